@@ -1,0 +1,3 @@
+glass_includes = include_directories('.', '..')
+
+subdir('model')

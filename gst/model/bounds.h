@@ -1,0 +1,13 @@
+/* The stated limits. Each is above anything real, and input past one is refused. */
+#pragma once
+
+#define GLASS_MAX_FRAME_PX 16384
+#define GLASS_MAX_COORDINATE_PX 100000.0
+#define GLASS_MAX_SCALE 64.0
+#define GLASS_MAX_LENS_PT 1000.0
+#define GLASS_MAX_CHILDREN 256
+#define GLASS_MAX_TABS 16
+#define GLASS_MAX_LABEL_BYTES 4096
+#define GLASS_MAX_IMAGE_PX 8192
+/* Glasses of one group that are near enough to merge into one outline. */
+#define GLASS_MAX_MEMBERS 16

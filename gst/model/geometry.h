@@ -1,0 +1,89 @@
+/* Rectangles, and the small arithmetic that the whole project shares. */
+#pragma once
+
+#include <glib.h>
+#include <math.h>
+
+/* Sub-pixel. The centre of pixel (i, j) is at (i + 0.5, j + 0.5). */
+typedef struct {
+  float x, y, width, height;
+} GlassRect;
+
+/* Whole pixels, from (x0, y0) up to but without (x1, y1). */
+typedef struct {
+  int x0, y0, x1, y1;
+} GlassBox;
+
+static inline float
+glass_lerp (float from, float to, float share)
+{
+  return from + (to - from) * share;
+}
+
+static inline float
+glass_saturate (float value)
+{
+  return value > 0 ? (value < 1 ? value : 1) : 0;
+}
+
+static inline float
+glass_smoothstep (float from, float to, float value)
+{
+  float t = glass_saturate ((value - from) / (to - from));
+
+  return t * t * (3 - 2 * t);
+}
+
+static inline GlassRect
+glass_rect_grow (GlassRect rect, float by_x, float by_y)
+{
+  return (GlassRect){rect.x - by_x, rect.y - by_y, rect.width + 2 * by_x, rect.height + 2 * by_y};
+}
+
+/* Scales about the centre. */
+static inline GlassRect
+glass_rect_scale (GlassRect rect, float by_x, float by_y)
+{
+  return glass_rect_grow (rect, rect.width * (by_x - 1) / 2, rect.height * (by_y - 1) / 2);
+}
+
+static inline GlassRect
+glass_rect_union (GlassRect a, GlassRect b)
+{
+  float x = MIN (a.x, b.x), y = MIN (a.y, b.y);
+
+  return (GlassRect){x, y, MAX (a.x + a.width, b.x + b.width) - x,
+                     MAX (a.y + a.height, b.y + b.height) - y};
+}
+
+static inline float
+glass_rect_short_side (GlassRect rect)
+{
+  return MIN (rect.width, rect.height);
+}
+
+static inline gboolean
+glass_box_is_empty (GlassBox box)
+{
+  return box.x1 <= box.x0 || box.y1 <= box.y0;
+}
+
+static inline GlassBox
+glass_box_grow (GlassBox box, int by_x, int by_y)
+{
+  return (GlassBox){box.x0 - by_x, box.y0 - by_y, box.x1 + by_x, box.y1 + by_y};
+}
+
+static inline GlassBox
+glass_box_intersect (GlassBox a, GlassBox b)
+{
+  return (GlassBox){MAX (a.x0, b.x0), MAX (a.y0, b.y0), MIN (a.x1, b.x1), MIN (a.y1, b.y1)};
+}
+
+static inline GlassBox
+glass_box_union (GlassBox a, GlassBox b)
+{
+  if (glass_box_is_empty (a) || glass_box_is_empty (b))
+    return glass_box_is_empty (a) ? b : a;
+  return (GlassBox){MIN (a.x0, b.x0), MIN (a.y0, b.y0), MAX (a.x1, b.x1), MAX (a.y1, b.y1)};
+}

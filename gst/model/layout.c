@@ -1,0 +1,147 @@
+#include "model/layout.h"
+
+#include <string.h>
+
+#include "model/roles.h"
+
+/* Measured on the phone. */
+#define BAR_SWELL 0.05f
+#define INDICATOR_INSET_PT 4.0f
+#define LENS_WIDER_PT 21.0f
+#define LENS_TALLER_PT 18.0f
+/* Fitted to two four-tab bars: an indicator is this much wider than the step between tabs. */
+#define INDICATOR_OVERLAP_PT 9.4f
+/* Authored. */
+#define PRESS_GROWTH_PT 2.0f
+#define UNLABELLED_TABS 3
+
+static float
+given_or (double given, float usual)
+{
+  return isnan (given) ? usual : given;
+}
+
+/* Places a pose within `room`: the frame, or the glass that it is inside. */
+static void
+place_in (GlassPose *pose, GlassRect room, const GlassCanvas *canvas)
+{
+  const GlassSettings *settings = &pose->settings;
+  const GlassRoleRow *role = &glass_roles[settings->role];
+  float usual_width = role->width_pt * canvas->scale / canvas->pixel_aspect;
+  float usual_height = role->height_pt * canvas->scale;
+  GlassRect *rect = &pose->rect;
+
+  rect->width = given_or (settings->width, usual_width > 0 ? usual_width : room.width);
+  rect->height = given_or (settings->height, usual_height > 0 ? usual_height : room.height);
+  rect->x = room.x + given_or (settings->x, (room.width - rect->width) / 2);
+  rect->y = room.y + given_or (settings->y, (room.height - rect->height) * (1 + role->place_y) / 2);
+
+  pose->radius_px = settings->radius >= 0 ? settings->radius
+                    : role->radius_pt < 0 ? GLASS_MAX_COORDINATE_PX
+                                          : role->radius_pt * canvas->scale;
+  pose->swell = pose->lens_rise = settings->press;
+  pose->strain_x = pose->strain_y = 0;
+  pose->glow = (GlassGlow){0};
+
+  GlassRect tab = glass_pose_tab (pose, canvas,
+                                  CLAMP (settings->selected, 0, glass_pose_count_tabs (pose) - 1));
+
+  pose->lens_x = tab.x + tab.width / 2;
+}
+
+static float
+concentric_radius (const GlassPose *pose, const GlassPose *parent, float pixel_aspect)
+{
+  GlassRect inner = pose->rect, outer = parent->rect;
+  float beside = MIN (inner.x - outer.x, outer.x + outer.width - inner.x - inner.width);
+  float above = MIN (inner.y - outer.y, outer.y + outer.height - inner.y - inner.height);
+  float outer_radius = MIN (parent->radius_px, MIN (outer.width * pixel_aspect, outer.height) / 2);
+
+  return MAX (outer_radius - MAX (MIN (beside * pixel_aspect, above), 0), 0);
+}
+
+static gboolean
+is_placed (const GlassPose *pose)
+{
+  return pose->radius_px >= 0;
+}
+
+static gboolean
+place (GlassPose *pose, GlassPose *poses, guint n_poses, const GlassCanvas *canvas, guint nesting)
+{
+  if (is_placed (pose))
+    return TRUE;
+  if (!pose->settings.inside) {
+    place_in (pose, (GlassRect){0, 0, canvas->width, canvas->height}, canvas);
+    return TRUE;
+  }
+  for (GlassPose *parent = poses; parent < poses + n_poses && nesting < n_poses; parent++) {
+    if (strcmp (parent->name, pose->settings.inside) != 0)
+      continue;
+    if (!place (parent, poses, n_poses, canvas, nesting + 1))
+      return FALSE;
+    place_in (pose, parent->rect, canvas);
+    if (pose->settings.radius < 0)
+      pose->radius_px = concentric_radius (pose, parent, canvas->pixel_aspect);
+    return TRUE;
+  }
+  return FALSE;
+}
+
+const GlassPose *
+glass_poses_place (GlassPose *poses, guint n_poses, const GlassCanvas *canvas)
+{
+  for (guint i = 0; i < n_poses; i++)
+    poses[i].radius_px = -1;
+  for (guint i = 0; i < n_poses; i++)
+    if (!place (&poses[i], poses, n_poses, canvas, 0))
+      return &poses[i];
+  return NULL;
+}
+
+GlassRect
+glass_pose_outline (const GlassPose *pose, const GlassCanvas *canvas)
+{
+  if (pose->settings.role == GLASS_ROLE_TAB_BAR)
+    return glass_rect_scale (pose->rect, 1 + BAR_SWELL * pose->swell, 1 + BAR_SWELL * pose->swell);
+
+  float growth_px =
+      glass_rect_short_side (pose->rect) > 0 ? PRESS_GROWTH_PT * canvas->scale * pose->swell : 0;
+
+  return glass_rect_scale (
+      glass_rect_grow (pose->rect, growth_px / canvas->pixel_aspect, growth_px), 1 + pose->strain_x,
+      1 + pose->strain_y);
+}
+
+GlassRect
+glass_pose_lens (const GlassPose *pose, const GlassCanvas *canvas)
+{
+  GlassRect lens = glass_pose_tab (pose, canvas, 0);
+  float rise_px = pose->lens_rise * canvas->scale;
+
+  lens.x = pose->lens_x - lens.width / 2;
+  lens = glass_rect_grow (lens, LENS_WIDER_PT / 2 * rise_px / canvas->pixel_aspect,
+                          LENS_TALLER_PT / 2 * rise_px);
+  return glass_rect_scale (lens, 1 + pose->strain_x, 1 + pose->strain_y);
+}
+
+int
+glass_pose_count_tabs (const GlassPose *pose)
+{
+  int n_labels = glass_settings_count_tabs (&pose->settings);
+
+  return n_labels > 0 ? n_labels : UNLABELLED_TABS;
+}
+
+GlassRect
+glass_pose_tab (const GlassPose *pose, const GlassCanvas *canvas, float tab)
+{
+  float inset_px = MIN (INDICATOR_INSET_PT * canvas->scale, pose->rect.height / 4);
+  GlassRect track = glass_rect_grow (
+      pose->rect, -MIN (inset_px / canvas->pixel_aspect, pose->rect.width / 4), -inset_px);
+  float overlap_px =
+      MIN (INDICATOR_OVERLAP_PT * canvas->scale / canvas->pixel_aspect, track.width / 8);
+  float step_px = (track.width - overlap_px) / glass_pose_count_tabs (pose);
+
+  return (GlassRect){track.x + tab * step_px, track.y, step_px + overlap_px, track.height};
+}

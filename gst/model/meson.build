@@ -1,0 +1,10 @@
+model_dep = declare_dependency(
+  link_with: static_library('glassmodel',
+    files('layout.c', 'plan.c', 'roles.c', 'settings.c'),
+    include_directories: glass_includes,
+    dependencies: [glib_dep, libm_dep],
+    gnu_symbol_visibility: 'hidden',
+  ),
+  include_directories: glass_includes,
+  dependencies: [glib_dep, libm_dep],
+)

@@ -1,0 +1,151 @@
+#include "model/plan.h"
+
+#include <stdatomic.h>
+
+void
+glass_plan_init (GlassPlan *plan)
+{
+  *plan = (GlassPlan){
+      .pixel_aspect = 1,
+      .white = 1,
+      .panes = g_array_new (FALSE, TRUE, sizeof (GlassPane)),
+      .sprites = g_array_new (FALSE, TRUE, sizeof (GlassSprite)),
+  };
+}
+
+void
+glass_plan_clear (GlassPlan *plan)
+{
+  g_clear_pointer (&plan->panes, g_array_unref);
+  g_clear_pointer (&plan->sprites, g_array_unref);
+}
+
+/* The R2 sequence, which no stripes or grid in the picture can line up with. */
+void
+glass_probe_point (GlassBox box, int index, int *x, int *y)
+{
+  guint64 across = (guint32) (index * 3242174889u), down = (guint32) (index * 2447445413u);
+
+  *x = box.x0 + (int) (across * (box.x1 - box.x0) >> 32);
+  *y = box.y0 + (int) (down * (box.y1 - box.y0) >> 32);
+}
+
+static GlassBox
+pixels_under (GlassRect rect, const GlassPlan *plan)
+{
+  float width = plan->width, height = plan->height;
+
+  return (GlassBox){
+      floorf (CLAMP (rect.x / plan->pixel_aspect, 0, width)),
+      floorf (CLAMP (rect.y, 0, height)),
+      ceilf (CLAMP ((rect.x + rect.width) / plan->pixel_aspect, 0, width)),
+      ceilf (CLAMP (rect.y + rect.height, 0, height)),
+  };
+}
+
+static GlassRect
+shape_bounds (const GlassShape *shape, const GlassPlan *plan)
+{
+  if (shape->field)
+    return shape->field_rect;
+  if (shape->n_members == 0)
+    return (GlassRect){0, 0, plan->width * plan->pixel_aspect, plan->height};
+
+  GlassRect bounds = shape->members[0].rect;
+  float bulge_px = 0;
+
+  for (int i = 1; i < shape->n_members; i++) {
+    float room_px = shape->merge_px - bulge_px;
+
+    bounds = glass_rect_union (bounds, shape->members[i].rect);
+    bulge_px += shape->merge_px > 0 ? room_px * room_px / (4 * shape->merge_px) : 0;
+  }
+  return glass_rect_grow (bounds, bulge_px, bulge_px);
+}
+
+static gboolean
+lobe_is_zero (const GlassLobe *lobe, int first, int last)
+{
+  for (int i = first; i <= last; i++)
+    if (lobe->values[i] != 0)
+      return FALSE;
+  return TRUE;
+}
+
+GlassBox
+glass_pane_box (const GlassPane *pane, const GlassPlan *plan)
+{
+  const GlassEdge *edge = &pane->edge;
+  float line_px = MAX (0, edge->contour_width_px / 2 - edge->contour_depth_px);
+  float below_px = MAX (line_px, edge->shadow.extent_px);
+  /* Most shadows fall only from where the outline faces down. */
+  gboolean only_below = lobe_is_zero (&edge->shadow_lobe, 0, GLASS_LOBE_STEPS / 2);
+  float above_px = only_below ? line_px : below_px;
+  GlassRect rect = glass_rect_grow (shape_bounds (&pane->shape, plan), below_px, 0);
+
+  rect.y -= above_px;
+  rect.height += above_px + below_px;
+  return pixels_under (rect, plan);
+}
+
+static void
+widen_to_curve (const GlassCurve *curve, float *lowest, float *highest)
+{
+  for (int i = 0; i <= GLASS_CURVE_STEPS; i++) {
+    *lowest = MIN (*lowest, curve->values[i]);
+    *highest = MAX (*highest, curve->values[i]);
+  }
+}
+
+GlassBox
+glass_pane_face_box (const GlassPane *pane, const GlassPlan *plan)
+{
+  float outward = 0, inward = 0, least_fringe = 0, most_fringe = 0;
+
+  widen_to_curve (&pane->edge.shift, &outward, &inward);
+  widen_to_curve (&pane->edge.straight_shift, &outward, &inward);
+  widen_to_curve (&pane->edge.fringe, &least_fringe, &most_fringe);
+
+  /* A strong lens reads right through a small glass, so allow for either way. */
+  float reach_px = MAX (inward, -outward) + MAX (most_fringe, -least_fringe);
+  GlassBox box = glass_box_grow (glass_pane_box (pane, plan),
+                                 ceilf (reach_px / plan->pixel_aspect) + 1, ceilf (reach_px) + 1);
+
+  return glass_box_intersect (box, (GlassBox){0, 0, plan->width, plan->height});
+}
+
+GlassBox
+glass_sprite_box (const GlassSprite *sprite, const GlassPlan *plan)
+{
+  /* Bilinear reading spreads the image by half of one of its pixels. */
+  return pixels_under (glass_rect_grow (sprite->rect, sprite->rect.width / sprite->image->width / 2,
+                                        sprite->rect.height / sprite->image->height / 2),
+                       plan);
+}
+
+static guint64
+next_id (void)
+{
+  static atomic_uint_fast64_t last_id;
+
+  return ++last_id;
+}
+
+GlassImage *
+glass_image_new (int width, int height)
+{
+  GlassImage *image = g_atomic_rc_box_alloc (sizeof *image + (gsize) width * height * 4);
+
+  *image = (GlassImage){next_id (), width, height};
+  return image;
+}
+
+GlassField *
+glass_field_new (int width, int height)
+{
+  GlassField *field =
+      g_atomic_rc_box_alloc (sizeof *field + (gsize) width * height * sizeof field->points[0]);
+
+  *field = (GlassField){next_id (), width, height};
+  return field;
+}

@@ -1,0 +1,101 @@
+/* Blur and tone are measured on an iPhone 13 (docs/material.md names the sources), the middle of a
+ * range standing for it, unless a comment says authored. Usual sizes and places are authored after
+ * the phone's. */
+#include "model/roles.h"
+
+#define CAPSULE (-1)
+#define NEAR_BOTTOM 0.88f
+
+const GlassRoleRow glass_roles[GLASS_N_ROLES] = {
+    [GLASS_ROLE_PILL] = {"pill", "A navigation pill or a caption", GLASS_LAYER_GLASS,
+                         .width_pt = 160, .height_pt = 44, .radius_pt = CAPSULE,
+                         .face = GLASS_FACE_CONTROL, .lens = GLASS_LENS_IN_APP,
+                         .lines = GLASS_LINES_IN_APP},
+    [GLASS_ROLE_BUTTON] = {"button", "A round button", GLASS_LAYER_GLASS, .width_pt = 44,
+                           .height_pt = 44, .radius_pt = CAPSULE, .face = GLASS_FACE_CONTROL,
+                           .lens = GLASS_LENS_IN_APP, .lines = GLASS_LINES_IN_APP},
+    [GLASS_ROLE_TOOLBAR] = {"toolbar", "A bar of controls", GLASS_LAYER_GLASS, .width_pt = 240,
+                            .height_pt = 48, .place_y = NEAR_BOTTOM, .radius_pt = CAPSULE,
+                            .face = GLASS_FACE_BAR, .lens = GLASS_LENS_IN_APP,
+                            .lines = GLASS_LINES_IN_APP},
+    [GLASS_ROLE_TAB_BAR] = {"tab-bar", "A bar of tabs with an indicator", GLASS_LAYER_GLASS,
+                            .width_pt = 348, .height_pt = 62, .place_y = NEAR_BOTTOM,
+                            .radius_pt = CAPSULE, .face = GLASS_FACE_BAR, .lens = GLASS_LENS_IN_APP,
+                            .lines = GLASS_LINES_IN_APP},
+    [GLASS_ROLE_CLEAR] = {"clear", "Clear glass, for use over media", GLASS_LAYER_GLASS,
+                          .width_pt = 300, .height_pt = 64, .radius_pt = CAPSULE,
+                          .continuous_corners = TRUE, .sigma_pt = 1 / 3.0f, .black = 32,
+                          .white = 32 + 0.95f * 255, .lens = GLASS_LENS_CLEAR,
+                          .lines = GLASS_LINES_IN_APP, .ink = GLASS_INK_WHITE},
+    /* The line through 14 -> 67 and 197 -> 165. */
+    [GLASS_ROLE_ICON] = {"icon", "A clear Home Screen icon", GLASS_LAYER_GLASS, .width_pt = 64,
+                         .height_pt = 64, .radius_pt = 15, .sigma_pt = 2.2f, .black = 59.5f,
+                         .white = 196.1f, .lens = GLASS_LENS_PLATEAU, .lines = GLASS_LINES_ICON,
+                         .ink = GLASS_INK_WHITE},
+    /* Authored: the icon's tone under a heavy blur. */
+    [GLASS_ROLE_FOLDER] = {"folder", "A Home Screen folder", GLASS_LAYER_GLASS, .width_pt = 150,
+                           .height_pt = 150, .radius_pt = 31.7f, .sigma_pt = 8, .black = 59.5f,
+                           .white = 196.1f, .lens = GLASS_LENS_PLATEAU, .lines = GLASS_LINES_ICON,
+                           .ink = GLASS_INK_WHITE},
+    /* The line through 4 -> 17 and 254 -> 230. */
+    [GLASS_ROLE_DOCK] = {"dock", "The Home Screen's dock", GLASS_LAYER_GLASS, .width_pt = 366,
+                         .height_pt = 96, .place_y = 0.95f, .radius_pt = 43, .sigma_pt = 1.05f,
+                         .black = 13.6f, .white = 230.9f, .lens = GLASS_LENS_PLATEAU,
+                         .lines = GLASS_LINES_ICON, .ink = GLASS_INK_WHITE},
+    /* The blur is authored: on the phone, the layer under a tile is blurred already. */
+    [GLASS_ROLE_TILE] = {"tile", "A Control Center tile", GLASS_LAYER_GLASS, .width_pt = 150,
+                         .height_pt = 150, .radius_pt = 35, .sigma_pt = 1, .black = 51.1f,
+                         .white = 51.1f + 0.903f * 255, .chroma = 1.58f, .lens = GLASS_LENS_PLATEAU,
+                         .lines = GLASS_LINES_TILE, .ink = GLASS_INK_WHITE},
+    [GLASS_ROLE_TILE_ACTIVE] = {"tile-active", "A Control Center tile that is switched on",
+                                GLASS_LAYER_GLASS, .width_pt = 70, .height_pt = 70, .radius_pt = 35,
+                                .sigma_pt = 1, .black = 250, .white = 250, .chroma = 0.5f,
+                                .ink = GLASS_INK_DARK},
+    /* Only 168 -> 197 is measured: the slope and the blur are authored. */
+    [GLASS_ROLE_NOTIFICATION] = {"notification", "A notification card", GLASS_LAYER_GLASS,
+                                 .width_pt = 366, .height_pt = 76, .place_y = -0.8f,
+                                 .radius_pt = 20, .sigma_pt = 4, .black = 29, .white = 284,
+                                 .ink = GLASS_INK_WHITE},
+    /* The blur is authored. */
+    [GLASS_ROLE_LIVE_ACTIVITY] = {"live-activity", "A Live Activity card", GLASS_LAYER_GLASS,
+                                  .width_pt = 366, .height_pt = 96, .place_y = 0.6f,
+                                  .radius_pt = 20, .sigma_pt = 4, .black = 5, .white = 19,
+                                  .ink = GLASS_INK_WHITE},
+    /* The blur is authored. */
+    [GLASS_ROLE_CLOCK] = {"clock", "Lock Screen digits: glass in the shape of its label",
+                          GLASS_LAYER_GLASS, .width_pt = 300, .height_pt = 110, .place_y = -0.6f,
+                          .radius_pt = 20, .sigma_pt = 2, .black = 210, .white = 211,
+                          .lines = GLASS_LINES_CLOCK},
+    /* The lens and the lines are authored. */
+    [GLASS_ROLE_MENU] = {"menu", "A context menu, which dims the frame around it",
+                         GLASS_LAYER_GLASS, .width_pt = 250, .height_pt = 220, .radius_pt = 23.3f,
+                         .sigma_pt = 9.5f, .black = 48, .white = 110, .lens = GLASS_LENS_PLATEAU,
+                         .lines = GLASS_LINES_ICON, .ink = GLASS_INK_WHITE, .dims_around = TRUE,
+                         .dim = 0.48f},
+    /* Black, the lens and the lines are authored, as the menu's. */
+    [GLASS_ROLE_PANEL] = {"panel", "The Customize sheet", GLASS_LAYER_GLASS, .width_pt = 366,
+                          .height_pt = 200, .place_y = 0.9f, .radius_pt = 23.3f, .sigma_pt = 11.7f,
+                          .black = 48, .white = 180, .lens = GLASS_LENS_PLATEAU,
+                          .lines = GLASS_LINES_ICON, .ink = GLASS_INK_WHITE},
+    [GLASS_ROLE_CONTROL_CENTER] = {"control-center", "Control Center's blurred backdrop",
+                                   GLASS_LAYER_BACKDROP, .face = GLASS_FACE_BACKDROP,
+                                   .sigma_pt = 23.2f / 3, .ink = GLASS_INK_WHITE},
+    /* The next two have Control Center's tone, which is authored. */
+    [GLASS_ROLE_APP_LIBRARY] = {"app-library", "The App Library's blurred backdrop",
+                                GLASS_LAYER_BACKDROP, .face = GLASS_FACE_BACKDROP, .sigma_pt = 6.8f,
+                                .ink = GLASS_INK_WHITE},
+    [GLASS_ROLE_TODAY] = {"today", "The Today view's blurred backdrop", GLASS_LAYER_BACKDROP,
+                          .face = GLASS_FACE_BACKDROP, .sigma_pt = 9, .ink = GLASS_INK_WHITE},
+    [GLASS_ROLE_SPOTLIGHT] = {"spotlight", "Spotlight's heavily blurred backdrop",
+                              GLASS_LAYER_BACKDROP, .face = GLASS_FACE_BACKDROP, .sigma_pt = 23.7f,
+                              .light_lift = 17, .ink = GLASS_INK_WHITE},
+    [GLASS_ROLE_COVER_SHEET] = {"cover-sheet", "The sheet that is pulled down from the top",
+                                GLASS_LAYER_BACKDROP, .height_pt = 200, .place_y = -1,
+                                .radius_pt = 142 / 3.0f, .white = 0.97f * 255,
+                                .lens = GLASS_LENS_SHEET, .lines = GLASS_LINES_SHEET,
+                                .ink = GLASS_INK_WHITE, .dims_around = TRUE},
+    /* 1 % white. The composer adds a share of the raw frame. */
+    [GLASS_ROLE_LENS] = {"lens", "The lens that a finger raises", GLASS_LAYER_LENS, .width_pt = 116,
+                         .height_pt = 72, .radius_pt = CAPSULE, .black = 2.55f, .white = 255,
+                         .lens = GLASS_LENS_HELD, .lines = GLASS_LINES_HELD},
+};

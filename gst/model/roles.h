@@ -1,0 +1,67 @@
+/* Roles as rows of data. Lengths are pt and tones are levels, 0 to 255. */
+#pragma once
+
+#include "model/settings.h"
+
+typedef enum {
+  GLASS_LAYER_BACKDROP,
+  GLASS_LAYER_GLASS,
+  GLASS_LAYER_LENS,
+} GlassLayer;
+
+/* Where the face's numbers come from. */
+typedef enum {
+  GLASS_FACE_PLAIN,    /* The row's own blur and straight-line tone. */
+  GLASS_FACE_CONTROL,  /* The profile's in-app material, */
+  GLASS_FACE_BAR,      /* which `measured` has in a second version for bars. */
+  GLASS_FACE_BACKDROP, /* The system's blur and tone, which follow the tint and the frame. */
+} GlassFaceKind;
+
+typedef enum {
+  GLASS_LENS_NONE,
+  GLASS_LENS_IN_APP, /* The profile's. */
+  GLASS_LENS_CLEAR,
+  GLASS_LENS_PLATEAU, /* On the arcs only. */
+  GLASS_LENS_SHEET,
+  GLASS_LENS_HELD,
+} GlassLensKind;
+
+typedef enum {
+  GLASS_LINES_NONE,
+  GLASS_LINES_IN_APP, /* The profile's. */
+  GLASS_LINES_ICON,
+  GLASS_LINES_TILE,
+  GLASS_LINES_CLOCK,
+  GLASS_LINES_SHEET,
+  GLASS_LINES_HELD,
+} GlassLinesKind;
+
+typedef enum {
+  GLASS_INK_APPEARANCE, /* Dark on light glass, white on dark glass. */
+  GLASS_INK_WHITE,
+  GLASS_INK_DARK,
+} GlassInk;
+
+typedef struct {
+  const char *name, *description;
+  GlassLayer layer;
+
+  float width_pt, height_pt; /* The usual size. 0 is the frame's. */
+  float place_y;             /* The usual place: 0 is the middle, -1 the top and 1 the bottom. */
+  float radius_pt;           /* Negative is a capsule. */
+  gboolean continuous_corners;
+
+  GlassFaceKind face;
+  float sigma_pt;
+  float black, white; /* What black and white come out as. */
+  float chroma;       /* The gain on colour; 0 is the gain on grey. */
+  float light_lift;   /* Added in the light appearance. */
+
+  GlassLensKind lens;
+  GlassLinesKind lines;
+  GlassInk ink;
+  gboolean dims_around; /* `dim` is for the frame around the glass, not under it. */
+  float dim;
+} GlassRoleRow;
+
+extern const GlassRoleRow glass_roles[GLASS_N_ROLES];

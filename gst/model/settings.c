@@ -1,0 +1,79 @@
+#include "model/settings.h"
+
+#include <math.h>
+
+#define PHONE_WIDTH_PT 390.0f
+
+void
+glass_settings_init (GlassSettings *settings)
+{
+  *settings = (GlassSettings){
+      .role = GLASS_ROLE_PILL,
+      .tint = 50,
+      .radius = GLASS_ROLES_OWN,
+      .x = NAN,
+      .y = NAN,
+      .width = NAN,
+      .height = NAN,
+      .presence = 1,
+      .dim = GLASS_ROLES_OWN,
+      .lens_amount = GLASS_ROLES_OWN,
+      .lens_height = GLASS_ROLES_OWN,
+      .lens_roundness = GLASS_ROLES_OWN,
+  };
+}
+
+static void
+for_each_string (GlassSettings *settings, void (*visit) (char **))
+{
+  char **strings[] = {&settings->group,     &settings->inside, &settings->label,
+                      &settings->font_desc, &settings->icon,   &settings->mask,
+                      &settings->wallpaper};
+
+  for (guint i = 0; i < G_N_ELEMENTS (strings); i++)
+    if (*strings[i])
+      visit (strings[i]);
+  for (int i = glass_settings_count_tabs (settings); i-- > 0;)
+    visit (&settings->tabs[i]);
+}
+
+static void
+acquire (char **string)
+{
+  g_ref_string_acquire (*string);
+}
+
+static void
+release (char **string)
+{
+  g_ref_string_release (g_steal_pointer (string));
+}
+
+void
+glass_settings_copy (GlassSettings *copy, const GlassSettings *settings)
+{
+  *copy = *settings;
+  for_each_string (copy, acquire);
+}
+
+void
+glass_settings_clear (GlassSettings *settings)
+{
+  for_each_string (settings, release);
+}
+
+int
+glass_settings_count_tabs (const GlassSettings *settings)
+{
+  int count = 0;
+
+  while (count < GLASS_MAX_TABS && settings->tabs[count])
+    count++;
+  return count;
+}
+
+float
+glass_canvas_usual_scale (const GlassCanvas *canvas)
+{
+  return MIN (canvas->width * canvas->pixel_aspect, canvas->height) / PHONE_WIDTH_PT;
+}

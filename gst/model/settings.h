@@ -1,0 +1,81 @@
+/* What a user can set: the per-glass properties, and those that hold for the whole frame. */
+#pragma once
+
+#include <glib.h>
+
+#include "model/bounds.h"
+
+typedef enum {
+  GLASS_ROLE_PILL,
+  GLASS_ROLE_BUTTON,
+  GLASS_ROLE_TOOLBAR,
+  GLASS_ROLE_TAB_BAR,
+  GLASS_ROLE_CLEAR,
+  GLASS_ROLE_ICON,
+  GLASS_ROLE_FOLDER,
+  GLASS_ROLE_DOCK,
+  GLASS_ROLE_TILE,
+  GLASS_ROLE_TILE_ACTIVE,
+  GLASS_ROLE_NOTIFICATION,
+  GLASS_ROLE_LIVE_ACTIVITY,
+  GLASS_ROLE_CLOCK,
+  GLASS_ROLE_MENU,
+  GLASS_ROLE_PANEL,
+  GLASS_ROLE_CONTROL_CENTER,
+  GLASS_ROLE_APP_LIBRARY,
+  GLASS_ROLE_TODAY,
+  GLASS_ROLE_SPOTLIGHT,
+  GLASS_ROLE_COVER_SHEET,
+  GLASS_ROLE_LENS,
+  GLASS_N_ROLES
+} GlassRole;
+
+typedef enum {
+  GLASS_PROFILE_REFINED,
+  GLASS_PROFILE_MEASURED,
+  GLASS_PROFILE_LEGACY,
+  GLASS_N_PROFILES
+} GlassProfile;
+
+/* A negative `radius`, `dim` or lens override stands for the role's own. */
+#define GLASS_ROLES_OWN (-1.0)
+
+/* One glass. docs/properties.md describes each field. Lengths are px of the frame as stored.
+ * Strings are GRefStrings or NULL, so that a copy allocates nothing. */
+typedef struct {
+  GlassRole role;
+  double tint;
+  gboolean dark;
+  double radius;
+  double x, y, width, height; /* NAN until given: the role's usual place and size. */
+  double formation, presence, press;
+  guint tint_color;
+  double dim;
+  gboolean adaptive, gel;
+  double lens_amount, lens_height, lens_roundness;
+  char *group;
+  double spacing;
+  char *inside;
+  char *label, *font_desc;
+  char *icon, *mask, *wallpaper;
+  char *tabs[GLASS_MAX_TABS]; /* NULL after the last. */
+  int selected;
+} GlassSettings;
+
+void glass_settings_init (GlassSettings *settings);
+/* `copy` must hold no strings. */
+void glass_settings_copy (GlassSettings *copy, const GlassSettings *settings);
+void glass_settings_clear (GlassSettings *settings);
+int glass_settings_count_tabs (const GlassSettings *settings);
+
+/* The frame, and the switches that hold for all of its glass. */
+typedef struct {
+  int width, height;
+  float pixel_aspect; /* How many times wider than tall a stored pixel is shown. */
+  float scale;        /* Rows per pt; see glass_canvas_usual_scale (). */
+  GlassProfile profile;
+  gboolean reduce_transparency, increase_contrast, reduce_motion;
+} GlassCanvas;
+
+/* The scale at which the frame's short side is as wide as a phone. */
+float glass_canvas_usual_scale (const GlassCanvas *canvas);

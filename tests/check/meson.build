@@ -1,0 +1,8 @@
+# One gst-check program for each file, with any further dependencies.
+suites = {
+}
+
+foreach name, dependencies : suites
+  test(name, executable(name, name + '.c', dependencies: [support_dep, dependencies]),
+    env: test_env, timeout: 600)
+endforeach

@@ -1,0 +1,17 @@
+support_deps = [model_dep, gst_check_dep, gst_video_dep]
+support_dep = declare_dependency(
+  link_with: static_library('glasstestsupport',
+    files('picture.c', 'reference.c'),
+    dependencies: support_deps,
+  ),
+  include_directories: '.',
+  dependencies: support_deps,
+)
+
+test_env = environment({
+  'GST_PLUGIN_PATH': meson.project_build_root() / 'gst' / 'elements',
+  'GST_REGISTRY': meson.project_build_root() / 'registry.bin',
+  'GLASS_SOURCE_DIR': meson.project_source_root(),
+  'GLASS_EVIDENCE_DIR': get_option('evidence'),
+  'CK_DEFAULT_TIMEOUT': '120',
+})

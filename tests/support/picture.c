@@ -1,0 +1,70 @@
+#include "picture.h"
+
+#include <math.h>
+
+static gsize
+size_of (int width, int height)
+{
+  return sizeof (Picture) + sizeof (float[3]) * width * height;
+}
+
+Picture *
+picture_new (int width, int height)
+{
+  Picture *picture = g_malloc0 (size_of (width, height));
+
+  *picture = (Picture){width, height};
+  return picture;
+}
+
+Picture *
+picture_copy (const Picture *picture)
+{
+  return g_memdup2 (picture, size_of (picture->width, picture->height));
+}
+
+float
+picture_sample (const Picture *picture, float x, float y, int channel)
+{
+  int left = floorf (x), top = floorf (y);
+  float sum = 0;
+
+  for (int j = top; j <= top + 1; j++)
+    for (int i = left; i <= left + 1; i++)
+      sum += (1 - fabsf (x - i)) * (1 - fabsf (y - j)) * picture_at (picture, i, j)[channel];
+  return sum;
+}
+
+/* Blurs down the columns, and returns them as rows. */
+static Picture *
+blur_and_transpose (const Picture *picture, float sigma)
+{
+  Picture *blurred = picture_new (picture->height, picture->width);
+  int reach = ceilf (4 * sigma), n = picture->width * 3;
+  g_autofree float *sums = g_new (float, n);
+
+  for (int y = 0; y < picture->height; y++) {
+    float total = 0;
+
+    memset (sums, 0, n * sizeof *sums);
+    for (int tap = -reach; tap <= reach; tap++) {
+      float weight = tap == 0 ? 1 : expf (-0.5f * tap * tap / (sigma * sigma));
+      const float *row = picture_at (picture, 0, y + tap);
+
+      total += weight;
+      for (int i = 0; i < n; i++)
+        sums[i] += weight * row[i];
+    }
+    for (int i = 0; i < n; i++)
+      picture_at (blurred, y, i / 3)[i % 3] = sums[i] / total;
+  }
+  return blurred;
+}
+
+Picture *
+picture_blur (const Picture *picture, float sigma_x, float sigma_y)
+{
+  g_autoptr (Picture) half_done = blur_and_transpose (picture, sigma_y);
+
+  return blur_and_transpose (half_done, sigma_x);
+}
