@@ -20,6 +20,7 @@ add_project_arguments(
     '-Wno-missing-field-initializers',
     '-Wmissing-prototypes',
     '-Wshadow',
+    '-Wno-psabi',
     '-ffp-contract=off', # The same bytes on every processor.
     '-fno-math-errno',
     '-fno-trapping-math',

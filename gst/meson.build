@@ -1,3 +1,5 @@
 glass_includes = include_directories('.', '..')
 
 subdir('model')
+subdir('content')
+subdir('compose')

@@ -78,6 +78,7 @@ typedef struct {
 typedef struct {
   guint64 id;
   int width, height;
+  float deepest; /* The largest depth. */
   struct GlassFieldPoint {
     float depth;              /* In the field's own px; positive inside. */
     float toward_x, toward_y; /* Outward, smoothed: shorter than 1 where the way is in doubt. */

@@ -30,22 +30,22 @@ const GlassRoleRow glass_roles[GLASS_N_ROLES] = {
     /* The line through 14 -> 67 and 197 -> 165. */
     [GLASS_ROLE_ICON] = {"icon", "A clear Home Screen icon", GLASS_LAYER_GLASS, .width_pt = 64,
                          .height_pt = 64, .radius_pt = 15, .sigma_pt = 2.2f, .black = 59.5f,
-                         .white = 196.1f, .lens = GLASS_LENS_PLATEAU, .lines = GLASS_LINES_ICON,
+                         .white = 196.1f, .lens = GLASS_LENS_BEVEL, .lines = GLASS_LINES_ICON,
                          .ink = GLASS_INK_WHITE},
     /* Authored: the icon's tone under a heavy blur. */
     [GLASS_ROLE_FOLDER] = {"folder", "A Home Screen folder", GLASS_LAYER_GLASS, .width_pt = 150,
                            .height_pt = 150, .radius_pt = 31.7f, .sigma_pt = 8, .black = 59.5f,
-                           .white = 196.1f, .lens = GLASS_LENS_PLATEAU, .lines = GLASS_LINES_ICON,
+                           .white = 196.1f, .lens = GLASS_LENS_BEVEL, .lines = GLASS_LINES_ICON,
                            .ink = GLASS_INK_WHITE},
     /* The line through 4 -> 17 and 254 -> 230. */
     [GLASS_ROLE_DOCK] = {"dock", "The Home Screen's dock", GLASS_LAYER_GLASS, .width_pt = 366,
                          .height_pt = 96, .place_y = 0.95f, .radius_pt = 43, .sigma_pt = 1.05f,
-                         .black = 13.6f, .white = 230.9f, .lens = GLASS_LENS_PLATEAU,
+                         .black = 13.6f, .white = 230.9f, .lens = GLASS_LENS_BEVEL,
                          .lines = GLASS_LINES_ICON, .ink = GLASS_INK_WHITE},
     /* The blur is authored: on the phone, the layer under a tile is blurred already. */
     [GLASS_ROLE_TILE] = {"tile", "A Control Center tile", GLASS_LAYER_GLASS, .width_pt = 150,
                          .height_pt = 150, .radius_pt = 35, .sigma_pt = 1, .black = 51.1f,
-                         .white = 51.1f + 0.903f * 255, .chroma = 1.58f, .lens = GLASS_LENS_PLATEAU,
+                         .white = 51.1f + 0.903f * 255, .chroma = 1.58f, .lens = GLASS_LENS_BEVEL,
                          .lines = GLASS_LINES_TILE, .ink = GLASS_INK_WHITE},
     [GLASS_ROLE_TILE_ACTIVE] = {"tile-active", "A Control Center tile that is switched on",
                                 GLASS_LAYER_GLASS, .width_pt = 70, .height_pt = 70, .radius_pt = 35,
@@ -69,13 +69,13 @@ const GlassRoleRow glass_roles[GLASS_N_ROLES] = {
     /* The lens and the lines are authored. */
     [GLASS_ROLE_MENU] = {"menu", "A context menu, which dims the frame around it",
                          GLASS_LAYER_GLASS, .width_pt = 250, .height_pt = 220, .radius_pt = 23.3f,
-                         .sigma_pt = 9.5f, .black = 48, .white = 110, .lens = GLASS_LENS_PLATEAU,
+                         .sigma_pt = 9.5f, .black = 48, .white = 110, .lens = GLASS_LENS_BEVEL,
                          .lines = GLASS_LINES_ICON, .ink = GLASS_INK_WHITE, .dims_around = TRUE,
                          .dim = 0.48f},
     /* Black, the lens and the lines are authored, as the menu's. */
     [GLASS_ROLE_PANEL] = {"panel", "The Customize sheet", GLASS_LAYER_GLASS, .width_pt = 366,
                           .height_pt = 200, .place_y = 0.9f, .radius_pt = 23.3f, .sigma_pt = 11.7f,
-                          .black = 48, .white = 180, .lens = GLASS_LENS_PLATEAU,
+                          .black = 48, .white = 180, .lens = GLASS_LENS_BEVEL,
                           .lines = GLASS_LINES_ICON, .ink = GLASS_INK_WHITE},
     [GLASS_ROLE_CONTROL_CENTER] = {"control-center", "Control Center's blurred backdrop",
                                    GLASS_LAYER_BACKDROP, .face = GLASS_FACE_BACKDROP,

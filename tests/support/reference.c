@@ -81,7 +81,8 @@ field_outline (const GlassField *field, GlassRect rect, Vector point)
 {
   float zoom = rect.width / field->width;
   float x = (crealf (point) - rect.x) / zoom - 0.5f, y = (cimagf (point) - rect.y) / zoom - 0.5f;
-  Outline outline = {0};
+  float beyond = hypotf (x - CLAMP (x, 0, field->width - 1), y - CLAMP (y, 0, field->height - 1));
+  Outline outline = {.depth = -beyond * zoom};
 
   for (int j = floorf (y); j <= floorf (y) + 1; j++)
     for (int i = floorf (x); i <= floorf (x) + 1; i++) {

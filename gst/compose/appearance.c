@@ -1,0 +1,81 @@
+#include "compose/appearance.h"
+
+#include "model/roles.h"
+
+/* The analytic model's own choices. */
+#define LARGEST_FLIPPING_PT 188.0f
+#define LIGHT_ABOVE_LUMA 0.60f
+#define DARK_BELOW_LUMA 0.44f
+#define FLIP_S 0.18
+
+typedef struct {
+  gboolean dark;  /* Where it is heading. */
+  float darkness; /* Where it is. */
+  double time_s;
+} Appearance;
+
+GHashTable *
+glass_appearances_new (void)
+{
+  return g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+}
+
+static void
+look_behind (GlassSpecimen *specimen, const GlassMoment *moment, GlassBox box)
+{
+  float luma[GLASS_PROBE_POINTS];
+  double sum = 0, squares = 0;
+
+  moment->probe (moment->probe_data, box, luma);
+  for (int i = 0; i < GLASS_PROBE_POINTS; i++) {
+    sum += luma[i];
+    squares += luma[i] * luma[i];
+  }
+  specimen->mean_luma = sum / GLASS_PROBE_POINTS;
+  specimen->luma_deviation =
+      sqrt (MAX (squares - sum * sum / GLASS_PROBE_POINTS, 0) / GLASS_PROBE_POINTS);
+}
+
+static gboolean
+wants_dark (float mean_luma, gboolean was_dark)
+{
+  return mean_luma < DARK_BELOW_LUMA || (was_dark && mean_luma <= LIGHT_ABOVE_LUMA);
+}
+
+static float
+follow (GHashTable *appearances, const char *name, const GlassSpecimen *specimen, double time_s)
+{
+  Appearance *appearance = g_hash_table_lookup (appearances, name);
+
+  if (!appearance) {
+    gboolean dark = wants_dark (specimen->mean_luma, specimen->settings->dark);
+
+    appearance = g_memdup2 (&(Appearance){dark, dark, time_s}, sizeof *appearance);
+    g_hash_table_insert (appearances, g_strdup (name), appearance);
+  }
+
+  float step = fabs (time_s - appearance->time_s) / FLIP_S;
+
+  appearance->darkness = glass_saturate (appearance->darkness + (appearance->dark ? step : -step));
+  appearance->dark = wants_dark (specimen->mean_luma, appearance->dark);
+  appearance->time_s = time_s;
+  return appearance->darkness;
+}
+
+void
+glass_appearance_choose (GHashTable *appearances, GlassSpecimen *specimen,
+                         const GlassMoment *moment, const char *name, GlassBox box)
+{
+  const GlassSettings *settings = specimen->settings;
+  GlassFaceKind face = glass_roles[settings->role].face;
+  gboolean flips = settings->adaptive && (face == GLASS_FACE_CONTROL || face == GLASS_FACE_BAR) &&
+                   specimen->short_side_px < LARGEST_FLIPPING_PT * moment->canvas.scale;
+
+  specimen->darkness = settings->dark ? 1 : 0;
+  if (glass_box_is_empty (box))
+    return;
+  if (flips || glass_material_looks_behind (settings, &moment->canvas))
+    look_behind (specimen, moment, box);
+  if (flips)
+    specimen->darkness = follow (appearances, name, specimen, moment->time_s);
+}

@@ -1,0 +1,31 @@
+/* Turns the poses of one instant into the plan for a frame. */
+#pragma once
+
+#include "model/layout.h"
+#include "model/plan.h"
+
+typedef struct GlassComposer GlassComposer;
+
+typedef struct {
+  GlassCanvas canvas;
+  const GlassPose *poses; /* Placed, and in stacking order. */
+  guint n_poses;
+  double time_s; /* Times `adaptive`'s flip. */
+  GlassProbeFunc probe;
+  gpointer probe_data;
+} GlassMoment;
+
+GlassComposer *glass_composer_new (void);
+void glass_composer_free (GlassComposer *composer);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (GlassComposer, glass_composer_free)
+
+/* Forgets the appearances that `adaptive` has chosen. */
+void glass_composer_flush (GlassComposer *composer);
+
+/* Fills in all of the plan but `white`. Its images last until the next call. Fails where an image
+ * cannot be read, or a limit is passed. */
+gboolean glass_composer_plan (GlassComposer *composer, const GlassMoment *moment, GlassPlan *plan,
+                              GError **error);
+
+/* Whether a pose would draw nothing at all. */
+gboolean glass_pose_is_hidden (const GlassPose *pose, const GlassCanvas *canvas);

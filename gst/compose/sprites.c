@@ -1,0 +1,152 @@
+#include "compose/sprites.h"
+
+#include "compose/shape.h"
+
+/* Authored after the phone's text styles. */
+#define LABEL_PT 17.0f
+#define TAB_LABEL_PT 14.0f
+#define ICON_PT 24.0f
+#define ICON_GAP_PT 6.0f
+#define PADDING_PT 10.0f
+#define ICON_SHARE 0.58f
+/* Measured: the tab under the lens grows by this much more than the bar. */
+#define HELD_TAB_GROWTH 0.18f
+
+/* Sizes and inks come in steps, so that an animation rasterises only a few of each. */
+#define SIZE_STEPS_PER_OCTAVE 12
+#define INK_STEPS 8
+
+/* An image, and the size of its content: without the margin, and at a zoom of 1. */
+typedef struct {
+  const GlassImage *image;
+  float zoom;
+  float width, height;
+} Item;
+
+static int
+step_down (float length_px, float anchor_px)
+{
+  float steps = floorf (log2f (MAX (length_px, 1) / anchor_px) * SIZE_STEPS_PER_OCTAVE);
+
+  return CLAMP (lrintf (anchor_px * exp2f (steps / SIZE_STEPS_PER_OCTAVE)), 1, GLASS_MAX_IMAGE_PX);
+}
+
+static Item
+fetch (GlassDraft *draft, GlassContentRequest request, float ink)
+{
+  request.scale = draft->canvas->scale;
+  request.ink = roundf (ink * INK_STEPS) / INK_STEPS;
+
+  const GlassImage *image = glass_draft_content (draft, &request);
+  int margin = glass_content_margin (&request);
+
+  if (!image)
+    return (Item){0};
+  return (Item){image, request.zoom, (image->width - 2 * margin) / request.zoom,
+                (image->height - 2 * margin) / request.zoom};
+}
+
+/* At its natural size where that fits, so that it does not depend on the glass's. */
+static Item
+fetch_label (GlassDraft *draft, GlassContentRequest request, float ink, float width, float height)
+{
+  Item item = fetch (draft, request, ink);
+
+  if (item.width <= width && item.height <= height)
+    return item;
+  request.width = step_down (width * request.zoom, 1);
+  request.height = step_down (height * request.zoom, 1);
+  return fetch (draft, request, ink);
+}
+
+/* Puts an item's centre at (x, y) of `rest`, and carries it to where `rest` is drawn. It lies on
+ * whole pixels, and so is sharp, whenever the glass does. */
+static void
+place (GlassDraft *draft, Item item, GlassRect rest, GlassRect drawn, float x, float y, float zoom,
+       float opacity)
+{
+  if (!item.image)
+    return;
+
+  float width = item.image->width / item.zoom, height = item.image->height / item.zoom;
+  float centre_x = floorf (x - width / 2) + width / 2,
+        centre_y = floorf (y - height / 2) + height / 2;
+  GlassSprite sprite = {
+      item.image,
+      {drawn.x + centre_x * drawn.width / rest.width - width * zoom / 2,
+       drawn.y + centre_y * drawn.height / rest.height - height * zoom / 2, width * zoom,
+       height * zoom},
+      opacity,
+  };
+
+  g_array_append_val (draft->plan->sprites, sprite);
+  glass_draft_last_pane (draft)->n_sprites++;
+}
+
+void
+glass_sprites_add_content (GlassDraft *draft, const GlassPose *pose, float ink)
+{
+  const GlassSettings *settings = &pose->settings;
+  float scale = draft->canvas->scale;
+  GlassRect rest = glass_draft_square (draft, pose->rect);
+  GlassRect drawn = glass_draft_square (draft, glass_pose_outline (pose, draft->canvas));
+  float zoom = MIN (drawn.width / rest.width, drawn.height / rest.height);
+  gboolean has_label = glass_has_text (settings->label) && !glass_pose_is_shaped_by_label (pose);
+  Item icon = {0}, label = {0};
+
+  if (glass_has_text (settings->icon)) {
+    float room_px = ICON_SHARE * glass_rect_short_side (rest);
+    int side = step_down (has_label ? MIN (room_px, ICON_PT * scale) : room_px, ICON_PT * scale);
+    /* Alone on a bar, a wide picture may take more of it. */
+    int width = has_label ? side : MAX (side, step_down (rest.width - rest.height + side, side));
+
+    icon = fetch (draft,
+                  (GlassContentRequest){GLASS_CONTENT_ICON, settings->icon, .zoom = 1,
+                                        .width = width, .height = side},
+                  ink);
+  }
+
+  float gap_px = icon.image && has_label ? ICON_GAP_PT * scale : 0;
+  float padding_px = MIN (PADDING_PT * scale, glass_rect_short_side (rest) / 6);
+
+  if (has_label)
+    label = fetch_label (draft,
+                         (GlassContentRequest){GLASS_CONTENT_LABEL, settings->label,
+                                               settings->font_desc, LABEL_PT, .zoom = 1},
+                         ink, rest.width - 2 * padding_px - icon.width - gap_px,
+                         rest.height - padding_px);
+
+  float left = (rest.width - icon.width - gap_px - label.width) / 2;
+
+  place (draft, icon, rest, drawn, left + icon.width / 2, rest.height / 2, zoom,
+         settings->presence);
+  place (draft, label, rest, drawn, left + icon.width + gap_px + label.width / 2, rest.height / 2,
+         zoom, settings->presence);
+}
+
+void
+glass_sprites_add_tabs (GlassDraft *draft, const GlassPose *bar, float ink)
+{
+  const GlassSettings *settings = &bar->settings;
+  GlassRect rest = glass_draft_square (draft, bar->rect);
+  GlassRect drawn = glass_draft_square (draft, glass_pose_outline (bar, draft->canvas));
+  float step_px =
+      glass_pose_tab (bar, draft->canvas, 1).x - glass_pose_tab (bar, draft->canvas, 0).x;
+
+  for (int i = 0; i < glass_settings_count_tabs (settings); i++) {
+    GlassRect tab = glass_pose_tab (bar, draft->canvas, i);
+    float centre_x = tab.x + tab.width / 2;
+    float held = glass_saturate (bar->lens_rise) *
+                 glass_smoothstep (step_px, step_px / 4, fabsf (bar->lens_x - centre_x));
+    float zoom = drawn.height / rest.height * (1 + HELD_TAB_GROWTH * held);
+    /* A second, larger raster keeps the held tab sharp. */
+    GlassContentRequest request = {GLASS_CONTENT_LABEL, settings->tabs[i], settings->font_desc,
+                                   TAB_LABEL_PT, .zoom = zoom > 1.12f ? 1.24f : 1};
+
+    tab = glass_draft_square (draft, tab);
+    place (
+        draft,
+        fetch_label (draft, request, ink, 0.9f * step_px * draft->canvas->pixel_aspect, tab.height),
+        rest, drawn, tab.x + tab.width / 2 - rest.x, rest.height / 2, zoom, settings->presence);
+  }
+}

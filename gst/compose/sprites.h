@@ -1,0 +1,10 @@
+/* Lays labels and icons out on their glass. Each is added to the last pane. */
+#pragma once
+
+#include "compose/draft.h"
+
+/* A glass's icon and label, side by side about its centre. */
+void glass_sprites_add_content (GlassDraft *draft, const GlassPose *pose, float ink);
+
+/* A tab bar's labels. */
+void glass_sprites_add_tabs (GlassDraft *draft, const GlassPose *bar, float ink);

@@ -1,0 +1,64 @@
+/* All measured on an iPhone 13's tab bars. */
+#include "compose/tabbar.h"
+
+#include "compose/shape.h"
+#include "model/roles.h"
+
+#define INDICATOR_GAIN 0.857f
+#define INDICATOR_OFFSET_LEVELS (-17.0f)
+#define INDICATOR_SOFTNESS_PT (4 / 3.0f)
+#define RAW_SHARE 0.11f
+/* The lens never shows what lies 0.22 to 0.30 radii inside it: an edge there stays unseen. */
+#define HIDDEN_DEPTH_RADII 0.26f
+
+void
+glass_tab_bar_add_indicator (GlassDraft *draft, const GlassPose *bar)
+{
+  float strength = bar->settings.presence * glass_saturate (1 - bar->lens_rise);
+  float softness_px = INDICATOR_SOFTNESS_PT * draft->canvas->scale;
+  GlassRect rect = glass_draft_square (draft, glass_pose_lens (bar, draft->canvas));
+
+  if (strength == 0)
+    return;
+
+  GlassPane *pane = glass_draft_add_pane (draft, GLASS_LAYER_GLASS);
+  float black = INDICATOR_OFFSET_LEVELS * strength;
+
+  pane->reads_output = TRUE;
+  pane->face.tone =
+      glass_tone_straight (black, black + 255 * glass_lerp (1, INDICATOR_GAIN, strength));
+  glass_shape_set_rounded (&pane->shape, glass_rect_grow (rect, softness_px / 2, softness_px / 2),
+                           bar->radius_px);
+  pane->edge.fade.extent_px = softness_px;
+  for (int i = 0; i <= GLASS_CURVE_STEPS; i++)
+    pane->edge.fade.values[i] = 1 - glass_curve_distance (&pane->edge.fade, i) / softness_px;
+}
+
+GlassPose
+glass_tab_bar_lens (const GlassPose *bar, const GlassCanvas *canvas)
+{
+  GlassPose lens = {
+      .name = bar->name,
+      .rect = glass_pose_lens (bar, canvas),
+      .radius_px = GLASS_MAX_COORDINATE_PX,
+  };
+
+  glass_settings_init (&lens.settings);
+  lens.settings.role = GLASS_ROLE_LENS;
+  lens.settings.presence = bar->settings.presence * glass_saturate (bar->lens_rise);
+  return lens;
+}
+
+void
+glass_held_lens_add_raw_share (GlassDraft *draft, const GlassPose *lens)
+{
+  GlassRect rect = glass_draft_square (draft, glass_pose_outline (lens, draft->canvas));
+  float radius_px = MIN (lens->radius_px, glass_rect_short_side (rect) / 2);
+  float inset_px = HIDDEN_DEPTH_RADII * radius_px;
+  GlassPane *pane = glass_draft_add_pane (draft, GLASS_LAYER_GLASS);
+
+  pane->face.tone = glass_tone_straight (0, 255 * RAW_SHARE * lens->settings.presence);
+  pane->edge.under = 1;
+  glass_shape_set_rounded (&pane->shape, glass_rect_grow (rect, -inset_px, -inset_px),
+                           radius_px - inset_px);
+}

@@ -1,0 +1,148 @@
+#include "content/content.h"
+
+#include "content/field.h"
+#include "content/file.h"
+#include "content/ink.h"
+#include "content/label.h"
+
+/* What the last frame did not use is kept while it is this small and this recent. */
+#define IDLE_BYTES (32 << 20)
+#define IDLE_FRAMES 600
+
+typedef struct {
+  GlassContentRequest request; /* First, so that an entry is its own key. Owns its strings. */
+  gpointer raster;
+  guint64 last_frame;
+} Entry;
+
+struct GlassContent {
+  GHashTable *entries;
+  GlassTypesetter *typesetter; /* Made for the first label: finding the fonts takes a while. */
+  guint64 frame;
+};
+
+static guint
+hash_request (gconstpointer key)
+{
+  const GlassContentRequest *request = key;
+
+  return g_str_hash (request->source) + 31 * request->width + request->height;
+}
+
+static gboolean
+requests_are_equal (gconstpointer first, gconstpointer second)
+{
+  const GlassContentRequest *a = first, *b = second;
+
+  return a->kind == b->kind && a->font_pt == b->font_pt && a->scale == b->scale &&
+         a->zoom == b->zoom && a->width == b->width && a->height == b->height && a->ink == b->ink &&
+         g_str_equal (a->source, b->source) && g_strcmp0 (a->font_desc, b->font_desc) == 0;
+}
+
+static void
+free_entry (gpointer data)
+{
+  Entry *entry = data;
+
+  g_free ((char *) entry->request.source);
+  g_free ((char *) entry->request.font_desc);
+  g_atomic_rc_box_release (entry->raster);
+  g_free (entry);
+}
+
+GlassContent *
+glass_content_new (void)
+{
+  GlassContent *content = g_new0 (GlassContent, 1);
+
+  content->entries = g_hash_table_new_full (hash_request, requests_are_equal, free_entry, NULL);
+  return content;
+}
+
+void
+glass_content_free (GlassContent *content)
+{
+  g_hash_table_unref (content->entries);
+  g_clear_pointer (&content->typesetter, glass_typesetter_free);
+  g_free (content);
+}
+
+int
+glass_content_margin (const GlassContentRequest *request)
+{
+  return glass_ink_margin (request->scale);
+}
+
+static GlassImage *
+draw_source (GlassContent *content, const GlassContentRequest *request, GError **error)
+{
+  if (request->kind == GLASS_CONTENT_WALLPAPER)
+    return glass_file_load_covering (request->source, request->width, request->height,
+                                     request->zoom, error);
+  if (request->kind == GLASS_CONTENT_ICON || request->kind == GLASS_CONTENT_MASK)
+    return glass_file_load_within (request->source, request->width, request->height, error);
+
+  if (!content->typesetter)
+    content->typesetter = glass_typesetter_new ();
+  return glass_typesetter_draw (content->typesetter, request, error);
+}
+
+static gpointer
+rasterise (GlassContent *content, const GlassContentRequest *request, GError **error)
+{
+  GlassImage *image = draw_source (content, request, error);
+  gpointer raster;
+
+  if (!image || request->kind == GLASS_CONTENT_WALLPAPER)
+    return image;
+  if (request->kind == GLASS_CONTENT_ICON)
+    glass_ink_stencil (image, request->ink);
+  if (request->kind == GLASS_CONTENT_MASK || request->kind == GLASS_CONTENT_LABEL_SHAPE)
+    raster = glass_field_from_alpha (image);
+  else
+    raster = glass_ink_add_shadow (image, request->ink, request->scale);
+  g_atomic_rc_box_release (image);
+  return raster;
+}
+
+gconstpointer
+glass_content_get (GlassContent *content, const GlassContentRequest *request, GError **error)
+{
+  Entry *entry = g_hash_table_lookup (content->entries, request);
+
+  if (!entry) {
+    gpointer raster = rasterise (content, request, error);
+
+    if (!raster)
+      return NULL;
+    entry = g_new (Entry, 1);
+    *entry = (Entry){*request, raster};
+    entry->request.source = g_strdup (request->source);
+    entry->request.font_desc = g_strdup (request->font_desc);
+    g_hash_table_add (content->entries, entry);
+  }
+  entry->last_frame = content->frame;
+  return entry->raster;
+}
+
+void
+glass_content_sweep (GlassContent *content)
+{
+  GHashTableIter iter;
+  Entry *entry;
+  gsize idle_bytes = 0;
+
+  g_hash_table_iter_init (&iter, content->entries);
+  while (g_hash_table_iter_next (&iter, (gpointer *) &entry, NULL)) {
+    if (entry->last_frame == content->frame)
+      continue;
+
+    gsize bytes = g_atomic_rc_box_get_size (entry->raster);
+
+    if (idle_bytes + bytes > IDLE_BYTES || content->frame - entry->last_frame > IDLE_FRAMES)
+      g_hash_table_iter_remove (&iter);
+    else
+      idle_bytes += bytes;
+  }
+  content->frame++;
+}

@@ -1,0 +1,38 @@
+/* Labels, icons, masks and wallpapers, rasterised once and kept while they are in use. */
+#pragma once
+
+#include "model/plan.h"
+
+typedef enum {
+  GLASS_CONTENT_LABEL,
+  GLASS_CONTENT_ICON,
+  GLASS_CONTENT_WALLPAPER,
+  GLASS_CONTENT_MASK,        /* A field, from an image's alpha. */
+  GLASS_CONTENT_LABEL_SHAPE, /* A field, from a label's glyphs. */
+} GlassContentKind;
+
+typedef struct {
+  GlassContentKind kind;
+  const char *source;    /* The text, or the file's name. */
+  const char *font_desc; /* May be NULL. Its size is in pt. */
+  float font_pt;         /* Where `font_desc` gives no size. */
+  float scale;           /* px per pt. */
+  float zoom; /* Enlarges a label, whatever its font's unit. For a wallpaper, the pixel aspect. */
+  int width, height; /* The room, in px. A label may have 0 for both: its natural size. */
+  float ink;         /* From dark (0) to white (1). */
+} GlassContentRequest;
+
+/* A label or an icon has this many px around it, for its shadow. */
+int glass_content_margin (const GlassContentRequest *request);
+
+typedef struct GlassContent GlassContent;
+
+GlassContent *glass_content_new (void);
+void glass_content_free (GlassContent *content);
+
+/* Returns a GlassImage or a GlassField, by the kind. It lasts until glass_content_sweep (). */
+gconstpointer glass_content_get (GlassContent *content, const GlassContentRequest *request,
+                                 GError **error);
+
+/* Call between frames: forgets what has not been asked for lately. */
+void glass_content_sweep (GlassContent *content);

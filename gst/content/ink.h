@@ -1,0 +1,16 @@
+/* The colour of content, and the shadow that keeps white content legible over bright video.
+ * `ink` runs from dark (0) to white (1). */
+#pragma once
+
+#include "model/plan.h"
+
+/* The grey, from 0 to 1. */
+float glass_ink_grey (float ink);
+
+/* Gives the ink's colour to an image that is all of one grey; any other keeps its own. */
+void glass_ink_stencil (GlassImage *image, float ink);
+
+int glass_ink_margin (float scale);
+
+/* Returns the image with glass_ink_margin () px more on each side. */
+GlassImage *glass_ink_add_shadow (const GlassImage *image, float ink, float scale);

@@ -1,0 +1,178 @@
+#include "content/label.h"
+
+#include "config.h"
+
+#ifdef HAVE_PANGO
+#include <pango/pangocairo.h>
+
+#include "content/ink.h"
+
+/* Authored. Inter is the nearest free face to the phone's. */
+#define USUAL_FONT "Inter, Sans Semi-Bold"
+#define SHRINK_STEP 0.93f
+#define SMALLEST_SHARE 0.55f
+#define LARGEST_FONT_PX 2048.0f
+#define LARGEST_LABEL_PX 8192
+
+struct GlassTypesetter {
+  PangoContext *context;
+};
+
+GlassTypesetter *
+glass_typesetter_new (void)
+{
+  GlassTypesetter *typesetter = g_new (GlassTypesetter, 1);
+  /* The default map belongs to one thread, and streaming threads come and go. */
+  PangoFontMap *fonts = pango_cairo_font_map_new ();
+  cairo_font_options_t *options = cairo_font_options_create ();
+
+  /* Video has no subpixel order, and hinting would change a label's width with its size. */
+  cairo_font_options_set_antialias (options, CAIRO_ANTIALIAS_GRAY);
+  cairo_font_options_set_hint_style (options, CAIRO_HINT_STYLE_NONE);
+  cairo_font_options_set_hint_metrics (options, CAIRO_HINT_METRICS_OFF);
+  typesetter->context = pango_font_map_create_context (fonts);
+  pango_cairo_context_set_font_options (typesetter->context, options);
+  pango_context_set_round_glyph_positions (typesetter->context, FALSE);
+  cairo_font_options_destroy (options);
+  g_object_unref (fonts);
+  return typesetter;
+}
+
+void
+glass_typesetter_free (GlassTypesetter *typesetter)
+{
+  g_object_unref (typesetter->context);
+  g_free (typesetter);
+}
+
+static void
+set_font (PangoLayout *layout, const GlassContentRequest *request, float share)
+{
+  PangoFontDescription *font =
+      pango_font_description_from_string (request->font_desc ?: USUAL_FONT);
+  PangoFontDescription *usual = pango_font_description_from_string (USUAL_FONT);
+  float size = pango_units_to_double (pango_font_description_get_size (font));
+  float size_px = size <= 0 ? request->font_pt * request->scale
+                  : pango_font_description_get_size_is_absolute (font) ? size
+                                                                       : size * request->scale;
+
+  size_px *= request->zoom * share;
+  pango_font_description_merge (font, usual, FALSE);
+  pango_font_description_set_absolute_size (font,
+                                            CLAMP (size_px, 1, LARGEST_FONT_PX) * PANGO_SCALE);
+  pango_layout_set_font_description (layout, font);
+  pango_font_description_free (usual);
+  pango_font_description_free (font);
+}
+
+static void
+fit_label (PangoLayout *layout, const GlassContentRequest *request)
+{
+  float share = 1;
+  int width, height;
+
+  pango_layout_set_width (layout, request->width * PANGO_SCALE);
+  while (share >= SMALLEST_SHARE) {
+    set_font (layout, request, share);
+    pango_layout_get_pixel_size (layout, &width, &height);
+    if (width <= request->width && height <= request->height)
+      return;
+    share *= SHRINK_STEP;
+  }
+  pango_layout_set_wrap (layout, PANGO_WRAP_WORD_CHAR);
+  pango_layout_set_height (layout, request->height * PANGO_SCALE);
+  pango_layout_set_ellipsize (layout, PANGO_ELLIPSIZE_END);
+}
+
+static void
+fill_room (PangoLayout *layout, const GlassContentRequest *request, PangoRectangle *glyphs)
+{
+  pango_layout_get_pixel_extents (layout, glyphs, NULL);
+  set_font (layout, request,
+            MIN ((float) request->width / MAX (glyphs->width, 1),
+                 (float) request->height / MAX (glyphs->height, 1)));
+  pango_layout_get_pixel_extents (layout, glyphs, NULL);
+}
+
+/* The logical box, grown evenly until it holds glyphs that stick out, so the centre stays. */
+static PangoRectangle
+label_box (PangoLayout *layout)
+{
+  PangoRectangle ink, box;
+
+  pango_layout_get_pixel_extents (layout, &ink, &box);
+
+  int by_x = MAX (0, MAX (box.x - ink.x, ink.x + ink.width - box.x - box.width));
+  int by_y = MAX (0, MAX (box.y - ink.y, ink.y + ink.height - box.y - box.height));
+
+  return (PangoRectangle){box.x - by_x, box.y - by_y, box.width + 2 * by_x, box.height + 2 * by_y};
+}
+
+static GlassImage *
+paint (PangoLayout *layout, PangoRectangle box, float grey)
+{
+  GlassImage *image = glass_image_new (CLAMP (box.width, 1, LARGEST_LABEL_PX),
+                                       CLAMP (box.height, 1, LARGEST_LABEL_PX));
+  gsize n_pixels = (gsize) image->width * image->height;
+
+  memset (image->pixels, 0, 4 * n_pixels);
+
+  cairo_surface_t *surface = cairo_image_surface_create_for_data (
+      image->pixels, CAIRO_FORMAT_ARGB32, image->width, image->height, 4 * image->width);
+  cairo_t *cairo = cairo_create (surface);
+
+  cairo_set_source_rgb (cairo, grey, grey, grey);
+  cairo_move_to (cairo, -box.x, -box.y);
+  pango_cairo_show_layout (cairo, layout);
+  cairo_destroy (cairo);
+  cairo_surface_destroy (surface);
+
+  for (guint32 *pixel = (guint32 *) image->pixels; n_pixels-- > 0; pixel++)
+    *pixel = GUINT32_TO_BE (*pixel << 8 | *pixel >> 24); /* Cairo's ARGB word to RGBA bytes. */
+  return image;
+}
+
+GlassImage *
+glass_typesetter_draw (GlassTypesetter *typesetter, const GlassContentRequest *request,
+                       GError **error)
+{
+  g_autoptr (PangoLayout) layout = pango_layout_new (typesetter->context);
+  g_autofree char *text = g_utf8_make_valid (request->source, -1);
+  PangoRectangle box;
+
+  pango_layout_set_text (layout, text, -1);
+  pango_layout_set_alignment (layout, PANGO_ALIGN_CENTER);
+  set_font (layout, request, 1);
+  if (request->kind == GLASS_CONTENT_LABEL_SHAPE) {
+    fill_room (layout, request, &box);
+  } else {
+    if (request->width > 0)
+      fit_label (layout, request);
+    box = label_box (layout);
+  }
+  return paint (layout, box, glass_ink_grey (request->ink));
+}
+
+#else
+
+GlassTypesetter *
+glass_typesetter_new (void)
+{
+  return NULL;
+}
+
+void
+glass_typesetter_free (GlassTypesetter *typesetter)
+{
+}
+
+GlassImage *
+glass_typesetter_draw (GlassTypesetter *typesetter, const GlassContentRequest *request,
+                       GError **error)
+{
+  g_set_error (error, G_FILE_ERROR, G_FILE_ERROR_NOSYS,
+               "Cannot draw the label \"%s\": this build has no Pango", request->source);
+  return NULL;
+}
+
+#endif

@@ -1,0 +1,293 @@
+/* The face: blur, mix and tone. docs/material.md says where each number comes from. */
+#include "model/knots.h"
+#include "model/material.h"
+#include "model/roles.h"
+
+/* Measured: the lift under a press, in levels. `legacy` multiplies instead. */
+#define BUTTON_PRESS_LEVELS 39.0f
+#define BAR_PRESS_LEVELS 16.0f
+#define LEGACY_PRESS_GAIN 0.06f
+
+GlassTone
+glass_tone_straight (float black_level, float white_level)
+{
+  GlassTone tone = {0};
+
+  for (int c = 0; c < 3; c++) {
+    tone.offset[c] = black_level / 255;
+    tone.gain[c] = tone.chroma[c] = (white_level - black_level) / 255;
+  }
+  return tone;
+}
+
+static void
+move_tone (GlassTone *tone, GlassTone to, float share)
+{
+  for (int c = 0; c < 3; c++) {
+    tone->offset[c] = glass_lerp (tone->offset[c], to.offset[c], share);
+    tone->gain[c] = glass_lerp (tone->gain[c], to.gain[c], share);
+    tone->bend[c] = glass_lerp (tone->bend[c], to.bend[c], share);
+    tone->chroma[c] = glass_lerp (tone->chroma[c], to.chroma[c], share);
+    tone->chroma_slope[c] = glass_lerp (tone->chroma_slope[c], to.chroma_slope[c], share);
+  }
+}
+
+/* As if the backdrop were multiplied by `factor` first. */
+static void
+scale_input (GlassTone *tone, float factor)
+{
+  for (int c = 0; c < 3; c++) {
+    tone->gain[c] *= factor;
+    tone->chroma[c] *= factor;
+    tone->bend[c] *= factor * factor;
+    tone->chroma_slope[c] *= factor * factor;
+  }
+}
+
+/* Fitted to an iPhone 13. The rows are for tints 0, 50 and 100. */
+static const struct {
+  struct {
+    float detail, contrast, black, white, bow;
+  } rows[3];
+  float chroma[3], chroma_slope[3]; /* At tint 50. */
+} refined[2] = {
+    {{{0.664f, 0.334f, 102, 252, 0}, {0.273f, 0.22f, 131, 251.5f, 0}, {0, 0, 177.5f, 250, 0}},
+     {0.988f, 0.952f, 0.979f},
+     {-0.076f, 0.028f, -0.045f}},
+    {{{0.663f, -0.336f, 31.9f, 184.6f, 101.6f},
+      {0.277f, -0.22f, 31.7f, 185.1f, 101},
+      {0, 0, 32.5f, 108.3f, 49.8f}},
+     {1.317f, 1.256f, 1.314f},
+     {-0.427f, -0.351f, -0.429f}},
+};
+
+static GlassFace
+refined_row (gboolean dark, int row)
+{
+  float black = refined[dark].rows[row].black, white = refined[dark].rows[row].white;
+  float bow = refined[dark].rows[row].bow / 255;
+  float colour = (white - black) / (refined[dark].rows[1].white - refined[dark].rows[1].black);
+  GlassFace face = {
+      .wide_sigma_px = 46.5f,
+      .fine_sigma_px = 0.83f,
+      .detail = refined[dark].rows[row].detail,
+      .contrast = refined[dark].rows[row].contrast,
+      .tone = glass_tone_straight (black, white),
+  };
+
+  for (int c = 0; c < 3; c++) {
+    face.tone.gain[c] += bow;
+    face.tone.bend[c] = -bow;
+    face.tone.chroma[c] = refined[dark].chroma[c] * colour;
+    face.tone.chroma_slope[c] = refined[dark].chroma_slope[c] * colour;
+  }
+  return face;
+}
+
+static GlassFace
+between (GlassFace face, GlassFace to, float share)
+{
+  face.detail = glass_lerp (face.detail, to.detail, share);
+  face.contrast = glass_lerp (face.contrast, to.contrast, share);
+  move_tone (&face.tone, to.tone, share);
+  return face;
+}
+
+static GlassFace
+refined_face (const GlassSpecimen *specimen, gboolean dark)
+{
+  float position = specimen->settings->tint / 50;
+  int row = position >= 1;
+
+  return between (refined_row (dark, row), refined_row (dark, row + 1), position - row);
+}
+
+/* Measured: opacity against tint. The bars' are solved from their levels over stripes. */
+static const GlassKnot control_light[] = {
+    {0, 0.435f}, {31, 0.514f}, {50, 0.565f}, {62, 0.6f}, {100, 0.733f}};
+static const GlassKnot control_dark[] = {{0, 0.416f}, {29, 0.439f}, {50, 0.451f},
+                                         {62, 0.51f}, {86, 0.655f}, {100, 0.737f}};
+static const GlassKnot bar_light[] = {
+    {0, 0.552f}, {31, 0.57f}, {50, 0.579f}, {62, 0.595f}, {100, 0.667f}};
+static const GlassKnot bar_dark[] = {{0, 0.55f},   {29, 0.469f}, {35, 0.452f}, {50, 0.408f},
+                                     {62, 0.452f}, {86, 0.567f}, {100, 0.626f}};
+
+static GlassFace
+measured_face (const GlassSpecimen *specimen, gboolean dark)
+{
+  static const struct {
+    const GlassKnot *opacity;
+    int n_knots;
+    float colour, lift;
+  } materials[2][2] = {
+      {{GLASS_KNOTS (control_light), 241, 0}, {GLASS_KNOTS (control_dark), 0, 35}},
+      {{GLASS_KNOTS (bar_light), 255, 0}, {GLASS_KNOTS (bar_dark), 0, 35}},
+  };
+  gboolean bar = glass_roles[specimen->settings->role].face == GLASS_FACE_BAR;
+  float tint = specimen->settings->tint, sigma_px = 26;
+  float opacity =
+      glass_knots_read (materials[bar][dark].opacity, materials[bar][dark].n_knots, tint);
+  float black = opacity * materials[bar][dark].colour + materials[bar][dark].lift;
+
+  return (GlassFace){
+      .wide_sigma_px = sigma_px,
+      .fine_sigma_px = 1.2f,
+      .line_sigma_x_px = specimen->upright ? 0 : sigma_px,
+      .line_sigma_y_px = specimen->upright ? sigma_px : 0,
+      .detail = 0.95f * powf (1 - tint / 100, 1.5f),
+      .tone = glass_tone_straight (black, black + (1 - opacity) * 255),
+  };
+}
+
+/* The analytic model gives 10 % white, an adaptivity of 0.65 and a legibility lift of 0.25. How
+ * they combine, the blur and the values at the large end are authored. */
+static GlassFace
+legacy_face (const GlassSpecimen *specimen, gboolean dark)
+{
+  float size = glass_material_size (specimen);
+  float opacity = glass_lerp (0.1f, 0.25f, size) * specimen->settings->tint / 50;
+  float reach = 255 * (opacity + 0.65f * 0.25f);
+  GlassFace face = {
+      .wide_sigma_px = glass_lerp (2, 8, size) * GLASS_PHONE_PX_PER_PT,
+      .tone = dark ? glass_tone_straight (0, 255 - reach) : glass_tone_straight (reach, 255),
+  };
+
+  /* A ramp, not a fill: the tint is strongest where the backdrop is least like it. */
+  for (int c = 0; c < 3; c++) {
+    face.tone.bend[c] = (dark ? -0.4f : 0.4f) * reach / 255;
+    face.tone.gain[c] -= face.tone.bend[c];
+  }
+  return face;
+}
+
+static GlassFace
+in_app_face (const GlassSpecimen *specimen)
+{
+  static GlassFace (*const profiles[GLASS_N_PROFILES]) (const GlassSpecimen *, gboolean) = {
+      [GLASS_PROFILE_REFINED] = refined_face,
+      [GLASS_PROFILE_MEASURED] = measured_face,
+      [GLASS_PROFILE_LEGACY] = legacy_face,
+  };
+  GlassProfile profile = specimen->canvas->profile;
+
+  return between (profiles[profile](specimen, FALSE), profiles[profile](specimen, TRUE),
+                  specimen->darkness);
+}
+
+static GlassFace
+backdrop_face (const GlassSpecimen *specimen, const GlassRoleRow *role)
+{
+  /* Measured: Control Center's sigma in px against tint. */
+  static const GlassKnot sigmas[] = {{50, 23.2f}, {62, 24}, {86, 27.5f}, {100, 32.5f}};
+  float widening =
+      glass_knots_read (GLASS_KNOTS (sigmas), specimen->settings->tint) / sigmas[0].value;
+  gboolean adapts = glass_material_looks_behind (specimen->settings, specimen->canvas);
+  float adapted = 142 - 0.864f * 255 * specimen->mean_luma;
+  float black =
+      (adapts ? CLAMP (adapted, 10, 60) : 10.23f) + role->light_lift * (1 - specimen->darkness);
+
+  return (GlassFace){
+      .wide_sigma_px = role->sigma_pt * GLASS_PHONE_PX_PER_PT * widening,
+      .tone = glass_tone_straight (black, black + 255 * (adapts ? 0.32f : 0.3608f)),
+  };
+}
+
+static GlassFace
+plain_face (const GlassSpecimen *specimen, const GlassRoleRow *role)
+{
+  GlassFace face = {
+      .wide_sigma_px = role->sigma_pt * GLASS_PHONE_PX_PER_PT,
+      .tone = glass_tone_straight (role->black, role->white),
+  };
+
+  /* A third party's reading, which the analytic model adopted. */
+  if (role->lens == GLASS_LENS_CLEAR && specimen->canvas->profile == GLASS_PROFILE_LEGACY)
+    face.tone = glass_tone_straight (0, 1.62f * 255);
+  for (int c = 0; c < 3 && role->chroma > 0; c++)
+    face.tone.chroma[c] = role->chroma;
+  return face;
+}
+
+/* Authored: the hue from a little over half its brightness to a third of the way to white. */
+static void
+apply_tint_color (GlassTone *tone, guint argb)
+{
+  GlassTone ramp = {0};
+
+  for (int c = 0; c < 3; c++) {
+    float colour = (argb >> (16 - 8 * c) & 0xff) / 255.0f;
+
+    ramp.offset[c] = 0.55f * colour;
+    ramp.gain[c] = glass_lerp (colour, 1, 0.35f) - ramp.offset[c];
+  }
+  move_tone (tone, ramp, (argb >> 24) / 255.0f);
+}
+
+/* Authored: no fine detail, a wide blur, and half of the tone's range. */
+static void
+reduce_transparency (GlassFace *face)
+{
+  GlassTone middle = {0};
+
+  for (int c = 0; c < 3; c++)
+    middle.offset[c] = face->tone.offset[c] + face->tone.gain[c] / 2 + face->tone.bend[c] / 4;
+  move_tone (&face->tone, middle, 0.5f);
+  face->detail = face->contrast = 0;
+  face->wide_sigma_px = MAX (1.5f * face->wide_sigma_px, 45);
+}
+
+/* Authored. */
+static void
+increase_contrast (GlassFace *face, float white_ink)
+{
+  float level = glass_lerp (250, 8, white_ink);
+
+  move_tone (&face->tone, glass_tone_straight (level, level), 0.9f);
+}
+
+static void
+apply_press (GlassTone *tone, const GlassSpecimen *specimen)
+{
+  const GlassSettings *settings = specimen->settings;
+  gboolean legacy = specimen->canvas->profile == GLASS_PROFILE_LEGACY;
+  float gain = legacy ? 1 + LEGACY_PRESS_GAIN * settings->press : 1;
+  float levels = settings->role == GLASS_ROLE_TAB_BAR ? BAR_PRESS_LEVELS : BUTTON_PRESS_LEVELS;
+
+  for (int c = 0; c < 3; c++) {
+    tone->offset[c] = tone->offset[c] * gain + (legacy ? 0 : levels / 255 * settings->press);
+    tone->gain[c] *= gain;
+    tone->bend[c] *= gain;
+    tone->chroma[c] *= gain;
+    tone->chroma_slope[c] *= gain;
+  }
+}
+
+void
+glass_material_face (const GlassSpecimen *specimen, GlassFace *face)
+{
+  const GlassSettings *settings = specimen->settings;
+  const GlassCanvas *canvas = specimen->canvas;
+  const GlassRoleRow *role = &glass_roles[settings->role];
+
+  *face = role->face == GLASS_FACE_PLAIN      ? plain_face (specimen, role)
+          : role->face == GLASS_FACE_BACKDROP ? backdrop_face (specimen, role)
+                                              : in_app_face (specimen);
+  /* The sheet and the held lens have no blur: they show a picture, and stay as they are. */
+  if (canvas->reduce_transparency && face->wide_sigma_px > 0)
+    reduce_transparency (face);
+  if (canvas->increase_contrast && role->layer == GLASS_LAYER_GLASS)
+    increase_contrast (face, glass_material_ink (specimen));
+  apply_tint_color (&face->tone, settings->tint_color);
+  if (!role->dims_around)
+    scale_input (&face->tone, 1 - glass_material_dim (specimen));
+  apply_press (&face->tone, specimen);
+
+  /* Up to here, lengths are the phone's px. */
+  float stretch = canvas->scale / GLASS_PHONE_PX_PER_PT * settings->presence;
+
+  face->wide_sigma_px *= stretch;
+  face->fine_sigma_px *= stretch;
+  face->line_sigma_x_px *= stretch;
+  face->line_sigma_y_px *= stretch;
+  move_tone (&face->tone, glass_tone_straight (0, 255), 1 - settings->presence);
+}

@@ -1,0 +1,66 @@
+/* What the face, the lens and the lines all ask about a glass. */
+#include "model/material.h"
+
+#include "model/knots.h"
+#include "model/roles.h"
+
+/* The analytic model's own choices. */
+#define LEGACY_SMALL_PT 56.0f
+#define LEGACY_LARGE_PT 320.0f
+/* Apple's advice. */
+#define LEGACY_CLEAR_DIM 0.35f
+
+/* Measured: the brightness below the sheet against the pull in px. */
+#define SHEET_DIMMEST 0.706f
+static const GlassKnot sheet_brightness[] = {{0, 1},       {300, 0.87f}, {400, 0.81f},
+                                             {500, 0.76f}, {600, 0.72f}, {700, SHEET_DIMMEST}};
+
+gboolean
+glass_material_looks_behind (const GlassSettings *settings, const GlassCanvas *canvas)
+{
+  const GlassRoleRow *role = &glass_roles[settings->role];
+
+  if (role->face == GLASS_FACE_BACKDROP)
+    return canvas->profile != GLASS_PROFILE_REFINED;
+  return role->lines == GLASS_LINES_CLOCK || canvas->profile == GLASS_PROFILE_LEGACY;
+}
+
+float
+glass_material_size (const GlassSpecimen *specimen)
+{
+  return glass_saturate ((specimen->short_side_px / specimen->canvas->scale - LEGACY_SMALL_PT) /
+                         (LEGACY_LARGE_PT - LEGACY_SMALL_PT));
+}
+
+float
+glass_material_ink (const GlassSpecimen *specimen)
+{
+  GlassInk ink = glass_roles[specimen->settings->role].ink;
+
+  return ink == GLASS_INK_APPEARANCE ? specimen->darkness : ink == GLASS_INK_WHITE;
+}
+
+float
+glass_material_sheet_brightness (const GlassSpecimen *specimen)
+{
+  float pull_px = MAX (specimen->bottom_px, 0) / specimen->canvas->scale * GLASS_PHONE_PX_PER_PT;
+
+  if (specimen->canvas->profile == GLASS_PROFILE_REFINED)
+    return glass_knots_read (GLASS_KNOTS (sheet_brightness), pull_px);
+  /* The study's fit, which is up to 0.05 off its own samples. */
+  return MAX (1 - 0.311f * (1 - expf (-pull_px / 450)), SHEET_DIMMEST);
+}
+
+float
+glass_material_dim (const GlassSpecimen *specimen)
+{
+  const GlassSettings *settings = specimen->settings;
+
+  if (settings->dim >= 0)
+    return settings->dim;
+  if (settings->role == GLASS_ROLE_COVER_SHEET)
+    return 1 - glass_material_sheet_brightness (specimen);
+  if (settings->role == GLASS_ROLE_CLEAR && specimen->canvas->profile == GLASS_PROFILE_LEGACY)
+    return LEGACY_CLEAR_DIM;
+  return glass_roles[settings->role].dim;
+}

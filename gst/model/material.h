@@ -1,0 +1,51 @@
+/* Turns a role, a profile and a glass's settings into the numbers of a pane. */
+#pragma once
+
+#include "model/plan.h"
+#include "model/settings.h"
+
+/* One glass in its situation. Lengths are square px. */
+typedef struct {
+  const GlassSettings *settings;
+  const GlassCanvas *canvas;
+  float short_side_px;
+  float radius_px;  /* At most half of the short side. */
+  gboolean upright; /* Taller than wide. */
+  float bottom_px;  /* For the cover sheet, the pull. */
+  float darkness;   /* The appearance, from light (0) to dark (1). */
+  /* Of the luma behind the glass; needed where glass_material_looks_behind (). */
+  float mean_luma, luma_deviation;
+} GlassSpecimen;
+
+gboolean glass_material_looks_behind (const GlassSettings *settings, const GlassCanvas *canvas);
+
+/* Where a glass stands on `legacy`'s ramp from small (0) to large (1). */
+float glass_material_size (const GlassSpecimen *specimen);
+
+/* How far the content's ink is from dark (0) towards white (1). */
+float glass_material_ink (const GlassSpecimen *specimen);
+
+/* The glass's `dim`, or its role's own. */
+float glass_material_dim (const GlassSpecimen *specimen);
+
+/* The brightness that the phone leaves below a sheet that is pulled this far. */
+float glass_material_sheet_brightness (const GlassSpecimen *specimen);
+
+void glass_material_face (const GlassSpecimen *specimen, GlassFace *face);
+
+/* These two each set their own fields of a zeroed edge, the lens first. */
+void glass_material_lens (const GlassSpecimen *specimen, GlassEdge *edge);
+void glass_material_lines (const GlassSpecimen *specimen, GlassEdge *edge);
+
+/* Makes a copy of a `legacy` edge into that of its mirrored echo. FALSE where there is none. */
+gboolean glass_material_echo (const GlassSpecimen *specimen, GlassEdge *edge);
+
+/* The tone that takes black and white to these levels along a straight line. */
+GlassTone glass_tone_straight (float black_level, float white_level);
+
+/* The distance at which a curve's entry stands. */
+static inline float
+glass_curve_distance (const GlassCurve *curve, int entry)
+{
+  return curve->extent_px * (entry * entry) / (GLASS_CURVE_STEPS * GLASS_CURVE_STEPS);
+}
