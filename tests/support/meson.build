@@ -1,7 +1,7 @@
-support_deps = [model_dep, gst_check_dep, gst_video_dep]
+support_deps = [compose_dep, gst_check_dep, gst_video_dep]
 support_dep = declare_dependency(
   link_with: static_library('glasstestsupport',
-    files('picture.c', 'reference.c'),
+    files('frames.c', 'picture.c', 'reference.c', 'rig.c', 'scenes.c'),
     dependencies: support_deps,
   ),
   include_directories: '.',

@@ -68,3 +68,15 @@ picture_blur (const Picture *picture, float sigma_x, float sigma_y)
 
   return blur_and_transpose (half_done, sigma_x);
 }
+
+double
+picture_rms (const Picture *a, const Picture *b, int x0, int y0, int x1, int y1)
+{
+  double squares = 0;
+
+  for (int y = y0; y < y1; y++)
+    for (int x = x0; x < x1; x++)
+      for (int c = 0; c < 3; c++)
+        squares += pow (picture_at (a, x, y)[c] - picture_at (b, x, y)[c], 2);
+  return sqrt (squares / MAX (3.0 * (x1 - x0) * (y1 - y0), 1));
+}

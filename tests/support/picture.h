@@ -26,3 +26,6 @@ float picture_sample (const Picture *picture, float x, float y, int channel);
 
 /* An exact Gaussian blur. */
 Picture *picture_blur (const Picture *picture, float sigma_x, float sigma_y);
+
+/* The root mean square difference over all three channels, from (x0, y0) up to (x1, y1). */
+double picture_rms (const Picture *a, const Picture *b, int x0, int y0, int x1, int y1);

@@ -1,0 +1,18 @@
+/* The CPU renderer: draws a plan on a frame, in the frame's own format. */
+#pragma once
+
+#include "cpu/format.h"
+#include "model/plan.h"
+
+typedef struct GlassCpuRenderer GlassCpuRenderer;
+
+GlassCpuRenderer *glass_cpu_renderer_new (void);
+void glass_cpu_renderer_free (GlassCpuRenderer *renderer);
+
+/* `input` is `output` itself, or a frame of the same caps to be copied to it. `n_threads` is the
+ * most to use, or 0 for one to a processor; the bytes do not depend on it. */
+void glass_cpu_renderer_draw (GlassCpuRenderer *renderer, const GlassPlan *plan,
+                              const GstVideoFrame *input, GstVideoFrame *output, guint n_threads);
+
+/* A GlassProbeFunc for a mapped GstVideoFrame. */
+void glass_cpu_probe (gpointer frame, GlassBox box, float luma[GLASS_PROBE_POINTS]);

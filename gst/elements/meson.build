@@ -1,0 +1,15 @@
+element_sources = files(
+  'child.c',
+  'filter.c',
+  'flow.c',
+  'plugin.c',
+  'stage.c',
+)
+element_deps = [compose_dep, cpu_dep, motion_dep, gst_base_dep]
+
+plugin = library('gstglass', element_sources,
+  dependencies: element_deps,
+  gnu_symbol_visibility: 'hidden',
+  install: true,
+  install_dir: get_option('libdir') / 'gstreamer-1.0',
+)

@@ -1,0 +1,14 @@
+#include "config.h"
+
+#include "elements/filter.h"
+
+static gboolean
+plugin_init (GstPlugin *plugin)
+{
+  gboolean registered = GST_ELEMENT_REGISTER (glassfilter, plugin);
+
+  return registered;
+}
+
+GST_PLUGIN_DEFINE (GST_VERSION_MAJOR, GST_VERSION_MINOR, glass, "Liquid Glass over video",
+                   plugin_init, VERSION, "LGPL", PACKAGE, "Unknown package origin")

@@ -1,0 +1,19 @@
+/* Between pictures and video frames of any format, in floating point. Nothing here shares code
+ * with the renderers. */
+#pragma once
+
+#include <gst/video/video.h>
+
+#include "picture.h"
+
+/* With GStreamer's usual colorimetry for the size. */
+GstVideoInfo frame_info (GstVideoFormat format, int width, int height);
+
+/* Opaque. Subsampled chroma is filtered, and honours its siting. */
+GstBuffer *frame_from_picture (const Picture *picture, const GstVideoInfo *info);
+Picture *frame_to_picture (GstBuffer *frame, const GstVideoInfo *info);
+
+/* Whether the samples of all pixels outside `x0, y0, x1, y1` are the same in both. */
+gboolean frames_match_outside (GstBuffer *a, GstBuffer *b, const GstVideoInfo *info, int x0, int y0,
+                               int x1, int y1);
+gboolean frames_match (GstBuffer *a, GstBuffer *b, const GstVideoInfo *info);

@@ -1,0 +1,32 @@
+/* A glassfilter on the bench: tests draw through this. */
+#pragma once
+
+#include <gst/check/gstcheck.h>
+#include <gst/check/gstharness.h>
+
+#include "frames.h"
+
+typedef struct {
+  GstElement *filter;
+  GstHarness *harness;
+  GstBus *bus;
+  GstVideoInfo info; /* Of the frames pushed last. */
+} Rig;
+
+/* Properties are written as for gst-launch, children too: "tint=20 glass1::rectangle=<0,0,9,9>". */
+Rig *rig_new (const char *properties, ...) G_GNUC_PRINTF (1, 2);
+void rig_set (Rig *rig, const char *properties, ...) G_GNUC_PRINTF (2, 3);
+void rig_free (Rig *rig);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Rig, rig_free)
+
+/* Pushes a read-only copy of `frame`. Returns what comes out, or NULL if the filter refuses. */
+GstBuffer *rig_push (Rig *rig, GstBuffer *frame, const GstVideoInfo *info, double time_s);
+
+/* Draws over an RGBA copy of the backdrop. */
+Picture *rig_draw (Rig *rig, const Picture *backdrop, double time_s);
+
+/* One frame through a filter of its own. */
+Picture *rig_draw_once (const Picture *backdrop, const char *properties, ...) G_GNUC_PRINTF (2, 3);
+
+/* The text of the next GST_MESSAGE_ERROR or GST_MESSAGE_WARNING on the bus, or NULL. */
+char *rig_pop_complaint (Rig *rig, GstMessageType type);
