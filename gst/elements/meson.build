@@ -4,6 +4,9 @@ element_sources = files(
   'flow.c',
   'plugin.c',
   'stage.c',
+  'target.c',
+  'testsrc.c',
+  'waves.c',
 )
 element_deps = [compose_dep, cpu_dep, motion_dep, gst_base_dep]
 

@@ -1,12 +1,14 @@
 #include "config.h"
 
 #include "elements/filter.h"
+#include "elements/testsrc.h"
 
 static gboolean
 plugin_init (GstPlugin *plugin)
 {
   gboolean registered = GST_ELEMENT_REGISTER (glassfilter, plugin);
 
+  registered &= GST_ELEMENT_REGISTER (glasstestsrc, plugin);
   return registered;
 }
 

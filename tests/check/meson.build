@@ -1,5 +1,6 @@
 # One gst-check program for each file, with any further dependencies.
 suites = {
+  'testsrc': [],
 }
 
 foreach name, dependencies : suites
