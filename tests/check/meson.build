@@ -5,5 +5,5 @@ suites = {
 
 foreach name, dependencies : suites
   test(name, executable(name, name + '.c', dependencies: [support_dep, dependencies]),
-    env: test_env, timeout: 600)
+    env: test_env, depends: plugin, timeout: 600)
 endforeach
