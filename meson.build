@@ -33,6 +33,9 @@ config.set_quoted('PACKAGE', meson.project_name())
 config.set_quoted('VERSION', meson.project_version())
 
 subdir('gst')
+if have_gl
+  subdir('shaders')
+endif
 configure_file(output: 'config.h', configuration: config)
 
 if not get_option('tests').disabled()

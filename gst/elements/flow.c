@@ -1,6 +1,6 @@
 #include "elements/flow.h"
 
-#include "cpu/renderer.h"
+#include "cpu/format.h"
 
 enum {
   PROP_BACKEND = 1,
@@ -9,6 +9,8 @@ enum {
 };
 
 typedef struct {
+  GlassGlPath *gl;
+
   /* Under the object lock. */
   GlassBackend backend, active_backend;
   guint n_threads;
@@ -18,11 +20,8 @@ typedef struct {
   GlassMoment moment;
   gboolean posed;
   GstClockTime started;
-  GlassComposer *composer;
-  GlassPlan plan;
-  GlassCpuRenderer *cpu;
-  GstBufferPool *copies; /* For frames that are not ours to write on. */
-  GstBuffer *input;      /* Borrowed, for one frame. */
+  GlassPainter *painter;
+  GstBuffer *input; /* Borrowed, for one frame. */
 } GstGlassFlowPrivate;
 
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (GstGlassFlow, gst_glass_flow, GST_TYPE_BASE_TRANSFORM)
@@ -47,10 +46,17 @@ glass_backend_get_type (void)
 }
 
 static void
-drop_pool (GstBufferPool *pool)
+set_active_backend (GstGlassFlow *self, GlassBackend backend)
 {
-  gst_buffer_pool_set_active (pool, FALSE);
-  gst_object_unref (pool);
+  GstGlassFlowPrivate *priv = PRIVATE (self);
+
+  GST_OBJECT_LOCK (self);
+  gboolean changes = priv->active_backend != backend;
+  priv->active_backend = backend;
+  GST_OBJECT_UNLOCK (self);
+
+  if (changes)
+    g_object_notify (G_OBJECT (self), "active-backend");
 }
 
 static gboolean
@@ -58,9 +64,7 @@ gst_glass_flow_start (GstBaseTransform *transform)
 {
   GstGlassFlowPrivate *priv = PRIVATE (transform);
 
-  priv->composer = glass_composer_new ();
-  priv->cpu = glass_cpu_renderer_new ();
-  glass_plan_init (&priv->plan);
+  priv->painter = glass_painter_new (GST_ELEMENT (transform), priv->gl);
   return TRUE;
 }
 
@@ -69,25 +73,34 @@ gst_glass_flow_stop (GstBaseTransform *transform)
 {
   GstGlassFlowPrivate *priv = PRIVATE (transform);
 
-  g_clear_pointer (&priv->copies, drop_pool);
-  g_clear_pointer (&priv->cpu, glass_cpu_renderer_free);
-  g_clear_pointer (&priv->composer, glass_composer_free);
-  glass_plan_clear (&priv->plan);
+  g_clear_pointer (&priv->painter, glass_painter_free);
   gst_video_info_init (&priv->info);
   return TRUE;
 }
 
-static GstBufferPool *
-new_pool (GstCaps *caps, gsize size)
+static GstStateChangeReturn
+gst_glass_flow_change_state (GstElement *element, GstStateChange transition)
 {
-  GstBufferPool *pool = gst_video_buffer_pool_new ();
-  GstStructure *config = gst_buffer_pool_get_config (pool);
+  if (transition == GST_STATE_CHANGE_READY_TO_NULL)
+    glass_gl_path_forget_display (PRIVATE (element)->gl);
+  return GST_ELEMENT_CLASS (gst_glass_flow_parent_class)->change_state (element, transition);
+}
 
-  gst_buffer_pool_config_set_params (config, caps, size, 0, 0);
-  gst_buffer_pool_config_set_allocator (config, NULL, &(GstAllocationParams){.align = 63});
-  gst_buffer_pool_set_config (pool, config);
-  gst_buffer_pool_set_active (pool, TRUE);
-  return pool;
+static void
+gst_glass_flow_set_context (GstElement *element, GstContext *context)
+{
+  glass_gl_path_set_context (PRIVATE (element)->gl, context);
+  GST_ELEMENT_CLASS (gst_glass_flow_parent_class)->set_context (element, context);
+}
+
+static gboolean
+gst_glass_flow_query (GstBaseTransform *transform, GstPadDirection direction, GstQuery *query)
+{
+  if (GST_QUERY_TYPE (query) == GST_QUERY_CONTEXT &&
+      glass_gl_path_answer (PRIVATE (transform)->gl, query))
+    return TRUE;
+  return GST_BASE_TRANSFORM_CLASS (gst_glass_flow_parent_class)
+      ->query (transform, direction, query);
 }
 
 static gboolean
@@ -106,21 +119,14 @@ gst_glass_flow_set_caps (GstBaseTransform *transform, GstCaps *caps, GstCaps *sa
     return FALSE;
   }
 
-  float white = glass_format_white (&info);
-
-  if (white < 1 && white != priv->plan.white)
-    GST_ELEMENT_WARNING (transform, STREAM, FORMAT,
-                         ("Glass was measured on SDR video only: on this HDR video, its white is "
-                          "the reference white, and highlights behind it are clipped to that"),
-                         (NULL));
-  priv->plan.white = white;
-  priv->info = info;
-  g_clear_pointer (&priv->copies, drop_pool);
-  priv->copies = new_pool (caps, info.size);
-
   GST_OBJECT_LOCK (transform);
-  priv->active_backend = GLASS_BACKEND_CPU;
+  GlassBackend wanted = priv->backend;
   GST_OBJECT_UNLOCK (transform);
+
+  if (!glass_painter_set_caps (priv->painter, caps, &info, wanted))
+    return FALSE;
+  priv->info = info;
+  set_active_backend (GST_GLASS_FLOW (transform), glass_painter_backend (priv->painter));
   return TRUE;
 }
 
@@ -131,15 +137,20 @@ gst_glass_flow_propose_allocation (GstBaseTransform *transform, GstQuery *decide
   const GType unwanted[] = {GST_VIDEO_CROP_META_API_TYPE,
                             GST_VIDEO_AFFINE_TRANSFORMATION_META_API_TYPE,
                             GST_VIDEO_GL_TEXTURE_UPLOAD_META_API_TYPE};
+  gboolean answered = GST_BASE_TRANSFORM_CLASS (gst_glass_flow_parent_class)
+                          ->propose_allocation (transform, decided, query);
+  GstCaps *caps;
   guint index;
 
-  if (!GST_BASE_TRANSFORM_CLASS (gst_glass_flow_parent_class)
-           ->propose_allocation (transform, decided, query))
-    return FALSE;
+  gst_query_parse_allocation (query, &caps, NULL);
+  if (caps && glass_gl_caps_are_textures (caps)) {
+    glass_gl_path_propose (PRIVATE (transform)->gl, query);
+    answered = TRUE;
+  }
   for (guint i = 0; i < G_N_ELEMENTS (unwanted); i++)
     while (gst_query_find_allocation_meta (query, unwanted[i], &index))
       gst_query_remove_nth_allocation_meta (query, index);
-  return TRUE;
+  return answered;
 }
 
 /* The picture keeps its geometry, so whatever describes it still holds. */
@@ -147,14 +158,14 @@ static gboolean
 gst_glass_flow_transform_meta (GstBaseTransform *transform, GstBuffer *output, GstMeta *meta,
                                GstBuffer *input)
 {
-  return TRUE;
+  return !glass_gl_meta_is_stale (meta);
 }
 
 static gboolean
 gst_glass_flow_sink_event (GstBaseTransform *transform, GstEvent *event)
 {
-  if (GST_EVENT_TYPE (event) == GST_EVENT_FLUSH_STOP && PRIVATE (transform)->composer)
-    glass_composer_flush (PRIVATE (transform)->composer);
+  if (GST_EVENT_TYPE (event) == GST_EVENT_FLUSH_STOP && PRIVATE (transform)->painter)
+    glass_painter_flush (PRIVATE (transform)->painter);
   return GST_BASE_TRANSFORM_CLASS (gst_glass_flow_parent_class)->sink_event (transform, event);
 }
 
@@ -193,73 +204,14 @@ gst_glass_flow_prepare_output_buffer (GstBaseTransform *transform, GstBuffer *in
   if (!priv->posed)
     return priv->info.width > 0 ? GST_FLOW_ERROR : GST_FLOW_NOT_NEGOTIATED;
   *output = priv->input = input;
-  if (gst_base_transform_is_passthrough (transform) ||
-      (gst_buffer_is_writable (input) && gst_buffer_is_all_memory_writable (input)))
+  if (gst_base_transform_is_passthrough (transform))
     return GST_FLOW_OK;
 
-  GstFlowReturn flow = gst_buffer_pool_acquire_buffer (priv->copies, output, NULL);
+  GstFlowReturn flow = glass_painter_prepare (priv->painter, input, output);
 
-  if (flow == GST_FLOW_OK)
+  if (flow == GST_FLOW_OK && *output != input)
     GST_BASE_TRANSFORM_GET_CLASS (transform)->copy_metadata (transform, input, *output);
   return flow;
-}
-
-static gboolean
-plan_frame (GstGlassFlow *self, GlassProbeFunc probe, gpointer probe_data)
-{
-  GstGlassFlowPrivate *priv = PRIVATE (self);
-  g_autoptr (GError) error = NULL;
-
-  priv->moment.probe = probe;
-  priv->moment.probe_data = probe_data;
-  if (glass_composer_plan (priv->composer, &priv->moment, &priv->plan, &error))
-    return TRUE;
-  GST_ELEMENT_ERROR (self, RESOURCE, READ, ("%s", error->message), (NULL));
-  return FALSE;
-}
-
-static gboolean
-map_frame (GstGlassFlow *self, GstVideoFrame *frame, GstBuffer *buffer, GstMapFlags flags)
-{
-  if (gst_video_frame_map (frame, &PRIVATE (self)->info, buffer,
-                           flags | (GstMapFlags) GST_VIDEO_FRAME_MAP_FLAG_NO_REF))
-    return TRUE;
-  GST_ELEMENT_ERROR (self, STREAM, FORMAT, ("A buffer does not hold the frame that its caps state"),
-                     (NULL));
-  return FALSE;
-}
-
-static gboolean
-draw_mapped (GstGlassFlow *self, GstVideoFrame *input, GstVideoFrame *output)
-{
-  GstGlassFlowPrivate *priv = PRIVATE (self);
-
-  GST_OBJECT_LOCK (self);
-  guint n_threads = priv->n_threads;
-  GST_OBJECT_UNLOCK (self);
-
-  if (!plan_frame (self, glass_cpu_probe, input))
-    return FALSE;
-  glass_cpu_renderer_draw (priv->cpu, &priv->plan, input, output, n_threads);
-  return TRUE;
-}
-
-static gboolean
-draw_on_cpu (GstGlassFlow *self, GstBuffer *input, GstBuffer *output)
-{
-  GstVideoFrame from, to;
-  gboolean drawn = FALSE;
-
-  if (!map_frame (self, &to, output, GST_MAP_READWRITE))
-    return FALSE;
-  if (input == output) {
-    drawn = draw_mapped (self, &to, &to);
-  } else if (map_frame (self, &from, input, GST_MAP_READ)) {
-    drawn = draw_mapped (self, &from, &to);
-    gst_video_frame_unmap (&from);
-  }
-  gst_video_frame_unmap (&to);
-  return drawn;
 }
 
 static GstFlowReturn
@@ -269,8 +221,14 @@ gst_glass_flow_transform_ip (GstBaseTransform *transform, GstBuffer *output)
   GstGlassFlowPrivate *priv = PRIVATE (self);
   GstGlassFlowClass *klass = GST_GLASS_FLOW_GET_CLASS (self);
 
-  if (!gst_base_transform_is_passthrough (transform) && !draw_on_cpu (self, priv->input, output))
+  GST_OBJECT_LOCK (self);
+  guint n_threads = priv->n_threads;
+  GST_OBJECT_UNLOCK (self);
+
+  if (!gst_base_transform_is_passthrough (transform) &&
+      !glass_painter_paint (priv->painter, &priv->moment, priv->input, output, n_threads))
     return GST_FLOW_ERROR;
+  set_active_backend (self, glass_painter_backend (priv->painter));
   if (klass->drawn)
     klass->drawn (self, &priv->moment, priv->active_backend,
                   gst_util_get_timestamp () - priv->started);
@@ -304,8 +262,16 @@ gst_glass_flow_get_property (GObject *object, guint id, GValue *value, GParamSpe
 }
 
 static void
+gst_glass_flow_finalize (GObject *object)
+{
+  glass_gl_path_free (PRIVATE (object)->gl);
+  G_OBJECT_CLASS (gst_glass_flow_parent_class)->finalize (object);
+}
+
+static void
 gst_glass_flow_init (GstGlassFlow *self)
 {
+  PRIVATE (self)->gl = glass_gl_path_new (GST_ELEMENT (self));
   gst_base_transform_set_qos_enabled (GST_BASE_TRANSFORM (self), TRUE);
 }
 
@@ -341,11 +307,16 @@ gst_glass_flow_class_init (GstGlassFlowClass *klass)
   g_autoptr (GstCaps) caps = gst_caps_from_string (GST_VIDEO_CAPS_MAKE (GLASS_CPU_FORMATS));
 
   install_properties (G_OBJECT_CLASS (klass));
+  glass_gl_append_caps (caps);
   gst_element_class_add_pad_template (
       element_class, gst_pad_template_new ("sink", GST_PAD_SINK, GST_PAD_ALWAYS, caps));
   gst_element_class_add_pad_template (
       element_class, gst_pad_template_new ("src", GST_PAD_SRC, GST_PAD_ALWAYS, caps));
 
+  G_OBJECT_CLASS (klass)->finalize = gst_glass_flow_finalize;
+  element_class->change_state = gst_glass_flow_change_state;
+  element_class->set_context = gst_glass_flow_set_context;
+  transform_class->query = gst_glass_flow_query;
   transform_class->start = gst_glass_flow_start;
   transform_class->stop = gst_glass_flow_stop;
   transform_class->set_caps = gst_glass_flow_set_caps;

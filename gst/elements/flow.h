@@ -1,16 +1,10 @@
-/* The base class of glassfilter. It negotiates, and takes each frame through the composer and a
- * renderer; the subclass says which glass there is. */
+/* The base class of glassfilter. It negotiates, and hands each frame to its painter;
+ * the subclass says which glass there is. */
 #pragma once
 
 #include <gst/base/gstbasetransform.h>
 
-#include "compose/composer.h"
-
-typedef enum {
-  GLASS_BACKEND_AUTO,
-  GLASS_BACKEND_CPU,
-  GLASS_BACKEND_GL,
-} GlassBackend;
+#include "elements/painter.h"
 
 #define GST_TYPE_GLASS_FLOW (gst_glass_flow_get_type ())
 G_DECLARE_DERIVABLE_TYPE (GstGlassFlow, gst_glass_flow, GST, GLASS_FLOW, GstBaseTransform)

@@ -2,6 +2,7 @@ element_sources = files(
   'child.c',
   'filter.c',
   'flow.c',
+  'painter.c',
   'plugin.c',
   'stage.c',
   'target.c',
@@ -9,6 +10,8 @@ element_sources = files(
   'waves.c',
 )
 element_deps = [compose_dep, cpu_dep, motion_dep, gst_base_dep]
+element_sources += files(have_gl ? 'glpath.c' : 'nogl.c')
+element_deps += have_gl ? [gl_dep] : []
 
 plugin = library('gstglass', element_sources,
   dependencies: element_deps,

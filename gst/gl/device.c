@@ -1,0 +1,327 @@
+#include "gl/device.h"
+
+#include "shaders/glsl.h"
+
+#define CORNER_ATTRIBUTE 0
+#define SMALLEST_RESERVE_PX 64
+
+static const char *const fragment_sources[GLASS_GL_N_PROGRAMS] = {
+    [GLASS_GL_CONVOLVE] = GLSL_CONVOLVE,
+    [GLASS_GL_FACE] = GLSL_FACE,
+    [GLASS_GL_FACE_DETAIL] = GLSL_FACE_DETAIL,
+    [GLASS_GL_FACE_LINE] = GLSL_FACE_LINE,
+    [GLASS_GL_PANE] = GLSL_PANE,
+    [GLASS_GL_PANE_MERGED] = GLSL_PANE_MERGED,
+    [GLASS_GL_PANE_FIELD] = GLSL_PANE_FIELD,
+    [GLASS_GL_DIM] = GLSL_DIM,
+    [GLASS_GL_SPRITE] = GLSL_SPRITE,
+    [GLASS_GL_PROBE] = GLSL_PROBE,
+    [GLASS_GL_FIELDS] = GLSL_FIELDS,
+};
+
+static gboolean
+is_es (GstGLContext *context)
+{
+  return (gst_gl_context_get_gl_api (context) & GST_GL_API_GLES2) != 0;
+}
+
+static const char *
+version_line (GstGLContext *context)
+{
+  if (is_es (context))
+    return gst_gl_context_check_gl_version (context, GST_GL_API_GLES2, 3, 0) ? "#version 300 es\n"
+                                                                             : "#version 100\n";
+  return gst_gl_context_check_gl_version (context, GST_GL_API_ANY, 3, 2) ? "#version 150\n"
+                                                                         : "#version 120\n";
+}
+
+static GstGLSLStage *
+compile_stage (GstGLContext *context, guint type, const char *source, GError **error)
+{
+  GstGLSLStage *stage = gst_object_ref_sink (
+      gst_glsl_stage_new_with_strings (context, type, GST_GLSL_VERSION_NONE, GST_GLSL_PROFILE_NONE,
+                                       2, (const char *[]){version_line (context), source}));
+
+  if (!gst_glsl_stage_compile (stage, error))
+    gst_clear_object (&stage);
+  return stage;
+}
+
+static gboolean
+link_program (GstGLShader *program, GstGLSLStage *vertex, const char *source, GError **error)
+{
+  g_autoptr (GstObject) fragment =
+      GST_OBJECT (compile_stage (program->context, GL_FRAGMENT_SHADER, source, error));
+
+  if (!fragment)
+    return FALSE;
+  gst_gl_shader_attach (program, vertex);
+  gst_gl_shader_attach (program, GST_GLSL_STAGE (fragment));
+  gst_gl_shader_bind_attribute_location (program, CORNER_ATTRIBUTE, "corner");
+  return gst_gl_shader_link (program, error);
+}
+
+static gboolean
+build_programs (GlassGlDevice *device, GError **error)
+{
+  g_autoptr (GstObject) vertex =
+      GST_OBJECT (compile_stage (device->context, GL_VERTEX_SHADER, GLSL_BOX, error));
+
+  for (int i = 0; vertex && i < GLASS_GL_N_PROGRAMS; i++) {
+    device->programs[i] = gst_gl_shader_new (device->context);
+    if (!link_program (device->programs[i], GST_GLSL_STAGE (vertex), fragment_sources[i], error))
+      return FALSE;
+  }
+  return vertex != NULL;
+}
+
+GlassGlDevice *
+glass_gl_device_new (GstGLContext *context, GError **error)
+{
+  static const float corners[] = {0, 0, 1, 0, 0, 1, 1, 1};
+  const GstGLFuncs *gl = context->gl_vtable;
+
+  if (!gl->CreateProgram || !gl->GenFramebuffers) {
+    g_set_error (error, GST_GL_CONTEXT_ERROR, GST_GL_CONTEXT_ERROR_OLD_LIBS,
+                 "This OpenGL has no shaders or no framebuffer objects");
+    return NULL;
+  }
+
+  GlassGlDevice *device = g_new (GlassGlDevice, 1);
+
+  *device = (GlassGlDevice){
+      .context = gst_object_ref (context),
+      .gl = gl,
+      .has_deep_colour =
+          !is_es (context) || gst_gl_context_check_feature (context, "GL_EXT_texture_norm16"),
+  };
+  gl->GetIntegerv (GL_MAX_TEXTURE_SIZE, &device->max_texture_px);
+  gl->GenFramebuffers (1, &device->framebuffer);
+  if (gl->GenVertexArrays)
+    gl->GenVertexArrays (1, &device->vertex_array);
+  gl->GenBuffers (1, &device->corners);
+  gl->BindBuffer (GL_ARRAY_BUFFER, device->corners);
+  gl->BufferData (GL_ARRAY_BUFFER, sizeof corners, corners, GL_STATIC_DRAW);
+  gl->BindBuffer (GL_ARRAY_BUFFER, 0);
+  if (!build_programs (device, error))
+    g_clear_pointer (&device, glass_gl_device_free);
+  return device;
+}
+
+void
+glass_gl_device_free (GlassGlDevice *device)
+{
+  for (int i = 0; i < GLASS_GL_N_PROGRAMS; i++)
+    gst_clear_object (&device->programs[i]);
+  if (device->vertex_array)
+    device->gl->DeleteVertexArrays (1, &device->vertex_array);
+  device->gl->DeleteBuffers (1, &device->corners);
+  device->gl->DeleteFramebuffers (1, &device->framebuffer);
+  gst_object_unref (device->context);
+  g_free (device);
+}
+
+void
+glass_gl_begin (GlassGlDevice *device)
+{
+  const GstGLFuncs *gl = device->gl;
+
+  gl->GetIntegerv (GL_VIEWPORT, device->outer_viewport);
+  gl->BindFramebuffer (GL_FRAMEBUFFER, device->framebuffer);
+  if (device->vertex_array)
+    gl->BindVertexArray (device->vertex_array);
+  gl->BindBuffer (GL_ARRAY_BUFFER, device->corners);
+  gl->VertexAttribPointer (CORNER_ATTRIBUTE, 2, GL_FLOAT, GL_FALSE, 0, NULL);
+  gl->EnableVertexAttribArray (CORNER_ATTRIBUTE);
+  gl->Disable (GL_BLEND);
+}
+
+static void
+attach (GlassGlDevice *device, guint texture_id)
+{
+  device->gl->FramebufferTexture2D (GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture_id,
+                                    0);
+}
+
+static void
+unbind_textures (GlassGlDevice *device)
+{
+  while (device->n_bound > 0) {
+    device->gl->ActiveTexture (GL_TEXTURE0 + --device->n_bound);
+    device->gl->BindTexture (GL_TEXTURE_2D, 0);
+  }
+}
+
+gboolean
+glass_gl_end (GlassGlDevice *device, GError **error)
+{
+  const GstGLFuncs *gl = device->gl;
+  const int *viewport = device->outer_viewport;
+
+  unbind_textures (device);
+  gl->BindTexture (GL_TEXTURE_2D, 0);
+  gst_gl_context_clear_shader (device->context);
+  gl->DisableVertexAttribArray (CORNER_ATTRIBUTE);
+  gl->BindBuffer (GL_ARRAY_BUFFER, 0);
+  if (device->vertex_array)
+    gl->BindVertexArray (0);
+  attach (device, 0);
+  gl->BindFramebuffer (GL_FRAMEBUFFER, 0);
+  gl->Viewport (viewport[0], viewport[1], viewport[2], viewport[3]);
+
+  if (!device->error)
+    return TRUE;
+  g_propagate_error (error, g_steal_pointer (&device->error));
+  return FALSE;
+}
+
+static guint
+type_of (const GlassGlTexture *texture)
+{
+  return texture->texels == GLASS_GL_DEEP_COLOUR ? GL_UNSIGNED_SHORT : GL_UNSIGNED_BYTE;
+}
+
+static gboolean
+allocate (GlassGlDevice *device, GlassGlTexture *texture)
+{
+  const GstGLFuncs *gl = device->gl;
+  int filter = texture->texels == GLASS_GL_NUMBERS ? GL_NEAREST : GL_LINEAR;
+  int format = texture->texels == GLASS_GL_DEEP_COLOUR ? GST_GL_RGBA16 : GST_GL_RGBA;
+
+  if (MAX (texture->width, texture->height) > device->max_texture_px)
+    return FALSE;
+  gl->GenTextures (1, &texture->id);
+  gl->BindTexture (GL_TEXTURE_2D, texture->id);
+  gl->TexParameteri (GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
+  gl->TexParameteri (GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
+  gl->TexParameteri (GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+  gl->TexParameteri (GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+  gl->TexImage2D (GL_TEXTURE_2D, 0, format, texture->width, texture->height, 0, GL_RGBA,
+                  type_of (texture), NULL);
+  attach (device, texture->id);
+  return gl->CheckFramebufferStatus (GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
+}
+
+void
+glass_gl_texture_resize (GlassGlDevice *device, GlassGlTexture *texture, int width, int height,
+                         GlassGlTexels texels)
+{
+  if (device->error ||
+      (texture->width == width && texture->height == height && texture->texels == texels))
+    return;
+  glass_gl_texture_clear (device, texture);
+  *texture = (GlassGlTexture){0, width, height, texels};
+  if (allocate (device, texture))
+    return;
+  glass_gl_texture_clear (device, texture);
+  g_set_error (&device->error, GST_GL_CONTEXT_ERROR, GST_GL_CONTEXT_ERROR_RESOURCE_UNAVAILABLE,
+               "OpenGL cannot make a texture of %dx%d px (its limit is %d px a side)", width,
+               height, device->max_texture_px);
+}
+
+/* In powers of two, so that a glass that grows seldom needs a new texture. */
+static int
+room_for (const GlassGlDevice *device, int needed_px, int present_px)
+{
+  int rounded_px = 1 << g_bit_storage (MAX (needed_px, SMALLEST_RESERVE_PX) - 1);
+
+  return MAX (MAX (needed_px, present_px), MIN (rounded_px, device->max_texture_px));
+}
+
+void
+glass_gl_texture_reserve (GlassGlDevice *device, GlassGlTexture *texture, GlassBox box,
+                          GlassGlTexels texels)
+{
+  glass_gl_texture_resize (device, texture, room_for (device, box.x1 - box.x0, texture->width),
+                           room_for (device, box.y1 - box.y0, texture->height), texels);
+}
+
+void
+glass_gl_texture_clear (GlassGlDevice *device, GlassGlTexture *texture)
+{
+  if (texture->id)
+    device->gl->DeleteTextures (1, &texture->id);
+  *texture = (GlassGlTexture){0};
+}
+
+void
+glass_gl_upload (GlassGlDevice *device, const GlassGlTexture *texture, GlassBox box,
+                 const void *texels)
+{
+  if (device->error)
+    return;
+  device->gl->BindTexture (GL_TEXTURE_2D, texture->id);
+  device->gl->TexSubImage2D (GL_TEXTURE_2D, 0, box.x0, box.y0, box.x1 - box.x0, box.y1 - box.y0,
+                             GL_RGBA, type_of (texture), texels);
+}
+
+void
+glass_gl_download (GlassGlDevice *device, const GlassGlTexture *texture, GlassBox box, void *texels)
+{
+  if (device->error)
+    return;
+  attach (device, texture->id);
+  device->gl->ReadPixels (box.x0, box.y0, box.x1 - box.x0, box.y1 - box.y0, GL_RGBA,
+                          type_of (texture), texels);
+}
+
+void
+glass_gl_copy (GlassGlDevice *device, const GlassGlTexture *from, const GlassGlTexture *to,
+               GlassBox box)
+{
+  if (device->error || glass_box_is_empty (box))
+    return;
+  attach (device, from->id);
+  device->gl->BindTexture (GL_TEXTURE_2D, to->id);
+  device->gl->CopyTexSubImage2D (GL_TEXTURE_2D, 0, box.x0, box.y0, box.x0, box.y0, box.x1 - box.x0,
+                                 box.y1 - box.y0);
+}
+
+GstGLShader *
+glass_gl_use (GlassGlDevice *device, GlassGlProgram program)
+{
+  unbind_textures (device);
+  device->program = device->programs[program];
+  gst_gl_shader_use (device->program);
+  return device->program;
+}
+
+void
+glass_gl_bind (GlassGlDevice *device, const char *sampler, const GlassGlTexture *texture)
+{
+  device->gl->ActiveTexture (GL_TEXTURE0 + device->n_bound);
+  device->gl->BindTexture (GL_TEXTURE_2D, texture->id);
+  gst_gl_shader_set_uniform_1i (device->program, sampler, device->n_bound++);
+}
+
+void
+glass_gl_set_map (GlassGlDevice *device, const char *name, GlassGlView view)
+{
+  float width = view.texture->width, height = view.texture->height;
+
+  gst_gl_shader_set_uniform_4f (device->program, name, 1 / (width * view.step_x),
+                                1 / (height * view.step_y), -view.box.x0 / width,
+                                -view.box.y0 / height);
+}
+
+void
+glass_gl_set_bounds (GlassGlDevice *device, const char *name, GlassGlView view)
+{
+  float width = view.texture->width, height = view.texture->height;
+
+  gst_gl_shader_set_uniform_4f (device->program, name, 0.5f / width, 0.5f / height,
+                                (view.box.x1 - view.box.x0 - 0.5f) / width,
+                                (view.box.y1 - view.box.y0 - 0.5f) / height);
+}
+
+void
+glass_gl_draw (GlassGlDevice *device, GlassGlView target, GlassBox box)
+{
+  if (device->error || glass_box_is_empty (box))
+    return;
+  attach (device, target.texture->id);
+  device->gl->Viewport (box.x0 - target.box.x0, box.y0 - target.box.y0, box.x1 - box.x0,
+                        box.y1 - box.y0);
+  gst_gl_shader_set_uniform_4f (device->program, "box", box.x0, box.y0, box.x1, box.y1);
+  device->gl->DrawArrays (GL_TRIANGLE_STRIP, 0, 4);
+}

@@ -1,0 +1,97 @@
+/* The few things that the renderer asks of GL, the same on OpenGL and OpenGL ES. Everything in
+ * gst/gl runs on the context's thread. */
+#pragma once
+
+#include <gst/gl/gl.h>
+#include <gst/gl/gstglfuncs.h>
+
+#include "model/geometry.h"
+
+/* shaders/meson.build says what each is made of. */
+typedef enum {
+  GLASS_GL_CONVOLVE,
+  GLASS_GL_FACE,
+  GLASS_GL_FACE_DETAIL,
+  GLASS_GL_FACE_LINE,
+  GLASS_GL_PANE,
+  GLASS_GL_PANE_MERGED,
+  GLASS_GL_PANE_FIELD,
+  GLASS_GL_DIM,
+  GLASS_GL_SPRITE,
+  GLASS_GL_PROBE,
+  GLASS_GL_FIELDS,
+  GLASS_GL_N_PROGRAMS
+} GlassGlProgram;
+
+typedef enum {
+  GLASS_GL_COLOUR,      /* RGBA, 8 bits each, read bilinearly. */
+  GLASS_GL_DEEP_COLOUR, /* 16 bits each; only where the device `has_deep_colour`. */
+  GLASS_GL_NUMBERS,     /* Four bytes, never interpolated. */
+} GlassGlTexels;
+
+/* Row 0 is the top. All zeros is a texture that has not been made yet. */
+typedef struct {
+  guint id;
+  int width, height;
+  GlassGlTexels texels;
+} GlassGlTexture;
+
+/* Part of a picture, held in a texture's top left corner. */
+typedef struct {
+  const GlassGlTexture *texture;
+  GlassBox box;       /* In cells, counted from the frame's corner. */
+  int step_x, step_y; /* Pixels to a cell. */
+} GlassGlView;
+
+typedef struct {
+  GstGLContext *context;
+  const GstGLFuncs *gl;
+  gboolean has_deep_colour;
+  int max_texture_px;
+  GstGLShader *programs[GLASS_GL_N_PROGRAMS];
+  GstGLShader *program; /* The one in use. */
+  int n_bound;          /* Textures that it reads. */
+  guint framebuffer, corners, vertex_array;
+  int outer_viewport[4];
+  GError *error; /* The first failure since glass_gl_begin (); nothing is drawn after it. */
+} GlassGlDevice;
+
+/* Compiles every program. Fails where the context cannot run them. */
+GlassGlDevice *glass_gl_device_new (GstGLContext *context, GError **error);
+void glass_gl_device_free (GlassGlDevice *device);
+
+/* All drawing and reading goes between these two, which leave the state as GstGL expects it. */
+void glass_gl_begin (GlassGlDevice *device);
+gboolean glass_gl_end (GlassGlDevice *device, GError **error);
+
+/* Makes the texture exactly this size, unless it is already. Its contents are then undefined. */
+void glass_gl_texture_resize (GlassGlDevice *device, GlassGlTexture *texture, int width, int height,
+                              GlassGlTexels texels);
+/* Makes it large enough for `box`, with room to spare. It never shrinks. */
+void glass_gl_texture_reserve (GlassGlDevice *device, GlassGlTexture *texture, GlassBox box,
+                               GlassGlTexels texels);
+void glass_gl_texture_clear (GlassGlDevice *device, GlassGlTexture *texture);
+
+/* `texels` are those of `box`, without padding. */
+void glass_gl_upload (GlassGlDevice *device, const GlassGlTexture *texture, GlassBox box,
+                      const void *texels);
+void glass_gl_download (GlassGlDevice *device, const GlassGlTexture *texture, GlassBox box,
+                        void *texels);
+void glass_gl_copy (GlassGlDevice *device, const GlassGlTexture *from, const GlassGlTexture *to,
+                    GlassBox box);
+
+/* Returns the program, for its uniforms to be set. */
+GstGLShader *glass_gl_use (GlassGlDevice *device, GlassGlProgram program);
+void glass_gl_bind (GlassGlDevice *device, const char *sampler, const GlassGlTexture *texture);
+/* Sets a vec4 to the scale and offset that take a point in px to its texture coordinate. */
+void glass_gl_set_map (GlassGlDevice *device, const char *name, GlassGlView view);
+/* Sets a vec4 to the texture coordinates of the view's first and last cell. */
+void glass_gl_set_bounds (GlassGlDevice *device, const char *name, GlassGlView view);
+/* Runs the program over the cells of `box`. */
+void glass_gl_draw (GlassGlDevice *device, GlassGlView target, GlassBox box);
+
+static inline GlassGlView
+glass_gl_whole (const GlassGlTexture *texture)
+{
+  return (GlassGlView){texture, {0, 0, texture->width, texture->height}, 1, 1};
+}

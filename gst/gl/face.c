@@ -1,0 +1,97 @@
+#include "gl/face.h"
+
+#include "gl/blur.h"
+
+enum {
+  WIDE,
+  FINE,
+  LINE,
+  MAX_BLURS
+};
+
+void
+glass_gl_faces_clear (GlassGlDevice *device, GlassGlFaces *faces)
+{
+  glass_gl_texture_clear (device, &faces->scratch[0]);
+  glass_gl_texture_clear (device, &faces->scratch[1]);
+  glass_gl_texture_clear (device, &faces->wide);
+  glass_gl_texture_clear (device, &faces->fine);
+  glass_gl_texture_clear (device, &faces->line);
+  glass_gl_texture_clear (device, &faces->face);
+}
+
+/* Returns how many of them the face needs. */
+static int
+list_blurs (const GlassPane *pane, const GlassPlan *plan, GlassGlBlur blurs[MAX_BLURS])
+{
+  const GlassFace *face = &pane->face;
+  GlassBox box = glass_pane_face_box (pane, plan), frame = {0, 0, plan->width, plan->height};
+  float aspect = plan->pixel_aspect;
+
+  blurs[WIDE] = (GlassGlBlur){face->wide_sigma_px / aspect, face->wide_sigma_px, box, frame};
+  blurs[FINE] = (GlassGlBlur){face->fine_sigma_px / aspect, face->fine_sigma_px, box, frame};
+  blurs[LINE] = (GlassGlBlur){face->line_sigma_x_px / aspect, face->line_sigma_y_px, box, frame};
+  if (face->detail == 0 && face->contrast == 0)
+    return WIDE + 1;
+  return face->line_sigma_x_px > 0 || face->line_sigma_y_px > 0 ? LINE + 1 : FINE + 1;
+}
+
+GlassBox
+glass_gl_face_reach (const GlassPane *pane, const GlassPlan *plan)
+{
+  GlassGlBlur blurs[MAX_BLURS];
+  GlassBox reach = {0};
+
+  if (pane->wallpaper || glass_box_is_empty (glass_pane_box (pane, plan)))
+    return reach;
+  for (int i = 0, n_blurs = list_blurs (pane, plan, blurs); i < n_blurs; i++)
+    reach = glass_box_union (reach, glass_gl_blur_reach (&blurs[i]));
+  return reach;
+}
+
+static void
+set_tone (GstGLShader *program, const GlassTone *tone)
+{
+  gst_gl_shader_set_uniform_3fv (program, "luma_weights", 1, glass_luma_weights);
+  gst_gl_shader_set_uniform_3fv (program, "offset", 1, tone->offset);
+  gst_gl_shader_set_uniform_3fv (program, "gain", 1, tone->gain);
+  gst_gl_shader_set_uniform_3fv (program, "bend", 1, tone->bend);
+  gst_gl_shader_set_uniform_3fv (program, "chroma", 1, tone->chroma);
+  gst_gl_shader_set_uniform_3fv (program, "chroma_slope", 1, tone->chroma_slope);
+}
+
+GlassGlView
+glass_gl_face_make (GlassGlDevice *device, GlassGlFaces *faces, const GlassPane *pane,
+                    const GlassPlan *plan, const GlassGlTexture *backdrop, GlassGlTexels texels)
+{
+  static const struct {
+    const char *sampler, *map;
+    GlassGlProgram program; /* For a face whose last blur this is. */
+  } inputs[MAX_BLURS] = {
+      [WIDE] = {"wide", "wide_map", GLASS_GL_FACE},
+      [FINE] = {"fine", "fine_map", GLASS_GL_FACE_DETAIL},
+      [LINE] = {"line", "line_map", GLASS_GL_FACE_LINE},
+  };
+  GlassGlTexture *results[MAX_BLURS] = {&faces->wide, &faces->fine, &faces->line};
+  GlassGlBlur blurs[MAX_BLURS];
+  GlassGlView blurred[MAX_BLURS];
+  int n_blurs = list_blurs (pane, plan, blurs);
+  GlassGlView face = {&faces->face, blurs[WIDE].box, 1, 1};
+
+  for (int i = 0; i < n_blurs; i++)
+    blurred[i] = glass_gl_blur (device, &blurs[i], backdrop, faces->scratch, results[i], texels);
+  glass_gl_texture_reserve (device, &faces->face, face.box, texels);
+
+  GstGLShader *program = glass_gl_use (device, inputs[n_blurs - 1].program);
+
+  for (int i = 0; i < n_blurs; i++) {
+    glass_gl_bind (device, inputs[i].sampler, blurred[i].texture);
+    glass_gl_set_map (device, inputs[i].map, blurred[i]);
+  }
+  set_tone (program, &pane->face.tone);
+  gst_gl_shader_set_uniform_1f (program, "detail", pane->face.detail);
+  gst_gl_shader_set_uniform_1f (program, "contrast", pane->face.contrast);
+  gst_gl_shader_set_uniform_1f (program, "input_gain", pane->wallpaper ? 1 : 1 / plan->white);
+  glass_gl_draw (device, face, face.box);
+  return face;
+}

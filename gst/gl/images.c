@@ -1,0 +1,111 @@
+#include "gl/images.h"
+
+#include "gl/pair.h"
+
+/* Authored: a label that changes on every frame holds this many textures. */
+#define KEPT_FRAMES 4
+
+typedef struct {
+  guint64 id;
+  GlassGlDevice *device;
+  GlassGlTexture textures[2];
+  int idle_frames;
+} Entry;
+
+struct GlassGlImages {
+  GlassGlDevice *device;
+  GHashTable *entries;
+};
+
+static void
+free_entry (gpointer data)
+{
+  Entry *entry = data;
+
+  glass_gl_texture_clear (entry->device, &entry->textures[0]);
+  glass_gl_texture_clear (entry->device, &entry->textures[1]);
+  g_free (entry);
+}
+
+GlassGlImages *
+glass_gl_images_new (GlassGlDevice *device)
+{
+  GlassGlImages *images = g_new (GlassGlImages, 1);
+
+  *images = (GlassGlImages){device,
+                            g_hash_table_new_full (g_int64_hash, g_int64_equal, NULL, free_entry)};
+  return images;
+}
+
+void
+glass_gl_images_free (GlassGlImages *images)
+{
+  g_hash_table_unref (images->entries);
+  g_free (images);
+}
+
+static gboolean
+age (gpointer id, gpointer entry, gpointer user_data)
+{
+  return ++((Entry *) entry)->idle_frames > KEPT_FRAMES;
+}
+
+void
+glass_gl_images_sweep (GlassGlImages *images)
+{
+  g_hash_table_foreach_remove (images->entries, age, NULL);
+}
+
+static GlassGlTexture *
+textures_of (GlassGlImages *images, guint64 id)
+{
+  Entry *entry = g_hash_table_lookup (images->entries, &id);
+
+  if (!entry) {
+    entry = g_memdup2 (&(Entry){id, images->device}, sizeof *entry);
+    g_hash_table_insert (images->entries, &entry->id, entry);
+  }
+  entry->idle_frames = 0;
+  return entry->textures;
+}
+
+static void
+fill (GlassGlDevice *device, GlassGlTexture *texture, int width, int height, GlassGlTexels texels,
+      const guint8 *bytes)
+{
+  glass_gl_texture_resize (device, texture, width, height, texels);
+  glass_gl_upload (device, texture, (GlassBox){0, 0, width, height}, bytes);
+}
+
+const GlassGlTexture *
+glass_gl_images_get (GlassGlImages *images, const GlassImage *image)
+{
+  GlassGlTexture *texture = textures_of (images, image->id);
+
+  if (!texture->id)
+    fill (images->device, texture, image->width, image->height, GLASS_GL_COLOUR, image->pixels);
+  return texture;
+}
+
+const GlassGlTexture *
+glass_gl_images_get_field (GlassGlImages *images, const GlassField *field)
+{
+  GlassGlTexture *textures = textures_of (images, field->id);
+  gsize n_points = (gsize) field->width * field->height;
+
+  if (textures[1].id)
+    return textures;
+
+  g_autofree guint8 *depths = g_malloc_n (n_points, 4), *towards = g_malloc_n (n_points, 4);
+
+  for (gsize i = 0; i < n_points; i++) {
+    struct GlassFieldPoint point = field->points[i];
+    float whole = rintf (point.depth);
+
+    glass_gl_pack_pair (depths + 4 * i, whole / GLASS_GL_PAIR_STEPS, point.depth - whole);
+    glass_gl_pack_pair (towards + 4 * i, point.toward_x, point.toward_y);
+  }
+  fill (images->device, &textures[0], field->width, field->height, GLASS_GL_NUMBERS, depths);
+  fill (images->device, &textures[1], field->width, field->height, GLASS_GL_NUMBERS, towards);
+  return textures;
+}

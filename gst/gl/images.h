@@ -1,0 +1,17 @@
+/* The plan's images and fields as textures, each uploaded once. */
+#pragma once
+
+#include "gl/device.h"
+#include "model/plan.h"
+
+typedef struct GlassGlImages GlassGlImages;
+
+GlassGlImages *glass_gl_images_new (GlassGlDevice *device);
+void glass_gl_images_free (GlassGlImages *images);
+
+/* Call once a frame: it drops what has not been asked for in a while. */
+void glass_gl_images_sweep (GlassGlImages *images);
+
+const GlassGlTexture *glass_gl_images_get (GlassGlImages *images, const GlassImage *image);
+/* Two textures: `field_depths` and `field_towards` of pane.frag. */
+const GlassGlTexture *glass_gl_images_get_field (GlassGlImages *images, const GlassField *field);

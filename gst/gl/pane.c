@@ -1,0 +1,166 @@
+#include "gl/pane.h"
+
+/* shaders/meson.build has this number too. */
+G_STATIC_ASSERT (GLASS_MAX_MEMBERS == 16);
+
+static const GlassSprite *
+sprite_of (const GlassPane *pane, const GlassPlan *plan, guint index)
+{
+  return &g_array_index (plan->sprites, GlassSprite, pane->first_sprite + index);
+}
+
+GlassBox
+glass_gl_pane_extent (const GlassPane *pane, const GlassPlan *plan)
+{
+  GlassBox box = glass_pane_box (pane, plan);
+
+  if (pane->edge.dim > 0)
+    return (GlassBox){0, 0, plan->width, plan->height};
+  for (guint i = 0; i < pane->n_sprites; i++)
+    box = glass_box_union (box, glass_sprite_box (sprite_of (pane, plan, i), plan));
+  return box;
+}
+
+static void
+blend (GlassGlDevice *device, const GlassGlTexture *frame, GlassBox box)
+{
+  device->gl->Enable (GL_BLEND);
+  glass_gl_draw (device, glass_gl_whole (frame), box);
+  device->gl->Disable (GL_BLEND);
+}
+
+static void
+blend_around (GlassGlDevice *device, const GlassGlTexture *frame, GlassBox box, GlassBox hole)
+{
+  if (glass_box_is_empty (hole)) {
+    blend (device, frame, box);
+    return;
+  }
+  blend (device, frame, (GlassBox){box.x0, box.y0, box.x1, hole.y0});
+  blend (device, frame, (GlassBox){box.x0, hole.y0, hole.x0, hole.y1});
+  blend (device, frame, (GlassBox){hole.x1, hole.y0, box.x1, hole.y1});
+  blend (device, frame, (GlassBox){box.x0, hole.y1, box.x1, box.y1});
+}
+
+static void
+use_field (GlassGlKit *kit, const GlassShape *shape)
+{
+  const GlassGlTexture *textures = glass_gl_images_get_field (kit->images, shape->field);
+  GstGLShader *program = glass_gl_use (kit->device, GLASS_GL_PANE_FIELD);
+  GlassRect rect = shape->field_rect;
+
+  glass_gl_bind (kit->device, "field_depths", &textures[0]);
+  glass_gl_bind (kit->device, "field_towards", &textures[1]);
+  gst_gl_shader_set_uniform_2f (program, "field_size", shape->field->width, shape->field->height);
+  gst_gl_shader_set_uniform_3f (program, "field_place", rect.x, rect.y,
+                                rect.width / shape->field->width);
+}
+
+static void
+use_members (GlassGlDevice *device, const GlassShape *shape, float roundness)
+{
+  GstGLShader *program =
+      glass_gl_use (device, shape->n_members > 1 ? GLASS_GL_PANE_MERGED : GLASS_GL_PANE);
+  struct {
+    float x, y, half_width, half_height;
+  } boxes[GLASS_MAX_MEMBERS];
+  struct {
+    float radius_px, corner_px, turn_px;
+  } corners[GLASS_MAX_MEMBERS];
+
+  for (int i = 0; i < shape->n_members; i++) {
+    const GlassMember *member = &shape->members[i];
+
+    boxes[i].half_width = member->rect.width / 2;
+    boxes[i].half_height = member->rect.height / 2;
+    boxes[i].x = member->rect.x + boxes[i].half_width;
+    boxes[i].y = member->rect.y + boxes[i].half_height;
+    corners[i].radius_px = member->radius_px;
+    corners[i].corner_px = member->corner_px;
+    corners[i].turn_px = member->turn_px;
+  }
+  gst_gl_shader_set_uniform_1i (program, "n_members", shape->n_members);
+  gst_gl_shader_set_uniform_4fv (program, "member_boxes", shape->n_members, (float *) boxes);
+  gst_gl_shader_set_uniform_3fv (program, "member_corners", shape->n_members, (float *) corners);
+  gst_gl_shader_set_uniform_1f (program, "merge_px", shape->merge_px);
+  gst_gl_shader_set_uniform_1f (program, "turn_merge_px", shape->turn_merge_px);
+  gst_gl_shader_set_uniform_1f (program, "roundness", roundness);
+  gst_gl_shader_set_uniform_1f (program, "corner_pinch", GLASS_CORNER_PINCH);
+}
+
+static void
+set_edge (GstGLShader *program, const GlassPane *pane, const GlassPlan *plan)
+{
+  const GlassEdge *edge = &pane->edge;
+  GlassGlow glow = pane->glow;
+
+  gst_gl_shader_set_uniform_1f (program, "pixel_aspect", plan->pixel_aspect);
+  gst_gl_shader_set_uniform_1f (program, "white", plan->white);
+  gst_gl_shader_set_uniform_1f (program, "straight_fade_px", edge->straight_fade_px);
+  gst_gl_shader_set_uniform_1f (program, "side_squeeze", edge->side_squeeze);
+  gst_gl_shader_set_uniform_1f (program, "least_slope", GLASS_LEAST_SLOPE);
+  gst_gl_shader_set_uniform_1f (program, "under", edge->under);
+  gst_gl_shader_set_uniform_1f (program, "dim", edge->dim);
+  gst_gl_shader_set_uniform_2f (program, "contour_px", edge->contour_depth_px,
+                                edge->contour_width_px);
+  gst_gl_shader_set_uniform_4f (program, "glow", glow.x, glow.y, glow.radius_px, glow.amount);
+}
+
+static void
+draw_glass (GlassGlKit *kit, const GlassPlan *plan, guint pane_index,
+            const GlassGlTexture *backdrop, const GlassGlTexture *frame)
+{
+  const GlassPane *pane = &g_array_index (plan->panes, GlassPane, pane_index);
+  GlassGlDevice *device = kit->device;
+
+  if (pane->wallpaper)
+    backdrop = glass_gl_images_get (kit->images, pane->wallpaper);
+
+  GlassGlView face = glass_gl_face_make (device, &kit->faces, pane, plan, backdrop, frame->texels);
+
+  if (pane->shape.field)
+    use_field (kit, &pane->shape);
+  else
+    use_members (device, &pane->shape, pane->edge.roundness);
+  set_edge (device->program, pane, plan);
+  glass_gl_tables_bind (device, &kit->tables, plan, pane_index);
+  glass_gl_bind (device, "face", face.texture);
+  glass_gl_set_map (device, "face_map", face);
+  glass_gl_set_bounds (device, "face_bounds", face);
+  blend (device, frame, glass_pane_box (pane, plan));
+}
+
+static void
+draw_sprite (GlassGlKit *kit, const GlassPlan *plan, const GlassSprite *sprite,
+             const GlassGlTexture *frame)
+{
+  const GlassGlTexture *image = glass_gl_images_get (kit->images, sprite->image);
+  GstGLShader *program = glass_gl_use (kit->device, GLASS_GL_SPRITE);
+  GlassRect rect = sprite->rect;
+
+  glass_gl_bind (kit->device, "image", image);
+  gst_gl_shader_set_uniform_2f (program, "image_size", image->width, image->height);
+  gst_gl_shader_set_uniform_4f (program, "rect", rect.x / plan->pixel_aspect, rect.y,
+                                rect.width / plan->pixel_aspect, rect.height);
+  gst_gl_shader_set_uniform_1f (program, "opacity", sprite->opacity);
+  gst_gl_shader_set_uniform_1f (program, "white", plan->white);
+  blend (kit->device, frame, glass_sprite_box (sprite, plan));
+}
+
+void
+glass_gl_pane_draw (GlassGlKit *kit, const GlassPlan *plan, guint pane_index,
+                    const GlassGlTexture *backdrop, const GlassGlTexture *frame)
+{
+  const GlassPane *pane = &g_array_index (plan->panes, GlassPane, pane_index);
+  GlassBox box = glass_pane_box (pane, plan);
+
+  glass_gl_tables_load (kit->device, &kit->tables, plan, pane_index);
+  if (!glass_box_is_empty (box))
+    draw_glass (kit, plan, pane_index, backdrop, frame);
+  if (pane->edge.dim > 0) {
+    gst_gl_shader_set_uniform_1f (glass_gl_use (kit->device, GLASS_GL_DIM), "dim", pane->edge.dim);
+    blend_around (kit->device, frame, glass_gl_whole (frame).box, box);
+  }
+  for (guint i = 0; i < pane->n_sprites; i++)
+    draw_sprite (kit, plan, sprite_of (pane, plan, i), frame);
+}

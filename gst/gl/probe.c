@@ -1,0 +1,41 @@
+#include "gl/probe.h"
+
+void
+glass_gl_probe_clear (GlassGlDevice *device, GlassGlProbe *probe)
+{
+  glass_gl_texture_clear (device, &probe->points);
+  glass_gl_texture_clear (device, &probe->gathered);
+}
+
+void
+glass_gl_probe_read (GlassGlDevice *device, GlassGlProbe *probe, const GlassGlTexture *frame,
+                     GlassBox box, float luma[GLASS_PROBE_POINTS])
+{
+  const int side = GLASS_PROBE_SIDE;
+  const GlassBox square = {0, 0, side, side};
+  guint8 texels[GLASS_PROBE_POINTS][4];
+
+  for (int i = 0, x, y; i < GLASS_PROBE_POINTS; i++) {
+    glass_probe_point (box, i, &x, &y);
+    GST_WRITE_UINT16_BE (&texels[i][0], x);
+    GST_WRITE_UINT16_BE (&texels[i][2], y);
+  }
+  glass_gl_texture_resize (device, &probe->points, side, side, GLASS_GL_NUMBERS);
+  glass_gl_texture_resize (device, &probe->gathered, side, side, GLASS_GL_NUMBERS);
+  glass_gl_upload (device, &probe->points, square, texels);
+
+  GstGLShader *program = glass_gl_use (device, GLASS_GL_PROBE);
+
+  glass_gl_bind (device, "frame", frame);
+  glass_gl_bind (device, "points", &probe->points);
+  gst_gl_shader_set_uniform_2f (program, "frame_size", frame->width, frame->height);
+  gst_gl_shader_set_uniform_1f (program, "side", side);
+  glass_gl_draw (device, glass_gl_whole (&probe->gathered), square);
+  glass_gl_download (device, &probe->gathered, square, texels);
+
+  for (int i = 0; i < GLASS_PROBE_POINTS; i++) {
+    luma[i] = 0;
+    for (int c = 0; c < 3; c++)
+      luma[i] += glass_luma_weights[c] * texels[i][c] / 255;
+  }
+}

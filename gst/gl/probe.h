@@ -1,0 +1,14 @@
+/* Reads the probe points of a texture, and no other pixel. */
+#pragma once
+
+#include "gl/device.h"
+#include "model/plan.h"
+
+/* All zeros to begin with. */
+typedef struct {
+  GlassGlTexture points, gathered;
+} GlassGlProbe;
+
+void glass_gl_probe_clear (GlassGlDevice *device, GlassGlProbe *probe);
+void glass_gl_probe_read (GlassGlDevice *device, GlassGlProbe *probe, const GlassGlTexture *frame,
+                          GlassBox box, float luma[GLASS_PROBE_POINTS]);

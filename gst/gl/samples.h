@@ -1,0 +1,27 @@
+/* Between a frame in system memory, of any format that the element takes, and RGBA texels.
+ * GstVideoConverter will not do: a trip through RGBA changes samples that the glass never touched.
+ */
+#pragma once
+
+#include <gst/video/video.h>
+
+#include "model/geometry.h"
+
+/* glass_gl_samples_merge () looks this far beyond the pixels that were drawn. */
+#define GLASS_GL_CHROMA_REACH_PX 6
+
+/* The RGBA of `box`, without padding. */
+typedef struct {
+  void *data;
+  GlassBox box;
+  gboolean deep; /* 16 bits each, not 8. */
+} GlassGlPatch;
+
+/* Fills the patch with the frame's colours, opaque. */
+void glass_gl_samples_read (const GstVideoFrame *frame, GlassGlPatch patch);
+
+/* Does to the samples in `drawn` what turned `before` into `after`, whose alpha is the share of
+ * `before` that stayed. So a sample keeps, in that share, whatever RGBA could not hold: its low
+ * bits, a colour out of gamut, sharp chroma. The frame's alpha is left alone. */
+void glass_gl_samples_merge (GstVideoFrame *frame, GlassBox drawn, GlassGlPatch before,
+                             GlassGlPatch after);

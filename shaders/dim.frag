@@ -1,0 +1,12 @@
+// The frame around a menu or a sheet. Alpha is the share of the frame that stays.
+#ifdef GL_ES
+precision highp float;
+precision highp sampler2D;
+#endif
+
+uniform float dim;
+
+void main ()
+{
+  gl_FragColor = vec4 (0.0, 0.0, 0.0, 1.0 - dim);
+}

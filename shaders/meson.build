@@ -1,0 +1,38 @@
+# Each shader: its file, then its macros.
+shaders = {
+  'BOX': ['box.vert', 'VERTEX=1'],
+  'CONVOLVE': ['convolve.frag'],
+  'FACE': ['face.frag'],
+  'FACE_DETAIL': ['face.frag', 'DETAIL=1'],
+  'FACE_LINE': ['face.frag', 'DETAIL=1', 'LINE=1'],
+  'PANE': ['pane.frag'],
+  'PANE_MERGED': ['pane.frag', 'MEMBERS=16'],
+  'PANE_FIELD': ['pane.frag', 'FIELD=1'],
+  'DIM': ['dim.frag'],
+  'SPRITE': ['sprite.frag'],
+  'PROBE': ['probe.frag'],
+  'FIELDS': ['fields.frag'],
+}
+
+fs = import('fs')
+glslang = find_program('glslangValidator', required: false)
+glsl = configuration_data()
+
+foreach name, recipe : shaders
+  text = ''
+  macros = []
+  foreach macro : recipe
+    if macro.contains('=')
+      text += '#define @0@\n'.format(macro.replace('=', ' '))
+      macros += macro
+    endif
+  endforeach
+  text += fs.read('dialect.glsl') + fs.read(recipe[0])
+  glsl.set_quoted('GLSL_' + name, text.replace('\n', '\\n'))
+
+  if glslang.found()
+    test(name.to_lower(), find_program('check'), args: [files(recipe[0]), macros], suite: 'glsl')
+  endif
+endforeach
+
+configure_file(output: 'glsl.h', configuration: glsl)

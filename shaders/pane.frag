@@ -1,0 +1,210 @@
+// A pane: its outline, the face seen through its lens, and the light and dark at its edge.
+// Alpha is the share of the frame that stays. The shape is a field with FIELD, or else up to
+// MEMBERS rounded rectangles. The names are those of gst/model/plan.h.
+#ifdef GL_ES
+precision highp float;
+precision highp sampler2D;
+#endif
+
+#ifndef MEMBERS
+#define MEMBERS 1
+#endif
+
+varying vec2 position;
+uniform float pixel_aspect, white;
+
+// Two signed 16-bit numbers to a texel, as shares of 32767. See glass_gl_pack_pair ().
+vec2 read_pair (sampler2D pairs, vec2 at)
+{
+  vec4 bytes = floor (texture2D (pairs, at) * 255.0 + 0.5);
+
+  return (bytes.xz * 256.0 + bytes.yw - 32768.0) / 32767.0;
+}
+
+float saturated (float value)
+{
+  return clamp (value, 0.0, 1.0);
+}
+
+vec2 unit (vec2 v)
+{
+  return v * inversesqrt (dot (v, v) + 1e-18);
+}
+
+struct Outline {
+  float depth;    // Positive inside.
+  vec2 normal;    // Outward; for the light.
+  vec2 toward;    // Outward; for the lens.
+  float past_arc; // How far along a straight run.
+};
+
+#ifdef FIELD
+
+uniform sampler2D field_depths; // The whole px, and the rest.
+uniform sampler2D field_towards;
+uniform vec2 field_size;
+uniform vec3 field_place; // x, y and zoom.
+
+vec3 field_point (vec2 index)
+{
+  vec2 at = (index + 0.5) / field_size;
+
+  return vec3 (dot (read_pair (field_depths, at), vec2 (32767.0, 1.0)),
+               read_pair (field_towards, at));
+}
+
+Outline outline_at (vec2 point)
+{
+  vec2 wanted = (point - field_place.xy) / field_place.z - 0.5;
+  vec2 at = clamp (wanted, vec2 (0.0), field_size - 1.0);
+  vec2 index = floor (at), share = at - index;
+  vec3 above = mix (field_point (index), field_point (index + vec2 (1.0, 0.0)), share.x);
+  vec3 below = mix (field_point (index + vec2 (0.0, 1.0)), field_point (index + 1.0), share.x);
+  vec3 found = mix (above, below, share.y);
+
+  return Outline ((found.x - distance (wanted, at)) * field_place.z, unit (found.yz), found.yz, 0.0);
+}
+
+#else
+
+uniform int n_members;
+uniform vec4 member_boxes[MEMBERS];   // Centre and half size.
+uniform vec3 member_corners[MEMBERS]; // radius_px, corner_px and turn_px.
+uniform float merge_px, turn_merge_px, roundness, corner_pinch;
+
+// In the quadrant where both axes are positive, with q measured from the centre of the arc.
+vec2 box_normal (vec2 q)
+{
+  return min (q.x, q.y) > 0.0 ? unit (q) : q.x > q.y ? vec2 (1.0, 0.0) : vec2 (0.0, 1.0);
+}
+
+Outline member_outline (vec4 box, vec3 corner, vec2 point)
+{
+  vec2 p = point - box.xy, side = 2.0 * step (0.0, p) - 1.0;
+  vec2 q = abs (p) - box.zw + corner.y;
+  vec2 normal = box_normal (q);
+  float from_centre = length (max (q, 0.0));
+  float s = 4.0 * normal.x * normal.x * normal.y * normal.y;
+  float push = (sqrt (2.0) - 1.0) * (corner.y - corner.x) * s * (1.0 - corner_pinch * (1.0 - s)) *
+               min (from_centre / max (corner.y, 1e-9), 1.0);
+  vec2 turned = box_normal (abs (p) - box.zw + corner.z);
+
+  return Outline (corner.y - from_centre - min (max (q.x, q.y), 0.0) + push, side * normal,
+                  side * unit (mix (turned, unit (abs (p) / box.zw), roundness)),
+                  max (-min (q.x, q.y), 0.0));
+}
+
+Outline merge (Outline a, Outline b)
+{
+  float share = saturated (0.5 + 0.5 * (b.depth - a.depth) / max (merge_px, 1e-3));
+  float turn = saturated (0.5 + 0.5 * (b.depth - a.depth) / max (turn_merge_px, 1e-3));
+
+  return Outline (mix (a.depth, b.depth, share) + merge_px * share * (1.0 - share),
+                  mix (a.normal, b.normal, share), mix (a.toward, b.toward, turn),
+                  mix (a.past_arc, b.past_arc, turn));
+}
+
+Outline outline_at (vec2 point)
+{
+  Outline outline = member_outline (member_boxes[0], member_corners[0], point);
+
+#if MEMBERS > 1
+  for (int i = 1; i < MEMBERS; i++) {
+    if (i >= n_members)
+      break;
+    outline = merge (outline, member_outline (member_boxes[i], member_corners[i], point));
+  }
+#endif
+  if (n_members == 0)
+    outline = Outline (1e9, vec2 (0.0, 1.0), vec2 (0.0), 0.0);
+  return outline;
+}
+
+#endif
+
+// Texel i of a table holds its entries i and i + 1. A table is given as its first column, its
+// steps, its largest magnitude and, for a curve, its extent.
+uniform sampler2D tables;
+uniform vec2 tables_place; // A column's width, and this pane's row.
+uniform vec4 shift, straight_shift, fringe, shade, fade, rim, shadow;
+uniform vec4 rim_lobe, contour_lobe, shadow_lobe;
+
+float table_at (vec4 table, float share)
+{
+  float along = saturated (share) * table.y, below = min (floor (along), table.y - 1.0);
+  vec2 ends = read_pair (tables, vec2 ((table.x + below + 0.5) * tables_place.x, tables_place.y));
+
+  return table.z * mix (ends.x, ends.y, along - below);
+}
+
+float curve_at (vec4 curve, float distance_px)
+{
+  return table_at (curve, curve.w > 0.0 ? sqrt (max (distance_px, 0.0) / curve.w) : 1.0);
+}
+
+uniform sampler2D face;
+uniform vec4 face_map, face_bounds;
+
+vec3 face_at (vec2 point)
+{
+  vec2 at = point / vec2 (pixel_aspect, 1.0) * face_map.xy + face_map.zw;
+
+  return texture2D (face, clamp (at, face_bounds.xy, face_bounds.zw)).rgb;
+}
+
+uniform float straight_fade_px, side_squeeze, least_slope, under, dim;
+uniform vec2 contour_px; // Depth and width.
+uniform vec4 glow;       // x, y, radius_px and amount.
+
+vec3 seen_through_lens (Outline outline, vec2 point, float squeeze)
+{
+  float depth = outline.depth * squeeze, shift_px = curve_at (shift, depth);
+
+  if (straight_fade_px > 0.0)
+    shift_px = mix (shift_px, curve_at (straight_shift, depth),
+                    smoothstep (0.0, straight_fade_px, outline.past_arc));
+
+  vec2 source = point - outline.toward * shift_px / squeeze;
+  vec3 seen = face_at (source);
+
+  if (fringe.z > 0.0) {
+    vec2 spread = outline.toward * curve_at (fringe, depth);
+
+    seen.r = face_at (source - spread).r;
+    seen.b = face_at (source + spread).b;
+  }
+  return seen;
+}
+
+void main ()
+{
+  vec2 point = (floor (position) + 0.5) * vec2 (pixel_aspect, 1.0);
+  Outline outline = outline_at (point);
+  float sideways = outline.toward.x * outline.toward.x;
+  float squeeze = 1.0 + side_squeeze * sideways * sideways;
+
+  // A merged field is flatter than a distance; dividing by its slope keeps the lines thin.
+  float depth = outline.depth / max (length (outline.normal), least_slope);
+  float facing =
+      0.5 + 0.5 * outline.normal.y / (abs (outline.normal.x) + abs (outline.normal.y) + 1e-9);
+  float coverage = saturated (depth + 0.5), lit = white;
+
+  if (fade.z > 0.0)
+    coverage *= 1.0 - curve_at (fade, depth);
+  if (shade.z > 0.0)
+    lit *= 1.0 - curve_at (shade, outline.depth * squeeze);
+
+  float past_line = depth - contour_px.x + 0.5;
+  float on_line =
+      saturated (past_line + contour_px.y / 2.0) - saturated (past_line - contour_px.y / 2.0);
+  float contour = on_line * table_at (contour_lobe, facing);
+  float light = curve_at (rim, depth) * table_at (rim_lobe, facing);
+
+  if (glow.w > 0.0)
+    light += glow.w * (1.0 - smoothstep (glow.z / 2.0, glow.z, distance (point, glow.xy)));
+
+  vec3 inside = lit * min (seen_through_lens (outline, point, squeeze) + light, 1.0);
+  float outside = (1.0 - curve_at (shadow, -depth) * table_at (shadow_lobe, facing)) * (1.0 - dim);
+
+  gl_FragColor = vec4 (inside * coverage, mix (outside, under, coverage)) * (1.0 - contour);
+}

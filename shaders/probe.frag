@@ -1,0 +1,18 @@
+// Gathers scattered pixels of the frame into a small square.
+#ifdef GL_ES
+precision highp float;
+precision highp sampler2D;
+#endif
+
+varying vec2 position;
+uniform sampler2D frame;
+uniform sampler2D points; // Column and row, each as a high and a low byte.
+uniform vec2 frame_size;
+uniform float side;
+
+void main ()
+{
+  vec4 bytes = floor (texture2D (points, position / side) * 255.0 + 0.5);
+
+  gl_FragColor = texture2D (frame, (bytes.xz * 256.0 + bytes.yw + 0.5) / frame_size);
+}

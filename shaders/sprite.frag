@@ -1,0 +1,21 @@
+// A label or an icon. Alpha is the share of the frame that stays.
+#ifdef GL_ES
+precision highp float;
+precision highp sampler2D;
+#endif
+
+varying vec2 position;
+uniform sampler2D image;
+uniform vec2 image_size;
+uniform vec4 rect; // In stored pixels.
+uniform float opacity, white;
+
+void main ()
+{
+  vec2 at = (floor (position) + 0.5 - rect.xy) / rect.zw;
+  // GLES has no transparent border to clamp to, so fade the edge texel as one would.
+  vec2 within = clamp (min (at, 1.0 - at) * image_size + 0.5, 0.0, 1.0);
+  vec4 ink = texture2D (image, at) * (opacity * within.x * within.y);
+
+  gl_FragColor = vec4 (ink.rgb * white, 1.0 - ink.a);
+}
