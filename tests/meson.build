@@ -5,3 +5,8 @@ endif
 
 subdir('support')
 subdir('check')
+
+if have_gl
+  benchmark('gl', executable('bench-gl', 'bench/gl.c', dependencies: gl_deps),
+    env: test_env, depends: plugin, timeout: 600)
+endif

@@ -1,6 +1,7 @@
 gst_gl_dep = dependency('gstreamer-gl-1.0', version: gst_version, required: get_option('gl'))
 gl_headers_dep = dependency('gstreamer-gl-prototypes-1.0', required: get_option('gl'))
 have_gl = gst_gl_dep.found() and gl_headers_dep.found()
+config.set('HAVE_GL', have_gl)
 if not have_gl
   subdir_done()
 endif

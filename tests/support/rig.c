@@ -34,6 +34,10 @@ new_rig (const char *format, va_list arguments)
   rig->bus = gst_bus_new ();
   gst_video_info_init (&rig->info);
   gst_element_set_bus (rig->filter, rig->bus);
+  if (backend_is_gl ()) {
+    backend_share_context (rig->filter);
+    gst_util_set_object_arg (G_OBJECT (rig->filter), "backend", "gl");
+  }
   set_properties (rig, format, arguments);
   return rig;
 }
@@ -69,16 +73,28 @@ rig_free (Rig *rig)
   g_free (rig);
 }
 
+/* A frame with a layout or metas of its own is there to test those, and stays in system memory. */
+static gboolean
+goes_as_texture (GstBuffer *frame, const GstVideoInfo *info)
+{
+  return backend_is_gl () && GST_VIDEO_INFO_FORMAT (info) == GST_VIDEO_FORMAT_RGBA &&
+         gst_buffer_get_size (frame) == info->size &&
+         !gst_buffer_iterate_meta (frame, &(gpointer){NULL});
+}
+
 GstBuffer *
 rig_push (Rig *rig, GstBuffer *frame, const GstVideoInfo *info, double time_s)
 {
-  GstBuffer *copy = gst_buffer_copy (frame);
+  gboolean textures = goes_as_texture (frame, info);
+  GstBuffer *copy = textures ? backend_upload (frame, info) : gst_buffer_copy (frame);
 
   if (!rig->harness)
     rig->harness = gst_harness_new_with_element (rig->filter, "sink", "src");
-  if (!gst_video_info_is_equal (info, &rig->info)) {
+  if (!gst_video_info_is_equal (info, &rig->info) || textures != rig->textures) {
     rig->info = *info;
-    gst_harness_set_src_caps (rig->harness, gst_video_info_to_caps (info));
+    rig->textures = textures;
+    gst_harness_set_src_caps (rig->harness, textures ? backend_texture_caps (info)
+                                                     : gst_video_info_to_caps (info));
   }
   GST_BUFFER_PTS (copy) = llround (time_s * GST_SECOND);
   if (gst_harness_push (rig->harness, copy) != GST_FLOW_OK)

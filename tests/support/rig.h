@@ -1,9 +1,11 @@
-/* A glassfilter on the bench: tests draw through this. */
+/* A glassfilter on the bench: tests draw through this. On a GL backend (see backend.h) it has
+ * backend=gl, and RGBA frames reach it as textures. */
 #pragma once
 
 #include <gst/check/gstcheck.h>
 #include <gst/check/gstharness.h>
 
+#include "backend.h"
 #include "frames.h"
 
 typedef struct {
@@ -11,6 +13,7 @@ typedef struct {
   GstHarness *harness;
   GstBus *bus;
   GstVideoInfo info; /* Of the frames pushed last. */
+  gboolean textures;
 } Rig;
 
 /* Properties are written as for gst-launch, children too: "tint=20 glass1::rectangle=<0,0,9,9>". */
