@@ -1,9 +1,13 @@
 element_sources = files(
   'child.c',
+  'clock.c',
   'filter.c',
   'flow.c',
+  'navigation.c',
   'painter.c',
   'plugin.c',
+  'report.c',
+  'roster.c',
   'stage.c',
   'target.c',
   'testsrc.c',

@@ -1,115 +1,241 @@
 #include "elements/stage.h"
 
+#include "content/file.h"
+
+/* The children as of one frame. */
+typedef struct {
+  GlassPuppet *puppets[GLASS_MAX_CHILDREN]; /* Made as they are needed. */
+  GlassPuppet *drawn[GLASS_MAX_CHILDREN];   /* Those that are drawn. */
+} Capture;
+
 struct GlassStage {
   GstElement *filter;
-  GstGlassChild *children[GLASS_MAX_CHILDREN]; /* Atomic: NULL until named, then for good. */
-  GArray *poses;                               /* They own their settings' strings. */
+  GlassRoster *roster;
+
+  /* Held while a file is read, so that frames need not wait for that. Taken before `lock`. */
+  GMutex loading;
+  char *scene_file;
+
+  GMutex lock;
+  GlassDirector *director; /* NULL unless started. Written under both locks. */
+  GlassScene *scene;
+  GlassScene *shown; /* The last frame's, whose poses borrow from it. It may be `scene`. */
+
+  /* The streaming thread's. It fills one capture while touches may read the other. */
+  Capture captures[2];
+  guint n_frames;
+  GPtrArray *messages;
 };
 
-static void
-clear_pose (gpointer pose)
-{
-  glass_settings_clear (&((GlassPose *) pose)->settings);
-}
-
 GlassStage *
-glass_stage_new (GstElement *filter)
+glass_stage_new (GstElement *filter, GlassRoster *roster)
 {
   GlassStage *stage = g_new0 (GlassStage, 1);
 
   stage->filter = filter;
-  stage->poses = g_array_new (FALSE, TRUE, sizeof (GlassPose));
-  g_array_set_clear_func (stage->poses, clear_pose);
+  stage->roster = roster;
+  stage->messages = g_ptr_array_new ();
+  g_mutex_init (&stage->loading);
+  g_mutex_init (&stage->lock);
   return stage;
 }
 
 void
 glass_stage_free (GlassStage *stage)
 {
-  for (int i = 0; i < GLASS_MAX_CHILDREN; i++)
-    if (stage->children[i])
-      gst_object_unparent (GST_OBJECT (stage->children[i]));
-  g_array_unref (stage->poses);
+  glass_stage_stop (stage);
+  g_ptr_array_unref (stage->messages);
+  g_mutex_clear (&stage->loading);
+  g_mutex_clear (&stage->lock);
+  g_free (stage->scene_file);
   g_free (stage);
 }
 
-GstGlassChild *
-glass_stage_child (GlassStage *stage, guint number)
+static gboolean
+check_image (const char *path, GError **error)
 {
-  if (!g_atomic_pointer_get (&stage->children[number])) {
-    g_autofree char *name = g_strdup_printf ("glass%u", number);
-    GstGlassChild *child = g_object_new (GST_TYPE_GLASS_CHILD, "name", name, NULL);
+  GlassImage *image = glass_file_load_within (path, 8, 8, error);
 
-    gst_object_set_parent (GST_OBJECT (child), GST_OBJECT (stage->filter));
-    if (g_atomic_pointer_compare_and_exchange (&stage->children[number], NULL, child))
-      gst_child_proxy_child_added (GST_CHILD_PROXY (stage->filter), G_OBJECT (child), name);
-    else
-      gst_object_unparent (GST_OBJECT (child));
-  }
-  return g_atomic_pointer_get (&stage->children[number]);
-}
-
-GstGlassChild *
-glass_stage_nth_child (GlassStage *stage, guint index)
-{
-  for (int i = 0; i < GLASS_MAX_CHILDREN; i++) {
-    GstGlassChild *child = g_atomic_pointer_get (&stage->children[i]);
-
-    if (child && index-- == 0)
-      return child;
-  }
-  return NULL;
-}
-
-guint
-glass_stage_count_children (GlassStage *stage)
-{
-  guint count = 0;
-
-  for (int i = 0; i < GLASS_MAX_CHILDREN; i++)
-    count += g_atomic_pointer_get (&stage->children[i]) != NULL;
-  return count;
+  if (image)
+    g_atomic_rc_box_release (image);
+  return image != NULL;
 }
 
 static void
-add_child (GlassStage *stage, GstGlassChild *child, GstClockTime stream_time)
+replace_scene (GlassStage *stage, GlassScene *scene)
 {
-  GlassPose pose = {.name = GST_OBJECT_NAME (child)};
+  g_mutex_lock (&stage->lock);
+  g_autoptr (GlassScene) never_shown = stage->scene != stage->shown ? stage->scene : NULL;
 
-  if (GST_CLOCK_TIME_IS_VALID (stream_time))
-    gst_object_sync_values (GST_OBJECT (child), stream_time);
-  if (gst_glass_child_copy_settings (child, &pose.settings))
-    g_array_append_val (stage->poses, pose);
+  stage->scene = scene;
+  g_mutex_unlock (&stage->lock);
+}
+
+static gboolean
+load_scene (GlassStage *stage, const char *path, GError **error)
+{
+  GlassScene *scene = NULL;
+
+  if (path && *path && !(scene = glass_scene_load (path, check_image, error)))
+    return FALSE;
+  replace_scene (stage, scene);
+  return TRUE;
 }
 
 gboolean
-glass_stage_pose (GlassStage *stage, GstClockTime stream_time, GlassMoment *moment)
+glass_stage_start (GlassStage *stage)
 {
-  g_array_set_size (stage->poses, 0);
+  g_autoptr (GError) error = NULL;
+
+  g_mutex_lock (&stage->loading);
+  if (load_scene (stage, stage->scene_file, &error)) {
+    g_mutex_lock (&stage->lock);
+    stage->director = glass_director_new ();
+    g_mutex_unlock (&stage->lock);
+  }
+  g_mutex_unlock (&stage->loading);
+  if (error)
+    GST_ELEMENT_ERROR (stage->filter, RESOURCE, READ, ("%s", error->message), (NULL));
+  return !error;
+}
+
+void
+glass_stage_stop (GlassStage *stage)
+{
+  g_autoptr (GMutexLocker) loading = g_mutex_locker_new (&stage->loading);
+
+  replace_scene (stage, NULL);
+  g_mutex_lock (&stage->lock);
+  g_clear_pointer (&stage->director, glass_director_free);
+  g_clear_pointer (&stage->shown, glass_scene_free);
+  g_mutex_unlock (&stage->lock);
+  for (Capture *capture = stage->captures; capture < stage->captures + 2; capture++)
+    for (int i = 0; i < GLASS_MAX_CHILDREN; i++)
+      if (capture->puppets[i]) {
+        glass_puppet_clear (capture->puppets[i]);
+        g_clear_pointer (&capture->puppets[i], g_free);
+      }
+}
+
+void
+glass_stage_set_scene_file (GlassStage *stage, const char *path)
+{
+  g_autoptr (GError) error = NULL;
+
+  g_mutex_lock (&stage->loading);
+  if (!stage->director || load_scene (stage, path, &error)) {
+    g_free (stage->scene_file);
+    stage->scene_file = g_strdup (path);
+  }
+  g_mutex_unlock (&stage->loading);
+  if (error)
+    GST_ELEMENT_WARNING (stage->filter, RESOURCE, READ, ("%s", error->message),
+                         ("The scene before it goes on"));
+}
+
+char *
+glass_stage_dup_scene_file (GlassStage *stage)
+{
+  g_autoptr (GMutexLocker) loading = g_mutex_locker_new (&stage->loading);
+
+  return g_strdup (stage->scene_file);
+}
+
+static void
+post_messages (GlassStage *stage, GPtrArray *messages)
+{
+  for (guint i = 0; i < messages->len; i++)
+    gst_element_post_message (
+        stage->filter, gst_message_new_element (GST_OBJECT (stage->filter), messages->pdata[i]));
+  g_ptr_array_set_size (messages, 0);
+}
+
+/* Returns whether any child is drawn. */
+static gboolean
+capture_children (GlassStage *stage, GstClockTime stream_time, Capture *capture)
+{
+  gboolean any = FALSE;
+
   for (int i = 0; i < GLASS_MAX_CHILDREN; i++) {
-    GstGlassChild *child = g_atomic_pointer_get (&stage->children[i]);
+    GstGlassChild *child = glass_roster_peek (stage->roster, i);
 
-    if (child)
-      add_child (stage, child, stream_time);
+    capture->drawn[i] = NULL;
+    if (!child)
+      continue;
+    if (!capture->puppets[i])
+      capture->puppets[i] = g_new0 (GlassPuppet, 1);
+    if (gst_glass_child_capture (child, i == 0 ? GST_OBJECT (stage->filter) : NULL, stream_time,
+                                 capture->puppets[i])) {
+      capture->drawn[i] = capture->puppets[i];
+      any = TRUE;
+    }
   }
-  if (stage->poses->len == 0) {
-    GlassPose pill = {.name = "glass0"};
+  return any;
+}
 
-    glass_settings_init (&pill.settings);
-    g_array_append_val (stage->poses, pill);
-  }
+gboolean
+glass_stage_pose (GlassStage *stage, GlassFrameTime time, GlassMoment *moment)
+{
+  Capture *capture = &stage->captures[stage->n_frames++ % 2];
+  gboolean has_children = capture_children (stage, glass_clock_time (time.stream_s), capture);
+  g_autoptr (GError) error = NULL;
 
-  GlassPose *poses = (GlassPose *) stage->poses->data;
-  const GlassPose *lost = glass_poses_place (poses, stage->poses->len, &moment->canvas);
+  g_mutex_lock (&stage->lock);
+  g_autoptr (GlassScene) retired = stage->shown != stage->scene ? stage->shown : NULL;
 
-  if (lost) {
-    GST_ELEMENT_ERROR (stage->filter, LIBRARY, SETTINGS,
-                       ("%s: inside=%s must name another glass, which is not inside this one",
-                        lost->name, lost->settings.inside),
-                       (NULL));
+  if (!has_children && !stage->scene)
+    capture->drawn[0] = capture->puppets[0];
+  stage->shown = stage->scene;
+
+  GArray *poses = glass_director_pose (stage->director, capture->drawn, stage->shown,
+                                       &moment->canvas, time, stage->messages, &error);
+
+  g_mutex_unlock (&stage->lock);
+  post_messages (stage, stage->messages);
+  if (!poses) {
+    GST_ELEMENT_ERROR (stage->filter, LIBRARY, SETTINGS, ("%s", error->message), (NULL));
     return FALSE;
   }
-  moment->poses = poses;
-  moment->n_poses = stage->poses->len;
+  moment->poses = (GlassPose *) poses->data;
+  moment->n_poses = poses->len;
   return TRUE;
+}
+
+gboolean
+glass_stage_touch (GlassStage *stage, GlassTouch touch)
+{
+  g_autoptr (GPtrArray) messages = g_ptr_array_new ();
+  GlassSelection selection = {.child = -1};
+
+  touch.x = CLAMP (touch.x, -GLASS_MAX_COORDINATE_PX, GLASS_MAX_COORDINATE_PX);
+  touch.y = CLAMP (touch.y, -GLASS_MAX_COORDINATE_PX, GLASS_MAX_COORDINATE_PX);
+
+  g_mutex_lock (&stage->lock);
+  gboolean taken =
+      stage->director && glass_director_touch (stage->director, touch, messages, &selection);
+  GstGlassChild *bar =
+      selection.child < 0 ? NULL : glass_roster_peek (stage->roster, selection.child);
+
+  if (bar)
+    gst_glass_child_select (bar, selection.selected);
+  g_mutex_unlock (&stage->lock);
+
+  if (bar)
+    g_object_notify (G_OBJECT (bar), "selected");
+  if (selection.child == 0)
+    g_object_notify (G_OBJECT (stage->filter), "selected");
+  post_messages (stage, messages);
+  return taken;
+}
+
+void
+glass_stage_cancel_touches (GlassStage *stage)
+{
+  g_autoptr (GPtrArray) messages = g_ptr_array_new ();
+
+  g_mutex_lock (&stage->lock);
+  if (stage->director)
+    glass_director_cancel_touches (stage->director, messages);
+  g_mutex_unlock (&stage->lock);
+  post_messages (stage, messages);
 }

@@ -11,3 +11,12 @@
 #define GLASS_MAX_IMAGE_PX 8192
 /* Glasses of one group that are near enough to merge into one outline. */
 #define GLASS_MAX_MEMBERS 16
+/* Glasses around one glass, through `inside`. */
+#define GLASS_MAX_NESTING 16
+
+#define GLASS_MAX_SCENE_BYTES (64 << 20)
+#define GLASS_MAX_SCENE_LINE_BYTES (128 << 10)
+#define GLASS_MAX_SCENE_GLASSES 1024
+#define GLASS_MAX_SCENE_CUES 2000000
+#define GLASS_MAX_SCENE_TOUCHES 1000000
+#define GLASS_MAX_SCENE_S 1e7

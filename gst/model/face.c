@@ -3,8 +3,7 @@
 #include "model/material.h"
 #include "model/roles.h"
 
-/* Measured: the lift under a press, in levels. `legacy` multiplies instead. */
-#define BUTTON_PRESS_LEVELS 39.0f
+/* Measured: a tab bar's lift under a press, in levels. `legacy` multiplies instead. */
 #define BAR_PRESS_LEVELS 16.0f
 #define LEGACY_PRESS_GAIN 0.06f
 
@@ -251,7 +250,8 @@ apply_press (GlassTone *tone, const GlassSpecimen *specimen)
   const GlassSettings *settings = specimen->settings;
   gboolean legacy = specimen->canvas->profile == GLASS_PROFILE_LEGACY;
   float gain = legacy ? 1 + LEGACY_PRESS_GAIN * settings->press : 1;
-  float levels = settings->role == GLASS_ROLE_TAB_BAR ? BAR_PRESS_LEVELS : BUTTON_PRESS_LEVELS;
+  float levels =
+      settings->role == GLASS_ROLE_TAB_BAR ? BAR_PRESS_LEVELS : GLASS_BUTTON_PRESS_LEVELS;
 
   for (int c = 0; c < 3; c++) {
     tone->offset[c] = tone->offset[c] * gain + (legacy ? 0 : levels / 255 * settings->press);

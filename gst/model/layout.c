@@ -1,14 +1,13 @@
 #include "model/layout.h"
 
-#include <string.h>
-
 #include "model/roles.h"
 
 /* Measured on the phone. */
 #define BAR_SWELL 0.05f
 #define INDICATOR_INSET_PT 4.0f
-#define LENS_WIDER_PT 21.0f
-#define LENS_TALLER_PT 18.0f
+/* Measured on a simulator, before the bar's swell. With it, this gives the phone's lens, which is
+ * 21 pt wider than a 95 pt indicator. */
+#define LENS_GROWTH_PT 16.0f
 /* Fitted to two four-tab bars: an indicator is this much wider than the step between tabs. */
 #define INDICATOR_OVERLAP_PT 9.4f
 /* Authored. */
@@ -60,43 +59,12 @@ concentric_radius (const GlassPose *pose, const GlassPose *parent, float pixel_a
   return MAX (outer_radius - MAX (MIN (beside * pixel_aspect, above), 0), 0);
 }
 
-static gboolean
-is_placed (const GlassPose *pose)
+void
+glass_pose_place (GlassPose *pose, const GlassPose *parent, const GlassCanvas *canvas)
 {
-  return pose->radius_px >= 0;
-}
-
-static gboolean
-place (GlassPose *pose, GlassPose *poses, guint n_poses, const GlassCanvas *canvas, guint nesting)
-{
-  if (is_placed (pose))
-    return TRUE;
-  if (!pose->settings.inside) {
-    place_in (pose, (GlassRect){0, 0, canvas->width, canvas->height}, canvas);
-    return TRUE;
-  }
-  for (GlassPose *parent = poses; parent < poses + n_poses && nesting < n_poses; parent++) {
-    if (strcmp (parent->name, pose->settings.inside) != 0)
-      continue;
-    if (!place (parent, poses, n_poses, canvas, nesting + 1))
-      return FALSE;
-    place_in (pose, parent->rect, canvas);
-    if (pose->settings.radius < 0)
-      pose->radius_px = concentric_radius (pose, parent, canvas->pixel_aspect);
-    return TRUE;
-  }
-  return FALSE;
-}
-
-const GlassPose *
-glass_poses_place (GlassPose *poses, guint n_poses, const GlassCanvas *canvas)
-{
-  for (guint i = 0; i < n_poses; i++)
-    poses[i].radius_px = -1;
-  for (guint i = 0; i < n_poses; i++)
-    if (!place (&poses[i], poses, n_poses, canvas, 0))
-      return &poses[i];
-  return NULL;
+  place_in (pose, parent ? parent->rect : (GlassRect){0, 0, canvas->width, canvas->height}, canvas);
+  if (parent && pose->settings.radius < 0)
+    pose->radius_px = concentric_radius (pose, parent, canvas->pixel_aspect);
 }
 
 GlassRect
@@ -117,11 +85,14 @@ GlassRect
 glass_pose_lens (const GlassPose *pose, const GlassCanvas *canvas)
 {
   GlassRect lens = glass_pose_tab (pose, canvas, 0);
-  float rise_px = pose->lens_rise * canvas->scale;
+  float growth_px = LENS_GROWTH_PT * canvas->scale;
+  GlassRect raised =
+      glass_rect_scale (glass_rect_grow (lens, growth_px / 2 / canvas->pixel_aspect, growth_px / 2),
+                        1 + BAR_SWELL, 1 + BAR_SWELL);
 
   lens.x = pose->lens_x - lens.width / 2;
-  lens = glass_rect_grow (lens, LENS_WIDER_PT / 2 * rise_px / canvas->pixel_aspect,
-                          LENS_TALLER_PT / 2 * rise_px);
+  lens = glass_rect_grow (lens, (raised.width - lens.width) / 2 * pose->lens_rise,
+                          (raised.height - lens.height) / 2 * pose->lens_rise);
   return glass_rect_scale (lens, 1 + pose->strain_x, 1 + pose->strain_y);
 }
 

@@ -10,7 +10,7 @@ typedef struct {
   const char *name;
   GlassSettings settings; /* Its strings are borrowed. */
 
-  /* glass_poses_place () fills in the rest from the settings; gestures may then change it. */
+  /* glass_pose_place () fills in the rest from the settings; gestures may then change it. */
   GlassRect rect;  /* At rest: before swell and strain. */
   float radius_px; /* In rows. May be over half the short side, which gives a capsule. */
   float swell;     /* Growth under a press, 0 to 1; a spring may overshoot. */
@@ -21,9 +21,9 @@ typedef struct {
   float lens_rise; /* and its growth from the indicator (0) to the raised lens (1). */
 } GlassPose;
 
-/* Gives each glass its role's usual size and place where it has none, and follows `inside`.
- * Returns the first pose whose `inside` names no other glass or leads in a circle, else NULL. */
-const GlassPose *glass_poses_place (GlassPose *poses, guint n_poses, const GlassCanvas *canvas);
+/* Gives a glass its role's usual size and place where it has none. `parent` is the placed glass
+ * that it is inside, or NULL. */
+void glass_pose_place (GlassPose *pose, const GlassPose *parent, const GlassCanvas *canvas);
 
 /* The glass as it is drawn. */
 GlassRect glass_pose_outline (const GlassPose *pose, const GlassCanvas *canvas);

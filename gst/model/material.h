@@ -4,6 +4,9 @@
 #include "model/plan.h"
 #include "model/settings.h"
 
+/* Measured: the lift under a press. */
+#define GLASS_BUTTON_PRESS_LEVELS 39.0f
+
 /* One glass in its situation. Lengths are square px. */
 typedef struct {
   const GlassSettings *settings;

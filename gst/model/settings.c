@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-#define PHONE_WIDTH_PT 390.0f
-
 void
 glass_settings_init (GlassSettings *settings)
 {
@@ -75,5 +73,5 @@ glass_settings_count_tabs (const GlassSettings *settings)
 float
 glass_canvas_usual_scale (const GlassCanvas *canvas)
 {
-  return MIN (canvas->width * canvas->pixel_aspect, canvas->height) / PHONE_WIDTH_PT;
+  return MIN (canvas->width * canvas->pixel_aspect, canvas->height) / GLASS_PHONE_WIDTH_PT;
 }

@@ -77,5 +77,7 @@ typedef struct {
   gboolean reduce_transparency, increase_contrast, reduce_motion;
 } GlassCanvas;
 
+#define GLASS_PHONE_WIDTH_PT 390.0f
+
 /* The scale at which the frame's short side is as wide as a phone. */
 float glass_canvas_usual_scale (const GlassCanvas *canvas);

@@ -107,8 +107,8 @@ glass_role_get_type (void)
   return type;
 }
 
-GParamSpec *
-glass_property_new_spec (GlassProperty property)
+static GParamSpec *
+new_spec (GlassProperty property)
 {
   const GParamFlags live = G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS | GST_PARAM_MUTABLE_PLAYING;
   const GParamFlags animated = live | GST_PARAM_CONTROLLABLE;
@@ -148,7 +148,26 @@ void
 glass_properties_install (GObjectClass *object_class)
 {
   for (GlassProperty property = GLASS_PROPERTY_ROLE; property < GLASS_PROPERTY_END; property++)
-    g_object_class_install_property (object_class, property, glass_property_new_spec (property));
+    g_object_class_install_property (object_class, property, new_spec (property));
+}
+
+GParamSpec *
+glass_property_spec (GlassProperty property)
+{
+  static GParamSpec *specs[GLASS_PROPERTY_END];
+
+  if (g_once_init_enter (&specs[property]))
+    g_once_init_leave (&specs[property], g_param_spec_ref_sink (new_spec (property)));
+  return specs[property];
+}
+
+GlassProperty
+glass_property_find (const char *name)
+{
+  for (GlassProperty property = GLASS_PROPERTY_ROLE; property < GLASS_PROPERTY_END; property++)
+    if (strcmp (rows[property].name, name) == 0)
+      return property;
+  return 0;
 }
 
 static gboolean G_GNUC_PRINTF (2, 3) refuse (GError **error, const char *format, ...)
@@ -324,4 +343,74 @@ glass_property_get (GlassProperty property, const GlassSettings *settings, GValu
   default:
     g_value_set_string (value, *(char *const *) field);
   }
+}
+
+double
+glass_property_number (GlassProperty property, const GlassSettings *settings)
+{
+  gconstpointer field = G_STRUCT_MEMBER_P (settings, rows[property].offset);
+
+  switch (rows[property].kind) {
+  case NUMBER:
+    return *(const double *) field;
+  case ROLE:
+    return settings->role;
+  case COLOUR:
+    return *(const guint *) field;
+  default:
+    return *(const int *) field;
+  }
+}
+
+void
+glass_property_put (GlassProperty property, GlassSettings *settings, double number)
+{
+  const Row *row = &rows[property];
+  gpointer field = G_STRUCT_MEMBER_P (settings, row->offset);
+
+  switch (row->kind) {
+  case NUMBER:
+    *(double *) field = CLAMP (number, row->least, row->most);
+    break;
+  case ROLE:
+    settings->role = (GlassRole) number;
+    break;
+  case COLOUR:
+    *(guint *) field = number;
+    break;
+  default:
+    *(int *) field = number;
+  }
+}
+
+int
+glass_property_count_texts (GlassProperty property)
+{
+  Kind kind = rows[property].kind;
+
+  return kind == TABS ? GLASS_MAX_TABS : kind == TEXT || kind == FILE_NAME;
+}
+
+char **
+glass_property_texts (GlassProperty property, GlassSettings *settings)
+{
+  return G_STRUCT_MEMBER_P (settings, rows[property].offset);
+}
+
+gboolean
+glass_property_is_file (GlassProperty property)
+{
+  return rows[property].kind == FILE_NAME;
+}
+
+int
+glass_child_number (const char *name)
+{
+  guint64 number;
+
+  if (g_str_has_prefix (name, "glass") &&
+      g_ascii_string_to_unsigned (name + strlen ("glass"), 10, 0, GLASS_MAX_CHILDREN - 1, &number,
+                                  NULL))
+    return number;
+  return -1;
 }

@@ -38,10 +38,17 @@ typedef enum {
   GLASS_PROPERTY_END
 } GlassProperty;
 
+#define GLASS_PROPERTY_BIT(property) (G_GUINT64_CONSTANT (1) << (property))
+#define GLASS_RECTANGLE_BITS                                                                       \
+  (GLASS_PROPERTY_BIT (GLASS_PROPERTY_X) | GLASS_PROPERTY_BIT (GLASS_PROPERTY_Y) |                 \
+   GLASS_PROPERTY_BIT (GLASS_PROPERTY_WIDTH) | GLASS_PROPERTY_BIT (GLASS_PROPERTY_HEIGHT))
+
 GType glass_role_get_type (void);
 
-/* Floating. */
-GParamSpec *glass_property_new_spec (GlassProperty property);
+/* Borrowed, and of no class. */
+GParamSpec *glass_property_spec (GlassProperty property);
+/* 0 if there is none of that name. */
+GlassProperty glass_property_find (const char *name);
 void glass_properties_install (GObjectClass *object_class);
 
 /* `value` has the spec's type. On failure the settings are as they were, and the error names the
@@ -49,3 +56,14 @@ void glass_properties_install (GObjectClass *object_class);
 gboolean glass_property_set (GlassProperty property, GlassSettings *settings, const GValue *value,
                              GError **error);
 void glass_property_get (GlassProperty property, const GlassSettings *settings, GValue *value);
+
+/* Any property but `rectangle` is either one number or some strings. These reach them in place. */
+double glass_property_number (GlassProperty property, const GlassSettings *settings);
+/* Clamps it to the property's range. */
+void glass_property_put (GlassProperty property, GlassSettings *settings, double number);
+int glass_property_count_texts (GlassProperty property);
+char **glass_property_texts (GlassProperty property, GlassSettings *settings);
+gboolean glass_property_is_file (GlassProperty property);
+
+/* N for "glassN", the name of one of the filter's children; otherwise -1. */
+int glass_child_number (const char *name);

@@ -122,7 +122,8 @@ scene_draw_reference (const Scene *scene, Picture *frame)
   GlassPlan plan;
 
   glass_plan_init (&plan);
-  glass_poses_place (placed.poses, placed.n_poses, &placed.canvas);
+  for (guint i = 0; i < placed.n_poses; i++)
+    glass_pose_place (&placed.poses[i], NULL, &placed.canvas);
   g_assert_true (glass_composer_plan (composer, &moment, &plan, NULL));
   reference_draw (&plan, frame);
   for (guint i = 0; i < plan.panes->len; i++) {

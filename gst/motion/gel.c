@@ -1,0 +1,59 @@
+/* All fitted to traces of the tab lens on an iPhone 17 Pro Max. */
+#include "motion/gel.h"
+
+#include <math.h>
+
+#include "motion/move.h"
+
+#define SMOOTHING_S 0.048
+#define STRAIN_PER_ACCELERATION 6.2e-5 /* For each pt/s^2. */
+#define STRAIN_PER_SPEED 7.2e-5        /* For each pt/s. */
+#define ACROSS_PER_ALONG (-5.0 / 3)
+#define MOST_ALONG 0.20
+#define LEAST_ACROSS (-0.28)
+#define MOST_ACROSS 0.17
+static const GlassSpring gel_spring = {170, 0.74f};
+
+/* One step of the spring is linear in its state: these are what a unit of each part becomes. */
+typedef struct {
+  GlassMotionState of_value, of_velocity;
+} Step;
+
+static void
+seek (GlassMotionState *strain, double target, const Step *step)
+{
+  double left = strain->value - target, velocity = strain->velocity;
+
+  strain->value = target + left * step->of_value.value + velocity * step->of_velocity.value;
+  strain->velocity = left * step->of_value.velocity + velocity * step->of_velocity.velocity;
+}
+
+GlassPoint
+glass_gel_strain (const GlassPoint path_pt[GLASS_GEL_STEPS + 1])
+{
+  const double step_s = 1 / GLASS_GEL_STEPS_PER_S, smoothing = 1 - exp (-step_s / SMOOTHING_S);
+  const Step step = {glass_spring_after (gel_spring, (GlassMotionState){1, 0}, step_s),
+                     glass_spring_after (gel_spring, (GlassMotionState){0, 1}, step_s)};
+  GlassMotionState strain_x = {0}, strain_y = {0};
+  GlassPoint velocity = {0};
+  double smooth_speed = 0, sideways = 1;
+
+  for (int i = GLASS_GEL_STEPS; i > 0; i--) {
+    velocity.x += smoothing * ((path_pt[i - 1].x - path_pt[i].x) / step_s - velocity.x);
+    velocity.y += smoothing * ((path_pt[i - 1].y - path_pt[i].y) / step_s - velocity.y);
+
+    double speed_squared = velocity.x * velocity.x + velocity.y * velocity.y;
+    double speed = sqrt (speed_squared), gained = smoothing * (speed - smooth_speed);
+    double drive = STRAIN_PER_ACCELERATION * gained / step_s + STRAIN_PER_SPEED * speed;
+    double along = CLAMP (drive, -MOST_ALONG, MOST_ALONG);
+    double across = CLAMP (ACROSS_PER_ALONG * drive, LEAST_ACROSS, MOST_ACROSS);
+
+    smooth_speed += gained;
+    /* Authored: outlines do not turn, so a slanted travel shares its strain between the axes. */
+    if (speed_squared > 0)
+      sideways = velocity.x * velocity.x / speed_squared;
+    seek (&strain_x, across + (along - across) * sideways, &step);
+    seek (&strain_y, along + (across - along) * sideways, &step);
+  }
+  return (GlassPoint){strain_x.value, strain_y.value};
+}

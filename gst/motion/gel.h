@@ -1,0 +1,19 @@
+/* Gel: how glass strains as its speed changes.
+ *
+ * It has no closed form, but it forgets: a millionth is left of what happened GLASS_GEL_MEMORY_S
+ * ago. So each frame steps it afresh over that much of the path, and no frame depends on another.
+ */
+#pragma once
+
+#include <glib.h>
+
+#define GLASS_GEL_STEPS_PER_S 60.0
+#define GLASS_GEL_STEPS 84
+#define GLASS_GEL_MEMORY_S (GLASS_GEL_STEPS / GLASS_GEL_STEPS_PER_S)
+
+typedef struct {
+  double x, y;
+} GlassPoint;
+
+/* `path_pt[i]` is the centre i steps ago. Returns size / unstrained size - 1 for each axis. */
+GlassPoint glass_gel_strain (const GlassPoint path_pt[GLASS_GEL_STEPS + 1]);

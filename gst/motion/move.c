@@ -1,0 +1,110 @@
+#include "motion/move.h"
+
+#include <math.h>
+
+/* A spring is at rest once it has decayed by e to this power: a millionth of its way. */
+#define SETTLED_DECAYS 17.0
+#define NEARLY_CRITICAL 1e-4
+
+static double
+slowest_decay_per_s (GlassSpring spring)
+{
+  double damping = spring.damping;
+
+  return sqrt ((double) spring.stiffness) *
+         (damping <= 1 ? damping : damping - sqrt (damping * damping - 1));
+}
+
+GlassMotionState
+glass_spring_after (GlassSpring spring, GlassMotionState from, double elapsed_s)
+{
+  double natural = sqrt ((double) spring.stiffness), decay = spring.damping * natural;
+  double ringing = sqrt (fabs (spring.stiffness - decay * decay));
+  double even, odd; /* The two solutions, which start as 1 and as t. */
+
+  if (ringing < NEARLY_CRITICAL * natural) {
+    even = exp (-decay * elapsed_s);
+    odd = even * elapsed_s;
+  } else if (spring.damping < 1) {
+    double envelope = exp (-decay * elapsed_s);
+
+    even = envelope * cos (ringing * elapsed_s);
+    odd = envelope * sin (ringing * elapsed_s) / ringing;
+  } else {
+    double slow = exp ((ringing - decay) * elapsed_s), fast = exp (-(ringing + decay) * elapsed_s);
+
+    even = (slow + fast) / 2;
+    odd = (slow - fast) / (2 * ringing);
+  }
+  return (GlassMotionState){
+      from.value * even + (from.velocity + decay * from.value) * odd,
+      from.velocity * even - (decay * from.velocity + spring.stiffness * from.value) * odd,
+  };
+}
+
+static void
+calm_down (GlassMove *move)
+{
+  /* Any faster, and even a critically damped spring would cross its target. */
+  double fastest = sqrt ((double) move->spring.stiffness) * (move->to - move->from.value);
+
+  move->spring.damping = MAX (move->spring.damping, 1);
+  move->from.velocity = CLAMP (move->from.velocity, MIN (fastest, 0), MAX (fastest, 0));
+}
+
+GlassMove
+glass_move_begin (double start_s, GlassMotionState from, double to, GlassPace pace, gboolean calm)
+{
+  GlassMove move = {pace.ease, pace.spring, start_s, start_s, from, to};
+
+  if (pace.ease == GLASS_EASE_SPRING) {
+    if (calm)
+      calm_down (&move);
+    move.end_s += SETTLED_DECAYS / slowest_decay_per_s (move.spring);
+  } else if (pace.ease != GLASS_EASE_STEP) {
+    move.end_s += pace.duration_s;
+  }
+  return move;
+}
+
+GlassMotionState
+glass_move_at (const GlassMove *move, double time_s)
+{
+  if (time_s >= move->end_s)
+    return (GlassMotionState){move->to};
+  if (time_s < move->start_s)
+    return (GlassMotionState){move->from.value};
+
+  double way = move->to - move->from.value, elapsed_s = time_s - move->start_s;
+
+  if (move->ease == GLASS_EASE_SPRING) {
+    GlassMotionState left =
+        glass_spring_after (move->spring, (GlassMotionState){-way, move->from.velocity}, elapsed_s);
+
+    return (GlassMotionState){move->to + left.value, left.velocity};
+  }
+
+  double duration_s = move->end_s - move->start_s, t = elapsed_s / duration_s;
+
+  if (move->ease == GLASS_EASE_LINEAR)
+    return (GlassMotionState){move->from.value + way * t, way / duration_s};
+  return (GlassMotionState){move->from.value + way * t * t * (3 - 2 * t),
+                            way * 6 * t * (1 - t) / duration_s};
+}
+
+guint
+glass_count_until (GArray *timed, gsize offset, double time_s)
+{
+  gsize stride = g_array_get_element_size (timed);
+  guint low = 0, high = timed->len;
+
+  while (low < high) {
+    guint middle = low + (high - low) / 2;
+
+    if (G_STRUCT_MEMBER (double, timed->data, middle *stride + offset) <= time_s)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low;
+}

@@ -1,0 +1,53 @@
+/* One number on its way to another. Every move has a closed form, so any instant costs the same. */
+#pragma once
+
+#include <glib.h>
+
+typedef enum {
+  GLASS_EASE_STEP,
+  GLASS_EASE_LINEAR,
+  GLASS_EASE_SMOOTH,
+  GLASS_EASE_SPRING,
+} GlassEase;
+
+/* x'' = stiffness (target - x) - 2 damping sqrt (stiffness) x', in seconds. */
+typedef struct {
+  float stiffness, damping;
+} GlassSpring;
+
+typedef struct {
+  GlassEase ease;
+  GlassSpring spring;
+  double duration_s; /* Of a linear or a smooth move. */
+} GlassPace;
+
+typedef struct {
+  double value, velocity;
+} GlassMotionState;
+
+/* It is at `from` until `start_s`, and exactly at `to` from `end_s`. Zeroed, it rests at 0. */
+typedef struct {
+  GlassEase ease;
+  GlassSpring spring;
+  double start_s, end_s;
+  GlassMotionState from;
+  double to;
+} GlassMove;
+
+/* Only a spring takes up the velocity of `from`. A `calm` one never overshoots. */
+GlassMove glass_move_begin (double start_s, GlassMotionState from, double to, GlassPace pace,
+                            gboolean calm);
+GlassMotionState glass_move_at (const GlassMove *move, double time_s);
+
+static inline GlassMove
+glass_move_rest (double value)
+{
+  return (GlassMove){.from = {value}, .to = value};
+}
+
+/* A spring with its target at 0, `elapsed_s` after it was at `from`. */
+GlassMotionState glass_spring_after (GlassSpring spring, GlassMotionState from, double elapsed_s);
+
+/* How many elements of a timed array are at or before `time_s`. Its elements are in time order, and
+ * hold their time as a double, `offset` bytes in. */
+guint glass_count_until (GArray *timed, gsize offset, double time_s);

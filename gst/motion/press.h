@@ -1,0 +1,25 @@
+/* How glass lights up and grows while a finger is on it. */
+#pragma once
+
+#include "model/layout.h"
+#include "motion/move.h"
+
+/* The latest press on a glass. Lengths are px of the frame as stored. */
+typedef struct {
+  double down_s, up_s; /* `up_s` is INFINITY while it is held. */
+  float x, y;          /* The finger, from the glass's centre. */
+  /* What was left of the press before it, as this one began. */
+  float light, spread;
+  GlassMotionState swell;
+} GlassPress;
+
+#define GLASS_NO_PRESS ((GlassPress){.down_s = -INFINITY, .up_s = -INFINITY})
+
+void glass_press_begin (GlassPress *press, double time_s, GlassRole role, gboolean calm);
+
+/* It lasts for at least `shortest_s`, so that the quickest tap is seen. */
+void glass_press_end (GlassPress *press, double time_s, double shortest_s);
+
+/* Returns the light that it spills on its neighbours. */
+GlassGlow glass_press_apply (const GlassPress *press, double time_s, GlassPose *pose,
+                             const GlassCanvas *canvas);
