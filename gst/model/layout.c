@@ -63,7 +63,9 @@ void
 glass_pose_place (GlassPose *pose, const GlassPose *parent, const GlassCanvas *canvas)
 {
   place_in (pose, parent ? parent->rect : (GlassRect){0, 0, canvas->width, canvas->height}, canvas);
-  if (parent && pose->settings.radius < 0)
+  /* A backdrop is a screen, and what lies on it keeps its own corners. */
+  if (parent && pose->settings.radius < 0 &&
+      glass_roles[parent->settings.role].layer != GLASS_LAYER_BACKDROP)
     pose->radius_px = concentric_radius (pose, parent, canvas->pixel_aspect);
 }
 

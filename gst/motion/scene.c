@@ -230,8 +230,8 @@ static gboolean
 read_animate (Parser *parser, const GlassRecord *record, GError **error)
 {
   static const char *const known[] = {"glass",     "time",    "duration", "ease",
-                                      "stiffness", "damping", NULL};
-  GlassCue cue = {.line = parser->line};
+                                      "stiffness", "damping", "anchor",   NULL};
+  GlassCue cue = {.line = parser->line, .anchor = {NAN, NAN}};
   const char *name = NULL;
   const Mention *named;
   GlassSettings settings;
@@ -241,7 +241,7 @@ read_animate (Parser *parser, const GlassRecord *record, GError **error)
       !glass_field_text (record, "glass", &name, error) ||
       !(named = mention (parser, name, error)) ||
       !glass_field_number (record, "time", 0, GLASS_MAX_SCENE_S, &cue.time_s, error) ||
-      !read_pace (record, &cue.pace, error))
+      !read_pace (record, &cue.pace, error) || !read_anchor (record, &cue.anchor, error))
     return FALSE;
   cue.glass = named->id;
   glass_settings_init (&settings);
@@ -415,9 +415,11 @@ link_cues (Parser *parser, GError **error)
 
   for (guint i = 0; i < parser->scene->cues->len; i++) {
     GlassCue *cue = &g_array_index (parser->scene->cues, GlassCue, i);
+    GlassSceneGlass *glass = glass_scene_glass (parser->scene, index_of_id[cue->glass]);
 
     cue->glass = index_of_id[cue->glass];
-    glass_scene_glass (parser->scene, cue->glass)->given |= GLASS_PROPERTY_BIT (cue->property);
+    cue->anchor = isnan (cue->anchor.x) ? glass->anchor : cue->anchor;
+    glass->given |= GLASS_PROPERTY_BIT (cue->property);
   }
   g_array_sort (parser->scene->cues, by_start);
   return TRUE;

@@ -28,6 +28,7 @@ typedef struct {
   guint glass;
   GlassProperty property;
   GlassPace pace; /* A negative duration stands for the usual one. */
+  GlassAnchor anchor;
   double number;
   char **texts; /* Instead, for text: as glass_property_texts (). */
 } GlassCue;

@@ -48,11 +48,11 @@ glass_scene_scale (const GlassScene *scene, const GlassCanvas *canvas)
 
 /* From the scene's px to the frame's. */
 static double
-fit (const GlassTimeline *timeline, guint index, GlassProperty property, double value)
+fit (const GlassTimeline *timeline, guint index, GlassAnchor anchor, GlassProperty property,
+     double value)
 {
-  const GlassSceneGlass *glass = glass_scene_glass (timeline->scene, index);
-  GlassAnchor anchor = glass->settings.inside ? (GlassAnchor){0} : glass->anchor;
-
+  if (glass_scene_glass (timeline->scene, index)->settings.inside)
+    anchor = (GlassAnchor){0};
   switch (property) {
   case GLASS_PROPERTY_X:
     return value * timeline->zoom_x + timeline->slack_x * anchor.x;
@@ -197,7 +197,7 @@ make_key (const GlassTimeline *timeline, const GlassCue *cue, const Key *last)
   gboolean calm = timeline->canvas.reduce_motion;
   Key key = {{.start_s = cue->time_s, .end_s = cue->time_s},
              cue,
-             .after = fit (timeline, cue->glass, cue->property, cue->number)};
+             .after = fit (timeline, cue->glass, cue->anchor, cue->property, cue->number)};
   GlassSettings settings = timeline->glasses[cue->glass].first;
 
   if (cue->texts)
@@ -283,12 +283,12 @@ glass_timeline_new (const GlassScene *scene, const GlassCanvas *canvas)
     GlassSettings *first = &timeline->glasses[i].first;
 
     *first = glass->settings;
-    first->x = fit (timeline, i, GLASS_PROPERTY_X, first->x);
-    first->y = fit (timeline, i, GLASS_PROPERTY_Y, first->y);
-    first->width = fit (timeline, i, GLASS_PROPERTY_WIDTH, first->width);
-    first->height = fit (timeline, i, GLASS_PROPERTY_HEIGHT, first->height);
-    first->radius = fit (timeline, i, GLASS_PROPERTY_RADIUS, first->radius);
-    first->spacing = fit (timeline, i, GLASS_PROPERTY_SPACING, first->spacing);
+    first->x = fit (timeline, i, glass->anchor, GLASS_PROPERTY_X, first->x);
+    first->y = fit (timeline, i, glass->anchor, GLASS_PROPERTY_Y, first->y);
+    first->width = fit (timeline, i, glass->anchor, GLASS_PROPERTY_WIDTH, first->width);
+    first->height = fit (timeline, i, glass->anchor, GLASS_PROPERTY_HEIGHT, first->height);
+    first->radius = fit (timeline, i, glass->anchor, GLASS_PROPERTY_RADIUS, first->radius);
+    first->spacing = fit (timeline, i, glass->anchor, GLASS_PROPERTY_SPACING, first->spacing);
     if (is_pulled)
       put_away (first, glass->given, canvas);
   }
