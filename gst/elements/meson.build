@@ -1,6 +1,9 @@
 element_sources = files(
   'child.c',
   'clock.c',
+  'compare.c',
+  'comparepad.c',
+  'compareview.c',
   'filter.c',
   'flow.c',
   'navigation.c',

@@ -1,5 +1,6 @@
 #include "config.h"
 
+#include "elements/compare.h"
 #include "elements/filter.h"
 #include "elements/testsrc.h"
 
@@ -9,6 +10,7 @@ plugin_init (GstPlugin *plugin)
   gboolean registered = GST_ELEMENT_REGISTER (glassfilter, plugin);
 
   registered &= GST_ELEMENT_REGISTER (glasstestsrc, plugin);
+  registered &= GST_ELEMENT_REGISTER (glasscompare, plugin);
   return registered;
 }
 

@@ -1,5 +1,6 @@
 # One gst-check program for each file, with any further dependencies.
 suites = {
+  'compare': dependency('gstreamer-app-1.0', version: gst_version),
   'testsrc': [],
 }
 if have_gl
@@ -9,6 +10,7 @@ endif
 # A suite runs on every backend (see support/backend.h), unless it is named here.
 gl_backends = have_gl ? ['gl3', 'gles3', 'gles2'] : []
 backends_of = {
+  'compare': ['cpu'],
   'glparity': gl_backends,
   'testsrc': ['cpu'],
 }
