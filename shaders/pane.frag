@@ -1,6 +1,7 @@
 // A pane: its outline, the face seen through its lens, and the light and dark at its edge.
 // Alpha is the share of the frame that stays. The shape is a field with FIELD, or else up to
-// MEMBERS rounded rectangles. The names are those of gst/model/plan.h.
+// MEMBERS rounded rectangles. PLAIN leaves out what most panes lack, as llvmpipe pays even for a
+// branch not taken. The names are those of gst/model/plan.h.
 #ifdef GL_ES
 precision highp float;
 precision highp sampler2D;
@@ -8,6 +9,11 @@ precision highp sampler2D;
 
 #ifndef MEMBERS
 #define MEMBERS 1
+#endif
+#ifdef PLAIN
+#define HAS(condition) false
+#else
+#define HAS(condition) (condition)
 #endif
 
 varying vec2 position;
@@ -115,7 +121,7 @@ Outline outline_at (vec2 point)
     outline = merge (outline, member_outline (member_boxes[i], member_corners[i], point));
   }
 #endif
-  if (n_members == 0)
+  if (HAS (n_members == 0))
     outline = Outline (1e9, vec2 (0.0, 1.0), vec2 (0.0), 0.0);
   return outline;
 }
@@ -160,14 +166,14 @@ vec3 seen_through_lens (Outline outline, vec2 point, float squeeze)
 {
   float depth = outline.depth * squeeze, shift_px = curve_at (shift, depth);
 
-  if (straight_fade_px > 0.0)
+  if (HAS (straight_fade_px > 0.0))
     shift_px = mix (shift_px, curve_at (straight_shift, depth),
                     smoothstep (0.0, straight_fade_px, outline.past_arc));
 
   vec2 source = point - outline.toward * shift_px / squeeze;
   vec3 seen = face_at (source);
 
-  if (fringe.z > 0.0) {
+  if (HAS (fringe.z > 0.0)) {
     vec2 spread = outline.toward * curve_at (fringe, depth);
 
     seen.r = face_at (source - spread).r;
@@ -189,9 +195,9 @@ void main ()
       0.5 + 0.5 * outline.normal.y / (abs (outline.normal.x) + abs (outline.normal.y) + 1e-9);
   float coverage = saturated (depth + 0.5), lit = white;
 
-  if (fade.z > 0.0)
+  if (HAS (fade.z > 0.0))
     coverage *= 1.0 - curve_at (fade, depth);
-  if (shade.z > 0.0)
+  if (HAS (shade.z > 0.0))
     lit *= 1.0 - curve_at (shade, outline.depth * squeeze);
 
   float past_line = depth - contour_px.x + 0.5;
@@ -200,7 +206,7 @@ void main ()
   float contour = on_line * table_at (contour_lobe, facing);
   float light = curve_at (rim, depth) * table_at (rim_lobe, facing);
 
-  if (glow.w > 0.0)
+  if (HAS (glow.w > 0.0))
     light += glow.w * (1.0 - smoothstep (glow.z / 2.0, glow.z, distance (point, glow.xy)));
 
   vec3 inside = lit * min (seen_through_lens (outline, point, squeeze) + light, 1.0);

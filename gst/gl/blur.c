@@ -1,6 +1,6 @@
 #include "gl/blur.h"
 
-/* As in convolve.frag. A tap covers two cells. */
+/* A tap covers two cells. */
 #define MAX_TAPS 16
 #define MAX_STRIDE MAX_TAPS
 /* Three decimations and a blur on each axis. */
@@ -9,9 +9,17 @@
 
 /* Authored. On a grid coarser than this many cells to a sigma, bilinear reading would show. */
 #define LEAST_SIGMA_CELLS 2.0f
-/* Authored. What lies further out, or the whole of a narrower blur, is under a fifth of a level. */
-#define REACH_SIGMAS 3.25f
-#define FAINTEST_SIGMA 0.25f
+/* Authored. A cell that is further out would add under half a level. */
+#define REACH_SIGMAS 3.5f
+
+static const struct {
+  int n_taps;
+  GlassGlProgram program;
+} convolutions[] = {
+    {2, GLASS_GL_CONVOLVE_2},   {3, GLASS_GL_CONVOLVE_3}, {4, GLASS_GL_CONVOLVE_4},
+    {6, GLASS_GL_CONVOLVE_6},   {8, GLASS_GL_CONVOLVE_8}, {12, GLASS_GL_CONVOLVE_12},
+    {16, GLASS_GL_CONVOLVE_16},
+};
 
 /* Cell i of the output is made of `n_cells` of the input, from i stride + first. */
 typedef struct {
@@ -59,9 +67,9 @@ add_decimation (Recipe *recipe, gboolean vertical, float sigma)
 static void
 add_gaussian (Recipe *recipe, gboolean vertical, float sigma)
 {
-  int reach = MIN (ceilf (REACH_SIGMAS * sigma), MAX_TAPS - 1);
+  int reach = MIN (REACH_SIGMAS * sigma, MAX_TAPS - 1);
 
-  if (sigma > FAINTEST_SIGMA)
+  if (reach > 0)
     recipe->passes[recipe->n_passes++] = (Pass){vertical, 1, -reach, 2 * reach + 1, sigma};
 }
 
@@ -138,11 +146,12 @@ weight_at (const Pass *pass, int cell)
 static void
 run_pass (GlassGlDevice *device, const Pass *pass, GlassGlView from, GlassGlView to)
 {
-  GstGLShader *program = glass_gl_use (device, GLASS_GL_CONVOLVE);
   float size[2] = {from.texture->width, from.texture->height};
   float strides[2] = {1, 1}, taps[MAX_TAPS][3] = {0}, total = 0;
-  int n_taps = (pass->n_cells + 1) / 2;
+  int n_taps = (pass->n_cells + 1) / 2, fit = 0;
 
+  while (convolutions[fit].n_taps < n_taps)
+    fit++;
   for (int cell = 0; cell < pass->n_cells; cell++)
     total += weight_at (pass, cell);
   for (int i = 0; i < n_taps; i++) {
@@ -153,12 +162,13 @@ run_pass (GlassGlDevice *device, const Pass *pass, GlassGlView from, GlassGlView
   }
   strides[pass->vertical] = pass->stride;
 
+  GstGLShader *program = glass_gl_use (device, convolutions[fit].program);
+
   glass_gl_bind (device, "source", from.texture);
   glass_gl_set_bounds (device, "source_bounds", from);
   gst_gl_shader_set_uniform_4f (program, "source_map", strides[0] / size[0], strides[1] / size[1],
                                 (0.5f - from.box.x0) / size[0], (0.5f - from.box.y0) / size[1]);
-  gst_gl_shader_set_uniform_3fv (program, "taps", n_taps, taps[0]);
-  gst_gl_shader_set_uniform_1i (program, "n_taps", n_taps);
+  gst_gl_shader_set_uniform_3fv (program, "taps", convolutions[fit].n_taps, taps[0]);
   glass_gl_draw (device, to, to.box);
 }
 

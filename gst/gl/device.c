@@ -6,11 +6,18 @@
 #define SMALLEST_RESERVE_PX 64
 
 static const char *const fragment_sources[GLASS_GL_N_PROGRAMS] = {
-    [GLASS_GL_CONVOLVE] = GLSL_CONVOLVE,
+    [GLASS_GL_CONVOLVE_2] = GLSL_CONVOLVE_2,
+    [GLASS_GL_CONVOLVE_3] = GLSL_CONVOLVE_3,
+    [GLASS_GL_CONVOLVE_4] = GLSL_CONVOLVE_4,
+    [GLASS_GL_CONVOLVE_6] = GLSL_CONVOLVE_6,
+    [GLASS_GL_CONVOLVE_8] = GLSL_CONVOLVE_8,
+    [GLASS_GL_CONVOLVE_12] = GLSL_CONVOLVE_12,
+    [GLASS_GL_CONVOLVE_16] = GLSL_CONVOLVE_16,
     [GLASS_GL_FACE] = GLSL_FACE,
     [GLASS_GL_FACE_DETAIL] = GLSL_FACE_DETAIL,
     [GLASS_GL_FACE_LINE] = GLSL_FACE_LINE,
     [GLASS_GL_PANE] = GLSL_PANE,
+    [GLASS_GL_PANE_PLAIN] = GLSL_PANE_PLAIN,
     [GLASS_GL_PANE_MERGED] = GLSL_PANE_MERGED,
     [GLASS_GL_PANE_FIELD] = GLSL_PANE_FIELD,
     [GLASS_GL_DIM] = GLSL_DIM,
@@ -324,4 +331,17 @@ glass_gl_draw (GlassGlDevice *device, GlassGlView target, GlassBox box)
                         box.y1 - box.y0);
   gst_gl_shader_set_uniform_4f (device->program, "box", box.x0, box.y0, box.x1, box.y1);
   device->gl->DrawArrays (GL_TRIANGLE_STRIP, 0, 4);
+}
+
+void
+glass_gl_draw_around (GlassGlDevice *device, GlassGlView target, GlassBox box, GlassBox hole)
+{
+  if (glass_box_is_empty (hole)) {
+    glass_gl_draw (device, target, box);
+    return;
+  }
+  glass_gl_draw (device, target, (GlassBox){box.x0, box.y0, box.x1, hole.y0});
+  glass_gl_draw (device, target, (GlassBox){box.x0, hole.y0, hole.x0, hole.y1});
+  glass_gl_draw (device, target, (GlassBox){hole.x1, hole.y0, box.x1, hole.y1});
+  glass_gl_draw (device, target, (GlassBox){box.x0, hole.y1, box.x1, box.y1});
 }

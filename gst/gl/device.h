@@ -9,11 +9,18 @@
 
 /* shaders/meson.build says what each is made of. */
 typedef enum {
-  GLASS_GL_CONVOLVE,
+  GLASS_GL_CONVOLVE_2,
+  GLASS_GL_CONVOLVE_3,
+  GLASS_GL_CONVOLVE_4,
+  GLASS_GL_CONVOLVE_6,
+  GLASS_GL_CONVOLVE_8,
+  GLASS_GL_CONVOLVE_12,
+  GLASS_GL_CONVOLVE_16,
   GLASS_GL_FACE,
   GLASS_GL_FACE_DETAIL,
   GLASS_GL_FACE_LINE,
   GLASS_GL_PANE,
+  GLASS_GL_PANE_PLAIN,
   GLASS_GL_PANE_MERGED,
   GLASS_GL_PANE_FIELD,
   GLASS_GL_DIM,
@@ -89,6 +96,8 @@ void glass_gl_set_map (GlassGlDevice *device, const char *name, GlassGlView view
 void glass_gl_set_bounds (GlassGlDevice *device, const char *name, GlassGlView view);
 /* Runs the program over the cells of `box`. */
 void glass_gl_draw (GlassGlDevice *device, GlassGlView target, GlassBox box);
+/* The same, leaving out `hole`, which is empty or within `box`. */
+void glass_gl_draw_around (GlassGlDevice *device, GlassGlView target, GlassBox box, GlassBox hole);
 
 static inline GlassGlView
 glass_gl_whole (const GlassGlTexture *texture)

@@ -1,12 +1,12 @@
 #include "gl/face.h"
 
 #include "gl/blur.h"
+#include "gl/zones.h"
 
 enum {
   WIDE,
   FINE,
-  LINE,
-  MAX_BLURS
+  LINE
 };
 
 void
@@ -22,10 +22,10 @@ glass_gl_faces_clear (GlassGlDevice *device, GlassGlFaces *faces)
 
 /* Returns how many of them the face needs. */
 static int
-list_blurs (const GlassPane *pane, const GlassPlan *plan, GlassGlBlur blurs[MAX_BLURS])
+list_blurs (const GlassPane *pane, const GlassPlan *plan, GlassGlBlur blurs[GLASS_GL_MAX_BLURS])
 {
   const GlassFace *face = &pane->face;
-  GlassBox box = glass_pane_face_box (pane, plan), frame = {0, 0, plan->width, plan->height};
+  GlassBox box = glass_gl_zones (pane, plan).face, frame = {0, 0, plan->width, plan->height};
   float aspect = plan->pixel_aspect;
 
   blurs[WIDE] = (GlassGlBlur){face->wide_sigma_px / aspect, face->wide_sigma_px, box, frame};
@@ -39,10 +39,10 @@ list_blurs (const GlassPane *pane, const GlassPlan *plan, GlassGlBlur blurs[MAX_
 GlassBox
 glass_gl_face_reach (const GlassPane *pane, const GlassPlan *plan)
 {
-  GlassGlBlur blurs[MAX_BLURS];
+  GlassGlBlur blurs[GLASS_GL_MAX_BLURS];
   GlassBox reach = {0};
 
-  if (pane->wallpaper || glass_box_is_empty (glass_pane_box (pane, plan)))
+  if (pane->wallpaper || glass_box_is_empty (glass_gl_zones (pane, plan).face))
     return reach;
   for (int i = 0, n_blurs = list_blurs (pane, plan, blurs); i < n_blurs; i++)
     reach = glass_box_union (reach, glass_gl_blur_reach (&blurs[i]));
@@ -60,38 +60,41 @@ set_tone (GstGLShader *program, const GlassTone *tone)
   gst_gl_shader_set_uniform_3fv (program, "chroma_slope", 1, tone->chroma_slope);
 }
 
-GlassGlView
-glass_gl_face_make (GlassGlDevice *device, GlassGlFaces *faces, const GlassPane *pane,
+GlassGlBlurs
+glass_gl_face_blur (GlassGlDevice *device, GlassGlFaces *faces, const GlassPane *pane,
                     const GlassPlan *plan, const GlassGlTexture *backdrop, GlassGlTexels texels)
+{
+  GlassGlTexture *results[GLASS_GL_MAX_BLURS] = {&faces->wide, &faces->fine, &faces->line};
+  GlassGlBlur blurs[GLASS_GL_MAX_BLURS];
+  GlassGlBlurs made = {list_blurs (pane, plan, blurs)};
+
+  for (int i = 0; i < made.n_views; i++)
+    made.views[i] = glass_gl_blur (device, &blurs[i], backdrop, faces->scratch, results[i], texels);
+  return made;
+}
+
+void
+glass_gl_face_use (GlassGlDevice *device, const GlassGlBlurs *blurs, const GlassPane *pane,
+                   const GlassPlan *plan, float gain, float alpha)
 {
   static const struct {
     const char *sampler, *map;
     GlassGlProgram program; /* For a face whose last blur this is. */
-  } inputs[MAX_BLURS] = {
+  } inputs[GLASS_GL_MAX_BLURS] = {
       [WIDE] = {"wide", "wide_map", GLASS_GL_FACE},
       [FINE] = {"fine", "fine_map", GLASS_GL_FACE_DETAIL},
       [LINE] = {"line", "line_map", GLASS_GL_FACE_LINE},
   };
-  GlassGlTexture *results[MAX_BLURS] = {&faces->wide, &faces->fine, &faces->line};
-  GlassGlBlur blurs[MAX_BLURS];
-  GlassGlView blurred[MAX_BLURS];
-  int n_blurs = list_blurs (pane, plan, blurs);
-  GlassGlView face = {&faces->face, blurs[WIDE].box, 1, 1};
+  GstGLShader *program = glass_gl_use (device, inputs[blurs->n_views - 1].program);
 
-  for (int i = 0; i < n_blurs; i++)
-    blurred[i] = glass_gl_blur (device, &blurs[i], backdrop, faces->scratch, results[i], texels);
-  glass_gl_texture_reserve (device, &faces->face, face.box, texels);
-
-  GstGLShader *program = glass_gl_use (device, inputs[n_blurs - 1].program);
-
-  for (int i = 0; i < n_blurs; i++) {
-    glass_gl_bind (device, inputs[i].sampler, blurred[i].texture);
-    glass_gl_set_map (device, inputs[i].map, blurred[i]);
+  for (int i = 0; i < blurs->n_views; i++) {
+    glass_gl_bind (device, inputs[i].sampler, blurs->views[i].texture);
+    glass_gl_set_map (device, inputs[i].map, blurs->views[i]);
   }
   set_tone (program, &pane->face.tone);
   gst_gl_shader_set_uniform_1f (program, "detail", pane->face.detail);
   gst_gl_shader_set_uniform_1f (program, "contrast", pane->face.contrast);
   gst_gl_shader_set_uniform_1f (program, "input_gain", pane->wallpaper ? 1 : 1 / plan->white);
-  glass_gl_draw (device, face, face.box);
-  return face;
+  gst_gl_shader_set_uniform_1f (program, "output_gain", gain);
+  gst_gl_shader_set_uniform_1f (program, "alpha", alpha);
 }

@@ -1,5 +1,7 @@
 #include "gl/pane.h"
 
+#include "gl/zones.h"
+
 /* shaders/meson.build has this number too. */
 G_STATIC_ASSERT (GLASS_MAX_MEMBERS == 16);
 
@@ -22,24 +24,11 @@ glass_gl_pane_extent (const GlassPane *pane, const GlassPlan *plan)
 }
 
 static void
-blend (GlassGlDevice *device, const GlassGlTexture *frame, GlassBox box)
+blend (GlassGlDevice *device, const GlassGlTexture *frame, GlassBox box, GlassBox hole)
 {
   device->gl->Enable (GL_BLEND);
-  glass_gl_draw (device, glass_gl_whole (frame), box);
+  glass_gl_draw_around (device, glass_gl_whole (frame), box, hole);
   device->gl->Disable (GL_BLEND);
-}
-
-static void
-blend_around (GlassGlDevice *device, const GlassGlTexture *frame, GlassBox box, GlassBox hole)
-{
-  if (glass_box_is_empty (hole)) {
-    blend (device, frame, box);
-    return;
-  }
-  blend (device, frame, (GlassBox){box.x0, box.y0, box.x1, hole.y0});
-  blend (device, frame, (GlassBox){box.x0, hole.y0, hole.x0, hole.y1});
-  blend (device, frame, (GlassBox){hole.x1, hole.y0, box.x1, hole.y1});
-  blend (device, frame, (GlassBox){box.x0, hole.y1, box.x1, box.y1});
 }
 
 static void
@@ -56,11 +45,30 @@ use_field (GlassGlKit *kit, const GlassShape *shape)
                                 rect.width / shape->field->width);
 }
 
-static void
-use_members (GlassGlDevice *device, const GlassShape *shape, float roundness)
+static gboolean
+is_zero (const GlassCurve *curve)
 {
-  GstGLShader *program =
-      glass_gl_use (device, shape->n_members > 1 ? GLASS_GL_PANE_MERGED : GLASS_GL_PANE);
+  return curve->extent_px == 0 && curve->values[GLASS_CURVE_STEPS] == 0;
+}
+
+static GlassGlProgram
+program_for_members (const GlassPane *pane)
+{
+  const GlassEdge *edge = &pane->edge;
+
+  if (pane->shape.n_members > 1)
+    return GLASS_GL_PANE_MERGED;
+  if (pane->shape.n_members == 1 && edge->straight_fade_px == 0 && is_zero (&edge->fringe) &&
+      is_zero (&edge->shade) && is_zero (&edge->fade) && pane->glow.amount == 0)
+    return GLASS_GL_PANE_PLAIN;
+  return GLASS_GL_PANE;
+}
+
+static void
+use_members (GlassGlDevice *device, const GlassPane *pane)
+{
+  const GlassShape *shape = &pane->shape;
+  GstGLShader *program = glass_gl_use (device, program_for_members (pane));
   struct {
     float x, y, half_width, half_height;
   } boxes[GLASS_MAX_MEMBERS];
@@ -84,7 +92,7 @@ use_members (GlassGlDevice *device, const GlassShape *shape, float roundness)
   gst_gl_shader_set_uniform_3fv (program, "member_corners", shape->n_members, (float *) corners);
   gst_gl_shader_set_uniform_1f (program, "merge_px", shape->merge_px);
   gst_gl_shader_set_uniform_1f (program, "turn_merge_px", shape->turn_merge_px);
-  gst_gl_shader_set_uniform_1f (program, "roundness", roundness);
+  gst_gl_shader_set_uniform_1f (program, "roundness", pane->edge.roundness);
   gst_gl_shader_set_uniform_1f (program, "corner_pinch", GLASS_CORNER_PINCH);
 }
 
@@ -107,27 +115,50 @@ set_edge (GstGLShader *program, const GlassPane *pane, const GlassPlan *plan)
 }
 
 static void
-draw_glass (GlassGlKit *kit, const GlassPlan *plan, guint pane_index,
-            const GlassGlTexture *backdrop, const GlassGlTexture *frame)
+draw_edge (GlassGlKit *kit, const GlassPlan *plan, guint pane_index, const GlassGlBlurs *blurs,
+           GlassGlZones zones, const GlassGlTexture *frame)
 {
   const GlassPane *pane = &g_array_index (plan->panes, GlassPane, pane_index);
   GlassGlDevice *device = kit->device;
+  GlassGlView face = {&kit->faces.face, zones.face, 1, 1};
 
-  if (pane->wallpaper)
-    backdrop = glass_gl_images_get (kit->images, pane->wallpaper);
-
-  GlassGlView face = glass_gl_face_make (device, &kit->faces, pane, plan, backdrop, frame->texels);
+  glass_gl_texture_reserve (device, &kit->faces.face, face.box, frame->texels);
+  glass_gl_face_use (device, blurs, pane, plan, 1, 1);
+  glass_gl_draw_around (device, face, face.box, zones.unseen);
 
   if (pane->shape.field)
     use_field (kit, &pane->shape);
   else
-    use_members (device, &pane->shape, pane->edge.roundness);
+    use_members (device, pane);
   set_edge (device->program, pane, plan);
   glass_gl_tables_bind (device, &kit->tables, plan, pane_index);
   glass_gl_bind (device, "face", face.texture);
   glass_gl_set_map (device, "face_map", face);
   glass_gl_set_bounds (device, "face_bounds", face);
-  blend (device, frame, glass_pane_box (pane, plan));
+  blend (device, frame, zones.all, zones.flat);
+}
+
+static void
+draw_glass (GlassGlKit *kit, const GlassPlan *plan, guint pane_index,
+            const GlassGlTexture *backdrop, const GlassGlTexture *frame)
+{
+  const GlassPane *pane = &g_array_index (plan->panes, GlassPane, pane_index);
+  GlassGlZones zones = glass_gl_zones (pane, plan);
+
+  if (pane->wallpaper)
+    backdrop = glass_gl_images_get (kit->images, pane->wallpaper);
+
+  GlassGlBlurs blurs =
+      glass_gl_face_blur (kit->device, &kit->faces, pane, plan, backdrop, frame->texels);
+
+  /* GL cannot read the texture that it draws on. */
+  for (int i = 0; i < blurs.n_views; i++)
+    if (blurs.views[i].texture == frame)
+      zones.flat = zones.unseen = (GlassBox){0};
+  if (memcmp (&zones.flat, &zones.all, sizeof zones.all) != 0)
+    draw_edge (kit, plan, pane_index, &blurs, zones, frame);
+  glass_gl_face_use (kit->device, &blurs, pane, plan, plan->white, pane->edge.under);
+  blend (kit->device, frame, zones.flat, (GlassBox){0});
 }
 
 static void
@@ -144,7 +175,7 @@ draw_sprite (GlassGlKit *kit, const GlassPlan *plan, const GlassSprite *sprite,
                                 rect.width / plan->pixel_aspect, rect.height);
   gst_gl_shader_set_uniform_1f (program, "opacity", sprite->opacity);
   gst_gl_shader_set_uniform_1f (program, "white", plan->white);
-  blend (kit->device, frame, glass_sprite_box (sprite, plan));
+  blend (kit->device, frame, glass_sprite_box (sprite, plan), (GlassBox){0});
 }
 
 void
@@ -159,7 +190,7 @@ glass_gl_pane_draw (GlassGlKit *kit, const GlassPlan *plan, guint pane_index,
     draw_glass (kit, plan, pane_index, backdrop, frame);
   if (pane->edge.dim > 0) {
     gst_gl_shader_set_uniform_1f (glass_gl_use (kit->device, GLASS_GL_DIM), "dim", pane->edge.dim);
-    blend_around (kit->device, frame, glass_gl_whole (frame).box, box);
+    blend (kit->device, frame, glass_gl_whole (frame).box, box);
   }
   for (guint i = 0; i < pane->n_sprites; i++)
     draw_sprite (kit, plan, sprite_of (pane, plan, i), frame);

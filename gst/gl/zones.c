@@ -1,0 +1,128 @@
+#include "gl/zones.h"
+
+/* For the edge's ramp and for bilinear reading. */
+#define SLACK_PX 2
+
+typedef struct {
+  float least, most;
+} Range;
+
+/* Of the curve's values, each plus `depth_share` of the depth at which it stands. */
+static Range
+range_of (const GlassCurve *curve, float depth_share)
+{
+  Range range = {G_MAXFLOAT, -G_MAXFLOAT};
+
+  for (int i = 0; i <= GLASS_CURVE_STEPS; i++) {
+    float along = (float) i / GLASS_CURVE_STEPS;
+    float value = curve->values[i] + depth_share * curve->extent_px * along * along;
+
+    range = (Range){MIN (range.least, value), MAX (range.most, value)};
+  }
+  return range;
+}
+
+/* How far in any colour is read from: relative to the pixel (0), or to the outline (1). */
+static Range
+lens_range (const GlassEdge *edge, float depth_share)
+{
+  Range shift = range_of (&edge->shift, depth_share), fringe = range_of (&edge->fringe, 0);
+  Range straight =
+      edge->straight_fade_px > 0 ? range_of (&edge->straight_shift, depth_share) : shift;
+  float spread_px = MAX (fringe.most, -fringe.least);
+
+  return (Range){MIN (shift.least, straight.least) - spread_px,
+                 MAX (shift.most, straight.most) + spread_px};
+}
+
+/* How far inside its rectangle the face stays hidden; negative where the lens reads beyond it. */
+static float
+hidden_depth_px (const GlassMember *member, const GlassEdge *edge)
+{
+  float side_px = glass_rect_short_side (member->rect);
+  Range moved = lens_range (edge, 0), depth = lens_range (edge, 1);
+  float hidden_px = MIN (MIN (moved.least, 0), side_px / 2 - moved.most);
+
+  if (edge->roundness != 0 || edge->side_squeeze != 0 || member->turn_px != member->radius_px ||
+      member->corner_px != member->radius_px || edge->shift.values[GLASS_CURVE_STEPS] != 0)
+    return hidden_px;
+  /* Along the true normal, a shift adds to the depth until it passes the centre of an arc. */
+  return MAX (hidden_px, MIN (MIN (depth.least, member->radius_px), side_px - depth.most));
+}
+
+/* From this depth on, nothing happens at all. Infinite if there is no such depth. */
+static float
+flat_depth_px (const GlassPane *pane)
+{
+  const GlassEdge *edge = &pane->edge;
+  const GlassCurve *curves[] = {&edge->shift, &edge->straight_shift, &edge->fringe,
+                                &edge->shade, &edge->fade,           &edge->rim};
+  float depth_px = MAX (edge->contour_depth_px + edge->contour_width_px / 2, 0);
+
+  for (guint i = 0; i < G_N_ELEMENTS (curves); i++)
+    depth_px =
+        MAX (depth_px, curves[i]->values[GLASS_CURVE_STEPS] == 0 ? curves[i]->extent_px : INFINITY);
+  return pane->glow.amount > 0 ? INFINITY : depth_px;
+}
+
+/* With `beyond` 1, the pixels that a rectangle touches and then some; with -1, those well inside.
+ */
+static GlassBox
+pixels_of (GlassRect rect, int beyond, const GlassPlan *plan)
+{
+  float slack = beyond * SLACK_PX, aspect = plan->pixel_aspect;
+
+  return (GlassBox){
+      lrintf (CLAMP (rect.x / aspect - slack * MAX (1, 1 / aspect), 0, plan->width)),
+      lrintf (CLAMP (rect.y - slack, 0, plan->height)),
+      lrintf (CLAMP ((rect.x + rect.width) / aspect + slack * MAX (1, 1 / aspect), 0, plan->width)),
+      lrintf (CLAMP (rect.y + rect.height + slack, 0, plan->height)),
+  };
+}
+
+/* What is beyond the frame shows as the frame's edge. */
+static GlassBox
+with_edge_pixel (GlassBox box, const GlassPlan *plan)
+{
+  return (GlassBox){MIN (box.x0, plan->width - 1), MIN (box.y0, plan->height - 1), MAX (box.x1, 1),
+                    MAX (box.y1, 1)};
+}
+
+static void
+divide_member (GlassGlZones *zones, const GlassPane *pane, const GlassPlan *plan)
+{
+  const GlassMember *member = &pane->shape.members[0];
+  float hidden_px = hidden_depth_px (member, &pane->edge), band_px = flat_depth_px (pane);
+
+  zones->face = with_edge_pixel (
+      pixels_of (glass_rect_grow (member->rect, -hidden_px, -hidden_px), 1, plan), plan);
+  if (isinf (band_px))
+    return;
+
+  /* The long way, the flat part stops short of the corners. */
+  float end_px = MAX (band_px, member->corner_px);
+  GlassRect flat = member->rect.width > member->rect.height
+                       ? glass_rect_grow (member->rect, -end_px, -band_px)
+                       : glass_rect_grow (member->rect, -band_px, -end_px);
+  Range moved = lens_range (&pane->edge, 0);
+  float reach_px = MAX (moved.most, -moved.least) + 2 * SLACK_PX * MAX (1, plan->pixel_aspect);
+
+  zones->flat = glass_box_intersect (pixels_of (flat, -1, plan), zones->all);
+  zones->unseen = glass_box_intersect (
+      pixels_of (glass_rect_grow (flat, -reach_px, -reach_px), -1, plan), zones->face);
+}
+
+GlassGlZones
+glass_gl_zones (const GlassPane *pane, const GlassPlan *plan)
+{
+  GlassGlZones zones = {glass_pane_box (pane, plan)};
+
+  if (glass_box_is_empty (zones.all))
+    return zones;
+  zones.face = glass_pane_face_box (pane, plan);
+  if (!pane->shape.field && pane->shape.n_members == 1)
+    divide_member (&zones, pane, plan);
+  else if (!pane->shape.field && pane->shape.n_members == 0 && !isinf (flat_depth_px (pane)))
+    zones.flat = zones.all;
+  return zones;
+}

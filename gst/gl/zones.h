@@ -1,0 +1,13 @@
+/* The parts of a pane that need different work, so that no pixel gets more than it needs. */
+#pragma once
+
+#include "model/plan.h"
+
+typedef struct {
+  GlassBox all;    /* glass_pane_box () */
+  GlassBox face;   /* The pixels of the face that show anywhere. Empty only if `all` is. */
+  GlassBox flat;   /* Here the pane is its face, with no lens, line or glow. */
+  GlassBox unseen; /* The part of the face that shows only in `flat`. */
+} GlassGlZones;
+
+GlassGlZones glass_gl_zones (const GlassPane *pane, const GlassPlan *plan);
