@@ -32,12 +32,35 @@ config = configuration_data()
 config.set_quoted('PACKAGE', meson.project_name())
 config.set_quoted('VERSION', meson.project_version())
 
+# GStreamer looks for plugins in its own folder and in the user's, but not under /usr/local.
+prefix = get_option('prefix')
+plugin_dir = get_option('plugin-dir')
+if plugin_dir == ''
+  plugin_dir = get_option('libdir') / 'gstreamer-1.0'
+  if prefix.endswith('/.local')
+    plugin_dir = get_option('datadir') / 'gstreamer-1.0' / 'plugins'
+  elif gst_dep.type_name() == 'pkgconfig' and not meson.is_subproject()
+    if prefix in ['/usr/local', gst_dep.get_variable('prefix')]
+      plugin_dir = gst_dep.get_variable('pluginsdir')
+    endif
+  endif
+endif
+
 subdir('gst')
 if have_gl
   subdir('shaders')
 endif
 configure_file(output: 'config.h', configuration: config)
 
-if not get_option('tests').disabled()
+# For an application that links the plugin in, and registers it with GST_PLUGIN_STATIC_REGISTER.
+meson.override_dependency('gstglass', declare_dependency(link_with: plugin, dependencies: gst_dep))
+if get_option('default_library') != 'shared'
+  import('pkgconfig').generate(plugin, description: 'Liquid Glass over video, as a static plugin')
+endif
+
+subdir('examples')
+if get_option('tests').disable_auto_if(meson.is_subproject()).allowed()
   subdir('tests')
 endif
+
+summary('Plugin folder', prefix / plugin_dir)

@@ -5,6 +5,7 @@ endif
 
 subdir('support')
 subdir('check')
+subdir('system')
 
 if have_gl
   benchmark('gl', executable('bench-gl', 'bench/gl.c', dependencies: gl_deps),

@@ -24,5 +24,5 @@ plugin = library('gstglass', element_sources,
   dependencies: element_deps,
   gnu_symbol_visibility: 'hidden',
   install: true,
-  install_dir: get_option('libdir') / 'gstreamer-1.0',
+  install_dir: plugin_dir,
 )

@@ -1,0 +1,45 @@
+"""Running the project's commands as a user would. meson starts the tests in the build folder."""
+
+import os
+import shlex
+import subprocess
+from collections.abc import Mapping
+from pathlib import Path
+
+import pytest
+
+SOURCE = Path(os.environ["GLASS_SOURCE_DIR"])
+BUILD = Path.cwd()
+
+Word = str | Path
+Changes = Mapping[str, Word | None]  # To the environment; None removes a variable.
+
+
+def environment(changes: Changes) -> dict[str, str]:
+    merged = dict([*os.environ.items(), *changes.items()])
+    return {name: str(value) for name, value in merged.items() if value is not None}
+
+
+def attempt(*command: Word, cwd: Path = BUILD,
+            env: Changes = {}) -> subprocess.CompletedProcess[str]:
+    """`timeout` ends the command's children too."""
+    return subprocess.run(["timeout", "--kill-after=5", "400", *command], cwd=cwd,
+                          env=environment(env), stdin=subprocess.DEVNULL, capture_output=True,
+                          encoding="utf-8", errors="replace")
+
+
+def run(*command: Word, cwd: Path = BUILD, env: Changes = {}) -> str:
+    """Returns what a command that has to succeed printed."""
+    done = attempt(*command, cwd=cwd, env=env)
+    assert done.returncode == 0, f"{shlex.join(map(str, command))}\n{done.stdout}{done.stderr}"
+    return done.stdout
+
+
+def has_element(name: str) -> bool:
+    return attempt("gst-inspect-1.0", "--exists", name).returncode == 0
+
+
+def require_elements(*names: str) -> None:
+    for name in names:
+        if not has_element(name):
+            pytest.skip(f"this GStreamer has no {name}")

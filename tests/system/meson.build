@@ -1,0 +1,16 @@
+# The project from the outside: commands, installation and the manual. Each file is one test.
+python = import('python').find_installation(modules: ['pytest'], required: get_option('tests'))
+if not python.found() or not build_examples
+  subdir_done()
+endif
+
+foreach name : ['install']
+  test(name, python,
+    args: ['-B', '-m', 'pytest', '-q', '-rfEs', '-p', 'no:cacheprovider', files(f'test_@name@.py')],
+    workdir: meson.project_build_root(),
+    env: test_env,
+    suite: 'system',
+    priority: 1, # They are the longest, so they start first.
+    timeout: 1200,
+  )
+endforeach

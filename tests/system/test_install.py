@@ -1,0 +1,132 @@
+"""Installing the plugin, and building it into another project."""
+
+import os
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+from commands import BUILD, SOURCE, Changes, run
+
+PLUGIN = BUILD / "gst/elements/libgstglass.so"
+ELEMENTS = ["glassfilter", "glasstestsrc"]
+# These builds are about where files go, so they need not be fast ones.
+QUICKLY = ["-Doptimization=0", "-Ddebug=false"]
+
+APPLICATION = """
+#include <gst/gst.h>
+
+GST_PLUGIN_STATIC_DECLARE (glass);
+
+int
+main (int argc, char **argv)
+{
+  gst_init (&argc, &argv);
+  GST_PLUGIN_STATIC_REGISTER (glass);
+
+  GstElement *pipeline = gst_parse_launch (
+      "glasstestsrc num-buffers=1 ! glassfilter label=Static ! fakesink", NULL);
+
+  gst_element_set_state (pipeline, GST_STATE_PLAYING);
+  g_print ("%s", GST_MESSAGE_TYPE_NAME (gst_bus_timed_pop_filtered (
+      GST_ELEMENT_BUS (pipeline), GST_CLOCK_TIME_NONE, GST_MESSAGE_EOS | GST_MESSAGE_ERROR)));
+  gst_element_set_state (pipeline, GST_STATE_NULL);
+  return 0;
+}
+"""
+
+
+def clone(folder: Path) -> Path:
+    if not (SOURCE / ".git").exists():
+        pytest.skip("the sources are not a git clone")
+    run("git", "clone", "--quiet", SOURCE, folder)
+    return folder
+
+
+@pytest.fixture
+def user(tmp_path: Path) -> Changes:
+    """Someone who knows nothing of the build. The registry is a copy only to save time."""
+    run("gst-inspect-1.0", "glass")
+    return {"HOME": tmp_path, "GST_REGISTRY": shutil.copy(os.environ["GST_REGISTRY"], tmp_path),
+            "GST_PLUGIN_PATH": None, "XDG_DATA_HOME": None}
+
+
+def file_of(plugin: str, user: Changes) -> Path:
+    return Path(re.findall(r"Filename +(.*)", run("gst-inspect-1.0", plugin, env=user))[0])
+
+
+def install_and_delete(sources: Path, *options: str, destdir: Path | None = None) -> None:
+    run("meson", "setup", "build", "-Dtests=disabled", *QUICKLY, *options, cwd=sources)
+    run("meson", "install", "-C", "build", cwd=sources, env={"DESTDIR": destdir})
+    shutil.rmtree(sources)
+
+
+def check_installation(prefix: Path, user: Changes) -> None:
+    run(*"gst-launch-1.0 glasstestsrc num-buffers=1 ! glassfilter ! fakesink".split(), env=user)
+
+
+def test_a_clone_installs_beside_gstreamers_own_plugins(tmp_path: Path, user: Changes) -> None:
+    root = tmp_path / "root"
+    install_and_delete(clone(tmp_path / "clone"), destdir=root)
+
+    plugins = root / file_of("coreelements", user).resolve().parent.relative_to("/")
+    user = {**user, "GST_PLUGIN_PATH": plugins}
+    assert file_of("glass", user).parent == plugins
+    check_installation(root / "usr/local", user)
+
+
+def test_a_release_installs_for_one_user(tmp_path: Path, user: Changes) -> None:
+    sources = clone(tmp_path / "clone")
+    run("meson", "setup", "build", "-Dtests=disabled", cwd=sources)
+    run("meson", "dist", "-C", "build", "--no-tests", "--formats=gztar", cwd=sources)
+    run("tar", "xf", *sources.glob("build/meson-dist/*.tar.gz"), cwd=tmp_path)
+    shutil.rmtree(sources)
+    install_and_delete(next(tmp_path.glob("glassfilter-*")), f"--prefix={tmp_path}/.local")
+
+    assert file_of("glass", user).is_relative_to(tmp_path / ".local")
+    check_installation(tmp_path / ".local", user)
+
+
+@pytest.fixture(scope="module")
+def app(tmp_path_factory: pytest.TempPathFactory) -> Path:
+    """A project that has this one as a static subproject, built as docs/embedding.md says."""
+    folder = tmp_path_factory.mktemp("app")
+    manual = (SOURCE / "docs/embedding.md").read_text(encoding="utf-8")
+    clone(folder / "subprojects/glassfilter")
+    (folder / "app.c").write_text(APPLICATION)
+    (folder / "meson.build").write_text(re.findall(r"```meson\n(.*?)```", manual, re.DOTALL)[0])
+    run("meson", "setup", "build", *QUICKLY, f"--prefix={folder}/usr", "--libdir=lib", cwd=folder)
+    run("meson", "install", "-C", "build", cwd=folder)
+    return folder
+
+
+def test_a_subproject_links_the_plugin_in(app: Path, user: Changes) -> None:
+    assert run(app / "build/app", env=user) == "eos"
+
+
+def test_the_installed_static_plugin_links_through_pkg_config(app: Path, user: Changes) -> None:
+    search = f"{app}/usr/lib/gstreamer-1.0/pkgconfig:{os.environ.get('PKG_CONFIG_PATH', '')}"
+    run("sh", "-c", "cc app.c $(${PKG_CONFIG:-pkg-config} --cflags --libs gstglass) $LDFLAGS",
+        cwd=app, env={"PKG_CONFIG_PATH": search})
+    assert run(app / "a.out", env=user) == "eos"
+
+
+def test_only_the_entry_points_are_exported() -> None:
+    symbols = run("nm", "--dynamic", "--defined-only", "--format=just-symbols", PLUGIN).split()
+    linkers_own = {"__bss_start", "_edata", "_end"}
+    assert set(symbols) - linkers_own == {"gst_plugin_glass_get_desc", "gst_plugin_glass_register"}
+
+
+@pytest.mark.parametrize("element", ELEMENTS)
+def test_gst_inspect_explains_every_property(element: str) -> None:
+    page = run("gst-inspect-1.0", element, env={"G_DEBUG": "fatal-warnings"})
+    properties = page.split("Element Properties:")[1].split("Element Signals:")[0]
+    blurbs = dict(re.findall(r"^  ([a-z-]+) *: (.*)", properties, re.MULTILINE))
+
+    assert f"  {element}: " in run("gst-inspect-1.0", "glass")
+    assert "(null)" not in page
+    assert blurbs and all(" " in blurb for blurb in blurbs.values())
+    for length in blurbs.keys() & {"x", "y", "width", "height", "rectangle", "radius", "spacing",
+                                   "scale", "lens-amount", "lens-height", "scroll-speed"}:
+        assert re.search(r"\b(px|pt)\b", blurbs[length]), f"{length} has no unit"
