@@ -174,16 +174,20 @@ run_pass (GlassGlDevice *device, const Pass *pass, GlassGlView from, GlassGlView
 
 GlassGlView
 glass_gl_blur (GlassGlDevice *device, const GlassGlBlur *blur, const GlassGlTexture *source,
-               GlassGlTexture scratch[2], GlassGlTexture *result, GlassGlTexels texels)
+               GlassGlTexture scratch[2], GlassGlTexture *result)
 {
   Recipe recipe = make_recipe (blur);
   GlassGlView view = {source, blur->frame, 1, 1};
+  GlassBox most = blur->frame;
+  /* In 8 bits, the roundings of several passes add up to half a level. */
+  GlassGlTexels texels = device->has_deep_colour ? GLASS_GL_DEEP_COLOUR : GLASS_GL_COLOUR;
 
   for (int i = 0; i < recipe.n_passes; i++) {
     GlassGlTexture *target = i == recipe.n_passes - 1 ? result : &scratch[i % 2];
     GlassGlView next = {target, recipe.boxes[i + 1], recipe.steps[0], recipe.steps[1]};
 
-    glass_gl_texture_reserve (device, target, next.box, texels);
+    most = cells_made (&recipe.passes[i], most);
+    glass_gl_texture_reserve (device, target, next.box, most, texels);
     run_pass (device, &recipe.passes[i], view, next);
     view = next;
   }

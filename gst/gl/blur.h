@@ -16,4 +16,4 @@ GlassBox glass_gl_blur_reach (const GlassGlBlur *blur);
 /* Returns a view of `result`, to be read bilinearly; or of `source` if there is nothing to do. */
 GlassGlView glass_gl_blur (GlassGlDevice *device, const GlassGlBlur *blur,
                            const GlassGlTexture *source, GlassGlTexture scratch[2],
-                           GlassGlTexture *result, GlassGlTexels texels);
+                           GlassGlTexture *result);

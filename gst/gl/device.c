@@ -3,7 +3,7 @@
 #include "shaders/glsl.h"
 
 #define CORNER_ATTRIBUTE 0
-#define SMALLEST_RESERVE_PX 64
+#define HEADROOM 2
 
 static const char *const fragment_sources[GLASS_GL_N_PROGRAMS] = {
     [GLASS_GL_CONVOLVE_2] = GLSL_CONVOLVE_2,
@@ -226,21 +226,21 @@ glass_gl_texture_resize (GlassGlDevice *device, GlassGlTexture *texture, int wid
                height, device->max_texture_px);
 }
 
-/* In powers of two, so that a glass that grows seldom needs a new texture. */
 static int
-room_for (const GlassGlDevice *device, int needed_px, int present_px)
+room_for (const GlassGlDevice *device, int needed_px, int present_px, int most_px)
 {
-  int rounded_px = 1 << g_bit_storage (MAX (needed_px, SMALLEST_RESERVE_PX) - 1);
-
-  return MAX (MAX (needed_px, present_px), MIN (rounded_px, device->max_texture_px));
+  if (needed_px <= present_px)
+    return present_px;
+  return MAX (needed_px, MIN (HEADROOM * needed_px, MIN (most_px, device->max_texture_px)));
 }
 
 void
 glass_gl_texture_reserve (GlassGlDevice *device, GlassGlTexture *texture, GlassBox box,
-                          GlassGlTexels texels)
+                          GlassBox most, GlassGlTexels texels)
 {
-  glass_gl_texture_resize (device, texture, room_for (device, box.x1 - box.x0, texture->width),
-                           room_for (device, box.y1 - box.y0, texture->height), texels);
+  glass_gl_texture_resize (
+      device, texture, room_for (device, box.x1 - box.x0, texture->width, most.x1 - most.x0),
+      room_for (device, box.y1 - box.y0, texture->height, most.y1 - most.y0), texels);
 }
 
 void

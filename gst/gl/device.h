@@ -74,9 +74,10 @@ gboolean glass_gl_end (GlassGlDevice *device, GError **error);
 /* Makes the texture exactly this size, unless it is already. Its contents are then undefined. */
 void glass_gl_texture_resize (GlassGlDevice *device, GlassGlTexture *texture, int width, int height,
                               GlassGlTexels texels);
-/* Makes it large enough for `box`, with room to spare. It never shrinks. */
+/* Makes it large enough for `box`, with room for a glass to grow as far as `most`. It never
+ * shrinks. */
 void glass_gl_texture_reserve (GlassGlDevice *device, GlassGlTexture *texture, GlassBox box,
-                               GlassGlTexels texels);
+                               GlassBox most, GlassGlTexels texels);
 void glass_gl_texture_clear (GlassGlDevice *device, GlassGlTexture *texture);
 
 /* `texels` are those of `box`, without padding. */

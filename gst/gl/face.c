@@ -62,14 +62,14 @@ set_tone (GstGLShader *program, const GlassTone *tone)
 
 GlassGlBlurs
 glass_gl_face_blur (GlassGlDevice *device, GlassGlFaces *faces, const GlassPane *pane,
-                    const GlassPlan *plan, const GlassGlTexture *backdrop, GlassGlTexels texels)
+                    const GlassPlan *plan, const GlassGlTexture *backdrop)
 {
   GlassGlTexture *results[GLASS_GL_MAX_BLURS] = {&faces->wide, &faces->fine, &faces->line};
   GlassGlBlur blurs[GLASS_GL_MAX_BLURS];
   GlassGlBlurs made = {list_blurs (pane, plan, blurs)};
 
   for (int i = 0; i < made.n_views; i++)
-    made.views[i] = glass_gl_blur (device, &blurs[i], backdrop, faces->scratch, results[i], texels);
+    made.views[i] = glass_gl_blur (device, &blurs[i], backdrop, faces->scratch, results[i]);
   return made;
 }
 

@@ -24,8 +24,7 @@ GlassBox glass_gl_face_reach (const GlassPane *pane, const GlassPlan *plan);
 
 /* The views last until the next call. One that needs no blur is of `backdrop` itself. */
 GlassGlBlurs glass_gl_face_blur (GlassGlDevice *device, GlassGlFaces *faces, const GlassPane *pane,
-                                 const GlassPlan *plan, const GlassGlTexture *backdrop,
-                                 GlassGlTexels texels);
+                                 const GlassPlan *plan, const GlassGlTexture *backdrop);
 
 /* Sets up the program that draws the face, times `gain`. */
 void glass_gl_face_use (GlassGlDevice *device, const GlassGlBlurs *blurs, const GlassPane *pane,

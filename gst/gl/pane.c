@@ -122,7 +122,8 @@ draw_edge (GlassGlKit *kit, const GlassPlan *plan, guint pane_index, const Glass
   GlassGlDevice *device = kit->device;
   GlassGlView face = {&kit->faces.face, zones.face, 1, 1};
 
-  glass_gl_texture_reserve (device, &kit->faces.face, face.box, frame->texels);
+  glass_gl_texture_reserve (device, &kit->faces.face, face.box, glass_gl_whole (frame).box,
+                            frame->texels);
   glass_gl_face_use (device, blurs, pane, plan, 1, 1);
   glass_gl_draw_around (device, face, face.box, zones.unseen);
 
@@ -148,8 +149,7 @@ draw_glass (GlassGlKit *kit, const GlassPlan *plan, guint pane_index,
   if (pane->wallpaper)
     backdrop = glass_gl_images_get (kit->images, pane->wallpaper);
 
-  GlassGlBlurs blurs =
-      glass_gl_face_blur (kit->device, &kit->faces, pane, plan, backdrop, frame->texels);
+  GlassGlBlurs blurs = glass_gl_face_blur (kit->device, &kit->faces, pane, plan, backdrop);
 
   /* GL cannot read the texture that it draws on. */
   for (int i = 0; i < blurs.n_views; i++)

@@ -98,28 +98,6 @@ texel_index (const GlassGlPatch *patch, int x, int y)
   return 4 * ((gsize) (y - patch->box.y0) * (patch->box.x1 - patch->box.x0) + x - patch->box.x0);
 }
 
-static inline void
-get_texel (const GlassGlPatch *patch, int x, int y, float rgba[4])
-{
-  gsize index = texel_index (patch, x, y);
-
-  for (int i = 0; i < 4; i++)
-    rgba[i] = patch->deep ? ((guint16 *) patch->data)[index + i] * (1.0f / G_MAXUINT16)
-                          : ((guint8 *) patch->data)[index + i] * (1.0f / G_MAXUINT8);
-}
-
-static inline void
-set_texel (const GlassGlPatch *patch, int x, int y, const float rgba[4])
-{
-  gsize index = texel_index (patch, x, y);
-
-  for (int i = 0; i < 4; i++)
-    if (patch->deep)
-      ((guint16 *) patch->data)[index + i] = lrintf (glass_saturate (rgba[i]) * G_MAXUINT16);
-    else
-      ((guint8 *) patch->data)[index + i] = lrintf (glass_saturate (rgba[i]) * G_MAXUINT8);
-}
-
 /* Places along one axis, and their weights. */
 typedef struct {
   int n, at[3];
@@ -163,23 +141,55 @@ pixels_at (int sample, int halved, gboolean cosited, int n_pixels, int n_fields)
                   sample, n_pixels, n_fields);
 }
 
+/* A run of one row of samples, less their offset, added in at `weight`. */
+static inline void
+add_samples (Component component, int x0, int y, int n_samples, float weight, float *levels)
+{
+  for (int x = 0; x < n_samples; x++)
+    levels[x] += weight * (get_sample (&component, x0 + x, y) - component.offset);
+}
+
+/* A component at each pixel of a run, as a share of its range. */
 static void
-add_component (Component component, int n_fields, int x0, int y, int n_pixels, float rgba[][4])
+read_run (Component component, int n_fields, int x0, int y, int n_pixels, float *levels)
 {
   Taps rows = samples_at (y, component.halved_y, component.cosited_y, component.height, n_fields);
+  int first = MAX ((x0 >> component.halved_x) - component.halved_x, 0);
+  int end =
+      MIN (((x0 + n_pixels - 1) >> component.halved_x) + component.halved_x + 1, component.width);
+  float halved[RUN_PX] = {0};
 
-  for (int x = 0; x < n_pixels; x++) {
-    Taps columns = samples_at (x0 + x, component.halved_x, component.cosited_x, component.width, 1);
-    float level = -component.offset;
+  for (int j = 0; j < rows.n; j++)
+    add_samples (component, first, rows.at[j], end - first, rows.weights[j] / component.range,
+                 component.halved_x ? halved : levels);
+  for (int x = 0; x < n_pixels && component.halved_x; x++) {
+    Taps columns = samples_at (x0 + x, 1, component.cosited_x, component.width, 1);
 
-    for (int j = 0; j < rows.n; j++)
-      for (int i = 0; i < columns.n; i++)
-        level += rows.weights[j] * columns.weights[i] *
-                 get_sample (&component, columns.at[i], rows.at[j]);
-    level /= component.range;
-    for (int i = 0; i < 3; i++)
-      rgba[x][i] += component.to_rgb[i] * level;
+    levels[x] = glass_lerp (halved[columns.at[0] - first], halved[columns.at[1] - first],
+                            columns.weights[1]);
   }
+}
+
+static void
+write_run (GlassGlPatch patch, const Layout *layout, int x0, int y, int n_pixels,
+           float levels[3][RUN_PX])
+{
+  guint16 *words = (guint16 *) patch.data + (patch.deep ? texel_index (&patch, x0, y) : 0);
+  guint8 *bytes = (guint8 *) patch.data + texel_index (&patch, x0, y);
+  const Component *components = layout->components;
+  int full = patch.deep ? G_MAXUINT16 : G_MAXUINT8, codes[3][RUN_PX];
+
+  for (int i = 0; i < 3; i++)
+    for (int x = 0; x < n_pixels; x++)
+      codes[i][x] = 0.5f + full * glass_saturate (components[0].to_rgb[i] * levels[0][x] +
+                                                  components[1].to_rgb[i] * levels[1][x] +
+                                                  components[2].to_rgb[i] * levels[2][x]);
+  for (int x = 0; x < n_pixels && patch.deep; x++)
+    for (int i = 0; i < 4; i++)
+      words[4 * x + i] = i < 3 ? codes[i][x] : full;
+  for (int x = 0; x < n_pixels && !patch.deep; x++)
+    for (int i = 0; i < 4; i++)
+      bytes[4 * x + i] = i < 3 ? codes[i][x] : full;
 }
 
 void
@@ -190,40 +200,82 @@ glass_gl_samples_read (const GstVideoFrame *frame, GlassGlPatch patch)
   for (int y = patch.box.y0; y < patch.box.y1; y++)
     for (int x0 = patch.box.x0; x0 < patch.box.x1; x0 += RUN_PX) {
       int n_pixels = MIN (RUN_PX, patch.box.x1 - x0);
-      float rgba[RUN_PX][4] = {0};
+      float levels[3][RUN_PX] = {0};
 
       for (int c = 0; c < layout.n_components; c++)
-        add_component (layout.components[c], layout.n_fields, x0, y, n_pixels, rgba);
-      for (int x = 0; x < n_pixels; x++) {
-        rgba[x][3] = 1;
-        set_texel (&patch, x0 + x, y, rgba[x]);
-      }
+        read_run (layout.components[c], layout.n_fields, x0, y, n_pixels, levels[c]);
+      write_run (patch, &layout, x0, y, n_pixels, levels);
     }
 }
 
-static inline void
-merge_sample (const Component *component, int x, int y, Taps columns, Taps rows,
-              const GlassGlPatch *before, const GlassGlPatch *after)
+static void
+get_texels (const GlassGlPatch *patch, int x0, int y, int n_pixels, float *rgba)
 {
-  float kept = 0, added = 0;
+  gsize first = texel_index (patch, x0, y);
 
-  for (int j = 0; j < rows.n; j++)
-    for (int i = 0; i < columns.n; i++) {
-      float weight = rows.weights[j] * columns.weights[i], old[4], new[4];
+  for (int i = 0; i < 4 * n_pixels && patch->deep; i++)
+    rgba[i] = ((const guint16 *) patch->data)[first + i] * (1.0f / G_MAXUINT16);
+  for (int i = 0; i < 4 * n_pixels && !patch->deep; i++)
+    rgba[i] = ((const guint8 *) patch->data)[first + i] * (1.0f / G_MAXUINT8);
+}
 
-      get_texel (before, columns.at[i], rows.at[j], old);
-      get_texel (after, columns.at[i], rows.at[j], new);
-      kept += weight * new[3];
-      for (int k = 0; k < 3; k++)
-        added += weight * component->from_rgb[k] * (new[k] - new[3] * old[k]);
+/* What the drawing did to a component, at each pixel of a run. */
+typedef struct {
+  float kept[RUN_PX], added[RUN_PX];
+} Change;
+
+static void
+find_change (Change *change, Component component, int x0, Taps rows, int n_pixels,
+             const GlassGlPatch *before, const GlassGlPatch *after)
+{
+  float old[RUN_PX][4], new[RUN_PX][4];
+
+  for (int j = 0; j < rows.n; j++) {
+    get_texels (before, x0, rows.at[j], n_pixels, (float *) old);
+    get_texels (after, x0, rows.at[j], n_pixels, (float *) new);
+    for (int x = 0; x < n_pixels; x++) {
+      float added = 0;
+
+      for (int i = 0; i < 3; i++)
+        added += component.from_rgb[i] * (new[x][i] - new[x][3] * old[x][i]);
+      change->kept[x] += rows.weights[j] * new[x][3];
+      change->added[x] += rows.weights[j] * added;
     }
+  }
+}
 
+static inline void
+change_sample (const Component *component, int x, int y, float kept, float added)
+{
   int was = get_sample (component, x, y);
-  int code =
-      lrintf (component->offset + kept * (was - component->offset) + added * component->range);
+  int code = 0.5f + component->offset + kept * (was - component->offset) + added * component->range;
 
   if (code != was)
     set_sample (component, x, y, CLAMP (code, 0, (1 << component->depth) - 1));
+}
+
+/* Samples `first` to `last` of row `y`. */
+static void
+merge_run (Component component, int first, int last, int y, Taps rows, int width,
+           const GlassGlPatch *before, const GlassGlPatch *after)
+{
+  int x0 = MAX ((first << component.halved_x) - component.halved_x, 0);
+  int x1 = MIN ((last + 1) << component.halved_x, width);
+  Change change = {0};
+
+  find_change (&change, component, x0, rows, x1 - x0, before, after);
+  for (int x = first; x <= last && !component.halved_x; x++)
+    change_sample (&component, x, y, change.kept[x - x0], change.added[x - x0]);
+  for (int x = first; x <= last && component.halved_x; x++) {
+    Taps columns = pixels_at (x, 1, component.cosited_x, width, 1);
+    float kept = 0, added = 0;
+
+    for (int i = 0; i < columns.n; i++) {
+      kept += columns.weights[i] * change.kept[columns.at[i] - x0];
+      added += columns.weights[i] * change.added[columns.at[i] - x0];
+    }
+    change_sample (&component, x, y, kept, added);
+  }
 }
 
 void
@@ -238,15 +290,15 @@ glass_gl_samples_merge (GstVideoFrame *frame, GlassBox drawn, GlassGlPatch befor
     int in_pairs = component.halved_y ? layout.n_fields - 1 : 0;
     int first_y = drawn.y0 >> component.halved_y & ~in_pairs;
     int last_y = MIN ((drawn.y1 - 1) >> component.halved_y | in_pairs, component.height - 1);
+    int last_x = (drawn.x1 - 1) >> component.halved_x, run = (RUN_PX - 1) >> component.halved_x;
 
     for (int y = first_y; y <= last_y; y++) {
       Taps rows = pixels_at (y, component.halved_y, component.cosited_y, frame->info.height,
                              layout.n_fields);
 
-      for (int x = drawn.x0 >> component.halved_x; x <= (drawn.x1 - 1) >> component.halved_x; x++)
-        merge_sample (&component, x, y,
-                      pixels_at (x, component.halved_x, component.cosited_x, frame->info.width, 1),
-                      rows, &before, &after);
+      for (int x = drawn.x0 >> component.halved_x; x <= last_x; x += run)
+        merge_run (component, x, MIN (x + run - 1, last_x), y, rows, frame->info.width, &before,
+                   &after);
     }
   }
 }
