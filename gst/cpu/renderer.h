@@ -1,8 +1,11 @@
 /* The CPU renderer: draws a plan on a frame, in the frame's own format. */
 #pragma once
 
-#include "cpu/format.h"
-#include "model/plan.h"
+#include "cpu/colour.h"
+
+#define GLASS_CPU_FORMATS                                                                          \
+  "{ P010_10LE, I420_10LE, AYUV, RGBA, BGRA, ARGB, ABGR, RGBx, BGRx, xRGB, xBGR, RGB, BGR, "       \
+  "Y444, Y42B, YUY2, UYVY, I420, YV12, NV12, NV21, GRAY8 }"
 
 typedef struct GlassCpuRenderer GlassCpuRenderer;
 

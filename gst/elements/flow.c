@@ -1,6 +1,6 @@
 #include "elements/flow.h"
 
-#include "cpu/format.h"
+#include "cpu/renderer.h"
 
 enum {
   PROP_BACKEND = 1,

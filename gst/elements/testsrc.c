@@ -15,7 +15,7 @@
 
 #include <math.h>
 
-#include "cpu/format.h"
+#include "cpu/renderer.h"
 #include "elements/target.h"
 #include "elements/waves.h"
 #include "model/bounds.h"

@@ -1,6 +1,7 @@
 # One gst-check program for each file, with any further dependencies.
 suites = {
   'compare': dependency('gstreamer-app-1.0', version: gst_version),
+  'oracle': [],
   'testsrc': [],
 }
 if have_gl
@@ -12,6 +13,7 @@ gl_backends = have_gl ? ['gl3', 'gles3', 'gles2'] : []
 backends_of = {
   'compare': ['cpu'],
   'glparity': gl_backends,
+  'oracle': ['cpu'],
   'testsrc': ['cpu'],
 }
 

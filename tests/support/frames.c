@@ -15,7 +15,11 @@ frame_info (GstVideoFormat format, int width, int height)
 static guint8 *
 sample_address (const GstVideoFrame *frame, int c, int x, int y)
 {
-  return GST_VIDEO_FRAME_COMP_DATA (frame, c) +
+  /* GStreamer counts the offset of P010's V in words. */
+  int slip =
+      GST_VIDEO_FRAME_COMP_DEPTH (frame, c) > 8 ? GST_VIDEO_FRAME_COMP_POFFSET (frame, c) % 2 : 0;
+
+  return GST_VIDEO_FRAME_COMP_DATA (frame, c) + slip +
          (gssize) y * GST_VIDEO_FRAME_COMP_STRIDE (frame, c) +
          x * GST_VIDEO_FRAME_COMP_PSTRIDE (frame, c);
 }

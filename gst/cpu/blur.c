@@ -1,0 +1,327 @@
+#include "cpu/blur.h"
+
+/* A grid is as coarse as leaves this much blur to do on it, which hides the interpolation. */
+#define LEAST_COARSE_SIGMA 2.5f
+/* Rows are averaged with even weights, which lets stripes alias: beyond 8, go more gently. */
+#define EAGER_ROW_HALVINGS 3
+#define MOST_ROW_HALVINGS 5
+/* Up to this radius, each strip filters its own rows while they are in the cache. */
+#define LARGEST_UNSHARED_RADIUS 4
+#define COARSE_ROWS_PER_JOB 4
+
+static int
+halvings_for (float sigma, int most)
+{
+  int halvings = 0;
+
+  while (halvings < most && sigma >= LEAST_COARSE_SIGMA * (2 << halvings))
+    halvings++;
+  return halvings;
+}
+
+/* A `resampled` axis must keep its variance, where a sampled Gaussian would be too narrow. */
+static void
+set_weights (GlassBlurAxis *axis, float variance, gboolean resampled)
+{
+  float weights[GLASS_BLUR_MAX_RADIUS + 1], total = 1;
+  int rest = 1 << 15;
+
+  axis->radius = MIN ((int) (3 * sqrtf (variance) + 0.4f), GLASS_BLUR_MAX_RADIUS);
+  for (int i = 1; i <= axis->radius; i++) {
+    weights[i] = resampled && axis->radius == 1 ? variance / (2 - 2 * variance)
+                                                : expf (-0.5f * i * i / variance);
+    total += 2 * weights[i];
+  }
+  for (int i = 1; i <= axis->radius; i++) {
+    axis->weights[i] = lrintf (weights[i] / total * 65536);
+    rest -= axis->weights[i];
+  }
+  axis->weights[0] = rest;
+}
+
+/* Halving and doubling blur too, and their variance comes off the filter's. */
+static void
+set_axes (GlassChannelBlur *blur, float sigma_x, float sigma_y)
+{
+  blur->x.halvings = halvings_for (sigma_x, GLASS_BLUR_MAX_HALVINGS);
+  blur->y.halvings = MAX (halvings_for (sigma_y, EAGER_ROW_HALVINGS),
+                          halvings_for (sigma_y / 2, MOST_ROW_HALVINGS));
+
+  float x_cell = 1 << 2 * blur->x.halvings, y_cell = 1 << 2 * blur->y.halvings;
+  float y_spent = y_cell > 1 ? (y_cell - 1) / 12 + (2 * y_cell + 1) / 12 : 0;
+
+  set_weights (&blur->x, (sigma_x * sigma_x - (x_cell - 1) / 2) / x_cell, blur->channel->x_sub);
+  set_weights (&blur->y, (sigma_y * sigma_y - y_spent) / y_cell, blur->channel->y_sub);
+}
+
+static int
+doublings (const GlassChannelBlur *blur)
+{
+  return blur->x.halvings + blur->x_up;
+}
+
+/* Where a row of the result lies among the coarse rows, over 65536. */
+static int
+coarse_position (const GlassChannelBlur *blur, int row)
+{
+  int quarters = blur->y_up ? 2 * row - !blur->channel->y_cosited : 4 * row;
+
+  return (quarters + 2 - (2 << blur->y.halvings)) * (1 << (14 - blur->y.halvings));
+}
+
+static GlassSpan
+coarse_rows (const GlassChannelBlur *blur, GlassSpan rows)
+{
+  return (GlassSpan){(coarse_position (blur, rows.from) >> 16) - blur->y.radius,
+                     ((coarse_position (blur, rows.to - 1) + 65535) >> 16) + 1 + blur->y.radius};
+}
+
+static GlassSpan
+coarser (GlassSpan span)
+{
+  return (GlassSpan){(span.from >> 1) - 1, ((span.to + 1) >> 1) + 1};
+}
+
+/* The samples of a row that its coarse columns are made from. */
+static GlassSpan
+source_columns (const GlassChannelBlur *blur, GlassSpan coarse)
+{
+  int step = 1 << blur->x.halvings;
+
+  return (GlassSpan){(coarse.from - blur->x.radius - 1) * step + 1,
+                     (coarse.to + blur->x.radius + 1) * step - 1};
+}
+
+static void
+lay_out (GlassBlurGrid *grid, const GlassChannelBlur *blur, GlassSpan columns, GlassSpan rows)
+{
+  grid->columns[0] = columns;
+  for (int i = 0; i < doublings (blur); i++)
+    grid->columns[i + 1] = columns = coarser (columns);
+  grid->rows = coarse_rows (blur, rows);
+  grid->stride = glass_row_stride (columns.to - columns.from);
+}
+
+static void
+reserve_rows (GlassBlurGrid *grid)
+{
+  glass_room_reserve (&grid->room,
+                      sizeof (guint16) * grid->stride * (grid->rows.to - grid->rows.from));
+}
+
+static guint16 *
+grid_row (const GlassBlurGrid *grid, int row)
+{
+  return (guint16 *) grid->room.memory + (gsize) (row - grid->rows.from) * grid->stride;
+}
+
+/* The edge is repeated before anything is averaged, or it would count for too little. */
+static void
+read_row (const GlassKernels *kernels, const GlassChannelBlur *blur, guint16 *out,
+          GlassSpan columns, int coarse_row)
+{
+  const GlassChannel *channel = blur->channel;
+  const guint8 *rows[1 << MOST_ROW_HALVINGS];
+  int from = MAX (columns.from, 0), to = MIN (columns.to, channel->width);
+  int n_rows = 1 << blur->y.halvings, first = coarse_row * n_rows;
+  guint16 *inside = out + (from - columns.from);
+
+  for (int i = 0; i < n_rows; i++)
+    rows[i] = glass_channel_at (channel, from, CLAMP (first + i, 0, channel->height - 1));
+  kernels->read (inside, rows, first < 0 || first >= channel->height ? 0 : blur->y.halvings,
+                 to - from, channel->packing);
+  for (guint16 *entry = out; entry < inside; entry++)
+    *entry = *inside;
+  if (to < columns.to)
+    kernels->fill (inside + (to - from), inside[to - from - 1], columns.to - to);
+}
+
+static void
+fill_rows (const GlassKernels *kernels, const GlassChannelBlur *blur, const GlassBlurGrid *grid,
+           GlassSpan rows, GlassRoom *spare)
+{
+  GlassSpan coarse = grid->columns[doublings (blur)], columns = source_columns (blur, coarse);
+  int stride = glass_row_stride (columns.to - columns.from), radius = blur->x.radius;
+  guint16 *buffers = glass_room_reserve (spare, sizeof *buffers * 2 * stride);
+  const guint16 *taps[2 * GLASS_BLUR_MAX_RADIUS + 1];
+
+  for (int i = 0; i <= 2 * radius; i++)
+    taps[i] = buffers + blur->x.halvings % 2 * stride + i;
+  for (int row = rows.from; row < rows.to; row++) {
+    read_row (kernels, blur, radius > 0 ? buffers : grid_row (grid, row), columns, row);
+    for (int i = 0, n = columns.to - columns.from; i < blur->x.halvings; i++) {
+      n = n / 2 - 1;
+      kernels->halve (buffers + (i + 1) % 2 * stride, buffers + i % 2 * stride + 1, n);
+    }
+    if (radius > 0)
+      kernels->filter (grid_row (grid, row), taps + radius, blur->x.weights, radius,
+                       coarse.to - coarse.from);
+  }
+}
+
+void
+glass_blur_set (GlassBlur *blur, const GlassKernels *kernels, const GlassSurface *source,
+                float sigma_x_px, float sigma_y_px, GlassBox box, GlassBlurResult result)
+{
+  blur->kernels = kernels;
+  blur->n_channels = source->n_channels;
+  for (int c = 0; c < blur->n_channels; c++) {
+    GlassChannelBlur *one = &blur->channels[c];
+    const GlassChannel *channel = &source->channels[c];
+    gboolean to_pixels = result == GLASS_BLUR_TO_PIXELS;
+    GlassBox out = to_pixels ? box : glass_channel_box (channel, box);
+
+    one->channel = channel;
+    one->x_up = to_pixels ? channel->x_sub : 0;
+    one->y_up = to_pixels ? channel->y_sub : 0;
+    set_axes (one,
+              MIN (sigma_x_px / source->grid.column_px, GLASS_MAX_FRAME_PX) / (1 << channel->x_sub),
+              sigma_y_px / source->grid.row_px / (1 << channel->y_sub));
+    one->shared = !to_pixels || one->y.radius > LARGEST_UNSHARED_RADIUS;
+    lay_out (&one->shared_grid, one, (GlassSpan){out.x0, out.x1}, (GlassSpan){out.y0, out.y1});
+  }
+}
+
+GlassBox
+glass_blur_reach (const GlassBlur *blur)
+{
+  GlassBox reach = {0};
+
+  for (int c = 0; c < blur->n_channels; c++) {
+    const GlassChannelBlur *one = &blur->channels[c];
+    GlassSpan columns = source_columns (one, one->shared_grid.columns[doublings (one)]);
+    GlassSpan rows = one->shared_grid.rows;
+    int across = 1 << one->channel->x_sub, down = 1 << (one->channel->y_sub + one->y.halvings);
+
+    reach = glass_box_union (reach, (GlassBox){columns.from * across, rows.from * down,
+                                               columns.to * across, rows.to * down});
+  }
+  return reach;
+}
+
+/* A job takes the same part of each channel: in a packed format, that is the same memory. */
+static void
+fill_share (gpointer data, int job, int worker)
+{
+  GlassBlur *blur = data;
+
+  for (GlassChannelBlur *one = blur->channels; one < blur->channels + blur->n_channels; one++) {
+    GlassSpan all = one->shared_grid.rows;
+    int n_rows = all.to - all.from;
+
+    if (one->shared)
+      fill_rows (blur->kernels, one, &one->shared_grid,
+                 (GlassSpan){all.from + n_rows * job / blur->n_jobs,
+                             all.from + n_rows * (job + 1) / blur->n_jobs},
+                 &one->readers[worker].spare);
+  }
+}
+
+void
+glass_blur_prepare (GlassBlur *blur, GlassCrew *crew)
+{
+  blur->n_jobs = 0;
+  for (GlassChannelBlur *one = blur->channels; one < blur->channels + blur->n_channels; one++)
+    if (one->shared) {
+      GlassSpan rows = one->shared_grid.rows;
+
+      reserve_rows (&one->shared_grid);
+      blur->n_jobs = MAX (blur->n_jobs, (rows.to - rows.from) / COARSE_ROWS_PER_JOB + 1);
+    }
+  glass_crew_run (crew, blur->n_jobs, fill_share, blur);
+}
+
+void
+glass_blur_open (GlassBlur *blur, int channel, int worker, GlassSpan rows)
+{
+  GlassChannelBlur *one = &blur->channels[channel];
+  GlassBlurReader *reader = &one->readers[worker];
+  GlassSpan columns = one->shared_grid.columns[0];
+
+  reader->grid = one->shared ? &one->shared_grid : &reader->own_grid;
+  if (!one->shared) {
+    lay_out (&reader->own_grid, one, columns, rows);
+    reserve_rows (&reader->own_grid);
+    fill_rows (blur->kernels, one, &reader->own_grid, reader->own_grid.rows, &reader->spare);
+  }
+  reader->held[0] = reader->held[1] = G_MININT;
+  reader->stride = glass_row_stride (columns.to - columns.from + 8);
+  glass_room_reserve (&reader->room, sizeof (guint16) * 3 * reader->stride);
+}
+
+static guint16 *
+reader_buffer (const GlassBlurReader *reader, int index)
+{
+  return (guint16 *) reader->room.memory + index * reader->stride;
+}
+
+/* Filters down the columns, then doubles the row to its full length. The passes take turns with
+ * buffer 2, so that the last lands in the row's own. */
+static const guint16 *
+finish_row (const GlassKernels *kernels, const GlassChannelBlur *blur, GlassBlurReader *reader,
+            int row)
+{
+  const GlassSpan *columns = reader->grid->columns;
+  const guint16 *taps[2 * GLASS_BLUR_MAX_RADIUS + 1], *in = grid_row (reader->grid, row);
+  int slot = row & 1, level = doublings (blur), radius = blur->y.radius;
+
+  if (reader->held[slot] == row)
+    return reader->rows[slot];
+  if (radius > 0) {
+    guint16 *out = reader_buffer (reader, level % 2 ? 2 : slot);
+
+    for (int i = -radius; i <= radius; i++)
+      taps[radius + i] = in + i * reader->grid->stride;
+    kernels->filter (out, taps + radius, blur->y.weights, radius,
+                     columns[level].to - columns[level].from);
+    in = out;
+  }
+  for (; level > 0; level--) {
+    guint16 *out = reader_buffer (reader, level % 2 ? slot : 2);
+
+    kernels->twice (out, in + 1, level == 1 && blur->x_up && blur->channel->x_cosited,
+                    columns[level].to - columns[level].from - 2);
+    in = out + (columns[level - 1].from & 1);
+  }
+  reader->held[slot] = row;
+  return reader->rows[slot] = in;
+}
+
+GlassRowMix
+glass_blur_read (GlassBlur *blur, int channel, int worker, int row)
+{
+  GlassChannelBlur *one = &blur->channels[channel];
+  GlassBlurReader *reader = &one->readers[worker];
+  int position = coarse_position (one, row), share = position & 65535;
+  const guint16 *above = finish_row (blur->kernels, one, reader, position >> 16);
+
+  return glass_row_mix (
+      above, share > 0 ? finish_row (blur->kernels, one, reader, (position >> 16) + 1) : above,
+      share);
+}
+
+const guint16 *
+glass_blur_read_mixed (GlassBlur *blur, int channel, int worker, int row)
+{
+  GlassRowMix rows = glass_blur_read (blur, channel, worker, row);
+  GlassBlurReader *reader = &blur->channels[channel].readers[worker];
+  GlassSpan columns = reader->grid->columns[0];
+
+  if (rows.weight == 0)
+    return rows.near;
+  blur->kernels->mix (reader_buffer (reader, 2), rows, columns.to - columns.from);
+  return reader_buffer (reader, 2);
+}
+
+void
+glass_blur_clear (GlassBlur *blur)
+{
+  for (GlassChannelBlur *one = blur->channels; one < blur->channels + 3; one++) {
+    glass_room_clear (&one->shared_grid.room);
+    for (int worker = 0; worker < GLASS_MAX_WORKERS; worker++) {
+      glass_room_clear (&one->readers[worker].own_grid.room);
+      glass_room_clear (&one->readers[worker].room);
+      glass_room_clear (&one->readers[worker].spare);
+    }
+  }
+}

@@ -1,0 +1,74 @@
+/* A Gaussian blur of a surface, read row by row. A wide one is taken on a coarse grid that is tied
+ * to the frame, so that it holds still under a moving glass. */
+#pragma once
+
+#include "cpu/crew.h"
+#include "cpu/room.h"
+#include "cpu/surface.h"
+
+#define GLASS_BLUR_MAX_RADIUS 160
+#define GLASS_BLUR_MAX_HALVINGS 10
+
+typedef struct {
+  int halvings, radius;
+  guint16 weights[GLASS_BLUR_MAX_RADIUS + 1];
+} GlassBlurAxis;
+
+typedef struct {
+  int from, to;
+} GlassSpan;
+
+/* The coarse rows that a box of the result needs, filtered along their length only. */
+typedef struct {
+  GlassSpan columns[GLASS_BLUR_MAX_HALVINGS + 2]; /* Of the result, then at each halving. */
+  GlassSpan rows;
+  int stride;
+  GlassRoom room;
+} GlassBlurGrid;
+
+/* One thread's way through one channel. */
+typedef struct {
+  GlassBlurGrid own_grid;
+  const GlassBlurGrid *grid;
+  int held[2]; /* The coarse rows that `rows` are made from: an even one and an odd one. */
+  const guint16 *rows[2];
+  int stride;
+  GlassRoom room, spare;
+} GlassBlurReader;
+
+typedef struct {
+  const GlassChannel *channel;
+  GlassBlurAxis x, y;
+  int x_up, y_up; /* 1 where the result has two entries for each sample. */
+  gboolean shared;
+  GlassBlurGrid shared_grid;
+  GlassBlurReader readers[GLASS_MAX_WORKERS];
+} GlassChannelBlur;
+
+/* Zero-initialise it. */
+typedef struct {
+  const GlassKernels *kernels;
+  int n_channels, n_jobs;
+  GlassChannelBlur channels[3];
+} GlassBlur;
+
+typedef enum {
+  GLASS_BLUR_TO_PIXELS,  /* Every channel comes out at the size of the picture. */
+  GLASS_BLUR_TO_SAMPLES, /* Each at its own, and the source may be overwritten once prepared. */
+} GlassBlurResult;
+
+void glass_blur_clear (GlassBlur *blur);
+
+/* `box` is in pixels. Reads nothing yet. */
+void glass_blur_set (GlassBlur *blur, const GlassKernels *kernels, const GlassSurface *source,
+                     float sigma_x_px, float sigma_y_px, GlassBox box, GlassBlurResult result);
+/* The pixels of the source that the blur reads. */
+GlassBox glass_blur_reach (const GlassBlur *blur);
+void glass_blur_prepare (GlassBlur *blur, GlassCrew *crew);
+
+/* A worker opens a channel for some rows of the result, and then reads them downwards. Each starts
+ * at the box's left edge, and lasts until the next. */
+void glass_blur_open (GlassBlur *blur, int channel, int worker, GlassSpan rows);
+GlassRowMix glass_blur_read (GlassBlur *blur, int channel, int worker, int row);
+/* The same, mixed already. */
+const guint16 *glass_blur_read_mixed (GlassBlur *blur, int channel, int worker, int row);

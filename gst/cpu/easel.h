@@ -1,0 +1,17 @@
+/* Paints a pane through its stencil, and the sprites that ride on it. */
+#pragma once
+
+#include "cpu/brush.h"
+#include "cpu/stencil.h"
+
+typedef struct {
+  const GlassKernels *kernels;
+  GlassCrew *crew;
+  const GlassSurface *target;
+  GlassBrush *brushes; /* One for each worker. */
+} GlassEasel;
+
+void glass_easel_draw_pane (const GlassEasel *easel, const GlassStencil *stencil,
+                            const GlassFacePlanes *face);
+/* `box` is the sprite's, on the target. */
+void glass_easel_draw_sprite (const GlassEasel *easel, const GlassSprite *sprite, GlassBox box);

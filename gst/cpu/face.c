@@ -1,0 +1,123 @@
+#include "cpu/face.h"
+
+#define STRIP_ROWS 32
+/* The products on the way to a level each round down. */
+#define LOST_TO_ROUNDING 2
+
+enum {
+  WIDE,
+  FINE,
+  LINE
+};
+
+static gint16
+fixed (float value, float one)
+{
+  return lrintf (CLAMP (value * one, G_MININT16, G_MAXINT16));
+}
+
+static GlassFaceMath
+math_of (const GlassFace *face, const GlassSurface *source)
+{
+  /* These multiply a luma whose white is a little under 1 << 15. */
+  const float slope_one = (1 << 14) * 65536.0f / (4 * GLASS_WHITE);
+  GlassFaceMath math = {source->decoding, fixed (face->detail, 1 << 15),
+                        fixed (face->contrast, 1 << 15)};
+
+  for (int c = 0; c < 3; c++) {
+    math.luma[c] = lrintf (glass_luma_weights[c] * 65536);
+    math.offset[c] = fixed (face->tone.offset[c], GLASS_WHITE) + LOST_TO_ROUNDING;
+    math.gain[c] = fixed (face->tone.gain[c], 1 << 14);
+    math.bend[c] = fixed (face->tone.bend[c], slope_one);
+    math.chroma[c] = fixed (face->tone.chroma[c], 1 << 14);
+    math.chroma_slope[c] = fixed (face->tone.chroma_slope[c], slope_one);
+  }
+  return math;
+}
+
+GlassBox
+glass_face_maker_set (GlassFaceMaker *maker, const GlassKernels *kernels, const GlassFace *face,
+                      const GlassSurface *source, GlassBox box)
+{
+  const float sigmas_px[3][2] = {{face->wide_sigma_px, face->wide_sigma_px},
+                                 {face->fine_sigma_px, face->fine_sigma_px},
+                                 {face->line_sigma_x_px, face->line_sigma_y_px}};
+  gboolean has_line = face->line_sigma_x_px > 0 || face->line_sigma_y_px > 0;
+  GlassBox reach = {0};
+
+  maker->kernels = kernels;
+  maker->math = math_of (face, source);
+  maker->planes.box = box;
+  maker->n_blurs = 1 + (face->detail == 0 && face->contrast == 0 ? WIDE : has_line ? LINE : FINE);
+  for (int i = 0; i < maker->n_blurs; i++) {
+    glass_blur_set (&maker->blurs[i], kernels, source, sigmas_px[i][0], sigmas_px[i][1], box,
+                    GLASS_BLUR_TO_PIXELS);
+    reach = glass_box_union (reach, glass_blur_reach (&maker->blurs[i]));
+  }
+  return glass_box_intersect (reach, glass_surface_box (source));
+}
+
+static GlassFaceRows
+read_rows (GlassFaceMaker *maker, int worker, int y)
+{
+  GlassFaceRows rows = {0};
+
+  for (int c = 0; c < 3; c++) {
+    /* Grey stands for all three. */
+    if (c >= maker->blurs[WIDE].n_channels) {
+      rows.wide[c] = rows.wide[0];
+      rows.fine[c] = rows.fine[0];
+      rows.line[c] = rows.line[0];
+      continue;
+    }
+    rows.wide[c] = glass_blur_read (&maker->blurs[WIDE], c, worker, y);
+    if (maker->n_blurs > FINE)
+      rows.fine[c] = glass_blur_read_mixed (&maker->blurs[FINE], c, worker, y);
+    if (maker->n_blurs > LINE)
+      rows.line[c] = glass_blur_read_mixed (&maker->blurs[LINE], c, worker, y);
+  }
+  return rows;
+}
+
+static void
+make_strip (gpointer data, int strip, int worker)
+{
+  GlassFaceMaker *maker = data;
+  const GlassFacePlanes *face = &maker->planes;
+  int top = face->box.y0 + strip * STRIP_ROWS, bottom = MIN (top + STRIP_ROWS, face->box.y1);
+
+  for (int i = 0; i < maker->n_blurs; i++)
+    for (int c = 0; c < maker->blurs[i].n_channels; c++)
+      glass_blur_open (&maker->blurs[i], c, worker, (GlassSpan){top, bottom});
+  for (int y = top; y < bottom; y++) {
+    GlassFaceRows rows = read_rows (maker, worker, y);
+    gsize at = (gsize) (y - face->box.y0) * face->stride;
+
+    maker->kernels->face (
+        (guint16 *const[]){face->planes[0] + at, face->planes[1] + at, face->planes[2] + at}, &rows,
+        &maker->math, face->box.x1 - face->box.x0);
+  }
+}
+
+void
+glass_face_maker_run (GlassFaceMaker *maker, GlassCrew *crew)
+{
+  GlassFacePlanes *face = &maker->planes;
+  int n_rows = face->box.y1 - face->box.y0, row = glass_row_stride (face->box.x1 - face->box.x0);
+  guint16 *levels = glass_room_reserve (&maker->room, sizeof *levels * 3 * row * (n_rows + 1));
+
+  face->stride = 3 * row;
+  for (int c = 0; c < 3; c++)
+    face->planes[c] = levels + c * row;
+  for (int i = 0; i < maker->n_blurs; i++)
+    glass_blur_prepare (&maker->blurs[i], crew);
+  glass_crew_run (crew, (n_rows + STRIP_ROWS - 1) / STRIP_ROWS, make_strip, maker);
+}
+
+void
+glass_face_maker_clear (GlassFaceMaker *maker)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (maker->blurs); i++)
+    glass_blur_clear (&maker->blurs[i]);
+  glass_room_clear (&maker->room);
+}

@@ -1,0 +1,22 @@
+/* Makes a pane's face: the backdrop blurred, mixed and toned, before the lens moves it. */
+#pragma once
+
+#include "cpu/blur.h"
+
+/* Zero-initialise it. One serves all panes in turn. */
+typedef struct {
+  GlassFacePlanes planes; /* The result. */
+
+  const GlassKernels *kernels;
+  GlassFaceMath math;
+  int n_blurs;
+  GlassBlur blurs[3]; /* Wide, fine and line. */
+  GlassRoom room;
+} GlassFaceMaker;
+
+void glass_face_maker_clear (GlassFaceMaker *maker);
+
+/* Sets up for `box` of the face, and returns the pixels of `source` that it will read. */
+GlassBox glass_face_maker_set (GlassFaceMaker *maker, const GlassKernels *kernels,
+                               const GlassFace *face, const GlassSurface *source, GlassBox box);
+void glass_face_maker_run (GlassFaceMaker *maker, GlassCrew *crew);

@@ -1,0 +1,12 @@
+/* The short cut for a pane that only blurs and fades the whole frame: each channel can stay in its
+ * own format and at its own size. */
+#pragma once
+
+#include "cpu/blur.h"
+
+gboolean glass_frost_suits (const GlassPane *pane, const GlassPlan *plan);
+
+/* Sets all of the channels of `target`, which may be `source`. */
+void glass_frost_draw (GlassBlur *blur, const GlassKernels *kernels, GlassCrew *crew,
+                       const GlassFace *face, const GlassSurface *source,
+                       const GlassSurface *target);

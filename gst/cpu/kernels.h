@@ -1,0 +1,175 @@
+/* The inner loops. Every set of kernels gives the same bits.
+ *
+ * A "sample" is one channel of the frame with its top bit at bit 14, whatever its depth. A "level"
+ * is R', G' or B' from 0 to GLASS_WHITE. "Paint" is a sample that is added to the frame, after the
+ * frame has been multiplied by "keep".
+ *
+ * Kernels touch exactly `n` pixels of a frame, but may run up to GLASS_SLACK entries past the end
+ * of any other row. */
+#pragma once
+
+#include "model/plan.h"
+
+#define GLASS_WHITE (255 << 5)
+#define GLASS_ONE (1 << 15) /* A gain or a keep that changes nothing. */
+#define GLASS_SLACK 64
+#define GLASS_BLOCK 16
+#define GLASS_SUBPIXEL_BITS 8
+
+/* Where a channel lies in a row: `depth` bits from bit `shift` of each little-endian unit. */
+typedef struct {
+  int unit_bytes, shift, depth;
+} GlassPacking;
+
+/* near + (far - near) weight / 65536, so the weight is below a half. */
+typedef struct {
+  const guint16 *near, *far;
+  gint16 weight;
+} GlassRowMix;
+
+/* Samples to levels. Gains are over 65536; without `has_chroma`, `luma` scales each channel. */
+typedef struct {
+  gboolean has_chroma;
+  guint16 luma, red_v, green_u, green_v, blue_u;
+  gint16 offset[3];
+} GlassDecoding;
+
+/* R'G'B' paint to the frame's. Gains are over 65536. With `has_matrix`, the first row is added up,
+ * and the others are blue or red less the rest; without, each channel takes gains[0][0]. */
+typedef struct {
+  gboolean has_matrix;
+  guint16 gains[3][3];
+  guint16 black[3];
+} GlassEncoding;
+
+/* GlassFace in fixed point: 1 is 1 << 14 for `gain` and `chroma`, and 1 << 15 for the rest. */
+typedef struct {
+  GlassDecoding decoding;
+  gint16 detail, contrast;
+  guint16 luma[3];
+  gint16 offset[3], gain[3], bend[3], chroma[3], chroma_slope[3];
+} GlassFaceMath;
+
+/* Rows of samples under the three blurs. `fine` and `line` hold NULLs where they are not needed. */
+typedef struct {
+  GlassRowMix wide[3];
+  const guint16 *fine[3], *line[3];
+} GlassFaceRows;
+
+/* The face as levels, within `box`, with a row and GLASS_SLACK columns to spare. */
+typedef struct {
+  guint16 *planes[3];
+  int stride;
+  GlassBox box;
+} GlassFacePlanes;
+
+/* What the outline makes of GLASS_BLOCK pixels in a row. Distances are in sub-pixels. */
+typedef struct {
+  gint32 dx[GLASS_BLOCK], dy[GLASS_BLOCK]; /* From the pixel to the face that it shows in green. */
+  gint16 fringe_x[GLASS_BLOCK], fringe_y[GLASS_BLOCK]; /* On from there to red; back to blue. */
+  guint16 light[GLASS_BLOCK];                          /* A level, added to the face. */
+  guint16 gain[GLASS_BLOCK];                           /* The face's share of the pixel. */
+  guint16 keep[GLASS_BLOCK];
+} GlassBlock;
+
+/* The same for a run of pixels that are all alike, and read straight up or down. */
+typedef struct {
+  gint32 dy;
+  gint16 fringe_y;
+  guint16 light, gain, keep;
+} GlassSpot;
+
+typedef struct {
+  guint16 *paint[3], *keep;
+} GlassPaintRow;
+
+/* The pixels of a surface, in the plan's px. */
+typedef struct {
+  float column_px, row_px;
+  float top_px; /* The centre of row 0. */
+} GlassGrid;
+
+/* For each place in a block, the least and the most sub-pixel of the face that it has shown. */
+typedef struct {
+  gint32 x0[GLASS_BLOCK], y0[GLASS_BLOCK], x1[GLASS_BLOCK], y1[GLASS_BLOCK];
+} GlassSeen;
+
+typedef struct {
+  const char *name;
+
+  /* The mean of 1 << `halvings` rows of a frame; `halvings` is at most 5. */
+  void (*read) (guint16 *out, const guint8 *const *rows, int halvings, int n, GlassPacking packing);
+  /* [1 3 3 1] / 8 from in[2 i - 1]. */
+  void (*halve) (guint16 *out, const guint16 *in, int n);
+  /* Over the rows taps[-radius] to taps[radius]. weights[i] is over 65536, and for both
+   * taps[-i] and taps[i], so the middle row counts twice. */
+  void (*filter) (guint16 *out, const guint16 *const *taps, const guint16 *weights, int radius,
+                  int n);
+  /* Two samples from each of `n`, linearly: `cosited` puts the first where its source is. */
+  void (*twice) (guint16 *out, const guint16 *in, gboolean cosited, int n);
+  void (*mix) (guint16 *out, GlassRowMix rows, int n);
+  void (*face) (guint16 *const levels[3], const GlassFaceRows *rows, const GlassFaceMath *math,
+                int n);
+
+  /* The depth at the middle of each of GLASS_BLOCK blocks, from pixel (x, y). */
+  void (*sound) (float *depths_px, const GlassPane *pane, GlassGrid grid, int x, int y);
+  /* Fills in the block at (x, y), widens `seen`, and returns whether the block is one spot. */
+  gboolean (*trace) (GlassBlock *block, GlassSeen *seen, const GlassPane *pane, GlassGrid grid,
+                     int x, int y);
+
+  /* One channel of a run: `face` under the spot's light and gain. */
+  void (*shade_run) (guint16 *paint, GlassRowMix face, GlassSpot spot, int n);
+  void (*shade_blocks) (GlassPaintRow out, const GlassFacePlanes *face, const GlassBlock *blocks,
+                        int n_blocks, gboolean has_fringe, int x, int y);
+  void (*fill) (guint16 *out, guint16 value, int n);
+
+  void (*encode) (GlassPaintRow row, const GlassEncoding *encoding, int n);
+  /* `n` samples from twice as many in each of two rows. `cosited` reads from index -1. */
+  void (*subsample) (guint16 *out, const guint16 *above, const guint16 *below, gboolean cosited,
+                     int n);
+  void (*blend) (guint8 *row, const guint16 *paint, const guint16 *keep, int n,
+                 GlassPacking packing);
+  /* Replaces the channel with `samples` times `gain`, plus `offset`. */
+  void (*store) (guint8 *row, GlassRowMix samples, guint16 gain, guint16 offset, int n,
+                 GlassPacking packing);
+} GlassKernels;
+
+/* ORC, with C for what ORC cannot say. */
+extern const GlassKernels glass_kernels_portable;
+/* Only where config.h has HAVE_AVX2. */
+extern const GlassKernels glass_kernels_avx2;
+
+/* The fastest that this processor runs, unless the environment has GLASS_KERNELS=orc. */
+const GlassKernels *glass_kernels_choose (void);
+
+static inline int
+glass_packing_read (GlassPacking packing, const guint8 *unit)
+{
+  const guint8 *at = unit + packing.shift / 8;
+
+  if (packing.depth == 8)
+    return *at;
+  return (at[0] | at[1] << 8) >> packing.shift % 8 & ((1 << packing.depth) - 1);
+}
+
+/* Makes up for the half bit that each product of `filter` loses, short of overflowing. */
+static inline int
+glass_filter_bias (int radius)
+{
+  return MIN ((radius + 1) / 2, 24);
+}
+
+/* `share` runs from 0 at `first` to 65536 at `second`. */
+static inline GlassRowMix
+glass_row_mix (const guint16 *first, const guint16 *second, int share)
+{
+  return share < 32768 ? (GlassRowMix){first, second, share}
+                       : (GlassRowMix){second, first, MIN (65536 - share, 32767)};
+}
+
+/* Entries between rows of `n`, which keeps them aligned and their slack apart. */
+static inline int
+glass_row_stride (int n)
+{
+  return (n + GLASS_SLACK + 31) & ~31;
+}

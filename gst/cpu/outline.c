@@ -1,0 +1,321 @@
+/* Follows outline_at () and draw_pixel () of the reference renderer, several pixels at a time. */
+#include "cpu/outline.h"
+
+#include "cpu/lanes.h"
+
+#define SUBPIXELS ((float) (1 << GLASS_SUBPIXEL_BITS))
+/* Further than any frame is wide, and still safe to add to a position. */
+#define FURTHEST_SUBPIXELS (2.0f * GLASS_MAX_FRAME_PX * SUBPIXELS)
+
+typedef struct {
+  Floats x, y;
+} Vectors;
+
+typedef struct {
+  Floats depth;
+  Vectors normal, toward;
+  Floats past_arc;
+} Outline;
+
+LANEWISE Floats
+length (Vectors v)
+{
+  return root (v.x * v.x + v.y * v.y);
+}
+
+LANEWISE Vectors
+unit (Vectors v)
+{
+  Floats scale = 1 / (length (v) + 1e-9f);
+
+  return (Vectors){v.x * scale, v.y * scale};
+}
+
+LANEWISE Vectors
+vectors_between (Vectors from, Vectors to, Floats share)
+{
+  return (Vectors){between (from.x, to.x, share), between (from.y, to.y, share)};
+}
+
+LANEWISE Vectors
+box_normal (Vectors q)
+{
+  Ints on_arc = (q.x > 0) & (q.y > 0), sideways = q.x > q.y;
+  Vectors ray = unit (q);
+
+  return (Vectors){where (on_arc, ray.x, where (sideways, all (1), all (0))),
+                   where (on_arc, ray.y, where (sideways, all (0), all (1)))};
+}
+
+LANEWISE Outline
+member_outline (const GlassMember *member, float roundness, Vectors point)
+{
+  float half_x = member->rect.width / 2, half_y = member->rect.height / 2;
+  Vectors p = {point.x - member->rect.x - half_x, point.y - member->rect.y - half_y};
+  Vectors beyond = {magnitude (p.x) - half_x, magnitude (p.y) - half_y};
+  Vectors q = {beyond.x + member->corner_px, beyond.y + member->corner_px};
+  Floats from_centre = length ((Vectors){most (q.x, all (0)), most (q.y, all (0))});
+  Floats depth = member->corner_px - from_centre - least (most (q.x, q.y), all (0));
+  Vectors normal = box_normal (q), toward = normal;
+
+  if (member->corner_px > member->radius_px) {
+    Floats s = 4 * normal.x * normal.x * normal.y * normal.y;
+
+    depth += (float) (G_SQRT2 - 1) * (member->corner_px - member->radius_px) * s *
+             (1 - GLASS_CORNER_PINCH * (1 - s)) * least (from_centre / member->corner_px, all (1));
+  }
+  if (member->turn_px != member->corner_px)
+    toward = box_normal ((Vectors){beyond.x + member->turn_px, beyond.y + member->turn_px});
+  if (roundness > 0) {
+    Vectors ray = unit ((Vectors){magnitude (p.x) / half_x, magnitude (p.y) / half_y});
+
+    toward = unit (vectors_between (toward, ray, all (roundness)));
+  }
+  return (Outline){depth,
+                   {with_sign_of (normal.x, p.x), with_sign_of (normal.y, p.y)},
+                   {with_sign_of (toward.x, p.x), with_sign_of (toward.y, p.y)},
+                   most (-least (q.x, q.y), all (0))};
+}
+
+LANEWISE Outline
+merge (Outline a, Outline b, const GlassShape *shape)
+{
+  Floats lead = b.depth - a.depth;
+  Floats share = within (0.5f + lead * (0.5f / MAX (shape->merge_px, 1e-3f)), 0, 1);
+  Floats turn = within (0.5f + lead * (0.5f / MAX (shape->turn_merge_px, 1e-3f)), 0, 1);
+
+  return (Outline){
+      between (a.depth, b.depth, share) + shape->merge_px * share * (1 - share),
+      vectors_between (a.normal, b.normal, share),
+      vectors_between (a.toward, b.toward, turn),
+      between (a.past_arc, b.past_arc, turn),
+  };
+}
+
+static Outline
+field_outline (const GlassField *field, GlassRect rect, Vectors point)
+{
+  float zoom = rect.width / field->width;
+  Vectors at = {(point.x - rect.x) / zoom - 0.5f, (point.y - rect.y) / zoom - 0.5f};
+  Vectors held = {within (at.x, 0, field->width - 1), within (at.y, 0, field->height - 1)};
+  Ints left = to_ints (least (held.x, all (field->width - 2)));
+  Ints top = to_ints (least (held.y, all (field->height - 2)));
+  Floats corners[4][3] = {{{0}}}, mixed[3];
+
+  for (int lane = 0; lane < N_LANES; lane++)
+    for (int i = 0; i < 4; i++) {
+      struct GlassFieldPoint corner =
+          field->points[(top[lane] + i / 2) * field->width + left[lane] + i % 2];
+
+      corners[i][0][lane] = corner.depth;
+      corners[i][1][lane] = corner.toward_x;
+      corners[i][2][lane] = corner.toward_y;
+    }
+  for (int i = 0; i < 3; i++)
+    mixed[i] = between (between (corners[0][i], corners[1][i], held.x - to_floats (left)),
+                        between (corners[2][i], corners[3][i], held.x - to_floats (left)),
+                        held.y - to_floats (top));
+
+  Vectors toward = {mixed[1], mixed[2]};
+
+  return (Outline){(mixed[0] - length ((Vectors){at.x - held.x, at.y - held.y})) * zoom,
+                   unit (toward), toward};
+}
+
+LANEWISE Outline
+outline_at (const GlassPane *pane, Vectors point)
+{
+  const GlassShape *shape = &pane->shape;
+
+  if (shape->field)
+    return field_outline (shape->field, shape->field_rect, point);
+  if (shape->n_members == 0)
+    return (Outline){all (1e9f), {all (0), all (1)}};
+
+  Outline outline = member_outline (&shape->members[0], pane->edge.roundness, point);
+
+  for (int i = 1; i < shape->n_members; i++)
+    outline =
+        merge (outline, member_outline (&shape->members[i], pane->edge.roundness, point), shape);
+  return outline;
+}
+
+LANEWISE Vectors
+centres (GlassGrid grid, Ints x, int y)
+{
+  return (Vectors){(to_floats (x) + 0.5f) * grid.column_px, all (grid.top_px + y * grid.row_px)};
+}
+
+void
+FOR_THESE_LANES (glass_outline_sound) (float *depths_px, const GlassPane *pane, GlassGrid grid,
+                                       int x, int y)
+{
+  for (int i = 0; i < GLASS_BLOCK; i += N_LANES) {
+    Ints middles = x + (LANE_NUMBERS + i) * GLASS_BLOCK + GLASS_BLOCK / 2;
+    Floats depths = outline_at (pane, centres (grid, middles, y)).depth;
+
+    memcpy (depths_px + i, &depths, sizeof depths);
+  }
+}
+
+LANEWISE Floats
+table_at (const float *values, int steps, Floats share)
+{
+  Floats position = within (share, 0, 1) * (float) steps, first, second;
+  Ints below = to_ints (least (position, all (steps - 1)));
+
+  look_up_pairs (values, below, &first, &second);
+  return between (first, second, position - to_floats (below));
+}
+
+LANEWISE Floats
+curve_at (const GlassCurve *curve, Floats distance_px)
+{
+  Floats beyond = all (curve->values[GLASS_CURVE_STEPS]);
+  Ints on_curve = distance_px < curve->extent_px;
+
+  if (curve->extent_px == 0 || !any (on_curve))
+    return beyond;
+  return where (on_curve,
+                table_at (curve->values, GLASS_CURVE_STEPS,
+                          root (most (distance_px, all (0)) * (1 / curve->extent_px))),
+                beyond);
+}
+
+LANEWISE Floats
+times_lobe (Floats strength, const GlassLobe *lobe, Vectors normal)
+{
+  if (!any (strength != 0))
+    return strength;
+  return strength *
+         table_at (lobe->values, GLASS_LOBE_STEPS,
+                   0.5f + 0.5f * normal.y / (magnitude (normal.x) + magnitude (normal.y) + 1e-9f));
+}
+
+LANEWISE Floats
+smoothstep (float from, float to, Floats value)
+{
+  Floats t = within ((value - from) * (1 / (to - from)), 0, 1);
+
+  return t * t * (3 - 2 * t);
+}
+
+LANEWISE Ints
+fixed (Floats share, float one)
+{
+  return to_ints (within (share, 0, 1) * one + 0.5f);
+}
+
+/* Lanes of a GlassBlock. */
+typedef struct {
+  Ints dx, dy, fringe_x, fringe_y, light, gain, keep;
+} Pixels;
+
+LANEWISE void
+trace_face (Pixels *pixels, const GlassPane *pane, GlassGrid grid, Vectors point, Outline outline,
+            Floats depth, Floats squeeze)
+{
+  const GlassEdge *edge = &pane->edge;
+  const GlassGlow *glow = &pane->glow;
+  Floats lens_depth = outline.depth * squeeze, shift = curve_at (&edge->shift, lens_depth);
+  Floats light = times_lobe (curve_at (&edge->rim, depth), &edge->rim_lobe, outline.normal);
+  Vectors inward = {outline.toward.x * (-SUBPIXELS / grid.column_px),
+                    outline.toward.y * (-SUBPIXELS / grid.row_px)};
+  Ints shown = pixels->gain > 0;
+
+  if (edge->straight_fade_px > 0)
+    shift = between (shift, curve_at (&edge->straight_shift, lens_depth),
+                     smoothstep (0, edge->straight_fade_px, outline.past_arc));
+  if (edge->side_squeeze > 0)
+    shift /= squeeze;
+  if (glow->amount > 0)
+    light += glow->amount * smoothstep (glow->radius_px, glow->radius_px / 2,
+                                        length ((Vectors){point.x - glow->x, point.y - glow->y}));
+
+  pixels->light = shown & fixed (light, GLASS_WHITE);
+  pixels->dx = shown & nearest (within (inward.x * shift, -FURTHEST_SUBPIXELS, FURTHEST_SUBPIXELS));
+  pixels->dy = shown & nearest (within (inward.y * shift, -FURTHEST_SUBPIXELS, FURTHEST_SUBPIXELS));
+  if (edge->fringe.extent_px > 0) {
+    Floats fringe = curve_at (&edge->fringe, lens_depth);
+
+    pixels->fringe_x = shown & nearest (within (inward.x * fringe, -G_MAXINT16, G_MAXINT16));
+    pixels->fringe_y = shown & nearest (within (inward.y * fringe, -G_MAXINT16, G_MAXINT16));
+  }
+}
+
+LANEWISE Pixels
+trace_pixels (const GlassPane *pane, GlassGrid grid, Vectors point)
+{
+  const GlassEdge *edge = &pane->edge;
+  Outline outline = outline_at (pane, point);
+  Floats sideways = outline.toward.x * outline.toward.x;
+  Floats squeeze = 1 + edge->side_squeeze * sideways * sideways, depth = outline.depth;
+
+  if (pane->shape.n_members > 1)
+    depth /= most (length (outline.normal), all (GLASS_LEAST_SLOPE));
+
+  Floats coverage = within (depth + 0.5f, 0, 1) * (1 - curve_at (&edge->fade, depth));
+  Floats from_line = depth - edge->contour_depth_px + 0.5f;
+  Floats on_line = within (from_line + edge->contour_width_px / 2, 0, 1) -
+                   within (from_line - edge->contour_width_px / 2, 0, 1);
+  Floats unlined = 1 - times_lobe (on_line, &edge->contour_lobe, outline.normal);
+  Floats outside = (1 - coverage) * (1 - edge->dim);
+  Floats shade = curve_at (&edge->shade, outline.depth * squeeze);
+
+  if (any (outside > 0))
+    outside *=
+        1 - times_lobe (curve_at (&edge->shadow, -depth), &edge->shadow_lobe, outline.normal);
+
+  Pixels pixels = {
+      .gain = fixed (coverage * (1 - shade) * unlined, GLASS_ONE),
+      .keep = fixed ((outside + coverage * edge->under) * unlined, GLASS_ONE),
+  };
+
+  if (any (pixels.gain))
+    trace_face (&pixels, pane, grid, point, outline, depth, squeeze);
+  return pixels;
+}
+
+LANEWISE void
+widen (gint32 *lowest, gint32 *highest, Ints shown, Ints position, Ints fringe)
+{
+  Ints spread = (fringe ^ fringe >> 31) - (fringe >> 31);
+  Ints low = load_ints (lowest), high = load_ints (highest);
+
+  store_ints (lowest, (Ints) where (shown & (position - spread < low), (Floats) (position - spread),
+                                    (Floats) low));
+  store_ints (highest, (Ints) where (shown & (position + spread > high),
+                                     (Floats) (position + spread), (Floats) high));
+}
+
+gboolean
+FOR_THESE_LANES (glass_outline_trace) (GlassBlock *block, GlassSeen *seen, const GlassPane *pane,
+                                       GlassGrid grid, int x, int y)
+{
+  Ints unlike = {0};
+  Pixels first = {{0}};
+
+  for (int i = 0; i < GLASS_BLOCK; i += N_LANES) {
+    Ints columns = x + i + LANE_NUMBERS;
+    Pixels pixels = trace_pixels (pane, grid, centres (grid, columns, y));
+
+    store_ints (block->dx + i, pixels.dx);
+    store_ints (block->dy + i, pixels.dy);
+    store_shorts (block->fringe_x + i, pixels.fringe_x);
+    store_shorts (block->fringe_y + i, pixels.fringe_y);
+    store_shorts (block->light + i, pixels.light);
+    store_shorts (block->gain + i, pixels.gain);
+    store_shorts (block->keep + i, pixels.keep);
+    widen (seen->x0 + i, seen->x1 + i, pixels.gain > 0,
+           (columns << GLASS_SUBPIXEL_BITS) + pixels.dx, pixels.fringe_x);
+    widen (seen->y0 + i, seen->y1 + i, pixels.gain > 0, (y << GLASS_SUBPIXEL_BITS) + pixels.dy,
+           pixels.fringe_y);
+
+    if (i == 0)
+      first = pixels;
+    unlike |= pixels.dx | pixels.fringe_x | (pixels.dy ^ first.dy[0]) |
+              (pixels.fringe_y ^ first.fringe_y[0]) | (pixels.light ^ first.light[0]) |
+              (pixels.gain ^ first.gain[0]) | (pixels.keep ^ first.keep[0]);
+  }
+  return !any (unlike);
+}

@@ -1,0 +1,100 @@
+#include "cpu/easel.h"
+
+typedef struct {
+  const GlassEasel *easel;
+  const GlassStencil *stencil;
+  const GlassFacePlanes *face;
+} Painting;
+
+/* `position` is in sub-pixels. */
+static GlassRowMix
+face_rows (const GlassFacePlanes *face, int channel, int x, int position)
+{
+  const int bits = GLASS_SUBPIXEL_BITS;
+  int v = CLAMP (position - (face->box.y0 << bits), 0, (face->box.y1 - face->box.y0 - 1) << bits);
+  const guint16 *above =
+      face->planes[channel] + (gsize) (v >> bits) * face->stride + (x - face->box.x0);
+
+  return glass_row_mix (above, above + face->stride, (v << (16 - bits)) & 65535);
+}
+
+static void
+paint_run (const Painting *painting, GlassBrush *brush, const GlassStrip *strip,
+           const GlassRun *run, int y)
+{
+  const GlassKernels *kernels = brush->kernels;
+  GlassPaintRow out = glass_brush_at (brush, run->from, y);
+  int n = run->to - run->from;
+
+  if (run->first_block >= 0) {
+    kernels->shade_blocks (out, painting->face,
+                           &g_array_index (strip->blocks, GlassBlock, run->first_block),
+                           n / GLASS_BLOCK, painting->stencil->has_fringe, run->from, y);
+  } else if (run->spot.gain == 0) {
+    glass_brush_darken (brush, run->from, run->to, y, run->spot.keep);
+  } else {
+    int green = (y << GLASS_SUBPIXEL_BITS) + run->spot.dy;
+
+    for (int c = 0; c < 3; c++)
+      kernels->shade_run (
+          out.paint[c],
+          face_rows (painting->face, c, run->from, green + (1 - c) * run->spot.fringe_y), run->spot,
+          n);
+    kernels->fill (out.keep, run->spot.keep, n);
+  }
+}
+
+/* `rows` are those of `y` and the next. */
+static void
+paint_two_rows (const Painting *painting, GlassBrush *brush, const GlassStrip *strip,
+                const struct GlassStripRow rows[2], int y)
+{
+  const GlassRun *runs = (const GlassRun *) strip->runs->data;
+  int from = G_MAXINT, to = 0;
+
+  for (int i = 0; i < 2; i++)
+    if (rows[i].n_runs > 0) {
+      from = MIN (from, runs[rows[i].first_run].from);
+      to = MAX (to, runs[rows[i].first_run + rows[i].n_runs - 1].to);
+    }
+  if (from >= to)
+    return;
+
+  for (int i = 0; i < 2; i++) {
+    int x = from;
+
+    for (int j = rows[i].first_run; j < rows[i].first_run + rows[i].n_runs; x = runs[j++].to) {
+      glass_brush_darken (brush, x, runs[j].from, y + i, GLASS_ONE);
+      paint_run (painting, brush, strip, &runs[j], y + i);
+    }
+    glass_brush_darken (brush, x, to, y + i, GLASS_ONE);
+  }
+  glass_brush_lay (brush, from, to, y);
+}
+
+static void
+paint_strip (gpointer data, int index, int worker)
+{
+  const Painting *painting = data;
+  const GlassEasel *easel = painting->easel;
+  const GlassStrip *strip = &g_array_index (painting->stencil->strips, GlassStrip, index);
+  GlassBox box = painting->stencil->box;
+  GlassBrush *brush = &easel->brushes[worker];
+
+  glass_brush_start (brush, easel->kernels, easel->target, box.x0, box.x1);
+  for (int i = 0, y = box.y0 + index * GLASS_STRIP_ROWS; i < GLASS_STRIP_ROWS && y < box.y1;
+       i += 2, y += 2) {
+    struct GlassStripRow rows[2] = {strip->rows[i]};
+
+    if (y + 1 < box.y1)
+      rows[1] = strip->rows[i + 1];
+    paint_two_rows (painting, brush, strip, rows, y);
+  }
+}
+
+void
+glass_easel_draw_pane (const GlassEasel *easel, const GlassStencil *stencil,
+                       const GlassFacePlanes *face)
+{
+  glass_crew_run (easel->crew, stencil->n_strips, paint_strip, &(Painting){easel, stencil, face});
+}

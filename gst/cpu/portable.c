@@ -1,0 +1,313 @@
+/* The kernels that run anywhere: ORC programs, and C for gathers and odd packings. */
+#include "cpu/kernels.h"
+#include "cpu/outline.h"
+#include "portable-orc.h"
+
+/* Kernels of several programs pass rows between them in pieces of this many entries. */
+#define PIECE 512
+
+/* ORC has no 3-byte unit, and takes the others to be aligned. */
+static gboolean
+suits_orc (const guint8 *row, GlassPacking packing)
+{
+  return packing.unit_bytes != 3 && (guintptr) row % packing.unit_bytes == 0;
+}
+
+static int
+largest (GlassPacking packing)
+{
+  return (1 << packing.depth) - 1;
+}
+
+static int
+code_at (const guint8 *row, int i, GlassPacking packing)
+{
+  return glass_packing_read (packing, row + i * packing.unit_bytes);
+}
+
+static void
+put_sample (guint8 *row, int i, int sample, GlassPacking packing)
+{
+  guint8 *at = row + i * packing.unit_bytes + packing.shift / 8;
+  int down = 15 - packing.depth, shift = packing.shift % 8;
+  int code = MIN ((sample + (1 << down) / 2) >> down, largest (packing));
+
+  if (packing.depth > 8) {
+    code = ((at[0] | at[1] << 8) & ~(largest (packing) << shift)) | code << shift;
+    at[1] = code >> 8;
+  }
+  at[0] = code;
+}
+
+static void
+add_two_rows (guint16 *sum, const guint8 *above, const guint8 *below, int up, int n,
+              GlassPacking packing)
+{
+  if (!suits_orc (above, packing) || !suits_orc (below, packing))
+    for (int i = 0; i < n; i++)
+      sum[i] += (code_at (above, i, packing) + code_at (below, i, packing)) << up;
+  else if (packing.unit_bytes == 1)
+    glass_orc_add_two_rows_1 (sum, above, below, up, n);
+  else if (packing.unit_bytes == 2)
+    glass_orc_add_two_rows_2 (sum, (gconstpointer) above, (gconstpointer) below, packing.shift,
+                              largest (packing), up, n);
+  else
+    glass_orc_add_two_rows_4 (sum, (gconstpointer) above, (gconstpointer) below, packing.shift,
+                              largest (packing), up, n);
+}
+
+static void
+read_rows (guint16 *out, const guint8 *const *rows, int halvings, int n, GlassPacking packing)
+{
+  int up = 15 - packing.depth - halvings;
+
+  if (halvings > 0) {
+    memset (out, 0, n * sizeof *out);
+    for (int i = 0; i < 1 << halvings; i += 2)
+      add_two_rows (out, rows[i], rows[i + 1], up, n, packing);
+  } else if (!suits_orc (*rows, packing)) {
+    for (int i = 0; i < n; i++)
+      out[i] = code_at (*rows, i, packing) << up;
+  } else if (packing.unit_bytes == 1) {
+    glass_orc_read_1 (out, *rows, up, n);
+  } else if (packing.unit_bytes == 2) {
+    glass_orc_read_2 (out, (gconstpointer) *rows, packing.shift, largest (packing), up, n);
+  } else {
+    glass_orc_read_4 (out, (gconstpointer) *rows, packing.shift, largest (packing), up, n);
+  }
+}
+
+static void
+halve (guint16 *out, const guint16 *in, int n)
+{
+  glass_orc_halve (out, in - 1, in + 1, n);
+}
+
+static void
+filter (guint16 *out, const guint16 *const *taps, const guint16 *weights, int radius, int n)
+{
+  for (int i = 1; i <= radius; i += 2) {
+    int next = MIN (i + 1, radius), next_weight = next > i ? weights[next] : 0;
+
+    if (i == 1)
+      glass_orc_filter_begin (out, taps[0], taps[-1], taps[1], taps[-next], taps[next], weights[0],
+                              weights[1], next_weight, glass_filter_bias (radius), n);
+    else
+      glass_orc_filter_more (out, taps[-i], taps[i], taps[-next], taps[next], weights[i],
+                             next_weight, n);
+  }
+}
+
+static void
+twice (guint16 *out, const guint16 *in, gboolean cosited, int n)
+{
+  glass_orc_twice (out, in - 1, in, in + 1, cosited ? 0 : 16384, cosited ? 32767 : 16384, n);
+}
+
+static void
+mix (guint16 *out, GlassRowMix rows, int n)
+{
+  glass_orc_mix (out, rows.near, rows.far, rows.weight, n);
+}
+
+static void
+decode (guint16 levels[3][PIECE], const guint16 *const samples[3], int from,
+        const GlassDecoding *with, int n)
+{
+  if (with->has_chroma)
+    glass_orc_decode_yuv (levels[0], levels[1], levels[2], samples[0] + from, samples[1] + from,
+                          samples[2] + from, with->luma, with->red_v, with->green_u, with->green_v,
+                          with->blue_u, with->offset[0], with->offset[1], with->offset[2], n);
+  for (int c = 0; c < 3 && !with->has_chroma; c++)
+    glass_orc_decode_channel (levels[c], samples[c] + from, with->luma, with->offset[c], n);
+}
+
+static void
+face (guint16 *const levels[3], const GlassFaceRows *rows, const GlassFaceMath *math, int n)
+{
+  _Alignas(16) guint16 wide[3][PIECE], fine[3][PIECE], line[3][PIECE], mixed[3][PIECE], luma[PIECE];
+
+  for (int from = 0; from < n; from += PIECE) {
+    int count = MIN ((n - from + 7) & ~7, PIECE);
+    guint16 (*result)[PIECE] = rows->fine[0] ? mixed : wide;
+
+    for (int c = 0; c < 3; c++)
+      glass_orc_mix (mixed[c], rows->wide[c].near + from, rows->wide[c].far + from,
+                     rows->wide[c].weight, count);
+    decode (wide, (const guint16 *[]){mixed[0], mixed[1], mixed[2]}, 0, &math->decoding, count);
+    if (rows->fine[0])
+      decode (fine, rows->fine, from, &math->decoding, count);
+    if (rows->line[0])
+      decode (line, rows->line, from, &math->decoding, count);
+    for (int c = 0; c < 3 && rows->fine[0]; c++)
+      glass_orc_add_detail (mixed[c], wide[c], fine[c], rows->line[0] ? line[c] : wide[c],
+                            math->detail, math->contrast, count);
+    glass_orc_luma (luma, result[0], result[1], result[2], math->luma[0], math->luma[1],
+                    math->luma[2], count);
+    for (int c = 0; c < 3; c++)
+      glass_orc_tone (levels[c] + from, result[c], luma, math->offset[c], math->gain[c],
+                      math->bend[c], math->chroma[c], math->chroma_slope[c], count);
+  }
+}
+
+static void
+shade_run (guint16 *paint, GlassRowMix levels, GlassSpot spot, int n)
+{
+  glass_orc_shade_run (paint, levels.near, levels.far, levels.weight, spot.light, spot.gain, n);
+}
+
+/* Where each pixel of a piece reads the face. */
+typedef struct {
+  int index[PIECE];
+  _Alignas(16) guint16 across[PIECE], down[PIECE];
+} Sources;
+
+static void
+find_sources (Sources *restrict sources, const GlassFacePlanes *planes, const GlassBlock *blocks,
+              int n_blocks, int fringe, int x, int y)
+{
+  const int bits = GLASS_SUBPIXEL_BITS, part = (1 << bits) - 1, stride = planes->stride;
+  const GlassBox box = planes->box;
+  const int last_x = (box.x1 - box.x0 - 1) << bits, last_y = (box.y1 - box.y0 - 1) << bits;
+
+  for (int b = 0; b < n_blocks; b++)
+    for (int lane = 0, i = b * GLASS_BLOCK; lane < GLASS_BLOCK; lane++, i++) {
+      int u =
+          (x + i - box.x0) * (1 << bits) + blocks[b].dx[lane] + fringe * blocks[b].fringe_x[lane];
+      int v = (y - box.y0) * (1 << bits) + blocks[b].dy[lane] + fringe * blocks[b].fringe_y[lane];
+
+      u = CLAMP (u, 0, last_x);
+      v = CLAMP (v, 0, last_y);
+      sources->index[i] = (v >> bits) * stride + (u >> bits);
+      sources->across[i] = (u & part) << (15 - bits);
+      sources->down[i] = (v & part) << (15 - bits);
+    }
+}
+
+static void
+shade_blocks (GlassPaintRow out, const GlassFacePlanes *planes, const GlassBlock *blocks,
+              int n_blocks, gboolean has_fringe, int x, int y)
+{
+  _Alignas(16) guint16 light[PIECE], gain[PIECE];
+  _Alignas(16) guint32 above[PIECE], below[PIECE];
+  Sources sources;
+
+  for (int first = 0; first < n_blocks; first += PIECE / GLASS_BLOCK) {
+    int count = MIN (n_blocks - first, PIECE / GLASS_BLOCK), from = first * GLASS_BLOCK;
+
+    for (int b = 0; b < count; b++) {
+      memcpy (light + b * GLASS_BLOCK, blocks[first + b].light, sizeof blocks->light);
+      memcpy (gain + b * GLASS_BLOCK, blocks[first + b].gain, sizeof blocks->gain);
+      memcpy (out.keep + from + b * GLASS_BLOCK, blocks[first + b].keep, sizeof blocks->keep);
+    }
+    for (int c = 0; c < 3; c++) {
+      const guint16 *plane = planes->planes[c], *next_row = plane + planes->stride;
+
+      if (c == 0 || has_fringe)
+        find_sources (&sources, planes, blocks + first, count, has_fringe ? 1 - c : 0, x + from, y);
+      for (int i = 0; i < count * GLASS_BLOCK; i++) {
+        memcpy (&above[i], plane + sources.index[i], sizeof *above);
+        memcpy (&below[i], next_row + sources.index[i], sizeof *below);
+      }
+      glass_orc_shade_gathered (out.paint[c] + from, above, below, sources.across, sources.down,
+                                light, gain, count * GLASS_BLOCK);
+    }
+  }
+}
+
+static void
+fill (guint16 *out, guint16 value, int n)
+{
+  glass_orc_fill (out, value, n);
+}
+
+static void
+encode (GlassPaintRow row, const GlassEncoding *with, int n)
+{
+  const guint16 (*gains)[3] = with->gains;
+  _Alignas(16) guint16 coded[3][PIECE];
+
+  for (int c = 0; c < 3 && !with->has_matrix; c++)
+    glass_orc_encode_channel (row.paint[c], row.keep, gains[0][0], 2 * with->black[c], n);
+  for (int from = 0; from < n && with->has_matrix; from += PIECE) {
+    const guint16 *red = row.paint[0] + from, *green = row.paint[1] + from;
+    const guint16 *blue = row.paint[2] + from, *keep = row.keep + from;
+    int count = MIN (n - from, PIECE);
+
+    glass_orc_encode_luma (coded[0], red, green, blue, keep, gains[0][0], gains[0][1], gains[0][2],
+                           2 * with->black[0], count);
+    glass_orc_encode_chroma (coded[1], blue, green, red, keep, gains[1][2], gains[1][1],
+                             gains[1][0], 2 * with->black[1], count);
+    glass_orc_encode_chroma (coded[2], red, green, blue, keep, gains[2][0], gains[2][1],
+                             gains[2][2], 2 * with->black[2], count);
+    for (int c = 0; c < 3; c++)
+      memcpy (row.paint[c] + from, coded[c], count * sizeof coded[c][0]);
+  }
+}
+
+static void
+subsample (guint16 *out, const guint16 *above, const guint16 *below, gboolean cosited, int n)
+{
+  int aside = cosited ? -1 : 1;
+
+  glass_orc_subsample (out, above, below, above + aside, below + aside, n);
+}
+
+/* The arguments with which the 2- and 4-byte programs put a sample into its unit. */
+#define INSERTION(packing)                                                                         \
+  (packing).shift, largest (packing), ~((guint) largest (packing) << (packing).shift),             \
+      1 << (14 - (packing).depth), 15 - (packing).depth
+
+static void
+blend (guint8 *row, const guint16 *paint, const guint16 *keep, int n, GlassPacking packing)
+{
+  if (!suits_orc (row, packing))
+    for (int i = 0; i < n; i++)
+      put_sample (row, i, paint[i] + (code_at (row, i, packing) * keep[i] >> packing.depth),
+                  packing);
+  else if (packing.unit_bytes == 1)
+    glass_orc_blend_1 (row, paint, keep, n);
+  else if (packing.unit_bytes == 2)
+    glass_orc_blend_2 ((gpointer) row, paint, keep, INSERTION (packing), n);
+  else
+    glass_orc_blend_4 ((gpointer) row, paint, keep, INSERTION (packing), n);
+}
+
+static void
+store (guint8 *row, GlassRowMix samples, guint16 gain, guint16 offset, int n, GlassPacking packing)
+{
+  const guint16 *near = samples.near, *far = samples.far;
+
+  if (!suits_orc (row, packing))
+    for (int i = 0; i < n; i++)
+      put_sample (row, i,
+                  offset + ((near[i] + ((far[i] - near[i]) * samples.weight >> 16)) * gain >> 15),
+                  packing);
+  else if (packing.unit_bytes == 1)
+    glass_orc_store_1 (row, near, far, samples.weight, gain, offset, n);
+  else if (packing.unit_bytes == 2)
+    glass_orc_store_2 ((gpointer) row, near, far, samples.weight, gain, offset, INSERTION (packing),
+                       n);
+  else
+    glass_orc_store_4 ((gpointer) row, near, far, samples.weight, gain, offset, INSERTION (packing),
+                       n);
+}
+
+const GlassKernels glass_kernels_portable = {
+    .name = "ORC",
+    .read = read_rows,
+    .halve = halve,
+    .filter = filter,
+    .twice = twice,
+    .mix = mix,
+    .face = face,
+    .sound = glass_outline_sound_portable,
+    .trace = glass_outline_trace_portable,
+    .shade_run = shade_run,
+    .shade_blocks = shade_blocks,
+    .fill = fill,
+    .encode = encode,
+    .subsample = subsample,
+    .blend = blend,
+    .store = store,
+};

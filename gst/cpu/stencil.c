@@ -1,0 +1,337 @@
+#include "cpu/stencil.h"
+
+/* Depth changes little faster than position: continuous corners and fields are not quite exact. */
+#define STEEPEST_DEPTH 1.2f
+
+typedef struct {
+  GlassStencil *stencil;
+  const GlassKernels *kernels;
+  const GlassPane *pane;
+  GlassBox shape_box;
+  float inner_px, outer_px; /* Further from the outline than these, nothing depends on it. */
+  GlassSpot inside, outside;
+  /* A lone rectangle's edge is the same all along its sides, from this far past their ends.
+   * Otherwise infinite. */
+  float straight_px;
+} Tracing;
+
+/* One strip in the making. */
+typedef struct {
+  const Tracing *tracing;
+  GlassStrip *strip;
+  struct GlassStripRow *row;
+  guint n_blocks;
+  GlassSeen seen;
+} Tracer;
+
+static void
+clear_strip (gpointer data)
+{
+  GlassStrip *strip = data;
+
+  g_array_unref (strip->runs);
+  g_array_unref (strip->blocks);
+}
+
+GlassStencil *
+glass_stencil_new (void)
+{
+  GlassStencil *stencil = g_new0 (GlassStencil, 1);
+
+  stencil->strips = g_array_new (FALSE, FALSE, sizeof (GlassStrip));
+  g_array_set_clear_func (stencil->strips, clear_strip);
+  return stencil;
+}
+
+void
+glass_stencil_free (GlassStencil *stencil)
+{
+  g_array_unref (stencil->strips);
+  g_free (stencil);
+}
+
+static gboolean
+spots_match (GlassSpot a, GlassSpot b)
+{
+  return a.dy == b.dy && a.fringe_y == b.fringe_y && a.light == b.light && a.gain == b.gain &&
+         a.keep == b.keep;
+}
+
+static gboolean
+changes_nothing (const GlassRun *run)
+{
+  return run->first_block < 0 && run->spot.gain == 0 && run->spot.keep == GLASS_ONE;
+}
+
+static GlassRun *
+run_of (const GlassStrip *strip, const struct GlassStripRow *row, int index)
+{
+  return &g_array_index (strip->runs, GlassRun, row->first_run + index);
+}
+
+static void
+add_run (Tracer *tracer, GlassRun run)
+{
+  struct GlassStripRow *row = tracer->row;
+  GlassRun *last = row->n_runs > 0 ? run_of (tracer->strip, row, row->n_runs - 1) : NULL;
+
+  if (last && (last->first_block < 0) == (run.first_block < 0) &&
+      spots_match (last->spot, run.spot)) {
+    last->to = run.to;
+  } else if (last || !changes_nothing (&run)) {
+    g_array_append_val (tracer->strip->runs, run);
+    row->n_runs++;
+  }
+}
+
+static float
+depth_below_top_or_bottom (const Tracing *tracing, int y)
+{
+  GlassRect rect = tracing->pane->shape.members[0].rect;
+  float y_px = tracing->stencil->grid.top_px + y * tracing->stencil->grid.row_px;
+
+  return MIN (y_px - rect.y, rect.y + rect.height - y_px);
+}
+
+/* The end of the blocks from `x` that must all be alike, by lying along a straight side. */
+static int
+end_of_straight (const Tracing *tracing, int x, int y)
+{
+  GlassRect rect = tracing->pane->shape.members[0].rect;
+  float column_px = tracing->stencil->grid.column_px;
+  float inset_px =
+      MAX (tracing->straight_px, MIN (depth_below_top_or_bottom (tracing, y), tracing->inner_px));
+  float room = (rect.x + rect.width - inset_px) / column_px - x;
+
+  if (x * column_px < rect.x + inset_px || room < GLASS_BLOCK)
+    return x + GLASS_BLOCK;
+  return x + GLASS_BLOCK *
+                 (int) (MIN (room, tracing->stencil->box.x1 - x + GLASS_BLOCK - 1) / GLASS_BLOCK);
+}
+
+static GlassRun
+trace_run (Tracer *tracer, int x, int y)
+{
+  const Tracing *tracing = tracer->tracing;
+  GArray *blocks = tracer->strip->blocks;
+
+  if (blocks->len == tracer->n_blocks)
+    g_array_set_size (blocks, 2 * tracer->n_blocks + 1);
+
+  GlassBlock *block = &g_array_index (blocks, GlassBlock, tracer->n_blocks);
+
+  if (!tracing->kernels->trace (block, &tracer->seen, tracing->pane, tracing->stencil->grid, x, y))
+    return (GlassRun){x, x + GLASS_BLOCK, tracer->n_blocks++};
+  return (GlassRun){x,
+                    end_of_straight (tracing, x, y),
+                    -1,
+                    {*block->dy, *block->fringe_y, *block->light, *block->gain, *block->keep}};
+}
+
+static gboolean
+glows (const Tracing *tracing, int x, int y, float margin_px)
+{
+  const GlassGlow *glow = &tracing->pane->glow;
+  GlassGrid grid = tracing->stencil->grid;
+
+  return glow->amount > 0 &&
+         hypotf ((x + GLASS_BLOCK / 2.0f) * grid.column_px - glow->x,
+                 grid.top_px + y * grid.row_px - glow->y) < glow->radius_px + margin_px;
+}
+
+static void
+trace_row (Tracer *tracer, int y)
+{
+  const Tracing *tracing = tracer->tracing;
+  const GlassStencil *stencil = tracing->stencil;
+  float depths_px[GLASS_BLOCK];
+  float margin_px = STEEPEST_DEPTH * GLASS_BLOCK / 2 * stencil->grid.column_px;
+
+  if (y < tracing->shape_box.y0 || y >= tracing->shape_box.y1) {
+    add_run (tracer, (GlassRun){stencil->box.x0, stencil->box.x1, -1, tracing->outside});
+    return;
+  }
+  for (int x = stencil->box.x0, sounded = x - GLASS_BLOCK * GLASS_BLOCK; x < stencil->box.x1;) {
+    if (x - sounded >= GLASS_BLOCK * GLASS_BLOCK) {
+      sounded = x;
+      tracing->kernels->sound (depths_px, tracing->pane, stencil->grid, x, y);
+    }
+
+    float depth_px = depths_px[(x - sounded) / GLASS_BLOCK];
+    GlassRun run;
+
+    if (depth_px < -tracing->outer_px - margin_px)
+      run = (GlassRun){x, x + GLASS_BLOCK, -1, tracing->outside};
+    else if (depth_px > tracing->inner_px + margin_px && !glows (tracing, x, y, margin_px))
+      run = (GlassRun){x, end_of_straight (tracing, x, y), -1, tracing->inside};
+    else
+      run = trace_run (tracer, x, y);
+    add_run (tracer, run);
+    x = run.to;
+  }
+  if (tracer->row->n_runs > 0 &&
+      changes_nothing (run_of (tracer->strip, tracer->row, tracer->row->n_runs - 1)))
+    tracer->row->n_runs--;
+}
+
+/* From sub-pixels to the pixels that they are interpolated from. Beyond the frame, its edge. */
+static GlassBox
+pixels_at (GlassBox frame, int x0, int y0, int x1, int y1)
+{
+  const int bits = GLASS_SUBPIXEL_BITS, up = (1 << bits) - 1;
+
+  return (GlassBox){CLAMP (x0 >> bits, 0, frame.x1 - 1), CLAMP (y0 >> bits, 0, frame.y1 - 1),
+                    CLAMP ((x1 + up) >> bits, 0, frame.x1 - 1) + 1,
+                    CLAMP ((y1 + up) >> bits, 0, frame.y1 - 1) + 1};
+}
+
+static void
+see_runs (Tracer *tracer, int y, gboolean is_repeat)
+{
+  const int bits = GLASS_SUBPIXEL_BITS;
+  GlassStrip *strip = tracer->strip;
+
+  /* A repeated row reads only sideways. */
+  if (is_repeat && !glass_box_is_empty (strip->seen))
+    strip->seen.y1 = MAX (strip->seen.y1, y + 1);
+  if (is_repeat)
+    *tracer->seen.y1 = MAX (*tracer->seen.y1, y << bits);
+  for (int i = 0; i < tracer->row->n_runs && !is_repeat; i++) {
+    const GlassRun *run = run_of (strip, tracer->row, i);
+    int middle = (y << bits) + run->spot.dy, spread = ABS (run->spot.fringe_y);
+
+    if (run->spot.gain > 0)
+      strip->seen = glass_box_union (
+          strip->seen, pixels_at (tracer->tracing->stencil->frame, run->from << bits,
+                                  middle - spread, (run->to - 1) << bits, middle + spread));
+  }
+}
+
+static void
+trace_strip (gpointer data, int index, int worker)
+{
+  const Tracing *tracing = data;
+  const GlassStencil *stencil = tracing->stencil;
+  GlassStrip *strip = &g_array_index (stencil->strips, GlassStrip, index);
+  Tracer tracer = {tracing, strip, strip->rows};
+  GlassSeen *seen = &tracer.seen;
+  int top = stencil->box.y0 + index * GLASS_STRIP_ROWS;
+  gboolean was_between_corners = FALSE;
+
+  for (int i = 0; i < GLASS_BLOCK; i++) {
+    seen->x0[i] = seen->y0[i] = G_MAXINT32 / 2;
+    seen->x1[i] = seen->y1[i] = G_MININT32 / 2;
+  }
+  strip->seen = (GlassBox){0};
+  g_array_set_size (strip->runs, 0);
+  for (int y = top; y < MIN (top + GLASS_STRIP_ROWS, stencil->box.y1); y++, tracer.row++) {
+    gboolean between_corners =
+        depth_below_top_or_bottom (tracing, y) > MAX (tracing->straight_px, tracing->inner_px);
+    gboolean is_repeat = between_corners && was_between_corners;
+
+    *tracer.row = is_repeat ? tracer.row[-1] : (struct GlassStripRow){strip->runs->len};
+    if (!is_repeat)
+      trace_row (&tracer, y);
+    see_runs (&tracer, y, is_repeat);
+    was_between_corners = between_corners;
+  }
+
+  for (int i = 1; i < GLASS_BLOCK; i++) {
+    *seen->x0 = MIN (*seen->x0, seen->x0[i]);
+    *seen->y0 = MIN (*seen->y0, seen->y0[i]);
+    *seen->x1 = MAX (*seen->x1, seen->x1[i]);
+    *seen->y1 = MAX (*seen->y1, seen->y1[i]);
+  }
+  if (*seen->x0 <= *seen->x1)
+    strip->seen = glass_box_union (
+        strip->seen, pixels_at (stencil->frame, *seen->x0, *seen->y0, *seen->x1, *seen->y1));
+}
+
+static guint16
+fixed (float share)
+{
+  return glass_saturate (share) * GLASS_ONE + 0.5f;
+}
+
+static Tracing
+tracing_of (const GlassPane *pane)
+{
+  const GlassEdge *edge = &pane->edge;
+  const GlassMember *member = pane->shape.members;
+  float coverage = 1 - edge->fade.values[GLASS_CURVE_STEPS];
+  float line_px = edge->contour_width_px / 2 + 0.5f;
+  Tracing tracing = {
+      .pane = pane,
+      .inner_px = MAX (edge->contour_depth_px + line_px, 0.5f),
+      .outer_px = MAX (MAX (line_px - edge->contour_depth_px, 0.5f), edge->shadow.extent_px),
+      .inside = {.gain = fixed (coverage * (1 - edge->shade.values[GLASS_CURVE_STEPS])),
+                 .keep = fixed ((1 - coverage) * (1 - edge->dim) + coverage * edge->under)},
+      .outside = {.keep = fixed (1 - edge->dim)},
+      .straight_px = INFINITY,
+  };
+  const GlassCurve *curves[] = {&edge->shift, &edge->straight_shift, &edge->fringe,
+                                &edge->shade, &edge->fade,           &edge->rim};
+
+  for (guint i = 0; i < G_N_ELEMENTS (curves); i++)
+    tracing.inner_px = MAX (tracing.inner_px, curves[i]->extent_px);
+  if (pane->shape.n_members == 1 && edge->roundness == 0 && pane->glow.amount == 0)
+    tracing.straight_px = MAX (member->turn_px, member->corner_px + edge->straight_fade_px);
+  return tracing;
+}
+
+/* Equal numbers in different bits only cost a fresh trace. */
+static gboolean
+same_bits (gconstpointer a, gconstpointer b, gsize size)
+{
+  return memcmp (a, b, size) == 0;
+}
+
+static gboolean
+still_fits (const GlassStencil *stencil, const GlassPane *pane, const GlassSurface *surface)
+{
+  return stencil->frame.x1 == surface->width && stencil->frame.y1 == surface->height &&
+         same_bits (&stencil->grid, &surface->grid, sizeof surface->grid) &&
+         same_bits (&stencil->pane.shape, &pane->shape, sizeof pane->shape) &&
+         same_bits (&stencil->pane.edge, &pane->edge, sizeof pane->edge) &&
+         same_bits (&stencil->pane.glow, &pane->glow, sizeof pane->glow) &&
+         (!pane->shape.field || pane->shape.field->id == stencil->field_id);
+}
+
+void
+glass_stencil_update (GlassStencil *stencil, const GlassKernels *kernels, GlassCrew *crew,
+                      const GlassPane *pane, const GlassPlan *plan, const GlassSurface *surface)
+{
+  if (still_fits (stencil, pane, surface))
+    return;
+
+  Tracing tracing = tracing_of (pane);
+  GlassBox *box = &stencil->box;
+
+  tracing.stencil = stencil;
+  tracing.kernels = kernels;
+  tracing.shape_box = glass_surface_own_box (surface, glass_pane_box (pane, plan));
+  stencil->pane = *pane;
+  stencil->field_id = pane->shape.field ? pane->shape.field->id : 0;
+  stencil->grid = surface->grid;
+  stencil->frame = glass_surface_box (surface);
+  stencil->has_fringe = pane->edge.fringe.extent_px > 0;
+  *box = pane->edge.dim > 0 ? stencil->frame : tracing.shape_box;
+  if (glass_box_is_empty (*box))
+    *box = (GlassBox){0};
+  box->x0 &= ~1;
+  box->y0 &= ~1;
+
+  stencil->n_strips = (box->y1 - box->y0 + GLASS_STRIP_ROWS - 1) / GLASS_STRIP_ROWS;
+  while ((int) stencil->strips->len < stencil->n_strips) {
+    GlassStrip strip = {g_array_new (FALSE, FALSE, sizeof (GlassRun)),
+                        g_array_new (FALSE, FALSE, sizeof (GlassBlock))};
+
+    g_array_append_val (stencil->strips, strip);
+  }
+  glass_crew_run (crew, stencil->n_strips, trace_strip, &tracing);
+
+  stencil->seen = (GlassBox){0};
+  for (int i = 0; i < stencil->n_strips; i++)
+    stencil->seen =
+        glass_box_union (stencil->seen, g_array_index (stencil->strips, GlassStrip, i).seen);
+}

@@ -1,0 +1,45 @@
+/* A pane's geometry: for each pixel, where it reads the face, its light, and its coverage. It
+ * depends on the shape and the edge alone, and is kept while they stay the same. Most of it is
+ * runs of like pixels; only curves need their pixels one by one. */
+#pragma once
+
+#include "cpu/crew.h"
+#include "cpu/surface.h"
+
+#define GLASS_STRIP_ROWS 16
+
+typedef struct {
+  int from, to;    /* Pixels: whole blocks, so `to` may be past the frame's edge. */
+  int first_block; /* In the strip's blocks, or -1 where all the pixels are `spot`. */
+  GlassSpot spot;
+} GlassRun;
+
+typedef struct {
+  GArray *runs, *blocks;
+  /* Each row's runs are end to end, without those at its ends that would change nothing. */
+  struct GlassStripRow {
+    int first_run, n_runs;
+  } rows[GLASS_STRIP_ROWS];
+  GlassBox seen;
+} GlassStrip;
+
+typedef struct {
+  GlassBox box;  /* The pixels that it may change. It starts at an even row and column. */
+  GlassBox seen; /* The pixels of the face that it shows. */
+  gboolean has_fringe;
+  int n_strips;
+  GArray *strips; /* GlassStrip; there may be more than are in use. */
+
+  /* What it was traced for. */
+  GlassPane pane;
+  guint64 field_id;
+  GlassGrid grid;
+  GlassBox frame;
+} GlassStencil;
+
+GlassStencil *glass_stencil_new (void);
+void glass_stencil_free (GlassStencil *stencil);
+
+void glass_stencil_update (GlassStencil *stencil, const GlassKernels *kernels, GlassCrew *crew,
+                           const GlassPane *pane, const GlassPlan *plan,
+                           const GlassSurface *surface);

@@ -1,0 +1,184 @@
+/* The CPU renderer draws what the reference renderer draws, in every format and in one set of
+ * bytes. */
+#include "rig.h"
+#include "scenes.h"
+
+static const char *const formats[] = {
+    "RGBA", "BGRA", "ARGB", "ABGR",  "RGBx",      "BGRx",      "xRGB", "xBGR",
+    "RGB",  "BGR",  "I420", "YV12",  "NV12",      "NV21",      "Y42B", "Y444",
+    "YUY2", "UYVY", "AYUV", "GRAY8", "P010_10LE", "I420_10LE",
+};
+
+typedef struct {
+  GstVideoInfo info;
+  Scene scene;
+  char *properties;
+  GstBuffer *input;
+} Trial;
+
+static void
+trial_clear (Trial *trial)
+{
+  g_free (trial->properties);
+  gst_buffer_unref (trial->input);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Trial, trial_clear)
+
+static void
+vary_coding (GRand *random, GstVideoInfo *info)
+{
+  static const GstVideoColorMatrix matrices[] = {
+      GST_VIDEO_COLOR_MATRIX_BT601, GST_VIDEO_COLOR_MATRIX_BT709, GST_VIDEO_COLOR_MATRIX_BT2020};
+
+  if (g_rand_int_range (random, 0, 4) == 0) {
+    info->par_n = g_rand_int_range (random, 3, 7);
+    info->par_d = 4;
+    gst_util_fraction_multiply (info->par_n, info->par_d, 1, 1, &info->par_n, &info->par_d);
+  }
+  if (!GST_VIDEO_INFO_IS_YUV (info))
+    return;
+  info->colorimetry.matrix = matrices[g_rand_int_range (random, 0, G_N_ELEMENTS (matrices))];
+  info->colorimetry.range =
+      g_rand_boolean (random) ? GST_VIDEO_COLOR_RANGE_0_255 : GST_VIDEO_COLOR_RANGE_16_235;
+  if (info->finfo->w_sub[1])
+    info->chroma_site =
+        g_rand_boolean (random) ? GST_VIDEO_CHROMA_SITE_MPEG2 : GST_VIDEO_CHROMA_SITE_JPEG;
+}
+
+/* Subsampled chroma loses some of a sharp colour edge on each way to the reference and back, glass
+ * or no glass. So there, as in real video, only the luma is sharp. */
+static void
+soften_colour (Picture *picture)
+{
+  g_autoptr (Picture) soft = picture_blur (picture, 3, 3);
+
+  for (int i = 0; i < picture->width * picture->height; i++) {
+    float detail = picture->levels[i][1] - soft->levels[i][1];
+
+    for (int c = 0; c < 3; c++)
+      picture->levels[i][c] = CLAMP (soft->levels[i][c] + detail, 0, 255);
+  }
+}
+
+static Trial
+trial_new (const char *format, guint seed, int largest_px)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (seed);
+  int width = g_rand_int_range (random, largest_px / 2, largest_px);
+  int height = g_rand_int_range (random, largest_px / 2, largest_px);
+  g_autoptr (Picture) backdrop = backdrop_random (random, width, height);
+  Trial trial = {frame_info (gst_video_format_from_string (format), width, height),
+                 scene_random (random, width, height)};
+
+  vary_coding (random, &trial.info);
+  trial.scene.canvas.pixel_aspect = (float) trial.info.par_n / trial.info.par_d;
+  trial.properties = scene_properties (&trial.scene);
+  if (trial.info.finfo->w_sub[1])
+    soften_colour (backdrop);
+  trial.input = frame_from_picture (backdrop, &trial.info);
+  return trial;
+}
+
+static GstBuffer *
+draw (const Trial *trial, int n_threads)
+{
+  g_autoptr (Rig) rig = rig_new ("n-threads=%d %s", n_threads, trial->properties);
+
+  return rig_push (rig, trial->input, &trial->info, 0);
+}
+
+/* The reference's picture, coded as the input was. */
+static Picture *
+expected_picture (const Trial *trial, GlassBox *touched)
+{
+  g_autoptr (Picture) exact = frame_to_picture (trial->input, &trial->info);
+
+  *touched = scene_draw_reference (&trial->scene, exact);
+
+  g_autoptr (GstBuffer) coded = frame_from_picture (exact, &trial->info);
+
+  return frame_to_picture (coded, &trial->info);
+}
+
+GST_START_TEST (random_scenes_match_the_reference)
+{
+  for (guint seed = 100 * __i__; seed < 100u * __i__ + 4; seed++) {
+    g_auto (Trial) trial = trial_new (formats[__i__], seed, 240);
+    g_autoptr (GstBuffer) output = draw (&trial, 1);
+    g_autoptr (Picture) drawn = frame_to_picture (output, &trial.info);
+    GlassBox box;
+    g_autoptr (Picture) expected = expected_picture (&trial, &box);
+    double rms = picture_rms (drawn, expected, box.x0, box.y0, box.x1, box.y1);
+
+    ck_assert_msg (rms < (trial.info.finfo->w_sub[1] ? 1.5 : 1), "%s, seed %u, %s: %.2f levels rms",
+                   formats[__i__], seed, trial.properties, rms);
+    box = glass_box_grow (box, 2, 1);
+    ck_assert (
+        frames_match_outside (trial.input, output, &trial.info, box.x0, box.y0, box.x1, box.y1));
+  }
+}
+GST_END_TEST
+
+GST_START_TEST (orc_alone_gives_the_same_bytes)
+{
+  for (guint seed = 100 * __i__ + 10; seed < 100u * __i__ + 13; seed++) {
+    g_auto (Trial) trial = trial_new (formats[__i__], seed, 240);
+    g_autoptr (GstBuffer) fastest = draw (&trial, 1);
+
+    g_setenv ("GLASS_KERNELS", "orc", TRUE);
+    g_autoptr (GstBuffer) portable = draw (&trial, 1);
+    g_unsetenv ("GLASS_KERNELS");
+    ck_assert_msg (frames_match (fastest, portable, &trial.info), "%s, seed %u", formats[__i__],
+                   seed);
+  }
+}
+GST_END_TEST
+
+/* In place, the panes of a layer could paint over what the others have yet to read. */
+GST_START_TEST (drawing_in_place_gives_the_same_bytes)
+{
+  for (guint seed = 100 * __i__ + 20; seed < 100u * __i__ + 24; seed++) {
+    g_auto (Trial) trial = trial_new (formats[__i__], seed, 400);
+    g_autoptr (Rig) rig = rig_new ("%s", trial.properties);
+    g_autoptr (GstBuffer) copied = rig_push (rig, trial.input, &trial.info, 0);
+    GstBuffer *writable = gst_buffer_copy_deep (trial.input);
+    g_autoptr (GstBuffer) in_place = gst_harness_push_and_pull (rig->harness, writable);
+
+    ck_assert (in_place == writable);
+    ck_assert_msg (frames_match (copied, in_place, &trial.info), "%s, seed %u", formats[__i__],
+                   seed);
+  }
+}
+GST_END_TEST
+
+GST_START_TEST (threads_give_the_same_bytes)
+{
+  g_auto (Trial) trial = trial_new (__i__ % 2 ? "NV12" : "BGRA", __i__, 1400);
+  char *glasses = trial.properties;
+
+  /* Enough to do for the threads to be used. */
+  trial.properties = g_strconcat (glasses, " glass8::role=menu glass9::role=today", NULL);
+  g_free (glasses);
+
+  g_autoptr (GstBuffer) alone = draw (&trial, 1);
+  g_autoptr (GstBuffer) shared = draw (&trial, 4);
+
+  ck_assert (frames_match (alone, shared, &trial.info));
+}
+GST_END_TEST
+
+static Suite *
+oracle_suite (void)
+{
+  Suite *suite = suite_create ("oracle");
+  TCase *tests = tcase_create ("general");
+
+  suite_add_tcase (suite, tests);
+  tcase_add_loop_test (tests, random_scenes_match_the_reference, 0, G_N_ELEMENTS (formats));
+  tcase_add_loop_test (tests, orc_alone_gives_the_same_bytes, 0, G_N_ELEMENTS (formats));
+  tcase_add_loop_test (tests, drawing_in_place_gives_the_same_bytes, 0, G_N_ELEMENTS (formats));
+  tcase_add_loop_test (tests, threads_give_the_same_bytes, 0, 4);
+  return suite;
+}
+
+GST_CHECK_MAIN (oracle)
