@@ -1,0 +1,112 @@
+#include "cadence.h"
+
+#include "thumbnail.h"
+
+/* All authored. An encoder keeps refining a picture that stands still, so a repeat is not an exact
+ * copy: it is a frame that changes far less than the motion on both sides of it. */
+#define CELLS_ACROSS 48
+#define STILL_LEVELS 1.0
+#define REPEAT_SHARE 0.3
+#define MOST_REPEAT_LEVELS 5.0
+#define LONGEST_STALL_S 0.26
+
+void
+cadence_init (Cadence *cadence)
+{
+  *cadence = (Cadence){g_array_new (FALSE, FALSE, sizeof (Beat))};
+}
+
+void
+cadence_clear (Cadence *cadence)
+{
+  g_array_unref (cadence->beats);
+  g_free (cadence->last_cells);
+}
+
+void
+cadence_add (Cadence *cadence, const Picture *frame, double time_s)
+{
+  int side_px = MAX (MIN (frame->width, frame->height) / CELLS_ACROSS, 12);
+  Grid grid = {MAX (frame->width / side_px, 1), MAX (frame->height / side_px, 1)};
+  g_autofree gint16 *last_cells = cadence->last_cells;
+  gint16 *cells = cadence->last_cells = thumbnail_new (grid, frame);
+  Beat beat = {time_s, last_cells ? thumbnail_change (last_cells, cells, grid) : 0};
+
+  g_array_append_val (cadence->beats, beat);
+}
+
+/* The mean of the intervals that are one frame long. Most may be longer, where many are dropped,
+ * so the first guess is the lower quartile. */
+static double
+nominal_interval (const GArray *sorted)
+{
+  double nominal = g_array_index (sorted, double, sorted->len / 4);
+
+  for (int round = 0; round < 3 && nominal > 0; round++) {
+    double sum = 0;
+    int count = 0;
+
+    for (guint i = 0; i < sorted->len; i++)
+      if (lround (g_array_index (sorted, double, i) / nominal) == 1) {
+        sum += g_array_index (sorted, double, i);
+        count++;
+      }
+    nominal = sum / MAX (count, 1);
+  }
+  return nominal;
+}
+
+static void
+mark_drops (Cadence *cadence)
+{
+  Beat *beats = (Beat *) cadence->beats->data;
+
+  for (guint i = 1; i < cadence->beats->len && cadence->nominal_ms > 0; i++) {
+    double n_intervals = 1000 * (beats[i].time_s - beats[i - 1].time_s) / cadence->nominal_ms;
+
+    beats[i].n_dropped = CLAMP (round (n_intervals) - 1, 0, G_MAXINT);
+    cadence->n_dropped += beats[i].n_dropped;
+    if (beats[i].change < STILL_LEVELS)
+      cadence->n_dropped_at_rest += beats[i].n_dropped;
+  }
+}
+
+static void
+mark_repeats (Cadence *cadence)
+{
+  Beat *beats = (Beat *) cadence->beats->data;
+  guint n = cadence->beats->len;
+
+  for (guint moving = 1; moving < n; moving++) {
+    double limit = MIN (REPEAT_SHARE * beats[moving].change, MOST_REPEAT_LEVELS), largest = 0;
+    guint next = moving + 1;
+
+    for (; next < n && beats[next].change < limit; next++)
+      largest = MAX (largest, beats[next].change);
+    if (next < n && MIN (beats[moving].change, beats[next].change) >= STILL_LEVELS &&
+        largest < REPEAT_SHARE * beats[next].change &&
+        beats[next - 1].time_s - beats[moving].time_s <= LONGEST_STALL_S)
+      for (guint i = moving + 1; i < next; i++) {
+        beats[i].is_repeat = TRUE;
+        cadence->n_repeated++;
+      }
+    moving = next - 1;
+  }
+}
+
+void
+cadence_finish (Cadence *cadence)
+{
+  const Beat *beats = (const Beat *) cadence->beats->data;
+  g_autoptr (GArray) intervals = g_array_new (FALSE, FALSE, sizeof (double));
+
+  for (guint i = 1; i < cadence->beats->len; i++) {
+    double interval_ms = 1000 * (beats[i].time_s - beats[i - 1].time_s);
+
+    g_array_append_val (intervals, interval_ms);
+  }
+  cadence->intervals_ms = spread_of (intervals);
+  cadence->nominal_ms = intervals->len ? nominal_interval (intervals) : NAN;
+  mark_drops (cadence);
+  mark_repeats (cadence);
+}

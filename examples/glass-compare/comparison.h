@@ -1,0 +1,40 @@
+/* Renders the scene for each frame of the capture, and keeps the measurements. */
+#pragma once
+
+#include "cadence.h"
+#include "footage.h"
+#include "viewer.h"
+#include "zones.h"
+
+#define N_WORST 3
+
+/* What is NAN could not be measured: a zone with no pixels, or a frame with no backdrop. */
+typedef struct {
+  float rms[N_ZONES];
+  float maximum, render_ms, lag_ms;
+} FrameResult;
+
+typedef struct {
+  double time_s, score;
+  Tally tallies[N_ZONES];
+  Picture *capture, *render;
+  GArray *regions; /* Region */
+} WorstFrame;
+
+typedef struct {
+  Cadence cadence;
+  GArray *frames; /* FrameResult, for each of the cadence's beats. */
+  guint n_compared;
+  Tally tallies[N_ZONES];
+  Spread render_ms, lag_ms;
+  GArray *worst; /* WorstFrame, the worst first. Never empty. */
+} Comparison;
+
+/* `film` may be NULL. */
+Comparison *compare (Footage *footage, const RenderSettings *settings, Film *film, GError **error);
+void comparison_free (Comparison *comparison);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Comparison, comparison_free)
+
+/* The rms over the glass, or over the frame if that is larger: glass that the scene lacks must
+ * count, and the rest of the frame must not water down the glass that it has. */
+double comparison_score (const Tally tallies[N_ZONES]);

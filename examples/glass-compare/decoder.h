@@ -1,0 +1,14 @@
+/* The frames of a video file, upright, one at a time. */
+#pragma once
+
+#include <gst/gst.h>
+
+typedef struct Decoder Decoder;
+
+Decoder *decoder_open (const char *path, GError **error);
+void decoder_free (Decoder *decoder);
+
+/* NULL at the end, or with `error` set. */
+GstSample *decoder_pull (Decoder *decoder, GError **error);
+/* 0 if the file does not say. */
+double decoder_duration_s (Decoder *decoder);

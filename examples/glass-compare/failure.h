@@ -1,0 +1,20 @@
+/* Every failure of the program is a GError, whose message is a sentence for the user. */
+#pragma once
+
+#include <gst/gst.h>
+
+#define FAILURE g_quark_from_static_string ("glass-compare")
+
+/* Sets `error` and is FALSE. */
+#define FAIL(error, ...) (g_set_error (error, FAILURE, 0, __VA_ARGS__), FALSE)
+
+/* Waits up to `timeout` for an element's error, dropping other messages. FALSE if one came. */
+static inline gboolean
+check_bus (GstBus *bus, GstClockTime timeout, GError **error)
+{
+  g_autoptr (GstMessage) message = gst_bus_timed_pop_filtered (bus, timeout, GST_MESSAGE_ERROR);
+
+  if (message)
+    gst_message_parse_error (message, error, NULL);
+  return !message;
+}

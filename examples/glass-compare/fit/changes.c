@@ -1,0 +1,233 @@
+#include "fit/changes.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Authored, and tried on H.264 down to CRF 28. A cell has changed when it is further off than a
+ * floor, which lies above a glass's shadow, plus a share of the contrast around it. */
+#define CELL_PT (4 / 3.0)
+#define FLOOR_LEVELS 3.6f
+#define MEAN_PER_CONTRAST 0.07f
+#define SPREAD_PER_CONTRAST 0.22f
+#define COLOUR_PER_CONTRAST 0.3f
+#define SMALLEST_GLASS_PT 10
+
+#define DIM_STEPS 50
+#define DIM_SAMPLE_PX 7
+#define DIM_DARKEST_LEVEL 60
+
+typedef struct {
+  float mean, spread, colour; /* Of the difference: luma, its magnitude, and the rest. */
+  guint8 least[4], most[4];   /* Of the expected picture. */
+} Cell;
+
+typedef struct {
+  int side_px, columns, rows;
+  Cell *cells;
+  guint8 *changed;
+} Cells;
+
+/* Sums down the columns first, where the compiler can use vectors. */
+static void
+measure_row (Cells *grid, int row, const Picture *expected, const Picture *capture, gint16 *sums,
+             guint8 *bounds)
+{
+  int n = 4 * expected->width, side = grid->side_px;
+  gint16 *restrict signed_sums = sums, *restrict magnitudes = sums + n;
+  guint8 *restrict least = bounds, *restrict most = bounds + n;
+
+  memset (sums, 0, 2 * sizeof *sums * n);
+  memset (least, 255, n);
+  memset (most, 0, n);
+  for (int y = row * side; y < (row + 1) * side; y++) {
+    const guint8 *restrict a = picture_at (expected, 0, y), *restrict b =
+                                                                picture_at (capture, 0, y);
+
+    for (int i = 0; i < n; i++) {
+      signed_sums[i] += b[i] - a[i];
+      magnitudes[i] += abs (b[i] - a[i]);
+      least[i] = MIN (least[i], a[i]);
+      most[i] = MAX (most[i], a[i]);
+    }
+  }
+
+  for (int column = 0; column < grid->columns; column++) {
+    Cell cell = {.least = {255, 255, 255, 255}};
+    int sum[4] = {0}, spread = 0;
+    float share = 1.0f / (side * side);
+
+    for (int i = 4 * column * side; i < 4 * (column + 1) * side; i += 4) {
+      spread += magnitudes[i + GREEN];
+      for (int c = 0; c < 4; c++) {
+        sum[c] += signed_sums[i + c];
+        cell.least[c] = MIN (cell.least[c], least[i + c]);
+        cell.most[c] = MAX (cell.most[c], most[i + c]);
+      }
+    }
+
+    float luma = LUMA (sum[RED], sum[GREEN], sum[BLUE]);
+
+    cell.mean = fabsf (luma) * share;
+    cell.spread = spread * share;
+    cell.colour = MAX (fabsf (sum[RED] - luma), fabsf (sum[BLUE] - luma)) * share;
+    grid->cells[row * grid->columns + column] = cell;
+  }
+}
+
+static int
+contrast_around (const Cells *grid, int column, int row)
+{
+  int contrast = 0;
+
+  for (int c = 0; c < 3; c++) {
+    int least = 255, most = 0;
+
+    for (int y = MAX (row - 1, 0); y <= MIN (row + 1, grid->rows - 1); y++)
+      for (int x = MAX (column - 1, 0); x <= MIN (column + 1, grid->columns - 1); x++) {
+        least = MIN (least, grid->cells[y * grid->columns + x].least[c]);
+        most = MAX (most, grid->cells[y * grid->columns + x].most[c]);
+      }
+    contrast = MAX (contrast, most - least);
+  }
+  return contrast;
+}
+
+static gboolean
+exceeds (const Cell *cell, float floor, int contrast)
+{
+  return cell->mean > floor + MEAN_PER_CONTRAST * contrast ||
+         cell->spread > 2 * floor + SPREAD_PER_CONTRAST * contrast ||
+         cell->colour > 3 * floor + COLOUR_PER_CONTRAST * contrast;
+}
+
+/* The mean difference of the cells that have plainly not changed. */
+static float
+noise_level (const Cells *grid)
+{
+  double sum = 0;
+  int count = 0;
+
+  for (int i = 0; i < grid->columns * grid->rows; i++)
+    if (!exceeds (&grid->cells[i], FLOOR_LEVELS, 0)) {
+      sum += grid->cells[i].mean;
+      count++;
+    }
+  return sum / MAX (count, 1);
+}
+
+/* Clears the change that holds `start`, and returns its box in cells. */
+static Box
+take_change (Cells *grid, int start, GArray *stack)
+{
+  Box box = {grid->columns, grid->rows, 0, 0};
+
+  grid->changed[start] = FALSE;
+  g_array_append_val (stack, start);
+  while (stack->len > 0) {
+    int at = g_array_index (stack, int, stack->len - 1);
+    int column = at % grid->columns, row = at / grid->columns;
+
+    g_array_set_size (stack, stack->len - 1);
+    box = box_union (box, (Box){column, row, column + 1, row + 1});
+    for (int y = MAX (row - 1, 0); y <= MIN (row + 1, grid->rows - 1); y++)
+      for (int x = MAX (column - 1, 0); x <= MIN (column + 1, grid->columns - 1); x++) {
+        int neighbour = y * grid->columns + x;
+
+        if (grid->changed[neighbour])
+          g_array_append_val (stack, neighbour);
+        grid->changed[neighbour] = FALSE;
+      }
+  }
+  return box;
+}
+
+static int
+by_falling_area (gconstpointer a, gconstpointer b)
+{
+  double first = box_area (*(const Box *) a), second = box_area (*(const Box *) b);
+
+  return (first < second) - (first > second);
+}
+
+static GArray *
+gather_boxes (Cells *grid, double scale)
+{
+  g_autoptr (GArray) stack = g_array_new (FALSE, FALSE, sizeof (int));
+  GArray *boxes = g_array_new (FALSE, FALSE, sizeof (Box));
+  int side = grid->side_px;
+
+  for (int i = 0; i < grid->columns * grid->rows; i++) {
+    if (!grid->changed[i])
+      continue;
+
+    Box cells = take_change (grid, i, stack);
+    Box box = {cells.x0 * side, cells.y0 * side, cells.x1 * side, cells.y1 * side};
+
+    if (MIN (box.x1 - box.x0, box.y1 - box.y0) >= MAX (SMALLEST_GLASS_PT * scale, 4 * side))
+      g_array_append_val (boxes, box);
+  }
+  g_array_sort (boxes, by_falling_area);
+  return boxes;
+}
+
+Changes
+changes_find (const Picture *expected, const Picture *capture, double scale)
+{
+  int side_px = CLAMP (lround (CELL_PT * scale), 2, 16);
+  Cells grid = {side_px, capture->width / side_px, capture->height / side_px};
+  int n_cells = grid.columns * grid.rows, n_changed = 0;
+  g_autofree Cell *cells = grid.cells = g_new0 (Cell, n_cells + 1);
+  g_autofree guint8 *changed = grid.changed = g_new0 (guint8, n_cells + 1);
+  g_autofree gint16 *sums = g_new (gint16, 8 * (gsize) capture->width);
+  g_autofree guint8 *bounds = g_new (guint8, 8 * (gsize) capture->width);
+
+  for (int row = 0; row < grid.rows; row++)
+    measure_row (&grid, row, expected, capture, sums, bounds);
+
+  float floor = FLOOR_LEVELS + noise_level (&grid);
+
+  for (int i = 0; i < n_cells; i++) {
+    changed[i] =
+        exceeds (&cells[i], floor, 0) &&
+        exceeds (&cells[i], floor, contrast_around (&grid, i % grid.columns, i / grid.columns));
+    n_changed += changed[i];
+  }
+  return (Changes){(double) n_changed / MAX (n_cells, 1), gather_boxes (&grid, scale)};
+}
+
+void
+changes_clear (Changes *changes)
+{
+  g_clear_pointer (&changes->boxes, g_array_unref);
+}
+
+Picture *
+changes_dim_to_match (const Picture *backdrop, const Picture *capture)
+{
+  double votes[DIM_STEPS + 1] = {0}, factors[DIM_STEPS + 1] = {0};
+  int best = DIM_STEPS;
+
+  for (int y = 0; y < backdrop->height; y += DIM_SAMPLE_PX)
+    for (int x = 0; x < backdrop->width; x += DIM_SAMPLE_PX) {
+      const guint8 *a = picture_at (backdrop, x, y), *b = picture_at (capture, x, y);
+      float before = LUMA (a[RED], a[GREEN], a[BLUE]), after = LUMA (b[RED], b[GREEN], b[BLUE]);
+      int step = before >= DIM_DARKEST_LEVEL ? lroundf (DIM_STEPS * after / before) : G_MAXINT - 1;
+
+      for (int near = MAX (step - 1, 0); near <= MIN (step + 1, DIM_STEPS); near++) {
+        votes[near]++;
+        factors[near] += after / before;
+      }
+    }
+  for (int step = DIM_STEPS / 10; step < DIM_STEPS - 2; step++)
+    if (votes[step] > votes[best])
+      best = step;
+  if (best == DIM_STEPS)
+    return NULL;
+
+  Picture *dimmed = picture_copy (backdrop);
+  int factor = lround (256 * factors[best] / votes[best]);
+
+  for (gsize i = 0; i < 4 * (gsize) dimmed->width * dimmed->height; i++)
+    dimmed->pixels[i] = (dimmed->pixels[i] * factor + 128) >> 8;
+  return dimmed;
+}

@@ -1,0 +1,98 @@
+#include "fit/glass.h"
+
+/* Within glassfilter's limits. */
+#define FAR_PX 50000
+#define ROLES_OWN (-1)
+
+const GlassNumberRow glass_numbers[GLASS_N_NUMBERS] = {
+    [GLASS_X] = {"x", NAN, -FAR_PX, FAR_PX, 0.6},
+    [GLASS_Y] = {"y", NAN, -FAR_PX, FAR_PX, 0.6},
+    [GLASS_WIDTH] = {"width", NAN, 2, FAR_PX, 0.6},
+    [GLASS_HEIGHT] = {"height", NAN, 2, FAR_PX, 0.6},
+    [GLASS_RADIUS] = {"radius", NAN, 0, FAR_PX, 1.5},
+    [GLASS_TINT] = {"tint", 50, 0, 100, 6},
+    [GLASS_PRESENCE] = {"presence", 1, 0, 1, 0.05},
+    [GLASS_FORMATION] = {"formation", 0, 0, 1, 0.08},
+    [GLASS_DIM] = {"dim", ROLES_OWN, 0, 1, 0.04},
+    [GLASS_LENS_AMOUNT] = {"lens-amount", ROLES_OWN, 0, 1000, 0.8},
+    [GLASS_LENS_HEIGHT] = {"lens-height", ROLES_OWN, 0, 1000, 0.4},
+    [GLASS_LENS_ROUNDNESS] = {"lens-roundness", ROLES_OWN, 0, 1, 0.03},
+};
+
+const char *const glass_backdrop_roles[] = {"control-center", "app-library", "today", "spotlight",
+                                            NULL};
+
+Glass
+glass_new (const char *role, Outline outline)
+{
+  Glass glass = {role};
+
+  for (int i = 0; i < GLASS_N_NUMBERS; i++)
+    glass.numbers[i] = glass_numbers[i].usual;
+  glass_set_outline (&glass, outline);
+  return glass;
+}
+
+Outline
+glass_outline (const Glass *glass)
+{
+  const double *numbers = glass->numbers;
+
+  return (Outline){numbers[GLASS_X], numbers[GLASS_Y], numbers[GLASS_WIDTH], numbers[GLASS_HEIGHT],
+                   numbers[GLASS_RADIUS]};
+}
+
+void
+glass_set_outline (Glass *glass, Outline outline)
+{
+  glass->numbers[GLASS_X] = outline.x;
+  glass->numbers[GLASS_Y] = outline.y;
+  glass->numbers[GLASS_WIDTH] = outline.width;
+  glass->numbers[GLASS_HEIGHT] = outline.height;
+  glass->numbers[GLASS_RADIUS] = outline.radius;
+  glass_constrain (glass);
+}
+
+void
+glass_constrain (Glass *glass)
+{
+  for (int i = 0; i < GLASS_N_NUMBERS; i++)
+    if (glass->numbers[i] != glass_numbers[i].usual)
+      glass->numbers[i] = CLAMP (glass->numbers[i], glass_numbers[i].least, glass_numbers[i].most);
+
+  double half_px = outline_short_side (glass_outline (glass)) / 2;
+
+  if (glass->capsule || glass->numbers[GLASS_RADIUS] > half_px)
+    glass->numbers[GLASS_RADIUS] = half_px;
+}
+
+GlassNumbers
+glass_unknowns (const Glass *glass)
+{
+  if (g_str_equal (glass->role, "cover-sheet"))
+    return GLASS_SHEET;
+  if (g_strv_contains (glass_backdrop_roles, glass->role) && glass->numbers[GLASS_RADIUS] == 0 &&
+      glass->numbers[GLASS_X] == 0 && glass->numbers[GLASS_Y] == 0)
+    return ONLY (GLASS_TINT);
+  return GLASS_OUTLINE | ONLY (GLASS_TINT);
+}
+
+gboolean
+glass_reaches_everywhere (const Glass *glass)
+{
+  return g_strv_contains (glass_backdrop_roles, glass->role) || g_str_equal (glass->role, "menu") ||
+         g_str_equal (glass->role, "cover-sheet");
+}
+
+void
+glass_apply (const Glass *glass, GObject *child, int x, int y, int reduction)
+{
+  gst_util_set_object_arg (child, "role", glass->role);
+  g_object_set (child, "dark", glass->dark, "selected", glass->selected, NULL);
+  for (int i = 0; i < GLASS_N_NUMBERS; i++) {
+    double value = glass->numbers[i] - (i == GLASS_X ? x : i == GLASS_Y ? y : 0);
+
+    g_object_set (child, glass_numbers[i].property,
+                  ONLY (i) & GLASS_OUTLINE ? value / reduction : value, NULL);
+  }
+}

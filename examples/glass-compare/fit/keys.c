@@ -1,0 +1,80 @@
+#include "fit/keys.h"
+
+#include <stdlib.h>
+
+/* Authored: about the noise of a fit on H.264. */
+static const struct {
+  double tolerance; /* How far the stretches may pass from a sample. */
+  double waver;     /* How far a number may stray from its median and still be constant. */
+  int smoothing;    /* Samples either side for a running median; 0 keeps a spring's peak. */
+} limits[TRACK_N_NUMBERS] = {
+    [GLASS_X] = {0.25, 0.5, 0},         [GLASS_Y] = {0.25, 0.5, 0},
+    [GLASS_WIDTH] = {0.4, 0.9, 1},      [GLASS_HEIGHT] = {0.4, 0.9, 1},
+    [GLASS_RADIUS] = {0.8, 2, 2},       [GLASS_TINT] = {2.5, 5, 4},
+    [GLASS_PRESENCE] = {0.02, 0.02, 0}, [GLASS_FORMATION] = {0.04, 0.08, 1},
+};
+
+static int
+by_value (const void *a, const void *b)
+{
+  return (*(const float *) a > *(const float *) b) - (*(const float *) a < *(const float *) b);
+}
+
+static double
+median (const TrackSample *samples, int n, GlassNumber number)
+{
+  g_autofree float *values = g_new (float, n);
+
+  for (int i = 0; i < n; i++)
+    values[i] = samples[i].numbers[number];
+  qsort (values, n, sizeof *values, by_value);
+  return values[n / 2];
+}
+
+/* Extends each stretch while one line from its start still passes near every sample. */
+static void
+add_stretches (GArray *keys, const Key *course, int n, double tolerance)
+{
+  g_array_append_val (keys, course[0]);
+  for (int start = 0; start < n - 1;) {
+    double least_slope = -INFINITY, most_slope = INFINITY;
+    int end = start + 1;
+
+    for (int i = start + 1; i < n && least_slope <= most_slope; i++) {
+      double span_s = MAX (course[i].time_s - course[start].time_s, 1e-6);
+      double slope = (course[i].value - course[start].value) / span_s;
+
+      if (slope >= least_slope && slope <= most_slope)
+        end = i;
+      least_slope = MAX (least_slope, slope - tolerance / span_s);
+      most_slope = MIN (most_slope, slope + tolerance / span_s);
+    }
+    g_array_append_val (keys, course[end]);
+    start = end;
+  }
+}
+
+GArray *
+keys_find (const Track *track, GlassNumber number)
+{
+  const TrackSample *samples = (const TrackSample *) track->samples->data;
+  int n = track->samples->len, smoothing = limits[number].smoothing;
+  Key middle = {samples[0].time_s, median (samples, n, number)};
+  GArray *keys = g_array_new (FALSE, FALSE, sizeof (Key));
+  g_autofree Key *course = g_new0 (Key, n);
+  gboolean is_constant = TRUE;
+
+  for (int i = 0; i < n; i++) {
+    int reach = MIN (smoothing, MIN (i, n - 1 - i));
+
+    course[i] = (Key){samples[i].time_s, median (samples + i - reach, 2 * reach + 1, number)};
+    /* Near the ends, too few samples are behind a value to call it a change. */
+    if (reach == smoothing || n <= 4 * smoothing)
+      is_constant &= fabs (course[i].value - middle.value) <= limits[number].waver;
+  }
+  if (is_constant)
+    g_array_append_val (keys, middle);
+  else
+    add_stretches (keys, course, n, limits[number].tolerance);
+  return keys;
+}

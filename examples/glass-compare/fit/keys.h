@@ -1,0 +1,11 @@
+/* Reduces a number's course over time to a few straight stretches. */
+#pragma once
+
+#include "fit/track.h"
+
+typedef struct {
+  double time_s, value;
+} Key;
+
+/* An array of Key. A number that only wavers gives one. */
+GArray *keys_find (const Track *track, GlassNumber number);

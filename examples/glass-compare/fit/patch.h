@@ -1,0 +1,43 @@
+/* The part of a frame around one glass, where a guess is rendered and judged. */
+#pragma once
+
+#include "fit/subject.h"
+
+/* Luma, and two colour differences that weigh less because recordings blur them. */
+#define PATCH_CHANNELS 3
+
+typedef struct {
+  const Subject *subject;
+  Box box;
+  int reduction;
+  Picture *backdrop, *capture;
+  /* The pixels that are judged: an even scatter over the glass and its margin. */
+  int n_samples;
+  guint32 *samples;
+} Patch;
+
+/* A patch is reduced until the glass has at most `most_pixels`. */
+#define PATCH_COARSE_PIXELS 20000
+#define PATCH_MEDIUM_PIXELS 150000
+#define PATCH_ALL_PIXELS G_MAXINT
+
+Patch *patch_new (const Subject *subject, Box around, int most_pixels);
+void patch_free (Patch *patch);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Patch, patch_free)
+
+/* The mean distance from the capture, in levels: unlike a mean square, it is not led by labels and
+ * icons on the glass. `glass` may be NULL. `residuals`, if given, takes PATCH_CHANNELS rows of
+ * `n_samples`. */
+double patch_cost (const Patch *patch, const Glass *glass, float *residuals);
+
+/* How much of the difference from the capture `glass` takes away, up to 1. */
+double patch_explained (const Patch *patch, const Glass *glass);
+
+/* A sample's distance, rounded off below about a level so that it has a slope everywhere. */
+static inline float
+patch_distance (const float *residuals, int n_samples, int i)
+{
+  float a = residuals[i], b = residuals[n_samples + i], c = residuals[2 * n_samples + i];
+
+  return sqrtf (1 + a * a + b * b + c * c);
+}

@@ -1,0 +1,193 @@
+/* Gauss-Newton on reweighted residuals, with slopes taken from renders. */
+#include "fit/solver.h"
+
+/* All authored; lengths are in each number's `step`. */
+#define LONGEST_MOVE 10
+#define SETTLED_MOVE 0.15
+#define LEAST_GAIN 0.002
+#define DAMPING 1e-3
+
+#define N GLASS_N_NUMBERS
+
+typedef struct {
+  const Patch *patch;
+  int n_unknowns;
+  GlassNumber unknowns[N];
+  double steps[N];
+  gsize n_values;
+  float *residuals, *trial, *slopes; /* Slopes are per step, one unknown after another. */
+} Problem;
+
+static Glass
+moved (const Problem *problem, const Glass *glass, const double *move, double share)
+{
+  Glass result = *glass;
+
+  for (int i = 0; i < problem->n_unknowns; i++) {
+    GlassNumber number = problem->unknowns[i];
+
+    result.numbers[number] = MAX (result.numbers[number] + share * move[i] * problem->steps[i],
+                                  glass_numbers[number].least);
+  }
+  glass_constrain (&result);
+  return result;
+}
+
+static void
+measure_slopes (Problem *problem, const Glass *glass)
+{
+  for (int i = 0; i < problem->n_unknowns; i++) {
+    GlassNumber number = problem->unknowns[i];
+    float *slopes = problem->slopes + i * problem->n_values;
+    double move[N] = {0};
+
+    move[i] = 1;
+
+    Glass probe = moved (problem, glass, move, 1);
+
+    if (probe.numbers[number] - glass->numbers[number] < problem->steps[i] / 2)
+      probe = moved (problem, glass, move, -1);
+
+    double taken = (probe.numbers[number] - glass->numbers[number]) / problem->steps[i];
+    float per_step = taken != 0 ? 1 / taken : 0;
+
+    patch_cost (problem->patch, &probe, slopes);
+    for (gsize j = 0; j < problem->n_values; j++)
+      slopes[j] = (slopes[j] - problem->residuals[j]) * per_step;
+  }
+}
+
+/* In lanes, so that the compiler may use vectors without reordering a sum. */
+static double
+dot (const float *a, const float *b, gsize n)
+{
+  float lanes[8] = {0};
+  double sum = 0;
+  gsize i = 0;
+
+  for (; i + 8 <= n; i += 8)
+    for (int lane = 0; lane < 8; lane++)
+      lanes[lane] += a[i + lane] * b[i + lane];
+  for (; i < n; i++)
+    sum += a[i] * b[i];
+  for (int lane = 0; lane < 8; lane++)
+    sum += lanes[lane];
+  return sum;
+}
+
+/* The last column is the right-hand side. */
+static void
+build_equations (Problem *problem, double equations[N][N + 1])
+{
+  int n = problem->n_unknowns, n_samples = problem->patch->n_samples;
+  g_autofree float *weights = g_new (float, n_samples);
+  float *weighted = problem->trial;
+
+  for (int j = 0; j < n_samples; j++)
+    weights[j] = 1 / patch_distance (problem->residuals, n_samples, j);
+  for (int i = 0; i < n; i++) {
+    for (int c = 0; c < PATCH_CHANNELS; c++)
+      for (int j = 0; j < n_samples; j++)
+        weighted[c * n_samples + j] =
+            weights[j] * problem->slopes[i * problem->n_values + c * n_samples + j];
+    for (int k = 0; k <= i; k++)
+      equations[i][k] = equations[k][i] =
+          dot (weighted, problem->slopes + k * problem->n_values, problem->n_values);
+    equations[i][i] += DAMPING * equations[i][i] + 1;
+    equations[i][N] = -dot (weighted, problem->residuals, problem->n_values);
+  }
+}
+
+/* The matrix is positive definite, so elimination needs no pivots. Returns the longest move. */
+static double
+find_move (Problem *problem, double move[N])
+{
+  double equations[N][N + 1] = {{0}}, longest = 0;
+  int n = problem->n_unknowns;
+
+  build_equations (problem, equations);
+  for (int i = 0; i < n; i++)
+    for (int row = 0; row < n; row++) {
+      double factor = row == i ? 0 : equations[row][i] / equations[i][i];
+
+      for (int column = 0; column <= N; column++)
+        equations[row][column] -= factor * equations[i][column];
+    }
+  for (int i = 0; i < n; i++) {
+    move[i] = CLAMP (equations[i][N] / equations[i][i], -LONGEST_MOVE, LONGEST_MOVE);
+    longest = MAX (longest, fabs (move[i]));
+  }
+  return longest;
+}
+
+static gboolean
+try_move (Problem *problem, const Glass *from, const double *move, double share, Glass *best,
+          double *cost)
+{
+  Glass trial = moved (problem, from, move, share);
+  double trial_cost = patch_cost (problem->patch, &trial, problem->trial);
+  float *spare = problem->residuals;
+
+  if (trial_cost >= *cost)
+    return FALSE;
+  *best = trial;
+  *cost = trial_cost;
+  problem->residuals = problem->trial;
+  problem->trial = spare;
+  return TRUE;
+}
+
+/* Reweighting makes moves short, so one that helps is doubled while that helps too. Returns the
+ * share of `move` that was taken. */
+static double
+follow (Problem *problem, Glass *glass, const double *move, double *cost)
+{
+  Glass from = *glass;
+  int share = 1;
+
+  if (!try_move (problem, &from, move, share, glass, cost))
+    return try_move (problem, &from, move, 0.3, glass, cost) ? 0.3 : 0;
+  while (share < 16 && try_move (problem, &from, move, 2 * share, glass, cost))
+    share *= 2;
+  return share;
+}
+
+double
+solve (const Patch *patch, Glass *glass, GlassNumbers unknowns, int most_rounds)
+{
+  Problem problem = {patch, .n_values = (gsize) PATCH_CHANNELS * patch->n_samples};
+
+  if (glass->capsule)
+    unknowns &= ~ONLY (GLASS_RADIUS);
+  if (!glass->has_tint)
+    unknowns &= ~ONLY (GLASS_TINT);
+  for (int i = 0; i < N; i++)
+    if (unknowns & ONLY (i)) {
+      gboolean is_length = (ONLY (i) & (GLASS_OUTLINE | GLASS_LENS)) != 0;
+
+      problem.steps[problem.n_unknowns] =
+          glass_numbers[i].step * (is_length ? patch->reduction : 1);
+      problem.unknowns[problem.n_unknowns++] = i;
+    }
+
+  g_autofree float *values = g_new0 (float, (problem.n_unknowns + 2) * problem.n_values + 1);
+
+  problem.residuals = values;
+  problem.trial = values + problem.n_values;
+  problem.slopes = values + 2 * problem.n_values;
+
+  double cost = patch_cost (patch, glass, problem.residuals);
+
+  for (int round = 0; round < most_rounds && problem.n_unknowns > 0; round++) {
+    double before = cost, move[N] = {0};
+
+    measure_slopes (&problem, glass);
+
+    double longest = find_move (&problem, move);
+
+    if (longest * follow (&problem, glass, move, &cost) < SETTLED_MOVE ||
+        cost > before * (1 - LEAST_GAIN))
+      break;
+  }
+  return cost;
+}

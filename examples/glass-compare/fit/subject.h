@@ -1,0 +1,17 @@
+/* The frame that is being fitted. */
+#pragma once
+
+#include "fit/glass.h"
+#include "renderer.h"
+
+typedef struct {
+  Renderer *renderer;
+  const Picture *backdrop, *capture; /* Of one size. */
+  double scale;                      /* Their px per pt. */
+  GArray *glasses;                   /* Glass: those that are known already, from the bottom up. */
+} Subject;
+
+/* Draws the known glasses, and `glass` if there is one, on a part of the backdrop that begins at
+ * `x, y` and is `reduction` times smaller. */
+Picture *subject_draw (const Subject *subject, const Glass *glass, const Picture *part, int x,
+                       int y, int reduction);

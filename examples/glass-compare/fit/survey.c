@@ -1,0 +1,279 @@
+#include "fit/survey.h"
+
+#include <string.h>
+
+#include "fit/changes.h"
+#include "fit/edge.h"
+
+/* All authored. A change is glass when a render explains enough of it: less is asked where its
+ * outline is clear, and more where it lies on other glass, whose errors and labels are there too.
+ */
+#define LEAST_CLARITY 0.12
+#define GOOD_CLARITY 0.5
+#define EXPLAINED_IF_CLEAR 0.35
+#define EXPLAINED 0.55
+#define EXPLAINED_ON_GLASS 0.75
+#define SMALLEST_ON_GLASS_PT 24
+/* From this share of the frame, a change may be a full-frame role's or a dim. */
+#define WIDESPREAD 0.15
+#define NEARLY_ALL 0.9
+#define NEAR_ENOUGH_LEVELS 8
+#define MOST_ROUNDS 3
+#define MOST_MISSES 12
+#define MENU_CANDIDATES 4
+/* A doubted change is tried again after this long, then after twice as long, and so on. */
+#define FIRST_WAIT_S 0.05
+#define LONGEST_WAIT_S 2.0
+
+typedef struct {
+  Box box;
+  double until_s, wait_s;
+} Doubt;
+
+typedef struct {
+  Survey *survey;
+  const Subject *subject;
+  double time_s;
+  GArray *found;
+  int n_misses;
+} Search;
+
+void
+survey_init (Survey *survey)
+{
+  *survey = (Survey){g_array_new (FALSE, FALSE, sizeof (Doubt))};
+}
+
+void
+survey_clear (Survey *survey)
+{
+  g_array_unref (survey->doubts);
+}
+
+static Doubt *
+find_doubt (const Search *search, Box box)
+{
+  for (guint i = 0; i < search->survey->doubts->len; i++) {
+    Doubt *doubt = &g_array_index (search->survey->doubts, Doubt, i);
+
+    if (MIN (box_share_in (box, doubt->box), box_share_in (doubt->box, box)) > 0.5)
+      return doubt;
+  }
+  return NULL;
+}
+
+static gboolean
+is_doubted (const Search *search, Box box)
+{
+  const Doubt *doubt = find_doubt (search, box);
+
+  return doubt && search->time_s < doubt->until_s;
+}
+
+static void
+add_doubt (Search *search, Box box)
+{
+  Doubt *doubt = find_doubt (search, box);
+  double wait_s = doubt ? MIN (2 * doubt->wait_s, LONGEST_WAIT_S) : FIRST_WAIT_S;
+  Doubt renewed = {box, search->time_s + wait_s, wait_s};
+
+  if (doubt)
+    *doubt = renewed;
+  else
+    g_array_append_val (search->survey->doubts, renewed);
+}
+
+static void
+forget_old_doubts (GArray *doubts, double time_s)
+{
+  for (guint i = doubts->len; i-- > 0;)
+    if (time_s > g_array_index (doubts, Doubt, i).until_s + LONGEST_WAIT_S)
+      g_array_remove_index_fast (doubts, i);
+}
+
+static void
+accept (Search *search, const Look *look)
+{
+  g_array_append_val (search->subject->glasses, look->glass);
+  g_array_append_val (search->found, *look);
+}
+
+static Picture *
+draw_known (const Subject *subject)
+{
+  return subject->glasses->len ? subject_draw (subject, NULL, subject->backdrop, 0, 0, 1)
+                               : picture_ref (subject->backdrop);
+}
+
+static gboolean
+find_backdrop_role (Search *search, double changed_share)
+{
+  const Subject *subject = search->subject;
+  Look look = look_find_backdrop (subject);
+
+  if (look.explained < EXPLAINED_IF_CLEAR)
+    return FALSE;
+
+  g_autoptr (Picture) render = subject_draw (subject, &look.glass, subject->backdrop, 0, 0, 1);
+  g_auto (Changes) left = changes_find (render, subject->capture, subject->scale);
+
+  if (left.share > (1 - EXPLAINED_IF_CLEAR) * changed_share &&
+      (look.cost > NEAR_ENOUGH_LEVELS || look.explained < EXPLAINED_ON_GLASS))
+    return FALSE;
+  accept (search, &look);
+  return TRUE;
+}
+
+static gboolean
+find_menu (Search *search, const Picture *expected)
+{
+  const Subject *subject = search->subject;
+  g_autoptr (Picture) dimmed = changes_dim_to_match (expected, subject->capture);
+
+  if (!dimmed)
+    return FALSE;
+
+  g_auto (Changes) changes = changes_find (dimmed, subject->capture, subject->scale);
+  Look best = {.cost = INFINITY};
+
+  for (guint i = 0; i < MIN (changes.boxes->len, MENU_CANDIDATES); i++) {
+    Box box = g_array_index (changes.boxes, Box, i);
+
+    if (box_share_in (picture_box (dimmed), box) > NEARLY_ALL)
+      continue;
+
+    Look look =
+        look_find (subject, edge_find (dimmed, subject->capture, box, subject->scale), "menu");
+
+    if (look.explained > EXPLAINED && look.cost < best.cost)
+      best = look;
+  }
+  if (isfinite (best.cost))
+    accept (search, &best);
+  return isfinite (best.cost);
+}
+
+static gboolean
+knows_what_reaches_everywhere (const Subject *subject)
+{
+  for (guint i = 0; i < subject->glasses->len; i++)
+    if (glass_reaches_everywhere (&g_array_index (subject->glasses, Glass, i)))
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+find_widespread (Search *search, const Picture *expected, const Changes *changes)
+{
+  Box frame = picture_box (expected);
+  Box key = box_grow (frame, MAX (frame.x1, frame.y1)); /* Apart from any one change's doubt. */
+
+  if (changes->share < WIDESPREAD || knows_what_reaches_everywhere (search->subject) ||
+      is_doubted (search, key))
+    return FALSE;
+  if (find_backdrop_role (search, changes->share) || find_menu (search, expected))
+    return TRUE;
+  add_doubt (search, key);
+  return FALSE;
+}
+
+/* The largest share of `box` that is on one of the known glasses, from the `first` up. */
+static double
+share_on_glass (const Subject *subject, Box box, guint first)
+{
+  double share = 0;
+
+  for (guint i = first; i < subject->glasses->len; i++) {
+    const Glass *glass = &g_array_index (subject->glasses, Glass, i);
+
+    if (!glass_reaches_everywhere (glass) || g_str_equal (glass->role, "menu"))
+      share = MAX (share, box_share_in (box, outline_box (glass_outline (glass))));
+  }
+  return share;
+}
+
+static gboolean
+find_in_box (Search *search, const Picture *expected, Box box)
+{
+  const Subject *subject = search->subject;
+  Outline outline = edge_find (expected, subject->capture, box, subject->scale);
+  double clarity = edge_clarity (expected, subject->capture, outline, subject->scale);
+  gboolean on_glass = share_on_glass (subject, outline_box (outline), 0) > 0.6;
+
+  if (clarity < (on_glass ? GOOD_CLARITY : LEAST_CLARITY) ||
+      (on_glass && outline_short_side (outline) < SMALLEST_ON_GLASS_PT * subject->scale))
+    return FALSE;
+
+  Look look = look_find (subject, outline, NULL);
+
+  if (look.explained < (on_glass                  ? EXPLAINED_ON_GLASS
+                        : clarity >= GOOD_CLARITY ? EXPLAINED_IF_CLEAR
+                                                  : EXPLAINED)) {
+    search->n_misses++;
+    return FALSE;
+  }
+  accept (search, &look);
+  return TRUE;
+}
+
+static gboolean
+find_in_boxes (Search *search, const Picture *expected, const GArray *boxes)
+{
+  GArray *glasses = search->subject->glasses;
+  guint n_before = glasses->len;
+
+  for (guint i = 0; i < boxes->len; i++) {
+    Box box = g_array_index (boxes, Box, i);
+
+    if (glasses->len == SURVEY_MAX_GLASSES || search->n_misses == MOST_MISSES)
+      break;
+    /* What a new glass covers waits for the next round, which expects that glass. */
+    if (is_doubted (search, box) || share_on_glass (search->subject, box, n_before) > 0.5 ||
+        box_share_in (picture_box (expected), box) > 0.98)
+      continue;
+    if (!find_in_box (search, expected, box))
+      add_doubt (search, box);
+  }
+  return glasses->len > n_before;
+}
+
+/* Copies the capture over each glass, so that only what lies outside them can differ. */
+static double
+stray_share (const Subject *subject, const Picture *expected)
+{
+  g_autoptr (Picture) patched = picture_copy (expected);
+  double outside = 1;
+
+  for (guint i = 0; i < subject->glasses->len; i++) {
+    Outline outline = glass_outline (&g_array_index (subject->glasses, Glass, i));
+    Box box = box_intersect (outline_box (outline), picture_box (patched));
+
+    outside -= box_share_in (picture_box (patched), box);
+    for (int y = box.y0; y < box.y1 && box.x0 < box.x1; y++)
+      memcpy (picture_at (patched, box.x0, y), picture_at (subject->capture, box.x0, y),
+              4 * (gsize) (box.x1 - box.x0));
+  }
+
+  g_auto (Changes) changes = changes_find (patched, subject->capture, subject->scale);
+
+  return MIN (changes.share / MAX (outside, 0.02), 1);
+}
+
+GArray *
+survey_frame (Survey *survey, const Subject *subject, double time_s)
+{
+  Search search = {survey, subject, time_s, g_array_new (FALSE, FALSE, sizeof (Look))};
+
+  forget_old_doubts (survey->doubts, time_s);
+  for (int round = 0;; round++) {
+    g_autoptr (Picture) expected = draw_known (subject);
+    g_auto (Changes) changes = changes_find (expected, subject->capture, subject->scale);
+
+    if (round == MOST_ROUNDS || subject->glasses->len == SURVEY_MAX_GLASSES ||
+        !(find_widespread (&search, expected, &changes) ||
+          find_in_boxes (&search, expected, changes.boxes))) {
+      survey->stray_share = changes.boxes->len ? stray_share (subject, expected) : changes.share;
+      return search.found;
+    }
+  }
+}

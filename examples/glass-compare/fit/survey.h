@@ -1,0 +1,20 @@
+/* Finds the glass in a frame that is not known yet. */
+#pragma once
+
+#include "fit/look.h"
+
+/* The most glasses that are fitted at once. */
+#define SURVEY_MAX_GLASSES 64
+
+typedef struct {
+  GArray *doubts; /* Changes that were not glass, so that each frame does not try them again. */
+  /* Of the last frame: the share of what lies outside the glass that is not the backdrop. */
+  double stray_share;
+} Survey;
+
+void survey_init (Survey *survey);
+void survey_clear (Survey *survey);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Survey, survey_clear)
+
+/* Appends what it finds to the subject's glasses, and returns the same as an array of Look. */
+GArray *survey_frame (Survey *survey, const Subject *subject, double time_s);

@@ -1,0 +1,77 @@
+/* Boxes of whole pixels, and the outlines of glass. */
+#pragma once
+
+#include <glib.h>
+#include <math.h>
+
+/* From (x0, y0) up to but without (x1, y1). */
+typedef struct {
+  int x0, y0, x1, y1;
+} Box;
+
+/* A rounded rectangle in px. The centre of pixel (i, j) is at (i + 0.5, j + 0.5). */
+typedef struct {
+  double x, y, width, height, radius;
+} Outline;
+
+static inline double
+box_area (Box box)
+{
+  return (double) MAX (box.x1 - box.x0, 0) * MAX (box.y1 - box.y0, 0);
+}
+
+static inline Box
+box_grow (Box box, int by)
+{
+  return (Box){box.x0 - by, box.y0 - by, box.x1 + by, box.y1 + by};
+}
+
+static inline Box
+box_intersect (Box a, Box b)
+{
+  return (Box){MAX (a.x0, b.x0), MAX (a.y0, b.y0), MIN (a.x1, b.x1), MIN (a.y1, b.y1)};
+}
+
+static inline Box
+box_union (Box a, Box b)
+{
+  return (Box){MIN (a.x0, b.x0), MIN (a.y0, b.y0), MAX (a.x1, b.x1), MAX (a.y1, b.y1)};
+}
+
+/* The share of `box` that `other` covers. */
+static inline double
+box_share_in (Box box, Box other)
+{
+  return box_area (box_intersect (box, other)) / MAX (box_area (box), 1);
+}
+
+static inline Box
+outline_box (Outline outline)
+{
+  return (Box){floor (outline.x), floor (outline.y), ceil (outline.x + outline.width),
+               ceil (outline.y + outline.height)};
+}
+
+static inline double
+outline_short_side (Outline outline)
+{
+  return MIN (outline.width, outline.height);
+}
+
+static inline Outline
+outline_scale (Outline outline, double by_x, double by_y)
+{
+  return (Outline){outline.x * by_x, outline.y * by_y, outline.width * by_x, outline.height * by_y,
+                   outline.radius * by_y};
+}
+
+/* Positive inside. */
+static inline double
+outline_depth (const Outline *outline, double x, double y)
+{
+  double radius = MIN (outline->radius, outline_short_side (*outline) / 2);
+  double qx = fabs (x - outline->x - outline->width / 2) - outline->width / 2 + radius;
+  double qy = fabs (y - outline->y - outline->height / 2) - outline->height / 2 + radius;
+
+  return radius - (qx > 0 && qy > 0 ? sqrt (qx * qx + qy * qy) : MAX (qx, qy));
+}

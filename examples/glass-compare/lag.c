@@ -1,0 +1,82 @@
+#include "lag.h"
+
+#include "thumbnail.h"
+
+/* All authored. */
+#define N_CELLS 8192
+#define REACH_S 0.5
+#define STEP_S (1 / 60.0)
+#define SCAN_STEPS 5
+/* A mean square in levels: a step either way has to be worse by this much. */
+#define LEAST_RISE 0.002
+
+typedef struct {
+  Renderer *renderer;
+  const Picture *backdrop;
+  Grid grid;
+  gint16 *theirs, *ours;
+  double time_s;
+} Probe;
+
+static double
+distance_at (const Probe *probe, double lag_s)
+{
+  g_autoptr (Picture) render =
+      renderer_draw (probe->renderer, probe->backdrop, probe->time_s + lag_s);
+
+  thumbnail_fill (probe->ours, probe->grid, render);
+  return thumbnail_distance (probe->theirs, probe->ours, probe->grid, 255);
+}
+
+static double
+scan (const Probe *probe)
+{
+  double best_s = 0, least = distance_at (probe, 0);
+
+  for (int i = -SCAN_STEPS; i <= SCAN_STEPS; i++) {
+    double lag_s = REACH_S * i / SCAN_STEPS, distance = i ? distance_at (probe, lag_s) : least;
+
+    if (distance < least - LEAST_RISE) {
+      least = distance;
+      best_s = lag_s;
+    }
+  }
+  return best_s;
+}
+
+/* Walks down to the lowest of three steps, and takes the foot of the parabola through them. */
+static double
+descend (const Probe *probe, double lag_s)
+{
+  double before = distance_at (probe, lag_s - STEP_S), here = distance_at (probe, lag_s);
+  double after = distance_at (probe, lag_s + STEP_S);
+
+  while (MIN (before, after) < here && fabs (lag_s) <= REACH_S)
+    if (before < after) {
+      lag_s -= STEP_S;
+      after = here;
+      here = before;
+      before = distance_at (probe, lag_s - STEP_S);
+    } else {
+      lag_s += STEP_S;
+      before = here;
+      here = after;
+      after = distance_at (probe, lag_s + STEP_S);
+    }
+  if (MIN (before, after) <= here || before + after - 2 * here < 2 * LEAST_RISE)
+    return NAN;
+  return lag_s + STEP_S * (before - after) / (2 * (before + after - 2 * here));
+}
+
+double
+lag_measure (Renderer *renderer, const Picture *backdrop, const Picture *capture, double time_s,
+             double hint_s)
+{
+  Grid grid = grid_for (MIN (backdrop->width, capture->width),
+                        MIN (backdrop->height, capture->height), N_CELLS);
+  g_autofree gint16 *theirs = thumbnail_new (grid, capture);
+  g_autofree gint16 *ours = g_new (gint16, grid_size (grid));
+  Probe probe = {renderer, backdrop, grid, theirs, ours, time_s};
+
+  return descend (&probe, isnan (hint_s) ? scan (&probe) : hint_s);
+}

@@ -1,0 +1,19 @@
+wanted = get_option('compare')
+compare_deps = [gst_dep, gst_video_dep, libm_dep]
+foreach name : ['gstreamer-app-1.0', 'json-glib-1.0', 'cairo', 'cairo-svg', 'gdk-pixbuf-2.0', 'lcms2']
+  compare_deps += dependency(name, required: wanted, disabler: true)
+endforeach
+
+glass_compare = executable('glass-compare',
+  files(
+    'cadence.c', 'colour.c', 'comparison.c', 'decoder.c', 'footage.c', 'lag.c', 'main.c',
+    'offset.c', 'options.c', 'outputs.c', 'picture.c', 'progress.c', 'renderer.c', 'source.c',
+    'spread.c', 'staging.c', 'still.c', 'thumbnail.c', 'viewer.c', 'zones.c',
+    'fit/changes.c', 'fit/edge.c', 'fit/fit.c', 'fit/glass.c', 'fit/keys.c', 'fit/look.c',
+    'fit/patch.c', 'fit/scene.c', 'fit/solver.c', 'fit/subject.c', 'fit/survey.c', 'fit/track.c',
+    'report/html.c', 'report/json.c', 'report/plot.c', 'report/text.c',
+  ),
+  c_args: '-DVERSION="@0@"'.format(meson.project_version()),
+  dependencies: compare_deps,
+  install: true,
+)

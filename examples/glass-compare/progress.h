@@ -1,0 +1,6 @@
+/* Says on standard error how far a long task has come. Short ones stay silent. */
+#pragma once
+
+/* `share` is from 0 to 1. */
+void progress_show (const char *task, double share);
+void progress_end (void);

@@ -1,0 +1,229 @@
+/* The report for programs. docs/comparing.md lists its fields. */
+#include <json-glib/json-glib.h>
+
+#include "report/report.h"
+
+#define FORMAT_VERSION 1
+
+/* JSON has neither NAN nor infinity. */
+static void
+set_number (JsonObject *object, const char *name, double value)
+{
+  if (isfinite (value))
+    json_object_set_double_member (object, name, round (value * 1e6) / 1e6);
+  else
+    json_object_set_null_member (object, name);
+}
+
+static JsonObject *
+add_object (JsonObject *parent, const char *name)
+{
+  JsonObject *object = json_object_new ();
+
+  json_object_set_object_member (parent, name, object);
+  return object;
+}
+
+static JsonArray *
+add_array (JsonObject *parent, const char *name)
+{
+  JsonArray *array = json_array_new ();
+
+  json_object_set_array_member (parent, name, array);
+  return array;
+}
+
+static JsonObject *
+append_object (JsonArray *array)
+{
+  JsonObject *object = json_object_new ();
+
+  json_array_add_object_element (array, object);
+  return object;
+}
+
+static void
+set_path (JsonObject *object, const char *name, const char *path)
+{
+  g_autofree char *text = path ? g_filename_display_name (path) : NULL;
+
+  json_object_set_string_member (object, name, text);
+}
+
+static void
+describe_source (JsonObject *object, const Source *source)
+{
+  set_path (object, "file", source->path);
+  json_object_set_int_member (object, "width", source->width);
+  json_object_set_int_member (object, "height", source->height);
+  json_object_set_boolean_member (object, "still", source->is_still);
+}
+
+static void
+describe_spread (JsonObject *object, Spread spread)
+{
+  json_object_set_int_member (object, "count", spread.count);
+  set_number (object, "minimum", spread.least);
+  set_number (object, "median", spread.median);
+  set_number (object, "p99", spread.p99);
+  set_number (object, "maximum", spread.most);
+}
+
+static void
+describe_error (JsonObject *object, const Tally tallies[N_ZONES])
+{
+  for (int zone = 0; zone < N_ZONES; zone++) {
+    JsonObject *error = add_object (object, zone_names[zone]);
+
+    set_number (error, "rms", tally_rms (&tallies[zone]));
+    json_object_set_int_member (error, "maximum", tallies[zone].maximum);
+    set_number (error, "psnr", tally_psnr (&tallies[zone]));
+    json_object_set_int_member (error, "pixels", tallies[zone].n_pixels);
+  }
+}
+
+static void
+describe_outline (JsonObject *object, Outline outline)
+{
+  set_number (object, "x", outline.x);
+  set_number (object, "y", outline.y);
+  set_number (object, "width", outline.width);
+  set_number (object, "height", outline.height);
+  set_number (object, "radius", outline.radius);
+}
+
+static void
+describe_fit (JsonArray *array, const Fit *fit)
+{
+  for (guint i = 0; i < fit->glasses->len; i++) {
+    const FittedGlass *fitted = &g_array_index (fit->glasses, FittedGlass, i);
+    JsonObject *object = append_object (array);
+
+    json_object_set_string_member (object, "name", fitted->name);
+    json_object_set_string_member (object, "role", fitted->glass.role);
+    json_object_set_boolean_member (object, "dark", fitted->glass.dark);
+    for (int number = 0; number < GLASS_N_NUMBERS; number++) {
+      g_autofree char *name = g_strdelimit (g_strdup (glass_numbers[number].property), "-", '_');
+
+      set_number (object, name, fitted->glass.numbers[number]);
+    }
+    set_number (object, "from_s", fitted->from_s);
+    set_number (object, "until_s", fitted->until_s);
+    set_number (object, "explained", fitted->explained);
+  }
+}
+
+static void
+describe_timing (JsonObject *object, const Cadence *cadence)
+{
+  json_object_set_int_member (object, "frames", cadence->beats->len);
+  set_number (object, "nominal_interval_ms", cadence->nominal_ms);
+  describe_spread (add_object (object, "interval_ms"), cadence->intervals_ms);
+  json_object_set_int_member (object, "dropped", cadence->n_dropped);
+  json_object_set_int_member (object, "dropped_at_rest", cadence->n_dropped_at_rest);
+  json_object_set_int_member (object, "repeated", cadence->n_repeated);
+}
+
+static void
+describe_worst (JsonObject *object, const WorstFrame *frame)
+{
+  set_number (object, "time_s", frame->time_s);
+  describe_error (add_object (object, "error"), frame->tallies);
+
+  JsonArray *regions = add_array (object, "regions");
+
+  for (guint i = 0; i < frame->regions->len; i++) {
+    const Region *region = &g_array_index (frame->regions, Region, i);
+    JsonObject *described = append_object (regions);
+
+    json_object_set_string_member (described, "name", region->name);
+    describe_outline (described, region->outline);
+    set_number (described, "rim_from_px", region->rim_from_px);
+    set_number (described, "lens_from_px", region->lens_from_px);
+    set_number (described, "face_from_px", region->face_from_px);
+  }
+}
+
+static JsonObject *
+describe_report (const Report *report)
+{
+  const Options *options = report->options;
+  const Comparison *comparison = report->comparison;
+  g_autoptr (GPtrArray) warnings = report_warnings (report);
+  JsonObject *root = json_object_new ();
+
+  json_object_set_int_member (root, "version", FORMAT_VERSION);
+  describe_source (add_object (root, "backdrop"), report->footage->backdrop);
+  describe_source (add_object (root, "capture"), report->footage->capture);
+  set_path (root, "scene_file", options->fit ? options->fit : options->scene_file);
+  set_number (root, "scale", report->scale);
+  set_number (root, "offset_ms", 1000 * report->footage->offset_s);
+  json_object_set_string_member (root, "offset_source", report->offset_source);
+  set_number (root, "rms", comparison_score (comparison->tallies));
+  set_number (root, "max_rms", options->max_rms);
+  json_object_set_boolean_member (root, "passed", report_passes (report));
+  describe_error (add_object (root, "error"), comparison->tallies);
+  describe_timing (add_object (root, "timing"), &comparison->cadence);
+  describe_spread (add_object (root, "lag_ms"), comparison->lag_ms);
+  describe_spread (add_object (root, "render_ms"), comparison->render_ms);
+  if (report->fit)
+    describe_fit (add_array (root, "glasses"), report->fit);
+
+  JsonArray *said = add_array (root, "warnings"), *worst = add_array (root, "worst");
+
+  for (guint i = 0; i < warnings->len; i++)
+    json_array_add_string_element (said, warnings->pdata[i]);
+  for (guint i = 0; i < comparison->worst->len; i++)
+    describe_worst (append_object (worst), &g_array_index (comparison->worst, WorstFrame, i));
+  return root;
+}
+
+static JsonObject *
+describe_frame (const Beat *beat, const FrameResult *result)
+{
+  JsonObject *object = json_object_new ();
+
+  set_number (object, "time_s", beat->time_s);
+  json_object_set_int_member (object, "dropped_before", beat->n_dropped);
+  json_object_set_boolean_member (object, "repeated", beat->is_repeat);
+
+  JsonObject *rms = add_object (object, "rms");
+
+  for (int zone = 0; zone < N_ZONES; zone++)
+    set_number (rms, zone_names[zone], result->rms[zone]);
+  set_number (object, "maximum", result->maximum);
+  set_number (object, "lag_ms", result->lag_ms);
+  set_number (object, "render_ms", result->render_ms);
+  return object;
+}
+
+/* Takes `object`. */
+static char *
+to_text (JsonObject *object, gboolean pretty)
+{
+  g_autoptr (JsonNode) node = json_node_new (JSON_NODE_OBJECT);
+
+  json_node_take_object (node, object);
+  return json_to_string (node, pretty);
+}
+
+/* As nodes, a long recording's frames would fill the memory, so they are written one by one in
+ * place of the root's closing brace. */
+void
+report_write_json (const Report *report, FILE *file)
+{
+  const Comparison *comparison = report->comparison;
+  g_autofree char *root = to_text (describe_report (report), TRUE);
+
+  *strrchr (root, '}') = '\0';
+  fprintf (file, "%s,\n  \"frames\" : [", g_strchomp (root));
+  for (guint i = 0; i < comparison->frames->len; i++) {
+    g_autofree char *frame =
+        to_text (describe_frame (&g_array_index (comparison->cadence.beats, Beat, i),
+                                 &g_array_index (comparison->frames, FrameResult, i)),
+                 FALSE);
+
+    fprintf (file, "%s\n    %s", i ? "," : "", frame);
+  }
+  fprintf (file, "\n  ]\n}\n");
+}

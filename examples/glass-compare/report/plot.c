@@ -1,0 +1,181 @@
+#include "report/plot.h"
+
+#include <cairo-svg.h>
+
+#define WIDTH 960
+#define HEIGHT 210
+#define LEFT 48
+#define RIGHT (WIDTH - 16)
+#define TOP 30
+#define BOTTOM (HEIGHT - 24)
+
+typedef struct {
+  double from, to, step;
+} Axis;
+
+typedef struct {
+  cairo_t *cairo;
+  const Comparison *comparison;
+  Axis time, value;
+} Plot;
+
+/* Steps of 1, 2 or 5 times a power of ten. */
+static Axis
+axis_over (double from, double to, int most_steps)
+{
+  double least = MAX (to - from, 1e-2) / most_steps, power = pow (10, floor (log10 (least)));
+  double step = power * (least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
+
+  return (Axis){step * floor (from / step), step * (floor (to / step) + 1), step};
+}
+
+static double
+along (Axis axis, double value, double from, double to)
+{
+  return from + (to - from) * (value - axis.from) / (axis.to - axis.from);
+}
+
+static double
+time_of (const Comparison *comparison, guint frame)
+{
+  return g_array_index (comparison->cadence.beats, Beat, frame).time_s;
+}
+
+static void
+set_colour (cairo_t *cairo, guint32 rgb, double alpha)
+{
+  cairo_set_source_rgba (cairo, (rgb >> 16) / 255.0, (rgb >> 8 & 0xff) / 255.0,
+                         (rgb & 0xff) / 255.0, alpha);
+}
+
+/* `anchor` is 0 for the left end and 1 for the right. Returns the width. */
+static double
+write_text (cairo_t *cairo, const char *text, double x, double y, double anchor)
+{
+  cairo_text_extents_t extents;
+
+  cairo_text_extents (cairo, text, &extents);
+  set_colour (cairo, 0x555b66, 1);
+  cairo_move_to (cairo, x - anchor * extents.x_advance, y);
+  cairo_show_text (cairo, text);
+  cairo_new_path (cairo);
+  return extents.x_advance;
+}
+
+static void
+draw_axes (const Plot *plot)
+{
+  cairo_t *cairo = plot->cairo;
+  char label[G_ASCII_DTOSTR_BUF_SIZE];
+
+  cairo_set_line_width (cairo, 1);
+  for (long i = lround (plot->value.from / plot->value.step);
+       i <= lround (plot->value.to / plot->value.step); i++) {
+    double y = floor (along (plot->value, i * plot->value.step, BOTTOM, TOP)) + 0.5;
+
+    set_colour (cairo, 0, i == 0 ? 0.45 : 0.1);
+    cairo_move_to (cairo, LEFT, y);
+    cairo_line_to (cairo, RIGHT, y);
+    cairo_stroke (cairo);
+    g_snprintf (label, sizeof label, "%g", i * plot->value.step);
+    write_text (cairo, label, LEFT - 8, y + 4, 1);
+  }
+  for (long i = ceil (plot->time.from / plot->time.step); i * plot->time.step <= plot->time.to;
+       i++) {
+    g_snprintf (label, sizeof label, "%g s", i * plot->time.step);
+    write_text (cairo, label, along (plot->time, i * plot->time.step, LEFT, RIGHT), HEIGHT - 6,
+                0.5);
+  }
+}
+
+static void
+add_point (const Plot *plot, const Series *series, int column, double value)
+{
+  double y = along (plot->value, value, BOTTOM, TOP);
+
+  if (series->is_dotted)
+    cairo_move_to (plot->cairo, column, y);
+  cairo_line_to (plot->cairo, column, y);
+}
+
+/* Each column of the plot shows its least and its greatest value, so a long recording makes no
+ * larger a file, and hides no spike. */
+static void
+draw_series (const Plot *plot, const Series *series)
+{
+  guint n = plot->comparison->frames->len;
+
+  for (guint frame = 0; frame < n;) {
+    int column = lround (along (plot->time, time_of (plot->comparison, frame), LEFT, RIGHT));
+    double least = NAN, most = NAN;
+
+    for (; frame < n &&
+           lround (along (plot->time, time_of (plot->comparison, frame), LEFT, RIGHT)) == column;
+         frame++) {
+      double value = series->value (plot->comparison, frame, series->which);
+
+      least = fmin (least, value);
+      most = fmax (most, value);
+    }
+    if (isnan (least))
+      cairo_new_sub_path (plot->cairo);
+    else
+      add_point (plot, series, column, least);
+    if (most > least)
+      add_point (plot, series, column, most);
+  }
+  cairo_set_line_width (plot->cairo, series->is_dotted ? 5 : 1.5);
+  set_colour (plot->cairo, series->rgb, 1);
+  cairo_stroke (plot->cairo);
+}
+
+static void
+draw_legend (cairo_t *cairo, const Series *series, int n_series)
+{
+  double x = LEFT;
+
+  for (int i = 0; i < n_series; i++) {
+    set_colour (cairo, series[i].rgb, 1);
+    cairo_arc (cairo, x + 4, 12, 4, 0, 2 * G_PI);
+    cairo_fill (cairo);
+    x += 32 + write_text (cairo, series[i].label, x + 14, 16, 0);
+  }
+}
+
+GByteArray *
+plot_draw (const Comparison *comparison, const Series *series, int n_series)
+{
+  double least = NAN, most = NAN, first_s = INFINITY, last_s = 0;
+
+  for (guint frame = 0; frame < comparison->frames->len; frame++) {
+    first_s = MIN (first_s, time_of (comparison, frame));
+    last_s = MAX (last_s, time_of (comparison, frame));
+    for (int i = 0; i < n_series; i++) {
+      least = fmin (least, series[i].value (comparison, frame, series[i].which));
+      most = fmax (most, series[i].value (comparison, frame, series[i].which));
+    }
+  }
+  if (isnan (least) || last_s <= first_s)
+    return NULL;
+
+  GByteArray *svg = g_byte_array_new ();
+  cairo_surface_t *surface =
+      cairo_svg_surface_create_for_stream (append_to_bytes, svg, WIDTH, HEIGHT);
+  Plot plot = {cairo_create (surface), comparison,
+               (Axis){first_s, last_s, axis_over (first_s, last_s, 12).step},
+               axis_over (MIN (least, 0), MAX (most, 0), 5)};
+
+  cairo_select_font_face (plot.cairo, "sans-serif", CAIRO_FONT_SLANT_NORMAL,
+                          CAIRO_FONT_WEIGHT_NORMAL);
+  cairo_set_font_size (plot.cairo, 12);
+  draw_axes (&plot);
+  draw_legend (plot.cairo, series, n_series);
+  cairo_set_line_cap (plot.cairo, CAIRO_LINE_CAP_ROUND);
+  cairo_set_line_join (plot.cairo, CAIRO_LINE_JOIN_ROUND);
+  for (int i = 0; i < n_series; i++)
+    draw_series (&plot, &series[i]);
+  cairo_destroy (plot.cairo);
+  cairo_surface_finish (surface);
+  cairo_surface_destroy (surface);
+  return svg;
+}

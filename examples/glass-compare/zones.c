@@ -1,0 +1,178 @@
+#include "zones.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Authored: the rim takes in the contour and the bright line. The lens band is the in-app law's. */
+#define RIM_OUTSIDE_PT 1.0
+#define RIM_INSIDE_PT 2.0
+#define LENS_BAND_PT 20.0
+#define LENS_BAND_PER_SIDE 0.25
+
+const char *const zone_names[N_ZONES] = {"face", "lens", "rim", "outside", "glass", "frame"};
+
+void
+tally_add (Tally *tally, const Tally *more)
+{
+  tally->sum_of_squares += more->sum_of_squares;
+  tally->n_pixels += more->n_pixels;
+  tally->maximum = MAX (tally->maximum, more->maximum);
+}
+
+double
+tally_rms (const Tally *tally)
+{
+  return tally->n_pixels ? sqrt (tally->sum_of_squares / (3.0 * tally->n_pixels)) : NAN;
+}
+
+double
+tally_psnr (const Tally *tally)
+{
+  return 20 * log10 (255 / tally_rms (tally));
+}
+
+static gboolean
+holds (const Picture *picture, double x, double y)
+{
+  return x >= 0 && y >= 0 && x < picture->width && y < picture->height;
+}
+
+/* How far along the diagonal from one corner the glass begins; NAN if that cannot be seen. */
+static double
+corner_radius (const Picture *on_black, Outline outline, int sign_x, int sign_y)
+{
+  double x = outline.x + (sign_x < 0) * outline.width,
+         y = outline.y + (sign_y < 0) * outline.height;
+  double half_px = outline_short_side (outline) / 2;
+
+  if (!holds (on_black, x - 2 * sign_x, y - 2 * sign_y))
+    return NAN;
+
+  int around = picture_at (on_black, x - 2 * sign_x, y - 2 * sign_y)[GREEN];
+
+  for (int i = 0; i < half_px && holds (on_black, x + i * sign_x, y + i * sign_y); i++) {
+    int column = x + i * sign_x, row = y + i * sign_y;
+
+    if (abs (picture_at (on_black, column, row)[GREEN] - around) > 1) {
+      double along = (sign_x * (column + 0.5 - x) + sign_y * (row + 0.5 - y)) / 2;
+
+      return CLAMP (along / (1 - 1 / G_SQRT2), 0, half_px);
+    }
+  }
+  return NAN;
+}
+
+/* The filter does not say a glass's radius, so it is read off a render over black, which shadows,
+ * contours and dims leave as it is. That places the corner to about half a pixel. */
+static double
+drawn_radius (const Picture *on_black, Outline outline)
+{
+  double sum = 0, half_px = outline_short_side (outline) / 2, pixel = 1 / (1 - 1 / G_SQRT2);
+  int count = 0;
+
+  for (int corner = 0; corner < 4; corner++) {
+    double radius = corner_radius (on_black, outline, corner & 1 ? 1 : -1, corner & 2 ? 1 : -1);
+
+    if (!isnan (radius)) {
+      sum += radius;
+      count++;
+    }
+  }
+  sum /= MAX (count, 1);
+  return sum < pixel ? 0 : sum > half_px - pixel ? half_px : sum;
+}
+
+GArray *
+regions_find (Renderer *renderer, const Picture *black, double time_s, double scale,
+              const Picture *capture)
+{
+  g_autoptr (Picture) on_black = renderer_draw (renderer, black, time_s);
+  GArray *regions = g_array_new (FALSE, FALSE, sizeof (Region));
+  double zoom_x = (double) capture->width / black->width;
+  double zoom_y = (double) capture->height / black->height, pt = scale * zoom_y;
+
+  for (guint i = 0; i < renderer->glasses->len; i++) {
+    const DrawnGlass *glass = &g_array_index (renderer->glasses, DrawnGlass, i);
+    Outline outline = glass->outline;
+    /* A tab bar's lens follows its bar, and is only an indicator until it outgrows it. */
+    gboolean is_resting = i > 0 && g_str_has_suffix (glass->name, ".lens") &&
+                          outline.height < glass[-1].outline.height;
+
+    if (glass->presence == 0 || outline_short_side (outline) <= 0 || is_resting)
+      continue;
+    outline.radius = drawn_radius (on_black, outline);
+    outline = outline_scale (outline, zoom_x, zoom_y);
+
+    double band_px = MIN (LENS_BAND_PER_SIDE * outline_short_side (outline), LENS_BAND_PT * pt);
+    Region region = {glass->name, outline, -RIM_OUTSIDE_PT * pt, RIM_INSIDE_PT * pt,
+                     MAX (band_px, RIM_INSIDE_PT * pt)};
+
+    /* What covers the frame has no edge. */
+    if (box_share_in (picture_box (capture), outline_box (outline)) == 1 && outline.radius == 0)
+      region.rim_from_px = region.lens_from_px = region.face_from_px = 0;
+    g_array_append_val (regions, region);
+  }
+  return regions;
+}
+
+static void
+mark_region (guint8 *zones, const Picture *frame, int y, const Region *region)
+{
+  Box box = box_intersect (box_grow (outline_box (region->outline), ceil (-region->rim_from_px)),
+                           picture_box (frame));
+
+  for (int x = box.x0; x < box.x1 && y >= box.y0 && y < box.y1; x++) {
+    double depth = outline_depth (&region->outline, x + 0.5, y + 0.5);
+
+    if (depth >= region->rim_from_px)
+      zones[x] = depth >= region->face_from_px   ? ZONE_FACE
+                 : depth >= region->lens_from_px ? ZONE_LENS
+                                                 : ZONE_RIM;
+  }
+}
+
+/* The fourth byte of each pixel is masked out, which leaves a loop that compilers vectorise. */
+static Tally
+measure_run (const guint8 *a, const guint8 *b, const guint8 *mask, int n_pixels)
+{
+  guint32 squares = 0; /* A row of PICTURE_MAX_PX fits. */
+  guint8 maximum = 0;
+
+  for (int i = 0; i < 4 * n_pixels; i++) {
+    guint8 apart = (MAX (a[i], b[i]) - MIN (a[i], b[i])) & mask[i];
+
+    squares += (guint16) (apart * apart);
+    maximum = MAX (maximum, apart);
+  }
+  return (Tally){squares, n_pixels, maximum};
+}
+
+void
+zones_measure (Tally tallies[N_ZONES], const Picture *capture, const Picture *render,
+               const GArray *regions)
+{
+  int width = capture->width;
+  g_autofree guint8 *zones = g_new (guint8, width), *mask = g_new0 (guint8, 4 * (gsize) width);
+
+  memset (tallies, 0, N_ZONES * sizeof *tallies);
+  for (int i = 0; i < 4 * width; i++)
+    mask[i] = i % 4 == 3 ? 0 : 255;
+  for (int y = 0; y < capture->height; y++) {
+    memset (zones, ZONE_OUTSIDE, width);
+    for (guint i = 0; i < regions->len; i++)
+      mark_region (zones, capture, y, &g_array_index (regions, Region, i));
+
+    for (int start = 0, end = 0; start < width; start = end) {
+      while (end < width && zones[end] == zones[start])
+        end++;
+
+      Tally run = measure_run (picture_at (capture, start, y), picture_at (render, start, y), mask,
+                               end - start);
+
+      tally_add (&tallies[zones[start]], &run);
+      tally_add (&tallies[ZONE_FRAME], &run);
+      if (zones[start] != ZONE_OUTSIDE)
+        tally_add (&tallies[ZONE_GLASS], &run);
+    }
+  }
+}
