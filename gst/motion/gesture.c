@@ -231,15 +231,13 @@ glass_gesture_touch (GlassGesture *gesture, const GlassTouch *touch, const Glass
     gesture->press.x = CLAMP (touch->x - rect.x, 0, rect.width) - rect.width / 2;
     gesture->press.y = CLAMP (touch->y - rect.y, 0, rect.height) - rect.height / 2;
   } else {
-    GlassPose shown = *plain;
-
     glass_press_end (&gesture->press, touch->time_s,
                      is_pulled (plain) ? 0
                      : outcome.changed ? SHORTEST_HOP_S
                                        : SHORTEST_PRESS_S);
-    glass_gesture_apply (gesture, touch->time_s, &shown, canvas);
-    outcome.is_inside =
-        touch->phase == GLASS_PHASE_UP && glass_pose_is_under (&shown, touch, canvas);
+    /* What is pulled goes along with the finger. */
+    outcome.is_inside = touch->phase == GLASS_PHASE_UP &&
+                        (is_pulled (plain) || glass_pose_is_under (plain, touch, canvas));
   }
   return outcome;
 }
