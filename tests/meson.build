@@ -7,6 +7,13 @@ subdir('support')
 subdir('check')
 subdir('system')
 
+# It is always compiled, so that it keeps up with the code.
+fuzz_target = static_library('glassfuzz', 'fuzz/scene.c', dependencies: motion_dep)
+if get_option('fuzz')
+  executable('fuzz-scene', link_whole: fuzz_target, dependencies: motion_dep,
+    link_args: '-fsanitize=fuzzer')
+endif
+
 if have_gl
   benchmark('gl', executable('bench-gl', 'bench/gl.c', dependencies: gl_deps),
     env: test_env, depends: plugin, timeout: 600)
