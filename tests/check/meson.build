@@ -1,8 +1,16 @@
+gst_controller_dep = dependency('gstreamer-controller-1.0', version: gst_version)
+
 # One gst-check program for each file, with any further dependencies.
 suites = {
   'compare': dependency('gstreamer-app-1.0', version: gst_version),
+  'endurance': [],
+  'gestures': gst_controller_dep,
   'oracle': [],
+  'scenefile': [],
+  'showcase': [],
   'testsrc': [],
+  'timing': gst_controller_dep,
+  'traces': gst_controller_dep,
 }
 if have_gl
   suites += {'glparity': []}
@@ -12,9 +20,13 @@ endif
 gl_backends = have_gl ? ['gl3', 'gles3', 'gles2'] : []
 backends_of = {
   'compare': ['cpu'],
+  'endurance': ['cpu'],
   'glparity': gl_backends,
   'oracle': ['cpu'],
+  'scenefile': ['cpu'],
+  'showcase': ['cpu'],
   'testsrc': ['cpu'],
+  'traces': ['cpu'],
 }
 
 foreach name, dependencies : suites
