@@ -26,6 +26,7 @@ backends_of = {
   'scenefile': ['cpu'],
   'showcase': ['cpu'],
   'testsrc': ['cpu'],
+  'timing': have_gl ? ['cpu', 'gl3'] : ['cpu'],
   'traces': ['cpu'],
 }
 
