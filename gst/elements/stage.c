@@ -72,28 +72,39 @@ replace_scene (GlassStage *stage, GlassScene *scene)
 }
 
 static gboolean
-load_scene (GlassStage *stage, const char *path, GError **error)
+load_scene (GlassStage *stage, const char *path, gboolean *is_empty, GError **error)
 {
   GlassScene *scene = NULL;
 
   if (path && *path && !(scene = glass_scene_load (path, check_image, error)))
     return FALSE;
+  *is_empty = scene && scene->n_records == 0;
   replace_scene (stage, scene);
   return TRUE;
+}
+
+/* It may be meant, or be what a failed save has left. */
+static void
+warn_of_empty_scene (GlassStage *stage)
+{
+  GST_ELEMENT_WARNING (stage->filter, RESOURCE, READ, ("The scene file has no records"), (NULL));
 }
 
 gboolean
 glass_stage_start (GlassStage *stage)
 {
   g_autoptr (GError) error = NULL;
+  gboolean is_empty = FALSE;
 
   g_mutex_lock (&stage->loading);
-  if (load_scene (stage, stage->scene_file, &error)) {
+  if (load_scene (stage, stage->scene_file, &is_empty, &error)) {
     g_mutex_lock (&stage->lock);
     stage->director = glass_director_new ();
     g_mutex_unlock (&stage->lock);
   }
   g_mutex_unlock (&stage->loading);
+  if (is_empty)
+    warn_of_empty_scene (stage);
   if (error)
     GST_ELEMENT_ERROR (stage->filter, RESOURCE, READ, ("%s", error->message), (NULL));
   return !error;
@@ -121,13 +132,16 @@ void
 glass_stage_set_scene_file (GlassStage *stage, const char *path)
 {
   g_autoptr (GError) error = NULL;
+  gboolean is_empty = FALSE;
 
   g_mutex_lock (&stage->loading);
-  if (!stage->director || load_scene (stage, path, &error)) {
+  if (!stage->director || load_scene (stage, path, &is_empty, &error)) {
     g_free (stage->scene_file);
     stage->scene_file = g_strdup (path);
   }
   g_mutex_unlock (&stage->loading);
+  if (is_empty)
+    warn_of_empty_scene (stage);
   if (error)
     GST_ELEMENT_WARNING (stage->filter, RESOURCE, READ, ("%s", error->message),
                          ("The scene before it goes on"));

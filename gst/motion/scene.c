@@ -310,6 +310,7 @@ read_line (Parser *parser, const char *start, gsize length, GStringChunk *string
 
   if (!record.kind)
     return TRUE;
+  parser->scene->n_records++;
   if (g_str_equal (record.kind, "animate"))
     return read_animate (parser, &record, error);
   if (g_str_equal (record.kind, "touch"))

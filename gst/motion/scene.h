@@ -42,9 +42,10 @@ typedef struct {
 
 typedef struct {
   double width, height, scale; /* 0 where not given. */
-  GArray *glasses;             /* GlassSceneGlass, in stacking order. */
-  GArray *cues;                /* GlassCue, in time order. */
-  GArray *touches;             /* GlassSceneTouch, in time order, with each glide in samples. */
+  guint n_records;
+  GArray *glasses; /* GlassSceneGlass, in stacking order. */
+  GArray *cues;    /* GlassCue, in time order. */
+  GArray *touches; /* GlassSceneTouch, in time order, with each glide in samples. */
 } GlassScene;
 
 /* Says whether an image can be used, so that a scene fails as it loads and not in mid-film. */

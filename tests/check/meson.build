@@ -3,7 +3,7 @@ gst_controller_dep = dependency('gstreamer-controller-1.0', version: gst_version
 # One gst-check program for each file, with any further dependencies.
 suites = {
   'compare': dependency('gstreamer-app-1.0', version: gst_version),
-  'endurance': [],
+  'endurance': declare_dependency(sources: files('../support/locks.c')),
   'gestures': gst_controller_dep,
   'oracle': [],
   'scenefile': [],
@@ -30,8 +30,10 @@ backends_of = {
   'traces': ['cpu'],
 }
 
+programs = {}
 foreach name, dependencies : suites
   program = executable(name, name + '.c', dependencies: [support_dep, dependencies])
+  programs += {name: program}
   foreach backend : backends_of.get(name, ['cpu'] + gl_backends)
     backend_env = test_env
     backend_env.set('GLASS_TEST_BACKEND', backend)
@@ -39,3 +41,14 @@ foreach name, dependencies : suites
       env: backend_env, suite: backend, depends: plugin, timeout: 600)
   endforeach
 endforeach
+
+# The system's plugins stay out: they would be scanned in this process, and not all are clean.
+if get_option('b_sanitize') == 'thread'
+  threads_env = test_env
+  threads_env.set('GST_PLUGIN_SYSTEM_PATH', '')
+  threads_env.set('GST_REGISTRY_FORK', 'no')
+  threads_env.set('G_SLICE', 'always-malloc')
+  threads_env.set('TSAN_OPTIONS', 'ignore_noninstrumented_modules=1:halt_on_error=1')
+  threads_env.set('GST_CHECKS', 'no_frame_shows_half_*')
+  test('threads', programs['endurance'], env: threads_env, depends: plugin, timeout: 600)
+endif

@@ -142,12 +142,16 @@ GST_START_TEST (scene_glasses_stack_above_children_and_may_be_inside_them)
 }
 GST_END_TEST
 
-GST_START_TEST (an_empty_scene_draws_nothing)
+GST_START_TEST (an_empty_scene_draws_nothing_and_warns)
 {
   g_autoptr (Show) show = show_new (64, 64, "# nothing yet\n", "");
 
   show_at (show, 0);
   g_assert_true (frames_match (show->frame, show->backdrop, &show->info));
+
+  g_autofree char *warning = rig_pop_complaint (show->rig, GST_MESSAGE_WARNING);
+
+  ck_assert_str_eq (warning, "The scene file has no records");
   g_object_set (show->rig->filter, "scene-file", NULL, NULL);
   show_at (show, 1);
   g_assert_false (frames_match (show->frame, show->backdrop, &show->info));
@@ -406,7 +410,7 @@ scenefile_suite (void)
   tcase_add_test (tests, every_kind_of_property_animates);
   tcase_add_test (tests, a_morph_starts_from_the_usual_place_and_the_roles_own_radius);
   tcase_add_test (tests, scene_glasses_stack_above_children_and_may_be_inside_them);
-  tcase_add_test (tests, an_empty_scene_draws_nothing);
+  tcase_add_test (tests, an_empty_scene_draws_nothing_and_warns);
   tcase_add_test (tests, a_sized_scene_keeps_its_shapes_and_anchors_in_any_frame);
   tcase_add_test (tests, a_file_as_people_save_it_draws_the_same);
   tcase_add_test (tests, a_wrong_file_says_where_what_and_what_was_expected);

@@ -9,14 +9,6 @@
 
 #define REAL(function) ((__typeof__ (&function)) dlsym (RTLD_NEXT, #function))
 
-const char *__tsan_default_options (void);
-
-const char *
-__tsan_default_options (void)
-{
-  return "ignore_noninstrumented_modules=1:halt_on_error=1";
-}
-
 void
 g_mutex_lock (GMutex *mutex)
 {

@@ -2,7 +2,7 @@ support_deps = [compose_dep, gst_check_dep, gst_video_dep]
 support_deps += have_gl ? [gl_deps] : []
 support_dep = declare_dependency(
   link_with: static_library('glasstestsupport',
-    files('backend.c', 'frames.c', 'locks.c', 'picture.c', 'reference.c', 'rig.c', 'scenes.c', 'show.c'),
+    files('backend.c', 'frames.c', 'picture.c', 'reference.c', 'rig.c', 'scenes.c', 'show.c'),
     dependencies: support_deps,
   ),
   include_directories: '.',
