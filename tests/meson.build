@@ -7,6 +7,9 @@ subdir('support')
 subdir('check')
 subdir('system')
 
+benchmark('scene', executable('bench-scene', 'bench/scene.c', dependencies: support_dep),
+  env: test_env, depends: plugin)
+
 # It is always compiled, so that it keeps up with the code.
 fuzz_target = static_library('glassfuzz', 'fuzz/scene.c', dependencies: motion_dep)
 if get_option('fuzz')
