@@ -63,7 +63,6 @@ if get_option('default_library') != 'shared'
 endif
 
 subdir('examples')
-subdir('examples/glass-compare')
 if get_option('tests').disable_auto_if(meson.is_subproject()).allowed()
   subdir('tests')
 endif

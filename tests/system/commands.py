@@ -23,7 +23,7 @@ def environment(changes: Changes) -> dict[str, str]:
 def attempt(*command: Word, cwd: Path = BUILD,
             env: Changes = {}) -> subprocess.CompletedProcess[str]:
     """`timeout` ends the command's children too."""
-    return subprocess.run(["timeout", "--kill-after=5", "400", *command], cwd=cwd,
+    return subprocess.run(["timeout", "--kill-after=5", "240", *command], cwd=cwd,
                           env=environment(env), stdin=subprocess.DEVNULL, capture_output=True,
                           encoding="utf-8", errors="replace")
 

@@ -10,7 +10,7 @@ import pytest
 from commands import BUILD, SOURCE, Changes, run
 
 PLUGIN = BUILD / "gst/elements/libgstglass.so"
-ELEMENTS = ["glassfilter", "glasstestsrc"]
+ELEMENTS = ["glassfilter", "glasscompare", "glasstestsrc"]
 # These builds are about where files go, so they need not be fast ones.
 QUICKLY = ["-Doptimization=0", "-Ddebug=false"]
 
@@ -63,7 +63,12 @@ def install_and_delete(sources: Path, *options: str, destdir: Path | None = None
 
 
 def check_installation(prefix: Path, user: Changes) -> None:
-    run(*"gst-launch-1.0 glasstestsrc num-buffers=1 ! glassfilter ! fakesink".split(), env=user)
+    assert "--backdrop" in run(prefix / "bin/glass-compare", "--help", env=user)
+    scenes = sorted(prefix.glob("share/glassfilter/scenes/*.scene"))
+    assert "tour.scene" in [scene.name for scene in scenes]
+    for scene in scenes:
+        run(*"gst-launch-1.0 videotestsrc num-buffers=1 ! glassfilter".split(),
+            f"scene-file={scene}", "!", "fakesink", env=user)
 
 
 def test_a_clone_installs_beside_gstreamers_own_plugins(tmp_path: Path, user: Changes) -> None:

@@ -1,6 +1,6 @@
-/* Draws a scene on a file and encodes the result, for examples/demo:
+/* Draws the tour on a file and encodes the result, for examples/demo:
  *
- *     render SCENE OUTPUT [INPUT]
+ *     render TOUR OUTPUT [INPUT]
  *
  * The video is turned upright and keeps its timestamps, range and colorimetry. The sound is copied
  * if it is in the output's codec already.
@@ -10,9 +10,10 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-/* With no video to go by, the output is as long as the tour. */
-#define TOUR_S 20
-#define TOUR_FPS 60
+#include "probes.h"
+
+#define TOUR_FPS 60 /* With no video to go by. */
+#define PATIENCE (30 * GST_SECOND)
 
 typedef struct {
   const char *video_encoder, *audio_encoder;
@@ -44,9 +45,11 @@ typedef struct {
   const char *scene;
   const Codecs *codecs;
   GstElement *pipeline, *muxer;
-  gboolean is_video;               /* Or else a picture, or the backdrop. */
-  GstClockTime claimed_time, time; /* Of the latest frame. */
-  int has_video, done_ms;          /* Atomic. */
+  gboolean is_video; /* Or else a picture, or the backdrop. */
+  TourClock clock;
+  gint64 mark; /* Changes with any progress. */
+  GstClockTime stuck_for;
+  int has_video; /* Atomic. */
 } Job;
 
 static void G_GNUC_NORETURN G_GNUC_PRINTF (1, 2) fail (const char *format, ...)
@@ -90,82 +93,6 @@ start_branch (Job *job, GstElement *branch, GstPad *track)
   return gst_element_get_static_pad (branch, "sink");
 }
 
-/* H.264 has no odd sizes in 4:2:0, which is all that most players take. */
-static GstPadProbeReturn
-crop_to_even (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
-{
-  GstVideoInfo info;
-  GstCaps *caps;
-
-  if (GST_EVENT_TYPE (probe->data) != GST_EVENT_CAPS)
-    return GST_PAD_PROBE_OK;
-  gst_event_parse_caps (probe->data, &caps);
-  gst_video_info_from_caps (&info, caps);
-  g_object_set (GST_PAD_PARENT (pad), "right", info.width % 2, "bottom", info.height % 2, NULL);
-  if (info.width % 2 || info.height % 2)
-    g_print ("Cropping %dx%d to an even size, for the encoder\n", info.width, info.height);
-  return GST_PAD_PROBE_OK;
-}
-
-/* Notes the progress. A frame that claims the time of the one before it, as those of a GIF do,
- * would stop the muxer: it follows that one instead. */
-static GstPadProbeReturn
-follow_frame (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
-{
-  Job *job = data;
-  g_autoptr (GstEvent) event = gst_pad_get_sticky_event (pad, GST_EVENT_SEGMENT, 0);
-  GstBuffer *frame = probe->data;
-  const GstSegment *segment;
-
-  if (GST_BUFFER_PTS (frame) != job->claimed_time) {
-    job->claimed_time = job->time = GST_BUFFER_PTS (frame);
-  } else if (GST_BUFFER_DURATION_IS_VALID (frame)) {
-    frame = probe->data = gst_buffer_make_writable (frame);
-    GST_BUFFER_PTS (frame) = job->time += GST_BUFFER_DURATION (frame);
-  }
-  gst_event_parse_segment (event, &segment);
-  if (job->time >= segment->start)
-    g_atomic_int_set (&job->done_ms,
-                      gst_segment_to_running_time (segment, GST_FORMAT_TIME, job->time) /
-                          GST_MSECOND);
-  return GST_PAD_PROBE_OK;
-}
-
-/* Phones write full-range H.264 and H.265 into containers that call it limited. With the
- * container's word withdrawn, the decoder takes the range from the video itself. */
-static GstPadProbeReturn
-doubt_limited_range (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
-{
-  GstVideoColorimetry colorimetry;
-  GstCaps *caps;
-
-  if (GST_EVENT_TYPE (probe->data) != GST_EVENT_CAPS)
-    return GST_PAD_PROBE_OK;
-  gst_event_parse_caps (probe->data, &caps);
-  gst_video_colorimetry_from_string (
-      &colorimetry, gst_structure_get_string (gst_caps_get_structure (caps, 0), "colorimetry"));
-  if (colorimetry.range != GST_VIDEO_COLOR_RANGE_16_235 || !is_kind (caps, "video/x-h26"))
-    return GST_PAD_PROBE_OK;
-  colorimetry.range = GST_VIDEO_COLOR_RANGE_UNKNOWN;
-
-  g_autofree char *doubted = gst_video_colorimetry_to_string (&colorimetry);
-  g_autoptr (GstCaps) copy = gst_caps_copy (caps);
-
-  gst_caps_set_simple (copy, "colorimetry", G_TYPE_STRING, doubted, NULL);
-  gst_event_unref (probe->data);
-  probe->data = gst_event_new_caps (copy);
-  return GST_PAD_PROBE_OK;
-}
-
-static void
-add_probe (GstElement *element, const char *pad_name, GstPadProbeType type,
-           GstPadProbeCallback callback, Job *job)
-{
-  g_autoptr (GstPad) pad = gst_element_get_static_pad (element, pad_name);
-
-  gst_pad_add_probe (pad, type, callback, job, NULL);
-}
-
 /* `timer` is the element that gives frames their times, if they come without. */
 static char *
 describe_timing (const char *timer)
@@ -187,8 +114,8 @@ add_video_branch (Job *job, const char *timing)
   g_autoptr (GstPad) track = gst_element_request_pad_simple (job->muxer, "video_%u");
 
   g_object_set (glass, "scene-file", job->scene, NULL);
-  add_probe (crop, "sink", GST_PAD_PROBE_TYPE_EVENT_DOWNSTREAM, crop_to_even, job);
-  add_probe (glass, "sink", GST_PAD_PROBE_TYPE_BUFFER, follow_frame, job);
+  probe_for_odd_size (crop);
+  probe_for_tour_time (glass, &job->clock);
   /* A clock that counts the frames of every usual rate exactly. */
   if (g_object_class_find_property (G_OBJECT_GET_CLASS (track), "trak-timescale"))
     g_object_set (track, "trak-timescale", 120000, NULL);
@@ -226,7 +153,7 @@ static void
 watch_decoder (GstBin *bin, GstElement *element, Job *job)
 {
   if (GST_IS_VIDEO_DECODER (element))
-    add_probe (element, "sink", GST_PAD_PROBE_TYPE_EVENT_DOWNSTREAM, doubt_limited_range, job);
+    probe_for_full_range (element);
 }
 
 static void
@@ -309,7 +236,7 @@ add_output (Job *job, const char *output)
 static void
 show_progress (Job *job, gboolean finished)
 {
-  double done_s = g_atomic_int_get (&job->done_ms) / 1000.0;
+  double done_s = g_atomic_int_get (&job->clock.done_ms) / 1000.0;
   gint64 length = TOUR_S * GST_SECOND;
 
   if (job->is_video && !gst_element_query_duration (job->pipeline, GST_FORMAT_TIME, &length))
@@ -318,6 +245,20 @@ show_progress (Job *job, gboolean finished)
   if (length > 0)
     g_print (", %.0f %%", finished ? 100 : MIN (100 * done_s * GST_SECOND / length, 99));
   g_print (isatty (STDOUT_FILENO) && !finished ? "\r" : "\n");
+}
+
+/* Some demuxers never report the end of some files. */
+static void
+give_up_if_stuck (Job *job, GstClockTime waited)
+{
+  gint64 mark = 0;
+
+  gst_element_query_position (job->pipeline, GST_FORMAT_BYTES, &mark);
+  mark += g_atomic_int_get (&job->clock.done_ms);
+  job->stuck_for = mark == job->mark ? job->stuck_for + waited : 0;
+  job->mark = mark;
+  if (job->stuck_for >= PATIENCE)
+    GST_ELEMENT_ERROR (job->pipeline, STREAM, DEMUX, ("GStreamer is stuck reading it."), (NULL));
 }
 
 static void
@@ -329,8 +270,10 @@ run (Job *job, const char *input)
   GError *error;
 
   gst_element_set_state (job->pipeline, GST_STATE_PLAYING);
-  while (!(end = gst_bus_timed_pop_filtered (bus, interval, GST_MESSAGE_EOS | GST_MESSAGE_ERROR)))
+  while (!(end = gst_bus_timed_pop_filtered (bus, interval, GST_MESSAGE_EOS | GST_MESSAGE_ERROR))) {
     show_progress (job, FALSE);
+    give_up_if_stuck (job, interval);
+  }
   if (GST_MESSAGE_TYPE (end) == GST_MESSAGE_ERROR) {
     gst_message_parse_error (end, &error, NULL);
     fail ("Cannot draw on %s: %s", input ? input : "the backdrop", error->message);
@@ -345,10 +288,9 @@ main (int argc, char **argv)
   setlocale (LC_ALL, "");
   gst_init (NULL, NULL);
   if (argc != 3 && argc != 4)
-    fail ("Usage: render SCENE OUTPUT [INPUT]");
+    fail ("Usage: render TOUR OUTPUT [INPUT]");
 
-  Job job = {
-      .scene = argv[1], .pipeline = gst_pipeline_new (NULL), .claimed_time = GST_CLOCK_TIME_NONE};
+  Job job = {.scene = argv[1], .pipeline = gst_pipeline_new (NULL)};
   const char *input = argv[3];
 
   add_output (&job, argv[2]);

@@ -1,0 +1,36 @@
+"""Making and reading clips with FFmpeg, which shares no plumbing with the code under test."""
+
+import json
+import tempfile
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from commands import Word, run
+
+Levels = NDArray[np.float32]
+
+
+def ffmpeg(options: str, *last: Word) -> None:
+    run("ffmpeg", "-v", "error", "-y", *options.split(), *last)
+
+
+def probe(clip: Path, streams: str, what: str = "streams") -> list[dict[str, Any]]:
+    """`what` is "streams" or "frames"."""
+    text = run("ffprobe", "-v", "error", "-of", "json", "-select_streams", streams,
+               f"-show_{what}", clip)
+    return list(json.loads(text)[what])
+
+
+def decode(dtype: str, *options: Word) -> Levels:
+    with tempfile.NamedTemporaryFile() as raw:
+        ffmpeg("", *options, raw.name)
+        return np.fromfile(raw.name, dtype).astype(np.float32)
+
+
+def pictures(clip: Path, width: int, height: int, limit: int = 1000) -> Levels:
+    """R'G'B' as a player shows it, indexed by frame, row, column and channel."""
+    options = f"-vsync passthrough -frames:v {limit} -s {width}x{height} -pix_fmt rgb24 -f rawvideo"
+    return decode("u1", "-i", clip, *options.split()).reshape(-1, height, width, 3)
