@@ -63,11 +63,12 @@ glass_roster_find (GlassRoster *roster, const char *name)
   if (number >= 0)
     return glass_roster_child (roster, number);
 
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&roster->lock);
+  g_mutex_lock (&roster->lock);
 
   if (roster->n_strangers < MOST_STRANGERS &&
       !g_strv_contains ((const char *const *) roster->strangers, name))
     roster->strangers[roster->n_strangers++] = g_strdup (name);
+  g_mutex_unlock (&roster->lock);
   return NULL;
 }
 
@@ -96,9 +97,13 @@ glass_roster_count (GlassRoster *roster)
 static const char *
 next_stranger (GlassRoster *roster)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&roster->lock);
+  g_mutex_lock (&roster->lock);
 
-  return roster->n_warned < roster->n_strangers ? roster->strangers[roster->n_warned++] : NULL;
+  const char *name =
+      roster->n_warned < roster->n_strangers ? roster->strangers[roster->n_warned++] : NULL;
+
+  g_mutex_unlock (&roster->lock);
+  return name;
 }
 
 void

@@ -65,10 +65,11 @@ static void
 replace_scene (GlassStage *stage, GlassScene *scene)
 {
   g_mutex_lock (&stage->lock);
-  g_autoptr (GlassScene) never_shown = stage->scene != stage->shown ? stage->scene : NULL;
+  GlassScene *never_shown = stage->scene != stage->shown ? stage->scene : NULL;
 
   stage->scene = scene;
   g_mutex_unlock (&stage->lock);
+  g_clear_pointer (&never_shown, glass_scene_free);
 }
 
 static gboolean
@@ -113,13 +114,14 @@ glass_stage_start (GlassStage *stage)
 void
 glass_stage_stop (GlassStage *stage)
 {
-  g_autoptr (GMutexLocker) loading = g_mutex_locker_new (&stage->loading);
+  g_mutex_lock (&stage->loading);
 
   replace_scene (stage, NULL);
   g_mutex_lock (&stage->lock);
   g_clear_pointer (&stage->director, glass_director_free);
   g_clear_pointer (&stage->shown, glass_scene_free);
   g_mutex_unlock (&stage->lock);
+  g_mutex_unlock (&stage->loading);
   for (Capture *capture = stage->captures; capture < stage->captures + 2; capture++)
     for (int i = 0; i < GLASS_MAX_CHILDREN; i++)
       if (capture->puppets[i]) {
@@ -150,9 +152,12 @@ glass_stage_set_scene_file (GlassStage *stage, const char *path)
 char *
 glass_stage_dup_scene_file (GlassStage *stage)
 {
-  g_autoptr (GMutexLocker) loading = g_mutex_locker_new (&stage->loading);
+  g_mutex_lock (&stage->loading);
 
-  return g_strdup (stage->scene_file);
+  char *path = g_strdup (stage->scene_file);
+
+  g_mutex_unlock (&stage->loading);
+  return path;
 }
 
 static void
@@ -195,7 +200,7 @@ glass_stage_pose (GlassStage *stage, GlassFrameTime time, GlassMoment *moment)
   g_autoptr (GError) error = NULL;
 
   g_mutex_lock (&stage->lock);
-  g_autoptr (GlassScene) retired = stage->shown != stage->scene ? stage->shown : NULL;
+  GlassScene *retired = stage->shown != stage->scene ? stage->shown : NULL;
 
   if (!has_children && !stage->scene)
     capture->drawn[0] = capture->puppets[0];
@@ -205,6 +210,7 @@ glass_stage_pose (GlassStage *stage, GlassFrameTime time, GlassMoment *moment)
                                        &moment->canvas, time, stage->messages, &error);
 
   g_mutex_unlock (&stage->lock);
+  g_clear_pointer (&retired, glass_scene_free);
   post_messages (stage, stage->messages);
   if (!poses) {
     GST_ELEMENT_ERROR (stage->filter, LIBRARY, SETTINGS, ("%s", error->message), (NULL));

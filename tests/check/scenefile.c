@@ -142,6 +142,19 @@ GST_START_TEST (scene_glasses_stack_above_children_and_may_be_inside_them)
 }
 GST_END_TEST
 
+GST_START_TEST (a_glass_inside_a_child_that_is_not_there_is_an_error)
+{
+  g_autoptr (Show) show = show_new (4, 4, "glass, name=g, inside=glass3\n", "");
+
+  ck_assert (!rig_push (show->rig, show->backdrop, &show->info, 0));
+  g_assert_false (show_touch (show, "down", 1, 1));
+
+  g_autofree char *message = rig_pop_complaint (show->rig, GST_MESSAGE_ERROR);
+
+  ck_assert (g_str_has_prefix (message, "g: inside=glass3 must name another glass"));
+}
+GST_END_TEST
+
 GST_START_TEST (an_empty_scene_draws_nothing_and_warns)
 {
   g_autoptr (Show) show = show_new (64, 64, "# nothing yet\n", "");
@@ -410,6 +423,7 @@ scenefile_suite (void)
   tcase_add_test (tests, every_kind_of_property_animates);
   tcase_add_test (tests, a_morph_starts_from_the_usual_place_and_the_roles_own_radius);
   tcase_add_test (tests, scene_glasses_stack_above_children_and_may_be_inside_them);
+  tcase_add_test (tests, a_glass_inside_a_child_that_is_not_there_is_an_error);
   tcase_add_test (tests, an_empty_scene_draws_nothing_and_warns);
   tcase_add_test (tests, a_sized_scene_keeps_its_shapes_and_anchors_in_any_frame);
   tcase_add_test (tests, a_file_as_people_save_it_draws_the_same);
