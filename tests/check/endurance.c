@@ -173,12 +173,13 @@ GST_START_TEST (touches_with_no_frames_take_no_memory)
 }
 GST_END_TEST
 
+/* No real child is named: GStreamer 1.22.0's parser would keep a reference to it for good. */
 GST_START_TEST (a_mistyped_child_gets_one_warning)
 {
   g_autoptr (GstElement) pipeline =
       gst_parse_launch ("videotestsrc num-buffers=3 ! video/x-raw,width=16,height=16 ! "
                         "glassfilter backend=cpu glas0::tint=30 glas0::dark=true glass256::x=1 "
-                        "glass2::x=1 ! fakesink",
+                        " ! fakesink",
                         NULL);
   g_autoptr (GstBus) bus = gst_element_get_bus (pipeline);
   g_autoptr (GString) warnings = g_string_new (NULL);
