@@ -6,6 +6,7 @@ endif
 subdir('support')
 subdir('check')
 subdir('system')
+subdir('bench')
 
 benchmark('scene', executable('bench-scene', 'bench/scene.c', dependencies: support_dep),
   env: test_env, depends: plugin)
