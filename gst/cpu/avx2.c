@@ -6,6 +6,8 @@
 
 #define INLINE static inline __attribute__ ((always_inline))
 
+#define PIECE_BLOCKS 8
+
 typedef __m256i Vector;
 
 #define add _mm256_add_epi16
@@ -68,13 +70,33 @@ clamp_level (Vector levels)
   return _mm256_min_epi16 (_mm256_max_epi16 (levels, all (0)), all (GLASS_WHITE));
 }
 
+/* For a channel of 8 bits, a shuffle that leaves it alone in its unit; else its mask. */
+INLINE Vector
+picker_for (int unit_bytes, GlassPacking packing)
+{
+  Vector units = unit_bytes == 2
+                     ? _mm256_set_epi16 (14, 12, 10, 8, 6, 4, 2, 0, 14, 12, 10, 8, 6, 4, 2, 0)
+                     : _mm256_set_epi32 (12, 8, 4, 0, 12, 8, 4, 0);
+  int largest = (1 << packing.depth) - 1, byte = (int) 0x80808000 | packing.shift / 8;
+
+  if (packing.depth > 8)
+    return unit_bytes == 2 ? all (largest) : all_wide (largest);
+  return _mm256_add_epi8 (units, unit_bytes == 2 ? all (byte) : all_wide (byte));
+}
+
+INLINE Vector
+pick (Vector units, Vector picker, GlassPacking packing)
+{
+  if (packing.depth > 8)
+    return _mm256_srlv_epi32 (units, all_wide (packing.shift)) & picker;
+  return _mm256_shuffle_epi8 (units, picker);
+}
+
 /* The sum of some rows' codes. `unit_bytes` is a constant wherever this is inlined. */
 INLINE Vector
 sum_codes (const guint8 *const *rows, int n_rows, int i, int unit_bytes, GlassPacking packing)
 {
-  Vector sum = all (0), rest = all (0), shift = all_wide (packing.shift);
-  Vector largest =
-      unit_bytes == 2 ? all ((1 << packing.depth) - 1) : all_wide ((1 << packing.depth) - 1);
+  Vector sum = all (0), rest = all (0), picker = picker_for (unit_bytes, packing);
 
   for (int row = 0; row < n_rows; row++) {
     const guint8 *at = rows[row] + i * unit_bytes;
@@ -82,9 +104,9 @@ sum_codes (const guint8 *const *rows, int n_rows, int i, int unit_bytes, GlassPa
     if (unit_bytes == 1)
       sum = add (sum, _mm256_cvtepu8_epi16 (_mm_loadu_si128 ((gconstpointer) at)));
     else
-      sum = add (sum, _mm256_srlv_epi32 (load (at), shift) & largest);
+      sum = add (sum, pick (load (at), picker, packing));
     if (unit_bytes == 4)
-      rest = add (rest, _mm256_srlv_epi32 (load (at + 32), shift) & largest);
+      rest = add (rest, pick (load (at + 32), picker, packing));
   }
   return unit_bytes == 4 ? in_order (_mm256_packus_epi32 (sum, rest)) : sum;
 }
@@ -143,29 +165,52 @@ halve (guint16 *out, const guint16 *in, int n)
   }
 }
 
+/* Short filters keep their taps and weights in registers. */
 INLINE void
-filter_within (guint16 *restrict out, const guint16 *const *restrict taps,
-               const guint16 *restrict weights, int radius, int n)
+filter_short (guint16 *out, const guint16 *const *taps, const GlassFilter *with, int radius, int n)
 {
-  for (int i = 0; i < n; i += 16) {
-    Vector sum = all (glass_filter_bias (radius));
+  const guint16 *before[3], *after[3];
+  Vector weights[3], bias = all (with->bias);
 
-    for (int tap = 0; tap <= radius; tap++)
-      sum =
-          add (sum, times (add (load (taps[-tap] + i), load (taps[tap] + i)), all (weights[tap])));
+  for (int tap = 0; tap <= radius; tap++) {
+    before[tap] = taps[-tap];
+    after[tap] = taps[tap];
+    weights[tap] = all (with->weights[tap]);
+  }
+  for (int i = 0; i < n; i += 16) {
+    Vector sum = add (bias, times (_mm256_slli_epi16 (load (*after + i), 1), *weights));
+
+    for (int tap = 1; tap <= radius; tap++)
+      sum = add (sum, times (add (load (before[tap] + i), load (after[tap] + i)), weights[tap]));
     put (out + i, sum);
   }
 }
 
-static void
-filter (guint16 *out, const guint16 *const *taps, const guint16 *weights, int radius, int n)
+/* Long ones fetch each for three vectors. */
+INLINE void
+filter_long (guint16 *out, const guint16 *const *taps, const GlassFilter *with, int n)
 {
-  if (radius == 1)
-    filter_within (out, taps, weights, 1, n);
-  else if (radius == 2)
-    filter_within (out, taps, weights, 2, n);
+  for (int i = 0; i < n; i += 3 * 16) {
+    Vector sums[3] = {all (with->bias), all (with->bias), all (with->bias)};
+
+    for (int tap = 0; tap <= with->radius; tap++)
+      for (int j = 0, at = i; j < 3; j++, at += 16)
+        sums[j] = add (sums[j], times (add (load (taps[-tap] + at), load (taps[tap] + at)),
+                                       all (with->weights[tap])));
+    for (int j = 0; j < 3; j++)
+      put (out + i + 16 * j, sums[j]);
+  }
+}
+
+static void
+filter (guint16 *out, const guint16 *const *taps, const GlassFilter *with, int n)
+{
+  if (with->radius == 1)
+    filter_short (out, taps, with, 1, n);
+  else if (with->radius == 2)
+    filter_short (out, taps, with, 2, n);
   else
-    filter_within (out, taps, weights, radius, n);
+    filter_long (out, taps, with, n);
 }
 
 static void
@@ -290,7 +335,8 @@ shade_run (guint16 *paint, GlassRowMix levels, GlassSpot spot, int n)
 
 /* Where a block's pixels read the face. The shares are not yet in order. */
 typedef struct {
-  Vector index[2], across, down;
+  gint32 index[GLASS_BLOCK];
+  Vector across, down;
 } Sources;
 
 INLINE Vector
@@ -315,13 +361,13 @@ shares (const Vector positions[2])
                             15 - GLASS_SUBPIXEL_BITS);
 }
 
-INLINE Sources
-find_sources (const GlassFacePlanes *planes, const GlassBlock *block, int fringe, int x, int y)
+INLINE void
+find_sources (Sources *sources, const GlassFacePlanes *planes, const GlassBlock *block, int fringe,
+              int x, int y)
 {
   const int bits = GLASS_SUBPIXEL_BITS;
   const GlassBox box = planes->box;
   Vector u[2], v[2];
-  Sources sources;
 
   for (int half = 0, i = 0; half < 2; half++, i += 8) {
     Vector columns =
@@ -331,13 +377,13 @@ find_sources (const GlassFacePlanes *planes, const GlassBlock *block, int fringe
                         fringe, box.x1 - box.x0 - 1);
     v[half] = position (all_wide ((y - box.y0) * (1 << bits)), block->dy + i, block->fringe_y + i,
                         fringe, box.y1 - box.y0 - 1);
-    sources.index[half] = _mm256_add_epi32 (
-        _mm256_mullo_epi32 (_mm256_srli_epi32 (v[half], bits), all_wide (planes->stride)),
-        _mm256_srli_epi32 (u[half], bits));
+    put (sources->index + i,
+         _mm256_add_epi32 (
+             _mm256_mullo_epi32 (_mm256_srli_epi32 (v[half], bits), all_wide (planes->stride)),
+             _mm256_srli_epi32 (u[half], bits)));
   }
-  sources.across = shares (u);
-  sources.down = shares (v);
-  return sources;
+  sources->across = shares (u);
+  sources->down = shares (v);
 }
 
 INLINE Vector
@@ -346,43 +392,76 @@ between_neighbours (Vector first, Vector second, Vector share)
   return add (first, times_signed (_mm256_slli_epi16 (sub (second, first), 1), share));
 }
 
+/* Eight pairs of neighbours. Plain loads are quicker than the gather instruction. */
 INLINE Vector
-gather_row (const guint16 *plane, const Sources *sources)
+gather (const guint16 *plane, const gint32 index[8])
 {
-  Vector left, right;
+#define PAIR(lane) _mm256_broadcastd_epi32 (_mm_loadu_si32 (plane + index[lane]))
+#define TWO(lane) _mm256_blend_epi32 (PAIR (lane), PAIR ((lane) + 1), 0xaa)
+#define FOUR(lane) _mm256_blend_epi32 (TWO (lane), TWO ((lane) + 2), 0xcc)
+  return _mm256_blend_epi32 (FOUR (0), FOUR (4), 0xf0);
+#undef FOUR
+#undef TWO
+#undef PAIR
+}
 
-  split (_mm256_i32gather_epi32 ((gconstpointer) plane, sources->index[0], 2),
-         _mm256_i32gather_epi32 ((gconstpointer) plane, sources->index[1], 2), &left, &right);
-  return between_neighbours (left, right, sources->across);
+/* Reads `n_planes` planes at the same places. */
+INLINE void
+sample_planes (Vector *levels, guint16 *const *planes, int n_planes, int stride,
+               const Sources *sources)
+{
+  Vector pairs[3][2][2];
+
+  for (int half = 0; half < 2; half++)
+    for (int c = 0; c < n_planes; c++)
+      for (int row = 0; row < 2; row++)
+        pairs[c][row][half] = gather (planes[c] + row * stride, sources->index + 8 * half);
+  for (int c = 0; c < n_planes; c++) {
+    Vector rows[2], left, right;
+
+    for (int row = 0; row < 2; row++) {
+      split (pairs[c][row][0], pairs[c][row][1], &left, &right);
+      rows[row] = between_neighbours (left, right, sources->across);
+    }
+    levels[c] = in_order (between_neighbours (rows[0], rows[1], sources->down));
+  }
+}
+
+INLINE void
+shade_piece (GlassPaintRow out, const GlassFacePlanes planes, const GlassBlock *blocks,
+             int n_blocks, gboolean has_fringe, int x, int y)
+{
+  Sources sources[PIECE_BLOCKS][3];
+
+  /* A pass of its own, so that the indices are back from memory when they are needed. */
+  for (int b = 0; b < n_blocks; b++)
+    for (int c = 0; c < (has_fringe ? 3 : 1); c++)
+      find_sources (&sources[b][c], &planes, &blocks[b], has_fringe ? 1 - c : 0,
+                    x + b * GLASS_BLOCK, y);
+  for (int b = 0, i = 0; b < n_blocks; b++, i += GLASS_BLOCK) {
+    Vector gain = load (blocks[b].gain), levels[3] = {gain, gain, gain};
+
+    if (!_mm256_testz_si256 (gain, gain))
+      for (int c = 0; c < (has_fringe ? 3 : 1); c++)
+        sample_planes (levels + c, planes.planes + c, has_fringe ? 1 : 3, planes.stride,
+                       &sources[b][c]);
+    for (int c = 0; c < 3; c++)
+      put (out.paint[c] + i, shade (levels[c], load (blocks[b].light), gain));
+    put (out.keep + i, load (blocks[b].keep));
+  }
 }
 
 static void
-shade_blocks (GlassPaintRow out, const GlassFacePlanes *face_planes, const GlassBlock *blocks,
+shade_blocks (GlassPaintRow out, const GlassFacePlanes *planes, const GlassBlock *blocks,
               int n_blocks, gboolean has_fringe, int x, int y)
 {
-  const GlassFacePlanes planes = *face_planes;
+  for (int b = 0, i = 0; b < n_blocks; b += PIECE_BLOCKS, i += PIECE_BLOCKS * GLASS_BLOCK) {
+    GlassPaintRow piece = glass_paint_row_from (out, i);
 
-  for (int i = 0; i < n_blocks * GLASS_BLOCK; i += GLASS_BLOCK, blocks++) {
-    Vector light = load (blocks->light), gain = load (blocks->gain);
-
-    put (out.keep + i, load (blocks->keep));
-    if (_mm256_testz_si256 (gain, gain)) {
-      for (int c = 0; c < 3; c++)
-        put (out.paint[c] + i, gain);
-      continue;
-    }
-
-    Sources green = find_sources (&planes, blocks, 0, x + i, y);
-
-    for (int c = 0; c < 3; c++) {
-      Sources sources =
-          has_fringe && c != 1 ? find_sources (&planes, blocks, 1 - c, x + i, y) : green;
-      Vector levels = between_neighbours (gather_row (planes.planes[c], &sources),
-                                          gather_row (planes.planes[c] + planes.stride, &sources),
-                                          sources.down);
-
-      put (out.paint[c] + i, shade (in_order (levels), light, gain));
-    }
+    if (has_fringe)
+      shade_piece (piece, *planes, blocks + b, MIN (n_blocks - b, PIECE_BLOCKS), TRUE, x + i, y);
+    else
+      shade_piece (piece, *planes, blocks + b, MIN (n_blocks - b, PIECE_BLOCKS), FALSE, x + i, y);
   }
 }
 
@@ -435,87 +514,161 @@ subsample (guint16 *out, const guint16 *above, const guint16 *below, gboolean co
   }
 }
 
-/* Rounds 16 samples, and puts them in their units. */
-INLINE void
-put_samples (guint8 *at, Vector samples, int unit_bytes, GlassPacking packing)
+/* 16 units as vectors of words: one, or for 4 bytes the low and the high. */
+typedef struct {
+  Vector of[2];
+} Words;
+
+INLINE Words
+load_units (const guint8 *at, int unit_bytes)
 {
-  int largest = (1 << packing.depth) - 1;
-  Vector rounded = _mm256_adds_epu16 (samples, all (1 << (14 - packing.depth)));
-  Vector codes = times (rounded, all (2 << packing.depth)), shift = all_wide (packing.shift);
+  Words words = {{all (0), all (0)}};
 
-  if (unit_bytes == 1) {
-    _mm_storeu_si128 ((gpointer) at, _mm_packus_epi16 (_mm256_castsi256_si128 (codes),
-                                                       _mm256_extracti128_si256 (codes, 1)));
-    return;
-  }
-  codes = _mm256_min_epi16 (codes, all (largest));
-  if (unit_bytes == 2) {
-    put (at, (load (at) & ~all (largest << packing.shift)) | _mm256_sllv_epi32 (codes, shift));
-    return;
-  }
-
-  Vector others = ~_mm256_sllv_epi32 (all_wide (largest), shift);
-
-  codes = in_order (codes);
-  put (at,
-       (load (at) & others) | _mm256_sllv_epi32 (_mm256_unpacklo_epi16 (codes, all (0)), shift));
-  put (at + 32, (load (at + 32) & others) |
-                    _mm256_sllv_epi32 (_mm256_unpackhi_epi16 (codes, all (0)), shift));
+  if (unit_bytes == 1)
+    words.of[0] = _mm256_cvtepu8_epi16 (_mm_loadu_si128 ((gconstpointer) at));
+  else if (unit_bytes == 2)
+    words.of[0] = load (at);
+  else
+    split (_mm256_loadu2_m128i ((gconstpointer) (at + 32), (gconstpointer) at),
+           _mm256_loadu2_m128i ((gconstpointer) (at + 48), (gconstpointer) (at + 16)), &words.of[0],
+           &words.of[1]);
+  return words;
 }
 
-/* Returns how many it did. */
-INLINE int
-blend_units (guint8 *row, const guint16 *paint, const guint16 *keep, int n, int unit_bytes,
-             GlassPacking packing)
+INLINE void
+put_units (guint8 *at, Words words, int unit_bytes)
 {
-  for (int i = 0; i + 16 <= n; i += 16) {
-    Vector codes = sum_codes (&(const guint8 *){row}, 1, i, unit_bytes, packing);
-    Vector kept =
-        times (_mm256_mullo_epi16 (codes, all (1 << (16 - packing.depth))), load (keep + i));
+  if (unit_bytes == 1) {
+    _mm_storeu_si128 ((gpointer) at, _mm_packus_epi16 (_mm256_castsi256_si128 (words.of[0]),
+                                                       _mm256_extracti128_si256 (words.of[0], 1)));
+  } else if (unit_bytes == 2) {
+    put (at, words.of[0]);
+  } else {
+    Vector first = _mm256_unpacklo_epi16 (words.of[0], words.of[1]);
+    Vector second = _mm256_unpackhi_epi16 (words.of[0], words.of[1]);
 
-    put_samples (row + i * unit_bytes, _mm256_adds_epu16 (kept, load (paint + i)), unit_bytes,
-                 packing);
+    put (at, _mm256_permute2x128_si256 (first, second, 0x20));
+    put (at + 32, _mm256_permute2x128_si256 (first, second, 0x31));
   }
-  return n & ~15;
+}
+
+INLINE Vector
+channel_bits (GlassPacking packing)
+{
+  return all (((1 << packing.depth) - 1) << packing.shift % 16);
+}
+
+/* With its top bit at bit 15. */
+INLINE Vector
+take_channel (Words words, GlassPacking packing)
+{
+  Vector word = words.of[packing.shift / 16];
+  int up = 16 - packing.depth - packing.shift % 16;
+
+  if (packing.shift % 16 > 0)
+    word &= channel_bits (packing);
+  return _mm256_slli_epi16 (word, up);
+}
+
+INLINE void
+replace_channel (Words *words, Vector samples, GlassPacking packing)
+{
+  Vector *word = &words->of[packing.shift / 16];
+  /* Saturating at 32767 keeps the code within its depth. */
+  Vector codes = _mm256_srli_epi16 (add_clamped (samples, all (1 << (14 - packing.depth))),
+                                    15 - packing.depth);
+
+  codes = _mm256_slli_epi16 (codes, packing.shift % 16);
+  if (packing.unit_bytes > 1)
+    codes |= *word & ~channel_bits (packing);
+  *word = codes;
+}
+
+/* What to write: `mixes` in place of the channels, or else `paint` over them. */
+typedef struct {
+  GlassRowMix mixes[3];
+  const guint16 *paint[3], *keep;
+} Strokes;
+
+INLINE void
+write_units (guint8 *row, const guint8 *old_row, Strokes strokes, gboolean replaces, int n,
+             GlassUnit unit)
+{
+  int unit_bytes = unit.packings[0].unit_bytes;
+
+  for (int i = 0; i < n; i += 16) {
+    Words old = load_units (old_row + i * unit_bytes, unit_bytes), words = old;
+
+#pragma GCC unroll 3
+    for (int c = 0; c < unit.n_channels; c++)
+      replace_channel (&words,
+                       replaces ? mix_at (strokes.mixes[c], i)
+                                : add_clamped (load (strokes.paint[c] + i),
+                                               times (take_channel (old, unit.packings[c]),
+                                                      load (strokes.keep + i))),
+                       unit.packings[c]);
+    put_units (row + i * unit_bytes, words, unit_bytes);
+  }
+}
+
+/* Writes whole vectors with a loop compiled for the unit, and returns how many units that was. */
+INLINE int
+write_known_units (guint8 *row, const guint8 *old_row, Strokes strokes, gboolean replaces, int n,
+                   const GlassUnit *unit)
+{
+#define KNOWN(count, bytes, bits, a, b, c)                                                         \
+  if (unit->n_channels == (count) && unit->packings[0].unit_bytes == (bytes) &&                    \
+      unit->packings[0].depth == (bits) && unit->packings[0].shift == (a)) {                       \
+    write_units (row, old_row, strokes, replaces, n & ~15,                                         \
+                 (GlassUnit){count, {{bytes, a, bits}, {bytes, b, bits}, {bytes, c, bits}}});      \
+    return n & ~15;                                                                                \
+  }
+  KNOWN (1, 1, 8, 0, 0, 0)   /* Planes */
+  KNOWN (2, 2, 8, 0, 8, 0)   /* NV12 */
+  KNOWN (2, 2, 8, 8, 0, 0)   /* NV21 */
+  KNOWN (3, 4, 8, 0, 8, 16)  /* RGBA */
+  KNOWN (3, 4, 8, 16, 8, 0)  /* BGRA */
+  KNOWN (3, 4, 8, 8, 16, 24) /* ARGB, AYUV */
+  KNOWN (3, 4, 8, 24, 16, 8) /* ABGR */
+  KNOWN (1, 2, 8, 0, 0, 0)   /* YUY2 */
+  KNOWN (2, 4, 8, 8, 24, 0)
+  KNOWN (1, 2, 8, 8, 0, 0) /* UYVY */
+  KNOWN (2, 4, 8, 0, 16, 0)
+  KNOWN (1, 2, 10, 0, 0, 0) /* I420_10LE */
+  KNOWN (1, 2, 10, 6, 0, 0) /* P010_10LE */
+  KNOWN (2, 4, 10, 6, 22, 0)
+#undef KNOWN
+  return 0;
 }
 
 static void
-blend (guint8 *row, const guint16 *paint, const guint16 *keep, int n, GlassPacking packing)
+blend (guint8 *row, const guint16 *const *paint, const guint16 *keep, int n, const GlassUnit *unit)
 {
-  int done = packing.unit_bytes == 1 ? blend_units (row, paint, keep, n, 1, (GlassPacking){1, 0, 8})
-             : packing.unit_bytes == 2 ? blend_units (row, paint, keep, n, 2, packing)
-             : packing.unit_bytes == 4 ? blend_units (row, paint, keep, n, 4, packing)
-                                       : 0;
+  Strokes strokes = {.paint = {paint[0], paint[unit->n_channels / 2], paint[unit->n_channels - 1]},
+                     .keep = keep};
+  int done = write_known_units (row, row, strokes, FALSE, n, unit);
 
   if (done < n)
-    glass_kernels_portable.blend (row + done * packing.unit_bytes, paint + done, keep + done,
-                                  n - done, packing);
-}
-
-INLINE void
-store_units (guint8 *row, GlassRowMix samples, guint16 gain, guint16 offset, int n, int unit_bytes,
-             GlassPacking packing)
-{
-  for (int next = 0; next < n; next += 16) {
-    int i = MIN (next, n - 16);
-    Vector scaled = times (_mm256_slli_epi16 (mix_at (samples, i), 1), all (gain));
-
-    put_samples (row + i * unit_bytes, _mm256_adds_epu16 (scaled, all (offset)), unit_bytes,
-                 packing);
-  }
+    glass_kernels_portable.blend (row + done * unit->packings[0].unit_bytes,
+                                  (const guint16 *[]){strokes.paint[0] + done,
+                                                      strokes.paint[1] + done,
+                                                      strokes.paint[2] + done},
+                                  keep + done, n - done, unit);
 }
 
 static void
-store (guint8 *row, GlassRowMix samples, guint16 gain, guint16 offset, int n, GlassPacking packing)
+store (guint8 *row, const guint8 *old_row, const GlassRowMix *samples, int n, const GlassUnit *unit)
 {
-  if (n < 16 || packing.unit_bytes == 3)
-    glass_kernels_portable.store (row, samples, gain, offset, n, packing);
-  else if (packing.unit_bytes == 1)
-    store_units (row, samples, gain, offset, n, 1, (GlassPacking){1, 0, 8});
-  else if (packing.unit_bytes == 2)
-    store_units (row, samples, gain, offset, n, 2, packing);
-  else
-    store_units (row, samples, gain, offset, n, 4, packing);
+  Strokes strokes = {{samples[0], samples[unit->n_channels / 2], samples[unit->n_channels - 1]}};
+  int done = write_known_units (row, old_row, strokes, TRUE, n, unit);
+  int done_bytes = done * unit->packings[0].unit_bytes;
+  GlassRowMix rest[3];
+
+  if (done == n)
+    return;
+  for (int c = 0; c < unit->n_channels; c++)
+    rest[c] = (GlassRowMix){samples[c].near + done, samples[c].far + done, samples[c].weight};
+  glass_kernels_portable.store (row + done_bytes, old_row + done_bytes, rest, n - done, unit);
 }
 
 const GlassKernels glass_kernels_avx2 = {

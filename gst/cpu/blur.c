@@ -21,22 +21,24 @@ halvings_for (float sigma, int most)
 
 /* A `resampled` axis must keep its variance, where a sampled Gaussian would be too narrow. */
 static void
-set_weights (GlassBlurAxis *axis, float variance, gboolean resampled)
+set_weights (GlassFilter *filter, float variance, gboolean resampled)
 {
-  float weights[GLASS_BLUR_MAX_RADIUS + 1], total = 1;
+  float weights[GLASS_MAX_FILTER_RADIUS + 1], total = 1;
   int rest = 1 << 15;
 
-  axis->radius = MIN ((int) (3 * sqrtf (variance) + 0.4f), GLASS_BLUR_MAX_RADIUS);
-  for (int i = 1; i <= axis->radius; i++) {
-    weights[i] = resampled && axis->radius == 1 ? variance / (2 - 2 * variance)
-                                                : expf (-0.5f * i * i / variance);
+  filter->radius = MIN ((int) (3 * sqrtf (variance) + 0.4f), GLASS_MAX_FILTER_RADIUS);
+  for (int i = 1; i <= filter->radius; i++) {
+    weights[i] = resampled && filter->radius == 1 ? variance / (2 - 2 * variance)
+                                                  : expf (-0.5f * i * i / variance);
     total += 2 * weights[i];
   }
-  for (int i = 1; i <= axis->radius; i++) {
-    axis->weights[i] = lrintf (weights[i] / total * 65536);
-    rest -= axis->weights[i];
+  for (int i = 1; i <= filter->radius; i++) {
+    filter->weights[i] = lrintf (weights[i] / total * 65536);
+    rest -= filter->weights[i];
   }
-  axis->weights[0] = rest;
+  filter->weights[0] = rest;
+  /* Each product loses half a bit. Any more than this could overflow. */
+  filter->bias = MIN ((filter->radius + 1) / 2, 24);
 }
 
 /* Halving and doubling blur too, and their variance comes off the filter's. */
@@ -50,8 +52,9 @@ set_axes (GlassChannelBlur *blur, float sigma_x, float sigma_y)
   float x_cell = 1 << 2 * blur->x.halvings, y_cell = 1 << 2 * blur->y.halvings;
   float y_spent = y_cell > 1 ? (y_cell - 1) / 12 + (2 * y_cell + 1) / 12 : 0;
 
-  set_weights (&blur->x, (sigma_x * sigma_x - (x_cell - 1) / 2) / x_cell, blur->channel->x_sub);
-  set_weights (&blur->y, (sigma_y * sigma_y - y_spent) / y_cell, blur->channel->y_sub);
+  set_weights (&blur->x.filter, (sigma_x * sigma_x - (x_cell - 1) / 2) / x_cell,
+               blur->channel->x_sub);
+  set_weights (&blur->y.filter, (sigma_y * sigma_y - y_spent) / y_cell, blur->channel->y_sub);
 }
 
 static int
@@ -72,8 +75,9 @@ coarse_position (const GlassChannelBlur *blur, int row)
 static GlassSpan
 coarse_rows (const GlassChannelBlur *blur, GlassSpan rows)
 {
-  return (GlassSpan){(coarse_position (blur, rows.from) >> 16) - blur->y.radius,
-                     ((coarse_position (blur, rows.to - 1) + 65535) >> 16) + 1 + blur->y.radius};
+  return (GlassSpan){(coarse_position (blur, rows.from) >> 16) - blur->y.filter.radius,
+                     ((coarse_position (blur, rows.to - 1) + 65535) >> 16) + 1 +
+                         blur->y.filter.radius};
 }
 
 static GlassSpan
@@ -88,18 +92,18 @@ source_columns (const GlassChannelBlur *blur, GlassSpan coarse)
 {
   int step = 1 << blur->x.halvings;
 
-  return (GlassSpan){(coarse.from - blur->x.radius - 1) * step + 1,
-                     (coarse.to + blur->x.radius + 1) * step - 1};
+  return (GlassSpan){(coarse.from - blur->x.filter.radius - 1) * step + 1,
+                     (coarse.to + blur->x.filter.radius + 1) * step - 1};
 }
 
 static void
-lay_out (GlassBlurGrid *grid, const GlassChannelBlur *blur, GlassSpan columns, GlassSpan rows)
+lay_out (GlassBlurGrid *grid, const GlassChannelBlur *blur, GlassBox box)
 {
-  grid->columns[0] = columns;
+  grid->columns = (GlassSpan){box.x0, box.x1};
   for (int i = 0; i < doublings (blur); i++)
-    grid->columns[i + 1] = columns = coarser (columns);
-  grid->rows = coarse_rows (blur, rows);
-  grid->stride = glass_row_stride (columns.to - columns.from);
+    grid->columns = coarser (grid->columns);
+  grid->rows = coarse_rows (blur, (GlassSpan){box.y0, box.y1});
+  grid->stride = glass_row_stride (grid->columns.to - grid->columns.from);
 }
 
 static void
@@ -140,10 +144,10 @@ static void
 fill_rows (const GlassKernels *kernels, const GlassChannelBlur *blur, const GlassBlurGrid *grid,
            GlassSpan rows, GlassRoom *spare)
 {
-  GlassSpan coarse = grid->columns[doublings (blur)], columns = source_columns (blur, coarse);
-  int stride = glass_row_stride (columns.to - columns.from), radius = blur->x.radius;
+  GlassSpan coarse = grid->columns, columns = source_columns (blur, coarse);
+  int stride = glass_row_stride (columns.to - columns.from), radius = blur->x.filter.radius;
   guint16 *buffers = glass_room_reserve (spare, sizeof *buffers * 2 * stride);
-  const guint16 *taps[2 * GLASS_BLUR_MAX_RADIUS + 1];
+  const guint16 *taps[2 * GLASS_MAX_FILTER_RADIUS + 1];
 
   for (int i = 0; i <= 2 * radius; i++)
     taps[i] = buffers + blur->x.halvings % 2 * stride + i;
@@ -154,7 +158,7 @@ fill_rows (const GlassKernels *kernels, const GlassChannelBlur *blur, const Glas
       kernels->halve (buffers + (i + 1) % 2 * stride, buffers + i % 2 * stride + 1, n);
     }
     if (radius > 0)
-      kernels->filter (grid_row (grid, row), taps + radius, blur->x.weights, radius,
+      kernels->filter (grid_row (grid, row), taps + radius, &blur->x.filter,
                        coarse.to - coarse.from);
   }
 }
@@ -177,8 +181,28 @@ glass_blur_set (GlassBlur *blur, const GlassKernels *kernels, const GlassSurface
     set_axes (one,
               MIN (sigma_x_px / source->grid.column_px, GLASS_MAX_FRAME_PX) / (1 << channel->x_sub),
               sigma_y_px / source->grid.row_px / (1 << channel->y_sub));
-    one->shared = !to_pixels || one->y.radius > LARGEST_UNSHARED_RADIUS;
-    lay_out (&one->shared_grid, one, (GlassSpan){out.x0, out.x1}, (GlassSpan){out.y0, out.y1});
+    one->shared = !to_pixels || one->y.filter.radius > LARGEST_UNSHARED_RADIUS;
+    lay_out (&one->shared_grid, one, out);
+  }
+}
+
+void
+glass_blur_fade (GlassBlur *blur, int channel, float gain, float offset)
+{
+  GlassChannelBlur *one = &blur->channels[channel];
+  GlassFilter *filter = &one->y.filter;
+  int rest = lrintf (gain * (1 << 15));
+
+  for (int i = 1; i <= filter->radius; i++) {
+    filter->weights[i] *= gain;
+    rest -= filter->weights[i];
+  }
+  filter->weights[0] = rest;
+  filter->bias += lrintf (offset);
+  if (filter->radius == 0) {
+    filter->weights[++filter->radius] = 0;
+    one->shared_grid.rows.from--;
+    one->shared_grid.rows.to++;
   }
 }
 
@@ -189,7 +213,7 @@ glass_blur_reach (const GlassBlur *blur)
 
   for (int c = 0; c < blur->n_channels; c++) {
     const GlassChannelBlur *one = &blur->channels[c];
-    GlassSpan columns = source_columns (one, one->shared_grid.columns[doublings (one)]);
+    GlassSpan columns = source_columns (one, one->shared_grid.columns);
     GlassSpan rows = one->shared_grid.rows;
     int across = 1 << one->channel->x_sub, down = 1 << (one->channel->y_sub + one->y.halvings);
 
@@ -232,20 +256,22 @@ glass_blur_prepare (GlassBlur *blur, GlassCrew *crew)
 }
 
 void
-glass_blur_open (GlassBlur *blur, int channel, int worker, GlassSpan rows)
+glass_blur_open (GlassBlur *blur, int channel, int worker, GlassBox part)
 {
   GlassChannelBlur *one = &blur->channels[channel];
   GlassBlurReader *reader = &one->readers[worker];
-  GlassSpan columns = one->shared_grid.columns[0];
 
+  reader->columns[0] = (GlassSpan){part.x0, part.x1};
+  for (int i = 0; i < doublings (one); i++)
+    reader->columns[i + 1] = coarser (reader->columns[i]);
   reader->grid = one->shared ? &one->shared_grid : &reader->own_grid;
   if (!one->shared) {
-    lay_out (&reader->own_grid, one, columns, rows);
+    lay_out (&reader->own_grid, one, part);
     reserve_rows (&reader->own_grid);
     fill_rows (blur->kernels, one, &reader->own_grid, reader->own_grid.rows, &reader->spare);
   }
   reader->held[0] = reader->held[1] = G_MININT;
-  reader->stride = glass_row_stride (columns.to - columns.from + 8);
+  reader->stride = glass_row_stride (part.x1 - part.x0 + 8);
   glass_room_reserve (&reader->room, sizeof (guint16) * 3 * reader->stride);
 }
 
@@ -257,23 +283,22 @@ reader_buffer (const GlassBlurReader *reader, int index)
 
 /* Filters down the columns, then doubles the row to its full length. The passes take turns with
  * buffer 2, so that the last lands in the row's own. */
-static const guint16 *
+static void
 finish_row (const GlassKernels *kernels, const GlassChannelBlur *blur, GlassBlurReader *reader,
             int row)
 {
-  const GlassSpan *columns = reader->grid->columns;
-  const guint16 *taps[2 * GLASS_BLUR_MAX_RADIUS + 1], *in = grid_row (reader->grid, row);
-  int slot = row & 1, level = doublings (blur), radius = blur->y.radius;
+  const GlassSpan *columns = reader->columns;
+  int slot = row & 1, level = doublings (blur), radius = blur->y.filter.radius;
+  const guint16 *taps[2 * GLASS_MAX_FILTER_RADIUS + 1];
+  const guint16 *in =
+      grid_row (reader->grid, row) + (columns[level].from - reader->grid->columns.from);
 
-  if (reader->held[slot] == row)
-    return reader->rows[slot];
   if (radius > 0) {
     guint16 *out = reader_buffer (reader, level % 2 ? 2 : slot);
 
     for (int i = -radius; i <= radius; i++)
       taps[radius + i] = in + i * reader->grid->stride;
-    kernels->filter (out, taps + radius, blur->y.weights, radius,
-                     columns[level].to - columns[level].from);
+    kernels->filter (out, taps + radius, &blur->y.filter, columns[level].to - columns[level].from);
     in = out;
   }
   for (; level > 0; level--) {
@@ -284,7 +309,7 @@ finish_row (const GlassKernels *kernels, const GlassChannelBlur *blur, GlassBlur
     in = out + (columns[level - 1].from & 1);
   }
   reader->held[slot] = row;
-  return reader->rows[slot] = in;
+  reader->rows[slot] = in;
 }
 
 GlassRowMix
@@ -292,12 +317,13 @@ glass_blur_read (GlassBlur *blur, int channel, int worker, int row)
 {
   GlassChannelBlur *one = &blur->channels[channel];
   GlassBlurReader *reader = &one->readers[worker];
-  int position = coarse_position (one, row), share = position & 65535;
-  const guint16 *above = finish_row (blur->kernels, one, reader, position >> 16);
+  int position = coarse_position (one, row);
+  int above = position >> 16, below = (position + 65535) >> 16;
 
-  return glass_row_mix (
-      above, share > 0 ? finish_row (blur->kernels, one, reader, (position >> 16) + 1) : above,
-      share);
+  for (int coarse = above; coarse <= below; coarse++)
+    if (reader->held[coarse & 1] != coarse)
+      finish_row (blur->kernels, one, reader, coarse);
+  return glass_row_mix (reader->rows[above & 1], reader->rows[below & 1], position & 65535);
 }
 
 const guint16 *
@@ -305,7 +331,7 @@ glass_blur_read_mixed (GlassBlur *blur, int channel, int worker, int row)
 {
   GlassRowMix rows = glass_blur_read (blur, channel, worker, row);
   GlassBlurReader *reader = &blur->channels[channel].readers[worker];
-  GlassSpan columns = reader->grid->columns[0];
+  GlassSpan columns = reader->columns[0];
 
   if (rows.weight == 0)
     return rows.near;

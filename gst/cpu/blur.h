@@ -6,12 +6,13 @@
 #include "cpu/room.h"
 #include "cpu/surface.h"
 
-#define GLASS_BLUR_MAX_RADIUS 160
 #define GLASS_BLUR_MAX_HALVINGS 10
+/* From this sigma on, a blur has read all of its source once it is prepared. */
+#define GLASS_BLUR_EAGER_SIGMA_PX 8
 
 typedef struct {
-  int halvings, radius;
-  guint16 weights[GLASS_BLUR_MAX_RADIUS + 1];
+  int halvings;
+  GlassFilter filter;
 } GlassBlurAxis;
 
 typedef struct {
@@ -20,8 +21,7 @@ typedef struct {
 
 /* The coarse rows that a box of the result needs, filtered along their length only. */
 typedef struct {
-  GlassSpan columns[GLASS_BLUR_MAX_HALVINGS + 2]; /* Of the result, then at each halving. */
-  GlassSpan rows;
+  GlassSpan columns, rows;
   int stride;
   GlassRoom room;
 } GlassBlurGrid;
@@ -30,6 +30,7 @@ typedef struct {
 typedef struct {
   GlassBlurGrid own_grid;
   const GlassBlurGrid *grid;
+  GlassSpan columns[GLASS_BLUR_MAX_HALVINGS + 2]; /* Of the result, then at each halving. */
   int held[2]; /* The coarse rows that `rows` are made from: an even one and an odd one. */
   const guint16 *rows[2];
   int stride;
@@ -62,13 +63,15 @@ void glass_blur_clear (GlassBlur *blur);
 /* `box` is in pixels. Reads nothing yet. */
 void glass_blur_set (GlassBlur *blur, const GlassKernels *kernels, const GlassSurface *source,
                      float sigma_x_px, float sigma_y_px, GlassBox box, GlassBlurResult result);
+/* Multiplies a channel of a GLASS_BLUR_TO_SAMPLES blur by at most 1, and adds to it, for free. */
+void glass_blur_fade (GlassBlur *blur, int channel, float gain, float offset);
 /* The pixels of the source that the blur reads. */
 GlassBox glass_blur_reach (const GlassBlur *blur);
 void glass_blur_prepare (GlassBlur *blur, GlassCrew *crew);
 
-/* A worker opens a channel for some rows of the result, and then reads them downwards. Each starts
- * at the box's left edge, and lasts until the next. */
-void glass_blur_open (GlassBlur *blur, int channel, int worker, GlassSpan rows);
+/* A worker opens a channel for a part of the result, and then reads its rows downwards. Each starts
+ * at the part's left edge, and lasts until the next. */
+void glass_blur_open (GlassBlur *blur, int channel, int worker, GlassBox part);
 GlassRowMix glass_blur_read (GlassBlur *blur, int channel, int worker, int row);
 /* The same, mixed already. */
 const guint16 *glass_blur_read_mixed (GlassBlur *blur, int channel, int worker, int row);

@@ -10,7 +10,7 @@ glass_brush_start (GlassBrush *brush, const GlassKernels *kernels, const GlassSu
                    int left, int right)
 {
   int stride = glass_row_stride (MARGIN + right - left + GLASS_BLOCK + STROKE);
-  guint16 *next = glass_room_reserve (&brush->room, sizeof *next * (MARGIN + 10 * stride));
+  guint16 *next = glass_room_reserve (&brush->room, sizeof *next * (MARGIN + 11 * stride));
 
   brush->kernels = kernels;
   brush->surface = surface;
@@ -18,8 +18,7 @@ glass_brush_start (GlassBrush *brush, const GlassKernels *kernels, const GlassSu
   next += MARGIN;
   for (int i = 0; i < 2; i++, next += 4 * stride)
     brush->rows[i] = (GlassPaintRow){{next, next + stride, next + 2 * stride}, next + 3 * stride};
-  brush->half_paint = next;
-  brush->half_keep = next + stride;
+  brush->half = (GlassPaintRow){{NULL, next, next + stride}, next + 2 * stride};
 }
 
 void
@@ -34,37 +33,44 @@ glass_brush_darken (GlassBrush *brush, int from, int to, int y, guint16 keep)
   brush->kernels->fill (row.keep, keep, to - from);
 }
 
-/* Chroma reads one pixel past each end: bare frame, or at the frame's edge the pixel itself. */
+/* Blends the channels that are subsampled, or those that are not. `x` and `y` are in samples. */
 static void
-pad (guint16 *row, int n, gboolean at_left_edge, guint16 bare)
+blend (const GlassBrush *brush, const GlassPaintRow *row, gboolean subsampled, int x, int y, int n)
 {
-  row[-1] = at_left_edge ? row[0] : bare;
-  row[n] = row[n - 1];
+  const GlassSurface *surface = brush->surface;
+
+  for (int i = 0, c = 0; i < surface->n_units; c += surface->units[i++].n_channels)
+    if (surface->channels[c].x_sub == subsampled)
+      brush->kernels->blend (glass_channel_at (&surface->channels[c], x, y),
+                             (const guint16 *const *) row->paint + c, row->keep, n,
+                             &surface->units[i]);
+}
+
+static void
+subsample (const GlassBrush *brush, guint16 *out, guint16 *above, guint16 *below, int from, int n,
+           guint16 bare)
+{
+  /* It reads one pixel past each end: bare frame, or at the frame's edge the pixel itself. */
+  above[-1] = from == 0 ? *above : bare;
+  below[-1] = from == 0 ? *below : bare;
+  above[n] = above[n - 1];
+  below[n] = below[n - 1];
+  brush->kernels->subsample (out, above, below, brush->surface->channels[1].x_cosited, (n + 1) / 2);
 }
 
 static void
 lay_chroma (GlassBrush *brush, int from, int n, int y, int n_rows)
 {
-  const GlassKernels *kernels = brush->kernels;
-  const GlassChannel *first = &brush->surface->channels[1];
+  const GlassChannel *chroma = &brush->surface->channels[1];
   GlassPaintRow above = glass_brush_at (brush, from, y);
-  GlassPaintRow below = glass_brush_at (brush, from, first->y_cosited ? y : y + n_rows - 1);
+  GlassPaintRow below = glass_brush_at (brush, from, chroma->y_cosited ? y : y + n_rows - 1);
 
-  if (y >> first->y_sub >= first->height)
+  if (y >> chroma->y_sub >= chroma->height)
     return;
-  pad (above.keep, n, from == 0, GLASS_ONE);
-  pad (below.keep, n, from == 0, GLASS_ONE);
-  kernels->subsample (brush->half_keep, above.keep, below.keep, first->x_cosited, (n + 1) / 2);
-  for (int c = 1; c < 3; c++) {
-    const GlassChannel *channel = &brush->surface->channels[c];
-
-    pad (above.paint[c], n, from == 0, 0);
-    pad (below.paint[c], n, from == 0, 0);
-    kernels->subsample (brush->half_paint, above.paint[c], below.paint[c], channel->x_cosited,
-                        (n + 1) / 2);
-    kernels->blend (glass_channel_at (channel, from / 2, y >> channel->y_sub), brush->half_paint,
-                    brush->half_keep, (n + 1) / 2, channel->packing);
-  }
+  subsample (brush, brush->half.keep, above.keep, below.keep, from, n, GLASS_ONE);
+  for (int c = 1; c < 3; c++)
+    subsample (brush, brush->half.paint[c], above.paint[c], below.paint[c], from, n, 0);
+  blend (brush, &brush->half, TRUE, from / 2, y >> chroma->y_sub, (n + 1) / 2);
 }
 
 void
@@ -83,9 +89,7 @@ glass_brush_lay (GlassBrush *brush, int from, int to, int y)
     glass_brush_darken (brush, to, from + n, row, GLASS_ONE);
     if (surface->needs_encoding)
       brush->kernels->encode (paint, &surface->encoding, n);
-    for (int c = 0; c < (last->x_sub ? 1 : surface->n_channels); c++)
-      brush->kernels->blend (glass_channel_at (&surface->channels[c], from, row), paint.paint[c],
-                             paint.keep, n, surface->channels[c].packing);
+    blend (brush, &paint, FALSE, from, row, n);
     if (last->x_sub && !last->y_sub)
       lay_chroma (brush, from, n, row, 1);
   }

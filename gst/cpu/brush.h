@@ -11,7 +11,7 @@ typedef struct {
   const GlassSurface *surface;
   int left; /* The column of each row's first entry. */
   GlassPaintRow rows[2];
-  guint16 *half_paint, *half_keep;
+  GlassPaintRow half; /* For subsampled chroma. */
   GlassRoom room;
 } GlassBrush;
 
@@ -23,10 +23,7 @@ void glass_brush_start (GlassBrush *brush, const GlassKernels *kernels, const Gl
 static inline GlassPaintRow
 glass_brush_at (const GlassBrush *brush, int x, int y)
 {
-  GlassPaintRow row = brush->rows[y & 1];
-  int at = x - brush->left;
-
-  return (GlassPaintRow){{row.paint[0] + at, row.paint[1] + at, row.paint[2] + at}, row.keep + at};
+  return glass_paint_row_from (brush->rows[y & 1], x - brush->left);
 }
 
 /* Paints nothing there, and keeps `keep` of the frame. */

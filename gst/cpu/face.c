@@ -37,7 +37,7 @@ math_of (const GlassFace *face, const GlassSurface *source)
 
 GlassBox
 glass_face_maker_set (GlassFaceMaker *maker, const GlassKernels *kernels, const GlassFace *face,
-                      const GlassSurface *source, GlassBox box)
+                      const GlassSurface *source, GlassBox box, GlassBlur *wide)
 {
   const float sigmas_px[3][2] = {{face->wide_sigma_px, face->wide_sigma_px},
                                  {face->fine_sigma_px, face->fine_sigma_px},
@@ -49,10 +49,12 @@ glass_face_maker_set (GlassFaceMaker *maker, const GlassKernels *kernels, const 
   maker->math = math_of (face, source);
   maker->planes.box = box;
   maker->n_blurs = 1 + (face->detail == 0 && face->contrast == 0 ? WIDE : has_line ? LINE : FINE);
-  for (int i = 0; i < maker->n_blurs; i++) {
-    glass_blur_set (&maker->blurs[i], kernels, source, sigmas_px[i][0], sigmas_px[i][1], box,
+  maker->blurs[WIDE] = wide;
+  for (int i = wide ? FINE : WIDE; i < maker->n_blurs; i++) {
+    maker->blurs[i] = &maker->own_blurs[i];
+    glass_blur_set (maker->blurs[i], kernels, source, sigmas_px[i][0], sigmas_px[i][1], box,
                     GLASS_BLUR_TO_PIXELS);
-    reach = glass_box_union (reach, glass_blur_reach (&maker->blurs[i]));
+    reach = glass_box_union (reach, glass_blur_reach (maker->blurs[i]));
   }
   return glass_box_intersect (reach, glass_surface_box (source));
 }
@@ -64,17 +66,17 @@ read_rows (GlassFaceMaker *maker, int worker, int y)
 
   for (int c = 0; c < 3; c++) {
     /* Grey stands for all three. */
-    if (c >= maker->blurs[WIDE].n_channels) {
+    if (c >= maker->blurs[WIDE]->n_channels) {
       rows.wide[c] = rows.wide[0];
       rows.fine[c] = rows.fine[0];
       rows.line[c] = rows.line[0];
       continue;
     }
-    rows.wide[c] = glass_blur_read (&maker->blurs[WIDE], c, worker, y);
+    rows.wide[c] = glass_blur_read (maker->blurs[WIDE], c, worker, y);
     if (maker->n_blurs > FINE)
-      rows.fine[c] = glass_blur_read_mixed (&maker->blurs[FINE], c, worker, y);
+      rows.fine[c] = glass_blur_read_mixed (maker->blurs[FINE], c, worker, y);
     if (maker->n_blurs > LINE)
-      rows.line[c] = glass_blur_read_mixed (&maker->blurs[LINE], c, worker, y);
+      rows.line[c] = glass_blur_read_mixed (maker->blurs[LINE], c, worker, y);
   }
   return rows;
 }
@@ -87,8 +89,9 @@ make_strip (gpointer data, int strip, int worker)
   int top = face->box.y0 + strip * STRIP_ROWS, bottom = MIN (top + STRIP_ROWS, face->box.y1);
 
   for (int i = 0; i < maker->n_blurs; i++)
-    for (int c = 0; c < maker->blurs[i].n_channels; c++)
-      glass_blur_open (&maker->blurs[i], c, worker, (GlassSpan){top, bottom});
+    for (int c = 0; c < maker->blurs[i]->n_channels; c++)
+      glass_blur_open (maker->blurs[i], c, worker,
+                       (GlassBox){face->box.x0, top, face->box.x1, bottom});
   for (int y = top; y < bottom; y++) {
     GlassFaceRows rows = read_rows (maker, worker, y);
     gsize at = (gsize) (y - face->box.y0) * face->stride;
@@ -110,7 +113,8 @@ glass_face_maker_run (GlassFaceMaker *maker, GlassCrew *crew)
   for (int c = 0; c < 3; c++)
     face->planes[c] = levels + c * row;
   for (int i = 0; i < maker->n_blurs; i++)
-    glass_blur_prepare (&maker->blurs[i], crew);
+    if (maker->blurs[i] == &maker->own_blurs[i])
+      glass_blur_prepare (maker->blurs[i], crew);
   glass_crew_run (crew, (n_rows + STRIP_ROWS - 1) / STRIP_ROWS, make_strip, maker);
 }
 
@@ -118,6 +122,6 @@ void
 glass_face_maker_clear (GlassFaceMaker *maker)
 {
   for (guint i = 0; i < G_N_ELEMENTS (maker->blurs); i++)
-    glass_blur_clear (&maker->blurs[i]);
+    glass_blur_clear (&maker->own_blurs[i]);
   glass_room_clear (&maker->room);
 }

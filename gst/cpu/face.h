@@ -10,13 +10,16 @@ typedef struct {
   const GlassKernels *kernels;
   GlassFaceMath math;
   int n_blurs;
-  GlassBlur blurs[3]; /* Wide, fine and line. */
+  GlassBlur *blurs[3]; /* Wide, fine and line. */
+  GlassBlur own_blurs[3];
   GlassRoom room;
 } GlassFaceMaker;
 
 void glass_face_maker_clear (GlassFaceMaker *maker);
 
-/* Sets up for `box` of the face, and returns the pixels of `source` that it will read. */
+/* Sets up for `box` of the face, and returns the pixels of `source` that it will read. `wide` is
+ * NULL, or the face's wide blur, prepared already. */
 GlassBox glass_face_maker_set (GlassFaceMaker *maker, const GlassKernels *kernels,
-                               const GlassFace *face, const GlassSurface *source, GlassBox box);
+                               const GlassFace *face, const GlassSurface *source, GlassBox box,
+                               GlassBlur *wide);
 void glass_face_maker_run (GlassFaceMaker *maker, GlassCrew *crew);

@@ -4,8 +4,7 @@
 
 typedef struct {
   GlassBlur *blur;
-  const GlassSurface *target;
-  guint16 gain, offsets[3];
+  const GlassSurface *source, *target;
 } Frost;
 
 gboolean
@@ -24,6 +23,24 @@ glass_frost_suits (const GlassPane *pane, const GlassPlan *plan)
 }
 
 static void
+draw_unit (const Frost *frost, const GlassUnit *unit, int first_channel, int worker, int y)
+{
+  const GlassChannel *channel = &frost->target->channels[first_channel];
+  /* Packed chroma goes into the row that luma has just been written to. */
+  gboolean row_is_new = first_channel == 0 || channel->plane != channel[-1].plane;
+  const GlassChannel *old = row_is_new ? &frost->source->channels[first_channel] : channel;
+  int row = y >> channel->y_sub;
+  GlassRowMix samples[3];
+
+  if (row << channel->y_sub != y || row >= channel->height)
+    return;
+  for (int c = 0; c < unit->n_channels; c++)
+    samples[c] = glass_blur_read (frost->blur, first_channel + c, worker, row);
+  frost->blur->kernels->store (glass_channel_at (channel, 0, row), glass_channel_at (old, 0, row),
+                               samples, channel->width, unit);
+}
+
+static void
 draw_strip (gpointer data, int strip, int worker)
 {
   const Frost *frost = data;
@@ -31,21 +48,11 @@ draw_strip (gpointer data, int strip, int worker)
   GlassBox box = {0, strip * STRIP_ROWS, target->width,
                   MIN ((strip + 1) * STRIP_ROWS, target->height)};
 
-  for (int c = 0; c < target->n_channels; c++) {
-    GlassBox own = glass_channel_box (&target->channels[c], box);
-
-    glass_blur_open (frost->blur, c, worker, (GlassSpan){own.y0, own.y1});
-  }
+  for (int c = 0; c < target->n_channels; c++)
+    glass_blur_open (frost->blur, c, worker, glass_channel_box (&target->channels[c], box));
   for (int y = box.y0; y < box.y1; y++)
-    for (int c = 0; c < target->n_channels; c++) {
-      const GlassChannel *channel = &target->channels[c];
-      int row = y >> channel->y_sub;
-
-      if (row << channel->y_sub == y && row < channel->height)
-        frost->blur->kernels->store (glass_channel_at (channel, 0, row),
-                                     glass_blur_read (frost->blur, c, worker, row), frost->gain,
-                                     frost->offsets[c], channel->width, channel->packing);
-    }
+    for (int i = 0, c = 0; i < target->n_units; c += target->units[i++].n_channels)
+      draw_unit (frost, &target->units[i], c, worker, y);
 }
 
 void
@@ -53,18 +60,17 @@ glass_frost_draw (GlassBlur *blur, const GlassKernels *kernels, GlassCrew *crew,
                   const GlassFace *face, const GlassSurface *source, const GlassSurface *target)
 {
   const GlassEncoding *encoding = &target->encoding;
-  float gain = face->tone.gain[0], white = encoding->gains[0][0];
-  Frost frost = {blur, target, lrintf (gain * GLASS_ONE)};
-
-  if (encoding->has_matrix)
-    white += encoding->gains[0][1] + encoding->gains[0][2];
-  white *= 4 * GLASS_WHITE / 65536.0f;
-  for (int c = 0; c < 3; c++)
-    frost.offsets[c] = lrintf ((1 - gain) * encoding->black[c] +
-                               (c > 0 && encoding->has_matrix ? 0 : face->tone.offset[0] * white));
+  const guint16 *luma = encoding->gains[0];
+  float gain = face->tone.gain[0];
+  float lift = face->tone.offset[0] * 4 * GLASS_WHITE / 65536 *
+               (encoding->has_matrix ? luma[0] + luma[1] + luma[2] : luma[0]);
 
   glass_blur_set (blur, kernels, source, face->wide_sigma_px, face->wide_sigma_px,
                   glass_surface_box (source), GLASS_BLUR_TO_SAMPLES);
+  for (int c = 0; c < source->n_channels; c++)
+    glass_blur_fade (blur, c, gain,
+                     (1 - gain) * encoding->black[c] + (c > 0 && encoding->has_matrix ? 0 : lift));
   glass_blur_prepare (blur, crew);
-  glass_crew_run (crew, (target->height + STRIP_ROWS - 1) / STRIP_ROWS, draw_strip, &frost);
+  glass_crew_run (crew, (target->height + STRIP_ROWS - 1) / STRIP_ROWS, draw_strip,
+                  &(Frost){blur, source, target});
 }

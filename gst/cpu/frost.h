@@ -6,7 +6,7 @@
 
 gboolean glass_frost_suits (const GlassPane *pane, const GlassPlan *plan);
 
-/* Sets all of the channels of `target`, which may be `source`. */
+/* Writes all of `target`, which may be `source`. */
 void glass_frost_draw (GlassBlur *blur, const GlassKernels *kernels, GlassCrew *crew,
                        const GlassFace *face, const GlassSurface *source,
                        const GlassSurface *target);

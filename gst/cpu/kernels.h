@@ -15,11 +15,26 @@
 #define GLASS_SLACK 64
 #define GLASS_BLOCK 16
 #define GLASS_SUBPIXEL_BITS 8
+#define GLASS_MAX_FILTER_RADIUS 160
 
 /* Where a channel lies in a row: `depth` bits from bit `shift` of each little-endian unit. */
 typedef struct {
   int unit_bytes, shift, depth;
 } GlassPacking;
+
+/* The channels that share a unit. */
+typedef struct {
+  int n_channels;
+  GlassPacking packings[3];
+} GlassUnit;
+
+/* Symmetric. weights[i] is over 65536, and for the taps on both sides, so the middle one counts
+ * twice. */
+typedef struct {
+  int radius;
+  guint16 bias;
+  guint16 weights[GLASS_MAX_FILTER_RADIUS + 1];
+} GlassFilter;
 
 /* near + (far - near) weight / 65536, so the weight is below a half. */
 typedef struct {
@@ -89,9 +104,9 @@ typedef struct {
   float top_px; /* The centre of row 0. */
 } GlassGrid;
 
-/* For each place in a block, the least and the most sub-pixel of the face that it has shown. */
+/* The least and the most sub-pixel of the face that has been shown, not yet reduced to one. */
 typedef struct {
-  gint32 x0[GLASS_BLOCK], y0[GLASS_BLOCK], x1[GLASS_BLOCK], y1[GLASS_BLOCK];
+  gint32 x0[8], y0[8], x1[8], y1[8];
 } GlassSeen;
 
 typedef struct {
@@ -101,10 +116,8 @@ typedef struct {
   void (*read) (guint16 *out, const guint8 *const *rows, int halvings, int n, GlassPacking packing);
   /* [1 3 3 1] / 8 from in[2 i - 1]. */
   void (*halve) (guint16 *out, const guint16 *in, int n);
-  /* Over the rows taps[-radius] to taps[radius]. weights[i] is over 65536, and for both
-   * taps[-i] and taps[i], so the middle row counts twice. */
-  void (*filter) (guint16 *out, const guint16 *const *taps, const guint16 *weights, int radius,
-                  int n);
+  /* Over the rows taps[-radius] to taps[radius]. */
+  void (*filter) (guint16 *out, const guint16 *const *taps, const GlassFilter *filter, int n);
   /* Two samples from each of `n`, linearly: `cosited` puts the first where its source is. */
   void (*twice) (guint16 *out, const guint16 *in, gboolean cosited, int n);
   void (*mix) (guint16 *out, GlassRowMix rows, int n);
@@ -113,9 +126,10 @@ typedef struct {
 
   /* The depth at the middle of each of GLASS_BLOCK blocks, from pixel (x, y). */
   void (*sound) (float *depths_px, const GlassPane *pane, GlassGrid grid, int x, int y);
-  /* Fills in the block at (x, y), widens `seen`, and returns whether the block is one spot. */
-  gboolean (*trace) (GlassBlock *block, GlassSeen *seen, const GlassPane *pane, GlassGrid grid,
-                     int x, int y);
+  /* Fills in up to GLASS_BLOCK blocks from (x, y), and widens `seen`. Returns a bit for each block
+   * that is one spot. */
+  guint (*trace) (GlassBlock *blocks, int n_blocks, GlassSeen *seen, const GlassPane *pane,
+                  GlassGrid grid, int x, int y);
 
   /* One channel of a run: `face` under the spot's light and gain. */
   void (*shade_run) (guint16 *paint, GlassRowMix face, GlassSpot spot, int n);
@@ -127,11 +141,12 @@ typedef struct {
   /* `n` samples from twice as many in each of two rows. `cosited` reads from index -1. */
   void (*subsample) (guint16 *out, const guint16 *above, const guint16 *below, gboolean cosited,
                      int n);
-  void (*blend) (guint8 *row, const guint16 *paint, const guint16 *keep, int n,
-                 GlassPacking packing);
-  /* Replaces the channel with `samples` times `gain`, plus `offset`. */
-  void (*store) (guint8 *row, GlassRowMix samples, guint16 gain, guint16 offset, int n,
-                 GlassPacking packing);
+  /* These two take a row for each channel of the unit. */
+  void (*blend) (guint8 *row, const guint16 *const *paint, const guint16 *keep, int n,
+                 const GlassUnit *unit);
+  /* The unit's other bits come from `old_row`, which may be `row`. */
+  void (*store) (guint8 *row, const guint8 *old_row, const GlassRowMix *samples, int n,
+                 const GlassUnit *unit);
 } GlassKernels;
 
 /* ORC, with C for what ORC cannot say. */
@@ -152,19 +167,18 @@ glass_packing_read (GlassPacking packing, const guint8 *unit)
   return (at[0] | at[1] << 8) >> packing.shift % 8 & ((1 << packing.depth) - 1);
 }
 
-/* Makes up for the half bit that each product of `filter` loses, short of overflowing. */
-static inline int
-glass_filter_bias (int radius)
-{
-  return MIN ((radius + 1) / 2, 24);
-}
-
 /* `share` runs from 0 at `first` to 65536 at `second`. */
 static inline GlassRowMix
 glass_row_mix (const guint16 *first, const guint16 *second, int share)
 {
   return share < 32768 ? (GlassRowMix){first, second, share}
                        : (GlassRowMix){second, first, MIN (65536 - share, 32767)};
+}
+
+static inline GlassPaintRow
+glass_paint_row_from (GlassPaintRow row, int i)
+{
+  return (GlassPaintRow){{row.paint[0] + i, row.paint[1] + i, row.paint[2] + i}, row.keep + i};
 }
 
 /* Entries between rows of `n`, which keeps them aligned and their slack apart. */

@@ -17,7 +17,6 @@
 
 typedef float Floats __attribute__ ((vector_size (4 * N_LANES)));
 typedef gint32 Ints __attribute__ ((vector_size (4 * N_LANES))); /* As a mask: -1 or 0. */
-typedef gint16 Shorts __attribute__ ((vector_size (2 * N_LANES)));
 
 #define LANEWISE static inline __attribute__ ((always_inline))
 
@@ -73,6 +72,26 @@ any (Ints values)
   return !_mm256_testz_si256 ((__m256i) values, (__m256i) values);
 }
 
+LANEWISE Ints
+least_ints (Ints a, Ints b)
+{
+  return (Ints) _mm256_min_epi32 ((__m256i) a, (__m256i) b);
+}
+
+LANEWISE Ints
+most_ints (Ints a, Ints b)
+{
+  return (Ints) _mm256_max_epi32 ((__m256i) a, (__m256i) b);
+}
+
+LANEWISE void
+store_words (guint16 *to, Ints first, Ints second)
+{
+  _mm256_storeu_si256 ((gpointer) to, _mm256_permute4x64_epi64 (
+                                          _mm256_packus_epi32 ((__m256i) first, (__m256i) second),
+                                          _MM_SHUFFLE (3, 1, 2, 0)));
+}
+
 /* table[index] and table[index + 1]. Plain loads are quicker than the gather instruction. */
 LANEWISE void
 look_up_pairs (const float *table, Ints index, Floats *first, Floats *second)
@@ -120,6 +139,27 @@ LANEWISE gboolean
 any (Ints values)
 {
   return (values[0] | values[1] | values[2] | values[3]) != 0;
+}
+
+LANEWISE Ints
+least_ints (Ints a, Ints b)
+{
+  return (Ints) where (a < b, (Floats) a, (Floats) b);
+}
+
+LANEWISE Ints
+most_ints (Ints a, Ints b)
+{
+  return (Ints) where (a > b, (Floats) a, (Floats) b);
+}
+
+LANEWISE void
+store_words (guint16 *to, Ints first, Ints second)
+{
+  for (int i = 0; i < N_LANES; i++) {
+    to[i] = first[i];
+    to[N_LANES + i] = second[i];
+  }
 }
 
 LANEWISE void
@@ -179,9 +219,7 @@ store_ints (gint32 *to, Ints values)
 }
 
 LANEWISE void
-store_shorts (gpointer to, Ints values)
+store_signed_words (gint16 *to, Ints first, Ints second)
 {
-  Shorts shorts = __builtin_convertvector(values, Shorts);
-
-  memcpy (to, &shorts, sizeof shorts);
+  store_words ((guint16 *) to, first & G_MAXUINT16, second & G_MAXUINT16);
 }

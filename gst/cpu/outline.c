@@ -38,13 +38,19 @@ vectors_between (Vectors from, Vectors to, Floats share)
 }
 
 LANEWISE Vectors
+beyond_centre (Vectors q)
+{
+  return (Vectors){most (q.x, all (0)), most (q.y, all (0))};
+}
+
+LANEWISE Vectors
 box_normal (Vectors q)
 {
-  Ints on_arc = (q.x > 0) & (q.y > 0), sideways = q.x > q.y;
-  Vectors ray = unit (q);
+  Ints on_arc = least (q.x, q.y) > 0, sideways = q.x > q.y;
+  Vectors ray = unit (beyond_centre (q));
 
-  return (Vectors){where (on_arc, ray.x, where (sideways, all (1), all (0))),
-                   where (on_arc, ray.y, where (sideways, all (0), all (1)))};
+  return (Vectors){where (on_arc, ray.x, (Floats) (sideways & (Ints) all (1))),
+                   where (on_arc, ray.y, (Floats) (~sideways & (Ints) all (1)))};
 }
 
 LANEWISE Outline
@@ -54,7 +60,7 @@ member_outline (const GlassMember *member, float roundness, Vectors point)
   Vectors p = {point.x - member->rect.x - half_x, point.y - member->rect.y - half_y};
   Vectors beyond = {magnitude (p.x) - half_x, magnitude (p.y) - half_y};
   Vectors q = {beyond.x + member->corner_px, beyond.y + member->corner_px};
-  Floats from_centre = length ((Vectors){most (q.x, all (0)), most (q.y, all (0))});
+  Floats from_centre = length (beyond_centre (q));
   Floats depth = member->corner_px - from_centre - least (most (q.x, q.y), all (0));
   Vectors normal = box_normal (q), toward = normal;
 
@@ -206,116 +212,148 @@ fixed (Floats share, float one)
   return to_ints (within (share, 0, 1) * one + 0.5f);
 }
 
-/* Lanes of a GlassBlock. */
+#define GROUPS_PER_BLOCK (GLASS_BLOCK / N_LANES)
+
+/* N_LANES pixels on their way to being part of a block. */
 typedef struct {
-  Ints dx, dy, fringe_x, fringe_y, light, gain, keep;
-} Pixels;
+  Outline outline;
+  Floats depth;   /* For the lines. */
+  Floats squeeze; /* The lens's depth over the outline's. */
+  Ints light, gain, keep;
+  Ints dx, dy, fringe_x, fringe_y;
+} Group;
 
 LANEWISE void
-trace_face (Pixels *pixels, const GlassPane *pane, GlassGrid grid, Vectors point, Outline outline,
-            Floats depth, Floats squeeze)
+find_depths (Group *group, const GlassPane *pane, Vectors point)
 {
-  const GlassEdge *edge = &pane->edge;
-  const GlassGlow *glow = &pane->glow;
-  Floats lens_depth = outline.depth * squeeze, shift = curve_at (&edge->shift, lens_depth);
-  Floats light = times_lobe (curve_at (&edge->rim, depth), &edge->rim_lobe, outline.normal);
-  Vectors inward = {outline.toward.x * (-SUBPIXELS / grid.column_px),
-                    outline.toward.y * (-SUBPIXELS / grid.row_px)};
-  Ints shown = pixels->gain > 0;
-
-  if (edge->straight_fade_px > 0)
-    shift = between (shift, curve_at (&edge->straight_shift, lens_depth),
-                     smoothstep (0, edge->straight_fade_px, outline.past_arc));
-  if (edge->side_squeeze > 0)
-    shift /= squeeze;
-  if (glow->amount > 0)
-    light += glow->amount * smoothstep (glow->radius_px, glow->radius_px / 2,
-                                        length ((Vectors){point.x - glow->x, point.y - glow->y}));
-
-  pixels->light = shown & fixed (light, GLASS_WHITE);
-  pixels->dx = shown & nearest (within (inward.x * shift, -FURTHEST_SUBPIXELS, FURTHEST_SUBPIXELS));
-  pixels->dy = shown & nearest (within (inward.y * shift, -FURTHEST_SUBPIXELS, FURTHEST_SUBPIXELS));
-  if (edge->fringe.extent_px > 0) {
-    Floats fringe = curve_at (&edge->fringe, lens_depth);
-
-    pixels->fringe_x = shown & nearest (within (inward.x * fringe, -G_MAXINT16, G_MAXINT16));
-    pixels->fringe_y = shown & nearest (within (inward.y * fringe, -G_MAXINT16, G_MAXINT16));
-  }
-}
-
-LANEWISE Pixels
-trace_pixels (const GlassPane *pane, GlassGrid grid, Vectors point)
-{
-  const GlassEdge *edge = &pane->edge;
   Outline outline = outline_at (pane, point);
   Floats sideways = outline.toward.x * outline.toward.x;
-  Floats squeeze = 1 + edge->side_squeeze * sideways * sideways, depth = outline.depth;
 
+  group->outline = outline;
+  group->squeeze = 1 + pane->edge.side_squeeze * sideways * sideways;
+  group->depth = outline.depth;
   if (pane->shape.n_members > 1)
-    depth /= most (length (outline.normal), all (GLASS_LEAST_SLOPE));
+    group->depth /= most (length (outline.normal), all (GLASS_LEAST_SLOPE));
+}
 
+LANEWISE void
+find_shares (Group *group, const GlassEdge *edge)
+{
+  Floats depth = group->depth;
   Floats coverage = within (depth + 0.5f, 0, 1) * (1 - curve_at (&edge->fade, depth));
   Floats from_line = depth - edge->contour_depth_px + 0.5f;
   Floats on_line = within (from_line + edge->contour_width_px / 2, 0, 1) -
                    within (from_line - edge->contour_width_px / 2, 0, 1);
-  Floats unlined = 1 - times_lobe (on_line, &edge->contour_lobe, outline.normal);
+  Floats unlined = 1 - times_lobe (on_line, &edge->contour_lobe, group->outline.normal);
   Floats outside = (1 - coverage) * (1 - edge->dim);
-  Floats shade = curve_at (&edge->shade, outline.depth * squeeze);
+  Floats shade = curve_at (&edge->shade, group->outline.depth * group->squeeze);
 
   if (any (outside > 0))
-    outside *=
-        1 - times_lobe (curve_at (&edge->shadow, -depth), &edge->shadow_lobe, outline.normal);
+    outside *= 1 - times_lobe (curve_at (&edge->shadow, -depth), &edge->shadow_lobe,
+                               group->outline.normal);
+  group->gain = fixed (coverage * (1 - shade) * unlined, GLASS_ONE);
+  group->keep = fixed ((outside + coverage * edge->under) * unlined, GLASS_ONE);
+}
 
-  Pixels pixels = {
-      .gain = fixed (coverage * (1 - shade) * unlined, GLASS_ONE),
-      .keep = fixed ((outside + coverage * edge->under) * unlined, GLASS_ONE),
-  };
+LANEWISE void
+find_light (Group *group, const GlassPane *pane, Vectors point)
+{
+  const GlassGlow *glow = &pane->glow;
+  Floats light = times_lobe (curve_at (&pane->edge.rim, group->depth), &pane->edge.rim_lobe,
+                             group->outline.normal);
 
-  if (any (pixels.gain))
-    trace_face (&pixels, pane, grid, point, outline, depth, squeeze);
-  return pixels;
+  if (glow->amount > 0)
+    light += glow->amount * smoothstep (glow->radius_px, glow->radius_px / 2,
+                                        length ((Vectors){point.x - glow->x, point.y - glow->y}));
+  group->light = (group->gain > 0) & fixed (light, GLASS_WHITE);
+}
+
+LANEWISE void
+find_shifts (Group *group, const GlassEdge *edge, GlassGrid grid)
+{
+  Floats lens_depth = group->outline.depth * group->squeeze;
+  Floats shift = curve_at (&edge->shift, lens_depth);
+  Vectors inward = {group->outline.toward.x * (-SUBPIXELS / grid.column_px),
+                    group->outline.toward.y * (-SUBPIXELS / grid.row_px)};
+  Ints shown = group->gain > 0;
+
+  if (edge->straight_fade_px > 0)
+    shift = between (shift, curve_at (&edge->straight_shift, lens_depth),
+                     smoothstep (0, edge->straight_fade_px, group->outline.past_arc));
+  if (edge->side_squeeze > 0)
+    shift /= group->squeeze;
+  group->dx = shown & nearest (within (inward.x * shift, -FURTHEST_SUBPIXELS, FURTHEST_SUBPIXELS));
+  group->dy = shown & nearest (within (inward.y * shift, -FURTHEST_SUBPIXELS, FURTHEST_SUBPIXELS));
+  if (edge->fringe.extent_px > 0) {
+    Floats fringe = curve_at (&edge->fringe, lens_depth);
+
+    group->fringe_x = shown & nearest (within (inward.x * fringe, -G_MAXINT16, G_MAXINT16));
+    group->fringe_y = shown & nearest (within (inward.y * fringe, -G_MAXINT16, G_MAXINT16));
+  }
 }
 
 LANEWISE void
 widen (gint32 *lowest, gint32 *highest, Ints shown, Ints position, Ints fringe)
 {
-  Ints spread = (fringe ^ fringe >> 31) - (fringe >> 31);
-  Ints low = load_ints (lowest), high = load_ints (highest);
+  Ints spread = most_ints (fringe, -fringe), hidden = ~shown & 1 << 29;
 
-  store_ints (lowest, (Ints) where (shown & (position - spread < low), (Floats) (position - spread),
-                                    (Floats) low));
-  store_ints (highest, (Ints) where (shown & (position + spread > high),
-                                     (Floats) (position + spread), (Floats) high));
+  store_ints (lowest, least_ints (load_ints (lowest), position - spread + hidden));
+  store_ints (highest, most_ints (load_ints (highest), position + spread - hidden));
 }
 
-gboolean
-FOR_THESE_LANES (glass_outline_trace) (GlassBlock *block, GlassSeen *seen, const GlassPane *pane,
-                                       GlassGrid grid, int x, int y)
+/* Returns whether the block is one spot. */
+LANEWISE gboolean
+pack_block (GlassBlock *block, const Group *groups)
 {
   Ints unlike = {0};
-  Pixels first = {{0}};
 
-  for (int i = 0; i < GLASS_BLOCK; i += N_LANES) {
-    Ints columns = x + i + LANE_NUMBERS;
-    Pixels pixels = trace_pixels (pane, grid, centres (grid, columns, y));
-
-    store_ints (block->dx + i, pixels.dx);
-    store_ints (block->dy + i, pixels.dy);
-    store_shorts (block->fringe_x + i, pixels.fringe_x);
-    store_shorts (block->fringe_y + i, pixels.fringe_y);
-    store_shorts (block->light + i, pixels.light);
-    store_shorts (block->gain + i, pixels.gain);
-    store_shorts (block->keep + i, pixels.keep);
-    widen (seen->x0 + i, seen->x1 + i, pixels.gain > 0,
-           (columns << GLASS_SUBPIXEL_BITS) + pixels.dx, pixels.fringe_x);
-    widen (seen->y0 + i, seen->y1 + i, pixels.gain > 0, (y << GLASS_SUBPIXEL_BITS) + pixels.dy,
-           pixels.fringe_y);
-
-    if (i == 0)
-      first = pixels;
-    unlike |= pixels.dx | pixels.fringe_x | (pixels.dy ^ first.dy[0]) |
-              (pixels.fringe_y ^ first.fringe_y[0]) | (pixels.light ^ first.light[0]) |
-              (pixels.gain ^ first.gain[0]) | (pixels.keep ^ first.keep[0]);
+  for (const Group *group = groups; group < groups + GROUPS_PER_BLOCK; group++) {
+    store_ints (block->dx + (group - groups) * N_LANES, group->dx);
+    store_ints (block->dy + (group - groups) * N_LANES, group->dy);
+    unlike |= group->dx | group->fringe_x;
   }
+  for (const Group *group = groups; group < groups + GROUPS_PER_BLOCK; group += 2) {
+    int i = (group - groups) * N_LANES;
+
+    store_signed_words (block->fringe_x + i, group[0].fringe_x, group[1].fringe_x);
+    store_signed_words (block->fringe_y + i, group[0].fringe_y, group[1].fringe_y);
+    store_words (block->light + i, group[0].light, group[1].light);
+    store_words (block->gain + i, group[0].gain, group[1].gain);
+    store_words (block->keep + i, group[0].keep, group[1].keep);
+  }
+  for (const Group *group = groups; group < groups + GROUPS_PER_BLOCK && !any (unlike); group++)
+    unlike = (group->dy ^ groups->dy[0]) | (group->fringe_y ^ groups->fringe_y[0]) |
+             (group->light ^ groups->light[0]) | (group->gain ^ groups->gain[0]) |
+             (group->keep ^ groups->keep[0]);
   return !any (unlike);
+}
+
+/* In short passes: the processor overlaps those, where one long pass would wait on itself. */
+guint
+FOR_THESE_LANES (glass_outline_trace) (GlassBlock *blocks, int n_blocks, GlassSeen *seen,
+                                       const GlassPane *pane, GlassGrid grid, int x, int y)
+{
+  Group groups[GLASS_BLOCK * GROUPS_PER_BLOCK];
+  int n_groups = n_blocks * GROUPS_PER_BLOCK;
+  guint spots = 0;
+
+  for (int i = 0; i < n_groups; i++)
+    find_depths (&groups[i], pane, centres (grid, x + i * N_LANES + LANE_NUMBERS, y));
+  for (int i = 0; i < n_groups; i++)
+    find_shares (&groups[i], &pane->edge);
+  for (Group *group = groups; group < groups + n_groups; group++) {
+    Ints columns = x + (int) (group - groups) * N_LANES + LANE_NUMBERS, shown = group->gain > 0;
+
+    group->light = group->dx = group->dy = group->fringe_x = group->fringe_y = (Ints){0};
+    if (!any (shown))
+      continue;
+    find_light (group, pane, centres (grid, columns, y));
+    find_shifts (group, &pane->edge, grid);
+    widen (seen->x0, seen->x1, shown, (columns << GLASS_SUBPIXEL_BITS) + group->dx,
+           group->fringe_x);
+    widen (seen->y0, seen->y1, shown, (y << GLASS_SUBPIXEL_BITS) + group->dy, group->fringe_y);
+  }
+  for (int i = 0; i < n_blocks; i++)
+    spots |= pack_block (&blocks[i], &groups[i * GROUPS_PER_BLOCK]) << i;
+  return spots;
 }

@@ -8,7 +8,7 @@ void glass_outline_sound_portable (float *depths_px, const GlassPane *pane, Glas
 void glass_outline_sound_avx2 (float *depths_px, const GlassPane *pane, GlassGrid grid, int x,
                                int y);
 
-gboolean glass_outline_trace_portable (GlassBlock *block, GlassSeen *seen, const GlassPane *pane,
-                                       GlassGrid grid, int x, int y);
-gboolean glass_outline_trace_avx2 (GlassBlock *block, GlassSeen *seen, const GlassPane *pane,
-                                   GlassGrid grid, int x, int y);
+guint glass_outline_trace_portable (GlassBlock *blocks, int n_blocks, GlassSeen *seen,
+                                    const GlassPane *pane, GlassGrid grid, int x, int y);
+guint glass_outline_trace_avx2 (GlassBlock *blocks, int n_blocks, GlassSeen *seen,
+                                const GlassPane *pane, GlassGrid grid, int x, int y);

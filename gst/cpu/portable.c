@@ -84,16 +84,16 @@ halve (guint16 *out, const guint16 *in, int n)
 }
 
 static void
-filter (guint16 *out, const guint16 *const *taps, const guint16 *weights, int radius, int n)
+filter (guint16 *out, const guint16 *const *taps, const GlassFilter *with, int n)
 {
-  for (int i = 1; i <= radius; i += 2) {
-    int next = MIN (i + 1, radius), next_weight = next > i ? weights[next] : 0;
+  for (int i = 1; i <= with->radius; i += 2) {
+    int next = MIN (i + 1, with->radius), next_weight = next > i ? with->weights[next] : 0;
 
     if (i == 1)
-      glass_orc_filter_begin (out, taps[0], taps[-1], taps[1], taps[-next], taps[next], weights[0],
-                              weights[1], next_weight, glass_filter_bias (radius), n);
+      glass_orc_filter_begin (out, taps[0], taps[-1], taps[1], taps[-next], taps[next],
+                              with->weights[0], with->weights[1], next_weight, with->bias, n);
     else
-      glass_orc_filter_more (out, taps[-i], taps[i], taps[-next], taps[next], weights[i],
+      glass_orc_filter_more (out, taps[-i], taps[i], taps[-next], taps[next], with->weights[i],
                              next_weight, n);
   }
 }
@@ -259,7 +259,7 @@ subsample (guint16 *out, const guint16 *above, const guint16 *below, gboolean co
       1 << (14 - (packing).depth), 15 - (packing).depth
 
 static void
-blend (guint8 *row, const guint16 *paint, const guint16 *keep, int n, GlassPacking packing)
+blend_channel (guint8 *row, const guint16 *paint, const guint16 *keep, int n, GlassPacking packing)
 {
   if (!suits_orc (row, packing))
     for (int i = 0; i < n; i++)
@@ -274,23 +274,37 @@ blend (guint8 *row, const guint16 *paint, const guint16 *keep, int n, GlassPacki
 }
 
 static void
-store (guint8 *row, GlassRowMix samples, guint16 gain, guint16 offset, int n, GlassPacking packing)
+blend (guint8 *row, const guint16 *const *paint, const guint16 *keep, int n, const GlassUnit *unit)
+{
+  for (int c = 0; c < unit->n_channels; c++)
+    blend_channel (row, paint[c], keep, n, unit->packings[c]);
+}
+
+static void
+store_channel (guint8 *row, GlassRowMix samples, int n, GlassPacking packing)
 {
   const guint16 *near = samples.near, *far = samples.far;
 
   if (!suits_orc (row, packing))
     for (int i = 0; i < n; i++)
-      put_sample (row, i,
-                  offset + ((near[i] + ((far[i] - near[i]) * samples.weight >> 16)) * gain >> 15),
-                  packing);
+      put_sample (row, i, near[i] + ((far[i] - near[i]) * samples.weight >> 16), packing);
   else if (packing.unit_bytes == 1)
-    glass_orc_store_1 (row, near, far, samples.weight, gain, offset, n);
+    glass_orc_store_1 (row, near, far, samples.weight, n);
   else if (packing.unit_bytes == 2)
-    glass_orc_store_2 ((gpointer) row, near, far, samples.weight, gain, offset, INSERTION (packing),
-                       n);
+    glass_orc_store_2 ((gpointer) row, near, far, samples.weight, INSERTION (packing), n);
   else
-    glass_orc_store_4 ((gpointer) row, near, far, samples.weight, gain, offset, INSERTION (packing),
-                       n);
+    glass_orc_store_4 ((gpointer) row, near, far, samples.weight, INSERTION (packing), n);
+}
+
+static void
+store (guint8 *row, const guint8 *old_row, const GlassRowMix *samples, int n, const GlassUnit *unit)
+{
+  int unit_bytes = unit->packings[0].unit_bytes;
+
+  if (row != old_row && unit->n_channels * unit->packings[0].depth < 8 * unit_bytes)
+    memcpy (row, old_row, n * unit_bytes);
+  for (int c = 0; c < unit->n_channels; c++)
+    store_channel (row, samples[c], n, unit->packings[c]);
 }
 
 const GlassKernels glass_kernels_portable = {

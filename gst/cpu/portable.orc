@@ -494,16 +494,11 @@ orl row, rest, unit
 .source 2 from guint16
 .source 2 to guint16
 .param 2 weight
-.param 2 gain
-.param 2 offset
 .temp 2 t
 
 subw t, to, from
 mulhsw t, t, weight
 addw t, t, from
-addw t, t, t
-mulhuw t, t, gain
-addusw t, t, offset
 addusw t, t, 64
 shruw t, t, 7
 convsuswb row, t
@@ -513,8 +508,6 @@ convsuswb row, t
 .source 2 from guint16
 .source 2 to guint16
 .param 2 weight
-.param 2 gain
-.param 2 offset
 .param 2 shift
 .param 2 largest
 .param 2 others
@@ -526,9 +519,6 @@ convsuswb row, t
 subw t, to, from
 mulhsw t, t, weight
 addw t, t, from
-addw t, t, t
-mulhuw t, t, gain
-addusw t, t, offset
 addusw t, t, half
 shruw t, t, down
 minsw t, t, largest
@@ -541,8 +531,6 @@ orw row, rest, t
 .source 2 from guint16
 .source 2 to guint16
 .param 2 weight
-.param 2 gain
-.param 2 offset
 .param 4 shift
 .param 2 largest
 .param 4 others
@@ -555,9 +543,6 @@ orw row, rest, t
 subw t, to, from
 mulhsw t, t, weight
 addw t, t, from
-addw t, t, t
-mulhuw t, t, gain
-addusw t, t, offset
 addusw t, t, half
 shruw t, t, down
 minsw t, t, largest

@@ -12,6 +12,7 @@
 typedef struct {
   GlassStencil *stencil;
   GlassBox touched;  /* With its sprites. */
+  GlassBlur *wide;   /* Its wide blur, if it has that in common with others. */
   GlassBox snapshot; /* What it reads, if an earlier pane of its layer paints there; else empty. */
 } Slot;
 
@@ -23,6 +24,7 @@ struct GlassCpuRenderer {
   GlassFaceMaker face;
   GlassBrush brushes[GLASS_MAX_WORKERS];
   GlassRoom snapshot;
+  GlassBlur common_blur;
 };
 
 /* One field of one frame. */
@@ -63,6 +65,7 @@ glass_cpu_renderer_free (GlassCpuRenderer *renderer)
   for (int i = 0; i < GLASS_MAX_WORKERS; i++)
     glass_room_clear (&renderer->brushes[i].room);
   glass_room_clear (&renderer->snapshot);
+  glass_blur_clear (&renderer->common_blur);
   g_free (renderer);
 }
 
@@ -109,24 +112,73 @@ trace_pane (const Pass *pass, guint index)
   glass_stencil_update (slot->stencil, pass->renderer->kernels, pass->renderer->crew, pane,
                         pass->plan, &pass->target);
   slot->snapshot = (GlassBox){0};
+  slot->wide = NULL;
   slot->touched = slot->stencil->box;
   for (guint i = 0; i < pane->n_sprites; i++)
     slot->touched = glass_box_union (slot->touched, sprite_box (pass, sprite_of (pass, pane, i)));
+}
+
+static gboolean
+reads_layer_input (const Pass *pass, guint index)
+{
+  const GlassPane *pane = &pass->panes[index];
+
+  return !pane->reads_output && !pane->wallpaper &&
+         !glass_box_is_empty (slot_of (pass, index)->stencil->seen);
+}
+
+static double
+cost_of_blur (const Pass *pass, const GlassSurface *source, float sigma_px, GlassBox box)
+{
+  GlassBlur *blur = &pass->renderer->common_blur;
+
+  glass_blur_set (blur, pass->renderer->kernels, source, sigma_px, sigma_px, box,
+                  GLASS_BLUR_TO_PIXELS);
+  return area (glass_blur_reach (blur));
+}
+
+/* Where the margins of neighbours' wide blurs overlap enough, one blur serves them all. */
+static void
+share_wide_blur (const Pass *pass, guint first, guint end, const GlassSurface *source)
+{
+  float sigma_px = 0;
+  GlassBox bounds = {0};
+  double apart = 0;
+
+  for (guint i = first; i < end; i++)
+    if (reads_layer_input (pass, i))
+      sigma_px = MAX (sigma_px, pass->panes[i].face.wide_sigma_px);
+  if (end - first < 2 || sigma_px < GLASS_BLUR_EAGER_SIGMA_PX)
+    return;
+  for (guint i = first; i < end; i++)
+    if (reads_layer_input (pass, i) && pass->panes[i].face.wide_sigma_px == sigma_px) {
+      bounds = glass_box_union (bounds, slot_of (pass, i)->stencil->seen);
+      apart += cost_of_blur (pass, source, sigma_px, slot_of (pass, i)->stencil->seen);
+    }
+  if (cost_of_blur (pass, source, sigma_px, bounds) >= apart)
+    return;
+
+  glass_blur_prepare (&pass->renderer->common_blur, pass->renderer->crew);
+  for (guint i = first; i < end; i++)
+    if (reads_layer_input (pass, i) && pass->panes[i].face.wide_sigma_px == sigma_px)
+      slot_of (pass, i)->wide = &pass->renderer->common_blur;
 }
 
 /* In the rows of the whole frame. */
 static GlassBox
 find_snapshot (const Pass *pass, guint first, guint index)
 {
-  const GlassPane *pane = &pass->panes[index];
-  GlassBox seen = slot_of (pass, index)->stencil->seen;
+  const Slot *slot = slot_of (pass, index);
 
-  if (pane->reads_output || pane->wallpaper || glass_box_is_empty (seen))
+  if (!reads_layer_input (pass, index))
     return (GlassBox){0};
 
   GlassBox reach = glass_face_maker_set (&pass->renderer->face, pass->renderer->kernels,
-                                         &pane->face, &pass->target, seen);
+                                         &pass->panes[index].face, &pass->target,
+                                         slot->stencil->seen, slot->wide);
 
+  if (glass_box_is_empty (reach))
+    return reach;
   /* Chroma spreads paint a little. A field's last row may share that of the rows before it. */
   reach.y0 = MAX (reach.y0 - 2, 0);
   for (guint i = first; i < index; i++)
@@ -174,13 +226,14 @@ draw_pane (const Pass *pass, guint index, const GstVideoFrame *backdrop)
     glass_surface_take_field (&source, pass->field, pass->n_fields);
   }
   if (glass_frost_suits (pane, pass->plan)) {
-    glass_frost_draw (renderer->face.blurs, renderer->kernels, renderer->crew, &pane->face, &source,
-                      &pass->target);
+    glass_frost_draw (renderer->face.own_blurs, renderer->kernels, renderer->crew, &pane->face,
+                      &source, &pass->target);
   } else {
     /* A shadow alone shows no face, but its blocks still look one up. */
     GlassBox seen = glass_box_is_empty (stencil->seen) ? (GlassBox){0, 0, 1, 1} : stencil->seen;
 
-    glass_face_maker_set (&renderer->face, renderer->kernels, &pane->face, &source, seen);
+    glass_face_maker_set (&renderer->face, renderer->kernels, &pane->face, &source, seen,
+                          slot_of (pass, index)->wide);
     glass_face_maker_run (&renderer->face, renderer->crew);
     glass_easel_draw_pane (&easel, stencil, &renderer->face.planes);
   }
@@ -195,8 +248,11 @@ draw_pane (const Pass *pass, guint index, const GstVideoFrame *backdrop)
 static void
 draw_layer (const Pass *pass, guint first, guint end, const GstVideoFrame *input)
 {
+  GlassSurface source = surface_of (pass, input);
+
   for (guint i = first; i < end; i++)
     trace_pane (pass, i);
+  share_wide_blur (pass, first, end, &source);
 
   GstVideoFrame snapshot = input == pass->output ? take_snapshot (pass, first, end) : *input;
 
@@ -221,14 +277,6 @@ count_workers (const GlassPlan *plan, gboolean copies, guint most)
   return MIN (pixels / PIXELS_PER_WORKER, most);
 }
 
-/* Whether the first pane writes every bit of the frame, so that there is no need to copy it. */
-static gboolean
-replaces_frame (const GlassPlan *plan, const GstVideoFormatInfo *format)
-{
-  return plan->panes->len > 0 && format->depth[0] == 8 && format->pixel_stride[0] < 4 &&
-         glass_frost_suits (&g_array_index (plan->panes, GlassPane, 0), plan);
-}
-
 void
 glass_cpu_renderer_draw (GlassCpuRenderer *renderer, const GlassPlan *plan,
                          const GstVideoFrame *input, GstVideoFrame *output, guint n_threads)
@@ -242,7 +290,7 @@ glass_cpu_renderer_draw (GlassCpuRenderer *renderer, const GlassPlan *plan,
       count_workers (plan, input != output, n_threads > 0 ? n_threads : renderer->n_processors));
   while (renderer->slots->len < n_panes * pass.n_fields)
     g_array_append_vals (renderer->slots, &(Slot){glass_stencil_new ()}, 1);
-  if (input != output && !replaces_frame (plan, output->info.finfo))
+  if (input != output && !(n_panes > 0 && glass_frost_suits (pass.panes, plan)))
     glass_frame_copy (renderer->crew, output, input, (GlassBox){0, 0, plan->width, plan->height});
 
   for (; pass.field < pass.n_fields; pass.field++) {

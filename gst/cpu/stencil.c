@@ -21,6 +21,7 @@ typedef struct {
   GlassStrip *strip;
   struct GlassStripRow *row;
   guint n_blocks;
+  int straight_from, straight_to;
   GlassSeen seen;
 } Tracer;
 
@@ -93,39 +94,64 @@ depth_below_top_or_bottom (const Tracing *tracing, int y)
   return MIN (y_px - rect.y, rect.y + rect.height - y_px);
 }
 
-/* The end of the blocks from `x` that must all be alike, by lying along a straight side. */
-static int
-end_of_straight (const Tracing *tracing, int x, int y)
-{
-  GlassRect rect = tracing->pane->shape.members[0].rect;
-  float column_px = tracing->stencil->grid.column_px;
-  float inset_px =
-      MAX (tracing->straight_px, MIN (depth_below_top_or_bottom (tracing, y), tracing->inner_px));
-  float room = (rect.x + rect.width - inset_px) / column_px - x;
-
-  if (x * column_px < rect.x + inset_px || room < GLASS_BLOCK)
-    return x + GLASS_BLOCK;
-  return x + GLASS_BLOCK *
-                 (int) (MIN (room, tracing->stencil->box.x1 - x + GLASS_BLOCK - 1) / GLASS_BLOCK);
-}
-
-static GlassRun
-trace_run (Tracer *tracer, int x, int y)
+/* Finds the pixels of a row that must all be alike, by lying along a straight side. */
+static void
+find_straight (Tracer *tracer, int y)
 {
   const Tracing *tracing = tracer->tracing;
-  GArray *blocks = tracer->strip->blocks;
+  GlassRect rect = tracing->pane->shape.members[0].rect;
+  float column_px = tracing->stencil->grid.column_px;
+  float last = tracing->stencil->box.x1 + GLASS_BLOCK - 1;
+  float inset_px =
+      MAX (tracing->straight_px, MIN (depth_below_top_or_bottom (tracing, y), tracing->inner_px));
+  float from = (rect.x + inset_px) / column_px, to = (rect.x + rect.width - inset_px) / column_px;
 
-  if (blocks->len == tracer->n_blocks)
-    g_array_set_size (blocks, 2 * tracer->n_blocks + 1);
+  tracer->straight_from = CLAMP (from + 1, 0, last);
+  tracer->straight_to = CLAMP (to, 0, last);
+}
 
-  GlassBlock *block = &g_array_index (blocks, GlassBlock, tracer->n_blocks);
+/* The end of the block at `x`, or of all the blocks from there that are along a straight side. */
+static int
+end_of_alike (const Tracer *tracer, int x)
+{
+  int n_blocks = x < tracer->straight_from ? 1 : (tracer->straight_to - x) / GLASS_BLOCK;
 
-  if (!tracing->kernels->trace (block, &tracer->seen, tracing->pane, tracing->stencil->grid, x, y))
-    return (GlassRun){x, x + GLASS_BLOCK, tracer->n_blocks++};
-  return (GlassRun){x,
-                    end_of_straight (tracing, x, y),
-                    -1,
-                    {*block->dy, *block->fringe_y, *block->light, *block->gain, *block->keep}};
+  return x + GLASS_BLOCK * MAX (n_blocks, 1);
+}
+
+/* Traces blocks from `x`, and returns the end of what it added, which may be further. */
+static int
+trace_blocks (Tracer *tracer, int n_blocks, int x, int y)
+{
+  const Tracing *tracing = tracer->tracing;
+  GArray *array = tracer->strip->blocks;
+
+  if (array->len < tracer->n_blocks + n_blocks)
+    g_array_set_size (array, tracer->n_blocks * 3 / 2 + n_blocks);
+
+  int first = tracer->n_blocks;
+  GlassBlock *block = &g_array_index (array, GlassBlock, first);
+  guint spots = tracing->kernels->trace (block, n_blocks, &tracer->seen, tracing->pane,
+                                         tracing->stencil->grid, x, y);
+
+  for (int i = 0, n; i < n_blocks; i += n) {
+    GlassRun run = {x, x + GLASS_BLOCK, first + i};
+
+    n = spots >> i & 1 ? 1 : g_bit_nth_lsf (spots | 1 << n_blocks, i) - i;
+    if (spots >> i & 1) {
+      run.first_block = -1;
+      run.spot = (GlassSpot){*block[i].dy, *block[i].fringe_y, *block[i].light, *block[i].gain,
+                             *block[i].keep};
+      if (i == n_blocks - 1)
+        run.to = end_of_alike (tracer, x);
+    } else {
+      run.to = x + n * GLASS_BLOCK;
+      tracer->n_blocks = first + i + n;
+    }
+    add_run (tracer, run);
+    x = run.to;
+  }
+  return x;
 }
 
 static gboolean
@@ -139,36 +165,64 @@ glows (const Tracing *tracing, int x, int y, float margin_px)
                  grid.top_px + y * grid.row_px - glow->y) < glow->radius_px + margin_px;
 }
 
+typedef enum {
+  OUTSIDE,
+  ON_EDGE,
+  INSIDE
+} Whereabouts;
+
+static Whereabouts
+whereabouts (const Tracing *tracing, float depth_px, int x, int y)
+{
+  float margin_px = STEEPEST_DEPTH * GLASS_BLOCK / 2 * tracing->stencil->grid.column_px;
+
+  if (depth_px < -tracing->outer_px - margin_px)
+    return OUTSIDE;
+  return depth_px > tracing->inner_px + margin_px && !glows (tracing, x, y, margin_px) ? INSIDE
+                                                                                       : ON_EDGE;
+}
+
+/* Adds up to GLASS_BLOCK blocks from `x`, or a straight run, and returns where that ends. */
+static int
+trace_stretch (Tracer *tracer, int x, int y)
+{
+  const Tracing *tracing = tracer->tracing;
+  int from = x, to = MIN (x + GLASS_BLOCK * GLASS_BLOCK, tracing->stencil->box.x1);
+  float depths_px[GLASS_BLOCK];
+
+  tracing->kernels->sound (depths_px, tracing->pane, tracing->stencil->grid, x, y);
+  while (x < to) {
+    Whereabouts place = whereabouts (tracing, depths_px[(x - from) / GLASS_BLOCK], x, y);
+    int last = x, end = end_of_alike (tracer, x);
+
+    while (end == last + GLASS_BLOCK && end < to &&
+           whereabouts (tracing, depths_px[(end - from) / GLASS_BLOCK], end, y) == place) {
+      last = end;
+      end = end_of_alike (tracer, last);
+    }
+    if (place == ON_EDGE) {
+      x = trace_blocks (tracer, (last - x) / GLASS_BLOCK + 1, x, y);
+    } else {
+      add_run (tracer,
+               (GlassRun){x, end, -1, place == INSIDE ? tracing->inside : tracing->outside});
+      x = end;
+    }
+  }
+  return x;
+}
+
 static void
 trace_row (Tracer *tracer, int y)
 {
   const Tracing *tracing = tracer->tracing;
-  const GlassStencil *stencil = tracing->stencil;
-  float depths_px[GLASS_BLOCK];
-  float margin_px = STEEPEST_DEPTH * GLASS_BLOCK / 2 * stencil->grid.column_px;
+  GlassBox box = tracing->stencil->box;
 
-  if (y < tracing->shape_box.y0 || y >= tracing->shape_box.y1) {
-    add_run (tracer, (GlassRun){stencil->box.x0, stencil->box.x1, -1, tracing->outside});
-    return;
-  }
-  for (int x = stencil->box.x0, sounded = x - GLASS_BLOCK * GLASS_BLOCK; x < stencil->box.x1;) {
-    if (x - sounded >= GLASS_BLOCK * GLASS_BLOCK) {
-      sounded = x;
-      tracing->kernels->sound (depths_px, tracing->pane, stencil->grid, x, y);
-    }
-
-    float depth_px = depths_px[(x - sounded) / GLASS_BLOCK];
-    GlassRun run;
-
-    if (depth_px < -tracing->outer_px - margin_px)
-      run = (GlassRun){x, x + GLASS_BLOCK, -1, tracing->outside};
-    else if (depth_px > tracing->inner_px + margin_px && !glows (tracing, x, y, margin_px))
-      run = (GlassRun){x, end_of_straight (tracing, x, y), -1, tracing->inside};
-    else
-      run = trace_run (tracer, x, y);
-    add_run (tracer, run);
-    x = run.to;
-  }
+  find_straight (tracer, y);
+  if (y < tracing->shape_box.y0 || y >= tracing->shape_box.y1)
+    add_run (tracer, (GlassRun){box.x0, box.x1, -1, tracing->outside});
+  else
+    for (int x = box.x0; x < box.x1;)
+      x = trace_stretch (tracer, x, y);
   if (tracer->row->n_runs > 0 &&
       changes_nothing (run_of (tracer->strip, tracer->row, tracer->row->n_runs - 1)))
     tracer->row->n_runs--;
@@ -218,9 +272,9 @@ trace_strip (gpointer data, int index, int worker)
   int top = stencil->box.y0 + index * GLASS_STRIP_ROWS;
   gboolean was_between_corners = FALSE;
 
-  for (int i = 0; i < GLASS_BLOCK; i++) {
-    seen->x0[i] = seen->y0[i] = G_MAXINT32 / 2;
-    seen->x1[i] = seen->y1[i] = G_MININT32 / 2;
+  for (guint i = 0; i < G_N_ELEMENTS (seen->x0); i++) {
+    seen->x0[i] = seen->y0[i] = 1 << 28;
+    seen->x1[i] = seen->y1[i] = -(1 << 28);
   }
   strip->seen = (GlassBox){0};
   g_array_set_size (strip->runs, 0);
@@ -236,7 +290,7 @@ trace_strip (gpointer data, int index, int worker)
     was_between_corners = between_corners;
   }
 
-  for (int i = 1; i < GLASS_BLOCK; i++) {
+  for (guint i = 1; i < G_N_ELEMENTS (seen->x0); i++) {
     *seen->x0 = MIN (*seen->x0, seen->x0[i]);
     *seen->y0 = MIN (*seen->y0, seen->y0[i]);
     *seen->x1 = MAX (*seen->x1, seen->x1[i]);

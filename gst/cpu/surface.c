@@ -21,6 +21,7 @@ channel_of (const GstVideoFrame *frame, int c)
   return (GlassChannel){
       .data = (guint8 *) frame->data[format->plane[c]] + offset - byte_in_unit,
       .stride = GST_VIDEO_FRAME_COMP_STRIDE (frame, c),
+      .plane = format->plane[c],
       .packing = {unit_bytes, 8 * byte_in_unit + format->shift[c], format->depth[c]},
       .width = GST_VIDEO_FRAME_COMP_WIDTH (frame, c),
       .height = GST_VIDEO_FRAME_COMP_HEIGHT (frame, c),
@@ -44,8 +45,17 @@ glass_surface_init (GlassSurface *surface, const GstVideoFrame *frame, const Gla
   };
   surface->needs_encoding =
       surface->encoding.has_matrix || surface->encoding.gains[0][0] < G_MAXUINT16;
-  for (int c = 0; c < surface->n_channels; c++)
-    surface->channels[c] = channel_of (frame, c);
+  for (int c = 0; c < surface->n_channels; c++) {
+    GlassChannel *channel = &surface->channels[c];
+
+    *channel = channel_of (frame, c);
+    if (c == 0 || channel->plane != channel[-1].plane || channel->x_sub != channel[-1].x_sub)
+      surface->n_units++;
+
+    GlassUnit *unit = &surface->units[surface->n_units - 1];
+
+    unit->packings[unit->n_channels++] = channel->packing;
+  }
 }
 
 void

@@ -8,6 +8,7 @@
 typedef struct {
   guint8 *data; /* The unit that holds the first sample. */
   gssize stride;
+  int plane;
   GlassPacking packing;
   int width, height;
   int x_sub, y_sub; /* 1 where a sample stands for two pixels. */
@@ -19,6 +20,9 @@ typedef struct {
   GlassGrid grid;
   int n_channels;
   GlassChannel channels[3]; /* R, G and B; Y, U and V; or grey. Never alpha. */
+  /* The channels in order, grouped by the unit that they share. */
+  int n_units;
+  GlassUnit units[3];
   GlassDecoding decoding;
   GlassEncoding encoding;
   gboolean needs_encoding; /* FALSE where R'G'B' paint is the frame's already. */

@@ -198,8 +198,10 @@ bench_scaling (void)
     const char *format = gst_video_format_to_string (formats[i]);
     Job job = {scene, formats[i], 1920, 1080, TRUE, .n_frames = N_FRAMES};
     Timing small = stopwatch_run (job);
-    double large_ms = stopwatch_run ((Job){scene, formats[i], 7680, 4320, TRUE, NULL, N_FRAMES}).cpu_ms;
-    double few_ms = grid_of_glasses_ms (formats[i], 4), many_ms = grid_of_glasses_ms (formats[i], 40);
+    double large_ms =
+        stopwatch_run ((Job){scene, formats[i], 7680, 4320, TRUE, NULL, N_FRAMES}).cpu_ms;
+    double few_ms = grid_of_glasses_ms (formats[i], 4),
+           many_ms = grid_of_glasses_ms (formats[i], 40);
 
     job.element = "identity";
     g_print ("%s, in place: capsules %.2f ms at 1080p, %.2f at 8K (%.2fx); 4 glasses %.2f ms, 40 "
@@ -223,9 +225,9 @@ main (int argc, char **argv)
   static const struct {
     const char *name;
     void (*run) (void);
-  } sections[] = {{"quick", bench_quick}, {"baseline", bench_baseline}, {"yardsticks", bench_yardsticks},
-                  {"threads", bench_threads},   {"gestures", bench_gestures},
-                  {"scaling", bench_scaling}};
+  } sections[] = {{"quick", bench_quick},           {"baseline", bench_baseline},
+                  {"yardsticks", bench_yardsticks}, {"threads", bench_threads},
+                  {"gestures", bench_gestures},     {"scaling", bench_scaling}};
 
   gst_init (&argc, &argv);
   g_return_val_if_fail (argc >= 2, 1);
