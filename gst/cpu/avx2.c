@@ -159,8 +159,8 @@ halve (guint16 *out, const guint16 *in, int n)
   for (int i = 0; i < n; i += 16, in += 32) {
     Vector a, b, c, d;
 
-    split (load (in - 1), load (in + 15), &a, &b);
-    split (load (in + 1), load (in + 17), &c, &d);
+    split (load (in), load (in + 16), &a, &b);
+    split (load (in + 2), load (in + 18), &c, &d);
     put (out + i, in_order (mean (mean (mean (a, d), mean (b, c)), mean (b, c))));
   }
 }

@@ -155,7 +155,7 @@ fill_rows (const GlassKernels *kernels, const GlassChannelBlur *blur, const Glas
     read_row (kernels, blur, radius > 0 ? buffers : grid_row (grid, row), columns, row);
     for (int i = 0, n = columns.to - columns.from; i < blur->x.halvings; i++) {
       n = n / 2 - 1;
-      kernels->halve (buffers + (i + 1) % 2 * stride, buffers + i % 2 * stride + 1, n);
+      kernels->halve (buffers + (i + 1) % 2 * stride, buffers + i % 2 * stride, n);
     }
     if (radius > 0)
       kernels->filter (grid_row (grid, row), taps + radius, &blur->x.filter,

@@ -11,7 +11,9 @@ typedef struct {
   GlassBrush *brushes; /* One for each worker. */
 } GlassEasel;
 
+/* `beneath` may be NULL. Otherwise it holds the target's levels within the stencil's box, and the
+ * paint is added to those. */
 void glass_easel_draw_pane (const GlassEasel *easel, const GlassStencil *stencil,
-                            const GlassFacePlanes *face);
+                            const GlassFacePlanes *face, const GlassFacePlanes *beneath);
 /* `box` is the sprite's, on the target. */
 void glass_easel_draw_sprite (const GlassEasel *easel, const GlassSprite *sprite, GlassBox box);

@@ -5,7 +5,8 @@
  * frame has been multiplied by "keep".
  *
  * Kernels touch exactly `n` pixels of a frame, but may run up to GLASS_SLACK entries past the end
- * of any other row. */
+ * of any other row. A row that is halved, doubled into or subsampled starts on a multiple of 4
+ * bytes, since ORC takes its entries in pairs. */
 #pragma once
 
 #include "model/plan.h"
@@ -114,7 +115,7 @@ typedef struct {
 
   /* The mean of 1 << `halvings` rows of a frame; `halvings` is at most 5. */
   void (*read) (guint16 *out, const guint8 *const *rows, int halvings, int n, GlassPacking packing);
-  /* [1 3 3 1] / 8 from in[2 i - 1]. */
+  /* [1 3 3 1] / 8 from in[2 i]. */
   void (*halve) (guint16 *out, const guint16 *in, int n);
   /* Over the rows taps[-radius] to taps[radius]. */
   void (*filter) (guint16 *out, const guint16 *const *taps, const GlassFilter *filter, int n);

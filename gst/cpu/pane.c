@@ -3,7 +3,7 @@
 typedef struct {
   const GlassEasel *easel;
   const GlassStencil *stencil;
-  const GlassFacePlanes *face;
+  const GlassFacePlanes *face, *beneath;
 } Painting;
 
 /* `position` is in sub-pixels. */
@@ -44,6 +44,26 @@ paint_run (const Painting *painting, GlassBrush *brush, const GlassStrip *strip,
   }
 }
 
+/* Wherever there is paint, moves what is kept of the target into it. */
+static void
+add_beneath (const GlassFacePlanes *beneath, GlassPaintRow row, int from, int to, int y)
+{
+  const guint16 *levels[3];
+
+  for (int c = 0; c < 3; c++)
+    levels[c] = face_rows (beneath, c, from, y << GLASS_SUBPIXEL_BITS).near;
+  for (int i = 0; i < to - from; i++) {
+    guint16 moved = row.paint[0][i] | row.paint[1][i] | row.paint[2][i] ? row.keep[i] : 0;
+
+    for (int c = 0; c < 3; c++) {
+      guint16 sum = row.paint[c][i] + ((guint16) (8 * levels[c][i]) * (guint) moved >> 16);
+
+      row.paint[c][i] = MIN (sum, 4 * GLASS_WHITE);
+    }
+    row.keep[i] -= moved;
+  }
+}
+
 /* `rows` are those of `y` and the next. */
 static void
 paint_two_rows (const Painting *painting, GlassBrush *brush, const GlassStrip *strip,
@@ -68,6 +88,8 @@ paint_two_rows (const Painting *painting, GlassBrush *brush, const GlassStrip *s
       paint_run (painting, brush, strip, &runs[j], y + i);
     }
     glass_brush_darken (brush, x, to, y + i, GLASS_ONE);
+    if (painting->beneath)
+      add_beneath (painting->beneath, glass_brush_at (brush, from, y + i), from, to, y + i);
   }
   glass_brush_lay (brush, from, to, y);
 }
@@ -94,7 +116,8 @@ paint_strip (gpointer data, int index, int worker)
 
 void
 glass_easel_draw_pane (const GlassEasel *easel, const GlassStencil *stencil,
-                       const GlassFacePlanes *face)
+                       const GlassFacePlanes *face, const GlassFacePlanes *beneath)
 {
-  glass_crew_run (easel->crew, stencil->n_strips, paint_strip, &(Painting){easel, stencil, face});
+  glass_crew_run (easel->crew, stencil->n_strips, paint_strip,
+                  &(Painting){easel, stencil, face, beneath});
 }

@@ -80,7 +80,7 @@ read_rows (guint16 *out, const guint8 *const *rows, int halvings, int n, GlassPa
 static void
 halve (guint16 *out, const guint16 *in, int n)
 {
-  glass_orc_halve (out, in - 1, in + 1, n);
+  glass_orc_halve (out, in, in + 2, n);
 }
 
 static void

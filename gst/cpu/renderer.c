@@ -21,7 +21,7 @@ struct GlassCpuRenderer {
   GlassCrew *crew;
   guint n_processors;
   GArray *slots; /* For each pane, in each field. */
-  GlassFaceMaker face;
+  GlassFaceMaker face, beneath;
   GlassBrush brushes[GLASS_MAX_WORKERS];
   GlassRoom snapshot;
   GlassBlur common_blur;
@@ -62,6 +62,7 @@ glass_cpu_renderer_free (GlassCpuRenderer *renderer)
   glass_crew_free (renderer->crew);
   g_array_unref (renderer->slots);
   glass_face_maker_clear (&renderer->face);
+  glass_face_maker_clear (&renderer->beneath);
   for (int i = 0; i < GLASS_MAX_WORKERS; i++)
     glass_room_clear (&renderer->brushes[i].room);
   glass_room_clear (&renderer->snapshot);
@@ -212,6 +213,20 @@ take_snapshot (const Pass *pass, guint first, guint end)
   return snapshot;
 }
 
+/* Added light must be added in R'G'B', to clip at white, and since chroma paint has no sign. */
+static const GlassFacePlanes *
+read_beneath (const Pass *pass, GlassBox box)
+{
+  static const GlassFace as_it_is = {.tone = {.gain = {1, 1, 1}, .chroma = {1, 1, 1}}};
+  GlassCpuRenderer *renderer = pass->renderer;
+
+  if (!pass->target.needs_encoding || glass_box_is_empty (box))
+    return NULL;
+  glass_face_maker_set (&renderer->beneath, renderer->kernels, &as_it_is, &pass->target, box, NULL);
+  glass_face_maker_run (&renderer->beneath, renderer->crew);
+  return &renderer->beneath.planes;
+}
+
 static void
 draw_pane (const Pass *pass, guint index, const GstVideoFrame *backdrop)
 {
@@ -235,7 +250,8 @@ draw_pane (const Pass *pass, guint index, const GstVideoFrame *backdrop)
     glass_face_maker_set (&renderer->face, renderer->kernels, &pane->face, &source, seen,
                           slot_of (pass, index)->wide);
     glass_face_maker_run (&renderer->face, renderer->crew);
-    glass_easel_draw_pane (&easel, stencil, &renderer->face.planes);
+    glass_easel_draw_pane (&easel, stencil, &renderer->face.planes,
+                           pane->edge.under > 0 ? read_beneath (pass, stencil->box) : NULL);
   }
   for (guint i = 0; i < pane->n_sprites; i++) {
     const GlassSprite *sprite = sprite_of (pass, pane, i);

@@ -81,7 +81,9 @@ glass_pane_box (const GlassPane *pane, const GlassPlan *plan)
   /* Most shadows fall only from where the outline faces down. */
   gboolean only_below = lobe_is_zero (&edge->shadow_lobe, 0, GLASS_LOBE_STEPS / 2);
   float above_px = only_below ? line_px : below_px;
-  GlassRect rect = glass_rect_grow (shape_bounds (&pane->shape, plan), below_px, 0);
+  /* The edge's ramp is a square px wide, which is more than a narrow column. */
+  float beside_px = below_px + MAX (1 - plan->pixel_aspect, 0) / 2;
+  GlassRect rect = glass_rect_grow (shape_bounds (&pane->shape, plan), beside_px, 0);
 
   rect.y -= above_px;
   rect.height += above_px + below_px;

@@ -4,9 +4,13 @@ gst_controller_dep = dependency('gstreamer-controller-1.0', version: gst_version
 suites = {
   'compare': dependency('gstreamer-app-1.0', version: gst_version),
   'endurance': declare_dependency(sources: files('../support/locks.c')),
+  'extremes': [],
+  'formats': [],
   'gestures': gst_controller_dep,
   'interface': [],
+  'kernels': cpu_dep,
   'oracle': [],
+  'pipelines': [gst_base_dep, gst_controller_dep],
   'scenefile': [],
   'showcase': [],
   'testsrc': [],
@@ -24,7 +28,9 @@ backends_of = {
   'endurance': ['cpu'],
   'glparity': gl_backends,
   'interface': ['cpu'],
+  'kernels': ['cpu'],
   'oracle': ['cpu'],
+  'pipelines': ['cpu'],
   'scenefile': ['cpu'],
   'showcase': ['cpu'],
   'testsrc': ['cpu'],
@@ -42,6 +48,15 @@ foreach name, dependencies : suites
     test(backend == 'cpu' ? name : name + '-' + backend, program,
       env: backend_env, suite: backend, depends: plugin, timeout: 600)
   endforeach
+endforeach
+
+# ORC's backup C must give the bits of the code that ORC generates.
+backup_env = test_env
+backup_env.set('ORC_CODE', 'backup')
+backup_env.set('GST_CHECKS', 'fast_kernels_*,orc_alone_*')
+foreach name : ['kernels', 'oracle']
+  test(name + '-orc-backup', programs[name], env: backup_env, suite: 'cpu', depends: plugin,
+    timeout: 600)
 endforeach
 
 # The system's plugins stay out: they would be scanned in this process, and not all are clean.

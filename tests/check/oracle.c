@@ -53,10 +53,10 @@ soften_colour (Picture *picture)
   g_autoptr (Picture) soft = picture_blur (picture, 3, 3);
 
   for (int i = 0; i < picture->width * picture->height; i++) {
-    float detail = picture->levels[i][1] - soft->levels[i][1];
+    float grey = picture->levels[i][1];
 
     for (int c = 0; c < 3; c++)
-      picture->levels[i][c] = CLAMP (soft->levels[i][c] + detail, 0, 255);
+      picture->levels[i][c] = glass_lerp (soft->levels[i][c], grey, 0.3f);
   }
 }
 

@@ -192,7 +192,7 @@ draw_pixel (const GlassPane *pane, const GlassPlan *plan, const Picture *face, V
     float inside = 255 * plan->white * MIN (seen + light, 1) * (1 - shade) + edge->under * pixel[c];
     float outside = pixel[c] * (1 - shadow) * (1 - edge->dim);
 
-    pixel[c] = MIN (glass_lerp (outside, inside, coverage) * (1 - contour), 255);
+    pixel[c] = MIN (glass_lerp (outside, inside, coverage) * (1 - contour), MAX (pixel[c], 255));
   }
 }
 

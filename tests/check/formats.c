@@ -1,0 +1,273 @@
+/* Frames as they really come: padded, shared, tiny, interlaced, deep, and changing. */
+#include "backend.h"
+#include "rig.h"
+#include "scenes.h"
+
+#define GLASS "scale=1 rectangle=<20.5,14,70,36>"
+
+static const GstVideoFormat formats[] = {GST_VIDEO_FORMAT_BGRA,      GST_VIDEO_FORMAT_RGB,
+                                         GST_VIDEO_FORMAT_I420,      GST_VIDEO_FORMAT_NV12,
+                                         GST_VIDEO_FORMAT_Y42B,      GST_VIDEO_FORMAT_YUY2,
+                                         GST_VIDEO_FORMAT_AYUV,      GST_VIDEO_FORMAT_P010_10LE,
+                                         GST_VIDEO_FORMAT_I420_10LE, GST_VIDEO_FORMAT_GRAY8};
+
+static GstBuffer *
+random_frame (const GstVideoInfo *info)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+  g_autoptr (Picture) backdrop = backdrop_random (random, info->width, info->height);
+
+  return frame_from_picture (backdrop, info);
+}
+
+static GstBuffer *
+draw_frame (GstBuffer *frame, const GstVideoInfo *info, const char *properties)
+{
+  g_autoptr (Rig) rig = rig_new ("%s", properties);
+  GstBuffer *output = rig_push (rig, frame, info, 0);
+
+  ck_assert_msg (output, "%s", rig_pop_complaint (rig, GST_MESSAGE_ERROR));
+  return output;
+}
+
+static Picture *
+draw_picture (const Picture *backdrop, const GstVideoInfo *info, const char *properties)
+{
+  g_autoptr (GstBuffer) input = frame_from_picture (backdrop, info);
+  g_autoptr (GstBuffer) output = draw_frame (input, info, properties);
+
+  return frame_to_picture (output, info);
+}
+
+GST_START_TEST (a_shared_frame_is_left_alone)
+{
+  GstVideoInfo info = frame_info (formats[__i__], 120, 70);
+  g_autoptr (GstBuffer) input = random_frame (&info), pristine = random_frame (&info);
+  g_autoptr (GstBuffer) output = draw_frame (input, &info, GLASS);
+
+  ck_assert (frames_match (input, pristine, &info));
+  ck_assert (!frames_match (input, output, &info));
+  ck_assert (frames_match_outside (input, output, &info, 12, 12, 100, 58));
+}
+GST_END_TEST
+
+/* With odd strides and offsets, so that not even words are aligned. */
+static GstBuffer *
+padded_copy (GstBuffer *frame, const GstVideoInfo *info)
+{
+  gsize offsets[GST_VIDEO_MAX_PLANES] = {0}, size = 7;
+  int strides[GST_VIDEO_MAX_PLANES] = {0};
+  GstVideoFrame from, to;
+
+  for (guint i = 0; i < GST_VIDEO_INFO_N_PLANES (info); i++) {
+    offsets[i] = size;
+    strides[i] = info->stride[i] + 13;
+    size += strides[i] * info->height + 5;
+  }
+
+  GstBuffer *padded = gst_buffer_new_and_alloc (size);
+
+  gst_buffer_memset (padded, 0, 0x5a, size);
+  gst_buffer_add_video_meta_full (padded, 0, GST_VIDEO_INFO_FORMAT (info), info->width,
+                                  info->height, GST_VIDEO_INFO_N_PLANES (info), offsets, strides);
+  ck_assert (gst_video_frame_map (&from, info, frame, GST_MAP_READ));
+  ck_assert (gst_video_frame_map (&to, info, padded, GST_MAP_WRITE));
+  gst_video_frame_copy (&to, &from);
+  gst_video_frame_unmap (&from);
+  gst_video_frame_unmap (&to);
+  return padded;
+}
+
+GST_START_TEST (strides_and_offsets_are_honoured)
+{
+  GstVideoInfo info = frame_info (formats[__i__], 404, 50);
+  g_autoptr (GstBuffer) input = random_frame (&info), padded = padded_copy (input, &info);
+  g_autoptr (Rig) rig = rig_new ("scale=1 rectangle=<300,10,120,50> glass1::role=today");
+  g_autoptr (GstBuffer) plain = rig_push (rig, input, &info, 0);
+  g_autoptr (GstBuffer) copied = rig_push (rig, padded, &info, 0);
+
+  ck_assert (frames_match (plain, copied, &info));
+  if (!backend_is_gl ()) {
+    g_autoptr (GstBuffer) in_place =
+        gst_harness_push_and_pull (rig->harness, padded_copy (input, &info));
+
+    ck_assert (frames_match (plain, in_place, &info));
+  }
+}
+GST_END_TEST
+
+GST_START_TEST (size_and_format_change_mid_stream)
+{
+  static const int sizes[][2] = {{1, 1}, {33, 35}, {404, 30}, {2, 3}, {120, 70}};
+  const char *properties = "scale=1 rectangle=<-4,-3,60,30> label=Hi glass1::role=menu";
+  g_autoptr (Rig) rig = rig_new ("%s", properties);
+
+  for (guint i = 0; i < G_N_ELEMENTS (sizes); i++) {
+    GstVideoInfo info =
+        frame_info (formats[(__i__ + i) % G_N_ELEMENTS (formats)], sizes[i][0], sizes[i][1]);
+    g_autoptr (GstBuffer) input = random_frame (&info);
+    g_autoptr (GstBuffer) changed = rig_push (rig, input, &info, i);
+    g_autoptr (GstBuffer) fresh = draw_frame (input, &info, properties);
+
+    ck_assert (frames_match (changed, fresh, &info));
+    ck_assert (!frames_match (changed, input, &info));
+  }
+}
+GST_END_TEST
+
+GST_START_TEST (a_flat_backdrop_stays_flat_across_the_frames_edge)
+{
+  GstVideoInfo info = frame_info (formats[__i__], 91, 61);
+  g_autoptr (Picture) backdrop = backdrop_flat (info.width, info.height, 200, 90, 40);
+  g_autoptr (Picture) drawn =
+      draw_picture (backdrop, &info, "scale=2 tint=0 rectangle=<-50,-30,200,125> radius=20");
+
+  for (int i = 0; i < info.width * info.height; i++)
+    for (int c = 0; c < 3; c++)
+      ck_assert_msg (fabsf (drawn->levels[i][c] - drawn->levels[0][c]) < 0.01f, "pixel %d", i);
+  ck_assert (picture_rms (drawn, backdrop, 0, 0, info.width, info.height) > 20);
+}
+GST_END_TEST
+
+GST_START_TEST (alpha_passes_through)
+{
+  GstVideoInfo info = frame_info (__i__ ? GST_VIDEO_FORMAT_AYUV : GST_VIDEO_FORMAT_ARGB, 120, 70);
+  g_autoptr (GstBuffer) input = random_frame (&info);
+
+  for (gsize i = 0; i < info.size; i += 4)
+    gst_buffer_memset (input, i, i / 4 % 251, 1);
+
+  g_autoptr (GstBuffer) output = draw_frame (input, &info, "role=today glass1::label=Hi scale=1");
+
+  for (gsize i = 0; i < info.size; i += 4)
+    ck_assert (gst_buffer_memcmp (output, i, &(guint8){i / 4 % 251}, 1) == 0);
+}
+GST_END_TEST
+
+GST_START_TEST (ten_bits_keep_their_depth)
+{
+  GstVideoInfo info =
+      frame_info (__i__ ? GST_VIDEO_FORMAT_P010_10LE : GST_VIDEO_FORMAT_I420_10LE, 256, 16);
+  g_autoptr (Picture) ramp = picture_new (info.width, info.height);
+  int n_steps = 0;
+
+  for (int i = 0; i < info.width * info.height; i++)
+    for (int c = 0; c < 3; c++)
+      ramp->levels[i][c] = 100 + i % info.width / 16.0f;
+
+  g_autoptr (Picture) drawn =
+      draw_picture (ramp, &info, "role=clear scale=1 rectangle=<-50,-50,400,200>");
+
+  for (int x = 1; x < info.width; x++)
+    n_steps += picture_at (drawn, x, 8)[1] > picture_at (drawn, x - 1, 8)[1];
+  /* 16 levels at a gain of 0.95 are 13 codes of 8 bits, and 52 of 10. */
+  ck_assert_int_ge (n_steps, backend_is_deep () ? 48 : 12);
+}
+GST_END_TEST
+
+GST_START_TEST (hdr_glass_stops_at_reference_white_and_says_so)
+{
+  GstVideoInfo info = frame_info (GST_VIDEO_FORMAT_P010_10LE, 120, 70);
+  g_autoptr (Picture) highlight = backdrop_flat (info.width, info.height, 240, 240, 240);
+  g_autoptr (Rig) rig = rig_new (GLASS);
+
+  gst_video_colorimetry_from_string (&info.colorimetry, __i__ ? "bt2100-pq" : "bt2100-hlg");
+
+  g_autoptr (GstBuffer) input = frame_from_picture (highlight, &info);
+  g_autoptr (GstBuffer) output = rig_push (rig, input, &info, 0);
+  g_autoptr (Picture) drawn = frame_to_picture (output, &info);
+  g_autofree char *warning = rig_pop_complaint (rig, GST_MESSAGE_WARNING);
+
+  ck_assert (fabsf (picture_at (drawn, 55, 32)[1] - 251.5f * (__i__ ? 0.58f : 0.75f)) < 1.5f);
+  ck_assert (warning && strstr (warning, "HDR"));
+}
+GST_END_TEST
+
+GST_START_TEST (fields_do_not_mix)
+{
+  GstVideoInfo info = frame_info (__i__ ? GST_VIDEO_FORMAT_NV12 : GST_VIDEO_FORMAT_BGRA, 120, 72);
+  g_autoptr (Picture) comb = picture_new (info.width, info.height);
+
+  for (int i = 0; i < info.width * info.height; i++)
+    for (int c = 0; c < 3; c++)
+      comb->levels[i][c] = i / info.width % 2 ? 255 : 0;
+  info.interlace_mode = GST_VIDEO_INTERLACE_MODE_INTERLEAVED;
+
+  g_autoptr (Picture) drawn = draw_picture (comb, &info, GLASS);
+
+  /* Light glass over black and over white, in the lens's band as in the middle. */
+  for (int y = 20; y < 44; y++)
+    ck_assert_msg (fabsf (picture_at (drawn, 55, y)[1] - (y % 2 ? 251.5f : 131)) < 2, "row %d", y);
+}
+GST_END_TEST
+
+GST_START_TEST (a_button_is_round_on_the_display)
+{
+  GstVideoInfo info = frame_info (GST_VIDEO_FORMAT_RGBA, 60, 120);
+  g_autoptr (Picture) black = picture_new (info.width, info.height);
+
+  info.par_n = 2;
+
+  g_autoptr (Picture) drawn = draw_picture (black, &info, "role=button scale=2");
+
+  for (int y = 0; y < info.height; y++)
+    for (int x = 0; x < info.width; x++) {
+      float beyond_px = hypotf (2 * (x + 0.5f) - 60, y + 0.5f - 60) - 44;
+
+      if (fabsf (beyond_px) > 1)
+        ck_assert_int_eq (picture_at (drawn, x, y)[1] > 60, beyond_px < 0);
+    }
+}
+GST_END_TEST
+
+GST_START_TEST (a_slow_pan_moves_on_every_frame_and_does_not_shimmer)
+{
+  GstVideoInfo info = frame_info (GST_VIDEO_FORMAT_NV12, 260, 110);
+  g_autoptr (GstBuffer) input = random_frame (&info);
+  g_autoptr (Rig) rig = rig_new ("scale=2 rectangle=<20,10,200,88>");
+  g_autoptr (Picture) last = NULL;
+  double least = G_MAXDOUBLE, most = 0;
+
+  for (int i = 0; i < 40; i++) {
+    rig_set (rig, "x=%g", 20 + i / 4.0);
+
+    g_autoptr (GstBuffer) output = rig_push (rig, input, &info, i / 60.0);
+    Picture *drawn = frame_to_picture (output, &info);
+
+    if (last) {
+      double change = picture_rms (drawn, last, 0, 0, info.width, info.height);
+
+      least = MIN (least, change);
+      most = MAX (most, change);
+      /* Between the ends, a pan along the glass changes nothing at all. */
+      ck_assert (picture_rms (drawn, last, 84, 0, 166, info.height) < 0.05);
+    }
+    g_free (last);
+    last = drawn;
+  }
+  ck_assert_msg (least > 0 && most < 1.5 * least, "steps of %g to %g rms", least, most);
+}
+GST_END_TEST
+
+static Suite *
+formats_suite (void)
+{
+  Suite *suite = suite_create ("formats");
+  TCase *tests = tcase_create ("general");
+  const int n_formats = G_N_ELEMENTS (formats);
+
+  suite_add_tcase (suite, tests);
+  tcase_add_loop_test (tests, a_shared_frame_is_left_alone, 0, n_formats);
+  tcase_add_loop_test (tests, strides_and_offsets_are_honoured, 0, n_formats);
+  tcase_add_loop_test (tests, size_and_format_change_mid_stream, 0, n_formats);
+  tcase_add_loop_test (tests, a_flat_backdrop_stays_flat_across_the_frames_edge, 0, n_formats);
+  tcase_add_loop_test (tests, alpha_passes_through, 0, 2);
+  tcase_add_loop_test (tests, ten_bits_keep_their_depth, 0, 2);
+  tcase_add_loop_test (tests, hdr_glass_stops_at_reference_white_and_says_so, 0, 2);
+  tcase_add_loop_test (tests, fields_do_not_mix, 0, 2);
+  tcase_add_test (tests, a_button_is_round_on_the_display);
+  tcase_add_test (tests, a_slow_pan_moves_on_every_frame_and_does_not_shimmer);
+  return suite;
+}
+
+GST_CHECK_MAIN (formats)
