@@ -167,11 +167,12 @@ GST_END_TEST
 /* LeakSanitizer watches the heap; this watches the objects. */
 GST_START_TEST (a_hundred_runs_leave_nothing_behind)
 {
-  GstElement *pipeline = gst_object_ref_sink (gst_parse_launch (
-      SOURCE " ! tee ! glassfilter name=filter label=Hi glass1::role=today ! fakesink", NULL));
+  GstElement *pipeline = gst_object_ref_sink (
+      gst_parse_launch (SOURCE " ! tee ! glassfilter name=filter label=Hi ! fakesink", NULL));
   GstElement *filter = gst_bin_get_by_name (GST_BIN (pipeline), "filter");
   GObject *child = gst_child_proxy_get_child_by_name (GST_CHILD_PROXY (filter), "glass1");
 
+  gst_util_set_object_arg (child, "role", "today");
   for (int i = 0; i < 100; i++) {
     gst_element_set_state (pipeline, GST_STATE_PLAYING);
     ck_assert (gst_element_get_state (pipeline, NULL, NULL, 60 * GST_SECOND) ==
