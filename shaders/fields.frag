@@ -1,5 +1,5 @@
-// Copies one field of interlaced video. The rows between are made from their neighbours or, to
-// weave the field back into its frame, left alone.
+// Copies rows between a frame and one of its fields. A row that would come from between two is
+// the other field's, and is left alone.
 #ifdef GL_ES
 precision highp float;
 precision highp sampler2D;
@@ -8,21 +8,14 @@ precision highp sampler2D;
 varying vec2 position;
 uniform sampler2D source;
 uniform vec2 source_size;
-uniform vec2 field_rows; // The first and the last.
-uniform bool weave;
-
-vec4 pixel_at (float row)
-{
-  vec2 pixel = vec2 (floor (position.x), clamp (row, field_rows.x, field_rows.y));
-
-  return texture2D (source, (pixel + 0.5) / source_size);
-}
+uniform vec2 row_map; // Scale and offset, from the row drawn to the row read.
 
 void main ()
 {
-  float row = floor (position.y), away = mod (row + field_rows.x, 2.0);
+  vec2 pixel = floor (position);
+  float row = pixel.y * row_map.x + row_map.y;
 
-  if (weave && away > 0.5)
+  if (fract (row) > 0.25)
     discard;
-  gl_FragColor = (pixel_at (row - away) + pixel_at (row + away)) / 2.0;
+  gl_FragColor = texture2D (source, (vec2 (pixel.x, row) + 0.5) / source_size);
 }

@@ -17,7 +17,8 @@ precision highp sampler2D;
 #endif
 
 varying vec2 position;
-uniform float pixel_aspect, white;
+uniform vec4 grid; // The size of a pixel, and the centre of the first.
+uniform float white;
 
 // Two signed 16-bit numbers to a texel, as shares of 32767. See glass_gl_pack_pair ().
 vec2 read_pair (sampler2D pairs, vec2 at)
@@ -153,7 +154,7 @@ uniform vec4 face_map, face_bounds;
 
 vec3 face_at (vec2 point)
 {
-  vec2 at = point / vec2 (pixel_aspect, 1.0) * face_map.xy + face_map.zw;
+  vec2 at = ((point - grid.zw) / grid.xy + 0.5) * face_map.xy + face_map.zw;
 
   return texture2D (face, clamp (at, face_bounds.xy, face_bounds.zw)).rgb;
 }
@@ -184,7 +185,7 @@ vec3 seen_through_lens (Outline outline, vec2 point, float squeeze)
 
 void main ()
 {
-  vec2 point = (floor (position) + 0.5) * vec2 (pixel_aspect, 1.0);
+  vec2 point = floor (position) * grid.xy + grid.zw;
   Outline outline = outline_at (point);
   float sideways = outline.toward.x * outline.toward.x;
   float squeeze = 1.0 + side_squeeze * sideways * sideways;

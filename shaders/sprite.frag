@@ -7,12 +7,13 @@ precision highp sampler2D;
 varying vec2 position;
 uniform sampler2D image;
 uniform vec2 image_size;
-uniform vec4 rect; // In stored pixels.
+uniform vec4 grid; // The size of a pixel, and the centre of the first.
+uniform vec4 rect;
 uniform float opacity, white;
 
 void main ()
 {
-  vec2 at = (floor (position) + 0.5 - rect.xy) / rect.zw;
+  vec2 at = (floor (position) * grid.xy + grid.zw - rect.xy) / rect.zw;
   // GLES has no transparent border to clamp to, so fade the edge texel as one would.
   vec2 within = clamp (min (at, 1.0 - at) * image_size + 0.5, 0.0, 1.0);
   vec4 ink = texture2D (image, at) * (opacity * within.x * within.y);

@@ -22,29 +22,32 @@ glass_gl_faces_clear (GlassGlDevice *device, GlassGlFaces *faces)
 
 /* Returns how many of them the face needs. */
 static int
-list_blurs (const GlassPane *pane, const GlassPlan *plan, GlassGlBlur blurs[GLASS_GL_MAX_BLURS])
+list_blurs (const GlassPane *pane, GlassGlPicture picture, GlassGlBlur blurs[GLASS_GL_MAX_BLURS])
 {
   const GlassFace *face = &pane->face;
-  GlassBox box = glass_gl_zones (pane, plan).face, frame = {0, 0, plan->width, plan->height};
-  float aspect = plan->pixel_aspect;
+  GlassBox box = glass_gl_zones (pane, picture).face, frame = glass_gl_picture_box (picture);
+  float column_px = picture.plan->pixel_aspect, row_px = picture.n_fields;
 
-  blurs[WIDE] = (GlassGlBlur){face->wide_sigma_px / aspect, face->wide_sigma_px, box, frame};
-  blurs[FINE] = (GlassGlBlur){face->fine_sigma_px / aspect, face->fine_sigma_px, box, frame};
-  blurs[LINE] = (GlassGlBlur){face->line_sigma_x_px / aspect, face->line_sigma_y_px, box, frame};
+  blurs[WIDE] =
+      (GlassGlBlur){face->wide_sigma_px / column_px, face->wide_sigma_px / row_px, box, frame};
+  blurs[FINE] =
+      (GlassGlBlur){face->fine_sigma_px / column_px, face->fine_sigma_px / row_px, box, frame};
+  blurs[LINE] =
+      (GlassGlBlur){face->line_sigma_x_px / column_px, face->line_sigma_y_px / row_px, box, frame};
   if (face->detail == 0 && face->contrast == 0)
     return WIDE + 1;
   return face->line_sigma_x_px > 0 || face->line_sigma_y_px > 0 ? LINE + 1 : FINE + 1;
 }
 
 GlassBox
-glass_gl_face_reach (const GlassPane *pane, const GlassPlan *plan)
+glass_gl_face_reach (const GlassPane *pane, GlassGlPicture picture)
 {
   GlassGlBlur blurs[GLASS_GL_MAX_BLURS];
   GlassBox reach = {0};
 
-  if (pane->wallpaper || glass_box_is_empty (glass_gl_zones (pane, plan).face))
+  if (pane->wallpaper || glass_box_is_empty (glass_gl_zones (pane, picture).face))
     return reach;
-  for (int i = 0, n_blurs = list_blurs (pane, plan, blurs); i < n_blurs; i++)
+  for (int i = 0, n_blurs = list_blurs (pane, picture, blurs); i < n_blurs; i++)
     reach = glass_box_union (reach, glass_gl_blur_reach (&blurs[i]));
   return reach;
 }
@@ -62,11 +65,11 @@ set_tone (GstGLShader *program, const GlassTone *tone)
 
 GlassGlBlurs
 glass_gl_face_blur (GlassGlDevice *device, GlassGlFaces *faces, const GlassPane *pane,
-                    const GlassPlan *plan, const GlassGlTexture *backdrop)
+                    GlassGlPicture picture, const GlassGlTexture *backdrop)
 {
   GlassGlTexture *results[GLASS_GL_MAX_BLURS] = {&faces->wide, &faces->fine, &faces->line};
   GlassGlBlur blurs[GLASS_GL_MAX_BLURS];
-  GlassGlBlurs made = {list_blurs (pane, plan, blurs)};
+  GlassGlBlurs made = {list_blurs (pane, picture, blurs)};
 
   for (int i = 0; i < made.n_views; i++)
     made.views[i] = glass_gl_blur (device, &blurs[i], backdrop, faces->scratch, results[i]);
@@ -75,7 +78,7 @@ glass_gl_face_blur (GlassGlDevice *device, GlassGlFaces *faces, const GlassPane 
 
 void
 glass_gl_face_use (GlassGlDevice *device, const GlassGlBlurs *blurs, const GlassPane *pane,
-                   const GlassPlan *plan, float gain, float alpha)
+                   GlassGlPicture picture, float gain, float alpha)
 {
   static const struct {
     const char *sampler, *map;
@@ -94,7 +97,8 @@ glass_gl_face_use (GlassGlDevice *device, const GlassGlBlurs *blurs, const Glass
   set_tone (program, &pane->face.tone);
   gst_gl_shader_set_uniform_1f (program, "detail", pane->face.detail);
   gst_gl_shader_set_uniform_1f (program, "contrast", pane->face.contrast);
-  gst_gl_shader_set_uniform_1f (program, "input_gain", pane->wallpaper ? 1 : 1 / plan->white);
+  gst_gl_shader_set_uniform_1f (program, "input_gain",
+                                pane->wallpaper ? 1 : 1 / picture.plan->white);
   gst_gl_shader_set_uniform_1f (program, "output_gain", gain);
   gst_gl_shader_set_uniform_1f (program, "alpha", alpha);
 }

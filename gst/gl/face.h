@@ -2,7 +2,7 @@
 #pragma once
 
 #include "gl/device.h"
-#include "model/plan.h"
+#include "gl/picture.h"
 
 /* Textures that every pane uses in turn. All zeros to begin with. */
 typedef struct {
@@ -19,13 +19,13 @@ typedef struct {
 
 void glass_gl_faces_clear (GlassGlDevice *device, GlassGlFaces *faces);
 
-/* The pixels of the backdrop that a pane's face is made from. */
-GlassBox glass_gl_face_reach (const GlassPane *pane, const GlassPlan *plan);
+/* The pixels of the picture that a pane's face is made from. */
+GlassBox glass_gl_face_reach (const GlassPane *pane, GlassGlPicture picture);
 
 /* The views last until the next call. One that needs no blur is of `backdrop` itself. */
 GlassGlBlurs glass_gl_face_blur (GlassGlDevice *device, GlassGlFaces *faces, const GlassPane *pane,
-                                 const GlassPlan *plan, const GlassGlTexture *backdrop);
+                                 GlassGlPicture picture, const GlassGlTexture *backdrop);
 
 /* Sets up the program that draws the face, times `gain`. */
 void glass_gl_face_use (GlassGlDevice *device, const GlassGlBlurs *blurs, const GlassPane *pane,
-                        const GlassPlan *plan, float gain, float alpha);
+                        GlassGlPicture picture, float gain, float alpha);

@@ -1,26 +1,27 @@
 #include "gl/pane.h"
 
+#include "gl/fields.h"
 #include "gl/zones.h"
 
 /* shaders/meson.build has this number too. */
 G_STATIC_ASSERT (GLASS_MAX_MEMBERS == 16);
 
 static const GlassSprite *
-sprite_of (const GlassPane *pane, const GlassPlan *plan, guint index)
+sprite_of (const GlassPane *pane, GlassGlPicture picture, guint index)
 {
-  return &g_array_index (plan->sprites, GlassSprite, pane->first_sprite + index);
+  return &g_array_index (picture.plan->sprites, GlassSprite, pane->first_sprite + index);
 }
 
 GlassBox
-glass_gl_pane_extent (const GlassPane *pane, const GlassPlan *plan)
+glass_gl_pane_extent (const GlassPane *pane, GlassGlPicture picture)
 {
-  GlassBox box = glass_pane_box (pane, plan);
+  GlassBox box = glass_pane_box (pane, picture.plan);
 
   if (pane->edge.dim > 0)
-    return (GlassBox){0, 0, plan->width, plan->height};
+    return glass_gl_picture_box (picture);
   for (guint i = 0; i < pane->n_sprites; i++)
-    box = glass_box_union (box, glass_sprite_box (sprite_of (pane, plan, i), plan));
-  return box;
+    box = glass_box_union (box, glass_sprite_box (sprite_of (pane, picture, i), picture.plan));
+  return glass_gl_picture_part (picture, box);
 }
 
 static void
@@ -97,13 +98,22 @@ use_members (GlassGlDevice *device, const GlassPane *pane)
 }
 
 static void
-set_edge (GstGLShader *program, const GlassPane *pane, const GlassPlan *plan)
+set_picture (GstGLShader *program, GlassGlPicture picture)
+{
+  float column_px = picture.plan->pixel_aspect;
+
+  gst_gl_shader_set_uniform_4f (program, "grid", column_px, picture.n_fields, column_px / 2,
+                                picture.field + 0.5f);
+  gst_gl_shader_set_uniform_1f (program, "white", picture.plan->white);
+}
+
+static void
+set_edge (GstGLShader *program, const GlassPane *pane, GlassGlPicture picture)
 {
   const GlassEdge *edge = &pane->edge;
   GlassGlow glow = pane->glow;
 
-  gst_gl_shader_set_uniform_1f (program, "pixel_aspect", plan->pixel_aspect);
-  gst_gl_shader_set_uniform_1f (program, "white", plan->white);
+  set_picture (program, picture);
   gst_gl_shader_set_uniform_1f (program, "straight_fade_px", edge->straight_fade_px);
   gst_gl_shader_set_uniform_1f (program, "side_squeeze", edge->side_squeeze);
   gst_gl_shader_set_uniform_1f (program, "least_slope", GLASS_LEAST_SLOPE);
@@ -115,54 +125,66 @@ set_edge (GstGLShader *program, const GlassPane *pane, const GlassPlan *plan)
 }
 
 static void
-draw_edge (GlassGlKit *kit, const GlassPlan *plan, guint pane_index, const GlassGlBlurs *blurs,
+draw_edge (GlassGlKit *kit, GlassGlPicture picture, guint pane_index, const GlassGlBlurs *blurs,
            GlassGlZones zones, const GlassGlTexture *frame)
 {
-  const GlassPane *pane = &g_array_index (plan->panes, GlassPane, pane_index);
+  const GlassPane *pane = glass_gl_picture_pane (picture, pane_index);
   GlassGlDevice *device = kit->device;
   GlassGlView face = {&kit->faces.face, zones.face, 1, 1};
 
   glass_gl_texture_reserve (device, &kit->faces.face, face.box, glass_gl_whole (frame).box,
                             frame->texels);
-  glass_gl_face_use (device, blurs, pane, plan, 1, 1);
+  glass_gl_face_use (device, blurs, pane, picture, 1, 1);
   glass_gl_draw_around (device, face, face.box, zones.unseen);
 
   if (pane->shape.field)
     use_field (kit, &pane->shape);
   else
     use_members (device, pane);
-  set_edge (device->program, pane, plan);
-  glass_gl_tables_bind (device, &kit->tables, plan, pane_index);
+  set_edge (device->program, pane, picture);
+  glass_gl_tables_bind (device, &kit->tables, picture.plan, pane_index);
   glass_gl_bind (device, "face", face.texture);
   glass_gl_set_map (device, "face_map", face);
   glass_gl_set_bounds (device, "face_bounds", face);
   blend (device, frame, zones.all, zones.flat);
 }
 
+static const GlassGlTexture *
+wallpaper_of (GlassGlKit *kit, const GlassPane *pane, GlassGlPicture picture)
+{
+  const GlassGlTexture *whole = glass_gl_images_get (kit->images, pane->wallpaper);
+
+  if (picture.n_fields == 1)
+    return whole;
+  glass_gl_field_take (kit->device, picture, whole, &kit->wallpaper_field,
+                       glass_gl_picture_box (picture));
+  return &kit->wallpaper_field;
+}
+
 static void
-draw_glass (GlassGlKit *kit, const GlassPlan *plan, guint pane_index,
+draw_glass (GlassGlKit *kit, GlassGlPicture picture, guint pane_index,
             const GlassGlTexture *backdrop, const GlassGlTexture *frame)
 {
-  const GlassPane *pane = &g_array_index (plan->panes, GlassPane, pane_index);
-  GlassGlZones zones = glass_gl_zones (pane, plan);
+  const GlassPane *pane = glass_gl_picture_pane (picture, pane_index);
+  GlassGlZones zones = glass_gl_zones (pane, picture);
 
   if (pane->wallpaper)
-    backdrop = glass_gl_images_get (kit->images, pane->wallpaper);
+    backdrop = wallpaper_of (kit, pane, picture);
 
-  GlassGlBlurs blurs = glass_gl_face_blur (kit->device, &kit->faces, pane, plan, backdrop);
+  GlassGlBlurs blurs = glass_gl_face_blur (kit->device, &kit->faces, pane, picture, backdrop);
 
   /* GL cannot read the texture that it draws on. */
   for (int i = 0; i < blurs.n_views; i++)
     if (blurs.views[i].texture == frame)
       zones.flat = zones.unseen = (GlassBox){0};
   if (memcmp (&zones.flat, &zones.all, sizeof zones.all) != 0)
-    draw_edge (kit, plan, pane_index, &blurs, zones, frame);
-  glass_gl_face_use (kit->device, &blurs, pane, plan, plan->white, pane->edge.under);
+    draw_edge (kit, picture, pane_index, &blurs, zones, frame);
+  glass_gl_face_use (kit->device, &blurs, pane, picture, picture.plan->white, pane->edge.under);
   blend (kit->device, frame, zones.flat, (GlassBox){0});
 }
 
 static void
-draw_sprite (GlassGlKit *kit, const GlassPlan *plan, const GlassSprite *sprite,
+draw_sprite (GlassGlKit *kit, GlassGlPicture picture, const GlassSprite *sprite,
              const GlassGlTexture *frame)
 {
   const GlassGlTexture *image = glass_gl_images_get (kit->images, sprite->image);
@@ -171,27 +193,27 @@ draw_sprite (GlassGlKit *kit, const GlassPlan *plan, const GlassSprite *sprite,
 
   glass_gl_bind (kit->device, "image", image);
   gst_gl_shader_set_uniform_2f (program, "image_size", image->width, image->height);
-  gst_gl_shader_set_uniform_4f (program, "rect", rect.x / plan->pixel_aspect, rect.y,
-                                rect.width / plan->pixel_aspect, rect.height);
+  gst_gl_shader_set_uniform_4f (program, "rect", rect.x, rect.y, rect.width, rect.height);
   gst_gl_shader_set_uniform_1f (program, "opacity", sprite->opacity);
-  gst_gl_shader_set_uniform_1f (program, "white", plan->white);
-  blend (kit->device, frame, glass_sprite_box (sprite, plan), (GlassBox){0});
+  set_picture (program, picture);
+  blend (kit->device, frame,
+         glass_gl_picture_part (picture, glass_sprite_box (sprite, picture.plan)), (GlassBox){0});
 }
 
 void
-glass_gl_pane_draw (GlassGlKit *kit, const GlassPlan *plan, guint pane_index,
+glass_gl_pane_draw (GlassGlKit *kit, GlassGlPicture picture, guint pane_index,
                     const GlassGlTexture *backdrop, const GlassGlTexture *frame)
 {
-  const GlassPane *pane = &g_array_index (plan->panes, GlassPane, pane_index);
-  GlassBox box = glass_pane_box (pane, plan);
+  const GlassPane *pane = glass_gl_picture_pane (picture, pane_index);
+  GlassBox box = glass_gl_picture_part (picture, glass_pane_box (pane, picture.plan));
 
-  glass_gl_tables_load (kit->device, &kit->tables, plan, pane_index);
+  glass_gl_tables_load (kit->device, &kit->tables, picture.plan, pane_index);
   if (!glass_box_is_empty (box))
-    draw_glass (kit, plan, pane_index, backdrop, frame);
+    draw_glass (kit, picture, pane_index, backdrop, frame);
   if (pane->edge.dim > 0) {
     gst_gl_shader_set_uniform_1f (glass_gl_use (kit->device, GLASS_GL_DIM), "dim", pane->edge.dim);
-    blend (kit->device, frame, glass_gl_whole (frame).box, box);
+    blend (kit->device, frame, glass_gl_picture_box (picture), box);
   }
   for (guint i = 0; i < pane->n_sprites; i++)
-    draw_sprite (kit, plan, sprite_of (pane, plan, i), frame);
+    draw_sprite (kit, picture, sprite_of (pane, picture, i), frame);
 }

@@ -1,5 +1,6 @@
 #include "gl/renderer.h"
 
+#include "gl/fields.h"
 #include "gl/pane.h"
 #include "gl/probe.h"
 #include "gl/transfer.h"
@@ -9,7 +10,7 @@ struct GlassGlRenderer {
   GlassGlProbe probe;
   GlassGlTransfer *transfer;
   GlassGlTexture layer_input; /* The parts of the frame that a layer reads, as it found them. */
-  GlassGlTexture field;       /* One field of an interlaced frame, at the frame's height. */
+  GlassGlTexture field;       /* One field of an interlaced frame. */
 };
 
 /* The arguments of a call, on their way to the context's thread. */
@@ -58,6 +59,7 @@ stop (GstGLContext *context, gpointer data)
   glass_gl_faces_clear (device, &renderer->kit.faces);
   glass_gl_probe_clear (device, &renderer->probe);
   glass_gl_texture_clear (device, &renderer->kit.tables.texture);
+  glass_gl_texture_clear (device, &renderer->kit.wallpaper_field);
   glass_gl_texture_clear (device, &renderer->layer_input);
   glass_gl_texture_clear (device, &renderer->field);
   glass_gl_device_free (device);
@@ -73,73 +75,56 @@ glass_gl_renderer_free (GlassGlRenderer *renderer)
   g_free (renderer);
 }
 
-static const GlassPane *
-pane_at (const GlassPlan *plan, guint index)
-{
-  return &g_array_index (plan->panes, GlassPane, index);
-}
-
 /* The first pane finds the frame as the layer's input, so only the later ones need a copy. */
 static void
-draw_layer (GlassGlRenderer *renderer, const GlassPlan *plan, guint first, guint end,
+draw_layer (GlassGlRenderer *renderer, GlassGlPicture picture, guint first, guint end,
             const GlassGlTexture *frame)
 {
   GlassGlDevice *device = renderer->kit.device;
 
   for (guint i = first + 1; i < end; i++)
-    if (!pane_at (plan, i)->reads_output) {
+    if (!glass_gl_picture_pane (picture, i)->reads_output) {
       glass_gl_texture_resize (device, &renderer->layer_input, frame->width, frame->height,
                                frame->texels);
       glass_gl_copy (device, frame, &renderer->layer_input,
-                     glass_gl_face_reach (pane_at (plan, i), plan));
+                     glass_gl_face_reach (glass_gl_picture_pane (picture, i), picture));
     }
   for (guint i = first; i < end && !device->error; i++) {
-    gboolean reads_frame = i == first || pane_at (plan, i)->reads_output;
+    gboolean reads_frame = i == first || glass_gl_picture_pane (picture, i)->reads_output;
 
-    glass_gl_pane_draw (&renderer->kit, plan, i, reads_frame ? frame : &renderer->layer_input,
+    glass_gl_pane_draw (&renderer->kit, picture, i, reads_frame ? frame : &renderer->layer_input,
                         frame);
   }
 }
 
 static void
-draw_layers (GlassGlRenderer *renderer, const GlassPlan *plan, const GlassGlTexture *frame)
+draw_layers (GlassGlRenderer *renderer, GlassGlPicture picture, const GlassGlTexture *frame)
 {
-  for (guint first = 0, end = 0; first < plan->panes->len; first = end) {
-    while (end < plan->panes->len && pane_at (plan, end)->layer == pane_at (plan, first)->layer)
+  for (guint first = 0, end = 0; first < picture.plan->panes->len; first = end) {
+    while (end < picture.plan->panes->len && glass_gl_picture_pane (picture, end)->layer ==
+                                                 glass_gl_picture_pane (picture, first)->layer)
       end++;
-    draw_layer (renderer, plan, first, end, frame);
+    draw_layer (renderer, picture, first, end, frame);
   }
 }
 
 static void
-use_field (GlassGlDevice *device, const GlassGlTexture *source, int field, gboolean weave)
-{
-  GstGLShader *program = glass_gl_use (device, GLASS_GL_FIELDS);
-  int last_row = source->height - 1 - (source->height - 1 - field) % 2;
-
-  glass_gl_bind (device, "source", source);
-  gst_gl_shader_set_uniform_2f (program, "source_size", source->width, source->height);
-  gst_gl_shader_set_uniform_2f (program, "field_rows", field, last_row);
-  gst_gl_shader_set_uniform_1i (program, "weave", weave);
-}
-
-/* Draws on a whole picture that is made of one field alone, and keeps that field's rows. */
-static void
-draw_field (GlassGlRenderer *renderer, const GlassPlan *plan, const GlassGlTexture *frame,
-            int field)
+draw_field (GlassGlRenderer *renderer, GlassGlPicture picture, const GlassGlTexture *frame)
 {
   GlassGlDevice *device = renderer->kit.device;
+  guint n_panes = picture.plan->panes->len;
 
-  glass_gl_texture_resize (device, &renderer->field, frame->width, frame->height, frame->texels);
-  use_field (device, frame, field, FALSE);
-  for (guint i = 0; i < plan->panes->len; i++)
-    glass_gl_draw (device, glass_gl_whole (&renderer->field),
-                   glass_box_union (glass_gl_pane_extent (pane_at (plan, i), plan),
-                                    glass_gl_face_reach (pane_at (plan, i), plan)));
-  draw_layers (renderer, plan, &renderer->field);
-  use_field (device, &renderer->field, field, TRUE);
-  for (guint i = 0; i < plan->panes->len; i++)
-    glass_gl_draw (device, glass_gl_whole (frame), glass_gl_pane_extent (pane_at (plan, i), plan));
+  for (guint i = 0; i < n_panes; i++) {
+    const GlassPane *pane = glass_gl_picture_pane (picture, i);
+
+    glass_gl_field_take (device, picture, frame, &renderer->field,
+                         glass_box_union (glass_gl_pane_extent (pane, picture),
+                                          glass_gl_face_reach (pane, picture)));
+  }
+  draw_layers (renderer, picture, &renderer->field);
+  for (guint i = 0; i < n_panes; i++)
+    glass_gl_field_weave (device, picture, &renderer->field, frame,
+                          glass_gl_pane_extent (glass_gl_picture_pane (picture, i), picture));
 }
 
 /* The frame's alpha is multiplied by `alpha_factor`, a factor of glBlendFunc. */
@@ -154,11 +139,11 @@ draw_plan (const Job *job, const GlassGlTexture *frame, guint alpha_factor)
   glass_gl_images_sweep (renderer->kit.images);
   gl->BlendEquation (GL_FUNC_ADD);
   gl->BlendFuncSeparate (GL_ONE, GL_SRC_ALPHA, GL_ZERO, alpha_factor);
-  if (GST_VIDEO_FRAME_IS_INTERLACED (job->output) && frame->height > 1) {
-    draw_field (renderer, job->plan, frame, 0);
-    draw_field (renderer, job->plan, frame, 1);
+  if (glass_gl_count_fields (job->output) == 2) {
+    draw_field (renderer, (GlassGlPicture){job->plan, 0, 2}, frame);
+    draw_field (renderer, (GlassGlPicture){job->plan, 1, 2}, frame);
   } else {
-    draw_layers (renderer, job->plan, frame);
+    draw_layers (renderer, (GlassGlPicture){job->plan, 0, 1}, frame);
   }
   gl->BlendFunc (GL_ONE, GL_ZERO);
 }

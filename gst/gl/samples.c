@@ -1,5 +1,7 @@
 #include "gl/samples.h"
 
+#include "gl/picture.h"
+
 /* Pixels converted at a time. */
 #define RUN_PX 256
 
@@ -43,13 +45,16 @@ static Layout
 layout_of (const GstVideoFrame *frame)
 {
   const GstVideoFormatInfo *format = frame->info.finfo;
-  Layout layout = {MIN (format->n_components, 3), GST_VIDEO_FRAME_IS_INTERLACED (frame) ? 2 : 1};
+  Layout layout = {MIN (format->n_components, 3), glass_gl_count_fields (frame)};
   int offsets[GST_VIDEO_MAX_COMPONENTS], ranges[GST_VIDEO_MAX_COMPONENTS];
 
   gst_video_color_range_offsets (frame->info.colorimetry.range, format, offsets, ranges);
   for (int c = 0; c < layout.n_components; c++) {
+    /* GStreamer 1.22 gives P010's V an offset of one byte, where it means one sample. */
+    int offset = format->depth[c] > 8 ? GST_ROUND_UP_2 (format->poffset[c]) : format->poffset[c];
+
     layout.components[c] = (Component){
-        .data = GST_VIDEO_FRAME_COMP_DATA (frame, c),
+        .data = (guint8 *) frame->data[format->plane[c]] + offset,
         .stride = GST_VIDEO_FRAME_COMP_STRIDE (frame, c),
         .pixel_stride = GST_VIDEO_FRAME_COMP_PSTRIDE (frame, c),
         .width = GST_VIDEO_FRAME_COMP_WIDTH (frame, c),
@@ -63,7 +68,6 @@ layout_of (const GstVideoFrame *frame)
         .offset = offsets[c],
         .range = ranges[c],
     };
-    layout.n_fields = MIN (layout.n_fields, layout.components[c].height);
   }
   set_matrix (&layout, &frame->info);
   return layout;

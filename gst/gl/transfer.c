@@ -88,24 +88,30 @@ add_region (GArray *regions, Region region)
   g_array_append_val (regions, region);
 }
 
+static void
+add_pane (GlassGlTransfer *transfer, GlassGlPicture picture, guint index)
+{
+  const GlassPane *pane = glass_gl_picture_pane (picture, index);
+  GlassBox drawn = glass_gl_pane_extent (pane, picture);
+  GlassBox read = glass_gl_picture_in_frame (
+      picture, glass_box_union (drawn, glass_gl_face_reach (pane, picture)));
+
+  if (!glass_box_is_empty (drawn))
+    add_region (transfer->regions,
+                (Region){with_margin (&transfer->texture, read, GLASS_GL_CHROMA_REACH_PX),
+                         glass_gl_picture_in_frame (picture, drawn)});
+}
+
 /* Returns the size of their texels. */
 static gsize
-find_regions (GlassGlTransfer *transfer, const GlassPlan *plan)
+find_regions (GlassGlTransfer *transfer, const GlassPlan *plan, int n_fields)
 {
   gsize size = 0;
 
   g_array_set_size (transfer->regions, 0);
-  for (guint i = 0; i < plan->panes->len; i++) {
-    const GlassPane *pane = &g_array_index (plan->panes, GlassPane, i);
-    GlassBox drawn = glass_gl_pane_extent (pane, plan);
-    GlassBox read = glass_box_union (drawn, glass_gl_face_reach (pane, plan));
-
-    /* The margin also covers the row beyond, from which a field is interpolated. */
-    if (!glass_box_is_empty (drawn))
-      add_region (
-          transfer->regions,
-          (Region){with_margin (&transfer->texture, read, GLASS_GL_CHROMA_REACH_PX), drawn});
-  }
+  for (int field = 0; field < n_fields; field++)
+    for (guint i = 0; i < plan->panes->len; i++)
+      add_pane (transfer, (GlassGlPicture){plan, field, n_fields}, i);
   for (guint i = 0; i < transfer->regions->len; i++) {
     Region *region = &g_array_index (transfer->regions, Region, i);
 
@@ -128,7 +134,7 @@ glass_gl_transfer_upload (GlassGlTransfer *transfer, const GlassPlan *plan,
   if (device->error)
     return texture;
 
-  reserve (&transfer->sent, find_regions (transfer, plan));
+  reserve (&transfer->sent, find_regions (transfer, plan, glass_gl_count_fields (frame)));
   for (guint i = 0; i < transfer->regions->len; i++) {
     const Region *region = &g_array_index (transfer->regions, Region, i);
     GlassGlPatch patch = patch_of (texture, transfer->sent.data + region->offset, region->read);

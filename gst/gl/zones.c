@@ -113,16 +113,26 @@ divide_member (GlassGlZones *zones, const GlassPane *pane, const GlassPlan *plan
 }
 
 GlassGlZones
-glass_gl_zones (const GlassPane *pane, const GlassPlan *plan)
+glass_gl_zones (const GlassPane *pane, GlassGlPicture picture)
 {
-  GlassGlZones zones = {glass_pane_box (pane, plan)};
+  const GlassPlan *plan = picture.plan;
+  GlassGlZones zones = {glass_pane_box (pane, plan), glass_pane_face_box (pane, plan)};
+  /* A field is read from between rows that are further apart. */
+  int more_rows = picture.n_fields - 1;
 
-  if (glass_box_is_empty (zones.all))
-    return zones;
-  zones.face = glass_pane_face_box (pane, plan);
+  if (glass_box_is_empty (glass_gl_picture_part (picture, zones.all)))
+    return (GlassGlZones){0};
   if (!pane->shape.field && pane->shape.n_members == 1)
     divide_member (&zones, pane, plan);
   else if (!pane->shape.field && pane->shape.n_members == 0 && !isinf (flat_depth_px (pane)))
     zones.flat = zones.all;
-  return zones;
+
+  return (GlassGlZones){
+      glass_gl_picture_part (picture, zones.all),
+      glass_box_intersect (
+          glass_box_grow (glass_gl_picture_part (picture, zones.face), 0, more_rows),
+          glass_gl_picture_box (picture)),
+      glass_gl_picture_part (picture, zones.flat),
+      glass_box_grow (glass_gl_picture_part (picture, zones.unseen), 0, -more_rows),
+  };
 }

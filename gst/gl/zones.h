@@ -1,8 +1,9 @@
 /* The parts of a pane that need different work, so that no pixel gets more than it needs. */
 #pragma once
 
-#include "model/plan.h"
+#include "gl/picture.h"
 
+/* In the picture's rows. */
 typedef struct {
   GlassBox all;    /* glass_pane_box () */
   GlassBox face;   /* The pixels of the face that show anywhere. Empty only if `all` is. */
@@ -10,4 +11,4 @@ typedef struct {
   GlassBox unseen; /* The part of the face that shows only in `flat`. */
 } GlassGlZones;
 
-GlassGlZones glass_gl_zones (const GlassPane *pane, const GlassPlan *plan);
+GlassGlZones glass_gl_zones (const GlassPane *pane, GlassGlPicture picture);
