@@ -64,8 +64,12 @@ gst_glass_flow_start (GstBaseTransform *transform)
 {
   GstGlassFlowPrivate *priv = PRIVATE (transform);
 
-  priv->painter = glass_painter_new (GST_ELEMENT (transform), priv->gl);
-  return TRUE;
+  GST_OBJECT_LOCK (transform);
+  GlassBackend wanted = priv->backend;
+  GST_OBJECT_UNLOCK (transform);
+
+  priv->painter = glass_painter_new (GST_ELEMENT (transform), priv->gl, wanted);
+  return priv->painter != NULL;
 }
 
 static gboolean
@@ -119,12 +123,7 @@ gst_glass_flow_set_caps (GstBaseTransform *transform, GstCaps *caps, GstCaps *sa
     return FALSE;
   }
 
-  GST_OBJECT_LOCK (transform);
-  GlassBackend wanted = priv->backend;
-  GST_OBJECT_UNLOCK (transform);
-
-  if (!glass_painter_set_caps (priv->painter, caps, &info, wanted))
-    return FALSE;
+  glass_painter_set_caps (priv->painter, caps, &info);
   priv->info = info;
   set_active_backend (GST_GLASS_FLOW (transform), glass_painter_backend (priv->painter));
   return TRUE;

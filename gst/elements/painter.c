@@ -16,14 +16,36 @@ struct GlassPainter {
   GstBufferPool *copies; /* For frames that are not ours to write on. */
 };
 
+/* Returns whether the CPU takes over. */
+static gboolean
+give_up_gl (GlassPainter *painter, const GError *error)
+{
+  if (painter->wanted == GLASS_BACKEND_GL) {
+    GST_ELEMENT_ERROR (painter->element, RESOURCE, SETTINGS,
+                       ("backend=gl cannot draw, though backend=auto can. %s", error->message),
+                       (NULL));
+    return FALSE;
+  }
+  GST_ELEMENT_WARNING (painter->element, RESOURCE, SETTINGS,
+                       ("OpenGL cannot draw the glass, so the CPU will. %s", error->message),
+                       (NULL));
+  painter->gl_failed = TRUE;
+  painter->backend = GLASS_BACKEND_CPU;
+  return TRUE;
+}
+
 GlassPainter *
-glass_painter_new (GstElement *element, GlassGlPath *gl)
+glass_painter_new (GstElement *element, GlassGlPath *gl, GlassBackend wanted)
 {
   GlassPainter *painter = g_new (GlassPainter, 1);
+  g_autoptr (GError) error = NULL;
 
-  *painter =
-      (GlassPainter){element, glass_composer_new (), .cpu = glass_cpu_renderer_new (), .gl = gl};
+  *painter = (GlassPainter){element,  glass_composer_new (), .cpu = glass_cpu_renderer_new (),
+                            .gl = gl, .wanted = wanted,      .backend = wanted};
   glass_plan_init (&painter->plan);
+  if (wanted == GLASS_BACKEND_GL && !glass_gl_path_open (gl, &error) &&
+      !give_up_gl (painter, error))
+    g_clear_pointer (&painter, glass_painter_free);
   return painter;
 }
 
@@ -59,27 +81,8 @@ new_pool (GstCaps *caps, gsize size)
   return pool;
 }
 
-/* Returns whether the CPU takes over. */
-static gboolean
-give_up_gl (GlassPainter *painter, const GError *error)
-{
-  if (painter->wanted == GLASS_BACKEND_GL) {
-    GST_ELEMENT_ERROR (painter->element, RESOURCE, SETTINGS,
-                       ("backend=gl cannot draw, though backend=auto can. %s", error->message),
-                       (NULL));
-    return FALSE;
-  }
-  GST_ELEMENT_WARNING (painter->element, RESOURCE, SETTINGS,
-                       ("OpenGL cannot draw the glass, so the CPU will. %s", error->message),
-                       (NULL));
-  painter->gl_failed = TRUE;
-  painter->backend = GLASS_BACKEND_CPU;
-  return TRUE;
-}
-
-gboolean
-glass_painter_set_caps (GlassPainter *painter, GstCaps *caps, const GstVideoInfo *info,
-                        GlassBackend wanted)
+void
+glass_painter_set_caps (GlassPainter *painter, GstCaps *caps, const GstVideoInfo *info)
 {
   gboolean suits_gl = glass_gl_caps_are_textures (caps) && !painter->gl_failed;
   float white = glass_format_white (info);
@@ -96,11 +99,10 @@ glass_painter_set_caps (GlassPainter *painter, GstCaps *caps, const GstVideoInfo
   g_clear_pointer (&painter->copies, drop_pool);
   painter->copies = new_pool (caps, info->size);
 
-  painter->wanted = painter->backend = wanted;
-  if (wanted == GLASS_BACKEND_AUTO)
+  if (painter->wanted == GLASS_BACKEND_AUTO)
     painter->backend = suits_gl ? GLASS_BACKEND_GL : GLASS_BACKEND_CPU;
-  return painter->backend == GLASS_BACKEND_CPU || glass_gl_path_open (painter->gl, &error) ||
-         give_up_gl (painter, error);
+  if (painter->backend == GLASS_BACKEND_GL && !glass_gl_path_open (painter->gl, &error))
+    give_up_gl (painter, error);
 }
 
 GlassBackend
@@ -163,6 +165,17 @@ paint_texture (GlassPainter *painter, GlassMoment *moment, GstBuffer *input, Gst
   return painted;
 }
 
+/* gst_video_frame_copy () would lose the last chroma of YUY2 at an odd width. */
+static void
+copy_frame (GlassPainter *painter, const GstVideoFrame *input, GstVideoFrame *output,
+            guint n_threads)
+{
+  GlassPlan empty = painter->plan;
+
+  empty.panes = &(GArray){0};
+  glass_cpu_renderer_draw (painter->cpu, &empty, input, output, n_threads);
+}
+
 static gboolean
 paint_mapped (GlassPainter *painter, GlassMoment *moment, GstVideoFrame *input,
               GstVideoFrame *output, guint n_threads)
@@ -172,8 +185,7 @@ paint_mapped (GlassPainter *painter, GlassMoment *moment, GstVideoFrame *input,
   if (!plan_frame (painter, moment, glass_cpu_probe, input))
     return FALSE;
   if (painter->backend == GLASS_BACKEND_GL) {
-    if (input != output)
-      gst_video_frame_copy (output, input);
+    copy_frame (painter, input, output, n_threads);
     if (glass_gl_path_draw_frame (painter->gl, &painter->plan, output, &error))
       return TRUE;
     if (!give_up_gl (painter, error))

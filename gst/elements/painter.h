@@ -13,12 +13,12 @@ typedef enum {
 
 typedef struct GlassPainter GlassPainter;
 
-/* `gl` is borrowed; it is opened when it is needed, and closed with the painter. */
-GlassPainter *glass_painter_new (GstElement *element, GlassGlPath *gl);
+/* `gl` is borrowed; it is opened when it is needed, and closed with the painter. Returns NULL if
+ * GL is wanted and there is none. */
+GlassPainter *glass_painter_new (GstElement *element, GlassGlPath *gl, GlassBackend wanted);
 void glass_painter_free (GlassPainter *painter);
 
-gboolean glass_painter_set_caps (GlassPainter *painter, GstCaps *caps, const GstVideoInfo *info,
-                                 GlassBackend wanted);
+void glass_painter_set_caps (GlassPainter *painter, GstCaps *caps, const GstVideoInfo *info);
 GlassBackend glass_painter_backend (const GlassPainter *painter);
 void glass_painter_flush (GlassPainter *painter);
 
