@@ -4,8 +4,10 @@
 #include <gst/gl/gstglfuncs.h>
 #include <time.h>
 
-#define WARM_FRAMES 5
-#define TIMED_FRAMES 60
+#define WARM_FRAMES 3
+#define TIMED_FRAMES 20
+/* The rows take turns, and each keeps its best, so that a busy spell falls on no row alone. */
+#define ROUNDS 5
 /* On llvmpipe, the pipeline with glass may cost this many times the one with the copy. */
 #define MOST_TIMES_THE_COPY 1.5
 
@@ -76,30 +78,45 @@ time_pipeline (const char *filter)
   return timing;
 }
 
-static void
-print_row (const char *name, Timing timing, Timing copy)
-{
-  g_print ("%-28s %8.2f %8.2f %8.2f\n", name, timing.cpu_ms, timing.clock_ms,
-           timing.cpu_ms / copy.cpu_ms);
-}
+enum {
+  SOURCE,
+  COPY,
+  GLASS,
+  BACKDROP,
+  N_ROWS
+};
+
+static const struct {
+  const char *name, *filter;
+} rows[N_ROWS] = {
+    [SOURCE] = {"no filter", "identity"},
+    [COPY] = {"glshader, copy only", "glshader"},
+    [GLASS] = {"glassfilter, four capsules", CAPSULES},
+    [BACKDROP] = {"glassfilter, control-center", "glassfilter role=control-center"},
+};
 
 int
 main (int argc, char **argv)
 {
+  Timing best[N_ROWS];
+
   if (!g_getenv ("DISPLAY") && !g_getenv ("WAYLAND_DISPLAY"))
     g_setenv ("GST_GL_WINDOW", "egl-device", FALSE);
   gst_init (&argc, &argv);
 
-  Timing source = time_pipeline ("identity");
-  Timing copy = time_pipeline ("glshader");
-  Timing glass = time_pipeline (CAPSULES);
+  for (int round = 0; round < ROUNDS; round++)
+    for (int row = 0; row < N_ROWS; row++) {
+      Timing timing = time_pipeline (rows[row].filter);
 
-  g_print ("GL renderer: %s\n", glass.renderer);
+      if (round == 0 || timing.cpu_ms < best[row].cpu_ms)
+        best[row] = timing;
+    }
+
+  g_print ("GL renderer: %s\n", best[GLASS].renderer);
   g_print ("%-28s %8s %8s %8s\n", "1080p RGBA, with gltestsrc", "CPU ms", "clock ms", "x copy");
-  print_row ("no filter", source, copy);
-  print_row ("glshader, copy only", copy, copy);
-  print_row ("glassfilter, four capsules", glass, copy);
-  print_row ("glassfilter, control-center", time_pipeline ("glassfilter role=control-center"),
-             copy);
-  return strstr (glass.renderer, "llvmpipe") && glass.cpu_ms > MOST_TIMES_THE_COPY * copy.cpu_ms;
+  for (int row = 0; row < N_ROWS; row++)
+    g_print ("%-28s %8.2f %8.2f %8.2f\n", rows[row].name, best[row].cpu_ms, best[row].clock_ms,
+             best[row].cpu_ms / best[COPY].cpu_ms);
+  return strstr (best[GLASS].renderer, "llvmpipe") &&
+         best[GLASS].cpu_ms > MOST_TIMES_THE_COPY * best[COPY].cpu_ms;
 }

@@ -18,7 +18,7 @@ suites = {
   'traces': gst_controller_dep,
 }
 if have_gl
-  suites += {'glparity': []}
+  suites += {'glcontext': [], 'glparity': [], 'glpipelines': []}
 endif
 
 # A suite runs on every backend (see support/backend.h), unless it is named here.
@@ -26,7 +26,9 @@ gl_backends = have_gl ? ['gl3', 'gles3', 'gles2'] : []
 backends_of = {
   'compare': ['cpu'],
   'endurance': ['cpu'],
+  'glcontext': gl_backends,
   'glparity': gl_backends,
+  'glpipelines': gl_backends,
   'interface': ['cpu'],
   'kernels': ['cpu'],
   'oracle': ['cpu'],
@@ -68,4 +70,12 @@ if get_option('b_sanitize') == 'thread'
   threads_env.set('TSAN_OPTIONS', 'ignore_noninstrumented_modules=1:halt_on_error=1')
   threads_env.set('GST_CHECKS', 'no_frame_shows_half_*')
   test('threads', programs['endurance'], env: threads_env, depends: plugin, timeout: 600)
+endif
+
+if have_gl
+  # Without Xvfb this fails; it is not skipped.
+  test('glwindow', find_program('env'),
+    args: ['xvfb-run', '--auto-servernum', '--server-args=-screen 0 640x480x24',
+      executable('glwindow', 'glwindow.c', dependencies: support_dep)],
+    env: test_env, depends: plugin, timeout: 600)
 endif
