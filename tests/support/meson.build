@@ -1,10 +1,12 @@
 support_deps = [compose_dep, gst_check_dep, gst_video_dep]
 support_deps += have_gl ? [gl_deps] : []
+has_asan = 'address' in get_option('b_sanitize')
 support_dep = declare_dependency(
   link_with: static_library('glasstestsupport',
     files('backend.c', 'frames.c', 'picture.c', 'reference.c', 'rig.c', 'scenes.c', 'show.c'),
     dependencies: support_deps,
   ),
+  sources: has_asan ? files('leaks.c') : [],
   include_directories: '.',
   dependencies: support_deps,
 )
@@ -16,3 +18,9 @@ test_env = environment({
   'GLASS_EVIDENCE_DIR': get_option('evidence'),
   'CK_DEFAULT_TIMEOUT': '120',
 })
+if has_asan
+  test_env.set('GST_PLUGIN_SCANNER_1_0', meson.current_source_dir() / 'scanner')
+  test_env.set('GLASS_SCANNER_DIR', gst_dep.get_variable('pluginscannerdir'))
+  test_env.set('UBSAN_OPTIONS', 'halt_on_error=1:print_stacktrace=1')
+  test_env.set('G_SLICE', 'always-malloc')
+endif

@@ -1,0 +1,22 @@
+/* What LeakSanitizer overlooks. */
+#include <sanitizer/lsan_interface.h>
+
+/* Fontconfig holds its patterns by offsets, which do not look like pointers. Mesa's software
+ * driver keeps some of what it compiles. */
+const char *
+__lsan_default_suppressions (void)
+{
+  return "leak:libfontconfig.so\nleak:swrast_dri.so\nleak:libgallium\n";
+}
+
+/* GLib leaks its first table of quarks on purpose. A suppression would need the slow unwinder to
+ * tell that from our own g_malloc (), so this leaves out whatever libraries allocate while they
+ * are loaded before main (). */
+static void (*const before_the_libraries) (void)
+    __attribute__ ((used, section (".preinit_array"))) = __lsan_disable;
+
+static __attribute__ ((constructor)) void
+after_the_libraries (void)
+{
+  __lsan_enable ();
+}
