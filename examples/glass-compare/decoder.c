@@ -48,23 +48,32 @@ on_element_added (GstBin *pipeline, GstBin *bin, GstElement *element, gpointer u
                        blank_range, NULL, NULL);
 }
 
+static gboolean
+is_worth_decoding (GstElement *decodebin, GstPad *pad, GstCaps *caps, gpointer unused)
+{
+  return gst_caps_get_size (caps) == 0 ||
+         !g_str_has_prefix (gst_structure_get_name (gst_caps_get_structure (caps, 0)), "audio/");
+}
+
 Decoder *
 decoder_open (const char *path, GError **error)
 {
-  GstElement *pipeline = gst_parse_launch_full (
-      "filesrc name=file ! decodebin caps=video/x-raw expose-all-streams=false "
-      "force-sw-decoders=true ! videoconvert dither=none ! videoflip video-direction=auto ! "
-      "appsink name=sink sync=false max-buffers=2 enable-last-sample=false",
-      NULL, GST_PARSE_FLAG_FATAL_ERRORS, error);
+  GstElement *pipeline =
+      gst_parse_launch_full ("filesrc name=file ! decodebin name=decode force-sw-decoders=true ! "
+                             "videoconvert dither=none ! videoflip video-direction=auto ! "
+                             "appsink name=sink sync=false max-buffers=2 enable-last-sample=false",
+                             NULL, GST_PARSE_FLAG_FATAL_ERRORS, error);
 
   if (!pipeline)
     return NULL;
 
   g_autoptr (GstElement) file = gst_bin_get_by_name (GST_BIN (pipeline), "file");
+  g_autoptr (GstElement) decode = gst_bin_get_by_name (GST_BIN (pipeline), "decode");
   Decoder *decoder = g_new (Decoder, 1);
 
   *decoder = (Decoder){pipeline, GST_APP_SINK (gst_bin_get_by_name (GST_BIN (pipeline), "sink"))};
   g_object_set (file, "location", path, NULL);
+  g_signal_connect (decode, "autoplug-continue", G_CALLBACK (is_worth_decoding), NULL);
   g_signal_connect (pipeline, "deep-element-added", G_CALLBACK (on_element_added), NULL);
   /* A failure is on the bus, where the first pull finds it. */
   gst_element_set_state (pipeline, GST_STATE_PLAYING);

@@ -6,10 +6,13 @@
 
 /* A scaled recording's sides are rounded, by some encoders to 16 px. Authored. */
 #define SHAPE_TOLERANCE 0.02
+/* A frame of the capture that is stamped this near one of the backdrop is that one. Authored. */
+#define JITTER_S 0.004
 /* How long the frames at the ends of a moving backdrop are taken to last. Authored. */
 #define OVERRUN_S 0.02
 /* A wrong matrix is off by up to about this many levels; larger differences are glass. */
 #define MATRIX_ERROR_LEVELS 12
+#define CLEARLY_BETTER 0.95
 
 Footage *
 footage_open (const char *backdrop_path, const char *capture_path, GError **error)
@@ -53,7 +56,7 @@ footage_next (Footage *footage, GError **error)
       (isinf (footage->capture->next_s) || !source_advance (footage->capture, error)))
     return FALSE;
   footage->started = TRUE;
-  while (footage->backdrop->next_s <= footage_scene_time_s (footage) + SAME_TIME_S)
+  while (footage->backdrop->next_s <= footage->capture->time_s - footage->offset_s + JITTER_S)
     if (!source_advance (footage->backdrop, error))
       return FALSE;
   return TRUE;
@@ -62,7 +65,11 @@ footage_next (Footage *footage, GError **error)
 double
 footage_scene_time_s (const Footage *footage)
 {
-  return footage->capture->time_s - footage->offset_s;
+  double time_s = footage->capture->time_s - footage->offset_s;
+
+  if (!footage->backdrop->is_still && fabs (time_s - footage->backdrop->time_s) <= JITTER_S)
+    return footage->backdrop->time_s;
+  return time_s;
 }
 
 gboolean
@@ -86,7 +93,7 @@ footage_progress (const Footage *footage)
   return capture->duration_s > 0 ? MIN (capture->time_s / capture->duration_s, 1) : 0;
 }
 
-static guint64
+static double
 disagreement (Footage *footage)
 {
   const Picture *capture = source_picture (footage->capture);
@@ -106,10 +113,10 @@ match_matrix (Footage *footage, Source *source)
   if (source->states_matrix)
     return;
 
-  guint64 as_bt601 = disagreement (footage);
+  double as_bt601 = disagreement (footage);
 
   source_assume_matrix (source, GST_VIDEO_COLOR_MATRIX_BT709);
-  if (disagreement (footage) >= as_bt601)
+  if (disagreement (footage) >= CLEARLY_BETTER * as_bt601)
     source_assume_matrix (source, GST_VIDEO_COLOR_MATRIX_BT601);
 }
 

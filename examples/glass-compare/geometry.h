@@ -20,6 +20,12 @@ box_area (Box box)
   return (double) MAX (box.x1 - box.x0, 0) * MAX (box.y1 - box.y0, 0);
 }
 
+static inline int
+box_short_side (Box box)
+{
+  return MIN (box.x1 - box.x0, box.y1 - box.y0);
+}
+
 static inline Box
 box_grow (Box box, int by)
 {
@@ -43,6 +49,12 @@ static inline double
 box_share_in (Box box, Box other)
 {
   return box_area (box_intersect (box, other)) / MAX (box_area (box), 1);
+}
+
+static inline gboolean
+box_is_like (Box a, Box b)
+{
+  return MIN (box_share_in (a, b), box_share_in (b, a)) > 0.8;
 }
 
 static inline Box

@@ -10,7 +10,13 @@
 #define MEAN_PER_CONTRAST 0.07f
 #define SPREAD_PER_CONTRAST 0.22f
 #define COLOUR_PER_CONTRAST 0.3f
-#define SMALLEST_GLASS_PT 10
+
+/* A faint change is this share of that. It counts only where it is solid, which noise is not: at
+ * least SOLID_CELLS of those within SOLID_REACH have changed too. */
+#define FAINT_SHARE 0.5f
+#define SOLID_REACH 2
+#define SOLID_CELLS 22
+#define MOST_BOXES 4096
 
 #define DIM_STEPS 50
 #define DIM_SAMPLE_PX 7
@@ -24,8 +30,16 @@ typedef struct {
 typedef struct {
   int side_px, columns, rows;
   Cell *cells;
-  guint8 *changed;
+  guint8 *marks;
 } Cells;
+
+/* The ways in which a cell has changed. */
+enum {
+  CHANGED = 1,
+  FAINT = 2,
+  SOLID = 4,
+  FAINT_AND_SOLID = 8,
+};
 
 /* Sums down the columns first, where the compiler can use vectors. */
 static void
@@ -93,11 +107,11 @@ contrast_around (const Cells *grid, int column, int row)
 }
 
 static gboolean
-exceeds (const Cell *cell, float floor, int contrast)
+exceeds (const Cell *cell, float share, float floor, int contrast)
 {
-  return cell->mean > floor + MEAN_PER_CONTRAST * contrast ||
-         cell->spread > 2 * floor + SPREAD_PER_CONTRAST * contrast ||
-         cell->colour > 3 * floor + COLOUR_PER_CONTRAST * contrast;
+  return cell->mean > share * (floor + MEAN_PER_CONTRAST * contrast) ||
+         cell->spread > share * (2 * floor + SPREAD_PER_CONTRAST * contrast) ||
+         cell->colour > share * (3 * floor + COLOUR_PER_CONTRAST * contrast);
 }
 
 /* The mean difference of the cells that have plainly not changed. */
@@ -108,35 +122,48 @@ noise_level (const Cells *grid)
   int count = 0;
 
   for (int i = 0; i < grid->columns * grid->rows; i++)
-    if (!exceeds (&grid->cells[i], FLOOR_LEVELS, 0)) {
+    if (!exceeds (&grid->cells[i], 1, FLOOR_LEVELS, 0)) {
       sum += grid->cells[i].mean;
       count++;
     }
   return sum / MAX (count, 1);
 }
 
-/* Clears the change that holds `start`, and returns its box in cells. */
+static void
+mark_solid (Cells *grid, guint8 mark, guint8 solid_mark)
+{
+  for (int row = SOLID_REACH; row < grid->rows - SOLID_REACH; row++)
+    for (int column = SOLID_REACH; column < grid->columns - SOLID_REACH; column++) {
+      guint8 *marks = grid->marks + row * grid->columns + column;
+      int count = 0;
+
+      for (int y = -SOLID_REACH; y <= SOLID_REACH && *marks & mark; y++)
+        for (int x = -SOLID_REACH; x <= SOLID_REACH; x++)
+          count += (marks[y * grid->columns + x] & mark) != 0;
+      if (count >= SOLID_CELLS)
+        *marks |= solid_mark;
+    }
+}
+
+/* Clears `mark` from the change that holds `start`, and returns its box in cells. */
 static Box
-take_change (Cells *grid, int start, GArray *stack)
+take_change (Cells *grid, guint8 mark, int start, int *stack)
 {
   Box box = {grid->columns, grid->rows, 0, 0};
+  int n_stacked = 0;
 
-  grid->changed[start] = FALSE;
-  g_array_append_val (stack, start);
-  while (stack->len > 0) {
-    int at = g_array_index (stack, int, stack->len - 1);
-    int column = at % grid->columns, row = at / grid->columns;
+  grid->marks[start] &= ~mark;
+  stack[n_stacked++] = start;
+  while (n_stacked > 0) {
+    int at = stack[--n_stacked], column = at % grid->columns, row = at / grid->columns;
 
-    g_array_set_size (stack, stack->len - 1);
     box = box_union (box, (Box){column, row, column + 1, row + 1});
     for (int y = MAX (row - 1, 0); y <= MIN (row + 1, grid->rows - 1); y++)
-      for (int x = MAX (column - 1, 0); x <= MIN (column + 1, grid->columns - 1); x++) {
-        int neighbour = y * grid->columns + x;
-
-        if (grid->changed[neighbour])
-          g_array_append_val (stack, neighbour);
-        grid->changed[neighbour] = FALSE;
-      }
+      for (int x = MAX (column - 1, 0); x <= MIN (column + 1, grid->columns - 1); x++)
+        if (grid->marks[y * grid->columns + x] & mark) {
+          grid->marks[y * grid->columns + x] &= ~mark;
+          stack[n_stacked++] = y * grid->columns + x;
+        }
   }
   return box;
 }
@@ -149,23 +176,39 @@ by_falling_area (gconstpointer a, gconstpointer b)
   return (first < second) - (first > second);
 }
 
+static void
+add_if_new (GArray *boxes, Box box)
+{
+  for (guint i = 0; i < boxes->len; i++)
+    if (box_is_like (box, g_array_index (boxes, Box, i)))
+      return;
+  g_array_append_val (boxes, box);
+}
+
+/* A glass may be a ring, where its face is as bright as its backdrop; it may be faint; and noise
+ * along an edge may string it to something else. Each kind of mark suits one of those. */
 static GArray *
 gather_boxes (Cells *grid, double scale)
 {
-  g_autoptr (GArray) stack = g_array_new (FALSE, FALSE, sizeof (int));
+  static const guint8 marks[] = {SOLID, CHANGED, FAINT_AND_SOLID};
+  int side = grid->side_px, n_cells = grid->columns * grid->rows;
+  g_autofree int *stack = g_new (int, n_cells + 1);
   GArray *boxes = g_array_new (FALSE, FALSE, sizeof (Box));
-  int side = grid->side_px;
 
-  for (int i = 0; i < grid->columns * grid->rows; i++) {
-    if (!grid->changed[i])
-      continue;
+  mark_solid (grid, CHANGED, SOLID);
+  mark_solid (grid, FAINT, FAINT_AND_SOLID);
+  for (guint kind = 0; kind < G_N_ELEMENTS (marks); kind++)
+    for (int i = 0; i < n_cells && boxes->len < MOST_BOXES; i++) {
+      if (!(grid->marks[i] & marks[kind]))
+        continue;
 
-    Box cells = take_change (grid, i, stack);
-    Box box = {cells.x0 * side, cells.y0 * side, cells.x1 * side, cells.y1 * side};
+      Box cells = box_grow (take_change (grid, marks[kind], i, stack),
+                            marks[kind] == CHANGED ? 0 : SOLID_REACH);
+      Box box = {cells.x0 * side, cells.y0 * side, cells.x1 * side, cells.y1 * side};
 
-    if (MIN (box.x1 - box.x0, box.y1 - box.y0) >= MAX (SMALLEST_GLASS_PT * scale, 4 * side))
-      g_array_append_val (boxes, box);
-  }
+      if (box_short_side (box) >= MAX (SMALLEST_GLASS_PT * scale, 6 * side))
+        add_if_new (boxes, box);
+    }
   g_array_sort (boxes, by_falling_area);
   return boxes;
 }
@@ -177,7 +220,7 @@ changes_find (const Picture *expected, const Picture *capture, double scale)
   Cells grid = {side_px, capture->width / side_px, capture->height / side_px};
   int n_cells = grid.columns * grid.rows, n_changed = 0;
   g_autofree Cell *cells = grid.cells = g_new0 (Cell, n_cells + 1);
-  g_autofree guint8 *changed = grid.changed = g_new0 (guint8, n_cells + 1);
+  g_autofree guint8 *marks = grid.marks = g_new0 (guint8, n_cells + 1);
   g_autofree gint16 *sums = g_new (gint16, 8 * (gsize) capture->width);
   g_autofree guint8 *bounds = g_new (guint8, 8 * (gsize) capture->width);
 
@@ -187,10 +230,15 @@ changes_find (const Picture *expected, const Picture *capture, double scale)
   float floor = FLOOR_LEVELS + noise_level (&grid);
 
   for (int i = 0; i < n_cells; i++) {
-    changed[i] =
-        exceeds (&cells[i], floor, 0) &&
-        exceeds (&cells[i], floor, contrast_around (&grid, i % grid.columns, i / grid.columns));
-    n_changed += changed[i];
+    if (!exceeds (&cells[i], FAINT_SHARE, floor, 0))
+      continue;
+
+    int contrast = contrast_around (&grid, i % grid.columns, i / grid.columns);
+
+    marks[i] = exceeds (&cells[i], 1, floor, contrast)             ? CHANGED | FAINT
+               : exceeds (&cells[i], FAINT_SHARE, floor, contrast) ? FAINT
+                                                                   : 0;
+    n_changed += marks[i] & CHANGED;
   }
   return (Changes){(double) n_changed / MAX (n_cells, 1), gather_boxes (&grid, scale)};
 }

@@ -3,9 +3,13 @@
 
 #include "picture.h"
 
+/* Authored. */
+#define SMALLEST_GLASS_PT 10
+
 typedef struct {
-  double share;  /* Of the frame, from 0 to 1. */
-  GArray *boxes; /* Box around each connected change that could be a glass, the largest first. */
+  double share; /* Of the frame, from 0 to 1. */
+  GArray
+      *boxes; /* Box around each change that could be a glass, the largest first. They overlap. */
 } Changes;
 
 Changes changes_find (const Picture *expected, const Picture *capture, double scale);

@@ -115,15 +115,16 @@ Outline
 edge_find (const Picture *expected, const Picture *capture, Box box, double scale)
 {
   double sides[N_SIDES] = {0, box.x0, box.y0, box.x1, box.y1}, slack = BOX_SLACK_PT * scale;
+  double least = outline_short_side (outline_of (sides)) / 2;
   Walk walk = {expected, capture, MAX (3 * scale, 4)};
 
   /* Widely, since noise beside a glass may have drawn its box out. */
   for (int round = 0; round < 2; round++) {
     scan (&walk, sides, RADIUS, 0, outline_short_side (outline_of (sides)) / 2);
-    scan (&walk, sides, LEFT, box.x0 - slack, (box.x0 + sides[RIGHT]) / 2);
-    scan (&walk, sides, TOP, box.y0 - slack, (box.y0 + sides[BOTTOM]) / 2);
-    scan (&walk, sides, RIGHT, (sides[LEFT] + box.x1) / 2, box.x1 + slack);
-    scan (&walk, sides, BOTTOM, (sides[TOP] + box.y1) / 2, box.y1 + slack);
+    scan (&walk, sides, LEFT, box.x0 - slack, sides[RIGHT] - least);
+    scan (&walk, sides, TOP, box.y0 - slack, sides[BOTTOM] - least);
+    scan (&walk, sides, RIGHT, sides[LEFT] + least, box.x1 + slack);
+    scan (&walk, sides, BOTTOM, sides[TOP] + least, box.y1 + slack);
   }
   for (int round = 0; round < 3; round++) {
     double range = walk.reach_px;

@@ -10,10 +10,6 @@
 #define MOST_STRAY 0.2
 #define MOST_STRAY_BESIDE_GLASS 0.55
 #define NOTICEABLE_STRAY 0.002
-/* Authored: in a recording, what is seen in fewer frames and explained less well is noise. */
-#define FEWEST_FRAMES 3
-#define CONVINCING_EXPLAINED 0.8
-
 typedef struct {
   Footage *footage;
   Subject subject;
@@ -92,11 +88,12 @@ static void
 drop_glimpses (Fitter *fitter)
 {
   for (guint i = fitter->tracks->len; i-- > 0;) {
-    const Track *track = fitter->tracks->pdata[i];
-
-    if (track->samples->len < MIN (FEWEST_FRAMES, fitter->n_frames) &&
-        track->best_explained < CONVINCING_EXPLAINED)
-      g_ptr_array_remove_index (fitter->tracks, i);
+    if (!track_is_glimpse (fitter->tracks->pdata[i]))
+      continue;
+    for (guint heir = 0; heir < fitter->tracks->len; heir++)
+      if (!track_is_glimpse (fitter->tracks->pdata[heir]))
+        track_inherit (fitter->tracks->pdata[heir], fitter->tracks->pdata[i]);
+    g_ptr_array_remove_index (fitter->tracks, i);
   }
 }
 

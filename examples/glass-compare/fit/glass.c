@@ -53,6 +53,15 @@ glass_set_outline (Glass *glass, Outline outline)
   glass_constrain (glass);
 }
 
+Glass
+glass_with_side_out (Glass glass, int side, double by_px)
+{
+  glass.numbers[GLASS_WIDTH + side % 2] += by_px;
+  glass.numbers[GLASS_X + side % 2] -= side < 2 ? by_px : 0;
+  glass_constrain (&glass);
+  return glass;
+}
+
 void
 glass_constrain (Glass *glass)
 {

@@ -27,6 +27,7 @@ typedef guint GlassNumbers;
 #define ONLY(number) (1u << (number))
 #define GLASS_PLACE (ONLY (GLASS_X) | ONLY (GLASS_Y))
 #define GLASS_OUTLINE (GLASS_PLACE | ONLY (GLASS_WIDTH) | ONLY (GLASS_HEIGHT) | ONLY (GLASS_RADIUS))
+#define GLASS_SIZE (GLASS_OUTLINE & ~GLASS_PLACE)
 #define GLASS_SHEET (ONLY (GLASS_HEIGHT) | ONLY (GLASS_RADIUS))
 #define GLASS_LENS (ONLY (GLASS_LENS_AMOUNT) | ONLY (GLASS_LENS_HEIGHT))
 
@@ -42,14 +43,17 @@ typedef struct {
   const char *role;
   gboolean dark;
   int selected;
-  gboolean capsule;  /* The radius stays at half the short side. */
-  gboolean has_tint; /* The role follows the tint. */
+  gboolean capsule;   /* The radius stays at half the short side. */
+  gboolean has_tint;  /* The role follows the tint. */
+  gboolean is_dimmed; /* It lies under a menu, though it was found after it. */
   double numbers[GLASS_N_NUMBERS];
 } Glass;
 
 Glass glass_new (const char *role, Outline outline);
 Outline glass_outline (const Glass *glass);
 void glass_set_outline (Glass *glass, Outline outline);
+/* Sides are numbered left, top, right, bottom. */
+Glass glass_with_side_out (Glass glass, int side, double by_px);
 /* Brings each number that is not at its usual value within its limits. */
 void glass_constrain (Glass *glass);
 

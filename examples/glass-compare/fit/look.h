@@ -9,8 +9,12 @@ typedef struct {
   double explained; /* See patch_explained (). */
 } Look;
 
-/* The glass at about `outline`, with that outline refined. `role` may be NULL, for any. */
-Look look_find (const Subject *subject, Outline outline, const char *role);
+/* The glass at about `outline`, with that outline refined. `role` may be NULL, for any. If it
+ * `is_doubtful` that this is glass at all, a poor start is not followed up. */
+Look look_find (const Subject *subject, Outline outline, const char *role, gboolean is_doubtful);
+
+/* The same material, with its outline searched for as thoroughly. */
+Look look_refine (const Subject *subject, Glass glass);
 
 /* The best of the roles that cover the frame, and the cover sheet. */
 Look look_find_backdrop (const Subject *subject);

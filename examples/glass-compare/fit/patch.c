@@ -4,9 +4,15 @@
 #define JUDGED_MARGIN_PT 5
 #define BLUR_MARGIN_PT 40
 #define MOST_SAMPLES 40000
-#define CHROMA_WEIGHT 0.35f
+#define CHROMA_WEIGHT 0.25f
 /* The filter's wide blur works on a grid that is tied to the frame. */
 #define ALIGNMENT_PX 16
+
+#define ROUGH_SIDE_PX 24
+#define POOL_PX 6
+
+static const int most_pixels[] = {
+    [PATCH_ROUGH] = 20000, [PATCH_COARSE] = 20000, [PATCH_MEDIUM] = 150000};
 
 static void
 scatter_samples (Patch *patch, Box judged)
@@ -23,8 +29,19 @@ scatter_samples (Patch *patch, Box judged)
   }
 }
 
+static int
+reduction_for (Box judged, PatchDetail detail)
+{
+  int short_side = box_short_side (judged);
+  int reduction = detail >= PATCH_FULL ? 1 : ceil (sqrt (box_area (judged) / most_pixels[detail]));
+
+  if (detail == PATCH_ROUGH)
+    reduction = MAX (reduction, short_side / ROUGH_SIDE_PX);
+  return MIN (reduction, short_side);
+}
+
 Patch *
-patch_new (const Subject *subject, Box around, int most_pixels)
+patch_new (const Subject *subject, Box around, PatchDetail detail)
 {
   Box frame = picture_box (subject->capture);
   Box judged = box_intersect (box_grow (around, ceil (JUDGED_MARGIN_PT * subject->scale)), frame);
@@ -33,16 +50,21 @@ patch_new (const Subject *subject, Box around, int most_pixels)
     judged = (Box){0, 0, 1, 1};
 
   Box box = box_intersect (box_grow (judged, BLUR_MARGIN_PT * subject->scale), frame);
-  int by = MIN (ceil (sqrt (box_area (judged) / most_pixels)),
-                MIN (judged.x1 - judged.x0, judged.y1 - judged.y0));
+  int reduction = reduction_for (judged, detail);
+  int pooling = detail == PATCH_POOLED ? MIN (POOL_PX, box_short_side (judged)) : 1;
+  int by = reduction * pooling;
   Patch *patch = g_new (Patch, 1);
 
   box.x0 -= box.x0 % ALIGNMENT_PX;
   box.y0 -= box.y0 % ALIGNMENT_PX;
-  *patch = (Patch){subject, box, by, picture_crop (subject->backdrop, box, by),
+  judged = (Box){judged.x0 - box.x0, judged.y0 - box.y0, judged.x1 - box.x0, judged.y1 - box.y0};
+  *patch = (Patch){subject,
+                   box,
+                   reduction,
+                   pooling,
+                   picture_crop (subject->backdrop, box, reduction),
                    picture_crop (subject->capture, box, by)};
-  scatter_samples (patch, (Box){(judged.x0 - box.x0) / by, (judged.y0 - box.y0) / by,
-                                (judged.x1 - box.x0) / by, (judged.y1 - box.y0) / by});
+  scatter_samples (patch, (Box){judged.x0 / by, judged.y0 / by, judged.x1 / by, judged.y1 / by});
   return patch;
 }
 
@@ -58,8 +80,11 @@ patch_free (Patch *patch)
 double
 patch_cost (const Patch *patch, const Glass *glass, float *residuals)
 {
-  g_autoptr (Picture) render = subject_draw (patch->subject, glass, patch->backdrop, patch->box.x0,
-                                             patch->box.y0, patch->reduction);
+  g_autoptr (Picture) drawn = subject_draw (patch->subject, glass, patch->backdrop, patch->box.x0,
+                                            patch->box.y0, patch->reduction);
+  g_autoptr (Picture) render = patch->pooling > 1
+                                   ? picture_crop (drawn, picture_box (drawn), patch->pooling)
+                                   : picture_ref (drawn);
   int n = patch->n_samples;
   double sum = 0;
 

@@ -9,19 +9,25 @@
 typedef struct {
   const Subject *subject;
   Box box;
-  int reduction;
+  int reduction, pooling;
   Picture *backdrop, *capture;
   /* The pixels that are judged: an even scatter over the glass and its margin. */
   int n_samples;
   guint32 *samples;
 } Patch;
 
-/* A patch is reduced until the glass has at most `most_pixels`. */
-#define PATCH_COARSE_PIXELS 20000
-#define PATCH_MEDIUM_PIXELS 150000
-#define PATCH_ALL_PIXELS G_MAXINT
+/* A reduced patch is quicker, and sees a guess that is several pixels off as nearly right. */
+typedef enum {
+  PATCH_ROUGH,
+  PATCH_COARSE,
+  PATCH_MEDIUM,
+  PATCH_FULL,
+  /* Drawn in full and reduced afterwards. An encoder wipes out fine detail, which would pass for a
+   * higher tint; here that detail does not count. */
+  PATCH_POOLED,
+} PatchDetail;
 
-Patch *patch_new (const Subject *subject, Box around, int most_pixels);
+Patch *patch_new (const Subject *subject, Box around, PatchDetail detail);
 void patch_free (Patch *patch);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Patch, patch_free)
 

@@ -104,10 +104,13 @@ scene_write (const GPtrArray *tracks, const SceneFrame *frame)
 
   g_string_append_printf (text, "scene, version=1, width=%d, height=%d, scale=%.6g\n", frame->width,
                           frame->height, frame->scale);
-  for (guint i = 0; i < tracks->len; i++) {
-    g_autofree char *name = scene_glass_name (i);
+  for (int dimmed = TRUE; dimmed >= FALSE; dimmed--)
+    for (guint i = 0; i < tracks->len; i++) {
+      const Track *track = tracks->pdata[i];
+      g_autofree char *name = scene_glass_name (i);
 
-    append_track (text, name, tracks->pdata[i], frame);
-  }
+      if (track->look.glass.is_dimmed == dimmed)
+        append_track (text, name, track, frame);
+    }
   return g_string_free (text, FALSE);
 }

@@ -4,7 +4,8 @@
 /* All authored; lengths are in each number's `step`. */
 #define LONGEST_MOVE 10
 #define SETTLED_MOVE 0.15
-#define LEAST_GAIN 0.002
+#define LEAST_GAIN 0.0005
+#define LONGEST_PUSH 16
 #define DAMPING 1e-3
 
 #define N GLASS_N_NUMBERS
@@ -152,8 +153,8 @@ follow (Problem *problem, Glass *glass, const double *move, double *cost)
   return share;
 }
 
-double
-solve (const Patch *patch, Glass *glass, GlassNumbers unknowns, int most_rounds)
+static double
+descend (const Patch *patch, Glass *glass, GlassNumbers unknowns, int most_rounds)
 {
   Problem problem = {patch, .n_values = (gsize) PATCH_CHANNELS * patch->n_samples};
 
@@ -189,5 +190,38 @@ solve (const Patch *patch, Glass *glass, GlassNumbers unknowns, int most_rounds)
         cost > before * (1 - LEAST_GAIN))
       break;
   }
+  return cost;
+}
+
+/* Reweighting takes the strip beside a side that is well off for an outlier, and so hardly moves
+ * that side. Each is therefore also pushed on its own, for as long as that helps. */
+static gboolean
+push_sides (const Patch *patch, Glass *glass, double *cost)
+{
+  double before = *cost;
+
+  for (int side = 0; side < 4; side++)
+    for (int sign = 1; sign >= -1; sign -= 2)
+      for (int by_px = patch->reduction; by_px <= LONGEST_PUSH * patch->reduction; by_px *= 2) {
+        Glass pushed = glass_with_side_out (*glass, side, sign * by_px);
+        double pushed_cost = patch_cost (patch, &pushed, NULL);
+
+        if (pushed_cost >= *cost * (1 - LEAST_GAIN))
+          break;
+        *glass = pushed;
+        *cost = pushed_cost;
+      }
+  return *cost < before;
+}
+
+double
+solve (const Patch *patch, Glass *glass, GlassNumbers unknowns, int most_rounds)
+{
+  double cost = descend (patch, glass, unknowns, most_rounds);
+
+  for (int round = 1;
+       round < most_rounds && unknowns & ONLY (GLASS_WIDTH) && push_sides (patch, glass, &cost);
+       round++)
+    cost = descend (patch, glass, unknowns, 2);
   return cost;
 }

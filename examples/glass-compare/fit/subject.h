@@ -11,6 +11,8 @@ typedef struct {
   GArray *glasses;                   /* Glass: those that are known already, from the bottom up. */
 } Subject;
 
+gboolean subject_has_role (const Subject *subject, const char *role);
+
 /* Draws the known glasses, and `glass` if there is one, on a part of the backdrop that begins at
  * `x, y` and is `reduction` times smaller. */
 Picture *subject_draw (const Subject *subject, const Glass *glass, const Picture *part, int x,

@@ -56,7 +56,7 @@ find_doubt (const Search *search, Box box)
   for (guint i = 0; i < search->survey->doubts->len; i++) {
     Doubt *doubt = &g_array_index (search->survey->doubts, Doubt, i);
 
-    if (MIN (box_share_in (box, doubt->box), box_share_in (doubt->box, box)) > 0.5)
+    if (box_is_like (box, doubt->box))
       return doubt;
   }
   return NULL;
@@ -124,6 +124,16 @@ find_backdrop_role (Search *search, double changed_share)
   return TRUE;
 }
 
+/* A menu with no face would still explain a dim. */
+static gboolean
+has_face (const Subject *subject, const Look *look)
+{
+  Box box =
+      box_intersect (outline_box (glass_outline (&look->glass)), picture_box (subject->capture));
+
+  return box_short_side (box) >= SMALLEST_GLASS_PT * subject->scale;
+}
+
 static gboolean
 find_menu (Search *search, const Picture *expected)
 {
@@ -142,10 +152,10 @@ find_menu (Search *search, const Picture *expected)
     if (box_share_in (picture_box (dimmed), box) > NEARLY_ALL)
       continue;
 
-    Look look =
-        look_find (subject, edge_find (dimmed, subject->capture, box, subject->scale), "menu");
+    Look look = look_find (subject, edge_find (dimmed, subject->capture, box, subject->scale),
+                           "menu", TRUE);
 
-    if (look.explained > EXPLAINED && look.cost < best.cost)
+    if (has_face (subject, &look) && look.explained > EXPLAINED && look.cost < best.cost)
       best = look;
   }
   if (isfinite (best.cost))
@@ -200,15 +210,20 @@ find_in_box (Search *search, const Picture *expected, Box box)
   double clarity = edge_clarity (expected, subject->capture, outline, subject->scale);
   gboolean on_glass = share_on_glass (subject, outline_box (outline), 0) > 0.6;
 
+  g_debug ("Change at <%d,%d,%d,%d>: outline <%.1f,%.1f,%.1f,%.1f>, radius %.1f, clarity %.2f",
+           box.x0, box.y0, box.x1 - box.x0, box.y1 - box.y0, outline.x, outline.y, outline.width,
+           outline.height, outline.radius, clarity);
   if (clarity < (on_glass ? GOOD_CLARITY : LEAST_CLARITY) ||
       (on_glass && outline_short_side (outline) < SMALLEST_ON_GLASS_PT * subject->scale))
     return FALSE;
 
-  Look look = look_find (subject, outline, NULL);
+  Look look = look_find (subject, outline, NULL, on_glass || clarity < GOOD_CLARITY);
 
-  if (look.explained < (on_glass                  ? EXPLAINED_ON_GLASS
-                        : clarity >= GOOD_CLARITY ? EXPLAINED_IF_CLEAR
-                                                  : EXPLAINED)) {
+  g_debug ("As %s it is off by %.2f levels, which explains %.2f", look.glass.role, look.cost,
+           look.explained);
+  if (!has_face (subject, &look) || look.explained < (on_glass                  ? EXPLAINED_ON_GLASS
+                                                      : clarity >= GOOD_CLARITY ? EXPLAINED_IF_CLEAR
+                                                                                : EXPLAINED)) {
     search->n_misses++;
     return FALSE;
   }

@@ -10,14 +10,35 @@
 #define FAINTEST_PRESENCE 0.02
 #define FULL_PRESENCE 0.96
 /* A glass whose cost has not risen is taken to be where it was, this many frames in a row. */
-#define MOST_HELD 6
-#define HELD_SHARE 1.02
-/* A cost this far above the last means that the glass has done more than move a little. */
-#define SURPRISE_SHARE 1.4
-#define SURPRISE_LEVELS 0.4
+#define MOST_HELD 4
+
+/* A cost this far above the usual means that the glass has done more than move a little. */
+#define SURPRISE_SHARE 1.08
+#define SURPRISE_LEVELS 0.2
+#define JUMP_SIDES 3
+/* A change must gain as much as moving a short side by a pixel would, at this contrast. */
+#define EDGE_LEVEL_PX 4
+/* And this far above, that it may be of another material now. */
+#define SHOCK_SHARE 2
+#define SHOCK_LEVELS 1
 /* Another look has to bring the cost down to this share. */
 #define REVIEW_SHARE 0.8
 #define MOST_JUMPS 6
+#define FLASH_S 0.04
+#define GLIMPSE_S 0.25
+#define HEIR_S 0.05
+
+static gboolean
+is_surprise (const Track *track, const Look *look)
+{
+  return look->cost > SURPRISE_SHARE * track->usual_cost + SURPRISE_LEVELS;
+}
+
+gboolean
+track_is_trusted (const Track *track)
+{
+  return track->best_explained >= TRUSTED_EXPLAINED;
+}
 
 static void
 store (const Glass *glass, TrackSample *sample)
@@ -34,8 +55,15 @@ add_sample (Track *track, const Look *look, double time_s)
   store (&look->glass, &sample);
   g_array_append_val (track->samples, sample);
   track->look = *look;
-  if (look->glass.numbers[GLASS_PRESENCE] == 1)
-    track->best_explained = MAX (track->best_explained, look->explained);
+  if (!is_surprise (track, look) && look->glass.numbers[GLASS_PRESENCE] == 1)
+    track->full_tint = look->glass.numbers[GLASS_TINT];
+  if (is_surprise (track, look) || look->cost < track->usual_cost)
+    track->usual_cost = look->cost;
+  if (look->glass.numbers[GLASS_PRESENCE] < 1)
+    return;
+  if (!track_is_trusted (track) && look->explained >= TRUSTED_EXPLAINED)
+    track->n_stale = track->samples->len - 1;
+  track->best_explained = MAX (track->best_explained, look->explained);
 }
 
 Track *
@@ -45,6 +73,9 @@ track_new (const Look *look, double time_s)
 
   *track = (Track){.samples = g_array_new (FALSE, FALSE, sizeof (TrackSample)),
                    .lost_s = INFINITY,
+                   .first_box = outline_box (glass_outline (&look->glass)),
+                   .usual_cost = look->cost,
+                   .full_tint = look->glass.numbers[GLASS_TINT],
                    .next_review = 3};
   add_sample (track, look, time_s);
   return track;
@@ -76,35 +107,55 @@ predict (const Track *track, double time_s)
   const TrackSample *before = last - 1;
   double steps = MIN ((time_s - last->time_s) / MAX (last->time_s - before->time_s, 1e-3), 8);
 
-  for (int i = GLASS_X; i <= GLASS_HEIGHT; i++)
+  for (int i = GLASS_X; i <= GLASS_Y; i++)
     glass.numbers[i] += steps * (last->numbers[i] - before->numbers[i]);
+  if (glass.numbers[GLASS_PRESENCE] < 1)
+    glass.numbers[GLASS_PRESENCE] +=
+        steps * (last->numbers[GLASS_PRESENCE] - before->numbers[GLASS_PRESENCE]);
   glass_constrain (&glass);
   return glass;
+}
+
+/* Glass mostly keeps its size, and an edge that cannot be seen would otherwise wander. */
+static gboolean
+is_worth_changing (const Glass *glass, double new_cost, double cost)
+{
+  Outline outline = glass_outline (glass);
+
+  return (cost - new_cost) * MAX (outline.width, outline.height) > EDGE_LEVEL_PX;
 }
 
 /* Presence and tint pull the tone the same way, so only one of them is free at a time. */
 static double
 settle (const Patch *patch, Glass *glass)
 {
-  GlassNumbers unknowns = glass_unknowns (glass);
+  GlassNumbers unknowns = glass_unknowns (glass) & ~ONLY (GLASS_TINT);
   double *presence = &glass->numbers[GLASS_PRESENCE];
 
   if (glass->numbers[GLASS_FORMATION] > 0)
     unknowns |= ONLY (GLASS_FORMATION);
-  if (*presence == 1)
-    return solve (patch, glass, unknowns, 4);
+  if (*presence < 1)
+    unknowns |= ONLY (GLASS_PRESENCE);
 
-  double cost = solve (patch, glass, (unknowns & ~ONLY (GLASS_TINT)) | ONLY (GLASS_PRESENCE), 4);
+  double cost = solve (patch, glass, unknowns & ~GLASS_SIZE, 4);
+  Glass resized = *glass;
 
+  if (is_worth_changing (glass, solve (patch, &resized, unknowns, 3), cost))
+    *glass = resized;
   if (*presence > FULL_PRESENCE)
     *presence = 1;
-  return cost;
+  if (*presence == 1 && glass->has_tint) {
+    g_autoptr (Patch) pooled = patch_new (patch->subject, box_of (glass), PATCH_POOLED);
+
+    solve (pooled, glass, ONLY (GLASS_TINT), 2);
+  }
+  return patch_cost (patch, glass, NULL);
 }
 
 static Look
 look_of (const Subject *subject, Glass glass)
 {
-  g_autoptr (Patch) patch = patch_new (subject, box_of (&glass), PATCH_ALL_PIXELS);
+  g_autoptr (Patch) patch = patch_new (subject, box_of (&glass), PATCH_FULL);
   double cost = settle (patch, &glass);
 
   return (Look){glass, cost, 1 - cost / MAX (patch_cost (patch, NULL, NULL), 1e-6)};
@@ -114,17 +165,31 @@ look_of (const Subject *subject, Glass glass)
 static void
 keep_better (const Subject *subject, Look *best, Look other)
 {
-  g_autoptr (Patch) both = patch_new (
-      subject, box_union (box_of (&best->glass), box_of (&other.glass)), PATCH_ALL_PIXELS);
+  g_autoptr (Patch) both =
+      patch_new (subject, box_union (box_of (&best->glass), box_of (&other.glass)), PATCH_FULL);
 
-  if (patch_cost (both, &other.glass, NULL) < patch_cost (both, &best->glass, NULL))
+  if (is_worth_changing (&best->glass, patch_cost (both, &other.glass, NULL),
+                         patch_cost (both, &best->glass, NULL)))
     *best = other;
+}
+
+/* `glass`, with the size of `sized` about its own centre. */
+static Glass
+with_size_of (Glass glass, const Glass *sized)
+{
+  Outline at = glass_outline (&glass), size = glass_outline (sized);
+
+  size.x = at.x + (at.width - size.width) / 2;
+  size.y = at.y + (at.height - size.height) / 2;
+  glass.capsule = sized->capsule;
+  glass_set_outline (&glass, size);
+  return glass;
 }
 
 static Glass
 best_share (const Subject *subject, Glass glass, GlassNumber number)
 {
-  g_autoptr (Patch) patch = patch_new (subject, box_of (&glass), PATCH_MEDIUM_PIXELS);
+  g_autoptr (Patch) patch = patch_new (subject, box_of (&glass), PATCH_MEDIUM);
   double least = INFINITY, best = 0;
 
   for (int i = 0; i <= 10; i++) {
@@ -157,14 +222,39 @@ try_jumps (const Subject *subject, const Glass *last, Box reach, Look *best)
     n_tried++;
     glass.capsule = FALSE;
     glass_set_outline (&glass, edge_find (under, subject->capture, box, subject->scale));
+    keep_better (subject, best, look_of (subject, with_size_of (glass, last)));
     keep_better (subject, best, look_of (subject, glass));
   }
 }
 
-static gboolean
-is_surprise (const Track *track, const Look *look)
+/* Ever dearer ways of finding the glass, for as long as the cost stays high. */
+static void
+recover (const Track *track, const Subject *subject, Box reach, Look *look)
 {
-  return look->cost > SURPRISE_SHARE * track->look.cost + SURPRISE_LEVELS;
+  const Glass *last = &track->look.glass;
+  gboolean can_move = (glass_unknowns (last) & GLASS_PLACE) != 0;
+  int side_px = outline_short_side (glass_outline (last));
+
+  if (is_surprise (track, look)) {
+    g_autoptr (Patch) rough = patch_new (subject, box_grow (reach, side_px / 2), PATCH_ROUGH);
+    Glass moved = look->glass;
+
+    moved.numbers[GLASS_TINT] = last->numbers[GLASS_TINT];
+    solve (rough, &moved, glass_unknowns (last) & GLASS_PLACE, 8);
+    keep_better (subject, look, look_of (subject, moved));
+    solve (rough, &moved, glass_unknowns (last) & GLASS_OUTLINE, 8);
+    keep_better (subject, look, look_of (subject, moved));
+  }
+  if (is_surprise (track, look) && can_move)
+    try_jumps (subject, last, box_grow (reach, JUMP_SIDES * side_px), look);
+  if (is_surprise (track, look)) {
+    Glass faded = look->glass;
+
+    faded.numbers[GLASS_TINT] = track->full_tint;
+    keep_better (subject, look, look_of (subject, best_share (subject, faded, GLASS_PRESENCE)));
+  }
+  if (is_surprise (track, look) && can_move)
+    keep_better (subject, look, look_of (subject, look_refine (subject, look->glass).glass));
 }
 
 static Look
@@ -172,37 +262,25 @@ pursue (Track *track, const Subject *subject, double time_s)
 {
   Glass last = track->look.glass, ahead = predict (track, time_s);
   Box reach = box_union (box_of (&last), box_of (&ahead));
-  g_autoptr (Patch) patch = patch_new (subject, reach, PATCH_ALL_PIXELS);
+  g_autoptr (Patch) patch = patch_new (subject, reach, PATCH_FULL);
   double held_cost = patch_cost (patch, &last, NULL), ahead_cost = patch_cost (patch, &ahead, NULL);
 
-  if (held_cost <= MIN (ahead_cost, HELD_SHARE * track->look.cost) && track->n_held++ < MOST_HELD)
+  gboolean is_held =
+      held_cost <= ahead_cost && !is_worth_changing (&last, track->look.cost, held_cost);
+
+  if (is_held && ++track->n_held % MOST_HELD != 0)
     return track->look;
-  track->n_held = 0;
+  if (!is_held)
+    track->n_held = 0;
 
-  Glass start = held_cost < ahead_cost ? last : ahead;
-  Look look = look_of (subject, start);
+  Look look = look_of (subject, held_cost < ahead_cost ? last : ahead);
 
-  if (is_surprise (track, &look) && !glass_reaches_everywhere (&last)) {
-    g_autoptr (Patch) coarse =
-        patch_new (subject, box_grow (reach, outline_short_side (glass_outline (&last)) / 2),
-                   PATCH_COARSE_PIXELS);
-    Glass moved = start;
-
-    solve (coarse, &moved, GLASS_PLACE, 8);
-    keep_better (subject, &look, look_of (subject, moved));
-  }
-  if (is_surprise (track, &look) && glass_unknowns (&last) & GLASS_PLACE)
-    try_jumps (subject, &last, box_grow (reach, outline_short_side (glass_outline (&last))), &look);
-  if (is_surprise (track, &look)) {
-    start = look.glass;
-    start.numbers[GLASS_TINT] = last.numbers[GLASS_TINT];
-    keep_better (subject, &look, look_of (subject, best_share (subject, start, GLASS_PRESENCE)));
-  }
-  if (is_surprise (track, &look) && look.glass.capsule) {
-    start = look.glass;
-    start.capsule = FALSE;
-    keep_better (subject, &look, look_of (subject, start));
-  }
+  recover (track, subject, reach, &look);
+  /* What has come to rest will be seen for long, and deserves a closer look. */
+  if (track->n_held == MOST_HELD && glass_unknowns (&last) & GLASS_PLACE)
+    keep_better (subject, &look, look_refine (subject, look.glass));
+  g_debug ("At %.3f s the %s is off by %.2f levels, where %.2f is usual", time_s, last.role,
+           look.cost, track->usual_cost);
   return look;
 }
 
@@ -217,15 +295,17 @@ is_same_material (const Glass *a, const Glass *b)
 static gboolean
 review (Track *track, const Subject *subject, Look *look)
 {
-  gboolean is_trusted = track->best_explained >= TRUSTED_EXPLAINED;
+  gboolean is_trusted = track_is_trusted (track);
   gboolean is_poor = look->explained < (is_trusted ? 0.9 * track->best_explained : 1);
 
-  if (!is_surprise (track, look) && (!is_poor || track->samples->len < track->next_review))
+  gboolean is_shock = look->cost > SHOCK_SHARE * track->usual_cost + SHOCK_LEVELS;
+
+  if (!is_shock && (!is_poor || track->samples->len < track->next_review))
     return TRUE;
   track->next_review = 2 * track->samples->len;
 
   Look fresh = glass_unknowns (&look->glass) & GLASS_PLACE
-                   ? look_find (subject, glass_outline (&look->glass), NULL)
+                   ? look_find (subject, glass_outline (&look->glass), NULL, TRUE)
                    : look_find_backdrop (subject);
 
   if (1 - fresh.explained > REVIEW_SHARE * (1 - look->explained))
@@ -252,6 +332,35 @@ track_follow (Track *track, const Subject *subject, double time_s)
   return TRUE;
 }
 
+static double
+first_time_s (const Track *track)
+{
+  return g_array_index (track->samples, TrackSample, 0).time_s;
+}
+
+gboolean
+track_is_glimpse (const Track *track)
+{
+  return track->lost_s - first_time_s (track) < (track_is_trusted (track) ? FLASH_S : GLIMPSE_S);
+}
+
+void
+track_inherit (Track *heir, const Track *glimpse)
+{
+  double first_s = first_time_s (heir);
+  guint n = 0;
+
+  if (first_s > glimpse->lost_s + HEIR_S ||
+      box_share_in (box_of (&glimpse->look.glass),
+                    box_grow (heir->first_box, JUMP_SIDES * box_short_side (heir->first_box))) == 0)
+    return;
+  while (n < glimpse->samples->len &&
+         g_array_index (glimpse->samples, TrackSample, n).time_s < first_s)
+    n++;
+  g_array_prepend_vals (heir->samples, glimpse->samples->data, n);
+  heir->n_stale += n;
+}
+
 void
 track_revise (Track *track, const Subject *subject, guint index)
 {
@@ -259,11 +368,28 @@ track_revise (Track *track, const Subject *subject, guint index)
   const TrackSample *sound = &g_array_index (track->samples, TrackSample, track->n_stale);
   Glass glass = track->look.glass;
 
-  glass.capsule = FALSE;
   for (int i = 0; i < TRACK_N_NUMBERS; i++)
-    glass.numbers[i] = ONLY (i) & GLASS_OUTLINE ? sample->numbers[i] : sound->numbers[i];
+    glass.numbers[i] = sound->numbers[i];
 
-  Look look = look_of (subject, best_share (subject, glass, GLASS_PRESENCE));
+  Glass seen = glass;
 
+  seen.capsule = FALSE;
+  for (int i = GLASS_X; i <= GLASS_RADIUS; i++)
+    seen.numbers[i] = sample->numbers[i];
+
+  /* It may be where it was later seen, or first seen, at either size, or just before. */
+  Glass starts[] = {glass, with_size_of (seen, &glass), seen, glass};
+
+  for (int i = GLASS_X; i <= GLASS_RADIUS && index > 0; i++)
+    starts[3].numbers[i] = sample[-1].numbers[i];
+
+  Look look = look_of (subject, best_share (subject, starts[0], GLASS_PRESENCE));
+
+  for (guint i = 1; i < G_N_ELEMENTS (starts); i++)
+    keep_better (subject, &look,
+                 look_of (subject, best_share (subject, starts[i], GLASS_PRESENCE)));
+  glass.numbers[GLASS_PRESENCE] = MAX (look.glass.numbers[GLASS_PRESENCE], 0.5);
+  if (look.explained < TRUSTED_EXPLAINED)
+    try_jumps (subject, &glass, box_union (box_of (&glass), box_of (&seen)), &look);
   store (&look.glass, sample);
 }

@@ -18,12 +18,23 @@ typedef struct {
   guint n_stale;   /* The first samples were fitted with a look that has been given up since. */
 
   /* Private. */
+  Box first_box;
   double best_explained;
+  double usual_cost; /* The least since the last search that found nothing better. */
+  double full_tint;  /* The tint when the glass was last fully there, and well fitted. */
   guint next_review, n_held;
 } Track;
 
 Track *track_new (const Look *look, double time_s);
 void track_free (Track *track);
+
+/* Whether it has been seen whole, and well explained. */
+gboolean track_is_trusted (const Track *track);
+
+/* Soon gone: noise, or a part of some glass that was only forming. */
+gboolean track_is_glimpse (const Track *track);
+/* If `heir` began nearby as the glimpse ended, takes over its earlier samples as stale ones. */
+void track_inherit (Track *heir, const Track *glimpse);
 
 /* Finds the glass in the next frame, whose subject knows the glasses under it. FALSE if it has
  * gone, or has become another glass. */
