@@ -22,7 +22,9 @@ cpu_libraries = [
 
 if host_machine.cpu_family() == 'x86_64' and cc.has_argument('-mavx2')
   config.set('HAVE_AVX2', true)
-  cpu_libraries += static_library('glassavx2', files('avx2.c', 'outline.c'),
+  cpu_libraries += static_library('glassavx2',
+    files('avx2/face.c', 'avx2/read.c', 'avx2/rows.c', 'avx2/shade.c', 'avx2/table.c',
+      'avx2/write.c', 'outline.c'),
     c_args: ['-mavx2', '-DGLASS_FOR_AVX2'],
     dependencies: model_dep,
     gnu_symbol_visibility: 'hidden',
@@ -32,8 +34,8 @@ endif
 cpu_dep = declare_dependency(
   link_with: static_library('glasscpu',
     files('blur.c', 'brush.c', 'colour.c', 'copy.c', 'crew.c', 'face.c', 'frost.c', 'kernels.c',
-      'outline.c', 'pane.c', 'portable.c', 'probe.c', 'renderer.c', 'sprite.c', 'stencil.c',
-      'surface.c'),
+      'layer.c', 'outline.c', 'pane.c', 'portable.c', 'probe.c', 'renderer.c', 'sprite.c',
+      'stencil.c', 'surface.c'),
     orc_sources[0],
     link_whole: cpu_libraries,
     dependencies: [model_dep, gst_video_dep, orc_dep],

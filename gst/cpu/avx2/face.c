@@ -1,0 +1,94 @@
+/* From blurred samples to the levels of the face. */
+#include "cpu/avx2/vector.h"
+
+INLINE Vector
+clamp_level (Vector levels)
+{
+  return _mm256_min_epi16 (_mm256_max_epi16 (levels, all (0)), all (GLASS_WHITE));
+}
+
+typedef struct {
+  Vector of[3];
+} Colours;
+
+INLINE Colours
+decode (Vector first, Vector second, Vector third, const GlassDecoding *with, gboolean has_chroma)
+{
+  Vector grey = times (first, all (with->luma));
+  Colours levels = {{grey, times (second, all (with->luma)), times (third, all (with->luma))}};
+
+  if (has_chroma)
+    levels = (Colours){{
+        add (grey, times (third, all (with->red_v))),
+        sub (grey, add (times (second, all (with->green_u)), times (third, all (with->green_v)))),
+        add (grey, times (second, all (with->blue_u))),
+    }};
+  for (int c = 0; c < 3; c++)
+    levels.of[c] = add (levels.of[c], all (with->offset[c]));
+  return levels;
+}
+
+INLINE Colours
+decode_at (const guint16 *const rows[3], int i, const GlassDecoding *with, gboolean has_chroma)
+{
+  return decode (load (rows[0] + i), load (rows[1] + i), load (rows[2] + i), with, has_chroma);
+}
+
+INLINE Vector
+add_detail (Vector wide, Vector fine, Vector line, const GlassFaceMath *math)
+{
+  Vector detail = sub_clamped (fine, line);
+  Vector size = _mm256_max_epi16 (detail, sub_clamped (line, fine));
+  Vector half =
+      add (times_signed (detail, all (math->detail)), times_signed (size, all (math->contrast)));
+
+  return add_clamped (wide, add_clamped (half, half));
+}
+
+INLINE Vector
+tone (Vector level, Vector luma, const GlassFaceMath *math, int c)
+{
+  Vector gain = add_clamped (times_signed (luma, all (math->bend[c])), all (math->gain[c]));
+  Vector chroma =
+      add_clamped (times_signed (luma, all (math->chroma_slope[c])), all (math->chroma[c]));
+  Vector sum = add (times_signed (gain, luma), times_signed (chroma, sub (level, luma)));
+
+  return clamp_level (add_clamped (sum, all (math->offset[c])));
+}
+
+/* The structures come by value, so that the compiler knows that the stores leave them alone. */
+INLINE void
+face_of (guint16 *const out[3], GlassFaceRows rows, GlassFaceMath math, gboolean has_chroma, int n)
+{
+  guint16 *const levels[3] = {out[0], out[1], out[2]};
+
+  for (int i = 0; i < n; i += 16) {
+    Colours mixed = decode (mix_at (rows.wide[0], i), mix_at (rows.wide[1], i),
+                            mix_at (rows.wide[2], i), &math.decoding, has_chroma);
+    Vector luma = all (0);
+
+    if (rows.fine[0]) {
+      Colours fine = decode_at (rows.fine, i, &math.decoding, has_chroma);
+      Colours line = rows.line[0] ? decode_at (rows.line, i, &math.decoding, has_chroma) : mixed;
+
+      for (int c = 0; c < 3; c++)
+        mixed.of[c] = add_detail (mixed.of[c], fine.of[c], line.of[c], &math);
+    }
+    for (int c = 0; c < 3; c++) {
+      mixed.of[c] = _mm256_slli_epi16 (clamp_level (mixed.of[c]), 2);
+      luma = add (luma, times (mixed.of[c], all (math.luma[c])));
+    }
+    for (int c = 0; c < 3; c++)
+      put (levels[c] + i, tone (mixed.of[c], luma, &math, c));
+  }
+}
+
+void
+glass_avx2_face (guint16 *const levels[3], const GlassFaceRows *rows, const GlassFaceMath *math,
+                 int n)
+{
+  if (math->decoding.has_chroma)
+    face_of (levels, *rows, *math, TRUE, n);
+  else
+    face_of (levels, *rows, *math, FALSE, n);
+}

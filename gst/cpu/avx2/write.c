@@ -1,0 +1,186 @@
+/* From paint and samples to a frame. */
+#include "cpu/avx2/vector.h"
+
+void
+glass_avx2_encode (GlassPaintRow row, const GlassEncoding *encoding, int n)
+{
+  const GlassEncoding with = *encoding;
+
+  for (int i = 0; i < n; i += 16) {
+    Vector cover = sub (all (GLASS_ONE), load (row.keep + i)), paint[3], coded[3];
+
+    for (int c = 0; c < 3; c++) {
+      paint[c] = load (row.paint[c] + i);
+      coded[c] = times (cover, all (2 * with.black[c]));
+    }
+#define TERM(to, from) times (paint[from], all (with.gains[to][from]))
+    if (with.has_matrix) {
+      coded[0] = add (add (coded[0], TERM (0, 0)), add (TERM (0, 1), TERM (0, 2)));
+      coded[1] = _mm256_subs_epu16 (add (coded[1], TERM (1, 2)), add (TERM (1, 1), TERM (1, 0)));
+      coded[2] = _mm256_subs_epu16 (add (coded[2], TERM (2, 0)), add (TERM (2, 1), TERM (2, 2)));
+    }
+#undef TERM
+    for (int c = 0; c < 3; c++)
+      put (row.paint[c] + i,
+           with.has_matrix ? coded[c] : add (coded[c], times (paint[c], all (with.gains[0][0]))));
+  }
+}
+
+/* 16 units as vectors of words: one, or for 4 bytes the low and the high. */
+typedef struct {
+  Vector of[2];
+} Words;
+
+INLINE Words
+load_units (const guint8 *at, int unit_bytes)
+{
+  Words words = {{all (0), all (0)}};
+
+  if (unit_bytes == 1)
+    words.of[0] = _mm256_cvtepu8_epi16 (_mm_loadu_si128 ((gconstpointer) at));
+  else if (unit_bytes == 2)
+    words.of[0] = load (at);
+  else
+    split (_mm256_loadu2_m128i ((gconstpointer) (at + 32), (gconstpointer) at),
+           _mm256_loadu2_m128i ((gconstpointer) (at + 48), (gconstpointer) (at + 16)), &words.of[0],
+           &words.of[1]);
+  return words;
+}
+
+INLINE void
+put_units (guint8 *at, Words words, int unit_bytes)
+{
+  if (unit_bytes == 1) {
+    _mm_storeu_si128 ((gpointer) at, _mm_packus_epi16 (_mm256_castsi256_si128 (words.of[0]),
+                                                       _mm256_extracti128_si256 (words.of[0], 1)));
+  } else if (unit_bytes == 2) {
+    put (at, words.of[0]);
+  } else {
+    Vector first = _mm256_unpacklo_epi16 (words.of[0], words.of[1]);
+    Vector second = _mm256_unpackhi_epi16 (words.of[0], words.of[1]);
+
+    put (at, _mm256_permute2x128_si256 (first, second, 0x20));
+    put (at + 32, _mm256_permute2x128_si256 (first, second, 0x31));
+  }
+}
+
+INLINE Vector
+channel_bits (GlassPacking packing)
+{
+  return all (((1 << packing.depth) - 1) << packing.shift % 16);
+}
+
+/* With its top bit at bit 15. */
+INLINE Vector
+take_channel (Words words, GlassPacking packing)
+{
+  Vector word = words.of[packing.shift / 16];
+  int up = 16 - packing.depth - packing.shift % 16;
+
+  if (packing.shift % 16 > 0)
+    word &= channel_bits (packing);
+  return _mm256_slli_epi16 (word, up);
+}
+
+INLINE void
+replace_channel (Words *words, Vector samples, GlassPacking packing)
+{
+  Vector *word = &words->of[packing.shift / 16];
+  /* Saturating at 32767 keeps the code within its depth. */
+  Vector codes = _mm256_srli_epi16 (add_clamped (samples, all (1 << (14 - packing.depth))),
+                                    15 - packing.depth);
+
+  codes = _mm256_slli_epi16 (codes, packing.shift % 16);
+  if (packing.unit_bytes > 1)
+    codes |= *word & ~channel_bits (packing);
+  *word = codes;
+}
+
+/* What to write: `mixes` in place of the channels, or else `paint` over them. */
+typedef struct {
+  GlassRowMix mixes[3];
+  const guint16 *paint[3], *keep;
+} Strokes;
+
+INLINE void
+write_units (guint8 *row, const guint8 *old_row, Strokes strokes, gboolean replaces, int n,
+             GlassUnit unit)
+{
+  int unit_bytes = unit.packings[0].unit_bytes;
+
+  for (int i = 0; i < n; i += 16) {
+    Words old = load_units (old_row + i * unit_bytes, unit_bytes), words = old;
+
+#pragma GCC unroll 3
+    for (int c = 0; c < unit.n_channels; c++)
+      replace_channel (&words,
+                       replaces ? mix_at (strokes.mixes[c], i)
+                                : add_clamped (load (strokes.paint[c] + i),
+                                               times (take_channel (old, unit.packings[c]),
+                                                      load (strokes.keep + i))),
+                       unit.packings[c]);
+    put_units (row + i * unit_bytes, words, unit_bytes);
+  }
+}
+
+/* Writes whole vectors with a loop compiled for the unit, and returns how many units that was. */
+INLINE int
+write_known_units (guint8 *row, const guint8 *old_row, Strokes strokes, gboolean replaces, int n,
+                   const GlassUnit *unit)
+{
+#define KNOWN(count, bytes, bits, a, b, c)                                                         \
+  if (unit->n_channels == (count) && unit->packings[0].unit_bytes == (bytes) &&                    \
+      unit->packings[0].depth == (bits) && unit->packings[0].shift == (a)) {                       \
+    write_units (row, old_row, strokes, replaces, n & ~15,                                         \
+                 (GlassUnit){count, {{bytes, a, bits}, {bytes, b, bits}, {bytes, c, bits}}});      \
+    return n & ~15;                                                                                \
+  }
+  KNOWN (1, 1, 8, 0, 0, 0)   /* Planes */
+  KNOWN (2, 2, 8, 0, 8, 0)   /* NV12 */
+  KNOWN (2, 2, 8, 8, 0, 0)   /* NV21 */
+  KNOWN (3, 4, 8, 0, 8, 16)  /* RGBA */
+  KNOWN (3, 4, 8, 16, 8, 0)  /* BGRA */
+  KNOWN (3, 4, 8, 8, 16, 24) /* ARGB, AYUV */
+  KNOWN (3, 4, 8, 24, 16, 8) /* ABGR */
+  KNOWN (1, 2, 8, 0, 0, 0)   /* YUY2 */
+  KNOWN (2, 4, 8, 8, 24, 0)
+  KNOWN (1, 2, 8, 8, 0, 0) /* UYVY */
+  KNOWN (2, 4, 8, 0, 16, 0)
+  KNOWN (1, 2, 10, 0, 0, 0) /* I420_10LE */
+  KNOWN (1, 2, 10, 6, 0, 0) /* P010_10LE */
+  KNOWN (2, 4, 10, 6, 22, 0)
+#undef KNOWN
+  return 0;
+}
+
+void
+glass_avx2_blend (guint8 *row, const guint16 *const *paint, const guint16 *keep, int n,
+                  const GlassUnit *unit)
+{
+  Strokes strokes = {.paint = {paint[0], paint[unit->n_channels / 2], paint[unit->n_channels - 1]},
+                     .keep = keep};
+  int done = write_known_units (row, row, strokes, FALSE, n, unit);
+
+  if (done < n)
+    glass_kernels_portable.blend (row + done * unit->packings[0].unit_bytes,
+                                  (const guint16 *[]){strokes.paint[0] + done,
+                                                      strokes.paint[1] + done,
+                                                      strokes.paint[2] + done},
+                                  keep + done, n - done, unit);
+}
+
+void
+glass_avx2_store (guint8 *row, const guint8 *old_row, const GlassRowMix *samples, int n,
+                  const GlassUnit *unit)
+{
+  Strokes strokes = {{samples[0], samples[unit->n_channels / 2], samples[unit->n_channels - 1]}};
+  int done = write_known_units (row, old_row, strokes, TRUE, n, unit);
+  int done_bytes = done * unit->packings[0].unit_bytes;
+  GlassRowMix rest[3];
+
+  if (done == n)
+    return;
+  for (int c = 0; c < unit->n_channels; c++)
+    rest[c] = (GlassRowMix){samples[c].near + done, samples[c].far + done, samples[c].weight};
+  glass_kernels_portable.store (row + done_bytes, old_row + done_bytes, rest, n - done, unit);
+}

@@ -1,0 +1,98 @@
+#include "cpu/layer.h"
+
+#include "cpu/copy.h"
+
+static gboolean
+reads_layer_input (const GlassPass *pass, guint index)
+{
+  const GlassPane *pane = &pass->panes[index];
+
+  return !pane->reads_output && !pane->wallpaper &&
+         !glass_box_is_empty (glass_pass_slot (pass, index)->stencil->seen);
+}
+
+static double
+cost_of_blur (const GlassPass *pass, const GlassSurface *source, float sigma_px, GlassBox box)
+{
+  GlassBlur *blur = &pass->renderer->common_blur;
+
+  glass_blur_set (blur, pass->renderer->kernels, source, sigma_px, sigma_px, box,
+                  GLASS_BLUR_TO_PIXELS);
+  return glass_box_area (glass_blur_reach (blur));
+}
+
+void
+glass_layer_share_wide_blur (const GlassPass *pass, guint first, guint end,
+                             const GlassSurface *source)
+{
+  float sigma_px = 0;
+  GlassBox bounds = {0};
+  double apart = 0;
+
+  for (guint i = first; i < end; i++)
+    if (reads_layer_input (pass, i))
+      sigma_px = MAX (sigma_px, pass->panes[i].face.wide_sigma_px);
+  if (end - first < 2 || sigma_px < GLASS_BLUR_EAGER_SIGMA_PX)
+    return;
+  for (guint i = first; i < end; i++)
+    if (reads_layer_input (pass, i) && pass->panes[i].face.wide_sigma_px == sigma_px) {
+      bounds = glass_box_union (bounds, glass_pass_slot (pass, i)->stencil->seen);
+      apart += cost_of_blur (pass, source, sigma_px, glass_pass_slot (pass, i)->stencil->seen);
+    }
+  if (cost_of_blur (pass, source, sigma_px, bounds) >= apart)
+    return;
+
+  glass_blur_prepare (&pass->renderer->common_blur, pass->renderer->crew);
+  for (guint i = first; i < end; i++)
+    if (reads_layer_input (pass, i) && pass->panes[i].face.wide_sigma_px == sigma_px)
+      glass_pass_slot (pass, i)->wide = &pass->renderer->common_blur;
+}
+
+/* In the rows of the whole frame. */
+static GlassBox
+find_snapshot (const GlassPass *pass, guint first, guint index)
+{
+  const GlassSlot *slot = glass_pass_slot (pass, index);
+
+  if (!reads_layer_input (pass, index))
+    return (GlassBox){0};
+
+  GlassBox reach = glass_face_maker_set (&pass->renderer->face, pass->renderer->kernels,
+                                         &pass->panes[index].face, &pass->target,
+                                         slot->stencil->seen, slot->wide);
+
+  if (glass_box_is_empty (reach))
+    return reach;
+  /* Chroma spreads paint a little. A field's last row may share that of the rows before it. */
+  reach.y0 = MAX (reach.y0 - 2, 0);
+  for (guint i = first; i < index; i++)
+    if (glass_box_area (glass_box_intersect (
+            glass_box_grow (glass_pass_slot (pass, i)->touched, 2, 2), reach)) > 0)
+      return (GlassBox){reach.x0, reach.y0 * pass->n_fields, reach.x1, reach.y1 * pass->n_fields};
+  return (GlassBox){0};
+}
+
+GstVideoFrame
+glass_layer_take_snapshot (const GlassPass *pass, guint first, guint end)
+{
+  GlassBox bounds = {0};
+  double total = 0;
+
+  for (guint i = first + 1; i < end; i++) {
+    GlassBox box = glass_pass_slot (pass, i)->snapshot = find_snapshot (pass, first, i);
+
+    bounds = glass_box_union (bounds, box);
+    total += glass_box_area (box);
+  }
+  if (total == 0)
+    return *pass->output;
+
+  GstVideoFrame snapshot = glass_frame_in_room (&pass->renderer->snapshot, pass->output, bounds);
+
+  if (total >= glass_box_area (bounds))
+    glass_frame_copy (pass->renderer->crew, &snapshot, pass->output, bounds);
+  for (guint i = first + 1; i < end && total < glass_box_area (bounds); i++)
+    glass_frame_copy (pass->renderer->crew, &snapshot, pass->output,
+                      glass_pass_slot (pass, i)->snapshot);
+  return snapshot;
+}
