@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cpu/brush.h"
+#include "cpu/face.h"
 #include "cpu/stencil.h"
 
 typedef struct {
@@ -11,9 +12,10 @@ typedef struct {
   GlassBrush *brushes; /* One for each worker. */
 } GlassEasel;
 
-/* `beneath` may be NULL. Otherwise it holds the target's levels within the stencil's box, and the
+/* The maker is set for what the stencil shows.
+ * `beneath` may be NULL. Otherwise it holds the target's levels within the stencil's box, and the
  * paint is added to those. */
 void glass_easel_draw_pane (const GlassEasel *easel, const GlassStencil *stencil,
-                            const GlassFacePlanes *face, const GlassFacePlanes *beneath);
+                            GlassFaceMaker *maker, const GlassFacePlanes *beneath);
 /* `box` is the sprite's, on the target. */
 void glass_easel_draw_sprite (const GlassEasel *easel, const GlassSprite *sprite, GlassBox box);

@@ -43,14 +43,15 @@ glass_face_maker_set (GlassFaceMaker *maker, const GlassKernels *kernels, const 
                                  {face->fine_sigma_px, face->fine_sigma_px},
                                  {face->line_sigma_x_px, face->line_sigma_y_px}};
   gboolean has_line = face->line_sigma_x_px > 0 || face->line_sigma_y_px > 0;
+  int n_blurs = 1 + (face->detail == 0 && face->contrast == 0 ? WIDE : has_line ? LINE : FINE);
   GlassBox reach = {0};
 
   maker->kernels = kernels;
   maker->math = math_of (face, source);
-  maker->planes.box = box;
-  maker->n_blurs = 1 + (face->detail == 0 && face->contrast == 0 ? WIDE : has_line ? LINE : FINE);
+  maker->box = box;
+  maker->n_blurs = n_blurs;
   maker->blurs[WIDE] = wide;
-  for (int i = wide ? FINE : WIDE; i < maker->n_blurs; i++) {
+  for (int i = wide ? FINE : WIDE; i < n_blurs; i++) {
     maker->blurs[i] = &maker->own_blurs[i];
     glass_blur_set (maker->blurs[i], kernels, source, sigmas_px[i][0], sigmas_px[i][1], box,
                     GLASS_BLUR_TO_PIXELS);
@@ -82,12 +83,8 @@ read_rows (GlassFaceMaker *maker, int worker, int y)
 }
 
 static void
-make_strip (gpointer data, int strip, int worker)
+make_rows (GlassFaceMaker *maker, int worker, const GlassFacePlanes *face, int top, int bottom)
 {
-  GlassFaceMaker *maker = data;
-  const GlassFacePlanes *face = &maker->planes;
-  int top = face->box.y0 + strip * STRIP_ROWS, bottom = MIN (top + STRIP_ROWS, face->box.y1);
-
   for (int i = 0; i < maker->n_blurs; i++)
     for (int c = 0; c < maker->blurs[i]->n_channels; c++)
       glass_blur_open (maker->blurs[i], c, worker,
@@ -102,26 +99,55 @@ make_strip (gpointer data, int strip, int worker)
   }
 }
 
-void
-glass_face_maker_run (GlassFaceMaker *maker, GlassCrew *crew)
+static GlassFacePlanes
+planes_in (GlassRoom *room, GlassBox box)
 {
-  GlassFacePlanes *face = &maker->planes;
-  int n_rows = face->box.y1 - face->box.y0, row = glass_row_stride (face->box.x1 - face->box.x0);
-  guint16 *levels = glass_room_reserve (&maker->room, sizeof *levels * 3 * row * (n_rows + 1));
+  int row = glass_row_stride (box.x1 - box.x0);
+  guint16 *levels = glass_room_reserve (room, sizeof *levels * 3 * row * (box.y1 - box.y0 + 1));
 
-  face->stride = 3 * row;
-  for (int c = 0; c < 3; c++)
-    face->planes[c] = levels + c * row;
+  return (GlassFacePlanes){{levels, levels + row, levels + 2 * row}, 3 * row, box};
+}
+
+void
+glass_face_maker_prepare (GlassFaceMaker *maker, GlassCrew *crew)
+{
   for (int i = 0; i < maker->n_blurs; i++)
     if (maker->blurs[i] == &maker->own_blurs[i])
       glass_blur_prepare (maker->blurs[i], crew);
-  glass_crew_run (crew, (n_rows + STRIP_ROWS - 1) / STRIP_ROWS, make_strip, maker);
+}
+
+static void
+make_strip (gpointer data, int strip, int worker)
+{
+  GlassFaceMaker *maker = data;
+  int top = maker->box.y0 + strip * STRIP_ROWS;
+
+  make_rows (maker, worker, &maker->whole, top, MIN (top + STRIP_ROWS, maker->box.y1));
+}
+
+GlassFacePlanes
+glass_face_maker_make (GlassFaceMaker *maker, GlassCrew *crew)
+{
+  maker->whole = planes_in (maker->rooms, maker->box);
+  glass_crew_run (crew, (maker->box.y1 - maker->box.y0 + STRIP_ROWS - 1) / STRIP_ROWS, make_strip,
+                  maker);
+  return maker->whole;
+}
+
+GlassFacePlanes
+glass_face_maker_make_part (GlassFaceMaker *maker, int worker, GlassBox part)
+{
+  GlassFacePlanes face = planes_in (&maker->rooms[worker], part);
+
+  make_rows (maker, worker, &face, part.y0, part.y1);
+  return face;
 }
 
 void
 glass_face_maker_clear (GlassFaceMaker *maker)
 {
-  for (guint i = 0; i < G_N_ELEMENTS (maker->blurs); i++)
+  for (guint i = 0; i < G_N_ELEMENTS (maker->own_blurs); i++)
     glass_blur_clear (&maker->own_blurs[i]);
-  glass_room_clear (&maker->room);
+  for (int worker = 0; worker < GLASS_MAX_WORKERS; worker++)
+    glass_room_clear (&maker->rooms[worker]);
 }

@@ -5,14 +5,14 @@
 
 /* Zero-initialise it. One serves all panes in turn. */
 typedef struct {
-  GlassFacePlanes planes; /* The result. */
-
   const GlassKernels *kernels;
+  GlassBox box;
   GlassFaceMath math;
   int n_blurs;
   GlassBlur *blurs[3]; /* Wide, fine and line. */
   GlassBlur own_blurs[3];
-  GlassRoom room;
+  GlassFacePlanes whole;
+  GlassRoom rooms[GLASS_MAX_WORKERS];
 } GlassFaceMaker;
 
 void glass_face_maker_clear (GlassFaceMaker *maker);
@@ -22,4 +22,8 @@ void glass_face_maker_clear (GlassFaceMaker *maker);
 GlassBox glass_face_maker_set (GlassFaceMaker *maker, const GlassKernels *kernels,
                                const GlassFace *face, const GlassSurface *source, GlassBox box,
                                GlassBlur *wide);
-void glass_face_maker_run (GlassFaceMaker *maker, GlassCrew *crew);
+void glass_face_maker_prepare (GlassFaceMaker *maker, GlassCrew *crew);
+
+/* Once it is prepared: all of the box at once, or the parts of it that each worker needs. */
+GlassFacePlanes glass_face_maker_make (GlassFaceMaker *maker, GlassCrew *crew);
+GlassFacePlanes glass_face_maker_make_part (GlassFaceMaker *maker, int worker, GlassBox part);

@@ -1,6 +1,7 @@
 #include "cpu/layer.h"
 
 #include "cpu/copy.h"
+#include "cpu/frost.h"
 
 static gboolean
 reads_layer_input (const GlassPass *pass, guint index)
@@ -9,6 +10,17 @@ reads_layer_input (const GlassPass *pass, guint index)
 
   return !pane->reads_output && !pane->wallpaper &&
          !glass_box_is_empty (glass_pass_slot (pass, index)->stencil->seen);
+}
+
+/* 0 where the pane cannot use a common blur. */
+static float
+wide_sigma_px (const GlassPass *pass, guint index)
+{
+  const GlassPane *pane = &pass->panes[index];
+
+  return reads_layer_input (pass, index) && !glass_frost_suits (pane, pass->plan)
+             ? pane->face.wide_sigma_px
+             : 0;
 }
 
 static double
@@ -30,12 +42,11 @@ glass_layer_share_wide_blur (const GlassPass *pass, guint first, guint end,
   double apart = 0;
 
   for (guint i = first; i < end; i++)
-    if (reads_layer_input (pass, i))
-      sigma_px = MAX (sigma_px, pass->panes[i].face.wide_sigma_px);
+    sigma_px = MAX (sigma_px, wide_sigma_px (pass, i));
   if (end - first < 2 || sigma_px < GLASS_BLUR_EAGER_SIGMA_PX)
     return;
   for (guint i = first; i < end; i++)
-    if (reads_layer_input (pass, i) && pass->panes[i].face.wide_sigma_px == sigma_px) {
+    if (wide_sigma_px (pass, i) == sigma_px) {
       bounds = glass_box_union (bounds, glass_pass_slot (pass, i)->stencil->seen);
       apart += cost_of_blur (pass, source, sigma_px, glass_pass_slot (pass, i)->stencil->seen);
     }
@@ -44,7 +55,7 @@ glass_layer_share_wide_blur (const GlassPass *pass, guint first, guint end,
 
   glass_blur_prepare (&pass->renderer->common_blur, pass->renderer->crew);
   for (guint i = first; i < end; i++)
-    if (reads_layer_input (pass, i) && pass->panes[i].face.wide_sigma_px == sigma_px)
+    if (wide_sigma_px (pass, i) == sigma_px)
       glass_pass_slot (pass, i)->wide = &pass->renderer->common_blur;
 }
 
@@ -54,7 +65,11 @@ find_snapshot (const GlassPass *pass, guint first, guint index)
 {
   const GlassSlot *slot = glass_pass_slot (pass, index);
 
-  if (!reads_layer_input (pass, index))
+  /* A face that is made by strips is read while its own pane is being painted. */
+  guint end = index + (slot->stencil->face_by_strips &&
+                       !glass_frost_suits (&pass->panes[index], pass->plan));
+
+  if (end == first || !reads_layer_input (pass, index))
     return (GlassBox){0};
 
   GlassBox reach = glass_face_maker_set (&pass->renderer->face, pass->renderer->kernels,
@@ -65,7 +80,7 @@ find_snapshot (const GlassPass *pass, guint first, guint index)
     return reach;
   /* Chroma spreads paint a little. A field's last row may share that of the rows before it. */
   reach.y0 = MAX (reach.y0 - 2, 0);
-  for (guint i = first; i < index; i++)
+  for (guint i = first; i < end; i++)
     if (glass_box_area (glass_box_intersect (
             glass_box_grow (glass_pass_slot (pass, i)->touched, 2, 2), reach)) > 0)
       return (GlassBox){reach.x0, reach.y0 * pass->n_fields, reach.x1, reach.y1 * pass->n_fields};
@@ -78,7 +93,7 @@ glass_layer_take_snapshot (const GlassPass *pass, guint first, guint end)
   GlassBox bounds = {0};
   double total = 0;
 
-  for (guint i = first + 1; i < end; i++) {
+  for (guint i = first; i < end; i++) {
     GlassBox box = glass_pass_slot (pass, i)->snapshot = find_snapshot (pass, first, i);
 
     bounds = glass_box_union (bounds, box);
@@ -91,7 +106,7 @@ glass_layer_take_snapshot (const GlassPass *pass, guint first, guint end)
 
   if (total >= glass_box_area (bounds))
     glass_frame_copy (pass->renderer->crew, &snapshot, pass->output, bounds);
-  for (guint i = first + 1; i < end && total < glass_box_area (bounds); i++)
+  for (guint i = first; i < end && total < glass_box_area (bounds); i++)
     glass_frame_copy (pass->renderer->crew, &snapshot, pass->output,
                       glass_pass_slot (pass, i)->snapshot);
   return snapshot;

@@ -3,7 +3,9 @@
 typedef struct {
   const GlassEasel *easel;
   const GlassStencil *stencil;
-  const GlassFacePlanes *face, *beneath;
+  GlassFaceMaker *maker;
+  GlassFacePlanes face;
+  const GlassFacePlanes *beneath;
 } Painting;
 
 /* `position` is in sub-pixels. */
@@ -27,7 +29,7 @@ paint_run (const Painting *painting, GlassBrush *brush, const GlassStrip *strip,
   int n = run->to - run->from;
 
   if (run->first_block >= 0) {
-    kernels->shade_blocks (out, painting->face,
+    kernels->shade_blocks (out, &painting->face,
                            &g_array_index (strip->blocks, GlassBlock, run->first_block),
                            n / GLASS_BLOCK, painting->stencil->has_fringe, run->from, y);
   } else if (run->spot.gain == 0) {
@@ -38,8 +40,8 @@ paint_run (const Painting *painting, GlassBrush *brush, const GlassStrip *strip,
     for (int c = 0; c < 3; c++)
       kernels->shade_run (
           out.paint[c],
-          face_rows (painting->face, c, run->from, green + (1 - c) * run->spot.fringe_y), run->spot,
-          n);
+          face_rows (&painting->face, c, run->from, green + (1 - c) * run->spot.fringe_y),
+          run->spot, n);
     kernels->fill (out.keep, run->spot.keep, n);
   }
 }
@@ -97,12 +99,14 @@ paint_two_rows (const Painting *painting, GlassBrush *brush, const GlassStrip *s
 static void
 paint_strip (gpointer data, int index, int worker)
 {
-  const Painting *painting = data;
-  const GlassEasel *easel = painting->easel;
-  const GlassStrip *strip = &g_array_index (painting->stencil->strips, GlassStrip, index);
-  GlassBox box = painting->stencil->box;
+  Painting painting = *(const Painting *) data;
+  const GlassEasel *easel = painting.easel;
+  const GlassStrip *strip = &g_array_index (painting.stencil->strips, GlassStrip, index);
+  GlassBox box = painting.stencil->box;
   GlassBrush *brush = &easel->brushes[worker];
 
+  if (painting.stencil->face_by_strips && !glass_box_is_empty (strip->seen))
+    painting.face = glass_face_maker_make_part (painting.maker, worker, strip->seen);
   glass_brush_start (brush, easel->kernels, easel->target, box.x0, box.x1);
   for (int i = 0, y = box.y0 + index * GLASS_STRIP_ROWS; i < GLASS_STRIP_ROWS && y < box.y1;
        i += 2, y += 2) {
@@ -110,14 +114,22 @@ paint_strip (gpointer data, int index, int worker)
 
     if (y + 1 < box.y1)
       rows[1] = strip->rows[i + 1];
-    paint_two_rows (painting, brush, strip, rows, y);
+    paint_two_rows (&painting, brush, strip, rows, y);
   }
 }
 
 void
-glass_easel_draw_pane (const GlassEasel *easel, const GlassStencil *stencil,
-                       const GlassFacePlanes *face, const GlassFacePlanes *beneath)
+glass_easel_draw_pane (const GlassEasel *easel, const GlassStencil *stencil, GlassFaceMaker *maker,
+                       const GlassFacePlanes *beneath)
 {
-  glass_crew_run (easel->crew, stencil->n_strips, paint_strip,
-                  &(Painting){easel, stencil, face, beneath});
+  /* A shadow alone shows no face, but its blocks may still look one up. */
+  static guint16 blank[2];
+  Painting painting = {easel, stencil, maker, {{blank, blank, blank}, 0, {0, 0, 1, 1}}, beneath};
+
+  if (!glass_box_is_empty (stencil->seen)) {
+    glass_face_maker_prepare (maker, easel->crew);
+    if (!stencil->face_by_strips)
+      painting.face = glass_face_maker_make (maker, easel->crew);
+  }
+  glass_crew_run (easel->crew, stencil->n_strips, paint_strip, &painting);
 }

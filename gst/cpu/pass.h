@@ -9,7 +9,7 @@ typedef struct {
   GlassStencil *stencil;
   GlassBox touched;  /* With its sprites. */
   GlassBlur *wide;   /* Its wide blur, if it has that in common with others. */
-  GlassBox snapshot; /* What it reads, if an earlier pane of its layer paints there; else empty. */
+  GlassBox snapshot; /* What it reads, if its layer paints there first; else empty. */
 } GlassSlot;
 
 struct GlassCpuRenderer {
@@ -32,12 +32,6 @@ typedef struct {
   GstVideoFrame *output;
   GlassSurface target;
 } GlassPass;
-
-static inline double
-glass_box_area (GlassBox box)
-{
-  return glass_box_is_empty (box) ? 0 : (double) (box.x1 - box.x0) * (box.y1 - box.y0);
-}
 
 static inline GlassSlot *
 glass_pass_slot (const GlassPass *pass, guint pane)

@@ -88,8 +88,9 @@ read_beneath (const GlassPass *pass, GlassBox box)
   if (!pass->target.needs_encoding || glass_box_is_empty (box))
     return NULL;
   glass_face_maker_set (&renderer->beneath, renderer->kernels, &as_it_is, &pass->target, box, NULL);
-  glass_face_maker_run (&renderer->beneath, renderer->crew);
-  return &renderer->beneath.planes;
+  glass_face_maker_prepare (&renderer->beneath, renderer->crew);
+  glass_face_maker_make (&renderer->beneath, renderer->crew);
+  return &renderer->beneath.whole;
 }
 
 static void
@@ -109,13 +110,9 @@ draw_pane (const GlassPass *pass, guint index, const GstVideoFrame *backdrop)
     glass_frost_draw (renderer->face.own_blurs, renderer->kernels, renderer->crew, &pane->face,
                       &source, &pass->target);
   } else {
-    /* A shadow alone shows no face, but its blocks still look one up. */
-    GlassBox seen = glass_box_is_empty (stencil->seen) ? (GlassBox){0, 0, 1, 1} : stencil->seen;
-
-    glass_face_maker_set (&renderer->face, renderer->kernels, &pane->face, &source, seen,
+    glass_face_maker_set (&renderer->face, renderer->kernels, &pane->face, &source, stencil->seen,
                           glass_pass_slot (pass, index)->wide);
-    glass_face_maker_run (&renderer->face, renderer->crew);
-    glass_easel_draw_pane (&easel, stencil, &renderer->face.planes,
+    glass_easel_draw_pane (&easel, stencil, &renderer->face,
                            pane->edge.under > 0 ? read_beneath (pass, stencil->box) : NULL);
   }
   for (guint i = 0; i < pane->n_sprites; i++) {

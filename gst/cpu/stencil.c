@@ -2,6 +2,9 @@
 
 /* Depth changes little faster than position: continuous corners and fields are not quite exact. */
 #define STEEPEST_DEPTH 1.2f
+/* Fitted to the benchmark. */
+#define CACHED_FACE_PIXELS 500000
+#define WORTHWHILE_OVERLAP 1.4
 
 typedef struct {
   GlassStencil *stencil;
@@ -304,7 +307,7 @@ trace_strip (gpointer data, int index, int worker)
 static guint16
 fixed (float share)
 {
-  return glass_saturate (share) * GLASS_ONE + 0.5f;
+  return lroundf (glass_saturate (share) * GLASS_ONE);
 }
 
 static Tracing
@@ -348,7 +351,25 @@ still_fits (const GlassStencil *stencil, const GlassPane *pane, const GlassSurfa
          same_bits (&stencil->pane.shape, &pane->shape, sizeof pane->shape) &&
          same_bits (&stencil->pane.edge, &pane->edge, sizeof pane->edge) &&
          same_bits (&stencil->pane.glow, &pane->glow, sizeof pane->glow) &&
+         stencil->pane.reads_output == pane->reads_output &&
          (!pane->shape.field || pane->shape.field->id == stencil->field_id);
+}
+
+static void
+gather_seen (GlassStencil *stencil)
+{
+  double by_strips = 0;
+
+  stencil->seen = (GlassBox){0};
+  for (int i = 0; i < stencil->n_strips; i++) {
+    GlassBox seen = g_array_index (stencil->strips, GlassStrip, i).seen;
+
+    stencil->seen = glass_box_union (stencil->seen, seen);
+    by_strips += glass_box_area (seen);
+  }
+  stencil->face_by_strips = !stencil->pane.reads_output &&
+                            glass_box_area (stencil->seen) > CACHED_FACE_PIXELS &&
+                            by_strips < WORTHWHILE_OVERLAP * glass_box_area (stencil->seen);
 }
 
 void
@@ -384,8 +405,5 @@ glass_stencil_update (GlassStencil *stencil, const GlassKernels *kernels, GlassC
   }
   glass_crew_run (crew, stencil->n_strips, trace_strip, &tracing);
 
-  stencil->seen = (GlassBox){0};
-  for (int i = 0; i < stencil->n_strips; i++)
-    stencil->seen =
-        glass_box_union (stencil->seen, g_array_index (stencil->strips, GlassStrip, i).seen);
+  gather_seen (stencil);
 }

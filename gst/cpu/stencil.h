@@ -27,6 +27,8 @@ typedef struct {
   GlassBox box;  /* The pixels that it may change. It starts at an even row and column. */
   GlassBox seen; /* The pixels of the face that it shows. */
   gboolean has_fringe;
+  /* The face is too large for the cache, and each strip can make the little that it shows. */
+  gboolean face_by_strips;
   int n_strips;
   GArray *strips; /* GlassStrip; there may be more than are in use. */
 

@@ -68,6 +68,12 @@ glass_box_is_empty (GlassBox box)
   return box.x1 <= box.x0 || box.y1 <= box.y0;
 }
 
+static inline double
+glass_box_area (GlassBox box)
+{
+  return glass_box_is_empty (box) ? 0 : (double) (box.x1 - box.x0) * (box.y1 - box.y0);
+}
+
 static inline GlassBox
 glass_box_grow (GlassBox box, int by_x, int by_y)
 {

@@ -167,6 +167,28 @@ GST_START_TEST (threads_give_the_same_bytes)
 }
 GST_END_TEST
 
+/* A large face is made strip by strip; the same glass, mostly off a smaller frame, is not. */
+GST_START_TEST (a_large_glass_is_drawn_as_a_small_one)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+  g_autoptr (Picture) backdrop = backdrop_random (random, 900, 900);
+  g_autoptr (Picture) top = picture_new (900, 400);
+  g_autoptr (Rig) rig = rig_new ("scale=1 n-threads=2 rectangle=<10,10,880,880> radius=30 role=%s",
+                                 __i__ ? "pill" : "cover-sheet formation=1");
+  GstVideoInfo info = frame_info (GST_VIDEO_FORMAT_RGBA, 900, 900);
+
+  memcpy (top->levels, backdrop->levels, sizeof *top->levels * 900 * 400);
+
+  g_autoptr (Picture) small = rig_draw (rig, top, 0), large = rig_draw (rig, backdrop, 0);
+  g_autoptr (GstBuffer) output =
+      gst_harness_push_and_pull (rig->harness, frame_from_picture (backdrop, &info));
+  g_autoptr (Picture) in_place = frame_to_picture (output, &info);
+
+  ck_assert (picture_rms (large, small, 0, 0, 900, 300) == 0);
+  ck_assert (picture_rms (large, in_place, 0, 0, 900, 900) == 0);
+}
+GST_END_TEST
+
 static Suite *
 oracle_suite (void)
 {
@@ -178,6 +200,7 @@ oracle_suite (void)
   tcase_add_loop_test (tests, orc_alone_gives_the_same_bytes, 0, G_N_ELEMENTS (formats));
   tcase_add_loop_test (tests, drawing_in_place_gives_the_same_bytes, 0, G_N_ELEMENTS (formats));
   tcase_add_loop_test (tests, threads_give_the_same_bytes, 0, 4);
+  tcase_add_loop_test (tests, a_large_glass_is_drawn_as_a_small_one, 0, 2);
   return suite;
 }
 
