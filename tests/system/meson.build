@@ -4,7 +4,7 @@ if not python.found() or not build_examples
   subdir_done()
 endif
 
-foreach name : ['demo', 'examples', 'install', 'manual']
+foreach name : ['architecture', 'demo', 'examples', 'install', 'manual']
   test(name, python,
     args: ['-B', '-m', 'pytest', '-q', '-rfEs', '-p', 'no:cacheprovider', files(f'test_@name@.py')],
     workdir: meson.project_build_root(),
