@@ -1,6 +1,7 @@
 #include "compose/appearance.h"
 
 #include "model/roles.h"
+#include "model/tone.h"
 
 /* The analytic model's own choices. */
 #define LARGEST_FLIPPING_PT 188.0f
@@ -36,6 +37,20 @@ look_behind (GlassSpecimen *specimen, const GlassMoment *moment, GlassBox box)
       sqrt (MAX (squares - sum * sum / GLASS_PROBE_POINTS, 0) / GLASS_PROBE_POINTS);
 }
 
+/* The probe sees the frame as it came, but glass sees it through the backdrops that fill it. */
+static void
+look_through_backdrops (GlassSpecimen *specimen, const GlassPlan *plan)
+{
+  float raw_luma = specimen->mean_luma;
+
+  for (guint i = 0; i < plan->panes->len; i++) {
+    const GlassPane *pane = &g_array_index (plan->panes, GlassPane, i);
+
+    if (pane->shape.n_members == 0 && !pane->shape.field)
+      specimen->mean_luma = glass_tone_luma (&pane->face.tone, raw_luma);
+  }
+}
+
 static gboolean
 wants_dark (float mean_luma, gboolean was_dark)
 {
@@ -63,9 +78,11 @@ follow (GHashTable *appearances, const char *name, const GlassSpecimen *specimen
 }
 
 void
-glass_appearance_choose (GHashTable *appearances, GlassSpecimen *specimen,
-                         const GlassMoment *moment, const char *name, GlassBox box)
+glass_appearance_choose (GHashTable *appearances, const GlassDraft *draft, GlassPiece *piece)
 {
+  const GlassMoment *moment = draft->moment;
+  GlassSpecimen *specimen = &piece->specimen;
+  GlassBox box = glass_rect_box (piece->outline, draft->plan);
   const GlassSettings *settings = specimen->settings;
   GlassFaceKind face = glass_roles[settings->role].face;
   gboolean flips = settings->adaptive && (face == GLASS_FACE_CONTROL || face == GLASS_FACE_BAR) &&
@@ -74,8 +91,10 @@ glass_appearance_choose (GHashTable *appearances, GlassSpecimen *specimen,
   specimen->darkness = settings->dark ? 1 : 0;
   if (glass_box_is_empty (box))
     return;
-  if (flips || glass_material_looks_behind (settings, &moment->canvas))
+  if (flips || glass_material_looks_behind (settings, &moment->canvas)) {
     look_behind (specimen, moment, box);
+    look_through_backdrops (specimen, draft->plan);
+  }
   if (flips)
-    specimen->darkness = follow (appearances, name, specimen, moment->time_s);
+    specimen->darkness = follow (appearances, piece->pose->name, specimen, moment->time_s);
 }

@@ -6,6 +6,6 @@
 /* The only memory between frames: a table from a glass's name to its appearance. */
 GHashTable *glass_appearances_new (void);
 
-/* Sets the specimen's darkness, and what it needs to know of the luma in `box`. */
-void glass_appearance_choose (GHashTable *appearances, GlassSpecimen *specimen,
-                              const GlassMoment *moment, const char *name, GlassBox box);
+/* Sets the piece's darkness, and what its specimen needs to know of the luma behind it. The layers
+ * under it must be in the plan. */
+void glass_appearance_choose (GHashTable *appearances, const GlassDraft *draft, GlassPiece *piece);

@@ -5,6 +5,7 @@
 #include "compose/sprites.h"
 #include "compose/tabbar.h"
 #include "model/roles.h"
+#include "model/tone.h"
 
 /* Smaller than this, a glass covers nothing, and its arithmetic would divide by nothing. */
 #define SMALLEST_PX (1 / 64.0f)
@@ -15,7 +16,7 @@
 struct GlassComposer {
   GlassContent *content;
   GHashTable *appearances;
-  GArray *taken; /* guint8 for each pose: it is hidden, or has its pane. */
+  GArray *pieces; /* GlassPiece: those of one layer. */
 };
 
 GlassComposer *
@@ -24,7 +25,7 @@ glass_composer_new (void)
   GlassComposer *composer = g_new (GlassComposer, 1);
 
   *composer = (GlassComposer){glass_content_new (), glass_appearances_new (),
-                              g_array_new (FALSE, FALSE, sizeof (guint8))};
+                              g_array_new (FALSE, FALSE, sizeof (GlassPiece))};
   return composer;
 }
 
@@ -33,7 +34,7 @@ glass_composer_free (GlassComposer *composer)
 {
   glass_content_free (composer->content);
   g_hash_table_unref (composer->appearances);
-  g_array_unref (composer->taken);
+  g_array_unref (composer->pieces);
   g_free (composer);
 }
 
@@ -65,86 +66,173 @@ brightest_glow (const GlassDraft *draft, const GlassCluster *cluster)
 {
   GlassGlow glow = {0};
 
-  for (guint i = 0; i < cluster->n_poses; i++)
-    if (cluster->poses[i]->glow.amount > glow.amount && cluster->poses[i]->glow.radius_px > 0)
-      glow = cluster->poses[i]->glow;
+  for (guint i = 0; i < cluster->n_members; i++) {
+    GlassGlow own = cluster->company[i].piece->pose->glow;
+
+    if (own.amount > glow.amount && own.radius_px > 0)
+      glow = own;
+  }
   glow.x *= draft->canvas->pixel_aspect;
   return glow;
 }
 
+/* A wallpaper is another picture, not the frame reshaped, so it can only come by fading in. */
 static void
-add_echo (GlassDraft *draft, const GlassSpecimen *specimen)
+hang_wallpaper (GlassDraft *draft, GlassPane *pane, const GlassSettings *settings)
+{
+  const GlassCanvas *canvas = draft->canvas;
+
+  if (!glass_has_text (settings->wallpaper))
+    return;
+  pane->wallpaper = glass_draft_content (
+      draft, &(GlassContentRequest){GLASS_CONTENT_WALLPAPER, settings->wallpaper,
+                                    .pixel_aspect = canvas->pixel_aspect, .width = canvas->width,
+                                    .height = canvas->height});
+  glass_tone_scale_output (&pane->face.tone, settings->presence);
+  pane->edge.under = 1 - settings->presence;
+}
+
+static void
+add_glint (GlassDraft *draft, const GlassSpecimen *specimen)
+{
+  GlassPane *pane = glass_draft_last_pane (draft);
+  GlassPane glint = {.layer = pane->layer, .wallpaper = pane->wallpaper, .edge.under = 1};
+
+  if (!glass_material_glint (specimen, &pane->face, &glint.face))
+    return;
+  glint.shape = pane->shape;
+  glint.first_sprite = pane->first_sprite;
+  *glass_draft_add_pane (draft, glint.layer) = glint;
+}
+
+static void
+add_echo (GlassDraft *draft, const GlassSpecimen *specimen, const GlassCluster *cluster)
 {
   GlassPane echo = *glass_draft_last_pane (draft);
 
   if (!glass_material_echo (specimen, &echo.edge))
     return;
-  glass_shape_fit_turns (&echo.shape, &echo.edge);
+  glass_shape_fit_turns (&echo.shape, &echo.edge, cluster);
   *glass_draft_add_pane (draft, echo.layer) = echo;
 }
 
 static void
-add_cluster (GlassComposer *composer, GlassDraft *draft, const GlassCluster *cluster)
+add_cluster (GlassDraft *draft, GlassCluster *cluster)
 {
-  const GlassPose *first = cluster->poses[0];
-  const GlassRoleRow *role = &glass_roles[first->settings.role];
-  GlassSettings settings = first->settings;
-  GlassSpecimen specimen = {&settings, draft->canvas};
-  GlassPane *pane = glass_draft_add_pane (draft, role->layer);
+  GlassPane *pane = glass_draft_add_pane (
+      draft, glass_roles[cluster->company[0].piece->pose->settings.role].layer);
+  GlassSettings settings;
 
-  settings.presence = glass_cluster_presence (cluster);
-  glass_shape_build (&pane->shape, &specimen, draft, cluster);
-  glass_appearance_choose (composer->appearances, &specimen, draft->moment, first->name,
-                           glass_pane_box (pane, draft->plan));
-  glass_material_face (&specimen, &pane->face);
-  glass_material_lens (&specimen, &pane->edge);
-  glass_material_lines (&specimen, &pane->edge);
-  /* Apple's clear glass creases at a sharp corner, and so does ours. */
-  if (!role->continuous_corners || pane->shape.n_members > 1)
-    glass_shape_fit_turns (&pane->shape, &pane->edge);
+  glass_shape_build (&pane->shape, draft, cluster);
+  glass_cluster_material (cluster, &pane->face, &pane->edge);
+  glass_shape_fit_turns (&pane->shape, &pane->edge, cluster);
   pane->glow = brightest_glow (draft, cluster);
-  if (glass_has_text (settings.wallpaper))
-    pane->wallpaper = glass_draft_content (
-        draft, &(GlassContentRequest){
-                   GLASS_CONTENT_WALLPAPER, settings.wallpaper, .zoom = draft->canvas->pixel_aspect,
-                   .width = draft->canvas->width, .height = draft->canvas->height});
-  add_echo (draft, &specimen);
 
-  for (guint i = 0; i < cluster->n_poses; i++) {
-    const GlassPose *pose = cluster->poses[i];
+  GlassSpecimen first = glass_cluster_specimen (cluster, 0, &settings);
 
-    if (pose->settings.role == GLASS_ROLE_TAB_BAR) {
-      glass_tab_bar_add_indicator (draft, pose);
-      glass_sprites_add_tabs (draft, pose, glass_material_ink (&specimen));
+  hang_wallpaper (draft, pane, &settings);
+  add_echo (draft, &first, cluster);
+  add_glint (draft, &first);
+
+  for (guint i = 0; i < cluster->n_members; i++) {
+    const GlassPiece *piece = cluster->company[i].piece;
+    float ink = glass_material_ink (&piece->specimen);
+
+    if (piece->pose->settings.role == GLASS_ROLE_TAB_BAR) {
+      glass_tab_bar_add_indicator (draft, piece->pose);
+      glass_sprites_add_tabs (draft, piece->pose, ink);
     }
-    glass_sprites_add_content (draft, pose, glass_material_ink (&specimen));
+    glass_sprites_add_content (draft, piece->pose, ink);
   }
+}
+
+/* How far a notification or a Live Activity shows on a sheet. */
+static float
+cards_on (const GlassDraft *draft, const GlassPose *sheet)
+{
+  float shown = 0;
+
+  for (guint i = 0; i < draft->moment->n_poses; i++) {
+    const GlassPose *card = &draft->moment->poses[i];
+
+    if (card->settings.role == GLASS_ROLE_NOTIFICATION ||
+        card->settings.role == GLASS_ROLE_LIVE_ACTIVITY)
+      shown =
+          MAX (shown, card->settings.presence * glass_rect_share_within (card->rect, sheet->rect));
+  }
+  return shown;
+}
+
+/* Makes the composer's pieces those of a layer. */
+static void
+collect_pieces (GlassComposer *composer, GlassDraft *draft, GlassLayer layer)
+{
+  g_array_set_size (composer->pieces, 0);
+  for (guint i = 0; i < draft->moment->n_poses; i++) {
+    const GlassPose *pose = &draft->moment->poses[i];
+
+    if (glass_roles[pose->settings.role].layer != layer ||
+        glass_pose_is_hidden (pose, draft->canvas))
+      continue;
+
+    GlassPiece piece = glass_piece_measure (draft, pose);
+
+    glass_appearance_choose (composer->appearances, draft, &piece);
+    if (pose->settings.role == GLASS_ROLE_COVER_SHEET)
+      piece.specimen.carded = cards_on (draft, pose);
+    g_array_append_val (composer->pieces, piece);
+  }
+}
+
+static void
+add_pieces (GlassDraft *draft, GlassPiece *pieces, guint n_pieces)
+{
+  GlassCluster cluster;
+
+  glass_clusters_find (pieces, n_pieces);
+  for (guint i = 0; i < n_pieces && !draft->error; i++)
+    if (pieces[i].leader == i &&
+        glass_cluster_gather (&cluster, pieces, n_pieces, i, &draft->error))
+      add_cluster (draft, &cluster);
 }
 
 static void
 add_layer (GlassComposer *composer, GlassDraft *draft, GlassLayer layer)
 {
-  guint8 *taken = (guint8 *) composer->taken->data;
-  GlassCluster cluster;
-
-  for (guint i = 0; i < draft->moment->n_poses && !draft->error; i++)
-    if (!taken[i] && glass_roles[draft->moment->poses[i].settings.role].layer == layer) {
-      glass_cluster_gather (&cluster, draft, i, taken);
-      add_cluster (composer, draft, &cluster);
-    }
+  collect_pieces (composer, draft, layer);
+  add_pieces (draft, (GlassPiece *) composer->pieces->data, composer->pieces->len);
 }
 
-/* Finds the held lens that a pose is, or has. */
 static gboolean
-find_lens (const GlassPose *pose, const GlassCanvas *canvas, GlassPose *lens)
+find_raised_lens (const GlassPiece *bar, const GlassCanvas *canvas, GlassPose *lens)
 {
-  if (pose->settings.role == GLASS_ROLE_TAB_BAR)
-    *lens = glass_tab_bar_lens (pose, canvas);
-  else if (pose->settings.role == GLASS_ROLE_LENS)
-    *lens = *pose;
-  else
+  if (bar->pose->settings.role != GLASS_ROLE_TAB_BAR)
     return FALSE;
-  return !glass_pose_is_hidden (pose, canvas) && !glass_pose_is_hidden (lens, canvas);
+  *lens = glass_tab_bar_lens (bar->pose, canvas);
+  return !glass_pose_is_hidden (lens, canvas);
+}
+
+/* What held lenses add to the layer of glass, and then the lenses of its tab bars. */
+static void
+raise_lenses (GlassDraft *draft, const GlassPiece *glasses, guint n_glasses)
+{
+  GlassPose lens;
+
+  for (guint i = 0; i < draft->moment->n_poses; i++)
+    if (draft->moment->poses[i].settings.role == GLASS_ROLE_LENS &&
+        !glass_pose_is_hidden (&draft->moment->poses[i], draft->canvas))
+      glass_held_lens_add_raw_share (draft, &draft->moment->poses[i], glasses, n_glasses);
+  for (guint i = 0; i < n_glasses; i++)
+    if (find_raised_lens (&glasses[i], draft->canvas, &lens))
+      glass_held_lens_add_raw_share (draft, &lens, &glasses[i], 1);
+
+  for (guint i = 0; i < n_glasses; i++)
+    if (find_raised_lens (&glasses[i], draft->canvas, &lens)) {
+      GlassPiece piece = glass_piece_measure (draft, &lens);
+
+      piece.specimen.darkness = glasses[i].specimen.darkness;
+      add_pieces (draft, &piece, 1);
+    }
 }
 
 gboolean
@@ -152,9 +240,7 @@ glass_composer_plan (GlassComposer *composer, const GlassMoment *moment, GlassPl
                      GError **error)
 {
   const GlassCanvas *canvas = &moment->canvas;
-  const GlassPose *poses = moment->poses;
   GlassDraft draft = {moment, canvas, composer->content, plan};
-  GlassPose lens;
 
   glass_content_sweep (composer->content);
   plan->width = canvas->width;
@@ -162,18 +248,10 @@ glass_composer_plan (GlassComposer *composer, const GlassMoment *moment, GlassPl
   plan->pixel_aspect = canvas->pixel_aspect;
   g_array_set_size (plan->panes, 0);
   g_array_set_size (plan->sprites, 0);
-  g_array_set_size (composer->taken, moment->n_poses);
-  for (guint i = 0; i < moment->n_poses; i++)
-    g_array_index (composer->taken, guint8, i) = glass_pose_is_hidden (&poses[i], canvas);
 
   add_layer (composer, &draft, GLASS_LAYER_BACKDROP);
   add_layer (composer, &draft, GLASS_LAYER_GLASS);
-  for (guint i = 0; i < moment->n_poses; i++)
-    if (find_lens (&poses[i], canvas, &lens))
-      glass_held_lens_add_raw_share (&draft, &lens);
-  for (guint i = 0; i < moment->n_poses; i++)
-    if (poses[i].settings.role == GLASS_ROLE_TAB_BAR && find_lens (&poses[i], canvas, &lens))
-      add_cluster (composer, &draft, &(GlassCluster){{&lens}, 1});
+  raise_lenses (&draft, (GlassPiece *) composer->pieces->data, composer->pieces->len);
   add_layer (composer, &draft, GLASS_LAYER_LENS);
 
   if (!draft.error)

@@ -13,6 +13,15 @@ typedef struct {
   GError *error; /* The first. Drafting goes on without what failed. */
 } GlassDraft;
 
+/* One glass that is to be drawn, as it would be on its own. */
+typedef struct {
+  const GlassPose *pose;
+  GlassRect outline; /* In square px. */
+  GlassSpecimen specimen;
+  guint leader; /* The first piece of its cluster. */
+  float pull;   /* Scratch, for the cluster that it leads. */
+} GlassPiece;
+
 /* From stored px to the plan's square px. */
 static inline GlassRect
 glass_draft_square (const GlassDraft *draft, GlassRect stored)
@@ -50,4 +59,17 @@ static inline gboolean
 glass_has_text (const char *text)
 {
   return text && *text;
+}
+
+static inline gboolean
+glass_pose_is_shaped_by_label (const GlassPose *pose)
+{
+  return pose->settings.role == GLASS_ROLE_CLOCK && glass_has_text (pose->settings.label) &&
+         !glass_has_text (pose->settings.mask);
+}
+
+static inline gboolean
+glass_pose_has_field (const GlassPose *pose)
+{
+  return glass_has_text (pose->settings.mask) || glass_pose_is_shaped_by_label (pose);
 }

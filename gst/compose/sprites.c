@@ -1,7 +1,5 @@
 #include "compose/sprites.h"
 
-#include "compose/shape.h"
-
 /* Authored after the phone's text styles. */
 #define LABEL_PT 17.0f
 #define TAB_LABEL_PT 14.0f
@@ -15,12 +13,13 @@
 /* Sizes and inks come in steps, so that an animation rasterises only a few of each. */
 #define SIZE_STEPS_PER_OCTAVE 12
 #define INK_STEPS 8
+/* Larger content is sharp enough with one pixel to a px. */
+#define LARGEST_DENSE_PX 2048
 
-/* An image, and the size of its content: without the margin, and at a zoom of 1. */
 typedef struct {
   const GlassImage *image;
-  float zoom;
-  float width, height;
+  int density;
+  float width, height; /* Of the content, without its margin, in px. */
 } Item;
 
 static int
@@ -31,36 +30,45 @@ step_down (float length_px, float anchor_px)
   return CLAMP (lrintf (anchor_px * exp2f (steps / SIZE_STEPS_PER_OCTAVE)), 1, GLASS_MAX_IMAGE_PX);
 }
 
+/* `width` and `height` are about what the item will take. */
 static Item
-fetch (GlassDraft *draft, GlassContentRequest request, float ink)
+fetch (GlassDraft *draft, GlassContentRequest request, float ink, float width, float height)
 {
   request.scale = draft->canvas->scale;
   request.ink = roundf (ink * INK_STEPS) / INK_STEPS;
+  request.dense = MAX (width, 4 * height) <= LARGEST_DENSE_PX;
 
   const GlassImage *image = glass_draft_content (draft, &request);
-  int margin = glass_content_margin (&request);
+  int margin = glass_content_margin (&request), density = glass_content_density (&request);
 
   if (!image)
     return (Item){0};
-  return (Item){image, request.zoom, (image->width - 2 * margin) / request.zoom,
-                (image->height - 2 * margin) / request.zoom};
+  return (Item){image, density, (image->width - 2.0f * margin) / density,
+                (image->height - 2.0f * margin) / density};
 }
 
 /* At its natural size where that fits, so that it does not depend on the glass's. */
 static Item
 fetch_label (GlassDraft *draft, GlassContentRequest request, float ink, float width, float height)
 {
-  Item item = fetch (draft, request, ink);
+  request.kind = GLASS_CONTENT_LABEL_SIZE;
+  request.scale = draft->canvas->scale;
 
-  if (item.width <= width && item.height <= height)
-    return item;
-  request.width = step_down (width * request.zoom, 1);
-  request.height = step_down (height * request.zoom, 1);
-  return fetch (draft, request, ink);
+  const GlassRect *size = glass_draft_content (draft, &request);
+
+  request.kind = GLASS_CONTENT_LABEL;
+  if (!size)
+    return (Item){0};
+  if (size->width <= MIN (width, GLASS_MAX_IMAGE_PX) &&
+      size->height <= MIN (height, GLASS_MAX_IMAGE_PX))
+    return fetch (draft, request, ink, size->width, size->height);
+  request.width = step_down (width, 1);
+  request.height = step_down (height, 1);
+  return fetch (draft, request, ink, request.width, request.height);
 }
 
-/* Puts an item's centre at (x, y) of `rest`, and carries it to where `rest` is drawn. It lies on
- * whole pixels, and so is sharp, whenever the glass does. */
+/* Puts an item's centre at (x, y) of `rest`, and carries it to where `rest` is drawn. Its own edges
+ * lie on whole pixels whenever the glass's do. */
 static void
 place (GlassDraft *draft, Item item, GlassRect rest, GlassRect drawn, float x, float y, float zoom,
        float opacity)
@@ -68,9 +76,11 @@ place (GlassDraft *draft, Item item, GlassRect rest, GlassRect drawn, float x, f
   if (!item.image)
     return;
 
-  float width = item.image->width / item.zoom, height = item.image->height / item.zoom;
-  float centre_x = floorf (x - width / 2) + width / 2,
-        centre_y = floorf (y - height / 2) + height / 2;
+  float width = (float) item.image->width / item.density;
+  float height = (float) item.image->height / item.density;
+  float lead = item.density > 1 ? 0.5f / item.density : 0;
+  float centre_x = roundf (x - item.width / 2) + item.width / 2 - lead;
+  float centre_y = roundf (y - item.height / 2) + item.height / 2 - lead;
   GlassSprite sprite = {
       item.image,
       {drawn.x + centre_x * drawn.width / rest.width - width * zoom / 2,
@@ -100,21 +110,20 @@ glass_sprites_add_content (GlassDraft *draft, const GlassPose *pose, float ink)
     /* Alone on a bar, a wide picture may take more of it. */
     int width = has_label ? side : MAX (side, step_down (rest.width - rest.height + side, side));
 
-    icon = fetch (draft,
-                  (GlassContentRequest){GLASS_CONTENT_ICON, settings->icon, .zoom = 1,
-                                        .width = width, .height = side},
-                  ink);
+    icon = fetch (
+        draft,
+        (GlassContentRequest){GLASS_CONTENT_ICON, settings->icon, .width = width, .height = side},
+        ink, width, side);
   }
 
   float gap_px = icon.image && has_label ? ICON_GAP_PT * scale : 0;
   float padding_px = MIN (PADDING_PT * scale, glass_rect_short_side (rest) / 6);
 
   if (has_label)
-    label = fetch_label (draft,
-                         (GlassContentRequest){GLASS_CONTENT_LABEL, settings->label,
-                                               settings->font_desc, LABEL_PT, .zoom = 1},
-                         ink, rest.width - 2 * padding_px - icon.width - gap_px,
-                         rest.height - padding_px);
+    label = fetch_label (
+        draft,
+        (GlassContentRequest){GLASS_CONTENT_LABEL, settings->label, settings->font_desc, LABEL_PT},
+        ink, rest.width - 2 * padding_px - icon.width - gap_px, rest.height - padding_px);
 
   float left = (rest.width - icon.width - gap_px - label.width) / 2;
 
@@ -139,9 +148,8 @@ glass_sprites_add_tabs (GlassDraft *draft, const GlassPose *bar, float ink)
     float held = glass_saturate (bar->lens_rise) *
                  glass_smoothstep (step_px, step_px / 4, fabsf (bar->lens_x - centre_x));
     float zoom = drawn.height / rest.height * (1 + HELD_TAB_GROWTH * held);
-    /* A second, larger raster keeps the held tab sharp. */
     GlassContentRequest request = {GLASS_CONTENT_LABEL, settings->tabs[i], settings->font_desc,
-                                   TAB_LABEL_PT, .zoom = zoom > 1.12f ? 1.24f : 1};
+                                   TAB_LABEL_PT};
 
     tab = glass_draft_square (draft, tab);
     place (

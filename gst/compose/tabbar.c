@@ -3,13 +3,14 @@
 
 #include "compose/shape.h"
 #include "model/roles.h"
+#include "model/tone.h"
 
 #define INDICATOR_GAIN 0.857f
 #define INDICATOR_OFFSET_LEVELS (-17.0f)
 #define INDICATOR_SOFTNESS_PT (4 / 3.0f)
 #define RAW_SHARE 0.11f
 /* The lens never shows what lies 0.22 to 0.30 radii inside it: an edge there stays unseen. */
-#define HIDDEN_DEPTH_RADII 0.26f
+#define HIDDEN_DEPTH_RADII 0.28f
 
 void
 glass_tab_bar_add_indicator (GlassDraft *draft, const GlassPose *bar)
@@ -18,7 +19,7 @@ glass_tab_bar_add_indicator (GlassDraft *draft, const GlassPose *bar)
   float softness_px = INDICATOR_SOFTNESS_PT * draft->canvas->scale;
   GlassRect rect = glass_draft_square (draft, glass_pose_lens (bar, draft->canvas));
 
-  if (strength == 0)
+  if (strength == 0 || glass_settings_count_tabs (&bar->settings) == 0)
     return;
 
   GlassPane *pane = glass_draft_add_pane (draft, GLASS_LAYER_GLASS);
@@ -28,7 +29,8 @@ glass_tab_bar_add_indicator (GlassDraft *draft, const GlassPose *bar)
   pane->face.tone =
       glass_tone_straight (black, black + 255 * glass_lerp (1, INDICATOR_GAIN, strength));
   glass_shape_set_rounded (&pane->shape, glass_rect_grow (rect, softness_px / 2, softness_px / 2),
-                           bar->radius_px);
+                           MAX (bar->radius_px - (bar->rect.height - rect.height) / 2, 0) +
+                               softness_px / 2);
   pane->edge.fade.extent_px = softness_px;
   for (int i = 0; i <= GLASS_CURVE_STEPS; i++)
     pane->edge.fade.values[i] = 1 - glass_curve_distance (&pane->edge.fade, i) / softness_px;
@@ -50,14 +52,23 @@ glass_tab_bar_lens (const GlassPose *bar, const GlassCanvas *canvas)
 }
 
 void
-glass_held_lens_add_raw_share (GlassDraft *draft, const GlassPose *lens)
+glass_held_lens_add_raw_share (GlassDraft *draft, const GlassPose *lens, const GlassPiece *glasses,
+                               guint n_glasses)
 {
   GlassRect rect = glass_draft_square (draft, glass_pose_outline (lens, draft->canvas));
   float radius_px = MIN (lens->radius_px, glass_rect_short_side (rect) / 2);
-  float inset_px = HIDDEN_DEPTH_RADII * radius_px;
+  float inset_px = HIDDEN_DEPTH_RADII * radius_px, strength = 0;
+
+  for (guint i = 0; i < n_glasses; i++)
+    strength =
+        MAX (strength, lens->settings.presence * glasses[i].pose->settings.presence *
+                           glass_saturate (2 * glass_rect_share_within (rect, glasses[i].outline)));
+  if (strength == 0)
+    return;
+
   GlassPane *pane = glass_draft_add_pane (draft, GLASS_LAYER_GLASS);
 
-  pane->face.tone = glass_tone_straight (0, 255 * RAW_SHARE * lens->settings.presence);
+  pane->face.tone = glass_tone_straight (0, 255 * RAW_SHARE * strength);
   pane->edge.under = 1;
   glass_shape_set_rounded (&pane->shape, glass_rect_grow (rect, -inset_px, -inset_px),
                            radius_px - inset_px);

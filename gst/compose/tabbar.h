@@ -8,5 +8,7 @@ void glass_tab_bar_add_indicator (GlassDraft *draft, const GlassPose *bar);
 /* The bar's lens as a glass of its own. */
 GlassPose glass_tab_bar_lens (const GlassPose *bar, const GlassCanvas *canvas);
 
-/* Adds a little of the raw frame to the glass under a held lens, which the lens then shows. */
-void glass_held_lens_add_raw_share (GlassDraft *draft, const GlassPose *lens);
+/* Adds a little of the raw frame under a held lens, which then shows it, as far as the lens lies on
+ * one of `glasses`. */
+void glass_held_lens_add_raw_share (GlassDraft *draft, const GlassPose *lens,
+                                    const GlassPiece *glasses, guint n_glasses);

@@ -4,6 +4,7 @@
 #include "content/file.h"
 #include "content/ink.h"
 #include "content/label.h"
+#include "content/smooth.h"
 
 /* What the last frame did not use is kept while it is this small and this recent. */
 #define IDLE_BYTES (32 << 20)
@@ -35,8 +36,9 @@ requests_are_equal (gconstpointer first, gconstpointer second)
   const GlassContentRequest *a = first, *b = second;
 
   return a->kind == b->kind && a->font_pt == b->font_pt && a->scale == b->scale &&
-         a->zoom == b->zoom && a->width == b->width && a->height == b->height && a->ink == b->ink &&
-         g_str_equal (a->source, b->source) && g_strcmp0 (a->font_desc, b->font_desc) == 0;
+         a->dense == b->dense && a->pixel_aspect == b->pixel_aspect && a->width == b->width &&
+         a->height == b->height && a->ink == b->ink && g_str_equal (a->source, b->source) &&
+         g_strcmp0 (a->font_desc, b->font_desc) == 0;
 }
 
 static void
@@ -70,37 +72,73 @@ glass_content_free (GlassContent *content)
 int
 glass_content_margin (const GlassContentRequest *request)
 {
-  return glass_ink_margin (request->scale);
+  return glass_ink_margin (request->scale * glass_content_density (request));
+}
+
+static GlassTypesetter *
+typesetter_of (GlassContent *content)
+{
+  if (!content->typesetter)
+    content->typesetter = glass_typesetter_new ();
+  return content->typesetter;
 }
 
 static GlassImage *
 draw_source (GlassContent *content, const GlassContentRequest *request, GError **error)
 {
+  int density = glass_content_density (request);
+
   if (request->kind == GLASS_CONTENT_WALLPAPER)
     return glass_file_load_covering (request->source, request->width, request->height,
-                                     request->zoom, error);
+                                     request->pixel_aspect, error);
   if (request->kind == GLASS_CONTENT_ICON || request->kind == GLASS_CONTENT_MASK)
-    return glass_file_load_within (request->source, request->width, request->height, error);
+    return glass_file_load_within (request->source, request->width * density,
+                                   request->height * density, error);
+  return glass_typesetter_draw (typesetter_of (content), request, error);
+}
 
-  if (!content->typesetter)
-    content->typesetter = glass_typesetter_new ();
-  return glass_typesetter_draw (content->typesetter, request, error);
+static GlassImage *
+make_sprite (GlassImage *image, const GlassContentRequest *request)
+{
+  if (request->kind == GLASS_CONTENT_ICON)
+    glass_ink_stencil (image, request->ink);
+
+  GlassImage *sprite =
+      glass_ink_add_shadow (image, request->ink, request->scale * glass_content_density (request));
+
+  if (request->dense)
+    glass_smooth_pairs (sprite);
+  return sprite;
+}
+
+static GlassField *
+make_field (const GlassImage *image, const GlassContentRequest *request)
+{
+  int resolution =
+      request->kind == GLASS_CONTENT_MASK ? glass_file_resolution (request->source) : 0;
+
+  return glass_field_from_alpha (
+      image, resolution > 0 ? (float) MAX (image->width, image->height) / resolution : 0);
 }
 
 static gpointer
 rasterise (GlassContent *content, const GlassContentRequest *request, GError **error)
 {
+  if (request->kind == GLASS_CONTENT_LABEL_SIZE) {
+    GlassRect size = glass_typesetter_measure (typesetter_of (content), request);
+
+    return g_atomic_rc_box_dup (sizeof size, &size);
+  }
+
   GlassImage *image = draw_source (content, request, error);
   gpointer raster;
 
   if (!image || request->kind == GLASS_CONTENT_WALLPAPER)
     return image;
-  if (request->kind == GLASS_CONTENT_ICON)
-    glass_ink_stencil (image, request->ink);
   if (request->kind == GLASS_CONTENT_MASK || request->kind == GLASS_CONTENT_LABEL_SHAPE)
-    raster = glass_field_from_alpha (image);
+    raster = make_field (image, request);
   else
-    raster = glass_ink_add_shadow (image, request->ink, request->scale);
+    raster = make_sprite (image, request);
   g_atomic_rc_box_release (image);
   return raster;
 }

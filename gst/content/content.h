@@ -5,6 +5,7 @@
 
 typedef enum {
   GLASS_CONTENT_LABEL,
+  GLASS_CONTENT_LABEL_SIZE, /* A GlassRect: what the label takes, given all the room it wants. */
   GLASS_CONTENT_ICON,
   GLASS_CONTENT_WALLPAPER,
   GLASS_CONTENT_MASK,        /* A field, from an image's alpha. */
@@ -17,12 +18,21 @@ typedef struct {
   const char *font_desc; /* May be NULL. Its size is in pt. */
   float font_pt;         /* Where `font_desc` gives no size. */
   float scale;           /* px per pt. */
-  float zoom; /* Enlarges a label, whatever its font's unit. For a wallpaper, the pixel aspect. */
-  int width, height; /* The room, in px. A label may have 0 for both: its natural size. */
-  float ink;         /* From dark (0) to white (1). */
+  int width, height;     /* The room, in px. A label may have 0 for both: its natural size. */
+  float ink;             /* From dark (0) to white (1). */
+  /* A label or an icon with two pixels to a px each way. Each still averages a whole px, centred on
+   * its own top left corner, so it is as sharp between the frame's pixels as on them. */
+  gboolean dense;
+  float pixel_aspect; /* For a wallpaper. */
 } GlassContentRequest;
 
-/* A label or an icon has this many px around it, for its shadow. */
+static inline int
+glass_content_density (const GlassContentRequest *request)
+{
+  return request->dense ? 2 : 1;
+}
+
+/* A label or an icon has this many of its pixels around it, for its shadow. */
 int glass_content_margin (const GlassContentRequest *request);
 
 typedef struct GlassContent GlassContent;
@@ -30,7 +40,8 @@ typedef struct GlassContent GlassContent;
 GlassContent *glass_content_new (void);
 void glass_content_free (GlassContent *content);
 
-/* Returns a GlassImage or a GlassField, by the kind. It lasts until glass_content_sweep (). */
+/* Returns a GlassImage, or else what is named by the kind. It lasts until glass_content_sweep ().
+ */
 gconstpointer glass_content_get (GlassContent *content, const GlassContentRequest *request,
                                  GError **error);
 

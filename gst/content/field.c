@@ -3,6 +3,8 @@
 #include "content/smooth.h"
 
 #define FAR_PX 1e5f
+/* Authored: with more, a line of one pixel would vanish. */
+#define SIGMA_PER_GRAIN 0.65f
 
 /* From a pixel to the nearest point of the outline that is known so far. */
 typedef struct {
@@ -119,7 +121,7 @@ add_directions (GlassField *field, float *depths)
 }
 
 GlassField *
-glass_field_from_alpha (const GlassImage *image)
+glass_field_from_alpha (const GlassImage *image, float grain_px)
 {
   int width = image->width + 2 * GLASS_FIELD_MARGIN,
       height = image->height + 2 * GLASS_FIELD_MARGIN;
@@ -129,6 +131,8 @@ glass_field_from_alpha (const GlassImage *image)
   Grid grid = {width, height, values, reach};
 
   read_alpha (&grid, image);
+  if (SIGMA_PER_GRAIN * grain_px > 1)
+    glass_smooth (values, width, height, SIGMA_PER_GRAIN * grain_px);
   seed (&grid);
   propagate (&grid);
   for (int i = 0; i < width * height; i++) {

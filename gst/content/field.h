@@ -6,4 +6,5 @@
 /* The field is larger than its image by this much on each side. */
 #define GLASS_FIELD_MARGIN 4
 
-GlassField *glass_field_from_alpha (const GlassImage *image);
+/* `grain_px` is how far the image has been enlarged, so that its steps can be smoothed away. */
+GlassField *glass_field_from_alpha (const GlassImage *image, float grain_px);

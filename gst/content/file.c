@@ -5,35 +5,76 @@
 #ifdef HAVE_GDK_PIXBUF
 #include <gdk-pixbuf/gdk-pixbuf.h>
 
-/* Scaled by `fit` (fminf: within, fmaxf: covering) to the room, and turned upright. */
-static GdkPixbuf *
-load (const char *path, float room_width, float room_height, float (*fit) (float, float),
-      GError **error)
+/* Reads no more than the header. */
+static gboolean
+read_size (const char *path, int *width, int *height, GError **error)
+{
+  /* Reading a pipe or a device might never end. */
+  if (g_file_test (path, G_FILE_TEST_EXISTS) && !g_file_test (path, G_FILE_TEST_IS_REGULAR)) {
+    g_set_error (error, G_FILE_ERROR, G_FILE_ERROR_INVAL, "it is not a plain file");
+    return FALSE;
+  }
+
+  GdkPixbufFormat *format = gdk_pixbuf_get_file_info (path, width, height);
+
+  if (!format || *width < 1 || *height < 1) {
+    *width = *height = 1; /* Loading will say why. */
+  } else if (MAX (*width, *height) > GLASS_MAX_IMAGE_PX &&
+             !gdk_pixbuf_format_is_scalable (format)) {
+    g_set_error (error, G_FILE_ERROR, G_FILE_ERROR_INVAL,
+                 "it is %dx%d, and the limit is %d px a side", *width, *height, GLASS_MAX_IMAGE_PX);
+    return FALSE;
+  }
+  return TRUE;
+}
+
+int
+glass_file_resolution (const char *path)
 {
   int width = 0, height = 0;
-  GdkPixbuf *pixbuf = NULL;
+  GdkPixbufFormat *format = gdk_pixbuf_get_file_info (path, &width, &height);
 
-  /* Where this fails, loading says why. */
-  if (!gdk_pixbuf_get_file_info (path, &width, &height) || width < 1 || height < 1)
-    width = height = 1;
+  return format && !gdk_pixbuf_format_is_scalable (format) ? MAX (width, height) : 0;
+}
+
+typedef float (*Fit) (float, float); /* fminf: within the room. fmaxf: covering it. */
+
+static GdkPixbuf *
+load_as_stored (const char *path, float room_width, float room_height, Fit fit, GError **error)
+{
+  int width = 0, height = 0;
+
+  if (!read_size (path, &width, &height, error))
+    return NULL;
 
   float zoom = fminf (fit (room_width / width, room_height / height),
                       (float) GLASS_MAX_FRAME_PX / MAX (width, height));
 
-  if (MAX (width, height) > GLASS_MAX_IMAGE_PX)
-    g_set_error (error, G_FILE_ERROR, G_FILE_ERROR_INVAL,
-                 "it is %dx%d, and the limit is %d px a side", width, height, GLASS_MAX_IMAGE_PX);
-  else
-    pixbuf = gdk_pixbuf_new_from_file_at_scale (path, MAX (lrintf (width * zoom), 1),
-                                                MAX (lrintf (height * zoom), 1), FALSE, error);
-  if (!pixbuf) {
-    g_prefix_error (error, "Cannot use the image \"%s\": ", path);
-    return NULL;
+  return gdk_pixbuf_new_from_file_at_scale (path, MAX (lrintf (width * zoom), 1),
+                                            MAX (lrintf (height * zoom), 1), FALSE, error);
+}
+
+static gboolean
+lies_on_its_side (GdkPixbuf *pixbuf)
+{
+  /* Exif's orientations from 5 on. */
+  return g_strcmp0 (gdk_pixbuf_get_option (pixbuf, "orientation"), "5") >= 0;
+}
+
+/* Scaled to the room, and turned upright. */
+static GdkPixbuf *
+load (const char *path, float room_width, float room_height, Fit fit, GError **error)
+{
+  g_autoptr (GdkPixbuf) pixbuf = load_as_stored (path, room_width, room_height, fit, error);
+
+  if (pixbuf && lies_on_its_side (pixbuf)) {
+    g_object_unref (pixbuf);
+    pixbuf = load_as_stored (path, room_height, room_width, fit, error);
   }
-
-  g_autoptr (GdkPixbuf) as_stored = pixbuf;
-
-  return gdk_pixbuf_apply_embedded_orientation (as_stored);
+  if (pixbuf)
+    return gdk_pixbuf_apply_embedded_orientation (pixbuf);
+  g_prefix_error (error, "Cannot use the image \"%s\": ", path);
+  return NULL;
 }
 
 static GlassImage *
@@ -89,6 +130,12 @@ glass_file_load_covering (const char *path, int width, int height, float pixel_a
 }
 
 #else
+
+int
+glass_file_resolution (const char *path)
+{
+  return 0;
+}
 
 GlassImage *
 glass_file_load_within (const char *path, int width, int height, GError **error)

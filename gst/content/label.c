@@ -13,6 +13,8 @@
 #define SMALLEST_SHARE 0.55f
 #define LARGEST_FONT_PX 2048.0f
 #define LARGEST_LABEL_PX 8192
+/* Pango counts in 32 bits, which a long label in a huge font would pass. */
+#define LARGEST_FONT_PX_TIMES_BYTES 5e5f
 
 struct GlassTypesetter {
   PangoContext *context;
@@ -56,7 +58,8 @@ set_font (PangoLayout *layout, const GlassContentRequest *request, float share)
                   : pango_font_description_get_size_is_absolute (font) ? size
                                                                        : size * request->scale;
 
-  size_px *= request->zoom * share;
+  size_px = MIN (size_px * glass_content_density (request) * share,
+                 LARGEST_FONT_PX_TIMES_BYTES / (strlen (request->source) + 1));
   pango_font_description_merge (font, usual, FALSE);
   pango_font_description_set_absolute_size (font,
                                             CLAMP (size_px, 1, LARGEST_FONT_PX) * PANGO_SCALE);
@@ -65,23 +68,36 @@ set_font (PangoLayout *layout, const GlassContentRequest *request, float share)
   pango_font_description_free (font);
 }
 
+/* Shrinks the font from `*share` of its size to `least_share`, until the label fits. */
+static gboolean
+shrink_to_fit (PangoLayout *layout, const GlassContentRequest *request, float *share,
+               float least_share)
+{
+  int density = glass_content_density (request), width, height;
+
+  for (;; *share *= SHRINK_STEP) {
+    set_font (layout, request, *share);
+    pango_layout_get_pixel_size (layout, &width, &height);
+    if (width <= request->width * density && height <= request->height * density)
+      return TRUE;
+    if (*share * SHRINK_STEP < least_share)
+      return FALSE;
+  }
+}
+
 static void
 fit_label (PangoLayout *layout, const GlassContentRequest *request)
 {
+  int units_per_px = glass_content_density (request) * PANGO_SCALE;
   float share = 1;
-  int width, height;
 
-  pango_layout_set_width (layout, request->width * PANGO_SCALE);
-  while (share >= SMALLEST_SHARE) {
-    set_font (layout, request, share);
-    pango_layout_get_pixel_size (layout, &width, &height);
-    if (width <= request->width && height <= request->height)
-      return;
-    share *= SHRINK_STEP;
-  }
+  pango_layout_set_width (layout, request->width * units_per_px);
+  if (shrink_to_fit (layout, request, &share, SMALLEST_SHARE))
+    return;
   pango_layout_set_wrap (layout, PANGO_WRAP_WORD_CHAR);
-  pango_layout_set_height (layout, request->height * PANGO_SCALE);
+  pango_layout_set_height (layout, request->height * units_per_px);
   pango_layout_set_ellipsize (layout, PANGO_ELLIPSIZE_END);
+  shrink_to_fit (layout, request, &share, 1 / LARGEST_FONT_PX);
 }
 
 static void
@@ -132,17 +148,34 @@ paint (PangoLayout *layout, PangoRectangle box, float grey)
   return image;
 }
 
-GlassImage *
-glass_typesetter_draw (GlassTypesetter *typesetter, const GlassContentRequest *request,
-                       GError **error)
+static PangoLayout *
+new_layout (GlassTypesetter *typesetter, const GlassContentRequest *request)
 {
-  g_autoptr (PangoLayout) layout = pango_layout_new (typesetter->context);
+  PangoLayout *layout = pango_layout_new (typesetter->context);
   g_autofree char *text = g_utf8_make_valid (request->source, -1);
-  PangoRectangle box;
 
   pango_layout_set_text (layout, text, -1);
   pango_layout_set_alignment (layout, PANGO_ALIGN_CENTER);
   set_font (layout, request, 1);
+  return layout;
+}
+
+GlassRect
+glass_typesetter_measure (GlassTypesetter *typesetter, const GlassContentRequest *request)
+{
+  g_autoptr (PangoLayout) layout = new_layout (typesetter, request);
+  PangoRectangle box = label_box (layout);
+
+  return (GlassRect){0, 0, box.width, box.height};
+}
+
+GlassImage *
+glass_typesetter_draw (GlassTypesetter *typesetter, const GlassContentRequest *request,
+                       GError **error)
+{
+  g_autoptr (PangoLayout) layout = new_layout (typesetter, request);
+  PangoRectangle box;
+
   if (request->kind == GLASS_CONTENT_LABEL_SHAPE) {
     fill_room (layout, request, &box);
   } else {
@@ -164,6 +197,12 @@ glass_typesetter_new (void)
 void
 glass_typesetter_free (GlassTypesetter *typesetter)
 {
+}
+
+GlassRect
+glass_typesetter_measure (GlassTypesetter *typesetter, const GlassContentRequest *request)
+{
+  return (GlassRect){0};
 }
 
 GlassImage *

@@ -28,3 +28,16 @@ glass_smooth (float *values, int width, int height, int radius)
       average_line (values + x, height, width, radius, copy);
   }
 }
+
+void
+glass_smooth_pairs (GlassImage *image)
+{
+  int stride = 4 * image->width;
+
+  for (int y = image->height - 1; y > 0; y--) {
+    guint8 *row = image->pixels + (gsize) y * stride, *above = row - stride;
+
+    for (int i = stride - 1; i >= 4; i--)
+      row[i] = (row[i] + row[i - 4] + above[i] + above[i - 4] + 2) / 4;
+  }
+}

@@ -1,47 +1,16 @@
 /* The face: blur, mix and tone. docs/material.md says where each number comes from. */
+#include "model/blend.h"
 #include "model/knots.h"
 #include "model/material.h"
 #include "model/roles.h"
+#include "model/tone.h"
 
 /* Measured: a tab bar's lift under a press, in levels. `legacy` multiplies instead. */
 #define BAR_PRESS_LEVELS 16.0f
 #define LEGACY_PRESS_GAIN 0.06f
 
-GlassTone
-glass_tone_straight (float black_level, float white_level)
-{
-  GlassTone tone = {0};
-
-  for (int c = 0; c < 3; c++) {
-    tone.offset[c] = black_level / 255;
-    tone.gain[c] = tone.chroma[c] = (white_level - black_level) / 255;
-  }
-  return tone;
-}
-
-static void
-move_tone (GlassTone *tone, GlassTone to, float share)
-{
-  for (int c = 0; c < 3; c++) {
-    tone->offset[c] = glass_lerp (tone->offset[c], to.offset[c], share);
-    tone->gain[c] = glass_lerp (tone->gain[c], to.gain[c], share);
-    tone->bend[c] = glass_lerp (tone->bend[c], to.bend[c], share);
-    tone->chroma[c] = glass_lerp (tone->chroma[c], to.chroma[c], share);
-    tone->chroma_slope[c] = glass_lerp (tone->chroma_slope[c], to.chroma_slope[c], share);
-  }
-}
-
-/* As if the backdrop were multiplied by `factor` first. */
-static void
-scale_input (GlassTone *tone, float factor)
-{
-  for (int c = 0; c < 3; c++) {
-    tone->gain[c] *= factor;
-    tone->chroma[c] *= factor;
-    tone->bend[c] *= factor * factor;
-    tone->chroma_slope[c] *= factor * factor;
-  }
-}
+/* Measured: a sheet's brightness behind a notification. */
+#define SHEET_BEHIND_CARD 0.64f
 
 /* Fitted to an iPhone 13. The rows are for tints 0, 50 and 100. */
 static const struct {
@@ -86,9 +55,7 @@ refined_row (gboolean dark, int row)
 static GlassFace
 between (GlassFace face, GlassFace to, float share)
 {
-  face.detail = glass_lerp (face.detail, to.detail, share);
-  face.contrast = glass_lerp (face.contrast, to.contrast, share);
-  move_tone (&face.tone, to.tone, share);
+  glass_face_move (&face, to, share);
   return face;
 }
 
@@ -178,12 +145,15 @@ backdrop_face (const GlassSpecimen *specimen, const GlassRoleRow *role)
 {
   /* Measured: Control Center's sigma in px against tint. */
   static const GlassKnot sigmas[] = {{50, 23.2f}, {62, 24}, {86, 27.5f}, {100, 32.5f}};
+  /* Measured: the tone moves by this much. That it falls is authored. */
+  static const GlassKnot tint_levels[] = {{60, 0}, {100, -10}};
   float widening =
       glass_knots_read (GLASS_KNOTS (sigmas), specimen->settings->tint) / sigmas[0].value;
   gboolean adapts = glass_material_looks_behind (specimen->settings, specimen->canvas);
   float adapted = 142 - 0.864f * 255 * specimen->mean_luma;
-  float black =
-      (adapts ? CLAMP (adapted, 10, 60) : 10.23f) + role->light_lift * (1 - specimen->darkness);
+  float black = (adapts ? CLAMP (adapted, 10, 60) : 10.23f) +
+                role->light_lift * (1 - specimen->darkness) +
+                glass_knots_read (GLASS_KNOTS (tint_levels), specimen->settings->tint);
 
   return (GlassFace){
       .wide_sigma_px = role->sigma_pt * GLASS_PHONE_PX_PER_PT * widening,
@@ -202,14 +172,15 @@ plain_face (const GlassSpecimen *specimen, const GlassRoleRow *role)
   /* A third party's reading, which the analytic model adopted. */
   if (role->lens == GLASS_LENS_CLEAR && specimen->canvas->profile == GLASS_PROFILE_LEGACY)
     face.tone = glass_tone_straight (0, 1.62f * 255);
+  glass_tone_move (&face.tone, glass_tone_straight (0, SHEET_BEHIND_CARD * 255), specimen->carded);
   for (int c = 0; c < 3 && role->chroma > 0; c++)
     face.tone.chroma[c] = role->chroma;
   return face;
 }
 
 /* Authored: the hue from a little over half its brightness to a third of the way to white. */
-static void
-apply_tint_color (GlassTone *tone, guint argb)
+static GlassTone
+tint_ramp (guint argb)
 {
   GlassTone ramp = {0};
 
@@ -219,18 +190,43 @@ apply_tint_color (GlassTone *tone, guint argb)
     ramp.offset[c] = 0.55f * colour;
     ramp.gain[c] = glass_lerp (colour, 1, 0.35f) - ramp.offset[c];
   }
-  move_tone (tone, ramp, (argb >> 24) / 255.0f);
+  return ramp;
+}
+
+static float
+tint_opacity (const GlassSettings *settings)
+{
+  return (settings->tint_color >> 24) / 255.0f;
+}
+
+static float
+untinted_ink (const GlassSpecimen *specimen)
+{
+  GlassInk ink = glass_roles[specimen->settings->role].ink;
+
+  return ink == GLASS_INK_APPEARANCE ? specimen->darkness : ink == GLASS_INK_WHITE;
+}
+
+/* Authored: the ink stands against the luma that such a face usually has. */
+float
+glass_material_ink (const GlassSpecimen *specimen)
+{
+  GlassTone ramp = tint_ramp (specimen->settings->tint_color);
+  float luma = glass_lerp (glass_lerp (0.8f, 0.35f, untinted_ink (specimen)),
+                           glass_tone_luma (&ramp, 0.5f), tint_opacity (specimen->settings));
+  float softness = specimen->darkness * (1 - specimen->darkness);
+
+  /* It passes through grey only while the appearance flips. */
+  return softness > 0 ? glass_smoothstep (0.58f + softness, 0.58f - softness, luma) : luma < 0.58f;
 }
 
 /* Authored: no fine detail, a wide blur, and half of the tone's range. */
 static void
 reduce_transparency (GlassFace *face)
 {
-  GlassTone middle = {0};
+  float middle = 255 * glass_tone_luma (&face->tone, 0.5f);
 
-  for (int c = 0; c < 3; c++)
-    middle.offset[c] = face->tone.offset[c] + face->tone.gain[c] / 2 + face->tone.bend[c] / 4;
-  move_tone (&face->tone, middle, 0.5f);
+  glass_tone_move (&face->tone, glass_tone_straight (middle, middle), 0.5f);
   face->detail = face->contrast = 0;
   face->wide_sigma_px = MAX (1.5f * face->wide_sigma_px, 45);
 }
@@ -241,25 +237,20 @@ increase_contrast (GlassFace *face, float white_ink)
 {
   float level = glass_lerp (250, 8, white_ink);
 
-  move_tone (&face->tone, glass_tone_straight (level, level), 0.9f);
+  glass_tone_move (&face->tone, glass_tone_straight (level, level), 0.9f);
 }
 
 static void
 apply_press (GlassTone *tone, const GlassSpecimen *specimen)
 {
   const GlassSettings *settings = specimen->settings;
-  gboolean legacy = specimen->canvas->profile == GLASS_PROFILE_LEGACY;
-  float gain = legacy ? 1 + LEGACY_PRESS_GAIN * settings->press : 1;
   float levels =
       settings->role == GLASS_ROLE_TAB_BAR ? BAR_PRESS_LEVELS : GLASS_BUTTON_PRESS_LEVELS;
 
-  for (int c = 0; c < 3; c++) {
-    tone->offset[c] = tone->offset[c] * gain + (legacy ? 0 : levels / 255 * settings->press);
-    tone->gain[c] *= gain;
-    tone->bend[c] *= gain;
-    tone->chroma[c] *= gain;
-    tone->chroma_slope[c] *= gain;
-  }
+  if (specimen->canvas->profile == GLASS_PROFILE_LEGACY)
+    glass_tone_scale_output (tone, 1 + LEGACY_PRESS_GAIN * settings->press);
+  else
+    glass_tone_add (tone, 0, levels * settings->press);
 }
 
 void
@@ -276,10 +267,10 @@ glass_material_face (const GlassSpecimen *specimen, GlassFace *face)
   if (canvas->reduce_transparency && face->wide_sigma_px > 0)
     reduce_transparency (face);
   if (canvas->increase_contrast && role->layer == GLASS_LAYER_GLASS)
-    increase_contrast (face, glass_material_ink (specimen));
-  apply_tint_color (&face->tone, settings->tint_color);
+    increase_contrast (face, untinted_ink (specimen));
+  glass_tone_move (&face->tone, tint_ramp (settings->tint_color), tint_opacity (settings));
   if (!role->dims_around)
-    scale_input (&face->tone, 1 - glass_material_dim (specimen));
+    glass_tone_scale_input (&face->tone, 1 - glass_material_dim (specimen));
   apply_press (&face->tone, specimen);
 
   /* Up to here, lengths are the phone's px. */
@@ -289,5 +280,18 @@ glass_material_face (const GlassSpecimen *specimen, GlassFace *face)
   face->fine_sigma_px *= stretch;
   face->line_sigma_x_px *= stretch;
   face->line_sigma_y_px *= stretch;
-  move_tone (&face->tone, glass_tone_straight (0, 255), 1 - settings->presence);
+  glass_tone_move (&face->tone, glass_tone_straight (0, 255), 1 - settings->presence);
+}
+
+gboolean
+glass_material_glint (const GlassSpecimen *specimen, GlassFace *face, GlassFace *glint)
+{
+  const GlassCanvas *canvas = specimen->canvas;
+  float gain = glass_roles[specimen->settings->role].glint * specimen->settings->presence;
+
+  if (gain == 0 || canvas->reduce_transparency || canvas->increase_contrast)
+    return FALSE;
+  glass_tone_add (&face->tone, -gain, 0);
+  *glint = (GlassFace){.tone = glass_tone_straight (0, 255 * gain)};
+  return TRUE;
 }

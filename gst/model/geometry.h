@@ -56,6 +56,16 @@ glass_rect_union (GlassRect a, GlassRect b)
                      MAX (a.y + a.height, b.y + b.height) - y};
 }
 
+/* The share of `a` that lies within `b`. */
+static inline float
+glass_rect_share_within (GlassRect a, GlassRect b)
+{
+  GlassRect both = glass_rect_union (a, b);
+
+  return glass_saturate ((a.width + b.width - both.width) / a.width) *
+         glass_saturate ((a.height + b.height - both.height) / a.height);
+}
+
 static inline float
 glass_rect_short_side (GlassRect rect)
 {

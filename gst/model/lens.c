@@ -6,6 +6,7 @@
 
 /* Measured: the bevel's width W over the corner radius. */
 #define BEVEL_PER_RADIUS 0.6f
+#define LEAST_MEASURED_RADIUS_PT 15.0f
 
 /* Measured on the cover sheet, where W is 90 px: source depth against shown depth. */
 #define FOLD_BEVEL_PX 90.0f
@@ -26,6 +27,7 @@ static const GlassKnot plateau_source[] = {
 #define LEGACY_INDEX 1.5f
 #define LEGACY_BAND_PT 26.0f
 #define LEGACY_SMALL_DEPTH_PT 9.0f
+#define LEGACY_SMALL_CLEAR_DEPTH_PT 11.0f
 #define LEGACY_DEPTH_PT 14.0f
 #define LEGACY_DISPERSION 0.018f
 #define LEGACY_MIRROR 0.18f
@@ -84,8 +86,10 @@ static Lens
 legacy_lens (const GlassSpecimen *specimen)
 {
   float scale = specimen->canvas->scale;
-  float depth_pt =
-      glass_lerp (LEGACY_SMALL_DEPTH_PT, LEGACY_DEPTH_PT, glass_material_size (specimen));
+  float small_pt = glass_roles[specimen->settings->role].lens == GLASS_LENS_CLEAR
+                       ? LEGACY_SMALL_CLEAR_DEPTH_PT
+                       : LEGACY_SMALL_DEPTH_PT;
+  float depth_pt = glass_lerp (small_pt, LEGACY_DEPTH_PT, glass_material_size (specimen));
 
   /* Blue bends most. */
   return (Lens){snell_shape, depth_pt * scale, LEGACY_BAND_PT * scale,
@@ -98,6 +102,27 @@ has_legacy_lens (const GlassSpecimen *specimen)
   const GlassRoleRow *role = &glass_roles[specimen->settings->role];
 
   return specimen->canvas->profile == GLASS_PROFILE_LEGACY && role->lens != GLASS_LENS_NONE;
+}
+
+static Lens
+in_app_lens (const GlassSpecimen *specimen)
+{
+  float scale = specimen->canvas->scale, side_px = specimen->short_side_px;
+
+  return (Lens){circle_shape, MIN (side_px / 2, 60 * scale), MIN (side_px / 4, 20 * scale)};
+}
+
+/* The fold's W. A sheet's was measured apart from its radius. In a sharper corner than any that was
+ * measured, the fold keeps some width, which is authored. */
+static float
+fold_width (const GlassSpecimen *specimen)
+{
+  float scale = specimen->canvas->scale, side_px = specimen->short_side_px;
+
+  if (glass_roles[specimen->settings->role].lens == GLASS_LENS_SHEET)
+    return MIN (FOLD_BEVEL_PX / GLASS_PHONE_PX_PER_PT * scale, side_px / 2);
+  return BEVEL_PER_RADIUS *
+         MAX (specimen->radius_px, MIN (LEAST_MEASURED_RADIUS_PT * scale, side_px / 4));
 }
 
 static Lens
@@ -114,7 +139,7 @@ roles_lens (const GlassSpecimen *specimen)
   case GLASS_LENS_IN_APP:
     if (specimen->canvas->profile == GLASS_PROFILE_MEASURED)
       return (Lens){plateau_shape, plateau_px, plateau_px, .arcs_only = TRUE};
-    return (Lens){circle_shape, MIN (side_px / 2, 60 * scale), MIN (side_px / 4, 20 * scale)};
+    return in_app_lens (specimen);
   case GLASS_LENS_CLEAR:
     /* Measured at 64 pt and 300 pt. Below 64 pt it shrinks in proportion, which is authored. */
     return (Lens){circle_shape, MIN (side_px * 41 / 64, 60 * scale),
@@ -123,7 +148,7 @@ roles_lens (const GlassSpecimen *specimen)
     return (Lens){fold_shape, bevel_px, bevel_px, .arcs_only = TRUE};
   case GLASS_LENS_SHEET:
     /* Measured: a sheet that no finger tracks shifts by about 1 pt. */
-    return (Lens){ramp_shape, scale, bevel_px};
+    return (Lens){ramp_shape, scale, fold_width (specimen)};
   case GLASS_LENS_HELD:
     return (Lens){held_shape, bevel_px, bevel_px / 2, .fringe_px = -0.006f * bevel_px};
   default:
@@ -141,7 +166,7 @@ rest_lens (const GlassSpecimen *specimen)
   if (settings->lens_amount >= 0 || settings->lens_height >= 0) {
     /* The overrides are the A and H of the in-app law. */
     if (lens.shape != snell_shape && (lens.shape != circle_shape || lens.band_px == 0))
-      lens = (Lens){circle_shape, MIN (side_px / 2, 60 * scale), MIN (side_px / 4, 20 * scale)};
+      lens = in_app_lens (specimen);
     if (settings->lens_amount >= 0)
       lens.amount_px = settings->lens_amount * scale;
     if (settings->lens_height >= 0)
@@ -159,8 +184,7 @@ glass_material_lens (const GlassSpecimen *specimen, GlassEdge *edge)
   GlassLensKind kind = glass_roles[settings->role].lens;
   Lens rest = rest_lens (specimen);
   float formation = has_legacy_lens (specimen) ? 0 : settings->formation;
-  /* A sharp corner has no bevel to speak of, so the band at rest stands in for its radius. */
-  float bevel_px = BEVEL_PER_RADIUS * MAX (specimen->radius_px, rest.band_px);
+  float bevel_px = fold_width (specimen);
   float extent_px = MAX (rest.band_px, formation > 0 ? bevel_px : 0);
   gboolean disperses = formation > 0 || rest.fringe_px != 0 || rest.fringe_share != 0;
 
@@ -205,7 +229,7 @@ glass_material_echo (const GlassSpecimen *specimen, GlassEdge *edge)
 {
   const GlassSettings *settings = specimen->settings;
 
-  if (!has_legacy_lens (specimen) || settings->lens_amount == 0 ||
+  if (!has_legacy_lens (specimen) || settings->lens_amount == 0 || edge->shift.extent_px == 0 ||
       glass_roles[settings->role].layer != GLASS_LAYER_GLASS)
     return FALSE;
 

@@ -6,6 +6,12 @@
 
 #define PREFILTER_SAMPLES 8
 
+/* Measured: the step at the held lens's sides, and the level of the dark bar that it was seen on.
+ * That it is as deep on a light bar is authored. */
+#define HELD_STEP_LEVELS 30.0f
+#define HELD_DARK_LEVEL 50.0f
+#define HELD_LIGHT_LEVEL 200.0f
+
 /* Measured. */
 static const GlassKnot refined_rim[] = {{0.5f, 66}, {1.5f, 46}, {2.5f, 31}, {3.5f, 12},
                                         {4.5f, 9},  {7, 6},     {12, 0}};
@@ -20,15 +26,18 @@ static const GlassKnot held_rim[] = {{0.5f, 68}, {1.5f, 57}, {2.5f, 37}, {3.5f, 
                                      {4.5f, 11}, {9.5f, 5},  {20, 0}};
 /* Fitted: 2 to 3 levels from mid grey up, from 5 to 17 px. */
 static const GlassKnot refined_shadow[] = {{0, 0.006f}, {5, 0.013f}, {17, 0.013f}, {21, 0}};
+/* Authored: the in-app rim without its tail, which screenshots of clear glass do not have. */
+static const GlassKnot clear_rim[] = {{0.5f, 66}, {1.5f, 46}, {2.5f, 20}, {3.5f, 0}};
 /* Authored after the study's words. */
 static const GlassKnot icon_rim_lobe[] = {{0, 1}, {45, 0.7f}, {90, 0.1f}, {110, 0}};
 static const GlassKnot icon_contour[] = {{70, 0}, {135, 0.2f}, {180, 0.25f}};
 static const GlassKnot tile_fade[] = {{1, 1}, {5, 0}};
 static const GlassKnot clock_rim[] = {{2, 23}, {5, 0}};
-static const GlassKnot held_contour[] = {{30, 0}, {90, 0.6f}, {150, 0}};
+static const GlassKnot held_contour[] = {{30, 0}, {90, 1}, {150, 0}};
 static const GlassKnot sheet_rim[] = {{2, 40}, {30, 0}};
 static const GlassKnot sheet_line[] = {{0, 0.3f}, {4, 0.5f}, {8, 0.45f}, {24, 0}};
-static const GlassKnot sheet_shade[] = {{30, 0.2f}, {100, 0.14f}, {140, 0.04f}, {160, 0}};
+static const GlassKnot sheet_shade[] = {
+    {30, 0.2f}, {100, 0.16f}, {140, 0.1f}, {165, 0.03f}, {190, 0}};
 static const GlassKnot legacy_rim_lobe[] = {{0, 1}, {90, 0.25f}, {180, 0.6f}};
 static const GlassKnot legacy_shadow_lobe[] = {{0, 0.25f}, {180, 1}};
 
@@ -97,12 +106,9 @@ place_contour (GlassEdge *edge, float depth_px, float width_px, float scale)
 }
 
 static void
-refined_lines (const GlassSpecimen *specimen, GlassEdge *edge, float scale)
+refined_lines (GlassEdge *edge, const GlassKnot *rim, int n_knots, float darkness, float scale)
 {
-  float darkness =
-      glass_roles[specimen->settings->role].face == GLASS_FACE_PLAIN ? 0 : specimen->darkness;
-
-  fill_curve (&edge->rim, GLASS_KNOTS (refined_rim), 1 / 255.0f, scale);
+  fill_curve (&edge->rim, rim, n_knots, 1 / 255.0f, scale);
   light_from_above (&edge->rim_lobe);
   place_contour (edge, -0.25f, 1.5f, scale);
   add_to_lobe (&edge->contour_lobe, mirrored_angle, GLASS_KNOTS (dark_contour), darkness);
@@ -159,13 +165,15 @@ roles_lines (const GlassSpecimen *specimen, GlassEdge *edge, float scale)
 {
   switch (glass_roles[specimen->settings->role].lines) {
   case GLASS_LINES_IN_APP:
-    if (specimen->canvas->profile == GLASS_PROFILE_MEASURED &&
-        glass_roles[specimen->settings->role].face != GLASS_FACE_PLAIN) {
+    if (specimen->canvas->profile == GLASS_PROFILE_MEASURED) {
       fill_curve (&edge->rim, GLASS_KNOTS (bead_rim), 1 / 255.0f, scale);
       add_to_lobe (&edge->rim_lobe, mirrored_angle, GLASS_KNOTS (bead_lobe), 1);
     } else {
-      refined_lines (specimen, edge, scale);
+      refined_lines (edge, GLASS_KNOTS (refined_rim), specimen->darkness, scale);
     }
+    break;
+  case GLASS_LINES_CLEAR:
+    refined_lines (edge, GLASS_KNOTS (clear_rim), 0, scale);
     break;
   case GLASS_LINES_ICON:
     fill_curve (&edge->rim, GLASS_KNOTS (refined_rim), 1 / 255.0f, scale);
@@ -187,7 +195,9 @@ roles_lines (const GlassSpecimen *specimen, GlassEdge *edge, float scale)
     fill_curve (&edge->rim, GLASS_KNOTS (held_rim), 1 / 255.0f, scale);
     light_from_above (&edge->rim_lobe);
     place_contour (edge, 0, 2, scale);
-    add_to_lobe (&edge->contour_lobe, lobe_angle, GLASS_KNOTS (held_contour), 1);
+    add_to_lobe (&edge->contour_lobe, lobe_angle, GLASS_KNOTS (held_contour),
+                 HELD_STEP_LEVELS /
+                     glass_lerp (HELD_LIGHT_LEVEL, HELD_DARK_LEVEL, specimen->darkness));
     break;
   default:
     break;

@@ -33,14 +33,6 @@ glass_material_size (const GlassSpecimen *specimen)
 }
 
 float
-glass_material_ink (const GlassSpecimen *specimen)
-{
-  GlassInk ink = glass_roles[specimen->settings->role].ink;
-
-  return ink == GLASS_INK_APPEARANCE ? specimen->darkness : ink == GLASS_INK_WHITE;
-}
-
-float
 glass_material_sheet_brightness (const GlassSpecimen *specimen)
 {
   float pull_px = MAX (specimen->bottom_px, 0) / specimen->canvas->scale * GLASS_PHONE_PX_PER_PT;

@@ -16,6 +16,7 @@ typedef struct {
   gboolean upright; /* Taller than wide. */
   float bottom_px;  /* For the cover sheet, the pull. */
   float darkness;   /* The appearance, from light (0) to dark (1). */
+  float carded;     /* For the cover sheet, how far a notification shows on it, 0 to 1. */
   /* Of the luma behind the glass; needed where glass_material_looks_behind (). */
   float mean_luma, luma_deviation;
 } GlassSpecimen;
@@ -36,15 +37,16 @@ float glass_material_sheet_brightness (const GlassSpecimen *specimen);
 
 void glass_material_face (const GlassSpecimen *specimen, GlassFace *face);
 
+/* For a face that shows detail but no tone: takes a share of the blurred backdrop out of `face`,
+ * and sets `glint`, which adds it back sharp. FALSE for any other. */
+gboolean glass_material_glint (const GlassSpecimen *specimen, GlassFace *face, GlassFace *glint);
+
 /* These two each set their own fields of a zeroed edge, the lens first. */
 void glass_material_lens (const GlassSpecimen *specimen, GlassEdge *edge);
 void glass_material_lines (const GlassSpecimen *specimen, GlassEdge *edge);
 
 /* Makes a copy of a `legacy` edge into that of its mirrored echo. FALSE where there is none. */
 gboolean glass_material_echo (const GlassSpecimen *specimen, GlassEdge *edge);
-
-/* The tone that takes black and white to these levels along a straight line. */
-GlassTone glass_tone_straight (float black_level, float white_level);
 
 /* The distance at which a curve's entry stands. */
 static inline float

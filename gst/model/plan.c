@@ -30,8 +30,8 @@ glass_probe_point (GlassBox box, int index, int *x, int *y)
   *y = box.y0 + (int) (down * (box.y1 - box.y0) >> 32);
 }
 
-static GlassBox
-pixels_under (GlassRect rect, const GlassPlan *plan)
+GlassBox
+glass_rect_box (GlassRect rect, const GlassPlan *plan)
 {
   float width = plan->width, height = plan->height;
 
@@ -87,7 +87,7 @@ glass_pane_box (const GlassPane *pane, const GlassPlan *plan)
 
   rect.y -= above_px;
   rect.height += above_px + below_px;
-  return pixels_under (rect, plan);
+  return glass_rect_box (rect, plan);
 }
 
 static void
@@ -120,9 +120,10 @@ GlassBox
 glass_sprite_box (const GlassSprite *sprite, const GlassPlan *plan)
 {
   /* Bilinear reading spreads the image by half of one of its pixels. */
-  return pixels_under (glass_rect_grow (sprite->rect, sprite->rect.width / sprite->image->width / 2,
-                                        sprite->rect.height / sprite->image->height / 2),
-                       plan);
+  return glass_rect_box (glass_rect_grow (sprite->rect,
+                                          sprite->rect.width / sprite->image->width / 2,
+                                          sprite->rect.height / sprite->image->height / 2),
+                         plan);
 }
 
 static guint64

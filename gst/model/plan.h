@@ -146,6 +146,8 @@ void glass_probe_point (GlassBox box, int index, int *x, int *y);
 void glass_plan_init (GlassPlan *plan);
 void glass_plan_clear (GlassPlan *plan);
 
+/* The stored pixels of the frame that a rectangle touches. */
+GlassBox glass_rect_box (GlassRect rect, const GlassPlan *plan);
 /* The stored pixels that a pane's shape, contour and shadow touch. `edge.dim` goes beyond. */
 GlassBox glass_pane_box (const GlassPane *pane, const GlassPlan *plan);
 /* The stored pixels of the face that the lens can show in glass_pane_box (). */

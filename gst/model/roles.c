@@ -26,7 +26,7 @@ const GlassRoleRow glass_roles[GLASS_N_ROLES] = {
                           .width_pt = 300, .height_pt = 64, .radius_pt = CAPSULE,
                           .continuous_corners = TRUE, .sigma_pt = 1 / 3.0f, .black = 32,
                           .white = 32 + 0.95f * 255, .lens = GLASS_LENS_CLEAR,
-                          .lines = GLASS_LINES_IN_APP, .ink = GLASS_INK_WHITE},
+                          .lines = GLASS_LINES_CLEAR, .ink = GLASS_INK_WHITE},
     /* The line through 14 -> 67 and 197 -> 165. */
     [GLASS_ROLE_ICON] = {"icon", "A clear Home Screen icon", GLASS_LAYER_GLASS, .width_pt = 64,
                          .height_pt = 64, .radius_pt = 15, .sigma_pt = 2.2f, .black = 59.5f,
@@ -64,8 +64,8 @@ const GlassRoleRow glass_roles[GLASS_N_ROLES] = {
     /* The blur is authored. */
     [GLASS_ROLE_CLOCK] = {"clock", "Lock Screen digits: glass in the shape of its label",
                           GLASS_LAYER_GLASS, .width_pt = 300, .height_pt = 110, .place_y = -0.6f,
-                          .radius_pt = 20, .sigma_pt = 2, .black = 210, .white = 211,
-                          .lines = GLASS_LINES_CLOCK},
+                          .radius_pt = 20, .sigma_pt = 10, .black = 210, .white = 211,
+                          .glint = 0.05f, .lines = GLASS_LINES_CLOCK},
     /* The lens and the lines are authored. */
     [GLASS_ROLE_MENU] = {"menu", "A context menu, which dims the frame around it",
                          GLASS_LAYER_GLASS, .width_pt = 250, .height_pt = 220, .radius_pt = 23.3f,

@@ -29,6 +29,7 @@ typedef enum {
 typedef enum {
   GLASS_LINES_NONE,
   GLASS_LINES_IN_APP, /* The profile's. */
+  GLASS_LINES_CLEAR,
   GLASS_LINES_ICON,
   GLASS_LINES_TILE,
   GLASS_LINES_CLOCK,
@@ -55,7 +56,8 @@ typedef struct {
   float sigma_pt;
   float black, white; /* What black and white come out as. */
   float chroma;       /* The gain on colour; 0 is the gain on grey. */
-  float light_lift;   /* Added in the light appearance. */
+  float glint; /* The share of fine detail that shows through a face which is otherwise flat. */
+  float light_lift; /* Added in the light appearance. */
 
   GlassLensKind lens;
   GlassLinesKind lines;

@@ -1,0 +1,221 @@
+#include "compose/cluster.h"
+
+#include "model/blend.h"
+
+/* Authored. Outlines first affect each other at twice their spacing. Glasses join a little before
+ * that, clear of each other's shadows, and grow alike over the stretch before they join. */
+#define JOIN_MARGIN_PT 7.0f
+#define APPROACH_PT 16.0f
+
+static gboolean
+may_merge (const GlassPiece *piece)
+{
+  return glass_has_text (piece->pose->settings.group) && !glass_pose_has_field (piece->pose);
+}
+
+static gboolean
+are_grouped (const GlassPiece *a, const GlassPiece *b)
+{
+  return may_merge (a) && may_merge (b) &&
+         g_str_equal (a->pose->settings.group, b->pose->settings.group);
+}
+
+/* Between the outlines; negative where they overlap. */
+static float
+gap_between (const GlassPiece *a, const GlassPiece *b)
+{
+  GlassRect both = glass_rect_union (a->outline, b->outline);
+  float radii_px = a->specimen.radius_px + b->specimen.radius_px;
+
+  return hypotf (MAX (both.width - a->outline.width - b->outline.width + radii_px, 0),
+                 MAX (both.height - a->outline.height - b->outline.height + radii_px, 0)) -
+         radii_px;
+}
+
+static float
+touching_gap (const GlassPiece *a, const GlassPiece *b)
+{
+  return MAX (a->pose->settings.spacing, b->pose->settings.spacing);
+}
+
+static float
+joining_gap (const GlassPiece *a, const GlassPiece *b)
+{
+  return 2 * touching_gap (a, b) + JOIN_MARGIN_PT * a->specimen.canvas->scale;
+}
+
+static float
+bond_between (const GlassPiece *a, const GlassPiece *b)
+{
+  if (!are_grouped (a, b))
+    return 0;
+  return glass_smoothstep (APPROACH_PT * a->specimen.canvas->scale, 0,
+                           gap_between (a, b) - joining_gap (a, b));
+}
+
+static void
+join (GlassPiece *pieces, guint n_pieces, guint one_leader, guint other_leader)
+{
+  for (guint i = 0; i < n_pieces; i++)
+    if (pieces[i].leader == MAX (one_leader, other_leader))
+      pieces[i].leader = MIN (one_leader, other_leader);
+}
+
+void
+glass_clusters_find (GlassPiece *pieces, guint n_pieces)
+{
+  for (guint i = 0; i < n_pieces; i++) {
+    pieces[i].leader = i;
+    for (guint j = 0; j < i && may_merge (&pieces[i]); j++)
+      if (pieces[j].leader != pieces[i].leader && bond_between (&pieces[i], &pieces[j]) == 1)
+        join (pieces, i + 1, pieces[i].leader, pieces[j].leader);
+  }
+}
+
+static void
+admit (GlassCluster *cluster, const GlassPiece *piece, float bond)
+{
+  cluster->company[cluster->n_company].piece = piece;
+  cluster->company[cluster->n_company++].bond = bond;
+}
+
+/* Another cluster comes as a whole, with the bond of its nearest member. */
+static void
+admit_neighbours (GlassCluster *cluster, GlassPiece *pieces, guint n_pieces, guint leader)
+{
+  for (guint i = 0; i < n_pieces; i++) {
+    float *pull = &pieces[pieces[i].leader].pull;
+
+    pieces[i].pull = 0;
+    for (guint m = 0; m < cluster->n_members && pieces[i].leader != leader; m++)
+      *pull = fmaxf (*pull, bond_between (cluster->company[m].piece, &pieces[i]));
+  }
+  for (guint i = 0; i < n_pieces && cluster->n_company < GLASS_MAX_COMPANY; i++)
+    if (pieces[pieces[i].leader].pull > 0)
+      admit (cluster, &pieces[i], pieces[pieces[i].leader].pull);
+}
+
+static float
+contact_of (const GlassCluster *cluster)
+{
+  float contact = 0;
+
+  for (guint i = 0; i < cluster->n_members; i++)
+    for (guint j = 0; j < i; j++) {
+      const GlassPiece *a = cluster->company[i].piece, *b = cluster->company[j].piece;
+
+      contact = fmaxf (
+          contact, glass_smoothstep (joining_gap (a, b), touching_gap (a, b), gap_between (a, b)) *
+                       MIN (a->pose->settings.presence, b->pose->settings.presence) /
+                       cluster->presence);
+    }
+  return contact;
+}
+
+/* What one of the company counts for in a mean. `total` is the weight of those before it. */
+static float
+running_share (const GlassCluster *cluster, guint index, double *total)
+{
+  const GlassPiece *piece = cluster->company[index].piece;
+  double weight = cluster->company[index].bond * piece->pose->settings.presence *
+                  piece->outline.width * piece->outline.height;
+
+  *total += weight;
+  return weight / *total;
+}
+
+/* The most formed glass sets the presence. The narrowest sets the size, so that the lens cannot
+ * tear along its centre line, unless it is a mere speck beside the others. */
+static void
+settle (GlassCluster *cluster)
+{
+  float own_presence = 0, mean_side_px = 0;
+  double total = 0;
+
+  for (guint i = 0; i < cluster->n_company; i++) {
+    const GlassPiece *piece = cluster->company[i].piece;
+    float presence = piece->pose->settings.presence, share = running_share (cluster, i, &total);
+
+    if (i < cluster->n_members)
+      own_presence = MAX (own_presence, presence);
+    cluster->presence =
+        fmaxf (cluster->presence,
+               glass_lerp (own_presence, MAX (own_presence, presence), cluster->company[i].bond));
+    mean_side_px = glass_lerp (mean_side_px, piece->specimen.short_side_px, share);
+    cluster->radius_px = glass_lerp (cluster->radius_px, piece->specimen.radius_px, share);
+  }
+
+  cluster->short_side_px = mean_side_px;
+  for (guint i = 0; i < cluster->n_company; i++) {
+    const GlassSpecimen *own = &cluster->company[i].piece->specimen;
+    float say = cluster->company[i].bond * own->settings->presence / cluster->presence *
+                glass_smoothstep (0, mean_side_px / 5, own->short_side_px);
+
+    cluster->short_side_px =
+        fminf (cluster->short_side_px, glass_lerp (mean_side_px, own->short_side_px, say));
+  }
+  cluster->radius_px = MIN (cluster->radius_px, cluster->short_side_px / 2);
+  cluster->contact = contact_of (cluster);
+}
+
+gboolean
+glass_cluster_gather (GlassCluster *cluster, GlassPiece *pieces, guint n_pieces, guint leader,
+                      GError **error)
+{
+  *cluster = (GlassCluster){0};
+  admit (cluster, &pieces[leader], 1);
+  for (guint i = leader + 1; i < n_pieces && may_merge (&pieces[leader]); i++) {
+    if (pieces[i].leader != leader)
+      continue;
+    if (cluster->n_company == GLASS_MAX_MEMBERS) {
+      g_set_error (error, G_FILE_ERROR, G_FILE_ERROR_INVAL,
+                   "More than %d glasses of group \"%s\" are near enough to merge",
+                   GLASS_MAX_MEMBERS, pieces[i].pose->settings.group);
+      return FALSE;
+    }
+    admit (cluster, &pieces[i], 1);
+  }
+  cluster->n_members = cluster->n_company;
+  if (may_merge (&pieces[leader]))
+    admit_neighbours (cluster, pieces, n_pieces, leader);
+  settle (cluster);
+  return TRUE;
+}
+
+GlassSpecimen
+glass_cluster_specimen (const GlassCluster *cluster, guint index, GlassSettings *settings)
+{
+  GlassSpecimen specimen = cluster->company[index].piece->specimen;
+
+  *settings = *specimen.settings;
+  settings->presence = cluster->presence;
+  specimen.settings = settings;
+  specimen.short_side_px = cluster->short_side_px;
+  specimen.radius_px = cluster->radius_px;
+  return specimen;
+}
+
+void
+glass_cluster_material (const GlassCluster *cluster, GlassFace *face, GlassEdge *edge)
+{
+  double total = 0;
+
+  for (guint i = 0; i < cluster->n_company; i++) {
+    GlassSettings settings;
+    GlassSpecimen specimen = glass_cluster_specimen (cluster, i, &settings);
+    float share = running_share (cluster, i, &total);
+    GlassEdge own_edge = {0};
+    GlassFace own_face;
+
+    glass_material_face (&specimen, &own_face);
+    glass_material_lens (&specimen, &own_edge);
+    glass_material_lines (&specimen, &own_edge);
+    if (i == 0) {
+      *face = own_face;
+      *edge = own_edge;
+    } else {
+      glass_face_move (face, own_face, share);
+      glass_edge_move (edge, &own_edge, share);
+    }
+  }
+}

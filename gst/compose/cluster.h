@@ -1,0 +1,33 @@
+/* Glasses of one group that are near share an outline, and so a material. They come to it
+ * gradually as they approach, so that nothing jumps when they join. */
+#pragma once
+
+#include "compose/draft.h"
+
+#define GLASS_MAX_COMPANY (4 * GLASS_MAX_MEMBERS)
+
+typedef struct {
+  /* The members, most often one, in stacking order; then the glasses that are about to join. */
+  struct {
+    const GlassPiece *piece;
+    float bond; /* From 0, where it has no say in the material, to 1 for a member. */
+  } company[GLASS_MAX_COMPANY];
+  guint n_members, n_company;
+
+  float presence, short_side_px, radius_px; /* What the material is made for. */
+  float contact; /* From 0 as its nearest two members join, to 1 as they touch. */
+} GlassCluster;
+
+/* Sets each piece's leader. */
+void glass_clusters_find (GlassPiece *pieces, guint n_pieces);
+
+/* Fails where a cluster has too many members. */
+gboolean glass_cluster_gather (GlassCluster *cluster, GlassPiece *pieces, guint n_pieces,
+                               guint leader, GError **error);
+
+/* One of the company, at the cluster's size and presence. It points to `settings`. */
+GlassSpecimen glass_cluster_specimen (const GlassCluster *cluster, guint index,
+                                      GlassSettings *settings);
+
+/* The mean of the company's materials, by area. */
+void glass_cluster_material (const GlassCluster *cluster, GlassFace *face, GlassEdge *edge);

@@ -1,0 +1,60 @@
+#include "model/tone.h"
+
+GlassTone
+glass_tone_straight (float black_level, float white_level)
+{
+  GlassTone tone = {0};
+
+  glass_tone_add (&tone, (white_level - black_level) / 255, black_level);
+  return tone;
+}
+
+void
+glass_tone_move (GlassTone *tone, GlassTone to, float share)
+{
+  for (int c = 0; c < 3; c++) {
+    tone->offset[c] = glass_lerp (tone->offset[c], to.offset[c], share);
+    tone->gain[c] = glass_lerp (tone->gain[c], to.gain[c], share);
+    tone->bend[c] = glass_lerp (tone->bend[c], to.bend[c], share);
+    tone->chroma[c] = glass_lerp (tone->chroma[c], to.chroma[c], share);
+    tone->chroma_slope[c] = glass_lerp (tone->chroma_slope[c], to.chroma_slope[c], share);
+  }
+}
+
+void
+glass_tone_scale_input (GlassTone *tone, float factor)
+{
+  for (int c = 0; c < 3; c++) {
+    tone->gain[c] *= factor;
+    tone->chroma[c] *= factor;
+    tone->bend[c] *= factor * factor;
+    tone->chroma_slope[c] *= factor * factor;
+  }
+}
+
+void
+glass_tone_scale_output (GlassTone *tone, float factor)
+{
+  glass_tone_move (tone, (GlassTone){0}, 1 - factor);
+}
+
+void
+glass_tone_add (GlassTone *tone, float gain, float levels)
+{
+  for (int c = 0; c < 3; c++) {
+    tone->offset[c] += levels / 255;
+    tone->gain[c] += gain;
+    tone->chroma[c] += gain;
+  }
+}
+
+float
+glass_tone_luma (const GlassTone *tone, float grey)
+{
+  float luma = 0;
+
+  for (int c = 0; c < 3; c++)
+    luma += glass_luma_weights[c] *
+            glass_saturate (tone->offset[c] + (tone->gain[c] + tone->bend[c] * grey) * grey);
+  return luma;
+}

@@ -1,0 +1,19 @@
+/* Arithmetic on tones. */
+#pragma once
+
+#include "model/plan.h"
+
+/* The tone that takes black and white to these levels along a straight line. */
+GlassTone glass_tone_straight (float black_level, float white_level);
+
+void glass_tone_move (GlassTone *tone, GlassTone to, float share);
+
+/* As if the backdrop were multiplied by `factor` first. */
+void glass_tone_scale_input (GlassTone *tone, float factor);
+void glass_tone_scale_output (GlassTone *tone, float factor);
+
+/* Adds `gain` times the backdrop, and `levels`. */
+void glass_tone_add (GlassTone *tone, float gain, float levels);
+
+/* The luma that comes out for a grey. Both are from 0 to 1. */
+float glass_tone_luma (const GlassTone *tone, float grey);
