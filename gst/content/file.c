@@ -5,72 +5,78 @@
 #ifdef HAVE_GDK_PIXBUF
 #include <gdk-pixbuf/gdk-pixbuf.h>
 
-/* Reads no more than the header. */
-static gboolean
-read_size (const char *path, int *width, int *height, GError **error)
+typedef struct {
+  int width, height;
+  gboolean scalable;
+} Header;
+
+/* All zeros where it cannot be read. */
+static Header
+read_header (const char *path)
 {
-  /* Reading a pipe or a device might never end. */
-  if (g_file_test (path, G_FILE_TEST_EXISTS) && !g_file_test (path, G_FILE_TEST_IS_REGULAR)) {
-    g_set_error (error, G_FILE_ERROR, G_FILE_ERROR_INVAL, "it is not a plain file");
-    return FALSE;
-  }
+  Header header = {0};
+  GdkPixbufFormat *format = gdk_pixbuf_get_file_info (path, &header.width, &header.height);
 
-  GdkPixbufFormat *format = gdk_pixbuf_get_file_info (path, width, height);
-
-  if (!format || *width < 1 || *height < 1) {
-    *width = *height = 1; /* Loading will say why. */
-  } else if (MAX (*width, *height) > GLASS_MAX_IMAGE_PX &&
-             !gdk_pixbuf_format_is_scalable (format)) {
-    g_set_error (error, G_FILE_ERROR, G_FILE_ERROR_INVAL,
-                 "it is %dx%d, and the limit is %d px a side", *width, *height, GLASS_MAX_IMAGE_PX);
-    return FALSE;
-  }
-  return TRUE;
+  if (!format || header.width < 1 || header.height < 1)
+    return (Header){0};
+  header.scalable = gdk_pixbuf_format_is_scalable (format);
+  return header;
 }
 
 int
 glass_file_resolution (const char *path)
 {
-  int width = 0, height = 0;
-  GdkPixbufFormat *format = gdk_pixbuf_get_file_info (path, &width, &height);
+  Header header = read_header (path);
 
-  return format && !gdk_pixbuf_format_is_scalable (format) ? MAX (width, height) : 0;
+  return header.scalable ? 0 : MAX (header.width, header.height);
 }
 
-typedef float (*Fit) (float, float); /* fminf: within the room. fmaxf: covering it. */
+typedef struct {
+  float width, height;
+  float (*fit) (float, float); /* fminf: within the room. fmaxf: covering it. */
+} Room;
+
+static void
+fit_to (Room room, int *width, int *height)
+{
+  float zoom = fminf (room.fit (room.width / *width, room.height / *height),
+                      (float) GLASS_MAX_FRAME_PX / MAX (*width, *height));
+
+  *width = MAX (lrintf (*width * zoom), 1);
+  *height = MAX (lrintf (*height * zoom), 1);
+}
 
 static GdkPixbuf *
-load_as_stored (const char *path, float room_width, float room_height, Fit fit, GError **error)
+decode (const char *path, Room room, GError **error)
 {
-  int width = 0, height = 0;
-
-  if (!read_size (path, &width, &height, error))
+  /* Reading a pipe or a device might never end. */
+  if (g_file_test (path, G_FILE_TEST_EXISTS) && !g_file_test (path, G_FILE_TEST_IS_REGULAR)) {
+    g_set_error (error, G_FILE_ERROR, G_FILE_ERROR_INVAL, "it is not a plain file");
     return NULL;
-
-  float zoom = fminf (fit (room_width / width, room_height / height),
-                      (float) GLASS_MAX_FRAME_PX / MAX (width, height));
-
-  return gdk_pixbuf_new_from_file_at_scale (path, MAX (lrintf (width * zoom), 1),
-                                            MAX (lrintf (height * zoom), 1), FALSE, error);
-}
-
-static gboolean
-lies_on_its_side (GdkPixbuf *pixbuf)
-{
-  /* Exif's orientations from 5 on. */
-  return g_strcmp0 (gdk_pixbuf_get_option (pixbuf, "orientation"), "5") >= 0;
-}
-
-/* Scaled to the room, and turned upright. */
-static GdkPixbuf *
-load (const char *path, float room_width, float room_height, Fit fit, GError **error)
-{
-  g_autoptr (GdkPixbuf) pixbuf = load_as_stored (path, room_width, room_height, fit, error);
-
-  if (pixbuf && lies_on_its_side (pixbuf)) {
-    g_object_unref (pixbuf);
-    pixbuf = load_as_stored (path, room_height, room_width, fit, error);
   }
+
+  Header header = read_header (path);
+
+  if (header.scalable) {
+    fit_to (room, &header.width, &header.height);
+    return gdk_pixbuf_new_from_file_at_scale (path, header.width, header.height, FALSE, error);
+  }
+  if (MAX (header.width, header.height) > GLASS_MAX_IMAGE_PX) {
+    g_set_error (error, G_FILE_ERROR, G_FILE_ERROR_INVAL,
+                 "it is %dx%d, and the limit is %d px a side", header.width, header.height,
+                 GLASS_MAX_IMAGE_PX);
+    return NULL;
+  }
+  /* Loading at a scale would accept a file that is cut short. */
+  return gdk_pixbuf_new_from_file (path, error);
+}
+
+/* Upright. A drawing is made for the room, and any other image has its own size. */
+static GdkPixbuf *
+load (const char *path, Room room, GError **error)
+{
+  g_autoptr (GdkPixbuf) pixbuf = decode (path, room, error);
+
   if (pixbuf)
     return gdk_pixbuf_apply_embedded_orientation (pixbuf);
   g_prefix_error (error, "Cannot use the image \"%s\": ", path);
@@ -103,16 +109,26 @@ premultiply (const GdkPixbuf *pixbuf, gboolean opaque)
 GlassImage *
 glass_file_load_within (const char *path, int width, int height, GError **error)
 {
-  g_autoptr (GdkPixbuf) pixbuf = load (path, width, height, fminf, error);
+  Room room = {width, height, fminf};
+  g_autoptr (GdkPixbuf) pixbuf = load (path, room, error);
 
-  return pixbuf ? premultiply (pixbuf, FALSE) : NULL;
+  if (!pixbuf)
+    return NULL;
+  width = gdk_pixbuf_get_width (pixbuf);
+  height = gdk_pixbuf_get_height (pixbuf);
+  fit_to (room, &width, &height);
+
+  g_autoptr (GdkPixbuf) fitted =
+      gdk_pixbuf_scale_simple (pixbuf, width, height, GDK_INTERP_BILINEAR);
+
+  return premultiply (fitted, FALSE);
 }
 
 GlassImage *
 glass_file_load_covering (const char *path, int width, int height, float pixel_aspect,
                           GError **error)
 {
-  g_autoptr (GdkPixbuf) pixbuf = load (path, width * pixel_aspect, height, fmaxf, error);
+  g_autoptr (GdkPixbuf) pixbuf = load (path, (Room){width * pixel_aspect, height, fmaxf}, error);
 
   if (!pixbuf)
     return NULL;

@@ -152,9 +152,8 @@ static PangoLayout *
 new_layout (GlassTypesetter *typesetter, const GlassContentRequest *request)
 {
   PangoLayout *layout = pango_layout_new (typesetter->context);
-  g_autofree char *text = g_utf8_make_valid (request->source, -1);
 
-  pango_layout_set_text (layout, text, -1);
+  pango_layout_set_text (layout, request->source, -1);
   pango_layout_set_alignment (layout, PANGO_ALIGN_CENTER);
   set_font (layout, request, 1);
   return layout;
