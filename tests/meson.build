@@ -4,6 +4,7 @@ if not gst_check_dep.found()
 endif
 
 subdir('support')
+subdir('fidelity')
 subdir('check')
 subdir('system')
 subdir('bench')

@@ -9,6 +9,9 @@ suites = {
   'gestures': gst_controller_dep,
   'interface': [],
   'kernels': cpu_dep,
+  'lenses': [],
+  'looks': [],
+  'material': survey_dep,
   'oracle': [],
   'pipelines': [gst_base_dep, gst_controller_dep],
   'scenefile': [],
@@ -19,6 +22,12 @@ suites = {
 }
 if have_gl
   suites += {'glcontext': [], 'glparity': [], 'glpipelines': []}
+endif
+if pango_dep.found()
+  suites += {'labels': []}
+endif
+if pixbuf_dep.found()
+  suites += {'images': pixbuf_dep}
 endif
 
 # A suite runs on every backend (see support/backend.h), unless it is named here.

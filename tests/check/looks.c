@@ -1,0 +1,272 @@
+/* What the properties do to a glass's face, in every profile. */
+#include "gauge.h"
+#include "model/roles.h"
+#include "scenes.h"
+
+#define WIDTH 96
+#define HEIGHT 64
+
+static Picture *
+busy_backdrop (void)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (7);
+
+  return backdrop_random (random, WIDTH, HEIGHT);
+}
+
+static double
+difference (const Picture *a, const Picture *b)
+{
+  return picture_rms (a, b, 0, 0, a->width, a->height);
+}
+
+GST_START_TEST (every_role_forms_from_nothing)
+{
+  g_autoptr (Rig) rig = rig_new ("profile=%d", __i__);
+  g_autoptr (Picture) backdrop = busy_backdrop ();
+
+  for (int role = 0; role < GLASS_N_ROLES; role++) {
+    static const double presences[] = {0, 0.01, 1};
+    double changes[3];
+
+    for (int i = 0; i < 3; i++) {
+      g_autoptr (Picture) drawn = gauge_draw (
+          rig, backdrop, "scale=1 role=%d rectangle=<8,8,80,48> presence=%f", role, presences[i]);
+
+      changes[i] = difference (drawn, backdrop);
+    }
+    ck_assert_msg (changes[0] == 0 && changes[1] < 2 && changes[2] > 2, "%s: %g, %g, %g",
+                   glass_roles[role].name, changes[0], changes[1], changes[2]);
+  }
+}
+GST_END_TEST
+
+/* A cross-fade would leave half of a step sharp. */
+GST_START_TEST (presence_narrows_the_blur)
+{
+  g_autoptr (Rig) rig = rig_new ("scale=3");
+  g_autoptr (Picture) step = picture_new (WIDTH, 4);
+
+  for (int i = 0; i < WIDTH * 4; i++)
+    for (int c = 0; c < 3; c++)
+      step->levels[i][c] = i % WIDTH < WIDTH / 2 ? 0 : 255;
+
+  g_autoptr (Picture) half = gauge_draw (rig, step, "role=panel presence=0.5");
+
+  ck_assert (half->levels[WIDTH / 2][1] - half->levels[WIDTH / 2 - 1][1] < 8);
+  assert_near (gauge_sigma (rig, 25, "role=panel presence=0.5"), 17.5, 1.75);
+  assert_near (gauge_level (rig, 0, "presence=0.5"), 131 / 2.0, 1);
+}
+GST_END_TEST
+
+GST_START_TEST (only_in_app_roles_and_spotlight_follow_the_appearance)
+{
+  g_autoptr (Rig) rig = rig_new ("scale=3");
+  g_autoptr (Picture) backdrop = busy_backdrop ();
+
+  for (int role = 0; role < GLASS_ROLE_LENS; role++) {
+    g_autoptr (Picture) light =
+        gauge_draw (rig, backdrop, "scale=1 role=%d rectangle=<8,8,80,48>", role);
+    g_autoptr (Picture) dark =
+        gauge_draw (rig, backdrop, "scale=1 role=%d rectangle=<8,8,80,48> dark=true", role);
+
+    ck_assert_msg ((difference (light, dark) > 0) ==
+                       (role <= GLASS_ROLE_TAB_BAR || role == GLASS_ROLE_SPOTLIGHT),
+                   "%s", glass_roles[role].name);
+  }
+}
+GST_END_TEST
+
+GST_START_TEST (legacy_has_its_own_press_size_ramp_and_shadow)
+{
+  g_autoptr (Rig) rig = rig_new ("profile=legacy");
+  g_autoptr (Picture) grey = backdrop_flat (WIDTH, HEIGHT, 200, 200, 200),
+                      busy = picture_copy (grey);
+  const GlassBox below = {40, 41, 56, 43};
+
+  assert_near (gauge_level (rig, 128, "press=1") / gauge_level (rig, 128, "press=0"), 1.06, 0.01);
+  assert_near (gauge_level (rig, 100, "role=clear dim=0"), 162, 1);
+  ck_assert (gauge_level (rig, 0, "rectangle=<-480,-480,960,960>") >
+             gauge_level (rig, 0, "rectangle=<-480,-84,960,168>") + 20);
+
+  for (int i = 0; i < WIDTH * 38; i += 2)
+    memset (busy->levels[i], 0, sizeof busy->levels[i]);
+
+  g_autoptr (Picture) on_grey = gauge_draw (rig, grey, "scale=1 rectangle=<8,8,80,32>");
+  g_autoptr (Picture) on_busy = gauge_draw (rig, busy, "scale=1 rectangle=<8,8,80,32>");
+
+  ck_assert (gauge_mean (on_grey, below) < 198);
+  ck_assert (gauge_mean (on_busy, below) < gauge_mean (on_grey, below) - 8);
+}
+GST_END_TEST
+
+GST_START_TEST (a_tint_colour_is_a_ramp_weighted_by_its_alpha)
+{
+  g_autoptr (Rig) rig = rig_new ("scale=3");
+  double last_blue = 0;
+
+  for (int grey = 0; grey <= 255; grey += 85) {
+    g_autoptr (Picture) flat = backdrop_flat (4, 4, grey, grey, grey);
+    g_autoptr (Picture) full = gauge_draw (rig, flat, "tint-color=0xff0060ff");
+    const float *level = full->levels[0];
+
+    ck_assert (level[2] > level[1] + 50 && level[1] > level[0] + 30);
+    ck_assert (level[2] > last_blue + 25);
+    last_blue = level[2];
+    assert_near (gauge_level (rig, grey, "tint-color=0x800060ff"),
+                 (level[1] + gauge_level (rig, grey, "tint=50")) / 2, 1.5);
+    assert_near (gauge_level (rig, grey, "tint-color=0x000060ff"),
+                 gauge_level (rig, grey, "tint=50"), 0);
+  }
+}
+GST_END_TEST
+
+GST_START_TEST (dim_darkens_under_a_glass_but_around_a_menu_or_a_sheet)
+{
+  g_autoptr (Rig) rig = rig_new ("scale=3");
+
+  assert_near (gauge_level (rig, 200, "role=clear dim=0.35"), 0.95 * 130 + 32, 1);
+  assert_near (gauge_level (rig, 200, "dark=true dim=0.6"), gauge_level (rig, 80, "dark=true"), 1);
+  assert_near (gauge_level (rig, 200, "role=clear dim=0.35 rectangle=<20,20,90,90>"), 200, 0);
+  assert_near (gauge_level (rig, 200, "role=menu dim=0.25 rectangle=<20,20,90,90>"), 150, 1);
+  assert_near (gauge_level (rig, 200, "role=menu dim=0.25"), gauge_level (rig, 200, "role=menu"),
+               0);
+  assert_near (gauge_level (rig, 200, "role=cover-sheet dim=0.5 rectangle=<20,20,90,90>"), 100, 1);
+}
+GST_END_TEST
+
+GST_START_TEST (glass_sees_a_backdrop_layer_but_not_its_own)
+{
+  g_autoptr (Rig) rig = rig_new ("scale=3");
+  double backdrop = gauge_level (rig, 200, "role=control-center");
+
+  /* The backdrop is under the tile, whichever is named first. */
+  assert_near (gauge_level (rig, 200, "role=tile glass1::role=control-center glass1::presence=1"),
+               51.1 + 0.903 * backdrop, 1.5);
+  assert_near (gauge_level (rig, 200, "role=live-activity glass1::role=clear glass1::presence=1"),
+               222, 1);
+}
+GST_END_TEST
+
+static double
+level_at (Rig *rig, double luma, double time_s)
+{
+  g_autoptr (Picture) flat = backdrop_flat (4, 4, 255 * luma, 255 * luma, 255 * luma);
+  g_autoptr (Picture) drawn = rig_draw (rig, flat, time_s);
+
+  return drawn->levels[0][1];
+}
+
+GST_START_TEST (adaptive_glass_flips_with_hysteresis)
+{
+  /* At this luma, light glass reads 194 and dark glass 137. */
+  const double between = 0.52;
+  g_autoptr (Rig) rig = rig_new ("scale=1 adaptive=true rectangle=<-200,-90,400,187>");
+
+  assert_near (level_at (rig, between, 0), 194, 2);
+  level_at (rig, 0.45, 1);
+  assert_near (level_at (rig, between, 2), 194, 2);
+  level_at (rig, 0.43, 3);
+  assert_near (level_at (rig, between, 3.09), (194 + 137) / 2.0, 2);
+  assert_near (level_at (rig, between, 3.18), 137, 2);
+  level_at (rig, 0.59, 4);
+  assert_near (level_at (rig, between, 5), 137, 2);
+  level_at (rig, 0.61, 6);
+  assert_near (level_at (rig, between, 6.18), 194, 2);
+}
+GST_END_TEST
+
+GST_START_TEST (adaptive_glass_sees_what_it_lies_on_unless_it_is_large)
+{
+  g_autoptr (Rig) large = rig_new ("scale=1 adaptive=true rectangle=<-200,-90,400,189>");
+  g_autoptr (Rig) on_backdrop =
+      rig_new ("scale=1 adaptive=true rectangle=<-200,-90,400,180> glass1::role=today");
+
+  assert_near (level_at (large, 0, 0), 131, 1);
+  /* White is 102 through the backdrop, so the glass is dark. */
+  assert_near (level_at (on_backdrop, 1, 0), 117, 2);
+}
+GST_END_TEST
+
+GST_START_TEST (a_glass_inside_another_is_concentric)
+{
+  g_autoptr (Rig) rig = rig_new ("scale=3");
+  g_autoptr (Picture) backdrop = busy_backdrop ();
+  const char *both = "scale=1 role=panel rectangle=<10,6,80,54> radius=20 glass1::presence=1";
+  g_autoptr (Picture) nested =
+      gauge_draw (rig, backdrop, "%s glass1::inside=glass0 glass1::rectangle=<8,8,50,38>", both);
+  g_autoptr (Picture) placed =
+      gauge_draw (rig, backdrop, "%s glass1::radius=12 glass1::rectangle=<18,14,50,38>", both);
+
+  ck_assert (difference (nested, placed) == 0);
+}
+GST_END_TEST
+
+GST_START_TEST (reduce_transparency_is_frostier)
+{
+  g_autoptr (Rig) rig = rig_new ("profile=%d", __i__);
+
+  for (int clear = 0; clear < 2; clear++) {
+    const char *glass = clear ? "role=clear" : "tint=0";
+    double range = gauge_level (rig, 200, "%s", glass) - gauge_level (rig, 0, "%s", glass);
+
+    ck_assert (gauge_sigma (rig, 75, "%s reduce-transparency=true", glass) >
+               1.4 * gauge_sigma (rig, 75, "%s", glass));
+    ck_assert (gauge_level (rig, 200, "%s reduce-transparency=true", glass) -
+                   gauge_level (rig, 0, "%s reduce-transparency=true", glass) <
+               0.6 * range);
+  }
+}
+GST_END_TEST
+
+GST_START_TEST (increase_contrast_is_near_black_or_white_with_a_border)
+{
+  g_autoptr (Rig) rig = rig_new ("profile=%d", __i__);
+
+  for (int grey = 0; grey <= 255; grey += 255) {
+    ck_assert (gauge_level (rig, grey, "increase-contrast=true") > 230);
+    ck_assert (gauge_level (rig, grey, "increase-contrast=true dark=true") < 30);
+    for (int degrees = 0; degrees <= 180; degrees += 45) {
+      ck_assert (gauge_on_circle (rig, grey, degrees, 1.5, "increase-contrast=true") < 100);
+      ck_assert (gauge_on_circle (rig, grey, degrees, 1.5, "increase-contrast=true dark=true") >
+                 155);
+    }
+  }
+}
+GST_END_TEST
+
+GST_START_TEST (a_lens_on_no_glass_shows_the_frame)
+{
+  g_autoptr (Rig) rig = rig_new ("scale=3");
+
+  assert_near (gauge_level (rig, 100, "role=lens"), 101.5, 1);
+  assert_near (gauge_level (rig, 100, "role=lens glass1::presence=1 glass1::dark=true"),
+               gauge_level (rig, 100, "dark=true") + 0.11 * 100 + 1.5, 1.5);
+}
+GST_END_TEST
+
+static Suite *
+looks_suite (void)
+{
+  Suite *suite = suite_create ("looks");
+  TCase *tests = tcase_create ("general");
+
+  suite_add_tcase (suite, tests);
+  tcase_add_loop_test (tests, every_role_forms_from_nothing, 0, GLASS_N_PROFILES);
+  tcase_add_test (tests, presence_narrows_the_blur);
+  tcase_add_test (tests, only_in_app_roles_and_spotlight_follow_the_appearance);
+  tcase_add_test (tests, legacy_has_its_own_press_size_ramp_and_shadow);
+  tcase_add_test (tests, a_tint_colour_is_a_ramp_weighted_by_its_alpha);
+  tcase_add_test (tests, dim_darkens_under_a_glass_but_around_a_menu_or_a_sheet);
+  tcase_add_test (tests, glass_sees_a_backdrop_layer_but_not_its_own);
+  tcase_add_test (tests, adaptive_glass_flips_with_hysteresis);
+  tcase_add_test (tests, adaptive_glass_sees_what_it_lies_on_unless_it_is_large);
+  tcase_add_test (tests, a_glass_inside_another_is_concentric);
+  tcase_add_loop_test (tests, reduce_transparency_is_frostier, 0, GLASS_N_PROFILES);
+  tcase_add_loop_test (tests, increase_contrast_is_near_black_or_white_with_a_border, 0,
+                       GLASS_N_PROFILES);
+  tcase_add_test (tests, a_lens_on_no_glass_shows_the_frame);
+  return suite;
+}
+
+GST_CHECK_MAIN (looks)
