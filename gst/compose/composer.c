@@ -138,6 +138,8 @@ add_cluster (GlassDraft *draft, GlassCluster *cluster)
     const GlassPiece *piece = cluster->company[i].piece;
     float ink = glass_material_ink (&piece->specimen);
 
+    if (piece->pose->settings.role == GLASS_ROLE_COVER_SHEET)
+      glass_sprites_add_shade (draft, piece);
     if (piece->pose->settings.role == GLASS_ROLE_TAB_BAR) {
       glass_tab_bar_add_indicator (draft, piece->pose);
       glass_sprites_add_tabs (draft, piece->pose, ink);

@@ -57,7 +57,7 @@ glass_shape_set_rounded (GlassShape *shape, GlassRect rect, float radius_px)
 void
 glass_shape_fit_turns (GlassShape *shape, const GlassEdge *edge, const GlassCluster *cluster)
 {
-  float band_px = MAX (edge->shift.extent_px, edge->side_squeeze > 0 ? edge->shade.extent_px : 0);
+  float band_px = edge->shift.extent_px;
 
   for (int i = 0; i < shape->n_members; i++) {
     GlassMember *member = &shape->members[i];

@@ -1,5 +1,7 @@
 #include "compose/sprites.h"
 
+#include "content/shade.h"
+
 /* Authored after the phone's text styles. */
 #define LABEL_PT 17.0f
 #define TAB_LABEL_PT 14.0f
@@ -67,6 +69,13 @@ fetch_label (GlassDraft *draft, GlassContentRequest request, float ink, float wi
   return fetch (draft, request, ink, request.width, request.height);
 }
 
+static void
+add_sprite (GlassDraft *draft, const GlassImage *image, GlassRect rect, float opacity)
+{
+  g_array_append_vals (draft->plan->sprites, &(GlassSprite){image, rect, opacity}, 1);
+  glass_draft_last_pane (draft)->n_sprites++;
+}
+
 /* Puts an item's centre at (x, y) of `rest`, and carries it to where `rest` is drawn. Its own edges
  * lie on whole pixels whenever the glass's do. */
 static void
@@ -81,16 +90,32 @@ place (GlassDraft *draft, Item item, GlassRect rest, GlassRect drawn, float x, f
   float lead = item.density > 1 ? 0.5f / item.density : 0;
   float centre_x = roundf (x - item.width / 2) + item.width / 2 - lead;
   float centre_y = roundf (y - item.height / 2) + item.height / 2 - lead;
-  GlassSprite sprite = {
-      item.image,
-      {drawn.x + centre_x * drawn.width / rest.width - width * zoom / 2,
-       drawn.y + centre_y * drawn.height / rest.height - height * zoom / 2, width * zoom,
-       height * zoom},
-      opacity,
-  };
 
-  g_array_append_val (draft->plan->sprites, sprite);
-  glass_draft_last_pane (draft)->n_sprites++;
+  add_sprite (draft, item.image,
+              (GlassRect){drawn.x + centre_x * drawn.width / rest.width - width * zoom / 2,
+                          drawn.y + centre_y * drawn.height / rest.height - height * zoom / 2,
+                          width * zoom, height * zoom},
+              opacity);
+}
+
+void
+glass_sprites_add_shade (GlassDraft *draft, const GlassPiece *sheet)
+{
+  float scale = draft->canvas->scale, opacity = glass_material_sheet_shade (&sheet->specimen);
+  float height_px = MIN (GLASS_SHADE_HEIGHT_PT * scale, sheet->outline.height);
+  GlassRect rect = sheet->outline;
+
+  if (opacity == 0 || glass_pose_has_field (sheet->pose))
+    return;
+
+  const GlassImage *image = glass_draft_content (
+      draft, &(GlassContentRequest){GLASS_CONTENT_SHADE, "", .scale = scale, .width = rect.width,
+                                    .radius_px = ceilf (sheet->specimen.radius_px)});
+
+  if (image)
+    add_sprite (draft, image,
+                (GlassRect){rect.x, rect.y + rect.height - height_px, rect.width, height_px},
+                opacity);
 }
 
 void

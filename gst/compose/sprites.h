@@ -6,5 +6,8 @@
 /* A glass's icon and label, side by side about its centre. */
 void glass_sprites_add_content (GlassDraft *draft, const GlassPose *pose, float ink);
 
+/* The shade along a cover sheet's edge. */
+void glass_sprites_add_shade (GlassDraft *draft, const GlassPiece *sheet);
+
 /* A tab bar's labels. */
 void glass_sprites_add_tabs (GlassDraft *draft, const GlassPose *bar, float ink);

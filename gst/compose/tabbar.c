@@ -9,8 +9,16 @@
 #define INDICATOR_OFFSET_LEVELS (-17.0f)
 #define INDICATOR_SOFTNESS_PT (4 / 3.0f)
 #define RAW_SHARE 0.11f
-/* The lens never shows what lies 0.22 to 0.30 radii inside it: an edge there stays unseen. */
-#define HIDDEN_DEPTH_RADII 0.28f
+/* The lens's band shows what lies up to this deep in it, so the raw share has come by then. */
+#define BAND_SOURCE_RADII 0.216f
+
+static void
+soften_edge (GlassEdge *edge, float softness_px)
+{
+  edge->fade.extent_px = softness_px;
+  for (int i = 0; i <= GLASS_CURVE_STEPS; i++)
+    edge->fade.values[i] = 1 - glass_curve_distance (&edge->fade, i) / softness_px;
+}
 
 void
 glass_tab_bar_add_indicator (GlassDraft *draft, const GlassPose *bar)
@@ -31,9 +39,7 @@ glass_tab_bar_add_indicator (GlassDraft *draft, const GlassPose *bar)
   glass_shape_set_rounded (&pane->shape, glass_rect_grow (rect, softness_px / 2, softness_px / 2),
                            MAX (bar->radius_px - (bar->rect.height - rect.height) / 2, 0) +
                                softness_px / 2);
-  pane->edge.fade.extent_px = softness_px;
-  for (int i = 0; i <= GLASS_CURVE_STEPS; i++)
-    pane->edge.fade.values[i] = 1 - glass_curve_distance (&pane->edge.fade, i) / softness_px;
+  soften_edge (&pane->edge, softness_px);
 }
 
 GlassPose
@@ -56,8 +62,8 @@ glass_held_lens_add_raw_share (GlassDraft *draft, const GlassPose *lens, const G
                                guint n_glasses)
 {
   GlassRect rect = glass_draft_square (draft, glass_pose_outline (lens, draft->canvas));
-  float radius_px = MIN (lens->radius_px, glass_rect_short_side (rect) / 2);
-  float inset_px = HIDDEN_DEPTH_RADII * radius_px, strength = 0;
+  float radius_px = MIN (MAX (lens->radius_px, 1), glass_rect_short_side (rect) / 2);
+  float strength = 0;
 
   for (guint i = 0; i < n_glasses; i++)
     strength =
@@ -70,6 +76,6 @@ glass_held_lens_add_raw_share (GlassDraft *draft, const GlassPose *lens, const G
 
   pane->face.tone = glass_tone_straight (0, 255 * RAW_SHARE * strength);
   pane->edge.under = 1;
-  glass_shape_set_rounded (&pane->shape, glass_rect_grow (rect, -inset_px, -inset_px),
-                           radius_px - inset_px);
+  glass_shape_set_rounded (&pane->shape, rect, radius_px);
+  soften_edge (&pane->edge, BAND_SOURCE_RADII * radius_px);
 }

@@ -4,6 +4,7 @@
 #include "content/file.h"
 #include "content/ink.h"
 #include "content/label.h"
+#include "content/shade.h"
 #include "content/smooth.h"
 
 /* What the last frame did not use is kept while it is this small and this recent. */
@@ -36,8 +37,9 @@ requests_are_equal (gconstpointer first, gconstpointer second)
   const GlassContentRequest *a = first, *b = second;
 
   return a->kind == b->kind && a->font_pt == b->font_pt && a->scale == b->scale &&
-         a->dense == b->dense && a->pixel_aspect == b->pixel_aspect && a->width == b->width &&
-         a->height == b->height && a->ink == b->ink && g_str_equal (a->source, b->source) &&
+         a->dense == b->dense && a->radius_px == b->radius_px &&
+         a->pixel_aspect == b->pixel_aspect && a->width == b->width && a->height == b->height &&
+         a->ink == b->ink && g_str_equal (a->source, b->source) &&
          g_strcmp0 (a->font_desc, b->font_desc) == 0;
 }
 
@@ -124,6 +126,8 @@ make_field (const GlassImage *image, const GlassContentRequest *request)
 static gpointer
 rasterise (GlassContent *content, const GlassContentRequest *request, GError **error)
 {
+  if (request->kind == GLASS_CONTENT_SHADE)
+    return glass_shade_draw (request);
   if (request->kind == GLASS_CONTENT_LABEL_SIZE) {
     GlassRect size = glass_typesetter_measure (typesetter_of (content), request);
 

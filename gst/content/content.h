@@ -8,6 +8,7 @@ typedef enum {
   GLASS_CONTENT_LABEL_SIZE, /* A GlassRect: what the label takes, given all the room it wants. */
   GLASS_CONTENT_ICON,
   GLASS_CONTENT_WALLPAPER,
+  GLASS_CONTENT_SHADE,
   GLASS_CONTENT_MASK,        /* A field, from an image's alpha. */
   GLASS_CONTENT_LABEL_SHAPE, /* A field, from a label's glyphs. */
 } GlassContentKind;
@@ -24,6 +25,7 @@ typedef struct {
    * its own top left corner, so it is as sharp between the frame's pixels as on them. */
   gboolean dense;
   float pixel_aspect; /* For a wallpaper. */
+  float radius_px;    /* For a shade. */
 } GlassContentRequest;
 
 static inline int

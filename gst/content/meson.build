@@ -5,7 +5,7 @@ config.set('HAVE_GDK_PIXBUF', pixbuf_dep.found())
 
 content_dep = declare_dependency(
   link_with: static_library('glasscontent',
-    files('content.c', 'field.c', 'file.c', 'ink.c', 'label.c', 'smooth.c'),
+    files('content.c', 'field.c', 'file.c', 'ink.c', 'label.c', 'shade.c', 'smooth.c'),
     dependencies: [model_dep, pango_dep, pixbuf_dep],
     gnu_symbol_visibility: 'hidden',
   ),

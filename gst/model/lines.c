@@ -35,9 +35,8 @@ static const GlassKnot tile_fade[] = {{1, 1}, {5, 0}};
 static const GlassKnot clock_rim[] = {{2, 23}, {5, 0}};
 static const GlassKnot held_contour[] = {{30, 0}, {90, 1}, {150, 0}};
 static const GlassKnot sheet_rim[] = {{2, 40}, {30, 0}};
-static const GlassKnot sheet_line[] = {{0, 0.3f}, {4, 0.5f}, {8, 0.45f}, {24, 0}};
-static const GlassKnot sheet_shade[] = {
-    {30, 0.2f}, {100, 0.16f}, {140, 0.1f}, {165, 0.03f}, {190, 0}};
+static const GlassKnot sheet_line[] = {{0, 0.4f},   {4, 0.56f},  {8, 0.45f},
+                                       {14, 0.18f}, {19, 0.05f}, {24, 0}};
 static const GlassKnot legacy_rim_lobe[] = {{0, 1}, {90, 0.25f}, {180, 0.6f}};
 static const GlassKnot legacy_shadow_lobe[] = {{0, 0.25f}, {180, 1}};
 
@@ -141,23 +140,15 @@ legacy_lines (const GlassSpecimen *specimen, GlassEdge *edge, float scale)
   add_to_lobe (&edge->shadow_lobe, lobe_angle, GLASS_KNOTS (legacy_shadow_lobe), 1);
 }
 
-/* Measured: the lines come as the brightness below falls from 0.92 to 0.84, the shade by 0.8. */
+/* Measured: the lines come as the brightness below falls from 0.92 to 0.84. */
 static void
 sheet_lines (const GlassSpecimen *specimen, GlassEdge *edge, float scale)
 {
-  float brightness = glass_material_sheet_brightness (specimen);
-  float lines = glass_smoothstep (0.92f, 0.84f, brightness);
-  float shade = glass_smoothstep (0.84f, 0.8f, brightness);
+  float strength = glass_smoothstep (0.92f, 0.84f, glass_material_sheet_brightness (specimen));
 
-  fill_curve (&edge->rim, GLASS_KNOTS (sheet_rim), lines / 255, scale);
+  fill_curve (&edge->rim, GLASS_KNOTS (sheet_rim), strength / 255, scale);
   light_from_above (&edge->rim_lobe);
-  fill_curve (&edge->shade, GLASS_KNOTS (sheet_shade), shade, scale);
-  for (int i = 0; i < GLASS_CURVE_STEPS; i++) {
-    float depth_px = glass_curve_distance (&edge->shade, i) / scale * GLASS_PHONE_PX_PER_PT;
-
-    edge->shade.values[i] = glass_lerp (
-        edge->shade.values[i], 1, lines * glass_knots_read (GLASS_KNOTS (sheet_line), depth_px));
-  }
+  fill_curve (&edge->shade, GLASS_KNOTS (sheet_line), strength, scale);
 }
 
 static void

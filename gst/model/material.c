@@ -43,6 +43,14 @@ glass_material_sheet_brightness (const GlassSpecimen *specimen)
   return MAX (1 - 0.311f * (1 - expf (-pull_px / 450)), SHEET_DIMMEST);
 }
 
+/* Measured: it comes as the brightness below falls from 0.84 to 0.8. */
+float
+glass_material_sheet_shade (const GlassSpecimen *specimen)
+{
+  return specimen->settings->presence *
+         glass_smoothstep (0.84f, 0.8f, glass_material_sheet_brightness (specimen));
+}
+
 float
 glass_material_dim (const GlassSpecimen *specimen)
 {

@@ -35,6 +35,9 @@ float glass_material_dim (const GlassSpecimen *specimen);
 /* The brightness that the phone leaves below a sheet that is pulled this far. */
 float glass_material_sheet_brightness (const GlassSpecimen *specimen);
 
+/* How far the shade along a sheet's edge has come, from 0 to 1. */
+float glass_material_sheet_shade (const GlassSpecimen *specimen);
+
 void glass_material_face (const GlassSpecimen *specimen, GlassFace *face);
 
 /* For a face that shows detail but no tone: takes a share of the blurred backdrop out of `face`,

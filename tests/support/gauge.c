@@ -8,7 +8,9 @@
 #define CIRCLE_RADIUS_PX 300
 
 #define WAVE_PERIOD_PX 256
-#define WAVE_PHASES 8
+/* Odd, so that no two phases round alike. A thin strip can afford more of them. */
+#define WAVE_PHASES 7
+#define STRIP_PHASES 15
 /* Dim enough that no rim clips. */
 #define WAVE_MEAN 85
 #define WAVE_AMPLITUDE 75
@@ -112,15 +114,16 @@ Picture *
 gauge_lens_map (Rig *rig, int width, int height, GaugeAxis axis, const char *properties)
 {
   int length = axis == GAUGE_X ? width : height;
+  int n_phases = MIN (width, height) > 2 ? WAVE_PHASES : STRIP_PHASES;
   g_autofree float complex *sums = g_new0 (float complex, 3 * (gsize) width * height);
   g_autofree float complex *wave = g_new0 (float complex, length);
   Picture *picture = picture_new (width, height);
 
   reset (rig);
   rig_set (rig, "%s", properties);
-  for (int step = 0; step < WAVE_PHASES; step++) {
+  for (int step = 0; step < n_phases; step++) {
     for (int i = 0; i < length; i++)
-      wave[i] = cexp (-2 * I * G_PI * ((double) i / WAVE_PERIOD_PX + (double) step / WAVE_PHASES));
+      wave[i] = cexp (-2 * I * G_PI * ((double) i / WAVE_PERIOD_PX + (double) step / n_phases));
     for (int i = 0; i < width * height; i++)
       for (int c = 0; c < 3; c++)
         picture->levels[i][c] =
