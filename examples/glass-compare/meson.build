@@ -1,4 +1,4 @@
-wanted = get_option('compare')
+wanted = get_option('compare').disable_auto_if(meson.is_subproject())
 compare_deps = [gst_dep, gst_video_dep, libm_dep]
 foreach name : ['gstreamer-app-1.0', 'json-glib-1.0', 'cairo', 'cairo-svg', 'gdk-pixbuf-2.0', 'lcms2']
   compare_deps += dependency(name, required: wanted, disabler: true)

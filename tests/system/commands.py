@@ -3,6 +3,7 @@
 import os
 import shlex
 import subprocess
+import sys
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -43,3 +44,10 @@ def require_elements(*names: str) -> None:
     for name in names:
         if not has_element(name):
             pytest.skip(f"this GStreamer has no {name}")
+
+
+def require_python_binding() -> None:
+    ask = ("import gi; gi.require_version('Gst', '1.0'); from gi.repository import Gst; "
+           "print('GStreamer %d.%d.' % Gst.version()[:2], end='')")
+    if run(sys.executable, "-c", ask) not in run("gst-launch-1.0", "--version"):
+        pytest.skip("Python's GStreamer is not the one under test")

@@ -4,11 +4,14 @@ if not python.found() or not build_examples
   subdir_done()
 endif
 
+system_env = test_env
+system_env.set('MALLOC_PERTURB_', '0') # It would only slow down compilers and codecs.
+
 foreach name : ['architecture', 'demo', 'examples', 'install', 'manual']
   test(name, python,
     args: ['-B', '-m', 'pytest', '-q', '-rfEs', '-p', 'no:cacheprovider', files(f'test_@name@.py')],
     workdir: meson.project_build_root(),
-    env: test_env,
+    env: system_env,
     suite: 'system',
     priority: 1, # They are the longest, so they start first.
     timeout: 1200,

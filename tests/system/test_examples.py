@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from commands import BUILD, SOURCE, Changes, attempt, environment, run
+from commands import BUILD, SOURCE, Changes, attempt, environment, require_python_binding, run
 from media import Levels, decode, ffmpeg, pictures
 
 PLAYER = BUILD / "examples/player"
@@ -94,11 +94,7 @@ def test_the_player_says_why_it_cannot_play(desktop: Changes, tmp_path: Path) ->
 
 
 def test_python_puts_a_caption_on_glass(tmp_path: Path) -> None:
-    ask = ("import gi; gi.require_version('Gst', '1.0'); from gi.repository import Gst; "
-           "print('GStreamer %d.%d.' % Gst.version()[:2], end='')")
-    if run(sys.executable, "-c", ask) not in run("gst-launch-1.0", "--version"):
-        pytest.skip("Python's GStreamer is not the one under test")
-
+    require_python_binding()
     for name, text in ("with", "Glass <&> ! \"text\""), ("without", ""):
         run(sys.executable, SOURCE / "examples/caption.py", text, tmp_path / f"{name}.png")
     with_text, without = (pictures(tmp_path / f"{name}.png", 1280, 720)[0]

@@ -57,7 +57,8 @@ def file_of(plugin: str, user: Changes) -> Path:
 
 
 def install_and_delete(sources: Path, *options: str, destdir: Path | None = None) -> None:
-    run("meson", "setup", "build", "-Dtests=disabled", *QUICKLY, *options, cwd=sources)
+    run("meson", "setup", "build", "-Dtests=disabled", "-Dexamples=disabled", *QUICKLY, *options,
+        cwd=sources)
     run("meson", "install", "-C", "build", cwd=sources, env={"DESTDIR": destdir})
     shutil.rmtree(sources)
 

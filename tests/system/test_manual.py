@@ -15,7 +15,8 @@ from pathlib import Path
 
 import pytest
 
-from commands import BUILD, SOURCE, Changes, has_element, require_elements, run
+from commands import (BUILD, SOURCE, Changes, has_element, require_elements,
+                      require_python_binding, run)
 from media import ffmpeg
 
 BLOCK = re.compile(r"^ *```sh\n(.*?)^ *```", re.DOTALL | re.MULTILINE)
@@ -88,6 +89,8 @@ def require_what_it_uses(script: str) -> None:
     """A GStreamer with only the base and good plugins has none of the usual codecs."""
     if re.search(r"\.mp4|\.mov|264|examples/demo", script):
         require_elements("avdec_h264", "x264enc")
+    if "caption.py" in script:
+        require_python_binding()
 
 
 @pytest.mark.parametrize("page, script", blocks())
