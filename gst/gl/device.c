@@ -133,6 +133,12 @@ glass_gl_begin (GlassGlDevice *device)
 {
   const GstGLFuncs *gl = device->gl;
 
+  /* GstGL 1.28 leaves the row length of its last download behind. ES 2 has none. */
+  if (!is_es (device->context) ||
+      gst_gl_context_check_gl_version (device->context, GST_GL_API_GLES2, 3, 0)) {
+    gl->PixelStorei (GL_PACK_ROW_LENGTH, 0);
+    gl->PixelStorei (GL_UNPACK_ROW_LENGTH, 0);
+  }
   gl->GetIntegerv (GL_VIEWPORT, device->outer_viewport);
   gl->BindFramebuffer (GL_FRAMEBUFFER, device->framebuffer);
   if (device->vertex_array)
