@@ -1,4 +1,5 @@
 /* What LeakSanitizer overlooks. */
+#include <dlfcn.h>
 #include <sanitizer/lsan_interface.h>
 
 /* Fontconfig holds its patterns by offsets, which do not look like pointers. Mesa's software
@@ -19,4 +20,12 @@ static __attribute__ ((constructor)) void
 after_the_libraries (void)
 {
   __lsan_enable ();
+}
+
+/* GstGL unloads the driver with its last context, and what the driver's globals held would then
+ * look lost. */
+int
+dlclose (void *library)
+{
+  return 0;
 }
