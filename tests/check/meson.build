@@ -30,8 +30,17 @@ if pixbuf_dep.found()
   suites += {'images': pixbuf_dep}
 endif
 
+# Only an API that GstGL itself was built without is skipped: a missing driver is a failure.
+gl_backends = []
+foreach backend, api : have_gl ? {'gl3': 'gl', 'gles3': 'gles2', 'gles2': 'gles2'} : {}
+  if api in gst_gl_dep.get_variable('gl_apis').split()
+    gl_backends += backend
+  else
+    test(backend, find_program('sh'), args: ['-c', 'echo This GstGL lacks @0@; exit 77'.format(api)])
+  endif
+endforeach
+
 # A suite runs on every backend (see support/backend.h), unless it is named here.
-gl_backends = have_gl ? ['gl3', 'gles3', 'gles2'] : []
 backends_of = {
   'compare': ['cpu'],
   'endurance': ['cpu'],
@@ -45,7 +54,7 @@ backends_of = {
   'scenefile': ['cpu'],
   'showcase': ['cpu'],
   'testsrc': ['cpu'],
-  'timing': have_gl ? ['cpu', 'gl3'] : ['cpu'],
+  'timing': 'gl3' in gl_backends ? ['cpu', 'gl3'] : ['cpu'],
   'traces': ['cpu'],
 }
 
