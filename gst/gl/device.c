@@ -3,7 +3,7 @@
 #include "shaders/glsl.h"
 
 #define CORNER_ATTRIBUTE 0
-#define HEADROOM 2
+#define HEADROOM 1.5f
 
 static const char *const fragment_sources[GLASS_GL_N_PROGRAMS] = {
     [GLASS_GL_CONVOLVE_2] = GLSL_CONVOLVE_2,
@@ -232,12 +232,15 @@ glass_gl_texture_resize (GlassGlDevice *device, GlassGlTexture *texture, int wid
                height, device->max_texture_px);
 }
 
+/* A power of two scales coordinates exactly, so the bytes drawn do not depend on how large earlier
+ * frames have made a texture. */
 static int
 room_for (const GlassGlDevice *device, int needed_px, int present_px, int most_px)
 {
-  if (needed_px <= present_px)
-    return present_px;
-  return MAX (needed_px, MIN (HEADROOM * needed_px, MIN (most_px, device->max_texture_px)));
+  int roomy_px = 1 << g_bit_storage (MIN ((int) (HEADROOM * needed_px), most_px) - 1);
+
+  return needed_px <= present_px ? present_px
+                                 : MAX (needed_px, MIN (roomy_px, device->max_texture_px));
 }
 
 void

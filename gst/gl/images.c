@@ -96,7 +96,7 @@ glass_gl_images_get_field (GlassGlImages *images, const GlassField *field)
   if (textures[1].id)
     return textures;
 
-  g_autofree guint8 *depths = g_malloc_n (n_points, 4), *towards = g_malloc_n (n_points, 4);
+  guint8 *depths = g_malloc_n (n_points, 4), *towards = g_malloc_n (n_points, 4);
 
   for (gsize i = 0; i < n_points; i++) {
     struct GlassFieldPoint point = field->points[i];
@@ -107,5 +107,7 @@ glass_gl_images_get_field (GlassGlImages *images, const GlassField *field)
   }
   fill (images->device, &textures[0], field->width, field->height, GLASS_GL_NUMBERS, depths);
   fill (images->device, &textures[1], field->width, field->height, GLASS_GL_NUMBERS, towards);
+  g_free (depths);
+  g_free (towards);
   return textures;
 }

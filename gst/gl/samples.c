@@ -185,6 +185,7 @@ write_run (GlassGlPatch patch, const Layout *layout, int x0, int y, int n_pixels
 
   for (int i = 0; i < 3; i++)
     for (int x = 0; x < n_pixels; x++)
+      /* NOLINTNEXTLINE(bugprone-incorrect-roundings): never negative, and lrintf () is slow. */
       codes[i][x] = 0.5f + full * glass_saturate (components[0].to_rgb[i] * levels[0][x] +
                                                   components[1].to_rgb[i] * levels[1][x] +
                                                   components[2].to_rgb[i] * levels[2][x]);
@@ -213,14 +214,17 @@ glass_gl_samples_read (const GstVideoFrame *frame, GlassGlPatch patch)
 }
 
 static void
-get_texels (const GlassGlPatch *patch, int x0, int y, int n_pixels, float *rgba)
+get_texels (const GlassGlPatch *patch, int x0, int y, int n_pixels, float rgba[][4])
 {
+  const guint16 *words = patch->data;
+  const guint8 *bytes = patch->data;
   gsize first = texel_index (patch, x0, y);
+  gboolean deep = patch->deep;
 
-  for (int i = 0; i < 4 * n_pixels && patch->deep; i++)
-    rgba[i] = ((const guint16 *) patch->data)[first + i] * (1.0f / G_MAXUINT16);
-  for (int i = 0; i < 4 * n_pixels && !patch->deep; i++)
-    rgba[i] = ((const guint8 *) patch->data)[first + i] * (1.0f / G_MAXUINT8);
+  for (int x = 0; x < n_pixels; x++)
+    for (int i = 0; i < 4; i++)
+      rgba[x][i] = deep ? words[first + 4 * x + i] * (1.0f / G_MAXUINT16)
+                        : bytes[first + 4 * x + i] * (1.0f / G_MAXUINT8);
 }
 
 /* What the drawing did to a component, at each pixel of a run. */
@@ -235,8 +239,8 @@ find_change (Change *change, Component component, int x0, Taps rows, int n_pixel
   float old[RUN_PX][4], new[RUN_PX][4];
 
   for (int j = 0; j < rows.n; j++) {
-    get_texels (before, x0, rows.at[j], n_pixels, (float *) old);
-    get_texels (after, x0, rows.at[j], n_pixels, (float *) new);
+    get_texels (before, x0, rows.at[j], n_pixels, old);
+    get_texels (after, x0, rows.at[j], n_pixels, new);
     for (int x = 0; x < n_pixels; x++) {
       float added = 0;
 
