@@ -1,6 +1,7 @@
 #include "cpu/copy.h"
 
 #define STRIP_ROWS 64
+#define PIECE_BYTES (256 << 10)
 
 typedef struct {
   GstVideoFrame *to;
@@ -63,6 +64,49 @@ glass_frame_copy (GlassCrew *crew, GstVideoFrame *to, const GstVideoFrame *from,
 
   glass_crew_run (crew, (copy.box.y1 - copy.box.y0 + STRIP_ROWS - 1) / STRIP_ROWS, copy_strip,
                   &copy);
+}
+
+static gboolean
+is_one_block_like (const GstVideoFrame *frame, const GstVideoInfo *layout)
+{
+  gboolean alike = gst_buffer_n_memory (frame->buffer) == 1 &&
+                   gst_buffer_get_size (frame->buffer) >= layout->size;
+
+  for (guint plane = 0; plane < GST_VIDEO_FRAME_N_PLANES (frame); plane++)
+    alike &= frame->info.stride[plane] == layout->stride[plane] &&
+             frame->info.offset[plane] == layout->offset[plane];
+  return alike && layout->offset[0] == 0;
+}
+
+static void
+copy_piece (gpointer data, int index, int worker)
+{
+  const Copy *copy = data;
+  gsize at = (gsize) index * PIECE_BYTES;
+
+  memcpy ((guint8 *) copy->to->data[0] + at, (guint8 *) copy->from->data[0] + at,
+          MIN (PIECE_BYTES, copy->to->info.size - at));
+}
+
+void
+glass_frame_copy_whole (GlassCrew *crew, GstVideoFrame *to, const GstVideoFrame *from)
+{
+  if (is_one_block_like (to, &to->info) && is_one_block_like (from, &to->info))
+    glass_crew_run (crew, (to->info.size + PIECE_BYTES - 1) / PIECE_BYTES, copy_piece,
+                    &(Copy){to, from});
+  else
+    glass_frame_copy (crew, to, from, (GlassBox){0, 0, to->info.width, to->info.height});
+}
+
+gboolean
+glass_frame_has_padding (const GstVideoFrame *frame)
+{
+  GlassBox whole = align ((GlassBox){0, 0, frame->info.width, frame->info.height});
+  double used = 0;
+
+  for (guint plane = 0; plane < GST_VIDEO_FRAME_N_PLANES (frame); plane++)
+    used += glass_box_area (in_plane (frame, plane, whole));
+  return used < frame->info.size || frame->info.width % 2 != 0;
 }
 
 GstVideoFrame

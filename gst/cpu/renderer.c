@@ -156,6 +156,13 @@ count_workers (const GlassPlan *plan, gboolean copies, guint most)
   return MIN (pixels / PIXELS_PER_WORKER, most);
 }
 
+static gboolean
+is_all_rewritten (const GlassPass *pass)
+{
+  return pass->plan->panes->len > 0 && glass_frost_suits (pass->panes, pass->plan) &&
+         !glass_frame_has_padding (pass->output);
+}
+
 void
 glass_cpu_renderer_draw (GlassCpuRenderer *renderer, const GlassPlan *plan,
                          const GstVideoFrame *input, GstVideoFrame *output, guint n_threads)
@@ -169,8 +176,8 @@ glass_cpu_renderer_draw (GlassCpuRenderer *renderer, const GlassPlan *plan,
       count_workers (plan, input != output, n_threads > 0 ? n_threads : renderer->n_processors));
   while (renderer->slots->len < n_panes * pass.n_fields)
     g_array_append_vals (renderer->slots, &(GlassSlot){glass_stencil_new ()}, 1);
-  if (input != output && !(n_panes > 0 && glass_frost_suits (pass.panes, plan)))
-    glass_frame_copy (renderer->crew, output, input, (GlassBox){0, 0, plan->width, plan->height});
+  if (input != output && !is_all_rewritten (&pass))
+    glass_frame_copy_whole (renderer->crew, output, input);
 
   for (; pass.field < pass.n_fields; pass.field++) {
     pass.target = surface_of (&pass, output);

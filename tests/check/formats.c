@@ -51,6 +51,21 @@ GST_START_TEST (a_shared_frame_is_left_alone)
 }
 GST_END_TEST
 
+GST_START_TEST (a_copy_keeps_even_the_padding)
+{
+  GstVideoInfo info = frame_info (formats[__i__], 33, 35);
+  g_autoptr (GstBuffer) input = random_frame (&info);
+  g_autoptr (Rig) rig = rig_new ("role=today");
+  g_autoptr (GstBuffer) copied = rig_push (rig, input, &info, 0);
+  g_autoptr (GstBuffer) in_place =
+      gst_harness_push_and_pull (rig->harness, gst_buffer_copy_deep (input));
+  g_autofree guint8 *bytes = g_malloc (info.size);
+
+  gst_buffer_extract (in_place, 0, bytes, info.size);
+  ck_assert (gst_buffer_memcmp (copied, 0, bytes, info.size) == 0);
+}
+GST_END_TEST
+
 /* With odd strides and offsets, so that not even words are aligned. */
 static GstBuffer *
 padded_copy (GstBuffer *frame, const GstVideoInfo *info)
@@ -267,6 +282,8 @@ formats_suite (void)
   tcase_add_loop_test (tests, fields_do_not_mix, 0, 2);
   tcase_add_test (tests, a_button_is_round_on_the_display);
   tcase_add_test (tests, a_slow_pan_moves_on_every_frame_and_does_not_shimmer);
+  if (!backend_is_gl ())
+    tcase_add_loop_test (tests, a_copy_keeps_even_the_padding, 0, n_formats);
   return suite;
 }
 
