@@ -68,8 +68,9 @@ Outline outline_at (vec2 point)
   vec3 above = mix (field_point (index), field_point (index + vec2 (1.0, 0.0)), share.x);
   vec3 below = mix (field_point (index + vec2 (0.0, 1.0)), field_point (index + 1.0), share.x);
   vec3 found = mix (above, below, share.y);
+  float depth = (found.x - distance (wanted, at)) * field_place.z;
 
-  return Outline ((found.x - distance (wanted, at)) * field_place.z, unit (found.yz), found.yz, 0.0);
+  return Outline (depth, unit (found.yz), found.yz, 0.0);
 }
 
 #else

@@ -15,6 +15,7 @@ struct GlassGlPath {
   GstBufferPool *pool;
   GstCaps *pool_caps;
   GstVideoFrame input;
+  const GstVideoInfo *info; /* Of the caps: the input's own may be padded. */
 };
 
 GlassGlPath *
@@ -270,6 +271,7 @@ glass_gl_path_begin_texture (GlassGlPath *path, GstBuffer *input, const GstVideo
     return FALSE;
   if (!map_texture (&path->input, info, input, GST_MAP_READ, error))
     return FALSE;
+  path->info = info;
   if (sync)
     gst_gl_sync_meta_wait (sync, context);
   return TRUE;
@@ -289,7 +291,7 @@ glass_gl_path_draw_texture (GlassGlPath *path, const GlassPlan *plan, GstBuffer 
 {
   GstVideoFrame frame;
 
-  if (!map_texture (&frame, &path->input.info, output, GST_MAP_WRITE, error))
+  if (!map_texture (&frame, path->info, output, GST_MAP_WRITE, error))
     return FALSE;
 
   gboolean drawn =
