@@ -17,6 +17,9 @@
 #define INK_STEPS 8
 /* Larger content is sharp enough with one pixel to a px. */
 #define LARGEST_DENSE_PX 2048
+/* However large its glass, content takes no more memory than this allows. */
+#define TALLEST_ICON_PX 2048
+#define LARGEST_LABEL_AREA_PX 16e6f
 
 typedef struct {
   const GlassImage *image;
@@ -61,8 +64,10 @@ fetch_label (GlassDraft *draft, GlassContentRequest request, float ink, float wi
   request.kind = GLASS_CONTENT_LABEL;
   if (!size)
     return (Item){0};
-  if (size->width <= MIN (width, GLASS_MAX_IMAGE_PX) &&
-      size->height <= MIN (height, GLASS_MAX_IMAGE_PX))
+  width = MIN (width, GLASS_MAX_IMAGE_PX);
+  height = MIN (MIN (height, GLASS_MAX_IMAGE_PX),
+                LARGEST_LABEL_AREA_PX / MAX (MIN (size->width, width), 1));
+  if (size->width <= width && size->height <= height)
     return fetch (draft, request, ink, size->width, size->height);
   request.width = step_down (width, 1);
   request.height = step_down (height, 1);
@@ -130,7 +135,7 @@ glass_sprites_add_content (GlassDraft *draft, const GlassPose *pose, float ink)
   Item icon = {0}, label = {0};
 
   if (glass_has_text (settings->icon)) {
-    float room_px = ICON_SHARE * glass_rect_short_side (rest);
+    float room_px = MIN (ICON_SHARE * glass_rect_short_side (rest), TALLEST_ICON_PX);
     int side = step_down (has_label ? MIN (room_px, ICON_PT * scale) : room_px, ICON_PT * scale);
     /* Alone on a bar, a wide picture may take more of it. */
     int width = has_label ? side : MAX (side, step_down (rest.width - rest.height + side, side));

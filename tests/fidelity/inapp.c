@@ -125,7 +125,7 @@ void
 survey_in_app_lens (Survey *survey)
 {
   static const char *const sides[] = {"top", "bottom", "left", "right"};
-  /* The first reading of the toolbar's ends, which the table above has since replaced. */
+  /* The first reading of the toolbar's ends, which lens-toolbar.csv has since replaced. */
   static const double plateau[][2] = {{3, 27},  {4, 26},    {5, 24},  {6, 23},  {11, 23}, {16, 23},
                                       {19, 24}, {22, 25.5}, {25, 27}, {28, 29}, {30, 31}, {34, 34}};
   g_autoptr (Picture) end =
