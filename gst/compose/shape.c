@@ -3,8 +3,10 @@
 #include "content/field.h"
 #include "model/roles.h"
 
-/* Fitted to simulator screenshots: a continuous corner begins this many radii from the corner. */
-#define CONTINUOUS_CORNER 1.52f
+/* Fitted to simulator screenshots: a continuous corner begins this many radii from the corner, and
+ * on the diagonal it is as an arc that is smaller by this share of its lead. */
+#define CONTINUOUS_CORNER 1.528f
+#define CONTINUOUS_FULLNESS 0.0112f
 /* Measured: k of the smooth minimum between a tab bar and its lens. */
 #define BAR_FUSE_PT 16.0f
 /* A mask's field has at least this many points to a pixel, and at most this many to a side. */
@@ -44,7 +46,9 @@ rounded (GlassRect rect, float radius_px, gboolean continuous)
   float half_px = glass_rect_short_side (rect) / 2;
   float corner_px = MIN (radius_px * (continuous ? CONTINUOUS_CORNER : 1), half_px);
 
-  return (GlassMember){rect, MIN (radius_px, half_px), corner_px, corner_px};
+  radius_px = MIN (radius_px, half_px);
+  return (GlassMember){rect, radius_px - CONTINUOUS_FULLNESS * (corner_px - radius_px), corner_px,
+                       corner_px};
 }
 
 void

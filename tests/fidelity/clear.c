@@ -118,7 +118,7 @@ survey_screenshots (Survey *survey)
       /* The aim is 3 everywhere. One corner misses it, and is held to what it reaches. */
       gboolean short_of_aim = corners && i == 1;
 
-      survey_add (survey, (Figure){ABOUT (0, short_of_aim ? 5 : 3), REFINED, corners ? BOTH : 0},
+      survey_add (survey, (Figure){ABOUT (0, short_of_aim ? 4 : 3), REFINED, corners ? BOTH : 0},
                   band_error (ours, apples, band_px, radius_px, corners),
                   "Height %d, radius %d: %s", shots[i].height_pt, shots[i].radius_pt,
                   corners ? "corners" : "straight bands");
