@@ -126,8 +126,9 @@ glass_field_from_alpha (const GlassImage *image, float grain_px)
   int width = image->width + 2 * GLASS_FIELD_MARGIN,
       height = image->height + 2 * GLASS_FIELD_MARGIN;
   GlassField *field = glass_field_new (width, height);
-  g_autofree float *values = g_new0 (float, (gsize) width *height);
-  g_autofree Reach *reach = g_new0 (Reach, (gsize) width * height);
+  gsize n_points = (gsize) width * height;
+  float *values = g_new0 (float, n_points);
+  Reach *reach = g_new0 (Reach, n_points);
   Grid grid = {width, height, values, reach};
 
   read_alpha (&grid, image);
@@ -139,6 +140,8 @@ glass_field_from_alpha (const GlassImage *image, float grain_px)
     values[i] = field->points[i].depth = sqrtf (squared (reach[i])) * (values[i] > 0 ? 1 : -1);
     field->deepest = MAX (field->deepest, values[i]);
   }
+  g_free (reach);
   add_directions (field, values);
+  g_free (values);
   return field;
 }

@@ -19,7 +19,7 @@ average_line (float *line, int length, int stride, int radius, float *copy)
 void
 glass_smooth (float *values, int width, int height, int radius)
 {
-  g_autofree float *copy = g_new0 (float, MAX (width, height));
+  float *copy = g_new0 (float, MAX (width, height));
 
   for (int pass = 0; pass < 3; pass++) {
     for (int y = 0; y < height; y++)
@@ -27,6 +27,7 @@ glass_smooth (float *values, int width, int height, int radius)
     for (int x = 0; x < width; x++)
       average_line (values + x, height, width, radius, copy);
   }
+  g_free (copy);
 }
 
 void

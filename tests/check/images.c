@@ -97,13 +97,13 @@ GST_END_TEST
 static gboolean
 can_load_svg (void)
 {
-  g_autoptr (GdkPixbufLoader) loader = gdk_pixbuf_loader_new_with_type ("svg", NULL);
+  g_autoptr (GSList) formats = gdk_pixbuf_get_formats ();
 
-  if (loader)
-    gdk_pixbuf_loader_close (loader, NULL);
-  else
-    g_print ("Skipped: this gdk-pixbuf has no SVG loader\n");
-  return loader != NULL;
+  for (GSList *format = formats; format; format = format->next)
+    if (gdk_pixbuf_format_is_scalable (format->data))
+      return TRUE;
+  g_print ("Skipped: this gdk-pixbuf has no SVG loader\n");
+  return FALSE;
 }
 
 /* Its own size means nothing, however small or large. */

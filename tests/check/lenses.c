@@ -34,8 +34,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Map, map_clear)
 static double
 shift_change (const Map *map, int x, int y, int dx, int dy)
 {
-  return hypot (picture_at (map->x, x + dx, y + dy)[GREEN] - picture_at (map->x, x, y)[GREEN],
-                picture_at (map->y, x + dx, y + dy)[GREEN] - picture_at (map->y, x, y)[GREEN]);
+  return hypotf (picture_at (map->x, x + dx, y + dy)[GREEN] - picture_at (map->x, x, y)[GREEN],
+                 picture_at (map->y, x + dx, y + dy)[GREEN] - picture_at (map->y, x, y)[GREEN]);
 }
 
 /* A seam is a jump in the shift from one pixel to the next. */
@@ -140,7 +140,7 @@ GST_START_TEST (roundness_turns_the_lens_towards_the_centre)
         halves / 2.0);
     g_auto (Map) map = map_lens (rig, 32, 32, glass);
 
-    assert_near (atan2 (map.x->levels[0][GREEN], map.y->levels[0][GREEN]),
+    assert_near (atan2f (map.x->levels[0][GREEN], map.y->levels[0][GREEN]),
                  atan2 (100, 190) * halves / 2, 0.05);
   }
 }

@@ -53,7 +53,8 @@ reset (Rig *rig)
   }
 }
 
-#define FORMAT_ARGUMENTS(text, format)                                                             \
+/* Declares `text`, from the variable arguments. */
+#define FORMAT_AS_TEXT(format)                                                                     \
   va_list arguments;                                                                               \
   va_start (arguments, format);                                                                    \
   g_autofree char *text = g_strdup_vprintf (format, arguments);                                    \
@@ -62,7 +63,7 @@ reset (Rig *rig)
 Picture *
 gauge_draw (Rig *rig, const Picture *backdrop, const char *properties, ...)
 {
-  FORMAT_ARGUMENTS (text, properties);
+  FORMAT_AS_TEXT (properties);
 
   reset (rig);
   rig_set (rig, "%s", text);
@@ -72,7 +73,7 @@ gauge_draw (Rig *rig, const Picture *backdrop, const char *properties, ...)
 double
 gauge_level (Rig *rig, double grey, const char *properties, ...)
 {
-  FORMAT_ARGUMENTS (text, properties);
+  FORMAT_AS_TEXT (properties);
   g_autoptr (Picture) flat = backdrop_flat (4, 4, grey, grey, grey);
   g_autoptr (Picture) drawn = gauge_draw (rig, flat, "%s", text);
 
@@ -93,7 +94,7 @@ gauge_on_circle (Rig *rig, double grey, double degrees, double depth_px, const c
 double
 gauge_sigma (Rig *rig, double most_px, const char *properties, ...)
 {
-  FORMAT_ARGUMENTS (text, properties);
+  FORMAT_AS_TEXT (properties);
   int half = 4 * most_px + 4;
   g_autoptr (Picture) step = picture_new (2 * half, 4);
 
@@ -145,7 +146,7 @@ gauge_lens_map (Rig *rig, int width, int height, GaugeAxis axis, const char *pro
 Picture *
 gauge_lens (Rig *rig, GaugeSide side, int width, int height, const char *properties, ...)
 {
-  FORMAT_ARGUMENTS (text, properties);
+  FORMAT_AS_TEXT (properties);
   gboolean across = side == GAUGE_LEFT || side == GAUGE_RIGHT;
   gboolean far = side == GAUGE_BOTTOM || side == GAUGE_RIGHT;
   int length = 2 * LENS_MARGIN_PX + LENS_REACH_PX;
