@@ -9,6 +9,8 @@
 /* All authored. */
 #define LAG_INTERVAL_S 0.09
 #define LEAST_MOTION_LEVELS 1.0
+/* A frame is judged by its glass, unless the rest is worse than an encoder would make it. */
+#define FRAME_WEIGHT 0.4
 #define WORST_APART_S 0.25
 #define STILL_DURATION_S 1.0
 
@@ -97,7 +99,8 @@ compare_frame (Run *run, FrameResult *result, GError **error)
   result->maximum = frame.tallies[ZONE_FRAME].maximum;
   result->render_ms = run->has_scene ? run->renderer->render_ms : NAN;
   result->lag_ms = 1000 * sample_lag (run, backdrop, capture);
-  frame.score = comparison_score (frame.tallies);
+  frame.score = fmax (tally_rms (&frame.tallies[ZONE_GLASS]),
+                      FRAME_WEIGHT * tally_rms (&frame.tallies[ZONE_FRAME]));
   keep_if_worst (run->comparison->worst, frame);
   run->comparison->n_compared++;
 

@@ -7,6 +7,7 @@
 #define REACH_S 0.5
 #define STEP_S (1 / 60.0)
 #define SCAN_STEPS 5
+#define N_HALVINGS 4
 /* A mean square in levels: a step either way has to be worse by this much. */
 #define LEAST_RISE 0.002
 
@@ -44,7 +45,7 @@ scan (const Probe *probe)
   return best_s;
 }
 
-/* Walks down to the lowest of three steps, and takes the foot of the parabola through them. */
+/* Walks down to the lowest of three steps, and then narrows the steps. */
 static double
 descend (const Probe *probe, double lag_s)
 {
@@ -65,7 +66,17 @@ descend (const Probe *probe, double lag_s)
     }
   if (MIN (before, after) <= here || before + after - 2 * here < 2 * LEAST_RISE)
     return NAN;
-  return lag_s + STEP_S * (before - after) / (2 * (before + after - 2 * here));
+  for (int halvings = 1; halvings <= N_HALVINGS; halvings++) {
+    double step_s = ldexp (STEP_S, -halvings);
+
+    before = distance_at (probe, lag_s - step_s);
+    after = distance_at (probe, lag_s + step_s);
+    if (MIN (before, after) < here) {
+      lag_s += before < after ? -step_s : step_s;
+      here = MIN (before, after);
+    }
+  }
+  return lag_s;
 }
 
 double

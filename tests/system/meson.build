@@ -7,7 +7,12 @@ endif
 system_env = test_env
 system_env.set('MALLOC_PERTURB_', '0') # It would only slow down compilers and codecs.
 
-foreach name : ['architecture', 'demo', 'examples', 'install', 'manual']
+names = ['architecture', 'demo', 'examples', 'install', 'manual']
+if not is_disabler(glass_compare)
+  names += ['comparing', 'fit']
+endif
+
+foreach name : names
   test(name, python,
     args: ['-B', '-m', 'pytest', '-q', '-rfEs', '-p', 'no:cacheprovider', files(f'test_@name@.py')],
     workdir: meson.project_build_root(),

@@ -83,7 +83,7 @@ glass_unknowns (const Glass *glass)
   if (g_strv_contains (glass_backdrop_roles, glass->role) && glass->numbers[GLASS_RADIUS] == 0 &&
       glass->numbers[GLASS_X] == 0 && glass->numbers[GLASS_Y] == 0)
     return ONLY (GLASS_TINT);
-  return GLASS_OUTLINE | ONLY (GLASS_TINT);
+  return GLASS_OUTLINE_AND_TINT;
 }
 
 gboolean
@@ -104,4 +104,22 @@ glass_apply (const Glass *glass, GObject *child, int x, int y, int reduction)
     g_object_set (child, glass_numbers[i].property,
                   ONLY (i) & GLASS_OUTLINE ? value / reduction : value, NULL);
   }
+}
+
+Glass
+glass_with (Glass glass, GlassNumber number, double value)
+{
+  glass.numbers[number] = value;
+  return glass;
+}
+
+GlassNumbers
+glass_overrides (const Glass *glass)
+{
+  GlassNumbers overrides = 0;
+
+  for (int i = GLASS_PRESENCE; i < GLASS_N_NUMBERS; i++)
+    if (glass->numbers[i] != glass_numbers[i].usual)
+      overrides |= ONLY (i);
+  return overrides;
 }

@@ -27,6 +27,7 @@ typedef guint GlassNumbers;
 #define ONLY(number) (1u << (number))
 #define GLASS_PLACE (ONLY (GLASS_X) | ONLY (GLASS_Y))
 #define GLASS_OUTLINE (GLASS_PLACE | ONLY (GLASS_WIDTH) | ONLY (GLASS_HEIGHT) | ONLY (GLASS_RADIUS))
+#define GLASS_OUTLINE_AND_TINT (GLASS_OUTLINE | ONLY (GLASS_TINT))
 #define GLASS_SIZE (GLASS_OUTLINE & ~GLASS_PLACE)
 #define GLASS_SHEET (ONLY (GLASS_HEIGHT) | ONLY (GLASS_RADIUS))
 #define GLASS_LENS (ONLY (GLASS_LENS_AMOUNT) | ONLY (GLASS_LENS_HEIGHT))
@@ -52,11 +53,14 @@ typedef struct {
 Glass glass_new (const char *role, Outline outline);
 Outline glass_outline (const Glass *glass);
 void glass_set_outline (Glass *glass, Outline outline);
+Glass glass_with (Glass glass, GlassNumber number, double value);
 /* Sides are numbered left, top, right, bottom. */
 Glass glass_with_side_out (Glass glass, int side, double by_px);
 /* Brings each number that is not at its usual value within its limits. */
 void glass_constrain (Glass *glass);
 
+/* The numbers after the tint that are not at their usual values. */
+GlassNumbers glass_overrides (const Glass *glass);
 /* What can differ from one frame to the next: the tint, and as much of the outline as is free. */
 GlassNumbers glass_unknowns (const Glass *glass);
 

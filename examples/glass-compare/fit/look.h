@@ -9,9 +9,15 @@ typedef struct {
   double explained; /* See patch_explained (). */
 } Look;
 
-/* The glass at about `outline`, with that outline refined. `role` may be NULL, for any. If it
- * `is_doubtful` that this is glass at all, a poor start is not followed up. */
-Look look_find (const Subject *subject, Outline outline, const char *role, gboolean is_doubtful);
+/* What is known before any render. */
+typedef enum {
+  LOOK_DOUBTFUL, /* It may not be glass at all, so a poor start is not followed up. */
+  LOOK_LIKELY,
+  LOOK_SHARP, /* The outline is right to a pixel or so. */
+} LookPrior;
+
+/* The glass at about `outline`, with that outline refined. `role` may be NULL, for any. */
+Look look_find (const Subject *subject, Outline outline, const char *role, LookPrior prior);
 
 /* The same material, with its outline searched for as thoroughly. */
 Look look_refine (const Subject *subject, Glass glass);

@@ -1,5 +1,7 @@
 #include "fit/patch.h"
 
+#include "spread.h"
+
 /* All authored. */
 #define JUDGED_MARGIN_PT 5
 #define BLUR_MARGIN_PT 40
@@ -101,6 +103,21 @@ patch_cost (const Patch *patch, const Glass *glass, float *residuals)
       residuals[c * n + i] = sample[c];
   }
   return sum / MAX (n, 1);
+}
+
+double
+patch_median_cost (const Patch *patch, const Glass *glass)
+{
+  g_autofree float *residuals = g_new0 (float, (gsize) PATCH_CHANNELS * patch->n_samples + 1);
+  g_autoptr (GArray) costs = g_array_new (FALSE, FALSE, sizeof (double));
+
+  patch_cost (patch, glass, residuals);
+  for (int i = 0; i < patch->n_samples; i++) {
+    double cost = patch_distance (residuals, patch->n_samples, i) - 1;
+
+    g_array_append_val (costs, cost);
+  }
+  return spread_of (costs).median;
 }
 
 double

@@ -36,6 +36,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (Patch, patch_free)
  * `n_samples`. */
 double patch_cost (const Patch *patch, const Glass *glass, float *residuals);
 
+/* The same for the middle sample, which labels do not move at all. */
+double patch_median_cost (const Patch *patch, const Glass *glass);
+
 /* How much of the difference from the capture `glass` takes away, up to 1. */
 double patch_explained (const Patch *patch, const Glass *glass);
 

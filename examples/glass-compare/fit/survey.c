@@ -10,6 +10,8 @@
  */
 #define LEAST_CLARITY 0.12
 #define GOOD_CLARITY 0.5
+#define SHARP_CLARITY 0.78
+#define FURTHEST_LEVELS 32
 #define EXPLAINED_IF_CLEAR 0.35
 #define EXPLAINED 0.55
 #define EXPLAINED_ON_GLASS 0.75
@@ -153,7 +155,7 @@ find_menu (Search *search, const Picture *expected)
       continue;
 
     Look look = look_find (subject, edge_find (dimmed, subject->capture, box, subject->scale),
-                           "menu", TRUE);
+                           "menu", LOOK_DOUBTFUL);
 
     if (has_face (subject, &look) && look.explained > EXPLAINED && look.cost < best.cost)
       best = look;
@@ -202,6 +204,17 @@ share_on_glass (const Subject *subject, Box box, guint first)
   return share;
 }
 
+/* What is left of a known glass, where our material is not quite the capture's. */
+static gboolean
+is_known (const Subject *subject, Box box)
+{
+  for (guint i = 0; i < subject->glasses->len; i++)
+    if (box_is_like (box,
+                     outline_box (glass_outline (&g_array_index (subject->glasses, Glass, i)))))
+      return TRUE;
+  return FALSE;
+}
+
 static gboolean
 find_in_box (Search *search, const Picture *expected, Box box)
 {
@@ -217,13 +230,19 @@ find_in_box (Search *search, const Picture *expected, Box box)
       (on_glass && outline_short_side (outline) < SMALLEST_ON_GLASS_PT * subject->scale))
     return FALSE;
 
-  Look look = look_find (subject, outline, NULL, on_glass || clarity < GOOD_CLARITY);
+  gboolean is_whole =
+      box_share_in (box_grow (outline_box (outline), 2), picture_box (expected)) == 1;
+  Look look = look_find (subject, outline, NULL,
+                         on_glass || clarity < GOOD_CLARITY     ? LOOK_DOUBTFUL
+                         : is_whole && clarity >= SHARP_CLARITY ? LOOK_SHARP
+                                                                : LOOK_LIKELY);
 
   g_debug ("As %s it is off by %.2f levels, which explains %.2f", look.glass.role, look.cost,
            look.explained);
-  if (!has_face (subject, &look) || look.explained < (on_glass                  ? EXPLAINED_ON_GLASS
-                                                      : clarity >= GOOD_CLARITY ? EXPLAINED_IF_CLEAR
-                                                                                : EXPLAINED)) {
+  if (!has_face (subject, &look) || look.cost > FURTHEST_LEVELS ||
+      look.explained < (on_glass                  ? EXPLAINED_ON_GLASS
+                        : clarity >= GOOD_CLARITY ? EXPLAINED_IF_CLEAR
+                                                  : EXPLAINED)) {
     search->n_misses++;
     return FALSE;
   }
@@ -244,7 +263,7 @@ find_in_boxes (Search *search, const Picture *expected, const GArray *boxes)
       break;
     /* What a new glass covers waits for the next round, which expects that glass. */
     if (is_doubted (search, box) || share_on_glass (search->subject, box, n_before) > 0.5 ||
-        box_share_in (picture_box (expected), box) > 0.98)
+        is_known (search->subject, box) || box_share_in (picture_box (expected), box) > 0.98)
       continue;
     if (!find_in_box (search, expected, box))
       add_doubt (search, box);

@@ -305,7 +305,7 @@ review (Track *track, const Subject *subject, Look *look)
   track->next_review = 2 * track->samples->len;
 
   Look fresh = glass_unknowns (&look->glass) & GLASS_PLACE
-                   ? look_find (subject, glass_outline (&look->glass), NULL, TRUE)
+                   ? look_find (subject, glass_outline (&look->glass), NULL, LOOK_DOUBTFUL)
                    : look_find_backdrop (subject);
 
   if (1 - fresh.explained > REVIEW_SHARE * (1 - look->explained))

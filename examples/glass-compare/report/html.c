@@ -172,6 +172,12 @@ put_picture (FILE *file, const Picture *picture, Box box, const char *caption)
   put (file, "<figcaption>%s</figcaption></figure>\n", caption);
 }
 
+static gboolean
+is_about_glass (const WorstFrame *frame)
+{
+  return frame->score == tally_rms (&frame->tallies[ZONE_GLASS]);
+}
+
 /* The glass, unless the error lies elsewhere. */
 static Box
 box_of_interest (const WorstFrame *frame, int margin_px)
@@ -181,8 +187,7 @@ box_of_interest (const WorstFrame *frame, int margin_px)
   for (guint i = 0; i < frame->regions->len; i++)
     box = box_union (box, outline_box (g_array_index (frame->regions, Region, i).outline));
   box = box_intersect (box_grow (box, margin_px), whole);
-  return box_area (box) > 0 && frame->score == tally_rms (&frame->tallies[ZONE_GLASS]) ? box
-                                                                                       : whole;
+  return box_area (box) > 0 && is_about_glass (frame) ? box : whole;
 }
 
 static gboolean
@@ -194,7 +199,9 @@ put_worst (FILE *file, const Report *report, const WorstFrame *frame, GError **e
   if (!difference)
     return FALSE;
   if (!report->footage->capture->is_still)
-    put (file, "<h3>At %.3f s: %.2f levels rms</h3>\n", frame->time_s, frame->score);
+    put (file, "<h3>At %.3f s: %.2f levels rms on the %s</h3>\n", frame->time_s,
+         tally_rms (&frame->tallies[is_about_glass (frame) ? ZONE_GLASS : ZONE_FRAME]),
+         is_about_glass (frame) ? "glass" : "frame");
   put (file, "<div class=\"views\">\n");
   put_picture (file, frame->capture, box, "Capture");
   put_picture (file, frame->render, box, "Our render");

@@ -1,0 +1,14 @@
+/* Searches for a glass's outline, given its material. */
+#pragma once
+
+#include "fit/guess.h"
+
+/* Goes downhill in `unknowns` and the glass's overrides. Prefers a capsule or a sharp corner where
+ * that does as well. */
+void refine_nearby (const Patch *full, Guess *best, GlassNumbers unknowns);
+/* Also looks beyond the nearest valley. */
+void refine_thoroughly (const Patch *full, Guess *best);
+
+/* Where part of a glass is as bright as its backdrop, the first outline may have stopped short;
+ * where it runs off the frame, it has. Returns whether `outline` was moved. */
+gboolean refine_afar (const Subject *subject, Glass glass, Outline *outline);

@@ -1,0 +1,95 @@
+"""Synthetic captures for glass-compare: our own renders, spoilt as a phone would spoil them."""
+
+import json
+import shutil
+from collections.abc import Collection
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pytest
+from numpy.typing import NDArray
+
+from commands import BUILD, Word, attempt, run
+
+PROGRAM = BUILD / "examples" / "glass-compare" / "glass-compare"
+WIDTH, HEIGHT = 390, 520  # One px to a pt.
+FPS = 60
+WAVES = "glasstestsrc pattern=waves"
+
+Pixels = NDArray[np.uint8]  # RGB: one picture, or several.
+Report = dict[str, Any]
+
+
+def ffmpeg(*arguments: Word) -> None:
+    if not shutil.which("ffmpeg"):
+        pytest.skip("there is no ffmpeg")
+    run("ffmpeg", "-v", "error", "-y", *arguments)
+
+
+def render(folder: Path, glass: str = "", n_frames: int = 1, source: str = "glasstestsrc",
+           width: int = WIDTH, height: int = HEIGHT) -> Pixels:
+    """`glass` is glassfilter's properties; without any, the bare backdrop."""
+    raw = folder / "render.raw"
+    caps = f"video/x-raw,format=RGBx,width={width},height={height},framerate={FPS}/1"
+    run("gst-launch-1.0", "-q", *source.split(), f"num-buffers={n_frames}", "!", caps,
+        "!", *(["glassfilter", *glass.split(), "!"] if glass else []), "filesink",
+        f"location={raw}")
+    frames = np.fromfile(raw, np.uint8).reshape(n_frames, height, width, 4)[..., :3]
+    raw.unlink()
+    return frames
+
+
+def save(path: Path, frames: Pixels, *options: str) -> Path:
+    raw = path.with_name("save.raw")
+    np.ascontiguousarray(frames).tofile(raw)
+    ffmpeg("-f", "rawvideo", "-pix_fmt", "rgb24", "-s", f"{frames.shape[-2]}x{frames.shape[-3]}",
+           "-r", str(FPS), "-i", raw, *options, path)
+    raw.unlink()
+    return path
+
+
+def record(path: Path, frames: Pixels, *options: str, dropped: Collection[int] = (),
+           filters: str = "null") -> Path:
+    """H.264 at a variable rate: each timestamp is up to 1.7 ms off, and some frames are missing."""
+    kept = "not(0" + "".join(f"+eq(n,{frame})" for frame in dropped) + ")"
+    timing = f"select='{kept}',settb=1/600,setpts='PTS+mod(N+1,3)-1'"
+    return save(path, frames, "-vf", f"{timing},{filters}", "-fps_mode", "passthrough",
+                "-enc_time_base", "1/600", "-pix_fmt", "yuv420p", "-preset", "veryfast", "-crf",
+                "20", *options)
+
+
+def delayed(frames: Pixels, n_frames: int) -> Pixels:
+    return np.concatenate([frames[:1].repeat(n_frames, axis=0), frames])
+
+
+def load(path: Path, width: int) -> Pixels:
+    """One picture, or the frames of a video one below another."""
+    raw = path.with_name("load.raw")
+    ffmpeg("-i", path, "-fps_mode", "passthrough", "-f", "rawvideo", "-pix_fmt", "rgb24", raw)
+    return np.fromfile(raw, np.uint8).reshape(-1, width, 3)
+
+
+def compare(backdrop: Path, capture: Path, *options: Word) -> Report:
+    """Runs in the capture's folder."""
+    run(PROGRAM, "--backdrop", backdrop, "--capture", capture, "--report", "report.json", *options,
+        cwd=capture.parent)
+    report: Report = json.loads((capture.parent / "report.json").read_text(encoding="utf-8"))
+    return report
+
+
+def refusal(folder: Path, *options: Word) -> str:
+    """What a run that has to fail says. It must leave the folder as it was."""
+    before = {path: path.read_bytes() for path in folder.iterdir() if path.is_file()}
+    done = attempt(PROGRAM, *options, cwd=folder)
+    assert done.returncode in (1, 2), done.stdout + done.stderr
+    assert {path: path.read_bytes() for path in folder.iterdir() if path.is_file()} == before
+    return done.stderr
+
+
+def outline_error(glass: Report, x: float, y: float, width: float, height: float,
+                  radius: float) -> float:
+    """The furthest that a fitted outline is from the true one, in px."""
+    return max(float(abs(apart)) for apart in [
+        glass["x"] - x, glass["y"] - y, glass["x"] + glass["width"] - x - width,
+        glass["y"] + glass["height"] - y - height, (glass["radius"] - radius) * (2**0.5 - 1)])
