@@ -14,24 +14,28 @@
 #define MATRIX_ERROR_LEVELS 12
 #define CLEARLY_BETTER 0.95
 
+static gboolean
+check_shapes (const Source *backdrop, const Source *capture, GError **error)
+{
+  double ratio = (double) backdrop->width * capture->height / backdrop->height / capture->width;
+
+  return fabs (ratio - 1) <= SHAPE_TOLERANCE ||
+         FAIL (error,
+               "The backdrop is not the capture's: it is %dx%d and the capture is %dx%d. They "
+               "may differ in size, but not in shape; crop and turn both alike",
+               backdrop->width, backdrop->height, capture->width, capture->height);
+}
+
 Footage *
 footage_open (const char *backdrop_path, const char *capture_path, GError **error)
 {
-  g_autoptr (Footage) footage = g_new0 (Footage, 1);
-  const Source *backdrop = footage->backdrop = source_open (backdrop_path, error);
-  const Source *capture = footage->capture = backdrop ? source_open (capture_path, error) : NULL;
+  Footage *footage = g_new0 (Footage, 1);
 
-  if (!capture)
-    return NULL;
-  if (fabs ((double) backdrop->width * capture->height / backdrop->height / capture->width - 1) >
-      SHAPE_TOLERANCE) {
-    g_set_error (error, FAILURE, 0,
-                 "The backdrop is not the capture's: it is %dx%d and the capture is %dx%d. They "
-                 "may differ in size, but not in shape; crop and turn both alike",
-                 backdrop->width, backdrop->height, capture->width, capture->height);
-    return NULL;
-  }
-  return g_steal_pointer (&footage);
+  footage->backdrop = source_open (backdrop_path, error);
+  footage->capture = footage->backdrop ? source_open (capture_path, error) : NULL;
+  if (!footage->capture || !check_shapes (footage->backdrop, footage->capture, error))
+    g_clear_pointer (&footage, footage_free);
+  return footage;
 }
 
 void

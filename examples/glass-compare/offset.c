@@ -64,7 +64,6 @@ alignment_clear (Alignment *alignment)
   g_free (alignment->distances);
   g_free (alignment->strides);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Alignment, alignment_clear)
 
 static gboolean
 read_capture (Strip *strip, Source *capture, GError **error)
@@ -157,7 +156,8 @@ choose_offset (const Alignment *alignment, double *offset_s)
   int first = floor ((capture->times_s[0] - reference->times_s[reference->n_frames - 1]) / STEP_S);
   int last = ceil ((capture->times_s[capture->n_frames - 1] - reference->times_s[0]) / STEP_S);
   int n = CLAMP (last - first + 1, 1, (int) (4 * WINDOW_S / STEP_S)), best = 0;
-  g_autofree double *costs = g_new0 (double, n);
+  g_autoptr (GArray) list = g_array_new (FALSE, TRUE, sizeof (double));
+  double *costs = (double *) g_array_set_size (list, n)->data;
   double least = INFINITY, most = 0, best_score = INFINITY;
 
   for (int i = 0; i < n; i++) {
@@ -183,10 +183,25 @@ choose_offset (const Alignment *alignment, double *offset_s)
   return TRUE;
 }
 
+static gboolean
+read_strips (Alignment *alignment, Footage *footage, const RenderSettings *settings, GError **error)
+{
+  Source *backdrop = footage->backdrop, *capture = footage->capture;
+  g_autoptr (Renderer) renderer = renderer_new (settings, error);
+
+  if (!renderer || !read_capture (&alignment->capture, capture, error))
+    return FALSE;
+
+  double span_s = capture->time_s - alignment->capture.times_s[0];
+  double until_s = backdrop->is_still ? span_s + LEAD_S : backdrop->time_s + WINDOW_S + LEAD_S;
+
+  return read_reference (&alignment->reference, backdrop, renderer, until_s, error);
+}
+
 gboolean
 offset_find (Footage *footage, const RenderSettings *settings, gboolean *found, GError **error)
 {
-  Source *backdrop = footage->backdrop, *capture = footage->capture;
+  const Source *backdrop = footage->backdrop, *capture = footage->capture;
 
   *found = FALSE;
   if (backdrop->is_still && !settings->scene_path)
@@ -194,19 +209,14 @@ offset_find (Footage *footage, const RenderSettings *settings, gboolean *found, 
 
   Grid grid = grid_for (MIN (backdrop->width, capture->width),
                         MIN (backdrop->height, capture->height), N_CELLS);
-  g_auto (Alignment) alignment = {strip_new (grid, MOST_CAPTURE_FRAMES),
-                                  strip_new (grid, MOST_REFERENCE_FRAMES), backdrop->is_still};
-  g_autoptr (Renderer) renderer = renderer_new (settings, error);
+  Alignment alignment = {strip_new (grid, MOST_CAPTURE_FRAMES),
+                         strip_new (grid, MOST_REFERENCE_FRAMES), backdrop->is_still};
+  gboolean is_read = read_strips (&alignment, footage, settings, error);
 
-  if (!renderer || !read_capture (&alignment.capture, capture, error))
-    return FALSE;
-
-  double span_s = capture->time_s - alignment.capture.times_s[0];
-  double until_s = backdrop->is_still ? span_s + LEAD_S : backdrop->time_s + WINDOW_S + LEAD_S;
-
-  if (!read_reference (&alignment.reference, backdrop, renderer, until_s, error))
-    return FALSE;
-  measure_distances (&alignment);
-  *found = choose_offset (&alignment, &footage->offset_s);
-  return TRUE;
+  if (is_read) {
+    measure_distances (&alignment);
+    *found = choose_offset (&alignment, &footage->offset_s);
+  }
+  alignment_clear (&alignment);
+  return is_read;
 }

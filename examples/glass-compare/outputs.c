@@ -57,14 +57,16 @@ stage (Outputs *outputs, const Options *options, GError **error)
 Outputs *
 outputs_open (const Options *options, GError **error)
 {
-  g_autoptr (Outputs) outputs = g_new0 (Outputs, 1);
+  Outputs *outputs = g_new0 (Outputs, 1);
 
   outputs->report_paths = g_ptr_array_new ();
   staging_protect (options->backdrop);
   staging_protect (options->capture);
   if (options->scene_file)
     protect_scene (options->scene_file);
-  return stage (outputs, options, error) ? g_steal_pointer (&outputs) : NULL;
+  if (!stage (outputs, options, error))
+    g_clear_pointer (&outputs, outputs_free);
+  return outputs;
 }
 
 void

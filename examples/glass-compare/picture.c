@@ -126,12 +126,13 @@ picture_resize (const Picture *picture, int width, int height)
   Picture *resized = picture_new (width, height);
   GstVideoResampler across = resampler_for (picture->width, width);
   GstVideoResampler down = resampler_for (picture->height, height);
-  g_autofree float *row = g_new (float, 4 * (gsize) picture->width);
+  float *row = g_new (float, 4 * (gsize) picture->width);
 
   for (int y = 0; y < height; y++) {
     resample_column (picture, &down, y, row);
     resample_row (row, &across, picture_at (resized, 0, y));
   }
+  g_free (row);
   gst_video_resampler_clear (&across);
   gst_video_resampler_clear (&down);
   return resized;

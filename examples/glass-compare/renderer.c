@@ -54,6 +54,14 @@ connect_pads (Renderer *renderer)
   gst_pad_set_active (renderer->drain, TRUE);
 }
 
+static gboolean
+start (Renderer *renderer, GError **error)
+{
+  gst_element_set_state (renderer->filter, GST_STATE_PLAYING);
+  gst_pad_push_event (renderer->feed, gst_event_new_stream_start ("backdrop"));
+  return check_bus (renderer->bus, 0, error);
+}
+
 Renderer *
 renderer_new (const RenderSettings *settings, GError **error)
 {
@@ -66,7 +74,7 @@ renderer_new (const RenderSettings *settings, GError **error)
     return NULL;
   }
 
-  g_autoptr (Renderer) renderer = g_new (Renderer, 1);
+  Renderer *renderer = g_new (Renderer, 1);
 
   *renderer = (Renderer){
       .filter = gst_object_ref_sink (filter),
@@ -82,12 +90,10 @@ renderer_new (const RenderSettings *settings, GError **error)
     g_object_set (filter, "scene-file", settings->scene_path, "post-messages", TRUE, NULL);
   else
     g_object_set (filter, "presence", 0.0, NULL); /* Or the filter would draw its pill. */
-  if (settings->profile && !set_profile (filter, settings->profile, error))
-    return NULL;
-
-  gst_element_set_state (filter, GST_STATE_PLAYING);
-  gst_pad_push_event (renderer->feed, gst_event_new_stream_start ("backdrop"));
-  return check_bus (renderer->bus, 0, error) ? g_steal_pointer (&renderer) : NULL;
+  if ((settings->profile && !set_profile (filter, settings->profile, error)) ||
+      !start (renderer, error))
+    g_clear_pointer (&renderer, renderer_free);
+  return renderer;
 }
 
 void

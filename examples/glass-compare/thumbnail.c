@@ -16,7 +16,7 @@ void
 thumbnail_fill (gint16 *cells, Grid grid, const Picture *picture)
 {
   int n_bytes = 4 * picture->width;
-  g_autofree guint32 *sums = g_new (guint32, n_bytes);
+  guint32 *sums = g_new (guint32, n_bytes);
 
   for (int row = 0; row < grid.rows; row++) {
     int y0 = row * picture->height / grid.rows, y1 = (row + 1) * picture->height / grid.rows;
@@ -38,6 +38,7 @@ thumbnail_fill (gint16 *cells, Grid grid, const Picture *picture)
       *cells++ = lround (luma * THUMBNAIL_UNIT / MAX ((x1 - x0) * (y1 - y0), 1));
     }
   }
+  g_free (sums);
 }
 
 gint16 *

@@ -58,15 +58,12 @@ push (GstAppSrc *source, const Picture *picture, double time_s, double duration_
   gst_app_src_push_buffer (source, buffer);
 }
 
-Picture *
-view_pair (const char *mode, const Picture *capture, const Picture *render, GError **error)
+static Picture *
+pull_view (Film *film, const Picture *capture, const Picture *render, GError **error)
 {
-  g_autoptr (Film) film = launch (mode, "appsink name=sink sync=false", error);
   g_autoptr (GstSample) sample = NULL;
   GstVideoInfo info;
 
-  if (!film)
-    return NULL;
   gst_element_set_state (film->pipeline, GST_STATE_PLAYING);
   push (film->capture, capture, 0, 1);
   push (film->render, render, 0, 1);
@@ -78,6 +75,16 @@ view_pair (const char *mode, const Picture *capture, const Picture *render, GErr
   Picture *view = picture_new (info.width, info.height);
 
   gst_buffer_extract (gst_sample_get_buffer (sample), 0, view->pixels, info.size);
+  return view;
+}
+
+Picture *
+view_pair (const char *mode, const Picture *capture, const Picture *render, GError **error)
+{
+  Film *film = launch (mode, "appsink name=sink sync=false", error);
+  Picture *view = film ? pull_view (film, capture, render, error) : NULL;
+
+  g_clear_pointer (&film, film_free);
   return view;
 }
 

@@ -12,7 +12,6 @@ typedef struct Film Film;
 
 Film *film_new (const char *mode, const char *path, GError **error);
 void film_free (Film *film);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (Film, film_free)
 
 gboolean film_add (Film *film, const Picture *capture, const Picture *render, double time_s,
                    double duration_s, GError **error);

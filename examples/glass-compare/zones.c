@@ -152,7 +152,7 @@ zones_measure (Tally tallies[N_ZONES], const Picture *capture, const Picture *re
                const GArray *regions)
 {
   int width = capture->width;
-  g_autofree guint8 *zones = g_new (guint8, width), *mask = g_new0 (guint8, 4 * (gsize) width);
+  guint8 *zones = g_new (guint8, width), *mask = g_new0 (guint8, 4 * (gsize) width);
 
   memset (tallies, 0, N_ZONES * sizeof *tallies);
   for (int i = 0; i < 4 * width; i++)
@@ -175,4 +175,6 @@ zones_measure (Tally tallies[N_ZONES], const Picture *capture, const Picture *re
         tally_add (&tallies[ZONE_GLASS], &run);
     }
   }
+  g_free (zones);
+  g_free (mask);
 }

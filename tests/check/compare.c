@@ -11,7 +11,7 @@ typedef struct {
   GstElement *pipeline, *compare, *capture, *render, *sink;
 } Bench;
 
-static Bench *
+static Bench
 bench_new (const char *properties)
 {
   g_autofree char *line =
@@ -19,18 +19,17 @@ bench_new (const char *properties)
                        "appsrc name=capture format=time ! compare.capture "
                        "appsrc name=render format=time ! compare.render",
                        properties);
-  Bench *bench = g_new (Bench, 1);
   GstBin *bin = GST_BIN (gst_parse_launch (line, NULL));
+  Bench bench = {GST_ELEMENT (bin), gst_bin_get_by_name (bin, "compare"),
+                 gst_bin_get_by_name (bin, "capture"), gst_bin_get_by_name (bin, "render"),
+                 gst_bin_get_by_name (bin, "sink")};
 
-  *bench = (Bench){GST_ELEMENT (bin), gst_bin_get_by_name (bin, "compare"),
-                   gst_bin_get_by_name (bin, "capture"), gst_bin_get_by_name (bin, "render"),
-                   gst_bin_get_by_name (bin, "sink")};
-  gst_element_set_state (bench->pipeline, GST_STATE_PLAYING);
+  gst_element_set_state (bench.pipeline, GST_STATE_PLAYING);
   return bench;
 }
 
 static void
-bench_free (Bench *bench)
+bench_clear (Bench *bench)
 {
   gst_element_set_state (bench->pipeline, GST_STATE_NULL);
   gst_object_unref (bench->compare);
@@ -38,9 +37,8 @@ bench_free (Bench *bench)
   gst_object_unref (bench->render);
   gst_object_unref (bench->sink);
   gst_object_unref (bench->pipeline);
-  g_free (bench);
 }
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (Bench, bench_free)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Bench, bench_clear)
 
 static void
 push (GstElement *source, const Picture *picture, GstVideoFormat format, GstClockTime time)
@@ -119,25 +117,25 @@ GST_START_TEST (each_capture_frame_meets_the_render_that_is_showing)
     double time_ms;
     int partner;
   } frames[] = {{0, 0}, {16, 1}, {20, 1}, {66.6, 4}, {480, 4}, {505, 5}, {2000, 6}};
-  g_autoptr (Bench) bench = bench_new ("");
+  g_auto (Bench) bench = bench_new ("");
 
   for (guint i = 0; i < G_N_ELEMENTS (render_ms); i++)
-    push_grey (bench->render, 100 + i, render_ms[i]);
+    push_grey (bench.render, 100 + i, render_ms[i]);
   for (guint i = 0; i < G_N_ELEMENTS (frames); i++)
-    push_grey (bench->capture, i, frames[i].time_ms);
-  end (bench);
+    push_grey (bench.capture, i, frames[i].time_ms);
+  end (&bench);
 
   for (guint i = 0; i < G_N_ELEMENTS (frames); i++) {
     GstClockTime time = 0;
-    g_autoptr (Picture) out = pull (bench, &time);
+    g_autoptr (Picture) out = pull (&bench, &time);
 
     ck_assert_int_eq (out->width, 2 * WIDTH);
     ck_assert_uint_eq (time, (GstClockTime) (frames[i].time_ms * GST_MSECOND));
     ck_assert_int_eq (level_at (out, WIDTH - 1), i);
     ck_assert_int_eq (level_at (out, WIDTH), 100 + frames[i].partner);
   }
-  ck_assert (!pull (bench, NULL));
-  ck_assert (gst_app_sink_is_eos (GST_APP_SINK (bench->sink)));
+  ck_assert (!pull (&bench, NULL));
+  ck_assert (gst_app_sink_is_eos (GST_APP_SINK (bench.sink)));
 }
 GST_END_TEST
 
@@ -151,14 +149,14 @@ GST_START_TEST (the_view_changes_while_playing)
                {"blink", 499, WIDTH, 50, 50},
                {"blink", 510, WIDTH, 60, 60},
                {"difference", 600, WIDTH, 40, 40}};
-  g_autoptr (Bench) bench = bench_new ("wipe-position=0.25 gain=4");
+  g_auto (Bench) bench = bench_new ("wipe-position=0.25 gain=4");
 
   for (guint i = 0; i < G_N_ELEMENTS (views); i++) {
-    gst_util_set_object_arg (G_OBJECT (bench->compare), "mode", views[i].mode);
-    push_grey (bench->capture, 50, views[i].time_ms);
-    push_grey (bench->render, 60, views[i].time_ms);
+    gst_util_set_object_arg (G_OBJECT (bench.compare), "mode", views[i].mode);
+    push_grey (bench.capture, 50, views[i].time_ms);
+    push_grey (bench.render, 60, views[i].time_ms);
 
-    g_autoptr (Picture) out = pull (bench, NULL);
+    g_autoptr (Picture) out = pull (&bench, NULL);
 
     ck_assert_int_eq (out->width, views[i].width);
     ck_assert_int_eq (level_at (out, 8), views[i].left);
@@ -169,15 +167,15 @@ GST_END_TEST
 
 GST_START_TEST (the_error_is_posted_for_each_region)
 {
-  g_autoptr (Bench) bench = bench_new ("regions=<<0,0,10,10>,<30,10,99,99.5>>");
+  g_auto (Bench) bench = bench_new ("regions=<<0,0,10,10>,<30,10,99,99.5>>");
   g_autoptr (Picture) render = backdrop_flat (WIDTH, HEIGHT, 53, 53, 53);
 
   picture_at (render, 33, 19)[0] = 90;
   picture_at (render, 20, 5)[0] = 255;
-  push_grey (bench->capture, 50, 0);
-  push (bench->render, render, GST_VIDEO_FORMAT_xBGR, 0);
+  push_grey (bench.capture, 50, 0);
+  push (bench.render, render, GST_VIDEO_FORMAT_xBGR, 0);
 
-  g_autoptr (GstMessage) message = pop (bench, GST_MESSAGE_ELEMENT);
+  g_autoptr (GstMessage) message = pop (&bench, GST_MESSAGE_ELEMENT);
   const GstStructure *all = gst_message_get_structure (message);
   const GValue *regions = gst_structure_get_value (all, "regions");
   const GstStructure *corner = gst_value_get_structure (gst_value_array_get_value (regions, 0));
@@ -193,18 +191,18 @@ GST_END_TEST
 
 GST_START_TEST (a_still_of_another_size_and_format_adds_no_error)
 {
-  g_autoptr (Bench) bench = bench_new ("");
+  g_auto (Bench) bench = bench_new ("");
   g_autoptr (Picture) small = backdrop_flat (WIDTH, HEIGHT, 200, 120, 40);
   g_autoptr (Picture) large = backdrop_flat (3 * WIDTH, 3 * HEIGHT, 200, 120, 40);
 
-  push (bench->capture, small, GST_VIDEO_FORMAT_NV12, 0);
-  push (bench->capture, large, GST_VIDEO_FORMAT_I420, GST_SECOND);
-  push (bench->render, large, GST_VIDEO_FORMAT_RGBA, GST_CLOCK_TIME_NONE);
-  end (bench);
+  push (bench.capture, small, GST_VIDEO_FORMAT_NV12, 0);
+  push (bench.capture, large, GST_VIDEO_FORMAT_I420, GST_SECOND);
+  push (bench.render, large, GST_VIDEO_FORMAT_RGBA, GST_CLOCK_TIME_NONE);
+  end (&bench);
 
   for (int i = 0; i < 2; i++) {
-    g_autoptr (GstMessage) message = pop (bench, GST_MESSAGE_ELEMENT);
-    g_autoptr (Picture) out = pull (bench, NULL);
+    g_autoptr (GstMessage) message = pop (&bench, GST_MESSAGE_ELEMENT);
+    g_autoptr (Picture) out = pull (&bench, NULL);
 
     ck_assert_int_eq (out->height, i == 0 ? HEIGHT : 3 * HEIGHT);
     ck_assert_int_le (field (gst_message_get_structure (message), "maximum"), 1);
@@ -214,12 +212,12 @@ GST_END_TEST
 
 GST_START_TEST (bad_regions_are_refused)
 {
-  g_autoptr (Bench) bench = bench_new ("regions=<<1,2,3,4>>");
+  g_auto (Bench) bench = bench_new ("regions=<<1,2,3,4>>");
   g_auto (GValue) regions = G_VALUE_INIT;
 
-  ASSERT_WARNING (gst_util_set_object_arg (G_OBJECT (bench->compare), "regions", "<<1,2,3>>"));
-  ASSERT_WARNING (gst_util_set_object_arg (G_OBJECT (bench->compare), "regions", "<<1,2,-3,4>>"));
-  g_object_get_property (G_OBJECT (bench->compare), "regions", &regions);
+  ASSERT_WARNING (gst_util_set_object_arg (G_OBJECT (bench.compare), "regions", "<<1,2,3>>"));
+  ASSERT_WARNING (gst_util_set_object_arg (G_OBJECT (bench.compare), "regions", "<<1,2,-3,4>>"));
+  g_object_get_property (G_OBJECT (bench.compare), "regions", &regions);
   assert_equals_float (
       g_value_get_double (gst_value_array_get_value (gst_value_array_get_value (&regions, 0), 2)),
       3);
@@ -228,11 +226,11 @@ GST_END_TEST
 
 GST_START_TEST (an_empty_render_is_an_error)
 {
-  g_autoptr (Bench) bench = bench_new ("");
+  g_auto (Bench) bench = bench_new ("");
 
-  push_grey (bench->capture, 50, 0);
-  end (bench);
-  gst_message_unref (pop (bench, GST_MESSAGE_ERROR));
+  push_grey (bench.capture, 50, 0);
+  end (&bench);
+  gst_message_unref (pop (&bench, GST_MESSAGE_ERROR));
 }
 GST_END_TEST
 

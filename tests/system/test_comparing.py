@@ -182,7 +182,7 @@ def test_memory_does_not_follow_the_length(stills: Path) -> None:
                               env={**os.environ, "ASAN_OPTIONS": options}) as process:
             _, status, usage = os.wait4(process.pid, 0)
         assert status == 0
-        return usage.ru_maxrss / 1024
+        return float(usage.ru_maxrss) / 1024
 
     # Keeping the frames would take 40 MB more.
     assert peak_mb("long.mp4") < peak_mb("short.mp4") + 10

@@ -7,14 +7,14 @@ import numpy as np
 import pytest
 
 from commands import require_elements
-from footage import (FPS, WAVES, compare, delayed, ffmpeg, load, outline_error, record, refusal,
-                     render, save)
+from footage import (FPS, WAVES, Report, compare, delayed, ffmpeg, load, outline_error, record,
+                     refusal, render, save)
 
 LENS_SET = Path(os.environ.get("GLASS_EVIDENCE_DIR") or "/nonexistent") / "captures" / "ios26-lens"
 SCROLLING = "glasstestsrc scroll-speed=120"
 
 
-def fit_still(folder: Path, glass: str, source: str = "glasstestsrc") -> list[dict[str, float]]:
+def fit_still(folder: Path, glass: str, source: str = "glasstestsrc") -> list[Report]:
     report = compare(save(folder / "bare.png", render(folder, source=source)),
                      save(folder / "glass.png", render(folder, glass, source=source)),
                      "--fit", "out.scene")
@@ -26,7 +26,8 @@ def fit_still(folder: Path, glass: str, source: str = "glasstestsrc") -> list[di
 def test_apple_outline_and_errors(tmp_path: Path, amount: int, height: int, radius: int) -> None:
     if not LENS_SET.is_dir():
         pytest.skip("Apple's screenshots are not here: see the meson option `evidence`")
-    for name, copy in ("backdrop", "bare"), (f"amount{amount}-height{height}-radius{radius}", "ios"):
+    screenshot = f"amount{amount}-height{height}-radius{radius}"
+    for name, copy in ("backdrop", "bare"), (screenshot, "ios"):
         ffmpeg("-i", LENS_SET / f"{name}.png", "-vf", "crop=1320:1060:0:900",
                tmp_path / f"{copy}.png")
     report = compare(tmp_path / "bare.png", tmp_path / "ios.png", "--fit", "out.scene", "--scale",
@@ -35,7 +36,8 @@ def test_apple_outline_and_errors(tmp_path: Path, amount: int, height: int, radi
     assert glass["role"] == "clear"
     assert outline_error(glass, 210, 84, 900, 900, 3 * radius) < 1.5
     if height != 20:
-        assert (glass["lens_amount"], glass["lens_height"]) == pytest.approx((amount, height), abs=1)
+        assert glass["lens_amount"] == pytest.approx(amount, abs=1)
+        assert glass["lens_height"] == pytest.approx(height, abs=1)
 
     theirs, ours = np.hsplit(load(tmp_path / "side.png", 2640).astype(float), 2)
     assert np.array_equal(theirs, load(tmp_path / "ios.png", 1320))

@@ -192,7 +192,7 @@ gather_boxes (Cells *grid, double scale)
 {
   static const guint8 marks[] = {SOLID, CHANGED, FAINT_AND_SOLID};
   int side = grid->side_px, n_cells = grid->columns * grid->rows;
-  g_autofree int *stack = g_new (int, n_cells + 1);
+  int *stack = g_new (int, n_cells + 1);
   GArray *boxes = g_array_new (FALSE, FALSE, sizeof (Box));
 
   mark_solid (grid, CHANGED, SOLID);
@@ -209,6 +209,7 @@ gather_boxes (Cells *grid, double scale)
       if (box_short_side (box) >= MAX (SMALLEST_GLASS_PT * scale, 6 * side))
         add_if_new (boxes, box);
     }
+  g_free (stack);
   g_array_sort (boxes, by_falling_area);
   return boxes;
 }
@@ -219,13 +220,15 @@ changes_find (const Picture *expected, const Picture *capture, double scale)
   int side_px = CLAMP (lround (CELL_PT * scale), 2, 16);
   Cells grid = {side_px, capture->width / side_px, capture->height / side_px};
   int n_cells = grid.columns * grid.rows, n_changed = 0;
-  g_autofree Cell *cells = grid.cells = g_new0 (Cell, n_cells + 1);
-  g_autofree guint8 *marks = grid.marks = g_new0 (guint8, n_cells + 1);
-  g_autofree gint16 *sums = g_new (gint16, 8 * (gsize) capture->width);
-  g_autofree guint8 *bounds = g_new (guint8, 8 * (gsize) capture->width);
+  Cell *cells = grid.cells = g_new0 (Cell, n_cells + 1);
+  guint8 *marks = grid.marks = g_new0 (guint8, n_cells + 1);
+  gint16 *sums = g_new (gint16, 8 * (gsize) capture->width);
+  guint8 *bounds = g_new (guint8, 8 * (gsize) capture->width);
 
   for (int row = 0; row < grid.rows; row++)
     measure_row (&grid, row, expected, capture, sums, bounds);
+  g_free (sums);
+  g_free (bounds);
 
   float floor = FLOOR_LEVELS + noise_level (&grid);
 
@@ -240,7 +243,12 @@ changes_find (const Picture *expected, const Picture *capture, double scale)
                                                                    : 0;
     n_changed += marks[i] & CHANGED;
   }
-  return (Changes){(double) n_changed / MAX (n_cells, 1), gather_boxes (&grid, scale)};
+
+  Changes changes = {(double) n_changed / MAX (n_cells, 1), gather_boxes (&grid, scale)};
+
+  g_free (cells);
+  g_free (marks);
+  return changes;
 }
 
 void

@@ -101,7 +101,7 @@ drop_glimpses (Fitter *fitter)
 static gboolean
 revise_all (Fitter *fitter, GError **error)
 {
-  g_autofree guint *n_revised = g_new0 (guint, fitter->tracks->len + 1);
+
   guint n_left = 0;
 
   for (guint i = 0; i < fitter->tracks->len; i++)
@@ -112,11 +112,11 @@ revise_all (Fitter *fitter, GError **error)
     for (guint i = 0; i < fitter->tracks->len; i++) {
       Track *track = fitter->tracks->pdata[i];
 
-      if (n_revised[i] < track->n_stale &&
-          g_array_index (track->samples, TrackSample, n_revised[i]).time_s ==
+      if (track->n_revised < track->n_stale &&
+          g_array_index (track->samples, TrackSample, track->n_revised).time_s ==
               footage_scene_time_s (fitter->footage)) {
         take_frame (fitter);
-        track_revise (track, &fitter->subject, n_revised[i]++);
+        track_revise (track, &fitter->subject);
         n_left--;
       }
     }

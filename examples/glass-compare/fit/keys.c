@@ -1,6 +1,6 @@
 #include "fit/keys.h"
 
-#include <stdlib.h>
+#include "spread.h"
 
 /* Authored: about the noise of a fit on H.264. */
 static const struct {
@@ -14,21 +14,14 @@ static const struct {
     [GLASS_PRESENCE] = {0.02, 0.02, 0}, [GLASS_FORMATION] = {0.04, 0.08, 1},
 };
 
-static int
-by_value (const void *a, const void *b)
-{
-  return (*(const float *) a > *(const float *) b) - (*(const float *) a < *(const float *) b);
-}
-
 static double
 median (const TrackSample *samples, int n, GlassNumber number)
 {
-  g_autofree float *values = g_new (float, n);
+  g_autoptr (GArray) values = g_array_sized_new (FALSE, FALSE, sizeof (double), n);
 
   for (int i = 0; i < n; i++)
-    values[i] = samples[i].numbers[number];
-  qsort (values, n, sizeof *values, by_value);
-  return values[n / 2];
+    g_array_append_vals (values, &(double){samples[i].numbers[number]}, 1);
+  return spread_of (values).median;
 }
 
 /* Extends each stretch while one line from its start still passes near every sample. */
@@ -61,7 +54,7 @@ keys_find (const Track *track, GlassNumber number)
   int n = track->samples->len, smoothing = limits[number].smoothing;
   Key middle = {samples[0].time_s, median (samples, n, number)};
   GArray *keys = g_array_new (FALSE, FALSE, sizeof (Key));
-  g_autofree Key *course = g_new0 (Key, n);
+  Key *course = g_new0 (Key, n);
   gboolean is_constant = TRUE;
 
   for (int i = 0; i < n; i++) {
@@ -76,5 +69,6 @@ keys_find (const Track *track, GlassNumber number)
     g_array_append_val (keys, middle);
   else
     add_stretches (keys, course, n, limits[number].tolerance);
+  g_free (course);
   return keys;
 }

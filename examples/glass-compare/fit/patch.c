@@ -54,7 +54,7 @@ patch_new (const Subject *subject, Box around, PatchDetail detail)
   Box box = box_intersect (box_grow (judged, BLUR_MARGIN_PT * subject->scale), frame);
   int reduction = reduction_for (judged, detail);
   int pooling = detail == PATCH_POOLED ? MIN (POOL_PX, box_short_side (judged)) : 1;
-  int by = reduction * pooling;
+  int by = MAX (reduction * pooling, 1);
   Patch *patch = g_new (Patch, 1);
 
   box.x0 -= box.x0 % ALIGNMENT_PX;
@@ -108,7 +108,7 @@ patch_cost (const Patch *patch, const Glass *glass, float *residuals)
 double
 patch_median_cost (const Patch *patch, const Glass *glass)
 {
-  g_autofree float *residuals = g_new0 (float, (gsize) PATCH_CHANNELS * patch->n_samples + 1);
+  float *residuals = g_new0 (float, (gsize) PATCH_CHANNELS * patch->n_samples + 1);
   g_autoptr (GArray) costs = g_array_new (FALSE, FALSE, sizeof (double));
 
   patch_cost (patch, glass, residuals);
@@ -117,6 +117,7 @@ patch_median_cost (const Patch *patch, const Glass *glass)
 
     g_array_append_val (costs, cost);
   }
+  g_free (residuals);
   return spread_of (costs).median;
 }
 

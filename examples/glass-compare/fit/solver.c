@@ -81,7 +81,7 @@ static void
 build_equations (Problem *problem, double equations[N][N + 1])
 {
   int n = problem->n_unknowns, n_samples = problem->patch->n_samples;
-  g_autofree float *weights = g_new (float, n_samples);
+  float *weights = g_new (float, n_samples);
   float *weighted = problem->trial;
 
   for (int j = 0; j < n_samples; j++)
@@ -97,6 +97,7 @@ build_equations (Problem *problem, double equations[N][N + 1])
     equations[i][i] += DAMPING * equations[i][i] + 1;
     equations[i][N] = -dot (weighted, problem->residuals, problem->n_values);
   }
+  g_free (weights);
 }
 
 /* The matrix is positive definite, so elimination needs no pivots. Returns the longest move. */
@@ -171,7 +172,7 @@ descend (const Patch *patch, Glass *glass, GlassNumbers unknowns, int most_round
       problem.unknowns[problem.n_unknowns++] = i;
     }
 
-  g_autofree float *values = g_new0 (float, (problem.n_unknowns + 2) * problem.n_values + 1);
+  float *values = g_new0 (float, (problem.n_unknowns + 2) * problem.n_values + 1);
 
   problem.residuals = values;
   problem.trial = values + problem.n_values;
@@ -190,6 +191,7 @@ descend (const Patch *patch, Glass *glass, GlassNumbers unknowns, int most_round
         cost > before * (1 - LEAST_GAIN))
       break;
   }
+  g_free (values);
   return cost;
 }
 

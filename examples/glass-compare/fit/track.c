@@ -362,8 +362,9 @@ track_inherit (Track *heir, const Track *glimpse)
 }
 
 void
-track_revise (Track *track, const Subject *subject, guint index)
+track_revise (Track *track, const Subject *subject)
 {
+  guint index = track->n_revised++;
   TrackSample *sample = &g_array_index (track->samples, TrackSample, index);
   const TrackSample *sound = &g_array_index (track->samples, TrackSample, track->n_stale);
   Glass glass = track->look.glass;

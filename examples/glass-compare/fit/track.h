@@ -17,6 +17,8 @@ typedef struct {
   double lost_s;   /* The first frame without it; INFINITY while it is there. */
   guint n_stale;   /* The first samples were fitted with a look that has been given up since. */
 
+  guint n_revised;
+
   /* Private. */
   Box first_box;
   double best_explained;
@@ -40,5 +42,5 @@ void track_inherit (Track *heir, const Track *glimpse);
  * gone, or has become another glass. */
 gboolean track_follow (Track *track, const Subject *subject, double time_s);
 
-/* Fits a stale sample again, with the look that the track ended with. */
-void track_revise (Track *track, const Subject *subject, guint sample);
+/* Fits the next stale sample again, with the look that the track ended with. */
+void track_revise (Track *track, const Subject *subject);
