@@ -90,16 +90,17 @@ measured_face (const GlassSpecimen *specimen, gboolean dark)
       {{GLASS_KNOTS (bar_light), 255, 0}, {GLASS_KNOTS (bar_dark), 0, 35}},
   };
   gboolean bar = glass_roles[specimen->settings->role].face == GLASS_FACE_BAR;
-  float tint = specimen->settings->tint, sigma_px = 26;
+  float tint = specimen->settings->tint, sigma_px = 26, fine_px = 1.2f;
   float opacity =
       glass_knots_read (materials[bar][dark].opacity, materials[bar][dark].n_knots, tint);
   float black = opacity * materials[bar][dark].colour + materials[bar][dark].lift;
 
   return (GlassFace){
       .wide_sigma_px = sigma_px,
-      .fine_sigma_px = 1.2f,
-      .line_sigma_x_px = specimen->upright ? 0 : sigma_px,
-      .line_sigma_y_px = specimen->upright ? sigma_px : 0,
+      .fine_sigma_px = fine_px,
+      /* X is as fine as D across the bar, so that an edge which runs along it cancels. */
+      .line_sigma_x_px = specimen->upright ? fine_px : sigma_px,
+      .line_sigma_y_px = specimen->upright ? sigma_px : fine_px,
       .detail = 0.95f * powf (1 - tint / 100, 1.5f),
       .tone = glass_tone_straight (black, black + (1 - opacity) * 255),
   };

@@ -94,6 +94,33 @@ GST_START_TEST (an_icon_of_one_grey_takes_the_ink)
 }
 GST_END_TEST
 
+GST_START_TEST (a_photograph_is_turned_upright)
+{
+  /* An Exif segment that holds only the orientation: a quarter turn. */
+  static const char exif[] = "\xff\xe1\0\x22"
+                             "Exif\0\0MM\0\x2a\0\0\0\x08"
+                             "\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
+  g_autoptr (GdkPixbuf) pixbuf = gdk_pixbuf_new (GDK_COLORSPACE_RGB, FALSE, 8, 200, 100);
+  g_autoptr (Rig) rig = rig_new ("scale=3");
+  char *bytes;
+  gsize length;
+
+  gdk_pixbuf_fill (pixbuf, red (0, 0));
+  ck_assert (gdk_pixbuf_save_to_buffer (pixbuf, &bytes, &length, "jpeg", NULL, NULL));
+
+  g_autoptr (GString) jpeg = g_string_new_len (bytes, length);
+
+  g_free (bytes);
+  g_string_insert_len (jpeg, 2, exif, sizeof exif - 1);
+  ck_assert (g_file_set_contents ("turned.jpg", jpeg->str, jpeg->len, NULL));
+
+  GlassBox box = marks_of (rig, PILL, "icon=turned.jpg").box;
+
+  assert_near (box.y1 - box.y0, 36, 1);
+  assert_near (box.x1 - box.x0, 18, 1);
+}
+GST_END_TEST
+
 static gboolean
 can_load_svg (void)
 {
@@ -283,6 +310,7 @@ images_suite (void)
   tcase_add_checked_fixture (tests, enter_folder, remove_folder);
   tcase_add_test (tests, an_icon_keeps_its_colours_and_proportions);
   tcase_add_test (tests, an_icon_of_one_grey_takes_the_ink);
+  tcase_add_test (tests, a_photograph_is_turned_upright);
   tcase_add_test (tests, an_svg_is_drawn_at_the_size_it_is_shown);
   tcase_add_test (tests, an_image_is_read_once);
   tcase_add_test (tests, a_mask_is_the_shape_of_the_glass_without_its_steps);

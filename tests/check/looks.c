@@ -245,6 +245,31 @@ GST_START_TEST (a_lens_on_no_glass_shows_the_frame)
 }
 GST_END_TEST
 
+GST_START_TEST (a_sheets_shade_runs_level_into_its_corners)
+{
+  g_autoptr (Rig) rig = rig_new ("scale=3");
+  g_autoptr (Picture) grey = backdrop_flat (160, 200, 200, 200, 200);
+  g_autoptr (Picture) drawn =
+      gauge_draw (rig, grey, "scale=1 role=cover-sheet rectangle=<0,0,390,200>");
+
+  ck_assert (picture_at (drawn, 159, 170)[1] < 170);
+  for (int y = 0; y < 176; y++)
+    for (int x = 16; x < 160; x++)
+      assert_near (picture_at (drawn, x, y)[1], picture_at (drawn, 159, y)[1], 1);
+}
+GST_END_TEST
+
+/* The frame's first pixel is 2 px above a pressed bar, beside where its lens stands proud. */
+GST_START_TEST (a_tab_bar_fuses_with_its_lens_only_on_request)
+{
+  g_autoptr (Rig) rig = rig_new ("scale=3");
+  const char *bar = "role=tab-bar press=1 selected=1 rectangle=<-350,7,1044,186>";
+
+  ck_assert (gauge_level (rig, 0, "%s", bar) < 5);
+  ck_assert (gauge_level (rig, 0, "%s group=bar", bar) > 131);
+}
+GST_END_TEST
+
 static Suite *
 looks_suite (void)
 {
@@ -266,6 +291,8 @@ looks_suite (void)
   tcase_add_loop_test (tests, increase_contrast_is_near_black_or_white_with_a_border, 0,
                        GLASS_N_PROFILES);
   tcase_add_test (tests, a_lens_on_no_glass_shows_the_frame);
+  tcase_add_test (tests, a_sheets_shade_runs_level_into_its_corners);
+  tcase_add_test (tests, a_tab_bar_fuses_with_its_lens_only_on_request);
   return suite;
 }
 

@@ -39,13 +39,17 @@ draw_on_target (Survey *survey, const Picture *target, gboolean pill, gboolean d
 
 /* The stripes end at row 2422, 26 px inside the toolbar's bottom edge. */
 static double
-step_over_black_band (Survey *survey, const Picture *target)
+step_over_black_band (Survey *survey, const Picture *target, gboolean dark)
 {
-  g_autoptr (Picture) drawn = draw_on_target (survey, target, FALSE, FALSE, 50);
+  g_autoptr (Picture) drawn = draw_on_target (survey, target, FALSE, dark, 50);
   int x0 = 448 - toolbar_crop.x0, x1 = 736 - toolbar_crop.x0, y = 2422 - toolbar_crop.y0;
+  double step = 0;
 
-  return fabs (gauge_mean (drawn, (GlassBox){x0, y - 8, x1, y - 2}) -
-               gauge_mean (drawn, (GlassBox){x0, y + 2, x1, y + 8}));
+  /* Between the bands on either side, from the nearest two rows outward. */
+  for (int rows = 1; rows <= 8; rows++)
+    step = fmax (step, fabs (gauge_mean (drawn, (GlassBox){x0, y - rows, x1, y}) -
+                             gauge_mean (drawn, (GlassBox){x0, y, x1, y + rows})));
+  return step;
 }
 
 void
@@ -72,9 +76,11 @@ survey_target_tones (Survey *survey)
           "`%s`, %s, tint %s, over %s", csv_text (table, i, 0), csv_text (table, i, 1),
           csv_text (table, i, 2), white ? "white" : "black");
   }
-  survey_add (survey, (Figure){WITHIN (0, 11), BOTH, MEASURED},
-              step_over_black_band (survey, bottom),
-              "`toolbar`, step over the black band (the phone's is 9)");
+  for (int dark = 0; dark < 2; dark++)
+    survey_add (survey, (Figure){WITHIN (0, 11), BOTH, MEASURED},
+                step_over_black_band (survey, bottom, dark),
+                "`toolbar`, %s, step over the black band (the phone's is 9)",
+                dark ? "dark" : "light");
 }
 
 void
