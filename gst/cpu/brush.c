@@ -6,6 +6,13 @@
 #define STROKE 32
 
 void
+glass_brush_clear (GlassBrush *brush)
+{
+  glass_room_clear (&brush->room);
+  glass_room_clear (&brush->inks);
+}
+
+void
 glass_brush_start (GlassBrush *brush, const GlassKernels *kernels, const GlassSurface *surface,
                    int left, int right)
 {

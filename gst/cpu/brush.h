@@ -13,7 +13,10 @@ typedef struct {
   GlassPaintRow rows[2];
   GlassPaintRow half; /* For subsampled chroma. */
   GlassRoom room;
+  GlassRoom inks; /* For sprites. */
 } GlassBrush;
+
+void glass_brush_clear (GlassBrush *brush);
 
 /* Makes room for the columns from `left`, which is even, up to a block past `right`. */
 void glass_brush_start (GlassBrush *brush, const GlassKernels *kernels, const GlassSurface *surface,

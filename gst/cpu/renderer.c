@@ -35,7 +35,7 @@ glass_cpu_renderer_free (GlassCpuRenderer *renderer)
   glass_face_maker_clear (&renderer->face);
   glass_face_maker_clear (&renderer->beneath);
   for (int i = 0; i < GLASS_MAX_WORKERS; i++)
-    glass_room_clear (&renderer->brushes[i].room);
+    glass_brush_clear (&renderer->brushes[i]);
   glass_room_clear (&renderer->snapshot);
   glass_blur_clear (&renderer->common_blur);
   g_free (renderer);

@@ -1,8 +1,10 @@
 #include "cpu/easel.h"
 
-/* The four channels of a pixel are mixed at once, 16 bits apart, with weights over 256. */
-#define LOW_BYTES G_GUINT64_CONSTANT (0x00ff00ff00ff00ff)
-#define HALVES G_GUINT64_CONSTANT (0x0080008000800080)
+/* A pixel's four channels, which are mixed at once, with weights over 256. */
+typedef union {
+  guint64 all;
+  guint16 channels[4];
+} Ink;
 
 typedef struct {
   const GlassEasel *easel;
@@ -10,23 +12,48 @@ typedef struct {
   GlassBox box;
 } Painting;
 
-/* Red, blue, green and alpha, from the lowest. */
-static guint64
-spread_pixel (const GlassImage *image, int x, int y)
+/* Row `y` of the image, `down` of the way to the next, with a clear pixel added at each end. */
+static void
+mix_rows (Ink *out, const GlassImage *image, int y, guint16 down)
 {
-  guint32 pixel = 0;
+  gsize n = (gsize) image->width * 4;
+  const guint8 *above = image->pixels + CLAMP (y, 0, image->height - 1) * n;
+  const guint8 *below = image->pixels + CLAMP (y + 1, 0, image->height - 1) * n;
+  guint16 above_weight = y >= 0 && y < image->height ? 256 - down : 0;
+  guint16 below_weight = y >= -1 && y < image->height - 1 ? down : 0;
+  guint16 *restrict channels = (guint16 *) (out + 1);
 
-  if ((guint) x < (guint) image->width && (guint) y < (guint) image->height)
-    memcpy (&pixel, image->pixels + ((gsize) y * image->width + x) * 4, sizeof pixel);
-  return (pixel | (guint64) pixel << 24) & LOW_BYTES;
+  for (gsize i = 0; i < n; i++)
+    channels[i] = (guint16) (above[i] * above_weight + below[i] * below_weight + 128) >> 8;
+  out[0].all = out[image->width + 1].all = 0;
 }
 
-static guint64
-column_at (const GlassImage *image, int x, int y, int down)
+/* `u` and `step` are over 2^32, in a row of `n_in`. */
+static void
+stretch (Ink *restrict out, int n_out, const Ink *in, int n_in, gint64 u, gint64 step)
 {
-  guint64 sum = spread_pixel (image, x, y) * (256 - down) + spread_pixel (image, x, y + 1) * down;
+  for (int i = 0; i < n_out; i++, u += step) {
+    guint64 x = u >> 32, across = u >> 24 & 255;
 
-  return (sum + HALVES) >> 8 & LOW_BYTES;
+    out[i].all = x < (guint64) n_in - 1 ? in[x].all * (256 - across) + in[x + 1].all * across : 0;
+  }
+}
+
+static void
+part_channels (guint16 *restrict red, guint16 *restrict green, guint16 *restrict blue,
+               guint16 *restrict keep, const Ink *inks, float opacity, int n)
+{
+  /* Alpha's 255 must cover all. */
+  guint16 gain = lrintf (opacity * GLASS_ONE), cover = gain * 256 / 255 + (gain > 0);
+
+  for (int i = 0; i < n; i++) {
+    guint16 covered = inks[i].channels[3] * (guint) cover >> 16;
+
+    red[i] = inks[i].channels[0] * (guint) gain >> 16;
+    green[i] = inks[i].channels[1] * (guint) gain >> 16;
+    blue[i] = inks[i].channels[2] * (guint) gain >> 16;
+    keep[i] = GLASS_ONE - MIN (covered, GLASS_ONE);
+  }
 }
 
 /* A place in the image, over 2^32, rounded to the nearest weight. */
@@ -39,7 +66,7 @@ image_position (double px, double origin_px, double length_px, int n_pixels)
 }
 
 static void
-paint_row (const Painting *painting, GlassPaintRow out, int y)
+paint_row (const Painting *painting, GlassBrush *brush, int y)
 {
   const GlassSprite *sprite = painting->sprite;
   const GlassImage *image = sprite->image;
@@ -49,26 +76,14 @@ paint_row (const Painting *painting, GlassPaintRow out, int y)
   gint64 u =
       image_position ((painting->box.x0 + 0.5) * grid.column_px, rect.x, rect.width, image->width);
   gint64 step = llrint (MIN (grid.column_px / rect.width * image->width, 1e4) * 0x1p32);
-  guint64 gain = lrintf (sprite->opacity * GLASS_ONE), cover = gain * 256 / 255 + (gain > 0);
-  guint64 left = 0, right = 0;
-  int down = v >> 24 & 255, held = G_MININT;
+  GlassPaintRow out = glass_brush_at (brush, painting->box.x0, y);
+  int n = painting->box.x1 - painting->box.x0, n_mixed = image->width + 2;
+  Ink *mixed = glass_room_reserve (&brush->inks, sizeof *mixed * (n_mixed + n));
 
-  for (int i = 0; i < painting->box.x1 - painting->box.x0; i++, u += step) {
-    int x = u >> 32, across = u >> 24 & 255;
-
-    if (x != held) {
-      left = x == held + 1 ? right : column_at (image, x, v >> 32, down);
-      right = column_at (image, x + 1, v >> 32, down);
-      held = x;
-    }
-
-    guint64 ink = left * (256 - across) + right * across;
-
-    out.paint[0][i] = (ink & 65535) * gain >> 16;
-    out.paint[2][i] = (ink >> 16 & 65535) * gain >> 16;
-    out.paint[1][i] = (ink >> 32 & 65535) * gain >> 16;
-    out.keep[i] = GLASS_ONE - MIN ((ink >> 48) * cover >> 16, GLASS_ONE);
-  }
+  mix_rows (mixed, image, v >> 32, v >> 24 & 255);
+  stretch (mixed + n_mixed, n, mixed, n_mixed, u + ((gint64) 1 << 32), step);
+  part_channels (out.paint[0], out.paint[1], out.paint[2], out.keep, mixed + n_mixed,
+                 sprite->opacity, n);
 }
 
 static void
@@ -82,8 +97,8 @@ paint_strip (gpointer data, int index, int worker)
 
   glass_brush_start (brush, easel->kernels, easel->target, box.x0, box.x1);
   for (int y = top; y < MIN (top + GLASS_STRIP_ROWS, box.y1); y += 2) {
-    paint_row (painting, glass_brush_at (brush, box.x0, y), y);
-    paint_row (painting, glass_brush_at (brush, box.x0, y + 1), y + 1);
+    paint_row (painting, brush, y);
+    paint_row (painting, brush, y + 1);
     glass_brush_lay (brush, box.x0, box.x1, y);
   }
 }
