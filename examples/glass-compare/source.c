@@ -20,8 +20,18 @@ blame (const Source *source, GError **error)
 }
 
 static gboolean
+stated_colorimetry (GstSample *sample, GstVideoColorimetry *colorimetry)
+{
+  const char *tag = gst_structure_get_string (
+      gst_caps_get_structure (gst_sample_get_caps (sample), 0), "colorimetry");
+
+  return tag && gst_video_colorimetry_from_string (colorimetry, tag);
+}
+
+static gboolean
 check_sample (GstSample *sample, GError **error)
 {
+  GstVideoColorimetry stated = {0};
   GstVideoInfo info;
 
   if (!gst_video_info_from_caps (&info, gst_sample_get_caps (sample)))
@@ -29,8 +39,9 @@ check_sample (GstSample *sample, GError **error)
   if (MAX (info.width * (double) info.par_n / info.par_d, MAX (info.width, info.height)) >
       PICTURE_MAX_PX)
     return FAIL (error, "Its frames are over the limit of %d px a side", PICTURE_MAX_PX);
-  if (info.colorimetry.transfer == GST_VIDEO_TRANSFER_SMPTE2084 ||
-      info.colorimetry.transfer == GST_VIDEO_TRANSFER_ARIB_STD_B67)
+  stated_colorimetry (sample, &stated);
+  if (stated.transfer == GST_VIDEO_TRANSFER_SMPTE2084 ||
+      stated.transfer == GST_VIDEO_TRANSFER_ARIB_STD_B67)
     return FAIL (error, "It is HDR, whose levels cannot be compared with sRGB's. Record in SDR");
   return TRUE;
 }
@@ -42,6 +53,11 @@ read_ahead (Source *source, GError **error)
 
   source->next = decoder_pull (source->decoder, &cause);
   source->next_s = INFINITY;
+  /* All that a demuxer says when none of its streams is wanted. */
+  if (!source->sample && g_error_matches (cause, GST_STREAM_ERROR, GST_STREAM_ERROR_FAILED)) {
+    g_error_free (cause);
+    return FAIL (error, "It has no video that can be decoded");
+  }
   if (cause) {
     g_propagate_error (error, cause);
     return FALSE;
@@ -92,15 +108,6 @@ gboolean
 source_rewind (Source *source, GError **error)
 {
   return source->is_still || open_video (source, error);
-}
-
-static gboolean
-stated_colorimetry (GstSample *sample, GstVideoColorimetry *colorimetry)
-{
-  const char *tag = gst_structure_get_string (
-      gst_caps_get_structure (gst_sample_get_caps (sample), 0), "colorimetry");
-
-  return tag && gst_video_colorimetry_from_string (colorimetry, tag);
 }
 
 static void

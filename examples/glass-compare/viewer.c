@@ -113,22 +113,22 @@ film_new (const char *mode, const char *path, GError **error)
   return film;
 }
 
-/* H.264 takes only even sizes. */
+/* x264 takes only even sizes, from 16 px. The last row and column fill the rest. */
 static Picture *
 with_even_sides (const Picture *picture)
 {
-  if (picture->width % 2 == 0 && picture->height % 2 == 0)
+  int width = MAX (GST_ROUND_UP_2 (picture->width), 16),
+      height = MAX (GST_ROUND_UP_2 (picture->height), 16);
+
+  if (width == picture->width && height == picture->height)
     return picture_ref (picture);
 
-  Picture *even = picture_new (GST_ROUND_UP_2 (picture->width), GST_ROUND_UP_2 (picture->height));
+  Picture *even = picture_new (width, height);
 
-  for (int y = 0; y < even->height; y++) {
-    int row = MIN (y, picture->height - 1);
-
-    memcpy (picture_at (even, even->width - 1, y), picture_at (picture, picture->width - 1, row),
-            4);
-    memcpy (picture_at (even, 0, y), picture_at (picture, 0, row), 4 * (gsize) picture->width);
-  }
+  for (int y = 0; y < height; y++)
+    for (int x = 0; x < width; x++)
+      memcpy (picture_at (even, x, y),
+              picture_at (picture, MIN (x, picture->width - 1), MIN (y, picture->height - 1)), 4);
   return even;
 }
 

@@ -222,7 +222,15 @@ update_src_caps (GstAggregator *aggregator, GstCaps *downstream, GstCaps **caps)
                                "framerate", GST_TYPE_FRACTION, capture->fps_n, capture->fps_d,
                                "pixel-aspect-ratio", GST_TYPE_FRACTION, capture->par_n,
                                capture->par_d, NULL);
-  return GST_FLOW_OK;
+  if (gst_caps_can_intersect (*caps, downstream))
+    return GST_FLOW_OK;
+
+  /* A source that has sent its last frame would never hear of it. */
+  GST_ELEMENT_ERROR (self, CORE, NEGOTIATION,
+                     ("The next element does not take BGRx at the capture's size and rate"),
+                     (NULL));
+  gst_clear_caps (caps);
+  return GST_FLOW_NOT_NEGOTIATED;
 }
 
 static GstCaps *

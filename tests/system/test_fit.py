@@ -51,7 +51,7 @@ def test_synthetic_glasses_of_several_roles(tmp_path: Path) -> None:
               ("button", True, 80, (300, 60.5, 50, 50, 25)),
               ("folder", False, 50, (40, 130, 120.5, 110, 24)),
               ("clear", False, 50, (-30, 270, 240, 70, 12)),
-              ("tab-bar", True, 30, (21, 420, 348, 62, 31))]
+              ("toolbar", True, 30, (21, 420, 348, 62, 31))]
     found = fit_still(tmp_path, " ".join(
         f"glass{i}::role={role} glass{i}::dark={dark} glass{i}::tint={tint} glass{i}::radius={r} "
         f"glass{i}::rectangle=<{x},{y},{w},{h}>"

@@ -17,6 +17,9 @@
 #define SOLID_REACH 2
 #define SOLID_CELLS 22
 #define MOST_BOXES 4096
+#define MOST_JOINED 12
+#define JOINED_GAP_CELLS 4
+#define JOINED_SHARE 0.75
 
 #define DIM_STEPS 50
 #define DIM_SAMPLE_PX 7
@@ -185,6 +188,23 @@ add_if_new (GArray *boxes, Box box)
   g_array_append_val (boxes, box);
 }
 
+/* A strong edge in the backdrop can hide a strip of a change, and so cut it in two. */
+static void
+add_joined_pairs (GArray *boxes, int gap_px)
+{
+  guint n = MIN (boxes->len, MOST_JOINED);
+
+  for (guint i = 0; i < n; i++)
+    for (guint j = 0; j < i; j++) {
+      Box a = g_array_index (boxes, Box, i), b = g_array_index (boxes, Box, j);
+      Box both = box_union (a, b);
+
+      if (box_share_in (box_grow (a, gap_px), b) > 0 &&
+          box_area (a) + box_area (b) > JOINED_SHARE * box_area (both))
+        add_if_new (boxes, both);
+    }
+}
+
 /* A glass may be a ring, where its face is as bright as its backdrop; it may be faint; and noise
  * along an edge may string it to something else. Each kind of mark suits one of those. */
 static GArray *
@@ -211,13 +231,15 @@ gather_boxes (Cells *grid, double scale)
     }
   g_free (stack);
   g_array_sort (boxes, by_falling_area);
+  add_joined_pairs (boxes, JOINED_GAP_CELLS * side);
   return boxes;
 }
 
 Changes
 changes_find (const Picture *expected, const Picture *capture, double scale)
 {
-  int side_px = CLAMP (lround (CELL_PT * scale), 2, 16);
+  int side_px =
+      MIN (CLAMP (lround (CELL_PT * scale), 2, 16), box_short_side (picture_box (capture)));
   Cells grid = {side_px, capture->width / side_px, capture->height / side_px};
   int n_cells = grid.columns * grid.rows, n_changed = 0;
   Cell *cells = grid.cells = g_new0 (Cell, n_cells + 1);

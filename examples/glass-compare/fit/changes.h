@@ -9,7 +9,7 @@
 typedef struct {
   double share; /* Of the frame, from 0 to 1. */
   GArray
-      *boxes; /* Box around each change that could be a glass, the largest first. They overlap. */
+      *boxes; /* Box around each change that could be a glass, the likeliest first. They overlap. */
 } Changes;
 
 Changes changes_find (const Picture *expected, const Picture *capture, double scale);

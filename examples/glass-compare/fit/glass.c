@@ -97,7 +97,7 @@ void
 glass_apply (const Glass *glass, GObject *child, int x, int y, int reduction)
 {
   gst_util_set_object_arg (child, "role", glass->role);
-  g_object_set (child, "dark", glass->dark, "selected", glass->selected, NULL);
+  g_object_set (child, "dark", glass->dark, NULL);
   for (int i = 0; i < GLASS_N_NUMBERS; i++) {
     double value = glass->numbers[i] - (i == GLASS_X ? x : i == GLASS_Y ? y : 0);
 

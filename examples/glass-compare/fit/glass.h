@@ -43,7 +43,7 @@ extern const GlassNumberRow glass_numbers[GLASS_N_NUMBERS];
 typedef struct {
   const char *role;
   gboolean dark;
-  int selected;
+
   gboolean capsule;   /* The radius stays at half the short side. */
   gboolean has_tint;  /* The role follows the tint. */
   gboolean is_dimmed; /* It lies under a menu, though it was found after it. */

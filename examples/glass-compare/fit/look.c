@@ -16,6 +16,7 @@
 /* A sharp outline gives way only this far, to a render whose material is right or that then does
  * this much better. */
 #define SAME_MATERIAL_LEVELS 1.2
+#define SAME_MATERIAL_EXPLAINED 0.89
 #define YIELD_SHARE 0.8
 #define YIELD_PX 3
 
@@ -105,12 +106,15 @@ outline_yields (const Patch *full, Guess *best)
 {
   Guess freed = *best;
 
-  refine_nearby (full, &freed, GLASS_OUTLINE_AND_TINT);
+  refine_thoroughly (full, &freed);
   for (int i = GLASS_X; i <= GLASS_HEIGHT; i++)
     if (fabs (freed.glass.numbers[i] - best->glass.numbers[i]) > YIELD_PX)
       return FALSE;
-  guess_prefer (best, freed,
-                patch_median_cost (full, &freed.glass) < SAME_MATERIAL_LEVELS ? 1 : YIELD_SHARE);
+
+  gboolean is_same_material = patch_median_cost (full, &freed.glass) < SAME_MATERIAL_LEVELS ||
+                              patch_explained (full, &freed.glass) >= SAME_MATERIAL_EXPLAINED;
+
+  guess_prefer (best, freed, is_same_material ? 1 : YIELD_SHARE);
   return best->cost == freed.cost;
 }
 

@@ -2,7 +2,7 @@
 
 /* All authored. */
 #define TOOLBAR_PT 46
-#define UNLABELLED_TABS 3
+
 #define SHEET_GRID_STEPS 40
 /* The full-frame roles differ only in their blur, which the tint widens too. Of two that do about
  * as well, the one that is listed first is taken. */
@@ -30,12 +30,6 @@ guess_role (const Patch *patch, GArray *guesses, Glass glass)
     guess.glass.has_tint = patch_cost (patch, &dense, NULL) != guess.cost;
     if (guess.glass.has_tint)
       guess_scan_tint (patch, &guess);
-    for (int tab = 1; tab < UNLABELLED_TABS && g_str_equal (glass.role, "tab-bar"); tab++) {
-      Glass other = guess.glass;
-
-      other.selected = tab;
-      guess_consider (patch, &guess, other);
-    }
     if (!is_known (guesses, guess.cost))
       g_array_append_val (guesses, guess);
   }

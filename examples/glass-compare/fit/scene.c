@@ -53,8 +53,6 @@ append_glass (GString *text, const char *name, const Glass *glass)
   for (int i = GLASS_TINT; i < GLASS_N_NUMBERS; i++)
     if (i == GLASS_TINT ? glass->has_tint : glass->numbers[i] != glass_numbers[i].usual)
       append_field (text, i, glass->numbers[i]);
-  if (glass->selected > 0)
-    g_string_append_printf (text, ", selected=%d", glass->selected);
   g_string_append_c (text, '\n');
 }
 

@@ -4,11 +4,12 @@
 
 #include "fit/changes.h"
 #include "fit/edge.h"
+#include "fit/patch.h"
 
 /* All authored. A change is glass when a render explains enough of it: less is asked where its
  * outline is clear, and more where it lies on other glass, whose errors and labels are there too.
  */
-#define LEAST_CLARITY 0.12
+#define LEAST_CLARITY 0.08
 #define GOOD_CLARITY 0.5
 #define SHARP_CLARITY 0.78
 #define FURTHEST_LEVELS 32
@@ -20,6 +21,7 @@
 #define WIDESPREAD 0.15
 #define NEARLY_ALL 0.9
 #define NEAR_ENOUGH_LEVELS 8
+#define SURE_LEVELS 1
 #define MOST_ROUNDS 3
 #define MOST_MISSES 12
 #define MENU_CANDIDATES 4
@@ -107,23 +109,22 @@ draw_known (const Subject *subject)
                                : picture_ref (subject->backdrop);
 }
 
-static gboolean
-find_backdrop_role (Search *search, double changed_share)
+/* This and find_menu () give a look without a role where they find none. */
+static Look
+find_backdrop_role (const Subject *subject, double changed_share)
 {
-  const Subject *subject = search->subject;
   Look look = look_find_backdrop (subject);
 
   if (look.explained < EXPLAINED_IF_CLEAR)
-    return FALSE;
+    return (Look){0};
 
   g_autoptr (Picture) render = subject_draw (subject, &look.glass, subject->backdrop, 0, 0, 1);
   g_auto (Changes) left = changes_find (render, subject->capture, subject->scale);
 
   if (left.share > (1 - EXPLAINED_IF_CLEAR) * changed_share &&
       (look.cost > NEAR_ENOUGH_LEVELS || look.explained < EXPLAINED_ON_GLASS))
-    return FALSE;
-  accept (search, &look);
-  return TRUE;
+    return (Look){0};
+  return look;
 }
 
 /* A menu with no face would still explain a dim. */
@@ -136,14 +137,13 @@ has_face (const Subject *subject, const Look *look)
   return box_short_side (box) >= SMALLEST_GLASS_PT * subject->scale;
 }
 
-static gboolean
-find_menu (Search *search, const Picture *expected)
+static Look
+find_menu (const Subject *subject, const Picture *expected)
 {
-  const Subject *subject = search->subject;
   g_autoptr (Picture) dimmed = changes_dim_to_match (expected, subject->capture);
 
   if (!dimmed)
-    return FALSE;
+    return (Look){0};
 
   g_auto (Changes) changes = changes_find (dimmed, subject->capture, subject->scale);
   Look best = {.cost = INFINITY};
@@ -160,9 +160,7 @@ find_menu (Search *search, const Picture *expected)
     if (has_face (subject, &look) && look.explained > EXPLAINED && look.cost < best.cost)
       best = look;
   }
-  if (isfinite (best.cost))
-    accept (search, &best);
-  return isfinite (best.cost);
+  return best;
 }
 
 static gboolean
@@ -183,10 +181,20 @@ find_widespread (Search *search, const Picture *expected, const Changes *changes
   if (changes->share < WIDESPREAD || knows_what_reaches_everywhere (search->subject) ||
       is_doubted (search, key))
     return FALSE;
-  if (find_backdrop_role (search, changes->share) || find_menu (search, expected))
-    return TRUE;
-  add_doubt (search, key);
-  return FALSE;
+
+  Look best = find_backdrop_role (search->subject, changes->share);
+  Look menu = best.glass.role && best.cost < SURE_LEVELS ? (Look){0}
+                                                         : find_menu (search->subject, expected);
+  g_autoptr (Patch) all = patch_new (search->subject, frame, PATCH_MEDIUM);
+
+  if (menu.glass.role && (!best.glass.role || patch_median_cost (all, &menu.glass) <
+                                                  patch_median_cost (all, &best.glass)))
+    best = menu;
+  if (best.glass.role)
+    accept (search, &best);
+  else
+    add_doubt (search, key);
+  return best.glass.role != NULL;
 }
 
 /* The largest share of `box` that is on one of the known glasses, from the `first` up. */
@@ -262,7 +270,7 @@ find_in_boxes (Search *search, const Picture *expected, const GArray *boxes)
     if (glasses->len == SURVEY_MAX_GLASSES || search->n_misses == MOST_MISSES)
       break;
     /* What a new glass covers waits for the next round, which expects that glass. */
-    if (is_doubted (search, box) || share_on_glass (search->subject, box, n_before) > 0.5 ||
+    if (is_doubted (search, box) || share_on_glass (search->subject, box, n_before) > 0.3 ||
         is_known (search->subject, box) || box_share_in (picture_box (expected), box) > 0.98)
       continue;
     if (!find_in_box (search, expected, box))

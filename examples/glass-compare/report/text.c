@@ -5,6 +5,8 @@
 #define NOTICEABLE_STRAY 0.03
 #define ASTRAY_RMS 20
 #define POOR_EXPLAINED 0.6
+#define LONGEST_TAIL_S 0.2
+#define LONGEST_TAIL_SHARE 0.2
 #define IN_STEP_MS 0.5
 
 #define SAY(lines, ...) g_ptr_array_add (lines, g_strdup_printf (__VA_ARGS__))
@@ -76,6 +78,7 @@ report_warnings (const Report *report)
 {
   GPtrArray *lines = g_ptr_array_new_with_free_func (g_free);
   const Comparison *comparison = report->comparison;
+  const Source *capture = report->footage->capture;
   double outside = tally_rms (&comparison->tallies[ZONE_OUTSIDE]);
 
   if (!report->fit && !report->options->scene_file)
@@ -95,6 +98,10 @@ report_warnings (const Report *report)
       SAY (lines, "%s explains only %.0f %% of the difference there: it may not be glass.",
            fitted->name, 100 * fitted->explained);
   }
+  if (!capture->is_still && capture->duration_s - capture->time_s >
+                                MAX (LONGEST_TAIL_S, LONGEST_TAIL_SHARE * capture->duration_s))
+    SAY (lines, "The capture's last frame is at %.2f s of %.2f: the file may be cut short.",
+         capture->time_s, capture->duration_s);
   if (comparison->n_compared < comparison->frames->len)
     SAY (lines, "%u frames of the capture lie before or after the backdrop, and are not compared.",
          comparison->frames->len - comparison->n_compared);
