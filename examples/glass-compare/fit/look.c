@@ -88,6 +88,7 @@ conclude (const Patch *medium, const GArray *finalists)
   g_autoptr (Patch) full = patch_around (medium->subject, &leader, PATCH_FULL);
   Guess best = best_at_full_size (full, finalists);
 
+  refine_overhang (full, &best);
   refine_thoroughly (full, &best);
   /* Only its lines tell a faint glass, so the first outline may have favoured a wrong role. */
   for (guint i = 1; i < finalists->len && is_faint (full, &best); i++) {
@@ -98,6 +99,8 @@ conclude (const Patch *medium, const GArray *finalists)
   }
   if (best.cost > NEGLIGIBLE_LEVELS)
     overrides_try (medium, full, finalists, GLASS_OUTLINE_AND_TINT, &best);
+  if (best.cost > NEGLIGIBLE_LEVELS)
+    refine_finely (full->subject, &best);
   return with_final_tint (full, best);
 }
 
@@ -135,6 +138,8 @@ conclude_sharp (const Patch *medium, GArray *finalists)
                    has_yielded ? GLASS_OUTLINE_AND_TINT : ONLY (GLASS_TINT), &best);
   if (!has_yielded && !(glass_overrides (&best.glass) && outline_yields (full, &best)))
     refine_nearby (full, &best, ONLY (GLASS_RADIUS));
+  else if (best.cost > NEGLIGIBLE_LEVELS)
+    refine_finely (full->subject, &best);
   return with_final_tint (full, best);
 }
 

@@ -11,6 +11,7 @@
 #define ALIGNMENT_PX 16
 
 #define ROUGH_SIDE_PX 24
+#define SQUARED_GAIN 0.04f
 #define POOL_PX 6
 
 static const int most_pixels[] = {
@@ -64,6 +65,7 @@ patch_new (const Subject *subject, Box around, PatchDetail detail)
                    box,
                    reduction,
                    pooling,
+                   detail == PATCH_SQUARED ? SQUARED_GAIN : 1,
                    picture_crop (subject->backdrop, box, reduction),
                    picture_crop (subject->capture, box, by)};
   scatter_samples (patch, (Box){judged.x0 / by, judged.y0 / by, judged.x1 / by, judged.y1 / by});
@@ -93,8 +95,9 @@ patch_cost (const Patch *patch, const Glass *glass, float *residuals)
   for (int i = 0; i < n; i++) {
     const guint8 *ours = render->pixels + 4 * (gsize) patch->samples[i];
     const guint8 *theirs = patch->capture->pixels + 4 * (gsize) patch->samples[i];
-    float red = ours[RED] - theirs[RED], blue = ours[BLUE] - theirs[BLUE];
-    float luma = LUMA (red, ours[GREEN] - theirs[GREEN], blue);
+    float red = patch->gain * (ours[RED] - theirs[RED]),
+          blue = patch->gain * (ours[BLUE] - theirs[BLUE]);
+    float luma = LUMA (red, patch->gain * (ours[GREEN] - theirs[GREEN]), blue);
     float sample[PATCH_CHANNELS] = {luma, CHROMA_WEIGHT * (red - luma),
                                     CHROMA_WEIGHT * (blue - luma)};
 

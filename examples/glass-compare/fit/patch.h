@@ -10,6 +10,7 @@ typedef struct {
   const Subject *subject;
   Box box;
   int reduction, pooling;
+  float gain; /* Of the residuals. */
   Picture *backdrop, *capture;
   /* The pixels that are judged: an even scatter over the glass and its margin. */
   int n_samples;
@@ -22,6 +23,9 @@ typedef enum {
   PATCH_COARSE,
   PATCH_MEDIUM,
   PATCH_FULL,
+  /* Judged almost by squares. An encoder blurs the thin lines at an edge, and the plain distance
+   * then does best with ours a pixel to one side of them. */
+  PATCH_SQUARED,
   /* Drawn in full and reduced afterwards. An encoder wipes out fine detail, which would pass for a
    * higher tint; here that detail does not count. */
   PATCH_POOLED,

@@ -5,6 +5,7 @@
 #define LEAP_SHARE 0.95
 #define LONGEST_LEAP_PT 96
 #define LONGEST_HOP_PX 6
+#define OVERHANG_COMB_PT 60
 #define COMB_PX 10
 #define WELL_EXPLAINED 0.92
 #define SHARP_RADIUS_PT 2
@@ -118,4 +119,29 @@ refine_afar (const Subject *subject, Glass glass, Outline *outline)
   guess_improve (wide, &best, GLASS_OUTLINE_AND_TINT, 6);
   *outline = glass_outline (&best.glass);
   return TRUE;
+}
+
+void
+refine_finely (const Subject *subject, Guess *best)
+{
+  g_autoptr (Patch) squared =
+      patch_new (subject, outline_box (glass_outline (&best->glass)), PATCH_SQUARED);
+  Guess fine = *best;
+
+  guess_improve (squared, &fine, GLASS_OUTLINE, 5);
+  best->glass = fine.glass;
+}
+
+void
+refine_overhang (const Patch *full, Guess *best)
+{
+  const Subject *subject = full->subject;
+  Glass start = best->glass;
+  Outline at = glass_outline (&start);
+  double overhangs[4] = {-at.x, -at.y, at.x + at.width - subject->capture->width,
+                         at.y + at.height - subject->capture->height};
+
+  for (int side = 0; side < 4 && box_area (outline_box (at)) <= LARGE_PIXELS; side++)
+    for (int in_px = 0; overhangs[side] > 0 && in_px < OVERHANG_COMB_PT * subject->scale; in_px++)
+      guess_consider (full, best, glass_with_side_out (start, side, -overhangs[side] - in_px));
 }

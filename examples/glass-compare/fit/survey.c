@@ -23,7 +23,9 @@
 #define NEAR_ENOUGH_LEVELS 8
 #define SURE_LEVELS 1
 #define MOST_ROUNDS 3
-#define MOST_MISSES 12
+/* Renders of what proves not to be glass end after this many, or this many frames' area. */
+#define MOST_MISSES 16
+#define MOST_MISSED_FRAMES 1.5
 #define MENU_CANDIDATES 4
 /* A doubted change is tried again after this long, then after twice as long, and so on. */
 #define FIRST_WAIT_S 0.05
@@ -40,6 +42,7 @@ typedef struct {
   double time_s;
   GArray *found;
   int n_misses;
+  double missed_frames;
 } Search;
 
 void
@@ -252,6 +255,7 @@ find_in_box (Search *search, const Picture *expected, Box box)
                         : clarity >= GOOD_CLARITY ? EXPLAINED_IF_CLEAR
                                                   : EXPLAINED)) {
     search->n_misses++;
+    search->missed_frames += box_share_in (picture_box (expected), outline_box (outline));
     return FALSE;
   }
   accept (search, &look);
@@ -267,7 +271,8 @@ find_in_boxes (Search *search, const Picture *expected, const GArray *boxes)
   for (guint i = 0; i < boxes->len; i++) {
     Box box = g_array_index (boxes, Box, i);
 
-    if (glasses->len == SURVEY_MAX_GLASSES || search->n_misses == MOST_MISSES)
+    if (glasses->len == SURVEY_MAX_GLASSES || search->n_misses == MOST_MISSES ||
+        search->missed_frames > MOST_MISSED_FRAMES)
       break;
     /* What a new glass covers waits for the next round, which expects that glass. */
     if (is_doubted (search, box) || share_on_glass (search->subject, box, n_before) > 0.3 ||
