@@ -41,7 +41,7 @@ blur_and_transpose (const Picture *picture, float sigma)
 {
   Picture *blurred = picture_new (picture->height, picture->width);
   int reach = ceilf (4 * sigma), n = picture->width * 3;
-  g_autofree float *sums = g_new (float, n);
+  float *sums = g_new (float, n);
 
   for (int y = 0; y < picture->height; y++) {
     float total = 0;
@@ -58,15 +58,18 @@ blur_and_transpose (const Picture *picture, float sigma)
     for (int i = 0; i < n; i++)
       picture_at (blurred, y, i / 3)[i % 3] = sums[i] / total;
   }
+  g_free (sums);
   return blurred;
 }
 
 Picture *
 picture_blur (const Picture *picture, float sigma_x, float sigma_y)
 {
-  g_autoptr (Picture) half_done = blur_and_transpose (picture, sigma_y);
+  Picture *half_done = blur_and_transpose (picture, sigma_y);
+  Picture *blurred = blur_and_transpose (half_done, sigma_x);
 
-  return blur_and_transpose (half_done, sigma_x);
+  g_free (half_done);
+  return blurred;
 }
 
 double
