@@ -1,6 +1,7 @@
 /* The element against traces of Apple's tab bar, and against the phone's timings. */
 #include <gst/controller/controller.h>
 
+#include "csv.h"
 #include "show.h"
 
 /* The simulator's bar, at 1 px per pt: its indicator is 95 x 54, and its first tab's centre is
@@ -10,34 +11,10 @@
 #define START_S 1.0
 #define FRAME_S (1 / 60.0)
 
-/* Rows of cells, without the header. */
-static GPtrArray *
-read_trace (const char *name)
-{
-  g_autofree char *path =
-      g_build_filename (g_getenv ("GLASS_SOURCE_DIR"), "tests/data/motion", name, NULL);
-  g_autofree char *text = NULL;
-  GPtrArray *rows = g_ptr_array_new_with_free_func ((GDestroyNotify) g_strfreev);
-
-  g_assert_true (g_file_get_contents (path, &text, NULL, NULL));
-
-  g_auto (GStrv) lines = g_strsplit (g_strstrip (text), "\n", 0);
-
-  for (char **line = lines + 1; *line; line++)
-    g_ptr_array_add (rows, g_strsplit (*line, ",", 0));
-  return rows;
-}
-
 static gboolean
 is_row (const GPtrArray *trace, guint row, const char *kind)
 {
-  return g_str_equal (((char **) trace->pdata[row])[0], kind);
-}
-
-static double
-cell (const GPtrArray *trace, guint row, int column)
-{
-  return g_ascii_strtod (((char **) trace->pdata[row])[column], NULL);
+  return g_str_equal (csv_text (trace, row, 0), kind);
 }
 
 typedef struct {
@@ -69,23 +46,23 @@ show_drag (const GPtrArray *trace, int width, int height)
   for (guint i = 0; i < trace->len; i++)
     if (!is_row (trace, i, "frame"))
       g_string_append_printf (scene, "touch, time=%.4f, phase=%s, x=%.2f, y=51\n",
-                              START_S + cell (trace, i, 1),
-                              is_row (trace, i, "input") ? "move" : ((char **) trace->pdata[i])[0],
-                              FIRST_TAB_X + cell (trace, i, 2));
+                              START_S + csv_number (trace, i, 1),
+                              is_row (trace, i, "input") ? "move" : csv_text (trace, i, 0),
+                              FIRST_TAB_X + csv_number (trace, i, 2));
   return show_new (width, height, scene->str, "scale=1");
 }
 
 GST_START_TEST (the_lens_follows_the_finger_as_on_the_simulator)
 {
-  g_autoptr (GPtrArray) trace = read_trace ("drag-slow.csv");
+  g_autoptr (GPtrArray) trace = csv_read ("motion/drag-slow.csv");
   g_autoptr (Show) show = show_drag (trace, 4, 4);
   Errors errors = {0};
 
   for (guint i = 0; i < trace->len; i++)
     if (is_row (trace, i, "frame")) {
-      show_at (show, START_S + cell (trace, i, 1));
-      add_error (&errors,
-                 rect_centre_x (show_rect (show, "bar.lens")) - FIRST_TAB_X - cell (trace, i, 2));
+      show_at (show, START_S + csv_number (trace, i, 1));
+      add_error (&errors, rect_centre_x (show_rect (show, "bar.lens")) - FIRST_TAB_X -
+                              csv_number (trace, i, 2));
     }
   assert_rms (errors, "drag-slow.csv, centre in pt", 3);
 }
@@ -95,7 +72,7 @@ GST_END_TEST
  */
 GST_START_TEST (the_lens_has_the_sizes_of_both_devices)
 {
-  g_autoptr (GPtrArray) trace = read_trace ("drag-slow.csv");
+  g_autoptr (GPtrArray) trace = csv_read ("motion/drag-slow.csv");
   g_autoptr (Show) show = show_drag (trace, 4, 4);
 
   show_at (show, 0);
@@ -117,7 +94,7 @@ GST_END_TEST
 /* Above the bar, only the lens's rim differs from the backdrop. */
 GST_START_TEST (the_pixels_agree_with_the_messages)
 {
-  g_autoptr (GPtrArray) trace = read_trace ("drag-slow.csv");
+  g_autoptr (GPtrArray) trace = csv_read ("motion/drag-slow.csv");
   g_autoptr (Show) show = show_drag (trace, 400, 100);
   static const double times_s[] = {0.7, 1.55, 1.7, 2.1, 2.9};
 
@@ -158,17 +135,17 @@ check_growth (const GPtrArray *trace, const char *phase, int route)
   float raised = show_rect (show, "bar.lens").width;
 
   for (guint i = 0; i < trace->len; i++)
-    if (is_row (trace, i, phase) && cell (trace, i, 1) == route) {
-      show_at (show, (g_str_equal (phase, "press") ? 1 : 3) + cell (trace, i, 2));
+    if (is_row (trace, i, phase) && csv_number (trace, i, 1) == route) {
+      show_at (show, (g_str_equal (phase, "press") ? 1 : 3) + csv_number (trace, i, 2));
       add_error (&errors, (show_rect (show, "bar.lens").width - rest) / (raised - rest) -
-                              cell (trace, i, 3));
+                              csv_number (trace, i, 3));
     }
   assert_rms (errors, what, 0.035);
 }
 
 GST_START_TEST (the_lens_grows_and_shrinks_as_on_the_simulator)
 {
-  g_autoptr (GPtrArray) trace = read_trace ("press-release.csv");
+  g_autoptr (GPtrArray) trace = csv_read ("motion/press-release.csv");
 
   for (int route = 0; route < 4; route++) {
     check_growth (trace, "press", route);
@@ -191,12 +168,12 @@ show_gel (const GPtrArray *trace, Driver driver)
 
   if (driver == BY_SCENE) {
     g_string_printf (scene, "glass, name=glass1, gel=true, rectangle=<%f,500,200,100>\n",
-                     2 * cell (trace, 0, 1));
+                     2 * csv_number (trace, 0, 1));
     for (guint i = 1; i < trace->len; i++)
       g_string_append_printf (
           scene, "animate, glass=glass1, ease=linear, time=%.4f, duration=%.4f, x=%.2f\n",
-          cell (trace, i - 1, 0), cell (trace, i, 0) - cell (trace, i - 1, 0),
-          2 * cell (trace, i, 1));
+          csv_number (trace, i - 1, 0), csv_number (trace, i, 0) - csv_number (trace, i - 1, 0),
+          2 * csv_number (trace, i, 1));
     return show_new (4, 4, scene->str, "scale=2");
   }
 
@@ -205,12 +182,12 @@ show_gel (const GPtrArray *trace, Driver driver)
       gst_child_proxy_get_child_by_name (GST_CHILD_PROXY (show->rig->filter), "glass1");
   g_autoptr (GstControlSource) source = gst_interpolation_control_source_new ();
 
-  g_object_set (child, "x", 2 * cell (trace, 0, 1), NULL);
+  g_object_set (child, "x", 2 * csv_number (trace, 0, 1), NULL);
   g_object_set (source, "mode", GST_INTERPOLATION_MODE_LINEAR, NULL);
   for (guint i = 0; i < trace->len; i++)
     gst_timed_value_control_source_set (GST_TIMED_VALUE_CONTROL_SOURCE (source),
-                                        llround (cell (trace, i, 0) * GST_SECOND),
-                                        2 * cell (trace, i, 1));
+                                        llround (csv_number (trace, i, 0) * GST_SECOND),
+                                        2 * csv_number (trace, i, 1));
   if (driver == BY_BINDING)
     gst_object_add_control_binding (GST_OBJECT (child), gst_direct_control_binding_new_absolute (
                                                             GST_OBJECT (child), "x", source));
@@ -221,7 +198,7 @@ static void
 check_gel (const char *name, Driver driver)
 {
   static const char *const drivers[] = {"a scene", "a control binding", "the property"};
-  g_autoptr (GPtrArray) trace = read_trace (name);
+  g_autoptr (GPtrArray) trace = csv_read (name);
   g_autoptr (Show) show = show_gel (trace, driver);
   g_autofree char *along = g_strdup_printf ("%s through %s, width", name, drivers[driver]);
   g_autofree char *across = g_strdup_printf ("%s through %s, height", name, drivers[driver]);
@@ -229,14 +206,14 @@ check_gel (const char *name, Driver driver)
 
   for (guint i = 0; i < trace->len; i++) {
     if (driver == BY_HAND)
-      rig_set (show->rig, "glass1::x=%f", 2 * cell (trace, i, 1));
-    show_at (show, cell (trace, i, 0));
+      rig_set (show->rig, "glass1::x=%f", 2 * csv_number (trace, i, 1));
+    show_at (show, csv_number (trace, i, 0));
 
     GlassRect rect = show_rect (show, "glass1");
 
-    assert_near (rect_centre_x (rect) - 100, 2 * cell (trace, i, 1), 0.01);
-    add_error (&widths, rect.width / 200 - 1 - cell (trace, i, 2));
-    add_error (&heights, rect.height / 100 - 1 - cell (trace, i, 3));
+    assert_near (rect_centre_x (rect) - 100, 2 * csv_number (trace, i, 1), 0.01);
+    add_error (&widths, rect.width / 200 - 1 - csv_number (trace, i, 2));
+    add_error (&heights, rect.height / 100 - 1 - csv_number (trace, i, 3));
   }
   assert_rms (widths, along, 0.012);
   assert_rms (heights, across, 0.012);
@@ -245,8 +222,8 @@ check_gel (const char *name, Driver driver)
 GST_START_TEST (gel_strains_as_on_the_phone_whatever_moves_it)
 {
   for (Driver driver = BY_SCENE; driver <= BY_HAND; driver++) {
-    check_gel ("gel-reversal.csv", driver);
-    check_gel ("gel-slow.csv", driver);
+    check_gel ("motion/gel-reversal.csv", driver);
+    check_gel ("motion/gel-slow.csv", driver);
   }
 }
 GST_END_TEST

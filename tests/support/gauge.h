@@ -6,16 +6,6 @@
 #include "model/geometry.h"
 #include "rig.h"
 
-#define assert_near(value, expected, tolerance)                                                    \
-  G_STMT_START                                                                                     \
-  {                                                                                                \
-    double found = (value), wanted = (expected);                                                   \
-                                                                                                   \
-    if (!(fabs (found - wanted) <= (tolerance)))                                                   \
-      ck_abort_msg ("%s is %g, not %g", #value, found, wanted);                                    \
-  }                                                                                                \
-  G_STMT_END
-
 Picture *gauge_draw (Rig *rig, const Picture *backdrop, const char *properties, ...)
     G_GNUC_PRINTF (3, 4);
 

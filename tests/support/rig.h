@@ -4,9 +4,20 @@
 
 #include <gst/check/gstcheck.h>
 #include <gst/check/gstharness.h>
+#include <math.h>
 
 #include "backend.h"
 #include "frames.h"
+
+#define assert_near(value, expected, tolerance)                                                    \
+  G_STMT_START                                                                                     \
+  {                                                                                                \
+    double found = (value), wanted = (expected);                                                   \
+                                                                                                   \
+    if (!(fabs (found - wanted) <= (tolerance)))                                                   \
+      ck_abort_msg ("%s is %g, not %g", #value, found, wanted);                                    \
+  }                                                                                                \
+  G_STMT_END
 
 typedef struct {
   GstElement *filter;

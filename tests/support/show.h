@@ -50,6 +50,3 @@ rect_centre_x (GlassRect rect)
 {
   return rect.x + rect.width / 2;
 }
-
-#define assert_near(value, expected, within)                                                       \
-  g_assert_cmpfloat_with_epsilon (value, expected, within)
