@@ -13,8 +13,8 @@
 #define LEAP_FROM_EXPLAINED 0.4
 #define FAINT_EXPLAINED 0.75
 #define FAINT_LEVELS 3
-/* A sharp outline gives way only this far, to a render whose material is right or that then does
- * this much better. */
+/* A sharp outline gives way to a render whose material is right; to another, only if that then does
+ * this much better, this near. */
 #define SAME_MATERIAL_LEVELS 1.2
 #define SAME_MATERIAL_EXPLAINED 0.89
 #define YIELD_SHARE 0.8
@@ -110,13 +110,13 @@ outline_yields (const Patch *full, Guess *best)
   Guess freed = *best;
 
   refine_thoroughly (full, &freed);
-  for (int i = GLASS_X; i <= GLASS_HEIGHT; i++)
-    if (fabs (freed.glass.numbers[i] - best->glass.numbers[i]) > YIELD_PX)
-      return FALSE;
 
   gboolean is_same_material = patch_median_cost (full, &freed.glass) < SAME_MATERIAL_LEVELS ||
                               patch_explained (full, &freed.glass) >= SAME_MATERIAL_EXPLAINED;
 
+  for (int i = GLASS_X; i <= GLASS_HEIGHT && !is_same_material; i++)
+    if (fabs (freed.glass.numbers[i] - best->glass.numbers[i]) > YIELD_PX)
+      return FALSE;
   guess_prefer (best, freed, is_same_material ? 1 : YIELD_SHARE);
   return best->cost == freed.cost;
 }

@@ -95,6 +95,28 @@ shake (const Patch *full, Guess *best)
   }
 }
 
+/* A contour lies outside its glass, so an outline tends to be found too large, and its corners
+ * then too round. No single number leads back from there. */
+static gboolean
+shrink (const Patch *full, Guess *best)
+{
+  Glass start = best->glass;
+  Outline at = glass_outline (&start);
+  double before = best->cost, step_px = MAX (full->subject->scale / 3, 0.6);
+
+  start.capsule = FALSE;
+  for (int across = 0; across <= 3; across++)
+    for (int down = 0; down <= MIN (across, 2); down++)
+      for (int corner = 1; corner <= 7; corner += 3) {
+        glass_set_outline (&start,
+                           (Outline){at.x + across * step_px, at.y + down * step_px,
+                                     at.width - 2 * across * step_px,
+                                     at.height - 2 * down * step_px, at.radius - corner * step_px});
+        guess_consider (full, best, start);
+      }
+  return best->cost < before;
+}
+
 void
 refine_thoroughly (const Patch *full, Guess *best)
 {
@@ -105,6 +127,8 @@ refine_thoroughly (const Patch *full, Guess *best)
     refine_nearby (full, best, GLASS_OUTLINE_AND_TINT);
   if (best->cost > NEGLIGIBLE_LEVELS)
     shake (full, best);
+  if (best->cost > 0 && shrink (full, best))
+    refine_nearby (full, best, GLASS_OUTLINE_AND_TINT);
 }
 
 gboolean
