@@ -1,7 +1,7 @@
 project('glassfilter', 'c',
   version: '0.1.0',
   license: 'LGPL-2.1-or-later',
-  meson_version: '>= 0.61',
+  meson_version: '>= 1.0',
   default_options: ['c_std=gnu11', 'warning_level=2', 'buildtype=release', 'debug=true'],
 )
 

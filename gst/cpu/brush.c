@@ -4,6 +4,9 @@
 #define MARGIN 32
 /* Rows are laid in multiples of this, so that even their chroma fills whole vectors. */
 #define STROKE 32
+/* A processor follows a row by itself, but does not foresee the jump to the next. */
+#define ROWS_AHEAD 2
+#define HEAD_START_BYTES 512
 
 void
 glass_brush_clear (GlassBrush *brush)
@@ -47,10 +50,16 @@ blend (const GlassBrush *brush, const GlassPaintRow *row, gboolean subsampled, i
   const GlassSurface *surface = brush->surface;
 
   for (int i = 0, c = 0; i < surface->n_units; c += surface->units[i++].n_channels)
-    if (surface->channels[c].x_sub == subsampled)
-      brush->kernels->blend (glass_channel_at (&surface->channels[c], x, y),
+    if (surface->channels[c].x_sub == subsampled) {
+      const GlassChannel *channel = &surface->channels[c];
+
+      glass_prefetch (
+          glass_channel_at (channel, x, y + ROWS_AHEAD),
+          MIN (n * channel->packing.unit_bytes + GLASS_CACHE_LINE - 1, HEAD_START_BYTES));
+      brush->kernels->blend (glass_channel_at (channel, x, y),
                              (const guint16 *const *) row->paint + c, row->keep, n,
                              &surface->units[i]);
+    }
 }
 
 static void

@@ -15,6 +15,7 @@
 #define GLASS_ONE (1 << 15) /* A gain or a keep that changes nothing. */
 #define GLASS_SLACK 64
 #define GLASS_BLOCK 16
+#define GLASS_CACHE_LINE 64
 #define GLASS_SUBPIXEL_BITS 8
 #define GLASS_MAX_FILTER_RADIUS 160
 
@@ -107,7 +108,7 @@ typedef struct {
 
 /* The least and the most sub-pixel of the face that has been shown, not yet reduced to one. */
 typedef struct {
-  gint32 x0[8], y0[8], x1[8], y1[8];
+  gint32 x0[GLASS_BLOCK], y0[GLASS_BLOCK], x1[GLASS_BLOCK], y1[GLASS_BLOCK];
 } GlassSeen;
 
 typedef struct {
@@ -152,11 +153,20 @@ typedef struct {
 
 /* ORC, with C for what ORC cannot say. */
 extern const GlassKernels glass_kernels_portable;
-/* Only where config.h has HAVE_AVX2. */
-extern const GlassKernels glass_kernels_avx2;
+/* Only where config.h has HAVE_X86_KERNELS. */
+extern const GlassKernels glass_kernels_avx2, glass_kernels_avx512;
 
-/* The fastest that this processor runs, unless the environment has GLASS_KERNELS=orc. */
+/* The sets that this processor runs, from the portable one to the fastest, and then NULL. */
+const GlassKernels *glass_kernels_get (guint index);
+/* The fastest, unless GLASS_KERNELS in the environment names another of them. */
 const GlassKernels *glass_kernels_choose (void);
+
+/* For files that are compiled once for each set. */
+#ifndef GLASS_VECTOR_BITS
+#define GLASS_VECTOR_BITS 128
+#endif
+#define KERNEL(name) G_PASTE (glass_##name##_, GLASS_VECTOR_BITS)
+#define GLASS_DECLARE_KERNEL(name) __typeof__ (*glass_kernels_portable.name) KERNEL (name)
 
 static inline int
 glass_packing_read (GlassPacking packing, const guint8 *unit)
@@ -180,6 +190,14 @@ static inline GlassPaintRow
 glass_paint_row_from (GlassPaintRow row, int i)
 {
   return (GlassPaintRow){{row.paint[0] + i, row.paint[1] + i, row.paint[2] + i}, row.keep + i};
+}
+
+/* Asks for memory that is wanted soon. It need not exist. */
+static inline void
+glass_prefetch (gconstpointer from, int n_bytes)
+{
+  for (int i = 0; i < n_bytes; i += GLASS_CACHE_LINE)
+    __builtin_prefetch ((const char *) from + i);
 }
 
 /* Entries between rows of `n`, which keeps them aligned and their slack apart. */

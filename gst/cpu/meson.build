@@ -20,15 +20,18 @@ cpu_libraries = [
   ),
 ]
 
-if host_machine.cpu_family() == 'x86_64' and cc.has_argument('-mavx2')
-  config.set('HAVE_AVX2', true)
-  cpu_libraries += static_library('glassavx2',
-    files('avx2/face.c', 'avx2/read.c', 'avx2/rows.c', 'avx2/shade.c', 'avx2/table.c',
-      'avx2/write.c', 'outline.c'),
-    c_args: ['-mavx2', '-DGLASS_FOR_AVX2'],
-    dependencies: model_dep,
-    gnu_symbol_visibility: 'hidden',
-  )
+x86_flags = {'256': ['-mavx2'], '512': ['-mavx512bw', '-mavx512dq', '-mavx512vl']}
+if host_machine.cpu_family() == 'x86_64' and cc.has_multi_arguments(x86_flags['512'])
+  config.set('HAVE_X86_KERNELS', true)
+  foreach bits, flags : x86_flags
+    cpu_libraries += static_library('glassx86-' + bits,
+      files('outline.c', 'x86/face.c', 'x86/lens.c', 'x86/read.c', 'x86/rows.c', 'x86/table.c',
+        'x86/write.c'),
+      c_args: flags + ['-DGLASS_VECTOR_BITS=' + bits],
+      dependencies: model_dep,
+      gnu_symbol_visibility: 'hidden',
+    )
+  endforeach
 endif
 
 cpu_dep = declare_dependency(

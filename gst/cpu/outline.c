@@ -153,8 +153,7 @@ centres (GlassGrid grid, Ints x, int y)
 }
 
 void
-FOR_THESE_LANES (glass_outline_sound) (float *depths_px, const GlassPane *pane, GlassGrid grid,
-                                       int x, int y)
+KERNEL (sound) (float *depths_px, const GlassPane *pane, GlassGrid grid, int x, int y)
 {
   for (int i = 0; i < GLASS_BLOCK; i += N_LANES) {
     Ints middles = x + (LANE_NUMBERS + i) * GLASS_BLOCK + GLASS_BLOCK / 2;
@@ -170,7 +169,7 @@ table_at (const float *values, int steps, Floats share)
   Floats position = within (share, 0, 1) * (float) steps, first, second;
   Ints below = to_ints (least (position, all (steps - 1)));
 
-  look_up_pairs (values, below, &first, &second);
+  look_up_pairs (values, steps, below, &first, &second);
   return between (first, second, position - to_floats (below));
 }
 
@@ -308,18 +307,16 @@ pack_block (GlassBlock *block, const Group *groups)
   Ints unlike = {0};
 
   for (const Group *group = groups; group < groups + GROUPS_PER_BLOCK; group++) {
-    store_ints (block->dx + (group - groups) * N_LANES, group->dx);
-    store_ints (block->dy + (group - groups) * N_LANES, group->dy);
-    unlike |= group->dx | group->fringe_x;
-  }
-  for (const Group *group = groups; group < groups + GROUPS_PER_BLOCK; group += 2) {
     int i = (group - groups) * N_LANES;
 
-    store_signed_words (block->fringe_x + i, group[0].fringe_x, group[1].fringe_x);
-    store_signed_words (block->fringe_y + i, group[0].fringe_y, group[1].fringe_y);
-    store_words (block->light + i, group[0].light, group[1].light);
-    store_words (block->gain + i, group[0].gain, group[1].gain);
-    store_words (block->keep + i, group[0].keep, group[1].keep);
+    store_ints (block->dx + i, group->dx);
+    store_ints (block->dy + i, group->dy);
+    store_words (block->fringe_x + i, group->fringe_x);
+    store_words (block->fringe_y + i, group->fringe_y);
+    store_words (block->light + i, group->light);
+    store_words (block->gain + i, group->gain);
+    store_words (block->keep + i, group->keep);
+    unlike |= group->dx | group->fringe_x;
   }
   for (const Group *group = groups; group < groups + GROUPS_PER_BLOCK && !any (unlike); group++)
     unlike = (group->dy ^ groups->dy[0]) | (group->fringe_y ^ groups->fringe_y[0]) |
@@ -330,8 +327,8 @@ pack_block (GlassBlock *block, const Group *groups)
 
 /* In short passes: the processor overlaps those, where one long pass would wait on itself. */
 guint
-FOR_THESE_LANES (glass_outline_trace) (GlassBlock *blocks, int n_blocks, GlassSeen *seen,
-                                       const GlassPane *pane, GlassGrid grid, int x, int y)
+KERNEL (trace) (GlassBlock *blocks, int n_blocks, GlassSeen *seen, const GlassPane *pane,
+                GlassGrid grid, int x, int y)
 {
   Group groups[GLASS_BLOCK * GROUPS_PER_BLOCK];
   int n_groups = n_blocks * GROUPS_PER_BLOCK;

@@ -308,15 +308,15 @@ store (guint8 *row, const guint8 *old_row, const GlassRowMix *samples, int n, co
 }
 
 const GlassKernels glass_kernels_portable = {
-    .name = "ORC",
+    .name = "orc",
     .read = read_rows,
     .halve = halve,
     .filter = filter,
     .twice = twice,
     .mix = mix,
     .face = face,
-    .sound = glass_outline_sound_portable,
-    .trace = glass_outline_trace_portable,
+    .sound = KERNEL (sound),
+    .trace = KERNEL (trace),
     .shade_run = shade_run,
     .shade_blocks = shade_blocks,
     .fill = fill,

@@ -1,5 +1,5 @@
-/* Each kernel of this processor's fastest set against the portable one, on seeded rows that are
- * random, or all extremes. Run with ORC_CODE=backup, it holds ORC's C to the same bits. */
+/* Each kernel of every set that this processor runs against the portable one, on seeded rows that
+ * are random, or all extremes. Run with ORC_CODE=backup, it holds ORC's C to the same bits. */
 #include <gst/check/gstcheck.h>
 
 #include "cpu/colour.h"
@@ -285,10 +285,12 @@ GST_START_TEST (fast_kernels_give_the_portable_bits)
   for (guint seed = 0; seed < 200; seed++) {
     int n = run (exercises[__i__], &glass_kernels_portable, &portable, seed);
 
-    run (exercises[__i__], glass_kernels_choose (), &fast, seed);
-    for (int row = 0; row < 4; row++)
-      ck_assert_msg (memcmp (portable.rows[row], fast.rows[row], n * sizeof (guint16)) == 0,
-                     "seed %u, row %d", seed, row);
+    for (guint set = 1; glass_kernels_get (set); set++) {
+      run (exercises[__i__], glass_kernels_get (set), &fast, seed);
+      for (int row = 0; row < 4; row++)
+        ck_assert_msg (memcmp (portable.rows[row], fast.rows[row], n * sizeof (guint16)) == 0,
+                       "%s, seed %u, row %d", glass_kernels_get (set)->name, seed, row);
+    }
   }
 }
 GST_END_TEST

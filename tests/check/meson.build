@@ -73,7 +73,7 @@ endforeach
 # ORC's backup C must give the bits of the code that ORC generates.
 backup_env = test_env
 backup_env.set('ORC_CODE', 'backup')
-backup_env.set('GST_CHECKS', 'fast_kernels_*,orc_alone_*')
+backup_env.set('GST_CHECKS', 'fast_kernels_*,every_kernel_set_*')
 foreach name : ['kernels', 'oracle']
   test(name + '-orc-backup', programs[name], env: backup_env, suite: 'cpu', depends: plugin,
     timeout: 600)

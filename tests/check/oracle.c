@@ -119,17 +119,21 @@ GST_START_TEST (random_scenes_match_the_reference)
 }
 GST_END_TEST
 
-GST_START_TEST (orc_alone_gives_the_same_bytes)
+GST_START_TEST (every_kernel_set_gives_the_same_bytes)
 {
+  const char *slower_sets[] = {"orc", "avx2"};
+
   for (guint seed = 100 * __i__ + 10; seed < 100u * __i__ + 13; seed++) {
     g_auto (Trial) trial = trial_new (formats[__i__], seed, 240);
     g_autoptr (GstBuffer) fastest = draw (&trial, 1);
 
-    g_setenv ("GLASS_KERNELS", "orc", TRUE);
-    g_autoptr (GstBuffer) portable = draw (&trial, 1);
-    g_unsetenv ("GLASS_KERNELS");
-    ck_assert_msg (frames_match (fastest, portable, &trial.info), "%s, seed %u", formats[__i__],
-                   seed);
+    for (guint set = 0; set < G_N_ELEMENTS (slower_sets); set++) {
+      g_setenv ("GLASS_KERNELS", slower_sets[set], TRUE);
+      g_autoptr (GstBuffer) slower = draw (&trial, 1);
+      g_unsetenv ("GLASS_KERNELS");
+      ck_assert_msg (frames_match (fastest, slower, &trial.info), "%s, %s, seed %u",
+                     slower_sets[set], formats[__i__], seed);
+    }
   }
 }
 GST_END_TEST
@@ -197,7 +201,7 @@ oracle_suite (void)
 
   suite_add_tcase (suite, tests);
   tcase_add_loop_test (tests, random_scenes_match_the_reference, 0, G_N_ELEMENTS (formats));
-  tcase_add_loop_test (tests, orc_alone_gives_the_same_bytes, 0, G_N_ELEMENTS (formats));
+  tcase_add_loop_test (tests, every_kernel_set_gives_the_same_bytes, 0, G_N_ELEMENTS (formats));
   tcase_add_loop_test (tests, drawing_in_place_gives_the_same_bytes, 0, G_N_ELEMENTS (formats));
   tcase_add_loop_test (tests, threads_give_the_same_bytes, 0, 4);
   tcase_add_loop_test (tests, a_large_glass_is_drawn_as_a_small_one, 0, 2);

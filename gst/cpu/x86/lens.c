@@ -1,21 +1,9 @@
-/* From the face, through the lens, to paint. */
-#include "cpu/avx2/vector.h"
+/* From the face, through the curved parts of the lens, to paint. */
+#define ONE_BLOCK_WIDE
+#include "cpu/x86/vector.h"
 
 #define PIECE_BLOCKS 8
-
-INLINE Vector
-shade (Vector levels, Vector light, Vector gain)
-{
-  return times (_mm256_slli_epi16 (_mm256_min_epi16 (add (levels, light), all (GLASS_WHITE)), 3),
-                gain);
-}
-
-void
-glass_avx2_shade_run (guint16 *paint, GlassRowMix levels, GlassSpot spot, int n)
-{
-  for (int i = 0; i < n; i += 16)
-    put (paint + i, shade (mix_at (levels, i), all (spot.light), all (spot.gain)));
-}
+#define BLOCKS_AHEAD 16
 
 /* Where a block's pixels read the face. The shares are not yet in order. */
 typedef struct {
@@ -41,8 +29,8 @@ shares (const Vector positions[2])
 {
   const Vector part = all_wide ((1 << GLASS_SUBPIXEL_BITS) - 1);
 
-  return _mm256_slli_epi16 (_mm256_packus_epi32 (positions[0] & part, positions[1] & part),
-                            15 - GLASS_SUBPIXEL_BITS);
+  return shift_up (_mm256_packus_epi32 (positions[0] & part, positions[1] & part),
+                   15 - GLASS_SUBPIXEL_BITS);
 }
 
 INLINE void
@@ -73,7 +61,7 @@ find_sources (Sources *sources, const GlassFacePlanes *planes, const GlassBlock 
 INLINE Vector
 between_neighbours (Vector first, Vector second, Vector share)
 {
-  return add (first, times_signed (_mm256_slli_epi16 (sub (second, first), 1), share));
+  return add (first, times_signed (shift_up (sub (second, first), 1), share));
 }
 
 /* Eight pairs of neighbours. Plain loads are quicker than the gather instruction. */
@@ -81,7 +69,12 @@ INLINE Vector
 gather (const guint16 *plane, const gint32 index[8])
 {
 #define PAIR(lane) _mm256_broadcastd_epi32 (_mm_loadu_si32 (plane + index[lane]))
+#if GLASS_VECTOR_BITS == 512
+#define TWO(lane)                                                                                  \
+  _mm256_mask_broadcastd_epi32 (PAIR (lane), 0xaa, _mm_loadu_si32 (plane + index[(lane) + 1]))
+#else
 #define TWO(lane) _mm256_blend_epi32 (PAIR (lane), PAIR ((lane) + 1), 0xaa)
+#endif
 #define FOUR(lane) _mm256_blend_epi32 (TWO (lane), TWO ((lane) + 2), 0xcc)
   return _mm256_blend_epi32 (FOUR (0), FOUR (4), 0xf0);
 #undef FOUR
@@ -125,6 +118,7 @@ shade_piece (GlassPaintRow out, const GlassFacePlanes planes, const GlassBlock *
   for (int b = 0, i = 0; b < n_blocks; b++, i += GLASS_BLOCK) {
     Vector gain = load (blocks[b].gain), levels[3] = {gain, gain, gain};
 
+    glass_prefetch (blocks + b + BLOCKS_AHEAD, sizeof *blocks);
     if (!_mm256_testz_si256 (gain, gain))
       for (int c = 0; c < (has_fringe ? 3 : 1); c++)
         sample_planes (levels + c, planes.planes + c, has_fringe ? 1 : 3, planes.stride,
@@ -136,8 +130,8 @@ shade_piece (GlassPaintRow out, const GlassFacePlanes planes, const GlassBlock *
 }
 
 void
-glass_avx2_shade_blocks (GlassPaintRow out, const GlassFacePlanes *planes, const GlassBlock *blocks,
-                         int n_blocks, gboolean has_fringe, int x, int y)
+KERNEL (shade_blocks) (GlassPaintRow out, const GlassFacePlanes *planes, const GlassBlock *blocks,
+                       int n_blocks, gboolean has_fringe, int x, int y)
 {
   for (int b = 0, i = 0; b < n_blocks; b += PIECE_BLOCKS, i += PIECE_BLOCKS * GLASS_BLOCK) {
     GlassPaintRow piece = glass_paint_row_from (out, i);

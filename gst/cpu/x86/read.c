@@ -1,26 +1,25 @@
 /* From a frame to samples. */
-#include "cpu/avx2/vector.h"
+#include "cpu/x86/vector.h"
 
 /* For a channel of 8 bits, a shuffle that leaves it alone in its unit; else its mask. */
 INLINE Vector
 picker_for (int unit_bytes, GlassPacking packing)
 {
-  Vector units = unit_bytes == 2
-                     ? _mm256_set_epi16 (14, 12, 10, 8, 6, 4, 2, 0, 14, 12, 10, 8, 6, 4, 2, 0)
-                     : _mm256_set_epi32 (12, 8, 4, 0, 12, 8, 4, 0);
+  Vector units = in_each_lane (unit_bytes == 2 ? _mm_setr_epi16 (0, 2, 4, 6, 8, 10, 12, 14)
+                                               : _mm_setr_epi32 (0, 4, 8, 12));
   int largest = (1 << packing.depth) - 1, byte = (int) 0x80808000 | packing.shift / 8;
 
   if (packing.depth > 8)
     return unit_bytes == 2 ? all (largest) : all_wide (largest);
-  return _mm256_add_epi8 (units, unit_bytes == 2 ? all (byte) : all_wide (byte));
+  return OP (add_epi8) (units, unit_bytes == 2 ? all (byte) : all_wide (byte));
 }
 
 INLINE Vector
 pick (Vector units, Vector picker, GlassPacking packing)
 {
   if (packing.depth > 8)
-    return _mm256_srlv_epi32 (units, all_wide (packing.shift)) & picker;
-  return _mm256_shuffle_epi8 (units, picker);
+    return OP (srlv_epi32) (units, all_wide (packing.shift)) & picker;
+  return OP (shuffle_epi8) (units, picker);
 }
 
 /* The sum of some rows' codes. `unit_bytes` is a constant wherever this is inlined. */
@@ -33,13 +32,13 @@ sum_codes (const guint8 *const *rows, int n_rows, int i, int unit_bytes, GlassPa
     const guint8 *at = rows[row] + i * unit_bytes;
 
     if (unit_bytes == 1)
-      sum = add (sum, _mm256_cvtepu8_epi16 (_mm_loadu_si128 ((gconstpointer) at)));
+      sum = add (sum, load_bytes (at));
     else
       sum = add (sum, pick (load (at), picker, packing));
     if (unit_bytes == 4)
-      rest = add (rest, pick (load (at + 32), picker, packing));
+      rest = add (rest, pick (load (at + sizeof (Vector)), picker, packing));
   }
-  return unit_bytes == 4 ? in_order (_mm256_packus_epi32 (sum, rest)) : sum;
+  return unit_bytes == 4 ? narrow (sum, rest) : sum;
 }
 
 INLINE void
@@ -51,12 +50,13 @@ read_units (guint16 *out, const guint8 *const *rows, int halvings, int n, int un
 
   for (int row = 0; row < 1 << halvings; row++)
     own_rows[row] = rows[row];
-  for (int i = 0; i < n - 16; i += 16)
+  for (int i = 0; i < n - N_WORDS; i += N_WORDS)
     put (out + i,
-         _mm256_mullo_epi16 (sum_codes (own_rows, 1 << halvings, i, unit_bytes, packing), up));
+         OP (mullo_epi16) (sum_codes (own_rows, 1 << halvings, i, unit_bytes, packing), up));
   /* The last vector overlaps the one before, so as not to read past the row. */
-  put (out + n - 16,
-       _mm256_mullo_epi16 (sum_codes (own_rows, 1 << halvings, n - 16, unit_bytes, packing), up));
+  put (
+      out + n - N_WORDS,
+      OP (mullo_epi16) (sum_codes (own_rows, 1 << halvings, n - N_WORDS, unit_bytes, packing), up));
 }
 
 INLINE void
@@ -72,10 +72,10 @@ read_common (guint16 *out, const guint8 *const *rows, int halvings, int n, int u
 }
 
 void
-glass_avx2_read (guint16 *out, const guint8 *const *rows, int halvings, int n, GlassPacking packing)
+KERNEL (read) (guint16 *out, const guint8 *const *rows, int halvings, int n, GlassPacking packing)
 {
-  if (n < 16 || packing.unit_bytes == 3)
-    glass_kernels_portable.read (out, rows, halvings, n, packing);
+  if (n < N_WORDS || packing.unit_bytes == 3)
+    NARROWER_KERNELS.read (out, rows, halvings, n, packing);
   else if (packing.unit_bytes == 1)
     read_common (out, rows, halvings, n, 1, packing);
   else if (packing.unit_bytes == 2)

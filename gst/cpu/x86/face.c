@@ -1,10 +1,10 @@
 /* From blurred samples to the levels of the face. */
-#include "cpu/avx2/vector.h"
+#include "cpu/x86/vector.h"
 
 INLINE Vector
 clamp_level (Vector levels)
 {
-  return _mm256_min_epi16 (_mm256_max_epi16 (levels, all (0)), all (GLASS_WHITE));
+  return least (most (levels, all (0)), all (GLASS_WHITE));
 }
 
 typedef struct {
@@ -38,7 +38,7 @@ INLINE Vector
 add_detail (Vector wide, Vector fine, Vector line, const GlassFaceMath *math)
 {
   Vector detail = sub_clamped (fine, line);
-  Vector size = _mm256_max_epi16 (detail, sub_clamped (line, fine));
+  Vector size = most (detail, sub_clamped (line, fine));
   Vector half =
       add (times_signed (detail, all (math->detail)), times_signed (size, all (math->contrast)));
 
@@ -62,7 +62,7 @@ face_of (guint16 *const out[3], GlassFaceRows rows, GlassFaceMath math, gboolean
 {
   guint16 *const levels[3] = {out[0], out[1], out[2]};
 
-  for (int i = 0; i < n; i += 16) {
+  for (int i = 0; i < n; i += N_WORDS) {
     Colours mixed = decode (mix_at (rows.wide[0], i), mix_at (rows.wide[1], i),
                             mix_at (rows.wide[2], i), &math.decoding, has_chroma);
     Vector luma = all (0);
@@ -75,7 +75,7 @@ face_of (guint16 *const out[3], GlassFaceRows rows, GlassFaceMath math, gboolean
         mixed.of[c] = add_detail (mixed.of[c], fine.of[c], line.of[c], &math);
     }
     for (int c = 0; c < 3; c++) {
-      mixed.of[c] = _mm256_slli_epi16 (clamp_level (mixed.of[c]), 2);
+      mixed.of[c] = shift_up (clamp_level (mixed.of[c]), 2);
       luma = add (luma, times (mixed.of[c], all (math.luma[c])));
     }
     for (int c = 0; c < 3; c++)
@@ -84,8 +84,8 @@ face_of (guint16 *const out[3], GlassFaceRows rows, GlassFaceMath math, gboolean
 }
 
 void
-glass_avx2_face (guint16 *const levels[3], const GlassFaceRows *rows, const GlassFaceMath *math,
-                 int n)
+KERNEL (face) (guint16 *const levels[3], const GlassFaceRows *rows, const GlassFaceMath *math,
+               int n)
 {
   if (math->decoding.has_chroma)
     face_of (levels, *rows, *math, TRUE, n);

@@ -1,12 +1,12 @@
 /* From paint and samples to a frame. */
-#include "cpu/avx2/vector.h"
+#include "cpu/x86/vector.h"
 
 void
-glass_avx2_encode (GlassPaintRow row, const GlassEncoding *encoding, int n)
+KERNEL (encode) (GlassPaintRow row, const GlassEncoding *encoding, int n)
 {
   const GlassEncoding with = *encoding;
 
-  for (int i = 0; i < n; i += 16) {
+  for (int i = 0; i < n; i += N_WORDS) {
     Vector cover = sub (all (GLASS_ONE), load (row.keep + i)), paint[3], coded[3];
 
     for (int c = 0; c < 3; c++) {
@@ -16,8 +16,8 @@ glass_avx2_encode (GlassPaintRow row, const GlassEncoding *encoding, int n)
 #define TERM(to, from) times (paint[from], all (with.gains[to][from]))
     if (with.has_matrix) {
       coded[0] = add (add (coded[0], TERM (0, 0)), add (TERM (0, 1), TERM (0, 2)));
-      coded[1] = _mm256_subs_epu16 (add (coded[1], TERM (1, 2)), add (TERM (1, 1), TERM (1, 0)));
-      coded[2] = _mm256_subs_epu16 (add (coded[2], TERM (2, 0)), add (TERM (2, 1), TERM (2, 2)));
+      coded[1] = OP (subs_epu16) (add (coded[1], TERM (1, 2)), add (TERM (1, 1), TERM (1, 0)));
+      coded[2] = OP (subs_epu16) (add (coded[2], TERM (2, 0)), add (TERM (2, 1), TERM (2, 2)));
     }
 #undef TERM
     for (int c = 0; c < 3; c++)
@@ -26,7 +26,7 @@ glass_avx2_encode (GlassPaintRow row, const GlassEncoding *encoding, int n)
   }
 }
 
-/* 16 units as vectors of words: one, or for 4 bytes the low and the high. */
+/* N_WORDS units as vectors of words: one, or for 4 bytes the low and the high. */
 typedef struct {
   Vector of[2];
 } Words;
@@ -37,31 +37,23 @@ load_units (const guint8 *at, int unit_bytes)
   Words words = {{all (0), all (0)}};
 
   if (unit_bytes == 1)
-    words.of[0] = _mm256_cvtepu8_epi16 (_mm_loadu_si128 ((gconstpointer) at));
+    words.of[0] = load_bytes (at);
   else if (unit_bytes == 2)
     words.of[0] = load (at);
   else
-    split (_mm256_loadu2_m128i ((gconstpointer) (at + 32), (gconstpointer) at),
-           _mm256_loadu2_m128i ((gconstpointer) (at + 48), (gconstpointer) (at + 16)), &words.of[0],
-           &words.of[1]);
+    load_pairs (at, &words.of[0], &words.of[1]);
   return words;
 }
 
 INLINE void
 put_units (guint8 *at, Words words, int unit_bytes)
 {
-  if (unit_bytes == 1) {
-    _mm_storeu_si128 ((gpointer) at, _mm_packus_epi16 (_mm256_castsi256_si128 (words.of[0]),
-                                                       _mm256_extracti128_si256 (words.of[0], 1)));
-  } else if (unit_bytes == 2) {
+  if (unit_bytes == 1)
+    put_bytes (at, words.of[0]);
+  else if (unit_bytes == 2)
     put (at, words.of[0]);
-  } else {
-    Vector first = _mm256_unpacklo_epi16 (words.of[0], words.of[1]);
-    Vector second = _mm256_unpackhi_epi16 (words.of[0], words.of[1]);
-
-    put (at, _mm256_permute2x128_si256 (first, second, 0x20));
-    put (at + 32, _mm256_permute2x128_si256 (first, second, 0x31));
-  }
+  else
+    put_pairs (at, words.of[0], words.of[1]);
 }
 
 INLINE Vector
@@ -79,7 +71,7 @@ take_channel (Words words, GlassPacking packing)
 
   if (packing.shift % 16 > 0)
     word &= channel_bits (packing);
-  return _mm256_slli_epi16 (word, up);
+  return shift_up (word, up);
 }
 
 INLINE void
@@ -87,10 +79,10 @@ replace_channel (Words *words, Vector samples, GlassPacking packing)
 {
   Vector *word = &words->of[packing.shift / 16];
   /* Saturating at 32767 keeps the code within its depth. */
-  Vector codes = _mm256_srli_epi16 (add_clamped (samples, all (1 << (14 - packing.depth))),
-                                    15 - packing.depth);
+  Vector codes =
+      OP (srli_epi16) (add_clamped (samples, all (1 << (14 - packing.depth))), 15 - packing.depth);
 
-  codes = _mm256_slli_epi16 (codes, packing.shift % 16);
+  codes = shift_up (codes, packing.shift % 16);
   if (packing.unit_bytes > 1)
     codes |= *word & ~channel_bits (packing);
   *word = codes;
@@ -108,7 +100,7 @@ write_units (guint8 *row, const guint8 *old_row, Strokes strokes, gboolean repla
 {
   int unit_bytes = unit.packings[0].unit_bytes;
 
-  for (int i = 0; i < n; i += 16) {
+  for (int i = 0; i < n; i += N_WORDS) {
     Words old = load_units (old_row + i * unit_bytes, unit_bytes), words = old;
 
 #pragma GCC unroll 3
@@ -131,9 +123,9 @@ write_known_units (guint8 *row, const guint8 *old_row, Strokes strokes, gboolean
 #define KNOWN(count, bytes, bits, a, b, c)                                                         \
   if (unit->n_channels == (count) && unit->packings[0].unit_bytes == (bytes) &&                    \
       unit->packings[0].depth == (bits) && unit->packings[0].shift == (a)) {                       \
-    write_units (row, old_row, strokes, replaces, n & ~15,                                         \
+    write_units (row, old_row, strokes, replaces, n & -N_WORDS,                                    \
                  (GlassUnit){count, {{bytes, a, bits}, {bytes, b, bits}, {bytes, c, bits}}});      \
-    return n & ~15;                                                                                \
+    return n & -N_WORDS;                                                                           \
   }
   KNOWN (1, 1, 8, 0, 0, 0)   /* Planes */
   KNOWN (2, 2, 8, 0, 8, 0)   /* NV12 */
@@ -154,24 +146,23 @@ write_known_units (guint8 *row, const guint8 *old_row, Strokes strokes, gboolean
 }
 
 void
-glass_avx2_blend (guint8 *row, const guint16 *const *paint, const guint16 *keep, int n,
-                  const GlassUnit *unit)
+KERNEL (blend) (guint8 *row, const guint16 *const *paint, const guint16 *keep, int n,
+                const GlassUnit *unit)
 {
   Strokes strokes = {.paint = {paint[0], paint[unit->n_channels / 2], paint[unit->n_channels - 1]},
                      .keep = keep};
   int done = write_known_units (row, row, strokes, FALSE, n, unit);
 
   if (done < n)
-    glass_kernels_portable.blend (row + done * unit->packings[0].unit_bytes,
-                                  (const guint16 *[]){strokes.paint[0] + done,
-                                                      strokes.paint[1] + done,
-                                                      strokes.paint[2] + done},
-                                  keep + done, n - done, unit);
+    NARROWER_KERNELS.blend (row + done * unit->packings[0].unit_bytes,
+                            (const guint16 *[]){strokes.paint[0] + done, strokes.paint[1] + done,
+                                                strokes.paint[2] + done},
+                            keep + done, n - done, unit);
 }
 
 void
-glass_avx2_store (guint8 *row, const guint8 *old_row, const GlassRowMix *samples, int n,
-                  const GlassUnit *unit)
+KERNEL (store) (guint8 *row, const guint8 *old_row, const GlassRowMix *samples, int n,
+                const GlassUnit *unit)
 {
   Strokes strokes = {{samples[0], samples[unit->n_channels / 2], samples[unit->n_channels - 1]}};
   int done = write_known_units (row, old_row, strokes, TRUE, n, unit);
@@ -182,5 +173,5 @@ glass_avx2_store (guint8 *row, const guint8 *old_row, const GlassRowMix *samples
     return;
   for (int c = 0; c < unit->n_channels; c++)
     rest[c] = (GlassRowMix){samples[c].near + done, samples[c].far + done, samples[c].weight};
-  glass_kernels_portable.store (row + done_bytes, old_row + done_bytes, rest, n - done, unit);
+  NARROWER_KERNELS.store (row + done_bytes, old_row + done_bytes, rest, n - done, unit);
 }

@@ -1,0 +1,74 @@
+/* The part of lanes.h that is particular to AVX2. */
+#pragma once
+
+#include <immintrin.h>
+
+#define LANE_NUMBERS ((Ints){0, 1, 2, 3, 4, 5, 6, 7})
+
+LANEWISE Floats
+where (Ints mask, Floats then, Floats otherwise)
+{
+  return _mm256_blendv_ps (otherwise, then, (Floats) mask);
+}
+
+LANEWISE Floats
+least (Floats a, Floats b)
+{
+  return _mm256_min_ps (a, b);
+}
+
+LANEWISE Floats
+most (Floats a, Floats b)
+{
+  return _mm256_max_ps (a, b);
+}
+
+LANEWISE Floats
+root (Floats values)
+{
+  return _mm256_sqrt_ps (values);
+}
+
+LANEWISE gboolean
+any (Ints values)
+{
+  return !_mm256_testz_si256 ((__m256i) values, (__m256i) values);
+}
+
+LANEWISE Ints
+least_ints (Ints a, Ints b)
+{
+  return (Ints) _mm256_min_epi32 ((__m256i) a, (__m256i) b);
+}
+
+LANEWISE Ints
+most_ints (Ints a, Ints b)
+{
+  return (Ints) _mm256_max_epi32 ((__m256i) a, (__m256i) b);
+}
+
+LANEWISE void
+store_words (gpointer to, Ints values)
+{
+  const __m256i low_words =
+      _mm256_broadcastq_epi64 (_mm_setr_epi8 (0, 1, 4, 5, 8, 9, 12, 13, 0, 0, 0, 0, 0, 0, 0, 0));
+
+  _mm_storeu_si128 (
+      to, _mm256_castsi256_si128 (_mm256_permute4x64_epi64 (
+              _mm256_shuffle_epi8 ((__m256i) values, low_words), _MM_SHUFFLE (2, 0, 2, 0))));
+}
+
+/* table[index] and table[index + 1]. Plain loads are quicker than the gather instruction. */
+LANEWISE void
+look_up_pairs (const float *table, int steps, Ints index, Floats *first, Floats *second)
+{
+#define TWO_PAIRS(a, b)                                                                            \
+  _mm_loadh_pi (_mm_castsi128_ps (_mm_loadu_si64 (table + index[a])),                              \
+                (const __m64 *) (table + index[b]))
+  Floats low = _mm256_setr_m128 (TWO_PAIRS (0, 1), TWO_PAIRS (4, 5));
+  Floats high = _mm256_setr_m128 (TWO_PAIRS (2, 3), TWO_PAIRS (6, 7));
+#undef TWO_PAIRS
+
+  *first = _mm256_shuffle_ps (low, high, _MM_SHUFFLE (2, 0, 2, 0));
+  *second = _mm256_shuffle_ps (low, high, _MM_SHUFFLE (3, 1, 3, 1));
+}

@@ -1,0 +1,120 @@
+/* From rows to rows: filtering, resampling and mixing. */
+#include "cpu/x86/vector.h"
+
+#define N_SUMS (N_WORDS == 16 ? 3 : 2)
+
+void
+KERNEL (halve) (guint16 *out, const guint16 *in, int n)
+{
+  for (int i = 0; i < n; i += N_WORDS, in += 2 * N_WORDS) {
+    Vector a, b, c, d;
+
+    split (load (in), load (in + N_WORDS), &a, &b);
+    split (load (in + 2), load (in + N_WORDS + 2), &c, &d);
+    put (out + i, in_order (mean (mean (mean (a, d), mean (b, c)), mean (b, c))));
+  }
+}
+
+/* Short filters keep their taps and weights in registers. */
+INLINE void
+filter_short (guint16 *out, const guint16 *const *taps, const GlassFilter *with, int radius, int n)
+{
+  const guint16 *before[3], *after[3];
+  Vector weights[3], bias = all (with->bias);
+
+  for (int tap = 0; tap <= radius; tap++) {
+    before[tap] = taps[-tap];
+    after[tap] = taps[tap];
+    weights[tap] = all (with->weights[tap]);
+  }
+  for (int i = 0; i < n; i += N_WORDS) {
+    Vector sum = add (bias, times (shift_up (load (*after + i), 1), *weights));
+
+    for (int tap = 1; tap <= radius; tap++)
+      sum = add (sum, times (add (load (before[tap] + i), load (after[tap] + i)), weights[tap]));
+    put (out + i, sum);
+  }
+}
+
+/* Long ones fetch each for several vectors. */
+INLINE void
+filter_long (guint16 *out, const guint16 *const *taps, const GlassFilter *with, int n)
+{
+  for (int i = 0; i < n; i += N_SUMS * N_WORDS) {
+    Vector sums[N_SUMS];
+
+    for (int j = 0; j < N_SUMS; j++)
+      sums[j] = all (with->bias);
+    for (int tap = 0; tap <= with->radius; tap++)
+      for (int j = 0, at = i; j < N_SUMS; j++, at += N_WORDS)
+        sums[j] = add (sums[j], times (add (load (taps[-tap] + at), load (taps[tap] + at)),
+                                       all (with->weights[tap])));
+    for (int j = 0; j < N_SUMS; j++)
+      put (out + i + N_WORDS * j, sums[j]);
+  }
+}
+
+void
+KERNEL (filter) (guint16 *out, const guint16 *const *taps, const GlassFilter *with, int n)
+{
+  if (with->radius == 1)
+    filter_short (out, taps, with, 1, n);
+  else if (with->radius == 2)
+    filter_short (out, taps, with, 2, n);
+  else
+    filter_long (out, taps, with, n);
+}
+
+void
+KERNEL (twice) (guint16 *out, const guint16 *in, gboolean cosited, int n)
+{
+  Vector leftward = all (cosited ? 0 : 16384), rightward = all (cosited ? 32767 : 16384);
+
+  for (int i = 0; i < n; i += N_WORDS)
+    put_pairs (out + 2 * i, between (load (in + i), load (in + i - 1), leftward),
+               between (load (in + i), load (in + i + 1), rightward));
+}
+
+void
+KERNEL (mix) (guint16 *out, GlassRowMix rows, int n)
+{
+  for (int i = 0; i < n; i += N_WORDS)
+    put (out + i, mix_at (rows, i));
+}
+
+void
+KERNEL (shade_run) (guint16 *paint, GlassRowMix levels, GlassSpot spot, int n)
+{
+  for (int i = 0; i < n; i += N_WORDS)
+    put (paint + i, shade (mix_at (levels, i), all (spot.light), all (spot.gain)));
+}
+
+void
+KERNEL (fill) (guint16 *out, guint16 value, int n)
+{
+  for (int i = 0; i < n; i += N_WORDS)
+    put (out + i, all (value));
+}
+
+INLINE void
+split_mean (const guint16 *above, const guint16 *below, Vector *even, Vector *odd)
+{
+  split (mean (load (above), load (below)), mean (load (above + N_WORDS), load (below + N_WORDS)),
+         even, odd);
+}
+
+void
+KERNEL (subsample) (guint16 *out, const guint16 *above, const guint16 *below, gboolean cosited,
+                    int n)
+{
+  for (int i = 0; i < n; i += N_WORDS) {
+    Vector even, odd, before, unused;
+
+    split_mean (above + 2 * i, below + 2 * i, &even, &odd);
+    if (cosited) {
+      split_mean (above + 2 * i - 1, below + 2 * i - 1, &before, &unused);
+      odd = mean (odd, before);
+    }
+    put (out + i, in_order (mean (even, odd)));
+  }
+}

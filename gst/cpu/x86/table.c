@@ -1,0 +1,26 @@
+#include "cpu/outline.h"
+#include "cpu/x86/vector.h"
+
+#if GLASS_VECTOR_BITS == 512
+const GlassKernels glass_kernels_avx512 = {
+    .name = "avx512",
+#else
+const GlassKernels glass_kernels_avx2 = {
+    .name = "avx2",
+#endif
+    .read = KERNEL (read),
+    .halve = KERNEL (halve),
+    .filter = KERNEL (filter),
+    .twice = KERNEL (twice),
+    .mix = KERNEL (mix),
+    .face = KERNEL (face),
+    .sound = KERNEL (sound),
+    .trace = KERNEL (trace),
+    .shade_run = KERNEL (shade_run),
+    .shade_blocks = KERNEL (shade_blocks),
+    .fill = KERNEL (fill),
+    .encode = KERNEL (encode),
+    .subsample = KERNEL (subsample),
+    .blend = KERNEL (blend),
+    .store = KERNEL (store),
+};
