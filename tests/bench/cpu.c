@@ -3,9 +3,11 @@
 #include <glib/gstdio.h>
 #include <math.h>
 
+#include "heap.h"
 #include "stopwatch.h"
 
-#define N_FRAMES 300
+#define N_FRAMES 200
+#define N_ROUNDS 3
 
 static const GstVideoFormat formats[] = {GST_VIDEO_FORMAT_NV12, GST_VIDEO_FORMAT_BGRA};
 /* The scene of ffmpeg_peer.py. */
@@ -44,9 +46,9 @@ job_1080p (const char *element, GstVideoFormat format)
   return (Job){element, format, 1920, 1080, .n_frames = N_FRAMES};
 }
 
-/* In the order that the script prints them: glass, then backdrop, each in both formats. */
+/* Lowers `least_ms`, which is in the script's order: glass, then backdrop, each in both formats. */
 static void
-run_baseline (double baseline_ms[2][2])
+run_baseline (double least_ms[4])
 {
   g_autofree char *output = NULL;
 
@@ -59,48 +61,41 @@ run_baseline (double baseline_ms[2][2])
   if (g_strv_length (lines) < 4)
     g_error ("The baseline needs ffmpeg, python3-numpy and python3-pil");
   for (int i = 0; i < 4; i++)
-    baseline_ms[i / 2][i % 2] = g_ascii_strtod (lines[i] + strlen ("backdrop nv12"), NULL);
-}
-
-static Timing
-run_on_orc (Job job)
-{
-  g_setenv ("GLASS_KERNELS", "orc", TRUE);
-  Timing timing = stopwatch_run (job);
-  g_unsetenv ("GLASS_KERNELS");
-  return timing;
-}
-
-static void
-compare_with (double baseline_ms[2][2])
-{
-  g_autofree char *scene = capsule_scene (1, 1);
-  const char *names[] = {"Four capsules, still", "Four capsules, moving", "`control-center`"};
-
-  g_print ("| CPU ms a frame, one thread | Format | ffmpeg | ORC alone | With intrinsics |\n");
-  for (int row = 0; row < 6; row++) {
-    int kind = row / 2;
-    Job job = job_1080p (kind < 2 ? scene : "glassfilter n-threads=1 role=control-center",
-                         formats[row % 2]);
-
-    job.move = kind == 1 ? move_capsules : NULL;
-
-    double peer = baseline_ms[kind / 2][row % 2];
-    double orc = run_on_orc (job).cpu_ms, fastest = stopwatch_run (job).cpu_ms;
-
-    g_print ("| %s | %s | %.2f | %.2f (%.1fx) | %.2f (%.1fx) |\n", names[kind],
-             gst_video_format_to_string (job.format), peer, orc, peer / orc, fastest,
-             peer / fastest);
-  }
+    least_ms[i] = MIN (least_ms[i], g_ascii_strtod (lines[i] + strlen ("backdrop nv12"), NULL));
 }
 
 static void
 bench_baseline (void)
 {
-  double baseline_ms[2][2];
+  const char *names[] = {"Four capsules, still", "Four capsules, moving", "`control-center`"};
+  const char *kernels[] = {"orc", "avx2", NULL};
+  g_autofree char *scene = capsule_scene (1, 1);
+  double baseline_ms[4] = {INFINITY, INFINITY, INFINITY, INFINITY};
+  Job jobs[6][G_N_ELEMENTS (kernels)];
 
-  run_baseline (baseline_ms);
-  compare_with (baseline_ms);
+  for (int row = 0; row < 6; row++)
+    for (guint set = 0; set < G_N_ELEMENTS (kernels); set++) {
+      jobs[row][set] = job_1080p (row < 4 ? scene : "glassfilter n-threads=1 role=control-center",
+                                  formats[row % 2]);
+      jobs[row][set].move = row / 2 == 1 ? move_capsules : NULL;
+      jobs[row][set].kernels = kernels[set];
+    }
+  for (int round = 0; round < N_ROUNDS; round++) {
+    run_baseline (baseline_ms);
+    for (int row = 0; row < 6; row++)
+      stopwatch_race (jobs[row], G_N_ELEMENTS (kernels), 1);
+  }
+
+  g_print ("| CPU ms a frame | Format | ffmpeg | ORC alone | Up to AVX2 | Fastest |\n");
+  for (int row = 0; row < 6; row++) {
+    double peer_ms = baseline_ms[row / 4 * 2 + row % 2];
+
+    g_print ("| %s | %s | %.2f |", names[row / 2], gst_video_format_to_string (formats[row % 2]),
+             peer_ms);
+    for (const Job *job = jobs[row]; job < jobs[row] + G_N_ELEMENTS (kernels); job++)
+      g_print (" %.2f (%.1fx) |", job->best.cpu_ms, peer_ms / job->best.cpu_ms);
+    g_print ("\n");
+  }
 }
 
 /* A translucent picture with the area of the capsules' rectangles. */
@@ -120,9 +115,9 @@ bench_yardsticks (void)
     double copy_ms = stopwatch_memcpy_ms (job.format, job.width, job.height);
 
     job.writable = TRUE;
+    stopwatch_race (&job, 1, N_ROUNDS);
     g_print ("%s: frame memcpy %.2f ms; with gdkpixbufoverlay of the capsules' area %.2f ms\n",
-             gst_video_format_to_string (job.format), copy_ms,
-             copy_ms + stopwatch_run (job).cpu_ms);
+             gst_video_format_to_string (job.format), copy_ms, copy_ms + job.best.cpu_ms);
   }
   g_remove (path);
   g_rmdir (folder);
@@ -131,14 +126,13 @@ bench_yardsticks (void)
 static void
 print_speed_up (const char *name, Job job, const char *on_two_threads)
 {
-  double one = stopwatch_run (job).wall_ms;
+  Job jobs[] = {job, job};
 
-  job.element = on_two_threads;
-
-  double two = stopwatch_run (job).wall_ms;
-
+  jobs[1].element = on_two_threads;
+  stopwatch_race (jobs, 2, N_ROUNDS);
   g_print ("%s, %s: %.2f ms on one thread, %.2f on two (%.2fx)\n", name,
-           gst_video_format_to_string (job.format), one, two, one / two);
+           gst_video_format_to_string (job.format), jobs[0].best.wall_ms, jobs[1].best.wall_ms,
+           jobs[0].best.wall_ms / jobs[1].best.wall_ms);
 }
 
 static void
@@ -164,59 +158,51 @@ bench_gestures (void)
     g_autofree char *element =
         g_strdup_printf ("glassfilter n-threads=2 scene-file=\"%s/tests/bench/%s.scene\"",
                          g_getenv ("GLASS_SOURCE_DIR"), names[row / 2]);
-    Job job = {element, formats[row % 2], 1170, 2532, .n_frames = 4 * 120};
-    Timing timing = stopwatch_run (job);
+    Job job = {element, formats[row % 2], 1170, 2532, .n_frames = 4 * 120}, jobs[] = {job, job};
 
+    jobs[1].kernels = "orc";
+    stopwatch_race (jobs, 2, N_ROUNDS);
     g_print ("%s at 1170x2532, %s: median %.2f ms, 99th percentile %.2f (ORC alone %.2f)\n",
-             names[row / 2], gst_video_format_to_string (job.format), timing.wall_ms,
-             timing.slow_ms, run_on_orc (job).slow_ms);
+             names[row / 2], gst_video_format_to_string (job.format), jobs[0].best.wall_ms,
+             jobs[0].best.slow_ms, jobs[1].best.slow_ms);
   }
 }
 
-static double
-grid_of_glasses_ms (GstVideoFormat format, int n_glasses)
+static char *
+grid_of_glasses (int n_glasses)
 {
-  g_autoptr (GString) text = g_string_new ("glassfilter n-threads=1");
+  GString *text = g_string_new ("glassfilter n-threads=1");
 
   /* Four of them are spread over the same grid as forty. */
   for (int i = 0, cell = 0; i < n_glasses; i++, cell += 40 / n_glasses + (n_glasses < 40))
     g_string_append_printf (text, " glass%d::rectangle=<%d,%d,200,132>", i, 20 + 240 * (cell % 8),
                             40 + 210 * (cell / 8));
-
-  Job job = job_1080p (text->str, format);
-
-  job.writable = TRUE;
-  return stopwatch_run (job).cpu_ms;
+  return g_string_free (text, FALSE);
 }
 
 static void
 bench_scaling (void)
 {
   g_autofree char *scene = capsule_scene (1, 1);
+  g_autofree char *four = grid_of_glasses (4), *forty = grid_of_glasses (40);
 
   for (guint i = 0; i < G_N_ELEMENTS (formats); i++) {
     const char *format = gst_video_format_to_string (formats[i]);
-    Job job = {scene, formats[i], 1920, 1080, TRUE, .n_frames = N_FRAMES};
-    Timing small = stopwatch_run (job);
-    double large_ms =
-        stopwatch_run ((Job){scene, formats[i], 7680, 4320, TRUE, NULL, N_FRAMES}).cpu_ms;
-    double few_ms = grid_of_glasses_ms (formats[i], 4),
-           many_ms = grid_of_glasses_ms (formats[i], 40);
+    Job jobs[] = {{scene, formats[i], 1920, 1080, TRUE, .n_frames = N_FRAMES},
+                  {scene, formats[i], 7680, 4320, TRUE, .n_frames = N_FRAMES},
+                  {four, formats[i], 1920, 1080, TRUE, .n_frames = N_FRAMES},
+                  {forty, formats[i], 1920, 1080, TRUE, .n_frames = N_FRAMES},
+                  {"identity", formats[i], 1920, 1080, TRUE, .n_frames = N_FRAMES}};
 
-    job.element = "identity";
-    g_print ("%s, in place: capsules %.2f ms at 1080p, %.2f at 8K (%.2fx); 4 glasses %.2f ms, 40 "
-             "%.2f (%.1fx)\n",
-             format, small.cpu_ms, large_ms, large_ms / small.cpu_ms, few_ms, many_ms,
-             many_ms / few_ms);
-    g_print ("%s, in place: working memory %.1f MB; %.2f allocations a frame (identity: %.2f)\n",
-             format, small.heap_mb, small.allocations, stopwatch_run (job).allocations);
+    stopwatch_race (jobs, G_N_ELEMENTS (jobs), N_ROUNDS);
+    g_print ("%s, in place: capsules %.2f ms at 1080p, %.2f at 8K (%.2fx)\n", format,
+             jobs[0].best.cpu_ms, jobs[1].best.cpu_ms, jobs[1].best.cpu_ms / jobs[0].best.cpu_ms);
+    g_print ("%s, in place: 4 glasses %.2f ms, 40 glasses %.2f (%.1fx)\n", format,
+             jobs[2].best.cpu_ms, jobs[3].best.cpu_ms, jobs[3].best.cpu_ms / jobs[2].best.cpu_ms);
+    if (heap_is_watched ())
+      g_print ("%s, in place: working memory %.1f MB; %.2f allocations a frame (identity: %.2f)\n",
+               format, jobs[0].best.heap_mb, jobs[0].best.allocations, jobs[4].best.allocations);
   }
-}
-
-static void
-bench_quick (void)
-{
-  compare_with ((double[2][2]){{4.74, 9.78}, {1.21, 6.46}});
 }
 
 int
@@ -225,9 +211,11 @@ main (int argc, char **argv)
   static const struct {
     const char *name;
     void (*run) (void);
-  } sections[] = {{"quick", bench_quick},           {"baseline", bench_baseline},
-                  {"yardsticks", bench_yardsticks}, {"threads", bench_threads},
-                  {"gestures", bench_gestures},     {"scaling", bench_scaling}};
+  } sections[] = {{"baseline", bench_baseline},
+                  {"yardsticks", bench_yardsticks},
+                  {"threads", bench_threads},
+                  {"gestures", bench_gestures},
+                  {"scaling", bench_scaling}};
 
   gst_init (&argc, &argv);
   g_return_val_if_fail (argc >= 2, 1);

@@ -73,3 +73,12 @@ heap_bytes_in_use (void)
 }
 
 #endif
+
+gboolean
+heap_is_watched (void)
+{
+  gint64 before = heap_count_allocations ();
+
+  g_free (g_strdup_printf ("%d", 1));
+  return heap_count_allocations () > before;
+}

@@ -43,8 +43,8 @@ noise (gsize size)
   return buffer;
 }
 
-Timing
-stopwatch_run (Job job)
+static Timing
+run (Job job)
 {
   GstVideoInfo info;
 
@@ -85,6 +85,23 @@ stopwatch_run (Job job)
 
   gst_harness_teardown (harness);
   return timing;
+}
+
+void
+stopwatch_race (Job *jobs, int n_jobs, int n_rounds)
+{
+  for (int round = 0; round < n_rounds; round++)
+    for (Job *job = jobs; job < jobs + n_jobs; job++) {
+      g_setenv ("GLASS_KERNELS", job->kernels ? job->kernels : "", TRUE);
+
+      Timing timing = run (*job);
+
+      if (job->best.cpu_ms == 0)
+        job->best = timing;
+      job->best.cpu_ms = MIN (job->best.cpu_ms, timing.cpu_ms);
+      job->best.wall_ms = MIN (job->best.wall_ms, timing.wall_ms);
+      job->best.slow_ms = MIN (job->best.slow_ms, timing.slow_ms);
+    }
 }
 
 double
