@@ -74,6 +74,18 @@ GST_START_TEST (the_lens_has_no_seam)
 }
 GST_END_TEST
 
+/* Through 8 bits, a wave that climbs under a level a pixel tells only the nearest whole pixel. The
+ * mean over a few depths has the fraction. */
+static double
+fringe_around (const Picture *lens, double depth_px)
+{
+  double sum = 0;
+
+  for (int step = -2; step <= 2; step++)
+    sum += gauge_shift_at (lens, depth_px + step, 0) - gauge_shift_at (lens, depth_px + step, 2);
+  return sum / 5;
+}
+
 GST_START_TEST (formation_carries_the_lens_to_the_fold)
 {
   static const double fold[][2] = {{8, 72}, {17, 68}, {25, 64}, {47, 64}, {59, 68}, {72, 76}};
@@ -91,12 +103,12 @@ GST_START_TEST (formation_carries_the_lens_to_the_fold)
       for (guint i = 0; i < G_N_ELEMENTS (fold); i++) {
         double depth_px = fold[i][0] / 90 * bevel_px,
                fold_px = fold[i][1] / 90 * bevel_px - depth_px;
-        double fringe_px = gauge_shift_at (lens, depth_px, 0) - gauge_shift_at (lens, depth_px, 2);
+        double fringe_px = fringe_around (lens, depth_px);
 
         assert_near (gauge_shift_at (lens, depth_px, GREEN),
                      glass_lerp (gauge_shift_at (rest, depth_px, GREEN), fold_px, formation), 1);
         if (fold[i][0] != 25) /* There the mirrored zone ends. */
-          assert_near (fringe_px, fold[i][0] < 25 ? 0.07 * bevel_px * formation : 0, 0.6);
+          assert_near (fringe_px, fold[i][0] < 25 ? 0.07 * bevel_px * formation : 0, 0.4);
       }
     }
   }
