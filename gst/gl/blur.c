@@ -11,6 +11,8 @@
 #define LEAST_SIGMA_CELLS 2.0f
 /* Authored. A cell that is further out would add under half a level. */
 #define REACH_SIGMAS 3.5f
+/* Authored. Under a blur this wide, a mean of two rows aliases no stripes by more than 2 levels. */
+#define LEAST_SIGMA_TO_PAIR_ROWS 28
 
 static const struct {
   int n_taps;
@@ -26,7 +28,10 @@ typedef struct {
   gboolean vertical;
   int stride, first, n_cells;
   float sigma; /* 0 for a decimation, whose weights are a tent: a box would alias stripes. */
+  gboolean pairs_rows; /* Its taps fall between two rows as well, which halves their number. */
 } Pass;
+
+static const Pass row_pairing = {.vertical = TRUE, .stride = 2, .n_cells = 2};
 
 typedef struct {
   int n_passes;
@@ -48,6 +53,11 @@ add_decimation (Recipe *recipe, gboolean vertical, float sigma)
   float variance = sigma * sigma;
   int step = 1;
 
+  if (vertical && recipe->n_passes > 0 && sigma >= LEAST_SIGMA_TO_PAIR_ROWS) {
+    recipe->passes[0].pairs_rows = TRUE;
+    variance -= 1 / 4.0f;
+    step = row_pairing.stride;
+  }
   while (sigma >= 2 * LEAST_SIGMA_CELLS * step && step < MAX_STEP) {
     int stride = 2;
 
@@ -81,7 +91,7 @@ cells_made (const Pass *pass, GlassBox box)
 
   *from = floor_div (*from - pass->first - pass->n_cells + 1, pass->stride);
   *to = floor_div (*to - 2 - pass->first, pass->stride) + 2;
-  return box;
+  return pass->pairs_rows ? cells_made (&row_pairing, box) : box;
 }
 
 static GlassBox
@@ -91,7 +101,7 @@ cells_read (const Pass *pass, GlassBox box)
 
   *from = *from * pass->stride + pass->first;
   *to = (*to - 1) * pass->stride + pass->first + pass->n_cells;
-  return box;
+  return pass->pairs_rows ? cells_read (&row_pairing, box) : box;
 }
 
 /* The cells between whose centres the pixels of `box` lie. */
@@ -147,7 +157,8 @@ static void
 run_pass (GlassGlDevice *device, const Pass *pass, GlassGlView from, GlassGlView to)
 {
   float size[2] = {from.texture->width, from.texture->height};
-  float strides[2] = {1, 1}, taps[MAX_TAPS][3] = {0}, total = 0;
+  float n_rows = pass->pairs_rows ? row_pairing.stride : 1;
+  float strides[2] = {1, n_rows}, taps[MAX_TAPS][3] = {0}, total = 0;
   int n_taps = (pass->n_cells + 1) / 2, fit = 0;
 
   while (convolutions[fit].n_taps < n_taps)
@@ -167,7 +178,8 @@ run_pass (GlassGlDevice *device, const Pass *pass, GlassGlView from, GlassGlView
   glass_gl_bind (device, "source", from.texture);
   glass_gl_set_bounds (device, "source_bounds", from);
   gst_gl_shader_set_uniform_4f (program, "source_map", strides[0] / size[0], strides[1] / size[1],
-                                (0.5f - from.box.x0) / size[0], (0.5f - from.box.y0) / size[1]);
+                                (0.5f - from.box.x0) / size[0],
+                                (n_rows / 2 - from.box.y0) / size[1]);
   gst_gl_shader_set_uniform_3fv (program, "taps", convolutions[fit].n_taps, taps[0]);
   glass_gl_draw (device, to, to.box);
 }
