@@ -89,6 +89,9 @@ typedef struct {
   guint16 keep[GLASS_BLOCK];
 } GlassBlock;
 
+/* How far ahead of its use a block is fetched. */
+#define GLASS_BLOCKS_AHEAD 16
+
 /* The same for a run of pixels that are all alike, and read straight up or down. */
 typedef struct {
   gint32 dy;
@@ -192,8 +195,9 @@ glass_paint_row_from (GlassPaintRow row, int i)
   return (GlassPaintRow){{row.paint[0] + i, row.paint[1] + i, row.paint[2] + i}, row.keep + i};
 }
 
-/* Asks for memory that is wanted soon. It need not exist. */
-static inline void
+/* Asks for memory that is wanted soon. It need not exist. GCC drops a call to a function that does
+ * nothing but this, so such a function must be inlined. */
+static inline __attribute__ ((always_inline)) void
 glass_prefetch (gconstpointer from, int n_bytes)
 {
   for (int i = 0; i < n_bytes; i += GLASS_CACHE_LINE)

@@ -96,6 +96,21 @@ paint_two_rows (const Painting *painting, GlassBrush *brush, const GlassStrip *s
   glass_brush_lay (brush, from, to, y);
 }
 
+/* The stencils of many glasses outgrow the cache. A kernel fetches ahead only within a strip. */
+static inline __attribute__ ((always_inline)) void
+prefetch_strip (const GlassStencil *stencil, int index)
+{
+  if (index >= stencil->n_strips)
+    return;
+
+  const GlassStrip *strip = &g_array_index (stencil->strips, GlassStrip, index);
+
+  glass_prefetch (strip, sizeof *strip);
+  glass_prefetch (strip->runs->data, strip->runs->len * sizeof (GlassRun));
+  glass_prefetch (strip->blocks->data,
+                  MIN (strip->blocks->len, GLASS_BLOCKS_AHEAD) * sizeof (GlassBlock));
+}
+
 static void
 paint_strip (gpointer data, int index, int worker)
 {
@@ -105,6 +120,7 @@ paint_strip (gpointer data, int index, int worker)
   GlassBox box = painting.stencil->box;
   GlassBrush *brush = &easel->brushes[worker];
 
+  prefetch_strip (painting.stencil, index + 1);
   if (painting.stencil->face_by_strips && !glass_box_is_empty (strip->seen))
     painting.face = glass_face_maker_make_part (painting.maker, worker, strip->seen);
   glass_brush_start (brush, easel->kernels, easel->target, box.x0, box.x1);
@@ -126,6 +142,7 @@ glass_easel_draw_pane (const GlassEasel *easel, const GlassStencil *stencil, Gla
   static guint16 blank[2];
   Painting painting = {easel, stencil, maker, {{blank, blank, blank}, 0, {0, 0, 1, 1}}, beneath};
 
+  prefetch_strip (stencil, 0);
   if (!glass_box_is_empty (stencil->seen)) {
     glass_face_maker_prepare (maker, easel->crew);
     if (!stencil->face_by_strips)

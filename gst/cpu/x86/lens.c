@@ -3,7 +3,6 @@
 #include "cpu/x86/vector.h"
 
 #define PIECE_BLOCKS 8
-#define BLOCKS_AHEAD 16
 
 /* Where a block's pixels read the face. The shares are not yet in order. */
 typedef struct {
@@ -118,7 +117,7 @@ shade_piece (GlassPaintRow out, const GlassFacePlanes planes, const GlassBlock *
   for (int b = 0, i = 0; b < n_blocks; b++, i += GLASS_BLOCK) {
     Vector gain = load (blocks[b].gain), levels[3] = {gain, gain, gain};
 
-    glass_prefetch (blocks + b + BLOCKS_AHEAD, sizeof *blocks);
+    glass_prefetch (blocks + b + GLASS_BLOCKS_AHEAD, sizeof *blocks);
     if (!_mm256_testz_si256 (gain, gain))
       for (int c = 0; c < (has_fringe ? 3 : 1); c++)
         sample_planes (levels + c, planes.planes + c, has_fringe ? 1 : 3, planes.stride,
