@@ -64,7 +64,7 @@ descend (const Probe *probe, double lag_s)
       here = after;
       after = distance_at (probe, lag_s + STEP_S);
     }
-  if (MIN (before, after) <= here || before + after - 2 * here < 2 * LEAST_RISE)
+  if (MIN (before, after) <= here)
     return NAN;
   for (int halvings = 1; halvings <= N_HALVINGS; halvings++) {
     double step_s = ldexp (STEP_S, -halvings);
@@ -76,7 +76,10 @@ descend (const Probe *probe, double lag_s)
       here = MIN (before, after);
     }
   }
-  return lag_s;
+  /* Where the glass rests on one side, every moment of that rest is as good. */
+  before = distance_at (probe, lag_s - STEP_S);
+  after = distance_at (probe, lag_s + STEP_S);
+  return MIN (before, after) - here < LEAST_RISE ? NAN : lag_s;
 }
 
 double
