@@ -8,6 +8,8 @@
 
 #define N_FRAMES 200
 #define N_ROUNDS 3
+/* A ratio near its target needs a quiet spell on both sides. */
+#define N_RATIO_ROUNDS 8
 
 static const GstVideoFormat formats[] = {GST_VIDEO_FORMAT_NV12, GST_VIDEO_FORMAT_BGRA};
 /* The scene of ffmpeg_peer.py. */
@@ -129,7 +131,7 @@ print_speed_up (const char *name, Job job, const char *on_two_threads)
   Job jobs[] = {job, job};
 
   jobs[1].element = on_two_threads;
-  stopwatch_race (jobs, 2, N_ROUNDS);
+  stopwatch_race (jobs, 2, N_RATIO_ROUNDS);
   g_print ("%s, %s: %.2f ms on one thread, %.2f on two (%.2fx)\n", name,
            gst_video_format_to_string (job.format), jobs[0].best.wall_ms, jobs[1].best.wall_ms,
            jobs[0].best.wall_ms / jobs[1].best.wall_ms);
@@ -194,7 +196,7 @@ bench_scaling (void)
                   {forty, formats[i], 1920, 1080, TRUE, .n_frames = N_FRAMES},
                   {"identity", formats[i], 1920, 1080, TRUE, .n_frames = N_FRAMES}};
 
-    stopwatch_race (jobs, G_N_ELEMENTS (jobs), N_ROUNDS);
+    stopwatch_race (jobs, G_N_ELEMENTS (jobs), N_RATIO_ROUNDS);
     g_print ("%s, in place: capsules %.2f ms at 1080p, %.2f at 8K (%.2fx)\n", format,
              jobs[0].best.cpu_ms, jobs[1].best.cpu_ms, jobs[1].best.cpu_ms / jobs[0].best.cpu_ms);
     g_print ("%s, in place: 4 glasses %.2f ms, 40 glasses %.2f (%.1fx)\n", format,
