@@ -99,7 +99,7 @@ conclude (const Patch *medium, const GArray *finalists)
   }
   if (best.cost > NEGLIGIBLE_LEVELS)
     overrides_try (medium, full, finalists, GLASS_OUTLINE_AND_TINT, &best);
-  if (best.cost > NEGLIGIBLE_LEVELS)
+  if (best.cost > 0)
     refine_finely (full->subject, &best);
   return with_final_tint (full, best);
 }
@@ -138,7 +138,7 @@ conclude_sharp (const Patch *medium, GArray *finalists)
                    has_yielded ? GLASS_OUTLINE_AND_TINT : ONLY (GLASS_TINT), &best);
   if (!has_yielded && !(glass_overrides (&best.glass) && outline_yields (full, &best)))
     refine_nearby (full, &best, ONLY (GLASS_RADIUS));
-  else if (best.cost > NEGLIGIBLE_LEVELS)
+  else if (best.cost > 0)
     refine_finely (full->subject, &best);
   return with_final_tint (full, best);
 }

@@ -5,6 +5,7 @@
 #define LEAP_SHARE 0.95
 #define LONGEST_LEAP_PT 96
 #define LONGEST_HOP_PX 6
+#define LONGEST_NUDGE_PX 0.4
 #define OVERHANG_COMB_PT 60
 #define COMB_PX 10
 #define WELL_EXPLAINED 0.92
@@ -153,6 +154,8 @@ refine_finely (const Subject *subject, Guess *best)
   Guess fine = *best;
 
   guess_improve (squared, &fine, GLASS_OUTLINE, 5);
+  /* The slopes are taken over too long a step to see the last part of a pixel. */
+  leap_sides (squared, &fine, LONGEST_NUDGE_PX, 4);
   best->glass = fine.glass;
 }
 
