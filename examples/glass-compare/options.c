@@ -123,6 +123,9 @@ options_parse (Options *options, int argc, char **argv, GError **error)
   g_option_context_set_description (context, examples);
   if (!g_option_context_parse (context, &argc, &argv, error))
     return FALSE;
+  /* GOption takes whatever comes next as the value. */
+  if (options->fit && g_str_has_prefix (options->fit, "--"))
+    return FAIL (error, "--fit needs the name of a scene file to write");
   if (argc > 1) {
     g_autofree char *stray = g_filename_display_name (argv[1]);
 

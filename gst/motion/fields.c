@@ -218,6 +218,8 @@ read_value (const GlassRecordField *field, GlassProperty property, const char *f
   } else if (G_IS_PARAM_SPEC_UINT (spec)) {
     if (!read_number (field, 0, G_PARAM_SPEC_UINT (spec)->maximum, TRUE, &number, NULL))
       return wrong (field, "a colour, 0xAARRGGBB", error);
+    if (number > 0 && g_pattern_match_simple ("0x??????", field->items[0]))
+      return wrong (field, "its alpha as well, 0xAARRGGBB", error);
     g_value_set_uint (value, number);
   } else if (G_IS_PARAM_SPEC_ENUM (spec)) {
     return read_role (field, G_PARAM_SPEC_ENUM (spec)->enum_class, value, error);

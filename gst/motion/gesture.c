@@ -16,9 +16,8 @@ static const GlassPace committing = {GLASS_EASE_SPRING, {200, 1}};
 #define FLICK_S 0.2 /* A pull commits to where its speed would take it in this time. */
 #define TOP_EDGE_PT 44.0f
 #define CONTROL_CENTER_PULL_PT 160.0f
-#define FREE_OVERRUN_PT                                                                            \
-  10.0f /* The lens passes the last tab by this, and by as much grudgingly.                        \
-         */
+/* The lens passes the last tab by this, and by as much grudgingly. */
+#define FREE_OVERRUN_PT 10.0f
 #define SHORTEST_PRESS_S 0.06
 #define SHORTEST_HOP_S 0.16 /* After a tap on another tab, the lens stays up to get there. */
 #define FAINTEST_TOUCHABLE 0.5

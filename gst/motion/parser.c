@@ -64,7 +64,7 @@ read_properties (GlassParser *parser, const GlassRecord *record, GlassSettings *
 }
 
 static gboolean
-read_anchor (const GlassRecord *record, GlassAnchor *anchor, GError **error)
+read_anchor (GlassParser *parser, const GlassRecord *record, GlassAnchor *anchor, GError **error)
 {
   int index = -1;
 
@@ -74,6 +74,7 @@ read_anchor (const GlassRecord *record, GlassAnchor *anchor, GError **error)
     div_t place = div (index, 3);
 
     *anchor = (GlassAnchor){place.rem / 2.0f, place.quot / 2.0f};
+    parser->anchor_line = parser->line;
   }
   return TRUE;
 }
@@ -126,7 +127,7 @@ read_glass (GlassParser *parser, const GlassRecord *record, GError **error)
 
   *glass = (GlassSceneGlass){g_strdup (name), parser->line, .anchor = {0.5f, 0.5f}, .parent = -1};
   glass_settings_init (&glass->settings);
-  return read_anchor (record, &glass->anchor, error) &&
+  return read_anchor (parser, record, &glass->anchor, error) &&
          read_properties (parser, record, &glass->settings, &glass->given, error);
 }
 
@@ -192,7 +193,7 @@ read_animate (GlassParser *parser, const GlassRecord *record, GError **error)
       !glass_field_text (record, "glass", &name, error) ||
       !(named = mention (parser, name, error)) ||
       !glass_field_number (record, "time", 0, GLASS_MAX_SCENE_S, &cue.time_s, error) ||
-      !read_pace (record, &cue.pace, error) || !read_anchor (record, &cue.anchor, error))
+      !read_pace (record, &cue.pace, error) || !read_anchor (parser, record, &cue.anchor, error))
     return FALSE;
   cue.glass = named->id;
   glass_settings_init (&settings);
@@ -222,7 +223,8 @@ read_touch (GlassParser *parser, const GlassRecord *record, GError **error)
       !glass_field_number (record, "x", -FAR, FAR, &entry.touch.x, error) ||
       !glass_field_number (record, "y", -FAR, FAR, &entry.touch.y, error) ||
       !glass_field_whole (record, "finger", 0, GLASS_MAX_FINGERS - 1, &finger, error) ||
-      !read_anchor (record, &entry.anchor, error) || !read_pace (record, &entry.glide, error))
+      !read_anchor (parser, record, &entry.anchor, error) ||
+      !read_pace (record, &entry.glide, error))
     return FALSE;
   if (entry.glide.ease == GLASS_EASE_SPRING)
     return glass_scene_fail (error, "a finger has no spring; expected ease=linear or ease=smooth");

@@ -20,6 +20,7 @@ typedef struct {
   GHashTable *mentions; /* From a name to its GlassMention. */
   GArray *touches;      /* As written. */
   guint line, scene_line;
+  guint anchor_line; /* The last with an anchor, or 0. */
 } GlassParser;
 
 gboolean glass_parser_read (GlassParser *parser, const GlassRecord *record, GError **error);

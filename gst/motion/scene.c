@@ -165,6 +165,16 @@ link_cues (GlassParser *parser, GError **error)
   return TRUE;
 }
 
+static gboolean
+check_anchors (GlassParser *parser, GError **error)
+{
+  if (!parser->anchor_line || parser->scene->width > 0)
+    return TRUE;
+  parser->line = parser->anchor_line;
+  return glass_scene_fail (error, "anchor does nothing in a scene with no size; expected a scene "
+                                  "record with a width and a height");
+}
+
 GlassScene *
 glass_scene_parse (const char *text, gsize length, const char *path, GlassImageCheck check,
                    GError **error)
@@ -183,7 +193,7 @@ glass_scene_parse (const char *text, gsize length, const char *path, GlassImageC
   g_array_set_clear_func (scene->cues, clear_cue);
 
   if (read_lines (&parser, text, length, error) && link_cues (&parser, error) &&
-      link_parents (&parser, error) &&
+      link_parents (&parser, error) && check_anchors (&parser, error) &&
       (scene->touches = glass_strokes_resolve (touches, &parser.line, error)))
     return scene;
 

@@ -295,6 +295,8 @@ GST_START_TEST (a_wrong_file_says_where_what_and_what_was_expected)
       {"glass, tabs=<<a>>", "1: *expected a value"},
       {"glass, tabs=<1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17>", "1: *at most 16 items"},
       {"glass, tint-color=#ff0000", "1: *a colour is 0xAARRGGBB"},
+      {"glass, tint-color=0xff0000", "1: *expected its alpha as well, 0xAARRGGBB"},
+      {"\nglass, anchor=top", "2: anchor does nothing in a scene with no size; expected*"},
       {"glass, label=\"open", "1: *expected a closing double quote"},
       {"glass, label=Two words", "1: *double quotes around text with spaces"},
       {"glass, label=No#1", "1: # follows 'No' directly; expected double quotes*"},

@@ -225,6 +225,7 @@ def test_the_page_is_one_file_and_names_stay_text(stills: Path) -> None:
     ("--scene-file bad.scene --output old.png", "bad.scene:2"),
     ("--scene-file missing.scene", "missing.scene"),
     ("--scene-file in.scene --fit out.scene", "only one of them"),
+    ("--fit --report=a.html", "--fit needs the name"),
     ("--scale nan", "--scale takes a number"),
     ("--max-rms 1,5", "--max-rms takes a number"),
     ("--profile fine", "refined, measured, legacy"),
