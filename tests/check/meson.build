@@ -93,7 +93,7 @@ endif
 if have_gl
   # Without Xvfb this fails; it is not skipped.
   test('glwindow', find_program('env'),
-    args: ['xvfb-run', '--auto-servernum', '--server-args=-screen 0 640x480x24',
+    args: ['GST_GL_WINDOW=x11', 'xvfb-run', '--auto-servernum', '--server-args=-screen 0 640x480x24',
       executable('glwindow', 'glwindow.c', dependencies: support_dep)],
     env: test_env, depends: plugin, timeout: 600)
 endif
