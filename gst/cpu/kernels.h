@@ -11,6 +11,8 @@
 
 #include "model/plan.h"
 
+#define INLINE static inline __attribute__ ((always_inline))
+
 #define GLASS_WHITE (255 << 5)
 #define GLASS_ONE (1 << 15) /* A gain or a keep that changes nothing. */
 #define GLASS_SLACK 64
@@ -197,7 +199,7 @@ glass_paint_row_from (GlassPaintRow row, int i)
 
 /* Asks for memory that is wanted soon. It need not exist. GCC drops a call to a function that does
  * nothing but this, so such a function must be inlined. */
-static inline __attribute__ ((always_inline)) void
+INLINE void
 glass_prefetch (gconstpointer from, int n_bytes)
 {
   for (int i = 0; i < n_bytes; i += GLASS_CACHE_LINE)

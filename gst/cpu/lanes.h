@@ -12,21 +12,19 @@
 typedef float Floats __attribute__ ((vector_size (4 * N_LANES)));
 typedef gint32 Ints __attribute__ ((vector_size (4 * N_LANES))); /* As a mask: -1 or 0. */
 
-#define LANEWISE static inline __attribute__ ((always_inline))
-
-LANEWISE Floats
+INLINE Floats
 all (float value)
 {
   return value - (Floats){0};
 }
 
-LANEWISE Ints
+INLINE Ints
 to_ints (Floats values)
 {
   return __builtin_convertvector(values, Ints);
 }
 
-LANEWISE Floats
+INLINE Floats
 to_floats (Ints values)
 {
   return __builtin_convertvector(values, Floats);
@@ -40,56 +38,56 @@ to_floats (Ints values)
 
 #define LANE_NUMBERS ((Ints){0, 1, 2, 3})
 
-LANEWISE Floats
+INLINE Floats
 where (Ints mask, Floats then, Floats otherwise)
 {
   return (Floats) ((mask & (Ints) then) | (~mask & (Ints) otherwise));
 }
 
-LANEWISE Floats
+INLINE Floats
 least (Floats a, Floats b)
 {
   return where (a < b, a, b);
 }
 
-LANEWISE Floats
+INLINE Floats
 most (Floats a, Floats b)
 {
   return where (a > b, a, b);
 }
 
-LANEWISE Floats
+INLINE Floats
 root (Floats values)
 {
   return (Floats){sqrtf (values[0]), sqrtf (values[1]), sqrtf (values[2]), sqrtf (values[3])};
 }
 
-LANEWISE gboolean
+INLINE gboolean
 any (Ints values)
 {
   return (values[0] | values[1] | values[2] | values[3]) != 0;
 }
 
-LANEWISE Ints
+INLINE Ints
 least_ints (Ints a, Ints b)
 {
   return (Ints) where (a < b, (Floats) a, (Floats) b);
 }
 
-LANEWISE Ints
+INLINE Ints
 most_ints (Ints a, Ints b)
 {
   return (Ints) where (a > b, (Floats) a, (Floats) b);
 }
 
-LANEWISE void
+INLINE void
 store_words (gpointer to, Ints values)
 {
   for (int i = 0; i < N_LANES; i++)
     ((guint16 *) to)[i] = values[i];
 }
 
-LANEWISE void
+INLINE void
 look_up_pairs (const float *table, int steps, Ints index, Floats *first, Floats *second)
 {
   *first = (Floats){table[index[0]], table[index[1]], table[index[2]], table[index[3]]};
@@ -100,37 +98,37 @@ look_up_pairs (const float *table, int steps, Ints index, Floats *first, Floats 
 #endif
 
 /* NaN gives `low`. */
-LANEWISE Floats
+INLINE Floats
 within (Floats values, float low, float high)
 {
   return least (most (values, all (low)), all (high));
 }
 
-LANEWISE Floats
+INLINE Floats
 magnitude (Floats values)
 {
   return (Floats) ((Ints) values & G_MAXINT32);
 }
 
-LANEWISE Floats
+INLINE Floats
 with_sign_of (Floats values, Floats signs)
 {
   return (Floats) ((Ints) values ^ ((Ints) signs & G_MININT32));
 }
 
-LANEWISE Floats
+INLINE Floats
 between (Floats from, Floats to, Floats share)
 {
   return from + (to - from) * share;
 }
 
-LANEWISE Ints
+INLINE Ints
 nearest (Floats values)
 {
   return to_ints (values + with_sign_of (all (0.5f), values));
 }
 
-LANEWISE Ints
+INLINE Ints
 load_ints (const gint32 *from)
 {
   Ints values;
@@ -139,7 +137,7 @@ load_ints (const gint32 *from)
   return values;
 }
 
-LANEWISE void
+INLINE void
 store_ints (gint32 *to, Ints values)
 {
   memcpy (to, &values, sizeof values);

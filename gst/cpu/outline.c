@@ -17,13 +17,13 @@ typedef struct {
   Floats past_arc;
 } Outline;
 
-LANEWISE Floats
+INLINE Floats
 length (Vectors v)
 {
   return root (v.x * v.x + v.y * v.y);
 }
 
-LANEWISE Vectors
+INLINE Vectors
 unit (Vectors v)
 {
   Floats scale = 1 / (length (v) + 1e-9f);
@@ -31,19 +31,19 @@ unit (Vectors v)
   return (Vectors){v.x * scale, v.y * scale};
 }
 
-LANEWISE Vectors
+INLINE Vectors
 vectors_between (Vectors from, Vectors to, Floats share)
 {
   return (Vectors){between (from.x, to.x, share), between (from.y, to.y, share)};
 }
 
-LANEWISE Vectors
+INLINE Vectors
 beyond_centre (Vectors q)
 {
   return (Vectors){most (q.x, all (0)), most (q.y, all (0))};
 }
 
-LANEWISE Vectors
+INLINE Vectors
 box_normal (Vectors q)
 {
   Ints on_arc = least (q.x, q.y) > 0, sideways = q.x > q.y;
@@ -53,7 +53,7 @@ box_normal (Vectors q)
                    where (on_arc, ray.y, (Floats) (~sideways & (Ints) all (1)))};
 }
 
-LANEWISE Outline
+INLINE Outline
 member_outline (const GlassMember *member, float roundness, Vectors point)
 {
   float half_x = member->rect.width / 2, half_y = member->rect.height / 2;
@@ -83,7 +83,7 @@ member_outline (const GlassMember *member, float roundness, Vectors point)
                    most (-least (q.x, q.y), all (0))};
 }
 
-LANEWISE Outline
+INLINE Outline
 merge (Outline a, Outline b, const GlassShape *shape)
 {
   Floats lead = b.depth - a.depth;
@@ -128,7 +128,7 @@ field_outline (const GlassField *field, GlassRect rect, Vectors point)
                    unit (toward), toward};
 }
 
-LANEWISE Outline
+INLINE Outline
 outline_at (const GlassPane *pane, Vectors point)
 {
   const GlassShape *shape = &pane->shape;
@@ -146,7 +146,7 @@ outline_at (const GlassPane *pane, Vectors point)
   return outline;
 }
 
-LANEWISE Vectors
+INLINE Vectors
 centres (GlassGrid grid, Ints x, int y)
 {
   return (Vectors){(to_floats (x) + 0.5f) * grid.column_px, all (grid.top_px + y * grid.row_px)};
@@ -163,7 +163,7 @@ KERNEL (sound) (float *depths_px, const GlassPane *pane, GlassGrid grid, int x, 
   }
 }
 
-LANEWISE Floats
+INLINE Floats
 table_at (const float *values, int steps, Floats share)
 {
   Floats position = within (share, 0, 1) * (float) steps, first, second;
@@ -173,7 +173,7 @@ table_at (const float *values, int steps, Floats share)
   return between (first, second, position - to_floats (below));
 }
 
-LANEWISE Floats
+INLINE Floats
 curve_at (const GlassCurve *curve, Floats distance_px)
 {
   Floats beyond = all (curve->values[GLASS_CURVE_STEPS]);
@@ -187,7 +187,7 @@ curve_at (const GlassCurve *curve, Floats distance_px)
                 beyond);
 }
 
-LANEWISE Floats
+INLINE Floats
 times_lobe (Floats strength, const GlassLobe *lobe, Vectors normal)
 {
   if (!any (strength != 0))
@@ -197,7 +197,7 @@ times_lobe (Floats strength, const GlassLobe *lobe, Vectors normal)
                    0.5f + 0.5f * normal.y / (magnitude (normal.x) + magnitude (normal.y) + 1e-9f));
 }
 
-LANEWISE Floats
+INLINE Floats
 smoothstep (float from, float to, Floats value)
 {
   Floats t = within ((value - from) * (1 / (to - from)), 0, 1);
@@ -205,7 +205,7 @@ smoothstep (float from, float to, Floats value)
   return t * t * (3 - 2 * t);
 }
 
-LANEWISE Ints
+INLINE Ints
 fixed (Floats share, float one)
 {
   return to_ints (within (share, 0, 1) * one + 0.5f);
@@ -222,7 +222,7 @@ typedef struct {
   Ints dx, dy, fringe_x, fringe_y;
 } Group;
 
-LANEWISE void
+INLINE void
 find_depths (Group *group, const GlassPane *pane, Vectors point)
 {
   Outline outline = outline_at (pane, point);
@@ -235,7 +235,7 @@ find_depths (Group *group, const GlassPane *pane, Vectors point)
     group->depth /= most (length (outline.normal), all (GLASS_LEAST_SLOPE));
 }
 
-LANEWISE void
+INLINE void
 find_shares (Group *group, const GlassEdge *edge)
 {
   Floats depth = group->depth;
@@ -254,7 +254,7 @@ find_shares (Group *group, const GlassEdge *edge)
   group->keep = fixed ((outside + coverage * edge->under) * unlined, GLASS_ONE);
 }
 
-LANEWISE void
+INLINE void
 find_light (Group *group, const GlassPane *pane, Vectors point)
 {
   const GlassGlow *glow = &pane->glow;
@@ -267,7 +267,7 @@ find_light (Group *group, const GlassPane *pane, Vectors point)
   group->light = (group->gain > 0) & fixed (light, GLASS_WHITE);
 }
 
-LANEWISE void
+INLINE void
 find_shifts (Group *group, const GlassEdge *edge, GlassGrid grid)
 {
   Floats lens_depth = group->outline.depth * group->squeeze;
@@ -291,7 +291,7 @@ find_shifts (Group *group, const GlassEdge *edge, GlassGrid grid)
   }
 }
 
-LANEWISE void
+INLINE void
 widen (gint32 *lowest, gint32 *highest, Ints shown, Ints position, Ints fringe)
 {
   Ints spread = most_ints (fringe, -fringe), hidden = ~shown & 1 << 29;
@@ -301,7 +301,7 @@ widen (gint32 *lowest, gint32 *highest, Ints shown, Ints position, Ints fringe)
 }
 
 /* Returns whether the block is one spot. */
-LANEWISE gboolean
+INLINE gboolean
 pack_block (GlassBlock *block, const Group *groups)
 {
   Ints unlike = {0};

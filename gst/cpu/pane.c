@@ -97,7 +97,7 @@ paint_two_rows (const Painting *painting, GlassBrush *brush, const GlassStrip *s
 }
 
 /* The stencils of many glasses outgrow the cache. A kernel fetches ahead only within a strip. */
-static inline __attribute__ ((always_inline)) void
+INLINE void
 prefetch_strip (const GlassStencil *stencil, int index)
 {
   if (index >= stencil->n_strips)

@@ -5,49 +5,49 @@
 
 #define LANE_NUMBERS ((Ints){0, 1, 2, 3, 4, 5, 6, 7})
 
-LANEWISE Floats
+INLINE Floats
 where (Ints mask, Floats then, Floats otherwise)
 {
   return _mm256_blendv_ps (otherwise, then, (Floats) mask);
 }
 
-LANEWISE Floats
+INLINE Floats
 least (Floats a, Floats b)
 {
   return _mm256_min_ps (a, b);
 }
 
-LANEWISE Floats
+INLINE Floats
 most (Floats a, Floats b)
 {
   return _mm256_max_ps (a, b);
 }
 
-LANEWISE Floats
+INLINE Floats
 root (Floats values)
 {
   return _mm256_sqrt_ps (values);
 }
 
-LANEWISE gboolean
+INLINE gboolean
 any (Ints values)
 {
   return !_mm256_testz_si256 ((__m256i) values, (__m256i) values);
 }
 
-LANEWISE Ints
+INLINE Ints
 least_ints (Ints a, Ints b)
 {
   return (Ints) _mm256_min_epi32 ((__m256i) a, (__m256i) b);
 }
 
-LANEWISE Ints
+INLINE Ints
 most_ints (Ints a, Ints b)
 {
   return (Ints) _mm256_max_epi32 ((__m256i) a, (__m256i) b);
 }
 
-LANEWISE void
+INLINE void
 store_words (gpointer to, Ints values)
 {
   const __m256i low_words =
@@ -59,7 +59,7 @@ store_words (gpointer to, Ints values)
 }
 
 /* table[index] and table[index + 1]. Plain loads are quicker than the gather instruction. */
-LANEWISE void
+INLINE void
 look_up_pairs (const float *table, int steps, Ints index, Floats *first, Floats *second)
 {
 #define TWO_PAIRS(a, b)                                                                            \

@@ -5,55 +5,55 @@
 
 #define LANE_NUMBERS ((Ints){0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15})
 
-LANEWISE Floats
+INLINE Floats
 where (Ints mask, Floats then, Floats otherwise)
 {
   return (Floats) ((mask & (Ints) then) | (~mask & (Ints) otherwise));
 }
 
-LANEWISE Floats
+INLINE Floats
 least (Floats a, Floats b)
 {
   return _mm512_min_ps (a, b);
 }
 
-LANEWISE Floats
+INLINE Floats
 most (Floats a, Floats b)
 {
   return _mm512_max_ps (a, b);
 }
 
-LANEWISE Floats
+INLINE Floats
 root (Floats values)
 {
   return _mm512_sqrt_ps (values);
 }
 
-LANEWISE gboolean
+INLINE gboolean
 any (Ints values)
 {
   return _mm512_test_epi32_mask ((__m512i) values, (__m512i) values) != 0;
 }
 
-LANEWISE Ints
+INLINE Ints
 least_ints (Ints a, Ints b)
 {
   return (Ints) _mm512_min_epi32 ((__m512i) a, (__m512i) b);
 }
 
-LANEWISE Ints
+INLINE Ints
 most_ints (Ints a, Ints b)
 {
   return (Ints) _mm512_max_epi32 ((__m512i) a, (__m512i) b);
 }
 
-LANEWISE void
+INLINE void
 store_words (gpointer to, Ints values)
 {
   _mm256_storeu_si256 (to, _mm512_cvtepi32_epi16 ((__m512i) values));
 }
 
-LANEWISE Floats
+INLINE Floats
 look_up_in_32 (const float *table, Ints index)
 {
   return _mm512_permutex2var_ps (_mm512_loadu_ps (table), (__m512i) index,
@@ -61,7 +61,7 @@ look_up_in_32 (const float *table, Ints index)
 }
 
 /* A table of 32 or 64 entries is a few vectors, so this is a shuffle and not a gather. */
-LANEWISE Floats
+INLINE Floats
 look_up (const float *table, int steps, Ints index)
 {
   if (steps == 32)
@@ -72,7 +72,7 @@ look_up (const float *table, int steps, Ints index)
 
 G_STATIC_ASSERT (GLASS_LOBE_STEPS == 32 && GLASS_CURVE_STEPS == 64);
 
-LANEWISE void
+INLINE void
 look_up_pairs (const float *table, int steps, Ints index, Floats *first, Floats *second)
 {
   *first = look_up (table, steps, index);

@@ -26,8 +26,6 @@ GLASS_DECLARE_KERNEL (subsample);
 GLASS_DECLARE_KERNEL (blend);
 GLASS_DECLARE_KERNEL (store);
 
-#define INLINE static inline __attribute__ ((always_inline))
-
 #if GLASS_VECTOR_BITS == 512 && !defined(ONE_BLOCK_WIDE)
 #include "cpu/x86/vector512.h"
 #else
