@@ -2,7 +2,8 @@
  * It uses whatever GL the environment gives; with no display, Mesa's through EGL. */
 #include <gst/gl/gl.h>
 #include <gst/gl/gstglfuncs.h>
-#include <time.h>
+
+#include "now.h"
 
 #define WARM_FRAMES 3
 #define TIMED_FRAMES 20
@@ -20,15 +21,6 @@ typedef struct {
   double cpu_ms, clock_ms; /* For a frame. */
   char renderer[128];
 } Timing;
-
-static double
-now_ms (clockid_t clock)
-{
-  struct timespec time;
-
-  clock_gettime (clock, &time);
-  return time.tv_sec * 1e3 + time.tv_nsec / 1e6;
-}
 
 static void
 finish (GstGLContext *context, gpointer data)

@@ -1,21 +1,11 @@
 /* What a long scene costs: to load, and for a frame at its start and at its end. The frames are
  * too small to show any glass, so this is the cost of the motion alone. */
-#include <time.h>
-
+#include "now.h"
 #include "show.h"
 
 #define N_ROUNDS 20000
 #define ROUND_S 0.18
 #define N_FRAMES 2000
-
-static double
-cpu_s (void)
-{
-  struct timespec now;
-
-  clock_gettime (CLOCK_PROCESS_CPUTIME_ID, &now);
-  return now.tv_sec + now.tv_nsec * 1e-9;
-}
 
 /* An hour of five records a round: a drag on a tab bar, and two morphs of a gel glass. */
 static char *
@@ -42,12 +32,13 @@ hour_scene (void)
 static void
 time_frames (Show *show, double from_s)
 {
-  double started_s = cpu_s ();
+  double started_ms = now_ms (CLOCK_PROCESS_CPUTIME_ID);
 
   show_seek (show, from_s, 3600, 1);
   for (int i = 0; i < N_FRAMES; i++)
     show_at (show, from_s + i / 60.0);
-  g_print ("A frame from %4.0f s on: %.0f us\n", from_s, (cpu_s () - started_s) / N_FRAMES * 1e6);
+  g_print ("A frame from %4.0f s on: %.0f us\n", from_s,
+           (now_ms (CLOCK_PROCESS_CPUTIME_ID) - started_ms) / N_FRAMES * 1e3);
 }
 
 int
@@ -57,10 +48,11 @@ main (int argc, char **argv)
 
   g_autofree char *scene = hour_scene ();
   g_autoptr (Show) show = show_new (4, 4, scene, "scale=1 post-messages=false");
-  double started_s = cpu_s ();
+  double started_ms = now_ms (CLOCK_PROCESS_CPUTIME_ID);
 
   show_at (show, 0);
-  g_print ("Loading, and the first frame: %.2f s\n", cpu_s () - started_s);
+  g_print ("Loading, and the first frame: %.2f s\n",
+           (now_ms (CLOCK_PROCESS_CPUTIME_ID) - started_ms) / 1e3);
   time_frames (show, 3560);
   time_frames (show, 10);
   return 0;

@@ -1,20 +1,11 @@
 #include "stopwatch.h"
 
 #include <gst/check/gstharness.h>
-#include <time.h>
 
 #include "heap.h"
+#include "now.h"
 
 #define WARM_UP_FRAMES 10
-
-static double
-now_ms (clockid_t clock)
-{
-  struct timespec time;
-
-  clock_gettime (clock, &time);
-  return time.tv_sec * 1e3 + time.tv_nsec / 1e6;
-}
 
 static int
 ascending (const void *a, const void *b)

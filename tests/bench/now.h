@@ -1,0 +1,13 @@
+/* The benchmarks' clock. */
+#pragma once
+
+#include <time.h>
+
+static inline double
+now_ms (clockid_t clock)
+{
+  struct timespec time;
+
+  clock_gettime (clock, &time);
+  return time.tv_sec * 1e3 + time.tv_nsec / 1e6;
+}
