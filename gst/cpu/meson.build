@@ -28,7 +28,7 @@ if host_machine.cpu_family() == 'x86_64' and cc.has_multi_arguments(x86_flags['5
       files('outline.c', 'x86/face.c', 'x86/lens.c', 'x86/read.c', 'x86/rows.c', 'x86/table.c',
         'x86/write.c'),
       c_args: flags + ['-DGLASS_VECTOR_BITS=' + bits],
-      dependencies: model_dep,
+      dependencies: core_dep,
       gnu_symbol_visibility: 'hidden',
     )
   endforeach
@@ -41,8 +41,8 @@ cpu_dep = declare_dependency(
       'stencil.c', 'surface.c'),
     orc_sources[0],
     link_whole: cpu_libraries,
-    dependencies: [model_dep, gst_video_dep, orc_dep],
+    dependencies: [core_dep, gst_video_dep, orc_dep],
     gnu_symbol_visibility: 'hidden',
   ),
-  dependencies: [model_dep, gst_video_dep],
+  dependencies: [core_dep, gst_video_dep],
 )

@@ -7,7 +7,7 @@ if not have_gl
 endif
 
 # GL is called through the context's table of functions, so only its headers are needed.
-gl_deps = [model_dep, gst_video_dep, gst_gl_dep,
+gl_deps = [core_dep, gst_video_dep, gst_gl_dep,
   gl_headers_dep.partial_dependency(compile_args: true, includes: true)]
 gl_dep = declare_dependency(
   link_with: static_library('glassgl',

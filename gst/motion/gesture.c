@@ -1,8 +1,8 @@
 #include "motion/gesture.h"
 
 #include "model/knots.h"
+#include "model/properties.h"
 #include "model/roles.h"
-#include "motion/properties.h"
 
 /* Fitted to drags on a simulator's tab bar. Pulls follow the finger in the same way. */
 static const GlassPace following = {GLASS_EASE_SPRING, {640, 0.86f}};

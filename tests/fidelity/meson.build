@@ -9,7 +9,7 @@ survey_dep = declare_dependency(
 executable('table', 'table.c',
   c_args: [
     '-DSOURCE_DIR="@0@"'.format(meson.project_source_root()),
-    '-DPLUGIN_DIR="@0@"'.format(meson.project_build_root() / 'gst' / 'elements'),
+    '-DPLUGIN_DIR="@0@"'.format(meson.project_build_root() / 'gst'),
   ],
   dependencies: survey_dep,
 )

@@ -2,7 +2,7 @@
  * finite poses; one that does not must say where and why. docs/scenes.md says how to run it. */
 #include <stdint.h>
 
-#include "motion/director.h"
+#include "scene/director.h"
 
 int LLVMFuzzerTestOneInput (const uint8_t *data, size_t size);
 

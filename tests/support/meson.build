@@ -1,4 +1,4 @@
-support_deps = [compose_dep, gst_check_dep, gst_video_dep]
+support_deps = [core_dep, gst_check_dep, gst_video_dep]
 support_deps += have_gl ? [gl_deps] : []
 has_asan = 'address' in get_option('b_sanitize')
 support_dep = declare_dependency(
@@ -13,7 +13,7 @@ support_dep = declare_dependency(
 )
 
 test_env = environment({
-  'GST_PLUGIN_PATH': meson.project_build_root() / 'gst' / 'elements',
+  'GST_PLUGIN_PATH': meson.project_build_root() / 'gst',
   'GST_REGISTRY': meson.project_build_root() / 'registry.bin',
   'GLASS_SOURCE_DIR': meson.project_source_root(),
   'GLASS_EVIDENCE_DIR': get_option('evidence'),

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from commands import BUILD, Word, attempt, run
 
-PROGRAM = BUILD / "examples" / "glass-compare" / "glass-compare"
+PROGRAM = BUILD / "gst" / "tools" / "compare" / "glass-compare"
 WIDTH, HEIGHT = 390, 520  # One px to a pt.
 FPS = 60
 WAVES = "glasstestsrc pattern=waves"

@@ -9,7 +9,7 @@ import pytest
 
 from commands import BUILD, SOURCE, Changes, run
 
-PLUGIN = BUILD / "gst/elements/libgstglass.so"
+PLUGIN = BUILD / "gst/libgstglass.so"
 ELEMENTS = ["glassfilter", "glasscompare", "glasstestsrc"]
 # These builds are about where files go, so they need not be fast ones.
 QUICKLY = ["-Doptimization=0", "-Ddebug=false"]

@@ -103,7 +103,7 @@ def test_block(page: Path, script: str, folder_of: Callable[[Path], Path],
         script = with_stand_ins(script, receiver.getsockname()[1])
         run("bash", "-e", "-o", "pipefail", "-c", script, cwd=folder, env={
             **desktop,
-            "PATH": f"{folder}/bin:{BUILD}/examples/glass-compare:{os.environ['PATH']}",
+            "PATH": f"{folder}/bin:{BUILD}/gst/tools/compare:{os.environ['PATH']}",
             "G_DEBUG": "fatal-criticals",
             "GLASS_BUILD_DIR": BUILD,
             "DESTDIR": folder / "installed",

@@ -1,8 +1,0 @@
-/* Screenshots, through gdk-pixbuf. */
-#pragma once
-
-#include "picture.h"
-
-gboolean still_recognises (const char *path);
-/* Upright, and in sRGB. Alpha is ignored. */
-Picture *still_load (const char *path, GError **error);

@@ -1,0 +1,535 @@
+/**
+ * SECTION:element-glasscompare
+ * @title: glasscompare
+ *
+ * Shows a capture of Apple's glass with a render of ours, and measures how far apart they are.
+ * Each frame of the capture gives one frame out, at its own time, so a variable rate is kept. Its
+ * partner is the frame of the render that is showing then.
+ *
+ * ## Example launch line
+ * |[
+ * gst-launch-1.0 -m glasscompare name=compare mode=wipe ! videoconvert ! autovideosink \
+ *     filesrc location=capture.mp4 ! decodebin ! compare.capture \
+ *     filesrc location=backdrop.mp4 ! decodebin ! glassfilter ! compare.render
+ * ]|
+ */
+#include "compare/compare.h"
+
+#include "compare/comparepad.h"
+#include "model/bounds.h"
+
+/* Containers round timestamps, to 1/600 s in QuickTime: frames this near begin together. */
+#define SAME_TIME (2 * GST_MSECOND)
+#define NOMINAL_FPS 30
+/* How long a live pipeline waits before it looks again for a capture that has stalled. */
+#define STALL_STEP (GST_SECOND / NOMINAL_FPS)
+
+#define SIZE_RANGE "[1," G_STRINGIFY (GLASS_MAX_FRAME_PX) "]"
+#define SINK_CAPS                                                                                  \
+  "video/x-raw, format=(string)" GST_VIDEO_FORMATS_ALL ", width=(int)" SIZE_RANGE                  \
+  ", height=(int)" SIZE_RANGE ", framerate=" GST_VIDEO_FPS_RANGE
+
+static GstStaticPadTemplate capture_template =
+    GST_STATIC_PAD_TEMPLATE ("capture", GST_PAD_SINK, GST_PAD_ALWAYS, GST_STATIC_CAPS (SINK_CAPS));
+static GstStaticPadTemplate render_template =
+    GST_STATIC_PAD_TEMPLATE ("render", GST_PAD_SINK, GST_PAD_ALWAYS, GST_STATIC_CAPS (SINK_CAPS));
+static GstStaticPadTemplate src_template = GST_STATIC_PAD_TEMPLATE (
+    "src", GST_PAD_SRC, GST_PAD_ALWAYS, GST_STATIC_CAPS (GST_VIDEO_CAPS_MAKE ("BGRx")));
+
+enum {
+  PROP_MODE = 1,
+  PROP_WIPE_POSITION,
+  PROP_BLINK_INTERVAL,
+  PROP_GAIN,
+  PROP_REGIONS,
+  PROP_POST_MESSAGES,
+};
+
+struct _GstGlassCompare {
+  GstVideoAggregator parent;
+  GstGlassComparePad *capture, *render;
+
+  /* Under the object lock. */
+  GlassView view;
+  GArray *regions; /* GlassBox; replaced, never changed. */
+  gboolean post_messages;
+};
+
+G_DEFINE_TYPE (GstGlassCompare, gst_glass_compare, GST_TYPE_VIDEO_AGGREGATOR)
+GST_ELEMENT_REGISTER_DEFINE (glasscompare, "glasscompare", GST_RANK_NONE,
+                             gst_glass_compare_get_type ());
+
+static GType
+mode_get_type (void)
+{
+  static const GEnumValue modes[] = {
+      {GLASS_VIEW_SIDE_BY_SIDE, "The capture, and the render to its right", "side-by-side"},
+      {GLASS_VIEW_WIPE, "The capture left of wipe-position, the render right of it", "wipe"},
+      {GLASS_VIEW_BLINK, "The capture and the render in turn", "blink"},
+      {GLASS_VIEW_DIFFERENCE, "The absolute difference, times gain", "difference"},
+      {0},
+  };
+  static gsize type;
+
+  if (g_once_init_enter (&type))
+    g_once_init_leave (&type, g_enum_register_static ("GstGlassCompareMode", modes));
+  return type;
+}
+
+static gboolean
+read_region (const GValue *value, GlassBox *box)
+{
+  double numbers[4];
+
+  if (gst_value_array_get_size (value) != 4)
+    return FALSE;
+  for (int i = 0; i < 4; i++) {
+    numbers[i] = g_value_get_double (gst_value_array_get_value (value, i));
+    if (!(fabs (numbers[i]) <= GLASS_MAX_COORDINATE_PX) || (i >= 2 && numbers[i] < 0))
+      return FALSE;
+  }
+  *box = (GlassBox){lround (numbers[0]), lround (numbers[1]), lround (numbers[0] + numbers[2]),
+                    lround (numbers[1] + numbers[3])};
+  return TRUE;
+}
+
+static void
+set_regions (GstGlassCompare *self, const GValue *value)
+{
+  g_autoptr (GArray) regions = g_array_new (FALSE, FALSE, sizeof (GlassBox));
+
+  g_array_set_size (regions, gst_value_array_get_size (value));
+  for (guint i = 0; i < regions->len; i++)
+    if (!read_region (gst_value_array_get_value (value, i),
+                      &g_array_index (regions, GlassBox, i))) {
+      g_warning ("%s: \"regions\" takes <<x,y,width,height>,...>, with no negative size and "
+                 "nothing past %.0f px. It is left as it was",
+                 GST_OBJECT_NAME (self), GLASS_MAX_COORDINATE_PX);
+      return;
+    }
+  g_array_unref (self->regions);
+  self->regions = g_steal_pointer (&regions);
+}
+
+static void
+get_regions (GstGlassCompare *self, GValue *value)
+{
+  for (guint i = 0; i < self->regions->len; i++) {
+    GlassBox box = g_array_index (self->regions, GlassBox, i);
+    double numbers[4] = {box.x0, box.y0, box.x1 - box.x0, box.y1 - box.y0};
+    GValue region = G_VALUE_INIT, number = G_VALUE_INIT;
+
+    g_value_init (&region, GST_TYPE_ARRAY);
+    g_value_init (&number, G_TYPE_DOUBLE);
+    for (int j = 0; j < 4; j++) {
+      g_value_set_double (&number, numbers[j]);
+      gst_value_array_append_value (&region, &number);
+    }
+    gst_value_array_append_and_take_value (value, &region);
+  }
+}
+
+static void
+set_property (GObject *object, guint id, const GValue *value, GParamSpec *spec)
+{
+  GstGlassCompare *self = GST_GLASS_COMPARE (object);
+
+  GST_OBJECT_LOCK (self);
+  switch (id) {
+  case PROP_MODE:
+    self->view.mode = g_value_get_enum (value);
+    break;
+  case PROP_WIPE_POSITION:
+    self->view.wipe_position = g_value_get_double (value);
+    break;
+  case PROP_BLINK_INTERVAL:
+    self->view.blink_interval_ns = g_value_get_uint64 (value);
+    break;
+  case PROP_GAIN:
+    self->view.gain = g_value_get_double (value);
+    break;
+  case PROP_REGIONS:
+    set_regions (self, value);
+    break;
+  case PROP_POST_MESSAGES:
+    self->post_messages = g_value_get_boolean (value);
+    break;
+  default:
+    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, spec);
+  }
+  GST_OBJECT_UNLOCK (self);
+}
+
+static void
+get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
+{
+  GstGlassCompare *self = GST_GLASS_COMPARE (object);
+
+  GST_OBJECT_LOCK (self);
+  switch (id) {
+  case PROP_MODE:
+    g_value_set_enum (value, self->view.mode);
+    break;
+  case PROP_WIPE_POSITION:
+    g_value_set_double (value, self->view.wipe_position);
+    break;
+  case PROP_BLINK_INTERVAL:
+    g_value_set_uint64 (value, self->view.blink_interval_ns);
+    break;
+  case PROP_GAIN:
+    g_value_set_double (value, self->view.gain);
+    break;
+  case PROP_REGIONS:
+    get_regions (self, value);
+    break;
+  case PROP_POST_MESSAGES:
+    g_value_set_boolean (value, self->post_messages);
+    break;
+  default:
+    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, spec);
+  }
+  GST_OBJECT_UNLOCK (self);
+}
+
+static GlassView
+current_view (GstGlassCompare *self)
+{
+  GST_OBJECT_LOCK (self);
+  GlassView view = self->view;
+  GST_OBJECT_UNLOCK (self);
+  return view;
+}
+
+static int
+output_width (const GlassView *view, const GstVideoInfo *capture)
+{
+  return capture->width * (view->mode == GLASS_VIEW_SIDE_BY_SIDE ? 2 : 1);
+}
+
+static GstFlowReturn
+update_src_caps (GstAggregator *aggregator, GstCaps *downstream, GstCaps **caps)
+{
+  GstGlassCompare *self = GST_GLASS_COMPARE (aggregator);
+  const GstVideoInfo *capture = gst_glass_compare_pad_get_info (self->capture);
+  GlassView view = current_view (self);
+
+  if (!capture)
+    return gst_aggregator_pad_is_eos (GST_AGGREGATOR_PAD (self->capture))
+               ? GST_FLOW_EOS
+               : GST_AGGREGATOR_FLOW_NEED_DATA;
+  *caps = gst_caps_new_simple ("video/x-raw", "format", G_TYPE_STRING, "BGRx", "width", G_TYPE_INT,
+                               output_width (&view, capture), "height", G_TYPE_INT, capture->height,
+                               "framerate", GST_TYPE_FRACTION, capture->fps_n, capture->fps_d,
+                               "pixel-aspect-ratio", GST_TYPE_FRACTION, capture->par_n,
+                               capture->par_d, NULL);
+  if (gst_caps_can_intersect (*caps, downstream))
+    return GST_FLOW_OK;
+
+  /* A source that has sent its last frame would never hear of it. */
+  GST_ELEMENT_ERROR (self, CORE, NEGOTIATION,
+                     ("The next element does not take BGRx at the capture's size and rate"),
+                     (NULL));
+  gst_clear_caps (caps);
+  return GST_FLOW_NOT_NEGOTIATED;
+}
+
+static GstCaps *
+fixate_src_caps (GstAggregator *aggregator, GstCaps *caps)
+{
+  return gst_caps_fixate (caps);
+}
+
+/* The base class divides by the rate, so it is told a nominal one where the rate is variable. */
+static gboolean
+negotiated_src_caps (GstAggregator *aggregator, GstCaps *caps)
+{
+  GstVideoInfo info;
+
+  if (!gst_video_info_from_caps (&info, caps))
+    return FALSE;
+  if (info.fps_n == 0) {
+    info.fps_n = NOMINAL_FPS;
+    info.fps_d = 1;
+  }
+  GST_OBJECT_LOCK (aggregator);
+  GST_VIDEO_AGGREGATOR (aggregator)->info = info;
+  GST_OBJECT_UNLOCK (aggregator);
+
+  GstClockTime frame = gst_util_uint64_scale_int (GST_SECOND, info.fps_d, info.fps_n);
+
+  gst_aggregator_set_latency (aggregator, frame, frame);
+  return TRUE;
+}
+
+/* The inputs are converted, so neither the output nor the other input limits them. */
+static gboolean
+sink_query (GstAggregator *aggregator, GstAggregatorPad *pad, GstQuery *query)
+{
+  if (GST_QUERY_TYPE (query) == GST_QUERY_CAPS || GST_QUERY_TYPE (query) == GST_QUERY_ACCEPT_CAPS)
+    return gst_pad_query_default (GST_PAD (pad), GST_OBJECT (aggregator), query);
+  return GST_AGGREGATOR_CLASS (gst_glass_compare_parent_class)->sink_query (aggregator, pad, query);
+}
+
+static gboolean
+sink_event (GstAggregator *aggregator, GstAggregatorPad *pad, GstEvent *event)
+{
+  if (GST_EVENT_TYPE (event) != GST_EVENT_CAPS)
+    return GST_AGGREGATOR_CLASS (gst_glass_compare_parent_class)
+        ->sink_event (aggregator, pad, event);
+
+  g_autoptr (GstEvent) owned = event;
+  GstCaps *caps;
+
+  gst_event_parse_caps (owned, &caps);
+  gst_pad_mark_reconfigure (aggregator->srcpad);
+  return gst_glass_compare_pad_set_caps (GST_GLASS_COMPARE_PAD (pad), caps);
+}
+
+static void
+post_difference (GstGlassCompare *self, const GlassRaster *capture, const GlassRaster *render,
+                 GstClockTime stream_time)
+{
+  GST_OBJECT_LOCK (self);
+  g_autoptr (GArray) regions = self->post_messages ? g_array_ref (self->regions) : NULL;
+  GST_OBJECT_UNLOCK (self);
+  if (!regions)
+    return;
+
+  GstStructure *message = gst_structure_new (
+      "glass-compare", "stream-time", G_TYPE_UINT64, stream_time, "running-time", G_TYPE_UINT64,
+      gst_glass_compare_pad_get_time (self->capture), "render-running-time", G_TYPE_UINT64,
+      gst_glass_compare_pad_get_time (self->render), NULL);
+  GlassDifference all = {0};
+  GValue list = G_VALUE_INIT;
+
+  gst_value_array_init (&list, regions->len);
+  for (guint i = 0; i < regions->len; i++) {
+    GstStructure *region = gst_structure_new_empty ("region");
+    GlassDifference one = {0};
+    GValue item = G_VALUE_INIT;
+
+    glass_difference_add (&one, capture, render, g_array_index (regions, GlassBox, i));
+    glass_difference_describe (&one, region);
+    g_value_take_boxed (g_value_init (&item, GST_TYPE_STRUCTURE), region);
+    gst_value_array_append_and_take_value (&list, &item);
+    all = (GlassDifference){all.sum_of_squares + one.sum_of_squares, all.n_pixels + one.n_pixels,
+                            MAX (all.maximum, one.maximum)};
+  }
+  if (regions->len == 0)
+    glass_difference_add (&all, capture, render, (GlassBox){0, 0, capture->width, capture->height});
+  glass_difference_describe (&all, message);
+  gst_structure_take_value (message, "regions", &list);
+  gst_element_post_message (GST_ELEMENT (self),
+                            gst_message_new_element (GST_OBJECT (self), message));
+}
+
+/* Brings the render up to `time`. FALSE if a frame that has yet to come may be the one. */
+static gboolean
+catch_up (GstGlassComparePad *render, GstClockTime time)
+{
+  for (;;) {
+    GstClockTime showing = gst_glass_compare_pad_get_time (render);
+    GstClockTime next = gst_glass_compare_pad_peek_time (render);
+    gboolean has_frame = GST_CLOCK_TIME_IS_VALID (showing);
+
+    if (!GST_CLOCK_TIME_IS_VALID (next))
+      return (has_frame && showing + SAME_TIME >= time) ||
+             gst_aggregator_pad_is_eos (GST_AGGREGATOR_PAD (render));
+    if (has_frame && next > time + SAME_TIME)
+      return TRUE;
+    gst_glass_compare_pad_advance (render);
+  }
+}
+
+static GstFlowReturn
+draw_pair (GstGlassCompare *self, const GlassView *view, GstClockTime pts, GstClockTime stream_time)
+{
+  GstVideoAggregator *base = GST_VIDEO_AGGREGATOR (self);
+  const GstVideoInfo *size = gst_glass_compare_pad_get_info (self->capture);
+  const GlassRaster *capture =
+      gst_glass_compare_pad_get_raster (self->capture, size->width, size->height);
+  const GlassRaster *render =
+      gst_glass_compare_pad_get_raster (self->render, size->width, size->height);
+  g_autoptr (GstBuffer) buffer = NULL;
+  GstFlowReturn flow = GST_VIDEO_AGGREGATOR_GET_CLASS (self)->create_output_buffer (base, &buffer);
+  GstVideoFrame out;
+
+  if (flow != GST_FLOW_OK)
+    return flow;
+  GST_BUFFER_PTS (buffer) = pts;
+  GST_BUFFER_DURATION (buffer) = gst_glass_compare_pad_get_duration (self->capture);
+  if (!capture || !render || !gst_video_frame_map (&out, &base->info, buffer, GST_MAP_WRITE)) {
+    GST_ELEMENT_ERROR (self, STREAM, FORMAT, ("A frame does not match its caps"), (NULL));
+    return GST_FLOW_ERROR;
+  }
+  glass_view_draw (view, gst_glass_compare_pad_get_time (self->capture), capture, render,
+                   &(GlassRaster){GST_VIDEO_FRAME_PLANE_DATA (&out, 0),
+                                  GST_VIDEO_FRAME_PLANE_STRIDE (&out, 0), out.info.width,
+                                  out.info.height});
+  gst_video_frame_unmap (&out);
+  post_difference (self, capture, render, stream_time);
+  return gst_aggregator_finish_buffer (GST_AGGREGATOR (self), g_steal_pointer (&buffer));
+}
+
+static GstFlowReturn
+aggregate (GstAggregator *aggregator, gboolean timeout)
+{
+  GstGlassCompare *self = GST_GLASS_COMPARE (aggregator);
+  GstSegment *segment = &GST_AGGREGATOR_PAD (aggregator->srcpad)->segment;
+  GstClockTime time = gst_glass_compare_pad_peek_time (self->capture);
+
+  if (!GST_CLOCK_TIME_IS_VALID (time)) {
+    if (gst_aggregator_pad_is_eos (GST_AGGREGATOR_PAD (self->capture)))
+      return GST_FLOW_EOS;
+    GST_OBJECT_LOCK (self);
+    if (timeout)
+      segment->position =
+          STALL_STEP +
+          (GST_CLOCK_TIME_IS_VALID (segment->position) ? segment->position : segment->start);
+    GST_OBJECT_UNLOCK (self);
+    return GST_AGGREGATOR_FLOW_NEED_DATA;
+  }
+  if (!catch_up (self->render, time) && !timeout)
+    return GST_AGGREGATOR_FLOW_NEED_DATA;
+
+  GST_OBJECT_LOCK (self);
+  GstClockTime pts = gst_segment_position_from_running_time (segment, GST_FORMAT_TIME, time);
+  GstClockTime stream_time = gst_segment_to_stream_time (segment, GST_FORMAT_TIME, pts);
+
+  segment->position = pts;
+  GST_OBJECT_UNLOCK (self);
+  if (!GST_CLOCK_TIME_IS_VALID (pts))
+    return GST_FLOW_EOS;
+  if (GST_CLOCK_TIME_IS_VALID (stream_time))
+    gst_object_sync_values (GST_OBJECT (self), stream_time);
+
+  GlassView view = current_view (self);
+  const GstVideoInfo *capture = gst_glass_compare_pad_get_info (self->capture);
+  const GstVideoInfo *out = &GST_VIDEO_AGGREGATOR (self)->info;
+
+  /* The mode can change at any moment, so the caps are only known to suit a view once checked. */
+  while (out->width != output_width (&view, capture) || out->height != capture->height) {
+    if (!gst_aggregator_negotiate (aggregator))
+      return GST_PAD_IS_FLUSHING (aggregator->srcpad) ? GST_FLOW_FLUSHING : GST_FLOW_NOT_NEGOTIATED;
+    view = current_view (self);
+  }
+
+  gst_glass_compare_pad_advance (self->capture);
+  if (!GST_CLOCK_TIME_IS_VALID (gst_glass_compare_pad_get_time (self->capture)))
+    return GST_FLOW_FLUSHING;
+  if (GST_CLOCK_TIME_IS_VALID (gst_glass_compare_pad_get_time (self->render)))
+    return draw_pair (self, &view, pts, stream_time);
+  if (timeout)
+    return GST_FLOW_OK;
+  GST_ELEMENT_ERROR (self, STREAM, FAILED, ("The render ended without a frame"), (NULL));
+  return GST_FLOW_ERROR;
+}
+
+static gboolean
+stop (GstAggregator *aggregator)
+{
+  GstGlassCompare *self = GST_GLASS_COMPARE (aggregator);
+
+  gst_glass_compare_pad_forget (self->capture);
+  gst_glass_compare_pad_forget (self->render);
+  return GST_AGGREGATOR_CLASS (gst_glass_compare_parent_class)->stop (aggregator);
+}
+
+static void
+finalize (GObject *object)
+{
+  g_array_unref (GST_GLASS_COMPARE (object)->regions);
+  G_OBJECT_CLASS (gst_glass_compare_parent_class)->finalize (object);
+}
+
+static void
+install_properties (GObjectClass *klass)
+{
+  GParamFlags plain = G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS;
+  GParamFlags live = plain | G_PARAM_CONSTRUCT | GST_PARAM_MUTABLE_PLAYING;
+  GParamSpec *number =
+      g_param_spec_double ("number", "Number", "px", -G_MAXDOUBLE, G_MAXDOUBLE, 0, plain);
+  GParamSpec *region =
+      gst_param_spec_array ("region", "Region", "<x,y,width,height>", number, plain);
+
+  g_object_class_install_property (klass, PROP_MODE,
+                                   g_param_spec_enum ("mode", "Mode", "How the two are shown",
+                                                      mode_get_type (), GLASS_VIEW_SIDE_BY_SIDE,
+                                                      live));
+  g_object_class_install_property (
+      klass, PROP_WIPE_POSITION,
+      g_param_spec_double ("wipe-position", "Wipe position",
+                           "Share of the width, from the left, that shows the capture in a wipe", 0,
+                           1, 0.5, live | GST_PARAM_CONTROLLABLE));
+  g_object_class_install_property (
+      klass, PROP_BLINK_INTERVAL,
+      g_param_spec_uint64 ("blink-interval", "Blink interval",
+                           "How long each of the two is shown in a blink, in ns", 1, G_MAXUINT64,
+                           GST_SECOND / 2, live));
+  g_object_class_install_property (klass, PROP_GAIN,
+                                   g_param_spec_double ("gain", "Gain",
+                                                        "How many times a difference is amplified",
+                                                        0, 255, 8, live | GST_PARAM_CONTROLLABLE));
+  g_object_class_install_property (
+      klass, PROP_REGIONS,
+      gst_param_spec_array ("regions", "Regions",
+                            "Where the error is measured, as <<x,y,width,height>,...> in px of "
+                            "the capture; none is the whole frame",
+                            region, plain | GST_PARAM_MUTABLE_PLAYING));
+  g_object_class_install_property (
+      klass, PROP_POST_MESSAGES,
+      g_param_spec_boolean ("post-messages", "Post messages",
+                            "Post a glass-compare message with the error of each frame, in levels",
+                            TRUE, live));
+}
+
+static void
+gst_glass_compare_class_init (GstGlassCompareClass *klass)
+{
+  GObjectClass *object = G_OBJECT_CLASS (klass);
+  GstElementClass *element = GST_ELEMENT_CLASS (klass);
+  GstAggregatorClass *aggregator = GST_AGGREGATOR_CLASS (klass);
+
+  object->set_property = set_property;
+  object->get_property = get_property;
+  object->finalize = finalize;
+  install_properties (object);
+
+  gst_element_class_set_static_metadata (
+      element, "Glass comparison", "Filter/Analyzer/Video",
+      "Shows a capture beside a render, and measures the error between them",
+      "The glassfilter project");
+  gst_element_class_add_static_pad_template_with_gtype (element, &capture_template,
+                                                        gst_glass_compare_pad_get_type ());
+  gst_element_class_add_static_pad_template_with_gtype (element, &render_template,
+                                                        gst_glass_compare_pad_get_type ());
+  gst_element_class_add_static_pad_template_with_gtype (element, &src_template,
+                                                        GST_TYPE_AGGREGATOR_PAD);
+
+  aggregator->update_src_caps = update_src_caps;
+  aggregator->fixate_src_caps = fixate_src_caps;
+  aggregator->negotiated_src_caps = negotiated_src_caps;
+  aggregator->sink_query = sink_query;
+  aggregator->sink_event = sink_event;
+  aggregator->aggregate = aggregate;
+  aggregator->stop = stop;
+  gst_type_mark_as_plugin_api (mode_get_type (), 0);
+}
+
+static GstGlassComparePad *
+add_pad (GstGlassCompare *self, const char *name)
+{
+  GstPad *pad = gst_pad_new_from_template (
+      gst_element_class_get_pad_template (GST_ELEMENT_GET_CLASS (self), name), name);
+
+  gst_element_add_pad (GST_ELEMENT (self), pad);
+  return GST_GLASS_COMPARE_PAD (pad);
+}
+
+static void
+gst_glass_compare_init (GstGlassCompare *self)
+{
+  self->regions = g_array_new (FALSE, FALSE, sizeof (GlassBox));
+  self->capture = add_pad (self, "capture");
+  self->render = add_pad (self, "render");
+}

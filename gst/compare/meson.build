@@ -1,0 +1,5 @@
+element_sources += files(
+  'compare.c',
+  'comparepad.c',
+  'compareview.c',
+)

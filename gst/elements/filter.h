@@ -1,8 +1,0 @@
-#pragma once
-
-#include "elements/flow.h"
-
-#define GST_TYPE_GLASS_FILTER (gst_glass_filter_get_type ())
-G_DECLARE_FINAL_TYPE (GstGlassFilter, gst_glass_filter, GST, GLASS_FILTER, GstGlassFlow)
-
-GST_ELEMENT_REGISTER_DECLARE (glassfilter);

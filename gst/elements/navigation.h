@@ -1,6 +1,0 @@
-/* From a video sink's navigation events to touches. */
-#pragma once
-
-#include "elements/stage.h"
-
-void glass_navigation_drive (GstEvent *event, GlassStage *stage);

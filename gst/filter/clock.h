@@ -1,0 +1,22 @@
+/* The time of each frame, with or without a timestamp. Zeroed, it is ready for a stream. */
+#pragma once
+
+#include "scene/director.h"
+
+typedef struct {
+  /* Of the latest frame. */
+  GstClockTime stream_time;
+  GstClockTime budget; /* How long it is shown, at the playback rate. */
+
+  GstSegment segment;
+  int fps_n, fps_d;
+  gboolean follows;
+  GstClockTime duration;
+  /* Frames without a timestamp are counted from the last that had one, so that nothing drifts. */
+  GstClockTime counted_from;
+  guint64 n_counted;
+} GlassClock;
+
+/* Takes every event that comes downstream. */
+void glass_clock_hear (GlassClock *clock, GstEvent *event);
+GlassFrameTime glass_clock_tick (GlassClock *clock, GstBuffer *buffer);

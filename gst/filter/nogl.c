@@ -1,0 +1,41 @@
+/* glpath.h for a plugin that is built without GL: it has no textures, and never opens. */
+#include "filter/glpath.h"
+
+GlassGlPath *
+glass_gl_path_new (GstElement *element)
+{
+  return NULL;
+}
+
+gboolean
+glass_gl_path_open (GlassGlPath *path, GError **error)
+{
+  g_set_error (error, GST_CORE_ERROR, GST_CORE_ERROR_DISABLED,
+               "The plugin was built without OpenGL");
+  return FALSE;
+}
+
+/* clang-format off */
+void glass_gl_path_free (GlassGlPath *path) {}
+void glass_gl_append_caps (GstCaps *caps) {}
+gboolean glass_gl_caps_are_textures (const GstCaps *caps) { return FALSE; }
+gboolean glass_gl_buffer_is_texture (GstBuffer *buffer, const GstVideoInfo *info) { return FALSE; }
+gboolean glass_gl_meta_is_stale (const GstMeta *meta) { return FALSE; }
+void glass_gl_path_propose (GlassGlPath *path, GstQuery *allocation) {}
+void glass_gl_path_set_context (GlassGlPath *path, GstContext *context) {}
+gboolean glass_gl_path_answer (GlassGlPath *path, GstQuery *context_query) { return FALSE; }
+void glass_gl_path_close (GlassGlPath *path) {}
+void glass_gl_path_forget_display (GlassGlPath *path) {}
+
+GstFlowReturn glass_gl_path_acquire (GlassGlPath *path, GstCaps *caps, GstBuffer *input,
+                                     GstBuffer **output) { g_assert_not_reached (); }
+gboolean glass_gl_path_begin_texture (GlassGlPath *path, GstBuffer *input, const GstVideoInfo *info,
+                                      GError **error) { g_assert_not_reached (); }
+void glass_gl_path_probe (gpointer path, GlassBox box,
+                          float luma[GLASS_PROBE_POINTS]) { g_assert_not_reached (); }
+gboolean glass_gl_path_draw_texture (GlassGlPath *path, const GlassPlan *plan, GstBuffer *output,
+                                     GError **error) { g_assert_not_reached (); }
+void glass_gl_path_end_texture (GlassGlPath *path) { g_assert_not_reached (); }
+gboolean glass_gl_path_draw_frame (GlassGlPath *path, const GlassPlan *plan, GstVideoFrame *frame,
+                                   GError **error) { g_assert_not_reached (); }
+/* clang-format on */

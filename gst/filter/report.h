@@ -1,0 +1,21 @@
+/* What the filter says of its frames: the `stats` property and the `glass-frame` message. */
+#pragma once
+
+#include "filter/flow.h"
+
+#define GLASS_STATS_STEPS_PER_OCTAVE 32
+#define GLASS_STATS_OCTAVES 40
+
+/* Zeroed, it is empty. Render times are kept as a histogram, so that it never grows. */
+typedef struct {
+  guint64 n_drawn, n_slow, n_dropped;
+  GstClockTime longest;
+  guint64 counts[GLASS_STATS_OCTAVES * GLASS_STATS_STEPS_PER_OCTAVE];
+} GlassStats;
+
+/* `budget` is how long the frame is shown. */
+void glass_stats_add (GlassStats *stats, GstClockTime render_time, GstClockTime budget);
+GstStructure *glass_stats_describe (const GlassStats *stats);
+
+GstStructure *glass_report_frame (const GlassMoment *moment, GstClockTime stream_time,
+                                  GlassBackend backend, GstClockTime render_time);

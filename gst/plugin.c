@@ -1,0 +1,18 @@
+#include "config.h"
+
+#include "compare/compare.h"
+#include "filter/filter.h"
+#include "testsrc/testsrc.h"
+
+static gboolean
+plugin_init (GstPlugin *plugin)
+{
+  gboolean registered = GST_ELEMENT_REGISTER (glassfilter, plugin);
+
+  registered &= GST_ELEMENT_REGISTER (glasstestsrc, plugin);
+  registered &= GST_ELEMENT_REGISTER (glasscompare, plugin);
+  return registered;
+}
+
+GST_PLUGIN_DEFINE (GST_VERSION_MAJOR, GST_VERSION_MINOR, glass, "Liquid Glass over video",
+                   plugin_init, VERSION, "LGPL", PACKAGE, "Unknown package origin")

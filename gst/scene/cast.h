@@ -1,0 +1,63 @@
+/* All the glasses, the filter's children and then the scene's, and the pose of each at any instant.
+ *
+ * A pose is made in layers: the settings, then the scene's touches, then live ones. The first two
+ * go by stream time. Live touches go by a clock of their own, which never runs back, so that a
+ * finger stays down and a tab stays chosen through a seek. */
+#pragma once
+
+#include "motion/gesture.h"
+#include "scene/puppet.h"
+#include "scene/timeline.h"
+
+typedef enum {
+  GLASS_TOUCHES_SCRIPTED,
+  GLASS_TOUCHES_LIVE,
+  GLASS_N_TOUCH_LAYERS,
+} GlassTouchLayer;
+
+typedef struct {
+  double time_s[GLASS_N_TOUCH_LAYERS];
+  int n_layers; /* How many layers of touches to apply. */
+} GlassInstant;
+
+typedef struct GlassActor GlassActor;
+
+struct GlassActor {
+  const char *name;
+  const GlassPuppet *puppet; /* NULL for the scene's glass of this index: */
+  guint index;
+  GArray *gestures[GLASS_N_TOUCH_LAYERS]; /* GlassGesture, in time order. */
+  GArray *trail;
+  double finger_x, finger_y; /* Where a live finger last was on it. */
+
+  /* glass_cast_link () finds these. */
+  const GlassActor *parent;
+  const GlassActor *backdrop; /* The Control Center that it comes with. */
+};
+
+typedef struct {
+  GlassCanvas canvas;
+  const GlassScene *scene;
+  GlassTimeline *timeline;
+  GPtrArray *actors; /* In stacking order. */
+} GlassCast;
+
+GlassActor *glass_actor_new (void);
+void glass_actor_free (GlassActor *actor);
+
+static inline GlassActor *
+glass_cast_actor (const GlassCast *cast, guint index)
+{
+  return g_ptr_array_index (cast->actors, index);
+}
+
+/* Follows `inside`. Call it when the actors or their settings have changed, before any pose. */
+gboolean glass_cast_link (GlassCast *cast, GError **error);
+
+/* Without gel or its neighbours' light. Only the first `n_layers` of its own touches apply. Returns
+ * the light that it spills. */
+GlassGlow glass_cast_pose (const GlassCast *cast, const GlassActor *actor, GlassInstant instant,
+                           int n_layers, GlassPose *pose);
+
+/* One pose for each actor, as it is drawn. */
+void glass_cast_pose_all (const GlassCast *cast, GlassInstant instant, GlassPose *poses);

@@ -1,0 +1,5 @@
+element_sources += files(
+  'target.c',
+  'testsrc.c',
+  'waves.c',
+)

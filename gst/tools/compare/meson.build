@@ -1,0 +1,22 @@
+wanted = get_option('compare').disable_auto_if(meson.is_subproject())
+compare_deps = [gst_dep, gst_video_dep, libm_dep]
+foreach name : ['gstreamer-app-1.0', 'json-glib-1.0', 'cairo', 'cairo-svg', 'gdk-pixbuf-2.0', 'lcms2']
+  compare_deps += dependency(name, required: wanted, disabler: true)
+endforeach
+
+glass_compare = executable('glass-compare',
+  files(
+    'cadence.c', 'comparison.c', 'footage.c', 'lag.c', 'main.c',
+    'offset.c', 'options.c', 'outputs.c', 'renderer.c',
+    'spread.c', 'thumbnail.c', 'viewer.c', 'zones.c',
+    'fit/changes.c', 'fit/edge.c', 'fit/fit.c', 'fit/glass.c', 'fit/guess.c', 'fit/keys.c',
+    'fit/look.c', 'fit/overrides.c', 'fit/patch.c', 'fit/refine.c', 'fit/roles.c', 'fit/scene.c',
+    'fit/solver.c', 'fit/subject.c', 'fit/survey.c', 'fit/track.c',
+    'report/html.c', 'report/json.c', 'report/plot.c', 'report/text.c',
+  ),
+  media_sources,
+  include_directories: '..',
+  c_args: '-DVERSION="@0@"'.format(meson.project_version()),
+  dependencies: compare_deps,
+  install: true,
+)

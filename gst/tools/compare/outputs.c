@@ -1,0 +1,165 @@
+#include "outputs.h"
+
+#include <errno.h>
+#include <glib/gstdio.h>
+
+#include "media/failure.h"
+#include "media/staging.h"
+
+/* The images that a scene names are inputs too. */
+static void
+protect_scene (const char *path)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autoptr (GRegex) images = g_regex_new (
+      "(?:icon|mask|wallpaper)\\s*=\\s*(?:\\(\\w+\\))?\\s*(?|\"([^\"]*)\"|([^,;\\s]+))",
+      G_REGEX_RAW | G_REGEX_CASELESS, 0, NULL);
+  g_autoptr (GMappedFile) scene = g_mapped_file_new (path, FALSE, NULL);
+  g_autoptr (GMatchInfo) match = NULL;
+
+  staging_protect (path);
+  /* The filter says what is wrong with a scene that cannot be read. */
+  if (!scene || g_mapped_file_get_length (scene) == 0)
+    return;
+  g_regex_match_full (images, g_mapped_file_get_contents (scene), g_mapped_file_get_length (scene),
+                      0, 0, &match, NULL);
+  for (; g_match_info_matches (match); g_match_info_next (match, NULL)) {
+    g_autofree char *name = g_match_info_fetch (match, 1);
+    g_autofree char *beside = g_build_filename (folder, name, NULL);
+
+    staging_protect (g_path_is_absolute (name) ? name : beside);
+  }
+}
+
+static gboolean
+stage (Outputs *outputs, const Options *options, GError **error)
+{
+  const char *path;
+
+  if (options->fit && !(outputs->scene_path = staging_add (options->fit, error)))
+    return FALSE;
+  for (char **report = options->reports; report && *report; report++) {
+    if (!(path = staging_add (*report, error)))
+      return FALSE;
+    g_ptr_array_add (outputs->report_paths, (char *) path);
+  }
+  if (!options->output)
+    return TRUE;
+  if (!(path = staging_add (options->output, error)))
+    return FALSE;
+  if (has_extension (options->output, "png"))
+    outputs->picture_path = path;
+  else
+    outputs->film = film_new (options->mode, path, error);
+  return outputs->picture_path || outputs->film;
+}
+
+Outputs *
+outputs_open (const Options *options, GError **error)
+{
+  Outputs *outputs = g_new0 (Outputs, 1);
+
+  outputs->report_paths = g_ptr_array_new ();
+  staging_protect (options->backdrop);
+  staging_protect (options->capture);
+  if (options->scene_file)
+    protect_scene (options->scene_file);
+  if (!stage (outputs, options, error))
+    g_clear_pointer (&outputs, outputs_free);
+  return outputs;
+}
+
+void
+outputs_free (Outputs *outputs)
+{
+  g_clear_pointer (&outputs->film, film_free);
+  g_ptr_array_unref (outputs->report_paths);
+  g_free (outputs);
+}
+
+static FILE *
+open_file (const char *path, const char *what, GError **error)
+{
+  FILE *file = g_fopen (path, "wb");
+
+  if (!file)
+    g_set_error (error, FAILURE, 0, "Cannot write the %s: %s", what, g_strerror (errno));
+  return file;
+}
+
+static gboolean
+close_file (FILE *file, const char *what, GError **error)
+{
+  gboolean is_whole = !ferror (file);
+
+  is_whole &= fclose (file) == 0;
+  return is_whole || FAIL (error, "Cannot write the %s: %s", what, g_strerror (errno));
+}
+
+gboolean
+outputs_write_scene (Outputs *outputs, const Fit *fit, const Comparison *comparison, GError **error)
+{
+  FILE *file = open_file (outputs->scene_path, "scene", error);
+
+  if (!file)
+    return FALSE;
+  if (comparison) {
+    fprintf (file, "# Fitted by glass-compare. The remaining error, in levels rms:\n#");
+    for (int zone = 0; zone < N_ZONES; zone++)
+      if (comparison->tallies[zone].n_pixels > 0)
+        fprintf (file, "  %s %.2f", zone_names[zone], tally_rms (&comparison->tallies[zone]));
+    fprintf (file, "\n");
+  }
+  fputs (fit->scene, file);
+  return close_file (file, "scene", error);
+}
+
+static gboolean
+write_picture (const char *path, const Report *report, GError **error)
+{
+  const WorstFrame *worst = &g_array_index (report->comparison->worst, WorstFrame, 0);
+  g_autoptr (Picture) view =
+      view_pair (report->options->mode, worst->capture, worst->render, error);
+  g_autoptr (GByteArray) png = view ? picture_to_png (view) : NULL;
+
+  if (png && png->len == 0)
+    return FAIL (error, "Cannot write the picture: it is too large for a PNG");
+
+  FILE *file = png ? open_file (path, "picture", error) : NULL;
+
+  if (!file)
+    return FALSE;
+  fwrite (png->data, 1, png->len, file);
+  return close_file (file, "picture", error);
+}
+
+static gboolean
+write_report (const char *path, gboolean as_page, const Report *report, GError **error)
+{
+  FILE *file = open_file (path, "report", error);
+
+  if (!file)
+    return FALSE;
+  if (!as_page) {
+    report_write_json (report, file);
+  } else if (!report_write_html (report, file, error)) {
+    fclose (file);
+    return FALSE;
+  }
+  return close_file (file, "report", error);
+}
+
+gboolean
+outputs_finish (Outputs *outputs, const Report *report, GError **error)
+{
+  if ((outputs->film && !film_finish (outputs->film, error)) ||
+      (outputs->picture_path && !write_picture (outputs->picture_path, report, error)) ||
+      (report->fit && !outputs_write_scene (outputs, report->fit, report->comparison, error)))
+    return FALSE;
+  g_clear_pointer (&outputs->film, film_free);
+  for (guint i = 0; i < outputs->report_paths->len; i++)
+    if (!write_report (outputs->report_paths->pdata[i],
+                       has_extension (report->options->reports[i], "html"), report, error))
+      return FALSE;
+  return staging_commit (error);
+}

@@ -1,0 +1,29 @@
+/* A frame's luma in coarse cells, for telling quickly how alike two frames are. */
+#pragma once
+
+#include "media/picture.h"
+
+typedef struct {
+  int columns, rows;
+} Grid;
+
+/* A cell holds the mean level times this. */
+#define THUMBNAIL_UNIT 128
+
+/* Nearly square cells, at most `n_cells` of them. */
+Grid grid_for (int width, int height, int n_cells);
+
+static inline int
+grid_size (Grid grid)
+{
+  return grid.columns * grid.rows;
+}
+
+/* The picture must have a pixel for each cell. */
+void thumbnail_fill (gint16 *cells, Grid grid, const Picture *picture);
+gint16 *thumbnail_new (Grid grid, const Picture *picture);
+
+/* The mean square difference in levels, where no cell counts for more than `limit` levels. */
+double thumbnail_distance (const gint16 *a, const gint16 *b, Grid grid, int limit);
+/* The largest difference of a cell, in levels. */
+double thumbnail_change (const gint16 *a, const gint16 *b, Grid grid);

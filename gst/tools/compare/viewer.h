@@ -1,0 +1,18 @@
+/* Pictures and films of a capture with its render, drawn by glasscompare. */
+#pragma once
+
+#include "media/picture.h"
+
+/* `mode` is glasscompare's. */
+Picture *view_pair (const char *mode, const Picture *capture, const Picture *render,
+                    GError **error);
+
+/* Writes H.264 in MP4, at the capture's own times. */
+typedef struct Film Film;
+
+Film *film_new (const char *mode, const char *path, GError **error);
+void film_free (Film *film);
+
+gboolean film_add (Film *film, const Picture *capture, const Picture *render, double time_s,
+                   double duration_s, GError **error);
+gboolean film_finish (Film *film, GError **error);

@@ -1,0 +1,9 @@
+media_sources = files(
+  'colour.c',
+  'decoder.c',
+  'picture.c',
+  'progress.c',
+  'source.c',
+  'staging.c',
+  'still.c',
+)

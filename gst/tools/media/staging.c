@@ -1,0 +1,124 @@
+#include "media/staging.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gstdio.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "media/failure.h"
+
+#define MAX_OUTPUTS 8
+
+/* Plain arrays, because a signal handler reads them. */
+static char *hidden_paths[MAX_OUTPUTS], *final_paths[MAX_OUTPUTS];
+static volatile sig_atomic_t n_outputs;
+static GSList *protected_paths;
+
+static void
+discard (void)
+{
+  for (int i = 0; i < n_outputs; i++)
+    unlink (hidden_paths[i]);
+}
+
+static void
+discard_and_die (int number)
+{
+  discard ();
+  raise (number);
+}
+
+static void
+watch_exits (void)
+{
+  static const int signals[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE, SIGXFSZ, SIGABRT, SIGTRAP};
+  struct sigaction action = {.sa_handler = discard_and_die, .sa_flags = SA_RESETHAND}, before;
+
+  atexit (discard);
+  for (guint i = 0; i < G_N_ELEMENTS (signals); i++)
+    if (sigaction (signals[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN)
+      sigaction (signals[i], &action, NULL);
+}
+
+static gboolean
+same_file (const char *a, const char *b)
+{
+  GStatBuf first, second;
+
+  return g_stat (a, &first) == 0 && g_stat (b, &second) == 0 && first.st_dev == second.st_dev &&
+         first.st_ino == second.st_ino;
+}
+
+/* Holds for files that do not exist yet. */
+static gboolean
+same_place (const char *a, const char *b)
+{
+  g_autofree char *folder_a = g_path_get_dirname (a), *name_a = g_path_get_basename (a);
+  g_autofree char *folder_b = g_path_get_dirname (b), *name_b = g_path_get_basename (b);
+
+  return g_str_equal (name_a, name_b) && same_file (folder_a, folder_b);
+}
+
+void
+staging_protect (const char *path)
+{
+  protected_paths = g_slist_prepend (protected_paths, g_strdup (path));
+}
+
+static gboolean
+refuse (const char *path, const char *reason, GError **error)
+{
+  g_autofree char *name = g_filename_display_name (path);
+
+  return FAIL (error, "Cannot write %s: %s", name, reason);
+}
+
+static gboolean
+check_free (const char *path, GError **error)
+{
+  for (GSList *input = protected_paths; input; input = input->next)
+    if (same_file (path, input->data))
+      return refuse (path, "It is an input, and would be overwritten", error);
+  for (int i = 0; i < n_outputs; i++)
+    if (same_place (path, final_paths[i]))
+      return refuse (path, "It is named for two outputs", error);
+  if (!*path ||
+      (g_file_test (path, G_FILE_TEST_EXISTS) && !g_file_test (path, G_FILE_TEST_IS_REGULAR)))
+    return refuse (path, "It is not a file", error);
+  return TRUE;
+}
+
+const char *
+staging_add (const char *path, GError **error)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *hidden = g_build_filename (folder, ".glass-compare-XXXXXX", NULL);
+
+  g_assert (n_outputs < MAX_OUTPUTS);
+  if (!check_free (path, error))
+    return NULL;
+  if (n_outputs == 0)
+    watch_exits ();
+
+  int file = g_mkstemp_full (hidden, O_WRONLY, 0666);
+
+  if (file < 0) {
+    refuse (path, g_strerror (errno), error);
+    return NULL;
+  }
+  close (file);
+  hidden_paths[n_outputs] = g_steal_pointer (&hidden);
+  final_paths[n_outputs] = g_strdup (path);
+  return hidden_paths[n_outputs++];
+}
+
+gboolean
+staging_commit (GError **error)
+{
+  for (int i = 0; i < n_outputs; i++)
+    if (g_rename (hidden_paths[i], final_paths[i]) != 0)
+      return refuse (final_paths[i], g_strerror (errno), error);
+  return TRUE;
+}

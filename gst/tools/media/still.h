@@ -1,0 +1,8 @@
+/* Screenshots, through gdk-pixbuf. */
+#pragma once
+
+#include "media/picture.h"
+
+gboolean still_recognises (const char *path);
+/* Upright, and in sRGB. Alpha is ignored. */
+Picture *still_load (const char *path, GError **error);

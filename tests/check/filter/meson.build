@@ -1,0 +1,11 @@
+suites += [
+  {'source': files('endurance.c', '../../support/locks.c'), 'backends': ['cpu']},
+  {'source': files('extremes.c')},
+  {'source': files('interface.c'), 'backends': ['cpu']},
+  {'source': files('pipelines.c'), 'backends': ['cpu']},
+]
+
+if get_option('b_sanitize') == 'thread'
+  reruns += {'name': 'threads', 'of': 'endurance', 'suite': 'threads',
+    'env': tsan_env + {'GST_CHECKS': 'no_frame_shows_half_*'}}
+endif

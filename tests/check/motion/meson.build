@@ -1,0 +1,5 @@
+suites += [
+  {'source': files('gestures.c')},
+  {'source': files('timing.c'), 'backends': cpu_and_gl3},
+  {'source': files('traces.c'), 'backends': ['cpu']},
+]
