@@ -1,4 +1,4 @@
-// The frame around a menu or a sheet. Alpha is the share of the frame that stays.
+// The frame around a menu or a sheet. Alpha is the fraction of the frame that stays.
 #ifdef GL_ES
 precision highp float;
 precision highp sampler2D;

@@ -14,7 +14,7 @@ shaders = {
   'PANE': ['pane.frag'],
   'PANE_PLAIN': ['pane.frag', 'PLAIN=1'],
   'PANE_MERGED': ['pane.frag', 'MEMBERS=16'],
-  'PANE_FIELD': ['pane.frag', 'FIELD=1'],
+  'PANE_SDF': ['pane.frag', 'SDF=1'],
   'DIM': ['dim.frag'],
   'SPRITE': ['sprite.frag'],
   'PROBE': ['probe.frag'],

@@ -1,5 +1,5 @@
 // A pane: its outline, the face seen through its lens, and the light and dark at its edge.
-// Alpha is the share of the frame that stays. The shape is a field with FIELD, or else up to
+// Alpha is the fraction of the frame that stays. The shape is a field with SDF, or else up to
 // MEMBERS rounded rectangles. PLAIN leaves out what most panes lack, as llvmpipe pays even for a
 // branch not taken. The names are those of gst/model/plan.h.
 #ifdef GL_ES
@@ -45,30 +45,30 @@ struct Outline {
   float past_arc; // How far along a straight run.
 };
 
-#ifdef FIELD
+#ifdef SDF
 
-uniform sampler2D field_depths; // The whole px, and the rest.
-uniform sampler2D field_towards;
-uniform vec2 field_size;
-uniform vec3 field_place; // x, y and zoom.
+uniform sampler2D sdf_depths; // The whole px, and the rest.
+uniform sampler2D sdf_towards;
+uniform vec2 sdf_size;
+uniform vec3 sdf_place; // x, y and zoom.
 
-vec3 field_point (vec2 index)
+vec3 sdf_point (vec2 index)
 {
-  vec2 at = (index + 0.5) / field_size;
+  vec2 at = (index + 0.5) / sdf_size;
 
-  return vec3 (dot (read_pair (field_depths, at), vec2 (32767.0, 1.0)),
-               read_pair (field_towards, at));
+  return vec3 (dot (read_pair (sdf_depths, at), vec2 (32767.0, 1.0)),
+               read_pair (sdf_towards, at));
 }
 
 Outline outline_at (vec2 point)
 {
-  vec2 wanted = (point - field_place.xy) / field_place.z - 0.5;
-  vec2 at = clamp (wanted, vec2 (0.0), field_size - 1.0);
-  vec2 index = floor (at), share = at - index;
-  vec3 above = mix (field_point (index), field_point (index + vec2 (1.0, 0.0)), share.x);
-  vec3 below = mix (field_point (index + vec2 (0.0, 1.0)), field_point (index + 1.0), share.x);
-  vec3 found = mix (above, below, share.y);
-  float depth = (found.x - distance (wanted, at)) * field_place.z;
+  vec2 wanted = (point - sdf_place.xy) / sdf_place.z - 0.5;
+  vec2 at = clamp (wanted, vec2 (0.0), sdf_size - 1.0);
+  vec2 index = floor (at), fraction = at - index;
+  vec3 above = mix (sdf_point (index), sdf_point (index + vec2 (1.0, 0.0)), fraction.x);
+  vec3 below = mix (sdf_point (index + vec2 (0.0, 1.0)), sdf_point (index + 1.0), fraction.x);
+  vec3 found = mix (above, below, fraction.y);
+  float depth = (found.x - distance (wanted, at)) * sdf_place.z;
 
   return Outline (depth, unit (found.yz), found.yz, 0.0);
 }
@@ -104,11 +104,11 @@ Outline member_outline (vec4 box, vec3 corner, vec2 point)
 
 Outline merge (Outline a, Outline b)
 {
-  float share = saturated (0.5 + 0.5 * (b.depth - a.depth) / max (merge_px, 1e-3));
+  float fraction = saturated (0.5 + 0.5 * (b.depth - a.depth) / max (merge_px, 1e-3));
   float turn = saturated (0.5 + 0.5 * (b.depth - a.depth) / max (turn_merge_px, 1e-3));
 
-  return Outline (mix (a.depth, b.depth, share) + merge_px * share * (1.0 - share),
-                  mix (a.normal, b.normal, share), mix (a.toward, b.toward, turn),
+  return Outline (mix (a.depth, b.depth, fraction) + merge_px * fraction * (1.0 - fraction),
+                  mix (a.normal, b.normal, fraction), mix (a.toward, b.toward, turn),
                   mix (a.past_arc, b.past_arc, turn));
 }
 
@@ -137,9 +137,9 @@ uniform vec2 tables_place; // A column's width, and this pane's row.
 uniform vec4 shift, straight_shift, fringe, shade, fade, rim, shadow;
 uniform vec4 rim_lobe, contour_lobe, shadow_lobe;
 
-float table_at (vec4 table, float share)
+float table_at (vec4 table, float fraction)
 {
-  float along = saturated (share) * table.y, below = min (floor (along), table.y - 1.0);
+  float along = saturated (fraction) * table.y, below = min (floor (along), table.y - 1.0);
   vec2 ends = read_pair (tables, vec2 ((table.x + below + 0.5) * tables_place.x, tables_place.y));
 
   return table.z * mix (ends.x, ends.y, along - below);

@@ -1,4 +1,4 @@
-// A label or an icon. Alpha is the share of the frame that stays.
+// A label or an icon. Alpha is the fraction of the frame that stays.
 #ifdef GL_ES
 precision highp float;
 precision highp sampler2D;

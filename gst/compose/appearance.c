@@ -22,32 +22,32 @@ glass_appearances_new (void)
 }
 
 static void
-look_behind (GlassSpecimen *specimen, const GlassMoment *moment, GlassBox box)
+look_behind (GlassMaterialParams *params, const GlassFrameState *state, GlassBox box)
 {
   float luma[GLASS_PROBE_POINTS];
   double sum = 0, squares = 0;
 
-  moment->probe (moment->probe_data, box, luma);
+  state->probe (state->probe_data, box, luma);
   for (int i = 0; i < GLASS_PROBE_POINTS; i++) {
     sum += luma[i];
     squares += luma[i] * luma[i];
   }
-  specimen->mean_luma = sum / GLASS_PROBE_POINTS;
-  specimen->luma_deviation =
+  params->mean_luma = sum / GLASS_PROBE_POINTS;
+  params->luma_deviation =
       sqrt (MAX (squares - sum * sum / GLASS_PROBE_POINTS, 0) / GLASS_PROBE_POINTS);
 }
 
 /* The probe sees the frame as it came, but glass sees it through the backdrops that fill it. */
 static void
-look_through_backdrops (GlassSpecimen *specimen, const GlassPlan *plan)
+look_through_backdrops (GlassMaterialParams *params, const GlassPlan *plan)
 {
-  float raw_luma = specimen->mean_luma;
+  float raw_luma = params->mean_luma;
 
   for (guint i = 0; i < plan->panes->len; i++) {
     const GlassPane *pane = &g_array_index (plan->panes, GlassPane, i);
 
-    if (pane->shape.n_members == 0 && !pane->shape.field)
-      specimen->mean_luma = glass_tone_luma (&pane->face.tone, raw_luma);
+    if (pane->shape.n_members == 0 && !pane->shape.sdf)
+      params->mean_luma = glass_tone_luma (&pane->face.tone, raw_luma);
   }
 }
 
@@ -58,12 +58,12 @@ wants_dark (float mean_luma, gboolean was_dark)
 }
 
 static float
-follow (GHashTable *appearances, const char *name, const GlassSpecimen *specimen, double time_s)
+follow (GHashTable *appearances, const char *name, const GlassMaterialParams *params, double time_s)
 {
   Appearance *appearance = g_hash_table_lookup (appearances, name);
 
   if (!appearance) {
-    gboolean dark = wants_dark (specimen->mean_luma, specimen->settings->dark);
+    gboolean dark = wants_dark (params->mean_luma, params->settings->dark);
 
     appearance = g_memdup2 (&(Appearance){dark, dark, time_s}, sizeof *appearance);
     g_hash_table_insert (appearances, g_strdup (name), appearance);
@@ -72,29 +72,30 @@ follow (GHashTable *appearances, const char *name, const GlassSpecimen *specimen
   float step = fabs (time_s - appearance->time_s) / FLIP_S;
 
   appearance->darkness = glass_saturate (appearance->darkness + (appearance->dark ? step : -step));
-  appearance->dark = wants_dark (specimen->mean_luma, appearance->dark);
+  appearance->dark = wants_dark (params->mean_luma, appearance->dark);
   appearance->time_s = time_s;
   return appearance->darkness;
 }
 
 void
-glass_appearance_choose (GHashTable *appearances, const GlassDraft *draft, GlassPiece *piece)
+glass_appearance_choose (GHashTable *appearances, const GlassPlanBuilder *builder,
+                         GlassPiece *piece)
 {
-  const GlassMoment *moment = draft->moment;
-  GlassSpecimen *specimen = &piece->specimen;
-  GlassBox box = glass_rect_box (piece->outline, draft->plan);
-  const GlassSettings *settings = specimen->settings;
+  const GlassFrameState *state = builder->state;
+  GlassMaterialParams *params = &piece->params;
+  GlassBox box = glass_rect_box (piece->outline, builder->plan);
+  const GlassSettings *settings = params->settings;
   GlassFaceKind face = glass_roles[settings->role].face;
   gboolean flips = settings->adaptive && (face == GLASS_FACE_CONTROL || face == GLASS_FACE_BAR) &&
-                   specimen->short_side_px < LARGEST_FLIPPING_PT * moment->canvas.scale;
+                   params->short_side_px < LARGEST_FLIPPING_PT * state->frame.scale;
 
-  specimen->darkness = settings->dark ? 1 : 0;
+  params->darkness = settings->dark ? 1 : 0;
   if (glass_box_is_empty (box))
     return;
-  if (flips || glass_material_looks_behind (settings, &moment->canvas)) {
-    look_behind (specimen, moment, box);
-    look_through_backdrops (specimen, draft->plan);
+  if (flips || glass_material_looks_behind (settings, &state->frame)) {
+    look_behind (params, state, box);
+    look_through_backdrops (params, builder->plan);
   }
   if (flips)
-    specimen->darkness = follow (appearances, piece->pose->name, specimen, moment->time_s);
+    params->darkness = follow (appearances, piece->pose->name, params, state->time_s);
 }

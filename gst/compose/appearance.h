@@ -1,11 +1,12 @@
 /* What a glass sees behind it, and the light or dark appearance that it takes from that. */
 #pragma once
 
-#include "compose/draft.h"
+#include "compose/builder.h"
 
 /* The only memory between frames: a table from a glass's name to its appearance. */
 GHashTable *glass_appearances_new (void);
 
 /* Sets the piece's darkness, and what its specimen needs to know of the luma behind it. The layers
  * under it must be in the plan. */
-void glass_appearance_choose (GHashTable *appearances, const GlassDraft *draft, GlassPiece *piece);
+void glass_appearance_choose (GHashTable *appearances, const GlassPlanBuilder *builder,
+                              GlassPiece *piece);

@@ -10,7 +10,7 @@
 static gboolean
 may_merge (const GlassPiece *piece)
 {
-  return glass_has_text (piece->pose->settings.group) && !glass_pose_has_field (piece->pose);
+  return glass_has_text (piece->pose->settings.group) && !glass_pose_has_sdf (piece->pose);
 }
 
 static gboolean
@@ -25,7 +25,7 @@ static float
 gap_between (const GlassPiece *a, const GlassPiece *b)
 {
   GlassRect both = glass_rect_union (a->outline, b->outline);
-  float radii_px = a->specimen.radius_px + b->specimen.radius_px;
+  float radii_px = a->params.radius_px + b->params.radius_px;
 
   return hypotf (MAX (both.width - a->outline.width - b->outline.width + radii_px, 0),
                  MAX (both.height - a->outline.height - b->outline.height + radii_px, 0)) -
@@ -41,7 +41,7 @@ touching_gap (const GlassPiece *a, const GlassPiece *b)
 static float
 joining_gap (const GlassPiece *a, const GlassPiece *b)
 {
-  return 2 * touching_gap (a, b) + JOIN_MARGIN_PT * a->specimen.canvas->scale;
+  return 2 * touching_gap (a, b) + JOIN_MARGIN_PT * a->params.frame->scale;
 }
 
 static float
@@ -49,7 +49,7 @@ bond_between (const GlassPiece *a, const GlassPiece *b)
 {
   if (!are_grouped (a, b))
     return 0;
-  return glass_smoothstep (APPROACH_PT * a->specimen.canvas->scale, 0,
+  return glass_smoothstep (APPROACH_PT * a->params.frame->scale, 0,
                            gap_between (a, b) - joining_gap (a, b));
 }
 
@@ -75,8 +75,8 @@ glass_clusters_find (GlassPiece *pieces, guint n_pieces)
 static void
 admit (GlassCluster *cluster, const GlassPiece *piece, float bond)
 {
-  cluster->company[cluster->n_company].piece = piece;
-  cluster->company[cluster->n_company++].bond = bond;
+  cluster->contributors[cluster->n_contributors].piece = piece;
+  cluster->contributors[cluster->n_contributors++].bond = bond;
 }
 
 /* Another cluster comes as a whole, with the bond of its nearest member. */
@@ -88,9 +88,9 @@ admit_neighbours (GlassCluster *cluster, GlassPiece *pieces, guint n_pieces, gui
 
     pieces[i].pull = 0;
     for (guint m = 0; m < cluster->n_members && pieces[i].leader != leader; m++)
-      *pull = fmaxf (*pull, bond_between (cluster->company[m].piece, &pieces[i]));
+      *pull = fmaxf (*pull, bond_between (cluster->contributors[m].piece, &pieces[i]));
   }
-  for (guint i = 0; i < n_pieces && cluster->n_company < GLASS_MAX_COMPANY; i++)
+  for (guint i = 0; i < n_pieces && cluster->n_contributors < GLASS_MAX_CONTRIBUTORS; i++)
     if (pieces[pieces[i].leader].pull > 0)
       admit (cluster, &pieces[i], pieces[pieces[i].leader].pull);
 }
@@ -102,7 +102,7 @@ contact_of (const GlassCluster *cluster)
 
   for (guint i = 0; i < cluster->n_members; i++)
     for (guint j = 0; j < i; j++) {
-      const GlassPiece *a = cluster->company[i].piece, *b = cluster->company[j].piece;
+      const GlassPiece *a = cluster->contributors[i].piece, *b = cluster->contributors[j].piece;
 
       contact = fmaxf (
           contact, glass_smoothstep (joining_gap (a, b), touching_gap (a, b), gap_between (a, b)) *
@@ -114,10 +114,10 @@ contact_of (const GlassCluster *cluster)
 
 /* What one of the company counts for in a mean. `total` is the weight of those before it. */
 static float
-running_share (const GlassCluster *cluster, guint index, double *total)
+running_fraction (const GlassCluster *cluster, guint index, double *total)
 {
-  const GlassPiece *piece = cluster->company[index].piece;
-  double weight = cluster->company[index].bond * piece->pose->settings.presence *
+  const GlassPiece *piece = cluster->contributors[index].piece;
+  double weight = cluster->contributors[index].bond * piece->pose->settings.presence *
                   piece->outline.width * piece->outline.height;
 
   *total += weight;
@@ -132,23 +132,24 @@ settle (GlassCluster *cluster)
   float own_presence = 0, mean_side_px = 0;
   double total = 0;
 
-  for (guint i = 0; i < cluster->n_company; i++) {
-    const GlassPiece *piece = cluster->company[i].piece;
-    float presence = piece->pose->settings.presence, share = running_share (cluster, i, &total);
+  for (guint i = 0; i < cluster->n_contributors; i++) {
+    const GlassPiece *piece = cluster->contributors[i].piece;
+    float presence = piece->pose->settings.presence,
+          fraction = running_fraction (cluster, i, &total);
 
     if (i < cluster->n_members)
       own_presence = MAX (own_presence, presence);
     cluster->presence =
-        fmaxf (cluster->presence,
-               glass_lerp (own_presence, MAX (own_presence, presence), cluster->company[i].bond));
-    mean_side_px = glass_lerp (mean_side_px, piece->specimen.short_side_px, share);
-    cluster->radius_px = glass_lerp (cluster->radius_px, piece->specimen.radius_px, share);
+        fmaxf (cluster->presence, glass_lerp (own_presence, MAX (own_presence, presence),
+                                              cluster->contributors[i].bond));
+    mean_side_px = glass_lerp (mean_side_px, piece->params.short_side_px, fraction);
+    cluster->radius_px = glass_lerp (cluster->radius_px, piece->params.radius_px, fraction);
   }
 
   cluster->short_side_px = mean_side_px;
-  for (guint i = 0; i < cluster->n_company; i++) {
-    const GlassSpecimen *own = &cluster->company[i].piece->specimen;
-    float say = cluster->company[i].bond * own->settings->presence / cluster->presence *
+  for (guint i = 0; i < cluster->n_contributors; i++) {
+    const GlassMaterialParams *own = &cluster->contributors[i].piece->params;
+    float say = cluster->contributors[i].bond * own->settings->presence / cluster->presence *
                 glass_smoothstep (0, mean_side_px / 5, own->short_side_px);
 
     cluster->short_side_px =
@@ -167,7 +168,7 @@ glass_cluster_gather (GlassCluster *cluster, GlassPiece *pieces, guint n_pieces,
   for (guint i = leader + 1; i < n_pieces && may_merge (&pieces[leader]); i++) {
     if (pieces[i].leader != leader)
       continue;
-    if (cluster->n_company == GLASS_MAX_MEMBERS) {
+    if (cluster->n_contributors == GLASS_MAX_MEMBERS) {
       g_set_error (error, G_FILE_ERROR, G_FILE_ERROR_INVAL,
                    "More than %d glasses of group \"%s\" are near enough to merge",
                    GLASS_MAX_MEMBERS, pieces[i].pose->settings.group);
@@ -175,24 +176,24 @@ glass_cluster_gather (GlassCluster *cluster, GlassPiece *pieces, guint n_pieces,
     }
     admit (cluster, &pieces[i], 1);
   }
-  cluster->n_members = cluster->n_company;
+  cluster->n_members = cluster->n_contributors;
   if (may_merge (&pieces[leader]))
     admit_neighbours (cluster, pieces, n_pieces, leader);
   settle (cluster);
   return TRUE;
 }
 
-GlassSpecimen
-glass_cluster_specimen (const GlassCluster *cluster, guint index, GlassSettings *settings)
+GlassMaterialParams
+glass_cluster_params (const GlassCluster *cluster, guint index, GlassSettings *settings)
 {
-  GlassSpecimen specimen = cluster->company[index].piece->specimen;
+  GlassMaterialParams params = cluster->contributors[index].piece->params;
 
-  *settings = *specimen.settings;
+  *settings = *params.settings;
   settings->presence = cluster->presence;
-  specimen.settings = settings;
-  specimen.short_side_px = cluster->short_side_px;
-  specimen.radius_px = cluster->radius_px;
-  return specimen;
+  params.settings = settings;
+  params.short_side_px = cluster->short_side_px;
+  params.radius_px = cluster->radius_px;
+  return params;
 }
 
 void
@@ -200,22 +201,22 @@ glass_cluster_material (const GlassCluster *cluster, GlassFace *face, GlassEdge 
 {
   double total = 0;
 
-  for (guint i = 0; i < cluster->n_company; i++) {
+  for (guint i = 0; i < cluster->n_contributors; i++) {
     GlassSettings settings;
-    GlassSpecimen specimen = glass_cluster_specimen (cluster, i, &settings);
-    float share = running_share (cluster, i, &total);
+    GlassMaterialParams params = glass_cluster_params (cluster, i, &settings);
+    float fraction = running_fraction (cluster, i, &total);
     GlassEdge own_edge = {0};
     GlassFace own_face;
 
-    glass_material_face (&specimen, &own_face);
-    glass_material_lens (&specimen, &own_edge);
-    glass_material_lines (&specimen, &own_edge);
+    glass_material_face (&params, &own_face);
+    glass_material_lens (&params, &own_edge);
+    glass_material_lines (&params, &own_edge);
     if (i == 0) {
       *face = own_face;
       *edge = own_edge;
     } else {
-      glass_face_move (face, own_face, share);
-      glass_edge_move (edge, &own_edge, share);
+      glass_face_lerp (face, own_face, fraction);
+      glass_edge_lerp (edge, &own_edge, fraction);
     }
   }
 }

@@ -2,17 +2,17 @@
  * gradually as they approach, so that nothing jumps when they join. */
 #pragma once
 
-#include "compose/draft.h"
+#include "compose/builder.h"
 
-#define GLASS_MAX_COMPANY (4 * GLASS_MAX_MEMBERS)
+#define GLASS_MAX_CONTRIBUTORS (4 * GLASS_MAX_MEMBERS)
 
 typedef struct {
   /* The members, most often one, in stacking order; then the glasses that are about to join. */
   struct {
     const GlassPiece *piece;
     float bond; /* From 0, where it has no say in the material, to 1 for a member. */
-  } company[GLASS_MAX_COMPANY];
-  guint n_members, n_company;
+  } contributors[GLASS_MAX_CONTRIBUTORS];
+  guint n_members, n_contributors;
 
   float presence, short_side_px, radius_px; /* What the material is made for. */
   float contact; /* From 0 as its nearest two members join, to 1 as they touch. */
@@ -26,8 +26,8 @@ gboolean glass_cluster_gather (GlassCluster *cluster, GlassPiece *pieces, guint 
                                guint leader, GError **error);
 
 /* One of the company, at the cluster's size and presence. It points to `settings`. */
-GlassSpecimen glass_cluster_specimen (const GlassCluster *cluster, guint index,
-                                      GlassSettings *settings);
+GlassMaterialParams glass_cluster_params (const GlassCluster *cluster, guint index,
+                                          GlassSettings *settings);
 
 /* The mean of the company's materials, by area. */
 void glass_cluster_material (const GlassCluster *cluster, GlassFace *face, GlassEdge *edge);

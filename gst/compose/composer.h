@@ -7,13 +7,13 @@
 typedef struct GlassComposer GlassComposer;
 
 typedef struct {
-  GlassCanvas canvas;
+  GlassFrameParams frame;
   const GlassPose *poses; /* Placed, and in stacking order. */
   guint n_poses;
   double time_s; /* Times `adaptive`'s flip. */
   GlassProbeFunc probe;
   gpointer probe_data;
-} GlassMoment;
+} GlassFrameState;
 
 GlassComposer *glass_composer_new (void);
 void glass_composer_free (GlassComposer *composer);
@@ -24,8 +24,8 @@ void glass_composer_flush (GlassComposer *composer);
 
 /* Fills in all of the plan but `white`. Its images last until the next call. Fails where an image
  * cannot be read, or a limit is passed. */
-gboolean glass_composer_plan (GlassComposer *composer, const GlassMoment *moment, GlassPlan *plan,
-                              GError **error);
+gboolean glass_composer_plan (GlassComposer *composer, const GlassFrameState *state,
+                              GlassPlan *plan, GError **error);
 
 /* Whether a pose would draw nothing at all. */
-gboolean glass_pose_is_hidden (const GlassPose *pose, const GlassCanvas *canvas);
+gboolean glass_pose_is_hidden (const GlassPose *pose, const GlassFrameParams *frame);

@@ -4,10 +4,10 @@
 #include "compose/cluster.h"
 
 /* A pose's outline, and the lengths of its specimen. */
-GlassPiece glass_piece_measure (GlassDraft *draft, const GlassPose *pose);
+GlassPiece glass_piece_measure (GlassPlanBuilder *builder, const GlassPose *pose);
 
 /* A mask's thickest stroke becomes the size of the cluster. */
-void glass_shape_build (GlassShape *shape, GlassDraft *draft, GlassCluster *cluster);
+void glass_shape_build (GlassShape *shape, GlassPlanBuilder *builder, GlassCluster *cluster);
 
 /* One rounded rectangle with plain arcs. `rect` is in square px. */
 void glass_shape_set_rounded (GlassShape *shape, GlassRect rect, float radius_px);

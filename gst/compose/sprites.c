@@ -8,7 +8,7 @@
 #define ICON_PT 24.0f
 #define ICON_GAP_PT 6.0f
 #define PADDING_PT 10.0f
-#define ICON_SHARE 0.58f
+#define ICON_FRACTION 0.58f
 /* Measured: the tab under the lens grows by this much more than the bar. */
 #define HELD_TAB_GROWTH 0.18f
 
@@ -37,13 +37,13 @@ step_down (float length_px, float anchor_px)
 
 /* `width` and `height` are about what the item will take. */
 static Item
-fetch (GlassDraft *draft, GlassContentRequest request, float ink, float width, float height)
+fetch (GlassPlanBuilder *builder, GlassContentRequest request, float ink, float width, float height)
 {
-  request.scale = draft->canvas->scale;
+  request.scale = builder->frame->scale;
   request.ink = roundf (ink * INK_STEPS) / INK_STEPS;
   request.dense = MAX (width, 4 * height) <= LARGEST_DENSE_PX;
 
-  const GlassImage *image = glass_draft_content (draft, &request);
+  const GlassImage *image = glass_builder_content (builder, &request);
   int margin = glass_content_margin (&request), density = glass_content_density (&request);
 
   if (!image)
@@ -54,12 +54,13 @@ fetch (GlassDraft *draft, GlassContentRequest request, float ink, float width, f
 
 /* At its natural size where that fits, so that it does not depend on the glass's. */
 static Item
-fetch_label (GlassDraft *draft, GlassContentRequest request, float ink, float width, float height)
+fetch_label (GlassPlanBuilder *builder, GlassContentRequest request, float ink, float width,
+             float height)
 {
   request.kind = GLASS_CONTENT_LABEL_SIZE;
-  request.scale = draft->canvas->scale;
+  request.scale = builder->frame->scale;
 
-  const GlassRect *size = glass_draft_content (draft, &request);
+  const GlassRect *size = glass_builder_content (builder, &request);
 
   request.kind = GLASS_CONTENT_LABEL;
   if (!size)
@@ -68,24 +69,24 @@ fetch_label (GlassDraft *draft, GlassContentRequest request, float ink, float wi
   height = MIN (MIN (height, GLASS_MAX_IMAGE_PX),
                 LARGEST_LABEL_AREA_PX / MAX (MIN (size->width, width), 1));
   if (size->width <= width && size->height <= height)
-    return fetch (draft, request, ink, size->width, size->height);
+    return fetch (builder, request, ink, size->width, size->height);
   request.width = step_down (width, 1);
   request.height = step_down (height, 1);
-  return fetch (draft, request, ink, request.width, request.height);
+  return fetch (builder, request, ink, request.width, request.height);
 }
 
 static void
-add_sprite (GlassDraft *draft, const GlassImage *image, GlassRect rect, float opacity)
+add_sprite (GlassPlanBuilder *builder, const GlassImage *image, GlassRect rect, float opacity)
 {
-  g_array_append_vals (draft->plan->sprites, &(GlassSprite){image, rect, opacity}, 1);
-  glass_draft_last_pane (draft)->n_sprites++;
+  g_array_append_vals (builder->plan->sprites, &(GlassSprite){image, rect, opacity}, 1);
+  glass_builder_last_pane (builder)->n_sprites++;
 }
 
 /* Puts an item's centre at (x, y) of `rest`, and carries it to where `rest` is drawn. Its own edges
  * lie on whole pixels whenever the glass's do. */
 static void
-place (GlassDraft *draft, Item item, GlassRect rest, GlassRect drawn, float x, float y, float zoom,
-       float opacity)
+place (GlassPlanBuilder *builder, Item item, GlassRect rest, GlassRect drawn, float x, float y,
+       float zoom, float opacity)
 {
   if (!item.image)
     return;
@@ -96,7 +97,7 @@ place (GlassDraft *draft, Item item, GlassRect rest, GlassRect drawn, float x, f
   float centre_x = roundf (x - item.width / 2) + item.width / 2 - lead;
   float centre_y = roundf (y - item.height / 2) + item.height / 2 - lead;
 
-  add_sprite (draft, item.image,
+  add_sprite (builder, item.image,
               (GlassRect){drawn.x + centre_x * drawn.width / rest.width - width * zoom / 2,
                           drawn.y + centre_y * drawn.height / rest.height - height * zoom / 2,
                           width * zoom, height * zoom},
@@ -104,44 +105,44 @@ place (GlassDraft *draft, Item item, GlassRect rest, GlassRect drawn, float x, f
 }
 
 void
-glass_sprites_add_shade (GlassDraft *draft, const GlassPiece *sheet)
+glass_sprites_add_shade (GlassPlanBuilder *builder, const GlassPiece *sheet)
 {
-  float scale = draft->canvas->scale, opacity = glass_material_sheet_shade (&sheet->specimen);
+  float scale = builder->frame->scale, opacity = glass_material_sheet_shade (&sheet->params);
   float height_px = MIN (GLASS_SHADE_HEIGHT_PT * scale, sheet->outline.height);
   GlassRect rect = sheet->outline;
 
-  if (opacity == 0 || glass_pose_has_field (sheet->pose))
+  if (opacity == 0 || glass_pose_has_sdf (sheet->pose))
     return;
 
-  const GlassImage *image = glass_draft_content (
-      draft, &(GlassContentRequest){GLASS_CONTENT_SHADE, "", .scale = scale, .width = rect.width,
-                                    .radius_px = ceilf (sheet->specimen.radius_px)});
+  const GlassImage *image = glass_builder_content (
+      builder, &(GlassContentRequest){GLASS_CONTENT_SHADE, "", .scale = scale, .width = rect.width,
+                                      .radius_px = ceilf (sheet->params.radius_px)});
 
   if (image)
-    add_sprite (draft, image,
+    add_sprite (builder, image,
                 (GlassRect){rect.x, rect.y + rect.height - height_px, rect.width, height_px},
                 opacity);
 }
 
 void
-glass_sprites_add_content (GlassDraft *draft, const GlassPose *pose, float ink)
+glass_sprites_add_content (GlassPlanBuilder *builder, const GlassPose *pose, float ink)
 {
   const GlassSettings *settings = &pose->settings;
-  float scale = draft->canvas->scale;
-  GlassRect rest = glass_draft_square (draft, pose->rect);
-  GlassRect drawn = glass_draft_square (draft, glass_pose_outline (pose, draft->canvas));
+  float scale = builder->frame->scale;
+  GlassRect rest = glass_builder_square (builder, pose->rect);
+  GlassRect drawn = glass_builder_square (builder, glass_pose_outline (pose, builder->frame));
   float zoom = MIN (drawn.width / rest.width, drawn.height / rest.height);
   gboolean has_label = glass_has_text (settings->label) && !glass_pose_is_shaped_by_label (pose);
   Item icon = {0}, label = {0};
 
   if (glass_has_text (settings->icon)) {
-    float room_px = MIN (ICON_SHARE * glass_rect_short_side (rest), TALLEST_ICON_PX);
+    float room_px = MIN (ICON_FRACTION * glass_rect_short_side (rest), TALLEST_ICON_PX);
     int side = step_down (has_label ? MIN (room_px, ICON_PT * scale) : room_px, ICON_PT * scale);
     /* Alone on a bar, a wide picture may take more of it. */
     int width = has_label ? side : MAX (side, step_down (rest.width - rest.height + side, side));
 
     icon = fetch (
-        draft,
+        builder,
         (GlassContentRequest){GLASS_CONTENT_ICON, settings->icon, .width = width, .height = side},
         ink, width, side);
   }
@@ -151,29 +152,29 @@ glass_sprites_add_content (GlassDraft *draft, const GlassPose *pose, float ink)
 
   if (has_label)
     label = fetch_label (
-        draft,
+        builder,
         (GlassContentRequest){GLASS_CONTENT_LABEL, settings->label, settings->font_desc, LABEL_PT},
         ink, rest.width - 2 * padding_px - icon.width - gap_px, rest.height - padding_px);
 
   float left = (rest.width - icon.width - gap_px - label.width) / 2;
 
-  place (draft, icon, rest, drawn, left + icon.width / 2, rest.height / 2, zoom,
+  place (builder, icon, rest, drawn, left + icon.width / 2, rest.height / 2, zoom,
          settings->presence);
-  place (draft, label, rest, drawn, left + icon.width + gap_px + label.width / 2, rest.height / 2,
+  place (builder, label, rest, drawn, left + icon.width + gap_px + label.width / 2, rest.height / 2,
          zoom, settings->presence);
 }
 
 void
-glass_sprites_add_tabs (GlassDraft *draft, const GlassPose *bar, float ink)
+glass_sprites_add_tabs (GlassPlanBuilder *builder, const GlassPose *bar, float ink)
 {
   const GlassSettings *settings = &bar->settings;
-  GlassRect rest = glass_draft_square (draft, bar->rect);
-  GlassRect drawn = glass_draft_square (draft, glass_pose_outline (bar, draft->canvas));
+  GlassRect rest = glass_builder_square (builder, bar->rect);
+  GlassRect drawn = glass_builder_square (builder, glass_pose_outline (bar, builder->frame));
   float step_px =
-      glass_pose_tab (bar, draft->canvas, 1).x - glass_pose_tab (bar, draft->canvas, 0).x;
+      glass_pose_tab (bar, builder->frame, 1).x - glass_pose_tab (bar, builder->frame, 0).x;
 
   for (int i = 0; i < glass_settings_count_tabs (settings); i++) {
-    GlassRect tab = glass_pose_tab (bar, draft->canvas, i);
+    GlassRect tab = glass_pose_tab (bar, builder->frame, i);
     float centre_x = tab.x + tab.width / 2;
     float held = glass_saturate (bar->lens_rise) *
                  glass_smoothstep (step_px, step_px / 4, fabsf (bar->lens_x - centre_x));
@@ -181,10 +182,10 @@ glass_sprites_add_tabs (GlassDraft *draft, const GlassPose *bar, float ink)
     GlassContentRequest request = {GLASS_CONTENT_LABEL, settings->tabs[i], settings->font_desc,
                                    TAB_LABEL_PT};
 
-    tab = glass_draft_square (draft, tab);
-    place (
-        draft,
-        fetch_label (draft, request, ink, 0.9f * step_px * draft->canvas->pixel_aspect, tab.height),
-        rest, drawn, tab.x + tab.width / 2 - rest.x, rest.height / 2, zoom, settings->presence);
+    tab = glass_builder_square (builder, tab);
+    place (builder,
+           fetch_label (builder, request, ink, 0.9f * step_px * builder->frame->pixel_aspect,
+                        tab.height),
+           rest, drawn, tab.x + tab.width / 2 - rest.x, rest.height / 2, zoom, settings->presence);
   }
 }

@@ -8,7 +8,7 @@
 #define INDICATOR_GAIN 0.857f
 #define INDICATOR_OFFSET_LEVELS (-17.0f)
 #define INDICATOR_SOFTNESS_PT (4 / 3.0f)
-#define RAW_SHARE 0.11f
+#define RAW_FRACTION 0.11f
 /* The lens's band shows what lies up to this deep in it, so the raw share has come by then. */
 #define BAND_SOURCE_RADII 0.216f
 
@@ -21,16 +21,16 @@ soften_edge (GlassEdge *edge, float softness_px)
 }
 
 void
-glass_tab_bar_add_indicator (GlassDraft *draft, const GlassPose *bar)
+glass_tab_bar_add_indicator (GlassPlanBuilder *builder, const GlassPose *bar)
 {
   float strength = bar->settings.presence * glass_saturate (1 - bar->lens_rise);
-  float softness_px = INDICATOR_SOFTNESS_PT * draft->canvas->scale;
-  GlassRect rect = glass_draft_square (draft, glass_pose_lens (bar, draft->canvas));
+  float softness_px = INDICATOR_SOFTNESS_PT * builder->frame->scale;
+  GlassRect rect = glass_builder_square (builder, glass_pose_lens (bar, builder->frame));
 
   if (strength == 0 || glass_settings_count_tabs (&bar->settings) == 0)
     return;
 
-  GlassPane *pane = glass_draft_add_pane (draft, GLASS_LAYER_GLASS);
+  GlassPane *pane = glass_builder_add_pane (builder, GLASS_LAYER_GLASS);
   float black = INDICATOR_OFFSET_LEVELS * strength;
 
   pane->reads_output = TRUE;
@@ -43,11 +43,11 @@ glass_tab_bar_add_indicator (GlassDraft *draft, const GlassPose *bar)
 }
 
 GlassPose
-glass_tab_bar_lens (const GlassPose *bar, const GlassCanvas *canvas)
+glass_tab_bar_lens (const GlassPose *bar, const GlassFrameParams *frame)
 {
   GlassPose lens = {
       .name = bar->name,
-      .rect = glass_pose_lens (bar, canvas),
+      .rect = glass_pose_lens (bar, frame),
       .radius_px = GLASS_MAX_COORDINATE_PX,
   };
 
@@ -58,23 +58,23 @@ glass_tab_bar_lens (const GlassPose *bar, const GlassCanvas *canvas)
 }
 
 void
-glass_held_lens_add_raw_share (GlassDraft *draft, const GlassPose *lens, const GlassPiece *glasses,
-                               guint n_glasses)
+glass_held_lens_add_raw_fraction (GlassPlanBuilder *builder, const GlassPose *lens,
+                                  const GlassPiece *glasses, guint n_glasses)
 {
-  GlassRect rect = glass_draft_square (draft, glass_pose_outline (lens, draft->canvas));
+  GlassRect rect = glass_builder_square (builder, glass_pose_outline (lens, builder->frame));
   float radius_px = MIN (MAX (lens->radius_px, 1), glass_rect_short_side (rect) / 2);
   float strength = 0;
 
   for (guint i = 0; i < n_glasses; i++)
-    strength =
-        MAX (strength, lens->settings.presence * glasses[i].pose->settings.presence *
-                           glass_saturate (2 * glass_rect_share_within (rect, glasses[i].outline)));
+    strength = MAX (strength,
+                    lens->settings.presence * glasses[i].pose->settings.presence *
+                        glass_saturate (2 * glass_rect_fraction_within (rect, glasses[i].outline)));
   if (strength == 0)
     return;
 
-  GlassPane *pane = glass_draft_add_pane (draft, GLASS_LAYER_GLASS);
+  GlassPane *pane = glass_builder_add_pane (builder, GLASS_LAYER_GLASS);
 
-  pane->face.tone = glass_tone_straight (0, 255 * RAW_SHARE * strength);
+  pane->face.tone = glass_tone_straight (0, 255 * RAW_FRACTION * strength);
   pane->edge.under = 1;
   glass_shape_set_rounded (&pane->shape, rect, radius_px);
   soften_edge (&pane->edge, BAND_SOURCE_RADII * radius_px);

@@ -1,9 +1,9 @@
 #include "content/content.h"
 
-#include "content/field.h"
 #include "content/file.h"
 #include "content/ink.h"
 #include "content/label.h"
+#include "content/sdf.h"
 #include "content/shade.h"
 #include "content/smooth.h"
 
@@ -113,13 +113,13 @@ make_sprite (GlassImage *image, const GlassContentRequest *request)
   return sprite;
 }
 
-static GlassField *
-make_field (const GlassImage *image, const GlassContentRequest *request)
+static GlassSdf *
+make_sdf (const GlassImage *image, const GlassContentRequest *request)
 {
   int resolution =
       request->kind == GLASS_CONTENT_MASK ? glass_file_resolution (request->source) : 0;
 
-  return glass_field_from_alpha (
+  return glass_sdf_from_alpha (
       image, resolution > 0 ? (float) MAX (image->width, image->height) / resolution : 0);
 }
 
@@ -140,7 +140,7 @@ rasterise (GlassContent *content, const GlassContentRequest *request, GError **e
   if (!image || request->kind == GLASS_CONTENT_WALLPAPER)
     return image;
   if (request->kind == GLASS_CONTENT_MASK || request->kind == GLASS_CONTENT_LABEL_SHAPE)
-    raster = make_field (image, request);
+    raster = make_sdf (image, request);
   else
     raster = make_sprite (image, request);
   g_atomic_rc_box_release (image);

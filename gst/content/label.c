@@ -8,9 +8,9 @@
 #include "content/ink.h"
 
 /* Authored. Inter is the nearest free face to the phone's. */
-#define USUAL_FONT "Inter, Sans Semi-Bold"
+#define DEFAULT_FONT "Inter, Sans Semi-Bold"
 #define SHRINK_STEP 0.93f
-#define SMALLEST_SHARE 0.55f
+#define SMALLEST_FRACTION 0.55f
 #define LARGEST_FONT_PX 2048.0f
 #define LARGEST_LABEL_PX 8192
 /* Pango counts in 32 bits, which a long label in a huge font would pass. */
@@ -48,39 +48,39 @@ glass_typesetter_free (GlassTypesetter *typesetter)
 }
 
 static void
-set_font (PangoLayout *layout, const GlassContentRequest *request, float share)
+set_font (PangoLayout *layout, const GlassContentRequest *request, float fraction)
 {
   PangoFontDescription *font =
-      pango_font_description_from_string (request->font_desc ?: USUAL_FONT);
-  PangoFontDescription *usual = pango_font_description_from_string (USUAL_FONT);
+      pango_font_description_from_string (request->font_desc ?: DEFAULT_FONT);
+  PangoFontDescription *defaults = pango_font_description_from_string (DEFAULT_FONT);
   float size = pango_units_to_double (pango_font_description_get_size (font));
   float size_px = size <= 0 ? request->font_pt * request->scale
                   : pango_font_description_get_size_is_absolute (font) ? size
                                                                        : size * request->scale;
 
-  size_px = MIN (size_px * glass_content_density (request) * share,
+  size_px = MIN (size_px * glass_content_density (request) * fraction,
                  LARGEST_FONT_PX_TIMES_BYTES / (strlen (request->source) + 1));
-  pango_font_description_merge (font, usual, FALSE);
+  pango_font_description_merge (font, defaults, FALSE);
   pango_font_description_set_absolute_size (font,
                                             CLAMP (size_px, 1, LARGEST_FONT_PX) * PANGO_SCALE);
   pango_layout_set_font_description (layout, font);
-  pango_font_description_free (usual);
+  pango_font_description_free (defaults);
   pango_font_description_free (font);
 }
 
-/* Shrinks the font from `*share` of its size to `least_share`, until the label fits. */
+/* Shrinks the font from `*share` of its size to `least_fraction`, until the label fits. */
 static gboolean
-shrink_to_fit (PangoLayout *layout, const GlassContentRequest *request, float *share,
-               float least_share)
+shrink_to_fit (PangoLayout *layout, const GlassContentRequest *request, float *fraction,
+               float least_fraction)
 {
   int density = glass_content_density (request), width, height;
 
-  for (;; *share *= SHRINK_STEP) {
-    set_font (layout, request, *share);
+  for (;; *fraction *= SHRINK_STEP) {
+    set_font (layout, request, *fraction);
     pango_layout_get_pixel_size (layout, &width, &height);
     if (width <= request->width * density && height <= request->height * density)
       return TRUE;
-    if (*share * SHRINK_STEP < least_share)
+    if (*fraction * SHRINK_STEP < least_fraction)
       return FALSE;
   }
 }
@@ -89,15 +89,15 @@ static void
 fit_label (PangoLayout *layout, const GlassContentRequest *request)
 {
   int units_per_px = glass_content_density (request) * PANGO_SCALE;
-  float share = 1;
+  float fraction = 1;
 
   pango_layout_set_width (layout, request->width * units_per_px);
-  if (shrink_to_fit (layout, request, &share, SMALLEST_SHARE))
+  if (shrink_to_fit (layout, request, &fraction, SMALLEST_FRACTION))
     return;
   pango_layout_set_wrap (layout, PANGO_WRAP_WORD_CHAR);
   pango_layout_set_height (layout, request->height * units_per_px);
   pango_layout_set_ellipsize (layout, PANGO_ELLIPSIZE_END);
-  shrink_to_fit (layout, request, &share, 1 / LARGEST_FONT_PX);
+  shrink_to_fit (layout, request, &fraction, 1 / LARGEST_FONT_PX);
 }
 
 static void

@@ -6,7 +6,7 @@ config.set('HAVE_GDK_PIXBUF', pixbuf_dep.found())
 content_deps = [pango_dep, pixbuf_dep]
 core_sources += files(
   'content.c',
-  'field.c',
+  'sdf.c',
   'file.c',
   'ink.c',
   'label.c',

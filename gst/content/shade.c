@@ -3,7 +3,7 @@
 #include "model/knots.h"
 
 #define ROWS 48
-#define MOST_COLUMNS 2048
+#define MAX_COLUMNS 2048
 /* It stops short of the outline, under the dark line there. */
 #define FEATHER_PT 2.0f
 
@@ -15,12 +15,12 @@ GlassImage *
 glass_shade_draw (const GlassContentRequest *request)
 {
   float row_px = GLASS_SHADE_HEIGHT_PT * request->scale / ROWS, radius_px = request->radius_px;
-  GlassImage *image = glass_image_new (CLAMP (request->width / row_px, 1, MOST_COLUMNS), ROWS);
+  GlassImage *image = glass_image_new (CLAMP (request->width / row_px, 1, MAX_COLUMNS), ROWS);
   guint8 *pixel = memset (image->pixels, 0, 4 * (gsize) image->width * ROWS);
 
   for (int y = 0; y < ROWS; y++) {
     float up_px = (ROWS - y - 0.5f) * row_px;
-    float share =
+    float fraction =
         glass_knots_read (GLASS_KNOTS (darkening), up_px / request->scale * GLASS_PHONE_PX_PER_PT);
 
     for (int x = 0; x < image->width; x++, pixel += 4) {
@@ -29,7 +29,8 @@ glass_shade_draw (const GlassContentRequest *request)
                            ? radius_px - hypotf (radius_px - in_px, radius_px - up_px)
                            : MIN (in_px, up_px);
 
-      pixel[3] = lrintf (255 * share * glass_smoothstep (0, FEATHER_PT * request->scale, depth_px));
+      pixel[3] =
+          lrintf (255 * fraction * glass_smoothstep (0, FEATHER_PT * request->scale, depth_px));
     }
   }
   return image;

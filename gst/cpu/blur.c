@@ -1,20 +1,20 @@
 #include "cpu/blur.h"
 
 /* A grid is as coarse as leaves this much blur to do on it, which hides the interpolation. */
-#define LEAST_COARSE_SIGMA 2.5f
+#define MIN_COARSE_SIGMA 2.5f
 /* Rows are averaged with even weights, which lets stripes alias: beyond 8, go more gently. */
 #define EAGER_ROW_HALVINGS 3
-#define MOST_ROW_HALVINGS 5
+#define MAX_ROW_HALVINGS 5
 /* Up to this radius, each strip filters its own rows while they are in the cache. */
 #define LARGEST_UNSHARED_RADIUS 4
 #define COARSE_ROWS_PER_JOB 4
 
 static int
-halvings_for (float sigma, int most)
+halvings_for (float sigma, int max)
 {
   int halvings = 0;
 
-  while (halvings < most && sigma >= LEAST_COARSE_SIGMA * (2 << halvings))
+  while (halvings < max && sigma >= MIN_COARSE_SIGMA * (2 << halvings))
     halvings++;
   return halvings;
 }
@@ -47,7 +47,7 @@ set_axes (GlassChannelBlur *blur, float sigma_x, float sigma_y)
 {
   blur->x.halvings = halvings_for (sigma_x, GLASS_BLUR_MAX_HALVINGS);
   blur->y.halvings = MAX (halvings_for (sigma_y, EAGER_ROW_HALVINGS),
-                          halvings_for (sigma_y / 2, MOST_ROW_HALVINGS));
+                          halvings_for (sigma_y / 2, MAX_ROW_HALVINGS));
 
   float x_cell = 1 << 2 * blur->x.halvings, y_cell = 1 << 2 * blur->y.halvings;
   float y_spent = y_cell > 1 ? (y_cell - 1) / 12 + (2 * y_cell + 1) / 12 : 0;
@@ -109,14 +109,14 @@ lay_out (GlassBlurGrid *grid, const GlassChannelBlur *blur, GlassBox box)
 static void
 reserve_rows (GlassBlurGrid *grid)
 {
-  glass_room_reserve (&grid->room,
-                      sizeof (guint16) * grid->stride * (grid->rows.to - grid->rows.from));
+  glass_scratch_reserve (&grid->scratch,
+                         sizeof (guint16) * grid->stride * (grid->rows.to - grid->rows.from));
 }
 
 static guint16 *
 grid_row (const GlassBlurGrid *grid, int row)
 {
-  return (guint16 *) grid->room.memory + (gsize) (row - grid->rows.from) * grid->stride;
+  return (guint16 *) grid->scratch.memory + (gsize) (row - grid->rows.from) * grid->stride;
 }
 
 /* The edge is repeated before anything is averaged, or it would count for too little. */
@@ -125,7 +125,7 @@ read_row (const GlassKernels *kernels, const GlassChannelBlur *blur, guint16 *ou
           GlassSpan columns, int coarse_row)
 {
   const GlassChannel *channel = blur->channel;
-  const guint8 *rows[1 << MOST_ROW_HALVINGS];
+  const guint8 *rows[1 << MAX_ROW_HALVINGS];
   int from = MAX (columns.from, 0), to = MIN (columns.to, channel->width);
   int n_rows = 1 << blur->y.halvings, first = coarse_row * n_rows;
   guint16 *inside = out + (from - columns.from);
@@ -142,11 +142,11 @@ read_row (const GlassKernels *kernels, const GlassChannelBlur *blur, guint16 *ou
 
 static void
 fill_rows (const GlassKernels *kernels, const GlassChannelBlur *blur, const GlassBlurGrid *grid,
-           GlassSpan rows, GlassRoom *spare)
+           GlassSpan rows, GlassScratch *spare)
 {
   GlassSpan coarse = grid->columns, columns = source_columns (blur, coarse);
   int stride = glass_row_stride (columns.to - columns.from), radius = blur->x.filter.radius;
-  guint16 *buffers = glass_room_reserve (spare, sizeof *buffers * 2 * stride);
+  guint16 *buffers = glass_scratch_reserve (spare, sizeof *buffers * 2 * stride);
   const guint16 *taps[2 * GLASS_MAX_FILTER_RADIUS + 1];
 
   for (int i = 0; i <= 2 * radius; i++)
@@ -225,24 +225,24 @@ glass_blur_reach (const GlassBlur *blur)
 
 /* A job takes the same part of each channel: in a packed format, that is the same memory. */
 static void
-fill_share (gpointer data, int job, int worker)
+fill_fraction (gpointer data, int job, int worker)
 {
   GlassBlur *blur = data;
 
   for (GlassChannelBlur *one = blur->channels; one < blur->channels + blur->n_channels; one++) {
-    GlassSpan all = one->shared_grid.rows;
-    int n_rows = all.to - all.from;
+    GlassSpan splat = one->shared_grid.rows;
+    int n_rows = splat.to - splat.from;
 
     if (one->shared)
       fill_rows (blur->kernels, one, &one->shared_grid,
-                 (GlassSpan){all.from + n_rows * job / blur->n_jobs,
-                             all.from + n_rows * (job + 1) / blur->n_jobs},
+                 (GlassSpan){splat.from + n_rows * job / blur->n_jobs,
+                             splat.from + n_rows * (job + 1) / blur->n_jobs},
                  &one->readers[worker].spare);
   }
 }
 
 void
-glass_blur_prepare (GlassBlur *blur, GlassCrew *crew)
+glass_blur_prepare (GlassBlur *blur, GlassTaskRunner *runner)
 {
   blur->n_jobs = 0;
   for (GlassChannelBlur *one = blur->channels; one < blur->channels + blur->n_channels; one++)
@@ -252,7 +252,7 @@ glass_blur_prepare (GlassBlur *blur, GlassCrew *crew)
       reserve_rows (&one->shared_grid);
       blur->n_jobs = MAX (blur->n_jobs, (rows.to - rows.from) / COARSE_ROWS_PER_JOB + 1);
     }
-  glass_crew_run (crew, blur->n_jobs, fill_share, blur);
+  glass_task_runner_run (runner, blur->n_jobs, fill_fraction, blur);
 }
 
 void
@@ -272,13 +272,13 @@ glass_blur_open (GlassBlur *blur, int channel, int worker, GlassBox part)
   }
   reader->held[0] = reader->held[1] = G_MININT;
   reader->stride = glass_row_stride (part.x1 - part.x0 + 8);
-  glass_room_reserve (&reader->room, sizeof (guint16) * 3 * reader->stride);
+  glass_scratch_reserve (&reader->scratch, sizeof (guint16) * 3 * reader->stride);
 }
 
 static guint16 *
 reader_buffer (const GlassBlurReader *reader, int index)
 {
-  return (guint16 *) reader->room.memory + index * reader->stride;
+  return (guint16 *) reader->scratch.memory + index * reader->stride;
 }
 
 /* Filters down the columns, then doubles the row to its full length. The passes take turns with
@@ -304,8 +304,8 @@ finish_row (const GlassKernels *kernels, const GlassChannelBlur *blur, GlassBlur
   for (; level > 0; level--) {
     guint16 *out = reader_buffer (reader, level % 2 ? slot : 2);
 
-    kernels->twice (out, in + 1, level == 1 && blur->x_up && blur->channel->x_cosited,
-                    columns[level].to - columns[level].from - 2);
+    kernels->upsample (out, in + 1, level == 1 && blur->x_up && blur->channel->x_cosited,
+                       columns[level].to - columns[level].from - 2);
     in = out + (columns[level - 1].from & 1);
   }
   reader->held[slot] = row;
@@ -343,11 +343,11 @@ void
 glass_blur_clear (GlassBlur *blur)
 {
   for (GlassChannelBlur *one = blur->channels; one < blur->channels + 3; one++) {
-    glass_room_clear (&one->shared_grid.room);
+    glass_scratch_clear (&one->shared_grid.scratch);
     for (int worker = 0; worker < GLASS_MAX_WORKERS; worker++) {
-      glass_room_clear (&one->readers[worker].own_grid.room);
-      glass_room_clear (&one->readers[worker].room);
-      glass_room_clear (&one->readers[worker].spare);
+      glass_scratch_clear (&one->readers[worker].own_grid.scratch);
+      glass_scratch_clear (&one->readers[worker].scratch);
+      glass_scratch_clear (&one->readers[worker].spare);
     }
   }
 }

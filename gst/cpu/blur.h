@@ -2,9 +2,9 @@
  * to the frame, so that it holds still under a moving glass. */
 #pragma once
 
-#include "cpu/crew.h"
-#include "cpu/room.h"
+#include "cpu/scratch.h"
 #include "cpu/surface.h"
+#include "cpu/tasks.h"
 
 #define GLASS_BLUR_MAX_HALVINGS 10
 /* From this sigma on, a blur has read all of its source once it is prepared. */
@@ -23,7 +23,7 @@ typedef struct {
 typedef struct {
   GlassSpan columns, rows;
   int stride;
-  GlassRoom room;
+  GlassScratch scratch;
 } GlassBlurGrid;
 
 /* One thread's way through one channel. */
@@ -34,7 +34,7 @@ typedef struct {
   int held[2]; /* The coarse rows that `rows` are made from: an even one and an odd one. */
   const guint16 *rows[2];
   int stride;
-  GlassRoom room, spare;
+  GlassScratch scratch, spare;
 } GlassBlurReader;
 
 typedef struct {
@@ -67,7 +67,7 @@ void glass_blur_set (GlassBlur *blur, const GlassKernels *kernels, const GlassSu
 void glass_blur_fade (GlassBlur *blur, int channel, float gain, float offset);
 /* The pixels of the source that the blur reads. */
 GlassBox glass_blur_reach (const GlassBlur *blur);
-void glass_blur_prepare (GlassBlur *blur, GlassCrew *crew);
+void glass_blur_prepare (GlassBlur *blur, GlassTaskRunner *runner);
 
 /* A worker opens a channel for a part of the result, and then reads its rows downwards. Each starts
  * at the part's left edge, and lasts until the next. */

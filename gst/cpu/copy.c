@@ -58,12 +58,13 @@ copy_strip (gpointer data, int index, int worker)
 }
 
 void
-glass_frame_copy (GlassCrew *crew, GstVideoFrame *to, const GstVideoFrame *from, GlassBox box)
+glass_frame_copy (GlassTaskRunner *runner, GstVideoFrame *to, const GstVideoFrame *from,
+                  GlassBox box)
 {
   Copy copy = {to, from, align (box)};
 
-  glass_crew_run (crew, (copy.box.y1 - copy.box.y0 + STRIP_ROWS - 1) / STRIP_ROWS, copy_strip,
-                  &copy);
+  glass_task_runner_run (runner, (copy.box.y1 - copy.box.y0 + STRIP_ROWS - 1) / STRIP_ROWS,
+                         copy_strip, &copy);
 }
 
 static gboolean
@@ -89,13 +90,13 @@ copy_piece (gpointer data, int index, int worker)
 }
 
 void
-glass_frame_copy_whole (GlassCrew *crew, GstVideoFrame *to, const GstVideoFrame *from)
+glass_frame_copy_whole (GlassTaskRunner *runner, GstVideoFrame *to, const GstVideoFrame *from)
 {
   if (is_one_block_like (to, &to->info) && is_one_block_like (from, &to->info))
-    glass_crew_run (crew, (to->info.size + PIECE_BYTES - 1) / PIECE_BYTES, copy_piece,
-                    &(Copy){to, from});
+    glass_task_runner_run (runner, (to->info.size + PIECE_BYTES - 1) / PIECE_BYTES, copy_piece,
+                           &(Copy){to, from});
   else
-    glass_frame_copy (crew, to, from, (GlassBox){0, 0, to->info.width, to->info.height});
+    glass_frame_copy (runner, to, from, (GlassBox){0, 0, to->info.width, to->info.height});
 }
 
 gboolean
@@ -110,7 +111,7 @@ glass_frame_has_padding (const GstVideoFrame *frame)
 }
 
 GstVideoFrame
-glass_frame_in_room (GlassRoom *room, const GstVideoFrame *model, GlassBox box)
+glass_frame_in_scratch (GlassScratch *scratch, const GstVideoFrame *model, GlassBox box)
 {
   GstVideoFrame frame = {model->info, model->flags};
   gssize origins[GST_VIDEO_MAX_PLANES], size = 0;
@@ -125,7 +126,7 @@ glass_frame_in_room (GlassRoom *room, const GstVideoFrame *model, GlassBox box)
     size += stride * (bytes.y1 - bytes.y0);
   }
 
-  guint8 *memory = glass_room_reserve (room, size);
+  guint8 *memory = glass_scratch_reserve (scratch, size);
 
   for (guint plane = 0; plane < n_planes; plane++)
     frame.data[plane] = memory + origins[plane];

@@ -100,20 +100,21 @@ make_rows (GlassFaceMaker *maker, int worker, const GlassFacePlanes *face, int t
 }
 
 static GlassFacePlanes
-planes_in (GlassRoom *room, GlassBox box)
+planes_in (GlassScratch *scratch, GlassBox box)
 {
   int row = glass_row_stride (box.x1 - box.x0);
-  guint16 *levels = glass_room_reserve (room, sizeof *levels * 3 * row * (box.y1 - box.y0 + 1));
+  guint16 *levels =
+      glass_scratch_reserve (scratch, sizeof *levels * 3 * row * (box.y1 - box.y0 + 1));
 
   return (GlassFacePlanes){{levels, levels + row, levels + 2 * row}, 3 * row, box};
 }
 
 void
-glass_face_maker_prepare (GlassFaceMaker *maker, GlassCrew *crew)
+glass_face_maker_prepare (GlassFaceMaker *maker, GlassTaskRunner *runner)
 {
   for (int i = 0; i < maker->n_blurs; i++)
     if (maker->blurs[i] == &maker->own_blurs[i])
-      glass_blur_prepare (maker->blurs[i], crew);
+      glass_blur_prepare (maker->blurs[i], runner);
 }
 
 static void
@@ -126,11 +127,11 @@ make_strip (gpointer data, int strip, int worker)
 }
 
 GlassFacePlanes
-glass_face_maker_make (GlassFaceMaker *maker, GlassCrew *crew)
+glass_face_maker_make (GlassFaceMaker *maker, GlassTaskRunner *runner)
 {
   maker->whole = planes_in (maker->rooms, maker->box);
-  glass_crew_run (crew, (maker->box.y1 - maker->box.y0 + STRIP_ROWS - 1) / STRIP_ROWS, make_strip,
-                  maker);
+  glass_task_runner_run (runner, (maker->box.y1 - maker->box.y0 + STRIP_ROWS - 1) / STRIP_ROWS,
+                         make_strip, maker);
   return maker->whole;
 }
 
@@ -149,5 +150,5 @@ glass_face_maker_clear (GlassFaceMaker *maker)
   for (guint i = 0; i < G_N_ELEMENTS (maker->own_blurs); i++)
     glass_blur_clear (&maker->own_blurs[i]);
   for (int worker = 0; worker < GLASS_MAX_WORKERS; worker++)
-    glass_room_clear (&maker->rooms[worker]);
+    glass_scratch_clear (&maker->rooms[worker]);
 }

@@ -12,7 +12,7 @@ typedef struct {
   GlassBlur *blurs[3]; /* Wide, fine and line. */
   GlassBlur own_blurs[3];
   GlassFacePlanes whole;
-  GlassRoom rooms[GLASS_MAX_WORKERS];
+  GlassScratch rooms[GLASS_MAX_WORKERS];
 } GlassFaceMaker;
 
 void glass_face_maker_clear (GlassFaceMaker *maker);
@@ -22,8 +22,8 @@ void glass_face_maker_clear (GlassFaceMaker *maker);
 GlassBox glass_face_maker_set (GlassFaceMaker *maker, const GlassKernels *kernels,
                                const GlassFace *face, const GlassSurface *source, GlassBox box,
                                GlassBlur *wide);
-void glass_face_maker_prepare (GlassFaceMaker *maker, GlassCrew *crew);
+void glass_face_maker_prepare (GlassFaceMaker *maker, GlassTaskRunner *runner);
 
 /* Once it is prepared: all of the box at once, or the parts of it that each worker needs. */
-GlassFacePlanes glass_face_maker_make (GlassFaceMaker *maker, GlassCrew *crew);
+GlassFacePlanes glass_face_maker_make (GlassFaceMaker *maker, GlassTaskRunner *runner);
 GlassFacePlanes glass_face_maker_make_part (GlassFaceMaker *maker, int worker, GlassBox part);

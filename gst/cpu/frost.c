@@ -11,7 +11,7 @@ gboolean
 glass_frost_suits (const GlassPane *pane, const GlassPlan *plan)
 {
   const GlassTone *tone = &pane->face.tone;
-  gboolean suits = pane->shape.n_members == 0 && !pane->shape.field && !pane->wallpaper &&
+  gboolean suits = pane->shape.n_members == 0 && !pane->shape.sdf && !pane->wallpaper &&
                    pane->glow.amount == 0 && pane->edge.under == 0 && pane->face.detail == 0 &&
                    pane->face.contrast == 0 && plan->white == 1 && tone->offset[0] >= 0 &&
                    tone->gain[0] >= 0 && tone->offset[0] + tone->gain[0] <= 1;
@@ -56,7 +56,7 @@ draw_strip (gpointer data, int strip, int worker)
 }
 
 void
-glass_frost_draw (GlassBlur *blur, const GlassKernels *kernels, GlassCrew *crew,
+glass_frost_draw (GlassBlur *blur, const GlassKernels *kernels, GlassTaskRunner *runner,
                   const GlassFace *face, const GlassSurface *source, const GlassSurface *target)
 {
   const GlassEncoding *encoding = &target->encoding;
@@ -70,7 +70,7 @@ glass_frost_draw (GlassBlur *blur, const GlassKernels *kernels, GlassCrew *crew,
   for (int c = 0; c < source->n_channels; c++)
     glass_blur_fade (blur, c, gain,
                      (1 - gain) * encoding->black[c] + (c > 0 && encoding->has_matrix ? 0 : lift));
-  glass_blur_prepare (blur, crew);
-  glass_crew_run (crew, (target->height + STRIP_ROWS - 1) / STRIP_ROWS, draw_strip,
-                  &(Frost){blur, source, target});
+  glass_blur_prepare (blur, runner);
+  glass_task_runner_run (runner, (target->height + STRIP_ROWS - 1) / STRIP_ROWS, draw_strip,
+                         &(Frost){blur, source, target});
 }

@@ -7,6 +7,6 @@
 gboolean glass_frost_suits (const GlassPane *pane, const GlassPlan *plan);
 
 /* Writes all of `target`, which may be `source`. */
-void glass_frost_draw (GlassBlur *blur, const GlassKernels *kernels, GlassCrew *crew,
+void glass_frost_draw (GlassBlur *blur, const GlassKernels *kernels, GlassTaskRunner *runner,
                        const GlassFace *face, const GlassSurface *source,
                        const GlassSurface *target);

@@ -126,13 +126,13 @@ typedef struct {
   /* Over the rows taps[-radius] to taps[radius]. */
   void (*filter) (guint16 *out, const guint16 *const *taps, const GlassFilter *filter, int n);
   /* Two samples from each of `n`, linearly: `cosited` puts the first where its source is. */
-  void (*twice) (guint16 *out, const guint16 *in, gboolean cosited, int n);
+  void (*upsample) (guint16 *out, const guint16 *in, gboolean cosited, int n);
   void (*mix) (guint16 *out, GlassRowMix rows, int n);
   void (*face) (guint16 *const levels[3], const GlassFaceRows *rows, const GlassFaceMath *math,
                 int n);
 
   /* The depth at the middle of each of GLASS_BLOCK blocks, from pixel (x, y). */
-  void (*sound) (float *depths_px, const GlassPane *pane, GlassGrid grid, int x, int y);
+  void (*block_depths) (float *depths_px, const GlassPane *pane, GlassGrid grid, int x, int y);
   /* Fills in up to GLASS_BLOCK blocks from (x, y), and widens `seen`. Returns a bit for each block
    * that is one spot. */
   guint (*trace) (GlassBlock *blocks, int n_blocks, GlassSeen *seen, const GlassPane *pane,
@@ -185,10 +185,10 @@ glass_packing_read (GlassPacking packing, const guint8 *unit)
 
 /* `share` runs from 0 at `first` to 65536 at `second`. */
 static inline GlassRowMix
-glass_row_mix (const guint16 *first, const guint16 *second, int share)
+glass_row_mix (const guint16 *first, const guint16 *second, int fraction)
 {
-  return share < 32768 ? (GlassRowMix){first, second, share}
-                       : (GlassRowMix){second, first, MIN (65536 - share, 32767)};
+  return fraction < 32768 ? (GlassRowMix){first, second, fraction}
+                          : (GlassRowMix){second, first, MIN (65536 - fraction, 32767)};
 }
 
 static inline GlassPaintRow

@@ -13,7 +13,7 @@ typedef float Floats __attribute__ ((vector_size (4 * N_LANES)));
 typedef gint32 Ints __attribute__ ((vector_size (4 * N_LANES))); /* As a mask: -1 or 0. */
 
 INLINE Floats
-all (float value)
+splat (float value)
 {
   return value - (Floats){0};
 }
@@ -45,13 +45,13 @@ where (Ints mask, Floats then, Floats otherwise)
 }
 
 INLINE Floats
-least (Floats a, Floats b)
+min (Floats a, Floats b)
 {
   return where (a < b, a, b);
 }
 
 INLINE Floats
-most (Floats a, Floats b)
+max (Floats a, Floats b)
 {
   return where (a > b, a, b);
 }
@@ -69,13 +69,13 @@ any (Ints values)
 }
 
 INLINE Ints
-least_ints (Ints a, Ints b)
+min_ints (Ints a, Ints b)
 {
   return (Ints) where (a < b, (Floats) a, (Floats) b);
 }
 
 INLINE Ints
-most_ints (Ints a, Ints b)
+max_ints (Ints a, Ints b)
 {
   return (Ints) where (a > b, (Floats) a, (Floats) b);
 }
@@ -101,7 +101,7 @@ look_up_pairs (const float *table, int steps, Ints index, Floats *first, Floats 
 INLINE Floats
 within (Floats values, float low, float high)
 {
-  return least (most (values, all (low)), all (high));
+  return min (max (values, splat (low)), splat (high));
 }
 
 INLINE Floats
@@ -117,15 +117,15 @@ with_sign_of (Floats values, Floats signs)
 }
 
 INLINE Floats
-between (Floats from, Floats to, Floats share)
+lerp (Floats from, Floats to, Floats fraction)
 {
-  return from + (to - from) * share;
+  return from + (to - from) * fraction;
 }
 
 INLINE Ints
 nearest (Floats values)
 {
-  return to_ints (values + with_sign_of (all (0.5f), values));
+  return to_ints (values + with_sign_of (splat (0.5f), values));
 }
 
 INLINE Ints

@@ -9,7 +9,7 @@ reads_layer_input (const GlassPass *pass, guint index)
   const GlassPane *pane = &pass->panes[index];
 
   return !pane->reads_output && !pane->wallpaper &&
-         !glass_box_is_empty (glass_pass_slot (pass, index)->stencil->seen);
+         !glass_box_is_empty (glass_pass_slot (pass, index)->edge_map->seen);
 }
 
 /* 0 where the pane cannot use a common blur. */
@@ -47,13 +47,13 @@ glass_layer_share_wide_blur (const GlassPass *pass, guint first, guint end,
     return;
   for (guint i = first; i < end; i++)
     if (wide_sigma_px (pass, i) == sigma_px) {
-      bounds = glass_box_union (bounds, glass_pass_slot (pass, i)->stencil->seen);
-      apart += cost_of_blur (pass, source, sigma_px, glass_pass_slot (pass, i)->stencil->seen);
+      bounds = glass_box_union (bounds, glass_pass_slot (pass, i)->edge_map->seen);
+      apart += cost_of_blur (pass, source, sigma_px, glass_pass_slot (pass, i)->edge_map->seen);
     }
   if (cost_of_blur (pass, source, sigma_px, bounds) >= apart)
     return;
 
-  glass_blur_prepare (&pass->renderer->common_blur, pass->renderer->crew);
+  glass_blur_prepare (&pass->renderer->common_blur, pass->renderer->runner);
   for (guint i = first; i < end; i++)
     if (wide_sigma_px (pass, i) == sigma_px)
       glass_pass_slot (pass, i)->wide = &pass->renderer->common_blur;
@@ -66,7 +66,7 @@ find_snapshot (const GlassPass *pass, guint first, guint index)
   const GlassSlot *slot = glass_pass_slot (pass, index);
 
   /* A face that is made by strips is read while its own pane is being painted. */
-  guint end = index + (slot->stencil->face_by_strips &&
+  guint end = index + (slot->edge_map->face_by_strips &&
                        !glass_frost_suits (&pass->panes[index], pass->plan));
 
   if (end == first || !reads_layer_input (pass, index))
@@ -74,7 +74,7 @@ find_snapshot (const GlassPass *pass, guint first, guint index)
 
   GlassBox reach = glass_face_maker_set (&pass->renderer->face, pass->renderer->kernels,
                                          &pass->panes[index].face, &pass->target,
-                                         slot->stencil->seen, slot->wide);
+                                         slot->edge_map->seen, slot->wide);
 
   if (glass_box_is_empty (reach))
     return reach;
@@ -102,12 +102,12 @@ glass_layer_take_snapshot (const GlassPass *pass, guint first, guint end)
   if (total == 0)
     return *pass->output;
 
-  GstVideoFrame snapshot = glass_frame_in_room (&pass->renderer->snapshot, pass->output, bounds);
+  GstVideoFrame snapshot = glass_frame_in_scratch (&pass->renderer->snapshot, pass->output, bounds);
 
   if (total >= glass_box_area (bounds))
-    glass_frame_copy (pass->renderer->crew, &snapshot, pass->output, bounds);
+    glass_frame_copy (pass->renderer->runner, &snapshot, pass->output, bounds);
   for (guint i = first; i < end && total < glass_box_area (bounds); i++)
-    glass_frame_copy (pass->renderer->crew, &snapshot, pass->output,
+    glass_frame_copy (pass->renderer->runner, &snapshot, pass->output,
                       glass_pass_slot (pass, i)->snapshot);
   return snapshot;
 }

@@ -32,25 +32,25 @@ unit (Vectors v)
 }
 
 INLINE Vectors
-vectors_between (Vectors from, Vectors to, Floats share)
+lerp_vectors (Vectors from, Vectors to, Floats fraction)
 {
-  return (Vectors){between (from.x, to.x, share), between (from.y, to.y, share)};
+  return (Vectors){lerp (from.x, to.x, fraction), lerp (from.y, to.y, fraction)};
 }
 
 INLINE Vectors
 beyond_centre (Vectors q)
 {
-  return (Vectors){most (q.x, all (0)), most (q.y, all (0))};
+  return (Vectors){max (q.x, splat (0)), max (q.y, splat (0))};
 }
 
 INLINE Vectors
 box_normal (Vectors q)
 {
-  Ints on_arc = least (q.x, q.y) > 0, sideways = q.x > q.y;
+  Ints on_arc = min (q.x, q.y) > 0, sideways = q.x > q.y;
   Vectors ray = unit (beyond_centre (q));
 
-  return (Vectors){where (on_arc, ray.x, (Floats) (sideways & (Ints) all (1))),
-                   where (on_arc, ray.y, (Floats) (~sideways & (Ints) all (1)))};
+  return (Vectors){where (on_arc, ray.x, (Floats) (sideways & (Ints) splat (1))),
+                   where (on_arc, ray.y, (Floats) (~sideways & (Ints) splat (1)))};
 }
 
 INLINE Outline
@@ -61,66 +61,66 @@ member_outline (const GlassMember *member, float roundness, Vectors point)
   Vectors beyond = {magnitude (p.x) - half_x, magnitude (p.y) - half_y};
   Vectors q = {beyond.x + member->corner_px, beyond.y + member->corner_px};
   Floats from_centre = length (beyond_centre (q));
-  Floats depth = member->corner_px - from_centre - least (most (q.x, q.y), all (0));
+  Floats depth = member->corner_px - from_centre - min (max (q.x, q.y), splat (0));
   Vectors normal = box_normal (q), toward = normal;
 
   if (member->corner_px > member->radius_px) {
     Floats s = 4 * normal.x * normal.x * normal.y * normal.y;
 
     depth += (float) (G_SQRT2 - 1) * (member->corner_px - member->radius_px) * s *
-             (1 - GLASS_CORNER_PINCH * (1 - s)) * least (from_centre / member->corner_px, all (1));
+             (1 - GLASS_CORNER_PINCH * (1 - s)) * min (from_centre / member->corner_px, splat (1));
   }
   if (member->turn_px != member->corner_px)
     toward = box_normal ((Vectors){beyond.x + member->turn_px, beyond.y + member->turn_px});
   if (roundness > 0) {
     Vectors ray = unit ((Vectors){magnitude (p.x) / half_x, magnitude (p.y) / half_y});
 
-    toward = unit (vectors_between (toward, ray, all (roundness)));
+    toward = unit (lerp_vectors (toward, ray, splat (roundness)));
   }
   return (Outline){depth,
                    {with_sign_of (normal.x, p.x), with_sign_of (normal.y, p.y)},
                    {with_sign_of (toward.x, p.x), with_sign_of (toward.y, p.y)},
-                   most (-least (q.x, q.y), all (0))};
+                   max (-min (q.x, q.y), splat (0))};
 }
 
 INLINE Outline
 merge (Outline a, Outline b, const GlassShape *shape)
 {
   Floats lead = b.depth - a.depth;
-  Floats share = within (0.5f + lead * (0.5f / MAX (shape->merge_px, 1e-3f)), 0, 1);
+  Floats fraction = within (0.5f + lead * (0.5f / MAX (shape->merge_px, 1e-3f)), 0, 1);
   Floats turn = within (0.5f + lead * (0.5f / MAX (shape->turn_merge_px, 1e-3f)), 0, 1);
 
   return (Outline){
-      between (a.depth, b.depth, share) + shape->merge_px * share * (1 - share),
-      vectors_between (a.normal, b.normal, share),
-      vectors_between (a.toward, b.toward, turn),
-      between (a.past_arc, b.past_arc, turn),
+      lerp (a.depth, b.depth, fraction) + shape->merge_px * fraction * (1 - fraction),
+      lerp_vectors (a.normal, b.normal, fraction),
+      lerp_vectors (a.toward, b.toward, turn),
+      lerp (a.past_arc, b.past_arc, turn),
   };
 }
 
 static Outline
-field_outline (const GlassField *field, GlassRect rect, Vectors point)
+sdf_outline (const GlassSdf *sdf, GlassRect rect, Vectors point)
 {
-  float zoom = rect.width / field->width;
+  float zoom = rect.width / sdf->width;
   Vectors at = {(point.x - rect.x) / zoom - 0.5f, (point.y - rect.y) / zoom - 0.5f};
-  Vectors held = {within (at.x, 0, field->width - 1), within (at.y, 0, field->height - 1)};
-  Ints left = to_ints (least (held.x, all (field->width - 2)));
-  Ints top = to_ints (least (held.y, all (field->height - 2)));
+  Vectors held = {within (at.x, 0, sdf->width - 1), within (at.y, 0, sdf->height - 1)};
+  Ints left = to_ints (min (held.x, splat (sdf->width - 2)));
+  Ints top = to_ints (min (held.y, splat (sdf->height - 2)));
   Floats corners[4][3] = {{{0}}}, mixed[3];
 
   for (int lane = 0; lane < N_LANES; lane++)
     for (int i = 0; i < 4; i++) {
-      struct GlassFieldPoint corner =
-          field->points[(top[lane] + i / 2) * field->width + left[lane] + i % 2];
+      struct GlassSdfPoint corner =
+          sdf->points[(top[lane] + i / 2) * sdf->width + left[lane] + i % 2];
 
       corners[i][0][lane] = corner.depth;
       corners[i][1][lane] = corner.toward_x;
       corners[i][2][lane] = corner.toward_y;
     }
   for (int i = 0; i < 3; i++)
-    mixed[i] = between (between (corners[0][i], corners[1][i], held.x - to_floats (left)),
-                        between (corners[2][i], corners[3][i], held.x - to_floats (left)),
-                        held.y - to_floats (top));
+    mixed[i] = lerp (lerp (corners[0][i], corners[1][i], held.x - to_floats (left)),
+                     lerp (corners[2][i], corners[3][i], held.x - to_floats (left)),
+                     held.y - to_floats (top));
 
   Vectors toward = {mixed[1], mixed[2]};
 
@@ -133,10 +133,10 @@ outline_at (const GlassPane *pane, Vectors point)
 {
   const GlassShape *shape = &pane->shape;
 
-  if (shape->field)
-    return field_outline (shape->field, shape->field_rect, point);
+  if (shape->sdf)
+    return sdf_outline (shape->sdf, shape->sdf_rect, point);
   if (shape->n_members == 0)
-    return (Outline){all (1e9f), {all (0), all (1)}};
+    return (Outline){splat (1e9f), {splat (0), splat (1)}};
 
   Outline outline = member_outline (&shape->members[0], pane->edge.roundness, point);
 
@@ -149,11 +149,11 @@ outline_at (const GlassPane *pane, Vectors point)
 INLINE Vectors
 centres (GlassGrid grid, Ints x, int y)
 {
-  return (Vectors){(to_floats (x) + 0.5f) * grid.column_px, all (grid.top_px + y * grid.row_px)};
+  return (Vectors){(to_floats (x) + 0.5f) * grid.column_px, splat (grid.top_px + y * grid.row_px)};
 }
 
 void
-KERNEL (sound) (float *depths_px, const GlassPane *pane, GlassGrid grid, int x, int y)
+KERNEL (block_depths) (float *depths_px, const GlassPane *pane, GlassGrid grid, int x, int y)
 {
   for (int i = 0; i < GLASS_BLOCK; i += N_LANES) {
     Ints middles = x + (LANE_NUMBERS + i) * GLASS_BLOCK + GLASS_BLOCK / 2;
@@ -164,26 +164,26 @@ KERNEL (sound) (float *depths_px, const GlassPane *pane, GlassGrid grid, int x, 
 }
 
 INLINE Floats
-table_at (const float *values, int steps, Floats share)
+table_at (const float *values, int steps, Floats fraction)
 {
-  Floats position = within (share, 0, 1) * (float) steps, first, second;
-  Ints below = to_ints (least (position, all (steps - 1)));
+  Floats position = within (fraction, 0, 1) * (float) steps, first, second;
+  Ints below = to_ints (min (position, splat (steps - 1)));
 
   look_up_pairs (values, steps, below, &first, &second);
-  return between (first, second, position - to_floats (below));
+  return lerp (first, second, position - to_floats (below));
 }
 
 INLINE Floats
 curve_at (const GlassCurve *curve, Floats distance_px)
 {
-  Floats beyond = all (curve->values[GLASS_CURVE_STEPS]);
+  Floats beyond = splat (curve->values[GLASS_CURVE_STEPS]);
   Ints on_curve = distance_px < curve->extent_px;
 
   if (curve->extent_px == 0 || !any (on_curve))
     return beyond;
   return where (on_curve,
                 table_at (curve->values, GLASS_CURVE_STEPS,
-                          root (most (distance_px, all (0)) * (1 / curve->extent_px))),
+                          root (max (distance_px, splat (0)) * (1 / curve->extent_px))),
                 beyond);
 }
 
@@ -206,9 +206,9 @@ smoothstep (float from, float to, Floats value)
 }
 
 INLINE Ints
-fixed (Floats share, float one)
+fixed (Floats fraction, float one)
 {
-  return to_ints (within (share, 0, 1) * one + 0.5f);
+  return to_ints (within (fraction, 0, 1) * one + 0.5f);
 }
 
 #define GROUPS_PER_BLOCK (GLASS_BLOCK / N_LANES)
@@ -232,7 +232,7 @@ find_depths (Group *group, const GlassPane *pane, Vectors point)
   group->squeeze = 1 + pane->edge.side_squeeze * sideways * sideways;
   group->depth = outline.depth;
   if (pane->shape.n_members > 1)
-    group->depth /= most (length (outline.normal), all (GLASS_LEAST_SLOPE));
+    group->depth /= max (length (outline.normal), splat (GLASS_MIN_SLOPE));
 }
 
 INLINE void
@@ -277,8 +277,8 @@ find_shifts (Group *group, const GlassEdge *edge, GlassGrid grid)
   Ints shown = group->gain > 0;
 
   if (edge->straight_fade_px > 0)
-    shift = between (shift, curve_at (&edge->straight_shift, lens_depth),
-                     smoothstep (0, edge->straight_fade_px, group->outline.past_arc));
+    shift = lerp (shift, curve_at (&edge->straight_shift, lens_depth),
+                  smoothstep (0, edge->straight_fade_px, group->outline.past_arc));
   if (edge->side_squeeze > 0)
     shift /= group->squeeze;
   group->dx = shown & nearest (within (inward.x * shift, -FURTHEST_SUBPIXELS, FURTHEST_SUBPIXELS));
@@ -294,10 +294,10 @@ find_shifts (Group *group, const GlassEdge *edge, GlassGrid grid)
 INLINE void
 widen (gint32 *lowest, gint32 *highest, Ints shown, Ints position, Ints fringe)
 {
-  Ints spread = most_ints (fringe, -fringe), hidden = ~shown & 1 << 29;
+  Ints spread = max_ints (fringe, -fringe), hidden = ~shown & 1 << 29;
 
-  store_ints (lowest, least_ints (load_ints (lowest), position - spread + hidden));
-  store_ints (highest, most_ints (load_ints (highest), position + spread - hidden));
+  store_ints (lowest, min_ints (load_ints (lowest), position - spread + hidden));
+  store_ints (highest, max_ints (load_ints (highest), position + spread - hidden));
 }
 
 /* Returns whether the block is one spot. */

@@ -1,8 +1,8 @@
-#include "cpu/easel.h"
+#include "cpu/draw.h"
 
 typedef struct {
-  const GlassEasel *easel;
-  const GlassStencil *stencil;
+  const GlassDrawContext *context;
+  const GlassEdgeMap *edge_map;
   GlassFaceMaker *maker;
   GlassFacePlanes face;
   const GlassFacePlanes *beneath;
@@ -21,19 +21,19 @@ face_rows (const GlassFacePlanes *face, int channel, int x, int position)
 }
 
 static void
-paint_run (const Painting *painting, GlassBrush *brush, const GlassStrip *strip,
+paint_run (const Painting *painting, GlassRowBlender *blender, const GlassStrip *strip,
            const GlassRun *run, int y)
 {
-  const GlassKernels *kernels = brush->kernels;
-  GlassPaintRow out = glass_brush_at (brush, run->from, y);
+  const GlassKernels *kernels = blender->kernels;
+  GlassPaintRow out = glass_blender_at (blender, run->from, y);
   int n = run->to - run->from;
 
   if (run->first_block >= 0) {
     kernels->shade_blocks (out, &painting->face,
                            &g_array_index (strip->blocks, GlassBlock, run->first_block),
-                           n / GLASS_BLOCK, painting->stencil->has_fringe, run->from, y);
+                           n / GLASS_BLOCK, painting->edge_map->has_fringe, run->from, y);
   } else if (run->spot.gain == 0) {
-    glass_brush_darken (brush, run->from, run->to, y, run->spot.keep);
+    glass_blender_darken (blender, run->from, run->to, y, run->spot.keep);
   } else {
     int green = (y << GLASS_SUBPIXEL_BITS) + run->spot.dy;
 
@@ -68,7 +68,7 @@ add_beneath (const GlassFacePlanes *beneath, GlassPaintRow row, int from, int to
 
 /* `rows` are those of `y` and the next. */
 static void
-paint_two_rows (const Painting *painting, GlassBrush *brush, const GlassStrip *strip,
+paint_two_rows (const Painting *painting, GlassRowBlender *blender, const GlassStrip *strip,
                 const struct GlassStripRow rows[2], int y)
 {
   const GlassRun *runs = (const GlassRun *) strip->runs->data;
@@ -86,24 +86,24 @@ paint_two_rows (const Painting *painting, GlassBrush *brush, const GlassStrip *s
     int x = from;
 
     for (int j = rows[i].first_run; j < rows[i].first_run + rows[i].n_runs; x = runs[j++].to) {
-      glass_brush_darken (brush, x, runs[j].from, y + i, GLASS_ONE);
-      paint_run (painting, brush, strip, &runs[j], y + i);
+      glass_blender_darken (blender, x, runs[j].from, y + i, GLASS_ONE);
+      paint_run (painting, blender, strip, &runs[j], y + i);
     }
-    glass_brush_darken (brush, x, to, y + i, GLASS_ONE);
+    glass_blender_darken (blender, x, to, y + i, GLASS_ONE);
     if (painting->beneath)
-      add_beneath (painting->beneath, glass_brush_at (brush, from, y + i), from, to, y + i);
+      add_beneath (painting->beneath, glass_blender_at (blender, from, y + i), from, to, y + i);
   }
-  glass_brush_lay (brush, from, to, y);
+  glass_blender_lay (blender, from, to, y);
 }
 
-/* The stencils of many glasses outgrow the cache. A kernel fetches ahead only within a strip. */
+/* The edge maps of many glasses outgrow the cache. A kernel fetches ahead only within a strip. */
 INLINE void
-prefetch_strip (const GlassStencil *stencil, int index)
+prefetch_strip (const GlassEdgeMap *edge_map, int index)
 {
-  if (index >= stencil->n_strips)
+  if (index >= edge_map->n_strips)
     return;
 
-  const GlassStrip *strip = &g_array_index (stencil->strips, GlassStrip, index);
+  const GlassStrip *strip = &g_array_index (edge_map->strips, GlassStrip, index);
 
   glass_prefetch (strip, sizeof *strip);
   glass_prefetch (strip->runs->data, strip->runs->len * sizeof (GlassRun));
@@ -115,38 +115,38 @@ static void
 paint_strip (gpointer data, int index, int worker)
 {
   Painting painting = *(const Painting *) data;
-  const GlassEasel *easel = painting.easel;
-  const GlassStrip *strip = &g_array_index (painting.stencil->strips, GlassStrip, index);
-  GlassBox box = painting.stencil->box;
-  GlassBrush *brush = &easel->brushes[worker];
+  const GlassDrawContext *context = painting.context;
+  const GlassStrip *strip = &g_array_index (painting.edge_map->strips, GlassStrip, index);
+  GlassBox box = painting.edge_map->box;
+  GlassRowBlender *blender = &context->blenders[worker];
 
-  prefetch_strip (painting.stencil, index + 1);
-  if (painting.stencil->face_by_strips && !glass_box_is_empty (strip->seen))
+  prefetch_strip (painting.edge_map, index + 1);
+  if (painting.edge_map->face_by_strips && !glass_box_is_empty (strip->seen))
     painting.face = glass_face_maker_make_part (painting.maker, worker, strip->seen);
-  glass_brush_start (brush, easel->kernels, easel->target, box.x0, box.x1);
+  glass_blender_start (blender, context->kernels, context->target, box.x0, box.x1);
   for (int i = 0, y = box.y0 + index * GLASS_STRIP_ROWS; i < GLASS_STRIP_ROWS && y < box.y1;
        i += 2, y += 2) {
     struct GlassStripRow rows[2] = {strip->rows[i]};
 
     if (y + 1 < box.y1)
       rows[1] = strip->rows[i + 1];
-    paint_two_rows (&painting, brush, strip, rows, y);
+    paint_two_rows (&painting, blender, strip, rows, y);
   }
 }
 
 void
-glass_easel_draw_pane (const GlassEasel *easel, const GlassStencil *stencil, GlassFaceMaker *maker,
-                       const GlassFacePlanes *beneath)
+glass_draw_pane (const GlassDrawContext *context, const GlassEdgeMap *edge_map,
+                 GlassFaceMaker *maker, const GlassFacePlanes *beneath)
 {
   /* A shadow alone shows no face, but its blocks may still look one up. */
   static guint16 blank[2];
-  Painting painting = {easel, stencil, maker, {{blank, blank, blank}, 0, {0, 0, 1, 1}}, beneath};
+  Painting painting = {context, edge_map, maker, {{blank, blank, blank}, 0, {0, 0, 1, 1}}, beneath};
 
-  prefetch_strip (stencil, 0);
-  if (!glass_box_is_empty (stencil->seen)) {
-    glass_face_maker_prepare (maker, easel->crew);
-    if (!stencil->face_by_strips)
-      painting.face = glass_face_maker_make (maker, easel->crew);
+  prefetch_strip (edge_map, 0);
+  if (!glass_box_is_empty (edge_map->seen)) {
+    glass_face_maker_prepare (maker, context->runner);
+    if (!edge_map->face_by_strips)
+      painting.face = glass_face_maker_make (maker, context->runner);
   }
-  glass_crew_run (easel->crew, stencil->n_strips, paint_strip, &painting);
+  glass_task_runner_run (context->runner, edge_map->n_strips, paint_strip, &painting);
 }

@@ -1,12 +1,12 @@
 /* What the parts of the CPU renderer share while they draw a frame. */
 #pragma once
 
-#include "cpu/easel.h"
+#include "cpu/draw.h"
 #include "cpu/face.h"
 #include "cpu/renderer.h"
 
 typedef struct {
-  GlassStencil *stencil;
+  GlassEdgeMap *edge_map;
   GlassBox touched;  /* With its sprites. */
   GlassBlur *wide;   /* Its wide blur, if it has that in common with others. */
   GlassBox snapshot; /* What it reads, if its layer paints there first; else empty. */
@@ -14,12 +14,12 @@ typedef struct {
 
 struct GlassCpuRenderer {
   const GlassKernels *kernels;
-  GlassCrew *crew;
+  GlassTaskRunner *runner;
   guint n_processors;
   GArray *slots; /* For each pane, in each field. */
   GlassFaceMaker face, beneath;
-  GlassBrush brushes[GLASS_MAX_WORKERS];
-  GlassRoom snapshot;
+  GlassRowBlender blenders[GLASS_MAX_WORKERS];
+  GlassScratch snapshot;
   GlassBlur common_blur;
 };
 

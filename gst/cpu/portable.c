@@ -99,9 +99,9 @@ filter (guint16 *out, const guint16 *const *taps, const GlassFilter *with, int n
 }
 
 static void
-twice (guint16 *out, const guint16 *in, gboolean cosited, int n)
+upsample (guint16 *out, const guint16 *in, gboolean cosited, int n)
 {
-  glass_orc_twice (out, in - 1, in, in + 1, cosited ? 0 : 16384, cosited ? 32767 : 16384, n);
+  glass_orc_upsample (out, in - 1, in, in + 1, cosited ? 0 : 16384, cosited ? 32767 : 16384, n);
 }
 
 static void
@@ -312,10 +312,10 @@ const GlassKernels glass_kernels_portable = {
     .read = read_rows,
     .halve = halve,
     .filter = filter,
-    .twice = twice,
+    .upsample = upsample,
     .mix = mix,
     .face = face,
-    .sound = KERNEL (sound),
+    .block_depths = KERNEL (block_depths),
     .trace = KERNEL (trace),
     .shade_run = shade_run,
     .shade_blocks = shade_blocks,

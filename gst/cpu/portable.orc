@@ -147,7 +147,7 @@ mulhuw b, b, weight2
 addw a, a, b
 addw out, out, a
 
-.function glass_orc_twice
+.function glass_orc_upsample
 .dest 4 out guint16
 .source 2 left guint16
 .source 2 middle guint16

@@ -11,7 +11,7 @@
 static void
 clear_slot (gpointer slot)
 {
-  glass_stencil_free (((GlassSlot *) slot)->stencil);
+  glass_edge_map_free (((GlassSlot *) slot)->edge_map);
 }
 
 GlassCpuRenderer *
@@ -20,7 +20,7 @@ glass_cpu_renderer_new (void)
   GlassCpuRenderer *renderer = g_new0 (GlassCpuRenderer, 1);
 
   renderer->kernels = glass_kernels_choose ();
-  renderer->crew = glass_crew_new ();
+  renderer->runner = glass_task_runner_new ();
   renderer->n_processors = g_get_num_processors ();
   renderer->slots = g_array_new (FALSE, FALSE, sizeof (GlassSlot));
   g_array_set_clear_func (renderer->slots, clear_slot);
@@ -30,13 +30,13 @@ glass_cpu_renderer_new (void)
 void
 glass_cpu_renderer_free (GlassCpuRenderer *renderer)
 {
-  glass_crew_free (renderer->crew);
+  glass_task_runner_free (renderer->runner);
   g_array_unref (renderer->slots);
   glass_face_maker_clear (&renderer->face);
   glass_face_maker_clear (&renderer->beneath);
   for (int i = 0; i < GLASS_MAX_WORKERS; i++)
-    glass_brush_clear (&renderer->brushes[i]);
-  glass_room_clear (&renderer->snapshot);
+    glass_blender_clear (&renderer->blenders[i]);
+  glass_scratch_clear (&renderer->snapshot);
   glass_blur_clear (&renderer->common_blur);
   g_free (renderer);
 }
@@ -69,11 +69,11 @@ trace_pane (const GlassPass *pass, guint index)
   const GlassPane *pane = &pass->panes[index];
   GlassSlot *slot = glass_pass_slot (pass, index);
 
-  glass_stencil_update (slot->stencil, pass->renderer->kernels, pass->renderer->crew, pane,
-                        pass->plan, &pass->target);
+  glass_edge_map_update (slot->edge_map, pass->renderer->kernels, pass->renderer->runner, pane,
+                         pass->plan, &pass->target);
   slot->snapshot = (GlassBox){0};
   slot->wide = NULL;
-  slot->touched = slot->stencil->box;
+  slot->touched = slot->edge_map->box;
   for (guint i = 0; i < pane->n_sprites; i++)
     slot->touched = glass_box_union (slot->touched, sprite_box (pass, sprite_of (pass, pane, i)));
 }
@@ -88,8 +88,8 @@ read_beneath (const GlassPass *pass, GlassBox box)
   if (!pass->target.needs_encoding || glass_box_is_empty (box))
     return NULL;
   glass_face_maker_set (&renderer->beneath, renderer->kernels, &as_it_is, &pass->target, box, NULL);
-  glass_face_maker_prepare (&renderer->beneath, renderer->crew);
-  glass_face_maker_make (&renderer->beneath, renderer->crew);
+  glass_face_maker_prepare (&renderer->beneath, renderer->runner);
+  glass_face_maker_make (&renderer->beneath, renderer->runner);
   return &renderer->beneath.whole;
 }
 
@@ -98,8 +98,9 @@ draw_pane (const GlassPass *pass, guint index, const GstVideoFrame *backdrop)
 {
   GlassCpuRenderer *renderer = pass->renderer;
   const GlassPane *pane = &pass->panes[index];
-  const GlassStencil *stencil = glass_pass_slot (pass, index)->stencil;
-  GlassEasel easel = {renderer->kernels, renderer->crew, &pass->target, renderer->brushes};
+  const GlassEdgeMap *edge_map = glass_pass_slot (pass, index)->edge_map;
+  GlassDrawContext context = {renderer->kernels, renderer->runner, &pass->target,
+                              renderer->blenders};
   GlassSurface source = surface_of (pass, backdrop);
 
   if (pane->wallpaper) {
@@ -107,18 +108,18 @@ draw_pane (const GlassPass *pass, guint index, const GstVideoFrame *backdrop)
     glass_surface_take_field (&source, pass->field, pass->n_fields);
   }
   if (glass_frost_suits (pane, pass->plan)) {
-    glass_frost_draw (renderer->face.own_blurs, renderer->kernels, renderer->crew, &pane->face,
+    glass_frost_draw (renderer->face.own_blurs, renderer->kernels, renderer->runner, &pane->face,
                       &source, &pass->target);
   } else {
-    glass_face_maker_set (&renderer->face, renderer->kernels, &pane->face, &source, stencil->seen,
+    glass_face_maker_set (&renderer->face, renderer->kernels, &pane->face, &source, edge_map->seen,
                           glass_pass_slot (pass, index)->wide);
-    glass_easel_draw_pane (&easel, stencil, &renderer->face,
-                           pane->edge.under > 0 ? read_beneath (pass, stencil->box) : NULL);
+    glass_draw_pane (&context, edge_map, &renderer->face,
+                     pane->edge.under > 0 ? read_beneath (pass, edge_map->box) : NULL);
   }
   for (guint i = 0; i < pane->n_sprites; i++) {
     const GlassSprite *sprite = sprite_of (pass, pane, i);
 
-    glass_easel_draw_sprite (&easel, sprite, sprite_box (pass, sprite));
+    glass_draw_sprite (&context, sprite, sprite_box (pass, sprite));
   }
 }
 
@@ -143,7 +144,7 @@ draw_layer (const GlassPass *pass, guint first, guint end, const GstVideoFrame *
 }
 
 static int
-count_workers (const GlassPlan *plan, gboolean copies, guint most)
+count_workers (const GlassPlan *plan, gboolean copies, guint max)
 {
   GlassBox frame = {0, 0, plan->width, plan->height};
   double pixels = copies ? glass_box_area (frame) / COPIED_PIXELS_PER_DRAWN : 0;
@@ -153,7 +154,7 @@ count_workers (const GlassPlan *plan, gboolean copies, guint most)
 
     pixels += glass_box_area (pane->edge.dim > 0 ? frame : glass_pane_box (pane, plan));
   }
-  return MIN (pixels / PIXELS_PER_WORKER, most);
+  return MIN (pixels / PIXELS_PER_WORKER, max);
 }
 
 static gboolean
@@ -171,13 +172,13 @@ glass_cpu_renderer_draw (GlassCpuRenderer *renderer, const GlassPlan *plan,
                     .n_fields = glass_surface_count_fields (input), .output = output};
   guint n_panes = plan->panes->len;
 
-  glass_crew_set_size (
-      renderer->crew,
+  glass_task_runner_set_size (
+      renderer->runner,
       count_workers (plan, input != output, n_threads > 0 ? n_threads : renderer->n_processors));
   while (renderer->slots->len < n_panes * pass.n_fields)
-    g_array_append_vals (renderer->slots, &(GlassSlot){glass_stencil_new ()}, 1);
+    g_array_append_vals (renderer->slots, &(GlassSlot){glass_edge_map_new ()}, 1);
   if (input != output && !is_all_rewritten (&pass))
-    glass_frame_copy_whole (renderer->crew, output, input);
+    glass_frame_copy_whole (renderer->runner, output, input);
 
   for (; pass.field < pass.n_fields; pass.field++) {
     pass.target = surface_of (&pass, output);

@@ -1,13 +1,13 @@
-#include "cpu/easel.h"
+#include "cpu/draw.h"
 
 /* A pixel's four channels, which are mixed at once, with weights over 256. */
 typedef union {
-  guint64 all;
+  guint64 splat;
   guint16 channels[4];
 } Ink;
 
 typedef struct {
-  const GlassEasel *easel;
+  const GlassDrawContext *context;
   const GlassSprite *sprite;
   GlassBox box;
 } Painting;
@@ -25,7 +25,7 @@ mix_rows (Ink *out, const GlassImage *image, int y, guint16 down)
 
   for (gsize i = 0; i < n; i++)
     channels[i] = (guint16) (above[i] * above_weight + below[i] * below_weight + 128) >> 8;
-  out[0].all = out[image->width + 1].all = 0;
+  out[0].splat = out[image->width + 1].splat = 0;
 }
 
 /* `u` and `step` are over 2^32, in a row of `n_in`. */
@@ -35,7 +35,8 @@ stretch (Ink *restrict out, int n_out, const Ink *in, int n_in, gint64 u, gint64
   for (int i = 0; i < n_out; i++, u += step) {
     guint64 x = u >> 32, across = u >> 24 & 255;
 
-    out[i].all = x < (guint64) n_in - 1 ? in[x].all * (256 - across) + in[x + 1].all * across : 0;
+    out[i].splat =
+        x < (guint64) n_in - 1 ? in[x].splat * (256 - across) + in[x + 1].splat * across : 0;
   }
 }
 
@@ -66,19 +67,19 @@ image_position (double px, double origin_px, double length_px, int n_pixels)
 }
 
 static void
-paint_row (const Painting *painting, GlassBrush *brush, int y)
+paint_row (const Painting *painting, GlassRowBlender *blender, int y)
 {
   const GlassSprite *sprite = painting->sprite;
   const GlassImage *image = sprite->image;
-  GlassGrid grid = painting->easel->target->grid;
+  GlassGrid grid = painting->context->target->grid;
   GlassRect rect = sprite->rect;
   gint64 v = image_position (grid.top_px + y * grid.row_px, rect.y, rect.height, image->height);
   gint64 u =
       image_position ((painting->box.x0 + 0.5) * grid.column_px, rect.x, rect.width, image->width);
   gint64 step = llrint (MIN (grid.column_px / rect.width * image->width, 1e4) * 0x1p32);
-  GlassPaintRow out = glass_brush_at (brush, painting->box.x0, y);
+  GlassPaintRow out = glass_blender_at (blender, painting->box.x0, y);
   int n = painting->box.x1 - painting->box.x0, n_mixed = image->width + 2;
-  Ink *mixed = glass_room_reserve (&brush->inks, sizeof *mixed * (n_mixed + n));
+  Ink *mixed = glass_scratch_reserve (&blender->inks, sizeof *mixed * (n_mixed + n));
 
   mix_rows (mixed, image, v >> 32, v >> 24 & 255);
   stretch (mixed + n_mixed, n, mixed, n_mixed, u + ((gint64) 1 << 32), step);
@@ -90,26 +91,27 @@ static void
 paint_strip (gpointer data, int index, int worker)
 {
   const Painting *painting = data;
-  const GlassEasel *easel = painting->easel;
+  const GlassDrawContext *context = painting->context;
   GlassBox box = painting->box;
-  GlassBrush *brush = &easel->brushes[worker];
+  GlassRowBlender *blender = &context->blenders[worker];
   int top = box.y0 + index * GLASS_STRIP_ROWS;
 
-  glass_brush_start (brush, easel->kernels, easel->target, box.x0, box.x1);
+  glass_blender_start (blender, context->kernels, context->target, box.x0, box.x1);
   for (int y = top; y < MIN (top + GLASS_STRIP_ROWS, box.y1); y += 2) {
-    paint_row (painting, brush, y);
-    paint_row (painting, brush, y + 1);
-    glass_brush_lay (brush, box.x0, box.x1, y);
+    paint_row (painting, blender, y);
+    paint_row (painting, blender, y + 1);
+    glass_blender_lay (blender, box.x0, box.x1, y);
   }
 }
 
 void
-glass_easel_draw_sprite (const GlassEasel *easel, const GlassSprite *sprite, GlassBox box)
+glass_draw_sprite (const GlassDrawContext *context, const GlassSprite *sprite, GlassBox box)
 {
   if (glass_box_is_empty (box))
     return;
   box.x0 &= ~1;
   box.y0 &= ~1;
-  glass_crew_run (easel->crew, (box.y1 - box.y0 + GLASS_STRIP_ROWS - 1) / GLASS_STRIP_ROWS,
-                  paint_strip, &(Painting){easel, sprite, box});
+  glass_task_runner_run (context->runner,
+                         (box.y1 - box.y0 + GLASS_STRIP_ROWS - 1) / GLASS_STRIP_ROWS, paint_strip,
+                         &(Painting){context, sprite, box});
 }

@@ -14,7 +14,7 @@ struct _GstGlassChild {
 G_DEFINE_TYPE (GstGlassChild, gst_glass_child, GST_TYPE_OBJECT)
 
 static void
-collect_bindings (GstObject *object, GlassPuppet *puppet)
+collect_bindings (GstObject *object, GlassSnapshot *snapshot)
 {
   if (!object || !gst_object_has_active_control_bindings (object))
     return;
@@ -22,24 +22,24 @@ collect_bindings (GstObject *object, GlassPuppet *puppet)
     g_autoptr (GstControlBinding) binding =
         gst_object_get_control_binding (object, glass_property_spec (property)->name);
 
-    if (binding && !gst_control_binding_is_disabled (binding) && !puppet->bindings[property]) {
-      puppet->bindings[property] = g_steal_pointer (&binding);
-      puppet->bound |= GLASS_PROPERTY_BIT (property);
+    if (binding && !gst_control_binding_is_disabled (binding) && !snapshot->bindings[property]) {
+      snapshot->bindings[property] = g_steal_pointer (&binding);
+      snapshot->bound |= GLASS_PROPERTY_BIT (property);
     }
   }
 }
 
 gboolean
 gst_glass_child_capture (GstGlassChild *self, GstObject *stand_in, GstClockTime stream_time,
-                         GlassPuppet *puppet)
+                         GlassSnapshot *snapshot)
 {
-  glass_puppet_clear (puppet);
-  collect_bindings (GST_OBJECT (self), puppet);
-  collect_bindings (stand_in, puppet);
-  if (puppet->bound) {
+  glass_snapshot_clear (snapshot);
+  collect_bindings (GST_OBJECT (self), snapshot);
+  collect_bindings (stand_in, snapshot);
+  if (snapshot->bound) {
     GST_OBJECT_LOCK (self);
     self->syncing = g_thread_self ();
-    self->bound = puppet->bound;
+    self->bound = snapshot->bound;
     GST_OBJECT_UNLOCK (self);
     if (stand_in)
       gst_object_sync_values (stand_in, stream_time);
@@ -48,18 +48,18 @@ gst_glass_child_capture (GstGlassChild *self, GstObject *stand_in, GstClockTime 
 
   GST_OBJECT_LOCK (self);
   self->syncing = NULL;
-  puppet->name = GST_OBJECT_NAME (self);
-  puppet->revision = self->revision;
-  glass_settings_copy (&puppet->settings, &self->settings);
+  snapshot->name = GST_OBJECT_NAME (self);
+  snapshot->revision = self->revision;
+  glass_settings_copy (&snapshot->settings, &self->settings);
   /* Before a binding's first value, a frame must not depend on which frames came earlier. */
-  for (guint64 left = puppet->bound; left; left &= left - 1) {
+  for (guint64 left = snapshot->bound; left; left &= left - 1) {
     GlassProperty property = __builtin_ctzll (left);
 
-    glass_property_put (property, &puppet->settings,
+    glass_property_put (property, &snapshot->settings,
                         glass_property_number (property, &self->by_hand));
   }
   GST_OBJECT_UNLOCK (self);
-  return puppet->revision > 0 || puppet->bound;
+  return snapshot->revision > 0 || snapshot->bound;
 }
 
 static void

@@ -15,12 +15,7 @@
  *     interactive=true ! autovideosink
  * ]|
  */
-#include "filter/filter.h"
-
-#include "filter/clock.h"
-#include "filter/navigation.h"
-#include "filter/report.h"
-#include "filter/stage.h"
+#include "filter/private.h"
 
 enum {
   PROP_PROFILE = GLASS_PROPERTY_END,
@@ -32,27 +27,14 @@ enum {
   PROP_INTERACTIVE,
   PROP_POST_MESSAGES,
   PROP_STATS,
+  PROP_BACKEND,
+  PROP_ACTIVE_BACKEND,
+  PROP_N_THREADS,
 };
-
-struct _GstGlassFilter {
-  GstGlassFlow parent;
-
-  GlassRoster *roster;
-  GlassStage *stage;
-  GlassClock clock; /* The streaming thread's. */
-
-  /* Under the object lock. */
-  GlassCanvas switches; /* Without a size or a scale. */
-  double scale;
-  gboolean interactive, post_messages;
-  GlassStats stats;
-};
-
-#define PARENT_TRANSFORM GST_BASE_TRANSFORM_CLASS (gst_glass_filter_parent_class)
 
 static void gst_glass_filter_child_proxy_init (GstChildProxyInterface *iface);
 
-G_DEFINE_TYPE_WITH_CODE (GstGlassFilter, gst_glass_filter, GST_TYPE_GLASS_FLOW,
+G_DEFINE_TYPE_WITH_CODE (GstGlassFilter, gst_glass_filter, GST_TYPE_BASE_TRANSFORM,
                          G_IMPLEMENT_INTERFACE (GST_TYPE_CHILD_PROXY,
                                                 gst_glass_filter_child_proxy_init))
 GST_ELEMENT_REGISTER_DEFINE (glassfilter, "glassfilter", GST_RANK_NONE, GST_TYPE_GLASS_FILTER);
@@ -73,49 +55,20 @@ glass_profile_get_type (void)
   return type;
 }
 
-static gboolean
-gst_glass_filter_start (GstBaseTransform *transform)
+static GType
+glass_backend_get_type (void)
 {
-  GstGlassFilter *self = GST_GLASS_FILTER (transform);
+  static const GEnumValue values[] = {
+      {GLASS_BACKEND_AUTO, "GL for GLMemory, the CPU for system memory", "auto"},
+      {GLASS_BACKEND_CPU, "The CPU", "cpu"},
+      {GLASS_BACKEND_GL, "OpenGL", "gl"},
+      {0},
+  };
+  static gsize type;
 
-  self->clock = (GlassClock){0};
-  GST_OBJECT_LOCK (self);
-  self->stats = (GlassStats){0};
-  GST_OBJECT_UNLOCK (self);
-  if (!glass_stage_start (self->stage))
-    return FALSE;
-  if (PARENT_TRANSFORM->start (transform))
-    return TRUE;
-  glass_stage_stop (self->stage);
-  return FALSE;
-}
-
-static gboolean
-gst_glass_filter_stop (GstBaseTransform *transform)
-{
-  glass_stage_stop (GST_GLASS_FILTER (transform)->stage);
-  return PARENT_TRANSFORM->stop (transform);
-}
-
-static gboolean
-gst_glass_filter_sink_event (GstBaseTransform *transform, GstEvent *event)
-{
-  glass_clock_hear (&GST_GLASS_FILTER (transform)->clock, event);
-  return PARENT_TRANSFORM->sink_event (transform, event);
-}
-
-static gboolean
-gst_glass_filter_src_event (GstBaseTransform *transform, GstEvent *event)
-{
-  GstGlassFilter *self = GST_GLASS_FILTER (transform);
-
-  GST_OBJECT_LOCK (self);
-  gboolean interactive = self->interactive;
-  GST_OBJECT_UNLOCK (self);
-
-  if (interactive && GST_EVENT_TYPE (event) == GST_EVENT_NAVIGATION)
-    glass_navigation_drive (event, self->stage);
-  return PARENT_TRANSFORM->src_event (transform, event);
+  if (g_once_init_enter (&type))
+    g_once_init_leave (&type, g_enum_register_static ("GstGlassBackend", values));
+  return type;
 }
 
 static gboolean
@@ -125,72 +78,16 @@ gst_glass_filter_touch (GstGlassFilter *self, const char *phase, double x, doubl
 
   for (guint i = 0; i < G_N_ELEMENTS (phases); i++)
     if (g_strcmp0 (phase, phases[i]) == 0)
-      return glass_stage_touch (self->stage, (GlassTouch){0, i, finger, x, y});
+      return glass_inputs_touch (self->inputs, (GlassTouch){0, i, finger, x, y});
   GST_ELEMENT_WARNING (self, LIBRARY, SETTINGS,
                        ("touch: the phase must be down, move, up or cancel"), (NULL));
   return FALSE;
 }
 
-/* This is where the base class drops a frame that QoS says would come too late. */
-static GstFlowReturn
-gst_glass_filter_submit_input_buffer (GstBaseTransform *transform, gboolean is_discont,
-                                      GstBuffer *buffer)
-{
-  GstGlassFilter *self = GST_GLASS_FILTER (transform);
-  GstFlowReturn flow = PARENT_TRANSFORM->submit_input_buffer (transform, is_discont, buffer);
-
-  if (flow == GST_BASE_TRANSFORM_FLOW_DROPPED) {
-    GST_OBJECT_LOCK (self);
-    self->stats.n_dropped++;
-    GST_OBJECT_UNLOCK (self);
-  }
-  return flow;
-}
-
-static gboolean
-gst_glass_filter_pose (GstGlassFlow *flow, GstBuffer *buffer, GlassMoment *moment)
-{
-  GstGlassFilter *self = GST_GLASS_FILTER (flow);
-  GlassFrameTime time = glass_clock_tick (&self->clock, buffer);
-  GlassCanvas frame = moment->canvas;
-
-  GST_OBJECT_LOCK (self);
-  moment->canvas = self->switches;
-  moment->canvas.scale = self->scale;
-  GST_OBJECT_UNLOCK (self);
-  moment->canvas.width = frame.width;
-  moment->canvas.height = frame.height;
-  moment->canvas.pixel_aspect = frame.pixel_aspect;
-  moment->time_s = time.stream_s;
-  glass_roster_warn_of_strangers (self->roster);
-  return glass_stage_pose (self->stage, time, moment);
-}
-
-static void
-gst_glass_filter_drawn (GstGlassFlow *flow, const GlassMoment *moment, GlassBackend backend,
-                        GstClockTime render_time)
-{
-  GstGlassFilter *self = GST_GLASS_FILTER (flow);
-
-  GST_OBJECT_LOCK (self);
-  gboolean post_messages = self->post_messages;
-
-  glass_stats_add (&self->stats, render_time, self->clock.budget);
-  GST_OBJECT_UNLOCK (self);
-
-  if (post_messages) {
-    GstStructure *frame =
-        glass_report_frame (moment, self->clock.stream_time, backend, render_time);
-
-    gst_element_post_message (GST_ELEMENT (self),
-                              gst_message_new_element (GST_OBJECT (self), frame));
-  }
-}
-
 static GObject *
 gst_glass_filter_get_child_by_name (GstChildProxy *proxy, const char *name)
 {
-  GstGlassChild *child = glass_roster_find (GST_GLASS_FILTER (proxy)->roster, name);
+  GstGlassChild *child = glass_children_find (GST_GLASS_FILTER (proxy)->children, name);
 
   return child ? g_object_ref (G_OBJECT (child)) : NULL;
 }
@@ -198,7 +95,7 @@ gst_glass_filter_get_child_by_name (GstChildProxy *proxy, const char *name)
 static GObject *
 gst_glass_filter_get_child_by_index (GstChildProxy *proxy, guint index)
 {
-  GstGlassChild *child = glass_roster_nth (GST_GLASS_FILTER (proxy)->roster, index);
+  GstGlassChild *child = glass_children_nth (GST_GLASS_FILTER (proxy)->children, index);
 
   return child ? g_object_ref (G_OBJECT (child)) : NULL;
 }
@@ -206,7 +103,7 @@ gst_glass_filter_get_child_by_index (GstChildProxy *proxy, guint index)
 static guint
 gst_glass_filter_get_children_count (GstChildProxy *proxy)
 {
-  return glass_roster_count (GST_GLASS_FILTER (proxy)->roster);
+  return glass_children_count (GST_GLASS_FILTER (proxy)->children);
 }
 
 static void
@@ -240,11 +137,11 @@ gst_glass_filter_set_property (GObject *object, guint id, const GValue *value, G
   GstGlassFilter *self = GST_GLASS_FILTER (object);
 
   if (id < GLASS_PROPERTY_END) {
-    g_object_set_property (G_OBJECT (glass_roster_child (self->roster, 0)), spec->name, value);
+    g_object_set_property (G_OBJECT (glass_children_child (self->children, 0)), spec->name, value);
     return;
   }
   if (id == PROP_SCENE_FILE) {
-    glass_stage_set_scene_file (self->stage, g_value_get_string (value));
+    glass_inputs_set_scene_file (self->inputs, g_value_get_string (value));
     return;
   }
   GST_OBJECT_LOCK (self);
@@ -254,11 +151,15 @@ gst_glass_filter_set_property (GObject *object, guint id, const GValue *value, G
     self->switches.profile = g_value_get_enum (value);
   else if (id == PROP_SCALE)
     self->scale = g_value_get_double (value);
+  else if (id == PROP_BACKEND)
+    self->wanted_backend = g_value_get_enum (value);
+  else if (id == PROP_N_THREADS)
+    self->n_threads = g_value_get_uint (value);
   else
     *switch_of (self, id) = g_value_get_boolean (value);
   GST_OBJECT_UNLOCK (self);
   if (lets_go)
-    glass_stage_cancel_touches (self->stage);
+    glass_inputs_cancel_touches (self->inputs);
 }
 
 static void
@@ -267,11 +168,11 @@ gst_glass_filter_get_property (GObject *object, guint id, GValue *value, GParamS
   GstGlassFilter *self = GST_GLASS_FILTER (object);
 
   if (id < GLASS_PROPERTY_END) {
-    g_object_get_property (G_OBJECT (glass_roster_child (self->roster, 0)), spec->name, value);
+    g_object_get_property (G_OBJECT (glass_children_child (self->children, 0)), spec->name, value);
     return;
   }
   if (id == PROP_SCENE_FILE) {
-    g_value_take_string (value, glass_stage_dup_scene_file (self->stage));
+    g_value_take_string (value, glass_inputs_dup_scene_file (self->inputs));
     return;
   }
   GST_OBJECT_LOCK (self);
@@ -281,6 +182,10 @@ gst_glass_filter_get_property (GObject *object, guint id, GValue *value, GParamS
     g_value_set_enum (value, self->switches.profile);
   else if (id == PROP_SCALE)
     g_value_set_double (value, self->scale);
+  else if (id == PROP_BACKEND || id == PROP_ACTIVE_BACKEND)
+    g_value_set_enum (value, id == PROP_BACKEND ? self->wanted_backend : self->active_backend);
+  else if (id == PROP_N_THREADS)
+    g_value_set_uint (value, self->n_threads);
   else
     g_value_set_boolean (value, *switch_of (self, id));
   GST_OBJECT_UNLOCK (self);
@@ -289,17 +194,20 @@ gst_glass_filter_get_property (GObject *object, guint id, GValue *value, GParamS
 static void
 gst_glass_filter_finalize (GObject *object)
 {
-  glass_stage_free (GST_GLASS_FILTER (object)->stage);
-  glass_roster_free (GST_GLASS_FILTER (object)->roster);
+  glass_inputs_free (GST_GLASS_FILTER (object)->inputs);
+  glass_children_free (GST_GLASS_FILTER (object)->children);
+  glass_gl_path_free (GST_GLASS_FILTER (object)->gl);
   G_OBJECT_CLASS (gst_glass_filter_parent_class)->finalize (object);
 }
 
 static void
 gst_glass_filter_init (GstGlassFilter *self)
 {
-  self->roster = glass_roster_new (GST_ELEMENT (self));
-  self->stage = glass_stage_new (GST_ELEMENT (self), self->roster);
-  glass_roster_child (self->roster, 0);
+  self->children = glass_children_new (GST_ELEMENT (self));
+  self->inputs = glass_inputs_new (GST_ELEMENT (self), self->children);
+  self->gl = glass_gl_path_new (GST_ELEMENT (self));
+  glass_children_child (self->children, 0);
+  gst_base_transform_set_qos_enabled (GST_BASE_TRANSFORM (self), TRUE);
 }
 
 static void
@@ -347,25 +255,34 @@ install_properties (GObjectClass *object_class)
       g_param_spec_boxed ("stats", "Statistics",
                           "Counts of frames, and render times in ns, since the element started",
                           GST_TYPE_STRUCTURE, G_PARAM_READABLE | G_PARAM_STATIC_STRINGS));
+  g_object_class_install_property (
+      object_class, PROP_BACKEND,
+      g_param_spec_enum ("backend", "Backend", "What draws the glass", glass_backend_get_type (),
+                         GLASS_BACKEND_AUTO,
+                         G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS | GST_PARAM_MUTABLE_READY));
+  g_object_class_install_property (
+      object_class, PROP_ACTIVE_BACKEND,
+      g_param_spec_enum ("active-backend", "Active backend",
+                         "The backend in use (auto until the caps are known)",
+                         glass_backend_get_type (), GLASS_BACKEND_AUTO,
+                         G_PARAM_READABLE | G_PARAM_STATIC_STRINGS));
+  g_object_class_install_property (
+      object_class, PROP_N_THREADS,
+      g_param_spec_uint ("n-threads", "Threads",
+                         "Most threads that the CPU backend uses (0 = automatic)", 0, G_MAXUINT, 0,
+                         live));
 }
 
 static void
 gst_glass_filter_class_init (GstGlassFilterClass *klass)
 {
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
-  GstBaseTransformClass *transform_class = GST_BASE_TRANSFORM_CLASS (klass);
 
   object_class->set_property = gst_glass_filter_set_property;
   object_class->get_property = gst_glass_filter_get_property;
   object_class->finalize = gst_glass_filter_finalize;
   install_properties (object_class);
-  transform_class->start = gst_glass_filter_start;
-  transform_class->stop = gst_glass_filter_stop;
-  transform_class->sink_event = gst_glass_filter_sink_event;
-  transform_class->src_event = gst_glass_filter_src_event;
-  transform_class->submit_input_buffer = gst_glass_filter_submit_input_buffer;
-  GST_GLASS_FLOW_CLASS (klass)->pose = gst_glass_filter_pose;
-  GST_GLASS_FLOW_CLASS (klass)->drawn = gst_glass_filter_drawn;
+  gst_glass_filter_class_init_transform (klass);
 
   /**
    * GstGlassFilter::touch:
@@ -386,7 +303,7 @@ gst_glass_filter_class_init (GstGlassFilterClass *klass)
   gst_element_class_set_static_metadata (GST_ELEMENT_CLASS (klass), "Glass filter",
                                          "Filter/Effect/Video", "Draws Liquid Glass over video",
                                          "The glassfilter project");
-  gst_type_mark_as_plugin_api (GST_TYPE_GLASS_FLOW, 0);
+  gst_type_mark_as_plugin_api (glass_backend_get_type (), 0);
   gst_type_mark_as_plugin_api (GST_TYPE_GLASS_CHILD, 0);
   gst_type_mark_as_plugin_api (glass_role_get_type (), 0);
   gst_type_mark_as_plugin_api (glass_profile_get_type (), 0);

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "filter/flow.h"
+#include <gst/base/gstbasetransform.h>
 
 #define GST_TYPE_GLASS_FILTER (gst_glass_filter_get_type ())
-G_DECLARE_FINAL_TYPE (GstGlassFilter, gst_glass_filter, GST, GLASS_FILTER, GstGlassFlow)
+G_DECLARE_FINAL_TYPE (GstGlassFilter, gst_glass_filter, GST, GLASS_FILTER, GstBaseTransform)
 
 GST_ELEMENT_REGISTER_DECLARE (glassfilter);

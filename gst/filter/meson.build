@@ -1,12 +1,12 @@
 element_sources += files(
   'child.c',
-  'clock.c',
+  'timer.c',
   'filter.c',
-  'flow.c',
   'navigation.c',
-  'painter.c',
+  'backend.c',
   'report.c',
-  'roster.c',
-  'stage.c',
+  'children.c',
+  'inputs.c',
+  'transform.c',
 )
 element_sources += files(have_gl ? 'glpath.c' : 'nogl.c')

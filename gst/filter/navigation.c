@@ -36,12 +36,12 @@ read_touch (GstEvent *event, GlassTouch *touch)
 }
 
 void
-glass_navigation_drive (GstEvent *event, GlassStage *stage)
+glass_navigation_drive (GstEvent *event, GlassInputs *inputs)
 {
   GlassTouch touch = {.finger = MOUSE_FINGER};
 
   if (read_touch (event, &touch))
-    glass_stage_touch (stage, touch);
+    glass_inputs_touch (inputs, touch);
   else if (gst_navigation_event_get_type (event) == GST_NAVIGATION_EVENT_TOUCH_CANCEL)
-    glass_stage_cancel_touches (stage);
+    glass_inputs_cancel_touches (inputs);
 }

@@ -1,6 +1,6 @@
 /* From a video sink's navigation events to touches. */
 #pragma once
 
-#include "filter/stage.h"
+#include "filter/inputs.h"
 
-void glass_navigation_drive (GstEvent *event, GlassStage *stage);
+void glass_navigation_drive (GstEvent *event, GlassInputs *inputs);

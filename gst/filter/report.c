@@ -56,24 +56,24 @@ add_glass (GValue *glasses, const char *name, GlassRect rect, double presence)
 }
 
 GstStructure *
-glass_report_frame (const GlassMoment *moment, GstClockTime stream_time, GlassBackend backend,
-                    GstClockTime render_time)
+glass_report_frame (const GlassFrameState *state, GstClockTime stream_time,
+                    GlassBackendKind backend, GstClockTime render_time)
 {
-  GstStructure *frame = gst_structure_new (
+  GstStructure *message = gst_structure_new (
       "glass-frame", "stream-time", G_TYPE_UINT64, stream_time, "render-time", G_TYPE_UINT64,
       render_time, "backend", G_TYPE_STRING, backend == GLASS_BACKEND_GL ? "gl" : "cpu", NULL);
   GValue glasses = G_VALUE_INIT;
 
   g_value_init (&glasses, GST_TYPE_ARRAY);
-  for (const GlassPose *pose = moment->poses; pose < moment->poses + moment->n_poses; pose++) {
-    add_glass (&glasses, pose->name, glass_pose_outline (pose, &moment->canvas),
+  for (const GlassPose *pose = state->poses; pose < state->poses + state->n_poses; pose++) {
+    add_glass (&glasses, pose->name, glass_pose_outline (pose, &state->frame),
                pose->settings.presence);
     if (pose->settings.role == GLASS_ROLE_TAB_BAR) {
       g_autofree char *name = g_strconcat (pose->name, ".lens", NULL);
 
-      add_glass (&glasses, name, glass_pose_lens (pose, &moment->canvas), pose->settings.presence);
+      add_glass (&glasses, name, glass_pose_lens (pose, &state->frame), pose->settings.presence);
     }
   }
-  gst_structure_take_value (frame, "glasses", &glasses);
-  return frame;
+  gst_structure_take_value (message, "glasses", &glasses);
+  return message;
 }

@@ -1,7 +1,7 @@
 /* What the filter says of its frames: the `stats` property and the `glass-frame` message. */
 #pragma once
 
-#include "filter/flow.h"
+#include "filter/backend.h"
 
 #define GLASS_STATS_STEPS_PER_OCTAVE 32
 #define GLASS_STATS_OCTAVES 40
@@ -17,5 +17,5 @@ typedef struct {
 void glass_stats_add (GlassStats *stats, GstClockTime render_time, GstClockTime budget);
 GstStructure *glass_stats_describe (const GlassStats *stats);
 
-GstStructure *glass_report_frame (const GlassMoment *moment, GstClockTime stream_time,
-                                  GlassBackend backend, GstClockTime render_time);
+GstStructure *glass_report_frame (const GlassFrameState *state, GstClockTime stream_time,
+                                  GlassBackendKind backend, GstClockTime render_time);

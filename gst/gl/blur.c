@@ -8,11 +8,11 @@
 #define MAX_STEP (MAX_STRIDE * MAX_STRIDE * MAX_STRIDE)
 
 /* Authored. On a grid coarser than this many cells to a sigma, bilinear reading would show. */
-#define LEAST_SIGMA_CELLS 2.0f
+#define MIN_SIGMA_CELLS 2.0f
 /* Authored. A cell that is further out would add under half a level. */
 #define REACH_SIGMAS 3.5f
 /* Authored. Under a blur this wide, a mean of two rows aliases no stripes by more than 2 levels. */
-#define LEAST_SIGMA_TO_PAIR_ROWS 28
+#define MIN_SIGMA_TO_PAIR_ROWS 28
 
 static const struct {
   int n_taps;
@@ -53,15 +53,15 @@ add_decimation (Recipe *recipe, gboolean vertical, float sigma)
   float variance = sigma * sigma;
   int step = 1;
 
-  if (vertical && recipe->n_passes > 0 && sigma >= LEAST_SIGMA_TO_PAIR_ROWS) {
+  if (vertical && recipe->n_passes > 0 && sigma >= MIN_SIGMA_TO_PAIR_ROWS) {
     recipe->passes[0].pairs_rows = TRUE;
     variance -= 1 / 4.0f;
     step = row_pairing.stride;
   }
-  while (sigma >= 2 * LEAST_SIGMA_CELLS * step && step < MAX_STEP) {
+  while (sigma >= 2 * MIN_SIGMA_CELLS * step && step < MAX_STEP) {
     int stride = 2;
 
-    while (stride < MAX_STRIDE && sigma >= 2 * LEAST_SIGMA_CELLS * step * stride)
+    while (stride < MAX_STRIDE && sigma >= 2 * MIN_SIGMA_CELLS * step * stride)
       stride *= 2;
     recipe->passes[recipe->n_passes++] = (Pass){vertical, stride, -stride / 2, 2 * stride};
     variance -= step * step * (stride * stride / 6.0f + 1 / 12.0f);

@@ -88,10 +88,10 @@ glass_gl_images_get (GlassGlImages *images, const GlassImage *image)
 }
 
 const GlassGlTexture *
-glass_gl_images_get_field (GlassGlImages *images, const GlassField *field)
+glass_gl_images_get_sdf (GlassGlImages *images, const GlassSdf *sdf)
 {
-  GlassGlTexture *textures = textures_of (images, field->id);
-  gsize n_points = (gsize) field->width * field->height;
+  GlassGlTexture *textures = textures_of (images, sdf->id);
+  gsize n_points = (gsize) sdf->width * sdf->height;
 
   if (textures[1].id)
     return textures;
@@ -99,14 +99,14 @@ glass_gl_images_get_field (GlassGlImages *images, const GlassField *field)
   guint8 *depths = g_malloc_n (n_points, 4), *towards = g_malloc_n (n_points, 4);
 
   for (gsize i = 0; i < n_points; i++) {
-    struct GlassFieldPoint point = field->points[i];
+    struct GlassSdfPoint point = sdf->points[i];
     float whole = rintf (point.depth);
 
     glass_gl_pack_pair (depths + 4 * i, whole / GLASS_GL_PAIR_STEPS, point.depth - whole);
     glass_gl_pack_pair (towards + 4 * i, point.toward_x, point.toward_y);
   }
-  fill (images->device, &textures[0], field->width, field->height, GLASS_GL_NUMBERS, depths);
-  fill (images->device, &textures[1], field->width, field->height, GLASS_GL_NUMBERS, towards);
+  fill (images->device, &textures[0], sdf->width, sdf->height, GLASS_GL_NUMBERS, depths);
+  fill (images->device, &textures[1], sdf->width, sdf->height, GLASS_GL_NUMBERS, towards);
   g_free (depths);
   g_free (towards);
   return textures;

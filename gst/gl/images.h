@@ -14,4 +14,4 @@ void glass_gl_images_sweep (GlassGlImages *images);
 
 const GlassGlTexture *glass_gl_images_get (GlassGlImages *images, const GlassImage *image);
 /* Two textures: `field_depths` and `field_towards` of pane.frag. */
-const GlassGlTexture *glass_gl_images_get_field (GlassGlImages *images, const GlassField *field);
+const GlassGlTexture *glass_gl_images_get_sdf (GlassGlImages *images, const GlassSdf *sdf);

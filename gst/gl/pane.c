@@ -33,17 +33,17 @@ blend (GlassGlDevice *device, const GlassGlTexture *frame, GlassBox box, GlassBo
 }
 
 static void
-use_field (GlassGlKit *kit, const GlassShape *shape)
+use_sdf (GlassGlKit *kit, const GlassShape *shape)
 {
-  const GlassGlTexture *textures = glass_gl_images_get_field (kit->images, shape->field);
-  GstGLShader *program = glass_gl_use (kit->device, GLASS_GL_PANE_FIELD);
-  GlassRect rect = shape->field_rect;
+  const GlassGlTexture *textures = glass_gl_images_get_sdf (kit->images, shape->sdf);
+  GstGLShader *program = glass_gl_use (kit->device, GLASS_GL_PANE_SDF);
+  GlassRect rect = shape->sdf_rect;
 
-  glass_gl_bind (kit->device, "field_depths", &textures[0]);
-  glass_gl_bind (kit->device, "field_towards", &textures[1]);
-  gst_gl_shader_set_uniform_2f (program, "field_size", shape->field->width, shape->field->height);
-  gst_gl_shader_set_uniform_3f (program, "field_place", rect.x, rect.y,
-                                rect.width / shape->field->width);
+  glass_gl_bind (kit->device, "sdf_depths", &textures[0]);
+  glass_gl_bind (kit->device, "sdf_towards", &textures[1]);
+  gst_gl_shader_set_uniform_2f (program, "sdf_size", shape->sdf->width, shape->sdf->height);
+  gst_gl_shader_set_uniform_3f (program, "sdf_place", rect.x, rect.y,
+                                rect.width / shape->sdf->width);
 }
 
 static gboolean
@@ -116,7 +116,7 @@ set_edge (GstGLShader *program, const GlassPane *pane, GlassGlPicture picture)
   set_picture (program, picture);
   gst_gl_shader_set_uniform_1f (program, "straight_fade_px", edge->straight_fade_px);
   gst_gl_shader_set_uniform_1f (program, "side_squeeze", edge->side_squeeze);
-  gst_gl_shader_set_uniform_1f (program, "least_slope", GLASS_LEAST_SLOPE);
+  gst_gl_shader_set_uniform_1f (program, "least_slope", GLASS_MIN_SLOPE);
   gst_gl_shader_set_uniform_1f (program, "under", edge->under);
   gst_gl_shader_set_uniform_1f (program, "dim", edge->dim);
   gst_gl_shader_set_uniform_2f (program, "contour_px", edge->contour_depth_px,
@@ -137,8 +137,8 @@ draw_edge (GlassGlKit *kit, GlassGlPicture picture, guint pane_index, const Glas
   glass_gl_face_use (device, blurs, pane, picture, 1, 1);
   glass_gl_draw_around (device, face, face.box, zones.unseen);
 
-  if (pane->shape.field)
-    use_field (kit, &pane->shape);
+  if (pane->shape.sdf)
+    use_sdf (kit, &pane->shape);
   else
     use_members (device, pane);
   set_edge (device->program, pane, picture);

@@ -127,9 +127,10 @@ samples_at (int pixel, int halved, gboolean cosited, int n_samples, int n_fields
     return (Taps){1, {pixel}, {1}};
 
   int quarters = 2 * (pixel >> (n_fields - 1)) + (cosited ? 4 : 3), after = quarters / 4;
-  float share = quarters % 4 / 4.0f;
+  float fraction = quarters % 4 / 4.0f;
 
-  return confine ((Taps){2, {after - 1, after}, {1 - share, share}}, pixel, n_samples, n_fields);
+  return confine ((Taps){2, {after - 1, after}, {1 - fraction, fraction}}, pixel, n_samples,
+                  n_fields);
 }
 
 /* The pixels that a sample is filtered from. */

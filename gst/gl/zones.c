@@ -7,15 +7,15 @@ typedef struct {
   float least, most;
 } Range;
 
-/* Of the curve's values, each plus `depth_share` of the depth at which it stands. */
+/* Of the curve's values, each plus `depth_fraction` of the depth at which it stands. */
 static Range
-range_of (const GlassCurve *curve, float depth_share)
+range_of (const GlassCurve *curve, float depth_fraction)
 {
   Range range = {G_MAXFLOAT, -G_MAXFLOAT};
 
   for (int i = 0; i <= GLASS_CURVE_STEPS; i++) {
     float along = (float) i / GLASS_CURVE_STEPS;
-    float value = curve->values[i] + depth_share * curve->extent_px * along * along;
+    float value = curve->values[i] + depth_fraction * curve->extent_px * along * along;
 
     range = (Range){MIN (range.least, value), MAX (range.most, value)};
   }
@@ -24,11 +24,11 @@ range_of (const GlassCurve *curve, float depth_share)
 
 /* How far in any colour is read from: relative to the pixel (0), or to the outline (1). */
 static Range
-lens_range (const GlassEdge *edge, float depth_share)
+lens_range (const GlassEdge *edge, float depth_fraction)
 {
-  Range shift = range_of (&edge->shift, depth_share), fringe = range_of (&edge->fringe, 0);
+  Range shift = range_of (&edge->shift, depth_fraction), fringe = range_of (&edge->fringe, 0);
   Range straight =
-      edge->straight_fade_px > 0 ? range_of (&edge->straight_shift, depth_share) : shift;
+      edge->straight_fade_px > 0 ? range_of (&edge->straight_shift, depth_fraction) : shift;
   float spread_px = MAX (fringe.most, -fringe.least);
 
   return (Range){MIN (shift.least, straight.least) - spread_px,
@@ -122,9 +122,9 @@ glass_gl_zones (const GlassPane *pane, GlassGlPicture picture)
 
   if (glass_box_is_empty (glass_gl_picture_part (picture, zones.all)))
     return (GlassGlZones){0};
-  if (!pane->shape.field && pane->shape.n_members == 1)
+  if (!pane->shape.sdf && pane->shape.n_members == 1)
     divide_member (&zones, pane, plan);
-  else if (!pane->shape.field && pane->shape.n_members == 0 && !isinf (flat_depth_px (pane)))
+  else if (!pane->shape.sdf && pane->shape.n_members == 0 && !isinf (flat_depth_px (pane)))
     zones.flat = zones.all;
 
   return (GlassGlZones){

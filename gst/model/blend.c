@@ -3,44 +3,44 @@
 #include "model/tone.h"
 
 static void
-move (float *value, float to, float share)
+move (float *value, float to, float fraction)
 {
-  *value = glass_lerp (*value, to, share);
+  *value = glass_lerp (*value, to, fraction);
 }
 
 /* A length of 0 stands for something that is absent, and so takes the other's. */
 static void
-move_length (float *length_px, float to_px, float share)
+move_length (float *length_px, float to_px, float fraction)
 {
-  *length_px =
-      *length_px > 0 && to_px > 0 ? glass_lerp (*length_px, to_px, share) : MAX (*length_px, to_px);
+  *length_px = *length_px > 0 && to_px > 0 ? glass_lerp (*length_px, to_px, fraction)
+                                           : MAX (*length_px, to_px);
 }
 
 static void
-move_curve (GlassCurve *curve, const GlassCurve *to, float share)
+move_curve (GlassCurve *curve, const GlassCurve *to, float fraction)
 {
-  move_length (&curve->extent_px, to->extent_px, share);
+  move_length (&curve->extent_px, to->extent_px, fraction);
   for (int i = 0; i <= GLASS_CURVE_STEPS; i++)
-    move (&curve->values[i], to->values[i], share);
+    move (&curve->values[i], to->values[i], fraction);
 }
 
 static void
-move_lobe (GlassLobe *lobe, const GlassLobe *to, float share)
+move_lobe (GlassLobe *lobe, const GlassLobe *to, float fraction)
 {
   for (int i = 0; i <= GLASS_LOBE_STEPS; i++)
-    move (&lobe->values[i], to->values[i], share);
+    move (&lobe->values[i], to->values[i], fraction);
 }
 
 void
-glass_face_move (GlassFace *face, GlassFace to, float share)
+glass_face_lerp (GlassFace *face, GlassFace to, float fraction)
 {
-  move (&face->wide_sigma_px, to.wide_sigma_px, share);
-  move (&face->fine_sigma_px, to.fine_sigma_px, share);
-  move (&face->line_sigma_x_px, to.line_sigma_x_px, share);
-  move (&face->line_sigma_y_px, to.line_sigma_y_px, share);
-  move (&face->detail, to.detail, share);
-  move (&face->contrast, to.contrast, share);
-  glass_tone_move (&face->tone, to.tone, share);
+  move (&face->wide_sigma_px, to.wide_sigma_px, fraction);
+  move (&face->fine_sigma_px, to.fine_sigma_px, fraction);
+  move (&face->line_sigma_x_px, to.line_sigma_x_px, fraction);
+  move (&face->line_sigma_y_px, to.line_sigma_y_px, fraction);
+  move (&face->detail, to.detail, fraction);
+  move (&face->contrast, to.contrast, fraction);
+  glass_tone_lerp (&face->tone, to.tone, fraction);
 }
 
 static const GlassCurve *
@@ -50,27 +50,27 @@ along_straights (const GlassEdge *edge)
 }
 
 void
-glass_edge_move (GlassEdge *edge, const GlassEdge *to, float share)
+glass_edge_lerp (GlassEdge *edge, const GlassEdge *to, float fraction)
 {
   if (edge->straight_fade_px > 0 || to->straight_fade_px > 0) {
     edge->straight_shift = *along_straights (edge);
-    move_curve (&edge->straight_shift, along_straights (to), share);
-    move_length (&edge->straight_fade_px, to->straight_fade_px, share);
+    move_curve (&edge->straight_shift, along_straights (to), fraction);
+    move_length (&edge->straight_fade_px, to->straight_fade_px, fraction);
   }
-  move_curve (&edge->shift, &to->shift, share);
-  move_curve (&edge->fringe, &to->fringe, share);
-  move (&edge->roundness, to->roundness, share);
-  move (&edge->side_squeeze, to->side_squeeze, share);
+  move_curve (&edge->shift, &to->shift, fraction);
+  move_curve (&edge->fringe, &to->fringe, fraction);
+  move (&edge->roundness, to->roundness, fraction);
+  move (&edge->side_squeeze, to->side_squeeze, fraction);
 
-  move_curve (&edge->shade, &to->shade, share);
-  move_curve (&edge->fade, &to->fade, share);
-  move_curve (&edge->rim, &to->rim, share);
-  move_lobe (&edge->rim_lobe, &to->rim_lobe, share);
-  move (&edge->contour_depth_px, to->contour_depth_px, share);
-  move_length (&edge->contour_width_px, to->contour_width_px, share);
-  move_lobe (&edge->contour_lobe, &to->contour_lobe, share);
-  move_curve (&edge->shadow, &to->shadow, share);
-  move_lobe (&edge->shadow_lobe, &to->shadow_lobe, share);
-  move (&edge->under, to->under, share);
-  move (&edge->dim, to->dim, share);
+  move_curve (&edge->shade, &to->shade, fraction);
+  move_curve (&edge->fade, &to->fade, fraction);
+  move_curve (&edge->rim, &to->rim, fraction);
+  move_lobe (&edge->rim_lobe, &to->rim_lobe, fraction);
+  move (&edge->contour_depth_px, to->contour_depth_px, fraction);
+  move_length (&edge->contour_width_px, to->contour_width_px, fraction);
+  move_lobe (&edge->contour_lobe, &to->contour_lobe, fraction);
+  move_curve (&edge->shadow, &to->shadow, fraction);
+  move_lobe (&edge->shadow_lobe, &to->shadow_lobe, fraction);
+  move (&edge->under, to->under, fraction);
+  move (&edge->dim, to->dim, fraction);
 }

@@ -3,5 +3,5 @@
 
 #include "model/plan.h"
 
-void glass_face_move (GlassFace *face, GlassFace to, float share);
-void glass_edge_move (GlassEdge *edge, const GlassEdge *to, float share);
+void glass_face_lerp (GlassFace *face, GlassFace to, float fraction);
+void glass_edge_lerp (GlassEdge *edge, const GlassEdge *to, float fraction);

@@ -53,16 +53,16 @@ refined_row (gboolean dark, int row)
 }
 
 static GlassFace
-between (GlassFace face, GlassFace to, float share)
+between (GlassFace face, GlassFace to, float fraction)
 {
-  glass_face_move (&face, to, share);
+  glass_face_lerp (&face, to, fraction);
   return face;
 }
 
 static GlassFace
-refined_face (const GlassSpecimen *specimen, gboolean dark)
+refined_face (const GlassMaterialParams *params, gboolean dark)
 {
-  float position = specimen->settings->tint / 50;
+  float position = params->settings->tint / 50;
   int row = position >= 1;
 
   return between (refined_row (dark, row), refined_row (dark, row + 1), position - row);
@@ -79,7 +79,7 @@ static const GlassKnot bar_dark[] = {{0, 0.55f},   {29, 0.469f}, {35, 0.452f}, {
                                      {62, 0.452f}, {86, 0.567f}, {100, 0.626f}};
 
 static GlassFace
-measured_face (const GlassSpecimen *specimen, gboolean dark)
+measured_face (const GlassMaterialParams *params, gboolean dark)
 {
   static const struct {
     const GlassKnot *opacity;
@@ -89,8 +89,8 @@ measured_face (const GlassSpecimen *specimen, gboolean dark)
       {{GLASS_KNOTS (control_light), 241, 0}, {GLASS_KNOTS (control_dark), 0, 35}},
       {{GLASS_KNOTS (bar_light), 255, 0}, {GLASS_KNOTS (bar_dark), 0, 35}},
   };
-  gboolean bar = glass_roles[specimen->settings->role].face == GLASS_FACE_BAR;
-  float tint = specimen->settings->tint, sigma_px = 26, fine_px = 1.2f;
+  gboolean bar = glass_roles[params->settings->role].face == GLASS_FACE_BAR;
+  float tint = params->settings->tint, sigma_px = 26, fine_px = 1.2f;
   float opacity =
       glass_knots_read (materials[bar][dark].opacity, materials[bar][dark].n_knots, tint);
   float black = opacity * materials[bar][dark].colour + materials[bar][dark].lift;
@@ -99,8 +99,8 @@ measured_face (const GlassSpecimen *specimen, gboolean dark)
       .wide_sigma_px = sigma_px,
       .fine_sigma_px = fine_px,
       /* X is as fine as D across the bar, so that an edge which runs along it cancels. */
-      .line_sigma_x_px = specimen->upright ? fine_px : sigma_px,
-      .line_sigma_y_px = specimen->upright ? sigma_px : fine_px,
+      .line_sigma_x_px = params->upright ? fine_px : sigma_px,
+      .line_sigma_y_px = params->upright ? sigma_px : fine_px,
       .detail = 0.95f * powf (1 - tint / 100, 1.5f),
       .tone = glass_tone_straight (black, black + (1 - opacity) * 255),
   };
@@ -109,10 +109,10 @@ measured_face (const GlassSpecimen *specimen, gboolean dark)
 /* The analytic model gives 10 % white, an adaptivity of 0.65 and a legibility lift of 0.25. How
  * they combine, the blur and the values at the large end are authored. */
 static GlassFace
-legacy_face (const GlassSpecimen *specimen, gboolean dark)
+legacy_face (const GlassMaterialParams *params, gboolean dark)
 {
-  float size = glass_material_size (specimen);
-  float opacity = glass_lerp (0.1f, 0.25f, size) * specimen->settings->tint / 50;
+  float size = glass_material_size (params);
+  float opacity = glass_lerp (0.1f, 0.25f, size) * params->settings->tint / 50;
   float reach = 255 * (opacity + 0.65f * 0.25f);
   GlassFace face = {
       .wide_sigma_px = glass_lerp (2, 8, size) * GLASS_PHONE_PX_PER_PT,
@@ -128,33 +128,33 @@ legacy_face (const GlassSpecimen *specimen, gboolean dark)
 }
 
 static GlassFace
-in_app_face (const GlassSpecimen *specimen)
+in_app_face (const GlassMaterialParams *params)
 {
-  static GlassFace (*const profiles[GLASS_N_PROFILES]) (const GlassSpecimen *, gboolean) = {
+  static GlassFace (*const profiles[GLASS_N_PROFILES]) (const GlassMaterialParams *, gboolean) = {
       [GLASS_PROFILE_REFINED] = refined_face,
       [GLASS_PROFILE_MEASURED] = measured_face,
       [GLASS_PROFILE_LEGACY] = legacy_face,
   };
-  GlassProfile profile = specimen->canvas->profile;
+  GlassProfile profile = params->frame->profile;
 
-  return between (profiles[profile](specimen, FALSE), profiles[profile](specimen, TRUE),
-                  specimen->darkness);
+  return between (profiles[profile](params, FALSE), profiles[profile](params, TRUE),
+                  params->darkness);
 }
 
 static GlassFace
-backdrop_face (const GlassSpecimen *specimen, const GlassRoleRow *role)
+backdrop_face (const GlassMaterialParams *params, const GlassRoleRow *role)
 {
   /* Measured: Control Center's sigma in px against tint. */
   static const GlassKnot sigmas[] = {{50, 23.2f}, {62, 24}, {86, 27.5f}, {100, 32.5f}};
   /* Measured: the tone moves by this much. That it falls is authored. */
   static const GlassKnot tint_levels[] = {{60, 0}, {100, -10}};
   float widening =
-      glass_knots_read (GLASS_KNOTS (sigmas), specimen->settings->tint) / sigmas[0].value;
-  gboolean adapts = glass_material_looks_behind (specimen->settings, specimen->canvas);
-  float adapted = 142 - 0.864f * 255 * specimen->mean_luma;
+      glass_knots_read (GLASS_KNOTS (sigmas), params->settings->tint) / sigmas[0].value;
+  gboolean adapts = glass_material_looks_behind (params->settings, params->frame);
+  float adapted = 142 - 0.864f * 255 * params->mean_luma;
   float black = (adapts ? CLAMP (adapted, 10, 60) : 10.23f) +
-                role->light_lift * (1 - specimen->darkness) +
-                glass_knots_read (GLASS_KNOTS (tint_levels), specimen->settings->tint);
+                role->light_lift * (1 - params->darkness) +
+                glass_knots_read (GLASS_KNOTS (tint_levels), params->settings->tint);
 
   return (GlassFace){
       .wide_sigma_px = role->sigma_pt * GLASS_PHONE_PX_PER_PT * widening,
@@ -163,7 +163,7 @@ backdrop_face (const GlassSpecimen *specimen, const GlassRoleRow *role)
 }
 
 static GlassFace
-plain_face (const GlassSpecimen *specimen, const GlassRoleRow *role)
+plain_face (const GlassMaterialParams *params, const GlassRoleRow *role)
 {
   GlassFace face = {
       .wide_sigma_px = role->sigma_pt * GLASS_PHONE_PX_PER_PT,
@@ -171,9 +171,9 @@ plain_face (const GlassSpecimen *specimen, const GlassRoleRow *role)
   };
 
   /* A third party's reading, which the analytic model adopted. */
-  if (role->lens == GLASS_LENS_CLEAR && specimen->canvas->profile == GLASS_PROFILE_LEGACY)
+  if (role->lens == GLASS_LENS_CLEAR && params->frame->profile == GLASS_PROFILE_LEGACY)
     face.tone = glass_tone_straight (0, 1.62f * 255);
-  glass_tone_move (&face.tone, glass_tone_straight (0, SHEET_BEHIND_CARD * 255), specimen->carded);
+  glass_tone_lerp (&face.tone, glass_tone_straight (0, SHEET_BEHIND_CARD * 255), params->carded);
   for (int c = 0; c < 3 && role->chroma > 0; c++)
     face.tone.chroma[c] = role->chroma;
   return face;
@@ -201,21 +201,21 @@ tint_opacity (const GlassSettings *settings)
 }
 
 static float
-untinted_ink (const GlassSpecimen *specimen)
+untinted_ink (const GlassMaterialParams *params)
 {
-  GlassInk ink = glass_roles[specimen->settings->role].ink;
+  GlassInk ink = glass_roles[params->settings->role].ink;
 
-  return ink == GLASS_INK_APPEARANCE ? specimen->darkness : ink == GLASS_INK_WHITE;
+  return ink == GLASS_INK_APPEARANCE ? params->darkness : ink == GLASS_INK_WHITE;
 }
 
 /* Authored: the ink stands against the luma that such a face usually has. */
 float
-glass_material_ink (const GlassSpecimen *specimen)
+glass_material_ink (const GlassMaterialParams *params)
 {
-  GlassTone ramp = tint_ramp (specimen->settings->tint_color);
-  float luma = glass_lerp (glass_lerp (0.8f, 0.35f, untinted_ink (specimen)),
-                           glass_tone_luma (&ramp, 0.5f), tint_opacity (specimen->settings));
-  float softness = specimen->darkness * (1 - specimen->darkness);
+  GlassTone ramp = tint_ramp (params->settings->tint_color);
+  float luma = glass_lerp (glass_lerp (0.8f, 0.35f, untinted_ink (params)),
+                           glass_tone_luma (&ramp, 0.5f), tint_opacity (params->settings));
+  float softness = params->darkness * (1 - params->darkness);
 
   /* It passes through grey only while the appearance flips. */
   return softness > 0 ? glass_smoothstep (0.58f + softness, 0.58f - softness, luma) : luma < 0.58f;
@@ -227,7 +227,7 @@ reduce_transparency (GlassFace *face)
 {
   float middle = 255 * glass_tone_luma (&face->tone, 0.5f);
 
-  glass_tone_move (&face->tone, glass_tone_straight (middle, middle), 0.5f);
+  glass_tone_lerp (&face->tone, glass_tone_straight (middle, middle), 0.5f);
   face->detail = face->contrast = 0;
   face->wide_sigma_px = MAX (1.5f * face->wide_sigma_px, 45);
 }
@@ -238,59 +238,59 @@ increase_contrast (GlassFace *face, float white_ink)
 {
   float level = glass_lerp (250, 8, white_ink);
 
-  glass_tone_move (&face->tone, glass_tone_straight (level, level), 0.9f);
+  glass_tone_lerp (&face->tone, glass_tone_straight (level, level), 0.9f);
 }
 
 static void
-apply_press (GlassTone *tone, const GlassSpecimen *specimen)
+apply_press (GlassTone *tone, const GlassMaterialParams *params)
 {
-  const GlassSettings *settings = specimen->settings;
+  const GlassSettings *settings = params->settings;
   float levels =
       settings->role == GLASS_ROLE_TAB_BAR ? BAR_PRESS_LEVELS : GLASS_BUTTON_PRESS_LEVELS;
 
-  if (specimen->canvas->profile == GLASS_PROFILE_LEGACY)
+  if (params->frame->profile == GLASS_PROFILE_LEGACY)
     glass_tone_scale_output (tone, 1 + LEGACY_PRESS_GAIN * settings->press);
   else
     glass_tone_add (tone, 0, levels * settings->press);
 }
 
 void
-glass_material_face (const GlassSpecimen *specimen, GlassFace *face)
+glass_material_face (const GlassMaterialParams *params, GlassFace *face)
 {
-  const GlassSettings *settings = specimen->settings;
-  const GlassCanvas *canvas = specimen->canvas;
+  const GlassSettings *settings = params->settings;
+  const GlassFrameParams *frame = params->frame;
   const GlassRoleRow *role = &glass_roles[settings->role];
 
-  *face = role->face == GLASS_FACE_PLAIN      ? plain_face (specimen, role)
-          : role->face == GLASS_FACE_BACKDROP ? backdrop_face (specimen, role)
-                                              : in_app_face (specimen);
+  *face = role->face == GLASS_FACE_PLAIN      ? plain_face (params, role)
+          : role->face == GLASS_FACE_BACKDROP ? backdrop_face (params, role)
+                                              : in_app_face (params);
   /* The sheet and the held lens have no blur: they show a picture, and stay as they are. */
-  if (canvas->reduce_transparency && face->wide_sigma_px > 0)
+  if (frame->reduce_transparency && face->wide_sigma_px > 0)
     reduce_transparency (face);
-  if (canvas->increase_contrast && role->layer == GLASS_LAYER_GLASS)
-    increase_contrast (face, untinted_ink (specimen));
-  glass_tone_move (&face->tone, tint_ramp (settings->tint_color), tint_opacity (settings));
+  if (frame->increase_contrast && role->layer == GLASS_LAYER_GLASS)
+    increase_contrast (face, untinted_ink (params));
+  glass_tone_lerp (&face->tone, tint_ramp (settings->tint_color), tint_opacity (settings));
   if (!role->dims_around)
-    glass_tone_scale_input (&face->tone, 1 - glass_material_dim (specimen));
-  apply_press (&face->tone, specimen);
+    glass_tone_scale_input (&face->tone, 1 - glass_material_dim (params));
+  apply_press (&face->tone, params);
 
   /* Up to here, lengths are the phone's px. */
-  float stretch = canvas->scale / GLASS_PHONE_PX_PER_PT * settings->presence;
+  float stretch = frame->scale / GLASS_PHONE_PX_PER_PT * settings->presence;
 
   face->wide_sigma_px *= stretch;
   face->fine_sigma_px *= stretch;
   face->line_sigma_x_px *= stretch;
   face->line_sigma_y_px *= stretch;
-  glass_tone_move (&face->tone, glass_tone_straight (0, 255), 1 - settings->presence);
+  glass_tone_lerp (&face->tone, glass_tone_straight (0, 255), 1 - settings->presence);
 }
 
 gboolean
-glass_material_glint (const GlassSpecimen *specimen, GlassFace *face, GlassFace *glint)
+glass_material_glint (const GlassMaterialParams *params, GlassFace *face, GlassFace *glint)
 {
-  const GlassCanvas *canvas = specimen->canvas;
-  float gain = glass_roles[specimen->settings->role].glint * specimen->settings->presence;
+  const GlassFrameParams *frame = params->frame;
+  float gain = glass_roles[params->settings->role].glint * params->settings->presence;
 
-  if (gain == 0 || canvas->reduce_transparency || canvas->increase_contrast)
+  if (gain == 0 || frame->reduce_transparency || frame->increase_contrast)
     return FALSE;
   glass_tone_add (&face->tone, -gain, 0);
   *glint = (GlassFace){.tone = glass_tone_straight (0, 255 * gain)};

@@ -15,9 +15,9 @@ typedef struct {
 } GlassBox;
 
 static inline float
-glass_lerp (float from, float to, float share)
+glass_lerp (float from, float to, float fraction)
 {
-  return from + (to - from) * share;
+  return from + (to - from) * fraction;
 }
 
 static inline float
@@ -58,7 +58,7 @@ glass_rect_union (GlassRect a, GlassRect b)
 
 /* The share of `a` that lies within `b`. */
 static inline float
-glass_rect_share_within (GlassRect a, GlassRect b)
+glass_rect_fraction_within (GlassRect a, GlassRect b)
 {
   GlassRect both = glass_rect_union (a, b);
 

@@ -15,35 +15,35 @@
 #define UNLABELLED_TABS 3
 
 static float
-given_or (double given, float usual)
+given_or (double given, float defaults)
 {
-  return isnan (given) ? usual : given;
+  return isnan (given) ? defaults : given;
 }
 
 /* Places a pose within `room`: the frame, or the glass that it is inside. */
 static void
-place_in (GlassPose *pose, GlassRect room, const GlassCanvas *canvas)
+place_in (GlassPose *pose, GlassRect room, const GlassFrameParams *frame)
 {
   const GlassSettings *settings = &pose->settings;
   const GlassRoleRow *role = &glass_roles[settings->role];
-  float usual_width = role->width_pt * canvas->scale / canvas->pixel_aspect;
-  float usual_height = role->height_pt * canvas->scale;
+  float default_width = role->width_pt * frame->scale / frame->pixel_aspect;
+  float default_height = role->height_pt * frame->scale;
   GlassRect *rect = &pose->rect;
 
-  rect->width = given_or (settings->width, usual_width > 0 ? usual_width : room.width);
-  rect->height = given_or (settings->height, usual_height > 0 ? usual_height : room.height);
+  rect->width = given_or (settings->width, default_width > 0 ? default_width : room.width);
+  rect->height = given_or (settings->height, default_height > 0 ? default_height : room.height);
   rect->x = room.x + given_or (settings->x, (room.width - rect->width) / 2);
   rect->y = room.y + given_or (settings->y, (room.height - rect->height) * (1 + role->place_y) / 2);
 
   pose->radius_px = settings->radius >= 0 ? settings->radius
                     : role->radius_pt < 0 ? GLASS_MAX_COORDINATE_PX
-                                          : role->radius_pt * canvas->scale;
+                                          : role->radius_pt * frame->scale;
   pose->swell = pose->lens_rise = settings->press;
   pose->strain_x = pose->strain_y = 0;
   pose->glow = (GlassGlow){0};
 
-  GlassRect tab = glass_pose_tab (pose, canvas,
-                                  CLAMP (settings->selected, 0, glass_pose_count_tabs (pose) - 1));
+  GlassRect tab =
+      glass_pose_tab (pose, frame, CLAMP (settings->selected, 0, glass_pose_count_tabs (pose) - 1));
 
   pose->lens_x = tab.x + tab.width / 2;
 }
@@ -60,36 +60,35 @@ concentric_radius (const GlassPose *pose, const GlassPose *parent, float pixel_a
 }
 
 void
-glass_pose_place (GlassPose *pose, const GlassPose *parent, const GlassCanvas *canvas)
+glass_pose_place (GlassPose *pose, const GlassPose *parent, const GlassFrameParams *frame)
 {
-  place_in (pose, parent ? parent->rect : (GlassRect){0, 0, canvas->width, canvas->height}, canvas);
+  place_in (pose, parent ? parent->rect : (GlassRect){0, 0, frame->width, frame->height}, frame);
   /* A backdrop is a screen, and what lies on it keeps its own corners. */
   if (parent && pose->settings.radius < 0 &&
       glass_roles[parent->settings.role].layer != GLASS_LAYER_BACKDROP)
-    pose->radius_px = concentric_radius (pose, parent, canvas->pixel_aspect);
+    pose->radius_px = concentric_radius (pose, parent, frame->pixel_aspect);
 }
 
 GlassRect
-glass_pose_outline (const GlassPose *pose, const GlassCanvas *canvas)
+glass_pose_outline (const GlassPose *pose, const GlassFrameParams *frame)
 {
   if (pose->settings.role == GLASS_ROLE_TAB_BAR)
     return glass_rect_scale (pose->rect, 1 + BAR_SWELL * pose->swell, 1 + BAR_SWELL * pose->swell);
 
   float growth_px =
-      glass_rect_short_side (pose->rect) > 0 ? PRESS_GROWTH_PT * canvas->scale * pose->swell : 0;
+      glass_rect_short_side (pose->rect) > 0 ? PRESS_GROWTH_PT * frame->scale * pose->swell : 0;
 
-  return glass_rect_scale (
-      glass_rect_grow (pose->rect, growth_px / canvas->pixel_aspect, growth_px), 1 + pose->strain_x,
-      1 + pose->strain_y);
+  return glass_rect_scale (glass_rect_grow (pose->rect, growth_px / frame->pixel_aspect, growth_px),
+                           1 + pose->strain_x, 1 + pose->strain_y);
 }
 
 GlassRect
-glass_pose_lens (const GlassPose *pose, const GlassCanvas *canvas)
+glass_pose_lens (const GlassPose *pose, const GlassFrameParams *frame)
 {
-  GlassRect lens = glass_pose_tab (pose, canvas, 0);
-  float growth_px = LENS_GROWTH_PT * canvas->scale;
+  GlassRect lens = glass_pose_tab (pose, frame, 0);
+  float growth_px = LENS_GROWTH_PT * frame->scale;
   GlassRect raised =
-      glass_rect_scale (glass_rect_grow (lens, growth_px / 2 / canvas->pixel_aspect, growth_px / 2),
+      glass_rect_scale (glass_rect_grow (lens, growth_px / 2 / frame->pixel_aspect, growth_px / 2),
                         1 + BAR_SWELL, 1 + BAR_SWELL);
 
   lens.x = pose->lens_x - lens.width / 2;
@@ -107,13 +106,13 @@ glass_pose_count_tabs (const GlassPose *pose)
 }
 
 GlassRect
-glass_pose_tab (const GlassPose *pose, const GlassCanvas *canvas, float tab)
+glass_pose_tab (const GlassPose *pose, const GlassFrameParams *frame, float tab)
 {
-  float inset_px = MIN (INDICATOR_INSET_PT * canvas->scale, pose->rect.height / 4);
+  float inset_px = MIN (INDICATOR_INSET_PT * frame->scale, pose->rect.height / 4);
   GlassRect track = glass_rect_grow (
-      pose->rect, -MIN (inset_px / canvas->pixel_aspect, pose->rect.width / 4), -inset_px);
+      pose->rect, -MIN (inset_px / frame->pixel_aspect, pose->rect.width / 4), -inset_px);
   float overlap_px =
-      MIN (INDICATOR_OVERLAP_PT * canvas->scale / canvas->pixel_aspect, track.width / 8);
+      MIN (INDICATOR_OVERLAP_PT * frame->scale / frame->pixel_aspect, track.width / 8);
   float step_px = (track.width - overlap_px) / glass_pose_count_tabs (pose);
 
   return (GlassRect){track.x + tab * step_px, track.y, step_px + overlap_px, track.height};

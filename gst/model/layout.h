@@ -23,16 +23,16 @@ typedef struct {
 
 /* Gives a glass its role's usual size and place where it has none. `parent` is the placed glass
  * that it is inside, or NULL. */
-void glass_pose_place (GlassPose *pose, const GlassPose *parent, const GlassCanvas *canvas);
+void glass_pose_place (GlassPose *pose, const GlassPose *parent, const GlassFrameParams *frame);
 
 /* The glass as it is drawn. */
-GlassRect glass_pose_outline (const GlassPose *pose, const GlassCanvas *canvas);
+GlassRect glass_pose_outline (const GlassPose *pose, const GlassFrameParams *frame);
 
 /* A tab bar's lens as it is drawn; at rest, the indicator. */
-GlassRect glass_pose_lens (const GlassPose *pose, const GlassCanvas *canvas);
+GlassRect glass_pose_lens (const GlassPose *pose, const GlassFrameParams *frame);
 
 /* A tab bar without labels still has places for its lens to rest. */
 int glass_pose_count_tabs (const GlassPose *pose);
 
 /* The indicator at rest on a tab. A fractional `tab` lies between two. */
-GlassRect glass_pose_tab (const GlassPose *pose, const GlassCanvas *canvas, float tab);
+GlassRect glass_pose_tab (const GlassPose *pose, const GlassFrameParams *frame, float tab);

@@ -6,7 +6,7 @@
 
 /* Measured: the bevel's width W over the corner radius. */
 #define BEVEL_PER_RADIUS 0.6f
-#define LEAST_MEASURED_RADIUS_PT 15.0f
+#define MIN_MEASURED_RADIUS_PT 15.0f
 
 /* Measured on the cover sheet, where W is 90 px: source depth against shown depth. */
 #define FOLD_BEVEL_PX 90.0f
@@ -37,7 +37,7 @@ static const GlassKnot plateau_source[] = {
 typedef struct {
   float (*shape) (float share_of_band);
   float amount_px, band_px;
-  float fringe_px, fringe_share; /* Red less blue: a fixed part, and a part of the shift. */
+  float fringe_px, fringe_fraction; /* Red less blue: a fixed part, and a part of the shift. */
   gboolean arcs_only;
 } Lens;
 
@@ -83,31 +83,31 @@ snell_shape (float t)
 }
 
 static Lens
-legacy_lens (const GlassSpecimen *specimen)
+legacy_lens (const GlassMaterialParams *params)
 {
-  float scale = specimen->canvas->scale;
-  float small_pt = glass_roles[specimen->settings->role].lens == GLASS_LENS_CLEAR
+  float scale = params->frame->scale;
+  float small_pt = glass_roles[params->settings->role].lens == GLASS_LENS_CLEAR
                        ? LEGACY_SMALL_CLEAR_DEPTH_PT
                        : LEGACY_SMALL_DEPTH_PT;
-  float depth_pt = glass_lerp (small_pt, LEGACY_DEPTH_PT, glass_material_size (specimen));
+  float depth_pt = glass_lerp (small_pt, LEGACY_DEPTH_PT, glass_material_size (params));
 
   /* Blue bends most. */
   return (Lens){snell_shape, depth_pt * scale, LEGACY_BAND_PT * scale,
-                .fringe_share = -LEGACY_DISPERSION};
+                .fringe_fraction = -LEGACY_DISPERSION};
 }
 
 static gboolean
-has_legacy_lens (const GlassSpecimen *specimen)
+has_legacy_lens (const GlassMaterialParams *params)
 {
-  const GlassRoleRow *role = &glass_roles[specimen->settings->role];
+  const GlassRoleRow *role = &glass_roles[params->settings->role];
 
-  return specimen->canvas->profile == GLASS_PROFILE_LEGACY && role->lens != GLASS_LENS_NONE;
+  return params->frame->profile == GLASS_PROFILE_LEGACY && role->lens != GLASS_LENS_NONE;
 }
 
 static Lens
-in_app_lens (const GlassSpecimen *specimen)
+in_app_lens (const GlassMaterialParams *params)
 {
-  float scale = specimen->canvas->scale, side_px = specimen->short_side_px;
+  float scale = params->frame->scale, side_px = params->short_side_px;
 
   return (Lens){circle_shape, MIN (side_px / 2, 60 * scale), MIN (side_px / 4, 20 * scale)};
 }
@@ -115,31 +115,31 @@ in_app_lens (const GlassSpecimen *specimen)
 /* The fold's W. A sheet's was measured apart from its radius. In a sharper corner than any that was
  * measured, the fold keeps some width, which is authored. */
 static float
-fold_width (const GlassSpecimen *specimen)
+fold_width (const GlassMaterialParams *params)
 {
-  float scale = specimen->canvas->scale, side_px = specimen->short_side_px;
+  float scale = params->frame->scale, side_px = params->short_side_px;
 
-  if (glass_roles[specimen->settings->role].lens == GLASS_LENS_SHEET)
+  if (glass_roles[params->settings->role].lens == GLASS_LENS_SHEET)
     return MIN (FOLD_BEVEL_PX / GLASS_PHONE_PX_PER_PT * scale, side_px / 2);
   return BEVEL_PER_RADIUS *
-         MAX (specimen->radius_px, MIN (LEAST_MEASURED_RADIUS_PT * scale, side_px / 4));
+         MAX (params->radius_px, MIN (MIN_MEASURED_RADIUS_PT * scale, side_px / 4));
 }
 
 static Lens
-roles_lens (const GlassSpecimen *specimen)
+roles_lens (const GlassMaterialParams *params)
 {
-  float scale = specimen->canvas->scale, side_px = specimen->short_side_px;
-  float bevel_px = BEVEL_PER_RADIUS * specimen->radius_px;
-  float plateau_px = specimen->radius_px * PLATEAU_DEPTH_PX / PLATEAU_RADIUS_PX;
+  float scale = params->frame->scale, side_px = params->short_side_px;
+  float bevel_px = BEVEL_PER_RADIUS * params->radius_px;
+  float plateau_px = params->radius_px * PLATEAU_DEPTH_PX / PLATEAU_RADIUS_PX;
 
-  if (has_legacy_lens (specimen))
-    return legacy_lens (specimen);
+  if (has_legacy_lens (params))
+    return legacy_lens (params);
 
-  switch (glass_roles[specimen->settings->role].lens) {
+  switch (glass_roles[params->settings->role].lens) {
   case GLASS_LENS_IN_APP:
-    if (specimen->canvas->profile == GLASS_PROFILE_MEASURED)
+    if (params->frame->profile == GLASS_PROFILE_MEASURED)
       return (Lens){plateau_shape, plateau_px, plateau_px, .arcs_only = TRUE};
-    return in_app_lens (specimen);
+    return in_app_lens (params);
   case GLASS_LENS_CLEAR:
     /* Measured at 64 pt and 300 pt. Below 64 pt it shrinks in proportion, which is authored. */
     return (Lens){circle_shape, MIN (side_px * 41 / 64, 60 * scale),
@@ -148,7 +148,7 @@ roles_lens (const GlassSpecimen *specimen)
     return (Lens){fold_shape, bevel_px, bevel_px, .arcs_only = TRUE};
   case GLASS_LENS_SHEET:
     /* Measured: a sheet that no finger tracks shifts by about 1 pt. */
-    return (Lens){ramp_shape, scale, fold_width (specimen)};
+    return (Lens){ramp_shape, scale, fold_width (params)};
   case GLASS_LENS_HELD:
     return (Lens){held_shape, bevel_px, bevel_px / 2, .fringe_px = -0.006f * bevel_px};
   default:
@@ -157,16 +157,16 @@ roles_lens (const GlassSpecimen *specimen)
 }
 
 static Lens
-rest_lens (const GlassSpecimen *specimen)
+rest_lens (const GlassMaterialParams *params)
 {
-  const GlassSettings *settings = specimen->settings;
-  float scale = specimen->canvas->scale, side_px = specimen->short_side_px;
-  Lens lens = roles_lens (specimen);
+  const GlassSettings *settings = params->settings;
+  float scale = params->frame->scale, side_px = params->short_side_px;
+  Lens lens = roles_lens (params);
 
   if (settings->lens_amount >= 0 || settings->lens_height >= 0) {
     /* The overrides are the A and H of the in-app law. */
     if (lens.shape != snell_shape && (lens.shape != circle_shape || lens.band_px == 0))
-      lens = in_app_lens (specimen);
+      lens = in_app_lens (params);
     if (settings->lens_amount >= 0)
       lens.amount_px = settings->lens_amount * scale;
     if (settings->lens_height >= 0)
@@ -178,15 +178,15 @@ rest_lens (const GlassSpecimen *specimen)
 }
 
 void
-glass_material_lens (const GlassSpecimen *specimen, GlassEdge *edge)
+glass_material_lens (const GlassMaterialParams *params, GlassEdge *edge)
 {
-  const GlassSettings *settings = specimen->settings;
+  const GlassSettings *settings = params->settings;
   GlassLensKind kind = glass_roles[settings->role].lens;
-  Lens rest = rest_lens (specimen);
-  float formation = has_legacy_lens (specimen) ? 0 : settings->formation;
-  float bevel_px = fold_width (specimen);
+  Lens rest = rest_lens (params);
+  float formation = has_legacy_lens (params) ? 0 : settings->formation;
+  float bevel_px = fold_width (params);
   float extent_px = MAX (rest.band_px, formation > 0 ? bevel_px : 0);
-  gboolean disperses = formation > 0 || rest.fringe_px != 0 || rest.fringe_share != 0;
+  gboolean disperses = formation > 0 || rest.fringe_px != 0 || rest.fringe_fraction != 0;
 
   edge->roundness = settings->lens_roundness >= 0 ? settings->lens_roundness
                     : kind == GLASS_LENS_CLEAR    ? 0.5f
@@ -200,7 +200,7 @@ glass_material_lens (const GlassSpecimen *specimen, GlassEdge *edge)
   edge->fringe.extent_px = disperses ? extent_px : 0;
   edge->straight_shift.extent_px = rest.arcs_only ? extent_px : 0;
   /* Authored: long enough to leave no hook where an arc meets a straight run. */
-  edge->straight_fade_px = rest.arcs_only ? specimen->radius_px : 0;
+  edge->straight_fade_px = rest.arcs_only ? params->radius_px : 0;
 
   /* The last entry stays 0: the interior is not moved. */
   for (int i = 0; i < GLASS_CURVE_STEPS; i++) {
@@ -209,7 +209,7 @@ glass_material_lens (const GlassSpecimen *specimen, GlassEdge *edge)
 
     if (depth_px < rest.band_px) {
       shift_px = rest.amount_px * rest.shape (depth_px / rest.band_px);
-      fringe_px = rest.fringe_px + rest.fringe_share * shift_px;
+      fringe_px = rest.fringe_px + rest.fringe_fraction * shift_px;
     }
     if (formation > 0 && depth_px < bevel_px) {
       fold_px = bevel_px * fold_shape (depth_px / bevel_px);
@@ -225,18 +225,18 @@ glass_material_lens (const GlassSpecimen *specimen, GlassEdge *edge)
 }
 
 gboolean
-glass_material_echo (const GlassSpecimen *specimen, GlassEdge *edge)
+glass_material_echo (const GlassMaterialParams *params, GlassEdge *edge)
 {
-  const GlassSettings *settings = specimen->settings;
+  const GlassSettings *settings = params->settings;
 
-  if (!has_legacy_lens (specimen) || settings->lens_amount == 0 || edge->shift.extent_px == 0 ||
+  if (!has_legacy_lens (params) || settings->lens_amount == 0 || edge->shift.extent_px == 0 ||
       glass_roles[settings->role].layer != GLASS_LAYER_GLASS)
     return FALSE;
 
   /* The echo is drawn over its glass, which has darkened the frame already. */
   edge->shadow = edge->fringe = (GlassCurve){0};
   edge->contour_width_px = edge->dim = 0;
-  edge->shift.extent_px = edge->fade.extent_px = LEGACY_MIRROR_BAND * specimen->short_side_px / 2;
+  edge->shift.extent_px = edge->fade.extent_px = LEGACY_MIRROR_BAND * params->short_side_px / 2;
   for (int i = 0; i <= GLASS_CURVE_STEPS; i++) {
     float depth_px = glass_curve_distance (&edge->shift, i);
     float left = 1 - depth_px / edge->shift.extent_px;

@@ -120,10 +120,10 @@ refined_lines (GlassEdge *edge, const GlassKnot *rim, int n_knots, float darknes
 /* Schlick's highlight over the bevel, and a shadow that deepens with size and over detail. The
  * strengths are authored. */
 static void
-legacy_lines (const GlassSpecimen *specimen, GlassEdge *edge, float scale)
+legacy_lines (const GlassMaterialParams *params, GlassEdge *edge, float scale)
 {
-  float size = glass_material_size (specimen);
-  float busy = glass_smoothstep (0, 0.25f, specimen->luma_deviation);
+  float size = glass_material_size (params);
+  float busy = glass_smoothstep (0, 0.25f, params->luma_deviation);
   float shadow = glass_lerp (0.06f, 0.2f, busy) * glass_lerp (1, 1.5f, size);
 
   edge->rim.extent_px = edge->shift.extent_px;
@@ -142,9 +142,9 @@ legacy_lines (const GlassSpecimen *specimen, GlassEdge *edge, float scale)
 
 /* Measured: the lines come as the brightness below falls from 0.92 to 0.84. */
 static void
-sheet_lines (const GlassSpecimen *specimen, GlassEdge *edge, float scale)
+sheet_lines (const GlassMaterialParams *params, GlassEdge *edge, float scale)
 {
-  float strength = glass_smoothstep (0.92f, 0.84f, glass_material_sheet_brightness (specimen));
+  float strength = glass_smoothstep (0.92f, 0.84f, glass_material_sheet_brightness (params));
 
   fill_curve (&edge->rim, GLASS_KNOTS (sheet_rim), strength / 255, scale);
   light_from_above (&edge->rim_lobe);
@@ -152,15 +152,15 @@ sheet_lines (const GlassSpecimen *specimen, GlassEdge *edge, float scale)
 }
 
 static void
-roles_lines (const GlassSpecimen *specimen, GlassEdge *edge, float scale)
+roles_lines (const GlassMaterialParams *params, GlassEdge *edge, float scale)
 {
-  switch (glass_roles[specimen->settings->role].lines) {
+  switch (glass_roles[params->settings->role].lines) {
   case GLASS_LINES_IN_APP:
-    if (specimen->canvas->profile == GLASS_PROFILE_MEASURED) {
+    if (params->frame->profile == GLASS_PROFILE_MEASURED) {
       fill_curve (&edge->rim, GLASS_KNOTS (bead_rim), 1 / 255.0f, scale);
       add_to_lobe (&edge->rim_lobe, mirrored_angle, GLASS_KNOTS (bead_lobe), 1);
     } else {
-      refined_lines (edge, GLASS_KNOTS (refined_rim), specimen->darkness, scale);
+      refined_lines (edge, GLASS_KNOTS (refined_rim), params->darkness, scale);
     }
     break;
   case GLASS_LINES_CLEAR:
@@ -177,10 +177,10 @@ roles_lines (const GlassSpecimen *specimen, GlassEdge *edge, float scale)
     break;
   case GLASS_LINES_CLOCK:
     fill_curve (&edge->rim, GLASS_KNOTS (clock_rim), 1 / 255.0f, scale);
-    fill_lobe (&edge->rim_lobe, glass_smoothstep (0.75f, 0.5f, specimen->mean_luma));
+    fill_lobe (&edge->rim_lobe, glass_smoothstep (0.75f, 0.5f, params->mean_luma));
     break;
   case GLASS_LINES_SHEET:
-    sheet_lines (specimen, edge, scale);
+    sheet_lines (params, edge, scale);
     break;
   case GLASS_LINES_HELD:
     fill_curve (&edge->rim, GLASS_KNOTS (held_rim), 1 / 255.0f, scale);
@@ -188,7 +188,7 @@ roles_lines (const GlassSpecimen *specimen, GlassEdge *edge, float scale)
     place_contour (edge, 0, 2, scale);
     add_to_lobe (&edge->contour_lobe, lobe_angle, GLASS_KNOTS (held_contour),
                  HELD_STEP_LEVELS /
-                     glass_lerp (HELD_LIGHT_LEVEL, HELD_DARK_LEVEL, specimen->darkness));
+                     glass_lerp (HELD_LIGHT_LEVEL, HELD_DARK_LEVEL, params->darkness));
     break;
   default:
     break;
@@ -197,10 +197,10 @@ roles_lines (const GlassSpecimen *specimen, GlassEdge *edge, float scale)
 
 /* Authored: a 1 pt border in the colour of the ink. */
 static void
-contrast_border (const GlassSpecimen *specimen, GlassEdge *edge, float scale)
+contrast_border (const GlassMaterialParams *params, GlassEdge *edge, float scale)
 {
   static const GlassKnot border[] = {{2.5f, 0.7f}, {3.5f, 0}};
-  float white_ink = glass_material_ink (specimen);
+  float white_ink = glass_material_ink (params);
 
   fill_curve (&edge->rim, GLASS_KNOTS (border), white_ink, scale);
   fill_lobe (&edge->rim_lobe, 1);
@@ -208,19 +208,19 @@ contrast_border (const GlassSpecimen *specimen, GlassEdge *edge, float scale)
 }
 
 void
-glass_material_lines (const GlassSpecimen *specimen, GlassEdge *edge)
+glass_material_lines (const GlassMaterialParams *params, GlassEdge *edge)
 {
-  const GlassRoleRow *role = &glass_roles[specimen->settings->role];
-  const GlassCanvas *canvas = specimen->canvas;
-  float presence = specimen->settings->presence;
+  const GlassRoleRow *role = &glass_roles[params->settings->role];
+  const GlassFrameParams *frame = params->frame;
+  float presence = params->settings->presence;
   gboolean is_glass = role->layer == GLASS_LAYER_GLASS;
 
-  if (canvas->increase_contrast && is_glass)
-    contrast_border (specimen, edge, canvas->scale);
-  else if (canvas->profile == GLASS_PROFILE_LEGACY && is_glass && edge->shift.extent_px > 0)
-    legacy_lines (specimen, edge, canvas->scale);
+  if (frame->increase_contrast && is_glass)
+    contrast_border (params, edge, frame->scale);
+  else if (frame->profile == GLASS_PROFILE_LEGACY && is_glass && edge->shift.extent_px > 0)
+    legacy_lines (params, edge, frame->scale);
   else
-    roles_lines (specimen, edge, canvas->scale);
+    roles_lines (params, edge, frame->scale);
 
   for (int i = 0; i <= GLASS_CURVE_STEPS; i++) {
     edge->rim.values[i] *= presence;
@@ -229,5 +229,5 @@ glass_material_lines (const GlassSpecimen *specimen, GlassEdge *edge)
   }
   for (int i = 0; i <= GLASS_LOBE_STEPS; i++)
     edge->contour_lobe.values[i] *= presence;
-  edge->dim = role->dims_around ? glass_material_dim (specimen) * presence : 0;
+  edge->dim = role->dims_around ? glass_material_dim (params) * presence : 0;
 }

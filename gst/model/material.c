@@ -16,28 +16,28 @@ static const GlassKnot sheet_brightness[] = {{0, 1},       {300, 0.87f}, {400, 0
                                              {500, 0.76f}, {600, 0.72f}, {700, SHEET_DIMMEST}};
 
 gboolean
-glass_material_looks_behind (const GlassSettings *settings, const GlassCanvas *canvas)
+glass_material_looks_behind (const GlassSettings *settings, const GlassFrameParams *frame)
 {
   const GlassRoleRow *role = &glass_roles[settings->role];
 
   if (role->face == GLASS_FACE_BACKDROP)
-    return canvas->profile != GLASS_PROFILE_REFINED;
-  return role->lines == GLASS_LINES_CLOCK || canvas->profile == GLASS_PROFILE_LEGACY;
+    return frame->profile != GLASS_PROFILE_REFINED;
+  return role->lines == GLASS_LINES_CLOCK || frame->profile == GLASS_PROFILE_LEGACY;
 }
 
 float
-glass_material_size (const GlassSpecimen *specimen)
+glass_material_size (const GlassMaterialParams *params)
 {
-  return glass_saturate ((specimen->short_side_px / specimen->canvas->scale - LEGACY_SMALL_PT) /
+  return glass_saturate ((params->short_side_px / params->frame->scale - LEGACY_SMALL_PT) /
                          (LEGACY_LARGE_PT - LEGACY_SMALL_PT));
 }
 
 float
-glass_material_sheet_brightness (const GlassSpecimen *specimen)
+glass_material_sheet_brightness (const GlassMaterialParams *params)
 {
-  float pull_px = MAX (specimen->bottom_px, 0) / specimen->canvas->scale * GLASS_PHONE_PX_PER_PT;
+  float pull_px = MAX (params->bottom_px, 0) / params->frame->scale * GLASS_PHONE_PX_PER_PT;
 
-  if (specimen->canvas->profile == GLASS_PROFILE_REFINED)
+  if (params->frame->profile == GLASS_PROFILE_REFINED)
     return glass_knots_read (GLASS_KNOTS (sheet_brightness), pull_px);
   /* The study's fit, which is up to 0.05 off its own samples. */
   return MAX (1 - 0.311f * (1 - expf (-pull_px / 450)), SHEET_DIMMEST);
@@ -45,22 +45,22 @@ glass_material_sheet_brightness (const GlassSpecimen *specimen)
 
 /* Measured: it comes as the brightness below falls from 0.84 to 0.8. */
 float
-glass_material_sheet_shade (const GlassSpecimen *specimen)
+glass_material_sheet_shade (const GlassMaterialParams *params)
 {
-  return specimen->settings->presence *
-         glass_smoothstep (0.84f, 0.8f, glass_material_sheet_brightness (specimen));
+  return params->settings->presence *
+         glass_smoothstep (0.84f, 0.8f, glass_material_sheet_brightness (params));
 }
 
 float
-glass_material_dim (const GlassSpecimen *specimen)
+glass_material_dim (const GlassMaterialParams *params)
 {
-  const GlassSettings *settings = specimen->settings;
+  const GlassSettings *settings = params->settings;
 
   if (settings->dim >= 0)
     return settings->dim;
   if (settings->role == GLASS_ROLE_COVER_SHEET)
-    return 1 - glass_material_sheet_brightness (specimen);
-  if (settings->role == GLASS_ROLE_CLEAR && specimen->canvas->profile == GLASS_PROFILE_LEGACY)
+    return 1 - glass_material_sheet_brightness (params);
+  if (settings->role == GLASS_ROLE_CLEAR && params->frame->profile == GLASS_PROFILE_LEGACY)
     return LEGACY_CLEAR_DIM;
   return glass_roles[settings->role].dim;
 }

@@ -10,7 +10,7 @@
 /* One glass in its situation. Lengths are square px. */
 typedef struct {
   const GlassSettings *settings;
-  const GlassCanvas *canvas;
+  const GlassFrameParams *frame;
   float short_side_px;
   float radius_px;  /* At most half of the short side. */
   gboolean upright; /* Taller than wide. */
@@ -19,37 +19,38 @@ typedef struct {
   float carded;     /* For the cover sheet, how far a notification shows on it, 0 to 1. */
   /* Of the luma behind the glass; needed where glass_material_looks_behind (). */
   float mean_luma, luma_deviation;
-} GlassSpecimen;
+} GlassMaterialParams;
 
-gboolean glass_material_looks_behind (const GlassSettings *settings, const GlassCanvas *canvas);
+gboolean glass_material_looks_behind (const GlassSettings *settings, const GlassFrameParams *frame);
 
 /* Where a glass stands on `legacy`'s ramp from small (0) to large (1). */
-float glass_material_size (const GlassSpecimen *specimen);
+float glass_material_size (const GlassMaterialParams *params);
 
 /* How far the content's ink is from dark (0) towards white (1). */
-float glass_material_ink (const GlassSpecimen *specimen);
+float glass_material_ink (const GlassMaterialParams *params);
 
 /* The glass's `dim`, or its role's own. */
-float glass_material_dim (const GlassSpecimen *specimen);
+float glass_material_dim (const GlassMaterialParams *params);
 
 /* The brightness that the phone leaves below a sheet that is pulled this far. */
-float glass_material_sheet_brightness (const GlassSpecimen *specimen);
+float glass_material_sheet_brightness (const GlassMaterialParams *params);
 
 /* How far the shade along a sheet's edge has come, from 0 to 1. */
-float glass_material_sheet_shade (const GlassSpecimen *specimen);
+float glass_material_sheet_shade (const GlassMaterialParams *params);
 
-void glass_material_face (const GlassSpecimen *specimen, GlassFace *face);
+void glass_material_face (const GlassMaterialParams *params, GlassFace *face);
 
 /* For a face that shows detail but no tone: takes a share of the blurred backdrop out of `face`,
  * and sets `glint`, which adds it back sharp. FALSE for any other. */
-gboolean glass_material_glint (const GlassSpecimen *specimen, GlassFace *face, GlassFace *glint);
+gboolean glass_material_glint (const GlassMaterialParams *params, GlassFace *face,
+                               GlassFace *glint);
 
 /* These two each set their own fields of a zeroed edge, the lens first. */
-void glass_material_lens (const GlassSpecimen *specimen, GlassEdge *edge);
-void glass_material_lines (const GlassSpecimen *specimen, GlassEdge *edge);
+void glass_material_lens (const GlassMaterialParams *params, GlassEdge *edge);
+void glass_material_lines (const GlassMaterialParams *params, GlassEdge *edge);
 
 /* Makes a copy of a `legacy` edge into that of its mirrored echo. FALSE where there is none. */
-gboolean glass_material_echo (const GlassSpecimen *specimen, GlassEdge *edge);
+gboolean glass_material_echo (const GlassMaterialParams *params, GlassEdge *edge);
 
 /* The distance at which a curve's entry stands. */
 static inline float

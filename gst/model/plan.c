@@ -46,8 +46,8 @@ glass_rect_box (GlassRect rect, const GlassPlan *plan)
 static GlassRect
 shape_bounds (const GlassShape *shape, const GlassPlan *plan)
 {
-  if (shape->field)
-    return shape->field_rect;
+  if (shape->sdf)
+    return shape->sdf_rect;
   if (shape->n_members == 0)
     return (GlassRect){0, 0, plan->width * plan->pixel_aspect, plan->height};
 
@@ -143,12 +143,12 @@ glass_image_new (int width, int height)
   return image;
 }
 
-GlassField *
-glass_field_new (int width, int height)
+GlassSdf *
+glass_sdf_new (int width, int height)
 {
-  GlassField *field =
-      g_atomic_rc_box_alloc (sizeof *field + (gsize) width * height * sizeof field->points[0]);
+  GlassSdf *sdf =
+      g_atomic_rc_box_alloc (sizeof *sdf + (gsize) width * height * sizeof sdf->points[0]);
 
-  *field = (GlassField){next_id (), width, height};
-  return field;
+  *sdf = (GlassSdf){next_id (), width, height};
+  return sdf;
 }

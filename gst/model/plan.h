@@ -79,11 +79,11 @@ typedef struct {
   guint64 id;
   int width, height;
   float deepest; /* The largest depth. */
-  struct GlassFieldPoint {
+  struct GlassSdfPoint {
     float depth;              /* In the field's own px; positive inside. */
     float toward_x, toward_y; /* Outward, smoothed: shorter than 1 where the way is in doubt. */
   } points[];
-} GlassField;
+} GlassSdf;
 
 /* A rounded rectangle. */
 typedef struct {
@@ -99,8 +99,8 @@ typedef struct {
   GlassMember members[GLASS_MAX_MEMBERS];
   float merge_px;      /* k of the polynomial smooth minimum. */
   float turn_merge_px; /* The same for the lens's direction, which must not crease. */
-  const GlassField *field;
-  GlassRect field_rect; /* The field is stretched over this, keeping its proportions. */
+  const GlassSdf *sdf;
+  GlassRect sdf_rect; /* The field is stretched over this, keeping its proportions. */
 } GlassShape;
 
 /* Light added to the face: `amount` out to half of `radius_px`, and none from there on. */
@@ -156,12 +156,12 @@ GlassBox glass_sprite_box (const GlassSprite *sprite, const GlassPlan *plan);
 
 /* Uninitialised, with one reference: drop it with g_atomic_rc_box_release (). */
 GlassImage *glass_image_new (int width, int height);
-GlassField *glass_field_new (int width, int height);
+GlassSdf *glass_sdf_new (int width, int height);
 
 static inline float
-glass_table_at (const float *values, int steps, float share)
+glass_table_at (const float *values, int steps, float fraction)
 {
-  float position = glass_saturate (share) * steps;
+  float position = glass_saturate (fraction) * steps;
   int below = MIN ((int) position, steps - 1);
 
   return glass_lerp (values[below], values[below + 1], position - below);
@@ -195,4 +195,4 @@ glass_lobe_at (const GlassLobe *lobe, float position)
 #define GLASS_CORNER_PINCH 0.13f
 
 /* Where members merge, the field's slope falls towards 0; the edge is sharpened no further. */
-#define GLASS_LEAST_SLOPE 0.25f
+#define GLASS_MIN_SLOPE 0.25f

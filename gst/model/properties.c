@@ -5,7 +5,7 @@
 #include "model/roles.h"
 
 #define FAR GLASS_MAX_COORDINATE_PX
-#define OWN GLASS_ROLES_OWN
+#define OWN GLASS_ROLE_DEFAULT
 
 typedef enum {
   ROLE,
@@ -113,15 +113,15 @@ new_spec (GlassProperty property)
   const GParamFlags live = G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS | GST_PARAM_MUTABLE_PLAYING;
   const GParamFlags animated = live | GST_PARAM_CONTROLLABLE;
   const Row *row = &rows[property];
-  GlassSettings usual;
+  GlassSettings defaults;
 
-  glass_settings_init (&usual);
+  glass_settings_init (&defaults);
   switch (row->kind) {
   case ROLE:
-    return g_param_spec_enum (row->name, row->nick, row->blurb, glass_role_get_type (), usual.role,
-                              animated);
+    return g_param_spec_enum (row->name, row->nick, row->blurb, glass_role_get_type (),
+                              defaults.role, animated);
   case NUMBER: {
-    double number = G_STRUCT_MEMBER (double, &usual, row->offset);
+    double number = G_STRUCT_MEMBER (double, &defaults, row->offset);
 
     return g_param_spec_double (row->name, row->nick, row->blurb, row->least, row->most,
                                 isnan (number) ? 0 : number, animated);

@@ -8,16 +8,16 @@ glass_settings_init (GlassSettings *settings)
   *settings = (GlassSettings){
       .role = GLASS_ROLE_PILL,
       .tint = 50,
-      .radius = GLASS_ROLES_OWN,
+      .radius = GLASS_ROLE_DEFAULT,
       .x = NAN,
       .y = NAN,
       .width = NAN,
       .height = NAN,
       .presence = 1,
-      .dim = GLASS_ROLES_OWN,
-      .lens_amount = GLASS_ROLES_OWN,
-      .lens_height = GLASS_ROLES_OWN,
-      .lens_roundness = GLASS_ROLES_OWN,
+      .dim = GLASS_ROLE_DEFAULT,
+      .lens_amount = GLASS_ROLE_DEFAULT,
+      .lens_height = GLASS_ROLE_DEFAULT,
+      .lens_roundness = GLASS_ROLE_DEFAULT,
   };
 }
 
@@ -71,7 +71,7 @@ glass_settings_count_tabs (const GlassSettings *settings)
 }
 
 float
-glass_canvas_usual_scale (const GlassCanvas *canvas)
+glass_frame_default_scale (const GlassFrameParams *frame)
 {
-  return MIN (canvas->width * canvas->pixel_aspect, canvas->height) / GLASS_PHONE_WIDTH_PT;
+  return MIN (frame->width * frame->pixel_aspect, frame->height) / GLASS_PHONE_WIDTH_PT;
 }

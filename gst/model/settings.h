@@ -38,7 +38,7 @@ typedef enum {
 } GlassProfile;
 
 /* A negative `radius`, `dim` or lens override stands for the role's own. */
-#define GLASS_ROLES_OWN (-1.0)
+#define GLASS_ROLE_DEFAULT (-1.0)
 
 /* One glass. docs/properties.md describes each field. Lengths are px of the frame as stored.
  * Strings are GRefStrings or NULL, so that a copy allocates nothing. */
@@ -72,12 +72,12 @@ int glass_settings_count_tabs (const GlassSettings *settings);
 typedef struct {
   int width, height;
   float pixel_aspect; /* How many times wider than tall a stored pixel is shown. */
-  float scale;        /* Rows per pt; see glass_canvas_usual_scale (). */
+  float scale;        /* Rows per pt; see glass_frame_default_scale (). */
   GlassProfile profile;
   gboolean reduce_transparency, increase_contrast, reduce_motion;
-} GlassCanvas;
+} GlassFrameParams;
 
 #define GLASS_PHONE_WIDTH_PT 390.0f
 
 /* The scale at which the frame's short side is as wide as a phone. */
-float glass_canvas_usual_scale (const GlassCanvas *canvas);
+float glass_frame_default_scale (const GlassFrameParams *frame);

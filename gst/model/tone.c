@@ -10,14 +10,14 @@ glass_tone_straight (float black_level, float white_level)
 }
 
 void
-glass_tone_move (GlassTone *tone, GlassTone to, float share)
+glass_tone_lerp (GlassTone *tone, GlassTone to, float fraction)
 {
   for (int c = 0; c < 3; c++) {
-    tone->offset[c] = glass_lerp (tone->offset[c], to.offset[c], share);
-    tone->gain[c] = glass_lerp (tone->gain[c], to.gain[c], share);
-    tone->bend[c] = glass_lerp (tone->bend[c], to.bend[c], share);
-    tone->chroma[c] = glass_lerp (tone->chroma[c], to.chroma[c], share);
-    tone->chroma_slope[c] = glass_lerp (tone->chroma_slope[c], to.chroma_slope[c], share);
+    tone->offset[c] = glass_lerp (tone->offset[c], to.offset[c], fraction);
+    tone->gain[c] = glass_lerp (tone->gain[c], to.gain[c], fraction);
+    tone->bend[c] = glass_lerp (tone->bend[c], to.bend[c], fraction);
+    tone->chroma[c] = glass_lerp (tone->chroma[c], to.chroma[c], fraction);
+    tone->chroma_slope[c] = glass_lerp (tone->chroma_slope[c], to.chroma_slope[c], fraction);
   }
 }
 
@@ -35,7 +35,7 @@ glass_tone_scale_input (GlassTone *tone, float factor)
 void
 glass_tone_scale_output (GlassTone *tone, float factor)
 {
-  glass_tone_move (tone, (GlassTone){0}, 1 - factor);
+  glass_tone_lerp (tone, (GlassTone){0}, 1 - factor);
 }
 
 void

@@ -6,7 +6,7 @@
 /* The tone that takes black and white to these levels along a straight line. */
 GlassTone glass_tone_straight (float black_level, float white_level);
 
-void glass_tone_move (GlassTone *tone, GlassTone to, float share);
+void glass_tone_lerp (GlassTone *tone, GlassTone to, float fraction);
 
 /* As if the backdrop were multiplied by `factor` first. */
 void glass_tone_scale_input (GlassTone *tone, float factor);

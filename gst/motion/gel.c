@@ -3,15 +3,15 @@
 
 #include <math.h>
 
-#include "motion/move.h"
+#include "motion/tween.h"
 
 #define SMOOTHING_S 0.048
 #define STRAIN_PER_ACCELERATION 6.2e-5 /* For each pt/s^2. */
 #define STRAIN_PER_SPEED 7.2e-5        /* For each pt/s. */
 #define ACROSS_PER_ALONG (-5.0 / 3)
-#define MOST_ALONG 0.20
-#define LEAST_ACROSS (-0.28)
-#define MOST_ACROSS 0.17
+#define MAX_ALONG 0.20
+#define MIN_ACROSS (-0.28)
+#define MAX_ACROSS 0.17
 static const GlassSpring gel_spring = {170, 0.74f};
 
 /* One step of the spring is linear in its state: these are what a unit of each part becomes. */
@@ -45,8 +45,8 @@ glass_gel_strain (const GlassPoint path_pt[GLASS_GEL_STEPS + 1])
     double speed_squared = velocity.x * velocity.x + velocity.y * velocity.y;
     double speed = sqrt (speed_squared), gained = smoothing * (speed - smooth_speed);
     double drive = STRAIN_PER_ACCELERATION * gained / step_s + STRAIN_PER_SPEED * speed;
-    double along = CLAMP (drive, -MOST_ALONG, MOST_ALONG);
-    double across = CLAMP (ACROSS_PER_ALONG * drive, LEAST_ACROSS, MOST_ACROSS);
+    double along = CLAMP (drive, -MAX_ALONG, MAX_ALONG);
+    double across = CLAMP (ACROSS_PER_ALONG * drive, MIN_ACROSS, MAX_ACROSS);
 
     smooth_speed += gained;
     /* Authored: outlines do not turn, so a slanted travel shares its strain between the axes. */

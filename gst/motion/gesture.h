@@ -22,7 +22,7 @@ typedef struct {
   GlassGrip grip;
   guint finger;
   GlassPress press;
-  GlassMove travel;
+  GlassTween travel;
   float grab;    /* The travel less the finger's place. */
   float origin;  /* The tab or the end that the finger took it from. */
   float setting; /* What the settings said when it was left. */
@@ -40,30 +40,30 @@ typedef struct {
 /* GLASS_PROPERTY_BIT of each that says what the role's travel is; 0 if it has none. */
 guint64 glass_gesture_properties (GlassRole role);
 
-gboolean glass_touch_is_at_top (const GlassTouch *touch, const GlassCanvas *canvas);
+gboolean glass_touch_is_at_top (const GlassTouch *touch, const GlassFrameParams *frame);
 /* Whether a finger at the top of the frame would pull this glass out. */
-gboolean glass_pose_awaits_pull (const GlassPose *pose, const GlassCanvas *canvas);
+gboolean glass_pose_awaits_pull (const GlassPose *pose, const GlassFrameParams *frame);
 gboolean glass_pose_is_under (const GlassPose *pose, const GlassTouch *touch,
-                              const GlassCanvas *canvas);
+                              const GlassFrameParams *frame);
 
 /* In all that follow, `plain` is the glass at that time without this gesture. */
 
 GlassOutcome glass_gesture_touch (GlassGesture *gesture, const GlassTouch *touch,
-                                  const GlassPose *plain, const GlassCanvas *canvas);
+                                  const GlassPose *plain, const GlassFrameParams *frame);
 
 /* The settings take the travel back, to where they have it in `goal`. Returns FALSE if there is
  * nothing to change. */
-gboolean glass_gesture_return (GlassGesture *gesture, double time_s, GlassPace pace,
+gboolean glass_gesture_return (GlassGesture *gesture, double time_s, GlassEasing easing,
                                const GlassPose *plain, const GlassPose *goal,
-                               const GlassCanvas *canvas);
+                               const GlassFrameParams *frame);
 
 /* Whether the gesture, and not the settings, says what the travel is. */
 gboolean glass_gesture_rules (const GlassGesture *gesture, double time_s, const GlassPose *plain,
-                              const GlassCanvas *canvas);
+                              const GlassFrameParams *frame);
 
 /* Changes a plain pose. Returns the light that spills on its neighbours. */
 GlassGlow glass_gesture_apply (const GlassGesture *gesture, double time_s, GlassPose *pose,
-                               const GlassCanvas *canvas);
+                               const GlassFrameParams *frame);
 
 /* The last of a history of gestures that is at or before `time_s`, or NULL. */
 const GlassGesture *glass_gestures_find (GArray *history, double time_s);

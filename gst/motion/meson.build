@@ -1,6 +1,6 @@
 core_sources += files(
   'gel.c',
   'gesture.c',
-  'move.c',
+  'tween.c',
   'press.c',
 )

@@ -8,8 +8,8 @@
 /* Authored. */
 #define FIRST_GLOW_PT 20.0f
 #define SPILL_PT 72.0f
-#define SPILL_SHARE 0.35f
-#define LEGACY_GLOW_SHARE 0.2f
+#define SPILL_FRACTION 0.35f
+#define LEGACY_GLOW_FRACTION 0.2f
 
 typedef struct {
   GlassSpring in, out;
@@ -30,13 +30,13 @@ swell_at (const GlassPress *press, double time_s, GlassRole role, gboolean calm)
   if (isinf (press->down_s))
     return (GlassMotionState){0};
 
-  GlassMove move = glass_move_begin (press->down_s, press->swell, 1,
-                                     (GlassPace){GLASS_EASE_SPRING, growth->in}, calm);
+  GlassTween move = glass_tween_begin (press->down_s, press->swell, 1,
+                                       (GlassEasing){GLASS_EASE_SPRING, growth->in}, calm);
 
   if (time_s > out_s)
-    move = glass_move_begin (out_s, glass_move_at (&move, out_s), 0,
-                             (GlassPace){GLASS_EASE_SPRING, growth->out}, calm);
-  return glass_move_at (&move, time_s);
+    move = glass_tween_begin (out_s, glass_tween_at (&move, out_s), 0,
+                              (GlassEasing){GLASS_EASE_SPRING, growth->out}, calm);
+  return glass_tween_at (&move, time_s);
 }
 
 static float
@@ -76,10 +76,10 @@ glass_press_end (GlassPress *press, double time_s, double shortest_s)
 
 GlassGlow
 glass_press_apply (const GlassPress *press, double time_s, GlassPose *pose,
-                   const GlassCanvas *canvas)
+                   const GlassFrameParams *frame)
 {
   GlassSettings *settings = &pose->settings;
-  float swell = swell_at (press, time_s, settings->role, canvas->reduce_motion).value;
+  float swell = swell_at (press, time_s, settings->role, frame->reduce_motion).value;
   float light = light_at (press, time_s), spread = spread_at (press, time_s);
 
   pose->swell += (1 - pose->swell) * swell;
@@ -93,10 +93,10 @@ glass_press_apply (const GlassPress *press, double time_s, GlassPose *pose,
 
   GlassRect rect = pose->rect;
   float full = GLASS_BUTTON_PRESS_LEVELS / 255 *
-               (canvas->profile == GLASS_PROFILE_LEGACY ? LEGACY_GLOW_SHARE : 1);
-  float reach_px = 2 * hypotf (rect.width * canvas->pixel_aspect, rect.height);
+               (frame->profile == GLASS_PROFILE_LEGACY ? LEGACY_GLOW_FRACTION : 1);
+  float reach_px = 2 * hypotf (rect.width * frame->pixel_aspect, rect.height);
   GlassGlow glow = {rect.x + rect.width / 2 + press->x, rect.y + rect.height / 2 + press->y,
-                    glass_lerp (FIRST_GLOW_PT * canvas->scale, reach_px, spread * spread)};
+                    glass_lerp (FIRST_GLOW_PT * frame->scale, reach_px, spread * spread)};
 
   /* Under the finger, the glow and the even lift add up to `light`. */
   settings->press = MAX (settings->press, light * spread);
@@ -104,7 +104,7 @@ glass_press_apply (const GlassPress *press, double time_s, GlassPose *pose,
   if (glow.amount > pose->glow.amount)
     pose->glow = glow;
 
-  glow.radius_px = glass_lerp (FIRST_GLOW_PT, SPILL_PT, spread) * canvas->scale;
-  glow.amount = full * SPILL_SHARE * light * settings->presence;
+  glow.radius_px = glass_lerp (FIRST_GLOW_PT, SPILL_PT, spread) * frame->scale;
+  glow.amount = full * SPILL_FRACTION * light * settings->presence;
   return glow;
 }

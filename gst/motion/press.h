@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/layout.h"
-#include "motion/move.h"
+#include "motion/tween.h"
 
 /* The latest press on a glass. Lengths are px of the frame as stored. */
 typedef struct {
@@ -22,4 +22,4 @@ void glass_press_end (GlassPress *press, double time_s, double shortest_s);
 
 /* Returns the light that it spills on its neighbours. */
 GlassGlow glass_press_apply (const GlassPress *press, double time_s, GlassPose *pose,
-                             const GlassCanvas *canvas);
+                             const GlassFrameParams *frame);

@@ -6,85 +6,85 @@
 #define CONTROL_CENTER_FROM 0.67
 
 GlassGesture *
-glass_actor_last_gesture (const GlassActor *actor, GlassTouchLayer layer)
+glass_node_last_gesture (const GlassNode *node, GlassTouchLayer layer)
 {
-  GArray *gestures = actor->gestures[layer];
+  GArray *gestures = node->gestures[layer];
 
   return gestures->len > 0 ? &g_array_index (gestures, GlassGesture, gestures->len - 1) : NULL;
 }
 
 void
-glass_actor_add_gesture (GlassActor *actor, GlassTouchLayer layer, const GlassGesture *gesture)
+glass_node_add_gesture (GlassNode *node, GlassTouchLayer layer, const GlassGesture *gesture)
 {
-  GlassGesture *last = glass_actor_last_gesture (actor, layer);
+  GlassGesture *last = glass_node_last_gesture (node, layer);
 
   if (last && last->time_s == gesture->time_s)
     *last = *gesture;
   else
-    g_array_append_vals (actor->gestures[layer], gesture, 1);
+    g_array_append_vals (node->gestures[layer], gesture, 1);
 }
 
-GlassActor *
-glass_cast_find_held (const GlassCast *cast, GlassTouchLayer layer, guint finger)
+GlassNode *
+glass_nodes_find_held (const GlassNodeList *list, GlassTouchLayer layer, guint finger)
 {
-  for (guint i = 0; i < cast->actors->len; i++) {
-    const GlassGesture *last = glass_actor_last_gesture (glass_cast_actor (cast, i), layer);
+  for (guint i = 0; i < list->nodes->len; i++) {
+    const GlassGesture *last = glass_node_last_gesture (glass_nodes_node (list, i), layer);
 
     if (last && last->grip == GLASS_GRIP_HELD && last->finger == finger)
-      return glass_cast_actor (cast, i);
+      return glass_nodes_node (list, i);
   }
   return NULL;
 }
 
 /* The uppermost glass under the finger. At the top of the frame, a pull goes before a backdrop. */
-static GlassActor *
-find_under (const GlassCast *cast, GlassInstant instant, const GlassTouch *touch)
+static GlassNode *
+find_under (const GlassNodeList *list, GlassInstant instant, const GlassTouch *touch)
 {
-  const GlassCanvas *canvas = &cast->canvas;
-  gboolean is_at_top = glass_touch_is_at_top (touch, canvas);
-  GlassRole wanted = touch->x > CONTROL_CENTER_FROM * canvas->width ? GLASS_ROLE_CONTROL_CENTER
-                                                                    : GLASS_ROLE_COVER_SHEET;
-  GlassActor *backdrop = NULL, *pull = NULL;
+  const GlassFrameParams *frame = &list->frame;
+  gboolean is_at_top = glass_touch_is_at_top (touch, frame);
+  GlassRole wanted = touch->x > CONTROL_CENTER_FROM * frame->width ? GLASS_ROLE_CONTROL_CENTER
+                                                                   : GLASS_ROLE_COVER_SHEET;
+  GlassNode *backdrop = NULL, *pull = NULL;
   GlassPose pose;
 
-  for (guint i = cast->actors->len; i-- > 0;) {
-    GlassActor *actor = glass_cast_actor (cast, i);
+  for (guint i = list->nodes->len; i-- > 0;) {
+    GlassNode *node = glass_nodes_node (list, i);
 
-    glass_cast_pose (cast, actor, instant, instant.n_layers, &pose);
-    if (is_at_top && glass_pose_awaits_pull (&pose, canvas)) {
-      pull = !pull || pose.settings.role == wanted ? actor : pull;
-    } else if (glass_pose_is_under (&pose, touch, canvas)) {
+    glass_nodes_pose (list, node, instant, instant.n_layers, &pose);
+    if (is_at_top && glass_pose_awaits_pull (&pose, frame)) {
+      pull = !pull || pose.settings.role == wanted ? node : pull;
+    } else if (glass_pose_is_under (&pose, touch, frame)) {
       if (glass_roles[pose.settings.role].layer != GLASS_LAYER_BACKDROP)
-        return actor;
-      backdrop = backdrop ? backdrop : actor;
+        return node;
+      backdrop = backdrop ? backdrop : node;
     }
   }
   return pull ? pull : backdrop;
 }
 
 gboolean
-glass_cast_touch (GlassCast *cast, GlassInstant instant, const GlassTouch *touch,
-                  GlassContact *contact)
+glass_nodes_touch (GlassNodeList *list, GlassInstant instant, const GlassTouch *touch,
+                   GlassContact *contact)
 {
   GlassTouchLayer layer = instant.n_layers - 1;
-  GlassActor *actor = touch->phase == GLASS_PHASE_DOWN
-                          ? find_under (cast, instant, touch)
-                          : glass_cast_find_held (cast, layer, touch->finger);
+  GlassNode *node = touch->phase == GLASS_PHASE_DOWN
+                        ? find_under (list, instant, touch)
+                        : glass_nodes_find_held (list, layer, touch->finger);
 
-  if (!actor)
+  if (!node)
     return FALSE;
 
-  const GlassGesture *last = glass_actor_last_gesture (actor, layer);
+  const GlassGesture *last = glass_node_last_gesture (node, layer);
   GlassGesture gesture = last ? *last : GLASS_NO_GESTURE;
   GlassPose plain;
 
   /* A glass answers one finger at a time. */
   if (touch->phase == GLASS_PHASE_DOWN && gesture.grip == GLASS_GRIP_HELD)
     return FALSE;
-  glass_cast_pose (cast, actor, instant, layer, &plain);
-  *contact = (GlassContact){*touch, actor, plain.settings.role,
-                            glass_gesture_touch (&gesture, touch, &plain, &cast->canvas)};
-  glass_actor_add_gesture (actor, layer, &gesture);
+  glass_nodes_pose (list, node, instant, layer, &plain);
+  *contact = (GlassContact){*touch, node, plain.settings.role,
+                            glass_gesture_touch (&gesture, touch, &plain, &list->frame)};
+  glass_node_add_gesture (node, layer, &gesture);
   return TRUE;
 }
 
@@ -93,7 +93,7 @@ add_message (const char *kind, const GlassContact *contact, GlassTouchLayer laye
              GPtrArray *messages)
 {
   GstStructure *message = gst_structure_new (
-      kind, "name", G_TYPE_STRING, contact->actor->name, "stream-time", G_TYPE_UINT64,
+      kind, "name", G_TYPE_STRING, contact->node->name, "stream-time", G_TYPE_UINT64,
       glass_clock_time (stream_s), "live", G_TYPE_BOOLEAN, layer == GLASS_TOUCHES_LIVE, NULL);
 
   g_ptr_array_add (messages, message);

@@ -2,12 +2,12 @@
 
 #include <math.h>
 
-#include "scene/fields.h"
+#include "scene/values.h"
 
 #define FAR GLASS_MAX_COORDINATE_PX
 
 /* Authored: a morph. */
-static const GlassSpring usual_spring = {380, 0.82f};
+static const GlassSpring default_spring = {380, 0.82f};
 
 static const char *const eases[] = {"step", "linear", "smooth", "spring", NULL};
 static const char *const anchors[] = {"top-left",     "top",   "top-right",   "left",
@@ -132,12 +132,12 @@ read_glass (GlassParser *parser, const GlassRecord *record, GError **error)
 }
 
 static gboolean
-read_pace (const GlassRecord *record, GlassPace *pace, GError **error)
+read_easing (const GlassRecord *record, GlassEasing *easing, GError **error)
 {
   gboolean has_spring =
       glass_record_find (record, "stiffness") || glass_record_find (record, "damping");
   int ease = has_spring ? GLASS_EASE_SPRING : GLASS_EASE_SMOOTH;
-  double stiffness = usual_spring.stiffness, damping = usual_spring.damping, duration_s = -1;
+  double stiffness = default_spring.stiffness, damping = default_spring.damping, duration_s = -1;
 
   if (!glass_field_word (record, "ease", eases, &ease, error) ||
       !glass_field_number (record, "duration", 0, GLASS_MAX_SCENE_S, &duration_s, error) ||
@@ -149,12 +149,13 @@ read_pace (const GlassRecord *record, GlassPace *pace, GError **error)
         error, "ease is %s, which has no stiffness or damping; expected spring", eases[ease]);
   if (duration_s == 0 && ease != GLASS_EASE_SPRING)
     ease = GLASS_EASE_STEP;
-  *pace = (GlassPace){ease, {stiffness, damping}, duration_s};
+  *easing = (GlassEasing){ease, {stiffness, damping}, duration_s};
   return TRUE;
 }
 
 static gboolean
-add_cues (GlassParser *parser, GlassCue cue, GlassSettings *settings, guint64 given, GError **error)
+add_keyframes (GlassParser *parser, GlassKeyframe keyframe, GlassSettings *settings, guint64 given,
+               GError **error)
 {
   if (!given)
     return glass_scene_fail (error, "animate changes nothing; expected a property, as in tint=80");
@@ -162,20 +163,20 @@ add_cues (GlassParser *parser, GlassCue cue, GlassSettings *settings, guint64 gi
     return glass_scene_fail (error, "inside cannot be animated; expected it on the glass record");
 
   /* Backwards, so that a radius can go by the size that the same record gives. */
-  for (cue.property = GLASS_PROPERTY_END; --cue.property >= GLASS_PROPERTY_ROLE;) {
-    int n_texts = glass_property_count_texts (cue.property);
+  for (keyframe.property = GLASS_PROPERTY_END; --keyframe.property >= GLASS_PROPERTY_ROLE;) {
+    int n_texts = glass_property_count_texts (keyframe.property);
 
-    if (!(given & GLASS_PROPERTY_BIT (cue.property)))
+    if (!(given & GLASS_PROPERTY_BIT (keyframe.property)))
       continue;
-    cue.number = n_texts ? 0 : glass_property_number (cue.property, settings);
-    cue.texts = n_texts ? g_new (char *, n_texts) : NULL;
+    keyframe.number = n_texts ? 0 : glass_property_number (keyframe.property, settings);
+    keyframe.texts = n_texts ? g_new (char *, n_texts) : NULL;
     for (int i = 0; i < n_texts; i++)
-      cue.texts[i] = g_steal_pointer (&glass_property_texts (cue.property, settings)[i]);
-    g_array_append_val (parser->scene->cues, cue);
+      keyframe.texts[i] = g_steal_pointer (&glass_property_texts (keyframe.property, settings)[i]);
+    g_array_append_val (parser->scene->keyframes, keyframe);
   }
-  return parser->scene->cues->len <= GLASS_MAX_SCENE_CUES ||
+  return parser->scene->keyframes->len <= GLASS_MAX_SCENE_KEYFRAMES ||
          glass_scene_fail (error, "too many animated values; expected at most %d",
-                           GLASS_MAX_SCENE_CUES);
+                           GLASS_MAX_SCENE_KEYFRAMES);
 }
 
 static gboolean
@@ -183,7 +184,7 @@ read_animate (GlassParser *parser, const GlassRecord *record, GError **error)
 {
   static const char *const known[] = {"glass",     "time",    "duration", "ease",
                                       "stiffness", "damping", "anchor",   NULL};
-  GlassCue cue = {.line = parser->line, .anchor = {NAN, NAN}};
+  GlassKeyframe keyframe = {.line = parser->line, .anchor = {NAN, NAN}};
   const char *name = NULL;
   const GlassMention *named;
   GlassSettings settings;
@@ -192,14 +193,15 @@ read_animate (GlassParser *parser, const GlassRecord *record, GError **error)
   if (!glass_fields_check (record, known, 2, TRUE, error) ||
       !glass_field_text (record, "glass", &name, error) ||
       !(named = mention (parser, name, error)) ||
-      !glass_field_number (record, "time", 0, GLASS_MAX_SCENE_S, &cue.time_s, error) ||
-      !read_pace (record, &cue.pace, error) || !read_anchor (parser, record, &cue.anchor, error))
+      !glass_field_number (record, "time", 0, GLASS_MAX_SCENE_S, &keyframe.time_s, error) ||
+      !read_easing (record, &keyframe.easing, error) ||
+      !read_anchor (parser, record, &keyframe.anchor, error))
     return FALSE;
-  cue.glass = named->id;
+  keyframe.glass = named->id;
   glass_settings_init (&settings);
 
   gboolean good = read_properties (parser, record, &settings, &given, error) &&
-                  add_cues (parser, cue, &settings, given, error);
+                  add_keyframes (parser, keyframe, &settings, given, error);
 
   glass_settings_clear (&settings);
   return good;
@@ -224,7 +226,7 @@ read_touch (GlassParser *parser, const GlassRecord *record, GError **error)
       !glass_field_number (record, "y", -FAR, FAR, &entry.touch.y, error) ||
       !glass_field_whole (record, "finger", 0, GLASS_MAX_FINGERS - 1, &finger, error) ||
       !read_anchor (parser, record, &entry.anchor, error) ||
-      !read_pace (record, &entry.glide, error))
+      !read_easing (record, &entry.glide, error))
     return FALSE;
   if (entry.glide.ease == GLASS_EASE_SPRING)
     return glass_scene_fail (error, "a finger has no spring; expected ease=linear or ease=smooth");

@@ -19,20 +19,20 @@ clear_glass (gpointer data)
 }
 
 static void
-clear_cue (gpointer data)
+clear_keyframe (gpointer data)
 {
-  GlassCue *cue = data;
+  GlassKeyframe *keyframe = data;
 
-  for (int i = 0; i < glass_property_count_texts (cue->property); i++)
-    g_clear_pointer (&cue->texts[i], g_ref_string_release);
-  g_free (cue->texts);
+  for (int i = 0; i < glass_property_count_texts (keyframe->property); i++)
+    g_clear_pointer (&keyframe->texts[i], g_ref_string_release);
+  g_free (keyframe->texts);
 }
 
 void
 glass_scene_free (GlassScene *scene)
 {
   g_array_unref (scene->glasses);
-  g_array_unref (scene->cues);
+  g_array_unref (scene->keyframes);
   g_clear_pointer (&scene->touches, g_array_unref);
   g_free (scene);
 }
@@ -127,15 +127,15 @@ link_parents (GlassParser *parser, GError **error)
 static int
 by_start (gconstpointer first, gconstpointer second)
 {
-  const GlassCue *a = first, *b = second;
+  const GlassKeyframe *a = first, *b = second;
 
   if (a->time_s != b->time_s)
     return a->time_s < b->time_s ? -1 : 1;
-  return (a->pace.ease != GLASS_EASE_STEP) - (b->pace.ease != GLASS_EASE_STEP);
+  return (a->easing.ease != GLASS_EASE_STEP) - (b->easing.ease != GLASS_EASE_STEP);
 }
 
 static gboolean
-link_cues (GlassParser *parser, GError **error)
+link_keyframes (GlassParser *parser, GError **error)
 {
   guint index_of_id[GLASS_MAX_SCENE_GLASSES];
   const char *name, *unknown = NULL;
@@ -153,15 +153,15 @@ link_cues (GlassParser *parser, GError **error)
   if (unknown)
     return refuse_name (parser, unknown, error);
 
-  for (guint i = 0; i < parser->scene->cues->len; i++) {
-    GlassCue *cue = &g_array_index (parser->scene->cues, GlassCue, i);
-    GlassSceneGlass *glass = glass_scene_glass (parser->scene, index_of_id[cue->glass]);
+  for (guint i = 0; i < parser->scene->keyframes->len; i++) {
+    GlassKeyframe *keyframe = &g_array_index (parser->scene->keyframes, GlassKeyframe, i);
+    GlassSceneGlass *glass = glass_scene_glass (parser->scene, index_of_id[keyframe->glass]);
 
-    cue->glass = index_of_id[cue->glass];
-    cue->anchor = isnan (cue->anchor.x) ? glass->anchor : cue->anchor;
-    glass->given |= GLASS_PROPERTY_BIT (cue->property);
+    keyframe->glass = index_of_id[keyframe->glass];
+    keyframe->anchor = isnan (keyframe->anchor.x) ? glass->anchor : keyframe->anchor;
+    glass->given |= GLASS_PROPERTY_BIT (keyframe->property);
   }
-  g_array_sort (parser->scene->cues, by_start);
+  g_array_sort (parser->scene->keyframes, by_start);
   return TRUE;
 }
 
@@ -188,11 +188,11 @@ glass_scene_parse (const char *text, gsize length, const char *path, GlassImageC
   GlassParser parser = {scene, folder, check, checked, mentions, touches};
 
   scene->glasses = g_array_new (FALSE, TRUE, sizeof (GlassSceneGlass));
-  scene->cues = g_array_new (FALSE, FALSE, sizeof (GlassCue));
+  scene->keyframes = g_array_new (FALSE, FALSE, sizeof (GlassKeyframe));
   g_array_set_clear_func (scene->glasses, clear_glass);
-  g_array_set_clear_func (scene->cues, clear_cue);
+  g_array_set_clear_func (scene->keyframes, clear_keyframe);
 
-  if (read_lines (&parser, text, length, error) && link_cues (&parser, error) &&
+  if (read_lines (&parser, text, length, error) && link_keyframes (&parser, error) &&
       link_parents (&parser, error) && check_anchors (&parser, error) &&
       (scene->touches = glass_strokes_resolve (touches, &parser.line, error)))
     return scene;

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "model/properties.h"
-#include "motion/move.h"
 #include "motion/touch.h"
+#include "motion/tween.h"
 
 /* Where a place keeps to in a frame of another shape: from the left or top (0) to the right or
  * bottom (1). */
@@ -27,25 +27,25 @@ typedef struct {
   guint line;
   guint glass;
   GlassProperty property;
-  GlassPace pace; /* A negative duration stands for the usual one. */
+  GlassEasing easing; /* A negative duration stands for the usual one. */
   GlassAnchor anchor;
   double number;
   char **texts; /* Instead, for text: as glass_property_texts (). */
-} GlassCue;
+} GlassKeyframe;
 
 typedef struct {
   GlassTouch touch; /* In the scene's px. */
   GlassAnchor anchor;
   guint line;
-  GlassPace glide; /* How the finger gets there. */
+  GlassEasing glide; /* How the finger gets there. */
 } GlassSceneTouch;
 
 typedef struct {
   double width, height, scale; /* 0 where not given. */
   guint n_records;
-  GArray *glasses; /* GlassSceneGlass, in stacking order. */
-  GArray *cues;    /* GlassCue, in time order. */
-  GArray *touches; /* GlassSceneTouch, in time order, with each glide in samples. */
+  GArray *glasses;   /* GlassSceneGlass, in stacking order. */
+  GArray *keyframes; /* GlassKeyframe, in time order. */
+  GArray *touches;   /* GlassSceneTouch, in time order, with each glide in samples. */
 } GlassScene;
 
 /* Says whether an image can be used, so that a scene fails as it loads and not in mid-film. */

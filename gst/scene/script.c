@@ -19,45 +19,48 @@ scripted (double time_s)
 }
 
 static void
-play_touch (GlassScript *script, GlassCast *cast)
+play_touch (GlassScript *script, GlassNodeList *list)
 {
-  GlassTouch touch = glass_timeline_touch (cast->timeline, script->next_touch++);
+  GlassTouch touch = glass_timeline_touch (list->timeline, script->next_touch++);
   GlassContact contact;
 
-  if (glass_cast_touch (cast, scripted (touch.time_s), &touch, &contact) &&
+  if (glass_nodes_touch (list, scripted (touch.time_s), &touch, &contact) &&
       touch.phase != GLASS_PHASE_MOVE)
     g_array_append_val (script->contacts, contact);
 }
 
 /* A cue for something that fingers also move takes it on from where they left it. */
 static void
-play_cue (GlassScript *script, GlassCast *cast)
+play_keyframe (GlassScript *script, GlassNodeList *list)
 {
-  const GlassScene *scene = cast->scene;
-  const GlassCue *cue = &g_array_index (scene->cues, GlassCue, script->next_cue++);
-  GlassRole role = glass_scene_glass (scene, cue->glass)->settings.role;
+  const GlassScene *scene = list->scene;
+  const GlassKeyframe *keyframe =
+      &g_array_index (scene->keyframes, GlassKeyframe, script->next_keyframe++);
+  GlassRole role = glass_scene_glass (scene, keyframe->glass)->settings.role;
 
-  if (!(glass_gesture_properties (role) & GLASS_PROPERTY_BIT (cue->property)))
+  if (!(glass_gesture_properties (role) & GLASS_PROPERTY_BIT (keyframe->property)))
     return;
 
-  GlassActor *actor = glass_cast_actor (cast, cast->actors->len - scene->glasses->len + cue->glass);
-  const GlassGesture *last = glass_actor_last_gesture (actor, GLASS_TOUCHES_SCRIPTED);
+  GlassNode *node =
+      glass_nodes_node (list, list->nodes->len - scene->glasses->len + keyframe->glass);
+  const GlassGesture *last = glass_node_last_gesture (node, GLASS_TOUCHES_SCRIPTED);
   GlassGesture gesture = last ? *last : GLASS_NO_GESTURE;
-  GlassPace pace = glass_cue_pace (cue, cue->number == 0);
+  GlassEasing easing = glass_keyframe_easing (keyframe, keyframe->number == 0);
   GlassPose before, goal;
 
-  glass_cast_pose (cast, actor, scripted (nextafter (cue->time_s, -INFINITY)), 0, &before);
-  glass_cast_pose (
-      cast, actor,
-      scripted (glass_move_begin (cue->time_s, (GlassMotionState){0}, 0, pace, FALSE).end_s), 0,
-      &goal);
+  glass_nodes_pose (list, node, scripted (nextafter (keyframe->time_s, -INFINITY)), 0, &before);
+  glass_nodes_pose (
+      list, node,
+      scripted (
+          glass_tween_begin (keyframe->time_s, (GlassMotionState){0}, 0, easing, FALSE).end_s),
+      0, &goal);
   /* Another cue may have changed `selected` by then. */
-  if (cue->property == GLASS_PROPERTY_SELECTED) {
-    goal.settings.selected = cue->number;
-    glass_pose_place (&goal, NULL, &cast->canvas);
+  if (keyframe->property == GLASS_PROPERTY_SELECTED) {
+    goal.settings.selected = keyframe->number;
+    glass_pose_place (&goal, NULL, &list->frame);
   }
-  if (glass_gesture_return (&gesture, cue->time_s, pace, &before, &goal, &cast->canvas))
-    glass_actor_add_gesture (actor, GLASS_TOUCHES_SCRIPTED, &gesture);
+  if (glass_gesture_return (&gesture, keyframe->time_s, easing, &before, &goal, &list->frame))
+    glass_node_add_gesture (node, GLASS_TOUCHES_SCRIPTED, &gesture);
 }
 
 static guint
@@ -67,9 +70,9 @@ count_touches (const GlassScene *scene, double time_s)
 }
 
 static guint
-count_cues (const GlassScene *scene, double time_s)
+count_keyframes (const GlassScene *scene, double time_s)
 {
-  return glass_count_until (scene->cues, offsetof (GlassCue, time_s), time_s);
+  return glass_count_until (scene->keyframes, offsetof (GlassKeyframe, time_s), time_s);
 }
 
 static guint
@@ -79,9 +82,9 @@ count_contacts (const GlassScript *script, double time_s)
 }
 
 void
-glass_script_advance (GlassScript *script, GlassCast *cast, double time_s)
+glass_script_advance (GlassScript *script, GlassNodeList *list, double time_s)
 {
-  const GlassScene *scene = cast->scene;
+  const GlassScene *scene = list->scene;
 
   if (!scene)
     return;
@@ -89,25 +92,25 @@ glass_script_advance (GlassScript *script, GlassCast *cast, double time_s)
     double touch_s =
         g_array_index (scene->touches, GlassSceneTouch, script->next_touch).touch.time_s;
 
-    for (guint n_cues = count_cues (scene, touch_s); script->next_cue < n_cues;)
-      play_cue (script, cast);
-    play_touch (script, cast);
+    for (guint n_keyframes = count_keyframes (scene, touch_s); script->next_keyframe < n_keyframes;)
+      play_keyframe (script, list);
+    play_touch (script, list);
   }
-  for (guint n_cues = count_cues (scene, time_s); script->next_cue < n_cues;)
-    play_cue (script, cast);
+  for (guint n_keyframes = count_keyframes (scene, time_s); script->next_keyframe < n_keyframes;)
+    play_keyframe (script, list);
 }
 
 void
-glass_script_rewind (GlassScript *script, GlassCast *cast, double time_s)
+glass_script_rewind (GlassScript *script, GlassNodeList *list, double time_s)
 {
-  guint n_touches = cast->scene ? count_touches (cast->scene, time_s) : 0;
-  guint n_cues = cast->scene ? count_cues (cast->scene, time_s) : 0;
+  guint n_touches = list->scene ? count_touches (list->scene, time_s) : 0;
+  guint n_keyframes = list->scene ? count_keyframes (list->scene, time_s) : 0;
 
   script->next_touch = MIN (script->next_touch, n_touches);
-  script->next_cue = MIN (script->next_cue, n_cues);
+  script->next_keyframe = MIN (script->next_keyframe, n_keyframes);
   g_array_set_size (script->contacts, count_contacts (script, time_s));
-  for (guint i = 0; i < cast->actors->len; i++) {
-    GArray *gestures = glass_cast_actor (cast, i)->gestures[GLASS_TOUCHES_SCRIPTED];
+  for (guint i = 0; i < list->nodes->len; i++) {
+    GArray *gestures = glass_nodes_node (list, i)->gestures[GLASS_TOUCHES_SCRIPTED];
 
     g_array_set_size (gestures,
                       glass_count_until (gestures, offsetof (GlassGesture, time_s), time_s));

@@ -6,7 +6,7 @@
 
 #define GLIDE_SAMPLES_PER_S 120.0
 /* How far to look among the records of one instant for the end of a stroke. */
-#define MOST_AT_ONCE (4 * GLASS_MAX_FINGERS)
+#define MAX_AT_ONCE (4 * GLASS_MAX_FINGERS)
 
 typedef struct {
   gboolean is_down;
@@ -40,7 +40,7 @@ put_lift_first (GlassSceneTouch *down, const GlassSceneTouch *end)
   GlassSceneTouch waiting = *down;
 
   for (GlassSceneTouch *next = down + 1;
-       next < end && next - down < MOST_AT_ONCE && next->touch.time_s == down->touch.time_s; next++)
+       next < end && next - down < MAX_AT_ONCE && next->touch.time_s == down->touch.time_s; next++)
     if (next->touch.finger == down->touch.finger && glass_phase_lifts (next->touch.phase)) {
       *down = *next;
       *next = waiting;
@@ -53,8 +53,8 @@ static void
 glide_until (Finger *finger, double until_s, GArray *touches)
 {
   const GlassSceneTouch from = finger->last, to = finger->glide;
-  GlassMove progress =
-      glass_move_begin (to.touch.time_s, (GlassMotionState){0}, 1, to.glide, FALSE);
+  GlassTween progress =
+      glass_tween_begin (to.touch.time_s, (GlassMotionState){0}, 1, to.glide, FALSE);
   GlassTouch *sample = &finger->last.touch;
 
   finger->glide.glide.duration_s = 0;
@@ -63,12 +63,12 @@ glide_until (Finger *finger, double until_s, GArray *touches)
     sample->phase = GLASS_PHASE_MOVE;
     sample->time_s = MIN (progress.start_s + i / GLIDE_SAMPLES_PER_S, until_s);
 
-    double share = glass_move_at (&progress, sample->time_s).value;
+    double fraction = glass_tween_at (&progress, sample->time_s).value;
 
-    sample->x = from.touch.x + (to.touch.x - from.touch.x) * share;
-    sample->y = from.touch.y + (to.touch.y - from.touch.y) * share;
-    finger->last.anchor.x = from.anchor.x + (to.anchor.x - from.anchor.x) * share;
-    finger->last.anchor.y = from.anchor.y + (to.anchor.y - from.anchor.y) * share;
+    sample->x = from.touch.x + (to.touch.x - from.touch.x) * fraction;
+    sample->y = from.touch.y + (to.touch.y - from.touch.y) * fraction;
+    finger->last.anchor.x = from.anchor.x + (to.anchor.x - from.anchor.x) * fraction;
+    finger->last.anchor.y = from.anchor.y + (to.anchor.y - from.anchor.y) * fraction;
     g_array_append_val (touches, finger->last);
   }
 }

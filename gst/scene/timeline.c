@@ -9,8 +9,8 @@
 
 /* What one cue does to its property, until the next. */
 typedef struct {
-  GlassMove move; /* For a colour, from 0 to 1. */
-  const GlassCue *cue;
+  GlassTween move; /* For a colour, from 0 to 1. */
+  const GlassKeyframe *keyframe;
   double before, after; /* `after` differs from the move's end where it is "the role's own". */
 } Key;
 
@@ -22,7 +22,7 @@ typedef struct {
 
 struct GlassTimeline {
   const GlassScene *scene;
-  GlassCanvas canvas;
+  GlassFrameParams frame;
   double zoom;             /* Rows for each of the scene's px, */
   double zoom_x;           /* and columns. */
   double slack_x, slack_y; /* What the frame has beyond the scene. */
@@ -30,20 +30,20 @@ struct GlassTimeline {
 };
 
 static double
-zoom_of (const GlassScene *scene, const GlassCanvas *canvas)
+zoom_of (const GlassScene *scene, const GlassFrameParams *frame)
 {
   if (scene->width == 0)
     return 1;
-  return MIN (canvas->width * canvas->pixel_aspect / scene->width, canvas->height / scene->height);
+  return MIN (frame->width * frame->pixel_aspect / scene->width, frame->height / scene->height);
 }
 
 float
-glass_scene_scale (const GlassScene *scene, const GlassCanvas *canvas)
+glass_scene_scale (const GlassScene *scene, const GlassFrameParams *frame)
 {
   double scale =
       scene->scale > 0 ? scene->scale : MIN (scene->width, scene->height) / GLASS_PHONE_WIDTH_PT;
 
-  return MIN (scale * zoom_of (scene, canvas), GLASS_MAX_SCALE);
+  return MIN (scale * zoom_of (scene, frame), GLASS_MAX_SCALE);
 }
 
 /* From the scene's px to the frame's. */
@@ -82,9 +82,9 @@ glass_timeline_touch (const GlassTimeline *timeline, guint index)
 
 /* Weighted by alpha, so that a colour keeps its hue as it fades from none. */
 static guint32
-mix_colours (guint32 from, guint32 to, double share)
+mix_colours (guint32 from, guint32 to, double fraction)
 {
-  double from_weight = (from >> 24) * (1 - share), to_weight = (to >> 24) * share;
+  double from_weight = (from >> 24) * (1 - fraction), to_weight = (to >> 24) * fraction;
   double alpha = from_weight + to_weight;
   guint32 mixed = (guint32) lrint (alpha) << 24;
 
@@ -97,11 +97,11 @@ mix_colours (guint32 from, guint32 to, double share)
 static void
 apply (const Key *key, double time_s, GlassSettings *settings)
 {
-  GlassProperty property = key->cue->property;
-  double value = glass_move_at (&key->move, time_s).value;
+  GlassProperty property = key->keyframe->property;
+  double value = glass_tween_at (&key->move, time_s).value;
 
-  if (key->cue->texts)
-    memcpy (glass_property_texts (property, settings), key->cue->texts,
+  if (key->keyframe->texts)
+    memcpy (glass_property_texts (property, settings), key->keyframe->texts,
             glass_property_count_texts (property) * sizeof (char *));
   else if (time_s >= key->move.end_s)
     glass_property_put (property, settings, key->after);
@@ -138,10 +138,10 @@ place (const GlassTimeline *timeline, guint index, double time_s, gboolean own_r
 
   glass_timeline_read (timeline, index, time_s, &pose->settings);
   if (own_radius)
-    pose->settings.radius = GLASS_ROLES_OWN;
+    pose->settings.radius = GLASS_ROLE_DEFAULT;
   if (parent_index >= 0)
     place (timeline, parent_index, time_s, FALSE, &parent);
-  glass_pose_place (pose, parent_index >= 0 ? &parent : NULL, &timeline->canvas);
+  glass_pose_place (pose, parent_index >= 0 ? &parent : NULL, &timeline->frame);
   if (parent_index >= 0) {
     pose->settings.x = pose->rect.x - parent.rect.x;
     pose->settings.y = pose->rect.y - parent.rect.y;
@@ -154,15 +154,16 @@ place (const GlassTimeline *timeline, guint index, double time_s, gboolean own_r
 /* The number that stands behind "not given" or "the role's own", or NAN where only the material
  * knows it. Any other value stands for itself. */
 static double
-resolve (const GlassTimeline *timeline, const GlassCue *cue, double time_s, double value)
+resolve (const GlassTimeline *timeline, const GlassKeyframe *keyframe, double time_s, double value)
 {
-  gboolean is_place = cue->property == GLASS_PROPERTY_X || cue->property == GLASS_PROPERTY_Y;
+  gboolean is_place =
+      keyframe->property == GLASS_PROPERTY_X || keyframe->property == GLASS_PROPERTY_Y;
   GlassPose pose;
 
   if (value >= 0 || (is_place && !isnan (value)))
     return value;
-  place (timeline, cue->glass, time_s, TRUE, &pose);
-  switch (cue->property) {
+  place (timeline, keyframe->glass, time_s, TRUE, &pose);
+  switch (keyframe->property) {
   case GLASS_PROPERTY_X:
     return pose.settings.x;
   case GLASS_PROPERTY_Y:
@@ -173,7 +174,7 @@ resolve (const GlassTimeline *timeline, const GlassCue *cue, double time_s, doub
     return pose.rect.height;
   case GLASS_PROPERTY_RADIUS:
     return MIN (pose.radius_px,
-                MIN (pose.rect.width * timeline->canvas.pixel_aspect, pose.rect.height) / 2);
+                MIN (pose.rect.width * timeline->frame.pixel_aspect, pose.rect.height) / 2);
   case GLASS_PROPERTY_DIM:
     return glass_roles[pose.settings.role].dim;
   default:
@@ -181,59 +182,61 @@ resolve (const GlassTimeline *timeline, const GlassCue *cue, double time_s, doub
   }
 }
 
-GlassPace
-glass_cue_pace (const GlassCue *cue, gboolean falls)
+GlassEasing
+glass_keyframe_easing (const GlassKeyframe *keyframe, gboolean falls)
 {
-  GlassPace pace = cue->pace;
+  GlassEasing easing = keyframe->easing;
 
-  if (pace.duration_s < 0)
-    pace.duration_s = falls && cue->property == GLASS_PROPERTY_PRESENCE ? VANISH_S : APPEAR_S;
-  return pace;
+  if (easing.duration_s < 0)
+    easing.duration_s =
+        falls && keyframe->property == GLASS_PROPERTY_PRESENCE ? VANISH_S : APPEAR_S;
+  return easing;
 }
 
 static Key
-make_key (const GlassTimeline *timeline, const GlassCue *cue, const Key *last)
+make_key (const GlassTimeline *timeline, const GlassKeyframe *keyframe, const Key *last)
 {
-  gboolean calm = timeline->canvas.reduce_motion;
-  Key key = {{.start_s = cue->time_s, .end_s = cue->time_s},
-             cue,
-             .after = fit (timeline, cue->glass, cue->anchor, cue->property, cue->number)};
-  GlassSettings settings = timeline->glasses[cue->glass].first;
+  gboolean calm = timeline->frame.reduce_motion;
+  Key key = {{.start_s = keyframe->time_s, .end_s = keyframe->time_s},
+             keyframe,
+             .after = fit (timeline, keyframe->glass, keyframe->anchor, keyframe->property,
+                           keyframe->number)};
+  GlassSettings settings = timeline->glasses[keyframe->glass].first;
 
-  if (cue->texts)
+  if (keyframe->texts)
     return key;
   if (last)
-    apply (last, cue->time_s, &settings);
-  key.before = glass_property_number (cue->property, &settings);
+    apply (last, keyframe->time_s, &settings);
+  key.before = glass_property_number (keyframe->property, &settings);
 
-  GlassPace pace = glass_cue_pace (cue, key.after < key.before);
+  GlassEasing easing = glass_keyframe_easing (keyframe, key.after < key.before);
 
-  if (cue->property == GLASS_PROPERTY_TINT_COLOR) {
-    key.move = glass_move_begin (cue->time_s, (GlassMotionState){0}, 1, pace, calm);
-  } else if (G_IS_PARAM_SPEC_DOUBLE (glass_property_spec (cue->property))) {
-    GlassMotionState from = {resolve (timeline, cue, cue->time_s, key.before),
-                             last ? glass_move_at (&last->move, cue->time_s).velocity : 0};
-    GlassMove move = glass_move_begin (cue->time_s, from, from.value, pace, calm);
-    double to = resolve (timeline, cue, move.end_s, key.after);
+  if (keyframe->property == GLASS_PROPERTY_TINT_COLOR) {
+    key.move = glass_tween_begin (keyframe->time_s, (GlassMotionState){0}, 1, easing, calm);
+  } else if (G_IS_PARAM_SPEC_DOUBLE (glass_property_spec (keyframe->property))) {
+    GlassMotionState from = {resolve (timeline, keyframe, keyframe->time_s, key.before),
+                             last ? glass_tween_at (&last->move, keyframe->time_s).velocity : 0};
+    GlassTween move = glass_tween_begin (keyframe->time_s, from, from.value, easing, calm);
+    double to = resolve (timeline, keyframe, move.end_s, key.after);
 
     if (!isnan (from.value + to))
-      key.move = glass_move_begin (cue->time_s, from, to, pace, calm);
+      key.move = glass_tween_begin (keyframe->time_s, from, to, easing, calm);
   }
   return key;
 }
 
 static void
-add_cue (GlassTimeline *timeline, const GlassCue *cue)
+add_keyframe (GlassTimeline *timeline, const GlassKeyframe *keyframe)
 {
-  Tracks *tracks = &timeline->glasses[cue->glass];
-  GArray **track = &tracks->tracks[cue->property];
-  Key key =
-      make_key (timeline, cue, *track ? &g_array_index (*track, Key, (*track)->len - 1) : NULL);
+  Tracks *tracks = &timeline->glasses[keyframe->glass];
+  GArray **track = &tracks->tracks[keyframe->property];
+  Key key = make_key (timeline, keyframe,
+                      *track ? &g_array_index (*track, Key, (*track)->len - 1) : NULL);
 
   if (!*track)
     *track = g_array_new (FALSE, FALSE, sizeof (Key));
   g_array_append_val (*track, key);
-  tracks->animated |= GLASS_PROPERTY_BIT (cue->property);
+  tracks->animated |= GLASS_PROPERTY_BIT (keyframe->property);
 }
 
 static gboolean
@@ -242,7 +245,7 @@ pulls_from_top (const GlassTimeline *timeline)
   for (guint i = 0; i < timeline->scene->touches->len; i++) {
     GlassTouch touch = glass_timeline_touch (timeline, i);
 
-    if (touch.phase == GLASS_PHASE_DOWN && glass_touch_is_at_top (&touch, &timeline->canvas))
+    if (touch.phase == GLASS_PHASE_DOWN && glass_touch_is_at_top (&touch, &timeline->frame))
       return TRUE;
   }
   return FALSE;
@@ -250,30 +253,30 @@ pulls_from_top (const GlassTimeline *timeline)
 
 /* What a scene pulls from the top, and says no more about, is put away until then. */
 static void
-put_away (GlassSettings *settings, guint64 given, const GlassCanvas *canvas)
+put_away (GlassSettings *settings, guint64 given, const GlassFrameParams *frame)
 {
   if (given & glass_gesture_properties (settings->role))
     return;
   if (settings->role == GLASS_ROLE_CONTROL_CENTER) {
     settings->presence = 0;
   } else if (settings->role == GLASS_ROLE_COVER_SHEET) {
-    settings->height = canvas->height;
+    settings->height = frame->height;
     settings->y = -settings->height;
   }
 }
 
 GlassTimeline *
-glass_timeline_new (const GlassScene *scene, const GlassCanvas *canvas)
+glass_timeline_new (const GlassScene *scene, const GlassFrameParams *frame)
 {
   GlassTimeline *timeline = g_malloc0 (sizeof *timeline + scene->glasses->len * sizeof (Tracks));
 
   timeline->scene = scene;
-  timeline->canvas = *canvas;
-  timeline->zoom = timeline->zoom_x = zoom_of (scene, canvas);
+  timeline->frame = *frame;
+  timeline->zoom = timeline->zoom_x = zoom_of (scene, frame);
   if (scene->width > 0) {
-    timeline->zoom_x /= canvas->pixel_aspect;
-    timeline->slack_x = canvas->width - scene->width * timeline->zoom_x;
-    timeline->slack_y = canvas->height - scene->height * timeline->zoom;
+    timeline->zoom_x /= frame->pixel_aspect;
+    timeline->slack_x = frame->width - scene->width * timeline->zoom_x;
+    timeline->slack_y = frame->height - scene->height * timeline->zoom;
   }
 
   gboolean is_pulled = pulls_from_top (timeline);
@@ -290,10 +293,10 @@ glass_timeline_new (const GlassScene *scene, const GlassCanvas *canvas)
     first->radius = fit (timeline, i, glass->anchor, GLASS_PROPERTY_RADIUS, first->radius);
     first->spacing = fit (timeline, i, glass->anchor, GLASS_PROPERTY_SPACING, first->spacing);
     if (is_pulled)
-      put_away (first, glass->given, canvas);
+      put_away (first, glass->given, frame);
   }
-  for (guint i = 0; i < scene->cues->len; i++)
-    add_cue (timeline, &g_array_index (scene->cues, GlassCue, i));
+  for (guint i = 0; i < scene->keyframes->len; i++)
+    add_keyframe (timeline, &g_array_index (scene->keyframes, GlassKeyframe, i));
   return timeline;
 }
 

@@ -6,10 +6,10 @@
 typedef struct GlassTimeline GlassTimeline;
 
 /* The px per pt that the scene asks for on this frame, or 0 if it does not say. */
-float glass_scene_scale (const GlassScene *scene, const GlassCanvas *canvas);
+float glass_scene_scale (const GlassScene *scene, const GlassFrameParams *frame);
 
 /* The scene must outlast it. */
-GlassTimeline *glass_timeline_new (const GlassScene *scene, const GlassCanvas *canvas);
+GlassTimeline *glass_timeline_new (const GlassScene *scene, const GlassFrameParams *frame);
 void glass_timeline_free (GlassTimeline *timeline);
 
 /* The strings are the scene's. */
@@ -17,6 +17,6 @@ void glass_timeline_read (const GlassTimeline *timeline, guint glass, double tim
                           GlassSettings *settings);
 
 /* The pace that a cue moves at, with the usual duration where it gives none. */
-GlassPace glass_cue_pace (const GlassCue *cue, gboolean falls);
+GlassEasing glass_keyframe_easing (const GlassKeyframe *keyframe, gboolean falls);
 
 GlassTouch glass_timeline_touch (const GlassTimeline *timeline, guint index);

@@ -7,7 +7,7 @@
 typedef float Colour __attribute__ ((vector_size (16))); /* R', G', B' and alpha, 0-255. */
 
 typedef struct {
-  float share;               /* Of the height, on average. */
+  float fraction;            /* Of the height, on average. */
   int n_threads;             /* Lines that run along it. */
   guint32 left[2], right[2]; /* 0xRRGGBB at its upper and lower edge, at each end. */
 } Ribbon;
@@ -38,12 +38,12 @@ typedef struct {
 } Column;
 
 static Colour
-colour_between (guint32 left, guint32 right, float share)
+colour_between (guint32 left, guint32 right, float fraction)
 {
   Colour a = {left >> 16, left >> 8 & 0xff, left & 0xff, 255};
   Colour b = {right >> 16, right >> 8 & 0xff, right & 0xff, 255};
 
-  return a + (b - a) * share;
+  return a + (b - a) * fraction;
 }
 
 /* The ribbons swell and thin but never cross, and together always overhang the frame. */
@@ -57,7 +57,7 @@ find_edges (const GstVideoInfo *info, double x, double time_s, float edges_px[N_
   for (int i = 0; i < N_RIBBONS; i++) {
     double phase = (3.6 + 0.35 * (i % 3)) * along + (i % 2 ? 0.27 : 0.19) * time_s + 0.95 * i;
 
-    sums[i + 1] = sums[i] + ribbons[i].share * (1 + 0.62 * sin (phase));
+    sums[i + 1] = sums[i] + ribbons[i].fraction * (1 + 0.62 * sin (phase));
   }
   for (int i = 0; i <= N_RIBBONS; i++)
     edges_px[i] = info->height * (1.36 * sums[i] / sums[N_RIBBONS] - 0.18 + sway);
@@ -67,7 +67,7 @@ static void
 lay_out_column (const GstVideoInfo *info, int x, double time_s, Column *column)
 {
   float left[N_RIBBONS + 1], right[N_RIBBONS + 1];
-  float share = glass_smoothstep (0, info->width, x + 0.5f);
+  float fraction = glass_smoothstep (0, info->width, x + 0.5f);
 
   find_edges (info, x, time_s, left);
   find_edges (info, x + 1, time_s, right);
@@ -75,9 +75,9 @@ lay_out_column (const GstVideoInfo *info, int x, double time_s, Column *column)
   for (int i = 0; i < N_RIBBONS; i++) {
     Crossing *crossing = &column->crossings[i];
 
-    crossing->upper = colour_between (ribbons[i].left[0], ribbons[i].right[0], share);
+    crossing->upper = colour_between (ribbons[i].left[0], ribbons[i].right[0], fraction);
     crossing->change =
-        colour_between (ribbons[i].left[1], ribbons[i].right[1], share) - crossing->upper;
+        colour_between (ribbons[i].left[1], ribbons[i].right[1], fraction) - crossing->upper;
     crossing->top_px = left[i];
     crossing->bottom_px = left[i + 1];
     crossing->per_height = 1 / (left[i + 1] - left[i]);

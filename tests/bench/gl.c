@@ -10,7 +10,7 @@
 /* The rows take turns, and each keeps its best, so that a busy spell falls on no row alone. */
 #define ROUNDS 5
 /* On llvmpipe, the pipeline with glass may cost this many times the one with the copy. */
-#define MOST_TIMES_THE_COPY 1.5
+#define MAX_TIMES_THE_COPY 1.5
 
 #define CAPSULES                                                                                   \
   "glassfilter rectangle=<510,880,900,140> glass1::rectangle=<720,60,480,132> "                    \
@@ -110,5 +110,5 @@ main (int argc, char **argv)
     g_print ("%-28s %8.2f %8.2f %8.2f\n", rows[row].name, best[row].cpu_ms, best[row].clock_ms,
              best[row].cpu_ms / best[COPY].cpu_ms);
   return strstr (best[GLASS].renderer, "llvmpipe") &&
-         best[GLASS].cpu_ms > MOST_TIMES_THE_COPY * best[COPY].cpu_ms;
+         best[GLASS].cpu_ms > MAX_TIMES_THE_COPY * best[COPY].cpu_ms;
 }

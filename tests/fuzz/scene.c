@@ -2,14 +2,14 @@
  * finite poses; one that does not must say where and why. docs/scenes.md says how to run it. */
 #include <stdint.h>
 
-#include "scene/director.h"
+#include "scene/animator.h"
 
 int LLVMFuzzerTestOneInput (const uint8_t *data, size_t size);
 
 static void
-check_pose (const GlassPose *pose, const GlassCanvas *canvas)
+check_pose (const GlassPose *pose, const GlassFrameParams *frame)
 {
-  GlassRect outline = glass_pose_outline (pose, canvas), lens = glass_pose_lens (pose, canvas);
+  GlassRect outline = glass_pose_outline (pose, frame), lens = glass_pose_lens (pose, frame);
 
   g_assert_true (isfinite (outline.x + outline.y + outline.width + outline.height));
   g_assert_true (isfinite (lens.x + lens.y + lens.width + lens.height));
@@ -20,23 +20,23 @@ check_pose (const GlassPose *pose, const GlassCanvas *canvas)
 }
 
 static void
-play (const GlassScene *scene, GlassCanvas frame)
+play (const GlassScene *scene, GlassFrameParams whole)
 {
-  static GlassPuppet *const no_children[GLASS_MAX_CHILDREN];
+  static GlassSnapshot *const no_children[GLASS_MAX_CHILDREN];
   static const double times_s[] = {0, 0.3, 1, 1.05, 2.5, 0.7, 9, 1e7};
   g_autoptr (GPtrArray) messages =
       g_ptr_array_new_with_free_func ((GDestroyNotify) gst_structure_free);
-  GlassDirector *director = glass_director_new ();
+  GlassAnimator *animator = glass_animator_new ();
 
   for (guint i = 0; i < G_N_ELEMENTS (times_s); i++) {
-    GlassCanvas canvas = frame;
-    GArray *poses = glass_director_pose (director, no_children, scene, &canvas,
+    GlassFrameParams frame = whole;
+    GArray *poses = glass_animator_pose (animator, no_children, scene, &frame,
                                          (GlassFrameTime){times_s[i], 0.1, i > 0}, messages, NULL);
 
     for (guint j = 0; poses && j < poses->len; j++)
-      check_pose (&g_array_index (poses, GlassPose, j), &canvas);
+      check_pose (&g_array_index (poses, GlassPose, j), &frame);
   }
-  glass_director_free (director);
+  glass_animator_free (animator);
 }
 
 int
@@ -53,8 +53,8 @@ LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
   g_autoptr (GlassScene) scene = glass_scene_parse ((const char *) data, size, "f", NULL, &error);
 
   if (scene)
-    play (scene, size % 4 ? (GlassCanvas){640, 360, 1, .reduce_motion = size % 4 == 1}
-                          : (GlassCanvas){1, 33, 1.5f});
+    play (scene, size % 4 ? (GlassFrameParams){640, 360, 1, .reduce_motion = size % 4 == 1}
+                          : (GlassFrameParams){1, 33, 1.5f});
   else
     g_assert_true (g_str_has_prefix (error->message, "f:") &&
                    g_utf8_validate (error->message, -1, NULL));

@@ -2,7 +2,7 @@
 
 #include "scenes.h"
 
-#define LEAST_MARK_LEVELS 48
+#define MIN_MARK_LEVELS 48
 
 Marks
 marks_of (Rig *rig, const char *glass, const char *content)
@@ -24,7 +24,7 @@ marks_of (Rig *rig, const char *glass, const char *content)
           pow (picture_at (marked, x + 1, y)[1] - picture_at (bare, x + 1, y)[1] - change, 2);
       marks.most_colour =
           MAX (marks.most_colour, fmaxf (fabsf (level[0] - level[2]), fabsf (level[0] - level[1])));
-      if (fabsf (change) < LEAST_MARK_LEVELS)
+      if (fabsf (change) < MIN_MARK_LEVELS)
         continue;
       marks.box = glass_box_union (marks.box, (GlassBox){x, y, x + 1, y + 1});
       marks.darkest = MIN (marks.darkest, level[1]);

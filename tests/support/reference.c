@@ -57,7 +57,7 @@ member_outline (const GlassMember *member, float roundness, Vector point)
 
 /* The share of the second of two shapes in a polynomial smooth minimum. */
 static float
-merge_share (float first_depth, float second_depth, float k)
+merge_fraction (float first_depth, float second_depth, float k)
 {
   return glass_saturate (0.5f + 0.5f * (second_depth - first_depth) / MAX (k, 1e-3f));
 }
@@ -65,30 +65,30 @@ merge_share (float first_depth, float second_depth, float k)
 static Outline
 merge (Outline a, Outline b, const GlassShape *shape)
 {
-  float share = merge_share (a.depth, b.depth, shape->merge_px);
-  float turn = merge_share (a.depth, b.depth, shape->turn_merge_px);
+  float fraction = merge_fraction (a.depth, b.depth, shape->merge_px);
+  float turn = merge_fraction (a.depth, b.depth, shape->turn_merge_px);
 
   return (Outline){
-      glass_lerp (a.depth, b.depth, share) + shape->merge_px * share * (1 - share),
-      a.normal + (b.normal - a.normal) * share,
+      glass_lerp (a.depth, b.depth, fraction) + shape->merge_px * fraction * (1 - fraction),
+      a.normal + (b.normal - a.normal) * fraction,
       a.toward + (b.toward - a.toward) * turn,
       glass_lerp (a.past_arc, b.past_arc, turn),
   };
 }
 
 static Outline
-field_outline (const GlassField *field, GlassRect rect, Vector point)
+sdf_outline (const GlassSdf *sdf, GlassRect rect, Vector point)
 {
-  float zoom = rect.width / field->width;
+  float zoom = rect.width / sdf->width;
   float x = (crealf (point) - rect.x) / zoom - 0.5f, y = (cimagf (point) - rect.y) / zoom - 0.5f;
-  float beyond = hypotf (x - CLAMP (x, 0, field->width - 1), y - CLAMP (y, 0, field->height - 1));
+  float beyond = hypotf (x - CLAMP (x, 0, sdf->width - 1), y - CLAMP (y, 0, sdf->height - 1));
   Outline outline = {.depth = -beyond * zoom};
 
   for (int j = floorf (y); j <= floorf (y) + 1; j++)
     for (int i = floorf (x); i <= floorf (x) + 1; i++) {
       float weight = (1 - fabsf (x - i)) * (1 - fabsf (y - j));
-      struct GlassFieldPoint at = field->points[CLAMP (j, 0, field->height - 1) * field->width +
-                                                CLAMP (i, 0, field->width - 1)];
+      struct GlassSdfPoint at =
+          sdf->points[CLAMP (j, 0, sdf->height - 1) * sdf->width + CLAMP (i, 0, sdf->width - 1)];
 
       outline.depth += weight * at.depth * zoom;
       outline.toward += weight * (at.toward_x + I * at.toward_y);
@@ -102,8 +102,8 @@ outline_at (const GlassPane *pane, Vector point)
 {
   const GlassShape *shape = &pane->shape;
 
-  if (shape->field)
-    return field_outline (shape->field, shape->field_rect, point);
+  if (shape->sdf)
+    return sdf_outline (shape->sdf, shape->sdf_rect, point);
   if (shape->n_members == 0)
     return (Outline){.depth = 1e9f, .normal = I};
 
@@ -169,7 +169,7 @@ draw_pixel (const GlassPane *pane, const GlassPlan *plan, const Picture *face, V
                         glass_smoothstep (0, edge->straight_fade_px, outline.past_arc));
 
   /* A merged field is flatter than a distance; dividing by its slope keeps the lines thin. */
-  float depth = outline.depth / MAX (cabsf (outline.normal), GLASS_LEAST_SLOPE);
+  float depth = outline.depth / MAX (cabsf (outline.normal), GLASS_MIN_SLOPE);
   float facing = glass_lobe_position (crealf (outline.normal), cimagf (outline.normal));
   float coverage = glass_saturate (depth + 0.5f) * (1 - glass_curve_at (&edge->fade, depth));
   float on_line =

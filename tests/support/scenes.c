@@ -17,17 +17,17 @@ one_in (GRand *random, int n)
 }
 
 static void
-random_glass (GRand *random, const GlassCanvas *canvas, GlassSettings *settings)
+random_glass (GRand *random, const GlassFrameParams *frame, GlassSettings *settings)
 {
   glass_settings_init (settings);
   settings->role = g_rand_int_range (random, 0, one_in (random, 2) ? GLASS_N_ROLES : 5);
   settings->tint = between (random, 0, 100);
   settings->dark = one_in (random, 2);
   if (glass_roles[settings->role].face != GLASS_FACE_BACKDROP || one_in (random, 3)) {
-    settings->width = between (random, 0.15, 0.7) * canvas->width + between (random, 0, 1);
-    settings->height = between (random, 0.15, 0.6) * canvas->height + between (random, 0, 1);
-    settings->x = between (random, -settings->width / 3, canvas->width - settings->width / 1.5);
-    settings->y = between (random, -settings->height / 3, canvas->height - settings->height / 1.5);
+    settings->width = between (random, 0.15, 0.7) * frame->width + between (random, 0, 1);
+    settings->height = between (random, 0.15, 0.6) * frame->height + between (random, 0, 1);
+    settings->x = between (random, -settings->width / 3, frame->width - settings->width / 1.5);
+    settings->y = between (random, -settings->height / 3, frame->height - settings->height / 1.5);
   }
   if (one_in (random, 3))
     settings->radius = between (random, 0, 40);
@@ -50,12 +50,12 @@ scene_random (GRand *random, int width, int height)
   Scene scene = {{width, height, 1}};
   double spacing = one_in (random, 4) ? between (random, 1, 20) : 0;
 
-  scene.canvas.scale = between (random, 0.5, 3);
-  scene.canvas.profile = one_in (random, 2) ? g_rand_int_range (random, 0, GLASS_N_PROFILES) : 0;
+  scene.frame.scale = between (random, 0.5, 3);
+  scene.frame.profile = one_in (random, 2) ? g_rand_int_range (random, 0, GLASS_N_PROFILES) : 0;
   scene.n_poses = g_rand_int_range (random, 1, SCENE_MAX_GLASSES + 1);
   for (guint i = 0; i < scene.n_poses; i++) {
     scene.poses[i].name = names[i];
-    random_glass (random, &scene.canvas, &scene.poses[i].settings);
+    random_glass (random, &scene.frame, &scene.poses[i].settings);
     scene.poses[i].settings.spacing = spacing;
     scene.poses[i].settings.group = spacing > 0 ? (char *) "drops" : NULL;
   }
@@ -67,8 +67,7 @@ scene_properties (const Scene *scene)
 {
   GString *text = g_string_new (NULL);
 
-  g_string_append_printf (text, "scale=%.4f profile=%d", scene->canvas.scale,
-                          scene->canvas.profile);
+  g_string_append_printf (text, "scale=%.4f profile=%d", scene->frame.scale, scene->frame.profile);
   for (guint i = 0; i < scene->n_poses; i++) {
     const GlassSettings *glass = &scene->poses[i].settings;
     const struct {
@@ -113,22 +112,22 @@ probe_picture (gpointer picture, GlassBox box, float luma[GLASS_PROBE_POINTS])
 }
 
 GlassBox
-scene_draw_reference (const Scene *scene, Picture *frame)
+scene_draw_reference (const Scene *scene, Picture *picture)
 {
   g_autoptr (GlassComposer) composer = glass_composer_new ();
   Scene placed = *scene;
-  GlassMoment moment = {scene->canvas, placed.poses, scene->n_poses, 0, probe_picture, frame};
+  GlassFrameState state = {scene->frame, placed.poses, scene->n_poses, 0, probe_picture, picture};
   GlassBox touched = {0};
   GlassPlan plan;
 
   glass_plan_init (&plan);
   for (guint i = 0; i < placed.n_poses; i++)
-    glass_pose_place (&placed.poses[i], NULL, &placed.canvas);
-  g_assert_true (glass_composer_plan (composer, &moment, &plan, NULL));
-  reference_draw (&plan, frame);
+    glass_pose_place (&placed.poses[i], NULL, &placed.frame);
+  g_assert_true (glass_composer_plan (composer, &state, &plan, NULL));
+  reference_draw (&plan, picture);
   for (guint i = 0; i < plan.panes->len; i++) {
     const GlassPane *pane = &g_array_index (plan.panes, GlassPane, i);
-    GlassBox whole = {0, 0, frame->width, frame->height};
+    GlassBox whole = {0, 0, picture->width, picture->height};
 
     touched = glass_box_union (touched, pane->edge.dim > 0 ? whole : glass_pane_box (pane, &plan));
   }

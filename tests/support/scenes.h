@@ -7,7 +7,7 @@
 #define SCENE_MAX_GLASSES 4
 
 typedef struct {
-  GlassCanvas canvas;
+  GlassFrameParams frame;
   GlassPose poses[SCENE_MAX_GLASSES];
   guint n_poses;
 } Scene;

@@ -7,14 +7,14 @@ endif
 system_env = test_env
 system_env.set('MALLOC_PERTURB_', '0') # It would only slow down compilers and codecs.
 
-names = ['architecture', 'demo', 'examples', 'install', 'manual']
-if not is_disabler(glass_compare)
-  names += ['comparing', 'fit']
-endif
-
-foreach name : names
+listing = run_command('find', meson.current_source_dir(), '-name', 'test_*.py', check: true)
+foreach path : listing.stdout().strip().split('\n')
+  name = import('fs').stem(path).substring(5)
+  if name in ['comparing', 'fit'] and is_disabler(glass_compare)
+    continue
+  endif
   test(name, python,
-    args: ['-B', '-m', 'pytest', '-q', '-rfEs', '-p', 'no:cacheprovider', files(f'test_@name@.py')],
+    args: ['-B', '-m', 'pytest', '-q', '-rfEs', '-p', 'no:cacheprovider', path],
     workdir: meson.project_build_root(),
     env: system_env,
     suite: 'system',

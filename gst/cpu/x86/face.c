@@ -4,7 +4,7 @@
 INLINE Vector
 clamp_level (Vector levels)
 {
-  return least (most (levels, all (0)), all (GLASS_WHITE));
+  return min (max (levels, splat (0)), splat (GLASS_WHITE));
 }
 
 typedef struct {
@@ -14,17 +14,18 @@ typedef struct {
 INLINE Colours
 decode (Vector first, Vector second, Vector third, const GlassDecoding *with, gboolean has_chroma)
 {
-  Vector grey = times (first, all (with->luma));
-  Colours levels = {{grey, times (second, all (with->luma)), times (third, all (with->luma))}};
+  Vector grey = times (first, splat (with->luma));
+  Colours levels = {{grey, times (second, splat (with->luma)), times (third, splat (with->luma))}};
 
   if (has_chroma)
     levels = (Colours){{
-        add (grey, times (third, all (with->red_v))),
-        sub (grey, add (times (second, all (with->green_u)), times (third, all (with->green_v)))),
-        add (grey, times (second, all (with->blue_u))),
+        add (grey, times (third, splat (with->red_v))),
+        sub (grey,
+             add (times (second, splat (with->green_u)), times (third, splat (with->green_v)))),
+        add (grey, times (second, splat (with->blue_u))),
     }};
   for (int c = 0; c < 3; c++)
-    levels.of[c] = add (levels.of[c], all (with->offset[c]));
+    levels.of[c] = add (levels.of[c], splat (with->offset[c]));
   return levels;
 }
 
@@ -38,9 +39,9 @@ INLINE Vector
 add_detail (Vector wide, Vector fine, Vector line, const GlassFaceMath *math)
 {
   Vector detail = sub_clamped (fine, line);
-  Vector size = most (detail, sub_clamped (line, fine));
-  Vector half =
-      add (times_signed (detail, all (math->detail)), times_signed (size, all (math->contrast)));
+  Vector size = max (detail, sub_clamped (line, fine));
+  Vector half = add (times_signed (detail, splat (math->detail)),
+                     times_signed (size, splat (math->contrast)));
 
   return add_clamped (wide, add_clamped (half, half));
 }
@@ -48,12 +49,12 @@ add_detail (Vector wide, Vector fine, Vector line, const GlassFaceMath *math)
 INLINE Vector
 tone (Vector level, Vector luma, const GlassFaceMath *math, int c)
 {
-  Vector gain = add_clamped (times_signed (luma, all (math->bend[c])), all (math->gain[c]));
+  Vector gain = add_clamped (times_signed (luma, splat (math->bend[c])), splat (math->gain[c]));
   Vector chroma =
-      add_clamped (times_signed (luma, all (math->chroma_slope[c])), all (math->chroma[c]));
+      add_clamped (times_signed (luma, splat (math->chroma_slope[c])), splat (math->chroma[c]));
   Vector sum = add (times_signed (gain, luma), times_signed (chroma, sub (level, luma)));
 
-  return clamp_level (add_clamped (sum, all (math->offset[c])));
+  return clamp_level (add_clamped (sum, splat (math->offset[c])));
 }
 
 /* The structures come by value, so that the compiler knows that the stores leave them alone. */
@@ -65,7 +66,7 @@ face_of (guint16 *const out[3], GlassFaceRows rows, GlassFaceMath math, gboolean
   for (int i = 0; i < n; i += N_WORDS) {
     Colours mixed = decode (mix_at (rows.wide[0], i), mix_at (rows.wide[1], i),
                             mix_at (rows.wide[2], i), &math.decoding, has_chroma);
-    Vector luma = all (0);
+    Vector luma = splat (0);
 
     if (rows.fine[0]) {
       Colours fine = decode_at (rows.fine, i, &math.decoding, has_chroma);
@@ -76,7 +77,7 @@ face_of (guint16 *const out[3], GlassFaceRows rows, GlassFaceMath math, gboolean
     }
     for (int c = 0; c < 3; c++) {
       mixed.of[c] = shift_up (clamp_level (mixed.of[c]), 2);
-      luma = add (luma, times (mixed.of[c], all (math.luma[c])));
+      luma = add (luma, times (mixed.of[c], splat (math.luma[c])));
     }
     for (int c = 0; c < 3; c++)
       put (levels[c] + i, tone (mixed.of[c], luma, &math, c));

@@ -12,13 +12,13 @@ where (Ints mask, Floats then, Floats otherwise)
 }
 
 INLINE Floats
-least (Floats a, Floats b)
+min (Floats a, Floats b)
 {
   return _mm512_min_ps (a, b);
 }
 
 INLINE Floats
-most (Floats a, Floats b)
+max (Floats a, Floats b)
 {
   return _mm512_max_ps (a, b);
 }
@@ -36,13 +36,13 @@ any (Ints values)
 }
 
 INLINE Ints
-least_ints (Ints a, Ints b)
+min_ints (Ints a, Ints b)
 {
   return (Ints) _mm512_min_epi32 ((__m512i) a, (__m512i) b);
 }
 
 INLINE Ints
-most_ints (Ints a, Ints b)
+max_ints (Ints a, Ints b)
 {
   return (Ints) _mm512_max_epi32 ((__m512i) a, (__m512i) b);
 }

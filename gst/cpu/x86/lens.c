@@ -18,15 +18,15 @@ position (Vector own, const gint32 *shift, const gint16 *fringe, int sign, int l
   if (sign != 0)
     sum = _mm256_add_epi32 (
         sum, _mm256_sign_epi32 (_mm256_cvtepi16_epi32 (_mm_loadu_si128 ((gconstpointer) fringe)),
-                                all_wide (sign)));
-  return _mm256_min_epi32 (_mm256_max_epi32 (sum, all_wide (0)),
-                           all_wide (last << GLASS_SUBPIXEL_BITS));
+                                splat_wide (sign)));
+  return _mm256_min_epi32 (_mm256_max_epi32 (sum, splat_wide (0)),
+                           splat_wide (last << GLASS_SUBPIXEL_BITS));
 }
 
 INLINE Vector
 shares (const Vector positions[2])
 {
-  const Vector part = all_wide ((1 << GLASS_SUBPIXEL_BITS) - 1);
+  const Vector part = splat_wide ((1 << GLASS_SUBPIXEL_BITS) - 1);
 
   return shift_up (_mm256_packus_epi32 (positions[0] & part, positions[1] & part),
                    15 - GLASS_SUBPIXEL_BITS);
@@ -42,15 +42,15 @@ find_sources (Sources *sources, const GlassFacePlanes *planes, const GlassBlock 
 
   for (int half = 0, i = 0; half < 2; half++, i += 8) {
     Vector columns =
-        _mm256_add_epi32 (all_wide (x + i - box.x0), _mm256_setr_epi32 (0, 1, 2, 3, 4, 5, 6, 7));
+        _mm256_add_epi32 (splat_wide (x + i - box.x0), _mm256_setr_epi32 (0, 1, 2, 3, 4, 5, 6, 7));
 
     u[half] = position (_mm256_slli_epi32 (columns, bits), block->dx + i, block->fringe_x + i,
                         fringe, box.x1 - box.x0 - 1);
-    v[half] = position (all_wide ((y - box.y0) * (1 << bits)), block->dy + i, block->fringe_y + i,
+    v[half] = position (splat_wide ((y - box.y0) * (1 << bits)), block->dy + i, block->fringe_y + i,
                         fringe, box.y1 - box.y0 - 1);
     put (sources->index + i,
          _mm256_add_epi32 (
-             _mm256_mullo_epi32 (_mm256_srli_epi32 (v[half], bits), all_wide (planes->stride)),
+             _mm256_mullo_epi32 (_mm256_srli_epi32 (v[half], bits), splat_wide (planes->stride)),
              _mm256_srli_epi32 (u[half], bits)));
   }
   sources->across = shares (u);
@@ -58,9 +58,9 @@ find_sources (Sources *sources, const GlassFacePlanes *planes, const GlassBlock 
 }
 
 INLINE Vector
-between_neighbours (Vector first, Vector second, Vector share)
+between_neighbours (Vector first, Vector second, Vector fraction)
 {
-  return add (first, times_signed (shift_up (sub (second, first), 1), share));
+  return add (first, times_signed (shift_up (sub (second, first), 1), fraction));
 }
 
 /* Eight pairs of neighbours. Plain loads are quicker than the gather instruction. */

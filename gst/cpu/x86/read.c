@@ -10,15 +10,15 @@ picker_for (int unit_bytes, GlassPacking packing)
   int largest = (1 << packing.depth) - 1, byte = (int) 0x80808000 | packing.shift / 8;
 
   if (packing.depth > 8)
-    return unit_bytes == 2 ? all (largest) : all_wide (largest);
-  return OP (add_epi8) (units, unit_bytes == 2 ? all (byte) : all_wide (byte));
+    return unit_bytes == 2 ? splat (largest) : splat_wide (largest);
+  return OP (add_epi8) (units, unit_bytes == 2 ? splat (byte) : splat_wide (byte));
 }
 
 INLINE Vector
 pick (Vector units, Vector picker, GlassPacking packing)
 {
   if (packing.depth > 8)
-    return OP (srlv_epi32) (units, all_wide (packing.shift)) & picker;
+    return OP (srlv_epi32) (units, splat_wide (packing.shift)) & picker;
   return OP (shuffle_epi8) (units, picker);
 }
 
@@ -26,7 +26,7 @@ pick (Vector units, Vector picker, GlassPacking packing)
 INLINE Vector
 sum_codes (const guint8 *const *rows, int n_rows, int i, int unit_bytes, GlassPacking packing)
 {
-  Vector sum = all (0), rest = all (0), picker = picker_for (unit_bytes, packing);
+  Vector sum = splat (0), rest = splat (0), picker = picker_for (unit_bytes, packing);
 
   for (int row = 0; row < n_rows; row++) {
     const guint8 *at = rows[row] + i * unit_bytes;
@@ -45,7 +45,7 @@ INLINE void
 read_units (guint16 *out, const guint8 *const *rows, int halvings, int n, int unit_bytes,
             GlassPacking packing)
 {
-  Vector up = all (1 << (15 - packing.depth - halvings));
+  Vector up = splat (1 << (15 - packing.depth - halvings));
   const guint8 *own_rows[32];
 
   for (int row = 0; row < 1 << halvings; row++)

@@ -20,12 +20,12 @@ INLINE void
 filter_short (guint16 *out, const guint16 *const *taps, const GlassFilter *with, int radius, int n)
 {
   const guint16 *before[3], *after[3];
-  Vector weights[3], bias = all (with->bias);
+  Vector weights[3], bias = splat (with->bias);
 
   for (int tap = 0; tap <= radius; tap++) {
     before[tap] = taps[-tap];
     after[tap] = taps[tap];
-    weights[tap] = all (with->weights[tap]);
+    weights[tap] = splat (with->weights[tap]);
   }
   for (int i = 0; i < n; i += N_WORDS) {
     Vector sum = add (bias, times (shift_up (load (*after + i), 1), *weights));
@@ -44,11 +44,11 @@ filter_long (guint16 *out, const guint16 *const *taps, const GlassFilter *with, 
     Vector sums[N_SUMS];
 
     for (int j = 0; j < N_SUMS; j++)
-      sums[j] = all (with->bias);
+      sums[j] = splat (with->bias);
     for (int tap = 0; tap <= with->radius; tap++)
       for (int j = 0, at = i; j < N_SUMS; j++, at += N_WORDS)
         sums[j] = add (sums[j], times (add (load (taps[-tap] + at), load (taps[tap] + at)),
-                                       all (with->weights[tap])));
+                                       splat (with->weights[tap])));
     for (int j = 0; j < N_SUMS; j++)
       put (out + i + N_WORDS * j, sums[j]);
   }
@@ -66,13 +66,13 @@ KERNEL (filter) (guint16 *out, const guint16 *const *taps, const GlassFilter *wi
 }
 
 void
-KERNEL (twice) (guint16 *out, const guint16 *in, gboolean cosited, int n)
+KERNEL (upsample) (guint16 *out, const guint16 *in, gboolean cosited, int n)
 {
-  Vector leftward = all (cosited ? 0 : 16384), rightward = all (cosited ? 32767 : 16384);
+  Vector leftward = splat (cosited ? 0 : 16384), rightward = splat (cosited ? 32767 : 16384);
 
   for (int i = 0; i < n; i += N_WORDS)
-    put_pairs (out + 2 * i, between (load (in + i), load (in + i - 1), leftward),
-               between (load (in + i), load (in + i + 1), rightward));
+    put_pairs (out + 2 * i, lerp (load (in + i), load (in + i - 1), leftward),
+               lerp (load (in + i), load (in + i + 1), rightward));
 }
 
 void
@@ -86,14 +86,14 @@ void
 KERNEL (shade_run) (guint16 *paint, GlassRowMix levels, GlassSpot spot, int n)
 {
   for (int i = 0; i < n; i += N_WORDS)
-    put (paint + i, shade (mix_at (levels, i), all (spot.light), all (spot.gain)));
+    put (paint + i, shade (mix_at (levels, i), splat (spot.light), splat (spot.gain)));
 }
 
 void
 KERNEL (fill) (guint16 *out, guint16 value, int n)
 {
   for (int i = 0; i < n; i += N_WORDS)
-    put (out + i, all (value));
+    put (out + i, splat (value));
 }
 
 INLINE void

@@ -15,7 +15,7 @@
 GLASS_DECLARE_KERNEL (read);
 GLASS_DECLARE_KERNEL (halve);
 GLASS_DECLARE_KERNEL (filter);
-GLASS_DECLARE_KERNEL (twice);
+GLASS_DECLARE_KERNEL (upsample);
 GLASS_DECLARE_KERNEL (mix);
 GLASS_DECLARE_KERNEL (face);
 GLASS_DECLARE_KERNEL (shade_run);
@@ -39,14 +39,14 @@ GLASS_DECLARE_KERNEL (store);
 #define times OP (mulhi_epu16)
 #define times_signed OP (mulhi_epi16)
 #define mean OP (avg_epu16)
-#define least OP (min_epi16)
-#define most OP (max_epi16)
+#define min OP (min_epi16)
+#define max OP (max_epi16)
 #define shift_up OP (slli_epi16)
-#define all(value) OP (set1_epi16) ((short) (value))
-#define all_wide OP (set1_epi32)
+#define splat(value) OP (set1_epi16) ((short) (value))
+#define splat_wide OP (set1_epi32)
 
 INLINE Vector
-between (Vector near, Vector far, Vector weight)
+lerp (Vector near, Vector far, Vector weight)
 {
   return add (near, times_signed (sub (far, near), weight));
 }
@@ -54,11 +54,11 @@ between (Vector near, Vector far, Vector weight)
 INLINE Vector
 mix_at (GlassRowMix rows, int i)
 {
-  return between (load (rows.near + i), load (rows.far + i), all (rows.weight));
+  return lerp (load (rows.near + i), load (rows.far + i), splat (rows.weight));
 }
 
 INLINE Vector
 shade (Vector levels, Vector light, Vector gain)
 {
-  return times (shift_up (least (add (levels, light), all (GLASS_WHITE)), 3), gain);
+  return times (shift_up (min (add (levels, light), splat (GLASS_WHITE)), 3), gain);
 }

@@ -7,13 +7,13 @@ KERNEL (encode) (GlassPaintRow row, const GlassEncoding *encoding, int n)
   const GlassEncoding with = *encoding;
 
   for (int i = 0; i < n; i += N_WORDS) {
-    Vector cover = sub (all (GLASS_ONE), load (row.keep + i)), paint[3], coded[3];
+    Vector cover = sub (splat (GLASS_ONE), load (row.keep + i)), paint[3], coded[3];
 
     for (int c = 0; c < 3; c++) {
       paint[c] = load (row.paint[c] + i);
-      coded[c] = times (cover, all (2 * with.black[c]));
+      coded[c] = times (cover, splat (2 * with.black[c]));
     }
-#define TERM(to, from) times (paint[from], all (with.gains[to][from]))
+#define TERM(to, from) times (paint[from], splat (with.gains[to][from]))
     if (with.has_matrix) {
       coded[0] = add (add (coded[0], TERM (0, 0)), add (TERM (0, 1), TERM (0, 2)));
       coded[1] = OP (subs_epu16) (add (coded[1], TERM (1, 2)), add (TERM (1, 1), TERM (1, 0)));
@@ -22,7 +22,7 @@ KERNEL (encode) (GlassPaintRow row, const GlassEncoding *encoding, int n)
 #undef TERM
     for (int c = 0; c < 3; c++)
       put (row.paint[c] + i,
-           with.has_matrix ? coded[c] : add (coded[c], times (paint[c], all (with.gains[0][0]))));
+           with.has_matrix ? coded[c] : add (coded[c], times (paint[c], splat (with.gains[0][0]))));
   }
 }
 
@@ -34,7 +34,7 @@ typedef struct {
 INLINE Words
 load_units (const guint8 *at, int unit_bytes)
 {
-  Words words = {{all (0), all (0)}};
+  Words words = {{splat (0), splat (0)}};
 
   if (unit_bytes == 1)
     words.of[0] = load_bytes (at);
@@ -59,7 +59,7 @@ put_units (guint8 *at, Words words, int unit_bytes)
 INLINE Vector
 channel_bits (GlassPacking packing)
 {
-  return all (((1 << packing.depth) - 1) << packing.shift % 16);
+  return splat (((1 << packing.depth) - 1) << packing.shift % 16);
 }
 
 /* With its top bit at bit 15. */
@@ -79,8 +79,8 @@ replace_channel (Words *words, Vector samples, GlassPacking packing)
 {
   Vector *word = &words->of[packing.shift / 16];
   /* Saturating at 32767 keeps the code within its depth. */
-  Vector codes =
-      OP (srli_epi16) (add_clamped (samples, all (1 << (14 - packing.depth))), 15 - packing.depth);
+  Vector codes = OP (srli_epi16) (add_clamped (samples, splat (1 << (14 - packing.depth))),
+                                  15 - packing.depth);
 
   codes = shift_up (codes, packing.shift % 16);
   if (packing.unit_bytes > 1)

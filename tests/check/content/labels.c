@@ -110,7 +110,7 @@ static guint64
 plan_label (GlassComposer *composer, const char *label, double x, double width, double press)
 {
   GlassPose pose = {"glass0"};
-  GlassMoment moment = {{640, 360, 1, 2}, &pose, 1};
+  GlassFrameState state = {{640, 360, 1, 2}, &pose, 1};
   GlassPlan plan;
 
   glass_settings_init (&pose.settings);
@@ -118,9 +118,9 @@ plan_label (GlassComposer *composer, const char *label, double x, double width, 
   pose.settings.x = x;
   pose.settings.width = width;
   pose.settings.press = press;
-  glass_pose_place (&pose, NULL, &moment.canvas);
+  glass_pose_place (&pose, NULL, &state.frame);
   glass_plan_init (&plan);
-  ck_assert (glass_composer_plan (composer, &moment, &plan, NULL));
+  ck_assert (glass_composer_plan (composer, &state, &plan, NULL));
 
   guint64 id = g_array_index (plan.sprites, GlassSprite, 0).image->id;
 

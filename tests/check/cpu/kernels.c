@@ -24,18 +24,18 @@ typedef struct {
 typedef int (*Exercise) (const GlassKernels *kernels, Bench *bench);
 
 static int
-up_to (Bench *bench, int most)
+up_to (Bench *bench, int max)
 {
-  return bench->extreme ? most * g_rand_boolean (bench->random)
-                        : g_rand_int_range (bench->random, 0, most + 1);
+  return bench->extreme ? max * g_rand_boolean (bench->random)
+                        : g_rand_int_range (bench->random, 0, max + 1);
 }
 
 static void
-scatter (Bench *bench, int first_row, int n_rows, int most)
+scatter (Bench *bench, int first_row, int n_rows, int max)
 {
   for (int row = first_row; row < first_row + n_rows; row++)
     for (int i = 0; i < ROW; i++)
-      bench->memory[row][i] = up_to (bench, most);
+      bench->memory[row][i] = up_to (bench, max);
 }
 
 static GlassRowMix
@@ -105,7 +105,7 @@ resample (const GlassKernels *kernels, Bench *bench)
   scatter (bench, 4, 2, LARGEST_SAMPLE);
   scatter (bench, 6, 2, GLASS_ONE);
   kernels->halve (bench->rows[0], bench->rows[4], bench->n);
-  kernels->twice (bench->rows[1], bench->rows[4], g_rand_boolean (bench->random), bench->n);
+  kernels->upsample (bench->rows[1], bench->rows[4], g_rand_boolean (bench->random), bench->n);
   kernels->mix (bench->rows[2], some_mix (bench, 4), bench->n);
   kernels->subsample (bench->rows[3], bench->rows[6], bench->rows[7],
                       g_rand_boolean (bench->random), bench->n);
@@ -216,11 +216,11 @@ write_frame (const GlassKernels *kernels, Bench *bench)
 }
 
 static void
-scribble (Bench *bench, GlassCurve *curve, float most)
+scribble (Bench *bench, GlassCurve *curve, float max)
 {
   curve->extent_px = up_to (bench, 40);
   for (int i = 0; i < GLASS_CURVE_STEPS; i++)
-    curve->values[i] = g_rand_double (bench->random) * most;
+    curve->values[i] = g_rand_double (bench->random) * max;
 }
 
 static int
@@ -254,7 +254,7 @@ trace (const GlassKernels *kernels, Bench *bench)
   edge->roundness = up_to (bench, 2) / 2.0f;
   edge->side_squeeze = up_to (bench, 3);
   edge->contour_width_px = up_to (bench, 2);
-  kernels->sound (depths_px, &pane, grid, 0, bench->n % 50);
+  kernels->block_depths (depths_px, &pane, grid, 0, bench->n % 50);
   *bench->rows[2] = kernels->trace (blocks, 4, &seen, &pane, grid, 0, bench->n % 50);
   memcpy (bench->rows[0], blocks, sizeof blocks);
   memcpy (bench->rows[1], depths_px, sizeof depths_px);

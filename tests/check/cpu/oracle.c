@@ -71,7 +71,7 @@ trial_new (const char *format, guint seed, int largest_px)
                  scene_random (random, width, height)};
 
   vary_coding (random, &trial.info);
-  trial.scene.canvas.pixel_aspect = (float) trial.info.par_n / trial.info.par_d;
+  trial.scene.frame.pixel_aspect = (float) trial.info.par_n / trial.info.par_d;
   trial.properties = scene_properties (&trial.scene);
   if (trial.info.finfo->w_sub[1])
     soften_colour (backdrop);

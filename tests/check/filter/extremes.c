@@ -9,11 +9,11 @@
 #define TRIALS_PER_SEED 25
 
 static double
-pick (GRand *random, const double *values, int n_values, double usual_least, double usual_most)
+pick (GRand *random, const double *values, int n_values, double default_least, double default_most)
 {
   if (g_rand_int_range (random, 0, 4) == 0)
     return values[g_rand_int_range (random, 0, n_values)];
-  return g_rand_double_range (random, usual_least, usual_most);
+  return g_rand_double_range (random, default_least, default_most);
 }
 
 #define PICK(values, least, most) pick (random, values, G_N_ELEMENTS (values), least, most)

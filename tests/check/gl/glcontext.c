@@ -3,7 +3,7 @@
 #include <gst/gl/gl.h>
 #include <gst/gl/gstglfuncs.h>
 
-#include "filter/painter.h"
+#include "filter/backend.h"
 #include "rig.h"
 #include "scenes.h"
 
@@ -150,10 +150,10 @@ new_frame (const GstVideoInfo *info)
   return frame_from_picture (backdrop, info);
 }
 
-static GlassBackend
+static GlassBackendKind
 active_backend (Rig *rig)
 {
-  GlassBackend backend;
+  GlassBackendKind backend;
 
   g_object_get (rig->filter, "active-backend", &backend, NULL);
   return backend;

@@ -10,16 +10,17 @@
 #define HEIGHT 150
 #define LOPSIDED "scale=1 rectangle=<21.25,17.5,150,64>"
 
-/* Within this of the CPU on the glass, and no more than FAR_SHARE of values beyond FAR_LEVELS. */
+/* Within this of the CPU on the glass, and no more than FAR_FRACTION of values beyond FAR_LEVELS.
+ */
 #define RMS_LEVELS 1.0
 #define SUBSAMPLED_RMS_LEVELS 1.5
 #define FAR_LEVELS 4
-#define FAR_SHARE 0.001
+#define FAR_FRACTION 0.001
 #define STRAY_LEVELS 8
 #define N_ODD_SCENES 40
 
 typedef struct {
-  double rms, far_share, worst;
+  double rms, far_fraction, worst;
 } Gap;
 
 /* On the glass, which is wherever either has changed the backdrop. */
@@ -49,9 +50,9 @@ gap_between (const Picture *a, const Picture *b, const Picture *backdrop)
 static void
 assert_close (Gap gap, const char *what)
 {
-  GST_INFO ("%.2f rms, %.5f far: %s", gap.rms, gap.far_share, what);
-  ck_assert_msg (gap.rms <= RMS_LEVELS && gap.far_share <= FAR_SHARE,
-                 "%.2f levels rms, %.2f %% far out: %s", gap.rms, 100 * gap.far_share, what);
+  GST_INFO ("%.2f rms, %.5f far: %s", gap.rms, gap.far_fraction, what);
+  ck_assert_msg (gap.rms <= RMS_LEVELS && gap.far_fraction <= FAR_FRACTION,
+                 "%.2f levels rms, %.2f %% far out: %s", gap.rms, 100 * gap.far_fraction, what);
 }
 
 static Picture *
@@ -231,7 +232,7 @@ GST_START_TEST (odd_lenses_pixels_and_sizes_leave_no_stray_pixel)
     first->lens_height = g_rand_boolean (random) ? g_rand_int_range (random, 0, 30) : -1;
     info.par_n = g_rand_int_range (random, 1, 4);
     info.par_d = g_rand_int_range (random, 1, 4);
-    scene.canvas.pixel_aspect = (float) info.par_n / info.par_d;
+    scene.frame.pixel_aspect = (float) info.par_n / info.par_d;
     scene_draw_reference (&scene, exact);
 
     g_autofree char *properties = g_strdup_printf ("%s lens-amount=%g lens-height=%g", usual,

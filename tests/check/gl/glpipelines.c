@@ -2,7 +2,7 @@
 #include <glib/gstdio.h>
 #include <gst/gl/gl.h>
 
-#include "filter/painter.h"
+#include "filter/backend.h"
 #include "rig.h"
 #include "scenes.h"
 
@@ -73,11 +73,11 @@ first_picture (const char *line)
   return pull_picture (pipeline, "sink");
 }
 
-static GlassBackend
+static GlassBackendKind
 active_backend (GstElement *bin)
 {
   g_autoptr (GstElement) filter = gst_bin_get_by_name (GST_BIN (bin), "glass");
-  GlassBackend backend;
+  GlassBackendKind backend;
 
   g_object_get (filter, "active-backend", &backend, NULL);
   return backend;

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "motion/gesture.h"
-#include "scene/puppet.h"
+#include "scene/snapshot.h"
 #include "scene/timeline.h"
 
 typedef enum {
@@ -20,44 +20,44 @@ typedef struct {
   int n_layers; /* How many layers of touches to apply. */
 } GlassInstant;
 
-typedef struct GlassActor GlassActor;
+typedef struct GlassNode GlassNode;
 
-struct GlassActor {
+struct GlassNode {
   const char *name;
-  const GlassPuppet *puppet; /* NULL for the scene's glass of this index: */
+  const GlassSnapshot *snapshot; /* NULL for the scene's glass of this index: */
   guint index;
   GArray *gestures[GLASS_N_TOUCH_LAYERS]; /* GlassGesture, in time order. */
   GArray *trail;
   double finger_x, finger_y; /* Where a live finger last was on it. */
 
-  /* glass_cast_link () finds these. */
-  const GlassActor *parent;
-  const GlassActor *backdrop; /* The Control Center that it comes with. */
+  /* glass_nodes_link () finds these. */
+  const GlassNode *parent;
+  const GlassNode *backdrop; /* The Control Center that it comes with. */
 };
 
 typedef struct {
-  GlassCanvas canvas;
+  GlassFrameParams frame;
   const GlassScene *scene;
   GlassTimeline *timeline;
-  GPtrArray *actors; /* In stacking order. */
-} GlassCast;
+  GPtrArray *nodes; /* In stacking order. */
+} GlassNodeList;
 
-GlassActor *glass_actor_new (void);
-void glass_actor_free (GlassActor *actor);
+GlassNode *glass_node_new (void);
+void glass_node_free (GlassNode *node);
 
-static inline GlassActor *
-glass_cast_actor (const GlassCast *cast, guint index)
+static inline GlassNode *
+glass_nodes_node (const GlassNodeList *list, guint index)
 {
-  return g_ptr_array_index (cast->actors, index);
+  return g_ptr_array_index (list->nodes, index);
 }
 
 /* Follows `inside`. Call it when the actors or their settings have changed, before any pose. */
-gboolean glass_cast_link (GlassCast *cast, GError **error);
+gboolean glass_nodes_link (GlassNodeList *list, GError **error);
 
 /* Without gel or its neighbours' light. Only the first `n_layers` of its own touches apply. Returns
  * the light that it spills. */
-GlassGlow glass_cast_pose (const GlassCast *cast, const GlassActor *actor, GlassInstant instant,
-                           int n_layers, GlassPose *pose);
+GlassGlow glass_nodes_pose (const GlassNodeList *list, const GlassNode *node, GlassInstant instant,
+                            int n_layers, GlassPose *pose);
 
 /* One pose for each actor, as it is drawn. */
-void glass_cast_pose_all (const GlassCast *cast, GlassInstant instant, GlassPose *poses);
+void glass_nodes_pose_all (const GlassNodeList *list, GlassInstant instant, GlassPose *poses);

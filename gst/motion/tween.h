@@ -19,7 +19,7 @@ typedef struct {
   GlassEase ease;
   GlassSpring spring;
   double duration_s; /* Of a linear or a smooth move. */
-} GlassPace;
+} GlassEasing;
 
 typedef struct {
   double value, velocity;
@@ -32,17 +32,17 @@ typedef struct {
   double start_s, end_s;
   GlassMotionState from;
   double to;
-} GlassMove;
+} GlassTween;
 
 /* Only a spring takes up the velocity of `from`. A `calm` one never overshoots. */
-GlassMove glass_move_begin (double start_s, GlassMotionState from, double to, GlassPace pace,
-                            gboolean calm);
-GlassMotionState glass_move_at (const GlassMove *move, double time_s);
+GlassTween glass_tween_begin (double start_s, GlassMotionState from, double to, GlassEasing easing,
+                              gboolean calm);
+GlassMotionState glass_tween_at (const GlassTween *move, double time_s);
 
-static inline GlassMove
-glass_move_rest (double value)
+static inline GlassTween
+glass_tween_rest (double value)
 {
-  return (GlassMove){.from = {value}, .to = value};
+  return (GlassTween){.from = {value}, .to = value};
 }
 
 /* A spring with its target at 0, `elapsed_s` after it was at `from`. */

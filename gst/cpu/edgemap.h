@@ -3,8 +3,8 @@
  * runs of like pixels; only curves need their pixels one by one. */
 #pragma once
 
-#include "cpu/crew.h"
 #include "cpu/surface.h"
+#include "cpu/tasks.h"
 
 #define GLASS_STRIP_ROWS 16
 
@@ -34,14 +34,14 @@ typedef struct {
 
   /* What it was traced for. */
   GlassPane pane;
-  guint64 field_id;
+  guint64 sdf_id;
   GlassGrid grid;
   GlassBox frame;
-} GlassStencil;
+} GlassEdgeMap;
 
-GlassStencil *glass_stencil_new (void);
-void glass_stencil_free (GlassStencil *stencil);
+GlassEdgeMap *glass_edge_map_new (void);
+void glass_edge_map_free (GlassEdgeMap *edge_map);
 
-void glass_stencil_update (GlassStencil *stencil, const GlassKernels *kernels, GlassCrew *crew,
-                           const GlassPane *pane, const GlassPlan *plan,
-                           const GlassSurface *surface);
+void glass_edge_map_update (GlassEdgeMap *edge_map, const GlassKernels *kernels,
+                            GlassTaskRunner *runner, const GlassPane *pane, const GlassPlan *plan,
+                            const GlassSurface *surface);

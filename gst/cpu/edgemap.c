@@ -1,4 +1,4 @@
-#include "cpu/stencil.h"
+#include "cpu/edgemap.h"
 
 /* Depth changes little faster than position: continuous corners and fields are not quite exact. */
 #define STEEPEST_DEPTH 1.2f
@@ -7,7 +7,7 @@
 #define WORTHWHILE_OVERLAP 1.4
 
 typedef struct {
-  GlassStencil *stencil;
+  GlassEdgeMap *edge_map;
   const GlassKernels *kernels;
   const GlassPane *pane;
   GlassBox shape_box;
@@ -37,21 +37,21 @@ clear_strip (gpointer data)
   g_array_unref (strip->blocks);
 }
 
-GlassStencil *
-glass_stencil_new (void)
+GlassEdgeMap *
+glass_edge_map_new (void)
 {
-  GlassStencil *stencil = g_new0 (GlassStencil, 1);
+  GlassEdgeMap *edge_map = g_new0 (GlassEdgeMap, 1);
 
-  stencil->strips = g_array_new (FALSE, FALSE, sizeof (GlassStrip));
-  g_array_set_clear_func (stencil->strips, clear_strip);
-  return stencil;
+  edge_map->strips = g_array_new (FALSE, FALSE, sizeof (GlassStrip));
+  g_array_set_clear_func (edge_map->strips, clear_strip);
+  return edge_map;
 }
 
 void
-glass_stencil_free (GlassStencil *stencil)
+glass_edge_map_free (GlassEdgeMap *edge_map)
 {
-  g_array_unref (stencil->strips);
-  g_free (stencil);
+  g_array_unref (edge_map->strips);
+  g_free (edge_map);
 }
 
 static gboolean
@@ -92,7 +92,7 @@ static float
 depth_below_top_or_bottom (const Tracing *tracing, int y)
 {
   GlassRect rect = tracing->pane->shape.members[0].rect;
-  float y_px = tracing->stencil->grid.top_px + y * tracing->stencil->grid.row_px;
+  float y_px = tracing->edge_map->grid.top_px + y * tracing->edge_map->grid.row_px;
 
   return MIN (y_px - rect.y, rect.y + rect.height - y_px);
 }
@@ -103,8 +103,8 @@ find_straight (Tracer *tracer, int y)
 {
   const Tracing *tracing = tracer->tracing;
   GlassRect rect = tracing->pane->shape.members[0].rect;
-  float column_px = tracing->stencil->grid.column_px;
-  float last = tracing->stencil->box.x1 + GLASS_BLOCK - 1;
+  float column_px = tracing->edge_map->grid.column_px;
+  float last = tracing->edge_map->box.x1 + GLASS_BLOCK - 1;
   float inset_px =
       MAX (tracing->straight_px, MIN (depth_below_top_or_bottom (tracing, y), tracing->inner_px));
   float from = (rect.x + inset_px) / column_px, to = (rect.x + rect.width - inset_px) / column_px;
@@ -135,7 +135,7 @@ trace_blocks (Tracer *tracer, int n_blocks, int x, int y)
   int first = tracer->n_blocks;
   GlassBlock *block = &g_array_index (array, GlassBlock, first);
   guint spots = tracing->kernels->trace (block, n_blocks, &tracer->seen, tracing->pane,
-                                         tracing->stencil->grid, x, y);
+                                         tracing->edge_map->grid, x, y);
 
   for (int i = 0, n; i < n_blocks; i += n) {
     GlassRun run = {x, x + GLASS_BLOCK, first + i};
@@ -161,7 +161,7 @@ static gboolean
 glows (const Tracing *tracing, int x, int y, float margin_px)
 {
   const GlassGlow *glow = &tracing->pane->glow;
-  GlassGrid grid = tracing->stencil->grid;
+  GlassGrid grid = tracing->edge_map->grid;
 
   return glow->amount > 0 &&
          hypotf ((x + GLASS_BLOCK / 2.0f) * grid.column_px - glow->x,
@@ -177,7 +177,7 @@ typedef enum {
 static Whereabouts
 whereabouts (const Tracing *tracing, float depth_px, int x, int y)
 {
-  float margin_px = STEEPEST_DEPTH * GLASS_BLOCK / 2 * tracing->stencil->grid.column_px;
+  float margin_px = STEEPEST_DEPTH * GLASS_BLOCK / 2 * tracing->edge_map->grid.column_px;
 
   if (depth_px < -tracing->outer_px - margin_px)
     return OUTSIDE;
@@ -190,10 +190,10 @@ static int
 trace_stretch (Tracer *tracer, int x, int y)
 {
   const Tracing *tracing = tracer->tracing;
-  int from = x, to = MIN (x + GLASS_BLOCK * GLASS_BLOCK, tracing->stencil->box.x1);
+  int from = x, to = MIN (x + GLASS_BLOCK * GLASS_BLOCK, tracing->edge_map->box.x1);
   float depths_px[GLASS_BLOCK];
 
-  tracing->kernels->sound (depths_px, tracing->pane, tracing->stencil->grid, x, y);
+  tracing->kernels->block_depths (depths_px, tracing->pane, tracing->edge_map->grid, x, y);
   while (x < to) {
     Whereabouts place = whereabouts (tracing, depths_px[(x - from) / GLASS_BLOCK], x, y);
     int last = x, end = end_of_alike (tracer, x);
@@ -218,7 +218,7 @@ static void
 trace_row (Tracer *tracer, int y)
 {
   const Tracing *tracing = tracer->tracing;
-  GlassBox box = tracing->stencil->box;
+  GlassBox box = tracing->edge_map->box;
 
   find_straight (tracer, y);
   if (y < tracing->shape_box.y0 || y >= tracing->shape_box.y1)
@@ -259,7 +259,7 @@ see_runs (Tracer *tracer, int y, gboolean is_repeat)
 
     if (run->spot.gain > 0)
       strip->seen = glass_box_union (
-          strip->seen, pixels_at (tracer->tracing->stencil->frame, run->from << bits,
+          strip->seen, pixels_at (tracer->tracing->edge_map->frame, run->from << bits,
                                   middle - spread, (run->to - 1) << bits, middle + spread));
   }
 }
@@ -268,11 +268,11 @@ static void
 trace_strip (gpointer data, int index, int worker)
 {
   const Tracing *tracing = data;
-  const GlassStencil *stencil = tracing->stencil;
-  GlassStrip *strip = &g_array_index (stencil->strips, GlassStrip, index);
+  const GlassEdgeMap *edge_map = tracing->edge_map;
+  GlassStrip *strip = &g_array_index (edge_map->strips, GlassStrip, index);
   Tracer tracer = {tracing, strip, strip->rows};
   GlassSeen *seen = &tracer.seen;
-  int top = stencil->box.y0 + index * GLASS_STRIP_ROWS;
+  int top = edge_map->box.y0 + index * GLASS_STRIP_ROWS;
   gboolean was_between_corners = FALSE;
 
   for (guint i = 0; i < G_N_ELEMENTS (seen->x0); i++) {
@@ -281,7 +281,7 @@ trace_strip (gpointer data, int index, int worker)
   }
   strip->seen = (GlassBox){0};
   g_array_set_size (strip->runs, 0);
-  for (int y = top; y < MIN (top + GLASS_STRIP_ROWS, stencil->box.y1); y++, tracer.row++) {
+  for (int y = top; y < MIN (top + GLASS_STRIP_ROWS, edge_map->box.y1); y++, tracer.row++) {
     gboolean between_corners =
         depth_below_top_or_bottom (tracing, y) > MAX (tracing->straight_px, tracing->inner_px);
     gboolean is_repeat = between_corners && was_between_corners;
@@ -301,13 +301,13 @@ trace_strip (gpointer data, int index, int worker)
   }
   if (*seen->x0 <= *seen->x1)
     strip->seen = glass_box_union (
-        strip->seen, pixels_at (stencil->frame, *seen->x0, *seen->y0, *seen->x1, *seen->y1));
+        strip->seen, pixels_at (edge_map->frame, *seen->x0, *seen->y0, *seen->x1, *seen->y1));
 }
 
 static guint16
-fixed (float share)
+fixed (float fraction)
 {
-  return lroundf (glass_saturate (share) * GLASS_ONE);
+  return lroundf (glass_saturate (fraction) * GLASS_ONE);
 }
 
 static Tracing
@@ -344,66 +344,66 @@ same_bits (gconstpointer a, gconstpointer b, gsize size)
 }
 
 static gboolean
-still_fits (const GlassStencil *stencil, const GlassPane *pane, const GlassSurface *surface)
+still_fits (const GlassEdgeMap *edge_map, const GlassPane *pane, const GlassSurface *surface)
 {
-  return stencil->frame.x1 == surface->width && stencil->frame.y1 == surface->height &&
-         same_bits (&stencil->grid, &surface->grid, sizeof surface->grid) &&
-         same_bits (&stencil->pane.shape, &pane->shape, sizeof pane->shape) &&
-         same_bits (&stencil->pane.edge, &pane->edge, sizeof pane->edge) &&
-         same_bits (&stencil->pane.glow, &pane->glow, sizeof pane->glow) &&
-         stencil->pane.reads_output == pane->reads_output &&
-         (!pane->shape.field || pane->shape.field->id == stencil->field_id);
+  return edge_map->frame.x1 == surface->width && edge_map->frame.y1 == surface->height &&
+         same_bits (&edge_map->grid, &surface->grid, sizeof surface->grid) &&
+         same_bits (&edge_map->pane.shape, &pane->shape, sizeof pane->shape) &&
+         same_bits (&edge_map->pane.edge, &pane->edge, sizeof pane->edge) &&
+         same_bits (&edge_map->pane.glow, &pane->glow, sizeof pane->glow) &&
+         edge_map->pane.reads_output == pane->reads_output &&
+         (!pane->shape.sdf || pane->shape.sdf->id == edge_map->sdf_id);
 }
 
 static void
-gather_seen (GlassStencil *stencil)
+gather_seen (GlassEdgeMap *edge_map)
 {
   double by_strips = 0;
 
-  stencil->seen = (GlassBox){0};
-  for (int i = 0; i < stencil->n_strips; i++) {
-    GlassBox seen = g_array_index (stencil->strips, GlassStrip, i).seen;
+  edge_map->seen = (GlassBox){0};
+  for (int i = 0; i < edge_map->n_strips; i++) {
+    GlassBox seen = g_array_index (edge_map->strips, GlassStrip, i).seen;
 
-    stencil->seen = glass_box_union (stencil->seen, seen);
+    edge_map->seen = glass_box_union (edge_map->seen, seen);
     by_strips += glass_box_area (seen);
   }
-  stencil->face_by_strips = !stencil->pane.reads_output &&
-                            glass_box_area (stencil->seen) > CACHED_FACE_PIXELS &&
-                            by_strips < WORTHWHILE_OVERLAP * glass_box_area (stencil->seen);
+  edge_map->face_by_strips = !edge_map->pane.reads_output &&
+                             glass_box_area (edge_map->seen) > CACHED_FACE_PIXELS &&
+                             by_strips < WORTHWHILE_OVERLAP * glass_box_area (edge_map->seen);
 }
 
 void
-glass_stencil_update (GlassStencil *stencil, const GlassKernels *kernels, GlassCrew *crew,
-                      const GlassPane *pane, const GlassPlan *plan, const GlassSurface *surface)
+glass_edge_map_update (GlassEdgeMap *edge_map, const GlassKernels *kernels, GlassTaskRunner *runner,
+                       const GlassPane *pane, const GlassPlan *plan, const GlassSurface *surface)
 {
-  if (still_fits (stencil, pane, surface))
+  if (still_fits (edge_map, pane, surface))
     return;
 
   Tracing tracing = tracing_of (pane);
-  GlassBox *box = &stencil->box;
+  GlassBox *box = &edge_map->box;
 
-  tracing.stencil = stencil;
+  tracing.edge_map = edge_map;
   tracing.kernels = kernels;
   tracing.shape_box = glass_surface_own_box (surface, glass_pane_box (pane, plan));
-  stencil->pane = *pane;
-  stencil->field_id = pane->shape.field ? pane->shape.field->id : 0;
-  stencil->grid = surface->grid;
-  stencil->frame = glass_surface_box (surface);
-  stencil->has_fringe = pane->edge.fringe.extent_px > 0;
-  *box = pane->edge.dim > 0 ? stencil->frame : tracing.shape_box;
+  edge_map->pane = *pane;
+  edge_map->sdf_id = pane->shape.sdf ? pane->shape.sdf->id : 0;
+  edge_map->grid = surface->grid;
+  edge_map->frame = glass_surface_box (surface);
+  edge_map->has_fringe = pane->edge.fringe.extent_px > 0;
+  *box = pane->edge.dim > 0 ? edge_map->frame : tracing.shape_box;
   if (glass_box_is_empty (*box))
     *box = (GlassBox){0};
   box->x0 &= ~1;
   box->y0 &= ~1;
 
-  stencil->n_strips = (box->y1 - box->y0 + GLASS_STRIP_ROWS - 1) / GLASS_STRIP_ROWS;
-  while ((int) stencil->strips->len < stencil->n_strips) {
+  edge_map->n_strips = (box->y1 - box->y0 + GLASS_STRIP_ROWS - 1) / GLASS_STRIP_ROWS;
+  while ((int) edge_map->strips->len < edge_map->n_strips) {
     GlassStrip strip = {g_array_new (FALSE, FALSE, sizeof (GlassRun)),
                         g_array_new (FALSE, FALSE, sizeof (GlassBlock))};
 
-    g_array_append_val (stencil->strips, strip);
+    g_array_append_val (edge_map->strips, strip);
   }
-  glass_crew_run (crew, stencil->n_strips, trace_strip, &tracing);
+  glass_task_runner_run (runner, edge_map->n_strips, trace_strip, &tracing);
 
-  gather_seen (stencil);
+  gather_seen (edge_map);
 }

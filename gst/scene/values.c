@@ -1,4 +1,4 @@
-#include "scene/fields.h"
+#include "scene/values.h"
 
 #include <math.h>
 

@@ -4,10 +4,10 @@
 
 #include "model/layout.h"
 #include "motion/touch.h"
-#include "scene/puppet.h"
 #include "scene/scene.h"
+#include "scene/snapshot.h"
 
-typedef struct GlassDirector GlassDirector;
+typedef struct GlassAnimator GlassAnimator;
 
 typedef struct {
   double stream_s;
@@ -15,16 +15,16 @@ typedef struct {
   gboolean follows; /* FALSE for a stream's first frame, and for the first after a seek. */
 } GlassFrameTime;
 
-GlassDirector *glass_director_new (void);
-void glass_director_free (GlassDirector *director);
+GlassAnimator *glass_animator_new (void);
+void glass_animator_free (GlassAnimator *animator);
 
 /* `puppets` has GLASS_MAX_CHILDREN places, NULL where there is no glass; `scene` may be NULL. Both
  * must stay as they are until the next call has returned. A canvas with a scale of 0 is given the
  * scene's, or the usual one. Appends a GstStructure to `messages` for each thing that the scene's
  * fingers have done since the last frame.
  * Returns an array of GlassPose, which lasts until the next call, or NULL on failure. */
-GArray *glass_director_pose (GlassDirector *director, GlassPuppet *const *puppets,
-                             const GlassScene *scene, GlassCanvas *canvas, GlassFrameTime time,
+GArray *glass_animator_pose (GlassAnimator *animator, GlassSnapshot *const *snapshots,
+                             const GlassScene *scene, GlassFrameParams *frame, GlassFrameTime time,
                              GPtrArray *messages, GError **error);
 
 /* A child's `selected` that a live finger has changed. */
@@ -34,8 +34,8 @@ typedef struct {
 
 /* A live touch on the frame that was posed last; its time is not read. Coordinates that are NAN
  * stand for the finger's last place. Returns whether a glass took it. */
-gboolean glass_director_touch (GlassDirector *director, GlassTouch touch, GPtrArray *messages,
+gboolean glass_animator_touch (GlassAnimator *animator, GlassTouch touch, GPtrArray *messages,
                                GlassSelection *selection);
 
 /* Cancels every live finger. */
-void glass_director_cancel_touches (GlassDirector *director, GPtrArray *messages);
+void glass_animator_cancel_touches (GlassAnimator *animator, GPtrArray *messages);

@@ -1,4 +1,4 @@
-#include "motion/move.h"
+#include "motion/tween.h"
 
 #include <math.h>
 
@@ -43,7 +43,7 @@ glass_spring_after (GlassSpring spring, GlassMotionState from, double elapsed_s)
 }
 
 static void
-calm_down (GlassMove *move)
+calm_down (GlassTween *move)
 {
   /* Any faster, and even a critically damped spring would cross its target. */
   double fastest = sqrt ((double) move->spring.stiffness) * (move->to - move->from.value);
@@ -52,23 +52,24 @@ calm_down (GlassMove *move)
   move->from.velocity = CLAMP (move->from.velocity, MIN (fastest, 0), MAX (fastest, 0));
 }
 
-GlassMove
-glass_move_begin (double start_s, GlassMotionState from, double to, GlassPace pace, gboolean calm)
+GlassTween
+glass_tween_begin (double start_s, GlassMotionState from, double to, GlassEasing easing,
+                   gboolean calm)
 {
-  GlassMove move = {pace.ease, pace.spring, start_s, start_s, from, to};
+  GlassTween move = {easing.ease, easing.spring, start_s, start_s, from, to};
 
-  if (pace.ease == GLASS_EASE_SPRING) {
+  if (easing.ease == GLASS_EASE_SPRING) {
     if (calm)
       calm_down (&move);
     move.end_s += SETTLED_DECAYS / slowest_decay_per_s (move.spring);
-  } else if (pace.ease != GLASS_EASE_STEP) {
-    move.end_s += pace.duration_s;
+  } else if (easing.ease != GLASS_EASE_STEP) {
+    move.end_s += easing.duration_s;
   }
   return move;
 }
 
 GlassMotionState
-glass_move_at (const GlassMove *move, double time_s)
+glass_tween_at (const GlassTween *move, double time_s)
 {
   if (time_s >= move->end_s)
     return (GlassMotionState){move->to};

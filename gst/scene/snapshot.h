@@ -17,14 +17,14 @@ typedef struct {
   GstControlBinding *bindings[GLASS_PROPERTY_END];
   guint64 bound;  /* GLASS_PROPERTY_BIT of each binding. */
   guint revision; /* Changes whenever a property is set by hand. */
-} GlassPuppet;
+} GlassSnapshot;
 
 /* Releases the settings and the bindings. */
-void glass_puppet_clear (GlassPuppet *puppet);
+void glass_snapshot_clear (GlassSnapshot *snapshot);
 
 /* Puts the bindings' values for a stream time into a shallow copy of the puppet's settings. */
-void glass_puppet_follow_bindings (const GlassPuppet *puppet, double time_s,
-                                   GlassSettings *settings);
+void glass_snapshot_follow_bindings (const GlassSnapshot *snapshot, double time_s,
+                                     GlassSettings *settings);
 
 /* A trail remembers the rectangles that were set by hand, which no timeline can be asked for, for
  * as long as gel needs them. Its times are the live clock's. */

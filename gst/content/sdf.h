@@ -4,7 +4,7 @@
 #include "model/plan.h"
 
 /* The field is larger than its image by this much on each side. */
-#define GLASS_FIELD_MARGIN 4
+#define GLASS_SDF_MARGIN 4
 
 /* `grain_px` is how far the image has been enlarged, so that its steps can be smoothed away. */
-GlassField *glass_field_from_alpha (const GlassImage *image, float grain_px);
+GlassSdf *glass_sdf_from_alpha (const GlassImage *image, float grain_px);

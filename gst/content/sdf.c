@@ -1,4 +1,4 @@
-#include "content/field.h"
+#include "content/sdf.h"
 
 #include "content/smooth.h"
 
@@ -35,7 +35,7 @@ read_alpha (Grid *grid, const GlassImage *image)
     grid->ink[i] = -0.5f;
   for (int y = 0; y < image->height; y++)
     for (int x = 0; x < image->width; x++)
-      grid->ink[(y + GLASS_FIELD_MARGIN) * grid->width + x + GLASS_FIELD_MARGIN] +=
+      grid->ink[(y + GLASS_SDF_MARGIN) * grid->width + x + GLASS_SDF_MARGIN] +=
           image->pixels[4 * (y * image->width + x) + 3] / (float) strongest;
 }
 
@@ -102,15 +102,15 @@ propagate (Grid *grid)
 /* The slope of the smoothed depth dies away along the shape's spine, where the exact one would
  * flip and tear the picture. */
 static void
-add_directions (GlassField *field, float *depths)
+add_directions (GlassSdf *sdf, float *depths)
 {
-  int width = field->width, height = field->height;
+  int width = sdf->width, height = sdf->height;
 
-  glass_smooth (depths, width, height, CLAMP ((int) (field->deepest / 6), 1, 16));
+  glass_smooth (depths, width, height, CLAMP ((int) (sdf->deepest / 6), 1, 16));
   for (int y = 0; y < height; y++)
     for (int x = 0; x < width; x++) {
       const float *depth = depths + y * width + x;
-      struct GlassFieldPoint *point = &field->points[y * width + x];
+      struct GlassSdfPoint *point = &sdf->points[y * width + x];
       float toward_x = (depth[-(x > 0)] - depth[x < width - 1]) / 2;
       float toward_y = (depth[y > 0 ? -width : 0] - depth[y < height - 1 ? width : 0]) / 2;
       float length = MAX (hypotf (toward_x, toward_y), 1);
@@ -120,12 +120,11 @@ add_directions (GlassField *field, float *depths)
     }
 }
 
-GlassField *
-glass_field_from_alpha (const GlassImage *image, float grain_px)
+GlassSdf *
+glass_sdf_from_alpha (const GlassImage *image, float grain_px)
 {
-  int width = image->width + 2 * GLASS_FIELD_MARGIN,
-      height = image->height + 2 * GLASS_FIELD_MARGIN;
-  GlassField *field = glass_field_new (width, height);
+  int width = image->width + 2 * GLASS_SDF_MARGIN, height = image->height + 2 * GLASS_SDF_MARGIN;
+  GlassSdf *sdf = glass_sdf_new (width, height);
   gsize n_points = (gsize) width * height;
   float *values = g_new0 (float, n_points);
   Reach *reach = g_new0 (Reach, n_points);
@@ -137,11 +136,11 @@ glass_field_from_alpha (const GlassImage *image, float grain_px)
   seed (&grid);
   propagate (&grid);
   for (int i = 0; i < width * height; i++) {
-    values[i] = field->points[i].depth = sqrtf (squared (reach[i])) * (values[i] > 0 ? 1 : -1);
-    field->deepest = MAX (field->deepest, values[i]);
+    values[i] = sdf->points[i].depth = sqrtf (squared (reach[i])) * (values[i] > 0 ? 1 : -1);
+    sdf->deepest = MAX (sdf->deepest, values[i]);
   }
   g_free (reach);
-  add_directions (field, values);
+  add_directions (sdf, values);
   g_free (values);
-  return field;
+  return sdf;
 }

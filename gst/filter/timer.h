@@ -1,7 +1,7 @@
 /* The time of each frame, with or without a timestamp. Zeroed, it is ready for a stream. */
 #pragma once
 
-#include "scene/director.h"
+#include "scene/animator.h"
 
 typedef struct {
   /* Of the latest frame. */
@@ -15,8 +15,8 @@ typedef struct {
   /* Frames without a timestamp are counted from the last that had one, so that nothing drifts. */
   GstClockTime counted_from;
   guint64 n_counted;
-} GlassClock;
+} GlassFrameTimer;
 
 /* Takes every event that comes downstream. */
-void glass_clock_hear (GlassClock *clock, GstEvent *event);
-GlassFrameTime glass_clock_tick (GlassClock *clock, GstBuffer *buffer);
+void glass_frame_timer_hear (GlassFrameTimer *timer, GstEvent *event);
+GlassFrameTime glass_frame_timer_tick (GlassFrameTimer *timer, GstBuffer *buffer);

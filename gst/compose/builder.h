@@ -6,53 +6,53 @@
 #include "model/material.h"
 
 typedef struct {
-  const GlassMoment *moment;
-  const GlassCanvas *canvas;
+  const GlassFrameState *state;
+  const GlassFrameParams *frame;
   GlassContent *content;
   GlassPlan *plan;
   GError *error; /* The first. Drafting goes on without what failed. */
-} GlassDraft;
+} GlassPlanBuilder;
 
 /* One glass that is to be drawn, as it would be on its own. */
 typedef struct {
   const GlassPose *pose;
   GlassRect outline; /* In square px. */
-  GlassSpecimen specimen;
+  GlassMaterialParams params;
   guint leader; /* The first piece of its cluster. */
   float pull;   /* Scratch, for the cluster that it leads. */
 } GlassPiece;
 
 /* From stored px to the plan's square px. */
 static inline GlassRect
-glass_draft_square (const GlassDraft *draft, GlassRect stored)
+glass_builder_square (const GlassPlanBuilder *builder, GlassRect stored)
 {
-  stored.x *= draft->canvas->pixel_aspect;
-  stored.width *= draft->canvas->pixel_aspect;
+  stored.x *= builder->frame->pixel_aspect;
+  stored.width *= builder->frame->pixel_aspect;
   return stored;
 }
 
 static inline gconstpointer
-glass_draft_content (GlassDraft *draft, const GlassContentRequest *request)
+glass_builder_content (GlassPlanBuilder *builder, const GlassContentRequest *request)
 {
-  return draft->error ? NULL : glass_content_get (draft->content, request, &draft->error);
+  return builder->error ? NULL : glass_content_get (builder->content, request, &builder->error);
 }
 
 /* Zeroed; valid until the next one is added. */
 static inline GlassPane *
-glass_draft_add_pane (GlassDraft *draft, int layer)
+glass_builder_add_pane (GlassPlanBuilder *builder, int layer)
 {
-  GArray *panes = g_array_set_size (draft->plan->panes, draft->plan->panes->len + 1);
+  GArray *panes = g_array_set_size (builder->plan->panes, builder->plan->panes->len + 1);
   GlassPane *pane = &g_array_index (panes, GlassPane, panes->len - 1);
 
   pane->layer = layer;
-  pane->first_sprite = draft->plan->sprites->len;
+  pane->first_sprite = builder->plan->sprites->len;
   return pane;
 }
 
 static inline GlassPane *
-glass_draft_last_pane (GlassDraft *draft)
+glass_builder_last_pane (GlassPlanBuilder *builder)
 {
-  return &g_array_index (draft->plan->panes, GlassPane, draft->plan->panes->len - 1);
+  return &g_array_index (builder->plan->panes, GlassPane, builder->plan->panes->len - 1);
 }
 
 static inline gboolean
@@ -69,7 +69,7 @@ glass_pose_is_shaped_by_label (const GlassPose *pose)
 }
 
 static inline gboolean
-glass_pose_has_field (const GlassPose *pose)
+glass_pose_has_sdf (const GlassPose *pose)
 {
   return glass_has_text (pose->settings.mask) || glass_pose_is_shaped_by_label (pose);
 }

@@ -1,9 +1,9 @@
-#include "scene/puppet.h"
+#include "scene/snapshot.h"
 
 #include <math.h>
 
 #include "motion/gel.h"
-#include "motion/move.h"
+#include "motion/tween.h"
 
 typedef struct {
   double time_s;
@@ -11,22 +11,23 @@ typedef struct {
 } Footprint;
 
 void
-glass_puppet_clear (GlassPuppet *puppet)
+glass_snapshot_clear (GlassSnapshot *snapshot)
 {
-  glass_settings_clear (&puppet->settings);
-  for (guint64 left = puppet->bound; left; left &= left - 1)
-    gst_clear_object (&puppet->bindings[__builtin_ctzll (left)]);
-  puppet->bound = 0;
+  glass_settings_clear (&snapshot->settings);
+  for (guint64 left = snapshot->bound; left; left &= left - 1)
+    gst_clear_object (&snapshot->bindings[__builtin_ctzll (left)]);
+  snapshot->bound = 0;
 }
 
 void
-glass_puppet_follow_bindings (const GlassPuppet *puppet, double time_s, GlassSettings *settings)
+glass_snapshot_follow_bindings (const GlassSnapshot *snapshot, double time_s,
+                                GlassSettings *settings)
 {
   GstClockTime stream_time = glass_clock_time (time_s);
 
-  for (guint64 left = puppet->bound; left; left &= left - 1) {
+  for (guint64 left = snapshot->bound; left; left &= left - 1) {
     GlassProperty property = __builtin_ctzll (left);
-    GValue *value = gst_control_binding_get_value (puppet->bindings[property], stream_time);
+    GValue *value = gst_control_binding_get_value (snapshot->bindings[property], stream_time);
 
     if (!value)
       continue;
@@ -82,8 +83,8 @@ glass_trail_read (GArray *trail, double time_s, GlassSettings *settings)
 
   const Footprint *after = &g_array_index (trail, Footprint, count);
   const Footprint *before = count > 0 ? after - 1 : after;
-  double share = count > 0 ? (time_s - before->time_s) / (after->time_s - before->time_s) : 0;
+  double fraction = count > 0 ? (time_s - before->time_s) / (after->time_s - before->time_s) : 0;
 
   for (int i = 0; i < 4; i++)
-    *sides[i] = before->sides[i] + (after->sides[i] - before->sides[i]) * share;
+    *sides[i] = before->sides[i] + (after->sides[i] - before->sides[i]) * fraction;
 }

@@ -1,0 +1,21 @@
+/* Paints a pane through its edge map, and the sprites that ride on it. */
+#pragma once
+
+#include "cpu/blender.h"
+#include "cpu/edgemap.h"
+#include "cpu/face.h"
+
+typedef struct {
+  const GlassKernels *kernels;
+  GlassTaskRunner *runner;
+  const GlassSurface *target;
+  GlassRowBlender *blenders; /* One for each worker. */
+} GlassDrawContext;
+
+/* The maker is set for what the edge map shows.
+ * `beneath` may be NULL. Otherwise it holds the target's levels within the edge map's box, and the
+ * paint is added to those. */
+void glass_draw_pane (const GlassDrawContext *context, const GlassEdgeMap *edge_map,
+                      GlassFaceMaker *maker, const GlassFacePlanes *beneath);
+/* `box` is the sprite's, on the target. */
+void glass_draw_sprite (const GlassDrawContext *context, const GlassSprite *sprite, GlassBox box);

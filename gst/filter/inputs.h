@@ -1,0 +1,28 @@
+/* Brings the children, the scene file and live touches to the director, each from its own thread,
+ * and posts what comes of them. Nothing is posted or notified under its locks. */
+#pragma once
+
+#include "compose/composer.h"
+#include "filter/children.h"
+#include "scene/animator.h"
+
+typedef struct GlassInputs GlassInputs;
+
+GlassInputs *glass_inputs_new (GstElement *filter, GlassChildren *children);
+void glass_inputs_free (GlassInputs *inputs);
+
+/* Reads the scene file. Returns FALSE after posting an error. */
+gboolean glass_inputs_start (GlassInputs *inputs);
+void glass_inputs_stop (GlassInputs *inputs);
+
+/* Once started, it reads the file at once; if that fails, it warns and keeps the scene it has. */
+void glass_inputs_set_scene_file (GlassInputs *inputs, const char *path);
+char *glass_inputs_dup_scene_file (GlassInputs *inputs);
+
+/* For the streaming thread. Fills in the moment's poses, which last until the next call, and its
+ * scale where that is 0. Returns FALSE after posting an error. */
+gboolean glass_inputs_pose (GlassInputs *inputs, GlassFrameTime time, GlassFrameState *state);
+
+/* As glass_animator_touch (). */
+gboolean glass_inputs_touch (GlassInputs *inputs, GlassTouch touch);
+void glass_inputs_cancel_touches (GlassInputs *inputs);

@@ -1,0 +1,37 @@
+/* The inside of glassfilter. filter.c is its face to the application: properties, children and
+ * signals. transform.c is its face to the pipeline: caps, buffers and events. */
+#pragma once
+
+#include "filter/backend.h"
+#include "filter/filter.h"
+#include "filter/inputs.h"
+#include "filter/report.h"
+#include "filter/timer.h"
+
+struct _GstGlassFilter {
+  GstBaseTransform parent;
+
+  GlassChildren *children;
+  GlassInputs *inputs;
+  GlassGlPath *gl;
+
+  /* Under the object lock. */
+  GlassFrameParams switches; /* Without a size or a scale. */
+  double scale;
+  gboolean interactive, post_messages;
+  GlassBackendKind wanted_backend, active_backend;
+  guint n_threads;
+  GlassStats stats;
+
+  /* The streaming thread's. */
+  GstVideoInfo info;
+  GlassFrameTimer timer;
+  GlassBackend *backend;
+  GlassFrameState state;
+  gboolean posed;
+  GstClockTime started;
+  GstBuffer *input; /* Borrowed, for one frame. */
+};
+
+/* Adds the pads, and the virtual methods of GstElement and GstBaseTransform. */
+void gst_glass_filter_class_init_transform (GstGlassFilterClass *klass);

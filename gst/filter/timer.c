@@ -1,0 +1,85 @@
+#include "filter/timer.h"
+
+/* Where neither the caps nor the buffers say how long a frame lasts. */
+#define DEFAULT_DURATION (GST_SECOND / 30)
+
+void
+glass_frame_timer_hear (GlassFrameTimer *timer, GstEvent *event)
+{
+  const GstSegment *segment;
+  GstCaps *caps;
+
+  switch (GST_EVENT_TYPE (event)) {
+  case GST_EVENT_CAPS:
+    gst_event_parse_caps (event, &caps);
+    if (!gst_structure_get_fraction (gst_caps_get_structure (caps, 0), "framerate", &timer->fps_n,
+                                     &timer->fps_d))
+      timer->fps_n = 0;
+    timer->counted_from = timer->stream_time;
+    timer->n_counted = 0;
+    break;
+  case GST_EVENT_SEGMENT:
+    gst_event_parse_segment (event, &segment);
+    timer->follows &= gst_segment_is_equal (segment, &timer->segment);
+    timer->segment = *segment;
+    break;
+  case GST_EVENT_FLUSH_STOP:
+    timer->follows = FALSE;
+    break;
+  default:
+    break;
+  }
+}
+
+static GstClockTime
+stream_time_of (GlassFrameTimer *timer, GstClockTime timestamp)
+{
+  gboolean is_timed = timer->segment.format == GST_FORMAT_TIME;
+  GstClockTime time = timestamp;
+
+  if (!GST_CLOCK_TIME_IS_VALID (timestamp) && timer->follows) {
+    if (timer->fps_n <= 0)
+      return timer->stream_time + timer->duration;
+    return timer->counted_from +
+           gst_util_uint64_scale (++timer->n_counted, timer->fps_d * GST_SECOND, timer->fps_n);
+  }
+
+  if (!GST_CLOCK_TIME_IS_VALID (timestamp))
+    time = is_timed && GST_CLOCK_TIME_IS_VALID (timer->segment.time) ? timer->segment.time : 0;
+  else if (is_timed && gst_segment_to_stream_time_full (&timer->segment, GST_FORMAT_TIME, timestamp,
+                                                        &time) <= 0)
+    time = 0;
+  timer->counted_from = time;
+  timer->n_counted = 0;
+  return time;
+}
+
+GlassFrameTime
+glass_frame_timer_tick (GlassFrameTimer *timer, GstBuffer *buffer)
+{
+  GstClockTime time = stream_time_of (timer, GST_BUFFER_PTS (buffer));
+  double rate = fabs (timer->segment.rate), applied_rate = fabs (timer->segment.applied_rate);
+  double step = fabs ((double) time - (double) timer->stream_time);
+
+  if (rate * applied_rate == 0)
+    rate = applied_rate = 1;
+  if (GST_BUFFER_DURATION_IS_VALID (buffer) && GST_BUFFER_DURATION (buffer) > 0)
+    timer->duration = GST_BUFFER_DURATION (buffer);
+  else if (timer->fps_n > 0)
+    timer->duration = gst_util_uint64_scale (GST_SECOND, timer->fps_d, timer->fps_n);
+  else
+    timer->duration = DEFAULT_DURATION;
+  timer->budget = glass_clock_time ((double) timer->duration / GST_SECOND / rate);
+
+  /* The live clock keeps the viewer's time, and goes on where stream time stands or leaps. */
+  GlassFrameTime frame = {
+      .stream_s = (double) time / GST_SECOND,
+      .elapsed_s =
+          (timer->follows && step > 0 ? step / (rate * applied_rate) : timer->budget) / GST_SECOND,
+      .follows = timer->follows,
+  };
+
+  timer->stream_time = time;
+  timer->follows = TRUE;
+  return frame;
+}

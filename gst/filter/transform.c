@@ -1,0 +1,290 @@
+#include "cpu/renderer.h"
+#include "filter/navigation.h"
+#include "filter/private.h"
+
+static GstBaseTransformClass *parent_class;
+
+static void
+set_active_backend (GstGlassFilter *self, GlassBackendKind backend)
+{
+  GST_OBJECT_LOCK (self);
+  gboolean changes = self->active_backend != backend;
+  self->active_backend = backend;
+  GST_OBJECT_UNLOCK (self);
+
+  if (changes)
+    g_object_notify (G_OBJECT (self), "active-backend");
+}
+
+static gboolean
+gst_glass_filter_start (GstBaseTransform *transform)
+{
+  GstGlassFilter *self = GST_GLASS_FILTER (transform);
+
+  GST_OBJECT_LOCK (self);
+  GlassBackendKind wanted = self->wanted_backend;
+
+  self->stats = (GlassStats){0};
+  GST_OBJECT_UNLOCK (self);
+
+  self->timer = (GlassFrameTimer){0};
+  if (!glass_inputs_start (self->inputs))
+    return FALSE;
+  self->backend = glass_backend_new (GST_ELEMENT (self), self->gl, wanted);
+  if (!self->backend)
+    glass_inputs_stop (self->inputs);
+  return self->backend != NULL;
+}
+
+static gboolean
+gst_glass_filter_stop (GstBaseTransform *transform)
+{
+  GstGlassFilter *self = GST_GLASS_FILTER (transform);
+
+  glass_inputs_stop (self->inputs);
+  g_clear_pointer (&self->backend, glass_backend_free);
+  gst_video_info_init (&self->info);
+  return TRUE;
+}
+
+static GstStateChangeReturn
+gst_glass_filter_change_state (GstElement *element, GstStateChange transition)
+{
+  if (transition == GST_STATE_CHANGE_READY_TO_NULL)
+    glass_gl_path_forget_display (GST_GLASS_FILTER (element)->gl);
+  return GST_ELEMENT_CLASS (parent_class)->change_state (element, transition);
+}
+
+static void
+gst_glass_filter_set_context (GstElement *element, GstContext *context)
+{
+  glass_gl_path_set_context (GST_GLASS_FILTER (element)->gl, context);
+  GST_ELEMENT_CLASS (parent_class)->set_context (element, context);
+}
+
+static gboolean
+gst_glass_filter_query (GstBaseTransform *transform, GstPadDirection direction, GstQuery *query)
+{
+  if (GST_QUERY_TYPE (query) == GST_QUERY_CONTEXT &&
+      glass_gl_path_answer (GST_GLASS_FILTER (transform)->gl, query))
+    return TRUE;
+  return parent_class->query (transform, direction, query);
+}
+
+static gboolean
+gst_glass_filter_set_caps (GstBaseTransform *transform, GstCaps *caps, GstCaps *same_caps)
+{
+  GstGlassFilter *self = GST_GLASS_FILTER (transform);
+  GstVideoInfo info;
+
+  if (!gst_video_info_from_caps (&info, caps))
+    return FALSE;
+  if (MAX (info.width, info.height) > GLASS_MAX_FRAME_PX) {
+    GST_ELEMENT_ERROR (transform, STREAM, FORMAT,
+                       ("The frame is %dx%d, and the limit is %d px a side", info.width,
+                        info.height, GLASS_MAX_FRAME_PX),
+                       (NULL));
+    return FALSE;
+  }
+
+  glass_backend_set_caps (self->backend, caps, &info);
+  self->info = info;
+  set_active_backend (self, glass_backend_kind (self->backend));
+  return TRUE;
+}
+
+/* Glass is placed in the frame as stored, so upstream has to crop, turn and upload for itself. */
+static gboolean
+gst_glass_filter_propose_allocation (GstBaseTransform *transform, GstQuery *decided,
+                                     GstQuery *query)
+{
+  const GType unwanted[] = {GST_VIDEO_CROP_META_API_TYPE,
+                            GST_VIDEO_AFFINE_TRANSFORMATION_META_API_TYPE,
+                            GST_VIDEO_GL_TEXTURE_UPLOAD_META_API_TYPE};
+  gboolean answered = parent_class->propose_allocation (transform, decided, query);
+  GstCaps *caps;
+  guint index;
+
+  gst_query_parse_allocation (query, &caps, NULL);
+  if (caps && glass_gl_caps_are_textures (caps)) {
+    glass_gl_path_propose (GST_GLASS_FILTER (transform)->gl, query);
+    answered = TRUE;
+  }
+  for (guint i = 0; i < G_N_ELEMENTS (unwanted); i++)
+    while (gst_query_find_allocation_meta (query, unwanted[i], &index))
+      gst_query_remove_nth_allocation_meta (query, index);
+  return answered;
+}
+
+/* The picture keeps its geometry, so whatever describes it still holds. */
+static gboolean
+gst_glass_filter_transform_meta (GstBaseTransform *transform, GstBuffer *output, GstMeta *meta,
+                                 GstBuffer *input)
+{
+  return !glass_gl_meta_is_stale (meta);
+}
+
+static gboolean
+gst_glass_filter_sink_event (GstBaseTransform *transform, GstEvent *event)
+{
+  GstGlassFilter *self = GST_GLASS_FILTER (transform);
+
+  glass_frame_timer_hear (&self->timer, event);
+  if (GST_EVENT_TYPE (event) == GST_EVENT_FLUSH_STOP && self->backend)
+    glass_backend_flush (self->backend);
+  return parent_class->sink_event (transform, event);
+}
+
+static gboolean
+gst_glass_filter_src_event (GstBaseTransform *transform, GstEvent *event)
+{
+  GstGlassFilter *self = GST_GLASS_FILTER (transform);
+
+  GST_OBJECT_LOCK (self);
+  gboolean interactive = self->interactive;
+  GST_OBJECT_UNLOCK (self);
+
+  if (interactive && GST_EVENT_TYPE (event) == GST_EVENT_NAVIGATION)
+    glass_navigation_drive (event, self->inputs);
+  return parent_class->src_event (transform, event);
+}
+
+/* This is where the base class drops a frame that QoS says would come too late. */
+static GstFlowReturn
+gst_glass_filter_submit_input_buffer (GstBaseTransform *transform, gboolean is_discont,
+                                      GstBuffer *buffer)
+{
+  GstGlassFilter *self = GST_GLASS_FILTER (transform);
+  GstFlowReturn flow = parent_class->submit_input_buffer (transform, is_discont, buffer);
+
+  if (flow == GST_BASE_TRANSFORM_FLOW_DROPPED) {
+    GST_OBJECT_LOCK (self);
+    self->stats.n_dropped++;
+    GST_OBJECT_UNLOCK (self);
+  }
+  return flow;
+}
+
+static gboolean
+pose_frame (GstGlassFilter *self, GstBuffer *buffer)
+{
+  GlassFrameTime time = glass_frame_timer_tick (&self->timer, buffer);
+  GlassFrameParams *frame = &self->state.frame;
+  const GstVideoInfo *info = &self->info;
+
+  GST_OBJECT_LOCK (self);
+  self->state = (GlassFrameState){self->switches, .time_s = time.stream_s};
+  frame->scale = self->scale;
+  GST_OBJECT_UNLOCK (self);
+  frame->width = info->width;
+  frame->height = info->height;
+  frame->pixel_aspect = info->par_n > 0 ? (float) info->par_n / info->par_d : 1;
+  glass_children_warn_of_strangers (self->children);
+  return glass_inputs_pose (self->inputs, time, &self->state);
+}
+
+/* Follows each frame that was not dropped, even one with nothing to draw. */
+static void
+report_frame (GstGlassFilter *self)
+{
+  GstClockTime render_time = gst_util_get_timestamp () - self->started;
+
+  GST_OBJECT_LOCK (self);
+  gboolean post_messages = self->post_messages;
+
+  glass_stats_add (&self->stats, render_time, self->timer.budget);
+  GST_OBJECT_UNLOCK (self);
+
+  if (post_messages) {
+    GstStructure *message = glass_report_frame (&self->state, self->timer.stream_time,
+                                                self->active_backend, render_time);
+
+    gst_element_post_message (GST_ELEMENT (self),
+                              gst_message_new_element (GST_OBJECT (self), message));
+  }
+}
+
+static gboolean
+shows_glass (const GlassFrameState *state)
+{
+  for (guint i = 0; i < state->n_poses; i++)
+    if (!glass_pose_is_hidden (&state->poses[i], &state->frame))
+      return TRUE;
+  return FALSE;
+}
+
+static void
+gst_glass_filter_before_transform (GstBaseTransform *transform, GstBuffer *buffer)
+{
+  GstGlassFilter *self = GST_GLASS_FILTER (transform);
+
+  self->started = gst_util_get_timestamp ();
+  self->posed = self->info.width > 0 && pose_frame (self, buffer);
+  gst_base_transform_set_passthrough (transform, self->posed && !shows_glass (&self->state));
+}
+
+static GstFlowReturn
+gst_glass_filter_prepare_output_buffer (GstBaseTransform *transform, GstBuffer *input,
+                                        GstBuffer **output)
+{
+  GstGlassFilter *self = GST_GLASS_FILTER (transform);
+
+  if (!self->posed)
+    return self->info.width > 0 ? GST_FLOW_ERROR : GST_FLOW_NOT_NEGOTIATED;
+  *output = self->input = input;
+  if (gst_base_transform_is_passthrough (transform))
+    return GST_FLOW_OK;
+
+  GstFlowReturn flow = glass_backend_prepare (self->backend, input, output);
+
+  if (flow == GST_FLOW_OK && *output != input)
+    GST_BASE_TRANSFORM_GET_CLASS (transform)->copy_metadata (transform, input, *output);
+  return flow;
+}
+
+static GstFlowReturn
+gst_glass_filter_transform_ip (GstBaseTransform *transform, GstBuffer *output)
+{
+  GstGlassFilter *self = GST_GLASS_FILTER (transform);
+
+  GST_OBJECT_LOCK (self);
+  guint n_threads = self->n_threads;
+  GST_OBJECT_UNLOCK (self);
+
+  if (!gst_base_transform_is_passthrough (transform) &&
+      !glass_backend_draw (self->backend, &self->state, self->input, output, n_threads))
+    return GST_FLOW_ERROR;
+  set_active_backend (self, glass_backend_kind (self->backend));
+  report_frame (self);
+  return GST_FLOW_OK;
+}
+
+void
+gst_glass_filter_class_init_transform (GstGlassFilterClass *klass)
+{
+  GstElementClass *element_class = GST_ELEMENT_CLASS (klass);
+  GstBaseTransformClass *transform_class = GST_BASE_TRANSFORM_CLASS (klass);
+  g_autoptr (GstCaps) caps = gst_caps_from_string (GST_VIDEO_CAPS_MAKE (GLASS_CPU_FORMATS));
+
+  parent_class = g_type_class_peek_parent (klass);
+  glass_gl_append_caps (caps);
+  gst_element_class_add_pad_template (
+      element_class, gst_pad_template_new ("sink", GST_PAD_SINK, GST_PAD_ALWAYS, caps));
+  gst_element_class_add_pad_template (
+      element_class, gst_pad_template_new ("src", GST_PAD_SRC, GST_PAD_ALWAYS, caps));
+
+  element_class->change_state = gst_glass_filter_change_state;
+  element_class->set_context = gst_glass_filter_set_context;
+  transform_class->query = gst_glass_filter_query;
+  transform_class->start = gst_glass_filter_start;
+  transform_class->stop = gst_glass_filter_stop;
+  transform_class->set_caps = gst_glass_filter_set_caps;
+  transform_class->propose_allocation = gst_glass_filter_propose_allocation;
+  transform_class->transform_meta = gst_glass_filter_transform_meta;
+  transform_class->sink_event = gst_glass_filter_sink_event;
+  transform_class->src_event = gst_glass_filter_src_event;
+  transform_class->submit_input_buffer = gst_glass_filter_submit_input_buffer;
+  transform_class->before_transform = gst_glass_filter_before_transform;
+  transform_class->prepare_output_buffer = gst_glass_filter_prepare_output_buffer;
+  transform_class->transform_ip = gst_glass_filter_transform_ip;
+}
