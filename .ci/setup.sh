@@ -1,4 +1,5 @@
 # shellcheck shell=bash
+# SPDX-License-Identifier: LGPL-2.1-or-later
 # The set-up that examples/demo, tests/run and .ci/run share.
 
 source_dir=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
@@ -10,7 +11,7 @@ fail() {
 
 # Prints the comment that opens the running script.
 print_help() {
-  sed -n '1d; /^#/!q; s/^# \?//p' "$0"
+  sed -n '1,2d; /^#/!q; s/^# \?//p' "$0"
 }
 
 # install_packages JOB: what packages.txt lists for the job, if any of it is missing.

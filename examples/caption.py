@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: LGPL-2.1-or-later
 """Puts a caption on glass, through GObject introspection: caption.py TEXT OUTPUT.png"""
 
 import sys

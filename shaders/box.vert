@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
 // Fills the viewport, and tells each fragment which pixel of `box` it is.
 attribute vec2 corner; // 0 or 1.
 uniform vec4 box;      // x0, y0, x1, y1

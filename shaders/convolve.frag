@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
 // One axis of a blur or of a decimation. Each tap falls between two texels and weighs both.
 // TAPS is a constant so that the loop unrolls, which makes it three times as fast on llvmpipe.
 #ifdef GL_ES

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
 // The shaders are written in GLSL ES 1.00. This goes before each, for the versions that renamed
 // its keywords.
 //

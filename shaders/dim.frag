@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
 // The frame around a menu or a sheet. Alpha is the fraction of the frame that stays.
 #ifdef GL_ES
 precision highp float;

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
 // GlassFace: mixes the blurs and applies the tone. DETAIL adds the fine blur, and LINE the third.
 #ifdef GL_ES
 precision highp float;

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
 // Copies rows between a frame and one of its fields. A row that would come from between two is
 // the other field's, and is left alone.
 #ifdef GL_ES

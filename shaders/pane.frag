@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
 // A pane: its outline, the face seen through its lens, and the light and dark at its edge.
 // Alpha is the fraction of the frame that stays. The shape is a field with SDF, or else up to
 // MEMBERS rounded rectangles. PLAIN leaves out what most panes lack, as llvmpipe pays even for a

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
 // Gathers scattered pixels of the frame into a small square.
 #ifdef GL_ES
 precision highp float;

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: LGPL-2.1-or-later
 """Counts the test cases in a log of `meson test`, which itself counts only whole programs."""
 
 import json

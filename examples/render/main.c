@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Draws the tour on a file and encodes the result, for examples/demo:
  *
  *     render TOUR OUTPUT [INPUT]

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* What the demo changes in the stream as it goes by. */
 #pragma once
 

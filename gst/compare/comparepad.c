@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "compare/comparepad.h"
 
 /* Only the aggregator's thread uses a pad, or another while that one is stopped. */

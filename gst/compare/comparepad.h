@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* A sink pad of glasscompare. It holds the frame that is showing, as BGRx. */
 #pragma once
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* The pixel work of glasscompare: the views of two frames, and the error between them. */
 #pragma once
 

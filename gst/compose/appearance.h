@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* What a glass sees behind it, and the light or dark appearance that it takes from that. */
 #pragma once
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* A plan in the making: what the parts of the composer share. */
 #pragma once
 

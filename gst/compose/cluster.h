@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Glasses of one group that are near share an outline, and so a material. They come to it
  * gradually as they approach, so that nothing jumps when they join. */
 #pragma once

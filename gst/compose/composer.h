@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Turns the poses of one instant into the plan for a frame. */
 #pragma once
 

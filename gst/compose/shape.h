@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* The outline of a pane: a rounded rectangle, a group that merges, or a mask. */
 #pragma once
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Lays labels and icons out on their glass. Each is added to the last pane. */
 #pragma once
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* All measured on an iPhone 13's tab bars. */
 #include "compose/tabbar.h"
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* What a tab bar has beyond its glass: the indicator, and the lens that it rises into. */
 #pragma once
 

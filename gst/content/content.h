@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Labels, icons, masks and wallpapers, rasterised once and kept while they are in use. */
 #pragma once
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Image files, through gdk-pixbuf. An error names the file. */
 #pragma once
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* The colour of content, and the shadow that keeps white content legible over bright video.
  * `ink` runs from dark (0) to white (1). */
 #pragma once

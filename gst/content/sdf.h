@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* The distance field of an image's alpha. */
 #pragma once
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* The shade along a cover sheet's bottom edge. It is an image, because it must not turn the corners
  * as all that follows the outline does. */
 #pragma once

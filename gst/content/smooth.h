@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Cheap blurs for work that is done once, not on every frame. */
 #pragma once
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "cpu/blender.h"
 
 /* Entries before a row, for the neighbour that cosited chroma reads. */

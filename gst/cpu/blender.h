@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Lays R'G'B' paint on a surface, in its own format. It works on two rows at once, an even one and
  * the next, because they may share their chroma. */
 #pragma once

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "cpu/blur.h"
 
 /* A grid is as coarse as leaves this much blur to do on it, which hides the interpolation. */

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* A Gaussian blur of a surface, read row by row. A wide one is taken on a coarse grid that is tied
  * to the frame, so that it holds still under a moving glass. */
 #pragma once

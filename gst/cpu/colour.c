@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "cpu/colour.h"
 
 /* 203 cd/m2, after ITU-R BT.2408. */

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* What a frame's samples mean: its matrix, its range and its white. */
 #pragma once
 

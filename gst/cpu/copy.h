@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Copies parts of a frame, on all of the task runner's threads. */
 #pragma once
 

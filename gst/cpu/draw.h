@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Paints a pane through its edge map, and the sprites that ride on it. */
 #pragma once
 

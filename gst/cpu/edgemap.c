@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "cpu/edgemap.h"
 
 /* Depth changes little faster than position: continuous corners and fields are not quite exact. */

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* A pane's geometry: for each pixel, where it reads the face, its light, and its coverage. It
  * depends on the shape and the edge alone, and is kept while they stay the same. Most of it is
  * runs of like pixels; only curves need their pixels one by one. */

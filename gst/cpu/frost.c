@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "cpu/frost.h"
 
 #define STRIP_ROWS 64

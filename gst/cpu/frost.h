@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* The short cut for a pane that only blurs and fades the whole frame: each channel can stay in its
  * own format and at its own size. */
 #pragma once

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* The inner loops. Every set of kernels gives the same bits.
  *
  * A "sample" is one channel of the frame with its top bit at bit 14, whatever its depth. A "level"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Vectors of floats, as wide as the file that includes this is compiled for. Each operation is
  * exactly rounded, so the width does not change a result. */
 #pragma once

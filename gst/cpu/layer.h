@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* The panes of a layer all read its input. These two arrange that, for the traced panes from
  * `first` up to `end`, before any is painted. */
 #pragma once

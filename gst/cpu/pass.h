@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* What the parts of the CPU renderer share while they draw a frame. */
 #pragma once
 

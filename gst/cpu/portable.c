@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* The kernels that run anywhere: ORC programs, and C for gathers and odd packings. */
 #include "cpu/kernels.h"
 #include "cpu/outline.h"

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: LGPL-2.1-or-later
 # The portable inner loops. kernels.h explains the units, and portable.c calls them.
 # A number at the end of a name is the size in bytes of the unit that holds the channel.
 

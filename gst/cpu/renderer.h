@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* The CPU renderer: draws a plan on a frame, in the frame's own format. */
 #pragma once
 

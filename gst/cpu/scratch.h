@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Working memory that only grows, so that a steady stream of frames allocates nothing. */
 #pragma once
 

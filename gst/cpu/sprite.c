@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "cpu/draw.h"
 
 /* A pixel's four channels, which are mixed at once, with weights over 256. */

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* A frame, or one field of it, as separate channels: all that the renderer knows of formats. */
 #pragma once
 

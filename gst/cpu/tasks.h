@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Shares a batch of jobs between the calling thread and a GLib thread pool. */
 #pragma once
 

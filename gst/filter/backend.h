@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Takes each frame of one stream through the composer and a renderer, and chooses which. All of it
  * is the streaming thread's. What fails has posted its error. */
 #pragma once

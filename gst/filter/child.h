@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* One of the filter's glasses, as an object that takes properties and control bindings. */
 #pragma once
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "filter/children.h"
 
 #define MAX_STRANGERS 32

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* The element's dealings with GstGL: its context, its pool of textures and its GL renderer.
  * glpath.c has them, and nogl.c stands in where the plugin is built without GL. */
 #pragma once

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Brings the children, the scene file and live touches to the director, each from its own thread,
  * and posts what comes of them. Nothing is posted or notified under its locks. */
 #pragma once

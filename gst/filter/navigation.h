@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* From a video sink's navigation events to touches. */
 #pragma once
 

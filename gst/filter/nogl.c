@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* glpath.h for a plugin that is built without GL: it has no textures, and never opens. */
 #include "filter/glpath.h"
 

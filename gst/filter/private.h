@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* The inside of glassfilter. filter.c is its face to the application: properties, children and
  * signals. transform.c is its face to the pipeline: caps, buffers and events. */
 #pragma once

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* What the filter says of its frames: the `stats` property and the `glass-frame` message. */
 #pragma once
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "filter/timer.h"
 
 /* Where neither the caps nor the buffers say how long a frame lasts. */

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* The time of each frame, with or without a timestamp. Zeroed, it is ready for a stream. */
 #pragma once
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "cpu/renderer.h"
 #include "filter/navigation.h"
 #include "filter/private.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Gaussian blurs of part of a frame. A wide one runs on a coarse grid, which is tied to the frame
  * so that a moving glass does not shimmer. */
 #pragma once

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* A pane's face: the backdrop blurred, mixed and toned, before the lens moves it. */
 #pragma once
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Parts the fields of interlaced video, and weaves them together again. Each `box` is in the
  * picture's rows. */
 #pragma once

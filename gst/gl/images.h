@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* The plan's images and fields as textures, each uploaded once. */
 #pragma once
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* GLES 2 has only 8-bit textures, so numbers reach the shaders as pairs of bytes. */
 #pragma once
 

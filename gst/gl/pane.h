@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Lays one pane, with its dim and its sprites, over the frame. */
 #pragma once
 

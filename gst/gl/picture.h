@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* What a plan is drawn on: a whole frame, or one field of it, so that the fields never mix. */
 #pragma once
 

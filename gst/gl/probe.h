@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Reads the probe points of a texture, and no other pixel. */
 #pragma once
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* The GL renderer: draws a plan with OpenGL or OpenGL ES. Any one thread may call these; they wait
  * for the context's thread to do the work. */
 #pragma once

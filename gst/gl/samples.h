@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Between a frame in system memory, of any format that the element takes, and RGBA texels.
  * GstVideoConverter will not do: a trip through RGBA changes samples that the glass never touched.
  */

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* The panes' curves and lobes, as a texture with a row for each pane: GLES 2 cannot look a value up
  * in an array of uniforms. */
 #pragma once

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Takes the parts of a frame in system memory that a plan needs to a texture, and back. */
 #pragma once
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* The parts of a pane that need different work, so that no pixel gets more than it needs. */
 #pragma once
 

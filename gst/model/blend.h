@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Materials between two others. Each function moves its first argument by `share` towards `to`. */
 #pragma once
 

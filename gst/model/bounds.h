@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* The stated limits. Each is above anything real, and input past one is refused. */
 #pragma once
 

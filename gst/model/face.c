@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* The face: blur, mix and tone. docs/material.md says where each number comes from. */
 #include "model/blend.h"
 #include "model/knots.h"

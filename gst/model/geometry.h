@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Rectangles, and the small arithmetic that the whole project shares. */
 #pragma once
 

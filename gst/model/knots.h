@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Measured tables: a few points, joined by straight lines and level beyond both ends. */
 #pragma once
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Where each glass is at one instant. Lengths are px of the frame as stored. */
 #pragma once
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* The lenses: how much further in a pixel reads, against its depth. docs/material.md says where
  * each number comes from. */
 #include "model/knots.h"

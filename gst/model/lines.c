@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* The light and dark at the outline: rim, contour, shade and shadow. Tables are in the phone's px,
  * levels and degrees from the top. docs/material.md says where each comes from. */
 #include "model/knots.h"

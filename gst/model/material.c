@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* What the face, the lens and the lines all ask about a glass. */
 #include "model/material.h"
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Turns a role, a profile and a glass's settings into the numbers of a pane. */
 #pragma once
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* The plan for one frame: all that a renderer knows. tests/support/reference.c defines how it is
  * drawn.
  *

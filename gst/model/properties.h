@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* The per-glass properties: one table for the filter, its children and the scene file. */
 #pragma once
 

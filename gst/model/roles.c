@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Blur and tone are measured on an iPhone 13 (docs/material.md names the sources), the middle of a
  * range standing for it, unless a comment says authored. Usual sizes and places are authored after
  * the phone's. */

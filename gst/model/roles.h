@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Roles as rows of data. Lengths are pt and tones are levels, 0 to 255. */
 #pragma once
 

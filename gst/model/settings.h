@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* What a user can set: the per-glass properties, and those that hold for the whole frame. */
 #pragma once
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* All fitted to traces of the tab lens on an iPhone 17 Pro Max. */
 #include "motion/gel.h"
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Gel: how glass strains as its speed changes.
  *
  * It has no closed form, but it forgets: a millionth is left of what happened GLASS_GEL_MEMORY_S

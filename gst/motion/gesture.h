@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* What a finger does to one glass.
  *
  * Besides its press, a finger may carry one number, the glass's travel: for a tab bar the lens's

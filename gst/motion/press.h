@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* How glass lights up and grows while a finger is on it. */
 #pragma once
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* What fingers do, from a scene file or live. */
 #pragma once
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* One number on its way to another. Every move has a closed form, so any instant costs the same. */
 #pragma once
 

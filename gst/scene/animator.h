@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* The way into gst/motion: from children, a scene and touches to the poses of each frame.
  * One thread at a time may use it. */
 #pragma once

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Finds the glass that a touch is for, and adds to its gestures. */
 #pragma once
 

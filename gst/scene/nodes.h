@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* All the glasses, the filter's children and then the scene's, and the pose of each at any instant.
  *
  * A pose is made in layers: the settings, then the scene's touches, then live ones. The first two

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Adds each record of a scene file to the scene. What depends on other lines is left to scene.c. */
 #pragma once
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* The syntax of a scene file: one record a line, written as a GstStructure.
  *
  * gst_structure_from_string () guesses types, so that `label=007` would lose its zeros; it keeps

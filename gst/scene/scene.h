@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* A scene file, read and checked. It never changes, and knows nothing of any frame.
  * docs/scenes.md describes the format. */
 #pragma once

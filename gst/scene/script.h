@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Plays a scene's touches ahead of time, so that a frame only has to look its gestures up. */
 #pragma once
 

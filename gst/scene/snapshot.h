@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* A glass that the application moves, through properties and control bindings. */
 #pragma once
 

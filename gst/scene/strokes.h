@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Makes a scene's touch records into strokes: each finger comes down, moves and lifts. */
 #pragma once
 

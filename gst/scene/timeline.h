@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* A scene, fitted to a frame: its glasses' settings at any time, in that frame's px. */
 #pragma once
 

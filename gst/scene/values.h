@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* From a record's text to values, each through its GParamSpec. Every error names the field, what
  * was found and what was expected. */
 #pragma once

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "testsrc/target.h"
 
 #define WIDTH GLASS_TARGET_WIDTH_PX

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* The calibration target: the picture that was put behind the phone's glass to measure it. */
 #pragma once
 

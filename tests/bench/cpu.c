@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* The CPU renderer's benchmark; docs/performance.md explains its rows.
  * Usage: bench-cpu BASELINE-SCRIPT [SECTION...] */
 #include <glib/gstdio.h>

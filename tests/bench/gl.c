@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* The four-capsule scene at 1080p on GL, beside a glshader that only copies, in the same pipeline.
  * It uses whatever GL the environment gives; with no display, Mesa's through EGL. */
 #include <gst/gl/gl.h>

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* What a long scene costs: to load, and for a frame at its start and at its end. The frames are
  * too small to show any glass, so this is the cost of the motion alone. */
 #include "now.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Times an element on one frame, pushed again and again at 120 fps of stream time. */
 #pragma once
 

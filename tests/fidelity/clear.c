@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Clear glass, which has been measured on simulators only. */
 #include "config.h"
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Pills, buttons and bars. Figures that are not in tests/data are from shayann07/liquidglass. */
 #include <stdlib.h>
 

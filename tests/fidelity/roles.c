@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* The shell, the backdrops and the tab bar. The figures are from shayann07/liquidglass. */
 #include "scenes.h"
 #include "survey.h"

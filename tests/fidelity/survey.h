@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Each figure measured on Apple's glass, beside the same measurement of ours. The `material` suite
  * holds ours to them, and `table` prints them. */
 #pragma once

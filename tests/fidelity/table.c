@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Prints the tables of docs/fidelity.md. GLASS_EVIDENCE_DIR adds that of the screenshots. */
 #include "survey.h"
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* A libFuzzer target: any bytes are a scene file. One that loads is also played, and must give
  * finite poses; one that does not must say where and why. docs/scenes.md says how to run it. */
 #include <stdint.h>

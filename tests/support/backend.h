@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* The backend under test: GLASS_TEST_BACKEND is cpu (the default), gl3, gles3 or gles2. The GL ones
  * are Mesa's, with no display. Where one cannot be had the test fails; it is never skipped. */
 #pragma once

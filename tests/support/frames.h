@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Between pictures and video frames of any format, in floating point. Nothing here shares code
  * with the renderers. */
 #pragma once

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Instruments that measure glass on the element's pixels. Properties are written as for rig_new ().
  * Each drawing starts from scale=3 and a plain glass0 that is far larger than the frame, so one rig
  * serves for many measurements. Only its `profile` and `backend` last. */

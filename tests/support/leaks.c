@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* What LeakSanitizer overlooks. */
 #include <dlfcn.h>
 #include <sanitizer/lsan_interface.h>

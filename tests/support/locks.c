@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Shows GLib's locks to ThreadSanitizer. They are built on futexes, which it cannot see inside a
  * library that was compiled without it. Only a build with -Db_sanitize=thread has any of this. */
 #define _GNU_SOURCE

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* The marks that content leaves on a glass. */
 #pragma once
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* A floating-point picture, in which the tests draw and measure. */
 #pragma once
 

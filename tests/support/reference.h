@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* The reference renderer: the definition of how a plan is drawn, and the oracle for the others. */
 #pragma once
 

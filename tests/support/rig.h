@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* A glassfilter on the bench: tests draw through this. On a GL backend (see backend.h) it has
  * backend=gl, and RGBA frames reach it as textures. */
 #pragma once

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Seeded random scenes and backdrops, and the reference renderer's picture of them. */
 #pragma once
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* A glassfilter that plays a scene, for tests of motion. It posts `glass-frame`. */
 #pragma once
 

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: LGPL-2.1-or-later
 """Running the project's commands as a user would. meson starts the tests in the build folder."""
 
 import os

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: LGPL-2.1-or-later
 """Synthetic captures for glass-compare: our own renders, spoilt as a phone would spoil them."""
 
 import json

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: LGPL-2.1-or-later
 """Making and reading clips with FFmpeg, which shares no plumbing with the code under test."""
 
 import json

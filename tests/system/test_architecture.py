@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: LGPL-2.1-or-later
 """Includes point the way that docs/architecture.md says."""
 
 import re

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: LGPL-2.1-or-later
 """glass-compare with a given scene: its inputs, figures and outputs. All captures are synthetic."""
 
 import os

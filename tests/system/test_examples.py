@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: LGPL-2.1-or-later
 """The C player, in a real window, and the Python example."""
 
 import subprocess

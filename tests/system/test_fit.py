@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: LGPL-2.1-or-later
 """glass-compare --fit. Only the tests named `apple` use Apple's pixels: the rest are synthetic."""
 
 import os

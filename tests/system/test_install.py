@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: LGPL-2.1-or-later
 """Installing the plugin, and building it into another project."""
 
 import os

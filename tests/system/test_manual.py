@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: LGPL-2.1-or-later
 """Runs every ```sh block of README.md and docs/.
 
 The blocks of a page run in order, in one copy of the sources. It also holds `input.mp4`, and

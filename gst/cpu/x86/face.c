@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* From blurred samples to the levels of the face. */
 #include "cpu/x86/vector.h"
 

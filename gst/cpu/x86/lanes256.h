@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* The part of lanes.h that is particular to AVX2. */
 #pragma once
 

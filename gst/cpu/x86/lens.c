@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* From the face, through the curved parts of the lens, to paint. */
 #define ONE_BLOCK_WIDE
 #include "cpu/x86/vector.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* From a frame to samples. */
 #include "cpu/x86/vector.h"
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* From rows to rows: filtering, resampling and mixing. */
 #include "cpu/x86/vector.h"
 

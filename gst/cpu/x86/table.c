@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "cpu/outline.h"
 #include "cpu/x86/vector.h"
 

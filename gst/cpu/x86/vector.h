@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* What the x86 kernels share. They are compiled once for AVX2 and once for AVX-512, and take
  * N_WORDS entries at a time; portable.orc is their definition. */
 #pragma once

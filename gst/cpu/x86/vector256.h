@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Moving words into, out of and about a vector of 256 bits. Part of vector.h. */
 #pragma once
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* As vector256.h, for 512 bits. One instruction can put words in any order. */
 #pragma once
 

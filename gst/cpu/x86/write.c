@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* From paint and samples to a frame. */
 #include "cpu/x86/vector.h"
 

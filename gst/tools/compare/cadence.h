@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* The capture's own frame timing: its intervals, and the frames that it dropped or repeated. */
 #pragma once
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Renders the scene for each frame of the capture, and keeps the measurements. */
 #pragma once
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* The capture and its backdrop, read in step. */
 #pragma once
 

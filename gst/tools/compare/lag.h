@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Measures how far our motion is behind the capture's at one moment. */
 #pragma once
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* glass-compare: see docs/comparing.md. */
 #include <locale.h>
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Both sides are reduced to thumbnails for their first seconds, and one is slid along the other. */
 #include "offset.h"
 

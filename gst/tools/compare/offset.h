@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Finds how much later the capture is than the backdrop and the scene. */
 #pragma once
 

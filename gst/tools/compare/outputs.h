@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* The files that a run writes. None appears under its name before outputs_finish (). */
 #pragma once
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* A glassfilter from the registry, driven one frame at a time. */
 #pragma once
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* The usual summary of a list of numbers. */
 #pragma once
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* A frame's luma in coarse cells, for telling quickly how alike two frames are. */
 #pragma once
 

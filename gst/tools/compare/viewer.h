@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Pictures and films of a capture with its render, drawn by glasscompare. */
 #pragma once
 

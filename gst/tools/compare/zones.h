@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* The error between two frames, apart for each part of the glass. */
 #pragma once
 

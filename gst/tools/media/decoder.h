@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* The frames of a video file, upright, one at a time. */
 #pragma once
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Every failure of the program is a GError, whose message is a sentence for the user. */
 #pragma once
 

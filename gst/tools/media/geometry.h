@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Boxes of whole pixels, and the outlines of glass. */
 #pragma once
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* A frame in memory: sRGB as BGRx, with no padding. */
 #pragma once
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Says on standard error how far a long task has come. Short ones stay silent. */
 #pragma once
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* An input file, read forwards. A still is a video of one frame. */
 #pragma once
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Outputs are written under a hidden name beside their own, and take it only when all are whole.
  * What is still hidden at exit, or at a signal, is removed. */
 #pragma once

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Text on glass: labels, tabs and the clock. */
 #include "marks.h"
 #include "scenes.h"

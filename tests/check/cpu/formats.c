@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Frames as they really come: padded, shared, tiny, interlaced, deep, and changing. */
 #include "backend.h"
 #include "rig.h"

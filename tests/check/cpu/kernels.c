@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Each kernel of every set that this processor runs against the portable one, on seeded rows that
  * are random, or all extremes. Run with ORC_CODE=backup, it holds ORC's C to the same bits. */
 #include <gst/check/gstcheck.h>

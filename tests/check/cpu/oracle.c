@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* The CPU renderer draws what the reference renderer draws, in every format and in one set of
  * bytes. */
 #include "rig.h"

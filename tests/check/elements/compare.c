@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* glasscompare: pairing, views and messages. */
 #include <gst/app/app.h>
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* The filter in an application: driven from other threads, for a long time, and by mistake. */
 #include <malloc.h>
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Seeded scenes of absurd glass, on frames of any format and size. Nothing may crash, and nothing
  * away from the glass may change. */
 #include "backend.h"

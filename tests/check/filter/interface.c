@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* docs/properties.md against the elements themselves. */
 #include "rig.h"
 

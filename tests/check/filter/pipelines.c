@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* The filter among other elements, and its properties as an application uses them. */
 #include <gst/base/gstbasetransform.h>
 #include <gst/controller/controller.h>

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* What the element asks of GL, and what it does when GL refuses. The tests stand between the two,
  * in the context's table of functions. */
 #include <gst/gl/gl.h>

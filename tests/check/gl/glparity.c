@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* GL draws what the CPU and the reference renderer draw. */
 #include <glib/gstdio.h>
 

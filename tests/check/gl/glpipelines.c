@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Whole pipelines, in which the elements find their own display and context. */
 #include <glib/gstdio.h>
 #include <gst/gl/gl.h>

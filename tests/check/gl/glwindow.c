@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* glimagesink in a real window. It runs under Xvfb, where the window opens at the screen's corner.
  */
 #include "rig.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Where each pixel of a glass reads from: seams, formation, overrides, `legacy`, and groups. */
 #include "gauge.h"
 #include "scenes.h"

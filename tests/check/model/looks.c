@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* What the properties do to a glass's face, in every profile. */
 #include "gauge.h"
 #include "model/roles.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* The element's pixels meet the figures that were measured on Apple's glass. */
 #include "survey.h"
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* What fingers do to glass, from a scene file and live. */
 #include <gst/controller/controller.h>
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* A frame depends on its stream time alone; and what the filter says of its frames. */
 #include <gst/controller/controller.h>
 

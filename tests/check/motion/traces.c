@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* The element against traces of Apple's tab bar, and against the phone's timings. */
 #include <gst/controller/controller.h>
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* The scene file: what its records mean, how it may be written, and how it fails. */
 #include <glib/gstdio.h>
 #include <unistd.h>

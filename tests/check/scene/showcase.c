@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* The example scenes. */
 #include "scenes.h"
 #include "show.h"

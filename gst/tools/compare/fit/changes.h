@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Where a capture differs from a picture by more than encoding and scaling would make it. */
 #pragma once
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Finds a glass's outline without knowing its material: it is where the difference ends. */
 #pragma once
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Works out a scene from a backdrop and a capture alone. */
 #pragma once
 

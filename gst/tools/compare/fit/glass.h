@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* One glass, as the fit sees it: a role, an appearance, and numbers to adjust. */
 #pragma once
 

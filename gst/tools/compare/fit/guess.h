@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* A glass with its cost on some patch, and the small steps that every search is made of. */
 #pragma once
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Reduces a number's course over time to a few straight stretches. */
 #pragma once
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Finds what a glass is made of, by rendering each role until one looks like the capture. */
 #pragma once
 

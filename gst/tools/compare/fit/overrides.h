@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Tries what a role does not have by itself: another lens, formation, dim and presence. */
 #pragma once
 

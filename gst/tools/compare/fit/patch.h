@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* The part of a frame around one glass, where a guess is rendered and judged. */
 #pragma once
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Searches for a glass's outline, given its material. */
 #pragma once
 

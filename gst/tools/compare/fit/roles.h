@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Tries the filter's roles on a patch. */
 #pragma once
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Gauss-Newton on reweighted residuals, with slopes taken from renders. */
 #include "fit/solver.h"
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Adjusts a glass's numbers until its render is nearest the capture. */
 #pragma once
 

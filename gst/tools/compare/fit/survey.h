@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Finds the glass in a frame that is not known yet. */
 #pragma once
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* One glass, followed from frame to frame. */
 #pragma once
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* The report for people: one page, with its plots and pictures inside it and no script. */
 #include "report/plot.h"
 #include "report/report.h"

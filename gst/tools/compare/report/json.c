@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* The report for programs. docs/comparing.md lists its fields. */
 #include <json-glib/json-glib.h>
 

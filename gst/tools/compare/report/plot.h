@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* A plot of some values against the capture's time, as SVG. */
 #pragma once
 

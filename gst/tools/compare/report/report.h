@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* What a run found out, and the three ways of telling it. */
 #pragma once
 

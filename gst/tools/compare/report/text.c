@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* The findings in words, for the terminal and for the page. */
 #include "report/report.h"
 
