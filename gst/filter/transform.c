@@ -1,7 +1,10 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "cpu/renderer.h"
+#include "filter/debug.h"
 #include "filter/navigation.h"
 #include "filter/private.h"
+
+GST_DEBUG_CATEGORY (gst_glass_filter_debug);
 
 static GstBaseTransformClass *parent_class;
 
@@ -267,6 +270,7 @@ gst_glass_filter_class_init_transform (GstGlassFilterClass *klass)
   GstBaseTransformClass *transform_class = GST_BASE_TRANSFORM_CLASS (klass);
   g_autoptr (GstCaps) caps = gst_caps_from_string (GST_VIDEO_CAPS_MAKE (GLASS_CPU_FORMATS));
 
+  GST_DEBUG_CATEGORY_INIT (gst_glass_filter_debug, "glassfilter", 0, "Liquid Glass filter");
   parent_class = g_type_class_peek_parent (klass);
   glass_gl_append_caps (caps);
   gst_element_class_add_pad_template (
