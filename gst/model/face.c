@@ -3,12 +3,12 @@
 #include "model/blend.h"
 #include "model/knots.h"
 #include "model/material.h"
+#include "model/profiles.h"
 #include "model/roles.h"
 #include "model/tone.h"
 
-/* Measured: a tab bar's lift under a press, in levels. `legacy` multiplies instead. */
+/* Measured: a tab bar's lift under a press, in levels. */
 #define BAR_PRESS_LEVELS 16.0f
-#define LEGACY_PRESS_GAIN 0.06f
 
 /* Measured: a sheet's brightness behind a notification. */
 #define SHEET_BEHIND_CARD 0.64f
@@ -131,15 +131,14 @@ legacy_face (const GlassMaterialParams *params, gboolean dark)
 static GlassFace
 in_app_face (const GlassMaterialParams *params)
 {
-  static GlassFace (*const profiles[GLASS_N_PROFILES]) (const GlassMaterialParams *, gboolean) = {
-      [GLASS_PROFILE_REFINED] = refined_face,
-      [GLASS_PROFILE_MEASURED] = measured_face,
-      [GLASS_PROFILE_LEGACY] = legacy_face,
+  static GlassFace (*const faces[GLASS_N_IN_APP]) (const GlassMaterialParams *, gboolean) = {
+      [GLASS_IN_APP_IOS27] = refined_face,
+      [GLASS_IN_APP_STUDY] = measured_face,
+      [GLASS_IN_APP_ANALYTIC] = legacy_face,
   };
-  GlassProfile profile = params->frame->profile;
+  GlassInAppKind kind = glass_profiles[params->frame->profile].in_app;
 
-  return between (profiles[profile](params, FALSE), profiles[profile](params, TRUE),
-                  params->darkness);
+  return between (faces[kind](params, FALSE), faces[kind](params, TRUE), params->darkness);
 }
 
 static GlassFace
@@ -171,9 +170,10 @@ plain_face (const GlassMaterialParams *params, const GlassRoleRow *role)
       .tone = glass_tone_straight (role->black, role->white),
   };
 
-  /* A third party's reading, which the analytic model adopted. */
-  if (role->lens == GLASS_LENS_CLEAR && params->frame->profile == GLASS_PROFILE_LEGACY)
-    face.tone = glass_tone_straight (0, 1.62f * 255);
+  float clear_gain = glass_profiles[params->frame->profile].clear_gain;
+
+  if (role->lens == GLASS_LENS_CLEAR && clear_gain > 0)
+    face.tone = glass_tone_straight (0, clear_gain * 255);
   glass_tone_lerp (&face.tone, glass_tone_straight (0, SHEET_BEHIND_CARD * 255), params->carded);
   for (int c = 0; c < 3 && role->chroma > 0; c++)
     face.tone.chroma[c] = role->chroma;
@@ -248,9 +248,10 @@ apply_press (GlassTone *tone, const GlassMaterialParams *params)
   const GlassSettings *settings = params->settings;
   float levels =
       settings->role == GLASS_ROLE_TAB_BAR ? BAR_PRESS_LEVELS : GLASS_BUTTON_PRESS_LEVELS;
+  float gain = glass_profiles[params->frame->profile].press_gain;
 
-  if (params->frame->profile == GLASS_PROFILE_LEGACY)
-    glass_tone_scale_output (tone, 1 + LEGACY_PRESS_GAIN * settings->press);
+  if (gain > 0)
+    glass_tone_scale_output (tone, 1 + gain * settings->press);
   else
     glass_tone_add (tone, 0, levels * settings->press);
 }

@@ -3,6 +3,7 @@
  * each number comes from. */
 #include "model/knots.h"
 #include "model/material.h"
+#include "model/profiles.h"
 #include "model/roles.h"
 
 /* Measured: the bevel's width W over the corner radius. */
@@ -102,7 +103,7 @@ has_legacy_lens (const GlassMaterialParams *params)
 {
   const GlassRoleRow *role = &glass_roles[params->settings->role];
 
-  return params->frame->profile == GLASS_PROFILE_LEGACY && role->lens != GLASS_LENS_NONE;
+  return glass_profiles[params->frame->profile].analytic_optics && role->lens != GLASS_LENS_NONE;
 }
 
 static Lens
@@ -138,7 +139,7 @@ roles_lens (const GlassMaterialParams *params)
 
   switch (glass_roles[params->settings->role].lens) {
   case GLASS_LENS_IN_APP:
-    if (params->frame->profile == GLASS_PROFILE_MEASURED)
+    if (glass_profiles[params->frame->profile].in_app == GLASS_IN_APP_STUDY)
       return (Lens){plateau_shape, plateau_px, plateau_px, .arcs_only = TRUE};
     return in_app_lens (params);
   case GLASS_LENS_CLEAR:

@@ -3,6 +3,7 @@
  * levels and degrees from the top. docs/material.md says where each comes from. */
 #include "model/knots.h"
 #include "model/material.h"
+#include "model/profiles.h"
 #include "model/roles.h"
 
 #define PREFILTER_SAMPLES 8
@@ -157,7 +158,7 @@ roles_lines (const GlassMaterialParams *params, GlassEdge *edge, float scale)
 {
   switch (glass_roles[params->settings->role].lines) {
   case GLASS_LINES_IN_APP:
-    if (params->frame->profile == GLASS_PROFILE_MEASURED) {
+    if (glass_profiles[params->frame->profile].in_app == GLASS_IN_APP_STUDY) {
       fill_curve (&edge->rim, GLASS_KNOTS (bead_rim), 1 / 255.0f, scale);
       add_to_lobe (&edge->rim_lobe, mirrored_angle, GLASS_KNOTS (bead_lobe), 1);
     } else {
@@ -218,7 +219,7 @@ glass_material_lines (const GlassMaterialParams *params, GlassEdge *edge)
 
   if (frame->increase_contrast && is_glass)
     contrast_border (params, edge, frame->scale);
-  else if (frame->profile == GLASS_PROFILE_LEGACY && is_glass && edge->shift.extent_px > 0)
+  else if (glass_profiles[frame->profile].analytic_optics && is_glass && edge->shift.extent_px > 0)
     legacy_lines (params, edge, frame->scale);
   else
     roles_lines (params, edge, frame->scale);

@@ -3,13 +3,12 @@
 #include "model/material.h"
 
 #include "model/knots.h"
+#include "model/profiles.h"
 #include "model/roles.h"
 
 /* The analytic model's own choices. */
 #define LEGACY_SMALL_PT 56.0f
 #define LEGACY_LARGE_PT 320.0f
-/* Apple's advice. */
-#define LEGACY_CLEAR_DIM 0.35f
 
 /* Measured: the brightness below the sheet against the pull in px. */
 #define SHEET_DIMMEST 0.706f
@@ -22,8 +21,8 @@ glass_material_looks_behind (const GlassSettings *settings, const GlassFramePara
   const GlassRoleRow *role = &glass_roles[settings->role];
 
   if (role->face == GLASS_FACE_BACKDROP)
-    return frame->profile != GLASS_PROFILE_REFINED;
-  return role->lines == GLASS_LINES_CLOCK || frame->profile == GLASS_PROFILE_LEGACY;
+    return glass_profiles[frame->profile].study_formulas;
+  return role->lines == GLASS_LINES_CLOCK || glass_profiles[frame->profile].analytic_optics;
 }
 
 float
@@ -38,7 +37,7 @@ glass_material_sheet_brightness (const GlassMaterialParams *params)
 {
   float pull_px = MAX (params->bottom_px, 0) / params->frame->scale * GLASS_PHONE_PX_PER_PT;
 
-  if (params->frame->profile == GLASS_PROFILE_REFINED)
+  if (!glass_profiles[params->frame->profile].study_formulas)
     return glass_knots_read (GLASS_KNOTS (sheet_brightness), pull_px);
   /* The study's fit, which is up to 0.05 off its own samples. */
   return MAX (1 - 0.311f * (1 - expf (-pull_px / 450)), SHEET_DIMMEST);
@@ -61,7 +60,7 @@ glass_material_dim (const GlassMaterialParams *params)
     return settings->dim;
   if (settings->role == GLASS_ROLE_COVER_SHEET)
     return 1 - glass_material_sheet_brightness (params);
-  if (settings->role == GLASS_ROLE_CLEAR && params->frame->profile == GLASS_PROFILE_LEGACY)
-    return LEGACY_CLEAR_DIM;
+  if (settings->role == GLASS_ROLE_CLEAR)
+    return glass_profiles[params->frame->profile].clear_dim;
   return glass_roles[settings->role].dim;
 }

@@ -6,6 +6,7 @@ core_sources += files(
   'lines.c',
   'material.c',
   'plan.c',
+  'profiles.c',
   'properties.c',
   'roles.c',
   'settings.c',
