@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* The frames of a video file, upright, one at a time. */
+/* The frames of a video file or an animated GIF, upright, one at a time. */
 #pragma once
 
 #include <gst/gst.h>

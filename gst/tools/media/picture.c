@@ -160,6 +160,20 @@ picture_buffer (const Picture *picture, double time_s)
   return buffer;
 }
 
+GstSample *
+picture_sample (const Picture *picture, GstClockTime time, GstClockTime duration)
+{
+  GstVideoInfo info = picture_info (picture);
+  g_autoptr (GstCaps) caps = gst_video_info_to_caps (&info);
+  g_autoptr (GstBuffer) buffer = picture_buffer (picture, 0);
+  GstSegment segment;
+
+  GST_BUFFER_PTS (buffer) = time;
+  GST_BUFFER_DURATION (buffer) = duration;
+  gst_segment_init (&segment, GST_FORMAT_TIME);
+  return gst_sample_new (buffer, caps, &segment, NULL);
+}
+
 cairo_status_t
 append_to_bytes (void *bytes, const unsigned char *data, unsigned int length)
 {

@@ -36,6 +36,8 @@ Picture *picture_resize (const Picture *picture, int width, int height);
 GstVideoInfo picture_info (const Picture *picture);
 /* A buffer over the same pixels. */
 GstBuffer *picture_buffer (const Picture *picture, double time_s);
+/* A sample over the same pixels, in a stream with no fixed rate. */
+GstSample *picture_sample (const Picture *picture, GstClockTime time, GstClockTime duration);
 /* Empty if it cannot be encoded. */
 GByteArray *picture_to_png (const Picture *picture);
 /* A cairo_write_func_t for a GByteArray. */

@@ -5,6 +5,7 @@
 #include <glib/gstdio.h>
 #include <unistd.h>
 
+#include "media/caps.h"
 #include "media/failure.h"
 #include "media/still.h"
 
@@ -21,18 +22,9 @@ blame (const Source *source, GError **error)
 }
 
 static gboolean
-stated_colorimetry (GstSample *sample, GstVideoColorimetry *colorimetry)
-{
-  const char *tag = gst_structure_get_string (
-      gst_caps_get_structure (gst_sample_get_caps (sample), 0), "colorimetry");
-
-  return tag && gst_video_colorimetry_from_string (colorimetry, tag);
-}
-
-static gboolean
 check_sample (GstSample *sample, GError **error)
 {
-  GstVideoColorimetry stated = {0};
+  GstVideoColorimetry stated = caps_colorimetry (gst_sample_get_caps (sample));
   GstVideoInfo info;
 
   if (!gst_video_info_from_caps (&info, gst_sample_get_caps (sample)))
@@ -40,7 +32,6 @@ check_sample (GstSample *sample, GError **error)
   if (MAX (info.width * (double) info.par_n / info.par_d, MAX (info.width, info.height)) >
       PICTURE_MAX_PX)
     return FAIL (error, "Its frames are over the limit of %d px a side", PICTURE_MAX_PX);
-  stated_colorimetry (sample, &stated);
   if (stated.transfer == GST_VIDEO_TRANSFER_SMPTE2084 ||
       stated.transfer == GST_VIDEO_TRANSFER_ARIB_STD_B67)
     return FAIL (error, "It is HDR, whose levels cannot be compared with sRGB's. Record in SDR");
@@ -114,7 +105,7 @@ source_rewind (Source *source, GError **error)
 static void
 describe_video (Source *source)
 {
-  GstVideoColorimetry stated;
+  GstVideoColorimetry stated = caps_colorimetry (gst_sample_get_caps (source->sample));
   GstVideoInfo info;
 
   gst_video_info_from_caps (&info, gst_sample_get_caps (source->sample));
@@ -123,8 +114,7 @@ describe_video (Source *source)
   source->is_still = !source->next;
   source->duration_s = decoder_duration_s (source->decoder);
   source->states_matrix =
-      !GST_VIDEO_INFO_IS_YUV (&info) || (stated_colorimetry (source->sample, &stated) &&
-                                         stated.matrix != GST_VIDEO_COLOR_MATRIX_UNKNOWN);
+      !GST_VIDEO_INFO_IS_YUV (&info) || stated.matrix != GST_VIDEO_COLOR_MATRIX_UNKNOWN;
   /* What ffmpeg writes when it is not told. */
   source->assumed_matrix = GST_VIDEO_COLOR_MATRIX_BT601;
 }
@@ -186,7 +176,6 @@ source_free (Source *source)
 const Picture *
 source_picture (Source *source)
 {
-  GstVideoColorimetry stated = {0};
   GstVideoFrame frame;
   GstVideoInfo info;
 
@@ -194,8 +183,10 @@ source_picture (Source *source)
     return source->picture;
 
   gst_video_info_from_caps (&info, gst_sample_get_caps (source->sample));
+
   /* GStreamer guesses what is missing from the frame's size, BT.2020 for a tall one. */
-  stated_colorimetry (source->sample, &stated);
+  GstVideoColorimetry stated = caps_colorimetry (gst_sample_get_caps (source->sample));
+
   info.colorimetry.primaries = stated.primaries;
   if (GST_VIDEO_INFO_IS_YUV (&info)) {
     info.colorimetry.matrix = stated.matrix ? stated.matrix : source->assumed_matrix;

@@ -1,18 +1,19 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "media/still.h"
 
-#include <gdk-pixbuf/gdk-pixbuf.h>
-
+#include "media/animation.h"
 #include "media/colour.h"
 #include "media/failure.h"
 
 gboolean
 still_recognises (const char *path)
 {
-  return gdk_pixbuf_get_file_info (path, NULL, NULL) != NULL;
+  g_autoptr (Animation) animation = animation_open (path);
+
+  return !animation && gdk_pixbuf_get_file_info (path, NULL, NULL) != NULL;
 }
 
-static Picture *
+Picture *
 picture_from_pixbuf (const GdkPixbuf *pixbuf)
 {
   Picture *picture = picture_new (gdk_pixbuf_get_width (pixbuf), gdk_pixbuf_get_height (pixbuf));
