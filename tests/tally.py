@@ -8,6 +8,7 @@ from collections import Counter
 from pathlib import Path
 
 CHECK_SUMMARY = re.compile(r"Checks: (\d+), Failures: (\d+), Errors: (\d+)")
+CHECK_SKIP = re.compile(r"^SKIPPED \w+: ", re.MULTILINE)  # From support/skip.h.
 PYTEST_SUMMARY = re.compile(r"^(\d+ [a-z]+.*) in [\d.]+s", re.MULTILINE)
 
 
@@ -16,7 +17,10 @@ def count_cases(result: str, output: str) -> Counter[str]:
     cases: Counter[str] = Counter()
     for run, failures, errors in CHECK_SUMMARY.findall(output):
         failed = int(failures) + int(errors)
-        cases.update(passed=int(run) - failed, failed=failed)
+        # A suite in which no case was selected has checked nothing.
+        cases.update(passed=int(run) - failed, failed=failed, skipped=int(run == "0"))
+    skipped = len(CHECK_SKIP.findall(output))
+    cases.update(passed=-skipped, skipped=skipped)
     for summary in PYTEST_SUMMARY.findall(output):
         for number, outcome in re.findall(r"(\d+) (passed|failed|error|skipped)", summary):
             cases["failed" if outcome == "error" else outcome] += int(number)
@@ -40,7 +44,7 @@ def main(log: Path) -> int:
     if not total["passed"] and not total["failed"]:
         print("No test ran.")
         total["failed"] = 1
-    print(f"{total['passed']} passed, {total['failed']} failed")
+    print(f"{total['passed']} passed, {total['failed']} failed, {total['skipped']} skipped")
     return 1 if total["failed"] else 0
 
 

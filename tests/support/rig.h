@@ -9,6 +9,7 @@
 
 #include "backend.h"
 #include "frames.h"
+#include "skip.h"
 
 #define assert_near(value, expected, tolerance)                                                    \
   G_STMT_START                                                                                     \

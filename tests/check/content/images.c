@@ -130,7 +130,6 @@ can_load_svg (void)
   for (GSList *format = formats; format; format = format->next)
     if (gdk_pixbuf_format_is_scalable (format->data))
       return TRUE;
-  g_print ("Skipped: this gdk-pixbuf has no SVG loader\n");
   return FALSE;
 }
 
@@ -139,8 +138,10 @@ GST_START_TEST (an_svg_is_drawn_at_the_size_it_is_shown)
 {
   g_autoptr (Rig) rig = rig_new ("scale=3");
 
+  if (!can_load_svg ())
+    SKIP_TEST ("this gdk-pixbuf has no SVG loader");
   write_png ("square.png", 400, 400, red);
-  for (int side = 2; side <= 20000 && can_load_svg (); side *= 10000) {
+  for (int side = 2; side <= 20000; side *= 10000) {
     g_autofree char *name = g_strdup_printf ("%d.svg", side),
                     *icon = g_strconcat ("icon=", name, NULL);
     g_autofree char *svg = g_strdup_printf (

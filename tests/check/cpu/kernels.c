@@ -5,6 +5,7 @@
 
 #include "cpu/colour.h"
 #include "cpu/kernels.h"
+#include "skip.h"
 
 #define LONGEST 600
 #define MARGIN 32
@@ -283,6 +284,8 @@ GST_START_TEST (fast_kernels_give_the_portable_bits)
 {
   static Bench portable, fast;
 
+  if (!glass_kernels_get (1))
+    SKIP_TEST ("this processor runs only the portable kernels");
   for (guint seed = 0; seed < 200; seed++) {
     int n = run (exercises[__i__], &glass_kernels_portable, &portable, seed);
 

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* The element's pixels meet the figures that were measured on Apple's glass. */
+#include "skip.h"
 #include "survey.h"
 
 GST_START_TEST (the_figures_are_met)
@@ -14,7 +15,7 @@ GST_START_TEST (the_figures_are_met)
     g_autoptr (GArray) figures = survey_take (subject, profile);
 
     if (figures->len == 0)
-      g_print ("Skipped, as the evidence folder lacks its files: %s\n", subject->title);
+      SKIP_TEST ("the evidence folder lacks the files of \"%s\"", subject->title);
     for (guint i = 0; i < figures->len; i++) {
       const Figure *figure = &g_array_index (figures, Figure, i);
 
