@@ -20,7 +20,8 @@ withhold_container_tag (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
   return GST_PAD_PROBE_OK;
 }
 
-/* The container's word stands, except that either can make the range full. */
+/* The container's word stands, except that the range is limited. Where the parser has not found the
+ * range either, it is left open for a decoder that reads it. */
 static GstPadProbeReturn
 merge_tags (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
 {
@@ -32,7 +33,7 @@ merge_tags (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
 
   GstVideoColorimetry merged = caps_colorimetry (caps);
 
-  if (container->range && merged.range != GST_VIDEO_COLOR_RANGE_0_255)
+  if (container->range == GST_VIDEO_COLOR_RANGE_0_255)
     merged.range = container->range;
   merged.matrix = container->matrix ? container->matrix : merged.matrix;
   merged.transfer = container->transfer ? container->transfer : merged.transfer;
