@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* Shares a batch of jobs between the calling thread and a GLib thread pool. */
+/* Shares a batch of jobs between the calling thread and a GLib thread pool. A thread with nothing
+ * to do spins briefly and then sleeps. Only one thread may call a runner at a time. */
 #pragma once
 
 #include <glib.h>
