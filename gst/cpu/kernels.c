@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "cpu/kernels.h"
 
+#include <gst/gst.h>
+
 #include "config.h"
 
 const GlassKernels *
@@ -16,6 +18,22 @@ glass_kernels_get (guint index)
   return index == 0 ? &glass_kernels_portable : NULL;
 }
 
+static void
+log_choice (const GlassKernels *kernels, const char *wanted)
+{
+  GstDebugCategory *category G_GNUC_UNUSED = NULL;
+
+  GST_DEBUG_CATEGORY_INIT (category, "glasscpu", 0, "The CPU renderer");
+  if (g_strcmp0 (kernels->name, wanted) == 0)
+    GST_CAT_INFO (category, "Using the %s kernels, as GLASS_KERNELS asks", kernels->name);
+  else if (wanted)
+    GST_CAT_WARNING (category, "Using the %s kernels: GLASS_KERNELS=%s names no set that runs here",
+                     kernels->name, wanted);
+  else
+    GST_CAT_INFO (category, "Using the %s kernels, the fastest that this processor runs",
+                  kernels->name);
+}
+
 const GlassKernels *
 glass_kernels_choose (void)
 {
@@ -24,5 +42,9 @@ glass_kernels_choose (void)
 
   while (glass_kernels_get (index + 1) && g_strcmp0 (glass_kernels_get (index)->name, wanted) != 0)
     index++;
-  return glass_kernels_get (index);
+
+  const GlassKernels *kernels = glass_kernels_get (index);
+
+  log_choice (kernels, wanted);
+  return kernels;
 }
