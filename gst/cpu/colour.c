@@ -4,12 +4,12 @@
 /* 203 cd/m2, after ITU-R BT.2408. */
 #define PQ_WHITE 0.58f
 #define HLG_WHITE 0.75f
-#define PAINT_WHITE (255 << 7)
+#define OVERLAY_WHITE (255 << 7)
 
 /* In samples. */
 typedef struct {
   double black[3], range[3];
-  double red, green, blue; /* Shares of luma. */
+  double red, green, blue; /* Weights in luma. */
 } Coding;
 
 float
@@ -20,6 +20,13 @@ glass_format_white (const GstVideoInfo *info)
   return transfer == GST_VIDEO_TRANSFER_SMPTE2084      ? PQ_WHITE
          : transfer == GST_VIDEO_TRANSFER_ARIB_STD_B67 ? HLG_WHITE
                                                        : 1;
+}
+
+void
+glass_colour_fill_defaults (GstVideoInfo *info)
+{
+  if (GST_VIDEO_INFO_IS_YUV (info) && info->colorimetry.range == GST_VIDEO_COLOR_RANGE_UNKNOWN)
+    info->colorimetry.range = GST_VIDEO_COLOR_RANGE_16_235;
 }
 
 static Coding
@@ -83,9 +90,9 @@ GlassEncoding
 glass_colour_encoding (const GstVideoInfo *info, float white)
 {
   Coding coding = coding_of (info, white);
-  double y = coding.range[0] / PAINT_WHITE;
-  double u = coding.range[1] / PAINT_WHITE / (2 * (1 - coding.blue));
-  double v = coding.range[2] / PAINT_WHITE / (2 * (1 - coding.red));
+  double y = coding.range[0] / OVERLAY_WHITE;
+  double u = coding.range[1] / OVERLAY_WHITE / (2 * (1 - coding.blue));
+  double v = coding.range[2] / OVERLAY_WHITE / (2 * (1 - coding.red));
   GlassEncoding with = {
       !GST_VIDEO_INFO_IS_RGB (info),
       {{gain (y * coding.red), gain (y * coding.green), gain (y * coding.blue)},

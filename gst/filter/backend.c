@@ -96,6 +96,7 @@ glass_backend_set_caps (GlassBackend *backend, GstCaps *caps, const GstVideoInfo
                          (NULL));
   backend->plan.white = white;
   backend->info = *info;
+  glass_colour_fill_defaults (&backend->info);
   gst_caps_replace (&backend->caps, caps);
   g_clear_pointer (&backend->copies, drop_pool);
   backend->copies = new_pool (caps, info->size);

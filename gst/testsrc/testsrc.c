@@ -103,6 +103,7 @@ gst_glass_test_src_set_caps (GstBaseSrc *source, GstCaps *caps)
   gst_glass_test_src_stop (source);
   if (!gst_video_info_from_caps (info, caps))
     return FALSE;
+  glass_colour_fill_defaults (info);
   gst_video_info_set_format (&self->canvas.info, GST_VIDEO_FORMAT_RGBA, info->width, info->height);
   self->target.info = self->canvas.info;
   self->canvas.info.fps_n = info->fps_n;

@@ -199,6 +199,22 @@ GST_START_TEST (hdr_glass_stops_at_reference_white_and_says_so)
 }
 GST_END_TEST
 
+/* As WebM from ffmpeg often is. */
+GST_START_TEST (yuv_with_no_range_is_limited)
+{
+  GstVideoInfo limited = frame_info (GST_VIDEO_FORMAT_I420, 120, 70), unsaid = limited;
+  g_autoptr (GstBuffer) input = random_frame (&limited);
+
+  gst_video_colorimetry_from_string (&limited.colorimetry, "2:3:5:1");
+  gst_video_colorimetry_from_string (&unsaid.colorimetry, "0:3:5:1");
+
+  g_autoptr (GstBuffer) expected = draw_frame (input, &limited, GLASS " label=Hi adaptive=true");
+  g_autoptr (GstBuffer) drawn = draw_frame (input, &unsaid, GLASS " label=Hi adaptive=true");
+
+  ck_assert (frames_match (drawn, expected, &limited));
+}
+GST_END_TEST
+
 GST_START_TEST (fields_do_not_mix)
 {
   GstVideoInfo info = frame_info (__i__ ? GST_VIDEO_FORMAT_NV12 : GST_VIDEO_FORMAT_BGRA, 120, 72);
@@ -280,6 +296,7 @@ formats_suite (void)
   tcase_add_loop_test (tests, alpha_passes_through, 0, 2);
   tcase_add_loop_test (tests, ten_bits_keep_their_depth, 0, 2);
   tcase_add_loop_test (tests, hdr_glass_stops_at_reference_white_and_says_so, 0, 2);
+  tcase_add_test (tests, yuv_with_no_range_is_limited);
   tcase_add_loop_test (tests, fields_do_not_mix, 0, 2);
   tcase_add_test (tests, a_button_is_round_on_the_display);
   tcase_add_test (tests, a_slow_pan_moves_on_every_frame_and_does_not_shimmer);
