@@ -1,13 +1,14 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "cpu/blur.h"
 
-/* A grid is as coarse as leaves this much blur to do on it, which hides the interpolation. */
+/* A row is halved only while this much blur is left to do on it, which hides the interpolation. */
 #define MIN_COARSE_SIGMA 2.5f
-/* Rows are averaged with even weights, which lets stripes alias: beyond 8, go more gently. */
-#define EAGER_ROW_HALVINGS 3
+/* Rows are averaged with equal weights, which lets stripes alias. So beyond 8 rows, each halving
+ * needs twice the sigma. */
+#define FREE_ROW_HALVINGS 3
 #define MAX_ROW_HALVINGS 5
 /* Up to this radius, each strip filters its own rows while they are in the cache. */
-#define LARGEST_UNSHARED_RADIUS 4
+#define MAX_UNSHARED_RADIUS 4
 #define COARSE_ROWS_PER_JOB 4
 
 static int
@@ -42,13 +43,13 @@ set_weights (GlassFilter *filter, float variance, gboolean resampled)
   filter->bias = MIN ((filter->radius + 1) / 2, 24);
 }
 
-/* Halving and doubling blur too, and their variance comes off the filter's. */
+/* Halving and upsampling blur too, and their variance comes off the filter's. */
 static void
 set_axes (GlassChannelBlur *blur, float sigma_x, float sigma_y)
 {
   blur->x.halvings = halvings_for (sigma_x, GLASS_BLUR_MAX_HALVINGS);
-  blur->y.halvings = MAX (halvings_for (sigma_y, EAGER_ROW_HALVINGS),
-                          halvings_for (sigma_y / 2, MAX_ROW_HALVINGS));
+  blur->y.halvings =
+      MAX (halvings_for (sigma_y, FREE_ROW_HALVINGS), halvings_for (sigma_y / 2, MAX_ROW_HALVINGS));
 
   float x_cell = 1 << 2 * blur->x.halvings, y_cell = 1 << 2 * blur->y.halvings;
   float y_spent = y_cell > 1 ? (y_cell - 1) / 12 + (2 * y_cell + 1) / 12 : 0;
@@ -120,7 +121,7 @@ grid_row (const GlassBlurGrid *grid, int row)
   return (guint16 *) grid->scratch.memory + (gsize) (row - grid->rows.from) * grid->stride;
 }
 
-/* The edge is repeated before anything is averaged, or it would count for too little. */
+/* The frame's edge is repeated before anything is averaged, or it would have too little weight. */
 static void
 read_row (const GlassKernels *kernels, const GlassChannelBlur *blur, guint16 *out,
           GlassSpan columns, int coarse_row)
@@ -182,7 +183,7 @@ glass_blur_set (GlassBlur *blur, const GlassKernels *kernels, const GlassSurface
     set_axes (one,
               MIN (sigma_x_px / source->grid.column_px, GLASS_MAX_FRAME_PX) / (1 << channel->x_sub),
               sigma_y_px / source->grid.row_px / (1 << channel->y_sub));
-    one->shared = !to_pixels || one->y.filter.radius > LARGEST_UNSHARED_RADIUS;
+    one->shared = !to_pixels || one->y.filter.radius > MAX_UNSHARED_RADIUS;
     lay_out (&one->shared_grid, one, out);
   }
 }
@@ -226,18 +227,18 @@ glass_blur_reach (const GlassBlur *blur)
 
 /* A job takes the same part of each channel: in a packed format, that is the same memory. */
 static void
-fill_fraction (gpointer data, int job, int worker)
+fill_shared_rows (gpointer data, int job, int worker)
 {
   GlassBlur *blur = data;
 
   for (GlassChannelBlur *one = blur->channels; one < blur->channels + blur->n_channels; one++) {
-    GlassSpan splat = one->shared_grid.rows;
-    int n_rows = splat.to - splat.from;
+    GlassSpan rows = one->shared_grid.rows;
+    int n_rows = rows.to - rows.from;
 
     if (one->shared)
       fill_rows (blur->kernels, one, &one->shared_grid,
-                 (GlassSpan){splat.from + n_rows * job / blur->n_jobs,
-                             splat.from + n_rows * (job + 1) / blur->n_jobs},
+                 (GlassSpan){rows.from + n_rows * job / blur->n_jobs,
+                             rows.from + n_rows * (job + 1) / blur->n_jobs},
                  &one->readers[worker].spare);
   }
 }
@@ -253,7 +254,7 @@ glass_blur_prepare (GlassBlur *blur, GlassTaskRunner *runner)
       reserve_rows (&one->shared_grid);
       blur->n_jobs = MAX (blur->n_jobs, (rows.to - rows.from) / COARSE_ROWS_PER_JOB + 1);
     }
-  glass_task_runner_run (runner, blur->n_jobs, fill_fraction, blur);
+  glass_task_runner_run (runner, blur->n_jobs, fill_shared_rows, blur);
 }
 
 void
@@ -282,8 +283,8 @@ reader_buffer (const GlassBlurReader *reader, int index)
   return (guint16 *) reader->scratch.memory + index * reader->stride;
 }
 
-/* Filters down the columns, then doubles the row to its full length. The passes take turns with
- * buffer 2, so that the last lands in the row's own. */
+/* Filters down the columns, then upsamples the row to its full length. The passes alternate with
+ * buffer 2, so that the last writes to the row's own buffer. */
 static void
 finish_row (const GlassKernels *kernels, const GlassChannelBlur *blur, GlassBlurReader *reader,
             int row)

@@ -27,7 +27,7 @@ typedef struct {
   GlassScratch scratch;
 } GlassBlurGrid;
 
-/* One thread's way through one channel. */
+/* One thread's state while it reads one channel. */
 typedef struct {
   GlassBlurGrid own_grid;
   const GlassBlurGrid *grid;
@@ -64,15 +64,16 @@ void glass_blur_clear (GlassBlur *blur);
 /* `box` is in pixels. Reads nothing yet. */
 void glass_blur_set (GlassBlur *blur, const GlassKernels *kernels, const GlassSurface *source,
                      float sigma_x_px, float sigma_y_px, GlassBox box, GlassBlurResult result);
-/* Multiplies a channel of a GLASS_BLUR_TO_SAMPLES blur by at most 1, and adds to it, for free. */
+/* Multiplies a channel of a GLASS_BLUR_TO_SAMPLES blur by at most 1, and adds to it, by changing
+ * its weights. */
 void glass_blur_fade (GlassBlur *blur, int channel, float gain, float offset);
 /* The pixels of the source that the blur reads. */
 GlassBox glass_blur_reach (const GlassBlur *blur);
 void glass_blur_prepare (GlassBlur *blur, GlassTaskRunner *runner);
 
 /* A worker opens a channel for a part of the result, and then reads its rows downwards. Each starts
- * at the part's left edge, and lasts until the next. */
+ * at the part's left edge, and is valid until the next is read. */
 void glass_blur_open (GlassBlur *blur, int channel, int worker, GlassBox part);
 GlassRowMix glass_blur_read (GlassBlur *blur, int channel, int worker, int row);
-/* The same, mixed already. */
+/* The same, with the two rows interpolated into one. */
 const guint16 *glass_blur_read_mixed (GlassBlur *blur, int channel, int worker, int row);

@@ -2,7 +2,7 @@
 #include "cpu/copy.h"
 
 #define STRIP_ROWS 64
-#define PIECE_BYTES (256 << 10)
+#define CHUNK_BYTES (256 << 10)
 
 typedef struct {
   GstVideoFrame *to;
@@ -10,7 +10,7 @@ typedef struct {
   GlassBox box;
 } Copy;
 
-/* To whole groups of chroma, in both fields. */
+/* Rounds out to whole chroma samples, in both fields. */
 static GlassBox
 align (GlassBox box)
 {
@@ -69,7 +69,7 @@ glass_frame_copy (GlassTaskRunner *runner, GstVideoFrame *to, const GstVideoFram
 }
 
 static gboolean
-is_one_block_like (const GstVideoFrame *frame, const GstVideoInfo *layout)
+is_contiguous_as (const GstVideoFrame *frame, const GstVideoInfo *layout)
 {
   gboolean alike = gst_buffer_n_memory (frame->buffer) == 1 &&
                    gst_buffer_get_size (frame->buffer) >= layout->size;
@@ -81,20 +81,20 @@ is_one_block_like (const GstVideoFrame *frame, const GstVideoInfo *layout)
 }
 
 static void
-copy_piece (gpointer data, int index, int worker)
+copy_chunk (gpointer data, int index, int worker)
 {
   const Copy *copy = data;
-  gsize at = (gsize) index * PIECE_BYTES;
+  gsize at = (gsize) index * CHUNK_BYTES;
 
   memcpy ((guint8 *) copy->to->data[0] + at, (guint8 *) copy->from->data[0] + at,
-          MIN (PIECE_BYTES, copy->to->info.size - at));
+          MIN (CHUNK_BYTES, copy->to->info.size - at));
 }
 
 void
 glass_frame_copy_whole (GlassTaskRunner *runner, GstVideoFrame *to, const GstVideoFrame *from)
 {
-  if (is_one_block_like (to, &to->info) && is_one_block_like (from, &to->info))
-    glass_task_runner_run (runner, (to->info.size + PIECE_BYTES - 1) / PIECE_BYTES, copy_piece,
+  if (is_contiguous_as (to, &to->info) && is_contiguous_as (from, &to->info))
+    glass_task_runner_run (runner, (to->info.size + CHUNK_BYTES - 1) / CHUNK_BYTES, copy_chunk,
                            &(Copy){to, from});
   else
     glass_frame_copy (runner, to, from, (GlassBox){0, 0, to->info.width, to->info.height});

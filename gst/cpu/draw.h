@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* Paints a pane through its edge map, and the sprites that ride on it. */
+/* Draws a pane through its edge map, and then its sprites. */
 #pragma once
 
 #include "cpu/blender.h"
@@ -13,9 +13,9 @@ typedef struct {
   GlassRowBlender *blenders; /* One for each worker. */
 } GlassDrawContext;
 
-/* The maker is set for what the edge map shows.
+/* `maker` must be set up for the part of the face that the edge map reads.
  * `beneath` may be NULL. Otherwise it holds the target's levels within the edge map's box, and the
- * paint is added to those. */
+ * overlay is added to those. */
 void glass_draw_pane (const GlassDrawContext *context, const GlassEdgeMap *edge_map,
                       GlassFaceMaker *maker, const GlassFacePlanes *beneath);
 /* `box` is the sprite's, on the target. */

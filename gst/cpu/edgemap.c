@@ -1,32 +1,33 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "cpu/edgemap.h"
 
-/* Depth changes little faster than position: continuous corners and fields are not quite exact. */
-#define STEEPEST_DEPTH 1.2f
+/* Depth can change a little faster than position: continuous corners and SDFs are not exact. */
+#define MAX_DEPTH_SLOPE 1.2f
 /* Fitted to the benchmark. */
 #define CACHED_FACE_PIXELS 500000
-#define WORTHWHILE_OVERLAP 1.4
+#define MAX_STRIP_OVERLAP 1.4
 
+/* What all strips share. */
 typedef struct {
   GlassEdgeMap *edge_map;
   const GlassKernels *kernels;
   const GlassPane *pane;
   GlassBox shape_box;
   float inner_px, outer_px; /* Further from the outline than these, nothing depends on it. */
-  GlassSpot inside, outside;
+  GlassFlatRun inside, outside;
   /* A lone rectangle's edge is the same all along its sides, from this far past their ends.
    * Otherwise infinite. */
   float straight_px;
 } Tracing;
 
-/* One strip in the making. */
+/* The state of one strip while it is traced. */
 typedef struct {
   const Tracing *tracing;
   GlassStrip *strip;
   struct GlassStripRow *row;
   guint n_blocks;
   int straight_from, straight_to;
-  GlassSeen seen;
+  GlassReadBounds seen;
 } Tracer;
 
 static void
@@ -56,7 +57,7 @@ glass_edge_map_free (GlassEdgeMap *edge_map)
 }
 
 static gboolean
-spots_match (GlassSpot a, GlassSpot b)
+flat_runs_match (GlassFlatRun a, GlassFlatRun b)
 {
   return a.dy == b.dy && a.fringe_y == b.fringe_y && a.light == b.light && a.gain == b.gain &&
          a.keep == b.keep;
@@ -65,7 +66,7 @@ spots_match (GlassSpot a, GlassSpot b)
 static gboolean
 changes_nothing (const GlassRun *run)
 {
-  return run->first_block < 0 && run->spot.gain == 0 && run->spot.keep == GLASS_ONE;
+  return run->first_block < 0 && run->flat.gain == 0 && run->flat.keep == GLASS_ONE;
 }
 
 static GlassRun *
@@ -81,7 +82,7 @@ add_run (Tracer *tracer, GlassRun run)
   GlassRun *last = row->n_runs > 0 ? run_of (tracer->strip, row, row->n_runs - 1) : NULL;
 
   if (last && (last->first_block < 0) == (run.first_block < 0) &&
-      spots_match (last->spot, run.spot)) {
+      flat_runs_match (last->flat, run.flat)) {
     last->to = run.to;
   } else if (last || !changes_nothing (&run)) {
     g_array_append_val (tracer->strip->runs, run);
@@ -135,17 +136,17 @@ trace_blocks (Tracer *tracer, int n_blocks, int x, int y)
 
   int first = tracer->n_blocks;
   GlassBlock *block = &g_array_index (array, GlassBlock, first);
-  guint spots = tracing->kernels->trace (block, n_blocks, &tracer->seen, tracing->pane,
+  guint flats = tracing->kernels->trace (block, n_blocks, &tracer->seen, tracing->pane,
                                          tracing->edge_map->grid, x, y);
 
   for (int i = 0, n; i < n_blocks; i += n) {
     GlassRun run = {x, x + GLASS_BLOCK, first + i};
 
-    n = spots >> i & 1 ? 1 : g_bit_nth_lsf (spots | 1 << n_blocks, i) - i;
-    if (spots >> i & 1) {
+    n = flats >> i & 1 ? 1 : g_bit_nth_lsf (flats | 1 << n_blocks, i) - i;
+    if (flats >> i & 1) {
       run.first_block = -1;
-      run.spot = (GlassSpot){*block[i].dy, *block[i].fringe_y, *block[i].light, *block[i].gain,
-                             *block[i].keep};
+      run.flat = (GlassFlatRun){*block[i].dy, *block[i].fringe_y, *block[i].light, *block[i].gain,
+                                *block[i].keep};
       if (i == n_blocks - 1)
         run.to = end_of_alike (tracer, x);
     } else {
@@ -173,12 +174,12 @@ typedef enum {
   OUTSIDE,
   ON_EDGE,
   INSIDE
-} Whereabouts;
+} Region;
 
-static Whereabouts
-whereabouts (const Tracing *tracing, float depth_px, int x, int y)
+static Region
+region_at (const Tracing *tracing, float depth_px, int x, int y)
 {
-  float margin_px = STEEPEST_DEPTH * GLASS_BLOCK / 2 * tracing->edge_map->grid.column_px;
+  float margin_px = MAX_DEPTH_SLOPE * GLASS_BLOCK / 2 * tracing->edge_map->grid.column_px;
 
   if (depth_px < -tracing->outer_px - margin_px)
     return OUTSIDE;
@@ -196,11 +197,11 @@ trace_stretch (Tracer *tracer, int x, int y)
 
   tracing->kernels->block_depths (depths_px, tracing->pane, tracing->edge_map->grid, x, y);
   while (x < to) {
-    Whereabouts place = whereabouts (tracing, depths_px[(x - from) / GLASS_BLOCK], x, y);
+    Region place = region_at (tracing, depths_px[(x - from) / GLASS_BLOCK], x, y);
     int last = x, end = end_of_alike (tracer, x);
 
     while (end == last + GLASS_BLOCK && end < to &&
-           whereabouts (tracing, depths_px[(end - from) / GLASS_BLOCK], end, y) == place) {
+           region_at (tracing, depths_px[(end - from) / GLASS_BLOCK], end, y) == place) {
       last = end;
       end = end_of_alike (tracer, last);
     }
@@ -232,7 +233,7 @@ trace_row (Tracer *tracer, int y)
     tracer->row->n_runs--;
 }
 
-/* From sub-pixels to the pixels that they are interpolated from. Beyond the frame, its edge. */
+/* From sub-pixels to the pixels that they are interpolated from. Clamped to the frame. */
 static GlassBox
 pixels_at (GlassBox frame, int x0, int y0, int x1, int y1)
 {
@@ -244,7 +245,7 @@ pixels_at (GlassBox frame, int x0, int y0, int x1, int y1)
 }
 
 static void
-see_runs (Tracer *tracer, int y, gboolean is_repeat)
+widen_seen_by_runs (Tracer *tracer, int y, gboolean is_repeat)
 {
   const int bits = GLASS_SUBPIXEL_BITS;
   GlassStrip *strip = tracer->strip;
@@ -256,9 +257,9 @@ see_runs (Tracer *tracer, int y, gboolean is_repeat)
     *tracer->seen.y1 = MAX (*tracer->seen.y1, y << bits);
   for (int i = 0; i < tracer->row->n_runs && !is_repeat; i++) {
     const GlassRun *run = run_of (strip, tracer->row, i);
-    int middle = (y << bits) + run->spot.dy, spread = ABS (run->spot.fringe_y);
+    int middle = (y << bits) + run->flat.dy, spread = ABS (run->flat.fringe_y);
 
-    if (run->spot.gain > 0)
+    if (run->flat.gain > 0)
       strip->seen = glass_box_union (
           strip->seen, pixels_at (tracer->tracing->edge_map->frame, run->from << bits,
                                   middle - spread, (run->to - 1) << bits, middle + spread));
@@ -272,7 +273,7 @@ trace_strip (gpointer data, int index, int worker)
   const GlassEdgeMap *edge_map = tracing->edge_map;
   GlassStrip *strip = &g_array_index (edge_map->strips, GlassStrip, index);
   Tracer tracer = {tracing, strip, strip->rows};
-  GlassSeen *seen = &tracer.seen;
+  GlassReadBounds *seen = &tracer.seen;
   int top = edge_map->box.y0 + index * GLASS_STRIP_ROWS;
   gboolean was_between_corners = FALSE;
 
@@ -290,7 +291,7 @@ trace_strip (gpointer data, int index, int worker)
     *tracer.row = is_repeat ? tracer.row[-1] : (struct GlassStripRow){strip->runs->len};
     if (!is_repeat)
       trace_row (&tracer, y);
-    see_runs (&tracer, y, is_repeat);
+    widen_seen_by_runs (&tracer, y, is_repeat);
     was_between_corners = between_corners;
   }
 
@@ -337,7 +338,7 @@ tracing_of (const GlassPane *pane)
   return tracing;
 }
 
-/* Equal numbers in different bits only cost a fresh trace. */
+/* Equal floats with different bits, such as 0 and -0, only cost another trace. */
 static gboolean
 same_bits (gconstpointer a, gconstpointer b, gsize size)
 {
@@ -345,7 +346,7 @@ same_bits (gconstpointer a, gconstpointer b, gsize size)
 }
 
 static gboolean
-still_fits (const GlassEdgeMap *edge_map, const GlassPane *pane, const GlassSurface *surface)
+is_up_to_date (const GlassEdgeMap *edge_map, const GlassPane *pane, const GlassSurface *surface)
 {
   return edge_map->frame.x1 == surface->width && edge_map->frame.y1 == surface->height &&
          same_bits (&edge_map->grid, &surface->grid, sizeof surface->grid) &&
@@ -370,14 +371,14 @@ gather_seen (GlassEdgeMap *edge_map)
   }
   edge_map->face_by_strips = !edge_map->pane.reads_output &&
                              glass_box_area (edge_map->seen) > CACHED_FACE_PIXELS &&
-                             by_strips < WORTHWHILE_OVERLAP * glass_box_area (edge_map->seen);
+                             by_strips < MAX_STRIP_OVERLAP * glass_box_area (edge_map->seen);
 }
 
 void
 glass_edge_map_update (GlassEdgeMap *edge_map, const GlassKernels *kernels, GlassTaskRunner *runner,
                        const GlassPane *pane, const GlassPlan *plan, const GlassSurface *surface)
 {
-  if (still_fits (edge_map, pane, surface))
+  if (is_up_to_date (edge_map, pane, surface))
     return;
 
   Tracing tracing = tracing_of (pane);
@@ -385,7 +386,7 @@ glass_edge_map_update (GlassEdgeMap *edge_map, const GlassKernels *kernels, Glas
 
   tracing.edge_map = edge_map;
   tracing.kernels = kernels;
-  tracing.shape_box = glass_surface_own_box (surface, glass_pane_box (pane, plan));
+  tracing.shape_box = glass_surface_field_box (surface, glass_pane_box (pane, plan));
   edge_map->pane = *pane;
   edge_map->sdf_id = pane->shape.sdf ? pane->shape.sdf->id : 0;
   edge_map->grid = surface->grid;

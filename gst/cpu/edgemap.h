@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* A pane's geometry: for each pixel, where it reads the face, its light, and its coverage. It
  * depends on the shape and the edge alone, and is kept while they stay the same. Most of it is
- * runs of like pixels; only curves need their pixels one by one. */
+ * runs of identical pixels; only curves need their pixels one by one. */
 #pragma once
 
 #include "cpu/surface.h"
@@ -11,8 +11,8 @@
 
 typedef struct {
   int from, to;    /* Pixels: whole blocks, so `to` may be past the frame's edge. */
-  int first_block; /* In the strip's blocks, or -1 where all the pixels are `spot`. */
-  GlassSpot spot;
+  int first_block; /* In the strip's blocks, or -1 where all the pixels are `flat`. */
+  GlassFlatRun flat;
 } GlassRun;
 
 typedef struct {

@@ -2,8 +2,8 @@
 #include "cpu/face.h"
 
 #define STRIP_ROWS 32
-/* The products on the way to a level each round down. */
-#define LOST_TO_ROUNDING 2
+/* Each product on the way to a level rounds down; this is added back. */
+#define ROUNDING_LOSS 2
 
 enum {
   WIDE,
@@ -27,7 +27,7 @@ math_of (const GlassFace *face, const GlassSurface *source)
 
   for (int c = 0; c < 3; c++) {
     math.luma[c] = lrintf (glass_luma_weights[c] * 65536);
-    math.offset[c] = fixed (face->tone.offset[c], GLASS_WHITE) + LOST_TO_ROUNDING;
+    math.offset[c] = fixed (face->tone.offset[c], GLASS_WHITE) + ROUNDING_LOSS;
     math.gain[c] = fixed (face->tone.gain[c], 1 << 14);
     math.bend[c] = fixed (face->tone.bend[c], slope_one);
     math.chroma[c] = fixed (face->tone.chroma[c], 1 << 14);
@@ -67,7 +67,7 @@ read_rows (GlassFaceMaker *maker, int worker, int y)
   GlassFaceRows rows = {0};
 
   for (int c = 0; c < 3; c++) {
-    /* Grey stands for all three. */
+    /* A grey frame has one channel, which serves as all three. */
     if (c >= maker->blurs[WIDE]->n_channels) {
       rows.wide[c] = rows.wide[0];
       rows.fine[c] = rows.fine[0];
@@ -130,7 +130,7 @@ make_strip (gpointer data, int strip, int worker)
 GlassFacePlanes
 glass_face_maker_make (GlassFaceMaker *maker, GlassTaskRunner *runner)
 {
-  maker->whole = planes_in (maker->rooms, maker->box);
+  maker->whole = planes_in (maker->scratches, maker->box);
   glass_task_runner_run (runner, (maker->box.y1 - maker->box.y0 + STRIP_ROWS - 1) / STRIP_ROWS,
                          make_strip, maker);
   return maker->whole;
@@ -139,7 +139,7 @@ glass_face_maker_make (GlassFaceMaker *maker, GlassTaskRunner *runner)
 GlassFacePlanes
 glass_face_maker_make_part (GlassFaceMaker *maker, int worker, GlassBox part)
 {
-  GlassFacePlanes face = planes_in (&maker->rooms[worker], part);
+  GlassFacePlanes face = planes_in (&maker->scratches[worker], part);
 
   make_rows (maker, worker, &face, part.y0, part.y1);
   return face;
@@ -151,5 +151,5 @@ glass_face_maker_clear (GlassFaceMaker *maker)
   for (guint i = 0; i < G_N_ELEMENTS (maker->own_blurs); i++)
     glass_blur_clear (&maker->own_blurs[i]);
   for (int worker = 0; worker < GLASS_MAX_WORKERS; worker++)
-    glass_scratch_clear (&maker->rooms[worker]);
+    glass_scratch_clear (&maker->scratches[worker]);
 }

@@ -13,7 +13,7 @@ typedef struct {
   GlassBlur *blurs[3]; /* Wide, fine and line. */
   GlassBlur own_blurs[3];
   GlassFacePlanes whole;
-  GlassScratch rooms[GLASS_MAX_WORKERS];
+  GlassScratch scratches[GLASS_MAX_WORKERS];
 } GlassFaceMaker;
 
 void glass_face_maker_clear (GlassFaceMaker *maker);

@@ -2,11 +2,12 @@
 /* The inner loops. Every set of kernels gives the same bits.
  *
  * A "sample" is one channel of the frame with its top bit at bit 14, whatever its depth. A "level"
- * is R', G' or B' from 0 to GLASS_WHITE. "Paint" is a sample that is added to the frame, after the
- * frame has been multiplied by "keep".
+ * is R', G' or B' from 0 to GLASS_WHITE. An "overlay" is what is drawn over the frame: the frame is
+ * multiplied by its `keep` (1 - alpha), and its premultiplied `colour` is added. That is a level
+ * times 4, until `encode` makes it a sample. A "unit" is the bytes of one step along a row.
  *
  * Kernels touch exactly `n` pixels of a frame, but may run up to GLASS_SLACK entries past the end
- * of any other row. A row that is halved, doubled into or subsampled starts on a multiple of 4
+ * of any other row. A row that is halved, upsampled into or subsampled starts on a multiple of 4
  * bytes, since ORC takes its entries in pairs. */
 #pragma once
 
@@ -54,8 +55,9 @@ typedef struct {
   gint16 offset[3];
 } GlassDecoding;
 
-/* R'G'B' paint to the frame's. Gains are over 65536. With `has_matrix`, the first row is added up,
- * and the others are blue or red less the rest; without, each channel takes gains[0][0]. */
+/* An R'G'B' overlay to the frame's samples. Gains are over 65536. With `has_matrix`, the first row
+ * is added up, and the others are blue or red less the rest; without, each channel takes
+ * gains[0][0]. */
 typedef struct {
   gboolean has_matrix;
   guint16 gains[3][3];
@@ -83,16 +85,16 @@ typedef struct {
   GlassBox box;
 } GlassFacePlanes;
 
-/* What the outline makes of GLASS_BLOCK pixels in a row. Distances are in sub-pixels. */
+/* The lens, light and coverage of GLASS_BLOCK pixels in a row. Distances are in sub-pixels. */
 typedef struct {
   gint32 dx[GLASS_BLOCK], dy[GLASS_BLOCK]; /* From the pixel to the face that it shows in green. */
   gint16 fringe_x[GLASS_BLOCK], fringe_y[GLASS_BLOCK]; /* On from there to red; back to blue. */
   guint16 light[GLASS_BLOCK];                          /* A level, added to the face. */
-  guint16 gain[GLASS_BLOCK];                           /* The face's share of the pixel. */
+  guint16 gain[GLASS_BLOCK];                           /* The face's weight in the pixel. */
   guint16 keep[GLASS_BLOCK];
 } GlassBlock;
 
-/* How far ahead of its use a block is fetched. */
+/* How far ahead of its use a block is prefetched. */
 #define GLASS_BLOCKS_AHEAD 16
 
 /* The same for a run of pixels that are all alike, and read straight up or down. */
@@ -100,11 +102,11 @@ typedef struct {
   gint32 dy;
   gint16 fringe_y;
   guint16 light, gain, keep;
-} GlassSpot;
+} GlassFlatRun;
 
 typedef struct {
-  guint16 *paint[3], *keep;
-} GlassPaintRow;
+  guint16 *colour[3], *keep;
+} GlassOverlayRow;
 
 /* The pixels of a surface, in the plan's px. */
 typedef struct {
@@ -112,10 +114,10 @@ typedef struct {
   float top_px; /* The centre of row 0. */
 } GlassGrid;
 
-/* The least and the most sub-pixel of the face that has been shown, not yet reduced to one. */
+/* The bounds of what has been read of the face, in sub-pixels, kept apart for each vector lane. */
 typedef struct {
   gint32 x0[GLASS_BLOCK], y0[GLASS_BLOCK], x1[GLASS_BLOCK], y1[GLASS_BLOCK];
-} GlassSeen;
+} GlassReadBounds;
 
 typedef struct {
   const char *name;
@@ -135,29 +137,29 @@ typedef struct {
   /* The depth at the middle of each of GLASS_BLOCK blocks, from pixel (x, y). */
   void (*block_depths) (float *depths_px, const GlassPane *pane, GlassGrid grid, int x, int y);
   /* Fills in up to GLASS_BLOCK blocks from (x, y), and widens `seen`. Returns a bit for each block
-   * that is one spot. */
-  guint (*trace) (GlassBlock *blocks, int n_blocks, GlassSeen *seen, const GlassPane *pane,
+   * whose pixels are all alike: a flat run. */
+  guint (*trace) (GlassBlock *blocks, int n_blocks, GlassReadBounds *seen, const GlassPane *pane,
                   GlassGrid grid, int x, int y);
 
-  /* One channel of a run: `face` under the spot's light and gain. */
-  void (*shade_run) (guint16 *paint, GlassRowMix face, GlassSpot spot, int n);
-  void (*shade_blocks) (GlassPaintRow out, const GlassFacePlanes *face, const GlassBlock *blocks,
+  /* One channel of a run: `face` under the run's light and gain. */
+  void (*shade_run) (guint16 *colour, GlassRowMix face, GlassFlatRun flat, int n);
+  void (*shade_blocks) (GlassOverlayRow out, const GlassFacePlanes *face, const GlassBlock *blocks,
                         int n_blocks, gboolean has_fringe, int x, int y);
   void (*fill) (guint16 *out, guint16 value, int n);
 
-  void (*encode) (GlassPaintRow row, const GlassEncoding *encoding, int n);
+  void (*encode) (GlassOverlayRow row, const GlassEncoding *encoding, int n);
   /* `n` samples from twice as many in each of two rows. `cosited` reads from index -1. */
   void (*subsample) (guint16 *out, const guint16 *above, const guint16 *below, gboolean cosited,
                      int n);
   /* These two take a row for each channel of the unit. */
-  void (*blend) (guint8 *row, const guint16 *const *paint, const guint16 *keep, int n,
+  void (*blend) (guint8 *row, const guint16 *const *colour, const guint16 *keep, int n,
                  const GlassUnit *unit);
   /* The unit's other bits come from `old_row`, which may be `row`. */
   void (*store) (guint8 *row, const guint8 *old_row, const GlassRowMix *samples, int n,
                  const GlassUnit *unit);
 } GlassKernels;
 
-/* ORC, with C for what ORC cannot say. */
+/* ORC, with C for what ORC cannot express. */
 extern const GlassKernels glass_kernels_portable;
 /* Only where config.h has HAVE_X86_KERNELS. */
 extern const GlassKernels glass_kernels_avx2, glass_kernels_avx512;
@@ -184,7 +186,7 @@ glass_packing_read (GlassPacking packing, const guint8 *unit)
   return (at[0] | at[1] << 8) >> packing.shift % 8 & ((1 << packing.depth) - 1);
 }
 
-/* `share` runs from 0 at `first` to 65536 at `second`. */
+/* `fraction` runs from 0 at `first` to 65536 at `second`. */
 static inline GlassRowMix
 glass_row_mix (const guint16 *first, const guint16 *second, int fraction)
 {
@@ -192,13 +194,13 @@ glass_row_mix (const guint16 *first, const guint16 *second, int fraction)
                           : (GlassRowMix){second, first, MIN (65536 - fraction, 32767)};
 }
 
-static inline GlassPaintRow
-glass_paint_row_from (GlassPaintRow row, int i)
+static inline GlassOverlayRow
+glass_overlay_row_from (GlassOverlayRow row, int i)
 {
-  return (GlassPaintRow){{row.paint[0] + i, row.paint[1] + i, row.paint[2] + i}, row.keep + i};
+  return (GlassOverlayRow){{row.colour[0] + i, row.colour[1] + i, row.colour[2] + i}, row.keep + i};
 }
 
-/* Asks for memory that is wanted soon. It need not exist. GCC drops a call to a function that does
+/* The address need not be valid. GCC drops a call to a function that does
  * nothing but this, so such a function must be inlined. */
 INLINE void
 glass_prefetch (gconstpointer from, int n_bytes)

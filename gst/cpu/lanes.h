@@ -100,7 +100,7 @@ look_up_pairs (const float *table, int steps, Ints index, Floats *first, Floats 
 
 /* NaN gives `low`. */
 INLINE Floats
-within (Floats values, float low, float high)
+clamp (Floats values, float low, float high)
 {
   return min (max (values, splat (low)), splat (high));
 }

@@ -19,7 +19,7 @@ wide_sigma_px (const GlassPass *pass, guint index)
 {
   const GlassPane *pane = &pass->panes[index];
 
-  return reads_layer_input (pass, index) && !glass_frost_suits (pane, pass->plan)
+  return reads_layer_input (pass, index) && !glass_frost_applies (pane, pass->plan)
              ? pane->face.wide_sigma_px
              : 0;
 }
@@ -66,9 +66,9 @@ find_snapshot (const GlassPass *pass, guint first, guint index)
 {
   const GlassSlot *slot = glass_pass_slot (pass, index);
 
-  /* A face that is made by strips is read while its own pane is being painted. */
+  /* A face that is made by strips is read while its own pane is being drawn. */
   guint end = index + (slot->edge_map->face_by_strips &&
-                       !glass_frost_suits (&pass->panes[index], pass->plan));
+                       !glass_frost_applies (&pass->panes[index], pass->plan));
 
   if (end == first || !reads_layer_input (pass, index))
     return (GlassBox){0};
@@ -79,7 +79,8 @@ find_snapshot (const GlassPass *pass, guint first, guint index)
 
   if (glass_box_is_empty (reach))
     return reach;
-  /* Chroma spreads paint a little. A field's last row may share that of the rows before it. */
+  /* Subsampled chroma spreads an overlay by a pixel or two. A field's last row may share that of
+   * the rows before it. */
   reach.y0 = MAX (reach.y0 - 2, 0);
   for (guint i = first; i < end; i++)
     if (glass_box_area (glass_box_intersect (

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* The panes of a layer all read its input. These two arrange that, for the traced panes from
- * `first` up to `end`, before any is painted. */
+ * `first` up to `end`, before any is drawn. */
 #pragma once
 
 #include "cpu/pass.h"
@@ -9,6 +9,5 @@
 void glass_layer_share_wide_blur (const GlassPass *pass, guint first, guint end,
                                   const GlassSurface *source);
 
-/* Sets aside what the panes read of the output, wherever they would paint over it for each other.
- */
+/* Copies the parts of the output that one pane reads after another has drawn there. */
 GstVideoFrame glass_layer_take_snapshot (const GlassPass *pass, guint first, guint end);

@@ -6,7 +6,7 @@
 
 #define SUBPIXELS ((float) (1 << GLASS_SUBPIXEL_BITS))
 /* Further than any frame is wide, and still safe to add to a position. */
-#define FURTHEST_SUBPIXELS (2.0f * GLASS_MAX_FRAME_PX * SUBPIXELS)
+#define MAX_SHIFT_SUBPIXELS (2.0f * GLASS_MAX_FRAME_PX * SUBPIXELS)
 
 typedef struct {
   Floats x, y;
@@ -88,8 +88,8 @@ INLINE Outline
 merge (Outline a, Outline b, const GlassShape *shape)
 {
   Floats lead = b.depth - a.depth;
-  Floats fraction = within (0.5f + lead * (0.5f / MAX (shape->merge_px, 1e-3f)), 0, 1);
-  Floats turn = within (0.5f + lead * (0.5f / MAX (shape->turn_merge_px, 1e-3f)), 0, 1);
+  Floats fraction = clamp (0.5f + lead * (0.5f / MAX (shape->merge_px, 1e-3f)), 0, 1);
+  Floats turn = clamp (0.5f + lead * (0.5f / MAX (shape->turn_merge_px, 1e-3f)), 0, 1);
 
   return (Outline){
       lerp (a.depth, b.depth, fraction) + shape->merge_px * fraction * (1 - fraction),
@@ -104,7 +104,7 @@ sdf_outline (const GlassSdf *sdf, GlassRect rect, Vectors point)
 {
   float zoom = rect.width / sdf->width;
   Vectors at = {(point.x - rect.x) / zoom - 0.5f, (point.y - rect.y) / zoom - 0.5f};
-  Vectors held = {within (at.x, 0, sdf->width - 1), within (at.y, 0, sdf->height - 1)};
+  Vectors held = {clamp (at.x, 0, sdf->width - 1), clamp (at.y, 0, sdf->height - 1)};
   Ints left = to_ints (min (held.x, splat (sdf->width - 2)));
   Ints top = to_ints (min (held.y, splat (sdf->height - 2)));
   Floats corners[4][3] = {{{0}}}, mixed[3];
@@ -167,7 +167,7 @@ KERNEL (block_depths) (float *depths_px, const GlassPane *pane, GlassGrid grid, 
 INLINE Floats
 table_at (const float *values, int steps, Floats fraction)
 {
-  Floats position = within (fraction, 0, 1) * (float) steps, first, second;
+  Floats position = clamp (fraction, 0, 1) * (float) steps, first, second;
   Ints below = to_ints (min (position, splat (steps - 1)));
 
   look_up_pairs (values, steps, below, &first, &second);
@@ -201,7 +201,7 @@ times_lobe (Floats strength, const GlassLobe *lobe, Vectors normal)
 INLINE Floats
 smoothstep (float from, float to, Floats value)
 {
-  Floats t = within ((value - from) * (1 / (to - from)), 0, 1);
+  Floats t = clamp ((value - from) * (1 / (to - from)), 0, 1);
 
   return t * t * (3 - 2 * t);
 }
@@ -209,15 +209,15 @@ smoothstep (float from, float to, Floats value)
 INLINE Ints
 fixed (Floats fraction, float one)
 {
-  return to_ints (within (fraction, 0, 1) * one + 0.5f);
+  return to_ints (clamp (fraction, 0, 1) * one + 0.5f);
 }
 
 #define GROUPS_PER_BLOCK (GLASS_BLOCK / N_LANES)
 
-/* N_LANES pixels on their way to being part of a block. */
+/* The working values of N_LANES pixels of a block. */
 typedef struct {
   Outline outline;
-  Floats depth;   /* For the lines. */
+  Floats depth;   /* For the rim and the contour. */
   Floats squeeze; /* The lens's depth over the outline's. */
   Ints light, gain, keep;
   Ints dx, dy, fringe_x, fringe_y;
@@ -237,22 +237,22 @@ find_depths (Group *group, const GlassPane *pane, Vectors point)
 }
 
 INLINE void
-find_shares (Group *group, const GlassEdge *edge)
+find_factors (Group *group, const GlassEdge *edge)
 {
   Floats depth = group->depth;
-  Floats coverage = within (depth + 0.5f, 0, 1) * (1 - curve_at (&edge->fade, depth));
+  Floats coverage = clamp (depth + 0.5f, 0, 1) * (1 - curve_at (&edge->fade, depth));
   Floats from_line = depth - edge->contour_depth_px + 0.5f;
-  Floats on_line = within (from_line + edge->contour_width_px / 2, 0, 1) -
-                   within (from_line - edge->contour_width_px / 2, 0, 1);
-  Floats unlined = 1 - times_lobe (on_line, &edge->contour_lobe, group->outline.normal);
+  Floats on_line = clamp (from_line + edge->contour_width_px / 2, 0, 1) -
+                   clamp (from_line - edge->contour_width_px / 2, 0, 1);
+  Floats contour_factor = 1 - times_lobe (on_line, &edge->contour_lobe, group->outline.normal);
   Floats outside = (1 - coverage) * (1 - edge->dim);
   Floats shade = curve_at (&edge->shade, group->outline.depth * group->squeeze);
 
   if (any (outside > 0))
     outside *= 1 - times_lobe (curve_at (&edge->shadow, -depth), &edge->shadow_lobe,
                                group->outline.normal);
-  group->gain = fixed (coverage * (1 - shade) * unlined, GLASS_ONE);
-  group->keep = fixed ((outside + coverage * edge->under) * unlined, GLASS_ONE);
+  group->gain = fixed (coverage * (1 - shade) * contour_factor, GLASS_ONE);
+  group->keep = fixed ((outside + coverage * edge->under) * contour_factor, GLASS_ONE);
 }
 
 INLINE void
@@ -282,13 +282,13 @@ find_shifts (Group *group, const GlassEdge *edge, GlassGrid grid)
                   smoothstep (0, edge->straight_fade_px, group->outline.past_arc));
   if (edge->side_squeeze > 0)
     shift /= group->squeeze;
-  group->dx = shown & nearest (within (inward.x * shift, -FURTHEST_SUBPIXELS, FURTHEST_SUBPIXELS));
-  group->dy = shown & nearest (within (inward.y * shift, -FURTHEST_SUBPIXELS, FURTHEST_SUBPIXELS));
+  group->dx = shown & nearest (clamp (inward.x * shift, -MAX_SHIFT_SUBPIXELS, MAX_SHIFT_SUBPIXELS));
+  group->dy = shown & nearest (clamp (inward.y * shift, -MAX_SHIFT_SUBPIXELS, MAX_SHIFT_SUBPIXELS));
   if (edge->fringe.extent_px > 0) {
     Floats fringe = curve_at (&edge->fringe, lens_depth);
 
-    group->fringe_x = shown & nearest (within (inward.x * fringe, -G_MAXINT16, G_MAXINT16));
-    group->fringe_y = shown & nearest (within (inward.y * fringe, -G_MAXINT16, G_MAXINT16));
+    group->fringe_x = shown & nearest (clamp (inward.x * fringe, -G_MAXINT16, G_MAXINT16));
+    group->fringe_y = shown & nearest (clamp (inward.y * fringe, -G_MAXINT16, G_MAXINT16));
   }
 }
 
@@ -301,7 +301,7 @@ widen (gint32 *lowest, gint32 *highest, Ints shown, Ints position, Ints fringe)
   store_ints (highest, max_ints (load_ints (highest), position + spread - hidden));
 }
 
-/* Returns whether the block is one spot. */
+/* Returns whether the block is a flat run. */
 INLINE gboolean
 pack_block (GlassBlock *block, const Group *groups)
 {
@@ -326,19 +326,19 @@ pack_block (GlassBlock *block, const Group *groups)
   return !any (unlike);
 }
 
-/* In short passes: the processor overlaps those, where one long pass would wait on itself. */
+/* Several short loops, because one long one would stall on its own dependency chain. */
 guint
-KERNEL (trace) (GlassBlock *blocks, int n_blocks, GlassSeen *seen, const GlassPane *pane,
+KERNEL (trace) (GlassBlock *blocks, int n_blocks, GlassReadBounds *seen, const GlassPane *pane,
                 GlassGrid grid, int x, int y)
 {
   Group groups[GLASS_BLOCK * GROUPS_PER_BLOCK];
   int n_groups = n_blocks * GROUPS_PER_BLOCK;
-  guint spots = 0;
+  guint flats = 0;
 
   for (int i = 0; i < n_groups; i++)
     find_depths (&groups[i], pane, centres (grid, x + i * N_LANES + LANE_NUMBERS, y));
   for (int i = 0; i < n_groups; i++)
-    find_shares (&groups[i], &pane->edge);
+    find_factors (&groups[i], &pane->edge);
   for (Group *group = groups; group < groups + n_groups; group++) {
     Ints columns = x + (int) (group - groups) * N_LANES + LANE_NUMBERS, shown = group->gain > 0;
 
@@ -352,6 +352,6 @@ KERNEL (trace) (GlassBlock *blocks, int n_blocks, GlassSeen *seen, const GlassPa
     widen (seen->y0, seen->y1, shown, (y << GLASS_SUBPIXEL_BITS) + group->dy, group->fringe_y);
   }
   for (int i = 0; i < n_blocks; i++)
-    spots |= pack_block (&blocks[i], &groups[i * GROUPS_PER_BLOCK]) << i;
-  return spots;
+    flats |= pack_block (&blocks[i], &groups[i * GROUPS_PER_BLOCK]) << i;
+  return flats;
 }

@@ -7,7 +7,7 @@ typedef struct {
   GlassFaceMaker *maker;
   GlassFacePlanes face;
   const GlassFacePlanes *beneath;
-} Painting;
+} Drawing;
 
 /* `position` is in sub-pixels. */
 static GlassRowMix
@@ -22,46 +22,46 @@ face_rows (const GlassFacePlanes *face, int channel, int x, int position)
 }
 
 static void
-paint_run (const Painting *painting, GlassRowBlender *blender, const GlassStrip *strip,
-           const GlassRun *run, int y)
+draw_run (const Drawing *drawing, GlassRowBlender *blender, const GlassStrip *strip,
+          const GlassRun *run, int y)
 {
   const GlassKernels *kernels = blender->kernels;
-  GlassPaintRow out = glass_blender_at (blender, run->from, y);
+  GlassOverlayRow out = glass_blender_at (blender, run->from, y);
   int n = run->to - run->from;
 
   if (run->first_block >= 0) {
-    kernels->shade_blocks (out, &painting->face,
+    kernels->shade_blocks (out, &drawing->face,
                            &g_array_index (strip->blocks, GlassBlock, run->first_block),
-                           n / GLASS_BLOCK, painting->edge_map->has_fringe, run->from, y);
-  } else if (run->spot.gain == 0) {
-    glass_blender_darken (blender, run->from, run->to, y, run->spot.keep);
+                           n / GLASS_BLOCK, drawing->edge_map->has_fringe, run->from, y);
+  } else if (run->flat.gain == 0) {
+    glass_blender_darken (blender, run->from, run->to, y, run->flat.keep);
   } else {
-    int green = (y << GLASS_SUBPIXEL_BITS) + run->spot.dy;
+    int green = (y << GLASS_SUBPIXEL_BITS) + run->flat.dy;
 
     for (int c = 0; c < 3; c++)
       kernels->shade_run (
-          out.paint[c],
-          face_rows (&painting->face, c, run->from, green + (1 - c) * run->spot.fringe_y),
-          run->spot, n);
-    kernels->fill (out.keep, run->spot.keep, n);
+          out.colour[c],
+          face_rows (&drawing->face, c, run->from, green + (1 - c) * run->flat.fringe_y), run->flat,
+          n);
+    kernels->fill (out.keep, run->flat.keep, n);
   }
 }
 
-/* Wherever there is paint, moves what is kept of the target into it. */
+/* Wherever the overlay has colour, adds what it keeps of the target to that, and keeps nothing. */
 static void
-add_beneath (const GlassFacePlanes *beneath, GlassPaintRow row, int from, int to, int y)
+add_beneath (const GlassFacePlanes *beneath, GlassOverlayRow row, int from, int to, int y)
 {
   const guint16 *levels[3];
 
   for (int c = 0; c < 3; c++)
     levels[c] = face_rows (beneath, c, from, y << GLASS_SUBPIXEL_BITS).near;
   for (int i = 0; i < to - from; i++) {
-    guint16 moved = row.paint[0][i] | row.paint[1][i] | row.paint[2][i] ? row.keep[i] : 0;
+    guint16 moved = row.colour[0][i] | row.colour[1][i] | row.colour[2][i] ? row.keep[i] : 0;
 
     for (int c = 0; c < 3; c++) {
-      guint16 sum = row.paint[c][i] + ((guint16) (8 * levels[c][i]) * (guint) moved >> 16);
+      guint16 sum = row.colour[c][i] + ((guint16) (8 * levels[c][i]) * (guint) moved >> 16);
 
-      row.paint[c][i] = MIN (sum, 4 * GLASS_WHITE);
+      row.colour[c][i] = MIN (sum, 4 * GLASS_WHITE);
     }
     row.keep[i] -= moved;
   }
@@ -69,8 +69,8 @@ add_beneath (const GlassFacePlanes *beneath, GlassPaintRow row, int from, int to
 
 /* `rows` are those of `y` and the next. */
 static void
-paint_two_rows (const Painting *painting, GlassRowBlender *blender, const GlassStrip *strip,
-                const struct GlassStripRow rows[2], int y)
+draw_two_rows (const Drawing *drawing, GlassRowBlender *blender, const GlassStrip *strip,
+               const struct GlassStripRow rows[2], int y)
 {
   const GlassRun *runs = (const GlassRun *) strip->runs->data;
   int from = G_MAXINT, to = 0;
@@ -88,16 +88,16 @@ paint_two_rows (const Painting *painting, GlassRowBlender *blender, const GlassS
 
     for (int j = rows[i].first_run; j < rows[i].first_run + rows[i].n_runs; x = runs[j++].to) {
       glass_blender_darken (blender, x, runs[j].from, y + i, GLASS_ONE);
-      paint_run (painting, blender, strip, &runs[j], y + i);
+      draw_run (drawing, blender, strip, &runs[j], y + i);
     }
     glass_blender_darken (blender, x, to, y + i, GLASS_ONE);
-    if (painting->beneath)
-      add_beneath (painting->beneath, glass_blender_at (blender, from, y + i), from, to, y + i);
+    if (drawing->beneath)
+      add_beneath (drawing->beneath, glass_blender_at (blender, from, y + i), from, to, y + i);
   }
-  glass_blender_lay (blender, from, to, y);
+  glass_blender_blend (blender, from, to, y);
 }
 
-/* The edge maps of many glasses outgrow the cache. A kernel fetches ahead only within a strip. */
+/* The edge maps of many glasses outgrow the cache. A kernel prefetches only within a strip. */
 INLINE void
 prefetch_strip (const GlassEdgeMap *edge_map, int index)
 {
@@ -113,17 +113,17 @@ prefetch_strip (const GlassEdgeMap *edge_map, int index)
 }
 
 static void
-paint_strip (gpointer data, int index, int worker)
+draw_strip (gpointer data, int index, int worker)
 {
-  Painting painting = *(const Painting *) data;
-  const GlassDrawContext *context = painting.context;
-  const GlassStrip *strip = &g_array_index (painting.edge_map->strips, GlassStrip, index);
-  GlassBox box = painting.edge_map->box;
+  Drawing drawing = *(const Drawing *) data;
+  const GlassDrawContext *context = drawing.context;
+  const GlassStrip *strip = &g_array_index (drawing.edge_map->strips, GlassStrip, index);
+  GlassBox box = drawing.edge_map->box;
   GlassRowBlender *blender = &context->blenders[worker];
 
-  prefetch_strip (painting.edge_map, index + 1);
-  if (painting.edge_map->face_by_strips && !glass_box_is_empty (strip->seen))
-    painting.face = glass_face_maker_make_part (painting.maker, worker, strip->seen);
+  prefetch_strip (drawing.edge_map, index + 1);
+  if (drawing.edge_map->face_by_strips && !glass_box_is_empty (strip->seen))
+    drawing.face = glass_face_maker_make_part (drawing.maker, worker, strip->seen);
   glass_blender_start (blender, context->kernels, context->target, box.x0, box.x1);
   for (int i = 0, y = box.y0 + index * GLASS_STRIP_ROWS; i < GLASS_STRIP_ROWS && y < box.y1;
        i += 2, y += 2) {
@@ -131,7 +131,7 @@ paint_strip (gpointer data, int index, int worker)
 
     if (y + 1 < box.y1)
       rows[1] = strip->rows[i + 1];
-    paint_two_rows (&painting, blender, strip, rows, y);
+    draw_two_rows (&drawing, blender, strip, rows, y);
   }
 }
 
@@ -141,13 +141,13 @@ glass_draw_pane (const GlassDrawContext *context, const GlassEdgeMap *edge_map,
 {
   /* A shadow alone shows no face, but its blocks may still look one up. */
   static guint16 blank[2];
-  Painting painting = {context, edge_map, maker, {{blank, blank, blank}, 0, {0, 0, 1, 1}}, beneath};
+  Drawing drawing = {context, edge_map, maker, {{blank, blank, blank}, 0, {0, 0, 1, 1}}, beneath};
 
   prefetch_strip (edge_map, 0);
   if (!glass_box_is_empty (edge_map->seen)) {
     glass_face_maker_prepare (maker, context->runner);
     if (!edge_map->face_by_strips)
-      painting.face = glass_face_maker_make (maker, context->runner);
+      drawing.face = glass_face_maker_make (maker, context->runner);
   }
-  glass_task_runner_run (context->runner, edge_map->n_strips, paint_strip, &painting);
+  glass_task_runner_run (context->runner, edge_map->n_strips, draw_strip, &drawing);
 }

@@ -6,11 +6,12 @@
 #include "cpu/face.h"
 #include "cpu/renderer.h"
 
+/* The state of one pane in one field. */
 typedef struct {
   GlassEdgeMap *edge_map;
   GlassBox touched;  /* With its sprites. */
   GlassBlur *wide;   /* Its wide blur, if it has that in common with others. */
-  GlassBox snapshot; /* What it reads, if its layer paints there first; else empty. */
+  GlassBox snapshot; /* What it reads, if its layer draws there first; else empty. */
 } GlassSlot;
 
 struct GlassCpuRenderer {

@@ -4,18 +4,18 @@
 #include "cpu/outline.h"
 #include "portable-orc.h"
 
-/* Kernels of several programs pass rows between them in pieces of this many entries. */
-#define PIECE 512
+/* Kernels of several programs pass rows between them in chunks of this many entries. */
+#define CHUNK 512
 
 /* ORC has no 3-byte unit, and takes the others to be aligned. */
 static gboolean
-suits_orc (const guint8 *row, GlassPacking packing)
+is_orc_aligned (const guint8 *row, GlassPacking packing)
 {
   return packing.unit_bytes != 3 && (guintptr) row % packing.unit_bytes == 0;
 }
 
 static int
-largest (GlassPacking packing)
+max_code (GlassPacking packing)
 {
   return (1 << packing.depth) - 1;
 }
@@ -31,10 +31,10 @@ put_sample (guint8 *row, int i, int sample, GlassPacking packing)
 {
   guint8 *at = row + i * packing.unit_bytes + packing.shift / 8;
   int down = 15 - packing.depth, shift = packing.shift % 8;
-  int code = MIN ((sample + (1 << down) / 2) >> down, largest (packing));
+  int code = MIN ((sample + (1 << down) / 2) >> down, max_code (packing));
 
   if (packing.depth > 8) {
-    code = ((at[0] | at[1] << 8) & ~(largest (packing) << shift)) | code << shift;
+    code = ((at[0] | at[1] << 8) & ~(max_code (packing) << shift)) | code << shift;
     at[1] = code >> 8;
   }
   at[0] = code;
@@ -44,17 +44,17 @@ static void
 add_two_rows (guint16 *sum, const guint8 *above, const guint8 *below, int up, int n,
               GlassPacking packing)
 {
-  if (!suits_orc (above, packing) || !suits_orc (below, packing))
+  if (!is_orc_aligned (above, packing) || !is_orc_aligned (below, packing))
     for (int i = 0; i < n; i++)
       sum[i] += (code_at (above, i, packing) + code_at (below, i, packing)) << up;
   else if (packing.unit_bytes == 1)
     glass_orc_add_two_rows_1 (sum, above, below, up, n);
   else if (packing.unit_bytes == 2)
     glass_orc_add_two_rows_2 (sum, (gconstpointer) above, (gconstpointer) below, packing.shift,
-                              largest (packing), up, n);
+                              max_code (packing), up, n);
   else
     glass_orc_add_two_rows_4 (sum, (gconstpointer) above, (gconstpointer) below, packing.shift,
-                              largest (packing), up, n);
+                              max_code (packing), up, n);
 }
 
 static void
@@ -66,15 +66,15 @@ read_rows (guint16 *out, const guint8 *const *rows, int halvings, int n, GlassPa
     memset (out, 0, n * sizeof *out);
     for (int i = 0; i < 1 << halvings; i += 2)
       add_two_rows (out, rows[i], rows[i + 1], up, n, packing);
-  } else if (!suits_orc (*rows, packing)) {
+  } else if (!is_orc_aligned (*rows, packing)) {
     for (int i = 0; i < n; i++)
       out[i] = code_at (*rows, i, packing) << up;
   } else if (packing.unit_bytes == 1) {
     glass_orc_read_1 (out, *rows, up, n);
   } else if (packing.unit_bytes == 2) {
-    glass_orc_read_2 (out, (gconstpointer) *rows, packing.shift, largest (packing), up, n);
+    glass_orc_read_2 (out, (gconstpointer) *rows, packing.shift, max_code (packing), up, n);
   } else {
-    glass_orc_read_4 (out, (gconstpointer) *rows, packing.shift, largest (packing), up, n);
+    glass_orc_read_4 (out, (gconstpointer) *rows, packing.shift, max_code (packing), up, n);
   }
 }
 
@@ -112,7 +112,7 @@ mix (guint16 *out, GlassRowMix rows, int n)
 }
 
 static void
-decode (guint16 levels[3][PIECE], const guint16 *const samples[3], int from,
+decode (guint16 levels[3][CHUNK], const guint16 *const samples[3], int from,
         const GlassDecoding *with, int n)
 {
   if (with->has_chroma)
@@ -126,11 +126,11 @@ decode (guint16 levels[3][PIECE], const guint16 *const samples[3], int from,
 static void
 face (guint16 *const levels[3], const GlassFaceRows *rows, const GlassFaceMath *math, int n)
 {
-  _Alignas(16) guint16 wide[3][PIECE], fine[3][PIECE], line[3][PIECE], mixed[3][PIECE], luma[PIECE];
+  _Alignas(16) guint16 wide[3][CHUNK], fine[3][CHUNK], line[3][CHUNK], mixed[3][CHUNK], luma[CHUNK];
 
-  for (int from = 0; from < n; from += PIECE) {
-    int count = MIN ((n - from + 7) & ~7, PIECE);
-    guint16 (*result)[PIECE] = rows->fine[0] ? mixed : wide;
+  for (int from = 0; from < n; from += CHUNK) {
+    int count = MIN ((n - from + 7) & ~7, CHUNK);
+    guint16 (*result)[CHUNK] = rows->fine[0] ? mixed : wide;
 
     for (int c = 0; c < 3; c++)
       glass_orc_mix (mixed[c], rows->wide[c].near + from, rows->wide[c].far + from,
@@ -152,15 +152,15 @@ face (guint16 *const levels[3], const GlassFaceRows *rows, const GlassFaceMath *
 }
 
 static void
-shade_run (guint16 *paint, GlassRowMix levels, GlassSpot spot, int n)
+shade_run (guint16 *colour, GlassRowMix levels, GlassFlatRun flat, int n)
 {
-  glass_orc_shade_run (paint, levels.near, levels.far, levels.weight, spot.light, spot.gain, n);
+  glass_orc_shade_run (colour, levels.near, levels.far, levels.weight, flat.light, flat.gain, n);
 }
 
-/* Where each pixel of a piece reads the face. */
+/* Where each pixel of a chunk reads the face. */
 typedef struct {
-  int index[PIECE];
-  _Alignas(16) guint16 across[PIECE], down[PIECE];
+  int index[CHUNK];
+  _Alignas(16) guint16 across[CHUNK], down[CHUNK];
 } Sources;
 
 static void
@@ -186,15 +186,15 @@ find_sources (Sources *restrict sources, const GlassFacePlanes *planes, const Gl
 }
 
 static void
-shade_blocks (GlassPaintRow out, const GlassFacePlanes *planes, const GlassBlock *blocks,
+shade_blocks (GlassOverlayRow out, const GlassFacePlanes *planes, const GlassBlock *blocks,
               int n_blocks, gboolean has_fringe, int x, int y)
 {
-  _Alignas(16) guint16 light[PIECE], gain[PIECE];
-  _Alignas(16) guint32 above[PIECE], below[PIECE];
+  _Alignas(16) guint16 light[CHUNK], gain[CHUNK];
+  _Alignas(16) guint32 above[CHUNK], below[CHUNK];
   Sources sources;
 
-  for (int first = 0; first < n_blocks; first += PIECE / GLASS_BLOCK) {
-    int count = MIN (n_blocks - first, PIECE / GLASS_BLOCK), from = first * GLASS_BLOCK;
+  for (int first = 0; first < n_blocks; first += CHUNK / GLASS_BLOCK) {
+    int count = MIN (n_blocks - first, CHUNK / GLASS_BLOCK), from = first * GLASS_BLOCK;
 
     for (int b = 0; b < count; b++) {
       memcpy (light + b * GLASS_BLOCK, blocks[first + b].light, sizeof blocks->light);
@@ -210,7 +210,7 @@ shade_blocks (GlassPaintRow out, const GlassFacePlanes *planes, const GlassBlock
         memcpy (&above[i], plane + sources.index[i], sizeof *above);
         memcpy (&below[i], next_row + sources.index[i], sizeof *below);
       }
-      glass_orc_shade_gathered (out.paint[c] + from, above, below, sources.across, sources.down,
+      glass_orc_shade_gathered (out.colour[c] + from, above, below, sources.across, sources.down,
                                 light, gain, count * GLASS_BLOCK);
     }
   }
@@ -223,17 +223,17 @@ fill (guint16 *out, guint16 value, int n)
 }
 
 static void
-encode (GlassPaintRow row, const GlassEncoding *with, int n)
+encode (GlassOverlayRow row, const GlassEncoding *with, int n)
 {
   const guint16 (*gains)[3] = with->gains;
-  _Alignas(16) guint16 coded[3][PIECE];
+  _Alignas(16) guint16 coded[3][CHUNK];
 
   for (int c = 0; c < 3 && !with->has_matrix; c++)
-    glass_orc_encode_channel (row.paint[c], row.keep, gains[0][0], 2 * with->black[c], n);
-  for (int from = 0; from < n && with->has_matrix; from += PIECE) {
-    const guint16 *red = row.paint[0] + from, *green = row.paint[1] + from;
-    const guint16 *blue = row.paint[2] + from, *keep = row.keep + from;
-    int count = MIN (n - from, PIECE);
+    glass_orc_encode_channel (row.colour[c], row.keep, gains[0][0], 2 * with->black[c], n);
+  for (int from = 0; from < n && with->has_matrix; from += CHUNK) {
+    const guint16 *red = row.colour[0] + from, *green = row.colour[1] + from;
+    const guint16 *blue = row.colour[2] + from, *keep = row.keep + from;
+    int count = MIN (n - from, CHUNK);
 
     glass_orc_encode_luma (coded[0], red, green, blue, keep, gains[0][0], gains[0][1], gains[0][2],
                            2 * with->black[0], count);
@@ -242,7 +242,7 @@ encode (GlassPaintRow row, const GlassEncoding *with, int n)
     glass_orc_encode_chroma (coded[2], red, green, blue, keep, gains[2][0], gains[2][1],
                              gains[2][2], 2 * with->black[2], count);
     for (int c = 0; c < 3; c++)
-      memcpy (row.paint[c] + from, coded[c], count * sizeof coded[c][0]);
+      memcpy (row.colour[c] + from, coded[c], count * sizeof coded[c][0]);
   }
 }
 
@@ -256,29 +256,29 @@ subsample (guint16 *out, const guint16 *above, const guint16 *below, gboolean co
 
 /* The arguments with which the 2- and 4-byte programs put a sample into its unit. */
 #define INSERTION(packing)                                                                         \
-  (packing).shift, largest (packing), ~((guint) largest (packing) << (packing).shift),             \
+  (packing).shift, max_code (packing), ~((guint) max_code (packing) << (packing).shift),           \
       1 << (14 - (packing).depth), 15 - (packing).depth
 
 static void
-blend_channel (guint8 *row, const guint16 *paint, const guint16 *keep, int n, GlassPacking packing)
+blend_channel (guint8 *row, const guint16 *colour, const guint16 *keep, int n, GlassPacking packing)
 {
-  if (!suits_orc (row, packing))
+  if (!is_orc_aligned (row, packing))
     for (int i = 0; i < n; i++)
-      put_sample (row, i, paint[i] + (code_at (row, i, packing) * keep[i] >> packing.depth),
+      put_sample (row, i, colour[i] + (code_at (row, i, packing) * keep[i] >> packing.depth),
                   packing);
   else if (packing.unit_bytes == 1)
-    glass_orc_blend_1 (row, paint, keep, n);
+    glass_orc_blend_1 (row, colour, keep, n);
   else if (packing.unit_bytes == 2)
-    glass_orc_blend_2 ((gpointer) row, paint, keep, INSERTION (packing), n);
+    glass_orc_blend_2 ((gpointer) row, colour, keep, INSERTION (packing), n);
   else
-    glass_orc_blend_4 ((gpointer) row, paint, keep, INSERTION (packing), n);
+    glass_orc_blend_4 ((gpointer) row, colour, keep, INSERTION (packing), n);
 }
 
 static void
-blend (guint8 *row, const guint16 *const *paint, const guint16 *keep, int n, const GlassUnit *unit)
+blend (guint8 *row, const guint16 *const *colour, const guint16 *keep, int n, const GlassUnit *unit)
 {
   for (int c = 0; c < unit->n_channels; c++)
-    blend_channel (row, paint[c], keep, n, unit->packings[c]);
+    blend_channel (row, colour[c], keep, n, unit->packings[c]);
 }
 
 static void
@@ -286,7 +286,7 @@ store_channel (guint8 *row, GlassRowMix samples, int n, GlassPacking packing)
 {
   const guint16 *near = samples.near, *far = samples.far;
 
-  if (!suits_orc (row, packing))
+  if (!is_orc_aligned (row, packing))
     for (int i = 0; i < n; i++)
       put_sample (row, i, near[i] + ((far[i] - near[i]) * samples.weight >> 16), packing);
   else if (packing.unit_bytes == 1)

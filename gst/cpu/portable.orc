@@ -15,26 +15,26 @@ shlw out, t, up
 .dest 2 out guint16
 .source 2 row guint16
 .param 2 shift
-.param 2 largest
+.param 2 max_code
 .param 2 up
 .temp 2 t
 
 shruw t, row, shift
-andw t, t, largest
+andw t, t, max_code
 shlw out, t, up
 
 .function glass_orc_read_4
 .dest 2 out guint16
 .source 4 row guint32
 .param 4 shift
-.param 2 largest
+.param 2 max_code
 .param 2 up
 .temp 2 t
 .temp 4 unit
 
 shrul unit, row, shift
 convlw t, unit
-andw t, t, largest
+andw t, t, max_code
 shlw out, t, up
 
 .function glass_orc_add_two_rows_1
@@ -56,15 +56,15 @@ addw sum, sum, a
 .source 2 above guint16
 .source 2 below guint16
 .param 2 shift
-.param 2 largest
+.param 2 max_code
 .param 2 up
 .temp 2 a
 .temp 2 b
 
 shruw a, above, shift
-andw a, a, largest
+andw a, a, max_code
 shruw b, below, shift
-andw b, b, largest
+andw b, b, max_code
 addw a, a, b
 shlw a, a, up
 addw sum, sum, a
@@ -74,7 +74,7 @@ addw sum, sum, a
 .source 4 above guint32
 .source 4 below guint32
 .param 4 shift
-.param 2 largest
+.param 2 max_code
 .param 2 up
 .temp 2 a
 .temp 2 b
@@ -82,10 +82,10 @@ addw sum, sum, a
 
 shrul unit, above, shift
 convlw a, unit
-andw a, a, largest
+andw a, a, max_code
 shrul unit, below, shift
 convlw b, unit
-andw b, b, largest
+andw b, b, max_code
 addw a, a, b
 shlw a, a, up
 addw sum, sum, a
@@ -244,9 +244,9 @@ addssw out, wide, a
 .dest 2 red guint16
 .dest 2 green guint16
 .dest 2 blue guint16
-.param 2 red_share
-.param 2 green_share
-.param 2 blue_share
+.param 2 red_weight
+.param 2 green_weight
+.param 2 blue_weight
 .temp 2 t
 .temp 2 sum
 
@@ -254,18 +254,18 @@ maxsw t, red, 0
 minsw t, t, 8160
 shlw t, t, 2
 copyw red, t
-mulhuw sum, t, red_share
+mulhuw sum, t, red_weight
 maxsw t, green, 0
 minsw t, t, 8160
 shlw t, t, 2
 copyw green, t
-mulhuw t, t, green_share
+mulhuw t, t, green_weight
 addw sum, sum, t
 maxsw t, blue, 0
 minsw t, t, 8160
 shlw t, t, 2
 copyw blue, t
-mulhuw t, t, blue_share
+mulhuw t, t, blue_weight
 addw luma, sum, t
 
 .function glass_orc_tone
@@ -294,7 +294,7 @@ maxsw t, t, 0
 minsw out, t, 8160
 
 .function glass_orc_shade_run
-.dest 2 paint guint16
+.dest 2 colour guint16
 .source 2 from guint16
 .source 2 to guint16
 .param 2 weight
@@ -308,11 +308,11 @@ addw t, t, from
 addw t, t, light
 minsw t, t, 8160
 shlw t, t, 3
-mulhuw paint, t, gain
+mulhuw colour, t, gain
 
 # `above` and `below` each hold two neighbouring levels.
 .function glass_orc_shade_gathered
-.dest 2 paint guint16
+.dest 2 colour guint16
 .source 4 above guint32
 .source 4 below guint32
 .source 2 across guint16
@@ -340,7 +340,7 @@ addw t, t, top
 addw t, t, light
 minsw t, t, 8160
 shlw t, t, 3
-mulhuw paint, t, gain
+mulhuw colour, t, gain
 
 .function glass_orc_fill
 .dest 2 out guint16
@@ -349,7 +349,7 @@ mulhuw paint, t, gain
 copyw out, value
 
 .function glass_orc_encode_channel
-.dest 2 paint guint16
+.dest 2 colour guint16
 .source 2 keep guint16
 .param 2 gain
 .param 2 twice_black
@@ -358,8 +358,8 @@ copyw out, value
 
 subw cover, 32768, keep
 mulhuw cover, cover, twice_black
-mulhuw t, paint, gain
-addw paint, t, cover
+mulhuw t, colour, gain
+addw colour, t, cover
 
 .function glass_orc_encode_luma
 .dest 2 out guint16
@@ -425,24 +425,24 @@ avguw out, even, odd
 
 .function glass_orc_blend_1
 .dest 1 row guint8
-.source 2 paint guint16
+.source 2 colour guint16
 .source 2 keep guint16
 .temp 2 t
 
 convubw t, row
 shlw t, t, 8
 mulhuw t, t, keep
-addusw t, t, paint
+addusw t, t, colour
 addusw t, t, 64
 shruw t, t, 7
 convsuswb row, t
 
 .function glass_orc_blend_2
 .dest 2 row guint16
-.source 2 paint guint16
+.source 2 colour guint16
 .source 2 keep guint16
 .param 2 shift
-.param 2 largest
+.param 2 max_code
 .param 2 others
 .param 2 half
 .param 2 down
@@ -450,24 +450,24 @@ convsuswb row, t
 .temp 2 rest
 
 shruw t, row, shift
-andw t, t, largest
+andw t, t, max_code
 shlw t, t, down
 addw t, t, t
 mulhuw t, t, keep
-addusw t, t, paint
+addusw t, t, colour
 addusw t, t, half
 shruw t, t, down
-minsw t, t, largest
+minsw t, t, max_code
 shlw t, t, shift
 andw rest, row, others
 orw row, rest, t
 
 .function glass_orc_blend_4
 .dest 4 row guint32
-.source 2 paint guint16
+.source 2 colour guint16
 .source 2 keep guint16
 .param 4 shift
-.param 2 largest
+.param 2 max_code
 .param 4 others
 .param 2 half
 .param 2 down
@@ -477,14 +477,14 @@ orw row, rest, t
 
 shrul unit, row, shift
 convlw t, unit
-andw t, t, largest
+andw t, t, max_code
 shlw t, t, down
 addw t, t, t
 mulhuw t, t, keep
-addusw t, t, paint
+addusw t, t, colour
 addusw t, t, half
 shruw t, t, down
-minsw t, t, largest
+minsw t, t, max_code
 convuwl unit, t
 shll unit, unit, shift
 andl rest, row, others
@@ -510,7 +510,7 @@ convsuswb row, t
 .source 2 to guint16
 .param 2 weight
 .param 2 shift
-.param 2 largest
+.param 2 max_code
 .param 2 others
 .param 2 half
 .param 2 down
@@ -522,7 +522,7 @@ mulhsw t, t, weight
 addw t, t, from
 addusw t, t, half
 shruw t, t, down
-minsw t, t, largest
+minsw t, t, max_code
 shlw t, t, shift
 andw rest, row, others
 orw row, rest, t
@@ -533,7 +533,7 @@ orw row, rest, t
 .source 2 to guint16
 .param 2 weight
 .param 4 shift
-.param 2 largest
+.param 2 max_code
 .param 4 others
 .param 2 half
 .param 2 down
@@ -546,7 +546,7 @@ mulhsw t, t, weight
 addw t, t, from
 addusw t, t, half
 shruw t, t, down
-minsw t, t, largest
+minsw t, t, max_code
 convuwl unit, t
 shll unit, unit, shift
 andl rest, row, others

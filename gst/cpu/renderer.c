@@ -51,7 +51,7 @@ sprite_of (const GlassPass *pass, const GlassPane *pane, guint index)
 static GlassBox
 sprite_box (const GlassPass *pass, const GlassSprite *sprite)
 {
-  return glass_surface_own_box (&pass->target, glass_sprite_box (sprite, pass->plan));
+  return glass_surface_field_box (&pass->target, glass_sprite_box (sprite, pass->plan));
 }
 
 static GlassSurface
@@ -79,16 +79,17 @@ trace_pane (const GlassPass *pass, guint index)
     slot->touched = glass_box_union (slot->touched, sprite_box (pass, sprite_of (pass, pane, i)));
 }
 
-/* Added light must be added in R'G'B', to clip at white, and since chroma paint has no sign. */
+/* Added light must be added in R'G'B', to clip at white, and since an overlay's chroma is unsigned.
+ */
 static const GlassFacePlanes *
 read_beneath (const GlassPass *pass, GlassBox box)
 {
-  static const GlassFace as_it_is = {.tone = {.gain = {1, 1, 1}, .chroma = {1, 1, 1}}};
+  static const GlassFace identity = {.tone = {.gain = {1, 1, 1}, .chroma = {1, 1, 1}}};
   GlassCpuRenderer *renderer = pass->renderer;
 
   if (!pass->target.needs_encoding || glass_box_is_empty (box))
     return NULL;
-  glass_face_maker_set (&renderer->beneath, renderer->kernels, &as_it_is, &pass->target, box, NULL);
+  glass_face_maker_set (&renderer->beneath, renderer->kernels, &identity, &pass->target, box, NULL);
   glass_face_maker_prepare (&renderer->beneath, renderer->runner);
   glass_face_maker_make (&renderer->beneath, renderer->runner);
   return &renderer->beneath.whole;
@@ -108,7 +109,7 @@ draw_pane (const GlassPass *pass, guint index, const GstVideoFrame *backdrop)
     glass_surface_init_image (&source, pane->wallpaper, pass->plan);
     glass_surface_take_field (&source, pass->field, pass->n_fields);
   }
-  if (glass_frost_suits (pane, pass->plan)) {
+  if (glass_frost_applies (pane, pass->plan)) {
     glass_frost_draw (renderer->face.own_blurs, renderer->kernels, renderer->runner, &pane->face,
                       &source, &pass->target);
   } else {
@@ -161,7 +162,7 @@ count_workers (const GlassPlan *plan, gboolean copies, guint max)
 static gboolean
 is_all_rewritten (const GlassPass *pass)
 {
-  return pass->plan->panes->len > 0 && glass_frost_suits (pass->panes, pass->plan) &&
+  return pass->plan->panes->len > 0 && glass_frost_applies (pass->panes, pass->plan) &&
          !glass_frame_has_padding (pass->output);
 }
 

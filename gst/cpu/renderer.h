@@ -14,7 +14,7 @@ GlassCpuRenderer *glass_cpu_renderer_new (void);
 void glass_cpu_renderer_free (GlassCpuRenderer *renderer);
 
 /* `input` is `output` itself, or a frame of the same caps to be copied to it. `n_threads` is the
- * most to use, or 0 for one to a processor; the bytes do not depend on it. */
+ * most to use, or 0 for one per processor; the bytes do not depend on it. */
 void glass_cpu_renderer_draw (GlassCpuRenderer *renderer, const GlassPlan *plan,
                               const GstVideoFrame *input, GstVideoFrame *output, guint n_threads);
 

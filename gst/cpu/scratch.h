@@ -17,7 +17,7 @@ glass_scratch_clear (GlassScratch *scratch)
   *scratch = (GlassScratch){0};
 }
 
-/* What the scratch held is lost if it has to grow. */
+/* The contents are lost if it has to grow. */
 static inline gpointer
 glass_scratch_reserve (GlassScratch *scratch, gsize size)
 {

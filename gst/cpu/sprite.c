@@ -3,19 +3,20 @@
 
 /* A pixel's four channels, which are mixed at once, with weights over 256. */
 typedef union {
-  guint64 splat;
+  guint64 packed;
   guint16 channels[4];
-} Ink;
+} Texel;
 
 typedef struct {
   const GlassDrawContext *context;
   const GlassSprite *sprite;
   GlassBox box;
-} Painting;
+} Drawing;
 
-/* Row `y` of the image, `down` of the way to the next, with a clear pixel added at each end. */
+/* Row `y` of the image, `down` of the way to the next, with a transparent pixel added at each end.
+ */
 static void
-mix_rows (Ink *out, const GlassImage *image, int y, guint16 down)
+mix_rows (Texel *out, const GlassImage *image, int y, guint16 down)
 {
   gsize n = (gsize) image->width * 4;
   const guint8 *above = image->pixels + CLAMP (y, 0, image->height - 1) * n;
@@ -26,34 +27,34 @@ mix_rows (Ink *out, const GlassImage *image, int y, guint16 down)
 
   for (gsize i = 0; i < n; i++)
     channels[i] = (guint16) (above[i] * above_weight + below[i] * below_weight + 128) >> 8;
-  out[0].splat = out[image->width + 1].splat = 0;
+  out[0].packed = out[image->width + 1].packed = 0;
 }
 
 /* `u` and `step` are over 2^32, in a row of `n_in`. */
 static void
-stretch (Ink *restrict out, int n_out, const Ink *in, int n_in, gint64 u, gint64 step)
+stretch (Texel *restrict out, int n_out, const Texel *in, int n_in, gint64 u, gint64 step)
 {
   for (int i = 0; i < n_out; i++, u += step) {
     guint64 x = u >> 32, across = u >> 24 & 255;
 
-    out[i].splat =
-        x < (guint64) n_in - 1 ? in[x].splat * (256 - across) + in[x + 1].splat * across : 0;
+    out[i].packed =
+        x < (guint64) n_in - 1 ? in[x].packed * (256 - across) + in[x + 1].packed * across : 0;
   }
 }
 
 static void
-part_channels (guint16 *restrict red, guint16 *restrict green, guint16 *restrict blue,
-               guint16 *restrict keep, const Ink *inks, float opacity, int n)
+split_channels (guint16 *restrict red, guint16 *restrict green, guint16 *restrict blue,
+                guint16 *restrict keep, const Texel *texels, float opacity, int n)
 {
-  /* Alpha's 255 must cover all. */
+  /* An alpha of 255 must hide the frame entirely. */
   guint16 gain = lrintf (opacity * GLASS_ONE), cover = gain * 256 / 255 + (gain > 0);
 
   for (int i = 0; i < n; i++) {
-    guint16 covered = inks[i].channels[3] * (guint) cover >> 16;
+    guint16 covered = texels[i].channels[3] * (guint) cover >> 16;
 
-    red[i] = inks[i].channels[0] * (guint) gain >> 16;
-    green[i] = inks[i].channels[1] * (guint) gain >> 16;
-    blue[i] = inks[i].channels[2] * (guint) gain >> 16;
+    red[i] = texels[i].channels[0] * (guint) gain >> 16;
+    green[i] = texels[i].channels[1] * (guint) gain >> 16;
+    blue[i] = texels[i].channels[2] * (guint) gain >> 16;
     keep[i] = GLASS_ONE - MIN (covered, GLASS_ONE);
   }
 }
@@ -68,40 +69,40 @@ image_position (double px, double origin_px, double length_px, int n_pixels)
 }
 
 static void
-paint_row (const Painting *painting, GlassRowBlender *blender, int y)
+draw_row (const Drawing *drawing, GlassRowBlender *blender, int y)
 {
-  const GlassSprite *sprite = painting->sprite;
+  const GlassSprite *sprite = drawing->sprite;
   const GlassImage *image = sprite->image;
-  GlassGrid grid = painting->context->target->grid;
+  GlassGrid grid = drawing->context->target->grid;
   GlassRect rect = sprite->rect;
   gint64 v = image_position (grid.top_px + y * grid.row_px, rect.y, rect.height, image->height);
   gint64 u =
-      image_position ((painting->box.x0 + 0.5) * grid.column_px, rect.x, rect.width, image->width);
+      image_position ((drawing->box.x0 + 0.5) * grid.column_px, rect.x, rect.width, image->width);
   gint64 step = llrint (MIN (grid.column_px / rect.width * image->width, 1e4) * 0x1p32);
-  GlassPaintRow out = glass_blender_at (blender, painting->box.x0, y);
-  int n = painting->box.x1 - painting->box.x0, n_mixed = image->width + 2;
-  Ink *mixed = glass_scratch_reserve (&blender->inks, sizeof *mixed * (n_mixed + n));
+  GlassOverlayRow out = glass_blender_at (blender, drawing->box.x0, y);
+  int n = drawing->box.x1 - drawing->box.x0, n_mixed = image->width + 2;
+  Texel *mixed = glass_scratch_reserve (&blender->texels, sizeof *mixed * (n_mixed + n));
 
   mix_rows (mixed, image, v >> 32, v >> 24 & 255);
   stretch (mixed + n_mixed, n, mixed, n_mixed, u + ((gint64) 1 << 32), step);
-  part_channels (out.paint[0], out.paint[1], out.paint[2], out.keep, mixed + n_mixed,
-                 sprite->opacity, n);
+  split_channels (out.colour[0], out.colour[1], out.colour[2], out.keep, mixed + n_mixed,
+                  sprite->opacity, n);
 }
 
 static void
-paint_strip (gpointer data, int index, int worker)
+draw_strip (gpointer data, int index, int worker)
 {
-  const Painting *painting = data;
-  const GlassDrawContext *context = painting->context;
-  GlassBox box = painting->box;
+  const Drawing *drawing = data;
+  const GlassDrawContext *context = drawing->context;
+  GlassBox box = drawing->box;
   GlassRowBlender *blender = &context->blenders[worker];
   int top = box.y0 + index * GLASS_STRIP_ROWS;
 
   glass_blender_start (blender, context->kernels, context->target, box.x0, box.x1);
   for (int y = top; y < MIN (top + GLASS_STRIP_ROWS, box.y1); y += 2) {
-    paint_row (painting, blender, y);
-    paint_row (painting, blender, y + 1);
-    glass_blender_lay (blender, box.x0, box.x1, y);
+    draw_row (drawing, blender, y);
+    draw_row (drawing, blender, y + 1);
+    glass_blender_blend (blender, box.x0, box.x1, y);
   }
 }
 
@@ -113,6 +114,6 @@ glass_draw_sprite (const GlassDrawContext *context, const GlassSprite *sprite, G
   box.x0 &= ~1;
   box.y0 &= ~1;
   glass_task_runner_run (context->runner,
-                         (box.y1 - box.y0 + GLASS_STRIP_ROWS - 1) / GLASS_STRIP_ROWS, paint_strip,
-                         &(Painting){context, sprite, box});
+                         (box.y1 - box.y0 + GLASS_STRIP_ROWS - 1) / GLASS_STRIP_ROWS, draw_strip,
+                         &(Drawing){context, sprite, box});
 }

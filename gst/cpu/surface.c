@@ -91,7 +91,7 @@ glass_surface_take_field (GlassSurface *surface, int field, int n_fields)
 }
 
 GlassBox
-glass_surface_own_box (const GlassSurface *surface, GlassBox box)
+glass_surface_field_box (const GlassSurface *surface, GlassBox box)
 {
   int field = surface->grid.top_px, n_fields = surface->grid.row_px;
 

@@ -26,7 +26,7 @@ typedef struct {
   GlassUnit units[3];
   GlassDecoding decoding;
   GlassEncoding encoding;
-  gboolean needs_encoding; /* FALSE where R'G'B' paint is the frame's already. */
+  gboolean needs_encoding; /* FALSE where an R'G'B' overlay is in the frame's coding already. */
 } GlassSurface;
 
 /* 2 for an interlaced frame, else 1. */
@@ -39,7 +39,7 @@ void glass_surface_init_image (GlassSurface *surface, const GlassImage *image,
 void glass_surface_take_field (GlassSurface *surface, int field, int n_fields);
 
 /* From a box of the whole frame to the surface's own rows. */
-GlassBox glass_surface_own_box (const GlassSurface *surface, GlassBox box);
+GlassBox glass_surface_field_box (const GlassSurface *surface, GlassBox box);
 
 static inline GlassBox
 glass_surface_box (const GlassSurface *surface)

@@ -1,11 +1,11 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* From the face, through the curved parts of the lens, to paint. */
+/* From the face, through the curved parts of the lens, to the overlay. */
 #define ONE_BLOCK_WIDE
 #include "cpu/x86/vector.h"
 
-#define PIECE_BLOCKS 8
+#define CHUNK_BLOCKS 8
 
-/* Where a block's pixels read the face. The shares are not yet in order. */
+/* Where a block's pixels read the face. The fractions are in packed order: see in_order (). */
 typedef struct {
   gint32 index[GLASS_BLOCK];
   Vector across, down;
@@ -25,7 +25,7 @@ position (Vector own, const gint32 *shift, const gint16 *fringe, int sign, int l
 }
 
 INLINE Vector
-shares (const Vector positions[2])
+fractions (const Vector positions[2])
 {
   const Vector part = splat_wide ((1 << GLASS_SUBPIXEL_BITS) - 1);
 
@@ -54,8 +54,8 @@ find_sources (Sources *sources, const GlassFacePlanes *planes, const GlassBlock 
              _mm256_mullo_epi32 (_mm256_srli_epi32 (v[half], bits), splat_wide (planes->stride)),
              _mm256_srli_epi32 (u[half], bits)));
   }
-  sources->across = shares (u);
-  sources->down = shares (v);
+  sources->across = fractions (u);
+  sources->down = fractions (v);
 }
 
 INLINE Vector
@@ -105,12 +105,12 @@ sample_planes (Vector *levels, guint16 *const *planes, int n_planes, int stride,
 }
 
 INLINE void
-shade_piece (GlassPaintRow out, const GlassFacePlanes planes, const GlassBlock *blocks,
+shade_chunk (GlassOverlayRow out, const GlassFacePlanes planes, const GlassBlock *blocks,
              int n_blocks, gboolean has_fringe, int x, int y)
 {
-  Sources sources[PIECE_BLOCKS][3];
+  Sources sources[CHUNK_BLOCKS][3];
 
-  /* A pass of its own, so that the indices are back from memory when they are needed. */
+  /* A pass of its own, so that the stores of the indices are done before they are loaded. */
   for (int b = 0; b < n_blocks; b++)
     for (int c = 0; c < (has_fringe ? 3 : 1); c++)
       find_sources (&sources[b][c], &planes, &blocks[b], has_fringe ? 1 - c : 0,
@@ -124,21 +124,21 @@ shade_piece (GlassPaintRow out, const GlassFacePlanes planes, const GlassBlock *
         sample_planes (levels + c, planes.planes + c, has_fringe ? 1 : 3, planes.stride,
                        &sources[b][c]);
     for (int c = 0; c < 3; c++)
-      put (out.paint[c] + i, shade (levels[c], load (blocks[b].light), gain));
+      put (out.colour[c] + i, shade (levels[c], load (blocks[b].light), gain));
     put (out.keep + i, load (blocks[b].keep));
   }
 }
 
 void
-KERNEL (shade_blocks) (GlassPaintRow out, const GlassFacePlanes *planes, const GlassBlock *blocks,
+KERNEL (shade_blocks) (GlassOverlayRow out, const GlassFacePlanes *planes, const GlassBlock *blocks,
                        int n_blocks, gboolean has_fringe, int x, int y)
 {
-  for (int b = 0, i = 0; b < n_blocks; b += PIECE_BLOCKS, i += PIECE_BLOCKS * GLASS_BLOCK) {
-    GlassPaintRow piece = glass_paint_row_from (out, i);
+  for (int b = 0, i = 0; b < n_blocks; b += CHUNK_BLOCKS, i += CHUNK_BLOCKS * GLASS_BLOCK) {
+    GlassOverlayRow chunk = glass_overlay_row_from (out, i);
 
     if (has_fringe)
-      shade_piece (piece, *planes, blocks + b, MIN (n_blocks - b, PIECE_BLOCKS), TRUE, x + i, y);
+      shade_chunk (chunk, *planes, blocks + b, MIN (n_blocks - b, CHUNK_BLOCKS), TRUE, x + i, y);
     else
-      shade_piece (piece, *planes, blocks + b, MIN (n_blocks - b, PIECE_BLOCKS), FALSE, x + i, y);
+      shade_chunk (chunk, *planes, blocks + b, MIN (n_blocks - b, CHUNK_BLOCKS), FALSE, x + i, y);
   }
 }

@@ -2,16 +2,16 @@
 /* From a frame to samples. */
 #include "cpu/x86/vector.h"
 
-/* For a channel of 8 bits, a shuffle that leaves it alone in its unit; else its mask. */
+/* For a channel of 8 bits, a shuffle that zeroes the rest of its unit; else its mask. */
 INLINE Vector
 picker_for (int unit_bytes, GlassPacking packing)
 {
   Vector units = in_each_lane (unit_bytes == 2 ? _mm_setr_epi16 (0, 2, 4, 6, 8, 10, 12, 14)
                                                : _mm_setr_epi32 (0, 4, 8, 12));
-  int largest = (1 << packing.depth) - 1, byte = (int) 0x80808000 | packing.shift / 8;
+  int max_code = (1 << packing.depth) - 1, byte = (int) 0x80808000 | packing.shift / 8;
 
   if (packing.depth > 8)
-    return unit_bytes == 2 ? splat (largest) : splat_wide (largest);
+    return unit_bytes == 2 ? splat (max_code) : splat_wide (max_code);
   return OP (add_epi8) (units, unit_bytes == 2 ? splat (byte) : splat_wide (byte));
 }
 

@@ -37,7 +37,7 @@ filter_short (guint16 *out, const guint16 *const *taps, const GlassFilter *with,
   }
 }
 
-/* Long ones fetch each for several vectors. */
+/* Long filters load each weight once for several vectors. */
 INLINE void
 filter_long (guint16 *out, const guint16 *const *taps, const GlassFilter *with, int n)
 {
@@ -84,10 +84,10 @@ KERNEL (mix) (guint16 *out, GlassRowMix rows, int n)
 }
 
 void
-KERNEL (shade_run) (guint16 *paint, GlassRowMix levels, GlassSpot spot, int n)
+KERNEL (shade_run) (guint16 *colour, GlassRowMix levels, GlassFlatRun flat, int n)
 {
   for (int i = 0; i < n; i += N_WORDS)
-    put (paint + i, shade (mix_at (levels, i), splat (spot.light), splat (spot.gain)));
+    put (colour + i, shade (mix_at (levels, i), splat (flat.light), splat (flat.gain)));
 }
 
 void

@@ -1,20 +1,20 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* From paint and samples to a frame. */
+/* From overlays and samples to a frame. */
 #include "cpu/x86/vector.h"
 
 void
-KERNEL (encode) (GlassPaintRow row, const GlassEncoding *encoding, int n)
+KERNEL (encode) (GlassOverlayRow row, const GlassEncoding *encoding, int n)
 {
   const GlassEncoding with = *encoding;
 
   for (int i = 0; i < n; i += N_WORDS) {
-    Vector cover = sub (splat (GLASS_ONE), load (row.keep + i)), paint[3], coded[3];
+    Vector cover = sub (splat (GLASS_ONE), load (row.keep + i)), colour[3], coded[3];
 
     for (int c = 0; c < 3; c++) {
-      paint[c] = load (row.paint[c] + i);
+      colour[c] = load (row.colour[c] + i);
       coded[c] = times (cover, splat (2 * with.black[c]));
     }
-#define TERM(to, from) times (paint[from], splat (with.gains[to][from]))
+#define TERM(to, from) times (colour[from], splat (with.gains[to][from]))
     if (with.has_matrix) {
       coded[0] = add (add (coded[0], TERM (0, 0)), add (TERM (0, 1), TERM (0, 2)));
       coded[1] = OP (subs_epu16) (add (coded[1], TERM (1, 2)), add (TERM (1, 1), TERM (1, 0)));
@@ -22,8 +22,9 @@ KERNEL (encode) (GlassPaintRow row, const GlassEncoding *encoding, int n)
     }
 #undef TERM
     for (int c = 0; c < 3; c++)
-      put (row.paint[c] + i,
-           with.has_matrix ? coded[c] : add (coded[c], times (paint[c], splat (with.gains[0][0]))));
+      put (row.colour[c] + i, with.has_matrix
+                                  ? coded[c]
+                                  : add (coded[c], times (colour[c], splat (with.gains[0][0]))));
   }
 }
 
@@ -89,14 +90,14 @@ replace_channel (Words *words, Vector samples, GlassPacking packing)
   *word = codes;
 }
 
-/* What to write: `mixes` in place of the channels, or else `paint` over them. */
+/* What to write: `mixes` in place of the channels, or else `colour` over them. */
 typedef struct {
   GlassRowMix mixes[3];
-  const guint16 *paint[3], *keep;
-} Strokes;
+  const guint16 *colour[3], *keep;
+} WriteSource;
 
 INLINE void
-write_units (guint8 *row, const guint8 *old_row, Strokes strokes, gboolean replaces, int n,
+write_units (guint8 *row, const guint8 *old_row, WriteSource source, gboolean replaces, int n,
              GlassUnit unit)
 {
   int unit_bytes = unit.packings[0].unit_bytes;
@@ -107,10 +108,10 @@ write_units (guint8 *row, const guint8 *old_row, Strokes strokes, gboolean repla
 #pragma GCC unroll 3
     for (int c = 0; c < unit.n_channels; c++)
       replace_channel (&words,
-                       replaces ? mix_at (strokes.mixes[c], i)
-                                : add_clamped (load (strokes.paint[c] + i),
+                       replaces ? mix_at (source.mixes[c], i)
+                                : add_clamped (load (source.colour[c] + i),
                                                times (take_channel (old, unit.packings[c]),
-                                                      load (strokes.keep + i))),
+                                                      load (source.keep + i))),
                        unit.packings[c]);
     put_units (row + i * unit_bytes, words, unit_bytes);
   }
@@ -118,13 +119,13 @@ write_units (guint8 *row, const guint8 *old_row, Strokes strokes, gboolean repla
 
 /* Writes whole vectors with a loop compiled for the unit, and returns how many units that was. */
 INLINE int
-write_known_units (guint8 *row, const guint8 *old_row, Strokes strokes, gboolean replaces, int n,
+write_known_units (guint8 *row, const guint8 *old_row, WriteSource source, gboolean replaces, int n,
                    const GlassUnit *unit)
 {
 #define KNOWN(count, bytes, bits, a, b, c)                                                         \
   if (unit->n_channels == (count) && unit->packings[0].unit_bytes == (bytes) &&                    \
       unit->packings[0].depth == (bits) && unit->packings[0].shift == (a)) {                       \
-    write_units (row, old_row, strokes, replaces, n & -N_WORDS,                                    \
+    write_units (row, old_row, source, replaces, n & -N_WORDS,                                     \
                  (GlassUnit){count, {{bytes, a, bits}, {bytes, b, bits}, {bytes, c, bits}}});      \
     return n & -N_WORDS;                                                                           \
   }
@@ -147,17 +148,18 @@ write_known_units (guint8 *row, const guint8 *old_row, Strokes strokes, gboolean
 }
 
 void
-KERNEL (blend) (guint8 *row, const guint16 *const *paint, const guint16 *keep, int n,
+KERNEL (blend) (guint8 *row, const guint16 *const *colour, const guint16 *keep, int n,
                 const GlassUnit *unit)
 {
-  Strokes strokes = {.paint = {paint[0], paint[unit->n_channels / 2], paint[unit->n_channels - 1]},
-                     .keep = keep};
-  int done = write_known_units (row, row, strokes, FALSE, n, unit);
+  WriteSource source = {
+      .colour = {colour[0], colour[unit->n_channels / 2], colour[unit->n_channels - 1]},
+      .keep = keep};
+  int done = write_known_units (row, row, source, FALSE, n, unit);
 
   if (done < n)
     NARROWER_KERNELS.blend (row + done * unit->packings[0].unit_bytes,
-                            (const guint16 *[]){strokes.paint[0] + done, strokes.paint[1] + done,
-                                                strokes.paint[2] + done},
+                            (const guint16 *[]){source.colour[0] + done, source.colour[1] + done,
+                                                source.colour[2] + done},
                             keep + done, n - done, unit);
 }
 
@@ -165,8 +167,8 @@ void
 KERNEL (store) (guint8 *row, const guint8 *old_row, const GlassRowMix *samples, int n,
                 const GlassUnit *unit)
 {
-  Strokes strokes = {{samples[0], samples[unit->n_channels / 2], samples[unit->n_channels - 1]}};
-  int done = write_known_units (row, old_row, strokes, TRUE, n, unit);
+  WriteSource source = {{samples[0], samples[unit->n_channels / 2], samples[unit->n_channels - 1]}};
+  int done = write_known_units (row, old_row, source, TRUE, n, unit);
   int done_bytes = done * unit->packings[0].unit_bytes;
   GlassRowMix rest[3];
 

@@ -46,10 +46,10 @@ some_mix (Bench *bench, int row)
   return glass_row_mix (bench->rows[row], bench->rows[row + 1], g_rand_int (bench->random) >> 16);
 }
 
-static GlassPaintRow
-paint_row (Bench *bench)
+static GlassOverlayRow
+overlay_row (Bench *bench)
 {
-  return (GlassPaintRow){{bench->rows[0], bench->rows[1], bench->rows[2]}, bench->rows[3]};
+  return (GlassOverlayRow){{bench->rows[0], bench->rows[1], bench->rows[2]}, bench->rows[3]};
 }
 
 static const GlassUnit *
@@ -154,10 +154,10 @@ face (const GlassKernels *kernels, Bench *bench)
 static int
 shade_run (const GlassKernels *kernels, Bench *bench)
 {
-  GlassSpot spot = {.light = up_to (bench, GLASS_WHITE), .gain = up_to (bench, GLASS_ONE)};
+  GlassFlatRun flat = {.light = up_to (bench, GLASS_WHITE), .gain = up_to (bench, GLASS_ONE)};
 
   scatter (bench, 4, 2, GLASS_WHITE);
-  kernels->shade_run (bench->rows[0], some_mix (bench, 4), spot, bench->n);
+  kernels->shade_run (bench->rows[0], some_mix (bench, 4), flat, bench->n);
   kernels->fill (bench->rows[3], up_to (bench, GLASS_ONE), bench->n);
   return bench->n;
 }
@@ -181,7 +181,7 @@ shade_blocks (const GlassKernels *kernels, Bench *bench)
       block->gain[i] = block == blocks + 1 ? 0 : up_to (bench, GLASS_ONE);
       block->keep[i] = up_to (bench, GLASS_ONE);
     }
-  kernels->shade_blocks (paint_row (bench), &planes, blocks, n_blocks,
+  kernels->shade_blocks (overlay_row (bench), &planes, blocks, n_blocks,
                          g_rand_boolean (bench->random), 2, 9);
   return n_blocks * GLASS_BLOCK;
 }
@@ -194,7 +194,7 @@ encode (const GlassKernels *kernels, Bench *bench)
 
   scatter (bench, 0, 3, 4 * GLASS_WHITE);
   scatter (bench, 3, 1, GLASS_ONE);
-  kernels->encode (paint_row (bench), &encoding, bench->n);
+  kernels->encode (overlay_row (bench), &encoding, bench->n);
   return bench->n;
 }
 
@@ -232,9 +232,9 @@ trace (const GlassKernels *kernels, Bench *bench)
       .shape = {g_rand_int_range (bench->random, 1, 4), .merge_px = up_to (bench, 20)},
       .glow = {30, 10, 20, up_to (bench, 1)}};
   GlassEdge *edge = &pane.edge;
-  GlassCurve *shares[] = {&edge->shade, &edge->fade, &edge->rim, &edge->shadow};
+  GlassCurve *fractions[] = {&edge->shade, &edge->fade, &edge->rim, &edge->shadow};
   GlassGrid grid = {1.5f, 1, 0.5f};
-  GlassSeen seen = {{0}};
+  GlassReadBounds seen = {{0}};
   GlassBlock blocks[4];
   float depths_px[GLASS_BLOCK];
 
@@ -247,8 +247,8 @@ trace (const GlassKernels *kernels, Bench *bench)
   scribble (bench, &edge->shift, bench->extreme ? 1e6f : 30);
   scribble (bench, &edge->straight_shift, -30);
   scribble (bench, &edge->fringe, bench->extreme ? 1e3f : 2);
-  for (guint i = 0; i < G_N_ELEMENTS (shares); i++)
-    scribble (bench, shares[i], 1);
+  for (guint i = 0; i < G_N_ELEMENTS (fractions); i++)
+    scribble (bench, fractions[i], 1);
   for (int i = 0; i <= GLASS_LOBE_STEPS; i++)
     edge->rim_lobe.values[i] = edge->contour_lobe.values[i] = edge->shadow_lobe.values[i] =
         g_rand_double (bench->random);
