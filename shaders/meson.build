@@ -15,6 +15,7 @@ shaders = {
   'PANE_PLAIN': ['pane.frag', 'PLAIN=1'],
   'PANE_MERGED': ['pane.frag', 'MEMBERS=16'],
   'PANE_SDF': ['pane.frag', 'SDF=1'],
+  'COPY': ['copy.frag'],
   'DIM': ['dim.frag'],
   'SPRITE': ['sprite.frag'],
   'PROBE': ['probe.frag'],

@@ -1,12 +1,18 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "gl/blur.h"
 
+#include "gl/atlas.h"
+
 /* A tap covers two cells. */
 #define MAX_TAPS 16
 #define MAX_STRIDE MAX_TAPS
 /* Three decimations and a blur on each axis. */
-#define MAX_PASSES 8
+#define MAX_STAGES 8
 #define MAX_STEP (MAX_STRIDE * MAX_STRIDE * MAX_STRIDE)
+
+/* The precision of bilinear weights on most GPUs. A tap that is rounded to it has an exact
+ * coordinate, and so gives the same result anywhere in an atlas. */
+#define SUBTEXEL_STEPS 256
 
 /* Authored. On a grid coarser than this many cells to a sigma, bilinear reading would show. */
 #define MIN_SIGMA_CELLS 2.0f
@@ -24,22 +30,24 @@ static const struct {
     {16, GLASS_GL_CONVOLVE_16},
 };
 
-/* Cell i of the output is made of `n_cells` of the input, from i stride + first. */
+/* One axis of a decimation or of a Gaussian. Cell i of the output is made of `n_cells` of the
+ * input, from i stride + first. */
 typedef struct {
   gboolean vertical;
   int stride, first, n_cells;
   float sigma; /* 0 for a decimation, whose weights are a tent: a box would alias stripes. */
   gboolean pairs_rows; /* Its taps fall between two rows as well, which halves their number. */
-} Pass;
+} Stage;
 
-static const Pass row_pairing = {.vertical = TRUE, .stride = 2, .n_cells = 2};
+static const Stage row_pairing = {.vertical = TRUE, .stride = 2, .n_cells = 2};
 
+/* The stages of one blur. */
 typedef struct {
-  int n_passes;
-  Pass passes[MAX_PASSES];
-  GlassBox boxes[MAX_PASSES + 1]; /* The cells that each pass reads, then those that are left. */
+  int n_stages;
+  Stage stages[MAX_STAGES];
+  GlassBox boxes[MAX_STAGES + 1]; /* The cells that each stage reads, then those that are left. */
   int steps[2];
-} Recipe;
+} Chain;
 
 static int
 floor_div (int value, int by)
@@ -49,13 +57,13 @@ floor_div (int value, int by)
 
 /* Returns the sigma that remains to be applied, in cells. */
 static float
-add_decimation (Recipe *recipe, gboolean vertical, float sigma)
+add_decimation (Chain *chain, gboolean vertical, float sigma)
 {
   float variance = sigma * sigma;
   int step = 1;
 
-  if (vertical && recipe->n_passes > 0 && sigma >= MIN_SIGMA_TO_PAIR_ROWS) {
-    recipe->passes[0].pairs_rows = TRUE;
+  if (vertical && chain->n_stages > 0 && sigma >= MIN_SIGMA_TO_PAIR_ROWS) {
+    chain->stages[0].pairs_rows = TRUE;
     variance -= 1 / 4.0f;
     step = row_pairing.stride;
   }
@@ -64,45 +72,45 @@ add_decimation (Recipe *recipe, gboolean vertical, float sigma)
 
     while (stride < MAX_STRIDE && sigma >= 2 * MIN_SIGMA_CELLS * step * stride)
       stride *= 2;
-    recipe->passes[recipe->n_passes++] = (Pass){vertical, stride, -stride / 2, 2 * stride};
+    chain->stages[chain->n_stages++] = (Stage){vertical, stride, -stride / 2, 2 * stride};
     variance -= step * step * (stride * stride / 6.0f + 1 / 12.0f);
     step *= stride;
   }
   /* Reading the grid bilinearly blurs it too. */
   if (step > 1)
     variance -= step * step / 6.0f + 1 / 12.0f;
-  recipe->steps[vertical] = step;
+  chain->steps[vertical] = step;
   return sqrtf (variance) / step;
 }
 
 static void
-add_gaussian (Recipe *recipe, gboolean vertical, float sigma)
+add_gaussian (Chain *chain, gboolean vertical, float sigma)
 {
   int reach = MIN (REACH_SIGMAS * sigma, MAX_TAPS - 1);
 
   if (reach > 0)
-    recipe->passes[recipe->n_passes++] = (Pass){vertical, 1, -reach, 2 * reach + 1, sigma};
+    chain->stages[chain->n_stages++] = (Stage){vertical, 1, -reach, 2 * reach + 1, sigma};
 }
 
 /* Beyond these cells, the output only repeats itself. */
 static GlassBox
-cells_made (const Pass *pass, GlassBox box)
+cells_made (const Stage *stage, GlassBox box)
 {
-  int *from = pass->vertical ? &box.y0 : &box.x0, *to = pass->vertical ? &box.y1 : &box.x1;
+  int *from = stage->vertical ? &box.y0 : &box.x0, *to = stage->vertical ? &box.y1 : &box.x1;
 
-  *from = floor_div (*from - pass->first - pass->n_cells + 1, pass->stride);
-  *to = floor_div (*to - 2 - pass->first, pass->stride) + 2;
-  return pass->pairs_rows ? cells_made (&row_pairing, box) : box;
+  *from = floor_div (*from - stage->first - stage->n_cells + 1, stage->stride);
+  *to = floor_div (*to - 2 - stage->first, stage->stride) + 2;
+  return stage->pairs_rows ? cells_made (&row_pairing, box) : box;
 }
 
 static GlassBox
-cells_read (const Pass *pass, GlassBox box)
+cells_read (const Stage *stage, GlassBox box)
 {
-  int *from = pass->vertical ? &box.y0 : &box.x0, *to = pass->vertical ? &box.y1 : &box.x1;
+  int *from = stage->vertical ? &box.y0 : &box.x0, *to = stage->vertical ? &box.y1 : &box.x1;
 
-  *from = *from * pass->stride + pass->first;
-  *to = (*to - 1) * pass->stride + pass->first + pass->n_cells;
-  return pass->pairs_rows ? cells_read (&row_pairing, box) : box;
+  *from = *from * stage->stride + stage->first;
+  *to = (*to - 1) * stage->stride + stage->first + stage->n_cells;
+  return stage->pairs_rows ? cells_read (&row_pairing, box) : box;
 }
 
 /* The cells between whose centres the pixels of `box` lie. */
@@ -117,92 +125,116 @@ cells_around (GlassBox box, int step_x, int step_y)
   };
 }
 
-static Recipe
-make_recipe (const GlassGlBlur *blur)
+static Chain
+plan_chain (const GlassGlBlur *blur)
 {
-  Recipe recipe = {.boxes = {blur->frame}};
-  float rest_x = add_decimation (&recipe, FALSE, blur->sigma_x);
-  float rest_y = add_decimation (&recipe, TRUE, blur->sigma_y);
+  Chain chain = {.boxes = {blur->frame}};
+  float rest_x = add_decimation (&chain, FALSE, blur->sigma_x);
+  float rest_y = add_decimation (&chain, TRUE, blur->sigma_y);
 
-  add_gaussian (&recipe, FALSE, rest_x);
-  add_gaussian (&recipe, TRUE, rest_y);
+  add_gaussian (&chain, FALSE, rest_x);
+  add_gaussian (&chain, TRUE, rest_y);
 
   /* The grids reach past the frame, so its edge is repeated before it is decimated. */
-  for (int i = 0; i < recipe.n_passes; i++)
-    recipe.boxes[i + 1] = cells_made (&recipe.passes[i], recipe.boxes[i]);
-  recipe.boxes[recipe.n_passes] = cells_around (blur->box, recipe.steps[0], recipe.steps[1]);
-  for (int i = recipe.n_passes - 1; i >= 0; i--)
-    recipe.boxes[i] =
-        glass_box_intersect (recipe.boxes[i], cells_read (&recipe.passes[i], recipe.boxes[i + 1]));
-  return recipe;
+  for (int i = 0; i < chain.n_stages; i++)
+    chain.boxes[i + 1] = cells_made (&chain.stages[i], chain.boxes[i]);
+  chain.boxes[chain.n_stages] = cells_around (blur->box, chain.steps[0], chain.steps[1]);
+  for (int i = chain.n_stages - 1; i >= 0; i--)
+    chain.boxes[i] =
+        glass_box_intersect (chain.boxes[i], cells_read (&chain.stages[i], chain.boxes[i + 1]));
+  return chain;
+}
+
+void
+glass_gl_blur_atlases_clear (GlassGlDevice *device, GlassGlBlurAtlases *atlases)
+{
+  glass_gl_texture_clear (device, &atlases->scratch[0]);
+  glass_gl_texture_clear (device, &atlases->scratch[1]);
+  glass_gl_texture_clear (device, &atlases->result);
 }
 
 GlassBox
 glass_gl_blur_reach (const GlassGlBlur *blur)
 {
-  return make_recipe (blur).boxes[0];
+  return plan_chain (blur).boxes[0];
 }
 
 static float
-weight_at (const Pass *pass, int cell)
+weight_at (const Stage *stage, int cell)
 {
-  float distance = fabsf (cell - (pass->n_cells - 1) / 2.0f);
+  float distance = fabsf (cell - (stage->n_cells - 1) / 2.0f);
 
-  if (cell >= pass->n_cells)
+  if (cell >= stage->n_cells)
     return 0;
-  return pass->sigma > 0 ? expf (-0.5f * distance * distance / (pass->sigma * pass->sigma))
-                         : pass->stride - distance;
+  return stage->sigma > 0 ? expf (-0.5f * distance * distance / (stage->sigma * stage->sigma))
+                          : stage->stride - distance;
 }
 
 static void
-run_pass (GlassGlDevice *device, const Pass *pass, GlassGlView from, GlassGlView to)
+run_stage (GlassGlDevice *device, const Stage *stage, GlassGlView from, GlassGlView to)
 {
   float size[2] = {from.texture->width, from.texture->height};
-  float n_rows = pass->pairs_rows ? row_pairing.stride : 1;
+  float n_rows = stage->pairs_rows ? row_pairing.stride : 1;
   float strides[2] = {1, n_rows}, taps[MAX_TAPS][3] = {0}, total = 0;
-  int n_taps = (pass->n_cells + 1) / 2, fit = 0;
+  int n_taps = (stage->n_cells + 1) / 2, fit = 0;
 
   while (convolutions[fit].n_taps < n_taps)
     fit++;
-  for (int cell = 0; cell < pass->n_cells; cell++)
-    total += weight_at (pass, cell);
+  for (int cell = 0; cell < stage->n_cells; cell++)
+    total += weight_at (stage, cell);
   for (int i = 0; i < n_taps; i++) {
-    float second = weight_at (pass, 2 * i + 1), both = weight_at (pass, 2 * i) + second;
+    float second = weight_at (stage, 2 * i + 1), both = weight_at (stage, 2 * i) + second;
+    float fraction = rintf (second / both * SUBTEXEL_STEPS) / SUBTEXEL_STEPS;
 
-    taps[i][pass->vertical] = (pass->first + 2 * i + second / both) / size[pass->vertical];
+    taps[i][stage->vertical] = (stage->first + 2 * i + fraction) / size[stage->vertical];
     taps[i][2] = both / total;
   }
-  strides[pass->vertical] = pass->stride;
+  strides[stage->vertical] = stage->stride;
 
   GstGLShader *program = glass_gl_use (device, convolutions[fit].program);
 
   glass_gl_bind (device, "source", from.texture);
   glass_gl_set_bounds (device, "source_bounds", from);
   gst_gl_shader_set_uniform_4f (program, "source_map", strides[0] / size[0], strides[1] / size[1],
-                                (0.5f - from.box.x0) / size[0],
-                                (n_rows / 2 - from.box.y0) / size[1]);
+                                (0.5f + from.x - from.box.x0) / size[0],
+                                (n_rows / 2 + from.y - from.box.y0) / size[1]);
   gst_gl_shader_set_uniform_3fv (program, "taps", convolutions[fit].n_taps, taps[0]);
   glass_gl_draw (device, to, to.box);
 }
 
-GlassGlView
-glass_gl_blur (GlassGlDevice *device, const GlassGlBlur *blur, const GlassGlTexture *source,
-               GlassGlTexture scratch[2], GlassGlTexture *result)
+void
+glass_gl_blur (GlassGlDevice *device, GlassGlBlurAtlases *atlases, const GlassGlBlur *blurs,
+               int n_blurs, GlassGlView *results)
 {
-  Recipe recipe = make_recipe (blur);
-  GlassGlView view = {source, blur->frame, 1, 1};
-  GlassBox most = blur->frame;
-  /* In 8 bits, the roundings of several passes add up to half a level. */
+  /* In 8 bits, the roundings of several stages add up to half a level. */
   GlassGlTexels texels = device->has_deep_colour ? GLASS_GL_DEEP_COLOUR : GLASS_GL_COLOUR;
+  Chain chains[GLASS_GL_MAX_BLURS_AT_ONCE];
+  GlassGlView targets[GLASS_GL_MAX_BLURS_AT_ONCE];
+  int n_passes = 0;
 
-  for (int i = 0; i < recipe.n_passes; i++) {
-    GlassGlTexture *target = i == recipe.n_passes - 1 ? result : &scratch[i % 2];
-    GlassGlView next = {target, recipe.boxes[i + 1], recipe.steps[0], recipe.steps[1]};
-
-    most = cells_made (&recipe.passes[i], most);
-    glass_gl_texture_reserve (device, target, next.box, most, texels);
-    run_pass (device, &recipe.passes[i], view, next);
-    view = next;
+  g_assert (n_blurs <= GLASS_GL_MAX_BLURS_AT_ONCE);
+  for (int i = 0; i < n_blurs; i++) {
+    chains[i] = glass_box_is_empty (blurs[i].box) ? (Chain){0} : plan_chain (&blurs[i]);
+    results[i] = (GlassGlView){blurs[i].source, blurs[i].frame, 1, 1};
+    n_passes = MAX (n_passes, chains[i].n_stages);
   }
-  return view;
+
+  /* A shorter chain starts later, so that all end in the same atlas. */
+  for (int n_left = n_passes; n_left > 0; n_left--) {
+    for (int i = 0; i < n_blurs; i++) {
+      const Chain *chain = &chains[i];
+
+      targets[i] = (GlassGlView){.step_x = chain->steps[0], .step_y = chain->steps[1]};
+      if (chain->n_stages >= n_left)
+        targets[i].box = chain->boxes[chain->n_stages - n_left + 1];
+    }
+    glass_gl_atlas_begin_pass (device,
+                               n_left == 1 ? &atlases->result : &atlases->scratch[n_left % 2],
+                               texels, targets, n_blurs, blurs[0].frame);
+    for (int i = 0; i < n_blurs && !device->error; i++)
+      if (targets[i].texture) {
+        run_stage (device, &chains[i].stages[chains[i].n_stages - n_left], results[i], targets[i]);
+        results[i] = targets[i];
+      }
+  }
 }

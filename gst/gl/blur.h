@@ -1,20 +1,30 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* Gaussian blurs of part of a frame. A wide one runs on a coarse grid, which is tied to the frame
+/* Gaussian blurs of parts of a frame. A wide one runs on a coarse grid, which is tied to the frame
  * so that a moving glass does not shimmer. */
 #pragma once
 
 #include "gl/device.h"
 
+#define GLASS_GL_MAX_BLURS_AT_ONCE 64
+
 typedef struct {
-  float sigma_x, sigma_y; /* In stored pixels. */
-  GlassBox box;           /* The pixels wanted. */
-  GlassBox frame;         /* Beyond this, the picture repeats its edge. */
+  float sigma_x, sigma_y;       /* In stored pixels. */
+  GlassBox box;                 /* The pixels wanted. Empty for no blur at all. */
+  GlassBox frame;               /* Beyond this, the picture repeats its edge. */
+  const GlassGlTexture *source; /* Holds `frame` from its top left corner. */
 } GlassGlBlur;
 
-/* The pixels that glass_gl_blur () reads. */
+/* All zeros to begin with. */
+typedef struct {
+  GlassGlTexture scratch[2], result;
+} GlassGlBlurAtlases;
+
+void glass_gl_blur_atlases_clear (GlassGlDevice *device, GlassGlBlurAtlases *atlases);
+
+/* The pixels that a blur reads. */
 GlassBox glass_gl_blur_reach (const GlassGlBlur *blur);
 
-/* Returns a view of `result`, to be read bilinearly; or of `source` if there is nothing to do. */
-GlassGlView glass_gl_blur (GlassGlDevice *device, const GlassGlBlur *blur,
-                           const GlassGlTexture *source, GlassGlTexture scratch[2],
-                           GlassGlTexture *result);
+/* Runs all the blurs in as many passes as the widest needs. Each result is to be read bilinearly,
+ * and lasts until the atlases are used again. Where there is nothing to do, it is the source. */
+void glass_gl_blur (GlassGlDevice *device, GlassGlBlurAtlases *atlases, const GlassGlBlur *blurs,
+                    int n_blurs, GlassGlView *results);

@@ -1,10 +1,10 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "gl/device.h"
 
+#include "gl/debug.h"
 #include "shaders/glsl.h"
 
 #define CORNER_ATTRIBUTE 0
-#define HEADROOM 1.5f
 
 static const char *const fragment_sources[GLASS_GL_N_PROGRAMS] = {
     [GLASS_GL_CONVOLVE_2] = GLSL_CONVOLVE_2,
@@ -21,6 +21,7 @@ static const char *const fragment_sources[GLASS_GL_N_PROGRAMS] = {
     [GLASS_GL_PANE_PLAIN] = GLSL_PANE_PLAIN,
     [GLASS_GL_PANE_MERGED] = GLSL_PANE_MERGED,
     [GLASS_GL_PANE_SDF] = GLSL_PANE_SDF,
+    [GLASS_GL_COPY] = GLSL_COPY,
     [GLASS_GL_DIM] = GLSL_DIM,
     [GLASS_GL_SPRITE] = GLSL_SPRITE,
     [GLASS_GL_PROBE] = GLSL_PROBE,
@@ -83,6 +84,16 @@ build_programs (GlassGlDevice *device, GError **error)
   return vertex != NULL;
 }
 
+/* GstGL's table has only the older extension's name for it. */
+static gpointer
+find_invalidate (GstGLContext *context)
+{
+  if (gst_gl_context_check_gl_version (context, GST_GL_API_GLES2, 3, 0) ||
+      gst_gl_context_check_feature (context, "GL_ARB_invalidate_subdata"))
+    return gst_gl_context_get_proc_address (context, "glInvalidateFramebuffer");
+  return context->gl_vtable->DiscardFramebuffer;
+}
+
 GlassGlDevice *
 glass_gl_device_new (GstGLContext *context, GError **error)
 {
@@ -96,15 +107,26 @@ glass_gl_device_new (GstGLContext *context, GError **error)
   }
 
   GlassGlDevice *device = g_new (GlassGlDevice, 1);
+  const char *name = (const char *) gl->GetString (GL_RENDERER);
 
   *device = (GlassGlDevice){
       .context = gst_object_ref (context),
       .gl = gl,
+      .invalidate = find_invalidate (context),
+      /* On a tile GPU a blit can be a pass of its own. On llvmpipe it is a memcpy (), while a draw
+       * of the whole frame costs more than the glass. */
+      .copies_by_blit = gl->BlitFramebuffer && name && g_str_has_prefix (name, "llvmpipe"),
       .has_deep_colour =
           !is_es (context) || gst_gl_context_check_feature (context, "GL_EXT_texture_norm16"),
   };
   gl->GetIntegerv (GL_MAX_TEXTURE_SIZE, &device->max_texture_px);
+  GST_INFO_OBJECT (context,
+                   "Drawing on %s: textures of up to %d px, blurs in %d bits, copies by %s, %s",
+                   GST_STR_NULL (name), device->max_texture_px, device->has_deep_colour ? 16 : 8,
+                   device->copies_by_blit ? "blit" : "draw",
+                   device->invalidate ? "targets invalidated" : "no way to invalidate a target");
   gl->GenFramebuffers (1, &device->framebuffer);
+  gl->GenFramebuffers (1, &device->read_framebuffer);
   if (gl->GenVertexArrays)
     gl->GenVertexArrays (1, &device->vertex_array);
   gl->GenBuffers (1, &device->corners);
@@ -125,6 +147,7 @@ glass_gl_device_free (GlassGlDevice *device)
     device->gl->DeleteVertexArrays (1, &device->vertex_array);
   device->gl->DeleteBuffers (1, &device->corners);
   device->gl->DeleteFramebuffers (1, &device->framebuffer);
+  device->gl->DeleteFramebuffers (1, &device->read_framebuffer);
   gst_object_unref (device->context);
   g_free (device);
 }
@@ -148,13 +171,17 @@ glass_gl_begin (GlassGlDevice *device)
   gl->VertexAttribPointer (CORNER_ATTRIBUTE, 2, GL_FLOAT, GL_FALSE, 0, NULL);
   gl->EnableVertexAttribArray (CORNER_ATTRIBUTE);
   gl->Disable (GL_BLEND);
+  gl->Enable (GL_SCISSOR_TEST);
 }
 
-static void
-attach (GlassGlDevice *device, guint texture_id)
+/* Returns whether the framebuffer is then complete. */
+static gboolean
+attach (GlassGlDevice *device, guint framebuffer_target, guint texture_id)
 {
-  device->gl->FramebufferTexture2D (GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture_id,
-                                    0);
+  const GstGLFuncs *gl = device->gl;
+
+  gl->FramebufferTexture2D (framebuffer_target, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture_id, 0);
+  return texture_id && gl->CheckFramebufferStatus (framebuffer_target) == GL_FRAMEBUFFER_COMPLETE;
 }
 
 static void
@@ -179,7 +206,8 @@ glass_gl_end (GlassGlDevice *device, GError **error)
   gl->BindBuffer (GL_ARRAY_BUFFER, 0);
   if (device->vertex_array)
     gl->BindVertexArray (0);
-  attach (device, 0);
+  gl->Disable (GL_SCISSOR_TEST);
+  attach (device, GL_FRAMEBUFFER, 0);
   gl->BindFramebuffer (GL_FRAMEBUFFER, 0);
   gl->Viewport (viewport[0], viewport[1], viewport[2], viewport[3]);
 
@@ -195,25 +223,31 @@ type_of (const GlassGlTexture *texture)
   return texture->texels == GLASS_GL_DEEP_COLOUR ? GL_UNSIGNED_SHORT : GL_UNSIGNED_BYTE;
 }
 
+/* For the texture that is bound. */
+static void
+set_filter (const GstGLFuncs *gl, int filter)
+{
+  gl->TexParameteri (GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
+  gl->TexParameteri (GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
+  gl->TexParameteri (GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+  gl->TexParameteri (GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+}
+
 static gboolean
 allocate (GlassGlDevice *device, GlassGlTexture *texture)
 {
   const GstGLFuncs *gl = device->gl;
-  int filter = texture->texels == GLASS_GL_NUMBERS ? GL_NEAREST : GL_LINEAR;
   int format = texture->texels == GLASS_GL_DEEP_COLOUR ? GST_GL_RGBA16 : GST_GL_RGBA;
 
   if (MAX (texture->width, texture->height) > device->max_texture_px)
     return FALSE;
   gl->GenTextures (1, &texture->id);
   gl->BindTexture (GL_TEXTURE_2D, texture->id);
-  gl->TexParameteri (GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
-  gl->TexParameteri (GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
-  gl->TexParameteri (GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-  gl->TexParameteri (GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+  set_filter (gl, texture->texels == GLASS_GL_NUMBERS ? GL_NEAREST : GL_LINEAR);
   gl->TexImage2D (GL_TEXTURE_2D, 0, format, texture->width, texture->height, 0, GL_RGBA,
                   type_of (texture), NULL);
-  attach (device, texture->id);
-  return gl->CheckFramebufferStatus (GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
+  device->target = 0;
+  return attach (device, GL_FRAMEBUFFER, texture->id);
 }
 
 void
@@ -225,6 +259,7 @@ glass_gl_texture_resize (GlassGlDevice *device, GlassGlTexture *texture, int wid
     return;
   glass_gl_texture_clear (device, texture);
   *texture = (GlassGlTexture){0, width, height, texels};
+  GST_DEBUG_OBJECT (device->context, "Making a texture of %dx%d px", width, height);
   if (allocate (device, texture))
     return;
   glass_gl_texture_clear (device, texture);
@@ -233,32 +268,24 @@ glass_gl_texture_resize (GlassGlDevice *device, GlassGlTexture *texture, int wid
                height, device->max_texture_px);
 }
 
-/* A power of two scales coordinates exactly, so the bytes drawn do not depend on how large earlier
- * frames have made a texture. */
-static int
-room_for (const GlassGlDevice *device, int needed_px, int present_px, int most_px)
-{
-  int roomy_px = 1 << g_bit_storage (MIN ((int) (HEADROOM * needed_px), most_px) - 1);
-
-  return needed_px <= present_px ? present_px
-                                 : MAX (needed_px, MIN (roomy_px, device->max_texture_px));
-}
-
-void
-glass_gl_texture_reserve (GlassGlDevice *device, GlassGlTexture *texture, GlassBox box,
-                          GlassBox most, GlassGlTexels texels)
-{
-  glass_gl_texture_resize (
-      device, texture, room_for (device, box.x1 - box.x0, texture->width, most.x1 - most.x0),
-      room_for (device, box.y1 - box.y0, texture->height, most.y1 - most.y0), texels);
-}
-
 void
 glass_gl_texture_clear (GlassGlDevice *device, GlassGlTexture *texture)
 {
   if (texture->id)
     device->gl->DeleteTextures (1, &texture->id);
   *texture = (GlassGlTexture){0};
+}
+
+GlassGlTexture
+glass_gl_texture_borrow (GlassGlDevice *device, const GstVideoFrame *frame, int plane)
+{
+  GstGLMemory *memory = (GstGLMemory *) frame->map[plane].memory;
+
+  /* A wrapped texture has whatever its maker left, and GL's default samples as black. */
+  device->gl->BindTexture (GL_TEXTURE_2D, memory->tex_id);
+  set_filter (device->gl, GL_LINEAR);
+  return (GlassGlTexture){memory->tex_id, gst_gl_memory_get_texture_width (memory),
+                          gst_gl_memory_get_texture_height (memory), GLASS_GL_COLOUR};
 }
 
 void
@@ -277,21 +304,59 @@ glass_gl_download (GlassGlDevice *device, const GlassGlTexture *texture, GlassBo
 {
   if (device->error)
     return;
-  attach (device, texture->id);
+  device->target = 0;
+  attach (device, GL_FRAMEBUFFER, texture->id);
   device->gl->ReadPixels (box.x0, box.y0, box.x1 - box.x0, box.y1 - box.y0, GL_RGBA,
                           type_of (texture), texels);
+}
+
+void
+glass_gl_begin_pass (GlassGlDevice *device, const GlassGlTexture *target, GlassBox area,
+                     GlassGlLoad load)
+{
+  if (device->error || glass_box_is_empty (area))
+    return;
+  if (!attach (device, GL_FRAMEBUFFER, target->id)) {
+    g_set_error (&device->error, GST_GL_CONTEXT_ERROR, GST_GL_CONTEXT_ERROR_FAILED,
+                 "OpenGL cannot render to a texture of %dx%d px", target->width, target->height);
+    return;
+  }
+  GST_TRACE_OBJECT (device->context, "Pass on %dx%d px of a texture of %dx%d", area.x1 - area.x0,
+                    area.y1 - area.y0, target->width, target->height);
+  device->target = target->id;
+  device->gl->Scissor (area.x0, area.y0, area.x1 - area.x0, area.y1 - area.y0);
+  if (load == GLASS_GL_DISCARD && device->invalidate)
+    device->invalidate (GL_FRAMEBUFFER, 1, &(GLenum){GL_COLOR_ATTACHMENT0});
+}
+
+/* Fails if `from` is not renderable, since a blit reads from a framebuffer. */
+static gboolean
+blit (GlassGlDevice *device, const GlassGlTexture *from, GlassBox box)
+{
+  const GstGLFuncs *gl = device->gl;
+
+  gl->BindFramebuffer (GL_READ_FRAMEBUFFER, device->read_framebuffer);
+
+  gboolean is_readable = attach (device, GL_READ_FRAMEBUFFER, from->id);
+
+  if (is_readable)
+    gl->BlitFramebuffer (box.x0, box.y0, box.x1, box.y1, box.x0, box.y0, box.x1, box.y1,
+                         GL_COLOR_BUFFER_BIT, GL_NEAREST);
+  attach (device, GL_READ_FRAMEBUFFER, 0);
+  gl->BindFramebuffer (GL_READ_FRAMEBUFFER, device->framebuffer);
+  return is_readable;
 }
 
 void
 glass_gl_copy (GlassGlDevice *device, const GlassGlTexture *from, const GlassGlTexture *to,
                GlassBox box)
 {
-  if (device->error || glass_box_is_empty (box))
+  if (device->error || (device->copies_by_blit && blit (device, from, box)))
     return;
-  attach (device, from->id);
-  device->gl->BindTexture (GL_TEXTURE_2D, to->id);
-  device->gl->CopyTexSubImage2D (GL_TEXTURE_2D, 0, box.x0, box.y0, box.x0, box.y0, box.x1 - box.x0,
-                                 box.y1 - box.y0);
+  glass_gl_use (device, GLASS_GL_COPY);
+  glass_gl_bind (device, "source", from);
+  glass_gl_set_map (device, "source_map", glass_gl_whole (from));
+  glass_gl_draw (device, glass_gl_whole (to), box);
 }
 
 GstGLShader *
@@ -317,28 +382,30 @@ glass_gl_set_map (GlassGlDevice *device, const char *name, GlassGlView view)
   float width = view.texture->width, height = view.texture->height;
 
   gst_gl_shader_set_uniform_4f (device->program, name, 1 / (width * view.step_x),
-                                1 / (height * view.step_y), -view.box.x0 / width,
-                                -view.box.y0 / height);
+                                1 / (height * view.step_y), (view.x - view.box.x0) / width,
+                                (view.y - view.box.y0) / height);
 }
 
 void
 glass_gl_set_bounds (GlassGlDevice *device, const char *name, GlassGlView view)
 {
   float width = view.texture->width, height = view.texture->height;
+  GlassBox texels = glass_gl_view_texels (view, view.box);
 
-  gst_gl_shader_set_uniform_4f (device->program, name, 0.5f / width, 0.5f / height,
-                                (view.box.x1 - view.box.x0 - 0.5f) / width,
-                                (view.box.y1 - view.box.y0 - 0.5f) / height);
+  gst_gl_shader_set_uniform_4f (device->program, name, (texels.x0 + 0.5f) / width,
+                                (texels.y0 + 0.5f) / height, (texels.x1 - 0.5f) / width,
+                                (texels.y1 - 0.5f) / height);
 }
 
 void
 glass_gl_draw (GlassGlDevice *device, GlassGlView target, GlassBox box)
 {
+  GlassBox texels = glass_gl_view_texels (target, box);
+
   if (device->error || glass_box_is_empty (box))
     return;
-  attach (device, target.texture->id);
-  device->gl->Viewport (box.x0 - target.box.x0, box.y0 - target.box.y0, box.x1 - box.x0,
-                        box.y1 - box.y0);
+  g_assert (target.texture->id == device->target);
+  device->gl->Viewport (texels.x0, texels.y0, box.x1 - box.x0, box.y1 - box.y0);
   gst_gl_shader_set_uniform_4f (device->program, "box", box.x0, box.y0, box.x1, box.y1);
   device->gl->DrawArrays (GL_TRIANGLE_STRIP, 0, 4);
 }

@@ -24,6 +24,7 @@ typedef enum {
   GLASS_GL_PANE_PLAIN,
   GLASS_GL_PANE_MERGED,
   GLASS_GL_PANE_SDF,
+  GLASS_GL_COPY,
   GLASS_GL_DIM,
   GLASS_GL_SPRITE,
   GLASS_GL_PROBE,
@@ -44,27 +45,37 @@ typedef struct {
   GlassGlTexels texels;
 } GlassGlTexture;
 
-/* Part of a picture, held in a texture's top left corner. */
+/* Part of a picture, and where a texture holds it. A cell is one texel. */
 typedef struct {
   const GlassGlTexture *texture;
   GlassBox box;       /* In cells, counted from the frame's corner. */
   int step_x, step_y; /* Pixels to a cell. */
+  int x, y;           /* The texel that holds the box's first cell. */
 } GlassGlView;
+
+/* What a render pass does with the contents that it finds in its target. */
+typedef enum {
+  GLASS_GL_KEEP,
+  GLASS_GL_DISCARD, /* All of the texture becomes undefined, so a tile GPU need not load it. */
+} GlassGlLoad;
 
 typedef struct {
   GstGLContext *context;
   const GstGLFuncs *gl;
+  void (GSTGLAPI *invalidate) (GLenum, GLsizei, const GLenum *); /* NULL if GL has none. */
   gboolean has_deep_colour;
+  gboolean copies_by_blit;
   int max_texture_px;
   GstGLShader *programs[GLASS_GL_N_PROGRAMS];
   GstGLShader *program; /* The one in use. */
   int n_bound;          /* Textures that it reads. */
-  guint framebuffer, corners, vertex_array;
+  guint target;         /* The texture of the render pass. */
+  guint framebuffer, read_framebuffer, corners, vertex_array;
   int outer_viewport[4];
   GError *error; /* The first failure since glass_gl_begin (); nothing is drawn after it. */
 } GlassGlDevice;
 
-/* Compiles every program. Fails where the context cannot run them. */
+/* Compiles every program. Fails where the context cannot compile them. */
 GlassGlDevice *glass_gl_device_new (GstGLContext *context, GError **error);
 void glass_gl_device_free (GlassGlDevice *device);
 
@@ -75,17 +86,22 @@ gboolean glass_gl_end (GlassGlDevice *device, GError **error);
 /* Makes the texture exactly this size, unless it is already. Its contents are then undefined. */
 void glass_gl_texture_resize (GlassGlDevice *device, GlassGlTexture *texture, int width, int height,
                               GlassGlTexels texels);
-/* Makes it large enough for `box`, with room for a glass to grow as far as `most`. It never
- * shrinks. */
-void glass_gl_texture_reserve (GlassGlDevice *device, GlassGlTexture *texture, GlassBox box,
-                               GlassBox most, GlassGlTexels texels);
 void glass_gl_texture_clear (GlassGlDevice *device, GlassGlTexture *texture);
+/* Describes a plane of a frame that is mapped with GST_MAP_GL, and makes it read bilinearly. */
+GlassGlTexture glass_gl_texture_borrow (GlassGlDevice *device, const GstVideoFrame *frame,
+                                        int plane);
 
 /* `texels` are those of `box`, without padding. */
 void glass_gl_upload (GlassGlDevice *device, const GlassGlTexture *texture, GlassBox box,
                       const void *texels);
 void glass_gl_download (GlassGlDevice *device, const GlassGlTexture *texture, GlassBox box,
                         void *texels);
+
+/* Begins a render pass, which lasts until the next one. Every draw of it is on `target`, and within
+ * `area`, in texels. Making a texture or downloading one ends it too. */
+void glass_gl_begin_pass (GlassGlDevice *device, const GlassGlTexture *target, GlassBox area,
+                          GlassGlLoad load);
+/* Copies texels to the same place in the pass's target. `from` need not be renderable. */
 void glass_gl_copy (GlassGlDevice *device, const GlassGlTexture *from, const GlassGlTexture *to,
                     GlassBox box);
 
@@ -100,6 +116,15 @@ void glass_gl_set_bounds (GlassGlDevice *device, const char *name, GlassGlView v
 void glass_gl_draw (GlassGlDevice *device, GlassGlView target, GlassBox box);
 /* The same, leaving out `hole`, which is empty or within `box`. */
 void glass_gl_draw_around (GlassGlDevice *device, GlassGlView target, GlassBox box, GlassBox hole);
+
+/* The texels that hold some cells of a view. */
+static inline GlassBox
+glass_gl_view_texels (GlassGlView view, GlassBox cells)
+{
+  int x = view.x - view.box.x0, y = view.y - view.box.y0;
+
+  return (GlassBox){cells.x0 + x, cells.y0 + y, cells.x1 + x, cells.y1 + y};
+}
 
 static inline GlassGlView
 glass_gl_whole (const GlassGlTexture *texture)

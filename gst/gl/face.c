@@ -1,8 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "gl/face.h"
 
-#include "gl/blur.h"
-#include "gl/zones.h"
+#include "gl/atlas.h"
 
 enum {
   WIDE,
@@ -11,19 +10,16 @@ enum {
 };
 
 void
-glass_gl_faces_clear (GlassGlDevice *device, GlassGlFaces *faces)
+glass_gl_face_atlases_clear (GlassGlDevice *device, GlassGlFaceAtlases *atlases)
 {
-  glass_gl_texture_clear (device, &faces->scratch[0]);
-  glass_gl_texture_clear (device, &faces->scratch[1]);
-  glass_gl_texture_clear (device, &faces->wide);
-  glass_gl_texture_clear (device, &faces->fine);
-  glass_gl_texture_clear (device, &faces->line);
-  glass_gl_texture_clear (device, &faces->face);
+  for (int i = 0; i < GLASS_GL_N_BLURS; i++)
+    glass_gl_blur_atlases_clear (device, &atlases->blurs[i]);
+  glass_gl_texture_clear (device, &atlases->faces);
 }
 
 /* Returns how many of them the face needs. */
 static int
-list_blurs (const GlassPane *pane, GlassGlPicture picture, GlassGlBlur blurs[GLASS_GL_MAX_BLURS])
+list_blurs (const GlassPane *pane, GlassGlPicture picture, GlassGlBlur blurs[GLASS_GL_N_BLURS])
 {
   const GlassFace *face = &pane->face;
   GlassBox box = glass_gl_zones (pane, picture).face, frame = glass_gl_picture_box (picture);
@@ -41,16 +37,22 @@ list_blurs (const GlassPane *pane, GlassGlPicture picture, GlassGlBlur blurs[GLA
 }
 
 GlassBox
-glass_gl_face_reach (const GlassPane *pane, GlassGlPicture picture)
+glass_gl_face_backdrop_box (const GlassPane *pane, GlassGlPicture picture)
 {
-  GlassGlBlur blurs[GLASS_GL_MAX_BLURS];
+  GlassGlBlur blurs[GLASS_GL_N_BLURS];
   GlassBox reach = {0};
 
-  if (pane->wallpaper || glass_box_is_empty (glass_gl_zones (pane, picture).face))
+  if (glass_box_is_empty (glass_gl_zones (pane, picture).face))
     return reach;
   for (int i = 0, n_blurs = list_blurs (pane, picture, blurs); i < n_blurs; i++)
     reach = glass_box_union (reach, glass_gl_blur_reach (&blurs[i]));
   return reach;
+}
+
+GlassBox
+glass_gl_face_reach (const GlassPane *pane, GlassGlPicture picture)
+{
+  return pane->wallpaper ? (GlassBox){0} : glass_gl_face_backdrop_box (pane, picture);
 }
 
 static void
@@ -64,36 +66,81 @@ set_tone (GstGLShader *program, const GlassTone *tone)
   gst_gl_shader_set_uniform_3fv (program, "chroma_slope", 1, tone->chroma_slope);
 }
 
-GlassGlBlurs
-glass_gl_face_blur (GlassGlDevice *device, GlassGlFaces *faces, const GlassPane *pane,
-                    GlassGlPicture picture, const GlassGlTexture *backdrop)
+/* `kind` is WIDE, FINE or LINE. */
+static void
+blur_backdrops (GlassGlDevice *device, GlassGlBlurAtlases *atlases, int kind, GlassGlFace *faces,
+                int n_faces, GlassGlPicture picture)
 {
-  GlassGlTexture *results[GLASS_GL_MAX_BLURS] = {&faces->wide, &faces->fine, &faces->line};
-  GlassGlBlur blurs[GLASS_GL_MAX_BLURS];
-  GlassGlBlurs made = {list_blurs (pane, picture, blurs)};
+  GlassGlBlur blurs[GLASS_GL_MAX_BLURS_AT_ONCE], listed[GLASS_GL_N_BLURS];
+  GlassGlView results[GLASS_GL_MAX_BLURS_AT_ONCE];
 
-  for (int i = 0; i < made.n_views; i++)
-    made.views[i] = glass_gl_blur (device, &blurs[i], backdrop, faces->scratch, results[i]);
-  return made;
+  for (int i = 0; i < n_faces; i++) {
+    faces[i].n_blurs = list_blurs (faces[i].pane, picture, listed);
+    blurs[i] = listed[kind];
+    blurs[i].source = faces[i].backdrop;
+    if (kind >= faces[i].n_blurs)
+      blurs[i].box = (GlassBox){0};
+  }
+  glass_gl_blur (device, atlases, blurs, n_faces, results);
+  for (int i = 0; i < n_faces; i++)
+    faces[i].blurs[kind] = results[i];
+}
+
+static GlassGlZones
+zones_on (const GlassGlFace *face, GlassGlPicture picture, const GlassGlTexture *output)
+{
+  GlassGlZones zones = glass_gl_zones (face->pane, picture);
+
+  /* The flat zone is drawn straight from the blurs, and GL cannot read the texture it draws on. */
+  for (int i = 0; i < face->n_blurs; i++)
+    if (face->blurs[i].texture == output)
+      zones.flat = zones.unseen = (GlassBox){0};
+  return zones;
 }
 
 void
-glass_gl_face_use (GlassGlDevice *device, const GlassGlBlurs *blurs, const GlassPane *pane,
-                   GlassGlPicture picture, float gain, float alpha)
+glass_gl_faces_make (GlassGlDevice *device, GlassGlFaceAtlases *atlases, GlassGlFace *faces,
+                     int n_faces, GlassGlPicture picture, const GlassGlTexture *output)
+{
+  GlassGlView views[GLASS_GL_MAX_BLURS_AT_ONCE];
+
+  for (int kind = 0; kind < GLASS_GL_N_BLURS; kind++)
+    blur_backdrops (device, &atlases->blurs[kind], kind, faces, n_faces, picture);
+  for (int i = 0; i < n_faces; i++) {
+    GlassGlZones zones = faces[i].zones = zones_on (&faces[i], picture, output);
+    gboolean is_all_flat = memcmp (&zones.flat, &zones.all, sizeof zones.all) == 0;
+
+    views[i] = (GlassGlView){NULL, is_all_flat ? (GlassBox){0} : zones.face, 1, 1};
+  }
+  glass_gl_atlas_begin_pass (device, &atlases->faces, output->texels, views, n_faces,
+                             glass_gl_picture_box (picture));
+  for (int i = 0; i < n_faces; i++) {
+    faces[i].view = views[i];
+    if (views[i].texture && !device->error) {
+      glass_gl_face_use (device, &faces[i], picture, 1, 1);
+      glass_gl_draw_around (device, views[i], views[i].box, faces[i].zones.unseen);
+    }
+  }
+}
+
+void
+glass_gl_face_use (GlassGlDevice *device, const GlassGlFace *face, GlassGlPicture picture,
+                   float gain, float alpha)
 {
   static const struct {
     const char *sampler, *map;
     GlassGlProgram program; /* For a face whose last blur this is. */
-  } inputs[GLASS_GL_MAX_BLURS] = {
+  } inputs[GLASS_GL_N_BLURS] = {
       [WIDE] = {"wide", "wide_map", GLASS_GL_FACE},
       [FINE] = {"fine", "fine_map", GLASS_GL_FACE_DETAIL},
       [LINE] = {"line", "line_map", GLASS_GL_FACE_LINE},
   };
-  GstGLShader *program = glass_gl_use (device, inputs[blurs->n_views - 1].program);
+  const GlassPane *pane = face->pane;
+  GstGLShader *program = glass_gl_use (device, inputs[face->n_blurs - 1].program);
 
-  for (int i = 0; i < blurs->n_views; i++) {
-    glass_gl_bind (device, inputs[i].sampler, blurs->views[i].texture);
-    glass_gl_set_map (device, inputs[i].map, blurs->views[i]);
+  for (int i = 0; i < face->n_blurs; i++) {
+    glass_gl_bind (device, inputs[i].sampler, face->blurs[i].texture);
+    glass_gl_set_map (device, inputs[i].map, face->blurs[i]);
   }
   set_tone (program, &pane->face.tone);
   gst_gl_shader_set_uniform_1f (program, "detail", pane->face.detail);

@@ -2,31 +2,41 @@
 /* A pane's face: the backdrop blurred, mixed and toned, before the lens moves it. */
 #pragma once
 
-#include "gl/device.h"
-#include "gl/picture.h"
+#include "gl/blur.h"
+#include "gl/zones.h"
 
-/* Textures that every pane uses in turn. All zeros to begin with. */
+/* The wide, fine and line blurs of GlassFace. */
+#define GLASS_GL_N_BLURS 3
+
+/* The caller fills in the first two fields, and glass_gl_faces_make () the rest. */
 typedef struct {
-  GlassGlTexture scratch[2], wide, fine, line, face;
-} GlassGlFaces;
+  const GlassPane *pane;
+  const GlassGlTexture *backdrop;
 
-#define GLASS_GL_MAX_BLURS 3
+  GlassGlZones zones;
+  int n_blurs;
+  GlassGlView blurs[GLASS_GL_N_BLURS];
+  GlassGlView view; /* The face itself. Its box is empty if all of the pane is flat. */
+} GlassGlFace;
 
-/* The backdrop under the wide, fine and line blurs, or as many of them as a face needs. */
+/* All zeros to begin with. */
 typedef struct {
-  int n_views;
-  GlassGlView views[GLASS_GL_MAX_BLURS];
-} GlassGlBlurs;
+  GlassGlBlurAtlases blurs[GLASS_GL_N_BLURS];
+  GlassGlTexture faces;
+} GlassGlFaceAtlases;
 
-void glass_gl_faces_clear (GlassGlDevice *device, GlassGlFaces *faces);
+void glass_gl_face_atlases_clear (GlassGlDevice *device, GlassGlFaceAtlases *atlases);
 
-/* The pixels of the picture that a pane's face is made from. */
+/* The pixels of the backdrop that a pane's face is made from. */
+GlassBox glass_gl_face_backdrop_box (const GlassPane *pane, GlassGlPicture picture);
+/* The same in the frame, of which a pane with a wallpaper reads nothing. */
 GlassBox glass_gl_face_reach (const GlassPane *pane, GlassGlPicture picture);
 
-/* The views last until the next call. One that needs no blur is of `backdrop` itself. */
-GlassGlBlurs glass_gl_face_blur (GlassGlDevice *device, GlassGlFaces *faces, const GlassPane *pane,
-                                 GlassGlPicture picture, const GlassGlTexture *backdrop);
+/* Makes up to GLASS_GL_MAX_BLURS_AT_ONCE faces that will be drawn on `output`. They last until the
+ * atlases are used again. */
+void glass_gl_faces_make (GlassGlDevice *device, GlassGlFaceAtlases *atlases, GlassGlFace *faces,
+                          int n_faces, GlassGlPicture picture, const GlassGlTexture *output);
 
 /* Sets up the program that draws the face, times `gain`. */
-void glass_gl_face_use (GlassGlDevice *device, const GlassGlBlurs *blurs, const GlassPane *pane,
-                        GlassGlPicture picture, float gain, float alpha);
+void glass_gl_face_use (GlassGlDevice *device, const GlassGlFace *face, GlassGlPicture picture,
+                        float gain, float alpha);

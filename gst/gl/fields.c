@@ -3,10 +3,11 @@
 
 static void
 copy_rows (GlassGlDevice *device, const GlassGlTexture *from, const GlassGlTexture *to,
-           GlassBox box, float row_scale, float row_offset)
+           GlassBox box, GlassGlLoad load, float row_scale, float row_offset)
 {
   GstGLShader *program = glass_gl_use (device, GLASS_GL_FIELDS);
 
+  glass_gl_begin_pass (device, to, box, load);
   glass_gl_bind (device, "source", from);
   gst_gl_shader_set_uniform_2f (program, "source_size", from->width, from->height);
   gst_gl_shader_set_uniform_2f (program, "row_map", row_scale, row_offset);
@@ -18,13 +19,13 @@ glass_gl_field_take (GlassGlDevice *device, GlassGlPicture picture, const GlassG
                      GlassGlTexture *field, GlassBox box)
 {
   glass_gl_texture_resize (device, field, frame->width, (frame->height + 1) / 2, frame->texels);
-  copy_rows (device, frame, field, box, 2, picture.field);
+  copy_rows (device, frame, field, box, GLASS_GL_DISCARD, 2, picture.field);
 }
 
 void
 glass_gl_field_weave (GlassGlDevice *device, GlassGlPicture picture, const GlassGlTexture *field,
                       const GlassGlTexture *frame, GlassBox box)
 {
-  copy_rows (device, field, frame, glass_gl_picture_in_frame (picture, box), 0.5f,
+  copy_rows (device, field, frame, glass_gl_picture_in_frame (picture, box), GLASS_GL_KEEP, 0.5f,
              -0.5f * picture.field);
 }

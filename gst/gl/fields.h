@@ -1,12 +1,12 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* Parts the fields of interlaced video, and weaves them together again. Each `box` is in the
+/* Separates the fields of interlaced video, and weaves them together again. Each `box` is in the
  * picture's rows. */
 #pragma once
 
 #include "gl/device.h"
 #include "gl/picture.h"
 
-/* Gives `field` its size, too. */
+/* Sizes `field` to suit. Outside `box` it is undefined. */
 void glass_gl_field_take (GlassGlDevice *device, GlassGlPicture picture,
                           const GlassGlTexture *frame, GlassGlTexture *field, GlassBox box);
 void glass_gl_field_weave (GlassGlDevice *device, GlassGlPicture picture,

@@ -1,9 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "gl/pane.h"
 
-#include "gl/fields.h"
-#include "gl/zones.h"
-
 /* shaders/meson.build has this number too. */
 G_STATIC_ASSERT (GLASS_MAX_MEMBERS == 16);
 
@@ -26,22 +23,14 @@ glass_gl_pane_extent (const GlassPane *pane, GlassGlPicture picture)
 }
 
 static void
-blend (GlassGlDevice *device, const GlassGlTexture *frame, GlassBox box, GlassBox hole)
+use_sdf (GlassGlPaneResources *resources, const GlassShape *shape)
 {
-  device->gl->Enable (GL_BLEND);
-  glass_gl_draw_around (device, glass_gl_whole (frame), box, hole);
-  device->gl->Disable (GL_BLEND);
-}
-
-static void
-use_sdf (GlassGlKit *kit, const GlassShape *shape)
-{
-  const GlassGlTexture *textures = glass_gl_images_get_sdf (kit->images, shape->sdf);
-  GstGLShader *program = glass_gl_use (kit->device, GLASS_GL_PANE_SDF);
+  const GlassGlTexture *textures = glass_gl_images_get_sdf (resources->images, shape->sdf);
+  GstGLShader *program = glass_gl_use (resources->device, GLASS_GL_PANE_SDF);
   GlassRect rect = shape->sdf_rect;
 
-  glass_gl_bind (kit->device, "sdf_depths", &textures[0]);
-  glass_gl_bind (kit->device, "sdf_towards", &textures[1]);
+  glass_gl_bind (resources->device, "sdf_depths", &textures[0]);
+  glass_gl_bind (resources->device, "sdf_towards", &textures[1]);
   gst_gl_shader_set_uniform_2f (program, "sdf_size", shape->sdf->width, shape->sdf->height);
   gst_gl_shader_set_uniform_3f (program, "sdf_place", rect.x, rect.y,
                                 rect.width / shape->sdf->width);
@@ -126,95 +115,72 @@ set_edge (GstGLShader *program, const GlassPane *pane, GlassGlPicture picture)
 }
 
 static void
-draw_edge (GlassGlKit *kit, GlassGlPicture picture, guint pane_index, const GlassGlBlurs *blurs,
-           GlassGlZones zones, const GlassGlTexture *frame)
+draw_edge (GlassGlPaneResources *resources, GlassGlPicture picture, guint pane_index,
+           const GlassGlFace *face, GlassGlView frame)
 {
-  const GlassPane *pane = glass_gl_picture_pane (picture, pane_index);
-  GlassGlDevice *device = kit->device;
-  GlassGlView face = {&kit->faces.face, zones.face, 1, 1};
+  GlassGlDevice *device = resources->device;
 
-  glass_gl_texture_reserve (device, &kit->faces.face, face.box, glass_gl_whole (frame).box,
-                            frame->texels);
-  glass_gl_face_use (device, blurs, pane, picture, 1, 1);
-  glass_gl_draw_around (device, face, face.box, zones.unseen);
-
-  if (pane->shape.sdf)
-    use_sdf (kit, &pane->shape);
+  if (face->pane->shape.sdf)
+    use_sdf (resources, &face->pane->shape);
   else
-    use_members (device, pane);
-  set_edge (device->program, pane, picture);
-  glass_gl_tables_bind (device, &kit->tables, picture.plan, pane_index);
-  glass_gl_bind (device, "face", face.texture);
-  glass_gl_set_map (device, "face_map", face);
-  glass_gl_set_bounds (device, "face_bounds", face);
-  blend (device, frame, zones.all, zones.flat);
-}
-
-static const GlassGlTexture *
-wallpaper_of (GlassGlKit *kit, const GlassPane *pane, GlassGlPicture picture)
-{
-  const GlassGlTexture *whole = glass_gl_images_get (kit->images, pane->wallpaper);
-
-  if (picture.n_fields == 1)
-    return whole;
-  glass_gl_field_take (kit->device, picture, whole, &kit->wallpaper_field,
-                       glass_gl_picture_box (picture));
-  return &kit->wallpaper_field;
+    use_members (device, face->pane);
+  set_edge (device->program, face->pane, picture);
+  glass_gl_tables_bind (device, &resources->tables, picture.plan, pane_index);
+  glass_gl_bind (device, "face", face->view.texture);
+  glass_gl_set_map (device, "face_map", face->view);
+  glass_gl_set_bounds (device, "face_bounds", face->view);
+  glass_gl_draw_around (device, frame, face->zones.all, face->zones.flat);
 }
 
 static void
-draw_glass (GlassGlKit *kit, GlassGlPicture picture, guint pane_index,
-            const GlassGlTexture *backdrop, const GlassGlTexture *frame)
+draw_sprite (GlassGlPaneResources *resources, GlassGlPicture picture, const GlassSprite *sprite,
+             GlassGlView frame)
 {
-  const GlassPane *pane = glass_gl_picture_pane (picture, pane_index);
-  GlassGlZones zones = glass_gl_zones (pane, picture);
-
-  if (pane->wallpaper)
-    backdrop = wallpaper_of (kit, pane, picture);
-
-  GlassGlBlurs blurs = glass_gl_face_blur (kit->device, &kit->faces, pane, picture, backdrop);
-
-  /* GL cannot read the texture that it draws on. */
-  for (int i = 0; i < blurs.n_views; i++)
-    if (blurs.views[i].texture == frame)
-      zones.flat = zones.unseen = (GlassBox){0};
-  if (memcmp (&zones.flat, &zones.all, sizeof zones.all) != 0)
-    draw_edge (kit, picture, pane_index, &blurs, zones, frame);
-  glass_gl_face_use (kit->device, &blurs, pane, picture, picture.plan->white, pane->edge.under);
-  blend (kit->device, frame, zones.flat, (GlassBox){0});
-}
-
-static void
-draw_sprite (GlassGlKit *kit, GlassGlPicture picture, const GlassSprite *sprite,
-             const GlassGlTexture *frame)
-{
-  const GlassGlTexture *image = glass_gl_images_get (kit->images, sprite->image);
-  GstGLShader *program = glass_gl_use (kit->device, GLASS_GL_SPRITE);
+  const GlassGlTexture *image = glass_gl_images_get (resources->images, sprite->image);
+  GstGLShader *program = glass_gl_use (resources->device, GLASS_GL_SPRITE);
   GlassRect rect = sprite->rect;
 
-  glass_gl_bind (kit->device, "image", image);
+  glass_gl_bind (resources->device, "image", image);
   gst_gl_shader_set_uniform_2f (program, "image_size", image->width, image->height);
   gst_gl_shader_set_uniform_4f (program, "rect", rect.x, rect.y, rect.width, rect.height);
   gst_gl_shader_set_uniform_1f (program, "opacity", sprite->opacity);
   set_picture (program, picture);
-  blend (kit->device, frame,
-         glass_gl_picture_part (picture, glass_sprite_box (sprite, picture.plan)), (GlassBox){0});
+  glass_gl_draw (resources->device, frame,
+                 glass_gl_picture_part (picture, glass_sprite_box (sprite, picture.plan)));
 }
 
 void
-glass_gl_pane_draw (GlassGlKit *kit, GlassGlPicture picture, guint pane_index,
-                    const GlassGlTexture *backdrop, const GlassGlTexture *frame)
+glass_gl_pane_upload (GlassGlPaneResources *resources, GlassGlPicture picture, guint pane_index)
 {
   const GlassPane *pane = glass_gl_picture_pane (picture, pane_index);
-  GlassBox box = glass_gl_picture_part (picture, glass_pane_box (pane, picture.plan));
 
-  glass_gl_tables_load (kit->device, &kit->tables, picture.plan, pane_index);
-  if (!glass_box_is_empty (box))
-    draw_glass (kit, picture, pane_index, backdrop, frame);
+  glass_gl_tables_load (resources->device, &resources->tables, picture.plan, pane_index);
+  if (pane->shape.sdf)
+    glass_gl_images_get_sdf (resources->images, pane->shape.sdf);
+  for (guint i = 0; i < pane->n_sprites; i++)
+    glass_gl_images_get (resources->images, sprite_of (pane, picture, i)->image);
+}
+
+void
+glass_gl_pane_draw (GlassGlPaneResources *resources, GlassGlPicture picture, guint pane_index,
+                    const GlassGlFace *face, const GlassGlTexture *frame)
+{
+  GlassGlDevice *device = resources->device;
+  const GlassPane *pane = face->pane;
+  GlassGlView target = glass_gl_whole (frame);
+
+  if (device->error)
+    return;
+  if (!glass_box_is_empty (face->view.box))
+    draw_edge (resources, picture, pane_index, face, target);
+  if (!glass_box_is_empty (face->zones.flat)) {
+    glass_gl_face_use (device, face, picture, picture.plan->white, pane->edge.under);
+    glass_gl_draw (device, target, face->zones.flat);
+  }
   if (pane->edge.dim > 0) {
-    gst_gl_shader_set_uniform_1f (glass_gl_use (kit->device, GLASS_GL_DIM), "dim", pane->edge.dim);
-    blend (kit->device, frame, glass_gl_picture_box (picture), box);
+    gst_gl_shader_set_uniform_1f (glass_gl_use (device, GLASS_GL_DIM), "dim", pane->edge.dim);
+    glass_gl_draw_around (device, target, glass_gl_picture_box (picture), face->zones.all);
   }
   for (guint i = 0; i < pane->n_sprites; i++)
-    draw_sprite (kit, picture, sprite_of (pane, picture, i), frame);
+    draw_sprite (resources, picture, sprite_of (pane, picture, i), target);
 }

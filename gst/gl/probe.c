@@ -27,6 +27,7 @@ glass_gl_probe_read (GlassGlDevice *device, GlassGlProbe *probe, const GlassGlTe
 
   GstGLShader *program = glass_gl_use (device, GLASS_GL_PROBE);
 
+  glass_gl_begin_pass (device, &probe->gathered, square, GLASS_GL_DISCARD);
   glass_gl_bind (device, "frame", frame);
   glass_gl_bind (device, "points", &probe->points);
   gst_gl_shader_set_uniform_2f (program, "frame_size", frame->width, frame->height);

@@ -9,7 +9,7 @@
 
 typedef struct GlassGlRenderer GlassGlRenderer;
 
-/* Fails where the context cannot run the shaders. */
+/* Fails where the context cannot run the shaders, or gets a known drawing wrong. */
 GlassGlRenderer *glass_gl_renderer_new (GstGLContext *context, GError **error);
 void glass_gl_renderer_free (GlassGlRenderer *renderer);
 

@@ -1,0 +1,231 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+#include "gl/layers.h"
+
+#include "gl/debug.h"
+#include "gl/fields.h"
+#include "gl/pane.h"
+
+#define MAX_BATCH_PANES GLASS_GL_TABLE_ROWS
+G_STATIC_ASSERT (MAX_BATCH_PANES <= GLASS_GL_MAX_BLURS_AT_ONCE);
+
+/* A coarse grid can reach this many cells further than the pixels that it is made from. */
+#define GRID_MARGIN_CELLS 4
+
+struct GlassGlLayers {
+  GlassGlPaneResources resources;
+  GlassGlFaceAtlases atlases;
+  GlassGlTexture saved_input; /* What a layer's later batches read, as the layer found it. */
+  GlassGlTexture field, wallpaper_field;
+};
+
+/* One picture while it is being drawn. */
+typedef struct {
+  GlassGlPicture picture;
+  const GlassGlTexture *output;
+  const GlassGlTexture *latest;      /* The input, until the first pass on `output` copies it. */
+  const GlassGlTexture *layer_input; /* What the panes of the present layer read. */
+} Progress;
+
+GlassGlLayers *
+glass_gl_layers_new (GlassGlDevice *device)
+{
+  GlassGlLayers *layers = g_new0 (GlassGlLayers, 1);
+
+  layers->resources.device = device;
+  layers->resources.images = glass_gl_images_new (device);
+  return layers;
+}
+
+void
+glass_gl_layers_free (GlassGlLayers *layers)
+{
+  GlassGlDevice *device = layers->resources.device;
+
+  glass_gl_images_free (layers->resources.images);
+  glass_gl_face_atlases_clear (device, &layers->atlases);
+  glass_gl_texture_clear (device, &layers->resources.tables.texture);
+  glass_gl_texture_clear (device, &layers->saved_input);
+  glass_gl_texture_clear (device, &layers->field);
+  glass_gl_texture_clear (device, &layers->wallpaper_field);
+  g_free (layers);
+}
+
+static guint
+find_layer_end (GlassGlPicture picture, guint first)
+{
+  guint end = first + 1;
+
+  while (end < picture.plan->panes->len && glass_gl_picture_pane (picture, end)->layer ==
+                                               glass_gl_picture_pane (picture, first)->layer)
+    end++;
+  return end;
+}
+
+/* A batch ends before a pane that must see it, or for which there is no room. The faces of a batch
+ * cover at most the area of the frame, which bounds the memory of the atlases. */
+static guint
+find_batch_end (const GlassGlDevice *device, GlassGlPicture picture, guint first, guint layer_end)
+{
+  double free_area = glass_box_area (glass_gl_picture_box (picture));
+  int free_rows = device->max_texture_px;
+  const GlassImage *wallpaper = NULL;
+
+  for (guint i = first; i < layer_end; i++) {
+    const GlassPane *pane = glass_gl_picture_pane (picture, i);
+    GlassBox read = glass_gl_face_backdrop_box (pane, picture);
+    gboolean is_second_wallpaper = wallpaper && pane->wallpaper && pane->wallpaper != wallpaper;
+
+    free_area -= glass_box_area (glass_gl_zones (pane, picture).face);
+    free_rows -= read.y1 - read.y0 + GRID_MARGIN_CELLS;
+    if (i > first && (pane->reads_output || i % MAX_BATCH_PANES == 0 || is_second_wallpaper ||
+                      free_area < 0 || free_rows < 0))
+      return i;
+    if (pane->wallpaper)
+      wallpaper = pane->wallpaper;
+  }
+  return layer_end;
+}
+
+static const GlassGlTexture *
+backdrop_of (GlassGlLayers *layers, const Progress *progress, const GlassPane *pane)
+{
+  GlassGlPicture picture = progress->picture;
+
+  if (!pane->wallpaper)
+    return pane->reads_output ? progress->latest : progress->layer_input;
+
+  const GlassGlTexture *whole = glass_gl_images_get (layers->resources.images, pane->wallpaper);
+
+  if (picture.n_fields == 1)
+    return whole;
+  glass_gl_field_take (layers->resources.device, picture, whole, &layers->wallpaper_field,
+                       glass_gl_picture_box (picture));
+  return &layers->wallpaper_field;
+}
+
+/* Keeps what panes `first` to `end` read of the layer's input, before it is drawn over. */
+static void
+save_layer_input (GlassGlLayers *layers, const Progress *progress, guint first, guint end)
+{
+  GlassGlDevice *device = layers->resources.device;
+  const GlassGlTexture *output = progress->output;
+  GlassBox box = {0};
+
+  for (guint i = first; i < end; i++) {
+    const GlassPane *pane = glass_gl_picture_pane (progress->picture, i);
+
+    if (!pane->reads_output)
+      box = glass_box_union (box, glass_gl_face_reach (pane, progress->picture));
+  }
+  if (glass_box_is_empty (box))
+    return;
+  glass_gl_texture_resize (device, &layers->saved_input, output->width, output->height,
+                           output->texels);
+  glass_gl_begin_pass (device, &layers->saved_input, box, GLASS_GL_DISCARD);
+  glass_gl_copy (device, output, &layers->saved_input, box);
+}
+
+/* The first pass on a separate output is the only one that covers all of it. */
+static void
+begin_output_pass (GlassGlDevice *device, Progress *progress, GlassBox extent)
+{
+  GlassBox whole = glass_gl_whole (progress->output).box;
+
+  if (progress->latest == progress->output) {
+    glass_gl_begin_pass (device, progress->output, extent, GLASS_GL_KEEP);
+    return;
+  }
+  glass_gl_begin_pass (device, progress->output, whole, GLASS_GL_DISCARD);
+  glass_gl_copy (device, progress->latest, progress->output, whole);
+  progress->latest = progress->output;
+}
+
+static void
+draw_batch (GlassGlLayers *layers, Progress *progress, guint first, guint end)
+{
+  GlassGlDevice *device = layers->resources.device;
+  GlassGlPicture picture = progress->picture;
+  GlassGlFace faces[MAX_BATCH_PANES];
+  GlassBox extent = {0};
+
+  for (guint i = first; i < end; i++) {
+    const GlassPane *pane = glass_gl_picture_pane (picture, i);
+
+    glass_gl_pane_upload (&layers->resources, picture, i);
+    faces[i - first] = (GlassGlFace){pane, backdrop_of (layers, progress, pane)};
+    extent = glass_box_union (extent, glass_gl_pane_extent (pane, picture));
+  }
+  GST_LOG_OBJECT (device->context, "Drawing panes %u to %u as one batch", first, end - 1);
+  glass_gl_faces_make (device, &layers->atlases, faces, end - first, picture, progress->output);
+  begin_output_pass (device, progress, extent);
+  device->gl->Enable (GL_BLEND);
+  for (guint i = first; i < end; i++)
+    glass_gl_pane_draw (&layers->resources, picture, i, &faces[i - first], progress->output);
+  device->gl->Disable (GL_BLEND);
+}
+
+static void
+draw_picture (GlassGlLayers *layers, Progress *progress)
+{
+  GlassGlDevice *device = layers->resources.device;
+  guint n_panes = progress->picture.plan->panes->len;
+
+  for (guint first = 0, layer_end = 0; first < n_panes && !device->error;) {
+    if (first == layer_end) {
+      layer_end = find_layer_end (progress->picture, first);
+      progress->layer_input = progress->latest;
+    }
+
+    guint end = find_batch_end (device, progress->picture, first, layer_end);
+    gboolean overwrites_input = progress->layer_input == progress->output;
+
+    if (overwrites_input)
+      save_layer_input (layers, progress, end, layer_end);
+    draw_batch (layers, progress, first, end);
+    if (overwrites_input)
+      progress->layer_input = &layers->saved_input;
+    first = end;
+  }
+}
+
+static void
+draw_field (GlassGlLayers *layers, GlassGlPicture picture, const GlassGlTexture *frame)
+{
+  GlassGlDevice *device = layers->resources.device;
+  GlassBox box = {0};
+
+  for (guint i = 0; i < picture.plan->panes->len; i++) {
+    const GlassPane *pane = glass_gl_picture_pane (picture, i);
+
+    box = glass_box_union (box, glass_box_union (glass_gl_pane_extent (pane, picture),
+                                                 glass_gl_face_reach (pane, picture)));
+  }
+  if (glass_box_is_empty (box))
+    return;
+  glass_gl_field_take (device, picture, frame, &layers->field, box);
+  draw_picture (layers, &(Progress){picture, &layers->field, &layers->field});
+  glass_gl_field_weave (device, picture, &layers->field, frame, box);
+}
+
+void
+glass_gl_layers_draw (GlassGlLayers *layers, const GlassPlan *plan, int n_fields,
+                      const GlassGlTexture *input, const GlassGlTexture *output, GlassGlAlpha alpha)
+{
+  GlassGlDevice *device = layers->resources.device;
+  Progress frame = {{plan, 0, 1}, output, input};
+
+  if (device->error)
+    return;
+  glass_gl_images_sweep (layers->resources.images);
+  device->gl->BlendEquation (GL_FUNC_ADD);
+  device->gl->BlendFuncSeparate (GL_ONE, GL_SRC_ALPHA, GL_ZERO,
+                                 alpha == GLASS_GL_ALPHA_SCALED ? GL_SRC_ALPHA : GL_ONE);
+  if (n_fields == 1)
+    draw_picture (layers, &frame);
+  /* With fields, or with no pane, nothing has copied the input yet. */
+  if (frame.latest != output)
+    begin_output_pass (device, &frame, (GlassBox){0});
+  for (int field = 0; field < n_fields && n_fields > 1; field++)
+    draw_field (layers, (GlassGlPicture){plan, field, n_fields}, output);
+  device->gl->BlendFunc (GL_ONE, GL_ZERO);
+}
