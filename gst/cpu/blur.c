@@ -135,7 +135,7 @@ read_row (const GlassKernels *kernels, const GlassChannelBlur *blur, guint16 *ou
   for (int i = 0; i < n_rows; i++)
     rows[i] = glass_channel_at (channel, from, CLAMP (first + i, 0, channel->height - 1));
   kernels->read (inside, rows, first < 0 || first >= channel->height ? 0 : blur->y.halvings,
-                 to - from, channel->packing);
+                 to - from, blur->packing);
   for (guint16 *entry = out; entry < inside; entry++)
     *entry = *inside;
   if (to < columns.to)
@@ -183,6 +183,7 @@ glass_blur_set (GlassBlur *blur, const GlassKernels *kernels, const GlassSurface
     set_axes (one,
               MIN (sigma_x_px / source->grid.column_px, GLASS_MAX_FRAME_PX) / (1 << channel->x_sub),
               sigma_y_px / source->grid.row_px / (1 << channel->y_sub));
+    one->packing = glass_packing_for_reading (channel->packing, one->y.halvings);
     one->shared = !to_pixels || one->y.filter.radius > MAX_UNSHARED_RADIUS;
     lay_out (&one->shared_grid, one, out);
   }

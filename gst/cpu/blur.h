@@ -40,6 +40,7 @@ typedef struct {
 
 typedef struct {
   const GlassChannel *channel;
+  GlassPacking packing; /* The bits of the channel that are read. */
   GlassBlurAxis x, y;
   int x_up, y_up; /* 1 where the result has two entries for each sample. */
   gboolean shared;

@@ -33,7 +33,7 @@ static Coding
 coding_of (const GstVideoInfo *info, float white)
 {
   int black[GST_VIDEO_MAX_COMPONENTS], range[GST_VIDEO_MAX_COMPONENTS];
-  int per_code = 1 << (15 - info->finfo->depth[0]);
+  double per_code = ldexp (1, 15 - (int) info->finfo->depth[0]);
   Coding coding;
 
   gst_video_color_range_offsets (info->colorimetry.range, info->finfo, black, range);
@@ -41,7 +41,7 @@ coding_of (const GstVideoInfo *info, float white)
     int from = GST_VIDEO_INFO_IS_GRAY (info) ? 0 : c;
 
     coding.black[c] = black[from] * per_code;
-    coding.range[c] = (double) range[from] * per_code * white;
+    coding.range[c] = range[from] * per_code * white;
   }
   if (!gst_video_color_matrix_get_Kr_Kb (info->colorimetry.matrix, &coding.red, &coding.blue))
     gst_video_color_matrix_get_Kr_Kb (GST_VIDEO_COLOR_MATRIX_BT709, &coding.red, &coding.blue);
@@ -101,7 +101,10 @@ glass_colour_encoding (const GstVideoInfo *info, float white)
       {coding.black[0], coding.black[1], coding.black[2]},
   };
 
-  if (!with.has_matrix)
+  if (!with.has_matrix) {
     with.gains[0][0] = gain (y);
+    with.gains[0][1] = gain (MAX (y - 1, 0));
+    with.gains[0][2] = 0;
+  }
   return with;
 }

@@ -63,8 +63,7 @@ glass_frost_draw (GlassBlur *blur, const GlassKernels *kernels, GlassTaskRunner 
   const GlassEncoding *encoding = &target->encoding;
   const guint16 *luma = encoding->gains[0];
   float gain = face->tone.gain[0];
-  float lift = face->tone.offset[0] * 4 * GLASS_WHITE / 65536 *
-               (encoding->has_matrix ? luma[0] + luma[1] + luma[2] : luma[0]);
+  float lift = face->tone.offset[0] * 4 * GLASS_WHITE / 65536 * (luma[0] + luma[1] + luma[2]);
 
   glass_blur_set (blur, kernels, source, face->wide_sigma_px, face->wide_sigma_px,
                   glass_surface_box (source), GLASS_BLUR_TO_SAMPLES);

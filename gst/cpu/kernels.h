@@ -56,8 +56,8 @@ typedef struct {
 } GlassDecoding;
 
 /* An R'G'B' overlay to the frame's samples. Gains are over 65536. With `has_matrix`, the first row
- * is added up, and the others are blue or red less the rest; without, each channel takes
- * gains[0][0]. */
+ * is added up, and the others are blue or red less the rest. Without, each channel takes the sum of
+ * gains[0][0] and gains[0][1], because deep RGB needs a little more than 1. */
 typedef struct {
   gboolean has_matrix;
   guint16 gains[3][3];
@@ -122,7 +122,8 @@ typedef struct {
 typedef struct {
   const char *name;
 
-  /* The mean of 1 << `halvings` rows of a frame; `halvings` is at most 5. */
+  /* The mean of 1 << `halvings` rows of a frame. `halvings` is at most 5, and the packing is from
+   * glass_packing_for_reading (). */
   void (*read) (guint16 *out, const guint8 *const *rows, int halvings, int n, GlassPacking packing);
   /* [1 3 3 1] / 8 from in[2 i]. */
   void (*halve) (guint16 *out, const guint16 *in, int n);
@@ -184,6 +185,16 @@ glass_packing_read (GlassPacking packing, const guint8 *unit)
   if (packing.depth == 8)
     return *at;
   return (at[0] | at[1] << 8) >> packing.shift % 8 & ((1 << packing.depth) - 1);
+}
+
+/* The top bits of a channel: as many as leave room to add up 1 << `halvings` rows, and at most the
+ * 13 of a level, which leaves room for the bias of a filter. */
+static inline GlassPacking
+glass_packing_for_reading (GlassPacking packing, int halvings)
+{
+  int depth = MIN (packing.depth, 15 - MAX (halvings, 2));
+
+  return (GlassPacking){packing.unit_bytes, packing.shift + packing.depth - depth, depth};
 }
 
 /* `fraction` runs from 0 at `first` to 65536 at `second`. */

@@ -1,5 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* The kernels that run anywhere: ORC programs, and C for gathers and odd packings. */
+#include <gst/gst.h>
+
 #include "cpu/kernels.h"
 #include "cpu/outline.h"
 #include "portable-orc.h"
@@ -7,11 +9,12 @@
 /* Kernels of several programs pass rows between them in chunks of this many entries. */
 #define CHUNK 512
 
-/* ORC has no 3-byte unit, and takes the others to be aligned. */
+/* The ORC programs take aligned units of 1, 2 or 4 bytes. */
 static gboolean
-is_orc_aligned (const guint8 *row, GlassPacking packing)
+orc_can_take (const guint8 *row, GlassPacking packing)
 {
-  return packing.unit_bytes != 3 && (guintptr) row % packing.unit_bytes == 0;
+  return packing.unit_bytes != 3 && packing.unit_bytes != 8 &&
+         (guintptr) row % packing.unit_bytes == 0;
 }
 
 static int
@@ -30,8 +33,8 @@ static void
 put_sample (guint8 *row, int i, int sample, GlassPacking packing)
 {
   guint8 *at = row + i * packing.unit_bytes + packing.shift / 8;
-  int down = 15 - packing.depth, shift = packing.shift % 8;
-  int code = MIN ((sample + (1 << down) / 2) >> down, max_code (packing));
+  int down = 16 - packing.depth, shift = packing.shift % 8;
+  int code = MIN ((2 * sample + (1 << down) / 2) >> down, max_code (packing));
 
   if (packing.depth > 8) {
     code = ((at[0] | at[1] << 8) & ~(max_code (packing) << shift)) | code << shift;
@@ -44,7 +47,7 @@ static void
 add_two_rows (guint16 *sum, const guint8 *above, const guint8 *below, int up, int n,
               GlassPacking packing)
 {
-  if (!is_orc_aligned (above, packing) || !is_orc_aligned (below, packing))
+  if (!orc_can_take (above, packing) || !orc_can_take (below, packing))
     for (int i = 0; i < n; i++)
       sum[i] += (code_at (above, i, packing) + code_at (below, i, packing)) << up;
   else if (packing.unit_bytes == 1)
@@ -66,7 +69,7 @@ read_rows (guint16 *out, const guint8 *const *rows, int halvings, int n, GlassPa
     memset (out, 0, n * sizeof *out);
     for (int i = 0; i < 1 << halvings; i += 2)
       add_two_rows (out, rows[i], rows[i + 1], up, n, packing);
-  } else if (!is_orc_aligned (*rows, packing)) {
+  } else if (!orc_can_take (*rows, packing)) {
     for (int i = 0; i < n; i++)
       out[i] = code_at (*rows, i, packing) << up;
   } else if (packing.unit_bytes == 1) {
@@ -229,7 +232,8 @@ encode (GlassOverlayRow row, const GlassEncoding *with, int n)
   _Alignas(16) guint16 coded[3][CHUNK];
 
   for (int c = 0; c < 3 && !with->has_matrix; c++)
-    glass_orc_encode_channel (row.colour[c], row.keep, gains[0][0], 2 * with->black[c], n);
+    glass_orc_encode_channel (row.colour[c], row.keep, gains[0][0], gains[0][1], 2 * with->black[c],
+                              n);
   for (int from = 0; from < n && with->has_matrix; from += CHUNK) {
     const guint16 *red = row.colour[0] + from, *green = row.colour[1] + from;
     const guint16 *blue = row.colour[2] + from, *keep = row.keep + from;
@@ -259,10 +263,27 @@ subsample (guint16 *out, const guint16 *above, const guint16 *below, gboolean co
   (packing).shift, max_code (packing), ~((guint) max_code (packing) << (packing).shift),           \
       1 << (14 - (packing).depth), 15 - (packing).depth
 
+/* A code of 16 bits has one more than a sample, and must keep it where nothing is drawn. */
+static void
+blend_words (guint8 *at, const guint16 *colour, const guint16 *keep, int n, int unit_bytes)
+{
+  if (unit_bytes == 2 && (guintptr) at % 2 == 0) {
+    glass_orc_blend_words ((gpointer) at, colour, keep, n);
+    return;
+  }
+  for (int i = 0; i < n; i++, at += unit_bytes) {
+    guint code = 2 * colour[i] + (GST_READ_UINT16_LE (at) * (guint) keep[i] >> 15);
+
+    GST_WRITE_UINT16_LE (at, MIN (code, G_MAXUINT16));
+  }
+}
+
 static void
 blend_channel (guint8 *row, const guint16 *colour, const guint16 *keep, int n, GlassPacking packing)
 {
-  if (!is_orc_aligned (row, packing))
+  if (packing.depth == 16)
+    blend_words (row + packing.shift / 8, colour, keep, n, packing.unit_bytes);
+  else if (!orc_can_take (row, packing))
     for (int i = 0; i < n; i++)
       put_sample (row, i, colour[i] + (code_at (row, i, packing) * keep[i] >> packing.depth),
                   packing);
@@ -286,7 +307,7 @@ store_channel (guint8 *row, GlassRowMix samples, int n, GlassPacking packing)
 {
   const guint16 *near = samples.near, *far = samples.far;
 
-  if (!is_orc_aligned (row, packing))
+  if (!orc_can_take (row, packing) || packing.depth == 16)
     for (int i = 0; i < n; i++)
       put_sample (row, i, near[i] + ((far[i] - near[i]) * samples.weight >> 16), packing);
   else if (packing.unit_bytes == 1)

@@ -352,12 +352,15 @@ copyw out, value
 .dest 2 colour guint16
 .source 2 keep guint16
 .param 2 gain
+.param 2 more_gain
 .param 2 twice_black
 .temp 2 cover
 .temp 2 t
 
 subw cover, 32768, keep
 mulhuw cover, cover, twice_black
+mulhuw t, colour, more_gain
+addw cover, cover, t
 mulhuw t, colour, gain
 addw colour, t, cover
 
@@ -489,6 +492,20 @@ convuwl unit, t
 shll unit, unit, shift
 andl rest, row, others
 orl row, rest, unit
+
+# For a depth of 16.
+.function glass_orc_blend_words
+.dest 2 row guint16
+.source 2 colour guint16
+.source 2 keep guint16
+.temp 4 product
+.temp 2 t
+
+muluwl product, row, keep
+shrul product, product, 15
+convlw t, product
+addusw t, t, colour
+addusw row, t, colour
 
 .function glass_orc_store_1
 .dest 1 row guint8

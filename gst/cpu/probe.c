@@ -7,7 +7,7 @@ sample_at (const GlassChannel *channel, int x, int y)
 {
   const guint8 *unit = glass_channel_at (channel, x >> channel->x_sub, y >> channel->y_sub);
 
-  return glass_packing_read (channel->packing, unit) << (15 - channel->packing.depth);
+  return ldexpf (glass_packing_read (channel->packing, unit), 15 - channel->packing.depth);
 }
 
 static float

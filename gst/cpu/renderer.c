@@ -160,10 +160,16 @@ count_workers (const GlassPlan *plan, gboolean copies, guint max)
 }
 
 static gboolean
+has_alpha_plane (const GstVideoFormatInfo *format)
+{
+  return format->n_components == 4 && format->plane[GST_VIDEO_COMP_A] > 0;
+}
+
+static gboolean
 is_all_rewritten (const GlassPass *pass)
 {
   return pass->plan->panes->len > 0 && glass_frost_applies (pass->panes, pass->plan) &&
-         !glass_frame_has_padding (pass->output);
+         !glass_frame_has_padding (pass->output) && !has_alpha_plane (pass->output->info.finfo);
 }
 
 void

@@ -3,10 +3,7 @@
 #pragma once
 
 #include "cpu/colour.h"
-
-#define GLASS_CPU_FORMATS                                                                          \
-  "{ P010_10LE, I420_10LE, AYUV, RGBA, BGRA, ARGB, ABGR, RGBx, BGRx, xRGB, xBGR, RGB, BGR, "       \
-  "Y444, Y42B, YUY2, UYVY, I420, YV12, NV12, NV21, GRAY8 }"
+#include "cpu/formats.h"
 
 typedef struct GlassCpuRenderer GlassCpuRenderer;
 

@@ -45,7 +45,8 @@ glass_surface_init (GlassSurface *surface, const GstVideoFrame *frame, const Gla
       .encoding = glass_colour_encoding (&frame->info, plan->white),
   };
   surface->needs_encoding =
-      surface->encoding.has_matrix || surface->encoding.gains[0][0] < G_MAXUINT16;
+      surface->encoding.has_matrix ||
+      surface->encoding.gains[0][0] + surface->encoding.gains[0][1] != G_MAXUINT16;
   for (int c = 0; c < surface->n_channels; c++) {
     GlassChannel *channel = &surface->channels[c];
 

@@ -75,6 +75,21 @@ gst_glass_filter_query (GstBaseTransform *transform, GstPadDirection direction, 
   return parent_class->query (transform, direction, query);
 }
 
+/* Upstream will only say "not negotiated". This is no error, because it may have other sizes. */
+static gboolean
+gst_glass_filter_accept_caps (GstBaseTransform *transform, GstPadDirection direction, GstCaps *caps)
+{
+  GstVideoInfo info;
+
+  if (gst_caps_is_fixed (caps) && gst_video_info_from_caps (&info, caps) &&
+      MAX (info.width, info.height) > GLASS_MAX_FRAME_PX)
+    GST_ELEMENT_WARNING (transform, STREAM, FORMAT,
+                         ("The frame is %dx%d, and the limit is %d px a side", info.width,
+                          info.height, GLASS_MAX_FRAME_PX),
+                         (NULL));
+  return parent_class->accept_caps (transform, direction, caps);
+}
+
 static gboolean
 gst_glass_filter_set_caps (GstBaseTransform *transform, GstCaps *caps, GstCaps *same_caps)
 {
@@ -83,13 +98,6 @@ gst_glass_filter_set_caps (GstBaseTransform *transform, GstCaps *caps, GstCaps *
 
   if (!gst_video_info_from_caps (&info, caps))
     return FALSE;
-  if (MAX (info.width, info.height) > GLASS_MAX_FRAME_PX) {
-    GST_ELEMENT_ERROR (transform, STREAM, FORMAT,
-                       ("The frame is %dx%d, and the limit is %d px a side", info.width,
-                        info.height, GLASS_MAX_FRAME_PX),
-                       (NULL));
-    return FALSE;
-  }
 
   glass_backend_set_caps (self->backend, caps, &info);
   self->info = info;
@@ -268,11 +276,13 @@ gst_glass_filter_class_init_transform (GstGlassFilterClass *klass)
 {
   GstElementClass *element_class = GST_ELEMENT_CLASS (klass);
   GstBaseTransformClass *transform_class = GST_BASE_TRANSFORM_CLASS (klass);
-  g_autoptr (GstCaps) caps = gst_caps_from_string (GST_VIDEO_CAPS_MAKE (GLASS_CPU_FORMATS));
+  g_autoptr (GstCaps) caps = glass_formats_caps ();
 
   GST_DEBUG_CATEGORY_INIT (gst_glass_filter_debug, "glassfilter", 0, "Liquid Glass filter");
   parent_class = g_type_class_peek_parent (klass);
   glass_gl_append_caps (caps);
+  gst_caps_set_simple (caps, "width", GST_TYPE_INT_RANGE, 1, GLASS_MAX_FRAME_PX, "height",
+                       GST_TYPE_INT_RANGE, 1, GLASS_MAX_FRAME_PX, NULL);
   gst_element_class_add_pad_template (
       element_class, gst_pad_template_new ("sink", GST_PAD_SINK, GST_PAD_ALWAYS, caps));
   gst_element_class_add_pad_template (
@@ -283,6 +293,7 @@ gst_glass_filter_class_init_transform (GstGlassFilterClass *klass)
   transform_class->query = gst_glass_filter_query;
   transform_class->start = gst_glass_filter_start;
   transform_class->stop = gst_glass_filter_stop;
+  transform_class->accept_caps = gst_glass_filter_accept_caps;
   transform_class->set_caps = gst_glass_filter_set_caps;
   transform_class->propose_allocation = gst_glass_filter_propose_allocation;
   transform_class->transform_meta = gst_glass_filter_transform_meta;

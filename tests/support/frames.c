@@ -13,6 +13,33 @@ frame_info (GstVideoFormat format, int width, int height)
   return info;
 }
 
+static GstCaps *
+one_structure_for_each_format (void)
+{
+  g_autoptr (GstElement) filter = gst_element_factory_make ("glassfilter", NULL);
+  g_autoptr (GstCaps) in_memory = gst_caps_from_string ("video/x-raw, interlace-mode=progressive");
+  g_autoptr (GstCaps) all = gst_pad_get_pad_template_caps (filter->sinkpads->data);
+
+  return gst_caps_normalize (gst_caps_intersect_full (all, in_memory, GST_CAPS_INTERSECT_FIRST));
+}
+
+GstVideoFormat
+frame_format (guint index)
+{
+  g_autoptr (GstCaps) caps = one_structure_for_each_format ();
+
+  return gst_video_format_from_string (
+      gst_structure_get_string (gst_caps_get_structure (caps, index), "format"));
+}
+
+guint
+frame_count_formats (void)
+{
+  g_autoptr (GstCaps) caps = one_structure_for_each_format ();
+
+  return gst_caps_get_size (caps);
+}
+
 static guint8 *
 sample_address (const GstVideoFrame *frame, int c, int x, int y)
 {
@@ -172,9 +199,9 @@ frame_to_picture (GstBuffer *buffer, const GstVideoInfo *info)
   return picture;
 }
 
-gboolean
-frames_match_outside (GstBuffer *a, GstBuffer *b, const GstVideoInfo *info, int x0, int y0, int x1,
-                      int y1)
+static gboolean
+components_match (GstBuffer *a, GstBuffer *b, const GstVideoInfo *info, guint first_component,
+                  int x0, int y0, int x1, int y1)
 {
   const GstVideoFormatInfo *format = info->finfo;
   GstVideoFrame first, second;
@@ -182,7 +209,7 @@ frames_match_outside (GstBuffer *a, GstBuffer *b, const GstVideoInfo *info, int 
 
   g_assert_true (gst_video_frame_map (&first, info, a, GST_MAP_READ));
   g_assert_true (gst_video_frame_map (&second, info, b, GST_MAP_READ));
-  for (guint c = 0; c < format->n_components; c++)
+  for (guint c = first_component; c < format->n_components; c++)
     for (int y = 0; y < info->height; y++)
       for (int x = 0; x < info->width && match; x++) {
         int u = x >> format->w_sub[c], v = y >> format->h_sub[c];
@@ -194,6 +221,19 @@ frames_match_outside (GstBuffer *a, GstBuffer *b, const GstVideoInfo *info, int 
   gst_video_frame_unmap (&first);
   gst_video_frame_unmap (&second);
   return match;
+}
+
+gboolean
+frames_match_outside (GstBuffer *a, GstBuffer *b, const GstVideoInfo *info, int x0, int y0, int x1,
+                      int y1)
+{
+  return components_match (a, b, info, 0, x0, y0, x1, y1);
+}
+
+gboolean
+frames_match_in_alpha (GstBuffer *a, GstBuffer *b, const GstVideoInfo *info)
+{
+  return components_match (a, b, info, GST_VIDEO_COMP_A, 0, 0, 0, 0);
 }
 
 gboolean

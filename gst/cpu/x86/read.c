@@ -75,7 +75,7 @@ read_common (guint16 *out, const guint8 *const *rows, int halvings, int n, int u
 void
 KERNEL (read) (guint16 *out, const guint8 *const *rows, int halvings, int n, GlassPacking packing)
 {
-  if (n < N_WORDS || packing.unit_bytes == 3)
+  if (n < N_WORDS || packing.unit_bytes == 3 || packing.unit_bytes == 8)
     NARROWER_KERNELS.read (out, rows, halvings, n, packing);
   else if (packing.unit_bytes == 1)
     read_common (out, rows, halvings, n, 1, packing);

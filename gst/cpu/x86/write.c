@@ -21,10 +21,11 @@ KERNEL (encode) (GlassOverlayRow row, const GlassEncoding *encoding, int n)
       coded[2] = OP (subs_epu16) (add (coded[2], TERM (2, 0)), add (TERM (2, 1), TERM (2, 2)));
     }
 #undef TERM
+    for (int c = 0; c < 3 && !with.has_matrix; c++)
+      for (int half = 0; half < 2; half++)
+        coded[c] = add (coded[c], times (colour[c], splat (with.gains[0][half])));
     for (int c = 0; c < 3; c++)
-      put (row.colour[c] + i, with.has_matrix
-                                  ? coded[c]
-                                  : add (coded[c], times (colour[c], splat (with.gains[0][0]))));
+      put (row.colour[c] + i, coded[c]);
   }
 }
 
@@ -143,6 +144,7 @@ write_known_units (guint8 *row, const guint8 *old_row, WriteSource source, gbool
   KNOWN (1, 2, 10, 0, 0, 0) /* I420_10LE */
   KNOWN (1, 2, 10, 6, 0, 0) /* P010_10LE */
   KNOWN (2, 4, 10, 6, 22, 0)
+  KNOWN (1, 2, 12, 0, 0, 0) /* Planes of 12 bits */
 #undef KNOWN
   return 0;
 }

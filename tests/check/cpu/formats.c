@@ -6,11 +6,12 @@
 
 #define GLASS "scale=1 rectangle=<20.5,14,70,36>"
 
-static const GstVideoFormat formats[] = {GST_VIDEO_FORMAT_BGRA,      GST_VIDEO_FORMAT_RGB,
-                                         GST_VIDEO_FORMAT_I420,      GST_VIDEO_FORMAT_NV12,
-                                         GST_VIDEO_FORMAT_Y42B,      GST_VIDEO_FORMAT_YUY2,
-                                         GST_VIDEO_FORMAT_AYUV,      GST_VIDEO_FORMAT_P010_10LE,
-                                         GST_VIDEO_FORMAT_I420_10LE, GST_VIDEO_FORMAT_GRAY8};
+static const GstVideoFormat formats[] = {
+    GST_VIDEO_FORMAT_BGRA,     GST_VIDEO_FORMAT_RGB,       GST_VIDEO_FORMAT_I420,
+    GST_VIDEO_FORMAT_NV12,     GST_VIDEO_FORMAT_Y42B,      GST_VIDEO_FORMAT_YUY2,
+    GST_VIDEO_FORMAT_AYUV,     GST_VIDEO_FORMAT_P010_10LE, GST_VIDEO_FORMAT_I420_10LE,
+    GST_VIDEO_FORMAT_GRAY8,    GST_VIDEO_FORMAT_A422_10LE, GST_VIDEO_FORMAT_P016_LE,
+    GST_VIDEO_FORMAT_RGBA64_LE};
 
 static GstBuffer *
 random_frame (const GstVideoInfo *info)
@@ -145,39 +146,166 @@ GST_START_TEST (a_flat_backdrop_stays_flat_across_the_frames_edge)
 }
 GST_END_TEST
 
+static GstBuffer *
+noise_frame (const GstVideoInfo *info)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+  guint8 *bytes = g_malloc (info->size);
+
+  for (gsize i = 0; i < info->size; i++)
+    bytes[i] = g_rand_int (random);
+  return gst_buffer_new_wrapped (bytes, info->size);
+}
+
+/* The frame has no padding, so a whole-frame backdrop is not preceded by a copy. */
 GST_START_TEST (alpha_passes_through)
 {
-  GstVideoInfo info = frame_info (__i__ ? GST_VIDEO_FORMAT_AYUV : GST_VIDEO_FORMAT_ARGB, 120, 70);
-  g_autoptr (GstBuffer) input = random_frame (&info);
+  g_autoptr (Rig) rig = rig_new ("role=today glass1::label=Hi scale=1");
 
-  for (gsize i = 0; i < info.size; i += 4)
-    gst_buffer_memset (input, i, i / 4 % 251, 1);
+  for (guint i = 0; i < frame_count_formats (); i++) {
+    GstVideoInfo info = frame_info (frame_format (i), 64, 32);
 
-  g_autoptr (GstBuffer) output = draw_frame (input, &info, "role=today glass1::label=Hi scale=1");
+    if (!GST_VIDEO_INFO_HAS_ALPHA (&info))
+      continue;
 
-  for (gsize i = 0; i < info.size; i += 4)
-    ck_assert (gst_buffer_memcmp (output, i, &(guint8){i / 4 % 251}, 1) == 0);
+    g_autoptr (GstBuffer) input = noise_frame (&info), output = rig_push (rig, input, &info, i);
+
+    ck_assert (!frames_match (input, output, &info));
+    ck_assert_msg (frames_match_in_alpha (input, output, &info), "%s", GST_VIDEO_INFO_NAME (&info));
+  }
 }
 GST_END_TEST
 
-GST_START_TEST (ten_bits_keep_their_depth)
+/* The rows that are blended run on past each disc. */
+GST_START_TEST (every_bit_beside_the_glass_is_kept)
 {
-  GstVideoInfo info =
-      frame_info (__i__ ? GST_VIDEO_FORMAT_P010_10LE : GST_VIDEO_FORMAT_I420_10LE, 256, 16);
+  g_autoptr (Rig) rig = rig_new ("scale=0.5 rectangle=<4,4,20,20> glass1::rectangle=<60,4,20,20>");
+
+  for (guint i = 0; i < frame_count_formats (); i++) {
+    GstVideoInfo info = frame_info (frame_format (i), 100, 40);
+    g_autoptr (GstBuffer) noise = noise_frame (&info);
+    g_autoptr (Picture) picture = frame_to_picture (noise, &info);
+    g_autoptr (GstBuffer) input = frame_from_picture (picture, &info);
+    g_autoptr (GstBuffer) output = rig_push (rig, input, &info, i);
+    g_autoptr (Picture) before = frame_to_picture (input, &info);
+    g_autoptr (Picture) after = frame_to_picture (output, &info);
+
+    ck_assert (picture_rms (before, after, 8, 8, 20, 20) > 20);
+    ck_assert_msg (picture_rms (before, after, 32, 0, 52, 40) == 0, "%s",
+                   GST_VIDEO_INFO_NAME (&info));
+  }
+}
+GST_END_TEST
+
+static const GstVideoFormat deep_formats[] = {
+    GST_VIDEO_FORMAT_I420_10LE, GST_VIDEO_FORMAT_P010_10LE, GST_VIDEO_FORMAT_I422_10LE,
+    GST_VIDEO_FORMAT_GBR_12LE,  GST_VIDEO_FORMAT_Y444_16LE, GST_VIDEO_FORMAT_RGBA64_LE};
+
+GST_START_TEST (deep_formats_keep_their_depth_under_the_glass)
+{
+  g_autoptr (Rig) rig = rig_new ("role=clear scale=1 rectangle=<-50,-50,400,200>");
+  g_autoptr (Picture) ramp = picture_new (256, 16);
+
+  for (int i = 0; i < ramp->width * ramp->height; i++)
+    for (int c = 0; c < 3; c++)
+      ramp->levels[i][c] = 100 + i % ramp->width / 16.0f;
+  for (guint i = 0; i < G_N_ELEMENTS (deep_formats); i++) {
+    GstVideoInfo info = frame_info (deep_formats[i], ramp->width, ramp->height);
+    g_autoptr (GstBuffer) input = frame_from_picture (ramp, &info);
+    g_autoptr (GstBuffer) output = rig_push (rig, input, &info, i);
+    g_autoptr (Picture) drawn = frame_to_picture (output, &info);
+    int n_steps = 0;
+
+    for (int x = 1; x < info.width; x++)
+      n_steps += picture_at (drawn, x, 8)[1] > picture_at (drawn, x - 1, 8)[1];
+    /* 16 levels at a gain of 0.95 are 13 codes of 8 bits, 52 of 10 and over 200 of 12. */
+    ck_assert_int_ge (n_steps, !backend_is_deep () ? 12 : info.finfo->depth[0] == 10 ? 48 : 200);
+  }
+}
+GST_END_TEST
+
+/* Full-range white is the largest number that the blur has to add up. */
+GST_START_TEST (white_is_white_at_every_depth)
+{
+  static const char *const glasses[] = {"role=clear presence=0.001", "role=menu", "role=today"};
+  g_autoptr (Picture) white = backdrop_flat (64, 64, 255, 255, 255);
+  g_autoptr (Rig) rig = rig_new ("scale=8 rectangle=<-200,-200,500,500> %s", glasses[__i__]);
+  g_autoptr (Picture) expected = rig_draw (rig, white, 0);
+
+  for (guint i = 0; i < G_N_ELEMENTS (deep_formats); i++) {
+    GstVideoInfo info = frame_info (deep_formats[i], white->width, white->height);
+
+    info.colorimetry.range = GST_VIDEO_COLOR_RANGE_0_255;
+
+    g_autoptr (GstBuffer) input = frame_from_picture (white, &info);
+    g_autoptr (GstBuffer) output = rig_push (rig, input, &info, 0);
+    g_autoptr (Picture) drawn = frame_to_picture (output, &info);
+
+    assert_near (picture_rms (drawn, expected, 0, 0, 64, 64), 0, 0.75);
+  }
+}
+GST_END_TEST
+
+GST_START_TEST (videoconvert_finds_a_format_that_loses_nothing)
+{
+  static const char *const names[] = {"I422_10LE", "v210",      "Y210",
+                                      "Y444_12LE", "GBRA_12LE", "NV16"};
+
+  for (guint i = 0; i < G_N_ELEMENTS (names); i++) {
+    GstVideoInfo info = frame_info (gst_video_format_from_string (names[i]), 96, 32);
+    GstHarness *harness = gst_harness_new_parse ("videoconvert ! glassfilter");
+    g_autoptr (GstElement) filter = gst_harness_find_element (harness, "glassfilter");
+    GstVideoInfo chosen;
+
+    gst_harness_set_src_caps (harness, gst_video_info_to_caps (&info));
+    gst_buffer_unref (gst_harness_push_and_pull (harness, noise_frame (&info)));
+
+    g_autoptr (GstCaps) caps = gst_pad_get_current_caps (filter->sinkpads->data);
+
+    ck_assert (gst_video_info_from_caps (&chosen, caps));
+    ck_assert_msg (chosen.finfo->depth[0] >= info.finfo->depth[0] &&
+                       chosen.finfo->w_sub[1] == info.finfo->w_sub[1] &&
+                       chosen.finfo->h_sub[1] == info.finfo->h_sub[1] &&
+                       chosen.finfo->n_components == info.finfo->n_components &&
+                       GST_VIDEO_INFO_IS_RGB (&chosen) == GST_VIDEO_INFO_IS_RGB (&info),
+                   "%s became %s", names[i], GST_VIDEO_INFO_NAME (&chosen));
+    gst_harness_teardown (harness);
+  }
+}
+GST_END_TEST
+
+GST_START_TEST (all_876_levels_of_10_bit_422_come_through)
+{
+  GstVideoInfo info = frame_info (GST_VIDEO_FORMAT_I422_10LE, 876, 2);
   g_autoptr (Picture) ramp = picture_new (info.width, info.height);
-  int n_steps = 0;
+  GstHarness *harness = gst_harness_new_parse ("videoconvert ! glassfilter presence=0");
 
   for (int i = 0; i < info.width * info.height; i++)
     for (int c = 0; c < 3; c++)
-      ramp->levels[i][c] = 100 + i % info.width / 16.0f;
+      ramp->levels[i][c] = i % info.width * 255.0f / info.width;
+  gst_harness_set_src_caps (harness, gst_video_info_to_caps (&info));
 
-  g_autoptr (Picture) drawn =
-      draw_picture (ramp, &info, "role=clear scale=1 rectangle=<-50,-50,400,200>");
+  g_autoptr (GstBuffer) input = frame_from_picture (ramp, &info);
+  g_autoptr (GstBuffer) output = gst_harness_push_and_pull (harness, gst_buffer_ref (input));
 
-  for (int x = 1; x < info.width; x++)
-    n_steps += picture_at (drawn, x, 8)[1] > picture_at (drawn, x - 1, 8)[1];
-  /* 16 levels at a gain of 0.95 are 13 codes of 8 bits, and 52 of 10. */
-  ck_assert_int_ge (n_steps, backend_is_deep () ? 48 : 12);
+  ck_assert (gst_buffer_get_size (output) == info.size && frames_match (input, output, &info));
+  gst_harness_teardown (harness);
+}
+GST_END_TEST
+
+GST_START_TEST (a_source_that_makes_any_format_is_asked_for_8_bits)
+{
+  GstHarness *harness = gst_harness_new_parse ("videotestsrc num-buffers=1 ! glassfilter");
+  GstVideoInfo info;
+
+  gst_harness_play (harness);
+  gst_buffer_unref (gst_harness_pull (harness));
+
+  g_autoptr (GstCaps) caps = gst_pad_get_current_caps (harness->sinkpad);
+
+  ck_assert (gst_video_info_from_caps (&info, caps));
+  ck_assert_int_eq (GST_VIDEO_INFO_COMP_DEPTH (&info, 0), 8);
+  gst_harness_teardown (harness);
 }
 GST_END_TEST
 
@@ -293,15 +421,21 @@ formats_suite (void)
   tcase_add_loop_test (tests, strides_and_offsets_are_honoured, 0, n_formats);
   tcase_add_loop_test (tests, size_and_format_change_mid_stream, 0, n_formats);
   tcase_add_loop_test (tests, a_flat_backdrop_stays_flat_across_the_frames_edge, 0, n_formats);
-  tcase_add_loop_test (tests, alpha_passes_through, 0, 2);
-  tcase_add_loop_test (tests, ten_bits_keep_their_depth, 0, 2);
+  tcase_add_test (tests, alpha_passes_through);
+  tcase_add_test (tests, every_bit_beside_the_glass_is_kept);
+  tcase_add_test (tests, deep_formats_keep_their_depth_under_the_glass);
+  tcase_add_loop_test (tests, white_is_white_at_every_depth, 0, 3);
   tcase_add_loop_test (tests, hdr_glass_stops_at_reference_white_and_says_so, 0, 2);
   tcase_add_test (tests, yuv_with_no_range_is_limited);
   tcase_add_loop_test (tests, fields_do_not_mix, 0, 2);
   tcase_add_test (tests, a_button_is_round_on_the_display);
   tcase_add_test (tests, a_slow_pan_moves_on_every_frame_and_does_not_shimmer);
-  if (!backend_is_gl ())
+  if (!backend_is_gl ()) {
     tcase_add_loop_test (tests, a_copy_keeps_even_the_padding, 0, n_formats);
+    tcase_add_test (tests, videoconvert_finds_a_format_that_loses_nothing);
+    tcase_add_test (tests, all_876_levels_of_10_bit_422_come_through);
+    tcase_add_test (tests, a_source_that_makes_any_format_is_asked_for_8_bits);
+  }
   return suite;
 }
 

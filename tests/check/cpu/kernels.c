@@ -11,7 +11,7 @@
 #define MARGIN 32
 #define ROW (MARGIN + 2 * LONGEST + 2 * GLASS_SLACK)
 #define N_ROWS 41
-#define LARGEST_SAMPLE (1023 << 5)
+#define LARGEST_SAMPLE (8191 << 2)
 
 /* Both sets start from the same one, and must leave the same. */
 typedef struct {
@@ -61,6 +61,11 @@ some_unit (Bench *bench)
       {1, {{2, 8, 8}}},
       {1, {{2, 0, 10}}},
       {1, {{2, 6, 10}}},
+      {1, {{2, 0, 12}}},
+      {1, {{2, 4, 12}}},
+      {1, {{2, 0, 16}}},
+      {2, {{4, 4, 12}, {4, 20, 12}}},
+      {2, {{4, 0, 16}, {4, 16, 16}}},
       {2, {{2, 0, 8}, {2, 8, 8}}},
       {2, {{2, 8, 8}, {2, 0, 8}}},
       {2, {{4, 8, 8}, {4, 24, 8}}},
@@ -80,11 +85,12 @@ some_unit (Bench *bench)
 static GstVideoInfo
 some_format (Bench *bench)
 {
+  static const GstVideoFormat formats[] = {GST_VIDEO_FORMAT_NV12, GST_VIDEO_FORMAT_RGBA,
+                                           GST_VIDEO_FORMAT_GBR_12LE};
   GstVideoInfo info;
 
   gst_video_info_set_format (
-      &info, g_rand_boolean (bench->random) ? GST_VIDEO_FORMAT_NV12 : GST_VIDEO_FORMAT_RGBA, 64,
-      64);
+      &info, formats[g_rand_int_range (bench->random, 0, G_N_ELEMENTS (formats))], 64, 64);
   return info;
 }
 
@@ -97,7 +103,7 @@ read_rows (const GlassKernels *kernels, Bench *bench)
   scatter (bench, 4, 1 << halvings, G_MAXUINT16);
   for (int c = 0; c < unit->n_channels; c++)
     kernels->read (bench->rows[c], (const guint8 *const *) bench->rows + 4, halvings, bench->n,
-                   unit->packings[c]);
+                   glass_packing_for_reading (unit->packings[c], halvings));
   return bench->n;
 }
 

@@ -4,12 +4,6 @@
 #include "rig.h"
 #include "scenes.h"
 
-static const char *const formats[] = {
-    "RGBA", "BGRA", "ARGB", "ABGR",  "RGBx",      "BGRx",      "xRGB", "xBGR",
-    "RGB",  "BGR",  "I420", "YV12",  "NV12",      "NV21",      "Y42B", "Y444",
-    "YUY2", "UYVY", "AYUV", "GRAY8", "P010_10LE", "I420_10LE",
-};
-
 typedef struct {
   GstVideoInfo info;
   Scene scene;
@@ -62,14 +56,13 @@ soften_colour (Picture *picture)
 }
 
 static Trial
-trial_new (const char *format, guint seed, int largest_px)
+trial_new (GstVideoFormat format, guint seed, int largest_px)
 {
   g_autoptr (GRand) random = g_rand_new_with_seed (seed);
   int width = g_rand_int_range (random, largest_px / 2, largest_px);
   int height = g_rand_int_range (random, largest_px / 2, largest_px);
   g_autoptr (Picture) backdrop = backdrop_random (random, width, height);
-  Trial trial = {frame_info (gst_video_format_from_string (format), width, height),
-                 scene_random (random, width, height)};
+  Trial trial = {frame_info (format, width, height), scene_random (random, width, height)};
 
   vary_coding (random, &trial.info);
   trial.scene.frame.pixel_aspect = (float) trial.info.par_n / trial.info.par_d;
@@ -78,6 +71,13 @@ trial_new (const char *format, guint seed, int largest_px)
     soften_colour (backdrop);
   trial.input = frame_from_picture (backdrop, &trial.info);
   return trial;
+}
+
+/* The deep formats are many, and differ only in how they are read and written. */
+static guint
+count_seeds (guint format)
+{
+  return gst_video_format_get_info (frame_format (format))->depth[0] > 8 ? 1 : 4;
 }
 
 static GstBuffer *
@@ -103,8 +103,8 @@ expected_picture (const Trial *trial, GlassBox *touched)
 
 GST_START_TEST (random_scenes_match_the_reference)
 {
-  for (guint seed = 100 * __i__; seed < 100u * __i__ + 4; seed++) {
-    g_auto (Trial) trial = trial_new (formats[__i__], seed, 240);
+  for (guint seed = 100 * __i__; seed < 100 * __i__ + count_seeds (__i__); seed++) {
+    g_auto (Trial) trial = trial_new (frame_format (__i__), seed, 240);
     g_autoptr (GstBuffer) output = draw (&trial, 1);
     g_autoptr (Picture) drawn = frame_to_picture (output, &trial.info);
     GlassBox box;
@@ -112,7 +112,7 @@ GST_START_TEST (random_scenes_match_the_reference)
     double rms = picture_rms (drawn, expected, box.x0, box.y0, box.x1, box.y1);
 
     ck_assert_msg (rms < (trial.info.finfo->w_sub[1] ? 1.5 : 1), "%s, seed %u, %s: %.2f levels rms",
-                   formats[__i__], seed, trial.properties, rms);
+                   GST_VIDEO_INFO_NAME (&trial.info), seed, trial.properties, rms);
     box = glass_box_grow (box, 2, 1);
     ck_assert (
         frames_match_outside (trial.input, output, &trial.info, box.x0, box.y0, box.x1, box.y1));
@@ -124,8 +124,8 @@ GST_START_TEST (every_kernel_set_gives_the_same_bytes)
 {
   const char *slower_sets[] = {"orc", "avx2"};
 
-  for (guint seed = 100 * __i__ + 10; seed < 100u * __i__ + 13; seed++) {
-    g_auto (Trial) trial = trial_new (formats[__i__], seed, 240);
+  for (guint seed = 100 * __i__ + 10; seed < 100 * __i__ + 10 + count_seeds (__i__); seed++) {
+    g_auto (Trial) trial = trial_new (frame_format (__i__), seed, 240);
     g_autoptr (GstBuffer) fastest = draw (&trial, 1);
 
     for (guint set = 0; set < G_N_ELEMENTS (slower_sets); set++) {
@@ -133,7 +133,7 @@ GST_START_TEST (every_kernel_set_gives_the_same_bytes)
       g_autoptr (GstBuffer) slower = draw (&trial, 1);
       g_unsetenv ("GLASS_KERNELS");
       ck_assert_msg (frames_match (fastest, slower, &trial.info), "%s, %s, seed %u",
-                     slower_sets[set], formats[__i__], seed);
+                     slower_sets[set], GST_VIDEO_INFO_NAME (&trial.info), seed);
     }
   }
 }
@@ -142,23 +142,24 @@ GST_END_TEST
 /* In place, the panes of a layer could paint over what the others have yet to read. */
 GST_START_TEST (drawing_in_place_gives_the_same_bytes)
 {
-  for (guint seed = 100 * __i__ + 20; seed < 100u * __i__ + 24; seed++) {
-    g_auto (Trial) trial = trial_new (formats[__i__], seed, 400);
+  for (guint seed = 100 * __i__ + 20; seed < 100 * __i__ + 20 + count_seeds (__i__); seed++) {
+    g_auto (Trial) trial = trial_new (frame_format (__i__), seed, 400);
     g_autoptr (Rig) rig = rig_new ("%s", trial.properties);
     g_autoptr (GstBuffer) copied = rig_push (rig, trial.input, &trial.info, 0);
     GstBuffer *writable = gst_buffer_copy_deep (trial.input);
     g_autoptr (GstBuffer) in_place = gst_harness_push_and_pull (rig->harness, writable);
 
     ck_assert (in_place == writable);
-    ck_assert_msg (frames_match (copied, in_place, &trial.info), "%s, seed %u", formats[__i__],
-                   seed);
+    ck_assert_msg (frames_match (copied, in_place, &trial.info), "%s, seed %u",
+                   GST_VIDEO_INFO_NAME (&trial.info), seed);
   }
 }
 GST_END_TEST
 
 GST_START_TEST (threads_give_the_same_bytes)
 {
-  g_auto (Trial) trial = trial_new (__i__ % 2 ? "NV12" : "BGRA", __i__, 1400);
+  g_auto (Trial) trial =
+      trial_new (__i__ % 2 ? GST_VIDEO_FORMAT_NV12 : GST_VIDEO_FORMAT_BGRA, __i__, 1400);
   char *glasses = trial.properties;
 
   /* Enough to do for the threads to be used. */
@@ -201,9 +202,9 @@ oracle_suite (void)
   TCase *tests = tcase_create ("general");
 
   suite_add_tcase (suite, tests);
-  tcase_add_loop_test (tests, random_scenes_match_the_reference, 0, G_N_ELEMENTS (formats));
-  tcase_add_loop_test (tests, every_kernel_set_gives_the_same_bytes, 0, G_N_ELEMENTS (formats));
-  tcase_add_loop_test (tests, drawing_in_place_gives_the_same_bytes, 0, G_N_ELEMENTS (formats));
+  tcase_add_loop_test (tests, random_scenes_match_the_reference, 0, frame_count_formats ());
+  tcase_add_loop_test (tests, every_kernel_set_gives_the_same_bytes, 0, frame_count_formats ());
+  tcase_add_loop_test (tests, drawing_in_place_gives_the_same_bytes, 0, frame_count_formats ());
   tcase_add_loop_test (tests, threads_give_the_same_bytes, 0, 4);
   tcase_add_loop_test (tests, a_large_glass_is_drawn_as_a_small_one, 0, 2);
   return suite;

@@ -2,7 +2,6 @@
 /* Seeded scenes of absurd glass, on frames of any format and size. Nothing may crash, and nothing
  * away from the glass may change. */
 #include "backend.h"
-#include "cpu/renderer.h"
 #include "model/roles.h"
 #include "rig.h"
 #include "scenes.h"
@@ -78,13 +77,9 @@ static GstVideoInfo
 absurd_frame (GRand *random)
 {
   static const double sides[] = {1, 2, 3, 5, 17};
-  g_autoptr (GstCaps) caps = gst_caps_from_string ("video/x-raw, format=" GLASS_CPU_FORMATS);
-  const GValue *formats = gst_structure_get_value (gst_caps_get_structure (caps, 0), "format");
-  const GValue *format = gst_value_list_get_value (
-      formats, g_rand_int_range (random, 0, gst_value_list_get_size (formats)));
+  GstVideoFormat format = frame_format (g_rand_int_range (random, 0, frame_count_formats ()));
   int width = PICK (sides, 1, 200), height = PICK (sides, 1, 150);
-  GstVideoInfo info =
-      frame_info (gst_video_format_from_string (g_value_get_string (format)), width, height);
+  GstVideoInfo info = frame_info (format, width, height);
 
   if (g_rand_int_range (random, 0, 4) == 0)
     ck_assert (gst_video_info_set_interlaced_format (

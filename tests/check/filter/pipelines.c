@@ -159,9 +159,12 @@ GST_START_TEST (a_frame_past_the_limit_is_refused)
   g_autoptr (GstBuffer) input = frame_from_picture (black, &info);
   g_autoptr (Rig) rig = rig_new ("scale=1");
   g_autoptr (GstBuffer) output = rig_push (rig, input, &info, 0);
-  g_autofree char *complaint = rig_pop_complaint (rig, GST_MESSAGE_ERROR);
+  g_autofree char *complaint = rig_pop_complaint (rig, GST_MESSAGE_WARNING);
+  g_autoptr (GstCaps) caps = gst_video_info_to_caps (&info);
+  g_autoptr (GstCaps) offered = gst_pad_peer_query_caps (rig->harness->srcpad, NULL);
 
   ck_assert (__i__ ? !output && strstr (complaint, "16384") : output && !complaint);
+  ck_assert_int_eq (gst_caps_can_intersect (caps, offered), !__i__);
 }
 GST_END_TEST
 

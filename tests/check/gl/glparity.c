@@ -2,7 +2,6 @@
 /* GL draws what the CPU and the reference renderer draw. */
 #include <glib/gstdio.h>
 
-#include "cpu/renderer.h"
 #include "model/roles.h"
 #include "rig.h"
 #include "scenes.h"
@@ -295,13 +294,11 @@ mild_backdrop (int width, int height)
 
 GST_START_TEST (system_memory_matches_the_cpu_in_every_format)
 {
-  g_autoptr (GstCaps) caps = gst_caps_from_string (GST_VIDEO_CAPS_MAKE (GLASS_CPU_FORMATS));
-  const GValue *formats = gst_structure_get_value (gst_caps_get_structure (caps, 0), "format");
   g_autoptr (Picture) backdrop = mild_backdrop (WIDTH - 1, HEIGHT - 1);
 
-  for (guint i = 0; i < gst_value_list_get_size (formats); i++) {
-    const char *name = g_value_get_string (gst_value_list_get_value (formats, i));
-    GstVideoInfo info = frame_info (gst_video_format_from_string (name), WIDTH - 1, HEIGHT - 1);
+  for (guint i = 0; i < frame_count_formats (); i++) {
+    GstVideoInfo info = frame_info (frame_format (i), WIDTH - 1, HEIGHT - 1);
+    const char *name = GST_VIDEO_INFO_NAME (&info);
     g_autoptr (GstBuffer) input = frame_from_picture (backdrop, &info);
     g_autoptr (GstBuffer) output = draw_with ("gl", input, &info, LOPSIDED);
     Gap gap = gap_to_cpu (backdrop, &info, LOPSIDED " glass1::rectangle=<150,100,90,70>");
