@@ -1,7 +1,13 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "filter/backend.h"
 
+#include <gst/base/gstbasetransform.h>
+
 #include "cpu/renderer.h"
+#include "filter/buffers.h"
+#include "filter/debug.h"
+#include "filter/fields.h"
+#include "filter/pool.h"
 
 struct GlassBackend {
   GstElement *element;
@@ -14,7 +20,9 @@ struct GlassBackend {
   GlassBackendKind wanted, kind;
   GstCaps *caps;
   GstVideoInfo info;
-  GstBufferPool *copies; /* For frames that are not ours to write on. */
+  GlassPool *pool;
+  GstVideoFrame *woven;      /* Only with interlace-mode=alternate. */
+  const char *logged_choice; /* Why the last frame was or was not copied. */
 };
 
 /* Returns whether the CPU takes over. */
@@ -50,17 +58,11 @@ glass_backend_new (GstElement *element, GlassGlPath *gl, GlassBackendKind wanted
   return backend;
 }
 
-static void
-drop_pool (GstBufferPool *pool)
-{
-  gst_buffer_pool_set_active (pool, FALSE);
-  gst_object_unref (pool);
-}
-
 void
 glass_backend_free (GlassBackend *backend)
 {
-  g_clear_pointer (&backend->copies, drop_pool);
+  glass_backend_release_pool (backend);
+  g_clear_pointer (&backend->woven, glass_fields_free_frame);
   gst_clear_caps (&backend->caps);
   glass_gl_path_close (backend->gl);
   glass_cpu_renderer_free (backend->cpu);
@@ -69,25 +71,28 @@ glass_backend_free (GlassBackend *backend)
   g_free (backend);
 }
 
-static GstBufferPool *
-new_pool (GstCaps *caps, gsize size)
+static void
+choose_renderer (GlassBackend *backend)
 {
-  GstBufferPool *pool = gst_video_buffer_pool_new ();
-  GstStructure *config = gst_buffer_pool_get_config (pool);
+  gboolean has_textures = glass_gl_caps_are_textures (backend->caps);
+  const char *reason = "the backend property says so";
+  g_autoptr (GError) error = NULL;
 
-  gst_buffer_pool_config_set_params (config, caps, size, 0, 0);
-  gst_buffer_pool_config_set_allocator (config, NULL, &(GstAllocationParams){.align = 63});
-  gst_buffer_pool_set_config (pool, config);
-  gst_buffer_pool_set_active (pool, TRUE);
-  return pool;
+  if (backend->wanted == GLASS_BACKEND_AUTO) {
+    backend->kind = has_textures && !backend->gl_failed ? GLASS_BACKEND_GL : GLASS_BACKEND_CPU;
+    reason = has_textures ? "the frames are GLMemory" : "the frames are in system memory";
+  }
+  if (backend->kind == GLASS_BACKEND_GL && !glass_gl_path_open (backend->gl, &error))
+    give_up_gl (backend, error);
+  GST_INFO_OBJECT (backend->element, "Drawing with %s, because %s",
+                   backend->kind == GLASS_BACKEND_GL ? "OpenGL" : "the CPU",
+                   backend->gl_failed && has_textures ? "OpenGL has failed" : reason);
 }
 
 void
 glass_backend_set_caps (GlassBackend *backend, GstCaps *caps, const GstVideoInfo *info)
 {
-  gboolean suits_gl = glass_gl_caps_are_textures (caps) && !backend->gl_failed;
   float white = glass_format_white (info);
-  g_autoptr (GError) error = NULL;
 
   if (white < 1 && white != backend->plan.white)
     GST_ELEMENT_WARNING (backend->element, STREAM, FORMAT,
@@ -98,13 +103,25 @@ glass_backend_set_caps (GlassBackend *backend, GstCaps *caps, const GstVideoInfo
   backend->info = *info;
   glass_colour_fill_defaults (&backend->info);
   gst_caps_replace (&backend->caps, caps);
-  g_clear_pointer (&backend->copies, drop_pool);
-  backend->copies = new_pool (caps, info->size);
+  glass_backend_release_pool (backend);
+  g_clear_pointer (&backend->woven, glass_fields_free_frame);
+  if (info->interlace_mode == GST_VIDEO_INTERLACE_MODE_ALTERNATE)
+    backend->woven = glass_fields_new_frame (&backend->info);
+  choose_renderer (backend);
+}
 
-  if (backend->wanted == GLASS_BACKEND_AUTO)
-    backend->kind = suits_gl ? GLASS_BACKEND_GL : GLASS_BACKEND_CPU;
-  if (backend->kind == GLASS_BACKEND_GL && !glass_gl_path_open (backend->gl, &error))
-    give_up_gl (backend, error);
+void
+glass_backend_query_pool (GlassBackend *backend)
+{
+  glass_backend_release_pool (backend);
+  backend->pool = glass_pool_new (GST_BASE_TRANSFORM_SRC_PAD (backend->element), backend->caps,
+                                  backend->info.size);
+}
+
+void
+glass_backend_release_pool (GlassBackend *backend)
+{
+  g_clear_pointer (&backend->pool, glass_pool_free);
 }
 
 GlassBackendKind
@@ -119,7 +136,7 @@ glass_backend_flush (GlassBackend *backend)
   glass_composer_flush (backend->composer);
 }
 
-/* The caps decide: those of system memory can carry GL memory too. */
+/* The caps count too, because GL memory can travel under the caps of system memory. */
 static gboolean
 is_texture (const GlassBackend *backend, GstBuffer *input)
 {
@@ -127,16 +144,41 @@ is_texture (const GlassBackend *backend, GstBuffer *input)
          glass_gl_buffer_is_texture (input, &backend->info);
 }
 
-GstFlowReturn
-glass_backend_prepare (GlassBackend *backend, GstBuffer *input, GstBuffer **output)
+/* Returns NULL if the input may be drawn on. */
+static const char *
+reason_to_copy (const GlassBackend *backend, GstBuffer *input, gboolean always_copy)
 {
   /* Never in place: a buffer can be writable while another wraps the same texture. */
   if (is_texture (backend, input))
-    return glass_gl_path_acquire (backend->gl, backend->caps, input, output);
+    return "it is a texture";
+  if (always_copy)
+    return "always-copy is set";
   if (!gst_buffer_is_writable (input) || !gst_buffer_is_all_memory_writable (input))
-    return gst_buffer_pool_acquire_buffer (backend->copies, output, NULL);
-  *output = input;
-  return GST_FLOW_OK;
+    return "it is shared or read-only";
+  /* An encoder's pool that upstream has filled holds no decoder's references. */
+  if (glass_buffer_is_v4l2 (input) && !glass_pool_is_downstreams (backend->pool, input))
+    return "a V4L2 device may still be reading it";
+  return NULL;
+}
+
+GstFlowReturn
+glass_backend_prepare (GlassBackend *backend, GstBuffer *input, gboolean always_copy,
+                       GstBuffer **output)
+{
+  const char *reason = reason_to_copy (backend, input, always_copy);
+  const char *choice = reason ? reason : "it is ours alone";
+
+  if (g_strcmp0 (choice, backend->logged_choice) != 0)
+    GST_DEBUG_OBJECT (backend->element, "Drawing on %s, because %s",
+                      reason ? "a copy of the input" : "the input in place", choice);
+  backend->logged_choice = choice;
+  if (!reason) {
+    *output = input;
+    return GST_FLOW_OK;
+  }
+  return glass_pool_acquire (
+      backend->pool,
+      is_texture (backend, input) ? glass_gl_path_context_for (backend->gl, input) : NULL, output);
 }
 
 static gboolean
@@ -199,17 +241,30 @@ draw_mapped (GlassBackend *backend, GlassFrameState *state, GstVideoFrame *input
 }
 
 static gboolean
+draw_frame_or_field (GlassBackend *backend, GlassFrameState *state, GstVideoFrame *input,
+                     GstVideoFrame *output, guint n_threads)
+{
+  if (!backend->woven)
+    return draw_mapped (backend, state, input, output, n_threads);
+  glass_fields_weave (input, backend->woven);
+  if (!draw_mapped (backend, state, backend->woven, backend->woven, n_threads))
+    return FALSE;
+  glass_fields_extract (backend->woven, output);
+  return TRUE;
+}
+
+static gboolean
 map_frame (GlassBackend *backend, GstVideoFrame *frame, GstBuffer *buffer, GstMapFlags flags)
 {
   if (gst_video_frame_map (frame, &backend->info, buffer,
                            flags | (GstMapFlags) GST_VIDEO_FRAME_MAP_FLAG_NO_REF))
     return TRUE;
   GST_ELEMENT_ERROR (backend->element, STREAM, FORMAT,
-                     ("A buffer does not hold the frame that its caps state"), (NULL));
+                     ("A frame cannot be mapped into system memory"), (NULL));
   return FALSE;
 }
 
-/* Mapping a texture brings it to system memory. */
+/* This works for textures too, since mapping one downloads it. */
 static gboolean
 draw_in_memory (GlassBackend *backend, GlassFrameState *state, GstBuffer *input, GstBuffer *output,
                 guint n_threads)
@@ -220,9 +275,9 @@ draw_in_memory (GlassBackend *backend, GlassFrameState *state, GstBuffer *input,
   if (!map_frame (backend, &to, output, input == output ? GST_MAP_READWRITE : GST_MAP_WRITE))
     return FALSE;
   if (input == output) {
-    drawn = draw_mapped (backend, state, &to, &to, n_threads);
+    drawn = draw_frame_or_field (backend, state, &to, &to, n_threads);
   } else if (map_frame (backend, &from, input, GST_MAP_READ)) {
-    drawn = draw_mapped (backend, state, &from, &to, n_threads);
+    drawn = draw_frame_or_field (backend, state, &from, &to, n_threads);
     gst_video_frame_unmap (&from);
   }
   gst_video_frame_unmap (&to);
@@ -235,7 +290,7 @@ glass_backend_draw (GlassBackend *backend, GlassFrameState *state, GstBuffer *in
 {
   g_autoptr (GError) gl_error = NULL;
 
-  if (backend->kind == GLASS_BACKEND_GL && is_texture (backend, input)) {
+  if (backend->kind == GLASS_BACKEND_GL && is_texture (backend, input) && !backend->woven) {
     if (draw_texture (backend, state, input, output, &gl_error))
       return TRUE;
     if (!gl_error || !give_up_gl (backend, gl_error))

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* Takes each frame of one stream through the composer and a renderer, and chooses which. All of it
- * is the streaming thread's. What fails has posted its error. */
+/* Takes each frame of one stream through the composer and a renderer, and chooses the renderer.
+ * Only the streaming thread may call these. One that fails has posted its error. */
 #pragma once
 
 #include "compose/composer.h"
@@ -14,8 +14,8 @@ typedef enum {
 
 typedef struct GlassBackend GlassBackend;
 
-/* `gl` is borrowed; it is opened when it is needed, and closed with the painter. Returns NULL if
- * GL is wanted and there is none. */
+/* `gl` is borrowed. It is opened when it is needed, and closed when the backend is freed. Returns
+ * NULL if GL is wanted and there is none. */
 GlassBackend *glass_backend_new (GstElement *element, GlassGlPath *gl, GlassBackendKind wanted);
 void glass_backend_free (GlassBackend *backend);
 
@@ -23,9 +23,15 @@ void glass_backend_set_caps (GlassBackend *backend, GstCaps *caps, const GstVide
 GlassBackendKind glass_backend_kind (const GlassBackend *backend);
 void glass_backend_flush (GlassBackend *backend);
 
-/* Gives `input` itself if that may be drawn on, or else a new buffer without its metadata. */
-GstFlowReturn glass_backend_prepare (GlassBackend *backend, GstBuffer *input, GstBuffer **output);
+/* Asks downstream for a pool. Call it after each of the two functions that drop the pool:
+ * glass_backend_set_caps () and glass_backend_release_pool (). */
+void glass_backend_query_pool (GlassBackend *backend);
+void glass_backend_release_pool (GlassBackend *backend);
 
-/* Sets the moment's probe. */
+/* Gives `input` itself if that may be drawn on, or else a new buffer without its metadata. */
+GstFlowReturn glass_backend_prepare (GlassBackend *backend, GstBuffer *input, gboolean always_copy,
+                                     GstBuffer **output);
+
+/* Fills in the state's probe, plans the frame and draws it. */
 gboolean glass_backend_draw (GlassBackend *backend, GlassFrameState *state, GstBuffer *input,
                              GstBuffer *output, guint n_threads);

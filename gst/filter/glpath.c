@@ -1,20 +1,22 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "filter/glpath.h"
 
+#include <gst/base/gstbasetransform.h>
+
+#include "filter/debug.h"
 #include "gl/renderer.h"
 
 struct GlassGlPath {
   GstElement *element;
 
-  /* Written under the lock. GstGL sets the first two by way of the element's set_context. */
+  /* Under the lock, because any thread may set or query a context. Only the streaming thread writes
+   * `context`, so it may read that without. */
   GMutex lock;
   GstGLDisplay *display;
   GstGLContext *app_context, *context;
 
   /* The streaming thread's. */
   GlassGlRenderer *renderer;
-  GstBufferPool *pool;
-  GstCaps *pool_caps;
   GstVideoFrame input;
   const GstVideoInfo *info; /* Of the caps: the input's own may be padded. */
 };
@@ -38,12 +40,14 @@ glass_gl_path_free (GlassGlPath *path)
   g_free (path);
 }
 
+#define TEXTURE_CAPS(format)                                                                       \
+  GST_VIDEO_CAPS_MAKE_WITH_FEATURES (GST_CAPS_FEATURE_MEMORY_GL_MEMORY, format)                    \
+  ", texture-target = (string) 2D"
+
 void
 glass_gl_append_caps (GstCaps *caps)
 {
-  gst_caps_append (
-      caps, gst_caps_from_string (GST_VIDEO_CAPS_MAKE_WITH_FEATURES (
-                GST_CAPS_FEATURE_MEMORY_GL_MEMORY, "RGBA") ", texture-target = (string) 2D"));
+  gst_caps_append (caps, gst_caps_from_string (TEXTURE_CAPS ("RGBA")));
 }
 
 gboolean
@@ -56,14 +60,19 @@ glass_gl_caps_are_textures (const GstCaps *caps)
 gboolean
 glass_gl_buffer_is_texture (GstBuffer *buffer, const GstVideoInfo *info)
 {
-  if (gst_buffer_n_memory (buffer) != 1 || !gst_is_gl_memory (gst_buffer_peek_memory (buffer, 0)))
+  if (gst_buffer_n_memory (buffer) != GST_VIDEO_INFO_N_PLANES (info))
     return FALSE;
+  /* In the formats that are taken, plane i begins with component i. */
+  for (guint i = 0; i < gst_buffer_n_memory (buffer); i++) {
+    GstGLMemory *memory = (GstGLMemory *) gst_buffer_peek_memory (buffer, i);
 
-  GstGLMemory *memory = (GstGLMemory *) gst_buffer_peek_memory (buffer, 0);
-
-  return gst_gl_memory_get_texture_target (memory) == GST_GL_TEXTURE_TARGET_2D &&
-         gst_gl_memory_get_texture_width (memory) >= info->width &&
-         gst_gl_memory_get_texture_height (memory) >= info->height;
+    if (!gst_is_gl_memory (GST_MEMORY_CAST (memory)) ||
+        gst_gl_memory_get_texture_target (memory) != GST_GL_TEXTURE_TARGET_2D ||
+        gst_gl_memory_get_texture_width (memory) < GST_VIDEO_INFO_COMP_WIDTH (info, i) ||
+        gst_gl_memory_get_texture_height (memory) < GST_VIDEO_INFO_COMP_HEIGHT (info, i))
+      return FALSE;
+  }
+  return TRUE;
 }
 
 static GstGLContext *
@@ -72,22 +81,45 @@ context_of (GstBuffer *texture)
   return ((GstGLBaseMemory *) gst_buffer_peek_memory (texture, 0))->context;
 }
 
-static GstGLContext *
-ref_context (GlassGlPath *path)
+/* Takes a reference to what one of the path's locked fields holds, or returns NULL. */
+static gpointer
+ref_field (GlassGlPath *path, gpointer field)
 {
   g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&path->lock);
+  GstObject *object = *(GstObject **) field;
 
-  return path->context ? gst_object_ref (path->context) : NULL;
+  return object ? gst_object_ref (object) : NULL;
 }
 
 static void
-replace_context (GlassGlPath *path, GstGLContext *context)
+replace_field (GlassGlPath *path, gpointer field, gpointer object)
 {
-  g_autoptr (GstGLContext) old G_GNUC_UNUSED = ref_context (path); /* Ends outside the lock. */
+  /* Finalising a context waits for its thread, so the old one is dropped outside the lock. */
+  g_autoptr (GstObject) old G_GNUC_UNUSED = ref_field (path, field);
 
   g_mutex_lock (&path->lock);
-  gst_object_replace ((GstObject **) &path->context, (GstObject *) context);
+  gst_object_replace (field, object);
   g_mutex_unlock (&path->lock);
+}
+
+GstBufferPool *
+glass_gl_pool_new (GstObject *context)
+{
+  return gst_gl_buffer_pool_new (GST_GL_CONTEXT (context));
+}
+
+gboolean
+glass_gl_pool_suits (GstBufferPool *pool, GstObject *context)
+{
+  return GST_IS_GL_BUFFER_POOL (pool) &&
+         gst_gl_context_can_share (GST_GL_BUFFER_POOL (pool)->context, GST_GL_CONTEXT (context));
+}
+
+void
+glass_gl_configure_pool (GstStructure *config)
+{
+  gst_buffer_pool_config_add_option (config, GST_BUFFER_POOL_OPTION_VIDEO_META);
+  gst_buffer_pool_config_add_option (config, GST_BUFFER_POOL_OPTION_GL_SYNC_META);
 }
 
 static GstBufferPool *
@@ -97,8 +129,7 @@ new_pool (GstGLContext *context, GstCaps *caps, const GstVideoInfo *info)
   GstStructure *config = gst_buffer_pool_get_config (pool);
 
   gst_buffer_pool_config_set_params (config, caps, info->size, 0, 0);
-  gst_buffer_pool_config_add_option (config, GST_BUFFER_POOL_OPTION_VIDEO_META);
-  gst_buffer_pool_config_add_option (config, GST_BUFFER_POOL_OPTION_GL_SYNC_META);
+  glass_gl_configure_pool (config);
   gst_buffer_pool_set_config (pool, config);
   return pool;
 }
@@ -106,7 +137,7 @@ new_pool (GstGLContext *context, GstCaps *caps, const GstVideoInfo *info)
 void
 glass_gl_path_propose (GlassGlPath *path, GstQuery *allocation)
 {
-  g_autoptr (GstGLContext) context = ref_context (path);
+  g_autoptr (GstGLContext) context = ref_field (path, &path->context);
   GstCaps *caps;
   gboolean need_pool;
   GstVideoInfo info;
@@ -139,7 +170,7 @@ glass_gl_path_answer (GlassGlPath *path, GstQuery *context_query)
                                       path->app_context);
 }
 
-/* Takes the display's context, if it has one. */
+/* Takes the display's context if it has one, and otherwise makes one. */
 static GstGLContext *
 context_on (GstGLDisplay *display, GstGLContext *app_context, GError **error)
 {
@@ -158,23 +189,61 @@ context_on (GstGLDisplay *display, GstGLContext *app_context, GError **error)
   return context;
 }
 
+/* Asks the neighbours, and then the application. An answer arrives through the element's
+ * set_context. gst_gl_ensure_element_data () does this too, but it reads and writes the caller's
+ * fields itself, and no lock may be held round it because it calls the application. */
+static gpointer
+ask_for (GlassGlPath *path, gpointer field, const char *context_type)
+{
+  GstBaseTransform *transform = GST_BASE_TRANSFORM (path->element);
+  gpointer object = ref_field (path, field);
+
+  if (object)
+    return object;
+
+  g_autoptr (GstQuery) query = gst_query_new_context (context_type);
+  GstContext *answer = NULL;
+
+  if (gst_pad_peer_query (transform->srcpad, query) ||
+      gst_pad_peer_query (transform->sinkpad, query))
+    gst_query_parse_context (query, &answer);
+  if (answer)
+    gst_element_set_context (path->element, answer);
+  else
+    gst_element_post_message (
+        path->element, gst_message_new_need_context (GST_OBJECT (path->element), context_type));
+  return ref_field (path, field);
+}
+
 static GstGLContext *
 find_context (GlassGlPath *path, GError **error)
 {
+  g_autoptr (GstGLDisplay) display = ask_for (path, &path->display, GST_GL_DISPLAY_CONTEXT_TYPE);
+
+  if (!display) {
+    GST_DEBUG_OBJECT (path->element, "Nobody has a GL display, so making one");
+    display = gst_gl_display_new ();
+    gst_gl_element_propagate_display_context (path->element, display);
+  }
+
+  g_autoptr (GstGLContext) app_context = ask_for (path, &path->app_context, "gst.gl.app_context");
   GstGLContext *context = NULL;
 
-  gst_gl_ensure_element_data (path->element, &path->display, &path->app_context);
   if (gst_gl_query_local_gl_context (path->element, GST_PAD_SRC, &context) ||
-      gst_gl_query_local_gl_context (path->element, GST_PAD_SINK, &context))
+      gst_gl_query_local_gl_context (path->element, GST_PAD_SINK, &context)) {
+    GST_DEBUG_OBJECT (path->element, "Using a neighbour's context, %" GST_PTR_FORMAT, context);
     return context;
-  return context_on (path->display, path->app_context, error);
+  }
+  GST_DEBUG_OBJECT (path->element, "No neighbour has a context, so using that of %" GST_PTR_FORMAT,
+                    display);
+  return context_on (display, app_context, error);
 }
 
 static gboolean
 open_in (GlassGlPath *path, GstGLContext *context, GError **error)
 {
   g_clear_pointer (&path->renderer, glass_gl_renderer_free);
-  replace_context (path, context);
+  replace_field (path, &path->context, context);
   path->renderer = glass_gl_renderer_new (context, error);
   return path->renderer != NULL;
 }
@@ -193,55 +262,28 @@ glass_gl_path_open (GlassGlPath *path, GError **error)
   return context && open_in (path, context, error);
 }
 
-static void
-drop_pool (GlassGlPath *path)
-{
-  if (path->pool)
-    gst_buffer_pool_set_active (path->pool, FALSE);
-  gst_clear_object (&path->pool);
-  gst_clear_caps (&path->pool_caps);
-}
-
 void
 glass_gl_path_close (GlassGlPath *path)
 {
-  drop_pool (path);
   g_clear_pointer (&path->renderer, glass_gl_renderer_free);
-  replace_context (path, NULL);
+  replace_field (path, &path->context, NULL);
 }
 
 void
 glass_gl_path_forget_display (GlassGlPath *path)
 {
-  g_mutex_lock (&path->lock);
-  gst_clear_object (&path->app_context);
-  gst_clear_object (&path->display);
-  g_mutex_unlock (&path->lock);
+  replace_field (path, &path->app_context, NULL);
+  replace_field (path, &path->display, NULL);
 }
 
-/* Ours, unless it cannot see the input. */
-static GstGLContext *
-context_for (GlassGlPath *path, GstBuffer *input)
+/* Ours, unless it does not share the input's textures. */
+GstObject *
+glass_gl_path_context_for (GlassGlPath *path, GstBuffer *input)
 {
   GstGLContext *theirs = context_of (input);
+  gboolean shares = path->context && gst_gl_context_can_share (path->context, theirs);
 
-  return path->context && gst_gl_context_can_share (path->context, theirs) ? path->context : theirs;
-}
-
-GstFlowReturn
-glass_gl_path_acquire (GlassGlPath *path, GstCaps *caps, GstBuffer *input, GstBuffer **output)
-{
-  GstGLContext *context = context_for (path, input);
-  GstVideoInfo info;
-
-  if (path->pool_caps != caps || GST_GL_BUFFER_POOL (path->pool)->context != context) {
-    drop_pool (path);
-    gst_video_info_from_caps (&info, caps);
-    path->pool = new_pool (context, caps, &info);
-    path->pool_caps = gst_caps_ref (caps);
-    gst_buffer_pool_set_active (path->pool, TRUE);
-  }
-  return gst_buffer_pool_acquire_buffer (path->pool, output, NULL);
+  return GST_OBJECT (shares ? path->context : theirs);
 }
 
 gboolean
@@ -265,11 +307,15 @@ gboolean
 glass_gl_path_begin_texture (GlassGlPath *path, GstBuffer *input, const GstVideoInfo *info,
                              GError **error)
 {
-  GstGLContext *context = context_for (path, input);
+  GstGLContext *context = GST_GL_CONTEXT (glass_gl_path_context_for (path, input));
   GstGLSyncMeta *sync = gst_buffer_get_gl_sync_meta (input);
 
-  if (context != path->context && !open_in (path, context, error))
-    return FALSE;
+  if (context != path->context) {
+    GST_INFO_OBJECT (path->element, "Moving to %" GST_PTR_FORMAT ", which holds the input",
+                     context);
+    if (!open_in (path, context, error))
+      return FALSE;
+  }
   if (!map_texture (&path->input, info, input, GST_MAP_READ, error))
     return FALSE;
   path->info = info;
@@ -299,6 +345,9 @@ glass_gl_path_draw_texture (GlassGlPath *path, const GlassPlan *plan, GstBuffer 
       glass_gl_renderer_draw_texture (path->renderer, plan, &path->input, &frame, error);
 
   gst_video_frame_unmap (&frame);
+  /* A pool that upstream has configured need not have added one. */
+  if (!gst_buffer_get_gl_sync_meta (output))
+    gst_buffer_add_gl_sync_meta (path->context, output);
   gst_gl_sync_meta_set_sync_point (gst_buffer_get_gl_sync_meta (output), path->context);
   return drawn;
 }

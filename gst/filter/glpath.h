@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* The element's dealings with GstGL: its context, its pool of textures and its GL renderer.
- * glpath.c has them, and nogl.c stands in where the plugin is built without GL. */
+/* All that the element does with GstGL: its context, pools of textures and its GL renderer.
+ * glpath.c implements it, and nogl.c stands in where the plugin is built without GL. */
 #pragma once
 
 #include <gst/video/video.h>
@@ -18,6 +18,12 @@ void glass_gl_append_caps (GstCaps *caps);
 gboolean glass_gl_caps_are_textures (const GstCaps *caps);
 /* Whether the buffer is what such caps promise. */
 gboolean glass_gl_buffer_is_texture (GstBuffer *buffer, const GstVideoInfo *info);
+
+/* A pool of textures in a GstGLContext, and whether another's pool would do as well. */
+GstBufferPool *glass_gl_pool_new (GstObject *context);
+gboolean glass_gl_pool_suits (GstBufferPool *pool, GstObject *context);
+/* Adds the options that a pool of textures needs. */
+void glass_gl_configure_pool (GstStructure *config);
 /* Says that upstream may use sync metas, and offers it a pool if there is a context. */
 void glass_gl_path_propose (GlassGlPath *path, GstQuery *allocation);
 
@@ -26,16 +32,15 @@ void glass_gl_path_set_context (GlassGlPath *path, GstContext *context);
 gboolean glass_gl_path_answer (GlassGlPath *path, GstQuery *context_query);
 
 /* Finds the neighbours' or the application's context, or else makes one, and compiles the shaders.
- * Does nothing if it has. */
+ * Does nothing if the path is open already. */
 gboolean glass_gl_path_open (GlassGlPath *path, GError **error);
 /* Frees every GL object, and lets go of the context. */
 void glass_gl_path_close (GlassGlPath *path);
 void glass_gl_path_forget_display (GlassGlPath *path);
 
-/* Gets a texture of these caps that can be drawn from `input`. It needs no open path. */
-GstFlowReturn glass_gl_path_acquire (GlassGlPath *path, GstCaps *caps, GstBuffer *input,
-                                     GstBuffer **output);
-/* Whether a meta of the input would be wrong on that texture. */
+/* The GstGLContext in which to draw from a texture. It is borrowed, and needs no open path. */
+GstObject *glass_gl_path_context_for (GlassGlPath *path, GstBuffer *input);
+/* Whether a meta of the input would be wrong on a new buffer. */
 gboolean glass_gl_meta_is_stale (const GstMeta *meta);
 
 /* Maps a texture for the next two functions, until glass_gl_path_end_texture (). Opens the path in

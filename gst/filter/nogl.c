@@ -28,8 +28,11 @@ gboolean glass_gl_path_answer (GlassGlPath *path, GstQuery *context_query) { ret
 void glass_gl_path_close (GlassGlPath *path) {}
 void glass_gl_path_forget_display (GlassGlPath *path) {}
 
-GstFlowReturn glass_gl_path_acquire (GlassGlPath *path, GstCaps *caps, GstBuffer *input,
-                                     GstBuffer **output) { g_assert_not_reached (); }
+GstBufferPool *glass_gl_pool_new (GstObject *context) { g_assert_not_reached (); }
+gboolean glass_gl_pool_suits (GstBufferPool *pool, GstObject *context) { g_assert_not_reached (); }
+void glass_gl_configure_pool (GstStructure *config) { g_assert_not_reached (); }
+GstObject *glass_gl_path_context_for (GlassGlPath *path,
+                                      GstBuffer *input) { g_assert_not_reached (); }
 gboolean glass_gl_path_begin_texture (GlassGlPath *path, GstBuffer *input, const GstVideoInfo *info,
                                       GError **error) { g_assert_not_reached (); }
 void glass_gl_path_probe (gpointer path, GlassBox box,

@@ -19,7 +19,8 @@ struct _GstGlassFilter {
   /* Under the object lock. */
   GlassFrameParams switches; /* Without a size or a scale. */
   double scale;
-  gboolean interactive, post_messages;
+  gboolean interactive, post_messages, always_copy;
+  gboolean needs_allocation; /* Downstream must be asked for a pool before the next frame. */
   GlassBackendKind wanted_backend, active_backend;
   guint n_threads;
   GlassStats stats;
@@ -30,6 +31,8 @@ struct _GstGlassFilter {
   GlassBackend *backend;
   GlassFrameState state;
   gboolean posed;
+  gboolean has_frame; /* Whether the present buffer has a picture to draw on. */
+  gboolean has_had_frame, warned_of_bad_buffer;
   GstClockTime started;
   GstBuffer *input; /* Borrowed, for one frame. */
 };

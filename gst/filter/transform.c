@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-#include "cpu/renderer.h"
+#include "filter/buffers.h"
+#include "filter/caps.h"
 #include "filter/debug.h"
 #include "filter/navigation.h"
 #include "filter/private.h"
@@ -20,6 +21,18 @@ set_active_backend (GstGlassFilter *self, GlassBackendKind backend)
     g_object_notify (G_OBJECT (self), "active-backend");
 }
 
+/* Returns what it was before. */
+static gboolean
+swap_needs_allocation (GstGlassFilter *self, gboolean needs)
+{
+  GST_OBJECT_LOCK (self);
+  gboolean needed = self->needs_allocation;
+
+  self->needs_allocation = needs;
+  GST_OBJECT_UNLOCK (self);
+  return needed;
+}
+
 static gboolean
 gst_glass_filter_start (GstBaseTransform *transform)
 {
@@ -32,6 +45,7 @@ gst_glass_filter_start (GstBaseTransform *transform)
   GST_OBJECT_UNLOCK (self);
 
   self->timer = (GlassFrameTimer){0};
+  self->has_had_frame = self->warned_of_bad_buffer = FALSE;
   if (!glass_inputs_start (self->inputs))
     return FALSE;
   self->backend = glass_backend_new (GST_ELEMENT (self), self->gl, wanted);
@@ -99,13 +113,16 @@ gst_glass_filter_set_caps (GstBaseTransform *transform, GstCaps *caps, GstCaps *
   if (!gst_video_info_from_caps (&info, caps))
     return FALSE;
 
+  GST_DEBUG_OBJECT (self, "New caps: %" GST_PTR_FORMAT, caps);
   glass_backend_set_caps (self->backend, caps, &info);
+  swap_needs_allocation (self, TRUE);
   self->info = info;
   set_active_backend (self, glass_backend_kind (self->backend));
   return TRUE;
 }
 
-/* Glass is placed in the frame as stored, so upstream has to crop, turn and upload for itself. */
+/* Downstream answers, so that upstream can use its pool and attach overlays for it to draw. But
+ * glass is placed in the frame as stored, so upstream has to crop, rotate and upload for itself. */
 static gboolean
 gst_glass_filter_propose_allocation (GstBaseTransform *transform, GstQuery *decided,
                                      GstQuery *query)
@@ -113,13 +130,20 @@ gst_glass_filter_propose_allocation (GstBaseTransform *transform, GstQuery *deci
   const GType unwanted[] = {GST_VIDEO_CROP_META_API_TYPE,
                             GST_VIDEO_AFFINE_TRANSFORMATION_META_API_TYPE,
                             GST_VIDEO_GL_TEXTURE_UPLOAD_META_API_TYPE};
-  gboolean answered = parent_class->propose_allocation (transform, decided, query);
+  GstGlassFilter *self = GST_GLASS_FILTER (transform);
   GstCaps *caps;
   guint index;
 
+  /* Downstream may offer the pool that we hold, and upstream cannot configure an active one. */
+  if (self->backend)
+    glass_backend_release_pool (self->backend);
+  swap_needs_allocation (self, TRUE);
+
+  gboolean answered = parent_class->propose_allocation (transform, decided, query);
+
   gst_query_parse_allocation (query, &caps, NULL);
   if (caps && glass_gl_caps_are_textures (caps)) {
-    glass_gl_path_propose (GST_GLASS_FILTER (transform)->gl, query);
+    glass_gl_path_propose (self->gl, query);
     answered = TRUE;
   }
   for (guint i = 0; i < G_N_ELEMENTS (unwanted); i++)
@@ -128,12 +152,13 @@ gst_glass_filter_propose_allocation (GstBaseTransform *transform, GstQuery *deci
   return answered;
 }
 
-/* The picture keeps its geometry, so whatever describes it still holds. */
+/* The picture keeps its geometry, so whatever describes it still holds. A parent buffer would only
+ * keep the input from going back to its decoder. */
 static gboolean
 gst_glass_filter_transform_meta (GstBaseTransform *transform, GstBuffer *output, GstMeta *meta,
                                  GstBuffer *input)
 {
-  return !glass_gl_meta_is_stale (meta);
+  return meta->info->api != GST_PARENT_BUFFER_META_API_TYPE && !glass_gl_meta_is_stale (meta);
 }
 
 static gboolean
@@ -156,6 +181,8 @@ gst_glass_filter_src_event (GstBaseTransform *transform, GstEvent *event)
   gboolean interactive = self->interactive;
   GST_OBJECT_UNLOCK (self);
 
+  if (GST_EVENT_TYPE (event) == GST_EVENT_RECONFIGURE)
+    swap_needs_allocation (self, TRUE);
   if (interactive && GST_EVENT_TYPE (event) == GST_EVENT_NAVIGATION)
     glass_navigation_drive (event, self->inputs);
   return parent_class->src_event (transform, event);
@@ -231,8 +258,40 @@ gst_glass_filter_before_transform (GstBaseTransform *transform, GstBuffer *buffe
   GstGlassFilter *self = GST_GLASS_FILTER (transform);
 
   self->started = gst_util_get_timestamp ();
-  self->posed = self->info.width > 0 && pose_frame (self, buffer);
-  gst_base_transform_set_passthrough (transform, self->posed && !shows_glass (&self->state));
+  self->has_frame = self->info.width > 0 && glass_buffer_holds_frame (buffer, &self->info);
+  self->has_had_frame |= self->has_frame;
+  self->posed = self->has_frame && pose_frame (self, buffer);
+
+  gboolean passes = !self->has_frame || (self->posed && !shows_glass (&self->state));
+
+  if (passes != gst_base_transform_is_passthrough (transform))
+    GST_DEBUG_OBJECT (self,
+                      passes ? "Nothing to draw, so passing buffers through" : "Drawing again");
+  gst_base_transform_set_passthrough (transform, passes);
+}
+
+/* An empty buffer marks a gap. Any other that holds no frame is upstream's mistake. */
+static GstFlowReturn
+pass_on_without_frame (GstGlassFilter *self, GstBuffer *buffer)
+{
+  gsize size = gst_buffer_get_size (buffer);
+
+  GST_DEBUG_OBJECT (self, "No frame in %" GST_PTR_FORMAT, buffer);
+  if (size == 0 || GST_BUFFER_FLAG_IS_SET (buffer, GST_BUFFER_FLAG_GAP) ||
+      self->warned_of_bad_buffer)
+    return GST_FLOW_OK;
+
+  g_autofree char *text = g_strdup_printf (
+      "A buffer of %" G_GSIZE_FORMAT " bytes does not hold the %dx%d %s frame that its caps state",
+      size, self->info.width, self->info.height, GST_VIDEO_INFO_NAME (&self->info));
+
+  if (!self->has_had_frame) {
+    GST_ELEMENT_ERROR (self, STREAM, FORMAT, ("%s", text), (NULL));
+    return GST_FLOW_ERROR;
+  }
+  GST_ELEMENT_WARNING (self, STREAM, FORMAT, ("%s, so it has no glass", text), (NULL));
+  self->warned_of_bad_buffer = TRUE;
+  return GST_FLOW_OK;
 }
 
 static GstFlowReturn
@@ -241,17 +300,37 @@ gst_glass_filter_prepare_output_buffer (GstBaseTransform *transform, GstBuffer *
 {
   GstGlassFilter *self = GST_GLASS_FILTER (transform);
 
-  if (!self->posed)
-    return self->info.width > 0 ? GST_FLOW_ERROR : GST_FLOW_NOT_NEGOTIATED;
   *output = self->input = input;
+  if (self->info.width == 0)
+    return GST_FLOW_NOT_NEGOTIATED;
+  if (!self->has_frame)
+    return pass_on_without_frame (self, input);
+  if (!self->posed)
+    return GST_FLOW_ERROR;
+
+  /* Downstream is asked even if no buffer is needed yet. A query in mid-stream would wait for every
+   * queue to drain. */
+  if (swap_needs_allocation (self, FALSE)) {
+    glass_backend_query_pool (self->backend);
+    if (GST_PAD_IS_FLUSHING (transform->srcpad)) /* The query may have been cut short. */
+      swap_needs_allocation (self, TRUE);
+  }
   if (gst_base_transform_is_passthrough (transform))
     return GST_FLOW_OK;
 
-  GstFlowReturn flow = glass_backend_prepare (self->backend, input, output);
+  GST_OBJECT_LOCK (self);
+  gboolean always_copy = self->always_copy;
+  GST_OBJECT_UNLOCK (self);
 
-  if (flow == GST_FLOW_OK && *output != input)
+  GstFlowReturn flow = glass_backend_prepare (self->backend, input, always_copy, output);
+
+  if (flow != GST_FLOW_OK)
+    return flow;
+  if (*output != input)
     GST_BASE_TRANSFORM_GET_CLASS (transform)->copy_metadata (transform, input, *output);
-  return flow;
+  /* A repeated frame is flagged as a gap, but the glass on it may have moved. */
+  GST_BUFFER_FLAG_UNSET (*output, GST_BUFFER_FLAG_GAP);
+  return GST_FLOW_OK;
 }
 
 static GstFlowReturn
@@ -263,6 +342,8 @@ gst_glass_filter_transform_ip (GstBaseTransform *transform, GstBuffer *output)
   guint n_threads = self->n_threads;
   GST_OBJECT_UNLOCK (self);
 
+  if (!self->has_frame)
+    return GST_FLOW_OK;
   if (!gst_base_transform_is_passthrough (transform) &&
       !glass_backend_draw (self->backend, &self->state, self->input, output, n_threads))
     return GST_FLOW_ERROR;
@@ -276,13 +357,10 @@ gst_glass_filter_class_init_transform (GstGlassFilterClass *klass)
 {
   GstElementClass *element_class = GST_ELEMENT_CLASS (klass);
   GstBaseTransformClass *transform_class = GST_BASE_TRANSFORM_CLASS (klass);
-  g_autoptr (GstCaps) caps = glass_formats_caps ();
+  g_autoptr (GstCaps) caps = glass_caps_new_template ();
 
   GST_DEBUG_CATEGORY_INIT (gst_glass_filter_debug, "glassfilter", 0, "Liquid Glass filter");
   parent_class = g_type_class_peek_parent (klass);
-  glass_gl_append_caps (caps);
-  gst_caps_set_simple (caps, "width", GST_TYPE_INT_RANGE, 1, GLASS_MAX_FRAME_PX, "height",
-                       GST_TYPE_INT_RANGE, 1, GLASS_MAX_FRAME_PX, NULL);
   gst_element_class_add_pad_template (
       element_class, gst_pad_template_new ("sink", GST_PAD_SINK, GST_PAD_ALWAYS, caps));
   gst_element_class_add_pad_template (

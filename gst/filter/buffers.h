@@ -1,0 +1,12 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/* What can be told of an input buffer before it is mapped. */
+#pragma once
+
+#include <gst/video/video.h>
+
+/* Whether it is large enough for the frame that `info` describes, and of its format. */
+gboolean glass_buffer_holds_frame (GstBuffer *buffer, const GstVideoInfo *info);
+
+/* A V4L2 decoder may go on using a frame as a reference after it has handed it out as writable.
+ * See "Memory-to-Memory Stateful Video Decoder Interface" in the Linux kernel's documentation. */
+gboolean glass_buffer_is_v4l2 (GstBuffer *buffer);
