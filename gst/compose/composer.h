@@ -2,8 +2,8 @@
 /* Turns the poses of one instant into the plan for a frame. */
 #pragma once
 
-#include "model/layout.h"
 #include "model/plan.h"
+#include "model/pose.h"
 
 typedef struct GlassComposer GlassComposer;
 

@@ -1,11 +1,11 @@
 core_sources += files(
   'blend.c',
   'face.c',
-  'layout.c',
   'lens.c',
   'lines.c',
   'material.c',
   'plan.c',
+  'pose.c',
   'profiles.c',
   'properties.c',
   'roles.c',

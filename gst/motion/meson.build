@@ -1,4 +1,5 @@
 core_sources += files(
+  'fingers.c',
   'gel.c',
   'gesture.c',
   'tween.c',

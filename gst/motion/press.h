@@ -2,7 +2,7 @@
 /* How glass lights up and grows while a finger is on it. */
 #pragma once
 
-#include "model/layout.h"
+#include "model/pose.h"
 #include "motion/tween.h"
 
 /* The latest press on a glass. Lengths are px of the frame as stored. */

@@ -3,7 +3,7 @@
  * One thread at a time may use it. */
 #pragma once
 
-#include "model/layout.h"
+#include "model/pose.h"
 #include "motion/touch.h"
 #include "scene/scene.h"
 #include "scene/snapshot.h"

@@ -2,7 +2,6 @@ core_sources += files(
   'nodes.c',
   'animator.c',
   'values.c',
-  'fingers.c',
   'parser.c',
   'snapshot.c',
   'record.c',

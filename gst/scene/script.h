@@ -2,7 +2,7 @@
 /* Plays a scene's touches ahead of time, so that a frame only has to look its gestures up. */
 #pragma once
 
-#include "scene/fingers.h"
+#include "motion/fingers.h"
 
 typedef struct {
   guint next_touch, next_keyframe;

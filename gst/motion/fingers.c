@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-#include "scene/fingers.h"
+#include "motion/fingers.h"
 
 #include "model/roles.h"
 
