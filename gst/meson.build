@@ -4,6 +4,7 @@ glass_includes = include_directories('.', '..')
 core_sources = []
 subdir('model')
 subdir('content')
+subdir('controls')
 subdir('motion')
 subdir('scene')
 subdir('compose')

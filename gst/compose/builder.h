@@ -1,9 +1,10 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* A plan in the making: what the parts of the composer share. */
+/* What the composer's files share while they build one plan. */
 #pragma once
 
 #include "compose/composer.h"
 #include "content/content.h"
+#include "model/control.h"
 #include "model/material.h"
 
 typedef struct {
@@ -11,16 +12,19 @@ typedef struct {
   const GlassFrameParams *frame;
   GlassContent *content;
   GlassPlan *plan;
-  GError *error; /* The first. Drafting goes on without what failed. */
+  GError *error; /* The first. Building goes on without what failed. */
 } GlassPlanBuilder;
 
-/* One glass that is to be drawn, as it would be on its own. */
+/* One glass part that is to be drawn, as it would be on its own. */
 typedef struct {
   const GlassPose *pose;
-  GlassRect outline; /* In square px. */
+  const GlassParts *parts; /* All of the pose's, */
+  const GlassPart *part;   /* and the one that this is. */
+  GlassSettings settings;  /* The pose's for its body. Any other glass has its role's defaults. */
+  GlassRect outline;       /* In square px. */
   GlassMaterialParams params;
   guint leader; /* The first piece of its cluster. */
-  float pull;   /* Scratch, for the cluster that it leads. */
+  float bond;   /* Scratch: how near the cluster that it leads is to joining another. */
 } GlassPiece;
 
 /* From stored px to the plan's square px. */
@@ -57,20 +61,14 @@ glass_builder_last_pane (GlassPlanBuilder *builder)
 }
 
 static inline gboolean
-glass_has_text (const char *text)
+glass_is_shaped_by_label (const GlassSettings *settings)
 {
-  return text && *text;
+  return glass_roles[settings->role].shaped_by_label && glass_has_text (settings->label) &&
+         !settings->mask;
 }
 
 static inline gboolean
-glass_pose_is_shaped_by_label (const GlassPose *pose)
+glass_has_sdf (const GlassSettings *settings)
 {
-  return pose->settings.role == GLASS_ROLE_CLOCK && glass_has_text (pose->settings.label) &&
-         !glass_has_text (pose->settings.mask);
-}
-
-static inline gboolean
-glass_pose_has_sdf (const GlassPose *pose)
-{
-  return glass_has_text (pose->settings.mask) || glass_pose_is_shaped_by_label (pose);
+  return settings->mask || glass_is_shaped_by_label (settings);
 }

@@ -11,14 +11,13 @@
 static gboolean
 may_merge (const GlassPiece *piece)
 {
-  return glass_has_text (piece->pose->settings.group) && !glass_pose_has_sdf (piece->pose);
+  return glass_has_text (piece->settings.group) && !glass_has_sdf (&piece->settings);
 }
 
 static gboolean
 are_grouped (const GlassPiece *a, const GlassPiece *b)
 {
-  return may_merge (a) && may_merge (b) &&
-         g_str_equal (a->pose->settings.group, b->pose->settings.group);
+  return may_merge (a) && may_merge (b) && g_str_equal (a->settings.group, b->settings.group);
 }
 
 /* Between the outlines; negative where they overlap. */
@@ -36,7 +35,7 @@ gap_between (const GlassPiece *a, const GlassPiece *b)
 static float
 touching_gap (const GlassPiece *a, const GlassPiece *b)
 {
-  return MAX (a->pose->settings.spacing, b->pose->settings.spacing);
+  return MAX (a->settings.spacing, b->settings.spacing);
 }
 
 static float
@@ -54,10 +53,15 @@ bond_between (const GlassPiece *a, const GlassPiece *b)
                            gap_between (a, b) - joining_gap (a, b));
 }
 
+/* Two clusters that would have too many members together stay apart. */
 static void
 join (GlassPiece *pieces, guint n_pieces, guint one_leader, guint other_leader)
 {
+  guint n_members = 0;
+
   for (guint i = 0; i < n_pieces; i++)
+    n_members += pieces[i].leader == one_leader || pieces[i].leader == other_leader;
+  for (guint i = 0; i < n_pieces && n_members <= GLASS_MAX_MEMBERS; i++)
     if (pieces[i].leader == MAX (one_leader, other_leader))
       pieces[i].leader = MIN (one_leader, other_leader);
 }
@@ -74,7 +78,7 @@ glass_clusters_find (GlassPiece *pieces, guint n_pieces)
 }
 
 static void
-admit (GlassCluster *cluster, const GlassPiece *piece, float bond)
+add_contributor (GlassCluster *cluster, const GlassPiece *piece, float bond)
 {
   cluster->contributors[cluster->n_contributors].piece = piece;
   cluster->contributors[cluster->n_contributors++].bond = bond;
@@ -82,18 +86,18 @@ admit (GlassCluster *cluster, const GlassPiece *piece, float bond)
 
 /* Another cluster comes as a whole, with the bond of its nearest member. */
 static void
-admit_neighbours (GlassCluster *cluster, GlassPiece *pieces, guint n_pieces, guint leader)
+add_neighbours (GlassCluster *cluster, GlassPiece *pieces, guint n_pieces, guint leader)
 {
   for (guint i = 0; i < n_pieces; i++) {
-    float *pull = &pieces[pieces[i].leader].pull;
+    float *bond = &pieces[pieces[i].leader].bond;
 
-    pieces[i].pull = 0;
+    pieces[i].bond = 0;
     for (guint m = 0; m < cluster->n_members && pieces[i].leader != leader; m++)
-      *pull = fmaxf (*pull, bond_between (cluster->contributors[m].piece, &pieces[i]));
+      *bond = fmaxf (*bond, bond_between (cluster->contributors[m].piece, &pieces[i]));
   }
   for (guint i = 0; i < n_pieces && cluster->n_contributors < GLASS_MAX_CONTRIBUTORS; i++)
-    if (pieces[pieces[i].leader].pull > 0)
-      admit (cluster, &pieces[i], pieces[pieces[i].leader].pull);
+    if (pieces[pieces[i].leader].bond > 0)
+      add_contributor (cluster, &pieces[i], pieces[pieces[i].leader].bond);
 }
 
 static float
@@ -107,18 +111,17 @@ contact_of (const GlassCluster *cluster)
 
       contact = fmaxf (
           contact, glass_smoothstep (joining_gap (a, b), touching_gap (a, b), gap_between (a, b)) *
-                       MIN (a->pose->settings.presence, b->pose->settings.presence) /
-                       cluster->presence);
+                       MIN (a->settings.presence, b->settings.presence) / cluster->presence);
     }
   return contact;
 }
 
-/* What one of the company counts for in a mean. `total` is the weight of those before it. */
+/* What one contributor counts for in a mean. `total` is the weight of those before it. */
 static float
 running_fraction (const GlassCluster *cluster, guint index, double *total)
 {
   const GlassPiece *piece = cluster->contributors[index].piece;
-  double weight = cluster->contributors[index].bond * piece->pose->settings.presence *
+  double weight = cluster->contributors[index].bond * piece->settings.presence *
                   piece->outline.width * piece->outline.height;
 
   *total += weight;
@@ -128,15 +131,14 @@ running_fraction (const GlassCluster *cluster, guint index, double *total)
 /* The most formed glass sets the presence. The narrowest sets the size, so that the lens cannot
  * tear along its centre line, unless it is a mere speck beside the others. */
 static void
-settle (GlassCluster *cluster)
+measure_cluster (GlassCluster *cluster)
 {
   float own_presence = 0, mean_side_px = 0;
   double total = 0;
 
   for (guint i = 0; i < cluster->n_contributors; i++) {
     const GlassPiece *piece = cluster->contributors[i].piece;
-    float presence = piece->pose->settings.presence,
-          fraction = running_fraction (cluster, i, &total);
+    float presence = piece->settings.presence, fraction = running_fraction (cluster, i, &total);
 
     if (i < cluster->n_members)
       own_presence = MAX (own_presence, presence);
@@ -150,38 +152,28 @@ settle (GlassCluster *cluster)
   cluster->short_side_px = mean_side_px;
   for (guint i = 0; i < cluster->n_contributors; i++) {
     const GlassMaterialParams *own = &cluster->contributors[i].piece->params;
-    float say = cluster->contributors[i].bond * own->settings->presence / cluster->presence *
-                glass_smoothstep (0, mean_side_px / 5, own->short_side_px);
+    float weight = cluster->contributors[i].bond * own->settings->presence / cluster->presence *
+                   glass_smoothstep (0, mean_side_px / 5, own->short_side_px);
 
     cluster->short_side_px =
-        fminf (cluster->short_side_px, glass_lerp (mean_side_px, own->short_side_px, say));
+        fminf (cluster->short_side_px, glass_lerp (mean_side_px, own->short_side_px, weight));
   }
   cluster->radius_px = MIN (cluster->radius_px, cluster->short_side_px / 2);
   cluster->contact = contact_of (cluster);
 }
 
-gboolean
-glass_cluster_gather (GlassCluster *cluster, GlassPiece *pieces, guint n_pieces, guint leader,
-                      GError **error)
+void
+glass_cluster_gather (GlassCluster *cluster, GlassPiece *pieces, guint n_pieces, guint leader)
 {
   *cluster = (GlassCluster){0};
-  admit (cluster, &pieces[leader], 1);
-  for (guint i = leader + 1; i < n_pieces && may_merge (&pieces[leader]); i++) {
-    if (pieces[i].leader != leader)
-      continue;
-    if (cluster->n_contributors == GLASS_MAX_MEMBERS) {
-      g_set_error (error, G_FILE_ERROR, G_FILE_ERROR_INVAL,
-                   "More than %d glasses of group \"%s\" are near enough to merge",
-                   GLASS_MAX_MEMBERS, pieces[i].pose->settings.group);
-      return FALSE;
-    }
-    admit (cluster, &pieces[i], 1);
-  }
+  add_contributor (cluster, &pieces[leader], 1);
+  for (guint i = leader + 1; i < n_pieces && may_merge (&pieces[leader]); i++)
+    if (pieces[i].leader == leader)
+      add_contributor (cluster, &pieces[i], 1);
   cluster->n_members = cluster->n_contributors;
   if (may_merge (&pieces[leader]))
-    admit_neighbours (cluster, pieces, n_pieces, leader);
-  settle (cluster);
-  return TRUE;
+    add_neighbours (cluster, pieces, n_pieces, leader);
+  measure_cluster (cluster);
 }
 
 GlassMaterialParams

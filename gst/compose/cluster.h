@@ -11,7 +11,7 @@ typedef struct {
   /* The members, most often one, in stacking order; then the glasses that are about to join. */
   struct {
     const GlassPiece *piece;
-    float bond; /* From 0, where it has no say in the material, to 1 for a member. */
+    float bond; /* From 0, where it does not affect the material, to 1 for a member. */
   } contributors[GLASS_MAX_CONTRIBUTORS];
   guint n_members, n_contributors;
 
@@ -22,13 +22,11 @@ typedef struct {
 /* Sets each piece's leader. */
 void glass_clusters_find (GlassPiece *pieces, guint n_pieces);
 
-/* Fails where a cluster has too many members. */
-gboolean glass_cluster_gather (GlassCluster *cluster, GlassPiece *pieces, guint n_pieces,
-                               guint leader, GError **error);
+void glass_cluster_gather (GlassCluster *cluster, GlassPiece *pieces, guint n_pieces, guint leader);
 
-/* One of the company, at the cluster's size and presence. It points to `settings`. */
+/* One contributor, at the cluster's size and presence. It points to `settings`. */
 GlassMaterialParams glass_cluster_params (const GlassCluster *cluster, guint index,
                                           GlassSettings *settings);
 
-/* The mean of the company's materials, by area. */
+/* The mean of the contributors' materials, by area. */
 void glass_cluster_material (const GlassCluster *cluster, GlassFace *face, GlassEdge *edge);

@@ -2,9 +2,9 @@
 #include "compose/composer.h"
 
 #include "compose/appearance.h"
+#include "compose/patches.h"
 #include "compose/shape.h"
 #include "compose/sprites.h"
-#include "compose/tabbar.h"
 #include "model/roles.h"
 #include "model/tone.h"
 
@@ -17,7 +17,8 @@
 struct GlassComposer {
   GlassContent *content;
   GHashTable *appearances;
-  GArray *pieces; /* GlassPiece: those of one layer. */
+  GArray *parts;  /* GlassParts, for each pose. */
+  GArray *pieces; /* GlassPiece, by layer. */
 };
 
 GlassComposer *
@@ -26,6 +27,7 @@ glass_composer_new (void)
   GlassComposer *composer = g_new (GlassComposer, 1);
 
   *composer = (GlassComposer){glass_content_new (), glass_appearances_new (),
+                              g_array_new (FALSE, FALSE, sizeof (GlassParts)),
                               g_array_new (FALSE, FALSE, sizeof (GlassPiece))};
   return composer;
 }
@@ -35,6 +37,7 @@ glass_composer_free (GlassComposer *composer)
 {
   glass_content_free (composer->content);
   g_hash_table_unref (composer->appearances);
+  g_array_unref (composer->parts);
   g_array_unref (composer->pieces);
   g_free (composer);
 }
@@ -45,21 +48,27 @@ glass_composer_flush (GlassComposer *composer)
   g_hash_table_remove_all (composer->appearances);
 }
 
+static gboolean
+is_hidden (const GlassPose *pose, const GlassPart *part, const GlassFrameParams *frame)
+{
+  float reach_px = FURTHEST_REACH_PT * frame->scale + 2 * pose->settings.spacing;
+  GlassRect reach = glass_rect_grow (part->rect, reach_px / frame->pixel_aspect, reach_px);
+
+  if (!(part->presence >= FAINTEST_PRESENCE && glass_rect_short_side (part->rect) >= SMALLEST_PX &&
+        glass_rect_short_side (pose->rect) >= SMALLEST_PX))
+    return TRUE;
+  return !glass_roles[part->role].dims_around &&
+         (reach.x >= frame->width || reach.y >= frame->height || reach.x + reach.width <= 0 ||
+          reach.y + reach.height <= 0);
+}
+
 gboolean
 glass_pose_is_hidden (const GlassPose *pose, const GlassFrameParams *frame)
 {
-  GlassRect rect = glass_pose_outline (pose, frame);
-  float reach_px = FURTHEST_REACH_PT * frame->scale + 2 * pose->settings.spacing;
+  GlassParts parts;
 
-  if (!(pose->settings.presence >= FAINTEST_PRESENCE &&
-        glass_rect_short_side (rect) >= SMALLEST_PX &&
-        glass_rect_short_side (pose->rect) >= SMALLEST_PX))
-    return TRUE;
-  if (glass_roles[pose->settings.role].dims_around)
-    return FALSE;
-  rect = glass_rect_grow (rect, reach_px / frame->pixel_aspect, reach_px);
-  return rect.x >= frame->width || rect.y >= frame->height || rect.x + rect.width <= 0 ||
-         rect.y + rect.height <= 0;
+  glass_pose_layout (pose, frame, &parts);
+  return is_hidden (pose, parts.parts, frame);
 }
 
 static GlassGlow
@@ -68,7 +77,8 @@ brightest_glow (const GlassPlanBuilder *builder, const GlassCluster *cluster)
   GlassGlow glow = {0};
 
   for (guint i = 0; i < cluster->n_members; i++) {
-    GlassGlow own = cluster->contributors[i].piece->pose->glow;
+    const GlassPiece *piece = cluster->contributors[i].piece;
+    GlassGlow own = piece->part == piece->parts->parts ? piece->pose->glow : glow;
 
     if (own.amount > glow.amount && own.radius_px > 0)
       glow = own;
@@ -79,14 +89,14 @@ brightest_glow (const GlassPlanBuilder *builder, const GlassCluster *cluster)
 
 /* A wallpaper is another picture, not the frame reshaped, so it can only come by fading in. */
 static void
-hang_wallpaper (GlassPlanBuilder *builder, GlassPane *pane, const GlassSettings *settings)
+add_wallpaper (GlassPlanBuilder *builder, GlassPane *pane, const GlassSettings *settings)
 {
   const GlassFrameParams *frame = builder->frame;
 
-  if (!glass_has_text (settings->wallpaper))
+  if (!settings->wallpaper)
     return;
   pane->wallpaper = glass_builder_content (
-      builder, &(GlassContentRequest){GLASS_CONTENT_WALLPAPER, settings->wallpaper,
+      builder, &(GlassContentRequest){GLASS_CONTENT_WALLPAPER, .asset = settings->wallpaper,
                                       .pixel_aspect = frame->pixel_aspect, .width = frame->width,
                                       .height = frame->height});
   glass_tone_scale_output (&pane->face.tone, settings->presence);
@@ -117,11 +127,29 @@ add_echo (GlassPlanBuilder *builder, const GlassMaterialParams *params, const Gl
   *glass_builder_add_pane (builder, echo.layer) = echo;
 }
 
+/* The parts that follow a glass part, up to the next one. */
+static void
+add_parts_on (GlassPlanBuilder *builder, const GlassPiece *piece)
+{
+  const GlassPart *end = piece->parts->parts + piece->parts->n_parts;
+  float ink = glass_material_ink (&piece->params);
+
+  glass_sprites_add_shade (builder, piece);
+  for (const GlassPart *part = piece->part + 1; part < end && part->kind != GLASS_PART_GLASS;
+       part++)
+    if (part->kind == GLASS_PART_HIGHLIGHT)
+      glass_patches_add_highlight (builder, part);
+    else if (part->kind == GLASS_PART_LABEL)
+      glass_sprites_add_label (builder, piece, part, ink);
+    else
+      glass_sprites_add_content (builder, piece, ink);
+}
+
 static void
 add_cluster (GlassPlanBuilder *builder, GlassCluster *cluster)
 {
   GlassPane *pane = glass_builder_add_pane (
-      builder, glass_roles[cluster->contributors[0].piece->pose->settings.role].layer);
+      builder, glass_roles[cluster->contributors[0].piece->settings.role].layer);
   GlassSettings settings;
 
   glass_shape_build (&pane->shape, builder, cluster);
@@ -131,111 +159,95 @@ add_cluster (GlassPlanBuilder *builder, GlassCluster *cluster)
 
   GlassMaterialParams first = glass_cluster_params (cluster, 0, &settings);
 
-  hang_wallpaper (builder, pane, &settings);
+  add_wallpaper (builder, pane, &settings);
   add_echo (builder, &first, cluster);
   add_glint (builder, &first);
 
-  for (guint i = 0; i < cluster->n_members; i++) {
-    const GlassPiece *piece = cluster->contributors[i].piece;
-    float ink = glass_material_ink (&piece->params);
-
-    if (piece->pose->settings.role == GLASS_ROLE_COVER_SHEET)
-      glass_sprites_add_shade (builder, piece);
-    if (piece->pose->settings.role == GLASS_ROLE_TAB_BAR) {
-      glass_tab_bar_add_indicator (builder, piece->pose);
-      glass_sprites_add_tabs (builder, piece->pose, ink);
-    }
-    glass_sprites_add_content (builder, piece->pose, ink);
-  }
+  for (guint i = 0; i < cluster->n_members; i++)
+    add_parts_on (builder, cluster->contributors[i].piece);
 }
 
-/* How far a notification or a Live Activity shows on a sheet. */
+/* How far any card shows on a glass. */
 static float
-cards_on (const GlassPlanBuilder *builder, const GlassPose *sheet)
+cards_on (const GlassPlanBuilder *builder, const GlassPose *pose)
 {
   float shown = 0;
 
   for (guint i = 0; i < builder->state->n_poses; i++) {
     const GlassPose *card = &builder->state->poses[i];
 
-    if (card->settings.role == GLASS_ROLE_NOTIFICATION ||
-        card->settings.role == GLASS_ROLE_LIVE_ACTIVITY)
+    if (glass_roles[card->settings.role].is_card)
       shown = MAX (shown,
-                   card->settings.presence * glass_rect_fraction_within (card->rect, sheet->rect));
+                   card->settings.presence * glass_rect_fraction_within (card->rect, pose->rect));
   }
   return shown;
 }
 
-/* Makes the composer's pieces those of a layer. */
-static void
-collect_pieces (GlassComposer *composer, GlassPlanBuilder *builder, GlassLayer layer)
+static int
+by_layer (gconstpointer first, gconstpointer second)
 {
-  g_array_set_size (composer->pieces, 0);
-  for (guint i = 0; i < builder->state->n_poses; i++) {
-    const GlassPose *pose = &builder->state->poses[i];
+  const GlassPiece *a = first, *b = second;
 
-    if (glass_roles[pose->settings.role].layer != layer ||
-        glass_pose_is_hidden (pose, builder->frame))
-      continue;
-
-    GlassPiece piece = glass_piece_measure (builder, pose);
-
-    glass_appearance_choose (composer->appearances, builder, &piece);
-    if (pose->settings.role == GLASS_ROLE_COVER_SHEET)
-      piece.params.carded = cards_on (builder, pose);
-    g_array_append_val (composer->pieces, piece);
-  }
+  return (int) glass_roles[a->settings.role].layer - (int) glass_roles[b->settings.role].layer;
 }
 
+/* One piece for each glass part that shows. The sort keeps the stacking order within a layer. */
 static void
-add_pieces (GlassPlanBuilder *builder, GlassPiece *pieces, guint n_pieces)
+collect_pieces (GlassComposer *composer, const GlassFrameState *state)
 {
+  g_array_set_size (composer->parts, state->n_poses);
+  g_array_set_size (composer->pieces, 0);
+  for (guint i = 0; i < state->n_poses; i++) {
+    const GlassPose *pose = &state->poses[i];
+    GlassParts *parts = &g_array_index (composer->parts, GlassParts, i);
+
+    glass_pose_layout (pose, &state->frame, parts);
+    for (const GlassPart *part = parts->parts; part < parts->parts + parts->n_parts; part++) {
+      if (part->kind != GLASS_PART_GLASS || is_hidden (pose, part, &state->frame))
+        continue;
+
+      GlassPiece piece = {pose, parts, part, pose->settings};
+
+      if (part != parts->parts)
+        glass_settings_init (&piece.settings);
+      piece.settings.role = part->role;
+      piece.settings.presence = part->presence;
+      piece.settings.dark = pose->settings.dark;
+      g_array_append_val (composer->pieces, piece);
+    }
+  }
+  g_array_sort (composer->pieces, by_layer);
+}
+
+/* Adds the layer that begins at piece `first`, and returns where the next begins. `below` is where
+ * the one before it begins. */
+static guint
+add_layer (GlassComposer *composer, GlassPlanBuilder *builder, guint below, guint first)
+{
+  GlassPiece *pieces = &g_array_index (composer->pieces, GlassPiece, first);
+  guint n_pieces = 0;
   GlassCluster cluster;
 
+  for (; first + n_pieces < composer->pieces->len && !by_layer (pieces, &pieces[n_pieces]);
+       n_pieces++) {
+    GlassPiece *piece = &pieces[n_pieces];
+    const GlassRoleRow *role = &glass_roles[piece->settings.role];
+
+    glass_piece_measure (piece, builder);
+    glass_appearance_choose (composer->appearances, builder, piece);
+    if (role->darkens_behind_cards)
+      piece->params.carded = cards_on (builder, piece->pose);
+    if (role->lens == GLASS_LENS_HELD &&
+        glass_roles[pieces[(int) below - (int) first].settings.role].layer == GLASS_LAYER_GLASS)
+      glass_patches_add_raw_frame (builder, piece, pieces - (first - below), first - below);
+  }
   glass_clusters_find (pieces, n_pieces);
   for (guint i = 0; i < n_pieces && !builder->error; i++)
-    if (pieces[i].leader == i &&
-        glass_cluster_gather (&cluster, pieces, n_pieces, i, &builder->error))
+    if (pieces[i].leader == i) {
+      glass_cluster_gather (&cluster, pieces, n_pieces, i);
       add_cluster (builder, &cluster);
-}
-
-static void
-add_layer (GlassComposer *composer, GlassPlanBuilder *builder, GlassLayer layer)
-{
-  collect_pieces (composer, builder, layer);
-  add_pieces (builder, (GlassPiece *) composer->pieces->data, composer->pieces->len);
-}
-
-static gboolean
-find_raised_lens (const GlassPiece *bar, const GlassFrameParams *frame, GlassPose *lens)
-{
-  if (bar->pose->settings.role != GLASS_ROLE_TAB_BAR)
-    return FALSE;
-  *lens = glass_tab_bar_lens (bar->pose, frame);
-  return !glass_pose_is_hidden (lens, frame);
-}
-
-/* What held lenses add to the layer of glass, and then the lenses of its tab bars. */
-static void
-raise_lenses (GlassPlanBuilder *builder, const GlassPiece *glasses, guint n_glasses)
-{
-  GlassPose lens;
-
-  for (guint i = 0; i < builder->state->n_poses; i++)
-    if (builder->state->poses[i].settings.role == GLASS_ROLE_LENS &&
-        !glass_pose_is_hidden (&builder->state->poses[i], builder->frame))
-      glass_held_lens_add_raw_fraction (builder, &builder->state->poses[i], glasses, n_glasses);
-  for (guint i = 0; i < n_glasses; i++)
-    if (find_raised_lens (&glasses[i], builder->frame, &lens))
-      glass_held_lens_add_raw_fraction (builder, &lens, &glasses[i], 1);
-
-  for (guint i = 0; i < n_glasses; i++)
-    if (find_raised_lens (&glasses[i], builder->frame, &lens)) {
-      GlassPiece piece = glass_piece_measure (builder, &lens);
-
-      piece.params.darkness = glasses[i].params.darkness;
-      add_pieces (builder, &piece, 1);
     }
+  return first + n_pieces;
 }
 
 gboolean
@@ -252,10 +264,9 @@ glass_composer_plan (GlassComposer *composer, const GlassFrameState *state, Glas
   g_array_set_size (plan->panes, 0);
   g_array_set_size (plan->sprites, 0);
 
-  add_layer (composer, &builder, GLASS_LAYER_BACKDROP);
-  add_layer (composer, &builder, GLASS_LAYER_GLASS);
-  raise_lenses (&builder, (GlassPiece *) composer->pieces->data, composer->pieces->len);
-  add_layer (composer, &builder, GLASS_LAYER_LENS);
+  collect_pieces (composer, state);
+  for (guint below = 0, first = 0, next; first < composer->pieces->len; below = first, first = next)
+    next = add_layer (composer, &builder, below, first);
 
   if (!builder.error)
     return TRUE;

@@ -2,7 +2,6 @@
 /* Turns the poses of one instant into the plan for a frame. */
 #pragma once
 
-#include "model/plan.h"
 #include "model/pose.h"
 
 typedef struct GlassComposer GlassComposer;
@@ -24,7 +23,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (GlassComposer, glass_composer_free)
 void glass_composer_flush (GlassComposer *composer);
 
 /* Fills in all of the plan but `white`. Its images last until the next call. Fails where an image
- * cannot be read, or a limit is passed. */
+ * cannot be read. */
 gboolean glass_composer_plan (GlassComposer *composer, const GlassFrameState *state,
                               GlassPlan *plan, GError **error);
 

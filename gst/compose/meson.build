@@ -4,5 +4,5 @@ core_sources += files(
   'composer.c',
   'shape.c',
   'sprites.c',
-  'tabbar.c',
+  'patches.c',
 )

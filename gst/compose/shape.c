@@ -8,36 +8,27 @@
  * on the diagonal it is as an arc that is smaller by this share of its lead. */
 #define CONTINUOUS_CORNER 1.528f
 #define CONTINUOUS_FULLNESS 0.0112f
-/* Measured: k of the smooth minimum between a tab bar and its lens. */
-#define BAR_FUSE_PT 16.0f
-/* A mask's field has at least this many points to a pixel, and at most this many to a side. */
+/* A mask's SDF has at least this many points to a pixel, and at most this many to a side. */
 #define SDF_DENSITY 1.5f
 #define LARGEST_SDF_PX 2048.0f
-/* Enough to keep a sheet's top corners, and their lens, off the frame. */
-#define SHEET_OVERHANG_PT 200.0f
 
-GlassPiece
-glass_piece_measure (GlassPlanBuilder *builder, const GlassPose *pose)
+void
+glass_piece_measure (GlassPiece *piece, const GlassPlanBuilder *builder)
 {
-  GlassRect outline = glass_builder_square (builder, glass_pose_outline (pose, builder->frame));
+  GlassRect outline = glass_builder_square (builder, piece->part->rect);
+  float overhang_px =
+      outline.y <= 0 ? glass_roles[piece->settings.role].overhang_pt * builder->frame->scale : 0;
 
-  /* A sheet hangs from the top, however little of it is out. */
-  if (pose->settings.role == GLASS_ROLE_COVER_SHEET && outline.y <= 0) {
-    outline.y -= SHEET_OVERHANG_PT * builder->frame->scale;
-    outline.height += SHEET_OVERHANG_PT * builder->frame->scale;
-  }
-  return (GlassPiece){
-      .pose = pose,
-      .outline = outline,
-      .params =
-          {
-              .settings = &pose->settings,
-              .frame = builder->frame,
-              .short_side_px = glass_rect_short_side (outline),
-              .radius_px = MIN (pose->radius_px, glass_rect_short_side (outline) / 2),
-              .upright = outline.height > outline.width,
-              .bottom_px = outline.y + outline.height,
-          },
+  outline.y -= overhang_px;
+  outline.height += overhang_px;
+  piece->outline = outline;
+  piece->params = (GlassMaterialParams){
+      .settings = &piece->settings,
+      .frame = builder->frame,
+      .short_side_px = glass_rect_short_side (outline),
+      .radius_px = MIN (piece->part->radius_px, glass_rect_short_side (outline) / 2),
+      .upright = outline.height > outline.width,
+      .bottom_px = outline.y + outline.height,
   };
 }
 
@@ -69,7 +60,7 @@ glass_shape_fit_turns (GlassShape *shape, const GlassEdge *edge, const GlassClus
 
     /* Apple's clear glass creases at a sharp corner, and so does ours. */
     if (i >= (int) cluster->n_members ||
-        !glass_roles[cluster->contributors[i].piece->pose->settings.role].continuous_corners)
+        !glass_roles[cluster->contributors[i].piece->settings.role].continuous_corners)
       member->turn_px =
           MIN (MAX (member->corner_px, band_px), glass_rect_short_side (member->rect) / 2);
   }
@@ -89,15 +80,16 @@ sdf_side (float length_px, float longest_px)
 static void
 build_sdf (GlassShape *shape, GlassPlanBuilder *builder, GlassCluster *cluster)
 {
-  const GlassPose *pose = cluster->contributors[0].piece->pose;
-  gboolean from_label = glass_pose_is_shaped_by_label (pose);
+  const GlassSettings *settings = &cluster->contributors[0].piece->settings;
+  gboolean from_label = glass_is_shaped_by_label (settings);
   GlassRect rect = cluster->contributors[0].piece->outline;
   float longest_px = MAX (rect.width, rect.height);
   const GlassSdf *sdf = glass_builder_content (
       builder, &(GlassContentRequest){
                    .kind = from_label ? GLASS_CONTENT_LABEL_SHAPE : GLASS_CONTENT_MASK,
-                   .source = from_label ? pose->settings.label : pose->settings.mask,
-                   .font_desc = from_label ? pose->settings.font_desc : NULL,
+                   .source = from_label ? settings->label : NULL,
+                   .asset = settings->mask,
+                   .font_desc = from_label ? settings->font_desc : NULL,
                    .font_pt = 100,
                    .scale = 1,
                    .width = sdf_side (rect.width, longest_px),
@@ -137,7 +129,7 @@ add_members (GlassShape *shape, const GlassCluster *cluster)
 
   for (guint i = 0; i < cluster->n_members; i++) {
     const GlassPiece *piece = cluster->contributors[i].piece;
-    const GlassSettings *settings = &piece->pose->settings;
+    const GlassSettings *settings = &piece->settings;
     float fraction = settings->presence / cluster->presence;
 
     shape->members[shape->n_members++] = rounded (
@@ -150,33 +142,34 @@ add_members (GlassShape *shape, const GlassCluster *cluster)
   shape->merge_px *= second_fullest;
 }
 
+/* In a group, a glass's outline also takes in those of its parts that ask for it. */
 static void
-fuse_lens (GlassShape *shape, GlassPlanBuilder *builder, const GlassPose *bar)
+fuse_parts (GlassShape *shape, GlassPlanBuilder *builder, GlassCluster *cluster)
 {
-  GlassRect lens = glass_builder_square (builder, glass_pose_lens (bar, builder->frame));
+  const GlassParts *parts = cluster->contributors[0].piece->parts;
 
-  if (shape->n_members == GLASS_MAX_MEMBERS)
-    return;
-  shape->members[shape->n_members++] = rounded (lens, GLASS_MAX_COORDINATE_PX, FALSE);
-  shape->merge_px = MAX (shape->merge_px, BAR_FUSE_PT * builder->frame->scale * bar->lens_rise);
+  for (const GlassPart *part = parts->parts; part < parts->parts + parts->n_parts; part++)
+    if (part->fuse_px > 0 && shape->n_members < GLASS_MAX_MEMBERS) {
+      shape->members[shape->n_members++] =
+          rounded (glass_builder_square (builder, part->rect), part->radius_px, FALSE);
+      shape->merge_px = MAX (shape->merge_px, part->fuse_px);
+      cluster->contact = MAX (cluster->contact, part->presence);
+    }
 }
 
 void
 glass_shape_build (GlassShape *shape, GlassPlanBuilder *builder, GlassCluster *cluster)
 {
-  const GlassPose *first = cluster->contributors[0].piece->pose;
+  const GlassPiece *first = cluster->contributors[0].piece;
 
-  if (glass_pose_has_sdf (first)) {
+  if (glass_has_sdf (&first->settings)) {
     build_sdf (shape, builder, cluster);
     return;
   }
 
   add_members (shape, cluster);
-  if (first->settings.role == GLASS_ROLE_TAB_BAR && glass_has_text (first->settings.group) &&
-      first->lens_rise > 0) {
-    fuse_lens (shape, builder, first);
-    cluster->contact = MAX (cluster->contact, glass_saturate (first->lens_rise));
-  }
+  if (glass_has_text (first->settings.group))
+    fuse_parts (shape, builder, cluster);
   if (shape->n_members == 1 && glass_roles[first->settings.role].face == GLASS_FACE_BACKDROP &&
       fills_frame (builder, &shape->members[0]))
     shape->n_members = 0;

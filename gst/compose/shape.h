@@ -4,8 +4,8 @@
 
 #include "compose/cluster.h"
 
-/* A pose's outline, and the lengths of its specimen. */
-GlassPiece glass_piece_measure (GlassPlanBuilder *builder, const GlassPose *pose);
+/* Sets a piece's outline and the lengths of its material. The piece must not move afterwards. */
+void glass_piece_measure (GlassPiece *piece, const GlassPlanBuilder *builder);
 
 /* A mask's thickest stroke becomes the size of the cluster. */
 void glass_shape_build (GlassShape *shape, GlassPlanBuilder *builder, GlassCluster *cluster);

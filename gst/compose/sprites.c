@@ -5,13 +5,10 @@
 
 /* Authored after the phone's text styles. */
 #define LABEL_PT 17.0f
-#define TAB_LABEL_PT 14.0f
 #define ICON_PT 24.0f
 #define ICON_GAP_PT 6.0f
 #define PADDING_PT 10.0f
 #define ICON_FRACTION 0.58f
-/* Measured: the tab under the lens grows by this much more than the bar. */
-#define HELD_TAB_GROWTH 0.18f
 
 /* Sizes and inks come in steps, so that an animation rasterises only a few of each. */
 #define SIZE_STEPS_PER_OCTAVE 12
@@ -112,7 +109,8 @@ glass_sprites_add_shade (GlassPlanBuilder *builder, const GlassPiece *sheet)
   float height_px = MIN (GLASS_SHADE_HEIGHT_PT * scale, sheet->outline.height);
   GlassRect rect = sheet->outline;
 
-  if (opacity == 0 || glass_pose_has_sdf (sheet->pose))
+  if (glass_roles[sheet->settings.role].lines != GLASS_LINES_SHEET || opacity == 0 ||
+      glass_has_sdf (&sheet->settings))
     return;
 
   const GlassImage *image = glass_builder_content (
@@ -126,36 +124,38 @@ glass_sprites_add_shade (GlassPlanBuilder *builder, const GlassPiece *sheet)
 }
 
 void
-glass_sprites_add_content (GlassPlanBuilder *builder, const GlassPose *pose, float ink)
+glass_sprites_add_content (GlassPlanBuilder *builder, const GlassPiece *piece, float ink)
 {
+  const GlassPose *pose = piece->pose;
   const GlassSettings *settings = &pose->settings;
   float scale = builder->frame->scale;
   GlassRect rest = glass_builder_square (builder, pose->rect);
-  GlassRect drawn = glass_builder_square (builder, glass_pose_outline (pose, builder->frame));
+  GlassRect drawn = glass_builder_square (builder, piece->part->rect);
   float zoom = MIN (drawn.width / rest.width, drawn.height / rest.height);
-  gboolean has_label = glass_has_text (settings->label) && !glass_pose_is_shaped_by_label (pose);
+  gboolean has_label = glass_has_text (settings->label) && !glass_is_shaped_by_label (settings);
   Item icon = {0}, label = {0};
 
-  if (glass_has_text (settings->icon)) {
+  if (settings->icon) {
     float room_px = MIN (ICON_FRACTION * glass_rect_short_side (rest), TALLEST_ICON_PX);
     int side = step_down (has_label ? MIN (room_px, ICON_PT * scale) : room_px, ICON_PT * scale);
     /* Alone on a bar, a wide picture may take more of it. */
     int width = has_label ? side : MAX (side, step_down (rest.width - rest.height + side, side));
 
-    icon = fetch (
-        builder,
-        (GlassContentRequest){GLASS_CONTENT_ICON, settings->icon, .width = width, .height = side},
-        ink, width, side);
+    icon = fetch (builder,
+                  (GlassContentRequest){GLASS_CONTENT_ICON, .asset = settings->icon, .width = width,
+                                        .height = side},
+                  ink, width, side);
   }
 
   float gap_px = icon.image && has_label ? ICON_GAP_PT * scale : 0;
   float padding_px = MIN (PADDING_PT * scale, glass_rect_short_side (rest) / 6);
 
   if (has_label)
-    label = fetch_label (
-        builder,
-        (GlassContentRequest){GLASS_CONTENT_LABEL, settings->label, settings->font_desc, LABEL_PT},
-        ink, rest.width - 2 * padding_px - icon.width - gap_px, rest.height - padding_px);
+    label = fetch_label (builder,
+                         (GlassContentRequest){GLASS_CONTENT_LABEL, settings->label, NULL,
+                                               settings->font_desc, LABEL_PT},
+                         ink, rest.width - 2 * padding_px - icon.width - gap_px,
+                         rest.height - padding_px);
 
   float left = (rest.width - icon.width - gap_px - label.width) / 2;
 
@@ -166,27 +166,16 @@ glass_sprites_add_content (GlassPlanBuilder *builder, const GlassPose *pose, flo
 }
 
 void
-glass_sprites_add_tabs (GlassPlanBuilder *builder, const GlassPose *bar, float ink)
+glass_sprites_add_label (GlassPlanBuilder *builder, const GlassPiece *piece, const GlassPart *label,
+                         float ink)
 {
-  const GlassSettings *settings = &bar->settings;
-  GlassRect rest = glass_builder_square (builder, bar->rect);
-  GlassRect drawn = glass_builder_square (builder, glass_pose_outline (bar, builder->frame));
-  float step_px =
-      glass_pose_tab (bar, builder->frame, 1).x - glass_pose_tab (bar, builder->frame, 0).x;
+  GlassRect rest = glass_builder_square (builder, piece->pose->rect);
+  GlassRect drawn = glass_builder_square (builder, piece->part->rect);
+  GlassRect box = glass_builder_square (builder, label->rect);
+  GlassContentRequest request = {GLASS_CONTENT_LABEL, label->text, NULL,
+                                 piece->pose->settings.font_desc, label->font_pt};
 
-  for (int i = 0; i < glass_settings_count_tabs (settings); i++) {
-    GlassRect tab = glass_pose_tab (bar, builder->frame, i);
-    float centre_x = tab.x + tab.width / 2;
-    float held = glass_saturate (bar->lens_rise) *
-                 glass_smoothstep (step_px, step_px / 4, fabsf (bar->lens_x - centre_x));
-    float zoom = drawn.height / rest.height * (1 + HELD_TAB_GROWTH * held);
-    GlassContentRequest request = {GLASS_CONTENT_LABEL, settings->tabs[i], settings->font_desc,
-                                   TAB_LABEL_PT};
-
-    tab = glass_builder_square (builder, tab);
-    place (builder,
-           fetch_label (builder, request, ink, 0.9f * step_px * builder->frame->pixel_aspect,
-                        tab.height),
-           rest, drawn, tab.x + tab.width / 2 - rest.x, rest.height / 2, zoom, settings->presence);
-  }
+  place (builder, fetch_label (builder, request, ink, box.width, box.height), rest, drawn,
+         box.x + box.width / 2 - rest.x, rest.height / 2, drawn.height / rest.height * label->zoom,
+         label->presence);
 }

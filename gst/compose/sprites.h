@@ -5,10 +5,11 @@
 #include "compose/builder.h"
 
 /* A glass's icon and label, side by side about its centre. */
-void glass_sprites_add_content (GlassPlanBuilder *builder, const GlassPose *pose, float ink);
+void glass_sprites_add_content (GlassPlanBuilder *builder, const GlassPiece *piece, float ink);
 
-/* The shade along a cover sheet's edge. */
+/* The shade along the bottom edge, for a material that has one. */
 void glass_sprites_add_shade (GlassPlanBuilder *builder, const GlassPiece *sheet);
 
-/* A tab bar's labels. */
-void glass_sprites_add_tabs (GlassPlanBuilder *builder, const GlassPose *bar, float ink);
+/* A label part, in the middle of its rectangle. */
+void glass_sprites_add_label (GlassPlanBuilder *builder, const GlassPiece *piece,
+                              const GlassPart *label, float ink);

@@ -29,7 +29,8 @@ hash_request (gconstpointer key)
 {
   const GlassContentRequest *request = key;
 
-  return g_str_hash (request->source) + 31 * request->width + request->height;
+  return (request->asset ? g_direct_hash (request->asset) : g_str_hash (request->source)) +
+         31 * request->width + request->height;
 }
 
 static gboolean
@@ -40,7 +41,7 @@ requests_are_equal (gconstpointer first, gconstpointer second)
   return a->kind == b->kind && a->font_pt == b->font_pt && a->scale == b->scale &&
          a->dense == b->dense && a->radius_px == b->radius_px &&
          a->pixel_aspect == b->pixel_aspect && a->width == b->width && a->height == b->height &&
-         a->ink == b->ink && g_str_equal (a->source, b->source) &&
+         a->ink == b->ink && a->asset == b->asset && g_strcmp0 (a->source, b->source) == 0 &&
          g_strcmp0 (a->font_desc, b->font_desc) == 0;
 }
 
@@ -50,6 +51,7 @@ free_entry (gpointer data)
   Entry *entry = data;
 
   g_free ((char *) entry->request.source);
+  g_clear_pointer (&entry->request.asset, glass_asset_release);
   g_free ((char *) entry->request.font_desc);
   g_atomic_rc_box_release (entry->raster);
   g_free (entry);
@@ -92,10 +94,10 @@ draw_source (GlassContent *content, const GlassContentRequest *request, GError *
   int density = glass_content_density (request);
 
   if (request->kind == GLASS_CONTENT_WALLPAPER)
-    return glass_file_load_covering (request->source, request->width, request->height,
+    return glass_file_load_covering (request->asset->location, request->width, request->height,
                                      request->pixel_aspect, error);
   if (request->kind == GLASS_CONTENT_ICON || request->kind == GLASS_CONTENT_MASK)
-    return glass_file_load_within (request->source, request->width * density,
+    return glass_file_load_within (request->asset->location, request->width * density,
                                    request->height * density, error);
   return glass_typesetter_draw (typesetter_of (content), request, error);
 }
@@ -118,7 +120,7 @@ static GlassSdf *
 make_sdf (const GlassImage *image, const GlassContentRequest *request)
 {
   int resolution =
-      request->kind == GLASS_CONTENT_MASK ? glass_file_resolution (request->source) : 0;
+      request->kind == GLASS_CONTENT_MASK ? glass_file_resolution (request->asset->location) : 0;
 
   return glass_sdf_from_alpha (
       image, resolution > 0 ? (float) MAX (image->width, image->height) / resolution : 0);
@@ -162,6 +164,8 @@ glass_content_get (GlassContent *content, const GlassContentRequest *request, GE
     *entry = (Entry){*request, raster};
     entry->request.source = g_strdup (request->source);
     entry->request.font_desc = g_strdup (request->font_desc);
+    if (request->asset)
+      g_atomic_rc_box_acquire (request->asset);
     g_hash_table_add (content->entries, entry);
   }
   entry->last_frame = content->frame;

@@ -2,6 +2,7 @@
 /* Labels, icons, masks and wallpapers, rasterised once and kept while they are in use. */
 #pragma once
 
+#include "model/asset.h"
 #include "model/plan.h"
 
 typedef enum {
@@ -16,7 +17,8 @@ typedef enum {
 
 typedef struct {
   GlassContentKind kind;
-  const char *source;    /* The text, or the file's name. */
+  const char *source;    /* The text, */
+  GlassAsset *asset;     /* or the image. */
   const char *font_desc; /* May be NULL. Its size is in pt. */
   float font_pt;         /* Where `font_desc` gives no size. */
   float scale;           /* px per pt. */

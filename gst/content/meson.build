@@ -5,6 +5,7 @@ config.set('HAVE_GDK_PIXBUF', pixbuf_dep.found())
 
 content_deps = [pango_dep, pixbuf_dep]
 core_sources += files(
+  'asset.c',
   'content.c',
   'sdf.c',
   'file.c',

@@ -1,46 +1,54 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "filter/child.h"
 
+#include "content/asset.h"
+
 struct _GstGlassChild {
   GstObject parent;
 
   /* Under the object lock. */
-  GlassSettings settings;
-  GlassSettings by_hand; /* The same, less what control bindings have set. */
-  guint revision;        /* How often something has been set by hand. */
-  GThread *syncing;      /* The thread that is applying the bindings, */
-  guint64 bound;         /* and the properties that have one. */
+  GlassSettings settings; /* What the properties read as. */
+  GlassSettings by_hand;
+  GlassPropertySet given;  /* What counts of `by_hand`. */
+  GlassPropertySet read;   /* Read since it was last set, so that writing it back is no change. */
+  GlassSnapshot *snapshot; /* The last one, */
+  gboolean is_changed;     /* and whether it is out of date. */
+  GThread *syncing;        /* The thread that is applying the snapshot's bindings, */
+  GlassPropertySet bound;  /* and their properties. */
+  gboolean is_flowing;
 };
 
 G_DEFINE_TYPE (GstGlassChild, gst_glass_child, GST_TYPE_OBJECT)
 
 static void
-collect_bindings (GstObject *object, GlassSnapshot *snapshot)
+collect_bindings (GstObject *object, GstControlBinding **bindings, GlassPropertySet *bound)
 {
   if (!object || !gst_object_has_active_control_bindings (object))
     return;
-  for (GlassProperty property = GLASS_PROPERTY_ROLE; property < GLASS_PROPERTY_END; property++) {
+  GLASS_FOREACH_PROPERTY (property, GLASS_STORED_BITS & ~*bound) {
     g_autoptr (GstControlBinding) binding =
-        gst_object_get_control_binding (object, glass_property_spec (property)->name);
+        gst_object_get_control_binding (object, glass_properties[property].name);
 
-    if (binding && !gst_control_binding_is_disabled (binding) && !snapshot->bindings[property]) {
-      snapshot->bindings[property] = g_steal_pointer (&binding);
-      snapshot->bound |= GLASS_PROPERTY_BIT (property);
+    if (binding && !gst_control_binding_is_disabled (binding)) {
+      bindings[property] = g_steal_pointer (&binding);
+      *bound |= GLASS_PROPERTY_BIT (property);
     }
   }
 }
 
-gboolean
-gst_glass_child_capture (GstGlassChild *self, GstObject *stand_in, GstClockTime stream_time,
-                         GlassSnapshot *snapshot)
+GlassSnapshot *
+gst_glass_child_capture (GstGlassChild *self, GstObject *stand_in, GstClockTime stream_time)
 {
-  glass_snapshot_clear (snapshot);
-  collect_bindings (GST_OBJECT (self), snapshot);
-  collect_bindings (stand_in, snapshot);
-  if (snapshot->bound) {
+  GstControlBinding *bindings[GLASS_PROPERTY_END] = {NULL};
+  GlassPropertySet bound = 0;
+  GlassSnapshot *outdated = NULL, *snapshot = NULL;
+
+  collect_bindings (GST_OBJECT (self), bindings, &bound);
+  collect_bindings (stand_in, bindings, &bound);
+  if (bound) {
     GST_OBJECT_LOCK (self);
     self->syncing = g_thread_self ();
-    self->bound = snapshot->bound;
+    self->bound = bound;
     GST_OBJECT_UNLOCK (self);
     if (stand_in)
       gst_object_sync_values (stand_in, stream_time);
@@ -49,47 +57,123 @@ gst_glass_child_capture (GstGlassChild *self, GstObject *stand_in, GstClockTime 
 
   GST_OBJECT_LOCK (self);
   self->syncing = NULL;
-  snapshot->name = GST_OBJECT_NAME (self);
-  snapshot->revision = self->revision;
-  glass_settings_copy (&snapshot->settings, &self->settings);
-  /* Before a binding's first value, a frame must not depend on which frames came earlier. */
-  for (guint64 left = snapshot->bound; left; left &= left - 1) {
-    GlassProperty property = __builtin_ctzll (left);
-
-    glass_property_put (property, &snapshot->settings,
-                        glass_property_number (property, &self->by_hand));
+  if (!self->snapshot || self->is_changed ||
+      memcmp (self->snapshot->bindings, bindings, sizeof bindings) != 0) {
+    outdated = self->snapshot;
+    self->snapshot = glass_snapshot_new (GST_OBJECT_NAME (self));
+    self->snapshot->given = self->given;
+    self->snapshot->bound = bound;
+    self->is_changed = FALSE;
+    glass_settings_copy (&self->snapshot->settings, &self->by_hand);
+    GLASS_FOREACH_PROPERTY (property, bound)
+      self->snapshot->bindings[property] = gst_object_ref (bindings[property]);
   }
+  if (self->given || bound)
+    snapshot = g_atomic_rc_box_acquire (self->snapshot);
   GST_OBJECT_UNLOCK (self);
-  return snapshot->revision > 0 || snapshot->bound;
-}
-
-static void
-set_locked (GstGlassChild *self, GlassProperty property, const GValue *value, GError **error)
-{
-  if (!glass_property_set (property, &self->settings, value, error))
-    return;
-  if (self->syncing != g_thread_self () || !(self->bound & GLASS_PROPERTY_BIT (property))) {
-    glass_property_set (property, &self->by_hand, value, NULL);
-    self->revision++;
-  }
+  g_clear_pointer (&outdated, glass_snapshot_release);
+  GLASS_FOREACH_PROPERTY (property, bound)
+    gst_object_unref (bindings[property]);
+  return snapshot;
 }
 
 void
-gst_glass_child_select (GstGlassChild *self, int tab)
+gst_glass_child_set_record (GstGlassChild *self, const GlassSettings *record)
 {
+  GlassSettings defaults;
+
+  glass_settings_init (&defaults);
   GST_OBJECT_LOCK (self);
-  self->settings.selected = self->by_hand.selected = tab;
-  self->revision++;
+  glass_settings_assign (&self->settings, record ? record : &defaults,
+                         GLASS_STORED_BITS & ~self->given);
   GST_OBJECT_UNLOCK (self);
 }
 
-/* To the log, as GObject does for a value out of range, and to the bus if there is one yet. */
+void
+gst_glass_child_set_flowing (GstGlassChild *self, gboolean is_flowing)
+{
+  g_atomic_int_set (&self->is_flowing, is_flowing);
+}
+
+gboolean
+gst_glass_child_load_images (GstGlassChild *self, GError **error)
+{
+  GlassSettings settings;
+
+  GST_OBJECT_LOCK (self);
+  glass_settings_copy (&settings, &self->by_hand);
+  GST_OBJECT_UNLOCK (self);
+
+  gboolean loaded = glass_settings_load_images (&settings, error);
+
+  glass_settings_clear (&settings);
+  return loaded;
+}
+
+gboolean
+gst_glass_child_is_set (GstGlassChild *self)
+{
+  GST_OBJECT_LOCK (self);
+  gboolean is_set = self->given != 0;
+  GST_OBJECT_UNLOCK (self);
+  return is_set;
+}
+
+void
+gst_glass_child_mark_set (GstGlassChild *self, gboolean is_set)
+{
+  GlassSettings defaults;
+
+  glass_settings_init (&defaults);
+  GST_OBJECT_LOCK (self);
+  if (!is_set) {
+    self->given &= glass_settings_compare (&self->by_hand, &defaults);
+    self->read = G_MAXUINT64;
+  } else if (!self->given) {
+    glass_settings_assign (&self->by_hand, &self->settings, self->given = GLASS_BIT (ROLE));
+  }
+  self->is_changed = TRUE;
+  GST_OBJECT_UNLOCK (self);
+}
+
+/* Returns the properties whose value has changed. */
+static GlassPropertySet
+store (GstGlassChild *self, GlassProperty property, const GlassSettings *from)
+{
+  GlassPropertySet bits = glass_property_bits (property), own = GLASS_PROPERTY_BIT (property);
+
+  GST_OBJECT_LOCK (self);
+  GlassPropertySet changed = glass_settings_compare (&self->settings, from) & bits;
+  gboolean is_binding = self->syncing == g_thread_self () && self->bound & own;
+
+  glass_settings_assign (&self->settings, from, bits);
+  if (!is_binding && (changed || !(self->read & own))) {
+    glass_settings_assign (&self->by_hand, from, bits);
+    self->given |= bits;
+    self->is_changed = TRUE;
+  }
+  self->read &= ~own;
+  GST_OBJECT_UNLOCK (self);
+  return changed;
+}
+
+void
+gst_glass_child_put (GstGlassChild *self, GlassProperty property, double number)
+{
+  GlassSettings settings = {0};
+
+  glass_property_put (property, &settings, number);
+  store (self, property, &settings);
+}
+
+/* To the bus, and to the log until frames flow, since there may be no bus yet. */
 static void
-complain (GstGlassChild *self, const GError *error)
+warn (GstGlassChild *self, const GError *error)
 {
   g_autoptr (GstObject) filter = gst_object_get_parent (GST_OBJECT (self));
 
-  g_warning ("%s: %s", GST_OBJECT_NAME (self), error->message);
+  if (!g_atomic_int_get (&self->is_flowing))
+    g_warning ("%s: %s", GST_OBJECT_NAME (self), error->message);
   if (filter)
     GST_ELEMENT_WARNING (filter, LIBRARY, SETTINGS,
                          ("%s: %s", GST_OBJECT_NAME (self), error->message), (NULL));
@@ -100,12 +184,18 @@ gst_glass_child_set_property (GObject *object, guint id, const GValue *value, GP
 {
   GstGlassChild *self = GST_GLASS_CHILD (object);
   g_autoptr (GError) error = NULL;
+  GlassSettings settings = {0};
 
-  GST_OBJECT_LOCK (self);
-  set_locked (self, id, value, &error);
-  GST_OBJECT_UNLOCK (self);
+  if (glass_property_set (id, &settings, value, &error))
+    glass_settings_load_images (&settings, g_atomic_int_get (&self->is_flowing) ? &error : NULL);
+
+  GlassPropertySet sides = error ? 0 : store (self, id, &settings) & GLASS_RECTANGLE_BITS;
+
+  glass_settings_clear (&settings);
   if (error)
-    complain (self, error);
+    warn (self, error);
+  GLASS_FOREACH_PROPERTY (property, sides ? sides | GLASS_BIT (RECTANGLE) : 0)
+    g_object_notify (object, glass_properties[property].name);
 }
 
 static void
@@ -115,14 +205,18 @@ gst_glass_child_get_property (GObject *object, guint id, GValue *value, GParamSp
 
   GST_OBJECT_LOCK (self);
   glass_property_get (id, &self->settings, value);
+  self->read |= GLASS_PROPERTY_BIT (id);
   GST_OBJECT_UNLOCK (self);
 }
 
 static void
 gst_glass_child_finalize (GObject *object)
 {
-  glass_settings_clear (&GST_GLASS_CHILD (object)->settings);
-  glass_settings_clear (&GST_GLASS_CHILD (object)->by_hand);
+  GstGlassChild *self = GST_GLASS_CHILD (object);
+
+  glass_settings_clear (&self->settings);
+  glass_settings_clear (&self->by_hand);
+  g_clear_pointer (&self->snapshot, glass_snapshot_release);
   G_OBJECT_CLASS (gst_glass_child_parent_class)->finalize (object);
 }
 

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* One of the filter's glasses, as an object that takes properties and control bindings. */
+/* One of the filter's glasses, as an object that takes properties and control bindings. Any thread
+ * may use it. */
 #pragma once
 
 #include "scene/snapshot.h"
@@ -7,11 +8,22 @@
 #define GST_TYPE_GLASS_CHILD (gst_glass_child_get_type ())
 G_DECLARE_FINAL_TYPE (GstGlassChild, gst_glass_child, GST, GLASS_CHILD, GstObject)
 
-/* Applies the control bindings, and replaces `puppet` with the child as of one instant. `stand_in`
- * is an object whose per-glass properties are the child's too, or NULL. Returns whether anything
- * has been set or bound. */
-gboolean gst_glass_child_capture (GstGlassChild *child, GstObject *stand_in,
-                                  GstClockTime stream_time, GlassSnapshot *snapshot);
+/* Applies the control bindings, and returns the child as of one instant, or NULL if nothing is set
+ * or bound. `stand_in` is an object whose per-glass properties are the child's too, or NULL. */
+GlassSnapshot *gst_glass_child_capture (GstGlassChild *child, GstObject *stand_in,
+                                        GstClockTime stream_time);
 
-/* Sets `selected` without notifying, for a caller that holds a lock. */
-void gst_glass_child_select (GstGlassChild *child, int tab);
+/* What the properties read as where they are not set by hand. NULL gives the defaults. */
+void gst_glass_child_set_record (GstGlassChild *child, const GlassSettings *record);
+
+/* While frames flow, an image that cannot be loaded is refused as it is set. Before that it is
+ * kept, since its file may be yet to come, and gst_glass_child_load_images () tries it again. */
+void gst_glass_child_set_flowing (GstGlassChild *child, gboolean is_flowing);
+gboolean gst_glass_child_load_images (GstGlassChild *child, GError **error);
+
+/* Whether anything has been set by hand. Clearing it keeps the values that are not defaults. */
+gboolean gst_glass_child_is_set (GstGlassChild *child);
+void gst_glass_child_mark_set (GstGlassChild *child, gboolean is_set);
+
+/* Sets a number without notifying, for a caller that holds a lock. */
+void gst_glass_child_put (GstGlassChild *child, GlassProperty property, double number);

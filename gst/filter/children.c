@@ -1,16 +1,24 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "filter/children.h"
 
-#define MAX_STRANGERS 32
+/* For names that no scene has, as well. */
+#define MAX_NAMES (GLASS_MAX_CHILDREN + 2 * GLASS_MAX_SCENE_GLASSES)
+
+typedef struct {
+  GstGlassChild *child;
+  int rank;            /* Its place in the stack; G_MAXINT if it is no glass's name. */
+  gboolean has_warned; /* That it is no glass's name. */
+} Entry;
 
 struct GlassChildren {
   GstElement *filter;
-  GstGlassChild *children[GLASS_MAX_CHILDREN]; /* Atomic: NULL until named, then for good. */
-
   GMutex lock;
-  char *strangers[MAX_STRANGERS + 1];
-  guint n_strangers, n_warned;
+  GArray *entries; /* By rank. */
+  gboolean is_flowing;
+  GArray *captured; /* The streaming thread's copy of the entries. */
 };
+
+#define ENTRY(array, index) (&g_array_index (array, Entry, index))
 
 GlassChildren *
 glass_children_new (GstElement *filter)
@@ -18,6 +26,8 @@ glass_children_new (GstElement *filter)
   GlassChildren *children = g_new0 (GlassChildren, 1);
 
   children->filter = filter;
+  children->entries = g_array_new (FALSE, FALSE, sizeof (Entry));
+  children->captured = g_array_new (FALSE, FALSE, sizeof (Entry));
   g_mutex_init (&children->lock);
   return children;
 }
@@ -25,95 +35,183 @@ glass_children_new (GstElement *filter)
 void
 glass_children_free (GlassChildren *children)
 {
-  for (int i = 0; i < GLASS_MAX_CHILDREN; i++)
-    if (children->children[i])
-      gst_object_unparent (GST_OBJECT (children->children[i]));
-  for (guint i = 0; i < children->n_strangers; i++)
-    g_free (children->strangers[i]);
+  for (guint i = 0; i < children->entries->len; i++)
+    gst_object_unparent (GST_OBJECT (ENTRY (children->entries, i)->child));
+  g_array_unref (children->entries);
+  g_array_unref (children->captured);
   g_mutex_clear (&children->lock);
   g_free (children);
 }
 
-GstGlassChild *
-glass_children_peek (GlassChildren *children, guint number)
+static Entry *
+find_locked (GlassChildren *children, const char *name)
 {
-  return g_atomic_pointer_get (&children->children[number]);
-}
-
-GstGlassChild *
-glass_children_child (GlassChildren *children, guint number)
-{
-  if (!glass_children_peek (children, number)) {
-    g_autofree char *name = g_strdup_printf ("glass%u", number);
-    GstGlassChild *child = g_object_new (GST_TYPE_GLASS_CHILD, "name", name, NULL);
-
-    gst_object_set_parent (GST_OBJECT (child), GST_OBJECT (children->filter));
-    if (g_atomic_pointer_compare_and_exchange (&children->children[number], NULL, child))
-      gst_child_proxy_child_added (GST_CHILD_PROXY (children->filter), G_OBJECT (child), name);
-    else
-      gst_object_unparent (GST_OBJECT (child));
-  }
-  return glass_children_peek (children, number);
+  for (guint i = 0; i < children->entries->len; i++)
+    if (g_str_equal (GST_OBJECT_NAME (ENTRY (children->entries, i)->child), name))
+      return ENTRY (children->entries, i);
+  return NULL;
 }
 
 GstGlassChild *
 glass_children_find (GlassChildren *children, const char *name)
 {
-  int number = glass_child_number (name);
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&children->lock);
+  Entry *entry = find_locked (children, name);
 
-  if (number >= 0)
-    return glass_children_child (children, number);
+  return entry ? gst_object_ref (entry->child) : NULL;
+}
+
+static int
+by_rank (gconstpointer a, gconstpointer b)
+{
+  return ((const Entry *) a)->rank - ((const Entry *) b)->rank;
+}
+
+GstGlassChild *
+glass_children_get (GlassChildren *children, const char *name)
+{
+  int number = glass_child_number (name);
+  g_autofree char *numbered = number >= 0 ? g_strdup_printf ("glass%d", number) : NULL;
+  GstGlassChild *child = glass_children_find (children, numbered ? numbered : name);
+
+  if (child)
+    return child;
+  name = numbered ? numbered : name;
+  child = gst_object_ref_sink (g_object_new (GST_TYPE_GLASS_CHILD, "name", name, NULL));
 
   g_mutex_lock (&children->lock);
+  gboolean is_new =
+      !find_locked (children, name) && (numbered || children->entries->len < MAX_NAMES);
 
-  if (children->n_strangers < MAX_STRANGERS &&
-      !g_strv_contains ((const char *const *) children->strangers, name))
-    children->strangers[children->n_strangers++] = g_strdup (name);
+  if (is_new) {
+    gst_object_set_parent (GST_OBJECT (child), GST_OBJECT (children->filter));
+    gst_glass_child_set_flowing (child, children->is_flowing);
+    g_array_append_vals (children->entries, &(Entry){child, numbered ? number : G_MAXINT}, 1);
+    if (numbered)
+      g_array_sort (children->entries, by_rank);
+  }
   g_mutex_unlock (&children->lock);
-  return NULL;
+
+  if (is_new)
+    gst_child_proxy_child_added (GST_CHILD_PROXY (children->filter), G_OBJECT (child), name);
+  gst_object_unref (child);
+  return glass_children_find (children, name);
 }
 
 GstGlassChild *
 glass_children_nth (GlassChildren *children, guint index)
 {
-  for (int i = 0; i < GLASS_MAX_CHILDREN; i++) {
-    GstGlassChild *child = glass_children_peek (children, i);
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&children->lock);
 
-    if (child && index-- == 0)
-      return child;
-  }
-  return NULL;
+  if (index >= children->entries->len || ENTRY (children->entries, index)->rank == G_MAXINT)
+    return NULL;
+  return gst_object_ref (ENTRY (children->entries, index)->child);
 }
 
 guint
 glass_children_count (GlassChildren *children)
 {
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&children->lock);
   guint count = 0;
 
-  for (int i = 0; i < GLASS_MAX_CHILDREN; i++)
-    count += glass_children_peek (children, i) != NULL;
+  while (count < children->entries->len && ENTRY (children->entries, count)->rank < G_MAXINT)
+    count++;
   return count;
 }
 
-static const char *
-next_stranger (GlassChildren *children)
+void
+glass_children_set_scene (GlassChildren *children, const GlassScene *scene)
+{
+  g_autoptr (GPtrArray) dropped =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) gst_object_unparent);
+
+  for (guint i = 0; scene && i < scene->glasses->len; i++) {
+    g_autoptr (GstGlassChild) child =
+        glass_children_get (children, glass_scene_glass (scene, i)->name);
+  }
+
+  g_mutex_lock (&children->lock);
+  for (guint i = children->entries->len; i-- > 0;) {
+    Entry *entry = ENTRY (children->entries, i);
+    const GlassSceneGlass *glass =
+        scene ? glass_scene_find (scene, GST_OBJECT_NAME (entry->child)) : NULL;
+    gboolean was_in_scene = entry->rank < G_MAXINT;
+
+    gst_glass_child_set_record (entry->child, glass ? &glass->settings : NULL);
+    if (entry->rank < GLASS_MAX_CHILDREN)
+      continue;
+    entry->rank = glass ? GLASS_MAX_CHILDREN + (int) glass->line : G_MAXINT;
+    entry->has_warned |= was_in_scene; /* What was set on it waits for a scene that has it again. */
+    if (!glass && was_in_scene && GST_OBJECT_REFCOUNT_VALUE (entry->child) == 1 &&
+        !gst_glass_child_is_set (entry->child) &&
+        !gst_object_has_active_control_bindings (GST_OBJECT (entry->child))) {
+      g_ptr_array_add (dropped, entry->child);
+      g_array_remove_index (children->entries, i);
+    }
+  }
+  g_array_sort (children->entries, by_rank);
+  g_mutex_unlock (&children->lock);
+
+  for (guint i = 0; i < dropped->len; i++)
+    gst_child_proxy_child_removed (GST_CHILD_PROXY (children->filter), dropped->pdata[i],
+                                   GST_OBJECT_NAME (dropped->pdata[i]));
+}
+
+/* Returns whether frames were flowing before. */
+static gboolean
+set_flowing_locked (GlassChildren *children, gboolean is_flowing)
+{
+  if (children->is_flowing == is_flowing)
+    return is_flowing;
+  for (guint i = 0; i < children->entries->len; i++)
+    gst_glass_child_set_flowing (ENTRY (children->entries, i)->child, is_flowing);
+  children->is_flowing = is_flowing;
+  return !is_flowing;
+}
+
+gboolean
+glass_children_capture (GlassChildren *children, GstClockTime stream_time, GPtrArray *snapshots,
+                        GError **error)
 {
   g_mutex_lock (&children->lock);
+  gboolean was_flowing = set_flowing_locked (children, TRUE), good = TRUE;
 
-  const char *name =
-      children->n_warned < children->n_strangers ? children->strangers[children->n_warned++] : NULL;
+  g_array_append_vals (g_array_set_size (children->captured, 0), children->entries->data,
+                       children->entries->len);
+  for (guint i = 0; i < children->entries->len; i++) {
+    Entry *entry = ENTRY (children->entries, i);
 
+    gst_object_ref (entry->child);
+    /* gst-launch says nothing of a mistyped name, and asks before there is a bus. */
+    ENTRY (children->captured, i)->has_warned |=
+        entry->rank < G_MAXINT || !gst_glass_child_is_set (entry->child);
+    entry->has_warned |= !ENTRY (children->captured, i)->has_warned;
+  }
   g_mutex_unlock (&children->lock);
-  return name;
+
+  for (guint i = 0; i < children->captured->len; i++) {
+    const Entry *entry = ENTRY (children->captured, i);
+    g_autoptr (GstGlassChild) child = entry->child;
+    GlassSnapshot *snapshot = gst_glass_child_capture (
+        child, entry->rank == 0 ? GST_OBJECT (children->filter) : NULL, stream_time);
+
+    good = good && (was_flowing || gst_glass_child_load_images (child, error));
+    if (snapshot)
+      g_ptr_array_add (snapshots, snapshot);
+    if (!entry->has_warned)
+      GST_ELEMENT_WARNING (children->filter, LIBRARY, SETTINGS,
+                           ("There is no child \"%s\", so its properties do nothing: the children "
+                            "are glass0 to glass%d, and the scene's glasses",
+                            GST_OBJECT_NAME (child), GLASS_MAX_CHILDREN - 1),
+                           (NULL));
+  }
+  return good;
 }
 
 void
-glass_children_warn_of_strangers (GlassChildren *children)
+glass_children_stop (GlassChildren *children)
 {
-  for (const char *name; (name = next_stranger (children));)
-    GST_ELEMENT_WARNING (children->filter, LIBRARY, SETTINGS,
-                         ("There is no child \"%s\", so its properties are not set: the children "
-                          "are glass0 to glass%d",
-                          name, GLASS_MAX_CHILDREN - 1),
-                         (NULL));
+  g_mutex_lock (&children->lock);
+  set_flowing_locked (children, FALSE);
+  g_mutex_unlock (&children->lock);
 }

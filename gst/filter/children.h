@@ -1,8 +1,10 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* The filter's children. Any thread may use it. */
+/* The filter's children: `glass0` to `glass255`, and each glass of the scene under its own name.
+ * Any thread may use this. Each child that it returns is a new reference. */
 #pragma once
 
 #include "filter/child.h"
+#include "scene/scene.h"
 
 typedef struct GlassChildren GlassChildren;
 
@@ -10,15 +12,21 @@ typedef struct GlassChildren GlassChildren;
 GlassChildren *glass_children_new (GstElement *filter);
 void glass_children_free (GlassChildren *children);
 
-/* A child is made when it is first asked for by number or name, and lasts as long as the roster. */
-GstGlassChild *glass_children_child (GlassChildren *children, guint number);
+/* Makes the child if it is new, since its scene may be set later. NULL past the limits. */
+GstGlassChild *glass_children_get (GlassChildren *children, const char *name);
+/* Makes none, and calls no signal handler. */
 GstGlassChild *glass_children_find (GlassChildren *children, const char *name);
 
-/* These see only the children that have been made. */
-GstGlassChild *glass_children_peek (GlassChildren *children, guint number);
+/* These count the numbered children that have been made, and then the scene's glasses. */
 GstGlassChild *glass_children_nth (GlassChildren *children, guint index);
 guint glass_children_count (GlassChildren *children);
 
-/* Posts a warning for each name that was asked for in vain. gst-launch says nothing of them, and
- * asks before there is a bus. */
-void glass_children_warn_of_strangers (GlassChildren *children);
+/* Adds the scene's glasses, and drops those of the last on which nothing was set. It may be NULL.
+ */
+void glass_children_set_scene (GlassChildren *children, const GlassScene *scene);
+
+/* For the streaming thread. Appends a snapshot of each child that has something set or bound. The
+ * first call of a stream fails if an image cannot be loaded. */
+gboolean glass_children_capture (GlassChildren *children, GstClockTime stream_time,
+                                 GPtrArray *snapshots, GError **error);
+void glass_children_stop (GlassChildren *children);

@@ -3,8 +3,8 @@
  * SECTION:element-glassfilter
  * @title: glassfilter
  *
- * Draws Liquid Glass over video. Each glass is a child, `glass0` to `glass255`, made when it is
- * first named; the filter's own per-glass properties are those of `glass0`.
+ * Draws Liquid Glass over video. Each glass is a child, either `glass0` to `glass255` or one of
+ * the scene's under its own name. The filter's own per-glass properties are those of `glass0`.
  *
  * ## Example launch line
  * |[
@@ -17,6 +17,7 @@
  * ]|
  */
 #include "filter/private.h"
+#include "model/profiles.h"
 
 enum {
   PROP_PROFILE = GLASS_PROPERTY_END,
@@ -25,6 +26,7 @@ enum {
   PROP_INCREASE_CONTRAST,
   PROP_REDUCE_MOTION,
   PROP_SCENE_FILE,
+  PROP_GLASS0_SET,
   PROP_INTERACTIVE,
   PROP_POST_MESSAGES,
   PROP_STATS,
@@ -39,22 +41,6 @@ G_DEFINE_TYPE_WITH_CODE (GstGlassFilter, gst_glass_filter, GST_TYPE_BASE_TRANSFO
                          G_IMPLEMENT_INTERFACE (GST_TYPE_CHILD_PROXY,
                                                 gst_glass_filter_child_proxy_init))
 GST_ELEMENT_REGISTER_DEFINE (glassfilter, "glassfilter", GST_RANK_NONE, GST_TYPE_GLASS_FILTER);
-
-static GType
-glass_profile_get_type (void)
-{
-  static const GEnumValue values[] = {
-      {GLASS_PROFILE_REFINED, "The best fit to all the device evidence", "refined"},
-      {GLASS_PROFILE_MEASURED, "The calibration study's equations as published", "measured"},
-      {GLASS_PROFILE_LEGACY, "The analytic model that came before the study", "legacy"},
-      {0},
-  };
-  static gsize type;
-
-  if (g_once_init_enter (&type))
-    g_once_init_leave (&type, g_enum_register_static ("GstGlassProfile", values));
-  return type;
-}
 
 static GType
 glass_backend_get_type (void)
@@ -88,17 +74,13 @@ gst_glass_filter_touch (GstGlassFilter *self, const char *phase, double x, doubl
 static GObject *
 gst_glass_filter_get_child_by_name (GstChildProxy *proxy, const char *name)
 {
-  GstGlassChild *child = glass_children_find (GST_GLASS_FILTER (proxy)->children, name);
-
-  return child ? g_object_ref (G_OBJECT (child)) : NULL;
+  return (GObject *) glass_children_get (GST_GLASS_FILTER (proxy)->children, name);
 }
 
 static GObject *
 gst_glass_filter_get_child_by_index (GstChildProxy *proxy, guint index)
 {
-  GstGlassChild *child = glass_children_nth (GST_GLASS_FILTER (proxy)->children, index);
-
-  return child ? g_object_ref (G_OBJECT (child)) : NULL;
+  return (GObject *) glass_children_nth (GST_GLASS_FILTER (proxy)->children, index);
 }
 
 static guint
@@ -138,7 +120,11 @@ gst_glass_filter_set_property (GObject *object, guint id, const GValue *value, G
   GstGlassFilter *self = GST_GLASS_FILTER (object);
 
   if (id < GLASS_PROPERTY_END) {
-    g_object_set_property (G_OBJECT (glass_children_child (self->children, 0)), spec->name, value);
+    g_object_set_property (G_OBJECT (self->glass0), spec->name, value);
+    return;
+  }
+  if (id == PROP_GLASS0_SET) {
+    gst_glass_child_mark_set (self->glass0, g_value_get_boolean (value));
     return;
   }
   if (id == PROP_SCENE_FILE) {
@@ -169,7 +155,11 @@ gst_glass_filter_get_property (GObject *object, guint id, GValue *value, GParamS
   GstGlassFilter *self = GST_GLASS_FILTER (object);
 
   if (id < GLASS_PROPERTY_END) {
-    g_object_get_property (G_OBJECT (glass_children_child (self->children, 0)), spec->name, value);
+    g_object_get_property (G_OBJECT (self->glass0), spec->name, value);
+    return;
+  }
+  if (id == PROP_GLASS0_SET) {
+    g_value_set_boolean (value, gst_glass_child_is_set (self->glass0));
     return;
   }
   if (id == PROP_SCENE_FILE) {
@@ -196,9 +186,17 @@ static void
 gst_glass_filter_finalize (GObject *object)
 {
   glass_inputs_free (GST_GLASS_FILTER (object)->inputs);
+  gst_object_unref (GST_GLASS_FILTER (object)->glass0);
   glass_children_free (GST_GLASS_FILTER (object)->children);
   glass_gl_path_free (GST_GLASS_FILTER (object)->gl);
   G_OBJECT_CLASS (gst_glass_filter_parent_class)->finalize (object);
+}
+
+static void
+forward_notify (GObject *filter, GParamSpec *spec)
+{
+  if (spec->owner_type == GST_TYPE_GLASS_CHILD)
+    g_object_notify (filter, spec->name);
 }
 
 static void
@@ -207,7 +205,9 @@ gst_glass_filter_init (GstGlassFilter *self)
   self->children = glass_children_new (GST_ELEMENT (self));
   self->inputs = glass_inputs_new (GST_ELEMENT (self), self->children);
   self->gl = glass_gl_path_new (GST_ELEMENT (self));
-  glass_children_child (self->children, 0);
+  self->glass0 = glass_children_get (self->children, "glass0");
+  g_signal_connect_object (self->glass0, "notify", G_CALLBACK (forward_notify), self,
+                           G_CONNECT_SWAPPED);
   gst_base_transform_set_qos_enabled (GST_BASE_TRANSFORM (self), TRUE);
 }
 
@@ -243,6 +243,12 @@ install_properties (GObjectClass *object_class)
       g_param_spec_string ("scene-file", "Scene file",
                            "File of glasses, animations and touches, drawn above the children",
                            NULL, live));
+  g_object_class_install_property (
+      object_class, PROP_GLASS0_SET,
+      g_param_spec_boolean (
+          "glass0-set", "glass0 is set",
+          "Whether anything was set on glass0, so that saved properties restore the same picture",
+          FALSE, live));
   g_object_class_install_property (
       object_class, PROP_INTERACTIVE,
       g_param_spec_boolean ("interactive", "Interactive",
@@ -301,11 +307,15 @@ gst_glass_filter_class_init (GstGlassFilterClass *klass)
                               G_CALLBACK (gst_glass_filter_touch), NULL, NULL, NULL, G_TYPE_BOOLEAN,
                               4, G_TYPE_STRING, G_TYPE_DOUBLE, G_TYPE_DOUBLE, G_TYPE_UINT);
 
-  gst_element_class_set_static_metadata (GST_ELEMENT_CLASS (klass), "Glass filter",
-                                         "Filter/Effect/Video", "Draws Liquid Glass over video",
-                                         "The glassfilter project");
+  gst_element_class_set_static_metadata (
+      GST_ELEMENT_CLASS (klass), "Glass filter", "Filter/Effect/Video",
+      "Draws Liquid Glass over video. Each glass is a child with the per-glass properties: "
+      "glass0 to glass255, and those of the scene by name, as in glass1::role=button or "
+      "title::label=Hello",
+      "The glassfilter project");
   gst_type_mark_as_plugin_api (glass_backend_get_type (), 0);
   gst_type_mark_as_plugin_api (GST_TYPE_GLASS_CHILD, 0);
   gst_type_mark_as_plugin_api (glass_role_get_type (), 0);
+  gst_type_mark_as_plugin_api (glass_anchor_get_type (), 0);
   gst_type_mark_as_plugin_api (glass_profile_get_type (), 0);
 }

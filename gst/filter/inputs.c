@@ -1,42 +1,43 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "filter/inputs.h"
 
-#include "content/file.h"
-
-/* The children as of one frame. */
-typedef struct {
-  GlassSnapshot *snapshots[GLASS_MAX_CHILDREN]; /* Made as they are needed. */
-  GlassSnapshot *drawn[GLASS_MAX_CHILDREN];     /* Those that are drawn. */
-} Capture;
+#include "filter/debug.h"
+#include "filter/report.h"
+#include "scene/record.h"
 
 struct GlassInputs {
   GstElement *filter;
   GlassChildren *children;
 
-  /* Held while a file is read, so that frames need not wait for that. Taken before `lock`. */
-  GMutex loading;
+  /* Held while a file is read. Neither a frame nor a touch waits for it. */
+  GRecMutex loading;
   char *scene_file;
+  gboolean is_started;
 
+  /* Held only to hand these over, and for one touch. */
   GMutex lock;
-  GlassAnimator *animator; /* NULL unless started. Written under both locks. */
   GlassScene *scene;
-  GlassScene *shown; /* The last frame's, whose poses borrow from it. It may be `scene`. */
+  GlassLive live;
+  double stream_s; /* Of the frame that touches land on. */
 
-  /* The streaming thread's. It fills one capture while touches may read the other. */
-  Capture captures[2];
-  guint n_frames;
-  GPtrArray *messages;
+  /* The streaming thread's. */
+  GlassAnimator *animator;
+  GPtrArray *snapshots;
+  GArray *events, *targets;
+  GlassSnapshot *default_glass; /* Drawn until something else has been. */
+  gboolean is_flowing;
 };
 
 GlassInputs *
 glass_inputs_new (GstElement *filter, GlassChildren *children)
 {
-  GlassInputs *inputs = g_new0 (GlassInputs, 1);
+  GlassInputs *inputs = g_new (GlassInputs, 1);
 
-  inputs->filter = filter;
-  inputs->children = children;
-  inputs->messages = g_ptr_array_new ();
-  g_mutex_init (&inputs->loading);
+  *inputs = (GlassInputs){filter, children,
+                          .snapshots = g_ptr_array_new_with_free_func (glass_snapshot_release),
+                          .events = glass_events_new (), .targets = glass_live_targets_new ()};
+  glass_live_init (&inputs->live);
+  g_rec_mutex_init (&inputs->loading);
   g_mutex_init (&inputs->lock);
   return inputs;
 }
@@ -44,107 +45,118 @@ glass_inputs_new (GstElement *filter, GlassChildren *children)
 void
 glass_inputs_free (GlassInputs *inputs)
 {
-  glass_inputs_stop (inputs);
-  g_ptr_array_unref (inputs->messages);
-  g_mutex_clear (&inputs->loading);
+  g_clear_pointer (&inputs->scene, glass_scene_unref);
+  glass_live_clear (&inputs->live);
+  g_ptr_array_unref (inputs->snapshots);
+  g_array_unref (inputs->events);
+  g_array_unref (inputs->targets);
+  g_rec_mutex_clear (&inputs->loading);
   g_mutex_clear (&inputs->lock);
   g_free (inputs->scene_file);
   g_free (inputs);
 }
 
+/* A scene may put its glass inside a numbered child, which then has to be there. */
 static gboolean
-check_image (const char *path, GError **error)
+check_parents (GlassInputs *inputs, const GlassScene *scene, const char *path, GError **error)
 {
-  GlassImage *image = glass_file_load_within (path, 8, 8, error);
+  for (guint i = 0; i < scene->glasses->len; i++) {
+    const GlassSceneGlass *glass = glass_scene_glass (scene, i);
+    const char *inside = glass->settings.inside;
+    g_autoptr (GstGlassChild) child =
+        inside ? glass_children_find (inputs->children, inside) : NULL;
 
-  if (image)
-    g_atomic_rc_box_release (image);
-  return image != NULL;
-}
-
-static void
-replace_scene (GlassInputs *inputs, GlassScene *scene)
-{
-  g_mutex_lock (&inputs->lock);
-  GlassScene *never_shown = inputs->scene != inputs->shown ? inputs->scene : NULL;
-
-  inputs->scene = scene;
-  g_mutex_unlock (&inputs->lock);
-  g_clear_pointer (&never_shown, glass_scene_free);
-}
-
-static gboolean
-load_scene (GlassInputs *inputs, const char *path, gboolean *is_empty, GError **error)
-{
-  GlassScene *scene = NULL;
-
-  if (path && *path && !(scene = glass_scene_load (path, check_image, error)))
-    return FALSE;
-  *is_empty = scene && scene->n_records == 0;
-  replace_scene (inputs, scene);
+    if (inside && !glass_scene_find (scene, inside) &&
+        !(child && (gst_glass_child_is_set (child) ||
+                    gst_object_has_active_control_bindings (GST_OBJECT (child)))))
+      return glass_scene_fail (
+          error,
+          "%s:%u: inside=%s names a child on which nothing is set; expected a glass that is drawn",
+          path, glass->line, inside);
+  }
   return TRUE;
 }
 
-/* It may be meant, or be what a failed save has left. */
-static void
-warn_of_empty_scene (GlassInputs *inputs)
+/* With `loading` held. If it fails, the scene before stays. */
+static gboolean
+load_scene (GlassInputs *inputs, const char *path, GError **error)
 {
-  GST_ELEMENT_WARNING (inputs->filter, RESOURCE, READ, ("The scene file has no records"), (NULL));
+  g_autoptr (GlassScene) scene = NULL;
+
+  if (path && *path && !(scene = glass_scene_load (path, error)))
+    return FALSE;
+  if (scene && g_atomic_int_get (&inputs->is_flowing) &&
+      !check_parents (inputs, scene, path, error))
+    return FALSE;
+  if (scene)
+    GST_INFO_OBJECT (inputs->filter, "loaded %s: %u glasses, %u keyframes, %u touches", path,
+                     scene->glasses->len, scene->keyframes->len, scene->touches->len);
+  /* It may be meant, or be what a failed save has left. */
+  if (scene && scene->n_records == 0 && inputs->is_started)
+    GST_ELEMENT_WARNING (inputs->filter, RESOURCE, READ, ("The scene file has no records"), (NULL));
+  glass_children_set_scene (inputs->children, scene);
+
+  g_mutex_lock (&inputs->lock);
+  GlassScene *before = inputs->scene;
+
+  inputs->scene = scene;
+  scene = before;
+  g_mutex_unlock (&inputs->lock);
+  return TRUE;
 }
 
 gboolean
 glass_inputs_start (GlassInputs *inputs)
 {
   g_autoptr (GError) error = NULL;
-  gboolean is_empty = FALSE;
 
-  g_mutex_lock (&inputs->loading);
-  if (load_scene (inputs, inputs->scene_file, &is_empty, &error)) {
-    g_mutex_lock (&inputs->lock);
-    inputs->animator = glass_animator_new ();
-    g_mutex_unlock (&inputs->lock);
-  }
-  g_mutex_unlock (&inputs->loading);
-  if (is_empty)
-    warn_of_empty_scene (inputs);
-  if (error)
+  g_rec_mutex_lock (&inputs->loading);
+  inputs->is_started = TRUE;
+  inputs->is_started = load_scene (inputs, inputs->scene_file, &error);
+  g_rec_mutex_unlock (&inputs->loading);
+  if (error) {
     GST_ELEMENT_ERROR (inputs->filter, RESOURCE, READ, ("%s", error->message), (NULL));
-  return !error;
+    return FALSE;
+  }
+  inputs->animator = glass_animator_new ();
+  inputs->default_glass = glass_snapshot_new ("glass0");
+  return TRUE;
 }
 
 void
 glass_inputs_stop (GlassInputs *inputs)
 {
-  g_mutex_lock (&inputs->loading);
+  g_rec_mutex_lock (&inputs->loading);
+  inputs->is_started = FALSE;
+  g_rec_mutex_unlock (&inputs->loading);
 
-  replace_scene (inputs, NULL);
   g_mutex_lock (&inputs->lock);
-  g_clear_pointer (&inputs->animator, glass_animator_free);
-  g_clear_pointer (&inputs->shown, glass_scene_free);
+  glass_live_clear (&inputs->live);
+  glass_live_init (&inputs->live);
   g_mutex_unlock (&inputs->lock);
-  g_mutex_unlock (&inputs->loading);
-  for (Capture *capture = inputs->captures; capture < inputs->captures + 2; capture++)
-    for (int i = 0; i < GLASS_MAX_CHILDREN; i++)
-      if (capture->snapshots[i]) {
-        glass_snapshot_clear (capture->snapshots[i]);
-        g_clear_pointer (&capture->snapshots[i], g_free);
-      }
+  g_atomic_int_set (&inputs->is_flowing, FALSE);
+  glass_children_stop (inputs->children);
+  g_clear_pointer (&inputs->animator, glass_animator_free);
+  g_clear_pointer (&inputs->default_glass, glass_snapshot_release);
 }
 
 void
 glass_inputs_set_scene_file (GlassInputs *inputs, const char *path)
 {
   g_autoptr (GError) error = NULL;
-  gboolean is_empty = FALSE;
 
-  g_mutex_lock (&inputs->loading);
-  if (!inputs->animator || load_scene (inputs, path, &is_empty, &error)) {
+  g_rec_mutex_lock (&inputs->loading);
+  /* The start reads the file for good, and reports its mistakes. Reading it now as well lets an
+   * application list its glasses; but a pipe can be read only once. */
+  if (inputs->is_started)
+    load_scene (inputs, path, &error);
+  else if (!path || !g_file_test (path, G_FILE_TEST_IS_REGULAR) || !load_scene (inputs, path, NULL))
+    load_scene (inputs, NULL, NULL);
+  if (!error) {
     g_free (inputs->scene_file);
     inputs->scene_file = g_strdup (path);
   }
-  g_mutex_unlock (&inputs->loading);
-  if (is_empty)
-    warn_of_empty_scene (inputs);
+  g_rec_mutex_unlock (&inputs->loading);
   if (error)
     GST_ELEMENT_WARNING (inputs->filter, RESOURCE, READ, ("%s", error->message),
                          ("The scene before it goes on"));
@@ -153,110 +165,132 @@ glass_inputs_set_scene_file (GlassInputs *inputs, const char *path)
 char *
 glass_inputs_dup_scene_file (GlassInputs *inputs)
 {
-  g_mutex_lock (&inputs->loading);
+  g_autoptr (GRecMutexLocker) locker = g_rec_mutex_locker_new (&inputs->loading);
 
-  char *path = g_strdup (inputs->scene_file);
-
-  g_mutex_unlock (&inputs->loading);
-  return path;
+  return g_strdup (inputs->scene_file);
 }
 
 static void
-post_messages (GlassInputs *inputs, GPtrArray *messages)
+post_events (GlassInputs *inputs, GArray *events, gboolean is_live)
 {
-  for (guint i = 0; i < messages->len; i++)
-    gst_element_post_message (
-        inputs->filter, gst_message_new_element (GST_OBJECT (inputs->filter), messages->pdata[i]));
-  g_ptr_array_set_size (messages, 0);
+  for (guint i = 0; i < events->len; i++) {
+    GstStructure *message = glass_report_event (&g_array_index (events, GlassEvent, i), is_live);
+
+    GST_DEBUG_OBJECT (inputs->filter, "%" GST_PTR_FORMAT, message);
+    gst_element_post_message (inputs->filter,
+                              gst_message_new_element (GST_OBJECT (inputs->filter), message));
+  }
+  g_array_set_size (events, 0);
 }
 
-/* Returns whether any child is drawn. */
-static gboolean
-capture_children (GlassInputs *inputs, GstClockTime stream_time, Capture *capture)
+/* With no scene and no child, the filter draws one glass, so that it shows what it does. That glass
+ * does not come back in mid-stream. */
+static void
+offer_default_glass (GlassInputs *inputs, const GlassScene *scene)
 {
-  gboolean any = FALSE;
+  const GlassSnapshot *lowest = inputs->snapshots->len > 0 ? inputs->snapshots->pdata[0] : NULL;
 
-  for (int i = 0; i < GLASS_MAX_CHILDREN; i++) {
-    GstGlassChild *child = glass_children_peek (inputs->children, i);
-
-    capture->drawn[i] = NULL;
-    if (!child)
-      continue;
-    if (!capture->snapshots[i])
-      capture->snapshots[i] = g_new0 (GlassSnapshot, 1);
-    if (gst_glass_child_capture (child, i == 0 ? GST_OBJECT (inputs->filter) : NULL, stream_time,
-                                 capture->snapshots[i])) {
-      capture->drawn[i] = capture->snapshots[i];
-      any = TRUE;
-    }
-  }
-  return any;
+  if (scene || (lowest && glass_child_number (lowest->name) >= 0))
+    g_clear_pointer (&inputs->default_glass, glass_snapshot_release);
+  if (inputs->default_glass)
+    g_ptr_array_add (inputs->snapshots, g_atomic_rc_box_acquire (inputs->default_glass));
 }
 
 gboolean
 glass_inputs_pose (GlassInputs *inputs, GlassFrameTime time, GlassFrameState *state)
 {
-  Capture *capture = &inputs->captures[inputs->n_frames++ % 2];
-  gboolean has_children = capture_children (inputs, glass_clock_time (time.stream_s), capture);
   g_autoptr (GError) error = NULL;
 
+  /* Gestures come before the children, which then have all that those gestures wrote to them. */
   g_mutex_lock (&inputs->lock);
-  GlassScene *retired = inputs->shown != inputs->scene ? inputs->shown : NULL;
+  g_autoptr (GlassScene) scene = inputs->scene ? glass_scene_ref (inputs->scene) : NULL;
 
-  if (!has_children && !inputs->scene)
-    capture->drawn[0] = capture->snapshots[0];
-  inputs->shown = inputs->scene;
-
-  GArray *poses = glass_animator_pose (inputs->animator, capture->drawn, inputs->shown,
-                                       &state->frame, time, inputs->messages, &error);
-
+  glass_animator_collect (inputs->animator, inputs->live.pending);
   g_mutex_unlock (&inputs->lock);
-  g_clear_pointer (&retired, glass_scene_free);
-  post_messages (inputs, inputs->messages);
-  if (!poses) {
+
+  if (glass_children_capture (inputs->children, glass_clock_time (time.stream_s), inputs->snapshots,
+                              &error)) {
+    offer_default_glass (inputs, scene);
+
+    GArray *poses = glass_animator_pose (inputs->animator, scene, inputs->snapshots, &state->frame,
+                                         time, inputs->events, &error);
+
+    state->poses = (GlassPose *) poses->data;
+    state->n_poses = poses->len;
+  }
+  g_ptr_array_set_size (inputs->snapshots, 0);
+  if (error && !inputs->is_flowing) {
     GST_ELEMENT_ERROR (inputs->filter, LIBRARY, SETTINGS, ("%s", error->message), (NULL));
     return FALSE;
   }
-  state->poses = (GlassPose *) poses->data;
-  state->n_poses = poses->len;
+  if (error)
+    GST_ELEMENT_WARNING (inputs->filter, LIBRARY, SETTINGS, ("%s", error->message), (NULL));
+  g_atomic_int_set (&inputs->is_flowing, TRUE);
+
+  double live_s = glass_animator_list_targets (inputs->animator, inputs->targets);
+
+  g_mutex_lock (&inputs->lock);
+  glass_live_publish (&inputs->live, &inputs->targets, &state->frame, live_s);
+  inputs->stream_s = time.stream_s;
+  g_mutex_unlock (&inputs->lock);
+  post_events (inputs, inputs->events, FALSE);
   return TRUE;
+}
+
+/* The child whose property an event sets, or NULL. */
+static GstGlassChild *
+written_child (GlassInputs *inputs, const GlassEvent *event)
+{
+  return event->kind == GLASS_EVENT_CHANGE && event->drag->writes
+             ? glass_children_find (inputs->children, event->name)
+             : NULL;
+}
+
+/* Writes what live fingers chose, releases the lock, and only then tells the application. */
+static void
+unlock_and_post (GlassInputs *inputs, GArray *events)
+{
+  for (guint i = 0; i < events->len; i++) {
+    GlassEvent *event = &g_array_index (events, GlassEvent, i);
+    g_autoptr (GstGlassChild) child = written_child (inputs, event);
+
+    event->touch.time_s = inputs->stream_s;
+    if (child)
+      gst_glass_child_put (child, event->drag->writes, event->value);
+  }
+  g_mutex_unlock (&inputs->lock);
+  for (guint i = 0; i < events->len; i++) {
+    const GlassEvent *event = &g_array_index (events, GlassEvent, i);
+    g_autoptr (GstGlassChild) child = written_child (inputs, event);
+
+    if (child)
+      g_object_notify (G_OBJECT (child), glass_properties[event->drag->writes].name);
+  }
+  post_events (inputs, events, TRUE);
 }
 
 gboolean
 glass_inputs_touch (GlassInputs *inputs, GlassTouch touch)
 {
-  g_autoptr (GPtrArray) messages = g_ptr_array_new ();
-  GlassSelection selection = {.child = -1};
+  g_autoptr (GArray) events = glass_events_new ();
 
   touch.x = CLAMP (touch.x, -GLASS_MAX_COORDINATE_PX, GLASS_MAX_COORDINATE_PX);
   touch.y = CLAMP (touch.y, -GLASS_MAX_COORDINATE_PX, GLASS_MAX_COORDINATE_PX);
-
   g_mutex_lock (&inputs->lock);
-  gboolean taken =
-      inputs->animator && glass_animator_touch (inputs->animator, touch, messages, &selection);
-  GstGlassChild *bar =
-      selection.child < 0 ? NULL : glass_children_peek (inputs->children, selection.child);
+  gboolean taken = glass_live_touch (&inputs->live, touch, events);
 
-  if (bar)
-    gst_glass_child_select (bar, selection.selected);
-  g_mutex_unlock (&inputs->lock);
-
-  if (bar)
-    g_object_notify (G_OBJECT (bar), "selected");
-  if (selection.child == 0)
-    g_object_notify (G_OBJECT (inputs->filter), "selected");
-  post_messages (inputs, messages);
+  unlock_and_post (inputs, events);
+  if (!taken && touch.phase == GLASS_PHASE_DOWN)
+    GST_DEBUG_OBJECT (inputs->filter, "no glass takes the touch at %g, %g", touch.x, touch.y);
   return taken;
 }
 
 void
 glass_inputs_cancel_touches (GlassInputs *inputs)
 {
-  g_autoptr (GPtrArray) messages = g_ptr_array_new ();
+  g_autoptr (GArray) events = glass_events_new ();
 
   g_mutex_lock (&inputs->lock);
-  if (inputs->animator)
-    glass_animator_cancel_touches (inputs->animator, messages);
-  g_mutex_unlock (&inputs->lock);
-  post_messages (inputs, messages);
+  glass_live_cancel_all (&inputs->live, events);
+  unlock_and_post (inputs, events);
 }

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* Brings the children, the scene file and live touches to the director, each from its own thread,
- * and posts what comes of them. Nothing is posted or notified under its locks. */
+/* Brings the children, the scene file and live touches to the animator, each from its own thread,
+ * and posts what comes of them. The lock that a touch waits for is held only briefly, and never
+ * across a call into the application. */
 #pragma once
 
 #include "compose/composer.h"
@@ -20,10 +21,10 @@ void glass_inputs_stop (GlassInputs *inputs);
 void glass_inputs_set_scene_file (GlassInputs *inputs, const char *path);
 char *glass_inputs_dup_scene_file (GlassInputs *inputs);
 
-/* For the streaming thread. Fills in the moment's poses, which last until the next call, and its
+/* For the streaming thread. Fills in the state's poses, which last until the next call, and its
  * scale where that is 0. Returns FALSE after posting an error. */
 gboolean glass_inputs_pose (GlassInputs *inputs, GlassFrameTime time, GlassFrameState *state);
 
-/* As glass_animator_touch (). */
+/* As glass_live_touch (). */
 gboolean glass_inputs_touch (GlassInputs *inputs, GlassTouch touch);
 void glass_inputs_cancel_touches (GlassInputs *inputs);

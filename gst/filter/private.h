@@ -13,6 +13,7 @@ struct _GstGlassFilter {
   GstBaseTransform parent;
 
   GlassChildren *children;
+  GstGlassChild *glass0;
   GlassInputs *inputs;
   GlassGlPath *gl;
 

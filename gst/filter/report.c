@@ -67,14 +67,36 @@ glass_report_frame (const GlassFrameState *state, GstClockTime stream_time,
 
   g_value_init (&glasses, GST_TYPE_ARRAY);
   for (const GlassPose *pose = state->poses; pose < state->poses + state->n_poses; pose++) {
-    add_glass (&glasses, pose->name, glass_pose_outline (pose, &state->frame),
-               pose->settings.presence);
-    if (pose->settings.role == GLASS_ROLE_TAB_BAR) {
-      g_autofree char *name = g_strconcat (pose->name, ".lens", NULL);
+    GlassParts parts;
 
-      add_glass (&glasses, name, glass_pose_lens (pose, &state->frame), pose->settings.presence);
-    }
+    glass_pose_layout (pose, &state->frame, &parts);
+    add_glass (&glasses, pose->name, parts.parts[0].rect, parts.parts[0].presence);
+    for (int i = 1; i < parts.n_parts; i++)
+      if (parts.parts[i].name) {
+        g_autofree char *name = g_strjoin (".", pose->name, parts.parts[i].name, NULL);
+
+        add_glass (&glasses, name, parts.parts[i].rect, pose->settings.presence);
+      }
   }
   gst_structure_take_value (message, "glasses", &glasses);
+  return message;
+}
+
+GstStructure *
+glass_report_event (const GlassEvent *event, gboolean is_live)
+{
+  const char *kind = event->kind == GLASS_EVENT_PRESS ? "glass-press" : "glass-release";
+  GstStructure *message = gst_structure_new (
+      event->kind == GLASS_EVENT_CHANGE ? event->drag->message : kind, "name", G_TYPE_STRING,
+      event->name, "stream-time", G_TYPE_UINT64, glass_clock_time (event->touch.time_s), "live",
+      G_TYPE_BOOLEAN, is_live, NULL);
+
+  if (event->kind == GLASS_EVENT_CHANGE)
+    gst_structure_set (message, event->drag->key, event->drag->type, (int) event->value, NULL);
+  else
+    gst_structure_set (message, "x", G_TYPE_DOUBLE, event->touch.x, "y", G_TYPE_DOUBLE,
+                       event->touch.y, NULL);
+  if (event->kind == GLASS_EVENT_RELEASE)
+    gst_structure_set (message, "inside", G_TYPE_BOOLEAN, event->value != 0, NULL);
   return message;
 }

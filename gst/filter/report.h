@@ -1,8 +1,9 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* What the filter says of its frames: the `stats` property and the `glass-frame` message. */
+/* What the filter tells the application: the `stats` property and its messages. */
 #pragma once
 
 #include "filter/backend.h"
+#include "scene/animator.h"
 
 #define GLASS_STATS_STEPS_PER_OCTAVE 32
 #define GLASS_STATS_OCTAVES 40
@@ -20,3 +21,5 @@ GstStructure *glass_stats_describe (const GlassStats *stats);
 
 GstStructure *glass_report_frame (const GlassFrameState *state, GstClockTime stream_time,
                                   GlassBackendKind backend, GstClockTime render_time);
+/* The event's time is a stream time. */
+GstStructure *glass_report_event (const GlassEvent *event, gboolean is_live);

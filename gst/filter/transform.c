@@ -218,7 +218,7 @@ pose_frame (GstGlassFilter *self, GstBuffer *buffer)
   frame->width = info->width;
   frame->height = info->height;
   frame->pixel_aspect = info->par_n > 0 ? (float) info->par_n / info->par_d : 1;
-  glass_children_warn_of_strangers (self->children);
+
   return glass_inputs_pose (self->inputs, time, &self->state);
 }
 

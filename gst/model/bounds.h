@@ -7,7 +7,7 @@
 #define GLASS_MAX_SCALE 64.0
 #define GLASS_MAX_LENS_PT 1000.0
 #define GLASS_MAX_CHILDREN 256
-#define GLASS_MAX_TABS 16
+#define GLASS_MAX_ITEMS 16
 #define GLASS_MAX_LABEL_BYTES 4096
 #define GLASS_MAX_IMAGE_PX 8192
 /* Glasses of one group that are near enough to merge into one outline. */

@@ -35,6 +35,20 @@ glass_smoothstep (float from, float to, float value)
   return t * t * (3 - 2 * t);
 }
 
+/* Between two ARGB colours. It is weighted by alpha, so a colour keeps its hue as it fades in. */
+static inline guint32
+glass_color_lerp (guint32 from, guint32 to, double fraction)
+{
+  double from_weight = (from >> 24) * (1 - fraction), to_weight = (to >> 24) * fraction;
+  double alpha = from_weight + to_weight;
+  guint32 mixed = (guint32) lrint (alpha) << 24;
+
+  for (int shift = 0; shift < 24 && alpha > 0; shift += 8)
+    mixed |= lrint (((from >> shift & 255) * from_weight + (to >> shift & 255) * to_weight) / alpha)
+             << shift;
+  return mixed;
+}
+
 static inline GlassRect
 glass_rect_grow (GlassRect rect, float by_x, float by_y)
 {

@@ -1,4 +1,5 @@
 core_sources += files(
+  'asset.c',
   'blend.c',
   'face.c',
   'lens.c',

@@ -1,24 +1,12 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "model/pose.h"
 
-#include "model/roles.h"
-
-/* Measured on the phone. */
-#define BAR_SWELL 0.05f
-#define INDICATOR_INSET_PT 4.0f
-/* Measured on a simulator, before the bar's swell. With it, this gives the phone's lens, which is
- * 21 pt wider than a 95 pt indicator. */
-#define LENS_GROWTH_PT 16.0f
-/* Fitted to two four-tab bars: an indicator is this much wider than the step between tabs. */
-#define INDICATOR_OVERLAP_PT 9.4f
-/* Authored. */
-#define PRESS_GROWTH_PT 2.0f
-#define UNLABELLED_TABS 3
+#include "model/control.h"
 
 static float
-given_or (double given, float defaults)
+given_or (double given, float fallback)
 {
-  return isnan (given) ? defaults : given;
+  return isnan (given) ? fallback : given;
 }
 
 /* Places a pose within `room`: the frame, or the glass that it is inside. */
@@ -39,14 +27,12 @@ place_in (GlassPose *pose, GlassRect room, const GlassFrameParams *frame)
   pose->radius_px = settings->radius >= 0 ? settings->radius
                     : role->radius_pt < 0 ? GLASS_MAX_COORDINATE_PX
                                           : role->radius_pt * frame->scale;
-  pose->swell = pose->lens_rise = settings->press;
+  pose->swell = settings->press;
   pose->strain_x = pose->strain_y = 0;
   pose->glow = (GlassGlow){0};
 
-  GlassRect tab =
-      glass_pose_tab (pose, frame, CLAMP (settings->selected, 0, glass_pose_count_tabs (pose) - 1));
-
-  pose->lens_x = tab.x + tab.width / 2;
+  if (role->control->place)
+    role->control->place (pose, frame);
 }
 
 static float
@@ -70,51 +56,23 @@ glass_pose_place (GlassPose *pose, const GlassPose *parent, const GlassFramePara
     pose->radius_px = concentric_radius (pose, parent, frame->pixel_aspect);
 }
 
-GlassRect
-glass_pose_outline (const GlassPose *pose, const GlassFrameParams *frame)
+void
+glass_pose_layout (const GlassPose *pose, const GlassFrameParams *frame, GlassParts *parts)
 {
-  if (pose->settings.role == GLASS_ROLE_TAB_BAR)
-    return glass_rect_scale (pose->rect, 1 + BAR_SWELL * pose->swell, 1 + BAR_SWELL * pose->swell);
-
-  float growth_px =
-      glass_rect_short_side (pose->rect) > 0 ? PRESS_GROWTH_PT * frame->scale * pose->swell : 0;
-
-  return glass_rect_scale (glass_rect_grow (pose->rect, growth_px / frame->pixel_aspect, growth_px),
-                           1 + pose->strain_x, 1 + pose->strain_y);
+  parts->n_parts = 0;
+  glass_control_of (&pose->settings)->layout (pose, frame, parts);
 }
 
-GlassRect
-glass_pose_lens (const GlassPose *pose, const GlassFrameParams *frame)
+void
+glass_parts_add_body (GlassParts *parts, const GlassPose *pose, GlassRect outline)
 {
-  GlassRect lens = glass_pose_tab (pose, frame, 0);
-  float growth_px = LENS_GROWTH_PT * frame->scale;
-  GlassRect raised =
-      glass_rect_scale (glass_rect_grow (lens, growth_px / 2 / frame->pixel_aspect, growth_px / 2),
-                        1 + BAR_SWELL, 1 + BAR_SWELL);
-
-  lens.x = pose->lens_x - lens.width / 2;
-  lens = glass_rect_grow (lens, (raised.width - lens.width) / 2 * pose->lens_rise,
-                          (raised.height - lens.height) / 2 * pose->lens_rise);
-  return glass_rect_scale (lens, 1 + pose->strain_x, 1 + pose->strain_y);
+  glass_parts_add (parts, (GlassPart){GLASS_PART_GLASS, outline, pose->radius_px,
+                                      pose->settings.presence, .role = pose->settings.role});
 }
 
-int
-glass_pose_count_tabs (const GlassPose *pose)
+void
+glass_parts_add_content (GlassParts *parts, const GlassPose *pose)
 {
-  int n_labels = glass_settings_count_tabs (&pose->settings);
-
-  return n_labels > 0 ? n_labels : UNLABELLED_TABS;
-}
-
-GlassRect
-glass_pose_tab (const GlassPose *pose, const GlassFrameParams *frame, float tab)
-{
-  float inset_px = MIN (INDICATOR_INSET_PT * frame->scale, pose->rect.height / 4);
-  GlassRect track = glass_rect_grow (
-      pose->rect, -MIN (inset_px / frame->pixel_aspect, pose->rect.width / 4), -inset_px);
-  float overlap_px =
-      MIN (INDICATOR_OVERLAP_PT * frame->scale / frame->pixel_aspect, track.width / 8);
-  float step_px = (track.width - overlap_px) / glass_pose_count_tabs (pose);
-
-  return (GlassRect){track.x + tab * step_px, track.y, step_px + overlap_px, track.height};
+  glass_parts_add (
+      parts, (GlassPart){GLASS_PART_CONTENT, pose->rect, .presence = pose->settings.presence});
 }

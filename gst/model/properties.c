@@ -6,93 +6,101 @@
 #include "model/roles.h"
 
 #define FAR GLASS_MAX_COORDINATE_PX
-#define OWN GLASS_ROLE_DEFAULT
+#define DEFAULT GLASS_ROLE_DEFAULT
+/* -1 is a place, so a place that is not set needs another value. */
+#define NO_PLACE (-FAR - 1)
 
-typedef enum {
-  ROLE,
-  NUMBER,
-  SWITCH,
-  COLOUR,
-  INDEX,
-  TEXT,
-  FILE_NAME,
-  RECTANGLE,
-  TABS
-} Kind;
+#define FIELD(kind, field) GLASS_KIND_##kind, offsetof (GlassSettings, field)
 
-typedef struct {
-  Kind kind;
-  gsize offset;
-  const char *name, *nick, *blurb;
-  double least, most;
-} Row;
-
-#define AT(field) offsetof (GlassSettings, field)
-
-static const Row rows[GLASS_PROPERTY_END] = {
-    [GLASS_PROPERTY_ROLE] = {ROLE, AT (role), "role", "Role", "The surface that the glass is"},
-    [GLASS_PROPERTY_TINT] = {NUMBER, AT (tint), "tint", "Tint",
-                             "The Tint Amount slider, from clear (0) to frosted (100)", 0, 100},
-    [GLASS_PROPERTY_DARK] = {SWITCH, AT (dark), "dark", "Dark", "Use the dark appearance"},
-    [GLASS_PROPERTY_RADIUS] = {NUMBER, AT (radius), "radius", "Radius",
-                               "Corner radius in px (-1 = the role's own)", OWN, FAR},
-    [GLASS_PROPERTY_RECTANGLE] = {RECTANGLE, AT (x), "rectangle", "Rectangle",
-                                  "Four numbers, <x,y,width,height>, in px of the frame as stored"},
-    [GLASS_PROPERTY_X] = {NUMBER, AT (x), "x", "X",
-                          "Left edge in px (until it is set, the role's usual place)", -FAR, FAR},
-    [GLASS_PROPERTY_Y] = {NUMBER, AT (y), "y", "Y",
-                          "Top edge in px (until it is set, the role's usual place)", -FAR, FAR},
-    [GLASS_PROPERTY_WIDTH] = {NUMBER, AT (width), "width", "Width",
-                              "Width in px (until it is set, the role's usual size)", 0, FAR},
-    [GLASS_PROPERTY_HEIGHT] = {NUMBER, AT (height), "height", "Height",
-                               "Height in px (until it is set, the role's usual size)", 0, FAR},
-    [GLASS_PROPERTY_FORMATION] = {NUMBER, AT (formation), "formation", "Formation",
+const GlassPropertyRow glass_properties[GLASS_PROPERTY_END] = {
+    [GLASS_PROPERTY_ROLE] = {FIELD (ENUM, role), "role", "Role", "The surface that the glass is",
+                             .enum_type = glass_role_get_type},
+    [GLASS_PROPERTY_TINT] = {FIELD (NUMBER, tint), "tint", "Tint",
+                             "The Tint Amount slider, from clear (0) to frosted (100)", 0, 100, 50},
+    [GLASS_PROPERTY_DARK] = {FIELD (BOOLEAN, dark), "dark", "Dark", "Use the dark appearance"},
+    [GLASS_PROPERTY_RADIUS] = {FIELD (NUMBER, radius), "radius", "Radius",
+                               "Corner radius in px (-1 = the role's own)", DEFAULT, FAR, DEFAULT,
+                               GLASS_UNIT_ROWS},
+    [GLASS_PROPERTY_RECTANGLE] = {FIELD (RECTANGLE, x), "rectangle", "Rectangle",
+                                  "<x,y,width,height> in px of the frame as stored (<> = not set)"},
+    [GLASS_PROPERTY_X] = {FIELD (NUMBER, x), "x", "X", "Left edge in px (-100001 = not set)", -FAR,
+                          FAR, NO_PLACE, GLASS_UNIT_X, .can_unset = TRUE},
+    [GLASS_PROPERTY_Y] = {FIELD (NUMBER, y), "y", "Y", "Top edge in px (-100001 = not set)", -FAR,
+                          FAR, NO_PLACE, GLASS_UNIT_Y, .can_unset = TRUE},
+    [GLASS_PROPERTY_WIDTH] = {FIELD (NUMBER, width), "width", "Width", "Width in px (-1 = not set)",
+                              0, FAR, -1, GLASS_UNIT_COLUMNS, .can_unset = TRUE},
+    [GLASS_PROPERTY_HEIGHT] = {FIELD (NUMBER, height), "height", "Height",
+                               "Height in px (-1 = not set)", 0, FAR, -1, GLASS_UNIT_ROWS,
+                               .can_unset = TRUE},
+    [GLASS_PROPERTY_ANCHOR] = {FIELD (ENUM, anchor), "anchor", "Anchor",
+                               "The edges of the frame that the glass keeps to",
+                               .initial = GLASS_ANCHOR_CENTER, .enum_type = glass_anchor_get_type,
+                               .is_fixed = TRUE},
+    [GLASS_PROPERTY_FORMATION] = {FIELD (NUMBER, formation), "formation", "Formation",
                                   "The lens, from at rest (0) to the tracked fold (1)", 0, 1},
-    [GLASS_PROPERTY_PRESENCE] = {NUMBER, AT (presence), "presence", "Presence",
-                                 "How far the glass has formed (0 = not there)", 0, 1},
-    [GLASS_PROPERTY_PRESS] = {NUMBER, AT (press), "press", "Press", "How far the glass is pressed",
-                              0, 1},
-    [GLASS_PROPERTY_TINT_COLOR] = {COLOUR, AT (tint_color), "tint-color", "Tint colour",
+    [GLASS_PROPERTY_PRESENCE] = {FIELD (NUMBER, presence), "presence", "Presence",
+                                 "How far the glass has formed (0 = not there)", 0, 1, 1},
+    [GLASS_PROPERTY_PRESS] = {FIELD (NUMBER, press), "press", "Press",
+                              "How far the glass is pressed", 0, 1},
+    [GLASS_PROPERTY_TINT_COLOR] = {FIELD (COLOR, tint_color), "tint-color", "Tint colour",
                                    "Colour of the glass as big-endian ARGB (0 = none)"},
-    [GLASS_PROPERTY_DIM] = {NUMBER, AT (dim), "dim", "Dim",
-                            "Share by which the video under the glass, or around a menu or a "
-                            "sheet, is darkened (-1 = the role's own)",
-                            OWN, 1},
-    [GLASS_PROPERTY_ADAPTIVE] = {SWITCH, AT (adaptive), "adaptive", "Adaptive",
+    [GLASS_PROPERTY_DIM] =
+        {FIELD (NUMBER, dim), "dim", "Dim",
+         "Darkens the video under the glass, or around a menu or a sheet (-1 = the role's own)",
+         DEFAULT, 1, DEFAULT},
+    [GLASS_PROPERTY_ADAPTIVE] = {FIELD (BOOLEAN, adaptive), "adaptive", "Adaptive",
                                  "Turn light or dark with the video behind the glass"},
-    [GLASS_PROPERTY_GEL] = {SWITCH, AT (gel), "gel", "Gel",
+    [GLASS_PROPERTY_GEL] = {FIELD (BOOLEAN, gel), "gel", "Gel",
                             "Stretch and squash with the glass's own motion"},
-    [GLASS_PROPERTY_LENS_AMOUNT] = {NUMBER, AT (lens_amount), "lens-amount", "Lens amount",
+    [GLASS_PROPERTY_LENS_AMOUNT] = {FIELD (NUMBER, lens_amount), "lens-amount", "Lens amount",
                                     "The lens's shift at the edge, in pt (-1 = the role's own)",
-                                    OWN, GLASS_MAX_LENS_PT},
-    [GLASS_PROPERTY_LENS_HEIGHT] = {NUMBER, AT (lens_height), "lens-height", "Lens height",
-                                    "Width of the lens's band, in pt (-1 = the role's own)", OWN,
-                                    GLASS_MAX_LENS_PT},
-    [GLASS_PROPERTY_LENS_ROUNDNESS] = {NUMBER, AT (lens_roundness), "lens-roundness",
+                                    DEFAULT, GLASS_MAX_LENS_PT, DEFAULT},
+    [GLASS_PROPERTY_LENS_HEIGHT] = {FIELD (NUMBER, lens_height), "lens-height", "Lens height",
+                                    "Width of the lens's band, in pt (-1 = the role's own)",
+                                    DEFAULT, GLASS_MAX_LENS_PT, DEFAULT},
+    [GLASS_PROPERTY_LENS_ROUNDNESS] = {FIELD (NUMBER, lens_roundness), "lens-roundness",
                                        "Lens roundness",
                                        "The lens's direction, from the normal (0) to the ray from "
                                        "the centre (1) (-1 = the role's own)",
-                                       OWN, 1},
-    [GLASS_PROPERTY_GROUP] = {TEXT, AT (group), "group", "Group",
+                                       DEFAULT, 1, DEFAULT},
+    [GLASS_PROPERTY_GROUP] = {FIELD (TEXT, group), "group", "Group",
                               "Glasses of one group merge when they are near"},
-    [GLASS_PROPERTY_SPACING] = {NUMBER, AT (spacing), "spacing", "Spacing",
-                                "The gap in px at which glasses of a group first touch", 0, FAR},
-    [GLASS_PROPERTY_INSIDE] = {TEXT, AT (inside), "inside", "Inside",
-                               "Name of the glass from whose corner this one is placed"},
-    [GLASS_PROPERTY_LABEL] = {TEXT, AT (label), "label", "Label", "Plain text on the glass"},
-    [GLASS_PROPERTY_FONT_DESC] = {TEXT, AT (font_desc), "font-desc", "Font description",
+    [GLASS_PROPERTY_SPACING] = {FIELD (NUMBER, spacing), "spacing", "Spacing",
+                                "The gap in px at which glasses of a group first touch", 0, FAR, 0,
+                                GLASS_UNIT_ROWS},
+    [GLASS_PROPERTY_INSIDE] = {FIELD (TEXT, inside), "inside", "Inside",
+                               "Name of the glass from whose corner this one is placed",
+                               .is_fixed = TRUE},
+    [GLASS_PROPERTY_LABEL] = {FIELD (TEXT, label), "label", "Label", "Plain text on the glass"},
+    [GLASS_PROPERTY_FONT_DESC] = {FIELD (TEXT, font_desc), "font-desc", "Font description",
                                   "Pango font description of the label and tabs; sizes are in pt"},
-    [GLASS_PROPERTY_ICON] = {FILE_NAME, AT (icon), "icon", "Icon",
-                             "Image file to show on the glass"},
-    [GLASS_PROPERTY_MASK] = {FILE_NAME, AT (mask), "mask", "Mask",
-                             "Image file whose alpha is the shape of the glass"},
-    [GLASS_PROPERTY_WALLPAPER] = {FILE_NAME, AT (wallpaper), "wallpaper", "Wallpaper",
-                                  "Image file that the glass shows in place of the video"},
-    [GLASS_PROPERTY_TABS] = {TABS, AT (tabs), "tabs", "Tabs",
-                             "A tab bar's labels, as <\"Home\",\"Search\">"},
-    [GLASS_PROPERTY_SELECTED] = {INDEX, AT (selected), "selected", "Selected",
-                                 "A tab bar's current tab, from 0", 0, GLASS_MAX_TABS - 1},
+    [GLASS_PROPERTY_ICON] = {FIELD (IMAGE, icon), "icon", "Icon", "Image to show on the glass"},
+    [GLASS_PROPERTY_MASK] = {FIELD (IMAGE, mask), "mask", "Mask",
+                             "Image whose alpha is the shape of the glass"},
+    [GLASS_PROPERTY_WALLPAPER] = {FIELD (IMAGE, wallpaper), "wallpaper", "Wallpaper",
+                                  "Image that the glass shows in place of the video"},
+    [GLASS_PROPERTY_TABS] = {FIELD (TEXT, tabs), "tabs", "Tabs",
+                             "A tab bar's labels, as <\"Home\",\"Search\">", .is_list = TRUE},
+    [GLASS_PROPERTY_SELECTED] = {FIELD (INDEX, selected), "selected", "Selected",
+                                 "A tab bar's current tab, from 0", 0, GLASS_MAX_ITEMS - 1},
 };
+
+GType
+glass_anchor_get_type (void)
+{
+  static const char *const names[] = {"top-left",    "top",    "top-right",
+                                      "left",        "center", "right",
+                                      "bottom-left", "bottom", "bottom-right"};
+  static GEnumValue values[G_N_ELEMENTS (names) + 1];
+  static gsize type;
+
+  if (g_once_init_enter (&type)) {
+    for (guint i = 0; i < G_N_ELEMENTS (names); i++)
+      values[i] = (GEnumValue){i, names[i], names[i]};
+    g_once_init_leave (&type, g_enum_register_static ("GstGlassAnchor", values));
+  }
+  return type;
+}
 
 GType
 glass_role_get_type (void)
@@ -112,36 +120,32 @@ static GParamSpec *
 new_spec (GlassProperty property)
 {
   const GParamFlags live = G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS | GST_PARAM_MUTABLE_PLAYING;
-  const GParamFlags animated = live | GST_PARAM_CONTROLLABLE;
-  const Row *row = &rows[property];
-  GlassSettings defaults;
+  const GlassPropertyRow *row = &glass_properties[property];
+  const GParamFlags animated = live | (row->is_fixed ? 0 : GST_PARAM_CONTROLLABLE);
 
-  glass_settings_init (&defaults);
   switch (row->kind) {
-  case ROLE:
-    return g_param_spec_enum (row->name, row->nick, row->blurb, glass_role_get_type (),
-                              defaults.role, animated);
-  case NUMBER: {
-    double number = G_STRUCT_MEMBER (double, &defaults, row->offset);
-
-    return g_param_spec_double (row->name, row->nick, row->blurb, row->least, row->most,
-                                isnan (number) ? 0 : number, animated);
-  }
-  case SWITCH:
-    return g_param_spec_boolean (row->name, row->nick, row->blurb, FALSE, animated);
-  case COLOUR:
+  case GLASS_KIND_ENUM:
+    return g_param_spec_enum (row->name, row->nick, row->blurb, row->enum_type (), row->initial,
+                              animated);
+  case GLASS_KIND_NUMBER:
+    /* A place's range stays even about 0, which a binding maps its 0.5 to. */
+    return g_param_spec_double (row->name, row->nick, row->blurb, MIN (row->min, row->initial),
+                                MAX (row->max, -row->initial), row->initial, animated);
+  case GLASS_KIND_BOOLEAN:
+    return g_param_spec_boolean (row->name, row->nick, row->blurb, row->initial != 0, animated);
+  case GLASS_KIND_COLOR:
     return g_param_spec_uint (row->name, row->nick, row->blurb, 0, G_MAXUINT32, 0, animated);
-  case INDEX:
-    return g_param_spec_int (row->name, row->nick, row->blurb, row->least, row->most, 0, animated);
-  case RECTANGLE:
-    /* With no spec for its members, whole numbers pass too, and the complaints are ours. */
+  case GLASS_KIND_INDEX:
+    return g_param_spec_int (row->name, row->nick, row->blurb, row->min, row->max, 0, animated);
+  case GLASS_KIND_RECTANGLE:
+    /* With no spec for its members, whole numbers pass too, and the messages are ours. */
     return gst_param_spec_array (row->name, row->nick, row->blurb, NULL, live);
-  case TABS:
-    return gst_param_spec_array (row->name, row->nick, row->blurb,
-                                 g_param_spec_string ("tab", "Tab", "A tab's label", "", live),
-                                 live);
   default:
-    return g_param_spec_string (row->name, row->nick, row->blurb, NULL, live);
+    if (!row->is_list)
+      return g_param_spec_string (row->name, row->nick, row->blurb, NULL, live);
+    return gst_param_spec_array (row->name, row->nick, row->blurb,
+                                 g_param_spec_string ("item", "Item", "One of the list", "", live),
+                                 live);
   }
 }
 
@@ -166,7 +170,7 @@ GlassProperty
 glass_property_find (const char *name)
 {
   for (GlassProperty property = GLASS_PROPERTY_ROLE; property < GLASS_PROPERTY_END; property++)
-    if (strcmp (rows[property].name, name) == 0)
+    if (strcmp (glass_properties[property].name, name) == 0)
       return property;
   return 0;
 }
@@ -187,221 +191,179 @@ number_in (const GValue *value)
 {
   GValue number = G_VALUE_INIT;
 
+  if (G_VALUE_HOLDS_ENUM (value))
+    return g_value_get_enum (value);
+  if (G_VALUE_HOLDS_BOOLEAN (value))
+    return g_value_get_boolean (value);
   g_value_init (&number, G_TYPE_DOUBLE);
   return g_value_transform (value, &number) ? g_value_get_double (&number) : NAN;
 }
 
 static gboolean
+set_number (GlassProperty property, GlassSettings *settings, double number, GError **error)
+{
+  const GlassPropertyRow *row = &glass_properties[property];
+
+  if (row->can_unset && number == row->initial)
+    number = NAN;
+  else if (row->kind == GLASS_KIND_NUMBER && !(number >= row->min && number <= row->max))
+    return refuse (error, "%s needs a number from %g to %g", row->name, row->min, row->max);
+  glass_property_put (property, settings, number);
+  return TRUE;
+}
+
+static gboolean
 set_rectangle (GlassSettings *settings, const GValue *value, GError **error)
 {
-  gboolean good = gst_value_array_get_size (value) == 4;
-  double sides[4];
+  guint n_sides = gst_value_array_get_size (value);
+  gboolean good = n_sides == 4 || n_sides == 0;
+  GlassSettings sides;
 
-  for (int i = 0; good && i < 4; i++) {
-    sides[i] = number_in (gst_value_array_get_value (value, i));
-    good = sides[i] >= (i < 2 ? -FAR : 0) && sides[i] <= FAR;
-  }
+  for (GlassProperty side = GLASS_PROPERTY_X; good && side <= GLASS_PROPERTY_HEIGHT; side++)
+    good =
+        set_number (side, &sides,
+                    n_sides ? number_in (gst_value_array_get_value (value, side - GLASS_PROPERTY_X))
+                            : glass_properties[side].initial,
+                    NULL);
   if (!good)
     return refuse (error,
                    "rectangle needs four numbers, <x,y,width,height>, none beyond %g and with no "
                    "negative size, such as <40,160,240,56>",
                    FAR);
-  settings->x = sides[0];
-  settings->y = sides[1];
-  settings->width = sides[2];
-  settings->height = sides[3];
+  glass_settings_borrow (settings, &sides, GLASS_RECTANGLE_BITS);
   return TRUE;
 }
 
 static gboolean
-check_text (const Row *row, const char *text, GError **error)
+set_refs (GlassProperty property, GlassSettings *settings, const GValue *value, GError **error)
 {
-  if (text && strlen (text) > GLASS_MAX_LABEL_BYTES)
-    return refuse (error, "%s is longer than the limit of %d bytes", row->name,
-                   GLASS_MAX_LABEL_BYTES);
-  if (text && row->kind != FILE_NAME && !g_utf8_validate (text, -1, NULL))
-    return refuse (error, "%s needs UTF-8 text", row->name);
-  return TRUE;
-}
+  const GlassPropertyRow *row = &glass_properties[property];
+  guint n_texts = row->is_list ? gst_value_array_get_size (value) : 1;
+  gpointer *refs = glass_property_refs (property, settings);
+  const char *texts[GLASS_MAX_ITEMS];
 
-static void
-replace_text (char **field, const char *text)
-{
-  g_clear_pointer (field, g_ref_string_release);
-  *field = text ? g_ref_string_new (text) : NULL;
-}
+  if (n_texts > GLASS_MAX_ITEMS)
+    return refuse (error, "%s has %u items, and the limit is %d", row->name, n_texts,
+                   GLASS_MAX_ITEMS);
+  for (guint i = 0; i < n_texts; i++) {
+    const GValue *item = row->is_list ? gst_value_array_get_value (value, i) : value;
 
-static gboolean
-set_tabs (GlassSettings *settings, const GValue *value, GError **error)
-{
-  guint n_tabs = gst_value_array_get_size (value);
-  const char *labels[GLASS_MAX_TABS] = {NULL};
-
-  if (n_tabs > GLASS_MAX_TABS)
-    return refuse (error, "tabs has %u labels, and the limit is %d", n_tabs, GLASS_MAX_TABS);
-  for (guint i = 0; i < n_tabs; i++) {
-    const GValue *label = gst_value_array_get_value (value, i);
-
-    if (!G_VALUE_HOLDS_STRING (label) || !(labels[i] = g_value_get_string (label)))
-      return refuse (error, "tabs needs a list of texts, such as <\"Home\",\"Search\">");
-    if (!check_text (&rows[GLASS_PROPERTY_TABS], labels[i], error))
-      return FALSE;
+    texts[i] = G_VALUE_HOLDS_STRING (item) ? g_value_get_string (item) : NULL;
+    if (!texts[i] && row->is_list)
+      return refuse (error, "%s needs a list of texts, such as <\"Home\",\"Search\">", row->name);
+    if (texts[i] && strlen (texts[i]) > GLASS_MAX_LABEL_BYTES)
+      return refuse (error, "%s is longer than the limit of %d bytes", row->name,
+                     GLASS_MAX_LABEL_BYTES);
+    if (texts[i] && row->kind == GLASS_KIND_TEXT && !g_utf8_validate (texts[i], -1, NULL))
+      return refuse (error, "%s needs UTF-8 text", row->name);
   }
-  for (int i = 0; i < GLASS_MAX_TABS; i++)
-    replace_text (&settings->tabs[i], labels[i]);
+  glass_property_release (property, refs);
+  for (guint i = 0; i < n_texts && texts[i]; i++)
+    if (row->kind == GLASS_KIND_TEXT)
+      refs[i] = g_ref_string_new (texts[i]);
+    else if (*texts[i] || row->is_list)
+      refs[i] = glass_asset_new (texts[i]);
   return TRUE;
+}
+
+void
+glass_property_release (GlassProperty property, gpointer *refs)
+{
+  for (int i = 0; i < glass_property_count_refs (property) && refs[i]; i++)
+    if (glass_properties[property].kind == GLASS_KIND_TEXT)
+      g_ref_string_release (g_steal_pointer (&refs[i]));
+    else
+      glass_asset_release (g_steal_pointer (&refs[i]));
 }
 
 gboolean
 glass_property_set (GlassProperty property, GlassSettings *settings, const GValue *value,
                     GError **error)
 {
-  const Row *row = &rows[property];
-  gpointer field = G_STRUCT_MEMBER_P (settings, row->offset);
-
-  switch (row->kind) {
-  case ROLE:
-    settings->role = g_value_get_enum (value);
-    break;
-  case NUMBER:
-    if (isnan (g_value_get_double (value)))
-      return refuse (error, "%s needs a number from %g to %g", row->name, row->least, row->most);
-    *(double *) field = g_value_get_double (value);
-    break;
-  case SWITCH:
-    *(gboolean *) field = g_value_get_boolean (value);
-    break;
-  case COLOUR:
-    *(guint *) field = g_value_get_uint (value);
-    break;
-  case INDEX:
-    *(int *) field = g_value_get_int (value);
-    break;
-  case RECTANGLE:
+  if (glass_properties[property].kind == GLASS_KIND_RECTANGLE)
     return set_rectangle (settings, value, error);
-  case TABS:
-    return set_tabs (settings, value, error);
-  default:
-    if (!check_text (row, g_value_get_string (value), error))
-      return FALSE;
-    replace_text (field, g_value_get_string (value));
-  }
-  return TRUE;
+  if (glass_property_count_refs (property))
+    return set_refs (property, settings, value, error);
+  return set_number (property, settings, number_in (value), error);
 }
 
-/* Empty until all four have been given. */
+/* Empty where none of the four is set. */
 static void
 get_rectangle (const GlassSettings *settings, GValue *value)
 {
-  const double sides[] = {settings->x, settings->y, settings->width, settings->height};
-
-  for (int i = 0; i < 4 && !isnan (sides[0] + sides[1] + sides[2] + sides[3]); i++) {
+  if (isnan (settings->x) && isnan (settings->y) && isnan (settings->width) &&
+      isnan (settings->height))
+    return;
+  GLASS_FOREACH_PROPERTY (property, GLASS_RECTANGLE_BITS) {
     GValue side = G_VALUE_INIT;
 
-    g_value_set_double (g_value_init (&side, G_TYPE_DOUBLE), sides[i]);
+    glass_property_get (property, settings, g_value_init (&side, G_TYPE_DOUBLE));
     gst_value_array_append_and_take_value (value, &side);
   }
 }
 
 static void
-get_tabs (const GlassSettings *settings, GValue *value)
+get_refs (GlassProperty property, const GlassSettings *settings, GValue *value)
 {
-  for (int i = 0; i < glass_settings_count_tabs (settings); i++) {
-    GValue label = G_VALUE_INIT;
+  const GlassPropertyRow *row = &glass_properties[property];
+  gpointer *refs = glass_property_refs (property, settings);
 
-    g_value_set_string (g_value_init (&label, G_TYPE_STRING), settings->tabs[i]);
-    gst_value_array_append_and_take_value (value, &label);
+  for (int i = 0; i < glass_property_count_refs (property) && refs[i]; i++) {
+    GValue item = G_VALUE_INIT;
+
+    g_value_set_string (row->is_list ? g_value_init (&item, G_TYPE_STRING) : value,
+                        row->kind == GLASS_KIND_TEXT ? refs[i]
+                                                     : ((GlassAsset *) refs[i])->location);
+    if (row->is_list)
+      gst_value_array_append_and_take_value (value, &item);
   }
 }
 
 void
 glass_property_get (GlassProperty property, const GlassSettings *settings, GValue *value)
 {
-  gconstpointer field = G_STRUCT_MEMBER_P (settings, rows[property].offset);
+  const GlassPropertyRow *row = &glass_properties[property];
+  double number = glass_property_number (property, settings);
 
-  switch (rows[property].kind) {
-  case ROLE:
-    g_value_set_enum (value, settings->role);
-    break;
-  case NUMBER:
-    g_value_set_double (value, isnan (*(const double *) field) ? 0 : *(const double *) field);
-    break;
-  case SWITCH:
-    g_value_set_boolean (value, *(const gboolean *) field);
-    break;
-  case COLOUR:
-    g_value_set_uint (value, *(const guint *) field);
-    break;
-  case INDEX:
-    g_value_set_int (value, *(const int *) field);
-    break;
-  case RECTANGLE:
+  if (row->kind == GLASS_KIND_RECTANGLE)
     get_rectangle (settings, value);
-    break;
-  case TABS:
-    get_tabs (settings, value);
-    break;
-  default:
-    g_value_set_string (value, *(char *const *) field);
-  }
+  else if (glass_property_count_refs (property))
+    get_refs (property, settings, value);
+  else if (row->kind == GLASS_KIND_NUMBER)
+    g_value_set_double (value, isnan (number) ? row->initial : number);
+  else if (row->kind == GLASS_KIND_ENUM)
+    g_value_set_enum (value, number);
+  else if (row->kind == GLASS_KIND_BOOLEAN)
+    g_value_set_boolean (value, number != 0);
+  else if (row->kind == GLASS_KIND_COLOR)
+    g_value_set_uint (value, number);
+  else
+    g_value_set_int (value, number);
 }
 
 double
 glass_property_number (GlassProperty property, const GlassSettings *settings)
 {
-  gconstpointer field = G_STRUCT_MEMBER_P (settings, rows[property].offset);
+  const GlassPropertyRow *row = &glass_properties[property];
 
-  switch (rows[property].kind) {
-  case NUMBER:
-    return *(const double *) field;
-  case ROLE:
-    return settings->role;
-  case COLOUR:
-    return *(const guint *) field;
-  default:
-    return *(const int *) field;
-  }
+  if (row->kind == GLASS_KIND_NUMBER)
+    return G_STRUCT_MEMBER (double, settings, row->offset);
+  if (row->kind == GLASS_KIND_COLOR)
+    return G_STRUCT_MEMBER (guint, settings, row->offset);
+  return row->kind < GLASS_KIND_RECTANGLE ? G_STRUCT_MEMBER (int, settings, row->offset) : 0;
 }
 
 void
 glass_property_put (GlassProperty property, GlassSettings *settings, double number)
 {
-  const Row *row = &rows[property];
-  gpointer field = G_STRUCT_MEMBER_P (settings, row->offset);
+  const GlassPropertyRow *row = &glass_properties[property];
 
-  switch (row->kind) {
-  case NUMBER:
-    *(double *) field = CLAMP (number, row->least, row->most);
-    break;
-  case ROLE:
-    settings->role = (GlassRole) number;
-    break;
-  case COLOUR:
-    *(guint *) field = number;
-    break;
-  default:
-    *(int *) field = number;
-  }
-}
-
-int
-glass_property_count_texts (GlassProperty property)
-{
-  Kind kind = rows[property].kind;
-
-  return kind == TABS ? GLASS_MAX_TABS : kind == TEXT || kind == FILE_NAME;
-}
-
-char **
-glass_property_texts (GlassProperty property, GlassSettings *settings)
-{
-  return G_STRUCT_MEMBER_P (settings, rows[property].offset);
-}
-
-gboolean
-glass_property_is_file (GlassProperty property)
-{
-  return rows[property].kind == FILE_NAME;
+  if (row->kind == GLASS_KIND_NUMBER)
+    G_STRUCT_MEMBER (double, settings, row->offset) = CLAMP (number, row->min, row->max);
+  else if (row->kind == GLASS_KIND_COLOR)
+    G_STRUCT_MEMBER (guint, settings, row->offset) = number;
+  else
+    G_STRUCT_MEMBER (int, settings, row->offset) = number;
 }
 
 int

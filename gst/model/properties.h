@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* The per-glass properties: one table for the filter, its children and the scene file. */
+/* The per-glass properties: one table for the filter, its children and scene files. */
 #pragma once
 
 #include <gst/gst.h>
@@ -16,6 +16,7 @@ typedef enum {
   GLASS_PROPERTY_Y,
   GLASS_PROPERTY_WIDTH,
   GLASS_PROPERTY_HEIGHT,
+  GLASS_PROPERTY_ANCHOR,
   GLASS_PROPERTY_FORMATION,
   GLASS_PROPERTY_PRESENCE,
   GLASS_PROPERTY_PRESS,
@@ -39,12 +40,56 @@ typedef enum {
   GLASS_PROPERTY_END
 } GlassProperty;
 
+/* A set of properties, with one bit for each. */
+typedef guint64 GlassPropertySet;
+
 #define GLASS_PROPERTY_BIT(property) (G_GUINT64_CONSTANT (1) << (property))
+#define GLASS_BIT(name) GLASS_PROPERTY_BIT (GLASS_PROPERTY_##name)
 #define GLASS_RECTANGLE_BITS                                                                       \
-  (GLASS_PROPERTY_BIT (GLASS_PROPERTY_X) | GLASS_PROPERTY_BIT (GLASS_PROPERTY_Y) |                 \
-   GLASS_PROPERTY_BIT (GLASS_PROPERTY_WIDTH) | GLASS_PROPERTY_BIT (GLASS_PROPERTY_HEIGHT))
+  (GLASS_BIT (X) | GLASS_BIT (Y) | GLASS_BIT (WIDTH) | GLASS_BIT (HEIGHT))
+/* All that hold a value. `rectangle` is only another way to reach four of them. */
+#define GLASS_STORED_BITS (GLASS_BIT (END) - GLASS_BIT (ROLE) - GLASS_BIT (RECTANGLE))
+#define GLASS_FOREACH_PROPERTY(property, set)                                                      \
+  for (GlassPropertySet left_ = (set), property; left_ && (property = __builtin_ctzll (left_));    \
+       left_ &= left_ - 1)
+
+/* How a value is stored in GlassSettings. */
+typedef enum {
+  GLASS_KIND_NUMBER, /* double */
+  GLASS_KIND_ENUM,
+  GLASS_KIND_BOOLEAN,
+  GLASS_KIND_COLOR, /* guint, ARGB */
+  GLASS_KIND_INDEX, /* int */
+  GLASS_KIND_RECTANGLE,
+  GLASS_KIND_TEXT,  /* GRefString */
+  GLASS_KIND_IMAGE, /* GlassAsset */
+} GlassPropertyKind;
+
+/* A number in px follows its scene, where that is fitted to the frame. */
+typedef enum {
+  GLASS_UNIT_NONE,
+  GLASS_UNIT_X,
+  GLASS_UNIT_Y,
+  GLASS_UNIT_COLUMNS,
+  GLASS_UNIT_ROWS,
+} GlassUnit;
+
+typedef struct {
+  GlassPropertyKind kind;
+  gsize offset; /* In GlassSettings. */
+  const char *name, *nick, *blurb;
+  double min, max, initial;
+  GlassUnit unit;
+  GType (*enum_type) (void);
+  gboolean is_list;   /* Up to GLASS_MAX_ITEMS texts or images, with NULL after the last. */
+  gboolean can_unset; /* `initial`, which is below `min`, means "not set" and is stored as NAN. */
+  gboolean is_fixed;  /* A scene cannot animate it. */
+} GlassPropertyRow;
+
+extern const GlassPropertyRow glass_properties[GLASS_PROPERTY_END];
 
 GType glass_role_get_type (void);
+GType glass_anchor_get_type (void);
 
 /* Borrowed, and of no class. */
 GParamSpec *glass_property_spec (GlassProperty property);
@@ -52,19 +97,46 @@ GParamSpec *glass_property_spec (GlassProperty property);
 GlassProperty glass_property_find (const char *name);
 void glass_properties_install (GObjectClass *object_class);
 
-/* `value` has the spec's type. On failure the settings are as they were, and the error names the
- * property and the form wanted. */
+/* `value` has the spec's type. An image is not loaded yet. On failure the settings are as they
+ * were, and the error names the property and the form wanted. */
 gboolean glass_property_set (GlassProperty property, GlassSettings *settings, const GValue *value,
                              GError **error);
 void glass_property_get (GlassProperty property, const GlassSettings *settings, GValue *value);
 
-/* Any property but `rectangle` is either one number or some strings. These reach them in place. */
+/* A stored property is either one number or some references. These reach them in place. */
 double glass_property_number (GlassProperty property, const GlassSettings *settings);
-/* Clamps it to the property's range. */
+/* Clamps the number to the property's range. */
 void glass_property_put (GlassProperty property, GlassSettings *settings, double number);
-int glass_property_count_texts (GlassProperty property);
-char **glass_property_texts (GlassProperty property, GlassSettings *settings);
-gboolean glass_property_is_file (GlassProperty property);
 
-/* N for "glassN", the name of one of the filter's children; otherwise -1. */
+static inline int
+glass_property_count_refs (GlassProperty property)
+{
+  const GlassPropertyRow *row = &glass_properties[property];
+
+  return row->is_list ? GLASS_MAX_ITEMS : row->kind >= GLASS_KIND_TEXT;
+}
+
+static inline gpointer *
+glass_property_refs (GlassProperty property, const GlassSettings *settings)
+{
+  return G_STRUCT_MEMBER_P (settings, glass_properties[property].offset);
+}
+
+void glass_property_release (GlassProperty property, gpointer *refs);
+
+/* The stored properties that setting this one changes. */
+static inline GlassPropertySet
+glass_property_bits (GlassProperty property)
+{
+  return property == GLASS_PROPERTY_RECTANGLE ? GLASS_RECTANGLE_BITS
+                                              : GLASS_PROPERTY_BIT (property);
+}
+
+/* Copy some properties. The first takes and drops no references; the second does. */
+void glass_settings_borrow (GlassSettings *to, const GlassSettings *from, GlassPropertySet set);
+void glass_settings_assign (GlassSettings *to, const GlassSettings *from, GlassPropertySet set);
+/* The properties that differ. An image that has been loaded again differs. */
+GlassPropertySet glass_settings_compare (const GlassSettings *a, const GlassSettings *b);
+
+/* N for "glassN", the name of one of the filter's numbered children; otherwise -1. */
 int glass_child_number (const char *name);

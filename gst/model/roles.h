@@ -4,6 +4,12 @@
 
 #include "model/settings.h"
 
+typedef struct GlassControl GlassControl;
+
+/* Each is defined in gst/controls. */
+extern const GlassControl glass_button_control, glass_surface_control, glass_tab_bar_control,
+    glass_sheet_control, glass_center_control;
+
 typedef enum {
   GLASS_LAYER_BACKDROP,
   GLASS_LAYER_GLASS,
@@ -47,11 +53,18 @@ typedef enum {
 typedef struct {
   const char *name, *description;
   GlassLayer layer;
+  const GlassControl *control;
 
-  float width_pt, height_pt; /* The usual size. 0 is the frame's. */
-  float place_y;             /* The usual place: 0 is the middle, -1 the top and 1 the bottom. */
+  float width_pt, height_pt; /* The default size. 0 is the frame's. */
+  float place_y;             /* The default place: 0 is the middle, -1 the top and 1 the bottom. */
   float radius_pt;           /* Negative is a capsule. */
   gboolean continuous_corners;
+  gboolean shaped_by_label; /* The glass takes the shape of its label's glyphs. */
+  float overhang_pt;        /* At the top of the frame it reaches this much further up, to hide its
+                               corners. */
+  gboolean is_host; /* Glass that is inside it forms only over the last part of its own forming, */
+  gboolean needs_host; /* and so does this glass, with the host that is stacked below it. */
+  gboolean is_card, darkens_behind_cards;
 
   GlassFaceKind face;
   float sigma_pt;

@@ -4,6 +4,7 @@
 
 #include <glib.h>
 
+#include "model/asset.h"
 #include "model/bounds.h"
 
 typedef enum {
@@ -38,17 +39,37 @@ typedef enum {
   GLASS_N_PROFILES
 } GlassProfile;
 
-/* A negative `radius`, `dim` or lens override stands for the role's own. */
+/* Row by row, from the top left (0) to the bottom right (8). */
+typedef enum {
+  GLASS_ANCHOR_CENTER = 4,
+} GlassAnchor;
+
+/* An anchor as fractions of the width and the height. */
+typedef struct {
+  float x, y;
+} GlassAnchorPoint;
+
+static inline GlassAnchorPoint
+glass_anchor_point (GlassAnchor anchor)
+{
+  int row = (int) anchor / 3, column = (int) anchor % 3;
+
+  return (GlassAnchorPoint){column / 2.0f, row / 2.0f};
+}
+
+/* A negative `radius`, `dim` or lens override stands for the role's default. */
 #define GLASS_ROLE_DEFAULT (-1.0)
 
 /* One glass. docs/properties.md describes each field. Lengths are px of the frame as stored.
- * Strings are GRefStrings or NULL, so that a copy allocates nothing. */
+ * Texts (GRefStrings) and images are NULL or counted references, so that a copy allocates nothing.
+ */
 typedef struct {
   GlassRole role;
   double tint;
   gboolean dark;
   double radius;
-  double x, y, width, height; /* NAN until given: the role's usual place and size. */
+  double x, y, width, height; /* NAN where not set: the role's default place and size. */
+  GlassAnchor anchor;
   double formation, presence, press;
   guint tint_color;
   double dim;
@@ -58,27 +79,39 @@ typedef struct {
   double spacing;
   char *inside;
   char *label, *font_desc;
-  char *icon, *mask, *wallpaper;
-  char *tabs[GLASS_MAX_TABS]; /* NULL after the last. */
+  GlassAsset *icon, *mask, *wallpaper;
+  char *tabs[GLASS_MAX_ITEMS]; /* NULL after the last. */
   int selected;
 } GlassSettings;
 
 void glass_settings_init (GlassSettings *settings);
-/* `copy` must hold no strings. */
+/* `copy` must hold no references. */
 void glass_settings_copy (GlassSettings *copy, const GlassSettings *settings);
 void glass_settings_clear (GlassSettings *settings);
-int glass_settings_count_tabs (const GlassSettings *settings);
+
+static inline int
+glass_count_items (gconstpointer list)
+{
+  int count = 0;
+
+  while (count < GLASS_MAX_ITEMS && ((gconstpointer const *) list)[count])
+    count++;
+  return count;
+}
+
+static inline gboolean
+glass_has_text (const char *text)
+{
+  return text && *text;
+}
 
 /* The frame, and the switches that hold for all of its glass. */
 typedef struct {
   int width, height;
   float pixel_aspect; /* How many times wider than tall a stored pixel is shown. */
-  float scale;        /* Rows per pt; see glass_frame_default_scale (). */
+  float scale;        /* Rows per pt. */
   GlassProfile profile;
   gboolean reduce_transparency, increase_contrast, reduce_motion;
 } GlassFrameParams;
 
 #define GLASS_PHONE_WIDTH_PT 390.0f
-
-/* The scale at which the frame's short side is as wide as a phone. */
-float glass_frame_default_scale (const GlassFrameParams *frame);

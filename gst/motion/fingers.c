@@ -1,127 +1,106 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "motion/fingers.h"
 
-#include "model/roles.h"
+#include "motion/hit.h"
 
-/* Authored after the phone: where there is a sheet too, Control Center has the top's right end. */
-#define CONTROL_CENTER_FROM 0.67
-
-GlassGesture *
-glass_node_last_gesture (const GlassNode *node, GlassTouchLayer layer)
+static void
+clear_event (gpointer event)
 {
-  GArray *gestures = node->gestures[layer];
-
-  return gestures->len > 0 ? &g_array_index (gestures, GlassGesture, gestures->len - 1) : NULL;
+  g_ref_string_release (((GlassEvent *) event)->name);
 }
 
-void
-glass_node_add_gesture (GlassNode *node, GlassTouchLayer layer, const GlassGesture *gesture)
+GArray *
+glass_events_new (void)
 {
-  GlassGesture *last = glass_node_last_gesture (node, layer);
+  GArray *events = g_array_new (FALSE, FALSE, sizeof (GlassEvent));
 
-  if (last && last->time_s == gesture->time_s)
-    *last = *gesture;
-  else
-    g_array_append_vals (node->gestures[layer], gesture, 1);
+  g_array_set_clear_func (events, clear_event);
+  return events;
 }
 
-GlassNode *
-glass_nodes_find_held (const GlassNodeList *list, GlassTouchLayer layer, guint finger)
+static void
+add_event (GlassTargets *targets, GlassEventKind kind, const GlassPose *pose,
+           const GlassTouch *touch, double value)
 {
-  for (guint i = 0; i < list->nodes->len; i++) {
-    const GlassGesture *last = glass_node_last_gesture (glass_nodes_node (list, i), layer);
+  GlassEvent event = {kind, g_ref_string_acquire ((char *) pose->name), *touch, value,
+                      glass_control_of (&pose->settings)->drag};
 
-    if (last && last->grip == GLASS_GRIP_HELD && last->finger == finger)
-      return glass_nodes_node (list, i);
+  g_array_append_val (targets->events, event);
+}
+
+static int
+find_held (GlassTargets *targets, guint finger)
+{
+  for (guint i = 0; i < targets->n_targets; i++) {
+    const GlassGesture *last = targets->last (targets, i);
+
+    if (last && last->grip == GLASS_GRIP_HELD && last->touch.finger == finger)
+      return i;
   }
-  return NULL;
+  return -1;
 }
 
-/* The uppermost glass under the finger. At the top of the frame, a pull goes before a backdrop. */
-static GlassNode *
-find_under (const GlassNodeList *list, GlassInstant instant, const GlassTouch *touch)
+/* The uppermost glass under the finger. At the top of the frame a pull goes before a backdrop, and
+ * of two pulls, the one whose part of the edge the finger is in. */
+static int
+find_under (GlassTargets *targets, const GlassTouch *touch)
 {
-  const GlassFrameParams *frame = &list->frame;
-  gboolean is_at_top = glass_touch_is_at_top (touch, frame);
-  GlassRole wanted = touch->x > CONTROL_CENTER_FROM * frame->width ? GLASS_ROLE_CONTROL_CENTER
-                                                                   : GLASS_ROLE_COVER_SHEET;
-  GlassNode *backdrop = NULL, *pull = NULL;
+  const GlassFrameParams *frame = targets->frame;
+  int backdrop = -1, pull = -1;
+  double best_start = -INFINITY;
   GlassPose pose;
 
-  for (guint i = list->nodes->len; i-- > 0;) {
-    GlassNode *node = glass_nodes_node (list, i);
+  for (int i = targets->n_targets - 1; i >= 0; i--) {
+    const GlassGesture *last = targets->last (targets, i);
 
-    glass_nodes_pose (list, node, instant, instant.n_layers, &pose);
-    if (is_at_top && glass_pose_awaits_pull (&pose, frame)) {
-      pull = !pull || pose.settings.role == wanted ? node : pull;
+    targets->pose (targets, i, touch->time_s, &pose);
+    if (last)
+      glass_gesture_apply (last, touch->time_s, &pose, frame);
+    if (glass_touch_is_at_top (touch, frame) && glass_pose_awaits_pull (&pose, frame)) {
+      double start = glass_control_of (&pose.settings)->drag->edge_start;
+
+      start = touch->x > start * frame->width ? start : -start;
+      pull = start >= best_start ? i : pull;
+      best_start = MAX (best_start, start);
     } else if (glass_pose_is_under (&pose, touch, frame)) {
       if (glass_roles[pose.settings.role].layer != GLASS_LAYER_BACKDROP)
-        return node;
-      backdrop = backdrop ? backdrop : node;
+        return i;
+      backdrop = MAX (backdrop, i);
     }
   }
-  return pull ? pull : backdrop;
+  return pull >= 0 ? pull : backdrop;
 }
 
 gboolean
-glass_nodes_touch (GlassNodeList *list, GlassInstant instant, const GlassTouch *touch,
-                   GlassContact *contact)
+glass_targets_touch (GlassTargets *targets, GlassTouch touch)
 {
-  GlassTouchLayer layer = instant.n_layers - 1;
-  GlassNode *node = touch->phase == GLASS_PHASE_DOWN
-                        ? find_under (list, instant, touch)
-                        : glass_nodes_find_held (list, layer, touch->finger);
-
-  if (!node)
-    return FALSE;
-
-  const GlassGesture *last = glass_node_last_gesture (node, layer);
+  gboolean lands = touch.phase == GLASS_PHASE_DOWN;
+  int index = lands ? find_under (targets, &touch) : find_held (targets, touch.finger);
+  const GlassGesture *last = index >= 0 ? targets->last (targets, index) : NULL;
   GlassGesture gesture = last ? *last : GLASS_NO_GESTURE;
   GlassPose plain;
 
   /* A glass answers one finger at a time. */
-  if (touch->phase == GLASS_PHASE_DOWN && gesture.grip == GLASS_GRIP_HELD)
+  if (index < 0 || (lands && (gesture.grip == GLASS_GRIP_HELD || isnan (touch.x + touch.y))))
     return FALSE;
-  glass_nodes_pose (list, node, instant, layer, &plain);
-  *contact = (GlassContact){*touch, node, plain.settings.role,
-                            glass_gesture_touch (&gesture, touch, &plain, &list->frame)};
-  glass_node_add_gesture (node, layer, &gesture);
+  if (isnan (touch.x + touch.y)) {
+    touch.x = gesture.touch.x;
+    touch.y = gesture.touch.y;
+  }
+  targets->pose (targets, index, touch.time_s, &plain);
+
+  gboolean changed = glass_gesture_touch (&gesture, &touch, &plain, targets->frame);
+  const GlassDrag *drag = glass_control_of (&plain.settings)->drag;
+
+  if (lands)
+    add_event (targets, GLASS_EVENT_PRESS, &plain, &touch, 0);
+  /* What is pulled goes along with the finger, so the finger is always on it. */
+  if (glass_phase_lifts (touch.phase))
+    add_event (targets, GLASS_EVENT_RELEASE, &plain, &touch,
+               touch.phase == GLASS_PHASE_UP &&
+                   ((drag && drag->close) || glass_pose_is_under (&plain, &touch, targets->frame)));
+  if (changed)
+    add_event (targets, GLASS_EVENT_CHANGE, &plain, &touch, gesture.travel.to);
+  targets->record (targets, index, &gesture, changed);
   return TRUE;
-}
-
-static GstStructure *
-add_message (const char *kind, const GlassContact *contact, GlassTouchLayer layer, double stream_s,
-             GPtrArray *messages)
-{
-  GstStructure *message = gst_structure_new (
-      kind, "name", G_TYPE_STRING, contact->node->name, "stream-time", G_TYPE_UINT64,
-      glass_clock_time (stream_s), "live", G_TYPE_BOOLEAN, layer == GLASS_TOUCHES_LIVE, NULL);
-
-  g_ptr_array_add (messages, message);
-  return message;
-}
-
-void
-glass_contact_describe (const GlassContact *contact, GlassTouchLayer layer, double stream_s,
-                        GPtrArray *messages)
-{
-  const GlassOutcome *outcome = &contact->outcome;
-  gboolean lifts = glass_phase_lifts (contact->touch.phase);
-
-  if (contact->touch.phase == GLASS_PHASE_MOVE)
-    return;
-
-  GstStructure *message =
-      add_message (lifts ? "glass-release" : "glass-press", contact, layer, stream_s, messages);
-
-  gst_structure_set (message, "x", G_TYPE_DOUBLE, contact->touch.x, "y", G_TYPE_DOUBLE,
-                     contact->touch.y, NULL);
-  if (lifts)
-    gst_structure_set (message, "inside", G_TYPE_BOOLEAN, outcome->is_inside, NULL);
-  if (outcome->changed && contact->role == GLASS_ROLE_TAB_BAR)
-    gst_structure_set (add_message ("glass-tab-changed", contact, layer, stream_s, messages),
-                       "selected", G_TYPE_INT, outcome->choice, NULL);
-  else if (outcome->changed)
-    gst_structure_set (add_message ("glass-pulled", contact, layer, stream_s, messages), "open",
-                       G_TYPE_BOOLEAN, outcome->choice == 1, NULL);
 }

@@ -1,30 +1,41 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* Finds the glass that a touch is for, and adds to its gestures. */
+/* Takes each touch to its glass, and says what came of it. A scene's touches and live ones both go
+ * this way. */
 #pragma once
 
-#include "scene/nodes.h"
+#include "motion/gesture.h"
 
-/* A finger has come down on a glass, or lifted from it. */
+/* The glasses that touches can reach, numbered from the bottom up. */
+typedef struct GlassTargets GlassTargets;
+
+struct GlassTargets {
+  const GlassFrameParams *frame;
+  guint n_targets;
+  /* The glass as it would be without these touches. Its name is a GRefString. */
+  void (*pose) (GlassTargets *targets, guint index, double time_s, GlassPose *plain);
+  /* Its latest gesture, or NULL. */
+  const GlassGesture *(*last) (GlassTargets *targets, guint index);
+  /* `changed` says that the finger has chosen another travel. */
+  void (*record) (GlassTargets *targets, guint index, GlassGesture *gesture, gboolean changed);
+  GArray *events; /* GlassEvent: appended to. */
+};
+
+typedef enum {
+  GLASS_EVENT_PRESS,
+  GLASS_EVENT_RELEASE,
+  GLASS_EVENT_CHANGE,
+} GlassEventKind;
+
 typedef struct {
+  GlassEventKind kind;
+  char *name; /* The glass's; a GRefString. */
   GlassTouch touch;
-  GlassNode *node;
-  GlassRole role;
-  GlassOutcome outcome;
-} GlassContact;
+  double value;          /* The travel that was chosen, or whether a release was a click. */
+  const GlassDrag *drag; /* Of a change. */
+} GlassEvent;
 
-/* The touch goes into the instant's last layer. Returns FALSE if no glass takes it. */
-gboolean glass_nodes_touch (GlassNodeList *list, GlassInstant instant, const GlassTouch *touch,
-                            GlassContact *contact);
+/* An array that releases its events' names. */
+GArray *glass_events_new (void);
 
-/* The glass that a finger holds in a layer, or NULL. */
-GlassNode *glass_nodes_find_held (const GlassNodeList *list, GlassTouchLayer layer, guint finger);
-
-/* The gesture that the next touch goes on from; NULL if there is none. */
-GlassGesture *glass_node_last_gesture (const GlassNode *node, GlassTouchLayer layer);
-
-/* Adds a gesture, in place of one of the same time. */
-void glass_node_add_gesture (GlassNode *node, GlassTouchLayer layer, const GlassGesture *gesture);
-
-/* Appends the contact's bus messages, as GstStructures. docs/properties.md lists them. */
-void glass_contact_describe (const GlassContact *contact, GlassTouchLayer layer, double stream_s,
-                             GPtrArray *messages);
+/* Coordinates that are NAN stand for the finger's last place. Returns whether a glass took it. */
+gboolean glass_targets_touch (GlassTargets *targets, GlassTouch touch);

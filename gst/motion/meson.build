@@ -3,5 +3,7 @@ core_sources += files(
   'gel.c',
   'gesture.c',
   'tween.c',
+  'hit.c',
+  'live.c',
   'press.c',
 )

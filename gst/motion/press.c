@@ -2,6 +2,7 @@
 #include "motion/press.h"
 
 #include "model/material.h"
+#include "model/profiles.h"
 
 /* Measured on an iPhone 13: the light's rise and fall. That they are straight is authored. */
 #define LIGHT_IN_S 0.170
@@ -10,34 +11,19 @@
 #define FIRST_GLOW_PT 20.0f
 #define SPILL_PT 72.0f
 #define SPILL_FRACTION 0.35f
-#define LEGACY_GLOW_FRACTION 0.2f
-
-typedef struct {
-  GlassSpring in, out;
-  double out_delay_s;
-} Growth;
-
-/* Fitted to a simulator's tab bar. */
-static const Growth lens_growth = {{640, 1}, {780, 1}, 0.013};
-/* Authored. */
-static const Growth button_growth = {{900, 0.55f}, {700, 0.72f}};
 
 static GlassMotionState
-swell_at (const GlassPress *press, double time_s, GlassRole role, gboolean calm)
+swell_at (const GlassPress *press, double time_s, const GlassPressStyle *style, gboolean calm)
 {
-  const Growth *growth = role == GLASS_ROLE_TAB_BAR ? &lens_growth : &button_growth;
-  double out_s = press->up_s + growth->out_delay_s;
-
-  if (isinf (press->down_s))
+  if (!style || isinf (press->down_s))
     return (GlassMotionState){0};
 
-  GlassTween move = glass_tween_begin (press->down_s, press->swell, 1,
-                                       (GlassEasing){GLASS_EASE_SPRING, growth->in}, calm);
+  GlassTween tween = glass_tween_spring (press->down_s, press->swell, 1, style->grow, calm);
+  double out_s = press->up_s + style->shrink_delay_s;
 
   if (time_s > out_s)
-    move = glass_tween_begin (out_s, glass_tween_at (&move, out_s), 0,
-                              (GlassEasing){GLASS_EASE_SPRING, growth->out}, calm);
-  return glass_tween_at (&move, time_s);
+    tween = glass_tween_spring (out_s, glass_tween_at (&tween, out_s), 0, style->shrink, calm);
+  return glass_tween_at (&tween, time_s);
 }
 
 static float
@@ -60,19 +46,26 @@ spread_at (const GlassPress *press, double time_s)
 }
 
 void
-glass_press_begin (GlassPress *press, double time_s, GlassRole role, gboolean calm)
+glass_press_touch (GlassPress *press, const GlassTouch *touch, gboolean changed,
+                   const GlassPose *plain, const GlassFrameParams *frame)
 {
+  const GlassPressStyle *style = glass_control_of (&plain->settings)->press;
+  double time_s = touch->time_s, min_s = !style    ? 0
+                                         : changed ? style->min_changing_s
+                                                   : style->min_s;
   float light = light_at (press, time_s);
+  GlassRect rect = plain->rect;
 
-  *press = (GlassPress){time_s, INFINITY, .light = light,
-                        .spread = light > 0 ? spread_at (press, time_s) : 0,
-                        .swell = swell_at (press, time_s, role, calm)};
-}
-
-void
-glass_press_end (GlassPress *press, double time_s, double shortest_s)
-{
-  press->up_s = MAX (time_s, press->down_s + shortest_s);
+  if (touch->phase == GLASS_PHASE_DOWN)
+    *press = (GlassPress){time_s, INFINITY, .light = light,
+                          .spread = light > 0 ? spread_at (press, time_s) : 0,
+                          .swell = swell_at (press, time_s, style, frame->reduce_motion)};
+  if (glass_phase_lifts (touch->phase)) {
+    press->up_s = MAX (time_s, press->down_s + min_s);
+  } else {
+    press->x = CLAMP (touch->x - rect.x, 0, rect.width) - rect.width / 2;
+    press->y = CLAMP (touch->y - rect.y, 0, rect.height) - rect.height / 2;
+  }
 }
 
 GlassGlow
@@ -80,12 +73,12 @@ glass_press_apply (const GlassPress *press, double time_s, GlassPose *pose,
                    const GlassFrameParams *frame)
 {
   GlassSettings *settings = &pose->settings;
-  float swell = swell_at (press, time_s, settings->role, frame->reduce_motion).value;
+  const GlassPressStyle *style = glass_control_of (settings)->press;
+  float swell = swell_at (press, time_s, style, frame->reduce_motion).value;
   float light = light_at (press, time_s), spread = spread_at (press, time_s);
 
   pose->swell += (1 - pose->swell) * swell;
-  if (settings->role == GLASS_ROLE_TAB_BAR) {
-    pose->lens_rise = pose->swell;
+  if (!style || !style->glows) {
     settings->press = MAX (settings->press, glass_saturate (swell));
     return (GlassGlow){0};
   }
@@ -93,8 +86,7 @@ glass_press_apply (const GlassPress *press, double time_s, GlassPose *pose,
     return (GlassGlow){0};
 
   GlassRect rect = pose->rect;
-  float full = GLASS_BUTTON_PRESS_LEVELS / 255 *
-               (frame->profile == GLASS_PROFILE_LEGACY ? LEGACY_GLOW_FRACTION : 1);
+  float full = GLASS_BUTTON_PRESS_LEVELS / 255 * glass_profiles[frame->profile].press_glow_fraction;
   float reach_px = 2 * hypotf (rect.width * frame->pixel_aspect, rect.height);
   GlassGlow glow = {rect.x + rect.width / 2 + press->x, rect.y + rect.height / 2 + press->y,
                     glass_lerp (FIRST_GLOW_PT * frame->scale, reach_px, spread * spread)};
@@ -108,4 +100,18 @@ glass_press_apply (const GlassPress *press, double time_s, GlassPose *pose,
   glow.radius_px = glass_lerp (FIRST_GLOW_PT, SPILL_PT, spread) * frame->scale;
   glow.amount = full * SPILL_FRACTION * light * settings->presence;
   return glow;
+}
+
+void
+glass_press_spill (GlassGlow spill, GlassPose *pose, const GlassFrameParams *frame)
+{
+  GlassRect rect = pose->rect;
+  float beside = (fabsf (spill.x - rect.x - rect.width / 2) - rect.width / 2) * frame->pixel_aspect;
+  float above = fabsf (spill.y - rect.y - rect.height / 2) - rect.height / 2;
+
+  spill.amount *= pose->settings.presence * (1 - pose->settings.press);
+  if (glass_roles[pose->settings.role].layer == GLASS_LAYER_GLASS &&
+      hypotf (MAX (beside, 0), MAX (above, 0)) < spill.radius_px &&
+      spill.amount > pose->glow.amount)
+    pose->glow = spill;
 }

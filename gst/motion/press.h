@@ -2,7 +2,7 @@
 /* How glass lights up and grows while a finger is on it. */
 #pragma once
 
-#include "model/pose.h"
+#include "motion/touch.h"
 #include "motion/tween.h"
 
 /* The latest press on a glass. Lengths are px of the frame as stored. */
@@ -16,11 +16,12 @@ typedef struct {
 
 #define GLASS_NO_PRESS ((GlassPress){.down_s = -INFINITY, .up_s = -INFINITY})
 
-void glass_press_begin (GlassPress *press, double time_s, GlassRole role, gboolean calm);
-
-/* It lasts for at least `shortest_s`, so that the quickest tap is seen. */
-void glass_press_end (GlassPress *press, double time_s, double shortest_s);
+/* `changed` says that the finger has chosen another travel. */
+void glass_press_touch (GlassPress *press, const GlassTouch *touch, gboolean changed,
+                        const GlassPose *plain, const GlassFrameParams *frame);
 
 /* Returns the light that it spills on its neighbours. */
 GlassGlow glass_press_apply (const GlassPress *press, double time_s, GlassPose *pose,
                              const GlassFrameParams *frame);
+/* Lays that light on a neighbour. */
+void glass_press_spill (GlassGlow spill, GlassPose *pose, const GlassFrameParams *frame);

@@ -44,53 +44,53 @@ glass_spring_after (GlassSpring spring, GlassMotionState from, double elapsed_s)
 }
 
 static void
-calm_down (GlassTween *move)
+remove_overshoot (GlassTween *tween)
 {
   /* Any faster, and even a critically damped spring would cross its target. */
-  double fastest = sqrt ((double) move->spring.stiffness) * (move->to - move->from.value);
+  double fastest = sqrt ((double) tween->spring.stiffness) * (tween->to - tween->from.value);
 
-  move->spring.damping = MAX (move->spring.damping, 1);
-  move->from.velocity = CLAMP (move->from.velocity, MIN (fastest, 0), MAX (fastest, 0));
+  tween->spring.damping = MAX (tween->spring.damping, 1);
+  tween->from.velocity = CLAMP (tween->from.velocity, MIN (fastest, 0), MAX (fastest, 0));
 }
 
 GlassTween
 glass_tween_begin (double start_s, GlassMotionState from, double to, GlassEasing easing,
                    gboolean calm)
 {
-  GlassTween move = {easing.ease, easing.spring, start_s, start_s, from, to};
+  GlassTween tween = {easing.ease, easing.spring, start_s, start_s, from, to};
 
   if (easing.ease == GLASS_EASE_SPRING) {
     if (calm)
-      calm_down (&move);
-    move.end_s += SETTLED_DECAYS / slowest_decay_per_s (move.spring);
+      remove_overshoot (&tween);
+    tween.end_s += SETTLED_DECAYS / slowest_decay_per_s (tween.spring);
   } else if (easing.ease != GLASS_EASE_STEP) {
-    move.end_s += easing.duration_s;
+    tween.end_s += easing.duration_s;
   }
-  return move;
+  return tween;
 }
 
 GlassMotionState
-glass_tween_at (const GlassTween *move, double time_s)
+glass_tween_at (const GlassTween *tween, double time_s)
 {
-  if (time_s >= move->end_s)
-    return (GlassMotionState){move->to};
-  if (time_s < move->start_s)
-    return (GlassMotionState){move->from.value};
+  if (time_s >= tween->end_s)
+    return (GlassMotionState){tween->to};
+  if (time_s < tween->start_s)
+    return (GlassMotionState){tween->from.value};
 
-  double way = move->to - move->from.value, elapsed_s = time_s - move->start_s;
+  double way = tween->to - tween->from.value, elapsed_s = time_s - tween->start_s;
 
-  if (move->ease == GLASS_EASE_SPRING) {
-    GlassMotionState left =
-        glass_spring_after (move->spring, (GlassMotionState){-way, move->from.velocity}, elapsed_s);
+  if (tween->ease == GLASS_EASE_SPRING) {
+    GlassMotionState left = glass_spring_after (
+        tween->spring, (GlassMotionState){-way, tween->from.velocity}, elapsed_s);
 
-    return (GlassMotionState){move->to + left.value, left.velocity};
+    return (GlassMotionState){tween->to + left.value, left.velocity};
   }
 
-  double duration_s = move->end_s - move->start_s, t = elapsed_s / duration_s;
+  double duration_s = tween->end_s - tween->start_s, t = elapsed_s / duration_s;
 
-  if (move->ease == GLASS_EASE_LINEAR)
-    return (GlassMotionState){move->from.value + way * t, way / duration_s};
-  return (GlassMotionState){move->from.value + way * t * t * (3 - 2 * t),
+  if (tween->ease == GLASS_EASE_LINEAR)
+    return (GlassMotionState){tween->from.value + way * t, way / duration_s};
+  return (GlassMotionState){tween->from.value + way * t * t * (3 - 2 * t),
                             way * 6 * t * (1 - t) / duration_s};
 }
 

@@ -1,8 +1,9 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* One number on its way to another. Every move has a closed form, so any instant costs the same. */
+/* One number on its way to another. Every tween has a closed form, so any instant costs the same.
+ */
 #pragma once
 
-#include <glib.h>
+#include "model/control.h"
 
 typedef enum {
   GLASS_EASE_STEP,
@@ -11,15 +12,10 @@ typedef enum {
   GLASS_EASE_SPRING,
 } GlassEase;
 
-/* x'' = stiffness (target - x) - 2 damping sqrt (stiffness) x', in seconds. */
-typedef struct {
-  float stiffness, damping;
-} GlassSpring;
-
 typedef struct {
   GlassEase ease;
   GlassSpring spring;
-  double duration_s; /* Of a linear or a smooth move. */
+  double duration_s; /* Of a linear or a smooth tween. */
 } GlassEasing;
 
 typedef struct {
@@ -38,12 +34,13 @@ typedef struct {
 /* Only a spring takes up the velocity of `from`. A `calm` one never overshoots. */
 GlassTween glass_tween_begin (double start_s, GlassMotionState from, double to, GlassEasing easing,
                               gboolean calm);
-GlassMotionState glass_tween_at (const GlassTween *move, double time_s);
+GlassMotionState glass_tween_at (const GlassTween *tween, double time_s);
 
 static inline GlassTween
-glass_tween_rest (double value)
+glass_tween_spring (double start_s, GlassMotionState from, double to, GlassSpring spring,
+                    gboolean calm)
 {
-  return (GlassTween){.from = {value}, .to = value};
+  return glass_tween_begin (start_s, from, to, (GlassEasing){GLASS_EASE_SPRING, spring}, calm);
 }
 
 /* A spring with its target at 0, `elapsed_s` after it was at `from`. */

@@ -1,10 +1,9 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* The way into gst/motion: from children, a scene and touches to the poses of each frame.
- * One thread at a time may use it. */
+/* The way into gst/scene: from the scene, the children and live touches to each frame's poses. It
+ * belongs to the streaming thread. */
 #pragma once
 
-#include "model/pose.h"
-#include "motion/touch.h"
+#include "motion/live.h"
 #include "scene/scene.h"
 #include "scene/snapshot.h"
 
@@ -19,24 +18,15 @@ typedef struct {
 GlassAnimator *glass_animator_new (void);
 void glass_animator_free (GlassAnimator *animator);
 
-/* `puppets` has GLASS_MAX_CHILDREN places, NULL where there is no glass; `scene` may be NULL. Both
- * must stay as they are until the next call has returned. A canvas with a scale of 0 is given the
- * scene's, or the usual one. Appends a GstStructure to `messages` for each thing that the scene's
- * fingers have done since the last frame.
- * Returns an array of GlassPose, which lasts until the next call, or NULL on failure. */
-GArray *glass_animator_pose (GlassAnimator *animator, GlassSnapshot *const *snapshots,
-                             const GlassScene *scene, GlassFrameParams *frame, GlassFrameTime time,
-                             GPtrArray *messages, GError **error);
+/* Takes over the GlassLiveGestures that touches have made, and empties the array. */
+void glass_animator_collect (GlassAnimator *animator, GArray *gestures);
 
-/* A child's `selected` that a live finger has changed. */
-typedef struct {
-  int child, selected; /* `child` is -1 if there is none. */
-} GlassSelection;
+/* `scene` may be NULL. A frame with a scale of 0 is given the scene's, or the default. Appends the
+ * GlassEvents of the scene's fingers since the last frame. Returns an array of GlassPose, which
+ * lasts until the next call, even where it sets `error` for a mistake that it has worked around. */
+GArray *glass_animator_pose (GlassAnimator *animator, GlassScene *scene, GPtrArray *snapshots,
+                             GlassFrameParams *frame, GlassFrameTime time, GArray *events,
+                             GError **error);
 
-/* A live touch on the frame that was posed last; its time is not read. Coordinates that are NAN
- * stand for the finger's last place. Returns whether a glass took it. */
-gboolean glass_animator_touch (GlassAnimator *animator, GlassTouch touch, GPtrArray *messages,
-                               GlassSelection *selection);
-
-/* Cancels every live finger. */
-void glass_animator_cancel_touches (GlassAnimator *animator, GPtrArray *messages);
+/* Fills an array of GlassLiveTarget for the frame that was posed last. Returns its live time. */
+double glass_animator_list_targets (GlassAnimator *animator, GArray *targets);

@@ -1,6 +1,9 @@
 core_sources += files(
+  'fit.c',
   'nodes.c',
   'animator.c',
+  'trail.c',
+  'update.c',
   'values.c',
   'parser.c',
   'snapshot.c',

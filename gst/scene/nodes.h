@@ -1,64 +1,76 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* All the glasses, the filter's children and then the scene's, and the pose of each at any instant.
+/* All the glasses, and the pose of each at any instant.
  *
- * A pose is made in layers: the settings, then the scene's touches, then live ones. The first two
- * go by stream time. Live touches go by a clock of their own, which never runs back, so that a
- * finger stays down and a tab stays chosen through a seek. */
+ * A pose is made in steps: the scene's `glass` record, what is set by hand, control bindings, the
+ * timeline, the scene's touches, and then live ones. Live touches go by a clock of their own, which
+ * never runs back, so that a finger stays down and a tab stays chosen through a seek. */
 #pragma once
 
 #include "motion/gesture.h"
+#include "scene/fit.h"
 #include "scene/snapshot.h"
 #include "scene/timeline.h"
 
 typedef enum {
-  GLASS_TOUCHES_SCRIPTED,
-  GLASS_TOUCHES_LIVE,
-  GLASS_N_TOUCH_LAYERS,
-} GlassTouchLayer;
+  GLASS_CLOCK_SCENE,
+  GLASS_CLOCK_LIVE,
+  GLASS_N_CLOCKS,
+} GlassClock;
 
 typedef struct {
-  double time_s[GLASS_N_TOUCH_LAYERS];
-  int n_layers; /* How many layers of touches to apply. */
+  double time_s[GLASS_N_CLOCKS];
+  int n_clocks; /* Only what goes by the first so many clocks applies. */
 } GlassInstant;
 
 typedef struct GlassNode GlassNode;
 
 struct GlassNode {
-  const char *name;
-  const GlassSnapshot *snapshot; /* NULL for the scene's glass of this index: */
-  guint index;
-  GArray *gestures[GLASS_N_TOUCH_LAYERS]; /* GlassGesture, in time order. */
+  char *name;                    /* A GRefString. */
+  const GlassSceneGlass *record; /* At least one of these two is there. */
+  GlassSnapshot *snapshot;
+  GlassSettings base; /* The two together, in the frame's px. It borrows from them. */
+  GlassTimeline timeline;
+  GlassPropertySet timeline_inputs; /* The part of `base` that the timeline was built from. */
+  GArray *gestures[GLASS_N_CLOCKS]; /* Histories. */
   GArray *trail;
-  double finger_x, finger_y; /* Where a live finger last was on it. */
 
-  /* glass_nodes_link () finds these. */
-  const GlassNode *parent;
-  const GlassNode *backdrop; /* The Control Center that it comes with. */
+  GlassNode *parent;
+  const GlassNode *host; /* The glass whose forming it waits for. */
+
+  /* Used only during glass_nodes_update (). */
+  GlassSnapshot *next_snapshot;
+  gboolean is_stale, has_new_inside;
 };
 
 typedef struct {
   GlassFrameParams frame;
-  const GlassScene *scene;
-  GlassTimeline *timeline;
-  GPtrArray *nodes; /* In stacking order. */
+  GlassScene *scene; /* May be NULL. */
+  GlassFit fit;
+  gboolean starts_closed; /* The scene has a touch at the top of the frame. */
+  double stream_offset_s; /* From the scene's time to the stream time of control bindings. */
+  GPtrArray *nodes;       /* In stacking order. */
+  GPtrArray *of_scene;    /* The node of each of the scene's glasses. */
+  GHashTable *by_name;    /* Owns the nodes. */
 } GlassNodeList;
 
-GlassNode *glass_node_new (void);
-void glass_node_free (GlassNode *node);
-
 static inline GlassNode *
-glass_nodes_node (const GlassNodeList *list, guint index)
+glass_nodes_at (const GlassNodeList *list, guint index)
 {
   return g_ptr_array_index (list->nodes, index);
 }
 
-/* Follows `inside`. Call it when the actors or their settings have changed, before any pose. */
-gboolean glass_nodes_link (GlassNodeList *list, GError **error);
+/* The node's settings before any touch. Returns the properties that are bound or animated then. */
+GlassPropertySet glass_node_read (const GlassNodeList *list, const GlassNode *node,
+                                  GlassInstant instant, GlassSettings *settings);
 
-/* Without gel or its neighbours' light. Only the first `n_layers` of its own touches apply. Returns
- * the light that it spills. */
-GlassGlow glass_nodes_pose (const GlassNodeList *list, const GlassNode *node, GlassInstant instant,
-                            int n_layers, GlassPose *pose);
+/* Without gel or its neighbours' light, and with only the first `n_histories` of its own touches.
+ * Returns the light that it spills. */
+GlassGlow glass_node_pose (const GlassNodeList *list, const GlassNode *node, GlassInstant instant,
+                           int n_histories, GlassPose *pose);
 
-/* One pose for each actor, as it is drawn. */
-void glass_nodes_pose_all (const GlassNodeList *list, GlassInstant instant, GlassPose *poses);
+/* One pose for each node, as it is drawn. */
+void glass_nodes_pose (const GlassNodeList *list, GlassInstant instant, GlassPose *poses);
+
+/* From the px of the node's scene to the frame's. An `anchor` of NAN stands for the node's own. */
+double glass_node_fit (const GlassNodeList *list, const GlassNode *node, GlassProperty property,
+                       GlassAnchorPoint anchor, double value);

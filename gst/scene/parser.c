@@ -3,6 +3,7 @@
 
 #include <math.h>
 
+#include "content/asset.h"
 #include "scene/values.h"
 
 #define FAR GLASS_MAX_COORDINATE_PX
@@ -11,40 +12,54 @@
 static const GlassSpring default_spring = {380, 0.82f};
 
 static const char *const eases[] = {"step", "linear", "smooth", "spring", NULL};
-static const char *const anchors[] = {"top-left",     "top",   "top-right",   "left",
-                                      "center",       "right", "bottom-left", "bottom",
-                                      "bottom-right", NULL};
 
-static GlassMention *
+/* A glass may be named before the line that makes it. */
+static GlassSceneGlass *
 mention (GlassParser *parser, const char *name, GError **error)
 {
-  GlassMention *found = g_hash_table_lookup (parser->mentions, name);
-  guint count = g_hash_table_size (parser->mentions);
+  GlassScene *scene = parser->scene;
 
-  if (found)
-    return found;
-  if (count == GLASS_MAX_SCENE_GLASSES) {
+  if (!glass_scene_find (scene, name) && scene->glasses->len == GLASS_MAX_SCENE_GLASSES) {
     glass_scene_fail (error, "too many glasses; expected at most %d", GLASS_MAX_SCENE_GLASSES);
-    return NULL;
+  } else if (!glass_scene_find (scene, name)) {
+    GlassSceneGlass glass = {g_strdup (name), .first_line = parser->line};
+
+    glass_settings_init (&glass.settings);
+    g_hash_table_insert (scene->indices, glass.name, GUINT_TO_POINTER (scene->glasses->len));
+    g_array_append_val (scene->glasses, glass);
   }
-  found = g_memdup2 (&(GlassMention){count, parser->line, GLASS_NOT_YET_MADE}, sizeof *found);
-  g_hash_table_insert (parser->mentions, g_strdup (name), found);
-  return found;
+  return glass_scene_find (scene, name);
 }
 
+/* An image that several records name is loaded once. */
 static gboolean
-check_image (GlassParser *parser, const char *path, GError **error)
+load_images (GlassParser *parser, GlassProperty property, GlassSettings *settings, GError **error)
 {
-  if (!path || !parser->check || !g_hash_table_add (parser->checked, g_strdup (path)))
+  GlassAsset **assets = (GlassAsset **) glass_property_refs (property, settings);
+
+  if (!parser->images || glass_properties[property].kind != GLASS_KIND_IMAGE)
     return TRUE;
-  return parser->check (path, error);
+  for (int i = 0; i < glass_property_count_refs (property) && assets[i]; i++) {
+    GlassAsset *known = g_hash_table_lookup (parser->images, assets[i]->location);
+
+    if (known) {
+      glass_asset_release (assets[i]);
+      assets[i] = g_atomic_rc_box_acquire (known);
+    } else if (glass_asset_load (assets[i], error)) {
+      g_hash_table_insert (parser->images, assets[i]->location,
+                           g_atomic_rc_box_acquire (assets[i]));
+    } else {
+      return FALSE;
+    }
+  }
+  return TRUE;
 }
 
 /* `given` has `rectangle` as its four parts. Those are read after it, whatever the fields' order.
  */
 static gboolean
 read_properties (GlassParser *parser, const GlassRecord *record, GlassSettings *settings,
-                 guint64 *given, GError **error)
+                 GlassPropertySet *given, GError **error)
 {
   const GlassRecordField *fields[GLASS_PROPERTY_END] = {NULL};
 
@@ -53,30 +68,30 @@ read_properties (GlassParser *parser, const GlassRecord *record, GlassSettings *
   for (GlassProperty property = GLASS_PROPERTY_ROLE; property < GLASS_PROPERTY_END; property++) {
     if (!fields[property])
       continue;
-    if (!glass_field_set (fields[property], property, parser->folder, settings, error))
+    if (!glass_field_set (fields[property], property, parser->folder, settings, error) ||
+        !load_images (parser, property, settings, error))
       return FALSE;
-    if (glass_property_is_file (property) &&
-        !check_image (parser, *glass_property_texts (property, settings), error))
-      return FALSE;
-    *given |=
-        property == GLASS_PROPERTY_RECTANGLE ? GLASS_RECTANGLE_BITS : GLASS_PROPERTY_BIT (property);
+    *given |= glass_property_bits (property);
   }
+  if (fields[GLASS_PROPERTY_ANCHOR])
+    parser->anchor_line = parser->line;
   return TRUE;
 }
 
+/* On a record other than `glass`, `anchor` is for that record's own x and y. */
 static gboolean
-read_anchor (GlassParser *parser, const GlassRecord *record, GlassAnchor *anchor, GError **error)
+read_anchor (GlassParser *parser, const GlassRecord *record, GlassAnchorPoint *anchor,
+             GError **error)
 {
-  int index = -1;
+  const GlassRecordField *field = glass_record_find (record, "anchor");
+  GlassSettings settings;
 
-  if (!glass_field_word (record, "anchor", anchors, &index, error))
+  if (!field)
+    return TRUE;
+  if (!glass_field_set (field, GLASS_PROPERTY_ANCHOR, NULL, &settings, error))
     return FALSE;
-  if (index >= 0) {
-    div_t place = div (index, 3);
-
-    *anchor = (GlassAnchor){place.rem / 2.0f, place.quot / 2.0f};
-    parser->anchor_line = parser->line;
-  }
+  *anchor = glass_anchor_point (settings.anchor);
+  parser->anchor_line = parser->line;
   return TRUE;
 }
 
@@ -108,28 +123,19 @@ read_scene (GlassParser *parser, const GlassRecord *record, GError **error)
 static gboolean
 read_glass (GlassParser *parser, const GlassRecord *record, GError **error)
 {
-  static const char *const known[] = {"name", "anchor", NULL};
-  GArray *glasses = parser->scene->glasses;
-  g_autofree char *unnamed = g_strdup_printf ("scene%u", glasses->len);
+  static const char *const known[] = {"name", NULL};
+  g_autofree char *unnamed = g_strdup_printf ("scene%u", parser->n_glass_records++);
   const char *name = unnamed;
-  GlassMention *named;
+  GlassSceneGlass *glass;
 
   if (!glass_fields_check (record, known, 0, TRUE, error) ||
-      !glass_field_text (record, "name", &name, error) || !(named = mention (parser, name, error)))
+      !glass_field_text (record, "name", &name, error) || !(glass = mention (parser, name, error)))
     return FALSE;
-  if (named->index != GLASS_NOT_YET_MADE)
+  if (glass->line)
     return glass_scene_fail (error, "line %u has a glass \"%.60s\" already; expected a new name",
-                             glass_scene_glass (parser->scene, named->index)->line, name);
-
-  named->index = glasses->len;
-  g_array_set_size (glasses, glasses->len + 1);
-
-  GlassSceneGlass *glass = glass_scene_glass (parser->scene, named->index);
-
-  *glass = (GlassSceneGlass){g_strdup (name), parser->line, .anchor = {0.5f, 0.5f}, .parent = -1};
-  glass_settings_init (&glass->settings);
-  return read_anchor (parser, record, &glass->anchor, error) &&
-         read_properties (parser, record, &glass->settings, &glass->given, error);
+                             glass->line, name);
+  glass->line = parser->line;
+  return read_properties (parser, record, &glass->settings, &glass->given, error);
 }
 
 static gboolean
@@ -155,24 +161,25 @@ read_easing (const GlassRecord *record, GlassEasing *easing, GError **error)
 }
 
 static gboolean
-add_keyframes (GlassParser *parser, GlassKeyframe keyframe, GlassSettings *settings, guint64 given,
-               GError **error)
+add_keyframes (GlassParser *parser, GlassKeyframe keyframe, GlassSettings *settings,
+               GlassPropertySet given, GError **error)
 {
   if (!given)
     return glass_scene_fail (error, "animate changes nothing; expected a property, as in tint=80");
-  if (given & GLASS_PROPERTY_BIT (GLASS_PROPERTY_INSIDE))
-    return glass_scene_fail (error, "inside cannot be animated; expected it on the glass record");
+  glass_scene_glass (parser->scene, keyframe.glass)->given |= given;
 
   /* Backwards, so that a radius can go by the size that the same record gives. */
   for (keyframe.property = GLASS_PROPERTY_END; --keyframe.property >= GLASS_PROPERTY_ROLE;) {
-    int n_texts = glass_property_count_texts (keyframe.property);
+    gsize refs_size = glass_property_count_refs (keyframe.property) * sizeof (gpointer);
 
     if (!(given & GLASS_PROPERTY_BIT (keyframe.property)))
       continue;
-    keyframe.number = n_texts ? 0 : glass_property_number (keyframe.property, settings);
-    keyframe.texts = n_texts ? g_new (char *, n_texts) : NULL;
-    for (int i = 0; i < n_texts; i++)
-      keyframe.texts[i] = g_steal_pointer (&glass_property_texts (keyframe.property, settings)[i]);
+    if (glass_properties[keyframe.property].is_fixed)
+      return glass_scene_fail (error, "%s cannot be animated; expected it on the glass record",
+                               glass_properties[keyframe.property].name);
+    keyframe.number = glass_property_number (keyframe.property, settings);
+    keyframe.refs = g_memdup2 (glass_property_refs (keyframe.property, settings), refs_size);
+    memset (glass_property_refs (keyframe.property, settings), 0, refs_size);
     g_array_append_val (parser->scene->keyframes, keyframe);
   }
   return parser->scene->keyframes->len <= GLASS_MAX_SCENE_KEYFRAMES ||
@@ -184,12 +191,12 @@ static gboolean
 read_animate (GlassParser *parser, const GlassRecord *record, GError **error)
 {
   static const char *const known[] = {"glass",     "time",    "duration", "ease",
-                                      "stiffness", "damping", "anchor",   NULL};
-  GlassKeyframe keyframe = {.line = parser->line, .anchor = {NAN, NAN}};
+                                      "stiffness", "damping", NULL};
+  GlassKeyframe keyframe = {.line = parser->line, .anchor = GLASS_OWN_ANCHOR};
   const char *name = NULL;
-  const GlassMention *named;
+  const GlassSceneGlass *named;
   GlassSettings settings;
-  guint64 given = 0;
+  GlassPropertySet given = 0;
 
   if (!glass_fields_check (record, known, 2, TRUE, error) ||
       !glass_field_text (record, "glass", &name, error) ||
@@ -198,11 +205,11 @@ read_animate (GlassParser *parser, const GlassRecord *record, GError **error)
       !read_easing (record, &keyframe.easing, error) ||
       !read_anchor (parser, record, &keyframe.anchor, error))
     return FALSE;
-  keyframe.glass = named->id;
+  keyframe.glass = named - glass_scene_glass (parser->scene, 0);
   glass_settings_init (&settings);
 
   gboolean good = read_properties (parser, record, &settings, &given, error) &&
-                  add_keyframes (parser, keyframe, &settings, given, error);
+                  add_keyframes (parser, keyframe, &settings, given & ~GLASS_BIT (ANCHOR), error);
 
   glass_settings_clear (&settings);
   return good;
@@ -220,7 +227,7 @@ read_touch (GlassParser *parser, const GlassRecord *record, GError **error)
   if (!glass_field_word (record, "phase", phases, &phase, error))
     return FALSE;
   if (phase == GLASS_PHASE_DOWN)
-    entry.anchor = (GlassAnchor){0.5f, 0.5f};
+    entry.anchor = (GlassAnchorPoint){0.5f, 0.5f};
   if (!glass_fields_check (record, known, phase == GLASS_PHASE_DOWN ? 4 : 2, FALSE, error) ||
       !glass_field_number (record, "time", 0, GLASS_MAX_SCENE_S, &entry.touch.time_s, error) ||
       !glass_field_number (record, "x", -FAR, FAR, &entry.touch.x, error) ||

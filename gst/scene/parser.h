@@ -5,22 +5,12 @@
 #include "scene/record.h"
 #include "scene/scene.h"
 
-#define GLASS_NOT_YET_MADE G_MAXUINT
-
-/* A glass may be named before the line that makes it. */
-typedef struct {
-  guint id; /* What cues hold until all glasses are known. */
-  guint first_line, index;
-} GlassMention;
-
 typedef struct {
   GlassScene *scene;
   char *folder;
-  GlassImageCheck check;
-  GHashTable *checked;  /* Images. */
-  GHashTable *mentions; /* From a name to its GlassMention. */
-  GArray *touches;      /* As written. */
-  guint line, scene_line;
+  GHashTable *images; /* Each loaded GlassAsset by its location. NULL if none is to be loaded. */
+  GArray *touches;    /* As written. */
+  guint line, scene_line, n_glass_records;
   guint anchor_line; /* The last with an anchor, or 0. */
 } GlassParser;
 

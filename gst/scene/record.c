@@ -144,9 +144,9 @@ read_list (Reader *reader, GlassRecordField *field, char closer)
 {
   field->is_list = TRUE;
   while (!accept (reader, closer)) {
-    if (field->n_items == GLASS_MAX_TABS)
+    if (field->n_items == GLASS_MAX_ITEMS)
       return glass_scene_fail (reader->error, "\"%.60s\" is too long; expected at most %d items",
-                               field->name, GLASS_MAX_TABS);
+                               field->name, GLASS_MAX_ITEMS);
     if (!read_item (reader, field))
       return FALSE;
     if (!accept (reader, ',') && peek (reader) != closer)

@@ -17,7 +17,7 @@ typedef struct {
   const char *name; /* In lower case, with '-' for '_'. */
   gboolean is_list;
   int n_items; /* 1, unless it is a list. */
-  const char *items[GLASS_MAX_TABS];
+  const char *items[GLASS_MAX_ITEMS];
 } GlassRecordField;
 
 typedef struct {

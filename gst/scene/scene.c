@@ -24,18 +24,35 @@ clear_keyframe (gpointer data)
 {
   GlassKeyframe *keyframe = data;
 
-  for (int i = 0; i < glass_property_count_texts (keyframe->property); i++)
-    g_clear_pointer (&keyframe->texts[i], g_ref_string_release);
-  g_free (keyframe->texts);
+  glass_property_release (keyframe->property, keyframe->refs);
+  g_free (keyframe->refs);
 }
 
-void
-glass_scene_free (GlassScene *scene)
+static void
+clear_scene (gpointer data)
 {
+  GlassScene *scene = data;
+
+  g_hash_table_unref (scene->indices);
   g_array_unref (scene->glasses);
   g_array_unref (scene->keyframes);
   g_clear_pointer (&scene->touches, g_array_unref);
-  g_free (scene);
+}
+
+void
+glass_scene_unref (GlassScene *scene)
+{
+  g_atomic_rc_box_release_full (scene, clear_scene);
+}
+
+GlassSceneGlass *
+glass_scene_find (const GlassScene *scene, const char *name)
+{
+  gpointer index;
+
+  if (!name || !g_hash_table_lookup_extended (scene->indices, name, NULL, &index))
+    return NULL;
+  return glass_scene_glass (scene, GPOINTER_TO_UINT (index));
 }
 
 static gboolean
@@ -87,34 +104,29 @@ refuse_name (GlassParser *parser, const char *name, GError **error)
   g_autoptr (GString) names = g_string_new (NULL);
 
   for (guint i = 0; i < MIN (glasses->len, 8); i++)
-    g_string_append_printf (names, "%s%.60s", i ? ", " : ": ",
-                            glass_scene_glass (parser->scene, i)->name);
+    if (glass_scene_glass (parser->scene, i)->line)
+      g_string_append_printf (names, "%s%.60s", names->len ? ", " : ": ",
+                              glass_scene_glass (parser->scene, i)->name);
   return glass_scene_fail (error,
                            "unknown glass \"%.60s\"; expected the name of a glass record%s%s", name,
                            names->str, glasses->len > 8 ? ", ..." : "");
 }
 
 static gboolean
-link_parents (GlassParser *parser, GError **error)
+check_names (GlassParser *parser, GError **error)
 {
-  GlassScene *scene = parser->scene;
+  const GlassScene *scene = parser->scene;
 
-  for (guint i = 0; i < scene->glasses->len; i++) {
-    GlassSceneGlass *glass = glass_scene_glass (scene, i);
-    const char *inside = glass->settings.inside;
-    const GlassMention *parent = inside ? g_hash_table_lookup (parser->mentions, inside) : NULL;
-
-    parser->line = glass->line;
-    if (parent)
-      glass->parent = parent->index;
-    else if (inside && glass_child_number (inside) < 0)
-      return refuse_name (parser, inside, error);
-  }
   for (guint i = 0; i < scene->glasses->len; i++) {
     const GlassSceneGlass *glass = glass_scene_glass (scene, i);
+    const char *inside = glass->settings.inside;
 
-    parser->line = glass->line;
-    for (int depth = 0; glass->parent >= 0; glass = glass_scene_glass (scene, glass->parent))
+    parser->line = glass->line ? glass->line : glass->first_line;
+    if (!glass->line && glass_child_number (glass->name) < 0)
+      return refuse_name (parser, glass->name, error);
+    if (inside && !glass_scene_find (scene, inside) && glass_child_number (inside) < 0)
+      return refuse_name (parser, inside, error);
+    for (int depth = 0; (glass = glass_scene_find (scene, glass->settings.inside));)
       if (++depth > GLASS_MAX_NESTING)
         return glass_scene_fail (error,
                                  "inside leads in a circle or too deep; expected at most %d "
@@ -124,7 +136,7 @@ link_parents (GlassParser *parser, GError **error)
   return TRUE;
 }
 
-/* At one instant a step comes first, so that it can say where another move starts from. */
+/* At one instant a step comes first, so that it can say where another tween starts from. */
 static int
 by_start (gconstpointer first, gconstpointer second)
 {
@@ -133,37 +145,6 @@ by_start (gconstpointer first, gconstpointer second)
   if (a->time_s != b->time_s)
     return a->time_s < b->time_s ? -1 : 1;
   return (a->easing.ease != GLASS_EASE_STEP) - (b->easing.ease != GLASS_EASE_STEP);
-}
-
-static gboolean
-link_keyframes (GlassParser *parser, GError **error)
-{
-  guint index_of_id[GLASS_MAX_SCENE_GLASSES];
-  const char *name, *unknown = NULL;
-  const GlassMention *named;
-  GHashTableIter iter;
-
-  g_hash_table_iter_init (&iter, parser->mentions);
-  while (g_hash_table_iter_next (&iter, (gpointer *) &name, (gpointer *) &named)) {
-    index_of_id[named->id] = named->index;
-    if (named->index == GLASS_NOT_YET_MADE && (!unknown || named->first_line < parser->line)) {
-      unknown = name;
-      parser->line = named->first_line;
-    }
-  }
-  if (unknown)
-    return refuse_name (parser, unknown, error);
-
-  for (guint i = 0; i < parser->scene->keyframes->len; i++) {
-    GlassKeyframe *keyframe = &g_array_index (parser->scene->keyframes, GlassKeyframe, i);
-    GlassSceneGlass *glass = glass_scene_glass (parser->scene, index_of_id[keyframe->glass]);
-
-    keyframe->glass = index_of_id[keyframe->glass];
-    keyframe->anchor = isnan (keyframe->anchor.x) ? glass->anchor : keyframe->anchor;
-    glass->given |= GLASS_PROPERTY_BIT (keyframe->property);
-  }
-  g_array_sort (parser->scene->keyframes, by_start);
-  return TRUE;
 }
 
 static gboolean
@@ -177,36 +158,39 @@ check_anchors (GlassParser *parser, GError **error)
 }
 
 GlassScene *
-glass_scene_parse (const char *text, gsize length, const char *path, GlassImageCheck check,
+glass_scene_parse (const char *text, gsize length, const char *path, gboolean load_images,
                    GError **error)
 {
-  GlassScene *scene = g_new0 (GlassScene, 1);
+  GlassScene *scene = g_atomic_rc_box_new0 (GlassScene);
   g_autofree char *whole_path = g_canonicalize_filename (path, NULL);
   g_autofree char *folder = g_path_get_dirname (whole_path);
-  g_autoptr (GHashTable) checked = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  g_autoptr (GHashTable) mentions = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  g_autoptr (GHashTable) images =
+      g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify) glass_asset_release);
   g_autoptr (GArray) touches = g_array_new (FALSE, FALSE, sizeof (GlassSceneTouch));
-  GlassParser parser = {scene, folder, check, checked, mentions, touches};
+  GlassParser parser = {scene, folder, load_images ? images : NULL, touches};
 
+  scene->indices = g_hash_table_new (g_str_hash, g_str_equal);
   scene->glasses = g_array_new (FALSE, TRUE, sizeof (GlassSceneGlass));
   scene->keyframes = g_array_new (FALSE, FALSE, sizeof (GlassKeyframe));
   g_array_set_clear_func (scene->glasses, clear_glass);
   g_array_set_clear_func (scene->keyframes, clear_keyframe);
 
-  if (read_lines (&parser, text, length, error) && link_keyframes (&parser, error) &&
-      link_parents (&parser, error) && check_anchors (&parser, error) &&
-      (scene->touches = glass_strokes_resolve (touches, &parser.line, error)))
+  if (read_lines (&parser, text, length, error) && check_names (&parser, error) &&
+      check_anchors (&parser, error) &&
+      (scene->touches = glass_strokes_resolve (touches, &parser.line, error))) {
+    g_array_sort (scene->keyframes, by_start);
     return scene;
+  }
 
   g_autofree char *shown = g_filename_display_name (path);
 
   g_prefix_error (error, "%s:%u: ", shown, parser.line);
-  glass_scene_free (scene);
+  glass_scene_unref (scene);
   return NULL;
 }
 
 GlassScene *
-glass_scene_load (const char *path, GlassImageCheck check, GError **error)
+glass_scene_load (const char *path, GError **error)
 {
   /* Not g_file_get_contents (), which would read all of a film that was named by mistake. Only the
    * pages that are filled take up memory. */
@@ -226,7 +210,7 @@ glass_scene_load (const char *path, GlassImageCheck check, GError **error)
     glass_scene_fail (error, "%s: the scene file is too large; expected at most %d MiB", shown,
                       GLASS_MAX_SCENE_BYTES >> 20);
   else
-    scene = glass_scene_parse (text, length, path, check, error);
+    scene = glass_scene_parse (text, length, path, TRUE, error);
   g_free (text);
   return scene;
 }

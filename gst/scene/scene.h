@@ -1,25 +1,23 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* A scene file, read and checked. It never changes, and knows nothing of any frame.
- * docs/scenes.md describes the format. */
+/* A scene file, read and checked. It never changes, may be shared by threads, and knows nothing of
+ * any frame. docs/scenes.md describes the format. */
 #pragma once
+
+#include <math.h>
 
 #include "model/properties.h"
 #include "motion/touch.h"
 #include "motion/tween.h"
 
-/* Where a place keeps to in a frame of another shape: from the left or top (0) to the right or
- * bottom (1). */
-typedef struct {
-  float x, y;
-} GlassAnchor;
+/* On a keyframe or a touch: the anchor is the glass's, or the stroke's. */
+#define GLASS_OWN_ANCHOR ((GlassAnchorPoint){NAN, NAN})
 
 typedef struct {
   char *name;
-  guint line;
-  GlassSettings settings; /* Until a cue changes them. */
-  guint64 given;          /* GLASS_PROPERTY_BIT of each that any record gives. */
-  GlassAnchor anchor;
-  int parent; /* The scene's glass that it is inside, or -1. */
+  guint line;             /* Of its `glass` record. 0 for a numbered child that is only animated. */
+  guint first_line;       /* Where it is first named. */
+  GlassSettings settings; /* Until a keyframe changes them. */
+  GlassPropertySet given; /* Each property that any record gives. */
 } GlassSceneGlass;
 
 /* One property of an `animate` record. */
@@ -28,15 +26,15 @@ typedef struct {
   guint line;
   guint glass;
   GlassProperty property;
-  GlassEasing easing; /* A negative duration stands for the usual one. */
-  GlassAnchor anchor;
+  GlassEasing easing; /* A negative duration stands for the default. */
+  GlassAnchorPoint anchor;
   double number;
-  char **texts; /* Instead, for text: as glass_property_texts (). */
+  gpointer *refs; /* Instead, for texts and images: as glass_property_refs (). */
 } GlassKeyframe;
 
 typedef struct {
   GlassTouch touch; /* In the scene's px. */
-  GlassAnchor anchor;
+  GlassAnchorPoint anchor;
   guint line;
   GlassEasing glide; /* How the finger gets there. */
 } GlassSceneTouch;
@@ -44,21 +42,23 @@ typedef struct {
 typedef struct {
   double width, height, scale; /* 0 where not given. */
   guint n_records;
-  GArray *glasses;   /* GlassSceneGlass, in stacking order. */
-  GArray *keyframes; /* GlassKeyframe, in time order. */
-  GArray *touches;   /* GlassSceneTouch, in time order, with each glide in samples. */
+  GArray *glasses;     /* GlassSceneGlass, in the order that they are first named. */
+  GHashTable *indices; /* From a name to its index in `glasses`. */
+  GArray *keyframes;   /* GlassKeyframe, in time order. */
+  GArray *touches;     /* GlassSceneTouch, in time order, with each glide in samples. */
 } GlassScene;
 
-/* Says whether an image can be used, so that a scene fails as it loads and not in mid-film. */
-typedef gboolean (*GlassImageCheck) (const char *path, GError **error);
-
-/* An error's message reads "FILE:LINE: what is wrong; what was expected". `check` may be NULL. */
-GlassScene *glass_scene_load (const char *path, GlassImageCheck check, GError **error);
+/* Loads its images too. An error's message reads "FILE:LINE: what is wrong; what was expected". */
+GlassScene *glass_scene_load (const char *path, GError **error);
 /* The same for text that has been read from `path`. */
 GlassScene *glass_scene_parse (const char *text, gsize length, const char *path,
-                               GlassImageCheck check, GError **error);
-void glass_scene_free (GlassScene *scene);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (GlassScene, glass_scene_free)
+                               gboolean load_images, GError **error);
+#define glass_scene_ref g_atomic_rc_box_acquire
+void glass_scene_unref (GlassScene *scene);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (GlassScene, glass_scene_unref)
+
+/* NULL if the scene does not name that glass. */
+GlassSceneGlass *glass_scene_find (const GlassScene *scene, const char *name);
 
 static inline GlassSceneGlass *
 glass_scene_glass (const GlassScene *scene, guint index)

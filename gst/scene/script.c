@@ -1,130 +1,149 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "scene/script.h"
 
-void
-glass_script_init (GlassScript *script)
+static GlassNode *
+node_at (GlassTargets *targets, guint index)
 {
-  *script = (GlassScript){.contacts = g_array_new (FALSE, FALSE, sizeof (GlassContact))};
-}
-
-void
-glass_script_clear (GlassScript *script)
-{
-  g_clear_pointer (&script->contacts, g_array_unref);
+  return glass_nodes_at (((GlassScript *) targets)->list, index);
 }
 
 static GlassInstant
 scripted (double time_s)
 {
-  return (GlassInstant){{time_s}, .n_layers = 1};
+  return (GlassInstant){{time_s}, .n_clocks = 1};
 }
 
 static void
-play_touch (GlassScript *script, GlassNodeList *list)
+pose (GlassTargets *targets, guint index, double time_s, GlassPose *plain)
 {
-  GlassTouch touch = glass_timeline_touch (list->timeline, script->next_touch++);
-  GlassContact contact;
-
-  if (glass_nodes_touch (list, scripted (touch.time_s), &touch, &contact) &&
-      touch.phase != GLASS_PHASE_MOVE)
-    g_array_append_val (script->contacts, contact);
+  glass_node_pose (((GlassScript *) targets)->list, node_at (targets, index), scripted (time_s), 0,
+                   plain);
 }
 
-/* A cue for something that fingers also move takes it on from where they left it. */
-static void
-play_keyframe (GlassScript *script, GlassNodeList *list)
+static const GlassGesture *
+last (GlassTargets *targets, guint index)
 {
-  const GlassScene *scene = list->scene;
-  const GlassKeyframe *keyframe =
-      &g_array_index (scene->keyframes, GlassKeyframe, script->next_keyframe++);
-  GlassRole role = glass_scene_glass (scene, keyframe->glass)->settings.role;
+  GArray *history = node_at (targets, index)->gestures[GLASS_CLOCK_SCENE];
 
-  if (!(glass_gesture_properties (role) & GLASS_PROPERTY_BIT (keyframe->property)))
+  return history->len > 0 ? &g_array_index (history, GlassGesture, history->len - 1) : NULL;
+}
+
+static void
+record (GlassTargets *targets, guint index, GlassGesture *gesture, gboolean changed)
+{
+  glass_history_add (node_at (targets, index)->gestures[GLASS_CLOCK_SCENE], gesture);
+}
+
+void
+glass_script_init (GlassScript *script, GlassNodeList *list)
+{
+  *script = (GlassScript){{&list->frame, 0, pose, last, record, glass_events_new ()}, list};
+}
+
+void
+glass_script_clear (GlassScript *script)
+{
+  g_array_unref (script->targets.events);
+}
+
+/* A keyframe for something that fingers also move takes it on from where they left it. */
+static void
+play_keyframe (GlassNodeList *list, const GlassKeyframe *keyframe)
+{
+  GlassNode *node = list->of_scene->pdata[keyframe->glass];
+  const GlassDrag *drag = glass_control_of (&node->base)->drag;
+
+  if (!drag || !(drag->properties & GLASS_PROPERTY_BIT (keyframe->property)))
     return;
 
-  GlassNode *node =
-      glass_nodes_node (list, list->nodes->len - scene->glasses->len + keyframe->glass);
-  const GlassGesture *last = glass_node_last_gesture (node, GLASS_TOUCHES_SCRIPTED);
-  GlassGesture gesture = last ? *last : GLASS_NO_GESTURE;
+  const GlassGesture *latest = glass_history_find (node->gestures[GLASS_CLOCK_SCENE], INFINITY);
+  GlassGesture gesture = latest ? *latest : GLASS_NO_GESTURE;
   GlassEasing easing = glass_keyframe_easing (keyframe, keyframe->number == 0);
+  double end_s =
+      glass_tween_begin (keyframe->time_s, (GlassMotionState){0}, 0, easing, FALSE).end_s;
   GlassPose before, goal;
 
-  glass_nodes_pose (list, node, scripted (nextafter (keyframe->time_s, -INFINITY)), 0, &before);
-  glass_nodes_pose (
-      list, node,
-      scripted (
-          glass_tween_begin (keyframe->time_s, (GlassMotionState){0}, 0, easing, FALSE).end_s),
-      0, &goal);
-  /* Another cue may have changed `selected` by then. */
-  if (keyframe->property == GLASS_PROPERTY_SELECTED) {
-    goal.settings.selected = keyframe->number;
+  glass_node_pose (list, node, scripted (nextafter (keyframe->time_s, -INFINITY)), 0, &before);
+  glass_node_pose (list, node, scripted (end_s), 0, &goal);
+  /* Another keyframe may have named another stop by then. */
+  if (drag->snaps) {
+    glass_property_put (keyframe->property, &goal.settings, keyframe->number);
     glass_pose_place (&goal, NULL, &list->frame);
   }
   if (glass_gesture_return (&gesture, keyframe->time_s, easing, &before, &goal, &list->frame))
-    glass_node_add_gesture (node, GLASS_TOUCHES_SCRIPTED, &gesture);
+    glass_history_add (node->gestures[GLASS_CLOCK_SCENE], &gesture);
 }
 
 static guint
 count_touches (const GlassScene *scene, double time_s)
 {
-  return glass_count_until (scene->touches, offsetof (GlassSceneTouch, touch.time_s), time_s);
+  return scene
+             ? glass_count_until (scene->touches, offsetof (GlassSceneTouch, touch.time_s), time_s)
+             : 0;
 }
 
 static guint
 count_keyframes (const GlassScene *scene, double time_s)
 {
-  return glass_count_until (scene->keyframes, offsetof (GlassKeyframe, time_s), time_s);
+  return scene ? glass_count_until (scene->keyframes, offsetof (GlassKeyframe, time_s), time_s) : 0;
 }
 
 static guint
-count_contacts (const GlassScript *script, double time_s)
+count_events (const GlassScript *script, double time_s)
 {
-  return glass_count_until (script->contacts, offsetof (GlassContact, touch.time_s), time_s);
+  return glass_count_until (script->targets.events, offsetof (GlassEvent, touch.time_s), time_s);
+}
+
+static void
+play_keyframes (GlassScript *script, double time_s)
+{
+  const GlassScene *scene = script->list->scene;
+
+  for (guint end = count_keyframes (scene, time_s); script->next_keyframe < end;)
+    play_keyframe (script->list,
+                   &g_array_index (scene->keyframes, GlassKeyframe, script->next_keyframe++));
 }
 
 void
-glass_script_advance (GlassScript *script, GlassNodeList *list, double time_s)
+glass_script_advance (GlassScript *script, double time_s)
 {
-  const GlassScene *scene = list->scene;
+  const GlassNodeList *list = script->list;
 
-  if (!scene)
-    return;
-  for (guint end = count_touches (scene, time_s); script->next_touch < end;) {
-    double touch_s =
-        g_array_index (scene->touches, GlassSceneTouch, script->next_touch).touch.time_s;
+  script->targets.n_targets = list->nodes->len;
+  for (guint end = count_touches (list->scene, time_s); script->next_touch < end;) {
+    GlassTouch touch = glass_fit_touch (
+        &list->fit, &g_array_index (list->scene->touches, GlassSceneTouch, script->next_touch++));
 
-    for (guint n_keyframes = count_keyframes (scene, touch_s); script->next_keyframe < n_keyframes;)
-      play_keyframe (script, list);
-    play_touch (script, list);
+    play_keyframes (script, touch.time_s);
+    glass_targets_touch (&script->targets, touch);
   }
-  for (guint n_keyframes = count_keyframes (scene, time_s); script->next_keyframe < n_keyframes;)
-    play_keyframe (script, list);
+  play_keyframes (script, time_s);
 }
 
 void
-glass_script_rewind (GlassScript *script, GlassNodeList *list, double time_s)
+glass_script_rewind (GlassScript *script, double time_s)
 {
-  guint n_touches = list->scene ? count_touches (list->scene, time_s) : 0;
-  guint n_keyframes = list->scene ? count_keyframes (list->scene, time_s) : 0;
+  const GlassNodeList *list = script->list;
 
-  script->next_touch = MIN (script->next_touch, n_touches);
-  script->next_keyframe = MIN (script->next_keyframe, n_keyframes);
-  g_array_set_size (script->contacts, count_contacts (script, time_s));
+  script->next_touch = MIN (script->next_touch, count_touches (list->scene, time_s));
+  script->next_keyframe = MIN (script->next_keyframe, count_keyframes (list->scene, time_s));
+  g_array_set_size (script->targets.events, count_events (script, time_s));
   for (guint i = 0; i < list->nodes->len; i++) {
-    GArray *gestures = glass_nodes_node (list, i)->gestures[GLASS_TOUCHES_SCRIPTED];
+    GArray *history = glass_nodes_at (list, i)->gestures[GLASS_CLOCK_SCENE];
 
-    g_array_set_size (gestures,
-                      glass_count_until (gestures, offsetof (GlassGesture, time_s), time_s));
+    g_array_set_size (history, glass_history_count (history, time_s));
   }
 }
 
 void
-glass_script_describe (const GlassScript *script, double from_s, double to_s, GPtrArray *messages)
+glass_script_copy_events (const GlassScript *script, double from_s, double to_s,
+                          double stream_offset_s, GArray *events)
 {
-  for (guint i = count_contacts (script, from_s), end = count_contacts (script, to_s); i < end;
-       i++) {
-    const GlassContact *contact = &g_array_index (script->contacts, GlassContact, i);
+  for (guint i = count_events (script, from_s), end = count_events (script, to_s); i < end; i++) {
+    GlassEvent event = g_array_index (script->targets.events, GlassEvent, i);
 
-    glass_contact_describe (contact, GLASS_TOUCHES_SCRIPTED, contact->touch.time_s, messages);
+    g_ref_string_acquire (event.name);
+    event.touch.time_s += stream_offset_s;
+    g_array_append_val (events, event);
   }
 }

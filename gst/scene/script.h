@@ -3,21 +3,23 @@
 #pragma once
 
 #include "motion/fingers.h"
+#include "scene/nodes.h"
 
 typedef struct {
+  GlassTargets targets; /* Its events are in time order. */
+  GlassNodeList *list;
   guint next_touch, next_keyframe;
-  GArray *contacts; /* GlassContact, in time order. */
 } GlassScript;
 
-void glass_script_init (GlassScript *script);
+void glass_script_init (GlassScript *script, GlassNodeList *list);
 void glass_script_clear (GlassScript *script);
 
 /* Plays all that happens up to and at `time_s`. */
-void glass_script_advance (GlassScript *script, GlassNodeList *list, double time_s);
+void glass_script_advance (GlassScript *script, double time_s);
 
 /* Forgets all that happens after `time_s`. */
-void glass_script_rewind (GlassScript *script, GlassNodeList *list, double time_s);
+void glass_script_rewind (GlassScript *script, double time_s);
 
-/* Appends the messages for what happens after `from_s`, up to and at `to_s`. */
-void glass_script_describe (const GlassScript *script, double from_s, double to_s,
-                            GPtrArray *messages);
+/* Appends the events that happen after `from_s`, up to and at `to_s`, with their stream times. */
+void glass_script_copy_events (const GlassScript *script, double from_s, double to_s,
+                               double stream_offset_s, GArray *events);

@@ -1,23 +1,31 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* A scene, fitted to a frame: its glasses' settings at any time, in that frame's px. */
+/* One glass's animations: for each property, its tweens in time order and in the frame's px. */
 #pragma once
 
 #include "scene/scene.h"
 
-typedef struct GlassTimeline GlassTimeline;
+/* Zeroed, it is empty. */
+typedef struct {
+  GlassPropertySet animated;
+  GArray *tracks[GLASS_PROPERTY_END];
+} GlassTimeline;
 
-/* The px per pt that the scene asks for on this frame, or 0 if it does not say. */
-float glass_scene_scale (const GlassScene *scene, const GlassFrameParams *frame);
+/* Gives the number that "not set" or "the role's default" stands for at a time, or NAN. */
+typedef double (*GlassResolveFunc) (gpointer data, GlassProperty property, double time_s);
 
-/* The scene must outlast it. */
-GlassTimeline *glass_timeline_new (const GlassScene *scene, const GlassFrameParams *frame);
-void glass_timeline_free (GlassTimeline *timeline);
+void glass_timeline_clear (GlassTimeline *timeline);
 
-/* The strings are the scene's. */
-void glass_timeline_read (const GlassTimeline *timeline, guint glass, double time_s,
-                          GlassSettings *settings);
+/* Adds a keyframe that is not earlier than the last of its property, and that outlasts the
+ * timeline. `before` is the glass at that time, and `after` the keyframe's number in the frame's
+ * px. A `calm` spring never overshoots. */
+void glass_timeline_add (GlassTimeline *timeline, const GlassKeyframe *keyframe,
+                         const GlassSettings *before, double after, gboolean calm,
+                         GlassResolveFunc resolve, gpointer data);
 
-/* The pace that a cue moves at, with the usual duration where it gives none. */
+/* Changes each property that has a keyframe by `time_s`, and returns which those are. Texts and
+ * images are borrowed from the keyframes. */
+GlassPropertySet glass_timeline_read (const GlassTimeline *timeline, double time_s,
+                                      GlassSettings *settings);
+
+/* A keyframe's easing, with the default duration where it gives none. */
 GlassEasing glass_keyframe_easing (const GlassKeyframe *keyframe, gboolean falls);
-
-GlassTouch glass_timeline_touch (const GlassTimeline *timeline, guint index);

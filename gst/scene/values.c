@@ -23,20 +23,20 @@ to_number (const char *text)
 }
 
 static gboolean
-read_number (const GlassRecordField *field, double least, double most, gboolean whole,
-             double *number, GError **error)
+read_number (const GlassRecordField *field, double min, double max, gboolean whole, double *number,
+             GError **error)
 {
   double found = field->is_list ? NAN : to_number (field->items[0]);
 
-  if (found >= least && found <= most && (!whole || found == floor (found))) {
+  if (found >= min && found <= max && (!whole || found == floor (found))) {
     *number = found;
     return TRUE;
   }
 
   char low[G_ASCII_DTOSTR_BUF_SIZE], high[G_ASCII_DTOSTR_BUF_SIZE];
   g_autofree char *wanted = g_strdup_printf ("a %snumber from %s to %s", whole ? "whole " : "",
-                                             g_ascii_formatd (low, sizeof low, "%.10g", least),
-                                             g_ascii_formatd (high, sizeof high, "%.10g", most));
+                                             g_ascii_formatd (low, sizeof low, "%.10g", min),
+                                             g_ascii_formatd (high, sizeof high, "%.10g", max));
 
   return wrong (field, wanted, error);
 }
@@ -66,22 +66,22 @@ read_word (const GlassRecordField *field, const char *const *words, int *index, 
 }
 
 gboolean
-glass_field_number (const GlassRecord *record, const char *name, double least, double most,
+glass_field_number (const GlassRecord *record, const char *name, double min, double max,
                     double *number, GError **error)
 {
   const GlassRecordField *field = glass_record_find (record, name);
 
-  return !field || read_number (field, least, most, FALSE, number, error);
+  return !field || read_number (field, min, max, FALSE, number, error);
 }
 
 gboolean
-glass_field_whole (const GlassRecord *record, const char *name, int least, int most, int *number,
+glass_field_whole (const GlassRecord *record, const char *name, int min, int max, int *number,
                    GError **error)
 {
   const GlassRecordField *field = glass_record_find (record, name);
   double found = *number;
 
-  if (field && !read_number (field, least, most, TRUE, &found, error))
+  if (field && !read_number (field, min, max, TRUE, &found, error))
     return FALSE;
   *number = found;
   return TRUE;
@@ -140,21 +140,21 @@ glass_fields_check (const GlassRecord *record, const char *const *known, int n_n
 }
 
 static gboolean
-read_role (const GlassRecordField *field, const GEnumClass *roles, GValue *value, GError **error)
+read_enum (const GlassRecordField *field, const GEnumClass *type, GValue *value, GError **error)
 {
-  const char *names[GLASS_N_ROLES + 1] = {NULL};
-  int role = 0;
+  g_autofree const char **names = g_new0 (const char *, type->n_values + 1);
+  int index = 0;
 
-  for (int i = 0; i < GLASS_N_ROLES; i++)
-    names[i] = roles->values[i].value_nick;
-  if (!read_word (field, names, &role, error))
+  for (guint i = 0; i < type->n_values; i++)
+    names[i] = type->values[i].value_nick;
+  if (!read_word (field, names, &index, error))
     return FALSE;
-  g_value_set_enum (value, role);
+  g_value_set_enum (value, type->values[index].value);
   return TRUE;
 }
 
 static gboolean
-read_switch (const GlassRecordField *field, GValue *value, GError **error)
+read_boolean (const GlassRecordField *field, GValue *value, GError **error)
 {
   double number = field->is_list ? NAN : to_number (field->items[0]);
 
@@ -165,11 +165,20 @@ read_switch (const GlassRecordField *field, GValue *value, GError **error)
   return TRUE;
 }
 
-static gboolean
-read_list (const GlassRecordField *field, GlassProperty property, GValue *value, GError **error)
+/* An image's path is taken from `folder`. */
+static void
+take_text (GValue *value, const char *text, const char *folder)
 {
-  gboolean of_numbers = property == GLASS_PROPERTY_RECTANGLE;
+  if (*text && folder && !g_path_is_absolute (text))
+    g_value_take_string (value, g_build_filename (folder, text, NULL));
+  else
+    g_value_set_static_string (value, text);
+}
 
+static gboolean
+read_list (const GlassRecordField *field, gboolean of_numbers, const char *folder, GValue *value,
+           GError **error)
+{
   if (!field->is_list)
     return wrong (field,
                   of_numbers ? "four numbers, <x,y,width,height>"
@@ -181,21 +190,9 @@ read_list (const GlassRecordField *field, GlassProperty property, GValue *value,
     if (of_numbers)
       g_value_set_double (g_value_init (&item, G_TYPE_DOUBLE), to_number (field->items[i]));
     else
-      g_value_set_static_string (g_value_init (&item, G_TYPE_STRING), field->items[i]);
+      take_text (g_value_init (&item, G_TYPE_STRING), field->items[i], folder);
     gst_value_array_append_and_take_value (value, &item);
   }
-  return TRUE;
-}
-
-static gboolean
-read_text (const GlassRecordField *field, const char *folder, GValue *value, GError **error)
-{
-  if (field->is_list)
-    return wrong (field, "text, in double quotes if it has spaces or punctuation", error);
-  if (*field->items[0] && folder && !g_path_is_absolute (field->items[0]))
-    g_value_take_string (value, g_build_filename (folder, field->items[0], NULL));
-  else if (*field->items[0])
-    g_value_set_static_string (value, field->items[0]);
   return TRUE;
 }
 
@@ -203,35 +200,41 @@ static gboolean
 read_value (const GlassRecordField *field, GlassProperty property, const char *folder,
             GValue *value, GError **error)
 {
-  GParamSpec *spec = glass_property_spec (property);
-  double number = 0;
+  const GlassPropertyRow *row = &glass_properties[property];
+  double number = field->is_list ? NAN : to_number (field->items[0]);
 
-  if (G_IS_PARAM_SPEC_DOUBLE (spec)) {
-    if (!read_number (field, G_PARAM_SPEC_DOUBLE (spec)->minimum,
-                      G_PARAM_SPEC_DOUBLE (spec)->maximum, FALSE, &number, error))
-      return FALSE;
+  switch (row->kind) {
+  case GLASS_KIND_NUMBER:
     g_value_set_double (value, number);
-  } else if (G_IS_PARAM_SPEC_INT (spec)) {
-    if (!read_number (field, G_PARAM_SPEC_INT (spec)->minimum, G_PARAM_SPEC_INT (spec)->maximum,
-                      TRUE, &number, error))
+    return (row->can_unset && number == row->initial) ||
+           read_number (field, row->min, row->max, FALSE, &number, error);
+  case GLASS_KIND_INDEX:
+    if (!read_number (field, row->min, row->max, TRUE, &number, error))
       return FALSE;
     g_value_set_int (value, number);
-  } else if (G_IS_PARAM_SPEC_UINT (spec)) {
-    if (!read_number (field, 0, G_PARAM_SPEC_UINT (spec)->maximum, TRUE, &number, NULL))
+    return TRUE;
+  case GLASS_KIND_COLOR:
+    if (!read_number (field, 0, G_MAXUINT32, TRUE, &number, NULL))
       return wrong (field, "a colour, 0xAARRGGBB", error);
     if (number > 0 && g_pattern_match_simple ("0x??????", field->items[0]))
       return wrong (field, "its alpha as well, 0xAARRGGBB", error);
     g_value_set_uint (value, number);
-  } else if (G_IS_PARAM_SPEC_ENUM (spec)) {
-    return read_role (field, G_PARAM_SPEC_ENUM (spec)->enum_class, value, error);
-  } else if (G_IS_PARAM_SPEC_BOOLEAN (spec)) {
-    return read_switch (field, value, error);
-  } else if (G_IS_PARAM_SPEC_STRING (spec)) {
-    return read_text (field, glass_property_is_file (property) ? folder : NULL, value, error);
-  } else {
-    return read_list (field, property, value, error);
+    return TRUE;
+  case GLASS_KIND_ENUM:
+    return read_enum (field, G_PARAM_SPEC_ENUM (glass_property_spec (property))->enum_class, value,
+                      error);
+  case GLASS_KIND_BOOLEAN:
+    return read_boolean (field, value, error);
+  default:
+    folder = row->kind == GLASS_KIND_IMAGE ? folder : NULL;
+    if (row->is_list || row->kind == GLASS_KIND_RECTANGLE)
+      return read_list (field, !row->is_list, folder, value, error);
+    if (field->is_list)
+      return wrong (field, "text, in double quotes if it has spaces or punctuation", error);
+    if (*field->items[0])
+      take_text (value, field->items[0], folder);
+    return TRUE;
   }
-  return TRUE;
 }
 
 gboolean

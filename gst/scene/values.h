@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* From a record's text to values, each through its GParamSpec. Every error names the field, what
+/* From a record's text to values, as the property table says. Every error names the field, what
  * was found and what was expected. */
 #pragma once
 
@@ -7,9 +7,9 @@
 #include "scene/record.h"
 
 /* Each of these leaves its result alone where the record has no such field. */
-gboolean glass_field_number (const GlassRecord *record, const char *name, double least, double most,
+gboolean glass_field_number (const GlassRecord *record, const char *name, double min, double max,
                              double *number, GError **error);
-gboolean glass_field_whole (const GlassRecord *record, const char *name, int least, int most,
+gboolean glass_field_whole (const GlassRecord *record, const char *name, int min, int max,
                             int *number, GError **error);
 gboolean glass_field_text (const GlassRecord *record, const char *name, const char **text,
                            GError **error);

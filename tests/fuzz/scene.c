@@ -10,10 +10,11 @@ int LLVMFuzzerTestOneInput (const uint8_t *data, size_t size);
 static void
 check_pose (const GlassPose *pose, const GlassFrameParams *frame)
 {
-  GlassRect outline = glass_pose_outline (pose, frame), lens = glass_pose_lens (pose, frame);
+  GlassParts parts;
 
-  g_assert_true (isfinite (outline.x + outline.y + outline.width + outline.height));
-  g_assert_true (isfinite (lens.x + lens.y + lens.width + lens.height));
+  glass_pose_layout (pose, frame, &parts);
+  for (const GlassPart *part = parts.parts; part < parts.parts + parts.n_parts; part++)
+    g_assert_true (isfinite (part->rect.x + part->rect.y + part->rect.width + part->rect.height));
   g_assert_true (isfinite (pose->glow.x + pose->glow.y + pose->glow.radius_px + pose->glow.amount));
   g_assert_true (pose->radius_px >= 0 && pose->rect.width >= 0 && pose->rect.height >= 0);
   g_assert_true (pose->settings.presence >= 0 && pose->settings.presence <= 1);
@@ -21,20 +22,20 @@ check_pose (const GlassPose *pose, const GlassFrameParams *frame)
 }
 
 static void
-play (const GlassScene *scene, GlassFrameParams whole)
+play (GlassScene *scene, GlassFrameParams whole)
 {
-  static GlassSnapshot *const no_children[GLASS_MAX_CHILDREN];
   static const double times_s[] = {0, 0.3, 1, 1.05, 2.5, 0.7, 9, 1e7};
-  g_autoptr (GPtrArray) messages =
-      g_ptr_array_new_with_free_func ((GDestroyNotify) gst_structure_free);
+  g_autoptr (GPtrArray) no_children = g_ptr_array_new ();
+  g_autoptr (GArray) events = glass_events_new ();
   GlassAnimator *animator = glass_animator_new ();
 
   for (guint i = 0; i < G_N_ELEMENTS (times_s); i++) {
     GlassFrameParams frame = whole;
-    GArray *poses = glass_animator_pose (animator, no_children, scene, &frame,
-                                         (GlassFrameTime){times_s[i], 0.1, i > 0}, messages, NULL);
+    g_autoptr (GError) error = NULL;
+    GArray *poses = glass_animator_pose (animator, scene, no_children, &frame,
+                                         (GlassFrameTime){times_s[i], 0.1, i > 0}, events, &error);
 
-    for (guint j = 0; poses && j < poses->len; j++)
+    for (guint j = 0; j < poses->len; j++)
       check_pose (&g_array_index (poses, GlassPose, j), &frame);
   }
   glass_animator_free (animator);
@@ -51,7 +52,7 @@ LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
     g_log_set_always_fatal (G_LOG_LEVEL_WARNING | G_LOG_LEVEL_CRITICAL);
   }
 
-  g_autoptr (GlassScene) scene = glass_scene_parse ((const char *) data, size, "f", NULL, &error);
+  g_autoptr (GlassScene) scene = glass_scene_parse ((const char *) data, size, "f", FALSE, &error);
 
   if (scene)
     play (scene, size % 4 ? (GlassFrameParams){640, 360, 1, .reduce_motion = size % 4 == 1}

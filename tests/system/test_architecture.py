@@ -22,3 +22,20 @@ def test_includes(folder: str) -> None:
     for path in (SOURCE / folder).rglob("*.[ch]"):
         used = set(re.findall(r'#include "(?:\.\./|gst/)*(\w+)/', path.read_text())) & LAYERS
         assert used <= ALLOWED[folder] | {folder.removeprefix("gst/")}, path
+
+
+def test_only_the_model_and_the_controls_name_a_role() -> None:
+    settings = (SOURCE / "gst/model/settings.h").read_text()
+    roles = re.findall(r"^  (GLASS_ROLE_\w+),", settings, re.MULTILINE)
+    assert "GLASS_ROLE_TAB_BAR" in roles
+    named = re.compile(rf"\b({'|'.join(roles)}|glass_\w+_control)\b")
+    for path in (SOURCE / "gst").rglob("*.[ch]"):
+        if path.parent.name not in ("model", "controls"):
+            assert not named.search(path.read_text()), path
+
+
+def test_each_source_file_states_its_licence() -> None:
+    for folder in ("gst", "shaders", "tests", "examples"):
+        for path in (SOURCE / folder).rglob("*"):
+            if path.suffix in (".c", ".h", ".py", ".orc", ".frag", ".vert", ".glsl"):
+                assert "SPDX-License-Identifier: LGPL-2.1-or-later" in path.read_text()[:200], path

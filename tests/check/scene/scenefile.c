@@ -168,7 +168,7 @@ GST_START_TEST (an_empty_scene_draws_nothing_and_warns)
   ck_assert_str_eq (warning, "The scene file has no records");
   g_object_set (show->rig->filter, "scene-file", NULL, NULL);
   show_at (show, 1);
-  g_assert_false (frames_match (show->frame, show->backdrop, &show->info));
+  g_assert_true (frames_match (show->frame, show->backdrop, &show->info));
 }
 GST_END_TEST
 

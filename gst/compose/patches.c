@@ -1,0 +1,66 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/* All measured on an iPhone 13's tab bars. */
+#include "compose/patches.h"
+
+#include "compose/shape.h"
+#include "model/roles.h"
+#include "model/tone.h"
+
+#define INDICATOR_GAIN 0.857f
+#define INDICATOR_OFFSET_LEVELS (-17.0f)
+#define INDICATOR_SOFTNESS_PT (4 / 3.0f)
+#define RAW_FRACTION 0.11f
+/* The lens's band shows what lies up to this deep in it, so the raw frame has faded in by then. */
+#define BAND_SOURCE_RADII 0.216f
+
+static void
+soften_edge (GlassEdge *edge, float softness_px)
+{
+  edge->fade.extent_px = softness_px;
+  for (int i = 0; i <= GLASS_CURVE_STEPS; i++)
+    edge->fade.values[i] = 1 - glass_curve_distance (&edge->fade, i) / softness_px;
+}
+
+void
+glass_patches_add_highlight (GlassPlanBuilder *builder, const GlassPart *highlight)
+{
+  float strength = highlight->presence;
+  float softness_px = INDICATOR_SOFTNESS_PT * builder->frame->scale;
+  GlassRect rect = glass_builder_square (builder, highlight->rect);
+
+  if (strength == 0)
+    return;
+
+  GlassPane *pane = glass_builder_add_pane (builder, GLASS_LAYER_GLASS);
+  float black = INDICATOR_OFFSET_LEVELS * strength;
+
+  pane->reads_output = TRUE;
+  pane->face.tone =
+      glass_tone_straight (black, black + 255 * glass_lerp (1, INDICATOR_GAIN, strength));
+  glass_shape_set_rounded (&pane->shape, glass_rect_grow (rect, softness_px / 2, softness_px / 2),
+                           highlight->radius_px + softness_px / 2);
+  soften_edge (&pane->edge, softness_px);
+}
+
+void
+glass_patches_add_raw_frame (GlassPlanBuilder *builder, const GlassPiece *lens,
+                             const GlassPiece *below, guint n_below)
+{
+  GlassRect rect = lens->outline;
+  float radius_px = MIN (MAX (lens->part->radius_px, 1), glass_rect_short_side (rect) / 2);
+  float strength = 0;
+
+  for (guint i = 0; i < n_below; i++)
+    strength = MAX (strength,
+                    lens->settings.presence * below[i].settings.presence *
+                        glass_saturate (2 * glass_rect_fraction_within (rect, below[i].outline)));
+  if (strength == 0)
+    return;
+
+  GlassPane *pane = glass_builder_add_pane (builder, GLASS_LAYER_GLASS);
+
+  pane->face.tone = glass_tone_straight (0, 255 * RAW_FRACTION * strength);
+  pane->edge.under = 1;
+  glass_shape_set_rounded (&pane->shape, rect, radius_px);
+  soften_edge (&pane->edge, BAND_SOURCE_RADII * radius_px);
+}

@@ -1,0 +1,12 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/* Plain panes that go with a glass: they have a tone, but no blur and no lens. */
+#pragma once
+
+#include "compose/builder.h"
+
+void glass_patches_add_highlight (GlassPlanBuilder *builder, const GlassPart *highlight);
+
+/* Adds a little of the raw frame under a held lens, which then shows it, as far as the lens lies on
+ * one of the `n_below` pieces. */
+void glass_patches_add_raw_frame (GlassPlanBuilder *builder, const GlassPiece *lens,
+                                  const GlassPiece *below, guint n_below);

@@ -1,0 +1,6 @@
+core_sources += files(
+  'button.c',
+  'center.c',
+  'sheet.c',
+  'tabbar.c',
+)

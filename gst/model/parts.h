@@ -1,0 +1,50 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/* What a control is made of. Hit tests and drawing know only these. */
+#pragma once
+
+#include "model/pose.h"
+
+typedef enum {
+  GLASS_PART_GLASS,
+  GLASS_PART_HIGHLIGHT, /* A patch of its glass in another tone. */
+  GLASS_PART_CONTENT,   /* The pose's own icon and label. */
+  GLASS_PART_LABEL,
+} GlassPartKind;
+
+/* A part that is not glass is drawn on the last glass before it. Lengths are px as stored. */
+typedef struct {
+  GlassPartKind kind;
+  /* Glass and highlights are given where they are drawn. Content and labels are given as on the
+   * pose at rest, and stretch with the body. */
+  GlassRect rect;
+  float radius_px;
+  double presence;
+  const char *name; /* If it has one, `glass-frame` lists it as GLASS.NAME. */
+
+  GlassRole role; /* Of glass: its material, and the layer that it is in. */
+  float fuse_px;  /* Of glass in a group: how widely its outline merges with the body's. */
+
+  const char *text; /* Of a label. */
+  float font_pt, zoom;
+} GlassPart;
+
+#define GLASS_MAX_PARTS (4 * GLASS_MAX_ITEMS + 8)
+
+typedef struct {
+  int n_parts;
+  GlassPart parts[GLASS_MAX_PARTS];
+} GlassParts;
+
+static inline void
+glass_parts_add (GlassParts *parts, GlassPart part)
+{
+  g_assert (parts->n_parts < GLASS_MAX_PARTS);
+  parts->parts[parts->n_parts++] = part;
+}
+
+/* The pose's own glass, drawn at `outline`, and its own content. */
+void glass_parts_add_body (GlassParts *parts, const GlassPose *pose, GlassRect outline);
+void glass_parts_add_content (GlassParts *parts, const GlassPose *pose);
+
+/* Asks the pose's control. */
+void glass_pose_layout (const GlassPose *pose, const GlassFrameParams *frame, GlassParts *parts);

@@ -1,0 +1,124 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+#include "motion/live.h"
+
+static void
+clear_target (gpointer data)
+{
+  GlassLiveTarget *target = data;
+
+  g_ref_string_release ((char *) target->plain.name);
+  glass_settings_clear (&target->plain.settings);
+}
+
+static void
+clear_gesture (gpointer gesture)
+{
+  g_ref_string_release (((GlassLiveGesture *) gesture)->name);
+}
+
+GArray *
+glass_live_targets_new (void)
+{
+  GArray *targets = g_array_new (FALSE, FALSE, sizeof (GlassLiveTarget));
+
+  g_array_set_clear_func (targets, clear_target);
+  return targets;
+}
+
+GArray *
+glass_live_gestures_new (void)
+{
+  GArray *gestures = g_array_new (FALSE, FALSE, sizeof (GlassLiveGesture));
+
+  g_array_set_clear_func (gestures, clear_gesture);
+  return gestures;
+}
+
+static GlassLiveTarget *
+target_at (GlassTargets *targets, guint index)
+{
+  return &g_array_index (((GlassLive *) targets)->glasses, GlassLiveTarget, index);
+}
+
+static void
+pose (GlassTargets *targets, guint index, double time_s, GlassPose *plain)
+{
+  *plain = target_at (targets, index)->plain;
+}
+
+static const GlassGesture *
+last (GlassTargets *targets, guint index)
+{
+  return &target_at (targets, index)->gesture;
+}
+
+static void
+record (GlassTargets *targets, guint index, GlassGesture *gesture, gboolean changed)
+{
+  GlassLiveTarget *target = target_at (targets, index);
+  const GlassDrag *drag = glass_control_of (&target->plain.settings)->drag;
+
+  /* The caller writes the choice to the property, which must not count as a change of mind. */
+  if (changed && drag->writes && !target->is_driven) {
+    gesture->setting = gesture->travel.to;
+    drag->move (&target->plain, gesture->setting, INFINITY, targets->frame);
+  }
+  target->gesture = *gesture;
+  g_array_append_vals (
+      ((GlassLive *) targets)->pending,
+      &(GlassLiveGesture){g_ref_string_acquire ((char *) target->plain.name), *gesture}, 1);
+}
+
+void
+glass_live_init (GlassLive *live)
+{
+  *live = (GlassLive){{&live->frame, 0, pose, last, record},
+                      .glasses = glass_live_targets_new (),
+                      .pending = glass_live_gestures_new ()};
+}
+
+void
+glass_live_clear (GlassLive *live)
+{
+  g_array_unref (live->glasses);
+  g_array_unref (live->pending);
+}
+
+void
+glass_live_publish (GlassLive *live, GArray **glasses, const GlassFrameParams *frame, double time_s)
+{
+  GArray *before = live->glasses;
+
+  live->glasses = *glasses;
+  *glasses = before;
+  live->targets.n_targets = live->glasses->len;
+  live->frame = *frame;
+  live->time_s = time_s;
+  /* The frame knows nothing of the touches that came while it was being posed. */
+  for (guint p = 0; p < live->pending->len; p++)
+    for (guint i = 0; i < live->glasses->len; i++)
+      if (g_str_equal (target_at (&live->targets, i)->plain.name,
+                       g_array_index (live->pending, GlassLiveGesture, p).name))
+        target_at (&live->targets, i)->gesture =
+            g_array_index (live->pending, GlassLiveGesture, p).gesture;
+}
+
+gboolean
+glass_live_touch (GlassLive *live, GlassTouch touch, GArray *events)
+{
+  live->targets.events = events;
+  touch.time_s = live->time_s;
+  /* A window may lose a release. */
+  if (touch.phase == GLASS_PHASE_DOWN && !isnan (touch.x + touch.y))
+    glass_live_touch (live, (GlassTouch){0, GLASS_PHASE_CANCEL, touch.finger, NAN, NAN}, events);
+  return glass_targets_touch (&live->targets, touch);
+}
+
+void
+glass_live_cancel_all (GlassLive *live, GArray *events)
+{
+  for (guint i = 0; i < live->glasses->len; i++)
+    glass_live_touch (
+        live, (GlassTouch){0, GLASS_PHASE_CANCEL, last (&live->targets, i)->touch.finger, NAN, NAN},
+        events);
+}
