@@ -32,9 +32,9 @@ to_floats (Ints values)
 }
 
 #if GLASS_VECTOR_BITS == 512
-#include "cpu/x86/lanes512.h"
+#include "cpu/simd/lanes512.h"
 #elif GLASS_VECTOR_BITS == 256
-#include "cpu/x86/lanes256.h"
+#include "cpu/simd/lanes256.h"
 #else
 
 #define LANE_NUMBERS ((Ints){0, 1, 2, 3})

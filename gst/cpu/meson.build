@@ -25,8 +25,8 @@ if host_machine.cpu_family() == 'x86_64' and cc.has_multi_arguments(x86_flags['5
   config.set('HAVE_X86_KERNELS', true)
   foreach bits, flags : x86_flags
     cpu_libraries += static_library('glassx86-' + bits,
-      files('outline.c', 'x86/face.c', 'x86/lens.c', 'x86/read.c', 'x86/rows.c', 'x86/table.c',
-        'x86/write.c'),
+      files('outline.c', 'simd/face.c', 'simd/lens.c', 'simd/read.c', 'simd/rows.c', 'simd/table.c',
+        'simd/write.c'),
       c_args: flags + ['-DGLASS_VECTOR_BITS=' + bits],
       dependencies: core_dep,
       gnu_symbol_visibility: 'hidden',

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* From the face, through the curved parts of the lens, to the overlay. */
 #define ONE_BLOCK_WIDE
-#include "cpu/x86/vector.h"
+#include "cpu/simd/vector.h"
 
 #define CHUNK_BLOCKS 8
 

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* From rows to rows: filtering, resampling and mixing. */
-#include "cpu/x86/vector.h"
+#include "cpu/simd/vector.h"
 
 #define N_SUMS (N_WORDS == 16 ? 3 : 2)
 

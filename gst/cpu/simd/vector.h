@@ -28,9 +28,9 @@ GLASS_DECLARE_KERNEL (blend);
 GLASS_DECLARE_KERNEL (store);
 
 #if GLASS_VECTOR_BITS == 512 && !defined(ONE_BLOCK_WIDE)
-#include "cpu/x86/vector512.h"
+#include "cpu/simd/vector512.h"
 #else
-#include "cpu/x86/vector256.h"
+#include "cpu/simd/vector256.h"
 #endif
 
 #define add OP (add_epi16)

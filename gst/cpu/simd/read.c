@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* From a frame to samples. */
-#include "cpu/x86/vector.h"
+#include "cpu/simd/vector.h"
 
 /* For a channel of 8 bits, a shuffle that zeroes the rest of its unit; else its mask. */
 INLINE Vector

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "cpu/outline.h"
-#include "cpu/x86/vector.h"
+#include "cpu/simd/vector.h"
 
 #if GLASS_VECTOR_BITS == 512
 const GlassKernels glass_kernels_avx512 = {

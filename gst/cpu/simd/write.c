@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* From overlays and samples to a frame. */
-#include "cpu/x86/vector.h"
+#include "cpu/simd/vector.h"
 
 void
 KERNEL (encode) (GlassOverlayRow row, const GlassEncoding *encoding, int n)

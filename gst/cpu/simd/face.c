@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* From blurred samples to the levels of the face. */
-#include "cpu/x86/vector.h"
+#include "cpu/simd/vector.h"
 
 INLINE Vector
 clamp_level (Vector levels)
