@@ -26,6 +26,8 @@ enum {
   PROP_INCREASE_CONTRAST,
   PROP_REDUCE_MOTION,
   PROP_SCENE_FILE,
+  PROP_TIME_ORIGIN,
+  PROP_TIME_OFFSET,
   PROP_GLASS0_SET,
   PROP_INTERACTIVE,
   PROP_POST_MESSAGES,
@@ -136,6 +138,10 @@ gst_glass_filter_set_property (GObject *object, guint id, const GValue *value, G
 
   if (id == PROP_PROFILE)
     self->switches.profile = g_value_get_enum (value);
+  else if (id == PROP_TIME_ORIGIN)
+    self->time_origin = g_value_get_enum (value);
+  else if (id == PROP_TIME_OFFSET)
+    self->time_offset = g_value_get_int64 (value);
   else if (id == PROP_SCALE)
     self->scale = g_value_get_double (value);
   else if (id == PROP_BACKEND)
@@ -171,6 +177,10 @@ gst_glass_filter_get_property (GObject *object, guint id, GValue *value, GParamS
     g_value_take_boxed (value, glass_stats_describe (&self->stats));
   else if (id == PROP_PROFILE)
     g_value_set_enum (value, self->switches.profile);
+  else if (id == PROP_TIME_ORIGIN)
+    g_value_set_enum (value, self->time_origin);
+  else if (id == PROP_TIME_OFFSET)
+    g_value_set_int64 (value, self->time_offset);
   else if (id == PROP_SCALE)
     g_value_set_double (value, self->scale);
   else if (id == PROP_BACKEND || id == PROP_ACTIVE_BACKEND)
@@ -243,6 +253,14 @@ install_properties (GObjectClass *object_class)
       g_param_spec_string ("scene-file", "Scene file",
                            "File of glasses, animations and touches, drawn above the children",
                            NULL, live));
+  g_object_class_install_property (
+      object_class, PROP_TIME_ORIGIN,
+      g_param_spec_enum ("time-origin", "Time origin", "Where the scene's time is 0",
+                         glass_time_origin_get_type (), GLASS_TIME_ORIGIN_STREAM, live));
+  g_object_class_install_property (object_class, PROP_TIME_OFFSET,
+                                   g_param_spec_int64 ("time-offset", "Time offset",
+                                                       "Nanoseconds added to the scene's time",
+                                                       G_MININT64, G_MAXINT64, 0, live));
   g_object_class_install_property (
       object_class, PROP_GLASS0_SET,
       g_param_spec_boolean (
@@ -317,5 +335,6 @@ gst_glass_filter_class_init (GstGlassFilterClass *klass)
   gst_type_mark_as_plugin_api (GST_TYPE_GLASS_CHILD, 0);
   gst_type_mark_as_plugin_api (glass_role_get_type (), 0);
   gst_type_mark_as_plugin_api (glass_anchor_get_type (), 0);
+  gst_type_mark_as_plugin_api (glass_time_origin_get_type (), 0);
   gst_type_mark_as_plugin_api (glass_profile_get_type (), 0);
 }

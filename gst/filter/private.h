@@ -20,6 +20,8 @@ struct _GstGlassFilter {
   /* Under the object lock. */
   GlassFrameParams switches; /* Without a size or a scale. */
   double scale;
+  GlassTimeOrigin time_origin;
+  GstClockTimeDiff time_offset;
   gboolean interactive, post_messages, always_copy;
   gboolean needs_allocation; /* Downstream must be asked for a pool before the next frame. */
   GlassBackendKind wanted_backend, active_backend;

@@ -4,6 +4,21 @@
 /* Where neither the caps nor the buffers say how long a frame lasts. */
 #define DEFAULT_DURATION (GST_SECOND / 30)
 
+GType
+glass_time_origin_get_type (void)
+{
+  static const GEnumValue values[] = {
+      {GLASS_TIME_ORIGIN_STREAM, "Stream time 0", "stream"},
+      {GLASS_TIME_ORIGIN_FIRST_FRAME, "The first frame after the start", "first-frame"},
+      {0},
+  };
+  static gsize type;
+
+  if (g_once_init_enter (&type))
+    g_once_init_leave (&type, g_enum_register_static ("GstGlassTimeOrigin", values));
+  return type;
+}
+
 void
 glass_frame_timer_hear (GlassFrameTimer *timer, GstEvent *event)
 {
@@ -56,7 +71,8 @@ stream_time_of (GlassFrameTimer *timer, GstClockTime timestamp)
 }
 
 GlassFrameTime
-glass_frame_timer_tick (GlassFrameTimer *timer, GstBuffer *buffer)
+glass_frame_timer_tick (GlassFrameTimer *timer, GstBuffer *buffer, GlassTimeOrigin origin,
+                        GstClockTimeDiff offset)
 {
   GstClockTime time = stream_time_of (timer, GST_BUFFER_PTS (buffer));
   double rate = fabs (timer->segment.rate), applied_rate = fabs (timer->segment.applied_rate);
@@ -72,9 +88,16 @@ glass_frame_timer_tick (GlassFrameTimer *timer, GstBuffer *buffer)
     timer->duration = DEFAULT_DURATION;
   timer->budget = glass_clock_time ((double) timer->duration / GST_SECOND / rate);
 
+  if (!timer->has_first)
+    timer->first_time = time;
+  timer->has_first = TRUE;
+
+  GstClockTime zero = origin == GLASS_TIME_ORIGIN_FIRST_FRAME ? timer->first_time : 0;
+
   /* The live clock keeps the viewer's time, and goes on where stream time stands or leaps. */
   GlassFrameTime frame = {
       .stream_s = (double) time / GST_SECOND,
+      .scene_s = ((double) GST_CLOCK_DIFF (zero, time) + (double) offset) / GST_SECOND,
       .elapsed_s =
           (timer->follows && step > 0 ? step / (rate * applied_rate) : timer->budget) / GST_SECOND,
       .follows = timer->follows,

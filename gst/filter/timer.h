@@ -4,6 +4,13 @@
 
 #include "scene/animator.h"
 
+typedef enum {
+  GLASS_TIME_ORIGIN_STREAM,
+  GLASS_TIME_ORIGIN_FIRST_FRAME,
+} GlassTimeOrigin;
+
+GType glass_time_origin_get_type (void);
+
 typedef struct {
   /* Of the latest frame. */
   GstClockTime stream_time;
@@ -16,8 +23,11 @@ typedef struct {
   /* Frames without a timestamp are counted from the last that had one, so that nothing drifts. */
   GstClockTime counted_from;
   guint64 n_counted;
+  gboolean has_first;
+  GstClockTime first_time; /* The stream time of the first frame since the start. */
 } GlassFrameTimer;
 
 /* Takes every event that comes downstream. */
 void glass_frame_timer_hear (GlassFrameTimer *timer, GstEvent *event);
-GlassFrameTime glass_frame_timer_tick (GlassFrameTimer *timer, GstBuffer *buffer);
+GlassFrameTime glass_frame_timer_tick (GlassFrameTimer *timer, GstBuffer *buffer,
+                                       GlassTimeOrigin origin, GstClockTimeDiff offset);

@@ -207,11 +207,14 @@ gst_glass_filter_submit_input_buffer (GstBaseTransform *transform, gboolean is_d
 static gboolean
 pose_frame (GstGlassFilter *self, GstBuffer *buffer)
 {
-  GlassFrameTime time = glass_frame_timer_tick (&self->timer, buffer);
+
   GlassFrameParams *frame = &self->state.frame;
   const GstVideoInfo *info = &self->info;
 
   GST_OBJECT_LOCK (self);
+  GlassFrameTime time =
+      glass_frame_timer_tick (&self->timer, buffer, self->time_origin, self->time_offset);
+
   self->state = (GlassFrameState){self->switches, .time_s = time.stream_s};
   frame->scale = self->scale;
   GST_OBJECT_UNLOCK (self);

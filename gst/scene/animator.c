@@ -5,6 +5,10 @@
 #include "scene/trail.h"
 #include "scene/update.h"
 
+/* Timestamps are rounded to ns. A frame that close to a loop's end is the first of the next turn.
+ */
+#define LOOP_SLACK_S 2e-9
+
 struct GlassAnimator {
   GlassNodeList list;
   GlassScript script;
@@ -94,8 +98,13 @@ glass_animator_pose (GlassAnimator *animator, GlassScene *scene, GPtrArray *snap
                      GlassFrameParams *frame, GlassFrameTime time, GArray *events, GError **error)
 {
   GlassNodeList *list = &animator->list;
-  double last_s = animator->now.time_s[GLASS_CLOCK_SCENE], now_s = time.stream_s;
+  double last_s = animator->now.time_s[GLASS_CLOCK_SCENE], now_s = time.scene_s;
+  double loop_s = scene ? scene->loop_s : 0, last_offset_s = list->stream_offset_s;
 
+  if (loop_s > 0 && now_s > 0)
+    now_s = MAX (round ((now_s - loop_s * floor ((now_s + LOOP_SLACK_S) / loop_s)) * 1e9) / 1e9, 0);
+
+  list->stream_offset_s = time.stream_s - now_s;
   if (frame->scale == 0)
     frame->scale = glass_fit_scale (scene, frame);
   animator->now.time_s[GLASS_CLOCK_SCENE] = now_s;
@@ -103,7 +112,16 @@ glass_animator_pose (GlassAnimator *animator, GlassScene *scene, GPtrArray *snap
 
   GlassUpdate update = glass_nodes_update (list, scene, snapshots, frame, error);
 
-  update_script (animator, update, time.follows, last_s);
+  /* A loop that has come round plays the end of the scene, and then starts it afresh. */
+  if (loop_s > 0 && time.follows && list->stream_offset_s > last_offset_s + loop_s / 2) {
+    glass_script_advance (&animator->script, loop_s);
+    glass_script_copy_events (&animator->script, last_s, nextafter (loop_s, 0), last_offset_s,
+                              events);
+    update_script (animator, update, FALSE, last_s);
+    last_s = -INFINITY;
+  } else {
+    update_script (animator, update, time.follows, last_s);
+  }
   glass_script_copy_events (&animator->script, time.follows ? last_s : nextafter (now_s, -INFINITY),
                             now_s, list->stream_offset_s, events);
   for (guint i = 0; i < list->nodes->len; i++)

@@ -11,6 +11,7 @@ typedef struct GlassAnimator GlassAnimator;
 
 typedef struct {
   double stream_s;
+  double scene_s;   /* Before any loop. It may be negative. */
   double elapsed_s; /* How long the frame before it was shown: the live clock's step. */
   gboolean follows; /* FALSE for a stream's first frame, and for the first after a seek. */
 } GlassFrameTime;

@@ -98,7 +98,7 @@ read_anchor (GlassParser *parser, const GlassRecord *record, GlassAnchorPoint *a
 static gboolean
 read_scene (GlassParser *parser, const GlassRecord *record, GError **error)
 {
-  static const char *const known[] = {"version", "width", "height", "scale", NULL};
+  static const char *const known[] = {"version", "width", "height", "scale", "loop", NULL};
   GlassScene *scene = parser->scene;
   int version = 1;
 
@@ -113,6 +113,7 @@ read_scene (GlassParser *parser, const GlassRecord *record, GError **error)
   if (!glass_fields_check (record, known, 0, FALSE, error) ||
       !glass_field_number (record, "width", 1, FAR, &scene->width, error) ||
       !glass_field_number (record, "height", 1, FAR, &scene->height, error) ||
+      !glass_field_number (record, "loop", 0, GLASS_MAX_SCENE_S, &scene->loop_s, error) ||
       !glass_field_number (record, "scale", 0, GLASS_MAX_SCALE, &scene->scale, error))
     return FALSE;
   return (scene->width > 0) == (scene->height > 0) ||

@@ -40,7 +40,7 @@ typedef struct {
 } GlassSceneTouch;
 
 typedef struct {
-  double width, height, scale; /* 0 where not given. */
+  double width, height, scale, loop_s; /* 0 where not given. */
   guint n_records;
   GArray *glasses;     /* GlassSceneGlass, in the order that they are first named. */
   GHashTable *indices; /* From a name to its index in `glasses`. */

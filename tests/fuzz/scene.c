@@ -32,8 +32,9 @@ play (GlassScene *scene, GlassFrameParams whole)
   for (guint i = 0; i < G_N_ELEMENTS (times_s); i++) {
     GlassFrameParams frame = whole;
     g_autoptr (GError) error = NULL;
-    GArray *poses = glass_animator_pose (animator, scene, no_children, &frame,
-                                         (GlassFrameTime){times_s[i], 0.1, i > 0}, events, &error);
+    GArray *poses =
+        glass_animator_pose (animator, scene, no_children, &frame,
+                             (GlassFrameTime){times_s[i], times_s[i], 0.1, i > 0}, events, &error);
 
     for (guint j = 0; j < poses->len; j++)
       check_pose (&g_array_index (poses, GlassPose, j), &frame);
