@@ -2,6 +2,7 @@
 #include "compose/composer.h"
 
 #include "compose/appearance.h"
+#include "compose/items.h"
 #include "compose/patches.h"
 #include "compose/shape.h"
 #include "compose/sprites.h"
@@ -127,22 +128,29 @@ add_echo (GlassPlanBuilder *builder, const GlassMaterialParams *params, const Gl
   *glass_builder_add_pane (builder, echo.layer) = echo;
 }
 
-/* The parts that follow a glass part, up to the next one. */
+/* The parts that follow a piece's own, up to the next that is a piece. */
 static void
 add_parts_on (GlassPlanBuilder *builder, const GlassPiece *piece)
 {
   const GlassPart *end = piece->parts->parts + piece->parts->n_parts;
+  int layer = glass_builder_last_pane (builder)->layer;
   float ink = glass_material_ink (&piece->params);
 
   glass_sprites_add_shade (builder, piece);
-  for (const GlassPart *part = piece->part + 1; part < end && part->kind != GLASS_PART_GLASS;
-       part++)
-    if (part->kind == GLASS_PART_HIGHLIGHT)
+  for (const GlassPart *part = piece->part + 1; part < end; part++) {
+    gboolean shows = !is_hidden (piece->pose, part, builder->frame);
+
+    if (part->kind == GLASS_PART_GLASS && shows)
+      return;
+    if (part->kind == GLASS_PART_FILL && shows)
+      glass_patches_add_fill (builder, part, layer, ink);
+    else if (part->kind == GLASS_PART_HIGHLIGHT && shows)
       glass_patches_add_highlight (builder, part);
-    else if (part->kind == GLASS_PART_LABEL)
-      glass_sprites_add_label (builder, piece, part, ink);
-    else
+    else if (part->kind == GLASS_PART_CONTENT)
       glass_sprites_add_content (builder, piece, ink);
+    else if (part->kind == GLASS_PART_LABEL || part->kind == GLASS_PART_ICON)
+      glass_items_add (builder, piece, part, ink);
+  }
 }
 
 static void
@@ -191,7 +199,8 @@ by_layer (gconstpointer first, gconstpointer second)
   return (int) glass_roles[a->settings.role].layer - (int) glass_roles[b->settings.role].layer;
 }
 
-/* One piece for each glass part that shows. The sort keeps the stacking order within a layer. */
+/* One piece for each body and each other glass part that shows. The sort keeps the stacking order
+ * within a layer. */
 static void
 collect_pieces (GlassComposer *composer, const GlassFrameState *state)
 {
@@ -203,13 +212,16 @@ collect_pieces (GlassComposer *composer, const GlassFrameState *state)
 
     glass_pose_layout (pose, &state->frame, parts);
     for (const GlassPart *part = parts->parts; part < parts->parts + parts->n_parts; part++) {
-      if (part->kind != GLASS_PART_GLASS || is_hidden (pose, part, &state->frame))
+      if ((part != parts->parts && part->kind != GLASS_PART_GLASS) ||
+          is_hidden (pose, part, &state->frame))
         continue;
 
       GlassPiece piece = {pose, parts, part, pose->settings};
 
       if (part != parts->parts)
         glass_settings_init (&piece.settings);
+      if (part->kind != GLASS_PART_GLASS)
+        piece.settings.group = NULL;
       piece.settings.role = part->role;
       piece.settings.presence = part->presence;
       piece.settings.dark = pose->settings.dark;
@@ -243,7 +255,11 @@ add_layer (GlassComposer *composer, GlassPlanBuilder *builder, guint below, guin
   }
   glass_clusters_find (pieces, n_pieces);
   for (guint i = 0; i < n_pieces && !builder->error; i++)
-    if (pieces[i].leader == i) {
+    if (pieces[i].part->kind == GLASS_PART_FILL) {
+      glass_patches_add_fill (builder, pieces[i].part, glass_roles[pieces[i].settings.role].layer,
+                              0);
+      add_parts_on (builder, &pieces[i]);
+    } else if (pieces[i].leader == i) {
       glass_cluster_gather (&cluster, pieces, n_pieces, i);
       add_cluster (builder, &cluster);
     }

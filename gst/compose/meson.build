@@ -4,5 +4,7 @@ core_sources += files(
   'composer.c',
   'shape.c',
   'sprites.c',
+  'items.c',
   'patches.c',
+  'raster.c',
 )

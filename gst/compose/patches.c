@@ -1,11 +1,13 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* All measured on an iPhone 13's tab bars. */
+
 #include "compose/patches.h"
 
 #include "compose/shape.h"
+#include "content/ink.h"
 #include "model/roles.h"
 #include "model/tone.h"
 
+/* Measured on an iPhone 13's tab bars. */
 #define INDICATOR_GAIN 0.857f
 #define INDICATOR_OFFSET_LEVELS (-17.0f)
 #define INDICATOR_SOFTNESS_PT (4 / 3.0f)
@@ -19,6 +21,22 @@ soften_edge (GlassEdge *edge, float softness_px)
   edge->fade.extent_px = softness_px;
   for (int i = 0; i <= GLASS_CURVE_STEPS; i++)
     edge->fade.values[i] = 1 - glass_curve_distance (&edge->fade, i) / softness_px;
+}
+
+void
+glass_patches_add_fill (GlassPlanBuilder *builder, const GlassPart *fill, int layer, float ink)
+{
+  guint32 color = glass_ink_color (ink, fill->color);
+  float alpha = fill->presence * (color >> 24) / 255, grow_px = fill->softness_px / 2;
+  GlassRect rect = glass_rect_grow (glass_builder_square (builder, fill->rect), grow_px, grow_px);
+  GlassPane *pane = glass_builder_add_pane (builder, layer);
+
+  for (int c = 0; c < 3; c++)
+    pane->face.tone.offset[c] = alpha * (color >> (16 - 8 * c) & 255) / 255;
+  pane->edge.under = 1 - alpha;
+  glass_shape_set_rounded (&pane->shape, rect, fill->radius_px + grow_px);
+  if (fill->softness_px > 0)
+    soften_edge (&pane->edge, fill->softness_px);
 }
 
 void

@@ -4,6 +4,10 @@
 
 #include "compose/builder.h"
 
+/* `ink` is the colour of a fill that has none, from dark (0) to white (1). */
+void glass_patches_add_fill (GlassPlanBuilder *builder, const GlassPart *fill, int layer,
+                             float ink);
+
 void glass_patches_add_highlight (GlassPlanBuilder *builder, const GlassPart *highlight);
 
 /* Adds a little of the raw frame under a held lens, which then shows it, as far as the lens lies on

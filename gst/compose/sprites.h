@@ -9,7 +9,3 @@ void glass_sprites_add_content (GlassPlanBuilder *builder, const GlassPiece *pie
 
 /* The shade along the bottom edge, for a material that has one. */
 void glass_sprites_add_shade (GlassPlanBuilder *builder, const GlassPiece *sheet);
-
-/* A label part, in the middle of its rectangle. */
-void glass_sprites_add_label (GlassPlanBuilder *builder, const GlassPiece *piece,
-                              const GlassPart *label, float ink);

@@ -41,7 +41,8 @@ requests_are_equal (gconstpointer first, gconstpointer second)
   return a->kind == b->kind && a->font_pt == b->font_pt && a->scale == b->scale &&
          a->dense == b->dense && a->radius_px == b->radius_px &&
          a->pixel_aspect == b->pixel_aspect && a->width == b->width && a->height == b->height &&
-         a->ink == b->ink && a->asset == b->asset && g_strcmp0 (a->source, b->source) == 0 &&
+         a->ink == b->ink && a->shrink == b->shrink && a->color == b->color &&
+         a->weight == b->weight && a->asset == b->asset && g_strcmp0 (a->source, b->source) == 0 &&
          g_strcmp0 (a->font_desc, b->font_desc) == 0;
 }
 
@@ -106,7 +107,7 @@ static GlassImage *
 make_sprite (GlassImage *image, const GlassContentRequest *request)
 {
   if (request->kind == GLASS_CONTENT_ICON)
-    glass_ink_stencil (image, request->ink);
+    glass_ink_stencil (image, glass_ink_color (request->ink, request->color));
 
   GlassImage *sprite =
       glass_ink_add_shadow (image, request->ink, request->scale * glass_content_density (request));

@@ -22,8 +22,11 @@ typedef struct {
   const char *font_desc; /* May be NULL. Its size is in pt. */
   float font_pt;         /* Where `font_desc` gives no size. */
   float scale;           /* px per pt. */
+  float shrink;          /* A factor on the font's size, wherever that is from. 0 is 1. */
   int width, height;     /* The room, in px. A label may have 0 for both: its natural size. */
   float ink;             /* From dark (0) to white (1). */
+  guint32 color; /* RGB under an alpha of 255, in place of the ink's grey. 0 keeps the grey. */
+  int weight;    /* A PangoWeight, where there is no `font_desc`. 0 is the default. */
   /* A label or an icon with two pixels to a px each way. Each still averages a whole px, centred on
    * its own top left corner, so it is as sharp between the frame's pixels as on them. */
   gboolean dense;

@@ -11,10 +11,10 @@
 #define SHADOW_SIGMA_PT 1.5f
 #define STENCIL_TOLERANCE 24
 
-float
-glass_ink_grey (float ink)
+guint32
+glass_ink_color (float ink, guint32 color)
 {
-  return glass_lerp (DARK_INK, 1, ink);
+  return color ? color : 0xff000000 | 0x010101 * lrintf (255 * glass_lerp (DARK_INK, 1, ink));
 }
 
 static gboolean
@@ -35,12 +35,14 @@ is_one_grey (const GlassImage *image)
 }
 
 void
-glass_ink_stencil (GlassImage *image, float ink)
+glass_ink_stencil (GlassImage *image, guint32 color)
 {
   if (!is_one_grey (image))
     return;
   for (int i = 0; i < image->width * image->height; i++)
-    memset (image->pixels + 4 * i, lrintf (image->pixels[4 * i + 3] * glass_ink_grey (ink)), 3);
+    for (int c = 0; c < 3; c++)
+      image->pixels[4 * i + c] =
+          (image->pixels[4 * i + 3] * (color >> (16 - 8 * c) & 255) + 127) / 255;
 }
 
 static int

@@ -5,11 +5,11 @@
 
 #include "model/plan.h"
 
-/* The grey, from 0 to 1. */
-float glass_ink_grey (float ink);
+/* `color` if it is not 0, or else the ink's grey, as ARGB. */
+guint32 glass_ink_color (float ink, guint32 color);
 
 /* Gives the ink's colour to an image that is all of one grey; any other keeps its own. */
-void glass_ink_stencil (GlassImage *image, float ink);
+void glass_ink_stencil (GlassImage *image, guint32 color);
 
 int glass_ink_margin (float scale);
 

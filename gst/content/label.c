@@ -59,8 +59,11 @@ set_font (PangoLayout *layout, const GlassContentRequest *request, float fractio
                   : pango_font_description_get_size_is_absolute (font) ? size
                                                                        : size * request->scale;
 
+  size_px *= request->shrink > 0 ? request->shrink : 1;
   size_px = MIN (size_px * glass_content_density (request) * fraction,
                  LARGEST_FONT_PX_TIMES_BYTES / (strlen (request->source) + 1));
+  if (request->weight && !request->font_desc)
+    pango_font_description_set_weight (font, request->weight);
   pango_font_description_merge (font, defaults, FALSE);
   pango_font_description_set_absolute_size (font,
                                             CLAMP (size_px, 1, LARGEST_FONT_PX) * PANGO_SCALE);
@@ -126,7 +129,7 @@ label_box (PangoLayout *layout)
 }
 
 static GlassImage *
-paint (PangoLayout *layout, PangoRectangle box, float grey)
+paint (PangoLayout *layout, PangoRectangle box, guint32 color)
 {
   GlassImage *image = glass_image_new (CLAMP (box.width, 1, LARGEST_LABEL_PX),
                                        CLAMP (box.height, 1, LARGEST_LABEL_PX));
@@ -138,7 +141,8 @@ paint (PangoLayout *layout, PangoRectangle box, float grey)
       image->pixels, CAIRO_FORMAT_ARGB32, image->width, image->height, 4 * image->width);
   cairo_t *cairo = cairo_create (surface);
 
-  cairo_set_source_rgb (cairo, grey, grey, grey);
+  cairo_set_source_rgb (cairo, (color >> 16 & 255) / 255.0, (color >> 8 & 255) / 255.0,
+                        (color & 255) / 255.0);
   cairo_move_to (cairo, -box.x, -box.y);
   pango_cairo_show_layout (cairo, layout);
   cairo_destroy (cairo);
@@ -183,7 +187,7 @@ glass_typesetter_draw (GlassTypesetter *typesetter, const GlassContentRequest *r
       fit_label (layout, request);
     box = label_box (layout);
   }
-  return paint (layout, box, glass_ink_grey (request->ink));
+  return paint (layout, box, glass_ink_color (request->ink, request->color));
 }
 
 #else

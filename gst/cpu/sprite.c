@@ -85,6 +85,13 @@ draw_row (const Drawing *drawing, GlassRowBlender *blender, int y)
 
   mix_rows (mixed, image, v >> 32, v >> 24 & 255);
   stretch (mixed + n_mixed, n, mixed, n_mixed, u + ((gint64) 1 << 32), step);
+  for (int i = 0; sprite->clip_side != 0 && i < n; i++) {
+    float coverage = glass_sprite_coverage (sprite, (drawing->box.x0 + i + 0.5f) * grid.column_px,
+                                            grid.top_px + y * grid.row_px);
+
+    for (int c = 0; c < 4; c++)
+      mixed[n_mixed + i].channels[c] *= coverage;
+  }
   split_channels (out.colour[0], out.colour[1], out.colour[2], out.keep, mixed + n_mixed,
                   sprite->opacity, n);
 }

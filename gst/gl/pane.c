@@ -144,6 +144,10 @@ draw_sprite (GlassGlPaneResources *resources, GlassGlPicture picture, const Glas
   gst_gl_shader_set_uniform_2f (program, "image_size", image->width, image->height);
   gst_gl_shader_set_uniform_4f (program, "rect", rect.x, rect.y, rect.width, rect.height);
   gst_gl_shader_set_uniform_1f (program, "opacity", sprite->opacity);
+  gst_gl_shader_set_uniform_1f (program, "clip_side", sprite->clip_side);
+  gst_gl_shader_set_uniform_4f (program, "clip", sprite->clip.x + sprite->clip.width / 2,
+                                sprite->clip.y + sprite->clip.height / 2, sprite->clip.width / 2,
+                                sprite->clip.height / 2);
   set_picture (program, picture);
   glass_gl_draw (resources->device, frame,
                  glass_gl_picture_part (picture, glass_sprite_box (sprite, picture.plan)));

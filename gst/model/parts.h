@@ -6,26 +6,39 @@
 
 typedef enum {
   GLASS_PART_GLASS,
+  GLASS_PART_FILL,      /* A plain colour. */
   GLASS_PART_HIGHLIGHT, /* A patch of its glass in another tone. */
   GLASS_PART_CONTENT,   /* The pose's own icon and label. */
   GLASS_PART_LABEL,
+  GLASS_PART_ICON,
 } GlassPartKind;
 
-/* A part that is not glass is drawn on the last glass before it. Lengths are px as stored. */
+/* The first part is the body: glass, or a fill. Any later part that is not glass is drawn on the
+ * last glass before it, or on the body. Lengths are px as stored. */
 typedef struct {
   GlassPartKind kind;
-  /* Glass and highlights are given where they are drawn. Content and labels are given as on the
-   * pose at rest, and stretch with the body. */
+  /* Content, labels and icons are given as on the pose at rest, and stretch with the body. The rest
+   * are given where they are drawn. */
   GlassRect rect;
   float radius_px;
   double presence;
   const char *name; /* If it has one, `glass-frame` lists it as GLASS.NAME. */
 
-  GlassRole role; /* Of glass: its material, and the layer that it is in. */
+  GlassRole role; /* Of glass, its material. Of glass and the body, the layer that it is in. */
   float fuse_px;  /* Of glass in a group: how widely its outline merges with the body's. */
 
-  const char *text; /* Of a label. */
+  guint32 color;     /* ARGB. 0 is the glass's own ink, for a fill too. */
+  float softness_px; /* Of a fill: the width of its edge. */
+
+  /* A label or an icon lies in the middle of `rect`. Labels of one pose and size shrink together.
+   */
+  const char *text;
+  GlassAsset *icon;
   float font_pt, zoom;
+  int weight;
+  gboolean is_leading;   /* A label begins at the left of `rect`. */
+  guint32 accent;        /* Where it is not 0, the colour of the ink inside the capsule */
+  GlassRect accent_rect; /* that is drawn here. */
 } GlassPart;
 
 #define GLASS_MAX_PARTS (4 * GLASS_MAX_ITEMS + 8)

@@ -114,6 +114,9 @@ typedef struct {
   const GlassImage *image;
   GlassRect rect;
   float opacity;
+  /* Only what lies inside (1) or outside (-1) a capsule is drawn. 0 draws all. */
+  float clip_side;
+  GlassRect clip;
 } GlassSprite;
 
 typedef struct {
@@ -175,6 +178,21 @@ glass_curve_at (const GlassCurve *curve, float distance_px)
     return curve->values[GLASS_CURVE_STEPS];
   return glass_table_at (curve->values, GLASS_CURVE_STEPS,
                          sqrtf (MAX (distance_px, 0) / curve->extent_px));
+}
+
+/* The fraction of a sprite that its clip leaves at a point. */
+static inline float
+glass_sprite_coverage (const GlassSprite *sprite, float x, float y)
+{
+  GlassRect clip = sprite->clip;
+  float radius_px = glass_rect_short_side (clip) / 2;
+  float beside = MAX (fabsf (x - clip.x - clip.width / 2) - clip.width / 2 + radius_px, 0);
+  float above = MAX (fabsf (y - clip.y - clip.height / 2) - clip.height / 2 + radius_px, 0);
+
+  if (sprite->clip_side == 0)
+    return 1;
+  return glass_saturate (0.5f +
+                         sprite->clip_side * (radius_px - sqrtf (beside * beside + above * above)));
 }
 
 /* 0 for a normal that points up, 0.5 sideways and 1 down; cheaper than an angle. */

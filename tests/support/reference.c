@@ -216,6 +216,7 @@ draw_sprite_pixel (const GlassSprite *sprite, const GlassPlan *plan, Vector poin
     for (int i = floorf (x); i <= floorf (x) + 1; i++)
       for (int c = 0; c < 4; c++)
         ink[c] += (1 - fabsf (x - i)) * (1 - fabsf (y - j)) * sprite->opacity *
+                  glass_sprite_coverage (sprite, crealf (point), cimagf (point)) *
                   image_at (sprite->image, i, j, c);
   for (int c = 0; c < 3; c++)
     pixel[c] = ink[c] * plan->white + pixel[c] * (1 - ink[3] / 255);
