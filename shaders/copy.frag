@@ -8,8 +8,11 @@ precision highp sampler2D;
 varying vec2 position;
 uniform sampler2D source;
 uniform vec4 source_map; // Scale and offset, from px to a texture coordinate.
+uniform bool v_in_alpha; // The source is chroma as luminance and alpha, the target as red and green.
 
 void main ()
 {
-  gl_FragColor = texture2D (source, (floor (position) + 0.5) * source_map.xy + source_map.zw);
+  vec4 texel = texture2D (source, (floor (position) + 0.5) * source_map.xy + source_map.zw);
+
+  gl_FragColor = v_in_alpha ? texel.raaa : texel;
 }

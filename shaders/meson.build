@@ -20,6 +20,9 @@ shaders = {
   'SPRITE': ['sprite.frag'],
   'PROBE': ['probe.frag'],
   'FIELDS': ['fields.frag'],
+  'UNPACK': ['unpack.frag'],
+  'MERGE_LUMA': ['merge.frag'],
+  'MERGE_CHROMA': ['merge.frag', 'CHROMA=1'],
 }
 
 fs = import('fs')

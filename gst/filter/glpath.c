@@ -47,7 +47,7 @@ glass_gl_path_free (GlassGlPath *path)
 void
 glass_gl_append_caps (GstCaps *caps)
 {
-  gst_caps_append (caps, gst_caps_from_string (TEXTURE_CAPS ("RGBA")));
+  gst_caps_append (caps, gst_caps_from_string (TEXTURE_CAPS ("RGBA") "; " TEXTURE_CAPS ("NV12")));
 }
 
 gboolean
@@ -297,8 +297,12 @@ map_texture (GstVideoFrame *frame, const GstVideoInfo *info, GstBuffer *buffer, 
              GError **error)
 {
   if (gst_video_frame_map (frame, info, buffer,
-                           flags | GST_MAP_GL | (GstMapFlags) GST_VIDEO_FRAME_MAP_FLAG_NO_REF))
+                           flags | GST_MAP_GL | (GstMapFlags) GST_VIDEO_FRAME_MAP_FLAG_NO_REF)) {
+    /* A decoder's textures can be padded, and its video meta then has their size. */
+    frame->info.width = info->width;
+    frame->info.height = info->height;
     return TRUE;
+  }
   g_set_error (error, GST_RESOURCE_ERROR, GST_RESOURCE_ERROR_READ, "A texture cannot be mapped");
   return FALSE;
 }

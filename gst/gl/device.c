@@ -26,6 +26,9 @@ static const char *const fragment_sources[GLASS_GL_N_PROGRAMS] = {
     [GLASS_GL_SPRITE] = GLSL_SPRITE,
     [GLASS_GL_PROBE] = GLSL_PROBE,
     [GLASS_GL_FIELDS] = GLSL_FIELDS,
+    [GLASS_GL_UNPACK] = GLSL_UNPACK,
+    [GLASS_GL_MERGE_LUMA] = GLSL_MERGE_LUMA,
+    [GLASS_GL_MERGE_CHROMA] = GLSL_MERGE_CHROMA,
 };
 
 static gboolean
@@ -280,12 +283,16 @@ GlassGlTexture
 glass_gl_texture_borrow (GlassGlDevice *device, const GstVideoFrame *frame, int plane)
 {
   GstGLMemory *memory = (GstGLMemory *) frame->map[plane].memory;
+  gboolean v_in_alpha = plane > 0 && memory->tex_format == GST_GL_LUMINANCE_ALPHA;
+  /* On GLES 2, GstGL widens a texture to its stride. It reports the same of one that it wrapped. */
+  int width = memory->texture_wrapped ? GST_VIDEO_INFO_COMP_WIDTH (&memory->info, memory->plane)
+                                      : gst_gl_memory_get_texture_width (memory);
 
   /* A wrapped texture has whatever its maker left, and GL's default samples as black. */
   device->gl->BindTexture (GL_TEXTURE_2D, memory->tex_id);
   set_filter (device->gl, GL_LINEAR);
-  return (GlassGlTexture){memory->tex_id, gst_gl_memory_get_texture_width (memory),
-                          gst_gl_memory_get_texture_height (memory), GLASS_GL_COLOUR};
+  return (GlassGlTexture){memory->tex_id, width, gst_gl_memory_get_texture_height (memory),
+                          v_in_alpha ? GLASS_GL_V_IN_ALPHA : GLASS_GL_COLOUR};
 }
 
 void
@@ -351,9 +358,11 @@ void
 glass_gl_copy (GlassGlDevice *device, const GlassGlTexture *from, const GlassGlTexture *to,
                GlassBox box)
 {
-  if (device->error || (device->copies_by_blit && blit (device, from, box)))
+  gboolean v_in_alpha = from->texels == GLASS_GL_V_IN_ALPHA;
+
+  if (device->error || (device->copies_by_blit && !v_in_alpha && blit (device, from, box)))
     return;
-  glass_gl_use (device, GLASS_GL_COPY);
+  gst_gl_shader_set_uniform_1i (glass_gl_use (device, GLASS_GL_COPY), "v_in_alpha", v_in_alpha);
   glass_gl_bind (device, "source", from);
   glass_gl_set_map (device, "source_map", glass_gl_whole (from));
   glass_gl_draw (device, glass_gl_whole (to), box);

@@ -29,6 +29,9 @@ typedef enum {
   GLASS_GL_SPRITE,
   GLASS_GL_PROBE,
   GLASS_GL_FIELDS,
+  GLASS_GL_UNPACK,
+  GLASS_GL_MERGE_LUMA,
+  GLASS_GL_MERGE_CHROMA,
   GLASS_GL_N_PROGRAMS
 } GlassGlProgram;
 
@@ -36,6 +39,7 @@ typedef enum {
   GLASS_GL_COLOUR,      /* RGBA, 8 bits each, read bilinearly. */
   GLASS_GL_DEEP_COLOUR, /* 16 bits each; only where the device `has_deep_colour`. */
   GLASS_GL_NUMBERS,     /* Four bytes, never interpolated. */
+  GLASS_GL_V_IN_ALPHA, /* A borrowed chroma plane that is luminance and alpha, not red and green. */
 } GlassGlTexels;
 
 /* Row 0 is the top. All zeros is a texture that has not been made yet. */

@@ -3,6 +3,7 @@
 
 #include "gl/debug.h"
 #include "gl/layers.h"
+#include "gl/planes.h"
 #include "gl/probe.h"
 #include "gl/selftest.h"
 #include "gl/transfer.h"
@@ -13,6 +14,7 @@ struct GlassGlRenderer {
   GlassGlDevice *device;
   GlassGlLayers *layers;
   GlassGlTransfer *transfer;
+  GlassGlPlanes *planes;
   GlassGlProbe probe;
 };
 
@@ -42,6 +44,7 @@ start (GstGLContext *context, gpointer data)
   job->renderer->device = device;
   job->renderer->layers = glass_gl_layers_new (device);
   job->renderer->transfer = glass_gl_transfer_new (device);
+  job->renderer->planes = glass_gl_planes_new (device);
 }
 
 GlassGlRenderer *
@@ -61,6 +64,7 @@ stop (GstGLContext *context, gpointer data)
   GlassGlDevice *device = renderer->device;
 
   glass_gl_transfer_free (renderer->transfer);
+  glass_gl_planes_free (renderer->planes);
   glass_gl_layers_free (renderer->layers);
   glass_gl_probe_clear (device, &renderer->probe);
   glass_gl_device_free (device);
@@ -77,16 +81,32 @@ glass_gl_renderer_free (GlassGlRenderer *renderer)
 }
 
 static void
+draw_plan (const Job *job, const GlassGlTexture *input, const GlassGlTexture *output,
+           GlassGlAlpha alpha)
+{
+  glass_gl_layers_draw (job->renderer->layers, job->plan, glass_gl_count_fields (job->output),
+                        input, output, alpha);
+}
+
+static void
 draw_texture (GstGLContext *context, gpointer data)
 {
   Job *job = data;
   GlassGlDevice *device = job->renderer->device;
-  GlassGlTexture input = glass_gl_texture_borrow (device, job->input, 0);
-  GlassGlTexture output = glass_gl_texture_borrow (device, job->output, 0);
+  GlassGlPlanes *planes = job->renderer->planes;
 
   glass_gl_begin (device);
-  glass_gl_layers_draw (job->renderer->layers, job->plan, glass_gl_count_fields (job->output),
-                        &input, &output, GLASS_GL_ALPHA_UNCHANGED);
+  if (GST_VIDEO_INFO_IS_YUV (&job->input->info)) {
+    const GlassGlTexture *texture = glass_gl_planes_unpack (planes, job->plan, job->input);
+
+    draw_plan (job, texture, texture, GLASS_GL_ALPHA_SCALED);
+    glass_gl_planes_merge (planes, job->input, job->output);
+  } else {
+    GlassGlTexture input = glass_gl_texture_borrow (device, job->input, 0);
+    GlassGlTexture output = glass_gl_texture_borrow (device, job->output, 0);
+
+    draw_plan (job, &input, &output, GLASS_GL_ALPHA_UNCHANGED);
+  }
   job->done = glass_gl_end (device, job->error);
 }
 
@@ -110,8 +130,7 @@ draw_frame (GstGLContext *context, gpointer data)
 
   const GlassGlTexture *texture = glass_gl_transfer_upload (transfer, job->plan, job->output);
 
-  glass_gl_layers_draw (job->renderer->layers, job->plan, glass_gl_count_fields (job->output),
-                        texture, texture, GLASS_GL_ALPHA_SCALED);
+  draw_plan (job, texture, texture, GLASS_GL_ALPHA_SCALED);
   glass_gl_transfer_download (transfer, job->output);
   job->done = glass_gl_end (job->renderer->device, job->error);
 }
@@ -131,9 +150,14 @@ probe (GstGLContext *context, gpointer data)
 {
   Job *job = data;
   GlassGlDevice *device = job->renderer->device;
-  GlassGlTexture input = glass_gl_texture_borrow (device, job->input, 0);
 
   glass_gl_begin (device);
+
+  GlassGlTexture input =
+      GST_VIDEO_INFO_IS_YUV (&job->input->info)
+          ? *glass_gl_planes_unpack_box (job->renderer->planes, job->input, job->box)
+          : glass_gl_texture_borrow (device, job->input, 0);
+
   glass_gl_probe_read (device, &job->renderer->probe, &input, job->box, job->luma);
   /* A probe has no way to fail, so the next drawing reports its error. */
   glass_gl_end (device, &device->error);

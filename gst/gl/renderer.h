@@ -13,7 +13,7 @@ typedef struct GlassGlRenderer GlassGlRenderer;
 GlassGlRenderer *glass_gl_renderer_new (GstGLContext *context, GError **error);
 void glass_gl_renderer_free (GlassGlRenderer *renderer);
 
-/* Both are 2D RGBA textures, mapped with GST_MAP_GL, that the context shares. */
+/* Both are 2D textures of RGBA or NV12, mapped with GST_MAP_GL, that the context shares. */
 gboolean glass_gl_renderer_draw_texture (GlassGlRenderer *renderer, const GlassPlan *plan,
                                          const GstVideoFrame *input, GstVideoFrame *output,
                                          GError **error);

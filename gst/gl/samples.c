@@ -23,9 +23,10 @@ typedef struct {
   Component components[3];
 } Layout;
 
-static void
-set_matrix (Layout *layout, const GstVideoInfo *info)
+GlassGlMatrices
+glass_gl_matrices (const GstVideoInfo *info)
 {
+  GlassGlMatrices matrices;
   double kr, kb;
 
   if (!gst_video_color_matrix_get_Kr_Kb (info->colorimetry.matrix, &kr, &kb))
@@ -37,9 +38,10 @@ set_matrix (Layout *layout, const GstVideoInfo *info)
 
   for (int c = 0; c < 3; c++)
     for (int i = 0; i < 3; i++) {
-      layout->components[c].to_rgb[i] = GST_VIDEO_INFO_IS_RGB (info) ? c == i : to_rgb[c][i];
-      layout->components[c].from_rgb[i] = GST_VIDEO_INFO_IS_RGB (info) ? c == i : from_rgb[c][i];
+      matrices.to_rgb[c][i] = GST_VIDEO_INFO_IS_RGB (info) ? c == i : to_rgb[c][i];
+      matrices.from_rgb[c][i] = GST_VIDEO_INFO_IS_RGB (info) ? c == i : from_rgb[c][i];
     }
+  return matrices;
 }
 
 static Layout
@@ -70,7 +72,13 @@ layout_of (const GstVideoFrame *frame)
         .range = ranges[c],
     };
   }
-  set_matrix (&layout, &frame->info);
+
+  GlassGlMatrices matrices = glass_gl_matrices (&frame->info);
+
+  for (int c = 0; c < 3; c++) {
+    memcpy (layout.components[c].to_rgb, matrices.to_rgb[c], sizeof matrices.to_rgb[c]);
+    memcpy (layout.components[c].from_rgb, matrices.from_rgb[c], sizeof matrices.from_rgb[c]);
+  }
   return layout;
 }
 

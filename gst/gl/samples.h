@@ -11,6 +11,14 @@
 /* glass_gl_samples_merge () looks this far beyond the pixels that were drawn. */
 #define GLASS_GL_CHROMA_REACH_PX 6
 
+/* Between RGB and a frame's own components, each as a fraction of its range. The first index is
+ * the component, and the second is R, G or B. */
+typedef struct {
+  float to_rgb[3][3], from_rgb[3][3];
+} GlassGlMatrices;
+
+GlassGlMatrices glass_gl_matrices (const GstVideoInfo *info);
+
 /* The RGBA of `box`, without padding. */
 typedef struct {
   void *data;

@@ -5,6 +5,7 @@
 
 #ifdef HAVE_GL
 #include <gst/gl/gl.h>
+#include <gst/gl/gstglfuncs.h>
 #endif
 
 static gboolean
@@ -18,10 +19,10 @@ backend_is (const char *name)
 gboolean
 backend_is_gl (void)
 {
-  if (backend_is ("gl3") || backend_is ("gles3") || backend_is ("gles2"))
+  if (backend_is ("gl3") || backend_is ("gles3") || backend_is ("gles2") || backend_is ("zink"))
     return TRUE;
   if (!backend_is ("cpu"))
-    g_error ("GLASS_TEST_BACKEND must be cpu, gl3, gles3 or gles2");
+    g_error ("GLASS_TEST_BACKEND must be cpu, gl3, gles3, gles2 or zink");
   return FALSE;
 }
 
@@ -38,6 +39,10 @@ backend_choose_gl (void)
   g_setenv ("GST_GL_API", backend_is ("gles3") || backend_is ("gles2") ? "gles2" : "opengl3", TRUE);
   if (backend_is ("gles2"))
     g_setenv ("MESA_GLES_VERSION_OVERRIDE", "2.0", TRUE);
+  if (backend_is ("zink")) {
+    g_setenv ("GALLIUM_DRIVER", "zink", TRUE);
+    g_setenv ("LIBGL_ALWAYS_SOFTWARE", "1", TRUE);
+  }
 }
 
 GstCaps *
@@ -62,6 +67,14 @@ is_version_asked_for (GstGLContext *context)
   return backend_is ("gles3") ? es3 : gst_gl_context_get_gl_api (context) == GST_GL_API_OPENGL3;
 }
 
+/* Mesa falls back to llvmpipe by itself, which would test nothing new. */
+static void
+assert_zink (GstGLContext *context, gpointer data)
+{
+  g_assert_true (
+      g_str_has_prefix ((const char *) context->gl_vtable->GetString (GL_RENDERER), "zink"));
+}
+
 GstGLContext *
 backend_context (void)
 {
@@ -77,6 +90,8 @@ backend_context (void)
     if (!made || !gst_gl_context_create (made, NULL, &error))
       g_error ("No GL context: %s", error ? error->message : "no platform");
     g_assert_true (is_version_asked_for (made));
+    if (backend_is ("zink"))
+      gst_gl_context_thread_add (made, assert_zink, NULL);
     GST_OBJECT_LOCK (display);
     gst_gl_display_add_context (display, made);
     GST_OBJECT_UNLOCK (display);
@@ -99,8 +114,13 @@ backend_upload (GstBuffer *frame, const GstVideoInfo *info)
 {
   GstGLContext *context = backend_context ();
   g_autoptr (GstGLMemoryAllocator) allocator = gst_gl_memory_allocator_get_default (context);
+  GstVideoInfo layout = *info;
+
+  /* At an odd height, GstGL leaves out the row that pads the first plane. */
+  layout.offset[1] = gst_gl_get_plane_data_size (info, NULL, 0);
+
   GstGLVideoAllocationParams *params = gst_gl_video_allocation_params_new (
-      context, NULL, info, 0, NULL, GST_GL_TEXTURE_TARGET_2D, GST_GL_RGBA);
+      context, NULL, &layout, 0, NULL, GST_GL_TEXTURE_TARGET_2D, GST_GL_RGBA);
   GstBuffer *texture = gst_buffer_new ();
   GstVideoFrame from, to;
 

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* The backend under test: GLASS_TEST_BACKEND is cpu (the default), gl3, gles3 or gles2. The GL ones
- * are Mesa's, with no display. Where one cannot be had the test fails; it is never skipped. */
+/* The backend under test: GLASS_TEST_BACKEND is cpu (the default), gl3, gles3, gles2 or zink. The
+ * GL ones are Mesa's, with no display: zink is GL 3 on software Vulkan, and the others are
+ * llvmpipe. Where one cannot be had the test fails; it is never skipped. */
 #pragma once
 
 #include <gst/video/video.h>
@@ -18,6 +19,6 @@ struct _GstGLContext *backend_context (void);
 /* Gives an element that context and its display, as an application would. */
 void backend_share_context (GstElement *element);
 
-/* A copy of an RGBA frame as a texture of that context, and the caps for it. */
+/* A copy of an RGBA or NV12 frame as textures of that context, and the caps for it. */
 GstBuffer *backend_upload (GstBuffer *frame, const GstVideoInfo *info);
 GstCaps *backend_texture_caps (const GstVideoInfo *info);

@@ -83,14 +83,20 @@ goes_as_texture (GstBuffer *frame, const GstVideoInfo *info)
          !gst_buffer_iterate_meta (frame, &(gpointer){NULL});
 }
 
-GstBuffer *
-rig_push (Rig *rig, GstBuffer *frame, const GstVideoInfo *info, double time_s)
+GstHarness *
+rig_harness (Rig *rig)
 {
-  gboolean textures = goes_as_texture (frame, info);
-  GstBuffer *copy = textures ? backend_upload (frame, info) : gst_buffer_copy (frame);
-
   if (!rig->harness)
     rig->harness = gst_harness_new_with_element (rig->filter, "sink", "src");
+  return rig->harness;
+}
+
+static GstBuffer *
+push (Rig *rig, GstBuffer *frame, const GstVideoInfo *info, double time_s, gboolean textures)
+{
+  GstBuffer *copy = textures ? backend_upload (frame, info) : gst_buffer_copy (frame);
+
+  rig_harness (rig);
   if (!gst_video_info_is_equal (info, &rig->info) || textures != rig->textures) {
     rig->info = *info;
     rig->textures = textures;
@@ -101,6 +107,18 @@ rig_push (Rig *rig, GstBuffer *frame, const GstVideoInfo *info, double time_s)
   if (gst_harness_push (rig->harness, copy) != GST_FLOW_OK)
     return NULL;
   return gst_harness_try_pull (rig->harness);
+}
+
+GstBuffer *
+rig_push (Rig *rig, GstBuffer *frame, const GstVideoInfo *info, double time_s)
+{
+  return push (rig, frame, info, time_s, goes_as_texture (frame, info));
+}
+
+GstBuffer *
+rig_push_texture (Rig *rig, GstBuffer *frame, const GstVideoInfo *info, double time_s)
+{
+  return push (rig, frame, info, time_s, TRUE);
 }
 
 Picture *

@@ -38,6 +38,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (Rig, rig_free)
 /* Pushes a read-only copy of `frame`. Returns what comes out, or NULL if the filter refuses. */
 GstBuffer *rig_push (Rig *rig, GstBuffer *frame, const GstVideoInfo *info, double time_s);
 
+/* The same, with the frame uploaded to textures whatever its format. */
+GstBuffer *rig_push_texture (Rig *rig, GstBuffer *frame, const GstVideoInfo *info, double time_s);
+
+/* Starts the filter, for a test that then uses the harness itself. */
+GstHarness *rig_harness (Rig *rig);
+
 /* Draws over an RGBA copy of the backdrop. */
 Picture *rig_draw (Rig *rig, const Picture *backdrop, double time_s);
 

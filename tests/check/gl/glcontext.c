@@ -10,6 +10,7 @@
 
 #define WIDTH 640
 #define HEIGHT 360
+#define FAULT_HEIGHT 100
 #define SCENE "scale=0.5 rectangle=<30,20,120,40> label=Hello"
 
 static GstGLFuncs real;
@@ -127,8 +128,58 @@ get_small_limits (GLenum name, GLint *value)
     *value = 64;
 }
 
+/* As Mali-400 does: it accepts highp, and holds a position in a 16-bit float all the same. */
+static void GSTGLAPI
+ignore_highp (GLuint shader, GLsizei n, const char **strings, const GLint *lengths)
+{
+  g_autoptr (GString) source = g_string_new (NULL);
+
+  for (int i = 0; i < n; i++)
+    g_string_append (source, strings[i]);
+  g_string_replace (source, "floor (position)",
+                    "floor (floor (position / exp2 (floor (log2 (position)) - 10.0)) * "
+                    "exp2 (floor (log2 (position)) - 10.0))",
+                    0);
+  real.ShaderSource (shader, 1, (const char *[]){source->str}, NULL);
+}
+
+static void GSTGLAPI
+never_draw (GLenum mode, GLint first, GLsizei count)
+{
+}
+
+static GLuint attached, output_texture;
+
+static void GSTGLAPI
+note_attachment (GLenum target, GLenum attachment, GLenum texture_target, GLuint texture,
+                 GLint level)
+{
+  attached = texture;
+  real.FramebufferTexture2D (target, attachment, texture_target, texture, level);
+}
+
+/* The output is the last texture of a frame's height to be made before the frame is drawn. */
+static void GSTGLAPI
+note_frame_texture (GLenum target, GLint level, GLint internal, GLsizei width, GLsizei height,
+                    GLint border, GLenum format, GLenum type, const void *data)
+{
+  if (height == FAULT_HEIGHT)
+    real.GetIntegerv (GL_TEXTURE_BINDING_2D, (GLint *) &output_texture);
+  real.TexImage2D (target, level, internal, width, height, border, format, type, data);
+}
+
+static GLenum GSTGLAPI
+refuse_output (GLenum target)
+{
+  return attached == output_texture ? GL_FRAMEBUFFER_UNSUPPORTED
+                                    : real.CheckFramebufferStatus (target);
+}
+
 typedef enum {
   NO_SHADERS,
+  NO_HIGHP,
+  NO_DRAWING,
+  UNRENDERABLE_OUTPUT,
   SMALL_TEXTURES,
   N_FAULTS
 } Fault;
@@ -136,10 +187,26 @@ typedef enum {
 static void
 break_gl (Fault fault)
 {
-  if (fault == NO_SHADERS)
-    backend_context ()->gl_vtable->LinkProgram = never_link;
-  else
-    backend_context ()->gl_vtable->GetIntegerv = get_small_limits;
+  GstGLFuncs *gl = backend_context ()->gl_vtable;
+
+  switch (fault) {
+  case NO_SHADERS:
+    gl->LinkProgram = never_link;
+    break;
+  case NO_HIGHP:
+    gl->ShaderSource = ignore_highp;
+    break;
+  case NO_DRAWING:
+    gl->DrawArrays = never_draw;
+    break;
+  case UNRENDERABLE_OUTPUT:
+    gl->TexImage2D = note_frame_texture;
+    gl->FramebufferTexture2D = note_attachment;
+    gl->CheckFramebufferStatus = refuse_output;
+    break;
+  default:
+    gl->GetIntegerv = get_small_limits;
+  }
 }
 
 static GstBuffer *
@@ -236,7 +303,7 @@ GST_START_TEST (the_cpu_takes_over_with_one_warning)
 
   break_gl (__i__);
   for (int i = 0; i < 4; i++) {
-    GstVideoInfo info = frame_info (GST_VIDEO_FORMAT_RGBA, 200 + i / 2, 100);
+    GstVideoInfo info = frame_info (GST_VIDEO_FORMAT_RGBA, 200 + i / 2, FAULT_HEIGHT);
     g_autoptr (GstBuffer) frame = new_frame (&info);
     g_autoptr (GstBuffer) drawn = rig_push (rig, frame, &info, i);
     g_autoptr (GstBuffer) wanted = rig_push (cpu, frame, &info, i);
@@ -263,15 +330,15 @@ assert_one_error (Rig *rig, const char *cause)
   fail_if (rig_pop_complaint (rig, GST_MESSAGE_ERROR));
 }
 
-GST_START_TEST (backend_gl_does_not_start_without_its_shaders)
+GST_START_TEST (backend_gl_does_not_start_without_working_shaders)
 {
   g_autoptr (Rig) rig = rig_new (SCENE);
 
-  break_gl (NO_SHADERS);
+  break_gl (__i__);
   ck_assert_int_eq (gst_element_set_state (rig->filter, GST_STATE_PAUSED),
                     GST_STATE_CHANGE_FAILURE);
   gst_element_set_state (rig->filter, GST_STATE_NULL);
-  assert_one_error (rig, "Link");
+  assert_one_error (rig, __i__ == NO_SHADERS ? "Link" : "test pattern");
 }
 GST_END_TEST
 
@@ -327,7 +394,7 @@ glcontext_suite (void)
   tcase_add_test (tests, only_the_area_of_the_glass_travels);
   tcase_add_test (tests, a_hundred_cycles_leave_no_gl_object);
   tcase_add_loop_test (tests, the_cpu_takes_over_with_one_warning, 0, N_FAULTS);
-  tcase_add_test (tests, backend_gl_does_not_start_without_its_shaders);
+  tcase_add_loop_test (tests, backend_gl_does_not_start_without_working_shaders, 0, NO_DRAWING + 1);
   tcase_add_test (tests, backend_gl_refuses_a_frame_over_the_largest_texture);
   tcase_add_test (tests, neighbours_are_answered);
   return suite;

@@ -265,6 +265,22 @@ GST_START_TEST (crowds_match_the_cpu)
 }
 GST_END_TEST
 
+/* These glasses cover more than the frame, so their layer takes several batches. The later ones
+ * must still read the layer's input, whether that is the input texture or has been drawn over. */
+GST_START_TEST (a_layer_of_several_batches_matches_the_cpu)
+{
+  const char *glasses = "scale=1 rectangle=<5,5,170,120> glass1::rectangle=<30,20,170,120> "
+                        "glass1::dark=true glass2::rectangle=<15,12,180,130> glass3::role=tab-bar "
+                        "'glass3::tabs=<A,B>' glass3::rectangle=<20,90,150,50> "
+                        "glass4::rectangle=<100,70,80,60>";
+  GstVideoInfo texture = rgba (), memory = frame_info (GST_VIDEO_FORMAT_BGRx, WIDTH, HEIGHT);
+
+  assert_like_cpu (&texture, "%s", glasses);
+  assert_like_cpu (&texture, "%s glass5::role=today", glasses);
+  assert_like_cpu (&memory, "%s", glasses);
+}
+GST_END_TEST
+
 GST_START_TEST (wide_pixels_and_hdr_match_the_cpu)
 {
   GstVideoInfo wide = rgba (), narrow = rgba (), hdr = rgba ();
@@ -345,6 +361,44 @@ GST_START_TEST (noise_beside_the_glass_and_alpha_keep_their_bytes)
 }
 GST_END_TEST
 
+/* Both ways convert alike, and differ only in how they round. */
+GST_START_TEST (nv12_textures_match_system_memory)
+{
+  static const GstVideoChromaSite sitings[] = {
+      GST_VIDEO_CHROMA_SITE_JPEG, GST_VIDEO_CHROMA_SITE_MPEG2, GST_VIDEO_CHROMA_SITE_COSITED};
+  static const char *const colorimetries[] = {"bt601", "bt709", "1:4:7:1"};
+  const char *properties = LOPSIDED " adaptive=true label=NV12 glass1::rectangle=<150,100,90,70>";
+
+  for (int i = 0; i < 6; i++) {
+    GstVideoInfo info;
+
+    gst_video_info_set_interlaced_format (&info, GST_VIDEO_FORMAT_NV12,
+                                          i < 3 ? GST_VIDEO_INTERLACE_MODE_PROGRESSIVE
+                                                : GST_VIDEO_INTERLACE_MODE_INTERLEAVED,
+                                          WIDTH - i % 2, HEIGHT - i % 4);
+    info.chroma_site = sitings[i % 3];
+    gst_video_colorimetry_from_string (&info.colorimetry, colorimetries[i / 2]);
+
+    g_autoptr (Picture) backdrop = mild_backdrop (info.width, info.height);
+    g_autoptr (GstBuffer) input = frame_from_picture (backdrop, &info);
+    g_autoptr (Rig) rig = rig_new ("%s", properties);
+    g_autoptr (GstBuffer) texture = rig_push_texture (rig, input, &info, 1);
+    g_autoptr (GstBuffer) memory = draw_with ("gl", input, &info, properties);
+    g_autoptr (GstBuffer) by_cpu = draw_with ("cpu", input, &info, properties);
+    g_autoptr (Picture) before = frame_to_picture (input, &info);
+    g_autoptr (Picture) drawn = frame_to_picture (texture, &info);
+    g_autoptr (Picture) wanted = frame_to_picture (memory, &info);
+    g_autoptr (Picture) cpu = frame_to_picture (by_cpu, &info);
+    Gap gap = gap_between (drawn, wanted, before), to_cpu = gap_between (drawn, cpu, before);
+
+    GST_INFO ("%.2f rms, %.1f at worst; %.2f rms from the CPU", gap.rms, gap.worst, to_cpu.rms);
+    ck_assert_msg (gap.rms <= RMS_LEVELS / 2 && gap.worst <= FAR_LEVELS,
+                   "%d: %.2f levels rms, %.1f at worst", i, gap.rms, gap.worst);
+    ck_assert_msg (to_cpu.rms <= SUBSAMPLED_RMS_LEVELS, "%d: %.2f levels rms", i, to_cpu.rms);
+  }
+}
+GST_END_TEST
+
 /* One field is a picture and the other is flat: each must come out as if the other were like it. */
 GST_START_TEST (fields_do_not_mix)
 {
@@ -396,9 +450,11 @@ glparity_suite (void)
   tcase_add_test (tests, a_finger_glows_as_on_the_cpu);
   tcase_add_test (tests, odd_lenses_pixels_and_sizes_leave_no_stray_pixel);
   tcase_add_test (tests, crowds_match_the_cpu);
+  tcase_add_test (tests, a_layer_of_several_batches_matches_the_cpu);
   tcase_add_test (tests, wide_pixels_and_hdr_match_the_cpu);
   tcase_add_test (tests, system_memory_matches_the_cpu_in_every_format);
   tcase_add_test (tests, noise_beside_the_glass_and_alpha_keep_their_bytes);
+  tcase_add_test (tests, nv12_textures_match_system_memory);
   tcase_add_test (tests, fields_do_not_mix);
   return suite;
 }

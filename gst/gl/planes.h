@@ -1,0 +1,27 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/* NV12 textures. Only the regions that a plan needs are converted to RGBA, and what is drawn there
+ * is merged into a copy of the planes. So samples that the glass does not touch keep their bytes.
+ * transfer.h does the same for system memory. */
+#pragma once
+
+#include "gl/device.h"
+#include "model/plan.h"
+
+typedef struct GlassGlPlanes GlassGlPlanes;
+
+GlassGlPlanes *glass_gl_planes_new (GlassGlDevice *device);
+void glass_gl_planes_free (GlassGlPlanes *planes);
+
+/* Returns an RGBA texture of the frame's size that is defined only in `box`. */
+const GlassGlTexture *glass_gl_planes_unpack_box (GlassGlPlanes *planes, const GstVideoFrame *input,
+                                                  GlassBox box);
+
+/* Returns an RGBA texture of the frame's size to draw the plan on. It is opaque where the plan
+ * reads or draws, and undefined elsewhere. */
+const GlassGlTexture *glass_gl_planes_unpack (GlassGlPlanes *planes, const GlassPlan *plan,
+                                              const GstVideoFrame *input);
+
+/* Makes `output` the input with what was drawn since. The texture's alpha must be the fraction of
+ * each pixel that stayed. */
+void glass_gl_planes_merge (GlassGlPlanes *planes, const GstVideoFrame *input,
+                            const GstVideoFrame *output);
