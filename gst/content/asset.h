@@ -1,12 +1,40 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* Decodes the images that properties name. This reads files, so it is not for the streaming thread.
- */
+/* Loads and draws the images that properties name: a path, a file: or resource: URI, or
+ * symbol:NAME. Only loading reads a file, so it is not for the streaming thread. Threads may call
+ * any of these on one asset at the same time. */
 #pragma once
 
-#include "model/settings.h"
+#include "model/plan.h"
+#include "model/properties.h"
 
-/* Does nothing if the asset is loaded. An error names the file. */
-gboolean glass_asset_load (GlassAsset *asset, GError **error);
+/* Does nothing if the asset is loaded. `property` is the one that holds it, and is always the same
+ * for one asset. An error names the file. */
+gboolean glass_asset_load (GlassAsset *asset, GlassProperty property, GError **error);
 
 /* Loads each image of the settings, until one fails. */
 gboolean glass_settings_load_images (const GlassSettings *settings, GError **error);
+
+/* Whether the location is a file's path, rather than a URI, a symbol or no image. */
+gboolean glass_location_is_path (const char *location);
+
+/* FALSE for NULL, for "" and "-", which stand for no image, and for an asset that is not loaded.
+ * The functions below need it to be TRUE. */
+gboolean glass_asset_has_image (const GlassAsset *asset);
+
+/* What is wrong with an image that is drawn all the same, or NULL. Only the first call gets it. */
+char *glass_asset_take_warning (GlassAsset *asset);
+
+/* Its width over its height. */
+float glass_asset_aspect (const GlassAsset *asset);
+
+/* As large as fits in this size, keeping its proportions. */
+GlassImage *glass_asset_draw_within (const GlassAsset *asset, int width, int height);
+
+/* Exactly this size and opaque: scaled to cover it, and cropped about the middle. The asset keeps
+ * the last result, so calling this ahead of time makes the next call free. */
+GlassImage *glass_asset_draw_covering (GlassAsset *asset, int width, int height,
+                                       float pixel_aspect);
+
+/* Of a mask: a reference to the SDF, made when it was loaded, that is nearest to fitting in this
+ * size. */
+GlassSdf *glass_asset_get_sdf (const GlassAsset *asset, int width, int height);

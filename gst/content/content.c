@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "content/content.h"
 
-#include "content/file.h"
+#include "content/asset.h"
 #include "content/ink.h"
 #include "content/label.h"
 #include "content/sdf.h"
@@ -95,11 +95,11 @@ draw_source (GlassContent *content, const GlassContentRequest *request, GError *
   int density = glass_content_density (request);
 
   if (request->kind == GLASS_CONTENT_WALLPAPER)
-    return glass_file_load_covering (request->asset->location, request->width, request->height,
-                                     request->pixel_aspect, error);
-  if (request->kind == GLASS_CONTENT_ICON || request->kind == GLASS_CONTENT_MASK)
-    return glass_file_load_within (request->asset->location, request->width * density,
-                                   request->height * density, error);
+    return glass_asset_draw_covering (request->asset, request->width, request->height,
+                                      request->pixel_aspect);
+  if (request->kind == GLASS_CONTENT_ICON)
+    return glass_asset_draw_within (request->asset, request->width * density,
+                                    request->height * density);
   return glass_typesetter_draw (typesetter_of (content), request, error);
 }
 
@@ -117,19 +117,13 @@ make_sprite (GlassImage *image, const GlassContentRequest *request)
   return sprite;
 }
 
-static GlassSdf *
-make_sdf (const GlassImage *image, const GlassContentRequest *request)
-{
-  int resolution =
-      request->kind == GLASS_CONTENT_MASK ? glass_file_resolution (request->asset->location) : 0;
-
-  return glass_sdf_from_alpha (
-      image, resolution > 0 ? (float) MAX (image->width, image->height) / resolution : 0);
-}
-
 static gpointer
 rasterise (GlassContent *content, const GlassContentRequest *request, GError **error)
 {
+  if (request->asset && !glass_asset_has_image (request->asset))
+    return NULL;
+  if (request->kind == GLASS_CONTENT_MASK)
+    return glass_asset_get_sdf (request->asset, request->width, request->height);
   if (request->kind == GLASS_CONTENT_SHADE)
     return glass_shade_draw (request);
   if (request->kind == GLASS_CONTENT_LABEL_SIZE) {
@@ -143,8 +137,8 @@ rasterise (GlassContent *content, const GlassContentRequest *request, GError **e
 
   if (!image || request->kind == GLASS_CONTENT_WALLPAPER)
     return image;
-  if (request->kind == GLASS_CONTENT_MASK || request->kind == GLASS_CONTENT_LABEL_SHAPE)
-    raster = make_sdf (image, request);
+  if (request->kind == GLASS_CONTENT_LABEL_SHAPE)
+    raster = glass_sdf_from_alpha (image, 0);
   else
     raster = make_sprite (image, request);
   g_atomic_rc_box_release (image);

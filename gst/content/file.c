@@ -1,172 +1,88 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "content/file.h"
 
-#include "config.h"
+#include <gio/gio.h>
 
-#ifdef HAVE_GDK_PIXBUF
-#include <gdk-pixbuf/gdk-pixbuf.h>
+#include "model/bounds.h"
 
-typedef struct {
-  int width, height;
-  gboolean scalable;
-} Header;
+#define BLOCK_BYTES (64 << 10)
 
-/* All zeros where it cannot be read. */
-static Header
-read_header (const char *path)
+gboolean
+glass_file_is_uri (const char *location)
 {
-  Header header = {0};
-  GdkPixbufFormat *format = gdk_pixbuf_get_file_info (path, &header.width, &header.height);
+  const char *scheme = g_uri_peek_scheme (location);
 
-  if (!format || header.width < 1 || header.height < 1)
-    return (Header){0};
-  header.scalable = gdk_pixbuf_format_is_scalable (format);
-  return header;
+  return scheme && location[strlen (scheme) + 1] == '/';
 }
 
-int
-glass_file_resolution (const char *path)
+/* GIO's local files and resources only: setting a property must not wait for a network. */
+static GFile *
+find_file (const char *location, GError **error)
 {
-  Header header = read_header (path);
+  if (!glass_file_is_uri (location))
+    return g_vfs_get_file_for_path (g_vfs_get_local (), location);
 
-  return header.scalable ? 0 : MAX (header.width, header.height);
+  g_autoptr (GFile) file = g_vfs_get_file_for_uri (g_vfs_get_local (), location);
+
+  if (g_file_is_native (file) || g_file_has_uri_scheme (file, "resource"))
+    return g_steal_pointer (&file);
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
+               "it is not on this computer; expected a path, file:///PATH, resource:///PATH or "
+               "symbol:NAME");
+  return NULL;
 }
 
-typedef struct {
-  float width, height;
-  float (*fit) (float, float); /* fminf: within the room. fmaxf: covering it. */
-} Room;
-
-static void
-fit_to (Room room, int *width, int *height)
+static GBytes *
+refuse_size (GError **error)
 {
-  float zoom = fminf (room.fit (room.width / *width, room.height / *height),
-                      (float) GLASS_MAX_FRAME_PX / MAX (*width, *height));
-
-  *width = MAX (lrintf (*width * zoom), 1);
-  *height = MAX (lrintf (*height * zoom), 1);
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED, "it is larger than the limit of %d MiB",
+               GLASS_MAX_IMAGE_BYTES >> 20);
+  return NULL;
 }
 
-static GdkPixbuf *
-decode (const char *path, Room room, GError **error)
+static GBytes *
+unpack (GBytes *packed, GError **error)
 {
+  g_autoptr (GInputStream) source = g_memory_input_stream_new_from_bytes (packed);
+  g_autoptr (GZlibDecompressor) gzip = g_zlib_decompressor_new (G_ZLIB_COMPRESSOR_FORMAT_GZIP);
+  g_autoptr (GInputStream) stream = g_converter_input_stream_new (source, G_CONVERTER (gzip));
+  g_autoptr (GByteArray) bytes = g_byte_array_new ();
+
+  for (gssize n_read = 1; n_read > 0;) {
+    guint length = bytes->len;
+
+    if (length > GLASS_MAX_IMAGE_BYTES)
+      return refuse_size (error);
+    g_byte_array_set_size (bytes, length + BLOCK_BYTES);
+    n_read = g_input_stream_read (stream, bytes->data + length, BLOCK_BYTES, NULL, error);
+    if (n_read < 0)
+      return NULL;
+    g_byte_array_set_size (bytes, length + n_read);
+  }
+  return g_byte_array_free_to_bytes (g_steal_pointer (&bytes));
+}
+
+GBytes *
+glass_file_read (const char *location, GError **error)
+{
+  g_autoptr (GFile) file = find_file (location, error);
+  g_autoptr (GFileInfo) info =
+      file ? g_file_query_info (file, "standard::type,standard::size", 0, NULL, error) : NULL;
+
+  if (!info)
+    return NULL;
   /* Reading a pipe or a device might never end. */
-  if (g_file_test (path, G_FILE_TEST_EXISTS) && !g_file_test (path, G_FILE_TEST_IS_REGULAR)) {
-    g_set_error (error, G_FILE_ERROR, G_FILE_ERROR_INVAL, "it is not a plain file");
+  if (g_file_info_get_file_type (info) != G_FILE_TYPE_REGULAR) {
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_REGULAR_FILE, "it is not a plain file");
     return NULL;
   }
+  if (g_file_info_get_size (info) > GLASS_MAX_IMAGE_BYTES)
+    return refuse_size (error);
 
-  Header header = read_header (path);
+  g_autoptr (GBytes) bytes = g_file_load_bytes (file, NULL, NULL, error);
 
-  if (header.scalable) {
-    fit_to (room, &header.width, &header.height);
-    return gdk_pixbuf_new_from_file_at_scale (path, header.width, header.height, FALSE, error);
-  }
-  if (MAX (header.width, header.height) > GLASS_MAX_IMAGE_PX) {
-    g_set_error (error, G_FILE_ERROR, G_FILE_ERROR_INVAL,
-                 "it is %dx%d, and the limit is %d px a side", header.width, header.height,
-                 GLASS_MAX_IMAGE_PX);
-    return NULL;
-  }
-  /* Loading at a scale would accept a file that is cut short. */
-  return gdk_pixbuf_new_from_file (path, error);
+  if (bytes && g_bytes_get_size (bytes) > 2 &&
+      memcmp (g_bytes_get_data (bytes, NULL), "\x1f\x8b", 2) == 0)
+    return unpack (bytes, error);
+  return g_steal_pointer (&bytes);
 }
-
-/* Upright. A drawing is made for the room, and any other image has its own size. */
-static GdkPixbuf *
-load (const char *path, Room room, GError **error)
-{
-  g_autoptr (GdkPixbuf) pixbuf = decode (path, room, error);
-
-  if (pixbuf)
-    return gdk_pixbuf_apply_embedded_orientation (pixbuf);
-  g_prefix_error (error, "Cannot use the image \"%s\": ", path);
-  return NULL;
-}
-
-static GlassImage *
-premultiply (const GdkPixbuf *pixbuf, gboolean opaque)
-{
-  GlassImage *image =
-      glass_image_new (gdk_pixbuf_get_width (pixbuf), gdk_pixbuf_get_height (pixbuf));
-  int n_channels = gdk_pixbuf_get_n_channels (pixbuf);
-  guint8 *out = image->pixels;
-
-  for (int y = 0; y < image->height; y++) {
-    const guint8 *in =
-        gdk_pixbuf_read_pixels (pixbuf) + (gsize) y * gdk_pixbuf_get_rowstride (pixbuf);
-
-    for (int x = 0; x < image->width; x++, in += n_channels, out += 4) {
-      int alpha = n_channels == 4 ? in[3] : 255;
-
-      for (int c = 0; c < 3; c++)
-        out[c] = (in[c] * alpha + 127) / 255;
-      out[3] = opaque ? 255 : alpha;
-    }
-  }
-  return image;
-}
-
-GlassImage *
-glass_file_load_within (const char *path, int width, int height, GError **error)
-{
-  Room room = {width, height, fminf};
-  g_autoptr (GdkPixbuf) pixbuf = load (path, room, error);
-
-  if (!pixbuf)
-    return NULL;
-  width = gdk_pixbuf_get_width (pixbuf);
-  height = gdk_pixbuf_get_height (pixbuf);
-  fit_to (room, &width, &height);
-
-  g_autoptr (GdkPixbuf) fitted =
-      gdk_pixbuf_scale_simple (pixbuf, width, height, GDK_INTERP_BILINEAR);
-
-  return premultiply (fitted, FALSE);
-}
-
-GlassImage *
-glass_file_load_covering (const char *path, int width, int height, float pixel_aspect,
-                          GError **error)
-{
-  g_autoptr (GdkPixbuf) pixbuf = load (path, (Room){width * pixel_aspect, height, fmaxf}, error);
-
-  if (!pixbuf)
-    return NULL;
-
-  double have_width = gdk_pixbuf_get_width (pixbuf) / pixel_aspect;
-  double have_height = gdk_pixbuf_get_height (pixbuf);
-  double zoom = MAX (width / have_width, height / have_height);
-  g_autoptr (GdkPixbuf) cropped =
-      gdk_pixbuf_new (GDK_COLORSPACE_RGB, gdk_pixbuf_get_has_alpha (pixbuf), 8, width, height);
-
-  gdk_pixbuf_scale (pixbuf, cropped, 0, 0, width, height, round ((width - have_width * zoom) / 2),
-                    round ((height - have_height * zoom) / 2), zoom / pixel_aspect, zoom,
-                    GDK_INTERP_BILINEAR);
-  return premultiply (cropped, TRUE);
-}
-
-#else
-
-int
-glass_file_resolution (const char *path)
-{
-  return 0;
-}
-
-GlassImage *
-glass_file_load_within (const char *path, int width, int height, GError **error)
-{
-  g_set_error (error, G_FILE_ERROR, G_FILE_ERROR_NOSYS,
-               "Cannot use the image \"%s\": this build has no gdk-pixbuf", path);
-  return NULL;
-}
-
-GlassImage *
-glass_file_load_covering (const char *path, int width, int height, float pixel_aspect,
-                          GError **error)
-{
-  return glass_file_load_within (path, width, height, error);
-}
-
-#endif

@@ -1,15 +1,11 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* Image files, through gdk-pixbuf. An error names the file. */
+/* Reads an image's bytes. */
 #pragma once
 
-#include "model/plan.h"
+#include <glib.h>
 
-/* As large as fits in the room, keeping its proportions. */
-GlassImage *glass_file_load_within (const char *path, int width, int height, GError **error);
+/* Whether the location is written as a URI. A file's name may hold a colon and still be a path. */
+gboolean glass_file_is_uri (const char *location);
 
-/* The longer side, in the file's own pixels. 0 for a drawing, which has none. */
-int glass_file_resolution (const char *path);
-
-/* Exactly this size and opaque: scaled to cover it, and cropped about the middle. */
-GlassImage *glass_file_load_covering (const char *path, int width, int height, float pixel_aspect,
-                                      GError **error);
+/* From a path, or a file: or resource: URI. A gzip file, such as an .svgz, is unpacked. */
+GBytes *glass_file_read (const char *location, GError **error);

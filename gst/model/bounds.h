@@ -10,6 +10,7 @@
 #define GLASS_MAX_ITEMS 16
 #define GLASS_MAX_LABEL_BYTES 4096
 #define GLASS_MAX_IMAGE_PX 8192
+#define GLASS_MAX_IMAGE_BYTES (512 << 20)
 /* Glasses of one group that are near enough to merge into one outline. */
 #define GLASS_MAX_MEMBERS 16
 /* Glasses around one glass, through `inside`. */

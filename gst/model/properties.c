@@ -261,7 +261,7 @@ set_refs (GlassProperty property, GlassSettings *settings, const GValue *value, 
   for (guint i = 0; i < n_texts && texts[i]; i++)
     if (row->kind == GLASS_KIND_TEXT)
       refs[i] = g_ref_string_new (texts[i]);
-    else if (*texts[i] || row->is_list)
+    else if ((*texts[i] && !g_str_equal (texts[i], "-")) || row->is_list)
       refs[i] = glass_asset_new (texts[i]);
   return TRUE;
 }

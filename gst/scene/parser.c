@@ -31,7 +31,7 @@ mention (GlassParser *parser, const char *name, GError **error)
   return glass_scene_find (scene, name);
 }
 
-/* An image that several records name is loaded once. */
+/* An image that several records give for one property is loaded once. */
 static gboolean
 load_images (GlassParser *parser, GlassProperty property, GlassSettings *settings, GError **error)
 {
@@ -40,13 +40,14 @@ load_images (GlassParser *parser, GlassProperty property, GlassSettings *setting
   if (!parser->images || glass_properties[property].kind != GLASS_KIND_IMAGE)
     return TRUE;
   for (int i = 0; i < glass_property_count_refs (property) && assets[i]; i++) {
-    GlassAsset *known = g_hash_table_lookup (parser->images, assets[i]->location);
+    g_autofree char *key = g_strdup_printf ("%d %s", property, assets[i]->location);
+    GlassAsset *known = g_hash_table_lookup (parser->images, key);
 
     if (known) {
       glass_asset_release (assets[i]);
       assets[i] = g_atomic_rc_box_acquire (known);
-    } else if (glass_asset_load (assets[i], error)) {
-      g_hash_table_insert (parser->images, assets[i]->location,
+    } else if (glass_asset_load (assets[i], property, error)) {
+      g_hash_table_insert (parser->images, g_steal_pointer (&key),
                            g_atomic_rc_box_acquire (assets[i]));
     } else {
       return FALSE;

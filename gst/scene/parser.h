@@ -8,7 +8,7 @@
 typedef struct {
   GlassScene *scene;
   char *folder;
-  GHashTable *images; /* Each loaded GlassAsset by its location. NULL if none is to be loaded. */
+  GHashTable *images; /* Each GlassAsset by property and location. NULL if none is to be loaded. */
   GArray *touches;    /* As written. */
   guint line, scene_line, n_glass_records;
   guint anchor_line; /* The last with an anchor, or 0. */

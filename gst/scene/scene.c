@@ -165,7 +165,7 @@ glass_scene_parse (const char *text, gsize length, const char *path, gboolean lo
   g_autofree char *whole_path = g_canonicalize_filename (path, NULL);
   g_autofree char *folder = g_path_get_dirname (whole_path);
   g_autoptr (GHashTable) images =
-      g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify) glass_asset_release);
+      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) glass_asset_release);
   g_autoptr (GArray) touches = g_array_new (FALSE, FALSE, sizeof (GlassSceneTouch));
   GlassParser parser = {scene, folder, load_images ? images : NULL, touches};
 

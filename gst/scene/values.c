@@ -3,6 +3,8 @@
 
 #include <math.h>
 
+#include "content/asset.h"
+
 static gboolean
 wrong (const GlassRecordField *field, const char *wanted, GError **error)
 {
@@ -169,7 +171,7 @@ read_boolean (const GlassRecordField *field, GValue *value, GError **error)
 static void
 take_text (GValue *value, const char *text, const char *folder)
 {
-  if (*text && folder && !g_path_is_absolute (text))
+  if (folder && glass_location_is_path (text) && !g_path_is_absolute (text))
     g_value_take_string (value, g_build_filename (folder, text, NULL));
   else
     g_value_set_static_string (value, text);

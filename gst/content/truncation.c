@@ -1,0 +1,119 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+#include "content/truncation.h"
+
+#include <gst/gst.h>
+
+#define JPEG_SIGNATURE "\xff\xd8"
+#define JPEG_END 0xd9
+
+typedef struct {
+  const guint8 *data;
+  gsize size;
+} File;
+
+static File
+file_of (GBytes *bytes)
+{
+  return (File){g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes)};
+}
+
+static gboolean
+has_at (File file, gsize at, const char *text)
+{
+  return at + strlen (text) <= file.size && memcmp (file.data + at, text, strlen (text)) == 0;
+}
+
+/* Where the first marker from `first` to `last` is, or 0. Segments are skipped whole, since a
+ * thumbnail in one has markers of its own. */
+static gsize
+find_jpeg_marker (File file, guint8 first, guint8 last)
+{
+  for (gsize at = 2; at + 2 <= file.size;) {
+    guint8 marker = file.data[at] == 0xff ? file.data[at + 1] : 0;
+    gboolean has_length = marker >= 0xc0 && marker < 0xff && (marker < 0xd0 || marker > JPEG_END);
+
+    if (marker >= first && marker <= last)
+      return at;
+    at += has_length && at + 4 <= file.size ? 2 + GST_READ_UINT16_BE (file.data + at + 2) : 1;
+  }
+  return 0;
+}
+
+static gboolean
+png_is_whole (File file)
+{
+  /* A chunk is a length, a type, the data and a checksum. */
+  for (guint64 at = 8; at + 8 <= file.size;
+       at += 12 + (guint64) GST_READ_UINT32_BE (file.data + at))
+    if (has_at (file, at + 4, "IEND"))
+      return TRUE;
+  return FALSE;
+}
+
+static gsize
+gif_palette_bytes (guint8 flags)
+{
+  return flags & 0x80 ? 6 << (flags & 7) : 0;
+}
+
+/* Some encoders leave the trailer out, so it is enough that the last block is whole. */
+static gboolean
+gif_is_whole (File file)
+{
+  gsize at = file.size > 13 ? 13 + gif_palette_bytes (file.data[10]) : G_MAXSIZE;
+
+  while (at < file.size && (file.data[at] == ',' || file.data[at] == '!')) {
+    gboolean is_image = file.data[at] == ',';
+
+    at += is_image ? 11 + (at + 9 < file.size ? gif_palette_bytes (file.data[at + 9]) : 0) : 2;
+    while (at < file.size && file.data[at] > 0)
+      at += 1 + file.data[at];
+    at++;
+  }
+  return at <= file.size;
+}
+
+static gboolean
+bmp_is_whole (File file)
+{
+  if (file.size < 38)
+    return TRUE;
+
+  const guint8 *data = file.data;
+  gboolean is_os2 = GST_READ_UINT32_LE (data + 14) == 12;
+  guint64 width = is_os2 ? GST_READ_UINT16_LE (data + 18) : GST_READ_UINT32_LE (data + 18);
+  gint64 height = is_os2 ? GST_READ_UINT16_LE (data + 20) : (gint32) GST_READ_UINT32_LE (data + 22);
+  guint64 row_bits = width * GST_READ_UINT16_LE (data + (is_os2 ? 24 : 28));
+  guint32 compression = is_os2 ? 0 : GST_READ_UINT32_LE (data + 30);
+  gboolean is_run_length = compression == 1 || compression == 2;
+  guint64 pixel_bytes =
+      is_run_length ? GST_READ_UINT32_LE (data + 34) : (row_bits + 31) / 32 * 4 * ABS (height);
+
+  return GST_READ_UINT32_LE (data + 10) + pixel_bytes <= file.size;
+}
+
+gboolean
+glass_image_is_truncated (GBytes *bytes)
+{
+  File file = file_of (bytes);
+
+  if (has_at (file, 0, JPEG_SIGNATURE))
+    return !find_jpeg_marker (file, JPEG_END, JPEG_END);
+  if (has_at (file, 0, "\x89PNG"))
+    return !png_is_whole (file);
+  if (has_at (file, 0, "GIF8"))
+    return !gif_is_whole (file);
+  if (has_at (file, 0, "BM"))
+    return !bmp_is_whole (file);
+  return has_at (file, 8, "WEBP") && GST_READ_UINT32_LE (file.data + 4) > file.size - 8;
+}
+
+gboolean
+glass_image_is_cmyk_jpeg (GBytes *bytes)
+{
+  File file = file_of (bytes);
+  gsize frame = has_at (file, 0, JPEG_SIGNATURE) ? find_jpeg_marker (file, 0xc0, 0xc2) : 0;
+
+  /* The frame header's number of components. */
+  return frame && has_at (file, frame + 9, "\x04");
+}

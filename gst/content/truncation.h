@@ -1,0 +1,12 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/* Finds image files that end early, such as one that is still being written. gdk-pixbuf takes many
+ * of them, and fills in what is missing. */
+#pragma once
+
+#include <glib.h>
+
+/* Knows JPEG, PNG, GIF, BMP and WebP. It is FALSE for any other format. */
+gboolean glass_image_is_truncated (GBytes *bytes);
+
+/* Whether it is a JPEG of four inks. */
+gboolean glass_image_is_cmyk_jpeg (GBytes *bytes);
