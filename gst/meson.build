@@ -11,11 +11,11 @@ subdir('compose')
 core_dep = declare_dependency(
   link_with: static_library('glasscore', core_sources,
     include_directories: glass_includes,
-    dependencies: [gst_dep, libm_dep, content_deps],
+    dependencies: [gst_dep, gst_video_dep, libm_dep, content_deps],
     gnu_symbol_visibility: 'hidden',
   ),
   include_directories: glass_includes,
-  dependencies: [gst_dep, libm_dep],
+  dependencies: [gst_dep, gst_video_dep, libm_dep],
 )
 
 subdir('cpu')

@@ -10,7 +10,7 @@ uniform sampler2D wide, fine, line;
 uniform vec4 wide_map, fine_map, line_map; // Scale and offset, from px to a texture coordinate.
 uniform float detail, contrast;
 uniform vec3 luma_weights, offset, gain, bend, chroma, chroma_slope;
-uniform float input_gain, output_gain, alpha;
+uniform float alpha;
 
 void main ()
 {
@@ -27,9 +27,9 @@ void main ()
   level += detail * difference + contrast * abs (difference);
 #endif
 
-  vec3 mixed = clamp (level * input_gain, 0.0, 1.0);
+  vec3 mixed = clamp (level, 0.0, 1.0);
   float y = dot (mixed, luma_weights);
   vec3 toned = offset + (gain + bend * y) * y + (chroma + chroma_slope * y) * (mixed - y);
 
-  gl_FragColor = vec4 (output_gain * clamp (toned, 0.0, 1.0), alpha);
+  gl_FragColor = vec4 (clamp (toned, 0.0, 1.0), alpha);
 }

@@ -20,6 +20,8 @@ shaders = {
   'SPRITE': ['sprite.frag'],
   'PROBE': ['probe.frag'],
   'FIELDS': ['fields.frag'],
+  'BANDS_SPLIT': ['bands.frag'],
+  'BANDS_JOIN': ['bands.frag', 'JOIN=1'],
   'UNPACK': ['unpack.frag'],
   'MERGE_LUMA': ['merge.frag'],
   'MERGE_CHROMA': ['merge.frag', 'CHROMA=1'],

@@ -19,7 +19,6 @@ precision highp sampler2D;
 
 varying vec2 position;
 uniform vec4 grid; // The size of a pixel, and the centre of the first.
-uniform float white;
 
 // Two signed 16-bit numbers to a texel, as shares of 32767. See glass_gl_pack_pair ().
 vec2 read_pair (sampler2D pairs, vec2 at)
@@ -196,7 +195,7 @@ void main ()
   float depth = outline.depth / max (length (outline.normal), least_slope);
   float facing =
       0.5 + 0.5 * outline.normal.y / (abs (outline.normal.x) + abs (outline.normal.y) + 1e-9);
-  float coverage = saturated (depth + 0.5), lit = white;
+  float coverage = saturated (depth + 0.5), lit = 1.0;
 
   if (HAS (fade.z > 0.0))
     coverage *= 1.0 - curve_at (fade, depth);

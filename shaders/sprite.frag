@@ -12,7 +12,7 @@ uniform vec4 grid; // The size of a pixel, and the centre of the first.
 uniform vec4 rect;
 uniform vec4 clip; // A capsule's centre and half size.
 uniform float clip_side;
-uniform float opacity, white;
+uniform float opacity;
 
 void main ()
 {
@@ -25,5 +25,5 @@ void main ()
   vec2 within = clamp (min (at, 1.0 - at) * image_size + 0.5, 0.0, 1.0);
   vec4 ink = texture2D (image, at) * (opacity * coverage * within.x * within.y);
 
-  gl_FragColor = vec4 (ink.rgb * white, 1.0 - ink.a);
+  gl_FragColor = vec4 (ink.rgb, 1.0 - ink.a);
 }

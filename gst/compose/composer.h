@@ -22,7 +22,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (GlassComposer, glass_composer_free)
 /* Forgets the appearances that `adaptive` has chosen. */
 void glass_composer_flush (GlassComposer *composer);
 
-/* Fills in all of the plan but `white`. Its images last until the next call. Fails where an image
+/* Fills in the plan. Its images last until the next call. Fails where an image
  * cannot be read. */
 gboolean glass_composer_plan (GlassComposer *composer, const GlassFrameState *state,
                               GlassPlan *plan, GError **error);

@@ -1,36 +1,14 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "cpu/colour.h"
 
-/* 203 cd/m2, after ITU-R BT.2408. */
-#define PQ_WHITE 0.58f
-#define HLG_WHITE 0.75f
-#define OVERLAY_WHITE (255 << 7)
-
 /* In samples. */
 typedef struct {
   double black[3], range[3];
   double red, green, blue; /* Weights in luma. */
 } Coding;
 
-float
-glass_format_white (const GstVideoInfo *info)
-{
-  GstVideoTransferFunction transfer = info->colorimetry.transfer;
-
-  return transfer == GST_VIDEO_TRANSFER_SMPTE2084      ? PQ_WHITE
-         : transfer == GST_VIDEO_TRANSFER_ARIB_STD_B67 ? HLG_WHITE
-                                                       : 1;
-}
-
-void
-glass_colour_fill_defaults (GstVideoInfo *info)
-{
-  if (GST_VIDEO_INFO_IS_YUV (info) && info->colorimetry.range == GST_VIDEO_COLOR_RANGE_UNKNOWN)
-    info->colorimetry.range = GST_VIDEO_COLOR_RANGE_16_235;
-}
-
 static Coding
-coding_of (const GstVideoInfo *info, float white)
+coding_of (const GstVideoInfo *info)
 {
   int black[GST_VIDEO_MAX_COMPONENTS], range[GST_VIDEO_MAX_COMPONENTS];
   double per_code = ldexp (1, 15 - (int) info->finfo->depth[0]);
@@ -41,7 +19,7 @@ coding_of (const GstVideoInfo *info, float white)
     int from = GST_VIDEO_INFO_IS_GRAY (info) ? 0 : c;
 
     coding.black[c] = black[from] * per_code;
-    coding.range[c] = range[from] * per_code * white;
+    coding.range[c] = range[from] * per_code;
   }
   if (!gst_video_color_matrix_get_Kr_Kb (info->colorimetry.matrix, &coding.red, &coding.blue))
     gst_video_color_matrix_get_Kr_Kb (GST_VIDEO_COLOR_MATRIX_BT709, &coding.red, &coding.blue);
@@ -62,9 +40,9 @@ times (double sample, guint16 factor)
 }
 
 GlassDecoding
-glass_colour_decoding (const GstVideoInfo *info, float white)
+glass_colour_decoding (const GstVideoInfo *info)
 {
-  Coding coding = coding_of (info, white);
+  Coding coding = coding_of (info);
   GlassDecoding with = {GST_VIDEO_INFO_IS_YUV (info), gain (GLASS_WHITE / coding.range[0])};
 
   if (with.has_chroma) {
@@ -87,12 +65,12 @@ glass_colour_decoding (const GstVideoInfo *info, float white)
 }
 
 GlassEncoding
-glass_colour_encoding (const GstVideoInfo *info, float white)
+glass_colour_encoding (const GstVideoInfo *info)
 {
-  Coding coding = coding_of (info, white);
-  double y = coding.range[0] / OVERLAY_WHITE;
-  double u = coding.range[1] / OVERLAY_WHITE / (2 * (1 - coding.blue));
-  double v = coding.range[2] / OVERLAY_WHITE / (2 * (1 - coding.red));
+  Coding coding = coding_of (info);
+  double y = coding.range[0] / GLASS_OVERLAY_WHITE;
+  double u = coding.range[1] / GLASS_OVERLAY_WHITE / (2 * (1 - coding.blue));
+  double v = coding.range[2] / GLASS_OVERLAY_WHITE / (2 * (1 - coding.red));
   GlassEncoding with = {
       !GST_VIDEO_INFO_IS_RGB (info),
       {{gain (y * coding.red), gain (y * coding.green), gain (y * coding.blue)},

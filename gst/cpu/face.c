@@ -118,6 +118,16 @@ glass_face_maker_prepare (GlassFaceMaker *maker, GlassTaskRunner *runner)
       glass_blur_prepare (maker->blurs[i], runner);
 }
 
+void
+glass_face_maker_set_identity (GlassFaceMaker *maker, const GlassKernels *kernels,
+                               GlassTaskRunner *runner, const GlassSurface *source, GlassBox box)
+{
+  static const GlassFace identity = {.tone = {.gain = {1, 1, 1}, .chroma = {1, 1, 1}}};
+
+  glass_face_maker_set (maker, kernels, &identity, source, box, NULL);
+  glass_face_maker_prepare (maker, runner);
+}
+
 static void
 make_strip (gpointer data, int strip, int worker)
 {

@@ -25,6 +25,11 @@ GlassBox glass_face_maker_set (GlassFaceMaker *maker, const GlassKernels *kernel
                                GlassBlur *wide);
 void glass_face_maker_prepare (GlassFaceMaker *maker, GlassTaskRunner *runner);
 
+/* Sets up and prepares a face that is just the R'G'B' of `source`. */
+void glass_face_maker_set_identity (GlassFaceMaker *maker, const GlassKernels *kernels,
+                                    GlassTaskRunner *runner, const GlassSurface *source,
+                                    GlassBox box);
+
 /* Once it is prepared: all of the box at once, or the parts of it that each worker needs. */
 GlassFacePlanes glass_face_maker_make (GlassFaceMaker *maker, GlassTaskRunner *runner);
 GlassFacePlanes glass_face_maker_make_part (GlassFaceMaker *maker, int worker, GlassBox part);

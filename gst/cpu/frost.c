@@ -14,8 +14,8 @@ glass_frost_applies (const GlassPane *pane, const GlassPlan *plan)
   const GlassTone *tone = &pane->face.tone;
   gboolean applies = pane->shape.n_members == 0 && !pane->shape.sdf && !pane->wallpaper &&
                      pane->glow.amount == 0 && pane->edge.under == 0 && pane->face.detail == 0 &&
-                     pane->face.contrast == 0 && plan->white == 1 && tone->offset[0] >= 0 &&
-                     tone->gain[0] >= 0 && tone->offset[0] + tone->gain[0] <= 1;
+                     pane->face.contrast == 0 && tone->offset[0] >= 0 && tone->gain[0] >= 0 &&
+                     tone->offset[0] + tone->gain[0] <= 1;
 
   for (int c = 0; c < 3; c++)
     applies &= tone->offset[c] == tone->offset[0] && tone->gain[c] == tone->gain[0] &&

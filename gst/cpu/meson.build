@@ -36,9 +36,9 @@ endif
 
 cpu_dep = declare_dependency(
   link_with: static_library('glasscpu',
-    files('blur.c', 'blender.c', 'colour.c', 'copy.c', 'tasks.c', 'face.c', 'formats.c', 'frost.c',
-      'kernels.c', 'layer.c', 'outline.c', 'pane.c', 'portable.c', 'probe.c', 'renderer.c',
-      'sprite.c', 'edgemap.c', 'surface.c'),
+    files('bands.c', 'blender.c', 'blur.c', 'colour.c', 'copy.c', 'edgemap.c', 'face.c',
+      'formats.c', 'frost.c', 'hdr.c', 'kernels.c', 'layer.c', 'outline.c', 'pane.c', 'portable.c',
+      'probe.c', 'renderer.c', 'sprite.c', 'surface.c', 'tasks.c'),
     orc_sources[0],
     link_whole: cpu_libraries,
     dependencies: [core_dep, gst_video_dep, orc_dep],

@@ -4,7 +4,9 @@
 
 #include "cpu/draw.h"
 #include "cpu/face.h"
+#include "cpu/hdr.h"
 #include "cpu/renderer.h"
+#include "model/recolour.h"
 
 /* The state of one pane in one field. */
 typedef struct {
@@ -23,6 +25,8 @@ struct GlassCpuRenderer {
   GlassRowBlender blenders[GLASS_MAX_WORKERS];
   GlassScratch snapshot;
   GlassBlur common_blur;
+  GlassRecolourer recolourer;
+  GlassCpuHdr *hdr; /* Made for the first HDR frame. */
 };
 
 /* One field of one frame. */

@@ -39,6 +39,8 @@ glass_cpu_renderer_free (GlassCpuRenderer *renderer)
     glass_blender_clear (&renderer->blenders[i]);
   glass_scratch_clear (&renderer->snapshot);
   glass_blur_clear (&renderer->common_blur);
+  glass_recolourer_clear (&renderer->recolourer);
+  g_clear_pointer (&renderer->hdr, glass_cpu_hdr_free);
   g_free (renderer);
 }
 
@@ -84,13 +86,12 @@ trace_pane (const GlassPass *pass, guint index)
 static const GlassFacePlanes *
 read_beneath (const GlassPass *pass, GlassBox box)
 {
-  static const GlassFace identity = {.tone = {.gain = {1, 1, 1}, .chroma = {1, 1, 1}}};
   GlassCpuRenderer *renderer = pass->renderer;
 
   if (!pass->target.needs_encoding || glass_box_is_empty (box))
     return NULL;
-  glass_face_maker_set (&renderer->beneath, renderer->kernels, &identity, &pass->target, box, NULL);
-  glass_face_maker_prepare (&renderer->beneath, renderer->runner);
+  glass_face_maker_set_identity (&renderer->beneath, renderer->kernels, renderer->runner,
+                                 &pass->target, box);
   glass_face_maker_make (&renderer->beneath, renderer->runner);
   return &renderer->beneath.whole;
 }
@@ -172,17 +173,15 @@ is_all_rewritten (const GlassPass *pass)
          !glass_frame_has_padding (pass->output) && !has_alpha_plane (pass->output->info.finfo);
 }
 
-void
-glass_cpu_renderer_draw (GlassCpuRenderer *renderer, const GlassPlan *plan,
-                         const GstVideoFrame *input, GstVideoFrame *output, guint n_threads)
+static void
+draw_sdr (GlassCpuRenderer *renderer, const GlassPlan *plan, const GstVideoFrame *input,
+          GstVideoFrame *output, guint n_threads)
 {
   GlassPass pass = {renderer, plan, (const GlassPane *) plan->panes->data,
                     .n_fields = glass_surface_count_fields (input), .output = output};
   guint n_panes = plan->panes->len;
 
-  glass_task_runner_set_size (
-      renderer->runner,
-      count_workers (plan, input != output, n_threads > 0 ? n_threads : renderer->n_processors));
+  glass_task_runner_set_size (renderer->runner, count_workers (plan, input != output, n_threads));
   while (renderer->slots->len < n_panes * pass.n_fields)
     g_array_append_vals (renderer->slots, &(GlassSlot){glass_edge_map_new ()}, 1);
   if (input != output && !is_all_rewritten (&pass))
@@ -196,4 +195,27 @@ glass_cpu_renderer_draw (GlassCpuRenderer *renderer, const GlassPlan *plan,
       draw_layer (&pass, first, end, first == 0 ? input : output);
     }
   }
+}
+
+void
+glass_cpu_renderer_draw (GlassCpuRenderer *renderer, const GlassPlan *plan,
+                         const GstVideoFrame *input, GstVideoFrame *output, guint n_threads)
+{
+  const GstVideoColorimetry *colorimetry = &input->info.colorimetry;
+
+  if (n_threads == 0)
+    n_threads = renderer->n_processors;
+  if (plan->panes->len == 0 || !glass_colorimetry_is_hdr (colorimetry)) {
+    draw_sdr (renderer,
+              glass_recolour (&renderer->recolourer, plan, colorimetry, GLASS_RECOLOUR_PICTURE),
+              input, output, n_threads);
+    return;
+  }
+  if (!renderer->hdr)
+    renderer->hdr = glass_cpu_hdr_new ();
+  if (input != output) {
+    glass_task_runner_set_size (renderer->runner, count_workers (plan, TRUE, n_threads));
+    glass_frame_copy_whole (renderer->runner, output, input);
+  }
+  glass_cpu_hdr_draw (renderer->hdr, plan, output, n_threads);
 }

@@ -41,8 +41,8 @@ glass_surface_init (GlassSurface *surface, const GstVideoFrame *frame, const Gla
       .height = frame->info.height,
       .grid = {plan->pixel_aspect, 1, 0.5f},
       .n_channels = MIN (GST_VIDEO_FRAME_N_COMPONENTS (frame), 3),
-      .decoding = glass_colour_decoding (&frame->info, plan->white),
-      .encoding = glass_colour_encoding (&frame->info, plan->white),
+      .decoding = glass_colour_decoding (&frame->info),
+      .encoding = glass_colour_encoding (&frame->info),
   };
   surface->needs_encoding =
       surface->encoding.has_matrix ||
@@ -66,8 +66,7 @@ glass_surface_init_image (GlassSurface *surface, const GlassImage *image, const 
   GstVideoFrame frame = {.data = {(gpointer) image->pixels}};
 
   gst_video_info_set_format (&frame.info, GST_VIDEO_FORMAT_RGBA, image->width, image->height);
-  glass_surface_init (surface, &frame,
-                      &(GlassPlan){.pixel_aspect = plan->pixel_aspect, .white = 1});
+  glass_surface_init (surface, &frame, plan);
 }
 
 static int

@@ -92,14 +92,6 @@ choose_renderer (GlassBackend *backend)
 void
 glass_backend_set_caps (GlassBackend *backend, GstCaps *caps, const GstVideoInfo *info)
 {
-  float white = glass_format_white (info);
-
-  if (white < 1 && white != backend->plan.white)
-    GST_ELEMENT_WARNING (backend->element, STREAM, FORMAT,
-                         ("Glass was measured on SDR video only: on this HDR video, its white is "
-                          "the reference white, and highlights behind it are clipped to that"),
-                         (NULL));
-  backend->plan.white = white;
   backend->info = *info;
   glass_colour_fill_defaults (&backend->info);
   gst_caps_replace (&backend->caps, caps);

@@ -117,15 +117,14 @@ glass_gl_faces_make (GlassGlDevice *device, GlassGlFaceAtlases *atlases, GlassGl
   for (int i = 0; i < n_faces; i++) {
     faces[i].view = views[i];
     if (views[i].texture && !device->error) {
-      glass_gl_face_use (device, &faces[i], picture, 1, 1);
+      glass_gl_face_use (device, &faces[i], 1);
       glass_gl_draw_around (device, views[i], views[i].box, faces[i].zones.unseen);
     }
   }
 }
 
 void
-glass_gl_face_use (GlassGlDevice *device, const GlassGlFace *face, GlassGlPicture picture,
-                   float gain, float alpha)
+glass_gl_face_use (GlassGlDevice *device, const GlassGlFace *face, float alpha)
 {
   static const struct {
     const char *sampler, *map;
@@ -145,8 +144,5 @@ glass_gl_face_use (GlassGlDevice *device, const GlassGlFace *face, GlassGlPictur
   set_tone (program, &pane->face.tone);
   gst_gl_shader_set_uniform_1f (program, "detail", pane->face.detail);
   gst_gl_shader_set_uniform_1f (program, "contrast", pane->face.contrast);
-  gst_gl_shader_set_uniform_1f (program, "input_gain",
-                                pane->wallpaper ? 1 : 1 / picture.plan->white);
-  gst_gl_shader_set_uniform_1f (program, "output_gain", gain);
   gst_gl_shader_set_uniform_1f (program, "alpha", alpha);
 }

@@ -37,6 +37,5 @@ GlassBox glass_gl_face_reach (const GlassPane *pane, GlassGlPicture picture);
 void glass_gl_faces_make (GlassGlDevice *device, GlassGlFaceAtlases *atlases, GlassGlFace *faces,
                           int n_faces, GlassGlPicture picture, const GlassGlTexture *output);
 
-/* Sets up the program that draws the face, times `gain`. */
-void glass_gl_face_use (GlassGlDevice *device, const GlassGlFace *face, GlassGlPicture picture,
-                        float gain, float alpha);
+/* Sets up the program that draws the face. */
+void glass_gl_face_use (GlassGlDevice *device, const GlassGlFace *face, float alpha);

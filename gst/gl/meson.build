@@ -11,9 +11,9 @@ gl_deps = [core_dep, gst_video_dep, gst_gl_dep,
   gl_headers_dep.partial_dependency(compile_args: true, includes: true)]
 gl_dep = declare_dependency(
   link_with: static_library('glassgl',
-    files('atlas.c', 'blur.c', 'device.c', 'face.c', 'fields.c', 'images.c', 'layers.c', 'pane.c',
-      'planes.c', 'probe.c', 'regions.c', 'renderer.c', 'samples.c', 'selftest.c',
-      'tables.c', 'transfer.c', 'zones.c'),
+    files('atlas.c', 'blur.c', 'colour.c', 'device.c', 'face.c', 'fields.c', 'images.c',
+      'layers.c', 'pane.c', 'planes.c', 'probe.c', 'regions.c', 'renderer.c', 'samples.c',
+      'selftest.c', 'tables.c', 'transfer.c', 'zones.c'),
     dependencies: gl_deps,
     gnu_symbol_visibility: 'hidden',
   ),

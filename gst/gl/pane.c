@@ -94,7 +94,6 @@ set_picture (GstGLShader *program, GlassGlPicture picture)
 
   gst_gl_shader_set_uniform_4f (program, "grid", column_px, picture.n_fields, column_px / 2,
                                 picture.field + 0.5f);
-  gst_gl_shader_set_uniform_1f (program, "white", picture.plan->white);
 }
 
 static void
@@ -178,7 +177,7 @@ glass_gl_pane_draw (GlassGlPaneResources *resources, GlassGlPicture picture, gui
   if (!glass_box_is_empty (face->view.box))
     draw_edge (resources, picture, pane_index, face, target);
   if (!glass_box_is_empty (face->zones.flat)) {
-    glass_gl_face_use (device, face, picture, picture.plan->white, pane->edge.under);
+    glass_gl_face_use (device, face, pane->edge.under);
     glass_gl_draw (device, target, face->zones.flat);
   }
   if (pane->edge.dim > 0) {

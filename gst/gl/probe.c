@@ -10,7 +10,8 @@ glass_gl_probe_clear (GlassGlDevice *device, GlassGlProbe *probe)
 
 void
 glass_gl_probe_read (GlassGlDevice *device, GlassGlProbe *probe, const GlassGlTexture *frame,
-                     GlassBox box, float luma[GLASS_PROBE_POINTS])
+                     const GstVideoColorimetry *colorimetry, GlassBox box,
+                     float luma[GLASS_PROBE_POINTS])
 {
   const int side = GLASS_PROBE_SIDE;
   const GlassBox square = {0, 0, side, side};
@@ -35,6 +36,14 @@ glass_gl_probe_read (GlassGlDevice *device, GlassGlProbe *probe, const GlassGlTe
   glass_gl_draw (device, glass_gl_whole (&probe->gathered), square);
   glass_gl_download (device, &probe->gathered, square, texels);
 
+  if (glass_colorimetry_is_hdr (colorimetry)) {
+    GlassColourSpace space = glass_colour_space (colorimetry);
+
+    for (int i = 0; i < GLASS_PROBE_POINTS; i++)
+      luma[i] = glass_colour_space_base_luma (
+          &space, (float[]){texels[i][0], texels[i][1], texels[i][2]}, 255);
+    return;
+  }
   for (int i = 0; i < GLASS_PROBE_POINTS; i++) {
     luma[i] = 0;
     for (int c = 0; c < 3; c++)

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "gl/device.h"
+#include "model/colourspace.h"
 #include "model/plan.h"
 
 /* All zeros to begin with. */
@@ -12,4 +13,5 @@ typedef struct {
 
 void glass_gl_probe_clear (GlassGlDevice *device, GlassGlProbe *probe);
 void glass_gl_probe_read (GlassGlDevice *device, GlassGlProbe *probe, const GlassGlTexture *frame,
-                          GlassBox box, float luma[GLASS_PROBE_POINTS]);
+                          const GstVideoColorimetry *colorimetry, GlassBox box,
+                          float luma[GLASS_PROBE_POINTS]);

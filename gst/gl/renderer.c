@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "gl/renderer.h"
 
+#include "gl/colour.h"
 #include "gl/debug.h"
-#include "gl/layers.h"
 #include "gl/planes.h"
 #include "gl/probe.h"
 #include "gl/selftest.h"
@@ -12,7 +12,7 @@ GST_DEBUG_CATEGORY (glass_gl_debug);
 
 struct GlassGlRenderer {
   GlassGlDevice *device;
-  GlassGlLayers *layers;
+  GlassGlColour *colour;
   GlassGlTransfer *transfer;
   GlassGlPlanes *planes;
   GlassGlProbe probe;
@@ -42,7 +42,7 @@ start (GstGLContext *context, gpointer data)
     return;
   job->renderer = g_new0 (GlassGlRenderer, 1);
   job->renderer->device = device;
-  job->renderer->layers = glass_gl_layers_new (device);
+  job->renderer->colour = glass_gl_colour_new (device);
   job->renderer->transfer = glass_gl_transfer_new (device);
   job->renderer->planes = glass_gl_planes_new (device);
 }
@@ -65,7 +65,7 @@ stop (GstGLContext *context, gpointer data)
 
   glass_gl_transfer_free (renderer->transfer);
   glass_gl_planes_free (renderer->planes);
-  glass_gl_layers_free (renderer->layers);
+  glass_gl_colour_free (renderer->colour);
   glass_gl_probe_clear (device, &renderer->probe);
   glass_gl_device_free (device);
 }
@@ -84,8 +84,7 @@ static void
 draw_plan (const Job *job, const GlassGlTexture *input, const GlassGlTexture *output,
            GlassGlAlpha alpha)
 {
-  glass_gl_layers_draw (job->renderer->layers, job->plan, glass_gl_count_fields (job->output),
-                        input, output, alpha);
+  glass_gl_colour_draw (job->renderer->colour, job->plan, job->output, input, output, alpha);
 }
 
 static void
@@ -158,7 +157,8 @@ probe (GstGLContext *context, gpointer data)
           ? *glass_gl_planes_unpack_box (job->renderer->planes, job->input, job->box)
           : glass_gl_texture_borrow (device, job->input, 0);
 
-  glass_gl_probe_read (device, &job->renderer->probe, &input, job->box, job->luma);
+  glass_gl_probe_read (device, &job->renderer->probe, &input, &job->input->info.colorimetry,
+                       job->box, job->luma);
   /* A probe has no way to fail, so the next drawing reports its error. */
   glass_gl_end (device, &device->error);
 }

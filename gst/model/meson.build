@@ -1,6 +1,7 @@
 core_sources += files(
   'asset.c',
   'blend.c',
+  'colourspace.c',
   'face.c',
   'lens.c',
   'lines.c',
@@ -9,6 +10,7 @@ core_sources += files(
   'pose.c',
   'profiles.c',
   'properties.c',
+  'recolour.c',
   'roles.c',
   'settings.c',
   'tone.c',

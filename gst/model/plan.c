@@ -8,7 +8,6 @@ glass_plan_init (GlassPlan *plan)
 {
   *plan = (GlassPlan){
       .pixel_aspect = 1,
-      .white = 1,
       .panes = g_array_new (FALSE, TRUE, sizeof (GlassPane)),
       .sprites = g_array_new (FALSE, TRUE, sizeof (GlassSprite)),
   };

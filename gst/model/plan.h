@@ -3,7 +3,7 @@
  * drawn.
  *
  * Lengths are square px: a row is one tall, and a stored column is `pixel_aspect` wide.
- * Colours are encoded R'G'B', from 0 to 1. */
+ * Colours are encoded sRGB, from 0 to 1; model/recolour.h adapts them to other video. */
 #pragma once
 
 #include "model/bounds.h"
@@ -133,7 +133,6 @@ typedef struct {
 typedef struct {
   int width, height;
   float pixel_aspect;
-  float white;     /* The signal level that the material's white maps to: below 1 in HDR. */
   GArray *panes;   /* GlassPane, in drawing order, so by layer. Images and fields are borrowed. */
   GArray *sprites; /* GlassSprite */
 } GlassPlan;

@@ -142,7 +142,7 @@ make_face (const GlassFace *face, const Picture *backdrop, const GlassPlan *plan
       float detail = fine->levels[i][c] - line->levels[i][c];
       float level = wide->levels[i][c] + face->detail * detail + face->contrast * fabsf (detail);
 
-      mix[c] = glass_saturate (level / (255 * plan->white));
+      mix[c] = glass_saturate (level / 255);
       y += glass_luma_weights[c] * mix[c];
     }
     for (int c = 0; c < 3; c++)
@@ -190,7 +190,7 @@ draw_pixel (const GlassPane *pane, const GlassPlan *plan, const Picture *face, V
     Vector source = point - outline.toward * (shift / squeeze + (1 - c) * fringe);
     float seen = picture_sample (face, crealf (source) / plan->pixel_aspect - 0.5f,
                                  cimagf (source) - 0.5f, c);
-    float inside = 255 * plan->white * MIN (seen + light, 1) * (1 - shade) + edge->under * pixel[c];
+    float inside = 255 * MIN (seen + light, 1) * (1 - shade) + edge->under * pixel[c];
     float outside = pixel[c] * (1 - shadow) * (1 - edge->dim);
 
     pixel[c] = MIN (glass_lerp (outside, inside, coverage) * (1 - contour), MAX (pixel[c], 255));
@@ -219,7 +219,7 @@ draw_sprite_pixel (const GlassSprite *sprite, const GlassPlan *plan, Vector poin
                   glass_sprite_coverage (sprite, crealf (point), cimagf (point)) *
                   image_at (sprite->image, i, j, c);
   for (int c = 0; c < 3; c++)
-    pixel[c] = ink[c] * plan->white + pixel[c] * (1 - ink[3] / 255);
+    pixel[c] = ink[c] + pixel[c] * (1 - ink[3] / 255);
 }
 
 static Picture *
@@ -230,7 +230,7 @@ backdrop_of (const GlassPane *pane, const GlassPlan *plan, const Picture *layer_
 
   for (int i = 0; pane->wallpaper && i < frame->width * frame->height; i++)
     for (int c = 0; c < 3; c++)
-      backdrop->levels[i][c] = pane->wallpaper->pixels[4 * i + c] * plan->white;
+      backdrop->levels[i][c] = pane->wallpaper->pixels[4 * i + c];
   return backdrop;
 }
 

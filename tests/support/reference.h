@@ -2,7 +2,15 @@
 /* The reference renderer: the definition of how a plan is drawn, and the oracle for the others. */
 #pragma once
 
+#include "model/colourspace.h"
 #include "model/plan.h"
 #include "picture.h"
 
+/* On ordinary SDR video. */
 void reference_draw (const GlassPlan *plan, Picture *frame);
+
+/* On any video: `frame` is its R'G'B'. */
+void reference_draw_on_video (const GlassPlan *plan, const GstVideoColorimetry *colorimetry,
+                              Picture *frame);
+Picture *reference_band (const Picture *frame, const GstVideoColorimetry *colorimetry,
+                         GlassBand band);

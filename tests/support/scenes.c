@@ -116,8 +116,11 @@ GlassBox
 scene_draw_reference (const Scene *scene, Picture *picture)
 {
   g_autoptr (GlassComposer) composer = glass_composer_new ();
+  g_autoptr (Picture) probed = glass_colorimetry_is_hdr (&scene->colorimetry)
+                                   ? reference_band (picture, &scene->colorimetry, GLASS_BAND_BASE)
+                                   : picture_copy (picture);
   Scene placed = *scene;
-  GlassFrameState state = {scene->frame, placed.poses, scene->n_poses, 0, probe_picture, picture};
+  GlassFrameState state = {scene->frame, placed.poses, scene->n_poses, 0, probe_picture, probed};
   GlassBox touched = {0};
   GlassPlan plan;
 
@@ -125,7 +128,7 @@ scene_draw_reference (const Scene *scene, Picture *picture)
   for (guint i = 0; i < placed.n_poses; i++)
     glass_pose_place (&placed.poses[i], NULL, &placed.frame);
   g_assert_true (glass_composer_plan (composer, &state, &plan, NULL));
-  reference_draw (&plan, picture);
+  reference_draw_on_video (&plan, &scene->colorimetry, picture);
   for (guint i = 0; i < plan.panes->len; i++) {
     const GlassPane *pane = &g_array_index (plan.panes, GlassPane, i);
     GlassBox whole = {0, 0, picture->width, picture->height};

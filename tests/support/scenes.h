@@ -2,6 +2,8 @@
 /* Seeded random scenes and backdrops, and the reference renderer's picture of them. */
 #pragma once
 
+#include <gst/video/video.h>
+
 #include "compose/composer.h"
 #include "picture.h"
 
@@ -11,6 +13,7 @@ typedef struct {
   GlassFrameParams frame;
   GlassPose poses[SCENE_MAX_GLASSES];
   guint n_poses;
+  GstVideoColorimetry colorimetry; /* Of the video. All zeros is ordinary SDR. */
 } Scene;
 
 /* Glasses of any role and profile, off centre, some merging and some over the frame's edges. */

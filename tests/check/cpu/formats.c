@@ -309,24 +309,6 @@ GST_START_TEST (a_source_that_makes_any_format_is_asked_for_8_bits)
 }
 GST_END_TEST
 
-GST_START_TEST (hdr_glass_stops_at_reference_white_and_says_so)
-{
-  GstVideoInfo info = frame_info (GST_VIDEO_FORMAT_P010_10LE, 120, 70);
-  g_autoptr (Picture) highlight = backdrop_flat (info.width, info.height, 240, 240, 240);
-  g_autoptr (Rig) rig = rig_new (GLASS);
-
-  gst_video_colorimetry_from_string (&info.colorimetry, __i__ ? "bt2100-pq" : "bt2100-hlg");
-
-  g_autoptr (GstBuffer) input = frame_from_picture (highlight, &info);
-  g_autoptr (GstBuffer) output = rig_push (rig, input, &info, 0);
-  g_autoptr (Picture) drawn = frame_to_picture (output, &info);
-  g_autofree char *warning = rig_pop_complaint (rig, GST_MESSAGE_WARNING);
-
-  ck_assert (fabsf (picture_at (drawn, 55, 32)[1] - 251.5f * (__i__ ? 0.58f : 0.75f)) < 1.5f);
-  ck_assert (warning && strstr (warning, "HDR"));
-}
-GST_END_TEST
-
 /* As WebM from ffmpeg often is. */
 GST_START_TEST (yuv_with_no_range_is_limited)
 {
@@ -425,7 +407,6 @@ formats_suite (void)
   tcase_add_test (tests, every_bit_beside_the_glass_is_kept);
   tcase_add_test (tests, deep_formats_keep_their_depth_under_the_glass);
   tcase_add_loop_test (tests, white_is_white_at_every_depth, 0, 3);
-  tcase_add_loop_test (tests, hdr_glass_stops_at_reference_white_and_says_so, 0, 2);
   tcase_add_test (tests, yuv_with_no_range_is_limited);
   tcase_add_loop_test (tests, fields_do_not_mix, 0, 2);
   tcase_add_test (tests, a_button_is_round_on_the_display);

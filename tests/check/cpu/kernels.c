@@ -137,8 +137,8 @@ static int
 face (const GlassKernels *kernels, Bench *bench)
 {
   GstVideoInfo info = some_format (bench);
-  GlassFaceMath math = {glass_colour_decoding (&info, bench->extreme ? 0.58f : 1),
-                        up_to (bench, 31000), up_to (bench, 22000) - 11000};
+  GlassFaceMath math = {glass_colour_decoding (&info), up_to (bench, 31000),
+                        up_to (bench, 22000) - 11000};
   GlassFaceRows rows = {0};
   int n_blurs = g_rand_int_range (bench->random, 1, 4);
 
@@ -196,7 +196,7 @@ static int
 encode (const GlassKernels *kernels, Bench *bench)
 {
   GstVideoInfo info = some_format (bench);
-  GlassEncoding encoding = glass_colour_encoding (&info, bench->extreme ? 1 : 0.75f);
+  GlassEncoding encoding = glass_colour_encoding (&info);
 
   scatter (bench, 0, 3, 4 * GLASS_WHITE);
   scatter (bench, 3, 1, GLASS_ONE);

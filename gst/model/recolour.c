@@ -1,0 +1,211 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+#include "model/recolour.h"
+
+typedef struct GlassRecoloured Result;
+
+typedef struct {
+  const GlassColourSpace *space;
+  GlassRecolouring recolouring;
+  Result *result;
+} Job;
+
+void
+glass_recolourer_clear (GlassRecolourer *recolourer)
+{
+  for (int i = 0; i < GLASS_N_RECOLOURINGS; i++) {
+    glass_plan_clear (&recolourer->results[i].plan);
+    g_clear_pointer (&recolourer->results[i].images, g_hash_table_unref);
+    g_clear_pointer (&recolourer->results[i].old_images, g_hash_table_unref);
+  }
+}
+
+/* HDR's base band has sRGB's primaries and another curve. SDR video has other primaries, and its
+ * curve is taken as sRGB's, as on BT.709 video, so that a grey is the same on both. */
+static void
+convert_colour (const GlassColourSpace *space, float rgb[3])
+{
+  float light[3];
+
+  for (int c = 0; c < 3; c++)
+    light[c] =
+        gst_video_transfer_function_decode (GST_VIDEO_TRANSFER_SRGB, glass_saturate (rgb[c]));
+  for (int c = 0; c < 3; c++)
+    rgb[c] =
+        space->transfer != GLASS_TRANSFER_SDR
+            ? powf (light[c], 1 / GLASS_SDR_GAMMA)
+            : gst_video_transfer_function_encode (
+                  GST_VIDEO_TRANSFER_SRGB,
+                  glass_saturate (glass_dot (space->from_709[c], light[0], light[1], light[2])));
+}
+
+static void
+convert_pixel (const GlassColourSpace *space, guint8 *out, const guint8 *in)
+{
+  float alpha = in[3], rgb[3] = {in[0] / alpha, in[1] / alpha, in[2] / alpha};
+
+  convert_colour (space, rgb);
+  for (int c = 0; c < 3; c++)
+    out[c] = lrintf (rgb[c] * alpha);
+}
+
+/* Outside the picture, an image is black: it only hides what is behind it. */
+static GlassImage *
+convert_image (const Job *job, const GlassImage *source)
+{
+  GlassImage *image = glass_image_new (source->width, source->height);
+
+  for (gsize i = 0; i < (gsize) image->width * image->height * 4; i += 4) {
+    const guint8 *in = source->pixels + i;
+    guint8 *out = image->pixels + i;
+
+    out[3] = in[3];
+    if (job->recolouring != GLASS_RECOLOUR_PICTURE || in[3] == 0)
+      memset (out, 0, 3);
+    else if (i > 0 && memcmp (in, in - 4, 4) == 0)
+      memcpy (out, out - 4, 3);
+    else
+      convert_pixel (job->space, out, in);
+  }
+  return image;
+}
+
+static const GlassImage *
+find_image (const Job *job, const GlassImage *source)
+{
+  Result *result = job->result;
+  gpointer id, image = g_hash_table_lookup (result->images, &source->id);
+
+  if (image)
+    return image;
+  if (!g_hash_table_steal_extended (result->old_images, &source->id, &id, &image)) {
+    id = g_memdup2 (&source->id, sizeof source->id);
+    image = convert_image (job, source);
+  }
+  g_hash_table_insert (result->images, id, image);
+  return image;
+}
+
+static gboolean
+is_tinted (const GlassTone *tone)
+{
+  for (int c = 1; c < 3; c++)
+    if (tone->offset[c] != tone->offset[0] || tone->gain[c] != tone->gain[0] ||
+        tone->bend[c] != tone->bend[0])
+      return TRUE;
+  return FALSE;
+}
+
+/* Converts the colours that the tone gives to black, mid grey and white, and fits it to them. */
+static void
+convert_tint (const GlassColourSpace *space, GlassTone *tone)
+{
+  float colours[3][3];
+
+  for (int i = 0; i < 3; i++) {
+    float grey = i / 2.0f;
+
+    for (int c = 0; c < 3; c++)
+      colours[i][c] = tone->offset[c] + (tone->gain[c] + tone->bend[c] * grey) * grey;
+    convert_colour (space, colours[i]);
+  }
+  for (int c = 0; c < 3; c++) {
+    tone->offset[c] = colours[0][c];
+    tone->bend[c] = 2 * (colours[0][c] + colours[2][c]) - 4 * colours[1][c];
+    tone->gain[c] = colours[2][c] - colours[0][c] - tone->bend[c];
+  }
+}
+
+/* Light beyond white goes on at the tone's slope there, which falls to its square at the top of
+ * the band. So clear glass keeps a highlight, and frosted glass rolls it off. Authored. */
+static GlassTone
+excess_tone (const GlassTone *tone)
+{
+  GlassTone excess = {0};
+
+  for (int c = 0; c < 3; c++) {
+    float slope = glass_saturate (tone->gain[c] + 2 * tone->bend[c]);
+
+    excess.gain[c] = excess.chroma[c] = slope;
+    excess.bend[c] = excess.chroma_slope[c] = slope * (slope - 1) / 2;
+  }
+  return excess;
+}
+
+static void
+recolour_pane (const Job *job, GlassPane *pane)
+{
+  if (job->recolouring == GLASS_RECOLOUR_PICTURE) {
+    /* On HDR video, the base band is in the material's own colours already. */
+    if (job->space->transfer == GLASS_TRANSFER_SDR && is_tinted (&pane->face.tone))
+      convert_tint (job->space, &pane->face.tone);
+    if (job->space->transfer == GLASS_TRANSFER_SDR && pane->wallpaper)
+      pane->wallpaper = find_image (job, pane->wallpaper);
+    return;
+  }
+
+  pane->edge.rim = (GlassCurve){0};
+  pane->glow = (GlassGlow){0};
+  pane->face.tone = excess_tone (&pane->face.tone);
+  if (pane->wallpaper || job->recolouring == GLASS_RECOLOUR_KEEP)
+    pane->face = (GlassFace){0};
+  if (job->recolouring == GLASS_RECOLOUR_KEEP)
+    pane->edge.under = 0;
+  pane->wallpaper = NULL;
+}
+
+static GArray *
+refill (GArray *array, const GArray *from)
+{
+  return g_array_append_vals (g_array_set_size (array, 0), from->data, from->len);
+}
+
+static GHashTable *
+new_image_table (void)
+{
+  return g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, g_atomic_rc_box_release);
+}
+
+static void
+recolour_plan (const Job *job, const GlassPlan *plan)
+{
+  Result *result = job->result;
+  GlassPlan copy = *plan;
+  GHashTable *last_images = result->images;
+
+  copy.panes = refill (result->plan.panes, plan->panes);
+  copy.sprites = refill (result->plan.sprites, plan->sprites);
+  result->plan = copy;
+  result->images = result->old_images;
+  result->old_images = last_images;
+  for (guint i = 0; i < copy.panes->len; i++)
+    recolour_pane (job, &g_array_index (copy.panes, GlassPane, i));
+  for (guint i = 0; i < copy.sprites->len; i++) {
+    GlassSprite *sprite = &g_array_index (copy.sprites, GlassSprite, i);
+
+    sprite->image = find_image (job, sprite->image);
+  }
+  g_hash_table_remove_all (result->old_images);
+}
+
+const GlassPlan *
+glass_recolour (GlassRecolourer *recolourer, const GlassPlan *plan,
+                const GstVideoColorimetry *colorimetry, GlassRecolouring recolouring)
+{
+  Result *result = &recolourer->results[recolouring];
+
+  if (plan->panes->len == 0 ||
+      !(glass_colorimetry_is_hdr (colorimetry) || glass_colorimetry_is_wide (colorimetry)))
+    return plan;
+  if (!gst_video_colorimetry_is_equal (colorimetry, &recolourer->colorimetry)) {
+    glass_recolourer_clear (recolourer);
+    recolourer->colorimetry = *colorimetry;
+    recolourer->space = glass_colour_space (colorimetry);
+  }
+  if (!result->images) {
+    glass_plan_init (&result->plan);
+    result->images = new_image_table ();
+    result->old_images = new_image_table ();
+  }
+  recolour_plan (&(Job){&recolourer->space, recolouring, result}, plan);
+  return &result->plan;
+}
