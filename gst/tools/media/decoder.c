@@ -82,6 +82,15 @@ decoder_pull (Decoder *decoder, GError **error)
   }
 }
 
+gboolean
+decoder_seek (Decoder *decoder, double time_s)
+{
+  GstSeekFlags flags = GST_SEEK_FLAG_FLUSH | GST_SEEK_FLAG_KEY_UNIT | GST_SEEK_FLAG_SNAP_BEFORE;
+
+  return decoder->pipeline &&
+         gst_element_seek_simple (decoder->pipeline, GST_FORMAT_TIME, flags, time_s * GST_SECOND);
+}
+
 double
 decoder_duration_s (Decoder *decoder)
 {

@@ -11,5 +11,7 @@ void decoder_free (Decoder *decoder);
 
 /* NULL at the end, or with `error` set. */
 GstSample *decoder_pull (Decoder *decoder, GError **error);
+/* Goes to a key frame at or before `time_s`, once a frame has been pulled. FALSE if it cannot. */
+gboolean decoder_seek (Decoder *decoder, double time_s);
 /* 0 if the file does not say. */
 double decoder_duration_s (Decoder *decoder);

@@ -102,6 +102,31 @@ source_rewind (Source *source, GError **error)
   return source->is_still || open_video (source, error);
 }
 
+/* FALSE where the file cannot seek, or lands too late. */
+static gboolean
+skip_to_key_frame (Source *source, double time_s)
+{
+  if (!decoder_seek (source->decoder, time_s))
+    return FALSE;
+  g_clear_pointer (&source->next, gst_sample_unref);
+  return read_ahead (source, NULL) && source->next_s <= time_s && source_advance (source, NULL);
+}
+
+gboolean
+source_seek (Source *source, double time_s, GError **error)
+{
+  if (source->is_still)
+    return TRUE;
+  if (!source_rewind (source, error) ||
+      (source->next_s <= time_s && !skip_to_key_frame (source, time_s) &&
+       !source_rewind (source, error)))
+    return FALSE;
+  while (source->next_s <= time_s)
+    if (!source_advance (source, error))
+      return FALSE;
+  return TRUE;
+}
+
 static void
 describe_video (Source *source)
 {

@@ -28,6 +28,8 @@ Source *source_open (const char *path, GError **error);
 void source_free (Source *source);
 
 gboolean source_rewind (Source *source, GError **error);
+/* Goes to the frame that is showing at `time_s`, or else to the first. */
+gboolean source_seek (Source *source, double time_s, GError **error);
 /* There must be a next frame. */
 gboolean source_advance (Source *source, GError **error);
 /* The current frame, converted when it is first asked for. Borrowed. */
