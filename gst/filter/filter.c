@@ -35,6 +35,7 @@ enum {
   PROP_BACKEND,
   PROP_ACTIVE_BACKEND,
   PROP_N_THREADS,
+  PROP_ALWAYS_COPY,
 };
 
 static void gst_glass_filter_child_proxy_init (GstChildProxyInterface *iface);
@@ -111,6 +112,8 @@ switch_of (GstGlassFilter *self, guint id)
     return &self->switches.reduce_motion;
   case PROP_INTERACTIVE:
     return &self->interactive;
+  case PROP_ALWAYS_COPY:
+    return &self->always_copy;
   default:
     return &self->post_messages;
   }
@@ -296,6 +299,11 @@ install_properties (GObjectClass *object_class)
       g_param_spec_uint ("n-threads", "Threads",
                          "Most threads that the CPU backend uses (0 = automatic)", 0, G_MAXUINT, 0,
                          live));
+  g_object_class_install_property (
+      object_class, PROP_ALWAYS_COPY,
+      g_param_spec_boolean ("always-copy", "Always copy",
+                            "Never draw in place, for a decoder that goes on reading its frames",
+                            FALSE, live));
 }
 
 static void
