@@ -179,6 +179,15 @@ backdrop_random (GRand *random, int width, int height)
   return picture;
 }
 
+GstBuffer *
+backdrop_random_frame (const GstVideoInfo *info)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+  g_autoptr (Picture) backdrop = backdrop_random (random, info->width, info->height);
+
+  return frame_from_picture (backdrop, info);
+}
+
 Picture *
 backdrop_flat (int width, int height, float red, float green, float blue)
 {

@@ -5,7 +5,7 @@
 #include <gst/video/video.h>
 
 #include "compose/composer.h"
-#include "picture.h"
+#include "frames.h"
 
 #define SCENE_MAX_GLASSES 4
 
@@ -27,4 +27,6 @@ GlassBox scene_draw_reference (const Scene *scene, Picture *frame);
 
 /* Gradients, patches and stripes in whole levels, with no symmetry. */
 Picture *backdrop_random (GRand *random, int width, int height);
+/* Always the same one, as a frame. */
+GstBuffer *backdrop_random_frame (const GstVideoInfo *info);
 Picture *backdrop_flat (int width, int height, float red, float green, float blue);

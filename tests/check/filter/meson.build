@@ -1,4 +1,6 @@
 suites += [
+  {'source': files('allocation.c'), 'backends': cpu_and_gl3},
+  {'source': files('buffers.c'), 'backends': cpu_and_gl3},
   {'source': files('endurance.c', '../../support/locks.c'), 'backends': ['cpu']},
   {'source': files('extremes.c')},
   {'source': files('interface.c'), 'backends': ['cpu']},

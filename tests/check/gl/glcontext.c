@@ -209,15 +209,6 @@ break_gl (Fault fault)
   }
 }
 
-static GstBuffer *
-new_frame (const GstVideoInfo *info)
-{
-  g_autoptr (GRand) random = g_rand_new_with_seed (1);
-  g_autoptr (Picture) backdrop = backdrop_random (random, info->width, info->height);
-
-  return frame_from_picture (backdrop, info);
-}
-
 static GlassBackendKind
 active_backend (Rig *rig)
 {
@@ -239,7 +230,8 @@ GST_START_TEST (nothing_is_made_once_frames_flow)
   g_autoptr (Rig) rig =
       rig_new (SCENE " glass1::role=clock glass1::label=9:41 glass2::adaptive=true");
   GstVideoInfo info = frame_info (GST_VIDEO_FORMAT_RGBA, WIDTH, HEIGHT);
-  g_autoptr (GstBuffer) frame = new_frame (&info), texture = backend_upload (frame, &info);
+  g_autoptr (GstBuffer) frame = backdrop_random_frame (&info),
+                        texture = backend_upload (frame, &info);
 
   gst_buffer_unref (rig_push (rig, frame, &info, 0));
   push_again (rig, texture);
@@ -259,7 +251,7 @@ GST_START_TEST (only_the_area_of_the_glass_travels)
 {
   g_autoptr (Rig) rig = rig_new (SCENE " glass1::rectangle=<560,300,40,40>");
   GstVideoInfo info = frame_info (GST_VIDEO_FORMAT_NV12, WIDTH, HEIGHT);
-  g_autoptr (GstBuffer) frame = new_frame (&info);
+  g_autoptr (GstBuffer) frame = backdrop_random_frame (&info);
   const int glass_px = 120 * 40 + 40 * 40;
 
   gst_buffer_unref (rig_push (rig, frame, &info, 0));
@@ -304,7 +296,7 @@ GST_START_TEST (the_cpu_takes_over_with_one_warning)
   break_gl (__i__);
   for (int i = 0; i < 4; i++) {
     GstVideoInfo info = frame_info (GST_VIDEO_FORMAT_RGBA, 200 + i / 2, FAULT_HEIGHT);
-    g_autoptr (GstBuffer) frame = new_frame (&info);
+    g_autoptr (GstBuffer) frame = backdrop_random_frame (&info);
     g_autoptr (GstBuffer) drawn = rig_push (rig, frame, &info, i);
     g_autoptr (GstBuffer) wanted = rig_push (cpu, frame, &info, i);
 
@@ -346,7 +338,7 @@ GST_START_TEST (backend_gl_refuses_a_frame_over_the_largest_texture)
 {
   g_autoptr (Rig) rig = rig_new (SCENE);
   GstVideoInfo info = frame_info (GST_VIDEO_FORMAT_I420, 200, 100);
-  g_autoptr (GstBuffer) frame = new_frame (&info);
+  g_autoptr (GstBuffer) frame = backdrop_random_frame (&info);
 
   break_gl (SMALL_TEXTURES);
   fail_if (rig_push (rig, frame, &info, 0));
@@ -358,7 +350,8 @@ GST_START_TEST (neighbours_are_answered)
 {
   g_autoptr (Rig) rig = rig_new (SCENE " backend=auto");
   GstVideoInfo info = frame_info (GST_VIDEO_FORMAT_RGBA, 200, 100);
-  g_autoptr (GstBuffer) frame = new_frame (&info), drawn = rig_push (rig, frame, &info, 0);
+  g_autoptr (GstBuffer) frame = backdrop_random_frame (&info),
+                        drawn = rig_push (rig, frame, &info, 0);
   g_autoptr (GstCaps) caps = backend_texture_caps (&info);
   g_autoptr (GstQuery) allocation = gst_query_new_allocation (caps, TRUE);
   g_autoptr (GstQuery) local = gst_query_new_context ("gst.gl.local_context");

@@ -11,6 +11,10 @@
 #define HEIGHT 120
 #define SOURCE                                                                                     \
   "videotestsrc pattern=smpte100 num-buffers=8 ! video/x-raw,format=RGBA,width=160,height=120"
+#define NV12_SOURCE                                                                                \
+  "videotestsrc pattern=smpte100 num-buffers=8 ! video/x-raw,format=NV12,width=160,height=120"
+#define TEXT "textoverlay text=Words valignment=top ypad=15 auto-resize=false"
+#define PLAIN_TEXTURES "video/x-raw(memory:GLMemory)"
 #define GLASS "glassfilter name=glass rectangle=<20,10,100,40>"
 #define SINK "appsink name=sink sync=false max-buffers=1"
 #define TIMEOUT (60 * GST_SECOND)
@@ -180,6 +184,76 @@ GST_START_TEST (a_texture_of_a_foreign_context_is_drawn_there)
 }
 GST_END_TEST
 
+GST_START_TEST (nv12_stays_nv12_and_on_the_gpu)
+{
+  g_autoptr (Picture) source = first_picture (NV12_SOURCE " ! " SINK);
+  g_autoptr (Playing) pipeline = play (NV12_SOURCE " ! glupload ! glcolorconvert ! " GLASS
+                                                   " ! " SINK " caps=video/x-raw(memory:GLMemory)");
+  g_autoptr (GstSample) sample = pull (pipeline, "sink");
+  g_autoptr (Picture) drawn = pull_picture (pipeline, "sink");
+  GstBuffer *buffer = gst_sample_get_buffer (sample);
+
+  ck_assert_int_eq (gst_buffer_n_memory (buffer), 2);
+  for (int plane = 0; plane < 2; plane++)
+    fail_unless (GST_MEMORY_FLAG_IS_SET (gst_buffer_peek_memory (buffer, plane),
+                                         GST_GL_BASE_MEMORY_TRANSFER_NEED_DOWNLOAD));
+  assert_glass_on (drawn, source);
+  ck_assert_int_eq (active_backend (pipeline), GLASS_BACKEND_GL);
+}
+GST_END_TEST
+
+GST_START_TEST (text_before_the_filter_is_drawn_above_the_glass)
+{
+  if (!gst_registry_check_feature_version (gst_registry_get (), "textoverlay", 1, 0, 0))
+    SKIP_TEST ("this GStreamer has no textoverlay");
+
+  g_autoptr (Picture) before =
+      first_picture (SOURCE " ! glupload ! " TEXT " ! " GLASS
+                            " ! gloverlaycompositor ! " PLAIN_TEXTURES " ! " SINK);
+  g_autoptr (Picture) after =
+      first_picture (SOURCE " ! glupload ! " GLASS " ! " TEXT
+                            " ! gloverlaycompositor ! " PLAIN_TEXTURES " ! " SINK);
+  g_autoptr (Picture) bare = first_picture (SOURCE " ! glupload ! " GLASS " ! " SINK);
+
+  fail_unless (picture_rms (before, after, 0, 0, WIDTH, HEIGHT) == 0);
+  fail_unless (picture_rms (before, bare, 40, 20, 100, 40) > 10);
+}
+GST_END_TEST
+
+static gpointer
+give_display (gpointer element)
+{
+  backend_share_context (element);
+  return NULL;
+}
+
+/* As a toolkit does that has its display on another thread. */
+static GstBusSyncReply
+answer_from_another_thread (GstBus *bus, GstMessage *message, gpointer data)
+{
+  if (GST_MESSAGE_TYPE (message) == GST_MESSAGE_NEED_CONTEXT)
+    g_thread_join (g_thread_new ("toolkit", give_display, GST_MESSAGE_SRC (message)));
+  return GST_BUS_PASS;
+}
+
+GST_START_TEST (the_application_can_give_its_display_from_another_thread)
+{
+  g_autoptr (Playing) pipeline = parse (SOURCE " ! " GLASS " backend=gl ! " SINK);
+  g_autoptr (GstElement) filter = gst_bin_get_by_name (GST_BIN (pipeline), "glass");
+  g_autoptr (GstQuery) query = gst_query_new_context (GST_GL_DISPLAY_CONTEXT_TYPE);
+  g_autoptr (GstGLDisplay) display = NULL;
+  GstContext *answer;
+
+  gst_bus_set_sync_handler (GST_ELEMENT_BUS (pipeline), answer_from_another_thread, NULL, NULL);
+  gst_element_set_state (pipeline, GST_STATE_PLAYING);
+  gst_sample_unref (pull (pipeline, "sink"));
+  fail_unless (gst_pad_query (filter->srcpads->data, query));
+  gst_query_parse_context (query, &answer);
+  fail_unless (gst_context_get_gl_display (answer, &display));
+  fail_unless (display == backend_context ()->display);
+}
+GST_END_TEST
+
 static void
 write_clip (const char *path)
 {
@@ -278,6 +352,9 @@ glpipelines_suite (void)
   tcase_add_loop_test (tests, one_of_two_pipelines_can_stop, 0, 2);
   tcase_add_test (tests, memory_can_change_mid_stream);
   tcase_add_test (tests, a_texture_of_a_foreign_context_is_drawn_there);
+  tcase_add_test (tests, nv12_stays_nv12_and_on_the_gpu);
+  tcase_add_test (tests, text_before_the_filter_is_drawn_above_the_glass);
+  tcase_add_test (tests, the_application_can_give_its_display_from_another_thread);
   tcase_add_loop_test (tests, playbin_takes_the_filter_alone_or_after_an_upload, 0, 4);
   tcase_add_loop_test (tests, system_memory_needs_no_display_and_makes_no_context, 0, 2);
   tcase_add_test (tests, backend_gl_makes_its_own_context_for_system_memory);

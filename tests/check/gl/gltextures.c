@@ -56,15 +56,6 @@ wrap (GstBuffer *frame, const GstVideoInfo *stored, const GstVideoInfo *claimed,
   return buffer;
 }
 
-static GstBuffer *
-random_frame (const GstVideoInfo *info)
-{
-  g_autoptr (GRand) random = g_rand_new_with_seed (1);
-  g_autoptr (Picture) backdrop = backdrop_random (random, info->width, info->height);
-
-  return frame_from_picture (backdrop, info);
-}
-
 /* The wrapped textures, which this takes, must give what `plain` gives when GstGL uploads it. */
 static void
 assert_drawn_alike (GstBuffer *wrapped, GstBuffer *plain, const GstVideoInfo *info)
@@ -87,7 +78,7 @@ has_luminance (void)
 GST_START_TEST (a_texture_with_no_filter_set_is_drawn_on)
 {
   GstVideoInfo info = frame_info (GST_VIDEO_FORMAT_RGBA, WIDTH, HEIGHT);
-  g_autoptr (GstBuffer) frame = random_frame (&info);
+  g_autoptr (GstBuffer) frame = backdrop_random_frame (&info);
 
   assert_drawn_alike (wrap (frame, &info, &info, (GstGLFormat[]){GST_GL_RGBA}), frame, &info);
 }
@@ -100,7 +91,7 @@ GST_START_TEST (a_texture_that_cannot_be_rendered_to_is_copied_with_a_draw)
 
   GstVideoInfo grey = frame_info (GST_VIDEO_FORMAT_GRAY8, WIDTH, HEIGHT);
   GstVideoInfo info = frame_info (GST_VIDEO_FORMAT_RGBA, WIDTH, HEIGHT);
-  g_autoptr (GstBuffer) levels = random_frame (&grey);
+  g_autoptr (GstBuffer) levels = backdrop_random_frame (&grey);
   g_autoptr (GstBuffer) frame = gst_buffer_new_allocate (NULL, info.size, NULL);
 
   for (gsize i = 0; i < grey.size; i++) {
@@ -119,7 +110,7 @@ GST_START_TEST (nv12_may_come_as_luminance_and_alpha)
     SKIP_TEST ("core OpenGL has no luminance textures");
 
   GstVideoInfo info = frame_info (GST_VIDEO_FORMAT_NV12, WIDTH, HEIGHT);
-  g_autoptr (GstBuffer) frame = random_frame (&info);
+  g_autoptr (GstBuffer) frame = backdrop_random_frame (&info);
   GstGLFormat formats[] = {GST_GL_LUMINANCE, GST_GL_LUMINANCE_ALPHA};
 
   assert_drawn_alike (wrap (frame, &info, &info, formats), frame, &info);
@@ -131,7 +122,7 @@ GST_START_TEST (the_padding_of_a_texture_is_not_read)
 {
   GstVideoFormat format = __i__ ? GST_VIDEO_FORMAT_NV12 : GST_VIDEO_FORMAT_RGBA;
   GstVideoInfo info = frame_info (format, 64, 40), padded = frame_info (format, 128, 64);
-  g_autoptr (GstBuffer) whole = random_frame (&padded);
+  g_autoptr (GstBuffer) whole = backdrop_random_frame (&padded);
   g_autoptr (GstBuffer) frame = gst_buffer_new_allocate (NULL, info.size, NULL);
   GstVideoFrame from, to;
 
