@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* The inside of glassfilter. filter.c is its face to the application: properties, children and
- * signals. transform.c is its face to the pipeline: caps, buffers and events. */
+/* The state of glassfilter. filter.c deals with the application: properties, children and signals.
+ * transform.c deals with the pipeline: caps, buffers and events. */
 #pragma once
 
 #include "filter/backend.h"

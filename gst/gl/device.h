@@ -40,7 +40,7 @@ typedef enum {
 typedef enum {
   GLASS_GL_COLOUR,      /* RGBA, 8 bits each, read bilinearly. */
   GLASS_GL_DEEP_COLOUR, /* 16 bits each; only where the device `has_deep_colour`. */
-  GLASS_GL_NUMBERS,     /* Four bytes, never interpolated. */
+  GLASS_GL_NUMBERS,     /* Four bytes of data, never interpolated. */
   GLASS_GL_V_IN_ALPHA, /* A borrowed chroma plane that is luminance and alpha, not red and green. */
 } GlassGlTexels;
 
@@ -118,7 +118,7 @@ void glass_gl_bind (GlassGlDevice *device, const char *sampler, const GlassGlTex
 void glass_gl_set_map (GlassGlDevice *device, const char *name, GlassGlView view);
 /* Sets a vec4 to the texture coordinates of the view's first and last cell. */
 void glass_gl_set_bounds (GlassGlDevice *device, const char *name, GlassGlView view);
-/* Runs the program over the cells of `box`. */
+/* Runs the program over the cells of `box`, in a pass on the view's texture. */
 void glass_gl_draw (GlassGlDevice *device, GlassGlView target, GlassBox box);
 /* The same, leaving out `hole`, which is empty or within `box`. */
 void glass_gl_draw_around (GlassGlDevice *device, GlassGlView target, GlassBox box, GlassBox hole);

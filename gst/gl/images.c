@@ -3,7 +3,7 @@
 
 #include "gl/pair.h"
 
-/* Authored: a label that changes on every frame holds this many textures. */
+/* Authored. A texture is dropped once it has gone unused for this many frames. */
 #define KEPT_FRAMES 4
 
 typedef struct {

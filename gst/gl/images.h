@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* The plan's images and fields as textures, each uploaded once. */
+/* The plan's images and SDFs as textures, each uploaded once. */
 #pragma once
 
 #include "gl/device.h"
@@ -10,9 +10,9 @@ typedef struct GlassGlImages GlassGlImages;
 GlassGlImages *glass_gl_images_new (GlassGlDevice *device);
 void glass_gl_images_free (GlassGlImages *images);
 
-/* Call once a frame: it drops what has not been asked for in a while. */
+/* Call once a frame: it drops what has not been used for a few frames. */
 void glass_gl_images_sweep (GlassGlImages *images);
 
 const GlassGlTexture *glass_gl_images_get (GlassGlImages *images, const GlassImage *image);
-/* Two textures: `field_depths` and `field_towards` of pane.frag. */
+/* Two textures: `sdf_depths` and `sdf_towards` of pane.frag. */
 const GlassGlTexture *glass_gl_images_get_sdf (GlassGlImages *images, const GlassSdf *sdf);

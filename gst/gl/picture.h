@@ -25,7 +25,7 @@ glass_gl_picture_pane (GlassGlPicture picture, guint index)
   return &g_array_index (picture.plan->panes, GlassPane, index);
 }
 
-/* Those of the picture's pixels that lie in a box of the frame. */
+/* The picture's pixels that lie within a box of the frame. */
 static inline GlassBox
 glass_gl_picture_part (GlassGlPicture picture, GlassBox box)
 {

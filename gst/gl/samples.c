@@ -163,7 +163,7 @@ add_samples (Component component, int x0, int y, int n_samples, float weight, fl
     levels[x] += weight * (get_sample (&component, x0 + x, y) - component.offset);
 }
 
-/* A component at each pixel of a run, as a share of its range. */
+/* A component at each pixel of a run, as a fraction of its range. */
 static void
 read_run (Component component, int n_fields, int x0, int y, int n_pixels, float *levels)
 {

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* Between a frame in system memory, of any format that the element takes, and RGBA texels.
+/* Converts between RGBA texels and a frame in system memory, of any format that the element takes.
  * GstVideoConverter will not do: a trip through RGBA changes samples that the glass never touched.
  */
 #pragma once
@@ -29,8 +29,8 @@ typedef struct {
 /* Fills the patch with the frame's colours, opaque. */
 void glass_gl_samples_read (const GstVideoFrame *frame, GlassGlPatch patch);
 
-/* Does to the samples in `drawn` what turned `before` into `after`, whose alpha is the share of
- * `before` that stayed. So a sample keeps, in that share, whatever RGBA could not hold: its low
- * bits, a colour out of gamut, sharp chroma. The frame's alpha is left alone. */
+/* Applies to the samples in `drawn` the change from `before` to `after`, whose alpha is the
+ * fraction of `before` that stayed. In that fraction a sample keeps what RGBA could not hold: its
+ * low bits, a colour out of gamut, sharp chroma. The frame's alpha is left alone. */
 void glass_gl_samples_merge (GstVideoFrame *frame, GlassBox drawn, GlassGlPatch before,
                              GlassGlPatch after);

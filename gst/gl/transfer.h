@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* Takes the parts of a frame in system memory that a plan needs to a texture, and back. */
+/* Uploads the parts of a frame in system memory that a plan needs, and downloads the result. */
 #pragma once
 
 #include "gl/device.h"
@@ -15,6 +15,6 @@ void glass_gl_transfer_free (GlassGlTransfer *transfer);
 const GlassGlTexture *glass_gl_transfer_upload (GlassGlTransfer *transfer, const GlassPlan *plan,
                                                 const GstVideoFrame *frame);
 
-/* Brings back what was drawn since. The texture's alpha must be the share of the upload that
- * stayed. */
+/* Merges what was drawn since into the frame. The texture's alpha must be the fraction of each
+ * pixel that stayed. */
 void glass_gl_transfer_download (GlassGlTransfer *transfer, GstVideoFrame *frame);

@@ -1,14 +1,14 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "gl/zones.h"
 
-/* For the edge's ramp and for bilinear reading. */
+/* Room for the antialiased edge and for bilinear reading. */
 #define SLACK_PX 2
 
 typedef struct {
-  float least, most;
+  float min, max;
 } Range;
 
-/* Of the curve's values, each plus `depth_fraction` of the depth at which it stands. */
+/* The range of a curve's values, after adding to each `depth_fraction` times its own depth. */
 static Range
 range_of (const GlassCurve *curve, float depth_fraction)
 {
@@ -18,22 +18,23 @@ range_of (const GlassCurve *curve, float depth_fraction)
     float along = (float) i / GLASS_CURVE_STEPS;
     float value = curve->values[i] + depth_fraction * curve->extent_px * along * along;
 
-    range = (Range){MIN (range.least, value), MAX (range.most, value)};
+    range = (Range){MIN (range.min, value), MAX (range.max, value)};
   }
   return range;
 }
 
-/* How far in any colour is read from: relative to the pixel (0), or to the outline (1). */
+/* How far inward the lens reads, in any colour. With a `depth_fraction` of 0 that is measured from
+ * the pixel drawn, and with 1 from the outline. */
 static Range
 lens_range (const GlassEdge *edge, float depth_fraction)
 {
   Range shift = range_of (&edge->shift, depth_fraction), fringe = range_of (&edge->fringe, 0);
   Range straight =
       edge->straight_fade_px > 0 ? range_of (&edge->straight_shift, depth_fraction) : shift;
-  float spread_px = MAX (fringe.most, -fringe.least);
+  float spread_px = MAX (fringe.max, -fringe.min);
 
-  return (Range){MIN (shift.least, straight.least) - spread_px,
-                 MAX (shift.most, straight.most) + spread_px};
+  return (Range){MIN (shift.min, straight.min) - spread_px,
+                 MAX (shift.max, straight.max) + spread_px};
 }
 
 /* How far inside its rectangle the face stays hidden; negative where the lens reads beyond it. */
@@ -42,16 +43,16 @@ hidden_depth_px (const GlassMember *member, const GlassEdge *edge)
 {
   float side_px = glass_rect_short_side (member->rect);
   Range moved = lens_range (edge, 0), depth = lens_range (edge, 1);
-  float hidden_px = MIN (MIN (moved.least, 0), side_px / 2 - moved.most);
+  float hidden_px = MIN (MIN (moved.min, 0), side_px / 2 - moved.max);
 
   if (edge->roundness != 0 || edge->side_squeeze != 0 || member->turn_px != member->radius_px ||
       member->corner_px != member->radius_px || edge->shift.values[GLASS_CURVE_STEPS] != 0)
     return hidden_px;
   /* Along the true normal, a shift adds to the depth until it passes the centre of an arc. */
-  return MAX (hidden_px, MIN (MIN (depth.least, member->radius_px), side_px - depth.most));
+  return MAX (hidden_px, MIN (MIN (depth.min, member->radius_px), side_px - depth.max));
 }
 
-/* From this depth on, nothing happens at all. Infinite if there is no such depth. */
+/* The depth beyond which the edge has no effect. It is infinite if there is none. */
 static float
 flat_depth_px (const GlassPane *pane)
 {
@@ -66,12 +67,11 @@ flat_depth_px (const GlassPane *pane)
   return pane->glow.amount > 0 ? INFINITY : depth_px;
 }
 
-/* With `beyond` 1, the pixels that a rectangle touches and then some; with -1, those well inside.
- */
+/* A rectangle's pixels, grown by the slack if `sign` is 1, or shrunk by it if `sign` is -1. */
 static GlassBox
-pixels_of (GlassRect rect, int beyond, const GlassPlan *plan)
+pixels_of (GlassRect rect, int sign, const GlassPlan *plan)
 {
-  float slack = beyond * SLACK_PX, aspect = plan->pixel_aspect;
+  float slack = sign * SLACK_PX, aspect = plan->pixel_aspect;
 
   return (GlassBox){
       lrintf (CLAMP (rect.x / aspect - slack * MAX (1, 1 / aspect), 0, plan->width)),
@@ -100,13 +100,13 @@ divide_member (GlassGlZones *zones, const GlassPane *pane, const GlassPlan *plan
   if (isinf (band_px))
     return;
 
-  /* The long way, the flat part stops short of the corners. */
+  /* Along the longer side, the flat part stops short of the corners. */
   float end_px = MAX (band_px, member->corner_px);
   GlassRect flat = member->rect.width > member->rect.height
                        ? glass_rect_grow (member->rect, -end_px, -band_px)
                        : glass_rect_grow (member->rect, -band_px, -end_px);
   Range moved = lens_range (&pane->edge, 0);
-  float reach_px = MAX (moved.most, -moved.least) + 2 * SLACK_PX * MAX (1, plan->pixel_aspect);
+  float reach_px = MAX (moved.max, -moved.min) + 2 * SLACK_PX * MAX (1, plan->pixel_aspect);
 
   zones->flat = glass_box_intersect (pixels_of (flat, -1, plan), zones->all);
   zones->unseen = glass_box_intersect (

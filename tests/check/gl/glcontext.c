@@ -194,7 +194,7 @@ break_gl (Fault fault)
     gl->LinkProgram = never_link;
     break;
   case NO_HIGHP:
-    gl->ShaderSource = ignore_highp;
+    gl->ShaderSource = (gpointer) ignore_highp;
     break;
   case NO_DRAWING:
     gl->DrawArrays = never_draw;

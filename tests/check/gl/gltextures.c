@@ -104,6 +104,27 @@ GST_START_TEST (a_texture_that_cannot_be_rendered_to_is_copied_with_a_draw)
 }
 GST_END_TEST
 
+/* GstGL downloads through a framebuffer, so the CPU cannot have this texture at all. */
+GST_START_TEST (the_cpu_says_when_it_cannot_read_a_texture)
+{
+  if (!has_luminance ())
+    SKIP_TEST ("core OpenGL has no luminance textures");
+
+  GstVideoInfo grey = frame_info (GST_VIDEO_FORMAT_GRAY8, WIDTH, HEIGHT);
+  GstVideoInfo info = frame_info (GST_VIDEO_FORMAT_RGBA, WIDTH, HEIGHT);
+  g_autoptr (GstBuffer) levels = backdrop_random_frame (&grey);
+  g_autoptr (Rig) rig = rig_new (GLASS " backend=cpu");
+  GstBuffer *wrapped = wrap (levels, &grey, &info, (GstGLFormat[]){GST_GL_LUMINANCE});
+
+  gst_harness_set_src_caps (rig_harness (rig), backend_texture_caps (&info));
+  ck_assert_int_eq (gst_harness_push (rig->harness, wrapped), GST_FLOW_ERROR);
+
+  g_autofree char *error = rig_pop_complaint (rig, GST_MESSAGE_ERROR);
+
+  ck_assert (error && strstr (error, "cannot be mapped"));
+}
+GST_END_TEST
+
 GST_START_TEST (nv12_may_come_as_luminance_and_alpha)
 {
   if (!has_luminance ())
@@ -171,6 +192,7 @@ gltextures_suite (void)
   suite_add_tcase (suite, tests);
   tcase_add_test (tests, a_texture_with_no_filter_set_is_drawn_on);
   tcase_add_test (tests, a_texture_that_cannot_be_rendered_to_is_copied_with_a_draw);
+  tcase_add_test (tests, the_cpu_says_when_it_cannot_read_a_texture);
   tcase_add_test (tests, nv12_may_come_as_luminance_and_alpha);
   tcase_add_loop_test (tests, the_padding_of_a_texture_is_not_read, 0, 2);
   tcase_add_test (tests, nv12_noise_beside_the_glass_keeps_its_bytes);
