@@ -37,12 +37,18 @@ cadence_add (Cadence *cadence, const Picture *frame, double time_s)
 }
 
 /* The mean of the intervals that are one frame long. Most may be longer, where many are dropped,
- * so the first guess is the lower quartile. */
+ * and a simulator adds bursts of short ones. So the first guess is the lower quartile of the time.
+ */
 static double
 nominal_interval (const GArray *sorted)
 {
-  double nominal = g_array_index (sorted, double, sorted->len / 4);
+  double nominal = g_array_index (sorted, double, 0), busy_ms = 0, passed_ms = 0;
+  double longest_ms = 4 * g_array_index (sorted, double, sorted->len / 2);
 
+  for (guint i = 0; i < sorted->len && g_array_index (sorted, double, i) <= longest_ms; i++)
+    busy_ms += g_array_index (sorted, double, i);
+  for (guint i = 0; i < sorted->len && passed_ms < busy_ms / 4; i++)
+    passed_ms += nominal = g_array_index (sorted, double, i);
   for (int round = 0; round < 3 && nominal > 0; round++) {
     double sum = 0;
     int count = 0;
@@ -57,6 +63,16 @@ nominal_interval (const GArray *sorted)
   return nominal;
 }
 
+/* A frame is dropped only out of a motion: one that goes on at both ends of the gap. */
+static gboolean
+is_in_motion (const Beat *beats, guint index, guint n_beats)
+{
+  return beats[index].change >= STILL_LEVELS &&
+         beats[index].time_s - beats[index - 1].time_s <= LONGEST_STALL_S &&
+         (index == 1 ? n_beats > 2 && beats[2].change >= STILL_LEVELS
+                     : MAX (beats[index - 1].change, beats[index - 2].change) >= STILL_LEVELS);
+}
+
 static void
 mark_drops (Cadence *cadence)
 {
@@ -64,11 +80,12 @@ mark_drops (Cadence *cadence)
 
   for (guint i = 1; i < cadence->beats->len && cadence->nominal_ms > 0; i++) {
     double n_intervals = 1000 * (beats[i].time_s - beats[i - 1].time_s) / cadence->nominal_ms;
+    guint n_missing = CLAMP (round (n_intervals) - 1, 0, G_MAXINT);
 
-    beats[i].n_dropped = CLAMP (round (n_intervals) - 1, 0, G_MAXINT);
-    cadence->n_dropped += beats[i].n_dropped;
-    if (beats[i].change < STILL_LEVELS)
-      cadence->n_dropped_at_rest += beats[i].n_dropped;
+    if (is_in_motion (beats, i, cadence->beats->len))
+      cadence->n_dropped += beats[i].n_dropped = n_missing;
+    else
+      cadence->n_left_out_at_rest += n_missing;
   }
 }
 

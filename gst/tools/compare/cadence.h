@@ -18,7 +18,7 @@ typedef struct {
   /* Set by cadence_finish (). */
   double nominal_ms;
   Spread intervals_ms;
-  guint n_dropped, n_dropped_at_rest, n_repeated;
+  guint n_dropped, n_left_out_at_rest, n_repeated;
 
   /* Private. */
   gint16 *last_cells;

@@ -3,9 +3,11 @@
 
 #include <string.h>
 
+#include "ink.h"
 #include "lag.h"
 #include "media/failure.h"
 #include "media/progress.h"
+#include "rebuild.h"
 
 /* All authored. */
 #define LAG_INTERVAL_S 0.09
@@ -23,7 +25,7 @@ typedef struct {
   Picture *black;
   double scale, next_lag_s, last_lag_s, duration_s;
   Film *film;
-  gboolean has_scene;
+  gboolean has_scene, ignores_ink;
 } Run;
 
 double
@@ -39,7 +41,9 @@ clear_worst (gpointer data)
 
   picture_unref (frame->capture);
   picture_unref (frame->render);
+  picture_unref (frame->backdrop);
   g_array_unref (frame->regions);
+  g_clear_pointer (&frame->ink, g_bytes_unref);
 }
 
 /* Of frames that are near in time, only the worst is kept. */
@@ -61,7 +65,10 @@ keep_if_worst (GArray *worst, WorstFrame frame)
     place++;
   picture_ref (frame.capture);
   picture_ref (frame.render);
+  picture_ref (frame.backdrop);
   g_array_ref (frame.regions);
+  if (frame.ink)
+    g_bytes_ref (frame.ink);
   g_array_insert_val (worst, place, frame);
   g_array_set_size (worst, MIN (worst->len, N_WORST));
 }
@@ -80,19 +87,86 @@ sample_lag (Run *run, const Picture *backdrop, const Picture *capture)
   return run->last_lag_s;
 }
 
+const GlassResult *
+comparison_glass (const Comparison *comparison, const char *name)
+{
+  for (guint i = 0; i < comparison->glasses->len; i++)
+    if (g_str_equal (g_array_index (comparison->glasses, GlassResult, i).name, name))
+      return &g_array_index (comparison->glasses, GlassResult, i);
+  return NULL;
+}
+
+static void
+clear_glass (gpointer data)
+{
+  g_array_unref (((GlassResult *) data)->course);
+}
+
+static void
+add_region (Comparison *comparison, const Region *region, double time_s, gboolean has_backdrop)
+{
+  if (!comparison_glass (comparison, region->name)) {
+    GlassResult first = {region->name, .course = g_array_new (FALSE, FALSE, sizeof (TimedOutline))};
+
+    g_array_append_val (comparison->glasses, first);
+  }
+
+  GlassResult *glass = (GlassResult *) comparison_glass (comparison, region->name);
+  TimedOutline place = {time_s, region->outline};
+
+  g_array_append_val (glass->course, place);
+  glass->n_unknown += !has_backdrop;
+  for (int zone = 0; zone < N_ZONES; zone++)
+    tally_add (&glass->tallies[zone], &region->tallies[zone]);
+}
+
+static Picture *
+find_backdrop (const Run *run, const GArray *regions, gboolean *is_known)
+{
+  for (guint i = 0; i < regions->len; i++)
+    is_known[i] = TRUE;
+  if (run->footage->backdrop_kind != BACKDROP_REBUILT)
+    return picture_ref (source_picture (run->footage->backdrop));
+
+  g_autoptr (GArray) outlines = regions_outlines (regions);
+
+  return rebuild_backdrop (source_picture (run->footage->capture), outlines, run->scale, is_known);
+}
+
+static GBytes *
+find_ink (const InkFrame *frame, const GArray *regions)
+{
+  guint8 *mask = ink_mask_new (frame->capture);
+
+  for (guint i = 0; i < regions->len; i++)
+    ink_mark_glass (mask, frame, g_array_index (regions, Region, i).outline);
+  ink_mark_touches (mask, frame);
+  return g_bytes_new_take (mask, (gsize) frame->capture->width * frame->capture->height);
+}
+
 static gboolean
 compare_frame (Run *run, FrameResult *result, GError **error)
 {
   Source *source = run->footage->capture;
   const Picture *capture = source_picture (source);
-  const Picture *backdrop = source_picture (run->footage->backdrop);
   double time_s = footage_scene_time_s (run->footage);
+  double scale = run->scale * capture->height / run->black->height;
+  g_autoptr (GArray) regions = regions_find (run->prober, run->black, time_s, run->scale, capture);
+  g_autofree gboolean *has_backdrop = g_new (gboolean, regions->len + 1);
+  g_autoptr (Picture) backdrop = find_backdrop (run, regions, has_backdrop);
   g_autoptr (Picture) full = renderer_draw (run->renderer, backdrop, time_s);
   g_autoptr (Picture) render = picture_resize (full, capture->width, capture->height);
-  g_autoptr (GArray) regions = regions_find (run->prober, run->black, time_s, run->scale, capture);
-  WorstFrame frame = {source->time_s, .capture = (Picture *) capture, render, regions};
+  g_autoptr (Picture) bare =
+      run->ignores_ink ? picture_resize (backdrop, capture->width, capture->height) : NULL;
+  g_autoptr (GBytes) ink =
+      bare ? find_ink (&(InkFrame){capture, render, bare, scale}, regions) : NULL;
+  WorstFrame frame = {
+      source->time_s, .capture = (Picture *) capture, render, backdrop, regions, ink};
 
-  zones_measure (frame.tallies, capture, render, regions);
+  zones_measure (frame.tallies, capture, render, regions, ink ? g_bytes_get_data (ink, NULL) : NULL,
+                 scale);
+  for (guint i = 0; i < regions->len; i++)
+    add_region (run->comparison, &g_array_index (regions, Region, i), time_s, has_backdrop[i]);
   for (int zone = 0; zone < N_ZONES; zone++) {
     tally_add (&run->comparison->tallies[zone], &frame.tallies[zone]);
     result->rms[zone] = tally_rms (&frame.tallies[zone]);
@@ -120,7 +194,7 @@ compare_frames (Run *run, GError **error)
   if (!footage_rewind (footage, error))
     return FALSE;
   while (footage_next (footage, error)) {
-    FrameResult result = {{NAN, NAN, NAN, NAN, NAN, NAN}, NAN, NAN, NAN};
+    FrameResult result = {{NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN}, NAN, NAN, NAN};
 
     progress_show ("Comparing", footage_progress (footage));
     cadence_add (&run->comparison->cadence, source_picture (footage->capture),
@@ -130,6 +204,20 @@ compare_frames (Run *run, GError **error)
     g_array_append_val (run->comparison->frames, result);
   }
   return !*error && (run->comparison->n_compared > 0 || FAIL (error, NO_COMMON_TIME));
+}
+
+static gboolean
+check_backdrop (const Comparison *comparison, GError **error)
+{
+  for (guint i = 0; i < comparison->glasses->len; i++) {
+    const GlassResult *glass = &g_array_index (comparison->glasses, GlassResult, i);
+
+    if (glass->n_unknown < glass->course->len)
+      return TRUE;
+  }
+  return comparison->glasses->len == 0 ||
+         FAIL (error, "What lies around the glass is neither flat nor smooth, so its backdrop "
+                      "cannot be rebuilt. " WHAT_TO_RECORD);
 }
 
 static Spread
@@ -147,7 +235,8 @@ spread_of_field (const GArray *frames, gsize offset)
 }
 
 Comparison *
-compare (Footage *footage, const RenderSettings *settings, Film *film, GError **error)
+compare (Footage *footage, const RenderSettings *settings, gboolean ignores_ink, Film *film,
+         GError **error)
 {
   g_autoptr (Renderer) renderer = renderer_new (settings, error);
   g_autoptr (Renderer) prober = renderer ? renderer_new (settings, error) : NULL;
@@ -167,6 +256,7 @@ compare (Footage *footage, const RenderSettings *settings, Film *film, GError **
              .last_lag_s = NAN,
              .duration_s = STILL_DURATION_S,
              .film = film,
+             .ignores_ink = ignores_ink,
              .has_scene = settings->scene_path != NULL};
 
   memset (black->pixels, 0, 4 * (gsize) width * height);
@@ -174,7 +264,10 @@ compare (Footage *footage, const RenderSettings *settings, Film *film, GError **
   comparison->frames = g_array_new (FALSE, FALSE, sizeof (FrameResult));
   comparison->worst = g_array_new (FALSE, FALSE, sizeof (WorstFrame));
   g_array_set_clear_func (comparison->worst, clear_worst);
-  if (!compare_frames (&run, error))
+  comparison->glasses = g_array_new (FALSE, FALSE, sizeof (GlassResult));
+  g_array_set_clear_func (comparison->glasses, clear_glass);
+  comparison->profile = renderer_profile (renderer);
+  if (!compare_frames (&run, error) || !check_backdrop (comparison, error))
     return NULL;
 
   cadence_finish (&comparison->cadence);
@@ -189,5 +282,6 @@ comparison_free (Comparison *comparison)
   cadence_clear (&comparison->cadence);
   g_array_unref (comparison->frames);
   g_array_unref (comparison->worst);
+  g_array_unref (comparison->glasses);
   g_free (comparison);
 }

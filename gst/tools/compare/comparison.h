@@ -18,9 +18,18 @@ typedef struct {
 typedef struct {
   double time_s, score;
   Tally tallies[N_ZONES];
-  Picture *capture, *render;
+  Picture *capture, *render, *backdrop;
   GArray *regions; /* Region */
+  GBytes *ink;     /* A mask as in ink.h; NULL unless ink is left out. */
 } WorstFrame;
+
+/* One glass of the scene, over all frames. */
+typedef struct {
+  const char *name; /* Interned. */
+  Tally tallies[N_ZONES];
+  GArray *course;  /* TimedOutline: where it was drawn, in px of the capture. */
+  guint n_unknown; /* The frames in which its backdrop could not be rebuilt. */
+} GlassResult;
 
 typedef struct {
   Cadence cadence;
@@ -28,13 +37,19 @@ typedef struct {
   guint n_compared;
   Tally tallies[N_ZONES];
   Spread render_ms, lag_ms;
+  GArray *glasses; /* GlassResult */
+  const char *profile;
   GArray *worst; /* WorstFrame, the worst first. Never empty. */
 } Comparison;
 
 /* `film` may be NULL. */
-Comparison *compare (Footage *footage, const RenderSettings *settings, Film *film, GError **error);
+Comparison *compare (Footage *footage, const RenderSettings *settings, gboolean ignores_ink,
+                     Film *film, GError **error);
 void comparison_free (Comparison *comparison);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Comparison, comparison_free)
+
+/* NULL if no glass of that name was drawn. */
+const GlassResult *comparison_glass (const Comparison *comparison, const char *name);
 
 /* The rms over the glass, or over the frame if that is larger: glass that the scene lacks must
  * count, and the rest of the frame must not water down the glass that it has. */

@@ -27,14 +27,52 @@ check_shapes (const Source *backdrop, const Source *capture, GError **error)
                backdrop->width, backdrop->height, capture->width, capture->height);
 }
 
-Footage *
-footage_open (const char *backdrop_path, const char *capture_path, GError **error)
+static gboolean
+check_time (const Source *capture, const char *option, double time_s, GError **error)
 {
-  Footage *footage = g_new0 (Footage, 1);
+  if (capture->is_still && !isnan (time_s))
+    return FAIL (error, "%s needs a recording, and the capture is a single picture", option);
+  return !(capture->duration_s > 0 && time_s > capture->duration_s) ||
+         FAIL (error, "%s %g is past the end of the capture, which lasts %.2f s", option, time_s,
+               capture->duration_s);
+}
 
-  footage->backdrop = source_open (backdrop_path, error);
-  footage->capture = footage->backdrop ? source_open (capture_path, error) : NULL;
-  if (!footage->capture || !check_shapes (footage->backdrop, footage->capture, error))
+/* Makes a still of the frame that is showing at `time_s`. */
+static gboolean
+freeze (Source *source, double time_s, GError **error)
+{
+  if (!source_seek (source, time_s + SAME_TIME_S, error))
+    return FALSE;
+  source->is_still = TRUE;
+  source->next_s = INFINITY;
+  return TRUE;
+}
+
+static gboolean
+open_sources (Footage *footage, const Options *options, GError **error)
+{
+  if (!(footage->backdrop =
+            source_open (options->backdrop ? options->backdrop : options->capture, error)) ||
+      !(footage->capture = source_open (options->capture, error)))
+    return FALSE;
+  return check_shapes (footage->backdrop, footage->capture, error) &&
+         check_time (footage->capture, "--backdrop-at", options->backdrop_at_s, error) &&
+         check_time (footage->capture, "--from", options->from_s > 0 ? options->from_s : NAN,
+                     error) &&
+         (options->backdrop || freeze (footage->backdrop, fmax (options->backdrop_at_s, 0), error));
+}
+
+Footage *
+footage_open (const Options *options, GError **error)
+{
+  Footage *footage = g_new (Footage, 1);
+
+  *footage = (Footage){.backdrop_kind = options->backdrop                ? BACKDROP_FILE
+                                        : isnan (options->backdrop_at_s) ? BACKDROP_REBUILT
+                                                                         : BACKDROP_FRAME,
+                       .from_s = fmax (options->from_s, 0),
+                       .to_s = fmin (options->to_s, INFINITY)};
+  if (!open_sources (footage, options, error))
     g_clear_pointer (&footage, footage_free);
   return footage;
 }
@@ -47,18 +85,45 @@ footage_free (Footage *footage)
   g_free (footage);
 }
 
+static gboolean
+has_next (const Footage *footage)
+{
+  return isfinite (footage->capture->next_s) &&
+         footage->capture->next_s <= footage->to_s + SAME_TIME_S;
+}
+
+/* A frame from before the range is kept only if the range has none of its own. */
 gboolean
 footage_rewind (Footage *footage, GError **error)
 {
+  Source *capture = footage->capture;
+
   footage->started = FALSE;
-  return source_rewind (footage->backdrop, error) && source_rewind (footage->capture, error);
+  return source_rewind (footage->backdrop, error) &&
+         source_seek (capture, footage->from_s, error) &&
+         (capture->time_s >= footage->from_s - SAME_TIME_S || !has_next (footage) ||
+          source_advance (capture, error));
+}
+
+gboolean
+footage_go_to (Footage *footage, double scene_time_s, GError **error)
+{
+  footage->started = FALSE;
+  return source_seek (footage->backdrop, scene_time_s, error) &&
+         source_seek (footage->capture, scene_time_s + footage->offset_s + JITTER_S, error) &&
+         footage_next (footage, error);
+}
+
+gboolean
+footage_is_last (const Footage *footage)
+{
+  return !has_next (footage);
 }
 
 gboolean
 footage_next (Footage *footage, GError **error)
 {
-  if (footage->started &&
-      (isinf (footage->capture->next_s) || !source_advance (footage->capture, error)))
+  if (footage->started && (!has_next (footage) || !source_advance (footage->capture, error)))
     return FALSE;
   footage->started = TRUE;
   while (footage->backdrop->next_s <= footage->capture->time_s - footage->offset_s + JITTER_S)
@@ -94,8 +159,9 @@ double
 footage_progress (const Footage *footage)
 {
   const Source *capture = footage->capture;
+  double span_s = MIN (capture->duration_s, footage->to_s) - footage->from_s;
 
-  return capture->duration_s > 0 ? MIN (capture->time_s / capture->duration_s, 1) : 0;
+  return span_s > 0 ? CLAMP ((capture->time_s - footage->from_s) / span_s, 0, 1) : 0;
 }
 
 static double
@@ -128,7 +194,8 @@ match_matrix (Footage *footage, Source *source)
 gboolean
 footage_match_matrices (Footage *footage, GError **error)
 {
-  if (footage->backdrop->states_matrix && footage->capture->states_matrix)
+  if (footage->backdrop_kind != BACKDROP_FILE ||
+      (footage->backdrop->states_matrix && footage->capture->states_matrix))
     return TRUE;
   if (!footage_rewind (footage, error))
     return FALSE;

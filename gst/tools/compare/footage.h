@@ -3,10 +3,19 @@
 #pragma once
 
 #include "media/source.h"
+#include "options.h"
+
+typedef enum {
+  BACKDROP_FILE,
+  BACKDROP_FRAME,   /* One frame of the capture. */
+  BACKDROP_REBUILT, /* For each frame, by whoever knows where the glass is. */
+} BackdropKind;
 
 typedef struct {
-  Source *backdrop, *capture;
-  double offset_s; /* The capture's time, less the time of the backdrop and the scene. */
+  Source *backdrop, *capture; /* A backdrop that is to be rebuilt gives only its size. */
+  BackdropKind backdrop_kind;
+  double from_s, to_s; /* The part of the capture that is read, in its own time. */
+  double offset_s;     /* The capture's time, less the time of the backdrop and the scene. */
   gboolean started;
 } Footage;
 
@@ -14,16 +23,19 @@ typedef struct {
 #define SAME_TIME_S 0.002
 #define NO_COMMON_TIME "At this offset, the capture and the backdrop have no time in common"
 
-Footage *footage_open (const char *backdrop_path, const char *capture_path, GError **error);
+Footage *footage_open (const Options *options, GError **error);
 void footage_free (Footage *footage);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Footage, footage_free)
 
 /* Goes to before the first frame. */
 gboolean footage_rewind (Footage *footage, GError **error);
+/* Goes to the frame that is showing at a time of the scene. */
+gboolean footage_go_to (Footage *footage, double scene_time_s, GError **error);
 /* Goes to the capture's next frame, and the backdrop's frame that is showing then. FALSE at the
  * end, or with `error` set. */
 gboolean footage_next (Footage *footage, GError **error);
 
+gboolean footage_is_last (const Footage *footage);
 double footage_scene_time_s (const Footage *footage);
 /* FALSE before a moving backdrop begins, and after it ends. */
 gboolean footage_has_backdrop (const Footage *footage);

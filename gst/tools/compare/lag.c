@@ -11,6 +11,8 @@
 #define N_HALVINGS 4
 /* A mean square in levels: a step either way has to be worse by this much. */
 #define LEAST_RISE 0.002
+/* And by this much of what no lag explains, or the lag would only be fitting that. */
+#define LEAST_RISE_FRACTION 0.05
 
 typedef struct {
   Renderer *renderer;
@@ -80,7 +82,7 @@ descend (const Probe *probe, double lag_s)
   /* Where the glass rests on one side, every moment of that rest is as good. */
   before = distance_at (probe, lag_s - STEP_S);
   after = distance_at (probe, lag_s + STEP_S);
-  return MIN (before, after) - here < LEAST_RISE ? NAN : lag_s;
+  return MIN (before, after) - here < MAX (LEAST_RISE, LEAST_RISE_FRACTION * here) ? NAN : lag_s;
 }
 
 double

@@ -30,8 +30,9 @@ settle_offset (Report *report, Footage *footage, const RenderSettings *settings,
 static int
 run (const Options *options, GError **error)
 {
-  RenderSettings settings = {options->profile, options->scale, options->scene_file};
-  g_autoptr (Footage) footage = footage_open (options->backdrop, options->capture, error);
+  RenderSettings settings = {options->profile, options->scale,
+                             options->fits ? NULL : options->scene_file};
+  g_autoptr (Footage) footage = footage_open (options, error);
   g_autoptr (Outputs) outputs = footage ? outputs_open (options, error) : NULL;
   g_autoptr (Fit) fit = NULL;
   g_autoptr (Comparison) comparison = NULL;
@@ -40,16 +41,19 @@ run (const Options *options, GError **error)
   if (!outputs || !settle_offset (&report, footage, &settings, error) ||
       !footage_match_matrices (footage, error))
     return STATUS_FAILED;
-  if (options->fit) {
+  if (options->fits) {
     /* What is compared is the scene as it was written. */
-    report.fit = fit = fit_footage (footage, &settings, error);
+    report.fit = fit = fit_footage (footage, options, &settings, error);
     if (!fit || !outputs_write_scene (outputs, fit, NULL, error))
       return STATUS_FAILED;
     settings.scene_path = outputs->scene_path;
+  } else if (options->finds_profile && !fit_profile (footage, &settings, error)) {
+    return STATUS_FAILED;
   }
 
   report.scale = render_scale (&settings, footage->backdrop->width, footage->backdrop->height);
-  report.comparison = comparison = compare (footage, &settings, outputs->film, error);
+  report.comparison = comparison =
+      compare (footage, &settings, options->ignores_ink, outputs->film, error);
   if (!comparison || !outputs_finish (outputs, &report, error))
     return STATUS_FAILED;
   progress_end ();

@@ -67,9 +67,11 @@ alignment_clear (Alignment *alignment)
 }
 
 static gboolean
-read_capture (Strip *strip, Source *capture, GError **error)
+read_capture (Strip *strip, Footage *footage, GError **error)
 {
-  double first_s = capture->time_s, span_s = MIN (MAX (capture->duration_s, 1), WINDOW_S);
+  Source *capture = footage->capture;
+  double first_s = capture->time_s;
+  double span_s = CLAMP (MIN (capture->duration_s, footage->to_s) - footage->from_s, 1, WINDOW_S);
 
   for (;;) {
     double share = (capture->time_s - first_s) / span_s;
@@ -77,7 +79,8 @@ read_capture (Strip *strip, Source *capture, GError **error)
     progress_show ("Finding the offset", MIN (share, 1) / 2);
     if (share * strip->capacity >= strip->n_frames)
       strip_add (strip, source_picture (capture), capture->time_s);
-    if (strip->n_frames == strip->capacity || capture->next_s > first_s + WINDOW_S)
+    if (strip->n_frames == strip->capacity || footage_is_last (footage) ||
+        capture->next_s > first_s + WINDOW_S)
       return TRUE;
     if (!source_advance (capture, error))
       return FALSE;
@@ -85,14 +88,15 @@ read_capture (Strip *strip, Source *capture, GError **error)
 }
 
 static gboolean
-read_reference (Strip *strip, Source *backdrop, Renderer *renderer, double until_s, GError **error)
+read_reference (Strip *strip, Source *backdrop, Renderer *renderer, double from_s, double until_s,
+                GError **error)
 {
-  for (double time_s = backdrop->is_still ? 0 : backdrop->time_s;;) {
+  for (double time_s = backdrop->is_still ? from_s : backdrop->time_s;;) {
     g_autoptr (Picture) render = renderer_draw (renderer, source_picture (backdrop), time_s);
 
     progress_show ("Finding the offset", 0.5 + MIN (time_s / until_s, 1) / 2);
     strip_add (strip, render, time_s);
-    time_s = backdrop->is_still ? strip->n_frames * SCENE_INTERVAL_S : backdrop->next_s;
+    time_s = backdrop->is_still ? from_s + strip->n_frames * SCENE_INTERVAL_S : backdrop->next_s;
     if (!renderer_check (renderer, error))
       return FALSE;
     if (strip->n_frames == strip->capacity || time_s > until_s)
@@ -190,13 +194,20 @@ read_strips (Alignment *alignment, Footage *footage, const RenderSettings *setti
   Source *backdrop = footage->backdrop, *capture = footage->capture;
   g_autoptr (Renderer) renderer = renderer_new (settings, error);
 
-  if (!renderer || !read_capture (&alignment->capture, capture, error))
+  if (!renderer || !footage_rewind (footage, error) ||
+      !read_capture (&alignment->capture, footage, error))
     return FALSE;
 
-  double span_s = capture->time_s - alignment->capture.times_s[0];
-  double until_s = backdrop->is_still ? span_s + LEAD_S : backdrop->time_s + WINDOW_S + LEAD_S;
+  /* A trimmed capture may keep its own times, so the reference is read from about as late. */
+  double from_s = footage->from_s > WINDOW_S / 2 ? footage->from_s - LEAD_S : 0;
+  double span_s = backdrop->is_still
+                      ? capture->time_s - alignment->capture.times_s[0] + footage->from_s - from_s
+                      : WINDOW_S;
 
-  return read_reference (&alignment->reference, backdrop, renderer, until_s, error);
+  return source_seek (backdrop, from_s, error) &&
+         read_reference (&alignment->reference, backdrop, renderer, from_s,
+                         MAX (from_s, backdrop->is_still ? 0 : backdrop->time_s) + span_s + LEAD_S,
+                         error);
 }
 
 gboolean
@@ -205,7 +216,7 @@ offset_find (Footage *footage, const RenderSettings *settings, gboolean *found, 
   const Source *backdrop = footage->backdrop, *capture = footage->capture;
 
   *found = FALSE;
-  if (backdrop->is_still && !settings->scene_path)
+  if (footage->backdrop_kind == BACKDROP_REBUILT || (backdrop->is_still && !settings->scene_path))
     return TRUE;
 
   Grid grid = grid_for (MIN (backdrop->width, capture->width),

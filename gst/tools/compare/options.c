@@ -6,23 +6,24 @@
 #include <string.h>
 
 #include "media/failure.h"
+#include "media/picture.h"
 
-#define MOST_REPORTS 2
-#define MOST_SCALE 64
-#define MOST_OFFSET_MS 86400000
+#define MAX_REPORTS 2
+#define MAX_SCALE 64
+#define MAX_TIME_S 86400
 
 static const char summary[] =
-    "Compares a screenshot or screen recording of Liquid Glass with glassfilter's render of it,\n"
-    "given the same backdrop without the glass. Either file may be a still or a video.";
+    "Compares a screenshot or screen recording of Liquid Glass with glassfilter's render of it.\n"
+    "Given only the capture, it finds the glass, and rebuilds a flat or smooth backdrop.";
 
 static const char examples[] =
     "Examples:\n"
-    "  Find the glass in a screenshot, and see our render beside it:\n"
-    "    glass-compare --backdrop bare.png --capture glass.png --fit found.scene --output "
-    "side.png\n"
+    "  Find the glass in a screenshot, and see how near our render is:\n"
+    "    glass-compare --capture screen.png --fit found.scene --ignore-ink --profile auto \\\n"
+    "        --report screen.html\n"
     "\n"
-    "  Follow the glass through a recording, and write a report:\n"
-    "    glass-compare --backdrop bare.png --capture drag.mp4 --fit drag.scene --report drag.html\n"
+    "  Measure the spring of a menu that opens just after 9.3 s:\n"
+    "    glass-compare --capture menu.mp4 --backdrop-at 9.3 --from 9.3 --to 10.5 --fit menu.scene\n"
     "\n"
     "  Hold a scene to a recording, as a regression test:\n"
     "    glass-compare --backdrop bare.mp4 --capture drag.mp4 --scene-file drag.scene --max-rms 6\n"
@@ -37,20 +38,70 @@ has_extension (const char *path, const char *extension)
   return dot && g_ascii_strcasecmp (dot + 1, extension) == 0;
 }
 
+static gboolean
+parse_number (const char *text, double min, double max, double *number)
+{
+  char *end;
+
+  *number = g_ascii_strtod (text, &end);
+  return end != text && !*end && *number >= min && *number <= max;
+}
+
 /* GOption's own doubles take "nan", and cannot tell a number from its absence. */
 static gboolean
 read_number (const char *name, const char *text, gpointer data, GError **error)
 {
   Options *options = data;
-  gboolean is_scale = g_str_equal (name, "--scale"), is_offset = g_str_equal (name, "--offset-ms");
-  double least = is_scale ? 0 : is_offset ? -MOST_OFFSET_MS : 0;
-  double most = is_scale ? MOST_SCALE : is_offset ? MOST_OFFSET_MS : 255;
-  char *end;
-  double value = g_ascii_strtod (text, &end);
+  const struct {
+    const char *name;
+    double *number, min, max;
+  } rows[] =
+      {
+          {"--scale", &options->scale, 0, MAX_SCALE},
+          {"--offset-ms", &options->offset_ms, -1000 * MAX_TIME_S, 1000 * MAX_TIME_S},
+          {"--max-rms", &options->max_rms, 0, 255},
+          {"--backdrop-at", &options->backdrop_at_s, 0, MAX_TIME_S},
+          {"--from", &options->from_s, 0, MAX_TIME_S},
+          {"--to", &options->to_s, 0, MAX_TIME_S},
+      },
+    *row = rows;
 
-  if (end == text || *end || !(value >= least && value <= most))
-    return FAIL (error, "%s takes a number from %.0f to %.0f, not \"%s\"", name, least, most, text);
-  *(is_scale ? &options->scale : is_offset ? &options->offset_ms : &options->max_rms) = value;
+  while (!g_str_equal (row->name, name))
+    row++;
+  return parse_number (text, row->min, row->max, row->number) ||
+         FAIL (error, "%s takes a number from %.0f to %.0f, not \"%s\"", name, row->min, row->max,
+               text);
+}
+
+/* The brackets of a scene's rectangle may be left on. */
+static gboolean
+read_hint (const char *name, const char *text, gpointer data, GError **error)
+{
+  g_autofree char *bare = g_strdelimit (g_strdup (text), "<>", ' ');
+  g_auto (GStrv) words = g_strsplit (bare, ",", 0);
+  gboolean is_right = g_strv_length (words) == 4;
+  double numbers[4];
+
+  for (int i = 0; i < 4 && is_right; i++)
+    is_right = parse_number (g_strstrip (words[i]), i < 2 ? -PICTURE_MAX_PX : 2, PICTURE_MAX_PX,
+                             &numbers[i]);
+  if (!is_right)
+    return FAIL (error, "--glass takes X,Y,WIDTH,HEIGHT in px, not \"%s\"", text);
+
+  Outline hint = {numbers[0], numbers[1], numbers[2], numbers[3], MIN (numbers[2], numbers[3]) / 2};
+
+  g_array_append_val (((Options *) data)->hints, hint);
+  return TRUE;
+}
+
+static gboolean
+read_fit (const char *name, const char *path, gpointer data, GError **error)
+{
+  Options *options = data;
+
+  g_free (options->fit);
+  options->fit = g_strdup (path);
+  options->fits = TRUE;
   return TRUE;
 }
 
@@ -66,16 +117,20 @@ check (const Options *options, GError **error)
 {
   static const char *const modes[] = {"side-by-side", "wipe", "blink", "difference", NULL};
 
-  if (!options->backdrop || !options->capture)
-    return FAIL (error, "Both --backdrop and --capture are needed");
-  if (options->scene_file && options->fit)
-    return FAIL (error, "--scene-file reads a scene and --fit writes one: give only one of them");
+  if (!options->capture)
+    return FAIL (error, "--capture is needed");
+  if (options->backdrop && !isnan (options->backdrop_at_s))
+    return FAIL (error, "--backdrop and --backdrop-at each name a backdrop: give only one of them");
+  if (options->from_s > options->to_s)
+    return FAIL (error, "--from %g is after --to %g", options->from_s, options->to_s);
+  if (options->hints->len > 0 && !options->fits)
+    return FAIL (error, "--glass tells --fit where to look: give --fit too");
   if (options->output && !has_extension (options->output, "mp4") &&
       !has_extension (options->output, "png"))
     return FAIL (error, "--output takes a name that ends in .mp4 or .png");
   if (!g_strv_contains (modes, options->mode))
     return FAIL (error, "--mode takes side-by-side, wipe, blink or difference");
-  if (options->reports && g_strv_length (options->reports) > MOST_REPORTS)
+  if (options->reports && g_strv_length (options->reports) > MAX_REPORTS)
     return FAIL (error, "--report can be given twice at most");
   for (char **report = options->reports; report && *report; report++)
     if (!has_extension (*report, "json") && !has_extension (*report, "html"))
@@ -87,18 +142,28 @@ gboolean
 options_parse (Options *options, int argc, char **argv, GError **error)
 {
   const GOptionEntry entries[] = {
-      {"backdrop", 0, 0, G_OPTION_ARG_FILENAME, &options->backdrop, "The screen without the glass",
-       "FILE"},
-      {"capture", 0, 0, G_OPTION_ARG_FILENAME, &options->capture, "The screen with the glass",
-       "FILE"},
+      {"capture", 0, 0, G_OPTION_ARG_FILENAME, &options->capture,
+       "The screen with the glass: a still or a video", "FILE"},
+      {"backdrop", 0, 0, G_OPTION_ARG_FILENAME, &options->backdrop,
+       "The screen without it (rebuilt, if flat or smooth)", "FILE"},
+      {"backdrop-at", 0, 0, G_OPTION_ARG_CALLBACK, read_number,
+       "Take the backdrop from the capture at this time", "SECONDS"},
+      {"from", 0, 0, G_OPTION_ARG_CALLBACK, read_number, "Leave out the capture before this time",
+       "SECONDS"},
+      {"to", 0, 0, G_OPTION_ARG_CALLBACK, read_number, "Leave out the capture after this time",
+       "SECONDS"},
       {"scene-file", 0, 0, G_OPTION_ARG_FILENAME, &options->scene_file,
-       "The glass to render, in px of the backdrop", "FILE"},
-      {"fit", 0, 0, G_OPTION_ARG_FILENAME, &options->fit,
-       "Find the glass instead, and write its scene", "OUT.scene"},
+       "The glass to render; with --fit, where to look", "FILE"},
+      {"fit", 0, G_OPTION_FLAG_OPTIONAL_ARG | G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK,
+       read_fit, "Find the glass, and write its scene if one is named", "[OUT.scene]"},
+      {"glass", 0, 0, G_OPTION_ARG_CALLBACK, read_hint,
+       "Tell --fit of a glass near there; repeatable", "X,Y,W,H"},
+      {"ignore-ink", 0, 0, G_OPTION_ARG_NONE, &options->ignores_ink,
+       "Leave labels, icons and touch markers out of the error"},
       {"scale", 0, 0, G_OPTION_ARG_CALLBACK, read_number,
        "px of the backdrop per pt (its short side / 390)", "N"},
       {"profile", 0, 0, G_OPTION_ARG_STRING, &options->profile,
-       "refined (the default), measured or legacy", "NAME"},
+       "A profile of glassfilter, or auto to find the release", "NAME"},
       {"offset-ms", 0, 0, G_OPTION_ARG_CALLBACK, read_number,
        "How much later the capture is (found by itself)", "N"},
       {"output", 0, 0, G_OPTION_ARG_FILENAME, &options->output,
@@ -113,10 +178,15 @@ options_parse (Options *options, int argc, char **argv, GError **error)
        "Print the version"},
       {NULL},
   };
-  g_autoptr (GOptionContext) context = g_option_context_new ("--backdrop FILE --capture FILE");
+  g_autoptr (GOptionContext) context = g_option_context_new ("--capture FILE");
   GOptionGroup *group = g_option_group_new (NULL, NULL, NULL, options, NULL);
 
-  *options = (Options){.offset_ms = NAN, .max_rms = NAN};
+  *options = (Options){.hints = g_array_new (FALSE, FALSE, sizeof (Outline)),
+                       .offset_ms = NAN,
+                       .max_rms = NAN,
+                       .backdrop_at_s = NAN,
+                       .from_s = NAN,
+                       .to_s = NAN};
   g_option_group_add_entries (group, entries);
   g_option_context_set_main_group (context, group);
   g_option_context_add_group (context, gst_init_get_option_group ());
@@ -124,9 +194,6 @@ options_parse (Options *options, int argc, char **argv, GError **error)
   g_option_context_set_description (context, examples);
   if (!g_option_context_parse (context, &argc, &argv, error))
     return FALSE;
-  /* GOption takes whatever comes next as the value. */
-  if (options->fit && g_str_has_prefix (options->fit, "--"))
-    return FAIL (error, "--fit needs the name of a scene file to write");
   if (argc > 1) {
     g_autofree char *stray = g_filename_display_name (argv[1]);
 
@@ -134,6 +201,12 @@ options_parse (Options *options, int argc, char **argv, GError **error)
   }
   if (!options->mode)
     options->mode = g_strdup ("side-by-side");
+  if (options->profile && g_ascii_strcasecmp (options->profile, "auto") == 0) {
+    g_clear_pointer (&options->profile, g_free);
+    options->finds_profile = TRUE;
+  }
+  /* With neither a backdrop file nor a scene, a fit is all that could be meant. */
+  options->fits |= !options->backdrop && !options->scene_file;
   return check (options, error);
 }
 
@@ -148,4 +221,5 @@ options_clear (Options *options)
   g_free (options->mode);
   g_free (options->profile);
   g_strfreev (options->reports);
+  g_clear_pointer (&options->hints, g_array_unref);
 }

@@ -5,11 +5,15 @@
 #include <glib.h>
 
 typedef struct {
-  char *backdrop, *capture, *scene_file, *fit;
-  char *output, *mode, *profile;
+  char *backdrop, *capture, *scene_file;
+  char *fit; /* Where the fitted scene goes; NULL if it is not kept. */
+  char *output, *mode;
+  char *profile; /* NULL for the filter's default, and with `finds_profile`. */
   char **reports;
-  double scale;              /* 0 unless given. */
-  double offset_ms, max_rms; /* NAN unless given. */
+  GArray *hints; /* Outline, for each --glass. */
+  gboolean fits, finds_profile, ignores_ink;
+  double scale;                                           /* 0 unless given. */
+  double offset_ms, max_rms, backdrop_at_s, from_s, to_s; /* NAN unless given. */
 } Options;
 
 /* Also initialises GStreamer. Exits after --help and --version. */

@@ -39,6 +39,13 @@ stage (Outputs *outputs, const Options *options, GError **error)
 
   if (options->fit && !(outputs->scene_path = staging_add (options->fit, error)))
     return FALSE;
+  if (options->fits && !options->fit) {
+    int descriptor = g_file_open_tmp ("glass-compare-XXXXXX.scene", &outputs->scratch_path, error);
+
+    if (descriptor < 0 || !g_close (descriptor, error))
+      return FALSE;
+    outputs->scene_path = outputs->scratch_path;
+  }
   for (char **report = options->reports; report && *report; report++) {
     if (!(path = staging_add (*report, error)))
       return FALSE;
@@ -61,7 +68,8 @@ outputs_open (const Options *options, GError **error)
   Outputs *outputs = g_new0 (Outputs, 1);
 
   outputs->report_paths = g_ptr_array_new ();
-  staging_protect (options->backdrop);
+  if (options->backdrop)
+    staging_protect (options->backdrop);
   staging_protect (options->capture);
   if (options->scene_file)
     protect_scene (options->scene_file);
@@ -75,6 +83,9 @@ outputs_free (Outputs *outputs)
 {
   g_clear_pointer (&outputs->film, film_free);
   g_ptr_array_unref (outputs->report_paths);
+  if (outputs->scratch_path)
+    g_unlink (outputs->scratch_path);
+  g_free (outputs->scratch_path);
   g_free (outputs);
 }
 
@@ -105,8 +116,10 @@ outputs_write_scene (Outputs *outputs, const Fit *fit, const Comparison *compari
   if (!file)
     return FALSE;
   if (comparison) {
-    fprintf (file, "# Fitted by glass-compare. The remaining error, in levels rms:\n#");
-    for (int zone = 0; zone < N_ZONES; zone++)
+    fprintf (file,
+             "# Fitted by glass-compare, with profile=%s. The remaining error, in levels rms:\n#",
+             comparison->profile);
+    for (int zone = 0; zone < ZONE_INK; zone++)
       if (comparison->tallies[zone].n_pixels > 0)
         fprintf (file, "  %s %.2f", zone_names[zone], tally_rms (&comparison->tallies[zone]));
     fprintf (file, "\n");

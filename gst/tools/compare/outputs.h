@@ -9,6 +9,7 @@ typedef struct {
   const char *scene_path, *picture_path;
   GPtrArray *report_paths;
   Film *film;
+  char *scratch_path; /* Holds a fitted scene that is not to be kept. */
 } Outputs;
 
 /* Fails, before any work is done, where a file cannot be written or is an input. */

@@ -24,21 +24,40 @@ accept_event (GstPad *drain, GstObject *parent, GstEvent *event)
   return TRUE;
 }
 
-static gboolean
-set_profile (GstElement *filter, const char *profile, GError **error)
+const GEnumValue *
+renderer_choices (const Renderer *renderer, const char *property)
 {
-  GParamSpec *spec = g_object_class_find_property (G_OBJECT_GET_CLASS (filter), "profile");
-  GEnumClass *profiles = G_PARAM_SPEC_ENUM (spec)->enum_class;
+  GParamSpec *spec = g_object_class_find_property (G_OBJECT_GET_CLASS (renderer->filter), property);
+
+  return G_PARAM_SPEC_ENUM (spec)->enum_class->values;
+}
+
+const char *
+renderer_profile (const Renderer *renderer)
+{
+  const GEnumValue *value = renderer_choices (renderer, "profile");
+  int profile;
+
+  g_object_get (renderer->filter, "profile", &profile, NULL);
+  while (value->value != profile)
+    value++;
+  return g_intern_string (value->value_nick);
+}
+
+static gboolean
+set_profile (Renderer *renderer, const char *profile, GError **error)
+{
   g_autoptr (GString) known = g_string_new (NULL);
 
-  for (const GEnumValue *value = profiles->values; value->value_nick; value++) {
+  for (const GEnumValue *value = renderer_choices (renderer, "profile"); value->value_nick;
+       value++) {
     if (g_ascii_strcasecmp (profile, value->value_nick) == 0) {
-      g_object_set (filter, "profile", value->value, NULL);
+      g_object_set (renderer->filter, "profile", value->value, NULL);
       return TRUE;
     }
     g_string_append_printf (known, "%s%s", known->len ? ", " : "", value->value_nick);
   }
-  return FAIL (error, "--profile takes one of %s, not \"%s\"", known->str, profile);
+  return FAIL (error, "--profile takes one of %s or auto, not \"%s\"", known->str, profile);
 }
 
 static void
@@ -86,12 +105,12 @@ renderer_new (const RenderSettings *settings, GError **error)
   };
   gst_element_set_bus (filter, renderer->bus);
   connect_pads (renderer);
-  g_object_set (filter, "scale", settings->scale, NULL);
+  g_object_set (filter, "scale", settings->scale, "post-messages", TRUE, NULL);
   if (settings->scene_path)
-    g_object_set (filter, "scene-file", settings->scene_path, "post-messages", TRUE, NULL);
+    g_object_set (filter, "scene-file", settings->scene_path, NULL);
   else
     g_object_set (filter, "presence", 0.0, NULL); /* Or the filter would draw its pill. */
-  if ((settings->profile && !set_profile (filter, settings->profile, error)) ||
+  if ((settings->profile && !set_profile (renderer, settings->profile, error)) ||
       !start (renderer, error))
     g_clear_pointer (&renderer, renderer_free);
   return renderer;

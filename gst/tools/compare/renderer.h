@@ -19,6 +19,11 @@ render_scale (const RenderSettings *settings, int width, int height)
 }
 
 typedef struct {
+  double time_s; /* Of the scene. */
+  Outline outline;
+} TimedOutline;
+
+typedef struct {
   const char *name; /* Interned. */
   Outline outline;  /* The filter does not say the radius. */
   double presence;
@@ -28,7 +33,7 @@ typedef struct {
   GstElement *filter;
   /* The first failure. From then on pictures stay as they are, so callers may ask late. */
   GError *failure;
-  /* Of the last frame, if there is a scene. */
+  /* Of the last frame. */
   GArray *glasses; /* DrawnGlass, from the bottom up. */
   double render_ms;
 
@@ -37,6 +42,10 @@ typedef struct {
   GstBus *bus;
   int width, height;
 } Renderer;
+
+/* The values of one of the filter's enum properties. */
+const GEnumValue *renderer_choices (const Renderer *renderer, const char *property);
+const char *renderer_profile (const Renderer *renderer);
 
 Renderer *renderer_new (const RenderSettings *settings, GError **error);
 void renderer_free (Renderer *renderer);

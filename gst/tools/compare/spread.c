@@ -23,3 +23,22 @@ spread_of (GArray *values)
   return (Spread){n, sorted[0], (sorted[(n - 1) / 2] + sorted[n / 2]) / 2,
                   sorted[(guint) ceil (0.99 * n) - 1], sorted[n - 1]};
 }
+
+float
+midmean (float *values, int n_values)
+{
+  int first = n_values / 4, n_kept = n_values - 2 * first;
+  float sum = 0;
+
+  for (int i = 1; i < n_values; i++) {
+    float value = values[i];
+    int place = i;
+
+    for (; place > 0 && values[place - 1] > value; place--)
+      values[place] = values[place - 1];
+    values[place] = value;
+  }
+  for (int i = 0; i < n_kept; i++)
+    sum += values[first + i];
+  return sum / MAX (n_kept, 1);
+}

@@ -12,3 +12,7 @@ typedef struct {
 
 /* Sorts the array of double. */
 Spread spread_of (GArray *values);
+
+/* The mean of the middle half of the values: as deaf to outliers as a median, but finer than the
+ * values' own steps. Sorts them, and suits short lists. 0 for none. */
+float midmean (float *values, int n_values);

@@ -4,13 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Authored: the rim takes in the contour and the bright line. The lens band is the in-app law's. */
-#define RIM_OUTSIDE_PT 1.0
-#define RIM_INSIDE_PT 2.0
-#define LENS_BAND_PT 20.0
-#define LENS_BAND_PER_SIDE 0.25
+#include "ink.h"
 
-const char *const zone_names[N_ZONES] = {"face", "lens", "rim", "outside", "glass", "frame"};
+const char *const zone_names[N_ZONES] = {"face",  "lens",  "rim",       "outside",
+                                         "glass", "frame", "indicator", "ink"};
 
 void
 tally_add (Tally *tally, const Tally *more)
@@ -99,14 +96,19 @@ regions_find (Renderer *renderer, const Picture *black, double time_s, double sc
     gboolean is_resting = i > 0 && g_str_has_suffix (glass->name, ".lens") &&
                           outline.height < glass[-1].outline.height;
 
-    if (glass->presence == 0 || outline_short_side (outline) <= 0 || is_resting)
+    if (glass->presence == 0 || outline_short_side (outline) <= 0)
       continue;
+    if (is_resting && regions->len > 0) {
+      outline.radius = outline_short_side (outline) / 2;
+      g_array_index (regions, Region, regions->len - 1).indicator =
+          outline_scale (outline, zoom_x, zoom_y);
+      continue;
+    }
     outline.radius = drawn_radius (on_black, outline);
     outline = outline_scale (outline, zoom_x, zoom_y);
 
-    double band_px = MIN (LENS_BAND_PER_SIDE * outline_short_side (outline), LENS_BAND_PT * pt);
     Region region = {glass->name, outline, -RIM_OUTSIDE_PT * pt, RIM_INSIDE_PT * pt,
-                     MAX (band_px, RIM_INSIDE_PT * pt)};
+                     MAX (lens_band_px (outline, pt), RIM_INSIDE_PT * pt)};
 
     /* What covers the frame has no edge. */
     if (box_share_in (picture_box (capture), outline_box (outline)) == 1 && outline.radius == 0)
@@ -116,19 +118,42 @@ regions_find (Renderer *renderer, const Picture *black, double time_s, double sc
   return regions;
 }
 
+GArray *
+regions_outlines (const GArray *regions)
+{
+  GArray *outlines = g_array_new (FALSE, FALSE, sizeof (Outline));
+
+  for (guint i = 0; i < regions->len; i++)
+    g_array_append_val (outlines, g_array_index (regions, Region, i).outline);
+  return outlines;
+}
+
+/* For each pixel of a row: its zone, and above that its region's index plus 1. */
+typedef guint32 Label;
+
+#define ZONE_BITS 3
+#define ZONE_OF(label) ((label) & ((1 << ZONE_BITS) - 1))
+G_STATIC_ASSERT (N_ZONES <= 1 << ZONE_BITS);
+
+/* `indicator_margin_px` is NAN where the indicator is not measured apart. */
 static void
-mark_region (guint8 *zones, const Picture *frame, int y, const Region *region)
+label_region (Label *labels, const Picture *frame, int y, const Region *region, guint index,
+              double indicator_margin_px)
 {
   Box box = box_intersect (box_grow (outline_box (region->outline), ceil (-region->rim_from_px)),
                            picture_box (frame));
 
   for (int x = box.x0; x < box.x1 && y >= box.y0 && y < box.y1; x++) {
     double depth = outline_depth (&region->outline, x + 0.5, y + 0.5);
+    Zone zone = depth >= region->face_from_px   ? ZONE_FACE
+                : depth >= region->lens_from_px ? ZONE_LENS
+                                                : ZONE_RIM;
 
+    if (zone != ZONE_RIM && region->indicator.width > 0 &&
+        outline_depth (&region->indicator, x + 0.5, y + 0.5) > -indicator_margin_px)
+      zone = ZONE_INDICATOR;
     if (depth >= region->rim_from_px)
-      zones[x] = depth >= region->face_from_px   ? ZONE_FACE
-                 : depth >= region->lens_from_px ? ZONE_LENS
-                                                 : ZONE_RIM;
+      labels[x] = (index + 1) << ZONE_BITS | zone;
   }
 }
 
@@ -148,34 +173,49 @@ measure_run (const guint8 *a, const guint8 *b, const guint8 *mask, int n_pixels)
   return (Tally){squares, n_pixels, maximum};
 }
 
+static void
+add_run (Tally tallies[N_ZONES], Zone zone, const Tally *run)
+{
+  tally_add (&tallies[zone], run);
+  if (zone != ZONE_INK)
+    tally_add (&tallies[ZONE_FRAME], run);
+  if (zone != ZONE_INK && zone != ZONE_OUTSIDE)
+    tally_add (&tallies[ZONE_GLASS], run);
+}
+
 void
 zones_measure (Tally tallies[N_ZONES], const Picture *capture, const Picture *render,
-               const GArray *regions)
+               GArray *regions, const guint8 *ink, double scale)
 {
   int width = capture->width;
-  guint8 *zones = g_new (guint8, width), *mask = g_new0 (guint8, 4 * (gsize) width);
+  g_autofree Label *labels = g_new (Label, width);
+  g_autofree guint8 *mask = g_new0 (guint8, 4 * (gsize) width);
 
   memset (tallies, 0, N_ZONES * sizeof *tallies);
   for (int i = 0; i < 4 * width; i++)
     mask[i] = i % 4 == 3 ? 0 : 255;
   for (int y = 0; y < capture->height; y++) {
-    memset (zones, ZONE_OUTSIDE, width);
+    for (int x = 0; x < width; x++)
+      labels[x] = ZONE_OUTSIDE;
     for (guint i = 0; i < regions->len; i++)
-      mark_region (zones, capture, y, &g_array_index (regions, Region, i));
+      label_region (labels, capture, y, &g_array_index (regions, Region, i), i,
+                    ink ? INK_MARGIN_PT * scale : NAN);
+    for (int x = 0; ink && x < width; x++)
+      labels[x] += ink[(gsize) y * width + x] * (ZONE_INK - ZONE_OF (labels[x]));
 
     for (int start = 0, end = 0; start < width; start = end) {
-      while (end < width && zones[end] == zones[start])
+      Label label = labels[start];
+
+      while (end < width && labels[end] == label)
         end++;
 
       Tally run = measure_run (picture_at (capture, start, y), picture_at (render, start, y), mask,
                                end - start);
 
-      tally_add (&tallies[zones[start]], &run);
-      tally_add (&tallies[ZONE_FRAME], &run);
-      if (zones[start] != ZONE_OUTSIDE)
-        tally_add (&tallies[ZONE_GLASS], &run);
+      add_run (tallies, ZONE_OF (label), &run);
+      if (label >> ZONE_BITS)
+        add_run (g_array_index (regions, Region, (label >> ZONE_BITS) - 1).tallies, ZONE_OF (label),
+                 &run);
     }
   }
-  g_free (zones);
-  g_free (mask);
 }

@@ -9,10 +9,24 @@ typedef enum {
   ZONE_LENS,
   ZONE_RIM,
   ZONE_OUTSIDE,
-  ZONE_GLASS, /* The first three together. */
-  ZONE_FRAME,
+  ZONE_GLASS, /* The face, the lens band, the rim and the indicator together. */
+  ZONE_FRAME, /* All but the ink. */
+  /* These two have pixels only where ink is left out. */
+  ZONE_INDICATOR,
+  ZONE_INK,
   N_ZONES
 } Zone;
+
+/* Authored: the rim takes in the contour and the bright line. */
+#define RIM_OUTSIDE_PT 1.0
+#define RIM_INSIDE_PT 2.0
+
+/* How deep the lens of in-app glass reaches. Measured. */
+static inline double
+lens_band_px (Outline outline, double scale)
+{
+  return MIN (outline_short_side (outline) / 4, 20 * scale);
+}
 
 extern const char *const zone_names[N_ZONES];
 
@@ -33,13 +47,19 @@ typedef struct {
   const char *name;
   Outline outline;
   double rim_from_px, lens_from_px, face_from_px;
+  Outline indicator; /* Of a tab bar; otherwise it has no width. */
+  Tally tallies[N_ZONES];
 } Region;
+
+/* The outlines alone, as an array of Outline. */
+GArray *regions_outlines (const GArray *regions);
 
 /* The Region of each glass that `renderer` draws at `time_s`, for a capture of another size than
  * the `black` frame that it draws on. */
 GArray *regions_find (Renderer *renderer, const Picture *black, double time_s, double scale,
                       const Picture *capture);
 
-/* Where regions overlap, the last holds. */
+/* Fills `tallies`, and those of each region. Where regions overlap, the last holds. `ink` is a mask
+ * as in ink.h, or NULL; with one, indicators are measured apart too. */
 void zones_measure (Tally tallies[N_ZONES], const Picture *capture, const Picture *render,
-                    const GArray *regions);
+                    GArray *regions, const guint8 *ink, double scale);

@@ -94,11 +94,27 @@ glass_reaches_everywhere (const Glass *glass)
          g_str_equal (glass->role, "cover-sheet");
 }
 
+char *
+glass_tabs_text (const Glass *glass)
+{
+  GString *text = g_string_new ("<");
+
+  for (int i = 0; i < glass->n_tabs; i++)
+    g_string_append (text, i ? ",\" \"" : "\" \"");
+  return g_string_free (g_string_append_c (text, '>'), FALSE);
+}
+
 void
 glass_apply (const Glass *glass, GObject *child, int x, int y, int reduction)
 {
   gst_util_set_object_arg (child, "role", glass->role);
-  g_object_set (child, "dark", glass->dark, NULL);
+  g_object_set (child, "dark", glass->dark, "tint-color", glass->tint_color, NULL);
+  if (g_str_equal (glass->role, "tab-bar")) {
+    g_autofree char *tabs = glass_tabs_text (glass);
+
+    gst_util_set_object_arg (child, "tabs", tabs);
+    g_object_set (child, "selected", glass->selected, NULL);
+  }
   for (int i = 0; i < GLASS_N_NUMBERS; i++) {
     double value = glass->numbers[i] - (i == GLASS_X ? x : i == GLASS_Y ? y : 0);
 

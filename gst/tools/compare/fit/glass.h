@@ -44,7 +44,10 @@ extern const GlassNumberRow glass_numbers[GLASS_N_NUMBERS];
 typedef struct {
   const char *role;
   gboolean dark;
+  guint32 tint_color;   /* ARGB; 0 is none. */
+  int n_tabs, selected; /* Of a tab bar. */
 
+  gboolean is_traced; /* Its outline comes from its edge alone, and no render may move it. */
   gboolean capsule;   /* The radius stays at half the short side. */
   gboolean has_tint;  /* The role follows the tint. */
   gboolean is_dimmed; /* It lies under a menu, though it was found after it. */
@@ -68,6 +71,9 @@ GlassNumbers glass_unknowns (const Glass *glass);
 /* Whether the role covers the frame, or dims it, and so changes what other glass is seen against.
  */
 gboolean glass_reaches_everywhere (const Glass *glass);
+
+/* The `tabs` of a tab bar, as text. Their labels are blank: ours would not be the app's. */
+char *glass_tabs_text (const Glass *glass);
 
 /* Sets a child of glassfilter, for a picture that begins at `x, y` and is `reduction` times
  * smaller. */

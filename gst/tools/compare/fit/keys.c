@@ -49,10 +49,10 @@ add_stretches (GArray *keys, const Key *course, int n, double tolerance)
 }
 
 GArray *
-keys_find (const Track *track, GlassNumber number)
+keys_find (const Track *track, guint first, guint end, GlassNumber number)
 {
-  const TrackSample *samples = (const TrackSample *) track->samples->data;
-  int n = track->samples->len, smoothing = limits[number].smoothing;
+  const TrackSample *samples = &g_array_index (track->samples, TrackSample, first);
+  int n = end - first, smoothing = limits[number].smoothing;
   Key middle = {samples[0].time_s, median (samples, n, number)};
   GArray *keys = g_array_new (FALSE, FALSE, sizeof (Key));
   Key *course = g_new0 (Key, n);

@@ -8,5 +8,6 @@ typedef struct {
   double time_s, value;
 } Key;
 
-/* An array of Key. A number that only wavers gives one. */
-GArray *keys_find (const Track *track, GlassNumber number);
+/* An array of Key, for the samples from `first` up to but without `end`. A number that only wavers
+ * gives one. */
+GArray *keys_find (const Track *track, guint first, guint end, GlassNumber number);

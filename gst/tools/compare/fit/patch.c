@@ -18,6 +18,17 @@
 static const int most_pixels[] = {
     [PATCH_ROUGH] = 20000, [PATCH_COARSE] = 20000, [PATCH_MEDIUM] = 150000};
 
+static gboolean
+is_ink (const Patch *patch, int x, int y)
+{
+  const Subject *subject = patch->subject;
+  int by = MAX (patch->reduction * patch->pooling, 1);
+  gsize row = patch->box.y0 + y * by + by / 2;
+
+  return subject->ink &&
+         subject->ink[row * subject->capture->width + patch->box.x0 + x * by + by / 2];
+}
+
 static void
 scatter_samples (Patch *patch, Box judged)
 {
@@ -29,7 +40,8 @@ scatter_samples (Patch *patch, Box judged)
     int stagger = step * fmod (y * 0.6180339887, 1);
 
     for (int x = judged.x0 + stagger; x < judged.x1; x += step)
-      patch->samples[patch->n_samples++] = y * patch->capture->width + x;
+      if (!is_ink (patch, x, y))
+        patch->samples[patch->n_samples++] = y * patch->capture->width + x;
   }
 }
 
@@ -71,6 +83,21 @@ patch_new (const Subject *subject, Box around, PatchDetail detail)
                    picture_crop (subject->capture, box, by)};
   scatter_samples (patch, (Box){judged.x0 / by, judged.y0 / by, judged.x1 / by, judged.y1 / by});
   return patch;
+}
+
+void
+patch_keep_rim (Patch *patch, Outline outline, double depth_px)
+{
+  int by = patch->reduction * patch->pooling, width = patch->capture->width, n_kept = 0;
+
+  for (int i = 0; i < patch->n_samples; i++) {
+    guint32 column = patch->samples[i] % width, row = patch->samples[i] / width;
+
+    if (fabs (outline_depth (&outline, patch->box.x0 + (column + 0.5) * by,
+                             patch->box.y0 + (row + 0.5) * by)) <= depth_px)
+      patch->samples[n_kept++] = patch->samples[i];
+  }
+  patch->n_samples = n_kept;
 }
 
 void

@@ -36,6 +36,9 @@ Patch *patch_new (const Subject *subject, Box around, PatchDetail detail);
 void patch_free (Patch *patch);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Patch, patch_free)
 
+/* From now on, judges only what lies within `depth_px` of the outline, on either side. */
+void patch_keep_rim (Patch *patch, Outline outline, double depth_px);
+
 /* The mean distance from the capture, in levels: unlike a mean square, it is not led by labels and
  * icons on the glass. `glass` may be NULL. `residuals`, if given, takes PATCH_CHANNELS rows of
  * `n_samples`. */

@@ -36,9 +36,8 @@ guess_role (const Patch *patch, GArray *guesses, Glass glass)
   }
 }
 
-/* Pill, button and toolbar may be one material: the shape then names it. */
-static const char *
-in_app_role (Outline outline, double scale)
+const char *
+roles_in_app (Outline outline, double scale)
 {
   if (MAX (outline.width, outline.height) < 1.25 * outline_short_side (outline))
     return "button";
@@ -48,18 +47,19 @@ in_app_role (Outline outline, double scale)
 GArray *
 roles_guess (const Patch *patch, Outline outline, const char *only)
 {
-  GObjectClass *filter = G_OBJECT_GET_CLASS (patch->subject->renderer->filter);
-  GEnumClass *roles = G_PARAM_SPEC_ENUM (g_object_class_find_property (filter, "role"))->enum_class;
+  /* A sheet is fitted apart. The others are not one glass that fills its rectangle. */
+  static const char *const skipped[] = {"cover-sheet", "text", "switch", "slider", NULL};
+  const GEnumValue *roles = renderer_choices (patch->subject->renderer, "role");
   GArray *guesses = g_array_new (FALSE, FALSE, sizeof (Guess));
 
   for (int dimmed = FALSE; dimmed <= subject_has_role (patch->subject, "menu"); dimmed++) {
-    Glass glass = glass_new (only ? only : in_app_role (outline, patch->subject->scale), outline);
+    Glass glass = glass_new (only ? only : roles_in_app (outline, patch->subject->scale), outline);
 
     glass.is_dimmed = dimmed;
     guess_role (patch, guesses, glass);
-    for (const GEnumValue *role = roles->values; role->value_nick && !only; role++) {
+    for (const GEnumValue *role = roles; role->value_nick && !only; role++) {
       glass.role = role->value_nick;
-      if (!g_str_equal (glass.role, "cover-sheet"))
+      if (!g_strv_contains (skipped, glass.role))
         guess_role (patch, guesses, glass);
     }
   }

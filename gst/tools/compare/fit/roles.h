@@ -4,6 +4,9 @@
 
 #include "fit/guess.h"
 
+/* Pill, button and toolbar may be one material, so the shape chooses among them. */
+const char *roles_in_app (Outline outline, double scale);
+
 /* A sorted array of Guess: each role, or `only` that one, in each appearance at its best tint. */
 GArray *roles_guess (const Patch *patch, Outline outline, const char *only);
 

@@ -2,7 +2,7 @@
 /* Writes what was fitted as a scene file. */
 #pragma once
 
-#include "fit/track.h"
+#include "fit/motion.h"
 
 typedef struct {
   int width, height;           /* Of the backdrop, in whose px the scene is written. */
@@ -14,6 +14,7 @@ typedef struct {
 /* The records, from an array of Track. */
 char *scene_write (const GPtrArray *tracks, const SceneFrame *frame);
 
-/* The glass as the scene gives it at first, in the backdrop's px. */
-Glass scene_first_glass (const Track *track, const SceneFrame *frame);
+/* The glass as it is first seen, in the backdrop's px; or where it comes to rest, if it grows out
+ * of nothing on a spring. */
+Glass scene_seen_glass (const Track *track, const SceneFrame *frame);
 char *scene_glass_name (guint index);

@@ -2,6 +2,8 @@
 /* Gauss-Newton on reweighted residuals, with slopes taken from renders. */
 #include "fit/solver.h"
 
+#include "linear.h"
+
 /* All authored; lengths are in each number's `step`. */
 #define LONGEST_MOVE 10
 #define SETTLED_MOVE 0.15
@@ -10,6 +12,7 @@
 #define DAMPING 1e-3
 
 #define N GLASS_N_NUMBERS
+G_STATIC_ASSERT (N <= LINEAR_MAX_UNKNOWNS);
 
 typedef struct {
   const Patch *patch;
@@ -77,9 +80,8 @@ dot (const float *a, const float *b, gsize n)
   return sum;
 }
 
-/* The last column is the right-hand side. */
 static void
-build_equations (Problem *problem, double equations[N][N + 1])
+build_equations (Problem *problem, LinearSystem equations)
 {
   int n = problem->n_unknowns, n_samples = problem->patch->n_samples;
   float *weights = g_new (float, n_samples);
@@ -96,28 +98,22 @@ build_equations (Problem *problem, double equations[N][N + 1])
       equations[i][k] = equations[k][i] =
           dot (weighted, problem->slopes + k * problem->n_values, problem->n_values);
     equations[i][i] += DAMPING * equations[i][i] + 1;
-    equations[i][N] = -dot (weighted, problem->residuals, problem->n_values);
+    equations[i][LINEAR_MAX_UNKNOWNS] = -dot (weighted, problem->residuals, problem->n_values);
   }
   g_free (weights);
 }
 
-/* The matrix is positive definite, so elimination needs no pivots. Returns the longest move. */
+/* Returns the longest move. */
 static double
 find_move (Problem *problem, double move[N])
 {
-  double equations[N][N + 1] = {{0}}, longest = 0;
-  int n = problem->n_unknowns;
+  LinearSystem equations = {{0}};
+  double longest = 0;
 
   build_equations (problem, equations);
-  for (int i = 0; i < n; i++)
-    for (int row = 0; row < n; row++) {
-      double factor = row == i ? 0 : equations[row][i] / equations[i][i];
-
-      for (int column = 0; column <= N; column++)
-        equations[row][column] -= factor * equations[i][column];
-    }
-  for (int i = 0; i < n; i++) {
-    move[i] = CLAMP (equations[i][N] / equations[i][i], -LONGEST_MOVE, LONGEST_MOVE);
+  linear_solve (equations, problem->n_unknowns, move);
+  for (int i = 0; i < problem->n_unknowns; i++) {
+    move[i] = CLAMP (move[i], -LONGEST_MOVE, LONGEST_MOVE);
     longest = MAX (longest, fabs (move[i]));
   }
   return longest;

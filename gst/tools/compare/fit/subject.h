@@ -10,6 +10,8 @@ typedef struct {
   const Picture *backdrop, *capture; /* Of one size. */
   double scale;                      /* Their px per pt. */
   GArray *glasses;                   /* Glass: those that are known already, from the bottom up. */
+  gboolean is_rebuilt;               /* The backdrop is, and so tells nothing of where glass is. */
+  const guint8 *ink; /* A mask as in ink.h, of pixels that are not judged. May be NULL. */
 } Subject;
 
 gboolean subject_has_role (const Subject *subject, const char *role);

@@ -1,11 +1,15 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "fit/survey.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "fit/changes.h"
 #include "fit/edge.h"
 #include "fit/patch.h"
+#include "fit/trace.h"
+#include "fit/traced.h"
+#include "spread.h"
 
 /* All authored. A change is glass when a render explains enough of it: less is asked where its
  * outline is clear, and more where it lies on other glass, whose errors and labels are there too.
@@ -23,7 +27,7 @@
 #define NEARLY_ALL 0.9
 #define NEAR_ENOUGH_LEVELS 8
 #define SURE_LEVELS 1
-#define MOST_ROUNDS 3
+#define MOST_ROUNDS 4
 /* Renders of what proves not to be glass end after this many, or this many frames' area. */
 #define MOST_MISSES 16
 #define MOST_MISSED_FRAMES 1.5
@@ -31,6 +35,12 @@
 /* A doubted change is tried again after this long, then after twice as long, and so on. */
 #define FIRST_WAIT_S 0.05
 #define LONGEST_WAIT_S 2.0
+/* Real glass may cast a shadow that ours does not. */
+#define SHADOW_REACH_PT 56
+#define DEEPEST_SHADOW 0.25
+#define NOISE_LEVELS 4
+#define LARGEST_OBJECT 0.7
+#define MAX_UNEXPLAINED 8
 
 typedef struct {
   Box box;
@@ -41,7 +51,9 @@ typedef struct {
   Survey *survey;
   const Subject *subject;
   double time_s;
+  const GArray *traced; /* Outline */
   GArray *found;
+  GArray *objects; /* Box: changes with a clear outline, which no role explains. */
   int n_misses;
   double missed_frames;
 } Search;
@@ -49,13 +61,15 @@ typedef struct {
 void
 survey_init (Survey *survey)
 {
-  *survey = (Survey){g_array_new (FALSE, FALSE, sizeof (Doubt))};
+  *survey = (Survey){g_array_new (FALSE, FALSE, sizeof (Doubt)),
+                     .unexplained = g_array_new (FALSE, FALSE, sizeof (Box))};
 }
 
 void
 survey_clear (Survey *survey)
 {
   g_array_unref (survey->doubts);
+  g_array_unref (survey->unexplained);
 }
 
 static Doubt *
@@ -106,11 +120,51 @@ accept (Search *search, const Look *look)
   g_array_append_val (search->found, *look);
 }
 
+static void
+copy_box (Picture *to, const Picture *from, Box box)
+{
+  box = box_intersect (box, picture_box (to));
+  for (int y = box.y0; y < box.y1 && box.x0 < box.x1; y++)
+    memcpy (picture_at (to, box.x0, y), picture_at (from, box.x0, y),
+            4 * (gsize) (box.x1 - box.x0));
+}
+
+/* Makes `expected` agree with the capture on a glass, and wherever only its shadow differs. */
+static void
+excuse_glass (Picture *expected, const Subject *subject, Outline outline)
+{
+  Box box = box_intersect (box_grow (outline_box (outline), SHADOW_REACH_PT * subject->scale),
+                           picture_box (expected));
+
+  for (int y = box.y0; y < box.y1; y++)
+    for (int x = box.x0; x < box.x1; x++) {
+      guint8 *ours = picture_at (expected, x, y);
+      const guint8 *theirs = picture_at (subject->capture, x, y);
+      gboolean is_shadow = TRUE;
+
+      for (int c = 0; c < 3; c++)
+        is_shadow &= abs (ours[c] - theirs[c]) <= NOISE_LEVELS + DEEPEST_SHADOW * ours[c];
+      if (is_shadow || outline_depth (&outline, x + 0.5, y + 0.5) > -2 * subject->scale)
+        memcpy (ours, theirs, 4);
+    }
+}
+
+/* What the capture would be if it had only the known glass. Traced glass is taken as it is. */
 static Picture *
 draw_known (const Subject *subject)
 {
-  return subject->glasses->len ? subject_draw (subject, NULL, subject->backdrop, 0, 0, 1)
-                               : picture_ref (subject->backdrop);
+  if (subject->glasses->len == 0)
+    return picture_ref (subject->backdrop);
+
+  Picture *expected = subject_draw (subject, NULL, subject->backdrop, 0, 0, 1);
+
+  for (guint i = 0; i < subject->glasses->len; i++) {
+    const Glass *glass = &g_array_index (subject->glasses, Glass, i);
+
+    if (glass->is_traced)
+      excuse_glass (expected, subject, glass_outline (glass));
+  }
+  return expected;
 }
 
 /* This and find_menu () give a look without a role where they find none. */
@@ -182,7 +236,11 @@ find_widespread (Search *search, const Picture *expected, const Changes *changes
   Box frame = picture_box (expected);
   Box key = box_grow (frame, MAX (frame.x1, frame.y1)); /* Apart from any one change's doubt. */
 
-  if (changes->share < WIDESPREAD || knows_what_reaches_everywhere (search->subject) ||
+  double share = changes->share;
+
+  for (guint i = 0; i < search->traced->len; i++)
+    share -= box_share_in (frame, outline_box (g_array_index (search->traced, Outline, i)));
+  if (share < WIDESPREAD || knows_what_reaches_everywhere (search->subject) ||
       is_doubted (search, key))
     return FALSE;
 
@@ -227,13 +285,24 @@ is_known (const Subject *subject, Box box)
   return FALSE;
 }
 
+/* Beside real glass, the rest of a real screen has changed too: as much is asked as on glass. */
+static gboolean
+knows_traced (const Subject *subject)
+{
+  for (guint i = 0; i < subject->glasses->len; i++)
+    if (g_array_index (subject->glasses, Glass, i).is_traced)
+      return TRUE;
+  return FALSE;
+}
+
 static gboolean
 find_in_box (Search *search, const Picture *expected, Box box)
 {
   const Subject *subject = search->subject;
   Outline outline = edge_find (expected, subject->capture, box, subject->scale);
   double clarity = edge_clarity (expected, subject->capture, outline, subject->scale);
-  gboolean on_glass = share_on_glass (subject, outline_box (outline), 0) > 0.6;
+  gboolean on_glass =
+      share_on_glass (subject, outline_box (outline), 0) > 0.6 || knows_traced (subject);
 
   g_debug ("Change at <%d,%d,%d,%d>: outline <%.1f,%.1f,%.1f,%.1f>, radius %.1f, clarity %.2f",
            box.x0, box.y0, box.x1 - box.x0, box.y1 - box.y0, outline.x, outline.y, outline.width,
@@ -255,6 +324,8 @@ find_in_box (Search *search, const Picture *expected, Box box)
       look.explained < (on_glass                  ? EXPLAINED_ON_GLASS
                         : clarity >= GOOD_CLARITY ? EXPLAINED_IF_CLEAR
                                                   : EXPLAINED)) {
+    if (clarity >= GOOD_CLARITY && box_share_in (picture_box (expected), box) < LARGEST_OBJECT)
+      g_array_append_val (search->objects, box);
     search->n_misses++;
     search->missed_frames += box_share_in (picture_box (expected), outline_box (outline));
     return FALSE;
@@ -285,43 +356,128 @@ find_in_boxes (Search *search, const Picture *expected, const GArray *boxes)
   return glasses->len > n_before;
 }
 
-/* Copies the capture over each glass, so that only what lies outside them can differ. */
-static double
-stray_share (const Subject *subject, const Picture *expected)
+/* FALSE where something has changed the outline's surroundings, by more than a shadow would: it may
+ * be another glass, through which this is only a part of the backdrop. */
+static gboolean
+stands_alone (const Subject *subject, const Picture *expected, Outline outline)
 {
-  g_autoptr (Picture) patched = picture_copy (expected);
-  double outside = 1;
+  float brighter[N_PARTS];
+
+  for (int part = 0; part < N_PARTS; part++) {
+    EdgePoint point = outline_point (&outline, part, 0);
+    int x = CLAMP (point.x + 3 * subject->scale * point.normal_x, 0, expected->width - 1);
+    int y = CLAMP (point.y + 3 * subject->scale * point.normal_y, 0, expected->height - 1);
+
+    brighter[part] =
+        picture_at (subject->capture, x, y)[GREEN] - picture_at (expected, x, y)[GREEN];
+  }
+  return midmean (brighter, N_PARTS) <= NOISE_LEVELS;
+}
+
+static gboolean
+is_found (const Subject *subject, Outline outline)
+{
+  Box box = outline_box (outline);
 
   for (guint i = 0; i < subject->glasses->len; i++) {
-    Outline outline = glass_outline (&g_array_index (subject->glasses, Glass, i));
-    Box box = box_intersect (outline_box (outline), picture_box (patched));
+    Box known = outline_box (glass_outline (&g_array_index (subject->glasses, Glass, i)));
+
+    if (MIN (box_share_in (box, known), box_share_in (known, box)) > 0.4)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static gboolean
+find_traced (Search *search, const Picture *expected, gboolean only_alone)
+{
+  const Subject *subject = search->subject;
+  guint n_before = subject->glasses->len;
+
+  for (guint i = 0; i < search->traced->len && subject->glasses->len < SURVEY_MAX_GLASSES; i++) {
+    Outline outline = g_array_index (search->traced, Outline, i);
+    gboolean may_be_seen_through = n_before > 0 && !knows_traced (subject);
+
+    if (is_found (subject, outline) || (only_alone && !stands_alone (subject, expected, outline)) ||
+        (may_be_seen_through && picture_shows_outline (expected, outline, subject->scale)))
+      continue;
+
+    Look look = traced_find_look (subject, outline);
+
+    accept (search, &look);
+  }
+  return subject->glasses->len > n_before;
+}
+
+static void
+list_unexplained (Search *search, const GArray *boxes)
+{
+  GArray *unexplained = search->survey->unexplained;
+
+  for (guint i = 0; i < boxes->len && unexplained->len < MAX_UNEXPLAINED; i++) {
+    Box box = g_array_index (boxes, Box, i);
+    gboolean is_new = share_on_glass (search->subject, box, 0) < 0.5;
+
+    for (guint j = 0; j < unexplained->len; j++)
+      is_new &= box_share_in (box, g_array_index (unexplained, Box, j)) < 0.5;
+    if (is_new)
+      g_array_append_val (unexplained, box);
+  }
+}
+
+/* Only what lies outside all glass and all clear outlines, and is not a dim, can speak against the
+ * backdrop. */
+static void
+measure_stray (Search *search, const Picture *expected)
+{
+  const Subject *subject = search->subject;
+  g_autoptr (Picture) dimmed =
+      knows_traced (subject) ? changes_dim_to_match (expected, subject->capture) : NULL;
+  g_autoptr (Picture) patched = picture_copy (dimmed ? dimmed : expected);
+  double outside = 1;
+
+  for (guint i = 0; i < subject->glasses->len + search->objects->len; i++) {
+    Box box = i < subject->glasses->len
+                  ? outline_box (glass_outline (&g_array_index (subject->glasses, Glass, i)))
+                  : g_array_index (search->objects, Box, i - subject->glasses->len);
 
     outside -= box_share_in (picture_box (patched), box);
-    for (int y = box.y0; y < box.y1 && box.x0 < box.x1; y++)
-      memcpy (picture_at (patched, box.x0, y), picture_at (subject->capture, box.x0, y),
-              4 * (gsize) (box.x1 - box.x0));
+    copy_box (patched, subject->capture, box);
   }
 
   g_auto (Changes) changes = changes_find (patched, subject->capture, subject->scale);
 
-  return MIN (changes.share / MAX (outside, 0.02), 1);
+  search->survey->stray_share = MIN (changes.share / MAX (outside, 0.02), 1);
+  list_unexplained (search, search->objects);
+  list_unexplained (search, changes.boxes);
 }
 
 GArray *
-survey_frame (Survey *survey, const Subject *subject, double time_s)
+survey_frame (Survey *survey, const Subject *subject, const GArray *traced, gboolean looks_further,
+              double time_s)
 {
-  Search search = {survey, subject, time_s, g_array_new (FALSE, FALSE, sizeof (Look))};
+  g_autoptr (GArray) objects = g_array_new (FALSE, FALSE, sizeof (Box));
+  Search search = {survey, subject, time_s, traced, g_array_new (FALSE, FALSE, sizeof (Look)),
+                   objects};
 
   forget_old_doubts (survey->doubts, time_s);
+  g_array_set_size (survey->unexplained, 0);
+  if (subject->is_rebuilt) {
+    find_traced (&search, subject->backdrop, FALSE);
+    return search.found;
+  }
   for (int round = 0;; round++) {
     g_autoptr (Picture) expected = draw_known (subject);
     g_auto (Changes) changes = changes_find (expected, subject->capture, subject->scale);
 
-    if (round == MOST_ROUNDS || subject->glasses->len == SURVEY_MAX_GLASSES ||
-        !(find_widespread (&search, expected, &changes) ||
-          find_in_boxes (&search, expected, changes.boxes))) {
-      survey->stray_share = changes.boxes->len ? stray_share (subject, expected) : changes.share;
-      return search.found;
-    }
+    if (round < MOST_ROUNDS && subject->glasses->len < SURVEY_MAX_GLASSES &&
+        (find_widespread (&search, expected, &changes) || find_traced (&search, expected, TRUE) ||
+         (looks_further && find_in_boxes (&search, expected, changes.boxes)) ||
+         find_traced (&search, expected, FALSE)))
+      continue;
+    survey->stray_share = changes.share;
+    if (changes.boxes->len > 0)
+      measure_stray (&search, expected);
+    return search.found;
   }
 }

@@ -4,6 +4,7 @@
 #include "fit/changes.h"
 #include "fit/edge.h"
 #include "fit/solver.h"
+#include "fit/traced.h"
 
 /* All authored. */
 #define LOST_EXPLAINED 0.2
@@ -28,6 +29,10 @@
 #define FLASH_S 0.04
 #define GLIMPSE_S 0.25
 #define HEIR_S 0.05
+/* A traced glass is still forming, or fading, while its line is fainter than this part of its own.
+ */
+#define FORMED_LINE 0.7
+#define AT_TAB_WIDTHS 0.02
 
 static gboolean
 is_surprise (const Track *track, const Look *look)
@@ -46,6 +51,7 @@ store (const Glass *glass, TrackSample *sample)
 {
   for (int i = 0; i < TRACK_N_NUMBERS; i++)
     sample->numbers[i] = glass->numbers[i];
+  sample->selected = glass->selected;
 }
 
 static void
@@ -82,11 +88,94 @@ track_new (const Look *look, double time_s)
   return track;
 }
 
+/* A tab counts as selected from when the indicator leaves the one before. */
+static void
+mark_selections (Track *track, const Trace *trace, const Subject *subject)
+{
+  const Glass *bar = &track->look.glass;
+  g_autofree double *places = g_new (double, bar->n_tabs + 1);
+  guint n_marked = 0;
+  int selected = bar->selected;
+
+  for (int tab = 0; tab < bar->n_tabs; tab++)
+    places[tab] = traced_tab_place (subject, *bar, tab);
+  for (guint i = 0; i < trace->samples->len; i++) {
+    gboolean is_at_tab = i + 1 == trace->samples->len;
+
+    for (int tab = 0; tab < bar->n_tabs; tab++)
+      if (fabs (g_array_index (trace->samples, TraceSample, i).indicator_x - places[tab]) <
+          AT_TAB_WIDTHS) {
+        selected = tab;
+        is_at_tab = TRUE;
+      }
+    while (is_at_tab && n_marked <= i)
+      g_array_index (track->samples, TrackSample, n_marked++).selected = selected;
+  }
+}
+
+/* From one end inwards, for as long as the line is faint: `presence` raises the rim with the rest.
+ */
+static void
+mark_forming (Track *track, const Trace *trace, const TraceSample *key, int index, int step)
+{
+  const TraceSample *seen = (const TraceSample *) trace->samples->data;
+  int formed = index;
+
+  while (seen + formed != key && seen[formed].line_levels < FORMED_LINE * key->line_levels)
+    formed += step;
+
+  double faintest = MAX (seen[index].line_levels, 0) / MAX (key->line_levels, 1);
+
+  for (int i = index; i != formed; i += step) {
+    double along = fabs (seen[i].time_s - seen[index].time_s) /
+                   MAX (fabs (seen[formed].time_s - seen[index].time_s), 1e-3);
+
+    g_array_index (track->samples, TrackSample, i).numbers[GLASS_PRESENCE] *=
+        faintest + along * (1 - faintest);
+  }
+}
+
+Track *
+track_new_traced (const Look *look, const Trace *trace, const TraceSample *key,
+                  const Subject *subject, double first_s)
+{
+  Track *track = track_new (look, key->time_s);
+
+  g_array_set_size (track->samples, trace->samples->len);
+  for (guint i = 0; i < trace->samples->len; i++) {
+    const TraceSample *seen = &g_array_index (trace->samples, TraceSample, i);
+    TrackSample *sample = &g_array_index (track->samples, TrackSample, i);
+    Glass glass = look->glass;
+
+    glass.capsule = FALSE;
+    glass_set_outline (&glass, seen->outline);
+    sample->time_s = seen->time_s;
+    store (&glass, sample);
+  }
+  track->lost_s = trace->lost_s;
+  mark_selections (track, trace, subject);
+  if (g_array_index (trace->samples, TraceSample, 0).time_s > first_s)
+    mark_forming (track, trace, key, 0, 1);
+  if (isfinite (trace->lost_s))
+    mark_forming (track, trace, key, trace->samples->len - 1, -1);
+  return track;
+}
+
 void
 track_free (Track *track)
 {
   g_array_unref (track->samples);
+  g_clear_pointer (&track->motions, g_array_unref);
   g_free (track);
+}
+
+Outline
+track_outline (const Track *track, guint sample)
+{
+  const float *numbers = g_array_index (track->samples, TrackSample, sample).numbers;
+
+  return (Outline){numbers[GLASS_X], numbers[GLASS_Y], numbers[GLASS_WIDTH], numbers[GLASS_HEIGHT],
+                   numbers[GLASS_RADIUS]};
 }
 
 static Box

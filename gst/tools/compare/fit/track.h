@@ -3,6 +3,7 @@
 #pragma once
 
 #include "fit/look.h"
+#include "fit/trace.h"
 
 /* The numbers that may change over time are those before this one. */
 #define TRACK_N_NUMBERS (GLASS_FORMATION + 1)
@@ -10,6 +11,7 @@
 typedef struct {
   double time_s;
   float numbers[TRACK_N_NUMBERS];
+  int selected;
 } TrackSample;
 
 typedef struct {
@@ -19,6 +21,7 @@ typedef struct {
   guint n_stale;   /* The first samples were fitted with a look that has been given up since. */
 
   guint n_revised;
+  GArray *motions; /* Motion. NULL until the track is whole. */
 
   /* Private. */
   Box first_box;
@@ -29,7 +32,12 @@ typedef struct {
 } Track;
 
 Track *track_new (const Look *look, double time_s);
+/* The whole course of a traced glass, whose look was found on `subject` at `key`. */
+Track *track_new_traced (const Look *look, const Trace *trace, const TraceSample *key,
+                         const Subject *subject, double first_s);
 void track_free (Track *track);
+
+Outline track_outline (const Track *track, guint sample);
 
 /* Whether it has been seen whole, and well explained. */
 gboolean track_is_trusted (const Track *track);

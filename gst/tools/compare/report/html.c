@@ -1,10 +1,11 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* The report for people: one page, with its plots and pictures inside it and no script. */
-#include "report/plot.h"
-#include "report/report.h"
+#include "report/charts.h"
 
 #define WIDEST_PICTURE_PX 1000
 #define PICTURE_MARGIN_PT 16
+#define MAX_CLOSE_UPS 12
+#define INK_RGB 0xff00c8
 
 static const char head[] =
     "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
@@ -20,7 +21,16 @@ static const char head[] =
     "td, th { padding: .25em 1.5em .25em 0; text-align: left; border-bottom: 1px solid #e3e5e8 }\n"
     ".numbers td, .numbers th + th { text-align: right; font-variant-numeric: tabular-nums }\n"
     ".warning { background: #fff4d6; border-left: 4px solid #e0a100; padding: .5em 1em }\n"
-    ".views { display: grid; grid-template-columns: repeat(3, 1fr); gap: 8px }\n"
+    ".views { display: grid; grid-auto-flow: column; grid-auto-columns: 1fr; gap: 8px }\n"
+    ".wide { grid-auto-flow: row; grid-template-columns: 1fr 1fr }\n"
+    ".found { display: grid; grid-template-columns: minmax(0, 1fr) 3fr; gap: 24px; align-items: "
+    "start }\n"
+    ".found td { white-space: nowrap } .found td:nth-child(2) { white-space: normal }\n"
+    ".map { position: relative } .map span { position: absolute; outline: 2px solid #ff7a00 }\n"
+    ".map b { position: absolute; bottom: 100%; font-size: 11px; line-height: 1.3; padding: 0 "
+    "3px;\n"
+    "  color: #000; background: #ff7a00; white-space: nowrap }\n"
+    ".note { color: #555b66; font-size: .9em } figure img { outline: 1px solid #e3e5e8 }\n"
     "figure { margin: 0 } figcaption { color: #555b66; font-size: .9em }\n"
     "img { display: block; width: 100% }\n"
     "</style>\n";
@@ -59,7 +69,7 @@ put_source (FILE *file, const char *title, const Source *source)
 static void
 put_opening (FILE *file, const Report *report)
 {
-  const char *scene = report->options->fit ? report->options->fit : report->options->scene_file;
+  const char *scene = report->options->fits ? report->options->fit : report->options->scene_file;
   g_autofree char *title = g_filename_display_basename (report->options->capture);
   g_autofree char *scene_name = scene ? g_filename_display_name (scene) : NULL;
   g_autoptr (GPtrArray) findings = report_findings (report), warnings = report_warnings (report);
@@ -67,7 +77,8 @@ put_opening (FILE *file, const Report *report)
   put (file, "<title>%s: glass-compare</title>\n<h1>%s and our render</h1>\n<table>\n", title,
        title);
   put_source (file, "Capture", report->footage->capture);
-  put_source (file, "Backdrop", report->footage->backdrop);
+  if (report->footage->backdrop_kind == BACKDROP_FILE)
+    put_source (file, "Backdrop", report->footage->backdrop);
   if (scene)
     put (file, "<tr><th>Scene<td>%s<td>%s\n", scene_name, report->fit ? "fitted" : "given");
   put (file, "</table>\n");
@@ -79,98 +90,175 @@ put_opening (FILE *file, const Report *report)
   put (file, "</ul>\n");
 }
 
+/* Levels to two places, or a dash where nothing was measured. */
 static void
-put_errors (FILE *file, const Tally tallies[N_ZONES])
+put_rms (FILE *file, const Tally *tally)
 {
-  static const char *const titles[N_ZONES] = {"Face",    "Lens band",        "Rim",
-                                              "Outside", "All of the glass", "Whole frame"};
+  if (tally->n_pixels > 0)
+    put (file, "<td>%.2f", tally_rms (tally));
+  else
+    put (file, "<td>-");
+}
+
+static void
+put_errors (FILE *file, const Report *report)
+{
+  static const struct {
+    Zone zone;
+    const char *title;
+  } rows[] = {{ZONE_FACE, "Face"},
+              {ZONE_LENS, "Lens band"},
+              {ZONE_RIM, "Rim"},
+              {ZONE_INDICATOR, "Tab indicator"},
+              {ZONE_GLASS, "All of the glass"},
+              {ZONE_OUTSIDE, "Outside"},
+              {ZONE_FRAME, "Whole frame"}};
 
   put (file, "<h2>Error, in levels of 255</h2>\n<table class=\"numbers\">\n"
              "<tr><th><th>rms<th>maximum<th>PSNR, dB<th>pixels\n");
-  for (int zone = 0; zone < N_ZONES; zone++)
-    if (tallies[zone].n_pixels > 0)
-      put (file, "<tr><th>%s<td>%.2f<td>%d<td>%.1f<td>%" G_GUINT64_FORMAT "\n", titles[zone],
-           tally_rms (&tallies[zone]), tallies[zone].maximum, tally_psnr (&tallies[zone]),
-           tallies[zone].n_pixels);
-  put (file, "</table>\n");
+  for (guint i = 0; i < G_N_ELEMENTS (rows); i++) {
+    const Tally *tally = &report->comparison->tallies[rows[i].zone];
+
+    if (tally->n_pixels > 0)
+      put (file, "<tr><th>%s<td>%.2f<td>%d<td>%.1f<td>%" G_GUINT64_FORMAT "\n", rows[i].title,
+           tally_rms (tally), tally->maximum, tally_psnr (tally), tally->n_pixels);
+  }
+  put (file,
+       "</table>\n<p class=\"note\">The rim is the outline with its bright line, the lens band "
+       "is where the glass bends its backdrop, and the face is the middle. A difference of 2 or 3 "
+       "levels is hard to see.</p>\n");
 }
 
-enum {
-  INTERVAL = N_ZONES,
-  AFTER_DROP,
-  REPEAT,
-  LAG,
-  RENDER_TIME,
-};
-
-static double
-value_of (const Comparison *comparison, guint frame, int which)
+static void
+put_charts (FILE *file, const Report *report)
 {
-  const FrameResult *result = &g_array_index (comparison->frames, FrameResult, frame);
-  const Beat *beat = &g_array_index (comparison->cadence.beats, Beat, frame);
-  double interval_ms = frame > 0 ? 1000 * (beat->time_s - beat[-1].time_s) : NAN;
+  g_autoptr (GArray) charts = charts_draw (report);
 
-  switch (which) {
-  case INTERVAL:
-    return interval_ms;
-  case AFTER_DROP:
-    return beat->n_dropped > 0 ? interval_ms : NAN;
-  case REPEAT:
-    return beat->is_repeat ? interval_ms : NAN;
-  case LAG:
-    return result->lag_ms;
-  case RENDER_TIME:
-    return result->render_ms;
-  default:
-    return result->rms[which];
+  if (charts->len > 0)
+    put (file, "<h2>Over time</h2>\n");
+  for (guint i = 0; i < charts->len; i++) {
+    const Chart *chart = &g_array_index (charts, Chart, i);
+
+    put (file, "<h3>%s</h3>\n", chart->title);
+    put_image (file, "image/svg+xml", chart->svg, chart->title);
   }
 }
 
 static void
-put_plots (FILE *file, const Comparison *comparison)
-{
-  static const struct {
-    const char *title;
-    int n_series;
-    Series series[4];
-  } plots[] = {
-      {"Error over time, in levels rms",
-       4,
-       {{0x0072b2, FALSE, value_of, ZONE_FACE, "face"},
-        {0xe69f00, FALSE, value_of, ZONE_LENS, "lens band"},
-        {0xcc79a7, FALSE, value_of, ZONE_RIM, "rim"},
-        {0x8a9099, FALSE, value_of, ZONE_OUTSIDE, "outside"}}},
-      {"How far our motion lags, in ms",
-       1,
-       {{0x0072b2, TRUE, value_of, LAG, "above 0 we are late, below 0 early"}}},
-      {"The capture's frame intervals, in ms",
-       3,
-       {{0x8a9099, FALSE, value_of, INTERVAL, "interval"},
-        {0xd55e00, TRUE, value_of, AFTER_DROP, "after dropped frames"},
-        {0x009e73, TRUE, value_of, REPEAT, "repeated frame"}}},
-      {"Our render times, in ms", 1, {{0x0072b2, FALSE, value_of, RENDER_TIME, "on the CPU"}}},
-  };
-
-  for (guint i = 0; i < G_N_ELEMENTS (plots); i++) {
-    g_autoptr (GByteArray) svg = plot_draw (comparison, plots[i].series, plots[i].n_series);
-
-    if (svg) {
-      put (file, "<h2>%s</h2>\n", plots[i].title);
-      put_image (file, "image/svg+xml", svg, plots[i].title);
-    }
-  }
-}
-
-static void
-put_picture (FILE *file, const Picture *picture, Box box, const char *caption)
+put_crop (FILE *file, const Picture *picture, Box box, const char *description)
 {
   int reduction = MIN ((box.x1 - box.x0 - 1) / WIDEST_PICTURE_PX + 1, box.y1 - box.y0);
   g_autoptr (Picture) crop = picture_crop (picture, box, reduction);
   g_autoptr (GByteArray) png = picture_to_png (crop);
 
+  put_image (file, "image/png", png, description);
+}
+
+static void
+put_picture (FILE *file, const Picture *picture, Box box, const char *caption)
+{
   put (file, "<figure>");
-  put_image (file, "image/png", png, caption);
+  put_crop (file, picture, box, caption);
   put (file, "<figcaption>%s</figcaption></figure>\n", caption);
+}
+
+/* The whole capture, with each glass outlined and named. */
+static void
+put_map (FILE *file, const WorstFrame *frame)
+{
+  double width = frame->capture->width / 100.0, height = frame->capture->height / 100.0;
+
+  put (file, "<figure class=\"map\">");
+  put_crop (file, frame->capture, picture_box (frame->capture), "The glass that was found");
+  for (guint i = 0; i < frame->regions->len; i++) {
+    const Region *region = &g_array_index (frame->regions, Region, i);
+    Box box = box_intersect (outline_box (region->outline), picture_box (frame->capture));
+
+    put (file,
+         "<span style=\"left: %.2f%%; top: %.2f%%; width: %.2f%%; height: "
+         "%.2f%%\"><b>%s</b></span>\n",
+         box.x0 / width, box.y0 / height, (box.x1 - box.x0) / width, (box.y1 - box.y0) / height,
+         region->name);
+  }
+  put (file, "</figure>\n");
+}
+
+static void
+put_motions (FILE *file, const Fit *fit)
+{
+  const char *heading = "<h3>Springs</h3>\n<table>\n<tr><th><th>starts "
+                        "at<th>stiffness<th>damping<th>travel<th>error, rms\n";
+  gboolean has_any = FALSE;
+
+  for (guint i = 0; i < fit->glasses->len; i++) {
+    const FittedGlass *fitted = &g_array_index (fit->glasses, FittedGlass, i);
+
+    for (guint j = 0; j < fitted->motions->len; j++) {
+      const Motion *motion = &g_array_index (fitted->motions, Motion, j);
+
+      fputs (has_any ? "" : heading, file);
+      has_any = TRUE;
+      put (file, "<tr><th>%s<td>%.3f s<td>%.0f<td>%.2f<td>%.0f px<td>%.1f px\n", fitted->name,
+           motion->start_s, motion->stiffness, motion->damping,
+           outline_distance (motion->from, motion->to), motion->rms_px);
+    }
+  }
+  fputs (has_any ? "</table>\n" : "", file);
+}
+
+static void
+put_fit (FILE *file, const Report *report)
+{
+  put (file, "<h2>The glass that was found</h2>\n<div class=\"found\">\n");
+  put_map (file, &g_array_index (report->comparison->worst, WorstFrame, 0));
+  put (file, "<div>\n<table>\n<tr><th><th>look<th>x, y, width, height<th>face<th>band<th>rim\n");
+  for (guint i = 0; i < report->fit->glasses->len; i++) {
+    const FittedGlass *fitted = &g_array_index (report->fit->glasses, FittedGlass, i);
+    g_autofree char *look = report_describe_look (&fitted->glass);
+    Outline at = glass_outline (&fitted->glass);
+
+    put (file, "<tr><th>%s<td>%s<td>%.0f, %.0f, %.0f, %.0f", fitted->name, look, at.x, at.y,
+         at.width, at.height);
+    for (int zone = ZONE_FACE; zone <= ZONE_RIM; zone++)
+      put_rms (file, &report_glass_tallies (report, fitted->name)[zone]);
+    put (file, "\n");
+  }
+  put (file, "</table>\n<p class=\"note\">Places are in px, and errors in levels rms.</p>\n");
+  put_motions (file, report->fit);
+  put (file, "</div>\n</div>\n");
+}
+
+/* Paints what was left out over a copy of the picture. */
+static Picture *
+with_ink (const Picture *picture, GBytes *ink, guint32 rgb, double opacity)
+{
+  const guint8 *mask = g_bytes_get_data (ink, NULL);
+  Picture *painted = picture_copy (picture);
+
+  for (gsize i = 0; i < g_bytes_get_size (ink); i++)
+    for (int c = 0; c < 3 && mask[i]; c++)
+      painted->pixels[4 * i + c] +=
+          lround (opacity * ((int) (rgb >> 8 * c & 0xff) - painted->pixels[4 * i + c]));
+  return painted;
+}
+
+/* Each is NULL or a picture of the capture's size. */
+typedef struct {
+  const Picture *capture, *render, *difference, *ink, *backdrop;
+} Views;
+
+static void
+put_views (FILE *file, const Views *views, Box box)
+{
+  put (file, "<div class=\"views%s\">\n", box.x1 - box.x0 > 2 * (box.y1 - box.y0) ? " wide" : "");
+  put_picture (file, views->capture, box, "Capture");
+  put_picture (file, views->render, box, "Our render");
+  put_picture (file, views->difference, box, "Difference, times 8");
+  if (views->ink)
+    put_picture (file, views->ink, box, "Left out as ink");
+  if (views->backdrop)
+    put_picture (file, views->backdrop, box, "Rebuilt backdrop");
+  put (file, "</div>\n");
 }
 
 static gboolean
@@ -179,35 +267,45 @@ is_about_glass (const WorstFrame *frame)
   return frame->score == tally_rms (&frame->tallies[ZONE_GLASS]);
 }
 
-/* The glass, unless the error lies elsewhere. */
+/* The regions from `first` up to but without `end`; the whole frame if that is nothing. */
 static Box
-box_of_interest (const WorstFrame *frame, int margin_px)
+box_around (const WorstFrame *frame, guint first, guint end, int margin_px)
 {
   Box whole = picture_box (frame->capture), box = {whole.x1, whole.y1, 0, 0};
 
-  for (guint i = 0; i < frame->regions->len; i++)
+  for (guint i = first; i < end; i++)
     box = box_union (box, outline_box (g_array_index (frame->regions, Region, i).outline));
   box = box_intersect (box_grow (box, margin_px), whole);
-  return box_area (box) > 0 && is_about_glass (frame) ? box : whole;
+  return box_area (box) > 0 && first < end ? box : whole;
 }
 
 static gboolean
 put_worst (FILE *file, const Report *report, const WorstFrame *frame, GError **error)
 {
   g_autoptr (Picture) difference = view_pair ("difference", frame->capture, frame->render, error);
-  Box box = box_of_interest (frame, PICTURE_MARGIN_PT * report->scale);
 
   if (!difference)
     return FALSE;
+
+  g_autoptr (Picture) counted = frame->ink ? with_ink (difference, frame->ink, 0, 1) : NULL;
+  g_autoptr (Picture) ink = frame->ink ? with_ink (frame->capture, frame->ink, INK_RGB, 0.6) : NULL;
+  Views views = {frame->capture, frame->render, counted ? counted : difference, ink,
+                 report->footage->backdrop_kind == BACKDROP_REBUILT ? frame->backdrop : NULL};
+  guint n_glasses = is_about_glass (frame) ? frame->regions->len : 0;
+  int margin_px = PICTURE_MARGIN_PT * report->scale;
+
   if (!report->footage->capture->is_still)
     put (file, "<h3>At %.3f s: %.2f levels rms on the %s</h3>\n", frame->time_s,
-         tally_rms (&frame->tallies[is_about_glass (frame) ? ZONE_GLASS : ZONE_FRAME]),
-         is_about_glass (frame) ? "glass" : "frame");
-  put (file, "<div class=\"views\">\n");
-  put_picture (file, frame->capture, box, "Capture");
-  put_picture (file, frame->render, box, "Our render");
-  put_picture (file, difference, box, "Difference, times 8");
-  put (file, "</div>\n");
+         tally_rms (&frame->tallies[n_glasses ? ZONE_GLASS : ZONE_FRAME]),
+         n_glasses ? "glass" : "frame");
+  if (!report->footage->capture->is_still || n_glasses < 2 || n_glasses > MAX_CLOSE_UPS) {
+    put_views (file, &views, box_around (frame, 0, n_glasses, margin_px));
+    return TRUE;
+  }
+  for (guint i = 0; i < n_glasses; i++) {
+    put (file, "<h3>%s</h3>\n", g_array_index (frame->regions, Region, i).name);
+    put_views (file, &views, box_around (frame, i, i + 1, margin_px));
+  }
   return TRUE;
 }
 
@@ -218,10 +316,12 @@ report_write_html (const Report *report, FILE *file, GError **error)
 
   fputs (head, file);
   put_opening (file, report);
-  put_errors (file, report->comparison->tallies);
-  put_plots (file, report->comparison);
+  if (report->fit)
+    put_fit (file, report);
+  put_errors (file, report);
+  put_charts (file, report);
   put (file, "<h2>%s</h2>\n",
-       report->footage->capture->is_still ? "The frame" : "The worst frames");
+       report->footage->capture->is_still ? "Side by side" : "The worst frames");
   for (guint i = 0; i < worst->len; i++)
     if (!put_worst (file, report, &g_array_index (worst, WorstFrame, i), error))
       return FALSE;

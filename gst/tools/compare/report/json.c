@@ -16,6 +16,15 @@ set_number (JsonObject *object, const char *name, double value)
     json_object_set_null_member (object, name);
 }
 
+static void
+set_count (JsonObject *object, const char *name, gboolean is_known, int count)
+{
+  if (is_known)
+    json_object_set_int_member (object, name, count);
+  else
+    json_object_set_null_member (object, name);
+}
+
 static JsonObject *
 add_object (JsonObject *parent, const char *name)
 {
@@ -71,9 +80,9 @@ describe_spread (JsonObject *object, Spread spread)
 }
 
 static void
-describe_error (JsonObject *object, const Tally tallies[N_ZONES])
+describe_error (JsonObject *object, const Tally tallies[N_ZONES], const Report *report)
 {
-  for (int zone = 0; zone < N_ZONES; zone++) {
+  for (int zone = 0; zone < report_count_zones (report); zone++) {
     JsonObject *error = add_object (object, zone_names[zone]);
 
     set_number (error, "rms", tally_rms (&tallies[zone]));
@@ -94,8 +103,10 @@ describe_outline (JsonObject *object, Outline outline)
 }
 
 static void
-describe_fit (JsonArray *array, const Fit *fit)
+describe_glasses (JsonArray *array, const Report *report)
 {
+  const Fit *fit = report->fit;
+
   for (guint i = 0; i < fit->glasses->len; i++) {
     const FittedGlass *fitted = &g_array_index (fit->glasses, FittedGlass, i);
     JsonObject *object = append_object (array);
@@ -111,7 +122,61 @@ describe_fit (JsonArray *array, const Fit *fit)
     set_number (object, "from_s", fitted->from_s);
     set_number (object, "until_s", fitted->until_s);
     set_number (object, "explained", fitted->explained);
+    json_object_set_int_member (object, "tint_color", fitted->glass.tint_color);
+    set_count (object, "tabs", fitted->glass.n_tabs > 0, fitted->glass.n_tabs);
+    set_count (object, "selected", fitted->glass.n_tabs > 0, fitted->glass.selected);
+    describe_error (add_object (object, "error"), report_glass_tallies (report, fitted->name),
+                    report);
   }
+}
+
+static void
+describe_motions (JsonArray *array, const Fit *fit)
+{
+  for (guint i = 0; fit && i < fit->glasses->len; i++) {
+    const FittedGlass *fitted = &g_array_index (fit->glasses, FittedGlass, i);
+
+    for (guint j = 0; j < fitted->motions->len; j++) {
+      const Motion *motion = &g_array_index (fitted->motions, Motion, j);
+      JsonObject *object = append_object (array);
+
+      json_object_set_string_member (object, "name", fitted->name);
+      set_number (object, "start_s", motion->start_s);
+      set_number (object, "stiffness", motion->stiffness);
+      set_number (object, "damping", motion->damping);
+      set_number (object, "rms_px", motion->rms_px);
+      describe_outline (add_object (object, "from"), motion->from);
+      describe_outline (add_object (object, "to"), motion->to);
+    }
+  }
+}
+
+static void
+describe_unexplained (JsonArray *array, const Fit *fit)
+{
+  static const char *const kinds[] = {[UNEXPLAINED_CHANGE] = "change",
+                                      [UNEXPLAINED_BACKDROP] = "no-backdrop",
+                                      [UNEXPLAINED_HINT] = "no-edge"};
+
+  for (guint i = 0; i < fit->unexplained->len; i++) {
+    const Unexplained *unexplained = &g_array_index (fit->unexplained, Unexplained, i);
+    JsonObject *object = append_object (array);
+
+    json_object_set_string_member (object, "kind", kinds[unexplained->kind]);
+    describe_outline (object, unexplained->outline);
+  }
+}
+
+static void
+describe_backdrop (JsonObject *object, const Footage *footage)
+{
+  static const char *const kinds[] = {
+      [BACKDROP_FILE] = "file", [BACKDROP_FRAME] = "frame", [BACKDROP_REBUILT] = "rebuilt"};
+
+  describe_source (object, footage->backdrop);
+  json_object_set_string_member (object, "source", kinds[footage->backdrop_kind]);
+  set_number (object, "time_s",
+              footage->backdrop_kind == BACKDROP_FRAME ? footage->backdrop->time_s : NAN);
 }
 
 static void
@@ -121,15 +186,15 @@ describe_timing (JsonObject *object, const Cadence *cadence)
   set_number (object, "nominal_interval_ms", cadence->nominal_ms);
   describe_spread (add_object (object, "interval_ms"), cadence->intervals_ms);
   json_object_set_int_member (object, "dropped", cadence->n_dropped);
-  json_object_set_int_member (object, "dropped_at_rest", cadence->n_dropped_at_rest);
+  json_object_set_int_member (object, "dropped_at_rest", cadence->n_left_out_at_rest);
   json_object_set_int_member (object, "repeated", cadence->n_repeated);
 }
 
 static void
-describe_worst (JsonObject *object, const WorstFrame *frame)
+describe_worst (JsonObject *object, const WorstFrame *frame, const Report *report)
 {
   set_number (object, "time_s", frame->time_s);
-  describe_error (add_object (object, "error"), frame->tallies);
+  describe_error (add_object (object, "error"), frame->tallies, report);
 
   JsonArray *regions = add_array (object, "regions");
 
@@ -154,33 +219,39 @@ describe_report (const Report *report)
   JsonObject *root = json_object_new ();
 
   json_object_set_int_member (root, "version", FORMAT_VERSION);
-  describe_source (add_object (root, "backdrop"), report->footage->backdrop);
+  describe_backdrop (add_object (root, "backdrop"), report->footage);
   describe_source (add_object (root, "capture"), report->footage->capture);
-  set_path (root, "scene_file", options->fit ? options->fit : options->scene_file);
+  set_path (root, "scene_file", options->fits ? options->fit : options->scene_file);
+  json_object_set_string_member (root, "profile", comparison->profile);
   set_number (root, "scale", report->scale);
   set_number (root, "offset_ms", 1000 * report->footage->offset_s);
   json_object_set_string_member (root, "offset_source", report->offset_source);
   set_number (root, "rms", comparison_score (comparison->tallies));
   set_number (root, "max_rms", options->max_rms);
   json_object_set_boolean_member (root, "passed", report_passes (report));
-  describe_error (add_object (root, "error"), comparison->tallies);
+  describe_error (add_object (root, "error"), comparison->tallies, report);
+  set_number (root, "ink_share", options->ignores_ink ? report_ink_share (report) : NAN);
   describe_timing (add_object (root, "timing"), &comparison->cadence);
   describe_spread (add_object (root, "lag_ms"), comparison->lag_ms);
   describe_spread (add_object (root, "render_ms"), comparison->render_ms);
-  if (report->fit)
-    describe_fit (add_array (root, "glasses"), report->fit);
+  if (report->fit) {
+    describe_glasses (add_array (root, "glasses"), report);
+    describe_unexplained (add_array (root, "unexplained"), report->fit);
+  }
+  describe_motions (add_array (root, "motions"), report->fit);
 
   JsonArray *said = add_array (root, "warnings"), *worst = add_array (root, "worst");
 
   for (guint i = 0; i < warnings->len; i++)
     json_array_add_string_element (said, warnings->pdata[i]);
   for (guint i = 0; i < comparison->worst->len; i++)
-    describe_worst (append_object (worst), &g_array_index (comparison->worst, WorstFrame, i));
+    describe_worst (append_object (worst), &g_array_index (comparison->worst, WorstFrame, i),
+                    report);
   return root;
 }
 
 static JsonObject *
-describe_frame (const Beat *beat, const FrameResult *result)
+describe_frame (const Beat *beat, const FrameResult *result, const Report *report)
 {
   JsonObject *object = json_object_new ();
 
@@ -190,7 +261,7 @@ describe_frame (const Beat *beat, const FrameResult *result)
 
   JsonObject *rms = add_object (object, "rms");
 
-  for (int zone = 0; zone < N_ZONES; zone++)
+  for (int zone = 0; zone < report_count_zones (report); zone++)
     set_number (rms, zone_names[zone], result->rms[zone]);
   set_number (object, "maximum", result->maximum);
   set_number (object, "lag_ms", result->lag_ms);
@@ -221,7 +292,7 @@ report_write_json (const Report *report, FILE *file)
   for (guint i = 0; i < comparison->frames->len; i++) {
     g_autofree char *frame =
         to_text (describe_frame (&g_array_index (comparison->cadence.beats, Beat, i),
-                                 &g_array_index (comparison->frames, FrameResult, i)),
+                                 &g_array_index (comparison->frames, FrameResult, i), report),
                  FALSE);
 
     fprintf (file, "%s\n    %s", i ? "," : "", frame);

@@ -3,6 +3,8 @@
 
 #include <cairo-svg.h>
 
+#include "media/picture.h"
+
 #define WIDTH 960
 #define HEIGHT 210
 #define LEFT 48
@@ -16,7 +18,6 @@ typedef struct {
 
 typedef struct {
   cairo_t *cairo;
-  const Comparison *comparison;
   Axis time, value;
 } Plot;
 
@@ -34,12 +35,6 @@ static double
 along (Axis axis, double value, double from, double to)
 {
   return from + (to - from) * (value - axis.from) / (axis.to - axis.from);
-}
-
-static double
-time_of (const Comparison *comparison, guint frame)
-{
-  return g_array_index (comparison->cadence.beats, Beat, frame).time_s;
 }
 
 static void
@@ -104,16 +99,16 @@ add_point (const Plot *plot, const Series *series, int column, double value)
 static void
 draw_series (const Plot *plot, const Series *series)
 {
-  guint n = plot->comparison->frames->len;
+  const PlotPoint *points = (const PlotPoint *) series->points->data;
+  guint n = series->points->len;
 
   for (guint frame = 0; frame < n;) {
-    int column = lround (along (plot->time, time_of (plot->comparison, frame), LEFT, RIGHT));
+    int column = lround (along (plot->time, points[frame].time_s, LEFT, RIGHT));
     double least = NAN, most = NAN;
 
-    for (; frame < n &&
-           lround (along (plot->time, time_of (plot->comparison, frame), LEFT, RIGHT)) == column;
+    for (; frame < n && lround (along (plot->time, points[frame].time_s, LEFT, RIGHT)) == column;
          frame++) {
-      double value = series->value (plot->comparison, frame, series->which);
+      double value = points[frame].value;
 
       least = fmin (least, value);
       most = fmax (most, value);
@@ -125,7 +120,7 @@ draw_series (const Plot *plot, const Series *series)
     if (most > least)
       add_point (plot, series, column, most);
   }
-  cairo_set_line_width (plot->cairo, series->is_dotted ? 5 : 1.5);
+  cairo_set_line_width (plot->cairo, series->is_dotted ? 4 : 1.5);
   set_colour (plot->cairo, series->rgb, 1);
   cairo_stroke (plot->cairo);
 }
@@ -135,7 +130,7 @@ draw_legend (cairo_t *cairo, const Series *series, int n_series)
 {
   double x = LEFT;
 
-  for (int i = 0; i < n_series; i++) {
+  for (int i = 0; i < n_series && series[i].label; i++) {
     set_colour (cairo, series[i].rgb, 1);
     cairo_arc (cairo, x + 4, 12, 4, 0, 2 * G_PI);
     cairo_fill (cairo);
@@ -144,25 +139,26 @@ draw_legend (cairo_t *cairo, const Series *series, int n_series)
 }
 
 GByteArray *
-plot_draw (const Comparison *comparison, const Series *series, int n_series)
+plot_draw (const Series *series, int n_series)
 {
   double least = NAN, most = NAN, first_s = INFINITY, last_s = 0;
 
-  for (guint frame = 0; frame < comparison->frames->len; frame++) {
-    first_s = MIN (first_s, time_of (comparison, frame));
-    last_s = MAX (last_s, time_of (comparison, frame));
-    for (int i = 0; i < n_series; i++) {
-      least = fmin (least, series[i].value (comparison, frame, series[i].which));
-      most = fmax (most, series[i].value (comparison, frame, series[i].which));
+  for (int i = 0; i < n_series; i++)
+    for (guint j = 0; j < series[i].points->len; j++) {
+      PlotPoint point = g_array_index (series[i].points, PlotPoint, j);
+
+      first_s = MIN (first_s, point.time_s);
+      last_s = MAX (last_s, point.time_s);
+      least = fmin (least, point.value);
+      most = fmax (most, point.value);
     }
-  }
   if (isnan (least) || last_s <= first_s)
     return NULL;
 
   GByteArray *svg = g_byte_array_new ();
   cairo_surface_t *surface =
       cairo_svg_surface_create_for_stream (append_to_bytes, svg, WIDTH, HEIGHT);
-  Plot plot = {cairo_create (surface), comparison,
+  Plot plot = {cairo_create (surface),
                (Axis){first_s, last_s, axis_over (first_s, last_s, 12).step},
                axis_over (MIN (least, 0), MAX (most, 0), 5)};
 

@@ -2,16 +2,18 @@
 /* A plot of some values against the capture's time, as SVG. */
 #pragma once
 
-#include "comparison.h"
+#include <glib.h>
+
+typedef struct {
+  double time_s, value; /* A value of NAN leaves a gap. */
+} PlotPoint;
 
 typedef struct {
   guint32 rgb;
   gboolean is_dotted; /* Dots, not a line. */
-  /* NAN leaves a gap. */
-  double (*value) (const Comparison *comparison, guint frame, int which);
-  int which;
-  const char *label;
+  const char *label;  /* The legend ends at the first that is NULL. */
+  GArray *points;     /* PlotPoint, in order of time. */
 } Series;
 
 /* NULL if there is nothing to show. */
-GByteArray *plot_draw (const Comparison *comparison, const Series *series, int n_series);
+GByteArray *plot_draw (const Series *series, int n_series);

@@ -17,7 +17,18 @@ typedef struct {
   double scale;
 } Report;
 
-/* Sentences, one for each finding, and warnings among them. */
+/* The zones that are reported are the first this many. */
+int report_count_zones (const Report *report);
+/* All empty if no glass of that name was drawn. */
+const Tally *report_glass_tallies (const Report *report, const char *name);
+/* The fraction of the glass that was left out as ink. */
+double report_ink_share (const Report *report);
+/* Its role and its settings, in words. */
+char *report_describe_look (const Glass *glass);
+
+/* A sentence for each fitted glass and each of its motions. The page has tables for those. */
+GPtrArray *report_glasses (const Report *report);
+/* Sentences, one for each other finding, and warnings among them. */
 GPtrArray *report_findings (const Report *report);
 GPtrArray *report_warnings (const Report *report);
 gboolean report_passes (const Report *report);

@@ -1,0 +1,69 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+#include "fit/device.h"
+
+#include "fit/traced.h"
+
+/* All authored. */
+#define SMALLEST_IPAD_PX 1488
+#define LONGEST_IPAD_SHAPE 1.55
+#define MAX_JUDGED 6
+#define CLEARLY_NEARER 0.6
+
+double
+device_scale (int width, int height)
+{
+  static const struct {
+    int width_px, scale;
+  } iphones[] = {{750, 2},  {828, 2},  {1125, 3}, {1170, 3}, {1179, 3}, {1206, 3},
+                 {1242, 3}, {1260, 3}, {1284, 3}, {1290, 3}, {1320, 3}};
+  int short_px = MIN (width, height), long_px = MAX (width, height);
+
+  for (guint i = 0; i < G_N_ELEMENTS (iphones); i++)
+    if (iphones[i].width_px == short_px || iphones[i].width_px == width)
+      return iphones[i].scale;
+  return short_px >= SMALLEST_IPAD_PX && long_px <= LONGEST_IPAD_SHAPE * short_px ? 2 : 0;
+}
+
+/* A geometric mean, so that no one glass that is far off decides. */
+static double
+mismatch (const Subject *subject, const GArray *outlines)
+{
+  guint n = MIN (outlines->len, MAX_JUDGED);
+  double sum = 0;
+
+  for (guint i = 0; i < n; i++)
+    sum += log (0.1 + traced_mismatch (subject, g_array_index (outlines, Outline, i)));
+  return exp (sum / MAX (n, 1));
+}
+
+void
+device_choose_profile (const Subject *subject, const GArray *outlines)
+{
+  /* These are earlier models of the release that `refined` is of. */
+  static const char *const superseded[] = {"measured", "legacy", NULL};
+  const GEnumValue *profile = renderer_choices (subject->renderer, "profile"), *best = profile;
+  double least = INFINITY;
+
+  for (; profile->value_nick; profile++) {
+    g_object_set (subject->renderer->filter, "profile", profile->value, NULL);
+
+    double levels = mismatch (subject, outlines);
+
+    g_debug ("Profile %s is off by %.2f levels", profile->value_nick, levels);
+    levels /= g_strv_contains (superseded, profile->value_nick) ? CLEARLY_NEARER : 1;
+    if (levels < least) {
+      least = levels;
+      best = profile;
+    }
+  }
+  g_object_set (subject->renderer->filter, "profile", best->value, NULL);
+}
+
+gboolean
+device_has_scale (const Subject *subject, const GArray *outlines, double scale)
+{
+  Subject other = *subject;
+
+  other.scale = scale;
+  return mismatch (&other, outlines) < CLEARLY_NEARER * mismatch (subject, outlines);
+}

@@ -1,0 +1,342 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/* All four sides share one curve from 0 to 1. Given the curve, each side's start and end are a
+ * linear fit, which leaves only the curve's three numbers to search for. */
+#include "fit/motion.h"
+
+#include <complex.h>
+
+#include "fit/luma.h"
+
+/* All authored. */
+#define REST_PX 1.2
+#define REST_S 0.1
+#define REST_SAMPLES 3
+#define TAIL_S 0.3
+#define SHORTEST_MOVE_PX 4
+#define LONGEST_MOVE_S 4
+#define MIN_MOVING_SAMPLES 5
+#define REPEAT_PX 0.15
+#define NOISE_PX 0.5
+#define MAX_MISS 0.025     /* The rms, per length of the move. */
+#define PAUSE_FRACTION 0.2 /* Of the top speed. */
+#define PINNED 1000
+#define N_SEARCH_STEPS 300
+#define MIN_DAMPING 0.1
+#define MAX_DAMPING 2.5
+
+typedef enum {
+  CURVE_SPRING,
+  CURVE_LINEAR,
+  CURVE_SMOOTH,
+} CurveKind;
+
+typedef struct {
+  CurveKind kind;
+  double start_s;
+  double log_rate; /* Of a spring's natural frequency in rad/s, or of 4 / a ramp's duration. */
+  double damping;
+} Curve;
+
+enum {
+  N_SIDES = 4
+};
+
+typedef struct {
+  double time_s, sides[N_SIDES];
+} Point;
+
+typedef struct {
+  GArray *points;       /* Point */
+  const Point *pins[2]; /* Where it rests before and after, where that is known. */
+  double ends[2][N_SIDES], squares[N_SIDES];
+} Move;
+
+/* From `first` up to but without `end`. */
+typedef struct {
+  guint first, end;
+} Span;
+
+static double
+curve_at (Curve curve, double time_s)
+{
+  double phase = MAX (time_s - curve.start_s, 0) * exp (curve.log_rate), ramp = MIN (phase / 4, 1);
+
+  if (curve.kind != CURVE_SPRING)
+    return curve.kind == CURVE_LINEAR ? ramp : ramp * ramp * (3 - 2 * ramp);
+
+  /* Imaginary where the spring is overdamped, and never quite 0. */
+  double complex ringing = csqrt (1 - curve.damping * curve.damping + 1e-9 * I);
+  double complex a = cexp ((I * ringing - curve.damping) * phase),
+                 b = cexp ((-I * ringing - curve.damping) * phase);
+
+  return 1 - creal ((a + b) / 2 + curve.damping * (a - b) / (2 * I * ringing));
+}
+
+/* Fits the move's ends for this curve, and returns the sum of squares. */
+static double
+fit_ends (Move *move, Curve curve)
+{
+  int n = move->points->len;
+  g_autofree double *shares = g_new (double, n);
+  double from_from = move->pins[0] ? PINNED : 1e-9, to_to = move->pins[1] ? PINNED : 1e-9;
+  double from_to = 0, total = 0;
+
+  for (int i = 0; i < n; i++) {
+    shares[i] = curve_at (curve, g_array_index (move->points, Point, i).time_s);
+    from_from += (1 - shares[i]) * (1 - shares[i]);
+    from_to += (1 - shares[i]) * shares[i];
+    to_to += shares[i] * shares[i];
+  }
+  for (int side = 0; side < N_SIDES; side++) {
+    double on_from = move->pins[0] ? PINNED * move->pins[0]->sides[side] : 0;
+    double on_to = move->pins[1] ? PINNED * move->pins[1]->sides[side] : 0;
+    double determinant = from_from * to_to - from_to * from_to;
+
+    for (int i = 0; i < n; i++) {
+      on_from += (1 - shares[i]) * g_array_index (move->points, Point, i).sides[side];
+      on_to += shares[i] * g_array_index (move->points, Point, i).sides[side];
+    }
+
+    double from = move->ends[0][side] = (on_from * to_to - on_to * from_to) / determinant;
+    double to = move->ends[1][side] = (on_to * from_from - on_from * from_to) / determinant;
+
+    move->squares[side] = 0;
+    for (int i = 0; i < n; i++)
+      move->squares[side] += pow (
+          from + shares[i] * (to - from) - g_array_index (move->points, Point, i).sides[side], 2);
+    total += move->squares[side];
+  }
+  return isfinite (total) ? total : INFINITY;
+}
+
+/* A pattern search among the 26 neighbours, which follows a slanted valley as well. */
+static double
+descend (Move *move, Curve *curve)
+{
+  double least = fit_ends (move, *curve), step = 1;
+
+  for (int round = 0; round < N_SEARCH_STEPS && step > 0.002; round++) {
+    Curve centre = *curve;
+    double before = least;
+
+    for (int i = 0; i < (centre.kind == CURVE_SPRING ? 27 : 9); i++) {
+      Curve other = {centre.kind, centre.start_s + step * (i % 3 - 1) * 0.3 / exp (centre.log_rate),
+                     CLAMP (centre.log_rate + step * (i / 3 % 3 - 1) * 0.2, 0, 5),
+                     CLAMP (centre.damping + step * (i / 9 - 1) * 0.1, MIN_DAMPING, MAX_DAMPING)};
+      double squares = fit_ends (move, other);
+
+      if (squares < least) {
+        least = squares;
+        *curve = other;
+      }
+    }
+    step *= least < before ? 1 : 0.5;
+  }
+  return least;
+}
+
+static double
+search (Move *move, CurveKind kind, double about_s, Curve *best)
+{
+  double least = INFINITY;
+
+  *best = (Curve){kind, about_s, 3, 0.8};
+  for (int i = 0; i < 8 * 6; i++) {
+    Curve curve = {kind, about_s + (i % 8 - 5) * 0.03, 1.2 + i / 8 * 0.5, 0.8};
+    double squares = fit_ends (move, curve);
+
+    if (squares < least) {
+      least = squares;
+      *best = curve;
+    }
+  }
+  return descend (move, best);
+}
+
+static double
+time_at (const Track *track, guint index)
+{
+  return g_array_index (track->samples, TrackSample, index).time_s;
+}
+
+static double
+distance (const Track *track, guint a, guint b)
+{
+  return outline_distance (track_outline (track, a), track_outline (track, b));
+}
+
+static Point
+point_at (const Track *track, guint index)
+{
+  Outline at = track_outline (track, index);
+
+  return (Point){time_at (track, index), {at.x, at.y, at.x + at.width, at.y + at.height}};
+}
+
+static Outline
+outline_of (const double sides[N_SIDES], double radius)
+{
+  Outline outline = {sides[0], sides[1], MAX (sides[2] - sides[0], 2),
+                     MAX (sides[3] - sides[1], 2)};
+
+  outline.radius = radius;
+  return outline;
+}
+
+/* A frame that the recording repeats shows the glass where it was, not where it is. */
+static gboolean
+is_repeat (const Track *track, guint index, Span moving)
+{
+  return index > moving.first && index + 1 < moving.end &&
+         distance (track, index, index - 1) < REPEAT_PX &&
+         distance (track, index, MIN (index + 4, moving.end - 1)) > 4 * REST_PX;
+}
+
+/* `before` and `after` are the rests around `moving`, and may be empty. */
+static gboolean
+fit_spring (const Track *track, Span before, Span moving, Span after, Motion *motion)
+{
+  guint first = MAX (before.first, MAX (moving.first, REST_SAMPLES) - REST_SAMPLES);
+  guint rest_before = MAX ((before.first + before.end) / 2, MAX (before.end, 8) - 8);
+  guint rest_after =
+      after.end > after.first ? after.first + (after.end - after.first) * 3 / 4 : moving.end - 1;
+  Point pins[2] = {point_at (track, rest_before), point_at (track, rest_after)};
+  g_autoptr (GArray) points = g_array_new (FALSE, FALSE, sizeof (Point));
+  Move move = {
+      points,
+      {before.end > before.first ? &pins[0] : NULL, after.end > after.first ? &pins[1] : NULL}};
+  double about_s = time_at (track, moving.first), ended_s = time_at (track, moving.end - 1);
+  double length_px = 0, squares = 0;
+  int n_moving = 0;
+  Curve curve;
+
+  if (moving.end - moving.first < MIN_MOVING_SAMPLES || ended_s - about_s > LONGEST_MOVE_S)
+    return FALSE;
+  for (guint i = first; i < after.end && time_at (track, i) <= ended_s + TAIL_S; i++) {
+    Point point = point_at (track, i);
+
+    length_px = MAX (length_px, distance (track, first, i));
+    if (!is_repeat (track, i, moving))
+      g_array_append_val (points, point);
+  }
+
+  double as_ramp = MIN (search (&move, CURVE_LINEAR, about_s, &curve),
+                        search (&move, CURVE_SMOOTH, about_s, &curve));
+
+  if (length_px < SHORTEST_MOVE_PX || search (&move, CURVE_SPRING, about_s, &curve) >= as_ramp)
+    return FALSE;
+  fit_ends (&move, curve);
+  for (int side = 0; side < N_SIDES; side++) {
+    squares += move.squares[side];
+    n_moving += fabs (move.ends[1][side] - move.ends[0][side]) > REST_PX;
+  }
+  *motion = (Motion){moving.first,
+                     after.end > after.first ? after.first + 1 : moving.end,
+                     outline_of (move.ends[0], track_outline (track, rest_before).radius),
+                     outline_of (move.ends[1], track_outline (track, rest_after).radius),
+                     curve.start_s,
+                     exp (2 * curve.log_rate),
+                     curve.damping,
+                     sqrt (squares / (MAX (n_moving, 1) * points->len))};
+  g_debug ("From %.3f s, a spring (%.0f, %.2f) misses a move of %.0f px by %.2f px rms",
+           motion->start_s, motion->stiffness, motion->damping, length_px, motion->rms_px);
+  /* A start long before the first sample would be a guess. */
+  return n_moving > 0 && motion->rms_px <= NOISE_PX + MAX_MISS * length_px &&
+         curve.start_s > -REST_S / 4 && curve.damping < MAX_DAMPING &&
+         curve_at (curve, time_at (track, first)) < 0.9;
+}
+
+static double
+speed_at (const Track *track, guint index)
+{
+  return distance (track, index - 1, index + 1) /
+         MAX (time_at (track, index + 1) - time_at (track, index - 1), 1e-3);
+}
+
+/* Where one move gives way to the next with no rest, as in a tap: the slowest sample between the
+ * two fastest stretches. 0 if there is none. */
+static guint
+find_pause (const Track *track, Span moving)
+{
+  guint n = moving.end - moving.first, pause = 0;
+  g_autofree double *later_top = g_new0 (double, n + 1);
+  double top = 0, best = 0;
+
+  for (guint i = n - 1; i-- > 1;)
+    later_top[i] = MAX (later_top[i + 1], speed_at (track, moving.first + i));
+  for (guint i = 1; i + MIN_MOVING_SAMPLES < n; i++) {
+    double speed = speed_at (track, moving.first + i), lesser = MIN (top, later_top[i]);
+
+    if (i >= MIN_MOVING_SAMPLES && speed < 2 * PAUSE_FRACTION * lesser &&
+        lesser > PAUSE_FRACTION * later_top[1] && lesser - speed > best) {
+      best = lesser - speed;
+      pause = moving.first + i;
+    }
+    top = MAX (top, speed);
+  }
+  return pause;
+}
+
+static void
+add_motions (GArray *motions, const Track *track, Span before, Span moving, Span after)
+{
+  Motion motion;
+  guint pause;
+
+  if (fit_spring (track, before, moving, after, &motion)) {
+    g_array_append_val (motions, motion);
+  } else if ((pause = find_pause (track, moving))) {
+    add_motions (motions, track, before, (Span){moving.first, pause}, (Span){pause, pause});
+    add_motions (motions, track, (Span){pause, pause}, (Span){pause, moving.end}, after);
+  }
+}
+
+/* The next stretch in which the glass stands still; empty, at the end, if there is none. A screen
+ * at rest may have no frames, so a stretch lasts until the frame after it. */
+static Span
+next_rest (const Track *track, guint from)
+{
+  guint n = track->samples->len;
+
+  for (guint first = from; first < n; first++) {
+    guint end = first + 1;
+
+    while (end < n && distance (track, first, end) <= REST_PX)
+      end++;
+    if (time_at (track, MIN (end, n - 1)) - time_at (track, first) >= REST_S ||
+        ((first == 0 || end == n) && end - first >= REST_SAMPLES))
+      return (Span){first, end};
+  }
+  return (Span){n, n};
+}
+
+/* The last swings of a spring are slow enough to pass for rests of their own. */
+static Span
+whole_rest (const Track *track, guint from)
+{
+  Span rest = next_rest (track, from);
+
+  for (;;) {
+    Span next = next_rest (track, rest.end);
+
+    for (guint i = rest.end; i < next.end; i++)
+      if (distance (track, rest.first, i) >= SHORTEST_MOVE_PX)
+        return rest;
+    if (next.end == next.first)
+      return rest;
+    rest.end = next.end;
+  }
+}
+
+GArray *
+motions_find (const Track *track)
+{
+  GArray *motions = g_array_new (FALSE, FALSE, sizeof (Motion));
+
+  for (Span before = {0, 0}, after; before.end < track->samples->len; before = after) {
+    after = whole_rest (track, before.end);
+    if (after.first > before.end)
+      add_motions (motions, track, before, (Span){before.end, after.first}, after);
+  }
+  return motions;
+}

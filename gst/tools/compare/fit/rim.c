@@ -1,0 +1,189 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+#include "fit/rim.h"
+
+#include "spread.h"
+
+/* All authored. */
+#define N_POINTS 24
+/* Apple's corners are continuous, and leave a side before an arc would: its ends are not read. */
+#define READ_FRACTION 0.7f
+#define STEP_PX 0.5f
+#define MAX_STEPS 32
+#define N_SNAPS 3
+#define CAPSULE_FRACTION 0.88
+#define N_SIDE_POINTS 12
+#define MIDDLE_FRACTION 0.5f
+
+/* Authored, with room to spare around what screenshots of iOS 26 and 27 show. */
+#define FAINTEST_LINE_LEVELS 0.9f
+#define MAX_FACE_SLOPE 0.5f
+#define MAX_IMBALANCE 0.6f
+#define MAX_EVENNESS 0.66f
+#define CLIPPED_FACE_LEVEL 236
+#define CLIPPED_HEADROOM 0.4f
+
+/* The typical level at each depth along one part, less the face's. */
+typedef struct {
+  int n_steps; /* Either side of the outline. */
+  float face;
+  float levels[2 * MAX_STEPS + 1];
+} Profile;
+
+static float
+face_depth_px (const Luma *luma)
+{
+  return MIN (luma->scale + 1.5, STEP_PX * MAX_STEPS / 2);
+}
+
+static Profile
+read_profile (const Luma *luma, const Outline *outline, OutlinePart part)
+{
+  Profile profile = {2 * face_depth_px (luma) / STEP_PX};
+  EdgePoint points[N_POINTS];
+  float faces[N_POINTS], values[N_POINTS];
+
+  for (int i = 0; i < N_POINTS; i++) {
+    points[i] = outline_point (outline, part, READ_FRACTION * ((2 * i + 1.0f) / N_POINTS - 1));
+    values[i] = faces[i] = luma_inside (luma, points[i], face_depth_px (luma));
+  }
+  profile.face = midmean (values, N_POINTS);
+  for (int step = -profile.n_steps; step <= profile.n_steps; step++) {
+    for (int i = 0; i < N_POINTS; i++)
+      values[i] = luma_inside (luma, points[i], step * STEP_PX) - faces[i];
+    profile.levels[MAX_STEPS + step] = midmean (values, N_POINTS);
+  }
+  return profile;
+}
+
+static float
+level_at (const Profile *profile, float depth_px)
+{
+  int step = lroundf (depth_px / STEP_PX);
+
+  return profile->levels[MAX_STEPS + CLAMP (step, -profile->n_steps, profile->n_steps)];
+}
+
+static float
+rise_at (const Profile *profile, float depth_px)
+{
+  return level_at (profile, depth_px + 0.5f) - level_at (profile, depth_px - 0.5f);
+}
+
+/* The level steps up at the outline, from the backdrop or a dark contour to the line. Where the
+ * backdrop is brighter than the line, the outline is where the level begins to fall. */
+static float
+edge_depth_px (const Luma *luma, const Outline *outline, OutlinePart part)
+{
+  Profile profile = read_profile (luma, outline, part);
+  int reach = profile.n_steps / 2;
+  float rise = 0, fall = 0, depth_px = 0, sum = 0, weights = 0;
+
+  for (int step = -reach; step <= reach; step++) {
+    fall = MAX (fall, -rise_at (&profile, step * STEP_PX));
+    if (rise_at (&profile, step * STEP_PX) > rise) {
+      depth_px = step * STEP_PX;
+      rise = rise_at (&profile, depth_px);
+    }
+  }
+  for (int step = -reach; step <= reach && rise < 0.2f * fall; step++)
+    if (-rise_at (&profile, step * STEP_PX) > 0.55f * fall)
+      return step * STEP_PX;
+  for (int step = -2; step <= 2; step++) {
+    float weight = MAX (rise_at (&profile, depth_px + step * STEP_PX), 0);
+
+    sum += weight * step * STEP_PX;
+    weights += weight;
+  }
+  return weights > 0 ? depth_px + sum / weights : 0;
+}
+
+Outline
+rim_snap (const Luma *luma, Outline outline)
+{
+  for (int round = 0; round < N_SNAPS; round++) {
+    float left = edge_depth_px (luma, &outline, PART_LEFT);
+    float top = edge_depth_px (luma, &outline, PART_TOP);
+    float right = edge_depth_px (luma, &outline, PART_RIGHT);
+    float bottom = edge_depth_px (luma, &outline, PART_BOTTOM), corners[4];
+
+    outline = (Outline){outline.x + left, outline.y + top, MAX (outline.width - left - right, 2),
+                        MAX (outline.height - top - bottom, 2), outline.radius};
+    outline.radius = MIN (outline.radius, outline_short_side (outline) / 2);
+    for (int i = 0; i < 4; i++)
+      corners[i] = edge_depth_px (luma, &outline, 2 * i + 1);
+    outline.radius = MAX (outline.radius + midmean (corners, 4) / (G_SQRT2 - 1), 0);
+  }
+  if (outline.radius > CAPSULE_FRACTION * outline_short_side (outline) / 2)
+    outline.radius = outline_short_side (outline) / 2;
+  return outline;
+}
+
+static float
+line_levels (const Profile *profile)
+{
+  return level_at (profile, 1);
+}
+
+static const char *
+why_not_glass (const Profile profiles[N_PARTS])
+{
+  float strongest = 0, weakest_axis = INFINITY, strongest_axis = 0;
+  gboolean is_clipped = TRUE;
+
+  for (int part = 0; part < N_PARTS; part++)
+    strongest = MAX (strongest, line_levels (&profiles[part]));
+  for (int part = PART_BOTTOM; part <= PART_TOP; part += PART_TOP - PART_BOTTOM) {
+    const Profile *profile = &profiles[part];
+    /* The outermost pixel is the line's only if it does not owe its level to a bright backdrop. */
+    float outermost = rise_at (profile, 0) > 0 ? level_at (profile, 0.5f) : 0;
+    float line = MAX (line_levels (profile), outermost);
+    float headroom = 255 - profile->face;
+
+    if (line < MAX (FAINTEST_LINE_LEVELS, headroom / RIM_HEADROOM_DIVISOR))
+      return "has no line at its top and bottom";
+    if (fabsf (level_at (profile, MAX_STEPS)) > MAX_FACE_SLOPE * line + 1)
+      return "has no even face";
+    is_clipped &= profile->face >= CLIPPED_FACE_LEVEL && line >= CLIPPED_HEADROOM * headroom;
+  }
+  for (int part = 0; part < N_PARTS / 2; part++) {
+    float one = line_levels (&profiles[part]), other = line_levels (&profiles[part + N_PARTS / 2]);
+
+    if (fabsf (one - other) > MAX_IMBALANCE * strongest + 1)
+      return "is not lit alike on opposite parts";
+    weakest_axis = MIN (weakest_axis, one + other);
+    strongest_axis = MAX (strongest_axis, one + other);
+  }
+  /* A line that reaches white is the same wherever it is lit from. */
+  return is_clipped || weakest_axis <= MAX_EVENNESS * strongest_axis ? NULL : "has a border";
+}
+
+gboolean
+rim_is_glass (const Luma *luma, Outline outline)
+{
+  Profile profiles[N_PARTS];
+
+  for (int part = 0; part < N_PARTS; part++)
+    profiles[part] = read_profile (luma, &outline, part);
+
+  const char *objection = why_not_glass (profiles);
+
+  g_debug ("<%.1f,%.1f,%.1f,%.1f>, radius %.0f, %s", outline.x, outline.y, outline.width,
+           outline.height, outline.radius, objection ? objection : "has the rim of glass");
+  return !objection;
+}
+
+RimSide
+rim_read_side (const Luma *luma, const Outline *outline, OutlinePart side)
+{
+  float rises[N_SIDE_POINTS], lines[N_SIDE_POINTS];
+
+  for (int i = 0; i < N_SIDE_POINTS; i++) {
+    float along = MIDDLE_FRACTION * ((2 * i + 1.0f) / N_SIDE_POINTS - 1);
+    EdgePoint point = outline_point (outline, side, along);
+    float level = luma_inside (luma, point, MIN (luma->scale / 2, 1));
+
+    rises[i] = level - luma_inside (luma, point, -1);
+    lines[i] = level - luma_inside (luma, point, face_depth_px (luma));
+  }
+  return (RimSide){midmean (rises, N_SIDE_POINTS), midmean (lines, N_SIDE_POINTS)};
+}

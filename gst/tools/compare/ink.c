@@ -1,0 +1,314 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/* A large error is not enough to make a pixel ink, or a wrong material would hide itself. Ink is
+ * where the error departs from the error that is usual around it, and by more than the backdrop's
+ * detail there could explain. A wrong tone moves the usual error, and a wrong blur or lens follows
+ * the backdrop's detail; so both stay in the figures. */
+#include "ink.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "fit/changes.h"
+#include "fit/follow.h"
+#include "zones.h"
+
+/* All authored. The window has to be more than twice the area of an icon or an album cover. */
+#define CELL_PT 4
+#define BLOCK_CELLS 4
+#define WINDOW_CELLS 11
+#define RIM_PT 1.5
+#define FAINTEST_LEVELS 10
+#define NOISE_FACTOR 3
+/* Of the backdrop's contrast, the error may depart by this much, or by more where it mostly does.
+ */
+#define MIN_DETAIL_FRACTION 0.15f
+#define MAX_DETAIL_FRACTION 1.0f
+#define DETAIL_FACTOR 5
+#define DETAILED_LEVELS 24
+#define SMALLEST_TOUCH_PT 20
+#define LARGEST_TOUCH_PT 90
+#define MAX_TOUCH_CANDIDATES 16
+
+typedef struct {
+  gboolean is_inside;
+  gint16 error[3];        /* At the middle pixel. */
+  guint8 level[3];        /* The backdrop's, there. */
+  guint8 min[3], max[3];  /* The backdrop's, over the cell. */
+  gint16 low[3], high[3]; /* The usual error, of this block and those beside it. */
+  int contrast;           /* How far the backdrop near the cell is from its usual level. */
+} Cell;
+
+typedef struct {
+  int error[3], level[3]; /* Medians over the window. */
+  int contrast;           /* The highest in the window. */
+  gboolean is_known;
+} Block;
+
+typedef struct {
+  const InkFrame *frame;
+  Outline glass;
+  Box box;
+  int cell_px, columns, rows, block_columns;
+  Cell *cells;
+  Block *blocks;
+} Grid;
+
+typedef struct {
+  int counts[2 * 255 + 1], total;
+} Histogram;
+
+static void
+histogram_add (Histogram *histogram, int value)
+{
+  histogram->counts[CLAMP (value, -255, 255) + 255]++;
+  histogram->total++;
+}
+
+static int
+histogram_median (const Histogram *histogram)
+{
+  int index = 0;
+
+  for (int seen = histogram->counts[0]; 2 * seen < histogram->total;)
+    seen += histogram->counts[++index];
+  return histogram->total ? index - 255 : 0;
+}
+
+static Box
+cell_box (const Grid *grid, int column, int row)
+{
+  int x = grid->box.x0 + column * grid->cell_px, y = grid->box.y0 + row * grid->cell_px;
+
+  return box_intersect ((Box){x, y, x + grid->cell_px, y + grid->cell_px}, grid->box);
+}
+
+static Box
+cells_around (const Grid *grid, int column, int row, int reach)
+{
+  return box_intersect (box_grow ((Box){column, row, column + 1, row + 1}, reach),
+                        (Box){0, 0, grid->columns, grid->rows});
+}
+
+static Block *
+block_of (const Grid *grid, int column, int row)
+{
+  return &grid->blocks[row / BLOCK_CELLS * grid->block_columns + column / BLOCK_CELLS];
+}
+
+static void
+read_cell (const Grid *grid, int column, int row)
+{
+  const InkFrame *frame = grid->frame;
+  Cell *cell = &grid->cells[row * grid->columns + column];
+  Box box = cell_box (grid, column, row);
+  /* Staggered, so that stripes of the cells' own pitch are not always read in one phase. */
+  int x = box.x0 + (3 * row + column) % (box.x1 - box.x0), y = (box.y0 + box.y1) / 2;
+
+  cell->is_inside = outline_depth (&grid->glass, x + 0.5, y + 0.5) > RIM_PT * frame->scale;
+  for (int c = 0; c < 3; c++) {
+    cell->error[c] = picture_at (frame->capture, x, y)[c] - picture_at (frame->render, x, y)[c];
+    cell->level[c] = cell->min[c] = cell->max[c] = picture_at (frame->backdrop, x, y)[c];
+  }
+  for (y = box.y0; y < box.y1; y++)
+    for (x = box.x0; x < box.x1; x++)
+      for (int c = 0; c < 3; c++) {
+        cell->min[c] = MIN (cell->min[c], picture_at (frame->backdrop, x, y)[c]);
+        cell->max[c] = MAX (cell->max[c], picture_at (frame->backdrop, x, y)[c]);
+      }
+}
+
+static int
+contrast_within (const Grid *grid, Box cells, const Block *block)
+{
+  int contrast = 0;
+
+  for (int row = cells.y0; row < cells.y1; row++)
+    for (int column = cells.x0; column < cells.x1; column++) {
+      const Cell *cell = &grid->cells[row * grid->columns + column];
+
+      for (int c = 0; c < 3 && cell->is_inside; c++)
+        contrast = MAX (contrast,
+                        MAX (cell->max[c], block->level[c]) - MIN (cell->min[c], block->level[c]));
+    }
+  return contrast;
+}
+
+static void
+read_block (const Grid *grid, int column, int row)
+{
+  Block *block = block_of (grid, column, row);
+  Box window = cells_around (grid, column + BLOCK_CELLS / 2, row + BLOCK_CELLS / 2, WINDOW_CELLS);
+
+  for (int c = 0; c < 3; c++) {
+    Histogram errors = {0}, levels = {0};
+
+    for (int y = window.y0; y < window.y1; y++)
+      for (int x = window.x0; x < window.x1; x++)
+        if (grid->cells[y * grid->columns + x].is_inside) {
+          histogram_add (&errors, grid->cells[y * grid->columns + x].error[c]);
+          histogram_add (&levels, grid->cells[y * grid->columns + x].level[c]);
+        }
+    block->error[c] = histogram_median (&errors);
+    block->level[c] = histogram_median (&levels);
+    block->is_known = errors.total > 0;
+  }
+  block->contrast = contrast_within (grid, window, block);
+}
+
+static void
+expect_cell (const Grid *grid, int column, int row)
+{
+  Cell *cell = &grid->cells[row * grid->columns + column];
+  const Block *own = block_of (grid, column, row);
+  Box box = cell_box (grid, column, row), near = cells_around (grid, column, row, BLOCK_CELLS / 2);
+  double depth = outline_depth (&grid->glass, (box.x0 + box.x1) / 2.0, (box.y0 + box.y1) / 2.0);
+
+  for (int c = 0; c < 3; c++)
+    cell->low[c] = cell->high[c] = own->error[c];
+  for (int corner = 0; corner < 4; corner++) {
+    const Block *block =
+        block_of (grid, corner & 1 ? near.x1 - 1 : near.x0, corner & 2 ? near.y1 - 1 : near.y0);
+
+    for (int c = 0; c < 3 && block->is_known; c++) {
+      cell->low[c] = MIN (cell->low[c], block->error[c]);
+      cell->high[c] = MAX (cell->high[c], block->error[c]);
+    }
+  }
+  /* The lens shows the backdrop from further in. */
+  cell->contrast = depth < lens_band_px (grid->glass, grid->frame->scale)
+                       ? own->contrast
+                       : contrast_within (grid, near, own);
+}
+
+static int
+departure (const Cell *cell, const gint16 error[3])
+{
+  int most = 0;
+
+  for (int c = 0; c < 3; c++)
+    most = MAX (most, MAX (error[c] - cell->high[c], cell->low[c] - error[c]));
+  return most;
+}
+
+/* The limit on a pixel's departure is `floor` plus `detail_fraction` of its cell's contrast. */
+static void
+find_limits (const Grid *grid, int *floor, float *detail_fraction)
+{
+  Histogram on_flat = {0}, percents_on_detail = {0};
+
+  for (const Cell *cell = grid->cells; cell < grid->cells + grid->columns * grid->rows; cell++)
+    if (cell->is_inside && cell->contrast < DETAILED_LEVELS)
+      histogram_add (&on_flat, departure (cell, cell->error));
+    else if (cell->is_inside)
+      histogram_add (&percents_on_detail, 100 * departure (cell, cell->error) / cell->contrast);
+  *floor = FAINTEST_LEVELS + NOISE_FACTOR * MIN (histogram_median (&on_flat), FAINTEST_LEVELS);
+  *detail_fraction =
+      MIN (MIN_DETAIL_FRACTION + DETAIL_FACTOR * histogram_median (&percents_on_detail) / 100.0f,
+           MAX_DETAIL_FRACTION);
+}
+
+static void
+mark_disc (guint8 *mask, const Picture *frame, int x, int y, double radius_px)
+{
+  for (int row = MAX (y - (int) radius_px, 0); row <= MIN (y + (int) radius_px, frame->height - 1);
+       row++) {
+    int half = sqrt (radius_px * radius_px - (row - y) * (row - y));
+    int from = MAX (x - half, 0), to = MIN (x + half + 1, frame->width);
+
+    memset (mask + (gsize) row * frame->width + from, 1, MAX (to - from, 0));
+  }
+}
+
+static void
+mark_cell (guint8 *mask, const Grid *grid, Box box, const Cell *cell, int limit)
+{
+  const InkFrame *frame = grid->frame;
+
+  for (int y = box.y0; y < box.y1; y++)
+    for (int x = box.x0; x < box.x1; x++) {
+      const guint8 *theirs = picture_at (frame->capture, x, y),
+                   *ours = picture_at (frame->render, x, y);
+      gint16 error[3] = {theirs[0] - ours[0], theirs[1] - ours[1], theirs[2] - ours[2]};
+
+      if (departure (cell, error) > limit &&
+          outline_depth (&grid->glass, x + 0.5, y + 0.5) > RIM_INSIDE_PT * frame->scale)
+        mark_disc (mask, frame->capture, x, y, MAX (round (INK_MARGIN_PT * frame->scale), 2));
+    }
+}
+
+guint8 *
+ink_mask_new (const Picture *capture)
+{
+  return g_malloc0 ((gsize) capture->width * capture->height);
+}
+
+double
+ink_mark_glass (guint8 *mask, const InkFrame *frame, Outline glass)
+{
+  Box box = box_intersect (outline_box (glass), picture_box (frame->capture));
+  int cell_px = MAX (lround (CELL_PT * frame->scale), 2), floor;
+  Grid grid = {frame,
+               glass,
+               box,
+               cell_px,
+               (box.x1 - box.x0 - 1) / cell_px + 1,
+               (box.y1 - box.y0 - 1) / cell_px + 1};
+  float detail_fraction;
+  double n_marked = 0;
+
+  if (box_area (box) == 0)
+    return 0;
+  grid.block_columns = grid.columns / BLOCK_CELLS + 1;
+
+  g_autofree Cell *cells = grid.cells = g_new0 (Cell, (gsize) grid.columns * grid.rows);
+  g_autofree Block *blocks = grid.blocks =
+      g_new0 (Block, (gsize) grid.block_columns * (grid.rows / BLOCK_CELLS + 1));
+
+  for (int i = 0; i < grid.columns * grid.rows; i++)
+    read_cell (&grid, i % grid.columns, i / grid.columns);
+  for (int row = 0; row < grid.rows; row += BLOCK_CELLS)
+    for (int column = 0; column < grid.columns; column += BLOCK_CELLS)
+      read_block (&grid, column, row);
+  for (int i = 0; i < grid.columns * grid.rows; i++)
+    expect_cell (&grid, i % grid.columns, i / grid.columns);
+  find_limits (&grid, &floor, &detail_fraction);
+  for (int i = 0; i < grid.columns * grid.rows; i++)
+    mark_cell (mask, &grid, cell_box (&grid, i % grid.columns, i / grid.columns), &cells[i],
+               floor + detail_fraction * cells[i].contrast);
+
+  for (int y = box.y0; y < box.y1; y++)
+    for (int x = box.x0; x < box.x1; x++)
+      n_marked += mask[(gsize) y * frame->capture->width + x];
+  return n_marked / box_area (box);
+}
+
+static gboolean
+is_touch_shaped (double width, double height, double scale, double slack)
+{
+  return MIN (width, height) >= SMALLEST_TOUCH_PT * scale &&
+         MAX (width, height) <= MIN (LARGEST_TOUCH_PT * scale, (1 + slack) * MIN (width, height));
+}
+
+/* A round button that our scene lacks has a rim, and so is not taken for a marker. */
+void
+ink_mark_touches (guint8 *mask, const InkFrame *frame)
+{
+  g_auto (Changes) changes = changes_find (frame->render, frame->capture, frame->scale);
+
+  for (guint i = 0; i < MIN (changes.boxes->len, MAX_TOUCH_CANDIDATES); i++) {
+    Box box = g_array_index (changes.boxes, Box, i);
+    Outline disc = {box.x0, box.y0, box.x1 - box.x0, box.y1 - box.y0, box_short_side (box) / 2.0};
+    int reach_px = ceil (CELL_PT * frame->scale);
+
+    if (!is_touch_shaped (disc.width, disc.height, frame->scale, 0.25))
+      continue;
+
+    g_auto (Luma) luma = luma_new (frame->capture, box_grow (box, 3 * reach_px), frame->scale);
+
+    if (follow_hint (&luma, &disc, reach_px) &&
+        is_touch_shaped (disc.width, disc.height, frame->scale, 0.08) &&
+        2 * disc.radius == outline_short_side (disc) && !rim_is_glass (&luma, disc))
+      mark_disc (mask, frame->capture, disc.x + disc.width / 2, disc.y + disc.height / 2,
+                 disc.radius + reach_px);
+  }
+}

@@ -1,0 +1,23 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/* Finds the ink in a capture: the labels, icons and touch markers that our render does not have. */
+#pragma once
+
+#include "media/picture.h"
+
+/* Ink is left out together with this much around it. 5 px on a phone. */
+#define INK_MARGIN_PT (5 / 3.0)
+
+/* Three pictures of one size. */
+typedef struct {
+  const Picture *capture, *render, *backdrop;
+  double scale;
+} InkFrame;
+
+/* A mask is a byte for each pixel, and 1 on ink. Free it with g_free (). */
+guint8 *ink_mask_new (const Picture *capture);
+
+/* Marks the ink on one glass, and returns the fraction of the glass that is marked. */
+double ink_mark_glass (guint8 *mask, const InkFrame *frame, Outline glass);
+
+/* Marks the discs by which a recording shows touches, wherever they are. */
+void ink_mark_touches (guint8 *mask, const InkFrame *frame);
