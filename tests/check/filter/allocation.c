@@ -2,6 +2,8 @@
 /* When the filter draws on a copy, and whose pool the copy comes from. */
 #include "config.h"
 
+#include <unistd.h>
+
 #include "rig.h"
 #include "scenes.h"
 
@@ -243,17 +245,13 @@ GST_START_TEST (a_copy_does_not_hold_its_inputs_parent)
 }
 GST_END_TEST
 
-static void
-note_line (GstDebugCategory *category, GstDebugLevel level, const char *file, const char *function,
-           int line, GObject *object, GstDebugMessage *message, gpointer log)
-{
-  g_string_append_printf (log, "%s\n", gst_debug_message_get (message));
-}
-
+/* The log is read from stderr, because GStreamer leaks its list of log functions when that changes.
+ */
 GST_START_TEST (the_log_explains_the_backend_the_pool_and_the_copy)
 {
   g_autoptr (GstBufferPool) pool = new_pool_for_rgba ();
-  g_autoptr (GString) log = g_string_new (NULL);
+  g_autofree char *path = NULL, *log = NULL;
+  int file = g_file_open_tmp (NULL, &path, NULL), real_stderr = dup (STDERR_FILENO);
   Offer offer = {pool};
   g_autoptr (Rig) rig = rig_offering (&offer);
   const char *const wanted[] = {
@@ -263,13 +261,16 @@ GST_START_TEST (the_log_explains_the_backend_the_pool_and_the_copy)
       backend_is_gl () ? "it is a texture" : "it is shared",
   };
 
-  gst_debug_remove_log_function (NULL);
-  gst_debug_add_log_function (note_line, log, NULL);
+  dup2 (file, STDERR_FILENO);
   gst_debug_set_threshold_for_name ("glass*", GST_LEVEL_DEBUG);
   ck_assert (draws_in (rig, GST_VIDEO_FORMAT_RGBA, pool));
-  gst_debug_remove_log_function (note_line);
+  gst_debug_unset_threshold_for_name ("glass*");
+  dup2 (real_stderr, STDERR_FILENO);
+  close (real_stderr);
+  close (file);
+  ck_assert (g_file_get_contents (path, &log, NULL, NULL) && unlink (path) == 0);
   for (guint i = 0; i < G_N_ELEMENTS (wanted); i++)
-    ck_assert_msg (strstr (log->str, wanted[i]), "%s", wanted[i]);
+    ck_assert_msg (strstr (log, wanted[i]), "%s", wanted[i]);
 }
 GST_END_TEST
 

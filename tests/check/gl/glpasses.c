@@ -77,7 +77,7 @@ invalidate (GLenum target, GLsizei n, const GLenum *attachments)
 static gpointer
 get_proc_address (GstGLAPI api, const char *name)
 {
-  return g_str_equal (name, "glInvalidateFramebuffer") ? invalidate
+  return g_str_equal (name, "glInvalidateFramebuffer") ? (gpointer) invalidate
                                                        : real_get_proc_address (api, name);
 }
 
