@@ -121,7 +121,7 @@ grid_row (const GlassBlurGrid *grid, int row)
   return (guint16 *) grid->scratch.memory + (gsize) (row - grid->rows.from) * grid->stride;
 }
 
-/* The frame's edge is repeated before anything is averaged, or it would have too little weight. */
+/* The frame's edge is mirrored before anything is averaged, since it may fall within a cell. */
 static void
 read_row (const GlassKernels *kernels, const GlassChannelBlur *blur, guint16 *out,
           GlassSpan columns, int coarse_row)
@@ -130,16 +130,17 @@ read_row (const GlassKernels *kernels, const GlassChannelBlur *blur, guint16 *ou
   const guint8 *rows[1 << MAX_ROW_HALVINGS];
   int from = MAX (columns.from, 0), to = MIN (columns.to, channel->width);
   int n_rows = 1 << blur->y.halvings, first = coarse_row * n_rows;
-  guint16 *inside = out + (from - columns.from);
+  guint16 *inside = out + (from - columns.from), *end = inside + (to - from);
 
   for (int i = 0; i < n_rows; i++)
-    rows[i] = glass_channel_at (channel, from, CLAMP (first + i, 0, channel->height - 1));
-  kernels->read (inside, rows, first < 0 || first >= channel->height ? 0 : blur->y.halvings,
-                 to - from, blur->packing);
-  for (guint16 *entry = out; entry < inside; entry++)
-    *entry = *inside;
-  if (to < columns.to)
-    kernels->fill (inside + (to - from), inside[to - from - 1], columns.to - to);
+    rows[i] = glass_channel_at (channel, from, glass_mirror (first + i, channel->height));
+  kernels->read (inside, rows, blur->y.halvings, to - from, blur->packing);
+
+  /* A margin can be a cell longer than what was read. The far end has no weight to speak of. */
+  for (int i = 0; i < from - columns.from; i++)
+    inside[-1 - i] = inside[glass_mirror (i, to - from)];
+  for (int i = 0; i < columns.to - to; i++)
+    end[i] = end[-1 - glass_mirror (i, to - from)];
 }
 
 static void
@@ -218,8 +219,11 @@ glass_blur_reach (const GlassBlur *blur)
     const GlassChannelBlur *one = &blur->channels[c];
     GlassSpan columns = source_columns (one, one->shared_grid.columns);
     GlassSpan rows = one->shared_grid.rows;
-    int across = 1 << one->channel->x_sub, down = 1 << (one->channel->y_sub + one->y.halvings);
+    int across = 1 << one->channel->x_sub, down = 1 << one->channel->y_sub;
+    int n_rows = 1 << one->y.halvings;
 
+    rows = (GlassSpan){rows.from * n_rows, rows.to * n_rows};
+    glass_mirror_range (&rows.from, &rows.to, one->channel->height);
     reach = glass_box_union (reach, (GlassBox){columns.from * across, rows.from * down,
                                                columns.to * across, rows.to * down});
   }

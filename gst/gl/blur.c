@@ -20,6 +20,7 @@
 #define REACH_SIGMAS 3.5f
 /* Authored. Under a blur this wide, a mean of two rows aliases no stripes by more than 2 levels. */
 #define MIN_SIGMA_TO_PAIR_ROWS 28
+#define PAIRED_ROWS 2
 
 static const struct {
   int n_taps;
@@ -35,11 +36,10 @@ static const struct {
 typedef struct {
   gboolean vertical;
   int stride, first, n_cells;
-  float sigma; /* 0 for a decimation, whose weights are a tent: a box would alias stripes. */
+  float sigma;       /* 0 for a decimation, whose weights are a tent: a box would alias stripes. */
+  float frame_cells; /* The frame's length in the input, beyond which that is mirrored. */
   gboolean pairs_rows; /* Its taps fall between two rows as well, which halves their number. */
 } Stage;
-
-static const Stage row_pairing = {.vertical = TRUE, .stride = 2, .n_cells = 2};
 
 /* The stages of one blur. */
 typedef struct {
@@ -57,22 +57,26 @@ floor_div (int value, int by)
 
 /* Returns the sigma that remains to be applied, in cells. */
 static float
-add_decimation (Chain *chain, gboolean vertical, float sigma)
+add_decimation (Chain *chain, gboolean vertical, float sigma, float frame_px)
 {
+  /* A mirrored frame is flat under a blur as wide as itself, and must stay several cells long. */
+  sigma = MIN (sigma, 1.25f * frame_px);
+
   float variance = sigma * sigma;
   int step = 1;
 
   if (vertical && chain->n_stages > 0 && sigma >= MIN_SIGMA_TO_PAIR_ROWS) {
     chain->stages[0].pairs_rows = TRUE;
     variance -= 1 / 4.0f;
-    step = row_pairing.stride;
+    step = PAIRED_ROWS;
   }
   while (sigma >= 2 * MIN_SIGMA_CELLS * step && step < MAX_STEP) {
     int stride = 2;
 
     while (stride < MAX_STRIDE && sigma >= 2 * MIN_SIGMA_CELLS * step * stride)
       stride *= 2;
-    chain->stages[chain->n_stages++] = (Stage){vertical, stride, -stride / 2, 2 * stride};
+    chain->stages[chain->n_stages++] =
+        (Stage){vertical, stride, -stride / 2, 2 * stride, .frame_cells = frame_px / step};
     variance -= step * step * (stride * stride / 6.0f + 1 / 12.0f);
     step *= stride;
   }
@@ -84,33 +88,35 @@ add_decimation (Chain *chain, gboolean vertical, float sigma)
 }
 
 static void
-add_gaussian (Chain *chain, gboolean vertical, float sigma)
+add_gaussian (Chain *chain, gboolean vertical, float sigma, float frame_px)
 {
   int reach = MIN (REACH_SIGMAS * sigma, MAX_TAPS - 1);
 
   if (reach > 0)
-    chain->stages[chain->n_stages++] = (Stage){vertical, 1, -reach, 2 * reach + 1, sigma};
-}
-
-/* Beyond these cells, the output only repeats itself. */
-static GlassBox
-cells_made (const Stage *stage, GlassBox box)
-{
-  int *from = stage->vertical ? &box.y0 : &box.x0, *to = stage->vertical ? &box.y1 : &box.x1;
-
-  *from = floor_div (*from - stage->first - stage->n_cells + 1, stage->stride);
-  *to = floor_div (*to - 2 - stage->first, stage->stride) + 2;
-  return stage->pairs_rows ? cells_made (&row_pairing, box) : box;
+    chain->stages[chain->n_stages++] =
+        (Stage){vertical, 1, -reach, 2 * reach + 1, sigma, frame_px / chain->steps[vertical]};
 }
 
 static GlassBox
 cells_read (const Stage *stage, GlassBox box)
 {
   int *from = stage->vertical ? &box.y0 : &box.x0, *to = stage->vertical ? &box.y1 : &box.x1;
+  int n_whole = floorf (stage->frame_cells), n_touched = ceilf (stage->frame_cells);
 
   *from = *from * stage->stride + stage->first;
   *to = (*to - 1) * stage->stride + stage->first + stage->n_cells;
-  return stage->pairs_rows ? cells_read (&row_pairing, box) : box;
+  /* Where the frame ends within a cell, mirrored taps fall between cells, and so need one more. */
+  if (*to > n_whole && n_touched > n_whole) {
+    *from = MAX (MIN (*from, 2 * n_whole - *to), 0);
+    *to = n_touched + 1;
+  } else {
+    glass_mirror_range (from, to, n_touched);
+  }
+  if (stage->pairs_rows) {
+    box.y0 *= PAIRED_ROWS;
+    box.y1 *= PAIRED_ROWS;
+  }
+  return box;
 }
 
 /* The cells between whose centres the pixels of `box` lie. */
@@ -128,20 +134,17 @@ cells_around (GlassBox box, int step_x, int step_y)
 static Chain
 plan_chain (const GlassGlBlur *blur)
 {
-  Chain chain = {.boxes = {blur->frame}};
-  float rest_x = add_decimation (&chain, FALSE, blur->sigma_x);
-  float rest_y = add_decimation (&chain, TRUE, blur->sigma_y);
+  Chain chain = {0};
+  float rest_x = add_decimation (&chain, FALSE, blur->sigma_x, blur->frame.x1);
+  float rest_y = add_decimation (&chain, TRUE, blur->sigma_y, blur->frame.y1);
 
-  add_gaussian (&chain, FALSE, rest_x);
-  add_gaussian (&chain, TRUE, rest_y);
+  add_gaussian (&chain, FALSE, rest_x, blur->frame.x1);
+  add_gaussian (&chain, TRUE, rest_y, blur->frame.y1);
 
-  /* The grids reach past the frame, so its edge is repeated before it is decimated. */
-  for (int i = 0; i < chain.n_stages; i++)
-    chain.boxes[i + 1] = cells_made (&chain.stages[i], chain.boxes[i]);
   chain.boxes[chain.n_stages] = cells_around (blur->box, chain.steps[0], chain.steps[1]);
   for (int i = chain.n_stages - 1; i >= 0; i--)
-    chain.boxes[i] =
-        glass_box_intersect (chain.boxes[i], cells_read (&chain.stages[i], chain.boxes[i + 1]));
+    chain.boxes[i] = cells_read (&chain.stages[i], chain.boxes[i + 1]);
+  chain.boxes[0] = glass_box_intersect (chain.boxes[0], blur->frame);
   return chain;
 }
 
@@ -174,9 +177,10 @@ static void
 run_stage (GlassGlDevice *device, const Stage *stage, GlassGlView from, GlassGlView to)
 {
   float size[2] = {from.texture->width, from.texture->height};
-  float n_rows = stage->pairs_rows ? row_pairing.stride : 1;
-  float strides[2] = {1, n_rows}, taps[MAX_TAPS][3] = {0}, total = 0;
-  int n_taps = (stage->n_cells + 1) / 2, fit = 0;
+  float origin[2] = {from.x - from.box.x0, from.y - from.box.y0};
+  float n_across = stage->pairs_rows ? PAIRED_ROWS : 1;
+  float line_map[4] = {0}, axis[4] = {0}, taps[MAX_TAPS][2] = {0}, total = 0;
+  int n_taps = (stage->n_cells + 1) / 2, fit = 0, along = stage->vertical, across = !along;
 
   while (convolutions[fit].n_taps < n_taps)
     fit++;
@@ -186,19 +190,23 @@ run_stage (GlassGlDevice *device, const Stage *stage, GlassGlView from, GlassGlV
     float second = weight_at (stage, 2 * i + 1), both = weight_at (stage, 2 * i) + second;
     float fraction = rintf (second / both * SUBTEXEL_STEPS) / SUBTEXEL_STEPS;
 
-    taps[i][stage->vertical] = (stage->first + 2 * i + fraction) / size[stage->vertical];
-    taps[i][2] = both / total;
+    taps[i][0] = stage->first + 2 * i + fraction + 0.5f;
+    taps[i][1] = both / total;
   }
-  strides[stage->vertical] = stage->stride;
+  line_map[across] = n_across / size[across];
+  line_map[2 + across] = (origin[across] + n_across / 2) / size[across];
+  line_map[2 + along] = origin[along] / size[along];
+  axis[along] = stage->stride;
+  axis[2 + along] = 1 / size[along];
 
   GstGLShader *program = glass_gl_use (device, convolutions[fit].program);
 
   glass_gl_bind (device, "source", from.texture);
   glass_gl_set_bounds (device, "source_bounds", from);
-  gst_gl_shader_set_uniform_4f (program, "source_map", strides[0] / size[0], strides[1] / size[1],
-                                (0.5f + from.x - from.box.x0) / size[0],
-                                (n_rows / 2 + from.y - from.box.y0) / size[1]);
-  gst_gl_shader_set_uniform_3fv (program, "taps", convolutions[fit].n_taps, taps[0]);
+  gst_gl_shader_set_uniform_4fv (program, "line_map", 1, line_map);
+  gst_gl_shader_set_uniform_4fv (program, "axis", 1, axis);
+  gst_gl_shader_set_uniform_1f (program, "frame_cells", stage->frame_cells);
+  gst_gl_shader_set_uniform_2fv (program, "taps", convolutions[fit].n_taps, taps[0]);
   glass_gl_draw (device, to, to.box);
 }
 

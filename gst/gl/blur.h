@@ -10,7 +10,7 @@
 typedef struct {
   float sigma_x, sigma_y;       /* In stored pixels. */
   GlassBox box;                 /* The pixels wanted. Empty for no blur at all. */
-  GlassBox frame;               /* Beyond this, the picture repeats its edge. */
+  GlassBox frame;               /* Beyond this, the picture is mirrored. */
   const GlassGlTexture *source; /* Holds `frame` from its top left corner. */
 } GlassGlBlur;
 

@@ -49,6 +49,26 @@ glass_color_lerp (guint32 from, guint32 to, double fraction)
   return mixed;
 }
 
+/* The index that stands in for `index` where a row of `size` is mirrored beyond both its ends. */
+static inline int
+glass_mirror (int index, int size)
+{
+  if (index >= 0 && index < size)
+    return index;
+  index = (index < 0 ? -1 - index : index) % (2 * size);
+  return index < size ? index : 2 * size - 1 - index;
+}
+
+/* Replaces the indices from `*from` up to `*to` by a range that holds their glass_mirror (). */
+static inline void
+glass_mirror_range (int *from, int *to, int size)
+{
+  int mirrored_from = MIN (*from, 2 * size - *to), mirrored_to = MAX (*to, -*from);
+
+  *from = MAX (mirrored_from, 0);
+  *to = MIN (mirrored_to, size);
+}
+
 static inline GlassRect
 glass_rect_grow (GlassRect rect, float by_x, float by_y)
 {

@@ -37,7 +37,8 @@ typedef struct {
 
 /* What the glass makes of the backdrop, before the lens moves it. With B, D and X the backdrop
  * under the wide, fine and line blurs, the tone is applied to
- *   mix = clamp (B + detail (D - X) + contrast |D - X|) */
+ *   mix = clamp (B + detail (D - X) + contrast |D - X|)
+ * Beyond the frame's edge, a blur sees the backdrop mirrored. */
 typedef struct {
   float wide_sigma_px, fine_sigma_px;     /* Either may be 0. */
   float line_sigma_x_px, line_sigma_y_px; /* Both 0: X is B. */

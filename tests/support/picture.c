@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "picture.h"
 
-#include <math.h>
+#include "model/geometry.h"
 
 static gsize
 size_of (int width, int height)
@@ -50,7 +50,7 @@ blur_and_transpose (const Picture *picture, float sigma)
     memset (sums, 0, n * sizeof *sums);
     for (int tap = -reach; tap <= reach; tap++) {
       float weight = tap == 0 ? 1 : expf (-0.5f * tap * tap / (sigma * sigma));
-      const float *row = picture_at (picture, 0, y + tap);
+      const float *row = picture_at (picture, 0, glass_mirror (y + tap, picture->height));
 
       total += weight;
       for (int i = 0; i < n; i++)

@@ -25,7 +25,7 @@ picture_at (const Picture *picture, int x, int y)
 /* Bilinear; pixel centres are at whole numbers. */
 float picture_sample (const Picture *picture, float x, float y, int channel);
 
-/* An exact Gaussian blur. */
+/* An exact Gaussian blur. Beyond its edge the picture is mirrored. */
 Picture *picture_blur (const Picture *picture, float sigma_x, float sigma_y);
 
 /* The root mean square difference over all three channels, from (x0, y0) up to (x1, y1). */
