@@ -20,7 +20,7 @@ precision highp sampler2D;
 varying vec2 position;
 uniform vec4 grid; // The size of a pixel, and the centre of the first.
 
-// Two signed 16-bit numbers to a texel, as shares of 32767. See glass_gl_pack_pair ().
+// Two signed 16-bit numbers to a texel, as fractions of 32767. See glass_gl_pack_pair ().
 vec2 read_pair (sampler2D pairs, vec2 at)
 {
   vec4 bytes = floor (texture2D (pairs, at) * 255.0 + 0.5);
@@ -77,8 +77,9 @@ Outline outline_at (vec2 point)
 
 uniform int n_members;
 uniform vec4 member_boxes[MEMBERS];   // Centre and half size.
-uniform vec3 member_corners[MEMBERS]; // radius_px, corner_px and turn_px.
+uniform vec4 member_corners[MEMBERS]; // radius_px, corner_px, turn_px and lead_px.
 uniform float merge_px, turn_merge_px, roundness, corner_pinch;
+uniform vec3 lead_shape; // GLASS_LEAD_DIP, GLASS_LEAD_BULGE and GLASS_LEAD_DEPTH.
 
 // In the quadrant where both axes are positive, with q measured from the centre of the arc.
 vec2 box_normal (vec2 q)
@@ -86,7 +87,17 @@ vec2 box_normal (vec2 q)
   return min (q.x, q.y) > 0.0 ? unit (q) : q.x > q.y ? vec2 (1.0, 0.0) : vec2 (0.0, 1.0);
 }
 
-Outline member_outline (vec4 box, vec3 corner, vec2 point)
+// How far a long side dips as it leads into the corner.
+float dip_at (vec4 corner, float past_arc, float depth)
+{
+  float lead = max (corner.w, 1e-3), t = clamp (past_arc / lead, -1.0, 1.0), left = 1.0 - abs (t);
+
+  return lead_shape.x * max (corner.w - (corner.y - corner.x), 0.0) * left *
+         (1.0 + lead_shape.y * max (t, 0.0) * left * left) *
+         saturated (1.0 - depth / (lead_shape.z * lead));
+}
+
+Outline member_outline (vec4 box, vec4 corner, vec2 point)
 {
   vec2 p = point - box.xy, side = 2.0 * step (0.0, p) - 1.0;
   vec2 q = abs (p) - box.zw + corner.y;
@@ -96,8 +107,10 @@ Outline member_outline (vec4 box, vec3 corner, vec2 point)
   float push = (sqrt (2.0) - 1.0) * (corner.y - corner.x) * s * (1.0 - corner_pinch * (1.0 - s)) *
                min (from_centre / max (corner.y, 1e-9), 1.0);
   vec2 turned = box_normal (abs (p) - box.zw + corner.z);
+  float depth = corner.y - from_centre - min (max (q.x, q.y), 0.0) + push;
 
-  return Outline (corner.y - from_centre - min (max (q.x, q.y), 0.0) + push, side * normal,
+  depth -= dip_at (corner, (box.z > box.w ? q.x : q.y) - corner.y + corner.x, depth);
+  return Outline (depth, side * normal,
                   side * unit (mix (turned, unit (abs (p) / box.zw), roundness)),
                   max (-min (q.x, q.y), 0.0));
 }
@@ -134,7 +147,7 @@ Outline outline_at (vec2 point)
 // steps, its largest magnitude and, for a curve, its extent.
 uniform sampler2D tables;
 uniform vec2 tables_place; // A column's width, and this pane's row.
-uniform vec4 shift, straight_shift, fringe, shade, fade, rim, shadow;
+uniform vec4 shift, straight_shift, fringe, shade, fade, rim, highlight, shadow;
 uniform vec4 rim_lobe, contour_lobe, shadow_lobe;
 
 float table_at (vec4 table, float fraction)
@@ -150,6 +163,11 @@ float curve_at (vec4 curve, float distance_px)
   return table_at (curve, curve.w > 0.0 ? sqrt (max (distance_px, 0.0) / curve.w) : 1.0);
 }
 
+float lobe_position (vec2 normal)
+{
+  return 0.5 + 0.5 * normal.y / (abs (normal.x) + abs (normal.y) + 1e-9);
+}
+
 uniform sampler2D face;
 uniform vec4 face_map, face_bounds;
 
@@ -161,6 +179,7 @@ vec3 face_at (vec2 point)
 }
 
 uniform float straight_fade_px, side_squeeze, least_slope, under, dim;
+uniform float diagonal_softness, rim_slant, drop_px;
 uniform vec2 contour_px; // Depth and width.
 uniform vec4 glow;       // x, y, radius_px and amount.
 
@@ -184,6 +203,17 @@ vec3 seen_through_lens (Outline outline, vec2 point, float squeeze)
   return seen;
 }
 
+uniform vec3 highlight_colour; // Offset, gain and chroma.
+uniform vec3 luma_weights;
+
+vec3 with_highlight (vec3 colour, float weight)
+{
+  float y = dot (colour, luma_weights);
+  vec3 lit = colour + dot (highlight_colour.xy, vec2 (1.0, y)) + highlight_colour.z * (colour - y);
+
+  return clamp (mix (colour, clamp (lit, 0.0, 1.0), weight), 0.0, 1.0);
+}
+
 void main ()
 {
   vec2 point = floor (position) * grid.xy + grid.zw;
@@ -193,26 +223,34 @@ void main ()
 
   // A merged field is flatter than a distance; dividing by its slope keeps the lines thin.
   float depth = outline.depth / max (length (outline.normal), least_slope);
-  float facing =
-      0.5 + 0.5 * outline.normal.y / (abs (outline.normal.x) + abs (outline.normal.y) + 1e-9);
-  float coverage = saturated (depth + 0.5), lit = 1.0;
+  float facing = lobe_position (outline.normal);
+  vec2 spans = abs (unit (outline.normal));
+  float ramp = mix (1.0, max (spans.x + spans.y, 1.0), diagonal_softness);
+  float coverage = saturated (depth / ramp + 0.5);
+  float dropped = outline_at (point - vec2 (0.0, drop_px)).depth;
+  float lit = 1.0 - curve_at (shade, drop_px + dropped * squeeze);
 
   if (HAS (fade.z > 0.0))
     coverage *= 1.0 - curve_at (fade, depth);
-  if (HAS (shade.z > 0.0))
-    lit *= 1.0 - curve_at (shade, outline.depth * squeeze);
 
-  float past_line = depth - contour_px.x + 0.5;
-  float on_line =
-      saturated (past_line + contour_px.y / 2.0) - saturated (past_line - contour_px.y / 2.0);
+  float past_line = (depth - contour_px.x) / ramp + 0.5, half_line = contour_px.y / 2.0 / ramp;
+  float on_line = saturated (past_line + half_line) - saturated (past_line - half_line);
   float contour = on_line * table_at (contour_lobe, facing);
-  float light = curve_at (rim, depth) * table_at (rim_lobe, facing);
+  vec2 slanted = outline.normal + rim_slant * vec2 (-outline.normal.y, outline.normal.x);
+  float facing_light = table_at (rim_lobe, lobe_position (slanted));
+  float light = curve_at (rim, depth) * facing_light;
+  float weight = curve_at (highlight, depth) * facing_light;
+  float spread = 1.0 + (1.0 - coverage) * saturated (-highlight_colour.y * weight);
+
+  coverage *= spread;
 
   if (HAS (glow.w > 0.0))
     light += glow.w * (1.0 - smoothstep (glow.z / 2.0, glow.z, distance (point, glow.xy)));
 
-  vec3 inside = lit * min (seen_through_lens (outline, point, squeeze) + light, 1.0);
-  float outside = (1.0 - curve_at (shadow, -depth) * table_at (shadow_lobe, facing)) * (1.0 - dim);
+  vec3 colour = min (seen_through_lens (outline, point, squeeze) + light, 1.0);
+  vec3 inside = lit * with_highlight (colour, weight / spread);
+  float shadowed = curve_at (shadow, drop_px - dropped) * table_at (shadow_lobe, facing);
+  float outside = (1.0 - shadowed) * (1.0 - dim);
 
   gl_FragColor = vec4 (inside * coverage, mix (outside, under, coverage)) * (1.0 - contour);
 }

@@ -18,6 +18,10 @@ typedef struct {
   /* A lone rectangle's edge is the same all along its sides, from this far past their ends.
    * Otherwise infinite. */
   float straight_px;
+  float
+      lead_px; /* The same for rows within `lead_depth_px` of a side that leads into its corner. */
+  float lead_depth_px;
+  float repeat_px; /* Rows this far from its top and bottom are all the same. */
 } Tracing;
 
 /* The state of one strip while it is traced. */
@@ -60,7 +64,7 @@ static gboolean
 flat_runs_match (GlassFlatRun a, GlassFlatRun b)
 {
   return a.dy == b.dy && a.fringe_y == b.fringe_y && a.light == b.light && a.gain == b.gain &&
-         a.keep == b.keep;
+         a.keep == b.keep && a.highlight == b.highlight;
 }
 
 static gboolean
@@ -107,8 +111,9 @@ find_straight (Tracer *tracer, int y)
   GlassRect rect = tracing->pane->shape.members[0].rect;
   float column_px = tracing->edge_map->grid.column_px;
   float last = tracing->edge_map->box.x1 + GLASS_BLOCK - 1;
-  float inset_px =
-      MAX (tracing->straight_px, MIN (depth_below_top_or_bottom (tracing, y), tracing->inner_px));
+  float depth_px = depth_below_top_or_bottom (tracing, y);
+  float inset_px = MAX (depth_px < tracing->lead_depth_px ? tracing->lead_px : tracing->straight_px,
+                        MIN (depth_px + tracing->pane->edge.drop_px, tracing->inner_px));
   float from = (rect.x + inset_px) / column_px, to = (rect.x + rect.width - inset_px) / column_px;
 
   tracer->straight_from = CLAMP (from + 1, 0, last);
@@ -145,8 +150,8 @@ trace_blocks (Tracer *tracer, int n_blocks, int x, int y)
     n = flats >> i & 1 ? 1 : g_bit_nth_lsf (flats | 1 << n_blocks, i) - i;
     if (flats >> i & 1) {
       run.first_block = -1;
-      run.flat = (GlassFlatRun){*block[i].dy, *block[i].fringe_y, *block[i].light, *block[i].gain,
-                                *block[i].keep};
+      run.flat = (GlassFlatRun){*block[i].dy,   *block[i].fringe_y, *block[i].light,
+                                *block[i].gain, *block[i].keep,     *block[i].highlight};
       if (i == n_blocks - 1)
         run.to = end_of_alike (tracer, x);
     } else {
@@ -284,8 +289,7 @@ trace_strip (gpointer data, int index, int worker)
   strip->seen = (GlassBox){0};
   g_array_set_size (strip->runs, 0);
   for (int y = top; y < MIN (top + GLASS_STRIP_ROWS, edge_map->box.y1); y++, tracer.row++) {
-    gboolean between_corners =
-        depth_below_top_or_bottom (tracing, y) > MAX (tracing->straight_px, tracing->inner_px);
+    gboolean between_corners = depth_below_top_or_bottom (tracing, y) > tracing->repeat_px;
     gboolean is_repeat = between_corners && was_between_corners;
 
     *tracer.row = is_repeat ? tracer.row[-1] : (struct GlassStripRow){strip->runs->len};
@@ -312,29 +316,45 @@ fixed (float fraction)
   return lroundf (glass_saturate (fraction) * GLASS_ONE);
 }
 
+static void
+find_straight_sides (Tracing *tracing, const GlassMember *member, const GlassEdge *edge)
+{
+  gboolean is_wide = member->rect.width > member->rect.height;
+  float lead_px = glass_member_dip_px (member) > 0 ? member->radius_px + member->lead_px : 0;
+
+  tracing->straight_px = MAX (member->turn_px, member->corner_px + edge->straight_fade_px);
+  tracing->lead_px = MAX (tracing->straight_px, is_wide ? lead_px : 0);
+  tracing->lead_depth_px = GLASS_LEAD_DEPTH * member->lead_px;
+  tracing->repeat_px =
+      MAX (MAX (tracing->straight_px, is_wide ? 0 : lead_px), tracing->inner_px) + edge->drop_px;
+}
+
 static Tracing
 tracing_of (const GlassPane *pane)
 {
   const GlassEdge *edge = &pane->edge;
-  const GlassMember *member = pane->shape.members;
   float coverage = 1 - edge->fade.values[GLASS_CURVE_STEPS];
-  float line_px = edge->contour_width_px / 2 + 0.5f;
+  float ramp_px = glass_lerp (1, G_SQRT2, edge->diagonal_softness) / 2;
+  float line_px = edge->contour_width_px / 2 + ramp_px;
   Tracing tracing = {
       .pane = pane,
-      .inner_px = MAX (edge->contour_depth_px + line_px, 0.5f),
-      .outer_px = MAX (MAX (line_px - edge->contour_depth_px, 0.5f), edge->shadow.extent_px),
+      .inner_px = MAX (edge->contour_depth_px + line_px, ramp_px),
+      .outer_px = MAX (MAX (line_px - edge->contour_depth_px, ramp_px), edge->shadow.extent_px),
       .inside = {.gain = fixed (coverage * (1 - edge->shade.values[GLASS_CURVE_STEPS])),
                  .keep = fixed ((1 - coverage) * (1 - edge->dim) + coverage * edge->under)},
       .outside = {.keep = fixed (1 - edge->dim)},
       .straight_px = INFINITY,
+      .repeat_px = INFINITY,
+      .lead_px = INFINITY,
   };
-  const GlassCurve *curves[] = {&edge->shift, &edge->straight_shift, &edge->fringe,
-                                &edge->shade, &edge->fade,           &edge->rim};
+  const GlassCurve *curves[] = {&edge->shift,    &edge->straight_shift, &edge->fringe,
+                                &edge->shade,    &edge->fade,           &edge->rim,
+                                &edge->highlight};
 
   for (guint i = 0; i < G_N_ELEMENTS (curves); i++)
     tracing.inner_px = MAX (tracing.inner_px, curves[i]->extent_px);
   if (pane->shape.n_members == 1 && edge->roundness == 0 && pane->glow.amount == 0)
-    tracing.straight_px = MAX (member->turn_px, member->corner_px + edge->straight_fade_px);
+    find_straight_sides (&tracing, pane->shape.members, edge);
   return tracing;
 }
 

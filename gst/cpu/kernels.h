@@ -92,7 +92,14 @@ typedef struct {
   guint16 light[GLASS_BLOCK];                          /* A level, added to the face. */
   guint16 gain[GLASS_BLOCK];                           /* The face's weight in the pixel. */
   guint16 keep[GLASS_BLOCK];
+  guint16 highlight[GLASS_BLOCK]; /* Its weight, where 1 is 1 << 14. */
 } GlassBlock;
+
+/* GlassHighlight in fixed point, where 1 is 1 << 13, as gains on white, on luma and on a channel.
+ */
+typedef struct {
+  gint16 white, luma, own;
+} GlassHighlightMath;
 
 /* How far ahead of its use a block is prefetched. */
 #define GLASS_BLOCKS_AHEAD 16
@@ -101,7 +108,7 @@ typedef struct {
 typedef struct {
   gint32 dy;
   gint16 fringe_y;
-  guint16 light, gain, keep;
+  guint16 light, gain, keep, highlight;
 } GlassFlatRun;
 
 typedef struct {
@@ -146,6 +153,10 @@ typedef struct {
   void (*shade_run) (guint16 *colour, GlassRowMix face, GlassFlatRun flat, int n);
   void (*shade_blocks) (GlassOverlayRow out, const GlassFacePlanes *face, const GlassBlock *blocks,
                         int n_blocks, gboolean has_fringe, int x, int y);
+  /* Adds the highlight to what the two above have shaded, `n_blocks` times. `step` is 1 to go
+   * through `blocks`, or 0 to repeat the first. */
+  void (*highlight) (GlassOverlayRow row, const GlassBlock *blocks, int step, int n_blocks,
+                     GlassHighlightMath math);
   void (*fill) (guint16 *out, guint16 value, int n);
 
   void (*encode) (GlassOverlayRow row, const GlassEncoding *encoding, int n);

@@ -25,8 +25,8 @@ if host_machine.cpu_family() == 'x86_64' and cc.has_multi_arguments(x86_flags['5
   config.set('HAVE_X86_KERNELS', true)
   foreach bits, flags : x86_flags
     cpu_libraries += static_library('glassx86-' + bits,
-      files('outline.c', 'simd/face.c', 'simd/lens.c', 'simd/read.c', 'simd/rows.c', 'simd/table.c',
-        'simd/write.c'),
+      files('highlight.c', 'outline.c', 'simd/face.c', 'simd/lens.c', 'simd/read.c', 'simd/rows.c',
+        'simd/table.c', 'simd/write.c'),
       c_args: flags + ['-DGLASS_VECTOR_BITS=' + bits],
       dependencies: core_dep,
       gnu_symbol_visibility: 'hidden',
@@ -37,8 +37,8 @@ endif
 cpu_dep = declare_dependency(
   link_with: static_library('glasscpu',
     files('bands.c', 'blender.c', 'blur.c', 'colour.c', 'copy.c', 'edgemap.c', 'face.c',
-      'formats.c', 'frost.c', 'hdr.c', 'kernels.c', 'layer.c', 'outline.c', 'pane.c', 'portable.c',
-      'probe.c', 'renderer.c', 'sprite.c', 'surface.c', 'tasks.c'),
+      'formats.c', 'frost.c', 'hdr.c', 'highlight.c', 'kernels.c', 'layer.c', 'outline.c',
+      'pane.c', 'portable.c', 'probe.c', 'renderer.c', 'sprite.c', 'surface.c', 'tasks.c'),
     orc_sources[0],
     link_whole: cpu_libraries,
     dependencies: [core_dep, gst_video_dep, orc_dep],

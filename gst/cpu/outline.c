@@ -71,6 +71,14 @@ member_outline (const GlassMember *member, float roundness, Vectors point)
     depth += (float) (G_SQRT2 - 1) * (member->corner_px - member->radius_px) * s *
              (1 - GLASS_CORNER_PINCH * (1 - s)) * min (from_centre / member->corner_px, splat (1));
   }
+  if (glass_member_dip_px (member) > 0) {
+    Floats along = (half_x > half_y ? beyond.x : beyond.y) + member->radius_px;
+    Floats t = clamp (along * (1 / member->lead_px), -1, 1), left = 1 - magnitude (t);
+
+    depth -= glass_member_dip_px (member) * left *
+             (1 + GLASS_LEAD_BULGE * max (t, splat (0)) * left * left) *
+             clamp (1 - depth * (1 / (GLASS_LEAD_DEPTH * member->lead_px)), 0, 1);
+  }
   if (member->turn_px != member->corner_px)
     toward = box_normal ((Vectors){beyond.x + member->turn_px, beyond.y + member->turn_px});
   if (roundness > 0) {
@@ -217,9 +225,11 @@ fixed (Floats fraction, float one)
 /* The working values of N_LANES pixels of a block. */
 typedef struct {
   Outline outline;
-  Floats depth;   /* For the rim and the contour. */
-  Floats squeeze; /* The lens's depth over the outline's. */
-  Ints light, gain, keep;
+  Floats depth;     /* For the rim and the contour. */
+  Floats dropped;   /* Inside the outline that casts the shade and the shadow. */
+  Floats steepness; /* Of the coverage's ramp. */
+  Floats squeeze;   /* The lens's depth over the outline's. */
+  Ints light, gain, keep, highlight;
   Ints dx, dy, fringe_x, fringe_y;
 } Group;
 
@@ -227,30 +237,65 @@ INLINE void
 find_depths (Group *group, const GlassPane *pane, Vectors point)
 {
   Outline outline = outline_at (pane, point);
+  Vectors normal = outline.normal;
   Floats sideways = outline.toward.x * outline.toward.x;
 
   group->outline = outline;
   group->squeeze = 1 + pane->edge.side_squeeze * sideways * sideways;
-  group->depth = outline.depth;
-  if (pane->shape.n_members > 1)
-    group->depth /= max (length (outline.normal), splat (GLASS_MIN_SLOPE));
+  group->depth = group->dropped = outline.depth;
+  if (pane->edge.drop_px != 0)
+    group->dropped = outline_at (pane, (Vectors){point.x, point.y - pane->edge.drop_px}).depth;
+  if (pane->shape.n_members > 1) {
+    group->depth /= max (length (normal), splat (GLASS_MIN_SLOPE));
+    normal = unit (normal);
+  }
+  group->steepness = 1 / (1 + pane->edge.diagonal_softness *
+                                  max (magnitude (normal.x) + magnitude (normal.y) - 1, splat (0)));
+}
+
+INLINE Vectors
+slanted_normal (const Group *group, const GlassEdge *edge)
+{
+  Vectors normal = group->outline.normal;
+
+  return (Vectors){normal.x - edge->rim_slant * normal.y, normal.y + edge->rim_slant * normal.x};
+}
+
+/* Returns the coverage with the highlight's part in it. */
+INLINE Floats
+find_highlight (Group *group, const GlassEdge *edge, Floats coverage)
+{
+  Ints shown = coverage > 0;
+
+  group->highlight = (Ints){0};
+  if (edge->highlight.extent_px == 0 || !any (shown))
+    return coverage;
+
+  Floats weight = times_lobe (curve_at (&edge->highlight, group->depth), &edge->rim_lobe,
+                              slanted_normal (group, edge));
+  Floats spread = 1 + (1 - coverage) * clamp (-edge->highlight_colour.gain * weight, 0, 1);
+
+  group->highlight = shown & fixed (weight / (2 * spread), G_MAXINT16);
+  return coverage * spread;
 }
 
 INLINE void
 find_factors (Group *group, const GlassEdge *edge)
 {
   Floats depth = group->depth;
-  Floats coverage = clamp (depth + 0.5f, 0, 1) * (1 - curve_at (&edge->fade, depth));
-  Floats from_line = depth - edge->contour_depth_px + 0.5f;
-  Floats on_line = clamp (from_line + edge->contour_width_px / 2, 0, 1) -
-                   clamp (from_line - edge->contour_width_px / 2, 0, 1);
+  Floats coverage = find_highlight (group, edge,
+                                    clamp (depth * group->steepness + 0.5f, 0, 1) *
+                                        (1 - curve_at (&edge->fade, depth)));
+  Floats past_line = (depth - edge->contour_depth_px) * group->steepness + 0.5f;
+  Floats half_line = edge->contour_width_px / 2 * group->steepness;
+  Floats on_line = clamp (past_line + half_line, 0, 1) - clamp (past_line - half_line, 0, 1);
   Floats contour_factor = 1 - times_lobe (on_line, &edge->contour_lobe, group->outline.normal);
   Floats outside = (1 - coverage) * (1 - edge->dim);
-  Floats shade = curve_at (&edge->shade, group->outline.depth * group->squeeze);
+  Floats shade = curve_at (&edge->shade, edge->drop_px + group->dropped * group->squeeze);
 
   if (any (outside > 0))
-    outside *= 1 - times_lobe (curve_at (&edge->shadow, -depth), &edge->shadow_lobe,
-                               group->outline.normal);
+    outside *= 1 - times_lobe (curve_at (&edge->shadow, edge->drop_px - group->dropped),
+                               &edge->shadow_lobe, group->outline.normal);
   group->gain = fixed (coverage * (1 - shade) * contour_factor, GLASS_ONE);
   group->keep = fixed ((outside + coverage * edge->under) * contour_factor, GLASS_ONE);
 }
@@ -259,8 +304,9 @@ INLINE void
 find_light (Group *group, const GlassPane *pane, Vectors point)
 {
   const GlassGlow *glow = &pane->glow;
-  Floats light = times_lobe (curve_at (&pane->edge.rim, group->depth), &pane->edge.rim_lobe,
-                             group->outline.normal);
+  const GlassEdge *edge = &pane->edge;
+  Floats light = times_lobe (curve_at (&edge->rim, group->depth), &edge->rim_lobe,
+                             slanted_normal (group, edge));
 
   if (glow->amount > 0)
     light += glow->amount * smoothstep (glow->radius_px, glow->radius_px / 2,
@@ -317,12 +363,13 @@ pack_block (GlassBlock *block, const Group *groups)
     store_words (block->light + i, group->light);
     store_words (block->gain + i, group->gain);
     store_words (block->keep + i, group->keep);
+    store_words (block->highlight + i, group->highlight);
     unlike |= group->dx | group->fringe_x;
   }
   for (const Group *group = groups; group < groups + GROUPS_PER_BLOCK && !any (unlike); group++)
     unlike = (group->dy ^ groups->dy[0]) | (group->fringe_y ^ groups->fringe_y[0]) |
              (group->light ^ groups->light[0]) | (group->gain ^ groups->gain[0]) |
-             (group->keep ^ groups->keep[0]);
+             (group->keep ^ groups->keep[0]) | (group->highlight ^ groups->highlight[0]);
   return !any (unlike);
 }
 

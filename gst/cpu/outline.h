@@ -1,8 +1,9 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* The `block_depths` and `trace` kernels. outline.c is compiled once for each set of kernels. */
+/* The kernels in plain C. outline.c and highlight.c are compiled once for each set of kernels. */
 #pragma once
 
 #include "cpu/kernels.h"
 
 GLASS_DECLARE_KERNEL (block_depths);
 GLASS_DECLARE_KERNEL (trace);
+GLASS_DECLARE_KERNEL (highlight);

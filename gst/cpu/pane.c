@@ -7,6 +7,7 @@ typedef struct {
   GlassFaceMaker *maker;
   GlassFacePlanes face;
   const GlassFacePlanes *beneath;
+  GlassHighlightMath highlight;
 } Drawing;
 
 /* `position` is in sub-pixels. */
@@ -21,6 +22,28 @@ face_rows (const GlassFacePlanes *face, int channel, int x, int position)
   return glass_row_mix (above, above + face->stride, (v << (16 - bits)) & 65535);
 }
 
+static GlassHighlightMath
+highlight_math (GlassHighlight colour)
+{
+  const float one = 1 << 13;
+
+  return (GlassHighlightMath){lrintf (one * colour.offset),
+                              lrintf (one * (colour.gain - colour.chroma)),
+                              lrintf (one * (1 + colour.chroma))};
+}
+
+static void
+highlight_flat_run (const Drawing *drawing, GlassOverlayRow out, GlassFlatRun flat, int n)
+{
+  GlassBlock block;
+
+  for (int i = 0; i < GLASS_BLOCK; i++) {
+    block.gain[i] = flat.gain;
+    block.highlight[i] = flat.highlight;
+  }
+  drawing->context->kernels->highlight (out, &block, 0, n / GLASS_BLOCK, drawing->highlight);
+}
+
 static void
 draw_run (const Drawing *drawing, GlassRowBlender *blender, const GlassStrip *strip,
           const GlassRun *run, int y)
@@ -30,9 +53,12 @@ draw_run (const Drawing *drawing, GlassRowBlender *blender, const GlassStrip *st
   int n = run->to - run->from;
 
   if (run->first_block >= 0) {
-    kernels->shade_blocks (out, &drawing->face,
-                           &g_array_index (strip->blocks, GlassBlock, run->first_block),
-                           n / GLASS_BLOCK, drawing->edge_map->has_fringe, run->from, y);
+    const GlassBlock *blocks = &g_array_index (strip->blocks, GlassBlock, run->first_block);
+
+    kernels->shade_blocks (out, &drawing->face, blocks, n / GLASS_BLOCK,
+                           drawing->edge_map->has_fringe, run->from, y);
+    if (drawing->edge_map->pane.edge.highlight.extent_px > 0)
+      kernels->highlight (out, blocks, 1, n / GLASS_BLOCK, drawing->highlight);
   } else if (run->flat.gain == 0) {
     glass_blender_darken (blender, run->from, run->to, y, run->flat.keep);
   } else {
@@ -44,6 +70,8 @@ draw_run (const Drawing *drawing, GlassRowBlender *blender, const GlassStrip *st
           face_rows (&drawing->face, c, run->from, green + (1 - c) * run->flat.fringe_y), run->flat,
           n);
     kernels->fill (out.keep, run->flat.keep, n);
+    if (run->flat.highlight > 0)
+      highlight_flat_run (drawing, out, run->flat, n);
   }
 }
 
@@ -141,7 +169,9 @@ glass_draw_pane (const GlassDrawContext *context, const GlassEdgeMap *edge_map,
 {
   /* A shadow alone shows no face, but its blocks may still look one up. */
   static guint16 blank[2];
-  Drawing drawing = {context, edge_map, maker, {{blank, blank, blank}, 0, {0, 0, 1, 1}}, beneath};
+  Drawing drawing = {context, edge_map,
+                     maker,   {{blank, blank, blank}, 0, {0, 0, 1, 1}},
+                     beneath, highlight_math (edge_map->pane.edge.highlight_colour)};
 
   prefetch_strip (edge_map, 0);
   if (!glass_box_is_empty (edge_map->seen)) {

@@ -341,6 +341,7 @@ const GlassKernels glass_kernels_portable = {
     .trace = KERNEL (trace),
     .shade_run = shade_run,
     .shade_blocks = shade_blocks,
+    .highlight = KERNEL (highlight),
     .fill = fill,
     .encode = encode,
     .subsample = subsample,

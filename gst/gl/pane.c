@@ -50,7 +50,7 @@ program_for_members (const GlassPane *pane)
   if (pane->shape.n_members > 1)
     return GLASS_GL_PANE_MERGED;
   if (pane->shape.n_members == 1 && edge->straight_fade_px == 0 && is_zero (&edge->fringe) &&
-      is_zero (&edge->shade) && is_zero (&edge->fade) && pane->glow.amount == 0)
+      is_zero (&edge->fade) && pane->glow.amount == 0)
     return GLASS_GL_PANE_PLAIN;
   return GLASS_GL_PANE;
 }
@@ -64,7 +64,7 @@ use_members (GlassGlDevice *device, const GlassPane *pane)
     float x, y, half_width, half_height;
   } boxes[GLASS_MAX_MEMBERS];
   struct {
-    float radius_px, corner_px, turn_px;
+    float radius_px, corner_px, turn_px, lead_px;
   } corners[GLASS_MAX_MEMBERS];
 
   for (int i = 0; i < shape->n_members; i++) {
@@ -77,14 +77,17 @@ use_members (GlassGlDevice *device, const GlassPane *pane)
     corners[i].radius_px = member->radius_px;
     corners[i].corner_px = member->corner_px;
     corners[i].turn_px = member->turn_px;
+    corners[i].lead_px = member->lead_px;
   }
   gst_gl_shader_set_uniform_1i (program, "n_members", shape->n_members);
   gst_gl_shader_set_uniform_4fv (program, "member_boxes", shape->n_members, (float *) boxes);
-  gst_gl_shader_set_uniform_3fv (program, "member_corners", shape->n_members, (float *) corners);
+  gst_gl_shader_set_uniform_4fv (program, "member_corners", shape->n_members, (float *) corners);
   gst_gl_shader_set_uniform_1f (program, "merge_px", shape->merge_px);
   gst_gl_shader_set_uniform_1f (program, "turn_merge_px", shape->turn_merge_px);
   gst_gl_shader_set_uniform_1f (program, "roundness", pane->edge.roundness);
   gst_gl_shader_set_uniform_1f (program, "corner_pinch", GLASS_CORNER_PINCH);
+  gst_gl_shader_set_uniform_3f (program, "lead_shape", GLASS_LEAD_DIP, GLASS_LEAD_BULGE,
+                                GLASS_LEAD_DEPTH);
 }
 
 static void
@@ -106,6 +109,12 @@ set_edge (GstGLShader *program, const GlassPane *pane, GlassGlPicture picture)
   gst_gl_shader_set_uniform_1f (program, "straight_fade_px", edge->straight_fade_px);
   gst_gl_shader_set_uniform_1f (program, "side_squeeze", edge->side_squeeze);
   gst_gl_shader_set_uniform_1f (program, "least_slope", GLASS_MIN_SLOPE);
+  gst_gl_shader_set_uniform_1f (program, "rim_slant", edge->rim_slant);
+  gst_gl_shader_set_uniform_1f (program, "diagonal_softness", edge->diagonal_softness);
+  gst_gl_shader_set_uniform_1f (program, "drop_px", edge->drop_px);
+  gst_gl_shader_set_uniform_3fv (program, "luma_weights", 1, glass_luma_weights);
+  gst_gl_shader_set_uniform_3f (program, "highlight_colour", edge->highlight_colour.offset,
+                                edge->highlight_colour.gain, edge->highlight_colour.chroma);
   gst_gl_shader_set_uniform_1f (program, "under", edge->under);
   gst_gl_shader_set_uniform_1f (program, "dim", edge->dim);
   gst_gl_shader_set_uniform_2f (program, "contour_px", edge->contour_depth_px,

@@ -3,7 +3,7 @@
 
 #include "gl/pair.h"
 
-#define N_TABLES 10
+#define N_TABLES 11
 
 typedef struct {
   const char *name;
@@ -27,10 +27,10 @@ list_tables (const GlassPlan *plan, guint pane_index, Table tables[N_TABLES])
 #name, edge->name.values, GLASS_LOBE_STEPS                                                     \
   }
   const Table listed[N_TABLES] = {
-      CURVE (shift),      CURVE (straight_shift), CURVE (fringe),
-      CURVE (shade),      CURVE (fade),           CURVE (rim),
-      CURVE (shadow),     LOBE (rim_lobe),        LOBE (contour_lobe),
-      LOBE (shadow_lobe),
+      CURVE (shift),       CURVE (straight_shift), CURVE (fringe),
+      CURVE (shade),       CURVE (fade),           CURVE (rim),
+      CURVE (highlight),   CURVE (shadow),         LOBE (rim_lobe),
+      LOBE (contour_lobe), LOBE (shadow_lobe),
   };
 
   for (int i = 0, column = 0; i < N_TABLES; column += listed[i++].steps) {

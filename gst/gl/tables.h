@@ -7,7 +7,7 @@
 #include "model/plan.h"
 
 #define GLASS_GL_TABLE_ROWS 64
-#define GLASS_GL_TABLE_COLUMNS (7 * GLASS_CURVE_STEPS + 3 * GLASS_LOBE_STEPS)
+#define GLASS_GL_TABLE_COLUMNS (8 * GLASS_CURVE_STEPS + 3 * GLASS_LOBE_STEPS)
 
 /* All zeros to begin with. */
 typedef struct {

@@ -57,8 +57,9 @@ static float
 flat_depth_px (const GlassPane *pane)
 {
   const GlassEdge *edge = &pane->edge;
-  const GlassCurve *curves[] = {&edge->shift, &edge->straight_shift, &edge->fringe,
-                                &edge->shade, &edge->fade,           &edge->rim};
+  const GlassCurve *curves[] = {&edge->shift,    &edge->straight_shift, &edge->fringe,
+                                &edge->shade,    &edge->fade,           &edge->rim,
+                                &edge->highlight};
   float depth_px = MAX (edge->contour_depth_px + edge->contour_width_px / 2, 0);
 
   for (guint i = 0; i < G_N_ELEMENTS (curves); i++)
@@ -93,7 +94,8 @@ static void
 divide_member (GlassGlZones *zones, const GlassPane *pane, const GlassPlan *plan)
 {
   const GlassMember *member = &pane->shape.members[0];
-  float hidden_px = hidden_depth_px (member, &pane->edge), band_px = flat_depth_px (pane);
+  float hidden_px = hidden_depth_px (member, &pane->edge),
+        band_px = flat_depth_px (pane) + 2 * glass_member_dip_px (member);
 
   zones->face = with_edge_pixel (
       pixels_of (glass_rect_grow (member->rect, -hidden_px, -hidden_px), 1, plan), plan);
@@ -101,7 +103,7 @@ divide_member (GlassGlZones *zones, const GlassPane *pane, const GlassPlan *plan
     return;
 
   /* Along the longer side, the flat part stops short of the corners. */
-  float end_px = MAX (band_px, member->corner_px);
+  float end_px = MAX (band_px, member->corner_px) + pane->edge.drop_px;
   GlassRect flat = member->rect.width > member->rect.height
                        ? glass_rect_grow (member->rect, -end_px, -band_px)
                        : glass_rect_grow (member->rect, -band_px, -end_px);

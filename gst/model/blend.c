@@ -50,6 +50,17 @@ along_straights (const GlassEdge *edge)
   return edge->straight_fade_px > 0 ? &edge->straight_shift : &edge->shift;
 }
 
+/* An edge without a highlight has no say in its colour. */
+static void
+move_colour (GlassEdge *edge, const GlassEdge *to, float fraction)
+{
+  if (edge->highlight.extent_px == 0 || to->highlight.extent_px == 0)
+    fraction = edge->highlight.extent_px == 0;
+  move (&edge->highlight_colour.offset, to->highlight_colour.offset, fraction);
+  move (&edge->highlight_colour.gain, to->highlight_colour.gain, fraction);
+  move (&edge->highlight_colour.chroma, to->highlight_colour.chroma, fraction);
+}
+
 void
 glass_edge_lerp (GlassEdge *edge, const GlassEdge *to, float fraction)
 {
@@ -64,12 +75,17 @@ glass_edge_lerp (GlassEdge *edge, const GlassEdge *to, float fraction)
   move (&edge->side_squeeze, to->side_squeeze, fraction);
 
   move_curve (&edge->shade, &to->shade, fraction);
+  move (&edge->diagonal_softness, to->diagonal_softness, fraction);
   move_curve (&edge->fade, &to->fade, fraction);
   move_curve (&edge->rim, &to->rim, fraction);
+  move_colour (edge, to, fraction);
+  move_curve (&edge->highlight, &to->highlight, fraction);
+  move (&edge->rim_slant, to->rim_slant, fraction);
   move_lobe (&edge->rim_lobe, &to->rim_lobe, fraction);
   move (&edge->contour_depth_px, to->contour_depth_px, fraction);
   move_length (&edge->contour_width_px, to->contour_width_px, fraction);
   move_lobe (&edge->contour_lobe, &to->contour_lobe, fraction);
+  move (&edge->drop_px, to->drop_px, fraction);
   move_curve (&edge->shadow, &to->shadow, fraction);
   move_lobe (&edge->shadow_lobe, &to->shadow_lobe, fraction);
   move (&edge->under, to->under, fraction);

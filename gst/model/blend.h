@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* Materials between two others. Each function moves its first argument by `share` towards `to`. */
+/* Interpolation between materials. Each function moves its first argument by `fraction` towards
+ * `to`. */
 #pragma once
 
 #include "model/plan.h"

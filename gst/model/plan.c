@@ -63,26 +63,16 @@ shape_bounds (const GlassShape *shape, const GlassPlan *plan)
   return glass_rect_grow (bounds, bulge_px, bulge_px);
 }
 
-static gboolean
-lobe_is_zero (const GlassLobe *lobe, int first, int last)
-{
-  for (int i = first; i <= last; i++)
-    if (lobe->values[i] != 0)
-      return FALSE;
-  return TRUE;
-}
-
 GlassBox
 glass_pane_box (const GlassPane *pane, const GlassPlan *plan)
 {
   const GlassEdge *edge = &pane->edge;
   float line_px = MAX (0, edge->contour_width_px / 2 - edge->contour_depth_px);
   float below_px = MAX (line_px, edge->shadow.extent_px);
-  /* Most shadows fall only from where the outline faces down. */
-  gboolean only_below = lobe_is_zero (&edge->shadow_lobe, 0, GLASS_LOBE_STEPS / 2);
-  float above_px = only_below ? line_px : below_px;
+  float above_px = MAX (line_px, edge->shadow.extent_px - 2 * edge->drop_px);
   /* The edge's ramp is a square px wide, which is more than a narrow column. */
-  float beside_px = below_px + MAX (1 - plan->pixel_aspect, 0) / 2;
+  float beside_px =
+      MAX (line_px, edge->shadow.extent_px - edge->drop_px) + MAX (1 - plan->pixel_aspect, 0) / 2;
   GlassRect rect = glass_rect_grow (shape_bounds (&pane->shape, plan), beside_px, 0);
 
   rect.y -= above_px;

@@ -46,8 +46,16 @@ typedef struct {
   GlassTone tone;
 } GlassFace;
 
-/* All that depends on the distance from the outline. Curves take the depth inside it, but
- * `shadow` takes the distance outside. */
+/* The colour that a highlight takes a face towards. For each of R, G and B, with y the face's luma:
+ *   clamp (face + offset + gain y + chroma (face - y))
+ * In a pixel of the edge it lies on the frame as well, and by -gain it hides that. */
+typedef struct {
+  float offset, gain, chroma; /* From -1 to 1, -1 to 1, and -1 to 2. */
+} GlassHighlight;
+
+/* All that depends on the distance from the outline. Curves take the depth inside it, except:
+ * `shade` and `shadow` follow the outline moved down by `drop_px`. `shade` takes the depth inside
+ * that and `shadow` the distance outside it, each plus `drop_px` so that it is never negative. */
 typedef struct {
   GlassCurve shift; /* The lens: px further in that a pixel reads; negative reads outward. */
   GlassCurve straight_shift; /* Stands in for `shift` along straight runs, */
@@ -56,17 +64,25 @@ typedef struct {
   float roundness;           /* 0 reads along the normal, 1 along the ray from the centre. */
   float side_squeeze; /* `shift`, `fringe` and `shade` are 1 + this times narrower at the sides. */
 
-  GlassCurve shade; /* Share by which the face is darkened. */
-  GlassCurve fade;  /* Share by which the coverage is reduced. */
-  GlassCurve rim;   /* Added light, times `rim_lobe`. */
+  /* The ramp of the coverage and of the contour is 1 px wide. Where this is 1, it is as wide as a
+   * pixel is along the normal, which is softer on diagonals. */
+  float diagonal_softness;
+  GlassCurve fade;      /* Fraction by which the coverage is reduced. */
+  GlassCurve rim;       /* Added light, times `rim_lobe`. */
+  GlassCurve highlight; /* Weight of `highlight_colour`, times `rim_lobe`; less than 2. */
+  GlassHighlight highlight_colour;
   GlassLobe rim_lobe;
+  float rim_slant; /* The tangent of the angle by which `rim_lobe` is turned anticlockwise. */
   float contour_depth_px, contour_width_px; /* A line that darkens by `contour_lobe`. */
   GlassLobe contour_lobe;
-  GlassCurve shadow; /* Share by which the frame is darkened, times `shadow_lobe`. */
+
+  float drop_px;
+  GlassCurve shade;  /* Fraction by which the face is darkened. */
+  GlassCurve shadow; /* Fraction by which the frame is darkened, times `shadow_lobe`. */
   GlassLobe shadow_lobe;
 
-  float under; /* Share of the frame that stays under the face: 1 adds the face to it. */
-  float dim;   /* Share by which all of the frame outside the outline is darkened. */
+  float under; /* Fraction of the frame that stays under the face: 1 adds the face to it. */
+  float dim;   /* Fraction by which all of the frame outside the outline is darkened. */
 } GlassEdge;
 
 /* Premultiplied RGBA, 8 bits each, without padding. Never changes; a GAtomicRcBox. */
@@ -93,6 +109,7 @@ typedef struct {
   float radius_px;
   float corner_px; /* Where the corner begins: over `radius_px`, it is continuous, not an arc. */
   float turn_px;   /* The corner radius of the outline whose normal the lens follows. */
+  float lead_px;   /* How far before the arc the long sides begin to curve. See GLASS_LEAD_DIP. */
 } GlassMember;
 
 /* One rounded rectangle, several that merge, or a field. With neither it is the whole frame. */
@@ -211,7 +228,22 @@ glass_lobe_at (const GlassLobe *lobe, float position)
 /* A continuous corner is an arc of radius `corner_px`, pushed out until it meets the plain arc on
  * the diagonal. The push goes as s (1 - PINCH (1 - s)), with s = sin^2 of twice the angle.
  * Fitted to simulator screenshots. */
-#define GLASS_CORNER_PINCH 0.13f
+#define GLASS_CORNER_PINCH 0.12f
+
+/* The ends of a capsule are continuous too, but only its long sides have room to lead in. With t
+ * from -1 to 1 over `lead_px` on either side of where the arc begins, they dip by
+ *   DIP (1 - |t|) (1 + BULGE max (t, 0) (1 - t)^2)
+ * of as much of `lead_px` as `corner_px` does not provide. That fades out over a depth of DEPTH
+ * times `lead_px`. Fitted to screenshots of a phone. */
+#define GLASS_LEAD_DIP 0.0245f
+#define GLASS_LEAD_BULGE 5.8f
+#define GLASS_LEAD_DEPTH 0.5f
+
+static inline float
+glass_member_dip_px (const GlassMember *member)
+{
+  return GLASS_LEAD_DIP * MAX (member->lead_px - (member->corner_px - member->radius_px), 0);
+}
 
 /* Where members merge, the field's slope falls towards 0; the edge is sharpened no further. */
 #define GLASS_MIN_SLOPE 0.25f

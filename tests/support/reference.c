@@ -46,6 +46,14 @@ member_outline (const GlassMember *member, float roundness, Vector point)
     depth += (G_SQRT2 - 1) * (member->corner_px - member->radius_px) * s *
              (1 - GLASS_CORNER_PINCH * (1 - s)) * MIN (from_centre / member->corner_px, 1);
   }
+  if (glass_member_dip_px (member) > 0) {
+    float along = (crealf (half) > cimagf (half) ? qx : qy) - member->corner_px + member->radius_px;
+    float t = CLAMP (along / member->lead_px, -1, 1);
+
+    depth -= glass_member_dip_px (member) * (1 - fabsf (t)) *
+             (1 + GLASS_LEAD_BULGE * MAX (t, 0) * (1 - t) * (1 - t)) *
+             glass_saturate (1 - depth / (GLASS_LEAD_DEPTH * member->lead_px));
+  }
 
   Vector ray = unit (crealf (folded) / crealf (half) + I * cimagf (folded) / cimagf (half));
   Vector turned = box_normal (folded - half + member->turn_px * (1 + I));
@@ -154,6 +162,21 @@ make_face (const GlassFace *face, const Picture *backdrop, const GlassPlan *plan
 }
 
 static void
+add_highlight (float colour[3], GlassHighlight highlight, float weight)
+{
+  float y = 0;
+
+  for (int c = 0; c < 3; c++)
+    y += glass_luma_weights[c] * colour[c];
+  for (int c = 0; c < 3; c++) {
+    float lit =
+        colour[c] + highlight.offset + highlight.gain * y + highlight.chroma * (colour[c] - y);
+
+    colour[c] = glass_saturate (glass_lerp (colour[c], glass_saturate (lit), weight));
+  }
+}
+
+static void
 draw_pixel (const GlassPane *pane, const GlassPlan *plan, const Picture *face, Vector point,
             float pixel[3])
 {
@@ -172,25 +195,45 @@ draw_pixel (const GlassPane *pane, const GlassPlan *plan, const Picture *face, V
   /* A merged field is flatter than a distance; dividing by its slope keeps the lines thin. */
   float depth = outline.depth / MAX (cabsf (outline.normal), GLASS_MIN_SLOPE);
   float facing = glass_lobe_position (crealf (outline.normal), cimagf (outline.normal));
-  float coverage = glass_saturate (depth + 0.5f) * (1 - glass_curve_at (&edge->fade, depth));
-  float on_line =
-      glass_saturate (depth - edge->contour_depth_px + edge->contour_width_px / 2 + 0.5f) -
-      glass_saturate (depth - edge->contour_depth_px - edge->contour_width_px / 2 + 0.5f);
+  Vector normal = unit (outline.normal);
+  float ramp = glass_lerp (1, MAX (fabsf (crealf (normal)) + fabsf (cimagf (normal)), 1),
+                           edge->diagonal_softness);
+  float coverage = glass_saturate (depth / ramp + 0.5f) * (1 - glass_curve_at (&edge->fade, depth));
+  float past_line = depth - edge->contour_depth_px;
+  float on_line = glass_saturate ((past_line + edge->contour_width_px / 2) / ramp + 0.5f) -
+                  glass_saturate ((past_line - edge->contour_width_px / 2) / ramp + 0.5f);
   float contour = on_line * glass_lobe_at (&edge->contour_lobe, facing);
-  float shadow =
-      glass_curve_at (&edge->shadow, -depth) * glass_lobe_at (&edge->shadow_lobe, facing);
-  float shade = glass_curve_at (&edge->shade, lens_depth);
-  float light = glass_curve_at (&edge->rim, depth) * glass_lobe_at (&edge->rim_lobe, facing);
+  float dropped = outline_at (pane, point - I * edge->drop_px).depth;
+  float shadow = glass_curve_at (&edge->shadow, edge->drop_px - dropped) *
+                 glass_lobe_at (&edge->shadow_lobe, facing);
+  float shade = glass_curve_at (&edge->shade, edge->drop_px + dropped * squeeze);
+  Vector slanted = outline.normal * (1 + I * edge->rim_slant);
+  float lit =
+      glass_lobe_at (&edge->rim_lobe, glass_lobe_position (crealf (slanted), cimagf (slanted)));
+  float light = glass_curve_at (&edge->rim, depth) * lit;
+  float highlight = glass_curve_at (&edge->highlight, depth) * lit;
+  float spread = 1 + (1 - coverage) * glass_saturate (-edge->highlight_colour.gain * highlight);
+
+  coverage *= spread;
+  highlight /= spread;
 
   if (pane->glow.amount > 0)
     light += pane->glow.amount * glass_smoothstep (pane->glow.radius_px, pane->glow.radius_px / 2,
                                                    cabsf (point - pane->glow.x - I * pane->glow.y));
 
+  float colour[3];
+
   for (int c = 0; c < 3; c++) {
     Vector source = point - outline.toward * (shift / squeeze + (1 - c) * fringe);
     float seen = picture_sample (face, crealf (source) / plan->pixel_aspect - 0.5f,
                                  cimagf (source) - 0.5f, c);
-    float inside = 255 * MIN (seen + light, 1) * (1 - shade) + edge->under * pixel[c];
+
+    colour[c] = MIN (seen + light, 1);
+  }
+  add_highlight (colour, edge->highlight_colour, highlight);
+
+  for (int c = 0; c < 3; c++) {
+    float inside = 255 * colour[c] * (1 - shade) + edge->under * pixel[c];
     float outside = pixel[c] * (1 - shadow) * (1 - edge->dim);
 
     pixel[c] = MIN (glass_lerp (outside, inside, coverage) * (1 - contour), MAX (pixel[c], 255));

@@ -19,6 +19,7 @@ const GlassKernels glass_kernels_avx2 = {
     .trace = KERNEL (trace),
     .shade_run = KERNEL (shade_run),
     .shade_blocks = KERNEL (shade_blocks),
+    .highlight = KERNEL (highlight),
     .fill = KERNEL (fill),
     .encode = KERNEL (encode),
     .subsample = KERNEL (subsample),

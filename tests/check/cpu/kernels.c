@@ -186,9 +186,14 @@ shade_blocks (const GlassKernels *kernels, Bench *bench)
       block->light[i] = up_to (bench, GLASS_WHITE);
       block->gain[i] = block == blocks + 1 ? 0 : up_to (bench, GLASS_ONE);
       block->keep[i] = up_to (bench, GLASS_ONE);
+      block->highlight[i] = block == blocks + 2 ? 0 : up_to (bench, G_MAXINT16);
     }
   kernels->shade_blocks (overlay_row (bench), &planes, blocks, n_blocks,
                          g_rand_boolean (bench->random), 2, 9);
+  if (g_rand_boolean (bench->random))
+    kernels->highlight (
+        overlay_row (bench), blocks, 1, n_blocks,
+        (GlassHighlightMath){up_to (bench, 8192), -up_to (bench, 16384), up_to (bench, 24576)});
   return n_blocks * GLASS_BLOCK;
 }
 
@@ -238,7 +243,8 @@ trace (const GlassKernels *kernels, Bench *bench)
       .shape = {g_rand_int_range (bench->random, 1, 4), .merge_px = up_to (bench, 20)},
       .glow = {30, 10, 20, up_to (bench, 1)}};
   GlassEdge *edge = &pane.edge;
-  GlassCurve *fractions[] = {&edge->shade, &edge->fade, &edge->rim, &edge->shadow};
+  GlassCurve *fractions[] = {&edge->shade, &edge->fade, &edge->rim, &edge->highlight,
+                             &edge->shadow};
   GlassGrid grid = {1.5f, 1, 0.5f};
   GlassReadBounds seen = {{0}};
   GlassBlock blocks[4];
@@ -249,6 +255,7 @@ trace (const GlassKernels *kernels, Bench *bench)
     member->radius_px = up_to (bench, 10);
     member->corner_px = member->radius_px + up_to (bench, 5);
     member->turn_px = member->corner_px + up_to (bench, 5);
+    member->lead_px = up_to (bench, 10);
   }
   scribble (bench, &edge->shift, bench->extreme ? 1e6f : 30);
   scribble (bench, &edge->straight_shift, -30);
@@ -259,6 +266,9 @@ trace (const GlassKernels *kernels, Bench *bench)
     edge->rim_lobe.values[i] = edge->contour_lobe.values[i] = edge->shadow_lobe.values[i] =
         g_rand_double (bench->random);
   edge->straight_fade_px = up_to (bench, 9);
+  edge->drop_px = up_to (bench, 3);
+  edge->diagonal_softness = up_to (bench, 1);
+  edge->rim_slant = up_to (bench, 1);
   edge->roundness = up_to (bench, 2) / 2.0f;
   edge->side_squeeze = up_to (bench, 3);
   edge->contour_width_px = up_to (bench, 2);
