@@ -13,7 +13,7 @@
 #define SMALLEST_PX (1 / 64.0f)
 #define FAINTEST_PRESENCE (1 / 1024.0f)
 /* No shadow or merge of an ordinary spacing reaches further from its glass. */
-#define FURTHEST_REACH_PT 32.0f
+#define FURTHEST_REACH_PT 50.0f
 
 struct GlassComposer {
   GlassContent *content;
@@ -145,7 +145,7 @@ add_parts_on (GlassPlanBuilder *builder, const GlassPiece *piece)
     if (part->kind == GLASS_PART_FILL && shows)
       glass_patches_add_fill (builder, part, layer, ink);
     else if (part->kind == GLASS_PART_HIGHLIGHT && shows)
-      glass_patches_add_highlight (builder, part);
+      glass_patches_add_highlight (builder, piece, part);
     else if (part->kind == GLASS_PART_CONTENT)
       glass_sprites_add_content (builder, piece, ink);
     else if (part->kind == GLASS_PART_LABEL || part->kind == GLASS_PART_ICON)

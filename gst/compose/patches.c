@@ -4,13 +4,12 @@
 
 #include "compose/shape.h"
 #include "content/ink.h"
+#include "model/curves.h"
+#include "model/profiles.h"
 #include "model/roles.h"
 #include "model/tone.h"
 
 /* Measured on an iPhone 13's tab bars. */
-#define INDICATOR_GAIN 0.857f
-#define INDICATOR_OFFSET_LEVELS (-17.0f)
-#define INDICATOR_SOFTNESS_PT (4 / 3.0f)
 #define RAW_FRACTION 0.11f
 /* The lens's band shows what lies up to this deep in it, so the raw frame has faded in by then. */
 #define BAND_SOURCE_RADII 0.216f
@@ -34,30 +33,33 @@ glass_patches_add_fill (GlassPlanBuilder *builder, const GlassPart *fill, int la
   for (int c = 0; c < 3; c++)
     pane->face.tone.offset[c] = alpha * (color >> (16 - 8 * c) & 255) / 255;
   pane->edge.under = 1 - alpha;
-  glass_shape_set_rounded (&pane->shape, rect, fill->radius_px + grow_px);
+  glass_shape_set_rounded (&pane->shape, rect, fill->radius_px + grow_px, FALSE);
   if (fill->softness_px > 0)
     soften_edge (&pane->edge, fill->softness_px);
 }
 
 void
-glass_patches_add_highlight (GlassPlanBuilder *builder, const GlassPart *highlight)
+glass_patches_add_highlight (GlassPlanBuilder *builder, const GlassPiece *piece,
+                             const GlassPart *highlight)
 {
   float strength = highlight->presence;
-  float softness_px = INDICATOR_SOFTNESS_PT * builder->frame->scale;
+  float softness_px =
+      glass_profile_of (&piece->params)->in_app->indicator_feather_pt * builder->frame->scale;
   GlassRect rect = glass_builder_square (builder, highlight->rect);
 
   if (strength == 0)
     return;
 
   GlassPane *pane = glass_builder_add_pane (builder, GLASS_LAYER_GLASS);
-  float black = INDICATOR_OFFSET_LEVELS * strength;
 
   pane->reads_output = TRUE;
-  pane->face.tone =
-      glass_tone_straight (black, black + 255 * glass_lerp (1, INDICATOR_GAIN, strength));
+  pane->edge.diagonal_softness = softness_px == 0;
+  glass_material_indicator (&piece->params, strength, &pane->face);
   glass_shape_set_rounded (&pane->shape, glass_rect_grow (rect, softness_px / 2, softness_px / 2),
-                           highlight->radius_px + softness_px / 2);
-  soften_edge (&pane->edge, softness_px);
+                           highlight->radius_px + softness_px / 2,
+                           glass_material_has_continuous_corners (&piece->params));
+  if (softness_px > 0)
+    soften_edge (&pane->edge, softness_px);
 }
 
 void
@@ -79,6 +81,6 @@ glass_patches_add_raw_frame (GlassPlanBuilder *builder, const GlassPiece *lens,
 
   pane->face.tone = glass_tone_straight (0, 255 * RAW_FRACTION * strength);
   pane->edge.under = 1;
-  glass_shape_set_rounded (&pane->shape, rect, radius_px);
+  glass_shape_set_rounded (&pane->shape, rect, radius_px, FALSE);
   soften_edge (&pane->edge, BAND_SOURCE_RADII * radius_px);
 }

@@ -8,7 +8,8 @@
 void glass_patches_add_fill (GlassPlanBuilder *builder, const GlassPart *fill, int layer,
                              float ink);
 
-void glass_patches_add_highlight (GlassPlanBuilder *builder, const GlassPart *highlight);
+void glass_patches_add_highlight (GlassPlanBuilder *builder, const GlassPiece *piece,
+                                  const GlassPart *highlight);
 
 /* Adds a little of the raw frame under a held lens, which then shows it, as far as the lens lies on
  * one of the `n_below` pieces. */

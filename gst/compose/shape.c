@@ -5,9 +5,11 @@
 #include "model/roles.h"
 
 /* Fitted to simulator screenshots: a continuous corner begins this many radii from the corner, and
- * on the diagonal it is as an arc that is smaller by this share of its lead. */
+ * on the diagonal it is as an arc that is smaller by this fraction of its lead. */
 #define CONTINUOUS_CORNER 1.528f
 #define CONTINUOUS_FULLNESS 0.0112f
+/* A lead that adds less than this to the corner cannot be seen. */
+#define MIN_LEAD_PX 0.5f
 /* A mask's SDF has at least this many points to a pixel, and at most this many to a side. */
 #define SDF_DENSITY 1.5f
 #define LARGEST_SDF_PX 2048.0f
@@ -39,15 +41,20 @@ rounded (GlassRect rect, float radius_px, gboolean continuous)
   float corner_px = MIN (radius_px * (continuous ? CONTINUOUS_CORNER : 1), half_px);
 
   radius_px = MIN (radius_px, half_px);
+
+  float lead_px =
+      MIN (radius_px * CONTINUOUS_CORNER, MAX (rect.width, rect.height) / 2) - radius_px;
+
   return (GlassMember){rect, radius_px - CONTINUOUS_FULLNESS * (corner_px - radius_px), corner_px,
-                       corner_px};
+                       corner_px,
+                       continuous && radius_px + lead_px > corner_px + MIN_LEAD_PX ? lead_px : 0};
 }
 
 void
-glass_shape_set_rounded (GlassShape *shape, GlassRect rect, float radius_px)
+glass_shape_set_rounded (GlassShape *shape, GlassRect rect, float radius_px, gboolean continuous)
 {
   shape->n_members = 1;
-  shape->members[0] = rounded (rect, radius_px, FALSE);
+  shape->members[0] = rounded (rect, radius_px, continuous);
 }
 
 void
@@ -134,7 +141,7 @@ add_members (GlassShape *shape, const GlassCluster *cluster)
 
     shape->members[shape->n_members++] = rounded (
         glass_rect_scale (piece->outline, fraction, fraction), piece->params.radius_px * fraction,
-        glass_roles[settings->role].continuous_corners);
+        glass_material_has_continuous_corners (&piece->params));
     shape->merge_px = MAX (shape->merge_px, 2 * settings->spacing);
     second_fullest = MAX (second_fullest, MIN (fraction, fullest));
     fullest = MAX (fullest, fraction);

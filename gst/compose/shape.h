@@ -11,7 +11,8 @@ void glass_piece_measure (GlassPiece *piece, const GlassPlanBuilder *builder);
 void glass_shape_build (GlassShape *shape, GlassPlanBuilder *builder, GlassCluster *cluster);
 
 /* One rounded rectangle with plain arcs. `rect` is in square px. */
-void glass_shape_set_rounded (GlassShape *shape, GlassRect rect, float radius_px);
+void glass_shape_set_rounded (GlassShape *shape, GlassRect rect, float radius_px,
+                              gboolean continuous);
 
 /* Rounds the outline that the lens follows until the edge's bands cannot crease at a corner. */
 void glass_shape_fit_turns (GlassShape *shape, const GlassEdge *edge, const GlassCluster *cluster);

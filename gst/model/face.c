@@ -13,132 +13,23 @@
 /* Measured: a sheet's brightness behind a notification. */
 #define SHEET_BEHIND_CARD 0.64f
 
-/* Fitted to an iPhone 13. The rows are for tints 0, 50 and 100. */
-static const struct {
-  struct {
-    float detail, contrast, black, white, bow;
-  } rows[3];
-  float chroma[3], chroma_slope[3]; /* At tint 50. */
-} refined[2] = {
-    {{{0.664f, 0.334f, 102, 252, 0}, {0.273f, 0.22f, 131, 251.5f, 0}, {0, 0, 177.5f, 250, 0}},
-     {0.988f, 0.952f, 0.979f},
-     {-0.076f, 0.028f, -0.045f}},
-    {{{0.663f, -0.336f, 31.9f, 184.6f, 101.6f},
-      {0.277f, -0.22f, 31.7f, 185.1f, 101},
-      {0, 0, 32.5f, 108.3f, 49.8f}},
-     {1.317f, 1.256f, 1.314f},
-     {-0.427f, -0.351f, -0.429f}},
-};
+/* Authored: a face that would be this light under white ink is dimmed to this level instead, which
+ * has a contrast of over 3 to 1. */
+#define FULLY_DIMMED_LEVEL 228.0f
+#define DIMMED_LEVEL 140.0f
 
-static GlassFace
-refined_row (gboolean dark, int row)
-{
-  float black = refined[dark].rows[row].black, white = refined[dark].rows[row].white;
-  float bow = refined[dark].rows[row].bow / 255;
-  float colour = (white - black) / (refined[dark].rows[1].white - refined[dark].rows[1].black);
-  GlassFace face = {
-      .wide_sigma_px = 46.5f,
-      .fine_sigma_px = 0.83f,
-      .detail = refined[dark].rows[row].detail,
-      .contrast = refined[dark].rows[row].contrast,
-      .tone = glass_tone_straight (black, white),
-  };
-
-  for (int c = 0; c < 3; c++) {
-    face.tone.gain[c] += bow;
-    face.tone.bend[c] = -bow;
-    face.tone.chroma[c] = refined[dark].chroma[c] * colour;
-    face.tone.chroma_slope[c] = refined[dark].chroma_slope[c] * colour;
-  }
-  return face;
-}
-
-static GlassFace
-between (GlassFace face, GlassFace to, float fraction)
-{
-  glass_face_lerp (&face, to, fraction);
-  return face;
-}
-
-static GlassFace
-refined_face (const GlassMaterialParams *params, gboolean dark)
-{
-  float position = params->settings->tint / 50;
-  int row = position >= 1;
-
-  return between (refined_row (dark, row), refined_row (dark, row + 1), position - row);
-}
-
-/* Measured: opacity against tint. The bars' are solved from their levels over stripes. */
-static const GlassKnot control_light[] = {
-    {0, 0.435f}, {31, 0.514f}, {50, 0.565f}, {62, 0.6f}, {100, 0.733f}};
-static const GlassKnot control_dark[] = {{0, 0.416f}, {29, 0.439f}, {50, 0.451f},
-                                         {62, 0.51f}, {86, 0.655f}, {100, 0.737f}};
-static const GlassKnot bar_light[] = {
-    {0, 0.552f}, {31, 0.57f}, {50, 0.579f}, {62, 0.595f}, {100, 0.667f}};
-static const GlassKnot bar_dark[] = {{0, 0.55f},   {29, 0.469f}, {35, 0.452f}, {50, 0.408f},
-                                     {62, 0.452f}, {86, 0.567f}, {100, 0.626f}};
-
-static GlassFace
-measured_face (const GlassMaterialParams *params, gboolean dark)
-{
-  static const struct {
-    const GlassKnot *opacity;
-    int n_knots;
-    float colour, lift;
-  } materials[2][2] = {
-      {{GLASS_KNOTS (control_light), 241, 0}, {GLASS_KNOTS (control_dark), 0, 35}},
-      {{GLASS_KNOTS (bar_light), 255, 0}, {GLASS_KNOTS (bar_dark), 0, 35}},
-  };
-  gboolean bar = glass_roles[params->settings->role].face == GLASS_FACE_BAR;
-  float tint = params->settings->tint, sigma_px = 26, fine_px = 1.2f;
-  float opacity =
-      glass_knots_read (materials[bar][dark].opacity, materials[bar][dark].n_knots, tint);
-  float black = opacity * materials[bar][dark].colour + materials[bar][dark].lift;
-
-  return (GlassFace){
-      .wide_sigma_px = sigma_px,
-      .fine_sigma_px = fine_px,
-      /* X is as fine as D across the bar, so that an edge which runs along it cancels. */
-      .line_sigma_x_px = params->upright ? fine_px : sigma_px,
-      .line_sigma_y_px = params->upright ? sigma_px : fine_px,
-      .detail = 0.95f * powf (1 - tint / 100, 1.5f),
-      .tone = glass_tone_straight (black, black + (1 - opacity) * 255),
-  };
-}
-
-/* The analytic model gives 10 % white, an adaptivity of 0.65 and a legibility lift of 0.25. How
- * they combine, the blur and the values at the large end are authored. */
-static GlassFace
-legacy_face (const GlassMaterialParams *params, gboolean dark)
-{
-  float size = glass_material_size (params);
-  float opacity = glass_lerp (0.1f, 0.25f, size) * params->settings->tint / 50;
-  float reach = 255 * (opacity + 0.65f * 0.25f);
-  GlassFace face = {
-      .wide_sigma_px = glass_lerp (2, 8, size) * GLASS_PHONE_PX_PER_PT,
-      .tone = dark ? glass_tone_straight (0, 255 - reach) : glass_tone_straight (reach, 255),
-  };
-
-  /* A ramp, not a fill: the tint is strongest where the backdrop is least like it. */
-  for (int c = 0; c < 3; c++) {
-    face.tone.bend[c] = (dark ? -0.4f : 0.4f) * reach / 255;
-    face.tone.gain[c] -= face.tone.bend[c];
-  }
-  return face;
-}
+/* Fitted to a simulator: over white, dark tinted glass goes this far towards this grey. */
+#define DARK_TINT_FRACTION 0.1f
+#define DARK_TINT_LEVEL 210.0f
 
 static GlassFace
 in_app_face (const GlassMaterialParams *params)
 {
-  static GlassFace (*const faces[GLASS_N_IN_APP]) (const GlassMaterialParams *, gboolean) = {
-      [GLASS_IN_APP_IOS27] = refined_face,
-      [GLASS_IN_APP_STUDY] = measured_face,
-      [GLASS_IN_APP_ANALYTIC] = legacy_face,
-  };
-  GlassInAppKind kind = glass_profiles[params->frame->profile].in_app;
+  const GlassInAppMaterial *material = glass_profile_of (params)->in_app;
+  GlassFace face = material->face (params, FALSE);
 
-  return between (faces[kind](params, FALSE), faces[kind](params, TRUE), params->darkness);
+  glass_face_lerp (&face, material->face (params, TRUE), params->darkness);
+  return face;
 }
 
 static GlassFace
@@ -150,7 +41,7 @@ backdrop_face (const GlassMaterialParams *params, const GlassRoleRow *role)
   static const GlassKnot tint_levels[] = {{60, 0}, {100, -10}};
   float widening =
       glass_knots_read (GLASS_KNOTS (sigmas), params->settings->tint) / sigmas[0].value;
-  gboolean adapts = glass_material_looks_behind (params->settings, params->frame);
+  gboolean adapts = glass_profile_of (params)->study_formulas;
   float adapted = 142 - 0.864f * 255 * params->mean_luma;
   float black = (adapts ? CLAMP (adapted, 10, 60) : 10.23f) +
                 role->light_lift * (1 - params->darkness) +
@@ -170,29 +61,38 @@ plain_face (const GlassMaterialParams *params, const GlassRoleRow *role)
       .tone = glass_tone_straight (role->black, role->white),
   };
 
-  float clear_gain = glass_profiles[params->frame->profile].clear_gain;
+  const GlassProfileRow *profile = glass_profile_of (params);
 
-  if (role->lens == GLASS_LENS_CLEAR && clear_gain > 0)
-    face.tone = glass_tone_straight (0, clear_gain * 255);
+  if (role->lens == GLASS_LENS_CLEAR && profile->clear_gain > 0)
+    face.tone = glass_tone_straight (profile->clear_black,
+                                     profile->clear_black + profile->clear_gain * 255);
   glass_tone_lerp (&face.tone, glass_tone_straight (0, SHEET_BEHIND_CARD * 255), params->carded);
-  for (int c = 0; c < 3 && role->chroma > 0; c++)
-    face.tone.chroma[c] = role->chroma;
+  if (role->chroma > 0)
+    glass_tone_set_chroma (&face.tone, role->chroma);
   return face;
 }
 
-/* Authored: the hue from a little over half its brightness to a third of the way to white. */
+/* Tinted glass shows only the backdrop's luma, on a shallow ramp. Light glass reaches the colour
+ * over white, and dark glass has it over black. */
 static GlassTone
-tint_ramp (guint argb)
+tint_ramp (const GlassMaterialParams *params)
 {
-  GlassTone ramp = {0};
+  const GlassProfileRow *profile = glass_profile_of (params);
+  float darkness =
+      glass_roles[params->settings->role].ink == GLASS_INK_APPEARANCE ? params->darkness : 0;
+  GlassTone light = {0}, dark = {0};
 
   for (int c = 0; c < 3; c++) {
-    float colour = (argb >> (16 - 8 * c) & 0xff) / 255.0f;
+    float colour = (params->settings->tint_color >> (16 - 8 * c) & 0xff) / 255.0f;
 
-    ramp.offset[c] = 0.55f * colour;
-    ramp.gain[c] = glass_lerp (colour, 1, 0.35f) - ramp.offset[c];
+    light.offset[c] = MAX (profile->tint_gain * colour + profile->tint_levels / 255, 0);
+    light.gain[c] = colour - light.offset[c];
+    dark.offset[c] = colour;
+    dark.bend[c] = DARK_TINT_FRACTION * (colour - DARK_TINT_LEVEL / 255);
+    dark.gain[c] = -2 * dark.bend[c];
   }
-  return ramp;
+  glass_tone_lerp (&light, dark, darkness);
+  return light;
 }
 
 static float
@@ -209,11 +109,11 @@ untinted_ink (const GlassMaterialParams *params)
   return ink == GLASS_INK_APPEARANCE ? params->darkness : ink == GLASS_INK_WHITE;
 }
 
-/* Authored: the ink stands against the luma that such a face usually has. */
+/* Authored: the ink is chosen to contrast with the luma that such a face usually has. */
 float
 glass_material_ink (const GlassMaterialParams *params)
 {
-  GlassTone ramp = tint_ramp (params->settings->tint_color);
+  GlassTone ramp = tint_ramp (params);
   float luma = glass_lerp (glass_lerp (0.8f, 0.35f, untinted_ink (params)),
                            glass_tone_luma (&ramp, 0.5f), tint_opacity (params->settings));
   float softness = params->darkness * (1 - params->darkness);
@@ -242,13 +142,26 @@ increase_contrast (GlassFace *face, float white_ink)
   glass_tone_lerp (&face->tone, glass_tone_straight (level, level), 0.9f);
 }
 
+/* It judges by the lighter part of the backdrop, which is where the ink would be lost. */
+static void
+keep_ink_legible (GlassTone *tone, const GlassMaterialParams *params)
+{
+  float luma = MIN (params->mean_luma + params->luma_deviation, 1);
+  float level = 255 * (tone->offset[1] + (tone->gain[1] + tone->bend[1] * luma) * luma);
+
+  if (level > GLASS_LEGIBLE_UP_TO_LEVEL)
+    glass_tone_scale_output (
+        tone, glass_lerp (1, DIMMED_LEVEL / level,
+                          glass_smoothstep (GLASS_LEGIBLE_UP_TO_LEVEL, FULLY_DIMMED_LEVEL, level)));
+}
+
 static void
 apply_press (GlassTone *tone, const GlassMaterialParams *params)
 {
   const GlassSettings *settings = params->settings;
   float levels =
       settings->role == GLASS_ROLE_TAB_BAR ? BAR_PRESS_LEVELS : GLASS_BUTTON_PRESS_LEVELS;
-  float gain = glass_profiles[params->frame->profile].press_gain;
+  float gain = glass_profile_of (params)->press_gain;
 
   if (gain > 0)
     glass_tone_scale_output (tone, 1 + gain * settings->press);
@@ -271,9 +184,11 @@ glass_material_face (const GlassMaterialParams *params, GlassFace *face)
     reduce_transparency (face);
   if (frame->increase_contrast && role->layer == GLASS_LAYER_GLASS)
     increase_contrast (face, untinted_ink (params));
-  glass_tone_lerp (&face->tone, tint_ramp (settings->tint_color), tint_opacity (settings));
+  glass_tone_lerp (&face->tone, tint_ramp (params), tint_opacity (settings));
   if (!role->dims_around)
     glass_tone_scale_input (&face->tone, 1 - glass_material_dim (params));
+  if (glass_material_dims_for_ink (settings) && glass_material_ink (params) > 0)
+    keep_ink_legible (&face->tone, params);
   apply_press (&face->tone, params);
 
   /* Up to here, lengths are the phone's px. */
@@ -284,6 +199,24 @@ glass_material_face (const GlassMaterialParams *params, GlassFace *face)
   face->line_sigma_x_px *= stretch;
   face->line_sigma_y_px *= stretch;
   glass_tone_lerp (&face->tone, glass_tone_straight (0, 255), 1 - settings->presence);
+}
+
+void
+glass_material_indicator (const GlassMaterialParams *params, float presence, GlassFace *face)
+{
+  const GlassInAppMaterial *material = glass_profile_of (params)->in_app;
+  GlassTone tones[2];
+
+  for (int dark = 0; dark < 2; dark++) {
+    GlassIndicatorTone tone = material->indicator[dark];
+
+    tones[dark] = glass_tone_straight (255 * tone.offset, 255 * (tone.offset + tone.gain));
+    glass_tone_set_chroma (&tones[dark], tone.chroma);
+  }
+  glass_tone_lerp (&tones[0], tones[1], params->darkness);
+  glass_tone_lerp (&tones[0], glass_tone_straight (0, 255), 1 - presence);
+  *face =
+      (GlassFace){material->indicator_sigma_pt * params->frame->scale * presence, .tone = tones[0]};
 }
 
 gboolean

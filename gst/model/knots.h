@@ -23,5 +23,5 @@ glass_knots_read (const GlassKnot *knots, int n_knots, float at)
 
 #define GLASS_KNOTS(array) array, G_N_ELEMENTS (array)
 
-/* The tables' px are the phone's. */
+/* Tables that are in px were measured at this scale. */
 #define GLASS_PHONE_PX_PER_PT 3.0f

@@ -6,30 +6,50 @@
 #include "model/profiles.h"
 #include "model/roles.h"
 
-/* The analytic model's own choices. */
-#define LEGACY_SMALL_PT 56.0f
-#define LEGACY_LARGE_PT 320.0f
-
 /* Measured: the brightness below the sheet against the pull in px. */
 #define SHEET_DIMMEST 0.706f
 static const GlassKnot sheet_brightness[] = {{0, 1},       {300, 0.87f}, {400, 0.81f},
                                              {500, 0.76f}, {600, 0.72f}, {700, SHEET_DIMMEST}};
 
 gboolean
+glass_material_dims_for_ink (const GlassSettings *settings)
+{
+  const GlassRoleRow *role = &glass_roles[settings->role];
+  gboolean has_ink = glass_has_text (settings->label) || settings->icon;
+
+  return settings->dim < 0 && role->layer == GLASS_LAYER_GLASS && role->ink == GLASS_INK_WHITE &&
+         role->white > GLASS_LEGIBLE_UP_TO_LEVEL && (has_ink || role->is_card);
+}
+
+gboolean
 glass_material_looks_behind (const GlassSettings *settings, const GlassFrameParams *frame)
 {
   const GlassRoleRow *role = &glass_roles[settings->role];
+  const GlassProfileRow *profile = &glass_profiles[frame->profile];
 
   if (role->face == GLASS_FACE_BACKDROP)
-    return glass_profiles[frame->profile].study_formulas;
-  return role->lines == GLASS_LINES_CLOCK || glass_profiles[frame->profile].analytic_optics;
+    return profile->study_formulas;
+  if (role->face != GLASS_FACE_PLAIN)
+    return profile->in_app->follows_backdrop;
+  return role->lines == GLASS_LINES_CLOCK || profile->analytic_optics ||
+         glass_material_dims_for_ink (settings);
+}
+
+gboolean
+glass_material_has_continuous_corners (const GlassMaterialParams *params)
+{
+  const GlassRoleRow *role = &glass_roles[params->settings->role];
+
+  if (role->lines == GLASS_LINES_IN_APP || role->lines == GLASS_LINES_HELD)
+    return glass_profile_of (params)->in_app->continuous_corners;
+  return role->continuous_corners;
 }
 
 float
-glass_material_size (const GlassMaterialParams *params)
+glass_material_size (const GlassMaterialParams *params, float small_pt, float large_pt)
 {
-  return glass_saturate ((params->short_side_px / params->frame->scale - LEGACY_SMALL_PT) /
-                         (LEGACY_LARGE_PT - LEGACY_SMALL_PT));
+  return glass_saturate ((params->short_side_px / params->frame->scale - small_pt) /
+                         (large_pt - small_pt));
 }
 
 float
@@ -37,7 +57,7 @@ glass_material_sheet_brightness (const GlassMaterialParams *params)
 {
   float pull_px = MAX (params->bottom_px, 0) / params->frame->scale * GLASS_PHONE_PX_PER_PT;
 
-  if (!glass_profiles[params->frame->profile].study_formulas)
+  if (!glass_profile_of (params)->study_formulas)
     return glass_knots_read (GLASS_KNOTS (sheet_brightness), pull_px);
   /* The study's fit, which is up to 0.05 off its own samples. */
   return MAX (1 - 0.311f * (1 - expf (-pull_px / 450)), SHEET_DIMMEST);
@@ -61,6 +81,6 @@ glass_material_dim (const GlassMaterialParams *params)
   if (settings->role == GLASS_ROLE_COVER_SHEET)
     return 1 - glass_material_sheet_brightness (params);
   if (settings->role == GLASS_ROLE_CLEAR)
-    return glass_profiles[params->frame->profile].clear_dim;
+    return glass_profile_of (params)->clear_dim;
   return glass_roles[settings->role].dim;
 }

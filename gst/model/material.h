@@ -8,7 +8,11 @@
 /* Measured: the lift under a press. */
 #define GLASS_BUTTON_PRESS_LEVELS 39.0f
 
-/* One glass in its situation. Lengths are square px. */
+/* Authored: white ink is left on a face up to this light, which is just above the one reading of a
+ * notification. */
+#define GLASS_LEGIBLE_UP_TO_LEVEL 198.0f
+
+/* What the material of one glass depends on. Lengths are square px. */
 typedef struct {
   const GlassSettings *settings;
   const GlassFrameParams *frame;
@@ -24,8 +28,13 @@ typedef struct {
 
 gboolean glass_material_looks_behind (const GlassSettings *settings, const GlassFrameParams *frame);
 
-/* Where a glass stands on `legacy`'s ramp from small (0) to large (1). */
-float glass_material_size (const GlassMaterialParams *params);
+/* Whether the face is dimmed over a light backdrop, which its white ink would be lost on. */
+gboolean glass_material_dims_for_ink (const GlassSettings *settings);
+
+gboolean glass_material_has_continuous_corners (const GlassMaterialParams *params);
+
+/* Where the short side lies between two sizes, from 0 to 1. */
+float glass_material_size (const GlassMaterialParams *params, float small_pt, float large_pt);
 
 /* How far the content's ink is from dark (0) towards white (1). */
 float glass_material_ink (const GlassMaterialParams *params);
@@ -41,7 +50,10 @@ float glass_material_sheet_shade (const GlassMaterialParams *params);
 
 void glass_material_face (const GlassMaterialParams *params, GlassFace *face);
 
-/* For a face that shows detail but no tone: takes a share of the blurred backdrop out of `face`,
+/* The face of a tab bar's indicator, whose backdrop is the bar as drawn. */
+void glass_material_indicator (const GlassMaterialParams *params, float presence, GlassFace *face);
+
+/* For a face that shows detail but no tone: takes a fraction of the blurred backdrop out of `face`,
  * and sets `glint`, which adds it back sharp. FALSE for any other. */
 gboolean glass_material_glint (const GlassMaterialParams *params, GlassFace *face,
                                GlassFace *glint);
@@ -52,10 +64,3 @@ void glass_material_lines (const GlassMaterialParams *params, GlassEdge *edge);
 
 /* Makes a copy of a `legacy` edge into that of its mirrored echo. FALSE where there is none. */
 gboolean glass_material_echo (const GlassMaterialParams *params, GlassEdge *edge);
-
-/* The distance at which a curve's entry stands. */
-static inline float
-glass_curve_distance (const GlassCurve *curve, int entry)
-{
-  return curve->extent_px * (entry * entry) / (GLASS_CURVE_STEPS * GLASS_CURVE_STEPS);
-}

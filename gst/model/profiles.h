@@ -1,30 +1,60 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* Profiles as rows of data: each is one set of numbers for the same equation. */
+/* Profiles as rows: each is one set of numbers for the same equation. */
 #pragma once
 
 #include <glib-object.h>
 
-#include "model/settings.h"
+#include "model/lens.h"
 
-/* Which source the material of pills, buttons and bars comes from. */
-typedef enum {
-  GLASS_IN_APP_IOS27,
-  GLASS_IN_APP_STUDY,
-  GLASS_IN_APP_ANALYTIC,
-  GLASS_N_IN_APP
-} GlassInAppKind;
+/* A tab bar's indicator is the bar as drawn, blurred, under a straight tone. */
+typedef struct {
+  float gain, offset, chroma; /* On levels from 0 to 1. */
+} GlassIndicatorTone;
+
+/* Measured on dark bars. The analytic model has none of its own. */
+#define GLASS_STUDY_INDICATOR                                                                      \
+  {                                                                                                \
+    0.857f, -17 / 255.0f, 0.857f                                                                   \
+  }
+#define GLASS_STUDY_FEATHER_PT (4 / 3.0f)
+
+/* The material of pills, buttons, bars and in-app menus. Each source has a file in model/in-app. */
+typedef struct {
+  GlassFace (*face) (const GlassMaterialParams *params, gboolean dark); /* In the phone's px. */
+  GlassLens (*lens) (const GlassMaterialParams *params);
+  void (*lines) (const GlassMaterialParams *params, GlassEdge *edge); /* Into a zeroed edge. */
+  gboolean follows_backdrop; /* They read the mean luma behind the glass. */
+  gboolean continuous_corners;
+
+  GlassIndicatorTone indicator[2]; /* Light and dark. */
+  float indicator_sigma_pt, indicator_feather_pt;
+} GlassInAppMaterial;
+
+extern const GlassInAppMaterial glass_in_app_ios27, glass_in_app_ios26, glass_in_app_study,
+    glass_in_app_analytic;
+
+/* A release's highlight and contour alone, for glass that has no shade or shadow of this kind. */
+void glass_ios27_outline (const GlassMaterialParams *params, float darkness, GlassEdge *edge);
+void glass_ios26_outline (const GlassMaterialParams *params, float darkness, GlassEdge *edge);
+
+/* Makes a copy of an analytic edge into that of its mirrored echo. */
+void glass_analytic_echo (const GlassMaterialParams *params, GlassEdge *edge);
 
 typedef struct {
   const char *name, *description;
 
-  GlassInAppKind in_app;
-  /* Every role that has a lens takes the analytic model's lens, highlight and shadow. */
+  const GlassInAppMaterial *in_app;
+  void (*outline) (const GlassMaterialParams *params, float darkness, GlassEdge *edge);
+  /* Every role that has a lens takes the in-app lens and lines, under an echo. */
   gboolean analytic_optics;
-  /* The shell follows the study's formulas, which later readings replaced. */
+  /* The shell and the held lens follow the study, where later readings have replaced it. */
   gboolean study_formulas;
 
-  float clear_gain; /* Clear glass multiplies the backdrop by this. 0 keeps the role's tone. */
-  float clear_dim;  /* The default `dim` of clear glass. */
+  float clear_black, clear_gain; /* Clear glass's tone, in levels. A gain of 0 keeps the role's. */
+  float clear_dim;               /* Its default `dim`. */
+
+  /* Over black, `tint-color` comes out as this gain on the colour, plus this many levels. */
+  float tint_gain, tint_levels;
 
   float press_gain;          /* A press scales the face by 1 + this. 0: it adds levels instead. */
   float press_glow_fraction; /* Of the full glow under a finger. */
@@ -33,3 +63,9 @@ typedef struct {
 extern const GlassProfileRow glass_profiles[GLASS_N_PROFILES];
 
 GType glass_profile_get_type (void);
+
+static inline const GlassProfileRow *
+glass_profile_of (const GlassMaterialParams *params)
+{
+  return &glass_profiles[params->frame->profile];
+}

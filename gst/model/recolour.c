@@ -143,7 +143,7 @@ recolour_pane (const Job *job, GlassPane *pane)
     return;
   }
 
-  pane->edge.rim = (GlassCurve){0};
+  pane->edge.rim = pane->edge.highlight = (GlassCurve){0};
   pane->glow = (GlassGlow){0};
   pane->face.tone = excess_tone (&pane->face.tone);
   if (pane->wallpaper || job->recolouring == GLASS_RECOLOUR_KEEP)

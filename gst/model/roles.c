@@ -57,11 +57,12 @@ const GlassRoleRow glass_roles[GLASS_N_ROLES] = {
                                 GLASS_LAYER_GLASS, &glass_button_control, .needs_host = TRUE,
                                 .width_pt = 70, .height_pt = 70, .radius_pt = 35, .sigma_pt = 1,
                                 .black = 250, .white = 250, .chroma = 0.5f, .ink = GLASS_INK_DARK},
-    /* Only 168 -> 197 is measured: the slope and the blur are authored. */
+    /* Only 168 -> 197 is measured: the slope, the blur and the lines are authored. */
     [GLASS_ROLE_NOTIFICATION] = {"notification", "A notification card", GLASS_LAYER_GLASS,
                                  &glass_button_control, .is_card = TRUE, .width_pt = 366,
                                  .height_pt = 76, .place_y = -0.8f, .radius_pt = 20, .sigma_pt = 4,
-                                 .black = 29, .white = 284, .ink = GLASS_INK_WHITE},
+                                 .black = 29, .white = 284, .lines = GLASS_LINES_CLEAR,
+                                 .ink = GLASS_INK_WHITE},
     /* The blur is authored. */
     [GLASS_ROLE_LIVE_ACTIVITY] = {"live-activity", "A Live Activity card", GLASS_LAYER_GLASS,
                                   &glass_button_control, .is_card = TRUE, .width_pt = 366,

@@ -20,7 +20,8 @@ typedef enum {
 typedef enum {
   GLASS_FACE_PLAIN,    /* The row's own blur and straight-line tone. */
   GLASS_FACE_CONTROL,  /* The profile's in-app material, */
-  GLASS_FACE_BAR,      /* which `measured` has in a second version for bars. */
+  GLASS_FACE_BAR,      /* which some profiles have in a second version for bars. */
+  GLASS_FACE_MENU,     /* The same, but frostier and with a deeper shadow as it grows. */
   GLASS_FACE_BACKDROP, /* The system's blur and tone, which follow the tint and the frame. */
 } GlassFaceKind;
 
@@ -70,7 +71,7 @@ typedef struct {
   float sigma_pt;
   float black, white; /* What black and white come out as. */
   float chroma;       /* The gain on colour; 0 is the gain on grey. */
-  float glint; /* The share of fine detail that shows through a face which is otherwise flat. */
+  float glint; /* The fraction of fine detail that shows through a face which is otherwise flat. */
   float light_lift; /* Added in the light appearance. */
 
   GlassLensKind lens;

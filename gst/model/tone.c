@@ -10,6 +10,25 @@ glass_tone_straight (float black_level, float white_level)
   return tone;
 }
 
+GlassTone
+glass_tone_bowed (float black_level, float white_level, float bow_levels)
+{
+  GlassTone tone = glass_tone_straight (black_level, white_level);
+
+  for (int c = 0; c < 3; c++) {
+    tone.gain[c] += bow_levels / 255;
+    tone.bend[c] = -bow_levels / 255;
+  }
+  return tone;
+}
+
+void
+glass_tone_set_chroma (GlassTone *tone, float gain)
+{
+  for (int c = 0; c < 3; c++)
+    tone->chroma[c] = gain;
+}
+
 void
 glass_tone_lerp (GlassTone *tone, GlassTone to, float fraction)
 {

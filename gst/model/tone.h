@@ -7,6 +7,12 @@
 /* The tone that takes black and white to these levels along a straight line. */
 GlassTone glass_tone_straight (float black_level, float white_level);
 
+/* The same with a parabola added, which is a quarter of `bow_levels` high in the middle. */
+GlassTone glass_tone_bowed (float black_level, float white_level, float bow_levels);
+
+/* Sets the gain on colour, which is otherwise the gain on grey. */
+void glass_tone_set_chroma (GlassTone *tone, float gain);
+
 void glass_tone_lerp (GlassTone *tone, GlassTone to, float fraction);
 
 /* As if the backdrop were multiplied by `factor` first. */

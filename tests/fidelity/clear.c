@@ -1,12 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Clear glass, which has been measured on simulators only. */
-#include "config.h"
-
-#ifdef HAVE_GDK_PIXBUF
-#include <gdk-pixbuf/gdk-pixbuf.h>
-#endif
-
 #include "csv.h"
+#include "screenshot.h"
 #include "survey.h"
 
 #define LEFT_PX 210
@@ -48,26 +43,11 @@ survey_clear_lens (Survey *survey)
 static Picture *
 load_screenshot (const char *name)
 {
-  Picture *picture = NULL;
-#ifdef HAVE_GDK_PIXBUF
-  g_autofree char *path = g_strdup_printf ("%s/captures/ios26-lens/%s.png",
-                                           g_getenv ("GLASS_EVIDENCE_DIR") ?: "", name);
-  g_autoptr (GdkPixbuf) pixbuf = gdk_pixbuf_new_from_file (path, NULL);
+  g_autofree char *path = g_strconcat ("ios26-lens/", name, NULL);
+  GlassBox box = glass_box_grow ((GlassBox){LEFT_PX, TOP_PX, LEFT_PX + SIDE_PX, TOP_PX + SIDE_PX},
+                                 MARGIN_PX, MARGIN_PX);
 
-  if (!pixbuf)
-    return NULL;
-  picture = picture_new (SIDE_PX + 2 * MARGIN_PX, SIDE_PX + 2 * MARGIN_PX);
-  for (int y = 0; y < picture->height; y++) {
-    const guint8 *row = gdk_pixbuf_read_pixels (pixbuf) +
-                        (TOP_PX - MARGIN_PX + y) * gdk_pixbuf_get_rowstride (pixbuf);
-    int n_channels = gdk_pixbuf_get_n_channels (pixbuf);
-
-    for (int x = 0; x < picture->width; x++)
-      for (int c = 0; c < 3; c++)
-        picture_at (picture, x, y)[c] = row[(LEFT_PX - MARGIN_PX + x) * n_channels + c];
-  }
-#endif
-  return picture;
+  return screenshot_load (path, &box);
 }
 
 /* Over the lens's band, once our face is given that release's gain and offset. */

@@ -91,8 +91,8 @@ survey_dark_greys (Survey *survey)
 
   for (guint i = 0; i < table->len; i++)
     survey_add (survey, (Figure){ABOUT (csv_number (table, i, 1), 2), REFINED, REFINED},
-                gauge_level (survey->rig, csv_number (table, i, 0), "dark=true"), "Over %s",
-                csv_text (table, i, 0));
+                gauge_level (survey->rig, csv_number (table, i, 0), GAUGE_SMALL " dark=true"),
+                "Over %s", csv_text (table, i, 0));
 }
 
 static double
@@ -163,21 +163,27 @@ rim_at (Survey *survey, double degrees, double depth_px)
 void
 survey_in_app_lines (Survey *survey)
 {
-  static const double rim[] = {66, 46, 31, 12}, bead[] = {60, 40, 22, 10};
+  static const double screenshot_rim[] = {58, 41, 27, 11}, rim[] = {66, 46, 31, 12},
+                      bead[] = {60, 40, 22, 10};
   static const double angles[] = {0, 20, 40, 60, 90};
   static const double contour[2][5] = {{9, 8, 11, 19, 31}, {0, 6, 21, 36, 61}};
 
   for (int i = 0; i < 8; i++)
-    survey_add (survey, (Figure){ABOUT (rim[i % 4], 3), REFINED, REFINED},
-                rim_at (survey, i < 4 ? 0 : 180, i % 4 + 0.5), "Rim at the %s, pixel %d (levels)",
-                i < 4 ? "top" : "bottom", i % 4 + 1);
-  survey_add (survey, (Figure){ABOUT (0, 1), BOTH, BOTH}, rim_at (survey, 0, 12.5), "Rim at 12 px");
+    survey_add (survey, (Figure){ABOUT (screenshot_rim[i % 4], 3), REFINED, REFINED},
+                rim_at (survey, i < 4 ? 0 : 180, i % 4 + 0.5),
+                "Screenshots: rim at the %s, pixel %d (levels)", i < 4 ? "top" : "bottom",
+                i % 4 + 1);
+  for (int i = 0; i < 4; i++)
+    survey_add (survey, (Figure){ABOUT (rim[i], 3)}, rim_at (survey, 0, i + 0.5),
+                "Study: rim, pixel %d", i + 1);
   for (int degrees = 30; degrees <= 90; degrees += 30)
-    survey_add (survey, (Figure){ABOUT (46 * pow (1 - degrees / 90.0, 1.3), 3), REFINED, REFINED},
-                rim_at (survey, degrees, 1.5), "Rim at %d degrees, pixel 2", degrees);
+    survey_add (survey, (Figure){ABOUT (46 * pow (1 - degrees / 90.0, 1.3), 3)},
+                rim_at (survey, degrees, 1.5), "Study: rim at %d degrees, pixel 2", degrees);
   for (int i = 0; i < 4; i++)
     survey_add (survey, (Figure){ABOUT (bead[i], 3), MEASURED, MEASURED},
                 rim_at (survey, 0, i + 1.5), "Earlier reading: rim, pixel %d", i + 2);
+  survey_add (survey, (Figure){ABOUT (0, 1), MEASURED, MEASURED}, rim_at (survey, 0, 12.5),
+              "Earlier reading: rim at 12 px");
   for (int i = 1; i <= 2; i++)
     survey_add (survey, (Figure){ABOUT (24 - 8 * i, 3), MEASURED, MEASURED},
                 rim_at (survey, 15 + 15 * i, 1.5), "Earlier reading: rim at %d degrees",
@@ -186,11 +192,11 @@ survey_in_app_lines (Survey *survey)
   for (int dark = 0; dark < 2; dark++)
     for (guint i = 0; i < G_N_ELEMENTS (angles); i++)
       survey_add (
-          survey, (Figure){ABOUT (contour[dark][i], 2), REFINED, REFINED},
+          survey, (Figure){ABOUT (contour[dark][i], 2)},
           100 - gauge_on_circle (survey->rig, 200, angles[i], -0.5, dark ? "dark=true" : "") / 2,
-          "Contour, %s, at %g degrees (%% darker)", dark ? "dark" : "light", angles[i]);
+          "Study: contour, %s, at %g degrees (%% darker)", dark ? "dark" : "light", angles[i]);
   for (int below_px = 5; below_px <= 17; below_px += 6)
-    survey_add (survey, (Figure){WITHIN (2, 3), REFINED, REFINED},
-                180 - gauge_on_circle (survey->rig, 180, 180, -below_px, ""),
-                "Shadow %d px below, on grey 180 (levels)", below_px);
+    survey_add (survey, (Figure){WITHIN (2, 3), REFINED},
+                200 - gauge_on_circle (survey->rig, 200, 180, -below_px, ""),
+                "Study: shadow %d px below, on grey 200 (levels)", below_px);
 }

@@ -253,6 +253,8 @@ void
 survey_tab_bar (Survey *survey)
 {
   static const double bevel_px = 0.6 * 109;
+  static const double stages[][2] = {
+      {4.5, 14.7}, {12.5, 4.5}, {20.5, 9.3}, {35.5, 28.5}, {50.5, 46.4}};
   Rig *rig = survey->rig;
   g_autoptr (Picture) lens = gauge_lens (rig, GAUGE_TOP, 350, 218, "role=lens");
   double held = on_tab_bar (survey, 0, 2, 1);
@@ -270,19 +272,25 @@ survey_tab_bar (Survey *survey)
   survey_add (survey, (Figure){ABOUT (12, 3), BOTH, BOTH},
               on_tab_bar (survey, 90, 0, 1) - on_tab_bar (survey, 90, 2, 1),
               "Lens less held bar, over grey 90");
-  survey_add (survey, (Figure){ABOUT (68, 3), BOTH, BOTH},
+  survey_add (survey, (Figure){ABOUT (68, 3), MEASURED, MEASURED},
               gauge_level (rig, 0, "role=lens rectangle=<-175,0,350,218>") -
                   gauge_level (rig, 0, "role=lens"),
-              "Lens's rim");
-  survey_add (survey, (Figure){ABOUT (-30, 3), BOTH, BOTH},
+              "Study: lens's rim");
+  survey_add (survey, (Figure){ABOUT (-30, 3), MEASURED, MEASURED},
               gauge_on_circle (rig, 50, 90, -0.5, "role=lens dark=true") - 50,
-              "Step at the lens's side");
+              "Study: step at the lens's side");
   for (int depth_px = 5; depth_px <= 45; depth_px += 10)
     survey_add (
         survey,
         (Figure){ABOUT (depth_px < bevel_px / 2 ? 1.3 * depth_px - 0.29 * bevel_px : depth_px, 1),
-                 BOTH, BOTH},
-        depth_px + gauge_shift_at (lens, depth_px, 1), "Lens's source depth at %d px", depth_px);
+                 MEASURED, MEASURED},
+        depth_px + gauge_shift_at (lens, depth_px, 1), "Study: lens's source depth at %d px",
+        depth_px);
+  /* Apple's two stages, worked out for this lens. */
+  for (guint i = 0; i < G_N_ELEMENTS (stages); i++)
+    survey_add (survey, (Figure){ABOUT (stages[i][1], 1), REFINED, REFINED},
+                stages[i][0] + gauge_shift_at (lens, stages[i][0], 1),
+                "Apple's parameters: lens's source depth at %g px", stages[i][0]);
 
   double fringe_px = 0;
 

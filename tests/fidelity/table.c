@@ -1,6 +1,46 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* Prints the tables of docs/fidelity.md. GLASS_EVIDENCE_DIR adds that of the screenshots. */
+/* Prints the tables of docs/fidelity.md. GLASS_EVIDENCE_DIR adds those of the screenshots.
+ * Usage: table [FOLDER]
+ * With a folder it prints only the first, and saves there each glass of Apple's above ours. */
+#include "captures.h"
+#include "screenshot.h"
 #include "survey.h"
+
+#define SKIPPED "Skipped: the files are not in GLASS_EVIDENCE_DIR, or cannot be read.\n"
+
+static void
+print_capture (const Capture *capture, const Score *score)
+{
+  g_print ("| `%s/%s` | %s |", capture->release->folder, capture->file, capture->name);
+  for (int zone = 0; zone < N_ZONES; zone++)
+    if (isnan (score->errors[zone]))
+      g_print (" |");
+    else
+      g_print (" %.2f |", score->errors[zone]);
+  g_print (" %.0f %% |\n", 100 * score->ink_fraction);
+}
+
+static gboolean
+print_captures (const char *folder, GError **error)
+{
+  g_print ("| Screenshot | Glass | Face | Band | Rim | Indicator | Left out as ink |\n"
+           "|---|---|---|---|---|---|---|\n");
+  for (const Capture *capture = captures; capture < captures + n_captures; capture++) {
+    g_auto (Score) score = {0};
+    g_autofree char *path = g_strdup_printf (
+        "%s/%s-%s-%s.png", folder ?: "", capture->release->folder, capture->file, capture->name);
+
+    if (!capture_score (capture, "", &score)) {
+      g_print (SKIPPED);
+      break;
+    }
+    print_capture (capture, &score);
+    if (folder && !screenshot_save_pair (path, score.apples, score.ours, error))
+      return FALSE;
+  }
+  g_print ("\n");
+  return TRUE;
+}
 
 static void
 print_row (const Subject *subject, GArray *const figures[N_PROFILES], guint row)
@@ -31,7 +71,7 @@ print_subject (const Subject *subject)
     figures[profile] = survey_take (subject, profile);
   g_print ("### %s\n\n", subject->title);
   if (figures[0]->len == 0)
-    g_print ("Skipped: the files are not in GLASS_EVIDENCE_DIR, or cannot be read.\n");
+    g_print (SKIPPED);
   else
     g_print ("| Figure | Apple | refined | measured | legacy |\n|---|---|---|---|---|\n");
   for (guint row = 0; row < figures[0]->len; row++)
@@ -47,7 +87,14 @@ main (int argc, char **argv)
   g_setenv ("GLASS_SOURCE_DIR", SOURCE_DIR, FALSE);
   g_setenv ("GST_PLUGIN_PATH", PLUGIN_DIR, FALSE);
   gst_init (&argc, &argv);
-  for (int i = 0; i < survey_n_subjects; i++)
+
+  g_autoptr (GError) error = NULL;
+
+  if (!print_captures (argv[1], &error)) {
+    g_printerr ("%s\n", error->message);
+    return 1;
+  }
+  for (int i = 0; i < survey_n_subjects && !argv[1]; i++)
     print_subject (&survey_subjects[i]);
   return 0;
 }

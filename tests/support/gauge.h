@@ -10,6 +10,9 @@
 Picture *gauge_draw (Rig *rig, const Picture *backdrop, const char *properties, ...)
     G_GNUC_PRINTF (3, 4);
 
+/* A small glass, whose middle is on the frame's first pixels. */
+#define GAUGE_SMALL "rectangle=<-600,-110,1200,186>"
+
 /* The green of the first pixel of a flat grey frame. Move the glass to read any part of it. */
 double gauge_level (Rig *rig, double grey, const char *properties, ...) G_GNUC_PRINTF (3, 4);
 

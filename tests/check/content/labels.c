@@ -154,7 +154,7 @@ GST_START_TEST (tabs_are_spread_along_the_bar_and_one_is_selected)
     for (int tab = 0; tab < 3; tab++) {
       int x = 120 + 68 * (tab - 1);
 
-      assert_near (picture_at (drawn, x, 30)[1], tab == selected ? 10 : 32, 1);
+      assert_near (picture_at (drawn, x, 30)[1], tab == selected ? 9 : 31, 1);
       ck_assert (gauge_mean (drawn, (GlassBox){x - 3, 45, x + 3, 51}) >
                  picture_at (drawn, x, 30)[1] + 40);
     }

@@ -49,7 +49,7 @@ GST_START_TEST (a_shared_frame_is_left_alone)
 
   ck_assert (frames_match (input, pristine, &info));
   ck_assert (!frames_match (input, output, &info));
-  ck_assert (frames_match_outside (input, output, &info, 12, 12, 100, 58));
+  ck_assert (frames_match_outside (input, output, &info, 12, 12, 100, 64));
 }
 GST_END_TEST
 
@@ -137,7 +137,7 @@ GST_START_TEST (a_flat_backdrop_stays_flat_across_the_frames_edge)
   GstVideoInfo info = frame_info (formats[__i__], 91, 61);
   g_autoptr (Picture) backdrop = backdrop_flat (info.width, info.height, 200, 90, 40);
   g_autoptr (Picture) drawn =
-      draw_picture (backdrop, &info, "scale=2 tint=0 rectangle=<-50,-30,200,125> radius=20");
+      draw_picture (backdrop, &info, "scale=2 tint=0 rectangle=<-50,-50,200,145> radius=20");
 
   for (int i = 0; i < info.width * info.height; i++)
     for (int c = 0; c < 3; c++)
@@ -337,9 +337,9 @@ GST_START_TEST (fields_do_not_mix)
 
   g_autoptr (Picture) drawn = draw_picture (comb, &info, GLASS);
 
-  /* Light glass over black and over white, in the lens's band as in the middle. */
+  /* Light glass over black and over white, under its shade as in the middle. */
   for (int y = 20; y < 44; y++)
-    ck_assert_msg (fabsf (picture_at (drawn, 55, y)[1] - (y % 2 ? 251.5f : 131)) < 2, "row %d", y);
+    ck_assert_msg (fabsf (picture_at (drawn, 55, y)[1] - (y % 2 ? 251 : 129)) < 3.5f, "row %d", y);
 }
 GST_END_TEST
 
@@ -382,7 +382,7 @@ GST_START_TEST (a_slow_pan_moves_on_every_frame_and_does_not_shimmer)
       least = MIN (least, change);
       most = MAX (most, change);
       /* Between the ends, a pan along the glass changes nothing at all. */
-      ck_assert (picture_rms (drawn, last, 84, 0, 166, info.height) < 0.05);
+      ck_assert (picture_rms (drawn, last, 100, 0, 150, info.height) < 0.05);
     }
     g_free (last);
     last = drawn;

@@ -316,7 +316,8 @@ GST_START_TEST (fields_do_not_mix)
   g_autoptr (Picture) drawn = draw (rig, comb, &info);
   g_autoptr (Picture) shown = light_from_video (drawn, &info.colorimetry);
 
-  for (int y = 24; y < 48; y++)
+  /* Below the shade at the top. */
+  for (int y = 32; y < 48; y++)
     assert_near (picture_at (shown, WIDTH / 2, y)[1] * LIGHT_WHITE_NITS / nits[y % 2], 1, 0.02);
 }
 GST_END_TEST

@@ -322,8 +322,8 @@ GST_START_TEST (system_memory_matches_the_cpu_in_every_format)
     GST_INFO ("%.2f rms: %s", gap.rms, name);
     ck_assert_msg (gap.rms <= (info.finfo->w_sub[1] ? SUBSAMPLED_RMS_LEVELS : RMS_LEVELS),
                    "%.2f levels rms in %s", gap.rms, name);
-    /* The shadow is 7 px long. */
-    ck_assert_msg (frames_match_outside (input, output, &info, 14, 16, 180, 90), "%s", name);
+    /* The shadow is 12 px long. */
+    ck_assert_msg (frames_match_outside (input, output, &info, 14, 16, 180, 96), "%s", name);
   }
 }
 GST_END_TEST
@@ -352,7 +352,7 @@ GST_START_TEST (noise_beside_the_glass_and_alpha_keep_their_bytes)
 
     fail_unless (picture_rms (before, after, 20, 20, 50, 50) > 20);
     fail_unless (picture_rms (before, after, 70, 0, WIDTH, 80) == 0);
-    fail_unless (picture_rms (before, after, 0, 72, 80, HEIGHT) == 0);
+    fail_unless (picture_rms (before, after, 0, 76, 80, HEIGHT) == 0);
     gst_buffer_extract (output, 0, bytes, info.size);
     for (gsize j = info.finfo->poffset[3]; GST_VIDEO_INFO_HAS_ALPHA (&info) && j < info.size;
          j += 4)

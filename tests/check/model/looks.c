@@ -27,7 +27,7 @@ GST_START_TEST (every_role_forms_from_nothing)
   g_autoptr (Picture) backdrop = busy_backdrop ();
 
   for (int role = 0; role < GLASS_N_ROLES; role++) {
-    static const double presences[] = {0, 0.01, 1};
+    static const double presences[] = {0, 0.005, 1};
     double changes[3];
 
     for (int i = 0; i < 3; i++) {
@@ -36,7 +36,7 @@ GST_START_TEST (every_role_forms_from_nothing)
 
       changes[i] = difference (drawn, backdrop);
     }
-    ck_assert_msg (changes[0] == 0 && changes[1] < 2 && changes[2] > 2, "%s: %g, %g, %g",
+    ck_assert_msg (changes[0] == 0 && changes[1] < 1.25 && changes[2] > 2, "%s: %g, %g, %g",
                    glass_roles[role].name, changes[0], changes[1], changes[2]);
   }
 }
@@ -56,7 +56,7 @@ GST_START_TEST (presence_narrows_the_blur)
 
   ck_assert (half->levels[WIDTH / 2][1] - half->levels[WIDTH / 2 - 1][1] < 8);
   assert_near (gauge_sigma (rig, 25, "role=panel presence=0.5"), 17.5, 1.75);
-  assert_near (gauge_level (rig, 0, "presence=0.5"), 131 / 2.0, 1);
+  assert_near (gauge_level (rig, 0, "presence=0.5"), 130 / 2.0, 1);
 }
 GST_END_TEST
 
@@ -101,22 +101,31 @@ GST_START_TEST (legacy_has_its_own_press_size_ramp_and_shadow)
 }
 GST_END_TEST
 
-GST_START_TEST (a_tint_colour_is_a_ramp_weighted_by_its_alpha)
+/* The figures are from whynotmake-it/flutter_liquid_glass, on an iOS 27 simulator. */
+GST_START_TEST (a_tint_colour_is_apples_ramp_weighted_by_its_alpha)
 {
+  static const struct {
+    int grey, light_blue[3], dark_orange[3];
+  } readings[] = {
+      {0, {0, 87, 194}, {255, 149, 0}},     {51, {0, 95, 207}, {254, 151, 7}},
+      {115, {0, 105, 224}, {251, 154, 16}}, {221, {0, 119, 248}, {251, 156, 22}},
+      {255, {0, 122, 255}, {251, 156, 22}},
+  };
   g_autoptr (Rig) rig = rig_new ("scale=3");
-  double last_blue = 0;
 
-  for (int grey = 0; grey <= 255; grey += 85) {
+  for (guint i = 0; i < G_N_ELEMENTS (readings); i++) {
+    int grey = readings[i].grey;
     g_autoptr (Picture) flat = backdrop_flat (4, 4, grey, grey, grey);
-    g_autoptr (Picture) full = gauge_draw (rig, flat, "tint-color=0xff0060ff");
-    const float *level = full->levels[0];
+    g_autoptr (Picture) light = gauge_draw (rig, flat, "tint-color=0xff007aff");
+    g_autoptr (Picture) dark = gauge_draw (rig, flat, "tint-color=0xffff9500 dark=true");
 
-    ck_assert (level[2] > level[1] + 50 && level[1] > level[0] + 30);
-    ck_assert (level[2] > last_blue + 25);
-    last_blue = level[2];
-    assert_near (gauge_level (rig, grey, "tint-color=0x800060ff"),
-                 (level[1] + gauge_level (rig, grey, "tint=50")) / 2, 1.5);
-    assert_near (gauge_level (rig, grey, "tint-color=0x000060ff"),
+    for (int c = 0; c < 3; c++) {
+      assert_near (light->levels[0][c], readings[i].light_blue[c], 3);
+      assert_near (dark->levels[0][c], readings[i].dark_orange[c], 3);
+    }
+    assert_near (gauge_level (rig, grey, "tint-color=0x80007aff"),
+                 (light->levels[0][1] + gauge_level (rig, grey, "tint=50")) / 2, 1.5);
+    assert_near (gauge_level (rig, grey, "tint-color=0x00007aff"),
                  gauge_level (rig, grey, "tint=50"), 0);
   }
 }
@@ -162,7 +171,7 @@ GST_START_TEST (adaptive_glass_flips_with_hysteresis)
 {
   /* At this luma, light glass reads 194 and dark glass 137. */
   const double between = 0.52;
-  g_autoptr (Rig) rig = rig_new ("scale=1 adaptive=true rectangle=<-200,-90,400,187>");
+  g_autoptr (Rig) rig = rig_new ("scale=1 adaptive=true rectangle=<-200,-30,400,60>");
 
   assert_near (level_at (rig, between, 0), 194, 2);
   level_at (rig, 0.45, 1);
@@ -181,9 +190,11 @@ GST_START_TEST (adaptive_glass_sees_what_it_lies_on_unless_it_is_large)
 {
   g_autoptr (Rig) large = rig_new ("scale=1 adaptive=true rectangle=<-200,-90,400,189>");
   g_autoptr (Rig) on_backdrop =
-      rig_new ("scale=1 adaptive=true rectangle=<-200,-90,400,180> glass1::role=today");
+      rig_new ("scale=1 adaptive=true rectangle=<-200,-30,400,60> glass1::role=today");
+  g_autoptr (Rig) just_small = rig_new ("scale=1 adaptive=true rectangle=<-200,-90,400,187>");
 
-  assert_near (level_at (large, 0, 0), 131, 1);
+  assert_near (level_at (large, 0, 0), 130, 1);
+  assert_near (level_at (just_small, 0, 0), 31, 1);
   /* White is 102 through the backdrop, so the glass is dark. */
   assert_near (level_at (on_backdrop, 1, 0), 117, 2);
 }
@@ -282,7 +293,7 @@ looks_suite (void)
   tcase_add_test (tests, presence_narrows_the_blur);
   tcase_add_test (tests, only_in_app_roles_and_spotlight_follow_the_appearance);
   tcase_add_test (tests, legacy_has_its_own_press_size_ramp_and_shadow);
-  tcase_add_test (tests, a_tint_colour_is_a_ramp_weighted_by_its_alpha);
+  tcase_add_test (tests, a_tint_colour_is_apples_ramp_weighted_by_its_alpha);
   tcase_add_test (tests, dim_darkens_under_a_glass_but_around_a_menu_or_a_sheet);
   tcase_add_test (tests, glass_sees_a_backdrop_layer_but_not_its_own);
   tcase_add_test (tests, adaptive_glass_flips_with_hysteresis);

@@ -2,4 +2,5 @@ suites += [
   {'source': files('lenses.c')},
   {'source': files('looks.c')},
   {'source': files('material.c'), 'dependencies': survey_dep},
+  {'source': files('screens.c'), 'dependencies': survey_dep, 'backends': cpu_and_gl3},
 ]

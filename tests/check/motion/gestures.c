@@ -33,7 +33,7 @@ GST_START_TEST (light_spreads_from_the_finger_and_onto_neighbours)
                                     "scale=1");
 
   show_at (show, 0);
-  float rest = show_level (show, 135, 32);
+  float rest = show_level (show, 135, 32), far_rest = show_level (show, 272, 32);
   g_autofree char *before = show_checksum (show);
 
   show_at (show, 1.06);
@@ -41,7 +41,7 @@ GST_START_TEST (light_spreads_from_the_finger_and_onto_neighbours)
   show_at (show, 1.9);
   assert_near (show_level (show, 40, 32), show_level (show, 135, 32), 1.01);
   assert_near (show_level (show, 168, 32), rest + 13, 3);
-  g_assert_cmpfloat (show_level (show, 272, 32), ==, rest);
+  g_assert_cmpfloat (show_level (show, 272, 32), ==, far_rest);
   assert_near (show_field (show, "wide", "width"), 144, 0.01);
   show_at (show, 4);
 

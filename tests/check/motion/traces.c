@@ -279,10 +279,10 @@ GST_START_TEST (a_press_adds_39_levels_in_170_ms_and_fades_in_200)
                                     "touch, time=3, phase=up\n",
                                     "scale=1");
 
-  show_at (show, 0);
-  float rest = show_level (show, 32, 32);
-
   for (int x = 32; x <= 46; x += 14) {
+    show_at (show, 0);
+    float rest = show_level (show, x, 32);
+
     assert_near (time_to_reach (show, 1, x, 32, rest + 39), 0.170, FRAME_S);
     show_at (show, 2.99);
     assert_near (show_level (show, x, 32), rest + 39, 1.01);
