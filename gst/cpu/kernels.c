@@ -8,10 +8,19 @@
 const GlassKernels *
 glass_kernels_get (guint index)
 {
-#ifdef HAVE_X86_KERNELS
-  if (index == 1 && __builtin_cpu_supports ("avx2"))
+#if defined(HAVE_V128_KERNELS) && defined(__aarch64__)
+  if (index == 1)
+    return &glass_kernels_v128;
+#elif defined(HAVE_V128_KERNELS)
+  if (index == 1 && __builtin_cpu_supports ("sse4.1"))
+    return &glass_kernels_v128;
+#endif
+#ifdef HAVE_AVX2_KERNELS
+  if (index == 2 && __builtin_cpu_supports ("avx2"))
     return &glass_kernels_avx2;
-  if (index == 2 && __builtin_cpu_supports ("avx512bw") && __builtin_cpu_supports ("avx512dq") &&
+#endif
+#ifdef HAVE_AVX512_KERNELS
+  if (index == 3 && __builtin_cpu_supports ("avx512bw") && __builtin_cpu_supports ("avx512dq") &&
       __builtin_cpu_supports ("avx512vl"))
     return &glass_kernels_avx512;
 #endif

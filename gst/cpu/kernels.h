@@ -173,8 +173,8 @@ typedef struct {
 
 /* ORC, with C for what ORC cannot express. */
 extern const GlassKernels glass_kernels_portable;
-/* Only where config.h has HAVE_X86_KERNELS. */
-extern const GlassKernels glass_kernels_avx2, glass_kernels_avx512;
+/* Each only where config.h has its HAVE_..._KERNELS. v128 is NEON on ARM, and SSE4.1 on x86. */
+extern const GlassKernels glass_kernels_v128, glass_kernels_avx2, glass_kernels_avx512;
 
 /* The sets that this processor runs, from the portable one to the fastest, and then NULL. */
 const GlassKernels *glass_kernels_get (guint index);
@@ -182,10 +182,11 @@ const GlassKernels *glass_kernels_get (guint index);
 const GlassKernels *glass_kernels_choose (void);
 
 /* For files that are compiled once for each set. */
-#ifndef GLASS_VECTOR_BITS
+#ifndef GLASS_KERNEL_SET
+#define GLASS_KERNEL_SET portable
 #define GLASS_VECTOR_BITS 128
 #endif
-#define KERNEL(name) G_PASTE (glass_##name##_, GLASS_VECTOR_BITS)
+#define KERNEL(name) G_PASTE (glass_##name##_, GLASS_KERNEL_SET)
 #define GLASS_DECLARE_KERNEL(name) __typeof__ (*glass_kernels_portable.name) KERNEL (name)
 
 static inline int

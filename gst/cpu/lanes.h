@@ -32,70 +32,13 @@ to_floats (Ints values)
 }
 
 #if GLASS_VECTOR_BITS == 512
-#include "cpu/simd/lanes512.h"
+#include "cpu/simd/lanes-avx512.h"
 #elif GLASS_VECTOR_BITS == 256
-#include "cpu/simd/lanes256.h"
+#include "cpu/simd/lanes-avx2.h"
+#elif defined(__SSE4_1__)
+#include "cpu/simd/lanes-sse4.h"
 #else
-
-#define LANE_NUMBERS ((Ints){0, 1, 2, 3})
-
-INLINE Floats
-where (Ints mask, Floats then, Floats otherwise)
-{
-  return (Floats) ((mask & (Ints) then) | (~mask & (Ints) otherwise));
-}
-
-INLINE Floats
-min (Floats a, Floats b)
-{
-  return where (a < b, a, b);
-}
-
-INLINE Floats
-max (Floats a, Floats b)
-{
-  return where (a > b, a, b);
-}
-
-INLINE Floats
-root (Floats values)
-{
-  return (Floats){sqrtf (values[0]), sqrtf (values[1]), sqrtf (values[2]), sqrtf (values[3])};
-}
-
-INLINE gboolean
-any (Ints values)
-{
-  return (values[0] | values[1] | values[2] | values[3]) != 0;
-}
-
-INLINE Ints
-min_ints (Ints a, Ints b)
-{
-  return (Ints) where (a < b, (Floats) a, (Floats) b);
-}
-
-INLINE Ints
-max_ints (Ints a, Ints b)
-{
-  return (Ints) where (a > b, (Floats) a, (Floats) b);
-}
-
-INLINE void
-store_words (gpointer to, Ints values)
-{
-  for (int i = 0; i < N_LANES; i++)
-    ((guint16 *) to)[i] = values[i];
-}
-
-INLINE void
-look_up_pairs (const float *table, int steps, Ints index, Floats *first, Floats *second)
-{
-  *first = (Floats){table[index[0]], table[index[1]], table[index[2]], table[index[3]]};
-  table++;
-  *second = (Floats){table[index[0]], table[index[1]], table[index[2]], table[index[3]]};
-}
-
+#include "cpu/simd/lanes-generic.h"
 #endif
 
 /* NaN gives `low`. */

@@ -20,19 +20,28 @@ cpu_libraries = [
   ),
 ]
 
-x86_flags = {'256': ['-mavx2'], '512': ['-mavx512bw', '-mavx512dq', '-mavx512vl']}
-if host_machine.cpu_family() == 'x86_64' and cc.has_multi_arguments(x86_flags['512'])
-  config.set('HAVE_X86_KERNELS', true)
-  foreach bits, flags : x86_flags
-    cpu_libraries += static_library('glassx86-' + bits,
-      files('highlight.c', 'outline.c', 'simd/face.c', 'simd/lens.c', 'simd/read.c', 'simd/rows.c',
-        'simd/table.c', 'simd/write.c'),
-      c_args: flags + ['-DGLASS_VECTOR_BITS=' + bits],
-      dependencies: core_dep,
-      gnu_symbol_visibility: 'hidden',
-    )
-  endforeach
-endif
+# Each set is the same source at another width. It hands short rows to the one before it.
+kernel_sets = {
+  'aarch64': [['v128', 128, []]],
+  'x86_64': [
+    ['v128', 128, ['-msse4.1']],
+    ['avx2', 256, ['-mavx2']],
+    ['avx512', 512, ['-mavx512bw', '-mavx512dq', '-mavx512vl']],
+  ],
+}
+foreach set : kernel_sets.get(host_machine.cpu_family(), [])
+  if not cc.has_multi_arguments(set[2])
+    break
+  endif
+  config.set('HAVE_@0@_KERNELS'.format(set[0].to_upper()), true)
+  cpu_libraries += static_library('glass' + set[0],
+    files('highlight.c', 'outline.c', 'simd/face.c', 'simd/lens.c', 'simd/read.c', 'simd/rows.c',
+      'simd/table.c', 'simd/write.c'),
+    c_args: set[2] + ['-DGLASS_KERNEL_SET=' + set[0], '-DGLASS_VECTOR_BITS=@0@'.format(set[1])],
+    dependencies: core_dep,
+    gnu_symbol_visibility: 'hidden',
+  )
+endforeach
 
 cpu_dep = declare_dependency(
   link_with: static_library('glasscpu',

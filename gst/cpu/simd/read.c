@@ -6,21 +6,22 @@
 INLINE Vector
 picker_for (int unit_bytes, GlassPacking packing)
 {
-  Vector units = in_each_lane (unit_bytes == 2 ? _mm_setr_epi16 (0, 2, 4, 6, 8, 10, 12, 14)
-                                               : _mm_setr_epi32 (0, 4, 8, 12));
+  static const guint16 of_words[] = {0, 2, 4, 6, 8, 10, 12, 14};
+  static const guint32 of_pairs[] = {0, 4, 8, 12};
   int max_code = (1 << packing.depth) - 1, byte = (int) 0x80808000 | packing.shift / 8;
 
   if (packing.depth > 8)
-    return unit_bytes == 2 ? splat (max_code) : splat_wide (max_code);
-  return OP (add_epi8) (units, unit_bytes == 2 ? splat (byte) : splat_wide (byte));
+    return unit_bytes == 2 ? splat (max_code) : splat_pairs (max_code);
+  return unit_bytes == 2 ? add (load_repeated (of_words), splat (byte))
+                         : add (load_repeated (of_pairs), splat_pairs (byte));
 }
 
 INLINE Vector
 pick (Vector units, Vector picker, GlassPacking packing)
 {
   if (packing.depth > 8)
-    return OP (srlv_epi32) (units, splat_wide (packing.shift)) & picker;
-  return OP (shuffle_epi8) (units, picker);
+    return (Vector) ((Pairs) units >> packing.shift) & picker;
+  return pick_bytes (units, picker);
 }
 
 /* The sum of some rows' codes. `unit_bytes` is a constant wherever this is inlined. */
@@ -52,12 +53,10 @@ read_units (guint16 *out, const guint8 *const *rows, int halvings, int n, int un
   for (int row = 0; row < 1 << halvings; row++)
     own_rows[row] = rows[row];
   for (int i = 0; i < n - N_WORDS; i += N_WORDS)
-    put (out + i,
-         OP (mullo_epi16) (sum_codes (own_rows, 1 << halvings, i, unit_bytes, packing), up));
+    put (out + i, times_low (sum_codes (own_rows, 1 << halvings, i, unit_bytes, packing), up));
   /* The last vector overlaps the one before, so as not to read past the row. */
-  put (
-      out + n - N_WORDS,
-      OP (mullo_epi16) (sum_codes (own_rows, 1 << halvings, n - N_WORDS, unit_bytes, packing), up));
+  put (out + n - N_WORDS,
+       times_low (sum_codes (own_rows, 1 << halvings, n - N_WORDS, unit_bytes, packing), up));
 }
 
 INLINE void

@@ -2,7 +2,7 @@
 /* From rows to rows: filtering, resampling and mixing. */
 #include "cpu/simd/vector.h"
 
-#define N_SUMS (N_WORDS == 16 ? 3 : 2)
+#define N_SUMS (N_WORDS == 32 ? 2 : N_WORDS == 16 ? 3 : 4)
 
 void
 KERNEL (halve) (guint16 *out, const guint16 *in, int n)

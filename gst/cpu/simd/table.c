@@ -2,13 +2,8 @@
 #include "cpu/outline.h"
 #include "cpu/simd/vector.h"
 
-#if GLASS_VECTOR_BITS == 512
-const GlassKernels glass_kernels_avx512 = {
-    .name = "avx512",
-#else
-const GlassKernels glass_kernels_avx2 = {
-    .name = "avx2",
-#endif
+const GlassKernels G_PASTE (glass_kernels_, GLASS_KERNEL_SET) = {
+    .name = G_STRINGIFY (GLASS_KERNEL_SET),
     .read = KERNEL (read),
     .halve = KERNEL (halve),
     .filter = KERNEL (filter),

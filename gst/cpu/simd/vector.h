@@ -1,14 +1,27 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* What the x86 kernels share. They are compiled once for AVX2 and once for AVX-512, and take
- * N_WORDS entries at a time; portable.orc is their definition. */
+/* What the vector kernels share. They are compiled once for each set, and take N_WORDS entries at a
+ * time; portable.orc is their definition.
+ *
+ * Each instruction set gives a Vector of 16-bit words, the same few ways to load, store and shuffle
+ * one, and this arithmetic on each word:
+ *   add, sub, times_low          wrap around
+ *   add_clamped, sub_clamped     saturate as signed
+ *   sub_floored                  stops at 0
+ *   times, times_signed          the high word of the product
+ *   mean                         unsigned, and rounded up
+ *   min, max                     signed
+ *   shift_up, shift_down         shift in zeros */
 #pragma once
 
-#include <immintrin.h>
+#include <string.h>
 
 #include "cpu/kernels.h"
 
+/* The set that takes what is too short for a vector, or packed in a rare way. */
 #if GLASS_VECTOR_BITS == 512
 #define NARROWER_KERNELS glass_kernels_avx2
+#elif GLASS_VECTOR_BITS == 256
+#define NARROWER_KERNELS glass_kernels_v128
 #else
 #define NARROWER_KERNELS glass_kernels_portable
 #endif
@@ -27,24 +40,20 @@ GLASS_DECLARE_KERNEL (subsample);
 GLASS_DECLARE_KERNEL (blend);
 GLASS_DECLARE_KERNEL (store);
 
-#if GLASS_VECTOR_BITS == 512 && !defined(ONE_BLOCK_WIDE)
-#include "cpu/simd/vector512.h"
+#ifdef __aarch64__
+#include "cpu/simd/vector-neon.h"
 #else
-#include "cpu/simd/vector256.h"
+#include "cpu/simd/vector-x86.h"
 #endif
 
-#define add OP (add_epi16)
-#define sub OP (sub_epi16)
-#define add_clamped OP (adds_epi16)
-#define sub_clamped OP (subs_epi16)
-#define times OP (mulhi_epu16)
-#define times_signed OP (mulhi_epi16)
-#define mean OP (avg_epu16)
-#define min OP (min_epi16)
-#define max OP (max_epi16)
-#define shift_up OP (slli_epi16)
-#define splat(value) OP (set1_epi16) ((short) (value))
-#define splat_wide OP (set1_epi32)
+/* A Vector, taken as 32-bit integers. */
+typedef gint32 Pairs __attribute__ ((vector_size (sizeof (Vector))));
+
+INLINE Vector
+splat_pairs (gint32 value)
+{
+  return (Vector) (value + (Pairs){0});
+}
 
 INLINE Vector
 lerp (Vector near, Vector far, Vector weight)

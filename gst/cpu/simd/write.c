@@ -17,8 +17,8 @@ KERNEL (encode) (GlassOverlayRow row, const GlassEncoding *encoding, int n)
 #define TERM(to, from) times (colour[from], splat (with.gains[to][from]))
     if (with.has_matrix) {
       coded[0] = add (add (coded[0], TERM (0, 0)), add (TERM (0, 1), TERM (0, 2)));
-      coded[1] = OP (subs_epu16) (add (coded[1], TERM (1, 2)), add (TERM (1, 1), TERM (1, 0)));
-      coded[2] = OP (subs_epu16) (add (coded[2], TERM (2, 0)), add (TERM (2, 1), TERM (2, 2)));
+      coded[1] = sub_floored (add (coded[1], TERM (1, 2)), add (TERM (1, 1), TERM (1, 0)));
+      coded[2] = sub_floored (add (coded[2], TERM (2, 0)), add (TERM (2, 1), TERM (2, 2)));
     }
 #undef TERM
     for (int c = 0; c < 3 && !with.has_matrix; c++)
@@ -82,8 +82,8 @@ replace_channel (Words *words, Vector samples, GlassPacking packing)
 {
   Vector *word = &words->of[packing.shift / 16];
   /* Saturating at 32767 keeps the code within its depth. */
-  Vector codes = OP (srli_epi16) (add_clamped (samples, splat (1 << (14 - packing.depth))),
-                                  15 - packing.depth);
+  Vector codes =
+      shift_down (add_clamped (samples, splat (1 << (14 - packing.depth))), 15 - packing.depth);
 
   codes = shift_up (codes, packing.shift % 16);
   if (packing.unit_bytes > 1)

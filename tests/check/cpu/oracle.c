@@ -122,7 +122,7 @@ GST_END_TEST
 
 GST_START_TEST (every_kernel_set_gives_the_same_bytes)
 {
-  const char *slower_sets[] = {"orc", "avx2"};
+  const char *slower_sets[] = {"orc", "v128", "avx2"};
 
   for (guint seed = 100 * __i__ + 10; seed < 100 * __i__ + 10 + count_seeds (__i__); seed++) {
     g_auto (Trial) trial = trial_new (frame_format (__i__), seed, 240);

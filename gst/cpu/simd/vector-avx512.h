@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* As vector256.h, for 512 bits. One instruction can put words in any order. */
+/* As vector-avx2.h, for 512 bits. One instruction can put words in any order. */
 #pragma once
 
 #define N_WORDS 32
@@ -32,9 +32,9 @@ put_bytes (gpointer to, Vector values)
 }
 
 INLINE Vector
-in_each_lane (__m128i values)
+load_repeated (gconstpointer from)
 {
-  return _mm512_broadcast_i32x4 (values);
+  return _mm512_broadcast_i32x4 (_mm_loadu_si128 (from));
 }
 
 INLINE Vector

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* Moving words into, out of and about a vector of 256 bits. Part of vector.h. */
+/* Moving words into, out of and about a vector of 256 bits. Part of vector-x86.h. */
 #pragma once
 
 #define N_WORDS 16
@@ -32,10 +32,24 @@ put_bytes (gpointer to, Vector values)
       to, _mm_packus_epi16 (_mm256_castsi256_si128 (values), _mm256_extracti128_si256 (values, 1)));
 }
 
+/* The same 16 bytes all along the vector. */
 INLINE Vector
-in_each_lane (__m128i values)
+load_repeated (gconstpointer from)
 {
-  return _mm256_broadcastsi128_si256 (values);
+  return _mm256_broadcastsi128_si256 (_mm_loadu_si128 (from));
+}
+
+/* Each word to 32 bits, with its sign. */
+INLINE Vector
+load_widened (const gint16 *from)
+{
+  return _mm256_cvtepi16_epi32 (_mm_loadu_si128 ((gconstpointer) from));
+}
+
+INLINE gboolean
+is_zero (Vector values)
+{
+  return _mm256_testz_si256 (values, values);
 }
 
 /* Packing works within each half of a vector; this puts the quarters back in order. */
@@ -56,8 +70,8 @@ narrow (Vector first, Vector second)
 INLINE void
 split (Vector first, Vector second, Vector *low, Vector *high)
 {
-  const Vector apart =
-      in_each_lane (_mm_setr_epi8 (0, 1, 4, 5, 8, 9, 12, 13, 2, 3, 6, 7, 10, 11, 14, 15));
+  const Vector apart = _mm256_broadcastsi128_si256 (
+      _mm_setr_epi8 (0, 1, 4, 5, 8, 9, 12, 13, 2, 3, 6, 7, 10, 11, 14, 15));
 
   first = _mm256_shuffle_epi8 (first, apart);
   second = _mm256_shuffle_epi8 (second, apart);
@@ -81,4 +95,22 @@ put_pairs (gpointer to, Vector low, Vector high)
 
   put (to, _mm256_permute2x128_si256 (first, second, 0x20));
   put ((guint16 *) to + N_WORDS, _mm256_permute2x128_si256 (first, second, 0x31));
+}
+
+/* The pair of words at each index. Plain loads are quicker than the gather instruction. */
+INLINE Vector
+gather_pairs (const guint16 *words, const gint32 *index)
+{
+#define PAIR(lane) _mm256_broadcastd_epi32 (_mm_loadu_si32 (words + index[lane]))
+#if GLASS_VECTOR_BITS == 512
+#define TWO(lane)                                                                                  \
+  _mm256_mask_broadcastd_epi32 (PAIR (lane), 0xaa, _mm_loadu_si32 (words + index[(lane) + 1]))
+#else
+#define TWO(lane) _mm256_blend_epi32 (PAIR (lane), PAIR ((lane) + 1), 0xaa)
+#endif
+#define FOUR(lane) _mm256_blend_epi32 (TWO (lane), TWO ((lane) + 2), 0xcc)
+  return _mm256_blend_epi32 (FOUR (0), FOUR (4), 0xf0);
+#undef FOUR
+#undef TWO
+#undef PAIR
 }
