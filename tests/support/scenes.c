@@ -1,8 +1,15 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "scenes.h"
 
+#include "config.h"
 #include "model/roles.h"
 #include "reference.h"
+
+#ifdef HAVE_PANGO
+#define LABEL "Glass"
+#else
+#define LABEL NULL
+#endif
 
 /* In sixteenths, which text carries exactly. */
 static double
@@ -41,7 +48,7 @@ random_glass (GRand *random, const GlassFrameParams *frame, GlassSettings *setti
   if (one_in (random, 6))
     settings->tint_color = g_rand_int (random);
   if (one_in (random, 5))
-    settings->label = (char *) "Glass";
+    settings->label = (char *) LABEL;
 }
 
 Scene
