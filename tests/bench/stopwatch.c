@@ -1,24 +1,38 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "stopwatch.h"
 
-#include <gst/check/gstharness.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include "heap.h"
 #include "now.h"
 
-#define WARM_UP_FRAMES 10
-
 static int
 ascending (const void *a, const void *b)
 {
-  return (*(const double *) a > *(const double *) b) - (*(const double *) a < *(const double *) b);
+  return (*(const float *) a > *(const float *) b) - (*(const float *) a < *(const float *) b);
 }
 
 static double
-percentile (double *values, int n, int percent)
+percentile (const float *values, int n, int percent)
 {
-  qsort (values, n, sizeof *values, ascending);
-  return values[(n - 1) * percent / 100];
+  g_autofree float *sorted = g_memdup2 (values, n * sizeof *values);
+
+  qsort (sorted, n, sizeof *sorted, ascending);
+  return sorted[(n - 1) * percent / 100];
+}
+
+double
+stopwatch_cpu_ms (const Job *job, int percent)
+{
+  return percentile (job->cpu_ms + 1, job->n_frames - 1, percent);
+}
+
+double
+stopwatch_wall_ms (const Job *job, int percent)
+{
+  return percentile (job->wall_ms + 1, job->n_frames - 1, percent);
 }
 
 /* Nothing that is timed depends on what the picture shows. */
@@ -35,72 +49,128 @@ noise (gsize size)
   return buffer;
 }
 
-static Timing
-run (Job job)
+static GstBuffer *
+stamp (GstBuffer *buffer, const Job *job, int frame, int n_frames)
 {
-  GstVideoInfo info;
+  GST_BUFFER_PTS (buffer) = frame * GST_SECOND / job->fps;
+  GST_BUFFER_DURATION (buffer) =
+      (frame + n_frames) * GST_SECOND / job->fps - GST_BUFFER_PTS (buffer);
+  return buffer;
+}
 
-  gst_video_info_set_format (&info, job.format, job.width, job.height);
+static void
+push_caption (const Job *job, GstHarness *captions, int frame)
+{
+  const char *text = job->caption (frame);
 
-  g_autoptr (GstBuffer) frame = noise (info.size);
-  g_autofree double *cpu_ms = g_new (double, job.n_frames), *wall_ms = g_new (double, job.n_frames);
-  g_autoptr (GstElement) element = gst_object_ref_sink (gst_parse_launch (job.element, NULL));
-  gint64 heap_before = heap_bytes_in_use (), allocations = 0;
-  GstHarness *harness = gst_harness_new_with_element (element, "sink", "src");
+  if (text)
+    gst_harness_push (
+        captions, stamp (gst_buffer_new_memdup (text, strlen (text)), job, frame, CAPTION_FRAMES));
+}
 
-  gst_harness_set_src_caps (harness, gst_video_info_to_caps (&info));
-  for (int i = -WARM_UP_FRAMES; i < job.n_frames; i++) {
-    int index = MAX (i, 0);
+static void
+time_frames (Job *job, GstHarness *harness, GstHarness *captions, GstBuffer **picture)
+{
+  gint64 allocations = 0;
+  int n_steady = job->n_frames / 2;
 
-    if (job.move)
-      job.move (element, index);
+  for (int i = 0; i < job->n_frames; i++) {
+    if (job->change && !job->change_is_timed)
+      job->change (harness->element, i);
 
-    GstBuffer *input = job.writable ? g_steal_pointer (&frame) : gst_buffer_copy (frame);
+    GstBuffer *input = job->writable ? g_steal_pointer (picture) : gst_buffer_copy (*picture);
     gint64 allocations_before = heap_count_allocations ();
     double cpu_before = now_ms (CLOCK_PROCESS_CPUTIME_ID), wall_before = now_ms (CLOCK_MONOTONIC);
 
-    GST_BUFFER_PTS (input) = index * GST_SECOND / 120;
-    if (gst_harness_push (harness, input) != GST_FLOW_OK)
-      g_error ("%s refused a frame", job.element);
-    wall_ms[index] = now_ms (CLOCK_MONOTONIC) - wall_before;
-    cpu_ms[index] = now_ms (CLOCK_PROCESS_CPUTIME_ID) - cpu_before;
-    allocations += i < 0 ? 0 : heap_count_allocations () - allocations_before;
-    if (job.writable)
-      frame = gst_harness_pull (harness);
+    if (job->change && job->change_is_timed)
+      job->change (harness->element, i);
+    if (captions)
+      push_caption (job, captions, i);
+    if (gst_harness_push (harness, stamp (input, job, i, 1)) != GST_FLOW_OK)
+      g_error ("%s refused a frame", job->element);
+
+    float wall_ms = now_ms (CLOCK_MONOTONIC) - wall_before;
+    float cpu_ms = now_ms (CLOCK_PROCESS_CPUTIME_ID) - cpu_before;
+
+    job->wall_ms[i] = job->n_rounds > 0 ? MIN (job->wall_ms[i], wall_ms) : wall_ms;
+    job->cpu_ms[i] = job->n_rounds > 0 ? MIN (job->cpu_ms[i], cpu_ms) : cpu_ms;
+    if (i >= job->n_frames - n_steady)
+      allocations += heap_count_allocations () - allocations_before;
+    if (job->writable)
+      *picture = gst_harness_pull (harness);
     else
       gst_buffer_unref (gst_harness_pull (harness));
   }
+  job->allocations = (double) allocations / n_steady;
+  job->n_rounds++;
+}
 
-  Timing timing = {percentile (cpu_ms, job.n_frames, 50), percentile (wall_ms, job.n_frames, 50),
-                   percentile (wall_ms, job.n_frames, 99), (double) allocations / job.n_frames,
-                   (heap_bytes_in_use () - heap_before) / 1e6};
+/* The process ends straight after, so nothing is freed. */
+static void
+run_round (Job *job)
+{
+  GstVideoInfo info;
+  GstHarness *captions = NULL;
 
-  gst_harness_teardown (harness);
-  return timing;
+  gst_video_info_set_format (&info, job->format, job->width, job->height);
+  info.fps_n = job->fps;
+  if (job->kernels)
+    g_setenv ("GLASS_KERNELS", job->kernels, TRUE);
+
+  GstBuffer *picture = noise (info.size);
+  GstElement *element =
+      gst_parse_launch_full (job->element, NULL, GST_PARSE_FLAG_FATAL_ERRORS, NULL);
+
+  if (!element)
+    g_error ("Cannot make %s", job->element);
+
+  gint64 heap_before = heap_bytes_in_use ();
+  GstHarness *harness =
+      gst_harness_new_with_element (element, job->caption ? "video_sink" : "sink", "src");
+
+  gst_harness_set_src_caps (harness, gst_video_info_to_caps (&info));
+  if (job->caption) {
+    captions = gst_harness_new_with_element (element, "text_sink", NULL);
+    gst_harness_set_src_caps_str (captions, "text/x-raw, format=utf8");
+  }
+  time_frames (job, harness, captions, &picture);
+  job->heap_mb = (heap_bytes_in_use () - heap_before) / 1e6;
+}
+
+void
+stopwatch_run (Job *job)
+{
+  Job *shared = mmap (NULL, sizeof *job, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  int status = 0;
+
+  g_assert (shared != MAP_FAILED && job->n_frames <= MAX_FRAMES);
+  *shared = *job;
+
+  pid_t child = fork ();
+
+  if (child == 0) {
+    run_round (shared);
+    _exit (0);
+  }
+  if (child < 0 || waitpid (child, &status, 0) < 0 || status != 0)
+    g_error ("Could not time %s", job->element);
+  *job = *shared;
+  munmap (shared, sizeof *job);
 }
 
 void
 stopwatch_race (Job *jobs, int n_jobs, int n_rounds)
 {
   for (int round = 0; round < n_rounds; round++)
-    for (Job *job = jobs; job < jobs + n_jobs; job++) {
-      g_setenv ("GLASS_KERNELS", job->kernels ? job->kernels : "", TRUE);
-
-      Timing timing = run (*job);
-
-      if (job->best.cpu_ms == 0)
-        job->best = timing;
-      job->best.cpu_ms = MIN (job->best.cpu_ms, timing.cpu_ms);
-      job->best.wall_ms = MIN (job->best.wall_ms, timing.wall_ms);
-      job->best.slow_ms = MIN (job->best.slow_ms, timing.slow_ms);
-    }
+    for (int i = 0; i < n_jobs; i++)
+      stopwatch_run (&jobs[i]);
 }
 
 double
 stopwatch_memcpy_ms (GstVideoFormat format, int width, int height)
 {
   GstVideoInfo info;
-  double times_ms[101];
+  float times_ms[101];
 
   gst_video_info_set_format (&info, format, width, height);
 
