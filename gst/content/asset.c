@@ -15,6 +15,8 @@
 #define MAX_SDF_POINTS (1024 * 1024)
 #define MAX_SDF_PX 2048
 #define MIN_SDF_PX 16
+/* Authored: an icon keeps no more detail than this many pixels need. */
+#define ICON_PIXELS (1024 * 1024)
 
 /* What GlassAsset.decoded points to. */
 typedef struct {
@@ -22,9 +24,9 @@ typedef struct {
   GlassPicture *picture;     /* or this, or neither for no image. */
   GlassPictureInfo info;
   GPtrArray *sdfs; /* A mask's, from the largest down in half octaves. It then has no picture. */
+  int has_warned;  /* Atomic. */
 
   GMutex lock; /* For the rest. */
-  gboolean has_warned;
   GlassImage *covering;
   float covering_pixel_aspect;
 } Decoded;
@@ -116,6 +118,8 @@ decode (Decoded *decoded, const char *location, GlassProperty property, GError *
     return FALSE;
   if (property == GLASS_PROPERTY_MASK)
     make_sdfs (decoded);
+  else if (property != GLASS_PROPERTY_WALLPAPER && decoded->picture)
+    glass_picture_shrink (decoded->picture, ICON_PIXELS);
   return TRUE;
 }
 
@@ -171,12 +175,11 @@ char *
 glass_asset_take_warning (GlassAsset *asset)
 {
   Decoded *decoded = decoded_of (asset);
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&decoded->lock);
 
   /* A mask has no colours to be wrong. */
-  if (!decoded->info.warning || decoded->has_warned || decoded->sdfs)
+  if (!decoded || !decoded->info.warning || decoded->sdfs ||
+      !g_atomic_int_compare_and_exchange (&decoded->has_warned, FALSE, TRUE))
     return NULL;
-  decoded->has_warned = TRUE;
 
   g_autofree char *shown = g_utf8_make_valid (asset->location, -1);
 
@@ -230,6 +233,14 @@ glass_asset_draw_covering (GlassAsset *asset, int width, int height, float pixel
     decoded->covering_pixel_aspect = pixel_aspect;
   }
   return g_atomic_rc_box_acquire (decoded->covering);
+}
+
+void
+glass_wallpaper_prepare (GlassAsset *asset, const GlassFrameParams *frame)
+{
+  if (frame->width > 0 && glass_asset_has_image (asset))
+    g_atomic_rc_box_release (
+        glass_asset_draw_covering (asset, frame->width, frame->height, frame->pixel_aspect));
 }
 
 GlassSdf *

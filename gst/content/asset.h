@@ -17,12 +17,16 @@ gboolean glass_settings_load_images (const GlassSettings *settings, GError **err
 /* Whether the location is a file's path, rather than a URI, a symbol or no image. */
 gboolean glass_location_is_path (const char *location);
 
+/* What is wrong with an image that is drawn all the same, or NULL. Only the first call gets it. */
+char *glass_asset_take_warning (GlassAsset *asset);
+
+/* Draws a wallpaper for frames of this size now, so that the frame that first shows it need not.
+ * It does nothing for NULL, or for a size of 0. */
+void glass_wallpaper_prepare (GlassAsset *asset, const GlassFrameParams *frame);
+
 /* FALSE for NULL, for "" and "-", which stand for no image, and for an asset that is not loaded.
  * The functions below need it to be TRUE. */
 gboolean glass_asset_has_image (const GlassAsset *asset);
-
-/* What is wrong with an image that is drawn all the same, or NULL. Only the first call gets it. */
-char *glass_asset_take_warning (GlassAsset *asset);
 
 /* Its width over its height. */
 float glass_asset_aspect (const GlassAsset *asset);
@@ -31,7 +35,7 @@ float glass_asset_aspect (const GlassAsset *asset);
 GlassImage *glass_asset_draw_within (const GlassAsset *asset, int width, int height);
 
 /* Exactly this size and opaque: scaled to cover it, and cropped about the middle. The asset keeps
- * the last result, so calling this ahead of time makes the next call free. */
+ * the last result. */
 GlassImage *glass_asset_draw_covering (GlassAsset *asset, int width, int height,
                                        float pixel_aspect);
 

@@ -17,6 +17,7 @@
 typedef struct {
   int width, height;         /* Of the room for an SVG. 0 for a bitmap, which keeps its size. */
   int own_width, own_height; /* What the file states. */
+  int n_rows_done;
 } Sizes;
 
 static gboolean
@@ -41,6 +42,12 @@ choose_size (GdkPixbufLoader *loader, int width, int height, Sizes *sizes)
                                 MAX (lrint (height * zoom), 1));
 }
 
+static void
+count_rows (GdkPixbufLoader *loader, int x, int y, int width, int height, Sizes *sizes)
+{
+  sizes->n_rows_done = MAX (sizes->n_rows_done, y + height);
+}
+
 /* `type` may be NULL, and gdk-pixbuf then goes by the first bytes. */
 static GdkPixbuf *
 decode (GBytes *bytes, const char *type, Sizes *sizes, GError **error)
@@ -51,6 +58,7 @@ decode (GBytes *bytes, const char *type, Sizes *sizes, GError **error)
   if (!loader)
     return NULL;
   g_signal_connect (loader, "size-prepared", G_CALLBACK (choose_size), sizes);
+  g_signal_connect (loader, "area-updated", G_CALLBACK (count_rows), sizes);
 
   /* A write that fails closes the loader. */
   if (!gdk_pixbuf_loader_write_bytes (loader, bytes, error) ||
@@ -99,6 +107,17 @@ convert_to_srgb (GdkPixbuf *pixbuf, const guint8 *icc, gsize icc_size)
 #endif
 }
 
+/* A PNM file has no lengths and no end marker, so only its loader can tell. */
+static gboolean
+is_cut_short (GBytes *bytes, const Sizes *sizes)
+{
+  gsize size;
+  const char *data = g_bytes_get_data (bytes, &size);
+
+  return size == 0 || glass_image_is_truncated (bytes) ||
+         (*data == 'P' && sizes->n_rows_done > 0 && sizes->n_rows_done < sizes->own_height);
+}
+
 GdkPixbuf *
 glass_decode_bitmap (GBytes *bytes, const char **warning, GError **error)
 {
@@ -113,7 +132,7 @@ glass_decode_bitmap (GBytes *bytes, const char **warning, GError **error)
                  GLASS_MAX_IMAGE_PX);
     return NULL;
   }
-  if (g_bytes_get_size (bytes) == 0 || glass_image_is_truncated (bytes)) {
+  if (is_cut_short (bytes, &sizes)) {
     g_set_error (error, GDK_PIXBUF_ERROR, GDK_PIXBUF_ERROR_CORRUPT_IMAGE,
                  "the file is cut short, after %" G_GSIZE_FORMAT " bytes",
                  g_bytes_get_size (bytes));
@@ -166,8 +185,8 @@ glass_decode_svg (GBytes *bytes, int width, int height, int own_size[2], GError 
 
 /* gdk-pixbuf cannot crop, so the drawing is put inside another one that does. */
 GdkPixbuf *
-glass_decode_svg_covering (GBytes *bytes, const int own_size[2], int width, int height,
-                           GError **error)
+glass_decode_svg_cropped (GBytes *bytes, const int own_size[2], int width, int height,
+                          GError **error)
 {
   g_autofree char *inner =
       g_base64_encode (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes));

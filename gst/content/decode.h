@@ -16,5 +16,5 @@ GdkPixbuf *glass_decode_svg (GBytes *bytes, int width, int height, int own_size[
 
 /* Exactly `width` x `height`: scaled to cover that, and cropped about the middle. What is cropped
  * is never drawn, so it takes no memory. */
-GdkPixbuf *glass_decode_svg_covering (GBytes *bytes, const int own_size[2], int width, int height,
-                                      GError **error);
+GdkPixbuf *glass_decode_svg_cropped (GBytes *bytes, const int own_size[2], int width, int height,
+                                     GError **error);

@@ -14,6 +14,8 @@
 #define SVG_WIDTH_PX 2048
 #define SVG_HEIGHT_PX 512
 #define SMALLEST_LEVEL_PX 32
+/* Authored: an SVG that covers a frame is cropped before it is drawn, if it is this much larger. */
+#define MAX_OVERDRAW 4
 
 struct GlassPicture {
   GPtrArray *levels; /* A mipmap: GdkPixbufs, each half the size of the one before. */
@@ -63,6 +65,15 @@ glass_picture_free (GlassPicture *picture)
   g_free (picture);
 }
 
+void
+glass_picture_shrink (GlassPicture *picture, int n_pixels)
+{
+  for (GPtrArray *levels = picture->levels; levels->len > 1; g_ptr_array_remove_index (levels, 0))
+    if (gdk_pixbuf_get_width (levels->pdata[1]) * gdk_pixbuf_get_height (levels->pdata[1]) <
+        n_pixels)
+      return;
+}
+
 static gboolean
 is_at_least (const GdkPixbuf *pixbuf, int width, int height)
 {
@@ -103,31 +114,41 @@ premultiply (const GdkPixbuf *pixbuf, gboolean opaque)
   return image;
 }
 
-/* A level of at least this size. Where there is none, an SVG is drawn anew, cropped to the size. */
 static GdkPixbuf *
-source_for (const GlassPicture *picture, int width, int height, gboolean crop)
+draw_svg_covering (const GlassPicture *picture, int width, int height, GError **error)
 {
-  GdkPixbuf *level = choose_level (picture, width, height), *drawn;
+  double zoom = MAX ((double) width / picture->svg_size[0], (double) height / picture->svg_size[1]);
+  double whole_width = ceil (picture->svg_size[0] * zoom),
+         whole_height = ceil (picture->svg_size[1] * zoom);
+
+  if (whole_width * whole_height > (double) MAX_OVERDRAW * width * height ||
+      MAX (whole_width, whole_height) > GLASS_MAX_FRAME_PX)
+    return glass_decode_svg_cropped (picture->svg, picture->svg_size, width, height, error);
+  return glass_decode_svg (picture->svg, whole_width, whole_height, NULL, error);
+}
+
+/* The pixels to scale to this size, or to cover it. An SVG is drawn anew if no level is large
+ * enough, and for a wallpaper, which is drawn ahead of time. */
+static GdkPixbuf *
+source_for (const GlassPicture *picture, int width, int height, gboolean covers)
+{
+  /* Each step is a box filter. The last one blurs less from twice the size. */
+  GdkPixbuf *level = choose_level (picture, 2 * width, 2 * height), *drawn;
   g_autoptr (GError) error = NULL;
 
-  if (!picture->svg || is_at_least (level, width, height))
+  if (!picture->svg || (!covers && is_at_least (level, width, height)))
     return g_object_ref (level);
-  drawn = crop ? glass_decode_svg_covering (picture->svg, picture->svg_size, width, height, &error)
-               : glass_decode_svg (picture->svg, width, height, NULL, &error);
+  drawn = covers ? draw_svg_covering (picture, width, height, &error)
+                 : glass_decode_svg (picture->svg, width, height, NULL, &error);
   if (!drawn)
-    GST_WARNING ("cannot draw an SVG at %dx%d, so it is enlarged: %s", width, height,
-                 error->message);
+    GST_WARNING ("cannot draw an SVG at %dx%d, so it is scaled: %s", width, height, error->message);
   return drawn ? drawn : g_object_ref (level);
 }
 
 GlassImage *
 glass_picture_draw (const GlassPicture *picture, int width, int height)
 {
-  /* Each level is a box filter, and so is the last step. It blurs less from twice the size. */
-  GdkPixbuf *larger = choose_level (picture, 2 * width, 2 * height);
-  g_autoptr (GdkPixbuf) source = is_at_least (larger, width, height)
-                                     ? g_object_ref (larger)
-                                     : source_for (picture, width, height, FALSE);
+  g_autoptr (GdkPixbuf) source = source_for (picture, width, height, FALSE);
   g_autoptr (GdkPixbuf) scaled =
       gdk_pixbuf_scale_simple (source, width, height, GDK_INTERP_BILINEAR);
 
@@ -166,6 +187,11 @@ glass_picture_new (GBytes *bytes, GlassPictureInfo *info, GError **error)
 
 void
 glass_picture_free (GlassPicture *picture)
+{
+}
+
+void
+glass_picture_shrink (GlassPicture *picture, int n_pixels)
 {
 }
 

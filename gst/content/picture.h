@@ -16,6 +16,10 @@ typedef struct {
 GlassPicture *glass_picture_new (GBytes *bytes, GlassPictureInfo *info, GError **error);
 void glass_picture_free (GlassPicture *picture);
 
+/* Frees the detail that a size of `n_pixels` does not need. Call it before the picture is shared.
+ */
+void glass_picture_shrink (GlassPicture *picture, int n_pixels);
+
 /* The size must have the picture's proportions. The cost goes by this size, not by the file's. */
 GlassImage *glass_picture_draw (const GlassPicture *picture, int width, int height);
 

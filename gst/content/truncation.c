@@ -92,6 +92,18 @@ bmp_is_whole (File file)
   return GST_READ_UINT32_LE (data + 10) + pixel_bytes <= file.size;
 }
 
+/* Its directory gives the length and the place of each image. */
+static gboolean
+ico_is_whole (File file)
+{
+  for (gsize i = 0, at = 6; i < GST_READ_UINT16_LE (file.data + 4); i++, at += 16)
+    if (at + 16 > file.size || (guint64) GST_READ_UINT32_LE (file.data + at + 8) +
+                                       GST_READ_UINT32_LE (file.data + at + 12) >
+                                   file.size)
+      return FALSE;
+  return TRUE;
+}
+
 gboolean
 glass_image_is_truncated (GBytes *bytes)
 {
@@ -105,6 +117,8 @@ glass_image_is_truncated (GBytes *bytes)
     return !gif_is_whole (file);
   if (has_at (file, 0, "BM"))
     return !bmp_is_whole (file);
+  if (file.size >= 6 && GST_READ_UINT32_BE (file.data) == 0x100)
+    return !ico_is_whole (file);
   return has_at (file, 8, "WEBP") && GST_READ_UINT32_LE (file.data + 4) > file.size - 8;
 }
 

@@ -5,7 +5,7 @@
 
 #include <glib.h>
 
-/* Knows JPEG, PNG, GIF, BMP and WebP. It is FALSE for any other format. */
+/* Knows JPEG, PNG, GIF, BMP, ICO and WebP. It is FALSE for any other format. */
 gboolean glass_image_is_truncated (GBytes *bytes);
 
 /* Whether it is a JPEG of four inks. */
