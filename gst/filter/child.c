@@ -16,6 +16,7 @@ struct _GstGlassChild {
   GThread *syncing;        /* The thread that is applying the snapshot's bindings, */
   GlassPropertySet bound;  /* and their properties. */
   gboolean is_flowing;
+  GlassFrameParams frame; /* Wallpapers are drawn for its size as they are set. */
 };
 
 G_DEFINE_TYPE (GstGlassChild, gst_glass_child, GST_TYPE_OBJECT)
@@ -95,19 +96,86 @@ gst_glass_child_set_flowing (GstGlassChild *self, gboolean is_flowing)
   g_atomic_int_set (&self->is_flowing, is_flowing);
 }
 
+static void
+post_warning (GstGlassChild *self, const char *text)
+{
+  g_autoptr (GstObject) filter = gst_object_get_parent (GST_OBJECT (self));
+
+  if (filter)
+    GST_ELEMENT_WARNING (filter, LIBRARY, SETTINGS, ("%s: %s", GST_OBJECT_NAME (self), text),
+                         (NULL));
+}
+
+/* Of values that are taken, but may not show as they were meant to. */
+static void
+warn_of_doubts (GstGlassChild *self, const GlassSettings *settings, GlassPropertySet properties)
+{
+  GLASS_FOREACH_PROPERTY (property, properties & GLASS_STORED_BITS) {
+    const GlassPropertyRow *row = &glass_properties[property];
+    gpointer *refs = glass_property_refs (property, settings);
+    guint color = row->kind == GLASS_KIND_COLOR ? glass_property_number (property, settings) : 0;
+
+    if (color != 0 && color >> 24 == 0) {
+      g_autofree char *text =
+          g_strdup_printf ("%s=0x%06x has no alpha, so it does not show; expected 0xAARRGGBB, such "
+                           "as 0xff%06x",
+                           row->name, color, color);
+
+      post_warning (self, text);
+    }
+    for (int i = 0;
+         row->kind == GLASS_KIND_IMAGE && i < glass_property_count_refs (property) && refs[i];
+         i++) {
+      g_autofree char *text = glass_asset_take_warning (refs[i]);
+
+      if (text)
+        post_warning (self, text);
+    }
+  }
+}
+
+static void
+copy_by_hand (GstGlassChild *self, GlassSettings *settings)
+{
+  GST_OBJECT_LOCK (self);
+  glass_settings_copy (settings, &self->by_hand);
+  GST_OBJECT_UNLOCK (self);
+}
+
 gboolean
 gst_glass_child_load_images (GstGlassChild *self, GError **error)
 {
   GlassSettings settings;
 
-  GST_OBJECT_LOCK (self);
-  glass_settings_copy (&settings, &self->by_hand);
-  GST_OBJECT_UNLOCK (self);
+  copy_by_hand (self, &settings);
 
   gboolean loaded = glass_settings_load_images (&settings, error);
 
   glass_settings_clear (&settings);
   return loaded;
+}
+
+void
+gst_glass_child_warn_of_doubts (GstGlassChild *self)
+{
+  GlassSettings settings;
+
+  copy_by_hand (self, &settings);
+  warn_of_doubts (self, &settings, GLASS_STORED_BITS);
+  glass_settings_clear (&settings);
+}
+
+void
+gst_glass_child_prepare (GstGlassChild *self, const GlassFrameParams *frame)
+{
+  GlassSettings settings;
+
+  GST_OBJECT_LOCK (self);
+  self->frame = *frame;
+  GST_OBJECT_UNLOCK (self);
+  copy_by_hand (self, &settings);
+  glass_wallpaper_prepare (settings.wallpaper, frame);
+  glass_settings_clear (&settings);
 }
 
 gboolean
@@ -168,32 +236,50 @@ gst_glass_child_put (GstGlassChild *self, GlassProperty property, double number)
 
 /* To the bus, and to the log until frames flow, since there may be no bus yet. */
 static void
-warn (GstGlassChild *self, const GError *error)
+refuse (GstGlassChild *self, const GError *error)
 {
-  g_autoptr (GstObject) filter = gst_object_get_parent (GST_OBJECT (self));
-
   if (!g_atomic_int_get (&self->is_flowing))
     g_warning ("%s: %s", GST_OBJECT_NAME (self), error->message);
-  if (filter)
-    GST_ELEMENT_WARNING (filter, LIBRARY, SETTINGS,
-                         ("%s: %s", GST_OBJECT_NAME (self), error->message), (NULL));
+  post_warning (self, error->message);
+}
+
+/* While frames flow, does on the caller's thread what the first frame does for earlier values. */
+static void
+take_live (GstGlassChild *self, GlassProperty property, const GlassSettings *settings)
+{
+  GST_OBJECT_LOCK (self);
+  GlassFrameParams frame = self->frame;
+  /* A colour that a binding or the application fades out loses its alpha on purpose. */
+  gboolean is_fade = self->syncing == g_thread_self () ||
+                     (glass_properties[property].kind == GLASS_KIND_COLOR &&
+                      (((guint) glass_property_number (property, settings) ^
+                        (guint) glass_property_number (property, &self->settings)) &
+                       0xffffff) == 0);
+  GST_OBJECT_UNLOCK (self);
+
+  glass_wallpaper_prepare (settings->wallpaper, &frame);
+  if (!is_fade)
+    warn_of_doubts (self, settings, GLASS_PROPERTY_BIT (property));
 }
 
 static void
 gst_glass_child_set_property (GObject *object, guint id, const GValue *value, GParamSpec *spec)
 {
   GstGlassChild *self = GST_GLASS_CHILD (object);
+  gboolean is_flowing = g_atomic_int_get (&self->is_flowing);
   g_autoptr (GError) error = NULL;
   GlassSettings settings = {0};
 
   if (glass_property_set (id, &settings, value, &error))
-    glass_settings_load_images (&settings, g_atomic_int_get (&self->is_flowing) ? &error : NULL);
+    glass_settings_load_images (&settings, is_flowing ? &error : NULL);
+  if (is_flowing && !error)
+    take_live (self, id, &settings);
 
   GlassPropertySet sides = error ? 0 : store (self, id, &settings) & GLASS_RECTANGLE_BITS;
 
   glass_settings_clear (&settings);
   if (error)
-    warn (self, error);
+    refuse (self, error);
   GLASS_FOREACH_PROPERTY (property, sides ? sides | GLASS_BIT (RECTANGLE) : 0)
     g_object_notify (object, glass_properties[property].name);
 }

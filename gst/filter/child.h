@@ -21,6 +21,13 @@ void gst_glass_child_set_record (GstGlassChild *child, const GlassSettings *reco
 void gst_glass_child_set_flowing (GstGlassChild *child, gboolean is_flowing);
 gboolean gst_glass_child_load_images (GstGlassChild *child, GError **error);
 
+/* For the first frame: warns of values that are taken but may not be as meant, such as a colour
+ * with no alpha. While frames flow, that happens as a value is set. */
+void gst_glass_child_warn_of_doubts (GstGlassChild *child);
+
+/* Draws its wallpaper for frames of this size now, and a later one as it is set. */
+void gst_glass_child_prepare (GstGlassChild *child, const GlassFrameParams *frame);
+
 /* Whether anything has been set by hand. Clearing it keeps the values that are not defaults. */
 gboolean gst_glass_child_is_set (GstGlassChild *child);
 void gst_glass_child_mark_set (GstGlassChild *child, gboolean is_set);

@@ -15,6 +15,7 @@ struct GlassChildren {
   GMutex lock;
   GArray *entries; /* By rank. */
   gboolean is_flowing;
+  GlassFrameParams frame;
   GArray *captured; /* The streaming thread's copy of the entries. */
 };
 
@@ -86,6 +87,7 @@ glass_children_get (GlassChildren *children, const char *name)
   if (is_new) {
     gst_object_set_parent (GST_OBJECT (child), GST_OBJECT (children->filter));
     gst_glass_child_set_flowing (child, children->is_flowing);
+    gst_glass_child_prepare (child, &children->frame);
     g_array_append_vals (children->entries, &(Entry){child, numbered ? number : G_MAXINT}, 1);
     if (numbered)
       g_array_sort (children->entries, by_rank);
@@ -157,6 +159,40 @@ glass_children_set_scene (GlassChildren *children, const GlassScene *scene)
                                    GST_OBJECT_NAME (dropped->pdata[i]));
 }
 
+/* For work that is too slow to do under the lock. */
+static GPtrArray *
+ref_all (GlassChildren *children)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&children->lock);
+  GPtrArray *all = g_ptr_array_new_with_free_func (gst_object_unref);
+
+  for (guint i = 0; i < children->entries->len; i++)
+    g_ptr_array_add (all, gst_object_ref (ENTRY (children->entries, i)->child));
+  return all;
+}
+
+void
+glass_children_load_images (GlassChildren *children)
+{
+  g_autoptr (GPtrArray) all = ref_all (children);
+
+  for (guint i = 0; i < all->len; i++)
+    gst_glass_child_load_images (all->pdata[i], NULL);
+}
+
+void
+glass_children_prepare (GlassChildren *children, const GlassFrameParams *frame)
+{
+  g_mutex_lock (&children->lock);
+  children->frame = *frame;
+  g_mutex_unlock (&children->lock);
+
+  g_autoptr (GPtrArray) all = ref_all (children);
+
+  for (guint i = 0; i < all->len; i++)
+    gst_glass_child_prepare (all->pdata[i], frame);
+}
+
 /* Returns whether frames were flowing before. */
 static gboolean
 set_flowing_locked (GlassChildren *children, gboolean is_flowing)
@@ -196,6 +232,8 @@ glass_children_capture (GlassChildren *children, GstClockTime stream_time, GPtrA
         child, entry->rank == 0 ? GST_OBJECT (children->filter) : NULL, stream_time);
 
     good = good && (was_flowing || gst_glass_child_load_images (child, error));
+    if (!was_flowing)
+      gst_glass_child_warn_of_doubts (child);
     if (snapshot)
       g_ptr_array_add (snapshots, snapshot);
     if (!entry->has_warned)

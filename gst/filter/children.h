@@ -25,6 +25,12 @@ guint glass_children_count (GlassChildren *children);
  */
 void glass_children_set_scene (GlassChildren *children, const GlassScene *scene);
 
+/* For the start: loads the images whose files were not there when they were set. */
+void glass_children_load_images (GlassChildren *children);
+
+/* As gst_glass_child_prepare (), for each child and those made later. */
+void glass_children_prepare (GlassChildren *children, const GlassFrameParams *frame);
+
 /* For the streaming thread. Appends a snapshot of each child that has something set or bound. The
  * first call of a stream fails if an image cannot be loaded. */
 gboolean glass_children_capture (GlassChildren *children, GstClockTime stream_time,
