@@ -1,4 +1,4 @@
-pango_dep = dependency('pangocairo', version: '>= 1.44', required: get_option('pango'))
+pango_dep = dependency('pangocairo', version: '>= 1.46', required: get_option('pango'))
 pixbuf_dep = dependency('gdk-pixbuf-2.0', required: get_option('gdk-pixbuf'))
 lcms_dep = dependency('lcms2', required: get_option('lcms2').disable_auto_if(not pixbuf_dep.found()))
 config.set('HAVE_LCMS', lcms_dep.found())

@@ -21,4 +21,6 @@
 #define GLASS_MAX_SCENE_GLASSES 1024
 #define GLASS_MAX_SCENE_KEYFRAMES 2000000
 #define GLASS_MAX_SCENE_TOUCHES 1000000
+/* How many of a scene's mistakes are listed, and how many of its warnings. */
+#define GLASS_MAX_SCENE_MISTAKES 100
 #define GLASS_MAX_SCENE_S 1e7

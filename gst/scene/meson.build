@@ -1,6 +1,8 @@
 core_sources += files(
   'fit.c',
+  'mistakes.c',
   'nodes.c',
+  'notation.c',
   'animator.c',
   'trail.c',
   'update.c',

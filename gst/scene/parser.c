@@ -13,6 +13,14 @@ static const GlassSpring default_spring = {380, 0.82f};
 
 static const char *const eases[] = {"step", "linear", "smooth", "spring", NULL};
 
+/* There is no point in reading on past a limit. */
+static gboolean
+refuse_more (GlassParser *parser, const char *what, int limit, GError **error)
+{
+  parser->is_past_limit = TRUE;
+  return glass_scene_fail (error, "too many %s; expected at most %d", what, limit);
+}
+
 /* A glass may be named before the line that makes it. */
 static GlassSceneGlass *
 mention (GlassParser *parser, const char *name, GError **error)
@@ -20,7 +28,7 @@ mention (GlassParser *parser, const char *name, GError **error)
   GlassScene *scene = parser->scene;
 
   if (!glass_scene_find (scene, name) && scene->glasses->len == GLASS_MAX_SCENE_GLASSES) {
-    glass_scene_fail (error, "too many glasses; expected at most %d", GLASS_MAX_SCENE_GLASSES);
+    refuse_more (parser, "glasses", GLASS_MAX_SCENE_GLASSES, error);
   } else if (!glass_scene_find (scene, name)) {
     GlassSceneGlass glass = {g_strdup (name), .first_line = parser->line};
 
@@ -47,6 +55,10 @@ load_images (GlassParser *parser, GlassProperty property, GlassSettings *setting
       glass_asset_release (assets[i]);
       assets[i] = g_atomic_rc_box_acquire (known);
     } else if (glass_asset_load (assets[i], property, error)) {
+      g_autofree char *warning = glass_asset_take_warning (assets[i]);
+
+      if (warning)
+        glass_mistakes_add (parser->warnings, parser->line, "%s", warning);
       g_hash_table_insert (parser->images, g_steal_pointer (&key),
                            g_atomic_rc_box_acquire (assets[i]));
     } else {
@@ -56,25 +68,30 @@ load_images (GlassParser *parser, GlassProperty property, GlassSettings *setting
   return TRUE;
 }
 
-/* `given` has `rectangle` as its four parts. Those are read after it, whatever the fields' order.
- */
+/* `given` gets `rectangle` as its four sides. A side that has a key of its own is read after the
+ * rectangle, whatever the order of the keys. */
 static gboolean
 read_properties (GlassParser *parser, const GlassRecord *record, GlassSettings *settings,
                  GlassPropertySet *given, GError **error)
 {
-  const GlassRecordField *fields[GLASS_PROPERTY_END] = {NULL};
+  const GlassRecordKey *keys[GLASS_PROPERTY_END] = {NULL};
 
-  for (int i = 0; i < record->n_fields; i++)
-    fields[glass_property_find (record->fields[i].name)] = &record->fields[i];
+  for (int i = 0; i < record->n_keys; i++)
+    keys[glass_property_find (record->keys[i].name)] = &record->keys[i];
   for (GlassProperty property = GLASS_PROPERTY_ROLE; property < GLASS_PROPERTY_END; property++) {
-    if (!fields[property])
+    const char *doubt = NULL;
+
+    if (!keys[property])
       continue;
-    if (!glass_field_set (fields[property], property, parser->folder, settings, error) ||
+    if (!glass_key_set (keys[property], property, parser->folder, settings, &doubt, error) ||
         !load_images (parser, property, settings, error))
       return FALSE;
+    if (doubt)
+      glass_mistakes_add (parser->warnings, parser->line, "%s=%.60s %s", keys[property]->name,
+                          keys[property]->items[0], doubt);
     *given |= glass_property_bits (property);
   }
-  if (fields[GLASS_PROPERTY_ANCHOR])
+  if (keys[GLASS_PROPERTY_ANCHOR])
     parser->anchor_line = parser->line;
   return TRUE;
 }
@@ -84,12 +101,12 @@ static gboolean
 read_anchor (GlassParser *parser, const GlassRecord *record, GlassAnchorPoint *anchor,
              GError **error)
 {
-  const GlassRecordField *field = glass_record_find (record, "anchor");
+  const GlassRecordKey *key = glass_record_find (record, "anchor");
   GlassSettings settings;
 
-  if (!field)
+  if (!key)
     return TRUE;
-  if (!glass_field_set (field, GLASS_PROPERTY_ANCHOR, NULL, &settings, error))
+  if (!glass_key_set (key, GLASS_PROPERTY_ANCHOR, NULL, &settings, NULL, error))
     return FALSE;
   *anchor = glass_anchor_point (settings.anchor);
   parser->anchor_line = parser->line;
@@ -107,15 +124,15 @@ read_scene (GlassParser *parser, const GlassRecord *record, GError **error)
     return glass_scene_fail (error, "a second scene record; expected only the one on line %u",
                              parser->scene_line);
   parser->scene_line = parser->line;
-  if (!glass_field_whole (record, "version", 0, G_MAXINT, &version, error))
+  if (!glass_key_whole (record, "version", 0, G_MAXINT, &version, error))
     return FALSE;
   if (version != 1)
     return glass_scene_fail (error, "version is %d; expected 1", version);
-  if (!glass_fields_check (record, known, 0, FALSE, error) ||
-      !glass_field_number (record, "width", 1, FAR, &scene->width, error) ||
-      !glass_field_number (record, "height", 1, FAR, &scene->height, error) ||
-      !glass_field_number (record, "loop", 0, GLASS_MAX_SCENE_S, &scene->loop_s, error) ||
-      !glass_field_number (record, "scale", 0, GLASS_MAX_SCALE, &scene->scale, error))
+  if (!glass_keys_check (record, known, 0, FALSE, error) ||
+      !glass_key_number (record, "width", 1, FAR, &scene->width, error) ||
+      !glass_key_number (record, "height", 1, FAR, &scene->height, error) ||
+      !glass_key_time (record, "loop", &scene->loop_s, error) ||
+      !glass_key_number (record, "scale", 0, GLASS_MAX_SCALE, &scene->scale, error))
     return FALSE;
   return (scene->width > 0) == (scene->height > 0) ||
          glass_scene_fail (error,
@@ -130,8 +147,8 @@ read_glass (GlassParser *parser, const GlassRecord *record, GError **error)
   const char *name = unnamed;
   GlassSceneGlass *glass;
 
-  if (!glass_fields_check (record, known, 0, TRUE, error) ||
-      !glass_field_text (record, "name", &name, error) || !(glass = mention (parser, name, error)))
+  if (!glass_keys_check (record, known, 0, TRUE, error) ||
+      !glass_key_text (record, "name", &name, error) || !(glass = mention (parser, name, error)))
     return FALSE;
   if (glass->line)
     return glass_scene_fail (error, "line %u has a glass \"%.60s\" already; expected a new name",
@@ -148,10 +165,10 @@ read_easing (const GlassRecord *record, GlassEasing *easing, GError **error)
   int ease = has_spring ? GLASS_EASE_SPRING : GLASS_EASE_SMOOTH;
   double stiffness = default_spring.stiffness, damping = default_spring.damping, duration_s = -1;
 
-  if (!glass_field_word (record, "ease", eases, &ease, error) ||
-      !glass_field_number (record, "duration", 0, GLASS_MAX_SCENE_S, &duration_s, error) ||
-      !glass_field_number (record, "stiffness", 1, 1e5, &stiffness, error) ||
-      !glass_field_number (record, "damping", 0.01, 10, &damping, error))
+  if (!glass_key_word (record, "ease", eases, &ease, error) ||
+      !glass_key_time (record, "duration", &duration_s, error) ||
+      !glass_key_number (record, "stiffness", 1, 1e5, &stiffness, error) ||
+      !glass_key_number (record, "damping", 0.01, 10, &damping, error))
     return FALSE;
   if (has_spring && ease != GLASS_EASE_SPRING)
     return glass_scene_fail (
@@ -185,8 +202,7 @@ add_keyframes (GlassParser *parser, GlassKeyframe keyframe, GlassSettings *setti
     g_array_append_val (parser->scene->keyframes, keyframe);
   }
   return parser->scene->keyframes->len <= GLASS_MAX_SCENE_KEYFRAMES ||
-         glass_scene_fail (error, "too many animated values; expected at most %d",
-                           GLASS_MAX_SCENE_KEYFRAMES);
+         refuse_more (parser, "animated values", GLASS_MAX_SCENE_KEYFRAMES, error);
 }
 
 static gboolean
@@ -200,10 +216,9 @@ read_animate (GlassParser *parser, const GlassRecord *record, GError **error)
   GlassSettings settings;
   GlassPropertySet given = 0;
 
-  if (!glass_fields_check (record, known, 2, TRUE, error) ||
-      !glass_field_text (record, "glass", &name, error) ||
-      !(named = mention (parser, name, error)) ||
-      !glass_field_number (record, "time", 0, GLASS_MAX_SCENE_S, &keyframe.time_s, error) ||
+  if (!glass_keys_check (record, known, 2, TRUE, error) ||
+      !glass_key_text (record, "glass", &name, error) || !(named = mention (parser, name, error)) ||
+      !glass_key_time (record, "time", &keyframe.time_s, error) ||
       !read_easing (record, &keyframe.easing, error) ||
       !read_anchor (parser, record, &keyframe.anchor, error))
     return FALSE;
@@ -226,15 +241,15 @@ read_touch (GlassParser *parser, const GlassRecord *record, GError **error)
   GlassSceneTouch entry = {{.x = NAN, .y = NAN}, {NAN, NAN}, parser->line};
   int phase = GLASS_PHASE_MOVE, finger = 0;
 
-  if (!glass_field_word (record, "phase", phases, &phase, error))
+  if (!glass_key_word (record, "phase", phases, &phase, error))
     return FALSE;
   if (phase == GLASS_PHASE_DOWN)
     entry.anchor = (GlassAnchorPoint){0.5f, 0.5f};
-  if (!glass_fields_check (record, known, phase == GLASS_PHASE_DOWN ? 4 : 2, FALSE, error) ||
-      !glass_field_number (record, "time", 0, GLASS_MAX_SCENE_S, &entry.touch.time_s, error) ||
-      !glass_field_number (record, "x", -FAR, FAR, &entry.touch.x, error) ||
-      !glass_field_number (record, "y", -FAR, FAR, &entry.touch.y, error) ||
-      !glass_field_whole (record, "finger", 0, GLASS_MAX_FINGERS - 1, &finger, error) ||
+  if (!glass_keys_check (record, known, phase == GLASS_PHASE_DOWN ? 4 : 2, FALSE, error) ||
+      !glass_key_time (record, "time", &entry.touch.time_s, error) ||
+      !glass_key_number (record, "x", -FAR, FAR, &entry.touch.x, error) ||
+      !glass_key_number (record, "y", -FAR, FAR, &entry.touch.y, error) ||
+      !glass_key_whole (record, "finger", 0, GLASS_MAX_FINGERS - 1, &finger, error) ||
       !read_anchor (parser, record, &entry.anchor, error) ||
       !read_easing (record, &entry.glide, error))
     return FALSE;
@@ -249,13 +264,15 @@ read_touch (GlassParser *parser, const GlassRecord *record, GError **error)
   entry.touch.finger = finger;
   g_array_append_val (parser->touches, entry);
   return parser->touches->len <= GLASS_MAX_SCENE_TOUCHES ||
-         glass_scene_fail (error, "too many touches; expected at most %d", GLASS_MAX_SCENE_TOUCHES);
+         refuse_more (parser, "touches", GLASS_MAX_SCENE_TOUCHES, error);
 }
 
 gboolean
 glass_parser_read (GlassParser *parser, const GlassRecord *record, GError **error)
 {
   parser->scene->n_records++;
+  if (record->warning)
+    glass_mistakes_add (parser->warnings, parser->line, "%s", record->warning);
   if (g_str_equal (record->kind, "animate"))
     return read_animate (parser, record, error);
   if (g_str_equal (record->kind, "touch"))

@@ -12,6 +12,9 @@ typedef struct {
   GArray *touches;    /* As written. */
   guint line, scene_line, n_glass_records;
   guint anchor_line; /* The last with an anchor, or 0. */
+  GlassMistakes *warnings;
+  gboolean is_past_limit;
 } GlassParser;
 
+/* After a failure, other records may still be read, to find their mistakes. */
 gboolean glass_parser_read (GlassParser *parser, const GlassRecord *record, GError **error);

@@ -1,37 +1,69 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "scene/record.h"
 
-#include <string.h>
+#include "model/properties.h"
+#include "scene/notation.h"
 
 #define BLANKS " \t"
+#define ENDS_VALUE ",;>}"
 #define ENDS_WORD BLANKS ",;#=\"<>{}()"
+/* What word processors and keyboards put in place of straight quotes. */
+#define TYPOGRAPHIC_QUOTES "“”„‟‘’‚«»‹›"
+#define GUILLEMETS "«»‹›"
 
 typedef struct {
   const char *at;
+  GlassRecord *record;
   GStringChunk *strings;
   GError **error;
+  const char *bare_text; /* The last value, if it was text with no quotes. */
 } Reader;
 
-gboolean
-glass_scene_fail (GError **error, const char *format, ...)
+/* What a value is for, where that decides how it is written. */
+typedef enum {
+  VALUE_OTHER,
+  VALUE_COLOR,
+  VALUE_PROSE, /* Text that is shown, and so may hold any punctuation. */
+} ValueUse;
+
+static ValueUse
+use_of (const char *key)
 {
-  va_list arguments;
+  GlassProperty property = glass_property_find (key);
 
-  va_start (arguments, format);
-
-  g_autofree char *message = g_strdup_vprintf (format, arguments);
-  /* A quotation that was cut short may end in half a character. */
-  g_autofree char *valid = g_utf8_make_valid (message, -1);
-
-  va_end (arguments);
-  g_set_error_literal (error, GLASS_SCENE_ERROR, 0, valid);
-  return FALSE;
+  if (property && glass_properties[property].kind == GLASS_KIND_COLOR)
+    return VALUE_COLOR;
+  if (property && glass_properties[property].kind == GLASS_KIND_TEXT &&
+      !(GLASS_PROPERTY_BIT (property) &
+        (GLASS_BIT (GROUP) | GLASS_BIT (INSIDE) | GLASS_BIT (FONT_DESC))))
+    return VALUE_PROSE;
+  return VALUE_OTHER;
 }
 
+static const char *
+skip_blanks (const char *text)
+{
+  return text + strspn (text, BLANKS);
+}
+
+/* Whether only blanks stand between here and the end of a value, or of the line. */
+static gboolean
+ends_value (const char *text)
+{
+  return strchr (ENDS_VALUE, *skip_blanks (text)) != NULL;
+}
+
+static gboolean
+starts_with_one_of (const char *text, const char *characters)
+{
+  return (guchar) *text >= 0x80 && g_utf8_strchr (characters, -1, g_utf8_get_char (text));
+}
+
+/* The next character after any blanks. A comment reads as the end of the line. */
 static char
 peek (Reader *reader)
 {
-  reader->at += strspn (reader->at, BLANKS);
+  reader->at = skip_blanks (reader->at);
   return *reader->at == '#' ? '\0' : *reader->at;
 }
 
@@ -45,26 +77,37 @@ accept (Reader *reader, char wanted)
 }
 
 static gboolean
-expected (Reader *reader, const char *what, const char *field)
+expected (Reader *reader, const char *what, const char *key)
 {
   g_autofree char *found =
       peek (reader) ? g_strdup_printf ("'%.30s'", reader->at) : g_strdup ("the end of the line");
 
-  if (field)
-    return glass_scene_fail (reader->error, "found %s at \"%.60s\"; expected %s", found, field,
-                             what);
+  if (key)
+    return glass_scene_fail (reader->error, "found %s at \"%.60s\"; expected %s", found, key, what);
   return glass_scene_fail (reader->error, "found %s; expected %s", found, what);
 }
 
+static char *
+keep_from (Reader *reader, const char *start)
+{
+  return g_string_chunk_insert_len (reader->strings, start, reader->at - start);
+}
+
 /* Up to the first of `ends` that no backslash protects. */
+static void
+skip_until (Reader *reader, const char *ends)
+{
+  while (*reader->at && !strchr (ends, *reader->at))
+    reader->at += reader->at[0] == '\\' && reader->at[1] ? 2 : 1;
+}
+
 static char *
 read_until (Reader *reader, const char *ends)
 {
   const char *start = reader->at;
 
-  while (*reader->at && !strchr (ends, *reader->at))
-    reader->at += reader->at[0] == '\\' && reader->at[1] ? 2 : 1;
-  return g_string_chunk_insert_len (reader->strings, start, reader->at - start);
+  skip_until (reader, ends);
+  return keep_from (reader, start);
 }
 
 static const char *
@@ -79,123 +122,226 @@ read_name (Reader *reader)
   return *name ? name : NULL;
 }
 
-/* GStreamer writes `(double)1`. The field knows its type, so the cast says nothing. */
-static void
-skip_cast (Reader *reader)
+/* Whether `(type)value` is as GStreamer could have written it, unlike `(Live) Berlin`. */
+static gboolean
+is_cast (const char *type, const char *value)
 {
-  const char *start = reader->at;
+  static const char *const texts[] = {"string", "str", "s", "gchararray", NULL};
+  static const char *const numbers[] = {"int",   "i", "gint",   "uint",   "u", "guint",   "int64",
+                                        "float", "f", "gfloat", "double", "d", "gdouble", NULL};
 
-  if (!(accept (reader, '(') && read_name (reader) && accept (reader, ')')))
+  return g_strv_contains (texts, type) || *value == '<' || *value == '{' ||
+         (g_strv_contains (numbers, type) && !g_unichar_isalpha (g_utf8_get_char (value))) ||
+         g_str_equal (type, "boolean");
+}
+
+/* GStreamer writes `(double)1`. The key knows its type, so the cast says nothing. */
+static void
+skip_cast (Reader *reader, ValueUse use)
+{
+  const char *start = reader->at, *type = accept (reader, '(') ? read_name (reader) : NULL;
+
+  if (!type || !accept (reader, ')') ||
+      (use == VALUE_PROSE && !is_cast (type, skip_blanks (reader->at))))
     reader->at = start;
 }
 
+/* The text between typographic quotes, or NULL if there is no such pair here. A guillemet alone is
+ * an arrow, as in <«Back, Next»>, so a pair of those holds no comma. */
+static const char *
+read_typographic (Reader *reader)
+{
+  if (!starts_with_one_of (reader->at, TYPOGRAPHIC_QUOTES))
+    return NULL;
+
+  const char *start = g_utf8_next_char (reader->at);
+  const char *stops = starts_with_one_of (reader->at, GUILLEMETS) ? "=\"," : "=\"";
+
+  if (ends_value (start))
+    return NULL;
+  for (const char *end = g_utf8_next_char (start); !strchr (stops, *end);
+       end = g_utf8_next_char (end))
+    if (starts_with_one_of (end, TYPOGRAPHIC_QUOTES) &&
+        (ends_value (g_utf8_next_char (end)) || *skip_blanks (g_utf8_next_char (end)) == '#')) {
+      reader->at = g_utf8_next_char (end);
+      return g_string_chunk_insert_len (reader->strings, start, end - start);
+    }
+  return NULL;
+}
+
+/* After a word with no quotes, # may begin a comment or belong to the text. */
 static gboolean
-unescape (Reader *reader, const char **text, const char *field)
+check_hash (Reader *reader, const char *word, ValueUse use)
+{
+  const char *hash = skip_blanks (reader->at);
+  gboolean touches = hash == reader->at;
+
+  if (*hash != '#')
+    return TRUE;
+  if (touches && !g_ascii_isdigit (*word) && g_ascii_isalnum (hash[1]))
+    return glass_scene_fail (reader->error,
+                             "# follows '%.60s' directly; expected double quotes around text that "
+                             "holds one, or a space before a comment",
+                             word);
+  if (use == VALUE_PROSE && (touches || g_ascii_isdigit (hash[1]))) {
+    g_autofree char *warning = g_strdup_printf ("'%.30s' after '%.60s' is taken as a comment; put "
+                                                "double quotes around text that holds a #, "
+                                                "or a space on each side of a comment's",
+                                                hash, word);
+
+    reader->record->warning = g_string_chunk_insert (reader->strings, warning);
+  }
+  return TRUE;
+}
+
+/* A value with no quotes. */
+static gboolean
+read_word (Reader *reader, const char *key, ValueUse use, const char **word)
+{
+  const char *start = reader->at;
+
+  if (use == VALUE_COLOR && *start == '#' && g_ascii_isxdigit (start[1]))
+    reader->at++;
+  skip_until (reader, ENDS_WORD);
+  if (reader->at == start && use == VALUE_PROSE && (*start == '(' || *start == '#'))
+    return glass_scene_fail (reader->error,
+                             "%s begins with %c; expected double quotes around such text, as in "
+                             "\"%c%.*s\"",
+                             key, *start, *start, (int) MIN (strcspn (start + 1, ENDS_VALUE), 60),
+                             start + 1);
+  if (reader->at == start)
+    return expected (reader, *start == '#' ? "a value; # begins a comment" : "a value", key);
+  /* Nobody writes an empty comment, so this is a word such as C#. */
+  if (use == VALUE_PROSE && ends_value (reader->at + strspn (reader->at, "#")))
+    reader->at += strspn (reader->at, "#");
+  *word = keep_from (reader, start);
+  reader->bare_text = use == VALUE_PROSE || g_str_equal (key, "font-desc") ? *word : NULL;
+  return check_hash (reader, *word, use);
+}
+
+static gboolean
+unescape (Reader *reader, const char **text, const char *key)
 {
   if (!strchr (*text, '\\'))
     return TRUE;
 
-  /* The space keeps a last backslash from escaping nothing. */
-  g_autofree char *padded = g_strconcat (*text, " ", NULL);
-  g_autofree char *plain = g_strcompress (padded);
+  g_autofree char *plain = glass_unescape (*text);
 
-  if (!g_str_has_suffix (plain, " ") || !g_utf8_validate (plain, -1, NULL))
-    return glass_scene_fail (reader->error,
-                             "the escapes in \"%.60s\" do not make text; expected UTF-8, with a "
-                             "backslash written as \\\\",
-                             field);
-  *text = g_string_chunk_insert_len (reader->strings, plain, strlen (plain) - 1);
+  if (!plain)
+    return glass_scene_fail (
+        reader->error,
+        "the escapes in \"%.60s\" do not make text; expected UTF-8, or \\u00e9 "
+        "for é, with a backslash written as \\\\",
+        key);
+  *text = g_string_chunk_insert (reader->strings, plain);
   return TRUE;
 }
 
 static gboolean
-read_item (Reader *reader, GlassRecordField *field)
+read_item (Reader *reader, GlassRecordKey *key, ValueUse use)
 {
-  const char **item = &field->items[field->n_items++];
+  const char **item = &key->items[key->n_items++];
 
-  skip_cast (reader);
+  reader->bare_text = NULL;
+  skip_cast (reader, use);
   if (accept (reader, '"')) {
     *item = read_until (reader, "\"");
     if (!accept (reader, '"'))
-      return expected (reader, "a closing double quote", field->name);
-  } else if (*reader->at == '\'' || g_str_has_prefix (reader->at, "“") ||
-             g_str_has_prefix (reader->at, "‘")) {
-    return expected (reader, "straight double quotes around text", field->name);
-  } else {
-    *item = read_until (reader, ENDS_WORD);
-    if (!**item)
-      return expected (reader,
-                       *reader->at == '#'
-                           ? "a value; # begins a comment, and a colour is 0xAARRGGBB"
-                           : "a value",
-                       field->name);
-    if (*reader->at == '#' && !g_ascii_isdigit (**item) && g_ascii_isalnum (reader->at[1]))
-      return glass_scene_fail (
-          reader->error,
-          "# follows '%.60s' directly; expected double quotes around text that "
-          "holds one, or a space before a comment",
-          *item);
+      return expected (reader, "a closing double quote", key->name);
+  } else if (!(*item = read_typographic (reader))) {
+    if (*reader->at == '\'' || starts_with_one_of (reader->at, "“„‘"))
+      return expected (reader, "straight double quotes around text", key->name);
+    if (!read_word (reader, key->name, use, item))
+      return FALSE;
   }
-  return unescape (reader, item, field->name);
+  return unescape (reader, item, key->name);
 }
 
 static gboolean
-read_list (Reader *reader, GlassRecordField *field, char closer)
+read_list (Reader *reader, GlassRecordKey *key, ValueUse use, char closer)
 {
-  field->is_list = TRUE;
+  key->is_list = TRUE;
   while (!accept (reader, closer)) {
-    if (field->n_items == GLASS_MAX_ITEMS)
+    if (key->n_items == GLASS_MAX_ITEMS)
       return glass_scene_fail (reader->error, "\"%.60s\" is too long; expected at most %d items",
-                               field->name, GLASS_MAX_ITEMS);
-    if (!read_item (reader, field))
+                               key->name, GLASS_MAX_ITEMS);
+    if (!read_item (reader, key, use))
       return FALSE;
     if (!accept (reader, ',') && peek (reader) != closer)
-      return expected (reader, closer == '>' ? "a comma or >" : "a comma or }", field->name);
+      return expected (reader,
+                       reader->bare_text && peek (reader)
+                           ? "a comma, and double quotes around text with spaces"
+                       : closer == '>' ? "a comma or >"
+                                       : "a comma or }",
+                       key->name);
   }
+  reader->bare_text = NULL;
   return TRUE;
 }
 
+/* What stands at `start` is not a key and its =. */
 static gboolean
-read_field (Reader *reader, GlassRecord *record)
+refuse_key (Reader *reader, const char *start, const char *name)
 {
-  const char *name = read_name (reader);
+  const GlassRecord *record = reader->record;
 
+  if (reader->bare_text && !(name && glass_property_find (name)))
+    return glass_scene_fail (
+        reader->error,
+        "found '%.30s' after the text '%.60s'; expected double quotes around text with a comma, as "
+        "in %s=\"%.60s,%.*s\"",
+        skip_blanks (start), reader->bare_text, record->keys[record->n_keys - 1].name,
+        reader->bare_text, (int) MIN (strcspn (start, ENDS_VALUE), 60), start);
   if (!name)
     return expected (reader, "a field, as in tint=50", NULL);
-  if (!accept (reader, '='))
-    return expected (reader,
-                     g_ascii_isdigit (*name)
-                         ? "a field, as in tint=50; numbers take a decimal point"
-                         : "= and a value",
-                     name);
+  return expected (reader,
+                   g_ascii_isdigit (*name) ? "a field, as in tint=50; numbers take a decimal point"
+                                           : "= and a value",
+                   name);
+}
+
+static gboolean
+read_key (Reader *reader, const char *start)
+{
+  GlassRecord *record = reader->record;
+  const char *name = read_name (reader);
+
+  if (!name || !accept (reader, '='))
+    return refuse_key (reader, start, name);
   if (glass_record_find (record, name))
     return glass_scene_fail (reader->error, "\"%.60s\" is given twice; expected each field once",
                              name);
-  if (record->n_fields == GLASS_MAX_FIELDS)
-    return glass_scene_fail (reader->error, "too many fields; expected at most %d",
-                             GLASS_MAX_FIELDS);
+  if (record->n_keys == GLASS_MAX_KEYS)
+    return glass_scene_fail (reader->error, "too many fields; expected at most %d", GLASS_MAX_KEYS);
 
-  GlassRecordField *field = &record->fields[record->n_fields++];
+  GlassRecordKey *key = &record->keys[record->n_keys++];
+  ValueUse use = use_of (name);
 
-  *field = (GlassRecordField){name};
-  skip_cast (reader);
+  *key = (GlassRecordKey){name};
+  skip_cast (reader, use);
   if (accept (reader, '<'))
-    return read_list (reader, field, '>');
+    return read_list (reader, key, use, '>');
   if (accept (reader, '{'))
-    return read_list (reader, field, '}');
-  return read_item (reader, field);
+    return read_list (reader, key, use, '}');
+  return read_item (reader, key, use);
 }
 
 gboolean
 glass_record_parse (GlassRecord *record, const char *line, GStringChunk *strings, GError **error)
 {
-  Reader reader = {line, strings, error};
+  Reader reader = {line, record, strings, error};
 
-  record->n_fields = 0;
+  record->n_keys = 0;
+  record->warning = NULL;
   record->kind = read_name (&reader);
-  while (record->kind && accept (&reader, ',') && peek (&reader) && peek (&reader) != ';')
-    if (!read_field (&reader, record))
+  while (record->kind && accept (&reader, ',')) {
+    const char *start = reader.at;
+
+    if (!peek (&reader) || peek (&reader) == ';')
+      break;
+    if (!read_key (&reader, start))
       return FALSE;
+  }
 
   gboolean ended = accept (&reader, ';');
 
@@ -205,17 +351,17 @@ glass_record_parse (GlassRecord *record, const char *line, GStringChunk *strings
     return expected (&reader, "a record: scene, glass, animate or touch", NULL);
   if (ended)
     return expected (&reader, "nothing after the semicolon: one record a line", NULL);
-  if (record->n_fields == 0)
+  if (record->n_keys == 0)
     return expected (&reader, "a comma, as in: glass, name=bar", record->kind);
   return expected (&reader, "a comma between fields, and double quotes around text with spaces",
-                   record->fields[record->n_fields - 1].name);
+                   record->keys[record->n_keys - 1].name);
 }
 
-const GlassRecordField *
+const GlassRecordKey *
 glass_record_find (const GlassRecord *record, const char *name)
 {
-  for (int i = 0; i < record->n_fields; i++)
-    if (strcmp (record->fields[i].name, name) == 0)
-      return &record->fields[i];
+  for (int i = 0; i < record->n_keys; i++)
+    if (strcmp (record->keys[i].name, name) == 0)
+      return &record->keys[i];
   return NULL;
 }

@@ -5,10 +5,22 @@
 #include <glib/gstdio.h>
 #include <math.h>
 
+#include "content/asset.h"
 #include "scene/parser.h"
 #include "scene/strokes.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
+#define MAX_NAMES_SHOWN 8
+
+/* One reading of a scene's text. It goes on past a wrong line, and remembers what that line might
+ * have said, so that lines which depend on it are not blamed as well. */
+typedef struct {
+  GlassParser parser;
+  GlassMistakes *mistakes;
+  GStringChunk *strings;
+  GString *lost_glasses; /* The text of each wrong line that may have made a glass. */
+  gboolean has_lost_touch, has_lost_scene;
+} Reading;
 
 static void
 clear_glass (gpointer data)
@@ -37,6 +49,7 @@ clear_scene (gpointer data)
   g_array_unref (scene->glasses);
   g_array_unref (scene->keyframes);
   g_clear_pointer (&scene->touches, g_array_unref);
+  g_free (scene->warnings);
 }
 
 void
@@ -56,11 +69,8 @@ glass_scene_find (const GlassScene *scene, const char *name)
 }
 
 static gboolean
-read_line (GlassParser *parser, const char *start, gsize length, GStringChunk *strings,
-           GError **error)
+read_line (Reading *reading, const char *start, gsize length, GlassRecord *record, GError **error)
 {
-  GlassRecord record;
-
   if (length > GLASS_MAX_SCENE_LINE_BYTES)
     return glass_scene_fail (error, "the line is too long; expected at most %d bytes",
                              GLASS_MAX_SCENE_LINE_BYTES);
@@ -72,68 +82,116 @@ read_line (GlassParser *parser, const char *start, gsize length, GStringChunk *s
     start += strlen (BYTE_ORDER_MARK);
     length -= strlen (BYTE_ORDER_MARK);
   }
-  g_string_chunk_clear (strings);
-  if (!glass_record_parse (&record, g_string_chunk_insert_len (strings, start, length), strings,
-                           error))
-    return FALSE;
-
-  return !record.kind || glass_parser_read (parser, &record, error);
+  g_string_chunk_clear (reading->strings);
+  return glass_record_parse (record, g_string_chunk_insert_len (reading->strings, start, length),
+                             reading->strings, error) &&
+         (!record->kind || glass_parser_read (&reading->parser, record, error));
 }
 
-static gboolean
-read_lines (GlassParser *parser, const char *text, gsize length, GError **error)
+/* A kind that is unknown is taken for the one with its first letter; with none, for any. */
+static void
+remember_wrong_line (Reading *reading, const char *kind, const char *start, gsize length)
 {
-  g_autoptr (GStringChunk) strings = g_string_chunk_new (512);
+  char initial = kind && strchr ("sgat", *kind) ? *kind : 0;
+
+  reading->has_lost_scene |= !initial || initial == 's';
+  reading->has_lost_touch |= !initial || initial == 't';
+  if (!initial || initial == 'g')
+    g_string_append_printf (reading->lost_glasses, "%.*s scene%u\n",
+                            (int) MIN (length, GLASS_MAX_SCENE_LINE_BYTES), start,
+                            reading->parser.n_glass_records);
+}
+
+/* Returns whether it got to the end. */
+static gboolean
+read_lines (Reading *reading, const char *text, gsize length)
+{
+  GlassParser *parser = &reading->parser;
+  GlassRecord record;
 
   for (gsize start = 0, end = 0; start < length; start = ++end) {
+    g_autoptr (GError) error = NULL;
+    guint n_glass_records = parser->n_glass_records;
+
     while (end < length && text[end] != '\n' && text[end] != '\r')
       end++;
     parser->line++;
-    if (end > start && !read_line (parser, text + start, end - start, strings, error))
-      return FALSE;
+    record.kind = NULL;
+    if (end > start && !read_line (reading, text + start, end - start, &record, &error)) {
+      glass_mistakes_add (reading->mistakes, parser->line, "%s", error->message);
+      /* A zero byte means UTF-16, or a file that is not text, so every line would be wrong. */
+      if (glass_mistakes_are_full (reading->mistakes) || parser->is_past_limit ||
+          memchr (text + start, 0, end - start))
+        return FALSE;
+      parser->n_glass_records = n_glass_records;
+      remember_wrong_line (reading, record.kind, text + start, end - start);
+      parser->n_glass_records += record.kind && *record.kind == 'g';
+    }
     if (end + 1 < length && text[end] == '\r' && text[end + 1] == '\n')
       end++;
   }
   return TRUE;
 }
 
+/* Whether a wrong line that may have made a glass has this name as a word. */
 static gboolean
-refuse_name (GlassParser *parser, const char *name, GError **error)
+may_be_lost (const Reading *reading, const char *name)
 {
-  GArray *glasses = parser->scene->glasses;
+  const char *text = reading->lost_glasses->str;
+
+  for (const char *at = text; (at = strstr (at, name)); at++)
+    if ((at == text || !g_ascii_isalnum (at[-1])) && !g_ascii_isalnum (at[strlen (name)]))
+      return TRUE;
+  return FALSE;
+}
+
+static void
+check_name (Reading *reading, const char *name, guint line)
+{
+  const GlassScene *scene = reading->parser.scene;
   g_autoptr (GString) names = g_string_new (NULL);
 
-  for (guint i = 0; i < MIN (glasses->len, 8); i++)
-    if (glass_scene_glass (parser->scene, i)->line)
+  if (glass_child_number (name) >= 0 || (*name && may_be_lost (reading, name)))
+    return;
+  for (guint i = 0; i < MIN (scene->glasses->len, MAX_NAMES_SHOWN); i++)
+    if (glass_scene_glass (scene, i)->line)
       g_string_append_printf (names, "%s%.60s", names->len ? ", " : ": ",
-                              glass_scene_glass (parser->scene, i)->name);
-  return glass_scene_fail (error,
-                           "unknown glass \"%.60s\"; expected the name of a glass record%s%s", name,
-                           names->str, glasses->len > 8 ? ", ..." : "");
+                              glass_scene_glass (scene, i)->name);
+  glass_mistakes_add (reading->mistakes, line,
+                      "unknown glass \"%.60s\"; expected the name of a glass record%s%s", name,
+                      names->str, scene->glasses->len > MAX_NAMES_SHOWN ? ", ..." : "");
 }
 
 static gboolean
-check_names (GlassParser *parser, GError **error)
+is_nested_too_deep (const GlassScene *scene, const GlassSceneGlass *glass)
 {
-  const GlassScene *scene = parser->scene;
+  for (int depth = 0; (glass = glass_scene_find (scene, glass->settings.inside));)
+    if (++depth > GLASS_MAX_NESTING)
+      return TRUE;
+  return FALSE;
+}
+
+static void
+check_names (Reading *reading)
+{
+  const GlassScene *scene = reading->parser.scene;
+  gboolean has_circle = FALSE; /* Each glass in a circle would be the same mistake again. */
 
   for (guint i = 0; i < scene->glasses->len; i++) {
     const GlassSceneGlass *glass = glass_scene_glass (scene, i);
     const char *inside = glass->settings.inside;
 
-    parser->line = glass->line ? glass->line : glass->first_line;
-    if (!glass->line && glass_child_number (glass->name) < 0)
-      return refuse_name (parser, glass->name, error);
-    if (inside && !glass_scene_find (scene, inside) && glass_child_number (inside) < 0)
-      return refuse_name (parser, inside, error);
-    for (int depth = 0; (glass = glass_scene_find (scene, glass->settings.inside));)
-      if (++depth > GLASS_MAX_NESTING)
-        return glass_scene_fail (error,
-                                 "inside leads in a circle or too deep; expected at most %d "
-                                 "glasses around this one",
-                                 GLASS_MAX_NESTING);
+    if (!glass->line)
+      check_name (reading, glass->name, glass->first_line);
+    if (inside && !glass_scene_find (scene, inside))
+      check_name (reading, inside, glass->line);
+    if (!has_circle && (has_circle = is_nested_too_deep (scene, glass)))
+      glass_mistakes_add (
+          reading->mistakes, glass->line,
+          "inside leads in a circle or too deep; expected at most %d glasses around "
+          "this one",
+          GLASS_MAX_NESTING);
   }
-  return TRUE;
 }
 
 /* At one instant a step comes first, so that it can say where another tween starts from. */
@@ -147,14 +205,19 @@ by_start (gconstpointer first, gconstpointer second)
   return (a->easing.ease != GLASS_EASE_STEP) - (b->easing.ease != GLASS_EASE_STEP);
 }
 
-static gboolean
-check_anchors (GlassParser *parser, GError **error)
+/* What depends on several lines. */
+static void
+check_whole (Reading *reading)
 {
-  if (!parser->anchor_line || parser->scene->width > 0)
-    return TRUE;
-  parser->line = parser->anchor_line;
-  return glass_scene_fail (error, "anchor does nothing in a scene with no size; expected a scene "
-                                  "record with a width and a height");
+  GlassParser *parser = &reading->parser;
+
+  check_names (reading);
+  if (parser->anchor_line && parser->scene->width == 0 && !reading->has_lost_scene)
+    glass_mistakes_add (reading->mistakes, parser->anchor_line,
+                        "anchor does nothing in a scene with no size; expected a scene record with "
+                        "a width and a height, or a margin beside it");
+  if (!reading->has_lost_touch)
+    parser->scene->touches = glass_strokes_resolve (parser->touches, reading->mistakes);
 }
 
 GlassScene *
@@ -167,7 +230,14 @@ glass_scene_parse (const char *text, gsize length, const char *path, gboolean lo
   g_autoptr (GHashTable) images =
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) glass_asset_release);
   g_autoptr (GArray) touches = g_array_new (FALSE, FALSE, sizeof (GlassSceneTouch));
-  GlassParser parser = {scene, folder, load_images ? images : NULL, touches};
+  g_autoptr (GArray) mistakes = glass_mistakes_new ();
+  g_autoptr (GArray) warnings = glass_mistakes_new ();
+  g_autoptr (GStringChunk) strings = g_string_chunk_new (512);
+  g_autoptr (GString) lost_glasses = g_string_new (NULL);
+  Reading reading = {{scene, folder, load_images ? images : NULL, touches, .warnings = warnings},
+                     mistakes,
+                     strings,
+                     lost_glasses};
 
   scene->indices = g_hash_table_new (g_str_hash, g_str_equal);
   scene->glasses = g_array_new (FALSE, TRUE, sizeof (GlassSceneGlass));
@@ -175,42 +245,67 @@ glass_scene_parse (const char *text, gsize length, const char *path, gboolean lo
   g_array_set_clear_func (scene->glasses, clear_glass);
   g_array_set_clear_func (scene->keyframes, clear_keyframe);
 
-  if (read_lines (&parser, text, length, error) && check_names (&parser, error) &&
-      check_anchors (&parser, error) &&
-      (scene->touches = glass_strokes_resolve (touches, &parser.line, error))) {
+  if (read_lines (&reading, text, length))
+    check_whole (&reading);
+
+  g_autofree char *list = glass_mistakes_list (mistakes, path);
+
+  if (!list) {
     g_array_sort (scene->keyframes, by_start);
+    scene->warnings = glass_mistakes_list (warnings, path);
     return scene;
   }
-
-  g_autofree char *shown = g_filename_display_name (path);
-
-  g_prefix_error (error, "%s:%u: ", shown, parser.line);
+  g_set_error_literal (error, GLASS_SCENE_ERROR, 0, list);
   glass_scene_unref (scene);
   return NULL;
+}
+
+/* Not g_file_get_contents (), which would read all of a film that was named by mistake. Returns
+ * errno, or 0. */
+static int
+read_file (const char *path, GString *text)
+{
+  FILE *file = g_fopen (path, "rb");
+  char block[1 << 14];
+
+  if (!file)
+    return errno;
+  while (!feof (file) && !ferror (file) && text->len <= GLASS_MAX_SCENE_BYTES)
+    g_string_append_len (text, block, fread (block, 1, sizeof block, file));
+
+  int failure = ferror (file) ? errno : 0;
+
+  fclose (file);
+  return failure;
 }
 
 GlassScene *
 glass_scene_load (const char *path, GError **error)
 {
-  /* Not g_file_get_contents (), which would read all of a film that was named by mistake. Only the
-   * pages that are filled take up memory. */
-  char *text = g_malloc (GLASS_MAX_SCENE_BYTES + 1);
+  g_autoptr (GString) text = g_string_new (NULL);
   g_autofree char *shown = g_filename_display_name (path);
-  FILE *file = g_fopen (path, "rb");
-  gsize length = file ? fread (text, 1, GLASS_MAX_SCENE_BYTES + 1, file) : 0;
-  int failure = !file || ferror (file) ? errno : 0;
-  GlassScene *scene = NULL;
+  int failure = read_file (path, text);
 
-  if (file)
-    fclose (file);
   if (failure)
     g_set_error (error, G_FILE_ERROR, g_file_error_from_errno (failure),
                  "%s: cannot read the scene file: %s", shown, g_strerror (failure));
-  else if (length > GLASS_MAX_SCENE_BYTES)
+  else if (text->len > GLASS_MAX_SCENE_BYTES)
     glass_scene_fail (error, "%s: the scene file is too large; expected at most %d MiB", shown,
                       GLASS_MAX_SCENE_BYTES >> 20);
   else
-    scene = glass_scene_parse (text, length, path, TRUE, error);
-  g_free (text);
-  return scene;
+    return glass_scene_parse (text->str, text->len, path, TRUE, error);
+  return NULL;
+}
+
+void
+glass_scene_prepare (const GlassScene *scene, const GlassFrameParams *frame)
+{
+  for (guint i = 0; i < scene->glasses->len; i++)
+    glass_wallpaper_prepare (glass_scene_glass (scene, i)->settings.wallpaper, frame);
+  for (guint i = 0; i < scene->keyframes->len; i++) {
+    const GlassKeyframe *keyframe = &g_array_index (scene->keyframes, GlassKeyframe, i);
+
+    if (keyframe->property == GLASS_PROPERTY_WALLPAPER)
+      glass_wallpaper_prepare (keyframe->refs[0], frame);
+  }
 }

@@ -46,13 +46,17 @@ typedef struct {
   GHashTable *indices; /* From a name to its index in `glasses`. */
   GArray *keyframes;   /* GlassKeyframe, in time order. */
   GArray *touches;     /* GlassSceneTouch, in time order, with each glide in samples. */
+  char *warnings;      /* Lines of "FILE:LINE: what may not be as meant", or NULL. */
 } GlassScene;
 
-/* Loads its images too. An error's message reads "FILE:LINE: what is wrong; what was expected". */
+/* An error's message has a line for each mistake, up to
+ * GLASS_MAX_SCENE_MISTAKES: "FILE:LINE: what is wrong; what was expected". */
 GlassScene *glass_scene_load (const char *path, GError **error);
 /* The same for text that has been read from `path`. */
 GlassScene *glass_scene_parse (const char *text, gsize length, const char *path,
                                gboolean load_images, GError **error);
+/* Draws its wallpapers for frames of this size, so that no later frame waits for one. */
+void glass_scene_prepare (const GlassScene *scene, const GlassFrameParams *frame);
 #define glass_scene_ref g_atomic_rc_box_acquire
 void glass_scene_unref (GlassScene *scene);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (GlassScene, glass_scene_unref)

@@ -3,8 +3,6 @@
 
 #include <math.h>
 
-#include "scene/record.h"
-
 #define GLIDE_SAMPLES_PER_S 120.0
 /* How far to look among the records of one instant for the end of a stroke. */
 #define MAX_AT_ONCE (4 * GLASS_MAX_FINGERS)
@@ -74,30 +72,36 @@ glide_until (Finger *finger, double until_s, GArray *touches)
   }
 }
 
+/* FALSE past the limit. */
 static gboolean
-end_glide (Finger *finger, double until_s, GArray *touches, guint *line, GError **error)
+end_glide (Finger *finger, double until_s, GArray *touches, GlassMistakes *mistakes)
 {
-  if (finger->glide.glide.duration_s > 0) {
-    *line = finger->glide.line;
-    glide_until (finger, until_s, touches);
-  }
-  return touches->len <= GLASS_MAX_SCENE_TOUCHES ||
-         glass_scene_fail (error,
-                           "too many touches; expected at most %d, with %g for each second of a "
-                           "move that has a duration",
-                           GLASS_MAX_SCENE_TOUCHES, GLIDE_SAMPLES_PER_S);
+  if (finger->glide.glide.duration_s <= 0)
+    return TRUE;
+  glide_until (finger, until_s, touches);
+  if (touches->len <= GLASS_MAX_SCENE_TOUCHES)
+    return TRUE;
+  glass_mistakes_add (mistakes, finger->glide.line,
+                      "too many touches; expected at most %d, with %g for each second of a move "
+                      "that has a duration",
+                      GLASS_MAX_SCENE_TOUCHES, GLIDE_SAMPLES_PER_S);
+  return FALSE;
 }
 
-static gboolean
-follow (Finger *finger, GlassSceneTouch record, GArray *touches, GError **error)
+/* After a mistake it goes on as if the missing record were there, so the rest of the stroke is no
+ * mistake too. */
+static void
+follow (Finger *finger, GlassSceneTouch record, GArray *touches, GlassMistakes *mistakes)
 {
   GlassTouch *touch = &record.touch;
 
   if (touch->phase == GLASS_PHASE_DOWN && finger->is_down)
-    return glass_scene_fail (error, "the finger is down already; expected phase=up before this, or "
-                                    "another finger=");
+    glass_mistakes_add (mistakes, record.line,
+                        "the finger is down already; expected phase=up before this, or "
+                        "another finger=");
   if (touch->phase != GLASS_PHASE_DOWN && !finger->is_down)
-    return glass_scene_fail (error, "the finger is not down; expected phase=down before this");
+    glass_mistakes_add (mistakes, record.line,
+                        "the finger is not down; expected phase=down before this");
 
   if (isnan (touch->x) || isnan (record.anchor.x))
     record.anchor.x = finger->last.anchor.x;
@@ -116,13 +120,12 @@ follow (Finger *finger, GlassSceneTouch record, GArray *touches, GError **error)
     finger->last = record;
     g_array_append_val (touches, record);
   }
-  return TRUE;
 }
 
 GArray *
-glass_strokes_resolve (GArray *records, guint *line, GError **error)
+glass_strokes_resolve (GArray *records, GlassMistakes *mistakes)
 {
-  g_autoptr (GArray) touches = g_array_new (FALSE, FALSE, sizeof (GlassSceneTouch));
+  GArray *touches = g_array_new (FALSE, FALSE, sizeof (GlassSceneTouch));
   Finger fingers[GLASS_MAX_FINGERS] = {0};
 
   g_array_sort (records, by_time_and_phase);
@@ -132,17 +135,14 @@ glass_strokes_resolve (GArray *records, guint *line, GError **error)
 
     if (record->touch.phase == GLASS_PHASE_DOWN && finger->is_down)
       put_lift_first (record, record + (records->len - i));
-    *line = record->line;
-    if (!end_glide (finger, record->touch.time_s, touches, line, error))
-      return NULL;
-    *line = record->line;
-    if (!follow (finger, *record, touches, error))
-      return NULL;
+    if (!end_glide (finger, record->touch.time_s, touches, mistakes))
+      return touches;
+    follow (finger, *record, touches, mistakes);
   }
   for (int i = 0; i < GLASS_MAX_FINGERS; i++)
-    if (!end_glide (&fingers[i], INFINITY, touches, line, error))
-      return NULL;
+    if (!end_glide (&fingers[i], INFINITY, touches, mistakes))
+      return touches;
   /* A glide's samples were added only once its end was known. The sort is stable. */
   g_array_sort (touches, by_time);
-  return g_steal_pointer (&touches);
+  return touches;
 }

@@ -2,8 +2,9 @@
 /* Makes a scene's touch records into strokes: each finger comes down, moves and lifts. */
 #pragma once
 
+#include "scene/mistakes.h"
 #include "scene/scene.h"
 
 /* Returns the touches in time order, with each coordinate that is NAN taken from the finger's last
- * place, and each glide as samples. Sorts `records`. On failure, gives the line at fault. */
-GArray *glass_strokes_resolve (GArray *records, guint *line, GError **error);
+ * place, and each glide as samples. Sorts `records`. */
+GArray *glass_strokes_resolve (GArray *records, GlassMistakes *mistakes);

@@ -4,31 +4,21 @@
 #include <math.h>
 
 #include "content/asset.h"
+#include "scene/notation.h"
 
 static gboolean
-wrong (const GlassRecordField *field, const char *wanted, GError **error)
+wrong (const GlassRecordKey *key, const char *wanted, GError **error)
 {
-  if (field->is_list)
-    return glass_scene_fail (error, "%s is a list; expected %s", field->name, wanted);
-  return glass_scene_fail (error, "%s is \"%.60s\"; expected %s", field->name, field->items[0],
-                           wanted);
-}
-
-/* NAN unless all of the text is a number. */
-static double
-to_number (const char *text)
-{
-  char *end;
-  double number = g_ascii_strtod (text, &end);
-
-  return end == text || *end ? NAN : number;
+  if (key->is_list)
+    return glass_scene_fail (error, "%s is a list; expected %s", key->name, wanted);
+  return glass_scene_fail (error, "%s is \"%.60s\"; expected %s", key->name, key->items[0], wanted);
 }
 
 static gboolean
-read_number (const GlassRecordField *field, double min, double max, gboolean whole, double *number,
+read_number (const GlassRecordKey *key, double min, double max, gboolean whole, double *number,
              GError **error)
 {
-  double found = field->is_list ? NAN : to_number (field->items[0]);
+  double found = key->is_list ? NAN : glass_parse_number (key->items[0]);
 
   if (found >= min && found <= max && (!whole || found == floor (found))) {
     *number = found;
@@ -40,7 +30,7 @@ read_number (const GlassRecordField *field, double min, double max, gboolean who
                                              g_ascii_formatd (low, sizeof low, "%.10g", min),
                                              g_ascii_formatd (high, sizeof high, "%.10g", max));
 
-  return wrong (field, wanted, error);
+  return wrong (key, wanted, error);
 }
 
 static gboolean
@@ -53,10 +43,10 @@ is_word (const char *text, const char *word)
 }
 
 static gboolean
-read_word (const GlassRecordField *field, const char *const *words, int *index, GError **error)
+read_word (const GlassRecordKey *key, const char *const *words, int *index, GError **error)
 {
-  for (int i = 0; words[i] && !field->is_list; i++)
-    if (is_word (field->items[0], words[i])) {
+  for (int i = 0; words[i] && !key->is_list; i++)
+    if (is_word (key->items[0], words[i])) {
       *index = i;
       return TRUE;
     }
@@ -64,56 +54,75 @@ read_word (const GlassRecordField *field, const char *const *words, int *index, 
   g_autofree char *list = g_strjoinv (", ", (char **) words);
   g_autofree char *wanted = g_strconcat ("one of ", list, NULL);
 
-  return wrong (field, wanted, error);
+  return wrong (key, wanted, error);
 }
 
 gboolean
-glass_field_number (const GlassRecord *record, const char *name, double min, double max,
-                    double *number, GError **error)
+glass_key_number (const GlassRecord *record, const char *name, double min, double max,
+                  double *number, GError **error)
 {
-  const GlassRecordField *field = glass_record_find (record, name);
+  const GlassRecordKey *key = glass_record_find (record, name);
 
-  return !field || read_number (field, min, max, FALSE, number, error);
+  return !key || read_number (key, min, max, FALSE, number, error);
 }
 
 gboolean
-glass_field_whole (const GlassRecord *record, const char *name, int min, int max, int *number,
-                   GError **error)
+glass_key_time (const GlassRecord *record, const char *name, double *time_s, GError **error)
 {
-  const GlassRecordField *field = glass_record_find (record, name);
+  const GlassRecordKey *key = glass_record_find (record, name);
+
+  if (!key)
+    return TRUE;
+
+  double found_s = key->is_list ? NAN : glass_parse_time (key->items[0]);
+
+  if (!(found_s >= 0 && found_s <= GLASS_MAX_SCENE_S))
+    return wrong (
+        key,
+        "a time from 0 to " G_STRINGIFY (GLASS_MAX_SCENE_S) " s, such as 1.5, 1.5s, 500ms or 1:05",
+        error);
+  *time_s = found_s;
+  return TRUE;
+}
+
+gboolean
+glass_key_whole (const GlassRecord *record, const char *name, int min, int max, int *number,
+                 GError **error)
+{
+  const GlassRecordKey *key = glass_record_find (record, name);
   double found = *number;
 
-  if (field && !read_number (field, min, max, TRUE, &found, error))
+  if (key && !read_number (key, min, max, TRUE, &found, error))
     return FALSE;
   *number = found;
   return TRUE;
 }
 
 gboolean
-glass_field_text (const GlassRecord *record, const char *name, const char **text, GError **error)
+glass_key_text (const GlassRecord *record, const char *name, const char **text, GError **error)
 {
-  const GlassRecordField *field = glass_record_find (record, name);
+  const GlassRecordKey *key = glass_record_find (record, name);
 
-  if (!field)
+  if (!key)
     return TRUE;
-  if (field->is_list || !*field->items[0] || strlen (field->items[0]) > GLASS_MAX_LABEL_BYTES)
-    return wrong (field, "a name of 1 to " G_STRINGIFY (GLASS_MAX_LABEL_BYTES) " bytes", error);
-  *text = field->items[0];
+  if (key->is_list || !*key->items[0] || strlen (key->items[0]) > GLASS_MAX_LABEL_BYTES)
+    return wrong (key, "a name of 1 to " G_STRINGIFY (GLASS_MAX_LABEL_BYTES) " bytes", error);
+  *text = key->items[0];
   return TRUE;
 }
 
 gboolean
-glass_field_word (const GlassRecord *record, const char *name, const char *const *words, int *index,
-                  GError **error)
+glass_key_word (const GlassRecord *record, const char *name, const char *const *words, int *index,
+                GError **error)
 {
-  const GlassRecordField *field = glass_record_find (record, name);
+  const GlassRecordKey *key = glass_record_find (record, name);
 
-  return !field || read_word (field, words, index, error);
+  return !key || read_word (key, words, index, error);
 }
 
 static gboolean
-refuse_field (const GlassRecord *record, const char *name, const char *const *known,
-              gboolean properties, GError **error)
+refuse_key (const GlassRecord *record, const char *name, const char *const *known,
+            gboolean properties, GError **error)
 {
   g_autofree char *own = g_strjoinv (", ", (char **) known);
   g_autoptr (GString) names = g_string_new (own);
@@ -125,14 +134,14 @@ refuse_field (const GlassRecord *record, const char *name, const char *const *kn
 }
 
 gboolean
-glass_fields_check (const GlassRecord *record, const char *const *known, int n_needed,
-                    gboolean properties, GError **error)
+glass_keys_check (const GlassRecord *record, const char *const *known, int n_needed,
+                  gboolean properties, GError **error)
 {
-  for (int i = 0; i < record->n_fields; i++) {
-    const char *name = record->fields[i].name;
+  for (int i = 0; i < record->n_keys; i++) {
+    const char *name = record->keys[i].name;
 
     if (!g_strv_contains (known, name) && !(properties && glass_property_find (name)))
-      return refuse_field (record, name, known, properties, error);
+      return refuse_key (record, name, known, properties, error);
   }
   for (int i = 0; i < n_needed; i++)
     if (!glass_record_find (record, known[i]))
@@ -142,28 +151,39 @@ glass_fields_check (const GlassRecord *record, const char *const *known, int n_n
 }
 
 static gboolean
-read_enum (const GlassRecordField *field, const GEnumClass *type, GValue *value, GError **error)
+read_enum (const GlassRecordKey *key, const GEnumClass *type, GValue *value, GError **error)
 {
   g_autofree const char **names = g_new0 (const char *, type->n_values + 1);
   int index = 0;
 
   for (guint i = 0; i < type->n_values; i++)
     names[i] = type->values[i].value_nick;
-  if (!read_word (field, names, &index, error))
+  if (!read_word (key, names, &index, error))
     return FALSE;
   g_value_set_enum (value, type->values[index].value);
   return TRUE;
 }
 
 static gboolean
-read_boolean (const GlassRecordField *field, GValue *value, GError **error)
+read_boolean (const GlassRecordKey *key, GValue *value, GError **error)
 {
-  double number = field->is_list ? NAN : to_number (field->items[0]);
+  double number = key->is_list ? NAN : glass_parse_number (key->items[0]);
 
   if (number == 0 || number == 1)
     g_value_set_boolean (value, number == 1);
-  else if (field->is_list || !gst_value_deserialize (value, field->items[0]))
-    return wrong (field, "true or false", error);
+  else if (key->is_list || !gst_value_deserialize (value, key->items[0]))
+    return wrong (key, "true or false", error);
+  return TRUE;
+}
+
+static gboolean
+read_color (const GlassRecordKey *key, GValue *value, const char **doubt, GError **error)
+{
+  guint color;
+
+  if (key->is_list || !glass_parse_color (key->items[0], &color, doubt))
+    return wrong (key, "a colour, such as red, #RRGGBB or 0xAARRGGBB", error);
+  g_value_set_uint (value, color);
   return TRUE;
 }
 
@@ -178,74 +198,69 @@ take_text (GValue *value, const char *text, const char *folder)
 }
 
 static gboolean
-read_list (const GlassRecordField *field, gboolean of_numbers, const char *folder, GValue *value,
+read_list (const GlassRecordKey *key, gboolean of_numbers, const char *folder, GValue *value,
            GError **error)
 {
-  if (!field->is_list)
-    return wrong (field,
+  if (!key->is_list)
+    return wrong (key,
                   of_numbers ? "four numbers, <x,y,width,height>"
                              : "a list of texts, such as <\"Home\",\"Search\">",
                   error);
-  for (int i = 0; i < field->n_items; i++) {
+  for (int i = 0; i < key->n_items; i++) {
     GValue item = G_VALUE_INIT;
 
     if (of_numbers)
-      g_value_set_double (g_value_init (&item, G_TYPE_DOUBLE), to_number (field->items[i]));
+      g_value_set_double (g_value_init (&item, G_TYPE_DOUBLE), glass_parse_number (key->items[i]));
     else
-      take_text (g_value_init (&item, G_TYPE_STRING), field->items[i], folder);
+      take_text (g_value_init (&item, G_TYPE_STRING), key->items[i], folder);
     gst_value_array_append_and_take_value (value, &item);
   }
   return TRUE;
 }
 
 static gboolean
-read_value (const GlassRecordField *field, GlassProperty property, const char *folder,
-            GValue *value, GError **error)
+read_value (const GlassRecordKey *key, GlassProperty property, const char *folder, GValue *value,
+            const char **doubt, GError **error)
 {
   const GlassPropertyRow *row = &glass_properties[property];
-  double number = field->is_list ? NAN : to_number (field->items[0]);
+  double number = key->is_list ? NAN : glass_parse_number (key->items[0]);
 
   switch (row->kind) {
   case GLASS_KIND_NUMBER:
     g_value_set_double (value, number);
     return (row->can_unset && number == row->initial) ||
-           read_number (field, row->min, row->max, FALSE, &number, error);
+           read_number (key, row->min, row->max, FALSE, &number, error);
   case GLASS_KIND_INDEX:
-    if (!read_number (field, row->min, row->max, TRUE, &number, error))
+    if (!read_number (key, row->min, row->max, TRUE, &number, error))
       return FALSE;
     g_value_set_int (value, number);
     return TRUE;
   case GLASS_KIND_COLOR:
-    if (!read_number (field, 0, G_MAXUINT32, TRUE, &number, NULL))
-      return wrong (field, "a colour, 0xAARRGGBB", error);
-    if (number > 0 && g_pattern_match_simple ("0x??????", field->items[0]))
-      return wrong (field, "its alpha as well, 0xAARRGGBB", error);
-    g_value_set_uint (value, number);
-    return TRUE;
+    return read_color (key, value, doubt, error);
   case GLASS_KIND_ENUM:
-    return read_enum (field, G_PARAM_SPEC_ENUM (glass_property_spec (property))->enum_class, value,
+    return read_enum (key, G_PARAM_SPEC_ENUM (glass_property_spec (property))->enum_class, value,
                       error);
   case GLASS_KIND_BOOLEAN:
-    return read_boolean (field, value, error);
+    return read_boolean (key, value, error);
   default:
     folder = row->kind == GLASS_KIND_IMAGE ? folder : NULL;
     if (row->is_list || row->kind == GLASS_KIND_RECTANGLE)
-      return read_list (field, !row->is_list, folder, value, error);
-    if (field->is_list)
-      return wrong (field, "text, in double quotes if it has spaces or punctuation", error);
-    if (*field->items[0])
-      take_text (value, field->items[0], folder);
+      return read_list (key, !row->is_list, folder, value, error);
+    if (key->is_list)
+      return wrong (key, "text, in double quotes if it has spaces or punctuation", error);
+    if (*key->items[0])
+      take_text (value, key->items[0], folder);
     return TRUE;
   }
 }
 
 gboolean
-glass_field_set (const GlassRecordField *field, GlassProperty property, const char *folder,
-                 GlassSettings *settings, GError **error)
+glass_key_set (const GlassRecordKey *key, GlassProperty property, const char *folder,
+               GlassSettings *settings, const char **doubt, GError **error)
 {
   g_auto (GValue) value = G_VALUE_INIT;
 
   g_value_init (&value, glass_property_spec (property)->value_type);
-  return read_value (field, property, folder, &value, error) &&
+  return read_value (key, property, folder, &value, doubt, error) &&
          glass_property_set (property, settings, &value, error);
 }

@@ -42,6 +42,17 @@ play (GlassScene *scene, GlassFrameParams whole)
   glass_animator_free (animator);
 }
 
+static void
+check_messages (const char *list)
+{
+  g_auto (GStrv) lines = g_strsplit (list, "\n", -1);
+
+  g_assert_true (g_utf8_validate (list, -1, NULL));
+  g_assert_cmpuint (g_strv_length (lines), <=, GLASS_MAX_SCENE_MISTAKES + 1);
+  for (char **line = lines; *line; line++)
+    g_assert_true (g_pattern_match_simple ("f:?*: ?*", *line));
+}
+
 int
 LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
 {
@@ -58,8 +69,7 @@ LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
   if (scene)
     play (scene, size % 4 ? (GlassFrameParams){640, 360, 1, .reduce_motion = size % 4 == 1}
                           : (GlassFrameParams){1, 33, 1.5f});
-  else
-    g_assert_true (g_str_has_prefix (error->message, "f:") &&
-                   g_utf8_validate (error->message, -1, NULL));
+  if (!scene || scene->warnings)
+    check_messages (scene ? scene->warnings : error->message);
   return 0;
 }

@@ -257,9 +257,10 @@ GST_START_TEST (a_file_as_people_save_it_draws_the_same)
 }
 GST_END_TEST
 
-/* The element must refuse to start, with a message of the file's name and then `pattern`. */
+/* The element must refuse to start, with a message of `n_lines`: the file's name and then
+ * `pattern`. */
 static void
-assert_refused (Show *show, const char *pattern)
+assert_refused_in (Show *show, guint n_lines, const char *pattern)
 {
   ck_assert_msg (gst_element_set_state (show->rig->filter, GST_STATE_PAUSED) ==
                      GST_STATE_CHANGE_FAILURE,
@@ -268,8 +269,16 @@ assert_refused (Show *show, const char *pattern)
 
   g_autofree char *message = rig_pop_complaint (show->rig, GST_MESSAGE_ERROR);
   g_autofree char *whole = g_strconcat (show->path, ":", pattern, NULL);
+  g_auto (GStrv) lines = g_strsplit (message, "\n", -1);
 
   ck_assert_msg (g_pattern_match_simple (whole, message), "%s is not %s", message, whole);
+  ck_assert_msg (g_strv_length (lines) == n_lines, "not %u lines: %s", n_lines, message);
+}
+
+static void
+assert_refused (Show *show, const char *pattern)
+{
+  assert_refused_in (show, 1, pattern);
 }
 
 GST_START_TEST (a_wrong_file_says_where_what_and_what_was_expected)
@@ -295,8 +304,25 @@ GST_START_TEST (a_wrong_file_says_where_what_and_what_was_expected)
       {"glass, rectangle=<1,2,3,4", "1: *expected a comma or >"},
       {"glass, tabs=<<a>>", "1: *expected a value"},
       {"glass, tabs=<1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17>", "1: *at most 16 items"},
-      {"glass, tint-color=#ff0000", "1: *a colour is 0xAARRGGBB"},
-      {"glass, tint-color=0xff0000", "1: *expected its alpha as well, 0xAARRGGBB"},
+      {"glass, tint-color=reddish", "1: tint-color is \"reddish\"; expected a colour, such as*"},
+      {"glass, tint-color=ff0000ff", "1: tint-color is \"ff0000ff\"; expected a colour*"},
+      {"glass, tint-color=#ff00000", "1: tint-color is \"#ff00000\"; expected a colour*"},
+      {"glass, label=(Live) Berlin, x=1", "1: label begins with (; *as in \"(Live) Berlin\""},
+      {"glass, label=(Double) Dutch", "1: label begins with (; expected double quotes*"},
+      {"glass, tabs=<(a) One,(b) Two>", "1: tabs begins with (; expected double quotes*"},
+      {"glass, label=#1 hit", "1: label begins with #; *as in \"#1 hit\""},
+      {"glass, label=Doe, Jane", "1: *expected double quotes*as in label=\"Doe, Jane\""},
+      {"glass, label=1,000, x=1", "1: *expected double quotes*as in label=\"1,000\""},
+      {"glass, label=Hi, dark", "1: found the end of the line at \"dark\"; expected = and a value"},
+      {"glass, label=„Hallo", "1: *expected straight double quotes*"},
+      {"glass, label=“Hallo\"", "1: *expected straight double quotes*"},
+      {"glass, label=\"Caf\\xe9\"", "1: the escapes in \"label\" do not make text; expected*"},
+      {"glass, label=\"\\ud83c\"", "1: the escapes in \"label\" do not make text; expected*"},
+      {"glass, label=\"\\u0000\"", "1: the escapes in \"label\" do not make text; expected*"},
+      {BOX "animate, glass=g, time=1:5, x=1", "2: time is \"1:5\"; expected a time*1:05"},
+      {BOX "animate, glass=g, time=1:75, x=1", "2: time is \"1:75\"; expected a time*"},
+      {BOX "animate, glass=g, time=0:00:01:12, x=1", "2: time is *; expected a time*"},
+      {BOX "animate, glass=g, time=2m, x=1", "2: time is \"2m\"; expected a time*"},
       {"\nglass, anchor=top", "2: anchor does nothing in a scene with no size; expected*"},
       {"glass, label=\"open", "1: *expected a closing double quote"},
       {"glass, label=Two words", "1: *double quotes around text with spaces"},
@@ -332,6 +358,132 @@ GST_START_TEST (a_wrong_file_says_where_what_and_what_was_expected)
 
     assert_refused (show, cases[i][1]);
   }
+}
+GST_END_TEST
+
+GST_START_TEST (every_mistake_is_listed_and_none_that_follows_from_another)
+{
+  g_autoptr (Show) show = show_new (4, 4,
+                                    "scene, width=1OO, height=100\n"
+                                    "animate, glass=nobody, time=1, x=1\n"
+                                    "glass, label=Doe, Jane, name=a\n"
+                                    "glas, name=b\n"
+                                    "glass, name=c, tnit=3\n"
+                                    "glass, label=\"caf\xe9\", name=d\n"
+                                    "glass, name=e, inside=a, anchor=top\n"
+                                    "animate, glass=b, time=1, x=1\n"
+                                    "animate, glass=c, time=1, x=1\n"
+                                    "animate, glass=d, time=1, role=\"two\\nlines\"\n"
+                                    "touch, time=0, phase=dwon, x=1, y=1\n"
+                                    "touch, time=1, phase=up\n",
+                                    "");
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (const int *line = (const int[]){2, 3, 4, 5, 6, 10, 11, 0}; *line; line++)
+    g_string_append_printf (text, "*\n%s:%d: ", show->path, *line);
+  assert_refused_in (show, 8, g_string_append (g_string_prepend (text, "1: "), "*")->str);
+
+  show_load (show,
+             "touch, time=0, phase=move\ntouch, time=1, phase=move\ntouch, time=2, phase=up\n"
+             "touch, time=3, phase=up\n",
+             -1);
+  assert_refused_in (show, 2, "1: the finger is not down*:4: the finger is not down*");
+
+  g_string_truncate (text, 0);
+  for (int i = 0; i < 1000; i++)
+    g_string_append (text, "glass, tint=x\n");
+  show_load (show, text->str, -1);
+  assert_refused_in (show, 101, "1: tint*:100: tint*:101: there is more; the list ends after 100");
+}
+GST_END_TEST
+
+/* The property of the glass "g", as text, and the warning that the scene gave, or NULL. */
+static char *
+value_from (const char *keys, const char *property, char **warning)
+{
+  g_autofree char *scene = g_strconcat ("glass, name=g, ", keys, NULL);
+  g_autofree char *name = g_strconcat ("g::", property, NULL);
+  g_autoptr (Show) show = show_new (4, 4, scene, "");
+  g_auto (GValue) value = G_VALUE_INIT;
+
+  show_at (show, 0);
+  *warning = rig_pop_complaint (show->rig, GST_MESSAGE_WARNING);
+  gst_child_proxy_get_property (GST_CHILD_PROXY (show->rig->filter), name, &value);
+  if (G_VALUE_HOLDS_UINT (&value))
+    return g_strdup_printf ("%08x", g_value_get_uint (&value));
+  return G_VALUE_HOLDS_STRING (&value) ? g_value_dup_string (&value) : gst_value_serialize (&value);
+}
+
+GST_START_TEST (values_are_read_as_they_are_meant)
+{
+  static const struct {
+    const char *keys, *property, *value, *warning;
+  } cases[] = {
+      {"label=C#, dark=true", "label", "C#"},
+      {"label=C#, dark=true", "dark", "true"},
+      {"label=F#", "label", "F#"},
+      {"tabs=<C#,F#>", "tabs", "< (string)\"C\\#\", (string)\"F\\#\" >"},
+      {"label=Hi # a comment, dark=true", "dark", "false"},
+      {"tint=5#, dark=true", "dark", "false"},
+      {"label=(string)Berlin", "label", "Berlin"},
+      {"label=(int)5", "label", "5"},
+      {"label=\"AC\\DC 24\\7 a\\b C:\\users\"", "label", "AC\\DC 24\\7 a\\b C:\\users"},
+      {"label=\"a\\\\b\\n\\\"c\\\"\"", "label", "a\\b\n\"c\""},
+      {"label=\"Caf\\u00e9 \\xc3\\xa9 \\303\\251\"", "label", "Café é é"},
+      {"label=\"\\u00e9\\U000000e9\"", "label", "éé"},
+      {"label=„Hallo“", "label", "Hallo"},
+      {"label=“It’s here, now” , dark=true", "label", "It’s here, now"},
+      {"label=«Le Monde» # a comment", "label", "Le Monde"},
+      {"label=\"„Hallo“\"", "label", "„Hallo“"},
+      {"label=», dark=true", "label", "»"},
+      {"label=’80s", "label", "’80s"},
+      {"tint-color=0XFF0000", "tint-color", "ffff0000"},
+      {"tint-color=336699", "tint-color", "ff336699"},
+      {"tint-color=12e345", "tint-color", "ff12e345"},
+      {"tint-color=0xf00", "tint-color", "ffff0000"},
+      {"tint-color=\"#ff0000\"", "tint-color", "ffff0000"},
+      {"tint-color=#33669980 # a comment", "tint-color", "80336699"},
+      {"tint-color=Red", "tint-color", "ffff0000"},
+      {"tint-color=0x80336699", "tint-color", "80336699"},
+      {"tint-color=(uint)4294901760", "tint-color", "ffff0000"},
+      {"tint-color=0x00ff0000", "tint-color", "00ff0000"},
+      {"tint-color=0", "tint-color", "00000000"},
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
+    g_autofree char *warning = NULL;
+    g_autofree char *value = value_from (cases[i].keys, cases[i].property, &warning);
+
+    ck_assert_str_eq (value, cases[i].value);
+    ck_assert_msg (g_pattern_match_simple (cases[i].warning ?: "", warning ?: ""), "%s: %s",
+                   cases[i].keys, warning);
+  }
+  assert_draws ("glass, rectangle=<0,0,100,50>, label=C#, tint-color=#f00, dark=true", 0,
+                "rectangle=<0,0,100,50> 'label=C#' tint-color=0xffff0000 dark=true");
+  assert_draws ("glass, rectangle=<0,0,100,50>, label=\"\\ud83c\\udf0a\"", 0,
+                "rectangle=<0,0,100,50> label=🌊");
+}
+GST_END_TEST
+
+GST_START_TEST (times_may_have_a_unit_or_minutes)
+{
+  g_autoptr (Show) show =
+      show_new (4, 4,
+                BOX "scene, loop=1:00:10\n"
+                    "animate, glass=g, time=1.5s, duration=500ms, ease=linear, x=100\n"
+                    "animate, glass=g, time=1:05, duration=\"2 s\", ease=linear, x=200\n"
+                    "animate, glass=g, time=01:00:00.5, duration=0:04, ease=linear, x=300\n"
+                    "touch, time=0:03, phase=down, x=120, y=20\ntouch, time=4s, phase=up\n",
+                "");
+
+  assert_near (x_at (show, 1.75), 50, 1e-3);
+  show_at (show, 2.9);
+  show_assert_heard (show, "");
+  show_at (show, 3);
+  show_assert_heard (show, "glass-press g; ");
+  assert_near (x_at (show, 66), 150, 1e-3);
+  assert_near (x_at (show, 3601.5), 225, 1e-3);
+  assert_near (x_at (show, 3610 + 1.75), 50, 1e-3);
 }
 GST_END_TEST
 
@@ -431,6 +583,9 @@ scenefile_suite (void)
   tcase_add_test (tests, a_sized_scene_keeps_its_shapes_and_anchors_in_any_frame);
   tcase_add_test (tests, a_file_as_people_save_it_draws_the_same);
   tcase_add_test (tests, a_wrong_file_says_where_what_and_what_was_expected);
+  tcase_add_test (tests, every_mistake_is_listed_and_none_that_follows_from_another);
+  tcase_add_test (tests, values_are_read_as_they_are_meant);
+  tcase_add_test (tests, times_may_have_a_unit_or_minutes);
   tcase_add_test (tests, a_file_that_is_missing_or_utf_16_is_refused);
   tcase_add_test (tests, past_a_limit_a_file_is_refused);
   tcase_add_test (tests, images_are_found_beside_the_file);
