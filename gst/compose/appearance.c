@@ -4,7 +4,7 @@
 #include "model/roles.h"
 #include "model/tone.h"
 
-/* The analytic model's own choices. */
+/* Authored, as in the analytic model. */
 #define LARGEST_FLIPPING_PT 188.0f
 #define LIGHT_ABOVE_LUMA 0.60f
 #define DARK_BELOW_LUMA 0.44f
@@ -38,17 +38,38 @@ look_behind (GlassMaterialParams *params, const GlassFrameState *state, GlassBox
       sqrt (MAX (squares - sum * sum / GLASS_PROBE_POINTS, 0) / GLASS_PROBE_POINTS);
 }
 
-/* The probe sees the frame as it came, but glass sees it through the backdrops that fill it. */
-static void
-look_through_backdrops (GlassMaterialParams *params, const GlassPlan *plan)
+/* The fraction of `rect` that a pane takes the place of. */
+static float
+covered_fraction (const GlassPane *pane, GlassRect rect)
 {
-  float raw_luma = params->mean_luma;
+  float fraction = pane->shape.n_members == 0 && !pane->shape.sdf;
+
+  if (pane->reads_output || pane->wallpaper || pane->edge.fade.values[GLASS_CURVE_STEPS] > 0)
+    return 0;
+  for (int i = 0; i < pane->shape.n_members; i++)
+    fraction = fmaxf (fraction, glass_rect_fraction_within (rect, pane->shape.members[i].rect));
+  return fraction;
+}
+
+/* The probe sees the frame as it came, but a glass sees it through the layers under it. */
+static void
+look_through_panes (GlassPiece *piece, const GlassPlan *plan)
+{
+  GlassMaterialParams *params = &piece->params;
 
   for (guint i = 0; i < plan->panes->len; i++) {
     const GlassPane *pane = &g_array_index (plan->panes, GlassPane, i);
+    float fraction = covered_fraction (pane, piece->outline);
+    float mean = params->mean_luma, light = MIN (mean + params->luma_deviation, 1);
 
-    if (pane->shape.n_members == 0 && !pane->shape.sdf)
-      params->mean_luma = glass_tone_luma (&pane->face.tone, raw_luma);
+    if (fraction == 0)
+      continue;
+    mean = glass_lerp (mean, glass_tone_luma (&pane->face.tone, mean) + pane->edge.under * mean,
+                       fraction);
+    light = glass_lerp (light, glass_tone_luma (&pane->face.tone, light) + pane->edge.under * light,
+                        fraction);
+    params->mean_luma = MIN (mean, 1);
+    params->luma_deviation = fabsf (light - mean);
   }
 }
 
@@ -90,12 +111,11 @@ glass_appearance_choose (GHashTable *appearances, const GlassPlanBuilder *builde
   gboolean flips = settings->adaptive && (face == GLASS_FACE_CONTROL || face == GLASS_FACE_BAR) &&
                    params->short_side_px < LARGEST_FLIPPING_PT * state->frame.scale;
 
-  params->darkness = settings->dark ? 1 : 0;
   if (glass_box_is_empty (box))
     return;
   if (flips || glass_material_looks_behind (settings, &state->frame)) {
     look_behind (params, state, box);
-    look_through_backdrops (params, builder->plan);
+    look_through_panes (piece, builder->plan);
   }
   if (flips)
     params->darkness = follow (appearances, piece->pose->name, params, state->time_s);

@@ -25,6 +25,8 @@ typedef struct {
   GlassMaterialParams params;
   guint leader; /* The first piece of its cluster. */
   float bond;   /* Scratch: how near the cluster that it leads is to joining another. */
+  int layer;
+  GlassRect overlap; /* Of a leader: where it sees earlier glass of its own layer, if anywhere. */
 } GlassPiece;
 
 /* From stored px to the plan's square px. */

@@ -6,6 +6,7 @@
 #include "compose/patches.h"
 #include "compose/shape.h"
 #include "compose/sprites.h"
+#include "compose/stacking.h"
 #include "model/roles.h"
 #include "model/tone.h"
 
@@ -19,7 +20,7 @@ struct GlassComposer {
   GlassContent *content;
   GHashTable *appearances;
   GArray *parts;  /* GlassParts, for each pose. */
-  GArray *pieces; /* GlassPiece, by layer. */
+  GArray *pieces; /* GlassPiece, by their roles' layers. */
 };
 
 GlassComposer *
@@ -108,7 +109,10 @@ static void
 add_glint (GlassPlanBuilder *builder, const GlassMaterialParams *params)
 {
   GlassPane *pane = glass_builder_last_pane (builder);
-  GlassPane glint = {.layer = pane->layer, .wallpaper = pane->wallpaper, .edge.under = 1};
+  GlassPane glint = {.layer = pane->layer,
+                     .overlap = pane->overlap,
+                     .wallpaper = pane->wallpaper,
+                     .edge.under = 1};
 
   if (!glass_material_glint (params, &pane->face, &glint.face))
     return;
@@ -153,16 +157,27 @@ add_parts_on (GlassPlanBuilder *builder, const GlassPiece *piece)
   }
 }
 
+static GlassBox
+overlap_box (GlassRect overlap, const GlassPlan *plan)
+{
+  const int step = GLASS_OVERLAP_STEP;
+  GlassBox box = glass_rect_box (overlap, plan);
+
+  return (GlassBox){box.x0 / step * step, box.y0 / step * step, (box.x1 + step - 1) / step * step,
+                    (box.y1 + step - 1) / step * step};
+}
+
 static void
 add_cluster (GlassPlanBuilder *builder, GlassCluster *cluster)
 {
-  GlassPane *pane = glass_builder_add_pane (
-      builder, glass_roles[cluster->contributors[0].piece->settings.role].layer);
+  const GlassPiece *leader = cluster->contributors[0].piece;
+  GlassPane *pane = glass_builder_add_pane (builder, leader->layer);
   GlassSettings settings;
 
   glass_shape_build (&pane->shape, builder, cluster);
   glass_cluster_material (cluster, &pane->face, &pane->edge);
   glass_shape_fit_turns (&pane->shape, &pane->edge, cluster);
+  pane->overlap = overlap_box (leader->overlap, builder->plan);
   pane->glow = brightest_glow (builder, cluster);
 
   GlassMaterialParams first = glass_cluster_params (cluster, 0, &settings);
@@ -231,39 +246,56 @@ collect_pieces (GlassComposer *composer, const GlassFrameState *state)
   g_array_sort (composer->pieces, by_layer);
 }
 
-/* Adds the layer that begins at piece `first`, and returns where the next begins. `below` is where
- * the one before it begins. */
-static guint
-add_layer (GlassComposer *composer, GlassPlanBuilder *builder, guint below, guint first)
+/* `pieces` are all those whose roles have one layer, and `layer` is one of the plan's. */
+static void
+add_layer (GlassComposer *composer, GlassPlanBuilder *builder, GlassPiece *pieces, guint n_pieces,
+           int layer)
 {
-  GlassPiece *pieces = &g_array_index (composer->pieces, GlassPiece, first);
-  guint n_pieces = 0;
+  const GlassPiece *end = &g_array_index (composer->pieces, GlassPiece, composer->pieces->len);
+  gboolean is_glass = glass_roles[pieces->settings.role].layer == GLASS_LAYER_GLASS;
   GlassCluster cluster;
 
-  for (; first + n_pieces < composer->pieces->len && !by_layer (pieces, &pieces[n_pieces]);
-       n_pieces++) {
-    GlassPiece *piece = &pieces[n_pieces];
-    const GlassRoleRow *role = &glass_roles[piece->settings.role];
-
-    glass_piece_measure (piece, builder);
-    glass_appearance_choose (composer->appearances, builder, piece);
-    if (role->darkens_behind_cards)
-      piece->params.carded = cards_on (builder, piece->pose);
-    if (role->lens == GLASS_LENS_HELD &&
-        glass_roles[pieces[(int) below - (int) first].settings.role].layer == GLASS_LAYER_GLASS)
-      glass_patches_add_raw_frame (builder, piece, pieces - (first - below), first - below);
-  }
-  glass_clusters_find (pieces, n_pieces);
-  for (guint i = 0; i < n_pieces && !builder->error; i++)
+  for (guint i = 0; i < n_pieces; i++)
+    if (pieces[i].layer == layer)
+      glass_appearance_choose (composer->appearances, builder, &pieces[i]);
+  for (guint i = 0; i < n_pieces && !builder->error; i++) {
+    if (pieces[i].layer != layer)
+      continue;
     if (pieces[i].part->kind == GLASS_PART_FILL) {
-      glass_patches_add_fill (builder, pieces[i].part, glass_roles[pieces[i].settings.role].layer,
-                              0);
+      glass_patches_add_fill (builder, pieces[i].part, layer, 0);
       add_parts_on (builder, &pieces[i]);
     } else if (pieces[i].leader == i) {
       glass_cluster_gather (&cluster, pieces, n_pieces, i);
       add_cluster (builder, &cluster);
     }
-  return first + n_pieces;
+  }
+  for (const GlassPiece *above = pieces + n_pieces; above < end && is_glass; above++)
+    if (glass_roles[above->settings.role].lens == GLASS_LENS_HELD)
+      glass_patches_add_raw_frame (builder, above, pieces, n_pieces, layer);
+}
+
+static void
+add_pieces (GlassComposer *composer, GlassPlanBuilder *builder)
+{
+  GlassPiece *pieces = (GlassPiece *) composer->pieces->data;
+  guint n_pieces = composer->pieces->len;
+  int layer = 0;
+
+  for (guint i = 0; i < n_pieces; i++) {
+    GlassPiece *piece = &pieces[i];
+
+    glass_piece_measure (piece, builder);
+    if (glass_roles[piece->settings.role].darkens_behind_cards)
+      piece->params.carded = cards_on (builder, piece->pose);
+  }
+  for (guint first = 0, end = 0; first < n_pieces; first = end) {
+    while (end < n_pieces && by_layer (&pieces[first], &pieces[end]) == 0)
+      end++;
+    glass_clusters_find (pieces + first, end - first);
+    for (int end_layer = glass_pieces_stack (pieces + first, end - first, layer); layer < end_layer;
+         layer++)
+      add_layer (composer, builder, pieces + first, end - first, layer);
+  }
 }
 
 gboolean
@@ -281,8 +313,7 @@ glass_composer_plan (GlassComposer *composer, const GlassFrameState *state, Glas
   g_array_set_size (plan->sprites, 0);
 
   collect_pieces (composer, state);
-  for (guint below = 0, first = 0, next; first < composer->pieces->len; below = first, first = next)
-    next = add_layer (composer, &builder, below, first);
+  add_pieces (composer, &builder);
 
   if (!builder.error)
     return TRUE;

@@ -4,6 +4,7 @@ core_sources += files(
   'composer.c',
   'shape.c',
   'sprites.c',
+  'stacking.c',
   'items.c',
   'patches.c',
   'raster.c',

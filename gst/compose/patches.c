@@ -1,5 +1,4 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-
 #include "compose/patches.h"
 
 #include "compose/shape.h"
@@ -50,7 +49,7 @@ glass_patches_add_highlight (GlassPlanBuilder *builder, const GlassPiece *piece,
   if (strength == 0)
     return;
 
-  GlassPane *pane = glass_builder_add_pane (builder, GLASS_LAYER_GLASS);
+  GlassPane *pane = glass_builder_add_pane (builder, piece->layer);
 
   pane->reads_output = TRUE;
   pane->edge.diagonal_softness = softness_px == 0;
@@ -64,20 +63,26 @@ glass_patches_add_highlight (GlassPlanBuilder *builder, const GlassPiece *piece,
 
 void
 glass_patches_add_raw_frame (GlassPlanBuilder *builder, const GlassPiece *lens,
-                             const GlassPiece *below, guint n_below)
+                             const GlassPiece *below, guint n_below, int layer)
 {
   GlassRect rect = lens->outline;
   float radius_px = MIN (MAX (lens->part->radius_px, 1), glass_rect_short_side (rect) / 2);
   float strength = 0;
+  int top = -1;
 
-  for (guint i = 0; i < n_below; i++)
-    strength = MAX (strength,
-                    lens->settings.presence * below[i].settings.presence *
-                        glass_saturate (2 * glass_rect_fraction_within (rect, below[i].outline)));
-  if (strength == 0)
+  for (const GlassPiece *piece = below; piece < below + n_below; piece++) {
+    float fraction = glass_saturate (2 * glass_rect_fraction_within (rect, piece->outline));
+
+    if (fraction > 0 && piece->part->kind == GLASS_PART_GLASS && piece->layer >= top) {
+      strength = fmaxf (piece->layer == top ? strength : 0,
+                        lens->settings.presence * piece->settings.presence * fraction);
+      top = piece->layer;
+    }
+  }
+  if (top != layer)
     return;
 
-  GlassPane *pane = glass_builder_add_pane (builder, GLASS_LAYER_GLASS);
+  GlassPane *pane = glass_builder_add_pane (builder, layer);
 
   pane->face.tone = glass_tone_straight (0, 255 * RAW_FRACTION * strength);
   pane->edge.under = 1;

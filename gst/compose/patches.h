@@ -11,7 +11,7 @@ void glass_patches_add_fill (GlassPlanBuilder *builder, const GlassPart *fill, i
 void glass_patches_add_highlight (GlassPlanBuilder *builder, const GlassPiece *piece,
                                   const GlassPart *highlight);
 
-/* Adds a little of the raw frame under a held lens, which then shows it, as far as the lens lies on
- * one of the `n_below` pieces. */
+/* Under a held lens that lies on one of the pieces `below`, adds a little of that glass's backdrop,
+ * which the lens then shows. It adds nothing unless that glass is in `layer`. */
 void glass_patches_add_raw_frame (GlassPlanBuilder *builder, const GlassPiece *lens,
-                                  const GlassPiece *below, guint n_below);
+                                  const GlassPiece *below, guint n_below, int layer);

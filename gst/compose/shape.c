@@ -31,6 +31,7 @@ glass_piece_measure (GlassPiece *piece, const GlassPlanBuilder *builder)
       .radius_px = MIN (piece->part->radius_px, glass_rect_short_side (outline) / 2),
       .upright = outline.height > outline.width,
       .bottom_px = outline.y + outline.height,
+      .darkness = piece->settings.dark != 0,
   };
 }
 

@@ -4,6 +4,10 @@
 #include "cpu/copy.h"
 #include "cpu/frost.h"
 
+/* Subsampled chroma spreads an overlay this far. A field's last row may share that of the rows
+ * before it. */
+#define CHROMA_REACH_PX 2
+
 static gboolean
 reads_layer_input (const GlassPass *pass, guint index)
 {
@@ -19,7 +23,8 @@ wide_sigma_px (const GlassPass *pass, guint index)
 {
   const GlassPane *pane = &pass->panes[index];
 
-  return reads_layer_input (pass, index) && !glass_frost_applies (pane, pass->plan)
+  return reads_layer_input (pass, index) && glass_box_is_empty (pane->overlap) &&
+                 !glass_frost_applies (pane, pass->plan)
              ? pane->face.wide_sigma_px
              : 0;
 }
@@ -79,12 +84,11 @@ find_snapshot (const GlassPass *pass, guint first, guint index)
 
   if (glass_box_is_empty (reach))
     return reach;
-  /* Subsampled chroma spreads an overlay by a pixel or two. A field's last row may share that of
-   * the rows before it. */
-  reach.y0 = MAX (reach.y0 - 2, 0);
+  reach.y0 = MAX (reach.y0 - CHROMA_REACH_PX, 0);
   for (guint i = first; i < end; i++)
     if (glass_box_area (glass_box_intersect (
-            glass_box_grow (glass_pass_slot (pass, i)->touched, 2, 2), reach)) > 0)
+            glass_box_grow (glass_pass_slot (pass, i)->touched, CHROMA_REACH_PX, CHROMA_REACH_PX),
+            reach)) > 0)
       return (GlassBox){reach.x0, reach.y0 * pass->n_fields, reach.x1, reach.y1 * pass->n_fields};
   return (GlassBox){0};
 }
@@ -112,4 +116,29 @@ glass_layer_take_snapshot (const GlassPass *pass, guint first, guint end)
     glass_frame_copy (pass->renderer->runner, &snapshot, pass->output,
                       glass_pass_slot (pass, i)->snapshot);
   return snapshot;
+}
+
+GstVideoFrame
+glass_layer_add_overlap (const GlassPass *pass, guint index, const GstVideoFrame *input)
+{
+  const GlassPane *pane = &pass->panes[index];
+  GlassCpuRenderer *renderer = pass->renderer;
+
+  if (glass_box_is_empty (pane->overlap) || !reads_layer_input (pass, index))
+    return *input;
+
+  GlassBox reach =
+      glass_face_maker_set (&renderer->face, renderer->kernels, &pane->face, &pass->target,
+                            glass_pass_slot (pass, index)->edge_map->seen, NULL);
+
+  reach.y0 = MAX (reach.y0 - CHROMA_REACH_PX, 0) * pass->n_fields;
+  reach.y1 *= pass->n_fields;
+
+  GlassBox drawn = glass_box_intersect (reach, pane->overlap);
+  GstVideoFrame backdrop = glass_frame_in_scratch (&renderer->overlap, pass->output, reach);
+
+  glass_frame_copy (renderer->runner, &backdrop, input, reach);
+  if (!glass_box_is_empty (drawn))
+    glass_frame_copy (renderer->runner, &backdrop, pass->output, drawn);
+  return backdrop;
 }

@@ -23,7 +23,7 @@ struct GlassCpuRenderer {
   GArray *slots; /* For each pane, in each field. */
   GlassFaceMaker face, beneath;
   GlassRowBlender blenders[GLASS_MAX_WORKERS];
-  GlassScratch snapshot;
+  GlassScratch snapshot, overlap;
   GlassBlur common_blur;
   GlassRecolourer recolourer;
   GlassCpuHdr *hdr; /* Made for the first HDR frame. */

@@ -38,6 +38,7 @@ glass_cpu_renderer_free (GlassCpuRenderer *renderer)
   for (int i = 0; i < GLASS_MAX_WORKERS; i++)
     glass_blender_clear (&renderer->blenders[i]);
   glass_scratch_clear (&renderer->snapshot);
+  glass_scratch_clear (&renderer->overlap);
   glass_blur_clear (&renderer->common_blur);
   glass_recolourer_clear (&renderer->recolourer);
   g_clear_pointer (&renderer->hdr, glass_cpu_hdr_free);
@@ -97,14 +98,15 @@ read_beneath (const GlassPass *pass, GlassBox box)
 }
 
 static void
-draw_pane (const GlassPass *pass, guint index, const GstVideoFrame *backdrop)
+draw_pane (const GlassPass *pass, guint index, const GstVideoFrame *input)
 {
   GlassCpuRenderer *renderer = pass->renderer;
   const GlassPane *pane = &pass->panes[index];
   const GlassEdgeMap *edge_map = glass_pass_slot (pass, index)->edge_map;
   GlassDrawContext context = {renderer->kernels, renderer->runner, &pass->target,
                               renderer->blenders};
-  GlassSurface source = surface_of (pass, backdrop);
+  GstVideoFrame backdrop = glass_layer_add_overlap (pass, index, input);
+  GlassSurface source = surface_of (pass, &backdrop);
 
   if (pane->wallpaper) {
     glass_surface_init_image (&source, pane->wallpaper, pass->plan);

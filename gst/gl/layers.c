@@ -15,6 +15,7 @@ struct GlassGlLayers {
   GlassGlPaneResources resources;
   GlassGlFaceAtlases atlases;
   GlassGlTexture saved_input; /* What a layer's later batches read, as the layer found it. */
+  GlassGlTexture overlap;     /* The backdrop of a pane that has an `overlap`. */
   GlassGlTexture field, wallpaper_field;
 };
 
@@ -45,6 +46,7 @@ glass_gl_layers_free (GlassGlLayers *layers)
   glass_gl_face_atlases_clear (device, &layers->atlases);
   glass_gl_texture_clear (device, &layers->resources.tables.texture);
   glass_gl_texture_clear (device, &layers->saved_input);
+  glass_gl_texture_clear (device, &layers->overlap);
   glass_gl_texture_clear (device, &layers->field);
   glass_gl_texture_clear (device, &layers->wallpaper_field);
   g_free (layers);
@@ -77,13 +79,33 @@ find_batch_end (const GlassGlDevice *device, GlassGlPicture picture, guint first
 
     free_area -= glass_box_area (glass_gl_zones (pane, picture).face);
     free_rows -= read.y1 - read.y0 + GRID_MARGIN_CELLS;
-    if (i > first && (pane->reads_output || i % MAX_BATCH_PANES == 0 || is_second_wallpaper ||
-                      free_area < 0 || free_rows < 0))
+    if (i > first &&
+        (pane->reads_output || !glass_box_is_empty (pane->overlap) || i % MAX_BATCH_PANES == 0 ||
+         is_second_wallpaper || free_area < 0 || free_rows < 0))
       return i;
     if (pane->wallpaper)
       wallpaper = pane->wallpaper;
   }
   return layer_end;
+}
+
+/* What a pane reads of the layer's input, with its `overlap` as drawn so far. */
+static const GlassGlTexture *
+add_overlap (GlassGlLayers *layers, const Progress *progress, const GlassPane *pane)
+{
+  GlassGlDevice *device = layers->resources.device;
+  const GlassGlTexture *output = progress->output;
+  GlassBox reach = glass_gl_face_reach (pane, progress->picture);
+  GlassBox drawn =
+      glass_box_intersect (reach, glass_gl_picture_part (progress->picture, pane->overlap));
+
+  if (glass_box_is_empty (drawn))
+    return progress->layer_input;
+  glass_gl_texture_resize (device, &layers->overlap, output->width, output->height, output->texels);
+  glass_gl_begin_pass (device, &layers->overlap, reach, GLASS_GL_DISCARD);
+  glass_gl_copy (device, progress->layer_input, &layers->overlap, reach);
+  glass_gl_copy (device, progress->latest, &layers->overlap, drawn);
+  return &layers->overlap;
 }
 
 static const GlassGlTexture *
@@ -92,7 +114,7 @@ backdrop_of (GlassGlLayers *layers, const Progress *progress, const GlassPane *p
   GlassGlPicture picture = progress->picture;
 
   if (!pane->wallpaper)
-    return pane->reads_output ? progress->latest : progress->layer_input;
+    return pane->reads_output ? progress->latest : add_overlap (layers, progress, pane);
 
   const GlassGlTexture *whole = glass_gl_images_get (layers->resources.images, pane->wallpaper);
 

@@ -91,7 +91,17 @@ glass_rect_union (GlassRect a, GlassRect b)
                      MAX (a.y + a.height, b.y + b.height) - y};
 }
 
-/* The share of `a` that lies within `b`. */
+/* Its width or height is negative where they do not meet. */
+static inline GlassRect
+glass_rect_intersect (GlassRect a, GlassRect b)
+{
+  float x = MAX (a.x, b.x), y = MAX (a.y, b.y);
+
+  return (GlassRect){x, y, MIN (a.x + a.width, b.x + b.width) - x,
+                     MIN (a.y + a.height, b.y + b.height) - y};
+}
+
+/* The fraction of `a` that lies within `b`. */
 static inline float
 glass_rect_fraction_within (GlassRect a, GlassRect b)
 {

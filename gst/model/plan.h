@@ -11,6 +11,8 @@
 
 #define GLASS_CURVE_STEPS 64
 #define GLASS_LOBE_STEPS 32
+/* Whole samples of subsampled chroma, in both fields. */
+#define GLASS_OVERLAP_STEP 4
 
 /* Rec. 709, whatever the video's own matrix. */
 static const float glass_luma_weights[3] = {0.2126f, 0.7152f, 0.0722f};
@@ -138,8 +140,12 @@ typedef struct {
 } GlassSprite;
 
 typedef struct {
-  int layer;             /* Panes of one layer read its input, never each other, */
-  gboolean reads_output; /* but for a stain on another pane, which reads the frame as drawn. */
+  /* Panes of one layer read its input, and not each other. But a pane reads the frame as drawn
+   * within `overlap`, whose edges are multiples of GLASS_OVERLAP_STEP, or everywhere if it
+   * `reads_output`. */
+  int layer;
+  GlassBox overlap;
+  gboolean reads_output;
   const GlassImage *wallpaper; /* Read in place of the frame: opaque, and of the frame's size. */
   GlassShape shape;
   GlassEdge edge;

@@ -271,6 +271,9 @@ backdrop_of (const GlassPane *pane, const GlassPlan *plan, const Picture *layer_
 {
   Picture *backdrop = picture_copy (pane->reads_output ? frame : layer_input);
 
+  for (int y = pane->overlap.y0; y < MIN (pane->overlap.y1, frame->height); y++)
+    for (int x = pane->overlap.x0; x < MIN (pane->overlap.x1, frame->width); x++)
+      memcpy (picture_at (backdrop, x, y), picture_at (frame, x, y), sizeof frame->levels[0]);
   for (int i = 0; pane->wallpaper && i < frame->width * frame->height; i++)
     for (int c = 0; c < 3; c++)
       backdrop->levels[i][c] = pane->wallpaper->pixels[4 * i + c];

@@ -145,7 +145,7 @@ GST_START_TEST (dim_darkens_under_a_glass_but_around_a_menu_or_a_sheet)
 }
 GST_END_TEST
 
-GST_START_TEST (glass_sees_a_backdrop_layer_but_not_its_own)
+GST_START_TEST (glass_sees_a_backdrop_layer)
 {
   g_autoptr (Rig) rig = rig_new ("scale=3");
   double backdrop = gauge_level (rig, 200, "role=control-center");
@@ -153,8 +153,6 @@ GST_START_TEST (glass_sees_a_backdrop_layer_but_not_its_own)
   /* The backdrop is under the tile, whichever is named first. */
   assert_near (gauge_level (rig, 200, "role=tile glass1::role=control-center glass1::presence=1"),
                51.1 + 0.903 * backdrop, 1.5);
-  assert_near (gauge_level (rig, 200, "role=live-activity glass1::role=clear glass1::presence=1"),
-               222, 1);
 }
 GST_END_TEST
 
@@ -295,7 +293,7 @@ looks_suite (void)
   tcase_add_test (tests, legacy_has_its_own_press_size_ramp_and_shadow);
   tcase_add_test (tests, a_tint_colour_is_apples_ramp_weighted_by_its_alpha);
   tcase_add_test (tests, dim_darkens_under_a_glass_but_around_a_menu_or_a_sheet);
-  tcase_add_test (tests, glass_sees_a_backdrop_layer_but_not_its_own);
+  tcase_add_test (tests, glass_sees_a_backdrop_layer);
   tcase_add_test (tests, adaptive_glass_flips_with_hysteresis);
   tcase_add_test (tests, adaptive_glass_sees_what_it_lies_on_unless_it_is_large);
   tcase_add_test (tests, a_glass_inside_another_is_concentric);

@@ -3,4 +3,5 @@ suites += [
   {'source': files('looks.c')},
   {'source': files('material.c'), 'dependencies': survey_dep},
   {'source': files('screens.c'), 'dependencies': survey_dep, 'backends': cpu_and_gl3},
+  {'source': files('stacking.c')},
 ]

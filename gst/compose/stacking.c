@@ -1,0 +1,105 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+#include "compose/stacking.h"
+
+/* Authored. A glass that saw all of another from their first touch would jump, since its blur
+ * reaches far. So it sees only around their overlap, by a margin that grows with the overlap's
+ * depth. By this depth the margin is as wide as a blur's reach, and it moves up a layer. */
+#define DEEP_OVERLAP_PT 16.0f
+#define MARGIN_PER_DEPTH 3.0f
+
+/* How far two rounded rectangles would have to move to part. Negative where they are apart. */
+static float
+overlap_depth (const GlassPiece *a, const GlassPiece *b)
+{
+  GlassRect one = a->outline, other = b->outline;
+  float radii_px = a->params.radius_px + b->params.radius_px;
+  float x = fabsf (one.x - other.x + (one.width - other.width) / 2) - (one.width + other.width) / 2;
+  float y =
+      fabsf (one.y - other.y + (one.height - other.height) / 2) - (one.height + other.height) / 2;
+
+  if (x >= 0 || y >= 0)
+    return -1;
+  x += radii_px;
+  y += radii_px;
+  return radii_px - hypotf (MAX (x, 0), MAX (y, 0)) - MIN (MAX (x, y), 0);
+}
+
+static gboolean
+share_group (const GlassPiece *a, const GlassPiece *b)
+{
+  return glass_has_text (a->settings.group) &&
+         g_strcmp0 (a->settings.group, b->settings.group) == 0;
+}
+
+static gboolean
+dims_around (const GlassPiece *piece)
+{
+  return glass_roles[piece->settings.role].dims_around;
+}
+
+/* Raises the cluster of `upper` as far as `lower` requires. Both layers are their leaders'. */
+static void
+stack_pair (GlassPiece *pieces, const GlassPiece *upper, const GlassPiece *lower)
+{
+  GlassPiece *leader = &pieces[upper->leader];
+  float depth_px = overlap_depth (upper, lower);
+  gboolean sees =
+      depth_px > 0 && upper->part->kind == GLASS_PART_GLASS && !share_group (upper, lower);
+  gboolean is_deep = depth_px >= DEEP_OVERLAP_PT * upper->params.frame->scale;
+
+  if (depth_px > 0 || dims_around (upper) || dims_around (lower))
+    leader->layer = MAX (leader->layer, pieces[lower->leader].layer + (sees && is_deep));
+  if (sees && !is_deep) {
+    GlassRect seen = glass_rect_grow (glass_rect_intersect (upper->outline, lower->outline),
+                                      MARGIN_PER_DEPTH * depth_px, MARGIN_PER_DEPTH * depth_px);
+
+    leader->overlap = leader->overlap.width > 0 ? glass_rect_union (leader->overlap, seen) : seen;
+  }
+}
+
+/* A cluster is drawn in its leader's turn. */
+static void
+stack_in_order (GlassPiece *pieces, guint n_pieces)
+{
+  for (guint leader = 0; leader < n_pieces; leader++)
+    for (guint i = leader; i < n_pieces && pieces[leader].leader == leader; i++) {
+      for (guint j = 0; j < n_pieces && pieces[i].leader == leader; j++)
+        if (pieces[j].leader < leader)
+          stack_pair (pieces, &pieces[i], &pieces[j]);
+      if (!glass_has_text (pieces[leader].settings.group))
+        break;
+    }
+}
+
+/* So that they share a backdrop. Returns whether any moved. */
+static gboolean
+level_groups (GlassPiece *pieces, guint n_pieces)
+{
+  gboolean moved = FALSE;
+
+  for (guint i = 0; i < n_pieces; i++)
+    for (guint j = 0; j < n_pieces && glass_has_text (pieces[i].settings.group); j++)
+      if (pieces[j].layer > pieces[i].layer && share_group (&pieces[i], &pieces[j])) {
+        pieces[i].layer = pieces[j].layer;
+        moved = TRUE;
+      }
+  return moved;
+}
+
+int
+glass_pieces_stack (GlassPiece *pieces, guint n_pieces, int first_layer)
+{
+  int end = first_layer;
+
+  for (guint i = 0; i < n_pieces; i++)
+    pieces[i].layer = first_layer;
+  stack_in_order (pieces, n_pieces);
+  /* Where another glass lies between two of one group, the stacking order has the last word. */
+  if (level_groups (pieces, n_pieces))
+    stack_in_order (pieces, n_pieces);
+  for (guint i = 0; i < n_pieces; i++) {
+    pieces[i].layer = pieces[pieces[i].leader].layer;
+    end = MAX (end, pieces[i].layer + 1);
+  }
+  return end;
+}
