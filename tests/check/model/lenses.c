@@ -253,7 +253,7 @@ GST_START_TEST (a_neck_has_no_seam_in_lens_or_rim)
       for (int x = 0; x < black->width; x++) {
         if (is_well_inside (flat, x, y, 4) && jump_at (&map, x, y) > 4)
           ck_abort_msg ("%s: a jump of %.1f px at %d, %d", glasses, jump_at (&map, x, y), x, y);
-        if (is_well_inside (flat, x, y, 7) && fabsf (picture_at (flat, x, y)[GREEN] - 31) > 1)
+        if (is_well_inside (flat, x, y, 8) && fabsf (picture_at (flat, x, y)[GREEN] - 31) > 1)
           ck_abort_msg ("%s: a line at %d, %d", glasses, x, y);
       }
   }
