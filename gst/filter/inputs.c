@@ -18,7 +18,8 @@ struct GlassInputs {
   GMutex lock;
   GlassScene *scene;
   GlassLive live;
-  double stream_s; /* Of the frame that touches land on. */
+  double stream_s;           /* Of the frame that touches land on. */
+  GlassFrameParams prepared; /* Wallpapers are drawn for its size. */
 
   /* The streaming thread's. */
   GlassAnimator *animator;
@@ -83,7 +84,7 @@ load_scene (GlassInputs *inputs, const char *path, GError **error)
 {
   g_autoptr (GlassScene) scene = NULL;
 
-  if (path && *path && !(scene = glass_scene_load (path, error)))
+  if (path && *path && !(scene = glass_scene_load (path, inputs->is_started, error)))
     return FALSE;
   if (scene && g_atomic_int_get (&inputs->is_flowing) &&
       !check_parents (inputs, scene, path, error))
@@ -94,6 +95,15 @@ load_scene (GlassInputs *inputs, const char *path, GError **error)
   /* It may be meant, or be what a failed save has left. */
   if (scene && scene->n_records == 0 && inputs->is_started)
     GST_ELEMENT_WARNING (inputs->filter, RESOURCE, READ, ("The scene file has no records"), (NULL));
+  if (scene && scene->warnings && inputs->is_started)
+    GST_ELEMENT_WARNING (inputs->filter, RESOURCE, READ, ("%s", scene->warnings), (NULL));
+
+  g_mutex_lock (&inputs->lock);
+  GlassFrameParams frame = inputs->prepared;
+  g_mutex_unlock (&inputs->lock);
+
+  if (scene)
+    glass_scene_prepare (scene, &frame);
   glass_children_set_scene (inputs->children, scene);
 
   g_mutex_lock (&inputs->lock);
@@ -118,6 +128,7 @@ glass_inputs_start (GlassInputs *inputs)
     GST_ELEMENT_ERROR (inputs->filter, RESOURCE, READ, ("%s", error->message), (NULL));
     return FALSE;
   }
+  glass_children_load_images (inputs->children);
   inputs->animator = glass_animator_new ();
   inputs->default_glass = glass_snapshot_new ("glass0");
   return TRUE;
@@ -133,6 +144,7 @@ glass_inputs_stop (GlassInputs *inputs)
   g_mutex_lock (&inputs->lock);
   glass_live_clear (&inputs->live);
   glass_live_init (&inputs->live);
+  inputs->prepared.width = 0;
   g_mutex_unlock (&inputs->lock);
   g_atomic_int_set (&inputs->is_flowing, FALSE);
   glass_children_stop (inputs->children);
@@ -205,8 +217,18 @@ glass_inputs_pose (GlassInputs *inputs, GlassFrameTime time, GlassFrameState *st
   g_mutex_lock (&inputs->lock);
   g_autoptr (GlassScene) scene = inputs->scene ? glass_scene_ref (inputs->scene) : NULL;
 
+  gboolean is_new_size = state->frame.width != inputs->prepared.width ||
+                         state->frame.height != inputs->prepared.height ||
+                         state->frame.pixel_aspect != inputs->prepared.pixel_aspect;
+
+  inputs->prepared = state->frame;
   glass_animator_collect (inputs->animator, inputs->live.pending);
   g_mutex_unlock (&inputs->lock);
+
+  if (is_new_size)
+    glass_children_prepare (inputs->children, &state->frame);
+  if (is_new_size && scene)
+    glass_scene_prepare (scene, &state->frame);
 
   if (glass_children_capture (inputs->children, glass_clock_time (time.stream_s), inputs->snapshots,
                               &error)) {

@@ -280,7 +280,7 @@ read_file (const char *path, GString *text)
 }
 
 GlassScene *
-glass_scene_load (const char *path, GError **error)
+glass_scene_load (const char *path, gboolean load_images, GError **error)
 {
   g_autoptr (GString) text = g_string_new (NULL);
   g_autofree char *shown = g_filename_display_name (path);
@@ -293,7 +293,7 @@ glass_scene_load (const char *path, GError **error)
     glass_scene_fail (error, "%s: the scene file is too large; expected at most %d MiB", shown,
                       GLASS_MAX_SCENE_BYTES >> 20);
   else
-    return glass_scene_parse (text->str, text->len, path, TRUE, error);
+    return glass_scene_parse (text->str, text->len, path, load_images, error);
   return NULL;
 }
 

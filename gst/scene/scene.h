@@ -51,7 +51,7 @@ typedef struct {
 
 /* An error's message has a line for each mistake, up to
  * GLASS_MAX_SCENE_MISTAKES: "FILE:LINE: what is wrong; what was expected". */
-GlassScene *glass_scene_load (const char *path, GError **error);
+GlassScene *glass_scene_load (const char *path, gboolean load_images, GError **error);
 /* The same for text that has been read from `path`. */
 GlassScene *glass_scene_parse (const char *text, gsize length, const char *path,
                                gboolean load_images, GError **error);

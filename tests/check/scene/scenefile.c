@@ -425,6 +425,8 @@ GST_START_TEST (values_are_read_as_they_are_meant)
       {"tabs=<C#,F#>", "tabs", "< (string)\"C\\#\", (string)\"F\\#\" >"},
       {"label=Hi # a comment, dark=true", "dark", "false"},
       {"tint=5#, dark=true", "dark", "false"},
+      {"label=C# minor", "label", "C", "*:1: '# minor' after 'C' is taken as a comment; put*"},
+      {"label=Track #1", "label", "Track", "*:1: '#1' after 'Track' is taken as a comment*"},
       {"label=(string)Berlin", "label", "Berlin"},
       {"label=(int)5", "label", "5"},
       {"label=\"AC\\DC 24\\7 a\\b C:\\users\"", "label", "AC\\DC 24\\7 a\\b C:\\users"},
@@ -448,6 +450,8 @@ GST_START_TEST (values_are_read_as_they_are_meant)
       {"tint-color=(uint)4294901760", "tint-color", "ffff0000"},
       {"tint-color=0x00ff0000", "tint-color", "00ff0000"},
       {"tint-color=0", "tint-color", "00000000"},
+      {"tint-color=0x000000", "tint-color", "00000000", "*:1: tint-color=0x000000 is 0*black*"},
+      {"tint-color=16711680", "tint-color", "00ff0000", "*:1: tint-color=16711680 has no alpha*"},
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
