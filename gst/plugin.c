@@ -2,6 +2,7 @@
 #include "config.h"
 
 #include "compare/compare.h"
+#include "content/debug.h"
 #include "filter/filter.h"
 #include "testsrc/testsrc.h"
 
@@ -12,6 +13,7 @@ plugin_init (GstPlugin *plugin)
 
   registered &= GST_ELEMENT_REGISTER (glasstestsrc, plugin);
   registered &= GST_ELEMENT_REGISTER (glasscompare, plugin);
+  glass_content_debug_category (); /* So that it can be listed and chosen before its first use. */
   return registered;
 }
 

@@ -1,58 +1,12 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* Image files: icons, masks and wallpapers. */
-#include <gdk-pixbuf/gdk-pixbuf.h>
-#include <glib/gstdio.h>
-#include <sys/resource.h>
-
-#include "marks.h"
-#include "scenes.h"
-
-#define PILL "rectangle=<10,16,220,64>"
-
-/* Each test works in a folder of its own. */
-static char *folder;
-
-static void
-enter_folder (void)
-{
-  folder = g_dir_make_tmp ("glass-images-XXXXXX", NULL);
-  g_assert_true (folder && g_chdir (folder) == 0);
-}
-
-static void
-remove_folder (void)
-{
-  g_autoptr (GDir) files = g_dir_open (".", 0, NULL);
-
-  for (const char *name; (name = g_dir_read_name (files));)
-    g_remove (name);
-  g_rmdir (folder);
-  g_free (folder);
-}
-
-typedef guint32 (*Painter) (int x, int y); /* Returns 0xRRGGBBAA. */
-
-static void
-write_png (const char *name, int width, int height, Painter paint)
-{
-  g_autoptr (GdkPixbuf) pixbuf = gdk_pixbuf_new (GDK_COLORSPACE_RGB, TRUE, 8, width, height);
-
-  for (int y = 0; y < height; y++)
-    for (int x = 0; x < width; x++)
-      GST_WRITE_UINT32_BE (gdk_pixbuf_get_pixels (pixbuf) + 4 * (y * width + x), paint (x, y));
-  g_assert_true (gdk_pixbuf_save (pixbuf, name, "png", NULL, NULL));
-}
+/* How icons, symbols, masks and wallpapers are drawn. */
+#include "config.h"
+#include "files.h"
 
 static guint32
 nothing (int x, int y)
 {
   return 0;
-}
-
-static guint32
-red (int x, int y)
-{
-  return 0xff0000ff;
 }
 
 /* 32 px across, with hard edges. */
@@ -62,12 +16,6 @@ black_ring (int x, int y)
   double reach = hypot (x - 15.5, y - 15.5);
 
   return reach < 15 && reach > 6 ? 0xff : 0;
-}
-
-static guint32
-noise (int x, int y)
-{
-  return (x * 2654435761u ^ y * 2246822519u) | 0xff;
 }
 
 GST_START_TEST (an_icon_keeps_its_colours_and_proportions)
@@ -95,44 +43,6 @@ GST_START_TEST (an_icon_of_one_grey_takes_the_ink)
 }
 GST_END_TEST
 
-GST_START_TEST (a_photograph_is_turned_upright)
-{
-  /* An Exif segment that holds only the orientation: a quarter turn. */
-  static const char exif[] = "\xff\xe1\0\x22"
-                             "Exif\0\0MM\0\x2a\0\0\0\x08"
-                             "\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
-  g_autoptr (GdkPixbuf) pixbuf = gdk_pixbuf_new (GDK_COLORSPACE_RGB, FALSE, 8, 200, 100);
-  g_autoptr (Rig) rig = rig_new ("scale=3");
-  char *bytes;
-  gsize length;
-
-  gdk_pixbuf_fill (pixbuf, red (0, 0));
-  ck_assert (gdk_pixbuf_save_to_buffer (pixbuf, &bytes, &length, "jpeg", NULL, NULL));
-
-  g_autoptr (GString) jpeg = g_string_new_len (bytes, length);
-
-  g_free (bytes);
-  g_string_insert_len (jpeg, 2, exif, sizeof exif - 1);
-  ck_assert (g_file_set_contents ("turned.jpg", jpeg->str, jpeg->len, NULL));
-
-  GlassBox box = marks_of (rig, PILL, "icon=turned.jpg").box;
-
-  assert_near (box.y1 - box.y0, 36, 1);
-  assert_near (box.x1 - box.x0, 18, 1);
-}
-GST_END_TEST
-
-static gboolean
-can_load_svg (void)
-{
-  g_autoptr (GSList) formats = gdk_pixbuf_get_formats ();
-
-  for (GSList *format = formats; format; format = format->next)
-    if (gdk_pixbuf_format_is_scalable (format->data))
-      return TRUE;
-  return FALSE;
-}
-
 /* Its own size means nothing, however small or large. */
 GST_START_TEST (an_svg_is_drawn_at_the_size_it_is_shown)
 {
@@ -156,22 +66,6 @@ GST_START_TEST (an_svg_is_drawn_at_the_size_it_is_shown)
     assert_near (half.weight / whole.weight, 0.5, 0.02);
     assert_near (half.steepness / whole.steepness, 1, 0.3);
   }
-}
-GST_END_TEST
-
-GST_START_TEST (an_image_is_read_once)
-{
-  g_autoptr (Picture) black = picture_new (MARKS_WIDTH, MARKS_HEIGHT);
-  g_autoptr (Rig) rig = rig_new ("scale=1 " PILL " icon=a.png mask=a.png wallpaper=a.png");
-
-  write_png ("a.png", 8, 8, red);
-  g_free (rig_draw (rig, black, 0));
-  ck_assert (g_remove ("a.png") == 0);
-  rig_set (rig, "x=30.25");
-
-  g_autoptr (Picture) moved = rig_draw (rig, black, 1);
-
-  ck_assert (picture_at (moved, 140, 48)[0] == 255);
 }
 GST_END_TEST
 
@@ -237,68 +131,116 @@ GST_START_TEST (a_sheet_shows_its_wallpaper_in_the_frames_own_pixels)
 }
 GST_END_TEST
 
-static char *
-complaint_about (const char *property, const char *name)
+static guint32
+white_disc_on_black (int x, int y)
 {
-  g_autoptr (Rig) rig = rig_new ("scale=1 rectangle=<0,0,64,64> '%s=%s'", property, name);
-  g_autoptr (Picture) black = picture_new (64, 64);
-  GstVideoInfo info = frame_info (GST_VIDEO_FORMAT_RGBA, 64, 64);
-  g_autoptr (GstBuffer) frame = frame_from_picture (black, &info);
-
-  ck_assert_msg (!rig_push (rig, frame, &info, 0), "%s=%s was drawn", property, name);
-
-  char *complaint = rig_pop_complaint (rig, GST_MESSAGE_ERROR);
-
-  ck_assert_msg (complaint && strstr (complaint, name), "%s=%s: %s", property, name, complaint);
-  return complaint;
+  return hypot (x - 47.5, y - 47.5) < 40 ? 0xffffffff : 0xff;
 }
 
-GST_START_TEST (an_image_that_cannot_be_read_is_an_error_that_names_it)
+static guint32
+black_disc_on_white (int x, int y)
 {
-  static const char *const properties[] = {"icon", "mask", "wallpaper"};
-  static const char *const names[] = {"missing %s.png", "empty.png", "text.png", "cut.png",
-                                      "folder"};
-  g_autofree char *bytes = NULL;
-  gsize length;
+  return white_disc_on_black (x, y) ^ 0xffffff00;
+}
 
-  write_png ("whole.png", 64, 64, noise);
-  ck_assert (g_file_get_contents ("whole.png", &bytes, &length, NULL));
-  ck_assert (g_file_set_contents ("cut.png", bytes, length / 2, NULL));
-  ck_assert (g_file_set_contents ("empty.png", "", 0, NULL));
-  ck_assert (g_file_set_contents ("text.png", "Not a picture\n", -1, NULL));
-  ck_assert (g_mkdir ("folder", 0700) == 0);
-  for (guint i = 0; i < G_N_ELEMENTS (names); i++)
-    g_free (complaint_about (properties[i % 3], names[i]));
+static guint32
+blue_disc_on_black (int x, int y)
+{
+  return white_disc_on_black (x, y) & 0xffff;
+}
+
+static guint32
+black_disc_on_clear (int x, int y)
+{
+  return white_disc_on_black (x, y) >> 24;
+}
+
+GST_START_TEST (a_mask_with_no_alpha_is_what_stands_out_from_its_background)
+{
+  static const Painter discs[] = {white_disc_on_black, black_disc_on_white, blue_disc_on_black};
+  static const char glass[] = "role=tile-active mask=mask.png rectangle=<0,0,96,96>";
+  g_autoptr (Rig) rig = rig_new ("scale=1");
+  g_autoptr (Picture) black = picture_new (96, 96);
+
+  write_png ("mask.png", 96, 96, black_disc_on_clear);
+
+  g_autoptr (Picture) disc = gauge_draw (rig, black, "%s", glass);
+
+  ck_assert (picture_at (disc, 48, 48)[1] > 200 && picture_at (disc, 8, 8)[1] == 0);
+  for (guint i = 0; i < G_N_ELEMENTS (discs); i++) {
+    write_png ("mask.png", 96, 96, discs[i]);
+
+    g_autoptr (Picture) drawn = gauge_draw (rig, black, "%s", glass);
+
+    assert_near (picture_rms (drawn, disc, 0, 0, 96, 96), 0, 0.5);
+  }
+  write_png ("mask.png", 96, 96, red);
+
+  g_autoptr (Picture) square = gauge_draw (rig, black, "%s", glass);
+
+  ck_assert (picture_at (square, 8, 8)[1] > 200);
 }
 GST_END_TEST
 
-/* Sanitizers and GL drivers reserve more address space than any cap would leave. */
-static void
-cap_memory (void)
+GST_START_TEST (a_dash_is_no_image)
 {
-#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
-  if (!backend_is_gl ())
-    ck_assert (setrlimit (RLIMIT_DATA, &(struct rlimit){256 << 20, 256 << 20}) == 0);
-#endif
+  g_autoptr (Rig) rig = rig_new ("scale=1");
+
+  ck_assert (marks_of (rig, PILL, "icon=- mask=- wallpaper=-").weight == 0);
 }
+GST_END_TEST
 
-GST_START_TEST (an_image_past_the_limit_is_refused_from_its_header)
+/* The names are those that the message about an unknown one lists. */
+GST_START_TEST (each_symbol_is_its_own_and_takes_the_ink)
 {
-  /* The start of a 20000x20000 PNG, whose pixels would take 1.6 GB. */
-  static const char header[] = "\x89PNG\r\n\x1a\n"
-                               "\0\0\0\x0dIHDR\x00\x00\x4e\x20\x00\x00\x4e\x20\x08\x06\x00\x00\x00"
-                               "\xe3\x70\x46\x39"
-                               "\0\0\x10\0IDAT";
+#ifndef HAVE_PANGO
+  SKIP_TEST ("symbols need Pango's cairo");
+#endif
+  g_autoptr (Rig) rig = rig_new ("scale=1");
+  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
-  ck_assert (g_file_set_contents ("huge.png", header, sizeof header - 1, NULL));
-  write_png ("widest.png", GLASS_MAX_IMAGE_PX, 1, red);
-  cap_memory ();
+  ck_assert (marks_of (rig, PILL " dark=true", "icon=symbol:Play").lightest == 255);
+  rig_set (rig, "icon=symbol:plya");
 
-  g_autofree char *complaint = complaint_about ("wallpaper", "huge.png");
-  g_autoptr (Rig) rig = rig_new ("scale=3");
+  g_autofree char *message = rig_pop_complaint (rig, GST_MESSAGE_WARNING);
 
-  ck_assert_msg (strstr (complaint, "20000x20000") && strstr (complaint, "8192"), "%s", complaint);
-  assert_near (gauge_level (rig, 255, "role=cover-sheet wallpaper=widest.png"), 0, 0);
+  ck_assert (g_pattern_match_simple ("*symbol:plya*expected one of play, *", message));
+
+  g_auto (GStrv) names = g_strsplit (strstr (message, "play, "), ", ", -1);
+
+  ck_assert_int_eq (g_strv_length (names), 40);
+  for (char **name = names; *name; name++) {
+    g_autofree char *icon = g_strconcat ("icon=symbol:", *name, NULL);
+    Marks marks = marks_of (rig, "rectangle=<88,16,64,64>", icon);
+
+    ck_assert_msg (marks.darkest <= 25 && marks.most_colour <= 2, "%s", *name);
+    assert_near ((marks.box.x0 + marks.box.x1) / 2.0, 120, 6);
+    assert_near ((marks.box.y0 + marks.box.y1) / 2.0, 48, 2);
+    ck_assert (
+        g_hash_table_add (seen, g_strdup_printf ("%g %g %g", marks.weight, marks.x, marks.y)));
+  }
+}
+GST_END_TEST
+
+/* How many px the edge of a stop sign takes to go from the glass's level to the ink's. */
+GST_START_TEST (a_symbol_is_sharp_at_any_size)
+{
+#ifndef HAVE_PANGO
+  SKIP_TEST ("symbols need Pango's cairo");
+#endif
+  g_autoptr (Rig) rig = rig_new ("scale=1");
+  g_autoptr (Picture) white = backdrop_flat (360, 360, 255, 255, 255);
+
+  for (int side = 36; side <= 360; side *= 3) {
+    g_autoptr (Picture) drawn =
+        gauge_draw (rig, white, "icon=symbol:stop radius=0 rectangle=<0,0,%d,%d>", side, side);
+    int n_between = 0;
+
+    ck_assert (picture_at (drawn, side / 2, side / 2)[1] <= 25);
+    for (int x = side / 6; x < side / 2; x++)
+      n_between += fabsf (picture_at (drawn, x, side / 2)[1] - 135) < 100;
+    ck_assert_int_le (n_between, 1);
+  }
 }
 GST_END_TEST
 
@@ -312,14 +254,14 @@ images_suite (void)
   tcase_add_checked_fixture (tests, enter_folder, remove_folder);
   tcase_add_test (tests, an_icon_keeps_its_colours_and_proportions);
   tcase_add_test (tests, an_icon_of_one_grey_takes_the_ink);
-  tcase_add_test (tests, a_photograph_is_turned_upright);
   tcase_add_test (tests, an_svg_is_drawn_at_the_size_it_is_shown);
-  tcase_add_test (tests, an_image_is_read_once);
   tcase_add_test (tests, a_mask_is_the_shape_of_the_glass_without_its_steps);
   tcase_add_test (tests, a_mask_has_a_lens_at_both_of_its_edges);
   tcase_add_test (tests, a_sheet_shows_its_wallpaper_in_the_frames_own_pixels);
-  tcase_add_test (tests, an_image_that_cannot_be_read_is_an_error_that_names_it);
-  tcase_add_test (tests, an_image_past_the_limit_is_refused_from_its_header);
+  tcase_add_test (tests, a_mask_with_no_alpha_is_what_stands_out_from_its_background);
+  tcase_add_test (tests, a_dash_is_no_image);
+  tcase_add_test (tests, each_symbol_is_its_own_and_takes_the_ink);
+  tcase_add_test (tests, a_symbol_is_sharp_at_any_size);
   return suite;
 }
 

@@ -3,4 +3,6 @@ if pango_dep.found()
 endif
 if pixbuf_dep.found()
   suites += {'source': files('images.c'), 'dependencies': pixbuf_dep}
+  suites += {'source': files('imagefiles.c'), 'dependencies': [pixbuf_dep, lcms_dep],
+    'backends': cpu_and_gl3}
 endif
