@@ -9,7 +9,7 @@ typedef struct Decoder Decoder;
 Decoder *decoder_open (const char *path, GError **error);
 void decoder_free (Decoder *decoder);
 
-/* NULL at the end, or with `error` set. */
+/* NULL at the end, or with `error` set, which must not be NULL. */
 GstSample *decoder_pull (Decoder *decoder, GError **error);
 /* Goes to a key frame at or before `time_s`, once a frame has been pulled. FALSE if it cannot. */
 gboolean decoder_seek (Decoder *decoder, double time_s);

@@ -4,7 +4,7 @@
 
 #include <gst/gst.h>
 
-#define FAILURE g_quark_from_static_string ("glass-compare")
+#define FAILURE g_quark_from_static_string ("glass-tools")
 
 /* Sets `error` and is FALSE. */
 #define FAIL(error, ...) (g_set_error (error, FAILURE, 0, __VA_ARGS__), FALSE)

@@ -1,7 +1,9 @@
 media_sources = files(
   'animation.c',
+  'box.c',
   'colour.c',
   'decoder.c',
+  'file.c',
   'picture.c',
   'progress.c',
   'range.c',

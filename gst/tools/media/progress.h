@@ -2,6 +2,12 @@
 /* Says on standard error how far a long task has come. Short ones stay silent. */
 #pragma once
 
-/* `share` is from 0 to 1. */
-void progress_show (const char *task, double share);
+/* For a program that has no results to print there. */
+void progress_use_stdout (void);
+
+/* `fraction` is from 0 to 1. */
+void progress_show (const char *task, double fraction);
+/* Shows 100 %, however short the task was, and ends. */
+void progress_finish (const char *task);
+/* On a terminal, clears the line. Any thread may call this. */
 void progress_end (void);

@@ -45,11 +45,6 @@ read_ahead (Source *source, GError **error)
 
   source->next = decoder_pull (source->decoder, &cause);
   source->next_s = INFINITY;
-  /* All that a demuxer says when none of its streams is wanted. */
-  if (!source->sample && g_error_matches (cause, GST_STREAM_ERROR, GST_STREAM_ERROR_FAILED)) {
-    g_error_free (cause);
-    return FAIL (error, "It has no video that can be decoded");
-  }
   if (cause) {
     g_propagate_error (error, cause);
     return FALSE;
@@ -144,8 +139,8 @@ describe_video (Source *source)
   source->assumed_matrix = GST_VIDEO_COLOR_MATRIX_BT601;
 }
 
-static gboolean
-check_file (const char *path, GError **error)
+gboolean
+source_check_file (const char *path, GError **error)
 {
   GStatBuf status;
 
@@ -159,7 +154,7 @@ check_file (const char *path, GError **error)
 static gboolean
 open_file (Source *source, GError **error)
 {
-  if (!check_file (source->path, error))
+  if (!source_check_file (source->path, error))
     return blame (source, error);
   if (!still_recognises (source->path)) {
     if (!open_video (source, error))

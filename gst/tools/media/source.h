@@ -23,6 +23,9 @@ typedef struct {
   Picture *picture;
 } Source;
 
+/* Whether `path` is a file with something to read. The error does not name it. */
+gboolean source_check_file (const char *path, GError **error);
+
 /* At the first frame. Errors name the file. */
 Source *source_open (const char *path, GError **error);
 void source_free (Source *source);

@@ -17,8 +17,8 @@ static char *hidden_paths[MAX_OUTPUTS], *final_paths[MAX_OUTPUTS];
 static volatile sig_atomic_t n_outputs;
 static GSList *protected_paths;
 
-static void
-discard (void)
+void
+staging_discard (void)
 {
   for (int i = 0; i < n_outputs; i++)
     unlink (hidden_paths[i]);
@@ -27,17 +27,18 @@ discard (void)
 static void
 discard_and_die (int number)
 {
-  discard ();
+  staging_discard ();
   raise (number);
 }
 
 static void
 watch_exits (void)
 {
-  static const int signals[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE, SIGXFSZ, SIGABRT, SIGTRAP};
+  static const int signals[] = {SIGINT,  SIGTERM, SIGHUP,  SIGPIPE,
+                                SIGXFSZ, SIGQUIT, SIGABRT, SIGTRAP};
   struct sigaction action = {.sa_handler = discard_and_die, .sa_flags = SA_RESETHAND}, before;
 
-  atexit (discard);
+  atexit (staging_discard);
   for (guint i = 0; i < G_N_ELEMENTS (signals); i++)
     if (sigaction (signals[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN)
       sigaction (signals[i], &action, NULL);
@@ -83,7 +84,7 @@ check_free (const char *path, GError **error)
     if (same_file (path, input->data))
       return refuse (path, "It is an input, and would be overwritten", error);
   for (int i = 0; i < n_outputs; i++)
-    if (same_place (path, final_paths[i]))
+    if (final_paths[i] && same_place (path, final_paths[i]))
       return refuse (path, "It is named for two outputs", error);
   if (!*path ||
       (g_file_test (path, G_FILE_TEST_EXISTS) && !g_file_test (path, G_FILE_TEST_IS_REGULAR)))
@@ -92,14 +93,12 @@ check_free (const char *path, GError **error)
 }
 
 const char *
-staging_add (const char *path, GError **error)
+staging_add_scratch (const char *path, GError **error)
 {
   g_autofree char *folder = g_path_get_dirname (path);
-  g_autofree char *hidden = g_build_filename (folder, ".glass-compare-XXXXXX", NULL);
+  g_autofree char *hidden = g_strdup_printf ("%s/.%s-XXXXXX", folder, g_get_prgname ());
 
   g_assert (n_outputs < MAX_OUTPUTS);
-  if (!check_free (path, error))
-    return NULL;
   if (n_outputs == 0)
     watch_exits ();
 
@@ -111,15 +110,24 @@ staging_add (const char *path, GError **error)
   }
   close (file);
   hidden_paths[n_outputs] = g_steal_pointer (&hidden);
-  final_paths[n_outputs] = g_strdup (path);
   return hidden_paths[n_outputs++];
+}
+
+const char *
+staging_add (const char *path, GError **error)
+{
+  const char *hidden = check_free (path, error) ? staging_add_scratch (path, error) : NULL;
+
+  if (hidden)
+    final_paths[n_outputs - 1] = g_strdup (path);
+  return hidden;
 }
 
 gboolean
 staging_commit (GError **error)
 {
   for (int i = 0; i < n_outputs; i++)
-    if (g_rename (hidden_paths[i], final_paths[i]) != 0)
+    if (final_paths[i] && g_rename (hidden_paths[i], final_paths[i]) != 0)
       return refuse (final_paths[i], g_strerror (errno), error);
   return TRUE;
 }

@@ -10,5 +10,9 @@ void staging_protect (const char *path);
 
 /* Returns the path to write in place of `path`, good until exit. */
 const char *staging_add (const char *path, GError **error);
+/* The same, for a file beside `path` that is never kept. */
+const char *staging_add_scratch (const char *path, GError **error);
 
 gboolean staging_commit (GError **error);
+/* For a program that ends without exit (). Safe in a signal handler. */
+void staging_discard (void);

@@ -56,3 +56,20 @@ still_load (const char *path, GError **error)
     return NULL;
   return g_steal_pointer (&picture);
 }
+
+gboolean
+still_has_transparency (const char *path)
+{
+  g_autoptr (GdkPixbuf) pixbuf = gdk_pixbuf_new_from_file (path, NULL);
+
+  if (!pixbuf || !gdk_pixbuf_get_has_alpha (pixbuf))
+    return FALSE;
+
+  /* Rows of four channels have no padding. */
+  const guint8 *rgba = gdk_pixbuf_read_pixels (pixbuf);
+
+  for (gsize i = 3, size = gdk_pixbuf_get_byte_length (pixbuf); i < size; i += 4)
+    if (rgba[i] != 0xff)
+      return TRUE;
+  return FALSE;
+}

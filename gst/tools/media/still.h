@@ -10,5 +10,7 @@
 gboolean still_recognises (const char *path);
 /* Upright, and in sRGB. Alpha is ignored. */
 Picture *still_load (const char *path, GError **error);
+/* Whether any pixel of the first frame is not opaque. */
+gboolean still_has_transparency (const char *path);
 
 Picture *picture_from_pixbuf (const GdkPixbuf *pixbuf);
