@@ -35,17 +35,31 @@ endif
 config = configuration_data()
 config.set_quoted('PACKAGE', meson.project_name())
 config.set_quoted('VERSION', meson.project_version())
+config.set_quoted('PACKAGE_NAME', get_option('package-name'))
+config.set_quoted('PACKAGE_ORIGIN', get_option('package-origin'))
+
+# meson does not say whether --libdir was given, so this is its default, worked out as it does.
+fs = import('fs')
+default_libdir = fs.is_dir('/usr/lib64') and not fs.is_symlink('/usr/lib64') ? 'lib64' : 'lib'
+if fs.is_file('/etc/debian_version')
+  multiarch = find_program('dpkg-architecture', required: false, native: true)
+  if multiarch.found()
+    default_libdir = 'lib' / run_command(multiarch, '-qDEB_HOST_MULTIARCH', check: false).stdout().strip()
+  endif
+endif
 
 # GStreamer looks for plugins in its own folder and in the user's, but not under /usr/local.
 prefix = get_option('prefix')
 plugin_dir = get_option('plugin-dir')
 if plugin_dir == ''
   plugin_dir = get_option('libdir') / 'gstreamer-1.0'
-  if prefix.endswith('/.local')
-    plugin_dir = get_option('datadir') / 'gstreamer-1.0' / 'plugins'
-  elif gst_dep.type_name() == 'pkgconfig' and not meson.is_subproject()
-    if prefix in ['/usr/local', gst_dep.get_variable('prefix')]
-      plugin_dir = gst_dep.get_variable('pluginsdir')
+  if get_option('libdir') == default_libdir and not meson.is_cross_build()
+    if prefix.endswith('/.local')
+      plugin_dir = get_option('datadir') / 'gstreamer-1.0' / 'plugins'
+    elif gst_dep.type_name() == 'pkgconfig' and not meson.is_subproject()
+      if prefix in ['/usr/local', gst_dep.get_variable('prefix')]
+        plugin_dir = gst_dep.get_variable('pluginsdir')
+      endif
     endif
   endif
 endif

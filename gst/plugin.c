@@ -18,4 +18,4 @@ plugin_init (GstPlugin *plugin)
 }
 
 GST_PLUGIN_DEFINE (GST_VERSION_MAJOR, GST_VERSION_MINOR, glass, "Liquid Glass over video",
-                   plugin_init, VERSION, "LGPL", PACKAGE, "Unknown package origin")
+                   plugin_init, VERSION, "LGPL", PACKAGE_NAME, PACKAGE_ORIGIN)
