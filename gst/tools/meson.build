@@ -1,2 +1,3 @@
 subdir('media')
 subdir('compare')
+subdir('render')

@@ -13,6 +13,9 @@ foreach path : listing.stdout().strip().split('\n')
   if name in ['comparing', 'fit'] and is_disabler(glass_compare)
     continue
   endif
+  if name in ['demo', 'render', 'render_options'] and is_disabler(glass_render)
+    continue
+  endif
   test(name, python,
     args: ['-B', '-m', 'pytest', '-q', '-rfEs', '-p', 'no:cacheprovider', path],
     workdir: meson.project_build_root(),

@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: LGPL-2.1-or-later
 """Installing the plugin, and building it into another project."""
 
+import json
 import os
 import re
 import shutil
@@ -66,6 +67,8 @@ def install_and_delete(sources: Path, *options: str, destdir: Path | None = None
 
 def check_installation(prefix: Path, user: Changes) -> None:
     assert "--backdrop" in run(prefix / "bin/glass-compare", "--help", env=user)
+    assert "--scene-file" in run(prefix / "bin/glass-render", "--help", env=user)
+    assert (prefix / "share/man/man1/glass-render.1").exists()
     scenes = sorted(prefix.glob("share/glassfilter/scenes/*.scene"))
     assert "tour.scene" in [scene.name for scene in scenes]
     for scene in scenes:
@@ -75,11 +78,14 @@ def check_installation(prefix: Path, user: Changes) -> None:
 
 def test_a_clone_installs_beside_gstreamers_own_plugins(tmp_path: Path, user: Changes) -> None:
     root = tmp_path / "root"
-    install_and_delete(clone(tmp_path / "clone"), destdir=root)
+    install_and_delete(clone(tmp_path / "clone"), "-Dpackage-name=Our Glass",
+                       "-Dpackage-origin=https://example.com/glass", destdir=root)
 
     plugins = root / file_of("coreelements", user).resolve().parent.relative_to("/")
     user = {**user, "GST_PLUGIN_PATH": plugins}
     assert file_of("glass", user).parent == plugins
+    page = run("gst-inspect-1.0", "glass", env=user)
+    assert re.search(r"Binary package +Our Glass\n.*Origin URL +https://example.com/glass\n", page)
     check_installation(root / "usr/local", user)
 
 
@@ -93,6 +99,30 @@ def test_a_release_installs_for_one_user(tmp_path: Path, user: Changes) -> None:
 
     assert file_of("glass", user).is_relative_to(tmp_path / ".local")
     check_installation(tmp_path / ".local", user)
+
+
+def configure(folder: Path, *options: str) -> Path:
+    """Returns the folder that the plugin would be installed in."""
+    run("meson", "setup", folder, SOURCE, "-Dauto_features=disabled", *options)
+    installed = json.loads((folder / "meson-info/intro-installed.json").read_text())
+    return Path(installed[str(folder / "gst/libgstglass.so")]).parent
+
+
+@pytest.mark.parametrize("prefix", ["/usr", "/usr/local", "/home/ada/.local"])
+def test_libdir_decides_where_the_plugin_goes(prefix: str, tmp_path: Path) -> None:
+    plugins = configure(tmp_path, f"--prefix={prefix}", "--libdir=lib/mine")
+    assert plugins == Path(prefix, "lib/mine/gstreamer-1.0")
+
+
+def test_a_cross_build_installs_under_its_prefix(tmp_path: Path) -> None:
+    (tmp_path / "cross.ini").write_text(
+        f"[binaries]\nc = 'cc'\nstrip = 'strip'\n"
+        f"pkgconfig = '{os.environ.get('PKG_CONFIG', 'pkg-config')}'\n"
+        "[host_machine]\nsystem = 'linux'\ncpu_family = 'aarch64'\ncpu = 'aarch64'\n"
+        "endian = 'little'\n")
+    plugins = configure(tmp_path / "build", f"--cross-file={tmp_path}/cross.ini",
+                        f"-Dpkg_config_path={os.environ.get('PKG_CONFIG_PATH', '')}")
+    assert plugins == Path("/usr/local/lib/gstreamer-1.0")
 
 
 @pytest.fixture(scope="module")

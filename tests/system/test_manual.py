@@ -21,6 +21,7 @@ from commands import (BUILD, SOURCE, Changes, has_element, require_elements,
 from media import ffmpeg
 
 BLOCK = re.compile(r"^ *```sh\n(.*?)^ *```", re.DOTALL | re.MULTILINE)
+GSTREAMER_BIN = os.path.dirname(shutil.which("gst-launch-1.0") or "")
 HARDWARE = {"vah264dec": "avdec_h264", "nvh264dec": "avdec_h264", "vah264enc": "x264enc"}
 
 # What stands on the PATH in front of the real commands.
@@ -90,6 +91,10 @@ def require_what_it_uses(script: str) -> None:
     """A GStreamer with only the base and good plugins has none of the usual codecs."""
     if re.search(r"\.mp4|\.mov|264|examples/demo", script):
         require_elements("avdec_h264", "x264enc")
+    if "y4mdec" in script:
+        require_elements("y4mdec")
+    if "ges-launch" in script and not shutil.which("ges-launch-1.0", path=GSTREAMER_BIN):
+        pytest.skip("this GStreamer has no ges-launch-1.0")
     if "caption.py" in script:
         require_python_binding()
 
@@ -104,7 +109,8 @@ def test_block(page: Path, script: str, folder_of: Callable[[Path], Path],
         script = with_stand_ins(script, receiver.getsockname()[1])
         run("bash", "-e", "-o", "pipefail", "-c", script, cwd=folder, env={
             **desktop,
-            "PATH": f"{folder}/bin:{BUILD}/gst/tools/compare:{os.environ['PATH']}",
+            "PATH": os.pathsep.join([f"{folder}/bin", f"{BUILD}/gst/tools/compare",
+                                     f"{BUILD}/gst/tools/render", os.environ["PATH"]]),
             "G_DEBUG": "fatal-criticals",
             "GLASS_BUILD_DIR": BUILD,
             "DESTDIR": folder / "installed",

@@ -1,0 +1,258 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+#include "drawing.h"
+
+#include "media/source.h"
+#include "media/staging.h"
+#include "messages.h"
+#include "pipeline.h"
+#include "value.h"
+
+/* The name by which --set styles the caption. */
+#define CAPTION_NAME "subtitles"
+
+/* One --set. */
+typedef struct {
+  const char *text;
+  char *glass; /* NULL for the filter itself. */
+  char *property;
+  const char *value;
+} Setting;
+
+static void
+setting_clear (Setting *setting)
+{
+  g_free (setting->glass);
+  g_free (setting->property);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Setting, setting_clear)
+
+static Setting
+setting_parse (const char *text)
+{
+  const char *equals = strchr (text, '=');
+  const char *colons = equals ? g_strrstr_len (text, equals - text, "::") : NULL;
+  const char *property = colons ? colons + 2 : text;
+
+  if (!equals || property == equals || colons == text)
+    fail ("--set %s: expected PROPERTY=VALUE or NAME::PROPERTY=VALUE", text);
+  return (Setting){text, colons ? g_strndup (text, colons - text) : NULL,
+                   g_strndup (property, equals - property), equals + 1};
+}
+
+static gboolean
+is_for_caption (const Setting *setting, const Options *options)
+{
+  return options->subtitles && g_strcmp0 (setting->glass, CAPTION_NAME) == 0;
+}
+
+static GParamSpec *
+find_property (gpointer object, const char *name)
+{
+  GParamSpec *spec = g_object_class_find_property (G_OBJECT_GET_CLASS (object), name);
+
+  /* Not those of GstObject, such as the name. */
+  return spec && spec->flags & G_PARAM_WRITABLE && spec->owner_type != GST_TYPE_OBJECT ? spec
+                                                                                       : NULL;
+}
+
+static void G_GNUC_NORETURN
+refuse_property (gpointer object, const Setting *setting)
+{
+  guint n_specs;
+  g_autofree GParamSpec **specs =
+      g_object_class_list_properties (G_OBJECT_GET_CLASS (object), &n_specs);
+  g_autoptr (GString) known = g_string_new (NULL);
+
+  for (guint i = 0; i < n_specs; i++)
+    if (find_property (object, specs[i]->name))
+      g_string_append_printf (known, "%s%s", known->len ? ", " : "", specs[i]->name);
+  fail ("--set %s: there is no property \"%s\"; expected one of %s", setting->text,
+        setting->property, known->str);
+}
+
+static void
+ignore_log (const char *domain, GLogLevelFlags level, const char *message, gpointer unused)
+{
+}
+
+static void
+apply (GstElement *pipeline, gpointer object, const Setting *setting)
+{
+  GParamSpec *spec = find_property (object, setting->property);
+  g_auto (GValue) value = G_VALUE_INIT;
+  g_autoptr (GError) error = NULL;
+
+  if (!spec)
+    refuse_property (object, setting);
+  g_value_init (&value, spec->value_type);
+  if (!value_parse (&value, spec, setting->value, &error))
+    fail ("--set %s: expected %s", setting->text, error->message);
+  if (G_VALUE_HOLDS_STRING (&value) && !g_str_has_suffix (spec->name, "label"))
+    staging_protect (setting->value);
+
+  /* An element refuses a value both in the log and on the bus. */
+  GLogFunc logger = g_log_set_default_handler (ignore_log, NULL);
+
+  g_object_set_property (object, spec->name, &value);
+  g_log_set_default_handler (logger, NULL);
+
+  g_autoptr (GstMessage) refusal =
+      gst_bus_pop_filtered (GST_ELEMENT_BUS (pipeline), GST_MESSAGE_WARNING);
+
+  if (refusal) {
+    gst_message_parse_warning (refusal, &error, NULL);
+    fail ("--set %s: %s", setting->text, error->message);
+  }
+}
+
+static GstElement *
+add_overlay (GstElement *pipeline, const char *subtitles, const char *time_origin)
+{
+  GstElement *overlay = pipeline_add (pipeline, "glasstextoverlay time-origin=%s", time_origin);
+  GstElement *file = pipeline_add (pipeline, "filesrc"),
+             *parser = pipeline_add (pipeline, "subparse");
+
+  g_object_set (file, "location", subtitles, NULL);
+  gst_element_link (file, parser);
+  gst_element_link_pads (parser, "src", overlay, "text_sink");
+  return overlay;
+}
+
+GstElement *
+drawing_add (GstElement *pipeline, GstElement *previous, const Options *options,
+             const char *time_origin)
+{
+  GstElement *filter =
+      pipeline_add (pipeline, "glassfilter name=filter qos=false time-origin=%s", time_origin);
+  GstElement *overlay =
+      options->subtitles ? add_overlay (pipeline, options->subtitles, time_origin) : NULL;
+  GstChildProxy *glasses = GST_CHILD_PROXY (filter);
+  g_autoptr (GObject) first_glass = gst_child_proxy_get_child_by_name (glasses, "glass0");
+  gboolean has_glass = options->scene_file != NULL;
+
+  if (options->scene_file)
+    g_object_set (filter, "scene-file", options->scene_file, NULL);
+  for (char **text = options->settings; *text; text++) {
+    g_auto (Setting) setting = setting_parse (*text);
+
+    if (is_for_caption (&setting, options)) {
+      apply (pipeline, overlay, &setting);
+    } else if (setting.glass) {
+      g_autoptr (GObject) glass = gst_child_proxy_get_child_by_name (glasses, setting.glass);
+
+      if (!glass)
+        fail ("--set %s: there is no glass named \"%s\"", *text, setting.glass);
+      apply (pipeline, glass, &setting);
+      has_glass = TRUE;
+    } else {
+      gboolean is_per_glass = find_property (first_glass, setting.property) != NULL;
+      gboolean is_scene = g_str_has_prefix (setting.property, "scene");
+
+      apply (pipeline, filter, &setting);
+      has_glass |= is_per_glass || is_scene;
+      /* The profile, for one, holds for the caption too. The scene's time does not. */
+      if (overlay && !is_per_glass && !is_scene && !g_str_has_prefix (setting.property, "time") &&
+          find_property (overlay, setting.property))
+        apply (pipeline, overlay, &setting);
+    }
+  }
+  /* Subtitles alone are drawn without the filter's default pill. */
+  if (overlay && !has_glass)
+    g_object_set (filter, "presence", 0.0, NULL);
+
+  gst_element_link (previous, filter);
+  if (overlay)
+    gst_element_link_pads (filter, "src", overlay, "video_sink");
+  return overlay ? overlay : filter;
+}
+
+static void
+protect_images (GObject *glass)
+{
+  static const char *const properties[] = {"icon", "mask", "wallpaper"};
+
+  for (guint i = 0; i < G_N_ELEMENTS (properties); i++) {
+    g_autofree char *path = NULL;
+
+    g_object_get (glass, properties[i], &path, NULL);
+    if (path)
+      staging_protect (path);
+  }
+}
+
+/* The filter takes any name, in case a later scene has it, but lists only those that it draws. */
+static void
+check_glasses (GstChildProxy *filter, const Options *options)
+{
+  g_autoptr (GPtrArray) glasses = g_ptr_array_new_with_free_func (g_object_unref);
+  g_autoptr (GString) names = g_string_new (options->subtitles ? CAPTION_NAME ", " : "");
+
+  for (guint i = 0; i < gst_child_proxy_get_children_count (filter); i++) {
+    GObject *glass = gst_child_proxy_get_child_by_index (filter, i);
+
+    g_ptr_array_add (glasses, glass);
+    protect_images (glass);
+    if (!g_regex_match_simple ("^glass\\d+$", GST_OBJECT_NAME (glass), 0, 0))
+      g_string_append_printf (names, "%s, ", GST_OBJECT_NAME (glass));
+  }
+  for (char **text = options->settings; *text; text++) {
+    g_auto (Setting) setting = setting_parse (*text);
+
+    if (!setting.glass || is_for_caption (&setting, options))
+      continue;
+
+    g_autoptr (GObject) glass = gst_child_proxy_get_child_by_name (filter, setting.glass);
+
+    if (!g_ptr_array_find (glasses, glass, NULL))
+      fail ("--set %s: there is no glass named \"%s\"; expected one of %sglass0, glass1 and so on",
+            *text, setting.glass, names->str);
+  }
+}
+
+/* The parser says of any file that it cannot read only that its type is wrong. */
+static void
+check_subtitles (const char *path)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (!source_check_file (path, &error))
+    fail ("Cannot read %s: %s", path, error->message);
+
+  GstElement *pipeline = gst_pipeline_new (NULL), *file = pipeline_add (pipeline, "filesrc");
+  GstElement *parser = pipeline_add (pipeline, "subparse");
+  GstElement *sink = pipeline_add (pipeline, "fakesink");
+  g_autoptr (GstSample) first = NULL;
+
+  g_object_set (file, "location", path, NULL);
+  gst_element_link_many (file, parser, sink, NULL);
+  gst_element_set_state (pipeline, GST_STATE_PAUSED);
+  gst_element_get_state (pipeline, NULL, NULL, GST_CLOCK_TIME_NONE);
+  g_object_get (sink, "last-sample", &first, NULL);
+  if (!first)
+    fail ("Cannot read %s: It has no subtitles in a known format, such as SRT or WebVTT", path);
+  pipeline_free (pipeline);
+  staging_protect (path);
+}
+
+void
+drawing_check (const Options *options)
+{
+  if (options->subtitles)
+    check_subtitles (options->subtitles);
+  if (options->scene_file)
+    staging_protect (options->scene_file);
+
+  GstElement *pipeline = gst_pipeline_new (NULL);
+  GstElement *source = pipeline_add (
+      pipeline, "glasstestsrc num-buffers=1 ! capsfilter caps=video/x-raw,width=390,height=390");
+
+  gst_element_link (drawing_add (pipeline, source, options, "stream"),
+                    pipeline_add (pipeline, "fakesink"));
+  pipeline_run (pipeline, &(RunSettings){.is_quiet = !options->check});
+
+  g_autoptr (GstElement) filter = gst_bin_get_by_name (GST_BIN (pipeline), "filter");
+
+  check_glasses (GST_CHILD_PROXY (filter), options);
+  pipeline_free (pipeline);
+}

@@ -1,0 +1,135 @@
+# SPDX-License-Identifier: LGPL-2.1-or-later
+"""glass-render's command line: what it draws, and what it refuses."""
+
+import re
+import shutil
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from commands import SOURCE, Word, attempt, require_elements, run
+from media import H264, NOISE, VIDEO, Levels, ffmpeg, pictures
+from rendering import PROGRAM, render, write
+
+SCENE = 'glass, name=title, rectangle=<20,40,280,100>, label="Ours", icon=icon.png\n'
+
+
+@pytest.fixture(scope="module")
+def files(tmp_path_factory: pytest.TempPathFactory) -> Path:
+    require_elements("x264enc", "avenc_aac", "h264parse")
+    folder = tmp_path_factory.mktemp("files")
+    ffmpeg(f"{VIDEO} {NOISE} {H264}", folder / "in.mp4")
+    ffmpeg(f"{VIDEO} -frames:v 1 -s 16x16", folder / "icon.png")
+    ffmpeg(NOISE, folder / "sound.wav")
+    write(folder / "in.scene", SCENE)
+    write(folder / "old.mp4", "An earlier result")
+    write(folder / "text.mp4", "Not a video")
+    (folder / "link.mp4").symlink_to("in.mp4")
+    (folder / "cut.mp4").write_bytes((folder / "in.mp4").read_bytes()[:5000])
+    return folder
+
+
+@pytest.fixture
+def folder(files: Path, tmp_path: Path) -> Path:
+    shutil.copytree(files, tmp_path, symlinks=True, dirs_exist_ok=True)
+    return tmp_path
+
+
+def preview(folder: Path, *options: Word, source: str = "in.mp4") -> Levels:
+    render(folder / source, folder / "out.png", *options)
+    return pictures(folder / "out.png", 320, 180)
+
+
+@pytest.mark.parametrize("settings, fields", [
+    (['label=Doe, "J" \\n <é> a::b=c'], r'label="Doe, \"J\" \\n <é> a::b=c"'),
+    (["label=A", "tint-color=#ff000080", "dark=true"], "label=A, tint-color=0x80ff0000, dark=1"),
+    (["role=tab-bar", "tabs=Home, My Library"], 'role=tab-bar, tabs=<"Home","My Library">'),
+])
+def test_set_is_as_the_scene_would_have_it(settings: list[str], fields: str, folder: Path) -> None:
+    glass = "glass, name=title, rectangle=<20,40,280,100>"
+    options = [f"--set=title::{setting}" for setting in settings]
+    render(folder / "in.mp4", folder / "set.png", "--scene-file", write(folder / "a.scene", glass),
+           *options, env={"LC_ALL": "C"})
+    written = preview(folder, "--scene-file", write(folder / "b.scene", f"{glass}, {fields}"))
+    assert np.array_equal(pictures(folder / "set.png", 320, 180), written)
+
+
+@pytest.mark.parametrize("name, options", [("long.mp4", "-g 25 -bf 2"), ("long.ts", "-g 25 -bf 2"),
+                                           ("long.h264", "")])
+def test_at_takes_the_frame_that_is_showing(name: str, options: str, folder: Path) -> None:
+    counter = "color=s=320x180:r=10:d=7,format=yuv420p,geq=lum=16+3*N:cb=128:cr=128"
+    ffmpeg(f"-f lavfi -i {counter} {H264} {options}", folder / name)
+    for at, frame in ("0:05.3", 53), ("2.49", 24):
+        level = preview(folder, "--set", "presence=0", "--at", at, source=name).mean()
+        assert level * 219 / 255 / 3 == pytest.approx(frame, abs=0.4)
+
+
+@pytest.mark.parametrize("curve", ["arib-std-b67", "smpte2084"])
+def test_an_hdr_preview_is_tone_mapped(curve: str, folder: Path) -> None:
+    """BT.2408 puts a grey card at a signal of 0.38 on both curves, and at 26 of 203 cd/m2."""
+    grey = f"color=s=320x180:d=0.04,format=yuv420p10le,geq=lum={64 + 876 * 0.38}:cb=512:cr=512"
+    ffmpeg(f"-f lavfi -i {grey} -c:v libx264 -qp 0 -colorspace bt2020nc -color_primaries bt2020 "
+           f"-color_trc {curve}", folder / "hdr.mp4")
+    level = preview(folder, "--set", "presence=0", source="hdr.mp4").mean()
+    assert level == pytest.approx(255 * (1.055 * (26 / 203) ** (1 / 2.4) - 0.055), abs=2)
+
+
+@pytest.mark.parametrize("arguments, reason", [
+    ("in.mp4 in.mp4", "It is an input"),
+    ("in.mp4 link.mp4", "It is an input"),
+    ("in.mp4 icon.png --scene-file in.scene", "It is an input"),
+    ("missing.mp4 old.mp4", "missing.mp4: No such file"),
+    (". old.mp4", "is not a file"),
+    ("text.mp4 old.mp4", "Cannot draw on text.mp4"),
+    ("cut.mp4 old.mp4", "Cannot draw on cut.mp4"),
+    ("sound.wav old.mp4", "no video"),
+    ("sound.wav out.png", "no video"),
+    ("pattern:dots old.mp4", "waves and target"),
+    ("in.mp4 out.xyz", "must end in .mp4"),
+    ("in.mp4 nowhere/out.mp4", "nowhere/out.mp4: No such file"),
+    ("in.mp4 out.png --at 9", "lasts 0.600 s"),
+    ("in.mp4 old.mp4 --scene-file none.scene", "none.scene"),
+    ("in.mp4 old.mp4 --scene-file in.scene --set titel::label=A", "expected one of title,"),
+    ("in.mp4 old.mp4 --scene-file in.scene --set title::lable=A", 'no property "lable"'),
+    ("in.mp4 old.mp4 --set tint=150", "a number from 0 to 100"),
+    ("in.mp4 old.mp4 --set tint=nan", "a number from 0 to 100"),
+    ("in.mp4 old.mp4 --set role=pil", "one of pill,"),
+    ("in.mp4 old.mp4 --set tint-color=rouge", "a colour such as"),
+    ("in.mp4 old.mp4 --set rectangle=1,2,3", "--set rectangle=1,2,3: "),
+    ("in.mp4 old.mp4 --set icon=none.png", "none.png"),
+    ("in.mp4 old.mp4 --set dark", "PROPERTY=VALUE"),
+    ("in.mp4 old.mp4 --subtitles none.srt", "none.srt: No such file"),
+    ("in.mp4 old.mp4 --subtitles text.mp4", "no subtitles"),
+])
+def test_a_mistake_is_named_and_costs_nothing(arguments: str, reason: str, folder: Path) -> None:
+    before = {path: path.read_bytes() for path in folder.iterdir()}
+    done = attempt(PROGRAM, *arguments.split(), cwd=folder)
+    assert done.returncode == 1 and reason in done.stderr, done.stderr
+    assert {path: path.read_bytes() for path in folder.iterdir()} == before
+
+
+@pytest.mark.parametrize("arguments", ["in.mp4", "a b c", "in.mp4 out.mp4 --at 1",
+                                       "in.mp4 out.png --at -1", "--check in.scene out.mp4"])
+def test_wrong_options(arguments: str, folder: Path) -> None:
+    done = attempt(PROGRAM, *arguments.split(), cwd=folder)
+    assert done.returncode == 2 and "--help" in done.stderr
+
+
+def test_a_full_disk_leaves_the_old_output(folder: Path) -> None:
+    done = attempt("bash", "-c", 'trap "" XFSZ; ulimit -f 8; exec "$0" in.mp4 old.mp4', PROGRAM,
+                   cwd=folder)
+    assert done.returncode == 1 and "Cannot write" in done.stderr, done.stderr
+    assert (folder / "old.mp4").read_text() == "An earlier result"
+    assert not list(folder.glob(".glass-render-*"))
+
+
+def test_check_passes_a_good_scene(folder: Path) -> None:
+    assert run(PROGRAM, "--check", "in.scene", cwd=folder) == "in.scene has no mistakes\n"
+
+
+def test_the_man_page_has_every_option() -> None:
+    page = (SOURCE / "gst/tools/render/glass-render.1").read_text().replace("\\-", "-")
+    options = set(re.findall(r"^  (--[a-z-]+)", run(PROGRAM, "--help"), re.MULTILINE))
+    assert "--set" in options
+    assert all(option in page for option in options if not option.startswith("--help"))
