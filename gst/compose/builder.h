@@ -12,7 +12,8 @@ typedef struct {
   const GlassFrameParams *frame;
   GlassContent *content;
   GlassPlan *plan;
-  GError *error; /* The first. Building goes on without what failed. */
+  GArray *pieces; /* GlassPiece, by layer. */
+  GError *error;  /* The first. Building goes on without what failed. */
 } GlassPlanBuilder;
 
 /* One glass part that is to be drawn, as it would be on its own. */
@@ -41,7 +42,7 @@ glass_builder_square (const GlassPlanBuilder *builder, GlassRect stored)
 static inline gconstpointer
 glass_builder_content (GlassPlanBuilder *builder, const GlassContentRequest *request)
 {
-  return builder->error ? NULL : glass_content_get (builder->content, request, &builder->error);
+  return glass_content_get (builder->content, request, builder->error ? NULL : &builder->error);
 }
 
 /* Zeroed; valid until the next one is added. */
@@ -60,13 +61,6 @@ static inline GlassPane *
 glass_builder_last_pane (GlassPlanBuilder *builder)
 {
   return &g_array_index (builder->plan->panes, GlassPane, builder->plan->panes->len - 1);
-}
-
-static inline gboolean
-glass_is_shaped_by_label (const GlassSettings *settings)
-{
-  return glass_roles[settings->role].shaped_by_label && glass_has_text (settings->label) &&
-         !settings->mask;
 }
 
 static inline gboolean

@@ -132,13 +132,27 @@ add_echo (GlassPlanBuilder *builder, const GlassMaterialParams *params, const Gl
   *glass_builder_add_pane (builder, echo.layer) = echo;
 }
 
+/* Content with no glass has the ink of the glass that it is inside. */
+static float
+ink_of (const GlassPlanBuilder *builder, const GlassPiece *piece)
+{
+  for (guint i = 0; glass_roles[piece->settings.role].is_bare && i < builder->pieces->len; i++) {
+    const GlassPiece *other = &g_array_index (builder->pieces, GlassPiece, i);
+
+    if (other < piece && other->part == other->parts->parts &&
+        g_strcmp0 (other->pose->name, piece->settings.inside) == 0)
+      return ink_of (builder, other);
+  }
+  return glass_material_ink (&piece->params);
+}
+
 /* The parts that follow a piece's own, up to the next that is a piece. */
 static void
 add_parts_on (GlassPlanBuilder *builder, const GlassPiece *piece)
 {
   const GlassPart *end = piece->parts->parts + piece->parts->n_parts;
   int layer = glass_builder_last_pane (builder)->layer;
-  float ink = glass_material_ink (&piece->params);
+  float ink = ink_of (builder, piece);
 
   glass_sprites_add_shade (builder, piece);
   for (const GlassPart *part = piece->part + 1; part < end; part++) {
@@ -175,6 +189,11 @@ add_cluster (GlassPlanBuilder *builder, GlassCluster *cluster)
   GlassSettings settings;
 
   glass_shape_build (&pane->shape, builder, cluster);
+  if (glass_has_sdf (&cluster->contributors[0].piece->settings) && !pane->shape.sdf) {
+    /* A pane with no shape would cover the whole frame. */
+    g_array_set_size (builder->plan->panes, builder->plan->panes->len - 1);
+    return;
+  }
   glass_cluster_material (cluster, &pane->face, &pane->edge);
   glass_shape_fit_turns (&pane->shape, &pane->edge, cluster);
   pane->overlap = overlap_box (leader->overlap, builder->plan);
@@ -258,7 +277,7 @@ add_layer (GlassComposer *composer, GlassPlanBuilder *builder, GlassPiece *piece
   for (guint i = 0; i < n_pieces; i++)
     if (pieces[i].layer == layer)
       glass_appearance_choose (composer->appearances, builder, &pieces[i]);
-  for (guint i = 0; i < n_pieces && !builder->error; i++) {
+  for (guint i = 0; i < n_pieces; i++) {
     if (pieces[i].layer != layer)
       continue;
     if (pieces[i].part->kind == GLASS_PART_FILL) {
@@ -303,7 +322,7 @@ glass_composer_plan (GlassComposer *composer, const GlassFrameState *state, Glas
                      GError **error)
 {
   const GlassFrameParams *frame = &state->frame;
-  GlassPlanBuilder builder = {state, frame, composer->content, plan};
+  GlassPlanBuilder builder = {state, frame, composer->content, plan, composer->pieces};
 
   glass_content_sweep (composer->content);
   plan->width = frame->width;

@@ -2,6 +2,8 @@
 #include "compose/items.h"
 
 #include "compose/raster.h"
+#include "content/arrange.h"
+#include "content/label.h"
 
 /* Authored: labels shrink in these steps, this far. One that still does not fit is cut short. */
 #define SHRINK_STEP 0.93f
@@ -10,7 +12,7 @@
 static GlassContentRequest
 label_request (const GlassPlanBuilder *builder, const GlassPiece *piece, const GlassPart *label)
 {
-  return (GlassContentRequest){GLASS_CONTENT_LABEL_SIZE,
+  return (GlassContentRequest){GLASS_CONTENT_LABEL,
                                label->text,
                                .font_desc = piece->pose->settings.font_desc,
                                .font_pt = label->font_pt,
@@ -31,10 +33,10 @@ common_shrink (GlassPlanBuilder *builder, const GlassPiece *piece)
       continue;
 
     GlassContentRequest request = label_request (builder, piece, label);
-    const GlassRect *size = glass_builder_content (builder, &request);
+    GlassLabelSize size = glass_label_measure (&request);
     GlassRect box = glass_builder_square (builder, label->rect);
 
-    while (size && (size->width * shrink > box.width || size->height * shrink > box.height) &&
+    while ((size.width * shrink > box.width || size.height * shrink > box.height) &&
            shrink * SHRINK_STEP >= MIN_SHRINK)
       shrink *= SHRINK_STEP;
   }
@@ -58,7 +60,7 @@ add_in_color (GlassPlanBuilder *builder, const GlassPiece *piece, const GlassPar
     request.shrink = common_shrink (builder, piece);
     raster = glass_raster_fetch_label (builder, request, ink, box.width, box.height);
   } else {
-    int side = glass_raster_size (MIN (glass_rect_short_side (box), 1024) + 0.5f, 1);
+    int side = glass_size_step (MIN (glass_rect_short_side (box), 1024) + 0.5f, 1);
 
     raster = glass_raster_fetch (builder,
                                  (GlassContentRequest){GLASS_CONTENT_ICON, .asset = part->icon,
@@ -81,7 +83,10 @@ glass_items_add (GlassPlanBuilder *builder, const GlassPiece *piece, const Glass
 {
   GlassRect clip = glass_builder_square (builder, part->accent_rect);
   GlassSprite *sprite =
-      part->presence > 0 ? add_in_color (builder, piece, part, ink, part->color) : NULL;
+      part->presence > 0
+          ? add_in_color (builder, piece, part, ink,
+                          part->color ? part->color : piece->pose->settings.label_color)
+          : NULL;
 
   if (!sprite || !part->accent || glass_rect_fraction_within (sprite->rect, clip) == 0)
     return;

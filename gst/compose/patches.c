@@ -29,6 +29,9 @@ glass_patches_add_fill (GlassPlanBuilder *builder, const GlassPart *fill, int la
   GlassRect rect = glass_rect_grow (glass_builder_square (builder, fill->rect), grow_px, grow_px);
   GlassPane *pane = glass_builder_add_pane (builder, layer);
 
+  /* A transparent fill is only there to carry sprites, so it need cover no pixel. */
+  if (alpha == 0)
+    rect = (GlassRect){-2, -2, 1, 1};
   for (int c = 0; c < 3; c++)
     pane->face.tone.offset[c] = alpha * (color >> (16 - 8 * c) & 255) / 255;
   pane->edge.under = 1 - alpha;

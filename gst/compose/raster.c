@@ -1,32 +1,30 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "compose/raster.h"
 
-/* Sizes and inks come in steps, so that an animation rasterises only a few of each. */
-#define SIZE_STEPS_PER_OCTAVE 12
+#include "content/arrange.h"
+
+/* All authored. Inks come in steps, so that a change of appearance rasterises only a few. */
 #define INK_STEPS 8
 /* Larger content is sharp enough with one pixel to a px. */
-#define LARGEST_DENSE_PX 2048
-/* However large its glass, content takes no more memory than this allows. */
-#define LARGEST_LABEL_AREA_PX 16e6f
-
-int
-glass_raster_size (float length_px, float anchor_px)
-{
-  float steps = floorf (log2f (MAX (length_px, 1) / anchor_px) * SIZE_STEPS_PER_OCTAVE);
-
-  return CLAMP (lrintf (anchor_px * exp2f (steps / SIZE_STEPS_PER_OCTAVE)), 1, GLASS_MAX_IMAGE_PX);
-}
+#define MAX_DENSE_AREA_PX 40000
+#define MAX_DENSE_SIDE_PX 2048
+/* A shadow's cell is 1 pt, but small content has a shadow in proportion. */
+#define MIN_HEIGHT_IN_CELLS 10
 
 GlassRaster
 glass_raster_fetch (GlassPlanBuilder *builder, GlassContentRequest request, float ink, float width,
                     float height)
 {
-  request.scale = builder->frame->scale;
   request.ink = roundf (ink * INK_STEPS) / INK_STEPS;
-  request.dense = MAX (width, 4 * height) <= LARGEST_DENSE_PX;
+  request.dense = width * height <= MAX_DENSE_AREA_PX && MAX (width, height) <= MAX_DENSE_SIDE_PX;
+
+  int density = glass_content_density (&request);
+
+  request.shadow_cell_px =
+      MAX (lrintf (density * MIN (builder->frame->scale, height / MIN_HEIGHT_IN_CELLS)), 1);
 
   const GlassImage *image = glass_builder_content (builder, &request);
-  int margin = glass_content_margin (&request), density = glass_content_density (&request);
+  int margin = glass_content_margin (&request);
 
   if (!image)
     return (GlassRaster){0};
@@ -38,22 +36,9 @@ GlassRaster
 glass_raster_fetch_label (GlassPlanBuilder *builder, GlassContentRequest request, float ink,
                           float width, float height)
 {
-  request.kind = GLASS_CONTENT_LABEL_SIZE;
-  request.scale = builder->frame->scale;
+  GlassSize size = glass_request_fit_label (&request, (GlassSize){width, height}, FALSE);
 
-  const GlassRect *size = glass_builder_content (builder, &request);
-
-  request.kind = GLASS_CONTENT_LABEL;
-  if (!size)
-    return (GlassRaster){0};
-  width = MIN (width, GLASS_MAX_IMAGE_PX);
-  height = MIN (MIN (height, GLASS_MAX_IMAGE_PX),
-                LARGEST_LABEL_AREA_PX / MAX (MIN (size->width, width), 1));
-  if (size->width <= width && size->height <= height)
-    return glass_raster_fetch (builder, request, ink, size->width, size->height);
-  request.width = glass_raster_size (width, 1);
-  request.height = glass_raster_size (height, 1);
-  return glass_raster_fetch (builder, request, ink, request.width, request.height);
+  return glass_raster_fetch (builder, request, ink, size.width, size.height);
 }
 
 void

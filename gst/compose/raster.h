@@ -10,9 +10,6 @@ typedef struct {
   float width, height; /* Of the content, without its margin, in px. */
 } GlassRaster;
 
-/* Rounds a length down to one of a few sizes, of which `anchor_px` is one. */
-int glass_raster_size (float length_px, float anchor_px);
-
 /* `width` and `height` are about what it will take. Its image is NULL if it cannot be made. */
 GlassRaster glass_raster_fetch (GlassPlanBuilder *builder, GlassContentRequest request, float ink,
                                 float width, float height);

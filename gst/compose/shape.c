@@ -98,6 +98,7 @@ build_sdf (GlassShape *shape, GlassPlanBuilder *builder, GlassCluster *cluster)
                    .source = from_label ? settings->label : NULL,
                    .asset = settings->mask,
                    .font_desc = from_label ? settings->font_desc : NULL,
+                   .is_markup = from_label && settings->use_markup,
                    .font_pt = 100,
                    .scale = 1,
                    .width = sdf_side (rect.width, longest_px),

@@ -2,17 +2,16 @@
 #include "compose/sprites.h"
 
 #include "compose/raster.h"
+#include "content/arrange.h"
+#include "content/ink.h"
 #include "content/shade.h"
 
-/* Authored after the phone's text styles. */
-#define LABEL_PT 17.0f
-#define ICON_PT 24.0f
-#define ICON_GAP_PT 6.0f
-#define PADDING_PT 10.0f
-#define ICON_FRACTION 0.58f
-
-/* However large its glass, an icon takes no more memory than this allows. */
-#define TALLEST_ICON_PX 2048
+/* Authored: the parts of a cross-fade in which the first text goes and the second comes. */
+#define FIRST_ENDS 0.5f
+#define SECOND_BEGINS 0.2f
+/* Authored: text that is scaled down to fit a growing glass fades in between these. */
+#define HIDDEN_ZOOM 0.35f
+#define SHOWN_ZOOM 0.8f
 
 void
 glass_sprites_add_shade (GlassPlanBuilder *builder, const GlassPiece *sheet)
@@ -35,46 +34,110 @@ glass_sprites_add_shade (GlassPlanBuilder *builder, const GlassPiece *sheet)
         (GlassRect){rect.x, rect.y + rect.height - height_px, rect.width, height_px}, opacity);
 }
 
+/* One slot's content, where it is now. */
+typedef struct {
+  const GlassSlot *slot;
+  GlassRect settled, rect; /* On the glass that it is made for, and on the glass as it is. */
+} Item;
+
+static void
+list_items (Item *items, const GlassArrangement *arrangement, GlassSize size)
+{
+  GlassRect settled[GLASS_N_SLOTS], rects[GLASS_N_SLOTS];
+
+  glass_arrangement_place (arrangement, arrangement->size, settled);
+  glass_arrangement_place (arrangement, size, rects);
+  for (int i = 0; i < GLASS_N_SLOTS; i++)
+    items[i] = (Item){&arrangement->slots[i], settled[i], rects[i]};
+}
+
+static void
+add_item (GlassPlanBuilder *builder, const GlassPiece *piece, Item item, float ink, float opacity)
+{
+  const GlassSettings *settings = &piece->pose->settings;
+  GlassContentRequest request = item.slot->request;
+  guint32 color = settings->label_color;
+  float zoom = item.slot->width > 0 ? item.rect.width / item.slot->width : 1;
+
+  opacity *= settings->presence * item.slot->opacity * (color ? (color >> 24) / 255.0f : 1) *
+             glass_smoothstep (HIDDEN_ZOOM, SHOWN_ZOOM, zoom);
+  if (!item.slot->is_filled || opacity <= 0 ||
+      (request.source && glass_is_shaped_by_label (settings)))
+    return;
+  if (color) {
+    request.color = color | 0xff000000;
+    ink = glass_ink_of_color (color);
+  }
+
+  GlassRect rest = glass_builder_square (builder, piece->pose->rect);
+  GlassRect drawn = glass_builder_square (builder, piece->part->rect);
+  float stretch_x = drawn.width / rest.width, stretch_y = drawn.height / rest.height;
+  float x = item.settled.x + item.settled.width / 2, y = item.settled.y + item.settled.height / 2;
+
+  /* It is rounded to whole pixels where it will settle, and moves smoothly until then. */
+  drawn.x += (item.rect.x + item.rect.width / 2 - x) * stretch_x;
+  drawn.y += (item.rect.y + item.rect.height / 2 - y) * stretch_y;
+  glass_raster_place (
+      builder, glass_raster_fetch (builder, request, ink, item.slot->width, item.slot->height),
+      rest, drawn, x, y, zoom * MIN (stretch_x, stretch_y), opacity);
+}
+
+static GlassRect
+lerp_rect (GlassRect from, GlassRect to, float fraction)
+{
+  return (GlassRect){glass_lerp (from.x, to.x, fraction), glass_lerp (from.y, to.y, fraction),
+                     glass_lerp (from.width, to.width, fraction),
+                     glass_lerp (from.height, to.height, fraction)};
+}
+
+static gboolean
+is_same_content (const GlassContentRequest *a, const GlassContentRequest *b)
+{
+  return a->asset ? a->asset == b->asset : glass_content_requests_are_equal (a, b);
+}
+
+static void
+add_cross_fade (GlassPlanBuilder *builder, const GlassPiece *piece, Item from, Item to, float ink)
+{
+  float fade = piece->pose->fitting.fade;
+  float first = glass_smoothstep (0, FIRST_ENDS, fade),
+        second = glass_smoothstep (SECOND_BEGINS, 1, fade);
+
+  if (is_same_content (&from.slot->request, &to.slot->request)) {
+    to.rect = lerp_rect (from.rect, to.rect, glass_smoothstep (0, 1, fade));
+    add_item (builder, piece, to, ink, 1);
+    return;
+  }
+
+  /* As when a clock ticks: the new text comes first, so that the letters which stay do not blink.
+   */
+  gboolean overlaps = from.slot->width == to.slot->width && from.slot->height == to.slot->height;
+
+  add_item (builder, piece, from, ink, 1 - (overlaps ? second : first));
+  add_item (builder, piece, to, ink, overlaps ? first : second);
+}
+
 void
 glass_sprites_add_content (GlassPlanBuilder *builder, const GlassPiece *piece, float ink)
 {
   const GlassPose *pose = piece->pose;
-  const GlassSettings *settings = &pose->settings;
-  float scale = builder->frame->scale;
-  GlassRect rest = glass_builder_square (builder, pose->rect);
-  GlassRect drawn = glass_builder_square (builder, piece->part->rect);
-  float zoom = MIN (drawn.width / rest.width, drawn.height / rest.height);
-  gboolean has_label = glass_has_text (settings->label) && !glass_is_shaped_by_label (settings);
-  GlassRaster icon = {0}, label = {0};
+  const GlassFitting *fitting = &pose->fitting;
+  GlassSize size = {pose->rect.width * builder->frame->pixel_aspect, pose->rect.height};
+  gboolean is_fitted = glass_settings_fit_content (&pose->settings);
+  gboolean fades = is_fitted && fitting->fade < 1;
+  GlassArrangement now, before;
+  Item items[GLASS_N_SLOTS], earlier[GLASS_N_SLOTS];
 
-  if (settings->icon) {
-    float room_px = MIN (ICON_FRACTION * glass_rect_short_side (rest), TALLEST_ICON_PX);
-    int side =
-        glass_raster_size (has_label ? MIN (room_px, ICON_PT * scale) : room_px, ICON_PT * scale);
-    /* Alone on a bar, a wide picture may take more of it. */
-    int width =
-        has_label ? side : MAX (side, glass_raster_size (rest.width - rest.height + side, side));
-
-    icon = glass_raster_fetch (builder,
-                               (GlassContentRequest){GLASS_CONTENT_ICON, .asset = settings->icon,
-                                                     .width = width, .height = side},
-                               ink, width, side);
+  glass_arrangement_init (&now, &pose->settings, builder->frame, is_fitted ? fitting->given : size,
+                          is_fitted ? fitting->limit : size);
+  list_items (items, &now, size);
+  if (fades) {
+    glass_arrangement_fit (&before, &fitting->before, builder->frame, fitting->limit);
+    list_items (earlier, &before, size);
   }
-
-  float gap_px = icon.image && has_label ? ICON_GAP_PT * scale : 0;
-  float padding_px = MIN (PADDING_PT * scale, glass_rect_short_side (rest) / 6);
-
-  if (has_label)
-    label = glass_raster_fetch_label (builder,
-                                      (GlassContentRequest){GLASS_CONTENT_LABEL, settings->label,
-                                                            NULL, settings->font_desc, LABEL_PT},
-                                      ink, rest.width - 2 * padding_px - icon.width - gap_px,
-                                      rest.height - padding_px);
-
-  float left = (rest.width - icon.width - gap_px - label.width) / 2;
-
-  glass_raster_place (builder, icon, rest, drawn, left + icon.width / 2, rest.height / 2, zoom,
-                      settings->presence);
-  glass_raster_place (builder, label, rest, drawn, left + icon.width + gap_px + label.width / 2,
-                      rest.height / 2, zoom, settings->presence);
+  for (int i = 0; i < GLASS_N_SLOTS; i++)
+    if (fades)
+      add_cross_fade (builder, piece, earlier[i], items[i], ink);
+    else
+      add_item (builder, piece, items[i], ink, 1);
 }

@@ -4,7 +4,7 @@
 
 #include "compose/builder.h"
 
-/* A glass's icon and label, side by side about its centre. */
+/* A glass's own icon, label and sublabel. */
 void glass_sprites_add_content (GlassPlanBuilder *builder, const GlassPiece *piece, float ink);
 
 /* The shade along the bottom edge, for a material that has one. */

@@ -2,6 +2,7 @@
 #include "content/content.h"
 
 #include "content/asset.h"
+#include "content/debug.h"
 #include "content/ink.h"
 #include "content/label.h"
 #include "content/sdf.h"
@@ -11,6 +12,11 @@
 /* What the last frame did not use is kept while it is this small and this recent. */
 #define IDLE_BYTES (32 << 20)
 #define IDLE_FRAMES 600
+/* Text is quick to draw again, and seldom comes back. */
+#define IDLE_TEXT_FRAMES 1
+
+G_GNUC_UNUSED static const char *const kind_names[] = {"label", "icon", "wallpaper",
+                                                       "shade", "mask", "shape of"};
 
 typedef struct {
   GlassContentRequest request; /* First, so that an entry is its own key. Owns its strings. */
@@ -20,7 +26,7 @@ typedef struct {
 
 struct GlassContent {
   GHashTable *entries;
-  GlassTypesetter *typesetter; /* Made for the first label: finding the fonts takes a while. */
+  GlassWarnings warnings;
   guint64 frame;
 };
 
@@ -33,17 +39,17 @@ hash_request (gconstpointer key)
          31 * request->width + request->height;
 }
 
-static gboolean
-requests_are_equal (gconstpointer first, gconstpointer second)
+gboolean
+glass_content_requests_are_equal (const GlassContentRequest *a, const GlassContentRequest *b)
 {
-  const GlassContentRequest *a = first, *b = second;
-
   return a->kind == b->kind && a->font_pt == b->font_pt && a->scale == b->scale &&
          a->dense == b->dense && a->radius_px == b->radius_px &&
          a->pixel_aspect == b->pixel_aspect && a->width == b->width && a->height == b->height &&
          a->ink == b->ink && a->shrink == b->shrink && a->color == b->color &&
-         a->weight == b->weight && a->asset == b->asset && g_strcmp0 (a->source, b->source) == 0 &&
-         g_strcmp0 (a->font_desc, b->font_desc) == 0;
+         a->weight == b->weight && a->caps_weight == b->caps_weight &&
+         a->is_markup == b->is_markup && a->align == b->align &&
+         a->shadow_cell_px == b->shadow_cell_px && a->asset == b->asset &&
+         g_strcmp0 (a->source, b->source) == 0 && g_strcmp0 (a->font_desc, b->font_desc) == 0;
 }
 
 static void
@@ -63,7 +69,10 @@ glass_content_new (void)
 {
   GlassContent *content = g_new0 (GlassContent, 1);
 
-  content->entries = g_hash_table_new_full (hash_request, requests_are_equal, free_entry, NULL);
+  content->entries = g_hash_table_new_full (
+      hash_request, (GEqualFunc) glass_content_requests_are_equal, free_entry, NULL);
+  glass_warnings_init (&content->warnings);
+  glass_label_hold_fonts ();
   return content;
 }
 
@@ -71,22 +80,21 @@ void
 glass_content_free (GlassContent *content)
 {
   g_hash_table_unref (content->entries);
-  g_clear_pointer (&content->typesetter, glass_typesetter_free);
+  glass_warnings_clear (&content->warnings);
+  glass_label_release_fonts ();
   g_free (content);
 }
 
 int
 glass_content_margin (const GlassContentRequest *request)
 {
-  return glass_ink_margin (request->scale * glass_content_density (request));
+  return GLASS_SHADOW_CELLS * request->shadow_cell_px;
 }
 
-static GlassTypesetter *
-typesetter_of (GlassContent *content)
+GlassWarnings *
+glass_content_warnings (GlassContent *content)
 {
-  if (!content->typesetter)
-    content->typesetter = glass_typesetter_new ();
-  return content->typesetter;
+  return &content->warnings;
 }
 
 static GlassImage *
@@ -100,7 +108,8 @@ draw_source (GlassContent *content, const GlassContentRequest *request, GError *
   if (request->kind == GLASS_CONTENT_ICON)
     return glass_asset_draw_within (request->asset, request->width * density,
                                     request->height * density);
-  return glass_typesetter_draw (typesetter_of (content), request, error);
+  glass_label_check_fonts (request, &content->warnings);
+  return glass_label_draw (request, error);
 }
 
 static GlassImage *
@@ -109,8 +118,7 @@ make_sprite (GlassImage *image, const GlassContentRequest *request)
   if (request->kind == GLASS_CONTENT_ICON)
     glass_ink_stencil (image, glass_ink_color (request->ink, request->color));
 
-  GlassImage *sprite =
-      glass_ink_add_shadow (image, request->ink, request->scale * glass_content_density (request));
+  GlassImage *sprite = glass_ink_add_shadow (image, request->ink, request->shadow_cell_px);
 
   if (request->dense)
     glass_smooth_pairs (sprite);
@@ -126,11 +134,6 @@ rasterise (GlassContent *content, const GlassContentRequest *request, GError **e
     return glass_asset_get_sdf (request->asset, request->width, request->height);
   if (request->kind == GLASS_CONTENT_SHADE)
     return glass_shade_draw (request);
-  if (request->kind == GLASS_CONTENT_LABEL_SIZE) {
-    GlassRect size = glass_typesetter_measure (typesetter_of (content), request);
-
-    return g_atomic_rc_box_dup (sizeof size, &size);
-  }
 
   GlassImage *image = draw_source (content, request, error);
   gpointer raster;
@@ -155,6 +158,10 @@ glass_content_get (GlassContent *content, const GlassContentRequest *request, GE
 
     if (!raster)
       return NULL;
+    GST_DEBUG ("Cache miss: drew the %s \"%s\" for %dx%d px, in %" G_GSIZE_FORMAT " bytes",
+               kind_names[request->kind],
+               request->asset ? request->asset->location : request->source, request->width,
+               request->height, g_atomic_rc_box_get_size (raster));
     entry = g_new (Entry, 1);
     *entry = (Entry){*request, raster};
     entry->request.source = g_strdup (request->source);
@@ -181,7 +188,9 @@ glass_content_sweep (GlassContent *content)
 
     gsize bytes = g_atomic_rc_box_get_size (entry->raster);
 
-    if (idle_bytes + bytes > IDLE_BYTES || content->frame - entry->last_frame > IDLE_FRAMES)
+    if (idle_bytes + bytes > IDLE_BYTES ||
+        content->frame - entry->last_frame >
+            (entry->request.asset ? IDLE_FRAMES : IDLE_TEXT_FRAMES))
       g_hash_table_iter_remove (&iter);
     else
       idle_bytes += bytes;

@@ -2,17 +2,17 @@
 /* Labels, icons, masks and wallpapers, rasterised once and kept while they are in use. */
 #pragma once
 
-#include "model/asset.h"
+#include "content/warnings.h"
 #include "model/plan.h"
+#include "model/settings.h"
 
 typedef enum {
   GLASS_CONTENT_LABEL,
-  GLASS_CONTENT_LABEL_SIZE, /* A GlassRect: what the label takes, given all the room it wants. */
   GLASS_CONTENT_ICON,
   GLASS_CONTENT_WALLPAPER,
   GLASS_CONTENT_SHADE,
-  GLASS_CONTENT_MASK,        /* A field, from an image's alpha. */
-  GLASS_CONTENT_LABEL_SHAPE, /* A field, from a label's glyphs. */
+  GLASS_CONTENT_MASK,        /* An SDF, from an image's alpha. */
+  GLASS_CONTENT_LABEL_SHAPE, /* An SDF, from a label's glyphs. */
 } GlassContentKind;
 
 typedef struct {
@@ -27,8 +27,12 @@ typedef struct {
   float ink;             /* From dark (0) to white (1). */
   guint32 color; /* RGB under an alpha of 255, in place of the ink's grey. 0 keeps the grey. */
   int weight;    /* A PangoWeight, where there is no `font_desc`. 0 is the default. */
-  /* A label or an icon with two pixels to a px each way. Each still averages a whole px, centred on
-   * its own top left corner, so it is as sharp between the frame's pixels as on them. */
+  gboolean caps_weight; /* `weight` also holds where `font_desc` gives a heavier one. */
+  gboolean is_markup;
+  GlassAlign align;   /* Of a label's lines. */
+  int shadow_cell_px; /* The size of the shadow; see ink.h. */
+  /* A label or an icon is drawn at twice the size, and each pixel is the mean of 2x2. It is then as
+   * sharp between the frame's pixels as on them. */
   gboolean dense;
   float pixel_aspect; /* For a wallpaper. */
   float radius_px;    /* For a shade. */
@@ -43,6 +47,9 @@ glass_content_density (const GlassContentRequest *request)
 /* A label or an icon has this many of its pixels around it, for its shadow. */
 int glass_content_margin (const GlassContentRequest *request);
 
+gboolean glass_content_requests_are_equal (const GlassContentRequest *a,
+                                           const GlassContentRequest *b);
+
 typedef struct GlassContent GlassContent;
 
 GlassContent *glass_content_new (void);
@@ -52,6 +59,9 @@ void glass_content_free (GlassContent *content);
  */
 gconstpointer glass_content_get (GlassContent *content, const GlassContentRequest *request,
                                  GError **error);
+
+/* Of fonts that are missing. */
+GlassWarnings *glass_content_warnings (GlassContent *content);
 
 /* Call between frames: forgets what has not been asked for lately. */
 void glass_content_sweep (GlassContent *content);

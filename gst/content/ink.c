@@ -1,20 +1,27 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "content/ink.h"
 
-#include <stdlib.h>
-
 #include "content/smooth.h"
 
 /* Authored. */
 #define DARK_INK 0.07f
 #define SHADOW_OPACITY 0.55f
-#define SHADOW_SIGMA_PT 1.5f
 #define STENCIL_TOLERANCE 24
 
 guint32
 glass_ink_color (float ink, guint32 color)
 {
   return color ? color : 0xff000000 | 0x010101 * lrintf (255 * glass_lerp (DARK_INK, 1, ink));
+}
+
+float
+glass_ink_of_color (guint32 color)
+{
+  float luma = 0;
+
+  for (int c = 0; c < 3; c++)
+    luma += glass_luma_weights[c] * (color >> (16 - 8 * c) & 255) / 255;
+  return glass_smoothstep (0.3f, 0.7f, luma);
 }
 
 static gboolean
@@ -45,38 +52,72 @@ glass_ink_stencil (GlassImage *image, guint32 color)
           (image->pixels[4 * i + 3] * (color >> (16 - 8 * c) & 255) + 127) / 255;
 }
 
-static int
-shadow_radius (float scale)
+/* The image's alpha, as a mean for each cell of a grid that has the margin around it. */
+static void
+average_cells (float *cells, int n_columns, const GlassImage *image, int cell_px)
 {
-  return MAX (lrintf (SHADOW_SIGMA_PT * scale - 0.5f), 1);
+  float weight = 1.0f / (255 * cell_px * cell_px);
+
+  for (int y = 0; y < image->height; y++) {
+    const guint8 *alpha = image->pixels + 4 * (gsize) y * image->width + 3;
+    float *cell =
+        cells + (gsize) (y / cell_px + GLASS_SHADOW_CELLS) * n_columns + GLASS_SHADOW_CELLS;
+
+    for (int x = 0; x < image->width; cell++) {
+      int sum = 0;
+
+      for (int end = MIN (x + cell_px, image->width); x < end; x++)
+        sum += alpha[4 * (gsize) x];
+      *cell += sum * weight;
+    }
+  }
 }
 
-int
-glass_ink_margin (float scale)
+/* Puts black under a row of pixels, with an opacity that is linear between the cells' centres. */
+static void
+shade_row (guint8 *pixels, int width, const float *above, const float *below, float down,
+           int cell_px, float opacity)
 {
-  return 3 * shadow_radius (scale);
+  float left = 0;
+
+  for (int cell = 0, x = 0; x < width; cell++) {
+    float right = opacity * glass_lerp (above[cell], below[cell], down);
+    float centre_px = (cell + 0.5f) * cell_px, slope = (right - left) / cell_px;
+
+    for (; x < width && x + 0.5f <= centre_px; x++) {
+      guint8 *alpha = pixels + 4 * (gsize) x + 3;
+
+      *alpha += (int) ((255 - *alpha) * (right - slope * (centre_px - x - 0.5f)) + 0.5f);
+    }
+    left = right;
+  }
 }
 
 GlassImage *
-glass_ink_add_shadow (const GlassImage *image, float ink, float scale)
+glass_ink_add_shadow (const GlassImage *image, float ink, int cell_px)
 {
-  int margin = glass_ink_margin (scale);
+  int margin = GLASS_SHADOW_CELLS * cell_px;
   int width = image->width + 2 * margin, height = image->height + 2 * margin;
   GlassImage *shaded = glass_image_new (width, height);
-  g_autofree float *shadow = g_new (float, (gsize) width *height);
 
   memset (shaded->pixels, 0, (gsize) width * height * 4);
-  for (int y = 0; y < image->height; y++)
+  for (gsize y = 0; y < (gsize) image->height; y++)
     memcpy (shaded->pixels + 4 * ((y + margin) * width + margin),
             image->pixels + 4 * y * image->width, 4 * (gsize) image->width);
+  if (ink == 0)
+    return shaded;
 
-  for (int i = 0; i < width * height; i++)
-    shadow[i] = shaded->pixels[4 * i + 3] / 255.0f;
-  glass_smooth (shadow, width, height, shadow_radius (scale));
-  for (int i = 0; i < width * height; i++) {
-    guint8 *alpha = &shaded->pixels[4 * i + 3];
+  int n_columns = width / cell_px + 2, n_rows = height / cell_px + 2;
+  g_autofree float *cells = g_new0 (float, (gsize) n_columns *n_rows);
 
-    *alpha += lrintf ((255 - *alpha) * glass_saturate (shadow[i]) * SHADOW_OPACITY * ink);
+  average_cells (cells, n_columns, image, cell_px);
+  glass_smooth (cells, n_columns, n_rows, 1);
+  for (int y = 0; y < height; y++) {
+    float row = MAX ((y + 0.5f) / cell_px - 0.5f, 0);
+    const float *above = cells + (gsize) row * n_columns;
+
+    shade_row (shaded->pixels + 4 * (gsize) y * width, width, above, above + n_columns,
+               row - floorf (row), cell_px, SHADOW_OPACITY * ink);
   }
   return shaded;
 }

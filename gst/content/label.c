@@ -1,150 +1,116 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "content/label.h"
 
-#include "config.h"
-
-#ifdef HAVE_PANGO
 #include <pango/pangocairo.h>
 
 #include "content/ink.h"
+#include "content/typesetter.h"
 
-/* Authored. Inter is the nearest free face to the phone's. */
-#define DEFAULT_FONT "Inter, Sans Semi-Bold"
-#define SHRINK_STEP 0.93f
-#define SMALLEST_FRACTION 0.55f
-#define LARGEST_FONT_PX 2048.0f
-#define LARGEST_LABEL_PX 8192
-/* Pango counts in 32 bits, which a long label in a huge font would pass. */
-#define LARGEST_FONT_PX_TIMES_BYTES 5e5f
+/* Cairo keeps a path to 1/256 px. Outlines are taken at this one zoom, which is precise enough for
+ * the largest text and does not make a new font for each size. */
+#define OUTLINE_ZOOM 32
 
-struct GlassTypesetter {
-  PangoContext *context;
-};
-
-GlassTypesetter *
-glass_typesetter_new (void)
+GlassLabelSize
+glass_label_measure (const GlassContentRequest *request)
 {
-  GlassTypesetter *typesetter = g_new (GlassTypesetter, 1);
-  /* The default map belongs to one thread, and streaming threads come and go. */
-  PangoFontMap *fonts = pango_cairo_font_map_new ();
-  cairo_font_options_t *options = cairo_font_options_create ();
+  float zoom;
+  const GlassTypeset *typeset = glass_typesetter_lock (request, &zoom);
+  GlassLabelSize size = {typeset->lines.width * zoom, typeset->lines.height * zoom,
+                         GLASS_UNITS_PER_EM * zoom, typeset->is_rtl};
 
-  /* Video has no subpixel order, and hinting would change a label's width with its size. */
-  cairo_font_options_set_antialias (options, CAIRO_ANTIALIAS_GRAY);
-  cairo_font_options_set_hint_style (options, CAIRO_HINT_STYLE_NONE);
-  cairo_font_options_set_hint_metrics (options, CAIRO_HINT_METRICS_OFF);
-  typesetter->context = pango_font_map_create_context (fonts);
-  pango_cairo_context_set_font_options (typesetter->context, options);
-  pango_context_set_round_glyph_positions (typesetter->context, FALSE);
-  cairo_font_options_destroy (options);
-  g_object_unref (fonts);
-  return typesetter;
+  glass_typesetter_unlock ();
+  return size;
 }
 
 void
-glass_typesetter_free (GlassTypesetter *typesetter)
+glass_label_check_fonts (const GlassContentRequest *request, GlassWarnings *warnings)
 {
-  g_object_unref (typesetter->context);
-  g_free (typesetter);
-}
+  float zoom;
+  const GlassTypeset *typeset = glass_typesetter_lock (request, &zoom);
 
-static void
-set_font (PangoLayout *layout, const GlassContentRequest *request, float fraction)
-{
-  PangoFontDescription *font =
-      pango_font_description_from_string (request->font_desc ?: DEFAULT_FONT);
-  PangoFontDescription *defaults = pango_font_description_from_string (DEFAULT_FONT);
-  float size = pango_units_to_double (pango_font_description_get_size (font));
-  float size_px = size <= 0 ? request->font_pt * request->scale
-                  : pango_font_description_get_size_is_absolute (font) ? size
-                                                                       : size * request->scale;
+  if (typeset->unknown_family)
+    glass_warnings_add (warnings, typeset->unknown_family,
+                        "font-desc names the family \"%s\", which is not installed, so another "
+                        "font is used; fc-list shows those that are",
+                        typeset->unknown_family);
+  if (typeset->missing) {
+    g_autofree char *script =
+        g_strdup_printf ("script %d", g_unichar_get_script (typeset->missing));
 
-  size_px *= request->shrink > 0 ? request->shrink : 1;
-  size_px = MIN (size_px * glass_content_density (request) * fraction,
-                 LARGEST_FONT_PX_TIMES_BYTES / (strlen (request->source) + 1));
-  if (request->weight && !request->font_desc)
-    pango_font_description_set_weight (font, request->weight);
-  pango_font_description_merge (font, defaults, FALSE);
-  pango_font_description_set_absolute_size (font,
-                                            CLAMP (size_px, 1, LARGEST_FONT_PX) * PANGO_SCALE);
-  pango_layout_set_font_description (layout, font);
-  pango_font_description_free (defaults);
-  pango_font_description_free (font);
-}
-
-/* Shrinks the font from `*share` of its size to `least_fraction`, until the label fits. */
-static gboolean
-shrink_to_fit (PangoLayout *layout, const GlassContentRequest *request, float *fraction,
-               float least_fraction)
-{
-  int density = glass_content_density (request), width, height;
-
-  for (;; *fraction *= SHRINK_STEP) {
-    set_font (layout, request, *fraction);
-    pango_layout_get_pixel_size (layout, &width, &height);
-    if (width <= request->width * density && height <= request->height * density)
-      return TRUE;
-    if (*fraction * SHRINK_STEP < least_fraction)
-      return FALSE;
+    glass_warnings_add (warnings, script,
+                        "No installed font has U+%04X of \"%s\", so it is drawn as a box",
+                        typeset->missing, request->source);
   }
+  glass_typesetter_unlock ();
+}
+
+gboolean
+glass_label_is_markup (const char *text)
+{
+  return pango_parse_markup (text, -1, 0, NULL, NULL, NULL, NULL);
+}
+
+static float
+line_start (const GlassLines *lines, const GlassLine *line, GlassAlign align)
+{
+  return (lines->width - line->width) * glass_align_fraction (align);
 }
 
 static void
-fit_label (PangoLayout *layout, const GlassContentRequest *request)
+add_outline (cairo_t *cairo, PangoLayoutLine *line)
 {
-  int units_per_px = glass_content_density (request) * PANGO_SCALE;
-  float fraction = 1;
+  /* It has no bounds, or glyphs beyond them would be left out. */
+  cairo_surface_t *surface = cairo_recording_surface_create (CAIRO_CONTENT_ALPHA, NULL);
+  cairo_t *tracer = cairo_create (surface);
 
-  pango_layout_set_width (layout, request->width * units_per_px);
-  if (shrink_to_fit (layout, request, &fraction, SMALLEST_FRACTION))
-    return;
-  pango_layout_set_wrap (layout, PANGO_WRAP_WORD_CHAR);
-  pango_layout_set_height (layout, request->height * units_per_px);
-  pango_layout_set_ellipsize (layout, PANGO_ELLIPSIZE_END);
-  shrink_to_fit (layout, request, &fraction, 1 / LARGEST_FONT_PX);
+  cairo_scale (tracer, OUTLINE_ZOOM, OUTLINE_ZOOM);
+  cairo_move_to (tracer, 0, 0);
+  pango_cairo_layout_line_path (tracer, line);
+
+  cairo_path_t *path = cairo_copy_path (tracer);
+
+  cairo_append_path (cairo, path);
+  cairo_path_destroy (path);
+  cairo_destroy (tracer);
+  cairo_surface_destroy (surface);
 }
 
-static void
-fill_room (PangoLayout *layout, const GlassContentRequest *request, PangoRectangle *glyphs)
-{
-  pango_layout_get_pixel_extents (layout, glyphs, NULL);
-  set_font (layout, request,
-            MIN ((float) request->width / MAX (glyphs->width, 1),
-                 (float) request->height / MAX (glyphs->height, 1)));
-  pango_layout_get_pixel_extents (layout, glyphs, NULL);
-}
-
-/* The logical box, grown evenly until it holds glyphs that stick out, so the centre stays. */
-static PangoRectangle
-label_box (PangoLayout *layout)
-{
-  PangoRectangle ink, box;
-
-  pango_layout_get_pixel_extents (layout, &ink, &box);
-
-  int by_x = MAX (0, MAX (box.x - ink.x, ink.x + ink.width - box.x - box.width));
-  int by_y = MAX (0, MAX (box.y - ink.y, ink.y + ink.height - box.y - box.height));
-
-  return (PangoRectangle){box.x - by_x, box.y - by_y, box.width + 2 * by_x, box.height + 2 * by_y};
-}
-
+/* Draws the `box` of the typeset text, and releases the typesetter. `zoom` is px per unit, and
+ * baselines lie on multiples of `grid_px`. */
 static GlassImage *
-paint (PangoLayout *layout, PangoRectangle box, guint32 color)
+paint_and_unlock (const GlassTypeset *typeset, const GlassContentRequest *request, GlassRect box,
+                  float zoom, int grid_px)
 {
-  GlassImage *image = glass_image_new (CLAMP (box.width, 1, LARGEST_LABEL_PX),
-                                       CLAMP (box.height, 1, LARGEST_LABEL_PX));
+  GlassImage *image = glass_image_new (
+      CLAMP (ceilf (box.width * zoom / grid_px) * grid_px, 1, GLASS_MAX_IMAGE_PX),
+      CLAMP (ceilf (box.height * zoom / grid_px) * grid_px, 1, GLASS_MAX_IMAGE_PX));
   gsize n_pixels = (gsize) image->width * image->height;
-
-  memset (image->pixels, 0, 4 * n_pixels);
-
   cairo_surface_t *surface = cairo_image_surface_create_for_data (
-      image->pixels, CAIRO_FORMAT_ARGB32, image->width, image->height, 4 * image->width);
+      memset (image->pixels, 0, 4 * n_pixels), CAIRO_FORMAT_ARGB32, image->width, image->height,
+      4 * image->width);
   cairo_t *cairo = cairo_create (surface);
+  guint32 color = glass_ink_color (request->ink, request->color);
 
   cairo_set_source_rgb (cairo, (color >> 16 & 255) / 255.0, (color >> 8 & 255) / 255.0,
                         (color & 255) / 255.0);
-  cairo_move_to (cairo, -box.x, -box.y);
-  pango_cairo_show_layout (cairo, layout);
+  for (guint i = 0; i < typeset->lines.lines->len; i++) {
+    const GlassLine *line = glass_lines_at (&typeset->lines, i);
+    float x = line_start (&typeset->lines, line, request->align) - box.x - box.width / 2;
+    float y_px = image->height / 2.0f + (line->baseline - box.y - box.height / 2) * zoom;
+
+    cairo_identity_matrix (cairo);
+    cairo_translate (cairo, image->width / 2.0 + x * zoom, roundf (y_px / grid_px) * grid_px);
+    cairo_scale (cairo, zoom, zoom);
+    cairo_move_to (cairo, 0, 0);
+    /* Outlines have no colours. But Cairo puts a glyph that it shows on a whole pixel, and keeps a
+     * picture of it for each size. */
+    if (typeset->has_colors)
+      pango_cairo_show_layout_line (cairo, line->line);
+    else
+      add_outline (cairo, line->line);
+  }
+  glass_typesetter_unlock ();
+  cairo_fill (cairo);
   cairo_destroy (cairo);
   cairo_surface_destroy (surface);
 
@@ -153,69 +119,68 @@ paint (PangoLayout *layout, PangoRectangle box, guint32 color)
   return image;
 }
 
-static PangoLayout *
-new_layout (GlassTypesetter *typesetter, const GlassContentRequest *request)
+static GlassRect
+glyph_box (const GlassLines *lines, GlassAlign align)
 {
-  PangoLayout *layout = pango_layout_new (typesetter->context);
+  GlassRect box = {0};
 
-  pango_layout_set_text (layout, request->source, -1);
-  pango_layout_set_alignment (layout, PANGO_ALIGN_CENTER);
-  set_font (layout, request, 1);
-  return layout;
-}
+  for (guint i = 0; i < lines->lines->len; i++) {
+    const GlassLine *line = glass_lines_at (lines, i);
+    PangoRectangle ink;
 
-GlassRect
-glass_typesetter_measure (GlassTypesetter *typesetter, const GlassContentRequest *request)
-{
-  g_autoptr (PangoLayout) layout = new_layout (typesetter, request);
-  PangoRectangle box = label_box (layout);
+    pango_layout_line_get_extents (line->line, &ink, NULL);
 
-  return (GlassRect){0, 0, box.width, box.height};
-}
+    GlassRect own = {line_start (lines, line, align) + pango_units_to_double (ink.x),
+                     line->baseline + pango_units_to_double (ink.y),
+                     pango_units_to_double (ink.width), pango_units_to_double (ink.height)};
 
-GlassImage *
-glass_typesetter_draw (GlassTypesetter *typesetter, const GlassContentRequest *request,
-                       GError **error)
-{
-  g_autoptr (PangoLayout) layout = new_layout (typesetter, request);
-  PangoRectangle box;
-
-  if (request->kind == GLASS_CONTENT_LABEL_SHAPE) {
-    fill_room (layout, request, &box);
-  } else {
-    if (request->width > 0)
-      fit_label (layout, request);
-    box = label_box (layout);
+    if (ink.width > 0)
+      box = box.width > 0 ? glass_rect_union (box, own) : own;
   }
-  return paint (layout, box, glass_ink_color (request->ink, request->color));
+  return box;
 }
 
-#else
-
-GlassTypesetter *
-glass_typesetter_new (void)
+/* The box has room for any digit in the place of each, so that a clock neither moves nor changes
+ * size as it ticks. */
+static GlassImage *
+draw_shape (const GlassContentRequest *request)
 {
-  return NULL;
-}
+  g_autofree char *text = g_strdup (request->source);
+  GlassContentRequest variant = *request;
+  GlassRect box = {0};
+  float zoom;
 
-void
-glass_typesetter_free (GlassTypesetter *typesetter)
-{
-}
+  variant.source = text;
+  for (char digit = '0'; digit <= '9'; digit++) {
+    for (char *c = text; *c && !request->is_markup; c++)
+      *c = g_ascii_isdigit (*c) ? digit : *c;
 
-GlassRect
-glass_typesetter_measure (GlassTypesetter *typesetter, const GlassContentRequest *request)
-{
-  return (GlassRect){0};
+    GlassRect own = glyph_box (&glass_typesetter_lock (&variant, &zoom)->lines, request->align);
+
+    glass_typesetter_unlock ();
+    box = box.width > 0 ? glass_rect_union (box, own) : own;
+  }
+
+  const GlassTypeset *typeset = glass_typesetter_lock (request, &zoom);
+
+  box = glass_rect_union (box, glyph_box (&typeset->lines, request->align));
+  zoom = MIN (request->width / MAX (box.width, 1), request->height / MAX (box.height, 1));
+  return paint_and_unlock (typeset, request, box, zoom, 1);
 }
 
 GlassImage *
-glass_typesetter_draw (GlassTypesetter *typesetter, const GlassContentRequest *request,
-                       GError **error)
+glass_label_draw (const GlassContentRequest *request, GError **error)
 {
-  g_set_error (error, G_FILE_ERROR, G_FILE_ERROR_NOSYS,
-               "Cannot draw the label \"%s\": this build has no Pango", request->source);
-  return NULL;
-}
+  if (request->kind == GLASS_CONTENT_LABEL_SHAPE)
+    return draw_shape (request);
 
-#endif
+  int density = glass_content_density (request);
+  float zoom;
+  const GlassTypeset *typeset = glass_typesetter_lock (request, &zoom);
+  GlassRect box = {0, 0, typeset->lines.width, typeset->lines.height};
+
+  /* Half a px above and below is for the baselines to be rounded in. */
+  return paint_and_unlock (typeset, request,
+                           glass_rect_grow (box, typeset->lines.overhang, 0.5f / zoom),
+                           zoom * density, density);
+}

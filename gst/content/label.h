@@ -1,19 +1,28 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* Plain text, through Pango. */
+/* Text, through Pango. Any thread may call these. A label is typeset once and then remembered, so
+ * measuring it again is only a look-up. */
 #pragma once
 
 #include "content/content.h"
 
-typedef struct GlassTypesetter GlassTypesetter;
+typedef struct {
+  float width, height; /* In px. */
+  float font_px;
+  gboolean is_rtl;
+} GlassLabelSize;
 
-GlassTypesetter *glass_typesetter_new (void);
-void glass_typesetter_free (GlassTypesetter *typesetter);
+/* The fonts are looked for again once nothing holds them. */
+void glass_label_hold_fonts (void);
+void glass_label_release_fonts (void);
 
-/* A label's natural size, in px. */
-GlassRect glass_typesetter_measure (GlassTypesetter *typesetter,
-                                    const GlassContentRequest *request);
+GlassLabelSize glass_label_measure (const GlassContentRequest *request);
 
-/* A label that has too little room is wrapped, then made smaller, and at last cut short with an
- * ellipsis. A label's shape is instead made as large as the room, and cropped to its glyphs. */
-GlassImage *glass_typesetter_draw (GlassTypesetter *typesetter, const GlassContentRequest *request,
-                                   GError **error);
+/* The label lies in the middle of the image. A label's shape is as large as the room, and cropped
+ * to its glyphs. */
+GlassImage *glass_label_draw (const GlassContentRequest *request, GError **error);
+
+/* Adds a warning to `warnings` for each font that the label wants and does not get. Its key is the
+ * same for all labels that want that font. */
+void glass_label_check_fonts (const GlassContentRequest *request, GlassWarnings *warnings);
+
+gboolean glass_label_is_markup (const char *text);

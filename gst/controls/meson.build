@@ -3,4 +3,5 @@ core_sources += files(
   'center.c',
   'sheet.c',
   'tabbar.c',
+  'text.c',
 )

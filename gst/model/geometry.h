@@ -10,6 +10,10 @@ typedef struct {
   float x, y, width, height;
 } GlassRect;
 
+typedef struct {
+  float width, height;
+} GlassSize;
+
 /* Whole pixels, from (x0, y0) up to but without (x1, y1). */
 typedef struct {
   int x0, y0, x1, y1;

@@ -3,6 +3,55 @@
 
 #include "model/control.h"
 
+/* Authored: the fraction of the frame that fitted content may take. */
+#define MAX_FITTED_FRACTION 0.9f
+
+gboolean
+glass_settings_fit_content (const GlassSettings *settings)
+{
+  return settings->fit_content || glass_roles[settings->role].is_bare;
+}
+
+gboolean
+glass_is_shaped_by_label (const GlassSettings *settings)
+{
+  return glass_roles[settings->role].shaped_by_label && glass_has_text (settings->label) &&
+         !settings->mask;
+}
+
+/* In rows. A whole number of pt gives whole px, so that text is sharp; between them it is smooth.
+ */
+static float
+margin_px (const GlassSettings *settings, const GlassFrameParams *frame)
+{
+  float whole = floor (settings->margin);
+
+  return glass_lerp (roundf (whole * frame->scale), roundf ((whole + 1) * frame->scale),
+                     settings->margin - whole);
+}
+
+GlassSize
+glass_fitting_limit (const GlassSettings *settings, const GlassPose *parent,
+                     const GlassFrameParams *frame)
+{
+  GlassSize whole = {frame->width * frame->pixel_aspect, frame->height}, room = whole;
+  GlassAnchorPoint anchor = glass_anchor_point (settings->anchor);
+  float margins = settings->margin > 0 ? 2 * margin_px (settings, frame) : 0;
+
+  if (parent)
+    room = glass_settings_fit_content (&parent->settings)
+               ? parent->fitting.goal
+               : (GlassSize){parent->rect.width * frame->pixel_aspect, parent->rect.height};
+  /* A glass at an edge stays as far from the opposite one, as long as that leaves it some room. */
+  if (anchor.x != 0.5f)
+    room.width = MAX (room.width - margins, room.width / 3);
+  if (anchor.y != 0.5f)
+    room.height = MAX (room.height - margins, room.height / 3);
+  return (GlassSize){settings->max_width > 0 ? settings->max_width * frame->pixel_aspect
+                                             : MIN (room.width, MAX_FITTED_FRACTION * whole.width),
+                     MIN (room.height, MAX_FITTED_FRACTION * whole.height)};
+}
+
 static float
 given_or (double given, float fallback)
 {
@@ -15,18 +64,28 @@ place_in (GlassPose *pose, GlassRect room, const GlassFrameParams *frame)
 {
   const GlassSettings *settings = &pose->settings;
   const GlassRoleRow *role = &glass_roles[settings->role];
-  float default_width = role->width_pt * frame->scale / frame->pixel_aspect;
-  float default_height = role->height_pt * frame->scale;
+  gboolean is_fitted = glass_settings_fit_content (settings), has_margin = settings->margin >= 0;
+  GlassSize size = {role->width_pt > 0 ? role->width_pt * frame->scale / frame->pixel_aspect
+                                       : room.width,
+                    role->height_pt > 0 ? role->height_pt * frame->scale : room.height};
+  GlassAnchorPoint anchor = has_margin ? glass_anchor_point (settings->anchor)
+                                       : (GlassAnchorPoint){0.5f, (1 + role->place_y) / 2};
+  float margin = has_margin ? margin_px (settings, frame) : 0;
   GlassRect *rect = &pose->rect;
 
-  rect->width = given_or (settings->width, default_width > 0 ? default_width : room.width);
-  rect->height = given_or (settings->height, default_height > 0 ? default_height : room.height);
-  rect->x = room.x + given_or (settings->x, (room.width - rect->width) / 2);
-  rect->y = room.y + given_or (settings->y, (room.height - rect->height) * (1 + role->place_y) / 2);
+  if (is_fitted)
+    size = (GlassSize){pose->fitting.size.width / frame->pixel_aspect, pose->fitting.size.height};
+  rect->width = given_or (settings->width, size.width);
+  rect->height = given_or (settings->height, size.height);
+  rect->x = room.x + given_or (settings->x, (room.width - rect->width) * anchor.x +
+                                                margin / frame->pixel_aspect * (1 - 2 * anchor.x));
+  rect->y = room.y + given_or (settings->y, (room.height - rect->height) * anchor.y +
+                                                margin * (1 - 2 * anchor.y));
 
-  pose->radius_px = settings->radius >= 0 ? settings->radius
-                    : role->radius_pt < 0 ? GLASS_MAX_COORDINATE_PX
-                                          : role->radius_pt * frame->scale;
+  pose->radius_px = settings->radius >= 0  ? settings->radius
+                    : role->radius_pt >= 0 ? role->radius_pt * frame->scale
+                    : is_fitted            ? pose->fitting.max_radius_px
+                                           : GLASS_MAX_COORDINATE_PX;
   pose->swell = settings->press;
   pose->strain_x = pose->strain_y = 0;
   pose->glow = (GlassGlow){0};
@@ -50,6 +109,8 @@ void
 glass_pose_place (GlassPose *pose, const GlassPose *parent, const GlassFrameParams *frame)
 {
   place_in (pose, parent ? parent->rect : (GlassRect){0, 0, frame->width, frame->height}, frame);
+  if (parent && glass_roles[pose->settings.role].is_bare)
+    pose->settings.presence *= parent->settings.presence;
   /* A backdrop is a screen, and what lies on it keeps its own corners. */
   if (parent && pose->settings.radius < 0 &&
       glass_roles[parent->settings.role].layer != GLASS_LAYER_BACKDROP)

@@ -6,9 +6,22 @@
 #include "model/plan.h"
 #include "model/settings.h"
 
+/* What the content of a glass with `fit-content` makes of it. Sizes are square px. */
+typedef struct {
+  GlassSize
+      given; /* The `width` and `height` that it is heading for; NAN where they are not set. */
+  GlassSize limit; /* The largest that the content may make it. */
+  GlassSize goal;  /* The size that the content is set for, */
+  GlassSize size;  /* and the one that it has on the way there. */
+  float max_radius_px;
+  float fade;           /* From the content of `before` (0) to the pose's own (1). */
+  GlassSettings before; /* Borrowed, and valid only during a fade. */
+} GlassFitting;
+
 typedef struct {
   const char *name;
   GlassSettings settings; /* Its texts and images are borrowed. */
+  GlassFitting fitting;   /* Needed before it is placed, if glass_settings_fit_content (). */
 
   /* glass_pose_place () fills in the rest from the settings; gestures may then change it. */
   GlassRect rect;           /* At rest: before swell and strain. */
@@ -18,6 +31,14 @@ typedef struct {
   GlassGlow glow; /* A finger's light, on top of the even lift that `settings.press` gives. */
   float knob_x;   /* The centre of the part that travels, if there is one. */
 } GlassPose;
+
+gboolean glass_settings_fit_content (const GlassSettings *settings);
+/* Whether the glass has the shape of its label, which is then not drawn on it. */
+gboolean glass_is_shaped_by_label (const GlassSettings *settings);
+
+/* The largest that fitted content may make a glass, in square px. `parent` is as below. */
+GlassSize glass_fitting_limit (const GlassSettings *settings, const GlassPose *parent,
+                               const GlassFrameParams *frame);
 
 /* Gives a glass its role's default size and place where it has none. `parent` is the placed glass
  * that it is inside, or NULL. */

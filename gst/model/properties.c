@@ -36,6 +36,10 @@ const GlassPropertyRow glass_properties[GLASS_PROPERTY_END] = {
                                "The edges of the frame that the glass keeps to",
                                .initial = GLASS_ANCHOR_CENTER, .enum_type = glass_anchor_get_type,
                                .is_fixed = TRUE},
+    [GLASS_PROPERTY_MARGIN] = {FIELD (NUMBER, margin), "margin", "Margin",
+                               "Distance in pt from the anchor's edges, where x or y is not set "
+                               "(-1 = the role's own place)",
+                               DEFAULT, FAR, DEFAULT},
     [GLASS_PROPERTY_FORMATION] = {FIELD (NUMBER, formation), "formation", "Formation",
                                   "The lens, from at rest (0) to the tracked fold (1)", 0, 1},
     [GLASS_PROPERTY_PRESENCE] = {FIELD (NUMBER, presence), "presence", "Presence",
@@ -71,9 +75,31 @@ const GlassPropertyRow glass_properties[GLASS_PROPERTY_END] = {
     [GLASS_PROPERTY_INSIDE] = {FIELD (TEXT, inside), "inside", "Inside",
                                "Name of the glass from whose corner this one is placed",
                                .is_fixed = TRUE},
-    [GLASS_PROPERTY_LABEL] = {FIELD (TEXT, label), "label", "Label", "Plain text on the glass"},
+    [GLASS_PROPERTY_LABEL] = {FIELD (TEXT, label), "label", "Label", "Text on the glass"},
+    [GLASS_PROPERTY_SUBLABEL] = {FIELD (TEXT, sublabel), "sublabel", "Sublabel",
+                                 "Smaller text under the label"},
     [GLASS_PROPERTY_FONT_DESC] = {FIELD (TEXT, font_desc), "font-desc", "Font description",
                                   "Pango font description of the label and tabs; sizes are in pt"},
+    [GLASS_PROPERTY_USE_MARKUP] = {FIELD (BOOLEAN, use_markup), "use-markup", "Use markup",
+                                   "The label and the sublabel are Pango markup"},
+    [GLASS_PROPERTY_ALIGN] = {FIELD (ENUM, align), "align", "Align",
+                              "Where the content lies in the glass; right-to-left text mirrors it",
+                              .enum_type = glass_align_get_type},
+    [GLASS_PROPERTY_LABEL_COLOR] =
+        {FIELD (COLOR, label_color), "label-color", "Label colour",
+         "Colour of text and plain icons as big-endian ARGB (0 = automatic)"},
+    [GLASS_PROPERTY_ICON_SIZE] = {FIELD (NUMBER, icon_size), "icon-size", "Icon size",
+                                  "Height of the icon in pt (-1 = the role's own)", DEFAULT, FAR,
+                                  DEFAULT},
+    [GLASS_PROPERTY_PADDING] = {FIELD (NUMBER, padding), "padding", "Padding",
+                                "Space around the content in pt (-1 = the role's own)", DEFAULT,
+                                FAR, DEFAULT},
+    [GLASS_PROPERTY_FIT_CONTENT] = {FIELD (BOOLEAN, fit_content), "fit-content", "Fit content",
+                                    "A width or height that is not set follows the content"},
+    [GLASS_PROPERTY_MAX_WIDTH] =
+        {FIELD (NUMBER, max_width), "max-width", "Maximum width",
+         "Width in px at which fitted text wraps (0 = nine tenths of the frame)", 0, FAR, 0,
+         GLASS_UNIT_COLUMNS},
     [GLASS_PROPERTY_ICON] = {FIELD (IMAGE, icon), "icon", "Icon", "Image to show on the glass"},
     [GLASS_PROPERTY_MASK] = {FIELD (IMAGE, mask), "mask", "Mask",
                              "Image whose alpha is the shape of the glass"},
@@ -99,6 +125,22 @@ glass_anchor_get_type (void)
       values[i] = (GEnumValue){i, names[i], names[i]};
     g_once_init_leave (&type, g_enum_register_static ("GstGlassAnchor", values));
   }
+  return type;
+}
+
+GType
+glass_align_get_type (void)
+{
+  static const GEnumValue values[] = {
+      {GLASS_ALIGN_CENTER, "In the middle", "center"},
+      {GLASS_ALIGN_LEFT, "At the left", "left"},
+      {GLASS_ALIGN_RIGHT, "At the right", "right"},
+      {0},
+  };
+  static gsize type;
+
+  if (g_once_init_enter (&type))
+    g_once_init_leave (&type, g_enum_register_static ("GstGlassAlign", values));
   return type;
 }
 

@@ -17,6 +17,7 @@ typedef enum {
   GLASS_PROPERTY_WIDTH,
   GLASS_PROPERTY_HEIGHT,
   GLASS_PROPERTY_ANCHOR,
+  GLASS_PROPERTY_MARGIN,
   GLASS_PROPERTY_FORMATION,
   GLASS_PROPERTY_PRESENCE,
   GLASS_PROPERTY_PRESS,
@@ -31,7 +32,15 @@ typedef enum {
   GLASS_PROPERTY_SPACING,
   GLASS_PROPERTY_INSIDE,
   GLASS_PROPERTY_LABEL,
+  GLASS_PROPERTY_SUBLABEL,
   GLASS_PROPERTY_FONT_DESC,
+  GLASS_PROPERTY_USE_MARKUP,
+  GLASS_PROPERTY_ALIGN,
+  GLASS_PROPERTY_LABEL_COLOR,
+  GLASS_PROPERTY_ICON_SIZE,
+  GLASS_PROPERTY_PADDING,
+  GLASS_PROPERTY_FIT_CONTENT,
+  GLASS_PROPERTY_MAX_WIDTH,
   GLASS_PROPERTY_ICON,
   GLASS_PROPERTY_MASK,
   GLASS_PROPERTY_WALLPAPER,
@@ -47,6 +56,10 @@ typedef guint64 GlassPropertySet;
 #define GLASS_BIT(name) GLASS_PROPERTY_BIT (GLASS_PROPERTY_##name)
 #define GLASS_RECTANGLE_BITS                                                                       \
   (GLASS_BIT (X) | GLASS_BIT (Y) | GLASS_BIT (WIDTH) | GLASS_BIT (HEIGHT))
+/* What is on a glass. A change of these morphs a glass that fits its content. */
+#define GLASS_CONTENT_BITS                                                                         \
+  (GLASS_BIT (LABEL) | GLASS_BIT (SUBLABEL) | GLASS_BIT (FONT_DESC) | GLASS_BIT (USE_MARKUP) |     \
+   GLASS_BIT (ALIGN) | GLASS_BIT (ICON))
 /* All that hold a value. `rectangle` is only another way to reach four of them. */
 #define GLASS_STORED_BITS (GLASS_BIT (END) - GLASS_BIT (ROLE) - GLASS_BIT (RECTANGLE))
 #define GLASS_FOREACH_PROPERTY(property, set)                                                      \
@@ -90,6 +103,7 @@ extern const GlassPropertyRow glass_properties[GLASS_PROPERTY_END];
 
 GType glass_role_get_type (void);
 GType glass_anchor_get_type (void);
+GType glass_align_get_type (void);
 
 /* Borrowed, and of no class. */
 GParamSpec *glass_property_spec (GlassProperty property);

@@ -112,4 +112,6 @@ const GlassRoleRow glass_roles[GLASS_N_ROLES] = {
                          &glass_button_control, .width_pt = 116, .height_pt = 72,
                          .radius_pt = CAPSULE, .black = 2.55f, .white = 255,
                          .lens = GLASS_LENS_HELD, .lines = GLASS_LINES_HELD},
+    [GLASS_ROLE_TEXT] = {"text", "Content with no glass", GLASS_LAYER_GLASS, &glass_text_control,
+                         .is_bare = TRUE, .white = 255, .ink = GLASS_INK_WHITE},
 };

@@ -8,7 +8,7 @@ typedef struct GlassControl GlassControl;
 
 /* Each is defined in gst/controls. */
 extern const GlassControl glass_button_control, glass_surface_control, glass_tab_bar_control,
-    glass_sheet_control, glass_center_control;
+    glass_sheet_control, glass_center_control, glass_text_control;
 
 typedef enum {
   GLASS_LAYER_BACKDROP,
@@ -61,9 +61,11 @@ typedef struct {
   float radius_pt;           /* Negative is a capsule. */
   gboolean continuous_corners;
   gboolean shaped_by_label; /* The glass takes the shape of its label's glyphs. */
-  float overhang_pt;        /* At the top of the frame it reaches this much further up, to hide its
-                               corners. */
-  gboolean is_host; /* Glass that is inside it forms only over the last part of its own forming, */
+  gboolean is_bare; /* It has no glass. It fits its content, and has the presence and the ink of the
+                       glass that it is inside. */
+  float overhang_pt; /* At the top of the frame it reaches this much further up, to hide its
+                        corners. */
+  gboolean is_host;  /* Glass that is inside it forms only over the last part of its own forming, */
   gboolean needs_host; /* and so does this glass, with the host that is stacked below it. */
   gboolean is_card, darkens_behind_cards;
 

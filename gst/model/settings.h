@@ -29,6 +29,7 @@ typedef enum {
   GLASS_ROLE_SPOTLIGHT,
   GLASS_ROLE_COVER_SHEET,
   GLASS_ROLE_LENS,
+  GLASS_ROLE_TEXT,
   GLASS_N_ROLES
 } GlassRole;
 
@@ -43,6 +44,7 @@ typedef enum {
 /* Row by row, from the top left (0) to the bottom right (8). */
 typedef enum {
   GLASS_ANCHOR_CENTER = 4,
+  GLASS_ANCHOR_BOTTOM = 7,
 } GlassAnchor;
 
 /* An anchor as fractions of the width and the height. */
@@ -58,7 +60,21 @@ glass_anchor_point (GlassAnchor anchor)
   return (GlassAnchorPoint){column / 2.0f, row / 2.0f};
 }
 
-/* A negative `radius`, `dim` or lens override stands for the role's default. */
+typedef enum {
+  GLASS_ALIGN_CENTER,
+  GLASS_ALIGN_LEFT,
+  GLASS_ALIGN_RIGHT,
+} GlassAlign;
+
+/* The fraction of the spare width that lies on the left. */
+static inline float
+glass_align_fraction (GlassAlign align)
+{
+  return align == GLASS_ALIGN_CENTER ? 0.5f : align == GLASS_ALIGN_RIGHT;
+}
+
+/* A negative `radius`, `dim`, `icon-size`, `padding` or lens override stands for the role's
+ * default. */
 #define GLASS_ROLE_DEFAULT (-1.0)
 
 /* One glass. docs/properties.md describes each field. Lengths are px of the frame as stored.
@@ -71,6 +87,7 @@ typedef struct {
   double radius;
   double x, y, width, height; /* NAN where not set: the role's default place and size. */
   GlassAnchor anchor;
+  double margin;
   double formation, presence, press;
   guint tint_color;
   double dim;
@@ -79,7 +96,13 @@ typedef struct {
   char *group;
   double spacing;
   char *inside;
-  char *label, *font_desc;
+  char *label, *sublabel, *font_desc;
+  gboolean use_markup;
+  GlassAlign align;
+  guint label_color;
+  double icon_size, padding;
+  gboolean fit_content;
+  double max_width;
   GlassAsset *icon, *mask, *wallpaper;
   char *tabs[GLASS_MAX_ITEMS]; /* NULL after the last. */
   int selected;

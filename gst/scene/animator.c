@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "scene/animator.h"
 
+#include "scene/morph.h"
 #include "scene/script.h"
 #include "scene/trail.h"
 #include "scene/update.h"
@@ -98,6 +99,7 @@ glass_animator_pose (GlassAnimator *animator, GlassScene *scene, GPtrArray *snap
                      GlassFrameParams *frame, GlassFrameTime time, GArray *events, GError **error)
 {
   GlassNodeList *list = &animator->list;
+  GlassInstant last = animator->now;
   double last_s = animator->now.time_s[GLASS_CLOCK_SCENE], now_s = time.scene_s;
   double loop_s = scene ? scene->loop_s : 0, last_offset_s = list->stream_offset_s;
 
@@ -124,8 +126,12 @@ glass_animator_pose (GlassAnimator *animator, GlassScene *scene, GPtrArray *snap
   }
   glass_script_copy_events (&animator->script, time.follows ? last_s : nextafter (now_s, -INFINITY),
                             now_s, list->stream_offset_s, events);
-  for (guint i = 0; i < list->nodes->len; i++)
-    age_node (animator, glass_nodes_at (list, i), time.follows && update != GLASS_UPDATE_ALL);
+  for (guint i = 0; i < list->nodes->len; i++) {
+    gboolean follows = time.follows && update != GLASS_UPDATE_ALL;
+
+    glass_morph_watch (list, glass_nodes_at (list, i), follows ? &last : NULL, animator->now);
+    age_node (animator, glass_nodes_at (list, i), follows);
+  }
   g_array_set_size (animator->poses, list->nodes->len);
   glass_nodes_pose (list, animator->now, (GlassPose *) animator->poses->data);
   return animator->poses;

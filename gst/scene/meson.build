@@ -1,6 +1,7 @@
 core_sources += files(
   'fit.c',
   'mistakes.c',
+  'morph.c',
   'nodes.c',
   'notation.c',
   'animator.c',

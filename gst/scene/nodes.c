@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "scene/nodes.h"
 
+#include "scene/morph.h"
 #include "scene/trail.h"
 
 /* Authored: how far a host has formed when the glass that waits for it begins to. */
@@ -44,6 +45,7 @@ pose_in (const GlassNodeList *list, const GlassNode *node, const GlassPose *pare
 
   pose->name = node->name;
   glass_node_read (list, node, instant, &pose->settings);
+  glass_morph_fit (list, node, parent, instant, pose);
   glass_pose_place (pose, parent, &list->frame);
   for (int clock = 0; clock < n_histories; clock++) {
     const GlassGesture *gesture = glass_history_find (node->gestures[clock], instant.time_s[clock]);

@@ -23,6 +23,7 @@ typedef struct {
 } GlassInstant;
 
 typedef struct GlassNode GlassNode;
+typedef struct GlassLiveMorph GlassLiveMorph;
 
 struct GlassNode {
   char *name;                    /* A GRefString. */
@@ -33,6 +34,7 @@ struct GlassNode {
   GlassPropertySet timeline_inputs; /* The part of `base` that the timeline was built from. */
   GArray *gestures[GLASS_N_CLOCKS]; /* Histories. */
   GArray *trail;
+  GlassLiveMorph *morph; /* NULL unless it fits its content. */
 
   GlassNode *parent;
   const GlassNode *host; /* The glass whose forming it waits for. */

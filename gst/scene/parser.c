@@ -4,12 +4,10 @@
 #include <math.h>
 
 #include "content/asset.h"
+#include "scene/timeline.h"
 #include "scene/values.h"
 
 #define FAR GLASS_MAX_COORDINATE_PX
-
-/* Authored: a morph. */
-static const GlassSpring default_spring = {380, 0.82f};
 
 static const char *const eases[] = {"step", "linear", "smooth", "spring", NULL};
 
@@ -91,7 +89,7 @@ read_properties (GlassParser *parser, const GlassRecord *record, GlassSettings *
                           keys[property]->items[0], doubt);
     *given |= glass_property_bits (property);
   }
-  if (keys[GLASS_PROPERTY_ANCHOR])
+  if (keys[GLASS_PROPERTY_ANCHOR] && !keys[GLASS_PROPERTY_MARGIN])
     parser->anchor_line = parser->line;
   return TRUE;
 }
@@ -163,7 +161,8 @@ read_easing (const GlassRecord *record, GlassEasing *easing, GError **error)
   gboolean has_spring =
       glass_record_find (record, "stiffness") || glass_record_find (record, "damping");
   int ease = has_spring ? GLASS_EASE_SPRING : GLASS_EASE_SMOOTH;
-  double stiffness = default_spring.stiffness, damping = default_spring.damping, duration_s = -1;
+  double stiffness = GLASS_MORPH_SPRING.stiffness, damping = GLASS_MORPH_SPRING.damping,
+         duration_s = -1;
 
   if (!glass_key_word (record, "ease", eases, &ease, error) ||
       !glass_key_time (record, "duration", &duration_s, error) ||

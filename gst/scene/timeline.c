@@ -17,6 +17,7 @@ glass_timeline_clear (GlassTimeline *timeline)
 {
   GLASS_FOREACH_PROPERTY (property, timeline->animated)
     g_array_unref (timeline->tracks[property]);
+  g_clear_pointer (&timeline->morphs, g_array_unref);
   *timeline = (GlassTimeline){0};
 }
 
@@ -61,6 +62,19 @@ glass_timeline_read (const GlassTimeline *timeline, double time_s, GlassSettings
   return changed;
 }
 
+void
+glass_timeline_goal (const GlassTimeline *timeline, GlassProperty property, double time_s,
+                     double *goal, double *end)
+{
+  GArray *track = timeline->tracks[property];
+  guint count = track ? glass_count_until (track, offsetof (Segment, tween.start_s), time_s) : 0;
+
+  if (count > 0)
+    *goal = g_array_index (track, Segment, count - 1).after;
+  if (count > 0 && end)
+    *end = g_array_index (track, Segment, count - 1).tween.to;
+}
+
 GlassEasing
 glass_keyframe_easing (const GlassKeyframe *keyframe, gboolean falls)
 {
@@ -78,6 +92,27 @@ stands_for_default (GlassProperty property, double value)
   return isnan (value) || (value < 0 && !is_place (property));
 }
 
+/* One for each instant. It is a spring, unless the record says otherwise. */
+static void
+add_morph (GlassTimeline *timeline, const GlassKeyframe *keyframe, gboolean calm)
+{
+  GlassEasing easing = keyframe->easing;
+
+  if (easing.ease == GLASS_EASE_SMOOTH && easing.duration_s < 0)
+    easing = (GlassEasing){GLASS_EASE_SPRING, GLASS_MORPH_SPRING};
+  else
+    easing = glass_keyframe_easing (keyframe, FALSE);
+
+  GlassTween tween = glass_tween_begin (keyframe->time_s, (GlassMotionState){1}, 0, easing, calm);
+
+  if (!timeline->morphs)
+    timeline->morphs = g_array_new (FALSE, FALSE, sizeof (GlassTween));
+  g_array_set_size (timeline->morphs,
+                    glass_count_until (timeline->morphs, offsetof (GlassTween, start_s),
+                                       nextafter (keyframe->time_s, -INFINITY)));
+  g_array_append_val (timeline->morphs, tween);
+}
+
 void
 glass_timeline_add (GlassTimeline *timeline, const GlassKeyframe *keyframe,
                     const GlassSettings *before, double after, gboolean calm,
@@ -92,6 +127,8 @@ glass_timeline_add (GlassTimeline *timeline, const GlassKeyframe *keyframe,
                      after};
   GlassEasing easing = glass_keyframe_easing (keyframe, after < segment.before);
 
+  if (glass_settings_fit_content (before) && GLASS_PROPERTY_BIT (property) & GLASS_MORPH_BITS)
+    add_morph (timeline, keyframe, calm);
   if (glass_properties[property].kind == GLASS_KIND_COLOR) {
     segment.tween = glass_tween_begin (time_s, (GlassMotionState){0}, 1, easing, calm);
   } else if (glass_properties[property].kind == GLASS_KIND_NUMBER) {

@@ -4,10 +4,18 @@
 
 #include "scene/scene.h"
 
+/* Authored. */
+#define GLASS_MORPH_SPRING ((GlassSpring){380, 0.82f})
+
+#define GLASS_MORPH_BITS (GLASS_CONTENT_BITS | GLASS_BIT (WIDTH) | GLASS_BIT (HEIGHT))
+
 /* Zeroed, it is empty. */
 typedef struct {
   GlassPropertySet animated;
   GArray *tracks[GLASS_PROPERTY_END];
+  /* A GlassTween from 1 to 0 for each time that a fitted glass's content or size changes, or NULL.
+   */
+  GArray *morphs;
 } GlassTimeline;
 
 /* Gives the number that "not set" or "the role's default" stands for at a time, or NAN. */
@@ -26,6 +34,11 @@ void glass_timeline_add (GlassTimeline *timeline, const GlassKeyframe *keyframe,
  * images are borrowed from the keyframes. */
 GlassPropertySet glass_timeline_read (const GlassTimeline *timeline, double time_s,
                                       GlassSettings *settings);
+
+/* If the number has a keyframe by `time_s`, sets `goal` to that keyframe's value, and `end`, which
+ * may be NULL, to the number that it stands for. */
+void glass_timeline_goal (const GlassTimeline *timeline, GlassProperty property, double time_s,
+                          double *goal, double *end);
 
 /* A keyframe's easing, with the default duration where it gives none. */
 GlassEasing glass_keyframe_easing (const GlassKeyframe *keyframe, gboolean falls);

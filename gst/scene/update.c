@@ -2,13 +2,22 @@
 #include "scene/update.h"
 
 #include "motion/hit.h"
+#include "scene/morph.h"
 #include "scene/trail.h"
 
 /* These change only how a glass looks, so setting them does not disturb the scene's touches. */
 #define LOOKS                                                                                      \
   (GLASS_BIT (TINT) | GLASS_BIT (DARK) | GLASS_BIT (TINT_COLOR) | GLASS_BIT (DIM) |                \
-   GLASS_BIT (LABEL) | GLASS_BIT (FONT_DESC) | GLASS_BIT (ICON) | GLASS_BIT (MASK) |               \
-   GLASS_BIT (WALLPAPER))
+   GLASS_BIT (LABEL_COLOR) | GLASS_BIT (MASK) | GLASS_BIT (WALLPAPER))
+
+/* Content moves only a glass that fits it. */
+static GlassPropertySet
+looks_of (const GlassNode *node)
+{
+  gboolean may_fit = glass_settings_fit_content (&node->base) || node->timeline.morphs;
+
+  return may_fit ? LOOKS : LOOKS | GLASS_CONTENT_BITS;
+}
 
 static void
 free_node (gpointer data)
@@ -18,6 +27,7 @@ free_node (gpointer data)
   for (int clock = 0; clock < GLASS_N_CLOCKS; clock++)
     g_array_unref (node->gestures[clock]);
   g_array_unref (node->trail);
+  glass_morph_forget (node);
   glass_timeline_clear (&node->timeline);
   g_clear_pointer (&node->snapshot, glass_snapshot_release);
   g_ref_string_release (node->name);
@@ -216,12 +226,14 @@ resolve_default (gpointer data, GlassProperty property, double time_s)
   GlassInstant instant = {{time_s}};
   GlassPose pose, parent = {0};
 
-  resolver->node->timeline_inputs = GLASS_STORED_BITS & ~LOOKS;
+  resolver->node->timeline_inputs = GLASS_STORED_BITS & ~looks_of (resolver->node);
   if (resolver->node->parent)
     glass_node_pose (resolver->list, resolver->node->parent, instant, 0, &parent);
   glass_node_read (resolver->list, resolver->node, instant, &pose.settings);
   glass_property_put (property, &pose.settings,
                       glass_properties[property].can_unset ? NAN : GLASS_ROLE_DEFAULT);
+  glass_morph_fit (resolver->list, resolver->node, resolver->node->parent ? &parent : NULL, instant,
+                   &pose);
   glass_pose_place (&pose, resolver->node->parent ? &parent : NULL, frame);
   switch (property) {
   case GLASS_PROPERTY_X:
@@ -256,6 +268,7 @@ build_stale_timelines (GlassNodeList *list)
         &node->timeline, keyframe, &before,
         glass_node_fit (list, node, keyframe->property, keyframe->anchor, keyframe->number),
         list->frame.reduce_motion, resolve_default, &(Resolver){list, node});
+    node->timeline_inputs |= GLASS_BIT (FIT_CONTENT) | GLASS_BIT (ROLE);
     if (!keyframe->refs)
       node->timeline_inputs |=
           GLASS_PROPERTY_BIT (keyframe->property) | GLASS_BIT (ANCHOR) | GLASS_BIT (INSIDE);
@@ -317,7 +330,9 @@ glass_nodes_update (GlassNodeList *list, GlassScene *scene, GPtrArray *snapshots
   }
   g_hash_table_iter_init (&iter, list->by_name);
   while (g_hash_table_iter_next (&iter, NULL, (gpointer *) &node)) {
-    changed |= update_node (list, node, is_new);
+    GlassPropertySet own = update_node (list, node, is_new);
+
+    changed |= own & ~looks_of (node);
     any_stale |= node->is_stale;
   }
   if (is_new || changed & (GLASS_BIT (ROLE) | GLASS_BIT (INSIDE))) {
@@ -326,5 +341,5 @@ glass_nodes_update (GlassNodeList *list, GlassScene *scene, GPtrArray *snapshots
   }
   if (any_stale)
     build_stale_timelines (list);
-  return is_new ? GLASS_UPDATE_ALL : changed & ~LOOKS ? GLASS_UPDATE_MOVED : GLASS_UPDATE_NONE;
+  return is_new ? GLASS_UPDATE_ALL : changed ? GLASS_UPDATE_MOVED : GLASS_UPDATE_NONE;
 }

@@ -1,0 +1,38 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/* Labels in a build without Pango: they take no room, and drawing one fails. */
+#include "content/label.h"
+
+void
+glass_label_hold_fonts (void)
+{
+}
+
+void
+glass_label_release_fonts (void)
+{
+}
+
+GlassLabelSize
+glass_label_measure (const GlassContentRequest *request)
+{
+  return (GlassLabelSize){0};
+}
+
+GlassImage *
+glass_label_draw (const GlassContentRequest *request, GError **error)
+{
+  g_set_error (error, G_FILE_ERROR, G_FILE_ERROR_NOSYS,
+               "Cannot draw a label: this build has no Pango");
+  return NULL;
+}
+
+void
+glass_label_check_fonts (const GlassContentRequest *request, GlassWarnings *warnings)
+{
+}
+
+gboolean
+glass_label_is_markup (const char *text)
+{
+  return FALSE;
+}

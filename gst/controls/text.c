@@ -1,0 +1,17 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/* Content with no glass. */
+#include "controls/controls.h"
+
+/* Not 0, which stands for the ink. */
+#define TRANSPARENT 0x00ffffff
+
+static void
+layout (const GlassPose *pose, const GlassFrameParams *frame, GlassParts *parts)
+{
+  glass_parts_add (parts,
+                   (GlassPart){GLASS_PART_FILL, pose->rect, .presence = pose->settings.presence,
+                               .role = pose->settings.role, .color = TRANSPARENT});
+  glass_parts_add_content (parts, pose);
+}
+
+const GlassControl glass_text_control = {.layout = layout};
