@@ -50,6 +50,12 @@ glass_composer_flush (GlassComposer *composer)
   g_hash_table_remove_all (composer->appearances);
 }
 
+GlassWarnings *
+glass_composer_warnings (GlassComposer *composer)
+{
+  return glass_content_warnings (composer->content);
+}
+
 static gboolean
 is_hidden (const GlassPose *pose, const GlassPart *part, const GlassFrameParams *frame)
 {
@@ -334,6 +340,11 @@ glass_composer_plan (GlassComposer *composer, const GlassFrameState *state, Glas
   collect_pieces (composer, state);
   add_pieces (composer, &builder);
 
+  if (builder.error && state->is_flowing) {
+    glass_warnings_add (glass_composer_warnings (composer), builder.error->message, "%s",
+                        builder.error->message);
+    g_clear_error (&builder.error);
+  }
   if (!builder.error)
     return TRUE;
   g_propagate_error (error, builder.error);

@@ -2,6 +2,7 @@
 /* Turns the poses of one instant into the plan for a frame. */
 #pragma once
 
+#include "content/warnings.h"
 #include "model/pose.h"
 
 typedef struct GlassComposer GlassComposer;
@@ -13,6 +14,7 @@ typedef struct {
   double time_s; /* Times `adaptive`'s flip. */
   GlassProbeFunc probe;
   gpointer probe_data;
+  gboolean is_flowing; /* A frame has come out before this one. */
 } GlassFrameState;
 
 GlassComposer *glass_composer_new (void);
@@ -22,10 +24,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (GlassComposer, glass_composer_free)
 /* Forgets the appearances that `adaptive` has chosen. */
 void glass_composer_flush (GlassComposer *composer);
 
-/* Fills in the plan. Its images last until the next call. Fails where an image
- * cannot be read. */
+/* Fills in the plan. Its images last until the next call. Content that cannot be made
+ * is an error; once frames flow, it is left out with a warning. */
 gboolean glass_composer_plan (GlassComposer *composer, const GlassFrameState *state,
                               GlassPlan *plan, GError **error);
+
+/* For the caller to post. */
+GlassWarnings *glass_composer_warnings (GlassComposer *composer);
 
 /* Whether a pose would draw nothing at all. */
 gboolean glass_pose_is_hidden (const GlassPose *pose, const GlassFrameParams *frame);

@@ -99,7 +99,8 @@ paint_and_unlock (const GlassTypeset *typeset, const GlassContentRequest *reques
     float y_px = image->height / 2.0f + (line->baseline - box.y - box.height / 2) * zoom;
 
     cairo_identity_matrix (cairo);
-    cairo_translate (cairo, image->width / 2.0 + x * zoom, roundf (y_px / grid_px) * grid_px);
+    cairo_translate (cairo, roundf (image->width / 2.0f + x * zoom),
+                     roundf (y_px / grid_px) * grid_px);
     cairo_scale (cairo, zoom, zoom);
     cairo_move_to (cairo, 0, 0);
     /* Outlines have no colours. But Cairo puts a glyph that it shows on a whole pixel, and keeps a

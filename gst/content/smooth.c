@@ -1,34 +1,48 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "content/smooth.h"
 
-static void
-average_line (float *line, int length, int stride, int radius, float *copy)
-{
-  double sum = 0;
+#include "content/transpose.h"
 
-  for (int i = 0; i < length; i++)
-    copy[i] = line[i * stride];
-  for (int i = -radius; i < radius; i++)
-    sum += copy[CLAMP (i, 0, length - 1)];
-  for (int i = 0; i < length; i++) {
-    sum += copy[MIN (i + radius, length - 1)];
-    line[i * stride] = sum / (2 * radius + 1);
-    sum -= copy[MAX (i - radius, 0)];
+/* A box blur down each column. It goes a row at a time, so that the compiler vectorises it. */
+static void
+average_columns (float *restrict to, const float *restrict from, int width, int height, int radius)
+{
+  g_autofree float *sums = g_new0 (float, width);
+  float weight = 1.0f / (2 * radius + 1);
+
+  for (int y = -radius; y < radius; y++)
+    for (int x = 0; x < width; x++)
+      sums[x] += from[(gsize) CLAMP (y, 0, height - 1) * width + x];
+  for (int y = 0; y < height; y++, to += width) {
+    const float *entering = from + (gsize) MIN (y + radius, height - 1) * width;
+    const float *leaving = from + (gsize) MAX (y - radius, 0) * width;
+
+    for (int x = 0; x < width; x++) {
+      float sum = sums[x] + entering[x];
+
+      to[x] = sum * weight;
+      sums[x] = sum - leaving[x];
+    }
   }
+}
+
+/* Three box blurs, which leave `values` transposed. */
+static void
+smooth_columns (float *values, float *scratch, int width, int height, int radius)
+{
+  average_columns (scratch, values, width, height, radius);
+  average_columns (values, scratch, width, height, radius);
+  average_columns (scratch, values, width, height, radius);
+  glass_transpose (values, scratch, width, height);
 }
 
 void
 glass_smooth (float *values, int width, int height, int radius)
 {
-  float *copy = g_new0 (float, MAX (width, height));
+  g_autofree float *scratch = g_new (float, (gsize) width *height);
 
-  for (int pass = 0; pass < 3; pass++) {
-    for (int y = 0; y < height; y++)
-      average_line (values + y * width, width, 1, radius, copy);
-    for (int x = 0; x < width; x++)
-      average_line (values + x, height, width, radius, copy);
-  }
-  g_free (copy);
+  smooth_columns (values, scratch, width, height, radius);
+  smooth_columns (values, scratch, height, width, radius); /* NOLINT(*-suspicious-call-argument) */
 }
 
 void

@@ -173,6 +173,14 @@ glass_backend_prepare (GlassBackend *backend, GstBuffer *input, gboolean always_
       is_texture (backend, input) ? glass_gl_path_context_for (backend->gl, input) : NULL, output);
 }
 
+static void
+post_warnings (GlassBackend *backend)
+{
+  for (char *text; (text = glass_warnings_pop (glass_composer_warnings (backend->composer)));
+       g_free (text))
+    GST_ELEMENT_WARNING (backend->element, RESOURCE, NOT_FOUND, ("%s", text), (NULL));
+}
+
 static gboolean
 plan_frame (GlassBackend *backend, GlassFrameState *state, GlassProbeFunc probe,
             gpointer probe_data)
@@ -181,8 +189,10 @@ plan_frame (GlassBackend *backend, GlassFrameState *state, GlassProbeFunc probe,
 
   state->probe = probe;
   state->probe_data = probe_data;
-  if (glass_composer_plan (backend->composer, state, &backend->plan, &error))
+  if (glass_composer_plan (backend->composer, state, &backend->plan, &error)) {
+    post_warnings (backend);
     return TRUE;
+  }
   GST_ELEMENT_ERROR (backend->element, RESOURCE, READ, ("%s", error->message), (NULL));
   return FALSE;
 }

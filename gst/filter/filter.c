@@ -342,6 +342,7 @@ gst_glass_filter_class_init (GstGlassFilterClass *klass)
   gst_type_mark_as_plugin_api (glass_backend_get_type (), 0);
   gst_type_mark_as_plugin_api (GST_TYPE_GLASS_CHILD, 0);
   gst_type_mark_as_plugin_api (glass_role_get_type (), 0);
+  gst_type_mark_as_plugin_api (glass_align_get_type (), 0);
   gst_type_mark_as_plugin_api (glass_anchor_get_type (), 0);
   gst_type_mark_as_plugin_api (glass_time_origin_get_type (), 0);
   gst_type_mark_as_plugin_api (glass_profile_get_type (), 0);

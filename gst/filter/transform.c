@@ -215,7 +215,8 @@ pose_frame (GstGlassFilter *self, GstBuffer *buffer)
   GlassFrameTime time =
       glass_frame_timer_tick (&self->timer, buffer, self->time_origin, self->time_offset);
 
-  self->state = (GlassFrameState){self->switches, .time_s = time.stream_s};
+  self->state = (GlassFrameState){self->switches, .time_s = time.stream_s,
+                                  .is_flowing = self->stats.n_drawn > 0};
   frame->scale = self->scale;
   GST_OBJECT_UNLOCK (self);
   frame->width = info->width;

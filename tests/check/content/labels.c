@@ -55,7 +55,8 @@ GST_START_TEST (a_label_rides_with_its_glass_and_stays_sharp)
 
   Marks frosted = marks_of (rig, PILL " tint=100 formation=1", "label=Illinois");
 
-  ck_assert (frosted.darkest == still.darkest && width_of (frosted) == width_of (still));
+  ck_assert (frosted.darkest == still.darkest);
+  assert_near (frosted.x, still.x, 0.1);
 }
 GST_END_TEST
 
