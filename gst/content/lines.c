@@ -10,6 +10,7 @@
 #define SHRINK_STEP 0.93f
 #define MIN_SHRINK 0.55f
 #define MIN_SHRINK_FOR_A_WORD 0.35f
+#define MAX_CHARS_PER_EM 6
 #define MAX_BALANCED_LINES 6
 #define BALANCE_PRECISION GLASS_UNITS_PER_EM
 
@@ -81,9 +82,26 @@ ellipsize (GlassLines *lines, float max_height)
   stack (lines, max_height);
 }
 
+/* Pango's time grows with the square of a paragraph's lines, so text that could never show is cut
+ * off first. Enough is left to overflow, and so to end in an ellipsis. */
+static void
+drop_excess (GlassLines *lines, float width, float height)
+{
+  double columns = ceil (width / (MIN_SHRINK_FOR_A_WORD * GLASS_UNITS_PER_EM)) + 1;
+  double rows = ceil (height / (MIN_SHRINK * (ASCENT + DESCENT))) + 1;
+  double max_chars = MAX_CHARS_PER_EM * columns * rows;
+
+  if (max_chars < pango_layout_get_character_count (lines->layout)) {
+    g_autofree char *start = g_utf8_substring (pango_layout_get_text (lines->layout), 0, max_chars);
+
+    pango_layout_set_text (lines->layout, start, -1);
+  }
+}
+
 static void
 fit (GlassLines *lines, float width, float height)
 {
+  drop_excess (lines, width, height);
   wrap_at (lines, 1);
   stack (lines, INFINITY);
 

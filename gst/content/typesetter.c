@@ -12,6 +12,8 @@
 #define ENTRY_OVERHEAD_BYTES 16
 #define MAX_FONT_PX 2048.0f
 #define MAX_MARKUP_ZOOM 4
+/* Each is a run of its own, and Pango is slow with many. */
+#define MAX_SEPARATE_NUMBERS 16
 
 typedef struct {
   char *text, *font_desc;
@@ -151,7 +153,9 @@ inspect_attribute (PangoAttribute *attribute, gpointer data)
 static void
 make_digits_tabular (PangoAttrList *attributes, const char *text)
 {
-  for (const char *c = text; *c; c = g_utf8_next_char (c)) {
+  int n_numbers = 0;
+
+  for (const char *c = text; *c && n_numbers < MAX_SEPARATE_NUMBERS; c = g_utf8_next_char (c)) {
     if (!g_unichar_isdigit (g_utf8_get_char (c)))
       continue;
 
@@ -161,7 +165,8 @@ make_digits_tabular (PangoAttrList *attributes, const char *text)
     while (g_unichar_isdigit (g_utf8_get_char (g_utf8_next_char (c))) ||
            (c[1] == ':' && g_ascii_isdigit (c[2])))
       c = g_utf8_next_char (c);
-    tabular->end_index = g_utf8_next_char (c) - text;
+    if (++n_numbers < MAX_SEPARATE_NUMBERS)
+      tabular->end_index = g_utf8_next_char (c) - text;
     pango_attr_list_insert_before (attributes, tabular);
   }
 }
