@@ -12,6 +12,9 @@
 #define MIN_LEAD_PX 0.5f
 /* A mask's SDF has at least this many points to a pixel, and at most this many to a side. */
 #define SDF_DENSITY 1.5f
+/* A large label needs fewer, and a clock makes a new one each time that it ticks. */
+#define LABEL_SDF_DENSITY 0.7f
+#define SMALL_LABEL_PX 400
 #define LARGEST_SDF_PX 2048.0f
 
 void
@@ -78,9 +81,9 @@ glass_shape_fit_turns (GlassShape *shape, const GlassEdge *edge, const GlassClus
 
 /* Rounded up in steps of a half octave, so that a mask that grows is seldom rasterised again. */
 static int
-sdf_side (float length_px, float longest_px)
+sdf_side (float length_px, float longest_px, float density)
 {
-  float density = MIN (SDF_DENSITY, LARGEST_SDF_PX / (G_SQRT2 * longest_px));
+  density = MIN (density, LARGEST_SDF_PX / (G_SQRT2 * longest_px));
 
   return exp2f (ceilf (2 * log2f (MAX (length_px * density, 16))) / 2);
 }
@@ -92,6 +95,7 @@ build_sdf (GlassShape *shape, GlassPlanBuilder *builder, GlassCluster *cluster)
   gboolean from_label = glass_is_shaped_by_label (settings);
   GlassRect rect = cluster->contributors[0].piece->outline;
   float longest_px = MAX (rect.width, rect.height);
+  float density = from_label && longest_px > SMALL_LABEL_PX ? LABEL_SDF_DENSITY : SDF_DENSITY;
   const GlassSdf *sdf = glass_builder_content (
       builder, &(GlassContentRequest){
                    .kind = from_label ? GLASS_CONTENT_LABEL_SHAPE : GLASS_CONTENT_MASK,
@@ -101,8 +105,8 @@ build_sdf (GlassShape *shape, GlassPlanBuilder *builder, GlassCluster *cluster)
                    .is_markup = from_label && settings->use_markup,
                    .font_pt = 100,
                    .scale = 1,
-                   .width = sdf_side (rect.width, longest_px),
-                   .height = sdf_side (rect.height, longest_px),
+                   .width = sdf_side (rect.width, longest_px, density),
+                   .height = sdf_side (rect.height, longest_px, density),
                });
 
   if (!sdf)

@@ -15,7 +15,8 @@ gboolean
 glass_material_dims_for_ink (const GlassSettings *settings)
 {
   const GlassRoleRow *role = &glass_roles[settings->role];
-  gboolean has_ink = glass_has_text (settings->label) || settings->icon;
+  gboolean has_ink =
+      glass_has_text (settings->label) || glass_has_text (settings->sublabel) || settings->icon;
 
   return settings->dim < 0 && role->layer == GLASS_LAYER_GLASS && role->ink == GLASS_INK_WHITE &&
          role->white > GLASS_LEGIBLE_UP_TO_LEVEL && (has_ink || role->is_card);

@@ -1,5 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Text on glass: labels, tabs and the clock. */
+#include <malloc.h>
+
 #include "marks.h"
 #include "scenes.h"
 
@@ -178,6 +180,136 @@ GST_START_TEST (a_clock_is_glass_in_the_shape_of_its_label)
 }
 GST_END_TEST
 
+GST_START_TEST (spaces_and_line_ends_around_a_label_make_no_difference)
+{
+  static const char *const labels[] = {"Now playing\n", "Now playing   ", " Now playing \r\n\n"};
+  g_autoptr (Rig) rig = rig_new ("scale=3");
+  Marks plain = marks_of (rig, PILL, "'label=Now playing'");
+
+  for (guint i = 0; i < G_N_ELEMENTS (labels); i++) {
+    g_autofree char *label = g_strdup_printf ("'label=%s'", labels[i]);
+    Marks marks = marks_of (rig, PILL, label);
+
+    ck_assert (marks.weight == plain.weight && marks.x == plain.x && marks.y == plain.y);
+  }
+}
+GST_END_TEST
+
+GST_START_TEST (a_font_size_may_have_its_unit_or_a_decimal_comma)
+{
+  static const char *const pairs[][2] = {
+      {"Sans 24pt", "Sans 24"},    {"Sans Bold 24 PT", "Sans Bold 24"},
+      {"Sans 24 px", "Sans 24px"}, {"Sans 24,5", "Sans 24.5"},
+      {"12,5pt", "12.5"},          {"Serif,24", "Serif 24"}};
+  g_autoptr (Rig) rig = rig_new ("scale=3");
+
+  for (guint i = 0; i < G_N_ELEMENTS (pairs); i++) {
+    g_autofree char *typed = g_strdup_printf ("label=Hello 'font-desc=%s'", pairs[i][0]);
+    g_autofree char *meant = g_strdup_printf ("label=Hello 'font-desc=%s'", pairs[i][1]);
+
+    ck_assert_msg (marks_of (rig, PILL, typed).weight == marks_of (rig, PILL, meant).weight, "%s",
+                   typed);
+  }
+  ck_assert (!rig_pop_complaint (rig, GST_MESSAGE_WARNING));
+}
+GST_END_TEST
+
+GST_START_TEST (a_missing_font_or_glyph_warns_once)
+{
+  /* No font has these code points, which are not assigned. */
+  static const char *const cases[][3] = {
+      {"label=A font-desc=Nonesuch", "label=B 'font-desc=Nonesuch 20'", "Nonesuch"},
+      {"label=\U00050000", "sublabel=\U00050001", "U+50000"},
+      {"role=tab-bar tabs=<\"\U00050000\">", "role=clock label=\U00050000", "U+50000"},
+  };
+  g_autoptr (Picture) black = picture_new (MARKS_WIDTH, MARKS_HEIGHT);
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
+    g_autoptr (Rig) rig = rig_new (PILL);
+
+    g_free (rig_draw (rig, black, 0));
+    for (int frame = 0; frame < 4; frame++) {
+      rig_set (rig, "%s", cases[i][frame / 2]);
+      g_free (rig_draw (rig, black, 1 + frame));
+    }
+
+    g_autofree char *warning = rig_pop_complaint (rig, GST_MESSAGE_WARNING);
+
+    ck_assert_msg (warning && strstr (warning, cases[i][2]), "%s", cases[i][0]);
+    ck_assert (!rig_pop_complaint (rig, GST_MESSAGE_WARNING));
+  }
+}
+GST_END_TEST
+
+GST_START_TEST (digits_stay_still_as_a_time_changes)
+{
+  g_autoptr (Rig) rig = rig_new ("scale=3");
+  g_autoptr (Picture) black = picture_new (MARKS_WIDTH, MARKS_HEIGHT);
+
+  for (int is_clock = 0; is_clock <= 1; is_clock++) {
+    const char *glass = is_clock ? PILL " role=clock" : PILL " dark=true";
+    g_autoptr (Picture) before = gauge_draw (rig, black, "%s label=10:10", glass);
+    g_autoptr (Picture) after = gauge_draw (rig, black, "%s label=10:11", glass);
+
+    ck_assert (picture_rms (before, after, 0, 0, 120, MARKS_HEIGHT) < 0.5);
+    ck_assert (picture_rms (before, after, 150, 0, MARKS_WIDTH, MARKS_HEIGHT) > 10);
+  }
+}
+GST_END_TEST
+
+GST_START_TEST (a_word_shrinks_rather_than_breaks)
+{
+  g_autoptr (Rig) rig = rig_new ("scale=3");
+  GlassBox box = marks_of (rig, "rectangle=<70,0,100,96> radius=8", "label=Notifications").box;
+
+  ck_assert (box.y1 - box.y0 < 16 && box.x1 - box.x0 > 60);
+}
+GST_END_TEST
+
+/* 0 under a sanitizer, which has an allocator of its own. */
+static double
+heap_megabytes (void)
+{
+  return (mallinfo2 ().uordblks + mallinfo2 ().hblkhd) / 1e6;
+}
+
+GST_START_TEST (memory_stays_flat_as_the_font_size_or_the_scale_changes)
+{
+  g_autoptr (Rig) rig = rig_new ("scale=1 label=Headline " PILL);
+  g_autoptr (Picture) black = picture_new (64, 32);
+  double settled_mb = 0;
+
+  if (heap_megabytes () == 0 || backend_is_gl ())
+    SKIP_TEST ("the heap's size is known only on the CPU, with no sanitizer");
+  for (int frame = 0; frame < 1800; frame++) {
+    rig_set (rig, "%s.%03d", frame % 2 ? "font-desc=20" : "scale=1", frame / 2);
+    g_free (rig_draw (rig, black, frame / 30.0));
+    settled_mb = frame == 600 ? heap_megabytes () : settled_mb;
+  }
+  assert_near (heap_megabytes () - settled_mb, 0, 1.5);
+}
+GST_END_TEST
+
+GST_START_TEST (small_labels_take_little_memory_at_any_scale)
+{
+  g_autoptr (Rig) rig = rig_new ("scale=64 label=First");
+  g_autoptr (Picture) black = picture_new (MARKS_WIDTH, MARKS_HEIGHT);
+
+  if (heap_megabytes () == 0 || backend_is_gl ())
+    SKIP_TEST ("the heap's size is known only on the CPU, with no sanitizer");
+  rig_set (rig, "rectangle=<0,0,30,12>");
+  g_free (rig_draw (rig, black, 0));
+
+  double before_mb = heap_megabytes ();
+
+  for (int i = 1; i < 64; i++)
+    rig_set (rig, "glass%d::rectangle=<%d,%d,30,12> glass%d::label=No%d glass%d::dark=true", i,
+             i % 8 * 30, i / 8 * 12, i, i, i);
+  g_free (rig_draw (rig, black, 1));
+  ck_assert_msg (heap_megabytes () - before_mb < 10, "%g MB", heap_megabytes () - before_mb);
+}
+GST_END_TEST
+
 static Suite *
 labels_suite (void)
 {
@@ -193,6 +325,13 @@ labels_suite (void)
   tcase_add_test (tests, a_label_is_rasterised_only_when_it_changes);
   tcase_add_test (tests, tabs_are_spread_along_the_bar_and_one_is_selected);
   tcase_add_test (tests, a_clock_is_glass_in_the_shape_of_its_label);
+  tcase_add_test (tests, spaces_and_line_ends_around_a_label_make_no_difference);
+  tcase_add_test (tests, a_font_size_may_have_its_unit_or_a_decimal_comma);
+  tcase_add_test (tests, a_missing_font_or_glyph_warns_once);
+  tcase_add_test (tests, digits_stay_still_as_a_time_changes);
+  tcase_add_test (tests, a_word_shrinks_rather_than_breaks);
+  tcase_add_test (tests, memory_stays_flat_as_the_font_size_or_the_scale_changes);
+  tcase_add_test (tests, small_labels_take_little_memory_at_any_scale);
   return suite;
 }
 
