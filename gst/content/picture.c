@@ -14,6 +14,8 @@
 #define SVG_WIDTH_PX 2048
 #define SVG_HEIGHT_PX 512
 #define SMALLEST_LEVEL_PX 32
+/* Authored. Scaling blurs less from a level of twice the size, which a small image can afford. */
+#define SMALL_PIXELS (256 * 256)
 /* Authored: an SVG that covers a frame is cropped before it is drawn, if it is this much larger. */
 #define MAX_OVERDRAW 4
 
@@ -132,8 +134,8 @@ draw_svg_covering (const GlassPicture *picture, int width, int height, GError **
 static GdkPixbuf *
 source_for (const GlassPicture *picture, int width, int height, gboolean covers)
 {
-  /* Each step is a box filter. The last one blurs less from twice the size. */
-  GdkPixbuf *level = choose_level (picture, 2 * width, 2 * height), *drawn;
+  int excess = (gint64) width * height <= SMALL_PIXELS ? 2 : 1;
+  GdkPixbuf *level = choose_level (picture, excess * width, excess * height), *drawn;
   g_autoptr (GError) error = NULL;
 
   if (!picture->svg || (!covers && is_at_least (level, width, height)))

@@ -5,10 +5,11 @@
 
 #define ROWS 48
 #define MAX_COLUMNS 2048
-/* It stops short of the outline, under the dark line there. */
+/* Authored: it fades out over this distance inside the outline, where the dark line covers it. */
 #define FEATHER_PT 2.0f
 
-/* Authored within the measured 12 to 25 %, against the height over the edge in the phone's px. */
+/* How much it darkens, by the height above the edge in the phone's px. Authored within the measured
+ * 12 to 25 %. */
 static const GlassKnot darkening[] = {{30, 0.2f},    {100, 0.16f},  {140, 0.105f},
                                       {165, 0.035f}, {180, 0.008f}, {190, 0}};
 
