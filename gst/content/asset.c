@@ -221,7 +221,7 @@ GlassImage *
 glass_asset_draw_covering (GlassAsset *asset, int width, int height, float pixel_aspect)
 {
   Decoded *decoded = decoded_of (asset);
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&decoded->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&decoded->lock);
 
   if (!decoded->covering || decoded->covering->width != width ||
       decoded->covering->height != height || decoded->covering_pixel_aspect != pixel_aspect) {

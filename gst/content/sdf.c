@@ -221,12 +221,13 @@ glass_sdf_from_alpha (const GlassImage *image, float enlargement)
   int width = image->width + 2 * GLASS_SDF_MARGIN, height = image->height + 2 * GLASS_SDF_MARGIN;
   GlassSdf *sdf = glass_sdf_new (width, height);
   gsize n_points = (gsize) width * height;
-  g_autofree float *levels = g_new (float, 3 * n_points);
+  float *levels = g_new (float, 3 * n_points);
 
   read_alpha (levels, sdf, image);
   if (STEP_SIGMA * enlargement > 1)
     glass_smooth (levels, width, height, STEP_SIGMA * enlargement);
   find_depths (sdf, levels, levels + n_points);
   write_points (sdf, levels, levels + n_points);
+  g_free (levels);
   return sdf;
 }

@@ -56,7 +56,7 @@ find_locked (GlassChildren *children, const char *name)
 GstGlassChild *
 glass_children_find (GlassChildren *children, const char *name)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&children->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&children->lock);
   Entry *entry = find_locked (children, name);
 
   return entry ? gst_object_ref (entry->child) : NULL;
@@ -103,7 +103,7 @@ glass_children_get (GlassChildren *children, const char *name)
 GstGlassChild *
 glass_children_nth (GlassChildren *children, guint index)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&children->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&children->lock);
 
   if (index >= children->entries->len || ENTRY (children->entries, index)->rank == G_MAXINT)
     return NULL;
@@ -113,7 +113,7 @@ glass_children_nth (GlassChildren *children, guint index)
 guint
 glass_children_count (GlassChildren *children)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&children->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&children->lock);
   guint count = 0;
 
   while (count < children->entries->len && ENTRY (children->entries, count)->rank < G_MAXINT)
@@ -128,7 +128,7 @@ glass_children_set_scene (GlassChildren *children, const GlassScene *scene)
       g_ptr_array_new_with_free_func ((GDestroyNotify) gst_object_unparent);
 
   for (guint i = 0; scene && i < scene->glasses->len; i++) {
-    g_autoptr (GstGlassChild) child =
+    G_GNUC_UNUSED g_autoptr (GstGlassChild) child =
         glass_children_get (children, glass_scene_glass (scene, i)->name);
   }
 
@@ -163,7 +163,7 @@ glass_children_set_scene (GlassChildren *children, const GlassScene *scene)
 static GPtrArray *
 ref_all (GlassChildren *children)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&children->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&children->lock);
   GPtrArray *all = g_ptr_array_new_with_free_func (gst_object_unref);
 
   for (guint i = 0; i < children->entries->len; i++)

@@ -153,11 +153,12 @@ glass_keys_check (const GlassRecord *record, const char *const *known, int n_nee
 static gboolean
 read_enum (const GlassRecordKey *key, const GEnumClass *type, GValue *value, GError **error)
 {
-  g_autofree const char **names = g_new0 (const char *, type->n_values + 1);
+  const char **names = g_newa (const char *, type->n_values + 1);
   int index = 0;
 
   for (guint i = 0; i < type->n_values; i++)
     names[i] = type->values[i].value_nick;
+  names[type->n_values] = NULL;
   if (!read_word (key, names, &index, error))
     return FALSE;
   g_value_set_enum (value, type->values[index].value);

@@ -379,7 +379,6 @@ GST_END_TEST
 
 GST_START_TEST (a_cmyk_image_is_drawn_with_one_warning)
 {
-  g_autoptr (Picture) black = picture_new (64, 64);
   g_autofree char *scene = g_strdup_printf ("\nglass, icon=\"%s/cmyk.jpg\"", folder);
 
   write_base64 ("cmyk.jpg",
