@@ -135,9 +135,12 @@ GST_START_TEST (scene_glasses_stack_above_children_and_may_be_inside_them)
   g_autoptr (Show) show =
       show_new (64, 64, "glass, name=top, dark=true, inside=glass3, rectangle=<2,2,50,50>\n",
                 "scale=1 glass3::rectangle=<5,5,54,54> glass7::inside=top glass7::x=100");
+  g_autoptr (Show) alone = show_new (64, 64, NULL, "scale=1 glass3::rectangle=<5,5,54,54>");
 
   show_at (show, 0);
-  g_assert_cmpfloat (show_level (show, 32, 32), <, 110);
+  show_at (alone, 0);
+  /* The dark glass darkens the light one. Below it, it would leave it at least as light. */
+  g_assert_cmpfloat (show_level (show, 32, 32), <, show_level (alone, 32, 32) - 10);
   g_assert_cmpfloat (show_field (show, "top", "x"), ==, 7);
   g_assert_cmpfloat (show_field (show, "glass7", "x"), ==, 107);
 }
