@@ -25,6 +25,7 @@ element_sources = files('plugin.c')
 element_deps = [core_dep, cpu_dep, gst_base_dep]
 element_deps += have_gl ? [gl_dep] : []
 subdir('filter')
+subdir('text')
 subdir('compare')
 subdir('testsrc')
 

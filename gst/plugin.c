@@ -5,6 +5,7 @@
 #include "content/debug.h"
 #include "filter/filter.h"
 #include "testsrc/testsrc.h"
+#include "text/overlay.h"
 
 static gboolean
 plugin_init (GstPlugin *plugin)
@@ -14,6 +15,7 @@ plugin_init (GstPlugin *plugin)
   registered &= GST_ELEMENT_REGISTER (glasstestsrc, plugin);
   registered &= GST_ELEMENT_REGISTER (glasscompare, plugin);
   glass_content_debug_category (); /* So that it can be listed and chosen before its first use. */
+  registered &= GST_ELEMENT_REGISTER (glasstextoverlay, plugin);
   return registered;
 }
 

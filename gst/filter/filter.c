@@ -26,6 +26,7 @@ enum {
   PROP_INCREASE_CONTRAST,
   PROP_REDUCE_MOTION,
   PROP_SCENE_FILE,
+  PROP_SCENE,
   PROP_TIME_ORIGIN,
   PROP_TIME_OFFSET,
   PROP_GLASS0_SET,
@@ -100,6 +101,12 @@ gst_glass_filter_child_proxy_init (GstChildProxyInterface *iface)
   iface->get_children_count = gst_glass_filter_get_children_count;
 }
 
+static GlassSceneSource
+source_of (guint id)
+{
+  return id == PROP_SCENE ? GLASS_SCENE_FROM_TEXT : GLASS_SCENE_FROM_FILE;
+}
+
 static gboolean *
 switch_of (GstGlassFilter *self, guint id)
 {
@@ -132,8 +139,8 @@ gst_glass_filter_set_property (GObject *object, guint id, const GValue *value, G
     gst_glass_child_mark_set (self->glass0, g_value_get_boolean (value));
     return;
   }
-  if (id == PROP_SCENE_FILE) {
-    glass_inputs_set_scene_file (self->inputs, g_value_get_string (value));
+  if (id == PROP_SCENE_FILE || id == PROP_SCENE) {
+    glass_inputs_set_scene (self->inputs, source_of (id), g_value_get_string (value));
     return;
   }
   GST_OBJECT_LOCK (self);
@@ -171,8 +178,8 @@ gst_glass_filter_get_property (GObject *object, guint id, GValue *value, GParamS
     g_value_set_boolean (value, gst_glass_child_is_set (self->glass0));
     return;
   }
-  if (id == PROP_SCENE_FILE) {
-    g_value_take_string (value, glass_inputs_dup_scene_file (self->inputs));
+  if (id == PROP_SCENE_FILE || id == PROP_SCENE) {
+    g_value_take_string (value, glass_inputs_dup_scene (self->inputs, source_of (id)));
     return;
   }
   GST_OBJECT_LOCK (self);
@@ -256,6 +263,10 @@ install_properties (GObjectClass *object_class)
       g_param_spec_string ("scene-file", "Scene file",
                            "File of glasses, animations and touches, drawn above the children",
                            NULL, live));
+  g_object_class_install_property (object_class, PROP_SCENE,
+                                   g_param_spec_string ("scene", "Scene",
+                                                        "A scene as text, in place of scene-file",
+                                                        NULL, live));
   g_object_class_install_property (
       object_class, PROP_TIME_ORIGIN,
       g_param_spec_enum ("time-origin", "Time origin", "Where the scene's time is 0",

@@ -11,7 +11,8 @@ struct GlassInputs {
 
   /* Held while a file is read. Neither a frame nor a touch waits for it. */
   GRecMutex loading;
-  char *scene_file;
+  GlassSceneSource source;
+  char *source_text; /* The path, or the scene itself. */
   gboolean is_started;
 
   /* Held only to hand these over, and for one touch. */
@@ -53,7 +54,7 @@ glass_inputs_free (GlassInputs *inputs)
   g_array_unref (inputs->targets);
   g_rec_mutex_clear (&inputs->loading);
   g_mutex_clear (&inputs->lock);
-  g_free (inputs->scene_file);
+  g_free (inputs->source_text);
   g_free (inputs);
 }
 
@@ -80,12 +81,18 @@ check_parents (GlassInputs *inputs, const GlassScene *scene, const char *path, G
 
 /* With `loading` held. If it fails, the scene before stays. */
 static gboolean
-load_scene (GlassInputs *inputs, const char *path, GError **error)
+load_scene (GlassInputs *inputs, GlassSceneSource source, const char *text, GError **error)
 {
+  const char *path = source == GLASS_SCENE_FROM_FILE ? text : "scene";
   g_autoptr (GlassScene) scene = NULL;
 
-  if (path && *path && !(scene = glass_scene_load (path, inputs->is_started, error)))
-    return FALSE;
+  if (glass_has_text (text)) {
+    scene = source == GLASS_SCENE_FROM_FILE
+                ? glass_scene_load (path, inputs->is_started, error)
+                : glass_scene_parse (text, strlen (text), path, inputs->is_started, error);
+    if (!scene)
+      return FALSE;
+  }
   if (scene && g_atomic_int_get (&inputs->is_flowing) &&
       !check_parents (inputs, scene, path, error))
     return FALSE;
@@ -122,7 +129,7 @@ glass_inputs_start (GlassInputs *inputs)
 
   g_rec_mutex_lock (&inputs->loading);
   inputs->is_started = TRUE;
-  inputs->is_started = load_scene (inputs, inputs->scene_file, &error);
+  inputs->is_started = load_scene (inputs, inputs->source, inputs->source_text, &error);
   g_rec_mutex_unlock (&inputs->loading);
   if (error) {
     GST_ELEMENT_ERROR (inputs->filter, RESOURCE, READ, ("%s", error->message), (NULL));
@@ -153,20 +160,27 @@ glass_inputs_stop (GlassInputs *inputs)
 }
 
 void
-glass_inputs_set_scene_file (GlassInputs *inputs, const char *path)
+glass_inputs_set_scene (GlassInputs *inputs, GlassSceneSource source, const char *text)
 {
   g_autoptr (GError) error = NULL;
 
   g_rec_mutex_lock (&inputs->loading);
+  if (!glass_has_text (text) && source != inputs->source) {
+    g_rec_mutex_unlock (&inputs->loading);
+    return;
+  }
   /* The start reads the file for good, and reports its mistakes. Reading it now as well lets an
    * application list its glasses; but a pipe can be read only once. */
   if (inputs->is_started)
-    load_scene (inputs, path, &error);
-  else if (!path || !g_file_test (path, G_FILE_TEST_IS_REGULAR) || !load_scene (inputs, path, NULL))
-    load_scene (inputs, NULL, NULL);
+    load_scene (inputs, source, text, &error);
+  else if (!text ||
+           (source == GLASS_SCENE_FROM_FILE && !g_file_test (text, G_FILE_TEST_IS_REGULAR)) ||
+           !load_scene (inputs, source, text, NULL))
+    load_scene (inputs, source, NULL, NULL);
   if (!error) {
-    g_free (inputs->scene_file);
-    inputs->scene_file = g_strdup (path);
+    g_free (inputs->source_text);
+    inputs->source_text = g_strdup (text);
+    inputs->source = source;
   }
   g_rec_mutex_unlock (&inputs->loading);
   if (error)
@@ -175,11 +189,11 @@ glass_inputs_set_scene_file (GlassInputs *inputs, const char *path)
 }
 
 char *
-glass_inputs_dup_scene_file (GlassInputs *inputs)
+glass_inputs_dup_scene (GlassInputs *inputs, GlassSceneSource source)
 {
   g_autoptr (GRecMutexLocker) locker = g_rec_mutex_locker_new (&inputs->loading);
 
-  return g_strdup (inputs->scene_file);
+  return source == inputs->source ? g_strdup (inputs->source_text) : NULL;
 }
 
 static void

@@ -17,9 +17,16 @@ void glass_inputs_free (GlassInputs *inputs);
 gboolean glass_inputs_start (GlassInputs *inputs);
 void glass_inputs_stop (GlassInputs *inputs);
 
-/* Once started, it reads the file at once; if that fails, it warns and keeps the scene it has. */
-void glass_inputs_set_scene_file (GlassInputs *inputs, const char *path);
-char *glass_inputs_dup_scene_file (GlassInputs *inputs);
+typedef enum {
+  GLASS_SCENE_FROM_FILE,
+  GLASS_SCENE_FROM_TEXT,
+} GlassSceneSource;
+
+/* `text` is the path or the scene. It replaces a scene from either source; NULL clears only one
+ * from its own. Once started, it is read at once; if that fails, it warns and keeps the scene it
+ * has. */
+void glass_inputs_set_scene (GlassInputs *inputs, GlassSceneSource source, const char *text);
+char *glass_inputs_dup_scene (GlassInputs *inputs, GlassSceneSource source);
 
 /* For the streaming thread. Fills in the state's poses, which last until the next call, and its
  * scale where that is 0. Returns FALSE after posting an error. */

@@ -1,5 +1,6 @@
 if pango_dep.found()
   suites += {'source': files('labels.c')}
+  suites += {'source': files('fitting.c'), 'backends': cpu_and_gl3}
 endif
 if pixbuf_dep.found()
   suites += {'source': files('images.c'), 'dependencies': pixbuf_dep}

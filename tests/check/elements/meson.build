@@ -2,3 +2,6 @@ suites += [
   {'source': files('compare.c'), 'backends': ['cpu']},
   {'source': files('testsrc.c'), 'backends': ['cpu']},
 ]
+if pango_dep.found()
+  suites += {'source': files('textoverlay.c'), 'backends': ['cpu']}
+endif

@@ -1,0 +1,25 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/* A list of timed texts, and the scene that shows them. Times are ns, and may be negative. */
+#pragma once
+
+#include <gst/gst.h>
+
+/* The end of a cue that lasts until the next one begins. */
+#define GLASS_CUE_OPEN G_MAXINT64
+
+/* By this long after a cue has ended, its glass is at rest. */
+#define GLASS_CUE_MEMORY (3 * GST_SECOND / 2)
+
+GArray *glass_cues_new (void);
+
+/* `markup` is valid, and may be empty. */
+void glass_cues_add (GArray *cues, GstClockTimeDiff start, GstClockTimeDiff end,
+                     const char *markup);
+/* Forgets the cues that no frame from `now` on can show. */
+void glass_cues_prune (GArray *cues, GstClockTimeDiff now);
+gboolean glass_cues_cover (const GArray *cues, GstClockTimeDiff time);
+
+/* Scene records that make glass0 show what the cues have done lately. The scene's time is 0 at
+ * `zero`, which is at least GLASS_CUE_MEMORY before `now`. */
+char *glass_cues_to_scene (const GArray *cues, GstClockTimeDiff now, GstClockTimeDiff zero,
+                           double presence);

@@ -1,0 +1,1 @@
+element_sources += files('cues.c', 'markup.c', 'overlay.c', 'track.c')

@@ -1,0 +1,28 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/* The text pad: it collects cues on its own thread, and keeps them in step with the video. */
+#pragma once
+
+#include <gst/gst.h>
+
+typedef struct GlassTextTrack GlassTextTrack;
+
+/* Takes over the pad's functions. The pad has its element already. */
+GlassTextTrack *glass_text_track_new (GstPad *pad);
+void glass_text_track_free (GlassTextTrack *track);
+
+/* Stopping ends every wait, and forgets the stream. */
+void glass_text_track_set_running (GlassTextTrack *track, gboolean is_running);
+
+/* Takes every event that passes along the video, in either direction. */
+void glass_text_track_hear_video (GlassTextTrack *track, GstEvent *event);
+
+/* The rest is for the video's thread. */
+
+/* A timestamp of the video, on the time line of the cues. */
+GstClockTimeDiff glass_text_track_time (GlassTextTrack *track, const GstSegment *segment,
+                                        GstClockTime timestamp);
+
+/* As glass_cues_to_scene (). Unless one of the streams is live, it first waits for the text to
+ * reach `now`. */
+char *glass_text_track_scene (GlassTextTrack *track, GstPad *video_pad, GstClockTimeDiff now,
+                              GstClockTimeDiff zero, double presence);
