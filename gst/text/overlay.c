@@ -111,7 +111,8 @@ prepare_frame (GstGlassTextOverlay *self, GstPad *pad, GstBuffer *buffer)
     self->first_timestamp = self->last_timestamp;
   }
 
-  GstClockTimeDiff first = glass_text_track_time (self->track, &self->first_segment, self->first_timestamp);
+  GstClockTimeDiff first =
+      glass_text_track_time (self->track, &self->first_segment, self->first_timestamp);
   GstClockTimeDiff now = glass_text_track_time (self->track, &self->segment, self->last_timestamp);
   guint64 stream_time = self->last_timestamp;
 
