@@ -27,6 +27,7 @@ CLIPS = {
     "late-sound.mkv": f"{VIDEO} -itsoffset 0.2 {NOISE} -c:v ffv1 -c:a flac",
     "odd.webm": f"{VIDEO} {NOISE} -s 321x181 -c:v libvpx -c:a libvorbis",
     "mjpeg.avi": f"{VIDEO} {NOISE} -c:v mjpeg -q:v 2 -c:a pcm_s16le",
+    "lossless.nut": f"{VIDEO} -c:v ffv1",
     "untagged-hd.mp4": f"{VIDEO} -s 1280x720 -frames:v 2 {H264}",
     "full-range.mov": f"{VIDEO} {H264} {P3_FULL} -movflags write_colr",
     "hlg.mp4": f"{VIDEO} {H264} {HLG}",
@@ -64,7 +65,7 @@ def sound_lag_s(source: Path, result: Path) -> float:
 @pytest.mark.parametrize("name", CLIPS)
 def test_picture_colour_time_and_sound_are_kept(name: str, tmp_path: Path) -> None:
     source, result = make(tmp_path, name, CLIPS[name]), tmp_path / "out.mp4"
-    render(source, result, *GLASS)
+    assert "cut short" not in render(source, result, *GLASS)
 
     check_picture(source, result)
     check_colour(source, result)
@@ -242,6 +243,18 @@ def test_subtitles_chapters_and_the_title_are_kept(source_name: str, codec: str,
     assert 'Our café, "cut" 2' in tags.values()
 
 
+@pytest.mark.parametrize("video_s, sound_s", [(10, 0.6), (0.6, 10)])
+def test_a_short_track_is_kept(video_s: float, sound_s: float, tmp_path: Path) -> None:
+    """qtdemux skips one that is under a fifth of the whole."""
+    source, result = tmp_path / "in.mp4", tmp_path / "out.mp4"
+    ffmpeg(f"-f lavfi -i color=s=64x64:r=5:d={video_s} -f lavfi -i sine=r=8000:d={sound_s} -i",
+           write(tmp_path / "in.srt", SUBTITLES), *H264.split(), "-c:s", "mov_text", source)
+    assert render(source, result) == ""
+    for kind, length_s in ("v", video_s), ("a", sound_s):
+        assert float(probe(result, kind)[0]["duration"]) == pytest.approx(length_s, abs=0.13)
+    assert words_in(result) == words_in(source)
+
+
 def test_overlapping_cues_are_shown_together_in_mp4(tmp_path: Path) -> None:
     cues = write(tmp_path / "in.srt", "1\n00:00:00,100 --> 00:00:00,400\nA\n\n"
                                       "2\n00:00:00,300 --> 00:00:00,500\nB\n")
@@ -262,7 +275,8 @@ def test_what_is_left_out_is_named(tmp_path: Path) -> None:
 
 def test_a_file_that_is_cut_short_is_said_to_be(tmp_path: Path) -> None:
     source = make(tmp_path, "in.mkv", f"-f lavfi -i testsrc2=s=64x64:r=10:d=4 -g 5 {H264}")
-    assert render(source, tmp_path / "out.mp4") == ""
+    untimed = make(tmp_path, "in.avi", "-f lavfi -i testsrc2=s=64x64:r=10:d=2 -c:v libx264")
+    assert render(source, tmp_path / "out.mp4") == render(untimed, tmp_path / "out.mp4") == ""
     source.write_bytes(source.read_bytes()[:source.stat().st_size // 2])
     assert "cut short" in render(source, tmp_path / "out.mp4")
 

@@ -90,6 +90,7 @@ decoder_open (const char *path, GError **error)
   g_signal_connect (decode, "autoplug-continue", G_CALLBACK (is_worth_decoding), NULL);
   g_signal_connect (decode, "element-added", G_CALLBACK (on_element_added), NULL);
   range_take_from_streams (decode);
+  file_end_for_libav (decode);
   /* A failure is on the bus, where the first pull finds it. */
   gst_element_set_state (pipeline, GST_STATE_PLAYING);
   return decoder;

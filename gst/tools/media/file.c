@@ -1,8 +1,10 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* Uncompressed sound above 48 kHz is stored as "lpcm". Since the security fixes of December 2024,
- * qtdemux wants 16 bytes for each 12-byte entry in such a track's table of chunks (stsc). Without
- * them it makes up the timestamps, may lose most of the sound, and refuses a long file. So it is
- * given the file with that table padded. */
+/* qtdemux loses tracks of some MP4 and MOV files, so it is given those with a repaired index:
+ *
+ * - It skips a track that is under a fifth as long as the movie, taking it for a preview image.
+ * - Uncompressed sound above 48 kHz is stored as "lpcm". Since the security fixes of December 2024,
+ *   it wants 16 bytes for each 12-byte entry in such a track's table of chunks (stsc). Without them
+ *   it makes up the timestamps, may lose most of the sound, and refuses a long file. */
 #include "media/file.h"
 
 #include <gst/app/gstappsrc.h>
@@ -10,6 +12,7 @@
 #include "media/box.h"
 
 #define PADDING_PER_ENTRY 4
+#define MIN_TRACK_FRACTION 0.25 /* A fifth, and a margin for rounding. */
 #define PATH_TO_TABLE "trak/mdia/minf/stbl/stsc"
 
 static gboolean
@@ -19,6 +22,70 @@ has_lpcm (Span movie)
     if (span_has_code (box_find (track, "mdia/minf/stbl/stsd"), 12, "lpcm"))
       return TRUE;
   return FALSE;
+}
+
+/* The field of a movie's or a medium's header that is its length in ticks. */
+static Span
+duration_field (Span header)
+{
+  gboolean is_long = span_number (header, 0, 1) == 1;
+  Span field = span_from (header, is_long ? 24 : 16);
+
+  return (Span){field.data, MIN (field.size, is_long ? 8 : 4)};
+}
+
+static double
+duration_s (Span header)
+{
+  Span field = duration_field (header);
+
+  return (double) span_number (field, 0, field.size) / MAX (box_field_after_dates (header), 1);
+}
+
+static double
+shortest_kept_s (Span movie)
+{
+  return MIN_TRACK_FRACTION * duration_s (box_find (movie, "mvhd"));
+}
+
+static gboolean
+is_video (Span track)
+{
+  return span_has_code (box_find (track, "mdia/hdlr"), 8, "vide");
+}
+
+/* The next track in `rest` that would be skipped, and is not one of several videos. */
+static Span
+next_short_track (Span *rest, Span movie)
+{
+  double shortest_s = shortest_kept_s (movie);
+  int n_videos = 0;
+  Span track;
+
+  while ((track = box_next (&movie, "trak", NULL)).data)
+    n_videos += is_video (track);
+  while ((track = box_next (rest, "trak", NULL)).data) {
+    double length_s = duration_s (box_find (track, "mdia/mdhd"));
+
+    if (length_s > 0 && length_s < shortest_s && (n_videos == 1 || !is_video (track)))
+      break;
+  }
+  return track;
+}
+
+/* Their samples still say where they end. */
+static void
+lengthen_short_tracks (GByteArray *movie_box)
+{
+  Span movie = span_from ((Span){movie_box->data, movie_box->len}, BOX_HEADER_SIZE), rest = movie;
+
+  for (Span track; (track = next_short_track (&rest, movie)).data;) {
+    Span header = box_find (track, "mdia/mdhd"), field = duration_field (header);
+    guint64 ticks = GUINT64_TO_BE (shortest_kept_s (movie) * box_field_after_dates (header));
+
+    memcpy (movie_box->data + (field.data - movie_box->data), (guint8 *) (&ticks + 1) - field.size,
+            field.size);
+  }
 }
 
 /* Copies a box, and pads each box at `path` inside it; or the box itself, if that is empty. */
@@ -50,16 +117,22 @@ append_bytes (GstBuffer *buffer, GBytes *bytes)
 }
 
 /* The old movie box reads as free space, and the new one comes last, so that no sample moves. NULL
- * for a file that needs no padding. */
+ * for a file that needs no repair. */
 static GstBuffer *
-map_padded (const char *path)
+map_repaired (const char *path)
 {
   g_autoptr (GMappedFile) mapped = g_mapped_file_new (path, FALSE, NULL);
   Span file = mapped ? span_of_file (mapped) : (Span){0}, rest = file;
   const guint8 *movie_start = NULL;
   Span movie = box_next (&rest, "moov", &movie_start);
+  Span tracks = movie;
 
-  if (!has_lpcm (movie))
+  /* No box can follow the last of a file that is cut short, and fragments need their movie first.
+   */
+  box_next (&rest, "none", NULL);
+  if (rest.size > 0 || box_find (movie, "mvex").data)
+    return NULL;
+  if (!has_lpcm (movie) && !next_short_track (&tracks, movie).data)
     return NULL;
 
   g_autoptr (GBytes) bytes = g_mapped_file_get_bytes (mapped);
@@ -68,6 +141,7 @@ map_padded (const char *path)
   gsize type_offset = movie_start + 4 - file.data;
 
   put_padded (padded, "moov", movie, PATH_TO_TABLE);
+  lengthen_short_tracks (padded);
   whole = append_bytes (whole, g_bytes_new_from_bytes (bytes, 0, type_offset));
   whole = append_bytes (whole, g_bytes_new_static ("free", 4));
   whole = append_bytes (
@@ -101,17 +175,53 @@ seek (GstAppSrc *source, guint64 offset, gpointer whole)
 GstElement *
 file_source_new (const char *path)
 {
-  GstBuffer *padded = map_padded (path);
+  GstBuffer *repaired = map_repaired (path);
 
-  if (!padded)
+  if (!repaired)
     return gst_element_factory_make_full ("filesrc", "location", path, NULL);
 
   GstElement *source =
       g_object_new (GST_TYPE_APP_SRC, "stream-type", GST_APP_STREAM_TYPE_RANDOM_ACCESS, "size",
-                    (gint64) gst_buffer_get_size (padded), NULL);
+                    (gint64) gst_buffer_get_size (repaired), NULL);
 
-  padded->offset = 0;
+  repaired->offset = 0;
   gst_app_src_set_callbacks (GST_APP_SRC (source), &(GstAppSrcCallbacks){read_next, NULL, seek},
-                             padded, (GDestroyNotify) gst_buffer_unref);
+                             repaired, (GDestroyNotify) gst_buffer_unref);
   return source;
+}
+
+static GstPadGetRangeFunction
+read_function_of (GstPad *pad)
+{
+  return g_object_get_data (G_OBJECT (pad), "read-function");
+}
+
+static GstFlowReturn
+read_or_fail (GstPad *pad, GstObject *parent, guint64 offset, guint size, GstBuffer **buffer)
+{
+  GstFlowReturn flow = read_function_of (pad) (pad, parent, offset, size, buffer);
+
+  return flow == GST_FLOW_EOS ? GST_FLOW_ERROR : flow;
+}
+
+static void
+on_demuxer_linked (GstPad *pad, GstPad *peer, gpointer unused)
+{
+  if (read_function_of (peer) || !GST_PAD_GETRANGEFUNC (peer))
+    return;
+  g_object_set_data (G_OBJECT (peer), "read-function", GST_PAD_GETRANGEFUNC (peer));
+  gst_pad_set_getrange_function (peer, read_or_fail);
+}
+
+static void
+on_element_added (GstBin *decodebin, GstElement *element, gpointer unused)
+{
+  if (g_str_has_prefix (G_OBJECT_TYPE_NAME (element), "avdemux_") && element->sinkpads)
+    g_signal_connect (element->sinkpads->data, "linked", G_CALLBACK (on_demuxer_linked), NULL);
+}
+
+void
+file_end_for_libav (GstElement *decodebin)
+{
+  g_signal_connect (decodebin, "element-added", G_CALLBACK (on_element_added), NULL);
 }

@@ -131,7 +131,7 @@ format_describe_loss (const GstVideoFormatInfo *from, const GstVideoFormatInfo *
 
 const VideoEncoding *
 container_choose_encoding (const Container *container, const GstVideoFormatInfo *source,
-                           gboolean is_hdr)
+                           gboolean is_hdr, int short_side_px)
 {
   const char *usual = container->encodings->codec->encoder;
   const VideoEncoding *best = NULL;
@@ -141,6 +141,8 @@ container_choose_encoding (const Container *container, const GstVideoFormatInfo 
     g_autoptr (GstElementFactory) factory = gst_element_factory_find (encoding->codec->encoder);
     int lost = loss (source, gst_video_format_get_info (encoding->format));
 
+    if (best && short_side_px < encoding->codec->min_size_px)
+      continue;
     if (factory && (is_hdr || !encoding->is_for_hdr_only) && lost < least) {
       best = encoding;
       least = lost;

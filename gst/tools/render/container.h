@@ -50,7 +50,8 @@ const Container *container_for (const char *output);
 
 /* The encoding that loses least of `source`, among those whose encoder is installed. */
 const VideoEncoding *container_choose_encoding (const Container *container,
-                                                const GstVideoFormatInfo *source, gboolean is_hdr);
+                                                const GstVideoFormatInfo *source, gboolean is_hdr,
+                                                int short_side_px);
 
 /* Whether this compressed sound is kept as it is. */
 gboolean container_copies_audio (const Container *container, const GstCaps *caps);

@@ -107,6 +107,7 @@ survey_add_reader (GstElement *pipeline, const char *path, DecodeFunc decodes, g
   g_signal_connect (reader, "autoplug-continue", G_CALLBACK (goes_on_unless_subtitles), NULL);
   g_signal_connect (reader, "autoplug-select", G_CALLBACK (select_element), choice);
   range_take_from_streams (reader);
+  file_end_for_libav (reader);
   gst_element_link (file, reader);
   return reader;
 }
@@ -114,7 +115,10 @@ survey_add_reader (GstElement *pipeline, const char *path, DecodeFunc decodes, g
 static void
 note_buffer (Track *track, GstBuffer *buffer)
 {
-  GstClockTime time = GST_BUFFER_PTS (buffer), start, end;
+  /* AVI has only decoding times. */
+  GstClockTime time =
+      GST_BUFFER_PTS_IS_VALID (buffer) ? GST_BUFFER_PTS (buffer) : GST_BUFFER_DTS (buffer);
+  GstClockTime start, end;
   GstClockTime duration = GST_BUFFER_DURATION_IS_VALID (buffer) ? GST_BUFFER_DURATION (buffer) : 0;
 
   track->n_buffers++;

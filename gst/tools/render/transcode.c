@@ -117,6 +117,9 @@ add_video_file (Job *job)
   GstElement *reader = survey_add_reader (job->output.pipeline, job->options->input, needs_decoding,
                                           job->output.container);
 
+  if (job->output.container->family != CONTAINER_QUICKTIME &&
+      gst_tag_list_get_tag_size (job->survey->video->tags, GST_TAG_IMAGE) > 0)
+    warn ("Leaving out the cover picture, which only .mp4 and .mov keep");
   job->output.start = job->survey->start;
   job->duration = job->survey->duration;
   g_signal_connect (reader, "pad-added", G_CALLBACK (keep_pad), job);

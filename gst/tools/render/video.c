@@ -110,8 +110,8 @@ choose_encoding (const Video *video, const GstVideoInfo *source, const Container
   GstVideoColorimetry stated = caps_colorimetry (video->caps);
   const GstVideoFormatInfo *format =
       video->is_image ? gst_video_format_get_info (GST_VIDEO_FORMAT_I420) : source->finfo;
-  const VideoEncoding *encoding =
-      container_choose_encoding (container, format, colorimetry_is_hdr (&stated));
+  const VideoEncoding *encoding = container_choose_encoding (
+      container, format, colorimetry_is_hdr (&stated), MIN (source->width, source->height));
   g_autofree char *lost =
       format_describe_loss (format, gst_video_format_get_info (encoding->format));
 
