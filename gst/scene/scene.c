@@ -6,6 +6,7 @@
 #include <math.h>
 
 #include "content/asset.h"
+#include "content/label.h"
 #include "scene/parser.h"
 #include "scene/strokes.h"
 
@@ -297,11 +298,27 @@ glass_scene_load (const char *path, gboolean load_images, GError **error)
   return NULL;
 }
 
+/* Typesetting anything finds the font, which takes longer than a frame may. */
+static void
+load_font (const GlassSceneGlass *glass)
+{
+  if (!(glass->given & (GLASS_BIT (LABEL) | GLASS_BIT (SUBLABEL) | GLASS_BIT (TABS))))
+    return;
+  glass_label_hold_fonts ();
+  glass_label_measure (&(GlassContentRequest){
+      GLASS_CONTENT_LABEL, "A", .font_desc = glass->settings.font_desc, .font_pt = 1, .scale = 1});
+  glass_label_release_fonts ();
+}
+
 void
 glass_scene_prepare (const GlassScene *scene, const GlassFrameParams *frame)
 {
-  for (guint i = 0; i < scene->glasses->len; i++)
+  if (frame->width == 0)
+    return;
+  for (guint i = 0; i < scene->glasses->len; i++) {
     glass_wallpaper_prepare (glass_scene_glass (scene, i)->settings.wallpaper, frame);
+    load_font (glass_scene_glass (scene, i));
+  }
   for (guint i = 0; i < scene->keyframes->len; i++) {
     const GlassKeyframe *keyframe = &g_array_index (scene->keyframes, GlassKeyframe, i);
 

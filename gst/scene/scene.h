@@ -55,7 +55,8 @@ GlassScene *glass_scene_load (const char *path, gboolean load_images, GError **e
 /* The same for text that has been read from `path`. */
 GlassScene *glass_scene_parse (const char *text, gsize length, const char *path,
                                gboolean load_images, GError **error);
-/* Draws its wallpapers for frames of this size, so that no later frame waits for one. */
+/* Draws its wallpapers for frames of this size, and loads its fonts, so that no later frame waits
+ * for one. It does nothing for a size of 0. */
 void glass_scene_prepare (const GlassScene *scene, const GlassFrameParams *frame);
 #define glass_scene_ref g_atomic_rc_box_acquire
 void glass_scene_unref (GlassScene *scene);
