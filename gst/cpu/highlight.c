@@ -3,7 +3,7 @@
  * multiplied by the gain. It keeps to 16 bits, so that the compiler can vectorise it. */
 #include <string.h>
 
-#include "cpu/outline.h"
+#include "cpu/plain.h"
 
 /* a b / 65536 */
 INLINE gint16

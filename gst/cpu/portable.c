@@ -3,7 +3,7 @@
 #include <gst/gst.h>
 
 #include "cpu/kernels.h"
-#include "cpu/outline.h"
+#include "cpu/plain.h"
 #include "portable-orc.h"
 
 /* Kernels of several programs pass rows between them in chunks of this many entries. */

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-#include "cpu/outline.h"
+#include "cpu/plain.h"
 #include "cpu/simd/vector.h"
 
 const GlassKernels G_PASTE (glass_kernels_, GLASS_KERNEL_SET) = {

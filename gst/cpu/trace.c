@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Follows outline_at () and draw_pixel () of the reference renderer, several pixels at a time. */
-#include "cpu/outline.h"
+#include "cpu/plain.h"
 
 #include "cpu/lanes.h"
 

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* The kernels in plain C. outline.c and highlight.c are compiled once for each set of kernels. */
+/* The kernels in plain C. trace.c and highlight.c are compiled once for each set of kernels. */
 #pragma once
 
 #include "cpu/kernels.h"
