@@ -36,13 +36,8 @@ glass_blender_start (GlassRowBlender *blender, const GlassKernels *kernels,
 void
 glass_blender_darken (GlassRowBlender *blender, int from, int to, int y, guint16 keep)
 {
-  GlassOverlayRow row = glass_blender_at (blender, from, y);
-
-  if (from >= to)
-    return;
-  for (int c = 0; c < 3; c++)
-    blender->kernels->fill (row.colour[c], 0, to - from);
-  blender->kernels->fill (row.keep, keep, to - from);
+  if (from < to)
+    blender->kernels->darken (glass_blender_at (blender, from, y), NULL, keep, to - from);
 }
 
 /* Blends the channels that are subsampled, or those that are not. `x` and `y` are in samples. */

@@ -6,21 +6,25 @@
 /* Fitted to the benchmark. */
 #define CACHED_FACE_PIXELS 500000
 #define MAX_STRIP_OVERLAP 1.4
+/* Authored: the steepest shade or shadow that is interpolated. A blurred step of this slope is then
+ * off by less than half a level. */
+#define MAX_SOFT_LEVELS_PER_PX 1.5f
+/* Keeps rounding from putting a line's last pixel beyond its reach. */
+#define LINE_MARGIN_PX 0.0625f
 
 /* What all strips share. */
 typedef struct {
   GlassEdgeMap *edge_map;
   const GlassKernels *kernels;
-  const GlassPane *pane;
+  GlassTraceInput input;
   GlassBox shape_box;
   float inner_px, outer_px; /* Further from the outline than these, nothing depends on it. */
   GlassFlatRun inside, outside;
   /* A lone rectangle's edge is the same all along its sides, from this far past their ends.
    * Otherwise infinite. */
   float straight_px;
-  float
-      lead_px; /* The same for rows within `lead_depth_px` of a side that leads into its corner. */
-  float lead_depth_px;
+  /* The same for rows within `lead_depth_px` of a side that leads into its corner. */
+  float lead_px, lead_depth_px;
   float repeat_px; /* Rows this far from its top and bottom are all the same. */
 } Tracing;
 
@@ -29,7 +33,6 @@ typedef struct {
   const Tracing *tracing;
   GlassStrip *strip;
   struct GlassStripRow *row;
-  guint n_blocks;
   int straight_from, straight_to;
   GlassReadBounds seen;
 } Tracer;
@@ -39,8 +42,25 @@ clear_strip (gpointer data)
 {
   GlassStrip *strip = data;
 
-  g_array_unref (strip->runs);
-  g_array_unref (strip->blocks);
+  g_aligned_free (strip->runs.data);
+  g_aligned_free (strip->blocks.data);
+  g_aligned_free (strip->keeps.data);
+}
+
+/* Makes room for `n` more items, and returns the first. The length stays. */
+static gpointer
+reserve (GlassStripArray *array, int n, gsize item_size)
+{
+  if (array->length + n > array->capacity) {
+    gpointer old = array->data;
+
+    array->capacity = array->length * 3 / 2 + n;
+    array->data = g_aligned_alloc (array->capacity, item_size, GLASS_CACHE_LINE);
+    if (old)
+      memcpy (array->data, old, array->length * item_size);
+    g_aligned_free (old);
+  }
+  return (char *) array->data + array->length * item_size;
 }
 
 GlassEdgeMap *
@@ -48,7 +68,7 @@ glass_edge_map_new (void)
 {
   GlassEdgeMap *edge_map = g_new0 (GlassEdgeMap, 1);
 
-  edge_map->strips = g_array_new (FALSE, FALSE, sizeof (GlassStrip));
+  edge_map->strips = g_array_new (FALSE, TRUE, sizeof (GlassStrip));
   g_array_set_clear_func (edge_map->strips, clear_strip);
   return edge_map;
 }
@@ -70,13 +90,13 @@ flat_runs_match (GlassFlatRun a, GlassFlatRun b)
 static gboolean
 changes_nothing (const GlassRun *run)
 {
-  return run->first_block < 0 && run->flat.gain == 0 && run->flat.keep == GLASS_ONE;
+  return run->kind == GLASS_RUN_FLAT && run->flat.gain == 0 && run->flat.keep == GLASS_ONE;
 }
 
 static GlassRun *
 run_of (const GlassStrip *strip, const struct GlassStripRow *row, int index)
 {
-  return &g_array_index (strip->runs, GlassRun, row->first_run + index);
+  return (GlassRun *) strip->runs.data + row->first_run + index;
 }
 
 static void
@@ -85,11 +105,12 @@ add_run (Tracer *tracer, GlassRun run)
   struct GlassStripRow *row = tracer->row;
   GlassRun *last = row->n_runs > 0 ? run_of (tracer->strip, row, row->n_runs - 1) : NULL;
 
-  if (last && (last->first_block < 0) == (run.first_block < 0) &&
-      flat_runs_match (last->flat, run.flat)) {
+  if (last && last->kind == run.kind &&
+      (run.kind != GLASS_RUN_FLAT || flat_runs_match (last->flat, run.flat))) {
     last->to = run.to;
   } else if (last || !changes_nothing (&run)) {
-    g_array_append_val (tracer->strip->runs, run);
+    *(GlassRun *) reserve (&tracer->strip->runs, 1, sizeof run) = run;
+    tracer->strip->runs.length++;
     row->n_runs++;
   }
 }
@@ -97,8 +118,8 @@ add_run (Tracer *tracer, GlassRun run)
 static float
 depth_below_top_or_bottom (const Tracing *tracing, int y)
 {
-  GlassRect rect = tracing->pane->shape.members[0].rect;
-  float y_px = tracing->edge_map->grid.top_px + y * tracing->edge_map->grid.row_px;
+  GlassRect rect = tracing->input.pane->shape.members[0].rect;
+  float y_px = tracing->input.grid.top_px + y * tracing->input.grid.row_px;
 
   return MIN (y_px - rect.y, rect.y + rect.height - y_px);
 }
@@ -108,12 +129,12 @@ static void
 find_straight (Tracer *tracer, int y)
 {
   const Tracing *tracing = tracer->tracing;
-  GlassRect rect = tracing->pane->shape.members[0].rect;
-  float column_px = tracing->edge_map->grid.column_px;
+  GlassRect rect = tracing->input.pane->shape.members[0].rect;
+  float column_px = tracing->input.grid.column_px;
   float last = tracing->edge_map->box.x1 + GLASS_BLOCK - 1;
   float depth_px = depth_below_top_or_bottom (tracing, y);
   float inset_px = MAX (depth_px < tracing->lead_depth_px ? tracing->lead_px : tracing->straight_px,
-                        MIN (depth_px + tracing->pane->edge.drop_px, tracing->inner_px));
+                        MIN (depth_px + tracing->input.pane->edge.drop_px, tracing->inner_px));
   float from = (rect.x + inset_px) / column_px, to = (rect.x + rect.width - inset_px) / column_px;
 
   tracer->straight_from = CLAMP (from + 1, 0, last);
@@ -134,30 +155,47 @@ static int
 trace_blocks (Tracer *tracer, int n_blocks, int x, int y)
 {
   const Tracing *tracing = tracer->tracing;
-  GArray *array = tracer->strip->blocks;
-
-  if (array->len < tracer->n_blocks + n_blocks)
-    g_array_set_size (array, tracer->n_blocks * 3 / 2 + n_blocks);
-
-  int first = tracer->n_blocks;
-  GlassBlock *block = &g_array_index (array, GlassBlock, first);
-  guint flats = tracing->kernels->trace (block, n_blocks, &tracer->seen, tracing->pane,
-                                         tracing->edge_map->grid, x, y);
+  GlassStripArray *blocks = &tracer->strip->blocks;
+  GlassBlock *block = reserve (blocks, n_blocks, sizeof *block);
+  guint flats = tracing->kernels->trace (block, &tracer->seen, &tracing->input, n_blocks, x, y);
+  int first = blocks->length;
 
   for (int i = 0, n; i < n_blocks; i += n) {
-    GlassRun run = {x, x + GLASS_BLOCK, first + i};
+    GlassRun run = {x, x + GLASS_BLOCK, GLASS_RUN_BLOCKS, first + i};
 
-    n = flats >> i & 1 ? 1 : g_bit_nth_lsf (flats | 1 << n_blocks, i) - i;
+    n = flats >> i & 1 ? 1 : __builtin_ctz ((flats | 1 << n_blocks) >> i);
     if (flats >> i & 1) {
-      run.first_block = -1;
+      run.kind = GLASS_RUN_FLAT;
       run.flat = (GlassFlatRun){*block[i].dy,   *block[i].fringe_y, *block[i].light,
                                 *block[i].gain, *block[i].keep,     *block[i].highlight};
       if (i == n_blocks - 1)
         run.to = end_of_alike (tracer, x);
     } else {
       run.to = x + n * GLASS_BLOCK;
-      tracer->n_blocks = first + i + n;
+      blocks->length = first + i + n;
     }
+    add_run (tracer, run);
+    x = run.to;
+  }
+  return x;
+}
+
+/* As trace_blocks (), for a shadow alone. */
+static int
+trace_shadow (Tracer *tracer, int n_blocks, int x, int y)
+{
+  GlassStripArray *keeps = &tracer->strip->keeps;
+  guint16 *keep = reserve (keeps, n_blocks * GLASS_BLOCK, sizeof *keep);
+  int first = keeps->length;
+
+  tracer->tracing->kernels->trace_shadow (keep, &tracer->tracing->input, n_blocks, x, y);
+  keeps->length += n_blocks * GLASS_BLOCK;
+  for (int i = 0; i < n_blocks; i++, keep += GLASS_BLOCK) {
+    GlassRun run = {x, x + GLASS_BLOCK, GLASS_RUN_SHADOW, first + i * GLASS_BLOCK};
+
+    if (memcmp (keep, keep + 1, (GLASS_BLOCK - 1) * sizeof *keep) == 0)
+      run = (GlassRun){x, i == n_blocks - 1 ? end_of_alike (tracer, x) : run.to, GLASS_RUN_FLAT,
+                       .flat.keep = *keep};
     add_run (tracer, run);
     x = run.to;
   }
@@ -167,8 +205,8 @@ trace_blocks (Tracer *tracer, int n_blocks, int x, int y)
 static gboolean
 glows (const Tracing *tracing, int x, int y, float margin_px)
 {
-  const GlassGlow *glow = &tracing->pane->glow;
-  GlassGrid grid = tracing->edge_map->grid;
+  const GlassGlow *glow = &tracing->input.pane->glow;
+  GlassGrid grid = tracing->input.grid;
 
   return glow->amount > 0 &&
          hypotf ((x + GLASS_BLOCK / 2.0f) * grid.column_px - glow->x,
@@ -177,6 +215,7 @@ glows (const Tracing *tracing, int x, int y, float margin_px)
 
 typedef enum {
   OUTSIDE,
+  IN_SHADOW,
   ON_EDGE,
   INSIDE
 } Region;
@@ -184,10 +223,12 @@ typedef enum {
 static Region
 region_at (const Tracing *tracing, float depth_px, int x, int y)
 {
-  float margin_px = MAX_DEPTH_SLOPE * GLASS_BLOCK / 2 * tracing->edge_map->grid.column_px;
+  float margin_px = MAX_DEPTH_SLOPE * GLASS_BLOCK / 2 * tracing->input.grid.column_px;
 
   if (depth_px < -tracing->outer_px - margin_px)
     return OUTSIDE;
+  if (depth_px < -tracing->input.lines_outer_px - margin_px && tracing->input.is_soft)
+    return IN_SHADOW;
   return depth_px > tracing->inner_px + margin_px && !glows (tracing, x, y, margin_px) ? INSIDE
                                                                                        : ON_EDGE;
 }
@@ -200,7 +241,8 @@ trace_stretch (Tracer *tracer, int x, int y)
   int from = x, to = MIN (x + GLASS_BLOCK * GLASS_BLOCK, tracing->edge_map->box.x1);
   float depths_px[GLASS_BLOCK];
 
-  tracing->kernels->block_depths (depths_px, tracing->pane, tracing->edge_map->grid, x, y);
+  tracing->kernels->block_depths (depths_px, &tracing->input,
+                                  (to - x + GLASS_BLOCK - 1) / GLASS_BLOCK, x, y);
   while (x < to) {
     Region place = region_at (tracing, depths_px[(x - from) / GLASS_BLOCK], x, y);
     int last = x, end = end_of_alike (tracer, x);
@@ -212,9 +254,11 @@ trace_stretch (Tracer *tracer, int x, int y)
     }
     if (place == ON_EDGE) {
       x = trace_blocks (tracer, (last - x) / GLASS_BLOCK + 1, x, y);
+    } else if (place == IN_SHADOW) {
+      x = trace_shadow (tracer, (last - x) / GLASS_BLOCK + 1, x, y);
     } else {
-      add_run (tracer,
-               (GlassRun){x, end, -1, place == INSIDE ? tracing->inside : tracing->outside});
+      add_run (tracer, (GlassRun){x, end, GLASS_RUN_FLAT,
+                                  .flat = place == INSIDE ? tracing->inside : tracing->outside});
       x = end;
     }
   }
@@ -229,7 +273,7 @@ trace_row (Tracer *tracer, int y)
 
   find_straight (tracer, y);
   if (y < tracing->shape_box.y0 || y >= tracing->shape_box.y1)
-    add_run (tracer, (GlassRun){box.x0, box.x1, -1, tracing->outside});
+    add_run (tracer, (GlassRun){box.x0, box.x1, GLASS_RUN_FLAT, .flat = tracing->outside});
   else
     for (int x = box.x0; x < box.x1;)
       x = trace_stretch (tracer, x, y);
@@ -287,12 +331,12 @@ trace_strip (gpointer data, int index, int worker)
     seen->x1[i] = seen->y1[i] = -(1 << 28);
   }
   strip->seen = (GlassBox){0};
-  g_array_set_size (strip->runs, 0);
+  strip->runs.length = strip->blocks.length = strip->keeps.length = 0;
   for (int y = top; y < MIN (top + GLASS_STRIP_ROWS, edge_map->box.y1); y++, tracer.row++) {
     gboolean between_corners = depth_below_top_or_bottom (tracing, y) > tracing->repeat_px;
     gboolean is_repeat = between_corners && was_between_corners;
 
-    *tracer.row = is_repeat ? tracer.row[-1] : (struct GlassStripRow){strip->runs->len};
+    *tracer.row = is_repeat ? tracer.row[-1] : (struct GlassStripRow){strip->runs.length};
     if (!is_repeat)
       trace_row (&tracer, y);
     widen_seen_by_runs (&tracer, y, is_repeat);
@@ -329,17 +373,54 @@ find_straight_sides (Tracing *tracing, const GlassMember *member, const GlassEdg
       MAX (MAX (tracing->straight_px, is_wide ? 0 : lead_px), tracing->inner_px) + edge->drop_px;
 }
 
-static Tracing
-tracing_of (const GlassPane *pane)
+static gboolean
+is_gentle (const GlassCurve *curve, float column_px)
+{
+  float max_step = MAX_SOFT_LEVELS_PER_PX / 255 / column_px * curve->extent_px /
+                   (GLASS_CURVE_STEPS * GLASS_CURVE_STEPS);
+  gboolean gentle = TRUE;
+
+  /* Entries i and i + 1 are 2 i + 1 times as far apart as the first two. */
+  for (int i = 0; i < GLASS_CURVE_STEPS; i++)
+    gentle &= fabsf (curve->values[i + 1] - curve->values[i]) <= max_step * (2 * i + 1);
+  return gentle || curve->extent_px == 0;
+}
+
+static gboolean
+is_soft (const GlassEdge *edge, GlassGrid grid)
+{
+  gboolean soft = edge->side_squeeze == 0 && edge->shade.extent_px + edge->shadow.extent_px > 0;
+
+  for (int i = 1; i <= GLASS_LOBE_STEPS; i++)
+    soft &= edge->shadow_lobe.values[i] == edge->shadow_lobe.values[0];
+  return soft && is_gentle (&edge->shade, grid.column_px) &&
+         is_gentle (&edge->shadow, grid.column_px);
+}
+
+static GlassTraceInput
+trace_input (const GlassPane *pane, GlassGrid grid)
 {
   const GlassEdge *edge = &pane->edge;
-  float coverage = 1 - edge->fade.values[GLASS_CURVE_STEPS];
-  float ramp_px = glass_lerp (1, G_SQRT2, edge->diagonal_softness) / 2;
+  float ramp_px = glass_lerp (1, G_SQRT2, edge->diagonal_softness) / 2 + LINE_MARGIN_PX;
   float line_px = edge->contour_width_px / 2 + ramp_px;
+  float curves_px =
+      MAX (MAX (edge->fade.extent_px, edge->rim.extent_px), edge->highlight.extent_px);
+
+  return (GlassTraceInput){pane, grid, MAX (line_px - edge->contour_depth_px, ramp_px),
+                           MAX (MAX (line_px + edge->contour_depth_px, ramp_px), curves_px),
+                           is_soft (edge, grid)};
+}
+
+static Tracing
+tracing_of (const GlassPane *pane, GlassGrid grid)
+{
+  const GlassEdge *edge = &pane->edge;
+  GlassTraceInput input = trace_input (pane, grid);
+  float coverage = 1 - edge->fade.values[GLASS_CURVE_STEPS];
   Tracing tracing = {
-      .pane = pane,
-      .inner_px = MAX (edge->contour_depth_px + line_px, ramp_px),
-      .outer_px = MAX (MAX (line_px - edge->contour_depth_px, ramp_px), edge->shadow.extent_px),
+      .input = input,
+      .inner_px = input.lines_inner_px,
+      .outer_px = MAX (input.lines_outer_px, edge->shadow.extent_px),
       .inside = {.gain = fixed (coverage * (1 - edge->shade.values[GLASS_CURVE_STEPS])),
                  .keep = fixed ((1 - coverage) * (1 - edge->dim) + coverage * edge->under)},
       .outside = {.keep = fixed (1 - edge->dim)},
@@ -347,9 +428,7 @@ tracing_of (const GlassPane *pane)
       .repeat_px = INFINITY,
       .lead_px = INFINITY,
   };
-  const GlassCurve *curves[] = {&edge->shift,    &edge->straight_shift, &edge->fringe,
-                                &edge->shade,    &edge->fade,           &edge->rim,
-                                &edge->highlight};
+  const GlassCurve *curves[] = {&edge->shift, &edge->straight_shift, &edge->fringe, &edge->shade};
 
   for (guint i = 0; i < G_N_ELEMENTS (curves); i++)
     tracing.inner_px = MAX (tracing.inner_px, curves[i]->extent_px);
@@ -401,7 +480,7 @@ glass_edge_map_update (GlassEdgeMap *edge_map, const GlassKernels *kernels, Glas
   if (is_up_to_date (edge_map, pane, surface))
     return;
 
-  Tracing tracing = tracing_of (pane);
+  Tracing tracing = tracing_of (pane, surface->grid);
   GlassBox *box = &edge_map->box;
 
   tracing.edge_map = edge_map;
@@ -419,12 +498,8 @@ glass_edge_map_update (GlassEdgeMap *edge_map, const GlassKernels *kernels, Glas
   box->y0 &= ~1;
 
   edge_map->n_strips = (box->y1 - box->y0 + GLASS_STRIP_ROWS - 1) / GLASS_STRIP_ROWS;
-  while ((int) edge_map->strips->len < edge_map->n_strips) {
-    GlassStrip strip = {g_array_new (FALSE, FALSE, sizeof (GlassRun)),
-                        g_array_new (FALSE, FALSE, sizeof (GlassBlock))};
-
-    g_array_append_val (edge_map->strips, strip);
-  }
+  if ((int) edge_map->strips->len < edge_map->n_strips)
+    g_array_set_size (edge_map->strips, edge_map->n_strips);
   glass_task_runner_run (runner, edge_map->n_strips, trace_strip, &tracing);
 
   gather_seen (edge_map);

@@ -9,14 +9,27 @@
 
 #define GLASS_STRIP_ROWS 16
 
+typedef enum {
+  GLASS_RUN_FLAT,   /* All of its pixels are as `flat`. */
+  GLASS_RUN_BLOCKS, /* They are in the strip's `blocks`, from `first` on. */
+  GLASS_RUN_SHADOW, /* They show no face, and are in the strip's `keeps`, from `first` on. */
+} GlassRunKind;
+
 typedef struct {
-  int from, to;    /* Pixels: whole blocks, so `to` may be past the frame's edge. */
-  int first_block; /* In the strip's blocks, or -1 where all the pixels are `flat`. */
+  int from, to; /* Pixels: whole blocks, so `to` may be past the frame's edge. */
+  GlassRunKind kind;
+  int first;
   GlassFlatRun flat;
 } GlassRun;
 
+/* Unlike a GArray, it is aligned to cache lines, and appending costs no call. */
 typedef struct {
-  GArray *runs, *blocks;
+  gpointer data;
+  int length, capacity;
+} GlassStripArray;
+
+typedef struct {
+  GlassStripArray runs, blocks, keeps; /* GlassRun, GlassBlock and guint16. */
   /* Each row's runs are end to end, without those at its ends that would change nothing. */
   struct GlassStripRow {
     int first_run, n_runs;

@@ -121,6 +121,19 @@ typedef struct {
   float top_px; /* The centre of row 0. */
 } GlassGrid;
 
+#define GLASS_SOFT_STEP 4
+
+typedef struct {
+  const GlassPane *pane;
+  GlassGrid grid;
+  /* The ramp of coverage, the contour, the fade, the rim and the highlight all lie within these
+   * distances outside and inside the outline. */
+  float lines_outer_px, lines_inner_px;
+  /* The shade and the shadow depend on depth alone, and change so slowly that they can be
+   * interpolated from every GLASS_SOFT_STEP pixels of a row. */
+  gboolean is_soft;
+} GlassTraceInput;
+
 /* The bounds of what has been read of the face, in sub-pixels, kept apart for each vector lane. */
 typedef struct {
   gint32 x0[GLASS_BLOCK], y0[GLASS_BLOCK], x1[GLASS_BLOCK], y1[GLASS_BLOCK];
@@ -142,12 +155,15 @@ typedef struct {
   void (*face) (guint16 *const levels[3], const GlassFaceRows *rows, const GlassFaceMath *math,
                 int n);
 
-  /* The depth at the middle of each of GLASS_BLOCK blocks, from pixel (x, y). */
-  void (*block_depths) (float *depths_px, const GlassPane *pane, GlassGrid grid, int x, int y);
-  /* Fills in up to GLASS_BLOCK blocks from (x, y), and widens `seen`. Returns a bit for each block
-   * whose pixels are all alike: a flat run. */
-  guint (*trace) (GlassBlock *blocks, int n_blocks, GlassReadBounds *seen, const GlassPane *pane,
-                  GlassGrid grid, int x, int y);
+  /* These three take up to GLASS_BLOCK blocks from pixel (x, y). The first gives the depth at the
+   * middle of each, and needs room for GLASS_BLOCK. */
+  void (*block_depths) (float *depths_px, const GlassTraceInput *input, int n_blocks, int x, int y);
+  /* Fills them in, and widens `seen`. Returns a bit for each block whose pixels are all alike: a
+   * flat run. */
+  guint (*trace) (GlassBlock *blocks, GlassReadBounds *seen, const GlassTraceInput *input,
+                  int n_blocks, int x, int y);
+  /* Only `keep`, for blocks that are beyond `lines_outer_px` of a soft edge. */
+  void (*trace_shadow) (guint16 *keep, const GlassTraceInput *input, int n_blocks, int x, int y);
 
   /* One channel of a run: `face` under the run's light and gain. */
   void (*shade_run) (guint16 *colour, GlassRowMix face, GlassFlatRun flat, int n);
@@ -158,6 +174,8 @@ typedef struct {
   void (*highlight) (GlassOverlayRow row, const GlassBlock *blocks, int step, int n_blocks,
                      GlassHighlightMath math);
   void (*fill) (guint16 *out, guint16 value, int n);
+  /* An overlay with no colour. Its keep is from `keeps`, for whole blocks, or else is `keep`. */
+  void (*darken) (GlassOverlayRow out, const guint16 *keeps, guint16 keep, int n);
 
   void (*encode) (GlassOverlayRow row, const GlassEncoding *encoding, int n);
   /* `n` samples from twice as many in each of two rows. `cosited` reads from index -1. */

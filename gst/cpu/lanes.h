@@ -13,6 +13,11 @@
 typedef float Floats __attribute__ ((vector_size (4 * N_LANES)));
 typedef gint32 Ints __attribute__ ((vector_size (4 * N_LANES))); /* As a mask: -1 or 0. */
 
+/* Four floats that are neighbours in memory, for each lane. */
+typedef struct {
+  Floats of[4];
+} Quads;
+
 INLINE Floats
 splat (float value)
 {

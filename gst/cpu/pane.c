@@ -52,13 +52,15 @@ draw_run (const Drawing *drawing, GlassRowBlender *blender, const GlassStrip *st
   GlassOverlayRow out = glass_blender_at (blender, run->from, y);
   int n = run->to - run->from;
 
-  if (run->first_block >= 0) {
-    const GlassBlock *blocks = &g_array_index (strip->blocks, GlassBlock, run->first_block);
+  if (run->kind == GLASS_RUN_BLOCKS) {
+    const GlassBlock *blocks = (const GlassBlock *) strip->blocks.data + run->first;
 
     kernels->shade_blocks (out, &drawing->face, blocks, n / GLASS_BLOCK,
                            drawing->edge_map->has_fringe, run->from, y);
     if (drawing->edge_map->pane.edge.highlight.extent_px > 0)
       kernels->highlight (out, blocks, 1, n / GLASS_BLOCK, drawing->highlight);
+  } else if (run->kind == GLASS_RUN_SHADOW) {
+    kernels->darken (out, (const guint16 *) strip->keeps.data + run->first, 0, n);
   } else if (run->flat.gain == 0) {
     glass_blender_darken (blender, run->from, run->to, y, run->flat.keep);
   } else {
@@ -100,7 +102,7 @@ static void
 draw_two_rows (const Drawing *drawing, GlassRowBlender *blender, const GlassStrip *strip,
                const struct GlassStripRow rows[2], int y)
 {
-  const GlassRun *runs = (const GlassRun *) strip->runs->data;
+  const GlassRun *runs = strip->runs.data;
   int from = G_MAXINT, to = 0;
 
   for (int i = 0; i < 2; i++)
@@ -135,9 +137,10 @@ prefetch_strip (const GlassEdgeMap *edge_map, int index)
   const GlassStrip *strip = &g_array_index (edge_map->strips, GlassStrip, index);
 
   glass_prefetch (strip, sizeof *strip);
-  glass_prefetch (strip->runs->data, strip->runs->len * sizeof (GlassRun));
-  glass_prefetch (strip->blocks->data,
-                  MIN (strip->blocks->len, GLASS_BLOCKS_AHEAD) * sizeof (GlassBlock));
+  glass_prefetch (strip->runs.data, strip->runs.length * sizeof (GlassRun));
+  glass_prefetch (strip->keeps.data, strip->keeps.length * sizeof (guint16));
+  glass_prefetch (strip->blocks.data,
+                  MIN (strip->blocks.length, GLASS_BLOCKS_AHEAD) * sizeof (GlassBlock));
 }
 
 static void

@@ -6,4 +6,5 @@
 
 GLASS_DECLARE_KERNEL (block_depths);
 GLASS_DECLARE_KERNEL (trace);
+GLASS_DECLARE_KERNEL (trace_shadow);
 GLASS_DECLARE_KERNEL (highlight);

@@ -226,6 +226,17 @@ fill (guint16 *out, guint16 value, int n)
 }
 
 static void
+darken (GlassOverlayRow out, const guint16 *keeps, guint16 keep, int n)
+{
+  for (int c = 0; c < 3; c++)
+    memset (out.colour[c], 0, n * sizeof *out.colour[c]);
+  if (keeps)
+    memcpy (out.keep, keeps, n * sizeof *keeps);
+  else
+    fill (out.keep, keep, n);
+}
+
+static void
 encode (GlassOverlayRow row, const GlassEncoding *with, int n)
 {
   const guint16 (*gains)[3] = with->gains;
@@ -339,10 +350,12 @@ const GlassKernels glass_kernels_portable = {
     .face = face,
     .block_depths = KERNEL (block_depths),
     .trace = KERNEL (trace),
+    .trace_shadow = KERNEL (trace_shadow),
     .shade_run = shade_run,
     .shade_blocks = shade_blocks,
     .highlight = KERNEL (highlight),
     .fill = fill,
+    .darken = darken,
     .encode = encode,
     .subsample = subsample,
     .blend = blend,

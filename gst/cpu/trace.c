@@ -1,199 +1,90 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* Follows outline_at () and draw_pixel () of the reference renderer, several pixels at a time. */
+/* Follows draw_pixel () of the reference renderer, a group of N_LANES pixels at a time. Each step
+ * is a loop of its own, because one long loop would stall on its dependency chain. A step passes
+ * over a group only where it would change none of its bits, so the width does not change a result.
+ */
+#include "cpu/outline.h"
 #include "cpu/plain.h"
-
-#include "cpu/lanes.h"
 
 #define SUBPIXELS ((float) (1 << GLASS_SUBPIXEL_BITS))
 /* Further than any frame is wide, and still safe to add to a position. */
 #define MAX_SHIFT_SUBPIXELS (2.0f * GLASS_MAX_FRAME_PX * SUBPIXELS)
 
-typedef struct {
-  Floats x, y;
-} Vectors;
+#define GROUPS_PER_BLOCK (GLASS_BLOCK / N_LANES)
+#define MAX_GROUPS (GLASS_BLOCK * GROUPS_PER_BLOCK)
 
-typedef struct {
-  Floats depth;
-  Vectors normal, toward;
-  Floats past_arc;
-} Outline;
+/* Where a group's entries of a GlassBlock's array begin. */
+#define ENTRIES(blocks, array, group)                                                              \
+  ((blocks)[(guint) (group) / GROUPS_PER_BLOCK].array +                                            \
+   (guint) (group) % GROUPS_PER_BLOCK * N_LANES)
 
-INLINE Floats
-length (Vectors v)
+static void
+find_depths (Outline *outlines, const GlassPane *pane, const Points *points)
 {
-  return root (v.x * v.x + v.y * v.y);
+  find_outlines (outlines, pane, *points, TRUE);
 }
 
-INLINE Vectors
-unit (Vectors v)
+static void
+find_depths_and_directions (Outline *outlines, const GlassPane *pane, const Points *points)
 {
-  Floats scale = 1 / (length (v) + 1e-9f);
-
-  return (Vectors){v.x * scale, v.y * scale};
+  find_outlines (outlines, pane, *points, FALSE);
 }
 
-INLINE Vectors
-lerp_vectors (Vectors from, Vectors to, Floats fraction)
+INLINE Points
+points_of (const GlassTraceInput *input, int n_points, int x, int step, int y)
 {
-  return (Vectors){lerp (from.x, to.x, fraction), lerp (from.y, to.y, fraction)};
-}
-
-INLINE Vectors
-beyond_centre (Vectors q)
-{
-  return (Vectors){max (q.x, splat (0)), max (q.y, splat (0))};
-}
-
-INLINE Vectors
-box_normal (Vectors q)
-{
-  Ints on_arc = min (q.x, q.y) > 0, sideways = q.x > q.y;
-  Vectors ray = unit (beyond_centre (q));
-
-  return (Vectors){where (on_arc, ray.x, (Floats) (sideways & (Ints) splat (1))),
-                   where (on_arc, ray.y, (Floats) (~sideways & (Ints) splat (1)))};
-}
-
-INLINE Outline
-member_outline (const GlassMember *member, float roundness, Vectors point)
-{
-  float half_x = member->rect.width / 2, half_y = member->rect.height / 2;
-  Vectors p = {point.x - member->rect.x - half_x, point.y - member->rect.y - half_y};
-  Vectors beyond = {magnitude (p.x) - half_x, magnitude (p.y) - half_y};
-  Vectors q = {beyond.x + member->corner_px, beyond.y + member->corner_px};
-  Floats from_centre = length (beyond_centre (q));
-  Floats depth = member->corner_px - from_centre - min (max (q.x, q.y), splat (0));
-  Vectors normal = box_normal (q), toward = normal;
-
-  if (member->corner_px > member->radius_px) {
-    Floats s = 4 * normal.x * normal.x * normal.y * normal.y;
-
-    depth += (float) (G_SQRT2 - 1) * (member->corner_px - member->radius_px) * s *
-             (1 - GLASS_CORNER_PINCH * (1 - s)) * min (from_centre / member->corner_px, splat (1));
-  }
-  if (glass_member_dip_px (member) > 0) {
-    Floats along = (half_x > half_y ? beyond.x : beyond.y) + member->radius_px;
-    Floats t = clamp (along * (1 / member->lead_px), -1, 1), left = 1 - magnitude (t);
-
-    depth -= glass_member_dip_px (member) * left *
-             (1 + GLASS_LEAD_BULGE * max (t, splat (0)) * left * left) *
-             clamp (1 - depth * (1 / (GLASS_LEAD_DEPTH * member->lead_px)), 0, 1);
-  }
-  if (member->turn_px != member->corner_px)
-    toward = box_normal ((Vectors){beyond.x + member->turn_px, beyond.y + member->turn_px});
-  if (roundness > 0) {
-    Vectors ray = unit ((Vectors){magnitude (p.x) / half_x, magnitude (p.y) / half_y});
-
-    toward = unit (lerp_vectors (toward, ray, splat (roundness)));
-  }
-  return (Outline){depth,
-                   {with_sign_of (normal.x, p.x), with_sign_of (normal.y, p.y)},
-                   {with_sign_of (toward.x, p.x), with_sign_of (toward.y, p.y)},
-                   max (-min (q.x, q.y), splat (0))};
-}
-
-INLINE Outline
-merge (Outline a, Outline b, const GlassShape *shape)
-{
-  Floats lead = b.depth - a.depth;
-  Floats fraction = clamp (0.5f + lead * (0.5f / MAX (shape->merge_px, 1e-3f)), 0, 1);
-  Floats turn = clamp (0.5f + lead * (0.5f / MAX (shape->turn_merge_px, 1e-3f)), 0, 1);
-
-  return (Outline){
-      lerp (a.depth, b.depth, fraction) + shape->merge_px * fraction * (1 - fraction),
-      lerp_vectors (a.normal, b.normal, fraction),
-      lerp_vectors (a.toward, b.toward, turn),
-      lerp (a.past_arc, b.past_arc, turn),
-  };
-}
-
-static Outline
-sdf_outline (const GlassSdf *sdf, GlassRect rect, Vectors point)
-{
-  float zoom = rect.width / sdf->width;
-  Vectors at = {(point.x - rect.x) / zoom - 0.5f, (point.y - rect.y) / zoom - 0.5f};
-  Vectors held = {clamp (at.x, 0, sdf->width - 1), clamp (at.y, 0, sdf->height - 1)};
-  Ints left = to_ints (min (held.x, splat (sdf->width - 2)));
-  Ints top = to_ints (min (held.y, splat (sdf->height - 2)));
-  Floats corners[4][3] = {{{0}}}, mixed[3];
-
-  for (int lane = 0; lane < N_LANES; lane++)
-    for (int i = 0; i < 4; i++) {
-      struct GlassSdfPoint corner =
-          sdf->points[(top[lane] + i / 2) * sdf->width + left[lane] + i % 2];
-
-      corners[i][0][lane] = corner.depth;
-      corners[i][1][lane] = corner.toward_x;
-      corners[i][2][lane] = corner.toward_y;
-    }
-  for (int i = 0; i < 3; i++)
-    mixed[i] = lerp (lerp (corners[0][i], corners[1][i], held.x - to_floats (left)),
-                     lerp (corners[2][i], corners[3][i], held.x - to_floats (left)),
-                     held.y - to_floats (top));
-
-  Vectors toward = {mixed[1], mixed[2]};
-
-  return (Outline){(mixed[0] - length ((Vectors){at.x - held.x, at.y - held.y})) * zoom,
-                   unit (toward), toward};
-}
-
-INLINE Outline
-outline_at (const GlassPane *pane, Vectors point)
-{
-  const GlassShape *shape = &pane->shape;
-
-  if (shape->sdf)
-    return sdf_outline (shape->sdf, shape->sdf_rect, point);
-  if (shape->n_members == 0)
-    return (Outline){splat (1e9f), {splat (0), splat (1)}};
-
-  Outline outline = member_outline (&shape->members[0], pane->edge.roundness, point);
-
-  for (int i = 1; i < shape->n_members; i++)
-    outline =
-        merge (outline, member_outline (&shape->members[i], pane->edge.roundness, point), shape);
-  return outline;
-}
-
-INLINE Vectors
-centres (GlassGrid grid, Ints x, int y)
-{
-  return (Vectors){(to_floats (x) + 0.5f) * grid.column_px, splat (grid.top_px + y * grid.row_px)};
+  return (Points){(n_points + N_LANES - 1) / N_LANES, x, step, input->grid.column_px,
+                  input->grid.top_px + y * input->grid.row_px};
 }
 
 void
-KERNEL (block_depths) (float *depths_px, const GlassPane *pane, GlassGrid grid, int x, int y)
+KERNEL (block_depths) (float *depths_px, const GlassTraceInput *input, int n_blocks, int x, int y)
 {
-  for (int i = 0; i < GLASS_BLOCK; i += N_LANES) {
-    Ints middles = x + (LANE_NUMBERS + i) * GLASS_BLOCK + GLASS_BLOCK / 2;
-    Floats depths = outline_at (pane, centres (grid, middles, y)).depth;
+  Points middles = points_of (input, n_blocks, x + GLASS_BLOCK / 2, GLASS_BLOCK, y);
+  Outline outlines[GROUPS_PER_BLOCK];
 
-    memcpy (depths_px + i, &depths, sizeof depths);
-  }
+  find_depths (outlines, input->pane, &middles);
+  for (int i = 0; i < middles.n_groups; i++)
+    memcpy (depths_px + i * N_LANES, &outlines[i].depth, sizeof (Floats));
 }
 
 INLINE Floats
-table_at (const float *values, int steps, Floats fraction)
+table_at (const float *values, int steps, Floats position)
 {
-  Floats position = clamp (fraction, 0, 1) * (float) steps, first, second;
   Ints below = to_ints (min (position, splat (steps - 1)));
+  Floats first, second;
 
   look_up_pairs (values, steps, below, &first, &second);
   return lerp (first, second, position - to_floats (below));
 }
 
-INLINE Floats
-curve_at (const GlassCurve *curve, Floats distance_px)
-{
-  Floats beyond = splat (curve->values[GLASS_CURVE_STEPS]);
-  Ints on_curve = distance_px < curve->extent_px;
+/* What curve_at () needs of a GlassCurve, worked out before a loop. */
+typedef struct {
+  const float *values;
+  float extent_px, squared_steps_per_px, beyond;
+} Curve;
 
-  if (curve->extent_px == 0 || !any (on_curve))
-    return beyond;
+INLINE Curve
+curve_of (const GlassCurve *curve)
+{
+  if (curve->extent_px == 0)
+    return (Curve){curve->values, -INFINITY, 0, curve->values[GLASS_CURVE_STEPS]};
+  return (Curve){curve->values, curve->extent_px,
+                 GLASS_CURVE_STEPS * GLASS_CURVE_STEPS / curve->extent_px,
+                 curve->values[GLASS_CURVE_STEPS]};
+}
+
+INLINE Floats
+curve_at (Curve curve, Floats distance_px)
+{
+  Ints on_curve = distance_px < curve.extent_px;
+
+  if (!any (on_curve))
+    return splat (curve.beyond);
   return where (on_curve,
-                table_at (curve->values, GLASS_CURVE_STEPS,
-                          root (max (distance_px, splat (0)) * (1 / curve->extent_px))),
-                beyond);
+                table_at (curve.values, GLASS_CURVE_STEPS,
+                          root (max (distance_px * curve.squared_steps_per_px, splat (0)))),
+                splat (curve.beyond));
 }
 
 INLINE Floats
@@ -201,9 +92,11 @@ times_lobe (Floats strength, const GlassLobe *lobe, Vectors normal)
 {
   if (!any (strength != 0))
     return strength;
-  return strength *
-         table_at (lobe->values, GLASS_LOBE_STEPS,
-                   0.5f + 0.5f * normal.y / (magnitude (normal.x) + magnitude (normal.y) + 1e-9f));
+  return strength * table_at (lobe->values, GLASS_LOBE_STEPS,
+                              GLASS_LOBE_STEPS * clamp (0.5f + 0.5f * normal.y /
+                                                                   (magnitude (normal.x) +
+                                                                    magnitude (normal.y) + 1e-9f),
+                                                        0, 1));
 }
 
 INLINE Floats
@@ -220,185 +113,299 @@ fixed (Floats fraction, float one)
   return to_ints (clamp (fraction, 0, 1) * one + 0.5f);
 }
 
-#define GROUPS_PER_BLOCK (GLASS_BLOCK / N_LANES)
-
-/* The working values of N_LANES pixels of a block. */
-typedef struct {
-  Outline outline;
-  Floats depth;     /* For the rim and the contour. */
-  Floats dropped;   /* Inside the outline that casts the shade and the shadow. */
-  Floats steepness; /* Of the coverage's ramp. */
-  Floats squeeze;   /* The lens's depth over the outline's. */
-  Ints light, gain, keep, highlight;
-  Ints dx, dy, fringe_x, fringe_y;
-} Group;
-
-INLINE void
-find_depths (Group *group, const GlassPane *pane, Vectors point)
-{
-  Outline outline = outline_at (pane, point);
-  Vectors normal = outline.normal;
-  Floats sideways = outline.toward.x * outline.toward.x;
-
-  group->outline = outline;
-  group->squeeze = 1 + pane->edge.side_squeeze * sideways * sideways;
-  group->depth = group->dropped = outline.depth;
-  if (pane->edge.drop_px != 0)
-    group->dropped = outline_at (pane, (Vectors){point.x, point.y - pane->edge.drop_px}).depth;
-  if (pane->shape.n_members > 1) {
-    group->depth /= max (length (normal), splat (GLASS_MIN_SLOPE));
-    normal = unit (normal);
-  }
-  group->steepness = 1 / (1 + pane->edge.diagonal_softness *
-                                  max (magnitude (normal.x) + magnitude (normal.y) - 1, splat (0)));
-}
-
-INLINE Vectors
-slanted_normal (const Group *group, const GlassEdge *edge)
-{
-  Vectors normal = group->outline.normal;
-
-  return (Vectors){normal.x - edge->rim_slant * normal.y, normal.y + edge->rim_slant * normal.x};
-}
-
-/* Returns the coverage with the highlight's part in it. */
+/* The lens's depth over the outline's. */
 INLINE Floats
-find_highlight (Group *group, const GlassEdge *edge, Floats coverage)
+squeeze_at (const Outline *outline, float side_squeeze)
 {
-  Ints shown = coverage > 0;
+  Floats sideways = outline->toward.x * outline->toward.x;
 
-  group->highlight = (Ints){0};
-  if (edge->highlight.extent_px == 0 || !any (shown))
-    return coverage;
+  return 1 + side_squeeze * sideways * sideways;
+}
 
-  Floats weight = times_lobe (curve_at (&edge->highlight, group->depth), &edge->rim_lobe,
-                              slanted_normal (group, edge));
+/* The fractions by which the face and the frame are darkened. */
+typedef struct {
+  Floats shade[MAX_GROUPS], shadow[MAX_GROUPS];
+} Darkening;
+
+static void
+find_darkening (Darkening *out, const GlassPane *pane, const Outline *outlines, Points points)
+{
+  const GlassEdge *edge = &pane->edge;
+  const Curve shade = curve_of (&edge->shade), shadow = curve_of (&edge->shadow);
+  const float drop_px = edge->drop_px, side_squeeze = edge->side_squeeze;
+  Outline dropped[MAX_GROUPS];
+
+  points.y_px -= drop_px;
+  if (drop_px != 0)
+    find_depths (dropped, pane, &points);
+  for (int i = 0; i < points.n_groups; i++) {
+    Floats depth = drop_px != 0 ? dropped[i].depth : outlines[i].depth;
+
+    out->shade[i] = curve_at (shade, drop_px + depth * squeeze_at (&outlines[i], side_squeeze));
+    out->shadow[i] =
+        times_lobe (curve_at (shadow, drop_px - depth), &edge->shadow_lobe, outlines[i].normal);
+  }
+}
+
+/* Group `i` of a row, from `samples` of every fourth pixel. */
+INLINE Floats
+interpolate_samples (const Floats *samples, int i)
+{
+  const float *first = (const float *) samples + i * N_LANES / GLASS_SOFT_STEP;
+
+  return lerp (load_each_4_times (first), load_each_4_times (first + 1),
+               to_floats (LANE_NUMBERS % GLASS_SOFT_STEP) / GLASS_SOFT_STEP);
+}
+
+/* A shadow ends at its last sample, so that it never reaches past the pane's box. */
+INLINE Floats
+interpolate_shadow (const Floats *samples, int i)
+{
+  const float *first = (const float *) samples + i * N_LANES / GLASS_SOFT_STEP;
+  Ints within = min (load_each_4_times (first), load_each_4_times (first + 1)) > 0;
+
+  return (Floats) (within & (Ints) interpolate_samples (samples, i));
+}
+
+G_STATIC_ASSERT (GLASS_SOFT_STEP == 4);
+
+/* Each sample stands for GLASS_SOFT_STEP pixels. See GlassTraceInput.is_soft. */
+static void
+sample_darkening (Darkening *out, const GlassTraceInput *input, gboolean with_shade, int n_blocks,
+                  int x, int y)
+{
+  const GlassEdge *edge = &input->pane->edge;
+  const Curve shade = curve_of (&edge->shade), shadow = curve_of (&edge->shadow);
+  const float drop_px = edge->drop_px, lobe = edge->shadow_lobe.values[0];
+  Points points =
+      points_of (input, n_blocks * GLASS_BLOCK / GLASS_SOFT_STEP + 1, x, GLASS_SOFT_STEP, y);
+  Outline dropped[MAX_GROUPS / GLASS_SOFT_STEP + 1];
+
+  points.y_px -= drop_px;
+  find_depths (dropped, input->pane, &points);
+  for (int i = 0; i < points.n_groups; i++) {
+    out->shadow[i] = lobe * curve_at (shadow, drop_px - dropped[i].depth);
+    if (with_shade)
+      out->shade[i] = curve_at (shade, drop_px + dropped[i].depth);
+  }
+}
+
+void
+KERNEL (trace_shadow) (guint16 *keep, const GlassTraceInput *input, int n_blocks, int x, int y)
+{
+  const float undimmed = 1 - input->pane->edge.dim;
+  Darkening samples;
+
+  sample_darkening (&samples, input, FALSE, n_blocks, x, y);
+  for (int i = 0; i < n_blocks * GROUPS_PER_BLOCK; i++)
+    store_words (keep + i * N_LANES,
+                 fixed (undimmed * (1 - interpolate_shadow (samples.shadow, i)), GLASS_ONE));
+}
+
+/* What the thin lines along the outline make of a group. */
+typedef struct {
+  Floats coverage, contour_factor, light;
+  Ints highlight;
+} Lines;
+
+static void
+find_lines_on_outline (Lines *out, const GlassEdge *edge, Vectors normal, const Floats *depth_px,
+                       gboolean is_merged)
+{
+  Floats depth = *depth_px, steepness = splat (1);
+  Vectors slanted = {normal.x - edge->rim_slant * normal.y, normal.y + edge->rim_slant * normal.x};
+
+  if (edge->diagonal_softness != 0) {
+    Vectors along = is_merged ? unit (normal) : normal;
+
+    steepness /= 1 + edge->diagonal_softness *
+                         max (magnitude (along.x) + magnitude (along.y) - 1, splat (0));
+  }
+
+  Floats coverage =
+      clamp (depth * steepness + 0.5f, 0, 1) * (1 - curve_at (curve_of (&edge->fade), depth));
+  Floats past_line = (depth - edge->contour_depth_px) * steepness + 0.5f;
+  Floats half_line = edge->contour_width_px / 2 * steepness;
+  Floats on_line = clamp (past_line + half_line, 0, 1) - clamp (past_line - half_line, 0, 1);
+
+  *out = (Lines){coverage, 1 - times_lobe (on_line, &edge->contour_lobe, normal)};
+  if (!any (coverage > 0))
+    return;
+
+  Floats weight =
+      times_lobe (curve_at (curve_of (&edge->highlight), depth), &edge->rim_lobe, slanted);
   Floats spread = 1 + (1 - coverage) * clamp (-edge->highlight_colour.gain * weight, 0, 1);
 
-  group->highlight = shown & fixed (weight / (2 * spread), G_MAXINT16);
-  return coverage * spread;
+  out->light = times_lobe (curve_at (curve_of (&edge->rim), depth), &edge->rim_lobe, slanted);
+  out->highlight = (coverage > 0) & fixed (weight / (2 * spread), G_MAXINT16);
+  out->coverage *= spread;
 }
 
-INLINE void
-find_factors (Group *group, const GlassEdge *edge)
+static void
+find_lines (Lines *out, const GlassTraceInput *input, const Outline *outlines, int n_groups)
 {
-  Floats depth = group->depth;
-  Floats coverage = find_highlight (group, edge,
-                                    clamp (depth * group->steepness + 0.5f, 0, 1) *
-                                        (1 - curve_at (&edge->fade, depth)));
-  Floats past_line = (depth - edge->contour_depth_px) * group->steepness + 0.5f;
-  Floats half_line = edge->contour_width_px / 2 * group->steepness;
-  Floats on_line = clamp (past_line + half_line, 0, 1) - clamp (past_line - half_line, 0, 1);
-  Floats contour_factor = 1 - times_lobe (on_line, &edge->contour_lobe, group->outline.normal);
-  Floats outside = (1 - coverage) * (1 - edge->dim);
-  Floats shade = curve_at (&edge->shade, edge->drop_px + group->dropped * group->squeeze);
+  const GlassEdge *edge = &input->pane->edge;
+  const gboolean is_merged = input->pane->shape.n_members > 1;
+  const float outer_px = input->lines_outer_px, inner_px = input->lines_inner_px;
+  const Floats inner_coverage = splat (1 - edge->fade.values[GLASS_CURVE_STEPS]);
 
-  if (any (outside > 0))
-    outside *= 1 - times_lobe (curve_at (&edge->shadow, edge->drop_px - group->dropped),
-                               &edge->shadow_lobe, group->outline.normal);
-  group->gain = fixed (coverage * (1 - shade) * contour_factor, GLASS_ONE);
-  group->keep = fixed ((outside + coverage * edge->under) * contour_factor, GLASS_ONE);
-}
+  for (int i = 0; i < n_groups; i++) {
+    Floats depth = outlines[i].depth;
 
-INLINE void
-find_light (Group *group, const GlassPane *pane, Vectors point)
-{
-  const GlassGlow *glow = &pane->glow;
-  const GlassEdge *edge = &pane->edge;
-  Floats light = times_lobe (curve_at (&edge->rim, group->depth), &edge->rim_lobe,
-                             slanted_normal (group, edge));
-
-  if (glow->amount > 0)
-    light += glow->amount * smoothstep (glow->radius_px, glow->radius_px / 2,
-                                        length ((Vectors){point.x - glow->x, point.y - glow->y}));
-  group->light = (group->gain > 0) & fixed (light, GLASS_WHITE);
-}
-
-INLINE void
-find_shifts (Group *group, const GlassEdge *edge, GlassGrid grid)
-{
-  Floats lens_depth = group->outline.depth * group->squeeze;
-  Floats shift = curve_at (&edge->shift, lens_depth);
-  Vectors inward = {group->outline.toward.x * (-SUBPIXELS / grid.column_px),
-                    group->outline.toward.y * (-SUBPIXELS / grid.row_px)};
-  Ints shown = group->gain > 0;
-
-  if (edge->straight_fade_px > 0)
-    shift = lerp (shift, curve_at (&edge->straight_shift, lens_depth),
-                  smoothstep (0, edge->straight_fade_px, group->outline.past_arc));
-  if (edge->side_squeeze > 0)
-    shift /= group->squeeze;
-  group->dx = shown & nearest (clamp (inward.x * shift, -MAX_SHIFT_SUBPIXELS, MAX_SHIFT_SUBPIXELS));
-  group->dy = shown & nearest (clamp (inward.y * shift, -MAX_SHIFT_SUBPIXELS, MAX_SHIFT_SUBPIXELS));
-  if (edge->fringe.extent_px > 0) {
-    Floats fringe = curve_at (&edge->fringe, lens_depth);
-
-    group->fringe_x = shown & nearest (clamp (inward.x * fringe, -G_MAXINT16, G_MAXINT16));
-    group->fringe_y = shown & nearest (clamp (inward.y * fringe, -G_MAXINT16, G_MAXINT16));
+    if (is_merged)
+      depth /= max (length (outlines[i].normal), splat (GLASS_MIN_SLOPE));
+    if (any ((depth > -outer_px) & (depth < inner_px)))
+      find_lines_on_outline (&out[i], edge, outlines[i].normal, &depth, is_merged);
+    else
+      out[i] = (Lines){(Floats) ((depth > 0) & (Ints) inner_coverage), splat (1)};
   }
 }
 
-INLINE void
-widen (gint32 *lowest, gint32 *highest, Ints shown, Ints position, Ints fringe)
+static void
+add_glow (Lines *lines, GlassGlow glow, Points points)
 {
-  Ints spread = max_ints (fringe, -fringe), hidden = ~shown & 1 << 29;
+  for (int i = 0; i < points.n_groups; i++) {
+    Vectors point = group_points (points, i);
 
-  store_ints (lowest, min_ints (load_ints (lowest), position - spread + hidden));
-  store_ints (highest, max_ints (load_ints (highest), position + spread - hidden));
-}
-
-/* Returns whether the block is a flat run. */
-INLINE gboolean
-pack_block (GlassBlock *block, const Group *groups)
-{
-  Ints unlike = {0};
-
-  for (const Group *group = groups; group < groups + GROUPS_PER_BLOCK; group++) {
-    int i = (group - groups) * N_LANES;
-
-    store_ints (block->dx + i, group->dx);
-    store_ints (block->dy + i, group->dy);
-    store_words (block->fringe_x + i, group->fringe_x);
-    store_words (block->fringe_y + i, group->fringe_y);
-    store_words (block->light + i, group->light);
-    store_words (block->gain + i, group->gain);
-    store_words (block->keep + i, group->keep);
-    store_words (block->highlight + i, group->highlight);
-    unlike |= group->dx | group->fringe_x;
+    lines[i].light +=
+        glow.amount * smoothstep (glow.radius_px, glow.radius_px / 2,
+                                  length ((Vectors){point.x - glow.x, point.y - glow.y}));
   }
-  for (const Group *group = groups; group < groups + GROUPS_PER_BLOCK && !any (unlike); group++)
-    unlike = (group->dy ^ groups->dy[0]) | (group->fringe_y ^ groups->fringe_y[0]) |
-             (group->light ^ groups->light[0]) | (group->gain ^ groups->gain[0]) |
-             (group->keep ^ groups->keep[0]) | (group->highlight ^ groups->highlight[0]);
-  return !any (unlike);
 }
 
-/* Several short loops, because one long one would stall on its own dependency chain. */
+/* `shown` gets a mask of the pixels that show any of the face. */
+static void
+store_weights (GlassBlock *blocks, Ints *shown, const GlassTraceInput *input, const Lines *lines,
+               const Darkening *darkening, int n_groups)
+{
+  const float undimmed = 1 - input->pane->edge.dim, under = input->pane->edge.under;
+  const gboolean is_soft = input->is_soft;
+
+  for (int i = 0; i < n_groups; i++) {
+    Floats coverage = lines[i].coverage, kept = coverage * under;
+    Floats shade = is_soft ? interpolate_samples (darkening->shade, i) : darkening->shade[i];
+    Ints gain = fixed (coverage * (1 - shade) * lines[i].contour_factor, GLASS_ONE);
+
+    if (any (coverage != 1))
+      kept += (1 - coverage) * undimmed *
+              (1 - (is_soft ? interpolate_shadow (darkening->shadow, i) : darkening->shadow[i]));
+    shown[i] = gain > 0;
+    store_words (ENTRIES (blocks, gain, i), gain);
+    store_words (ENTRIES (blocks, keep, i), fixed (kept * lines[i].contour_factor, GLASS_ONE));
+    store_words (ENTRIES (blocks, light, i), shown[i] & fixed (lines[i].light, GLASS_WHITE));
+    store_words (ENTRIES (blocks, highlight, i), lines[i].highlight);
+  }
+}
+
+typedef struct {
+  Ints lowest, highest;
+} Bounds;
+
+INLINE Bounds
+widen (Bounds bounds, Ints shown, Ints position, Ints fringe)
+{
+  Ints spread = max_ints (fringe, -fringe) - (~shown & 1 << 29);
+
+  return (Bounds){min_ints (bounds.lowest, position - spread),
+                  max_ints (bounds.highest, position + spread)};
+}
+
+INLINE Ints
+subpixels (Ints shown, Floats shift, float limit)
+{
+  return shown & nearest (clamp (shift, -limit, limit));
+}
+
+/* `is_plain`, a constant, leaves out what most lenses lack. */
+INLINE void
+store_shifts (GlassBlock *blocks, GlassReadBounds *seen, const GlassTraceInput *input,
+              const Outline *outlines, const Ints *shown, int n_groups, int x, int y,
+              gboolean is_plain)
+{
+  const GlassEdge *edge = &input->pane->edge;
+  const Curve shifts = curve_of (&edge->shift), straight_shifts = curve_of (&edge->straight_shift);
+  const Curve fringes = curve_of (&edge->fringe);
+  const float side_squeeze = is_plain ? 0 : edge->side_squeeze;
+  const float straight_fade_px = is_plain ? 0 : edge->straight_fade_px;
+  const float inward_x = -SUBPIXELS / input->grid.column_px,
+              inward_y = -SUBPIXELS / input->grid.row_px;
+  Bounds across = {load_ints (seen->x0), load_ints (seen->x1)};
+  Bounds down = {load_ints (seen->y0), load_ints (seen->y1)};
+
+  for (int i = 0; i < n_groups; i++) {
+    Ints dx = {0}, dy = {0}, fringe_x = {0}, fringe_y = {0};
+
+    if (any (shown[i])) {
+      Floats squeeze = side_squeeze > 0 ? squeeze_at (&outlines[i], side_squeeze) : splat (1);
+      Floats depth = outlines[i].depth * squeeze, shift = curve_at (shifts, depth);
+      Vectors inward = {outlines[i].toward.x * inward_x, outlines[i].toward.y * inward_y};
+
+      if (straight_fade_px > 0)
+        shift = lerp (shift, curve_at (straight_shifts, depth),
+                      smoothstep (0, straight_fade_px, outlines[i].past_arc));
+      if (side_squeeze > 0)
+        shift /= squeeze;
+      dx = subpixels (shown[i], inward.x * shift, MAX_SHIFT_SUBPIXELS);
+      dy = subpixels (shown[i], inward.y * shift, MAX_SHIFT_SUBPIXELS);
+      if (!is_plain && fringes.extent_px > 0) {
+        Floats fringe = curve_at (fringes, depth);
+
+        fringe_x = subpixels (shown[i], inward.x * fringe, G_MAXINT16);
+        fringe_y = subpixels (shown[i], inward.y * fringe, G_MAXINT16);
+      }
+      across = widen (across, shown[i],
+                      ((x + i * N_LANES + LANE_NUMBERS) << GLASS_SUBPIXEL_BITS) + dx, fringe_x);
+      down = widen (down, shown[i], (y << GLASS_SUBPIXEL_BITS) + dy, fringe_y);
+    }
+    store_ints (ENTRIES (blocks, dx, i), dx);
+    store_ints (ENTRIES (blocks, dy, i), dy);
+    store_words (ENTRIES (blocks, fringe_x, i), fringe_x);
+    store_words (ENTRIES (blocks, fringe_y, i), fringe_y);
+  }
+  store_ints (seen->x0, across.lowest);
+  store_ints (seen->x1, across.highest);
+  store_ints (seen->y0, down.lowest);
+  store_ints (seen->y1, down.highest);
+}
+
+static gboolean
+is_flat (const GlassBlock *block)
+{
+#define IS_LEVEL(array)                                                                            \
+  (memcmp (block->array, block->array + 1, sizeof block->array - sizeof *block->array) == 0)
+  return *block->dx == 0 && *block->fringe_x == 0 && IS_LEVEL (gain) && IS_LEVEL (keep) &&
+         IS_LEVEL (dx) && IS_LEVEL (dy) && IS_LEVEL (fringe_x) && IS_LEVEL (fringe_y) &&
+         IS_LEVEL (light) && IS_LEVEL (highlight);
+#undef IS_LEVEL
+}
+
 guint
-KERNEL (trace) (GlassBlock *blocks, int n_blocks, GlassReadBounds *seen, const GlassPane *pane,
-                GlassGrid grid, int x, int y)
+KERNEL (trace) (GlassBlock *blocks, GlassReadBounds *seen, const GlassTraceInput *input,
+                int n_blocks, int x, int y)
 {
-  Group groups[GLASS_BLOCK * GROUPS_PER_BLOCK];
-  int n_groups = n_blocks * GROUPS_PER_BLOCK;
+  const GlassPane *pane = input->pane;
+  const GlassEdge *edge = &pane->edge;
+  Points points = points_of (input, n_blocks * GLASS_BLOCK, x, 1, y);
+  Outline outlines[MAX_GROUPS];
+  Darkening darkening;
+  Lines lines[MAX_GROUPS];
+  Ints shown[MAX_GROUPS];
   guint flats = 0;
 
-  for (int i = 0; i < n_groups; i++)
-    find_depths (&groups[i], pane, centres (grid, x + i * N_LANES + LANE_NUMBERS, y));
-  for (int i = 0; i < n_groups; i++)
-    find_factors (&groups[i], &pane->edge);
-  for (Group *group = groups; group < groups + n_groups; group++) {
-    Ints columns = x + (int) (group - groups) * N_LANES + LANE_NUMBERS, shown = group->gain > 0;
-
-    group->light = group->dx = group->dy = group->fringe_x = group->fringe_y = (Ints){0};
-    if (!any (shown))
-      continue;
-    find_light (group, pane, centres (grid, columns, y));
-    find_shifts (group, &pane->edge, grid);
-    widen (seen->x0, seen->x1, shown, (columns << GLASS_SUBPIXEL_BITS) + group->dx,
-           group->fringe_x);
-    widen (seen->y0, seen->y1, shown, (y << GLASS_SUBPIXEL_BITS) + group->dy, group->fringe_y);
-  }
+  find_depths_and_directions (outlines, pane, &points);
+  if (input->is_soft)
+    sample_darkening (&darkening, input, TRUE, n_blocks, x, y);
+  else
+    find_darkening (&darkening, pane, outlines, points);
+  find_lines (lines, input, outlines, points.n_groups);
+  if (pane->glow.amount > 0)
+    add_glow (lines, pane->glow, points);
+  store_weights (blocks, shown, input, lines, &darkening, points.n_groups);
+  if (edge->side_squeeze == 0 && edge->straight_fade_px == 0 && edge->fringe.extent_px == 0)
+    store_shifts (blocks, seen, input, outlines, shown, points.n_groups, x, y, TRUE);
+  else
+    store_shifts (blocks, seen, input, outlines, shown, points.n_groups, x, y, FALSE);
   for (int i = 0; i < n_blocks; i++)
-    flats |= pack_block (&blocks[i], &groups[i * GROUPS_PER_BLOCK]) << i;
+    flats |= is_flat (&blocks[i]) << i;
   return flats;
 }

@@ -21,10 +21,10 @@ typedef struct {
   GlassFaceMath math;
   GlassEncoding encoding;
   GlassPane pane;
+  GlassTraceInput tracing;
 } Inputs;
 
 static const GlassUnit luma = {1, {{1, 0, 8}}};
-static const GlassGrid grid = {1, 1, 0.5f};
 
 /* Each runs a kernel over N_PIXELS entries, as NV12 would have it run. */
 #define CALL(name, ...)                                                                            \
@@ -40,14 +40,16 @@ CALL (mix, with->rows[0], with->mix, N_PIXELS)
 CALL (face, with->rows,
       &(GlassFaceRows){{with->mix, with->mix, with->mix}, {with->in[2], with->in[3], with->in[4]}},
       &with->math, N_PIXELS)
-CALL (trace, with->blocks, GLASS_BLOCK, &(GlassReadBounds){{0}}, &with->pane, grid, 0, 20)
+CALL (trace, with->blocks, &(GlassReadBounds){{0}}, &with->tracing, GLASS_BLOCK, 0, 20)
+CALL (trace_shadow, with->rows[0], &with->tracing, GLASS_BLOCK, 0, 20)
+CALL (darken, with->overlay, with->in[0], 0, N_PIXELS)
 CALL (shade_run, with->rows[0], with->mix, (GlassFlatRun){.gain = GLASS_ONE}, N_PIXELS)
 CALL (shade_blocks, with->overlay,
       &(GlassFacePlanes){
           {with->rows[4], with->rows[5], with->rows[6]}, 3 * ROW, {0, 20, N_PIXELS, 25}},
       with->blocks, GLASS_BLOCK, FALSE, 0, 20)
 CALL (highlight, with->overlay, with->blocks, 1, GLASS_BLOCK, (GlassHighlightMath){0})
-CALL (block_depths, (float *) with->rows[0], &with->pane, grid, 0, 20)
+CALL (block_depths, (float *) with->rows[0], &with->tracing, GLASS_BLOCK, 0, 20)
 CALL (fill, with->rows[0], 0, N_PIXELS)
 CALL (encode, with->overlay, &with->encoding, N_PIXELS)
 CALL (subsample, with->rows[0], with->in[0], with->in[1], TRUE, N_PIXELS)
@@ -74,12 +76,13 @@ set_up (Inputs *with)
   /* The row crosses a circle near its top. */
   with->pane.shape = (GlassShape){1, {{{0, 0, N_PIXELS, N_PIXELS}, 128, 128, 128}}};
   for (guint i = 0; i < G_N_ELEMENTS (curves); i++) {
-    curves[i]->extent_px = 60;
+    curves[i]->extent_px = curves[i] == &edge->highlight ? 10 : 60;
     for (int step = 0; step < GLASS_CURVE_STEPS; step++)
       curves[i]->values[step] = 0.5f - 0.5f * step / GLASS_CURVE_STEPS;
   }
   for (int step = 0; step <= GLASS_LOBE_STEPS; step++)
     edge->rim_lobe.values[step] = edge->shadow_lobe.values[step] = 1;
+  with->tracing = (GlassTraceInput){&with->pane, {1, 1, 0.5f}, 1, 10, TRUE};
   call_trace (&glass_kernels_portable, with);
 }
 
@@ -112,12 +115,12 @@ bench_kernels (Bench *bench)
     const char *name;
     Call call;
   } rows[] = {
-      KERNEL_ROW (read),         KERNEL_ROW (halve),     KERNEL_ROW (filter),
-      KERNEL_ROW (upsample),     KERNEL_ROW (mix),       KERNEL_ROW (face),
-      KERNEL_ROW (block_depths), KERNEL_ROW (trace),     KERNEL_ROW (shade_run),
-      KERNEL_ROW (shade_blocks), KERNEL_ROW (highlight), KERNEL_ROW (fill),
-      KERNEL_ROW (encode),       KERNEL_ROW (subsample), KERNEL_ROW (blend),
-      KERNEL_ROW (store),
+      KERNEL_ROW (read),         KERNEL_ROW (halve),        KERNEL_ROW (filter),
+      KERNEL_ROW (upsample),     KERNEL_ROW (mix),          KERNEL_ROW (face),
+      KERNEL_ROW (block_depths), KERNEL_ROW (trace),        KERNEL_ROW (trace_shadow),
+      KERNEL_ROW (shade_run),    KERNEL_ROW (shade_blocks), KERNEL_ROW (highlight),
+      KERNEL_ROW (fill),         KERNEL_ROW (darken),       KERNEL_ROW (encode),
+      KERNEL_ROW (subsample),    KERNEL_ROW (blend),        KERNEL_ROW (store),
   };
   static Inputs inputs;
 

@@ -31,9 +31,9 @@ root (Floats values)
 }
 
 INLINE gboolean
-any (Ints values)
+any (Ints mask)
 {
-  return !_mm256_testz_si256 ((__m256i) values, (__m256i) values);
+  return _mm256_movemask_ps ((Floats) mask) != 0;
 }
 
 INLINE Ints
@@ -72,4 +72,28 @@ look_up_pairs (const float *table, int steps, Ints index, Floats *first, Floats 
 
   *first = _mm256_shuffle_ps (low, high, _MM_SHUFFLE (2, 0, 2, 0));
   *second = _mm256_shuffle_ps (low, high, _MM_SHUFFLE (3, 1, 3, 1));
+}
+
+/* table[index] to table[index + 3]. */
+INLINE Quads
+look_up_quads (const float *table, Ints index)
+{
+  Floats rows[4];
+
+  for (int i = 0; i < 4; i++)
+    rows[i] = _mm256_loadu2_m128 (table + index[i + 4], table + index[i]);
+
+  Floats low[2] = {_mm256_unpacklo_ps (rows[0], rows[1]), _mm256_unpacklo_ps (rows[2], rows[3])};
+  Floats high[2] = {_mm256_unpackhi_ps (rows[0], rows[1]), _mm256_unpackhi_ps (rows[2], rows[3])};
+
+  return (Quads){
+      {_mm256_shuffle_ps (low[0], low[1], 0x44), _mm256_shuffle_ps (low[0], low[1], 0xee),
+       _mm256_shuffle_ps (high[0], high[1], 0x44), _mm256_shuffle_ps (high[0], high[1], 0xee)}};
+}
+
+/* from[0] in the first four lanes, from[1] in the next, and so on. */
+INLINE Floats
+load_each_4_times (const float *from)
+{
+  return _mm256_blend_ps (splat (from[0]), splat (from[1]), 0xf0);
 }

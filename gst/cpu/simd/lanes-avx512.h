@@ -31,9 +31,9 @@ root (Floats values)
 }
 
 INLINE gboolean
-any (Ints values)
+any (Ints mask)
 {
-  return _mm512_test_epi32_mask ((__m512i) values, (__m512i) values) != 0;
+  return _mm512_test_epi32_mask ((__m512i) mask, (__m512i) mask) != 0;
 }
 
 INLINE Ints
@@ -78,4 +78,29 @@ look_up_pairs (const float *table, int steps, Ints index, Floats *first, Floats 
 {
   *first = look_up (table, steps, index);
   *second = look_up (table + 1, steps, index);
+}
+
+INLINE Quads
+look_up_quads (const float *table, Ints index)
+{
+  Floats rows[4];
+
+  for (int i = 0; i < 4; i++)
+    rows[i] = _mm512_insertf32x8 (
+        _mm512_castps256_ps512 (_mm256_loadu2_m128 (table + index[i + 4], table + index[i])),
+        _mm256_loadu2_m128 (table + index[i + 12], table + index[i + 8]), 1);
+
+  Floats low[2] = {_mm512_unpacklo_ps (rows[0], rows[1]), _mm512_unpacklo_ps (rows[2], rows[3])};
+  Floats high[2] = {_mm512_unpackhi_ps (rows[0], rows[1]), _mm512_unpackhi_ps (rows[2], rows[3])};
+
+  return (Quads){
+      {_mm512_shuffle_ps (low[0], low[1], 0x44), _mm512_shuffle_ps (low[0], low[1], 0xee),
+       _mm512_shuffle_ps (high[0], high[1], 0x44), _mm512_shuffle_ps (high[0], high[1], 0xee)}};
+}
+
+INLINE Floats
+load_each_4_times (const float *from)
+{
+  return _mm512_permutexvar_ps ((__m512i) (LANE_NUMBERS / 4),
+                                _mm512_castps128_ps512 (_mm_loadu_ps (from)));
 }

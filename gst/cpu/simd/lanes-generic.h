@@ -33,9 +33,9 @@ root (Floats values)
 }
 
 INLINE gboolean
-any (Ints values)
+any (Ints mask)
 {
-  Halves halves = (Halves) values;
+  Halves halves = (Halves) mask;
 
   return (halves[0] | halves[1]) != 0;
 }
@@ -66,4 +66,25 @@ look_up_pairs (const float *table, int steps, Ints index, Floats *first, Floats 
   *first = (Floats){table[index[0]], table[index[1]], table[index[2]], table[index[3]]};
   table++;
   *second = (Floats){table[index[0]], table[index[1]], table[index[2]], table[index[3]]};
+}
+
+INLINE Quads
+look_up_quads (const float *table, Ints index)
+{
+  Floats rows[4];
+
+  for (int i = 0; i < 4; i++)
+    memcpy (&rows[i], table + index[i], sizeof *rows);
+#define COLUMN(i)                                                                                  \
+  {                                                                                                \
+    rows[0][i], rows[1][i], rows[2][i], rows[3][i]                                                 \
+  }
+  return (Quads){{COLUMN (0), COLUMN (1), COLUMN (2), COLUMN (3)}};
+#undef COLUMN
+}
+
+INLINE Floats
+load_each_4_times (const float *from)
+{
+  return splat (*from);
 }

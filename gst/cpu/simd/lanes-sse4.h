@@ -31,9 +31,9 @@ root (Floats values)
 }
 
 INLINE gboolean
-any (Ints values)
+any (Ints mask)
 {
-  return !_mm_testz_si128 ((__m128i) values, (__m128i) values);
+  return _mm_movemask_ps ((Floats) mask) != 0;
 }
 
 INLINE Ints
@@ -67,4 +67,21 @@ look_up_pairs (const float *table, int steps, Ints index, Floats *first, Floats 
 
   *first = _mm_shuffle_ps (low, high, _MM_SHUFFLE (2, 0, 2, 0));
   *second = _mm_shuffle_ps (low, high, _MM_SHUFFLE (3, 1, 3, 1));
+}
+
+INLINE Quads
+look_up_quads (const float *table, Ints index)
+{
+  Floats rows[4];
+
+  for (int i = 0; i < 4; i++)
+    rows[i] = _mm_loadu_ps (table + index[i]);
+  _MM_TRANSPOSE4_PS (rows[0], rows[1], rows[2], rows[3]);
+  return (Quads){{rows[0], rows[1], rows[2], rows[3]}};
+}
+
+INLINE Floats
+load_each_4_times (const float *from)
+{
+  return splat (*from);
 }

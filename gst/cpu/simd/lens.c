@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* From the face, through the curved parts of the lens, to the overlay. */
+/* From the face, through the curved parts of the lens, to the overlay. These kernels take
+ * whole blocks, so their vectors are no wider than one. */
 #define ONE_BLOCK_WIDE
 #include "cpu/simd/vector.h"
 
@@ -123,5 +124,15 @@ KERNEL (shade_blocks) (GlassOverlayRow out, const GlassFacePlanes *planes, const
       shade_chunk (chunk, *planes, blocks + b, MIN (n_blocks - b, CHUNK_BLOCKS), TRUE, x + i, y);
     else
       shade_chunk (chunk, *planes, blocks + b, MIN (n_blocks - b, CHUNK_BLOCKS), FALSE, x + i, y);
+  }
+}
+
+void
+KERNEL (darken) (GlassOverlayRow out, const guint16 *keeps, guint16 keep, int n)
+{
+  for (int i = 0; i < n; i += N_WORDS) {
+    for (int c = 0; c < 3; c++)
+      put (out.colour[c] + i, splat (0));
+    put (out.keep + i, keeps ? load (keeps + i) : splat (keep));
   }
 }

@@ -169,6 +169,15 @@ shade_run (const GlassKernels *kernels, Bench *bench)
 }
 
 static int
+darken (const GlassKernels *kernels, Bench *bench)
+{
+  scatter (bench, 0, 5, GLASS_ONE);
+  kernels->darken (overlay_row (bench), g_rand_boolean (bench->random) ? bench->rows[4] : NULL,
+                   up_to (bench, GLASS_ONE), bench->n);
+  return bench->n;
+}
+
+static int
 shade_blocks (const GlassKernels *kernels, Bench *bench)
 {
   GlassFacePlanes planes = {
@@ -236,6 +245,21 @@ scribble (Bench *bench, GlassCurve *curve, float max)
     curve->values[i] = g_rand_double (bench->random) * max;
 }
 
+static GlassSdf *
+some_sdf (Bench *bench)
+{
+  int width = 2 + up_to (bench, 60), height = 2 + up_to (bench, 9);
+  GlassSdf *sdf = g_malloc (sizeof *sdf + sizeof *sdf->points * width * height);
+
+  sdf->width = width;
+  sdf->height = height;
+  for (int i = 0; i < width * height; i++)
+    sdf->points[i] =
+        (struct GlassSdfPoint){up_to (bench, 200) / 10.0f - 5, up_to (bench, 14) / 10.0f - 0.7f,
+                               up_to (bench, 14) / 10.0f - 0.7f};
+  return sdf;
+}
+
 static int
 trace (const GlassKernels *kernels, Bench *bench)
 {
@@ -245,7 +269,8 @@ trace (const GlassKernels *kernels, Bench *bench)
   GlassEdge *edge = &pane.edge;
   GlassCurve *fractions[] = {&edge->shade, &edge->fade, &edge->rim, &edge->highlight,
                              &edge->shadow};
-  GlassGrid grid = {1.5f, 1, 0.5f};
+  GlassTraceInput input = {&pane, {1.5f, 1, 0.5f}, 2, 2, g_rand_boolean (bench->random)};
+  g_autofree GlassSdf *sdf = g_rand_int_range (bench->random, 0, 4) ? NULL : some_sdf (bench);
   GlassReadBounds seen = {{0}};
   GlassBlock blocks[4];
   float depths_px[GLASS_BLOCK];
@@ -272,15 +297,20 @@ trace (const GlassKernels *kernels, Bench *bench)
   edge->roundness = up_to (bench, 2) / 2.0f;
   edge->side_squeeze = up_to (bench, 3);
   edge->contour_width_px = up_to (bench, 2);
-  kernels->block_depths (depths_px, &pane, grid, 0, bench->n % 50);
-  *bench->rows[2] = kernels->trace (blocks, 4, &seen, &pane, grid, 0, bench->n % 50);
+  pane.shape.sdf = sdf;
+  pane.shape.sdf_rect = (GlassRect){10, 5, 70};
+  input.lines_inner_px +=
+      MAX (MAX (edge->fade.extent_px, edge->rim.extent_px), edge->highlight.extent_px);
+  kernels->block_depths (depths_px, &input, GLASS_BLOCK, 0, bench->n % 50);
+  *bench->rows[2] = kernels->trace (blocks, &seen, &input, 4, 0, bench->n % 50);
+  kernels->trace_shadow (bench->rows[3], &input, 4, 0, bench->n % 50);
   memcpy (bench->rows[0], blocks, sizeof blocks);
   memcpy (bench->rows[1], depths_px, sizeof depths_px);
   return sizeof blocks / 2;
 }
 
-static const Exercise exercises[] = {read_rows,    resample, filter,      face, shade_run,
-                                     shade_blocks, encode,   write_frame, trace};
+static const Exercise exercises[] = {read_rows, resample,     filter, face,        shade_run,
+                                     darken,    shade_blocks, encode, write_frame, trace};
 
 static int
 run (Exercise exercise, const GlassKernels *kernels, Bench *bench, guint seed)
