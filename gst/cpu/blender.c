@@ -40,51 +40,56 @@ glass_blender_darken (GlassRowBlender *blender, int from, int to, int y, guint16
     blender->kernels->darken (glass_blender_at (blender, from, y), NULL, keep, to - from);
 }
 
-/* Blends the channels that are subsampled, or those that are not. `x` and `y` are in samples. */
+/* The place of `n` samples of a channel, with those of a later row on their way to the cache. */
+INLINE guint8 *
+row_to_write (const GlassChannel *channel, int x, int y, int n)
+{
+  guint8 *row = glass_channel_at (channel, x, y);
+
+  glass_prefetch (row + PREFETCH_ROWS_AHEAD * channel->stride,
+                  MIN (n * channel->packing.unit_bytes + GLASS_CACHE_LINE - 1, PREFETCH_BYTES));
+  return row;
+}
+
+/* Blends an encoded overlay into the units from `first` on. `x` and `y` are in their samples. */
 static void
-blend (const GlassRowBlender *blender, const GlassOverlayRow *row, gboolean subsampled, int x,
-       int y, int n)
+blend_units (const GlassRowBlender *blender, const GlassOverlayRow *row, int first, int x, int y,
+             int n)
 {
   const GlassSurface *surface = blender->surface;
 
-  for (int i = 0, c = 0; i < surface->n_units; c += surface->units[i++].n_channels)
-    if (surface->channels[c].x_sub == subsampled) {
-      const GlassChannel *channel = &surface->channels[c];
+  for (int i = first, c = first; i < surface->n_units; c += surface->units[i++].n_channels)
+    blender->kernels->blend (row_to_write (&surface->channels[c], x, y, n),
+                             (const guint16 *const *) row->colour + c, row->keep, n,
+                             &surface->units[i]);
+}
 
-      glass_prefetch (glass_channel_at (channel, x, y + PREFETCH_ROWS_AHEAD),
-                      MIN (n * channel->packing.unit_bytes + GLASS_CACHE_LINE - 1, PREFETCH_BYTES));
-      blender->kernels->blend (glass_channel_at (channel, x, y),
-                               (const guint16 *const *) row->colour + c, row->keep, n,
-                               &surface->units[i]);
-    }
+/* Subsampling reads one pixel past each end: no overlay, or at the frame's edge the pixel itself.
+ */
+static void
+pad (const GlassOverlayRow *row, int from, int n)
+{
+  for (int c = 0; c < 4; c++) {
+    guint16 *entries = c < 3 ? row->colour[c] : row->keep;
+
+    entries[-1] = from == 0 ? *entries : c < 3 ? 0 : GLASS_ONE;
+    if (n % 2)
+      entries[n] = entries[n - 1];
+  }
 }
 
 static void
-subsample (const GlassRowBlender *blender, guint16 *out, guint16 *above, guint16 *below, int from,
-           int n, guint16 untouched)
+blend_chroma (GlassRowBlender *blender, const GlassOverlayRow *above, const GlassOverlayRow *below,
+              int from, int y, int n)
 {
-  /* It reads one pixel past each end: no overlay, or at the frame's edge the pixel itself. */
-  above[-1] = from == 0 ? *above : untouched;
-  below[-1] = from == 0 ? *below : untouched;
-  above[n] = above[n - 1];
-  below[n] = below[n - 1];
-  blender->kernels->subsample (out, above, below, blender->surface->channels[1].x_cosited,
-                               (n + 1) / 2);
-}
-
-static void
-blend_chroma (GlassRowBlender *blender, int from, int n, int y, int n_rows)
-{
-  const GlassChannel *chroma = &blender->surface->channels[1];
-  GlassOverlayRow above = glass_blender_at (blender, from, y);
-  GlassOverlayRow below = glass_blender_at (blender, from, chroma->y_cosited ? y : y + n_rows - 1);
+  const GlassSurface *surface = blender->surface;
+  const GlassChannel *chroma = &surface->channels[1];
 
   if (y >> chroma->y_sub >= chroma->height)
     return;
-  subsample (blender, blender->half.keep, above.keep, below.keep, from, n, GLASS_ONE);
-  for (int c = 1; c < 3; c++)
-    subsample (blender, blender->half.colour[c], above.colour[c], below.colour[c], from, n, 0);
-  blend (blender, &blender->half, TRUE, from / 2, y >> chroma->y_sub, (n + 1) / 2);
+  blender->kernels->encode_chroma (&blender->half, above, chroma->y_cosited ? above : below,
+                                   &surface->encoding, chroma->x_cosited, (n + 1) / 2);
+  blend_units (blender, &blender->half, 1, from / 2, y >> chroma->y_sub, (n + 1) / 2);
 }
 
 void
@@ -97,17 +102,23 @@ glass_blender_blend (GlassRowBlender *blender, int from, int to, int y)
   int n = MIN ((wanted + ROW_MULTIPLE_PX - 1) / ROW_MULTIPLE_PX * ROW_MULTIPLE_PX,
                surface->width - from);
   int n_rows = MIN (2, surface->height - y);
+  GlassOverlayRow rows[2] = {glass_blender_at (blender, from, y),
+                             glass_blender_at (blender, from, y + 1)};
 
-  for (int row = y; row < y + n_rows; row++) {
-    GlassOverlayRow colour = glass_blender_at (blender, from, row);
-
-    glass_blender_darken (blender, to, from + n, row, GLASS_ONE);
-    if (surface->needs_encoding)
-      blender->kernels->encode (colour, &surface->encoding, n);
-    blend (blender, &colour, FALSE, from, row, n);
+  for (int i = 0; i < n_rows; i++) {
+    glass_blender_darken (blender, to, from + n, y + i, GLASS_ONE);
+    if (last->x_sub) {
+      pad (&rows[i], from, n);
+      blender->kernels->blend_luma (row_to_write (surface->channels, from, y + i, n), &rows[i],
+                                    &surface->encoding, n, surface->units);
+    } else {
+      if (surface->needs_encoding)
+        blender->kernels->encode (rows[i], &surface->encoding, n);
+      blend_units (blender, &rows[i], 0, from, y + i, n);
+    }
     if (last->x_sub && !last->y_sub)
-      blend_chroma (blender, from, n, row, 1);
+      blend_chroma (blender, &rows[i], &rows[i], from, y + i, n);
   }
   if (last->y_sub)
-    blend_chroma (blender, from, n, y, n_rows);
+    blend_chroma (blender, &rows[0], &rows[n_rows - 1], from, y, n);
 }

@@ -88,11 +88,11 @@ typedef struct {
 /* The lens, light and coverage of GLASS_BLOCK pixels in a row. Distances are in sub-pixels. */
 typedef struct {
   gint32 dx[GLASS_BLOCK], dy[GLASS_BLOCK]; /* From the pixel to the face that it shows in green. */
-  gint16 fringe_x[GLASS_BLOCK], fringe_y[GLASS_BLOCK]; /* On from there to red; back to blue. */
-  guint16 light[GLASS_BLOCK];                          /* A level, added to the face. */
-  guint16 gain[GLASS_BLOCK];                           /* The face's weight in the pixel. */
+  guint16 light[GLASS_BLOCK];              /* A level, added to the face. */
+  guint16 gain[GLASS_BLOCK];               /* The face's weight in the pixel. */
   guint16 keep[GLASS_BLOCK];
-  guint16 highlight[GLASS_BLOCK]; /* Its weight, where 1 is 1 << 14. */
+  guint16 highlight[GLASS_BLOCK];                      /* Its weight, where 1 is 1 << 14. */
+  gint16 fringe_x[GLASS_BLOCK], fringe_y[GLASS_BLOCK]; /* On from there to red; back to blue. */
 } GlassBlock;
 
 /* GlassHighlight in fixed point, where 1 is 1 << 13, as gains on white, on luma and on a channel.
@@ -114,6 +114,13 @@ typedef struct {
 typedef struct {
   guint16 *colour[3], *keep;
 } GlassOverlayRow;
+
+/* Where a row of pixels lies in a sprite's image. Places are over 2^32, from its first pixel. */
+typedef struct {
+  const GlassImage *image;
+  gint64 u, v, step;
+  float opacity;
+} GlassSpriteRow;
 
 /* The pixels of a surface, in the plan's px. */
 typedef struct {
@@ -176,11 +183,18 @@ typedef struct {
   void (*fill) (guint16 *out, guint16 value, int n);
   /* An overlay with no colour. Its keep is from `keeps`, for whole blocks, or else is `keep`. */
   void (*darken) (GlassOverlayRow out, const guint16 *keeps, guint16 keep, int n);
+  /* `scratch` has room for 4 words for each of `n` and of the image's width + 2. */
+  void (*sprite) (GlassOverlayRow out, const GlassSpriteRow *row, guint16 *scratch, int n);
 
   void (*encode) (GlassOverlayRow row, const GlassEncoding *encoding, int n);
-  /* `n` samples from twice as many in each of two rows. `cosited` reads from index -1. */
-  void (*subsample) (guint16 *out, const guint16 *above, const guint16 *below, gboolean cosited,
-                     int n);
+  /* For subsampled chroma. The first fills in the U, V and keep of `n` samples from twice as many
+   * pixels in each of two rows; `cosited` reads from index -1. The second encodes only the luma,
+   * and blends it into a frame. */
+  void (*encode_chroma) (const GlassOverlayRow *out, const GlassOverlayRow *above,
+                         const GlassOverlayRow *below, const GlassEncoding *encoding,
+                         gboolean cosited, int n);
+  void (*blend_luma) (guint8 *row, const GlassOverlayRow *overlay, const GlassEncoding *encoding,
+                      int n, const GlassUnit *unit);
   /* These two take a row for each channel of the unit. */
   void (*blend) (guint8 *row, const guint16 *const *colour, const guint16 *keep, int n,
                  const GlassUnit *unit);

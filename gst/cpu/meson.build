@@ -20,6 +20,8 @@ cpu_libraries = [
   ),
 ]
 
+plain_kernels = files('highlight.c', 'stretch.c', 'trace.c')
+
 # Each set is the same source at another width. It hands short rows to the one before it.
 kernel_sets = {
   'aarch64': [['v128', 128, []]],
@@ -35,8 +37,8 @@ foreach set : kernel_sets.get(host_machine.cpu_family(), [])
   endif
   config.set('HAVE_@0@_KERNELS'.format(set[0].to_upper()), true)
   cpu_libraries += static_library('glass' + set[0],
-    files('highlight.c', 'trace.c', 'simd/face.c', 'simd/lens.c', 'simd/read.c', 'simd/rows.c',
-      'simd/table.c', 'simd/write.c'),
+    plain_kernels,
+    files('simd/face.c', 'simd/lens.c', 'simd/read.c', 'simd/rows.c', 'simd/table.c', 'simd/write.c'),
     c_args: set[2] + ['-DGLASS_KERNEL_SET=' + set[0], '-DGLASS_VECTOR_BITS=@0@'.format(set[1])],
     dependencies: core_dep,
     gnu_symbol_visibility: 'hidden',
@@ -46,8 +48,9 @@ endforeach
 cpu_dep = declare_dependency(
   link_with: static_library('glasscpu',
     files('bands.c', 'blender.c', 'blur.c', 'colour.c', 'copy.c', 'edgemap.c', 'face.c',
-      'formats.c', 'frost.c', 'hdr.c', 'highlight.c', 'kernels.c', 'layer.c', 'trace.c',
-      'pane.c', 'portable.c', 'probe.c', 'renderer.c', 'sprite.c', 'surface.c', 'tasks.c'),
+      'formats.c', 'frost.c', 'hdr.c', 'kernels.c', 'layer.c', 'pane.c', 'portable.c',
+      'probe.c', 'renderer.c', 'sprite.c', 'surface.c', 'tasks.c'),
+    plain_kernels,
     orc_sources[0],
     link_whole: cpu_libraries,
     dependencies: [core_dep, gst_video_dep, orc_dep],

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* The kernels in plain C. trace.c and highlight.c are compiled once for each set of kernels. */
+/* The kernels in plain C, whose files are compiled once for each set. */
 #pragma once
 
 #include "cpu/kernels.h"
@@ -8,3 +8,4 @@ GLASS_DECLARE_KERNEL (block_depths);
 GLASS_DECLARE_KERNEL (trace);
 GLASS_DECLARE_KERNEL (trace_shadow);
 GLASS_DECLARE_KERNEL (highlight);
+GLASS_DECLARE_KERNEL (sprite);

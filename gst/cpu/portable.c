@@ -236,26 +236,39 @@ darken (GlassOverlayRow out, const guint16 *keeps, guint16 keep, int n)
     fill (out.keep, keep, n);
 }
 
+/* `in` must not be `out`. */
+static void
+encode_y (guint16 *out, GlassOverlayRow in, const GlassEncoding *with, int n)
+{
+  glass_orc_encode_luma (out, in.colour[0], in.colour[1], in.colour[2], in.keep, with->gains[0][0],
+                         with->gains[0][1], with->gains[0][2], 2 * with->black[0], n);
+}
+
+static void
+encode_uv (guint16 *u, guint16 *v, GlassOverlayRow in, const GlassEncoding *with, int n)
+{
+  const guint16 *red = in.colour[0], *green = in.colour[1], *blue = in.colour[2];
+  const guint16 (*gains)[3] = with->gains;
+
+  glass_orc_encode_chroma (u, blue, green, red, in.keep, gains[1][2], gains[1][1], gains[1][0],
+                           2 * with->black[1], n);
+  glass_orc_encode_chroma (v, red, green, blue, in.keep, gains[2][0], gains[2][1], gains[2][2],
+                           2 * with->black[2], n);
+}
+
 static void
 encode (GlassOverlayRow row, const GlassEncoding *with, int n)
 {
-  const guint16 (*gains)[3] = with->gains;
   _Alignas(16) guint16 coded[3][CHUNK];
 
   for (int c = 0; c < 3 && !with->has_matrix; c++)
-    glass_orc_encode_channel (row.colour[c], row.keep, gains[0][0], gains[0][1], 2 * with->black[c],
-                              n);
+    glass_orc_encode_channel (row.colour[c], row.keep, with->gains[0][0], with->gains[0][1],
+                              2 * with->black[c], n);
   for (int from = 0; from < n && with->has_matrix; from += CHUNK) {
-    const guint16 *red = row.colour[0] + from, *green = row.colour[1] + from;
-    const guint16 *blue = row.colour[2] + from, *keep = row.keep + from;
     int count = MIN (n - from, CHUNK);
 
-    glass_orc_encode_luma (coded[0], red, green, blue, keep, gains[0][0], gains[0][1], gains[0][2],
-                           2 * with->black[0], count);
-    glass_orc_encode_chroma (coded[1], blue, green, red, keep, gains[1][2], gains[1][1],
-                             gains[1][0], 2 * with->black[1], count);
-    glass_orc_encode_chroma (coded[2], red, green, blue, keep, gains[2][0], gains[2][1],
-                             gains[2][2], 2 * with->black[2], count);
+    encode_y (coded[0], glass_overlay_row_from (row, from), with, count);
+    encode_uv (coded[1], coded[2], glass_overlay_row_from (row, from), with, count);
     for (int c = 0; c < 3; c++)
       memcpy (row.colour[c] + from, coded[c], count * sizeof coded[c][0]);
   }
@@ -267,6 +280,24 @@ subsample (guint16 *out, const guint16 *above, const guint16 *below, gboolean co
   int aside = cosited ? -1 : 1;
 
   glass_orc_subsample (out, above, below, above + aside, below + aside, n);
+}
+
+static void
+encode_chroma (const GlassOverlayRow *out, const GlassOverlayRow *above,
+               const GlassOverlayRow *below, const GlassEncoding *with, gboolean cosited, int n)
+{
+  _Alignas(16) guint16 halved[3][CHUNK];
+
+  subsample (out->keep, above->keep, below->keep, cosited, n);
+  for (int from = 0; from < n; from += CHUNK) {
+    int count = MIN (n - from, CHUNK);
+
+    for (int c = 0; c < 3; c++)
+      subsample (halved[c], above->colour[c] + 2 * from, below->colour[c] + 2 * from, cosited,
+                 count);
+    encode_uv (out->colour[1] + from, out->colour[2] + from,
+               (GlassOverlayRow){{halved[0], halved[1], halved[2]}, out->keep + from}, with, count);
+  }
 }
 
 /* The arguments with which the 2- and 4-byte programs put a sample into its unit. */
@@ -314,6 +345,21 @@ blend (guint8 *row, const guint16 *const *colour, const guint16 *keep, int n, co
 }
 
 static void
+blend_luma (guint8 *row, const GlassOverlayRow *overlay, const GlassEncoding *with, int n,
+            const GlassUnit *unit)
+{
+  _Alignas(16) guint16 luma[CHUNK];
+
+  for (int from = 0; from < n; from += CHUNK) {
+    int count = MIN (n - from, CHUNK);
+
+    encode_y (luma, glass_overlay_row_from (*overlay, from), with, count);
+    blend_channel (row + from * unit->packings[0].unit_bytes, luma, overlay->keep + from, count,
+                   unit->packings[0]);
+  }
+}
+
+static void
 store_channel (guint8 *row, GlassRowMix samples, int n, GlassPacking packing)
 {
   const guint16 *near = samples.near, *far = samples.far;
@@ -356,8 +402,10 @@ const GlassKernels glass_kernels_portable = {
     .highlight = KERNEL (highlight),
     .fill = fill,
     .darken = darken,
+    .sprite = KERNEL (sprite),
     .encode = encode,
-    .subsample = subsample,
+    .encode_chroma = encode_chroma,
+    .blend_luma = blend_luma,
     .blend = blend,
     .store = store,
 };

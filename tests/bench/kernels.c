@@ -15,7 +15,9 @@ typedef struct {
   GlassBlock blocks[GLASS_BLOCK];
   guint16 *rows[N_ROWS];
   const guint16 *const *in; /* Rows that no kernel writes. */
-  GlassOverlayRow overlay;
+  GlassOverlayRow overlay, source;
+  GlassImage *image;
+  _Alignas(GLASS_CACHE_LINE) guint16 scratch[4 * (2 * N_PIXELS + 2)];
   GlassRowMix mix;
   GlassFilter filter;
   GlassFaceMath math;
@@ -52,7 +54,11 @@ CALL (highlight, with->overlay, with->blocks, 1, GLASS_BLOCK, (GlassHighlightMat
 CALL (block_depths, (float *) with->rows[0], &with->tracing, GLASS_BLOCK, 0, 20)
 CALL (fill, with->rows[0], 0, N_PIXELS)
 CALL (encode, with->overlay, &with->encoding, N_PIXELS)
-CALL (subsample, with->rows[0], with->in[0], with->in[1], TRUE, N_PIXELS)
+CALL (encode_chroma, &with->overlay, &with->source, &with->source, &with->encoding, TRUE,
+      N_PIXELS / 4)
+CALL (blend_luma, (guint8 *) with->rows[0], &with->source, &with->encoding, N_PIXELS, &luma)
+CALL (sprite, with->overlay, &(GlassSpriteRow){with->image, .step = (gint64) 1 << 32, .opacity = 1},
+      with->scratch, N_PIXELS)
 CALL (blend, (guint8 *) with->rows[0], with->in, with->in[1], N_PIXELS, &luma)
 CALL (store, (guint8 *) with->rows[0], (guint8 *) with->rows[0], &with->mix, N_PIXELS, &luma)
 
@@ -68,6 +74,9 @@ set_up (Inputs *with)
     with->rows[row] = with->memory[row] + MARGIN;
   with->in = (const guint16 *const *) with->rows + 4;
   with->overlay = (GlassOverlayRow){{with->rows[0], with->rows[1], with->rows[2]}, with->rows[3]};
+  with->source = (GlassOverlayRow){{with->rows[4], with->rows[5], with->rows[6]}, with->rows[7]};
+  with->image = glass_image_new (N_PIXELS, 1);
+  memset (with->image->pixels, 255, sizeof (guint32) * N_PIXELS);
   with->mix = glass_row_mix (with->in[0], with->in[1], 20000);
   with->filter.radius = 4;
   with->math.decoding = glass_colour_decoding (&info);
@@ -115,12 +124,13 @@ bench_kernels (Bench *bench)
     const char *name;
     Call call;
   } rows[] = {
-      KERNEL_ROW (read),         KERNEL_ROW (halve),        KERNEL_ROW (filter),
-      KERNEL_ROW (upsample),     KERNEL_ROW (mix),          KERNEL_ROW (face),
-      KERNEL_ROW (block_depths), KERNEL_ROW (trace),        KERNEL_ROW (trace_shadow),
-      KERNEL_ROW (shade_run),    KERNEL_ROW (shade_blocks), KERNEL_ROW (highlight),
-      KERNEL_ROW (fill),         KERNEL_ROW (darken),       KERNEL_ROW (encode),
-      KERNEL_ROW (subsample),    KERNEL_ROW (blend),        KERNEL_ROW (store),
+      KERNEL_ROW (read),         KERNEL_ROW (halve),         KERNEL_ROW (filter),
+      KERNEL_ROW (upsample),     KERNEL_ROW (mix),           KERNEL_ROW (face),
+      KERNEL_ROW (block_depths), KERNEL_ROW (trace),         KERNEL_ROW (trace_shadow),
+      KERNEL_ROW (shade_run),    KERNEL_ROW (shade_blocks),  KERNEL_ROW (highlight),
+      KERNEL_ROW (fill),         KERNEL_ROW (darken),        KERNEL_ROW (sprite),
+      KERNEL_ROW (encode),       KERNEL_ROW (encode_chroma), KERNEL_ROW (blend_luma),
+      KERNEL_ROW (blend),        KERNEL_ROW (store),
   };
   static Inputs inputs;
 
@@ -136,4 +146,5 @@ bench_kernels (Bench *bench)
                               bench_unit_ms (bench));
     g_print ("\n");
   }
+  g_atomic_rc_box_release (inputs.image);
 }

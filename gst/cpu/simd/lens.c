@@ -13,6 +13,7 @@
 typedef struct {
   gint32 index[N_WORDS];
   Vector across, down;
+  gboolean is_unmoved; /* They read whole pixels of one row, in turn. */
 } Sources;
 
 INLINE Pairs
@@ -40,18 +41,21 @@ find_sources (Sources *sources, const GlassFacePlanes *planes, const GlassBlock 
   static const gint32 lanes[GLASS_BLOCK] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
   const int bits = GLASS_SUBPIXEL_BITS;
   const GlassBox box = planes->box;
-  Pairs u[2], v[2];
+  Pairs u[2], v[2], moved = {0};
 
   for (int half = 0, i = first; half < 2; half++, i += N_PAIRS) {
-    u[half] = position (((Pairs) load (lanes + i) + (x - box.x0)) * (1 << bits), block->dx + i,
-                        block->fringe_x + i, fringe, box.x1 - box.x0 - 1);
-    v[half] = position ((Pairs) splat_pairs ((y - box.y0) * (1 << bits)), block->dy + i,
-                        block->fringe_y + i, fringe, box.y1 - box.y0 - 1);
+    Pairs own_u = ((Pairs) load (lanes + i) + (x - box.x0)) * (1 << bits);
+    Pairs own_v = (Pairs) splat_pairs ((y - box.y0) * (1 << bits));
+
+    u[half] = position (own_u, block->dx + i, block->fringe_x + i, fringe, box.x1 - box.x0 - 1);
+    v[half] = position (own_v, block->dy + i, block->fringe_y + i, fringe, box.y1 - box.y0 - 1);
+    moved |= (u[half] ^ own_u) | (v[half] ^ own_v);
     put (sources->index + half * N_PAIRS,
          (Vector) ((v[half] >> bits) * planes->stride + (u[half] >> bits)));
   }
   sources->across = fractions (u);
   sources->down = fractions (v);
+  sources->is_unmoved = is_zero ((Vector) moved);
 }
 
 INLINE Vector
@@ -67,6 +71,11 @@ sample_planes (Vector *levels, guint16 *const *planes, int n_planes, int stride,
 {
   Vector pairs[3][2][2];
 
+  if (sources->is_unmoved) {
+    for (int c = 0; c < n_planes; c++)
+      levels[c] = load (planes[c] + *sources->index);
+    return;
+  }
   for (int half = 0; half < 2; half++)
     for (int c = 0; c < n_planes; c++)
       for (int row = 0; row < 2; row++)
@@ -98,7 +107,8 @@ shade_chunk (GlassOverlayRow out, const GlassFacePlanes planes, const GlassBlock
         find_sources (&sources[b][v][c], &planes, &blocks[b], v * N_WORDS, has_fringe ? 1 - c : 0,
                       x + b * GLASS_BLOCK, y);
   for (int b = 0, i = 0; b < n_blocks; b++) {
-    glass_prefetch (blocks + b + GLASS_BLOCKS_AHEAD, sizeof *blocks);
+    glass_prefetch (blocks + b + GLASS_BLOCKS_AHEAD,
+                    has_fringe ? sizeof *blocks : offsetof (GlassBlock, fringe_x));
     for (int v = 0; v < VECTORS_PER_BLOCK; v++, i += N_WORDS) {
       Vector gain = load (blocks[b].gain + v * N_WORDS), levels[3] = {gain, gain, gain};
 

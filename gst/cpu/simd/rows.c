@@ -96,26 +96,3 @@ KERNEL (fill) (guint16 *out, guint16 value, int n)
   for (int i = 0; i < n; i += N_WORDS)
     put (out + i, splat (value));
 }
-
-INLINE void
-split_mean (const guint16 *above, const guint16 *below, Vector *even, Vector *odd)
-{
-  split (mean (load (above), load (below)), mean (load (above + N_WORDS), load (below + N_WORDS)),
-         even, odd);
-}
-
-void
-KERNEL (subsample) (guint16 *out, const guint16 *above, const guint16 *below, gboolean cosited,
-                    int n)
-{
-  for (int i = 0; i < n; i += N_WORDS) {
-    Vector even, odd, before, unused;
-
-    split_mean (above + 2 * i, below + 2 * i, &even, &odd);
-    if (cosited) {
-      split_mean (above + 2 * i - 1, below + 2 * i - 1, &before, &unused);
-      odd = mean (odd, before);
-    }
-    put (out + i, in_order (mean (even, odd)));
-  }
-}

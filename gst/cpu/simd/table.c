@@ -18,8 +18,10 @@ const GlassKernels G_PASTE (glass_kernels_, GLASS_KERNEL_SET) = {
     .highlight = KERNEL (highlight),
     .fill = KERNEL (fill),
     .darken = KERNEL (darken),
+    .sprite = KERNEL (sprite),
     .encode = KERNEL (encode),
-    .subsample = KERNEL (subsample),
+    .encode_chroma = KERNEL (encode_chroma),
+    .blend_luma = KERNEL (blend_luma),
     .blend = KERNEL (blend),
     .store = KERNEL (store),
 };

@@ -2,31 +2,96 @@
 /* From overlays and samples to a frame. */
 #include "cpu/simd/vector.h"
 
+/* N_WORDS pixels of an overlay. */
+typedef struct {
+  Vector colour[3], keep;
+} Pixels;
+
+INLINE Pixels
+load_pixels (const GlassOverlayRow *row, int i)
+{
+  return (Pixels){{load (row->colour[0] + i), load (row->colour[1] + i), load (row->colour[2] + i)},
+                  load (row->keep + i)};
+}
+
+INLINE Vector
+encode_channel (Pixels pixels, int c, const GlassEncoding *with, gboolean has_matrix)
+{
+  Vector black = times (sub (splat (GLASS_ONE), pixels.keep), splat (2 * with->black[c]));
+
+#define TERM(from, gain) times (pixels.colour[from], splat (gain))
+#define OF(from) TERM (from, with->gains[c][from])
+  if (!has_matrix)
+    return add (black, add (TERM (c, with->gains[0][0]), TERM (c, with->gains[0][1])));
+  if (c == 0)
+    return add (add (black, OF (0)), add (OF (1), OF (2)));
+  return c == 1 ? sub_floored (add (black, OF (2)), add (OF (1), OF (0)))
+                : sub_floored (add (black, OF (0)), add (OF (1), OF (2)));
+#undef OF
+#undef TERM
+}
+
 void
 KERNEL (encode) (GlassOverlayRow row, const GlassEncoding *encoding, int n)
 {
   const GlassEncoding with = *encoding;
 
   for (int i = 0; i < n; i += N_WORDS) {
-    Vector cover = sub (splat (GLASS_ONE), load (row.keep + i)), colour[3], coded[3];
+    Pixels pixels = load_pixels (&row, i);
 
-    for (int c = 0; c < 3; c++) {
-      colour[c] = load (row.colour[c] + i);
-      coded[c] = times (cover, splat (2 * with.black[c]));
-    }
-#define TERM(to, from) times (colour[from], splat (with.gains[to][from]))
-    if (with.has_matrix) {
-      coded[0] = add (add (coded[0], TERM (0, 0)), add (TERM (0, 1), TERM (0, 2)));
-      coded[1] = sub_floored (add (coded[1], TERM (1, 2)), add (TERM (1, 1), TERM (1, 0)));
-      coded[2] = sub_floored (add (coded[2], TERM (2, 0)), add (TERM (2, 1), TERM (2, 2)));
-    }
-#undef TERM
-    for (int c = 0; c < 3 && !with.has_matrix; c++)
-      for (int half = 0; half < 2; half++)
-        coded[c] = add (coded[c], times (colour[c], splat (with.gains[0][half])));
+#pragma GCC unroll 3
     for (int c = 0; c < 3; c++)
-      put (row.colour[c] + i, coded[c]);
+      put (row.colour[c] + i, encode_channel (pixels, c, &with, with.has_matrix));
   }
+}
+
+INLINE void
+split_mean (const guint16 *above, const guint16 *below, Vector *even, Vector *odd)
+{
+  split (mean (load (above), load (below)), mean (load (above + N_WORDS), load (below + N_WORDS)),
+         even, odd);
+}
+
+/* The result is in packed order: see in_order (). */
+INLINE Vector
+subsample (const guint16 *above, const guint16 *below, gboolean cosited)
+{
+  Vector even, odd, before, unused;
+
+  split_mean (above, below, &even, &odd);
+  if (cosited) {
+    split_mean (above - 1, below - 1, &before, &unused);
+    odd = mean (odd, before);
+  }
+  return mean (even, odd);
+}
+
+/* The structures come by value, so that the compiler knows that the stores leave them alone. */
+INLINE void
+encode_chroma_of (GlassOverlayRow out, GlassOverlayRow above, GlassOverlayRow below,
+                  GlassEncoding with, gboolean cosited, int n)
+{
+  for (int i = 0; i < n; i += N_WORDS) {
+    Pixels pixels = {.keep = subsample (above.keep + 2 * i, below.keep + 2 * i, cosited)};
+
+#pragma GCC unroll 3
+    for (int c = 0; c < 3; c++)
+      pixels.colour[c] = subsample (above.colour[c] + 2 * i, below.colour[c] + 2 * i, cosited);
+    put (out.colour[1] + i, in_order (encode_channel (pixels, 1, &with, TRUE)));
+    put (out.colour[2] + i, in_order (encode_channel (pixels, 2, &with, TRUE)));
+    put (out.keep + i, in_order (pixels.keep));
+  }
+}
+
+void
+KERNEL (encode_chroma) (const GlassOverlayRow *out, const GlassOverlayRow *above,
+                        const GlassOverlayRow *below, const GlassEncoding *encoding,
+                        gboolean cosited, int n)
+{
+  if (cosited)
+    encode_chroma_of (*out, *above, *below, *encoding, TRUE, n);
+  else
+    encode_chroma_of (*out, *above, *below, *encoding, FALSE, n);
 }
 
 /* N_WORDS units as vectors of words: one, or for 4 bytes the low and the high. */
@@ -91,28 +156,45 @@ replace_channel (Words *words, Vector samples, GlassPacking packing)
   *word = codes;
 }
 
-/* What to write: `mixes` in place of the channels, or else `colour` over them. */
+typedef enum {
+  STORE,     /* `mixes` replace the channels. */
+  BLEND,     /* `overlay` goes over them. */
+  BLEND_LUMA /* So does its luma, in `encoding`. */
+} WriteMode;
+
 typedef struct {
   GlassRowMix mixes[3];
-  const guint16 *colour[3], *keep;
+  GlassOverlayRow overlay;
+  GlassEncoding encoding;
 } WriteSource;
 
+INLINE Vector
+new_samples (const WriteSource *source, WriteMode mode, int c, int i, Vector old)
+{
+  if (mode == STORE)
+    return mix_at (source->mixes[c], i);
+
+  Pixels pixels = load_pixels (&source->overlay, i);
+
+  return add_clamped (mode == BLEND ? pixels.colour[c]
+                                    : encode_channel (pixels, 0, &source->encoding, TRUE),
+                      times (old, pixels.keep));
+}
+
 INLINE void
-write_units (guint8 *row, const guint8 *old_row, WriteSource source, gboolean replaces, int n,
+write_units (guint8 *row, const guint8 *old_row, const WriteSource *source, WriteMode mode, int n,
              GlassUnit unit)
 {
   int unit_bytes = unit.packings[0].unit_bytes;
 
+#pragma GCC unroll 2
   for (int i = 0; i < n; i += N_WORDS) {
     Words old = load_units (old_row + i * unit_bytes, unit_bytes), words = old;
 
 #pragma GCC unroll 3
     for (int c = 0; c < unit.n_channels; c++)
       replace_channel (&words,
-                       replaces ? mix_at (source.mixes[c], i)
-                                : add_clamped (load (source.colour[c] + i),
-                                               times (take_channel (old, unit.packings[c]),
-                                                      load (source.keep + i))),
+                       new_samples (source, mode, c, i, take_channel (old, unit.packings[c])),
                        unit.packings[c]);
     put_units (row + i * unit_bytes, words, unit_bytes);
   }
@@ -120,13 +202,14 @@ write_units (guint8 *row, const guint8 *old_row, WriteSource source, gboolean re
 
 /* Writes whole vectors with a loop compiled for the unit, and returns how many units that was. */
 INLINE int
-write_known_units (guint8 *row, const guint8 *old_row, WriteSource source, gboolean replaces, int n,
-                   const GlassUnit *unit)
+write_known_units (guint8 *row, const guint8 *old_row, const WriteSource *source, WriteMode mode,
+                   int n, const GlassUnit *unit)
 {
 #define KNOWN(count, bytes, bits, a, b, c)                                                         \
-  if (unit->n_channels == (count) && unit->packings[0].unit_bytes == (bytes) &&                    \
-      unit->packings[0].depth == (bits) && unit->packings[0].shift == (a)) {                       \
-    write_units (row, old_row, source, replaces, n & -N_WORDS,                                     \
+  if (((count) == 1 || mode != BLEND_LUMA) && unit->n_channels == (count) &&                       \
+      unit->packings[0].unit_bytes == (bytes) && unit->packings[0].depth == (bits) &&              \
+      unit->packings[0].shift == (a)) {                                                            \
+    write_units (row, old_row, source, mode, n & -N_WORDS,                                         \
                  (GlassUnit){count, {{bytes, a, bits}, {bytes, b, bits}, {bytes, c, bits}}});      \
     return n & -N_WORDS;                                                                           \
   }
@@ -153,16 +236,31 @@ void
 KERNEL (blend) (guint8 *row, const guint16 *const *colour, const guint16 *keep, int n,
                 const GlassUnit *unit)
 {
-  WriteSource source = {
-      .colour = {colour[0], colour[unit->n_channels / 2], colour[unit->n_channels - 1]},
-      .keep = keep};
-  int done = write_known_units (row, row, source, FALSE, n, unit);
+  const guint16 *rows[3] = {colour[0], colour[unit->n_channels / 2], colour[unit->n_channels - 1]};
+  WriteSource source = {.overlay = {{(guint16 *) rows[0], (guint16 *) rows[1], (guint16 *) rows[2]},
+                                    (guint16 *) keep}};
+  int done = write_known_units (row, row, &source, BLEND, n, unit);
 
   if (done < n)
     NARROWER_KERNELS.blend (row + done * unit->packings[0].unit_bytes,
-                            (const guint16 *[]){source.colour[0] + done, source.colour[1] + done,
-                                                source.colour[2] + done},
+                            (const guint16 *[]){rows[0] + done, rows[1] + done, rows[2] + done},
                             keep + done, n - done, unit);
+}
+
+void
+KERNEL (blend_luma) (guint8 *row, const GlassOverlayRow *overlay, const GlassEncoding *encoding,
+                     int n, const GlassUnit *unit)
+{
+  WriteSource source = {.overlay = *overlay, .encoding = *encoding};
+  int done = write_known_units (row, row, &source, BLEND_LUMA, n, unit);
+
+  if (done == n)
+    return;
+
+  GlassOverlayRow rest = glass_overlay_row_from (*overlay, done);
+
+  NARROWER_KERNELS.blend_luma (row + done * unit->packings[0].unit_bytes, &rest, encoding, n - done,
+                               unit);
 }
 
 void
@@ -170,7 +268,7 @@ KERNEL (store) (guint8 *row, const guint8 *old_row, const GlassRowMix *samples, 
                 const GlassUnit *unit)
 {
   WriteSource source = {{samples[0], samples[unit->n_channels / 2], samples[unit->n_channels - 1]}};
-  int done = write_known_units (row, old_row, source, TRUE, n, unit);
+  int done = write_known_units (row, old_row, &source, STORE, n, unit);
   int done_bytes = done * unit->packings[0].unit_bytes;
   GlassRowMix rest[3];
 

@@ -111,12 +111,9 @@ static int
 resample (const GlassKernels *kernels, Bench *bench)
 {
   scatter (bench, 4, 2, LARGEST_SAMPLE);
-  scatter (bench, 6, 2, GLASS_ONE);
   kernels->halve (bench->rows[0], bench->rows[4], bench->n);
   kernels->upsample (bench->rows[1], bench->rows[4], g_rand_boolean (bench->random), bench->n);
   kernels->mix (bench->rows[2], some_mix (bench, 4), bench->n);
-  kernels->subsample (bench->rows[3], bench->rows[6], bench->rows[7],
-                      g_rand_boolean (bench->random), bench->n);
   return bench->n;
 }
 
@@ -190,6 +187,8 @@ shade_blocks (const GlassKernels *kernels, Bench *bench)
     for (int i = 0; i < GLASS_BLOCK; i++) {
       block->dx[i] = up_to (bench, 2 * reach) - reach;
       block->dy[i] = up_to (bench, 2 * reach) - reach;
+      if ((block - blocks) % 3 == 0)
+        block->dx[i] = block->dy[i] = 0;
       block->fringe_x[i] = up_to (bench, 600) - 300;
       block->fringe_y[i] = up_to (bench, 600) - 300;
       block->light[i] = up_to (bench, GLASS_WHITE);
@@ -218,6 +217,56 @@ encode (const GlassKernels *kernels, Bench *bench)
   return bench->n;
 }
 
+static GlassEncoding
+yuv_encoding (void)
+{
+  GstVideoInfo info;
+
+  gst_video_info_set_format (&info, GST_VIDEO_FORMAT_NV12, 64, 64);
+  return glass_colour_encoding (&info);
+}
+
+static GlassOverlayRow
+some_overlay (Bench *bench, int first_row)
+{
+  guint16 **rows = bench->rows + first_row;
+
+  scatter (bench, first_row, 3, 4 * GLASS_WHITE);
+  scatter (bench, first_row + 3, 1, GLASS_ONE);
+  return (GlassOverlayRow){{rows[0], rows[1], rows[2]}, rows[3]};
+}
+
+static int
+encode_chroma (const GlassKernels *kernels, Bench *bench)
+{
+  GlassEncoding encoding = yuv_encoding ();
+  GlassOverlayRow out = overlay_row (bench), above = some_overlay (bench, 4);
+  GlassOverlayRow below = some_overlay (bench, 8);
+
+  kernels->encode_chroma (&out, &above, &below, &encoding, g_rand_boolean (bench->random),
+                          bench->n);
+  return bench->n;
+}
+
+static int
+sprite (const GlassKernels *kernels, Bench *bench)
+{
+  const gint64 pixel = (gint64) 1 << 32;
+  GlassImage *image = glass_image_new (1 + up_to (bench, 90), 3);
+  g_autofree guint16 *scratch = g_new (guint16, 4 * (image->width + 2 + bench->n));
+  GlassSpriteRow row = {image};
+
+  for (int i = 0; i < 4 * image->width * image->height; i++)
+    image->pixels[i] = up_to (bench, 255);
+  row.u = (up_to (bench, 2000) - 1000) * pixel / 100;
+  row.v = (up_to (bench, 500) - 150) * pixel / 100;
+  row.step = g_rand_boolean (bench->random) ? pixel : up_to (bench, 200) * pixel / 100;
+  row.opacity = up_to (bench, 10) / 10.0f;
+  kernels->sprite (overlay_row (bench), &row, scratch, bench->n);
+  g_atomic_rc_box_release (image);
+  return bench->n;
+}
+
 /* These write to a frame, so they must agree beyond its end, too. */
 static int
 write_frame (const GlassKernels *kernels, Bench *bench)
@@ -234,6 +283,19 @@ write_frame (const GlassKernels *kernels, Bench *bench)
                   some_unit (bench));
   kernels->store ((guint8 *) bench->rows[1], (guint8 *) bench->rows[2], mixes, bench->n,
                   some_unit (bench));
+  return ROW - MARGIN;
+}
+
+static int
+blend_luma (const GlassKernels *kernels, Bench *bench)
+{
+  GlassEncoding encoding = yuv_encoding ();
+  GlassOverlayRow overlay = some_overlay (bench, 4);
+  GlassUnit unit = {1, {some_unit (bench)->packings[0]}};
+
+  scatter (bench, 0, 2, G_MAXUINT16);
+  kernels->blend_luma ((guint8 *) bench->rows[0] + g_rand_int_range (bench->random, 0, 4), &overlay,
+                       &encoding, bench->n, &unit);
   return ROW - MARGIN;
 }
 
@@ -309,8 +371,9 @@ trace (const GlassKernels *kernels, Bench *bench)
   return sizeof blocks / 2;
 }
 
-static const Exercise exercises[] = {read_rows, resample,     filter, face,        shade_run,
-                                     darken,    shade_blocks, encode, write_frame, trace};
+static const Exercise exercises[] = {read_rows,   resample,     filter, face,          shade_run,
+                                     darken,      shade_blocks, encode, encode_chroma, sprite,
+                                     write_frame, blend_luma,   trace};
 
 static int
 run (Exercise exercise, const GlassKernels *kernels, Bench *bench, guint seed)

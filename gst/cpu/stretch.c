@@ -1,0 +1,90 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/* Reads a row of a sprite, bilinearly. The loops are plain, so that the compiler vectorises them.
+ */
+#include <string.h>
+
+#include "cpu/plain.h"
+
+/* A pixel's four channels, which are mixed at once, with weights over 256. */
+typedef union {
+  guint64 packed;
+  guint16 channels[4];
+} Texel;
+
+/* Row `y` of the image, `down` of the way to the next, with a transparent pixel added at each end.
+ */
+static void
+mix_rows (Texel *out, const GlassImage *image, int y, guint16 down)
+{
+  gsize n = (gsize) image->width * 4;
+  const guint8 *above = image->pixels + CLAMP (y, 0, image->height - 1) * n;
+  const guint8 *below = image->pixels + CLAMP (y + 1, 0, image->height - 1) * n;
+  guint16 above_weight = y >= 0 && y < image->height ? 256 - down : 0;
+  guint16 below_weight = y >= -1 && y < image->height - 1 ? down : 0;
+  guint16 *restrict channels = (guint16 *) (out + 1);
+
+  for (gsize i = 0; i < n; i++)
+    channels[i] = (guint16) (above[i] * above_weight + below[i] * below_weight + 128) >> 8;
+  out[0].packed = out[image->width + 1].packed = 0;
+}
+
+/* `u` and `step` are over 2^32, in a row of `n_in`. */
+static void
+stretch (Texel *restrict out, int n_out, const Texel *in, int n_in, gint64 u, gint64 step)
+{
+  for (int i = 0; i < n_out; i++, u += step) {
+    guint64 x = u >> 32, across = u >> 24 & 255;
+
+    out[i].packed =
+        x < (guint64) n_in - 1 ? in[x].packed * (256 - across) + in[x + 1].packed * across : 0;
+  }
+}
+
+/* The same for a step of one pixel, where every weight is the same. */
+static void
+slide (Texel *out, int n_out, const Texel *in, int n_in, gint64 u)
+{
+  gint64 x = u >> 32;
+  int from = CLAMP (-x, 0, n_out), to = CLAMP (n_in - 1 - x, from, n_out);
+  guint16 across = u >> 24 & 255, rest = 256 - across;
+  guint16 *restrict channels = (guint16 *) out;
+  const guint16 *restrict source = (const guint16 *) in;
+
+  memset (out, 0, from * sizeof *out);
+  for (gint64 i = 4 * from; i < 4 * to; i++)
+    channels[i] = source[i + 4 * x] * rest + source[i + 4 * x + 4] * across;
+  memset (out + to, 0, (n_out - to) * sizeof *out);
+}
+
+static void
+split_channels (guint16 *restrict red, guint16 *restrict green, guint16 *restrict blue,
+                guint16 *restrict keep, const Texel *texels, float opacity, int n)
+{
+  /* An alpha of 255 must hide the frame entirely. */
+  guint16 gain = lrintf (opacity * GLASS_ONE), cover = gain * 256 / 255 + (gain > 0);
+
+  for (gssize i = 0; i < n; i++) {
+    guint16 covered = texels[i].channels[3] * (guint) cover >> 16;
+
+    red[i] = texels[i].channels[0] * (guint) gain >> 16;
+    green[i] = texels[i].channels[1] * (guint) gain >> 16;
+    blue[i] = texels[i].channels[2] * (guint) gain >> 16;
+    keep[i] = GLASS_ONE - MIN (covered, GLASS_ONE);
+  }
+}
+
+void
+KERNEL (sprite) (GlassOverlayRow out, const GlassSpriteRow *row, guint16 *scratch, int n)
+{
+  const gint64 pixel = (gint64) 1 << 32;
+  int n_mixed = row->image->width + 2;
+  Texel *mixed = (Texel *) scratch, *stretched = mixed + n_mixed;
+
+  mix_rows (mixed, row->image, row->v >> 32, row->v >> 24 & 255);
+  if (row->step == pixel)
+    slide (stretched, n, mixed, n_mixed, row->u + pixel);
+  else
+    stretch (stretched, n, mixed, n_mixed, row->u + pixel, row->step);
+  split_channels (out.colour[0], out.colour[1], out.colour[2], out.keep, stretched, row->opacity,
+                  n);
+}
