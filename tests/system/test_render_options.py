@@ -13,6 +13,7 @@ from media import H264, NOISE, VIDEO, Levels, ffmpeg, pictures
 from rendering import PROGRAM, render, write
 
 SCENE = 'glass, name=title, rectangle=<20,40,280,100>, label="Ours", icon=icon.png\n'
+CUES = "1\n00:00:01,000 --> 00:00:09,000\nCafé “Lisbon”\n"
 
 
 @pytest.fixture(scope="module")
@@ -23,6 +24,7 @@ def files(tmp_path_factory: pytest.TempPathFactory) -> Path:
     ffmpeg(f"{VIDEO} -frames:v 1 -s 16x16", folder / "icon.png")
     ffmpeg(NOISE, folder / "sound.wav")
     write(folder / "in.scene", SCENE)
+    (folder / "latin.srt").write_text(CUES, encoding="cp1252")
     write(folder / "old.mp4", "An earlier result")
     write(folder / "text.mp4", "Not a video")
     (folder / "link.mp4").symlink_to("in.mp4")
@@ -65,6 +67,35 @@ def test_at_takes_the_frame_that_is_showing(name: str, options: str, folder: Pat
         assert level * 219 / 255 / 3 == pytest.approx(frame, abs=0.4)
 
 
+def test_subtitles_count_from_the_first_frame(folder: Path) -> None:
+    ffmpeg(f"-f lavfi -i color=gray:s=320x180:r=10:d=1.6 {H264} -output_ts_offset 60",
+           folder / "late.flv")
+    subtitles = "--subtitles", write(folder / "in.srt", CUES)
+    render(folder / "late.flv", folder / "out.mp4", *subtitles)
+    frames = pictures(folder / "out.mp4", 320, 180)
+    is_drawn = np.abs(frames - 128).max(axis=3) > 12
+    assert not is_drawn[:10].any() and is_drawn[12:].any(axis=(1, 2)).all()
+    assert not is_drawn[:, :120].any(), "there is no default pill"
+
+    look = preview(folder, *subtitles, "--at", "1.5", source="late.flv")
+    assert np.abs(look - frames[15])[0, is_drawn[15]].mean() < 6
+    moved = preview(folder, *subtitles, "--at", "1.5", "--set", "subtitles::anchor=top",
+                    source="late.flv")
+    assert np.abs(moved - 128)[0, :60].max() > 12 >= np.abs(moved - 128)[0, 60:].max()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_subtitles_as_windows_saves_them(encoding: str, folder: Path) -> None:
+    (folder / "saved.srt").write_text(CUES, encoding=encoding, newline="\r\n")
+    write(folder / "clean.srt", CUES)
+    write(folder / "late.srt", CUES.replace("01,", "05,"))
+    ffmpeg(f"{VIDEO} -frames:v 1", folder / "in.png")
+    saved, clean, none = (preview(folder, "--at", "2", "--subtitles", folder / name,
+                                  source="in.png")
+                          for name in ("saved.srt", "clean.srt", "late.srt"))
+    assert np.array_equal(saved, clean) and not np.array_equal(saved, none)
+
+
 @pytest.mark.parametrize("curve", ["arib-std-b67", "smpte2084"])
 def test_an_hdr_preview_is_tone_mapped(curve: str, folder: Path) -> None:
     """BT.2408 puts a grey card at a signal of 0.38 on both curves, and at 26 of 203 cd/m2."""
@@ -100,6 +131,7 @@ def test_an_hdr_preview_is_tone_mapped(curve: str, folder: Path) -> None:
     ("in.mp4 old.mp4 --set icon=none.png", "none.png"),
     ("in.mp4 old.mp4 --set dark", "PROPERTY=VALUE"),
     ("in.mp4 old.mp4 --subtitles none.srt", "none.srt: No such file"),
+    ("in.mp4 old.mp4 --subtitles latin.srt", "not text in UTF-8"),
     ("in.mp4 old.mp4 --subtitles text.mp4", "no subtitles"),
 ])
 def test_a_mistake_is_named_and_costs_nothing(arguments: str, reason: str, folder: Path) -> None:
@@ -126,6 +158,14 @@ def test_a_full_disk_leaves_the_old_output(folder: Path) -> None:
 
 def test_check_passes_a_good_scene(folder: Path) -> None:
     assert run(PROGRAM, "--check", "in.scene", cwd=folder) == "in.scene has no mistakes\n"
+
+
+def test_check_lists_every_mistake(folder: Path) -> None:
+    write(folder / "bad.scene", "glass, name=a, tint=3O\nglass, name=b\nglas, name=c\n"
+                                "animate, glass=d, time=1, x=2\nglass, icon=none.png\n")
+    done = attempt(PROGRAM, "--check", "bad.scene", cwd=folder)
+    assert done.returncode == 1
+    assert re.findall(r"(?m)^bad.scene:(\d):", done.stderr) == list("1345")
 
 
 def test_the_man_page_has_every_option() -> None:

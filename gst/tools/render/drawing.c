@@ -1,10 +1,10 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "drawing.h"
 
-#include "media/source.h"
 #include "media/staging.h"
 #include "messages.h"
 #include "pipeline.h"
+#include "subtitles.h"
 #include "value.h"
 
 /* The name by which --set styles the caption. */
@@ -110,12 +110,8 @@ static GstElement *
 add_overlay (GstElement *pipeline, const char *subtitles, const char *time_origin)
 {
   GstElement *overlay = pipeline_add (pipeline, "glasstextoverlay time-origin=%s", time_origin);
-  GstElement *file = pipeline_add (pipeline, "filesrc"),
-             *parser = pipeline_add (pipeline, "subparse");
 
-  g_object_set (file, "location", subtitles, NULL);
-  gst_element_link (file, parser);
-  gst_element_link_pads (parser, "src", overlay, "text_sink");
+  gst_element_link_pads (subtitles_add (pipeline, subtitles), "src", overlay, "text_sink");
   return overlay;
 }
 
@@ -210,36 +206,11 @@ check_glasses (GstChildProxy *filter, const Options *options)
   }
 }
 
-/* The parser says of any file that it cannot read only that its type is wrong. */
-static void
-check_subtitles (const char *path)
-{
-  g_autoptr (GError) error = NULL;
-
-  if (!source_check_file (path, &error))
-    fail ("Cannot read %s: %s", path, error->message);
-
-  GstElement *pipeline = gst_pipeline_new (NULL), *file = pipeline_add (pipeline, "filesrc");
-  GstElement *parser = pipeline_add (pipeline, "subparse");
-  GstElement *sink = pipeline_add (pipeline, "fakesink");
-  g_autoptr (GstSample) first = NULL;
-
-  g_object_set (file, "location", path, NULL);
-  gst_element_link_many (file, parser, sink, NULL);
-  gst_element_set_state (pipeline, GST_STATE_PAUSED);
-  gst_element_get_state (pipeline, NULL, NULL, GST_CLOCK_TIME_NONE);
-  g_object_get (sink, "last-sample", &first, NULL);
-  if (!first)
-    fail ("Cannot read %s: It has no subtitles in a known format, such as SRT or WebVTT", path);
-  pipeline_free (pipeline);
-  staging_protect (path);
-}
-
 void
 drawing_check (const Options *options)
 {
   if (options->subtitles)
-    check_subtitles (options->subtitles);
+    subtitles_check (options->subtitles);
   if (options->scene_file)
     staging_protect (options->scene_file);
 

@@ -55,6 +55,9 @@ main (int argc, char **argv)
   g_autofree char *name =
       g_filename_display_name (options.check ? options.scene_file : options.output);
 
-  g_print (options.check ? "%s has no mistakes\n" : "Wrote %s\n", name);
+  if (!options.check)
+    g_print ("Wrote %s\n", name);
+  else
+    g_print ("%s %s\n", name, has_warned () ? "can be drawn, with warnings" : "has no mistakes");
   return EXIT_SUCCESS;
 }

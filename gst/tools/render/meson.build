@@ -9,7 +9,7 @@ glass_render = executable('glass-render',
   files(
     'chapters.c', 'chaptertrack.c', 'container.c', 'drawing.c', 'input.c', 'main.c',
     'matroska.c', 'messages.c', 'options.c', 'output.c', 'pipeline.c', 'preview.c', 'quicktime.c',
-    'sound.c', 'survey.c', 'text.c', 'tonemap.c', 'transcode.c', 'value.c', 'video.c',
+    'sound.c', 'subtitles.c', 'survey.c', 'text.c', 'tonemap.c', 'transcode.c', 'value.c', 'video.c',
   ),
   media_sources,
   include_directories: '..',

@@ -6,13 +6,19 @@
 #include "media/progress.h"
 #include "media/staging.h"
 
+static int n_warnings; /* Atomic. */
+
 static void G_GNUC_PRINTF (2, 0) print (const char *prefix, const char *format, va_list arguments)
 {
   g_autofree char *text = g_strdup_vprintf (format, arguments);
   g_autofree char *valid = g_utf8_make_valid (text, -1); /* File names may be any bytes. */
 
   progress_end ();
-  g_printerr ("glass-render: %s%s\n", prefix, valid);
+  /* Lines that start with FILE:LINE: stay so, for an editor to jump to. */
+  if (g_regex_match_simple ("^(?!--set |Cannot )[^:\n]+:\\d+: ", valid, 0, 0) && !*prefix)
+    g_printerr ("%s\n", valid);
+  else
+    g_printerr ("glass-render: %s%s\n", prefix, valid);
 }
 
 void
@@ -41,4 +47,11 @@ warn (const char *format, ...)
   va_start (arguments, format);
   print ("warning: ", format, arguments);
   va_end (arguments);
+  g_atomic_int_inc (&n_warnings);
+}
+
+gboolean
+has_warned (void)
+{
+  return g_atomic_int_get (&n_warnings) > 0;
 }

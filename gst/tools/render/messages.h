@@ -10,3 +10,4 @@ void fail (const char *format, ...) G_GNUC_PRINTF (1, 2) G_GNUC_NORETURN;
 void fail_to_read (const char *path, const char *cause) G_GNUC_NORETURN;
 
 void warn (const char *format, ...) G_GNUC_PRINTF (1, 2);
+gboolean has_warned (void);
