@@ -179,7 +179,7 @@ vec3 face_at (vec2 point)
 }
 
 uniform float straight_fade_px, side_squeeze, least_slope, under, dim;
-uniform float diagonal_softness, rim_slant, drop_px;
+uniform float diagonal_softness, rim_slant, contour_hidden, drop_px;
 uniform vec2 contour_px; // Depth and width.
 uniform vec4 glow;       // x, y, radius_px and amount.
 
@@ -252,5 +252,6 @@ void main ()
   float shadowed = curve_at (shadow, drop_px - dropped) * table_at (shadow_lobe, facing);
   float outside = (1.0 - shadowed) * (1.0 - dim);
 
-  gl_FragColor = vec4 (inside * coverage, mix (outside, under, coverage)) * (1.0 - contour);
+  gl_FragColor = mix (vec4 (vec3 (0.0), outside) * (1.0 - contour),
+                      vec4 (inside, under) * (1.0 - contour * (1.0 - contour_hidden)), coverage);
 }

@@ -279,19 +279,22 @@ store_weights (GlassBlock *blocks, Ints *shown, const GlassTraceInput *input, co
                const Darkening *darkening, int n_groups)
 {
   const float undimmed = 1 - input->pane->edge.dim, under = input->pane->edge.under;
+  const float hidden = input->pane->edge.contour_hidden;
   const gboolean is_soft = input->is_soft;
 
   for (int i = 0; i < n_groups; i++) {
-    Floats coverage = lines[i].coverage, kept = coverage * under;
+    Floats coverage = lines[i].coverage, contour_factor = lines[i].contour_factor;
+    Floats inside = coverage * (contour_factor + (1 - contour_factor) * hidden),
+           kept = inside * under;
     Floats shade = is_soft ? interpolate_samples (darkening->shade, i) : darkening->shade[i];
-    Ints gain = fixed (coverage * (1 - shade) * lines[i].contour_factor, GLASS_ONE);
+    Ints gain = fixed (inside * (1 - shade), GLASS_ONE);
 
     if (any (coverage != 1))
-      kept += (1 - coverage) * undimmed *
+      kept += (1 - coverage) * undimmed * contour_factor *
               (1 - (is_soft ? interpolate_shadow (darkening->shadow, i) : darkening->shadow[i]));
     shown[i] = gain > 0;
     store_words (ENTRIES (blocks, gain, i), gain);
-    store_words (ENTRIES (blocks, keep, i), fixed (kept * lines[i].contour_factor, GLASS_ONE));
+    store_words (ENTRIES (blocks, keep, i), fixed (kept, GLASS_ONE));
     store_words (ENTRIES (blocks, light, i), shown[i] & fixed (lines[i].light, GLASS_WHITE));
     store_words (ENTRIES (blocks, highlight, i), lines[i].highlight);
   }

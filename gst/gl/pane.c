@@ -111,6 +111,7 @@ set_edge (GstGLShader *program, const GlassPane *pane, GlassGlPicture picture)
   gst_gl_shader_set_uniform_1f (program, "least_slope", GLASS_MIN_SLOPE);
   gst_gl_shader_set_uniform_1f (program, "rim_slant", edge->rim_slant);
   gst_gl_shader_set_uniform_1f (program, "diagonal_softness", edge->diagonal_softness);
+  gst_gl_shader_set_uniform_1f (program, "contour_hidden", edge->contour_hidden);
   gst_gl_shader_set_uniform_1f (program, "drop_px", edge->drop_px);
   gst_gl_shader_set_uniform_3fv (program, "luma_weights", 1, glass_luma_weights);
   gst_gl_shader_set_uniform_3f (program, "highlight_colour", edge->highlight_colour.offset,

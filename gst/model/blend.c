@@ -84,6 +84,7 @@ glass_edge_lerp (GlassEdge *edge, const GlassEdge *to, float fraction)
   move_lobe (&edge->rim_lobe, &to->rim_lobe, fraction);
   move (&edge->contour_depth_px, to->contour_depth_px, fraction);
   move_length (&edge->contour_width_px, to->contour_width_px, fraction);
+  move (&edge->contour_hidden, to->contour_hidden, fraction);
   move_lobe (&edge->contour_lobe, &to->contour_lobe, fraction);
   move (&edge->drop_px, to->drop_px, fraction);
   move_curve (&edge->shadow, &to->shadow, fraction);

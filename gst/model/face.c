@@ -96,12 +96,6 @@ tint_ramp (const GlassMaterialParams *params)
 }
 
 static float
-tint_opacity (const GlassSettings *settings)
-{
-  return (settings->tint_color >> 24) / 255.0f;
-}
-
-static float
 untinted_ink (const GlassMaterialParams *params)
 {
   GlassInk ink = glass_roles[params->settings->role].ink;
@@ -115,7 +109,7 @@ glass_material_ink (const GlassMaterialParams *params)
 {
   GlassTone ramp = tint_ramp (params);
   float luma = glass_lerp (glass_lerp (0.8f, 0.35f, untinted_ink (params)),
-                           glass_tone_luma (&ramp, 0.5f), tint_opacity (params->settings));
+                           glass_tone_luma (&ramp, 0.5f), glass_tint_opacity (params->settings));
   float softness = params->darkness * (1 - params->darkness);
 
   /* It passes through grey only while the appearance flips. */
@@ -184,7 +178,7 @@ glass_material_face (const GlassMaterialParams *params, GlassFace *face)
     reduce_transparency (face);
   if (frame->increase_contrast && role->layer == GLASS_LAYER_GLASS)
     increase_contrast (face, untinted_ink (params));
-  glass_tone_lerp (&face->tone, tint_ramp (params), tint_opacity (settings));
+  glass_tone_lerp (&face->tone, tint_ramp (params), glass_tint_opacity (settings));
   if (!role->dims_around)
     glass_tone_scale_input (&face->tone, 1 - glass_material_dim (params));
   if (glass_material_dims_for_ink (settings) && glass_material_ink (params) > 0)

@@ -36,6 +36,12 @@ gboolean glass_material_has_continuous_corners (const GlassMaterialParams *param
 /* Where the short side lies between two sizes, from 0 to 1. */
 float glass_material_size (const GlassMaterialParams *params, float small_pt, float large_pt);
 
+static inline float
+glass_tint_opacity (const GlassSettings *settings)
+{
+  return (settings->tint_color >> 24) / 255.0f;
+}
+
 /* How far the content's ink is from dark (0) towards white (1). */
 float glass_material_ink (const GlassMaterialParams *params);
 

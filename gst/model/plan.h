@@ -77,6 +77,7 @@ typedef struct {
   float rim_slant; /* The tangent of the angle by which `rim_lobe` is turned anticlockwise. */
   float contour_depth_px, contour_width_px; /* A line that darkens by `contour_lobe`. */
   GlassLobe contour_lobe;
+  float contour_hidden; /* Fraction by which the face is spared the contour. */
 
   float drop_px;
   GlassCurve shade;  /* Fraction by which the face is darkened. */

@@ -236,7 +236,9 @@ draw_pixel (const GlassPane *pane, const GlassPlan *plan, const Picture *face, V
     float inside = 255 * colour[c] * (1 - shade) + edge->under * pixel[c];
     float outside = pixel[c] * (1 - shadow) * (1 - edge->dim);
 
-    pixel[c] = MIN (glass_lerp (outside, inside, coverage) * (1 - contour), MAX (pixel[c], 255));
+    inside *= 1 - contour * (1 - edge->contour_hidden);
+    outside *= 1 - contour;
+    pixel[c] = MIN (glass_lerp (outside, inside, coverage), MAX (pixel[c], 255));
   }
 }
 

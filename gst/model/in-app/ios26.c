@@ -38,14 +38,15 @@ static const Grade fixed_grades[2] = {{0.5f, 1.03f, 0.4f}, {0.2f, 0.6f, 0.4f}};
  */
 static const GlassKnot highlight[] = {{0, 1}, {2.5f, 0.42f}, {3.5f, 0}};
 static const GlassHighlight highlight_colours[2] = {{0.9f, -0.9f, 0.5f}, {0.15f, 0.35f, 2}};
+/* The holding gain spares the outermost pixels, which on light glass is as if this were added. */
+static const GlassKnot light_rim[] = {{1.5f, 8}, {2.5f, 0}};
 #define DROP_PT 8.0f
 #define SHADOW_SIGMA_PT 17.0f
 /* Fitted to the screenshots: the shadow's opacity, against the mean luma under light glass. */
 static const GlassKnot light_shadow[] = {
     {0.4f, 0.185f}, {0.7f, 0.16f}, {0.85f, 0.135f}, {0.94f, 0.067f}};
 #define DARK_SHADOW_OPACITY 0.04f
-#define FIXED_SHADOW_OPACITY 0.093f
-#define LARGE_SHADOW_OPACITY 0.11f
+#define FIXED_SHADOW_OPACITY 0.09f
 /* The mean comes in steps, as on the phone, so that the edge stays the same over most frames. */
 #define SHADOW_LUMA_STEPS 32
 
@@ -109,6 +110,9 @@ glass_ios26_outline (const GlassMaterialParams *params, float darkness, GlassEdg
   const GlassHighlight *light = &highlight_colours[0], *dark = &highlight_colours[1];
 
   glass_curve_fill (&edge->highlight, GLASS_KNOTS (highlight), 1, params->frame->scale);
+  glass_curve_fill (&edge->rim, GLASS_KNOTS (light_rim),
+                    (1 - darkness) * (1 - glass_tint_opacity (params->settings)) / 255,
+                    params->frame->scale);
   for (int i = 0; i <= GLASS_LOBE_STEPS; i++)
     edge->rim_lobe.values[i] = cosf (glass_angle_from_top_or_bottom (i) * (float) (G_PI / 180));
   edge->rim_slant = edge->diagonal_softness = 1;
@@ -124,14 +128,13 @@ make_lines (const GlassMaterialParams *params, GlassEdge *edge)
   float mean = roundf (params->mean_luma * SHADOW_LUMA_STEPS) / SHADOW_LUMA_STEPS;
   float following = glass_lerp (glass_knots_read (GLASS_KNOTS (light_shadow), mean),
                                 DARK_SHADOW_OPACITY, params->darkness);
-  float fixed = glass_lerp (FIXED_SHADOW_OPACITY, LARGE_SHADOW_OPACITY,
-                            glass_material_size (params, FIXED_PT, LARGE_PT));
 
   glass_ios26_outline (params, params->darkness, edge);
   edge->drop_px = DROP_PT * scale;
-  glass_edge_cast_shadow (
-      edge, glass_lerp (following, fixed, glass_material_size (params, FOLLOWING_PT, FIXED_PT)),
-      SHADOW_SIGMA_PT * scale);
+  glass_edge_cast_shadow (edge,
+                          glass_lerp (following, FIXED_SHADOW_OPACITY,
+                                      glass_material_size (params, FOLLOWING_PT, FIXED_PT)),
+                          SHADOW_SIGMA_PT * scale);
 }
 
 /* The indicator's numbers are Apple's parameters. */

@@ -26,7 +26,7 @@
 #define DROP_PT 8.0f
 #define RING_WIDTH_PT 4.0f
 #define RING_SIGMA_PT 5.0f
-#define LIGHT_RING_OPACITY 0.06f
+#define RING_OPACITY 0.06f
 #define SMALL_SHADOW_OPACITY 0.012f
 #define LARGE_LIGHT_SHADOW_OPACITY 0.12f
 #define LARGE_DARK_SHADOW_OPACITY 0.18f
@@ -57,17 +57,16 @@ static const GlassKnot highlight_lobe[] = {{0, 1},     {10, 0.83f}, {20, 0.64f},
                                            {30, 0.5f}, {60, 0.19f}, {80, 0}};
 static const GlassKnot light_contour[] = {{15, 0.105f}, {60, 0.275f}, {90, 0.34f}};
 static const GlassKnot dark_contour[] = {{15, 0}, {60, 0.55f}, {90, 0.74f}};
-#define DARK_RING_OPACITY 0.02f
 #define CONTOUR_DEPTH_PX (-0.8f)
 #define CONTOUR_WIDTH_PX 1.43f
 /* The light one is weaker, but at a greater weight, so that it reaches white sooner. */
-#define DARK_HIGHLIGHT_LEVELS 59.0f
-#define DARK_HIGHLIGHT_GAIN (-0.05f)
-#define LIGHT_HIGHLIGHT_LEVELS 42.0f
-#define LIGHT_HIGHLIGHT_WEIGHT 1.45f
+#define DARK_HIGHLIGHT_LEVELS 62.0f
+#define DARK_HIGHLIGHT_GAIN (-0.12f)
+#define HIGHLIGHT_CHROMA 0.27f
+#define LIGHT_HIGHLIGHT_LEVELS 34.0f
+#define LIGHT_HIGHLIGHT_WEIGHT 1.8f
 
-/* Only menus were measured at a large size, so a large pill or bar stays as clear as a small one.
- */
+/* Only menus were measured large, so a large pill or bar stays as clear as a small one. */
 static float
 menu_size (const GlassMaterialParams *params)
 {
@@ -136,9 +135,11 @@ glass_ios27_outline (const GlassMaterialParams *params, float darkness, GlassEdg
   glass_lobe_add (&edge->rim_lobe, glass_angle_from_top_or_bottom, GLASS_KNOTS (highlight_lobe), 1);
   edge->highlight_colour =
       (GlassHighlight){glass_lerp (LIGHT_HIGHLIGHT_LEVELS, DARK_HIGHLIGHT_LEVELS, darkness) / 255,
-                       DARK_HIGHLIGHT_GAIN * darkness};
+                       DARK_HIGHLIGHT_GAIN * darkness, HIGHLIGHT_CHROMA};
 
   edge->diagonal_softness = 1;
+  /* The tint lies over the contour. */
+  edge->contour_hidden = glass_tint_opacity (params->settings);
   glass_edge_place_contour (edge, CONTOUR_DEPTH_PX, CONTOUR_WIDTH_PX, scale);
   glass_lobe_add (&edge->contour_lobe, glass_angle_from_top_or_bottom, GLASS_KNOTS (light_contour),
                   1 - darkness);
@@ -152,11 +153,14 @@ make_lines (const GlassMaterialParams *params, GlassEdge *edge)
   float scale = params->frame->scale, large = menu_size (params);
   float large_opacity =
       glass_lerp (LARGE_LIGHT_SHADOW_OPACITY, LARGE_DARK_SHADOW_OPACITY, params->darkness);
+  float ring_opacity =
+      RING_OPACITY * (1 - params->darkness) * (1 - glass_tint_opacity (params->settings));
 
   glass_ios27_outline (params, params->darkness, edge);
   edge->drop_px = DROP_PT * scale;
-  glass_edge_cast_shade (edge, glass_lerp (LIGHT_RING_OPACITY, DARK_RING_OPACITY, params->darkness),
-                         RING_SIGMA_PT * scale, 0, RING_WIDTH_PT * scale);
+  /* Dark and tinted glass show none of the ring in the screenshots. */
+  if (ring_opacity > 0)
+    glass_edge_cast_shade (edge, ring_opacity, RING_SIGMA_PT * scale, 0, RING_WIDTH_PT * scale);
   glass_edge_cast_shadow (edge, glass_lerp (SMALL_SHADOW_OPACITY, large_opacity, large),
                           glass_lerp (SMALL_SHADOW_SIGMA_PT, LARGE_SHADOW_SIGMA_PT, large) * scale);
 }
