@@ -142,6 +142,36 @@ GST_START_TEST (overrides_and_presence_set_the_lens)
 }
 GST_END_TEST
 
+/* A jump in the source would show as stair steps, and would cut what it skips out of a letter. */
+GST_START_TEST (a_held_lens_skips_nothing)
+{
+  static const int heights_px[] = {218, 114};
+  g_autoptr (Rig) rig = rig_new ("profile=%s", __i__ ? "ios26" : "refined");
+
+  for (guint i = 0; i < G_N_ELEMENTS (heights_px); i++) {
+    g_autoptr (Picture) lens = gauge_lens (rig, GAUGE_TOP, 400, heights_px[i], "role=lens");
+
+    /* Nearer the rim, the picture is mirrored. */
+    for (int depth_px = 14; depth_px < heights_px[i] / 2 + 4; depth_px++) {
+      double step_px = 1 + lens->levels[depth_px + 1][GREEN] - lens->levels[depth_px][GREEN];
+
+      ck_assert_msg (step_px > -0.5 && step_px < 2.2, "a step of %.2f px at %d", step_px, depth_px);
+    }
+  }
+}
+GST_END_TEST
+
+/* The figure is from Tembeon/morph: a switch's 28 pt track shows x0.755 as tall, on a phone. */
+GST_START_TEST (a_held_knob_narrows_its_track)
+{
+  const double half_px = 57.5, shown_px = half_px - 0.755 * 42;
+  g_autoptr (Rig) rig = rig_new ("scale=3");
+  g_autoptr (Picture) lens = gauge_lens (rig, GAUGE_TOP, 174, 2 * half_px, "role=lens");
+
+  assert_near (shown_px + gauge_shift_at (lens, shown_px, GREEN), half_px - 42, 1.5);
+}
+GST_END_TEST
+
 GST_START_TEST (roundness_turns_the_lens_towards_the_centre)
 {
   g_autoptr (Rig) rig = rig_new ("scale=3");
@@ -329,6 +359,8 @@ lenses_suite (void)
   tcase_add_test (tests, the_lens_has_no_seam);
   tcase_add_loop_test (tests, formation_carries_the_lens_to_the_fold, 0, 2);
   tcase_add_test (tests, overrides_and_presence_set_the_lens);
+  tcase_add_loop_test (tests, a_held_lens_skips_nothing, 0, 2);
+  tcase_add_test (tests, a_held_knob_narrows_its_track);
   tcase_add_test (tests, roundness_turns_the_lens_towards_the_centre);
   tcase_add_test (tests, legacy_reads_outward_within_its_bound);
   tcase_add_test (tests, a_group_first_touches_at_its_spacing);

@@ -131,6 +131,144 @@ GST_START_TEST (a_tint_colour_is_apples_ramp_weighted_by_its_alpha)
 }
 GST_END_TEST
 
+/* The figures are from shayann07/liquidglass: a menu over flat greys, on a phone. */
+GST_START_TEST (dark_glass_deepens_with_size)
+{
+  static const double large[][2] = {{0, 32.3}, {64, 81}, {128, 116}, {192, 129}, {255, 122}};
+  g_autoptr (Rig) rig = rig_new ("scale=3");
+  double last = gauge_level (rig, 255, GAUGE_SMALL " dark=true");
+
+  for (guint i = 0; i < G_N_ELEMENTS (large); i++)
+    assert_near (gauge_level (rig, large[i][0], "dark=true"), large[i][1], 4);
+  assert_near (last, 185, 1);
+  for (int side_pt = 64; side_pt <= 112; side_pt += 4) {
+    double level = gauge_level (rig, 255, "dark=true scale=1 rectangle=<-200,%d,400,%d>",
+                                -side_pt / 2, side_pt);
+
+    ck_assert_msg (level <= last && level >= last - 8, "%g after %g at %d pt", level, last,
+                   side_pt);
+    last = level;
+  }
+  assert_near (last, 122, 2);
+}
+GST_END_TEST
+
+/* The readings are of the screenshots, so this holds where those are absent. */
+GST_START_TEST (ios26_follows_the_backdrops_mean)
+{
+  static const struct {
+    const char *glass;
+    float under[3], level[3];
+  } readings[] = {
+      {"", {255, 255, 255}, {253, 253, 253}},
+      {"", {242, 242, 247}, {251, 251, 255}},
+      {"", {0, 122, 255}, {145, 200, 254}},
+      {"", {52, 199, 89}, {163, 245, 184}},
+      {"", {255, 59, 48}, {254, 172, 167}},
+      {"dark=true", {0, 0, 0}, {18, 18, 18}},
+      {"dark=true", {28, 28, 30}, {37, 37, 39}},
+      {"dark=true role=tab-bar", {0, 0, 0}, {25, 25, 25}},
+      {"tint-color=0xff0088ff", {253, 140, 44}, {0, 127, 241}},
+  };
+  g_autoptr (Rig) rig = rig_new ("profile=ios26");
+
+  for (guint i = 0; i < G_N_ELEMENTS (readings); i++) {
+    const float *under = readings[i].under;
+    g_autoptr (Picture) flat = backdrop_flat (4, 4, under[0], under[1], under[2]);
+    g_autoptr (Picture) drawn = gauge_draw (rig, flat, GAUGE_SMALL " %s", readings[i].glass);
+
+    for (int c = 0; c < 3; c++)
+      assert_near (drawn->levels[0][c], readings[i].level[c], 2);
+  }
+}
+GST_END_TEST
+
+static double
+ios26_rim (Rig *rig, double degrees)
+{
+  return gauge_on_circle (rig, 0, degrees, 0.75, "dark=true") -
+         gauge_on_circle (rig, 0, degrees, 9, "dark=true");
+}
+
+GST_START_TEST (ios26_is_lit_along_a_diagonal_and_casts_a_broad_shadow)
+{
+  static const double shadow[][2] = {{1, 11}, {24, 8}, {72, 3}};
+  g_autoptr (Rig) rig = rig_new ("profile=ios26");
+
+  for (int degrees = -45; degrees <= 135; degrees += 180) {
+    assert_near (ios26_rim (rig, degrees), 38, 3);
+    assert_near (ios26_rim (rig, degrees + 90), 0, 2);
+  }
+  for (guint i = 0; i < G_N_ELEMENTS (shadow); i++)
+    assert_near (255 - gauge_level (rig, 255, "rectangle=<-600,%f,1200,132>", -132 - shadow[i][0]),
+                 shadow[i][1], 1);
+}
+GST_END_TEST
+
+GST_START_TEST (the_indicator_has_each_releases_tone_and_a_crisp_edge)
+{
+  static const struct {
+    const char *settings;
+    double grey, level;
+  } readings[] = {
+      {"profile=refined", 242, 229},         {"profile=refined dark=true", 0, 8},
+      {"profile=refined dark=true", 28, 33}, {"profile=ios26", 245, 234},
+      {"profile=ios26 dark=true", 0, 58},
+  };
+  g_autoptr (Rig) rig = rig_new ("scale=3");
+
+  for (guint i = 0; i < G_N_ELEMENTS (readings); i++) {
+    double grey = readings[i].grey;
+    g_autoptr (Picture) flat = backdrop_flat (4, 192, grey, grey, grey);
+    /* The indicator's last row is 173. */
+    g_autoptr (Picture) drawn =
+        gauge_draw (rig, flat, "%s role=tab-bar tabs=<\\\"\\\"> rectangle=<-300,0,600,186>",
+                    readings[i].settings);
+
+    assert_near (picture_at (drawn, 0, 110)[1], readings[i].level, 2);
+    assert_near (picture_at (drawn, 0, 173)[1], readings[i].level, 3);
+    assert_near (picture_at (drawn, 0, 174)[1], picture_at (drawn, 0, 175)[1], 1);
+    ck_assert (fabsf (picture_at (drawn, 0, 174)[1] - picture_at (drawn, 0, 173)[1]) > 15);
+  }
+}
+GST_END_TEST
+
+GST_START_TEST (white_ink_is_legible_over_a_light_page)
+{
+  static const char *const roles[] = {"notification", "clear", "dock", "tile"};
+  g_autoptr (Rig) rig = rig_new ("profile=%d", __i__);
+
+  for (guint i = 0; i < G_N_ELEMENTS (roles); i++)
+    for (int grey = 242; grey <= 255; grey += 13) {
+      g_autoptr (Picture) page = backdrop_flat (WIDTH, HEIGHT, grey, grey, grey);
+      g_autoptr (Picture) drawn = gauge_draw (
+          rig, page, "scale=1 role=%s label=H rectangle=<4,8,88,48> font-desc=\"Sans 30px\"",
+          roles[i]);
+      float face = picture_at (drawn, 72, 32)[1], ink = 0;
+
+      for (int x = 36; x < 60; x++)
+        ink = fmaxf (ink, picture_at (drawn, x, 26)[1]);
+      ck_assert_msg (face < 170 && ink >= 250, "%s over %d: %g on %g", roles[i], grey, ink, face);
+    }
+}
+GST_END_TEST
+
+GST_START_TEST (dimming_for_ink_is_gradual_and_gives_way_to_dim)
+{
+  g_autoptr (Rig) rig = rig_new ("scale=3");
+  double last = gauge_level (rig, 160, "role=notification");
+
+  for (int grey = 162; grey <= 254; grey += 2) {
+    double level = gauge_level (rig, grey, "role=notification");
+
+    ck_assert_msg (level <= 202 && fabs (level - last) <= 8, "%g after %g", level, last);
+    last = level;
+  }
+  assert_near (gauge_level (rig, 255, "role=notification dim=0"), 255, 0);
+  assert_near (gauge_level (rig, 255, "role=clear"), 255, 0);
+}
+GST_END_TEST
+
 GST_START_TEST (dim_darkens_under_a_glass_but_around_a_menu_or_a_sheet)
 {
   g_autoptr (Rig) rig = rig_new ("scale=3");
@@ -292,6 +430,12 @@ looks_suite (void)
   tcase_add_test (tests, only_in_app_roles_and_spotlight_follow_the_appearance);
   tcase_add_test (tests, legacy_has_its_own_press_size_ramp_and_shadow);
   tcase_add_test (tests, a_tint_colour_is_apples_ramp_weighted_by_its_alpha);
+  tcase_add_test (tests, dark_glass_deepens_with_size);
+  tcase_add_test (tests, ios26_follows_the_backdrops_mean);
+  tcase_add_test (tests, ios26_is_lit_along_a_diagonal_and_casts_a_broad_shadow);
+  tcase_add_test (tests, the_indicator_has_each_releases_tone_and_a_crisp_edge);
+  tcase_add_loop_test (tests, white_ink_is_legible_over_a_light_page, 0, GLASS_N_PROFILES);
+  tcase_add_test (tests, dimming_for_ink_is_gradual_and_gives_way_to_dim);
   tcase_add_test (tests, dim_darkens_under_a_glass_but_around_a_menu_or_a_sheet);
   tcase_add_test (tests, glass_sees_a_backdrop_layer);
   tcase_add_test (tests, adaptive_glass_flips_with_hysteresis);
