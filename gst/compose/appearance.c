@@ -111,8 +111,10 @@ glass_appearance_choose (GHashTable *appearances, const GlassPlanBuilder *builde
   gboolean flips = settings->adaptive && (face == GLASS_FACE_CONTROL || face == GLASS_FACE_BAR) &&
                    params->short_side_px < LARGEST_FLIPPING_PT * state->frame.scale;
 
-  if (glass_box_is_empty (box))
-    return;
+  /* A glass that is off the frame may still cast its shadow on it, so it sees the nearest pixels.
+   */
+  box = (GlassBox){MIN (box.x0, state->frame.width - 1), MIN (box.y0, state->frame.height - 1),
+                   MAX (box.x1, 1), MAX (box.y1, 1)};
   if (flips || glass_material_looks_behind (settings, &state->frame)) {
     look_behind (params, state, box);
     look_through_panes (piece, builder->plan);

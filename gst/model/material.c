@@ -18,8 +18,9 @@ glass_material_dims_for_ink (const GlassSettings *settings)
   gboolean has_ink =
       glass_has_text (settings->label) || glass_has_text (settings->sublabel) || settings->icon;
 
-  return settings->dim < 0 && role->layer == GLASS_LAYER_GLASS && role->ink == GLASS_INK_WHITE &&
-         role->white > GLASS_LEGIBLE_UP_TO_LEVEL && (has_ink || role->is_card);
+  return settings->dim < 0 && role->layer == GLASS_LAYER_GLASS && !role->is_bare &&
+         role->ink == GLASS_INK_WHITE && role->white > GLASS_LEGIBLE_UP_TO_LEVEL &&
+         (has_ink || role->is_card);
 }
 
 gboolean

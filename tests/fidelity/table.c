@@ -16,7 +16,7 @@ print_capture (const Capture *capture, const Score *score)
     if (isnan (score->errors[zone]))
       g_print (" |");
     else
-      g_print (" %.2f |", score->errors[zone]);
+      g_print (" %.1f |", score->errors[zone]);
   g_print (" %.0f %% |\n", 100 * score->ink_fraction);
 }
 

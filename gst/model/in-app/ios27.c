@@ -16,8 +16,9 @@
 #define LARGE_PT 160.0f
 #define DEEPEST_PT 104.0f
 #define LARGE_FINE_SIGMA_PX (WIDE_SIGMA_PX / 2)
-#define DEEPEST_BEND (0.65f / 0.4f)
-/* Fitted to menus: what a light one gains over black, white and in the middle, in levels. */
+/* Fitted to menus: that bend over a small glass's, and what a light one gains over black, white and
+ * in the middle. */
+#define DEEPEST_BEND 1.655f
 #define LARGE_BLACK_LEVELS 4.0f
 #define LARGE_WHITE_LEVELS 1.0f
 #define LARGE_BOW_LEVELS 24.0f
