@@ -19,6 +19,9 @@
 #include "compare/comparepad.h"
 #include "model/bounds.h"
 
+GST_DEBUG_CATEGORY (gst_glass_compare_debug);
+#define GST_CAT_DEFAULT gst_glass_compare_debug
+
 /* Containers round timestamps, to 1/600 s in QuickTime: frames this near begin together. */
 #define SAME_TIME (2 * GST_MSECOND)
 #define NOMINAL_FPS 30
@@ -223,6 +226,7 @@ update_src_caps (GstAggregator *aggregator, GstCaps *downstream, GstCaps **caps)
                                "framerate", GST_TYPE_FRACTION, capture->fps_n, capture->fps_d,
                                "pixel-aspect-ratio", GST_TYPE_FRACTION, capture->par_n,
                                capture->par_d, NULL);
+  GST_DEBUG_OBJECT (self, "The capture and the mode ask for %" GST_PTR_FORMAT, *caps);
   if (gst_caps_can_intersect (*caps, downstream))
     return GST_FLOW_OK;
 
@@ -249,6 +253,9 @@ negotiated_src_caps (GstAggregator *aggregator, GstCaps *caps)
   if (!gst_video_info_from_caps (&info, caps))
     return FALSE;
   if (info.fps_n == 0) {
+    GST_DEBUG_OBJECT (aggregator,
+                      "The rate is variable, so the latency is that of %d frames a second",
+                      NOMINAL_FPS);
     info.fps_n = NOMINAL_FPS;
     info.fps_d = 1;
   }
@@ -357,6 +364,10 @@ draw_pair (GstGlassCompare *self, const GlassView *view, GstClockTime pts, GstCl
 
   if (flow != GST_FLOW_OK)
     return flow;
+  GST_LOG_OBJECT (
+      self, "Pairing the capture at %" GST_TIME_FORMAT " with the render at %" GST_TIME_FORMAT,
+      GST_TIME_ARGS (gst_glass_compare_pad_get_time (self->capture)),
+      GST_TIME_ARGS (gst_glass_compare_pad_get_time (self->render)));
   GST_BUFFER_PTS (buffer) = pts;
   GST_BUFFER_DURATION (buffer) = gst_glass_compare_pad_get_duration (self->capture);
   if (!capture || !render || !gst_video_frame_map (&out, &base->info, buffer, GST_MAP_WRITE)) {
@@ -390,8 +401,13 @@ aggregate (GstAggregator *aggregator, gboolean timeout)
     GST_OBJECT_UNLOCK (self);
     return GST_AGGREGATOR_FLOW_NEED_DATA;
   }
-  if (!catch_up (self->render, time) && !timeout)
-    return GST_AGGREGATOR_FLOW_NEED_DATA;
+  if (!catch_up (self->render, time)) {
+    GST_LOG_OBJECT (self, "The render has not reached %" GST_TIME_FORMAT ": %s",
+                    GST_TIME_ARGS (time),
+                    timeout ? "the time is up, so its last frame stands in" : "waiting");
+    if (!timeout)
+      return GST_AGGREGATOR_FLOW_NEED_DATA;
+  }
 
   GST_OBJECT_LOCK (self);
   GstClockTime pts = gst_segment_position_from_running_time (segment, GST_FORMAT_TIME, time);
@@ -420,8 +436,10 @@ aggregate (GstAggregator *aggregator, gboolean timeout)
     return GST_FLOW_FLUSHING;
   if (GST_CLOCK_TIME_IS_VALID (gst_glass_compare_pad_get_time (self->render)))
     return draw_pair (self, &view, pts, stream_time);
-  if (timeout)
+  if (timeout) {
+    GST_DEBUG_OBJECT (self, "Dropping a frame of the capture: the render has sent none yet");
     return GST_FLOW_OK;
+  }
   GST_ELEMENT_ERROR (self, STREAM, FAILED, ("The render ended without a frame"), (NULL));
   return GST_FLOW_ERROR;
 }
@@ -460,8 +478,8 @@ install_properties (GObjectClass *klass)
   g_object_class_install_property (
       klass, PROP_WIPE_POSITION,
       g_param_spec_double ("wipe-position", "Wipe position",
-                           "Share of the width, from the left, that shows the capture in a wipe", 0,
-                           1, 0.5, live | GST_PARAM_CONTROLLABLE));
+                           "Fraction of the width, from the left, that shows the capture in a wipe",
+                           0, 1, 0.5, live | GST_PARAM_CONTROLLABLE));
   g_object_class_install_property (
       klass, PROP_BLINK_INTERVAL,
       g_param_spec_uint64 ("blink-interval", "Blink interval",
@@ -491,6 +509,7 @@ gst_glass_compare_class_init (GstGlassCompareClass *klass)
   GstElementClass *element = GST_ELEMENT_CLASS (klass);
   GstAggregatorClass *aggregator = GST_AGGREGATOR_CLASS (klass);
 
+  GST_DEBUG_CATEGORY_INIT (gst_glass_compare_debug, "glasscompare", 0, "Liquid Glass comparison");
   object->set_property = set_property;
   object->get_property = get_property;
   object->finalize = finalize;

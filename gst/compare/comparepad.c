@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "compare/comparepad.h"
 
+#define GST_CAT_DEFAULT gst_glass_compare_debug
+
 /* Only the aggregator's thread uses a pad, or another while that one is stopped. */
 struct _GstGlassComparePad {
   GstVideoAggregatorPad parent;
@@ -65,6 +67,7 @@ gst_glass_compare_pad_peek_time (GstGlassComparePad *pad)
     pad->next_time = start_of (pad, buffer);
     if (GST_CLOCK_TIME_IS_VALID (pad->next_time))
       return pad->next_time;
+    GST_LOG_OBJECT (pad, "Dropping a buffer that is empty or outside the segment");
     gst_aggregator_pad_drop_buffer (GST_AGGREGATOR_PAD (pad));
   }
 }
@@ -109,6 +112,9 @@ prepare_converter (GstGlassComparePad *pad, int width, int height)
 {
   gboolean is_yuv = GST_VIDEO_INFO_IS_YUV (&pad->info);
 
+  GST_DEBUG_OBJECT (pad, "Converting %dx%d %s to the capture's %dx%d%s", pad->info.width,
+                    pad->info.height, GST_VIDEO_INFO_NAME (&pad->info), width, height,
+                    is_yuv ? ", with our own exact matrix" : "");
   g_clear_pointer (&pad->converter, gst_video_converter_free);
   gst_video_info_set_interlaced_format (&pad->raster_info,
                                         is_yuv ? GST_VIDEO_FORMAT_AYUV : GST_VIDEO_FORMAT_BGRx,

@@ -6,6 +6,8 @@
 
 #include "compare/compareview.h"
 
+GST_DEBUG_CATEGORY_EXTERN (gst_glass_compare_debug);
+
 G_DECLARE_FINAL_TYPE (GstGlassComparePad, gst_glass_compare_pad, GST, GLASS_COMPARE_PAD,
                       GstVideoAggregatorPad)
 

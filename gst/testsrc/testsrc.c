@@ -21,6 +21,9 @@
 #include "testsrc/target.h"
 #include "testsrc/waves.h"
 
+GST_DEBUG_CATEGORY_STATIC (gst_glass_test_src_debug);
+#define GST_CAT_DEFAULT gst_glass_test_src_debug
+
 typedef enum {
   PATTERN_TARGET,
   PATTERN_WAVES
@@ -40,9 +43,9 @@ struct _GstGlassTestSrc {
 
   /* The streaming thread's. */
   GstVideoInfo info;
-  GstVideoFrame canvas, target; /* RGBA, in memory of our own, which is NULL until needed. */
-  GstVideoConverter *converter; /* From the canvas, unless the output is RGBA too. */
-  GstClockTime position;        /* Where the next frame starts or, in reverse, ends. */
+  GstVideoFrame scratch, target; /* RGBA, in memory of our own, which is NULL until needed. */
+  GstVideoConverter *converter;  /* From `scratch`, unless the output is RGBA too. */
+  GstClockTime position;         /* Where the next frame starts or, in reverse, ends. */
 };
 
 G_DEFINE_TYPE (GstGlassTestSrc, gst_glass_test_src, GST_TYPE_PUSH_SRC)
@@ -89,7 +92,7 @@ gst_glass_test_src_stop (GstBaseSrc *source)
   GstGlassTestSrc *self = GST_GLASS_TEST_SRC (source);
 
   g_clear_pointer (&self->converter, gst_video_converter_free);
-  g_clear_pointer (&self->canvas.data[0], g_free);
+  g_clear_pointer (&self->scratch.data[0], g_free);
   g_clear_pointer (&self->target.data[0], g_free);
   return TRUE;
 }
@@ -104,14 +107,17 @@ gst_glass_test_src_set_caps (GstBaseSrc *source, GstCaps *caps)
   if (!gst_video_info_from_caps (info, caps))
     return FALSE;
   glass_colour_fill_defaults (info);
-  gst_video_info_set_format (&self->canvas.info, GST_VIDEO_FORMAT_RGBA, info->width, info->height);
-  self->target.info = self->canvas.info;
-  self->canvas.info.fps_n = info->fps_n;
-  self->canvas.info.fps_d = info->fps_d;
+  gst_video_info_set_format (&self->scratch.info, GST_VIDEO_FORMAT_RGBA, info->width, info->height);
+  self->target.info = self->scratch.info;
+  self->scratch.info.fps_n = info->fps_n;
+  self->scratch.info.fps_d = info->fps_d;
   if (GST_VIDEO_INFO_FORMAT (info) != GST_VIDEO_FORMAT_RGBA) {
-    self->canvas.data[0] = g_malloc (self->canvas.info.size);
-    self->converter = gst_video_converter_new (&self->canvas.info, info, NULL);
+    self->scratch.data[0] = g_malloc (self->scratch.info.size);
+    self->converter = gst_video_converter_new (&self->scratch.info, info, NULL);
   }
+  GST_DEBUG_OBJECT (self, "Drawing %dx%d in RGBA, %s %s", info->width, info->height,
+                    self->converter ? "and converting it to" : "straight into the output, which is",
+                    GST_VIDEO_INFO_NAME (info));
   return TRUE;
 }
 
@@ -121,8 +127,10 @@ gst_glass_test_src_decide_allocation (GstBaseSrc *source, GstQuery *query)
 {
   guint size = GST_GLASS_TEST_SRC (source)->info.size;
 
-  if (gst_query_get_n_allocation_pools (query) == 0)
+  if (gst_query_get_n_allocation_pools (query) == 0) {
+    GST_DEBUG_OBJECT (source, "Downstream offers no pool, so one of ours is used");
     gst_query_add_allocation_pool (query, NULL, size, 0, 0);
+  }
   return GST_BASE_SRC_CLASS (gst_glass_test_src_parent_class)->decide_allocation (source, query);
 }
 
@@ -135,6 +143,7 @@ gst_glass_test_src_is_seekable (GstBaseSrc *source)
 static gboolean
 gst_glass_test_src_do_seek (GstBaseSrc *source, GstSegment *segment)
 {
+  GST_DEBUG_OBJECT (source, "Seeking: %" GST_SEGMENT_FORMAT, segment);
   segment->time = segment->start;
   GST_GLASS_TEST_SRC (source)->position = segment->rate > 0 ? segment->position : segment->stop;
   return GST_CLOCK_TIME_IS_VALID (GST_GLASS_TEST_SRC (source)->position);
@@ -184,6 +193,8 @@ draw_scrolled_target (GstGlassTestSrc *self, GstVideoFrame *frame, double scroll
   int first_row = (int) fmod (round (scroll_px), height) + height;
 
   if (!target->data[0]) {
+    GST_INFO_OBJECT (self, "Drawing the target once, at %dx%d; it is exact only at %dx%d",
+                     target->info.width, height, GLASS_TARGET_WIDTH_PX, GLASS_TARGET_HEIGHT_PX);
     target->data[0] = g_malloc (target->info.size);
     glass_target_draw (target);
   }
@@ -217,10 +228,10 @@ gst_glass_test_src_fill (GstPushSrc *source, GstBuffer *buffer)
     return GST_FLOW_EOS;
   if (!gst_video_frame_map (&frame, &self->info, buffer, GST_MAP_WRITE))
     return GST_FLOW_ERROR;
-  draw (self, self->converter ? &self->canvas : &frame,
+  draw (self, self->converter ? &self->scratch : &frame,
         (double) GST_BUFFER_PTS (buffer) / GST_SECOND);
   if (self->converter)
-    gst_video_converter_frame (self->converter, &self->canvas, &frame);
+    gst_video_converter_frame (self->converter, &self->scratch, &frame);
   gst_video_frame_unmap (&frame);
   return GST_FLOW_OK;
 }
@@ -280,8 +291,9 @@ gst_glass_test_src_class_init (GstGlassTestSrcClass *klass)
 {
   GstElementClass *element_class = GST_ELEMENT_CLASS (klass);
   GstBaseSrcClass *source_class = GST_BASE_SRC_CLASS (klass);
-  g_autoptr (GstCaps) caps = gst_caps_from_string (GST_VIDEO_CAPS_MAKE (GLASS_CPU_FORMATS));
+  g_autoptr (GstCaps) caps = glass_formats_caps ();
 
+  GST_DEBUG_CATEGORY_INIT (gst_glass_test_src_debug, "glasstestsrc", 0, "Liquid Glass test source");
   install_properties (G_OBJECT_CLASS (klass));
   gst_caps_set_simple (caps, "width", GST_TYPE_INT_RANGE, 1, GLASS_MAX_FRAME_PX, "height",
                        GST_TYPE_INT_RANGE, 1, GLASS_MAX_FRAME_PX, "interlace-mode", G_TYPE_STRING,

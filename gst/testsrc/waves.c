@@ -9,7 +9,7 @@ typedef float Colour __attribute__ ((vector_size (16))); /* R', G', B' and alpha
 
 typedef struct {
   float fraction;            /* Of the height, on average. */
-  int n_threads;             /* Lines that run along it. */
+  int n_lines;               /* Lines that run along it. */
   guint32 left[2], right[2]; /* 0xRRGGBB at its upper and lower edge, at each end. */
 } Ribbon;
 
@@ -86,7 +86,7 @@ lay_out_column (const GstVideoInfo *info, int x, double time_s, Column *column)
   }
 }
 
-/* `line_px` is half the width of a thread. */
+/* `line_px` is half the width of a line. */
 static inline Colour
 ribbon_colour (const Column *column, int index, float y, float line_px)
 {
@@ -95,8 +95,8 @@ ribbon_colour (const Column *column, int index, float y, float line_px)
   float down = glass_saturate ((y - crossing->top_px) * crossing->per_height);
   float shade = glass_saturate (1 - (y - crossing->top_px) / (48 * line_px));
   Colour colour = crossing->upper + crossing->change * down;
-  /* The lower edge is a thread too, so that a plain ribbon has a bright hem. */
-  int n_gaps = ribbons[index].n_threads + 1;
+  /* The lower edge counts as a line too, so that even a plain ribbon has one. */
+  int n_gaps = ribbons[index].n_lines + 1;
   int nearest = MAX ((int) (down * n_gaps + 0.5f), 1);
   float distance_px = fabsf (down * n_gaps - nearest) * (crossing->bottom_px - crossing->top_px) *
                       crossing->across / n_gaps;
