@@ -9,6 +9,7 @@
 #define STILL_LEVELS 1.0
 #define REPEAT_SHARE 0.3
 #define MOST_REPEAT_LEVELS 5.0
+#define JITTER_FRACTION 0.4
 #define LONGEST_STALL_S 0.26
 
 void
@@ -54,7 +55,7 @@ nominal_interval (const GArray *sorted)
     int count = 0;
 
     for (guint i = 0; i < sorted->len; i++)
-      if (lround (g_array_index (sorted, double, i) / nominal) == 1) {
+      if (fabs (g_array_index (sorted, double, i) / nominal - 1) <= JITTER_FRACTION) {
         sum += g_array_index (sorted, double, i);
         count++;
       }

@@ -15,6 +15,7 @@
 /* A frame is judged by its glass, unless the rest is worse than an encoder would make it. */
 #define FRAME_WEIGHT 0.4
 #define WORST_APART_S 0.25
+#define NEARLY_FULLEST 0.9
 #define STILL_DURATION_S 1.0
 
 typedef struct {
@@ -37,7 +38,7 @@ comparison_score (const Tally tallies[N_ZONES])
 static void
 clear_worst (gpointer data)
 {
-  WorstFrame *frame = data;
+  KeptFrame *frame = data;
 
   picture_unref (frame->capture);
   picture_unref (frame->render);
@@ -48,12 +49,12 @@ clear_worst (gpointer data)
 
 /* Of frames that are near in time, only the worst is kept. */
 static void
-keep_if_worst (GArray *worst, WorstFrame frame)
+keep_if_worst (GArray *worst, KeptFrame frame)
 {
   guint place = 0;
 
   for (guint i = worst->len; i-- > 0;) {
-    const WorstFrame *kept = &g_array_index (worst, WorstFrame, i);
+    const KeptFrame *kept = &g_array_index (worst, KeptFrame, i);
 
     if (fabs (kept->time_s - frame.time_s) >= WORST_APART_S)
       continue;
@@ -61,7 +62,7 @@ keep_if_worst (GArray *worst, WorstFrame frame)
       return;
     g_array_remove_index (worst, i);
   }
-  while (place < worst->len && g_array_index (worst, WorstFrame, place).score >= frame.score)
+  while (place < worst->len && g_array_index (worst, KeptFrame, place).score >= frame.score)
     place++;
   picture_ref (frame.capture);
   picture_ref (frame.render);
@@ -71,6 +72,20 @@ keep_if_worst (GArray *worst, WorstFrame frame)
     g_bytes_ref (frame.ink);
   g_array_insert_val (worst, place, frame);
   g_array_set_size (worst, MIN (worst->len, N_WORST));
+}
+
+static void
+keep_if_fullest (KeptFrame *fullest, const KeptFrame *frame)
+{
+  double n_pixels = frame->tallies[ZONE_GLASS].n_pixels + frame->tallies[ZONE_INK].n_pixels;
+
+  if (n_pixels < NEARLY_FULLEST * fullest->score)
+    return;
+  g_clear_pointer (&fullest->capture, picture_unref);
+  g_clear_pointer (&fullest->regions, g_array_unref);
+  *fullest =
+      (KeptFrame){frame->time_s, MAX (n_pixels, fullest->score),
+                  .capture = picture_ref (frame->capture), .regions = g_array_ref (frame->regions)};
 }
 
 static double
@@ -160,7 +175,7 @@ compare_frame (Run *run, FrameResult *result, GError **error)
       run->ignores_ink ? picture_resize (backdrop, capture->width, capture->height) : NULL;
   g_autoptr (GBytes) ink =
       bare ? find_ink (&(InkFrame){capture, render, bare, scale}, regions) : NULL;
-  WorstFrame frame = {
+  KeptFrame frame = {
       source->time_s, .capture = (Picture *) capture, render, backdrop, regions, ink};
 
   zones_measure (frame.tallies, capture, render, regions, ink ? g_bytes_get_data (ink, NULL) : NULL,
@@ -177,6 +192,7 @@ compare_frame (Run *run, FrameResult *result, GError **error)
   frame.score = fmax (tally_rms (&frame.tallies[ZONE_GLASS]),
                       FRAME_WEIGHT * tally_rms (&frame.tallies[ZONE_FRAME]));
   keep_if_worst (run->comparison->worst, frame);
+  keep_if_fullest (&run->comparison->fullest, &frame);
   run->comparison->n_compared++;
 
   if (isfinite (source->next_s))
@@ -262,7 +278,7 @@ compare (Footage *footage, const RenderSettings *settings, gboolean ignores_ink,
   memset (black->pixels, 0, 4 * (gsize) width * height);
   cadence_init (&comparison->cadence);
   comparison->frames = g_array_new (FALSE, FALSE, sizeof (FrameResult));
-  comparison->worst = g_array_new (FALSE, FALSE, sizeof (WorstFrame));
+  comparison->worst = g_array_new (FALSE, FALSE, sizeof (KeptFrame));
   g_array_set_clear_func (comparison->worst, clear_worst);
   comparison->glasses = g_array_new (FALSE, FALSE, sizeof (GlassResult));
   g_array_set_clear_func (comparison->glasses, clear_glass);
@@ -283,5 +299,7 @@ comparison_free (Comparison *comparison)
   g_array_unref (comparison->frames);
   g_array_unref (comparison->worst);
   g_array_unref (comparison->glasses);
+  g_clear_pointer (&comparison->fullest.capture, picture_unref);
+  g_clear_pointer (&comparison->fullest.regions, g_array_unref);
   g_free (comparison);
 }

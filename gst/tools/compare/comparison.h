@@ -21,7 +21,7 @@ typedef struct {
   Picture *capture, *render, *backdrop;
   GArray *regions; /* Region */
   GBytes *ink;     /* A mask as in ink.h; NULL unless ink is left out. */
-} WorstFrame;
+} KeptFrame;
 
 /* One glass of the scene, over all frames. */
 typedef struct {
@@ -37,9 +37,10 @@ typedef struct {
   guint n_compared;
   Tally tallies[N_ZONES];
   Spread render_ms, lag_ms;
-  GArray *glasses; /* GlassResult */
+  GArray *glasses;   /* GlassResult */
+  KeptFrame fullest; /* The last frame with about the most glass. Only its capture and regions. */
   const char *profile;
-  GArray *worst; /* WorstFrame, the worst first. Never empty. */
+  GArray *worst; /* KeptFrame, the worst first. Never empty. */
 } Comparison;
 
 /* `film` may be NULL. */

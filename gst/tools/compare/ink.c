@@ -22,6 +22,9 @@
 /* Of the backdrop's contrast, the error may depart by this much, or by more where it mostly does.
  */
 #define MIN_DETAIL_FRACTION 0.15f
+#define FAMILIAR_DETAIL_FRACTION                                                                   \
+  0.7f /* For a colour that the backdrop or the render has nearby.                                 \
+        */
 #define MAX_DETAIL_FRACTION 1.0f
 #define DETAIL_FACTOR 5
 #define DETAILED_LEVELS 24
@@ -33,6 +36,7 @@ typedef struct {
   gboolean is_inside;
   gint16 error[3];        /* At the middle pixel. */
   guint8 level[3];        /* The backdrop's, there. */
+  guint8 ours[3];         /* Our render's, there. */
   guint8 min[3], max[3];  /* The backdrop's, over the cell. */
   gint16 low[3], high[3]; /* The usual error, of this block and those beside it. */
   int contrast;           /* How far the backdrop near the cell is from its usual level. */
@@ -41,6 +45,7 @@ typedef struct {
 typedef struct {
   int error[3], level[3]; /* Medians over the window. */
   int contrast;           /* The highest in the window. */
+  int low[3], high[3];    /* The levels that the backdrop and our render have in the window. */
   gboolean is_known;
 } Block;
 
@@ -51,6 +56,9 @@ typedef struct {
   int cell_px, columns, rows, block_columns;
   Cell *cells;
   Block *blocks;
+  /* The limit on a pixel's departure is the floor plus this fraction of its cell's contrast. */
+  int floor_levels;
+  float detail_fraction;
 } Grid;
 
 typedef struct {
@@ -107,6 +115,7 @@ read_cell (const Grid *grid, int column, int row)
   cell->is_inside = outline_depth (&grid->glass, x + 0.5, y + 0.5) > RIM_PT * frame->scale;
   for (int c = 0; c < 3; c++) {
     cell->error[c] = picture_at (frame->capture, x, y)[c] - picture_at (frame->render, x, y)[c];
+    cell->ours[c] = picture_at (frame->render, x, y)[c];
     cell->level[c] = cell->min[c] = cell->max[c] = picture_at (frame->backdrop, x, y)[c];
   }
   for (y = box.y0; y < box.y1; y++)
@@ -142,12 +151,18 @@ read_block (const Grid *grid, int column, int row)
   for (int c = 0; c < 3; c++) {
     Histogram errors = {0}, levels = {0};
 
+    block->low[c] = 255;
     for (int y = window.y0; y < window.y1; y++)
-      for (int x = window.x0; x < window.x1; x++)
-        if (grid->cells[y * grid->columns + x].is_inside) {
-          histogram_add (&errors, grid->cells[y * grid->columns + x].error[c]);
-          histogram_add (&levels, grid->cells[y * grid->columns + x].level[c]);
+      for (int x = window.x0; x < window.x1; x++) {
+        const Cell *cell = &grid->cells[y * grid->columns + x];
+
+        if (cell->is_inside) {
+          histogram_add (&errors, cell->error[c]);
+          histogram_add (&levels, cell->level[c]);
+          block->low[c] = MIN (block->low[c], MIN (cell->min[c], cell->ours[c]));
+          block->high[c] = MAX (block->high[c], MAX (cell->max[c], cell->ours[c]));
         }
+      }
     block->error[c] = histogram_median (&errors);
     block->level[c] = histogram_median (&levels);
     block->is_known = errors.total > 0;
@@ -190,9 +205,8 @@ departure (const Cell *cell, const gint16 error[3])
   return most;
 }
 
-/* The limit on a pixel's departure is `floor` plus `detail_fraction` of its cell's contrast. */
 static void
-find_limits (const Grid *grid, int *floor, float *detail_fraction)
+find_limits (Grid *grid)
 {
   Histogram on_flat = {0}, percents_on_detail = {0};
 
@@ -201,8 +215,9 @@ find_limits (const Grid *grid, int *floor, float *detail_fraction)
       histogram_add (&on_flat, departure (cell, cell->error));
     else if (cell->is_inside)
       histogram_add (&percents_on_detail, 100 * departure (cell, cell->error) / cell->contrast);
-  *floor = FAINTEST_LEVELS + NOISE_FACTOR * MIN (histogram_median (&on_flat), FAINTEST_LEVELS);
-  *detail_fraction =
+  grid->floor_levels =
+      FAINTEST_LEVELS + NOISE_FACTOR * MIN (histogram_median (&on_flat), FAINTEST_LEVELS);
+  grid->detail_fraction =
       MIN (MIN_DETAIL_FRACTION + DETAIL_FACTOR * histogram_median (&percents_on_detail) / 100.0f,
            MAX_DETAIL_FRACTION);
 }
@@ -219,21 +234,36 @@ mark_disc (guint8 *mask, const Picture *frame, int x, int y, double radius_px)
   }
 }
 
-static void
-mark_cell (guint8 *mask, const Grid *grid, Box box, const Cell *cell, int limit)
+static gboolean
+is_ink (const Grid *grid, const Cell *cell, const Block *block, int x, int y)
 {
-  const InkFrame *frame = grid->frame;
+  const guint8 *theirs = picture_at (grid->frame->capture, x, y),
+               *ours = picture_at (grid->frame->render, x, y);
+  gint16 error[3] = {theirs[0] - ours[0], theirs[1] - ours[1], theirs[2] - ours[2]};
+  int excess = departure (cell, error) - grid->floor_levels;
+  gboolean is_familiar = TRUE;
+
+  if (excess <= grid->detail_fraction * cell->contrast)
+    return FALSE;
+  for (int c = 0; c < 3; c++)
+    is_familiar &= theirs[c] >= block->low[c] - grid->floor_levels &&
+                   theirs[c] <= block->high[c] + grid->floor_levels;
+  return (!is_familiar || excess > FAMILIAR_DETAIL_FRACTION * cell->contrast) &&
+         outline_depth (&grid->glass, x + 0.5, y + 0.5) > RIM_INSIDE_PT * grid->frame->scale;
+}
+
+static void
+mark_cell (guint8 *mask, const Grid *grid, int column, int row)
+{
+  const Cell *cell = &grid->cells[row * grid->columns + column];
+  const Block *block = block_of (grid, column, row);
+  double margin_px = MAX (round (INK_MARGIN_PT * grid->frame->scale), 2);
+  Box box = cell_box (grid, column, row);
 
   for (int y = box.y0; y < box.y1; y++)
-    for (int x = box.x0; x < box.x1; x++) {
-      const guint8 *theirs = picture_at (frame->capture, x, y),
-                   *ours = picture_at (frame->render, x, y);
-      gint16 error[3] = {theirs[0] - ours[0], theirs[1] - ours[1], theirs[2] - ours[2]};
-
-      if (departure (cell, error) > limit &&
-          outline_depth (&grid->glass, x + 0.5, y + 0.5) > RIM_INSIDE_PT * frame->scale)
-        mark_disc (mask, frame->capture, x, y, MAX (round (INK_MARGIN_PT * frame->scale), 2));
-    }
+    for (int x = box.x0; x < box.x1; x++)
+      if (is_ink (grid, cell, block, x, y))
+        mark_disc (mask, grid->frame->capture, x, y, margin_px);
 }
 
 guint8 *
@@ -246,14 +276,13 @@ double
 ink_mark_glass (guint8 *mask, const InkFrame *frame, Outline glass)
 {
   Box box = box_intersect (outline_box (glass), picture_box (frame->capture));
-  int cell_px = MAX (lround (CELL_PT * frame->scale), 2), floor;
+  int cell_px = MAX (lround (CELL_PT * frame->scale), 2);
   Grid grid = {frame,
                glass,
                box,
                cell_px,
                (box.x1 - box.x0 - 1) / cell_px + 1,
                (box.y1 - box.y0 - 1) / cell_px + 1};
-  float detail_fraction;
   double n_marked = 0;
 
   if (box_area (box) == 0)
@@ -271,10 +300,9 @@ ink_mark_glass (guint8 *mask, const InkFrame *frame, Outline glass)
       read_block (&grid, column, row);
   for (int i = 0; i < grid.columns * grid.rows; i++)
     expect_cell (&grid, i % grid.columns, i / grid.columns);
-  find_limits (&grid, &floor, &detail_fraction);
+  find_limits (&grid);
   for (int i = 0; i < grid.columns * grid.rows; i++)
-    mark_cell (mask, &grid, cell_box (&grid, i % grid.columns, i / grid.columns), &cells[i],
-               floor + detail_fraction * cells[i].contrast);
+    mark_cell (mask, &grid, i % grid.columns, i / grid.columns);
 
   for (int y = box.y0; y < box.y1; y++)
     for (int x = box.x0; x < box.x1; x++)

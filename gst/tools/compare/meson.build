@@ -9,7 +9,8 @@ glass_compare = executable('glass-compare',
     'cadence.c', 'comparison.c', 'footage.c', 'ink.c', 'lag.c', 'linear.c', 'main.c',
     'offset.c', 'options.c', 'outputs.c', 'rebuild.c', 'renderer.c',
     'spread.c', 'thumbnail.c', 'viewer.c', 'zones.c',
-    'fit/changes.c', 'fit/device.c', 'fit/edge.c', 'fit/fit.c', 'fit/follow.c', 'fit/frames.c',
+    'fit/changes.c', 'fit/device.c', 'fit/edge.c', 'fit/fit.c', 'fit/fitter.c',
+    'fit/follow.c', 'fit/frames.c',
     'fit/glass.c', 'fit/guess.c', 'fit/indicator.c', 'fit/keys.c', 'fit/look.c', 'fit/luma.c',
     'fit/motion.c', 'fit/outlines.c', 'fit/overrides.c', 'fit/patch.c', 'fit/refine.c',
     'fit/rim.c', 'fit/roles.c', 'fit/scene.c', 'fit/solver.c', 'fit/subject.c', 'fit/survey.c',
@@ -22,3 +23,6 @@ glass_compare = executable('glass-compare',
   dependencies: compare_deps,
   install: true,
 )
+if not is_disabler(glass_compare)
+  install_man('glass-compare.1')
+endif

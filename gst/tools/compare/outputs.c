@@ -131,7 +131,7 @@ outputs_write_scene (Outputs *outputs, const Fit *fit, const Comparison *compari
 static gboolean
 write_picture (const char *path, const Report *report, GError **error)
 {
-  const WorstFrame *worst = &g_array_index (report->comparison->worst, WorstFrame, 0);
+  const KeptFrame *worst = &g_array_index (report->comparison->worst, KeptFrame, 0);
   g_autoptr (Picture) view =
       view_pair (report->options->mode, worst->capture, worst->render, error);
   g_autoptr (GByteArray) png = view ? picture_to_png (view) : NULL;

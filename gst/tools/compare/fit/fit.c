@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* Outlines come first, from their edges in every frame; then each one's look, in the frame where it
- * is steadiest. That is all for real glass. Glass that proves to be our own render, or that has no
- * rim, is instead followed by rendering it, which also tells how its look changes. */
+/* Outlines come first, from their edges in every frame; then the device; then each one's look; then
+ * the springs. */
 #include "fit/fit.h"
 
 #include <string.h>
@@ -9,33 +8,15 @@
 #include "fit/changes.h"
 #include "fit/device.h"
 #include "fit/edge.h"
-#include "fit/frames.h"
-#include "fit/survey.h"
+#include "fit/fitter.h"
 #include "media/failure.h"
-#include "media/progress.h"
 #include "rebuild.h"
 
 /* Authored: with more of the frame astray than this, the backdrop is another. Glass that was found
  * speaks for it, so more is then allowed. */
 #define MAX_STRAY 0.2
 #define MAX_STRAY_BESIDE_GLASS 0.55
-#define NOTICEABLE_STRAY 0.002
 #define MAX_RIMLESS_JUDGED 3
-
-typedef struct {
-  Frames *frames;
-  const Options *options;
-  GPtrArray *traces;   /* Trace; the tracer's. */
-  GPtrArray *tracks;   /* Track */
-  GArray *unexplained; /* Unexplained, in px of the subject. */
-  guint n_frames, n_surveys, stray_percents[101];
-} Fitter;
-
-static GArray *
-new_outlines (void)
-{
-  return g_array_new (FALSE, FALSE, sizeof (Outline));
-}
 
 static Outline
 in_subject_px (const Fitter *fitter, Outline outline)
@@ -66,47 +47,6 @@ trace_all (Fitter *fitter, Tracer *tracer, GError **error)
   }
   fitter->traces = tracer_finish (tracer);
   return !*error && (fitter->n_frames > 0 || FAIL (error, NO_COMMON_TIME));
-}
-
-static GArray *
-traced_at (const Fitter *fitter, double time_s, gboolean only_sure)
-{
-  GArray *outlines = new_outlines ();
-
-  for (guint i = 0; i < fitter->traces->len; i++) {
-    const TraceSample *sample = trace_sample_at (fitter->traces->pdata[i], time_s);
-
-    if (sample && (sample->is_sure || !only_sure))
-      g_array_append_val (outlines, sample->outline);
-  }
-  return outlines;
-}
-
-static void
-add_unexplained (Fitter *fitter, UnexplainedKind kind, Outline outline)
-{
-  Unexplained unexplained = {kind, outline};
-
-  for (guint i = 0; i < fitter->unexplained->len; i++)
-    if (box_share_in (outline_box (outline),
-                      outline_box (g_array_index (fitter->unexplained, Unexplained, i).outline)) >
-        0.5)
-      return;
-  g_array_append_val (fitter->unexplained, unexplained);
-}
-
-/* Goes to a frame that was traced, and returns the outlines in it that have a backdrop. */
-static GArray *
-revisit (Fitter *fitter, double time_s, GError **error)
-{
-  g_autoptr (GArray) outlines = traced_at (fitter, time_s, FALSE), unknown = new_outlines ();
-
-  if (!frames_go_to (fitter->frames, time_s, error))
-    return NULL;
-  frames_rebuild (fitter->frames, outlines, unknown);
-  for (guint i = 0; i < unknown->len; i++)
-    add_unexplained (fitter, UNEXPLAINED_BACKDROP, g_array_index (unknown, Outline, i));
-  return g_steal_pointer (&outlines);
 }
 
 /* The steadiest frame of the glass that is seen longest. */
@@ -145,7 +85,7 @@ identify_device (Fitter *fitter, RenderSettings *settings, GError **error)
   if (!fitter->options->finds_profile && usual_scale == frames->scene.scale)
     return TRUE;
 
-  g_autoptr (GArray) outlines = revisit (fitter, typical_time_s (fitter), error);
+  g_autoptr (GArray) outlines = fitter_revisit (fitter, typical_time_s (fitter), error);
 
   if (!outlines)
     return FALSE;
@@ -163,171 +103,6 @@ identify_device (Fitter *fitter, RenderSettings *settings, GError **error)
 }
 
 static void
-count_stray (Fitter *fitter, const Survey *survey)
-{
-  fitter->stray_percents[(int) ceil (100 * MAX (survey->stray_share - NOTICEABLE_STRAY, 0))]++;
-  fitter->n_surveys++;
-}
-
-static void
-note_changes (Fitter *fitter, const Survey *survey)
-{
-  for (guint i = 0; i < survey->unexplained->len; i++) {
-    Box box = g_array_index (survey->unexplained, Box, i);
-
-    add_unexplained (fitter, UNEXPLAINED_CHANGE,
-                     (Outline){box.x0, box.y0, box.x1 - box.x0, box.y1 - box.y0});
-  }
-}
-
-static const Look *
-look_at (const GArray *looks, Outline outline)
-{
-  for (guint i = 0; i < looks->len; i++)
-    if (box_is_like (outline_box (glass_outline (&g_array_index (looks, Look, i).glass)),
-                     outline_box (outline)))
-      return &g_array_index (looks, Look, i);
-  return NULL;
-}
-
-/* Gives each trace its look, and clears `is_real` if rendering would follow the glass better. One
- * survey serves all the traces that rest in its frame. */
-static gboolean
-track_by_edges (Fitter *fitter, gboolean *is_real, GError **error)
-{
-  g_autoptr (GArray) looks = g_array_new (FALSE, FALSE, sizeof (Look));
-  const Subject *subject = &fitter->frames->subject;
-  gboolean covers_frame = FALSE;
-
-  *is_real = subject->is_rebuilt;
-  for (guint i = 0; i < fitter->traces->len; i++) {
-    const Trace *trace = fitter->traces->pdata[i];
-    const TraceSample *key = trace_steadiest (trace),
-                      *here = trace_sample_at (trace, fitter->frames->time_s);
-
-    progress_show ("Fitting looks", (double) i / fitter->traces->len);
-    if (i == 0 || !here || outline_distance (here->outline, key->outline) > subject->scale) {
-      g_autoptr (GArray) outlines = revisit (fitter, key->time_s, error);
-      g_auto (Survey) survey;
-
-      survey_init (&survey);
-      if (!outlines)
-        return FALSE;
-      g_array_unref (looks);
-      looks = survey_frame (&survey, subject, outlines, FALSE, key->time_s);
-      count_stray (fitter, &survey);
-      note_changes (fitter, &survey);
-    }
-
-    const Look *look = look_at (looks, key->outline);
-
-    if (look)
-      g_ptr_array_add (fitter->tracks,
-                       track_new_traced (look, trace, key, subject, fitter->frames->scene.first_s));
-    *is_real |= look && look->glass.is_traced;
-    for (guint j = 0; j < looks->len; j++)
-      covers_frame |= glass_reaches_everywhere (&g_array_index (looks, Look, j).glass);
-  }
-  *is_real &= subject->is_rebuilt || !covers_frame;
-  return renderer_check (subject->renderer, error);
-}
-
-static void
-follow_frame (Fitter *fitter, GPtrArray *live, Survey *survey)
-{
-  Frames *frames = fitter->frames;
-
-  for (guint i = 0; i < live->len;) {
-    Track *track = live->pdata[i];
-
-    if (track_follow (track, &frames->subject, frames->time_s)) {
-      g_array_append_val (frames->subject.glasses, track->look.glass);
-      i++;
-    } else {
-      g_ptr_array_remove_index (live, i);
-    }
-  }
-
-  g_autoptr (GArray) traced = traced_at (fitter, frames->time_s, TRUE);
-  g_autoptr (GArray) found = survey_frame (survey, &frames->subject, traced, TRUE, frames->time_s);
-
-  for (guint i = 0; i < found->len; i++) {
-    Track *track = track_new (&g_array_index (found, Look, i), frames->time_s);
-
-    g_ptr_array_add (fitter->tracks, track);
-    g_ptr_array_add (live, track);
-  }
-  count_stray (fitter, survey);
-}
-
-static void
-drop_glimpses (GPtrArray *tracks)
-{
-  for (guint i = tracks->len; i-- > 0;) {
-    if (!track_is_glimpse (tracks->pdata[i]))
-      continue;
-    for (guint heir = 0; heir < tracks->len; heir++)
-      if (!track_is_glimpse (tracks->pdata[heir]))
-        track_inherit (tracks->pdata[heir], tracks->pdata[i]);
-    g_ptr_array_remove_index (tracks, i);
-  }
-}
-
-/* Reads the footage once more, as far as the last stale sample. */
-static gboolean
-revise_all (Fitter *fitter, GError **error)
-{
-  Frames *frames = fitter->frames;
-  guint n_left = 0;
-
-  for (guint i = 0; i < fitter->tracks->len; i++)
-    n_left += ((Track *) fitter->tracks->pdata[i])->n_stale;
-  if (n_left > 0 && !footage_rewind (frames->footage, error))
-    return FALSE;
-  while (n_left > 0 && frames_next (frames, "Fitting again", error))
-    for (guint i = 0; i < fitter->tracks->len; i++) {
-      Track *track = fitter->tracks->pdata[i];
-
-      if (track->n_revised < track->n_stale &&
-          g_array_index (track->samples, TrackSample, track->n_revised).time_s == frames->time_s) {
-        track_revise (track, &frames->subject);
-        n_left--;
-      }
-    }
-  return !*error;
-}
-
-static gboolean
-track_by_rendering (Fitter *fitter, GError **error)
-{
-  g_autoptr (GPtrArray) live = g_ptr_array_new ();
-  g_auto (Survey) survey;
-
-  survey_init (&survey);
-  g_ptr_array_set_size (fitter->tracks, 0);
-  g_array_set_size (fitter->unexplained, 0);
-  if (!footage_rewind (fitter->frames->footage, error))
-    return FALSE;
-  while (frames_next (fitter->frames, "Fitting", error))
-    follow_frame (fitter, live, &survey);
-  note_changes (fitter, &survey);
-  drop_glimpses (fitter->tracks);
-  return !*error && revise_all (fitter, error);
-}
-
-static gboolean
-track_all (Fitter *fitter, GError **error)
-{
-  gboolean is_real = FALSE;
-
-  /* For one frame with a backdrop, the survey of the second way does all that the first would. */
-  if ((fitter->n_frames > 1 || fitter->frames->subject.is_rebuilt) &&
-      !track_by_edges (fitter, &is_real, error))
-    return FALSE;
-  return is_real || track_by_rendering (fitter, error);
-}
-
-static void
 note_missed_hints (Fitter *fitter)
 {
   for (guint i = 0; i < fitter->options->hints->len; i++) {
@@ -341,18 +116,8 @@ note_missed_hints (Fitter *fitter)
         is_met |= box_share_in (outline_box (hint), outline_box (track_outline (track, k))) > 0.5;
     }
     if (!is_met)
-      add_unexplained (fitter, UNEXPLAINED_HINT, hint);
+      fitter_add_unexplained (fitter, UNEXPLAINED_HINT, hint);
   }
-}
-
-static double
-median_stray_share (const Fitter *fitter)
-{
-  guint percent = 0;
-
-  for (guint seen = fitter->stray_percents[0]; 2 * seen < fitter->n_surveys;)
-    seen += fitter->stray_percents[++percent];
-  return percent / 100.0;
 }
 
 static gboolean
@@ -434,7 +199,7 @@ conclude (Fitter *fitter)
 
   note_missed_hints (fitter);
   *fit = (Fit){NULL, g_array_new (FALSE, FALSE, sizeof (FittedGlass)),
-               g_array_ref (fitter->unexplained), median_stray_share (fitter)};
+               g_array_ref (fitter->unexplained), fitter_median_stray_share (fitter)};
   for (guint i = 0; i < fitter->tracks->len; i++) {
     Track *track = fitter->tracks->pdata[i];
 
@@ -469,7 +234,7 @@ fit_footage (Footage *footage, const Options *options, RenderSettings *settings,
   Fitter fitter = {frames, options, .tracks = tracks, .unexplained = unexplained};
 
   if (!trace_all (&fitter, tracer, error) || !identify_device (&fitter, settings, error) ||
-      !track_all (&fitter, error))
+      !fitter_track_all (&fitter, error))
     return NULL;
 
   g_autoptr (Fit) fit = conclude (&fitter);
@@ -499,7 +264,7 @@ gboolean
 fit_profile (Footage *footage, RenderSettings *settings, GError **error)
 {
   g_autoptr (Frames) frames = frames_new (footage, settings, settings->scene_path, error);
-  g_autoptr (GArray) outlines = new_outlines (), unknown = new_outlines ();
+  g_autoptr (GArray) outlines = outlines_new (), unknown = outlines_new ();
   gboolean is_at_rest = FALSE;
 
   if (!frames || !footage_rewind (footage, error))

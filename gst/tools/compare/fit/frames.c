@@ -120,7 +120,7 @@ GArray *
 frames_start_outlines (const Frames *frames)
 {
   if (!frames->start)
-    return g_array_new (FALSE, FALSE, sizeof (Outline));
+    return outlines_new ();
 
   g_autoptr (GArray) regions = regions_find (frames->start, frames->black, frames->time_s,
                                              frames->scene.scale, frames->capture);

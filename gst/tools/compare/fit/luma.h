@@ -47,6 +47,13 @@ gboolean luma_has_edge (const Luma *luma, EdgePoint point);
 /* The fraction of `n_points` along a part that have an edge. */
 double luma_support (const Luma *luma, const Outline *outline, OutlinePart part, int n_points);
 
+/* An empty array of Outline. */
+static inline GArray *
+outlines_new (void)
+{
+  return g_array_new (FALSE, FALSE, sizeof (Outline));
+}
+
 /* The x of a left or right side, or the y of a top or bottom. */
 static inline double
 outline_side (Outline outline, OutlinePart side)

@@ -15,6 +15,7 @@
 #define SHORTEST_MOVE_PX 4
 #define LONGEST_MOVE_S 4
 #define MIN_MOVING_SAMPLES 5
+#define SETTLED_PX 0.1
 #define REPEAT_PX 0.15
 #define NOISE_PX 0.5
 #define MAX_MISS 0.025     /* The rms, per length of the move. */
@@ -173,14 +174,21 @@ point_at (const Track *track, guint index)
   return (Point){time_at (track, index), {at.x, at.y, at.x + at.width, at.y + at.height}};
 }
 
+/* An end that is extrapolated may be turned inside out. The side that travels further then holds.
+ */
 static Outline
-outline_of (const double sides[N_SIDES], double radius)
+outline_of (const Move *move, int end, double radius)
 {
-  Outline outline = {sides[0], sides[1], MAX (sides[2] - sides[0], 2),
-                     MAX (sides[3] - sides[1], 2)};
+  double low[2], size[2];
 
-  outline.radius = radius;
-  return outline;
+  for (int axis = 0; axis < 2; axis++) {
+    gboolean high_holds = fabs (move->ends[1][axis + 2] - move->ends[0][axis + 2]) >
+                          fabs (move->ends[1][axis] - move->ends[0][axis]);
+
+    size[axis] = MAX (move->ends[end][axis + 2] - move->ends[end][axis], 2);
+    low[axis] = high_holds ? move->ends[end][axis + 2] - size[axis] : move->ends[end][axis];
+  }
+  return (Outline){low[0], low[1], size[0], size[1], radius};
 }
 
 /* A frame that the recording repeats shows the glass where it was, not where it is. */
@@ -207,6 +215,7 @@ fit_spring (const Track *track, Span before, Span moving, Span after, Motion *mo
       {before.end > before.first ? &pins[0] : NULL, after.end > after.first ? &pins[1] : NULL}};
   double about_s = time_at (track, moving.first), ended_s = time_at (track, moving.end - 1);
   double length_px = 0, squares = 0;
+  guint end = moving.end;
   int n_moving = 0;
   Curve curve;
 
@@ -230,10 +239,16 @@ fit_spring (const Track *track, Span before, Span moving, Span after, Motion *mo
     squares += move.squares[side];
     n_moving += fabs (move.ends[1][side] - move.ends[0][side]) > REST_PX;
   }
+  /* The last swings may be too small to end a rest, and are the spring's all the same. */
+  while (end < after.end &&
+         (end <= after.first ||
+          fabs (1 - curve_at (curve, time_at (track, end))) * length_px > SETTLED_PX ||
+          time_at (track, end) <= ended_s + TAIL_S))
+    end++;
   *motion = (Motion){moving.first,
-                     after.end > after.first ? after.first + 1 : moving.end,
-                     outline_of (move.ends[0], track_outline (track, rest_before).radius),
-                     outline_of (move.ends[1], track_outline (track, rest_after).radius),
+                     end,
+                     outline_of (&move, 0, track_outline (track, rest_before).radius),
+                     outline_of (&move, 1, track_outline (track, rest_after).radius),
                      curve.start_s,
                      exp (2 * curve.log_rate),
                      curve.damping,

@@ -20,8 +20,11 @@
 #define MIN_END_SUPPORT 0.75
 #define MIN_SUPPORT 0.78
 #define MIN_PART_SUPPORT 0.3
+#define INDICATOR_INSET_PT 6 /* At most. */
+#define ENDS_APART_PT 2.5
+#define SAME_SUPPORT 0.03
 #define MAX_LINE_RATIO 2.5f
-#define MAX_CLOSINGS 3
+#define MAX_CLOSINGS 5
 /* These bound the work on a fine pattern. The longest runs come first. */
 #define MAX_RUNS 1000
 #define MAX_PAIRS 3000
@@ -36,6 +39,7 @@ typedef struct {
 typedef struct {
   int x, top, bottom;
   double radius, support;
+  gboolean is_centred;
 } End;
 
 /* Marks the pixels of `row` that could be the outermost of a line. `inward` leads to the next row
@@ -54,7 +58,11 @@ mark_line (const guint8 *restrict row, gssize inward, int face, int width, guint
     guint8 is_slope = (line - next >= 4) & (next - inner >= 8) & (row[x - inward] > line);
     guint8 is_even = (2 * unevenness <= fall + 4) & (2 * drift <= contrast + 3);
 
-    marks[x] = is_line & is_even & (is_ridge | is_slope);
+    /* On white, a dark contour just outside may be all that shows. */
+    guint8 is_contoured = (inner >= RIM_CLIPPED_FACE_LEVEL) & (abs (fall) <= 3) & (rise >= 5) &
+                          (row[x - 3 * inward] - row[x - inward] >= 4);
+
+    marks[x] = is_even & ((is_line & (is_ridge | is_slope)) | is_contoured);
   }
 }
 
@@ -75,7 +83,7 @@ find_runs (const Luma *luma, Box within, int inward)
   int gap = RUN_GAP_PT * luma->scale, shortest = MAX (SHORTEST_RUN_PT * luma->scale, 6);
   g_autofree guint8 *marks = g_malloc0 (width);
 
-  for (int i = 2; i + 2 * face < height; i++) {
+  for (int i = 3; i + 2 * face < height; i++) {
     int y = inward > 0 ? i : height - 1 - i;
 
     if (luma->box.y0 + y < within.y0 || luma->box.y0 + y >= within.y1)
@@ -152,7 +160,7 @@ has_corners (const Luma *luma, End end, int side)
 }
 
 static void
-add_end (const Luma *luma, GArray *ends, const Run *top, const Run *bottom, int side)
+add_ends (const Luma *luma, GArray *ends, const Run *top, const Run *bottom, int side)
 {
   int length = MAX (top->x1 - top->x0, bottom->x1 - bottom->x0);
   int from = side < 0 ? MIN (top->x0, bottom->x0) : MAX (top->x1, bottom->x1);
@@ -168,10 +176,20 @@ add_end (const Luma *luma, GArray *ends, const Run *top, const Run *bottom, int 
 
     if (first < smallest || !has_side (luma, end, side))
       continue;
-    for (int i = 0; (end.radius = first - i * RADIUS_STEP_PX) >= smallest; i++)
-      if (has_corners (luma, end, side) &&
-          (end.support = end_support (luma, end, side)) > best.support)
+    /* There may be several, one inside another. */
+    if (best.radius > 0 && abs (end.x - best.x) > ENDS_APART_PT * luma->scale) {
+      g_array_append_val (ends, best);
+      best = (End){.support = MIN_END_SUPPORT};
+    }
+    for (int i = 0; (end.radius = first - i * RADIUS_STEP_PX) >= smallest; i++) {
+      end.support = has_corners (luma, end, side) ? end_support (luma, end, side) : 0;
+      if (end.support > best.support)
         best = end;
+      /* An edge is a few pixels wide, and its middle is wanted. */
+      else if (end.support == best.support && abs (end.x - best.x) == 2 && best.radius > 0 &&
+               !best.is_centred)
+        best = (End){end.x, end.top, end.bottom, end.radius, end.support, TRUE};
+    }
   }
   if (best.radius > 0)
     g_array_append_val (ends, best);
@@ -226,7 +244,8 @@ has_like (const GArray *outlines, Outline outline, double within_px)
 static gboolean
 close_end (const Luma *luma, const End *left, const GArray *rights, Outline *outline)
 {
-  double narrowest = MAX (outline->width + 3 * luma->scale, SMALLEST_OUTLINE_PT * luma->scale);
+  double narrowest =
+      MAX (outline->width + ENDS_APART_PT * luma->scale, SMALLEST_OUTLINE_PT * luma->scale);
 
   outline->width = INFINITY;
   for (guint i = 0; i < rights->len; i++) {
@@ -251,7 +270,7 @@ by_falling_area (gconstpointer a, gconstpointer b)
   return (more > 0) - (more < 0);
 }
 
-/* The end of a tab bar's indicator can pass for the bar's own, but fits less well. */
+/* The end of a tab bar's indicator can pass for the bar's own, but fits no better. */
 static void
 keep_better (const Luma *luma, GArray *found, Outline outline)
 {
@@ -259,7 +278,9 @@ keep_better (const Luma *luma, GArray *found, Outline outline)
     Outline *other = &g_array_index (found, Outline, i);
 
     if (box_is_like (outline_box (*other), outline_box (outline))) {
-      if (outline_support (luma, &outline) > outline_support (luma, other))
+      double lead = outline.width > other->width + luma->scale ? -SAME_SUPPORT : SAME_SUPPORT;
+
+      if (outline_support (luma, &outline) > outline_support (luma, other) + lead)
         *other = outline;
       return;
     }
@@ -267,25 +288,25 @@ keep_better (const Luma *luma, GArray *found, Outline outline)
   g_array_append_val (found, outline);
 }
 
-/* Stops at the nearest end that will do, so that a row of buttons stays apart. */
+/* Goes little beyond the nearest end that will do, so that a row of buttons stays apart. */
 static void
 add_outline (const Luma *luma, const End *left, const GArray *rights, GArray *tried, GArray *found)
 {
   Outline rough = {0};
+  double widest = INFINITY;
 
-  for (int i = 0; i < MAX_CLOSINGS && close_end (luma, left, rights, &rough); i++) {
-    if (has_like (found, rough, luma->scale))
-      return;
-    if (has_like (tried, rough, 1))
-      continue;
-    g_array_append_val (tried, rough);
+  for (int i = 0;
+       i < MAX_CLOSINGS && close_end (luma, left, rights, &rough) && rough.width <= widest; i++) {
+    if (!has_like (tried, rough, 1)) {
+      Outline outline = rim_snap (luma, rough);
 
-    Outline outline = rim_snap (luma, rough);
-
-    if (outline_is_closed (luma, &outline) && rim_is_glass (luma, outline)) {
-      keep_better (luma, found, outline);
-      return;
+      g_array_append_val (tried, rough);
+      if (!has_like (found, outline, 1) && outline_is_closed (luma, &outline) &&
+          rim_is_glass (luma, outline))
+        keep_better (luma, found, outline);
     }
+    if (has_like (found, rough, 2 * luma->scale))
+      widest = MIN (widest, rough.width + 3 * ENDS_APART_PT * luma->scale);
   }
 }
 
@@ -314,7 +335,7 @@ runs_past (const Luma *luma, Outline whole, Outline part, OutlinePart side)
 
 /* Of two outlines that share sides, one is false. The top of one glass and the bottom of the next
  * in a column make too large a one; a glass's sides and an edge seen through it make too small a
- * one. */
+ * one, and so may the soft edge of an indicator. */
 static void
 drop_composites (const Luma *luma, GArray *found)
 {
@@ -328,11 +349,14 @@ drop_composites (const Luma *luma, GArray *found)
           n_shared++;
           n_unbroken += runs_past (luma, whole, part, side);
         }
-      if (n_shared < 2 || box_share_in (outline_box (part), outline_box (whole)) < 0.9)
+      if (box_share_in (outline_box (part), outline_box (whole)) < 0.9)
         continue;
-      g_array_remove_index (found, n_unbroken == n_shared ? j : i);
-      if (n_unbroken < n_shared)
+      if (n_shared >= 2 && n_unbroken < n_shared) {
+        g_array_remove_index (found, i);
         break;
+      }
+      if (n_shared >= 2 || whole.height - part.height < 2 * INDICATOR_INSET_PT * luma->scale)
+        g_array_remove_index (found, j);
     }
 }
 
@@ -342,8 +366,8 @@ outlines_find (const Luma *luma, Box within)
   g_autoptr (GArray) tops = find_runs (luma, within, 1), bottoms = find_runs (luma, within, -1);
   g_autoptr (GArray) lefts = g_array_new (FALSE, FALSE, sizeof (End));
   g_autoptr (GArray) rights = g_array_new (FALSE, FALSE, sizeof (End));
-  g_autoptr (GArray) tried = g_array_new (FALSE, FALSE, sizeof (Outline));
-  GArray *found = g_array_new (FALSE, FALSE, sizeof (Outline));
+  g_autoptr (GArray) tried = outlines_new ();
+  GArray *found = outlines_new ();
   guint n_pairs = 0;
 
   for (guint i = 0; i < tops->len && n_pairs < MAX_PAIRS; i++)
@@ -351,8 +375,8 @@ outlines_find (const Luma *luma, Box within)
       const Run *top = &g_array_index (tops, Run, i), *bottom = &g_array_index (bottoms, Run, j);
 
       if (may_be_pair (luma, top, bottom)) {
-        add_end (luma, lefts, top, bottom, -1);
-        add_end (luma, rights, top, bottom, 1);
+        add_ends (luma, lefts, top, bottom, -1);
+        add_ends (luma, rights, top, bottom, 1);
         n_pairs++;
       }
     }

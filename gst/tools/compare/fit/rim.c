@@ -16,10 +16,15 @@
 
 /* Authored, with room to spare around what screenshots of iOS 26 and 27 show. */
 #define FAINTEST_LINE_LEVELS 0.9f
+#define EVEN_DEPTH_PT 2.75 /* Short of a tab bar's indicator. */
 #define MAX_FACE_SLOPE 0.5f
 #define MAX_IMBALANCE 0.6f
 #define MAX_EVENNESS 0.66f
-#define CLIPPED_FACE_LEVEL 236
+#define MIN_DIAGONAL 0.11f
+#define FAINTEST_CONTOUR_LEVELS 4
+#define CLEAR_CONTOUR_LEVELS 20
+#define BRIGHT_LEVEL 180
+#define NOISE_LEVELS 1.5f
 #define CLIPPED_HEADROOM 0.4f
 
 /* The typical level at each depth along one part, less the face's. */
@@ -76,17 +81,23 @@ edge_depth_px (const Luma *luma, const Outline *outline, OutlinePart part)
 {
   Profile profile = read_profile (luma, outline, part);
   int reach = profile.n_steps / 2;
-  float rise = 0, fall = 0, depth_px = 0, sum = 0, weights = 0;
+  float rise = 0, fall = 0, fall_px = 0, depth_px = 0, sum = 0, weights = 0;
 
   for (int step = -reach; step <= reach; step++) {
-    fall = MAX (fall, -rise_at (&profile, step * STEP_PX));
+    if (-rise_at (&profile, step * STEP_PX) > fall) {
+      fall_px = step * STEP_PX;
+      fall = -rise_at (&profile, fall_px);
+    }
     if (rise_at (&profile, step * STEP_PX) > rise) {
       depth_px = step * STEP_PX;
       rise = rise_at (&profile, depth_px);
     }
   }
+  /* A lesser rise well inside the fall is something on the glass. */
+  if (rise < fall && depth_px > fall_px + MAX (0.9 * luma->scale, 2))
+    rise = 0;
   for (int step = -reach; step <= reach && rise < 0.2f * fall; step++)
-    if (-rise_at (&profile, step * STEP_PX) > 0.55f * fall)
+    if (-rise_at (&profile, step * STEP_PX) > 0.7f * fall)
       return step * STEP_PX;
   for (int step = -2; step <= 2; step++) {
     float weight = MAX (rise_at (&profile, depth_px + step * STEP_PX), 0);
@@ -118,41 +129,94 @@ rim_snap (const Luma *luma, Outline outline)
   return outline;
 }
 
+/* Where the backdrop is the brighter, the outermost pixels may owe their level to it. */
 static float
 line_levels (const Profile *profile)
 {
-  return level_at (profile, 1);
+  return level_at (profile,
+                   rise_at (profile, 0) < 0 && level_at (profile, -1) > level_at (profile, 1) ? 1.5f
+                                                                                              : 1);
+}
+
+static float
+outer_level (const Profile *profile)
+{
+  return profile->levels[MAX_STEPS - profile->n_steps];
+}
+
+static float
+contour_levels (const Profile *profile)
+{
+  return MIN (outer_level (profile), 0) - MIN (level_at (profile, -0.5f), level_at (profile, -1));
+}
+
+/* On a white page, compression leaves nothing of the line. iOS 27's dark contour stays, and is
+ * darker at the sides than at the top and the bottom. */
+static gboolean
+has_contour (const Profile profiles[N_PARTS])
+{
+  float beside =
+      MIN (contour_levels (&profiles[PART_LEFT]), contour_levels (&profiles[PART_RIGHT]));
+
+  for (int part = 0; part < N_PARTS; part++) {
+    float levels = contour_levels (&profiles[part]);
+
+    if (profiles[part].face < RIM_CLIPPED_FACE_LEVEL || levels < FAINTEST_CONTOUR_LEVELS ||
+        (part % 4 == 2 && levels > MAX_EVENNESS * beside))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+/* Over a bright backdrop, a contour shows at both sides or at neither. */
+static gboolean
+has_odd_contour (const Profile *left, const Profile *right)
+{
+  float one = contour_levels (left), other = contour_levels (right);
+
+  return MIN (left->face + outer_level (left), right->face + outer_level (right)) > BRIGHT_LEVEL &&
+         MAX (one, other) > CLEAR_CONTOUR_LEVELS && MIN (one, other) < FAINTEST_CONTOUR_LEVELS;
 }
 
 static const char *
-why_not_glass (const Profile profiles[N_PARTS])
+why_not_glass (const Luma *luma, const Profile profiles[N_PARTS])
 {
-  float strongest = 0, weakest_axis = INFINITY, strongest_axis = 0;
+  float lines[N_PARTS], strongest = 0, weakest_axis = INFINITY, strongest_axis = 0,
+                        diagonal = -INFINITY;
   gboolean is_clipped = TRUE;
 
-  for (int part = 0; part < N_PARTS; part++)
-    strongest = MAX (strongest, line_levels (&profiles[part]));
-  for (int part = PART_BOTTOM; part <= PART_TOP; part += PART_TOP - PART_BOTTOM) {
+  for (int part = 0; part < N_PARTS; part++) {
+    lines[part] = line_levels (&profiles[part]);
+    strongest = MAX (strongest, lines[part]);
+  }
+  for (int part = 0; part < N_PARTS; part += 2) {
     const Profile *profile = &profiles[part];
-    /* The outermost pixel is the line's only if it does not owe its level to a bright backdrop. */
-    float outermost = rise_at (profile, 0) > 0 ? level_at (profile, 0.5f) : 0;
-    float line = MAX (line_levels (profile), outermost);
+    float line = MAX (lines[part], rise_at (profile, 0) > 0 ? level_at (profile, 0.5f) : 0);
     float headroom = 255 - profile->face;
+    float slope = fabsf (level_at (profile, EVEN_DEPTH_PT * luma->scale));
 
+    if (slope > MAX_FACE_SLOPE * (part % 4 ? line : strongest) + NOISE_LEVELS)
+      return "has no even face";
+    if (part % 4 == 0)
+      continue;
     if (line < MAX (FAINTEST_LINE_LEVELS, headroom / RIM_HEADROOM_DIVISOR))
       return "has no line at its top and bottom";
-    if (fabsf (level_at (profile, MAX_STEPS)) > MAX_FACE_SLOPE * line + 1)
-      return "has no even face";
-    is_clipped &= profile->face >= CLIPPED_FACE_LEVEL && line >= CLIPPED_HEADROOM * headroom;
+    is_clipped &= profile->face >= RIM_CLIPPED_FACE_LEVEL && line >= CLIPPED_HEADROOM * headroom;
   }
   for (int part = 0; part < N_PARTS / 2; part++) {
-    float one = line_levels (&profiles[part]), other = line_levels (&profiles[part + N_PARTS / 2]);
+    float one = lines[part], other = lines[part + N_PARTS / 2];
 
-    if (fabsf (one - other) > MAX_IMBALANCE * strongest + 1)
+    if (fabsf (one - other) > MAX_IMBALANCE * strongest + NOISE_LEVELS)
       return "is not lit alike on opposite parts";
     weakest_axis = MIN (weakest_axis, one + other);
     strongest_axis = MAX (strongest_axis, one + other);
+    if (part % 2)
+      diagonal = MAX (diagonal, MIN (one, other));
   }
+  if (has_odd_contour (&profiles[PART_LEFT], &profiles[PART_RIGHT]))
+    return "has a contour at one side only";
+  if (diagonal < MIN_DIAGONAL * strongest)
+    return "has a line that does not go round its corners";
   /* A line that reaches white is the same wherever it is lit from. */
   return is_clipped || weakest_axis <= MAX_EVENNESS * strongest_axis ? NULL : "has a border";
 }
@@ -165,7 +229,7 @@ rim_is_glass (const Luma *luma, Outline outline)
   for (int part = 0; part < N_PARTS; part++)
     profiles[part] = read_profile (luma, &outline, part);
 
-  const char *objection = why_not_glass (profiles);
+  const char *objection = has_contour (profiles) ? NULL : why_not_glass (luma, profiles);
 
   g_debug ("<%.1f,%.1f,%.1f,%.1f>, radius %.0f, %s", outline.x, outline.y, outline.width,
            outline.height, outline.radius, objection ? objection : "has the rim of glass");

@@ -10,6 +10,8 @@
 
 /* Authored: the line goes at least one part in this many of the way from the face to white. */
 #define RIM_HEADROOM_DIVISOR 16
+/* Authored: on a face as bright as this, the line is cut off at white. */
+#define RIM_CLIPPED_FACE_LEVEL 236
 
 /* Moves an outline that is right to about 1 pt onto the edge, to a fraction of a pixel. */
 Outline rim_snap (const Luma *luma, Outline outline);

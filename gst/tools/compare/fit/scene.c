@@ -72,6 +72,8 @@ with_outline (Glass glass, Outline outline, const SceneFrame *frame)
 {
   glass.capsule = FALSE;
   glass_set_outline (&glass, outline_scale (outline, frame->stretch_x, frame->stretch_y));
+  /* A spring starts from the radius as it is written, though the filter draws at most a capsule. */
+  glass.numbers[GLASS_RADIUS] = outline.radius * frame->stretch_y;
   return glass;
 }
 

@@ -183,6 +183,8 @@ continue_trace (const Tracer *tracer, Trace *trace, const Frame *frame, GArray *
     outline = trace->last.outline;
     has_rim = take_likest (found, &outline);
   }
+  if (!has_rim && trace->is_hinted)
+    has_rim = follow_hint (luma, &outline, HINT_REACH_PT * luma->scale);
   if (has_rim)
     trace->last = sighting_of (luma, outline);
   if (!(has_rim || follow (trace, trace->samples->len - 1, -1, frame, &trace->last)) ||

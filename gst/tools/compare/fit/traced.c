@@ -18,10 +18,12 @@
 #define SMALLEST_MENU_PT 100
 #define INKLESS_FRACTION 0.02
 #define OWN_RENDER_EXPLAINED 0.55
+#define OWN_RENDER_PX 1.5
 #define EXACT_LEVELS 0.25
 #define POLISH_PX 0.75
 #define FAR_BETTER_FRACTION 0.5
 #define FAR_BETTER_LEVELS 5
+#define EXACTLY_BETTER_LEVELS 2 /* Less is asked of what then matches exactly. */
 /* Detail behind the glass shows its tint in the blur, and not only in the tone. */
 #define DETAILED_LEVELS 3
 #define BETTER_FRACTION 0.75
@@ -207,7 +209,8 @@ static void
 prefer_if_far_better (Guess *best, Guess other)
 {
   if (other.cost < FAR_BETTER_FRACTION * best->cost &&
-      (other.cost < EXACT_LEVELS || other.cost < best->cost - FAR_BETTER_LEVELS))
+      other.cost <
+          best->cost - (other.cost < EXACT_LEVELS ? EXACTLY_BETTER_LEVELS : FAR_BETTER_LEVELS))
     *best = other;
 }
 
@@ -295,7 +298,9 @@ find_own_render (const Patch *medium, Outline outline, Look *look)
   if (mark_ink (ink, medium->subject, &g_array_index (guesses, Guess, 0).glass) >= INKLESS_FRACTION)
     return FALSE;
   *look = look_find (medium->subject, outline, NULL, LOOK_SHARP);
-  return look->explained >= OWN_RENDER_EXPLAINED;
+  return look->explained >= OWN_RENDER_EXPLAINED &&
+         outline_distance (glass_outline (&look->glass), outline) <= OWN_RENDER_PX &&
+         fabs (look->glass.numbers[GLASS_RADIUS] - outline.radius) <= 4 * OWN_RENDER_PX;
 }
 
 Look
@@ -327,7 +332,7 @@ traced_find_look (const Subject *subject, Outline outline)
     try_tint (full, &best);
   if (best.cost > TINTED_LEVELS / 2.0 && is_coloured (full, &best.glass))
     prefer_if_far_better (&best, guess_tint_color (full, usual));
-  if (best.cost > EXACT_LEVELS && best.glass.n_tabs == 0 && !best.glass.tint_color)
+  if (best.cost > EXACTLY_BETTER_LEVELS && best.glass.n_tabs == 0 && !best.glass.tint_color)
     try_roles (full, &best);
   polish_outline (full, &best);
   g_debug ("At <%.0f,%.0f>, %s is off by %.2f levels, and the usual %s by %.2f", outline.x,

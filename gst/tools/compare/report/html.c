@@ -22,7 +22,7 @@ static const char head[] =
     ".numbers td, .numbers th + th { text-align: right; font-variant-numeric: tabular-nums }\n"
     ".warning { background: #fff4d6; border-left: 4px solid #e0a100; padding: .5em 1em }\n"
     ".views { display: grid; grid-auto-flow: column; grid-auto-columns: 1fr; gap: 8px }\n"
-    ".wide { grid-auto-flow: row; grid-template-columns: 1fr 1fr }\n"
+    ".wide { grid-auto-flow: row; grid-template-columns: repeat(3, 1fr) }\n"
     ".found { display: grid; grid-template-columns: minmax(0, 1fr) 3fr; gap: 24px; align-items: "
     "start }\n"
     ".found td { white-space: nowrap } .found td:nth-child(2) { white-space: normal }\n"
@@ -67,6 +67,19 @@ put_source (FILE *file, const char *title, const Source *source)
 }
 
 static void
+put_headline (FILE *file, const Report *report)
+{
+  const Comparison *comparison = report->comparison;
+  guint n_glasses = comparison->glasses->len;
+
+  if (comparison->tallies[ZONE_GLASS].n_pixels > 0)
+    put (file,
+         "<p>Over %u %s, our render is <b>%.1f levels rms</b> from the capture, out of 255.</p>\n",
+         n_glasses, n_glasses == 1 ? "glass" : "glasses",
+         tally_rms (&comparison->tallies[ZONE_GLASS]));
+}
+
+static void
 put_opening (FILE *file, const Report *report)
 {
   const char *scene = report->options->fits ? report->options->fit : report->options->scene_file;
@@ -84,6 +97,7 @@ put_opening (FILE *file, const Report *report)
   put (file, "</table>\n");
   for (guint i = 0; i < warnings->len; i++)
     put (file, "<p class=\"warning\">%s</p>\n", (char *) warnings->pdata[i]);
+  put_headline (file, report);
   put (file, "<ul>\n");
   for (guint i = 0; i < findings->len; i++)
     put (file, "<li>%s\n", (char *) findings->pdata[i]);
@@ -164,7 +178,7 @@ put_picture (FILE *file, const Picture *picture, Box box, const char *caption)
 
 /* The whole capture, with each glass outlined and named. */
 static void
-put_map (FILE *file, const WorstFrame *frame)
+put_map (FILE *file, const KeptFrame *frame)
 {
   double width = frame->capture->width / 100.0, height = frame->capture->height / 100.0;
 
@@ -210,7 +224,7 @@ static void
 put_fit (FILE *file, const Report *report)
 {
   put (file, "<h2>The glass that was found</h2>\n<div class=\"found\">\n");
-  put_map (file, &g_array_index (report->comparison->worst, WorstFrame, 0));
+  put_map (file, &report->comparison->fullest);
   put (file, "<div>\n<table>\n<tr><th><th>look<th>x, y, width, height<th>face<th>band<th>rim\n");
   for (guint i = 0; i < report->fit->glasses->len; i++) {
     const FittedGlass *fitted = &g_array_index (report->fit->glasses, FittedGlass, i);
@@ -262,14 +276,14 @@ put_views (FILE *file, const Views *views, Box box)
 }
 
 static gboolean
-is_about_glass (const WorstFrame *frame)
+is_about_glass (const KeptFrame *frame)
 {
   return frame->score == tally_rms (&frame->tallies[ZONE_GLASS]);
 }
 
 /* The regions from `first` up to but without `end`; the whole frame if that is nothing. */
 static Box
-box_around (const WorstFrame *frame, guint first, guint end, int margin_px)
+box_around (const KeptFrame *frame, guint first, guint end, int margin_px)
 {
   Box whole = picture_box (frame->capture), box = {whole.x1, whole.y1, 0, 0};
 
@@ -280,7 +294,7 @@ box_around (const WorstFrame *frame, guint first, guint end, int margin_px)
 }
 
 static gboolean
-put_worst (FILE *file, const Report *report, const WorstFrame *frame, GError **error)
+put_worst (FILE *file, const Report *report, const KeptFrame *frame, GError **error)
 {
   g_autoptr (Picture) difference = view_pair ("difference", frame->capture, frame->render, error);
 
@@ -323,7 +337,7 @@ report_write_html (const Report *report, FILE *file, GError **error)
   put (file, "<h2>%s</h2>\n",
        report->footage->capture->is_still ? "Side by side" : "The worst frames");
   for (guint i = 0; i < worst->len; i++)
-    if (!put_worst (file, report, &g_array_index (worst, WorstFrame, i), error))
+    if (!put_worst (file, report, &g_array_index (worst, KeptFrame, i), error))
       return FALSE;
   put (file, "</html>\n");
   return TRUE;

@@ -191,7 +191,7 @@ describe_timing (JsonObject *object, const Cadence *cadence)
 }
 
 static void
-describe_worst (JsonObject *object, const WorstFrame *frame, const Report *report)
+describe_worst (JsonObject *object, const KeptFrame *frame, const Report *report)
 {
   set_number (object, "time_s", frame->time_s);
   describe_error (add_object (object, "error"), frame->tallies, report);
@@ -245,7 +245,7 @@ describe_report (const Report *report)
   for (guint i = 0; i < warnings->len; i++)
     json_array_add_string_element (said, warnings->pdata[i]);
   for (guint i = 0; i < comparison->worst->len; i++)
-    describe_worst (append_object (worst), &g_array_index (comparison->worst, WorstFrame, i),
+    describe_worst (append_object (worst), &g_array_index (comparison->worst, KeptFrame, i),
                     report);
   return root;
 }

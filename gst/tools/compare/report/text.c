@@ -162,7 +162,9 @@ report_findings (const Report *report)
          "The capture's offset is taken as 0: no motion of the backdrop or the scene tells it.");
   if (moves)
     say_timing (lines, report);
-  if (render.count > 0)
+  if (render.count == 1)
+    SAY (lines, "The render took %.2f ms.", render.median);
+  else if (render.count > 1)
     SAY (lines, "A render takes %.2f ms, and at most %.2f.", render.median, render.most);
   if (!isnan (report->options->max_rms))
     SAY (lines, "The error of %.2f levels rms is %s the limit of %g.",
