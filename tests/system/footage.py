@@ -2,6 +2,7 @@
 """Synthetic captures for glass-compare: our own renders, spoilt as a phone would spoil them."""
 
 import json
+import os
 import shutil
 from collections.abc import Collection
 from pathlib import Path
@@ -20,6 +21,13 @@ WAVES = "glasstestsrc pattern=waves"
 
 Pixels = NDArray[np.uint8]  # RGB: one picture, or several.
 Report = dict[str, Any]
+
+
+def evidence(name: str) -> Path:
+    path = Path(os.environ.get("GLASS_EVIDENCE_DIR") or "/nonexistent") / name
+    if not path.exists():
+        pytest.skip("the real captures are not here: see the meson option `evidence`")
+    return path
 
 
 def ffmpeg(*arguments: Word) -> None:
@@ -71,10 +79,11 @@ def load(path: Path, width: int) -> Pixels:
     return np.fromfile(raw, np.uint8).reshape(-1, width, 3)
 
 
-def compare(backdrop: Path, capture: Path, *options: Word) -> Report:
+def compare(backdrop: Path | None, capture: Path, *options: Word) -> Report:
     """Runs in the capture's folder."""
-    run(PROGRAM, "--backdrop", backdrop, "--capture", capture, "--report", "report.json", *options,
-        cwd=capture.parent)
+    if backdrop:
+        options = "--backdrop", backdrop, *options
+    run(PROGRAM, "--capture", capture, "--report", "report.json", *options, cwd=capture.parent)
     report: Report = json.loads((capture.parent / "report.json").read_text(encoding="utf-8"))
     return report
 

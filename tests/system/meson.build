@@ -10,7 +10,7 @@ system_env.set('MALLOC_PERTURB_', '0') # It would only slow down compilers and c
 listing = run_command('find', meson.current_source_dir(), '-name', 'test_*.py', check: true)
 foreach path : listing.stdout().strip().split('\n')
   name = import('fs').stem(path).substring(5)
-  if name in ['comparing', 'fit'] and is_disabler(glass_compare)
+  if name in ['comparing', 'fit', 'recordings', 'released_compare', 'screens'] and is_disabler(glass_compare)
     continue
   endif
   if name in ['demo', 'render', 'render_options'] and is_disabler(glass_render)

@@ -14,10 +14,9 @@ import numpy as np
 import pytest
 
 from commands import attempt, require_elements, run
-from footage import (FPS, HEIGHT, PROGRAM, WIDTH, Pixels, compare, delayed, ffmpeg, load,
-                     record, refusal, render, save)
+from footage import (FPS, HEIGHT, PROGRAM, WIDTH, Pixels, compare, delayed, evidence, ffmpeg,
+                     load, record, refusal, render, save)
 
-VIDEOS = Path(os.environ.get("GLASS_EVIDENCE_DIR") or "/nonexistent") / "videos"
 STILL = "glass, name=a, rectangle=<50,100,280,120>, radius=30\n"
 MOVING = STILL + "animate, glass=a, time=0.1, duration=0.5, ease=linear, y=300\n"
 TO_P3 = "zscale=pin=bt709:tin=iec61966-2-1:p=smpte432:t=iec61966-2-1,format=gbrp"
@@ -125,6 +124,17 @@ def test_what_phones_write_is_the_same_picture(tmp_path: Path, name: str, option
     assert compare(save(tmp_path / "bare.png", frames[0]), capture)["rms"] < 2
 
 
+@pytest.mark.parametrize("decoder", ["avdec_h264", "openh264dec"])
+def test_a_full_range_mov_with_any_decoder(tmp_path: Path, decoder: str) -> None:
+    require_elements(decoder)
+    save(tmp_path / "bare.png", rainbow())
+    save(tmp_path / "full.mov", np.stack([rainbow(), rainbow()]), *(
+        "-pix_fmt yuv420p -crf 8 -profile:v baseline -vf scale=out_range=pc -color_range pc "
+        "-colorspace smpte170m -color_primaries bt709 -color_trc bt709").split())
+    run(PROGRAM, "--backdrop", "bare.png", "--capture", "full.mov", "--max-rms", "2", cwd=tmp_path,
+        env={"GST_PLUGIN_FEATURE_RANK": f"{decoder}:MAX"})
+
+
 def display_p3_profile() -> bytes:
     """The least that ICC asks for: the primaries adapted to D50, and sRGB's curve."""
     def numbers(*values: float) -> bytes:
@@ -157,11 +167,10 @@ def test_screenshot_with_a_display_p3_profile(tmp_path: Path) -> None:
 
 @pytest.mark.parametrize("name", ["iphone-screen-recording.mp4", "rotated.mp4", "hevc.mp4"])
 def test_real_files_decode_as_in_ffmpeg(tmp_path: Path, name: str) -> None:
-    if not VIDEOS.is_dir():
-        pytest.skip("the real videos are not here: see the meson option `evidence`")
+    video = evidence(f"videos/{name}")
     require_elements("avdec_h264", "avdec_h265")
-    ffmpeg("-i", VIDEOS / name, "-frames:v", "50", "-c", "copy", "-an", tmp_path / "first.mov")
-    ffmpeg("-i", VIDEOS / name, "-frames:v", "1", "-sws_flags", "accurate_rnd+full_chroma_int",
+    ffmpeg("-i", video, "-frames:v", "50", "-c", "copy", "-an", tmp_path / "first.mov")
+    ffmpeg("-i", video, "-frames:v", "1", "-sws_flags", "accurate_rnd+full_chroma_int",
            tmp_path / "first.png")
     report = compare(tmp_path / "first.png", tmp_path / "first.mov")
     assert report["frames"][0]["rms"]["frame"] < 2

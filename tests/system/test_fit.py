@@ -1,17 +1,15 @@
 # SPDX-License-Identifier: LGPL-2.1-or-later
 """glass-compare --fit. Only the tests named `apple` use Apple's pixels: the rest are synthetic."""
 
-import os
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 from commands import require_elements
-from footage import (FPS, WAVES, Report, compare, delayed, ffmpeg, load, outline_error, record,
-                     refusal, render, save)
+from footage import (FPS, WAVES, Report, compare, delayed, evidence, ffmpeg, load, outline_error,
+                     record, refusal, render, save)
 
-LENS_SET = Path(os.environ.get("GLASS_EVIDENCE_DIR") or "/nonexistent") / "captures" / "ios26-lens"
 SCROLLING = "glasstestsrc scroll-speed=120"
 
 
@@ -25,11 +23,9 @@ def fit_still(folder: Path, glass: str, source: str = "glasstestsrc") -> list[Re
 
 @pytest.mark.parametrize("amount, height, radius", [(60, 20, 0), (60, 20, 30), (60, 50, 30)])
 def test_apple_outline_and_errors(tmp_path: Path, amount: int, height: int, radius: int) -> None:
-    if not LENS_SET.is_dir():
-        pytest.skip("Apple's screenshots are not here: see the meson option `evidence`")
     screenshot = f"amount{amount}-height{height}-radius{radius}"
     for name, copy in ("backdrop", "bare"), (screenshot, "ios"):
-        ffmpeg("-i", LENS_SET / f"{name}.png", "-vf", "crop=1320:1060:0:900",
+        ffmpeg("-i", evidence(f"captures/ios26-lens/{name}.png"), "-vf", "crop=1320:1060:0:900",
                tmp_path / f"{copy}.png")
     report = compare(tmp_path / "bare.png", tmp_path / "ios.png", "--fit", "out.scene", "--scale",
                      "3", "--output", "side.png")

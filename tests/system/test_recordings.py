@@ -1,0 +1,135 @@
+# SPDX-License-Identifier: LGPL-2.1-or-later
+"""glass-compare on recordings of apps: trimming, frame timing and springs. Only the test named
+`apple` uses Apple's pixels: the rest are synthetic."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from commands import require_elements
+from footage import (FPS, Pixels, compare, evidence, ffmpeg, outline_error, record, refusal, render,
+                     save)
+from screens import Outline, Screen
+
+SMALL, LARGE = (70.0, 30.0, 90.0, 64.0, 32.0), (30.0, 40.0, 200.0, 230.0, 36.0)
+
+
+@pytest.fixture(autouse=True)
+def h264() -> None:
+    require_elements("avdec_h264")
+
+
+def spring(stiffness: float, damping: float, start_s: float, n_frames: int) -> list[float]:
+    """From 0 to 1, by small steps and not by the closed form."""
+    place, speed, places = 0.0, 0.0, []
+    for step in range(100 * n_frames):
+        if step % 100 == 0:
+            places.append(place)
+        if step / (100 * FPS) >= start_s:
+            speed += (stiffness * (1 - place) - 2 * damping * stiffness**0.5 * speed) / (100 * FPS)
+            place += speed / (100 * FPS)
+    return places
+
+
+def between(place: float) -> Outline:
+    x, y, width, height, radius = (a + place * (b - a) for a, b in zip(SMALL, LARGE))
+    return x, y, width, height, radius
+
+
+def film(outlines: list[Outline | None]) -> Pixels:
+    frames = []
+    for outline in outlines:
+        screen = Screen(260, 320, 2, (40, 44, 60))
+        if outline:
+            screen.glass(outline, 45, 170, 55)
+            screen.text(outline[0] + outline[2] / 2, outline[1] + outline[3] / 2, "Go",
+                        (255, 255, 255))
+        frames.append(screen.pixels())
+    return np.stack(frames)
+
+
+@pytest.mark.parametrize("stiffness, damping", [(200, 1.0), (600, 0.45)])
+def test_a_move_becomes_one_spring(tmp_path: Path, stiffness: float, damping: float) -> None:
+    frames = film([between(place) for place in spring(stiffness, damping, 0.21, 60)])
+    report = compare(None, record(tmp_path / "app.mp4", frames, dropped=[20]), "--scale", "2",
+                     "--fit", "out.scene", "--report", "out.html")
+    [glass], [motion] = report["glasses"], report["motions"]
+    assert outline_error(glass, *SMALL) < 1 and outline_error(motion["to"], *LARGE) < 1
+    assert motion["name"] == glass["name"] and motion["rms_px"] < 1.5
+    assert motion["start_s"] == pytest.approx(0.21, abs=0.01)
+    assert (motion["stiffness"], motion["damping"]) == pytest.approx((stiffness, damping), rel=0.1)
+    assert (tmp_path / "out.scene").read_text().count("animate") == 1
+    assert f"The outline of {glass['name']}" in (tmp_path / "out.html").read_text()
+
+
+def test_there_and_back_is_two_springs_and_a_steady_drag_is_none(tmp_path: Path) -> None:
+    places = np.subtract(spring(400, 0.8, 0.1, 70), spring(250, 0.9, 0.65, 70))
+    report = compare(None, record(tmp_path / "tap.mp4", film([between(p) for p in places])),
+                     "--scale", "2")
+    assert [(motion["start_s"], motion["stiffness"]) for motion in report["motions"]] == [
+        pytest.approx((0.1, 400), rel=0.12), pytest.approx((0.65, 250), rel=0.12)]
+
+    places = np.clip(np.arange(-8, 28) / 20, 0, 1)
+    report = compare(None, record(tmp_path / "drag.mp4", film([between(p) for p in places])),
+                     "--scale", "2")
+    assert len(report["glasses"]) == 1 and report["motions"] == []
+
+
+def test_a_part_of_a_recording_with_its_own_backdrop(tmp_path: Path) -> None:
+    opening: list[Outline | None] = [between(place) for place in spring(350, 0.75, 0, 40)[3:]]
+    frames = np.concatenate([film([SMALL]).repeat(40, axis=0), film([None]).repeat(23, axis=0),
+                             film(opening), film([None]).repeat(10, axis=0)])
+    capture = record(tmp_path / "app.mp4", frames, "-g", "25")
+    report = compare(None, capture, "--scale", "2", "--backdrop-at", "0.9", "--from", "0.9", "--to",
+                     "1.6")
+    [glass], [motion] = report["glasses"], report["motions"]
+    assert report["backdrop"]["time_s"] == pytest.approx(0.9, abs=0.003)
+    assert [round(frame["time_s"] * FPS) for frame in report["frames"]] == list(range(54, 97))
+    assert outline_error(glass, *LARGE) < 1 and glass["from_s"] == pytest.approx(1.05, abs=0.003)
+    assert (motion["start_s"], motion["stiffness"]) == pytest.approx((1, 350), rel=0.1)
+    assert "past the end" in refusal(tmp_path, "--capture", capture, "--backdrop-at", "9")
+
+
+def test_a_screen_at_rest_drops_no_frames_and_has_no_lag(tmp_path: Path) -> None:
+    places = [*[0.0] * 30, *np.linspace(0, 1, 12), *[1.0] * 30, *np.linspace(1, 0.5, 6)]
+    left_out = [*range(2, 30), 36, *range(43, 72)]
+    capture = record(tmp_path / "app.mp4", film([between(place) for place in places]),
+                     dropped=left_out)
+    (tmp_path / "in.scene").write_text("glass, rectangle=<30,40,200,230>\n")
+    report = compare(save(tmp_path / "bare.png", film([None])), capture, "--scene-file", "in.scene")
+    assert report["timing"]["dropped"] == 1
+    assert report["timing"]["dropped_at_rest"] == pytest.approx(57, rel=0.1)
+    assert report["lag_ms"]["count"] == 0
+
+
+def test_a_tap_on_a_tab_changes_the_selection(tmp_path: Path) -> None:
+    (tmp_path / "true.scene").write_text(
+        'glass, name=a, role=tab-bar, rectangle=<30,50,548,124>, tabs=<"One","Two","Six">\n'
+        "animate, glass=a, time=0.15, duration=0.15, selected=2\n")
+    frames = render(tmp_path, f"scale=2 scene-file={tmp_path}/true.scene", 36,
+                    "videotestsrc pattern=solid-color foreground-color=0xffd0d0d8", 608, 224)
+    [bar] = compare(None, record(tmp_path / "app.mp4", frames), "--scale", "2", "--fit",
+                    "out.scene")["glasses"]
+    [change] = [line for line in (tmp_path / "out.scene").read_text().splitlines()
+                if line.startswith("animate") and "selected" in line]
+    assert (bar["tabs"], bar["selected"]) == (3, 0) and change.endswith("selected=2")
+
+
+def test_an_animated_gif_is_a_video(tmp_path: Path) -> None:
+    frames = film([between(place) for place in spring(150, 0.8, 0.1, 48)])
+    ffmpeg("-i", save(tmp_path / "app.mkv", frames, "-c:v", "ffv1"), "-vf",
+           "fps=50,split[a][b];[a]palettegen[p];[b][p]paletteuse", tmp_path / "app.gif")
+    report = compare(None, tmp_path / "app.gif", "--scale", "2")
+    assert not report["capture"]["still"] and report["timing"]["frames"] == 40
+    assert report["motions"][0]["stiffness"] == pytest.approx(150, rel=0.15)
+
+
+def test_apple_menu(tmp_path: Path) -> None:
+    require_elements("avdec_h265")
+    (tmp_path / "app.mp4").symlink_to(evidence("captures/recordings/sim-menu-switch.mp4"))
+    report = compare(None, tmp_path / "app.mp4", "--backdrop-at", "9.3", "--from", "9.58", "--to",
+                     "10.15", "--fit")
+    [menu], [motion] = report["glasses"], report["motions"]
+    assert outline_error(menu, 299, 691, 750, 1560, 96) < 6
+    assert (motion["stiffness"], motion["damping"]) == pytest.approx((353, 0.73), rel=0.15)

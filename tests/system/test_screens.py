@@ -1,0 +1,212 @@
+# SPDX-License-Identifier: LGPL-2.1-or-later
+"""glass-compare on the screens of apps: with ink on the glass, a material that is not ours, and no
+backdrop. Only the tests named `apple` use Apple's pixels: the rest are synthetic."""
+
+import random
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from footage import (HEIGHT, WAVES, WIDTH, Report, compare, evidence, outline_error, refusal,
+                     render, save)
+from screens import Outline, Screen, depth_inside
+
+GREY = "videotestsrc pattern=solid-color foreground-color=0xff9098a8"
+WHITE, BLACK = (255, 255, 255), (0, 0, 0)
+
+
+def nearest(report: Report, outline: Outline) -> Report:
+    glasses: list[Report] = report["glasses"]
+    return min(glasses, key=lambda glass: outline_error(glass, *outline))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_glass_is_told_from_cards_borders_and_text(tmp_path: Path, seed: int) -> None:
+    chance, scale, is_dark = random.Random(seed), 2 + seed % 2, seed % 3 == 0
+    low, high = (0, 70) if is_dark else (130, 235)
+    page = [(chance.uniform(low, high), chance.uniform(low, high), chance.uniform(low, high))
+            for _ in range(2)]
+    screen = Screen(220 * scale, 400 * scale, scale, *page)
+    wanted = []
+    for row, kind in enumerate(chance.sample(["glass", "glass", "card", "border", "raised"], 5)):
+        height = chance.uniform(36, 52)
+        width = chance.choice([height, chance.uniform(70, 170)])
+        x, y = chance.uniform(16, 204 - width), 18 + 76 * row + chance.random()
+        radius = chance.choice([height / 2, 13])
+        outline = x * scale, y * scale, width * scale, height * scale, radius * scale
+        if kind in ("glass", "raised"):
+            screen.shadow(outline, 0.06)
+        if kind == "glass":
+            screen.glass(outline, *((25, 140) if is_dark else (120, 245)), chance.choice([90, 50]))
+            wanted.append(outline)
+        else:
+            screen.card(outline, (50, 50, 54) if is_dark else (250, 250, 250),
+                        (110, 110, 115) if kind == "border" else None)
+        screen.text((x + width / 2) * scale, (y + height / 2) * scale, "Done"[:int(width / 20)],
+                    WHITE if is_dark else BLACK)
+    report = compare(None, screen.save(tmp_path / "app.png"), "--scale", str(scale), "--ignore-ink")
+    assert len(report["glasses"]) == len(wanted) and report["unexplained"] == []
+    assert max(outline_error(nearest(report, outline), *outline) for outline in wanted) < 1
+
+
+def test_a_badge_on_the_edge_and_close_neighbours(tmp_path: Path) -> None:
+    screen = Screen(700, 560, 3, (20, 20, 24))
+    wanted: list[Outline] = [(40, 60, 132, 132, 66), (196, 60, 132, 132, 66),
+                             (352, 60, 300, 132, 66), (40, 230, 612, 130, 40),
+                             (40, 384, 612, 130, 40)]
+    for outline in wanted:
+        screen.glass(outline, 30, 150)
+    screen.card((470, 36, 54, 54, 27), (255, 60, 50))
+    report = compare(None, screen.save(tmp_path / "app.png"), "--scale", "3")
+    assert len(report["glasses"]) == len(wanted)
+    assert max(outline_error(nearest(report, outline), *outline) for outline in wanted) < 1
+
+
+def test_a_gradient_is_rebuilt_under_the_glass_and_its_shadow(tmp_path: Path) -> None:
+    bare = Screen(WIDTH, HEIGHT, 1, (250, 120, 40), (60, 90, 240)).save(tmp_path / "bare.png")
+    source = f"filesrc location={bare} ! pngdec ! videoconvert ! imagefreeze"
+    capture = save(tmp_path / "app.png", render(
+        tmp_path, "profile=ios26 scale=2 rectangle=<60,200,270,96> label=Play", source=source))
+    report = compare(None, capture, "--scale", "2", "--profile", "auto", "--ignore-ink")
+    assert report["backdrop"]["source"] == "rebuilt" and report["profile"] == "ios26"
+    assert report["error"]["face"]["rms"] < 1 and report["error"]["outside"]["rms"] < 1.5
+
+
+def test_a_backdrop_with_detail_is_asked_for(tmp_path: Path) -> None:
+    screen = Screen(400, 300, 2, (40, 40, 40))
+    for x in range(0, 400, 90):
+        screen.card((x, 0, 45, 300, 0), (120, 60, 20))
+    screen.save(tmp_path / "bare.png")
+    screen.glass((50, 100, 300, 90, 45), 30, 70)
+    capture = screen.save(tmp_path / "app.png")
+    (tmp_path / "in.scene").write_text("glass, rectangle=<50,100,300,90>\n")
+    for how in ["--fit", "out.scene"], ["--scene-file", "in.scene"]:
+        complaint = refusal(tmp_path, "--capture", capture, "--scale", "2", *how)
+        assert "cannot be rebuilt" in complaint and "--backdrop-at" in complaint
+    [glass] = compare(tmp_path / "bare.png", capture, "--scale", "2", "--fit")["glasses"]
+    assert outline_error(glass, 50, 100, 300, 90, 45) < 1
+
+
+def test_a_material_far_from_ours_does_not_blame_the_backdrop(tmp_path: Path) -> None:
+    screen = Screen(WIDTH, HEIGHT, 2, (0, 0, 0))
+    screen.levels[:] = render(tmp_path, source=WAVES)[0]
+    bare = screen.save(tmp_path / "bare.png")
+    screen.shadow((30, 60, 330, 380, 50), 0.2)
+    screen.glass((30, 60, 330, 380, 50), 200, 60)
+    screen.card((20, 470, 60, 36, 0), (255, 0, 255))
+    report = compare(bare, screen.save(tmp_path / "app.png"), "--scale", "2", "--fit",
+                     "--ignore-ink")
+    [glass], [change] = report["glasses"], report["unexplained"]
+    assert outline_error(glass, 30, 60, 330, 380, 50) < 1
+    assert change["kind"] == "change" and outline_error(change, 20, 470, 60, 36, 0) < 8
+    assert "not the capture's" not in " ".join(report["warnings"])
+
+
+@pytest.mark.parametrize("start", [["--glass", "52,92,300,108"], ["--scene-file", "in.scene"]])
+def test_a_start_finds_glass_that_has_no_rim(tmp_path: Path, start: list[str]) -> None:
+    screen = Screen(400, 300, 2, (200, 200, 205))
+    screen.card((60, 100, 280, 96, 30), (225, 225, 228))
+    capture = screen.save(tmp_path / "app.png")
+    (tmp_path / "in.scene").write_text("glass, rectangle=<52,92,300,108>\n")
+    assert "--glass" in refusal(tmp_path, "--capture", capture)
+    report = compare(None, capture, "--scale", "2", "--fit", "out.scene", "--glass", "10,230,90,50",
+                     *start)
+    [glass], [miss] = report["glasses"], report["unexplained"]
+    assert outline_error(glass, 60, 100, 280, 96, 30) < 1
+    assert (miss["kind"], miss["y"]) == ("no-edge", 230)
+
+
+@pytest.mark.parametrize("profile, dark, n_tabs, selected", [
+    ("refined", False, 2, 0), ("refined", True, 5, 3), ("ios26", True, 3, 2)])
+def test_tabs_selection_and_release(tmp_path: Path, profile: str, dark: bool, n_tabs: int,
+                                    selected: int) -> None:
+    tabs = ",".join(["Home", "Find", "Mail", "Map", "Me"][:n_tabs])
+    capture = save(tmp_path / "app.png", render(
+        tmp_path, f"profile={profile} scale=2 role=tab-bar dark={dark} tabs=<{tabs}> "
+        f"selected={selected} rectangle=<42,90,{min(172 * n_tabs + 32, 720)},124>", source=GREY,
+        width=804, height=300))
+    report = compare(None, capture, "--scale", "2", "--profile", "auto", "--ignore-ink")
+    [glass] = report["glasses"]
+    assert (report["profile"], glass["role"], glass["dark"], glass["tabs"], glass["selected"]) == (
+        profile, "tab-bar", dark, n_tabs, selected)
+    assert max(report["error"][zone]["rms"] for zone in ("face", "indicator")) < 1
+
+
+@pytest.mark.parametrize("source, theirs", [
+    (WAVES, "tint=50"), (GREY, "dark=true"), (WAVES, "role=clear"), (WAVES, "lens-amount=0"),
+    (WAVES, "tint-color=0xff20a040"), ("glasstestsrc", "tint=90"), ("glasstestsrc", "dark=true"),
+    ("glasstestsrc", "lens-amount=0")])
+def test_ink_cannot_hide_a_wrong_material(tmp_path: Path, source: str, theirs: str) -> None:
+    """Off the ink, each figure must be what it is in the same capture without any."""
+    (tmp_path / "in.scene").write_text("glass, rectangle=<45,30,300,130>, radius=40\n")
+    bare = render(tmp_path, source=source)[0]
+    screen = Screen(WIDTH, HEIGHT, 1, BLACK)
+    screen.levels[:] = clean = render(tmp_path, f"rectangle=<45,30,300,130> radius=40 {theirs}",
+                                      source=source)[0]
+    screen.text(150, 95, "Library", (255, 0, 255))
+    screen.card((250, 80, 30, 30, 6), (255, 0, 255))
+    Image.fromarray(bare).save(tmp_path / "bare.png")
+    Image.fromarray(clean).save(tmp_path / "clean.png")
+    options = "--scene-file", "in.scene"
+    truth = compare(tmp_path / "bare.png", tmp_path / "clean.png", *options)
+    report = compare(tmp_path / "bare.png", screen.save(tmp_path / "app.png"), *options,
+                     "--ignore-ink")
+    assert report["ink_share"] < 0.12
+    for zone in "face", "lens", "rim":
+        assert report["error"][zone]["rms"] >= 0.9 * truth["error"][zone]["rms"]
+    if theirs == "tint=50":
+        assert report["error"]["glass"]["rms"] < 1 and report["ink_share"] > 0.04
+
+
+def test_a_touch_marker_is_ink_but_a_missing_button_is_not(tmp_path: Path) -> None:
+    screen = Screen(400, 300, 2, (60, 60, 70))
+    bare = screen.save(tmp_path / "bare.png")
+    screen.cover(0.5 * (depth_inside((60, 100, 88, 88, 44), 400, 300) + 0.5).clip(0, 1), WHITE)
+    assert compare(bare, screen.save(tmp_path / "touch.png"), "--scale", "2",
+                   "--ignore-ink")["rms"] == 0
+    screen.glass((240, 100, 88, 88, 44), 60, 200)
+    assert compare(bare, screen.save(tmp_path / "both.png"), "--scale", "2",
+                   "--ignore-ink")["rms"] > 5
+
+
+# Model-measured. A tab bar has its number of tabs and the selected one. The last number counts the
+# screen's other glass, which was not measured.
+APPLE: list[tuple[str, list[tuple[int, ...]], int]] = [
+    ("ios27/iphone-light-tabbar", [(174, 2283, 822, 186, 3, 2), (48, 141, 132, 132)], 0),
+    ("ios27/iphone-dark-tabbar", [(174, 2283, 822, 186, 3, 2), (48, 141, 132, 132)], 0),
+    ("ios27/iphone-dark-tabbar-cards", [(174, 2283, 822, 186, 3, 2)], 0),
+    ("ios27/iphone-dark-notes-toolbars", [(472, 141, 482, 132), (24, 1365, 1122, 144)], 2),
+    ("ios27/sim-light-tabbar", [(249, 2619, 822, 186, 3, 0), (1128, 186, 132, 132)], 0),
+    ("ios27/sim-light-buttons-white", [(60, 186, 184, 132), (1128, 186, 132, 132)], 0),
+    ("ios27/ipad-dark-toolbar", [(699, 1588, 1400, 128)], 0),
+    ("ios26/iphone-dark-tabbar-photo",
+     [(63, 2283, 728, 186, 3, 0), (941, 2283, 166, 186, 1, 0)], 0),
+    ("ios26/iphone-buttons-flat-colours",
+     [(96, 670, 528, 132), (96, 1021, 528, 132), (96, 1350, 132, 132), (466, 1350, 132, 132),
+      (836, 1350, 132, 132), (96, 1701, 515, 133)], 3),
+    ("ios26/sim-light-tabbar-tinted-buttons",
+     [(294, 2373, 616, 186, 2, 1), (106, 1859, 281, 121), (423, 1859, 283, 123),
+      (742, 1857, 359, 125)], 2),
+    ("ios26/sim-regular-on-gradients",
+     [(463, 441, 281, 211), (477, 1113, 253, 211), (450, 1785, 306, 211)], 0),
+    ("ios26/sim-dark-tabbar-black", [(63, 2619, 1194, 186, 5, 2)], 4),
+    ("ios26/sim-light-button-grey", [(48, 234, 132, 132)], 0),
+    ("ios26/sim-dark-button-grey", [(48, 234, 132, 132)], 0),
+]
+
+
+@pytest.mark.parametrize("name, wanted, n_others", APPLE, ids=[row[0] for row in APPLE])
+def test_apple_screens(tmp_path: Path, name: str, wanted: list[tuple[int, ...]],
+                       n_others: int) -> None:
+    (tmp_path / "app.png").symlink_to(evidence(f"captures/{name}.png"))
+    bare = evidence(f"captures/{name}-bare.png") if name.endswith(("photo", "cards")) else None
+    report = compare(bare, tmp_path / "app.png", "--fit", "--ignore-ink", "--profile", "auto")
+    assert report["profile"] == ("ios26" if name.startswith("ios26") else "refined")
+    assert len(report["glasses"]) == len(wanted) + n_others
+    for x, y, width, height, *tabs in wanted:
+        glass = nearest(report, (x, y, width, height, 60))
+        assert np.allclose([glass[side] for side in ("x", "y", "width", "height")],
+                           [x, y, width, height], atol=2)
+        assert [glass["tabs"], glass["selected"]] == tabs if tabs else glass["tabs"] is None
