@@ -77,7 +77,32 @@ draw_run (const Drawing *drawing, GlassRowBlender *blender, const GlassStrip *st
   }
 }
 
-/* Wherever the overlay has colour, adds what it keeps of the target to that, and keeps nothing. */
+static inline guint16
+add_level (guint16 colour, guint16 level, guint16 weight)
+{
+  guint16 sum = colour + ((guint16) (8 * level) * (guint) weight >> 16);
+
+  return MIN (sum, 4 * GLASS_WHITE);
+}
+
+/* Wherever the overlay has colour, adds what it keeps of the target to that, and keeps nothing.
+ * The rows come apart, so that the compiler vectorises the loop. */
+static void
+add_levels (guint16 *restrict red, guint16 *restrict green, guint16 *restrict blue,
+            guint16 *restrict keep, const guint16 *const levels[3], int n)
+{
+  const guint16 *reds = levels[0], *greens = levels[1], *blues = levels[2];
+
+  for (int i = 0; i < n; i++) {
+    guint16 kept = keep[i], moved = (guint16) (red[i] | green[i] | blue[i]) ? kept : 0;
+
+    red[i] = add_level (red[i], reds[i], moved);
+    green[i] = add_level (green[i], greens[i], moved);
+    blue[i] = add_level (blue[i], blues[i], moved);
+    keep[i] = kept - moved;
+  }
+}
+
 static void
 add_beneath (const GlassFacePlanes *beneath, GlassOverlayRow row, int from, int to, int y)
 {
@@ -85,16 +110,7 @@ add_beneath (const GlassFacePlanes *beneath, GlassOverlayRow row, int from, int 
 
   for (int c = 0; c < 3; c++)
     levels[c] = face_rows (beneath, c, from, y << GLASS_SUBPIXEL_BITS).near;
-  for (int i = 0; i < to - from; i++) {
-    guint16 moved = row.colour[0][i] | row.colour[1][i] | row.colour[2][i] ? row.keep[i] : 0;
-
-    for (int c = 0; c < 3; c++) {
-      guint16 sum = row.colour[c][i] + ((guint16) (8 * levels[c][i]) * (guint) moved >> 16);
-
-      row.colour[c][i] = MIN (sum, 4 * GLASS_WHITE);
-    }
-    row.keep[i] -= moved;
-  }
+  add_levels (row.colour[0], row.colour[1], row.colour[2], row.keep, levels, to - from);
 }
 
 /* `rows` are those of `y` and the next. */

@@ -5,6 +5,9 @@
 
 #include "cpu/plain.h"
 
+/* Authored: a shorter stretch of equal texels is not worth two divisions. */
+#define MIN_LEVEL_TEXELS 8
+
 /* A pixel's four channels, which are mixed at once, with weights over 256. */
 typedef union {
   guint64 packed;
@@ -38,6 +41,29 @@ stretch (Texel *restrict out, int n_out, const Texel *in, int n_in, gint64 u, gi
     out[i].packed =
         x < (guint64) n_in - 1 ? in[x].packed * (256 - across) + in[x + 1].packed * across : 0;
   }
+}
+
+/* The same for an enlarged image, which is often level for long stretches. `step` is not 0. */
+static void
+enlarge (Texel *restrict out, int n_out, const Texel *in, int n_in, gint64 u, gint64 step)
+{
+  int done = 0;
+
+  for (int first = 0, last; first < n_in; first = last + 1) {
+    for (last = first; last + 1 < n_in && in[last + 1].packed == in[first].packed;)
+      last++;
+    if (last - first < MIN_LEVEL_TEXELS)
+      continue;
+
+    int from = CLAMP ((((gint64) first << 32) - u) / step + 1, done, n_out);
+    int to = CLAMP ((((gint64) last << 32) - u) / step, from, n_out);
+
+    stretch (out + done, from - done, in, n_in, u + done * step, step);
+    for (int i = from; i < to; i++)
+      out[i].packed = in[first].packed * 256;
+    done = to;
+  }
+  stretch (out + done, n_out - done, in, n_in, u + done * step, step);
 }
 
 /* The same for a step of one pixel, where every weight is the same. */
@@ -83,6 +109,8 @@ KERNEL (sprite) (GlassOverlayRow out, const GlassSpriteRow *row, guint16 *scratc
   mix_rows (mixed, row->image, row->v >> 32, row->v >> 24 & 255);
   if (row->step == pixel)
     slide (stretched, n, mixed, n_mixed, row->u + pixel);
+  else if (row->step > 0 && row->step < pixel / 2)
+    enlarge (stretched, n, mixed, n_mixed, row->u + pixel, row->step);
   else
     stretch (stretched, n, mixed, n_mixed, row->u + pixel, row->step);
   split_channels (out.colour[0], out.colour[1], out.colour[2], out.keep, stretched, row->opacity,

@@ -48,28 +48,51 @@ add_detail (Vector wide, Vector fine, Vector line, const GlassFaceMath *math)
 }
 
 INLINE Vector
-tone (Vector level, Vector luma, const GlassFaceMath *math, int c)
+tone (Vector level, Vector luma, const GlassFaceMath *math, int c, gboolean is_plain)
 {
-  Vector gain = add_clamped (times_signed (luma, splat (math->bend[c])), splat (math->gain[c]));
-  Vector chroma =
-      add_clamped (times_signed (luma, splat (math->chroma_slope[c])), splat (math->chroma[c]));
+  Vector gain = splat (math->gain[c]), chroma = splat (math->chroma[c]);
+
+  if (!is_plain) {
+    gain = add_clamped (times_signed (luma, splat (math->bend[c])), gain);
+    chroma = add_clamped (times_signed (luma, splat (math->chroma_slope[c])), chroma);
+  }
+
   Vector sum = add (times_signed (gain, luma), times_signed (chroma, sub (level, luma)));
 
   return clamp_level (add_clamped (sum, splat (math->offset[c])));
 }
 
+INLINE Vector
+wide_at (GlassRowMix rows, int i, gboolean is_plain)
+{
+  return is_plain ? load (rows.near + i) : mix_at (rows, i);
+}
+
+/* A wallpaper, or the frame itself: one row of one blur, under a straight tone. */
+static gboolean
+is_plain_face (const GlassFaceRows *rows, const GlassFaceMath *math)
+{
+  int terms = 0;
+
+  for (int c = 0; c < 3; c++)
+    terms |= rows->wide[c].weight | math->bend[c] | math->chroma_slope[c];
+  return !rows->fine[0] && terms == 0;
+}
+
 /* The structures come by value, so that the compiler knows that the stores leave them alone. */
 INLINE void
-face_of (guint16 *const out[3], GlassFaceRows rows, GlassFaceMath math, gboolean has_chroma, int n)
+face_of (guint16 *const out[3], GlassFaceRows rows, GlassFaceMath math, gboolean has_chroma,
+         gboolean is_plain, int n)
 {
   guint16 *const levels[3] = {out[0], out[1], out[2]};
 
   for (int i = 0; i < n; i += N_WORDS) {
-    Colours mixed = decode (mix_at (rows.wide[0], i), mix_at (rows.wide[1], i),
-                            mix_at (rows.wide[2], i), &math.decoding, has_chroma);
+    Colours mixed =
+        decode (wide_at (rows.wide[0], i, is_plain), wide_at (rows.wide[1], i, is_plain),
+                wide_at (rows.wide[2], i, is_plain), &math.decoding, has_chroma);
     Vector luma = splat (0);
 
-    if (rows.fine[0]) {
+    if (!is_plain && rows.fine[0]) {
       Colours fine = decode_at (rows.fine, i, &math.decoding, has_chroma);
       Colours line = rows.line[0] ? decode_at (rows.line, i, &math.decoding, has_chroma) : mixed;
 
@@ -81,7 +104,7 @@ face_of (guint16 *const out[3], GlassFaceRows rows, GlassFaceMath math, gboolean
       luma = add (luma, times (mixed.of[c], splat (math.luma[c])));
     }
     for (int c = 0; c < 3; c++)
-      put (levels[c] + i, tone (mixed.of[c], luma, &math, c));
+      put (levels[c] + i, tone (mixed.of[c], luma, &math, c, is_plain));
   }
 }
 
@@ -89,8 +112,12 @@ void
 KERNEL (face) (guint16 *const levels[3], const GlassFaceRows *rows, const GlassFaceMath *math,
                int n)
 {
-  if (math->decoding.has_chroma)
-    face_of (levels, *rows, *math, TRUE, n);
+  gboolean has_chroma = math->decoding.has_chroma;
+
+  if (is_plain_face (rows, math))
+    face_of (levels, *rows, *math, has_chroma, TRUE, n);
+  else if (has_chroma)
+    face_of (levels, *rows, *math, TRUE, FALSE, n);
   else
-    face_of (levels, *rows, *math, FALSE, n);
+    face_of (levels, *rows, *math, FALSE, FALSE, n);
 }

@@ -138,6 +138,7 @@ face (const GlassKernels *kernels, Bench *bench)
                         up_to (bench, 22000) - 11000};
   GlassFaceRows rows = {0};
   int n_blurs = g_rand_int_range (bench->random, 1, 4);
+  gboolean is_plain = g_rand_boolean (bench->random);
 
   scatter (bench, 4, 12, LARGEST_SAMPLE);
   for (int c = 0; c < 3; c++) {
@@ -147,6 +148,8 @@ face (const GlassKernels *kernels, Bench *bench)
       terms[i][c] = up_to (bench, G_MAXUINT16) + G_MININT16;
     math.luma[c] = glass_luma_weights[c] * 65536;
     rows.wide[c] = some_mix (bench, 4 + 4 * c);
+    if (is_plain)
+      rows.wide[c].weight = math.bend[c] = math.chroma_slope[c] = 0;
     rows.fine[c] = n_blurs > 1 ? bench->rows[6 + 4 * c] : NULL;
     rows.line[c] = n_blurs > 2 ? bench->rows[7 + 4 * c] : NULL;
   }
