@@ -16,6 +16,15 @@ image_position (double px, double origin_px, double length_px, int n_pixels)
   return llrint (CLAMP (position, -1e6, 1e6) * 0x1p32) + (1 << 23);
 }
 
+/* Over 2^32. An image that is at its own size but for rounding steps by exactly one pixel. */
+static gint64
+image_step (double column_px, double length_px, int n_pixels)
+{
+  double step = column_px * n_pixels / length_px;
+
+  return llrint ((fabs (step - 1) * n_pixels < 1.0 / 256 ? 1 : MIN (step, 1e4)) * 0x1p32);
+}
+
 static void
 draw_row (const Drawing *drawing, GlassRowBlender *blender, int y)
 {
@@ -26,7 +35,7 @@ draw_row (const Drawing *drawing, GlassRowBlender *blender, int y)
   gint64 v = image_position (grid.top_px + y * grid.row_px, rect.y, rect.height, image->height);
   gint64 u =
       image_position ((drawing->box.x0 + 0.5) * grid.column_px, rect.x, rect.width, image->width);
-  gint64 step = llrint (MIN (grid.column_px / rect.width * image->width, 1e4) * 0x1p32);
+  gint64 step = image_step (grid.column_px, rect.width, image->width);
   int n = drawing->box.x1 - drawing->box.x0;
 
   blender->kernels->sprite (
