@@ -26,6 +26,23 @@ image_step (double column_px, double length_px, int n_pixels)
 }
 
 static void
+clip_row (GlassOverlayRow row, GlassSprite sprite, GlassGrid grid, int x, int y, int n)
+{
+  guint16 *restrict red = row.colour[0], *restrict green = row.colour[1];
+  guint16 *restrict blue = row.colour[2], *restrict keep = row.keep;
+
+  for (int i = 0; i < n; i++) {
+    float coverage = glass_sprite_coverage (&sprite, (x + i + 0.5f) * grid.column_px,
+                                            grid.top_px + y * grid.row_px);
+
+    red[i] *= coverage;
+    green[i] *= coverage;
+    blue[i] *= coverage;
+    keep[i] = GLASS_ONE - (int) ((GLASS_ONE - keep[i]) * coverage);
+  }
+}
+
+static void
 draw_row (const Drawing *drawing, GlassRowBlender *blender, int y)
 {
   const GlassSprite *sprite = drawing->sprite;
@@ -36,12 +53,14 @@ draw_row (const Drawing *drawing, GlassRowBlender *blender, int y)
   gint64 u =
       image_position ((drawing->box.x0 + 0.5) * grid.column_px, rect.x, rect.width, image->width);
   gint64 step = image_step (grid.column_px, rect.width, image->width);
+  GlassOverlayRow out = glass_blender_at (blender, drawing->box.x0, y);
   int n = drawing->box.x1 - drawing->box.x0;
 
   blender->kernels->sprite (
-      glass_blender_at (blender, drawing->box.x0, y),
-      &(GlassSpriteRow){image, u, v, step, sprite->opacity},
+      out, &(GlassSpriteRow){image, u, v, step, sprite->opacity},
       glass_scratch_reserve (&blender->texels, 4 * sizeof (guint16) * (image->width + 2 + n)), n);
+  if (sprite->clip_side != 0)
+    clip_row (out, *sprite, grid, drawing->box.x0, y, n);
 }
 
 static void
