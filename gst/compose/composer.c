@@ -239,8 +239,15 @@ by_layer (gconstpointer first, gconstpointer second)
   return (int) glass_roles[a->settings.role].layer - (int) glass_roles[b->settings.role].layer;
 }
 
-/* One piece for each body and each other glass part that shows. The sort keeps the stacking order
- * within a layer. */
+static int
+by_layer_and_stacking (gconstpointer first, gconstpointer second)
+{
+  const GlassPiece *a = first, *b = second;
+
+  return by_layer (a, b) ?: (int) (a->pose - b->pose) + a->pose->rise - b->pose->rise;
+}
+
+/* One piece for each body and each other glass part that shows. */
 static void
 collect_pieces (GlassComposer *composer, const GlassFrameState *state)
 {
@@ -268,7 +275,7 @@ collect_pieces (GlassComposer *composer, const GlassFrameState *state)
       g_array_append_val (composer->pieces, piece);
     }
   }
-  g_array_sort (composer->pieces, by_layer);
+  g_array_sort (composer->pieces, by_layer_and_stacking);
 }
 
 /* `pieces` are all those whose roles have one layer, and `layer` is one of the plan's. */

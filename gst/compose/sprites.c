@@ -59,7 +59,8 @@ add_item (GlassPlanBuilder *builder, const GlassPiece *piece, Item item, float i
   guint32 color = settings->label_color;
   float zoom = item.slot->width > 0 ? item.rect.width / item.slot->width : 1;
 
-  opacity *= settings->presence * item.slot->opacity * (color ? (color >> 24) / 255.0f : 1) *
+  opacity *= settings->presence * piece->pose->content_opacity * item.slot->opacity *
+             (color ? (color >> 24) / 255.0f : 1) *
              glass_smoothstep (HIDDEN_ZOOM, SHOWN_ZOOM, zoom);
   if (!item.slot->is_filled || opacity <= 0 ||
       (request.source && glass_is_shaped_by_label (settings)))

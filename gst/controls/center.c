@@ -14,9 +14,9 @@ track (const GlassPose *pose, const GlassFrameParams *frame)
 }
 
 static void
-move (GlassPose *pose, double travel, double released_s, const GlassFrameParams *frame)
+move (GlassPose *pose, const GlassTravel *travel, const GlassFrameParams *frame)
 {
-  pose->settings.presence = CLAMP (travel, 0, 1);
+  pose->settings.presence = CLAMP (travel->value, 0, 1);
 }
 
 static void

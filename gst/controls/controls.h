@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* What several controls share. */
+/* What several controls share. docs/controls.md gives the source of each figure. */
 #pragma once
 
 #include "model/control.h"
@@ -15,5 +15,43 @@
   .message = "glass-pulled", .key = "open", .type = G_TYPE_BOOLEAN, .is_vertical = TRUE,           \
   .follow = GLASS_FOLLOW_SPRING, .settle = {200, 1}, .flick_s = 0.2
 
-/* One glass with its content. */
+/* What the controls with a `value` have in common. */
+#define GLASS_VALUE_DRAG                                                                           \
+  .properties = GLASS_BIT (VALUE), .writes = GLASS_PROPERTY_VALUE,                                 \
+  .message = "glass-value-changed", .key = "value", .type = G_TYPE_DOUBLE
+
+/* button.c: one glass that grows under a finger. */
+GlassRect glass_button_outline (const GlassPose *pose, const GlassFrameParams *frame);
 void glass_button_layout (const GlassPose *pose, const GlassFrameParams *frame, GlassParts *parts);
+GlassPressStyle glass_button_press (const GlassPose *pose, const GlassFrameParams *frame);
+
+/* items.c: the labels and icons of tabs, buttons and rows. */
+typedef struct {
+  const char *text; /* Either may be NULL. */
+  GlassAsset *icon;
+  gboolean is_separator;
+} GlassItem;
+
+/* There are as many as the longer of `labels` and the settings' `icons`. Returns that count. */
+int glass_items_read (const GlassSettings *settings, char *const *labels,
+                      GlassItem items[GLASS_MAX_ITEMS]);
+/* Adds an item's icon over its label, or either alone, about the centre of `cell`. `style` has
+ * their presence, zoom and accent, and the font of a label that is alone. */
+void glass_items_add_stacked (GlassParts *parts, const GlassItem *item, GlassRect cell,
+                              GlassPart style, const GlassFrameParams *frame);
+/* Adds a highlight for a cell of the pose at rest, where the body now has that cell. */
+void glass_items_add_highlight (GlassParts *parts, const GlassPose *pose, GlassRect cell,
+                                float radius_px, float strength);
+/* `accent-color`, or the system's blue. */
+guint32 glass_accent_color (const GlassSettings *settings);
+
+/* knob.c: the white capsule that turns into a lens while it is held. */
+#define GLASS_KNOB_WIDTH_PT 37.0f
+#define GLASS_KNOB_HEIGHT_PT 24.0f
+extern const GlassGel glass_knob_gel;
+GlassPressStyle glass_knob_press (const GlassPose *pose, const GlassFrameParams *frame);
+/* `unit_px` is the knob's px per pt, and the two sizes are what it grows to. */
+void glass_knob_layout (const GlassPose *pose, float unit_px, float held_width_pt,
+                        float held_height_pt, const GlassFrameParams *frame, GlassParts *parts);
+/* The opacity of a switch or a slider. */
+float glass_knob_opacity (const GlassSettings *settings);

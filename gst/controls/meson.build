@@ -1,7 +1,12 @@
 core_sources += files(
   'button.c',
   'center.c',
+  'items.c',
+  'knob.c',
+  'menu.c',
   'sheet.c',
+  'switch.c',
   'tabbar.c',
   'text.c',
+  'toolbar.c',
 )

@@ -17,10 +17,10 @@ track (const GlassPose *sheet, const GlassFrameParams *frame)
 }
 
 static void
-move (GlassPose *sheet, double travel, double released_s, const GlassFrameParams *frame)
+move (GlassPose *sheet, const GlassTravel *travel, const GlassFrameParams *frame)
 {
-  float pull_px = MIN (travel, 1) * frame->height;
-  float tracked = 1 - glass_saturate (released_s / FOLD_RELAXES_S);
+  float pull_px = MIN (travel->value, 1) * frame->height;
+  float tracked = 1 - glass_saturate (travel->released_s / FOLD_RELAXES_S);
   float formed = glass_smoothstep (FOLD_BEGINS_PT, FOLD_FORMED_PT, pull_px / frame->scale);
 
   /* It slides, and grows where sliding would open a gap above it. */

@@ -2,15 +2,12 @@
 /* Content with no glass. */
 #include "controls/controls.h"
 
-/* Not 0, which stands for the ink. */
-#define TRANSPARENT 0x00ffffff
-
 static void
 layout (const GlassPose *pose, const GlassFrameParams *frame, GlassParts *parts)
 {
   glass_parts_add (parts,
                    (GlassPart){GLASS_PART_FILL, pose->rect, .presence = pose->settings.presence,
-                               .role = pose->settings.role, .color = TRANSPARENT});
+                               .role = pose->settings.role, .color = GLASS_TRANSPARENT});
   glass_parts_add_content (parts, pose);
 }
 

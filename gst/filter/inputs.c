@@ -58,23 +58,31 @@ glass_inputs_free (GlassInputs *inputs)
   g_free (inputs);
 }
 
-/* A scene may put its glass inside a numbered child, which then has to be there. */
 static gboolean
-check_parents (GlassInputs *inputs, const GlassScene *scene, const char *path, GError **error)
+is_drawn (GlassInputs *inputs, const GlassScene *scene, const char *name)
+{
+  g_autoptr (GstGlassChild) child = glass_children_find (inputs->children, name);
+
+  return glass_scene_find (scene, name) ||
+         (child && glass_child_number (name) >= 0 &&
+          (gst_glass_child_is_set (child) ||
+           gst_object_has_active_control_bindings (GST_OBJECT (child))));
+}
+
+/* A scene's glass may depend on a numbered child, which then has to be there. */
+static gboolean
+check_links (GlassInputs *inputs, const GlassScene *scene, const char *path, GError **error)
 {
   for (guint i = 0; i < scene->glasses->len; i++) {
     const GlassSceneGlass *glass = glass_scene_glass (scene, i);
-    const char *inside = glass->settings.inside;
-    g_autoptr (GstGlassChild) child =
-        inside ? glass_children_find (inputs->children, inside) : NULL;
+    const char *names[] = {glass->settings.inside, glass->settings.source};
 
-    if (inside && !glass_scene_find (scene, inside) &&
-        !(child && (gst_glass_child_is_set (child) ||
-                    gst_object_has_active_control_bindings (GST_OBJECT (child)))))
-      return glass_scene_fail (
-          error,
-          "%s:%u: inside=%s names a child on which nothing is set; expected a glass that is drawn",
-          path, glass->line, inside);
+    for (guint n = 0; n < G_N_ELEMENTS (names); n++)
+      if (names[n] && !is_drawn (inputs, scene, names[n]))
+        return glass_scene_fail (error,
+                                 "%s:%u: there is no glass \"%.60s\"; expected one of the scene's, "
+                                 "or a child that is set",
+                                 path, glass->line, names[n]);
   }
   return TRUE;
 }
@@ -93,8 +101,7 @@ load_scene (GlassInputs *inputs, GlassSceneSource source, const char *text, GErr
     if (!scene)
       return FALSE;
   }
-  if (scene && g_atomic_int_get (&inputs->is_flowing) &&
-      !check_parents (inputs, scene, path, error))
+  if (scene && g_atomic_int_get (&inputs->is_flowing) && !check_links (inputs, scene, path, error))
     return FALSE;
   if (scene)
     GST_INFO_OBJECT (inputs->filter, "loaded %s: %u glasses, %u keyframes, %u touches", path,
@@ -202,6 +209,8 @@ post_events (GlassInputs *inputs, GArray *events, gboolean is_live)
   for (guint i = 0; i < events->len; i++) {
     GstStructure *message = glass_report_event (&g_array_index (events, GlassEvent, i), is_live);
 
+    if (!message)
+      continue;
     GST_DEBUG_OBJECT (inputs->filter, "%" GST_PTR_FORMAT, message);
     gst_element_post_message (inputs->filter,
                               gst_message_new_element (GST_OBJECT (inputs->filter), message));
@@ -313,12 +322,24 @@ glass_inputs_touch (GlassInputs *inputs, GlassTouch touch)
   touch.x = CLAMP (touch.x, -GLASS_MAX_COORDINATE_PX, GLASS_MAX_COORDINATE_PX);
   touch.y = CLAMP (touch.y, -GLASS_MAX_COORDINATE_PX, GLASS_MAX_COORDINATE_PX);
   g_mutex_lock (&inputs->lock);
-  gboolean taken = glass_live_touch (&inputs->live, touch, events);
+  gboolean taken = touch.finger == GLASS_MOUSE_FINGER
+                       ? glass_live_point (&inputs->live, touch, events)
+                       : glass_live_touch (&inputs->live, touch, events);
 
   unlock_and_post (inputs, events);
   if (!taken && touch.phase == GLASS_PHASE_DOWN)
     GST_DEBUG_OBJECT (inputs->filter, "no glass takes the touch at %g, %g", touch.x, touch.y);
   return taken;
+}
+
+void
+glass_inputs_press_key (GlassInputs *inputs, GlassKey key)
+{
+  g_autoptr (GArray) events = glass_events_new ();
+
+  g_mutex_lock (&inputs->lock);
+  glass_live_press_key (&inputs->live, key, events);
+  unlock_and_post (inputs, events);
 }
 
 void

@@ -34,4 +34,5 @@ gboolean glass_inputs_pose (GlassInputs *inputs, GlassFrameTime time, GlassFrame
 
 /* As glass_live_touch (). */
 gboolean glass_inputs_touch (GlassInputs *inputs, GlassTouch touch);
+void glass_inputs_press_key (GlassInputs *inputs, GlassKey key);
 void glass_inputs_cancel_touches (GlassInputs *inputs);

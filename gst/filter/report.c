@@ -85,17 +85,27 @@ glass_report_frame (const GlassFrameState *state, GstClockTime stream_time,
 GstStructure *
 glass_report_event (const GlassEvent *event, gboolean is_live)
 {
-  const char *kind = event->kind == GLASS_EVENT_PRESS ? "glass-press" : "glass-release";
-  GstStructure *message = gst_structure_new (
-      event->kind == GLASS_EVENT_CHANGE ? event->drag->message : kind, "name", G_TYPE_STRING,
-      event->name, "stream-time", G_TYPE_UINT64, glass_clock_time (event->touch.time_s), "live",
-      G_TYPE_BOOLEAN, is_live, NULL);
+  static const char *const kinds[] = {[GLASS_EVENT_PRESS] = "glass-press",
+                                      [GLASS_EVENT_RELEASE] = "glass-release",
+                                      [GLASS_EVENT_ITEM] = "glass-item-chosen"};
+  const char *kind = event->kind == GLASS_EVENT_CHANGE ? event->drag->message : kinds[event->kind];
 
-  if (event->kind == GLASS_EVENT_CHANGE)
-    gst_structure_set (message, event->drag->key, event->drag->type, (int) event->value, NULL);
-  else
+  if (!kind)
+    return NULL;
+
+  GstStructure *message = gst_structure_new (
+      kind, "name", G_TYPE_STRING, event->name, "stream-time", G_TYPE_UINT64,
+      glass_clock_time (event->touch.time_s), "live", G_TYPE_BOOLEAN, is_live, NULL);
+
+  if (event->kind == GLASS_EVENT_ITEM)
+    gst_structure_set (message, "index", G_TYPE_INT, (int) event->value, NULL);
+  else if (event->kind != GLASS_EVENT_CHANGE)
     gst_structure_set (message, "x", G_TYPE_DOUBLE, event->touch.x, "y", G_TYPE_DOUBLE,
                        event->touch.y, NULL);
+  else if (event->drag->type == G_TYPE_DOUBLE)
+    gst_structure_set (message, event->drag->key, G_TYPE_DOUBLE, event->value, NULL);
+  else
+    gst_structure_set (message, event->drag->key, event->drag->type, (int) event->value, NULL);
   if (event->kind == GLASS_EVENT_RELEASE)
     gst_structure_set (message, "inside", G_TYPE_BOOLEAN, event->value != 0, NULL);
   return message;

@@ -21,5 +21,5 @@ GstStructure *glass_stats_describe (const GlassStats *stats);
 
 GstStructure *glass_report_frame (const GlassFrameState *state, GstClockTime stream_time,
                                   GlassBackendKind backend, GstClockTime render_time);
-/* The event's time is a stream time. */
+/* The event's time is a stream time. NULL for a change that has no message. */
 GstStructure *glass_report_event (const GlassEvent *event, gboolean is_live);

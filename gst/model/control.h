@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* How a role answers a finger, and what it is made of. Each kind of control is one of these tables,
- * in a file of its own in gst/controls. Its functions are pure, and any thread may call them. */
+ * in a file of its own in gst/controls. Its functions are pure, and any thread may call them.
+ * In each table, what is left 0 does not apply. */
 #pragma once
 
 #include "model/parts.h"
@@ -10,10 +11,11 @@
 /* x'' = stiffness (target - x) - 2 damping sqrt (stiffness) x', in seconds. */
 typedef struct {
   float stiffness, damping;
+  float delay_s; /* Before it starts. */
 } GlassSpring;
 
 /* A control's travel is the one number that a drag changes. Its stops are the whole numbers from 0
- * to `last_stop`, and on the frame it lies at origin_px + travel x step_px. */
+ * to `last_stop`, and a finger is at a travel where it is at origin_px + travel x step_px. */
 typedef struct {
   double origin_px, step_px;
   int last_stop;
@@ -22,19 +24,27 @@ typedef struct {
 
 typedef struct {
   GlassPropertySet properties; /* Those that say what the travel is, while no finger does. */
-  GlassProperty writes;        /* The one that a live finger sets to the travel, or 0. */
+  GlassProperty writes;        /* The one that a live finger sets to the travel. */
   const char *message, *key;   /* Posted when a finger changes it, and the value's key, */
   GType type;                  /* and type. */
 
   GlassTrack (*track) (const GlassPose *pose, const GlassFrameParams *frame);
-  /* `released_s` is how long ago the finger lifted; it is negative while the finger is down. */
-  void (*move) (GlassPose *pose, double travel, double released_s, const GlassFrameParams *frame);
+  void (*move) (GlassPose *pose, const GlassTravel *travel, const GlassFrameParams *frame);
   gboolean is_vertical;
-  gboolean snaps; /* The properties can only name a stop, so a scene's change of them is eased. */
-  gboolean jumps; /* It comes to the finger. Otherwise it keeps its distance. */
-  GlassSpring follow, settle; /* While the finger is down, and after it. */
-  double flick_s;             /* It settles where its speed would take it in this time. */
-  float overrun_pt;           /* Rubber-band limit past each end. */
+  gboolean is_continuous; /* It may rest anywhere, and each move of the finger is a change. */
+  gboolean snaps;   /* The properties can only name a stop, so a scene's change of them is eased. */
+  gboolean jumps;   /* It comes to the finger. Otherwise it keeps its distance. */
+  gboolean toggles; /* A tap sends it to the other end, and reaching an end is a change. */
+  float slop_pt;    /* The finger has to go this far before it drags. */
+  GlassSpring follow;  /* While the finger drags. Without it, there is no lag. */
+  GlassSpring settle;  /* After the finger has lifted, and on a jump. */
+  GlassSpring retreat; /* In place of `settle` when a key or another glass sends it back. */
+  GlassSpring rebound; /* In place of `settle` from past an end. */
+  GlassSpring choice_up, choice_down;
+  double flick_s;                  /* It settles where its speed would take it in this time, */
+  float min_flick_pt_per_s;        /* if it is this fast. */
+  float overrun_pt, overrun_slope; /* The rubber band past each end: its limit and first slope. */
+  double key_step;                 /* What an arrow key adds. */
 
   /* For a control that is pulled out of the top of the frame: how its settings say "closed", and
    * the fraction of the width at which its part of that edge begins. */
@@ -42,21 +52,53 @@ typedef struct {
   double edge_start;
 } GlassDrag;
 
+typedef enum {
+  GLASS_LIGHT_NONE,
+  GLASS_LIGHT_EVEN, /* The whole glass lightens as it swells. */
+  GLASS_LIGHT_GLOW, /* It lightens a little, and glows under the finger. */
+} GlassPressLight;
+
 typedef struct {
-  GlassSpring grow, shrink; /* Of the pose's `swell`. */
-  double shrink_delay_s;
-  double min_s, min_changing_s; /* The shortest press, and the shortest that changes the travel. */
-  gboolean glows;               /* Light spreads from the finger. Otherwise it follows the swell. */
+  GlassSpring grow, shrink;       /* Of the pose's `swell`, */
+  float grow_speed, shrink_speed; /* and what each adds to its speed as it starts, per second. */
+  double min_s;                   /* The shortest press, */
+  double min_s_per_pt;            /* and what each pt of a jump to the finger adds to that. */
+  float pull_pt;                  /* A finger that drags this far gives a `pull` of 1. */
+  GlassPressLight light;
+  gboolean needs_item; /* Only a finger on one of its items, or one that drags, shows. */
 } GlassPressStyle;
 
+/* How a part strains as its speed changes. See motion/gel.h. */
+typedef struct {
+  double smoothing_s;
+  double per_acceleration, per_speed; /* The strain that each pt/s^2 and each pt/s seeks, */
+  double across_per_along;            /* along its way and across it. */
+  double max_along, min_across, max_across;
+  GlassSpring spring;
+} GlassGel;
+
+/* The tab lens's, which `gel=true` gives to any glass. */
+extern const GlassGel glass_lens_gel;
+
 struct GlassControl {
-  /* Optional. Completes a pose that has its rectangle. */
+  /* The size in pt that it has unless one is set. Without this, or where it gives 0, it is the
+   * role's. */
+  GlassSize (*measure) (const GlassSettings *settings);
+  /* Completes a pose that has its rectangle. */
   void (*place) (GlassPose *pose, const GlassFrameParams *frame);
-  /* Adds the parts from the bottom up. The first is the body. */
+  /* Adds the parts from the bottom up. The first is the body. Every control has this. */
   void (*layout) (const GlassPose *pose, const GlassFrameParams *frame, GlassParts *parts);
-  const GlassPressStyle *press; /* NULL: it stops a finger, but does not show it. */
-  const GlassDrag *drag;        /* NULL: nothing follows the finger. */
-  gboolean has_knob;            /* A part of it travels, and gel strains that part. */
+  /* Without this, it stops a finger but does not show it. */
+  GlassPressStyle (*press) (const GlassPose *pose, const GlassFrameParams *frame);
+  const GlassDrag *drag;
+  const GlassGel *knob_gel; /* For a control with a part that travels: gel strains that part. */
+  gboolean has_items;       /* A click on an item posts `glass-item-chosen`. */
+
+  /* For a control that opens out of its `source`. A click on that sends its travel to 1, and it
+   * then takes every touch until a choice or a touch beside it sends it back. No finger drags it.
+   * `attach` places it by its source at rest; `lead` changes the source as it is drawn. */
+  void (*attach) (GlassPose *pose, GlassRect source, const GlassFrameParams *frame);
+  void (*lead) (GlassPose *pose, GlassPose *source, const GlassFrameParams *frame);
 };
 
 static inline const GlassControl *

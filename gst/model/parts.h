@@ -4,6 +4,11 @@
 
 #include "model/pose.h"
 
+/* A radius that makes any rectangle a capsule. */
+#define GLASS_CAPSULE_PX GLASS_MAX_COORDINATE_PX
+/* Not 0, which stands for the ink. */
+#define GLASS_TRANSPARENT 0x00ffffff
+
 typedef enum {
   GLASS_PART_GLASS,
   GLASS_PART_FILL,      /* A plain colour. */
@@ -11,6 +16,8 @@ typedef enum {
   GLASS_PART_CONTENT,   /* The pose's own icon and label. */
   GLASS_PART_LABEL,
   GLASS_PART_ICON,
+  GLASS_PART_AREA, /* Not drawn: where a finger finds an item. It is given as on the pose at rest.
+                    */
 } GlassPartKind;
 
 /* The first part is the body: glass, or a fill. Any later part that is not glass is drawn on the
@@ -27,6 +34,7 @@ typedef struct {
   GlassRole role; /* Of glass, its material. Of glass and the body, the layer that it is in. */
   float fuse_px;  /* Of glass in a group: how widely its outline merges with the body's. */
 
+  int item;          /* Of an area, from 1. */
   guint32 color;     /* ARGB. 0 is the glass's own ink, for a fill too. */
   float softness_px; /* Of a fill: the width of its edge. */
 
@@ -58,6 +66,9 @@ glass_parts_add (GlassParts *parts, GlassPart part)
 /* The pose's own glass, drawn at `outline`, and its own content. */
 void glass_parts_add_body (GlassParts *parts, const GlassPose *pose, GlassRect outline);
 void glass_parts_add_content (GlassParts *parts, const GlassPose *pose);
+
+/* Where the body has carried a rectangle of the pose at rest. */
+GlassRect glass_parts_carry (const GlassParts *parts, const GlassPose *pose, GlassRect rect);
 
 /* Asks the pose's control. */
 void glass_pose_layout (const GlassPose *pose, const GlassFrameParams *frame, GlassParts *parts);

@@ -9,7 +9,10 @@
 gboolean
 glass_settings_fit_content (const GlassSettings *settings)
 {
-  return settings->fit_content || glass_roles[settings->role].is_bare;
+  /* A control with items takes its size from those. */
+  return (settings->fit_content && !settings->items[0] && !settings->icons[0] &&
+          !settings->tabs[0]) ||
+         glass_roles[settings->role].is_bare;
 }
 
 gboolean
@@ -58,16 +61,27 @@ given_or (double given, float fallback)
   return isnan (given) ? fallback : given;
 }
 
+static GlassSize
+default_size_pt (const GlassSettings *settings)
+{
+  const GlassRoleRow *role = &glass_roles[settings->role];
+  GlassSize size = role->control->measure ? role->control->measure (settings) : (GlassSize){0};
+
+  return (GlassSize){size.width > 0 ? size.width : role->width_pt,
+                     size.height > 0 ? size.height : role->height_pt};
+}
+
 /* Places a pose within `room`: the frame, or the glass that it is inside. */
 static void
 place_in (GlassPose *pose, GlassRect room, const GlassFrameParams *frame)
 {
   const GlassSettings *settings = &pose->settings;
   const GlassRoleRow *role = &glass_roles[settings->role];
+  GlassSize own_pt = default_size_pt (settings);
   gboolean is_fitted = glass_settings_fit_content (settings), has_margin = settings->margin >= 0;
-  GlassSize size = {role->width_pt > 0 ? role->width_pt * frame->scale / frame->pixel_aspect
-                                       : room.width,
-                    role->height_pt > 0 ? role->height_pt * frame->scale : room.height};
+  GlassSize size = {own_pt.width > 0 ? own_pt.width * frame->scale / frame->pixel_aspect
+                                     : room.width,
+                    own_pt.height > 0 ? own_pt.height * frame->scale : room.height};
   GlassAnchorPoint anchor = has_margin ? glass_anchor_point (settings->anchor)
                                        : (GlassAnchorPoint){0.5f, (1 + role->place_y) / 2};
   float margin = has_margin ? margin_px (settings, frame) : 0;
@@ -87,7 +101,9 @@ place_in (GlassPose *pose, GlassRect room, const GlassFrameParams *frame)
                     : is_fitted            ? pose->fitting.max_radius_px
                                            : GLASS_MAX_COORDINATE_PX;
   pose->swell = settings->press;
-  pose->strain_x = pose->strain_y = 0;
+  pose->strain_x = pose->strain_y = pose->pull_x = pose->pull_y = pose->focus = 0;
+  pose->zoom = pose->content_opacity = 1;
+  pose->item = pose->rise = 0;
   pose->glow = (GlassGlow){0};
 
   if (role->control->place)
@@ -134,6 +150,17 @@ glass_parts_add_body (GlassParts *parts, const GlassPose *pose, GlassRect outlin
 void
 glass_parts_add_content (GlassParts *parts, const GlassPose *pose)
 {
-  glass_parts_add (
-      parts, (GlassPart){GLASS_PART_CONTENT, pose->rect, .presence = pose->settings.presence});
+  glass_parts_add (parts, (GlassPart){GLASS_PART_CONTENT, pose->rect,
+                                      .presence = pose->settings.presence * pose->content_opacity});
+}
+
+GlassRect
+glass_parts_carry (const GlassParts *parts, const GlassPose *pose, GlassRect rect)
+{
+  GlassRect rest = pose->rect, body = parts->parts[0].rect;
+  float zoom_x = body.width / MAX (rest.width, 1e-3f),
+        zoom_y = body.height / MAX (rest.height, 1e-3f);
+
+  return (GlassRect){body.x + (rect.x - rest.x) * zoom_x, body.y + (rect.y - rest.y) * zoom_y,
+                     rect.width * zoom_x, rect.height * zoom_y};
 }

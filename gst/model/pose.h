@@ -18,6 +18,14 @@ typedef struct {
   GlassSettings before; /* Borrowed, and valid only during a fade. */
 } GlassFitting;
 
+/* The one number that a control's drag changes; see model/control.h. */
+typedef struct {
+  double value, target;
+  double age_s;      /* How long it has been on its way to `target`. */
+  double released_s; /* How long ago the finger lifted; negative while it is down. */
+  double choice;     /* What has been chosen, eased by `choice_up` and `choice_down`. */
+} GlassTravel;
+
 typedef struct {
   const char *name;
   GlassSettings settings; /* Its texts and images are borrowed. */
@@ -28,8 +36,15 @@ typedef struct {
   float radius_px;          /* In rows. May be over half the short side, which gives a capsule. */
   float swell;              /* Growth under a press, 0 to 1; a spring may overshoot. */
   float strain_x, strain_y; /* Gel, as size / unstrained size - 1. */
-  GlassGlow glow; /* A finger's light, on top of the even lift that `settings.press` gives. */
-  float knob_x;   /* The centre of the part that travels, if there is one. */
+  GlassGlow glow;       /* A finger's light, on top of the even lift that `settings.press` gives. */
+  float knob_x;         /* The centre of the part that travels, if there is one. */
+  GlassTravel travel;   /* Kept by the controls that need it. */
+  float pull_x, pull_y; /* How far it leans towards a finger, as fractions of its size. */
+  float focus;          /* From 0 to 1, as the pointer or the keyboard comes to it, */
+  int item;             /* and the item that they or a finger are on, from 1. */
+  GlassRect source;     /* Of the glass that it opens out of. */
+  float zoom, content_opacity; /* Below 1 while another glass opens out of it. */
+  int rise; /* It is then drawn this many places higher in the stack, beside that glass. */
 } GlassPose;
 
 gboolean glass_settings_fit_content (const GlassSettings *settings);

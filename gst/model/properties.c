@@ -107,6 +107,24 @@ const GlassPropertyRow glass_properties[GLASS_PROPERTY_END] = {
                                   "Image that the glass shows in place of the video"},
     [GLASS_PROPERTY_TABS] = {FIELD (TEXT, tabs), "tabs", "Tabs",
                              "A tab bar's labels, as <\"Home\",\"Search\">", .is_list = TRUE},
+    [GLASS_PROPERTY_ITEMS] =
+        {FIELD (TEXT, items), "items", "Items",
+         "The labels of a toolbar's buttons or a menu's rows (- = a separator)", .is_list = TRUE},
+    [GLASS_PROPERTY_ICONS] = {FIELD (IMAGE, icons), "icons", "Icons",
+                              "The images of the tabs or the items", .is_list = TRUE},
+    [GLASS_PROPERTY_VALUE] =
+        {FIELD (NUMBER, value), "value", "Value",
+         "A slider's place. From 0.5, a switch is on and a menu with a source is open", 0, 1},
+    [GLASS_PROPERTY_ACCENT_COLOR] = {FIELD (COLOR, accent_color), "accent-color", "Accent colour",
+                                     "Of the selected tab, a slider's fill or a switch that is on, "
+                                     "as big-endian ARGB (0 = automatic)"},
+    [GLASS_PROPERTY_SENSITIVE] = {FIELD (BOOLEAN, sensitive), "sensitive", "Sensitive",
+                                  "Take touches; if false, they go through to what is below",
+                                  .initial = TRUE},
+    [GLASS_PROPERTY_SOURCE] =
+        {FIELD (TEXT, source), "source", "Source",
+         "Name of the glass that a popup menu grows out of, and whose tap opens it",
+         .is_fixed = TRUE},
     [GLASS_PROPERTY_SELECTED] = {FIELD (INDEX, selected), "selected", "Selected",
                                  "A tab bar's current tab, from 0", 0, GLASS_MAX_ITEMS - 1},
 };

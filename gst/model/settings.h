@@ -30,6 +30,9 @@ typedef enum {
   GLASS_ROLE_COVER_SHEET,
   GLASS_ROLE_LENS,
   GLASS_ROLE_TEXT,
+  GLASS_ROLE_POPUP_MENU,
+  GLASS_ROLE_SWITCH,
+
   GLASS_N_ROLES
 } GlassRole;
 
@@ -105,7 +108,13 @@ typedef struct {
   double max_width;
   GlassAsset *icon, *mask, *wallpaper;
   char *tabs[GLASS_MAX_ITEMS]; /* NULL after the last. */
+  char *items[GLASS_MAX_ITEMS];
+  GlassAsset *icons[GLASS_MAX_ITEMS];
   int selected;
+  double value;
+  guint accent_color;
+  gboolean sensitive;
+  char *source;
 } GlassSettings;
 
 void glass_settings_init (GlassSettings *settings);

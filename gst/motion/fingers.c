@@ -40,67 +40,135 @@ find_held (GlassTargets *targets, guint finger)
   return -1;
 }
 
-/* The uppermost glass under the finger. At the top of the frame a pull goes before a backdrop, and
- * of two pulls, the one whose part of the edge the finger is in. */
-static int
-find_under (GlassTargets *targets, const GlassTouch *touch)
+void
+glass_targets_read (GlassTargets *targets, guint index, double time_s, GlassTarget *target)
+{
+  const GlassGesture *last = targets->last (targets, index);
+
+  target->index = index;
+  target->gesture = last ? *last : GLASS_NO_GESTURE;
+  targets->pose (targets, index, time_s, &target->plain);
+  target->shown = target->plain;
+  if (last)
+    glass_gesture_apply (last, time_s, &target->shown, targets->frame);
+}
+
+/* An open menu takes every touch. Otherwise it is the uppermost glass under the finger. At the top
+ * of the frame a pull goes before a backdrop, and of two pulls, the one whose part of the edge the
+ * finger is in. */
+int
+glass_targets_find (GlassTargets *targets, const GlassTouch *touch)
 {
   const GlassFrameParams *frame = targets->frame;
-  int backdrop = -1, pull = -1;
+  int glass = -1, backdrop = -1, pull = -1;
   double best_start = -INFINITY;
-  GlassPose pose;
+  GlassTarget target;
 
   for (int i = targets->n_targets - 1; i >= 0; i--) {
-    const GlassGesture *last = targets->last (targets, i);
+    const GlassPose *pose = &target.shown;
 
-    targets->pose (targets, i, touch->time_s, &pose);
-    if (last)
-      glass_gesture_apply (last, touch->time_s, &pose, frame);
-    if (glass_touch_is_at_top (touch, frame) && glass_pose_awaits_pull (&pose, frame)) {
-      double start = glass_control_of (&pose.settings)->drag->edge_start;
+    glass_targets_read (targets, i, touch->time_s, &target);
+    if (glass_pose_is_modal (pose))
+      return i;
+    if (glass_touch_is_at_top (touch, frame) && glass_pose_awaits_pull (pose, frame)) {
+      double start = glass_control_of (&pose->settings)->drag->edge_start;
 
       start = touch->x > start * frame->width ? start : -start;
       pull = start >= best_start ? i : pull;
       best_start = MAX (best_start, start);
-    } else if (glass_pose_is_under (&pose, touch, frame)) {
-      if (glass_roles[pose.settings.role].layer != GLASS_LAYER_BACKDROP)
-        return i;
+    } else if (glass < 0 && glass_pose_hit (pose, touch, frame) >= 0) {
+      if (glass_roles[pose->settings.role].layer != GLASS_LAYER_BACKDROP)
+        glass = i;
       backdrop = MAX (backdrop, i);
     }
   }
-  return pull >= 0 ? pull : backdrop;
+  return glass >= 0 ? glass : pull >= 0 ? pull : backdrop;
+}
+
+static void
+record (GlassTargets *targets, GlassTarget *target, gboolean changed)
+{
+  if (changed)
+    add_event (targets, GLASS_EVENT_CHANGE, &target->plain, &target->gesture.touch,
+               target->gesture.drag.choice.to);
+  targets->record (targets, target->index, &target->gesture, changed);
+}
+
+void
+glass_targets_send (GlassTargets *targets, GlassTarget *target, double time_s, double goal)
+{
+  if (glass_gesture_send (&target->gesture, time_s, goal, &target->plain, targets->frame))
+    record (targets, target, TRUE);
+}
+
+static void
+open_what_it_leads_to (GlassTargets *targets, const char *source, double time_s)
+{
+  GlassTarget target;
+
+  for (guint i = 0; i < targets->n_targets; i++) {
+    glass_targets_read (targets, i, time_s, &target);
+    if (glass_control_of (&target.plain.settings)->attach &&
+        g_strcmp0 (target.plain.settings.source, source) == 0)
+      glass_targets_send (targets, &target, time_s, 1);
+  }
+}
+
+static void
+finish_touch (GlassTargets *targets, GlassTarget *target, const GlassTouch *touch, gboolean changed)
+{
+  const GlassControl *control = glass_control_of (&target->plain.settings);
+  const GlassGesture *gesture = &target->gesture;
+  /* What is pulled goes along with the finger, so the finger is always on it. */
+  gboolean is_click = touch->phase == GLASS_PHASE_UP &&
+                      ((control->drag && control->drag->close) ||
+                       glass_pose_hit (&target->shown, touch, targets->frame) >= 0);
+  /* A finger may slide from one row of a menu to another. */
+  gboolean chooses = is_click && control->has_items && gesture->item > 0 &&
+                     (control->attach || gesture->item == gesture->down_item);
+
+  add_event (targets, GLASS_EVENT_RELEASE, &target->plain, touch, is_click);
+  if (chooses)
+    add_event (targets, GLASS_EVENT_ITEM, &target->plain, touch, gesture->item - 1);
+  record (targets, target, changed);
+  if (glass_pose_is_modal (&target->shown) && touch->phase == GLASS_PHASE_UP &&
+      (chooses || !is_click))
+    glass_targets_send (targets, target, touch->time_s, 0);
+  if (is_click)
+    open_what_it_leads_to (targets, target->plain.name, touch->time_s);
+}
+
+gboolean
+glass_targets_touch_one (GlassTargets *targets, guint index, GlassTouch touch)
+{
+  GlassTarget target;
+
+  glass_targets_read (targets, index, touch.time_s, &target);
+  /* A glass answers one finger at a time. */
+  if (touch.phase == GLASS_PHASE_DOWN && target.gesture.grip == GLASS_GRIP_HELD)
+    return FALSE;
+  if (isnan (touch.x + touch.y)) {
+    touch.x = target.gesture.touch.x;
+    touch.y = target.gesture.touch.y;
+  }
+
+  gboolean changed = glass_gesture_touch (&target.gesture, &touch, &target.plain, targets->frame);
+
+  if (touch.phase == GLASS_PHASE_DOWN)
+    add_event (targets, GLASS_EVENT_PRESS, &target.plain, &touch, 0);
+  if (glass_phase_lifts (touch.phase))
+    finish_touch (targets, &target, &touch, changed);
+  else
+    record (targets, &target, changed);
+  return TRUE;
 }
 
 gboolean
 glass_targets_touch (GlassTargets *targets, GlassTouch touch)
 {
-  gboolean lands = touch.phase == GLASS_PHASE_DOWN;
-  int index = lands ? find_under (targets, &touch) : find_held (targets, touch.finger);
-  const GlassGesture *last = index >= 0 ? targets->last (targets, index) : NULL;
-  GlassGesture gesture = last ? *last : GLASS_NO_GESTURE;
-  GlassPose plain;
+  int index = touch.phase != GLASS_PHASE_DOWN ? find_held (targets, touch.finger)
+              : isnan (touch.x + touch.y)     ? -1
+                                              : glass_targets_find (targets, &touch);
 
-  /* A glass answers one finger at a time. */
-  if (index < 0 || (lands && (gesture.grip == GLASS_GRIP_HELD || isnan (touch.x + touch.y))))
-    return FALSE;
-  if (isnan (touch.x + touch.y)) {
-    touch.x = gesture.touch.x;
-    touch.y = gesture.touch.y;
-  }
-  targets->pose (targets, index, touch.time_s, &plain);
-
-  gboolean changed = glass_gesture_touch (&gesture, &touch, &plain, targets->frame);
-  const GlassDrag *drag = glass_control_of (&plain.settings)->drag;
-
-  if (lands)
-    add_event (targets, GLASS_EVENT_PRESS, &plain, &touch, 0);
-  /* What is pulled goes along with the finger, so the finger is always on it. */
-  if (glass_phase_lifts (touch.phase))
-    add_event (targets, GLASS_EVENT_RELEASE, &plain, &touch,
-               touch.phase == GLASS_PHASE_UP &&
-                   ((drag && drag->close) || glass_pose_is_under (&plain, &touch, targets->frame)));
-  if (changed)
-    add_event (targets, GLASS_EVENT_CHANGE, &plain, &touch, gesture.travel.to);
-  targets->record (targets, index, &gesture, changed);
-  return TRUE;
+  return index >= 0 && glass_targets_touch_one (targets, index, touch);
 }

@@ -15,27 +15,44 @@ struct GlassTargets {
   void (*pose) (GlassTargets *targets, guint index, double time_s, GlassPose *plain);
   /* Its latest gesture, or NULL. */
   const GlassGesture *(*last) (GlassTargets *targets, guint index);
-  /* `changed` says that the finger has chosen another travel. */
+  /* `changed` says that the gesture has chosen another travel. */
   void (*record) (GlassTargets *targets, guint index, GlassGesture *gesture, gboolean changed);
   GArray *events; /* GlassEvent: appended to. */
 };
+
+/* One of them, as its latest gesture has it at a time. */
+typedef struct {
+  guint index;
+  GlassGesture gesture;
+  GlassPose plain, shown;
+} GlassTarget;
 
 typedef enum {
   GLASS_EVENT_PRESS,
   GLASS_EVENT_RELEASE,
   GLASS_EVENT_CHANGE,
+  GLASS_EVENT_ITEM,
 } GlassEventKind;
 
 typedef struct {
   GlassEventKind kind;
   char *name; /* The glass's; a GRefString. */
   GlassTouch touch;
-  double value;          /* The travel that was chosen, or whether a release was a click. */
+  double value; /* The travel or the item that was chosen, or whether a release was a click. */
   const GlassDrag *drag; /* Of a change. */
 } GlassEvent;
 
 /* An array that releases its events' names. */
 GArray *glass_events_new (void);
 
+void glass_targets_read (GlassTargets *targets, guint index, double time_s, GlassTarget *target);
+
+/* The glass that a finger which came down there would go to, or -1. */
+int glass_targets_find (GlassTargets *targets, const GlassTouch *touch);
+
 /* Coordinates that are NAN stand for the finger's last place. Returns whether a glass took it. */
 gboolean glass_targets_touch (GlassTargets *targets, GlassTouch touch);
+gboolean glass_targets_touch_one (GlassTargets *targets, guint index, GlassTouch touch);
+
+/* Sends a glass's travel somewhere, and records that. */
+void glass_targets_send (GlassTargets *targets, GlassTarget *target, double time_s, double goal);

@@ -1,19 +1,12 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* All fitted to traces of the tab lens on an iPhone 17 Pro Max. */
 #include "motion/gel.h"
 
 #include <math.h>
 
 #include "motion/tween.h"
 
-#define SMOOTHING_S 0.048
-#define STRAIN_PER_ACCELERATION 6.2e-5 /* For each pt/s^2. */
-#define STRAIN_PER_SPEED 7.2e-5        /* For each pt/s. */
-#define ACROSS_PER_ALONG (-5.0 / 3)
-#define MAX_ALONG 0.20
-#define MIN_ACROSS (-0.28)
-#define MAX_ACROSS 0.17
-static const GlassSpring gel_spring = {170, 0.74f};
+/* Fitted to traces of the tab lens on an iPhone 17 Pro Max. */
+const GlassGel glass_lens_gel = {0.048, 6.2e-5, 7.2e-5, -5.0 / 3, 0.20, -0.28, 0.17, {170, 0.74f}};
 
 /* One step of the spring is linear in its state: these are what a unit of each part becomes. */
 typedef struct {
@@ -30,11 +23,11 @@ seek (GlassMotionState *strain, double target, const Step *step)
 }
 
 GlassPoint
-glass_gel_strain (const GlassPoint path_pt[GLASS_GEL_STEPS + 1])
+glass_gel_strain (const GlassGel *gel, const GlassPoint path_pt[GLASS_GEL_STEPS + 1])
 {
-  const double step_s = 1 / GLASS_GEL_STEPS_PER_S, smoothing = 1 - exp (-step_s / SMOOTHING_S);
-  const Step step = {glass_spring_after (gel_spring, (GlassMotionState){1, 0}, step_s),
-                     glass_spring_after (gel_spring, (GlassMotionState){0, 1}, step_s)};
+  const double step_s = 1 / GLASS_GEL_STEPS_PER_S, smoothing = 1 - exp (-step_s / gel->smoothing_s);
+  const Step step = {glass_spring_after (gel->spring, (GlassMotionState){1, 0}, step_s),
+                     glass_spring_after (gel->spring, (GlassMotionState){0, 1}, step_s)};
   GlassMotionState strain_x = {0}, strain_y = {0};
   GlassPoint velocity = {0};
   double smooth_speed = 0, sideways = 1;
@@ -45,9 +38,9 @@ glass_gel_strain (const GlassPoint path_pt[GLASS_GEL_STEPS + 1])
 
     double speed_squared = velocity.x * velocity.x + velocity.y * velocity.y;
     double speed = sqrt (speed_squared), gained = smoothing * (speed - smooth_speed);
-    double drive = STRAIN_PER_ACCELERATION * gained / step_s + STRAIN_PER_SPEED * speed;
-    double along = CLAMP (drive, -MAX_ALONG, MAX_ALONG);
-    double across = CLAMP (ACROSS_PER_ALONG * drive, MIN_ACROSS, MAX_ACROSS);
+    double drive = gel->per_acceleration * gained / step_s + gel->per_speed * speed;
+    double along = CLAMP (drive, -gel->max_along, gel->max_along);
+    double across = CLAMP (gel->across_per_along * drive, gel->min_across, gel->max_across);
 
     smooth_speed += gained;
     /* Authored: outlines do not turn, so a slanted travel shares its strain between the axes. */

@@ -6,7 +6,7 @@
  */
 #pragma once
 
-#include <glib.h>
+#include "model/control.h"
 
 #define GLASS_GEL_STEPS_PER_S 60.0
 #define GLASS_GEL_STEPS 84
@@ -17,4 +17,4 @@ typedef struct {
 } GlassPoint;
 
 /* `path_pt[i]` is the centre i steps ago. Returns size / unstrained size - 1 for each axis. */
-GlassPoint glass_gel_strain (const GlassPoint path_pt[GLASS_GEL_STEPS + 1]);
+GlassPoint glass_gel_strain (const GlassGel *gel, const GlassPoint path_pt[GLASS_GEL_STEPS + 1]);

@@ -3,7 +3,10 @@
 
 #include "motion/hit.h"
 
-#define SAME_TRAVEL 1e-3
+#define SAME_TRAVEL 1e-4
+
+/* Authored. */
+static const GlassSpring focus_spring = {900, 1};
 
 static const GlassDrag *
 drag_of (const GlassPose *pose)
@@ -20,70 +23,91 @@ glass_gesture_overrides (const GlassGesture *gesture, double time_s, const Glass
   if (gesture->grip == GLASS_GRIP_RELEASED)
     return fabs (drag_of (plain)->track (plain, frame).travel - gesture->setting) < SAME_TRAVEL;
   if (gesture->grip == GLASS_GRIP_RETURNING)
-    return time_s < gesture->travel.end_s;
+    return time_s < gesture->drag.travel.end_s;
   return gesture->grip == GLASS_GRIP_HELD;
 }
 
-static int
-nearest_stop (GlassTrack track, double travel)
+/* Where the settings have taken the travel back, it goes on from there. */
+static void
+catch_up (GlassGesture *gesture, double time_s, const GlassPose *plain,
+          const GlassFrameParams *frame)
 {
-  return lrint (CLAMP (travel, 0, track.last_stop));
+  if (!glass_gesture_overrides (gesture, time_s, plain, frame))
+    glass_drag_rest (&gesture->drag, drag_of (plain)->track (plain, frame).travel);
 }
 
-static double
-rubber_band (double travel, GlassTrack track, double overrun_px)
+double
+glass_gesture_choice (const GlassGesture *gesture, double time_s, const GlassPose *plain,
+                      const GlassFrameParams *frame)
 {
-  double slack = overrun_px / track.step_px;
-  double free = CLAMP (travel, -slack, track.last_stop + slack);
-
-  return slack > 0 ? free + slack * tanh ((travel - free) / (4 * slack)) : free;
-}
-
-static gboolean
-follow_finger (GlassGesture *gesture, const GlassTouch *touch, const GlassPose *plain,
-               const GlassFrameParams *frame)
-{
-  const GlassDrag *drag = drag_of (plain);
-  GlassTrack track = drag->track (plain, frame);
-  gboolean overrides = glass_gesture_overrides (gesture, touch->time_s, plain, frame);
-  gboolean lifts = glass_phase_lifts (touch->phase);
-  GlassMotionState now = overrides ? glass_tween_at (&gesture->travel, touch->time_s)
-                                   : (GlassMotionState){track.travel};
-  double finger = ((drag->is_vertical ? touch->y : touch->x) - track.origin_px) / track.step_px;
-
-  if (touch->phase == GLASS_PHASE_DOWN) {
-    /* What is pulled from the top comes to the finger only while it is still closed. */
-    gboolean jumps =
-        drag->jumps && (!drag->close || (now.value < 0.5 && glass_touch_is_at_top (touch, frame)));
-
-    gesture->origin = nearest_stop (track, overrides ? gesture->travel.to : now.value);
-    gesture->grab = jumps ? 0 : now.value - finger;
-  }
-
-  double goal = rubber_band (finger + gesture->grab, track,
-                             drag->overrun_pt * frame->scale / frame->pixel_aspect);
-
-  if (lifts) {
-    goal = nearest_stop (track, touch->phase == GLASS_PHASE_CANCEL
-                                    ? gesture->origin
-                                    : goal + now.velocity * drag->flick_s);
-    gesture->setting = track.travel;
-  }
-  gesture->travel = glass_tween_spring (touch->time_s, now, goal,
-                                        lifts ? drag->settle : drag->follow, frame->reduce_motion);
-  return lifts && goal != gesture->origin;
+  return glass_gesture_overrides (gesture, time_s, plain, frame)
+             ? gesture->drag.choice.to
+             : drag_of (plain)->track (plain, frame).travel;
 }
 
 gboolean
 glass_gesture_touch (GlassGesture *gesture, const GlassTouch *touch, const GlassPose *plain,
                      const GlassFrameParams *frame)
 {
-  gboolean changed = drag_of (plain) && follow_finger (gesture, touch, plain, frame);
+  const GlassControl *control = glass_control_of (&plain->settings);
+  gboolean follows = control->drag && !control->attach, was_dragging = gesture->drag.is_dragging;
+  gboolean lands = touch->phase == GLASS_PHASE_DOWN;
+  GlassTouch pressing = *touch;
+  GlassPose shown = *plain;
+  double choice = 0, jump_pt = 0;
 
-  glass_press_touch (&gesture->press, touch, changed, plain, frame);
+  glass_gesture_apply (gesture, touch->time_s, &shown, frame);
+  if (lands || control->has_items)
+    gesture->item = MAX (glass_pose_hit (&shown, touch, frame), 0);
+  if (lands)
+    gesture->down_item = gesture->item;
+  if (control->drag) {
+    GlassTrack track = control->drag->track (plain, frame);
+
+    catch_up (gesture, touch->time_s, plain, frame);
+    gesture->setting = track.travel;
+    choice = gesture->drag.choice.to;
+    if (follows)
+      glass_drag_touch (&gesture->drag, touch, plain, frame);
+    choice = lands ? gesture->drag.origin : choice;
+    jump_pt = fabs (gesture->drag.travel.to - gesture->drag.travel.from.value) * track.step_px *
+              frame->pixel_aspect / frame->scale;
+  }
+
+  /* Beside its items, such a control is pressed only once it is dragged. */
+  gboolean waits =
+      control->press && control->press (plain, frame).needs_item && gesture->down_item == 0;
+
+  if (waits && touch->phase == GLASS_PHASE_MOVE && !was_dragging)
+    pressing.phase = GLASS_PHASE_DOWN;
+  if (!waits || gesture->drag.is_dragging)
+    glass_press_touch (&gesture->press, &pressing, jump_pt, plain, frame);
   gesture->touch = *touch;
   gesture->grip = glass_phase_lifts (touch->phase) ? GLASS_GRIP_RELEASED : GLASS_GRIP_HELD;
-  return changed;
+  return follows && gesture->drag.choice.to != choice;
+}
+
+gboolean
+glass_gesture_send (GlassGesture *gesture, double time_s, double goal, const GlassPose *plain,
+                    const GlassFrameParams *frame)
+{
+  if (glass_gesture_choice (gesture, time_s, plain, frame) == goal)
+    return FALSE;
+  catch_up (gesture, time_s, plain, frame);
+  glass_drag_send (&gesture->drag, time_s, goal, plain, frame);
+  gesture->setting = drag_of (plain)->track (plain, frame).travel;
+  gesture->touch.time_s = time_s;
+  gesture->grip = GLASS_GRIP_RELEASED;
+  return TRUE;
+}
+
+void
+glass_gesture_focus (GlassGesture *gesture, double time_s, gboolean has_focus, int item)
+{
+  gesture->focus = glass_tween_spring (time_s, glass_tween_at (&gesture->focus, time_s), has_focus,
+                                       focus_spring, TRUE);
+  gesture->item = has_focus ? item : gesture->item;
+  gesture->touch.time_s = time_s;
 }
 
 gboolean
@@ -91,17 +115,19 @@ glass_gesture_return (GlassGesture *gesture, double time_s, GlassEasing easing,
                       const GlassPose *plain, const GlassPose *goal, const GlassFrameParams *frame)
 {
   const GlassDrag *drag = drag_of (plain);
-  gboolean overrides = glass_gesture_overrides (gesture, time_s, plain, frame);
+  GlassDragState *state = &gesture->drag;
 
   if (!drag || drag != drag_of (goal) || gesture->grip == GLASS_GRIP_HELD ||
-      !(drag->snaps || overrides))
+      !(drag->snaps || glass_gesture_overrides (gesture, time_s, plain, frame)))
     return FALSE;
+  catch_up (gesture, time_s, plain, frame);
 
-  GlassMotionState now = overrides ? glass_tween_at (&gesture->travel, time_s)
-                                   : (GlassMotionState){drag->track (plain, frame).travel};
+  double to = drag->track (goal, frame).travel;
 
-  gesture->travel = glass_tween_begin (time_s, now, drag->track (goal, frame).travel, easing,
-                                       frame->reduce_motion);
+  state->travel = glass_tween_begin (time_s, glass_tween_at (&state->travel, time_s), to, easing,
+                                     frame->reduce_motion);
+  state->choice =
+      glass_tween_begin (time_s, glass_tween_at (&state->choice, time_s), to, easing, TRUE);
   gesture->touch.time_s = time_s;
   gesture->grip = GLASS_GRIP_RETURNING;
   return TRUE;
@@ -111,10 +137,23 @@ GlassGlow
 glass_gesture_apply (const GlassGesture *gesture, double time_s, GlassPose *pose,
                      const GlassFrameParams *frame)
 {
+  const GlassTween *tween = &gesture->drag.travel;
+  float focus = glass_tween_at (&gesture->focus, time_s).value;
+
   if (glass_gesture_overrides (gesture, time_s, pose, frame))
-    drag_of (pose)->move (pose, glass_tween_at (&gesture->travel, time_s).value,
-                          time_s - gesture->press.up_s, frame);
-  return glass_press_apply (&gesture->press, time_s, pose, frame);
+    drag_of (pose)->move (pose,
+                          &(GlassTravel){glass_tween_at (tween, time_s).value, tween->to,
+                                         time_s - tween->start_s, time_s - gesture->press.up_s,
+                                         glass_tween_at (&gesture->drag.choice, time_s).value},
+                          frame);
+  pose->focus = MAX (pose->focus, focus);
+
+  float swell = pose->swell;
+  GlassGlow spill = glass_press_apply (&gesture->press, time_s, pose, frame);
+
+  if (focus > 0 || pose->swell != swell)
+    pose->item = gesture->item;
+  return spill;
 }
 
 guint
@@ -139,8 +178,8 @@ glass_history_add (GArray *history, const GlassGesture *gesture)
   g_array_append_vals (history, gesture, 1);
 }
 
-/* Each gesture adds the way that it went while it was the latest. A jump from one to the next, as
- * when a property is set, is no motion. */
+/* Each gesture adds the way that it went while it was the latest. A jump from one to the next is
+ * motion only while a finger drags, not when a property is set. */
 void
 glass_history_add_path (GArray *history, double time_s, double step_pt, GlassPoint *path_pt)
 {
@@ -154,8 +193,11 @@ glass_history_add_path (GArray *history, double time_s, double step_pt, GlassPoi
       const GlassGesture *gesture = &g_array_index (history, GlassGesture, count - 1);
       double from_s = MAX (then_s, gesture->touch.time_s);
 
-      back += glass_tween_at (&gesture->travel, from_s).value -
-              glass_tween_at (&gesture->travel, reached_s).value;
+      back += glass_tween_at (&gesture->drag.travel, from_s).value -
+              glass_tween_at (&gesture->drag.travel, reached_s).value;
+      if (from_s == gesture->touch.time_s && count > 1 && gesture[-1].grip == GLASS_GRIP_HELD)
+        back += glass_tween_at (&gesture[-1].drag.travel, from_s).value -
+                glass_tween_at (&gesture->drag.travel, from_s).value;
       reached_s = from_s;
       count -= from_s == gesture->touch.time_s;
     }

@@ -4,9 +4,9 @@
  */
 #pragma once
 
+#include "motion/drag.h"
 #include "motion/gel.h"
 #include "motion/press.h"
-#include "motion/touch.h"
 
 typedef enum {
   GLASS_GRIP_NONE,      /* The travel is what the settings say. */
@@ -19,19 +19,28 @@ typedef struct {
   GlassTouch touch; /* The latest. Its time is the gesture's. */
   GlassGrip grip;
   GlassPress press;
-  GlassTween travel;
-  float grab;    /* The travel less the finger's place. */
-  float origin;  /* The stop that the finger took it from. */
-  float setting; /* What the settings said when it was released. */
+  GlassDragState drag;
+  double setting;   /* The travel that the settings gave when it was released. */
+  int item;         /* The item that the finger, the pointer or the keyboard is on, or 0, */
+  int down_item;    /* and the one that the finger came down on. */
+  GlassTween focus; /* Towards 1 while the pointer or the keyboard is on the glass. */
 } GlassGesture;
 
 #define GLASS_NO_GESTURE ((GlassGesture){.touch.time_s = -INFINITY, .press = GLASS_NO_PRESS})
 
 /* In all that follow, `plain` is the glass at that time without this gesture. */
 
-/* Returns whether the finger has chosen another travel, which is then `travel.to`. */
+/* These two return whether the choice, `drag.choice.to`, has changed. */
 gboolean glass_gesture_touch (GlassGesture *gesture, const GlassTouch *touch,
                               const GlassPose *plain, const GlassFrameParams *frame);
+gboolean glass_gesture_send (GlassGesture *gesture, double time_s, double goal,
+                             const GlassPose *plain, const GlassFrameParams *frame);
+
+/* The travel that is chosen, by the gesture or else by the settings. */
+double glass_gesture_choice (const GlassGesture *gesture, double time_s, const GlassPose *plain,
+                             const GlassFrameParams *frame);
+
+void glass_gesture_focus (GlassGesture *gesture, double time_s, gboolean has_focus, int item);
 
 /* Starts the travel back to where the settings have it in `goal`. Returns FALSE if there is no
  * need. */

@@ -6,16 +6,50 @@
 #define MIN_TOUCHABLE_PRESENCE 0.5
 
 gboolean
-glass_pose_is_under (const GlassPose *pose, const GlassTouch *touch, const GlassFrameParams *frame)
+glass_pose_is_touchable (const GlassPose *pose, const GlassParts *parts)
 {
-  GlassRect rect = pose->rect;
-  float half_width = rect.width * frame->pixel_aspect / 2, half_height = rect.height / 2;
-  float radius_px = MIN (pose->radius_px, MIN (half_width, half_height));
-  float beside = fabs (touch->x - rect.x - rect.width / 2) * frame->pixel_aspect - half_width;
+  return pose->settings.sensitive && !glass_roles[pose->settings.role].is_bare &&
+         parts->parts[0].presence >= MIN_TOUCHABLE_PRESENCE &&
+         glass_rect_short_side (pose->rect) > 0 &&
+         (!glass_control_of (&pose->settings)->attach || pose->travel.target == 1);
+}
+
+static gboolean
+is_within (GlassRect rect, float radius_px, const GlassTouch *touch, float pixel_aspect)
+{
+  float half_width = rect.width * pixel_aspect / 2, half_height = rect.height / 2;
+  float beside = fabs (touch->x - rect.x - rect.width / 2) * pixel_aspect - half_width;
   float above = fabs (touch->y - rect.y - half_height) - half_height;
 
-  return pose->settings.presence >= MIN_TOUCHABLE_PRESENCE && half_width > 0 && half_height > 0 &&
-         hypotf (MAX (beside + radius_px, 0), MAX (above + radius_px, 0)) <= radius_px;
+  radius_px = MIN (radius_px, MIN (half_width, half_height));
+  return hypotf (MAX (beside + radius_px, 0), MAX (above + radius_px, 0)) <= radius_px;
+}
+
+int
+glass_pose_hit (const GlassPose *pose, const GlassTouch *touch, const GlassFrameParams *frame)
+{
+  GlassParts parts;
+
+  glass_pose_layout (pose, frame, &parts);
+  if (!glass_pose_is_touchable (pose, &parts))
+    return -1;
+
+  gboolean is_on_body = is_within (pose->rect, pose->radius_px, touch, frame->pixel_aspect);
+
+  /* A list's items end with its outline, but a knob may reach past its track. */
+  for (int i = parts.n_parts - 1;
+       i > 0 && (is_on_body || !glass_control_of (&pose->settings)->has_items); i--)
+    if (parts.parts[i].item > 0 && is_within (parts.parts[i].rect, 0, touch, frame->pixel_aspect))
+      return parts.parts[i].item;
+  return is_on_body ? 0 : -1;
+}
+
+gboolean
+glass_pose_is_modal (const GlassPose *pose)
+{
+  return glass_control_of (&pose->settings)->attach && glass_has_text (pose->settings.source) &&
+         pose->travel.target == 1 && pose->settings.sensitive &&
+         pose->settings.presence >= MIN_TOUCHABLE_PRESENCE;
 }
 
 gboolean
@@ -29,6 +63,7 @@ glass_pose_awaits_pull (const GlassPose *pose, const GlassFrameParams *frame)
 {
   const GlassDrag *drag = glass_control_of (&pose->settings)->drag;
 
-  return drag && drag->close && drag->track (pose, frame).travel < 0.5 &&
+  return drag && drag->close && pose->settings.sensitive &&
+         drag->track (pose, frame).travel < 0.5 &&
          (pose->settings.presence > 0 || drag->properties & GLASS_BIT (PRESENCE));
 }

@@ -57,16 +57,24 @@ record (GlassTargets *targets, guint index, GlassGesture *gesture, gboolean chan
 {
   GlassLiveTarget *target = target_at (targets, index);
   const GlassDrag *drag = glass_control_of (&target->plain.settings)->drag;
+  GArray *pending = ((GlassLive *) targets)->pending;
 
   /* The caller writes the choice to the property, which must not count as a change of mind. */
   if (changed && drag->writes && !target->is_driven) {
-    gesture->setting = gesture->travel.to;
-    drag->move (&target->plain, gesture->setting, INFINITY, targets->frame);
+    double choice = gesture->setting = gesture->drag.choice.to;
+
+    drag->move (&target->plain, &(GlassTravel){choice, choice, INFINITY, INFINITY, choice},
+                targets->frame);
   }
   target->gesture = *gesture;
+  /* All of them have one time, so only each glass's last counts. */
+  for (guint i = 0; i < pending->len; i++)
+    if (g_str_equal (g_array_index (pending, GlassLiveGesture, i).name, target->plain.name) &&
+        g_array_index (pending, GlassLiveGesture, i).gesture.touch.time_s == gesture->touch.time_s)
+      g_array_remove_index (pending, i--);
   g_array_append_vals (
-      ((GlassLive *) targets)->pending,
-      &(GlassLiveGesture){g_ref_string_acquire ((char *) target->plain.name), *gesture}, 1);
+      pending, &(GlassLiveGesture){g_ref_string_acquire ((char *) target->plain.name), *gesture},
+      1);
 }
 
 void
@@ -114,6 +122,24 @@ glass_live_touch (GlassLive *live, GlassTouch touch, GArray *events)
   return glass_targets_touch (&live->targets, touch);
 }
 
+gboolean
+glass_live_point (GlassLive *live, GlassTouch touch, GArray *events)
+{
+  gboolean taken = glass_live_touch (live, touch, events);
+
+  touch.time_s = live->time_s;
+  if (touch.phase == GLASS_PHASE_UP || (touch.phase == GLASS_PHASE_MOVE && !taken))
+    glass_focus_hover (&live->targets, &touch);
+  return taken;
+}
+
+void
+glass_live_press_key (GlassLive *live, GlassKey key, GArray *events)
+{
+  live->targets.events = events;
+  glass_focus_press_key (&live->targets, key, live->time_s);
+}
+
 void
 glass_live_cancel_all (GlassLive *live, GArray *events)
 {
@@ -121,4 +147,5 @@ glass_live_cancel_all (GlassLive *live, GArray *events)
     glass_live_touch (
         live, (GlassTouch){0, GLASS_PHASE_CANCEL, last (&live->targets, i)->touch.finger, NAN, NAN},
         events);
+  glass_focus_clear (&live->targets, live->time_s);
 }

@@ -3,7 +3,7 @@
  * next frame is posed; that frame collects the gestures which they made. The caller locks. */
 #pragma once
 
-#include "motion/fingers.h"
+#include "motion/focus.h"
 
 typedef struct {
   GlassPose plain;      /* Owns its name, a GRefString, and its settings. */
@@ -37,4 +37,8 @@ void glass_live_publish (GlassLive *live, GArray **glasses, const GlassFramePara
 
 /* As glass_targets_touch (). The touch's time is not read. */
 gboolean glass_live_touch (GlassLive *live, GlassTouch touch, GArray *events);
+/* The same for a mouse, which also hovers. */
+gboolean glass_live_point (GlassLive *live, GlassTouch touch, GArray *events);
+void glass_live_press_key (GlassLive *live, GlassKey key, GArray *events);
+/* Lifts every finger, and drops the focus. */
 void glass_live_cancel_all (GlassLive *live, GArray *events);

@@ -1,5 +1,7 @@
 core_sources += files(
+  'drag.c',
   'fingers.c',
+  'focus.c',
   'gel.c',
   'gesture.c',
   'tween.c',

@@ -5,6 +5,8 @@
 #include <glib.h>
 
 #define GLASS_MAX_FINGERS 32
+/* Touch screens number their fingers from the other end. */
+#define GLASS_MOUSE_FINGER G_MAXUINT
 
 typedef enum {
   GLASS_PHASE_DOWN,

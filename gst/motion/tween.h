@@ -36,11 +36,14 @@ GlassTween glass_tween_begin (double start_s, GlassMotionState from, double to, 
                               gboolean calm);
 GlassMotionState glass_tween_at (const GlassTween *tween, double time_s);
 
+/* It starts after the spring's delay. With a spring of all zeros, it is there at once. */
 static inline GlassTween
 glass_tween_spring (double start_s, GlassMotionState from, double to, GlassSpring spring,
                     gboolean calm)
 {
-  return glass_tween_begin (start_s, from, to, (GlassEasing){GLASS_EASE_SPRING, spring}, calm);
+  return glass_tween_begin (
+      start_s + spring.delay_s, from, to,
+      (GlassEasing){spring.stiffness > 0 ? GLASS_EASE_SPRING : GLASS_EASE_STEP, spring}, calm);
 }
 
 /* A spring with its target at 0, `elapsed_s` after it was at `from`. */

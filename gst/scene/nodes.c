@@ -47,6 +47,12 @@ pose_in (const GlassNodeList *list, const GlassNode *node, const GlassPose *pare
   glass_node_read (list, node, instant, &pose->settings);
   glass_morph_fit (list, node, parent, instant, pose);
   glass_pose_place (pose, parent, &list->frame);
+  if (node->source && glass_control_of (&pose->settings)->attach) {
+    GlassPose source;
+
+    glass_node_pose (list, node->source, instant, 0, &source);
+    glass_control_of (&pose->settings)->attach (pose, source.rect, &list->frame);
+  }
   for (int clock = 0; clock < n_histories; clock++) {
     const GlassGesture *gesture = glass_history_find (node->gestures[clock], instant.time_s[clock]);
     GlassGlow glow = gesture
@@ -78,9 +84,10 @@ glass_node_pose (const GlassNodeList *list, const GlassNode *node, GlassInstant 
   return spill;
 }
 
+/* Fills in the path of the glass's centre or, where only the settings move it, of its knob. */
 static void
-trace_centre (const GlassNodeList *list, const GlassNode *node, GlassInstant now,
-              GlassPoint *path_pt)
+trace_path (const GlassNodeList *list, const GlassNode *node, GlassInstant now, gboolean of_knob,
+            GlassPoint *path_pt)
 {
   const GlassFrameParams *frame = &list->frame;
   GlassInstant then = now;
@@ -90,11 +97,26 @@ trace_centre (const GlassNodeList *list, const GlassNode *node, GlassInstant now
     for (int clock = 0; clock < GLASS_N_CLOCKS; clock++)
       then.time_s[clock] =
           MAX (now.time_s[clock] - step / GLASS_GEL_STEPS_PER_S, MIN (now.time_s[clock], 0));
-    glass_node_pose (list, node, then, then.n_clocks, &pose);
-    path_pt[step] =
-        (GlassPoint){(pose.rect.x + pose.rect.width / 2.0) * frame->pixel_aspect / frame->scale,
-                     (pose.rect.y + pose.rect.height / 2.0) / frame->scale};
+    glass_node_pose (list, node, then, of_knob ? 0 : then.n_clocks, &pose);
+    path_pt[step] = (GlassPoint){(of_knob ? pose.knob_x : pose.rect.x + pose.rect.width / 2.0) *
+                                     frame->pixel_aspect / frame->scale,
+                                 (pose.rect.y + pose.rect.height / 2.0) / frame->scale};
   }
+}
+
+/* How far the knob goes for each unit of its travel. */
+static double
+knob_step_pt (const GlassPose *pose, const GlassFrameParams *frame)
+{
+  const GlassDrag *drag = glass_control_of (&pose->settings)->drag;
+  GlassPose moved = *pose;
+
+  drag->move (&moved, &(GlassTravel){0}, frame);
+
+  float start_px = moved.knob_x;
+
+  drag->move (&moved, &(GlassTravel){1}, frame);
+  return (moved.knob_x - start_px) * frame->pixel_aspect / frame->scale;
 }
 
 static void
@@ -102,21 +124,24 @@ add_gel (const GlassNodeList *list, const GlassNode *node, GlassInstant instant,
 {
   const GlassFrameParams *frame = &list->frame;
   const GlassControl *control = glass_control_of (&pose->settings);
+  GlassPropertySet driven = node->timeline.animated | (node->snapshot ? node->snapshot->bound : 0);
 
   if (frame->reduce_motion || pose->settings.presence == 0 ||
-      !(control->has_knob || pose->settings.gel))
+      !(control->knob_gel || pose->settings.gel))
     return;
 
   GlassPoint path_pt[GLASS_GEL_STEPS + 1] = {0};
+  gboolean slides =
+      control->knob_gel && control->drag->is_continuous && driven & control->drag->properties;
 
-  if (pose->settings.gel)
-    trace_centre (list, node, instant, path_pt);
-  for (int clock = 0; control->has_knob && clock < instant.n_clocks; clock++)
-    glass_history_add_path (
-        node->gestures[clock], instant.time_s[clock],
-        control->drag->track (pose, frame).step_px * frame->pixel_aspect / frame->scale, path_pt);
+  if (pose->settings.gel || slides)
+    trace_path (list, node, instant, slides, path_pt);
+  for (int clock = 0; control->knob_gel && clock < instant.n_clocks; clock++)
+    glass_history_add_path (node->gestures[clock], instant.time_s[clock],
+                            knob_step_pt (pose, frame), path_pt);
 
-  GlassPoint strain = glass_gel_strain (path_pt);
+  GlassPoint strain =
+      glass_gel_strain (control->knob_gel ? control->knob_gel : &glass_lens_gel, path_pt);
 
   pose->strain_x = strain.x;
   pose->strain_y = strain.y;
@@ -140,6 +165,14 @@ glass_nodes_pose (const GlassNodeList *list, GlassInstant instant, GlassPose *po
       spills[n_spills++].from = &poses[i];
     }
     add_gel (list, glass_nodes_at (list, i), instant, &poses[i]);
+  }
+  for (guint i = 0; i < list->nodes->len; i++) {
+    const GlassNode *source = glass_nodes_at (list, i)->source;
+
+    if (!source || !glass_control_of (&poses[i].settings)->lead || poses[i].travel.value == 0)
+      continue;
+    glass_control_of (&poses[i].settings)->lead (&poses[i], &poses[source->index], &list->frame);
+    poses[source->index].rise = (int) i - (int) source->index;
   }
   for (guint s = 0; s < n_spills; s++)
     for (GlassPose *pose = poses; pose < poses + list->nodes->len; pose++)

@@ -36,12 +36,14 @@ struct GlassNode {
   GArray *trail;
   GlassLiveMorph *morph; /* NULL unless it fits its content. */
 
+  guint index; /* In the list. */
   GlassNode *parent;
-  const GlassNode *host; /* The glass whose forming it waits for. */
+  const GlassNode *source; /* The glass that it opens out of. */
+  const GlassNode *host;   /* The glass whose forming it waits for. */
 
   /* Used only during glass_nodes_update (). */
   GlassSnapshot *next_snapshot;
-  gboolean is_stale, has_new_inside;
+  gboolean is_stale, has_new_inside, has_new_source;
 };
 
 typedef struct {

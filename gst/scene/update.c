@@ -8,7 +8,7 @@
 /* These change only how a glass looks, so setting them does not disturb the scene's touches. */
 #define LOOKS                                                                                      \
   (GLASS_BIT (TINT) | GLASS_BIT (DARK) | GLASS_BIT (TINT_COLOR) | GLASS_BIT (DIM) |                \
-   GLASS_BIT (LABEL_COLOR) | GLASS_BIT (MASK) | GLASS_BIT (WALLPAPER))
+   GLASS_BIT (LABEL_COLOR) | GLASS_BIT (ACCENT_COLOR) | GLASS_BIT (MASK) | GLASS_BIT (WALLPAPER))
 
 /* Content moves only a glass that fits it. */
 static GlassPropertySet
@@ -150,11 +150,15 @@ restack (GlassNodeList *list)
   while (g_hash_table_iter_next (&iter, NULL, (gpointer *) &node)) {
     if (node->parent && is_unused (node->parent->name, node->parent, NULL))
       node->parent = NULL;
+    if (node->source && is_unused (node->source->name, (gpointer) node->source, NULL))
+      node->source = NULL;
     if (!is_unused (node->name, node, NULL))
       g_ptr_array_add (list->nodes, node);
   }
   g_hash_table_foreach_remove (list->by_name, is_unused, NULL);
   g_ptr_array_sort (list->nodes, by_stacking);
+  for (guint i = 0; i < list->nodes->len; i++)
+    glass_nodes_at (list, i)->index = i;
 }
 
 /* Whether no glass is then inside itself, or too deep. */
@@ -175,6 +179,34 @@ try_parent (GlassNodeList *list, GlassNode *node, GlassNode *parent)
       }
   }
   return TRUE;
+}
+
+/* A source may not itself depend on a source, so that placing never goes round in a circle. */
+static gboolean
+can_be_source (const GlassNode *source)
+{
+  for (const GlassNode *around = source; around; around = around->parent)
+    if (glass_has_text (around->base.source))
+      return FALSE;
+  return source != NULL;
+}
+
+static void
+link_source (GlassNodeList *list, GlassNode *node, GError **error)
+{
+  const char *name = node->base.source;
+  const GlassNode *source =
+      glass_has_text (name) ? g_hash_table_lookup (list->by_name, name) : NULL;
+
+  if (can_be_source (source) || !glass_has_text (name))
+    node->source = source;
+  else if (node->has_new_source && !*error)
+    g_set_error (error, GST_LIBRARY_ERROR, GST_LIBRARY_ERROR_SETTINGS,
+                 "%s: source=%s must name another glass, which has no source itself", node->name,
+                 name);
+  if (!can_be_source (node->source))
+    node->source = NULL;
+  node->has_new_source = FALSE;
 }
 
 static void
@@ -206,6 +238,7 @@ link_nodes (GlassNodeList *list, GError **error)
   for (guint i = 0; i < list->nodes->len; i++) {
     GlassNode *node = glass_nodes_at (list, i);
 
+    link_source (list, node, error);
     node->host = glass_roles[node->base.role].needs_host ? host_below : NULL;
     for (const GlassNode *around = node->parent; around; around = around->parent)
       node->host = glass_roles[around->base.role].is_host ? around : node->host;
@@ -295,6 +328,7 @@ update_node (GlassNodeList *list, GlassNode *node, gboolean is_new)
   GlassPropertySet changed = merge_base (list, node, snapshot);
 
   node->has_new_inside |= (changed & GLASS_BIT (INSIDE)) != 0;
+  node->has_new_source |= (changed & GLASS_BIT (SOURCE)) != 0;
   if (!snapshot || !node->snapshot)
     changed = GLASS_STORED_BITS;
   else if (memcmp (snapshot->bindings, node->snapshot->bindings, sizeof snapshot->bindings) != 0)
@@ -335,7 +369,7 @@ glass_nodes_update (GlassNodeList *list, GlassScene *scene, GPtrArray *snapshots
     changed |= own & ~looks_of (node);
     any_stale |= node->is_stale;
   }
-  if (is_new || changed & (GLASS_BIT (ROLE) | GLASS_BIT (INSIDE))) {
+  if (is_new || changed & (GLASS_BIT (ROLE) | GLASS_BIT (INSIDE) | GLASS_BIT (SOURCE))) {
     restack (list);
     link_nodes (list, error);
   }

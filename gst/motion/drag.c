@@ -1,0 +1,161 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+#include "motion/drag.h"
+
+#include "motion/hit.h"
+
+/* Authored: a finger's speed is smoothed over the first, and is 0 if it has rested for the second.
+ */
+#define SPEED_SMOOTHING_S 0.025
+#define RESTED_S 0.05
+
+void
+glass_drag_rest (GlassDragState *state, double travel)
+{
+  state->travel = state->choice =
+      (GlassTween){.start_s = -INFINITY, .end_s = -INFINITY, .from = {travel}, .to = travel};
+}
+
+static double
+nearest_stop (GlassTrack track, double travel)
+{
+  return rint (CLAMP (travel, 0, track.last_stop));
+}
+
+/* Past an end, the travel goes ever more slowly towards its limit. */
+static double
+rubber_band (double travel, GlassTrack track, double limit, double slope)
+{
+  double within = CLAMP (travel, 0, track.last_stop), past = (travel - within) * slope;
+
+  return limit > 0 ? within + past * limit / (fabs (past) + limit) : within;
+}
+
+/* Live touches come several to a frame, all with its time. */
+static void
+sample_finger (GlassDragState *state, const GlassTouch *touch, double place)
+{
+  gboolean is_new = touch->time_s > state->latest.time_s;
+
+  /* A lift says nothing new of the speed, unless the finger had stopped. */
+  if (glass_phase_lifts (touch->phase) && place == state->latest.place) {
+    state->latest.speed *= touch->time_s - state->latest.time_s < RESTED_S;
+    return;
+  }
+  if (is_new)
+    state->before = state->latest;
+
+  double elapsed_s = touch->time_s - state->before.time_s,
+         kept = exp (-elapsed_s / SPEED_SMOOTHING_S);
+
+  state->latest.time_s = touch->time_s;
+  state->latest.place = place;
+  if (elapsed_s > 0)
+    state->latest.speed =
+        kept * state->before.speed + (1 - kept) * (place - state->before.place) / elapsed_s;
+}
+
+static void
+choose (GlassDragState *state, double time_s, double choice, const GlassDrag *drag)
+{
+  if (choice != state->choice.to)
+    state->choice =
+        glass_tween_spring (time_s, glass_tween_at (&state->choice, time_s), choice,
+                            choice > state->choice.to ? drag->choice_up : drag->choice_down, TRUE);
+}
+
+static void
+take_hold (GlassDragState *state, const GlassTouch *touch, double finger, const GlassDrag *drag,
+           const GlassFrameParams *frame)
+{
+  double now = glass_tween_at (&state->travel, touch->time_s).value;
+  /* What is pulled from the top comes to the finger only while it is still closed. */
+  gboolean jumps =
+      drag->jumps && (!drag->close || (now < 0.5 && glass_touch_is_at_top (touch, frame)));
+
+  state->origin = state->choice.to;
+  state->grab = jumps ? 0 : now - finger;
+  state->is_dragging = drag->slop_pt == 0;
+  state->start = state->latest.place = finger;
+  state->latest.time_s = touch->time_s;
+  state->latest.speed = 0;
+  state->before = state->latest;
+}
+
+static void
+release (GlassDragState *state, const GlassTouch *touch, double held, GlassTrack track,
+         double per_pt, const GlassDrag *drag, gboolean calm)
+{
+  GlassMotionState now = glass_tween_at (&state->travel, touch->time_s);
+  gboolean is_past_end = now.value < 0 || now.value > track.last_stop;
+
+  if (drag->follow.stiffness == 0 && state->is_dragging)
+    now = (GlassMotionState){
+        held, fabs (state->latest.speed) >= drag->min_flick_pt_per_s * per_pt && !is_past_end
+                  ? state->latest.speed
+                  : 0};
+
+  double goal = held + now.velocity * drag->flick_s;
+
+  if (touch->phase == GLASS_PHASE_CANCEL)
+    goal = state->origin;
+  else if (!state->is_dragging)
+    goal = drag->toggles ? track.last_stop - state->origin : state->origin;
+  goal = drag->is_continuous ? CLAMP (goal, 0, track.last_stop) : nearest_stop (track, goal);
+  if (state->is_dragging || goal != state->travel.to)
+    state->travel = glass_tween_spring (touch->time_s, now, goal,
+                                        is_past_end && drag->rebound.stiffness > 0 ? drag->rebound
+                                                                                   : drag->settle,
+                                        calm || (drag->is_continuous && !is_past_end));
+  choose (state, touch->time_s, goal, drag);
+}
+
+void
+glass_drag_touch (GlassDragState *state, const GlassTouch *touch, const GlassPose *plain,
+                  const GlassFrameParams *frame)
+{
+  const GlassDrag *drag = glass_control_of (&plain->settings)->drag;
+  GlassTrack track = drag->track (plain, frame);
+  double per_pt = frame->scale / (drag->is_vertical ? 1 : frame->pixel_aspect) / track.step_px;
+  double finger = ((drag->is_vertical ? touch->y : touch->x) - track.origin_px) / track.step_px;
+  gboolean lands = touch->phase == GLASS_PHASE_DOWN;
+
+  if (lands) {
+    if (!drag->is_continuous)
+      state->choice.to = nearest_stop (track, state->choice.to);
+    take_hold (state, touch, finger, drag, frame);
+  }
+  sample_finger (state, touch, finger);
+  /* The drag begins at the slop's edge, so that nothing jumps. */
+  if (!state->is_dragging && fabs (finger - state->start) > drag->slop_pt * per_pt) {
+    state->is_dragging = TRUE;
+    state->grab = glass_tween_at (&state->travel, touch->time_s).value - state->start -
+                  copysign (drag->slop_pt * per_pt, finger - state->start);
+  }
+
+  double held =
+      rubber_band (finger + state->grab, track, drag->overrun_pt * per_pt, drag->overrun_slope);
+  double within = CLAMP (held, 0, track.last_stop);
+
+  if (glass_phase_lifts (touch->phase)) {
+    release (state, touch, held, track, per_pt, drag, frame->reduce_motion);
+  } else if (state->is_dragging) {
+    state->travel = glass_tween_spring (
+        touch->time_s, glass_tween_at (&state->travel, touch->time_s), held,
+        lands && drag->snaps ? drag->settle : drag->follow, frame->reduce_motion);
+    if (drag->is_continuous || (drag->toggles && within == nearest_stop (track, within)))
+      choose (state, touch->time_s, within, drag);
+  }
+}
+
+void
+glass_drag_send (GlassDragState *state, double time_s, double goal, const GlassPose *plain,
+                 const GlassFrameParams *frame)
+{
+  const GlassDrag *drag = glass_control_of (&plain->settings)->drag;
+  GlassSpring spring =
+      goal < state->choice.to && drag->retreat.stiffness > 0 ? drag->retreat : drag->settle;
+
+  state->travel = glass_tween_spring (time_s, glass_tween_at (&state->travel, time_s), goal, spring,
+                                      frame->reduce_motion);
+  choose (state, time_s, goal, drag);
+}

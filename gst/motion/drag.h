@@ -1,0 +1,30 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/* How a control's travel follows a finger, and where it comes to rest. */
+#pragma once
+
+#include "motion/touch.h"
+#include "motion/tween.h"
+
+typedef struct {
+  GlassTween travel;
+  GlassTween choice;    /* Its end is the travel that the application was last told of. */
+  double origin;        /* The choice when the finger came down. */
+  double grab;          /* The travel less the finger's place. */
+  gboolean is_dragging; /* The finger has passed the slop. */
+
+  /* The finger, in units of travel: where it came down, and its last two samples in time. */
+  double start;
+  struct {
+    double time_s, place, speed;
+  } before, latest;
+} GlassDragState;
+
+/* Makes the state that of a travel which the settings have put at rest. */
+void glass_drag_rest (GlassDragState *state, double travel);
+
+void glass_drag_touch (GlassDragState *state, const GlassTouch *touch, const GlassPose *plain,
+                       const GlassFrameParams *frame);
+
+/* Sends the travel somewhere, as a key or another glass does. */
+void glass_drag_send (GlassDragState *state, double time_s, double goal, const GlassPose *plain,
+                      const GlassFrameParams *frame);
