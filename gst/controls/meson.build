@@ -5,6 +5,7 @@ core_sources += files(
   'knob.c',
   'menu.c',
   'sheet.c',
+  'slider.c',
   'switch.c',
   'tabbar.c',
   'text.c',

@@ -120,4 +120,6 @@ const GlassRoleRow glass_roles[GLASS_N_ROLES] = {
                                .lens = GLASS_LENS_IN_APP, .lines = GLASS_LINES_IN_APP},
     [GLASS_ROLE_SWITCH] = {"switch", "A switch", GLASS_LAYER_GLASS, &glass_switch_control,
                            .width_pt = 63, .height_pt = 28, .radius_pt = CAPSULE},
+    [GLASS_ROLE_SLIDER] = {"slider", "A slider", GLASS_LAYER_GLASS, &glass_slider_control,
+                           .width_pt = 300, .height_pt = 34},
 };
