@@ -55,7 +55,7 @@ show_set_backdrop (Show *show, const Picture *backdrop)
 static void
 hear (Show *show, const GstStructure *message)
 {
-  static const char *const details[] = {"inside", "selected", "open"};
+  static const char *const details[] = {"inside", "selected", "open", "value", "index"};
 
   g_string_append_printf (show->heard, "%s %s", gst_structure_get_name (message),
                           gst_structure_get_string (message, "name"));

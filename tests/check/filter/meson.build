@@ -3,6 +3,9 @@ suites += [
   {'source': files('buffers.c'), 'backends': cpu_and_gl3},
   {'source': files('endurance.c', '../../support/locks.c'), 'backends': ['cpu']},
   {'source': files('extremes.c')},
+  {'source': files('children.c'), 'backends': ['cpu']},
+  {'source': files('mistakes.c'), 'backends': cpu_and_gl3},
+  {'source': files('released.c'), 'backends': ['cpu']},
   {'source': files('interface.c'), 'backends': ['cpu']},
   {'source': files('pipelines.c'), 'backends': ['cpu']},
 ]
