@@ -39,10 +39,11 @@ GST_START_TEST (light_spreads_from_the_finger_and_onto_neighbours)
   show_at (show, 1.06);
   g_assert_cmpfloat (show_level (show, 135, 32), >, show_level (show, 40, 32) + 6);
   show_at (show, 1.9);
-  assert_near (show_level (show, 40, 32), show_level (show, 135, 32), 1.01);
+  assert_near (show_level (show, 40, 32), rest + 11, 1.01);
+  assert_near (show_level (show, 135, 32), rest + 63, 1.01);
   assert_near (show_level (show, 168, 32), rest + 13, 3);
   g_assert_cmpfloat (show_level (show, 272, 32), ==, far_rest);
-  assert_near (show_field (show, "wide", "width"), 144, 0.01);
+  assert_near (show_field (show, "wide", "width"), 156, 0.01);
   show_at (show, 4);
 
   g_autofree char *after = show_checksum (show);
@@ -93,7 +94,7 @@ GST_START_TEST (a_held_bar_is_lifted_and_its_lens_settles_on_the_nearest_tab)
   show_at (show, 1.9);
   assert_near (show_level (show, 285, 51), rest + 16, 1.01);
   show_at (show, 2.95);
-  assert_near (tab_of (show, "bar.lens"), 3 + 20 / 85.65, 0.01);
+  assert_near (tab_of (show, "bar.lens"), 3 + 4.55 / 85.65, 0.001);
   show_at (show, 3.9);
   assert_near (rect_centre_x (show_rect (show, "bar.lens")), 220, 0.01);
   show_at (show, 3600);
@@ -115,7 +116,7 @@ GST_START_TEST (a_tap_sends_the_lens_over_and_selected_takes_it_back)
                 "scale=1");
 
   show_at (show, 1.06);
-  assert_near (tab_of (show, "bar.lens"), 1.5, 0.5);
+  assert_near (tab_of (show, "bar.lens"), 0.78, 0.05);
   show_at (show, 1.16);
   g_assert_cmpfloat (show_field (show, "bar", "width"), >, 375);
   show_at (show, 2.9);
@@ -269,7 +270,7 @@ GST_START_TEST (a_scenes_finger_finds_a_child_where_its_binding_has_it)
                                   gst_direct_control_binding_new_absolute (filter, "x", source));
   show_at (show, 0);
   show_at (show, 1.9);
-  assert_near (show_field (show, "glass0", "width"), 44, 0.01);
+  assert_near (show_field (show, "glass0", "width"), 56, 0.01);
   show_assert_heard (show, "glass-press glass0; ");
 
   /* What is set in mid-stream counts for the touches that are still to come. */
@@ -440,7 +441,7 @@ GST_START_TEST (a_live_tab_change_sets_a_childs_selected)
   ck_assert_int_eq (selected, 3);
   ck_assert_uint_eq (n_notified, 1);
   show_play (show, 0.05);
-  assert_near (tab_of (show, "glass0.lens"), 1.2, 0.5);
+  assert_near (tab_of (show, "glass0.lens"), 0.59, 0.05);
   show_play (show, 1);
   assert_near (tab_of (show, "glass0.lens"), 3, 1e-3);
   rig_set (show->rig, "selected=0");

@@ -3,6 +3,7 @@
 #include <gst/controller/controller.h>
 
 #include "csv.h"
+#include "scenes.h"
 #include "show.h"
 
 /* The simulator's bar, at 1 px per pt: its indicator is 95 x 54, and its first tab's centre is
@@ -271,23 +272,26 @@ time_to_reach (Show *show, double from_s, int x, int y, float level)
   return INFINITY;
 }
 
-GST_START_TEST (a_press_adds_39_levels_in_170_ms_and_fades_in_200)
+/* On a phone, a dark button of 32 reads 95 under a finger, and 70 once that has dragged. */
+GST_START_TEST (a_button_lights_up_as_on_the_phone)
 {
+  g_autoptr (Picture) black = backdrop_flat (64, 64, 0, 0, 0);
   g_autoptr (Show) show = show_new (64, 64,
                                     "glass, role=button, dark=true, rectangle=<10,10,44,44>\n"
                                     "touch, time=1, phase=down, x=32, y=32\n"
+                                    "touch, time=2, phase=move, x=32, y=90\n"
                                     "touch, time=3, phase=up\n",
                                     "scale=1");
 
-  for (int x = 32; x <= 46; x += 14) {
-    show_at (show, 0);
-    float rest = show_level (show, x, 32);
-
-    assert_near (time_to_reach (show, 1, x, 32, rest + 39), 0.170, FRAME_S);
-    show_at (show, 2.99);
-    assert_near (show_level (show, x, 32), rest + 39, 1.01);
-    assert_near (time_to_reach (show, 3, x, 32, rest), 0.200, FRAME_S);
-  }
+  show_set_backdrop (show, black);
+  show_at (show, 0);
+  assert_near (show_level (show, 32, 32), 32, 2);
+  show_at (show, 1.1);
+  assert_near (show_level (show, 32, 32), 95, 2);
+  show_at (show, 2.9);
+  assert_near (show_level (show, 32, 32), 70, 2);
+  show_at (show, 3.6);
+  assert_near (show_level (show, 32, 32), 32, 2);
 }
 GST_END_TEST
 
@@ -325,7 +329,7 @@ traces_suite (void)
   tcase_add_test (tests, the_lens_grows_and_shrinks_as_on_the_simulator);
   tcase_add_test (tests, gel_strains_as_on_the_phone_whatever_moves_it);
   tcase_add_test (tests, the_lens_has_the_same_gel);
-  tcase_add_test (tests, a_press_adds_39_levels_in_170_ms_and_fades_in_200);
+  tcase_add_test (tests, a_button_lights_up_as_on_the_phone);
   tcase_add_test (tests, glass_appears_in_320_ms_vanishes_in_240_or_steps_at_once);
   return suite;
 }

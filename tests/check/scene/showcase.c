@@ -41,6 +41,8 @@ GST_START_TEST (each_fits_any_frame_and_its_fingers_find_their_glass)
       {"logo", 3, ""},
       {"lower-third", 3, ""},
       {"merging-drops", 4, ""},
+      {"phone", 9,
+       "*spatial value=1*volume value=*menu index=1*tools index=4*selected=0*selected=3; "},
       {"player-controls", 3, "*play inside=true*play inside=true*forward inside=true; "},
       {"sheet-pull", 4, "*open=true*open=false; "},
       {"tab-bar-drag", 4, "*selected=2*selected=0; "},
