@@ -29,6 +29,8 @@ def files(tmp_path_factory: pytest.TempPathFactory) -> Path:
     write(folder / "text.mp4", "Not a video")
     (folder / "link.mp4").symlink_to("in.mp4")
     (folder / "cut.mp4").write_bytes((folder / "in.mp4").read_bytes()[:5000])
+    ffmpeg(f"{VIDEO} -frames:v 1", folder / "whole.jpg")
+    (folder / "cut.jpg").write_bytes((folder / "whole.jpg").read_bytes()[:3000])
     return folder
 
 
@@ -114,6 +116,7 @@ def test_an_hdr_preview_is_tone_mapped(curve: str, folder: Path) -> None:
     (". old.mp4", "is not a file"),
     ("text.mp4 old.mp4", "Cannot draw on text.mp4"),
     ("cut.mp4 old.mp4", "Cannot draw on cut.mp4"),
+    ("cut.jpg old.mp4", "cut short"),
     ("sound.wav old.mp4", "no video"),
     ("sound.wav out.png", "no video"),
     ("pattern:dots old.mp4", "waves and target"),

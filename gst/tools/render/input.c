@@ -3,6 +3,7 @@
 
 #include <gst/app/app.h>
 
+#include "content/truncation.h"
 #include "media/decoder.h"
 #include "media/source.h"
 #include "media/staging.h"
@@ -17,6 +18,21 @@
       STILL_FPS) "/1"
 /* Containers round their times, Matroska to a millisecond. */
 #define TIME_TOLERANCE GST_MSECOND
+
+/* For what gdk-pixbuf passes over in silence. */
+static void
+check_image (const char *path)
+{
+  g_autoptr (GMappedFile) file = g_mapped_file_new (path, FALSE, NULL);
+  g_autoptr (GBytes) bytes = file ? g_mapped_file_get_bytes (file) : NULL;
+
+  if (bytes && glass_image_is_truncated (bytes))
+    fail_to_read (path, "It is cut short");
+  if (bytes && glass_image_is_cmyk_jpeg (bytes))
+    warn ("The picture is CMYK, so its colours are approximate; save it as RGB");
+  if (still_has_transparency (path))
+    warn ("The picture's transparency is dropped");
+}
 
 Input
 input_open (const char *path)
@@ -36,8 +52,8 @@ input_open (const char *path)
   input.animation = animation_open (path);
   if (!input.animation && still_recognises (path) && !(input.still = still_load (path, &error)))
     fail_to_read (path, error->message);
-  if (!input_is_video (&input) && still_has_transparency (path))
-    warn ("The picture's transparency is dropped");
+  if (!input_is_video (&input))
+    check_image (path);
   return input;
 }
 
