@@ -1,237 +1,232 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-#include "cpu/bands.h"
+/* From HDR video to its bands and back, several pixels at a time. It follows bands.frag. */
+#include "cpu/bandtables.h"
+#include "cpu/lanes.h"
+#include "cpu/plain.h"
 
-#include <string.h>
+#define MANTISSA_BITS 23
 
-/* A function of light is a table that the top bits of a float index. That gives it the same
- * relative precision, one part in 2048, from far below one code of any band to above PQ's peak. */
-#define MIN_LIGHT 0x1p-30f
-#define MAX_LIGHT 0x1p7f
-#define DROPPED_BITS 13
-#define LIGHT_STEPS (37 << (23 - DROPPED_BITS))
+typedef guint16 LaneWords __attribute__ ((vector_size (2 * N_LANES)));
+typedef guint8 LaneBytes __attribute__ ((vector_size (N_LANES)));
 
-typedef float LightTable[LIGHT_STEPS + 1];
-typedef float Channel[GLASS_BAND_CHUNK];
+typedef struct {
+  Floats of[3];
+} Colours;
 
-struct GlassBandTables {
-  GlassColourSpace space;
-  float level_to_light[GLASS_WHITE + 1], code_to_light[GLASS_BAND_MAX_CODE + 1];
-  LightTable light_to_code, light_to_overlay;
-  LightTable display_gain, scene_gain; /* HLG only. */
-};
-
-typedef union {
-  float value;
-  gint32 bits;
-} Float;
-
-GlassBandTables *
-glass_band_tables_new (const GlassColourSpace *space)
+INLINE Floats
+load_words (const guint16 *from)
 {
-  GlassBandTables *tables = g_new0 (GlassBandTables, 1);
+  LaneWords words;
 
-  tables->space = *space;
-  for (int i = 0; i <= GLASS_WHITE; i++)
-    tables->level_to_light[i] = glass_transfer_decode (space->transfer, (float) i / GLASS_WHITE);
-  for (int i = 0; i <= GLASS_BAND_MAX_CODE; i++)
-    tables->code_to_light[i] = powf ((float) i / GLASS_BAND_MAX_CODE, GLASS_SDR_GAMMA);
-  /* Each entry is for the middle of its step, but the first stays 0, for black. */
-  for (int i = 1; i <= LIGHT_STEPS; i++) {
-    Float light = {MIN_LIGHT};
-
-    light.bits += (2 * i + 1) << (DROPPED_BITS - 1);
-    tables->light_to_code[i] =
-        rintf (GLASS_BAND_MAX_CODE * powf (MIN (light.value, 1), 1 / GLASS_SDR_GAMMA));
-    tables->light_to_overlay[i] =
-        GLASS_OVERLAY_WHITE * glass_saturate (glass_transfer_encode (space->transfer, light.value));
-    if (space->transfer == GLASS_TRANSFER_HLG) {
-      tables->display_gain[i] = glass_hlg_display_gain (light.value);
-      tables->scene_gain[i] = glass_hlg_scene_gain (light.value);
-    }
-  }
-  return tables;
+  memcpy (&words, from, sizeof words);
+  return to_floats (__builtin_convertvector(words, Ints));
 }
 
-/* In place. */
-INLINE void
-look_up (const LightTable table, Channel light, int n)
+INLINE Ints
+load_bytes (const guint8 *from)
 {
-  gint32 indices[GLASS_BAND_CHUNK];
+  LaneBytes bytes;
 
-  for (int i = 0; i < n; i++) {
-    float above_min = MAX (light[i], MIN_LIGHT);
-
-    indices[i] =
-        ((Float){MIN (above_min, MAX_LIGHT)}.bits - (Float){MIN_LIGHT}.bits) >> DROPPED_BITS;
-  }
-  for (int i = 0; i < n; i++)
-    light[i] = table[indices[i]];
+  memcpy (&bytes, from, sizeof bytes);
+  return __builtin_convertvector(__builtin_convertvector(bytes, LaneWords), Ints);
 }
 
-INLINE void
-apply_matrix (Channel out[3], const float matrix[3][3], Channel in[3], int n)
+/* To one part in 10,000, by the series of the logarithm and of the exponential. The base is taken
+ * as at least GLASS_MIN_LIGHT. */
+INLINE Floats
+power (Floats base, float exponent)
 {
-  for (int c = 0; c < 3; c++)
-    for (int i = 0; i < n; i++)
-      out[c][i] = glass_dot (matrix[c], in[0][i], in[1][i], in[2][i]);
+  Ints bits = (Ints) max (base, splat (GLASS_MIN_LIGHT));
+  Ints octaves = (bits - (Ints) splat (G_SQRT2 / 2)) >> MANTISSA_BITS;
+  Floats near_one = (Floats) (bits - octaves * (1 << MANTISSA_BITS));
+  Floats s = (near_one - 1) / (near_one + 1), square = s * s;
+  Floats log2 = to_floats (octaves) +
+                s * (float) (2 / G_LN2) * (1 + square * (1.0f / 3 + square * (1.0f / 5)));
+  Floats biased = exponent * log2 + 127;
+  Ints whole = to_ints (biased + 0.5f);
+  Floats x = (biased - to_floats (whole)) * (float) G_LN2;
+
+  return (Floats) (whole << MANTISSA_BITS) *
+         (1 + x + x * x * (1.0f / 2 + x * (1.0f / 6) + x * x * (1.0f / 24)));
 }
 
-/* Between HLG's scene light and display light. */
-INLINE void
-apply_gain (const GlassBandTables *tables, const LightTable table, Channel rgb[3], int n)
+INLINE Floats
+dot (const float weights[3], Colours colours)
 {
-  Channel gains;
-
-  if (tables->space.transfer != GLASS_TRANSFER_HLG)
-    return;
-  for (int i = 0; i < n; i++)
-    gains[i] = glass_dot (tables->space.luminance, rgb[0][i], rgb[1][i], rgb[2][i]);
-  look_up (table, gains, n);
-  for (int c = 0; c < 3; c++)
-    for (int i = 0; i < n; i++)
-      rgb[c][i] *= gains[i];
+  return weights[0] * colours.of[0] + weights[1] * colours.of[1] + weights[2] * colours.of[2];
 }
 
-/* Returns the bits of the bands that it has put light into. */
-INLINE guint
-split_channel (const GlassBandTables *tables, const GlassBandRow *row, int x, int c,
-               const Channel light, const Channel own, const Channel peaks, int n)
+INLINE Colours
+transform (const float matrix[3][3], Colours colours)
 {
-  guint16 *restrict codes = row->codes[GLASS_BAND_BASE][c] + x;
-  guint16 *restrict above = row->codes[GLASS_BAND_ABOVE][c] + x;
-  guint16 *restrict below = row->codes[GLASS_BAND_BELOW][c] + x;
-  Channel base, excess, size;
-  int has_above = 0, has_below = 0;
-
-  for (int i = 0; i < n; i++) {
-    base[i] = glass_base_light (&tables->space, c, light[i], own[i], peaks[i]);
-    excess[i] = light[i] - base[i];
-    size[i] = fabsf (excess[i]) * (1 / GLASS_EXCESS_RANGE);
-    has_above |= excess[i] > 0;
-    has_below |= excess[i] < 0;
-  }
-  look_up (tables->light_to_code, base, n);
-  if (has_above || has_below)
-    look_up (tables->light_to_code, size, n);
-  for (int i = 0; i < n; i++) {
-    int code = size[i];
-
-    codes[i] = (int) base[i];
-    above[i] = excess[i] > 0 ? code : 0;
-    below[i] = excess[i] < 0 ? code : 0;
-  }
-  return 1 << GLASS_BAND_BASE | has_above << GLASS_BAND_ABOVE | has_below << GLASS_BAND_BELOW;
+  return (Colours){{dot (matrix[0], colours), dot (matrix[1], colours), dot (matrix[2], colours)}};
 }
 
-INLINE guint
-split (const GlassBandTables *tables, const GlassBandRow *row, int x, int n)
+/* Between HLG's scene light and its display light: the luminance times `before` is raised to
+ * `gamma`, and multiplied by `after`. */
+INLINE Colours
+apply_system_gamma (const GlassColourSpace *space, Colours light, float before, float gamma,
+                    float after)
 {
-  Channel own[3], light[3], peaks;
-  guint bands = 0;
+  Floats gain = before * after * power (before * dot (space->luminance, light), gamma - 1);
+
+  return (Colours){{gain * light.of[0], gain * light.of[1], gain * light.of[2]}};
+}
+
+INLINE Ints
+light_to_codes (Floats light)
+{
+  return to_ints (GLASS_BAND_MAX_CODE * power (min (light, splat (1)), 1 / GLASS_SDR_GAMMA) +
+                  0.5f) &
+         (light > GLASS_MIN_LIGHT);
+}
+
+/* Both kernels take a chunk through several short loops, because one long one would stall on its
+ * own dependency chain. A group is N_LANES pixels. */
+#define CHUNK_GROUPS 8
+#define CHUNK_PX (CHUNK_GROUPS * N_LANES)
+
+INLINE int
+count_groups (int n_pixels)
+{
+  return MIN ((n_pixels + N_LANES - 1) / N_LANES, CHUNK_GROUPS);
+}
+
+INLINE Colours
+decode (const GlassBandTables *tables, const GlassBandRow *row, int x)
+{
+  Colours own = {0};
 
   for (int c = 0; c < 3; c++)
-    for (int i = 0; i < n; i++)
-      own[c][i] = tables->level_to_light[row->levels[c][x + i]];
-  apply_gain (tables, tables->display_gain, own, n);
-  apply_matrix (light, tables->space.to_709, own, n);
-  for (int i = 0; i < n; i++) {
-    float red_or_green = MAX (light[0][i], light[1][i]);
-
-    peaks[i] = MAX (red_or_green, light[2][i]);
-  }
-  for (int c = 0; c < 3; c++)
-    bands |= split_channel (tables, row, x, c, light[c], own[c], peaks, n);
-  return bands;
+#pragma GCC unroll 16
+    for (int lane = 0; lane < N_LANES; lane++)
+      own.of[c][lane] = tables->level_to_light[row->levels[c][x + lane]];
+  return own;
 }
 
-/* Whole chunks get loops of a known length. */
-guint
-glass_bands_split (const GlassBandTables *tables, const GlassBandRow *row, int n)
-{
-  guint bands = 0;
-  int x = 0;
-
-  for (; x + GLASS_BAND_CHUNK <= n; x += GLASS_BAND_CHUNK)
-    bands |= split (tables, row, x, GLASS_BAND_CHUNK);
-  return x < n ? bands | split (tables, row, x, n - x) : bands;
-}
-
+/* As glass_base_light (). `excess` is the rest of the light. */
 INLINE void
-add_band (const GlassBandTables *tables, Channel light, const guint16 *codes, float scale, int n)
+part_light (const GlassColourSpace *space, Colours own, Colours *base, Colours *excess)
 {
-  guint16 any = 0;
-
-  for (int i = 0; i < n; i++)
-    any |= codes[i];
-  if (any)
-    for (int i = 0; i < n; i++)
-      light[i] += scale * tables->code_to_light[codes[i]];
-}
-
-/* `signal` is the R'G'B' wanted, in the overlay's units. */
-INLINE void
-make_overlay (const GlassBandRow *row, int x, Channel signal[3], GlassOverlayRow out, int n)
-{
-  Channel before[3], keep;
-  int is_covered[GLASS_BAND_CHUNK];
-
-  for (int i = 0; i < n; i++) {
-    keep[i] = row->keep[x + i] * (1.0f / G_MAXUINT8);
-    is_covered[i] = -(row->keep[x + i] < G_MAXUINT8);
-  }
-  /* An overlay can only add, so it must keep no more than is wanted of any channel. */
-  for (int c = 0; c < 3; c++)
-    for (int i = 0; i < n; i++) {
-      before[c][i] = 4 * row->levels[c][x + i];
-      keep[i] = MIN (keep[i], (signal[c][i] + 0.25f) / (before[c][i] + 0.25f));
-    }
-  for (int c = 0; c < 3; c++)
-    for (int i = 0; i < n; i++)
-      /* NOLINTNEXTLINE(bugprone-incorrect-roundings): never negative, and lrintf () is slow. */
-      out.colour[c][i] = is_covered[i] & (int) (signal[c][i] - keep[i] * before[c][i] + 0.5f);
-  for (int i = 0; i < n; i++)
-    out.keep[i] = GLASS_ONE - (is_covered[i] & (int) ((1 - keep[i]) * GLASS_ONE));
-}
-
-INLINE void
-join (const GlassBandTables *tables, const GlassBandRow *row, int x, GlassOverlayRow out, int n)
-{
-  Channel light[3] = {{0}}, own[3];
-  guint8 least_kept = G_MAXUINT8;
-
-  for (int i = 0; i < n; i++)
-    least_kept = MIN (least_kept, row->keep[x + i]);
-  if (least_kept == G_MAXUINT8) {
-    for (int c = 0; c < 3; c++)
-      memset (out.colour[c], 0, n * sizeof *out.colour[c]);
-    for (int i = 0; i < n; i++)
-      out.keep[i] = GLASS_ONE;
-    return;
-  }
+  Colours light = transform (space->to_709, own);
+  Floats peak = max (max (light.of[0], light.of[1]), light.of[2]);
+  Floats scale = 1 / max (peak, splat (1));
 
   for (int c = 0; c < 3; c++) {
-    add_band (tables, light[c], row->codes[GLASS_BAND_BASE][c] + x, 1, n);
-    add_band (tables, light[c], row->codes[GLASS_BAND_ABOVE][c] + x, GLASS_EXCESS_RANGE, n);
-    add_band (tables, light[c], row->codes[GLASS_BAND_BELOW][c] + x, -GLASS_EXCESS_RANGE, n);
+    Floats noise = GLASS_CHANNEL_NOISE * space->to_709[c][c] * own.of[c] + GLASS_PEAK_NOISE * peak;
+
+    base->of[c] = max (min (light.of[c], 2 * (light.of[c] - noise)), splat (0)) * scale;
+    excess->of[c] = light.of[c] - base->of[c];
   }
-  apply_matrix (own, tables->space.from_709, light, n);
+}
+
+guint
+KERNEL (split_bands) (const GlassBandTables *tables, const GlassBandRow *rows, int n)
+{
+  const GlassColourSpace space = tables->space;
+  const GlassBandRow row = *rows;
+  Colours own[CHUNK_GROUPS], base[CHUNK_GROUPS], excess[CHUNK_GROUPS];
+  Ints above = {0}, below = {0};
+
+  for (int from = 0; from < n; from += CHUNK_PX) {
+    int n_groups = count_groups (n - from);
+
+    for (int i = 0; i < n_groups; i++)
+      own[i] = decode (tables, &row, from + i * N_LANES);
+    for (int i = 0; i < n_groups && space.transfer == GLASS_TRANSFER_HLG; i++)
+      own[i] = apply_system_gamma (&space, own[i], 1, GLASS_HLG_SYSTEM_GAMMA, GLASS_HLG_PEAK);
+    for (int i = 0; i < n_groups; i++)
+      part_light (&space, own[i], &base[i], &excess[i]);
+    for (int i = 0, x = from; i < n_groups; i++, x += N_LANES)
+      for (int c = 0; c < 3; c++)
+        store_words (row.codes[GLASS_BAND_BASE][c] + x, light_to_codes (base[i].of[c]));
+    for (int c = 0; c < 3; c++)
+      for (int i = 0, x = from; i < n_groups; i++, x += N_LANES) {
+        Floats rest = excess[i].of[c];
+        Ints codes = {0};
+
+        if (any (rest != 0))
+          codes = light_to_codes (magnitude (rest) * (1 / GLASS_EXCESS_RANGE));
+        store_words (row.codes[GLASS_BAND_ABOVE][c] + x, codes & (rest > 0));
+        store_words (row.codes[GLASS_BAND_BELOW][c] + x, codes & (rest < 0));
+        above |= codes & (rest > 0);
+        below |= codes & (rest < 0);
+      }
+  }
+  return 1 << GLASS_BAND_BASE | any (above != 0) << GLASS_BAND_ABOVE |
+         any (below != 0) << GLASS_BAND_BELOW;
+}
+
+INLINE void
+add_band (Colours *light, guint16 *const codes[3], float scale, int from, int n_groups)
+{
   for (int c = 0; c < 3; c++)
-    for (int i = 0; i < n; i++)
-      own[c][i] = MAX (own[c][i], 0);
-  apply_gain (tables, tables->scene_gain, own, n);
+    for (int i = 0; i < n_groups; i++) {
+      Floats signal = load_words (codes[c] + from + i * N_LANES) * (1.0f / GLASS_BAND_MAX_CODE);
+
+      if (any (signal > 0))
+        light[i].of[c] += where (signal > 0, scale * power (signal, GLASS_SDR_GAMMA), splat (0));
+    }
+}
+
+/* From light to R'G'B' in the overlay's units. */
+INLINE Floats
+encode (const GlassBandTables *tables, Floats light)
+{
+  Ints bits = (Ints) clamp (light, GLASS_MIN_LIGHT, GLASS_MAX_LIGHT);
+  Ints steps = (bits - (Ints) splat (GLASS_MIN_LIGHT)) >> GLASS_LIGHT_DROPPED_BITS;
+  Floats signal = {0};
+
+#pragma GCC unroll 16
+  for (int lane = 0; lane < N_LANES; lane++)
+    signal[lane] = tables->light_to_overlay[steps[lane]];
+  return signal;
+}
+
+INLINE void
+make_overlay (GlassOverlayRow out, const GlassBandRow *row, Colours after, int x)
+{
+  Ints kept = load_bytes (row->keep + x), is_covered = kept < G_MAXUINT8;
+  Floats keep = to_floats (kept) * (1.0f / G_MAXUINT8);
+  Colours before;
+
+  /* An overlay can only add, so it must keep no more than is wanted of any channel. */
+  for (int c = 0; c < 3; c++) {
+    before.of[c] = 4 * load_words (row->levels[c] + x);
+    keep = min (keep, (after.of[c] + 0.25f) / (before.of[c] + 0.25f));
+  }
   for (int c = 0; c < 3; c++)
-    look_up (tables->light_to_overlay, own[c], n);
-  make_overlay (row, x, own, out, n);
+    store_words (out.colour[c] + x,
+                 is_covered & to_ints (after.of[c] - keep * before.of[c] + 0.5f));
+  store_words (out.keep + x, GLASS_ONE - (is_covered & to_ints ((1 - keep) * GLASS_ONE)));
 }
 
 void
-glass_bands_join (const GlassBandTables *tables, const GlassBandRow *row, GlassOverlayRow out,
-                  int n)
+KERNEL (join_bands) (GlassOverlayRow out, const GlassBandTables *tables, const GlassBandRow *rows,
+                     int n)
 {
-  int x = 0;
+  static const float scales[GLASS_N_BANDS] = {1, GLASS_EXCESS_RANGE, -GLASS_EXCESS_RANGE};
+  const GlassColourSpace space = tables->space;
+  const GlassBandRow row = *rows;
 
-  for (; x + GLASS_BAND_CHUNK <= n; x += GLASS_BAND_CHUNK)
-    join (tables, row, x, glass_overlay_row_from (out, x), GLASS_BAND_CHUNK);
-  if (x < n)
-    join (tables, row, x, glass_overlay_row_from (out, x), n - x);
+  for (int from = 0; from < n; from += CHUNK_PX) {
+    int n_groups = count_groups (n - from);
+    Colours light[CHUNK_GROUPS] = {0};
+
+    for (int band = 0; band < GLASS_N_BANDS; band++)
+      add_band (light, row.codes[band], scales[band], from, n_groups);
+    for (int i = 0; i < n_groups; i++) {
+      light[i] = transform (space.from_709, light[i]);
+      for (int c = 0; c < 3; c++)
+        light[i].of[c] = max (light[i].of[c], splat (0));
+    }
+    for (int i = 0; i < n_groups && space.transfer == GLASS_TRANSFER_HLG; i++)
+      light[i] =
+          apply_system_gamma (&space, light[i], 1 / GLASS_HLG_PEAK, 1 / GLASS_HLG_SYSTEM_GAMMA, 1);
+    for (int i = 0; i < n_groups; i++)
+      for (int c = 0; c < 3; c++)
+        light[i].of[c] = encode (tables, light[i].of[c]);
+    for (int i = 0; i < n_groups; i++)
+      make_overlay (out, &row, light[i], from + i * N_LANES);
+  }
 }

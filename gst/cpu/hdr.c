@@ -3,13 +3,13 @@
 
 #include <stdatomic.h>
 
-#include "cpu/bands.h"
+#include "cpu/bandtables.h"
 #include "cpu/blender.h"
 #include "cpu/face.h"
 #include "cpu/renderer.h"
 #include "model/recolour.h"
 
-#define TILE_COLUMNS GLASS_BAND_CHUNK
+#define TILE_COLUMNS (2 * GLASS_BLOCK)
 #define TILE_ROWS 16
 /* With fewer tiles to convert than this, a thread costs more than it saves. Authored. */
 #define TILES_PER_WORKER 100
@@ -81,12 +81,15 @@ glass_cpu_hdr_free (GlassCpuHdr *hdr)
   g_free (hdr);
 }
 
+/* Its rows are padded to whole tiles. */
 static GstVideoFrame
 new_frame (GstVideoFormat format, const GstVideoInfo *size)
 {
   GstVideoFrame frame = {0};
 
-  gst_video_info_set_format (&frame.info, format, size->width, size->height);
+  gst_video_info_set_format (&frame.info, format, GST_ROUND_UP_N (size->width, TILE_COLUMNS),
+                             size->height);
+  frame.info.width = size->width;
   frame.info.colorimetry.range = GST_VIDEO_COLOR_RANGE_0_255;
 
   guint8 *memory = g_malloc0 (frame.info.size);
@@ -141,29 +144,9 @@ mark_tiles (GlassCpuHdr *hdr, GlassBox box, TileUse use)
   return n_new;
 }
 
-/* The pixels of the whole frame that a pane's blurs read in one field. */
-static GlassBox
-find_reach (GlassCpuHdr *hdr, const GlassPlan *plan, const GlassPane *pane, int field, int n_fields)
-{
-  GlassSurface band;
-
-  glass_surface_init (&band, &hdr->bands[GLASS_BAND_BASE], plan);
-  glass_surface_take_field (&band, field, n_fields);
-
-  GlassBox face = glass_surface_field_box (&band, glass_pane_face_box (pane, plan));
-
-  if (pane->wallpaper || glass_box_is_empty (face))
-    return (GlassBox){0};
-
-  GlassBox reach =
-      glass_face_maker_set (&hdr->reader, hdr->kernels, &pane->face, &band, face, NULL);
-
-  return (GlassBox){reach.x0, reach.y0 * n_fields, reach.x1, reach.y1 * n_fields};
-}
-
 /* Returns how many tiles are used. */
 static int
-find_tiles (GlassCpuHdr *hdr, const GlassPlan *plan, int n_fields)
+find_tiles (GlassCpuHdr *hdr, const GlassPlan *plan)
 {
   GlassBox whole = {0, 0, plan->width, plan->height};
   int n_used = 0;
@@ -174,8 +157,8 @@ find_tiles (GlassCpuHdr *hdr, const GlassPlan *plan, int n_fields)
 
     n_used +=
         mark_tiles (hdr, pane->edge.dim > 0 ? whole : glass_pane_box (pane, plan), TILE_DRAWN);
-    for (int field = 0; field < n_fields; field++)
-      n_used += mark_tiles (hdr, find_reach (hdr, plan, pane, field, n_fields), TILE_READ);
+    n_used += mark_tiles (
+        hdr, glass_cpu_renderer_find_reach (hdr->base_renderer, plan, hdr->bands, i), TILE_READ);
   }
   for (guint i = 0; i < plan->sprites->len; i++)
     n_used += mark_tiles (
@@ -238,7 +221,7 @@ split_tiles (gpointer data, int tile_row, int worker)
       for (int c = 0; c < 3; c++)
         memcpy (row.levels[c], read.planes[c] + (gsize) (y - run.y0) * read.stride,
                 sizeof (guint16) * (run.x1 - run.x0));
-      lit_bands |= glass_bands_split (hdr->tables, &row, run.x1 - run.x0);
+      lit_bands |= hdr->kernels->split_bands (hdr->tables, &row, run.x1 - run.x0);
     }
   }
   hdr->lit_bands |= lit_bands;
@@ -256,7 +239,8 @@ join_tiles (gpointer data, int tile_row, int worker)
     for (int y = run.y0; y < run.y1; y++) {
       GlassBandRow row = row_at (hdr, run.x0, y);
 
-      glass_bands_join (hdr->tables, &row, glass_blender_at (blender, run.x0, y), run.x1 - run.x0);
+      hdr->kernels->join_bands (glass_blender_at (blender, run.x0, y), hdr->tables, &row,
+                                run.x1 - run.x0);
       if (y % 2 == 1 || y == run.y1 - 1)
         glass_blender_blend (blender, run.x0, run.x1, y & ~1);
     }
@@ -290,7 +274,7 @@ glass_cpu_hdr_draw (GlassCpuHdr *hdr, const GlassPlan *plan, GstVideoFrame *fram
 {
   prepare_for (hdr, frame);
 
-  guint n_tiles = find_tiles (hdr, plan, glass_surface_count_fields (frame));
+  guint n_tiles = find_tiles (hdr, plan);
 
   glass_task_runner_set_size (hdr->runner, MIN (n_tiles / TILES_PER_WORKER, n_threads));
   hdr->lit_bands = 0;

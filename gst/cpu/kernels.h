@@ -146,6 +146,10 @@ typedef struct {
   gint32 x0[GLASS_BLOCK], y0[GLASS_BLOCK], x1[GLASS_BLOCK], y1[GLASS_BLOCK];
 } GlassReadBounds;
 
+/* See bandtables.h. */
+typedef struct GlassBandTables GlassBandTables;
+typedef struct GlassBandRow GlassBandRow;
+
 typedef struct {
   const char *name;
 
@@ -201,6 +205,14 @@ typedef struct {
   /* The unit's other bits come from `old_row`, which may be `row`. */
   void (*store) (guint8 *row, const guint8 *old_row, const GlassRowMix *samples, int n,
                  const GlassUnit *unit);
+
+  /* HDR. Fills in the row's `codes` from its `levels`. Returns a bit for each band with light. */
+  guint (*split_bands) (const GlassBandTables *tables, const GlassBandRow *row, int n);
+  /* Makes the overlay that turns `levels` into the light of `codes`. It keeps as much of the frame
+   * as the row's `keep` allows, and with that what levels cannot hold: low bits and sharp chroma.
+   */
+  void (*join_bands) (GlassOverlayRow out, const GlassBandTables *tables, const GlassBandRow *row,
+                      int n);
 } GlassKernels;
 
 /* ORC, with C for what ORC cannot express. */

@@ -20,7 +20,7 @@ cpu_libraries = [
   ),
 ]
 
-plain_kernels = files('highlight.c', 'stretch.c', 'trace.c')
+plain_kernels = files('bands.c', 'highlight.c', 'stretch.c', 'trace.c')
 
 # Each set is the same source at another width. It hands short rows to the one before it.
 kernel_sets = {
@@ -47,7 +47,7 @@ endforeach
 
 cpu_dep = declare_dependency(
   link_with: static_library('glasscpu',
-    files('bands.c', 'blender.c', 'blur.c', 'colour.c', 'copy.c', 'edgemap.c', 'face.c',
+    files('bandtables.c', 'blender.c', 'blur.c', 'colour.c', 'copy.c', 'edgemap.c', 'face.c',
       'formats.c', 'frost.c', 'hdr.c', 'kernels.c', 'layer.c', 'pane.c', 'portable.c',
       'probe.c', 'renderer.c', 'sprite.c', 'surface.c', 'tasks.c'),
     plain_kernels,

@@ -9,3 +9,5 @@ GLASS_DECLARE_KERNEL (trace);
 GLASS_DECLARE_KERNEL (trace_shadow);
 GLASS_DECLARE_KERNEL (highlight);
 GLASS_DECLARE_KERNEL (sprite);
+GLASS_DECLARE_KERNEL (split_bands);
+GLASS_DECLARE_KERNEL (join_bands);

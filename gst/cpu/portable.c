@@ -408,4 +408,6 @@ const GlassKernels glass_kernels_portable = {
     .blend_luma = blend_luma,
     .blend = blend,
     .store = store,
+    .split_bands = KERNEL (split_bands),
+    .join_bands = KERNEL (join_bands),
 };

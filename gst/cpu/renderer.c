@@ -175,17 +175,47 @@ is_all_rewritten (const GlassPass *pass)
          !glass_frame_has_padding (pass->output) && !has_alpha_plane (pass->output->info.finfo);
 }
 
+static GlassPass
+begin_pass (GlassCpuRenderer *renderer, const GlassPlan *plan, const GstVideoFrame *input,
+            GstVideoFrame *output)
+{
+  GlassPass pass = {renderer, plan, (const GlassPane *) plan->panes->data,
+                    .n_fields = glass_surface_count_fields (input), .output = output};
+
+  while (renderer->slots->len < plan->panes->len * pass.n_fields)
+    g_array_append_vals (renderer->slots, &(GlassSlot){glass_edge_map_new ()}, 1);
+  return pass;
+}
+
+GlassBox
+glass_cpu_renderer_find_reach (GlassCpuRenderer *renderer, const GlassPlan *plan,
+                               GstVideoFrame *frame, guint index)
+{
+  GlassPass pass = begin_pass (renderer, plan, frame, frame);
+  GlassBox reach = {0};
+
+  for (; pass.field < pass.n_fields && !pass.panes[index].wallpaper; pass.field++) {
+    pass.target = surface_of (&pass, frame);
+    trace_pane (&pass, index);
+
+    GlassBox seen = glass_pass_slot (&pass, index)->edge_map->seen;
+
+    if (!glass_box_is_empty (seen))
+      reach = glass_box_union (reach, glass_face_maker_set (&renderer->face, renderer->kernels,
+                                                            &pass.panes[index].face, &pass.target,
+                                                            seen, NULL));
+  }
+  return (GlassBox){reach.x0, reach.y0 * pass.n_fields, reach.x1, reach.y1 * pass.n_fields};
+}
+
 static void
 draw_sdr (GlassCpuRenderer *renderer, const GlassPlan *plan, const GstVideoFrame *input,
           GstVideoFrame *output, guint n_threads)
 {
-  GlassPass pass = {renderer, plan, (const GlassPane *) plan->panes->data,
-                    .n_fields = glass_surface_count_fields (input), .output = output};
+  GlassPass pass = begin_pass (renderer, plan, input, output);
   guint n_panes = plan->panes->len;
 
   glass_task_runner_set_size (renderer->runner, count_workers (plan, input != output, n_threads));
-  while (renderer->slots->len < n_panes * pass.n_fields)
-    g_array_append_vals (renderer->slots, &(GlassSlot){glass_edge_map_new ()}, 1);
   if (input != output && !is_all_rewritten (&pass))
     glass_frame_copy_whole (renderer->runner, output, input);
 

@@ -131,20 +131,6 @@ glass_transfer_encode (GlassTransfer transfer, float light)
 }
 
 float
-glass_hlg_display_gain (float scene_luminance)
-{
-  return GLASS_HLG_PEAK * powf (scene_luminance, GLASS_HLG_SYSTEM_GAMMA - 1);
-}
-
-float
-glass_hlg_scene_gain (float display_luminance)
-{
-  if (display_luminance <= 0)
-    return 0;
-  return powf (display_luminance / GLASS_HLG_PEAK, 1 / GLASS_HLG_SYSTEM_GAMMA) / display_luminance;
-}
-
-float
 glass_colour_space_base_luma (const GlassColourSpace *space, const float signal[3],
                               float max_signal)
 {
@@ -153,7 +139,8 @@ glass_colour_space_base_luma (const GlassColourSpace *space, const float signal[
   for (int c = 0; c < 3; c++)
     own[c] = glass_transfer_decode (space->transfer, signal[c] / max_signal);
   if (space->transfer == GLASS_TRANSFER_HLG)
-    gain = glass_hlg_display_gain (glass_dot (space->luminance, own[0], own[1], own[2]));
+    gain = GLASS_HLG_PEAK *
+           powf (glass_dot (space->luminance, own[0], own[1], own[2]), GLASS_HLG_SYSTEM_GAMMA - 1);
   for (int c = 0; c < 3; c++) {
     light[c] = gain * glass_dot (space->to_709[c], own[0], own[1], own[2]);
     peak = MAX (peak, light[c]);

@@ -59,13 +59,10 @@ gboolean glass_colorimetry_is_wide (const GstVideoColorimetry *colorimetry);
 
 GlassColourSpace glass_colour_space (const GstVideoColorimetry *colorimetry);
 
-/* One channel of an HDR signal to linear light and back. Reference white is 1 in PQ. In HLG it is
- * scene light, from 0 to 1, which glass_hlg_display_gain () of its luminance makes display light.
- */
+/* One channel of an HDR signal to linear light and back. Reference white is 1 in PQ.  In HLG it is
+ * scene light, from 0 to 1, before the system gamma. */
 float glass_transfer_decode (GlassTransfer transfer, float signal);
 float glass_transfer_encode (GlassTransfer transfer, float light);
-float glass_hlg_display_gain (float scene_luminance);
-float glass_hlg_scene_gain (float display_luminance);
 
 /* The luma, 0 to 1, of an HDR pixel's base band. Its R'G'B' runs from 0 to `max_signal`. */
 float glass_colour_space_base_luma (const GlassColourSpace *space, const float signal[3],

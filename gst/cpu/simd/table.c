@@ -24,4 +24,6 @@ const GlassKernels G_PASTE (glass_kernels_, GLASS_KERNEL_SET) = {
     .blend_luma = KERNEL (blend_luma),
     .blend = KERNEL (blend),
     .store = KERNEL (store),
+    .split_bands = KERNEL (split_bands),
+    .join_bands = KERNEL (join_bands),
 };

@@ -342,7 +342,7 @@ GST_START_TEST (a_frame_depends_on_no_earlier_one_nor_on_threads_or_kernels)
 
   g_autoptr (Picture) second = draw (used, backdrop, &info);
 
-  g_setenv ("GLASS_KERNELS", "orc", TRUE);
+  g_setenv ("GLASS_KERNELS", (const char *[]){"orc", "v128", "avx2", "orc"}[__i__], TRUE);
   g_autoptr (Rig) fresh = rig_new ("n-threads=1 %s glass1::role=today %s", glasses, more);
   g_autoptr (Picture) first = draw (fresh, backdrop, &info);
   g_unsetenv ("GLASS_KERNELS");
