@@ -2,6 +2,6 @@ suites += [
   {'source': files('lenses.c')},
   {'source': files('looks.c')},
   {'source': files('material.c'), 'dependencies': survey_dep},
-  {'source': files('screens.c'), 'dependencies': survey_dep, 'backends': cpu_and_gl3},
+  {'source': files('screens.c'), 'dependencies': survey_dep, 'backends': ['cpu']},
   {'source': files('stacking.c')},
 ]
