@@ -73,11 +73,14 @@ trial_new (GstVideoFormat format, guint seed, int largest_px)
   return trial;
 }
 
-/* The deep formats are many, and differ only in how they are read and written. */
+/* The deep formats are many, and differ only in how they are read and written. Meson sets the
+ * variable under an emulator, which is ten times as slow. */
 static guint
 count_seeds (guint format)
 {
-  return gst_video_format_get_info (frame_format (format))->depth[0] > 8 ? 1 : 4;
+  gboolean is_deep = gst_video_format_get_info (frame_format (format))->depth[0] > 8;
+
+  return is_deep || g_getenv ("MESON_EXE_WRAPPER") ? 1 : 4;
 }
 
 static GstBuffer *
