@@ -12,6 +12,11 @@
 /* Keeps rounding from putting a line's last pixel beyond its reach. */
 #define LINE_MARGIN_PX 0.0625f
 
+/* Blocks are sorted into regions by depths that are found for this many rows at once. */
+#define TILE_ROWS 4
+#define STRETCH_PX (GLASS_BLOCK * GLASS_BLOCK)
+#define MAX_STRETCHES (GLASS_MAX_FRAME_PX / STRETCH_PX + 1)
+
 /* What all strips share. */
 typedef struct {
   GlassEdgeMap *edge_map;
@@ -19,6 +24,7 @@ typedef struct {
   GlassTraceInput input;
   GlassBox shape_box;
   float inner_px, outer_px; /* Further from the outline than these, nothing depends on it. */
+  float margin_px;          /* How far the depth within a tile can be from that at its middle. */
   GlassFlatRun inside, outside;
   /* A lone rectangle's edge is the same all along its sides, from this far past their ends.
    * Otherwise infinite. */
@@ -35,6 +41,9 @@ typedef struct {
   struct GlassStripRow *row;
   int straight_from, straight_to;
   GlassReadBounds seen;
+  /* For each stretch of a row, the depths of its tiles, and the row they were found at, or 0. */
+  float (*depths_px)[GLASS_BLOCK];
+  int depths_y[MAX_STRETCHES];
 } Tracer;
 
 static void
@@ -207,10 +216,10 @@ glows (const Tracing *tracing, int x, int y, float margin_px)
 {
   const GlassGlow *glow = &tracing->input.pane->glow;
   GlassGrid grid = tracing->input.grid;
+  float across_px = (x + GLASS_BLOCK / 2.0f) * grid.column_px - glow->x;
+  float down_px = grid.top_px + y * grid.row_px - glow->y, reach_px = glow->radius_px + margin_px;
 
-  return glow->amount > 0 &&
-         hypotf ((x + GLASS_BLOCK / 2.0f) * grid.column_px - glow->x,
-                 grid.top_px + y * grid.row_px - glow->y) < glow->radius_px + margin_px;
+  return glow->amount > 0 && across_px * across_px + down_px * down_px < reach_px * reach_px;
 }
 
 typedef enum {
@@ -223,7 +232,7 @@ typedef enum {
 static Region
 region_at (const Tracing *tracing, float depth_px, int x, int y)
 {
-  float margin_px = MAX_DEPTH_SLOPE * GLASS_BLOCK / 2 * tracing->input.grid.column_px;
+  float margin_px = tracing->margin_px;
 
   if (depth_px < -tracing->outer_px - margin_px)
     return OUTSIDE;
@@ -233,36 +242,46 @@ region_at (const Tracing *tracing, float depth_px, int x, int y)
                                                                                        : ON_EDGE;
 }
 
-/* Adds up to GLASS_BLOCK blocks from `x`, or a straight run, and returns where that ends. */
-static int
-trace_stretch (Tracer *tracer, int x, int y)
+static Region
+block_region (Tracer *tracer, int x, int y)
 {
   const Tracing *tracing = tracer->tracing;
-  int from = x, to = MIN (x + GLASS_BLOCK * GLASS_BLOCK, tracing->edge_map->box.x1);
-  float depths_px[GLASS_BLOCK];
+  GlassBox box = tracing->edge_map->box;
+  guint block = (guint) (x - box.x0) / GLASS_BLOCK, stretch = block / GLASS_BLOCK;
+  int middle = y - (y - box.y0) % TILE_ROWS + TILE_ROWS / 2;
 
-  tracing->kernels->block_depths (depths_px, &tracing->input,
-                                  (to - x + GLASS_BLOCK - 1) / GLASS_BLOCK, x, y);
-  while (x < to) {
-    Region place = region_at (tracing, depths_px[(x - from) / GLASS_BLOCK], x, y);
-    int last = x, end = end_of_alike (tracer, x);
+  if (tracer->depths_y[stretch] != middle) {
+    int from = box.x0 + stretch * STRETCH_PX;
 
-    while (end == last + GLASS_BLOCK && end < to &&
-           region_at (tracing, depths_px[(end - from) / GLASS_BLOCK], end, y) == place) {
-      last = end;
-      end = end_of_alike (tracer, last);
-    }
-    if (place == ON_EDGE) {
-      x = trace_blocks (tracer, (last - x) / GLASS_BLOCK + 1, x, y);
-    } else if (place == IN_SHADOW) {
-      x = trace_shadow (tracer, (last - x) / GLASS_BLOCK + 1, x, y);
-    } else {
-      add_run (tracer, (GlassRun){x, end, GLASS_RUN_FLAT,
-                                  .flat = place == INSIDE ? tracing->inside : tracing->outside});
-      x = end;
-    }
+    tracing->kernels->block_depths (tracer->depths_px[stretch], &tracing->input,
+                                    MIN ((box.x1 - from - 1) / GLASS_BLOCK + 1, GLASS_BLOCK), from,
+                                    middle);
+    tracer->depths_y[stretch] = middle;
   }
-  return x;
+  return region_at (tracing, tracer->depths_px[stretch][block % GLASS_BLOCK], x, y);
+}
+
+/* Adds the blocks from `x` that are in one region, at most GLASS_BLOCK of them and then a straight
+ * run. Returns where that ends. */
+static int
+trace_region (Tracer *tracer, int x, int y)
+{
+  const Tracing *tracing = tracer->tracing;
+  Region region = block_region (tracer, x, y);
+  int to = MIN (x + STRETCH_PX, tracing->edge_map->box.x1);
+  int last = x, end = end_of_alike (tracer, x);
+
+  while (end == last + GLASS_BLOCK && end < to && block_region (tracer, end, y) == region) {
+    last = end;
+    end = end_of_alike (tracer, last);
+  }
+  if (region == ON_EDGE)
+    return trace_blocks (tracer, (last - x) / GLASS_BLOCK + 1, x, y);
+  if (region == IN_SHADOW)
+    return trace_shadow (tracer, (last - x) / GLASS_BLOCK + 1, x, y);
+  add_run (tracer, (GlassRun){x, end, GLASS_RUN_FLAT,
+                              .flat = region == INSIDE ? tracing->inside : tracing->outside});
+  return end;
 }
 
 static void
@@ -276,7 +295,7 @@ trace_row (Tracer *tracer, int y)
     add_run (tracer, (GlassRun){box.x0, box.x1, GLASS_RUN_FLAT, .flat = tracing->outside});
   else
     for (int x = box.x0; x < box.x1;)
-      x = trace_stretch (tracer, x, y);
+      x = trace_region (tracer, x, y);
   if (tracer->row->n_runs > 0 &&
       changes_nothing (run_of (tracer->strip, tracer->row, tracer->row->n_runs - 1)))
     tracer->row->n_runs--;
@@ -321,7 +340,8 @@ trace_strip (gpointer data, int index, int worker)
   const Tracing *tracing = data;
   const GlassEdgeMap *edge_map = tracing->edge_map;
   GlassStrip *strip = &g_array_index (edge_map->strips, GlassStrip, index);
-  Tracer tracer = {tracing, strip, strip->rows};
+  float depths_px[MAX_STRETCHES][GLASS_BLOCK];
+  Tracer tracer = {tracing, strip, strip->rows, .depths_px = depths_px};
   GlassReadBounds *seen = &tracer.seen;
   int top = edge_map->box.y0 + index * GLASS_STRIP_ROWS;
   gboolean was_between_corners = FALSE;
@@ -421,6 +441,8 @@ tracing_of (const GlassPane *pane, GlassGrid grid)
       .input = input,
       .inner_px = input.lines_inner_px,
       .outer_px = MAX (input.lines_outer_px, edge->shadow.extent_px),
+      .margin_px =
+          MAX_DEPTH_SLOPE * hypotf (GLASS_BLOCK * grid.column_px, TILE_ROWS * grid.row_px) / 2,
       .inside = {.gain = fixed (coverage * (1 - edge->shade.values[GLASS_CURVE_STEPS])),
                  .keep = fixed ((1 - coverage) * (1 - edge->dim) + coverage * edge->under)},
       .outside = {.keep = fixed (1 - edge->dim)},
