@@ -135,6 +135,11 @@ read_sdf (Outline *out, const GlassSdf *sdf, GlassRect rect, Points points, gboo
   const int top = MIN (held_y, last_y - 1);
   const float *above = (const float *) (sdf->points + (gsize) top * sdf->width);
   const float *below = above + 3 * sdf->width;
+  /* An SDF outgrows the cache, so the two rows that the next row of pixels reads are prefetched. */
+  const float *next =
+      above + 3 * sdf->width * (gsize) MIN (held_y - top + 1 / zoom, last_y - 1 - top);
+  const int lanes_per_line = CLAMP (
+      GLASS_CACHE_LINE * zoom / (sizeof *sdf->points * points.step * points.column_px), 1, N_LANES);
 
   for (int i = 0; i < points.n_groups; i++) {
     Floats x = (group_points (points, i).x - rect.x) * (1 / zoom) - 0.5f;
@@ -146,6 +151,10 @@ read_sdf (Outline *out, const GlassSdf *sdf, GlassRect rect, Points points, gboo
 
     out[i].depth = zoom * (bilinear (a.of[0], a.of[3], b.of[0], b.of[3], at) -
                            length ((Vectors){x - held_x, splat (y - held_y)}));
+    for (int lane = 0; lane < N_LANES; lane += lanes_per_line) {
+      __builtin_prefetch (next + 3 * left[lane]);
+      __builtin_prefetch (next + 3 * (left[lane] + sdf->width));
+    }
     if (depth_only)
       continue;
 
