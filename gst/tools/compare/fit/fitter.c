@@ -186,6 +186,7 @@ static gboolean
 track_by_rendering (Fitter *fitter, GError **error)
 {
   g_autoptr (GPtrArray) live = g_ptr_array_new ();
+  g_autoptr (GArray) times_s = g_array_new (FALSE, FALSE, sizeof (double));
   g_auto (Survey) survey;
 
   survey_init (&survey);
@@ -193,11 +194,19 @@ track_by_rendering (Fitter *fitter, GError **error)
   g_array_set_size (fitter->unexplained, 0);
   if (!footage_rewind (fitter->frames->footage, error))
     return FALSE;
-  while (frames_next (fitter->frames, "Fitting", error))
+  while (frames_next (fitter->frames, "Fitting", error)) {
+    g_array_append_val (times_s, fitter->frames->time_s);
     follow_frame (fitter, live, &survey);
+  }
   note_changes (fitter, &survey);
   drop_glimpses (fitter->tracks);
-  return !*error && revise_all (fitter, error);
+  for (guint i = 0; i < fitter->tracks->len; i++)
+    track_reach_back (fitter->tracks->pdata[i], times_s);
+  if (*error || !revise_all (fitter, error))
+    return FALSE;
+  for (guint i = 0; i < fitter->tracks->len; i++)
+    track_trim (fitter->tracks->pdata[i]);
+  return TRUE;
 }
 
 gboolean

@@ -301,8 +301,8 @@ add_outline (const Luma *luma, const End *left, const GArray *rights, GArray *tr
       Outline outline = rim_snap (luma, rough);
 
       g_array_append_val (tried, rough);
-      if (!has_like (found, outline, 1) && outline_is_closed (luma, &outline) &&
-          rim_is_glass (luma, outline))
+      if (outline.radius >= SMALLEST_RADIUS_PT * luma->scale / 2 && !has_like (found, outline, 1) &&
+          outline_is_closed (luma, &outline) && rim_is_glass (luma, outline))
         keep_better (luma, found, outline);
     }
     if (has_like (found, rough, 2 * luma->scale))

@@ -20,6 +20,7 @@
 #define FURTHEST_LEVELS 32
 #define EXPLAINED_IF_CLEAR 0.35
 #define EXPLAINED 0.55
+#define TRACED_EXPLAINED 0.15
 #define EXPLAINED_ON_GLASS 0.75
 #define SMALLEST_ON_GLASS_PT 24
 /* From this share of the frame, a change may be a full-frame role's or a dim. */
@@ -404,7 +405,10 @@ find_traced (Search *search, const Picture *expected, gboolean only_alone)
 
     Look look = traced_find_look (subject, outline);
 
-    accept (search, &look);
+    /* Where the bare backdrop does about as well, through noise, the outline is the backdrop's. */
+    if (subject->is_rebuilt || look.cost < NOISE_LEVELS || look.cost > NEAR_ENOUGH_LEVELS ||
+        look.explained > TRACED_EXPLAINED)
+      accept (search, &look);
   }
   return subject->glasses->len > n_before;
 }

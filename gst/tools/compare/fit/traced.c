@@ -16,7 +16,7 @@
 /* All authored. */
 #define MAX_TABS 7
 #define SMALLEST_MENU_PT 100
-#define INKLESS_FRACTION 0.02
+#define INKLESS_FRACTION 0.04
 #define OWN_RENDER_EXPLAINED 0.55
 #define OWN_RENDER_PX 1.5
 #define EXACT_LEVELS 0.25

@@ -29,6 +29,7 @@
 #define FLASH_S 0.04
 #define GLIMPSE_S 0.25
 #define HEIR_S 0.05
+#define REACH_BACK_S 0.1
 /* A traced glass is still forming, or fading, while its line is fainter than this part of its own.
  */
 #define FORMED_LINE 0.7
@@ -452,6 +453,34 @@ track_inherit (Track *heir, const Track *glimpse)
 }
 
 void
+track_reach_back (Track *track, const GArray *times_s)
+{
+  TrackSample sample = g_array_index (track->samples, TrackSample, 0);
+  double seen_s = sample.time_s;
+
+  for (guint i = times_s->len;
+       i-- > 0 && g_array_index (times_s, double, i) > seen_s - REACH_BACK_S;) {
+    sample.time_s = g_array_index (times_s, double, i);
+    if (sample.time_s < seen_s) {
+      g_array_prepend_val (track->samples, sample);
+      track->n_reached++;
+      track->n_stale++;
+    }
+  }
+}
+
+void
+track_trim (Track *track)
+{
+  guint n = track->n_reached;
+
+  while (n > 0 && g_array_index (track->samples, TrackSample, n - 1).numbers[GLASS_PRESENCE] >=
+                      FAINTEST_PRESENCE)
+    n--;
+  g_array_remove_range (track->samples, 0, n);
+}
+
+void
 track_revise (Track *track, const Subject *subject)
 {
   guint index = track->n_revised++;
@@ -474,11 +503,20 @@ track_revise (Track *track, const Subject *subject)
   for (int i = GLASS_X; i <= GLASS_RADIUS && index > 0; i++)
     starts[3].numbers[i] = sample[-1].numbers[i];
 
+  /* Before it was seen, it can only be where it was seen first. */
+  if (index < track->n_reached)
+    starts[0] = starts[1];
+
   Look look = look_of (subject, best_share (subject, starts[0], GLASS_PRESENCE));
 
-  for (guint i = 1; i < G_N_ELEMENTS (starts); i++)
+  for (guint i = 1; i < G_N_ELEMENTS (starts) && index >= track->n_reached; i++)
     keep_better (subject, &look,
                  look_of (subject, best_share (subject, starts[i], GLASS_PRESENCE)));
+  if (index < track->n_reached) {
+    look.glass.numbers[GLASS_PRESENCE] *= look.explained >= LOST_EXPLAINED;
+    store (&look.glass, sample);
+    return;
+  }
   glass.numbers[GLASS_PRESENCE] = MAX (look.glass.numbers[GLASS_PRESENCE], 0.5);
   if (look.explained < TRUSTED_EXPLAINED)
     try_jumps (subject, &glass, box_union (box_of (&glass), box_of (&seen)), &look);

@@ -24,6 +24,7 @@ typedef struct {
   GArray *motions; /* Motion. NULL until the track is whole. */
 
   /* Private. */
+  guint n_reached;
   Box first_box;
   double best_explained;
   double usual_cost; /* The least since the last search that found nothing better. */
@@ -50,6 +51,12 @@ void track_inherit (Track *heir, const Track *glimpse);
 /* Finds the glass in the next frame, whose subject knows the glasses under it. FALSE if it has
  * gone, or has become another glass. */
 gboolean track_follow (Track *track, const Subject *subject, double time_s);
+
+/* A glass that forms is seen late. This adds stale samples for the frames just before it was;
+ * `times_s` is an array of double, for all frames. */
+void track_reach_back (Track *track, const GArray *times_s);
+/* Once those are revised, drops the ones from before the glass began. */
+void track_trim (Track *track);
 
 /* Fits the next stale sample again, with the look that the track ended with. */
 void track_revise (Track *track, const Subject *subject);
