@@ -7,21 +7,21 @@
  * copy: it is a frame that changes far less than the motion on both sides of it. */
 #define CELLS_ACROSS 48
 #define STILL_LEVELS 1.0
-#define REPEAT_SHARE 0.3
-#define MOST_REPEAT_LEVELS 5.0
+#define REPEAT_FRACTION 0.3
+#define MAX_REPEAT_LEVELS 5.0
 #define JITTER_FRACTION 0.4
 #define LONGEST_STALL_S 0.26
 
 void
 cadence_init (Cadence *cadence)
 {
-  *cadence = (Cadence){g_array_new (FALSE, FALSE, sizeof (Beat))};
+  *cadence = (Cadence){g_array_new (FALSE, FALSE, sizeof (FrameTiming))};
 }
 
 void
 cadence_clear (Cadence *cadence)
 {
-  g_array_unref (cadence->beats);
+  g_array_unref (cadence->timings);
   g_free (cadence->last_cells);
 }
 
@@ -32,9 +32,9 @@ cadence_add (Cadence *cadence, const Picture *frame, double time_s)
   Grid grid = {MAX (frame->width / side_px, 1), MAX (frame->height / side_px, 1)};
   g_autofree gint16 *last_cells = cadence->last_cells;
   gint16 *cells = cadence->last_cells = thumbnail_new (grid, frame);
-  Beat beat = {time_s, last_cells ? thumbnail_change (last_cells, cells, grid) : 0};
+  FrameTiming timing = {time_s, last_cells ? thumbnail_change (last_cells, cells, grid) : 0};
 
-  g_array_append_val (cadence->beats, beat);
+  g_array_append_val (cadence->timings, timing);
 }
 
 /* The mean of the intervals that are one frame long. Most may be longer, where many are dropped,
@@ -66,25 +66,25 @@ nominal_interval (const GArray *sorted)
 
 /* A frame is dropped only out of a motion: one that goes on at both ends of the gap. */
 static gboolean
-is_in_motion (const Beat *beats, guint index, guint n_beats)
+is_in_motion (const FrameTiming *timings, guint index, guint n_timings)
 {
-  return beats[index].change >= STILL_LEVELS &&
-         beats[index].time_s - beats[index - 1].time_s <= LONGEST_STALL_S &&
-         (index == 1 ? n_beats > 2 && beats[2].change >= STILL_LEVELS
-                     : MAX (beats[index - 1].change, beats[index - 2].change) >= STILL_LEVELS);
+  return timings[index].change >= STILL_LEVELS &&
+         timings[index].time_s - timings[index - 1].time_s <= LONGEST_STALL_S &&
+         (index == 1 ? n_timings > 2 && timings[2].change >= STILL_LEVELS
+                     : MAX (timings[index - 1].change, timings[index - 2].change) >= STILL_LEVELS);
 }
 
 static void
 mark_drops (Cadence *cadence)
 {
-  Beat *beats = (Beat *) cadence->beats->data;
+  FrameTiming *timings = (FrameTiming *) cadence->timings->data;
 
-  for (guint i = 1; i < cadence->beats->len && cadence->nominal_ms > 0; i++) {
-    double n_intervals = 1000 * (beats[i].time_s - beats[i - 1].time_s) / cadence->nominal_ms;
+  for (guint i = 1; i < cadence->timings->len && cadence->nominal_ms > 0; i++) {
+    double n_intervals = 1000 * (timings[i].time_s - timings[i - 1].time_s) / cadence->nominal_ms;
     guint n_missing = CLAMP (round (n_intervals) - 1, 0, G_MAXINT);
 
-    if (is_in_motion (beats, i, cadence->beats->len))
-      cadence->n_dropped += beats[i].n_dropped = n_missing;
+    if (is_in_motion (timings, i, cadence->timings->len))
+      cadence->n_dropped += timings[i].n_dropped = n_missing;
     else
       cadence->n_left_out_at_rest += n_missing;
   }
@@ -93,20 +93,20 @@ mark_drops (Cadence *cadence)
 static void
 mark_repeats (Cadence *cadence)
 {
-  Beat *beats = (Beat *) cadence->beats->data;
-  guint n = cadence->beats->len;
+  FrameTiming *timings = (FrameTiming *) cadence->timings->data;
+  guint n = cadence->timings->len;
 
   for (guint moving = 1; moving < n; moving++) {
-    double limit = MIN (REPEAT_SHARE * beats[moving].change, MOST_REPEAT_LEVELS), largest = 0;
+    double limit = MIN (REPEAT_FRACTION * timings[moving].change, MAX_REPEAT_LEVELS), largest = 0;
     guint next = moving + 1;
 
-    for (; next < n && beats[next].change < limit; next++)
-      largest = MAX (largest, beats[next].change);
-    if (next < n && MIN (beats[moving].change, beats[next].change) >= STILL_LEVELS &&
-        largest < REPEAT_SHARE * beats[next].change &&
-        beats[next - 1].time_s - beats[moving].time_s <= LONGEST_STALL_S)
+    for (; next < n && timings[next].change < limit; next++)
+      largest = MAX (largest, timings[next].change);
+    if (next < n && MIN (timings[moving].change, timings[next].change) >= STILL_LEVELS &&
+        largest < REPEAT_FRACTION * timings[next].change &&
+        timings[next - 1].time_s - timings[moving].time_s <= LONGEST_STALL_S)
       for (guint i = moving + 1; i < next; i++) {
-        beats[i].is_repeat = TRUE;
+        timings[i].is_repeat = TRUE;
         cadence->n_repeated++;
       }
     moving = next - 1;
@@ -116,11 +116,11 @@ mark_repeats (Cadence *cadence)
 void
 cadence_finish (Cadence *cadence)
 {
-  const Beat *beats = (const Beat *) cadence->beats->data;
+  const FrameTiming *timings = (const FrameTiming *) cadence->timings->data;
   g_autoptr (GArray) intervals = g_array_new (FALSE, FALSE, sizeof (double));
 
-  for (guint i = 1; i < cadence->beats->len; i++) {
-    double interval_ms = 1000 * (beats[i].time_s - beats[i - 1].time_s);
+  for (guint i = 1; i < cadence->timings->len; i++) {
+    double interval_ms = 1000 * (timings[i].time_s - timings[i - 1].time_s);
 
     g_array_append_val (intervals, interval_ms);
   }

@@ -11,10 +11,10 @@ typedef struct {
   /* Set by cadence_finish (). */
   guint n_dropped; /* Just before this frame. */
   gboolean is_repeat;
-} Beat;
+} FrameTiming;
 
 typedef struct {
-  GArray *beats; /* Beat, for each frame. */
+  GArray *timings; /* FrameTiming, for each frame. */
   /* Set by cadence_finish (). */
   double nominal_ms;
   Spread intervals_ms;

@@ -11,7 +11,7 @@
 
 /* All authored. */
 #define LAG_INTERVAL_S 0.09
-#define LEAST_MOTION_LEVELS 1.0
+#define MIN_MOTION_LEVELS 1.0
 /* A frame is judged by its glass, unless the rest is worse than an encoder would make it. */
 #define FRAME_WEIGHT 0.4
 #define WORST_APART_S 0.25
@@ -25,7 +25,7 @@ typedef struct {
   Renderer *renderer, *prober;
   Picture *black;
   double scale, next_lag_s, last_lag_s, duration_s;
-  Film *film;
+  VideoWriter *writer;
   gboolean has_scene, ignores_ink;
 } Run;
 
@@ -91,11 +91,11 @@ keep_if_fullest (KeptFrame *fullest, const KeptFrame *frame)
 static double
 sample_lag (Run *run, const Picture *backdrop, const Picture *capture)
 {
-  const GArray *beats = run->comparison->cadence.beats;
+  const GArray *timings = run->comparison->cadence.timings;
   double time_s = footage_scene_time_s (run->footage);
 
   if (!run->has_scene || time_s < run->next_lag_s ||
-      g_array_index (beats, Beat, beats->len - 1).change < LEAST_MOTION_LEVELS)
+      g_array_index (timings, FrameTiming, timings->len - 1).change < MIN_MOTION_LEVELS)
     return NAN;
   run->next_lag_s = time_s + LAG_INTERVAL_S;
   run->last_lag_s = lag_measure (run->prober, backdrop, capture, time_s, run->last_lag_s);
@@ -198,8 +198,8 @@ compare_frame (Run *run, FrameResult *result, GError **error)
   if (isfinite (source->next_s))
     run->duration_s = source->next_s - source->time_s;
   return renderer_check (run->renderer, error) &&
-         (!run->film ||
-          film_add (run->film, capture, render, source->time_s, run->duration_s, error));
+         (!run->writer ||
+          writer_add (run->writer, capture, render, source->time_s, run->duration_s, error));
 }
 
 static gboolean
@@ -251,8 +251,8 @@ spread_of_field (const GArray *frames, gsize offset)
 }
 
 Comparison *
-compare (Footage *footage, const RenderSettings *settings, gboolean ignores_ink, Film *film,
-         GError **error)
+compare (Footage *footage, const RenderSettings *settings, gboolean ignores_ink,
+         VideoWriter *writer, GError **error)
 {
   g_autoptr (Renderer) renderer = renderer_new (settings, error);
   g_autoptr (Renderer) prober = renderer ? renderer_new (settings, error) : NULL;
@@ -271,7 +271,7 @@ compare (Footage *footage, const RenderSettings *settings, gboolean ignores_ink,
              .scale = render_scale (settings, width, height),
              .last_lag_s = NAN,
              .duration_s = STILL_DURATION_S,
-             .film = film,
+             .writer = writer,
              .ignores_ink = ignores_ink,
              .has_scene = settings->scene_path != NULL};
 

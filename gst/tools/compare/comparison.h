@@ -33,7 +33,7 @@ typedef struct {
 
 typedef struct {
   Cadence cadence;
-  GArray *frames; /* FrameResult, for each of the cadence's beats. */
+  GArray *frames; /* FrameResult, for each of the cadence's frames. */
   guint n_compared;
   Tally tallies[N_ZONES];
   Spread render_ms, lag_ms;
@@ -43,9 +43,9 @@ typedef struct {
   GArray *worst; /* KeptFrame, the worst first. Never empty. */
 } Comparison;
 
-/* `film` may be NULL. */
+/* `writer` may be NULL. */
 Comparison *compare (Footage *footage, const RenderSettings *settings, gboolean ignores_ink,
-                     Film *film, GError **error);
+                     VideoWriter *writer, GError **error);
 void comparison_free (Comparison *comparison);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Comparison, comparison_free)
 

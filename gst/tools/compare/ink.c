@@ -198,11 +198,11 @@ expect_cell (const Grid *grid, int column, int row)
 static int
 departure (const Cell *cell, const gint16 error[3])
 {
-  int most = 0;
+  int max = 0;
 
   for (int c = 0; c < 3; c++)
-    most = MAX (most, MAX (error[c] - cell->high[c], cell->low[c] - error[c]));
-  return most;
+    max = MAX (max, MAX (error[c] - cell->high[c], cell->low[c] - error[c]));
+  return max;
 }
 
 static void

@@ -10,9 +10,9 @@
 #define SCAN_STEPS 5
 #define N_HALVINGS 4
 /* A mean square in levels: a step either way has to be worse by this much. */
-#define LEAST_RISE 0.002
+#define MIN_RISE 0.002
 /* And by this much of what no lag explains, or the lag would only be fitting that. */
-#define LEAST_RISE_FRACTION 0.05
+#define MIN_RISE_FRACTION 0.05
 
 typedef struct {
   Renderer *renderer;
@@ -35,13 +35,13 @@ distance_at (const Probe *probe, double lag_s)
 static double
 scan (const Probe *probe)
 {
-  double best_s = 0, least = distance_at (probe, 0);
+  double best_s = 0, min = distance_at (probe, 0);
 
   for (int i = -SCAN_STEPS; i <= SCAN_STEPS; i++) {
-    double lag_s = REACH_S * i / SCAN_STEPS, distance = i ? distance_at (probe, lag_s) : least;
+    double lag_s = REACH_S * i / SCAN_STEPS, distance = i ? distance_at (probe, lag_s) : min;
 
-    if (distance < least - LEAST_RISE) {
-      least = distance;
+    if (distance < min - MIN_RISE) {
+      min = distance;
       best_s = lag_s;
     }
   }
@@ -82,7 +82,7 @@ descend (const Probe *probe, double lag_s)
   /* Where the glass rests on one side, every moment of that rest is as good. */
   before = distance_at (probe, lag_s - STEP_S);
   after = distance_at (probe, lag_s + STEP_S);
-  return MIN (before, after) - here < MAX (LEAST_RISE, LEAST_RISE_FRACTION * here) ? NAN : lag_s;
+  return MIN (before, after) - here < MAX (MIN_RISE, MIN_RISE_FRACTION * here) ? NAN : lag_s;
 }
 
 double

@@ -53,7 +53,7 @@ run (const Options *options, GError **error)
 
   report.scale = render_scale (&settings, footage->backdrop->width, footage->backdrop->height);
   report.comparison = comparison =
-      compare (footage, &settings, options->ignores_ink, outputs->film, error);
+      compare (footage, &settings, options->ignores_ink, outputs->writer, error);
   if (!comparison || !outputs_finish (outputs, &report, error))
     return STATUS_FAILED;
   progress_end ();

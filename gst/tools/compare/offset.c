@@ -10,14 +10,14 @@
 #define WINDOW_S 30.0
 #define LEAD_S 5.0 /* How far into a scene a capture may begin. */
 #define SCENE_INTERVAL_S (1 / 60.0)
-#define MOST_CAPTURE_FRAMES 256
-#define MOST_REFERENCE_FRAMES 2048
+#define MAX_CAPTURE_FRAMES 256
+#define MAX_REFERENCE_FRAMES 2048
 #define STEP_S 0.001
 /* Against a moving backdrop, no cell counts for more: one that differs more is under glass. */
 #define GLASS_LEVELS 24
 /* The best offset must be this much better than the worst. */
-#define LEAST_CONTRAST_LEVELS 0.02
-#define LEAST_CONTRAST_SHARE 0.004
+#define MIN_CONTRAST_LEVELS 0.02
+#define MIN_CONTRAST_FRACTION 0.004
 /* Of the contrast, for each second: it settles a motion that repeats on the smallest offset. */
 #define PREFERENCE_PER_S 0.004
 
@@ -74,10 +74,10 @@ read_capture (Strip *strip, Footage *footage, GError **error)
   double span_s = CLAMP (MIN (capture->duration_s, footage->to_s) - footage->from_s, 1, WINDOW_S);
 
   for (;;) {
-    double share = (capture->time_s - first_s) / span_s;
+    double fraction = (capture->time_s - first_s) / span_s;
 
-    progress_show ("Finding the offset", MIN (share, 1) / 2);
-    if (share * strip->capacity >= strip->n_frames)
+    progress_show ("Finding the offset", MIN (fraction, 1) / 2);
+    if (fraction * strip->capacity >= strip->n_frames)
       strip_add (strip, source_picture (capture), capture->time_s);
     if (strip->n_frames == strip->capacity || footage_is_last (footage) ||
         capture->next_s > first_s + WINDOW_S)
@@ -144,10 +144,10 @@ cost_at (const Alignment *alignment, double offset_s)
     double square = row[j];
 
     if (alignment->is_smooth && j + 1 < n && time_s > times_s[j]) {
-      double share = (time_s - times_s[j]) / (times_s[j + 1] - times_s[j]);
+      double fraction = (time_s - times_s[j]) / (times_s[j + 1] - times_s[j]);
 
       /* The exact distance to a blend of the two frames. */
-      square += share * (row[j + 1] - row[j] - (1 - share) * alignment->strides[j]);
+      square += fraction * (row[j + 1] - row[j] - (1 - fraction) * alignment->strides[j]);
     }
     sum += sqrt (MAX (square, 0));
   }
@@ -163,18 +163,18 @@ choose_offset (const Alignment *alignment, double *offset_s)
   int n = CLAMP (last - first + 1, 1, (int) (4 * WINDOW_S / STEP_S)), best = 0;
   g_autoptr (GArray) list = g_array_new (FALSE, TRUE, sizeof (double));
   double *costs = (double *) g_array_set_size (list, n)->data;
-  double least = INFINITY, most = 0, best_score = INFINITY;
+  double min = INFINITY, max = 0, best_score = INFINITY;
 
   for (int i = 0; i < n; i++) {
     costs[i] = cost_at (alignment, (first + i) * STEP_S);
-    least = MIN (least, costs[i]);
-    most = MAX (most, costs[i]);
+    min = MIN (min, costs[i]);
+    max = MAX (max, costs[i]);
   }
-  if (most - least < MAX (LEAST_CONTRAST_LEVELS, LEAST_CONTRAST_SHARE * least))
+  if (max - min < MAX (MIN_CONTRAST_LEVELS, MIN_CONTRAST_FRACTION * min))
     return FALSE;
 
   for (int i = 0; i < n; i++) {
-    double score = costs[i] + (most - least) * PREFERENCE_PER_S * fabs ((first + i) * STEP_S);
+    double score = costs[i] + (max - min) * PREFERENCE_PER_S * fabs ((first + i) * STEP_S);
 
     if (score < best_score) {
       best_score = score;
@@ -221,8 +221,8 @@ offset_find (Footage *footage, const RenderSettings *settings, gboolean *found, 
 
   Grid grid = grid_for (MIN (backdrop->width, capture->width),
                         MIN (backdrop->height, capture->height), N_CELLS);
-  Alignment alignment = {strip_new (grid, MOST_CAPTURE_FRAMES),
-                         strip_new (grid, MOST_REFERENCE_FRAMES), backdrop->is_still};
+  Alignment alignment = {strip_new (grid, MAX_CAPTURE_FRAMES),
+                         strip_new (grid, MAX_REFERENCE_FRAMES), backdrop->is_still};
   gboolean is_read = read_strips (&alignment, footage, settings, error);
 
   if (is_read) {

@@ -58,8 +58,8 @@ stage (Outputs *outputs, const Options *options, GError **error)
   if (has_extension (options->output, "png"))
     outputs->picture_path = path;
   else
-    outputs->film = film_new (options->mode, path, error);
-  return outputs->picture_path || outputs->film;
+    outputs->writer = writer_new (options->mode, path, error);
+  return outputs->picture_path || outputs->writer;
 }
 
 Outputs *
@@ -81,7 +81,7 @@ outputs_open (const Options *options, GError **error)
 void
 outputs_free (Outputs *outputs)
 {
-  g_clear_pointer (&outputs->film, film_free);
+  g_clear_pointer (&outputs->writer, writer_free);
   g_ptr_array_unref (outputs->report_paths);
   if (outputs->scratch_path)
     g_unlink (outputs->scratch_path);
@@ -166,11 +166,11 @@ write_report (const char *path, gboolean as_page, const Report *report, GError *
 gboolean
 outputs_finish (Outputs *outputs, const Report *report, GError **error)
 {
-  if ((outputs->film && !film_finish (outputs->film, error)) ||
+  if ((outputs->writer && !writer_finish (outputs->writer, error)) ||
       (outputs->picture_path && !write_picture (outputs->picture_path, report, error)) ||
       (report->fit && !outputs_write_scene (outputs, report->fit, report->comparison, error)))
     return FALSE;
-  g_clear_pointer (&outputs->film, film_free);
+  g_clear_pointer (&outputs->writer, writer_free);
   for (guint i = 0; i < outputs->report_paths->len; i++)
     if (!write_report (outputs->report_paths->pdata[i],
                        has_extension (report->options->reports[i], "html"), report, error))

@@ -8,7 +8,7 @@
 typedef struct {
   const char *scene_path, *picture_path;
   GPtrArray *report_paths;
-  Film *film;
+  VideoWriter *writer;
   char *scratch_path; /* Holds a fitted scene that is not to be kept. */
 } Outputs;
 

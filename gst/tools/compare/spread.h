@@ -7,7 +7,7 @@
 /* All NAN for an empty list. */
 typedef struct {
   guint count;
-  double least, median, p99, most;
+  double min, median, p99, max;
 } Spread;
 
 /* Sorts the array of double. */

@@ -54,11 +54,11 @@ thumbnail_new (Grid grid, const Picture *picture)
 double
 thumbnail_distance (const gint16 *a, const gint16 *b, Grid grid, int limit)
 {
-  int n = grid_size (grid), most = limit * THUMBNAIL_UNIT;
+  int n = grid_size (grid), max = limit * THUMBNAIL_UNIT;
   guint64 squares = 0;
 
   for (int i = 0; i < n; i++) {
-    guint32 apart = MIN (abs (a[i] - b[i]), most);
+    guint32 apart = MIN (abs (a[i] - b[i]), max);
 
     squares += apart * apart;
   }

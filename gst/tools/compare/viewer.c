@@ -7,15 +7,15 @@
 #include "media/failure.h"
 
 #define POLL_INTERVAL (2 * GST_MSECOND)
-#define MOST_QUEUED 2
+#define MAX_QUEUED 2
 
-struct Film {
+struct VideoWriter {
   GstElement *pipeline, *sink;
   GstAppSrc *capture, *render;
 };
 
 /* `tail` ends in an element named "sink". */
-static Film *
+static VideoWriter *
 launch (const char *mode, const char *tail, GError **error)
 {
   g_autofree char *line =
@@ -28,23 +28,23 @@ launch (const char *mode, const char *tail, GError **error)
   if (!pipeline)
     return NULL;
 
-  Film *film = g_new (Film, 1);
+  VideoWriter *writer = g_new (VideoWriter, 1);
 
-  *film = (Film){pipeline, gst_bin_get_by_name (GST_BIN (pipeline), "sink"),
-                 GST_APP_SRC (gst_bin_get_by_name (GST_BIN (pipeline), "capture")),
-                 GST_APP_SRC (gst_bin_get_by_name (GST_BIN (pipeline), "render"))};
-  return film;
+  *writer = (VideoWriter){pipeline, gst_bin_get_by_name (GST_BIN (pipeline), "sink"),
+                          GST_APP_SRC (gst_bin_get_by_name (GST_BIN (pipeline), "capture")),
+                          GST_APP_SRC (gst_bin_get_by_name (GST_BIN (pipeline), "render"))};
+  return writer;
 }
 
 void
-film_free (Film *film)
+writer_free (VideoWriter *writer)
 {
-  gst_element_set_state (film->pipeline, GST_STATE_NULL);
-  gst_object_unref (film->capture);
-  gst_object_unref (film->render);
-  gst_object_unref (film->sink);
-  gst_object_unref (film->pipeline);
-  g_free (film);
+  gst_element_set_state (writer->pipeline, GST_STATE_NULL);
+  gst_object_unref (writer->capture);
+  gst_object_unref (writer->render);
+  gst_object_unref (writer->sink);
+  gst_object_unref (writer->pipeline);
+  g_free (writer);
 }
 
 static void
@@ -60,16 +60,16 @@ push (GstAppSrc *source, const Picture *picture, double time_s, double duration_
 }
 
 static Picture *
-pull_view (Film *film, const Picture *capture, const Picture *render, GError **error)
+pull_view (VideoWriter *writer, const Picture *capture, const Picture *render, GError **error)
 {
   g_autoptr (GstSample) sample = NULL;
   GstVideoInfo info;
 
-  gst_element_set_state (film->pipeline, GST_STATE_PLAYING);
-  push (film->capture, capture, 0, 1);
-  push (film->render, render, 0, 1);
-  while (!(sample = gst_app_sink_try_pull_sample (GST_APP_SINK (film->sink), POLL_INTERVAL)))
-    if (!check_bus (GST_ELEMENT_BUS (film->pipeline), 0, error))
+  gst_element_set_state (writer->pipeline, GST_STATE_PLAYING);
+  push (writer->capture, capture, 0, 1);
+  push (writer->render, render, 0, 1);
+  while (!(sample = gst_app_sink_try_pull_sample (GST_APP_SINK (writer->sink), POLL_INTERVAL)))
+    if (!check_bus (GST_ELEMENT_BUS (writer->pipeline), 0, error))
       return NULL;
   gst_video_info_from_caps (&info, gst_sample_get_caps (sample));
 
@@ -82,15 +82,15 @@ pull_view (Film *film, const Picture *capture, const Picture *render, GError **e
 Picture *
 view_pair (const char *mode, const Picture *capture, const Picture *render, GError **error)
 {
-  Film *film = launch (mode, "appsink name=sink sync=false", error);
-  Picture *view = film ? pull_view (film, capture, render, error) : NULL;
+  VideoWriter *writer = launch (mode, "appsink name=sink sync=false", error);
+  Picture *view = writer ? pull_view (writer, capture, render, error) : NULL;
 
-  g_clear_pointer (&film, film_free);
+  g_clear_pointer (&writer, writer_free);
   return view;
 }
 
-Film *
-film_new (const char *mode, const char *path, GError **error)
+VideoWriter *
+writer_new (const char *mode, const char *path, GError **error)
 {
   g_autoptr (GstElementFactory) encoder = gst_element_factory_find ("x264enc");
 
@@ -101,17 +101,18 @@ film_new (const char *mode, const char *path, GError **error)
   }
 
   /* Without a look-ahead, the encoder holds few frames. */
-  Film *film = launch (mode,
-                       "videoconvert ! video/x-raw,format=I420,colorimetry=bt709 ! "
-                       "x264enc pass=qual quantizer=16 bitrate=200000 speed-preset=superfast "
-                       "tune=zerolatency ! mp4mux trak-timescale=60000 ! filesink name=sink",
-                       error);
+  VideoWriter *writer =
+      launch (mode,
+              "videoconvert ! video/x-raw,format=I420,colorimetry=bt709 ! "
+              "x264enc pass=qual quantizer=16 bitrate=200000 speed-preset=superfast "
+              "tune=zerolatency ! mp4mux trak-timescale=60000 ! filesink name=sink",
+              error);
 
-  if (film) {
-    g_object_set (film->sink, "location", path, NULL);
-    gst_element_set_state (film->pipeline, GST_STATE_PLAYING);
+  if (writer) {
+    g_object_set (writer->sink, "location", path, NULL);
+    gst_element_set_state (writer->pipeline, GST_STATE_PLAYING);
   }
-  return film;
+  return writer;
 }
 
 /* x264 takes only even sizes, from 16 px. The last row and column fill the rest. */
@@ -134,30 +135,30 @@ with_even_sides (const Picture *picture)
 }
 
 gboolean
-film_add (Film *film, const Picture *capture, const Picture *render, double time_s,
-          double duration_s, GError **error)
+writer_add (VideoWriter *writer, const Picture *capture, const Picture *render, double time_s,
+            double duration_s, GError **error)
 {
   g_autoptr (Picture) even_capture = with_even_sides (capture);
   g_autoptr (Picture) even_render = with_even_sides (render);
-  GstBus *bus = GST_ELEMENT_BUS (film->pipeline);
+  GstBus *bus = GST_ELEMENT_BUS (writer->pipeline);
 
   /* A source that blocked would go on blocking after an error. */
-  while (gst_app_src_get_current_level_buffers (film->capture) >= MOST_QUEUED)
+  while (gst_app_src_get_current_level_buffers (writer->capture) >= MAX_QUEUED)
     if (!check_bus (bus, POLL_INTERVAL, error))
       return FALSE;
-  push (film->capture, even_capture, time_s, duration_s);
-  push (film->render, even_render, time_s, duration_s);
+  push (writer->capture, even_capture, time_s, duration_s);
+  push (writer->render, even_render, time_s, duration_s);
   return check_bus (bus, 0, error);
 }
 
 gboolean
-film_finish (Film *film, GError **error)
+writer_finish (VideoWriter *writer, GError **error)
 {
-  gst_app_src_end_of_stream (film->capture);
-  gst_app_src_end_of_stream (film->render);
+  gst_app_src_end_of_stream (writer->capture);
+  gst_app_src_end_of_stream (writer->render);
 
   g_autoptr (GstMessage) message = gst_bus_timed_pop_filtered (
-      GST_ELEMENT_BUS (film->pipeline), GST_CLOCK_TIME_NONE, GST_MESSAGE_ERROR | GST_MESSAGE_EOS);
+      GST_ELEMENT_BUS (writer->pipeline), GST_CLOCK_TIME_NONE, GST_MESSAGE_ERROR | GST_MESSAGE_EOS);
 
   if (GST_MESSAGE_TYPE (message) == GST_MESSAGE_ERROR)
     gst_message_parse_error (message, error, NULL);

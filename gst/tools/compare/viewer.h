@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* Pictures and films of a capture with its render, drawn by glasscompare. */
+/* Pictures and videos of a capture with its render, drawn by glasscompare. */
 #pragma once
 
 #include "media/picture.h"
@@ -9,11 +9,11 @@ Picture *view_pair (const char *mode, const Picture *capture, const Picture *ren
                     GError **error);
 
 /* Writes H.264 in MP4, at the capture's own times. */
-typedef struct Film Film;
+typedef struct VideoWriter VideoWriter;
 
-Film *film_new (const char *mode, const char *path, GError **error);
-void film_free (Film *film);
+VideoWriter *writer_new (const char *mode, const char *path, GError **error);
+void writer_free (VideoWriter *writer);
 
-gboolean film_add (Film *film, const Picture *capture, const Picture *render, double time_s,
-                   double duration_s, GError **error);
-gboolean film_finish (Film *film, GError **error);
+gboolean writer_add (VideoWriter *writer, const Picture *capture, const Picture *render,
+                     double time_s, double duration_s, GError **error);
+gboolean writer_finish (VideoWriter *writer, GError **error);

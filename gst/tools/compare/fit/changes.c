@@ -5,22 +5,22 @@
 #include <string.h>
 
 /* Authored, and tried on H.264 down to CRF 28. A cell has changed when it is further off than a
- * floor, which lies above a glass's shadow, plus a share of the contrast around it. */
+ * floor, which lies above a glass's shadow, plus a fraction of the contrast around it. */
 #define CELL_PT (4 / 3.0)
 #define FLOOR_LEVELS 3.6f
 #define MEAN_PER_CONTRAST 0.07f
 #define SPREAD_PER_CONTRAST 0.22f
 #define COLOUR_PER_CONTRAST 0.3f
 
-/* A faint change is this share of that. It counts only where it is solid, which noise is not: at
+/* A faint change is this fraction of that. It counts only where it is solid, which noise is not: at
  * least SOLID_CELLS of those within SOLID_REACH have changed too. */
-#define FAINT_SHARE 0.5f
+#define FAINT_FRACTION 0.5f
 #define SOLID_REACH 2
 #define SOLID_CELLS 22
-#define MOST_BOXES 4096
-#define MOST_JOINED 12
+#define MAX_BOXES 4096
+#define MAX_JOINED 12
 #define JOINED_GAP_CELLS 4
-#define JOINED_SHARE 0.75
+#define JOINED_FRACTION 0.75
 
 #define DIM_STEPS 50
 #define DIM_SAMPLE_PX 7
@@ -28,7 +28,7 @@
 
 typedef struct {
   float mean, spread, colour; /* Of the difference: luma, its magnitude, and the rest. */
-  guint8 least[4], most[4];   /* Of the expected picture. */
+  guint8 min[4], max[4];      /* Of the expected picture. */
 } Cell;
 
 typedef struct {
@@ -52,11 +52,11 @@ measure_row (Cells *grid, int row, const Picture *expected, const Picture *captu
 {
   int n = 4 * expected->width, side = grid->side_px;
   gint16 *restrict signed_sums = sums, *restrict magnitudes = sums + n;
-  guint8 *restrict least = bounds, *restrict most = bounds + n;
+  guint8 *restrict min = bounds, *restrict max = bounds + n;
 
   memset (sums, 0, 2 * sizeof *sums * n);
-  memset (least, 255, n);
-  memset (most, 0, n);
+  memset (min, 255, n);
+  memset (max, 0, n);
   for (int y = row * side; y < (row + 1) * side; y++) {
     const guint8 *restrict a = picture_at (expected, 0, y), *restrict b =
                                                                 picture_at (capture, 0, y);
@@ -64,30 +64,30 @@ measure_row (Cells *grid, int row, const Picture *expected, const Picture *captu
     for (int i = 0; i < n; i++) {
       signed_sums[i] += b[i] - a[i];
       magnitudes[i] += abs (b[i] - a[i]);
-      least[i] = MIN (least[i], a[i]);
-      most[i] = MAX (most[i], a[i]);
+      min[i] = MIN (min[i], a[i]);
+      max[i] = MAX (max[i], a[i]);
     }
   }
 
   for (int column = 0; column < grid->columns; column++) {
-    Cell cell = {.least = {255, 255, 255, 255}};
+    Cell cell = {.min = {255, 255, 255, 255}};
     int sum[4] = {0}, spread = 0;
-    float share = 1.0f / (side * side);
+    float fraction = 1.0f / (side * side);
 
     for (int i = 4 * column * side; i < 4 * (column + 1) * side; i += 4) {
       spread += magnitudes[i + GREEN];
       for (int c = 0; c < 4; c++) {
         sum[c] += signed_sums[i + c];
-        cell.least[c] = MIN (cell.least[c], least[i + c]);
-        cell.most[c] = MAX (cell.most[c], most[i + c]);
+        cell.min[c] = MIN (cell.min[c], min[i + c]);
+        cell.max[c] = MAX (cell.max[c], max[i + c]);
       }
     }
 
     float luma = LUMA (sum[RED], sum[GREEN], sum[BLUE]);
 
-    cell.mean = fabsf (luma) * share;
-    cell.spread = spread * share;
-    cell.colour = MAX (fabsf (sum[RED] - luma), fabsf (sum[BLUE] - luma)) * share;
+    cell.mean = fabsf (luma) * fraction;
+    cell.spread = spread * fraction;
+    cell.colour = MAX (fabsf (sum[RED] - luma), fabsf (sum[BLUE] - luma)) * fraction;
     grid->cells[row * grid->columns + column] = cell;
   }
 }
@@ -98,24 +98,24 @@ contrast_around (const Cells *grid, int column, int row)
   int contrast = 0;
 
   for (int c = 0; c < 3; c++) {
-    int least = 255, most = 0;
+    int min = 255, max = 0;
 
     for (int y = MAX (row - 1, 0); y <= MIN (row + 1, grid->rows - 1); y++)
       for (int x = MAX (column - 1, 0); x <= MIN (column + 1, grid->columns - 1); x++) {
-        least = MIN (least, grid->cells[y * grid->columns + x].least[c]);
-        most = MAX (most, grid->cells[y * grid->columns + x].most[c]);
+        min = MIN (min, grid->cells[y * grid->columns + x].min[c]);
+        max = MAX (max, grid->cells[y * grid->columns + x].max[c]);
       }
-    contrast = MAX (contrast, most - least);
+    contrast = MAX (contrast, max - min);
   }
   return contrast;
 }
 
 static gboolean
-exceeds (const Cell *cell, float share, float floor, int contrast)
+exceeds (const Cell *cell, float fraction, float floor, int contrast)
 {
-  return cell->mean > share * (floor + MEAN_PER_CONTRAST * contrast) ||
-         cell->spread > share * (2 * floor + SPREAD_PER_CONTRAST * contrast) ||
-         cell->colour > share * (3 * floor + COLOUR_PER_CONTRAST * contrast);
+  return cell->mean > fraction * (floor + MEAN_PER_CONTRAST * contrast) ||
+         cell->spread > fraction * (2 * floor + SPREAD_PER_CONTRAST * contrast) ||
+         cell->colour > fraction * (3 * floor + COLOUR_PER_CONTRAST * contrast);
 }
 
 /* The mean difference of the cells that have plainly not changed. */
@@ -193,7 +193,7 @@ add_if_new (GArray *boxes, Box box)
 static void
 add_joined_pairs (GArray *boxes, int gap_px)
 {
-  guint n = MIN (boxes->len, MOST_JOINED);
+  guint n = MIN (boxes->len, MAX_JOINED);
 
   for (guint i = 0; i < n; i++)
     for (guint j = 0; j < i; j++) {
@@ -201,7 +201,7 @@ add_joined_pairs (GArray *boxes, int gap_px)
       Box both = box_union (a, b);
 
       if (box_share_in (box_grow (a, gap_px), b) > 0 &&
-          box_area (a) + box_area (b) > JOINED_SHARE * box_area (both))
+          box_area (a) + box_area (b) > JOINED_FRACTION * box_area (both))
         add_if_new (boxes, both);
     }
 }
@@ -219,7 +219,7 @@ gather_boxes (Cells *grid, double scale)
   mark_solid (grid, CHANGED, SOLID);
   mark_solid (grid, FAINT, FAINT_AND_SOLID);
   for (guint kind = 0; kind < G_N_ELEMENTS (marks); kind++)
-    for (int i = 0; i < n_cells && boxes->len < MOST_BOXES; i++) {
+    for (int i = 0; i < n_cells && boxes->len < MAX_BOXES; i++) {
       if (!(grid->marks[i] & marks[kind]))
         continue;
 
@@ -256,14 +256,14 @@ changes_find (const Picture *expected, const Picture *capture, double scale)
   float floor = FLOOR_LEVELS + noise_level (&grid);
 
   for (int i = 0; i < n_cells; i++) {
-    if (!exceeds (&cells[i], FAINT_SHARE, floor, 0))
+    if (!exceeds (&cells[i], FAINT_FRACTION, floor, 0))
       continue;
 
     int contrast = contrast_around (&grid, i % grid.columns, i / grid.columns);
 
-    marks[i] = exceeds (&cells[i], 1, floor, contrast)             ? CHANGED | FAINT
-               : exceeds (&cells[i], FAINT_SHARE, floor, contrast) ? FAINT
-                                                                   : 0;
+    marks[i] = exceeds (&cells[i], 1, floor, contrast)                ? CHANGED | FAINT
+               : exceeds (&cells[i], FAINT_FRACTION, floor, contrast) ? FAINT
+                                                                      : 0;
     n_changed += marks[i] & CHANGED;
   }
 

@@ -8,7 +8,7 @@
 #define SMALLEST_GLASS_PT 10
 
 typedef struct {
-  double share; /* Of the frame, from 0 to 1. */
+  double fraction; /* Of the frame, from 0 to 1. */
   GArray
       *boxes; /* Box around each change that could be a glass, the likeliest first. They overlap. */
 } Changes;

@@ -42,7 +42,7 @@ device_choose_profile (const Subject *subject, const GArray *outlines)
   /* These are earlier models of the release that `refined` is of. */
   static const char *const superseded[] = {"measured", "legacy", NULL};
   const GEnumValue *profile = renderer_choices (subject->renderer, "profile"), *best = profile;
-  double least = INFINITY;
+  double min = INFINITY;
 
   for (; profile->value_nick; profile++) {
     g_object_set (subject->renderer->filter, "profile", profile->value, NULL);
@@ -51,8 +51,8 @@ device_choose_profile (const Subject *subject, const GArray *outlines)
 
     g_debug ("Profile %s is off by %.2f levels", profile->value_nick, levels);
     levels /= g_strv_contains (superseded, profile->value_nick) ? CLEARLY_NEARER : 1;
-    if (levels < least) {
-      least = levels;
+    if (levels < min) {
+      min = levels;
       best = profile;
     }
   }

@@ -5,7 +5,7 @@
 #define HALF_SURE_LEVELS 7.0f
 #define POINTS_PER_SIDE 48
 #define POINTS_PER_CORNER 16
-#define MOST_TRIALS 200
+#define MAX_TRIALS 200
 #define BOX_SLACK_PT 3
 
 typedef struct {
@@ -94,7 +94,7 @@ outline_of (const double sides[N_SIDES])
 static void
 scan (const Walk *walk, double sides[N_SIDES], int which, double from, double to)
 {
-  int n_trials = CLAMP (ceil (3 * (to - from) / walk->reach_px), 1, MOST_TRIALS);
+  int n_trials = CLAMP (ceil (3 * (to - from) / walk->reach_px), 1, MAX_TRIALS);
   double best = sides[which], best_sum = walk_round (*walk, outline_of (sides)).sum;
 
   for (int i = 0; i <= n_trials; i++) {
@@ -116,16 +116,16 @@ Outline
 edge_find (const Picture *expected, const Picture *capture, Box box, double scale)
 {
   double sides[N_SIDES] = {0, box.x0, box.y0, box.x1, box.y1}, slack = BOX_SLACK_PT * scale;
-  double least = outline_short_side (outline_of (sides)) / 2;
+  double min = outline_short_side (outline_of (sides)) / 2;
   Walk walk = {expected, capture, MAX (3 * scale, 4)};
 
   /* Widely, since noise beside a glass may have drawn its box out. */
   for (int round = 0; round < 2; round++) {
     scan (&walk, sides, RADIUS, 0, outline_short_side (outline_of (sides)) / 2);
-    scan (&walk, sides, LEFT, box.x0 - slack, sides[RIGHT] - least);
-    scan (&walk, sides, TOP, box.y0 - slack, sides[BOTTOM] - least);
-    scan (&walk, sides, RIGHT, sides[LEFT] + least, box.x1 + slack);
-    scan (&walk, sides, BOTTOM, sides[TOP] + least, box.y1 + slack);
+    scan (&walk, sides, LEFT, box.x0 - slack, sides[RIGHT] - min);
+    scan (&walk, sides, TOP, box.y0 - slack, sides[BOTTOM] - min);
+    scan (&walk, sides, RIGHT, sides[LEFT] + min, box.x1 + slack);
+    scan (&walk, sides, BOTTOM, sides[TOP] + min, box.y1 + slack);
   }
   for (int round = 0; round < 3; round++) {
     double range = walk.reach_px;

@@ -12,8 +12,8 @@
 #include "media/failure.h"
 #include "rebuild.h"
 
-/* Authored: with more of the frame astray than this, the backdrop is another. Glass that was found
- * speaks for it, so more is then allowed. */
+/* Authored: with more of the frame unlike the backdrop than this, the backdrop is another. Glass
+ * that was found speaks for it, so more is then allowed. */
 #define MAX_STRAY 0.2
 #define MAX_STRAY_BESIDE_GLASS 0.55
 #define MAX_RIMLESS_JUDGED 3
@@ -123,12 +123,12 @@ note_missed_hints (Fitter *fitter)
 static gboolean
 check_verdict (const Fit *fit, gboolean is_rebuilt, GError **error)
 {
-  if (fit->stray_share > (fit->glasses->len ? MAX_STRAY_BESIDE_GLASS : MAX_STRAY))
+  if (fit->stray_fraction > (fit->glasses->len ? MAX_STRAY_BESIDE_GLASS : MAX_STRAY))
     return FAIL (
         error,
         "The backdrop is not the capture's: away from anything with an outline, %.0f %% of "
         "the frame differs. Record the same screen, at the same place, without the glass",
-        100 * fit->stray_share);
+        100 * fit->stray_fraction);
   if (fit->glasses->len > 0)
     return TRUE;
   if (fit->unexplained->len == 0 && is_rebuilt)
@@ -136,7 +136,7 @@ check_verdict (const Fit *fit, gboolean is_rebuilt, GError **error)
                  "No glass was found: nothing in the capture has the rim of glass. Point to it "
                  "with --glass X,Y,W,H, or give a --backdrop");
   if (fit->unexplained->len == 0)
-    return FAIL (error, fit->stray_share > 0
+    return FAIL (error, fit->stray_fraction > 0
                             ? "No glass was found. The capture differs from the backdrop, but "
                               "nothing there looks like glass"
                             : "No glass was found: the capture shows the same as the backdrop");
@@ -199,7 +199,7 @@ conclude (Fitter *fitter)
 
   note_missed_hints (fitter);
   *fit = (Fit){NULL, g_array_new (FALSE, FALSE, sizeof (FittedGlass)),
-               g_array_ref (fitter->unexplained), fitter_median_stray_share (fitter)};
+               g_array_ref (fitter->unexplained), fitter_median_stray_fraction (fitter)};
   for (guint i = 0; i < fitter->tracks->len; i++) {
     Track *track = fitter->tracks->pdata[i];
 

@@ -34,7 +34,7 @@ typedef struct {
   GArray *glasses;     /* FittedGlass */
   GArray *unexplained; /* Unexplained */
   /* The fraction of what lies outside the glass that is not the backdrop, in a typical frame. */
-  double stray_share;
+  double stray_fraction;
 } Fit;
 
 /* Sets the scale and the profile in `settings`, where the options leave them open. Fails, saying

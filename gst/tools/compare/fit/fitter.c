@@ -50,7 +50,7 @@ fitter_revisit (Fitter *fitter, double time_s, GError **error)
 static void
 count_stray (Fitter *fitter, const Survey *survey)
 {
-  fitter->stray_percents[(int) ceil (100 * MAX (survey->stray_share - NOTICEABLE_STRAY, 0))]++;
+  fitter->stray_percents[(int) ceil (100 * MAX (survey->stray_fraction - NOTICEABLE_STRAY, 0))]++;
   fitter->n_surveys++;
 }
 
@@ -222,7 +222,7 @@ fitter_track_all (Fitter *fitter, GError **error)
 }
 
 double
-fitter_median_stray_share (const Fitter *fitter)
+fitter_median_stray_fraction (const Fitter *fitter)
 {
   guint percent = 0;
 

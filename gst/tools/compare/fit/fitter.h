@@ -25,4 +25,4 @@ GArray *fitter_revisit (Fitter *fitter, double time_s, GError **error);
 
 /* Does nothing where most of `outline` is listed already. */
 void fitter_add_unexplained (Fitter *fitter, UnexplainedKind kind, Outline outline);
-double fitter_median_stray_share (const Fitter *fitter);
+double fitter_median_stray_fraction (const Fitter *fitter);

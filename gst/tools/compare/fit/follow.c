@@ -40,7 +40,7 @@ static Outline
 with_best_radius (const Luma *luma, Outline outline, double smallest)
 {
   Outline best = outline;
-  double most = 0, half = outline_short_side (outline) / 2;
+  double max = 0, half = outline_short_side (outline) / 2;
 
   for (int i = 0; (outline.radius = half - i * RADIUS_STEP_PX) > smallest - RADIUS_STEP_PX; i++) {
     double sum = 0;
@@ -48,8 +48,8 @@ with_best_radius (const Luma *luma, Outline outline, double smallest)
     outline.radius = MAX (outline.radius, 0);
     for (int part = 1; part < N_PARTS; part += 2)
       sum += steepness (luma, &outline, part);
-    if (sum > most) {
-      most = sum;
+    if (sum > max) {
+      max = sum;
       best = outline;
     }
   }

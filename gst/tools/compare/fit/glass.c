@@ -29,7 +29,7 @@ glass_new (const char *role, Outline outline)
   Glass glass = {role};
 
   for (int i = 0; i < GLASS_N_NUMBERS; i++)
-    glass.numbers[i] = glass_numbers[i].usual;
+    glass.numbers[i] = glass_numbers[i].default_value;
   glass_set_outline (&glass, outline);
   return glass;
 }
@@ -67,8 +67,8 @@ void
 glass_constrain (Glass *glass)
 {
   for (int i = 0; i < GLASS_N_NUMBERS; i++)
-    if (glass->numbers[i] != glass_numbers[i].usual)
-      glass->numbers[i] = CLAMP (glass->numbers[i], glass_numbers[i].least, glass_numbers[i].most);
+    if (glass->numbers[i] != glass_numbers[i].default_value)
+      glass->numbers[i] = CLAMP (glass->numbers[i], glass_numbers[i].min, glass_numbers[i].max);
 
   double half_px = outline_short_side (glass_outline (glass)) / 2;
 
@@ -136,7 +136,7 @@ glass_overrides (const Glass *glass)
   GlassNumbers overrides = 0;
 
   for (int i = GLASS_PRESENCE; i < GLASS_N_NUMBERS; i++)
-    if (glass->numbers[i] != glass_numbers[i].usual)
+    if (glass->numbers[i] != glass_numbers[i].default_value)
       overrides |= ONLY (i);
   return overrides;
 }

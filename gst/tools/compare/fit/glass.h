@@ -35,7 +35,7 @@ typedef guint GlassNumbers;
 
 typedef struct {
   const char *property;
-  double usual, least, most;
+  double default_value, min, max;
   double step; /* A change that shows clearly above rounding. */
 } GlassNumberRow;
 
@@ -60,10 +60,10 @@ void glass_set_outline (Glass *glass, Outline outline);
 Glass glass_with (Glass glass, GlassNumber number, double value);
 /* Sides are numbered left, top, right, bottom. */
 Glass glass_with_side_out (Glass glass, int side, double by_px);
-/* Brings each number that is not at its usual value within its limits. */
+/* Brings each number that is not at its default within its limits. */
 void glass_constrain (Glass *glass);
 
-/* The numbers after the tint that are not at their usual values. */
+/* The numbers after the tint that are not at their defaults. */
 GlassNumbers glass_overrides (const Glass *glass);
 /* What can differ from one frame to the next: the tint, and as much of the outline as is free. */
 GlassNumbers glass_unknowns (const Glass *glass);

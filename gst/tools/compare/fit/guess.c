@@ -37,20 +37,20 @@ guess_consider (const Patch *patch, Guess *best, Glass glass)
 }
 
 void
-guess_prefer (Guess *best, Guess other, double share)
+guess_prefer (Guess *best, Guess other, double fraction)
 {
-  if (other.cost < share * best->cost)
+  if (other.cost < fraction * best->cost)
     *best = other;
 }
 
 void
-guess_improve (const Patch *patch, Guess *guess, GlassNumbers unknowns, int most_rounds)
+guess_improve (const Patch *patch, Guess *guess, GlassNumbers unknowns, int max_rounds)
 {
-  guess->cost = solve (patch, &guess->glass, unknowns, most_rounds);
+  guess->cost = solve (patch, &guess->glass, unknowns, max_rounds);
 }
 
 Guess
-guess_share (const Patch *patch, Glass glass, GlassNumber number)
+guess_fraction (const Patch *patch, Glass glass, GlassNumber number)
 {
   Guess best = {glass, INFINITY};
 

@@ -18,11 +18,11 @@ void guesses_sort (GArray *guesses);
 
 /* Takes `glass` if it costs less, and says whether it did. */
 gboolean guess_consider (const Patch *patch, Guess *best, Glass glass);
-/* Takes `other` if it costs less than `share` of the best. */
-void guess_prefer (Guess *best, Guess other, double share);
+/* Takes `other` if it costs less than `fraction` of the best. */
+void guess_prefer (Guess *best, Guess other, double fraction);
 /* See solve (). */
-void guess_improve (const Patch *patch, Guess *guess, GlassNumbers unknowns, int most_rounds);
+void guess_improve (const Patch *patch, Guess *guess, GlassNumbers unknowns, int max_rounds);
 
 /* The best over the whole range of a number that runs from 0 to 1. */
-Guess guess_share (const Patch *patch, Glass glass, GlassNumber number);
+Guess guess_fraction (const Patch *patch, Glass glass, GlassNumber number);
 void guess_scan_tint (const Patch *patch, Guess *best);

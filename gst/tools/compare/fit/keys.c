@@ -31,17 +31,17 @@ add_stretches (GArray *keys, const Key *course, int n, double tolerance)
 {
   g_array_append_val (keys, course[0]);
   for (int start = 0; start < n - 1;) {
-    double least_slope = -INFINITY, most_slope = INFINITY;
+    double min_slope = -INFINITY, max_slope = INFINITY;
     int end = start + 1;
 
-    for (int i = start + 1; i < n && least_slope <= most_slope; i++) {
+    for (int i = start + 1; i < n && min_slope <= max_slope; i++) {
       double span_s = MAX (course[i].time_s - course[start].time_s, 1e-6);
       double slope = (course[i].value - course[start].value) / span_s;
 
-      if (slope >= least_slope && slope <= most_slope)
+      if (slope >= min_slope && slope <= max_slope)
         end = i;
-      least_slope = MAX (least_slope, slope - tolerance / span_s);
-      most_slope = MIN (most_slope, slope + tolerance / span_s);
+      min_slope = MAX (min_slope, slope - tolerance / span_s);
+      max_slope = MIN (max_slope, slope + tolerance / span_s);
     }
     g_array_append_val (keys, course[end]);
     start = end;

@@ -7,7 +7,7 @@
 
 /* All authored. */
 #define N_FINALISTS 4
-#define MOST_TRIES 3
+#define MAX_TRIES 3
 /* A doubtful change is given up if the first guesses explain less of it. */
 #define HOPELESS 0.08
 /* With a lens that is far off, a smaller glass would always look better. */
@@ -18,7 +18,7 @@
  * this much better, this near. */
 #define SAME_MATERIAL_LEVELS 1.2
 #define SAME_MATERIAL_EXPLAINED 0.89
-#define YIELD_SHARE 0.8
+#define YIELD_FRACTION 0.8
 #define YIELD_PX 3
 
 static Look
@@ -118,7 +118,7 @@ outline_yields (const Patch *full, Guess *best)
   for (int i = GLASS_X; i <= GLASS_HEIGHT && !is_same_material; i++)
     if (fabs (freed.glass.numbers[i] - best->glass.numbers[i]) > YIELD_PX)
       return FALSE;
-  guess_prefer (best, freed, is_same_material ? 1 : YIELD_SHARE);
+  guess_prefer (best, freed, is_same_material ? 1 : YIELD_FRACTION);
   return best->cost == freed.cost;
 }
 
@@ -147,7 +147,7 @@ conclude_sharp (const Patch *medium, GArray *finalists)
 Look
 look_find (const Subject *subject, Outline outline, const char *role, LookPrior prior)
 {
-  double least_explained = prior == LOOK_DOUBTFUL ? HOPELESS : -INFINITY;
+  double min_explained = prior == LOOK_DOUBTFUL ? HOPELESS : -INFINITY;
 
   for (int tries = 1;; tries++) {
     g_autoptr (Patch) medium = patch_new (subject, outline_box (outline), PATCH_MEDIUM);
@@ -156,13 +156,13 @@ look_find (const Subject *subject, Outline outline, const char *role, LookPrior 
 
     if (prior == LOOK_SHARP)
       return conclude_sharp (medium, guesses);
-    if (leader.explained < least_explained)
+    if (leader.explained < min_explained)
       return leader;
     keep_finalists (medium, guesses, GLASS_OUTLINE_AND_TINT);
     leader = look_of (medium, leader_of (guesses));
-    if (leader.explained < 2 * least_explained)
+    if (leader.explained < 2 * min_explained)
       return leader;
-    if (tries == MOST_TRIES || leader.explained < LEAP_FROM_EXPLAINED ||
+    if (tries == MAX_TRIES || leader.explained < LEAP_FROM_EXPLAINED ||
         !refine_afar (subject, leader.glass, &outline))
       return conclude (medium, guesses);
   }

@@ -78,15 +78,15 @@ static double
 fit_ends (Move *move, Curve curve)
 {
   int n = move->points->len;
-  g_autofree double *shares = g_new (double, n);
+  g_autofree double *fractions = g_new (double, n);
   double from_from = move->pins[0] ? PINNED : 1e-9, to_to = move->pins[1] ? PINNED : 1e-9;
   double from_to = 0, total = 0;
 
   for (int i = 0; i < n; i++) {
-    shares[i] = curve_at (curve, g_array_index (move->points, Point, i).time_s);
-    from_from += (1 - shares[i]) * (1 - shares[i]);
-    from_to += (1 - shares[i]) * shares[i];
-    to_to += shares[i] * shares[i];
+    fractions[i] = curve_at (curve, g_array_index (move->points, Point, i).time_s);
+    from_from += (1 - fractions[i]) * (1 - fractions[i]);
+    from_to += (1 - fractions[i]) * fractions[i];
+    to_to += fractions[i] * fractions[i];
   }
   for (int side = 0; side < N_SIDES; side++) {
     double on_from = move->pins[0] ? PINNED * move->pins[0]->sides[side] : 0;
@@ -94,8 +94,8 @@ fit_ends (Move *move, Curve curve)
     double determinant = from_from * to_to - from_to * from_to;
 
     for (int i = 0; i < n; i++) {
-      on_from += (1 - shares[i]) * g_array_index (move->points, Point, i).sides[side];
-      on_to += shares[i] * g_array_index (move->points, Point, i).sides[side];
+      on_from += (1 - fractions[i]) * g_array_index (move->points, Point, i).sides[side];
+      on_to += fractions[i] * g_array_index (move->points, Point, i).sides[side];
     }
 
     double from = move->ends[0][side] = (on_from * to_to - on_to * from_to) / determinant;
@@ -103,8 +103,9 @@ fit_ends (Move *move, Curve curve)
 
     move->squares[side] = 0;
     for (int i = 0; i < n; i++)
-      move->squares[side] += pow (
-          from + shares[i] * (to - from) - g_array_index (move->points, Point, i).sides[side], 2);
+      move->squares[side] += pow (from + fractions[i] * (to - from) -
+                                      g_array_index (move->points, Point, i).sides[side],
+                                  2);
     total += move->squares[side];
   }
   return isfinite (total) ? total : INFINITY;
@@ -114,11 +115,11 @@ fit_ends (Move *move, Curve curve)
 static double
 descend (Move *move, Curve *curve)
 {
-  double least = fit_ends (move, *curve), step = 1;
+  double min = fit_ends (move, *curve), step = 1;
 
   for (int round = 0; round < N_SEARCH_STEPS && step > 0.002; round++) {
     Curve centre = *curve;
-    double before = least;
+    double before = min;
 
     for (int i = 0; i < (centre.kind == CURVE_SPRING ? 27 : 9); i++) {
       Curve other = {centre.kind, centre.start_s + step * (i % 3 - 1) * 0.3 / exp (centre.log_rate),
@@ -126,28 +127,28 @@ descend (Move *move, Curve *curve)
                      CLAMP (centre.damping + step * (i / 9 - 1) * 0.1, MIN_DAMPING, MAX_DAMPING)};
       double squares = fit_ends (move, other);
 
-      if (squares < least) {
-        least = squares;
+      if (squares < min) {
+        min = squares;
         *curve = other;
       }
     }
-    step *= least < before ? 1 : 0.5;
+    step *= min < before ? 1 : 0.5;
   }
-  return least;
+  return min;
 }
 
 static double
 search (Move *move, CurveKind kind, double about_s, Curve *best)
 {
-  double least = INFINITY;
+  double min = INFINITY;
 
   *best = (Curve){kind, about_s, 3, 0.8};
   for (int i = 0; i < 8 * 6; i++) {
     Curve curve = {kind, about_s + (i % 8 - 5) * 0.03, 1.2 + i / 8 * 0.5, 0.8};
     double squares = fit_ends (move, curve);
 
-    if (squares < least) {
-      least = squares;
+    if (squares < min) {
+      min = squares;
       *best = curve;
     }
   }

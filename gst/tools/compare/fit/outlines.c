@@ -333,9 +333,9 @@ runs_past (const Luma *luma, Outline whole, Outline part, OutlinePart side)
   return TRUE;
 }
 
-/* Of two outlines that share sides, one is false. The top of one glass and the bottom of the next
- * in a column make too large a one; a glass's sides and an edge seen through it make too small a
- * one, and so may the soft edge of an indicator. */
+/* Of two outlines that fraction sides, one is false. The top of one glass and the bottom of the
+ * next in a column make too large a one; a glass's sides and an edge seen through it make too small
+ * a one, and so may the soft edge of an indicator. */
 static void
 drop_composites (const Luma *luma, GArray *found)
 {

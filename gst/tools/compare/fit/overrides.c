@@ -3,13 +3,14 @@
 
 #include "fit/refine.h"
 
-/* All authored. An override is kept only if it leaves at most this share of the cost. Dim and
+/* All authored. An override is kept only if it leaves at most this fraction of the cost. Dim and
  * presence have to do more, because they could pass for any small error in tone. */
-#define SHAPE_OVERRIDE_SHARE 0.88
-#define TONE_OVERRIDE_SHARE 0.45
+#define SHAPE_OVERRIDE_FRACTION 0.88
+#define TONE_OVERRIDE_FRACTION 0.45
 #define LENS_GRID_STEPS 11
 
-/* The cost has many valleys in a lens's amount and height, so a grid comes before the descent. */
+/* The cost has many local minima in a lens's amount and height, so a grid comes before the descent.
+ */
 static Guess
 guess_lens (const Patch *coarse, const Patch *medium, Glass glass)
 {
@@ -31,21 +32,21 @@ guess_lens (const Patch *coarse, const Patch *medium, Glass glass)
 /* An override is found on reduced pictures, whose own errors it may be fitting; so it has to prove
  * itself at full size. */
 static void
-try_override (const Patch *full, Guess *best, Guess other, GlassNumbers unknowns, double share)
+try_override (const Patch *full, Guess *best, Guess other, GlassNumbers unknowns, double fraction)
 {
   other.cost = patch_cost (full, &other.glass, NULL);
-  if (other.cost > best->cost * (1 + share) / 2)
+  if (other.cost > best->cost * (1 + fraction) / 2)
     return;
   refine_nearby (full, &other, unknowns);
 
-  /* It may only have helped the outline out of a rut. */
+  /* It may only have led the outline out of a local minimum. */
   Glass plain = best->glass;
 
   plain.capsule = other.glass.capsule;
   glass_set_outline (&plain, glass_outline (&other.glass));
   guess_consider (full, best, plain);
   if (other.cost < best->cost - NEGLIGIBLE_LEVELS)
-    guess_prefer (best, other, share);
+    guess_prefer (best, other, fraction);
 }
 
 void
@@ -61,15 +62,15 @@ overrides_try (const Patch *medium, const Patch *full, const GArray *finalists,
 
     glass_set_outline (&glass, outline);
     if (i == 0 || g_str_equal (glass.role, "clear")) {
-      guess_prefer (&shaped, guess_share (medium, glass, GLASS_FORMATION), 1);
+      guess_prefer (&shaped, guess_fraction (medium, glass, GLASS_FORMATION), 1);
       guess_prefer (&shaped, guess_lens (coarse, medium, glass), 1);
     }
-    guess_prefer (&toned, guess_share (medium, glass, GLASS_DIM), 1);
-    guess_prefer (&toned, guess_share (medium, glass, GLASS_PRESENCE), 1);
+    guess_prefer (&toned, guess_fraction (medium, glass, GLASS_DIM), 1);
+    guess_prefer (&toned, guess_fraction (medium, glass, GLASS_PRESENCE), 1);
   }
-  try_override (full, best, shaped, unknowns, SHAPE_OVERRIDE_SHARE);
-  try_override (full, best, toned, unknowns, TONE_OVERRIDE_SHARE);
+  try_override (full, best, shaped, unknowns, SHAPE_OVERRIDE_FRACTION);
+  try_override (full, best, toned, unknowns, TONE_OVERRIDE_FRACTION);
   if (best->glass.numbers[GLASS_LENS_AMOUNT] > 0)
-    try_override (full, best, guess_share (medium, best->glass, GLASS_LENS_ROUNDNESS), unknowns,
-                  SHAPE_OVERRIDE_SHARE);
+    try_override (full, best, guess_fraction (medium, best->glass, GLASS_LENS_ROUNDNESS), unknowns,
+                  SHAPE_OVERRIDE_FRACTION);
 }

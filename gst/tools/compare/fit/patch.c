@@ -6,7 +6,7 @@
 /* All authored. */
 #define JUDGED_MARGIN_PT 5
 #define BLUR_MARGIN_PT 40
-#define MOST_SAMPLES 40000
+#define MAX_SAMPLES 40000
 #define CHROMA_WEIGHT 0.25f
 /* The filter's wide blur works on a grid that is tied to the frame. */
 #define ALIGNMENT_PX 16
@@ -15,7 +15,7 @@
 #define SQUARED_GAIN 0.04f
 #define POOL_PX 6
 
-static const int most_pixels[] = {
+static const int max_pixels[] = {
     [PATCH_ROUGH] = 20000, [PATCH_COARSE] = 20000, [PATCH_MEDIUM] = 150000};
 
 static gboolean
@@ -32,7 +32,7 @@ is_ink (const Patch *patch, int x, int y)
 static void
 scatter_samples (Patch *patch, Box judged)
 {
-  int step = ceil (box_area (judged) / MOST_SAMPLES), width = MAX (judged.x1 - judged.x0, 0);
+  int step = ceil (box_area (judged) / MAX_SAMPLES), width = MAX (judged.x1 - judged.x0, 0);
 
   patch->samples = g_new (guint32, step ? (gsize) (width / step + 1) * (judged.y1 - judged.y0) : 0);
   for (int y = judged.y0; y < judged.y1 && step > 0; y++) {
@@ -49,7 +49,7 @@ static int
 reduction_for (Box judged, PatchDetail detail)
 {
   int short_side = box_short_side (judged);
-  int reduction = detail >= PATCH_FULL ? 1 : ceil (sqrt (box_area (judged) / most_pixels[detail]));
+  int reduction = detail >= PATCH_FULL ? 1 : ceil (sqrt (box_area (judged) / max_pixels[detail]));
 
   if (detail == PATCH_ROUGH)
     reduction = MAX (reduction, short_side / ROUGH_SIDE_PX);

@@ -3,12 +3,12 @@
 
 /* All authored. */
 #define RADIUS_GRID_STEPS 6
-#define LEAP_SHARE 0.95
+#define LEAP_FRACTION 0.95
 #define LONGEST_LEAP_PT 96
 #define LONGEST_HOP_PX 6
 #define LONGEST_NUDGE_PX 0.4
-#define OVERHANG_COMB_PT 60
-#define COMB_PX 10
+#define OVERHANG_SCAN_PT 60
+#define SCAN_PX 10
 #define WELL_EXPLAINED 0.92
 #define SHARP_RADIUS_PT 2
 /* A glass of more pixels has so much edge that the nearest valley is the right one. */
@@ -52,26 +52,26 @@ leap_sides (const Patch *patch, Guess *best, double longest_px, int n_leaps)
         patch, best,
         glass_with (best->glass, GLASS_RADIUS,
                     outline_short_side (glass_outline (&best->glass)) / 2 * i / RADIUS_GRID_STEPS));
-  return best->cost < LEAP_SHARE * before;
+  return best->cost < LEAP_FRACTION * before;
 }
 
 /* Where only a thin line shows the outline, no slope leads to it: every pixel has to be tried. */
 static void
-comb_sides (const Patch *patch, Guess *best)
+scan_sides (const Patch *patch, Guess *best)
 {
   for (int side = 0; side < 4; side++) {
     Glass start = best->glass;
 
-    for (int by_px = -COMB_PX / 2; by_px <= COMB_PX; by_px++)
+    for (int by_px = -SCAN_PX / 2; by_px <= SCAN_PX; by_px++)
       guess_consider (patch, best, glass_with_side_out (start, side, by_px));
   }
 }
 
 /* Where an edge is faint, a side and the radius can make up for each other in a valley that is too
- * flat to follow at full size. Starts again from a rough picture, and then with a comb, both as it
- * is and as a capsule. */
+ * flat to follow at full size. Starts again from a rough picture, and then with each side scanned,
+ * both as it is and as a capsule. */
 static void
-shake (const Patch *full, Guess *best)
+restart (const Patch *full, Guess *best)
 {
   Outline outline = glass_outline (&best->glass);
   Box around = box_grow (outline_box (outline), outline_short_side (outline) / 8);
@@ -86,12 +86,12 @@ shake (const Patch *full, Guess *best)
     glass_constrain (&other.glass);
     if (start >= 2) {
       other.cost = patch_cost (full, &other.glass, NULL);
-      comb_sides (full, &other);
+      scan_sides (full, &other);
     } else {
       guess_improve (rough, &other, GLASS_OUTLINE, 10);
     }
     guess_improve (full, &other, GLASS_OUTLINE_AND_TINT, 2);
-    if (other.cost < best->cost / LEAP_SHARE)
+    if (other.cost < best->cost / LEAP_FRACTION)
       refine_nearby (full, &other, GLASS_OUTLINE_AND_TINT);
     guess_prefer (best, other, 1);
   }
@@ -128,7 +128,7 @@ refine_thoroughly (const Patch *full, Guess *best)
   if (best->cost > 0 && leap_sides (full, best, LONGEST_HOP_PX, 3))
     refine_nearby (full, best, GLASS_OUTLINE_AND_TINT);
   if (best->cost > NEGLIGIBLE_LEVELS)
-    shake (full, best);
+    restart (full, best);
   if (best->cost > 0 && shrink (full, best))
     refine_nearby (full, best, GLASS_OUTLINE_AND_TINT);
 }
@@ -170,6 +170,6 @@ refine_overhang (const Patch *full, Guess *best)
                          at.y + at.height - subject->capture->height};
 
   for (int side = 0; side < 4 && box_area (outline_box (at)) <= LARGE_PIXELS; side++)
-    for (int in_px = 0; overhangs[side] > 0 && in_px < OVERHANG_COMB_PT * subject->scale; in_px++)
+    for (int in_px = 0; overhangs[side] > 0 && in_px < OVERHANG_SCAN_PT * subject->scale; in_px++)
       guess_consider (full, best, glass_with_side_out (start, side, -overhangs[side] - in_px));
 }

@@ -7,7 +7,7 @@
 /* Goes downhill in `unknowns` and the glass's overrides. Prefers a capsule or a sharp corner where
  * that does as well. */
 void refine_nearby (const Patch *full, Guess *best, GlassNumbers unknowns);
-/* Also looks beyond the nearest valley. */
+/* Also looks beyond the nearest local minimum. */
 void refine_thoroughly (const Patch *full, Guess *best);
 
 /* The last fraction of a pixel, for a glass whose material is right. `best` keeps its cost. */

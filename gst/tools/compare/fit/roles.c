@@ -7,8 +7,8 @@
 #define SHEET_GRID_STEPS 40
 /* The full-frame roles differ only in their blur, which the tint widens too. Of two that do about
  * as well, the one that is listed first is taken. */
-#define LATER_ROLE_SHARE 0.85
-#define FORMATION_SHARE 0.9
+#define LATER_ROLE_FRACTION 0.85
+#define FORMATION_FRACTION 0.9
 
 static gboolean
 is_known (const GArray *guesses, double cost)
@@ -79,7 +79,7 @@ guess_sheet (const Patch *coarse, const Patch *medium, Outline frame)
                                 frame.height * i / SHEET_GRID_STEPS));
   guess_improve (coarse, &sheet, GLASS_SHEET, 6);
   guess_improve (medium, &sheet, GLASS_SHEET, 4);
-  guess_prefer (&sheet, guess_share (medium, sheet.glass, GLASS_FORMATION), FORMATION_SHARE);
+  guess_prefer (&sheet, guess_fraction (medium, sheet.glass, GLASS_FORMATION), FORMATION_FRACTION);
   return sheet;
 }
 
@@ -96,7 +96,7 @@ roles_guess_backdrop (const Patch *coarse, const Patch *medium)
     Guess guess = g_array_index (guesses, Guess, i);
 
     if (guess.cost < best.cost - NEGLIGIBLE_LEVELS)
-      guess_prefer (&best, guess, LATER_ROLE_SHARE);
+      guess_prefer (&best, guess, LATER_ROLE_FRACTION);
   }
   guess_prefer (&best, guess_sheet (coarse, medium, frame), 1);
   return best;

@@ -103,7 +103,7 @@ append_glass (GString *text, const char *name, const Glass *glass)
   append_outline (text, glass_outline (glass));
   g_string_append_printf (text, ", dark=%s", glass->dark ? "true" : "false");
   for (int i = GLASS_TINT; i < GLASS_N_NUMBERS; i++)
-    if (i == GLASS_TINT ? glass->has_tint : glass->numbers[i] != glass_numbers[i].usual)
+    if (i == GLASS_TINT ? glass->has_tint : glass->numbers[i] != glass_numbers[i].default_value)
       append_field (text, i, glass->numbers[i]);
   if (glass->tint_color)
     g_string_append_printf (text, ", tint-color=0x%08x", glass->tint_color);

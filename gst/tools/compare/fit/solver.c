@@ -7,7 +7,7 @@
 /* All authored; lengths are in each number's `step`. */
 #define LONGEST_MOVE 10
 #define SETTLED_MOVE 0.15
-#define LEAST_GAIN 0.0005
+#define MIN_GAIN 0.0005
 #define LONGEST_PUSH 16
 #define DAMPING 1e-3
 
@@ -24,15 +24,15 @@ typedef struct {
 } Problem;
 
 static Glass
-moved (const Problem *problem, const Glass *glass, const double *move, double share)
+moved (const Problem *problem, const Glass *glass, const double *move, double fraction)
 {
   Glass result = *glass;
 
   for (int i = 0; i < problem->n_unknowns; i++) {
     GlassNumber number = problem->unknowns[i];
 
-    result.numbers[number] = MAX (result.numbers[number] + share * move[i] * problem->steps[i],
-                                  glass_numbers[number].least);
+    result.numbers[number] = MAX (result.numbers[number] + fraction * move[i] * problem->steps[i],
+                                  glass_numbers[number].min);
   }
   glass_constrain (&result);
   return result;
@@ -120,10 +120,10 @@ find_move (Problem *problem, double move[N])
 }
 
 static gboolean
-try_move (Problem *problem, const Glass *from, const double *move, double share, Glass *best,
+try_move (Problem *problem, const Glass *from, const double *move, double fraction, Glass *best,
           double *cost)
 {
-  Glass trial = moved (problem, from, move, share);
+  Glass trial = moved (problem, from, move, fraction);
   double trial_cost = patch_cost (problem->patch, &trial, problem->trial);
   float *spare = problem->residuals;
 
@@ -142,17 +142,17 @@ static double
 follow (Problem *problem, Glass *glass, const double *move, double *cost)
 {
   Glass from = *glass;
-  int share = 1;
+  int fraction = 1;
 
-  if (!try_move (problem, &from, move, share, glass, cost))
+  if (!try_move (problem, &from, move, fraction, glass, cost))
     return try_move (problem, &from, move, 0.3, glass, cost) ? 0.3 : 0;
-  while (share < 16 && try_move (problem, &from, move, 2 * share, glass, cost))
-    share *= 2;
-  return share;
+  while (fraction < 16 && try_move (problem, &from, move, 2 * fraction, glass, cost))
+    fraction *= 2;
+  return fraction;
 }
 
 static double
-descend (const Patch *patch, Glass *glass, GlassNumbers unknowns, int most_rounds)
+descend (const Patch *patch, Glass *glass, GlassNumbers unknowns, int max_rounds)
 {
   Problem problem = {patch, .n_values = (gsize) PATCH_CHANNELS * patch->n_samples};
 
@@ -177,7 +177,7 @@ descend (const Patch *patch, Glass *glass, GlassNumbers unknowns, int most_round
 
   double cost = patch_cost (patch, glass, problem.residuals);
 
-  for (int round = 0; round < most_rounds && problem.n_unknowns > 0; round++) {
+  for (int round = 0; round < max_rounds && problem.n_unknowns > 0; round++) {
     double before = cost, move[N] = {0};
 
     measure_slopes (&problem, glass);
@@ -185,7 +185,7 @@ descend (const Patch *patch, Glass *glass, GlassNumbers unknowns, int most_round
     double longest = find_move (&problem, move);
 
     if (longest * follow (&problem, glass, move, &cost) < SETTLED_MOVE ||
-        cost > before * (1 - LEAST_GAIN))
+        cost > before * (1 - MIN_GAIN))
       break;
   }
   g_free (values);
@@ -205,7 +205,7 @@ push_sides (const Patch *patch, Glass *glass, double *cost)
         Glass pushed = glass_with_side_out (*glass, side, sign * by_px);
         double pushed_cost = patch_cost (patch, &pushed, NULL);
 
-        if (pushed_cost >= *cost * (1 - LEAST_GAIN))
+        if (pushed_cost >= *cost * (1 - MIN_GAIN))
           break;
         *glass = pushed;
         *cost = pushed_cost;
@@ -214,12 +214,12 @@ push_sides (const Patch *patch, Glass *glass, double *cost)
 }
 
 double
-solve (const Patch *patch, Glass *glass, GlassNumbers unknowns, int most_rounds)
+solve (const Patch *patch, Glass *glass, GlassNumbers unknowns, int max_rounds)
 {
-  double cost = descend (patch, glass, unknowns, most_rounds);
+  double cost = descend (patch, glass, unknowns, max_rounds);
 
   for (int round = 1;
-       round < most_rounds && unknowns & ONLY (GLASS_WIDTH) && push_sides (patch, glass, &cost);
+       round < max_rounds && unknowns & ONLY (GLASS_WIDTH) && push_sides (patch, glass, &cost);
        round++)
     cost = descend (patch, glass, unknowns, 2);
   return cost;

@@ -6,4 +6,4 @@
 
 /* Moves `unknowns` downhill from where they are, and returns the cost reached. Those that do not
  * change the picture stay as they are. */
-double solve (const Patch *patch, Glass *glass, GlassNumbers unknowns, int most_rounds);
+double solve (const Patch *patch, Glass *glass, GlassNumbers unknowns, int max_rounds);

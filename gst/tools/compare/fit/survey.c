@@ -14,7 +14,7 @@
 /* All authored. A change is glass when a render explains enough of it: less is asked where its
  * outline is clear, and more where it lies on other glass, whose errors and labels are there too.
  */
-#define LEAST_CLARITY 0.08
+#define MIN_CLARITY 0.08
 #define GOOD_CLARITY 0.5
 #define SHARP_CLARITY 0.78
 #define FURTHEST_LEVELS 32
@@ -23,15 +23,15 @@
 #define TRACED_EXPLAINED 0.15
 #define EXPLAINED_ON_GLASS 0.75
 #define SMALLEST_ON_GLASS_PT 24
-/* From this share of the frame, a change may be a full-frame role's or a dim. */
+/* From this fraction of the frame, a change may be a full-frame role's or a dim. */
 #define WIDESPREAD 0.15
 #define NEARLY_ALL 0.9
 #define NEAR_ENOUGH_LEVELS 8
 #define SURE_LEVELS 1
-#define MOST_ROUNDS 4
+#define MAX_ROUNDS 4
 /* Renders of what proves not to be glass end after this many, or this many frames' area. */
-#define MOST_MISSES 16
-#define MOST_MISSED_FRAMES 1.5
+#define MAX_MISSES 16
+#define MAX_MISSED_FRAMES 1.5
 #define MENU_CANDIDATES 4
 /* A doubted change is tried again after this long, then after twice as long, and so on. */
 #define FIRST_WAIT_S 0.05
@@ -170,7 +170,7 @@ draw_known (const Subject *subject)
 
 /* This and find_menu () give a look without a role where they find none. */
 static Look
-find_backdrop_role (const Subject *subject, double changed_share)
+find_backdrop_role (const Subject *subject, double changed_fraction)
 {
   Look look = look_find_backdrop (subject);
 
@@ -180,7 +180,7 @@ find_backdrop_role (const Subject *subject, double changed_share)
   g_autoptr (Picture) render = subject_draw (subject, &look.glass, subject->backdrop, 0, 0, 1);
   g_auto (Changes) left = changes_find (render, subject->capture, subject->scale);
 
-  if (left.share > (1 - EXPLAINED_IF_CLEAR) * changed_share &&
+  if (left.fraction > (1 - EXPLAINED_IF_CLEAR) * changed_fraction &&
       (look.cost > NEAR_ENOUGH_LEVELS || look.explained < EXPLAINED_ON_GLASS))
     return (Look){0};
   return look;
@@ -237,15 +237,15 @@ find_widespread (Search *search, const Picture *expected, const Changes *changes
   Box frame = picture_box (expected);
   Box key = box_grow (frame, MAX (frame.x1, frame.y1)); /* Apart from any one change's doubt. */
 
-  double share = changes->share;
+  double fraction = changes->fraction;
 
   for (guint i = 0; i < search->traced->len; i++)
-    share -= box_share_in (frame, outline_box (g_array_index (search->traced, Outline, i)));
-  if (share < WIDESPREAD || knows_what_reaches_everywhere (search->subject) ||
+    fraction -= box_share_in (frame, outline_box (g_array_index (search->traced, Outline, i)));
+  if (fraction < WIDESPREAD || knows_what_reaches_everywhere (search->subject) ||
       is_doubted (search, key))
     return FALSE;
 
-  Look best = find_backdrop_role (search->subject, changes->share);
+  Look best = find_backdrop_role (search->subject, changes->fraction);
   Look menu = best.glass.role && best.cost < SURE_LEVELS ? (Look){0}
                                                          : find_menu (search->subject, expected);
   g_autoptr (Patch) all = patch_new (search->subject, frame, PATCH_MEDIUM);
@@ -260,19 +260,19 @@ find_widespread (Search *search, const Picture *expected, const Changes *changes
   return best.glass.role != NULL;
 }
 
-/* The largest share of `box` that is on one of the known glasses, from the `first` up. */
+/* The largest fraction of `box` that is on one of the known glasses, from the `first` up. */
 static double
-share_on_glass (const Subject *subject, Box box, guint first)
+fraction_on_glass (const Subject *subject, Box box, guint first)
 {
-  double share = 0;
+  double fraction = 0;
 
   for (guint i = first; i < subject->glasses->len; i++) {
     const Glass *glass = &g_array_index (subject->glasses, Glass, i);
 
     if (!glass_reaches_everywhere (glass) || g_str_equal (glass->role, "menu"))
-      share = MAX (share, box_share_in (box, outline_box (glass_outline (glass))));
+      fraction = MAX (fraction, box_share_in (box, outline_box (glass_outline (glass))));
   }
-  return share;
+  return fraction;
 }
 
 /* What is left of a known glass, where our material is not quite the capture's. */
@@ -303,12 +303,12 @@ find_in_box (Search *search, const Picture *expected, Box box)
   Outline outline = edge_find (expected, subject->capture, box, subject->scale);
   double clarity = edge_clarity (expected, subject->capture, outline, subject->scale);
   gboolean on_glass =
-      share_on_glass (subject, outline_box (outline), 0) > 0.6 || knows_traced (subject);
+      fraction_on_glass (subject, outline_box (outline), 0) > 0.6 || knows_traced (subject);
 
   g_debug ("Change at <%d,%d,%d,%d>: outline <%.1f,%.1f,%.1f,%.1f>, radius %.1f, clarity %.2f",
            box.x0, box.y0, box.x1 - box.x0, box.y1 - box.y0, outline.x, outline.y, outline.width,
            outline.height, outline.radius, clarity);
-  if (clarity < (on_glass ? GOOD_CLARITY : LEAST_CLARITY) ||
+  if (clarity < (on_glass ? GOOD_CLARITY : MIN_CLARITY) ||
       (on_glass && outline_short_side (outline) < SMALLEST_ON_GLASS_PT * subject->scale))
     return FALSE;
 
@@ -344,11 +344,11 @@ find_in_boxes (Search *search, const Picture *expected, const GArray *boxes)
   for (guint i = 0; i < boxes->len; i++) {
     Box box = g_array_index (boxes, Box, i);
 
-    if (glasses->len == SURVEY_MAX_GLASSES || search->n_misses == MOST_MISSES ||
-        search->missed_frames > MOST_MISSED_FRAMES)
+    if (glasses->len == SURVEY_MAX_GLASSES || search->n_misses == MAX_MISSES ||
+        search->missed_frames > MAX_MISSED_FRAMES)
       break;
     /* What a new glass covers waits for the next round, which expects that glass. */
-    if (is_doubted (search, box) || share_on_glass (search->subject, box, n_before) > 0.3 ||
+    if (is_doubted (search, box) || fraction_on_glass (search->subject, box, n_before) > 0.3 ||
         is_known (search->subject, box) || box_share_in (picture_box (expected), box) > 0.98)
       continue;
     if (!find_in_box (search, expected, box))
@@ -420,7 +420,7 @@ list_unexplained (Search *search, const GArray *boxes)
 
   for (guint i = 0; i < boxes->len && unexplained->len < MAX_UNEXPLAINED; i++) {
     Box box = g_array_index (boxes, Box, i);
-    gboolean is_new = share_on_glass (search->subject, box, 0) < 0.5;
+    gboolean is_new = fraction_on_glass (search->subject, box, 0) < 0.5;
 
     for (guint j = 0; j < unexplained->len; j++)
       is_new &= box_share_in (box, g_array_index (unexplained, Box, j)) < 0.5;
@@ -451,7 +451,7 @@ measure_stray (Search *search, const Picture *expected)
 
   g_auto (Changes) changes = changes_find (patched, subject->capture, subject->scale);
 
-  search->survey->stray_share = MIN (changes.share / MAX (outside, 0.02), 1);
+  search->survey->stray_fraction = MIN (changes.fraction / MAX (outside, 0.02), 1);
   list_unexplained (search, search->objects);
   list_unexplained (search, changes.boxes);
 }
@@ -474,12 +474,12 @@ survey_frame (Survey *survey, const Subject *subject, const GArray *traced, gboo
     g_autoptr (Picture) expected = draw_known (subject);
     g_auto (Changes) changes = changes_find (expected, subject->capture, subject->scale);
 
-    if (round < MOST_ROUNDS && subject->glasses->len < SURVEY_MAX_GLASSES &&
+    if (round < MAX_ROUNDS && subject->glasses->len < SURVEY_MAX_GLASSES &&
         (find_widespread (&search, expected, &changes) || find_traced (&search, expected, TRUE) ||
          (looks_further && find_in_boxes (&search, expected, changes.boxes)) ||
          find_traced (&search, expected, FALSE)))
       continue;
-    survey->stray_share = changes.share;
+    survey->stray_fraction = changes.fraction;
     if (changes.boxes->len > 0)
       measure_stray (&search, expected);
     return search.found;

@@ -8,10 +8,10 @@
 #define SURVEY_MAX_GLASSES 64
 
 typedef struct {
-  GArray *doubts; /* Changes that were not glass, so that each frame does not try them again. */
+  GArray *doubts; /* Changes that proved not to be glass. They are not tried again in each frame. */
   /* Of the last frame: the fraction of what lies outside the glass that is not the backdrop, and a
    * Box around each of the largest such changes. */
-  double stray_share;
+  double stray_fraction;
   GArray *unexplained;
 } Survey;
 

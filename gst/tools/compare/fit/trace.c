@@ -137,12 +137,12 @@ follow (const Trace *trace, int index, int step, const Frame *frame, Sighting *s
 static gboolean
 take_likest (GArray *found, Outline *outline)
 {
-  double most = MIN_OVERLAP;
+  double max = MIN_OVERLAP;
   int best = -1;
 
   for (guint i = 0; i < found->len; i++)
-    if (overlap (g_array_index (found, Outline, i), *outline) > most) {
-      most = overlap (g_array_index (found, Outline, i), *outline);
+    if (overlap (g_array_index (found, Outline, i), *outline) > max) {
+      max = overlap (g_array_index (found, Outline, i), *outline);
       best = i;
     }
   if (best < 0)

@@ -11,21 +11,21 @@
 #define TRUSTED_EXPLAINED 0.85
 #define FAINTEST_PRESENCE 0.02
 #define FULL_PRESENCE 0.96
-/* A glass whose cost has not risen is taken to be where it was, this many frames in a row. */
-#define MOST_HELD 4
+/* While its cost does not rise, a glass is assumed not to move, for up to this many frames. */
+#define MAX_HELD 4
 
 /* A cost this far above the usual means that the glass has done more than move a little. */
-#define SURPRISE_SHARE 1.08
+#define SURPRISE_FRACTION 1.08
 #define SURPRISE_LEVELS 0.2
 #define JUMP_SIDES 3
 /* A change must gain as much as moving a short side by a pixel would, at this contrast. */
 #define EDGE_LEVEL_PX 4
 /* And this far above, that it may be of another material now. */
-#define SHOCK_SHARE 2
+#define SHOCK_FRACTION 2
 #define SHOCK_LEVELS 1
-/* Another look has to bring the cost down to this share. */
-#define REVIEW_SHARE 0.8
-#define MOST_JUMPS 6
+/* Another look has to bring the cost down to this fraction. */
+#define REVIEW_FRACTION 0.8
+#define MAX_JUMPS 6
 #define FLASH_S 0.04
 #define GLIMPSE_S 0.25
 #define HEIR_S 0.05
@@ -38,7 +38,7 @@
 static gboolean
 is_surprise (const Track *track, const Look *look)
 {
-  return look->cost > SURPRISE_SHARE * track->usual_cost + SURPRISE_LEVELS;
+  return look->cost > SURPRISE_FRACTION * track->usual_cost + SURPRISE_LEVELS;
 }
 
 gboolean
@@ -278,18 +278,18 @@ with_size_of (Glass glass, const Glass *sized)
 }
 
 static Glass
-best_share (const Subject *subject, Glass glass, GlassNumber number)
+best_fraction (const Subject *subject, Glass glass, GlassNumber number)
 {
   g_autoptr (Patch) patch = patch_new (subject, box_of (&glass), PATCH_MEDIUM);
-  double least = INFINITY, best = 0;
+  double min = INFINITY, best = 0;
 
   for (int i = 0; i <= 10; i++) {
     glass.numbers[number] = i / 10.0;
 
     double cost = patch_cost (patch, &glass, NULL);
 
-    if (cost < least) {
-      least = cost;
+    if (cost < min) {
+      min = cost;
       best = glass.numbers[number];
     }
   }
@@ -304,7 +304,7 @@ try_jumps (const Subject *subject, const Glass *last, Box reach, Look *best)
   g_autoptr (Picture) under = subject_draw (subject, NULL, subject->backdrop, 0, 0, 1);
   g_auto (Changes) changes = changes_find (under, subject->capture, subject->scale);
 
-  for (guint i = 0, n_tried = 0; i < changes.boxes->len && n_tried < MOST_JUMPS; i++) {
+  for (guint i = 0, n_tried = 0; i < changes.boxes->len && n_tried < MAX_JUMPS; i++) {
     Box box = g_array_index (changes.boxes, Box, i);
     Glass glass = *last;
 
@@ -318,7 +318,7 @@ try_jumps (const Subject *subject, const Glass *last, Box reach, Look *best)
   }
 }
 
-/* Ever dearer ways of finding the glass, for as long as the cost stays high. */
+/* Ever slower ways of finding the glass, for as long as the cost stays high. */
 static void
 recover (const Track *track, const Subject *subject, Box reach, Look *look)
 {
@@ -342,7 +342,7 @@ recover (const Track *track, const Subject *subject, Box reach, Look *look)
     Glass faded = look->glass;
 
     faded.numbers[GLASS_TINT] = track->full_tint;
-    keep_better (subject, look, look_of (subject, best_share (subject, faded, GLASS_PRESENCE)));
+    keep_better (subject, look, look_of (subject, best_fraction (subject, faded, GLASS_PRESENCE)));
   }
   if (is_surprise (track, look) && can_move)
     keep_better (subject, look, look_of (subject, look_refine (subject, look->glass).glass));
@@ -359,7 +359,7 @@ pursue (Track *track, const Subject *subject, double time_s)
   gboolean is_held =
       held_cost <= ahead_cost && !is_worth_changing (&last, track->look.cost, held_cost);
 
-  if (is_held && ++track->n_held % MOST_HELD != 0)
+  if (is_held && ++track->n_held % MAX_HELD != 0)
     return track->look;
   if (!is_held)
     track->n_held = 0;
@@ -368,7 +368,7 @@ pursue (Track *track, const Subject *subject, double time_s)
 
   recover (track, subject, reach, &look);
   /* What has come to rest will be seen for long, and deserves a closer look. */
-  if (track->n_held == MOST_HELD && glass_unknowns (&last) & GLASS_PLACE)
+  if (track->n_held == MAX_HELD && glass_unknowns (&last) & GLASS_PLACE)
     keep_better (subject, &look, look_refine (subject, look.glass));
   g_debug ("At %.3f s the %s is off by %.2f levels, where %.2f is usual", time_s, last.role,
            look.cost, track->usual_cost);
@@ -389,7 +389,7 @@ review (Track *track, const Subject *subject, Look *look)
   gboolean is_trusted = track_is_trusted (track);
   gboolean is_poor = look->explained < (is_trusted ? 0.9 * track->best_explained : 1);
 
-  gboolean is_shock = look->cost > SHOCK_SHARE * track->usual_cost + SHOCK_LEVELS;
+  gboolean is_shock = look->cost > SHOCK_FRACTION * track->usual_cost + SHOCK_LEVELS;
 
   if (!is_shock && (!is_poor || track->samples->len < track->next_review))
     return TRUE;
@@ -399,7 +399,7 @@ review (Track *track, const Subject *subject, Look *look)
                    ? look_find (subject, glass_outline (&look->glass), NULL, LOOK_DOUBTFUL)
                    : look_find_backdrop (subject);
 
-  if (1 - fresh.explained > REVIEW_SHARE * (1 - look->explained))
+  if (1 - fresh.explained > REVIEW_FRACTION * (1 - look->explained))
     return TRUE;
   if (is_trusted && !is_same_material (&fresh.glass, &look->glass))
     return fresh.explained < TRUSTED_EXPLAINED;
@@ -507,11 +507,11 @@ track_revise (Track *track, const Subject *subject)
   if (index < track->n_reached)
     starts[0] = starts[1];
 
-  Look look = look_of (subject, best_share (subject, starts[0], GLASS_PRESENCE));
+  Look look = look_of (subject, best_fraction (subject, starts[0], GLASS_PRESENCE));
 
   for (guint i = 1; i < G_N_ELEMENTS (starts) && index >= track->n_reached; i++)
     keep_better (subject, &look,
-                 look_of (subject, best_share (subject, starts[i], GLASS_PRESENCE)));
+                 look_of (subject, best_fraction (subject, starts[i], GLASS_PRESENCE)));
   if (index < track->n_reached) {
     look.glass.numbers[GLASS_PRESENCE] *= look.explained >= LOST_EXPLAINED;
     store (&look.glass, sample);

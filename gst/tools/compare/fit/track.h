@@ -43,7 +43,7 @@ Outline track_outline (const Track *track, guint sample);
 /* Whether it has been seen whole, and well explained. */
 gboolean track_is_trusted (const Track *track);
 
-/* Soon gone: noise, or a part of some glass that was only forming. */
+/* Whether it was too brief to be a glass: it is noise, or a part of one that was forming. */
 gboolean track_is_glimpse (const Track *track);
 /* If `heir` began nearby as the glimpse ended, takes over its earlier samples as stale ones. */
 void track_inherit (Track *heir, const Track *glimpse);

@@ -18,16 +18,16 @@ static double
 value_of (const Comparison *comparison, guint frame, int which)
 {
   const FrameResult *result = &g_array_index (comparison->frames, FrameResult, frame);
-  const Beat *beat = &g_array_index (comparison->cadence.beats, Beat, frame);
-  double interval_ms = frame > 0 ? 1000 * (beat->time_s - beat[-1].time_s) : NAN;
+  const FrameTiming *timing = &g_array_index (comparison->cadence.timings, FrameTiming, frame);
+  double interval_ms = frame > 0 ? 1000 * (timing->time_s - timing[-1].time_s) : NAN;
 
   switch (which) {
   case INTERVAL:
     return interval_ms;
   case AFTER_DROP:
-    return beat->n_dropped > 0 ? interval_ms : NAN;
+    return timing->n_dropped > 0 ? interval_ms : NAN;
   case REPEAT:
-    return beat->is_repeat ? interval_ms : NAN;
+    return timing->is_repeat ? interval_ms : NAN;
   case LAG:
     return result->lag_ms;
   case RENDER_TIME:
@@ -64,7 +64,7 @@ frame_points (const Comparison *comparison, int which)
   GArray *points = g_array_new (FALSE, FALSE, sizeof (PlotPoint));
 
   for (guint i = 0; i < comparison->frames->len; i++) {
-    PlotPoint point = {g_array_index (comparison->cadence.beats, Beat, i).time_s,
+    PlotPoint point = {g_array_index (comparison->cadence.timings, FrameTiming, i).time_s,
                        value_of (comparison, i, which)};
 
     g_array_append_val (points, point);

@@ -73,10 +73,10 @@ static void
 describe_spread (JsonObject *object, Spread spread)
 {
   json_object_set_int_member (object, "count", spread.count);
-  set_number (object, "minimum", spread.least);
+  set_number (object, "minimum", spread.min);
   set_number (object, "median", spread.median);
   set_number (object, "p99", spread.p99);
-  set_number (object, "maximum", spread.most);
+  set_number (object, "maximum", spread.max);
 }
 
 static void
@@ -182,7 +182,7 @@ describe_backdrop (JsonObject *object, const Footage *footage)
 static void
 describe_timing (JsonObject *object, const Cadence *cadence)
 {
-  json_object_set_int_member (object, "frames", cadence->beats->len);
+  json_object_set_int_member (object, "frames", cadence->timings->len);
   set_number (object, "nominal_interval_ms", cadence->nominal_ms);
   describe_spread (add_object (object, "interval_ms"), cadence->intervals_ms);
   json_object_set_int_member (object, "dropped", cadence->n_dropped);
@@ -251,13 +251,13 @@ describe_report (const Report *report)
 }
 
 static JsonObject *
-describe_frame (const Beat *beat, const FrameResult *result, const Report *report)
+describe_frame (const FrameTiming *timing, const FrameResult *result, const Report *report)
 {
   JsonObject *object = json_object_new ();
 
-  set_number (object, "time_s", beat->time_s);
-  json_object_set_int_member (object, "dropped_before", beat->n_dropped);
-  json_object_set_boolean_member (object, "repeated", beat->is_repeat);
+  set_number (object, "time_s", timing->time_s);
+  json_object_set_int_member (object, "dropped_before", timing->n_dropped);
+  json_object_set_boolean_member (object, "repeated", timing->is_repeat);
 
   JsonObject *rms = add_object (object, "rms");
 
@@ -291,7 +291,7 @@ report_write_json (const Report *report, FILE *file)
   fprintf (file, "%s,\n  \"frames\" : [", g_strchomp (root));
   for (guint i = 0; i < comparison->frames->len; i++) {
     g_autofree char *frame =
-        to_text (describe_frame (&g_array_index (comparison->cadence.beats, Beat, i),
+        to_text (describe_frame (&g_array_index (comparison->cadence.timings, FrameTiming, i),
                                  &g_array_index (comparison->frames, FrameResult, i), report),
                  FALSE);
 

@@ -23,10 +23,10 @@ typedef struct {
 
 /* Steps of 1, 2 or 5 times a power of ten. */
 static Axis
-axis_over (double from, double to, int most_steps)
+axis_over (double from, double to, int max_steps)
 {
-  double least = MAX (to - from, 1e-2) / most_steps, power = pow (10, floor (log10 (least)));
-  double step = power * (least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
+  double min = MAX (to - from, 1e-2) / max_steps, power = pow (10, floor (log10 (min)));
+  double step = power * (min <= 2 * power ? 2 : min <= 5 * power ? 5 : 10);
 
   return (Axis){step * floor (from / step), step * (floor (to / step) + 1), step};
 }
@@ -104,21 +104,21 @@ draw_series (const Plot *plot, const Series *series)
 
   for (guint frame = 0; frame < n;) {
     int column = lround (along (plot->time, points[frame].time_s, LEFT, RIGHT));
-    double least = NAN, most = NAN;
+    double min = NAN, max = NAN;
 
     for (; frame < n && lround (along (plot->time, points[frame].time_s, LEFT, RIGHT)) == column;
          frame++) {
       double value = points[frame].value;
 
-      least = fmin (least, value);
-      most = fmax (most, value);
+      min = fmin (min, value);
+      max = fmax (max, value);
     }
-    if (isnan (least))
+    if (isnan (min))
       cairo_new_sub_path (plot->cairo);
     else
-      add_point (plot, series, column, least);
-    if (most > least)
-      add_point (plot, series, column, most);
+      add_point (plot, series, column, min);
+    if (max > min)
+      add_point (plot, series, column, max);
   }
   cairo_set_line_width (plot->cairo, series->is_dotted ? 4 : 1.5);
   set_colour (plot->cairo, series->rgb, 1);
@@ -141,7 +141,7 @@ draw_legend (cairo_t *cairo, const Series *series, int n_series)
 GByteArray *
 plot_draw (const Series *series, int n_series)
 {
-  double least = NAN, most = NAN, first_s = INFINITY, last_s = 0;
+  double min = NAN, max = NAN, first_s = INFINITY, last_s = 0;
 
   for (int i = 0; i < n_series; i++)
     for (guint j = 0; j < series[i].points->len; j++) {
@@ -149,10 +149,10 @@ plot_draw (const Series *series, int n_series)
 
       first_s = MIN (first_s, point.time_s);
       last_s = MAX (last_s, point.time_s);
-      least = fmin (least, point.value);
-      most = fmax (most, point.value);
+      min = fmin (min, point.value);
+      max = fmax (max, point.value);
     }
-  if (isnan (least) || last_s <= first_s)
+  if (isnan (min) || last_s <= first_s)
     return NULL;
 
   GByteArray *svg = g_byte_array_new ();
@@ -160,7 +160,7 @@ plot_draw (const Series *series, int n_series)
       cairo_svg_surface_create_for_stream (append_to_bytes, svg, WIDTH, HEIGHT);
   Plot plot = {cairo_create (surface),
                (Axis){first_s, last_s, axis_over (first_s, last_s, 12).step},
-               axis_over (MIN (least, 0), MAX (most, 0), 5)};
+               axis_over (MIN (min, 0), MAX (max, 0), 5)};
 
   cairo_select_font_face (plot.cairo, "sans-serif", CAIRO_FONT_SLANT_NORMAL,
                           CAIRO_FONT_WEIGHT_NORMAL);

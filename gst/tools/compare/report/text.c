@@ -8,7 +8,7 @@
 #define ASTRAY_RMS 20
 #define POOR_EXPLAINED 0.6
 #define LONGEST_TAIL_S 0.2
-#define LONGEST_TAIL_SHARE 0.2
+#define LONGEST_TAIL_FRACTION 0.2
 #define FAR_OFF_LEVELS 10
 #define MOSTLY_INK 0.6
 #define IN_STEP_MS 0.5
@@ -62,7 +62,7 @@ report_describe_look (const Glass *glass)
   if (glass->tint_color)
     g_string_append_printf (text, ", tint-color 0x%08x", glass->tint_color);
   for (int i = GLASS_PRESENCE; i < GLASS_N_NUMBERS; i++)
-    if (glass->numbers[i] != glass_numbers[i].usual)
+    if (glass->numbers[i] != glass_numbers[i].default_value)
       g_string_append_printf (text, ", %s %.3g", glass_numbers[i].property, glass->numbers[i]);
   return g_string_free (text, FALSE);
 }
@@ -133,17 +133,17 @@ say_timing (GPtrArray *lines, const Report *report)
   Spread lag = report->comparison->lag_ms;
 
   SAY (lines, "The capture has %u frames, %.2f ms apart and at most %.1f: %u dropped, %u repeated.",
-       cadence->beats->len, cadence->nominal_ms, cadence->intervals_ms.most, cadence->n_dropped,
+       cadence->timings->len, cadence->nominal_ms, cadence->intervals_ms.max, cadence->n_dropped,
        cadence->n_repeated);
   if (cadence->n_left_out_at_rest > 0)
     SAY (lines,
          "While the screen is at rest, the recording leaves out %u more. Those are not drops.",
          cadence->n_left_out_at_rest);
   if (lag.count > 0 && fabs (lag.median) < IN_STEP_MS)
-    SAY (lines, "Our motion is in step (lag from %+.1f to %+.1f ms).", lag.least, lag.most);
+    SAY (lines, "Our motion is in step (lag from %+.1f to %+.1f ms).", lag.min, lag.max);
   else if (lag.count > 0)
     SAY (lines, "Our motion %s by %.1f ms (lag from %+.1f to %+.1f ms).",
-         lag.median > 0 ? "lags" : "leads", fabs (lag.median), lag.least, lag.most);
+         lag.median > 0 ? "lags" : "leads", fabs (lag.median), lag.min, lag.max);
 }
 
 GPtrArray *
@@ -165,7 +165,7 @@ report_findings (const Report *report)
   if (render.count == 1)
     SAY (lines, "The render took %.2f ms.", render.median);
   else if (render.count > 1)
-    SAY (lines, "A render takes %.2f ms, and at most %.2f.", render.median, render.most);
+    SAY (lines, "A render takes %.2f ms, and at most %.2f.", render.median, render.max);
   if (!isnan (report->options->max_rms))
     SAY (lines, "The error of %.2f levels rms is %s the limit of %g.",
          comparison_score (report->comparison->tallies), report_passes (report) ? "within" : "over",
@@ -219,9 +219,9 @@ report_warnings (const Report *report)
 
   if (!report->fit && !report->options->scene_file)
     SAY (lines, "With neither --scene-file nor --fit, the render is the bare backdrop.");
-  else if (report->fit && report->fit->stray_share > NOTICEABLE_STRAY)
+  else if (report->fit && report->fit->stray_fraction > NOTICEABLE_STRAY)
     SAY (lines, "Away from the glass, %.0f %% of the capture is not the backdrop.",
-         100 * report->fit->stray_share);
+         100 * report->fit->stray_fraction);
   else if (!report->fit && outside > ASTRAY_RMS)
     SAY (lines,
          "Away from the glass the error is %.0f levels rms: the backdrop is not the capture's, or "
@@ -243,7 +243,7 @@ report_warnings (const Report *report)
   if (!capture->is_still && isinf (report->footage->to_s) &&
       comparison->cadence.n_left_out_at_rest == 0 &&
       capture->duration_s - capture->time_s >
-          MAX (LONGEST_TAIL_S, LONGEST_TAIL_SHARE * capture->duration_s))
+          MAX (LONGEST_TAIL_S, LONGEST_TAIL_FRACTION * capture->duration_s))
     SAY (lines, "The capture's last frame is at %.2f s of %.2f: the file may be cut short.",
          capture->time_s, capture->duration_s);
   if (comparison->n_compared < comparison->frames->len)
