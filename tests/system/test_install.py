@@ -69,6 +69,7 @@ def check_installation(prefix: Path, user: Changes) -> None:
     assert "--backdrop" in run(prefix / "bin/glass-compare", "--help", env=user)
     assert "--scene-file" in run(prefix / "bin/glass-render", "--help", env=user)
     assert (prefix / "share/man/man1/glass-render.1").exists()
+    assert (prefix / "share/man/man1/glass-compare.1").exists()
     scenes = sorted(prefix.glob("share/glassfilter/scenes/*.scene"))
     assert "tour.scene" in [scene.name for scene in scenes]
     for scene in scenes:
