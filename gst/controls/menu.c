@@ -25,8 +25,9 @@
 #define CONTENT_GONE_AT 0.53f
 /* Authored. */
 #define ICON_PT 22.0f
+#define AT_REST_S 2.0
 #define FRAME_MARGIN_PT 10.0f
-#define MERGE_PT 8.0f
+#define MERGE_PT 14.0f
 
 /* Fitted to a phone's trace of a menu 208 pt tall. The delays are 27 ms less than the trace's, as
  * a button's are. */
@@ -154,7 +155,7 @@ lead (GlassPose *menu, GlassPose *source, const GlassFrameParams *frame)
       SOURCE_TRAVEL * open * (menu->rect.y + menu->rect.height / 2 - rect->y - rect->height / 2) +
       knock_px;
   source->zoom *= zoom;
-  source->settings.presence *= glass_smoothstep (0.95f, 0.6f, open);
+  source->settings.presence *= glass_smoothstep (0.75f, 0.4f, open);
   source->content_opacity *= glass_smoothstep (0.4f, 0.05f, open);
   if (!glass_has_text (source->settings.group))
     source->settings.group = (char *) menu->name;
@@ -177,7 +178,7 @@ body_of (const GlassPose *menu, const GlassFrameParams *frame)
   GlassRect centre = {glass_lerp (source.x + source.width / 2, rest.x + rest.width / 2, open),
                       glass_lerp (source.y + source.height / 2, rest.y + rest.height / 2, open)};
 
-  if (open == 1 && travel.age_s > 2)
+  if (open == 1 && travel.age_s > AT_REST_S)
     return (GlassPart){GLASS_PART_GLASS, rest, menu->radius_px, menu->settings.presence,
                        .role = menu->settings.role};
   if (travel.target == 1) {
@@ -191,6 +192,24 @@ body_of (const GlassPose *menu, const GlassFrameParams *frame)
       GLASS_PART_GLASS, glass_rect_grow (centre, rest.width * zoom / 2, height_px * zoom / 2),
       MAX (radius_px, 0) * zoom, menu->settings.presence * glass_saturate (open * 32),
       .role = menu->settings.role};
+}
+
+/* While the menu is round, its first and last rows would begin outside it. They fade in as the
+ * corners make room. */
+static float
+row_within (const GlassParts *parts, const GlassPose *menu, GlassRect row,
+            const GlassFrameParams *frame)
+{
+  GlassRect body = parts->parts[0].rect, drawn = glass_parts_carry (parts, menu, row);
+  float radius_px = MIN (parts->parts[0].radius_px, glass_rect_short_side (body) / 2);
+  float start_px = LABEL_X_PT * frame->scale * drawn.width / MAX (row.width, 1);
+  float from_end_px =
+      MIN (drawn.y - body.y, body.y + body.height - drawn.y - drawn.height) + drawn.height / 4;
+  float depth_px =
+      radius_px - hypotf (MAX (radius_px - start_px, 0), MAX (radius_px - from_end_px, 0));
+
+  return radius_px <= menu->radius_px ? 1
+                                      : glass_smoothstep (-start_px / 3, start_px / 3, depth_px);
 }
 
 static void
@@ -231,8 +250,7 @@ layout (const GlassPose *menu, const GlassFrameParams *frame, GlassParts *parts)
       menu->settings.presence *
       glass_saturate (menu->travel.target == 1 ? open * open
                                                : (open - CONTENT_GONE_AT) / (1 - CONTENT_GONE_AT));
-  GlassPart style = {
-      .presence = LABEL_OPACITY * shown, .font_pt = LABEL_PT, .zoom = 1, .weight = LABEL_WEIGHT};
+  GlassPart style = {.font_pt = LABEL_PT, .zoom = 1, .weight = LABEL_WEIGHT};
   gboolean has_icons = FALSE;
 
   for (int i = 0; i < n_items; i++)
@@ -253,6 +271,7 @@ layout (const GlassPose *menu, const GlassFrameParams *frame, GlassParts *parts)
       glass_items_add_highlight (
           parts, menu, glass_rect_grow (row, -MIN (PADDING_PT * column_px, row.width / 4), 0),
           HIGHLIGHT_RADIUS_PT * frame->scale, MAX (menu->focus, menu->swell) * shown);
+    style.presence = LABEL_OPACITY * shown * row_within (parts, menu, row, frame);
     add_row (parts, &items[i], row, has_icons, style, column_px);
   }
 }
