@@ -4,6 +4,11 @@
  * after the phone's. */
 #include "model/roles.h"
 
+/* Each is defined in gst/controls. */
+extern const GlassControl glass_button_control, glass_surface_control, glass_tab_bar_control,
+    glass_sheet_control, glass_center_control, glass_text_control, glass_toolbar_control,
+    glass_menu_control, glass_switch_control, glass_slider_control;
+
 #define CAPSULE (-1)
 #define NEAR_BOTTOM 0.88f
 

@@ -6,11 +6,6 @@
 
 typedef struct GlassControl GlassControl;
 
-/* Each is defined in gst/controls. */
-extern const GlassControl glass_button_control, glass_surface_control, glass_tab_bar_control,
-    glass_sheet_control, glass_center_control, glass_text_control, glass_toolbar_control,
-    glass_menu_control, glass_switch_control, glass_slider_control;
-
 typedef enum {
   GLASS_LAYER_BACKDROP,
   GLASS_LAYER_GLASS,
