@@ -29,6 +29,9 @@ random_glass (GRand *random, const GlassFrameParams *frame, GlassSettings *setti
 {
   glass_settings_init (settings);
   settings->role = g_rand_int_range (random, 0, one_in (random, 2) ? GLASS_N_ROLES : 5);
+  /* Only the element fits a glass to its content, so the reference cannot draw a bare one. */
+  if (glass_roles[settings->role].is_bare)
+    settings->role = GLASS_ROLE_PILL;
   settings->tint = between (random, 0, 100);
   settings->dark = one_in (random, 2);
   if (glass_roles[settings->role].face != GLASS_FACE_BACKDROP || one_in (random, 3)) {
