@@ -69,8 +69,8 @@ typedef guint64 GlassPropertySet;
 /* All that hold a value. `rectangle` is only another way to reach four of them. */
 #define GLASS_STORED_BITS (GLASS_BIT (END) - GLASS_BIT (ROLE) - GLASS_BIT (RECTANGLE))
 #define GLASS_FOREACH_PROPERTY(property, set)                                                      \
-  for (GlassPropertySet left_ = (set), property; left_ && (property = __builtin_ctzll (left_));    \
-       left_ &= left_ - 1)
+  for (GlassPropertySet left_ = (set), (property);                                                 \
+       left_ && ((property) = __builtin_ctzll (left_)); left_ &= left_ - 1)
 
 /* How a value is stored in GlassSettings. */
 typedef enum {
@@ -95,7 +95,7 @@ typedef enum {
 
 typedef struct {
   GlassPropertyKind kind;
-  gsize offset; /* In GlassSettings. */
+  guint offset; /* In GlassSettings. */
   const char *name, *nick, *blurb;
   double min, max, initial;
   GlassUnit unit;

@@ -281,7 +281,7 @@ GST_END_TEST
 GST_START_TEST (hover_shows_on_each_control_and_goes_with_the_pointer)
 {
   static const char *const scenes[] = {"glass, role=button, rectangle=<20,14,44,44>", SWITCH,
-                                       TOOLBAR, BAR,
+                                       TOOLBAR, (BAR),
                                        "glass, role=popup-menu, x=0, y=0, items=<a,b>"};
 
   for (guint i = 0; i < G_N_ELEMENTS (scenes); i++) {
