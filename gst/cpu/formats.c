@@ -3,6 +3,10 @@
 
 #include <gst/video/video.h>
 
+#define USUAL_FORMATS                                                                              \
+  "P010_10LE, I420_10LE, AYUV, RGBA, BGRA, ARGB, ABGR, RGBx, BGRx, xRGB, xBGR, RGB, BGR, Y444, "   \
+  "Y42B, YUY2, UYVY, I420, YV12, NV12, NV21, GRAY8"
+
 #define OTHER_FORMATS                                                                              \
   "AYUV64, ARGB64, RGBA64_LE, BGRA64_LE, ARGB64_LE, ABGR64_LE, GBRA_12LE, GBRA_10LE, A444_10LE, "  \
   "A422_10LE, A420_10LE, GBRA, A420, Y444_16LE, P016_LE, GBR_12LE, Y444_12LE, I422_12LE, "         \
@@ -20,7 +24,7 @@
 GstCaps *
 glass_formats_caps (void)
 {
-  GstCaps *caps = gst_caps_from_string (GST_VIDEO_CAPS_MAKE (GLASS_CPU_FORMATS));
+  GstCaps *caps = gst_caps_from_string (GST_VIDEO_CAPS_MAKE ("{ " USUAL_FORMATS " }"));
 
   gst_caps_append (
       caps, gst_caps_from_string (GST_VIDEO_CAPS_MAKE ("{ " NEWER_FORMATS OTHER_FORMATS " }")));

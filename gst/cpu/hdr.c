@@ -91,11 +91,9 @@ new_frame (GstVideoFormat format, const GstVideoInfo *size)
                              size->height);
   frame.info.width = size->width;
   frame.info.colorimetry.range = GST_VIDEO_COLOR_RANGE_0_255;
-
-  guint8 *memory = g_malloc0 (frame.info.size);
-
-  for (guint plane = 0; plane < GST_VIDEO_FRAME_N_PLANES (&frame); plane++)
-    frame.data[plane] = memory + frame.info.offset[plane];
+  frame.data[0] = g_malloc0 (frame.info.size);
+  for (guint plane = 1; plane < GST_VIDEO_FRAME_N_PLANES (&frame); plane++)
+    frame.data[plane] = (guint8 *) frame.data[0] + frame.info.offset[plane];
   return frame;
 }
 

@@ -1,11 +1,11 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Each kernel alone, on rows that stay in the cache. */
 #include "bench.h"
-#include "cpu/colour.h"
+#include "cpu/bandtables.h"
 #include "now.h"
 
 #define N_PIXELS (GLASS_BLOCK * GLASS_BLOCK)
-#define N_ROWS 24
+#define N_ROWS 26
 #define MARGIN 32
 #define ROW (MARGIN + 2 * N_PIXELS + GLASS_SLACK)
 #define N_CALLS 2000
@@ -24,6 +24,8 @@ typedef struct {
   GlassEncoding encoding;
   GlassPane pane;
   GlassTraceInput tracing;
+  GlassBandTables *band_tables;
+  GlassBandRow band_row;
 } Inputs;
 
 static const GlassUnit luma = {1, {{1, 0, 8}}};
@@ -61,6 +63,27 @@ CALL (sprite, with->overlay, &(GlassSpriteRow){with->image, .step = (gint64) 1 <
       with->scratch, N_PIXELS)
 CALL (blend, (guint8 *) with->rows[0], with->in, with->in[1], N_PIXELS, &luma)
 CALL (store, (guint8 *) with->rows[0], (guint8 *) with->rows[0], &with->mix, N_PIXELS, &luma)
+CALL (split_bands, with->band_tables, &with->band_row, N_PIXELS)
+CALL (join_bands, with->overlay, with->band_tables, &with->band_row, N_PIXELS)
+
+/* An HLG highlight, in the last 13 rows. */
+static void
+set_up_bands (Inputs *with)
+{
+  GlassColourSpace space =
+      glass_colour_space (&(GstVideoColorimetry){.transfer = GST_VIDEO_TRANSFER_ARIB_STD_B67});
+  guint16 *const *row = with->rows + N_ROWS;
+
+  with->band_tables = glass_band_tables_new (&space);
+  with->band_row.keep = (guint8 *) *--row;
+  for (int c = 0; c < 3; c++) {
+    with->band_row.levels[c] = *--row;
+    glass_kernels_portable.fill (*row, GLASS_WHITE, N_PIXELS);
+    for (int band = 0; band < GLASS_N_BANDS; band++)
+      with->band_row.codes[band][c] = *--row;
+  }
+  call_split_bands (&glass_kernels_portable, with);
+}
 
 static void
 set_up (Inputs *with)
@@ -93,6 +116,7 @@ set_up (Inputs *with)
     edge->rim_lobe.values[step] = edge->shadow_lobe.values[step] = 1;
   with->tracing = (GlassTraceInput){&with->pane, {1, 1, 0.5f}, 1, 10, TRUE};
   call_trace (&glass_kernels_portable, with);
+  set_up_bands (with);
 }
 
 typedef void (*Call) (const GlassKernels *kernels, Inputs *with);
@@ -130,7 +154,8 @@ bench_kernels (Bench *bench)
       KERNEL_ROW (shade_run),    KERNEL_ROW (shade_blocks),  KERNEL_ROW (highlight),
       KERNEL_ROW (fill),         KERNEL_ROW (darken),        KERNEL_ROW (sprite),
       KERNEL_ROW (encode),       KERNEL_ROW (encode_chroma), KERNEL_ROW (blend_luma),
-      KERNEL_ROW (blend),        KERNEL_ROW (store),
+      KERNEL_ROW (blend),        KERNEL_ROW (store),         KERNEL_ROW (split_bands),
+      KERNEL_ROW (join_bands),
   };
   static Inputs inputs;
 
@@ -147,4 +172,5 @@ bench_kernels (Bench *bench)
     g_print ("\n");
   }
   g_atomic_rc_box_release (inputs.image);
+  g_free (inputs.band_tables);
 }
