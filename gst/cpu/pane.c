@@ -1,6 +1,9 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "cpu/draw.h"
 
+/* Limited-range chroma swings 112 about 128, so this much cover leaves room for any colour. */
+#define KEEP_PER_COLOUR 8
+
 typedef struct {
   const GlassDrawContext *context;
   const GlassEdgeMap *edge_map;
@@ -78,14 +81,22 @@ draw_run (const Drawing *drawing, GlassRowBlender *blender, const GlassStrip *st
 }
 
 static inline guint16
-add_level (guint16 colour, guint16 level, guint16 weight)
+times_level (guint16 level, guint16 weight)
 {
-  guint16 sum = colour + ((guint16) (8 * level) * (guint) weight >> 16);
-
-  return MIN (sum, 4 * GLASS_WHITE);
+  return (guint16) (8 * level) * (guint) weight >> 16;
 }
 
-/* Wherever the overlay has colour, adds what it keeps of the target to that, and keeps nothing.
+/* The sum, clipped at white, less what is `left` of the target for the blend to add. */
+static inline guint16
+add_level (guint16 colour, guint16 level, guint16 kept, guint16 left)
+{
+  guint16 sum = colour + times_level (level, kept);
+
+  return MIN (sum, 4 * GLASS_WHITE) - times_level (level, left);
+}
+
+/* Moves some of what the overlay keeps of the target into its colour: enough for its chroma to stay
+ * positive, and no more, because subsampled chroma blurs on the way out of the target and back.
  * The rows come apart, so that the compiler vectorises the loop. */
 static void
 add_levels (guint16 *restrict red, guint16 *restrict green, guint16 *restrict blue,
@@ -94,12 +105,14 @@ add_levels (guint16 *restrict red, guint16 *restrict green, guint16 *restrict bl
   const guint16 *reds = levels[0], *greens = levels[1], *blues = levels[2];
 
   for (int i = 0; i < n; i++) {
-    guint16 kept = keep[i], moved = (guint16) (red[i] | green[i] | blue[i]) ? kept : 0;
+    gint16 brightest = MAX (MAX ((gint16) red[i], (gint16) green[i]), (gint16) blue[i]);
+    guint16 moved = KEEP_PER_COLOUR * MIN (brightest, (gint16) (GLASS_ONE / KEEP_PER_COLOUR));
+    guint16 kept = keep[i], left = kept > moved ? kept - moved : 0;
 
-    red[i] = add_level (red[i], reds[i], moved);
-    green[i] = add_level (green[i], greens[i], moved);
-    blue[i] = add_level (blue[i], blues[i], moved);
-    keep[i] = kept - moved;
+    red[i] = add_level (red[i], reds[i], kept, left);
+    green[i] = add_level (green[i], greens[i], kept, left);
+    blue[i] = add_level (blue[i], blues[i], kept, left);
+    keep[i] = left;
   }
 }
 
