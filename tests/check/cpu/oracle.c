@@ -55,6 +55,16 @@ soften_colour (Picture *picture)
   }
 }
 
+/* A clock's glyphs are all sharp colour edges, and a later layer reads them through the frame's
+ * subsampled chroma, which the reference does not have. */
+static void
+remove_clock_glyphs (Scene *scene)
+{
+  for (guint i = 0; i < scene->n_poses; i++)
+    if (scene->poses[i].settings.role == GLASS_ROLE_CLOCK)
+      scene->poses[i].settings.label = NULL;
+}
+
 static Trial
 trial_new (GstVideoFormat format, guint seed, int largest_px)
 {
@@ -66,9 +76,11 @@ trial_new (GstVideoFormat format, guint seed, int largest_px)
 
   vary_coding (random, &trial.info);
   trial.scene.frame.pixel_aspect = (float) trial.info.par_n / trial.info.par_d;
-  trial.properties = scene_properties (&trial.scene);
-  if (trial.info.finfo->w_sub[1])
+  if (trial.info.finfo->w_sub[1]) {
     soften_colour (backdrop);
+    remove_clock_glyphs (&trial.scene);
+  }
+  trial.properties = scene_properties (&trial.scene);
   trial.input = frame_from_picture (backdrop, &trial.info);
   return trial;
 }
