@@ -16,8 +16,8 @@ pipeline = Gst.parse_launch("glasstestsrc pattern=waves num-buffers=1 ! glassfil
 pipeline.get_by_name("file").set_property("location", sys.argv[2])
 
 caption = pipeline.get_by_name("glass").get_child_by_name("glass0")
-caption.set_properties(label=sys.argv[1], tint=20, dark=True)
-Gst.util_set_object_arg(caption, "rectangle", "<340,540,600,100>")
+caption.set_properties(label=sys.argv[1], tint=20, dark=True, fit_content=True, margin=40)
+Gst.util_set_object_arg(caption, "anchor", "bottom")
 
 pipeline.set_state(Gst.State.PLAYING)
 ends = Gst.MessageType.EOS | Gst.MessageType.ERROR
