@@ -13,7 +13,7 @@
 /* A mask's SDF has at least this many points to a pixel, and at most this many to a side. */
 #define SDF_DENSITY 1.5f
 /* A large label needs fewer, and a clock makes a new one each time that it ticks. */
-#define LABEL_SDF_DENSITY 0.7f
+#define LABEL_SDF_DENSITY 0.55f
 #define SMALL_LABEL_PX 400
 #define LARGEST_SDF_PX 2048.0f
 

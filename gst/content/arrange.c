@@ -20,9 +20,10 @@ static const Style shape_style = {100};
 
 /* Authored. */
 #define LINE_GAP_PT 1.0f
-#define TIGHT_PADDING_PT 10.0f /* Around an icon, and where a glass's size is given. */
-#define MAX_RADIUS_PT 33.0f    /* Up to two lines, a glass is a capsule. */
-#define ICON_FRACTION 0.58f    /* Of the short side. */
+#define TIGHT_PADDING_PT 10.0f    /* Around an icon, and where a glass's size is given. */
+#define MAX_RADIUS_PT 33.0f       /* Up to two lines, a glass is a capsule. */
+#define ICON_FRACTION 0.58f       /* Of the short side. */
+#define FITTED_ICON_FRACTION 0.7f /* Of the width of a glass that has closed around it. */
 #define MAX_ICON_ASPECT 3.0f
 #define MIN_TEXT_WIDTH_PT 12.0f /* With less beside an icon, there is only the icon. */
 #define MIN_SHRINK 0.55f
@@ -146,9 +147,10 @@ choose_padding (Context *context, GlassSize given)
           ? MIN (context->style->padding_x * context->unit_px,
                  MIN (context->room.width / 5, 0.43f * context->room.height))
           : tight;
-  out->padding_y = isnan (given.height) ? MIN (context->style->padding_y * context->unit_px,
-                                               context->room.height / 5)
-                                        : tight / 2;
+  out->padding_y = isnan (given.height)    ? MIN (context->style->padding_y * context->unit_px,
+                                                  context->room.height / 5)
+                   : context->has_sublabel ? MIN (tight, given.height / 10)
+                                           : tight / 2;
 }
 
 static void
@@ -167,7 +169,8 @@ size_icon (Context *context, GlassSize given)
     side = (is_large ? context->style->large_icon_pt : context->style->icon_pt) *
            (context->is_fitted || is_large ? context->unit_px : context->scale);
     side = MIN (has_text || isnan (given.width + given.height) ? side : INFINITY,
-                ICON_FRACTION * MIN (room.width, room.height));
+                MIN (ICON_FRACTION * room.height,
+                     (context->is_fitted ? FITTED_ICON_FRACTION : ICON_FRACTION) * room.width));
     side = context->is_fitted ? side : glass_size_step (side, usual);
   }
   side = roundf (MIN (side, MAX_ICON_PX));
@@ -215,7 +218,7 @@ fit_texts (Context *context)
   if (context->is_fitted && out->icon_gap > 0 && width < MIN_TEXT_WIDTH_PT * context->unit_px) {
     *label = *sublabel = (GlassSlot){0};
     out->icon_gap = 0;
-    out->align = 0.5f;
+    out->padding_x = (context->room.width - out->slots[GLASS_SLOT_ICON].width) / 2;
   } else if (context->has_label && context->has_sublabel) {
     /* Too tall together, they shrink together. Then each leaves the other its share. */
     float natural = label->height + sublabel->height;
@@ -278,7 +281,7 @@ size_glass (Context *context, GlassSize given)
                   isnan (given.height) ? round_side (height, context->room.height) : given.height};
   out->max_radius_px = text.width > 0 ? MAX_RADIUS_PT * context->unit_px : out->size.height / 2;
   if (text.width == 0 && isnan (given.width))
-    out->align = 0.5f;
+    out->padding_x = (out->size.width - icon->width) / 2;
 }
 
 void

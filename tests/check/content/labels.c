@@ -297,16 +297,17 @@ GST_START_TEST (small_labels_take_little_memory_at_any_scale)
 
   if (heap_megabytes () == 0 || backend_is_gl ())
     SKIP_TEST ("the heap's size is known only on the CPU, with no sanitizer");
-  rig_set (rig, "rectangle=<0,0,30,12>");
+  for (int i = 0; i < 64; i++)
+    rig_set (rig, "glass%d::rectangle=<%d,%d,30,12> glass%d::dark=true", i, i % 8 * 30, i / 8 * 12,
+             i);
   g_free (rig_draw (rig, black, 0));
 
   double before_mb = heap_megabytes ();
 
-  for (int i = 1; i < 64; i++)
-    rig_set (rig, "glass%d::rectangle=<%d,%d,30,12> glass%d::label=No%d glass%d::dark=true", i,
-             i % 8 * 30, i / 8 * 12, i, i, i);
+  for (int i = 0; i < 64; i++)
+    rig_set (rig, "glass%d::label=No%d", i, i);
   g_free (rig_draw (rig, black, 1));
-  ck_assert_msg (heap_megabytes () - before_mb < 10, "%g MB", heap_megabytes () - before_mb);
+  assert_near (heap_megabytes () - before_mb, 0, 3);
 }
 GST_END_TEST
 
