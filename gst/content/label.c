@@ -165,8 +165,9 @@ draw_shape (const GlassContentRequest *request)
   const GlassTypeset *typeset = glass_typesetter_lock (request, &zoom);
 
   box = glass_rect_union (box, glyph_box (&typeset->lines, request->align));
-  zoom = MIN (request->width / MAX (box.width, 1), request->height / MAX (box.height, 1));
-  return paint_and_unlock (typeset, request, box, zoom, 1);
+  /* One px is for the baseline to be rounded in. */
+  zoom = MIN (request->width / MAX (box.width, 1), (request->height - 1) / MAX (box.height, 1));
+  return paint_and_unlock (typeset, request, glass_rect_grow (box, 0, 0.5f / zoom), zoom, 1);
 }
 
 GlassImage *

@@ -35,7 +35,9 @@ struct GlassTextTrack {
   gboolean is_interleaved; /* The text is a demuxer's track. */
   gboolean knows_liveness, video_waits;
 
-  gboolean has_seek, seek_flushes; /* A seek went up the video, and has not reached the text. */
+  /* Since the video's last segment. A seek may reach the source by way of the sound, so it is known
+   * by its flush where it has one. */
+  gboolean video_has_flushed, text_has_flushed, has_seek_without_flush;
   /* After a seek that the text was sent apart from the video, their running times differ. */
   gboolean uses_stream_time;
 };
@@ -148,7 +150,7 @@ forget_text_locked (GlassTextTrack *track)
 {
   g_array_set_size (track->cues, 0);
   track->position = NEVER;
-  track->has_ended = track->is_flushing = track->has_seek = track->knows_liveness = FALSE;
+  track->has_ended = track->is_flushing = track->knows_liveness = FALSE;
 }
 
 static gboolean
@@ -187,6 +189,7 @@ text_event (GstPad *pad, GstObject *parent, GstEvent *taken)
     break;
   case GST_EVENT_FLUSH_STOP:
     forget_text_locked (track);
+    track->text_has_flushed = TRUE;
     break;
   case GST_EVENT_EOS:
   case GST_EVENT_STREAM_GROUP_DONE:
@@ -238,6 +241,7 @@ glass_text_track_set_running (GlassTextTrack *track, gboolean is_running)
   forget_text_locked (track);
   track->is_running = is_running;
   track->shown = NEVER;
+  track->video_has_flushed = track->text_has_flushed = track->has_seek_without_flush = FALSE;
   track->video_is_flushing = track->video_has_ended = track->uses_stream_time = FALSE;
   if (is_running) {
     gst_segment_init (&track->segment, GST_FORMAT_TIME);
@@ -252,10 +256,12 @@ glass_text_track_set_running (GlassTextTrack *track, gboolean is_running)
 static GstEvent *
 follow_seek_locked (GlassTextTrack *track, const GstSegment *video)
 {
-  gboolean follows = track->has_seek && (track->seek_flushes || !track->is_interleaved) &&
-                     video->format == GST_FORMAT_TIME;
+  gboolean follows =
+      video->format == GST_FORMAT_TIME &&
+      (track->video_has_flushed ? !track->text_has_flushed
+                                : track->has_seek_without_flush && !track->is_interleaved);
 
-  track->has_seek = FALSE;
+  track->video_has_flushed = track->text_has_flushed = track->has_seek_without_flush = FALSE;
   if (!follows)
     return NULL;
   track->uses_stream_time = TRUE;
@@ -275,8 +281,8 @@ glass_text_track_hear_video (GlassTextTrack *track, GstEvent *event)
   switch (GST_EVENT_TYPE (event)) {
   case GST_EVENT_SEEK:
     gst_event_parse_seek (event, NULL, NULL, &flags, NULL, NULL, NULL, NULL);
-    track->has_seek = !(flags & GST_SEEK_FLAG_INSTANT_RATE_CHANGE);
-    track->seek_flushes = (flags & GST_SEEK_FLAG_FLUSH) != 0;
+    track->has_seek_without_flush =
+        !(flags & (GST_SEEK_FLAG_FLUSH | GST_SEEK_FLAG_INSTANT_RATE_CHANGE));
     break;
   case GST_EVENT_SEGMENT:
     gst_event_parse_segment (event, &segment);
@@ -289,6 +295,7 @@ glass_text_track_hear_video (GlassTextTrack *track, GstEvent *event)
     break;
   case GST_EVENT_FLUSH_STOP:
     track->video_is_flushing = track->video_has_ended = FALSE;
+    track->video_has_flushed = TRUE;
     track->shown = NEVER;
     break;
   case GST_EVENT_EOS:
@@ -299,8 +306,13 @@ glass_text_track_hear_video (GlassTextTrack *track, GstEvent *event)
   }
   g_cond_broadcast (&track->changed);
   g_mutex_unlock (&track->lock);
-  if (seek && !gst_pad_push_event (track->pad, seek))
+  if (!seek)
+    return;
+  if (!gst_pad_push_event (track->pad, seek))
     GST_INFO_OBJECT (track->pad, "The text cannot follow the video's seek");
+  g_mutex_lock (&track->lock);
+  track->text_has_flushed = FALSE;
+  g_mutex_unlock (&track->lock);
 }
 
 static gboolean

@@ -342,6 +342,28 @@ GST_START_TEST (text_that_changes_on_every_frame_stays_legible)
 }
 GST_END_TEST
 
+GST_START_TEST (a_scene_may_be_text_in_place_of_a_file)
+{
+  g_autoptr (Show) file = show_new (WIDTH, HEIGHT, CAPTION, "scale=1");
+  g_autoptr (Show) text = show_new (WIDTH, HEIGHT, "glass, name=other", "scale=1");
+  g_autofree char *path = NULL;
+
+  g_object_set (text->rig->filter, "scene", CAPTION, "scene-file", NULL, NULL);
+  g_object_get (text->rig->filter, "scene-file", &path, NULL);
+  show_at (file, 1.1);
+  show_at (text, 1.1);
+  ck_assert (!path && frames_match (file->frame, text->frame, &file->info));
+
+  g_object_set (text->rig->filter, "scene", "glas", NULL);
+  show_at (text, 1.1);
+
+  g_autofree char *warning = rig_pop_complaint (text->rig, GST_MESSAGE_WARNING);
+
+  ck_assert (g_str_has_prefix (warning, "scene:1: ") &&
+             frames_match (file->frame, text->frame, &file->info));
+}
+GST_END_TEST
+
 static Suite *
 fitting_suite (void)
 {
@@ -361,6 +383,7 @@ fitting_suite (void)
   tcase_add_test (tests, text_keeps_its_lines_and_stays_on_the_glass_through_a_morph);
   tcase_add_test (tests, new_text_takes_over_a_width_that_is_still_moving);
   tcase_add_test (tests, text_that_changes_on_every_frame_stays_legible);
+  tcase_add_test (tests, a_scene_may_be_text_in_place_of_a_file);
   return suite;
 }
 

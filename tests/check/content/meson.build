@@ -1,6 +1,8 @@
 if pango_dep.found()
   suites += {'source': files('labels.c')}
   suites += {'source': files('fitting.c'), 'backends': cpu_and_gl3}
+else
+  suites += {'source': files('nopango.c'), 'backends': ['cpu']}
 endif
 if pixbuf_dep.found()
   suites += {'source': files('images.c'), 'dependencies': pixbuf_dep}

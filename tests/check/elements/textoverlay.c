@@ -110,6 +110,15 @@ push_text (Player *player, double start_s, double duration_s, const char *text)
   gst_app_src_push_buffer (GST_APP_SRC (source), buffer);
 }
 
+static gboolean
+has_warning (Player *player)
+{
+  g_autoptr (GstMessage) warning =
+      gst_bus_pop_filtered (GST_ELEMENT_BUS (player->pipeline), GST_MESSAGE_WARNING);
+
+  return warning != NULL;
+}
+
 static char *folder;
 
 static char *
@@ -246,12 +255,29 @@ GST_START_TEST (a_seek_gives_the_same_frames)
 }
 GST_END_TEST
 
+/* The seek comes to the demuxer from elsewhere, as it may from an audio sink, and lands on an
+ * earlier key frame. */
+GST_START_TEST (the_text_follows_a_seek_that_goes_round_the_overlay)
+{
+  g_autofree char *path = write_file ("a.srt", srt), *film = write_matroska (FALSE);
+  g_autoptr (Player) player = player_new (
+      "filesrc location=%s ! matroskademux name=d ! queue" OVERLAY SINK FROM_FILE, film, path);
+  g_autoptr (GstElement) demuxer = gst_bin_get_by_name (GST_BIN (player->pipeline), "d");
+
+  gst_element_get_state (player->pipeline, NULL, NULL, GST_CLOCK_TIME_NONE);
+  ck_assert (gst_element_seek_simple (
+      demuxer, GST_FORMAT_TIME, GST_SEEK_FLAG_FLUSH | GST_SEEK_FLAG_KEY_UNIT, 8550 * GST_MSECOND));
+  ck_assert (pull (player) == frame_with ("The end"));
+}
+GST_END_TEST
+
 GST_START_TEST (plain_text_and_broken_markup_are_shown_as_they_are)
 {
   static const char *const cases[][3] = {
       {"utf8", "<i>a</i> &amp; \"b\\n\"\r\n", "&lt;i>a&lt;/i> &amp;amp; &quot;b&#92;n&quot;"},
       {"pango-markup", "<i>open &amp; 1 < 2", "&lt;i>open &amp; 1 &lt; 2"},
       {"pango-markup", "{\\an8}<I>R & D</I>", "<i>R &amp; D</i>"},
+      {"utf8", "„Hallo“, C:\\new #1; \\u00e9", "„Hallo“, C:&#92;new #1; &#92;u00e9"},
       {"utf8", "caf\xe9", "caf\ufffd"},
   };
 
@@ -261,6 +287,7 @@ GST_START_TEST (plain_text_and_broken_markup_are_shown_as_they_are)
     push_text (player, 0, 1, cases[i][1]);
     push_text (player, 0, 0, NULL);
     ck_assert_msg (pull (player) == frame_with (cases[i][2]), "%s", cases[i][1]);
+    ck_assert (!has_warning (player));
   }
 }
 GST_END_TEST
@@ -279,15 +306,6 @@ GST_START_TEST (a_line_with_no_end_lasts_until_the_next)
   ck_assert (frames[6] == frame_with ("Open") && frames[19] == frames[6]);
 }
 GST_END_TEST
-
-static gboolean
-has_warning (Player *player)
-{
-  g_autoptr (GstMessage) warning =
-      gst_bus_pop_filtered (GST_ELEMENT_BUS (player->pipeline), GST_MESSAGE_WARNING);
-
-  return warning != NULL;
-}
 
 GST_START_TEST (video_goes_on_without_text)
 {
@@ -343,6 +361,7 @@ textoverlay_suite (void)
   tcase_add_test (tests, subrip_and_webvtt_are_drawn_on_the_right_frames);
   tcase_add_test (tests, a_demuxers_track_is_drawn_with_or_without_queues);
   tcase_add_test (tests, a_seek_gives_the_same_frames);
+  tcase_add_test (tests, the_text_follows_a_seek_that_goes_round_the_overlay);
   tcase_add_test (tests, plain_text_and_broken_markup_are_shown_as_they_are);
   tcase_add_test (tests, a_line_with_no_end_lasts_until_the_next);
   tcase_add_test (tests, video_goes_on_without_text);
