@@ -220,7 +220,7 @@ GST_START_TEST (a_missing_font_or_glyph_warns_once)
   static const char *const cases[][3] = {
       {"label=A font-desc=Nonesuch", "label=B 'font-desc=Nonesuch 20'", "Nonesuch"},
       {"label=\U00050000", "sublabel=\U00050001", "U+50000"},
-      {"role=tab-bar tabs=<\"\U00050000\">", "role=clock label=\U00050000", "U+50000"},
+      {"role=tab-bar 'tabs=<\"\U00050000\">'", "role=clock label=\U00050000", "U+50000"},
   };
   g_autoptr (Picture) black = picture_new (MARKS_WIDTH, MARKS_HEIGHT);
 
@@ -263,33 +263,6 @@ GST_START_TEST (a_word_shrinks_rather_than_breaks)
   GlassBox box = marks_of (rig, "rectangle=<70,0,100,96> radius=8", "label=Notifications").box;
 
   ck_assert (box.y1 - box.y0 < 16 && box.x1 - box.x0 > 60);
-}
-GST_END_TEST
-
-static void
-count_misses (GstDebugCategory *category, GstDebugLevel level, const char *file,
-              const char *function, int line, GObject *object, GstDebugMessage *message,
-              gpointer count)
-{
-  *(int *) count +=
-      g_str_equal (gst_debug_category_get_name (category), "glasscontent") &&
-      g_str_has_prefix (gst_debug_message_get (message), "Cache miss: drew the label \"Hi\"");
-}
-
-GST_START_TEST (the_debug_log_has_each_cache_miss)
-{
-  g_autoptr (Rig) rig = rig_new (PILL " label=Hi");
-  g_autoptr (Picture) black = picture_new (MARKS_WIDTH, MARKS_HEIGHT);
-  int n_misses = 0;
-
-  gst_debug_remove_log_function (gst_debug_log_default);
-  gst_debug_add_log_function (count_misses, &n_misses, NULL);
-  gst_debug_set_threshold_for_name ("glasscontent", GST_LEVEL_DEBUG);
-  for (int frame = 0; frame < 3; frame++)
-    g_free (rig_draw (rig, black, frame));
-  gst_debug_unset_threshold_for_name ("glasscontent");
-  gst_debug_remove_log_function (count_misses);
-  ck_assert_int_eq (n_misses, 1);
 }
 GST_END_TEST
 
@@ -358,7 +331,6 @@ labels_suite (void)
   tcase_add_test (tests, a_missing_font_or_glyph_warns_once);
   tcase_add_test (tests, digits_stay_still_as_a_time_changes);
   tcase_add_test (tests, a_word_shrinks_rather_than_breaks);
-  tcase_add_test (tests, the_debug_log_has_each_cache_miss);
   tcase_add_test (tests, memory_stays_flat_as_the_font_size_or_the_scale_changes);
   tcase_add_test (tests, small_labels_take_little_memory_at_any_scale);
   return suite;

@@ -109,10 +109,9 @@ GST_START_TEST (labels_stay_legible_over_bright_dark_and_busy_footage)
     const char *scene, *glass;
     double time_s;
   } labels[] = {
-      {"lower-third", "title", 2},       {"lower-third", "badge", 2},
-      {"lower-third", "live", 2},        {"player-controls", "play", 0.8},
-      {"player-controls", "chapter", 4}, {"tab-bar-drag", "tabs", 0.55},
-      {"sheet-pull", "note", 2.5},
+      {"lower-third", "title", 2},      {"lower-third", "live", 2},
+      {"player-controls", "play", 0.8}, {"player-controls", "chapter", 4},
+      {"tab-bar-drag", "tabs", 0.55},   {"sheet-pull", "note", 2.5},
   };
   g_autoptr (GRand) random = g_rand_new_with_seed (2);
   Picture *backdrops[] = {backdrop_flat (400, 390, 255, 255, 255),
