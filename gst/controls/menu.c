@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* The in-app menu. Its travel is how far it has grown out of its `source`, from 0 to 1. Without a
+/* A menu. Its travel is how far it has grown out of its `source`, from 0 to 1. Without a
  * source it is always open. */
 #include "controls/controls.h"
 #include "motion/tween.h"
@@ -155,6 +155,7 @@ lead (GlassPose *menu, GlassPose *source, const GlassFrameParams *frame)
       SOURCE_TRAVEL * open * (menu->rect.y + menu->rect.height / 2 - rect->y - rect->height / 2) +
       knock_px;
   source->zoom *= zoom;
+  menu->content_opacity = glass_smoothstep (CONTENT_GONE_AT, 1, open);
   source->settings.presence *= glass_smoothstep (0.75f, 0.4f, open);
   source->content_opacity *= glass_smoothstep (0.4f, 0.05f, open);
   if (!glass_has_text (source->settings.group))
@@ -274,6 +275,7 @@ layout (const GlassPose *menu, const GlassFrameParams *frame, GlassParts *parts)
     style.presence = LABEL_OPACITY * shown * row_within (parts, menu, row, frame);
     add_row (parts, &items[i], row, has_icons, style, column_px);
   }
+  glass_parts_add_content (parts, menu);
 }
 
 /* Authored: the swell is only the highlight's strength. */

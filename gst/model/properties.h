@@ -99,10 +99,11 @@ typedef struct {
   const char *name, *nick, *blurb;
   double min, max, initial;
   GlassUnit unit;
-  GType (*enum_type) (void);
+
   gboolean is_list;   /* Up to GLASS_MAX_ITEMS texts or images, with NULL after the last. */
   gboolean can_unset; /* `initial`, which is below `min`, means "not set" and is stored as NAN. */
   gboolean is_fixed;  /* A scene cannot animate it. */
+  GType (*enum_type) (void);
 } GlassPropertyRow;
 
 extern const GlassPropertyRow glass_properties[GLASS_PROPERTY_END];

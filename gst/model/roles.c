@@ -81,9 +81,9 @@ const GlassRoleRow glass_roles[GLASS_N_ROLES] = {
                           .lines = GLASS_LINES_CLOCK},
     /* The lens and the lines are authored. */
     [GLASS_ROLE_MENU] = {"menu", "A context menu, which dims the frame around it",
-                         GLASS_LAYER_GLASS, &glass_surface_control, .width_pt = 250,
-                         .height_pt = 220, .radius_pt = 23.3f, .sigma_pt = 9.5f, .black = 48,
-                         .white = 110, .lens = GLASS_LENS_BEVEL, .lines = GLASS_LINES_ICON,
+                         GLASS_LAYER_GLASS, &glass_menu_control, .width_pt = 250, .height_pt = 220,
+                         .radius_pt = 23.3f, .sigma_pt = 9.5f, .black = 48, .white = 110,
+                         .lens = GLASS_LENS_BEVEL, .lines = GLASS_LINES_ICON,
                          .ink = GLASS_INK_WHITE, .dims_around = TRUE, .dim = 0.48f},
     /* Black, the lens and the lines are authored, as the menu's. */
     [GLASS_ROLE_PANEL] = {"panel", "The Customize sheet", GLASS_LAYER_GLASS, &glass_surface_control,

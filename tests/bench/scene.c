@@ -30,15 +30,19 @@ hour_scene (void)
   return g_string_free (scene, FALSE);
 }
 
+/* With a negative rate it plays backwards, and sets a label before each frame. */
 static void
-time_frames (Show *show, double from_s)
+time_frames (Show *show, double from_s, double rate)
 {
   double started_ms = now_ms (CLOCK_PROCESS_CPUTIME_ID);
 
-  show_seek (show, from_s, 3600, 1);
-  for (int i = 0; i < N_FRAMES; i++)
-    show_at (show, from_s + i / 60.0);
-  g_print ("A frame from %4.0f s on: %.0f us\n", from_s,
+  show_seek (show, rate > 0 ? from_s : 0, 3600, rate);
+  for (int i = 0; i < N_FRAMES; i++) {
+    if (rate < 0)
+      rig_set (show->rig, "drop::label=%d", i);
+    show_at (show, from_s + rate * i / 60.0);
+  }
+  g_print ("A frame from %4.0f s %s: %.0f us\n", from_s, rate > 0 ? "on" : "back, with a new label",
            (now_ms (CLOCK_PROCESS_CPUTIME_ID) - started_ms) / N_FRAMES * 1e3);
 }
 
@@ -54,7 +58,8 @@ main (int argc, char **argv)
   show_at (show, 0);
   g_print ("Loading, and the first frame: %.2f s\n",
            (now_ms (CLOCK_PROCESS_CPUTIME_ID) - started_ms) / 1e3);
-  time_frames (show, 3560);
-  time_frames (show, 10);
+  time_frames (show, 3560, 1);
+  time_frames (show, 10, 1);
+  time_frames (show, 3560, -1);
   return 0;
 }

@@ -206,6 +206,69 @@ GST_START_TEST (the_rectangle_and_its_sides_notify_each_other_on_the_filter_and_
 }
 GST_END_TEST
 
+/* A control source that stands for the application: it counts its calls, and may touch the glass.
+ */
+static struct {
+  guint n_calls;
+  Show *touched;
+} application;
+
+static gboolean
+get_watched_value (GstControlSource *source, GstClockTime time, double *value)
+{
+  application.n_calls++;
+  if (application.touched)
+    show_touch (application.touched, "down", 20, 20);
+  *value = 0.5;
+  return TRUE;
+}
+
+static void
+bind_to_application (Show *show, const char *name)
+{
+  g_autoptr (GObject) child = child_of (show, name);
+  g_autoptr (GstControlSource) source = gst_lfo_control_source_new ();
+
+  source->get_value = get_watched_value;
+  gst_object_add_control_binding (
+      GST_OBJECT (child), gst_direct_control_binding_new (GST_OBJECT (child), "tint", source));
+}
+
+GST_START_TEST (no_lock_that_a_touch_needs_is_held_while_the_application_is_called)
+{
+  g_autoptr (Show) show = show_new (4, 4, TITLE, "");
+
+  bind_to_application (show, "title");
+  show_at (show, 0);
+  application.touched = show;
+  show_at (show, 1);
+  application.touched = NULL;
+  ck_assert (g_str_has_prefix (show->heard->str, "glass-press title; "));
+}
+GST_END_TEST
+
+/* Each touch that is played asks the binding for the glass's pose, so its calls count the work. */
+GST_START_TEST (playing_backwards_with_changing_properties_does_not_replay_the_touches)
+{
+  g_autoptr (Show) show = show_new (4, 4,
+                                    TITLE "touch, time=0, phase=down, x=20, y=20\n"
+                                          "touch, time=0, phase=move, x=90, duration=600\n",
+                                    "");
+
+  bind_to_application (show, "title");
+  show_at (show, 0);
+  show_seek (show, 0, 600, -1);
+  show_at (show, 599);
+  ck_assert_uint_gt (application.n_calls, 72000);
+  application.n_calls = 0;
+  for (int i = 1; i <= 100; i++) {
+    rig_set (show->rig, "title::label=%d title::y=%d", i, i % 7);
+    show_at (show, 599 - i / 30.0);
+  }
+  ck_assert_uint_lt (application.n_calls, 1000);
+}
+GST_END_TEST
+
 #define SLIDE                                                                                      \
   "glass, name=g, rectangle=<0,0,9,9>\nanimate, glass=g, time=0, duration=10, ease=linear, "       \
   "x=100\n"
@@ -269,6 +332,8 @@ children_suite (void)
   tcase_add_test (tests, reading_and_writing_back_changes_nothing);
   tcase_add_test (tests, a_place_or_a_size_can_be_unset);
   tcase_add_test (tests, the_rectangle_and_its_sides_notify_each_other_on_the_filter_and_the_child);
+  tcase_add_test (tests, no_lock_that_a_touch_needs_is_held_while_the_application_is_called);
+  tcase_add_test (tests, playing_backwards_with_changing_properties_does_not_replay_the_touches);
   tcase_add_test (tests, the_scene_can_start_at_the_first_frame_and_be_offset);
   tcase_add_test (tests, a_loop_repeats_its_frames_and_its_touches);
   return suite;
