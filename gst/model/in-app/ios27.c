@@ -58,7 +58,7 @@ static const GlassKnot highlight_lobe[] = {{0, 1},     {10, 0.83f}, {20, 0.64f},
                                            {30, 0.5f}, {60, 0.19f}, {80, 0}};
 static const GlassKnot light_contour[] = {{15, 0.105f}, {60, 0.275f}, {90, 0.34f}};
 static const GlassKnot dark_contour[] = {{15, 0}, {60, 0.55f}, {90, 0.74f}};
-#define CONTOUR_DEPTH_PX (-0.8f)
+#define CONTOUR_DEPTH_PX (-0.79f)
 #define CONTOUR_WIDTH_PX 1.43f
 /* The light one is weaker, but at a greater weight, so that it reaches white sooner. */
 #define DARK_HIGHLIGHT_LEVELS 62.0f

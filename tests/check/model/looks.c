@@ -142,8 +142,10 @@ GST_START_TEST (dark_glass_deepens_with_size)
   g_autoptr (Rig) rig = rig_new ("scale=3");
   double last = gauge_level (rig, 255, GAUGE_SMALL " dark=true");
 
-  for (guint i = 0; i < G_N_ELEMENTS (large); i++)
+  for (guint i = 0; i < G_N_ELEMENTS (large); i++) {
     assert_near (gauge_level (rig, large[i][0], "dark=true"), large[i][1], 4);
+    assert_near (gauge_level (rig, large[i][0], "dark=true role=popup-menu"), large[i][1], 4);
+  }
   assert_near (last, 185, 1);
   for (int side_pt = 64; side_pt <= 112; side_pt += 4) {
     double level = gauge_level (rig, 255, "dark=true scale=1 rectangle=<-200,%d,400,%d>",
@@ -154,6 +156,50 @@ GST_START_TEST (dark_glass_deepens_with_size)
     last = level;
   }
   assert_near (last, 122, 2);
+}
+GST_END_TEST
+
+/* A menu of 250 by 520 pt, with the frame's first pixel at (x, y) from its top left corner. */
+static double
+menu_level (Rig *rig, double grey, int x, int y)
+{
+  return gauge_level (rig, grey, "role=popup-menu rectangle=<%d,%d,750,1560>", -x, -y);
+}
+
+/* The face and the shadow are readings of a light menu in a screenshot. The contour is a bar's, on a
+ * page of 242, so the menu's shadow is divided out. */
+GST_START_TEST (a_light_menu_has_apples_face_edge_and_shadow)
+{
+  static const struct {
+    int grey, x, y, level;
+  } readings[] = {
+      {255, 375, 780, 254},       {245, 375, 780, 251},       {255, -300, 780, 255},
+      {255, 375, 1564, 255 - 19}, {255, 375, 1579, 255 - 16}, {255, 375, 1599, 255 - 11},
+      {242, 375, 0, 255},         {242, 375, 1, 255},
+  };
+  static const double side[] = {242, 203, 163}, top[] = {243, 229, 219};
+  g_autoptr (Rig) rig = rig_new ("scale=3");
+
+  for (guint i = 0; i < G_N_ELEMENTS (readings); i++)
+    assert_near (menu_level (rig, readings[i].grey, readings[i].x, readings[i].y),
+                 readings[i].level, 3);
+  for (int i = 1; i < 3; i++) {
+    assert_near (side[0] * menu_level (rig, 242, i - 3, 780) / menu_level (rig, 242, -3, 780),
+                 side[i], 3);
+    assert_near (top[0] * menu_level (rig, 242, 375, i - 3) / menu_level (rig, 242, 375, -3),
+                 top[i], 3);
+  }
+}
+GST_END_TEST
+
+GST_START_TEST (a_menu_shows_no_sharp_detail)
+{
+  g_autoptr (Rig) rig = rig_new ("scale=3");
+  g_autoptr (Picture) backdrop = busy_backdrop ();
+  g_autoptr (Picture) drawn = gauge_draw (rig, backdrop, "role=popup-menu dark=%d", __i__);
+
+  for (int x = 1; x < WIDTH; x++)
+    assert_near (picture_at (drawn, x, 32)[1], picture_at (drawn, x - 1, 32)[1], 2);
 }
 GST_END_TEST
 
@@ -438,6 +484,8 @@ looks_suite (void)
   tcase_add_test (tests, legacy_has_its_own_press_size_ramp_and_shadow);
   tcase_add_test (tests, a_tint_colour_is_apples_ramp_weighted_by_its_alpha);
   tcase_add_test (tests, dark_glass_deepens_with_size);
+  tcase_add_test (tests, a_light_menu_has_apples_face_edge_and_shadow);
+  tcase_add_loop_test (tests, a_menu_shows_no_sharp_detail, 0, 2);
   tcase_add_test (tests, ios26_follows_the_backdrops_mean);
   tcase_add_test (tests, ios26_is_lit_along_a_diagonal_and_casts_a_broad_shadow);
   tcase_add_test (tests, the_indicator_has_each_releases_tone_and_a_crisp_edge);
