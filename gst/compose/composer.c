@@ -187,7 +187,8 @@ overlap_box (GlassRect overlap, const GlassPlan *plan)
                     (box.y1 + step - 1) / step * step};
 }
 
-static void
+/* FALSE where it has no shape. */
+static gboolean
 add_cluster (GlassPlanBuilder *builder, GlassCluster *cluster)
 {
   const GlassPiece *leader = cluster->contributors[0].piece;
@@ -198,7 +199,7 @@ add_cluster (GlassPlanBuilder *builder, GlassCluster *cluster)
   if (glass_has_sdf (&cluster->contributors[0].piece->settings) && !pane->shape.sdf) {
     /* A pane with no shape would cover the whole frame. */
     g_array_set_size (builder->plan->panes, builder->plan->panes->len - 1);
-    return;
+    return FALSE;
   }
   glass_cluster_material (cluster, &pane->face, &pane->edge);
   glass_shape_fit_turns (&pane->shape, &pane->edge, cluster);
@@ -210,9 +211,7 @@ add_cluster (GlassPlanBuilder *builder, GlassCluster *cluster)
   add_wallpaper (builder, pane, &settings);
   add_echo (builder, &first, cluster);
   add_glint (builder, &first);
-
-  for (guint i = 0; i < cluster->n_members; i++)
-    add_parts_on (builder, cluster->contributors[i].piece);
+  return TRUE;
 }
 
 /* How far any card shows on a glass. */
@@ -298,12 +297,16 @@ add_layer (GlassComposer *composer, GlassPlanBuilder *builder, GlassPiece *piece
       add_parts_on (builder, &pieces[i]);
     } else if (pieces[i].leader == i) {
       glass_cluster_gather (&cluster, pieces, n_pieces, i);
-      add_cluster (builder, &cluster);
+      if (!add_cluster (builder, &cluster))
+        continue;
+      /* Before the ink, which it would wash out. */
+      for (const GlassPiece *above = pieces + n_pieces; above < end && is_glass; above++)
+        if (glass_roles[above->settings.role].lens == GLASS_LENS_HELD)
+          glass_patches_add_raw_frame (builder, above, pieces, n_pieces, i);
+      for (guint member = 0; member < cluster.n_members; member++)
+        add_parts_on (builder, cluster.contributors[member].piece);
     }
   }
-  for (const GlassPiece *above = pieces + n_pieces; above < end && is_glass; above++)
-    if (glass_roles[above->settings.role].lens == GLASS_LENS_HELD)
-      glass_patches_add_raw_frame (builder, above, pieces, n_pieces, layer);
 }
 
 static void

@@ -66,26 +66,27 @@ glass_patches_add_highlight (GlassPlanBuilder *builder, const GlassPiece *piece,
 
 void
 glass_patches_add_raw_frame (GlassPlanBuilder *builder, const GlassPiece *lens,
-                             const GlassPiece *below, guint n_below, int layer)
+                             const GlassPiece *below, guint n_below, guint leader)
 {
   GlassRect rect = lens->outline;
   float radius_px = MIN (MAX (lens->part->radius_px, 1), glass_rect_short_side (rect) / 2);
   float strength = 0;
-  int top = -1;
+  const GlassPiece *top = NULL;
 
   for (const GlassPiece *piece = below; piece < below + n_below; piece++) {
     float fraction = glass_saturate (2 * glass_rect_fraction_within (rect, piece->outline));
 
-    if (fraction > 0 && piece->part->kind == GLASS_PART_GLASS && piece->layer >= top) {
-      strength = fmaxf (piece->layer == top ? strength : 0,
+    if (fraction > 0 && piece->part->kind == GLASS_PART_GLASS &&
+        (!top || piece->layer >= top->layer)) {
+      strength = fmaxf (top && piece->layer == top->layer ? strength : 0,
                         lens->settings.presence * piece->settings.presence * fraction);
-      top = piece->layer;
+      top = piece;
     }
   }
-  if (top != layer)
+  if (!top || top->leader != leader)
     return;
 
-  GlassPane *pane = glass_builder_add_pane (builder, layer);
+  GlassPane *pane = glass_builder_add_pane (builder, top->layer);
 
   pane->face.tone = glass_tone_straight (0, 255 * RAW_FRACTION * strength);
   pane->edge.under = 1;

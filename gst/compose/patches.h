@@ -12,6 +12,6 @@ void glass_patches_add_highlight (GlassPlanBuilder *builder, const GlassPiece *p
                                   const GlassPart *highlight);
 
 /* Under a held lens that lies on one of the pieces `below`, adds a little of that glass's backdrop,
- * which the lens then shows. It adds nothing unless that glass is in `layer`. */
+ * which the lens then shows. It adds nothing unless `leader` leads that glass's cluster. */
 void glass_patches_add_raw_frame (GlassPlanBuilder *builder, const GlassPiece *lens,
-                                  const GlassPiece *below, guint n_below, int layer);
+                                  const GlassPiece *below, guint n_below, guint leader);

@@ -160,7 +160,7 @@ capture_score (const Capture *capture, const char *changes, Score *score)
   if (!backdrop)
     return FALSE;
 
-  g_autofree guint8 *zones = map_zones (capture, score->apples, box);
+  guint8 *zones = map_zones (capture, score->apples, box);
 
   score->ours =
       rig_draw_once (backdrop, "profile=%s scale=%f rectangle=<%f,%f,%f,%f> radius=%f %s %s",
@@ -168,6 +168,7 @@ capture_score (const Capture *capture, const char *changes, Score *score)
                      rect.x - box.x0, rect.y - box.y0, rect.width, rect.height,
                      capture->radius_px > 0 ? capture->radius_px : -1, capture->glass, changes);
   measure (score, zones);
+  g_free (zones);
   return TRUE;
 }
 

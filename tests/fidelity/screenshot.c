@@ -59,15 +59,15 @@ screenshot_load (const char *name, GlassBox *box)
 gboolean
 screenshot_save_pair (const char *path, const Picture *above, const Picture *below, GError **error)
 {
-  gsize n_values = 3 * (gsize) above->width * above->height;
-  g_autofree guint8 *bytes = g_malloc (2 * n_values);
   g_autoptr (GdkPixbuf) pixbuf =
-      gdk_pixbuf_new_from_data (bytes, GDK_COLORSPACE_RGB, FALSE, 8, above->width,
-                                2 * above->height, 3 * above->width, NULL, NULL);
+      gdk_pixbuf_new (GDK_COLORSPACE_RGB, FALSE, 8, above->width, 2 * above->height);
 
-  for (gsize i = 0; i < n_values; i++) {
-    bytes[i] = lrintf (above->levels[i / 3][i % 3]);
-    bytes[n_values + i] = lrintf (below->levels[i / 3][i % 3]);
+  for (int y = 0; y < 2 * above->height; y++) {
+    guint8 *row = gdk_pixbuf_get_pixels (pixbuf) + y * gdk_pixbuf_get_rowstride (pixbuf);
+    const Picture *picture = y < above->height ? above : below;
+
+    for (int i = 0; i < 3 * above->width; i++)
+      row[i] = lrintf (picture_at (picture, i / 3, y % above->height)[i % 3]);
   }
   return gdk_pixbuf_save (pixbuf, path, "png", error, NULL);
 }

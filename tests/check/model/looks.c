@@ -166,8 +166,8 @@ menu_level (Rig *rig, double grey, int x, int y)
   return gauge_level (rig, grey, "role=popup-menu rectangle=<%d,%d,750,1560>", -x, -y);
 }
 
-/* The face and the shadow are readings of a light menu in a screenshot. The contour is a bar's, on a
- * page of 242, so the menu's shadow is divided out. */
+/* The face and the shadow are readings of a light menu in a screenshot. The contour is a bar's, on
+ * a page of 242, so the menu's shadow is divided out. */
 GST_START_TEST (a_light_menu_has_apples_face_edge_and_shadow)
 {
   static const struct {
@@ -446,6 +446,30 @@ GST_START_TEST (a_lens_on_no_glass_shows_the_frame)
 }
 GST_END_TEST
 
+GST_START_TEST (a_lens_does_not_wash_out_the_ink_under_it)
+{
+#ifndef HAVE_PANGO
+  SKIP_TEST ("labels need Pango");
+#endif
+  g_autoptr (Rig) rig = rig_new ("scale=3");
+  g_autoptr (Picture) page = backdrop_flat (WIDTH, HEIGHT, 255, 255, 255);
+  float darkest[2] = {255, 255};
+
+  for (int held = 0; held < 2; held++) {
+    g_autoptr (Picture) drawn = gauge_draw (
+        rig, page,
+        "scale=1 label=H font-desc=\"Sans 30px\" rectangle=<4,4,88,56> glass1::role=lens "
+        "glass1::rectangle=<4,4,88,56> glass1::presence=%d",
+        held);
+
+    for (int x = 36; x < 60; x++)
+      darkest[held] = fminf (darkest[held], picture_at (drawn, x, 26)[1]);
+  }
+  ck_assert (darkest[0] < 60);
+  assert_near (darkest[1], darkest[0], 8);
+}
+GST_END_TEST
+
 GST_START_TEST (a_sheets_shade_runs_level_into_its_corners)
 {
   g_autoptr (Rig) rig = rig_new ("scale=3");
@@ -500,6 +524,7 @@ looks_suite (void)
   tcase_add_loop_test (tests, increase_contrast_is_near_black_or_white_with_a_border, 0,
                        GLASS_N_PROFILES);
   tcase_add_test (tests, a_lens_on_no_glass_shows_the_frame);
+  tcase_add_test (tests, a_lens_does_not_wash_out_the_ink_under_it);
   tcase_add_test (tests, a_sheets_shade_runs_level_into_its_corners);
   tcase_add_test (tests, a_tab_bar_fuses_with_its_lens_only_on_request);
   return suite;
