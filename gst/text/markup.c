@@ -19,8 +19,10 @@ static const struct {
     /* Voices, classes, fonts, positions and the times of single words. */
     {"</?(font|c|v|lang|ruby|rt)([ .][^<>]*)?>|{\\\\[^{}]*}|(<|&lt;)[\\d:]+\\.\\d{3}(>|&gt;)", ""},
     {"<(/?[ibus])(\\.[^<>]*)?>", "<\\L\\1>"},
-    /* The file's own entities are escaped a second time, and a bare "&" may not be at all. */
+    /* The file's own entities are escaped a second time, and a bare "&" or "<" may not be at all.
+     */
     {"&amp;(amp|lt|gt|quot|apos|nbsp|lrm|rlm|#\\d+);", "&\\1;"},
+    {"<(?![/a-z])", "&lt;"},
     {"&nbsp;", "\u00a0"},
     {"&lrm;", "&#x200e;"},
     {"&rlm;", "&#x200f;"},

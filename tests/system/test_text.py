@@ -18,7 +18,7 @@ def test_a_track_looks_as_its_file_does(tmp_path: Path) -> None:
     (tmp_path / "a.srt").write_text("1\n00:00:00,300 --> 00:00:00,900\nTom & <i>Jerry</i>\n\n"
                                     "2\n00:00:01,000 --> 00:00:01,500\nR&D: 1 < 2\n\n")
     ffmpeg("-f lavfi -i color=blue:s=320x180:d=2:r=10 -i", tmp_path / "a.srt",
-           "-c:v mjpeg -c:s copy", tmp_path / "a.mkv")
+           *"-c:v mjpeg -c:s copy".split(), tmp_path / "a.mkv")
 
     def draw(text: str) -> bytes:
         run(*("gst-launch-1.0 filesrc location=a.mkv ! matroskademux name=d d.video_0 ! queue "

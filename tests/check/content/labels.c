@@ -152,7 +152,9 @@ GST_START_TEST (tabs_are_spread_along_the_bar_and_one_is_selected)
 
   for (int selected = 0; selected < 3; selected++) {
     g_autoptr (Picture) drawn = gauge_draw (
-        rig, black, "scale=1 role=tab-bar dark=true " PILL " tabs=<I,I,I> selected=%d", selected);
+        rig, black,
+        "scale=1 role=tab-bar dark=true accent-color=0xffffffff " PILL " tabs=<I,I,I> selected=%d",
+        selected);
 
     for (int tab = 0; tab < 3; tab++) {
       int x = 120 + 68 * (tab - 1);

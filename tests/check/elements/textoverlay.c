@@ -276,7 +276,7 @@ GST_START_TEST (plain_text_and_broken_markup_are_shown_as_they_are)
   static const char *const cases[][3] = {
       {"utf8", "<i>a</i> &amp; \"b\\n\"\r\n", "&lt;i>a&lt;/i> &amp;amp; &quot;b&#92;n&quot;"},
       {"pango-markup", "<i>open &amp; 1 < 2", "&lt;i>open &amp; 1 &lt; 2"},
-      {"pango-markup", "{\\an8}<I>R & D</I>", "<i>R &amp; D</i>"},
+      {"pango-markup", "{\\an8}<I>R & D</I> <3", "<i>R &amp; D</i> &lt;3"},
       {"utf8", "„Hallo“, C:\\new #1; \\u00e9", "„Hallo“, C:&#92;new #1; &#92;u00e9"},
       {"utf8", "caf\xe9", "caf\ufffd"},
   };
