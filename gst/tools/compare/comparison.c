@@ -167,7 +167,7 @@ compare_frame (Run *run, FrameResult *result, GError **error)
   double time_s = footage_scene_time_s (run->footage);
   double scale = run->scale * capture->height / run->black->height;
   g_autoptr (GArray) regions = regions_find (run->prober, run->black, time_s, run->scale, capture);
-  g_autofree gboolean *has_backdrop = g_new (gboolean, regions->len + 1);
+  gboolean *has_backdrop = g_new0 (gboolean, regions->len + 1);
   g_autoptr (Picture) backdrop = find_backdrop (run, regions, has_backdrop);
   g_autoptr (Picture) full = renderer_draw (run->renderer, backdrop, time_s);
   g_autoptr (Picture) render = picture_resize (full, capture->width, capture->height);
@@ -182,6 +182,7 @@ compare_frame (Run *run, FrameResult *result, GError **error)
                  scale);
   for (guint i = 0; i < regions->len; i++)
     add_region (run->comparison, &g_array_index (regions, Region, i), time_s, has_backdrop[i]);
+  g_free (has_backdrop);
   for (int zone = 0; zone < N_ZONES; zone++) {
     tally_add (&run->comparison->tallies[zone], &frame.tallies[zone]);
     result->rms[zone] = tally_rms (&frame.tallies[zone]);

@@ -288,10 +288,8 @@ ink_mark_glass (guint8 *mask, const InkFrame *frame, Outline glass)
   if (box_area (box) == 0)
     return 0;
   grid.block_columns = grid.columns / BLOCK_CELLS + 1;
-
-  g_autofree Cell *cells = grid.cells = g_new0 (Cell, (gsize) grid.columns * grid.rows);
-  g_autofree Block *blocks = grid.blocks =
-      g_new0 (Block, (gsize) grid.block_columns * (grid.rows / BLOCK_CELLS + 1));
+  grid.cells = g_new0 (Cell, (gsize) grid.columns * grid.rows);
+  grid.blocks = g_new0 (Block, (gsize) grid.block_columns * (grid.rows / BLOCK_CELLS + 1));
 
   for (int i = 0; i < grid.columns * grid.rows; i++)
     read_cell (&grid, i % grid.columns, i / grid.columns);
@@ -307,6 +305,8 @@ ink_mark_glass (guint8 *mask, const InkFrame *frame, Outline glass)
   for (int y = box.y0; y < box.y1; y++)
     for (int x = box.x0; x < box.x1; x++)
       n_marked += mask[(gsize) y * frame->capture->width + x];
+  g_free (grid.cells);
+  g_free (grid.blocks);
   return n_marked / box_area (box);
 }
 

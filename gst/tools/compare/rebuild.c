@@ -123,9 +123,10 @@ take_sample (const Surface *surface, double x, double y, Sample *sample)
     sample->terms[TERM_SHADOW] +=
         shadow_across (other, x, surface->scale) * shadow_down (other, y, surface->scale);
   }
-  for (int i = 0; i < 9; i++)
-    for (int c = 0; c < 3; c++)
-      sample->levels[c] += picture_at (capture, (int) x + i % 3 - 1, (int) y + i / 3 - 1)[c] / 9.0f;
+  for (int row = (int) y - 1; row <= (int) y + 1; row++)
+    for (int column = (int) x - 1; column <= (int) x + 1; column++)
+      for (int c = 0; c < 3; c++)
+        sample->levels[c] += picture_at (capture, column, row)[c] / 9.0f;
   return TRUE;
 }
 
@@ -209,7 +210,7 @@ remove_shadow (Picture *picture, const Surface *surface)
   int reach_px = (SHADOW_DROP_PT + 3 * SHADOW_SIGMA_PT) * surface->scale;
   Box box =
       box_intersect (box_grow (outline_box (surface->outline), reach_px), picture_box (picture));
-  g_autofree float *across = g_new (float, picture->width);
+  float *across = g_new (float, picture->width);
 
   for (int x = box.x0; x < box.x1; x++)
     across[x] = depth * shadow_across (&surface->outline, x + 0.5, surface->scale);
@@ -224,6 +225,7 @@ remove_shadow (Picture *picture, const Surface *surface)
         pixel[c] = MIN (pixel[c] * gain + 0.5f, 255);
     }
   }
+  g_free (across);
 }
 
 static void
@@ -262,8 +264,8 @@ Picture *
 rebuild_backdrop (const Picture *capture, const GArray *outlines, double scale, gboolean *is_smooth)
 {
   Picture *backdrop = picture_copy (capture);
-  g_autofree Surface *surfaces = g_new0 (Surface, outlines->len + 1);
-  g_autofree double *agreements = g_new0 (double, outlines->len + 1);
+  Surface *surfaces = g_new0 (Surface, outlines->len + 1);
+  double *agreements = g_new0 (double, outlines->len + 1);
 
   for (guint i = 0; i < outlines->len; i++) {
     surfaces[i] = (Surface){capture, outlines, g_array_index (outlines, Outline, i), scale};
@@ -281,5 +283,7 @@ rebuild_backdrop (const Picture *capture, const GArray *outlines, double scale, 
              surfaces[i].outline.x, surfaces[i].outline.y, 100 * agreements[i],
              surfaces[i].factors[GREEN][TERM_CONSTANT], -surfaces[i].factors[GREEN][TERM_SHADOW]);
   }
+  g_free (surfaces);
+  g_free (agreements);
   return backdrop;
 }

@@ -188,8 +188,8 @@ zones_measure (Tally tallies[N_ZONES], const Picture *capture, const Picture *re
                GArray *regions, const guint8 *ink, double scale)
 {
   int width = capture->width;
-  g_autofree Label *labels = g_new (Label, width);
-  g_autofree guint8 *mask = g_new0 (guint8, 4 * (gsize) width);
+  Label *labels = g_new (Label, width);
+  guint8 *mask = g_new0 (guint8, 4 * (gsize) width);
 
   memset (tallies, 0, N_ZONES * sizeof *tallies);
   for (int i = 0; i < 4 * width; i++)
@@ -218,4 +218,6 @@ zones_measure (Tally tallies[N_ZONES], const Picture *capture, const Picture *re
                  &run);
     }
   }
+  g_free (labels);
+  g_free (mask);
 }

@@ -82,6 +82,9 @@ identify_device (Fitter *fitter, RenderSettings *settings, GError **error)
   Frames *frames = fitter->frames;
   double usual_scale = render_scale (settings, frames->scene.width, frames->scene.height);
 
+  /* Glass with no rim does not show its scale. */
+  gboolean is_said_to_be_real = fitter->options->finds_profile || fitter->options->ignores_ink;
+
   if (!fitter->options->finds_profile && usual_scale == frames->scene.scale)
     return TRUE;
 
@@ -94,8 +97,9 @@ identify_device (Fitter *fitter, RenderSettings *settings, GError **error)
   if (fitter->options->finds_profile)
     device_choose_profile (&frames->subject, outlines);
   if (usual_scale != frames->scene.scale &&
-      (fitter->traces->len == 0 ||
-       device_has_scale (&frames->subject, outlines, usual_scale / frames->scene.stretch_y)))
+      (fitter->traces->len == 0
+           ? !is_said_to_be_real
+           : device_has_scale (&frames->subject, outlines, usual_scale / frames->scene.stretch_y)))
     frames_set_scale (frames, usual_scale);
   settings->profile = renderer_profile (frames->subject.renderer);
   settings->scale = frames->scene.scale;
@@ -237,9 +241,11 @@ fit_footage (Footage *footage, const Options *options, RenderSettings *settings,
       !fitter_track_all (&fitter, error))
     return NULL;
 
-  g_autoptr (Fit) fit = conclude (&fitter);
+  Fit *fit = conclude (&fitter);
 
-  return check_verdict (fit, frames->subject.is_rebuilt, error) ? g_steal_pointer (&fit) : NULL;
+  if (!check_verdict (fit, frames->subject.is_rebuilt, error))
+    g_clear_pointer (&fit, fit_free);
+  return fit;
 }
 
 void

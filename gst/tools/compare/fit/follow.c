@@ -7,6 +7,7 @@
 #include "spread.h"
 
 /* All authored. */
+#define N_POINTS 16
 #define RADIUS_STEP_PX 4
 /* Added to both of two readings before they are compared, so that noise does not count. */
 #define RISE_NOISE_LEVELS 2
@@ -25,15 +26,14 @@ static const OutlinePart sides[4] = {PART_BOTTOM, PART_TOP, PART_LEFT, PART_RIGH
 static double
 steepness (const Luma *luma, const Outline *outline, OutlinePart part)
 {
-  float steps[16];
+  float steps[N_POINTS];
 
-  for (guint i = 0; i < G_N_ELEMENTS (steps); i++) {
-    EdgePoint point = outline_point (outline, part, (2 * i + 1.0f) / G_N_ELEMENTS (steps) - 1);
+  for (int i = 0; i < N_POINTS; i++) {
+    EdgePoint point = outline_point (outline, part, (2 * i + 1.0f) / N_POINTS - 1);
 
     steps[i] = luma_inside (luma, point, 1) - luma_inside (luma, point, -1);
   }
-  return sqrt (fabs (midmean (steps, G_N_ELEMENTS (steps)))) *
-         luma_support (luma, outline, part, G_N_ELEMENTS (steps));
+  return sqrtf (fabsf (midmean (steps, N_POINTS))) * luma_support (luma, outline, part, N_POINTS);
 }
 
 static Outline
@@ -164,7 +164,7 @@ follow_sighting (const Luma *luma, Sighting *sighting, Outline expected, double 
   double support = 0;
 
   for (int i = 0; i < 4; i++) {
-    support += luma_support (luma, &next.outline, sides[i], 16) / 4;
+    support += luma_support (luma, &next.outline, sides[i], N_POINTS) / 4;
     if (!is_found[i])
       next.sides[i] = sighting->sides[i];
   }

@@ -14,7 +14,7 @@ frames_new (Footage *footage, const RenderSettings *settings, const char *start_
   const Source *backdrop = footage->backdrop, *capture = footage->capture;
   const Source *smaller = capture->height < backdrop->height ? capture : backdrop;
   RenderSettings bare = {settings->profile, settings->scale};
-  g_autoptr (Frames) frames = g_new (Frames, 1);
+  Frames *frames = g_new (Frames, 1);
 
   *frames =
       (Frames){footage,
@@ -23,16 +23,15 @@ frames_new (Footage *footage, const RenderSettings *settings, const char *start_
                {backdrop->width, backdrop->height, (double) backdrop->width / smaller->width,
                 (double) backdrop->height / smaller->height}};
   frames_set_scale (frames, render_scale (settings, backdrop->width, backdrop->height));
-  if (!frames->subject.renderer)
-    return NULL;
-  if (start_path) {
+  if (frames->subject.renderer && start_path) {
     bare.scene_path = start_path;
     frames->black = picture_new (backdrop->width, backdrop->height);
     memset (frames->black->pixels, 0, 4 * (gsize) backdrop->width * backdrop->height);
-    if (!(frames->start = renderer_new (&bare, error)))
-      return NULL;
+    frames->start = renderer_new (&bare, error);
   }
-  return g_steal_pointer (&frames);
+  if (!frames->subject.renderer || (start_path && !frames->start))
+    g_clear_pointer (&frames, frames_free);
+  return frames;
 }
 
 void

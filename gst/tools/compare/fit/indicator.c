@@ -54,7 +54,7 @@ indicator_find (const Luma *luma, Outline bar, Outline *indicator)
       bar.radius < 0.45 * outline_short_side (bar) || n_places < MIN_WIDTH_PER_HEIGHT * height)
     return FALSE;
 
-  g_autofree float *lefts = g_new (float, n_places), *rights = g_new (float, n_places);
+  float *lefts = g_new (float, n_places), *rights = g_new (float, n_places);
   double diameter = MIN (height, n_places - 1);
 
   for (int i = 0; i < n_places; i++) {
@@ -80,5 +80,7 @@ indicator_find (const Luma *luma, Outline bar, Outline *indicator)
         is_found = TRUE;
       }
     }
+  g_free (lefts);
+  g_free (rights);
   return is_found;
 }

@@ -122,9 +122,10 @@ descend (Move *move, Curve *curve)
     double before = min;
 
     for (int i = 0; i < (centre.kind == CURVE_SPRING ? 27 : 9); i++) {
-      Curve other = {centre.kind, centre.start_s + step * (i % 3 - 1) * 0.3 / exp (centre.log_rate),
-                     CLAMP (centre.log_rate + step * (i / 3 % 3 - 1) * 0.2, 0, 5),
-                     CLAMP (centre.damping + step * (i / 9 - 1) * 0.1, MIN_DAMPING, MAX_DAMPING)};
+      int later = i % 3 - 1, faster = i / 3 % 3 - 1, firmer = i / 9 - 1;
+      Curve other = {centre.kind, centre.start_s + step * later * 0.3 / exp (centre.log_rate),
+                     CLAMP (centre.log_rate + step * faster * 0.2, 0, 5),
+                     CLAMP (centre.damping + step * firmer * 0.1, MIN_DAMPING, MAX_DAMPING)};
       double squares = fit_ends (move, other);
 
       if (squares < min) {
@@ -144,7 +145,8 @@ search (Move *move, CurveKind kind, double about_s, Curve *best)
 
   *best = (Curve){kind, about_s, 3, 0.8};
   for (int i = 0; i < 8 * 6; i++) {
-    Curve curve = {kind, about_s + (i % 8 - 5) * 0.03, 1.2 + i / 8 * 0.5, 0.8};
+    int later = i % 8 - 5, faster = i / 8;
+    Curve curve = {kind, about_s + later * 0.03, 1.2 + faster * 0.5, 0.8};
     double squares = fit_ends (move, curve);
 
     if (squares < min) {
@@ -275,7 +277,7 @@ static guint
 find_pause (const Track *track, Span moving)
 {
   guint n = moving.end - moving.first, pause = 0;
-  g_autofree double *later_top = g_new0 (double, n + 1);
+  double *later_top = g_new0 (double, n + 1);
   double top = 0, best = 0;
 
   for (guint i = n - 1; i-- > 1;)
@@ -290,6 +292,7 @@ find_pause (const Track *track, Span moving)
     }
     top = MAX (top, speed);
   }
+  g_free (later_top);
   return pause;
 }
 

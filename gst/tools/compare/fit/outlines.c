@@ -81,7 +81,7 @@ find_runs (const Luma *luma, Box within, int inward)
   GArray *runs = g_array_new (FALSE, FALSE, sizeof (Run));
   int face = lround (luma->scale) + 1, width = luma->stride, height = luma->box.y1 - luma->box.y0;
   int gap = RUN_GAP_PT * luma->scale, shortest = MAX (SHORTEST_RUN_PT * luma->scale, 6);
-  g_autofree guint8 *marks = g_malloc0 (width);
+  guint8 *marks = g_malloc0 (width);
 
   for (int i = 3; i + 2 * face < height; i++) {
     int y = inward > 0 ? i : height - 1 - i;
@@ -110,6 +110,7 @@ find_runs (const Luma *luma, Box within, int inward)
       first = marks + end;
     }
   }
+  g_free (marks);
   g_array_sort (runs, by_falling_length);
   return g_array_set_size (runs, MIN (runs->len, MAX_RUNS));
 }

@@ -18,6 +18,7 @@
 #define GOOD_CLARITY 0.5
 #define SHARP_CLARITY 0.78
 #define FURTHEST_LEVELS 32
+#define OPAQUE_FURTHEST_LEVELS 5
 #define EXPLAINED_IF_CLEAR 0.35
 #define EXPLAINED 0.55
 #define TRACED_EXPLAINED 0.15
@@ -286,6 +287,15 @@ is_known (const Subject *subject, Box box)
   return FALSE;
 }
 
+/* A role that is nearly opaque would explain much of any plain card, so it has to match closely. */
+static double
+furthest_levels (const Glass *glass)
+{
+  static const char *const opaque[] = {"tile-active", "live-activity", "clock", NULL};
+
+  return g_strv_contains (opaque, glass->role) ? OPAQUE_FURTHEST_LEVELS : FURTHEST_LEVELS;
+}
+
 /* Beside real glass, the rest of a real screen has changed too: as much is asked as on glass. */
 static gboolean
 knows_traced (const Subject *subject)
@@ -321,7 +331,7 @@ find_in_box (Search *search, const Picture *expected, Box box)
 
   g_debug ("As %s it is off by %.2f levels, which explains %.2f", look.glass.role, look.cost,
            look.explained);
-  if (!has_face (subject, &look) || look.cost > FURTHEST_LEVELS ||
+  if (!has_face (subject, &look) || look.cost > furthest_levels (&look.glass) ||
       look.explained < (on_glass                  ? EXPLAINED_ON_GLASS
                         : clarity >= GOOD_CLARITY ? EXPLAINED_IF_CLEAR
                                                   : EXPLAINED)) {

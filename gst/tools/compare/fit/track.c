@@ -94,7 +94,7 @@ static void
 mark_selections (Track *track, const Trace *trace, const Subject *subject)
 {
   const Glass *bar = &track->look.glass;
-  g_autofree double *places = g_new (double, bar->n_tabs + 1);
+  double *places = g_new (double, bar->n_tabs + 1);
   guint n_marked = 0;
   int selected = bar->selected;
 
@@ -112,6 +112,7 @@ mark_selections (Track *track, const Trace *trace, const Subject *subject)
     while (is_at_tab && n_marked <= i)
       g_array_index (track->samples, TrackSample, n_marked++).selected = selected;
   }
+  g_free (places);
 }
 
 /* From one end inwards, for as long as the line is faint: `presence` raises the rim with the rest.
