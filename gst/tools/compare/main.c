@@ -41,6 +41,12 @@ run (const Options *options, GError **error)
   if (!outputs || !settle_offset (&report, footage, &settings, error) ||
       !footage_match_matrices (footage, error))
     return STATUS_FAILED;
+  /* Ink and a rebuilt backdrop are found in pt, so they need the scale that the filter will take.
+   */
+  if (settings.scale == 0 && settings.scene_path &&
+      (options->ignores_ink || footage->backdrop_kind == BACKDROP_REBUILT))
+    settings.scale = render_scene_scale (settings.scene_path, footage->backdrop->width,
+                                         footage->backdrop->height);
   if (options->fits) {
     /* What is compared is the scene as it was written. */
     report.fit = fit = fit_footage (footage, options, &settings, error);

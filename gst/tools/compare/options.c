@@ -6,10 +6,9 @@
 #include <string.h>
 
 #include "media/failure.h"
-#include "media/picture.h"
+#include "renderer.h"
 
 #define MAX_REPORTS 2
-#define MAX_SCALE 64
 #define MAX_TIME_S 86400
 
 static const char summary[] =
@@ -57,7 +56,7 @@ read_number (const char *name, const char *text, gpointer data, GError **error)
     double *number, min, max;
   } rows[] =
       {
-          {"--scale", &options->scale, 0, MAX_SCALE},
+          {"--scale", &options->scale, 0, RENDER_MAX_SCALE},
           {"--offset-ms", &options->offset_ms, -1000 * MAX_TIME_S, 1000 * MAX_TIME_S},
           {"--max-rms", &options->max_rms, 0, 255},
           {"--backdrop-at", &options->backdrop_at_s, 0, MAX_TIME_S},
@@ -205,8 +204,8 @@ options_parse (Options *options, int argc, char **argv, GError **error)
     g_clear_pointer (&options->profile, g_free);
     options->finds_profile = TRUE;
   }
-  /* With neither a backdrop file nor a scene, a fit is all that could be meant. */
-  options->fits |= !options->backdrop && !options->scene_file;
+  /* With no scene, only a fit can rebuild a backdrop or find the profile. */
+  options->fits |= (!options->backdrop || options->finds_profile) && !options->scene_file;
   return check (options, error);
 }
 

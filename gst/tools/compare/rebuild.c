@@ -14,6 +14,7 @@
 
 /* All authored. The margin takes in the contour, and an encoder's ringing. */
 #define MARGIN_PT 2.0
+#define MIN_SCALE 1.25 /* A contour is at least a pixel wide. */
 #define RAY_STEP_PT 1.5
 #define N_RAY_STEPS 32
 #define RAYS_PER_PART 12
@@ -268,7 +269,8 @@ rebuild_backdrop (const Picture *capture, const GArray *outlines, double scale, 
   double *agreements = g_new0 (double, outlines->len + 1);
 
   for (guint i = 0; i < outlines->len; i++) {
-    surfaces[i] = (Surface){capture, outlines, g_array_index (outlines, Outline, i), scale};
+    surfaces[i] =
+        (Surface){capture, outlines, g_array_index (outlines, Outline, i), MAX (scale, MIN_SCALE)};
     if (bottom_glass (outlines, i) == i)
       agreements[i] = find_surface (&surfaces[i]);
     if (agreements[i] >= MIN_AGREEMENT)

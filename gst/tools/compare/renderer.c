@@ -10,6 +10,35 @@ static GstStaticPadTemplate feed_template =
 static GstStaticPadTemplate drain_template =
     GST_STATIC_PAD_TEMPLATE ("drain", GST_PAD_SINK, GST_PAD_ALWAYS, FRAME_CAPS);
 
+/* NAN if the text has no such field. The filter says what is wrong with a scene. */
+static double
+scene_field (const char *text, const char *name)
+{
+  g_autofree char *pattern = g_strdup_printf (
+      "^[^\\w#\\r\\n]*scene\\s*,[^#\\r\\n]*\\b%s\\s*=\\s*(?:\\(\\w+\\))?\\s*([0-9.]+)", name);
+  g_autoptr (GRegex) regex =
+      g_regex_new (pattern, G_REGEX_RAW | G_REGEX_CASELESS | G_REGEX_MULTILINE, 0, NULL);
+  g_autoptr (GMatchInfo) match = NULL;
+  g_autofree char *number =
+      g_regex_match (regex, text, 0, &match) ? g_match_info_fetch (match, 1) : NULL;
+
+  return number ? g_ascii_strtod (number, NULL) : NAN;
+}
+
+double
+render_scene_scale (const char *path, int width, int height)
+{
+  g_autofree char *text = NULL;
+
+  if (!g_file_test (path, G_FILE_TEST_IS_REGULAR) || !g_file_get_contents (path, &text, NULL, NULL))
+    return 0;
+
+  double zoom = fmin (width / scene_field (text, "width"), height / scene_field (text, "height"));
+  double scale = scene_field (text, "scale") * (isnan (zoom) ? 1 : zoom);
+
+  return scale <= RENDER_MAX_SCALE ? scale : 0;
+}
+
 static GstFlowReturn
 accept_frame (GstPad *drain, GstObject *parent, GstBuffer *buffer)
 {

@@ -4,6 +4,8 @@
 
 #include "media/picture.h"
 
+#define RENDER_MAX_SCALE 64 /* The filter's. */
+
 /* What holds for every render of one run. */
 typedef struct {
   const char *profile;    /* NULL is the filter's default. */
@@ -17,6 +19,9 @@ render_scale (const RenderSettings *settings, int width, int height)
 {
   return settings->scale > 0 ? settings->scale : MIN (width, height) / 390.0;
 }
+
+/* The px per pt that a scene file states, on a frame of this size; 0 if it states none. */
+double render_scene_scale (const char *path, int width, int height);
 
 typedef struct {
   double time_s; /* Of the scene. */

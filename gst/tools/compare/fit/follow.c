@@ -84,8 +84,10 @@ place_side (const Luma *luma, Outline *outline, OutlinePart side, int reach_px,
   double best = known ? MIN_LIKENESS : 0;
   gboolean is_found = FALSE;
 
-  for (int out = -MIN (reach_px, (side % 4 ? start.height : start.width) / 3); out <= reach_px;
-       out++) {
+  /* With no known look to go by, an icon further in would be the steeper edge. */
+  double inward_px = (side % 4 ? start.height : start.width) / (known ? 3 : 9);
+
+  for (int out = -MIN (reach_px, inward_px); out <= reach_px; out++) {
     Outline moved = start;
 
     *(side % 4 ? &moved.height : &moved.width) += out;

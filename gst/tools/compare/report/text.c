@@ -111,8 +111,7 @@ say_method (GPtrArray *lines, const Report *report)
     SAY (lines, "The glass is nearest to %s: profile %s, at %.3g px per pt.", release,
          comparison->profile, report->scale);
   else
-    SAY (lines, "We render profile %s, of %s, at %.3g px per pt.", comparison->profile, release,
-         report->scale);
+    SAY (lines, "We render profile %s, of %s.", comparison->profile, release);
   if (report->footage->backdrop_kind == BACKDROP_REBUILT)
     SAY (lines, "The backdrop is rebuilt from around the glass. It is flat or smooth, so it shows "
                 "the tone and the edge, but not the blur or the lens.");
