@@ -46,7 +46,9 @@ GST_START_TEST (each_fits_any_frame_and_its_fingers_find_their_glass)
       {"player-controls", 3, "*play inside=true*play inside=true*forward inside=true; "},
       {"sheet-pull", 4, "*open=true*open=false; "},
       {"tab-bar-drag", 4, "*selected=2*selected=0; "},
-      {"tour", 20, "*forward inside=true*selected=2*selected=0*open=true*open=false; "},
+      {"tour", 20,
+       "*forward inside=true*subtitles value=1*selected=2*selected=0*menu "
+       "index=1*open=true*open=false; "},
   };
   static const int sizes[][2] = {{192, 108}, {78, 169}, {90, 90}, {240, 60}};
 
