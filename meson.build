@@ -76,6 +76,11 @@ if get_option('default_library') != 'shared'
   import('pkgconfig').generate(plugin, description: 'Liquid Glass over video, as a static plugin')
 endif
 
+# `meson devenv` gives a shell that finds the plugin and the programs without installing them.
+devenv = environment()
+devenv.prepend('GST_PLUGIN_PATH', meson.current_build_dir() / 'gst')
+meson.add_devenv(devenv)
+
 subdir('examples')
 if get_option('tests').disable_auto_if(meson.is_subproject()).allowed()
   subdir('tests')
