@@ -4,6 +4,7 @@
 #include "compare/compare.h"
 #include "content/debug.h"
 #include "filter/filter.h"
+#include "sink/sink.h"
 #include "testsrc/testsrc.h"
 #include "text/overlay.h"
 
@@ -16,6 +17,7 @@ plugin_init (GstPlugin *plugin)
   registered &= GST_ELEMENT_REGISTER (glasscompare, plugin);
   glass_content_debug_category (); /* So that it can be listed and chosen before its first use. */
   registered &= GST_ELEMENT_REGISTER (glasstextoverlay, plugin);
+  registered &= GST_ELEMENT_REGISTER (glasssink, plugin);
   return registered;
 }
 

@@ -2,6 +2,7 @@
 #include "filter/child.h"
 
 #include "content/asset.h"
+#include "filter/filter.h"
 
 struct _GstGlassChild {
   GstObject parent;
@@ -17,6 +18,14 @@ struct _GstGlassChild {
   GlassPropertySet bound;  /* and their properties. */
   gboolean is_flowing;
   GlassFrameParams frame; /* Wallpapers are drawn for its size as they are set. */
+
+  /* As in the snapshot. */
+  gboolean is_added, is_removed;
+  guint64 birth;
+  GlassPropertySet commanded, interrupted;
+  GlassChange changes[GLASS_PROPERTY_END];
+
+  GstControlBinding *bindings[GLASS_PROPERTY_END]; /* The streaming thread's. */
 };
 
 G_DEFINE_TYPE (GstGlassChild, gst_glass_child, GST_TYPE_OBJECT)
@@ -37,44 +46,76 @@ collect_bindings (GstObject *object, GstControlBinding **bindings, GlassProperty
   }
 }
 
-GlassSnapshot *
-gst_glass_child_capture (GstGlassChild *self, GstObject *stand_in, GstClockTime stream_time)
+static void
+release_bindings (GstControlBinding **bindings, GlassPropertySet bound)
 {
-  GstControlBinding *bindings[GLASS_PROPERTY_END] = {NULL};
-  GlassPropertySet bound = 0;
-  GlassSnapshot *outdated = NULL, *snapshot = NULL;
+  GLASS_FOREACH_PROPERTY (property, bound)
+    gst_clear_object (&bindings[property]);
+}
 
-  collect_bindings (GST_OBJECT (self), bindings, &bound);
-  collect_bindings (stand_in, bindings, &bound);
-  if (bound) {
-    GST_OBJECT_LOCK (self);
-    self->syncing = g_thread_self ();
-    self->bound = bound;
-    GST_OBJECT_UNLOCK (self);
-    if (stand_in)
-      gst_object_sync_values (stand_in, stream_time);
-    gst_object_sync_values (GST_OBJECT (self), stream_time);
-  }
+void
+gst_glass_child_sync (GstGlassChild *self, GstObject *stand_in, GstClockTime stream_time)
+{
+  GlassPropertySet bound = 0;
+
+  release_bindings (self->bindings, self->bound);
+  collect_bindings (GST_OBJECT (self), self->bindings, &bound);
+  collect_bindings (stand_in, self->bindings, &bound);
+  if (!bound && !self->bound)
+    return;
 
   GST_OBJECT_LOCK (self);
+  self->syncing = g_thread_self ();
+  self->bound = bound;
+  GST_OBJECT_UNLOCK (self);
+  if (stand_in)
+    gst_object_sync_values (stand_in, stream_time);
+  gst_object_sync_values (GST_OBJECT (self), stream_time);
+  GST_OBJECT_LOCK (self);
   self->syncing = NULL;
+  GST_OBJECT_UNLOCK (self);
+}
+
+/* With the object lock held. */
+static GlassSnapshot *
+take_snapshot (GstGlassChild *self)
+{
+  GlassSnapshot *snapshot = glass_snapshot_new (GST_OBJECT_NAME (self));
+
+  glass_settings_copy (&snapshot->settings, &self->by_hand);
+  snapshot->given = self->given;
+  snapshot->bound = self->bound;
+  GLASS_FOREACH_PROPERTY (property, self->bound)
+    snapshot->bindings[property] = gst_object_ref (self->bindings[property]);
+  snapshot->is_added = self->is_added;
+  snapshot->is_removed = self->is_removed;
+  snapshot->birth = self->birth;
+  snapshot->commanded = self->commanded;
+  snapshot->interrupted = self->interrupted;
+  GLASS_FOREACH_PROPERTY (property, self->commanded)
+    snapshot->changes[property] = self->changes[property];
+
+  /* Only one frame may see a command, or it would start again with the next stream. */
+  self->is_changed = self->commanded != 0;
+  self->commanded = self->interrupted = 0;
+  return snapshot;
+}
+
+GlassSnapshot *
+gst_glass_child_capture (GstGlassChild *self)
+{
+  GlassSnapshot *outdated = NULL, *snapshot = NULL;
+
+  GST_OBJECT_LOCK (self);
   if (!self->snapshot || self->is_changed ||
-      memcmp (self->snapshot->bindings, bindings, sizeof bindings) != 0) {
+      memcmp (self->snapshot->bindings, self->bindings, sizeof self->bindings) != 0) {
     outdated = self->snapshot;
-    self->snapshot = glass_snapshot_new (GST_OBJECT_NAME (self));
-    self->snapshot->given = self->given;
-    self->snapshot->bound = bound;
-    self->is_changed = FALSE;
-    glass_settings_copy (&self->snapshot->settings, &self->by_hand);
-    GLASS_FOREACH_PROPERTY (property, bound)
-      self->snapshot->bindings[property] = gst_object_ref (bindings[property]);
+    self->snapshot = take_snapshot (self);
   }
-  if (self->given || bound)
+  if (self->given || self->bound || self->is_added || self->is_removed)
     snapshot = g_atomic_rc_box_acquire (self->snapshot);
   GST_OBJECT_UNLOCK (self);
   g_clear_pointer (&outdated, glass_snapshot_release);
-  GLASS_FOREACH_PROPERTY (property, bound)
-    gst_object_unref (bindings[property]);
   return snapshot;
 }
 
@@ -87,6 +128,8 @@ gst_glass_child_set_record (GstGlassChild *self, const GlassSettings *record)
   GST_OBJECT_LOCK (self);
   glass_settings_assign (&self->settings, record ? record : &defaults,
                          GLASS_STORED_BITS & ~self->given);
+  self->is_changed |= record && self->is_added;
+  self->is_added &= !record;
   GST_OBJECT_UNLOCK (self);
 }
 
@@ -204,6 +247,15 @@ gst_glass_child_mark_set (GstGlassChild *self, gboolean is_set)
   GST_OBJECT_UNLOCK (self);
 }
 
+static void
+request_redraw (GstGlassChild *self)
+{
+  g_autoptr (GstObject) filter = gst_object_get_parent (GST_OBJECT (self));
+
+  if (filter)
+    glass_redraw_request (gst_glass_filter_get_redraw (GST_GLASS_FILTER (filter)), 0);
+}
+
 /* Returns the properties whose value has changed. */
 static GlassPropertySet
 store (GstGlassChild *self, GlassProperty property, const GlassSettings *from)
@@ -213,15 +265,22 @@ store (GstGlassChild *self, GlassProperty property, const GlassSettings *from)
   GST_OBJECT_LOCK (self);
   GlassPropertySet changed = glass_settings_compare (&self->settings, from) & bits;
   gboolean is_binding = self->syncing == g_thread_self () && self->bound & own;
+  gboolean shows = FALSE;
 
   glass_settings_assign (&self->settings, from, bits);
   if (!is_binding && (changed || !(self->read & own))) {
+    shows = changed || bits & ~self->given;
+    self->is_removed = self->is_removed && glass_child_number (GST_OBJECT_NAME (self)) < 0;
+    self->commanded &= ~bits;
+    self->interrupted |= bits;
     glass_settings_assign (&self->by_hand, from, bits);
     self->given |= bits;
     self->is_changed = TRUE;
   }
   self->read &= ~own;
   GST_OBJECT_UNLOCK (self);
+  if (shows)
+    request_redraw (self);
   return changed;
 }
 
@@ -232,6 +291,93 @@ gst_glass_child_put (GstGlassChild *self, GlassProperty property, double number)
 
   glass_property_put (property, &settings, number);
   store (self, property, &settings);
+}
+
+/* Whether the last change of a property is one that no frame has seen, and is over by `late_s` ago.
+ */
+static gboolean
+has_unseen_value (const GstGlassChild *self, GlassProperty property, double late_s)
+{
+  const GlassChange *last = &self->changes[property];
+
+  if (!(self->commanded & GLASS_PROPERTY_BIT (property)))
+    return (self->interrupted & GLASS_PROPERTY_BIT (property)) != 0;
+  return last->easing.ease == GLASS_EASE_STEP ||
+         (last->easing.ease != GLASS_EASE_SPRING && last->easing.duration_s >= 0 &&
+          last->easing.duration_s <= last->late_s - late_s);
+}
+
+void
+gst_glass_child_animate (GstGlassChild *self, const GlassKeyframe *keyframe, double late_s)
+{
+  GlassProperty property = keyframe->property;
+  GlassPropertySet bit = GLASS_PROPERTY_BIT (property);
+  GlassChange *change = &self->changes[property];
+  GlassSettings value;
+
+  if (keyframe->refs)
+    memcpy (glass_property_refs (property, &value), keyframe->refs,
+            glass_property_count_refs (property) * sizeof (gpointer));
+  else
+    glass_property_put (property, &value, keyframe->number);
+
+  GST_OBJECT_LOCK (self);
+  gboolean jumps = has_unseen_value (self, property, late_s);
+
+  if (jumps || !(self->commanded & bit))
+    *change =
+        (GlassChange){.before = glass_property_number (property, &self->settings), .jumps = jumps};
+  change->easing = keyframe->refs ? (GlassEasing){GLASS_EASE_STEP} : keyframe->easing;
+  change->late_s = late_s;
+  glass_settings_assign (&self->settings, &value, bit);
+  glass_settings_assign (&self->by_hand, &value, bit);
+  self->given |= bit;
+  self->commanded |= bit;
+  self->read &= ~bit;
+  self->is_changed = TRUE;
+  GST_OBJECT_UNLOCK (self);
+}
+
+void
+gst_glass_child_remove (GstGlassChild *self, guint64 birth)
+{
+  GST_OBJECT_LOCK (self);
+  glass_settings_clear (&self->by_hand);
+  glass_settings_init (&self->by_hand);
+  self->given = self->read = self->commanded = self->interrupted = 0;
+  self->is_added = FALSE;
+  self->is_removed = self->is_changed = TRUE;
+  self->birth = birth;
+  GST_OBJECT_UNLOCK (self);
+}
+
+void
+gst_glass_child_restore (GstGlassChild *self, guint64 birth)
+{
+  GST_OBJECT_LOCK (self);
+  self->is_changed |= self->is_removed || birth != 0;
+  self->is_removed = FALSE;
+  self->is_added |= birth != 0;
+  self->birth = MAX (self->birth, birth);
+  GST_OBJECT_UNLOCK (self);
+}
+
+gboolean
+gst_glass_child_is_removed (GstGlassChild *self)
+{
+  GST_OBJECT_LOCK (self);
+  gboolean is_removed = self->is_removed;
+  GST_OBJECT_UNLOCK (self);
+  return is_removed;
+}
+
+char *
+gst_glass_child_dup_inside (GstGlassChild *self)
+{
+  GST_OBJECT_LOCK (self);
+  char *inside = self->settings.inside ? g_ref_string_acquire (self->settings.inside) : NULL;
+  GST_OBJECT_UNLOCK (self);
+  return inside;
 }
 
 /* To the bus, and to the log until frames flow, since there may be no bus yet. */
@@ -303,6 +449,7 @@ gst_glass_child_finalize (GObject *object)
   glass_settings_clear (&self->settings);
   glass_settings_clear (&self->by_hand);
   g_clear_pointer (&self->snapshot, glass_snapshot_release);
+  release_bindings (self->bindings, self->bound);
   G_OBJECT_CLASS (gst_glass_child_parent_class)->finalize (object);
 }
 

@@ -3,15 +3,17 @@
  * may use it. */
 #pragma once
 
+#include "scene/scene.h"
 #include "scene/snapshot.h"
 
 #define GST_TYPE_GLASS_CHILD (gst_glass_child_get_type ())
 G_DECLARE_FINAL_TYPE (GstGlassChild, gst_glass_child, GST, GLASS_CHILD, GstObject)
 
-/* Applies the control bindings, and returns the child as of one instant, or NULL if nothing is set
- * or bound. `stand_in` is an object whose per-glass properties are the child's too, or NULL. */
-GlassSnapshot *gst_glass_child_capture (GstGlassChild *child, GstObject *stand_in,
-                                        GstClockTime stream_time);
+/* For each frame, on the streaming thread. The first applies the control bindings, which calls the
+ * application. `stand_in` is an object whose per-glass properties are the child's too, or NULL. The
+ * second returns the child as of one instant, or NULL if there is nothing to say of it. */
+void gst_glass_child_sync (GstGlassChild *child, GstObject *stand_in, GstClockTime stream_time);
+GlassSnapshot *gst_glass_child_capture (GstGlassChild *child);
 
 /* What the properties read as where they are not set by hand. NULL gives the defaults. */
 void gst_glass_child_set_record (GstGlassChild *child, const GlassSettings *record);
@@ -34,3 +36,14 @@ void gst_glass_child_mark_set (GstGlassChild *child, gboolean is_set);
 
 /* Sets a number without notifying, for a caller that holds a lock. */
 void gst_glass_child_put (GstGlassChild *child, GlassProperty property, double number);
+
+/* These are for commands, and do not notify either. `late_s` is how long ago the keyframe was due.
+ */
+void gst_glass_child_animate (GstGlassChild *child, const GlassKeyframe *keyframe, double late_s);
+/* Forgets all that was set, and takes the glass out of the picture. */
+void gst_glass_child_remove (GstGlassChild *child, guint64 birth);
+/* Puts it back. A `birth` other than 0 makes it a glass that no scene has. */
+void gst_glass_child_restore (GstGlassChild *child, guint64 birth);
+gboolean gst_glass_child_is_removed (GstGlassChild *child);
+/* A GRefString, or NULL. */
+char *gst_glass_child_dup_inside (GstGlassChild *child);

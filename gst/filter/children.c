@@ -1,25 +1,5 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-#include "filter/children.h"
-
-/* For names that no scene has, as well. */
-#define MAX_NAMES (GLASS_MAX_CHILDREN + 2 * GLASS_MAX_SCENE_GLASSES)
-
-typedef struct {
-  GstGlassChild *child;
-  int rank;            /* Its place in the stack; G_MAXINT if it is no glass's name. */
-  gboolean has_warned; /* That it is no glass's name. */
-} Entry;
-
-struct GlassChildren {
-  GstElement *filter;
-  GMutex lock;
-  GArray *entries; /* By rank. */
-  gboolean is_flowing;
-  GlassFrameParams frame;
-  GArray *captured; /* The streaming thread's copy of the entries. */
-};
-
-#define ENTRY(array, index) (&g_array_index (array, Entry, index))
+#include "filter/entries.h"
 
 GlassChildren *
 glass_children_new (GstElement *filter)
@@ -40,12 +20,13 @@ glass_children_free (GlassChildren *children)
     gst_object_unparent (GST_OBJECT (ENTRY (children->entries, i)->child));
   g_array_unref (children->entries);
   g_array_unref (children->captured);
+  g_clear_pointer (&children->scene, glass_scene_unref);
   g_mutex_clear (&children->lock);
   g_free (children);
 }
 
-static Entry *
-find_locked (GlassChildren *children, const char *name)
+Entry *
+glass_entries_find (GlassChildren *children, const char *name)
 {
   for (guint i = 0; i < children->entries->len; i++)
     if (g_str_equal (GST_OBJECT_NAME (ENTRY (children->entries, i)->child), name))
@@ -57,7 +38,7 @@ GstGlassChild *
 glass_children_find (GlassChildren *children, const char *name)
 {
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&children->lock);
-  Entry *entry = find_locked (children, name);
+  Entry *entry = glass_entries_find (children, name);
 
   return entry ? gst_object_ref (entry->child) : NULL;
 }
@@ -66,6 +47,23 @@ static int
 by_rank (gconstpointer a, gconstpointer b)
 {
   return ((const Entry *) a)->rank - ((const Entry *) b)->rank;
+}
+
+void
+glass_entries_sort (GlassChildren *children)
+{
+  g_array_sort (children->entries, by_rank);
+}
+
+void
+glass_entries_add (GlassChildren *children, GstGlassChild *child, int rank)
+{
+  gst_object_set_parent (GST_OBJECT (child), GST_OBJECT (children->filter));
+  gst_glass_child_set_flowing (child, children->is_flowing);
+  gst_glass_child_prepare (child, &children->frame);
+  g_array_append_vals (children->entries, &(Entry){child, rank}, 1);
+  if (rank < G_MAXINT)
+    glass_entries_sort (children);
 }
 
 GstGlassChild *
@@ -82,16 +80,10 @@ glass_children_get (GlassChildren *children, const char *name)
 
   g_mutex_lock (&children->lock);
   gboolean is_new =
-      !find_locked (children, name) && (numbered || children->entries->len < MAX_NAMES);
+      !glass_entries_find (children, name) && (numbered || children->entries->len < MAX_NAMES);
 
-  if (is_new) {
-    gst_object_set_parent (GST_OBJECT (child), GST_OBJECT (children->filter));
-    gst_glass_child_set_flowing (child, children->is_flowing);
-    gst_glass_child_prepare (child, &children->frame);
-    g_array_append_vals (children->entries, &(Entry){child, numbered ? number : G_MAXINT}, 1);
-    if (numbered)
-      g_array_sort (children->entries, by_rank);
-  }
+  if (is_new)
+    glass_entries_add (children, child, numbered ? number : G_MAXINT);
   g_mutex_unlock (&children->lock);
 
   if (is_new)
@@ -133,6 +125,9 @@ glass_children_set_scene (GlassChildren *children, const GlassScene *scene)
   }
 
   g_mutex_lock (&children->lock);
+  G_GNUC_UNUSED g_autoptr (GlassScene) before = children->scene;
+
+  children->scene = scene ? glass_scene_ref ((GlassScene *) scene) : NULL;
   for (guint i = children->entries->len; i-- > 0;) {
     Entry *entry = ENTRY (children->entries, i);
     const GlassSceneGlass *glass =
@@ -140,7 +135,10 @@ glass_children_set_scene (GlassChildren *children, const GlassScene *scene)
     gboolean was_in_scene = entry->rank < G_MAXINT;
 
     gst_glass_child_set_record (entry->child, glass ? &glass->settings : NULL);
-    if (entry->rank < GLASS_MAX_CHILDREN)
+    /* The scene is read again at each start, which brings back nothing that was removed. */
+    if (glass && children->is_flowing)
+      gst_glass_child_restore (entry->child, 0);
+    if (entry->rank < GLASS_MAX_CHILDREN || (entry->rank == ADDED_RANK && !glass))
       continue;
     entry->rank = glass ? GLASS_MAX_CHILDREN + (int) glass->line : G_MAXINT;
     entry->has_warned |= was_in_scene; /* What was set on it waits for a scene that has it again. */
@@ -151,7 +149,7 @@ glass_children_set_scene (GlassChildren *children, const GlassScene *scene)
       g_array_remove_index (children->entries, i);
     }
   }
-  g_array_sort (children->entries, by_rank);
+  glass_entries_sort (children);
   g_mutex_unlock (&children->lock);
 
   for (guint i = 0; i < dropped->len; i++)
@@ -228,14 +226,14 @@ glass_children_capture (GlassChildren *children, GstClockTime stream_time, GPtrA
   for (guint i = 0; i < children->captured->len; i++) {
     const Entry *entry = ENTRY (children->captured, i);
     g_autoptr (GstGlassChild) child = entry->child;
-    GlassSnapshot *snapshot = gst_glass_child_capture (
-        child, entry->rank == 0 ? GST_OBJECT (children->filter) : NULL, stream_time);
+
+    gst_glass_child_sync (child, entry->rank == 0 ? GST_OBJECT (children->filter) : NULL,
+                          stream_time);
 
     good = good && (was_flowing || gst_glass_child_load_images (child, error));
     if (!was_flowing)
       gst_glass_child_warn_of_doubts (child);
-    if (snapshot)
-      g_ptr_array_add (snapshots, snapshot);
+
     if (!entry->has_warned)
       GST_ELEMENT_WARNING (children->filter, LIBRARY, SETTINGS,
                            ("There is no child \"%s\", so its properties do nothing: the children "
@@ -243,6 +241,16 @@ glass_children_capture (GlassChildren *children, GstClockTime stream_time, GPtrA
                             GST_OBJECT_NAME (child), GLASS_MAX_CHILDREN - 1),
                            (NULL));
   }
+
+  /* Under the lock, so that a frame has all of a batch of commands or none. */
+  g_mutex_lock (&children->lock);
+  for (guint i = 0; i < children->entries->len; i++) {
+    GlassSnapshot *snapshot = gst_glass_child_capture (ENTRY (children->entries, i)->child);
+
+    if (snapshot)
+      g_ptr_array_add (snapshots, snapshot);
+  }
+  g_mutex_unlock (&children->lock);
   return good;
 }
 

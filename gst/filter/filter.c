@@ -37,6 +37,7 @@ enum {
   PROP_ACTIVE_BACKEND,
   PROP_N_THREADS,
   PROP_ALWAYS_COPY,
+  PROP_COMMAND_FILE,
 };
 
 static void gst_glass_filter_child_proxy_init (GstChildProxyInterface *iface);
@@ -73,6 +74,18 @@ gst_glass_filter_touch (GstGlassFilter *self, const char *phase, double x, doubl
   GST_ELEMENT_WARNING (self, LIBRARY, SETTINGS,
                        ("touch: the phase must be down, move, up or cancel"), (NULL));
   return FALSE;
+}
+
+static gboolean
+gst_glass_filter_apply (GstGlassFilter *self, const char *records)
+{
+  return glass_commands_apply (self->commands, records);
+}
+
+GlassRedraw *
+gst_glass_filter_get_redraw (GstGlassFilter *self)
+{
+  return &self->redraw;
 }
 
 static GObject *
@@ -127,12 +140,10 @@ switch_of (GstGlassFilter *self, guint id)
 }
 
 static void
-gst_glass_filter_set_property (GObject *object, guint id, const GValue *value, GParamSpec *spec)
+set_own_property (GstGlassFilter *self, guint id, const GValue *value)
 {
-  GstGlassFilter *self = GST_GLASS_FILTER (object);
-
-  if (id < GLASS_PROPERTY_END) {
-    g_object_set_property (G_OBJECT (self->glass0), spec->name, value);
+  if (id == PROP_COMMAND_FILE) {
+    glass_commands_set_file (self->commands, g_value_get_string (value));
     return;
   }
   if (id == PROP_GLASS0_SET) {
@@ -166,12 +177,29 @@ gst_glass_filter_set_property (GObject *object, guint id, const GValue *value, G
 }
 
 static void
+gst_glass_filter_set_property (GObject *object, guint id, const GValue *value, GParamSpec *spec)
+{
+  GstGlassFilter *self = GST_GLASS_FILTER (object);
+
+  if (id < GLASS_PROPERTY_END) {
+    g_object_set_property (G_OBJECT (self->glass0), spec->name, value);
+    return;
+  }
+  set_own_property (self, id, value);
+  glass_redraw_request (&self->redraw, 0);
+}
+
+static void
 gst_glass_filter_get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
 {
   GstGlassFilter *self = GST_GLASS_FILTER (object);
 
   if (id < GLASS_PROPERTY_END) {
     g_object_get_property (G_OBJECT (self->glass0), spec->name, value);
+    return;
+  }
+  if (id == PROP_COMMAND_FILE) {
+    g_value_take_string (value, glass_commands_dup_file (self->commands));
     return;
   }
   if (id == PROP_GLASS0_SET) {
@@ -206,6 +234,8 @@ static void
 gst_glass_filter_finalize (GObject *object)
 {
   glass_inputs_free (GST_GLASS_FILTER (object)->inputs);
+  glass_commands_free (GST_GLASS_FILTER (object)->commands);
+  glass_redraw_clear (&GST_GLASS_FILTER (object)->redraw);
   gst_object_unref (GST_GLASS_FILTER (object)->glass0);
   glass_children_free (GST_GLASS_FILTER (object)->children);
   glass_gl_path_free (GST_GLASS_FILTER (object)->gl);
@@ -223,7 +253,10 @@ static void
 gst_glass_filter_init (GstGlassFilter *self)
 {
   self->children = glass_children_new (GST_ELEMENT (self));
-  self->inputs = glass_inputs_new (GST_ELEMENT (self), self->children);
+  glass_redraw_init (&self->redraw);
+  self->commands = glass_commands_new (GST_ELEMENT (self), self->children, &self->redraw);
+  self->inputs =
+      glass_inputs_new (GST_ELEMENT (self), self->children, self->commands, &self->redraw);
   self->gl = glass_gl_path_new (GST_ELEMENT (self));
   self->glass0 = glass_children_get (self->children, "glass0");
   g_signal_connect_object (self->glass0, "notify", G_CALLBACK (forward_notify), self,
@@ -267,6 +300,12 @@ install_properties (GObjectClass *object_class)
                                    g_param_spec_string ("scene", "Scene",
                                                         "A scene as text, in place of scene-file",
                                                         NULL, live));
+  g_object_class_install_property (
+      object_class, PROP_COMMAND_FILE,
+      g_param_spec_string (
+          "command-file", "Command file",
+          "A named pipe or a growing file, each line of which is applied as it arrives", NULL,
+          live));
   g_object_class_install_property (
       object_class, PROP_TIME_ORIGIN,
       g_param_spec_enum ("time-origin", "Time origin", "Where the scene's time is 0",
@@ -343,6 +382,18 @@ gst_glass_filter_class_init (GstGlassFilterClass *klass)
                               G_SIGNAL_RUN_LAST | G_SIGNAL_ACTION,
                               G_CALLBACK (gst_glass_filter_touch), NULL, NULL, NULL, G_TYPE_BOOLEAN,
                               4, G_TYPE_STRING, G_TYPE_DOUBLE, G_TYPE_DOUBLE, G_TYPE_UINT);
+
+  /**
+   * GstGlassFilter::apply:
+   * @records: lines of `glass`, `animate`, `touch` and `remove` records
+   *
+   * Runs scene records now. Their `time` counts from the next frame. Any thread may emit it.
+   *
+   * Returns: %FALSE, after a warning on the bus, if any record is wrong. Nothing has changed then.
+   */
+  g_signal_new_class_handler (
+      "apply", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST | G_SIGNAL_ACTION,
+      G_CALLBACK (gst_glass_filter_apply), NULL, NULL, NULL, G_TYPE_BOOLEAN, 1, G_TYPE_STRING);
 
   gst_element_class_set_static_metadata (
       GST_ELEMENT_CLASS (klass), "Glass filter", "Filter/Effect/Video",

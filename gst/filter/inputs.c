@@ -5,9 +5,15 @@
 #include "filter/report.h"
 #include "scene/record.h"
 
+/* Authored: the least that the live clock gains between two frames that a sink shows, so that a
+ * press can be seen on the next, however soon that comes. */
+#define MIN_SHOWN_STEP_S (GLASS_REDRAW_PERIOD_S / 2)
+
 struct GlassInputs {
   GstElement *filter;
   GlassChildren *children;
+  GlassCommands *commands;
+  GlassRedraw *redraw;
 
   /* Held while a file is read. Neither a frame nor a touch waits for it. */
   GRecMutex loading;
@@ -19,25 +25,33 @@ struct GlassInputs {
   GMutex lock;
   GlassScene *scene;
   GlassLive live;
-  double stream_s;           /* Of the frame that touches land on. */
+  double stream_s;           /* Of the frame that touches land on, */
+  double live_s;             /* its time on the live clock, */
+  gint64 shown_us;           /* and on the monotonic one if a sink showed it, or else 0. */
   GlassFrameParams prepared; /* Wallpapers are drawn for its size. */
 
   /* The streaming thread's. */
   GlassAnimator *animator;
   GPtrArray *snapshots;
-  GArray *events, *targets;
+  GArray *events, *targets, *due_touches;
   GlassSnapshot *default_glass; /* Drawn until something else has been. */
   gboolean is_flowing;
 };
 
 GlassInputs *
-glass_inputs_new (GstElement *filter, GlassChildren *children)
+glass_inputs_new (GstElement *filter, GlassChildren *children, GlassCommands *commands,
+                  GlassRedraw *redraw)
 {
   GlassInputs *inputs = g_new (GlassInputs, 1);
 
-  *inputs = (GlassInputs){filter, children,
+  *inputs = (GlassInputs){filter,
+                          children,
+                          commands,
+                          redraw,
+                          .due_touches = g_array_new (FALSE, FALSE, sizeof (GlassSceneTouch)),
                           .snapshots = g_ptr_array_new_with_free_func (glass_snapshot_release),
-                          .events = glass_events_new (), .targets = glass_live_targets_new ()};
+                          .events = glass_events_new (),
+                          .targets = glass_live_targets_new ()};
   glass_live_init (&inputs->live);
   g_rec_mutex_init (&inputs->loading);
   g_mutex_init (&inputs->lock);
@@ -52,6 +66,7 @@ glass_inputs_free (GlassInputs *inputs)
   g_ptr_array_unref (inputs->snapshots);
   g_array_unref (inputs->events);
   g_array_unref (inputs->targets);
+  g_array_unref (inputs->due_touches);
   g_rec_mutex_clear (&inputs->loading);
   g_mutex_clear (&inputs->lock);
   g_free (inputs->source_text);
@@ -145,12 +160,16 @@ glass_inputs_start (GlassInputs *inputs)
   glass_children_load_images (inputs->children);
   inputs->animator = glass_animator_new ();
   inputs->default_glass = glass_snapshot_new ("glass0");
-  return TRUE;
+  if (glass_commands_start (inputs->commands))
+    return TRUE;
+  glass_inputs_stop (inputs);
+  return FALSE;
 }
 
 void
 glass_inputs_stop (GlassInputs *inputs)
 {
+  glass_commands_stop (inputs->commands);
   g_rec_mutex_lock (&inputs->loading);
   inputs->is_started = FALSE;
   g_rec_mutex_unlock (&inputs->loading);
@@ -159,6 +178,8 @@ glass_inputs_stop (GlassInputs *inputs)
   glass_live_clear (&inputs->live);
   glass_live_init (&inputs->live);
   inputs->prepared.width = 0;
+  inputs->live_s = 0;
+  inputs->shown_us = 0;
   g_mutex_unlock (&inputs->lock);
   g_atomic_int_set (&inputs->is_flowing, FALSE);
   glass_children_stop (inputs->children);
@@ -218,23 +239,62 @@ post_events (GlassInputs *inputs, GArray *events, gboolean is_live)
   g_array_set_size (events, 0);
 }
 
-/* With no scene and no child, the filter draws one glass, so that it shows what it does. That glass
- * does not come back in mid-stream. */
+/* With no scene, child or command, the filter draws one glass, so that it shows what it does. That
+ * glass does not come back in mid-stream. */
 static void
-offer_default_glass (GlassInputs *inputs, const GlassScene *scene)
+offer_default_glass (GlassInputs *inputs, gboolean has_other_input)
 {
   const GlassSnapshot *lowest = inputs->snapshots->len > 0 ? inputs->snapshots->pdata[0] : NULL;
 
-  if (scene || (lowest && glass_child_number (lowest->name) >= 0))
+  if (has_other_input || (lowest && glass_child_number (lowest->name) >= 0))
     g_clear_pointer (&inputs->default_glass, glass_snapshot_release);
   if (inputs->default_glass)
     g_ptr_array_add (inputs->snapshots, g_atomic_rc_box_acquire (inputs->default_glass));
+}
+
+/* In a sink the live clock is real time, which goes on while the video is paused. Returns the
+ * frame's time on the monotonic clock there, and otherwise 0. */
+static gint64
+follow_real_time (GlassInputs *inputs, GlassFrameTime *time)
+{
+  gint64 now_us = glass_redraw_is_served (inputs->redraw) ? g_get_monotonic_time () : 0;
+
+  if (now_us && inputs->shown_us) {
+    time->elapsed_s = MAX ((double) (now_us - inputs->shown_us) / G_USEC_PER_SEC, MIN_SHOWN_STEP_S);
+    time->idle_s = MAX (time->elapsed_s - GLASS_REDRAW_PERIOD_S, 0);
+  }
+  return now_us;
+}
+
+/* The commands' touches land on the frame that has just been posed, which has their glasses. */
+static void
+finish_frame (GlassInputs *inputs, GlassCommandsState commands)
+{
+  gboolean awaits = isfinite (commands.next_s) || inputs->due_touches->len > 0;
+
+  for (guint i = 0; i < inputs->due_touches->len; i++)
+    glass_inputs_touch (
+        inputs, glass_animator_fit_touch (
+                    inputs->animator, &g_array_index (inputs->due_touches, GlassSceneTouch, i)));
+  g_array_set_size (inputs->due_touches, 0);
+  if (glass_animator_has_settled (inputs->animator, commands.have_run, awaits))
+    gst_element_post_message (inputs->filter,
+                              gst_message_new_element (GST_OBJECT (inputs->filter),
+                                                       glass_report_settled (inputs->stream_s)));
+  if (glass_redraw_is_served (inputs->redraw))
+    glass_redraw_request (inputs->redraw, glass_animator_needs_redraw (inputs->animator) ||
+                                                  (awaits && isinf (commands.next_s))
+                                              ? 0
+                                              : commands.next_s);
 }
 
 gboolean
 glass_inputs_pose (GlassInputs *inputs, GlassFrameTime time, GlassFrameState *state)
 {
   g_autoptr (GError) error = NULL;
+  gint64 shown_us = follow_real_time (inputs, &time);
+  GlassCommandsState commands = glass_commands_advance (
+      inputs->commands, inputs->live_s + time.elapsed_s, inputs->due_touches);
 
   /* Gestures come before the children, which then have all that those gestures wrote to them. */
   g_mutex_lock (&inputs->lock);
@@ -255,7 +315,7 @@ glass_inputs_pose (GlassInputs *inputs, GlassFrameTime time, GlassFrameState *st
 
   if (glass_children_capture (inputs->children, glass_clock_time (time.stream_s), inputs->snapshots,
                               &error)) {
-    offer_default_glass (inputs, scene);
+    offer_default_glass (inputs, scene || commands.are_used);
 
     GArray *poses = glass_animator_pose (inputs->animator, scene, inputs->snapshots, &state->frame,
                                          time, inputs->events, &error);
@@ -277,8 +337,11 @@ glass_inputs_pose (GlassInputs *inputs, GlassFrameTime time, GlassFrameState *st
   g_mutex_lock (&inputs->lock);
   glass_live_publish (&inputs->live, &inputs->targets, &state->frame, live_s);
   inputs->stream_s = time.stream_s;
+  inputs->live_s = live_s;
+  inputs->shown_us = shown_us;
   g_mutex_unlock (&inputs->lock);
   post_events (inputs, inputs->events, FALSE);
+  finish_frame (inputs, commands);
   return TRUE;
 }
 
@@ -289,6 +352,20 @@ written_child (GlassInputs *inputs, const GlassEvent *event)
   return event->kind == GLASS_EVENT_CHANGE && event->drag->writes
              ? glass_children_find (inputs->children, event->name)
              : NULL;
+}
+
+/* A sink may have drawn nothing for a long time. Input then counts from one frame ago, so that the
+ * frame which it asks for shows its beginning. */
+static void
+lock_for_input (GlassInputs *inputs)
+{
+  g_mutex_lock (&inputs->lock);
+  if (inputs->shown_us)
+    inputs->live.time_s =
+        inputs->live_s +
+        MAX ((double) (g_get_monotonic_time () - inputs->shown_us) / G_USEC_PER_SEC -
+                 GLASS_REDRAW_PERIOD_S,
+             0);
 }
 
 /* Writes what live fingers chose, releases the lock, and only then tells the application. */
@@ -303,6 +380,8 @@ unlock_and_post (GlassInputs *inputs, GArray *events)
     if (child)
       gst_glass_child_put (child, event->drag->writes, event->value);
   }
+  if (inputs->live.pending->len > 0)
+    glass_redraw_request (inputs->redraw, 0);
   g_mutex_unlock (&inputs->lock);
   for (guint i = 0; i < events->len; i++) {
     const GlassEvent *event = &g_array_index (events, GlassEvent, i);
@@ -321,7 +400,7 @@ glass_inputs_touch (GlassInputs *inputs, GlassTouch touch)
 
   touch.x = CLAMP (touch.x, -GLASS_MAX_COORDINATE_PX, GLASS_MAX_COORDINATE_PX);
   touch.y = CLAMP (touch.y, -GLASS_MAX_COORDINATE_PX, GLASS_MAX_COORDINATE_PX);
-  g_mutex_lock (&inputs->lock);
+  lock_for_input (inputs);
   gboolean taken = touch.finger == GLASS_MOUSE_FINGER
                        ? glass_live_point (&inputs->live, touch, events)
                        : glass_live_touch (&inputs->live, touch, events);
@@ -337,7 +416,7 @@ glass_inputs_press_key (GlassInputs *inputs, GlassKey key)
 {
   g_autoptr (GArray) events = glass_events_new ();
 
-  g_mutex_lock (&inputs->lock);
+  lock_for_input (inputs);
   glass_live_press_key (&inputs->live, key, events);
   unlock_and_post (inputs, events);
 }
@@ -347,7 +426,7 @@ glass_inputs_cancel_touches (GlassInputs *inputs)
 {
   g_autoptr (GArray) events = glass_events_new ();
 
-  g_mutex_lock (&inputs->lock);
+  lock_for_input (inputs);
   glass_live_cancel_all (&inputs->live, events);
   unlock_and_post (inputs, events);
 }

@@ -1,19 +1,20 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* Brings the children, the scene file and live touches to the animator, each from its own thread,
- * and posts what comes of them. The lock that a touch waits for is held only briefly, and never
- * across a call into the application. */
+/* Brings the children, the scene, commands and live touches to the animator, each from its own
+ * thread, and posts what comes of them. The lock that a touch waits for is held only briefly, and
+ * never across a call into the application. */
 #pragma once
 
 #include "compose/composer.h"
-#include "filter/children.h"
+#include "filter/commands.h"
 #include "scene/animator.h"
 
 typedef struct GlassInputs GlassInputs;
 
-GlassInputs *glass_inputs_new (GstElement *filter, GlassChildren *children);
+GlassInputs *glass_inputs_new (GstElement *filter, GlassChildren *children, GlassCommands *commands,
+                               GlassRedraw *redraw);
 void glass_inputs_free (GlassInputs *inputs);
 
-/* Reads the scene file. Returns FALSE after posting an error. */
+/* Reads the scene, and opens the command file. Returns FALSE after posting an error. */
 gboolean glass_inputs_start (GlassInputs *inputs);
 void glass_inputs_stop (GlassInputs *inputs);
 

@@ -10,7 +10,11 @@ element_sources += files(
   'pool.c',
   'report.c',
   'children.c',
+  'commands.c',
+  'edits.c',
   'inputs.c',
+  'linereader.c',
+  'redraw.c',
   'transform.c',
 )
 element_sources += files(have_gl ? 'glpath.c' : 'nogl.c')

@@ -14,7 +14,9 @@ struct _GstGlassFilter {
 
   GlassChildren *children;
   GstGlassChild *glass0;
+  GlassCommands *commands;
   GlassInputs *inputs;
+  GlassRedraw redraw;
   GlassGlPath *gl;
 
   /* Under the object lock. */

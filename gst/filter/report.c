@@ -110,3 +110,10 @@ glass_report_event (const GlassEvent *event, gboolean is_live)
     gst_structure_set (message, "inside", G_TYPE_BOOLEAN, event->value != 0, NULL);
   return message;
 }
+
+GstStructure *
+glass_report_settled (double stream_s)
+{
+  return gst_structure_new ("glass-settled", "stream-time", G_TYPE_UINT64,
+                            glass_clock_time (stream_s), NULL);
+}

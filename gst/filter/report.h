@@ -23,3 +23,4 @@ GstStructure *glass_report_frame (const GlassFrameState *state, GstClockTime str
                                   GlassBackendKind backend, GstClockTime render_time);
 /* The event's time is a stream time. NULL for a change that has no message. */
 GstStructure *glass_report_event (const GlassEvent *event, gboolean is_live);
+GstStructure *glass_report_settled (double stream_s);

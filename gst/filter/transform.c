@@ -215,6 +215,7 @@ pose_frame (GstGlassFilter *self, GstBuffer *buffer)
   GlassFrameTime time =
       glass_frame_timer_tick (&self->timer, buffer, self->time_origin, self->time_offset);
 
+  time.is_paused = glass_redraw_is_served (&self->redraw) && GST_STATE (self) != GST_STATE_PLAYING;
   self->state = (GlassFrameState){self->switches, .time_s = time.stream_s,
                                   .is_flowing = self->stats.n_drawn > 0};
   frame->scale = self->scale;

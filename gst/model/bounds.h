@@ -24,3 +24,7 @@
 /* How many of a scene's mistakes are listed, and how many of its warnings. */
 #define GLASS_MAX_SCENE_MISTAKES 100
 #define GLASS_MAX_SCENE_S 1e7
+
+/* One call of `apply`, and the values and touches of all calls that wait for their time. */
+#define GLASS_MAX_COMMAND_BYTES (1 << 20)
+#define GLASS_MAX_WAITING_COMMANDS 16384

@@ -2,8 +2,10 @@
 #include "scene/animator.h"
 
 #include "scene/morph.h"
+#include "scene/rest.h"
 #include "scene/script.h"
 #include "scene/trail.h"
+#include "scene/transitions.h"
 #include "scene/update.h"
 
 /* Timestamps are rounded to ns. A frame that close to a loop's end is the first of the next turn.
@@ -13,9 +15,12 @@
 struct GlassAnimator {
   GlassNodeList list;
   GlassScript script;
-  GArray *poses;
+  GArray *poses, *last_poses, *scratch;
+  GArray *departures;
   GlassInstant now;
   gboolean is_patched; /* Part of the script was played on glasses that have moved since. */
+  gboolean is_touched; /* Since the frame before. */
+  gboolean is_moving, is_paused;
 };
 
 GlassAnimator *
@@ -26,6 +31,9 @@ glass_animator_new (void)
   glass_nodes_init (&animator->list);
   glass_script_init (&animator->script, &animator->list);
   animator->poses = g_array_new (FALSE, FALSE, sizeof (GlassPose));
+  animator->last_poses = g_array_new (FALSE, FALSE, sizeof (GlassPose));
+  animator->scratch = g_array_new (FALSE, FALSE, sizeof (GlassPose));
+  animator->departures = glass_departures_new ();
   animator->now.n_clocks = GLASS_N_CLOCKS;
   return animator;
 }
@@ -36,6 +44,9 @@ glass_animator_free (GlassAnimator *animator)
   glass_script_clear (&animator->script);
   glass_nodes_clear (&animator->list);
   g_array_unref (animator->poses);
+  g_array_unref (animator->last_poses);
+  g_array_unref (animator->scratch);
+  g_array_unref (animator->departures);
   g_free (animator);
 }
 
@@ -49,6 +60,7 @@ glass_animator_collect (GlassAnimator *animator, GArray *gestures)
     if (node)
       glass_history_add (node->gestures[GLASS_CLOCK_LIVE], &live->gesture);
   }
+  animator->is_touched |= gestures->len > 0;
   g_array_set_size (gestures, 0);
 }
 
@@ -77,10 +89,12 @@ age_node (GlassAnimator *animator, GlassNode *node, gboolean follows)
   double live_s = animator->now.time_s[GLASS_CLOCK_LIVE];
   GArray *history = node->gestures[GLASS_CLOCK_LIVE];
   guint old = glass_history_count (history, live_s - GLASS_GEL_MEMORY_S);
+  GlassSettings live = node->base;
 
   if (!follows)
     g_array_set_size (node->trail, 0);
-  glass_trail_extend (node->trail, live_s, &node->base);
+  glass_timeline_read (&node->transitions, live_s, GLASS_RECTANGLE_BITS, &live);
+  glass_trail_extend (node->trail, live_s, &live);
   if (old > 1)
     g_array_remove_range (history, 0, old - 1);
 
@@ -111,8 +125,13 @@ glass_animator_pose (GlassAnimator *animator, GlassScene *scene, GPtrArray *snap
     frame->scale = glass_fit_scale (scene, frame);
   animator->now.time_s[GLASS_CLOCK_SCENE] = now_s;
   animator->now.time_s[GLASS_CLOCK_LIVE] += time.elapsed_s;
+  animator->is_paused = time.is_paused;
+  last.time_s[GLASS_CLOCK_LIVE] += time.idle_s;
+  glass_transitions_depart (list, snapshots, animator->now, animator->departures);
 
   GlassUpdate update = glass_nodes_update (list, scene, snapshots, frame, error);
+
+  glass_transitions_update (list, animator->departures, last_s, animator->now);
 
   /* A loop that has come round plays the end of the scene, and then starts it afresh. */
   if (loop_s > 0 && time.follows && list->stream_offset_s > last_offset_s + loop_s / 2) {
@@ -132,9 +151,41 @@ glass_animator_pose (GlassAnimator *animator, GlassScene *scene, GPtrArray *snap
     glass_morph_watch (list, glass_nodes_at (list, i), follows ? &last : NULL, animator->now);
     age_node (animator, glass_nodes_at (list, i), follows);
   }
-  g_array_set_size (animator->poses, list->nodes->len);
+
+  GArray *spare = animator->last_poses;
+
+  animator->last_poses = animator->poses;
+  animator->poses = g_array_set_size (spare, list->nodes->len);
   glass_nodes_pose (list, animator->now, (GlassPose *) animator->poses->data);
   return animator->poses;
+}
+
+/* A value that merely jumps is no motion, unless a command has set it. */
+gboolean
+glass_animator_has_settled (GlassAnimator *animator, gboolean is_busy, gboolean awaits)
+{
+  gboolean was_moving = animator->is_moving || is_busy;
+
+  if (was_moving || animator->is_touched ||
+      glass_poses_differ (animator->poses, animator->last_poses))
+    animator->is_moving =
+        awaits || glass_nodes_will_move (&animator->list, animator->now, !animator->is_paused,
+                                         animator->poses, animator->scratch);
+  animator->is_touched = FALSE;
+  return was_moving && !animator->is_moving;
+}
+
+gboolean
+glass_animator_needs_redraw (GlassAnimator *animator)
+{
+  return animator->is_moving && glass_nodes_will_move (&animator->list, animator->now, FALSE,
+                                                       animator->poses, animator->scratch);
+}
+
+GlassTouch
+glass_animator_fit_touch (GlassAnimator *animator, const GlassSceneTouch *touch)
+{
+  return glass_fit_touch (&animator->list.fit, touch);
 }
 
 double

@@ -14,6 +14,8 @@ typedef struct {
   double scene_s;   /* Before any loop. It may be negative. */
   double elapsed_s; /* How long the frame before it was shown: the live clock's step. */
   gboolean follows; /* FALSE for a stream's first frame, and for the first after a seek. */
+  double idle_s;    /* The part of `elapsed_s` in which a sink drew nothing. */
+  gboolean is_paused;
 } GlassFrameTime;
 
 GlassAnimator *glass_animator_new (void);
@@ -28,6 +30,15 @@ void glass_animator_collect (GlassAnimator *animator, GArray *gestures);
 GArray *glass_animator_pose (GlassAnimator *animator, GlassScene *scene, GPtrArray *snapshots,
                              GlassFrameParams *frame, GlassFrameTime time, GArray *events,
                              GError **error);
+
+/* For the frame that was posed last: whether all motion has just ended. `is_busy` says that
+ * commands have run, and `awaits` that more are waiting. */
+gboolean glass_animator_has_settled (GlassAnimator *animator, gboolean is_busy, gboolean awaits);
+/* After that: whether the picture would change if stream time stood still. */
+gboolean glass_animator_needs_redraw (GlassAnimator *animator);
+
+/* From the scene's px to those of that frame. */
+GlassTouch glass_animator_fit_touch (GlassAnimator *animator, const GlassSceneTouch *touch);
 
 /* Fills an array of GlassLiveTarget for the frame that was posed last. Returns its live time. */
 double glass_animator_list_targets (GlassAnimator *animator, GArray *targets);

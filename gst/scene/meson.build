@@ -1,4 +1,5 @@
 core_sources += files(
+  'check.c',
   'fit.c',
   'mistakes.c',
   'morph.c',
@@ -11,8 +12,10 @@ core_sources += files(
   'parser.c',
   'snapshot.c',
   'record.c',
+  'rest.c',
   'scene.c',
   'script.c',
   'strokes.c',
   'timeline.c',
+  'transitions.c',
 )

@@ -32,6 +32,9 @@ skip_to_goals (const GlassNode *node, double time_s, GlassSettings *settings)
     glass_timeline_goal (&node->timeline, GLASS_PROPERTY_WIDTH, time_s, &settings->width, NULL);
   if (!isnan (settings->height))
     glass_timeline_goal (&node->timeline, GLASS_PROPERTY_HEIGHT, time_s, &settings->height, NULL);
+  glass_settings_borrow (settings, &node->base,
+                         (node->transitions.animated | node->overridden) &
+                             (GLASS_BIT (WIDTH) | GLASS_BIT (HEIGHT)));
 }
 
 static void

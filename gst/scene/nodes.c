@@ -18,6 +18,19 @@ glass_node_fit (const GlassNodeList *list, const GlassNode *node, GlassProperty 
   return glass_fit_length (&list->fit, glass_properties[property].unit, anchor, value);
 }
 
+/* As glass_timeline_read (), but it leaves alone what commands have taken over. */
+static GlassPropertySet
+read_scene_timeline (const GlassNode *node, GlassInstant instant, GlassSettings *settings)
+{
+  GlassPropertySet skipped = 0;
+
+  GLASS_FOREACH_PROPERTY (property, instant.n_clocks > GLASS_CLOCK_LIVE ? node->overridden : 0)
+    if (instant.time_s[GLASS_CLOCK_LIVE] >= node->overridden_s[property])
+      skipped |= GLASS_PROPERTY_BIT (property);
+  return glass_timeline_read (&node->timeline, instant.time_s[GLASS_CLOCK_SCENE], ~skipped,
+                              settings);
+}
+
 GlassPropertySet
 glass_node_read (const GlassNodeList *list, const GlassNode *node, GlassInstant instant,
                  GlassSettings *settings)
@@ -26,15 +39,18 @@ glass_node_read (const GlassNodeList *list, const GlassNode *node, GlassInstant 
   GlassPropertySet bound = 0;
 
   *settings = node->base;
-  if (instant.n_clocks > GLASS_CLOCK_LIVE)
+  if (instant.n_clocks > GLASS_CLOCK_LIVE) {
+    glass_timeline_read (&node->transitions, instant.time_s[GLASS_CLOCK_LIVE], GLASS_STORED_BITS,
+                         settings);
     glass_trail_read (node->trail, instant.time_s[GLASS_CLOCK_LIVE], settings);
+  }
   if (node->snapshot)
     bound = glass_snapshot_read_bindings (node->snapshot, time_s + list->stream_offset_s, settings);
-  GLASS_FOREACH_PROPERTY (property, node->record && node->record->line ? bound : 0)
+  GLASS_FOREACH_PROPERTY (property, glass_node_is_fitted (node) ? bound : 0)
     glass_property_put (property, settings,
                         glass_node_fit (list, node, property, GLASS_OWN_ANCHOR,
                                         glass_property_number (property, settings)));
-  return bound | glass_timeline_read (&node->timeline, time_s, settings);
+  return bound | read_scene_timeline (node, instant, settings);
 }
 
 static GlassGlow
@@ -82,6 +98,38 @@ glass_node_pose (const GlassNodeList *list, const GlassNode *node, GlassInstant 
     pose->settings.presence *= glass_smoothstep (GUESTS_BEGIN, 1, other.settings.presence);
   }
   return spill;
+}
+
+double
+glass_node_default (const GlassNodeList *list, const GlassNode *node, GlassInstant instant,
+                    GlassProperty property)
+{
+  const GlassFrameParams *frame = &list->frame;
+  GlassPose pose, parent = {0};
+
+  if (node->parent)
+    glass_node_pose (list, node->parent, instant, instant.n_clocks, &parent);
+  glass_node_read (list, node, instant, &pose.settings);
+  glass_property_put (property, &pose.settings,
+                      glass_properties[property].can_unset ? NAN : GLASS_ROLE_DEFAULT);
+  glass_morph_fit (list, node, node->parent ? &parent : NULL, instant, &pose);
+  glass_pose_place (&pose, node->parent ? &parent : NULL, frame);
+  switch (property) {
+  case GLASS_PROPERTY_X:
+    return pose.rect.x - parent.rect.x;
+  case GLASS_PROPERTY_Y:
+    return pose.rect.y - parent.rect.y;
+  case GLASS_PROPERTY_WIDTH:
+    return pose.rect.width;
+  case GLASS_PROPERTY_HEIGHT:
+    return pose.rect.height;
+  case GLASS_PROPERTY_RADIUS:
+    return MIN (pose.radius_px, MIN (pose.rect.width * frame->pixel_aspect, pose.rect.height) / 2);
+  case GLASS_PROPERTY_DIM:
+    return glass_roles[pose.settings.role].dim;
+  default:
+    return NAN;
+  }
 }
 
 /* Fills in the path of the glass's centre or, where only the settings move it, of its knob. */

@@ -1,9 +1,10 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* All the glasses, and the pose of each at any instant.
  *
- * A pose is made in steps: the scene's `glass` record, what is set by hand, control bindings, the
- * timeline, the scene's touches, and then live ones. Live touches go by a clock of their own, which
- * never runs back, so that a finger stays down and a tab stays chosen through a seek. */
+ * A pose is made in steps: the scene's `glass` record, what is set by hand or by commands, the
+ * commands' transitions, control bindings, the timeline, the scene's touches, and then live ones.
+ * Live touches go by a clock of their own, which never runs back, so that a finger stays down and a
+ * tab stays chosen through a seek. */
 #pragma once
 
 #include "motion/gesture.h"
@@ -34,6 +35,12 @@ struct GlassNode {
   GlassPropertySet timeline_inputs; /* The part of `base` that the timeline was built from. */
   GArray *gestures[GLASS_N_CLOCKS]; /* Histories. */
   GArray *trail;
+  GlassTimeline transitions; /* On the live clock. */
+  /* What a command has taken from the scene's timeline, and when on the live clock. */
+  GlassPropertySet overridden;
+  double overridden_s[GLASS_PROPERTY_END];
+  gboolean is_added, is_removed; /* As in the snapshot. A removed node is not in the list. */
+  guint64 birth;
   GlassLiveMorph *morph; /* NULL unless it fits its content. */
 
   guint index; /* In the list. */
@@ -74,6 +81,18 @@ GlassGlow glass_node_pose (const GlassNodeList *list, const GlassNode *node, Gla
 
 /* One pose for each node, as it is drawn. */
 void glass_nodes_pose (const GlassNodeList *list, GlassInstant instant, GlassPose *poses);
+
+/* The number that "not set" or "the role's default" stands for, or NAN. */
+double glass_node_default (const GlassNodeList *list, const GlassNode *node, GlassInstant instant,
+                           GlassProperty property);
+
+/* Whether its own lengths are in the scene's px, as those of any glass with a `glass` record are.
+ */
+static inline gboolean
+glass_node_is_fitted (const GlassNode *node)
+{
+  return node->is_added || (node->record && node->record->line);
+}
 
 /* From the px of the node's scene to the frame's. An `anchor` of NAN stands for the node's own. */
 double glass_node_fit (const GlassNodeList *list, const GlassNode *node, GlassProperty property,

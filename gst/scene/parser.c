@@ -178,12 +178,11 @@ read_easing (const GlassRecord *record, GlassEasing *easing, GError **error)
   return TRUE;
 }
 
+/* Takes the settings' texts and images. */
 static gboolean
 add_keyframes (GlassParser *parser, GlassKeyframe keyframe, GlassSettings *settings,
                GlassPropertySet given, GError **error)
 {
-  if (!given)
-    return glass_scene_fail (error, "animate changes nothing; expected a property, as in tint=80");
   glass_scene_glass (parser->scene, keyframe.glass)->given |= given;
 
   /* Backwards, so that a radius can go by the size that the same record gives. */
@@ -192,9 +191,7 @@ add_keyframes (GlassParser *parser, GlassKeyframe keyframe, GlassSettings *setti
 
     if (!(given & GLASS_PROPERTY_BIT (keyframe.property)))
       continue;
-    if (glass_properties[keyframe.property].is_fixed)
-      return glass_scene_fail (error, "%s cannot be animated; expected it on the glass record",
-                               glass_properties[keyframe.property].name);
+
     keyframe.number = glass_property_number (keyframe.property, settings);
     keyframe.refs = g_memdup2 (glass_property_refs (keyframe.property, settings), refs_size);
     memset (glass_property_refs (keyframe.property, settings), 0, refs_size);
@@ -202,6 +199,20 @@ add_keyframes (GlassParser *parser, GlassKeyframe keyframe, GlassSettings *setti
   }
   return parser->scene->keyframes->len <= GLASS_MAX_SCENE_KEYFRAMES ||
          refuse_more (parser, "animated values", GLASS_MAX_SCENE_KEYFRAMES, error);
+}
+
+/* In a scene, `anchor` is for the record's own x and y. */
+static gboolean
+check_animated (const GlassParser *parser, GlassPropertySet *given, GError **error)
+{
+  if (!parser->fingers)
+    *given &= ~GLASS_BIT (ANCHOR);
+  GLASS_FOREACH_PROPERTY (property, *given)
+    if (glass_properties[property].is_fixed)
+      return glass_scene_fail (error, "%s cannot be animated; expected it on the glass record",
+                               glass_properties[property].name);
+  return *given ||
+         glass_scene_fail (error, "animate changes nothing; expected a property, as in tint=80");
 }
 
 static gboolean
@@ -215,7 +226,7 @@ read_animate (GlassParser *parser, const GlassRecord *record, GError **error)
   GlassSettings settings;
   GlassPropertySet given = 0;
 
-  if (!glass_keys_check (record, known, 2, TRUE, error) ||
+  if (!glass_keys_check (record, known, parser->fingers ? 1 : 2, TRUE, error) ||
       !glass_key_text (record, "glass", &name, error) || !(named = mention (parser, name, error)) ||
       !glass_key_time (record, "time", &keyframe.time_s, error) ||
       !read_easing (record, &keyframe.easing, error) ||
@@ -225,7 +236,37 @@ read_animate (GlassParser *parser, const GlassRecord *record, GError **error)
   glass_settings_init (&settings);
 
   gboolean good = read_properties (parser, record, &settings, &given, error) &&
-                  add_keyframes (parser, keyframe, &settings, given & ~GLASS_BIT (ANCHOR), error);
+                  check_animated (parser, &given, error) &&
+                  add_keyframes (parser, keyframe, &settings, given, error);
+
+  glass_settings_clear (&settings);
+  return good;
+}
+
+/* A command's `glass` or `remove` record. */
+static gboolean
+read_add_or_remove (GlassParser *parser, const GlassRecord *record, GlassKeyframeKind kind,
+                    GError **error)
+{
+  const char *const known[] = {kind == GLASS_KEYFRAME_ADD ? "name" : "glass", "time", NULL};
+  GlassKeyframe keyframe = {.line = parser->line, .anchor = GLASS_OWN_ANCHOR, .kind = kind};
+  const char *name = NULL;
+  const GlassSceneGlass *named;
+  GlassSettings settings;
+  GlassPropertySet given = 0;
+
+  if (!glass_keys_check (record, known, 1, kind == GLASS_KEYFRAME_ADD, error) ||
+      !glass_key_text (record, known[0], &name, error) ||
+      !(named = mention (parser, name, error)) ||
+      !glass_key_time (record, "time", &keyframe.time_s, error))
+    return FALSE;
+  keyframe.glass = named - glass_scene_glass (parser->scene, 0);
+  g_array_append_val (parser->scene->keyframes, keyframe);
+  keyframe.kind = GLASS_KEYFRAME_VALUE;
+  glass_settings_init (&settings);
+
+  gboolean good = read_properties (parser, record, &settings, &given, error) &&
+                  add_keyframes (parser, keyframe, &settings, given, error);
 
   glass_settings_clear (&settings);
   return good;
@@ -234,8 +275,10 @@ read_animate (GlassParser *parser, const GlassRecord *record, GError **error)
 static gboolean
 read_touch (GlassParser *parser, const GlassRecord *record, GError **error)
 {
-  static const char *const known[] = {"time",   "phase",    "x",    "y", "finger",
-                                      "anchor", "duration", "ease", NULL};
+  static const char *const keys[] = {"time",   "phase",    "x",    "y", "finger",
+                                     "anchor", "duration", "ease", NULL};
+  static const char *const command_keys[] = {"phase",  "x",        "y",    "time", "finger",
+                                             "anchor", "duration", "ease", NULL};
   static const char *const phases[] = {GLASS_PHASE_NAMES, NULL};
   GlassSceneTouch entry = {{.x = NAN, .y = NAN}, {NAN, NAN}, parser->line};
   int phase = GLASS_PHASE_MOVE, finger = 0;
@@ -244,7 +287,8 @@ read_touch (GlassParser *parser, const GlassRecord *record, GError **error)
     return FALSE;
   if (phase == GLASS_PHASE_DOWN)
     entry.anchor = (GlassAnchorPoint){0.5f, 0.5f};
-  if (!glass_keys_check (record, known, phase == GLASS_PHASE_DOWN ? 4 : 2, FALSE, error) ||
+  if (!glass_keys_check (record, parser->fingers ? command_keys : keys,
+                         (phase == GLASS_PHASE_DOWN ? 3 : 1) + !parser->fingers, FALSE, error) ||
       !glass_key_time (record, "time", &entry.touch.time_s, error) ||
       !glass_key_number (record, "x", -FAR, FAR, &entry.touch.x, error) ||
       !glass_key_number (record, "y", -FAR, FAR, &entry.touch.y, error) ||
@@ -276,6 +320,13 @@ glass_parser_read (GlassParser *parser, const GlassRecord *record, GError **erro
     return read_animate (parser, record, error);
   if (g_str_equal (record->kind, "touch"))
     return read_touch (parser, record, error);
+  if (parser->fingers && g_str_equal (record->kind, "glass"))
+    return read_add_or_remove (parser, record, GLASS_KEYFRAME_ADD, error);
+  if (parser->fingers && g_str_equal (record->kind, "remove"))
+    return read_add_or_remove (parser, record, GLASS_KEYFRAME_REMOVE, error);
+  if (parser->fingers)
+    return glass_scene_fail (
+        error, "\"%.60s\" is no command; expected glass, animate, touch or remove", record->kind);
   if (g_str_equal (record->kind, "glass"))
     return read_glass (parser, record, error);
   if (g_str_equal (record->kind, "scene"))

@@ -14,6 +14,7 @@ typedef struct {
   guint anchor_line; /* The last with an anchor, or 0. */
   GlassMistakes *warnings;
   gboolean is_past_limit;
+  const GlassSceneTouch *fingers; /* Only for commands: see glass_scene_parse_commands (). */
 } GlassParser;
 
 /* After a failure, other records may still be read, to find their mistakes. */

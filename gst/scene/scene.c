@@ -206,28 +206,39 @@ by_start (gconstpointer first, gconstpointer second)
   return (a->easing.ease != GLASS_EASE_STEP) - (b->easing.ease != GLASS_EASE_STEP);
 }
 
+static int
+by_time (gconstpointer first, gconstpointer second)
+{
+  const GlassKeyframe *a = first, *b = second;
+
+  return (a->time_s > b->time_s) - (a->time_s < b->time_s);
+}
+
 /* What depends on several lines. */
 static void
 check_whole (Reading *reading)
 {
   GlassParser *parser = &reading->parser;
 
-  check_names (reading);
-  if (parser->anchor_line && parser->scene->width == 0 && !reading->has_lost_scene)
+  if (!parser->fingers)
+    check_names (reading);
+  if (!parser->fingers && parser->anchor_line && parser->scene->width == 0 &&
+      !reading->has_lost_scene)
     glass_mistakes_add (reading->mistakes, parser->anchor_line,
                         "anchor does nothing in a scene with no size; expected a scene record with "
                         "a width and a height, or a margin beside it");
   if (!reading->has_lost_touch)
-    parser->scene->touches = glass_strokes_resolve (parser->touches, reading->mistakes);
+    parser->scene->touches =
+        glass_strokes_resolve (parser->touches, parser->fingers, reading->mistakes);
 }
 
-GlassScene *
-glass_scene_parse (const char *text, gsize length, const char *path, gboolean load_images,
-                   GError **error)
+/* `parser` has its folder, its first line less one, and its fingers. */
+static GlassScene *
+parse (GlassParser parser, const char *text, gsize length, const char *path, gboolean load_images,
+       GError **error)
 {
   GlassScene *scene = g_atomic_rc_box_new0 (GlassScene);
-  g_autofree char *whole_path = g_canonicalize_filename (path, NULL);
-  g_autofree char *folder = g_path_get_dirname (whole_path);
+
   g_autoptr (GHashTable) images =
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) glass_asset_release);
   g_autoptr (GArray) touches = g_array_new (FALSE, FALSE, sizeof (GlassSceneTouch));
@@ -235,7 +246,8 @@ glass_scene_parse (const char *text, gsize length, const char *path, gboolean lo
   g_autoptr (GArray) warnings = glass_mistakes_new ();
   g_autoptr (GStringChunk) strings = g_string_chunk_new (512);
   g_autoptr (GString) lost_glasses = g_string_new (NULL);
-  Reading reading = {{scene, folder, load_images ? images : NULL, touches, .warnings = warnings},
+  Reading reading = {{scene, parser.folder, load_images ? images : NULL, touches, parser.line,
+                      .warnings = warnings, .fingers = parser.fingers},
                      mistakes,
                      strings,
                      lost_glasses};
@@ -252,13 +264,36 @@ glass_scene_parse (const char *text, gsize length, const char *path, gboolean lo
   g_autofree char *list = glass_mistakes_list (mistakes, path);
 
   if (!list) {
-    g_array_sort (scene->keyframes, by_start);
+    g_array_sort (scene->keyframes, parser.fingers ? by_time : by_start);
     scene->warnings = glass_mistakes_list (warnings, path);
     return scene;
   }
   g_set_error_literal (error, GLASS_SCENE_ERROR, 0, list);
   glass_scene_unref (scene);
   return NULL;
+}
+
+GlassScene *
+glass_scene_parse (const char *text, gsize length, const char *path, gboolean load_images,
+                   GError **error)
+{
+  g_autofree char *whole_path = g_canonicalize_filename (path, NULL);
+  g_autofree char *folder = g_path_get_dirname (whole_path);
+
+  return parse ((GlassParser){.folder = folder}, text, length, path, load_images, error);
+}
+
+GlassScene *
+glass_scene_parse_commands (const char *text, gsize length, const char *origin, guint first_line,
+                            const GlassSceneTouch *fingers, GError **error)
+{
+  if (length > GLASS_MAX_COMMAND_BYTES) {
+    glass_scene_fail (error, "%s: the text is too long; expected at most %d MiB", origin,
+                      GLASS_MAX_COMMAND_BYTES >> 20);
+    return NULL;
+  }
+  return parse ((GlassParser){.line = first_line - 1, .fingers = fingers}, text, length, origin,
+                TRUE, error);
 }
 
 /* Not g_file_get_contents (), which would read all of a film that was named by mistake. Returns

@@ -20,6 +20,12 @@ typedef struct {
   GlassPropertySet given; /* Each property that any record gives. */
 } GlassSceneGlass;
 
+typedef enum {
+  GLASS_KEYFRAME_VALUE,
+  GLASS_KEYFRAME_ADD, /* These two are only in commands, and have no property. */
+  GLASS_KEYFRAME_REMOVE,
+} GlassKeyframeKind;
+
 /* One property of an `animate` record. */
 typedef struct {
   double time_s;
@@ -30,6 +36,7 @@ typedef struct {
   GlassAnchorPoint anchor;
   double number;
   gpointer *refs; /* Instead, for texts and images: as glass_property_refs (). */
+  GlassKeyframeKind kind;
 } GlassKeyframe;
 
 typedef struct {
@@ -55,6 +62,12 @@ GlassScene *glass_scene_load (const char *path, gboolean load_images, GError **e
 /* The same for text that has been read from `path`. */
 GlassScene *glass_scene_parse (const char *text, gsize length, const char *path,
                                gboolean load_images, GError **error);
+/* The same for commands. A `glass` record becomes a keyframe that adds the glass and a step for
+ * each value, and keyframes of one time keep their order. Names are left to scene/check.h.
+ * `fingers` has the last touch of each of GLASS_MAX_FINGERS, so that a stroke can go on. */
+GlassScene *glass_scene_parse_commands (const char *text, gsize length, const char *origin,
+                                        guint first_line, const GlassSceneTouch *fingers,
+                                        GError **error);
 /* Draws its wallpapers for frames of this size, and loads its fonts, so that no later frame waits
  * for one. It does nothing for a size of 0. */
 void glass_scene_prepare (const GlassScene *scene, const GlassFrameParams *frame);

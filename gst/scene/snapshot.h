@@ -6,12 +6,27 @@
 #include <math.h>
 
 #include "model/properties.h"
+#include "motion/tween.h"
+
+/* How a property goes to the value that a command has set. */
+typedef struct {
+  GlassEasing easing; /* A negative duration stands for the default. */
+  double late_s;      /* How long before this frame it was due. */
+  double before;      /* The number that the property had. */
+  gboolean jumps;     /* No frame has shown that number, and the tween starts from it. */
+} GlassChange;
 
 typedef struct {
   char *name;             /* A GRefString. */
   GlassSettings settings; /* Only those in `given` count. */
   GlassPropertySet given, bound;
   GstControlBinding *bindings[GLASS_PROPERTY_END];
+
+  gboolean is_added, is_removed; /* By a command. */
+  guint64 birth;                 /* Grows each time that a command adds or removes the glass. */
+  /* What has been set since the frame before: by a command, and in any other way. */
+  GlassPropertySet commanded, interrupted;
+  GlassChange changes[GLASS_PROPERTY_END]; /* Of `commanded`. */
 } GlassSnapshot;
 
 /* A GAtomicRcBox, with nothing given. */

@@ -123,10 +123,16 @@ follow (Finger *finger, GlassSceneTouch record, GArray *touches, GlassMistakes *
 }
 
 GArray *
-glass_strokes_resolve (GArray *records, GlassMistakes *mistakes)
+glass_strokes_resolve (GArray *records, const GlassSceneTouch *before, GlassMistakes *mistakes)
 {
   GArray *touches = g_array_new (FALSE, FALSE, sizeof (GlassSceneTouch));
-  Finger fingers[GLASS_MAX_FINGERS] = {0};
+  Finger fingers[GLASS_MAX_FINGERS];
+
+  if (records->len == 0)
+    return touches;
+  for (int i = 0; i < GLASS_MAX_FINGERS; i++)
+    fingers[i] =
+        before ? (Finger){!glass_phase_lifts (before[i].touch.phase), before[i]} : (Finger){0};
 
   g_array_sort (records, by_time_and_phase);
   for (guint i = 0; i < records->len; i++) {

@@ -13,10 +13,25 @@ typedef struct {
 } Segment;
 
 void
+glass_timeline_remove (GlassTimeline *timeline, GlassPropertySet properties)
+{
+  GLASS_FOREACH_PROPERTY (property, timeline->animated & properties)
+    g_clear_pointer (&timeline->tracks[property], g_array_unref);
+  timeline->animated &= ~properties;
+}
+
+guint
+glass_timeline_count (const GlassTimeline *timeline, GlassProperty property, double time_s)
+{
+  GArray *track = timeline->tracks[property];
+
+  return track ? glass_count_until (track, offsetof (Segment, tween.start_s), time_s) : 0;
+}
+
+void
 glass_timeline_clear (GlassTimeline *timeline)
 {
-  GLASS_FOREACH_PROPERTY (property, timeline->animated)
-    g_array_unref (timeline->tracks[property]);
+  glass_timeline_remove (timeline, GLASS_STORED_BITS);
   g_clear_pointer (&timeline->morphs, g_array_unref);
   *timeline = (GlassTimeline){0};
 }
@@ -46,13 +61,14 @@ apply (const Segment *segment, GlassProperty property, double time_s, GlassSetti
 }
 
 GlassPropertySet
-glass_timeline_read (const GlassTimeline *timeline, double time_s, GlassSettings *settings)
+glass_timeline_read (const GlassTimeline *timeline, double time_s, GlassPropertySet properties,
+                     GlassSettings *settings)
 {
   GlassPropertySet changed = 0;
 
-  GLASS_FOREACH_PROPERTY (property, timeline->animated) {
+  GLASS_FOREACH_PROPERTY (property, timeline->animated & properties) {
     GArray *track = timeline->tracks[property];
-    guint count = glass_count_until (track, offsetof (Segment, tween.start_s), time_s);
+    guint count = glass_timeline_count (timeline, property, time_s);
 
     if (count > 0) {
       apply (&g_array_index (track, Segment, count - 1), property, time_s, settings);
@@ -67,7 +83,7 @@ glass_timeline_goal (const GlassTimeline *timeline, GlassProperty property, doub
                      double *goal, double *end)
 {
   GArray *track = timeline->tracks[property];
-  guint count = track ? glass_count_until (track, offsetof (Segment, tween.start_s), time_s) : 0;
+  guint count = glass_timeline_count (timeline, property, time_s);
 
   if (count > 0)
     *goal = g_array_index (track, Segment, count - 1).after;
@@ -86,8 +102,8 @@ glass_keyframe_easing (const GlassKeyframe *keyframe, gboolean falls)
   return easing;
 }
 
-static gboolean
-stands_for_default (GlassProperty property, double value)
+gboolean
+glass_stands_for_default (GlassProperty property, double value)
 {
   return isnan (value) || (value < 0 && !is_place (property));
 }
@@ -113,40 +129,66 @@ add_morph (GlassTimeline *timeline, const GlassKeyframe *keyframe, gboolean calm
   g_array_append_val (timeline->morphs, tween);
 }
 
+/* `goal` is the number that `after` stands for. */
+static void
+append (GlassTimeline *timeline, GlassProperty property, double time_s, gpointer *refs,
+        GlassMotionState from, double after, double goal, GlassEasing easing, gboolean calm)
+{
+  GArray **track = &timeline->tracks[property];
+  Segment segment = {{.start_s = time_s, .end_s = time_s}, refs, from.value, after};
+
+  if (glass_properties[property].kind == GLASS_KIND_COLOR)
+    segment.tween = glass_tween_begin (time_s, (GlassMotionState){0}, 1, easing, calm);
+  else if (glass_properties[property].kind == GLASS_KIND_NUMBER &&
+           !isnan (from.value + from.velocity + goal))
+    segment.tween = glass_tween_begin (time_s, from, goal, easing, calm);
+  if (!*track)
+    *track = g_array_new (FALSE, FALSE, sizeof (Segment));
+  g_array_append_val (*track, segment);
+  timeline->animated |= GLASS_PROPERTY_BIT (property);
+}
+
 void
 glass_timeline_add (GlassTimeline *timeline, const GlassKeyframe *keyframe,
                     const GlassSettings *before, double after, gboolean calm,
                     GlassResolveFunc resolve, gpointer data)
 {
   GlassProperty property = keyframe->property;
-  GArray **track = &timeline->tracks[property];
-  double time_s = keyframe->time_s;
-  Segment segment = {{.start_s = time_s, .end_s = time_s},
-                     keyframe->refs,
-                     glass_property_number (property, before),
-                     after};
-  GlassEasing easing = glass_keyframe_easing (keyframe, after < segment.before);
+  GArray *track = timeline->tracks[property];
+  double time_s = keyframe->time_s, goal = after;
+  GlassMotionState from = {glass_property_number (property, before)};
+  GlassEasing easing = glass_keyframe_easing (keyframe, after < from.value);
 
   if (glass_settings_fit_content (before) && GLASS_PROPERTY_BIT (property) & GLASS_MORPH_BITS)
     add_morph (timeline, keyframe, calm);
-  if (glass_properties[property].kind == GLASS_KIND_COLOR) {
-    segment.tween = glass_tween_begin (time_s, (GlassMotionState){0}, 1, easing, calm);
-  } else if (glass_properties[property].kind == GLASS_KIND_NUMBER) {
-    GlassMotionState from = {segment.before};
-
-    if (*track)
+  if (glass_properties[property].kind == GLASS_KIND_NUMBER) {
+    if (track)
       from.velocity =
-          glass_tween_at (&g_array_index (*track, Segment, (*track)->len - 1).tween, time_s)
-              .velocity;
-    if (stands_for_default (property, from.value))
+          glass_tween_at (&g_array_index (track, Segment, track->len - 1).tween, time_s).velocity;
+    if (glass_stands_for_default (property, from.value))
       from.value = resolve (data, property, time_s);
-    if (stands_for_default (property, after))
-      after = resolve (data, property, glass_tween_begin (time_s, from, 0, easing, calm).end_s);
-    if (!isnan (from.value + after))
-      segment.tween = glass_tween_begin (time_s, from, after, easing, calm);
+    if (glass_stands_for_default (property, after))
+      goal = resolve (data, property, glass_tween_begin (time_s, from, 0, easing, calm).end_s);
   }
-  if (!*track)
-    *track = g_array_new (FALSE, FALSE, sizeof (Segment));
-  g_array_append_val (*track, segment);
-  timeline->animated |= GLASS_PROPERTY_BIT (property);
+  append (timeline, property, time_s, keyframe->refs, from, after, goal, easing, calm);
+}
+
+void
+glass_timeline_replace (GlassTimeline *timeline, GlassProperty property, double time_s,
+                        GlassMotionState from, double after, double goal, GlassEasing easing,
+                        gboolean calm)
+{
+  glass_timeline_remove (timeline, GLASS_PROPERTY_BIT (property));
+  append (timeline, property, time_s, NULL, from, after, goal, easing, calm);
+}
+
+double
+glass_timeline_redirect (GlassTimeline *timeline, GlassProperty property, double after, double goal)
+{
+  Segment *segment = &g_array_index (timeline->tracks[property], Segment, 0);
+
+  segment->after = after;
+  if (glass_properties[property].kind == GLASS_KIND_NUMBER && !isnan (goal))
+    segment->tween.to = goal;
+  return segment->tween.end_s;
 }

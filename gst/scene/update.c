@@ -29,6 +29,7 @@ free_node (gpointer data)
   g_array_unref (node->trail);
   glass_morph_forget (node);
   glass_timeline_clear (&node->timeline);
+  glass_timeline_clear (&node->transitions);
   g_clear_pointer (&node->snapshot, glass_snapshot_release);
   g_ref_string_release (node->name);
   g_free (node);
@@ -68,13 +69,20 @@ node_named (GlassNodeList *list, const char *name)
 }
 
 static void
-take_scene (GlassNodeList *list, GlassScene *scene, const GlassFrameParams *frame)
+take_scene (GlassNodeList *list, GlassScene *scene, gboolean is_other,
+            const GlassFrameParams *frame)
 {
+  GHashTableIter iter;
+  GlassNode *known;
+
   list->fit = glass_fit_scene (scene, frame);
   list->starts_closed = FALSE;
   g_ptr_array_set_size (list->of_scene, 0);
-  for (guint i = 0; i < list->nodes->len; i++)
-    glass_nodes_at (list, i)->record = NULL;
+  g_hash_table_iter_init (&iter, list->by_name);
+  while (g_hash_table_iter_next (&iter, NULL, (gpointer *) &known)) {
+    known->record = NULL;
+    known->overridden = is_other ? 0 : known->overridden;
+  }
   for (guint i = 0; scene && i < scene->glasses->len; i++) {
     GlassNode *node = node_named (list, glass_scene_glass (scene, i)->name);
 
@@ -102,7 +110,7 @@ merge_base (const GlassNodeList *list, GlassNode *node, const GlassSnapshot *sna
     glass_settings_init (base);
   if (snapshot)
     glass_settings_borrow (base, &snapshot->settings, snapshot->given);
-  if (!node->record || !node->record->line)
+  if (!glass_node_is_fitted (node))
     return glass_settings_compare (&before, base);
 
   const GlassDrag *drag = glass_control_of (base)->drag;
@@ -111,16 +119,19 @@ merge_base (const GlassNodeList *list, GlassNode *node, const GlassSnapshot *sna
     if (glass_properties[property].unit != GLASS_UNIT_NONE)
       G_STRUCT_MEMBER (double, base, glass_properties[property].offset) = glass_node_fit (
           list, node, property, GLASS_OWN_ANCHOR, glass_property_number (property, base));
-  if (list->starts_closed && drag && drag->close &&
+  if (node->record && list->starts_closed && drag && drag->close &&
       !((given | node->record->given) & drag->properties))
     drag->close (base, &list->frame);
   return glass_settings_compare (&before, base);
 }
 
-/* Numbered children without a `glass` record stack by number, below the records in their order. */
-static int
+/* Numbered children without a `glass` record stack by number, below the records in their order.
+ * What commands have added is above those. */
+static gint64
 stacking_rank (const GlassNode *node)
 {
+  if (node->is_added)
+    return G_MAXINT + (gint64) node->birth;
   return node->record && node->record->line ? GLASS_MAX_CHILDREN + (int) node->record->line
                                             : glass_child_number (node->name);
 }
@@ -128,7 +139,9 @@ stacking_rank (const GlassNode *node)
 static int
 by_stacking (gconstpointer a, gconstpointer b)
 {
-  return stacking_rank (*(GlassNode *const *) a) - stacking_rank (*(GlassNode *const *) b);
+  gint64 gap = stacking_rank (*(GlassNode *const *) a) - stacking_rank (*(GlassNode *const *) b);
+
+  return (gap > 0) - (gap < 0);
 }
 
 static gboolean
@@ -136,7 +149,23 @@ is_unused (gpointer name, gpointer data, gpointer unused)
 {
   const GlassNode *node = data;
 
-  return !node->record && (!node->snapshot || glass_child_number (name) < 0);
+  return !node->record && !node->is_added &&
+         (!node->snapshot || node->is_removed || glass_child_number (name) < 0);
+}
+
+/* A scene's glass keeps its node when a command removes it, since the scene still names it. */
+static gboolean
+is_listed (const GlassNode *node)
+{
+  return !node->is_removed && !is_unused (node->name, (gpointer) node, NULL);
+}
+
+static GlassNode *
+find_listed (const GlassNodeList *list, const char *name)
+{
+  GlassNode *node = name ? g_hash_table_lookup (list->by_name, name) : NULL;
+
+  return node && is_listed (node) ? node : NULL;
 }
 
 static void
@@ -148,11 +177,11 @@ restack (GlassNodeList *list)
   g_ptr_array_set_size (list->nodes, 0);
   g_hash_table_iter_init (&iter, list->by_name);
   while (g_hash_table_iter_next (&iter, NULL, (gpointer *) &node)) {
-    if (node->parent && is_unused (node->parent->name, node->parent, NULL))
+    if (node->parent && !is_listed (node->parent))
       node->parent = NULL;
-    if (node->source && is_unused (node->source->name, (gpointer) node->source, NULL))
+    if (node->source && !is_listed (node->source))
       node->source = NULL;
-    if (!is_unused (node->name, node, NULL))
+    if (is_listed (node))
       g_ptr_array_add (list->nodes, node);
   }
   g_hash_table_foreach_remove (list->by_name, is_unused, NULL);
@@ -195,8 +224,7 @@ static void
 link_source (GlassNodeList *list, GlassNode *node, GError **error)
 {
   const char *name = node->base.source;
-  const GlassNode *source =
-      glass_has_text (name) ? g_hash_table_lookup (list->by_name, name) : NULL;
+  const GlassNode *source = find_listed (list, name);
 
   if (can_be_source (source) || !glass_has_text (name))
     node->source = source;
@@ -223,8 +251,7 @@ link_nodes (GlassNodeList *list, GError **error)
   }
   for (guint i = 0; i < list->nodes->len; i++) {
     GlassNode *node = glass_nodes_at (list, i);
-    GlassNode *parent =
-        node->base.inside ? g_hash_table_lookup (list->by_name, node->base.inside) : NULL;
+    GlassNode *parent = find_listed (list, node->base.inside);
     gboolean linked = parent ? parent == node->parent || try_parent (list, node, parent)
                              : !glass_has_text (node->base.inside);
 
@@ -255,35 +282,9 @@ static double
 resolve_default (gpointer data, GlassProperty property, double time_s)
 {
   Resolver *resolver = data;
-  const GlassFrameParams *frame = &resolver->list->frame;
-  GlassInstant instant = {{time_s}};
-  GlassPose pose, parent = {0};
 
   resolver->node->timeline_inputs = GLASS_STORED_BITS & ~looks_of (resolver->node);
-  if (resolver->node->parent)
-    glass_node_pose (resolver->list, resolver->node->parent, instant, 0, &parent);
-  glass_node_read (resolver->list, resolver->node, instant, &pose.settings);
-  glass_property_put (property, &pose.settings,
-                      glass_properties[property].can_unset ? NAN : GLASS_ROLE_DEFAULT);
-  glass_morph_fit (resolver->list, resolver->node, resolver->node->parent ? &parent : NULL, instant,
-                   &pose);
-  glass_pose_place (&pose, resolver->node->parent ? &parent : NULL, frame);
-  switch (property) {
-  case GLASS_PROPERTY_X:
-    return pose.rect.x - parent.rect.x;
-  case GLASS_PROPERTY_Y:
-    return pose.rect.y - parent.rect.y;
-  case GLASS_PROPERTY_WIDTH:
-    return pose.rect.width;
-  case GLASS_PROPERTY_HEIGHT:
-    return pose.rect.height;
-  case GLASS_PROPERTY_RADIUS:
-    return MIN (pose.radius_px, MIN (pose.rect.width * frame->pixel_aspect, pose.rect.height) / 2);
-  case GLASS_PROPERTY_DIM:
-    return glass_roles[pose.settings.role].dim;
-  default:
-    return NAN;
-  }
+  return glass_node_default (resolver->list, resolver->node, (GlassInstant){{time_s}}, property);
 }
 
 static void
@@ -315,6 +316,30 @@ moves_alike (const GlassFrameParams *a, const GlassFrameParams *b)
          a->scale == b->scale && a->reduce_motion == b->reduce_motion;
 }
 
+/* A glass that a command has removed, or removed and added again, keeps nothing of its past.
+ * Returns whether it has come or gone. */
+static gboolean
+follow_commands (GlassNode *node, const GlassSnapshot *snapshot)
+{
+  static const GlassSnapshot plain;
+  const GlassSnapshot *now = snapshot ? snapshot : &plain;
+  gboolean is_other = node->birth != now->birth;
+  gboolean changes =
+      is_other || node->is_added != now->is_added || node->is_removed != now->is_removed;
+
+  node->birth = now->birth;
+  node->is_added = now->is_added;
+  node->is_removed = now->is_removed;
+  if (is_other) {
+    g_array_set_size (node->gestures[GLASS_CLOCK_LIVE], 0);
+    g_array_set_size (node->trail, 0);
+    glass_timeline_clear (&node->transitions);
+    glass_morph_forget (node);
+    node->overridden = 0;
+  }
+  return changes;
+}
+
 /* Returns the properties that have changed. */
 static GlassPropertySet
 update_node (GlassNodeList *list, GlassNode *node, gboolean is_new)
@@ -325,11 +350,12 @@ update_node (GlassNodeList *list, GlassNode *node, gboolean is_new)
   if (!is_new && snapshot == node->snapshot)
     return 0;
 
+  gboolean has_come_or_gone = follow_commands (node, snapshot);
   GlassPropertySet changed = merge_base (list, node, snapshot);
 
   node->has_new_inside |= (changed & GLASS_BIT (INSIDE)) != 0;
   node->has_new_source |= (changed & GLASS_BIT (SOURCE)) != 0;
-  if (!snapshot || !node->snapshot)
+  if (!snapshot || !node->snapshot || has_come_or_gone)
     changed = GLASS_STORED_BITS;
   else if (memcmp (snapshot->bindings, node->snapshot->bindings, sizeof snapshot->bindings) != 0)
     changed |= snapshot->bound | node->snapshot->bound;
@@ -354,11 +380,11 @@ glass_nodes_update (GlassNodeList *list, GlassScene *scene, GPtrArray *snapshots
   list->frame = *frame;
   list->scene = scene ? glass_scene_ref (scene) : NULL;
   if (is_new)
-    take_scene (list, scene, frame);
+    take_scene (list, scene, scene != before, frame);
   for (guint i = 0; i < snapshots->len; i++) {
     GlassSnapshot *snapshot = snapshots->pdata[i];
 
-    if (glass_child_number (snapshot->name) >= 0 ||
+    if (snapshot->is_added || glass_child_number (snapshot->name) >= 0 ||
         g_hash_table_contains (list->by_name, snapshot->name))
       node_named (list, snapshot->name)->next_snapshot = snapshot;
   }

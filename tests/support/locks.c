@@ -31,4 +31,15 @@ g_cond_wait (GCond *cond, GMutex *mutex)
   REAL (g_cond_wait) (cond, mutex);
   __tsan_acquire (mutex);
 }
+
+gboolean
+g_cond_wait_until (GCond *cond, GMutex *mutex, gint64 end_us)
+{
+  __tsan_release (mutex);
+
+  gboolean is_signalled = REAL (g_cond_wait_until) (cond, mutex, end_us);
+
+  __tsan_acquire (mutex);
+  return is_signalled;
+}
 #endif

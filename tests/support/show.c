@@ -80,6 +80,8 @@ listen_to_bus (Show *show)
     } else if (gst_message_has_name (message, "glass-frame")) {
       gst_clear_structure (&show->report);
       show->report = gst_structure_copy (gst_message_get_structure (message));
+    } else if (gst_message_has_name (message, "glass-settled")) {
+      show->n_settled++;
     } else if (GST_MESSAGE_TYPE (message) == GST_MESSAGE_ELEMENT) {
       hear (show, gst_message_get_structure (message));
     }

@@ -12,6 +12,7 @@ typedef struct {
   GstBuffer *backdrop;
   GstBuffer *frame;     /* What came out last, */
   GstStructure *report; /* and its `glass-frame`. */
+  int n_settled;        /* How many `glass-settled` there have been. */
   GString *heard;       /* Every other element message: "KIND NAME[ FIELD=VALUE]; " for each. */
 } Show;
 

@@ -1,5 +1,6 @@
 suites += [
   {'source': files('compare.c'), 'backends': ['cpu']},
+  {'source': files('sink.c'), 'backends': cpu_and_gl3},
   {'source': files('testsrc.c'), 'backends': ['cpu']},
 ]
 if pango_dep.found()

@@ -1,6 +1,7 @@
 suites += [
   {'source': files('allocation.c'), 'backends': cpu_and_gl3},
   {'source': files('buffers.c'), 'backends': cpu_and_gl3},
+  {'source': files('commands.c'), 'backends': ['cpu']},
   {'source': files('endurance.c', '../../support/locks.c'), 'backends': ['cpu']},
   {'source': files('extremes.c')},
   {'source': files('children.c'), 'backends': ['cpu']},

@@ -1,0 +1,72 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+#include "scene/rest.h"
+
+/* Authored: what cannot be seen, of a length and of a quantity from 0 to 1. */
+#define UNSEEN_PX 0.01
+#define UNSEEN_FRACTION 2e-4
+
+/* Authored. They are uneven, so that no spring is at its target at all of them. The scene is looked
+ * at no further ahead than the third: motion after that is another motion. */
+static const double horizons_s[] = {0.031, 0.127, 0.3, GLASS_MAX_SCENE_S};
+#define SCENE_HORIZON_S horizons_s[2]
+
+static gboolean
+settings_differ (const GlassSettings *a, const GlassSettings *b)
+{
+  GLASS_FOREACH_PROPERTY (property, GLASS_STORED_BITS) {
+    const GlassPropertyRow *row = &glass_properties[property];
+
+    if (row->kind < GLASS_KIND_RECTANGLE &&
+        fabs (glass_property_number (property, a) - glass_property_number (property, b)) >
+            (row->max > 1 ? UNSEEN_PX : UNSEEN_FRACTION))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static gboolean
+pose_differs (const GlassPose *a, const GlassPose *b)
+{
+#define GAP(field) fabs ((double) a->field - b->field)
+  double px = GAP (rect.x) + GAP (rect.y) + GAP (rect.width) + GAP (rect.height) + GAP (radius_px);
+  double fraction = GAP (swell) + GAP (strain_x) + GAP (strain_y) + GAP (glow.amount) +
+                    GAP (pull_x) + GAP (pull_y) + GAP (focus);
+
+  if (glass_control_of (&a->settings)->drag) {
+    px += GAP (knob_x);
+    fraction += GAP (travel.value) + GAP (travel.choice);
+  }
+  if (glass_settings_fit_content (&a->settings))
+    fraction += GAP (fitting.fade);
+#undef GAP
+  return px > UNSEEN_PX || fraction > UNSEEN_FRACTION ||
+         settings_differ (&a->settings, &b->settings);
+}
+
+gboolean
+glass_poses_differ (GArray *poses, GArray *before)
+{
+  if (poses->len != before->len)
+    return TRUE;
+  for (guint i = 0; i < poses->len; i++)
+    if (pose_differs (&g_array_index (poses, GlassPose, i), &g_array_index (before, GlassPose, i)))
+      return TRUE;
+  return FALSE;
+}
+
+gboolean
+glass_nodes_will_move (const GlassNodeList *list, GlassInstant now, gboolean scene_runs,
+                       GArray *poses, GArray *scratch)
+{
+  g_array_set_size (scratch, poses->len);
+  for (guint i = 0; i < G_N_ELEMENTS (horizons_s); i++) {
+    GlassInstant later = now;
+
+    later.time_s[GLASS_CLOCK_LIVE] += horizons_s[i];
+    later.time_s[GLASS_CLOCK_SCENE] += scene_runs ? MIN (horizons_s[i], SCENE_HORIZON_S) : 0;
+    glass_nodes_pose (list, later, (GlassPose *) scratch->data);
+    if (glass_poses_differ (poses, scratch))
+      return TRUE;
+  }
+  return FALSE;
+}
