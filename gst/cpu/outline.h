@@ -138,8 +138,8 @@ read_sdf (Outline *out, const GlassSdf *sdf, GlassRect rect, Points points, gboo
   /* An SDF outgrows the cache, so the two rows that the next row of pixels reads are prefetched. */
   const float *next =
       above + 3 * sdf->width * (gsize) MIN (held_y - top + 1 / zoom, last_y - 1 - top);
-  const int lanes_per_line = CLAMP (
-      GLASS_CACHE_LINE * zoom / (sizeof *sdf->points * points.step * points.column_px), 1, N_LANES);
+  const float bytes_per_lane = sizeof *sdf->points * points.step * points.column_px / zoom;
+  const int lanes_per_line = MAX (1, (int) MIN (GLASS_CACHE_LINE / bytes_per_lane, GLASS_BLOCK));
 
   for (int i = 0; i < points.n_groups; i++) {
     Floats x = (group_points (points, i).x - rect.x) * (1 / zoom) - 0.5f;

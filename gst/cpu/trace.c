@@ -18,6 +18,21 @@
   ((blocks)[(guint) (group) / GROUPS_PER_BLOCK].array +                                            \
    (guint) (group) % GROUPS_PER_BLOCK * N_LANES)
 
+INLINE Floats
+load_group (const float *row, int group)
+{
+  Floats values;
+
+  memcpy (&values, row + group * N_LANES, sizeof values);
+  return values;
+}
+
+INLINE void
+store_group (float *row, int group, Floats values)
+{
+  memcpy (row + group * N_LANES, &values, sizeof values);
+}
+
 static void
 find_depths (Outline *outlines, const GlassPane *pane, const Points *points)
 {
@@ -45,7 +60,7 @@ KERNEL (block_depths) (float *depths_px, const GlassTraceInput *input, int n_blo
 
   find_depths (outlines, input->pane, &middles);
   for (int i = 0; i < middles.n_groups; i++)
-    memcpy (depths_px + i * N_LANES, &outlines[i].depth, sizeof (Floats));
+    store_group (depths_px, i, outlines[i].depth);
 }
 
 INLINE Floats
@@ -124,7 +139,7 @@ squeeze_at (const Outline *outline, float side_squeeze)
 
 /* The fractions by which the face and the frame are darkened. */
 typedef struct {
-  Floats shade[MAX_GROUPS], shadow[MAX_GROUPS];
+  _Alignas(Floats) float shade[MAX_GROUPS * N_LANES], shadow[MAX_GROUPS * N_LANES];
 } Darkening;
 
 static void
@@ -141,17 +156,19 @@ find_darkening (Darkening *out, const GlassPane *pane, const Outline *outlines, 
   for (int i = 0; i < points.n_groups; i++) {
     Floats depth = drop_px != 0 ? dropped[i].depth : outlines[i].depth;
 
-    out->shade[i] = curve_at (shade, drop_px + depth * squeeze_at (&outlines[i], side_squeeze));
-    out->shadow[i] =
-        times_lobe (curve_at (shadow, drop_px - depth), &edge->shadow_lobe, outlines[i].normal);
+    store_group (out->shade, i,
+                 curve_at (shade, drop_px + depth * squeeze_at (&outlines[i], side_squeeze)));
+    store_group (
+        out->shadow, i,
+        times_lobe (curve_at (shadow, drop_px - depth), &edge->shadow_lobe, outlines[i].normal));
   }
 }
 
 /* Group `i` of a row, from `samples` of every fourth pixel. */
 INLINE Floats
-interpolate_samples (const Floats *samples, int i)
+interpolate_samples (const float *samples, int i)
 {
-  const float *first = (const float *) samples + i * N_LANES / GLASS_SOFT_STEP;
+  const float *first = samples + i * N_LANES / GLASS_SOFT_STEP;
 
   return lerp (load_each_4_times (first), load_each_4_times (first + 1),
                to_floats (LANE_NUMBERS % GLASS_SOFT_STEP) / GLASS_SOFT_STEP);
@@ -159,9 +176,9 @@ interpolate_samples (const Floats *samples, int i)
 
 /* A shadow ends at its last sample, so that it never reaches past the pane's box. */
 INLINE Floats
-interpolate_shadow (const Floats *samples, int i)
+interpolate_shadow (const float *samples, int i)
 {
-  const float *first = (const float *) samples + i * N_LANES / GLASS_SOFT_STEP;
+  const float *first = samples + i * N_LANES / GLASS_SOFT_STEP;
   Ints within = min (load_each_4_times (first), load_each_4_times (first + 1)) > 0;
 
   return (Floats) (within & (Ints) interpolate_samples (samples, i));
@@ -183,10 +200,11 @@ sample_darkening (Darkening *out, const GlassTraceInput *input, gboolean with_sh
 
   points.y_px -= drop_px;
   find_depths (dropped, input->pane, &points);
+  g_assert (points.n_groups > 0);
   for (int i = 0; i < points.n_groups; i++) {
-    out->shadow[i] = lobe * curve_at (shadow, drop_px - dropped[i].depth);
+    store_group (out->shadow, i, lobe * curve_at (shadow, drop_px - dropped[i].depth));
     if (with_shade)
-      out->shade[i] = curve_at (shade, drop_px + dropped[i].depth);
+      store_group (out->shade, i, curve_at (shade, drop_px + dropped[i].depth));
   }
 }
 
@@ -286,12 +304,14 @@ store_weights (GlassBlock *blocks, Ints *shown, const GlassTraceInput *input, co
     Floats coverage = lines[i].coverage, contour_factor = lines[i].contour_factor;
     Floats inside = coverage * (contour_factor + (1 - contour_factor) * hidden),
            kept = inside * under;
-    Floats shade = is_soft ? interpolate_samples (darkening->shade, i) : darkening->shade[i];
+    Floats shade =
+        is_soft ? interpolate_samples (darkening->shade, i) : load_group (darkening->shade, i);
     Ints gain = fixed (inside * (1 - shade), GLASS_ONE);
 
     if (any (coverage != 1))
       kept += (1 - coverage) * undimmed * contour_factor *
-              (1 - (is_soft ? interpolate_shadow (darkening->shadow, i) : darkening->shadow[i]));
+              (1 - (is_soft ? interpolate_shadow (darkening->shadow, i)
+                            : load_group (darkening->shadow, i)));
     shown[i] = gain > 0;
     store_words (ENTRIES (blocks, gain, i), gain);
     store_words (ENTRIES (blocks, keep, i), fixed (kept, GLASS_ONE));

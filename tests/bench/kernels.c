@@ -11,13 +11,13 @@
 #define N_CALLS 2000
 
 typedef struct {
-  _Alignas(GLASS_CACHE_LINE) guint16 memory[N_ROWS][ROW];
+  guint16 memory[N_ROWS][ROW];
   GlassBlock blocks[GLASS_BLOCK];
+  guint16 scratch[4 * (2 * N_PIXELS + 2)];
   guint16 *rows[N_ROWS];
   const guint16 *const *in; /* Rows that no kernel writes. */
   GlassOverlayRow overlay, source;
   GlassImage *image;
-  _Alignas(GLASS_CACHE_LINE) guint16 scratch[4 * (2 * N_PIXELS + 2)];
   GlassRowMix mix;
   GlassFilter filter;
   GlassFaceMath math;
@@ -157,7 +157,7 @@ bench_kernels (Bench *bench)
       KERNEL_ROW (blend),        KERNEL_ROW (store),         KERNEL_ROW (split_bands),
       KERNEL_ROW (join_bands),
   };
-  static Inputs inputs;
+  _Alignas(GLASS_CACHE_LINE) static Inputs inputs;
 
   set_up (&inputs);
   for (guint row = 0, n_printed = 0; row < G_N_ELEMENTS (rows); row++) {

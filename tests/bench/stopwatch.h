@@ -15,10 +15,10 @@ typedef struct {
   gboolean writable; /* Otherwise the element has to copy each frame. */
   /* Optional: changes the element before each frame. That is timed only with `change_is_timed`. */
   void (*change) (GstElement *element, int frame);
-  gboolean change_is_timed;
   /* Optional: the caption that starts at a frame, or NULL. The element is a text overlay. */
   const char *(*caption) (int frame);
   const char *kernels; /* Optional: a value for GLASS_KERNELS. */
+  gboolean change_is_timed;
 
   /* Each frame's least time in any round. The first frame, which sets things up, is left out. */
   int n_rounds;

@@ -59,6 +59,33 @@ read_units (guint16 *out, const guint8 *const *rows, int halvings, int n, int un
        times_low (sum_codes (own_rows, 1 << halvings, n - N_WORDS, unit_bytes, packing), up));
 }
 
+/* Twice N_WORDS bytes of each row. Adding them up as words needs no shuffle: the odd bytes' sum is
+ * kept apart, and comes off that of the words at the end. */
+INLINE void
+read_byte_pairs (guint16 *out, const guint8 *const *rows, int halvings, int i)
+{
+  Vector words = splat (0), odd = splat (0);
+
+  for (int row = 0; row < 1 << halvings; row++) {
+    words = add (words, load (rows[row] + i));
+    odd = add (odd, shift_down (load (rows[row] + i), 8));
+  }
+  put_pairs (out + i, shift_up (sub (words, shift_up (odd, 8)), 7 - halvings),
+             shift_up (odd, 7 - halvings));
+}
+
+/* Eight rows of a plane, as most wide blurs read. `n` is at least twice N_WORDS. */
+static void
+read_eight_rows (guint16 *out, const guint8 *const *rows, int n)
+{
+  const guint8 *own_rows[8];
+
+  memcpy (own_rows, rows, sizeof own_rows);
+  for (int i = 0; i < n - 2 * N_WORDS; i += 2 * N_WORDS)
+    read_byte_pairs (out, own_rows, 3, i);
+  read_byte_pairs (out, own_rows, 3, n - 2 * N_WORDS);
+}
+
 INLINE void
 read_common (guint16 *out, const guint8 *const *rows, int halvings, int n, int unit_bytes,
              GlassPacking packing)
@@ -76,6 +103,8 @@ KERNEL (read) (guint16 *out, const guint8 *const *rows, int halvings, int n, Gla
 {
   if (n < N_WORDS || packing.unit_bytes == 3 || packing.unit_bytes == 8)
     NARROWER_KERNELS.read (out, rows, halvings, n, packing);
+  else if (packing.unit_bytes == 1 && halvings == 3 && n >= 2 * N_WORDS)
+    read_eight_rows (out, rows, n);
   else if (packing.unit_bytes == 1)
     read_common (out, rows, halvings, n, 1, packing);
   else if (packing.unit_bytes == 2)
