@@ -152,7 +152,7 @@ draw_shape (const GlassContentRequest *request)
   float zoom;
 
   variant.source = text;
-  for (char digit = '0'; digit <= '9'; digit++) {
+  for (int digit = '0'; digit <= '9'; digit++) {
     for (char *c = text; *c && !request->is_markup; c++)
       *c = g_ascii_isdigit (*c) ? digit : *c;
 

@@ -87,8 +87,8 @@ ellipsize (GlassLines *lines, float max_height)
 static void
 drop_excess (GlassLines *lines, float width, float height)
 {
-  double columns = ceil (width / (MIN_SHRINK_FOR_A_WORD * GLASS_UNITS_PER_EM)) + 1;
-  double rows = ceil (height / (MIN_SHRINK * (ASCENT + DESCENT))) + 1;
+  double columns = ceilf (width / (MIN_SHRINK_FOR_A_WORD * GLASS_UNITS_PER_EM)) + 1;
+  double rows = ceilf (height / (MIN_SHRINK * (ASCENT + DESCENT))) + 1;
   double max_chars = MAX_CHARS_PER_EM * columns * rows;
 
   if (max_chars < pango_layout_get_character_count (lines->layout)) {

@@ -85,8 +85,8 @@ glass_align_fraction (GlassAlign align)
  */
 typedef struct {
   GlassRole role;
-  double tint;
   gboolean dark;
+  double tint;
   double radius;
   double x, y, width, height; /* NAN where not set: the role's default place and size. */
   GlassAnchor anchor;
@@ -100,12 +100,10 @@ typedef struct {
   double spacing;
   char *inside;
   char *label, *sublabel, *font_desc;
-  gboolean use_markup;
+  gboolean use_markup, fit_content;
   GlassAlign align;
   guint label_color;
-  double icon_size, padding;
-  gboolean fit_content;
-  double max_width;
+  double icon_size, padding, max_width;
   GlassAsset *icon, *mask, *wallpaper;
   char *tabs[GLASS_MAX_ITEMS]; /* NULL after the last. */
   char *items[GLASS_MAX_ITEMS];

@@ -58,7 +58,7 @@ time_locked (const GlassTextTrack *track, const GstSegment *segment, GstClockTim
 GstClockTimeDiff
 glass_text_track_time (GlassTextTrack *track, const GstSegment *segment, GstClockTime timestamp)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&track->lock);
+  g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&track->lock);
 
   return time_locked (track, segment, timestamp);
 }
@@ -132,7 +132,7 @@ chain (GstPad *pad, GstObject *parent, GstBuffer *taken)
   GlassTextTrack *track = gst_pad_get_element_private (pad);
   g_autoptr (GstBuffer) buffer = taken;
   g_autofree char *markup = read_markup (track, buffer);
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&track->lock);
+  g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&track->lock);
 
   while (track->is_running && !track->is_flushing && track->cues->len >= MAX_CUES) {
     if (track->video_has_ended)
@@ -158,7 +158,7 @@ text_event (GstPad *pad, GstObject *parent, GstEvent *taken)
 {
   GlassTextTrack *track = gst_pad_get_element_private (pad);
   g_autoptr (GstEvent) event = taken;
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&track->lock);
+  g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&track->lock);
   GstClockTime timestamp, duration;
   GstStreamFlags flags;
   GstCaps *caps;
@@ -236,7 +236,7 @@ glass_text_track_free (GlassTextTrack *track)
 void
 glass_text_track_set_running (GlassTextTrack *track, gboolean is_running)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&track->lock);
+  g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&track->lock);
 
   forget_text_locked (track);
   track->is_running = is_running;
