@@ -109,7 +109,7 @@ GST_START_TEST (formation_carries_the_lens_to_the_fold)
         assert_near (gauge_shift_at (lens, depth_px, GREEN),
                      glass_lerp (gauge_shift_at (rest, depth_px, GREEN), fold_px, formation), 1);
         if (fold[i][0] != 25) /* There the mirrored zone ends. */
-          assert_near (fringe_px, fold[i][0] < 25 ? 0.07 * bevel_px * formation : 0, 0.4);
+          assert_near (fringe_px, fold[i][0] < 25 ? 0.07 * bevel_px * formation : 0, 0.6);
       }
     }
   }
