@@ -18,6 +18,7 @@
 #define SMALLEST_MENU_PT 100
 #define INKLESS_FRACTION 0.04
 #define OWN_RENDER_EXPLAINED 0.55
+#define OWN_RENDER_LEVELS 1.2
 #define OWN_RENDER_PX 1.5
 #define EXACT_LEVELS 0.25
 #define POLISH_PX 0.75
@@ -298,6 +299,9 @@ find_own_render (const Patch *medium, Outline outline, Look *look)
   if (mark_ink (ink, medium->subject, &g_array_index (guesses, Guess, 0).glass) >= INKLESS_FRACTION)
     return FALSE;
   *look = look_find (medium->subject, outline, NULL, LOOK_SHARP);
+  /* Over a plain backdrop, even a foreign material is mostly explained by one of ours. */
+  if (backdrop_detail (medium) <= DETAILED_LEVELS && look->cost > OWN_RENDER_LEVELS)
+    return FALSE;
   return look->explained >= OWN_RENDER_EXPLAINED &&
          outline_distance (glass_outline (&look->glass), outline) <= OWN_RENDER_PX &&
          fabs (look->glass.numbers[GLASS_RADIUS] - outline.radius) <= 4 * OWN_RENDER_PX;
