@@ -212,7 +212,14 @@ track_by_rendering (Fitter *fitter, GError **error)
 gboolean
 fitter_track_all (Fitter *fitter, GError **error)
 {
+  const Options *options = fitter->options;
   gboolean is_real = FALSE;
+
+  /* A backdrop that moves under the glass has edges that lead a trace astray, and rendering follows
+   * better. That fails with ink on the glass, so the traces stay where the options speak of any. */
+  if (!fitter->frames->footage->backdrop->is_still && !options->ignores_ink &&
+      options->hints->len == 0)
+    g_ptr_array_set_size (fitter->traces, 0);
 
   /* For one frame with a backdrop, the survey of the second way does all that the first would. */
   if ((fitter->n_frames > 1 || fitter->frames->subject.is_rebuilt) &&
