@@ -11,6 +11,19 @@ typedef struct {
   gsize size;
 } File;
 
+/* Byte by byte: GST_READ_UINT32_LE and its kin make unaligned loads, which C leaves undefined. */
+static guint32
+read_be (int n_bytes, const guint8 *bytes)
+{
+  return n_bytes > 0 ? read_be (n_bytes - 1, bytes) << 8 | bytes[n_bytes - 1] : 0;
+}
+
+static guint32
+read_le (int n_bytes, const guint8 *bytes)
+{
+  return n_bytes > 0 ? read_le (n_bytes - 1, bytes + 1) << 8 | bytes[0] : 0;
+}
+
 static File
 file_of (GBytes *bytes)
 {
@@ -34,7 +47,7 @@ find_jpeg_marker (File file, guint8 first, guint8 last)
 
     if (marker >= first && marker <= last)
       return at;
-    at += has_length && at + 4 <= file.size ? 2 + GST_READ_UINT16_BE (file.data + at + 2) : 1;
+    at += has_length && at + 4 <= file.size ? 2 + read_be (2, file.data + at + 2) : 1;
   }
   return 0;
 }
@@ -43,8 +56,7 @@ static gboolean
 png_is_whole (File file)
 {
   /* A chunk is a length, a type, the data and a checksum. */
-  for (guint64 at = 8; at + 8 <= file.size;
-       at += 12 + (guint64) GST_READ_UINT32_BE (file.data + at))
+  for (guint64 at = 8; at + 8 <= file.size; at += 12 + (guint64) read_be (4, file.data + at))
     if (has_at (file, at + 4, "IEND"))
       return TRUE;
   return FALSE;
@@ -80,26 +92,25 @@ bmp_is_whole (File file)
     return TRUE;
 
   const guint8 *data = file.data;
-  gboolean is_os2 = GST_READ_UINT32_LE (data + 14) == 12;
-  guint64 width = is_os2 ? GST_READ_UINT16_LE (data + 18) : GST_READ_UINT32_LE (data + 18);
-  gint64 height = is_os2 ? GST_READ_UINT16_LE (data + 20) : (gint32) GST_READ_UINT32_LE (data + 22);
-  guint64 row_bits = width * GST_READ_UINT16_LE (data + (is_os2 ? 24 : 28));
-  guint32 compression = is_os2 ? 0 : GST_READ_UINT32_LE (data + 30);
+  gboolean is_os2 = read_le (4, data + 14) == 12;
+  guint64 width = is_os2 ? read_le (2, data + 18) : read_le (4, data + 18);
+  gint64 height = is_os2 ? (gint32) read_le (2, data + 20) : (gint32) read_le (4, data + 22);
+  guint64 row_bits = width * read_le (2, data + (is_os2 ? 24 : 28));
+  guint32 compression = is_os2 ? 0 : read_le (4, data + 30);
   gboolean is_run_length = compression == 1 || compression == 2;
   guint64 pixel_bytes =
-      is_run_length ? GST_READ_UINT32_LE (data + 34) : (row_bits + 31) / 32 * 4 * ABS (height);
+      is_run_length ? read_le (4, data + 34) : (row_bits + 31) / 32 * 4 * ABS (height);
 
-  return GST_READ_UINT32_LE (data + 10) + pixel_bytes <= file.size;
+  return read_le (4, data + 10) + pixel_bytes <= file.size;
 }
 
 /* Its directory gives the length and the place of each image. */
 static gboolean
 ico_is_whole (File file)
 {
-  for (gsize i = 0, at = 6; i < GST_READ_UINT16_LE (file.data + 4); i++, at += 16)
-    if (at + 16 > file.size || (guint64) GST_READ_UINT32_LE (file.data + at + 8) +
-                                       GST_READ_UINT32_LE (file.data + at + 12) >
-                                   file.size)
+  for (gsize i = 0, at = 6; i < read_le (2, file.data + 4); i++, at += 16)
+    if (at + 16 > file.size ||
+        (guint64) read_le (4, file.data + at + 8) + read_le (4, file.data + at + 12) > file.size)
       return FALSE;
   return TRUE;
 }
@@ -117,9 +128,9 @@ glass_image_is_truncated (GBytes *bytes)
     return !gif_is_whole (file);
   if (has_at (file, 0, "BM"))
     return !bmp_is_whole (file);
-  if (file.size >= 6 && GST_READ_UINT32_BE (file.data) == 0x100)
+  if (file.size >= 6 && read_be (4, file.data) == 0x100)
     return !ico_is_whole (file);
-  return has_at (file, 8, "WEBP") && GST_READ_UINT32_LE (file.data + 4) > file.size - 8;
+  return has_at (file, 8, "WEBP") && read_le (4, file.data + 4) > file.size - 8;
 }
 
 gboolean
