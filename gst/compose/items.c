@@ -29,7 +29,8 @@ common_shrink (GlassPlanBuilder *builder, const GlassPiece *piece)
   for (int i = 0; i < piece->parts->n_parts; i++) {
     const GlassPart *label = &piece->parts->parts[i];
 
-    if (label->kind != GLASS_PART_LABEL)
+    /* A menu's rows keep their size, and only one that is too long wraps or shrinks. */
+    if (label->kind != GLASS_PART_LABEL || label->is_leading)
       continue;
 
     GlassContentRequest request = label_request (builder, piece, label);
@@ -58,6 +59,7 @@ add_in_color (GlassPlanBuilder *builder, const GlassPiece *piece, const GlassPar
   request.color = color ? color | 0xff000000 : 0;
   if (part->kind == GLASS_PART_LABEL) {
     request.shrink = common_shrink (builder, piece);
+    request.align = part->is_leading ? GLASS_ALIGN_LEFT : GLASS_ALIGN_CENTER;
     raster = glass_raster_fetch_label (builder, request, ink, box.width, box.height);
   } else {
     int side = glass_size_step (MIN (glass_rect_short_side (box), 1024) + 0.5f, 1);

@@ -21,10 +21,17 @@
 #define LABEL_PT 14.0f
 #define HOVER_STRENGTH 0.5f
 
+/* `items` serves too, as on a toolbar. */
+static char *const *
+labels_of (const GlassSettings *settings)
+{
+  return settings->tabs[0] ? settings->tabs : settings->items;
+}
+
 static int
 count_places (const GlassSettings *settings)
 {
-  int n_tabs = MAX (glass_count_items (settings->tabs), glass_count_items (settings->icons));
+  int n_tabs = MAX (glass_count_items (labels_of (settings)), glass_count_items (settings->icons));
 
   return n_tabs > 0 ? n_tabs : EMPTY_TABS;
 }
@@ -108,7 +115,7 @@ static void
 layout (const GlassPose *bar, const GlassFrameParams *frame, GlassParts *parts)
 {
   GlassItem items[GLASS_MAX_ITEMS];
-  int n_items = glass_items_read (&bar->settings, bar->settings.tabs, items);
+  int n_items = glass_items_read (&bar->settings, labels_of (&bar->settings), items);
   float swell = 1 + BAR_SWELL * bar->swell, risen = glass_saturate (bar->swell);
   float pitch_px = track (bar, frame).step_px;
   double presence = bar->settings.presence;

@@ -14,8 +14,9 @@ typedef struct {
   float delay_s; /* Before it starts. */
 } GlassSpring;
 
-/* A control's travel is the one number that a drag changes. Its stops are the whole numbers from 0
- * to `last_stop`, and a finger is at a travel where it is at origin_px + travel x step_px. */
+/* A control's travel is the one number that a drag changes, such as a tab's index or a slider's
+ * value. Its stops are the whole numbers from 0 to `last_stop`. A finger's place on the frame
+ * stands for the travel (place - origin_px) / step_px. */
 typedef struct {
   double origin_px, step_px;
   int last_stop;
@@ -40,9 +41,9 @@ typedef struct {
   GlassSpring settle;  /* After the finger has lifted, and on a jump. */
   GlassSpring retreat; /* In place of `settle` when a key or another glass sends it back. */
   GlassSpring rebound; /* In place of `settle` from past an end. */
-  GlassSpring choice_up, choice_down;
-  double flick_s;                  /* It settles where its speed would take it in this time, */
-  float min_flick_pt_per_s;        /* if it is this fast. */
+  GlassSpring choice_up, choice_down; /* They ease GlassTravel's `choice`: a switch's colour. */
+  double flick_s;                     /* It settles where its speed would take it in this time, */
+  float min_flick_pt_per_s;           /* if it is this fast. */
   float overrun_pt, overrun_slope; /* The rubber band past each end: its limit and first slope. */
   double key_step;                 /* What an arrow key adds. */
 

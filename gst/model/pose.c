@@ -5,6 +5,7 @@
 
 /* Authored: the fraction of the frame that fitted content may take. */
 #define MAX_FITTED_FRACTION 0.9f
+#define MAX_MEASURED_FRACTION 0.95f
 
 gboolean
 glass_settings_fit_content (const GlassSettings *settings)
@@ -61,14 +62,17 @@ given_or (double given, float fallback)
   return isnan (given) ? fallback : given;
 }
 
+/* What a control measures from its items stays within the frame; the items then shrink. */
 static GlassSize
-default_size_pt (const GlassSettings *settings)
+default_size_pt (const GlassSettings *settings, const GlassFrameParams *frame)
 {
   const GlassRoleRow *role = &glass_roles[settings->role];
   GlassSize size = role->control->measure ? role->control->measure (settings) : (GlassSize){0};
+  float most = MAX_MEASURED_FRACTION / frame->scale;
 
-  return (GlassSize){size.width > 0 ? size.width : role->width_pt,
-                     size.height > 0 ? size.height : role->height_pt};
+  return (GlassSize){size.width > 0 ? MIN (size.width, most * frame->width * frame->pixel_aspect)
+                                    : role->width_pt,
+                     size.height > 0 ? MIN (size.height, most * frame->height) : role->height_pt};
 }
 
 /* Places a pose within `room`: the frame, or the glass that it is inside. */
@@ -77,7 +81,7 @@ place_in (GlassPose *pose, GlassRect room, const GlassFrameParams *frame)
 {
   const GlassSettings *settings = &pose->settings;
   const GlassRoleRow *role = &glass_roles[settings->role];
-  GlassSize own_pt = default_size_pt (settings);
+  GlassSize own_pt = default_size_pt (settings, frame);
   gboolean is_fitted = glass_settings_fit_content (settings), has_margin = settings->margin >= 0;
   GlassSize size = {own_pt.width > 0 ? own_pt.width * frame->scale / frame->pixel_aspect
                                      : room.width,

@@ -124,8 +124,9 @@ finish_touch (GlassTargets *targets, GlassTarget *target, const GlassTouch *touc
                       ((control->drag && control->drag->close) ||
                        glass_pose_hit (&target->shown, touch, targets->frame) >= 0);
   /* A finger may slide from one row of a menu to another. */
-  gboolean chooses = is_click && control->has_items && gesture->item > 0 &&
-                     (control->attach || gesture->item == gesture->down_item);
+  gboolean chooses =
+      is_click && control->has_items && gesture->item > 0 &&
+      (control->attach ? gesture->down_item >= 0 : gesture->item == gesture->down_item);
 
   add_event (targets, GLASS_EVENT_RELEASE, &target->plain, touch, is_click);
   if (chooses)
@@ -147,6 +148,8 @@ glass_targets_touch_one (GlassTargets *targets, guint index, GlassTouch touch)
   /* A glass answers one finger at a time. */
   if (touch.phase == GLASS_PHASE_DOWN && target.gesture.grip == GLASS_GRIP_HELD)
     return FALSE;
+  if (touch.phase != GLASS_PHASE_DOWN && !target.plain.settings.sensitive)
+    touch.phase = GLASS_PHASE_CANCEL;
   if (isnan (touch.x + touch.y)) {
     touch.x = target.gesture.touch.x;
     touch.y = target.gesture.touch.y;

@@ -3,7 +3,6 @@
 
 #include "motion/hit.h"
 
-#define KEYBOARD_FINGER (GLASS_MOUSE_FINGER - 1)
 /* Authored: in the search for the next focus, a distance to the side counts this many times. */
 #define SIDEWAYS_COST 3
 
@@ -103,7 +102,8 @@ gap (float a, float a_length, float b, float b_length)
   return MAX (MAX (a - b - b_length, b - a - a_length), 0);
 }
 
-/* The nearest place in the key's direction. With no focus yet, it is the first in reading order. */
+/* The nearest place in the key's direction; Left and Right keep to the row. With no focus yet, it
+ * is the first in reading order. */
 static Focus
 find_next (GArray *places, Focus from, GlassKey key)
 {
@@ -122,7 +122,7 @@ find_next (GArray *places, Focus from, GlassKey key)
                      ? SIDEWAYS_COST * b.y + b.x
                      : ahead + SIDEWAYS_COST * aside + fabsf (is_vertical ? dx : dy) / 100;
 
-    if ((from.index < 0 || ahead > 1) && cost < least) {
+    if ((from.index < 0 || (ahead > 1 && (is_vertical || aside == 0))) && cost < least) {
       least = cost;
       best = g_array_index (places, Focus, i);
     }
@@ -160,7 +160,7 @@ step_travel (GlassTargets *targets, Focus focus, GlassKey key, double time_s)
 static void
 activate (GlassTargets *targets, Focus focus, double time_s)
 {
-  GlassTouch touch = {time_s, GLASS_PHASE_DOWN, KEYBOARD_FINGER,
+  GlassTouch touch = {time_s, GLASS_PHASE_DOWN, GLASS_KEYBOARD_FINGER,
                       focus.rect.x + focus.rect.width / 2, focus.rect.y + focus.rect.height / 2};
   GlassTarget target;
 

@@ -6,6 +6,7 @@
 #define SAME_TRAVEL 1e-4
 
 /* Authored. */
+#define MIN_CHOOSABLE_TRAVEL 0.95
 static const GlassSpring focus_spring = {900, 1};
 
 static const GlassDrag *
@@ -51,7 +52,7 @@ glass_gesture_touch (GlassGesture *gesture, const GlassTouch *touch, const Glass
 {
   const GlassControl *control = glass_control_of (&plain->settings);
   gboolean follows = control->drag && !control->attach, was_dragging = gesture->drag.is_dragging;
-  gboolean lands = touch->phase == GLASS_PHASE_DOWN;
+  gboolean lands = touch->phase == GLASS_PHASE_DOWN, is_contested = FALSE;
   GlassTouch pressing = *touch;
   GlassPose shown = *plain;
   double choice = 0, jump_pt = 0;
@@ -61,10 +62,18 @@ glass_gesture_touch (GlassGesture *gesture, const GlassTouch *touch, const Glass
     gesture->item = MAX (glass_pose_hit (&shown, touch, frame), 0);
   if (lands)
     gesture->down_item = gesture->item;
+  /* The second tap of a double tap on a menu's source must not choose a row that is not yet there.
+   */
+  if (lands && control->attach && shown.travel.value < MIN_CHOOSABLE_TRAVEL &&
+      touch->finger != GLASS_KEYBOARD_FINGER)
+    gesture->down_item = -1;
   if (control->drag) {
     GlassTrack track = control->drag->track (plain, frame);
 
     catch_up (gesture, touch->time_s, plain, frame);
+    /* A finger that drags wins over what is set meanwhile, so it says its choice again. */
+    is_contested = !lands && control->drag->is_continuous &&
+                   fabs (track.travel - gesture->setting) >= SAME_TRAVEL;
     gesture->setting = track.travel;
     choice = gesture->drag.choice.to;
     if (follows)
@@ -84,7 +93,10 @@ glass_gesture_touch (GlassGesture *gesture, const GlassTouch *touch, const Glass
     glass_press_touch (&gesture->press, &pressing, jump_pt, plain, frame);
   gesture->touch = *touch;
   gesture->grip = glass_phase_lifts (touch->phase) ? GLASS_GRIP_RELEASED : GLASS_GRIP_HELD;
-  return follows && gesture->drag.choice.to != choice;
+  if (is_contested && !gesture->drag.is_dragging)
+    glass_drag_rest (&gesture->drag, choice = gesture->drag.origin = gesture->setting);
+  return follows &&
+         (gesture->drag.choice.to != choice || (is_contested && gesture->drag.is_dragging));
 }
 
 gboolean

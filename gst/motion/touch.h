@@ -7,6 +7,7 @@
 #define GLASS_MAX_FINGERS 32
 /* Touch screens number their fingers from the other end. */
 #define GLASS_MOUSE_FINGER G_MAXUINT
+#define GLASS_KEYBOARD_FINGER (G_MAXUINT - 1)
 
 typedef enum {
   GLASS_PHASE_DOWN,

@@ -188,6 +188,22 @@ glass_animator_fit_touch (GlassAnimator *animator, const GlassSceneTouch *touch)
   return glass_fit_touch (&animator->list.fit, touch);
 }
 
+/* Whether a binding, a keyframe or one of the scene's fingers says what the travel is. */
+static gboolean
+is_driven (GlassAnimator *animator, const GlassNode *node, const GlassDrag *drag)
+{
+  double time_s = animator->now.time_s[GLASS_CLOCK_SCENE];
+  const GlassGesture *scripted = glass_history_find (node->gestures[GLASS_CLOCK_SCENE], time_s);
+  GlassPose plain;
+
+  if (glass_node_read (&animator->list, node, animator->now, &plain.settings) & drag->properties)
+    return TRUE;
+  if (!scripted)
+    return FALSE;
+  glass_node_pose (&animator->list, node, animator->now, 0, &plain);
+  return glass_gesture_overrides (scripted, time_s, &plain, &animator->list.frame);
+}
+
 double
 glass_animator_list_targets (GlassAnimator *animator, GArray *targets)
 {
@@ -200,8 +216,7 @@ glass_animator_list_targets (GlassAnimator *animator, GArray *targets)
     const GlassDrag *drag = glass_control_of (&target.plain.settings)->drag;
 
     if (drag)
-      target.is_driven = (glass_node_read (&animator->list, node, animator->now, &borrowed) &
-                          drag->properties) != 0;
+      target.is_driven = is_driven (animator, node, drag);
     if (last) {
       target.gesture = *last;
       glass_node_pose (&animator->list, node, animator->now, GLASS_CLOCK_LIVE, &target.plain);

@@ -39,6 +39,8 @@ glass_node_read (const GlassNodeList *list, const GlassNode *node, GlassInstant 
   GlassPropertySet bound = 0;
 
   *settings = node->base;
+  if (node->source)
+    settings->source = node->source->name; /* The last good one. */
   if (instant.n_clocks > GLASS_CLOCK_LIVE) {
     glass_timeline_read (&node->transitions, instant.time_s[GLASS_CLOCK_LIVE], GLASS_STORED_BITS,
                          settings);

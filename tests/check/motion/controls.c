@@ -222,6 +222,72 @@ GST_START_TEST (a_menu_opens_on_a_tap_and_closes_on_a_choice_or_a_touch_beside_i
 }
 GST_END_TEST
 
+GST_START_TEST (a_double_tap_on_a_menus_source_chooses_nothing)
+{
+  g_autoptr (Show) show = show_new (300, 200, MENU, "scale=1");
+
+  show_at (show, 0);
+  tap (show, 142, 36);
+  show_play (show, 0.15);
+  tap (show, 142, 36);
+  ck_assert (!strstr (show->heard->str, "glass-item-chosen") && value_of (show, "m::value") == 1);
+}
+GST_END_TEST
+
+GST_START_TEST (a_menu_keeps_its_source_when_another_is_mistyped_and_stays_within_the_frame)
+{
+  g_autoptr (Show) show = show_new (300, 100, MENU, "scale=1");
+
+  show_at (show, 0);
+  rig_set (show->rig, "m::source=mroe");
+  show_at (show, 1);
+  tap (show, 142, 36);
+  show_at (show, 5);
+
+  GlassRect menu = show_rect (show, "m");
+
+  ck_assert (show_field (show, "m", "presence") == 1 && menu.y >= 0 && menu.y + menu.height <= 100);
+}
+GST_END_TEST
+
+GST_START_TEST (a_live_finger_takes_over_from_a_scenes)
+{
+  g_autoptr (Show) show = show_new (
+      4, 4, SWITCH "touch, time=0, phase=down, x=40, y=34\ntouch, time=0.1, phase=up\n", "scale=1");
+
+  show_at (show, 2);
+  for (int on = 0; on <= 1; on++) {
+    tap (show, 50, 34);
+    show_play (show, 2);
+    assert_near (rect_centre_x (show_rect (show, "s.knob")), 40.5 + 22 * on, 0.01);
+    ck_assert (value_of (show, "s::value") == on);
+  }
+}
+GST_END_TEST
+
+GST_START_TEST (a_drag_wins_over_a_value_set_meanwhile_and_ends_if_it_is_not_sensitive)
+{
+  g_autoptr (Show) show = show_new (4, 4, SLIDER, "scale=1");
+
+  show_at (show, 0);
+  show_touch (show, "down", 170, 37);
+  show_touch (show, "move", 256, 37);
+  rig_set (show->rig, "s::value=0.1");
+  show_play (show, 0.2);
+  show_touch (show, "up", 256, 37);
+  assert_near (value_of (show, "s::value"), 0.75, 1e-9);
+
+  show_play (show, 1);
+  show_touch (show, "down", 236, 37);
+  show_touch (show, "move", 100, 37);
+  rig_set (show->rig, "s::sensitive=false");
+  show_play (show, 0.2);
+  show_touch (show, "move", 50, 37);
+  assert_near (value_of (show, "s::value"), 0.75, 1e-9);
+  ck_assert (!show_touch (show, "up", 50, 37));
+}
+GST_END_TEST
+
 GST_START_TEST (the_accent_is_on_whatever_ink_lies_under_the_indicator)
 {
   g_autoptr (Show) show = show_new (
@@ -325,7 +391,7 @@ GST_START_TEST (a_remote_control_reaches_every_control)
   show_assert_heard (show, "glass-press b; glass-release b inside=true; ");
   ck_assert (value_of (show, "m::value") == 0);
   show_at (show, 5);
-  press_keys (show, "Down Right Return");
+  press_keys (show, "Down Right Right Return");
   show_assert_heard (show,
                      "glass-press t; glass-release t inside=true; glass-item-chosen t index=2; ");
   press_keys (show, "Left Down Return Down Right Right Down Right");
@@ -371,6 +437,11 @@ controls_suite (void)
   tcase_add_test (tests, value_can_be_animated_and_bound);
   tcase_add_test (tests, a_toolbars_items_are_separate_buttons);
   tcase_add_test (tests, a_menu_opens_on_a_tap_and_closes_on_a_choice_or_a_touch_beside_it);
+  tcase_add_test (tests, a_double_tap_on_a_menus_source_chooses_nothing);
+  tcase_add_test (tests,
+                  a_menu_keeps_its_source_when_another_is_mistyped_and_stays_within_the_frame);
+  tcase_add_test (tests, a_live_finger_takes_over_from_a_scenes);
+  tcase_add_test (tests, a_drag_wins_over_a_value_set_meanwhile_and_ends_if_it_is_not_sensitive);
   tcase_add_test (tests, the_accent_is_on_whatever_ink_lies_under_the_indicator);
   tcase_add_test (tests, after_a_tap_the_lens_stays_up_until_it_arrives);
   tcase_add_test (tests, a_button_leans_towards_the_finger);
