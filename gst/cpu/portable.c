@@ -314,9 +314,11 @@ blend_words (guint8 *at, const guint16 *colour, const guint16 *keep, int n, int 
     return;
   }
   for (int i = 0; i < n; i++, at += unit_bytes) {
-    guint code = 2 * colour[i] + (GST_READ_UINT16_LE (at) * (guint) keep[i] >> 15);
+    guint16 code;
 
-    GST_WRITE_UINT16_LE (at, MIN (code, G_MAXUINT16));
+    memcpy (&code, at, sizeof code);
+    code = MIN (2 * colour[i] + (code * (guint) keep[i] >> 15), G_MAXUINT16);
+    memcpy (at, &code, sizeof code);
   }
 }
 
