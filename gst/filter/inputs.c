@@ -138,9 +138,9 @@ load_scene (GlassInputs *inputs, GlassSceneSource source, const char *text, GErr
   g_mutex_lock (&inputs->lock);
   GlassScene *before = inputs->scene;
 
-  inputs->scene = scene;
-  scene = before;
+  inputs->scene = g_steal_pointer (&scene);
   g_mutex_unlock (&inputs->lock);
+  g_clear_pointer (&before, glass_scene_unref);
   return TRUE;
 }
 
@@ -219,7 +219,7 @@ glass_inputs_set_scene (GlassInputs *inputs, GlassSceneSource source, const char
 char *
 glass_inputs_dup_scene (GlassInputs *inputs, GlassSceneSource source)
 {
-  g_autoptr (GRecMutexLocker) locker = g_rec_mutex_locker_new (&inputs->loading);
+  G_GNUC_UNUSED g_autoptr (GRecMutexLocker) locker = g_rec_mutex_locker_new (&inputs->loading);
 
   return source == inputs->source ? g_strdup (inputs->source_text) : NULL;
 }

@@ -2,6 +2,7 @@
 #include "sink/chain.h"
 
 #include <gst/base/gstbasesink.h>
+#include <gst/base/gstbasetransform.h>
 
 #include "sink/debug.h"
 
@@ -27,12 +28,28 @@ struct GlassChain {
   GstVideoOverlayComposition *overlays; /* Of the frame on its way. */
 };
 
-/* The presenter has waited for the frame's time, and answers for preroll and QoS. */
+/* A marshaller, so that it leaves the result of the application's own handler alone. */
 static void
-free_from_clock (GstBin *output, GstBin *parent, GstElement *element)
+hear_of_resize (GClosure *closure, GValue *result, guint n_values, const GValue *values,
+                gpointer hint, gpointer data)
 {
-  if (GST_IS_BASE_SINK (element))
-    g_object_set (element, "sync", FALSE, "async", FALSE, "qos", FALSE, NULL);
+  gst_pad_send_event (((GlassChain *) closure->data)->source, gst_event_new_reconfigure ());
+}
+
+static void
+take_over_sink (GstBin *output, GstBin *parent, GstElement *element, GlassChain *chain)
+{
+  if (!GST_IS_BASE_SINK (element))
+    return;
+  /* The presenter has waited for the frame's time, and answers for preroll and QoS. */
+  g_object_set (element, "sync", FALSE, "async", FALSE, "qos", FALSE, NULL);
+  /* glimagesink asks for new caps only with its next frame, and not for its window's first size. */
+  if (g_signal_lookup ("client-reshape", G_OBJECT_TYPE (element))) {
+    GClosure *closure = g_closure_new_simple (sizeof (GClosure), chain);
+
+    g_closure_set_marshal (closure, hear_of_resize);
+    g_signal_connect_closure (element, "client-reshape", closure, TRUE);
+  }
 }
 
 /* Navigation has reached the glass in the px that are shown, and goes on in those that are stored.
@@ -116,7 +133,7 @@ glass_chain_new (GstBin *bin, GstElement *filter, GstPad *source, GstPad *upstre
   gst_element_add_pad (chain->output, chain->output_in);
   gst_element_set_locked_state (chain->output, TRUE);
   gst_bin_set_suppressed_flags (GST_BIN (chain->output), GST_ELEMENT_FLAG_SINK);
-  g_signal_connect (chain->output, "deep-element-added", G_CALLBACK (free_from_clock), NULL);
+  g_signal_connect (chain->output, "deep-element-added", G_CALLBACK (take_over_sink), chain);
   gst_bin_add_many (bin, filter, chain->output, converter, NULL);
 
   /* No pad is ever left unlinked, or gst_parse_bin_from_description () would expose it. */
@@ -199,12 +216,29 @@ can_use_gl (GlassChain *chain, GstCaps *sink_caps)
   return !gst_caps_is_empty (caps);
 }
 
+/* For a sink that names textures among its caps, what can be uploaded for it. Otherwise NULL. */
+static GstCaps *
+uploadable_caps (GlassChain *chain, GstCaps *sink_caps)
+{
+  if (gst_caps_is_any (sink_caps) || !can_use_gl (chain, sink_caps))
+    return NULL;
+
+  g_autoptr (GstElement) upload = gst_element_factory_make ("glupload", NULL);
+
+  return upload ? gst_pad_get_pad_template_caps (
+                      GST_BASE_TRANSFORM_SINK_PAD (gst_object_ref_sink (upload)))
+                : NULL;
+}
+
 GstCaps *
 glass_chain_query_caps (GlassChain *chain)
 {
   g_autoptr (GstCaps) sink_caps = gst_pad_query_caps (chain->output_in, NULL);
-  GstCaps *caps = gst_caps_from_string ("video/x-raw; video/x-raw(memory:SystemMemory, " OVERLAYS
-                                        "); video/x-raw(" OVERLAYS ")");
+  g_autoptr (GstCaps) uploadable = uploadable_caps (chain, sink_caps);
+  /* A source that has the choice is asked first for what is cheap to convert. */
+  GstCaps *caps = gst_caps_from_string (
+      "video/x-raw, format={BGRx, RGBx, NV12, I420}; video/x-raw; "
+      "video/x-raw(memory:SystemMemory, " OVERLAYS "); video/x-raw(" OVERLAYS ")");
 
   if (!can_use_gl (chain, sink_caps))
     return caps;
@@ -212,7 +246,11 @@ glass_chain_query_caps (GlassChain *chain)
   GstCaps *gl =
       gst_caps_from_string ("video/x-raw(" GL_MEMORY "); video/x-raw(" GL_MEMORY ", " OVERLAYS ")");
 
-  return gst_caps_is_any (sink_caps) ? gst_caps_merge (caps, gl) : gst_caps_merge (gl, caps);
+  if (!uploadable)
+    return gst_caps_merge (caps, gl);
+  caps = gst_caps_merge (gl, caps);
+  gst_caps_take (&caps, gst_caps_intersect_full (caps, uploadable, GST_CAPS_INTERSECT_FIRST));
+  return caps;
 }
 
 GlassExtent
@@ -301,8 +339,15 @@ update_size (GlassChain *chain, GstCaps *sink_caps)
       gst_caps_take (&wanted, gst_caps_intersect_full (wanted, fitted, GST_CAPS_INTERSECT_FIRST));
   }
   g_object_get (size, "caps", &before, NULL);
-  if (!gst_caps_is_equal (before, wanted))
-    g_object_set (size, "caps", wanted, NULL);
+  if (gst_caps_is_equal (before, wanted))
+    return;
+
+  g_autoptr (GstElement) scale = gst_bin_get_by_name (GST_BIN (chain->scaler), "scale");
+
+  /* While it passes frames through, glcolorscale offers no other size. */
+  if (chain->uses_gl)
+    gst_base_transform_set_passthrough (GST_BASE_TRANSFORM (scale), FALSE);
+  g_object_set (size, "caps", wanted, NULL);
 }
 
 static void
@@ -321,11 +366,14 @@ build_scaler (GlassChain *chain, GstVideoOrientationMethod orientation)
   g_autofree char *flip =
       orientation == GST_VIDEO_ORIENTATION_IDENTITY
           ? g_strdup ("")
-          : g_strdup_printf ("%svideoflip video-direction=%d !",
-                             chain->uses_gl ? "gl" : "videoconvert ! ", orientation);
+          : g_strdup_printf (chain->uses_gl ? "glvideoflip video-direction=%d ! "
+                                            : "videoconvert ! videoflip video-direction=%d ! ",
+                             orientation);
   g_autofree char *description = g_strdup_printf (
-      "%s %s %s ! capsfilter name=size", chain->uses_gl ? "glupload ! glcolorconvert !" : "", flip,
-      chain->uses_gl ? "glcolorscale" : "videoconvertscale");
+      chain->uses_gl
+          ? "glupload ! glcolorconvert ! %sglcolorscale name=scale ! capsfilter name=size"
+          : "%svideoconvertscale name=scale ! capsfilter name=size",
+      flip);
   g_autoptr (GError) error = NULL;
 
   GST_INFO_OBJECT (chain->bin, "Preparing frames with %s", description);
@@ -419,6 +467,9 @@ glass_chain_push (GlassChain *chain, GstSample *frame)
           chain->overlays, gst_video_overlay_composition_get_rectangle (meta->overlay, i));
     gst_buffer_remove_video_overlay_composition_meta (buffer, meta);
   }
+
+  GST_LOG_OBJECT (chain->bin, "Showing the frame of %" GST_TIME_FORMAT ", at rate %g",
+                  GST_TIME_ARGS (GST_BUFFER_PTS (buffer)), chain->segment.rate);
 
   GstFlowReturn flow = gst_pad_push (chain->source, buffer);
 

@@ -5,6 +5,8 @@
 
 /* The one that is shown, and the one that waits for its time. */
 #define FRAMES_HELD 2
+/* Authored: a pause between slow redraws, in which a waiting frame can take the lock. */
+#define MIN_PAUSE_US 1000
 
 struct _GstGlassPresenter {
   GstVideoSink parent;
@@ -32,11 +34,12 @@ G_DEFINE_TYPE (GstGlassPresenter, gst_glass_presenter, GST_TYPE_VIDEO_SINK)
 static void
 hold_redraws (GstGlassPresenter *self, gint64 began_us)
 {
-  gint64 period_us = GLASS_REDRAW_PERIOD_S * G_USEC_PER_SEC, until_us = began_us + period_us;
+  gint64 period_us = GLASS_REDRAW_PERIOD_S * G_USEC_PER_SEC;
   gint64 cost_us = g_get_monotonic_time () - began_us;
+  gint64 until_us = began_us + MAX (period_us, cost_us + MIN_PAUSE_US);
 
   if (self->next_frame_us > began_us &&
-      self->next_frame_us < MAX (until_us, began_us + cost_us) + MAX (cost_us, period_us / 2))
+      self->next_frame_us < until_us + MAX (cost_us, period_us / 2))
     until_us = MAX (until_us, self->next_frame_us + period_us / 2);
   glass_redraw_hold (self->redraw, until_us);
 }
@@ -70,10 +73,8 @@ serve_redraws (gpointer data)
   while (glass_redraw_wait (self->redraw)) {
     G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->drawing);
 
-    if (glass_redraw_is_due (self->redraw)) {
-      GST_LOG_OBJECT (self, "Drawing the last frame again");
+    if (glass_redraw_is_due (self->redraw))
       draw (self);
-    }
   }
   return NULL;
 }

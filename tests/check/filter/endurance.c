@@ -1,6 +1,9 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* The filter in an application: driven from other threads, for a long time, and by mistake. */
+#include <fcntl.h>
+#include <glib/gstdio.h>
 #include <malloc.h>
+#include <unistd.h>
 
 #include "scenes.h"
 #include "show.h"
@@ -174,6 +177,197 @@ GST_START_TEST (touches_with_no_frames_take_no_memory)
 }
 GST_END_TEST
 
+static void
+apply (GstElement *filter, const char *records)
+{
+  gboolean applied;
+
+  g_signal_emit_by_name (filter, "apply", records, &applied);
+  g_assert_true (applied);
+}
+
+/* Each glass has a name of its own, and is removed by a record that waits. In the second half no
+ * frame comes, as in a paused pipeline. A leak of one byte a command would fail. */
+GST_START_TEST (memory_is_flat_over_a_million_commands)
+{
+#ifdef __SANITIZE_ADDRESS__
+  const int n_commands = 100000;
+#else
+  const int n_commands = 1000000;
+#endif
+  g_autoptr (Show) show =
+      show_new (8, 8, "glass, name=bar, rectangle=<50,0,28,8>\n", "scale=0.1 post-messages=false");
+  g_autoptr (GString) records = g_string_new (NULL);
+  gssize warm_bytes = 0;
+
+  for (int i = 0; i < n_commands / 5; i++) {
+    gboolean has_frames = i < n_commands / 10;
+
+    g_string_printf (records,
+                     "glass, name=n%d, x=99\nanimate, glass=n%d, y=5\nremove, glass=n%d, time=%d\n"
+                     "animate, glass=bar, x=%d, ease=spring\nanimate, glass=bar, label=%d",
+                     i, i, i, has_frames && i % 100 == 0, 50 + i % 9, i);
+    apply (show->rig->filter, records->str);
+    if (has_frames && i % 20 == 0)
+      show_at (show, i / 1200.0);
+    for (GstEvent *event;
+         show->frame && (event = gst_harness_try_pull_upstream_event (show->rig->harness));)
+      gst_event_unref (event);
+    if (i == 4000)
+      warm_bytes = heap_bytes ();
+  }
+  g_print ("The heap grew by %" G_GSSIZE_FORMAT " bytes\n", heap_bytes () - warm_bytes);
+  ck_assert_int_lt (heap_bytes () - warm_bytes, 64 << 10);
+}
+GST_END_TEST
+
+typedef struct {
+  GstElement *pipeline, *filter;
+  char *pipe;
+  int stop, n_frames, n_torn; /* Atomic. */
+} Player;
+
+static gboolean
+plays_on (Player *player, gulong rest_us)
+{
+  g_usleep (rest_us);
+  return !g_atomic_int_get (&player->stop);
+}
+
+static gpointer
+send_commands (gpointer data)
+{
+  Player *player = data;
+
+  for (int i = 0; plays_on (player, 500); i = (i + 1) % 5) {
+    g_autofree char *records = g_strdup_printf (
+        "glass, name=a, x=%d\nglass, name=n%d, y=99\nremove, glass=n%d, time=0.01\n"
+        "animate, glass=bar, y=%d, ease=spring\nglass, name=b, x=%d",
+        i, i, i, i % 3, i);
+
+    apply (player->filter, records);
+  }
+  return NULL;
+}
+
+static gpointer
+write_commands (gpointer data)
+{
+  static const char lines[] =
+      "animate, glass=bar, selected=1\nwrong\ntouch, phase=down, x=9, y=6\ntouch, phase=up\n";
+  Player *player = data;
+  int fd = g_open (player->pipe, O_RDWR | O_NONBLOCK, 0);
+
+  while (plays_on (player, 1000))
+    g_assert_true (write (fd, lines, strlen (lines)) > 0 || errno == EAGAIN);
+  close (fd);
+  return NULL;
+}
+
+static gpointer
+click_and_resize (gpointer data)
+{
+  Player *player = data;
+  g_autoptr (GstElement) sink = gst_bin_get_by_name (GST_BIN (player->pipeline), "sink");
+
+  for (int i = 0; plays_on (player, 1000); i++) {
+    gst_navigation_send_mouse_event (GST_NAVIGATION (sink),
+                                     i % 2 ? "mouse-button-release" : "mouse-button-press", 1,
+                                     4 + i % 23, 6);
+    if (i % 16 == 0)
+      gst_video_overlay_set_render_rectangle (GST_VIDEO_OVERLAY (sink), 0, 0, 32 + i % 3, 40);
+  }
+  return NULL;
+}
+
+static double
+glass_x (const GValue *glasses, guint index)
+{
+  double x = NAN;
+
+  gst_structure_get_double (gst_value_get_structure (gst_value_array_get_value (glasses, index)),
+                            "x", &x);
+  return x;
+}
+
+static GstBusSyncReply
+check_frame (GstBus *bus, GstMessage *message, gpointer data)
+{
+  Player *player = data;
+
+  g_assert_cmpint (GST_MESSAGE_TYPE (message), !=, GST_MESSAGE_ERROR);
+  if (gst_message_has_name (message, "glass-frame")) {
+    const GValue *glasses =
+        gst_structure_get_value (gst_message_get_structure (message), "glasses");
+
+    g_atomic_int_inc (&player->n_frames);
+    g_atomic_int_add (&player->n_torn, glass_x (glasses, 0) != glass_x (glasses, 1));
+  }
+  gst_message_unref (message);
+  return GST_BUS_DROP;
+}
+
+/* Under ThreadSanitizer there are no system plugins but those that are loaded here. */
+static void
+load_sink_plugins (void)
+{
+  static const char *const names[] = {"coreelements", "videoconvertscale", "videotestsrc"};
+  const char *folder = g_getenv ("GLASS_SYSTEM_PLUGIN_DIR");
+
+  for (guint i = 0; folder && i < G_N_ELEMENTS (names); i++) {
+    g_autofree char *path = g_strdup_printf ("%s/libgst%s.so", folder, names[i]);
+
+    gst_object_unref (gst_plugin_load_file (path, NULL));
+  }
+}
+
+/* For ThreadSanitizer too. */
+GST_START_TEST (no_frame_shows_half_of_a_command_through_seeks_and_state_changes)
+{
+  static const GThreadFunc jobs[] = {send_commands, write_commands, click_and_resize};
+  static const GstState states[] = {GST_STATE_PLAYING, GST_STATE_PAUSED, GST_STATE_PLAYING,
+                                    GST_STATE_READY,   GST_STATE_PAUSED, GST_STATE_NULL};
+  g_autofree char *folder = g_dir_make_tmp (NULL, NULL);
+  g_autofree char *pipe = g_build_filename (folder, "commands", NULL);
+  GThread *threads[G_N_ELEMENTS (jobs)];
+
+  load_sink_plugins ();
+
+  g_autoptr (GstElement) pipeline =
+      gst_parse_launch ("videotestsrc ! video/x-raw,format=RGBA,width=32,height=32,framerate=500/1 "
+                        "! queue ! glasssink name=sink video-sink=fakesink",
+                        NULL);
+  g_autoptr (GstElement) filter = gst_bin_get_by_name (GST_BIN (pipeline), "filter");
+  Player player = {pipeline, filter, pipe};
+
+  ck_assert (mkfifo (pipe, 0600) == 0);
+  g_object_set (filter, "scene", "glass, name=a, x=0, y=99\nglass, name=b, x=0, y=99\n" BAR,
+                "command-file", pipe, "post-messages", TRUE, NULL);
+  gst_bus_set_sync_handler (GST_ELEMENT_BUS (pipeline), check_frame, &player, NULL);
+  for (guint i = 0; i < G_N_ELEMENTS (jobs); i++)
+    threads[i] = g_thread_new (NULL, jobs[i], &player);
+  for (guint i = 0; i < 10 * G_N_ELEMENTS (states); i++) {
+    ck_assert_int_ne (gst_element_set_state (pipeline, states[i % G_N_ELEMENTS (states)]),
+                      GST_STATE_CHANGE_FAILURE);
+    /* Some changes are cut short by the next. */
+    if (i % 5 == 4)
+      continue;
+    ck_assert_int_eq (gst_element_get_state (pipeline, NULL, NULL, 60 * GST_SECOND),
+                      GST_STATE_CHANGE_SUCCESS);
+    g_usleep (10000);
+    gst_element_seek_simple (pipeline, GST_FORMAT_TIME, GST_SEEK_FLAG_FLUSH, i % 7 * GST_SECOND);
+    g_usleep (10000);
+  }
+  g_atomic_int_set (&player.stop, TRUE);
+  for (guint i = 0; i < G_N_ELEMENTS (jobs); i++)
+    g_thread_join (threads[i]);
+  ck_assert_int_gt (player.n_frames, 30);
+  ck_assert_int_eq (player.n_torn, 0);
+  g_unlink (pipe);
+  g_rmdir (folder);
+}
+GST_END_TEST
+
 /* No real child is named: GStreamer 1.22.0's parser would keep a reference to it for good. */
 GST_START_TEST (a_mistyped_child_gets_one_warning)
 {
@@ -213,6 +407,8 @@ endurance_suite (void)
   suite_add_tcase (suite, tests);
   tcase_add_test (tests, no_frame_shows_half_of_a_change_from_another_thread);
   tcase_add_test (tests, memory_is_flat_over_100000_frames_with_live_touches);
+  tcase_add_test (tests, no_frame_shows_half_of_a_command_through_seeks_and_state_changes);
+  tcase_add_test (tests, memory_is_flat_over_a_million_commands);
   tcase_add_test (tests, touches_with_no_frames_take_no_memory);
   tcase_add_test (tests, a_mistyped_child_gets_one_warning);
   return suite;

@@ -13,5 +13,6 @@ suites += [
 
 if get_option('b_sanitize') == 'thread'
   reruns += {'name': 'threads', 'of': 'endurance', 'suite': 'threads',
-    'env': tsan_env + {'GST_CHECKS': 'no_frame_shows_half_*'}}
+    'env': tsan_env + {'GST_CHECKS': 'no_frame_shows_half_*',
+      'GLASS_SYSTEM_PLUGIN_DIR': gst_dep.get_variable('pluginsdir')}}
 endif
