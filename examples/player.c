@@ -1,122 +1,146 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* A player with glass controls:
- *
- *     player FILE
- *
- * Glass moves only while frames flow, and the controls have to answer while the film is paused. So
- * there are two pipelines: one plays the film, and the other keeps showing its latest frame.
- */
+/* A player with glass controls: player FILE */
 #include <gst/gst.h>
 #include <stdlib.h>
 
-#define REFRESH_MS 16
-#define SHORT_SIDE_PT 390.0 /* As the filter's default `scale` has it. */
-#define MARGIN_PT 16.0
-#define GAP_PT 10.0
-#define BUTTON_PT 44.0
-#define TRACK_HEIGHT_PT 20.0
-#define KNOB_PT 32.0
+/* The scene is fitted to the window, and the knob's centre goes between these in its px. */
+#define SCENE_WIDTH 640.0
+#define SCENE_HEIGHT 360.0
+#define SEEK_FROM 190.5
+#define SEEK_TO 413.5
 
-#define BUTTON "glass0"
-#define TRACK "glass1"
-#define KNOB "glass2"
-/* The knob has no size until there is a position for it. */
-#define CONTROLS                                                                                   \
-  "glass0::role=button glass0::dark=true glass0::dim=0.5 "                                         \
-  "glass1::dark=true glass1::dim=0.5 glass1::tint=20 glass2::width=0"
+/* clang-format off */
+#define DARK ", dark=true, dim=0.5\n"
+static const char controls[] =
+  "scene, width=640, height=360, scale=1\n"
+  "glass, name=bar, anchor=bottom, rectangle=<68,300,504,44>, sensitive=false" DARK
+  "glass, name=play, role=button, inside=bar, rectangle=<-52,0,44,44>, radius=22" DARK
+  "glass, name=time, role=text, inside=bar, rectangle=<8,0,96,44>, font-desc=13, dark=true\n"
+  "glass, name=seek, role=slider, inside=bar, rectangle=<104,8,260,28>, dark=true\n"
+  "glass, role=text, inside=bar, rectangle=<372,10,24,24>, icon=symbol:volume, dark=true\n"
+  "glass, name=volume, role=slider, inside=bar, rectangle=<400,8,92,28>, value=1, dark=true\n"
+  "glass, name=more, role=button, inside=bar, rectangle=<512,0,44,44>, radius=22, icon=symbol:more" DARK
+  "glass, name=menu, role=popup-menu, source=more, items=<Slow, Normal, Fast>" DARK;
+static const double rates[] = {0.5, 1, 2};
+/* clang-format on */
+
+/* Showing the bar cancels the hiding that was waiting. */
+#define SHOW "animate, glass=bar, y=300, ease=spring\n"
+#define SHOW_AND_HIDE SHOW "animate, glass=bar, time=3, y=380, ease=spring"
 
 typedef struct {
-  GstElement *film, *screen, *source, *glass;
+  GstElement *playbin, *glass;
   GMainLoop *loop;
-  gboolean paused;
-  double knob_from_px, knob_travel_px; /* Of its centre. */
+  int is_playing; /* Atomic. */
+  gboolean is_dragging, has_ended;
+  double rate, position; /* The position is a fraction of the duration. */
   int status;
 } Player;
 
 static void
-place (Player *player, const char *name, double x, double centre_y, double width, double height)
+show_controls (Player *player)
 {
-  g_autoptr (GObject) glass =
-      gst_child_proxy_get_child_by_name (GST_CHILD_PROXY (player->glass), name);
+  gboolean applied;
 
-  g_object_set (glass, "x", x, "y", centre_y - height / 2, "width", width, "height", height, NULL);
+  g_signal_emit_by_name (player->glass, "apply",
+                         g_atomic_int_get (&player->is_playing) ? SHOW_AND_HIDE : SHOW, &applied);
 }
 
-static void
-lay_out (Player *player, const GstStructure *video)
+static GstPadProbeReturn
+handle_event (GstPad *pad, GstPadProbeInfo *probe, gpointer player)
 {
-  gint64 position = 0, duration = 0;
-  int width, height;
-
-  gst_structure_get (video, "width", G_TYPE_INT, &width, "height", G_TYPE_INT, &height, NULL);
-
-  double pt = MIN (width, height) / SHORT_SIDE_PT;
-  double row = height - (MARGIN_PT + BUTTON_PT / 2) * pt;
-  double track_x = (MARGIN_PT + BUTTON_PT + GAP_PT) * pt;
-  double track_width = width - track_x - MARGIN_PT * pt, knob = KNOB_PT * pt;
-
-  place (player, BUTTON, MARGIN_PT * pt, row, BUTTON_PT * pt, BUTTON_PT * pt);
-  place (player, TRACK, track_x, row, track_width, TRACK_HEIGHT_PT * pt);
-  player->knob_from_px = track_x + knob / 2;
-  player->knob_travel_px = track_width - knob;
-  /* In the middle of a seek there is no position, and the knob stays where it is. */
-  if (gst_element_query_position (player->film, GST_FORMAT_TIME, &position) &&
-      gst_element_query_duration (player->film, GST_FORMAT_TIME, &duration) && duration > 0)
-    place (player, KNOB, track_x + player->knob_travel_px * position / duration, row, knob, knob);
+  if (GST_EVENT_TYPE (probe->data) == GST_EVENT_NAVIGATION)
+    show_controls (player);
+  return GST_PAD_PROBE_OK;
 }
 
 static gboolean
-refresh (gpointer data)
+show_position (gpointer data)
 {
   Player *player = data;
-  g_autoptr (GstSample) latest = NULL;
-  GstFlowReturn flow;
+  gint64 position, duration;
 
-  g_object_get (player->film, "sample", &latest, NULL);
-  if (!latest)
+  if (!gst_element_query_position (player->playbin, GST_FORMAT_TIME, &position) ||
+      !gst_element_query_duration (player->playbin, GST_FORMAT_TIME, &duration) || duration <= 0)
     return G_SOURCE_CONTINUE;
 
-  g_autoptr (GstBuffer) frame = gst_buffer_copy (gst_sample_get_buffer (latest));
+  int now_s = position / GST_SECOND, all_s = duration / GST_SECOND;
+  g_autofree char *time =
+      g_strdup_printf ("%d:%02d / %d:%02d", now_s / 60, now_s % 60, all_s / 60, all_s % 60);
 
-  lay_out (player, gst_caps_get_structure (gst_sample_get_caps (latest), 0));
-  GST_BUFFER_PTS (frame) = GST_BUFFER_DTS (frame) = GST_CLOCK_TIME_NONE; /* appsrc stamps it. */
-  g_object_set (player->source, "caps", gst_sample_get_caps (latest), NULL);
-  g_signal_emit_by_name (player->source, "push-buffer", frame, &flow);
+  player->position = CLAMP ((double) position / duration, 0, 1);
+  gst_child_proxy_set (GST_CHILD_PROXY (player->glass), "time::label", time, "seek::value",
+                       player->position, NULL);
   return G_SOURCE_CONTINUE;
 }
 
+/* The very end has no frame to show. */
 static void
-set_paused (Player *player, gboolean paused)
+seek (Player *player, double position)
 {
-  player->paused = paused;
-  gst_element_set_state (player->film, paused ? GST_STATE_PAUSED : GST_STATE_PLAYING);
-  gst_child_proxy_set (GST_CHILD_PROXY (player->glass), BUTTON "::icon",
-                       paused ? ART_DIR "/play.svg" : ART_DIR "/pause.svg", NULL);
-}
-
-static void
-seek_to (Player *player, double x)
-{
-  double share = CLAMP ((x - player->knob_from_px) / player->knob_travel_px, 0, 1);
   gint64 duration;
 
-  if (gst_element_query_duration (player->film, GST_FORMAT_TIME, &duration))
-    gst_element_seek_simple (player->film, GST_FORMAT_TIME,
-                             GST_SEEK_FLAG_FLUSH | GST_SEEK_FLAG_ACCURATE, share * duration);
+  player->has_ended = FALSE;
+  if (gst_element_query_duration (player->playbin, GST_FORMAT_TIME, &duration))
+    gst_element_seek (player->playbin, player->rate, GST_FORMAT_TIME,
+                      GST_SEEK_FLAG_FLUSH | GST_SEEK_FLAG_ACCURATE, GST_SEEK_TYPE_SET,
+                      CLAMP (position, 0, 1) * MAX (duration - GST_MSECOND, 0), GST_SEEK_TYPE_NONE,
+                      0);
 }
 
-/* The filter has already shown the press; what it means is up to the application. */
 static void
-handle_release (Player *player, const GstStructure *release)
+set_playing (Player *player, gboolean is_playing)
 {
-  gboolean inside;
-  double x;
+  if (is_playing && player->has_ended)
+    seek (player, 0);
+  g_atomic_int_set (&player->is_playing, is_playing);
+  gst_element_set_state (player->playbin, is_playing ? GST_STATE_PLAYING : GST_STATE_PAUSED);
+  gst_child_proxy_set (GST_CHILD_PROXY (player->glass), "play::icon",
+                       is_playing ? "symbol:pause" : "symbol:play", NULL);
+  show_controls (player);
+}
 
-  gst_structure_get (release, "inside", G_TYPE_BOOLEAN, &inside, "x", G_TYPE_DOUBLE, &x, NULL);
-  if (!g_str_equal (gst_structure_get_string (release, "name"), BUTTON))
-    seek_to (player, x);
-  else if (inside)
-    set_paused (player, !player->paused);
+/* A slider ignores a click on its track. `x` is in px of the picture, which has the window's size.
+ */
+static void
+seek_to_click (Player *player, double x)
+{
+  g_autoptr (GstPad) pad = gst_element_get_static_pad (player->glass, "src");
+  g_autoptr (GstCaps) caps = gst_pad_get_current_caps (pad);
+  int width, height;
+
+  gst_structure_get (gst_caps_get_structure (caps, 0), "width", G_TYPE_INT, &width, "height",
+                     G_TYPE_INT, &height, NULL);
+  x = SCENE_WIDTH / 2 + (x - width / 2.0) / MIN (width / SCENE_WIDTH, height / SCENE_HEIGHT);
+  seek (player, (x - SEEK_FROM) / (SEEK_TO - SEEK_FROM));
+}
+
+/* The glass has shown the gesture already. What it means is up to the application. */
+static void
+handle_glass (Player *player, const GstStructure *message)
+{
+  const char *name = gst_structure_get_string (message, "name");
+  gboolean is_seek = g_strcmp0 (name, "seek") == 0, is_click = FALSE;
+  double value, x;
+  int index;
+
+  gst_structure_get (message, "inside", G_TYPE_BOOLEAN, &is_click, "x", G_TYPE_DOUBLE, &x, NULL);
+  if (gst_structure_has_name (message, "glass-press")) {
+    player->is_dragging = FALSE;
+  } else if (gst_structure_get_double (message, "value", &value)) {
+    player->is_dragging = TRUE;
+    if (is_seek)
+      seek (player, value);
+    else if (g_strcmp0 (name, "volume") == 0)
+      g_object_set (player->playbin, "volume", value * value * value, NULL);
+  } else if (gst_structure_get_int (message, "index", &index)) {
+    player->rate = rates[index];
+    seek (player, player->position);
+  } else if (is_click && is_seek && !player->is_dragging) {
+    seek_to_click (player, x);
+  } else if (is_click && g_strcmp0 (name, "play") == 0) {
+    set_playing (player, !player->is_playing);
+  }
 }
 
 static gboolean
@@ -125,75 +149,45 @@ handle_message (GstBus *bus, GstMessage *message, gpointer data)
   Player *player = data;
   g_autoptr (GError) error = NULL;
 
-  if (gst_message_has_name (message, "glass-release"))
-    handle_release (player, gst_message_get_structure (message));
-  if (GST_MESSAGE_TYPE (message) == GST_MESSAGE_ERROR) {
+  if (GST_MESSAGE_TYPE (message) == GST_MESSAGE_ELEMENT &&
+      message->src == GST_OBJECT (player->glass)) {
+    handle_glass (player, gst_message_get_structure (message));
+  } else if (GST_MESSAGE_TYPE (message) == GST_MESSAGE_EOS) {
+    player->has_ended = TRUE;
+    set_playing (player, FALSE);
+  } else if (GST_MESSAGE_TYPE (message) == GST_MESSAGE_ERROR) {
     gst_message_parse_error (message, &error, NULL);
     g_printerr ("%s\n", error->message);
     player->status = EXIT_FAILURE;
-  }
-  if (error || GST_MESSAGE_TYPE (message) == GST_MESSAGE_EOS)
     g_main_loop_quit (player->loop);
-  return G_SOURCE_CONTINUE;
-}
-
-static GstElement *
-make_pipeline (Player *player, const char *description)
-{
-  GError *error = NULL;
-  GstElement *pipeline =
-      gst_parse_launch_full (description, NULL, GST_PARSE_FLAG_FATAL_ERRORS, &error);
-
-  if (!pipeline) {
-    g_printerr ("%s; is its plugin installed, or in GST_PLUGIN_PATH?\n", error->message);
-    exit (EXIT_FAILURE);
   }
-  gst_bus_add_watch (GST_ELEMENT_BUS (pipeline), handle_message, player);
-  return pipeline;
-}
-
-static void
-free_pipeline (GstElement *pipeline)
-{
-  gst_element_set_state (pipeline, GST_STATE_NULL);
-  gst_bus_remove_watch (GST_ELEMENT_BUS (pipeline));
-  gst_object_unref (pipeline);
+  return G_SOURCE_CONTINUE;
 }
 
 int
 main (int argc, char **argv)
 {
   gst_init (&argc, &argv);
-  if (argc != 2) {
-    g_printerr ("Usage: player FILE\n");
+
+  GstElement *sink = gst_element_factory_make ("glasssink", NULL);
+
+  if (argc != 2 || !sink) {
+    g_printerr (sink ? "Usage: player FILE\n" : "No glasssink; is it in GST_PLUGIN_PATH?\n");
     return EXIT_FAILURE;
   }
 
-  g_autoptr (GMainLoop) loop = g_main_loop_new (NULL, FALSE);
   g_autofree char *uri = gst_filename_to_uri (argv[1], NULL);
-  Player player = {.loop = loop};
+  g_autoptr (GstPad) pad = gst_element_get_static_pad (sink, "sink");
+  Player player = {gst_element_factory_make_full ("playbin", "uri", uri, "video-sink", sink, NULL),
+                   .loop = g_main_loop_new (NULL, FALSE), .rate = 1};
 
-  player.film = make_pipeline (
-      &player, "playbin video-sink=\"videoconvertscale ! video/x-raw,pixel-aspect-ratio=1/1 "
-               "! videoflip video-direction=auto ! fakesink sync=true\"");
-  player.screen = make_pipeline (
-      &player,
-      "appsrc name=source is-live=true do-timestamp=true format=time max-buffers=1 "
-      "leaky-type=downstream ! videoconvert ! glassfilter name=glass interactive=true " CONTROLS
-      " ! videoconvertscale ! autovideosink sync=false");
-
-  g_autoptr (GstElement) source = gst_bin_get_by_name (GST_BIN (player.screen), "source");
-  g_autoptr (GstElement) glass = gst_bin_get_by_name (GST_BIN (player.screen), "glass");
-
-  player.source = source;
-  player.glass = glass;
-  g_object_set (player.film, "uri", uri, NULL);
-  gst_element_set_state (player.screen, GST_STATE_PLAYING);
-  set_paused (&player, FALSE);
-  g_timeout_add (REFRESH_MS, refresh, &player);
-  g_main_loop_run (loop);
-
-  free_pipeline (player.screen);
-  free_pipeline (player.film);
+  g_object_get (sink, "filter", &player.glass, NULL);
+  g_object_set (player.glass, "scene", controls, NULL);
+  gst_pad_add_probe (pad, GST_PAD_PROBE_TYPE_EVENT_UPSTREAM, handle_event, &player, NULL);
+  gst_bus_add_watch (GST_ELEMENT_BUS (player.playbin), handle_message, &player);
+  g_timeout_add (100, show_position, &player);
+  set_playing (&player, TRUE);
+  g_main_loop_run (player.loop);
+  gst_element_set_state (player.playbin, GST_STATE_NULL);
   return player.status;
 }
