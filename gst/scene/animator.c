@@ -15,7 +15,7 @@
 struct GlassAnimator {
   GlassNodeList list;
   GlassScript script;
-  GArray *poses, *last_poses, *scratch;
+  GArray *poses, *last_poses;
   GArray *departures;
   GlassInstant now;
   gboolean is_patched; /* Part of the script was played on glasses that have moved since. */
@@ -32,7 +32,6 @@ glass_animator_new (void)
   glass_script_init (&animator->script, &animator->list);
   animator->poses = g_array_new (FALSE, FALSE, sizeof (GlassPose));
   animator->last_poses = g_array_new (FALSE, FALSE, sizeof (GlassPose));
-  animator->scratch = g_array_new (FALSE, FALSE, sizeof (GlassPose));
   animator->departures = glass_departures_new ();
   animator->now.n_clocks = GLASS_N_CLOCKS;
   return animator;
@@ -45,7 +44,6 @@ glass_animator_free (GlassAnimator *animator)
   glass_nodes_clear (&animator->list);
   g_array_unref (animator->poses);
   g_array_unref (animator->last_poses);
-  g_array_unref (animator->scratch);
   g_array_unref (animator->departures);
   g_free (animator);
 }
@@ -169,8 +167,7 @@ glass_animator_has_settled (GlassAnimator *animator, gboolean is_busy, gboolean 
   if (was_moving || animator->is_touched ||
       glass_poses_differ (animator->poses, animator->last_poses))
     animator->is_moving =
-        awaits || glass_nodes_will_move (&animator->list, animator->now, !animator->is_paused,
-                                         animator->poses, animator->scratch);
+        awaits || glass_nodes_will_move (&animator->list, animator->now, !animator->is_paused);
   animator->is_touched = FALSE;
   return was_moving && !animator->is_moving;
 }
@@ -178,8 +175,7 @@ glass_animator_has_settled (GlassAnimator *animator, gboolean is_busy, gboolean 
 gboolean
 glass_animator_needs_redraw (GlassAnimator *animator)
 {
-  return animator->is_moving && glass_nodes_will_move (&animator->list, animator->now, FALSE,
-                                                       animator->poses, animator->scratch);
+  return animator->is_moving && glass_nodes_will_move (&animator->list, animator->now, FALSE);
 }
 
 GlassTouch

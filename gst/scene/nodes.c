@@ -169,8 +169,9 @@ knob_step_pt (const GlassPose *pose, const GlassFrameParams *frame)
   return (moved.knob_x - start_px) * frame->pixel_aspect / frame->scale;
 }
 
-static void
-add_gel (const GlassNodeList *list, const GlassNode *node, GlassInstant instant, GlassPose *pose)
+void
+glass_node_add_gel (const GlassNodeList *list, const GlassNode *node, GlassInstant instant,
+                    GlassPose *pose)
 {
   const GlassFrameParams *frame = &list->frame;
   const GlassControl *control = glass_control_of (&pose->settings);
@@ -214,7 +215,7 @@ glass_nodes_pose (const GlassNodeList *list, GlassInstant instant, GlassPose *po
       spills[n_spills].glow = spill;
       spills[n_spills++].from = &poses[i];
     }
-    add_gel (list, glass_nodes_at (list, i), instant, &poses[i]);
+    glass_node_add_gel (list, glass_nodes_at (list, i), instant, &poses[i]);
   }
   for (guint i = 0; i < list->nodes->len; i++) {
     const GlassNode *source = glass_nodes_at (list, i)->source;

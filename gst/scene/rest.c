@@ -54,19 +54,46 @@ glass_poses_differ (GArray *poses, GArray *before)
   return FALSE;
 }
 
-gboolean
-glass_nodes_will_move (const GlassNodeList *list, GlassInstant now, gboolean scene_runs,
-                       GArray *poses, GArray *scratch)
+/* Any other glass moves only along with one of these. */
+static gboolean
+can_move (const GlassNode *node)
 {
-  g_array_set_size (scratch, poses->len);
+  return node->timeline.animated || node->transitions.animated || node->morph || node->base.gel ||
+         node->gestures[GLASS_CLOCK_SCENE]->len > 0 || node->gestures[GLASS_CLOCK_LIVE]->len > 0 ||
+         (node->snapshot && node->snapshot->bound);
+}
+
+static void
+pose_alone (const GlassNodeList *list, const GlassNode *node, GlassInstant instant, GlassPose *pose)
+{
+  glass_node_pose (list, node, instant, instant.n_clocks, pose);
+  glass_node_add_gel (list, node, instant, pose);
+}
+
+static gboolean
+will_move (const GlassNodeList *list, const GlassNode *node, GlassInstant now, gboolean scene_runs)
+{
+  GlassPose present, future;
+
+  pose_alone (list, node, now, &present);
   for (guint i = 0; i < G_N_ELEMENTS (horizons_s); i++) {
     GlassInstant later = now;
 
     later.time_s[GLASS_CLOCK_LIVE] += horizons_s[i];
     later.time_s[GLASS_CLOCK_SCENE] += scene_runs ? MIN (horizons_s[i], SCENE_HORIZON_S) : 0;
-    glass_nodes_pose (list, later, (GlassPose *) scratch->data);
-    if (glass_poses_differ (poses, scratch))
+    pose_alone (list, node, later, &future);
+    if (pose_differs (&present, &future))
       return TRUE;
   }
+  return FALSE;
+}
+
+gboolean
+glass_nodes_will_move (const GlassNodeList *list, GlassInstant now, gboolean scene_runs)
+{
+  for (guint i = 0; i < list->nodes->len; i++)
+    if (can_move (glass_nodes_at (list, i)) &&
+        will_move (list, glass_nodes_at (list, i), now, scene_runs))
+      return TRUE;
   return FALSE;
 }

@@ -9,7 +9,6 @@
  * or image of either is read. */
 gboolean glass_poses_differ (GArray *poses, GArray *before);
 
-/* Whether `poses`, which are those of `now`, are about to change. Unless `scene_runs`, only the
- * live clock goes on. `scratch` is an array of GlassPose. */
-gboolean glass_nodes_will_move (const GlassNodeList *list, GlassInstant now, gboolean scene_runs,
-                                GArray *poses, GArray *scratch);
+/* Whether any glass is about to change. Unless `scene_runs`, only the
+ * live clock goes on.  */
+gboolean glass_nodes_will_move (const GlassNodeList *list, GlassInstant now, gboolean scene_runs);

@@ -175,7 +175,8 @@ def test_a_paused_picture_is_drawn_again_at_the_windows_new_size(
         assert column[-1] > 240 and np.count_nonzero((column > 100) & (column < 240)) <= 1
         assert ("glupload" in window.log.read_text()) == (sink == "glimagesink")
         window.mouse(KNOB_FROM_X + 0.75 * (KNOB_TO_X - KNOB_FROM_X), "click")
-        window.wait_for_time(0.75)
+        # GL takes the film's levels for limited range, so they do not tell the time exactly.
+        window.wait_until(lambda: window.level(358, ROW - 8) > 240 and window.film_time_s() > 70)
 
 
 def test_the_python_player_pauses_scrubs_and_plays_to_the_end(desktop: Changes, film: Path,
