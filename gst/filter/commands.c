@@ -169,7 +169,7 @@ run_text (GlassCommands *commands, const char *text, gsize length, const char *o
   }
   if (error)
     warn (commands, error->message, "Nothing has changed");
-  else if (batch->warnings)
+  else if (batch && batch->warnings)
     warn (commands, batch->warnings, "It has been applied");
   return !error;
 }

@@ -97,7 +97,7 @@ gst_glass_presenter_show_frame (GstVideoSink *sink, GstBuffer *buffer)
   self->next_frame_us = g_get_monotonic_time ();
   if (GST_BUFFER_DURATION_IS_VALID (buffer))
     self->next_frame_us +=
-        GST_TIME_AS_USECONDS (GST_BUFFER_DURATION (buffer)) / ABS (segment->rate);
+        (double) GST_BUFFER_DURATION (buffer) / GST_USECOND / ABS (segment->rate);
   return draw (self);
 }
 

@@ -16,7 +16,7 @@ from commands import (BUILD, SOURCE, Changes, Word, attempt, environment, requir
 from media import Levels, decode, ffmpeg, pictures
 
 PLAYER = BUILD / "examples/player"
-# The film has the size of the players' scene. Its top left corner tells the time: 2 levels a second.
+# The film has the size of the players' scene. Its top left corner tells the time: 2 levels/s.
 WIDTH, HEIGHT, LENGTH_S = 640, 360, 100
 ROW, BUTTON_X, MORE_X, KNOB_FROM_X, KNOB_TO_X, TRACK_PX = 322, 38, 602, 190.5, 413.5, 260
 SLOP_PX = 11
@@ -102,7 +102,7 @@ def film(tmp_path_factory: pytest.TempPathFactory) -> Path:
 
 @contextlib.contextmanager
 def opened(desktop: Changes, log: Path, *command: Word) -> Iterator[Window]:
-    changes = {**desktop, "GST_DEBUG": "glasssink:6", "GST_DEBUG_FILE": log,
+    changes = {**desktop, "GST_DEBUG": "glasssink:6", "GST_DEBUG_FILE": str(log),
                "G_DEBUG": "fatal-criticals"}
     with subprocess.Popen(command, env=environment(changes)) as player:
         try:
