@@ -79,10 +79,15 @@ static void
 read_eight_rows (guint16 *out, const guint8 *const *rows, int n)
 {
   const guint8 *own_rows[8];
+  gssize to_next_rows = 8 * (rows[1] - rows[0]);
 
   memcpy (own_rows, rows, sizeof own_rows);
-  for (int i = 0; i < n - 2 * N_WORDS; i += 2 * N_WORDS)
+  for (int i = 0; i < n - 2 * N_WORDS; i += 2 * N_WORDS) {
+    /* Rows are too short for the hardware prefetcher to get ahead. */
+    for (int row = 0; row < 8 && i % GLASS_CACHE_LINE == 0; row++)
+      __builtin_prefetch (own_rows[row] + to_next_rows + i);
     read_byte_pairs (out, own_rows, 3, i);
+  }
   read_byte_pairs (out, own_rows, 3, n - 2 * N_WORDS);
 }
 
@@ -92,6 +97,8 @@ read_common (guint16 *out, const guint8 *const *rows, int halvings, int n, int u
 {
   if (halvings == 0)
     read_units (out, rows, 0, n, unit_bytes, packing);
+  else if (halvings == 2)
+    read_units (out, rows, 2, n, unit_bytes, packing);
   else if (halvings == 3)
     read_units (out, rows, 3, n, unit_bytes, packing);
   else

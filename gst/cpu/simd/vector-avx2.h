@@ -59,6 +59,12 @@ in_order (Vector values)
   return _mm256_permute4x64_epi64 (values, _MM_SHUFFLE (3, 1, 2, 0));
 }
 
+INLINE void
+put_bytes_of_two (gpointer to, Vector first, Vector second)
+{
+  put (to, in_order (_mm256_packus_epi16 (first, second)));
+}
+
 /* The low words of two vectors of pairs whose high words are 0. */
 INLINE Vector
 narrow (Vector first, Vector second)

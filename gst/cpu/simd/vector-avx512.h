@@ -31,6 +31,13 @@ put_bytes (gpointer to, Vector values)
   _mm256_storeu_si256 (to, _mm512_cvtepi16_epi8 (values));
 }
 
+INLINE void
+put_bytes_of_two (gpointer to, Vector first, Vector second)
+{
+  put_bytes (to, first);
+  put_bytes ((guint8 *) to + N_WORDS, second);
+}
+
 INLINE Vector
 load_repeated (gconstpointer from)
 {

@@ -65,6 +65,12 @@ put_bytes (gpointer to, Vector values)
   vst1_u8 (to, vmovn_u16 (values));
 }
 
+INLINE void
+put_bytes_of_two (gpointer to, Vector first, Vector second)
+{
+  vst1q_u8 (to, vuzp1q_u8 ((uint8x16_t) first, (uint8x16_t) second));
+}
+
 INLINE Vector
 load_repeated (gconstpointer from)
 {

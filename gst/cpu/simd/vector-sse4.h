@@ -31,6 +31,12 @@ put_bytes (gpointer to, Vector values)
   _mm_storeu_si64 (to, _mm_packus_epi16 (values, values));
 }
 
+INLINE void
+put_bytes_of_two (gpointer to, Vector first, Vector second)
+{
+  put (to, _mm_packus_epi16 (first, second));
+}
+
 INLINE Vector
 load_repeated (gconstpointer from)
 {

@@ -181,23 +181,35 @@ new_samples (const WriteSource *source, WriteMode mode, int c, int i, Vector old
                       times (old, pixels.keep));
 }
 
+/* The N_WORDS units from `i` on, as they are to be written. */
+INLINE Words
+new_units (const guint8 *old_row, const WriteSource *source, WriteMode mode, int i, GlassUnit unit)
+{
+  int unit_bytes = unit.packings[0].unit_bytes;
+  gboolean replaces_all =
+      mode == STORE && unit.n_channels * unit.packings[0].depth == 8 * unit_bytes;
+  Words old = replaces_all ? (Words){0} : load_units (old_row + i * unit_bytes, unit_bytes);
+  Words words = old;
+
+#pragma GCC unroll 3
+  for (int c = 0; c < unit.n_channels; c++)
+    replace_channel (&words, new_samples (source, mode, c, i, take_channel (old, unit.packings[c])),
+                     unit.packings[c]);
+  return words;
+}
+
 INLINE void
 write_units (guint8 *row, const guint8 *old_row, const WriteSource *source, WriteMode mode, int n,
              GlassUnit unit)
 {
-  int unit_bytes = unit.packings[0].unit_bytes;
+  int unit_bytes = unit.packings[0].unit_bytes, i = 0;
 
+  for (; unit_bytes == 1 && i + 2 * N_WORDS <= n; i += 2 * N_WORDS)
+    put_bytes_of_two (row + i, *new_units (old_row, source, mode, i, unit).of,
+                      *new_units (old_row, source, mode, i + N_WORDS, unit).of);
 #pragma GCC unroll 2
-  for (int i = 0; i < n; i += N_WORDS) {
-    Words old = load_units (old_row + i * unit_bytes, unit_bytes), words = old;
-
-#pragma GCC unroll 3
-    for (int c = 0; c < unit.n_channels; c++)
-      replace_channel (&words,
-                       new_samples (source, mode, c, i, take_channel (old, unit.packings[c])),
-                       unit.packings[c]);
-    put_units (row + i * unit_bytes, words, unit_bytes);
-  }
+  for (; i < n; i += N_WORDS)
+    put_units (row + i * unit_bytes, new_units (old_row, source, mode, i, unit), unit_bytes);
 }
 
 /* Writes whole vectors with a loop compiled for the unit, and returns how many units that was. */
