@@ -125,10 +125,22 @@ bilinear (Floats above_left, Floats above_right, Floats below_left, Floats below
   return lerp (lerp (above_left, above_right, at.x), lerp (below_left, below_right, at.x), at.y);
 }
 
+/* The depths between two bounds. */
+typedef struct {
+  float from_px, to_px;
+} DepthRange;
+
+INLINE gboolean
+any_within (Floats depth, DepthRange range)
+{
+  return any ((depth > range.from_px) & (depth < range.to_px));
+}
+
 G_STATIC_ASSERT (sizeof (struct GlassSdfPoint) == 3 * sizeof (float));
 
 INLINE void
-read_sdf (Outline *out, const GlassSdf *sdf, GlassRect rect, Points points, gboolean depth_only)
+read_sdf (Outline *out, const GlassSdf *sdf, GlassRect rect, Points points,
+          const DepthRange *directed)
 {
   const float zoom = rect.width / sdf->width, last_x = sdf->width - 1, last_y = sdf->height - 1;
   const float y = (points.y_px - rect.y) / zoom - 0.5f, held_y = CLAMP (y, 0, last_y);
@@ -155,8 +167,12 @@ read_sdf (Outline *out, const GlassSdf *sdf, GlassRect rect, Points points, gboo
       __builtin_prefetch (next + 3 * left[lane]);
       __builtin_prefetch (next + 3 * (left[lane] + sdf->width));
     }
-    if (depth_only)
+    if (!directed)
       continue;
+    if (!any_within (out[i].depth, *directed)) {
+      out[i] = (Outline){out[i].depth};
+      continue;
+    }
 
     Quads c = look_up_quads (above + 2, 3 * left), d = look_up_quads (below + 2, 3 * left);
 
@@ -176,16 +192,17 @@ keep_outline (Outline *out, Outline outline, gboolean depth_only)
     *out = outline;
 }
 
-/* One member at a time, and a copy of it, so that its numbers stay in registers. */
+/* Directions are wanted only at the depths of `directed`, and if that is NULL they are not written.
+ * One member at a time, and a copy of it, so that its numbers stay in registers. */
 INLINE void
-find_outlines (Outline *out, const GlassPane *pane, Points points, gboolean depth_only)
+find_outlines (Outline *out, const GlassPane *pane, Points points, const DepthRange *directed)
 {
   const GlassShape *shape = &pane->shape;
   const float roundness = pane->edge.roundness;
   const float merge_px = shape->merge_px, turn_merge_px = shape->turn_merge_px;
 
   if (shape->sdf) {
-    read_sdf (out, shape->sdf, shape->sdf_rect, points, depth_only);
+    read_sdf (out, shape->sdf, shape->sdf_rect, points, directed);
     return;
   }
   for (int i = 0; i < points.n_groups && shape->n_members == 0; i++)
@@ -197,7 +214,7 @@ find_outlines (Outline *out, const GlassPane *pane, Points points, gboolean dept
       Outline outline = member_outline (&member, roundness, group_points (points, i));
 
       keep_outline (&out[i], m == 0 ? outline : merge (out[i], outline, merge_px, turn_merge_px),
-                    depth_only);
+                    !directed);
     }
   }
 }

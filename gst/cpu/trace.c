@@ -36,13 +36,51 @@ store_group (float *row, int group, Floats values)
 static void
 find_depths (Outline *outlines, const GlassPane *pane, const Points *points)
 {
-  find_outlines (outlines, pane, *points, TRUE);
+  find_outlines (outlines, pane, *points, NULL);
+}
+
+INLINE gboolean
+is_zero_curve (const GlassCurve *curve)
+{
+  return curve->extent_px == 0 && curve->values[GLASS_CURVE_STEPS] == 0;
+}
+
+/* The depth from which the lens moves nothing. */
+INLINE float
+lens_depth_px (const GlassEdge *edge)
+{
+  const GlassCurve *curves[] = {&edge->shift, &edge->straight_shift, &edge->fringe};
+  float depth_px = -INFINITY;
+
+  for (guint i = 0; i < G_N_ELEMENTS (curves); i++)
+    if (!is_zero_curve (curves[i]))
+      depth_px = curves[i]->values[GLASS_CURVE_STEPS] == 0 && edge->side_squeeze >= 0
+                     ? MAX (depth_px, curves[i]->extent_px)
+                     : INFINITY;
+  return depth_px;
+}
+
+/* The depths at which anything depends on the way that the outline faces. */
+static DepthRange
+directed_depths (const GlassTraceInput *input)
+{
+  const GlassEdge *edge = &input->pane->edge;
+  gboolean has_lobes = edge->diagonal_softness != 0 || edge->contour_width_px != 0 ||
+                       !is_zero_curve (&edge->rim) || !is_zero_curve (&edge->highlight);
+  float lens_px = lens_depth_px (edge);
+
+  if (!input->is_soft && !(is_zero_curve (&edge->shade) && is_zero_curve (&edge->shadow)))
+    return (DepthRange){-INFINITY, INFINITY};
+  return (DepthRange){-input->lines_outer_px,
+                      has_lobes ? MAX (lens_px, input->lines_inner_px) : lens_px};
 }
 
 static void
-find_depths_and_directions (Outline *outlines, const GlassPane *pane, const Points *points)
+find_depths_and_directions (Outline *outlines, const GlassTraceInput *input, const Points *points)
 {
-  find_outlines (outlines, pane, *points, FALSE);
+  DepthRange directed = directed_depths (input);
+
+  find_outlines (outlines, input->pane, *points, &directed);
 }
 
 INLINE Points
@@ -226,12 +264,24 @@ typedef struct {
   Ints highlight;
 } Lines;
 
-static void
-find_lines_on_outline (Lines *out, const GlassEdge *edge, Vectors normal, const Floats *depth_px,
-                       gboolean is_merged)
+typedef struct {
+  Curve fade, rim, highlight;
+} LineCurves;
+
+/* `curve` times the rim's lobe. */
+INLINE Floats
+light_at (const GlassEdge *edge, Curve curve, Vectors normal, Floats depth)
 {
-  Floats depth = *depth_px, steepness = splat (1);
   Vectors slanted = {normal.x - edge->rim_slant * normal.y, normal.y + edge->rim_slant * normal.x};
+
+  return times_lobe (curve_at (curve, depth), &edge->rim_lobe, slanted);
+}
+
+INLINE void
+find_lines_on_outline (Lines *out, const GlassEdge *edge, const LineCurves *curves, Vectors normal,
+                       Floats depth, gboolean is_merged)
+{
+  Floats steepness = splat (1);
 
   if (edge->diagonal_softness != 0) {
     Vectors along = is_merged ? unit (normal) : normal;
@@ -240,8 +290,7 @@ find_lines_on_outline (Lines *out, const GlassEdge *edge, Vectors normal, const 
                          max (magnitude (along.x) + magnitude (along.y) - 1, splat (0));
   }
 
-  Floats coverage =
-      clamp (depth * steepness + 0.5f, 0, 1) * (1 - curve_at (curve_of (&edge->fade), depth));
+  Floats coverage = clamp (depth * steepness + 0.5f, 0, 1) * (1 - curve_at (curves->fade, depth));
   Floats past_line = (depth - edge->contour_depth_px) * steepness + 0.5f;
   Floats half_line = edge->contour_width_px / 2 * steepness;
   Floats on_line = clamp (past_line + half_line, 0, 1) - clamp (past_line - half_line, 0, 1);
@@ -250,13 +299,20 @@ find_lines_on_outline (Lines *out, const GlassEdge *edge, Vectors normal, const 
   if (!any (coverage > 0))
     return;
 
-  Floats weight =
-      times_lobe (curve_at (curve_of (&edge->highlight), depth), &edge->rim_lobe, slanted);
+  Floats weight = light_at (edge, curves->highlight, normal, depth);
   Floats spread = 1 + (1 - coverage) * clamp (-edge->highlight_colour.gain * weight, 0, 1);
 
-  out->light = times_lobe (curve_at (curve_of (&edge->rim), depth), &edge->rim_lobe, slanted);
+  out->light = light_at (edge, curves->rim, normal, depth);
   out->highlight = (coverage > 0) & fixed (weight / (2 * spread), G_MAXINT16);
   out->coverage *= spread;
+}
+
+/* The same where the face covers every pixel, clear of the contour. */
+INLINE Lines
+lines_within_face (const GlassEdge *edge, const LineCurves *curves, Vectors normal, Floats depth)
+{
+  return (Lines){splat (1), splat (1), light_at (edge, curves->rim, normal, depth),
+                 fixed (light_at (edge, curves->highlight, normal, depth) / 2, G_MAXINT16)};
 }
 
 static void
@@ -264,18 +320,27 @@ find_lines (Lines *out, const GlassTraceInput *input, const Outline *outlines, i
 {
   const GlassEdge *edge = &input->pane->edge;
   const gboolean is_merged = input->pane->shape.n_members > 1;
-  const float outer_px = input->lines_outer_px, inner_px = input->lines_inner_px;
-  const Floats inner_coverage = splat (1 - edge->fade.values[GLASS_CURVE_STEPS]);
+  const DepthRange reach = {-input->lines_outer_px, input->lines_inner_px};
+  const LineCurves curves = {curve_of (&edge->fade), curve_of (&edge->rim),
+                             curve_of (&edge->highlight)};
+  const Floats inner_coverage = splat (1 - curves.fade.beyond);
+  /* A ramp is at most 1 + diagonal_softness wide. */
+  const float contour_px = MAX (edge->contour_depth_px + edge->contour_width_px / 2, 0);
+  const float covered_px = curves.fade.beyond != 0 ? INFINITY
+                                                   : MAX (contour_px + 1 + edge->diagonal_softness,
+                                                          curves.fade.extent_px);
 
   for (int i = 0; i < n_groups; i++) {
     Floats depth = outlines[i].depth;
 
     if (is_merged)
       depth /= max (length (outlines[i].normal), splat (GLASS_MIN_SLOPE));
-    if (any ((depth > -outer_px) & (depth < inner_px)))
-      find_lines_on_outline (&out[i], edge, outlines[i].normal, &depth, is_merged);
-    else
+    if (!any_within (depth, reach))
       out[i] = (Lines){(Floats) ((depth > 0) & (Ints) inner_coverage), splat (1)};
+    else if (any (~(depth > covered_px)))
+      find_lines_on_outline (&out[i], edge, &curves, outlines[i].normal, depth, is_merged);
+    else
+      out[i] = lines_within_face (edge, &curves, outlines[i].normal, depth);
   }
 }
 
@@ -352,13 +417,14 @@ store_shifts (GlassBlock *blocks, GlassReadBounds *seen, const GlassTraceInput *
   const float straight_fade_px = is_plain ? 0 : edge->straight_fade_px;
   const float inward_x = -SUBPIXELS / input->grid.column_px,
               inward_y = -SUBPIXELS / input->grid.row_px;
+  const float lens_px = lens_depth_px (edge);
   Bounds across = {load_ints (seen->x0), load_ints (seen->x1)};
   Bounds down = {load_ints (seen->y0), load_ints (seen->y1)};
 
   for (int i = 0; i < n_groups; i++) {
     Ints dx = {0}, dy = {0}, fringe_x = {0}, fringe_y = {0};
 
-    if (any (shown[i])) {
+    if (any (shown[i] & ~(outlines[i].depth >= lens_px))) {
       Floats squeeze = side_squeeze > 0 ? squeeze_at (&outlines[i], side_squeeze) : splat (1);
       Floats depth = outlines[i].depth * squeeze, shift = curve_at (shifts, depth);
       Vectors inward = {outlines[i].toward.x * inward_x, outlines[i].toward.y * inward_y};
@@ -376,10 +442,10 @@ store_shifts (GlassBlock *blocks, GlassReadBounds *seen, const GlassTraceInput *
         fringe_x = subpixels (shown[i], inward.x * fringe, G_MAXINT16);
         fringe_y = subpixels (shown[i], inward.y * fringe, G_MAXINT16);
       }
-      across = widen (across, shown[i],
-                      ((x + i * N_LANES + LANE_NUMBERS) << GLASS_SUBPIXEL_BITS) + dx, fringe_x);
-      down = widen (down, shown[i], (y << GLASS_SUBPIXEL_BITS) + dy, fringe_y);
     }
+    across = widen (across, shown[i],
+                    ((x + i * N_LANES + LANE_NUMBERS) << GLASS_SUBPIXEL_BITS) + dx, fringe_x);
+    down = widen (down, shown[i], (y << GLASS_SUBPIXEL_BITS) + dy, fringe_y);
     store_ints (ENTRIES (blocks, dx, i), dx);
     store_ints (ENTRIES (blocks, dy, i), dy);
     store_words (ENTRIES (blocks, fringe_x, i), fringe_x);
@@ -415,7 +481,7 @@ KERNEL (trace) (GlassBlock *blocks, GlassReadBounds *seen, const GlassTraceInput
   Ints shown[MAX_GROUPS];
   guint flats = 0;
 
-  find_depths_and_directions (outlines, pane, &points);
+  find_depths_and_directions (outlines, input, &points);
   if (input->is_soft)
     sample_darkening (&darkening, input, TRUE, n_blocks, x, y);
   else
