@@ -216,11 +216,22 @@ can_use_gl (GlassChain *chain, GstCaps *sink_caps)
   return !gst_caps_is_empty (caps);
 }
 
-/* For a sink that names textures among its caps, what can be uploaded for it. Otherwise NULL. */
+/* A sink that takes any memory, such as fakevideosink, is no reason to start GL. */
+static gboolean
+prefers_gl (GlassChain *chain, GstCaps *sink_caps)
+{
+  for (guint i = 0; i < gst_caps_get_size (sink_caps); i++)
+    if (!gst_caps_features_is_any (gst_caps_get_features (sink_caps, i)) &&
+        gst_caps_features_contains (gst_caps_get_features (sink_caps, i), GL_MEMORY))
+      return can_use_gl (chain, sink_caps);
+  return FALSE;
+}
+
+/* What can be uploaded for a sink that prefers GL. NULL for any other. */
 static GstCaps *
 uploadable_caps (GlassChain *chain, GstCaps *sink_caps)
 {
-  if (gst_caps_is_any (sink_caps) || !can_use_gl (chain, sink_caps))
+  if (!prefers_gl (chain, sink_caps))
     return NULL;
 
   g_autoptr (GstElement) upload = gst_element_factory_make ("glupload", NULL);
@@ -425,7 +436,7 @@ glass_chain_configure (GlassChain *chain, GstSample *frame, GstVideoOrientationM
   g_autoptr (GstCaps) sink_caps = gst_pad_query_caps (chain->output_in, NULL);
   /* A GL sink would upload the frame anyway, and it is smallest before it is scaled. */
   gboolean uses_gl = gst_caps_features_contains (gst_caps_get_features (caps, 0), GL_MEMORY) ||
-                     (!gst_caps_is_any (sink_caps) && can_use_gl (chain, sink_caps));
+                     prefers_gl (chain, sink_caps);
 
   GST_OBJECT_LOCK (chain->bin);
   chain->geometry.stored = (GlassExtent){chain->info.width, chain->info.height};

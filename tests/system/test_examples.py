@@ -102,8 +102,7 @@ def film(tmp_path_factory: pytest.TempPathFactory) -> Path:
 
 @contextlib.contextmanager
 def opened(desktop: Changes, log: Path, *command: Word) -> Iterator[Window]:
-    changes = {**desktop, "GST_DEBUG": "glasssink:6", "GST_DEBUG_FILE": str(log),
-               "G_DEBUG": "fatal-criticals"}
+    changes = dict(desktop, GST_DEBUG="glasssink:6", GST_DEBUG_FILE=log, G_DEBUG="fatal-criticals")
     with subprocess.Popen(command, env=environment(changes)) as player:
         try:
             yield Window(desktop, player, log)
@@ -193,6 +192,15 @@ def test_the_python_player_pauses_scrubs_and_plays_to_the_end(desktop: Changes, 
         assert window.player.wait(timeout=30) == 0
 
 
+@pytest.mark.parametrize("sink", ["ximagesink", "glimagesink", "gtksink", "fakevideosink"])
+def test_glasssink_goes_round_each_sink(sink: str, desktop: Changes) -> None:
+    require_elements(sink)
+    printed = run("gst-launch-1.0", "-v", "videotestsrc", "num-buffers=2", "!", "glasssink",
+                  f"video-sink={sink}", env=dict(desktop, G_DEBUG="fatal-criticals"))
+    drawn = [line for line in printed.splitlines() if "filter.GstPad:src: caps" in line]
+    assert ("GLMemory" in drawn[0]) == (sink == "glimagesink")
+
+
 def test_python_reads_the_glasses_of_a_frame(tmp_path: Path) -> None:
     require_python_binding()
     scene = tmp_path / "two.scene"
@@ -216,4 +224,6 @@ def test_python_puts_a_caption_on_glass(tmp_path: Path) -> None:
                           for name in ("with", "without"))
     rows, columns = np.nonzero(np.abs(with_text - without).max(axis=2) > 40)
     assert len(rows) > 1000
-    assert 540 < rows.min() < rows.max() < 640 and 340 < columns.min() < columns.max() < 940
+    # The glass is centred, and ends 40 pt above the frame's bottom.
+    assert 540 < rows.min() < rows.max() < 720 - 40 * 720 / 390
+    assert columns.min() > 340 and abs(columns.min() + columns.max() - 1280) < 10

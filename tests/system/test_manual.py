@@ -101,7 +101,7 @@ def require_what_it_uses(script: str) -> None:
         require_elements("y4mdec")
     if "ges-launch" in script and not shutil.which("ges-launch-1.0", path=GSTREAMER_BIN):
         pytest.skip("this GStreamer has no ges-launch-1.0")
-    if "caption.py" in script:
+    if re.search(r"python3 examples/", script):
         require_python_binding()
 
 
