@@ -8,7 +8,6 @@
 #define PLAIN_GLASSES 3
 #define CIRCLE_RADIUS_PX 300
 
-#define WAVE_PERIOD_PX 256
 /* Odd, so that no two phases round alike. A thin strip can afford more of them. */
 #define WAVE_PHASES 7
 #define STRIP_PHASES 15
@@ -112,8 +111,8 @@ gauge_sigma (Rig *rig, double most_px, const char *properties, ...)
   return sqrt (variance / (high - low));
 }
 
-Picture *
-gauge_lens_map (Rig *rig, int width, int height, GaugeAxis axis, const char *properties)
+static Picture *
+map_lens (Rig *rig, int width, int height, GaugeAxis axis, int period_px, const char *properties)
 {
   int length = axis == GAUGE_X ? width : height;
   int n_phases = MIN (width, height) > 2 ? WAVE_PHASES : STRIP_PHASES;
@@ -125,7 +124,7 @@ gauge_lens_map (Rig *rig, int width, int height, GaugeAxis axis, const char *pro
   rig_set (rig, "%s", properties);
   for (int step = 0; step < n_phases; step++) {
     for (int i = 0; i < length; i++)
-      wave[i] = cexp (-2 * I * G_PI * ((double) i / WAVE_PERIOD_PX + (double) step / n_phases));
+      wave[i] = cexp (-2 * I * G_PI * ((double) i / period_px + (double) step / n_phases));
     for (int i = 0; i < width * height; i++)
       for (int c = 0; c < 3; c++)
         picture->levels[i][c] =
@@ -139,13 +138,20 @@ gauge_lens_map (Rig *rig, int width, int height, GaugeAxis axis, const char *pro
   }
   for (int i = 0; i < width * height; i++)
     for (int c = 0; c < 3; c++)
-      picture->levels[i][c] = cargf (sums[3 * i + c]) / (2 * G_PI) * WAVE_PERIOD_PX;
+      picture->levels[i][c] = cargf (sums[3 * i + c]) / (2 * G_PI) * period_px;
   return picture;
+}
+
+Picture *
+gauge_lens_map (Rig *rig, int width, int height, GaugeAxis axis, const char *properties)
+{
+  return map_lens (rig, width, height, axis, 2 * GAUGE_RANGE_PX, properties);
 }
 
 /* The frame is a thin strip across the edge. */
 Picture *
-gauge_lens (Rig *rig, GaugeSide side, int width, int height, const char *properties, ...)
+gauge_lens_within (int range_px, Rig *rig, GaugeSide side, int width, int height,
+                   const char *properties, ...)
 {
   FORMAT_AS_TEXT (properties);
   gboolean across = side == GAUGE_LEFT || side == GAUGE_RIGHT;
@@ -155,8 +161,8 @@ gauge_lens (Rig *rig, GaugeSide side, int width, int height, const char *propert
   g_autofree char *placed =
       g_strdup_printf ("rectangle=<%d,%d,%d,%d> %s", across ? start : 1 - width / 2,
                        across ? 1 - height / 2 : start, width, height, text);
-  g_autoptr (Picture) map = gauge_lens_map (rig, across ? length : 2, across ? 2 : length,
-                                            across ? GAUGE_X : GAUGE_Y, placed);
+  g_autoptr (Picture) map = map_lens (rig, across ? length : 2, across ? 2 : length,
+                                      across ? GAUGE_X : GAUGE_Y, 2 * range_px, placed);
   Picture *lens = picture_new (LENS_REACH_PX, 1);
 
   for (int depth = 0; depth < LENS_REACH_PX; depth++) {

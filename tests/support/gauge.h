@@ -28,8 +28,10 @@ typedef enum {
   GAUGE_Y
 } GaugeAxis;
 
-/* For each pixel and channel, how many px along the axis it reads from itself, within +-128. It
- * follows the phase of a wave, which blur, tone and rim all leave alone. */
+#define GAUGE_RANGE_PX 128
+
+/* For each pixel and channel, how many px along the axis it reads from itself, within that range.
+ * It follows the phase of a wave, which blur, tone and rim all leave alone. */
 Picture *gauge_lens_map (Rig *rig, int width, int height, GaugeAxis axis, const char *properties);
 
 typedef enum {
@@ -39,9 +41,11 @@ typedef enum {
   GAUGE_RIGHT
 } GaugeSide;
 
-/* The inward shift across the middle of one side of a glass, for gauge_shift_at (). */
-Picture *gauge_lens (Rig *rig, GaugeSide side, int width, int height, const char *properties, ...)
-    G_GNUC_PRINTF (5, 6);
+/* The inward shift across the middle of one side of a glass, for gauge_shift_at (). A smaller range
+ * takes a steeper wave, which 8 bits blur less. */
+Picture *gauge_lens_within (int range_px, Rig *rig, GaugeSide side, int width, int height,
+                            const char *properties, ...) G_GNUC_PRINTF (6, 7);
+#define gauge_lens(...) gauge_lens_within (GAUGE_RANGE_PX, __VA_ARGS__)
 
 static inline double
 gauge_shift_at (const Picture *lens, double depth_px, int channel)

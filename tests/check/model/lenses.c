@@ -94,12 +94,12 @@ GST_START_TEST (formation_carries_the_lens_to_the_fold)
   g_autoptr (Rig) rig = rig_new ("profile=%s", __i__ ? "measured" : "refined");
 
   for (GaugeSide side = GAUGE_BOTTOM; side <= GAUGE_LEFT; side++) {
-    g_autoptr (Picture) rest = gauge_lens (rig, side, 800, 200, "dark=true tint=0");
+    g_autoptr (Picture) rest = gauge_lens_within (64, rig, side, 800, 200, "dark=true tint=0");
 
     for (int halves = 0; halves <= 2; halves++) {
       double formation = halves / 2.0;
       g_autoptr (Picture) lens =
-          gauge_lens (rig, side, 800, 200, "dark=true tint=0 formation=%f", formation);
+          gauge_lens_within (64, rig, side, 800, 200, "dark=true tint=0 formation=%f", formation);
 
       for (guint i = 0; i < G_N_ELEMENTS (fold); i++) {
         double depth_px = fold[i][0] / 90 * bevel_px,
@@ -109,7 +109,7 @@ GST_START_TEST (formation_carries_the_lens_to_the_fold)
         assert_near (gauge_shift_at (lens, depth_px, GREEN),
                      glass_lerp (gauge_shift_at (rest, depth_px, GREEN), fold_px, formation), 1);
         if (fold[i][0] != 25) /* There the mirrored zone ends. */
-          assert_near (fringe_px, fold[i][0] < 25 ? 0.07 * bevel_px * formation : 0, 0.6);
+          assert_near (fringe_px, fold[i][0] < 25 ? 0.07 * bevel_px * formation : 0, 0.4);
       }
     }
   }
