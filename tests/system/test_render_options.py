@@ -84,6 +84,10 @@ def test_subtitles_count_from_the_first_frame(folder: Path) -> None:
     moved = preview(folder, *subtitles, "--at", "1.5", "--set", "subtitles::anchor=top",
                     source="late.flv")
     assert np.abs(moved - 128)[0, :60].max() > 12 >= np.abs(moved - 128)[0, 60:].max()
+    scene = write(folder / "top.scene", "glass, name=title, y=5\n")
+    both = preview(folder, *subtitles, "--at", "1.5", "--scene-file", scene,
+                   "--set", "title::dark=true", source="late.flv")
+    assert (both[0, :30] < 116).any() and np.abs(both - 128)[0, 120:].max() > 12
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

@@ -120,7 +120,7 @@ drawing_add (GstElement *pipeline, GstElement *previous, const Options *options,
              const char *time_origin)
 {
   GstElement *filter =
-      pipeline_add (pipeline, "glassfilter name=filter qos=false time-origin=%s", time_origin);
+      pipeline_add (pipeline, "glassfilter name=glasses qos=false time-origin=%s", time_origin);
   GstElement *overlay =
       options->subtitles ? add_overlay (pipeline, options->subtitles, time_origin) : NULL;
   GstChildProxy *glasses = GST_CHILD_PROXY (filter);
@@ -222,7 +222,7 @@ drawing_check (const Options *options)
                     pipeline_add (pipeline, "fakesink"));
   pipeline_run (pipeline, &(RunSettings){.is_quiet = !options->check});
 
-  g_autoptr (GstElement) filter = gst_bin_get_by_name (GST_BIN (pipeline), "filter");
+  g_autoptr (GstElement) filter = gst_bin_get_by_name (GST_BIN (pipeline), "glasses");
 
   check_glasses (GST_CHILD_PROXY (filter), options);
   pipeline_free (pipeline);
