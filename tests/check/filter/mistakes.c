@@ -207,10 +207,11 @@ GST_START_TEST (every_frame_comes_out_through_10000_random_changes)
 {
   g_autoptr (GRand) random = g_rand_new_with_seed (12);
   g_autoptr (Show) show = show_new (64, 48, NULL, "interactive=true scale=0.4");
-  int n_warnings = 0, n_drawn = 0;
+  /* The changes take the same way on GL, where a software frame is much slower. */
+  int n_changes = backend_is_gl () ? 1000 : 10000, n_warnings = 0, n_drawn = 0;
 
   show_at (show, 0);
-  for (int i = 1; i <= 10000; i++) {
+  for (int i = 1; i <= n_changes; i++) {
     change_randomly (show, random);
     show_at (show, i / 60.0);
     n_drawn += !frames_match (show->frame, show->backdrop, &show->info);
@@ -218,8 +219,8 @@ GST_START_TEST (every_frame_comes_out_through_10000_random_changes)
          g_free (warning))
       n_warnings++;
   }
-  ck_assert_int_gt (n_warnings, 500);
-  ck_assert_int_gt (n_drawn, 5000);
+  ck_assert_int_gt (n_warnings, n_changes / 20);
+  ck_assert_int_gt (n_drawn, n_changes / 2);
 }
 GST_END_TEST
 
