@@ -373,13 +373,15 @@ GST_START_TEST (a_mistyped_child_gets_one_warning)
 {
   g_autoptr (GstElement) pipeline =
       gst_parse_launch ("videotestsrc num-buffers=3 ! video/x-raw,width=16,height=16 ! "
-                        "glassfilter backend=cpu glas0::tint=30 glas0::dark=true glass256::x=1 "
-                        " ! fakesink",
+                        "glassfilter name=f backend=cpu ! fakesink",
                         NULL);
   g_autoptr (GstBus) bus = gst_element_get_bus (pipeline);
   g_autoptr (GString) warnings = g_string_new (NULL);
   int count = 0;
 
+  /* Not in the line above: GStreamer 1.22's parser leaks each child that it sets. */
+  gst_child_proxy_set (GST_CHILD_PROXY (pipeline), "f::glas0::tint", 30.0, "f::glas0::dark", TRUE,
+                       "f::glass256::x", 1.0, NULL);
   gst_element_set_state (pipeline, GST_STATE_PLAYING);
   for (;; count++) {
     g_autoptr (GstMessage) message =

@@ -133,7 +133,8 @@ GST_START_TEST (overrides_and_presence_set_the_lens)
   g_autoptr (Rig) rig = rig_new ("scale=3");
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
-    g_autoptr (Picture) lens = gauge_lens (rig, GAUGE_TOP, 600, 200, "%s", cases[i].glass);
+    g_autoptr (Picture) lens =
+        gauge_lens_within (64, rig, GAUGE_TOP, 600, 200, "%s", cases[i].glass);
 
     for (int depth_px = 3; depth_px < 90; depth_px++)
       assert_near (lens->levels[depth_px][GREEN],
