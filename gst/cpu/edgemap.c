@@ -108,7 +108,7 @@ run_of (const GlassStrip *strip, const struct GlassStripRow *row, int index)
   return (GlassRun *) strip->runs.data + row->first_run + index;
 }
 
-static void
+INLINE void
 add_run (Tracer *tracer, GlassRun run)
 {
   struct GlassStripRow *row = tracer->row;
@@ -242,7 +242,7 @@ region_at (const Tracing *tracing, float depth_px, int x, int y)
                                                                                        : ON_EDGE;
 }
 
-static Region
+INLINE Region
 block_region (Tracer *tracer, int x, int y)
 {
   const Tracing *tracing = tracer->tracing;

@@ -169,8 +169,9 @@ read_sdf (Outline *out, const GlassSdf *sdf, GlassRect rect, Points points,
     }
     if (!directed)
       continue;
+    out[i].past_arc = splat (0);
     if (!any_within (out[i].depth, *directed)) {
-      out[i] = (Outline){out[i].depth};
+      out[i].normal = out[i].toward = (Vectors){splat (0), splat (0)};
       continue;
     }
 
@@ -179,7 +180,6 @@ read_sdf (Outline *out, const GlassSdf *sdf, GlassRect rect, Points points,
     out[i].toward = (Vectors){bilinear (a.of[1], c.of[2], b.of[1], d.of[2], at),
                               bilinear (c.of[0], c.of[3], d.of[0], d.of[3], at)};
     out[i].normal = unit (out[i].toward);
-    out[i].past_arc = splat (0);
   }
 }
 

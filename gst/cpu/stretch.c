@@ -26,6 +26,7 @@ mix_rows (Texel *out, const GlassImage *image, int y, guint16 down)
   guint16 below_weight = y >= -1 && y < image->height - 1 ? down : 0;
   guint16 *restrict channels = (guint16 *) (out + 1);
 
+  glass_prefetch (below + 2 * n, n);
   for (gsize i = 0; i < n; i++)
     channels[i] = (guint16) (above[i] * above_weight + below[i] * below_weight + 128) >> 8;
   out[0].packed = out[image->width + 1].packed = 0;

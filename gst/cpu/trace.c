@@ -481,6 +481,8 @@ KERNEL (trace) (GlassBlock *blocks, GlassReadBounds *seen, const GlassTraceInput
   Ints shown[MAX_GROUPS];
   guint flats = 0;
 
+  /* An edge map outgrows the cache, and the stores below would wait for their lines. */
+  glass_prefetch (blocks, n_blocks * sizeof *blocks);
   find_depths_and_directions (outlines, input, &points);
   if (input->is_soft)
     sample_darkening (&darkening, input, TRUE, n_blocks, x, y);

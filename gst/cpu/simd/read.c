@@ -43,17 +43,37 @@ sum_codes (const guint8 *const *rows, int n_rows, int i, int unit_bytes, GlassPa
   return unit_bytes == 4 ? narrow (sum, rest) : sum;
 }
 
+/* From a byte to the same one in the next group of rows. A lone row does not tell. */
+INLINE gssize
+bytes_to_next_read (const guint8 *const *rows, int halvings)
+{
+  return halvings > 0 ? (rows[1] - rows[0]) * (1 << halvings) : 0;
+}
+
+/* Rows are too short for the hardware prefetcher to get ahead. A loop calls this for each step of
+ * `n_bytes`, from byte `at`. */
+INLINE void
+prefetch_rows (const guint8 *const *rows, int n_rows, gssize ahead_bytes, int at, int n_bytes)
+{
+  if (n_rows > 1 && at % GLASS_CACHE_LINE == 0)
+    for (int row = 0; row < n_rows; row++)
+      glass_prefetch (rows[row] + ahead_bytes + at, n_bytes);
+}
+
 INLINE void
 read_units (guint16 *out, const guint8 *const *rows, int halvings, int n, int unit_bytes,
             GlassPacking packing)
 {
   Vector up = splat (1 << (15 - packing.depth - halvings));
   const guint8 *own_rows[32];
+  gssize ahead_bytes = bytes_to_next_read (rows, halvings);
 
   for (int row = 0; row < 1 << halvings; row++)
     own_rows[row] = rows[row];
-  for (int i = 0; i < n - N_WORDS; i += N_WORDS)
+  for (int i = 0; i < n - N_WORDS; i += N_WORDS) {
+    prefetch_rows (own_rows, 1 << halvings, ahead_bytes, i * unit_bytes, N_WORDS * unit_bytes);
     put (out + i, times_low (sum_codes (own_rows, 1 << halvings, i, unit_bytes, packing), up));
+  }
   /* The last vector overlaps the one before, so as not to read past the row. */
   put (out + n - N_WORDS,
        times_low (sum_codes (own_rows, 1 << halvings, n - N_WORDS, unit_bytes, packing), up));
@@ -79,13 +99,11 @@ static void
 read_eight_rows (guint16 *out, const guint8 *const *rows, int n)
 {
   const guint8 *own_rows[8];
-  gssize to_next_rows = 8 * (rows[1] - rows[0]);
+  gssize ahead_bytes = bytes_to_next_read (rows, 3);
 
   memcpy (own_rows, rows, sizeof own_rows);
   for (int i = 0; i < n - 2 * N_WORDS; i += 2 * N_WORDS) {
-    /* Rows are too short for the hardware prefetcher to get ahead. */
-    for (int row = 0; row < 8 && i % GLASS_CACHE_LINE == 0; row++)
-      __builtin_prefetch (own_rows[row] + to_next_rows + i);
+    prefetch_rows (own_rows, 8, ahead_bytes, i, 2 * N_WORDS);
     read_byte_pairs (out, own_rows, 3, i);
   }
   read_byte_pairs (out, own_rows, 3, n - 2 * N_WORDS);
