@@ -44,7 +44,7 @@ def main(log: Path) -> int:
     if not total["passed"] and not total["failed"]:
         print("No test ran.")
         total["failed"] = 1
-    print(f"{total['passed']} passed, {total['failed']} failed, {total['skipped']} skipped")
+    print(f"{total['skipped']} skipped\n{total['passed']} passed, {total['failed']} failed")
     return 1 if total["failed"] else 0
 
 

@@ -324,7 +324,6 @@ GST_END_TEST
 
 GST_START_TEST (textures_stay_textures)
 {
-
   g_autoptr (Screen) screen =
       screen_new (SOURCE CAPS "! glupload ! video/x-raw(memory:GLMemory) ! taginject "
                               "tags=image-orientation=rotate-90 " SINK,
