@@ -7,7 +7,7 @@
 static void
 average_columns (float *restrict to, const float *restrict from, int width, int height, int radius)
 {
-  g_autofree float *sums = g_new0 (float, width);
+  float *sums = g_new0 (float, width);
   float weight = 1.0f / (2 * radius + 1);
 
   for (int y = -radius; y < radius; y++)
@@ -24,6 +24,7 @@ average_columns (float *restrict to, const float *restrict from, int width, int 
       sums[x] = sum - leaving[x];
     }
   }
+  g_free (sums);
 }
 
 /* Three box blurs, which leave `values` transposed. */
@@ -39,10 +40,11 @@ smooth_columns (float *values, float *scratch, int width, int height, int radius
 void
 glass_smooth (float *values, int width, int height, int radius)
 {
-  g_autofree float *scratch = g_new (float, (gsize) width *height);
+  float *scratch = g_malloc_n ((gsize) width * height, sizeof (float));
 
   smooth_columns (values, scratch, width, height, radius);
   smooth_columns (values, scratch, height, width, radius); /* NOLINT(*-suspicious-call-argument) */
+  g_free (scratch);
 }
 
 void

@@ -12,22 +12,22 @@ TALLY = Path(__file__).parent.parent / "tally.py"
 ONE_PASS = {"name": "other", "result": "OK", "stdout": ""}
 
 
-@pytest.mark.parametrize("result, output, line", [
-    ("OK", "100%: Checks: 3, Failures: 0, Errors: 0", "4 passed, 0 failed, 0 skipped"),
+@pytest.mark.parametrize("result, output, ending", [
+    ("OK", "100%: Checks: 3, Failures: 0, Errors: 0", "0 skipped\n4 passed, 0 failed"),
     ("OK", "SKIPPED a: no files\nSKIPPED a: no files\n100%: Checks: 3, Failures: 0, Errors: 0",
-     "2 passed, 0 failed, 2 skipped"),
-    ("OK", "100%: Checks: 0, Failures: 0, Errors: 0", "1 passed, 0 failed, 1 skipped"),
+     "2 skipped\n2 passed, 0 failed"),
+    ("OK", "100%: Checks: 0, Failures: 0, Errors: 0", "1 skipped\n1 passed, 0 failed"),
     ("OK", "SKIPPED [2] a.py:9: no ffmpeg\n1 passed, 2 skipped in 0.1s",
-     "2 passed, 0 failed, 2 skipped"),
-    ("SKIP", "", "1 passed, 0 failed, 1 skipped"),
+     "2 skipped\n2 passed, 0 failed"),
+    ("SKIP", "", "1 skipped\n1 passed, 0 failed"),
     ("FAIL", "SKIPPED a: no files\n50%: Checks: 2, Failures: 1, Errors: 0",
-     "1 passed, 1 failed, 1 skipped"),
-    ("TIMEOUT", "", "1 passed, 1 failed, 0 skipped"),
+     "1 skipped\n1 passed, 1 failed"),
+    ("TIMEOUT", "", "0 skipped\n1 passed, 1 failed"),
 ])
-def test_a_skip_is_not_a_pass(tmp_path: Path, result: str, output: str, line: str) -> None:
+def test_a_skip_is_not_a_pass(tmp_path: Path, result: str, output: str, ending: str) -> None:
     log = tmp_path / "testlog.json"
     programs = [ONE_PASS, {"name": "suite", "result": result, "stdout": output}]
     log.write_text("\n".join(map(json.dumps, programs)), encoding="utf-8")
     tally = subprocess.run([sys.executable, TALLY, log], capture_output=True, text=True)
-    assert tally.stdout.splitlines()[-1] == line
-    assert (tally.returncode == 0) == (" 0 failed" in line)
+    assert tally.stdout.splitlines()[-2:] == ending.splitlines()
+    assert (tally.returncode == 0) == (" 0 failed" in ending)

@@ -78,24 +78,24 @@ GST_START_TEST (a_photograph_is_turned_upright)
 }
 GST_END_TEST
 
+static int n_loads;
+
 static void
 count_loads (GstDebugCategory *category, GstDebugLevel level, const char *file,
              const char *function, int line, GObject *object, GstDebugMessage *message,
-             gpointer n_loads)
+             gpointer unused)
 {
   if (g_str_equal (gst_debug_category_get_name (category), "glasscontent"))
-    *(int *) n_loads += g_str_has_prefix (gst_debug_message_get (message), "loaded ");
+    n_loads += g_str_has_prefix (gst_debug_message_get (message), "loaded ");
 }
 
 /* The file is gone before the first frame, and the glass and the frame then change their sizes. */
 GST_START_TEST (an_image_is_decoded_once_when_it_is_set)
 {
   g_autoptr (Rig) rig = rig_new ("scale=1");
-  int n_loads = 0;
 
   write_png ("a.png", 8, 8, red);
-  gst_debug_remove_log_function (gst_debug_log_default);
-  gst_debug_add_log_function (count_loads, &n_loads, NULL);
+  n_loads = 0;
   gst_debug_set_threshold_for_name ("glasscontent", GST_LEVEL_DEBUG);
   rig_set (rig, "icon=a.png mask=a.png wallpaper=a.png");
   ck_assert (g_remove ("a.png") == 0);
@@ -108,7 +108,6 @@ GST_START_TEST (an_image_is_decoded_once_when_it_is_set)
 
     assert_middle_is (drawn, (const int[]){255, 0, 0}, 0);
   }
-  gst_debug_remove_log_function (count_loads);
   ck_assert_int_eq (n_loads, 3);
   ck_assert (!rig_pop_complaint (rig, GST_MESSAGE_WARNING));
 }
@@ -472,4 +471,12 @@ imagefiles_suite (void)
   return suite;
 }
 
-GST_CHECK_MAIN (imagefiles)
+int
+main (int argc, char **argv)
+{
+  /* GStreamer leaks its list of log functions on each change, unless that list is still empty. */
+  gst_debug_remove_log_function (gst_debug_log_default);
+  gst_debug_add_log_function (count_loads, NULL, NULL);
+  gst_check_init (&argc, &argv);
+  return gst_check_run_suite (imagefiles_suite (), "imagefiles", __FILE__);
+}
