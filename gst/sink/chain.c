@@ -16,7 +16,8 @@ struct GlassChain {
 
   /* Under the bin's object lock. */
   GstElement *sink;
-  GlassExtent window, render_size;
+  GlassExtent window;
+  GlassExtent render_size, reshaped_size; /* From the application and from the sink, or 0. */
   GlassGeometry geometry;
 
   /* The drawing thread's. */
@@ -28,12 +29,25 @@ struct GlassChain {
   GstVideoOverlayComposition *overlays; /* Of the frame on its way. */
 };
 
-/* A marshaller, so that it leaves the result of the application's own handler alone. */
+static void
+set_reshaped_size (GlassChain *chain, GlassExtent size)
+{
+  GST_OBJECT_LOCK (chain->bin);
+  chain->reshaped_size = size;
+  GST_OBJECT_UNLOCK (chain->bin);
+}
+
+/* A marshaller, so that it leaves the result of the application's own handler alone. The sink
+ * stores the size only after this, so a query could still give the old one. */
 static void
 hear_of_resize (GClosure *closure, GValue *result, guint n_values, const GValue *values,
                 gpointer hint, gpointer data)
 {
-  gst_pad_send_event (((GlassChain *) closure->data)->source, gst_event_new_reconfigure ());
+  GlassChain *chain = closure->data;
+
+  set_reshaped_size (chain,
+                     (GlassExtent){g_value_get_uint (&values[2]), g_value_get_uint (&values[3])});
+  gst_pad_send_event (chain->source, gst_event_new_reconfigure ());
 }
 
 static void
@@ -41,6 +55,7 @@ take_over_sink (GstBin *output, GstBin *parent, GstElement *element, GlassChain 
 {
   if (!GST_IS_BASE_SINK (element))
     return;
+  set_reshaped_size (chain, (GlassExtent){0});
   /* The presenter has waited for the frame's time, and answers for preroll and QoS. */
   g_object_set (element, "sync", FALSE, "async", FALSE, "qos", FALSE, NULL);
   /* glimagesink asks for new caps only with its next frame, and not for its window's first size. */
@@ -315,6 +330,8 @@ update_window (GlassChain *chain, GstCaps *sink_caps)
   GST_OBJECT_LOCK (chain->bin);
   if (chain->render_size.width > 0 && chain->render_size.height > 0)
     window = chain->render_size;
+  else if (chain->reshaped_size.width > 0 && chain->reshaped_size.height > 0)
+    window = chain->reshaped_size;
 
   gboolean is_new = window.width != chain->window.width || window.height != chain->window.height;
 

@@ -159,6 +159,12 @@ def test_the_controls_hide_and_the_menu_sets_the_speed(window: Window) -> None:
     window.wait_until(lambda: "rate 2" in window.log.read_text())
 
 
+def has_sharp_knob(window: Window) -> bool:
+    """The volume's white knob. Scaled up from the film's size, its edge would take 3 px."""
+    column = window.look()[2 * (ROW - 16):2 * (ROW - 6), 2 * 541]
+    return bool(column[-1] > 240 and np.count_nonzero((column > 100) & (column < 240)) <= 1)
+
+
 @pytest.mark.parametrize("sink", ["ximagesink", "glimagesink"])
 def test_a_paused_picture_is_drawn_again_at_the_windows_new_size(
         sink: str, desktop: Changes, film: Path, tmp_path: Path) -> None:
@@ -168,10 +174,7 @@ def test_a_paused_picture_is_drawn_again_at_the_windows_new_size(
                 film) as window:
         window.pause()
         window.double_size()
-        window.wait_until(lambda: window.has_controls() and window.is_at_rest())
-        # The volume's white knob. Scaled up from the film's size, its edge would take 3 px.
-        column = window.look()[2 * (ROW - 16):2 * (ROW - 6), 2 * 541]
-        assert column[-1] > 240 and np.count_nonzero((column > 100) & (column < 240)) <= 1
+        window.wait_until(lambda: has_sharp_knob(window) and window.is_at_rest())
         assert ("glupload" in window.log.read_text()) == (sink == "glimagesink")
         window.mouse(KNOB_FROM_X + 0.75 * (KNOB_TO_X - KNOB_FROM_X), "click")
         # GL takes the film's levels for limited range, so they do not tell the time exactly.
