@@ -22,12 +22,13 @@ bottom_of (const Show *show, const char *name)
   return show_field (show, name, "y") + show_field (show, name, "height");
 }
 
+/* The wide glass swells over its neighbour. It comes last, or the neighbour would blur its light. */
 GST_START_TEST (light_spreads_from_the_finger_and_onto_neighbours)
 {
   g_autoptr (Show) show = show_new (300, 64,
-                                    "glass, name=wide, dark=true, rectangle=<10,10,140,44>\n"
                                     "glass, role=button, dark=true, rectangle=<156,10,44,44>\n"
                                     "glass, role=button, dark=true, rectangle=<250,10,44,44>\n"
+                                    "glass, name=wide, dark=true, rectangle=<10,10,140,44>\n"
                                     "touch, time=1, phase=down, x=135, y=32\n"
                                     "touch, time=2, phase=up, x=135, y=200\n",
                                     "scale=1");
