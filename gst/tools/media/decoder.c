@@ -114,11 +114,10 @@ decoder_pull (Decoder *decoder, GError **error)
     return animation_pull (decoder->animation);
 
   for (;;) {
-    GstSample *sample = gst_app_sink_try_pull_sample (decoder->sink, POLL_INTERVAL);
+    g_autoptr (GstSample) sample = gst_app_sink_try_pull_sample (decoder->sink, POLL_INTERVAL);
     gboolean ended = !sample && gst_app_sink_is_eos (decoder->sink);
 
     if (!check_bus (GST_ELEMENT_BUS (decoder->pipeline), 0, error)) {
-      g_clear_pointer (&sample, gst_sample_unref);
       /* All that a demuxer says when none of its streams is wanted. */
       if (!decoder->has_frames &&
           g_error_matches (*error, GST_STREAM_ERROR, GST_STREAM_ERROR_FAILED)) {
@@ -128,8 +127,9 @@ decoder_pull (Decoder *decoder, GError **error)
       return NULL;
     }
     decoder->has_frames |= sample != NULL;
+    /* After a seek, GStreamer 1.22's appsink writes to the sample that it last gave out. */
     if (sample || ended)
-      return sample;
+      return sample ? gst_sample_copy (sample) : NULL;
   }
 }
 

@@ -71,7 +71,6 @@ add_entries (GArray *chapters, const GList *entries)
 void
 chapters_read_toc (GArray *chapters, const GstToc *toc)
 {
-  g_array_set_size (chapters, 0);
   add_entries (chapters, gst_toc_get_entries (toc));
 }
 

@@ -15,6 +15,6 @@ void chapters_add (GArray *chapters, GstClockTime start, GstClockTime end, char 
 /* Sorts them, counts their times from `origin`, and gives each an end. */
 void chapters_fit (GArray *chapters, GstClockTime origin, GstClockTime duration);
 
-/* Replaces them with those of the first edition. */
+/* Adds those of the first edition. */
 void chapters_read_toc (GArray *chapters, const GstToc *toc);
 GstToc *chapters_to_toc (const GArray *chapters);

@@ -145,6 +145,7 @@ note_buffer (Track *track, GstBuffer *buffer)
   }
 }
 
+/* Each track has a thread of its own, so this writes to nothing but the track. */
 static GstPadProbeReturn
 note_data (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
 {
@@ -155,6 +156,10 @@ note_data (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
     note_buffer (track, probe->data);
   } else if (GST_EVENT_TYPE (probe->data) == GST_EVENT_SEGMENT) {
     gst_event_copy_segment (probe->data, &track->segment);
+  } else if (GST_EVENT_TYPE (probe->data) == GST_EVENT_TOC) {
+    if (track->toc)
+      gst_toc_unref (track->toc);
+    gst_event_parse_toc (probe->data, &track->toc, NULL);
   } else if (GST_EVENT_TYPE (probe->data) == GST_EVENT_TAG) {
     gst_event_parse_tag (probe->data, &tags);
     /* The file's title is not a subtitle track's. */
@@ -170,6 +175,8 @@ track_free (Track *track)
   g_free (track->stream_id);
   gst_caps_unref (track->caps);
   gst_tag_list_unref (track->tags);
+  if (track->toc)
+    gst_toc_unref (track->toc);
   g_ptr_array_unref (track->cues);
   g_free (track);
 }
@@ -251,18 +258,6 @@ watch_pass (GstElement *pipeline, gpointer data)
     progress_show ("Reading", CLAMP ((double) position / duration, 0, 1));
 }
 
-static GstBusSyncReply
-note_toc (GstBus *bus, GstMessage *message, gpointer chapters)
-{
-  g_autoptr (GstToc) toc = NULL;
-
-  if (GST_MESSAGE_TYPE (message) == GST_MESSAGE_TOC) {
-    gst_message_parse_toc (message, &toc, NULL);
-    chapters_read_toc (chapters, toc);
-  }
-  return GST_BUS_PASS;
-}
-
 /* Returns the length that the file claims, or 0. */
 static GstClockTime
 read_file (Pass *pass)
@@ -276,7 +271,6 @@ read_file (Pass *pass)
   g_signal_connect (reader, "no-more-pads", G_CALLBACK (note_all_tracks), pass);
   g_signal_connect (reader, "unknown-type", G_CALLBACK (note_undecodable), pass);
   element_add_probe (file, "src", GST_PAD_PROBE_TYPE_BUFFER, count_read, pass, NULL);
-  gst_bus_set_sync_handler (GST_ELEMENT_BUS (pipeline), note_toc, pass->survey->chapters, NULL);
   pipeline_run (pipeline, &(RunSettings){pass->path, TRUE, watch_pass, pass});
   gst_element_query_duration (pipeline, GST_FORMAT_TIME, &duration);
   pipeline_free (pipeline);
@@ -325,6 +319,8 @@ survey_new (const char *path)
   if (gst_tag_list_get_tag_size (survey->video->tags, GST_TAG_ATTACHMENT) > 0)
     warn ("Leaving out the attached files, such as fonts");
 
+  if (survey->video->toc)
+    chapters_read_toc (survey->chapters, survey->video->toc);
   /* Matroska's chapters are timestamps, even in a file that does not start at 0. */
   if (survey->chapters->len > 0 &&
       g_array_index (survey->chapters, Chapter, 0).start >= segment->start)

@@ -19,6 +19,7 @@ typedef struct {
   char *stream_id;
   GstCaps *caps; /* As it is stored. */
   GstTagList *tags;
+  GstToc *toc;                    /* Or NULL. */
   GstSegment segment;             /* Its last. */
   GstClockTime start, end;        /* GST_CLOCK_TIME_NONE and 0 if it has no timed data. */
   GstClockTime shortest, longest; /* Of the durations that its buffers state. */
