@@ -2,6 +2,8 @@
 /* qtdemux loses tracks of some MP4 and MOV files, so it is given those with a repaired index:
  *
  * - It skips a track that is under a fifth as long as the movie, taking it for a preview image.
+ * - In a file that was trimmed without encoding, it ends each track at the movie's length, though
+ * the track's own times still count from before the cut.
  * - Uncompressed sound above 48 kHz is stored as "lpcm". Since the security fixes of December 2024,
  *   it wants 16 bytes for each 12-byte entry in such a track's table of chunks (stsc). Without them
  *   it makes up the timestamps, may lose most of the sound, and refuses a long file. */
@@ -13,6 +15,7 @@
 
 #define PADDING_PER_ENTRY 4
 #define MIN_TRACK_FRACTION 0.25 /* A fifth, and a margin for rounding. */
+#define MAX_UNPLAYED_S 0.1      /* More than an encoder's delay. */
 #define PATH_TO_TABLE "trak/mdia/minf/stbl/stsc"
 
 static gboolean
@@ -73,19 +76,38 @@ next_short_track (Span *rest, Span movie)
   return track;
 }
 
-/* Their samples still say where they end. */
+static gboolean
+is_trimmed (Span movie)
+{
+  double played_s = duration_s (box_find (movie, "mvhd"));
+
+  for (Span track; (track = box_next (&movie, "trak", NULL)).data;)
+    if (duration_s (box_find (track, "mdia/mdhd")) > played_s + MAX_UNPLAYED_S)
+      return TRUE;
+  return FALSE;
+}
+
 static void
-lengthen_short_tracks (GByteArray *movie_box)
+set_duration (GByteArray *movie_box, Span header, double length_s)
+{
+  Span field = duration_field (header);
+  guint64 ticks = GUINT64_TO_BE (length_s * box_field_after_dates (header));
+
+  if (field.size > 0)
+    memcpy (movie_box->data + (field.data - movie_box->data), (guint8 *) (&ticks + 1) - field.size,
+            field.size);
+}
+
+/* The samples and the edit lists still say where each track ends. A length of 0 is unknown. */
+static void
+repair_durations (GByteArray *movie_box)
 {
   Span movie = span_from ((Span){movie_box->data, movie_box->len}, BOX_HEADER_SIZE), rest = movie;
 
-  for (Span track; (track = next_short_track (&rest, movie)).data;) {
-    Span header = box_find (track, "mdia/mdhd"), field = duration_field (header);
-    guint64 ticks = GUINT64_TO_BE (shortest_kept_s (movie) * box_field_after_dates (header));
-
-    memcpy (movie_box->data + (field.data - movie_box->data), (guint8 *) (&ticks + 1) - field.size,
-            field.size);
-  }
+  for (Span track; (track = next_short_track (&rest, movie)).data;)
+    set_duration (movie_box, box_find (track, "mdia/mdhd"), shortest_kept_s (movie));
+  if (is_trimmed (movie))
+    set_duration (movie_box, box_find (movie, "mvhd"), 0);
 }
 
 /* Copies a box, and pads each box at `path` inside it; or the box itself, if that is empty. */
@@ -132,7 +154,7 @@ map_repaired (const char *path)
   box_next (&rest, "none", NULL);
   if (rest.size > 0 || box_find (movie, "mvex").data)
     return NULL;
-  if (!has_lpcm (movie) && !next_short_track (&tracks, movie).data)
+  if (!has_lpcm (movie) && !is_trimmed (movie) && !next_short_track (&tracks, movie).data)
     return NULL;
 
   g_autoptr (GBytes) bytes = g_mapped_file_get_bytes (mapped);
@@ -141,7 +163,7 @@ map_repaired (const char *path)
   gsize type_offset = movie_start + 4 - file.data;
 
   put_padded (padded, "moov", movie, PATH_TO_TABLE);
-  lengthen_short_tracks (padded);
+  repair_durations (padded);
   whole = append_bytes (whole, g_bytes_new_from_bytes (bytes, 0, type_offset));
   whole = append_bytes (whole, g_bytes_new_static ("free", 4));
   whole = append_bytes (
