@@ -22,7 +22,7 @@ static const struct {
     /* The file's own entities are escaped a second time, and a bare "&" or "<" may not be at all.
      */
     {"&amp;(amp|lt|gt|quot|apos|nbsp|lrm|rlm|#\\d+);", "&\\1;"},
-    {"<(?![/a-z])", "&lt;"},
+    {"<(?!/?([bius]|big|small|sub|sup|tt|markup)>|/?span[ >])", "&lt;"},
     {"&nbsp;", "\u00a0"},
     {"&lrm;", "&#x200e;"},
     {"&rlm;", "&#x200f;"},

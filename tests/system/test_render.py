@@ -175,6 +175,29 @@ def test_a_minute_of_192_khz_sound_is_read(tmp_path: Path) -> None:
     assert sounds[0] == sounds[1]
 
 
+def test_a_clip_that_was_trimmed_without_encoding_keeps_its_end(tmp_path: Path) -> None:
+    whole = make(tmp_path, "whole.mp4", "-f lavfi -i testsrc2=s=64x64:r=10:d=4 -f lavfi -i "
+                 f"sine=d=4 {H264} -force_key_frames 0,2.5,3.5")
+    ffmpeg("-ss 2 -i", whole, "-c", "copy", tmp_path / "in.mp4")
+    assert render(tmp_path / "in.mp4", tmp_path / "out.mp4") == ""
+    for kind in "va":
+        assert float(probe(tmp_path / "out.mp4", kind)[0]["duration"]) == pytest.approx(2, abs=0.05)
+
+
+@pytest.mark.parametrize("codec, later, name", [("aac", "-ac 2", "out.mp4"),
+                                                ("aac", "-ac 2 -ar 32000", "out.mov"),
+                                                ("ac3", "-ac 2", "out.mkv")])
+def test_sound_that_changes_its_format_is_encoded_again(codec: str, later: str, name: str,
+                                                        tmp_path: Path) -> None:
+    clip = f"{VIDEO} -f lavfi -i sine=d=0.6:r=48000 {H264} -c:a {codec}"
+    parts = (make(tmp_path, "a.ts", clip),
+             make(tmp_path, "b.ts", f"{clip} {later} -output_ts_offset 0.65"))
+    (tmp_path / "in.ts").write_bytes(b"".join(part.read_bytes() for part in parts))
+    assert "encoded again" in render(tmp_path / "in.ts", tmp_path / name)
+    sound = decode("<i2", "-i", tmp_path / name, "-f", "s16le").reshape(-1, 2)
+    assert len(sound) / 48000 == pytest.approx(1.25, abs=0.1) and sound[-12000:].std() > 1000
+
+
 def test_surround_sound_keeps_its_channels(tmp_path: Path) -> None:
     source = make(tmp_path, "in.mov", f"{VIDEO} {NOISE} -af pan=5.1|c2=c0 {H264} -c:a pcm_s16le")
     for result in tmp_path / "out.mp4", tmp_path / "out.mov":

@@ -14,6 +14,8 @@ from rendering import PROGRAM, render, write
 
 SCENE = 'glass, name=title, rectangle=<20,40,280,100>, label="Ours", icon=icon.png\n'
 CUES = "1\n00:00:01,000 --> 00:00:09,000\nCafé “Lisbon”\n"
+CAPTION = [word for setting in "fit-content=true anchor=bottom margin=24 dark=true dim=0.5".split()
+           for word in ("--set", setting)]
 
 
 @pytest.fixture(scope="module")
@@ -25,6 +27,7 @@ def files(tmp_path_factory: pytest.TempPathFactory) -> Path:
     ffmpeg(NOISE, folder / "sound.wav")
     write(folder / "in.scene", SCENE)
     (folder / "latin.srt").write_text(CUES, encoding="cp1252")
+    write(folder / "times.srt", CUES + "\n2\n00:00:02,000 --> 00:00:0l,000\nA\n")
     write(folder / "old.mp4", "An earlier result")
     write(folder / "text.mp4", "Not a video")
     (folder / "link.mp4").symlink_to("in.mp4")
@@ -102,6 +105,29 @@ def test_subtitles_as_windows_saves_them(encoding: str, folder: Path) -> None:
     assert np.array_equal(saved, clean) and not np.array_equal(saved, none)
 
 
+def test_every_cue_of_an_untidy_file_is_drawn(folder: Path) -> None:
+    """Each is held to a label of the same words, which no reader of subtitles has touched."""
+    files = {
+        "nested.srt": ("1\n00:00:00,000 --> 00:00:09,000\nA\n\n"
+                       "2\n00:00:01,000 --> 00:00:03,000\nB\n", "A\nB"),
+        "unsorted.srt": ("2\n00:00:05,000 --> 00:00:09,000\nA\n\n"
+                         "1\n00:00:01,000 --> 00:00:03,000\nB\n", "B"),
+        "crowded.srt": ("1\n00:00:01,000 --> 00:00:03,000\nB\n"
+                        "2\n00:00:05,000 --> 00:00:09,000\nA\n \n", "B"),
+        "bare.srt": ("0:00:01.0 --> 0:00:03.0\rif a < b\r<Enter> & go\r",
+                     "if a &lt; b\n&lt;Enter> &amp; go"),
+        "open.srt": ("1\n00:00:01,000 --> 00:00:03,000\n<I>A <b>B\n", "<i>A <b>B</b></i>"),
+        "notes.vtt": ("WEBVTT\n\nfirst\n00:01.000 --> 00:03.000 line:0\n<v Al>B\n\nNOTE A\n", "B"),
+    }
+    ffmpeg(f"{VIDEO} -frames:v 1", folder / "in.png")
+    for name, (text, words) in files.items():
+        (folder / name).write_text(text, newline="")
+        drawn = preview(folder, "--at", "2", "--subtitles", folder / name, source="in.png")
+        label = preview(folder, *CAPTION, "--set", "use-markup=true", "--set", f"label={words}",
+                        source="in.png")
+        assert np.array_equal(drawn, label), name
+
+
 @pytest.mark.parametrize("curve", ["arib-std-b67", "smpte2084"])
 def test_an_hdr_preview_is_tone_mapped(curve: str, folder: Path) -> None:
     """BT.2408 puts a grey card at a signal of 0.38 on both curves, and at 26 of 203 cd/m2."""
@@ -139,6 +165,7 @@ def test_an_hdr_preview_is_tone_mapped(curve: str, folder: Path) -> None:
     ("in.mp4 old.mp4 --set dark", "PROPERTY=VALUE"),
     ("in.mp4 old.mp4 --subtitles none.srt", "none.srt: No such file"),
     ("in.mp4 old.mp4 --subtitles latin.srt", "not text in UTF-8"),
+    ("in.mp4 old.mp4 --subtitles times.srt", '"00:00:02,000 --> 00:00:0l,000" is not a start'),
     ("in.mp4 old.mp4 --subtitles text.mp4", "no subtitles"),
 ])
 def test_a_mistake_is_named_and_costs_nothing(arguments: str, reason: str, folder: Path) -> None:

@@ -209,8 +209,6 @@ check_glasses (GstChildProxy *filter, const Options *options)
 void
 drawing_check (const Options *options)
 {
-  if (options->subtitles)
-    subtitles_check (options->subtitles);
   if (options->scene_file)
     staging_protect (options->scene_file);
 

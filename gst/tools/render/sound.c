@@ -84,6 +84,10 @@ sound_add (const Track *track, const GstCaps *caps, const Output *output)
   guint64 mask = 0;
 
   gst_structure_get (fields, "rate", G_TYPE_INT, &rate, "channels", G_TYPE_INT, &channels, NULL);
+  if (track->changes_format) {
+    rate = MAX (rate, track->rate);
+    channels = MAX (channels, track->channels);
+  }
   gst_structure_get (fields, "channel-mask", GST_TYPE_BITMASK, &mask, NULL);
   if (codec && channels > MAX_POSITIONED_CHANNELS) {
     track_warn_left_out (track, "it has too many channels for any but .mov and .mkv");
@@ -92,12 +96,16 @@ sound_add (const Track *track, const GstCaps *caps, const Output *output)
 
   int max_rate = codec ? MAX_ENCODED_RATE : container->max_pcm_rate;
   int kept_channels = codec ? MIN (channels, codec->max_channels) : channels;
+  /* The encoder may choose a rate, but the muxer takes only one for a track. */
+  g_autofree char *rates = track->changes_format
+                               ? g_strdup_printf ("%d", codec ? max_rate : MIN (rate, max_rate))
+                               : g_strdup_printf ("[1,%d]", max_rate);
   /* audiorate fills gaps with silence. */
   GstElement *converter = pipeline_add (
       output->pipeline,
       "queue ! audioconvert ! audioresample ! audiorate skip-to-first=true ! audioconvert ! "
-      "capsfilter caps=\"audio/x-raw,channels=%d,rate=[1,%d]\"",
-      kept_channels, max_rate);
+      "capsfilter caps=\"audio/x-raw,channels=%d,rate=%s\"",
+      kept_channels, rates);
   GstElement *last = converter;
 
   element_repair_times (converter);

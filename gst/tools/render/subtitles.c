@@ -1,12 +1,20 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "subtitles.h"
 
+#include <math.h>
+
 #include "media/source.h"
 #include "media/staging.h"
 #include "messages.h"
 #include "pipeline.h"
+#include "scene/notation.h"
+#include "text.h"
 
-/* subparse would guess at another encoding, and loses the last cue of UTF-16. */
+/* A line such as "00:01:02,500 --> 00:01:04,000", and the number before it. Splitting at these
+ * gives three fields for each cue: its start, its end and its text. */
+#define CUE_HEAD "^(?:\\h*\\d+\\h*\\R)?\\h*(\\d\\S*?:\\S+?)\\h*-+>\\h*(\\S*).*"
+#define N_CUE_FIELDS 3
+
 static char *
 read_as_utf8 (const char *path)
 {
@@ -21,46 +29,81 @@ read_as_utf8 (const char *path)
   gsize size = g_mapped_file_get_length (file);
   gboolean is_utf16 =
       size >= 2 && (memcmp (bytes, "\xff\xfe", 2) == 0 || memcmp (bytes, "\xfe\xff", 2) == 0);
-  char *text = g_convert (bytes, size, "UTF-8", is_utf16 ? "UTF-16" : "UTF-8", NULL, NULL, NULL);
+  char *text = g_convert (bytes, size, "UTF-8", is_utf16 ? "UTF-16" : "UTF-8", NULL, &size, NULL);
 
-  if (!text)
-    fail ("Cannot read %s: It is not text in UTF-8 or UTF-16. Convert it, as with iconv -f "
-          "WINDOWS-1252",
-          path);
+  if (!text || strlen (text) < size)
+    fail (
+        "Cannot read %s: It is not text in UTF-8, or in UTF-16 with a byte-order mark. Convert it "
+        "from its own encoding, as with iconv -f WINDOWS-1252 for a western language",
+        path);
   return text;
+}
+
+static int
+by_start (gconstpointer a, gconstpointer b)
+{
+  GstClockTime first = (*(GstBuffer **) a)->pts, second = (*(GstBuffer **) b)->pts;
+
+  return (first > second) - (first < second);
+}
+
+/* In SRT, a style that is left open ends with its cue. */
+static char *
+close_styles (const char *words)
+{
+  g_autoptr (GRegex) open = g_regex_new ("(?is)<([bius])>(?!.*</\\1>)", 0, 0, NULL);
+  g_autoptr (GMatchInfo) match = NULL;
+  GString *closed = g_string_new (words);
+
+  for (g_regex_match (open, words, 0, &match); g_match_info_matches (match);
+       g_match_info_next (match, NULL)) {
+    g_autofree char *end_tag = g_match_info_expand_references (match, "</\\1>", NULL);
+
+    g_string_insert (closed, strlen (words), end_tag);
+  }
+  return g_string_free (closed, FALSE);
+}
+
+/* Not through subparse, which drops a cue that ends before the one above it and any word in angle
+ * brackets, and shows the next cue's times as text unless an empty line comes first. */
+static GPtrArray *
+read_cues (const char *path)
+{
+  g_autofree char *text = read_as_utf8 (path);
+  const char *body = g_str_has_prefix (text, "\ufeff") ? g_utf8_next_char (text) : text;
+  g_auto (GStrv) fields = g_regex_split_simple (CUE_HEAD, body, G_REGEX_MULTILINE, 0);
+  gboolean is_webvtt = g_str_has_prefix (body, "WEBVTT");
+  guint n_fields = g_strv_length (fields);
+  GPtrArray *cues = buffers_new ();
+
+  for (guint i = 1; i + N_CUE_FIELDS <= n_fields; i += N_CUE_FIELDS) {
+    g_autofree char *times = g_strdup_printf ("%s --> %s", fields[i], fields[i + 1]);
+    double start_s = glass_parse_time (g_strdelimit (fields[i], ",", '.'));
+    double end_s = glass_parse_time (g_strdelimit (fields[i + 1], ",", '.'));
+    /* WebVTT has names, notes and styles between its cues. */
+    g_auto (GStrv) blocks = g_regex_split_simple ("\\R\\h*\\R", fields[i + 2], 0, 0);
+    g_autofree char *words =
+        close_styles (g_strstrip (is_webvtt && *blocks ? *blocks : fields[i + 2]));
+
+    if (!(start_s <= end_s && end_s < G_MAXINT))
+      fail ("Cannot read %s: \"%s\" is not a start and a later end", path, times);
+    if (*words)
+      cues_add (cues, words, llround (start_s * GST_SECOND), llround (end_s * GST_SECOND));
+  }
+  if (cues->len == 0)
+    fail ("Cannot read %s: It has no subtitles in SRT or WebVTT. ffmpeg converts ASS and other "
+          "formats to those",
+          path);
+  g_ptr_array_sort (cues, by_start);
+  return cues;
 }
 
 GstElement *
 subtitles_add (GstElement *pipeline, const char *path)
 {
-  g_autoptr (GPtrArray) buffers = buffers_new ();
-  char *text = read_as_utf8 (path);
+  g_autoptr (GPtrArray) cues = read_cues (path);
+  g_autoptr (GstCaps) caps = gst_caps_from_string ("text/x-raw, format=pango-markup");
 
-  g_ptr_array_add (buffers, gst_buffer_new_wrapped (text, strlen (text)));
-  GST_BUFFER_OFFSET (buffers->pdata[0]) = 0;
-
-  GstElement *source = pipeline_add_buffers (pipeline, NULL, buffers);
-  GstElement *parser = pipeline_add (pipeline, "subparse");
-
-  g_object_set (source, "format", GST_FORMAT_BYTES, NULL);
-  gst_element_link (source, parser);
-  return parser;
-}
-
-void
-subtitles_check (const char *path)
-{
-  GstElement *pipeline = gst_pipeline_new (NULL), *sink = pipeline_add (pipeline, "fakesink");
-  g_autoptr (GstSample) first = NULL;
-
-  gst_element_link (subtitles_add (pipeline, path), sink);
-  gst_element_set_state (pipeline, GST_STATE_PAUSED);
-  gst_element_get_state (pipeline, NULL, NULL, GST_CLOCK_TIME_NONE);
-  g_object_get (sink, "last-sample", &first, NULL);
-  if (!first)
-    fail ("Cannot read %s: It has no subtitles in SRT, WebVTT or another format that GStreamer's "
-          "subparse reads. For ASS, convert it to SRT",
-          path);
-  pipeline_free (pipeline);
   staging_protect (path);
+  return pipeline_add_buffers (pipeline, caps, cues);
 }

@@ -4,8 +4,6 @@
 
 #include <gst/gst.h>
 
-/* Ends the program unless the file has subtitles. Also keeps it from being overwritten. */
-void subtitles_check (const char *path);
-
-/* Adds elements that read it, and returns the one that gives its text. */
+/* Adds an element that gives its text, and returns it. Ends the program unless the file has
+ * subtitles. Also keeps it from being overwritten. */
 GstElement *subtitles_add (GstElement *pipeline, const char *path);

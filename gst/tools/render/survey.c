@@ -90,8 +90,9 @@ select_element (GstElement *decodebin, GstPad *pad, GstCaps *caps, GstElementFac
   gboolean is_decoder =
       gst_element_factory_list_is_type (factory, GST_ELEMENT_FACTORY_TYPE_DECODER);
 
-  return is_decoder && !(choice->decodes && choice->decodes (caps, choice->data)) ? AUTOPLUG_EXPOSE
-                                                                                  : AUTOPLUG_TRY;
+  return is_decoder && !(choice->decodes && choice->decodes (pad, caps, choice->data))
+             ? AUTOPLUG_EXPOSE
+             : AUTOPLUG_TRY;
 }
 
 GstElement *
@@ -145,6 +146,21 @@ note_buffer (Track *track, GstBuffer *buffer)
   }
 }
 
+static void
+note_sound_format (Track *track, GstEvent *event)
+{
+  int rate, channels;
+  GstCaps *caps;
+
+  gst_event_parse_caps (event, &caps);
+  if (!gst_structure_get (gst_caps_get_structure (caps, 0), "rate", G_TYPE_INT, &rate, "channels",
+                          G_TYPE_INT, &channels, NULL))
+    return;
+  track->changes_format |= track->rate > 0 && (rate != track->rate || channels != track->channels);
+  track->rate = MAX (track->rate, rate);
+  track->channels = MAX (track->channels, channels);
+}
+
 /* Each track has a thread of its own, so this writes to nothing but the track. */
 static GstPadProbeReturn
 note_data (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
@@ -156,6 +172,8 @@ note_data (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
     note_buffer (track, probe->data);
   } else if (GST_EVENT_TYPE (probe->data) == GST_EVENT_SEGMENT) {
     gst_event_copy_segment (probe->data, &track->segment);
+  } else if (GST_EVENT_TYPE (probe->data) == GST_EVENT_CAPS && track->kind == TRACK_AUDIO) {
+    note_sound_format (track, probe->data);
   } else if (GST_EVENT_TYPE (probe->data) == GST_EVENT_TOC) {
     if (track->toc)
       gst_toc_unref (track->toc);

@@ -25,6 +25,8 @@ typedef struct {
   GstClockTime shortest, longest; /* Of the durations that its buffers state. */
   GPtrArray *cues;                /* The GstBuffers of a subtitle track. */
   guint n_buffers;
+  int rate, channels;      /* The most that its sound has. */
+  gboolean changes_format; /* In either of those, as a broadcast's may. */
 } Track;
 
 typedef struct {
@@ -41,7 +43,7 @@ void survey_free (Survey *survey);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Survey, survey_free)
 
 /* Whether a stream that has a decoder is to be decoded. */
-typedef gboolean (*DecodeFunc) (const GstCaps *caps, gconstpointer data);
+typedef gboolean (*DecodeFunc) (GstPad *pad, const GstCaps *caps, gconstpointer data);
 
 /* Adds a decodebin that reads the file, and returns it. Its pads are the survey's tracks. */
 GstElement *survey_add_reader (GstElement *pipeline, const char *path, DecodeFunc decodes,

@@ -8,12 +8,12 @@
 #include "pipeline.h"
 
 #define PLAIN_CAPS "text/x-raw,format=utf8"
-#define HTML_TAG "</?[a-zA-Z][^<>]*>"
+#define HTML_TAG "(?i)</?([bius]|font|span|c|v|lang|ruby|rt)([ .][^<>]*)?>"
 #define ASS_OVERRIDE "\\{[^}]*\\}"
 #define ASS_N_FIELDS 9    /* In Matroska. The last is the text. */
 #define WEBVTT_N_FIELDS 3 /* In WebM, a line each: a name, settings, and the text. */
 
-static void
+void
 cues_add (GPtrArray *cues, const char *text, GstClockTime start, GstClockTime end)
 {
   if (end <= start)

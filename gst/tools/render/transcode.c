@@ -23,9 +23,13 @@ typedef struct {
 } Job;
 
 static gboolean
-needs_decoding (const GstCaps *caps, gconstpointer container)
+needs_decoding (GstPad *pad, const GstCaps *caps, gconstpointer data)
 {
-  return !container_copies_audio (container, caps);
+  const Job *job = data;
+  const Track *track = survey_find (job->survey, pad);
+
+  /* A muxer takes one format for a whole track. */
+  return !container_copies_audio (job->output.container, caps) || (track && track->changes_format);
 }
 
 static void
@@ -114,8 +118,8 @@ link_tracks (GstElement *reader, Job *job)
 static void
 add_video_file (Job *job)
 {
-  GstElement *reader = survey_add_reader (job->output.pipeline, job->options->input, needs_decoding,
-                                          job->output.container);
+  GstElement *reader =
+      survey_add_reader (job->output.pipeline, job->options->input, needs_decoding, job);
 
   if (job->output.container->family != CONTAINER_QUICKTIME &&
       gst_tag_list_get_tag_size (job->survey->video->tags, GST_TAG_IMAGE) > 0)
