@@ -20,9 +20,9 @@ label_request (const GlassPlanBuilder *builder, const GlassPiece *piece, const G
                                .weight = label->weight};
 }
 
-/* The factor that makes all of the pose's labels fit, so that they have one size. */
+/* The factor that makes all of the pose's labels of one font size fit, so that they stay alike. */
 static float
-common_shrink (GlassPlanBuilder *builder, const GlassPiece *piece)
+common_shrink (GlassPlanBuilder *builder, const GlassPiece *piece, float font_pt)
 {
   float shrink = 1;
 
@@ -30,7 +30,7 @@ common_shrink (GlassPlanBuilder *builder, const GlassPiece *piece)
     const GlassPart *label = &piece->parts->parts[i];
 
     /* A menu's rows keep their size, and only one that is too long wraps or shrinks. */
-    if (label->kind != GLASS_PART_LABEL || label->is_leading)
+    if (label->kind != GLASS_PART_LABEL || label->is_leading || label->font_pt != font_pt)
       continue;
 
     GlassContentRequest request = label_request (builder, piece, label);
@@ -58,7 +58,7 @@ add_in_color (GlassPlanBuilder *builder, const GlassPiece *piece, const GlassPar
 
   request.color = color ? color | 0xff000000 : 0;
   if (part->kind == GLASS_PART_LABEL) {
-    request.shrink = common_shrink (builder, piece);
+    request.shrink = common_shrink (builder, piece, part->font_pt);
     request.align = part->is_leading ? GLASS_ALIGN_LEFT : GLASS_ALIGN_CENTER;
     raster = glass_raster_fetch_label (builder, request, ink, box.width, box.height);
   } else {

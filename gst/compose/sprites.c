@@ -38,6 +38,7 @@ glass_sprites_add_shade (GlassPlanBuilder *builder, const GlassPiece *sheet)
 typedef struct {
   const GlassSlot *slot;
   GlassRect settled, rect; /* On the glass that it is made for, and on the glass as it is. */
+  gboolean is_rtl;
 } Item;
 
 static void
@@ -48,7 +49,7 @@ list_items (Item *items, const GlassArrangement *arrangement, GlassSize size)
   glass_arrangement_place (arrangement, arrangement->size, settled);
   glass_arrangement_place (arrangement, size, rects);
   for (int i = 0; i < GLASS_N_SLOTS; i++)
-    items[i] = (Item){&arrangement->slots[i], settled[i], rects[i]};
+    items[i] = (Item){&arrangement->slots[i], settled[i], rects[i], arrangement->is_rtl};
 }
 
 static void
@@ -104,7 +105,8 @@ add_cross_fade (GlassPlanBuilder *builder, const GlassPiece *piece, Item from, I
   float first = glass_smoothstep (0, FIRST_ENDS, fade),
         second = glass_smoothstep (SECOND_BEGINS, 1, fade);
 
-  if (is_same_content (&from.slot->request, &to.slot->request)) {
+  /* An icon that changed sides would slide over the text. */
+  if (from.is_rtl == to.is_rtl && is_same_content (&from.slot->request, &to.slot->request)) {
     to.rect = lerp_rect (from.rect, to.rect, glass_smoothstep (0, 1, fade));
     add_item (builder, piece, to, ink, 1);
     return;
@@ -112,7 +114,8 @@ add_cross_fade (GlassPlanBuilder *builder, const GlassPiece *piece, Item from, I
 
   /* As when a clock ticks: the new text comes first, so that the letters which stay do not blink.
    */
-  gboolean overlaps = from.slot->width == to.slot->width && from.slot->height == to.slot->height;
+  gboolean overlaps = from.is_rtl == to.is_rtl && from.slot->width == to.slot->width &&
+                      from.slot->height == to.slot->height;
 
   add_item (builder, piece, from, ink, 1 - (overlaps ? second : first));
   add_item (builder, piece, to, ink, overlaps ? first : second);

@@ -170,6 +170,17 @@ glass_is_svg (GBytes *bytes)
   return at < size && text[at] == '<';
 }
 
+gboolean
+glass_svg_links_picture (GBytes *bytes)
+{
+  g_autoptr (GRegex) link =
+      g_regex_new ("<image\\s[^<>]*?href\\s*=\\s*[\"'](?!data:)", G_REGEX_RAW, 0, NULL);
+  gsize size;
+  const char *text = g_bytes_get_data (bytes, &size);
+
+  return g_regex_match_full (link, text, size, 0, 0, NULL, NULL);
+}
+
 GdkPixbuf *
 glass_decode_svg (GBytes *bytes, int width, int height, int own_size[2], GError **error)
 {

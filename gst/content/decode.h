@@ -9,6 +9,8 @@
 GdkPixbuf *glass_decode_bitmap (GBytes *bytes, const char **warning, GError **error);
 
 gboolean glass_is_svg (GBytes *bytes);
+/* An SVG is drawn from its bytes alone, so it cannot reach other files. */
+gboolean glass_svg_links_picture (GBytes *bytes);
 
 /* As large as fits in `width` x `height`, keeping its proportions. `own_size` may be NULL; it gets
  * the width and the height that the drawing states. */

@@ -51,6 +51,8 @@ glass_picture_new (GBytes *bytes, GlassPictureInfo *info, GError **error)
 
   if (!first)
     return NULL;
+  if (info->is_scalable && glass_svg_links_picture (bytes))
+    info->warning = "It links to another picture, which is left out; embed that in it";
   info->width = info->is_scalable ? picture.svg_size[0] : gdk_pixbuf_get_width (first);
   info->height = info->is_scalable ? picture.svg_size[1] : gdk_pixbuf_get_height (first);
   picture.svg = info->is_scalable ? g_bytes_ref (bytes) : NULL;

@@ -44,7 +44,8 @@ typedef struct {
   int item;             /* and the item that they or a finger are on, from 1. */
   GlassRect source;     /* Of the glass that it opens out of. */
   float zoom, content_opacity; /* Below 1 while another glass opens out of it. */
-  int rise; /* It is then drawn this many places higher in the stack, beside that glass. */
+  int rise; /* How many places higher in the stack it is drawn, as an open menu and its source are.
+             */
 } GlassPose;
 
 gboolean glass_settings_fit_content (const GlassSettings *settings);

@@ -46,6 +46,25 @@ glass_focus_hover (GlassTargets *targets, const GlassTouch *pointer)
   set_focus (targets, item >= 0 ? index : -1, item, pointer->time_s);
 }
 
+/* Leaves out a place whose middle a finger could not reach, and a glass that is only the ground for
+ * other controls. */
+static void
+drop_covered (GlassTargets *targets, GArray *places, double time_s)
+{
+  for (guint i = places->len; i-- > 0;) {
+    Focus place = g_array_index (places, Focus, i);
+    GlassTouch touch = {time_s, .x = place.rect.x + place.rect.width / 2,
+                        .y = place.rect.y + place.rect.height / 2};
+    gboolean is_covered = glass_targets_find (targets, &touch) > place.index;
+
+    for (guint above = i + 1; above < places->len; above++)
+      is_covered |= glass_rect_fraction_within (g_array_index (places, Focus, above).rect,
+                                                place.rect) > 0.99f;
+    if (is_covered)
+      g_array_remove_index (places, i);
+  }
+}
+
 /* The places that the keyboard can go to. While a menu is open, those are its rows. */
 static GArray *
 list_places (GlassTargets *targets, double time_s, int *modal)
@@ -79,6 +98,8 @@ list_places (GlassTargets *targets, double time_s, int *modal)
     if (places->len == before)
       g_array_append_vals (places, &(Focus){i, 0, target.shown.rect}, 1);
   }
+  if (*modal < 0)
+    drop_covered (targets, places, time_s);
   return places;
 }
 

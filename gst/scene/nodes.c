@@ -18,17 +18,16 @@ glass_node_fit (const GlassNodeList *list, const GlassNode *node, GlassProperty 
   return glass_fit_length (&list->fit, glass_properties[property].unit, anchor, value);
 }
 
-/* As glass_timeline_read (), but it leaves alone what commands have taken over. */
+/* What commands have taken over from the scene. */
 static GlassPropertySet
-read_scene_timeline (const GlassNode *node, GlassInstant instant, GlassSettings *settings)
+overridden_at (const GlassNode *node, GlassInstant instant)
 {
-  GlassPropertySet skipped = 0;
+  GlassPropertySet overridden = 0;
 
   GLASS_FOREACH_PROPERTY (property, instant.n_clocks > GLASS_CLOCK_LIVE ? node->overridden : 0)
     if (instant.time_s[GLASS_CLOCK_LIVE] >= node->overridden_s[property])
-      skipped |= GLASS_PROPERTY_BIT (property);
-  return glass_timeline_read (&node->timeline, instant.time_s[GLASS_CLOCK_SCENE], ~skipped,
-                              settings);
+      overridden |= GLASS_PROPERTY_BIT (property);
+  return overridden;
 }
 
 GlassPropertySet
@@ -52,7 +51,8 @@ glass_node_read (const GlassNodeList *list, const GlassNode *node, GlassInstant 
     glass_property_put (property, settings,
                         glass_node_fit (list, node, property, GLASS_OWN_ANCHOR,
                                         glass_property_number (property, settings)));
-  return bound | read_scene_timeline (node, instant, settings);
+  return bound |
+         glass_timeline_read (&node->timeline, time_s, ~overridden_at (node, instant), settings);
 }
 
 static GlassGlow
@@ -72,10 +72,18 @@ pose_in (const GlassNodeList *list, const GlassNode *node, const GlassPose *pare
     glass_control_of (&pose->settings)->attach (pose, source.rect, &list->frame);
   }
   for (int clock = 0; clock < n_histories; clock++) {
-    const GlassGesture *gesture = glass_history_find (node->gestures[clock], instant.time_s[clock]);
-    GlassGlow glow = gesture
-                         ? glass_gesture_apply (gesture, instant.time_s[clock], pose, &list->frame)
-                         : (GlassGlow){0};
+    const GlassGesture *latest = glass_history_find (node->gestures[clock], instant.time_s[clock]);
+    const GlassDrag *drag = glass_control_of (&pose->settings)->drag;
+
+    if (!latest)
+      continue;
+
+    GlassGesture gesture = *latest;
+
+    if (clock == GLASS_CLOCK_SCENE && drag && drag->properties & overridden_at (node, instant))
+      gesture.grip = GLASS_GRIP_NONE;
+
+    GlassGlow glow = glass_gesture_apply (&gesture, instant.time_s[clock], pose, &list->frame);
 
     if (glow.amount > spill.amount)
       spill = glow;
@@ -223,8 +231,14 @@ glass_nodes_pose (const GlassNodeList *list, GlassInstant instant, GlassPose *po
     if (!source || !glass_control_of (&poses[i].settings)->lead || poses[i].travel.value == 0)
       continue;
     glass_control_of (&poses[i].settings)->lead (&poses[i], &poses[source->index], &list->frame);
-    poses[source->index].rise = (int) i - (int) source->index;
+    /* It takes every touch, so it is drawn over all else. */
+    poses[i].rise = list->nodes->len;
+    poses[source->index].rise = list->nodes->len + i - source->index;
   }
+  for (guint i = 0; i < list->nodes->len; i++)
+    for (const GlassNode *around = glass_nodes_at (list, i)->parent; around;
+         around = around->parent)
+      poses[i].rise = MAX (poses[i].rise, poses[around->index].rise);
   for (guint s = 0; s < n_spills; s++)
     for (GlassPose *pose = poses; pose < poses + list->nodes->len; pose++)
       if (pose != spills[s].from)

@@ -39,6 +39,7 @@ struct GlassNode {
   /* What a command has taken from the scene's timeline, and when on the live clock. */
   GlassPropertySet overridden;
   double overridden_s[GLASS_PROPERTY_END];
+  guint n_scene_touches;         /* On this glass, up to the frame before. */
   gboolean is_added, is_removed; /* As in the snapshot. A removed node is not in the list. */
   guint64 birth;
   GlassLiveMorph *morph; /* NULL unless it fits its content. */

@@ -66,6 +66,16 @@ load_images (GlassParser *parser, GlassProperty property, GlassSettings *setting
   return TRUE;
 }
 
+/* Makes room for the line's next mistake. */
+static void
+take_mistake (GlassParser *parser, GError **last, GError *next)
+{
+  if (*last)
+    glass_mistakes_add (parser->mistakes, parser->line, "%s", (*last)->message);
+  g_clear_error (last);
+  *last = next;
+}
+
 /* `given` gets `rectangle` as its four sides. A side that has a key of its own is read after the
  * rectangle, whatever the order of the keys. */
 static gboolean
@@ -78,12 +88,13 @@ read_properties (GlassParser *parser, const GlassRecord *record, GlassSettings *
     keys[glass_property_find (record->keys[i].name)] = &record->keys[i];
   for (GlassProperty property = GLASS_PROPERTY_ROLE; property < GLASS_PROPERTY_END; property++) {
     const char *doubt = NULL;
+    GError *mistake = NULL;
 
     if (!keys[property])
       continue;
-    if (!glass_key_set (keys[property], property, parser->folder, settings, &doubt, error) ||
-        !load_images (parser, property, settings, error))
-      return FALSE;
+    if (!glass_key_set (keys[property], property, parser->folder, settings, &doubt, &mistake) ||
+        !load_images (parser, property, settings, &mistake))
+      take_mistake (parser, error, mistake);
     if (doubt)
       glass_mistakes_add (parser->warnings, parser->line, "%s=%.60s %s", keys[property]->name,
                           keys[property]->items[0], doubt);
@@ -91,7 +102,7 @@ read_properties (GlassParser *parser, const GlassRecord *record, GlassSettings *
   }
   if (keys[GLASS_PROPERTY_ANCHOR] && !keys[GLASS_PROPERTY_MARGIN])
     parser->anchor_line = parser->line;
-  return TRUE;
+  return !*error;
 }
 
 /* On a record other than `glass`, `anchor` is for that record's own x and y. */

@@ -12,10 +12,11 @@ typedef struct {
   GArray *touches;    /* As written. */
   guint line, scene_line, n_glass_records;
   guint anchor_line; /* The last with an anchor, or 0. */
-  GlassMistakes *warnings;
+  GlassMistakes *mistakes, *warnings;
   gboolean is_past_limit;
   const GlassSceneTouch *fingers; /* Only for commands: see glass_scene_parse_commands (). */
 } GlassParser;
 
-/* After a failure, other records may still be read, to find their mistakes. */
+/* After a failure, other records may still be read, to find their mistakes. Where a record has
+ * several, `error` is the last, and the others are added to `mistakes`. */
 gboolean glass_parser_read (GlassParser *parser, const GlassRecord *record, GError **error);

@@ -183,7 +183,7 @@ check_hash (Reader *reader, const char *word, ValueUse use)
                              "# follows '%.60s' directly; expected double quotes around text that "
                              "holds one, or a space before a comment",
                              word);
-  if (use == VALUE_PROSE && (touches || g_ascii_isdigit (hash[1]))) {
+  if (use == VALUE_PROSE && (touches || !strchr (BLANKS "#", hash[1]))) {
     g_autofree char *warning = g_strdup_printf ("'%.30s' after '%.60s' is taken as a comment; put "
                                                 "double quotes around text that holds a #, "
                                                 "or a space on each side of a comment's",

@@ -17,7 +17,6 @@
  * have said, so that lines which depend on it are not blamed as well. */
 typedef struct {
   GlassParser parser;
-  GlassMistakes *mistakes;
   GStringChunk *strings;
   GString *lost_glasses; /* The text of each wrong line that may have made a glass. */
   gboolean has_lost_touch, has_lost_scene;
@@ -119,9 +118,9 @@ read_lines (Reading *reading, const char *text, gsize length)
     parser->line++;
     record.kind = NULL;
     if (end > start && !read_line (reading, text + start, end - start, &record, &error)) {
-      glass_mistakes_add (reading->mistakes, parser->line, "%s", error->message);
+      glass_mistakes_add (reading->parser.mistakes, parser->line, "%s", error->message);
       /* A zero byte means UTF-16, or a file that is not text, so every line would be wrong. */
-      if (glass_mistakes_are_full (reading->mistakes) || parser->is_past_limit ||
+      if (glass_mistakes_are_full (reading->parser.mistakes) || parser->is_past_limit ||
           memchr (text + start, 0, end - start))
         return FALSE;
       parser->n_glass_records = n_glass_records;
@@ -158,7 +157,7 @@ check_name (Reading *reading, const char *name, guint line)
     if (glass_scene_glass (scene, i)->line)
       g_string_append_printf (names, "%s%.60s", names->len ? ", " : ": ",
                               glass_scene_glass (scene, i)->name);
-  glass_mistakes_add (reading->mistakes, line,
+  glass_mistakes_add (reading->parser.mistakes, line,
                       "unknown glass \"%.60s\"; expected the name of a glass record%s%s", name,
                       names->str, scene->glasses->len > MAX_NAMES_SHOWN ? ", ..." : "");
 }
@@ -188,7 +187,7 @@ check_names (Reading *reading)
       check_name (reading, inside, glass->line);
     if (!has_circle && (has_circle = is_nested_too_deep (scene, glass)))
       glass_mistakes_add (
-          reading->mistakes, glass->line,
+          reading->parser.mistakes, glass->line,
           "inside leads in a circle or too deep; expected at most %d glasses around "
           "this one",
           GLASS_MAX_NESTING);
@@ -224,12 +223,12 @@ check_whole (Reading *reading)
     check_names (reading);
   if (!parser->fingers && parser->anchor_line && parser->scene->width == 0 &&
       !reading->has_lost_scene)
-    glass_mistakes_add (reading->mistakes, parser->anchor_line,
+    glass_mistakes_add (reading->parser.mistakes, parser->anchor_line,
                         "anchor does nothing in a scene with no size; expected a scene record with "
                         "a width and a height, or a margin beside it");
   if (!reading->has_lost_touch)
     parser->scene->touches =
-        glass_strokes_resolve (parser->touches, parser->fingers, reading->mistakes);
+        glass_strokes_resolve (parser->touches, parser->fingers, reading->parser.mistakes);
 }
 
 /* `parser` has its folder, its first line less one, and its fingers. */
@@ -247,8 +246,7 @@ parse (GlassParser parser, const char *text, gsize length, const char *path, gbo
   g_autoptr (GStringChunk) strings = g_string_chunk_new (512);
   g_autoptr (GString) lost_glasses = g_string_new (NULL);
   Reading reading = {{scene, parser.folder, load_images ? images : NULL, touches, parser.line,
-                      .warnings = warnings, .fingers = parser.fingers},
-                     mistakes,
+                      .mistakes = mistakes, .warnings = warnings, .fingers = parser.fingers},
                      strings,
                      lost_glasses};
 

@@ -78,6 +78,15 @@ glass_transitions_depart (const GlassNodeList *list, GPtrArray *snapshots, Glass
   }
 }
 
+/* What the scene's touches move, if it has any on this glass. */
+static GlassPropertySet
+dragged_by_scene (const GlassNode *node)
+{
+  const GlassDrag *drag = glass_control_of (&node->base)->drag;
+
+  return drag && node->gestures[GLASS_CLOCK_SCENE]->len > 0 ? drag->properties : 0;
+}
+
 /* A control that fingers also move goes on from where they left it, and one whose property can
  * only name a stop is eased between them. */
 static void
@@ -115,7 +124,8 @@ begin (const GlassNodeList *list, GlassNode *node, const Departure *departure, G
   GlassMotionState from = departure->from;
   double after = glass_property_number (property, &node->base);
 
-  if (node->timeline.animated & ~node->overridden & GLASS_PROPERTY_BIT (property)) {
+  if ((node->timeline.animated | dragged_by_scene (node)) & ~node->overridden &
+      GLASS_PROPERTY_BIT (property)) {
     node->overridden |= GLASS_PROPERTY_BIT (property);
     node->overridden_s[property] = start.time_s[GLASS_CLOCK_LIVE];
   }
@@ -140,10 +150,15 @@ begin (const GlassNodeList *list, GlassNode *node, const Departure *departure, G
 static void
 refresh (const GlassNodeList *list, GlassNode *node, double last_s, GlassInstant now)
 {
-  /* The scene takes a property back with its next keyframe for it. */
+  guint n_touches = glass_history_count (node->gestures[GLASS_CLOCK_SCENE], last_s);
+  GlassPropertySet touched = n_touches != node->n_scene_touches ? dragged_by_scene (node) : 0;
+
+  node->n_scene_touches = n_touches;
+  /* The scene takes a property back with its next keyframe or touch for it. */
   GLASS_FOREACH_PROPERTY (property, node->overridden)
-    if (glass_timeline_count (&node->timeline, property, last_s) !=
-        glass_timeline_count (&node->timeline, property, now.time_s[GLASS_CLOCK_SCENE])) {
+    if (touched & GLASS_PROPERTY_BIT (property) ||
+        glass_timeline_count (&node->timeline, property, last_s) !=
+            glass_timeline_count (&node->timeline, property, now.time_s[GLASS_CLOCK_SCENE])) {
       node->overridden &= ~GLASS_PROPERTY_BIT (property);
       glass_timeline_remove (&node->transitions, GLASS_PROPERTY_BIT (property));
     }

@@ -177,10 +177,15 @@ restack (GlassNodeList *list)
   g_ptr_array_set_size (list->nodes, 0);
   g_hash_table_iter_init (&iter, list->by_name);
   while (g_hash_table_iter_next (&iter, NULL, (gpointer *) &node)) {
-    if (node->parent && !is_listed (node->parent))
+    /* A name that has lost its glass is checked as a new one is. */
+    if (node->parent && !is_listed (node->parent)) {
       node->parent = NULL;
-    if (node->source && !is_listed (node->source))
+      node->has_new_inside = TRUE;
+    }
+    if (node->source && !is_listed (node->source)) {
       node->source = NULL;
+      node->has_new_source = TRUE;
+    }
     if (is_listed (node))
       g_ptr_array_add (list->nodes, node);
   }

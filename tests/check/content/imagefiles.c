@@ -376,6 +376,21 @@ GST_START_TEST (a_colour_profile_is_converted_to_srgb)
 }
 GST_END_TEST
 
+GST_START_TEST (an_svg_that_links_a_picture_is_drawn_with_a_warning)
+{
+  write_png ("a.png", 8, 8, red);
+  ck_assert (g_file_set_contents (
+      "linked.svg",
+      "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 2 2'><rect width='2' height='2' "
+      "fill='#c83c28'/><image width='2' height='2' href='a.png'/></svg>",
+      -1, NULL));
+
+  g_autofree char *warning = show_icon ("linked.svg", brick, 1);
+
+  ck_assert (g_pattern_match_simple ("*linked.svg*links to another picture*", warning));
+}
+GST_END_TEST
+
 GST_START_TEST (a_cmyk_image_is_drawn_with_one_warning)
 {
   g_autofree char *scene = g_strdup_printf ("\nglass, icon=\"%s/cmyk.jpg\"", folder);
@@ -464,6 +479,7 @@ imagefiles_suite (void)
   tcase_add_test (tests, a_file_that_is_replaced_shows_once_it_is_set_again);
   tcase_add_test (tests, an_image_may_be_a_file_or_a_resource_uri);
   tcase_add_test (tests, an_svg_is_drawn_however_it_begins);
+  tcase_add_test (tests, an_svg_that_links_a_picture_is_drawn_with_a_warning);
   tcase_add_test (tests, a_colour_profile_is_converted_to_srgb);
   tcase_add_test (tests, a_cmyk_image_is_drawn_with_one_warning);
   tcase_add_test (tests, an_svg_wallpaper_takes_only_the_memory_of_what_shows);

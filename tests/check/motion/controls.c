@@ -265,6 +265,55 @@ GST_START_TEST (a_live_finger_takes_over_from_a_scenes)
 }
 GST_END_TEST
 
+GST_START_TEST (a_command_takes_over_from_a_scenes_finger_until_its_next_touch)
+{
+  g_autoptr (Show) show =
+      show_new (4, 4,
+                SWITCH "touch, time=0, phase=down, x=40, y=34\ntouch, time=0.1, phase=up\n"
+                       "touch, time=5, phase=down, x=40, y=34\ntouch, time=5.1, phase=cancel\n",
+                "scale=1");
+  gboolean applied;
+
+  show_at (show, 2);
+  g_signal_emit_by_name (show->rig->filter, "apply", "animate, glass=s, value=0", &applied);
+  show_play (show, 2);
+  assert_near (rect_centre_x (show_rect (show, "s.knob")), 40.5, 0.01);
+  show_play (show, 3);
+  assert_near (rect_centre_x (show_rect (show, "s.knob")), 62.5, 0.01);
+}
+GST_END_TEST
+
+GST_START_TEST (an_open_menu_is_drawn_over_later_glass)
+{
+  g_autoptr (Show) show = show_new (
+      300, 200, MENU "glass, rectangle=<100,60,60,60>, tint-color=red, label=XXX\n", "scale=1");
+
+  show_at (show, 0);
+  g_assert_cmpfloat (show_level (show, 130, 70), <, 30);
+  tap (show, 142, 36);
+  show_at (show, 2);
+  g_assert_cmpfloat (show_level (show, 130, 70), >, 100);
+}
+GST_END_TEST
+
+GST_START_TEST (keys_pass_over_what_is_covered_and_over_the_card_under_controls)
+{
+  g_autoptr (Show) show = show_new (340, 300,
+                                    "glass, name=hidden, role=switch, x=20, y=20\n"
+                                    "glass, role=panel, rectangle=<0,0,340,70>\n"
+                                    "glass, name=card, rectangle=<10,80,300,200>\n"
+                                    "glass, name=a, role=button, inside=card, x=20, y=20\n"
+                                    "glass, name=b, role=button, inside=card, x=20, y=140\n",
+                                    "scale=1 interactive=true");
+
+  show_at (show, 0);
+  press_keys (show, "Down Down Return");
+  show_assert_heard (show, "glass-press b; glass-release b inside=true; ");
+  press_keys (show, "Up Up Return");
+  show_assert_heard (show, "glass-press a; glass-release a inside=true; ");
+}
+GST_END_TEST
+
 GST_START_TEST (a_drag_wins_over_a_value_set_meanwhile_and_ends_if_it_is_not_sensitive)
 {
   g_autoptr (Show) show = show_new (4, 4, SLIDER, "scale=1");
@@ -441,6 +490,9 @@ controls_suite (void)
   tcase_add_test (tests,
                   a_menu_keeps_its_source_when_another_is_mistyped_and_stays_within_the_frame);
   tcase_add_test (tests, a_live_finger_takes_over_from_a_scenes);
+  tcase_add_test (tests, a_command_takes_over_from_a_scenes_finger_until_its_next_touch);
+  tcase_add_test (tests, an_open_menu_is_drawn_over_later_glass);
+  tcase_add_test (tests, keys_pass_over_what_is_covered_and_over_the_card_under_controls);
   tcase_add_test (tests, a_drag_wins_over_a_value_set_meanwhile_and_ends_if_it_is_not_sensitive);
   tcase_add_test (tests, the_accent_is_on_whatever_ink_lies_under_the_indicator);
   tcase_add_test (tests, after_a_tap_the_lens_stays_up_until_it_arrives);

@@ -159,6 +159,24 @@ GST_START_TEST (a_glass_inside_a_child_that_is_not_there_is_an_error)
 }
 GST_END_TEST
 
+GST_START_TEST (a_new_scene_that_lacks_the_glass_around_another_warns_once)
+{
+  g_autoptr (Show) show = show_new (4, 4, "glass, name=card\n", "scale=1");
+  gboolean applied;
+
+  show_at (show, 0);
+  g_signal_emit_by_name (show->rig->filter, "apply", "glass, name=a, inside=card", &applied);
+  show_at (show, 1);
+  show_load (show, "glass, name=other\n", -1);
+  show_play (show, 0.1);
+
+  g_autofree char *warning = rig_pop_complaint (show->rig, GST_MESSAGE_WARNING);
+
+  ck_assert (warning && strstr (warning, "a: inside=card"));
+  ck_assert (!rig_pop_complaint (show->rig, GST_MESSAGE_WARNING));
+}
+GST_END_TEST
+
 GST_START_TEST (an_empty_scene_draws_nothing_and_warns)
 {
   g_autoptr (Show) show = show_new (64, 64, "# nothing yet\n", "");
@@ -392,6 +410,9 @@ GST_START_TEST (every_mistake_is_listed_and_none_that_follows_from_another)
              -1);
   assert_refused_in (show, 2, "1: the finger is not down*:4: the finger is not down*");
 
+  show_load (show, "glass, tint=300, dark=maybe, icon=none.png\n", -1);
+  assert_refused_in (show, 3, "1: tint*:1: dark*:1: *none.png*");
+
   g_string_truncate (text, 0);
   for (int i = 0; i < 1000; i++)
     g_string_append (text, "glass, tint=x\n");
@@ -430,6 +451,7 @@ GST_START_TEST (values_are_read_as_they_are_meant)
       {"tint=5#, dark=true", "dark", "false"},
       {"label=C# minor", "label", "C", "*:1: '# minor' after 'C' is taken as a comment; put*"},
       {"label=Track #1", "label", "Track", "*:1: '#1' after 'Track' is taken as a comment*"},
+      {"label=Top #news, dark=true", "label", "Top", "*:1: '#news, dark=true' after 'Top' is*"},
       {"label=(string)Berlin", "label", "Berlin"},
       {"label=(int)5", "label", "5"},
       {"label=\"AC\\DC 24\\7 a\\b C:\\users\"", "label", "AC\\DC 24\\7 a\\b C:\\users"},
@@ -586,6 +608,7 @@ scenefile_suite (void)
   tcase_add_test (tests, a_morph_starts_from_the_usual_place_and_the_roles_own_radius);
   tcase_add_test (tests, scene_glasses_stack_above_children_and_may_be_inside_them);
   tcase_add_test (tests, a_glass_inside_a_child_that_is_not_there_is_an_error);
+  tcase_add_test (tests, a_new_scene_that_lacks_the_glass_around_another_warns_once);
   tcase_add_test (tests, an_empty_scene_draws_nothing_and_warns);
   tcase_add_test (tests, a_sized_scene_keeps_its_shapes_and_anchors_in_any_frame);
   tcase_add_test (tests, a_file_as_people_save_it_draws_the_same);
