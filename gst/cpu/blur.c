@@ -3,6 +3,8 @@
 
 /* A row is halved only while this much blur is left to do on it, which hides the interpolation. */
 #define MIN_COARSE_SIGMA 2.5f
+/* Half of that is enough for subsampled chroma that no lens magnifies. */
+#define MIN_COARSE_CHROMA_SIGMA 1.25f
 /* Rows are averaged with equal weights, which lets stripes alias. So beyond 8 rows, each halving
  * needs twice the sigma. */
 #define FREE_ROW_HALVINGS 3
@@ -12,11 +14,11 @@
 #define COARSE_ROWS_PER_JOB 4
 
 static int
-halvings_for (float sigma, int max)
+halvings_for (float sigma, float min_sigma, int max)
 {
   int halvings = 0;
 
-  while (halvings < max && sigma >= MIN_COARSE_SIGMA * (2 << halvings))
+  while (halvings < max && sigma >= min_sigma * (2 << halvings))
     halvings++;
   return halvings;
 }
@@ -47,9 +49,11 @@ set_weights (GlassFilter *filter, float variance, gboolean resampled)
 static void
 set_axes (GlassChannelBlur *blur, float sigma_x, float sigma_y)
 {
-  blur->x.halvings = halvings_for (sigma_x, GLASS_BLUR_MAX_HALVINGS);
-  blur->y.halvings =
-      MAX (halvings_for (sigma_y, FREE_ROW_HALVINGS), halvings_for (sigma_y / 2, MAX_ROW_HALVINGS));
+  float min_sigma = blur->channel->x_sub > blur->x_up ? MIN_COARSE_CHROMA_SIGMA : MIN_COARSE_SIGMA;
+
+  blur->x.halvings = halvings_for (sigma_x, min_sigma, GLASS_BLUR_MAX_HALVINGS);
+  blur->y.halvings = MAX (halvings_for (sigma_y, min_sigma, FREE_ROW_HALVINGS),
+                          halvings_for (sigma_y / 2, MIN_COARSE_SIGMA, MAX_ROW_HALVINGS));
 
   float x_cell = 1 << 2 * blur->x.halvings, y_cell = 1 << 2 * blur->y.halvings;
   float y_spent = y_cell > 1 ? (y_cell - 1) / 12 + (2 * y_cell + 1) / 12 : 0;
