@@ -58,13 +58,6 @@ def file_of(plugin: str, user: Changes) -> Path:
     return Path(re.findall(r"Filename +(.*)", run("gst-inspect-1.0", plugin, env=user))[0])
 
 
-def install_and_delete(sources: Path, *options: str, destdir: Path | None = None) -> None:
-    run("meson", "setup", "build", "-Dtests=disabled", "-Dexamples=disabled", *QUICKLY, *options,
-        cwd=sources)
-    run("meson", "install", "-C", "build", cwd=sources, env={"DESTDIR": destdir})
-    shutil.rmtree(sources)
-
-
 def check_installation(prefix: Path, user: Changes) -> None:
     assert "--backdrop" in run(prefix / "bin/glass-compare", "--help", env=user)
     assert "--scene-file" in run(prefix / "bin/glass-render", "--help", env=user)
@@ -77,29 +70,39 @@ def check_installation(prefix: Path, user: Changes) -> None:
             f"scene-file={scene}", "!", "fakesink", env=user)
 
 
-def test_a_clone_installs_beside_gstreamers_own_plugins(tmp_path: Path, user: Changes) -> None:
-    root = tmp_path / "root"
-    install_and_delete(clone(tmp_path / "clone"), "-Dpackage-name=Our Glass",
-                       "-Dpackage-origin=https://example.com/glass", destdir=root)
+@pytest.fixture(scope="module")
+def installed(tmp_path_factory: pytest.TempPathFactory) -> Path:
+    """One build of a release, installed under `root` and for one user, and then deleted."""
+    folder = tmp_path_factory.mktemp("installed")
+    cloned = clone(folder / "clone")
+    run("meson", "setup", "build", "-Dauto_features=disabled", cwd=cloned)
+    run("meson", "dist", "-C", "build", "--no-tests", "--formats=gztar", cwd=cloned)
+    run("tar", "xf", *cloned.glob("build/meson-dist/*.tar.gz"), cwd=folder)
+    shutil.rmtree(cloned)
 
-    plugins = root / file_of("coreelements", user).resolve().parent.relative_to("/")
+    sources = next(folder.glob("glassfilter-*"))
+    run("meson", "setup", "build", "-Dtests=disabled", "-Dexamples=disabled", *QUICKLY,
+        "-Dpackage-name=Our Glass", "-Dpackage-origin=https://example.com/glass", cwd=sources)
+    run("meson", "install", "-C", "build", cwd=sources, env={"DESTDIR": folder / "root"})
+    run("meson", "configure", "build", f"--prefix={folder}/.local", cwd=sources)
+    run("meson", "install", "-C", "build", cwd=sources)
+    shutil.rmtree(sources)
+    return folder
+
+
+def test_a_release_installs_beside_gstreamers_own_plugins(installed: Path, user: Changes) -> None:
+    plugins = installed / "root" / file_of("coreelements", user).resolve().parent.relative_to("/")
     user = {**user, "GST_PLUGIN_PATH": plugins}
     assert file_of("glass", user).parent == plugins
     page = run("gst-inspect-1.0", "glass", env=user)
     assert re.search(r"Binary package +Our Glass\n.*Origin URL +https://example.com/glass\n", page)
-    check_installation(root / "usr/local", user)
+    check_installation(installed / "root/usr/local", user)
 
 
-def test_a_release_installs_for_one_user(tmp_path: Path, user: Changes) -> None:
-    sources = clone(tmp_path / "clone")
-    run("meson", "setup", "build", "-Dtests=disabled", cwd=sources)
-    run("meson", "dist", "-C", "build", "--no-tests", "--formats=gztar", cwd=sources)
-    run("tar", "xf", *sources.glob("build/meson-dist/*.tar.gz"), cwd=tmp_path)
-    shutil.rmtree(sources)
-    install_and_delete(next(tmp_path.glob("glassfilter-*")), f"--prefix={tmp_path}/.local")
-
-    assert file_of("glass", user).is_relative_to(tmp_path / ".local")
-    check_installation(tmp_path / ".local", user)
+def test_a_release_installs_for_one_user(installed: Path, user: Changes) -> None:
+    user = {**user, "HOME": installed}
+    assert file_of("glass", user).is_relative_to(installed / ".local")
+    check_installation(installed / ".local", user)
 
 
 def configure(folder: Path, *options: str) -> Path:

@@ -3,6 +3,7 @@
 #include <gst/video/video.h>
 
 #include "rig.h"
+#include "skip.h"
 
 #define SOURCE "videotestsrc name=source pattern=solid-color foreground-color=0xff404040 "
 #define CAPS "! video/x-raw,format=RGBA,width=160,height=90,framerate=10/1 "
@@ -324,17 +325,25 @@ GST_END_TEST
 
 GST_START_TEST (textures_stay_textures)
 {
-  g_autoptr (Screen) screen =
-      screen_new (SOURCE CAPS "! glupload ! video/x-raw(memory:GLMemory) ! taginject "
-                              "tags=image-orientation=rotate-90 " SINK,
-                  "glass, name=go, rectangle=<20,20,44,44>\n");
+  gboolean is_turned = __i__;
+
+#ifdef __SANITIZE_ADDRESS__
+  if (is_turned)
+    SKIP_TEST ("glvideoflip leaks its caps");
+#endif
+
+  g_autofree char *description =
+      g_strdup_printf (SOURCE CAPS "! glupload ! video/x-raw(memory:GLMemory) ! taginject "
+                                   "tags=image-orientation=rotate-%d " SINK,
+                       90 * is_turned);
+  g_autoptr (Screen) screen = screen_new (description, "glass, name=go, rectangle=<20,20,44,44>\n");
   int backend;
 
   backend_share_context (screen->pipeline);
   pause_at_rest (screen);
   gst_video_overlay_set_render_rectangle (GST_VIDEO_OVERLAY (screen->sink), 0, 0, 320, 320);
   next_frame (screen);
-  assert_size (screen, 180, 320);
+  assert_size (screen, is_turned ? 180 : 320, is_turned ? 320 : 180);
 
   GstMemory *memory = gst_buffer_peek_memory (gst_sample_get_buffer (screen->last), 0);
 
@@ -342,7 +351,7 @@ GST_START_TEST (textures_stay_textures)
   g_object_get (screen->filter, "active-backend", &backend, NULL);
   ck_assert_int_eq (backend, 2);
   ck_assert_int_gt (green_at (screen, 42, 42), 0x40 + 20);
-  assert_near (green_at (screen, 120, 250), 0x40, 1);
+  assert_near (green_at (screen, 150, 150), 0x40, 1);
 }
 GST_END_TEST
 
@@ -354,7 +363,7 @@ sink_suite (void)
 
   suite_add_tcase (suite, tests);
   if (backend_is_gl ()) {
-    tcase_add_test (tests, textures_stay_textures);
+    tcase_add_loop_test (tests, textures_stay_textures, 0, 2);
     return suite;
   }
   tcase_add_loop_test (tests, a_press_shows_in_the_next_frame_and_nothing_is_drawn_at_rest, 0, 2);
