@@ -388,15 +388,25 @@ remove_scaler (GlassChain *chain)
   link_pads (chain->source, chain->filter_in);
 }
 
+static char *
+describe_flip (gboolean uses_gl, GstVideoOrientationMethod orientation)
+{
+  g_autoptr (GstElementFactory) gl_flip = gst_element_factory_find ("glvideoflip");
+
+  if (orientation == GST_VIDEO_ORIENTATION_IDENTITY)
+    return g_strdup ("");
+  /* A GStreamer that is built without graphene has no glvideoflip. */
+  return g_strdup_printf (
+      !uses_gl  ? "videoconvert ! videoflip video-direction=%d ! "
+      : gl_flip ? "glvideoflip video-direction=%d ! "
+                : "gldownload ! videoflip video-direction=%d ! glupload ! glcolorconvert ! ",
+      orientation);
+}
+
 static gboolean
 build_scaler (GlassChain *chain, GstVideoOrientationMethod orientation)
 {
-  g_autofree char *flip =
-      orientation == GST_VIDEO_ORIENTATION_IDENTITY
-          ? g_strdup ("")
-          : g_strdup_printf (chain->uses_gl ? "glvideoflip video-direction=%d ! "
-                                            : "videoconvert ! videoflip video-direction=%d ! ",
-                             orientation);
+  g_autofree char *flip = describe_flip (chain->uses_gl, orientation);
   g_autofree char *description = g_strdup_printf (
       chain->uses_gl
           ? "glupload ! glcolorconvert ! %sglcolorscale name=scale ! capsfilter name=size"

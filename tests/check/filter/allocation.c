@@ -220,13 +220,16 @@ GST_START_TEST (a_frame_that_a_decoder_may_still_read_is_not_written)
                                g_quark_from_static_string ("GstV4l2Memory"), pool, NULL);
   /* The decoder's view of the frame, which holds no reference. The pool keeps it alive. */
   ck_assert (gst_buffer_map (input, &map, GST_MAP_READ));
+
+  const guint8 *decoded = map.data;
+
   gst_buffer_unmap (input, &map);
 
   g_autoptr (GstBuffer) drawn = gst_harness_push_and_pull (rig->harness, input);
 
   gst_buffer_extract (drawn, centre, &level, 1);
   ck_assert_int_gt (level, 60);
-  ck_assert_int_eq (map.data[centre], __i__ == PLAIN || __i__ == ENCODERS_POOL ? level : 30);
+  ck_assert_int_eq (decoded[centre], __i__ == PLAIN || __i__ == ENCODERS_POOL ? level : 30);
   gst_buffer_pool_set_active (pool, FALSE);
 }
 GST_END_TEST

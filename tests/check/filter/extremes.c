@@ -112,7 +112,7 @@ GST_START_TEST (absurd_glass_stays_where_it_is)
     ck_assert_msg (output, "trial %d: %s", trial, rig_pop_complaint (rig, GST_MESSAGE_ERROR));
     ck_assert_msg (
         frames_match_outside (input, output, &info, box.x0, box.y0 - 4, box.x1, box.y1 + 4),
-        "trial %d", trial);
+        "trial %d, %s", trial, GST_VIDEO_INFO_NAME (&info));
     if (!backend_is_gl ()) {
       g_autoptr (GstBuffer) in_place =
           gst_harness_push_and_pull (rig->harness, gst_buffer_copy_deep (output));
