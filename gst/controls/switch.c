@@ -13,17 +13,18 @@
 #define OFF_LIGHT 0x4c3c3c43
 #define OFF_DARK 0x4cebebf5
 
-/* px per pt: a switch of another height keeps its proportions. */
+/* px per pt: a switch of another height keeps its proportions, as far as its knob fits. */
 static float
-unit_of (const GlassPose *pose)
+unit_of (const GlassPose *pose, const GlassFrameParams *frame)
 {
-  return pose->rect.height / HEIGHT_PT;
+  return MIN (pose->rect.height / HEIGHT_PT,
+              pose->rect.width * frame->pixel_aspect / (GLASS_KNOB_WIDTH_PT + 2 * INSET_PT));
 }
 
 static GlassTrack
 track (const GlassPose *pose, const GlassFrameParams *frame)
 {
-  float end_px = (INSET_PT + GLASS_KNOB_WIDTH_PT / 2) * unit_of (pose) / frame->pixel_aspect;
+  float end_px = (INSET_PT + GLASS_KNOB_WIDTH_PT / 2) * unit_of (pose, frame) / frame->pixel_aspect;
   double origin_px = pose->rect.x + end_px, step_px = MAX (pose->rect.width - 2 * end_px, 1);
 
   return (GlassTrack){origin_px, step_px, 1, (pose->knob_x - origin_px) / step_px};
@@ -59,7 +60,7 @@ layout (const GlassPose *pose, const GlassFrameParams *frame, GlassParts *parts)
   glass_parts_add (parts, (GlassPart){GLASS_PART_FILL, pose->rect, GLASS_CAPSULE_PX,
                                       glass_knob_opacity (settings), .role = settings->role,
                                       .color = color});
-  glass_knob_layout (pose, unit_of (pose), HELD_WIDTH_PT, HELD_HEIGHT_PT, frame, parts);
+  glass_knob_layout (pose, unit_of (pose, frame), HELD_WIDTH_PT, HELD_HEIGHT_PT, frame, parts);
 }
 
 /* Measured on a phone, but for these: `follow` is a simulator's, the slop is authored, and `settle`
