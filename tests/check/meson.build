@@ -28,13 +28,21 @@ tsan_env = {
 suites = []
 reruns = []
 subdir('content')
+subdir('model')
+subdir('motion')
+subdir('scene')
+# Those test what lies above the plan, so GL would show a sanitizer nothing that the rest do not.
+if has_asan
+  above_plan = suites
+  suites = []
+  foreach suite : above_plan
+    suites += suite + {'backends': ['cpu']}
+  endforeach
+endif
 subdir('cpu')
 subdir('elements')
 subdir('filter')
 subdir('gl')
-subdir('model')
-subdir('motion')
-subdir('scene')
 
 programs = {}
 foreach suite : suites

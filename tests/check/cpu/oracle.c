@@ -86,13 +86,17 @@ trial_new (GstVideoFormat format, guint seed, int largest_px)
 }
 
 /* The deep formats are many, and differ only in how they are read and written. Meson sets the
- * variable under an emulator, which is ten times as slow. */
+ * variable under an emulator, which is ten times as slow. AddressSanitizer is five times. */
 static guint
 count_seeds (guint format)
 {
+#ifdef __SANITIZE_ADDRESS__
+  return 1;
+#else
   gboolean is_deep = gst_video_format_get_info (frame_format (format))->depth[0] > 8;
 
   return is_deep || g_getenv ("MESON_EXE_WRAPPER") ? 1 : 4;
+#endif
 }
 
 static GstBuffer *
