@@ -14,6 +14,7 @@ from footage import (HEIGHT, WAVES, WIDTH, Report, compare, evidence, outline_er
 from screens import Outline, Screen, depth_inside
 
 GREY = "videotestsrc pattern=solid-color foreground-color=0xff9098a8"
+PAGE = "videotestsrc pattern=white"
 WHITE, BLACK = (255, 255, 255), (0, 0, 0)
 
 
@@ -132,6 +133,22 @@ def test_tabs_selection_and_release(tmp_path: Path, profile: str, dark: bool, n_
     assert (report["profile"], glass["role"], glass["dark"], glass["tabs"], glass["selected"]) == (
         profile, "tab-bar", dark, n_tabs, selected)
     assert max(report["error"][zone]["rms"] for zone in ("face", "indicator")) < 1
+
+
+@pytest.mark.parametrize("profile, colour, source", [
+    ("refined", "0088ff", PAGE), ("refined", "34c759", PAGE), ("ios26", "000000", PAGE),
+    ("refined", "0088ff", WAVES), ("ios26", "ff383c", WAVES)])
+def test_a_prominent_button(tmp_path: Path, profile: str, colour: str, source: str) -> None:
+    capture = save(tmp_path / "app.png", render(
+        tmp_path, f"profile={profile} scale=3 role=button rectangle=<70,60,244,132> label=Done "
+        f"tint-color=0xff{colour}", source=source, height=260))
+    bare = save(tmp_path / "bare.png", render(tmp_path, source=source, height=260))
+    report = compare(bare if source == WAVES else None, capture, "--scale", "3", "--profile",
+                     "auto", "--ignore-ink")
+    [glass] = report["glasses"]
+    assert report["profile"] == profile and outline_error(glass, 70, 60, 244, 132, 66) < 1
+    assert list(glass["tint_color"].to_bytes(4, "big")[1:]) == pytest.approx(
+        list(bytes.fromhex(colour)), abs=4)
 
 
 @pytest.mark.parametrize("source, theirs", [

@@ -9,6 +9,7 @@ typedef struct {
   int stride;
   double scale; /* px per pt, and at least 1: no line is thinner than a pixel. */
   guint8 *levels;
+  const Picture *picture; /* Borrowed, for its colours. Set it to NULL if the luma outlives it. */
 } Luma;
 
 /* `box` is clipped to the picture. */
@@ -40,6 +41,9 @@ EdgePoint outline_point (const Outline *outline, OutlinePart part, float along);
 
 /* The level at `depth_px` inside the point, interpolated. */
 float luma_inside (const Luma *luma, EdgePoint point, float depth_px);
+
+/* The same for each channel of the picture, which the luma must still have. */
+void luma_colour_inside (const Luma *luma, EdgePoint point, float depth_px, float colour[3]);
 
 /* Whether an edge of either sign runs across the normal, within about a pixel of the point. */
 gboolean luma_has_edge (const Luma *luma, EdgePoint point);

@@ -13,6 +13,7 @@
 #define CAPSULE_FRACTION 0.88
 #define N_SIDE_POINTS 12
 #define MIDDLE_FRACTION 0.5f
+#define OTHER_HUE_LEVELS 24
 
 /* Authored, with room to spare around what screenshots of iOS 26 and 27 show. */
 #define FAINTEST_LINE_LEVELS 0.9f
@@ -40,6 +41,12 @@ face_depth_px (const Luma *luma)
   return MIN (luma->scale + 1.5, STEP_PX * MAX_STEPS / 2);
 }
 
+static EdgePoint
+point_along (const Outline *outline, OutlinePart part, int index)
+{
+  return outline_point (outline, part, READ_FRACTION * ((2 * index + 1.0f) / N_POINTS - 1));
+}
+
 static Profile
 read_profile (const Luma *luma, const Outline *outline, OutlinePart part)
 {
@@ -48,7 +55,7 @@ read_profile (const Luma *luma, const Outline *outline, OutlinePart part)
   float faces[N_POINTS], values[N_POINTS];
 
   for (int i = 0; i < N_POINTS; i++) {
-    points[i] = outline_point (outline, part, READ_FRACTION * ((2 * i + 1.0f) / N_POINTS - 1));
+    points[i] = point_along (outline, part, i);
     values[i] = faces[i] = luma_inside (luma, points[i], face_depth_px (luma));
   }
   profile.face = midmean (values, N_POINTS);
@@ -69,9 +76,75 @@ level_at (const Profile *profile, float depth_px)
 }
 
 static float
+outer_level (const Profile *profile)
+{
+  return profile->levels[MAX_STEPS - profile->n_steps];
+}
+
+static float
 rise_at (const Profile *profile, float depth_px)
 {
   return level_at (profile, depth_px + 0.5f) - level_at (profile, depth_px - 0.5f);
+}
+
+static float
+middle_of_rise_px (const Profile *profile, float depth_px)
+{
+  float sum = 0, weights = 0;
+
+  for (int step = -2; step <= 2; step++) {
+    float weight = MAX (rise_at (profile, depth_px + step * STEP_PX), 0);
+
+    sum += weight * step * STEP_PX;
+    weights += weight;
+  }
+  return weights > 0 ? depth_px + sum / weights : 0;
+}
+
+/* How far the colour at a depth is from every shade of the backdrop's, in levels. */
+static float
+hue_levels (const Luma *luma, EdgePoint point, float depth_px, const float backdrop[3])
+{
+  float colour[3], squares = 0, shared = 0, backdrop_squares = 1;
+
+  luma_colour_inside (luma, point, depth_px, colour);
+  for (int c = 0; c < 3; c++) {
+    squares += colour[c] * colour[c];
+    shared += colour[c] * backdrop[c];
+    backdrop_squares += backdrop[c] * backdrop[c];
+  }
+  return sqrtf (MAX (squares - shared * shared / backdrop_squares, 0));
+}
+
+/* Tinted glass may be no brighter than its backdrop, and a contour then passes for its edge. But a
+ * contour is only a shade of the backdrop, so the outline is where the hue changes. NAN if it does
+ * so by less than `min_levels`. */
+static float
+hue_edge_depth_px (const Luma *luma, const Outline *outline, OutlinePart part, float min_levels)
+{
+  Profile profile = {2 * face_depth_px (luma) / STEP_PX};
+  EdgePoint points[N_POINTS];
+  float backdrops[N_POINTS][3], values[N_POINTS], steepest = 0;
+
+  for (int i = 0; i < N_POINTS; i++) {
+    points[i] = point_along (outline, part, i);
+    luma_colour_inside (luma, points[i], -face_depth_px (luma), backdrops[i]);
+    values[i] = hue_levels (luma, points[i], face_depth_px (luma), backdrops[i]);
+  }
+  if (midmean (values, N_POINTS) < min_levels)
+    return NAN;
+  for (int step = -profile.n_steps; step <= profile.n_steps; step++) {
+    for (int i = 0; i < N_POINTS; i++)
+      values[i] = hue_levels (luma, points[i], step * STEP_PX, backdrops[i]);
+    profile.levels[MAX_STEPS + step] = midmean (values, N_POINTS);
+    steepest = MAX (steepest, rise_at (&profile, (step - 1) * STEP_PX));
+  }
+  /* The line is paler than the face, so the hue may rise again further in. */
+  for (int step = -profile.n_steps; step < profile.n_steps; step++)
+    if (rise_at (&profile, step * STEP_PX) >=
+        MAX (steepest / 2, rise_at (&profile, (step + 1) * STEP_PX)))
+      return middle_of_rise_px (&profile, step * STEP_PX);
+  return NAN;
 }
 
 /* The level steps up at the outline, from the backdrop or a dark contour to the line. Where the
@@ -81,8 +154,12 @@ edge_depth_px (const Luma *luma, const Outline *outline, OutlinePart part)
 {
   Profile profile = read_profile (luma, outline, part);
   int reach = profile.n_steps / 2;
-  float rise = 0, fall = 0, fall_px = 0, depth_px = 0, sum = 0, weights = 0;
+  float rise = 0, fall = 0, fall_px = 0, depth_px = 0;
+  float min_hue_levels = MAX (OTHER_HUE_LEVELS, -outer_level (&profile));
+  float hue_px = luma->picture ? hue_edge_depth_px (luma, outline, part, min_hue_levels) : NAN;
 
+  if (!isnan (hue_px))
+    return hue_px;
   for (int step = -reach; step <= reach; step++) {
     if (-rise_at (&profile, step * STEP_PX) > fall) {
       fall_px = step * STEP_PX;
@@ -99,13 +176,7 @@ edge_depth_px (const Luma *luma, const Outline *outline, OutlinePart part)
   for (int step = -reach; step <= reach && rise < 0.2f * fall; step++)
     if (-rise_at (&profile, step * STEP_PX) > 0.7f * fall)
       return step * STEP_PX;
-  for (int step = -2; step <= 2; step++) {
-    float weight = MAX (rise_at (&profile, depth_px + step * STEP_PX), 0);
-
-    sum += weight * step * STEP_PX;
-    weights += weight;
-  }
-  return weights > 0 ? depth_px + sum / weights : 0;
+  return middle_of_rise_px (&profile, depth_px);
 }
 
 Outline
@@ -136,12 +207,6 @@ line_levels (const Profile *profile)
   return level_at (profile,
                    rise_at (profile, 0) < 0 && level_at (profile, -1) > level_at (profile, 1) ? 1.5f
                                                                                               : 1);
-}
-
-static float
-outer_level (const Profile *profile)
-{
-  return profile->levels[MAX_STEPS - profile->n_steps];
 }
 
 static float

@@ -260,6 +260,9 @@ remember (Tracer *tracer, const Picture *capture, double time_s)
   GQueue *history = &tracer->history;
 
   *frame = (Frame){luma_new (capture, picture_box (capture), tracer->scale), time_s};
+  /* Only the luma of earlier frames is kept. */
+  if (history->head)
+    ((Frame *) history->head->data)->luma.picture = NULL;
   g_queue_push_head (history, frame);
   while (history->length > 2 && (((Frame *) history->tail->data)->time_s < time_s - HISTORY_S ||
                                  history->length * box_area (frame->luma.box) > HISTORY_BYTES))

@@ -175,12 +175,12 @@ guess_tint_color (const Patch *full, Glass glass)
   return best;
 }
 
-/* Whether the face differs from ours in hue, which no tint or role would mend. */
+/* Whether the face differs from ours in hue or in level by more than any tint would mend. */
 static gboolean
 is_coloured (const Patch *full, const Glass *glass)
 {
   g_autoptr (Picture) render = draw_on (full, glass);
-  float theirs[3], ours[3], low = INFINITY, high = -INFINITY;
+  float theirs[3], ours[3], low = 0, high = 0;
 
   read_face (full->capture, full->box, glass_outline (glass), theirs);
   read_face (render, full->box, glass_outline (glass), ours);
@@ -334,10 +334,13 @@ traced_find_look (const Subject *subject, Outline outline)
 
   if (best.cost > EXACT_LEVELS)
     try_tint (full, &best);
-  if (best.cost > TINTED_LEVELS / 2.0 && is_coloured (full, &best.glass))
-    prefer_if_far_better (&best, guess_tint_color (full, usual));
-  if (best.cost > EXACTLY_BETTER_LEVELS && best.glass.n_tabs == 0 && !best.glass.tint_color)
+
+  gboolean may_be_tinted = is_coloured (full, &best.glass);
+
+  if (best.cost > EXACTLY_BETTER_LEVELS && best.glass.n_tabs == 0)
     try_roles (full, &best);
+  if (best.cost > TINTED_LEVELS / 2.0 && may_be_tinted)
+    prefer_if_far_better (&best, guess_tint_color (full, usual));
   polish_outline (full, &best);
   g_debug ("At <%.0f,%.0f>, %s is off by %.2f levels, and the usual %s by %.2f", outline.x,
            outline.y, best.glass.role, best.cost, usual.role, usual_cost);
