@@ -177,6 +177,20 @@ def test_ink_cannot_hide_a_wrong_material(tmp_path: Path, source: str, theirs: s
         assert report["error"]["glass"]["rms"] < 1 and report["ink_share"] > 0.04
 
 
+def test_black_icons_are_ink_over_a_backdrop_that_has_black_too(tmp_path: Path) -> None:
+    screen = Screen(WIDTH, 200, 2, (16, 20, 26))
+    for x in range(60, WIDTH, 70):
+        screen.card((x, 0, 14, 200, 0), (255, 200, 90))
+    bare = screen.save(tmp_path / "bare.png")
+    (tmp_path / "in.scene").write_text("glass, role=toolbar, rectangle=<30,50,332,96>\n")
+    capture = save(tmp_path / "app.png", render(
+        tmp_path, "scale=2 role=toolbar rectangle=<30,50,332,96> "
+        "icons=<symbol:share,symbol:heart,symbol:trash>", height=200,
+        source=f"filesrc location={bare} ! pngdec ! videoconvert ! imagefreeze"))
+    report = compare(bare, capture, "--scale", "2", "--scene-file", "in.scene", "--ignore-ink")
+    assert report["error"]["face"]["rms"] < 1 and report["ink_share"] < 0.25
+
+
 def test_a_touch_marker_is_ink_but_a_missing_button_is_not(tmp_path: Path) -> None:
     screen = Screen(400, 300, 2, (60, 60, 70))
     bare = screen.save(tmp_path / "bare.png")

@@ -45,7 +45,7 @@ typedef struct {
 typedef struct {
   int error[3], level[3]; /* Medians over the window. */
   int contrast;           /* The highest in the window. */
-  int low[3], high[3];    /* The levels that the backdrop and our render have in the window. */
+  int low[3], high[3];    /* The levels that a wrong blur or lens could show in the window. */
   gboolean is_known;
 } Block;
 
@@ -149,9 +149,9 @@ read_block (const Grid *grid, int column, int row)
   Box window = cells_around (grid, column + BLOCK_CELLS / 2, row + BLOCK_CELLS / 2, WINDOW_CELLS);
 
   for (int c = 0; c < 3; c++) {
-    Histogram errors = {0}, levels = {0};
+    Histogram errors = {0}, levels = {0}, lifts = {0};
+    int bare_low = 255, bare_high = 0, our_low = 255, our_high = 0;
 
-    block->low[c] = 255;
     for (int y = window.y0; y < window.y1; y++)
       for (int x = window.x0; x < window.x1; x++) {
         const Cell *cell = &grid->cells[y * grid->columns + x];
@@ -159,12 +159,21 @@ read_block (const Grid *grid, int column, int row)
         if (cell->is_inside) {
           histogram_add (&errors, cell->error[c]);
           histogram_add (&levels, cell->level[c]);
-          block->low[c] = MIN (block->low[c], MIN (cell->min[c], cell->ours[c]));
-          block->high[c] = MAX (block->high[c], MAX (cell->max[c], cell->ours[c]));
+          histogram_add (&lifts, cell->ours[c] + cell->error[c] - cell->level[c]);
+          bare_low = MIN (bare_low, cell->min[c]);
+          bare_high = MAX (bare_high, cell->max[c]);
+          our_low = MIN (our_low, cell->ours[c]);
+          our_high = MAX (our_high, cell->ours[c]);
         }
       }
     block->error[c] = histogram_median (&errors);
     block->level[c] = histogram_median (&levels);
+
+    /* The glass moves the backdrop's levels by its tone: light glass shows no black. */
+    int lift = histogram_median (&lifts);
+
+    block->low[c] = MIN (bare_low + lift, our_low + block->error[c]);
+    block->high[c] = MAX (bare_high + lift, our_high + block->error[c]);
     block->is_known = errors.total > 0;
   }
   block->contrast = contrast_within (grid, window, block);
