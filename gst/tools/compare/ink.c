@@ -169,11 +169,11 @@ read_block (const Grid *grid, int column, int row)
     block->error[c] = histogram_median (&errors);
     block->level[c] = histogram_median (&levels);
 
-    /* The glass moves the backdrop's levels by its tone: light glass shows no black. */
+    /* The tone narrows the backdrop's range: light glass shows no black, and dark no white. */
     int lift = histogram_median (&lifts);
 
-    block->low[c] = MIN (bare_low + lift, our_low + block->error[c]);
-    block->high[c] = MAX (bare_high + lift, our_high + block->error[c]);
+    block->low[c] = MIN (bare_low + MAX (lift, 0), our_low + block->error[c]);
+    block->high[c] = MAX (bare_high + MIN (lift, 0), our_high + block->error[c]);
     block->is_known = errors.total > 0;
   }
   block->contrast = contrast_within (grid, window, block);
