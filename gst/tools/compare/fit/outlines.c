@@ -24,6 +24,7 @@
 #define ENDS_APART_PT 2.5
 #define SAME_SUPPORT 0.03
 #define MAX_LINE_RATIO 2.5f
+#define SAME_LINE 0.3f
 #define MAX_CLOSINGS 5
 /* These bound the work on a fine pattern. The longest runs come first. */
 #define MAX_RUNS 1000
@@ -289,6 +290,22 @@ keep_better (const Luma *luma, GArray *found, Outline outline)
   g_array_append_val (found, outline);
 }
 
+/* The far end of a tab bar's indicator closes an outline too, but the bar's lines go on past it. */
+static gboolean
+is_cut_short (const Luma *luma, Outline outline)
+{
+  Outline end = {outline.x + outline.width - outline.radius / 2, outline.y, outline.radius,
+                 outline.height};
+
+  for (int side = PART_BOTTOM; side <= PART_TOP; side += N_PARTS / 2) {
+    RimSide own = rim_read_side (luma, &outline, side), past = rim_read_side (luma, &end, side);
+
+    if (own.line <= 0 || fabsf (past.line - own.line) > SAME_LINE * own.line)
+      return FALSE;
+  }
+  return TRUE;
+}
+
 /* Goes little beyond the nearest end that will do, so that a row of buttons stays apart. */
 static void
 add_outline (const Luma *luma, const End *left, const GArray *rights, GArray *tried, GArray *found)
@@ -303,7 +320,8 @@ add_outline (const Luma *luma, const End *left, const GArray *rights, GArray *tr
 
       g_array_append_val (tried, rough);
       if (outline.radius >= SMALLEST_RADIUS_PT * luma->scale / 2 && !has_like (found, outline, 1) &&
-          outline_is_closed (luma, &outline) && rim_is_glass (luma, outline))
+          outline_is_closed (luma, &outline) && !is_cut_short (luma, outline) &&
+          rim_is_glass (luma, outline))
         keep_better (luma, found, outline);
     }
     if (has_like (found, rough, 2 * luma->scale))
@@ -334,7 +352,7 @@ runs_past (const Luma *luma, Outline whole, Outline part, OutlinePart side)
   return TRUE;
 }
 
-/* Of two outlines that fraction sides, one is false. The top of one glass and the bottom of the
+/* Of two outlines that share sides, one is false. The top of one glass and the bottom of the
  * next in a column make too large a one; a glass's sides and an edge seen through it make too small
  * a one, and so may the soft edge of an indicator. */
 static void
