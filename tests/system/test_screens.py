@@ -135,6 +135,25 @@ def test_tabs_selection_and_release(tmp_path: Path, profile: str, dark: bool, n_
     assert max(report["error"][zone]["rms"] for zone in ("face", "indicator")) < 1
 
 
+@pytest.mark.parametrize("profile, scale", [("refined", 3), ("ios26", 2)])
+def test_the_glass_tells_the_scale_of_a_crop(tmp_path: Path, profile: str, scale: int) -> None:
+    capture = save(tmp_path / "app.png", render(
+        tmp_path, f"profile={profile} scale={scale} role=tab-bar tabs=<Home,Find> "
+        f"rectangle=<40,40,{188 * scale},{62 * scale}>", source=GREY, width=660, height=280))
+    report = compare(None, capture, "--profile", "auto", "--ignore-ink")
+    assert (report["scale"], report["profile"], report["warnings"]) == (scale, profile, [])
+
+
+def test_a_guessed_scale_is_blamed_before_the_material(tmp_path: Path) -> None:
+    screen = Screen(400, 300, 2, (40, 40, 40))
+    screen.glass((50, 100, 300, 90, 45), 30, 70)
+    screen.card((62, 112, 138, 66, 0), (75, 75, 75))
+    capture = screen.save(tmp_path / "app.png")
+    for options in [], ["--scale", "2"]:
+        [warning] = compare(None, capture, "--ignore-ink", *options)["warnings"]
+        assert "from its face" in warning and ("--scale" in warning) == (not options)
+
+
 @pytest.mark.parametrize("profile, colour, source", [
     ("refined", "0088ff", PAGE), ("refined", "34c759", PAGE), ("ios26", "000000", PAGE),
     ("refined", "0088ff", WAVES), ("ios26", "ff383c", WAVES)])

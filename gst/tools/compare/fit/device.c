@@ -7,7 +7,9 @@
 #define SMALLEST_IPAD_PX 1488
 #define LONGEST_IPAD_SHAPE 1.55
 #define MAX_JUDGED 6
+#define RIM_DEPTH_PT 1.5
 #define CLEARLY_NEARER 0.6
+#define NEARER_SCALE 0.75
 
 double
 device_scale (int width, int height)
@@ -26,13 +28,14 @@ device_scale (int width, int height)
 
 /* A geometric mean, so that no one glass that is far off decides. */
 static double
-mismatch (const Subject *subject, const GArray *outlines)
+mismatch (const Subject *subject, const GArray *outlines, double rim_scale)
 {
   guint n = MIN (outlines->len, MAX_JUDGED);
   double sum = 0;
 
   for (guint i = 0; i < n; i++)
-    sum += log (0.1 + traced_mismatch (subject, g_array_index (outlines, Outline, i)));
+    sum += log (0.1 + traced_mismatch (subject, g_array_index (outlines, Outline, i),
+                                       MAX (RIM_DEPTH_PT * rim_scale, 2)));
   return exp (sum / MAX (n, 1));
 }
 
@@ -47,7 +50,7 @@ device_choose_profile (const Subject *subject, const GArray *outlines)
   for (; profile->value_nick; profile++) {
     g_object_set (subject->renderer->filter, "profile", profile->value, NULL);
 
-    double levels = mismatch (subject, outlines);
+    double levels = mismatch (subject, outlines, subject->scale);
 
     g_debug ("Profile %s is off by %.2f levels", profile->value_nick, levels);
     levels /= g_strv_contains (superseded, profile->value_nick) ? CLEARLY_NEARER : 1;
@@ -59,11 +62,30 @@ device_choose_profile (const Subject *subject, const GArray *outlines)
   g_object_set (subject->renderer->filter, "profile", best->value, NULL);
 }
 
-gboolean
-device_has_scale (const Subject *subject, const GArray *outlines, double scale)
+double
+device_choose_scale (const Subject *subject, const GArray *outlines, const double *scales,
+                     guint n_scales)
 {
   Subject other = *subject;
+  double best = subject->scale, largest = best;
 
-  other.scale = scale;
-  return mismatch (&other, outlines) < CLEARLY_NEARER * mismatch (subject, outlines);
+  /* All are judged on the same pixels, or a wider rim would thin its error out. */
+  for (guint i = 0; i < n_scales; i++)
+    largest = MAX (largest, scales[i]);
+
+  double min = NEARER_SCALE * mismatch (subject, outlines, largest);
+
+  for (guint i = 0; i < n_scales; i++) {
+    if ((other.scale = scales[i]) == subject->scale)
+      continue;
+
+    double levels = mismatch (&other, outlines, largest);
+
+    g_debug ("Scale %.2f is off by %.2f levels, and has to beat %.2f", other.scale, levels, min);
+    if (levels < min) {
+      min = levels;
+      best = other.scale;
+    }
+  }
+  return best;
 }

@@ -11,5 +11,6 @@ double device_scale (int width, int height);
  */
 void device_choose_profile (const Subject *subject, const GArray *outlines);
 
-/* Whether the glass at `outlines` was clearly drawn at `scale`, and not at the subject's. */
-gboolean device_has_scale (const Subject *subject, const GArray *outlines, double scale);
+/* The one of `scales` at which the glass at `outlines` was clearly drawn, or else the subject's. */
+double device_choose_scale (const Subject *subject, const GArray *outlines, const double *scales,
+                            guint n_scales);

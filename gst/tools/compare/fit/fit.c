@@ -17,6 +17,7 @@
 #define MAX_STRAY 0.2
 #define MAX_STRAY_BESIDE_GLASS 0.55
 #define MAX_RIMLESS_JUDGED 3
+#define SAME_SCALE 0.1
 
 static Outline
 in_subject_px (const Fitter *fitter, Outline outline)
@@ -26,10 +27,13 @@ in_subject_px (const Fitter *fitter, Outline outline)
 }
 
 static gboolean
-trace_all (Fitter *fitter, Tracer *tracer, GError **error)
+trace_all (Fitter *fitter, GError **error)
 {
   Frames *frames = fitter->frames;
+  g_autoptr (Tracer) tracer = tracer_new (frames->subject.scale);
 
+  g_array_set_size (fitter->unexplained, 0);
+  fitter->n_frames = 0;
   if (!footage_rewind (frames->footage, error))
     return FALSE;
   while (frames_next (frames, "Tracing outlines", error)) {
@@ -45,7 +49,8 @@ trace_all (Fitter *fitter, Tracer *tracer, GError **error)
     tracer_add_frame (tracer, frames->subject.capture, frames->subject.backdrop, hints,
                       frames->time_s);
   }
-  fitter->traces = tracer_finish (tracer);
+  g_clear_pointer (&fitter->traces, g_ptr_array_unref);
+  fitter->traces = g_ptr_array_ref (tracer_finish (tracer));
   return !*error && (fitter->n_frames > 0 || FAIL (error, NO_COMMON_TIME));
 }
 
@@ -74,36 +79,73 @@ add_rimless_outlines (const Subject *subject, GArray *outlines)
   }
 }
 
-/* A screen of one of Apple's sizes has that device's scale, unless the glass shows that it is our
- * own render at the filter's default. */
+/* A rim is only seen at about its own scale, which the size of a crop does not tell. With no
+ * backdrop there is no other way to find glass, so Apple's scales are tried in turn. */
+static gboolean
+trace_at_some_scale (Fitter *fitter, GError **error)
+{
+  Frames *frames = fitter->frames;
+  gboolean may_retry = frames->subject.is_rebuilt && fitter->options->scale == 0 &&
+                       device_scale (frames->scene.width, frames->scene.height) == 0;
+
+  for (int scale = 3; trace_all (fitter, error); scale--) {
+    if (fitter->traces->len > 0 || !may_retry || scale < 2)
+      return TRUE;
+    frames_set_scale (frames, scale);
+  }
+  return FALSE;
+}
+
+/* The scale that the size suggests holds, unless the glass shows that it is our own render at the
+ * filter's default, or a crop of a screen. */
 static gboolean
 identify_device (Fitter *fitter, RenderSettings *settings, GError **error)
 {
   Frames *frames = fitter->frames;
+  const Options *options = fitter->options;
+  const Subject *subject = &frames->subject;
   double usual_scale = render_scale (settings, frames->scene.width, frames->scene.height);
+  double stretch = frames->scene.stretch_y;
+  const double scales[] = {usual_scale / stretch, 1 / stretch, 2 / stretch, 3 / stretch};
+  gboolean is_said_to_be_real = options->finds_profile || options->ignores_ink;
+  gboolean may_be_crop = options->scale == 0 && (is_said_to_be_real || subject->is_rebuilt);
 
-  /* Glass with no rim does not show its scale. */
-  gboolean is_said_to_be_real = fitter->options->finds_profile || fitter->options->ignores_ink;
-
-  if (!fitter->options->finds_profile && usual_scale == frames->scene.scale)
+  if (!options->finds_profile && !may_be_crop && usual_scale == frames->scene.scale)
     return TRUE;
 
   g_autoptr (GArray) outlines = fitter_revisit (fitter, typical_time_s (fitter), error);
 
   if (!outlines)
     return FALSE;
-  if (outlines->len == 0 && !frames->subject.is_rebuilt)
-    add_rimless_outlines (&frames->subject, outlines);
-  if (fitter->options->finds_profile)
-    device_choose_profile (&frames->subject, outlines);
-  if (usual_scale != frames->scene.scale &&
-      (fitter->traces->len == 0
-           ? !is_said_to_be_real
-           : device_has_scale (&frames->subject, outlines, usual_scale / frames->scene.stretch_y)))
+  if (outlines->len == 0 && !subject->is_rebuilt)
+    add_rimless_outlines (subject, outlines);
+  if (options->finds_profile)
+    device_choose_profile (subject, outlines);
+  /* Glass with no rim does not show its scale. */
+  if (fitter->traces->len == 0 && !is_said_to_be_real)
     frames_set_scale (frames, usual_scale);
-  settings->profile = renderer_profile (frames->subject.renderer);
+  if (fitter->traces->len > 0 && options->scale == 0)
+    frames_set_scale (frames,
+                      stretch * device_choose_scale (subject, outlines, scales,
+                                                     may_be_crop ? G_N_ELEMENTS (scales) : 1));
+  settings->profile = renderer_profile (subject->renderer);
   settings->scale = frames->scene.scale;
   return TRUE;
+}
+
+/* The outlines and a rebuilt backdrop depend on the scale, so a new one is judged again on its own.
+ */
+static gboolean
+trace_and_identify (Fitter *fitter, RenderSettings *settings, GError **error)
+{
+  if (!trace_at_some_scale (fitter, error))
+    return FALSE;
+
+  double traced_scale = fitter->frames->scene.scale;
+
+  return identify_device (fitter, settings, error) &&
+         (fabs (fitter->frames->scene.scale - traced_scale) < SAME_SCALE ||
+          (trace_all (fitter, error) && identify_device (fitter, settings, error)));
 }
 
 static void
@@ -232,13 +274,14 @@ fit_footage (Footage *footage, const Options *options, RenderSettings *settings,
   if (options->scale == 0 && device_scale (frames->scene.width, frames->scene.height) > 0)
     frames_set_scale (frames, device_scale (frames->scene.width, frames->scene.height));
 
-  g_autoptr (Tracer) tracer = tracer_new (frames->subject.scale);
   g_autoptr (GPtrArray) tracks = g_ptr_array_new_with_free_func ((GDestroyNotify) track_free);
   g_autoptr (GArray) unexplained = g_array_new (FALSE, FALSE, sizeof (Unexplained));
   Fitter fitter = {frames, options, .tracks = tracks, .unexplained = unexplained};
+  gboolean is_tracked =
+      trace_and_identify (&fitter, settings, error) && fitter_track_all (&fitter, error);
 
-  if (!trace_all (&fitter, tracer, error) || !identify_device (&fitter, settings, error) ||
-      !fitter_track_all (&fitter, error))
+  g_clear_pointer (&fitter.traces, g_ptr_array_unref);
+  if (!is_tracked)
     return NULL;
 
   Fit *fit = conclude (&fitter);

@@ -8,7 +8,7 @@
 typedef struct {
   Frames *frames;
   const Options *options;
-  GPtrArray *traces;   /* Trace; the tracer's. */
+  GPtrArray *traces;   /* Trace */
   GPtrArray *tracks;   /* Track */
   GArray *unexplained; /* Unexplained, in px of the subject. */
   guint n_frames, n_surveys, stray_percents[101];

@@ -31,7 +31,6 @@
 #define TINTED_LEVELS 12
 #define N_COLOUR_ROUNDS 3
 #define N_FINALISTS 3
-#define RIM_DEPTH_PT 1.5
 #define FACE_WEIGHT 0.25
 #define N_FACE_POINTS 9
 
@@ -348,7 +347,7 @@ traced_find_look (const Subject *subject, Outline outline)
 }
 
 double
-traced_mismatch (const Subject *subject, Outline outline)
+traced_mismatch (const Subject *subject, Outline outline, double rim_px)
 {
   g_autoptr (Patch) patch = patch_new (subject, outline_box (outline), PATCH_FULL);
   Guess best = in_better_appearance (patch, usual_glass (subject, outline));
@@ -360,6 +359,6 @@ traced_mismatch (const Subject *subject, Outline outline)
 
   double face = patch_median_cost (patch, &best.glass);
 
-  patch_keep_rim (patch, outline, MAX (RIM_DEPTH_PT * subject->scale, 2));
+  patch_keep_rim (patch, outline, rim_px);
   return patch_cost (patch, &best.glass, NULL) + FACE_WEIGHT * face;
 }

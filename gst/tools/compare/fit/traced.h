@@ -9,9 +9,9 @@
  */
 Look traced_find_look (const Subject *subject, Outline outline);
 
-/* In levels: how far in-app glass is from the capture at `outline`, above all at its rim. That
- * tells one release from another, whatever the tint. */
-double traced_mismatch (const Subject *subject, Outline outline);
+/* In levels: how far in-app glass is from the capture at `outline`, above all within `rim_px` of
+ * it. That tells one release or scale from another, whatever the tint. */
+double traced_mismatch (const Subject *subject, Outline outline, double rim_px);
 
 /* Where the middle of the indicator is with that tab selected, in bar widths from the left. */
 double traced_tab_place (const Subject *subject, Glass bar, int tab);

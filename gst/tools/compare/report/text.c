@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* The findings in words, for the terminal and for the page. */
+#include "fit/device.h"
 #include "rebuild.h"
 #include "report/report.h"
 
@@ -176,6 +177,9 @@ static void
 warn_of_fit (GPtrArray *lines, const Report *report)
 {
   const Fit *fit = report->fit;
+  const Source *backdrop = report->footage->backdrop;
+  gboolean is_scale_guessed = report->options->scale == 0 &&
+                              device_scale (backdrop->width, backdrop->height) != report->scale;
 
   for (guint i = 0; i < fit->unexplained->len; i++) {
     g_autofree char *sentence =
@@ -193,8 +197,10 @@ warn_of_fit (GPtrArray *lines, const Report *report)
     else if (fitted->glass.is_traced && face > FAR_OFF_LEVELS && report->options->ignores_ink)
       SAY (lines,
            "%s has the edge of glass, but the nearest of our materials is %.0f levels rms from its "
-           "face.",
-           fitted->name, face);
+           "face.%s",
+           fitted->name, face,
+           is_scale_guessed ? " The likely cause is the scale, which was guessed: pass --scale."
+                            : "");
   }
   for (guint i = 0; i < fit->glasses->len && !report->options->ignores_ink; i++) {
     const FittedGlass *fitted = &g_array_index (fit->glasses, FittedGlass, i);
