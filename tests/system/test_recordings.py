@@ -116,6 +116,22 @@ def test_a_tap_on_a_tab_changes_the_selection(tmp_path: Path) -> None:
     assert (bar["tabs"], bar["selected"]) == (3, 0) and change.endswith("selected=2")
 
 
+def test_our_own_menu_opens_on_a_spring(tmp_path: Path) -> None:
+    """Its top and bottom are knocked off the spring, which only its sides follow."""
+    (tmp_path / "true.scene").write_text(
+        "glass, name=more, role=button, x=660, y=80\n"
+        "glass, name=menu, role=popup-menu, source=more, items=<Copy,Share,-,Delete>\n"
+        "touch, time=0.02, phase=down, x=704, y=124\ntouch, time=0.05, phase=up\n")
+    frames = render(tmp_path, f"scale=2 scene-file={tmp_path}/true.scene", 48,
+                    "videotestsrc pattern=solid-color foreground-color=0xff7c96be", 780, 480)
+    report = compare(None, save(tmp_path / "app.mkv", frames, "-c:v", "ffv1"), "--scale", "2",
+                     "--backdrop-at", "0")
+    [motion] = report["motions"]
+    [menu] = [glass for glass in report["glasses"] if glass["name"] == motion["name"]]
+    assert outline_error(menu, 260, 72, 500, 334, 64) < 2
+    assert (motion["stiffness"], motion["damping"]) == pytest.approx((322, 0.75), rel=0.1)
+
+
 def test_an_animated_gif_is_a_video(tmp_path: Path) -> None:
     frames = film([between(place) for place in spring(150, 0.8, 0.1, 48)])
     ffmpeg("-i", save(tmp_path / "app.mkv", frames, "-c:v", "ffv1"), "-vf",

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* All four sides share one curve from 0 to 1. Given the curve, each side's start and end are a
- * linear fit, which leaves only the curve's three numbers to search for. */
+ * linear fit, which leaves only the curve's three numbers to search for. A menu is also knocked
+ * along one axis as it opens, so where no curve fits all four, two opposite sides may have one. */
 #include "fit/motion.h"
 
 #include <complex.h>
@@ -49,6 +50,7 @@ typedef struct {
 typedef struct {
   GArray *points;       /* Point */
   const Point *pins[2]; /* Where it rests before and after, where that is known. */
+  GlassNumbers numbers; /* Only their sides count. */
   double ends[2][N_SIDES], squares[N_SIDES];
 } Move;
 
@@ -71,6 +73,12 @@ curve_at (Curve curve, double time_s)
                  b = cexp ((-I * ringing - curve.damping) * phase);
 
   return 1 - creal ((a + b) / 2 + curve.damping * (a - b) / (2 * I * ringing));
+}
+
+static gboolean
+has_side (GlassNumbers numbers, int side)
+{
+  return (numbers & ONLY (side % 2 ? GLASS_Y : GLASS_X)) != 0;
 }
 
 /* Fits the move's ends for this curve, and returns the sum of squares. */
@@ -102,7 +110,7 @@ fit_ends (Move *move, Curve curve)
     double to = move->ends[1][side] = (on_to * from_from - on_from * from_to) / determinant;
 
     move->squares[side] = 0;
-    for (int i = 0; i < n; i++)
+    for (int i = 0; i < n && has_side (move->numbers, side); i++)
       move->squares[side] += pow (from + fractions[i] * (to - from) -
                                       g_array_index (move->points, Point, i).sides[side],
                                   2);
@@ -203,19 +211,27 @@ is_repeat (const Track *track, guint index, Span moving)
          distance (track, index, MIN (index + 4, moving.end - 1)) > 4 * REST_PX;
 }
 
+/* A spring has settled by this sample of the rest that follows it. */
+static guint
+late_in (Span rest)
+{
+  return rest.first + (rest.end - rest.first) * 3 / 4;
+}
+
 /* `before` and `after` are the rests around `moving`, and may be empty. */
 static gboolean
-fit_spring (const Track *track, Span before, Span moving, Span after, Motion *motion)
+fit_spring (const Track *track, Span before, Span moving, Span after, GlassNumbers numbers,
+            Motion *motion)
 {
   guint first = MAX (before.first, MAX (moving.first, REST_SAMPLES) - REST_SAMPLES);
   guint rest_before = MAX ((before.first + before.end) / 2, MAX (before.end, 8) - 8);
-  guint rest_after =
-      after.end > after.first ? after.first + (after.end - after.first) * 3 / 4 : moving.end - 1;
+  guint rest_after = after.end > after.first ? late_in (after) : moving.end - 1;
   Point pins[2] = {point_at (track, rest_before), point_at (track, rest_after)};
   g_autoptr (GArray) points = g_array_new (FALSE, FALSE, sizeof (Point));
   Move move = {
       points,
-      {before.end > before.first ? &pins[0] : NULL, after.end > after.first ? &pins[1] : NULL}};
+      {before.end > before.first ? &pins[0] : NULL, after.end > after.first ? &pins[1] : NULL},
+      numbers};
   double about_s = time_at (track, moving.first), ended_s = time_at (track, moving.end - 1);
   double length_px = 0, squares = 0;
   guint end = moving.end;
@@ -239,8 +255,12 @@ fit_spring (const Track *track, Span before, Span moving, Span after, Motion *mo
     return FALSE;
   fit_ends (&move, curve);
   for (int side = 0; side < N_SIDES; side++) {
+    if (!has_side (numbers, side))
+      for (int i = 0; i < 2; i++)
+        move.ends[i][side] = pins[i].sides[side];
     squares += move.squares[side];
-    n_moving += fabs (move.ends[1][side] - move.ends[0][side]) > REST_PX;
+    n_moving +=
+        has_side (numbers, side) && fabs (move.ends[1][side] - move.ends[0][side]) > REST_PX;
   }
   /* The last swings may be too small to end a rest, and are the spring's all the same. */
   while (end < after.end &&
@@ -250,6 +270,7 @@ fit_spring (const Track *track, Span before, Span moving, Span after, Motion *mo
     end++;
   *motion = (Motion){moving.first,
                      end,
+                     numbers,
                      outline_of (&move, 0, track_outline (track, rest_before).radius),
                      outline_of (&move, 1, track_outline (track, rest_after).radius),
                      curve.start_s,
@@ -296,13 +317,27 @@ find_pause (const Track *track, Span moving)
   return pause;
 }
 
+/* The place and the size on the axis along which a side goes furthest. */
+static GlassNumbers
+main_axis (const Track *track, Span moving)
+{
+  Point from = point_at (track, moving.first), to = point_at (track, moving.end - 1);
+  int furthest = 0;
+
+  for (int side = 1; side < N_SIDES; side++)
+    if (fabs (to.sides[side] - from.sides[side]) > fabs (to.sides[furthest] - from.sides[furthest]))
+      furthest = side;
+  return furthest % 2 ? ONLY (GLASS_Y) | ONLY (GLASS_HEIGHT) : ONLY (GLASS_X) | ONLY (GLASS_WIDTH);
+}
+
 static void
 add_motions (GArray *motions, const Track *track, Span before, Span moving, Span after)
 {
   Motion motion;
   guint pause;
 
-  if (fit_spring (track, before, moving, after, &motion)) {
+  if (fit_spring (track, before, moving, after, GLASS_OUTLINE, &motion) ||
+      fit_spring (track, before, moving, after, main_axis (track, moving), &motion)) {
     g_array_append_val (motions, motion);
   } else if ((pause = find_pause (track, moving))) {
     add_motions (motions, track, before, (Span){moving.first, pause}, (Span){pause, pause});
@@ -345,6 +380,14 @@ whole_rest (const Track *track, guint from)
       return rest;
     rest.end = next.end;
   }
+}
+
+guint
+motions_first_rest (const Track *track)
+{
+  Span rest = whole_rest (track, 0);
+
+  return rest.first > 0 && rest.end > rest.first ? late_in (rest) : 0;
 }
 
 GArray *

@@ -81,11 +81,13 @@ Glass
 scene_seen_glass (const Track *track, const SceneFrame *frame)
 {
   Glass glass = first_glass (track, frame);
+  const Motion *opening = opening_motion (track);
+  guint rest = motions_first_rest (track);
 
-  if (!appears (track, frame) || !opening_motion (track))
+  if (!appears (track, frame) || (!opening && rest == 0))
     return glass;
   glass.numbers[GLASS_PRESENCE] = track->look.glass.numbers[GLASS_PRESENCE];
-  return with_outline (glass, opening_motion (track)->to, frame);
+  return with_outline (glass, opening ? opening->to : track_outline (track, rest), frame);
 }
 
 static void
@@ -144,7 +146,7 @@ append_keys (GString *text, const char *name, const Track *track, const SceneFra
   }
 }
 
-/* One record for each spring, and straight stretches between them. */
+/* One record for each spring, and straight stretches for all that they leave. */
 static void
 append_course (GString *text, const char *name, const Track *track, const SceneFrame *frame)
 {
@@ -152,13 +154,20 @@ append_course (GString *text, const char *name, const Track *track, const SceneF
 
   for (guint i = 0; i < track->motions->len; i++) {
     const Motion *motion = &g_array_index (track->motions, Motion, i);
+    Glass to = with_outline (track->look.glass, motion->to, frame);
 
     append_keys (text, name, track, frame, GLASS_OUTLINE, first, motion->first);
     g_string_append_printf (
         text, "animate, glass=%s, time=%.4f, ease=spring, stiffness=%.1f, damping=%.3f", name,
         MAX (motion->start_s, 0), motion->stiffness, motion->damping);
-    append_outline (text, outline_scale (motion->to, frame->stretch_x, frame->stretch_y));
+    if (motion->numbers == GLASS_OUTLINE)
+      append_outline (text, glass_outline (&to));
+    for (int number = 0; number < TRACK_N_NUMBERS && motion->numbers != GLASS_OUTLINE; number++)
+      if (motion->numbers & ONLY (number))
+        append_field (text, number, to.numbers[number]);
     g_string_append_c (text, '\n');
+    append_keys (text, name, track, frame, GLASS_OUTLINE & ~motion->numbers,
+                 MAX (motion->first, 1) - 1, motion->end);
     first = motion->end;
   }
   append_keys (text, name, track, frame, GLASS_OUTLINE, first, track->samples->len);

@@ -14,7 +14,7 @@ typedef struct {
 /* The records, from an array of Track. */
 char *scene_write (const GPtrArray *tracks, const SceneFrame *frame);
 
-/* The glass as it is first seen, in the backdrop's px; or where it comes to rest, if it grows out
- * of nothing on a spring. */
+/* The glass as it is first seen, in the backdrop's px; or where it comes to rest, if it appears
+ * in motion. */
 Glass scene_seen_glass (const Track *track, const SceneFrame *frame);
 char *scene_glass_name (guint index);

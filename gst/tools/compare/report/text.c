@@ -87,8 +87,12 @@ say_glass (GPtrArray *lines, const Report *report, const FittedGlass *fitted)
     const Motion *motion = &g_array_index (fitted->motions, Motion, i);
 
     SAY (lines,
-         "%s moves from %.3f s on a spring of stiffness %.0f and damping %.2f, to %.1f px rms.",
-         fitted->name, motion->start_s, motion->stiffness, motion->damping, motion->rms_px);
+         "%s moves%s from %.3f s on a spring of stiffness %.0f and damping %.2f, to %.1f px rms.",
+         fitted->name,
+         motion->numbers == GLASS_OUTLINE   ? ""
+         : motion->numbers & ONLY (GLASS_X) ? " horizontally"
+                                            : " vertically",
+         motion->start_s, motion->stiffness, motion->damping, motion->rms_px);
   }
 }
 
