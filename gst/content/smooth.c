@@ -40,7 +40,7 @@ smooth_columns (float *values, float *scratch, int width, int height, int radius
 void
 glass_smooth (float *values, int width, int height, int radius)
 {
-  float *scratch = g_malloc_n ((gsize) width * height, sizeof (float));
+  float *scratch = g_malloc0_n ((gsize) width * height, sizeof (float));
 
   smooth_columns (values, scratch, width, height, radius);
   smooth_columns (values, scratch, height, width, radius); /* NOLINT(*-suspicious-call-argument) */

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: LGPL-2.1-or-later
-"""Runs every ```sh block of README.md and docs/.
+"""Runs every ```sh block of README.md and docs/, but the installation, which test_install.py has.
 
 The blocks of a page run in order, in one copy of the sources. It also holds `input.mp4`, and
 `build`, a link to the build under test, whose plugin and programs are on the paths. The README's
@@ -27,7 +27,6 @@ HARDWARE = {"vah264dec": "avdec_h264", "nvh264dec": "avdec_h264", "vah264enc": "
 
 # What stands on the PATH in front of the real commands.
 WRAPPERS = {
-    "sudo": 'exec "$@"',  # DESTDIR keeps an installation in the scratch folder.
     "python3": f'exec "{sys.executable}" "$@"',
     # A run within this run must leave its log alone.
     "meson": '[ "$1" != test ] || { shift; set -- test --logbase=manual --no-rebuild "$@"; }\n'
@@ -43,7 +42,8 @@ def blocks() -> list[object]:
         text = page.read_text(encoding="utf-8")
         for block in BLOCK.finditer(text):
             line = text.count("\n", 0, block.start()) + 1
-            found.append(pytest.param(page, block[1], id=f"{page.name}:{line}"))
+            if "meson install" not in block[1]:
+                found.append(pytest.param(page, block[1], id=f"{page.name}:{line}"))
     return found
 
 
@@ -59,8 +59,7 @@ def folder_of(tmp_path_factory: pytest.TempPathFactory) -> Callable[[Path], Path
         folder = tmp_path_factory.mktemp(page.stem)
         shutil.copytree(SOURCE, folder, dirs_exist_ok=True,
                         ignore=shutil.ignore_patterns("build", "build-*", ".git", ".*cache"))
-        if not re.search(r"meson setup build\s", page.read_text(encoding="utf-8")):
-            (folder / "build").symlink_to(BUILD)
+        (folder / "build").symlink_to(BUILD)
         ffmpeg("-f lavfi -i testsrc2=s=640x360:d=1 -f lavfi -i sine=d=1 -preset ultrafast",
                folder / "input.mp4")
         if page.name == "README.md":
@@ -119,8 +118,6 @@ def test_block(page: Path, script: str, folder_of: Callable[[Path], Path],
                                      f"{BUILD}/gst/tools/render", os.environ["PATH"]]),
             "G_DEBUG": "fatal-criticals",
             "GLASS_BUILD_DIR": BUILD,
-            "DESTDIR": folder / "installed",
-            "CFLAGS": "-O0 -g0",
         })
         if "udpsink" in script:
             assert receiver.recv(2048, socket.MSG_DONTWAIT)

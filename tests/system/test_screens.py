@@ -149,7 +149,7 @@ def test_a_guessed_scale_is_blamed_before_the_material(tmp_path: Path) -> None:
     screen.glass((50, 100, 300, 90, 45), 30, 70)
     screen.card((62, 112, 138, 66, 0), (75, 75, 75))
     capture = screen.save(tmp_path / "app.png")
-    for options in [], ["--scale", "2"]:
+    for options in (), ("--scale", "2"):
         [warning] = compare(None, capture, "--ignore-ink", *options)["warnings"]
         assert "from its face" in warning and ("--scale" in warning) == (not options)
 

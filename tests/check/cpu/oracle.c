@@ -85,18 +85,29 @@ trial_new (GstVideoFormat format, guint seed, int largest_px)
   return trial;
 }
 
-/* The deep formats are many, and differ only in how they are read and written. Meson sets the
- * variable under an emulator, which is ten times as slow. AddressSanitizer is five times. */
+/* AddressSanitizer is five times as slow, and an emulator, for which meson sets the variable, ten
+ * times. They get fewer and smaller frames. */
+static gboolean
+is_slow (void)
+{
+#ifdef __SANITIZE_ADDRESS__
+  return TRUE;
+#else
+  return g_getenv ("MESON_EXE_WRAPPER") != NULL;
+#endif
+}
+
+static int
+usual_side_px (void)
+{
+  return is_slow () ? 130 : 240;
+}
+
+/* The deep formats are many, and differ only in how they are read and written. */
 static guint
 count_seeds (guint format)
 {
-#ifdef __SANITIZE_ADDRESS__
-  return 1;
-#else
-  gboolean is_deep = gst_video_format_get_info (frame_format (format))->depth[0] > 8;
-
-  return is_deep || g_getenv ("MESON_EXE_WRAPPER") ? 1 : 4;
-#endif
+  return is_slow () || gst_video_format_get_info (frame_format (format))->depth[0] > 8 ? 1 : 4;
 }
 
 static GstBuffer *
@@ -123,7 +134,7 @@ expected_picture (const Trial *trial, GlassBox *touched)
 GST_START_TEST (random_scenes_match_the_reference)
 {
   for (guint seed = 100 * __i__; seed < 100 * __i__ + count_seeds (__i__); seed++) {
-    g_auto (Trial) trial = trial_new (frame_format (__i__), seed, 240);
+    g_auto (Trial) trial = trial_new (frame_format (__i__), seed, usual_side_px ());
     g_autoptr (GstBuffer) output = draw (&trial, 1);
     g_autoptr (Picture) drawn = frame_to_picture (output, &trial.info);
     GlassBox box;
@@ -144,7 +155,7 @@ GST_START_TEST (every_kernel_set_gives_the_same_bytes)
   const char *slower_sets[] = {"orc", "v128", "avx2"};
 
   for (guint seed = 100 * __i__ + 10; seed < 100 * __i__ + 10 + count_seeds (__i__); seed++) {
-    g_auto (Trial) trial = trial_new (frame_format (__i__), seed, 240);
+    g_auto (Trial) trial = trial_new (frame_format (__i__), seed, usual_side_px ());
     g_autoptr (GstBuffer) fastest = draw (&trial, 1);
 
     for (guint set = 0; set < G_N_ELEMENTS (slower_sets); set++) {
@@ -162,7 +173,7 @@ GST_END_TEST
 GST_START_TEST (drawing_in_place_gives_the_same_bytes)
 {
   for (guint seed = 100 * __i__ + 20; seed < 100 * __i__ + 20 + count_seeds (__i__); seed++) {
-    g_auto (Trial) trial = trial_new (frame_format (__i__), seed, 400);
+    g_auto (Trial) trial = trial_new (frame_format (__i__), seed, usual_side_px () * 5 / 3);
     g_autoptr (Rig) rig = rig_new ("%s", trial.properties);
     g_autoptr (GstBuffer) copied = rig_push (rig, trial.input, &trial.info, 0);
     GstBuffer *writable = gst_buffer_copy_deep (trial.input);

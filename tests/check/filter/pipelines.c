@@ -183,6 +183,9 @@ GST_START_TEST (a_hundred_runs_leave_nothing_behind)
                GST_STATE_CHANGE_SUCCESS);
     gst_element_set_state (pipeline, GST_STATE_NULL);
   }
+  /* The thread that finished the last change of state may not have let go of the pipeline yet. */
+  for (int i = 0; i < 1000 && GST_OBJECT_REFCOUNT_VALUE (pipeline) > 1; i++)
+    g_usleep (10000);
   g_object_unref (child);
   gst_object_unref (filter);
   gst_check_objects_destroyed_on_unref (pipeline, filter, child, NULL);

@@ -22,7 +22,7 @@ bottom_of (const Show *show, const char *name)
   return show_field (show, name, "y") + show_field (show, name, "height");
 }
 
-/* The wide glass swells over its neighbour. It comes last, or the neighbour would blur its light. */
+/* The wide glass swells over its neighbour. It comes last, so that the neighbour cannot see it. */
 GST_START_TEST (light_spreads_from_the_finger_and_onto_neighbours)
 {
   g_autoptr (Show) show = show_new (300, 64,
