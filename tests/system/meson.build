@@ -21,7 +21,8 @@ foreach path : listing.stdout().strip().split('\n')
     workdir: meson.project_build_root(),
     env: system_env,
     suite: 'system',
-    priority: 1, # They are the longest, so they start first.
+    priority: name == 'examples' ? 2 : 1, # They are the longest, so they start first.
+    is_parallel: name != 'examples', # Its players hide their controls by the clock.
     timeout: 1200,
   )
 endforeach
