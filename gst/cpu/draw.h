@@ -5,12 +5,14 @@
 #include "cpu/blender.h"
 #include "cpu/edgemap.h"
 #include "cpu/face.h"
+#include "cpu/stripcache.h"
 
 typedef struct {
   const GlassKernels *kernels;
   GlassTaskRunner *runner;
   const GlassSurface *target;
   GlassRowBlender *blenders; /* One for each worker. */
+  GlassStripCache *cache;    /* The pane's, or NULL. */
 } GlassDrawContext;
 
 /* `maker` must be set up for the part of the face that the edge map reads.

@@ -182,6 +182,9 @@ draw_strip (gpointer data, int index, int worker)
   GlassRowBlender *blender = &context->blenders[worker];
 
   prefetch_strip (drawing.edge_map, index + 1);
+  if (context->cache &&
+      glass_strip_cache_restore (context->cache, drawing.edge_map, index, context->target))
+    return;
   if (drawing.edge_map->face_by_strips && !glass_box_is_empty (strip->seen))
     drawing.face = glass_face_maker_make_part (drawing.maker, worker, strip->seen);
   glass_blender_start (blender, context->kernels, context->target, box.x0, box.x1);
@@ -193,6 +196,8 @@ draw_strip (gpointer data, int index, int worker)
       rows[1] = strip->rows[i + 1];
     draw_two_rows (&drawing, blender, strip, rows, y);
   }
+  if (context->cache)
+    glass_strip_cache_store (context->cache, drawing.edge_map, index, context->target);
 }
 
 void

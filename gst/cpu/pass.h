@@ -11,9 +11,10 @@
 /* The state of one pane in one field. */
 typedef struct {
   GlassEdgeMap *edge_map;
-  GlassBox touched;  /* With its sprites. */
-  GlassBlur *wide;   /* Its wide blur, if it has that in common with others. */
-  GlassBox snapshot; /* What it reads, if its layer draws there first; else empty. */
+  GlassStripCache *cache; /* Or NULL. */
+  GlassBox touched;       /* With its sprites. */
+  GlassBlur *wide;        /* Its wide blur, if it has that in common with others. */
+  GlassBox snapshot;      /* What it reads, if its layer draws there first; else empty. */
 } GlassSlot;
 
 struct GlassCpuRenderer {

@@ -10,9 +10,12 @@
 #define COPIED_PIXELS_PER_DRAWN 8
 
 static void
-clear_slot (gpointer slot)
+clear_slot (gpointer data)
 {
-  glass_edge_map_free (((GlassSlot *) slot)->edge_map);
+  GlassSlot *slot = data;
+
+  glass_edge_map_free (slot->edge_map);
+  g_clear_pointer (&slot->cache, glass_strip_cache_free);
 }
 
 GlassCpuRenderer *
@@ -75,6 +78,7 @@ trace_pane (const GlassPass *pass, guint index)
 
   glass_edge_map_update (slot->edge_map, pass->renderer->kernels, pass->renderer->runner, pane,
                          pass->plan, &pass->target);
+  glass_strip_cache_update (&slot->cache, slot->edge_map, pane, &pass->target);
   slot->snapshot = (GlassBox){0};
   slot->wide = NULL;
   slot->touched = slot->edge_map->box;
@@ -104,7 +108,7 @@ draw_pane (const GlassPass *pass, guint index, const GstVideoFrame *input)
   const GlassPane *pane = &pass->panes[index];
   const GlassEdgeMap *edge_map = glass_pass_slot (pass, index)->edge_map;
   GlassDrawContext context = {renderer->kernels, renderer->runner, &pass->target,
-                              renderer->blenders};
+                              renderer->blenders, glass_pass_slot (pass, index)->cache};
   GstVideoFrame backdrop = glass_layer_add_overlap (pass, index, input);
   GlassSurface source = surface_of (pass, &backdrop);
 

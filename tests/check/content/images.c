@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* How icons, symbols, masks and wallpapers are drawn. */
+#include "backend.h"
 #include "config.h"
 #include "files.h"
 
@@ -131,6 +132,52 @@ GST_START_TEST (a_sheet_shows_its_wallpaper_in_the_frames_own_pixels)
 }
 GST_END_TEST
 
+/* The CPU keeps the rows that a wallpaper covers. Each change must show as it does in a new filter,
+ * on a frame that is other than the one before. */
+GST_START_TEST (a_wallpaper_keeps_nothing_of_an_earlier_frame)
+{
+  static const GstVideoFormat formats[] = {GST_VIDEO_FORMAT_NV12, GST_VIDEO_FORMAT_Y42B,
+                                           GST_VIDEO_FORMAT_RGB, GST_VIDEO_FORMAT_BGRA};
+  static const char *const changes[] = {"role=cover-sheet wallpaper=a.png rectangle=<0,0,150,160>",
+                                        "",
+                                        "height=180",
+                                        "",
+                                        "wallpaper=b.png",
+                                        "formation=1",
+                                        "tint-color=0x8000ff00",
+                                        "x=0.5",
+                                        "",
+                                        "x=0 y=6",
+                                        "presence=0.5",
+                                        "",
+                                        "presence=1 y=0",
+                                        "wallpaper=-",
+                                        "wallpaper=a.png"};
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+  g_autoptr (GString) properties = g_string_new ("scale=0.5");
+  g_autoptr (Rig) rig = rig_new ("%s", properties->str);
+
+  write_png ("a.png", 150, 200, noise);
+  write_png ("b.png", 150, 200, red);
+  for (guint i = 0; i < G_N_ELEMENTS (formats) * G_N_ELEMENTS (changes); i++) {
+    const char *change = changes[i % G_N_ELEMENTS (changes)];
+    GstVideoInfo info = frame_info (formats[i / G_N_ELEMENTS (changes)], 150, 200);
+    g_autoptr (GstBuffer) input = gst_buffer_new_and_alloc (info.size);
+
+    gst_buffer_memset (input, 0, g_rand_int_range (random, 16, 236), info.size);
+    g_string_append_printf (properties, " %s", change);
+    rig_set (rig, "%s", change);
+
+    g_autoptr (Rig) fresh = rig_new ("%s", properties->str);
+    g_autoptr (GstBuffer) drawn = rig_push (rig, input, &info, i);
+    g_autoptr (GstBuffer) expected = rig_push (fresh, input, &info, i);
+
+    ck_assert_msg (frames_match (drawn, expected, &info), "%s, change %u",
+                   GST_VIDEO_INFO_NAME (&info), i);
+  }
+}
+GST_END_TEST
+
 static guint32
 white_disc_on_black (int x, int y)
 {
@@ -258,6 +305,8 @@ images_suite (void)
   tcase_add_test (tests, a_mask_is_the_shape_of_the_glass_without_its_steps);
   tcase_add_test (tests, a_mask_has_a_lens_at_both_of_its_edges);
   tcase_add_test (tests, a_sheet_shows_its_wallpaper_in_the_frames_own_pixels);
+  if (!backend_is_gl ())
+    tcase_add_test (tests, a_wallpaper_keeps_nothing_of_an_earlier_frame);
   tcase_add_test (tests, a_mask_with_no_alpha_is_what_stands_out_from_its_background);
   tcase_add_test (tests, a_dash_is_no_image);
   tcase_add_test (tests, each_symbol_is_its_own_and_takes_the_ink);
