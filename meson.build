@@ -32,6 +32,9 @@ if get_option('fuzz')
   add_project_arguments('-fsanitize=fuzzer-no-link', language: 'c')
 endif
 
+has_asan = 'address' in get_option('b_sanitize')
+leak_sources = has_asan ? files('tests/support/leaks.c') : []
+
 config = configuration_data()
 config.set_quoted('PACKAGE', meson.project_name())
 config.set_quoted('VERSION', meson.project_version())

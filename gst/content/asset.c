@@ -165,6 +165,28 @@ glass_settings_load_images (const GlassSettings *settings, GError **error)
   return TRUE;
 }
 
+void
+glass_asset_list_file (const GlassAsset *asset, GHashTable *paths)
+{
+  const char *location = asset->location;
+  char *path = is_blank (location) || is_symbol (location) ? NULL : glass_file_dup_path (location);
+
+  if (path)
+    g_hash_table_add (paths, path);
+}
+
+void
+glass_settings_list_files (const GlassSettings *settings, GHashTable *paths)
+{
+  GLASS_FOREACH_PROPERTY (property, GLASS_STORED_BITS) {
+    gpointer *refs = glass_property_refs (property, settings);
+
+    for (int i = 0; i < glass_property_count_refs (property) && refs[i]; i++)
+      if (glass_properties[property].kind == GLASS_KIND_IMAGE)
+        glass_asset_list_file (refs[i], paths);
+  }
+}
+
 gboolean
 glass_asset_has_image (const GlassAsset *asset)
 {

@@ -17,6 +17,10 @@ gboolean glass_settings_load_images (const GlassSettings *settings, GError **err
 /* Whether the location is a file's path, rather than a URI, a symbol or no image. */
 gboolean glass_location_is_path (const char *location);
 
+/* Adds the path of the asset's file, or of each of the settings' images, to a set of strings. */
+void glass_asset_list_file (const GlassAsset *asset, GHashTable *paths);
+void glass_settings_list_files (const GlassSettings *settings, GHashTable *paths);
+
 /* What is wrong with an image that is drawn all the same, or NULL. Only the first call gets it. */
 char *glass_asset_take_warning (GlassAsset *asset);
 

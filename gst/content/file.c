@@ -32,6 +32,14 @@ find_file (const char *location, GError **error)
   return NULL;
 }
 
+char *
+glass_file_dup_path (const char *location)
+{
+  g_autoptr (GFile) file = find_file (location, NULL);
+
+  return file ? g_file_get_path (file) : NULL;
+}
+
 static GBytes *
 refuse_size (GError **error)
 {

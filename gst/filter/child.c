@@ -470,3 +470,11 @@ gst_glass_child_class_init (GstGlassChildClass *klass)
   object_class->finalize = gst_glass_child_finalize;
   glass_properties_install (object_class);
 }
+
+void
+gst_glass_child_list_files (GstGlassChild *self, GHashTable *paths)
+{
+  GST_OBJECT_LOCK (self);
+  glass_settings_list_files (&self->settings, paths);
+  GST_OBJECT_UNLOCK (self);
+}

@@ -47,3 +47,4 @@ void gst_glass_child_restore (GstGlassChild *child, guint64 birth);
 gboolean gst_glass_child_is_removed (GstGlassChild *child);
 /* A GRefString, or NULL. */
 char *gst_glass_child_dup_inside (GstGlassChild *child);
+void gst_glass_child_list_files (GstGlassChild *child, GHashTable *paths);

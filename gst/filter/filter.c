@@ -38,6 +38,7 @@ enum {
   PROP_N_THREADS,
   PROP_ALWAYS_COPY,
   PROP_COMMAND_FILE,
+  PROP_FILES,
 };
 
 static void gst_glass_filter_child_proxy_init (GstChildProxyInterface *iface);
@@ -202,6 +203,10 @@ gst_glass_filter_get_property (GObject *object, guint id, GValue *value, GParamS
     g_value_take_string (value, glass_commands_dup_file (self->commands));
     return;
   }
+  if (id == PROP_FILES) {
+    g_value_take_boxed (value, glass_inputs_list_files (self->inputs));
+    return;
+  }
   if (id == PROP_GLASS0_SET) {
     g_value_set_boolean (value, gst_glass_child_is_set (self->glass0));
     return;
@@ -306,6 +311,12 @@ install_properties (GObjectClass *object_class)
           "command-file", "Command file",
           "A named pipe or a growing file, each line of which is applied as it arrives", NULL,
           live));
+  g_object_class_install_property (
+      object_class, PROP_FILES,
+      g_param_spec_boxed (
+          "files", "Files",
+          "The paths of the scene, the images and the commands that it reads, once started",
+          G_TYPE_STRV, G_PARAM_READABLE | G_PARAM_STATIC_STRINGS));
   g_object_class_install_property (
       object_class, PROP_TIME_ORIGIN,
       g_param_spec_enum ("time-origin", "Time origin", "Where the scene's time is 0",

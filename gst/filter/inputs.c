@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "filter/inputs.h"
 
+#include "content/asset.h"
 #include "filter/debug.h"
 #include "filter/report.h"
 #include "scene/record.h"
@@ -429,4 +430,32 @@ glass_inputs_cancel_touches (GlassInputs *inputs)
   lock_for_input (inputs);
   glass_live_cancel_all (&inputs->live, events);
   unlock_and_post (inputs, events);
+}
+
+char **
+glass_inputs_list_files (GlassInputs *inputs)
+{
+  g_autoptr (GHashTable) paths = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  char *own[] = {glass_inputs_dup_scene (inputs, GLASS_SCENE_FROM_FILE),
+                 glass_commands_dup_file (inputs->commands)};
+  g_autoptr (GList) images = NULL;
+
+  for (guint i = 0; i < G_N_ELEMENTS (own); i++)
+    if (own[i])
+      g_hash_table_add (paths, own[i]);
+  g_mutex_lock (&inputs->lock);
+  images = inputs->scene ? g_hash_table_get_values (inputs->scene->images) : NULL;
+  for (GList *image = images; image; image = image->next)
+    glass_asset_list_file (image->data, paths);
+  g_mutex_unlock (&inputs->lock);
+  for (guint i = 0; i < glass_children_count (inputs->children); i++) {
+    g_autoptr (GstGlassChild) child = glass_children_nth (inputs->children, i);
+
+    if (child)
+      gst_glass_child_list_files (child, paths);
+  }
+
+  g_autofree char **list = (char **) g_hash_table_get_keys_as_array (paths, NULL);
+
+  return g_strdupv (list);
 }

@@ -28,6 +28,8 @@ typedef enum {
  * has. */
 void glass_inputs_set_scene (GlassInputs *inputs, GlassSceneSource source, const char *text);
 char *glass_inputs_dup_scene (GlassInputs *inputs, GlassSceneSource source);
+/* The paths of the scene, the command file and the images. */
+char **glass_inputs_list_files (GlassInputs *inputs);
 
 /* For the streaming thread. Fills in the state's poses, which last until the next call, and its
  * scale where that is 0. Returns FALSE after posting an error. */

@@ -49,6 +49,7 @@ clear_scene (gpointer data)
   g_array_unref (scene->glasses);
   g_array_unref (scene->keyframes);
   g_clear_pointer (&scene->touches, g_array_unref);
+  g_hash_table_unref (scene->images);
   g_free (scene->warnings);
 }
 
@@ -251,6 +252,7 @@ parse (GlassParser parser, const char *text, gsize length, const char *path, gbo
                      lost_glasses};
 
   scene->indices = g_hash_table_new (g_str_hash, g_str_equal);
+  scene->images = g_hash_table_ref (images);
   scene->glasses = g_array_new (FALSE, TRUE, sizeof (GlassSceneGlass));
   scene->keyframes = g_array_new (FALSE, FALSE, sizeof (GlassKeyframe));
   g_array_set_clear_func (scene->glasses, clear_glass);

@@ -53,6 +53,7 @@ typedef struct {
   GHashTable *indices; /* From a name to its index in `glasses`. */
   GArray *keyframes;   /* GlassKeyframe, in time order. */
   GArray *touches;     /* GlassSceneTouch, in time order, with each glide in samples. */
+  GHashTable *images;  /* The GlassAssets that it has loaded. */
   char *warnings;      /* Lines of "FILE:LINE: what may not be as meant", or NULL. */
 } GlassScene;
 

@@ -64,6 +64,7 @@ static const char *const frame_wide[] = {
     "reduce-motion",
     "post-messages",
     "stats",
+    "files",
     "backend",
     "active-backend",
     "n-threads",

@@ -1,13 +1,12 @@
 support_deps = [core_dep, gst_check_dep, gst_video_dep]
 support_deps += have_gl ? [gl_deps] : []
-has_asan = 'address' in get_option('b_sanitize')
 support_dep = declare_dependency(
   link_with: static_library('glasstestsupport',
     files('backend.c', 'csv.c', 'frames.c', 'gauge.c', 'light.c', 'marks.c', 'picture.c',
       'reference.c', 'referencecolour.c', 'rig.c', 'scenes.c', 'show.c'),
     dependencies: support_deps,
   ),
-  sources: has_asan ? files('leaks.c') : [],
+  sources: leak_sources,
   include_directories: '.',
   dependencies: support_deps,
 )

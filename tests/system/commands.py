@@ -25,6 +25,10 @@ def environment(changes: Changes) -> dict[str, str]:
 def attempt(*command: Word, cwd: Path = BUILD,
             env: Changes = {}) -> subprocess.CompletedProcess[str]:
     """`timeout` ends the command's children too."""
+    if "GLASS_ASAN_RUNTIME" in os.environ and str(command[0]).startswith("gst-"):
+        # The plugin needs the runtime, and GStreamer's own programs are built without it.
+        env = {"LD_PRELOAD": os.environ["GLASS_ASAN_RUNTIME"], "ASAN_OPTIONS": "detect_leaks=0",
+               **env}
     return subprocess.run(["timeout", "--kill-after=5", "240", *command], cwd=cwd,
                           env=environment(env), stdin=subprocess.DEVNULL, capture_output=True,
                           encoding="utf-8", errors="replace")

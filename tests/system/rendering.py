@@ -6,6 +6,8 @@ from pathlib import Path
 from commands import BUILD, Changes, Word, attempt
 
 PROGRAM = BUILD / "gst/tools/render/glass-render"
+GLASS = "--set", "rectangle=20,20,120,100"
+NO_GLASS = "--set", "presence=0"
 
 
 def render(source: Word, result: Path, *options: Word, env: Changes = {}) -> str:

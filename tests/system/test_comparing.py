@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from commands import attempt, require_elements, run
+from commands import attempt, run
 from footage import (FPS, HEIGHT, PROGRAM, WIDTH, Pixels, compare, delayed, evidence, ffmpeg,
                      load, record, refusal, render, save)
 
@@ -29,7 +29,6 @@ def scene(folder: Path, text: str) -> tuple[str, Path]:
 
 
 def moving_glass(folder: Path) -> Pixels:
-    require_elements("avdec_h264")
     return render(folder, f"scene-file={scene(folder, MOVING)[1]}", 42)
 
 
@@ -115,7 +114,6 @@ def test_lead_and_lag(stills: Path, offset_ms: int, lag_ms: int) -> None:
     ("turned.mp4", "-vf transpose=clock"),
 ])
 def test_what_phones_write_is_the_same_picture(tmp_path: Path, name: str, options: str) -> None:
-    require_elements("avdec_h264", "avdec_h265")
     frames = np.stack([rainbow(), rainbow()])
     capture = save(tmp_path / name, frames, "-pix_fmt", "yuv420p", "-crf", "8", *options.split())
     if name == "turned.mp4":
@@ -124,15 +122,12 @@ def test_what_phones_write_is_the_same_picture(tmp_path: Path, name: str, option
     assert compare(save(tmp_path / "bare.png", frames[0]), capture)["rms"] < 2
 
 
-@pytest.mark.parametrize("decoder", ["avdec_h264", "openh264dec"])
-def test_a_full_range_mov_with_any_decoder(tmp_path: Path, decoder: str) -> None:
-    require_elements(decoder)
+def test_a_full_range_mov(tmp_path: Path) -> None:
     save(tmp_path / "bare.png", rainbow())
     save(tmp_path / "full.mov", np.stack([rainbow(), rainbow()]), *(
         "-pix_fmt yuv420p -crf 8 -profile:v baseline -vf scale=out_range=pc -color_range pc "
         "-colorspace smpte170m -color_primaries bt709 -color_trc bt709").split())
-    run(PROGRAM, "--backdrop", "bare.png", "--capture", "full.mov", "--max-rms", "2", cwd=tmp_path,
-        env={"GST_PLUGIN_FEATURE_RANK": f"{decoder}:MAX"})
+    run(PROGRAM, "--backdrop", "bare.png", "--capture", "full.mov", "--max-rms", "2", cwd=tmp_path)
 
 
 def display_p3_profile() -> bytes:
@@ -168,7 +163,6 @@ def test_screenshot_with_a_display_p3_profile(tmp_path: Path) -> None:
 @pytest.mark.parametrize("name", ["iphone-screen-recording.mp4", "rotated.mp4", "hevc.mp4"])
 def test_real_files_decode_as_in_ffmpeg(tmp_path: Path, name: str) -> None:
     video = evidence(f"videos/{name}")
-    require_elements("avdec_h264", "avdec_h265")
     ffmpeg("-i", video, "-frames:v", "50", "-c", "copy", "-an", tmp_path / "first.mov")
     ffmpeg("-i", video, "-frames:v", "1", "-sws_flags", "accurate_rnd+full_chroma_int",
            tmp_path / "first.png")
@@ -177,7 +171,6 @@ def test_real_files_decode_as_in_ffmpeg(tmp_path: Path, name: str) -> None:
 
 
 def test_memory_does_not_follow_the_length(stills: Path) -> None:
-    require_elements("avdec_h264")
     frames = render(stills, "rectangle=<20,20,90,30>", 10, width=160, height=120)
     short = record(stills / "short.mp4", frames.repeat(6, axis=0))
     save(stills / "bare.png", render(stills, width=160, height=120))

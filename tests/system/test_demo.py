@@ -10,16 +10,11 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from commands import BUILD, SOURCE, Changes, attempt, environment, require_elements, run
+from commands import BUILD, SOURCE, Changes, attempt, environment, run
 from media import H264, NOISE, VIDEO, check_picture, ffmpeg, pictures, probe
 
 DEMO = SOURCE / "examples/demo"
 BUILT = {"GLASS_BUILD_DIR": BUILD}
-
-
-@pytest.fixture(scope="module", autouse=True)
-def codecs() -> None:
-    require_elements("x264enc", "avenc_aac", "h264parse")
 
 
 def test_the_first_frame_has_glass_and_names_stay_text(tmp_path: Path) -> None:

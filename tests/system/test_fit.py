@@ -6,7 +6,6 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from commands import require_elements
 from footage import (FPS, WAVES, Report, compare, delayed, evidence, ffmpeg, load, outline_error,
                      record, refusal, render, save)
 
@@ -82,7 +81,6 @@ def test_synthetic_label_does_not_mislead(tmp_path: Path) -> None:
 
 @pytest.mark.parametrize("dark, tint", [(False, 20), (True, 75)])
 def test_synthetic_recording(tmp_path: Path, dark: bool, tint: int) -> None:
-    require_elements("avdec_h264")
     (tmp_path / "true.scene").write_text(
         f"glass, name=a, rectangle=<30,60,170,48>, dark={dark}, tint={tint}\n"
         "animate, glass=a, time=0.1, duration=0.3, ease=linear, x=150, y=150\n")
@@ -107,7 +105,6 @@ def test_synthetic_recording(tmp_path: Path, dark: bool, tint: int) -> None:
 
 
 def test_synthetic_glass_that_comes_and_goes(tmp_path: Path) -> None:
-    require_elements("avdec_h264")
     (tmp_path / "true.scene").write_text(
         "glass, name=a, rectangle=<100,130,170,48>, dark=true, tint=70, presence=0\n"
         "animate, glass=a, time=0.05, duration=0.15, ease=linear, presence=1\n"
@@ -127,7 +124,6 @@ def test_synthetic_glass_that_comes_and_goes(tmp_path: Path) -> None:
 
 
 def test_synthetic_scaled_recording_is_fitted_in_the_screens_pixels(tmp_path: Path) -> None:
-    require_elements("avdec_h264")
     frames = render(tmp_path, "rectangle=<101,150,400,100> tint=30", 3, width=780, height=600)
     [glass] = compare(save(tmp_path / "bare.png", render(tmp_path, width=780, height=600)),
                       record(tmp_path / "phone.mp4", frames, filters="scale=592:456"),

@@ -7,17 +7,11 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from commands import require_elements
 from footage import (FPS, Pixels, compare, evidence, ffmpeg, outline_error, record, refusal, render,
                      save)
 from screens import Outline, Screen
 
 SMALL, LARGE = (70.0, 30.0, 90.0, 64.0, 32.0), (30.0, 40.0, 200.0, 230.0, 36.0)
-
-
-@pytest.fixture(autouse=True)
-def h264() -> None:
-    require_elements("avdec_h264")
 
 
 def spring(stiffness: float, damping: float, start_s: float, n_frames: int) -> list[float]:
@@ -142,7 +136,6 @@ def test_an_animated_gif_is_a_video(tmp_path: Path) -> None:
 
 
 def test_apple_menu(tmp_path: Path) -> None:
-    require_elements("avdec_h265")
     (tmp_path / "app.mp4").symlink_to(evidence("captures/recordings/sim-menu-switch.mp4"))
     report = compare(None, tmp_path / "app.mp4", "--backdrop-at", "9.3", "--from", "9.58", "--to",
                      "10.15", "--fit")

@@ -11,7 +11,7 @@ from typing import Any
 
 import pytest
 
-from commands import SOURCE, require_elements, run
+from commands import SOURCE, run
 from footage import PROGRAM, Report, compare, delayed, record, render, save
 
 OPTIONS = ("backdrop capture scene-file fit scale profile offset-ms output mode report max-rms "
@@ -63,7 +63,6 @@ def test_the_options_are_in_the_help_and_all_options_in_the_manuals() -> None:
 
 
 def test_a_given_scene_with_every_option(tmp_path: Path) -> None:
-    require_elements("avdec_h264")
     (tmp_path / "in.scene").write_text("glass, name=a, rectangle=<20,20,120,48>\n"
                                        "animate, glass=a, time=0, duration=0.2, y=60\n")
     frames = render(tmp_path, f"profile=legacy scale=2 scene-file={tmp_path}/in.scene", 14,

@@ -1,29 +1,27 @@
 # SPDX-License-Identifier: LGPL-2.1-or-later
-"""glass-render keeps what it is given, or names what it cannot keep."""
+"""glass-render keeps the picture as it is given, or names what it cannot keep."""
 
-import json
 import os
 import re
+from fractions import Fraction
 from pathlib import Path
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageCms, ImageOps
 
-from commands import require_elements, run
-from media import H264, NOISE, VIDEO, check_picture, decode, ffmpeg, pictures, probe, times_s
-from rendering import render, write
+from commands import attempt, run
+from media import (H264, HLG, NOISE, VIDEO, check_picture, decode, ffmpeg, make, pictures, probe,
+                   sound_lag_s, times_s)
+from rendering import GLASS, NO_GLASS, PROGRAM, render
 
-GLASS = "--set", "rectangle=20,20,120,100"
-NO_GLASS = "--set", "presence=0"
 P3_FULL = "-pix_fmt yuvj420p -colorspace smpte170m -color_primaries smpte432 -color_trc bt709"
-HLG = "-pix_fmt yuv420p10le -colorspace bt2020nc -color_primaries bt2020 -color_trc arib-std-b67"
 PRORES = "-c:v prores_ks -vf setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709"
 RAMP = "-f lavfi -i color=s=256x64:r=10:d=0.2,format=yuv420p,geq=lum=16+X*0.85:cb=128:cr=128"
 
 CLIPS = {
     "two-sounds.mp4": f"{VIDEO} {NOISE} -map 0 -map 1 -map 1 {H264}",
-    "variable-rate.mp4": f"{VIDEO} -vf select='lt(mod(n,5),2)' -vsync vfr {H264}",
+    "variable-rate.mp4": f"{VIDEO} -vf select='lt(mod(n,5),2)' -fps_mode vfr {H264}",
     "late-sound.mkv": f"{VIDEO} -itsoffset 0.2 {NOISE} -c:v ffv1 -c:a flac",
     "odd.webm": f"{VIDEO} {NOISE} -s 321x181 -c:v libvpx -c:a libvorbis",
     "mjpeg.avi": f"{VIDEO} {NOISE} -c:v mjpeg -q:v 2 -c:a pcm_s16le",
@@ -34,16 +32,6 @@ CLIPS = {
 }
 
 
-@pytest.fixture(scope="module", autouse=True)
-def codecs() -> None:
-    require_elements("x264enc", "avenc_aac", "h264parse")
-
-
-def make(folder: Path, name: str, options: str) -> Path:
-    ffmpeg(options, folder / name)
-    return folder / name
-
-
 def check_colour(source: Path, result: Path) -> None:
     before, after = probe(source, "v")[0], probe(result, "v")[0]
     if before["pix_fmt"].startswith("yuv"):
@@ -52,14 +40,6 @@ def check_colour(source: Path, result: Path) -> None:
             tags = [stream[tag].replace("bt470bg", "smpte170m") for stream in (before, after)
                     if tag in before]
             assert tags[:1] == tags[1:], tag
-
-
-def sound_lag_s(source: Path, result: Path) -> float:
-    options = "-af aresample=8000:first_pts=0:min_comp=0.001:min_hard_comp=0.001 -ac 1 -f s16le"
-    before, after = (decode("<i2", "-i", clip, *options.split()) for clip in (source, result))
-    match = np.correlate(after, before, "full")
-    assert match.max() > 0.8 * np.dot(before, before)
-    return float(match.argmax() - len(before) + 1) / 8000
 
 
 @pytest.mark.parametrize("name", CLIPS)
@@ -79,7 +59,7 @@ def test_picture_colour_time_and_sound_are_kept(name: str, tmp_path: Path) -> No
     (f"{PRORES} -pix_fmt yuv422p10le", "out.MOV", "prores", "yuv422p10le", ""),
     (f"{PRORES} -pix_fmt yuv422p10le", "out.mkv", "h264", "yuv422p10le", ""),
     (f"{PRORES} -pix_fmt yuv422p10le", "out.mp4", "h264", "yuv420p", "to 8 bits, from 4:2:2"),
-    (f"{PRORES} -pix_fmt yuva444p10le", "out.mov", "prores", "yuva444p1.le", ""),
+    (f"{PRORES} -pix_fmt yuva444p10le", "out.mov", "prores", "yuva444p1.le", "from 12 to 10 bits"),
     (f"{H264} {HLG}", "out.webm", "vp9", "yuv420p10le", ""),
 ])
 def test_the_name_chooses_the_format(options: str, name: str, codec: str, pixels: str, warning: str,
@@ -89,7 +69,7 @@ def test_the_name_chooses_the_format(options: str, name: str, codec: str, pixels
     before, after = probe(source, "v")[0], probe(result, "v")[0]
     assert after["codec_name"] == codec and re.fullmatch(pixels, after["pix_fmt"])
     assert all(after[tag] == before[tag] for tag in ("color_space", "color_transfer"))
-    assert warning in warnings if warning else "picture" not in warnings
+    assert warning in warnings if warning else "video goes" not in warnings
     check_picture(source, result)
 
 
@@ -113,195 +93,134 @@ def test_a_rotation_tag_is_applied_once(degrees: int, tmp_path: Path) -> None:
     check_picture(source, result)
 
 
-@pytest.mark.parametrize("encoder, decoder", [("libx264", "openh264dec"),
-                                              ("libx265", "libde265dec")])
-def test_full_range_with_another_decoder(encoder: str, decoder: str, tmp_path: Path) -> None:
-    require_elements(decoder)
-    source = make(tmp_path, "in.mov",
-                  f"{RAMP} -c:v {encoder} -preset ultrafast {P3_FULL} -movflags write_colr")
+@pytest.mark.parametrize("encoder", ["libx264", "libx265"])
+@pytest.mark.parametrize("tags", [f"{P3_FULL} -movflags write_colr", "-pix_fmt yuvj420p"])
+def test_the_range_is_the_streams(encoder: str, tags: str, tmp_path: Path) -> None:
+    source = make(tmp_path, "in.mov", f"{RAMP} -c:v {encoder} -preset ultrafast {tags}")
     for result in tmp_path / "out.mp4", tmp_path / "out.png":
-        render(source, result, *NO_GLASS, env={"GST_PLUGIN_FEATURE_RANK": f"{decoder}:MAX"})
+        render(source, result, *NO_GLASS)
         assert np.abs(pictures(result, 256, 64, 1) - pictures(source, 256, 64, 1)).max() <= 3
     assert probe(tmp_path / "out.mp4", "v")[0]["color_range"] == "pc"
 
 
-@pytest.mark.parametrize("name, options", [("in.ts", ""), ("in.flv", "-output_ts_offset 60"),
-                                           ("in.mkv", "-output_ts_offset 60")])
-def test_the_scene_starts_at_the_first_frame(name: str, options: str, tmp_path: Path) -> None:
-    grey = "-f lavfi -i color=gray:s=96x64:r=30:d=2.5 -f lavfi -i sine=d=2.5"
-    source = make(tmp_path, name, f"{grey} -c:v libx264 -g 20 -c:a aac {options}")
-    scene = "--scene-file", write(tmp_path / "due.scene",
-                                  "glass, name=a, rectangle=<8,8,80,48>, presence=0\n"
-                                  "animate, glass=a, time=0.99, presence=1, ease=step\n"
-                                  "animate, glass=a, time=2.2, presence=0, ease=step\n")
-    render(source, tmp_path / "out.mkv", *scene)
-    has_glass = np.abs(pictures(tmp_path / "out.mkv", 96, 64)[:, 32, 48, 1] - 128) > 10
-    assert len(has_glass) == 75 and has_glass.argmax() == 30
-    assert float(probe(tmp_path / "out.mkv", "v")[0]["start_time"]) < 0.1
-    for at, expected in ("2.1", True), ("2.3", False):
-        render(source, tmp_path / "out.png", *scene, "--at", at)
-        assert (abs(pictures(tmp_path / "out.png", 96, 64)[0, 32, 48, 1] - 128) > 10) == expected
+@pytest.mark.parametrize("order", ["tff", "bff"])
+@pytest.mark.parametrize("source_name, codec, name", [
+    ("in.ts", "mpeg2video -q:v 3", "out.mp4"), ("in.ts", "libx264", "out.mkv"),
+    ("in.mov", "prores_ks -pix_fmt yuv422p10le", "out.mov"), ("in.mkv", "ffv1", "out.mp4")])
+def test_the_order_of_the_fields_is_kept(order: str, source_name: str, codec: str, name: str,
+                                         tmp_path: Path) -> None:
+    source = make(tmp_path, source_name, "-f lavfi -i testsrc2=s=320x192:r=50:d=0.4 "
+                  f"-vf interlace=scan={order} -flags +ildct+ilme -c:v {codec}")
+    render(source, tmp_path / name, *GLASS)
+    assert {(frame["interlaced_frame"], frame["top_field_first"])
+            for frame in probe(tmp_path / name, "v", "frames")} == {(1, order == "tff")}
+    assert probe(tmp_path / name, "v")[0]["field_order"][0] == order[0]
+    check_picture(source, tmp_path / name)
 
 
-def test_frames_that_share_a_timestamp_are_all_kept(tmp_path: Path) -> None:
-    even, source = make(tmp_path, "even.mkv", f"{VIDEO} -c:v mjpeg"), tmp_path / "in.mkv"
-    ffmpeg("-i", even, "-c", "copy", "-bsf", "setts=ts=100*floor(TS/100)", source)
-    assert len(set(times_s(source))) == 6
-    render(source, tmp_path / "out.mp4")
-    assert times_s(tmp_path / "out.mp4") == pytest.approx(np.arange(12) / 20, abs=0.001)
+@pytest.mark.parametrize("name", ["out.mp4", "out.mov", "out.mkv", "out.webm"])
+def test_hdr10_metadata_is_kept(name: str, tmp_path: Path) -> None:
+    source = make(tmp_path, "in.mp4",
+                  f"{VIDEO} -frames:v 2 {HLG} -color_trc smpte2084 -c:v libx265 "
+                  "-x265-params log-level=none:max-cll=812,97:master-display="
+                  "G(13250,34500)B(7500,3000)R(34000,16000)WP(15635,16450)L(40000000,50)")
+    render(source, tmp_path / name)
+    found = {key: value for side in probe(tmp_path / name, "v")[0].get("side_data_list", []) +
+             probe(tmp_path / name, "v", "frames")[0].get("side_data_list", [])
+             for key, value in side.items()}
+    assert [float(Fraction(found[key])) for key in ("max_luminance", "min_luminance", "red_x",
+            "max_content", "max_average")] == pytest.approx([4000, 0.005, 0.68, 812, 97])
 
 
-@pytest.mark.parametrize("name, codec, rate", [("out.mp4", "aac", 48000),
-                                               ("out.mov", "pcm_s24le", 48000),
-                                               ("out.mkv", "pcm_s24le", 192000)])
-def test_192_khz_sound_keeps_its_length(name: str, codec: str, rate: int, tmp_path: Path) -> None:
-    source = make(tmp_path, "in.mov", "-f lavfi -i color=s=64x64:r=5:d=2 -f lavfi -i "
-                  f"anoisesrc=d=2:r=192000:color=brown:seed=1 {H264} -c:a pcm_s24le")
-    assert ("192000 to 48000 Hz" in render(source, tmp_path / name)) == (rate == 48000)
-    sound = probe(tmp_path / name, "a")[0]
-    assert (sound["codec_name"], int(sound["sample_rate"])) == (codec, rate)
-    last = probe(tmp_path / name, "a", "frames")[-1]
-    end_s = float(last["best_effort_timestamp_time"]) + last["nb_samples"] / rate
-    assert end_s == pytest.approx(2, abs=0.03) and abs(sound_lag_s(source, tmp_path / name)) < 0.002
+@pytest.mark.parametrize("source_name", ["in.mkv", "in.mp4"])
+@pytest.mark.parametrize("name", ["out.mp4", "out.mkv", "out.webm", "out.png"])
+def test_the_containers_aspect_wins(source_name: str, name: str, tmp_path: Path) -> None:
+    narrow = make(tmp_path, "narrow.mkv", f"{VIDEO} -frames:v 2 -vf setsar=1/2 {H264}")
+    ffmpeg("-i", narrow, "-c", "copy", "-aspect", "4:3", tmp_path / source_name)
+    render(tmp_path / source_name, tmp_path / name)
+    assert probe(tmp_path / name, "v")[0]["display_aspect_ratio"] == "4:3"
 
 
-def test_a_minute_of_192_khz_sound_is_read(tmp_path: Path) -> None:
-    """Left to itself, qtdemux would index each sample, and refuse so many."""
-    source = make(tmp_path, "in.mov", "-f lavfi -i color=s=64x64:r=1:d=60 -f lavfi -i "
-                  f"sine=d=60:r=192000 {H264} -c:a pcm_s16le")
-    render(source, tmp_path / "out.mkv")
-    sounds = [run("ffmpeg", "-i", clip, *"-map a -f md5 -".split())
-              for clip in (source, tmp_path / "out.mkv")]
-    assert sounds[0] == sounds[1]
+def test_an_odd_side_loses_a_pixel_only_where_it_must(tmp_path: Path) -> None:
+    source = make(tmp_path, "in.mkv", f"{VIDEO} -frames:v 2 -s 321x181 -c:v ffv1")
+    assert "321x181 to 320x180" in render(source, tmp_path / "out.mp4")
+    assert render(source, tmp_path / "out.webm") == ""
+    assert probe(tmp_path / "out.webm", "v")[0]["width"] == 321
 
 
-def test_a_clip_that_was_trimmed_without_encoding_keeps_its_end(tmp_path: Path) -> None:
-    whole = make(tmp_path, "whole.mp4", "-f lavfi -i testsrc2=s=64x64:r=10:d=4 -f lavfi -i "
-                 f"sine=d=4 {H264} -force_key_frames 0,2.5,3.5")
-    ffmpeg("-ss 2 -i", whole, "-c", "copy", tmp_path / "in.mp4")
-    assert render(tmp_path / "in.mp4", tmp_path / "out.mp4") == ""
-    for kind in "va":
-        assert float(probe(tmp_path / "out.mp4", kind)[0]["duration"]) == pytest.approx(2, abs=0.05)
+@pytest.mark.parametrize("name", ["out.mov", "out.mkv", "out.webm", "out.png"])
+def test_alpha_is_kept(name: str, tmp_path: Path) -> None:
+    source = make(tmp_path, "in.webm", f"{VIDEO} -frames:v 2 -vf format=yuva420p,lutyuv=a=100 "
+                                       "-c:v libvpx-vp9 -deadline realtime")
+    assert render(source, tmp_path / name) == ""
+    decoder = ["-c:v", "libvpx-vp9"] if name == "out.webm" else []
+    rgba = decode("u1", *decoder, "-i", tmp_path / name, "-pix_fmt", "rgba", "-f", "rawvideo")
+    assert rgba[3::4] == pytest.approx(100, abs=2)
+    assert "without its transparency" in render(source, tmp_path / "out.mp4")
 
 
-@pytest.mark.parametrize("codec, later, name", [("aac", "-ac 2", "out.mp4"),
-                                                ("aac", "-ac 2 -ar 32000", "out.mov"),
-                                                ("ac3", "-ac 2", "out.mkv")])
-def test_sound_that_changes_its_format_is_encoded_again(codec: str, later: str, name: str,
-                                                        tmp_path: Path) -> None:
-    clip = f"{VIDEO} -f lavfi -i sine=d=0.6:r=48000 {H264} -c:a {codec}"
-    parts = (make(tmp_path, "a.ts", clip),
-             make(tmp_path, "b.ts", f"{clip} {later} -output_ts_offset 0.65"))
-    (tmp_path / "in.ts").write_bytes(b"".join(part.read_bytes() for part in parts))
-    assert "encoded again" in render(tmp_path / "in.ts", tmp_path / name)
-    sound = decode("<i2", "-i", tmp_path / name, "-f", "s16le").reshape(-1, 2)
-    assert len(sound) / 48000 == pytest.approx(1.25, abs=0.1) and sound[-12000:].std() > 1000
+def test_a_pictures_transparency_stays_in_a_picture(tmp_path: Path) -> None:
+    Image.new("RGBA", (64, 64), (200, 60, 40, 99)).save(tmp_path / "in.png")
+    assert render(tmp_path / "in.png", tmp_path / "out.png", *NO_GLASS) == ""
+    assert Image.open(tmp_path / "out.png").getpixel((9, 9)) == (200, 60, 40, 99)
+    assert "transparency" in render(tmp_path / "in.png", tmp_path / "out.mp4", "--to", "0.1")
 
 
-def test_surround_sound_keeps_its_channels(tmp_path: Path) -> None:
-    source = make(tmp_path, "in.mov", f"{VIDEO} {NOISE} -af pan=5.1|c2=c0 {H264} -c:a pcm_s16le")
-    for result in tmp_path / "out.mp4", tmp_path / "out.mov":
-        render(source, result)
-        loudness = decode("<i2", "-i", result, "-f", "s16le").reshape(-1, 6).std(axis=0)
-        assert list(loudness > 10) == [False, False, True, False, False, False]
+def test_a_picture_is_converted_from_its_profile(tmp_path: Path) -> None:
+    """The profile is sRGB's with red and blue swapped."""
+    srgb = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    swapped = srgb.replace(b"rXYZ", b"?XYZ").replace(b"bXYZ", b"rXYZ").replace(b"?XYZ", b"bXYZ")
+    for name in "in.png", "in.jpg", "in.tif":
+        Image.new("RGB", (64, 64), (200, 60, 40)).save(tmp_path / name, icc_profile=swapped)
+        for result in tmp_path / "out.png", tmp_path / "out.jpg", tmp_path / "out.mp4":
+            render(tmp_path / name, result, *NO_GLASS, "--still-duration", "0.1")
+            assert pictures(result, 64, 64)[0, 9, 9] == pytest.approx([40, 60, 200], abs=3)
 
 
-SUBTITLES = """1
-00:00:00,100 --> 00:00:00,300
-Tom & "Jérôme"
-
-2
-00:00:00,400 --> 00:00:00,550
-<i>Two</i>
-lines
-"""
-METADATA = """;FFMETADATA1
-title=Our café, "cut" 2
-[CHAPTER]
-TIMEBASE=1/1000
-START=0
-END=250
-title=One
-[CHAPTER]
-TIMEBASE=1/1000
-START=250
-END=600
-title=Twö & <b>
-"""
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_every_exif_orientation(orientation: int, tmp_path: Path) -> None:
+    stored = Image.new("RGB", (64, 96))
+    stored.paste((255, 255, 255), (0, 0, 32, 32))
+    exif = Image.Exif()
+    exif[0x0112] = orientation
+    stored.save(tmp_path / "in.jpg", exif=exif)
+    upright = np.asarray(ImageOps.exif_transpose(Image.open(tmp_path / "in.jpg")), float)
+    stored.save(tmp_path / "in.webp", exif=exif.tobytes()[6:], lossless=True)
+    for name in "in.jpg", "in.webp":
+        render(tmp_path / name, tmp_path / "out.png", *NO_GLASS)
+        assert np.abs(np.asarray(Image.open(tmp_path / "out.png")) - upright).mean() < 1, name
 
 
-def with_text(folder: Path, name: str, codec: str) -> Path:
-    ffmpeg(f"{VIDEO} -i", write(folder / "in.srt", SUBTITLES), "-i",
-           write(folder / "in.txt", METADATA), *f"-map 0 -map 1 -map_metadata 2 {H264}".split(),
-           "-c:s", codec, "-metadata:s:s", "language=ita", folder / name)
-    return folder / name
+@pytest.mark.parametrize("primaries, to_bt709", [("bt2020", (1.6605, -0.5876 - 0.0728)),
+                                                 ("smpte432", (1.2249, -0.2249))])
+def test_an_hdr_still_goes_by_its_primaries(primaries: str, to_bt709: tuple[float, float],
+                                            tmp_path: Path) -> None:
+    """PQ's signals of 0.4767 and 0.4020 are 72.7 and 33.2 cd/m2."""
+    colour = "color=s=64x64:d=0.04,format=gbrp12le,geq=r=4095*0.4767:g=4095*0.402:b=4095*0.402"
+    source = make(tmp_path, "in.mkv", f"-f lavfi -i {colour} -color_primaries {primaries} "
+                                      "-color_trc smpte2084 -c:v ffv1")
+    render(source, tmp_path / "out.png", *NO_GLASS)
+    red = (to_bt709[0] * 72.7 + to_bt709[1] * 33.2) / 203
+    assert pictures(tmp_path / "out.png", 64, 64)[0, 9, 9, 0] == pytest.approx(
+        255 * (1.055 * red ** (1 / 2.4) - 0.055), abs=2)
 
 
-def words_in(clip: Path) -> str:
-    return re.sub(r"</?[a-z][^>]*>", "", run("ffmpeg", "-v", "error", "-i", clip, "-f", "srt", "-"))
+@pytest.mark.parametrize("name", ["in.avif", "in.heic"])
+def test_heif_is_drawn_or_named(name: str, tmp_path: Path) -> None:
+    picture = make(tmp_path, "in.png", f"{VIDEO} -frames:v 1")
+    if attempt("heif-enc", "-q", "90", *["--avif"] * name.endswith("avif"), picture, "-o",
+               tmp_path / name).returncode != 0:
+        pytest.skip(f"heif-enc cannot write {name}")
+    done = attempt(PROGRAM, tmp_path / name, tmp_path / "out.png", *GLASS)
+    if name == "in.heic" and done.returncode != 0:
+        assert "HEIF" in done.stderr and "convert it" in done.stderr
+    else:
+        check_picture(picture, tmp_path / "out.png")
 
 
-def chapters_of(clip: Path) -> list[tuple[str, str, str]]:
-    return [(chapter["start_time"], chapter["end_time"], chapter["tags"]["title"])
-            for chapter in probe(clip, "v", "chapters")]
-
-
-@pytest.mark.parametrize("source_name, codec, name, written", [
-    ("in.mkv", "srt", "out.mkv", "subrip"),
-    ("in.mkv", "ass", "out.mkv", "ass"),
-    ("in.mkv", "ass", "out.mov", "mov_text"),
-    ("in.mkv", "webvtt", "out.mp4", "mov_text"),
-    ("in.mp4", "mov_text", "out.mp4", "mov_text"),
-    ("in.mov", "mov_text", "out.mkv", "subrip"),
-])
-def test_subtitles_chapters_and_the_title_are_kept(source_name: str, codec: str, name: str,
-                                                   written: str, tmp_path: Path) -> None:
-    source, result = with_text(tmp_path, source_name, codec), tmp_path / name
-    assert ("loses its styles" in render(source, result)) == (codec == "ass" != written)
-    assert [(track["codec_name"], track["tags"]["language"])
-            for track in probe(result, "s")] == [(written, "ita")]
-    assert words_in(result) == words_in(source) and "Jérôme" in words_in(result)
-    assert chapters_of(result) == chapters_of(source) and len(chapters_of(result)) == 2
-    tags = json.loads(run("ffprobe", "-of", "json", "-show_format", result))["format"]["tags"]
-    assert 'Our café, "cut" 2' in tags.values()
-
-
-@pytest.mark.parametrize("video_s, sound_s", [(10, 0.6), (0.6, 10)])
-def test_a_short_track_is_kept(video_s: float, sound_s: float, tmp_path: Path) -> None:
-    """qtdemux skips one that is under a fifth of the whole."""
-    source, result = tmp_path / "in.mp4", tmp_path / "out.mp4"
-    ffmpeg(f"-f lavfi -i color=s=64x64:r=5:d={video_s} -f lavfi -i sine=r=8000:d={sound_s} -i",
-           write(tmp_path / "in.srt", SUBTITLES), *H264.split(), "-c:s", "mov_text", source)
-    assert render(source, result) == ""
-    for kind, length_s in ("v", video_s), ("a", sound_s):
-        assert float(probe(result, kind)[0]["duration"]) == pytest.approx(length_s, abs=0.13)
-    assert words_in(result) == words_in(source)
-
-
-def test_overlapping_cues_are_shown_together_in_mp4(tmp_path: Path) -> None:
-    cues = write(tmp_path / "in.srt", "1\n00:00:00,100 --> 00:00:00,400\nA\n\n"
-                                      "2\n00:00:00,300 --> 00:00:00,500\nB\n")
-    ffmpeg(f"{VIDEO} -i", cues, *H264.split(), "-c:s", "srt", tmp_path / "in.mkv")
-    render(tmp_path / "in.mkv", tmp_path / "out.mp4")
-    assert re.findall(r",(\d+) --> .*,(\d+)\n(A\nB|A|B)", words_in(tmp_path / "out.mp4")) == [
-        ("100", "300", "A"), ("300", "400", "A\nB"), ("400", "500", "B")]
-
-
-def test_what_is_left_out_is_named(tmp_path: Path) -> None:
-    source = tmp_path / "in.mov"
-    ffmpeg("-i", with_text(tmp_path, "text.mkv", "srt"),
-           *"-map 0 -map 0:v -c copy -c:s mov_text -timecode 01:00:00:00".split(), source)
-    warnings = render(source, tmp_path / "out.webm")
-    assert all(part in warnings for part in ("video track 2", "subtitle track 1", "timecode"))
-    assert len(chapters_of(tmp_path / "out.webm")) == 2
-
-
-def test_a_file_that_is_cut_short_is_said_to_be(tmp_path: Path) -> None:
-    source = make(tmp_path, "in.mkv", f"-f lavfi -i testsrc2=s=64x64:r=10:d=4 -g 5 {H264}")
-    untimed = make(tmp_path, "in.avi", "-f lavfi -i testsrc2=s=64x64:r=10:d=2 -c:v libx264")
-    assert render(source, tmp_path / "out.mp4") == render(untimed, tmp_path / "out.mp4") == ""
-    source.write_bytes(source.read_bytes()[:source.stat().st_size // 2])
-    assert "cut short" in render(source, tmp_path / "out.mp4")
+def test_an_animated_png_is_a_video(tmp_path: Path) -> None:
+    render(make(tmp_path, "in.png", f"{VIDEO} -f apng"), tmp_path / "out.mp4")
+    assert times_s(tmp_path / "out.mp4") == pytest.approx(np.arange(12) / 20)
 
 
 def test_a_change_of_size_is_scaled_to_fit(tmp_path: Path) -> None:
@@ -342,7 +261,7 @@ def test_a_jpeg_is_upright_and_in_its_colours(mode: str, orientation: int, tmp_p
     assert len(times_s(tmp_path / "out.mp4")) == 6
 
 
-@pytest.mark.parametrize("name", ["iphone-camera.mov", "rotated.mp4"])
+@pytest.mark.parametrize("name", ["iphone-camera.mov", "rotated.mp4", "android-slow-motion.mp4"])
 def test_real_files(name: str, tmp_path: Path) -> None:
     source, result = Path(os.environ["GLASS_EVIDENCE_DIR"], "videos", name), tmp_path / "out.mp4"
     if not source.exists():
@@ -351,3 +270,4 @@ def test_real_files(name: str, tmp_path: Path) -> None:
     check_picture(source, result)
     check_colour(source, result)
     assert times_s(result) == pytest.approx(times_s(source), abs=0.001)
+    assert probe(result, "v")[0].get("sample_aspect_ratio", "1:1") == "1:1"

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from commands import SOURCE, Word, attempt, require_elements, run
+from commands import SOURCE, Word, attempt, run
 from media import H264, NOISE, VIDEO, Levels, ffmpeg, pictures
 from rendering import PROGRAM, render, write
 
@@ -20,12 +20,14 @@ CAPTION = [word for setting in "fit-content=true anchor=bottom margin=24 dark=tr
 
 @pytest.fixture(scope="module")
 def files(tmp_path_factory: pytest.TempPathFactory) -> Path:
-    require_elements("x264enc", "avenc_aac", "h264parse")
     folder = tmp_path_factory.mktemp("files")
     ffmpeg(f"{VIDEO} {NOISE} {H264}", folder / "in.mp4")
     ffmpeg(f"{VIDEO} -frames:v 1 -s 16x16", folder / "icon.png")
     ffmpeg(NOISE, folder / "sound.wav")
     write(folder / "in.scene", SCENE)
+    write(folder / "late.scene", "glass, name=a\nanimate, glass=a, time=99, icon=icon.png\n")
+    write(folder / "list.ffconcat", "ffconcat version 1.0\nfile in.mp4\n")
+    write(folder / "in.srt", CUES)
     (folder / "latin.srt").write_text(CUES, encoding="cp1252")
     write(folder / "times.srt", CUES + "\n2\n00:00:02,000 --> 00:00:0l,000\nA\n")
     write(folder / "old.mp4", "An earlier result")
@@ -142,6 +144,22 @@ def test_an_hdr_preview_is_tone_mapped(curve: str, folder: Path) -> None:
     ("in.mp4 in.mp4", "It is an input"),
     ("in.mp4 link.mp4", "It is an input"),
     ("in.mp4 icon.png --scene-file in.scene", "It is an input"),
+    ("in.mp4 icon.png --set scene-file=in.scene", "It is an input"),
+    ("in.mp4 icon.png --set role=toolbar --set icons=symbol:play,icon.png", "It is an input"),
+    ("in.mp4 icon.png --set mask=file://FOLDER/icon.png", "It is an input"),
+    ("in.mp4 icon.png --set scene=glass,wallpaper=icon.png", "It is an input"),
+    ("in.mp4 icon.png --scene-file late.scene", "It is an input"),
+    ("in.mp4 icon.png --subtitles in.srt --set subtitles::icon=icon.png", "It is an input"),
+    ("list.ffconcat in.mp4", "It is a list of files"),
+    ("in.mp4 old.mp4 --from 0.6", "lasts 0.600 s"),
+    ("in.mp4 old.mp4 --encoder x264", 'no video encoder named "x264"'),
+    ("in.mp4 out.webm --encoder libx264", "cannot hold the h264"),
+    ("in.mp4 out.gif --encoder libx264", "cannot hold the h264"),
+    ("in.mp4 old.mp4 --encoder-option presett=slow", 'no option "presett"'),
+    ("in.mp4 old.mp4 --encoder-option preset=slwo", "slwo"),
+    ("in.mp4 out.gif --crf 20", "takes no --crf"),
+    ("in.mp4 old.mp4 --set time-offset=soon", "a time such as"),
+    ("in.mp4 old.mp4 --subtitles in.srt --subtitles-encoding Elvish", "Elvish"),
     ("missing.mp4 old.mp4", "missing.mp4: No such file"),
     (". old.mp4", "is not a file"),
     ("text.mp4 old.mp4", "Cannot draw on text.mp4"),
@@ -170,16 +188,52 @@ def test_an_hdr_preview_is_tone_mapped(curve: str, folder: Path) -> None:
 ])
 def test_a_mistake_is_named_and_costs_nothing(arguments: str, reason: str, folder: Path) -> None:
     before = {path: path.read_bytes() for path in folder.iterdir()}
-    done = attempt(PROGRAM, *arguments.split(), cwd=folder)
+    done = attempt(PROGRAM, *arguments.replace("FOLDER", str(folder)).split(), cwd=folder)
     assert done.returncode == 1 and reason in done.stderr, done.stderr
     assert {path: path.read_bytes() for path in folder.iterdir()} == before
 
 
-@pytest.mark.parametrize("arguments", ["in.mp4", "a b c", "in.mp4 out.mp4 --at 1",
-                                       "in.mp4 out.png --at -1", "--check in.scene out.mp4"])
+@pytest.mark.parametrize("arguments", [
+    "in.mp4", "a b c", "in.mp4 out.png --at -1", "--check in.scene out.mp4",
+    "in.mp4 out.png --to 1", *(f"in.mp4 out.mp4 {options}" for options in (
+        "--at 1", "--scene-file in.scene --scene-file late.scene", "--size 720", "--size 0x0",
+        "--scene-file in.scene --set scene-file=late.scene", "--from 2 --to 1", "--bitrate 900",
+        "--subtitles in.srt --subtitles in.srt", "--crf good", "--crf 20 --bitrate 1M",
+        "--encoder-option slow"))])
 def test_wrong_options(arguments: str, folder: Path) -> None:
     done = attempt(PROGRAM, *arguments.split(), cwd=folder)
     assert done.returncode == 2 and "--help" in done.stderr
+
+
+def test_a_replaced_file_keeps_its_mode_and_its_links(folder: Path) -> None:
+    (folder / "old.mp4").chmod(0o640)
+    (folder / "alias.mp4").symlink_to("old.mp4")
+    render(folder / "in.mp4", folder / "alias.mp4")
+    assert (folder / "alias.mp4").is_symlink() and (folder / "old.mp4").stat().st_size > 1000
+    assert (folder / "old.mp4").stat().st_mode & 0o777 == 0o640
+
+
+def test_a_name_is_never_an_address_or_a_pattern(folder: Path) -> None:
+    for name in "concat:in.mp4", "a%d.jpg":
+        shutil.copy(folder / "whole.jpg" if "jpg" in name else folder / "in.mp4", folder / name)
+        run(PROGRAM, name, "pipe:%d.png", cwd=folder)
+        assert pictures((folder / "pipe:%d.png").rename(folder / "a.png"), 320, 180).std() > 10
+
+
+@pytest.mark.parametrize("offset", ["-2s", "-2", "-2000ms", "-0:02", "-2000000000"])
+def test_a_time_is_read_as_in_a_scene(offset: str, folder: Path) -> None:
+    moving = "--scene-file", write(folder / "a.scene", "glass, name=a, rectangle=<0,8,80,48>\n"
+                                   "animate, glass=a, time=0, x=240, duration=3, ease=linear\n")
+    early = preview(folder, *moving, "--at", "1", source="whole.jpg")
+    assert np.array_equal(early, preview(folder, *moving, "--at", "3", "--set",
+                                         f"time-offset={offset}", source="whole.jpg"))
+
+
+def test_subtitles_in_a_named_encoding(folder: Path) -> None:
+    named = preview(folder, "--at", "2", "--subtitles", folder / "latin.srt",
+                    "--subtitles-encoding", "windows-1252", source="whole.jpg")
+    assert np.array_equal(named, preview(folder, "--at", "2", "--subtitles", folder / "in.srt",
+                                         source="whole.jpg"))
 
 
 def test_a_full_disk_leaves_the_old_output(folder: Path) -> None:

@@ -2,7 +2,7 @@
 /* The capture's own frame timing: its intervals, and the frames that it dropped or repeated. */
 #pragma once
 
-#include "media/picture.h"
+#include "picture.h"
 #include "spread.h"
 
 typedef struct {

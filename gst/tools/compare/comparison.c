@@ -198,9 +198,9 @@ compare_frame (Run *run, FrameResult *result, GError **error)
 
   if (isfinite (source->next_s))
     run->duration_s = source->next_s - source->time_s;
-  return renderer_check (run->renderer, error) &&
-         (!run->writer ||
-          writer_add (run->writer, capture, render, source->time_s, run->duration_s, error));
+  if (run->writer)
+    writer_add (run->writer, capture, render, source->time_s, run->duration_s);
+  return renderer_check (run->renderer, error);
 }
 
 static gboolean
@@ -208,9 +208,8 @@ compare_frames (Run *run, GError **error)
 {
   Footage *footage = run->footage;
 
-  if (!footage_rewind (footage, error))
-    return FALSE;
-  while (footage_next (footage, error)) {
+  footage_rewind (footage);
+  while (footage_next (footage)) {
     FrameResult result = {{NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN}, NAN, NAN, NAN};
 
     progress_show ("Comparing", footage_progress (footage));
@@ -220,7 +219,7 @@ compare_frames (Run *run, GError **error)
       return FALSE;
     g_array_append_val (run->comparison->frames, result);
   }
-  return !*error && (run->comparison->n_compared > 0 || FAIL (error, NO_COMMON_TIME));
+  return run->comparison->n_compared > 0 || FAIL (error, NO_COMMON_TIME);
 }
 
 static gboolean

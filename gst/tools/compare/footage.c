@@ -38,14 +38,12 @@ check_time (const Source *capture, const char *option, double time_s, GError **e
 }
 
 /* Makes a still of the frame that is showing at `time_s`. */
-static gboolean
-freeze (Source *source, double time_s, GError **error)
+static void
+freeze (Source *source, double time_s)
 {
-  if (!source_seek (source, time_s + SAME_TIME_S, error))
-    return FALSE;
+  source_seek (source, time_s + SAME_TIME_S);
   source->is_still = TRUE;
   source->next_s = INFINITY;
-  return TRUE;
 }
 
 static gboolean
@@ -55,11 +53,13 @@ open_sources (Footage *footage, const Options *options, GError **error)
             source_open (options->backdrop ? options->backdrop : options->capture, error)) ||
       !(footage->capture = source_open (options->capture, error)))
     return FALSE;
-  return check_shapes (footage->backdrop, footage->capture, error) &&
-         check_time (footage->capture, "--backdrop-at", options->backdrop_at_s, error) &&
-         check_time (footage->capture, "--from", options->from_s > 0 ? options->from_s : NAN,
-                     error) &&
-         (options->backdrop || freeze (footage->backdrop, fmax (options->backdrop_at_s, 0), error));
+  if (!check_shapes (footage->backdrop, footage->capture, error) ||
+      !check_time (footage->capture, "--backdrop-at", options->backdrop_at_s, error) ||
+      !check_time (footage->capture, "--from", options->from_s > 0 ? options->from_s : NAN, error))
+    return FALSE;
+  if (!options->backdrop)
+    freeze (footage->backdrop, fmax (options->backdrop_at_s, 0));
+  return TRUE;
 }
 
 Footage *
@@ -93,25 +93,25 @@ has_next (const Footage *footage)
 }
 
 /* A frame from before the range is kept only if the range has none of its own. */
-gboolean
-footage_rewind (Footage *footage, GError **error)
+void
+footage_rewind (Footage *footage)
 {
   Source *capture = footage->capture;
 
   footage->started = FALSE;
-  return source_rewind (footage->backdrop, error) &&
-         source_seek (capture, footage->from_s, error) &&
-         (capture->time_s >= footage->from_s - SAME_TIME_S || !has_next (footage) ||
-          source_advance (capture, error));
+  source_seek (footage->backdrop, 0);
+  source_seek (capture, footage->from_s);
+  if (capture->time_s < footage->from_s - SAME_TIME_S && has_next (footage))
+    source_advance (capture);
 }
 
-gboolean
-footage_go_to (Footage *footage, double scene_time_s, GError **error)
+void
+footage_go_to (Footage *footage, double scene_time_s)
 {
   footage->started = FALSE;
-  return source_seek (footage->backdrop, scene_time_s, error) &&
-         source_seek (footage->capture, scene_time_s + footage->offset_s + JITTER_S, error) &&
-         footage_next (footage, error);
+  source_seek (footage->backdrop, scene_time_s);
+  source_seek (footage->capture, scene_time_s + footage->offset_s + JITTER_S);
+  footage_next (footage);
 }
 
 gboolean
@@ -121,14 +121,15 @@ footage_is_last (const Footage *footage)
 }
 
 gboolean
-footage_next (Footage *footage, GError **error)
+footage_next (Footage *footage)
 {
-  if (footage->started && (!has_next (footage) || !source_advance (footage->capture, error)))
+  if (footage->started && !has_next (footage))
     return FALSE;
+  if (footage->started)
+    source_advance (footage->capture);
   footage->started = TRUE;
   while (footage->backdrop->next_s <= footage->capture->time_s - footage->offset_s + JITTER_S)
-    if (!source_advance (footage->backdrop, error))
-      return FALSE;
+    source_advance (footage->backdrop);
   return TRUE;
 }
 
@@ -186,24 +187,22 @@ match_matrix (Footage *footage, Source *source)
 
   double as_bt601 = disagreement (footage);
 
-  source_assume_matrix (source, GST_VIDEO_COLOR_MATRIX_BT709);
+  source_assume_matrix (source, AVCOL_SPC_BT709);
   if (disagreement (footage) >= CLEARLY_BETTER * as_bt601)
-    source_assume_matrix (source, GST_VIDEO_COLOR_MATRIX_BT601);
+    source_assume_matrix (source, AVCOL_SPC_SMPTE170M);
 }
 
-gboolean
-footage_match_matrices (Footage *footage, GError **error)
+void
+footage_match_matrices (Footage *footage)
 {
   if (footage->backdrop_kind != BACKDROP_FILE ||
       (footage->backdrop->states_matrix && footage->capture->states_matrix))
-    return TRUE;
-  if (!footage_rewind (footage, error))
-    return FALSE;
-  while (footage_next (footage, error))
+    return;
+  footage_rewind (footage);
+  while (footage_next (footage))
     if (footage_has_backdrop (footage) && footage_scene_time_s (footage) > -SAME_TIME_S) {
       match_matrix (footage, footage->capture);
       match_matrix (footage, footage->backdrop);
       break;
     }
-  return !*error;
 }

@@ -2,8 +2,8 @@
 /* The capture and its backdrop, read in step. */
 #pragma once
 
-#include "media/source.h"
 #include "options.h"
+#include "source.h"
 
 typedef enum {
   BACKDROP_FILE,
@@ -28,12 +28,12 @@ void footage_free (Footage *footage);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Footage, footage_free)
 
 /* Goes to before the first frame. */
-gboolean footage_rewind (Footage *footage, GError **error);
+void footage_rewind (Footage *footage);
 /* Goes to the frame that is showing at a time of the scene. */
-gboolean footage_go_to (Footage *footage, double scene_time_s, GError **error);
+void footage_go_to (Footage *footage, double scene_time_s);
 /* Goes to the capture's next frame, and the backdrop's frame that is showing then. FALSE at the
- * end, or with `error` set. */
-gboolean footage_next (Footage *footage, GError **error);
+ * end. */
+gboolean footage_next (Footage *footage);
 
 gboolean footage_is_last (const Footage *footage);
 double footage_scene_time_s (const Footage *footage);
@@ -44,4 +44,4 @@ double footage_progress (const Footage *footage);
 
 /* For a video that does not state its Y'CbCr matrix, takes the one that agrees best with the other
  * file. The offset must be known. */
-gboolean footage_match_matrices (Footage *footage, GError **error);
+void footage_match_matrices (Footage *footage);

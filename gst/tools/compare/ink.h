@@ -2,7 +2,7 @@
 /* Finds the ink in a capture: the labels, icons and touch markers that our render does not have. */
 #pragma once
 
-#include "media/picture.h"
+#include "picture.h"
 
 /* Ink is left out together with this much around it. 5 px on a phone. */
 #define INK_MARGIN_PT (5 / 3.0)

@@ -38,9 +38,9 @@ run (const Options *options, GError **error)
   g_autoptr (Comparison) comparison = NULL;
   Report report = {options, footage};
 
-  if (!outputs || !settle_offset (&report, footage, &settings, error) ||
-      !footage_match_matrices (footage, error))
+  if (!outputs || !settle_offset (&report, footage, &settings, error))
     return STATUS_FAILED;
+  footage_match_matrices (footage);
   /* Ink and a rebuilt backdrop are found in pt, so they need the scale that the filter will take.
    */
   if (settings.scale == 0 && settings.scene_path &&
@@ -79,6 +79,7 @@ main (int argc, char **argv)
 
   /* For file names in messages. Numbers keep their point. */
   setlocale (LC_CTYPE, "");
+  ffmpeg_capture_log ();
 
   int status =
       options_parse (&options, argc, argv, &error) ? run (&options, &error) : STATUS_WRONG_OPTIONS;

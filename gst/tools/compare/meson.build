@@ -1,14 +1,14 @@
 wanted = get_option('compare').disable_auto_if(meson.is_subproject())
-compare_deps = [gst_dep, gst_video_dep, libm_dep]
-foreach name : ['gstreamer-app-1.0', 'json-glib-1.0', 'cairo', 'cairo-svg', 'gdk-pixbuf-2.0', 'lcms2']
+compare_deps = [media_dep]
+foreach name : ['json-glib-1.0', 'cairo-svg']
   compare_deps += dependency(name, required: wanted, disabler: true)
 endforeach
 
 glass_compare = executable('glass-compare',
   files(
     'cadence.c', 'comparison.c', 'footage.c', 'ink.c', 'lag.c', 'linear.c', 'main.c',
-    'offset.c', 'options.c', 'outputs.c', 'rebuild.c', 'renderer.c',
-    'spread.c', 'thumbnail.c', 'viewer.c', 'zones.c',
+    'offset.c', 'options.c', 'outputs.c', 'picture.c', 'rebuild.c', 'renderer.c',
+    'source.c', 'spread.c', 'thumbnail.c', 'viewer.c', 'zones.c',
     'fit/changes.c', 'fit/device.c', 'fit/edge.c', 'fit/fit.c', 'fit/fitter.c',
     'fit/follow.c', 'fit/frames.c',
     'fit/glass.c', 'fit/guess.c', 'fit/indicator.c', 'fit/keys.c', 'fit/look.c', 'fit/luma.c',
@@ -17,9 +17,6 @@ glass_compare = executable('glass-compare',
     'fit/trace.c', 'fit/traced.c', 'fit/track.c',
     'report/charts.c', 'report/html.c', 'report/json.c', 'report/plot.c', 'report/text.c',
   ),
-  media_sources,
-  include_directories: '..',
-  c_args: '-DVERSION="@0@"'.format(meson.project_version()),
   dependencies: compare_deps,
   install: true,
 )

@@ -66,8 +66,8 @@ alignment_clear (Alignment *alignment)
   g_free (alignment->strides);
 }
 
-static gboolean
-read_capture (Strip *strip, Footage *footage, GError **error)
+static void
+read_capture (Strip *strip, Footage *footage)
 {
   Source *capture = footage->capture;
   double first_s = capture->time_s;
@@ -81,9 +81,8 @@ read_capture (Strip *strip, Footage *footage, GError **error)
       strip_add (strip, source_picture (capture), capture->time_s);
     if (strip->n_frames == strip->capacity || footage_is_last (footage) ||
         capture->next_s > first_s + WINDOW_S)
-      return TRUE;
-    if (!source_advance (capture, error))
-      return FALSE;
+      return;
+    source_advance (capture);
   }
 }
 
@@ -101,8 +100,8 @@ read_reference (Strip *strip, Source *backdrop, Renderer *renderer, double from_
       return FALSE;
     if (strip->n_frames == strip->capacity || time_s > until_s)
       return TRUE;
-    if (!backdrop->is_still && !source_advance (backdrop, error))
-      return FALSE;
+    if (!backdrop->is_still)
+      source_advance (backdrop);
   }
 }
 
@@ -194,9 +193,10 @@ read_strips (Alignment *alignment, Footage *footage, const RenderSettings *setti
   Source *backdrop = footage->backdrop, *capture = footage->capture;
   g_autoptr (Renderer) renderer = renderer_new (settings, error);
 
-  if (!renderer || !footage_rewind (footage, error) ||
-      !read_capture (&alignment->capture, footage, error))
+  if (!renderer)
     return FALSE;
+  footage_rewind (footage);
+  read_capture (&alignment->capture, footage);
 
   /* A trimmed capture may keep its own times, so the reference is read from about as late. */
   double from_s = footage->from_s > WINDOW_S / 2 ? footage->from_s - LEAD_S : 0;
@@ -204,8 +204,8 @@ read_strips (Alignment *alignment, Footage *footage, const RenderSettings *setti
                       ? capture->time_s - alignment->capture.times_s[0] + footage->from_s - from_s
                       : WINDOW_S;
 
-  return source_seek (backdrop, from_s, error) &&
-         read_reference (&alignment->reference, backdrop, renderer, from_s,
+  source_seek (backdrop, from_s);
+  return read_reference (&alignment->reference, backdrop, renderer, from_s,
                          MAX (from_s, backdrop->is_still ? 0 : backdrop->time_s) + span_s + LEAD_S,
                          error);
 }

@@ -82,8 +82,8 @@ read_hint (const char *name, const char *text, gpointer data, GError **error)
   double numbers[4];
 
   for (int i = 0; i < 4 && is_right; i++)
-    is_right = parse_number (g_strstrip (words[i]), i < 2 ? -PICTURE_MAX_PX : 2, PICTURE_MAX_PX,
-                             &numbers[i]);
+    is_right = parse_number (g_strstrip (words[i]), i < 2 ? -GLASS_MAX_FRAME_PX : 2,
+                             GLASS_MAX_FRAME_PX, &numbers[i]);
   if (!is_right)
     return FAIL (error, "--glass takes X,Y,WIDTH,HEIGHT in px, not \"%s\"", text);
 

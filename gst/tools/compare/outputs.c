@@ -5,31 +5,18 @@
 #include <glib/gstdio.h>
 
 #include "media/failure.h"
+#include "media/pipeline.h"
 #include "media/staging.h"
 
 /* The images that a scene names are inputs too. */
-static void
-protect_scene (const char *path)
+static gboolean
+protect_scene (const char *path, GError **error)
 {
-  g_autofree char *folder = g_path_get_dirname (path);
-  g_autoptr (GRegex) images = g_regex_new (
-      "(?:icon|mask|wallpaper)\\s*=\\s*(?:\\(\\w+\\))?\\s*(?|\"([^\"]*)\"|([^,;\\s]+))",
-      G_REGEX_RAW | G_REGEX_CASELESS, 0, NULL);
-  g_autoptr (GMappedFile) scene = g_mapped_file_new (path, FALSE, NULL);
-  g_autoptr (GMatchInfo) match = NULL;
+  g_autoptr (Renderer) renderer = renderer_new (&(RenderSettings){.scene_path = path}, error);
 
-  staging_protect (path);
-  /* The filter says what is wrong with a scene that cannot be read. */
-  if (!scene || g_mapped_file_get_length (scene) == 0)
-    return;
-  g_regex_match_full (images, g_mapped_file_get_contents (scene), g_mapped_file_get_length (scene),
-                      0, 0, &match, NULL);
-  for (; g_match_info_matches (match); g_match_info_next (match, NULL)) {
-    g_autofree char *name = g_match_info_fetch (match, 1);
-    g_autofree char *beside = g_build_filename (folder, name, NULL);
-
-    staging_protect (g_path_is_absolute (name) ? name : beside);
-  }
+  if (renderer)
+    element_protect_files (renderer->filter);
+  return renderer != NULL;
 }
 
 static gboolean
@@ -39,13 +26,8 @@ stage (Outputs *outputs, const Options *options, GError **error)
 
   if (options->fit && !(outputs->scene_path = staging_add (options->fit, error)))
     return FALSE;
-  if (options->fits && !options->fit) {
-    int descriptor = g_file_open_tmp ("glass-compare-XXXXXX.scene", &outputs->scratch_path, error);
-
-    if (descriptor < 0 || !g_close (descriptor, error))
-      return FALSE;
-    outputs->scene_path = outputs->scratch_path;
-  }
+  if (options->fits && !options->fit && !(outputs->scene_path = staging_add_scratch (error)))
+    return FALSE;
   for (char **report = options->reports; report && *report; report++) {
     if (!(path = staging_add (*report, error)))
       return FALSE;
@@ -58,8 +40,8 @@ stage (Outputs *outputs, const Options *options, GError **error)
   if (has_extension (options->output, "png"))
     outputs->picture_path = path;
   else
-    outputs->writer = writer_new (options->mode, path, error);
-  return outputs->picture_path || outputs->writer;
+    outputs->writer = writer_new (options->mode, options->output, path);
+  return TRUE;
 }
 
 Outputs *
@@ -68,12 +50,8 @@ outputs_open (const Options *options, GError **error)
   Outputs *outputs = g_new0 (Outputs, 1);
 
   outputs->report_paths = g_ptr_array_new ();
-  if (options->backdrop)
-    staging_protect (options->backdrop);
-  staging_protect (options->capture);
-  if (options->scene_file)
-    protect_scene (options->scene_file);
-  if (!stage (outputs, options, error))
+  if ((options->scene_file && !protect_scene (options->scene_file, error)) ||
+      !stage (outputs, options, error))
     g_clear_pointer (&outputs, outputs_free);
   return outputs;
 }
@@ -83,9 +61,6 @@ outputs_free (Outputs *outputs)
 {
   g_clear_pointer (&outputs->writer, writer_free);
   g_ptr_array_unref (outputs->report_paths);
-  if (outputs->scratch_path)
-    g_unlink (outputs->scratch_path);
-  g_free (outputs->scratch_path);
   g_free (outputs);
 }
 
@@ -132,14 +107,13 @@ static gboolean
 write_picture (const char *path, const Report *report, GError **error)
 {
   const KeptFrame *worst = &g_array_index (report->comparison->worst, KeptFrame, 0);
-  g_autoptr (Picture) view =
-      view_pair (report->options->mode, worst->capture, worst->render, error);
-  g_autoptr (GByteArray) png = view ? picture_to_png (view) : NULL;
+  g_autoptr (Picture) view = view_pair (report->options->mode, worst->capture, worst->render);
+  g_autoptr (GByteArray) png = picture_to_png (view);
 
-  if (png && png->len == 0)
+  if (png->len == 0)
     return FAIL (error, "Cannot write the picture: it is too large for a PNG");
 
-  FILE *file = png ? open_file (path, "picture", error) : NULL;
+  FILE *file = open_file (path, "picture", error);
 
   if (!file)
     return FALSE;
@@ -154,20 +128,16 @@ write_report (const char *path, gboolean as_page, const Report *report, GError *
 
   if (!file)
     return FALSE;
-  if (!as_page) {
-    report_write_json (report, file);
-  } else if (!report_write_html (report, file, error)) {
-    fclose (file);
-    return FALSE;
-  }
+  (as_page ? report_write_html : report_write_json) (report, file);
   return close_file (file, "report", error);
 }
 
 gboolean
 outputs_finish (Outputs *outputs, const Report *report, GError **error)
 {
-  if ((outputs->writer && !writer_finish (outputs->writer, error)) ||
-      (outputs->picture_path && !write_picture (outputs->picture_path, report, error)) ||
+  if (outputs->writer)
+    writer_finish (outputs->writer);
+  if ((outputs->picture_path && !write_picture (outputs->picture_path, report, error)) ||
       (report->fit && !outputs_write_scene (outputs, report->fit, report->comparison, error)))
     return FALSE;
   g_clear_pointer (&outputs->writer, writer_free);

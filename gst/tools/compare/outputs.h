@@ -9,7 +9,6 @@ typedef struct {
   const char *scene_path, *picture_path;
   GPtrArray *report_paths;
   VideoWriter *writer;
-  char *scratch_path; /* Holds a fitted scene that is not to be kept. */
 } Outputs;
 
 /* Fails, before any work is done, where a file cannot be written or is an input. */

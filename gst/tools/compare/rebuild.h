@@ -2,7 +2,7 @@
 /* Rebuilds a flat or smooth backdrop from what lies around the glass. */
 #pragma once
 
-#include "media/picture.h"
+#include "picture.h"
 
 #define WHAT_TO_RECORD                                                                             \
   "Take a screenshot of the same screen without the glass and pass it as --backdrop, or record "   \

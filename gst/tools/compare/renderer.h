@@ -2,7 +2,7 @@
 /* A glassfilter from the registry, driven one frame at a time. */
 #pragma once
 
-#include "media/picture.h"
+#include "picture.h"
 
 #define RENDER_MAX_SCALE 64 /* The filter's. */
 

@@ -2,7 +2,7 @@
 /* A frame's luma in coarse cells, for telling quickly how alike two frames are. */
 #pragma once
 
-#include "media/picture.h"
+#include "picture.h"
 
 typedef struct {
   int columns, rows;

@@ -1,166 +1,121 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "viewer.h"
 
-#include <gst/app/app.h>
-#include <string.h>
+#include "media/encoder.h"
+#include "media/pipeline.h"
 
-#include "media/failure.h"
+/* A phone's, for the encoder's choice of a level. */
+#define USUAL_RATE ((AVRational){60, 1})
 
-#define POLL_INTERVAL (2 * GST_MSECOND)
-#define MAX_QUEUED 2
+typedef struct {
+  GstElement *pipeline;
+  GstAppSrc *sources[2];
+  GstAppSink *sink;
+} Viewer;
 
 struct VideoWriter {
-  GstElement *pipeline, *sink;
-  GstAppSrc *capture, *render;
+  Viewer viewer;
+  Muxer *muxer;
+  Encoder *encoder; /* From the first frame. */
+  double first_s;
 };
 
-/* `tail` ends in an element named "sink". */
-static VideoWriter *
-launch (const char *mode, const char *tail, GError **error)
+static Viewer
+viewer_open (const char *mode)
 {
-  g_autofree char *line =
-      g_strdup_printf ("appsrc name=capture format=time ! compare.capture "
-                       "appsrc name=render format=time ! compare.render "
-                       "glasscompare name=compare post-messages=false mode=%s ! %s",
-                       mode, tail);
-  GstElement *pipeline = gst_parse_launch_full (line, NULL, GST_PARSE_FLAG_FATAL_ERRORS, error);
+  GstElement *pipeline = gst_pipeline_new (NULL);
+  GstElement *compare = pipeline_add (pipeline, "glasscompare post-messages=false mode=%s", mode);
+  Viewer viewer = {pipeline, .sink = pipeline_add_sink (pipeline, compare)};
 
-  if (!pipeline)
-    return NULL;
+  for (int i = 0; i < 2; i++) {
+    viewer.sources[i] = GST_APP_SRC (pipeline_add (pipeline, "appsrc format=time"));
+    gst_element_link_pads (GST_ELEMENT (viewer.sources[i]), "src", compare,
+                           i ? "render" : "capture");
+  }
+  gst_element_set_state (pipeline, GST_STATE_PLAYING);
+  return viewer;
+}
 
-  VideoWriter *writer = g_new (VideoWriter, 1);
+static AVFrame *
+viewer_draw (Viewer *viewer, const Picture *capture, const Picture *render, int width, int height,
+             double time_s)
+{
+  for (int i = 0; i < 2; i++) {
+    AVFrame *frame = picture_to_frame (i ? render : capture, width, height);
 
-  *writer = (VideoWriter){pipeline, gst_bin_get_by_name (GST_BIN (pipeline), "sink"),
-                          GST_APP_SRC (gst_bin_get_by_name (GST_BIN (pipeline), "capture")),
-                          GST_APP_SRC (gst_bin_get_by_name (GST_BIN (pipeline), "render"))};
-  return writer;
+    frame->pts = llround (time_s * GST_SECOND);
+    FRAME_DURATION (frame) = 1;
+    pipeline_push (viewer->sources[i], frame, USUAL_RATE);
+  }
+  return pipeline_pull (viewer->sink, TRUE);
+}
+
+Picture *
+view_pair (const char *mode, const Picture *capture, const Picture *render)
+{
+  Viewer viewer = viewer_open (mode);
+  g_autoptr (AVFrame) view =
+      viewer_draw (&viewer, capture, render, capture->width, capture->height, 0);
+
+  pipeline_free (viewer.pipeline);
+  return picture_from_frame (view);
+}
+
+VideoWriter *
+writer_new (const char *mode, const char *name, const char *path)
+{
+  return g_memdup2 (
+      &(VideoWriter){viewer_open (mode), muxer_open (container_for (".mp4"), name, path)},
+      sizeof (VideoWriter));
 }
 
 void
 writer_free (VideoWriter *writer)
 {
-  gst_element_set_state (writer->pipeline, GST_STATE_NULL);
-  gst_object_unref (writer->capture);
-  gst_object_unref (writer->render);
-  gst_object_unref (writer->sink);
-  gst_object_unref (writer->pipeline);
+  pipeline_free (writer->viewer.pipeline);
+  g_clear_pointer (&writer->encoder, encoder_free);
+  muxer_free (writer->muxer);
   g_free (writer);
 }
 
 static void
-push (GstAppSrc *source, const Picture *picture, double time_s, double duration_s)
+start (VideoWriter *writer, const AVFrame *view)
 {
-  GstVideoInfo info = picture_info (picture);
-  g_autoptr (GstCaps) caps = gst_video_info_to_caps (&info);
-  GstBuffer *buffer = picture_buffer (picture, time_s);
+  const Container *container = writer->muxer->container;
+  Format format = format_of (view);
+  Choice choice = container_choose (container, NULL, &format, sampling_of (AV_PIX_FMT_YUV420P));
+  /* Without a look-ahead, x264 holds few frames. */
+  char *for_x264[] = {"crf=16", "preset=superfast", "tune=zerolatency", NULL};
+  EncoderSettings settings = {.options =
+                                  g_str_equal (choice.codec->name, "libx264") ? for_x264 : NULL};
 
-  GST_BUFFER_DURATION (buffer) = llround (MAX (duration_s, 0) * GST_SECOND);
-  gst_app_src_set_caps (source, caps);
-  gst_app_src_push_buffer (source, buffer);
+  format = encoder_format (container, choice, format);
+  format.primaries = AVCOL_PRI_BT709;
+  format.transfer = AVCOL_TRC_BT709;
+  writer->encoder =
+      encoder_new (writer->muxer, choice.codec, &settings, &format, TRUE, USUAL_RATE, NULL);
+  muxer_start (writer->muxer);
 }
 
-static Picture *
-pull_view (VideoWriter *writer, const Picture *capture, const Picture *render, GError **error)
-{
-  g_autoptr (GstSample) sample = NULL;
-  GstVideoInfo info;
-
-  gst_element_set_state (writer->pipeline, GST_STATE_PLAYING);
-  push (writer->capture, capture, 0, 1);
-  push (writer->render, render, 0, 1);
-  while (!(sample = gst_app_sink_try_pull_sample (GST_APP_SINK (writer->sink), POLL_INTERVAL)))
-    if (!check_bus (GST_ELEMENT_BUS (writer->pipeline), 0, error))
-      return NULL;
-  gst_video_info_from_caps (&info, gst_sample_get_caps (sample));
-
-  Picture *view = picture_new (info.width, info.height);
-
-  gst_buffer_extract (gst_sample_get_buffer (sample), 0, view->pixels, info.size);
-  return view;
-}
-
-Picture *
-view_pair (const char *mode, const Picture *capture, const Picture *render, GError **error)
-{
-  VideoWriter *writer = launch (mode, "appsink name=sink sync=false", error);
-  Picture *view = writer ? pull_view (writer, capture, render, error) : NULL;
-
-  g_clear_pointer (&writer, writer_free);
-  return view;
-}
-
-VideoWriter *
-writer_new (const char *mode, const char *path, GError **error)
-{
-  g_autoptr (GstElementFactory) encoder = gst_element_factory_find ("x264enc");
-
-  if (!encoder) {
-    g_set_error (error, FAILURE, 0,
-                 "Writing MP4 needs GStreamer's x264enc, which is in gstreamer1.0-plugins-ugly");
-    return NULL;
-  }
-
-  /* Without a look-ahead, the encoder holds few frames. */
-  VideoWriter *writer =
-      launch (mode,
-              "videoconvert ! video/x-raw,format=I420,colorimetry=bt709 ! "
-              "x264enc pass=qual quantizer=16 bitrate=200000 speed-preset=superfast "
-              "tune=zerolatency ! mp4mux trak-timescale=60000 ! filesink name=sink",
-              error);
-
-  if (writer) {
-    g_object_set (writer->sink, "location", path, NULL);
-    gst_element_set_state (writer->pipeline, GST_STATE_PLAYING);
-  }
-  return writer;
-}
-
-/* x264 takes only even sizes, from 16 px. The last row and column fill the rest. */
-static Picture *
-with_even_sides (const Picture *picture)
-{
-  int width = MAX (GST_ROUND_UP_2 (picture->width), 16),
-      height = MAX (GST_ROUND_UP_2 (picture->height), 16);
-
-  if (width == picture->width && height == picture->height)
-    return picture_ref (picture);
-
-  Picture *even = picture_new (width, height);
-
-  for (int y = 0; y < height; y++)
-    for (int x = 0; x < width; x++)
-      memcpy (picture_at (even, x, y),
-              picture_at (picture, MIN (x, picture->width - 1), MIN (y, picture->height - 1)), 4);
-  return even;
-}
-
-gboolean
+void
 writer_add (VideoWriter *writer, const Picture *capture, const Picture *render, double time_s,
-            double duration_s, GError **error)
+            double duration_s)
 {
-  g_autoptr (Picture) even_capture = with_even_sides (capture);
-  g_autoptr (Picture) even_render = with_even_sides (render);
-  GstBus *bus = GST_ELEMENT_BUS (writer->pipeline);
+  AVFrame *view = viewer_draw (&writer->viewer, capture, render, GST_ROUND_UP_2 (capture->width),
+                               GST_ROUND_UP_2 (capture->height), time_s);
 
-  /* A source that blocked would go on blocking after an error. */
-  while (gst_app_src_get_current_level_buffers (writer->capture) >= MAX_QUEUED)
-    if (!check_bus (bus, POLL_INTERVAL, error))
-      return FALSE;
-  push (writer->capture, even_capture, time_s, duration_s);
-  push (writer->render, even_render, time_s, duration_s);
-  return check_bus (bus, 0, error);
+  if (!writer->encoder) {
+    start (writer, view);
+    writer->first_s = time_s;
+  }
+  view->pts = llround ((time_s - writer->first_s) * GST_SECOND);
+  FRAME_DURATION (view) = llround (MAX (duration_s, 0) * GST_SECOND);
+  encoder_write (writer->encoder, view);
 }
 
-gboolean
-writer_finish (VideoWriter *writer, GError **error)
+void
+writer_finish (VideoWriter *writer)
 {
-  gst_app_src_end_of_stream (writer->capture);
-  gst_app_src_end_of_stream (writer->render);
-
-  g_autoptr (GstMessage) message = gst_bus_timed_pop_filtered (
-      GST_ELEMENT_BUS (writer->pipeline), GST_CLOCK_TIME_NONE, GST_MESSAGE_ERROR | GST_MESSAGE_EOS);
-
-  if (GST_MESSAGE_TYPE (message) == GST_MESSAGE_ERROR)
-    gst_message_parse_error (message, error, NULL);
-  return GST_MESSAGE_TYPE (message) == GST_MESSAGE_EOS;
+  encoder_finish (writer->encoder);
+  muxer_finish (writer->muxer);
 }

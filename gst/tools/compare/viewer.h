@@ -2,18 +2,17 @@
 /* Pictures and videos of a capture with its render, drawn by glasscompare. */
 #pragma once
 
-#include "media/picture.h"
+#include "picture.h"
 
 /* `mode` is glasscompare's. */
-Picture *view_pair (const char *mode, const Picture *capture, const Picture *render,
-                    GError **error);
+Picture *view_pair (const char *mode, const Picture *capture, const Picture *render);
 
-/* Writes H.264 in MP4, at the capture's own times. */
+/* Writes an MP4 to `path`, at the capture's own times. `name` is for messages. */
 typedef struct VideoWriter VideoWriter;
 
-VideoWriter *writer_new (const char *mode, const char *path, GError **error);
+VideoWriter *writer_new (const char *mode, const char *name, const char *path);
 void writer_free (VideoWriter *writer);
 
-gboolean writer_add (VideoWriter *writer, const Picture *capture, const Picture *render,
-                     double time_s, double duration_s, GError **error);
-gboolean writer_finish (VideoWriter *writer, GError **error);
+void writer_add (VideoWriter *writer, const Picture *capture, const Picture *render, double time_s,
+                 double duration_s);
+void writer_finish (VideoWriter *writer);

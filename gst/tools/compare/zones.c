@@ -161,7 +161,7 @@ label_region (Label *labels, const Picture *frame, int y, const Region *region, 
 static Tally
 measure_run (const guint8 *a, const guint8 *b, const guint8 *mask, int n_pixels)
 {
-  guint32 squares = 0; /* A row of PICTURE_MAX_PX fits. */
+  guint32 squares = 0; /* A row of GLASS_MAX_FRAME_PX fits. */
   guint8 maximum = 0;
 
   for (int i = 0; i < 4 * n_pixels; i++) {

@@ -2,160 +2,201 @@
 #include "media/colour.h"
 
 #include <lcms2.h>
+#include <math.h>
 
-#include "media/failure.h"
+#include "media/messages.h"
 
-struct ColourConverter {
-  GstVideoConverter *unpacker;
-  GstVideoFrame planes; /* Y444, for a source in Y'CbCr. */
-  cmsHTRANSFORM gamut;  /* NULL where the primaries are near sRGB's. */
+/* ITU-R BT.2100 and BT.2408, in cd/m2. */
+#define REFERENCE_WHITE 203.0f
+#define PQ_PEAK 10000.0f
+#define HLG_PEAK 1000.0f
+#define HLG_SYSTEM_GAMMA 1.2f
+/* The fraction of reference white up to which light is shown as it is. Authored. */
+#define KNEE 0.7f
+#define N_SIGNALS 4096 /* Of HDR_PIXELS. */
+#define N_LEVELS 16384
+
+struct Colours {
+  /* What the rest was made for. */
+  enum AVColorPrimaries primaries;
+  enum AVColorTransferCharacteristic transfer;
+  GBytes *profile;
+
+  cmsHTRANSFORM sdr;
+  float to_bt709[3][3]; /* Linear light; a row for each of the frame's primaries. */
+  float linear[N_SIGNALS];
+  float gain[N_LEVELS]; /* From linear light to units of reference white, by luminance. */
+  guint8 srgb[N_LEVELS];
 };
 
-/* Takes `profile`. */
-static cmsHTRANSFORM
-transform_to_srgb (cmsHPROFILE profile)
+Colours *
+colours_new (void)
 {
-  cmsHPROFILE srgb = cmsCreate_sRGBProfile ();
-  cmsHTRANSFORM transform =
-      cmsCreateTransform (profile, TYPE_BGRA_8, srgb, TYPE_BGRA_8, INTENT_RELATIVE_COLORIMETRIC, 0);
-
-  cmsCloseProfile (srgb);
-  cmsCloseProfile (profile);
-  return transform;
+  return g_new0 (Colours, 1);
 }
 
-static void
-transform_picture (cmsHTRANSFORM transform, Picture *picture)
+void
+colours_free (Colours *colours)
 {
-  cmsDoTransform (transform, picture->pixels, picture->pixels, picture->width * picture->height);
+  g_clear_pointer (&colours->sdr, cmsDeleteTransform);
+  g_clear_pointer (&colours->profile, g_bytes_unref);
+  g_free (colours);
 }
 
 gboolean
-colour_apply_profile (Picture *picture, const guint8 *profile, gsize size, GError **error)
+colours_differ_from_srgb (const AVFrame *frame)
 {
-  cmsHPROFILE opened = cmsOpenProfileFromMem (profile, size);
+  Format format = format_of (frame);
 
-  if (opened && cmsGetColorSpace (opened) != cmsSigRgbData) {
-    cmsCloseProfile (opened); /* Grey or CMYK, which the loader has made RGB already. */
-    return TRUE;
-  }
-
-  cmsHTRANSFORM transform = opened ? transform_to_srgb (opened) : NULL;
-
-  if (!transform)
-    return FAIL (error, "Its colour profile is damaged");
-  transform_picture (transform, picture);
-  cmsDeleteTransform (transform);
-  return TRUE;
+  return format_is_hdr (&format) || av_frame_get_side_data (frame, AV_FRAME_DATA_ICC_PROFILE) ||
+         format.primaries == AVCOL_PRI_SMPTE432 || format.primaries == AVCOL_PRI_SMPTE431 ||
+         format.primaries == AVCOL_PRI_BT2020;
 }
 
-/* A recording holds the screen's own values, so its curve is sRGB's whatever its tag says. */
-static cmsHTRANSFORM
-wide_gamut_transform (GstVideoColorPrimaries primaries)
+static cmsHPROFILE
+make_profile (enum AVColorPrimaries primaries, gboolean is_linear)
 {
-  if (primaries != GST_VIDEO_COLOR_PRIMARIES_SMPTEEG432 &&
-      primaries != GST_VIDEO_COLOR_PRIMARIES_SMPTERP431 &&
-      primaries != GST_VIDEO_COLOR_PRIMARIES_BT2020)
-    return NULL;
-
-  const GstVideoColorPrimariesInfo *xy = gst_video_color_primaries_get_info (primaries);
+  GstVideoColorPrimaries known = gst_video_color_primaries_from_iso (primaries);
+  const GstVideoColorPrimariesInfo *xy =
+      gst_video_color_primaries_get_info (known ? known : GST_VIDEO_COLOR_PRIMARIES_BT2020);
   cmsHPROFILE srgb = cmsCreate_sRGBProfile ();
-  cmsToneCurve *curve = cmsReadTag (srgb, cmsSigRedTRCTag);
+  cmsToneCurve *curve =
+      is_linear ? cmsBuildGamma (NULL, 1) : cmsDupToneCurve (cmsReadTag (srgb, cmsSigRedTRCTag));
   cmsHPROFILE profile = cmsCreateRGBProfile (
       &(cmsCIExyY){xy->Wx, xy->Wy, 1},
       &(cmsCIExyYTRIPLE){{xy->Rx, xy->Ry, 1}, {xy->Gx, xy->Gy, 1}, {xy->Bx, xy->By, 1}},
       (cmsToneCurve *[]){curve, curve, curve});
 
+  cmsFreeToneCurve (curve);
   cmsCloseProfile (srgb);
-  return transform_to_srgb (profile);
+  return profile;
 }
 
-ColourConverter *
-colour_converter_new (const GstVideoInfo *info, int width, int height)
+/* Takes both profiles. */
+static cmsHTRANSFORM
+make_transform (cmsHPROFILE from, cmsHPROFILE to, cmsUInt32Number type)
 {
-  ColourConverter *converter = g_new0 (ColourConverter, 1);
-  GstVideoInfo *to = &converter->planes.info;
-  gboolean is_yuv = GST_VIDEO_INFO_IS_YUV (info);
+  cmsHTRANSFORM transform =
+      cmsCreateTransform (from, type, to, type, INTENT_RELATIVE_COLORIMETRIC, 0);
 
-  gst_video_info_set_interlaced_format (to, is_yuv ? GST_VIDEO_FORMAT_Y444 : GST_VIDEO_FORMAT_BGRx,
-                                        info->interlace_mode, width, height);
-  to->fps_n = info->fps_n;
-  to->fps_d = info->fps_d;
-  if (is_yuv) {
-    to->colorimetry = info->colorimetry;
-    for (int i = 0; i < 3; i++)
-      converter->planes.data[i] = g_malloc ((gsize) to->stride[i] * GST_ROUND_UP_2 (height));
-  }
-  converter->unpacker = gst_video_converter_new (
-      info, to,
-      gst_structure_new ("options", GST_VIDEO_CONVERTER_OPT_DITHER_METHOD,
-                         GST_TYPE_VIDEO_DITHER_METHOD, GST_VIDEO_DITHER_NONE, NULL));
-  converter->gamut = wide_gamut_transform (info->colorimetry.primaries);
-  return converter;
+  cmsCloseProfile (from);
+  cmsCloseProfile (to);
+  return transform;
 }
 
-void
-colour_converter_free (ColourConverter *converter)
-{
-  gst_video_converter_free (converter->unpacker);
-  g_clear_pointer (&converter->gamut, cmsDeleteTransform);
-  for (int i = 0; i < 3; i++)
-    g_free (converter->planes.data[i]);
-  g_free (converter);
-}
-
-static inline guint32
-to_level (float value)
-{
-  value = value > 0 ? value : 0;
-  return (int) (value < 255 ? value : 255);
-}
-
-/* GstVideoConverter's own 8-bit matrix comes out 2 to 3 levels dark, which is 5 steps of tint. */
+/* A recording holds the screen's own values, so its curve is sRGB's whatever its tag says. */
 static void
-apply_matrix (const GstVideoFrame *planes, Picture *picture)
+prepare_sdr (Colours *colours)
 {
-  const GstVideoColorimetry *colorimetry = &planes->info.colorimetry;
-  int offsets[GST_VIDEO_MAX_COMPONENTS], spans[GST_VIDEO_MAX_COMPONENTS], width = picture->width;
-  double kr = 0, kb = 0;
+  gsize size = 0;
+  const void *data = colours->profile ? g_bytes_get_data (colours->profile, &size) : NULL;
+  cmsHPROFILE profile =
+      data ? cmsOpenProfileFromMem (data, size) : make_profile (colours->primaries, FALSE);
 
-  gst_video_color_matrix_get_Kr_Kb (colorimetry->matrix, &kr, &kb);
-  gst_video_color_range_offsets (colorimetry->range, planes->info.finfo, offsets, spans);
+  if (profile && cmsGetColorSpace (profile) != cmsSigRgbData) {
+    cmsCloseProfile (profile); /* Grey or CMYK, which the decoder has made RGB already. */
+    return;
+  }
+  colours->sdr = profile ? make_transform (profile, cmsCreate_sRGBProfile (), TYPE_BGRA_8) : NULL;
+  if (!colours->sdr)
+    warn ("The picture's colour profile is damaged, so it is taken as sRGB");
+}
 
-  float gain = 255.0 / spans[0], lift = 0.5f - offsets[0] * gain;
-  float blue_gain = 510 * (1 - kb) / spans[1], red_gain = 510 * (1 - kr) / spans[2];
-  float green_by_cb = blue_gain * kb / (1 - kr - kb), green_by_cr = red_gain * kr / (1 - kr - kb);
+static void
+prepare_hdr (Colours *colours)
+{
+  GstVideoTransferFunction transfer = gst_video_transfer_function_from_iso (colours->transfer);
+  cmsHTRANSFORM gamut = make_transform (make_profile (colours->primaries, TRUE),
+                                        make_profile (AVCOL_PRI_BT709, TRUE), TYPE_RGB_FLT);
 
-  for (int y = 0; y < picture->height; y++) {
-    gsize start = (gsize) y * planes->info.stride[0];
-    const guint8 *ys = planes->data[0], *cbs = planes->data[1], *crs = planes->data[2];
-    guint32 *restrict row = (guint32 *) picture_at (picture, 0, y);
+  cmsDoTransform (gamut, (float[]){1, 0, 0, 0, 1, 0, 0, 0, 1}, colours->to_bt709, 3);
+  cmsDeleteTransform (gamut);
+  for (int i = 0; i < N_SIGNALS; i++)
+    colours->linear[i] = gst_video_transfer_function_decode (transfer, i / (N_SIGNALS - 1.0));
+  for (int i = 0; i < N_LEVELS; i++) {
+    double light = i / (N_LEVELS - 1.0);
 
-    for (int x = 0; x < width; x++) {
-      float luma = ys[start + x] * gain + lift, cb = cbs[start + x] - 128,
-            cr = crs[start + x] - 128;
-
-      row[x] = GUINT32_TO_LE (to_level (luma + blue_gain * cb) |
-                              to_level (luma - green_by_cb * cb - green_by_cr * cr) << 8 |
-                              to_level (luma + red_gain * cr) << 16 | 0xff000000);
-    }
+    colours->srgb[i] =
+        lround (255 * gst_video_transfer_function_encode (GST_VIDEO_TRANSFER_SRGB, light));
+    colours->gain[i] = transfer == GST_VIDEO_TRANSFER_SMPTE2084
+                           ? PQ_PEAK / REFERENCE_WHITE
+                           : HLG_PEAK / REFERENCE_WHITE * pow (light, HLG_SYSTEM_GAMMA - 1);
   }
 }
 
-Picture *
-colour_converter_run (ColourConverter *converter, const GstVideoFrame *frame)
+static inline int
+level_of (float light)
 {
-  const GstVideoInfo *to = &converter->planes.info;
-  Picture *picture = picture_new (to->width, to->height);
+  return CLAMP ((int) (light * (N_LEVELS - 1) + 0.5f), 0, N_LEVELS - 1);
+}
 
-  if (GST_VIDEO_INFO_IS_YUV (to)) {
-    gst_video_converter_frame (converter->unpacker, frame, &converter->planes);
-    apply_matrix (&converter->planes, picture);
-  } else {
-    gst_video_converter_frame (converter->unpacker, frame,
-                               &(GstVideoFrame){.info = *to, .data = {picture->pixels}});
+static void
+tone_map_row (const Colours *colours, const AVFrame *hdr, int y, guint8 *restrict bgra)
+{
+  const float (*matrix)[3] = colours->to_bt709;
+  const guint16 *signals[3];
+
+  for (int c = 0; c < 3; c++) /* The planes are G, B and R. */
+    signals[c] =
+        (const guint16 *) (hdr->data[(c + 2) % 3] + (gssize) y * hdr->linesize[(c + 2) % 3]);
+  for (int x = 0; x < hdr->width; x++, bgra += 4) {
+    float light[3], rgb[3];
+
+    for (int c = 0; c < 3; c++)
+      light[c] = colours->linear[signals[c][x] % N_SIGNALS];
+    for (int c = 0; c < 3; c++)
+      rgb[c] = matrix[0][c] * light[0] + matrix[1][c] * light[1] + matrix[2][c] * light[2];
+
+    /* The brightest channel rolls off towards white, and the others keep their ratio to it. */
+    float gain = colours->gain[level_of (0.2126f * rgb[0] + 0.7152f * rgb[1] + 0.0722f * rgb[2])];
+    float peak = MAX (rgb[0], MAX (rgb[1], rgb[2])), over = gain * peak - KNEE;
+
+    if (over > 0)
+      gain = (KNEE + over * (1 - KNEE) / (over + 1 - KNEE)) / peak;
+    for (int c = 0; c < 3; c++)
+      bgra[2 - c] = colours->srgb[level_of (gain * rgb[c])];
+    bgra[3] = 0xff;
   }
-  if (converter->gamut)
-    transform_picture (converter->gamut, picture);
-  return picture;
+}
+
+static AVFrame *
+tone_map (const Colours *colours, AVFrame *hdr)
+{
+  AVFrame *sdr = frame_new (AV_PIX_FMT_BGRA, hdr->width, hdr->height);
+
+  av_frame_remove_side_data (hdr, AV_FRAME_DATA_MASTERING_DISPLAY_METADATA);
+  av_frame_remove_side_data (hdr, AV_FRAME_DATA_CONTENT_LIGHT_LEVEL);
+  av_frame_copy_props (sdr, hdr);
+  for (int y = 0; y < hdr->height; y++)
+    tone_map_row (colours, hdr, y, sdr->data[0] + (gssize) y * sdr->linesize[0]);
+  frame_free (hdr);
+  return sdr;
+}
+
+AVFrame *
+colours_to_srgb (Colours *colours, AVFrame *frame)
+{
+  const AVFrameSideData *icc = av_frame_get_side_data (frame, AV_FRAME_DATA_ICC_PROFILE);
+  g_autoptr (GBytes) profile = g_bytes_new (icc ? icc->data : NULL, icc ? icc->size : 0);
+  Format format = format_of (frame), srgb = format_in_srgb (format, TRUE);
+
+  if (!colours->profile || !g_bytes_equal (profile, colours->profile) ||
+      format.primaries != colours->primaries || format.transfer != colours->transfer) {
+    g_clear_pointer (&colours->sdr, cmsDeleteTransform);
+    g_clear_pointer (&colours->profile, g_bytes_unref);
+    colours->profile = g_steal_pointer (&profile);
+    colours->primaries = format.primaries;
+    colours->transfer = format.transfer;
+    (format_is_hdr (&format) ? prepare_hdr : prepare_sdr) (colours);
+  }
+  if (format_is_hdr (&format))
+    frame = tone_map (colours, frame);
+  else if (colours->sdr && av_frame_make_writable (frame) == 0)
+    for (int y = 0; y < frame->height; y++) {
+      guint8 *row = frame->data[0] + (gssize) y * frame->linesize[0];
+
+      cmsDoTransform (colours->sdr, row, row, frame->width);
+    }
+  format_stamp (&srgb, frame);
+  return frame;
 }

@@ -1,15 +1,18 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* From what phones write to sRGB. */
+/* From a colour profile, wide primaries or HDR to sRGB. */
 #pragma once
 
-#include "media/picture.h"
+#include "media/format.h"
 
-/* Converts in place from an ICC profile. */
-gboolean colour_apply_profile (Picture *picture, const guint8 *profile, gsize size, GError **error);
+#define HDR_PIXELS AV_PIX_FMT_GBRP12LE
 
-/* Turns decoded frames of one format into pictures of one size. */
-typedef struct ColourConverter ColourConverter;
+/* Keeps its tables from one frame to the next. */
+typedef struct Colours Colours;
 
-ColourConverter *colour_converter_new (const GstVideoInfo *info, int width, int height);
-void colour_converter_free (ColourConverter *converter);
-Picture *colour_converter_run (ColourConverter *converter, const GstVideoFrame *frame);
+Colours *colours_new (void);
+void colours_free (Colours *colours);
+
+/* SDR video with primaries near sRGB's is taken to be sRGB, as a phone's screen shows it. */
+gboolean colours_differ_from_srgb (const AVFrame *frame);
+/* Takes `frame`, which is in HDR_PIXELS if it is HDR, and otherwise BGRA. Returns BGRA. */
+AVFrame *colours_to_srgb (Colours *colours, AVFrame *frame);

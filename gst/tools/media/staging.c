@@ -77,32 +77,37 @@ refuse (const char *path, const char *reason, GError **error)
   return FAIL (error, "Cannot write %s: %s", name, reason);
 }
 
+gboolean
+staging_check (const char *path, GError **error)
+{
+  for (GSList *input = protected_paths; input; input = input->next)
+    if (g_file_test (path, G_FILE_TEST_IS_REGULAR) && same_file (path, input->data))
+      return refuse (path, "It is an input, and would be overwritten", error);
+  return TRUE;
+}
+
 static gboolean
 check_free (const char *path, GError **error)
 {
-  for (GSList *input = protected_paths; input; input = input->next)
-    if (same_file (path, input->data))
-      return refuse (path, "It is an input, and would be overwritten", error);
   for (int i = 0; i < n_outputs; i++)
     if (final_paths[i] && same_place (path, final_paths[i]))
       return refuse (path, "It is named for two outputs", error);
   if (!*path ||
       (g_file_test (path, G_FILE_TEST_EXISTS) && !g_file_test (path, G_FILE_TEST_IS_REGULAR)))
     return refuse (path, "It is not a file", error);
-  return TRUE;
+  return staging_check (path, error);
 }
 
-const char *
-staging_add_scratch (const char *path, GError **error)
+static const char *
+add_hidden (const char *folder, int mode, const char *path, GError **error)
 {
-  g_autofree char *folder = g_path_get_dirname (path);
   g_autofree char *hidden = g_strdup_printf ("%s/.%s-XXXXXX", folder, g_get_prgname ());
 
   g_assert (n_outputs < MAX_OUTPUTS);
   if (n_outputs == 0)
     watch_exits ();
 
-  int file = g_mkstemp_full (hidden, O_WRONLY, 0666);
+  int file = g_mkstemp_full (hidden, O_WRONLY, mode);
 
   if (file < 0) {
     refuse (path, g_strerror (errno), error);
@@ -114,20 +119,51 @@ staging_add_scratch (const char *path, GError **error)
 }
 
 const char *
+staging_add_scratch (GError **error)
+{
+  return add_hidden (g_get_tmp_dir (), 0600, g_get_tmp_dir (), error);
+}
+
+const char *
 staging_add (const char *path, GError **error)
 {
-  const char *hidden = check_free (path, error) ? staging_add_scratch (path, error) : NULL;
+  g_autofree char *replaced = realpath (path, NULL);
+  g_autofree char *folder = g_path_get_dirname (replaced ? replaced : path);
+  /* What replaces a file is private until it gets that file's mode. */
+  const char *hidden =
+      check_free (path, error) ? add_hidden (folder, replaced ? 0600 : 0666, path, error) : NULL;
 
   if (hidden)
-    final_paths[n_outputs - 1] = g_strdup (path);
+    final_paths[n_outputs - 1] = g_strdup (replaced ? replaced : path);
   return hidden;
+}
+
+static void
+copy_mode (const char *from, const char *to)
+{
+  GStatBuf status;
+
+  if (g_stat (from, &status) != 0)
+    return;
+  /* Only root may give a file away. If its group cannot be kept either, no other gains its rights.
+   */
+  if (chown (to, status.st_uid, status.st_gid) != 0 && chown (to, -1, status.st_gid) != 0)
+    status.st_mode &= ~S_IRWXG;
+  g_chmod (to, status.st_mode & 0777);
 }
 
 gboolean
 staging_commit (GError **error)
 {
   for (int i = 0; i < n_outputs; i++)
-    if (final_paths[i] && g_rename (hidden_paths[i], final_paths[i]) != 0)
+    if (final_paths[i] && !staging_check (final_paths[i], error))
+      return FALSE;
+  for (int i = 0; i < n_outputs; i++) {
+    if (!final_paths[i])
+      continue;
+    copy_mode (final_paths[i], hidden_paths[i]);
+    if (g_rename (hidden_paths[i], final_paths[i]) != 0)
       return refuse (final_paths[i], g_strerror (errno), error);
+  }
   return TRUE;
 }

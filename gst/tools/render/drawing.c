@@ -1,14 +1,24 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "drawing.h"
 
-#include "media/staging.h"
-#include "messages.h"
-#include "pipeline.h"
+#include "media/messages.h"
+#include "media/pipeline.h"
 #include "subtitles.h"
 #include "value.h"
 
 /* The name by which --set styles the caption. */
 #define CAPTION_NAME "subtitles"
+
+/* The size of the frame on which the options are tried. */
+#define TRIAL_PX 390
+
+struct Drawing {
+  GstElement *pipeline, *filter, *overlay;
+  GstAppSrc *source;
+  GstAppSink *sink;
+  AVRational rate;
+  gboolean is_quiet;
+};
 
 /* One --set. */
 typedef struct {
@@ -88,8 +98,6 @@ apply (GstElement *pipeline, gpointer object, const Setting *setting)
   g_value_init (&value, spec->value_type);
   if (!value_parse (&value, spec, setting->value, &error))
     fail ("--set %s: expected %s", setting->text, error->message);
-  if (G_VALUE_HOLDS_STRING (&value) && !g_str_has_suffix (spec->name, "label"))
-    staging_protect (setting->value);
 
   /* An element refuses a value both in the log and on the bus. */
   GLogFunc logger = g_log_set_default_handler (ignore_log, NULL);
@@ -106,23 +114,10 @@ apply (GstElement *pipeline, gpointer object, const Setting *setting)
   }
 }
 
-static GstElement *
-add_overlay (GstElement *pipeline, const char *subtitles, const char *time_origin)
+static void
+apply_all (const Drawing *drawing, const Options *options)
 {
-  GstElement *overlay = pipeline_add (pipeline, "glasstextoverlay time-origin=%s", time_origin);
-
-  gst_element_link_pads (subtitles_add (pipeline, subtitles), "src", overlay, "text_sink");
-  return overlay;
-}
-
-GstElement *
-drawing_add (GstElement *pipeline, GstElement *previous, const Options *options,
-             const char *time_origin)
-{
-  GstElement *filter =
-      pipeline_add (pipeline, "glassfilter name=glasses qos=false time-origin=%s", time_origin);
-  GstElement *overlay =
-      options->subtitles ? add_overlay (pipeline, options->subtitles, time_origin) : NULL;
+  GstElement *pipeline = drawing->pipeline, *filter = drawing->filter, *overlay = drawing->overlay;
   GstChildProxy *glasses = GST_CHILD_PROXY (filter);
   g_autoptr (GObject) first_glass = gst_child_proxy_get_child_by_name (glasses, "glass0");
   gboolean has_glass = options->scene_file != NULL;
@@ -156,25 +151,51 @@ drawing_add (GstElement *pipeline, GstElement *previous, const Options *options,
   /* Subtitles alone are drawn without the filter's default pill. */
   if (overlay && !has_glass)
     g_object_set (filter, "presence", 0.0, NULL);
-
-  gst_element_link (previous, filter);
-  if (overlay)
-    gst_element_link_pads (filter, "src", overlay, "video_sink");
-  return overlay ? overlay : filter;
 }
 
-static void
-protect_images (GObject *glass)
+Drawing *
+drawing_new (const Options *options, AVRational rate)
 {
-  static const char *const properties[] = {"icon", "mask", "wallpaper"};
+  GstElement *pipeline = gst_pipeline_new (NULL);
+  GstElement *source = pipeline_add (pipeline, "appsrc format=time");
+  GstElement *filter = pipeline_add (pipeline, "glassfilter qos=false");
+  GstElement *overlay = options->subtitles ? pipeline_add (pipeline, "glasstextoverlay") : NULL;
+  Drawing *drawing = g_new (Drawing, 1);
 
-  for (guint i = 0; i < G_N_ELEMENTS (properties); i++) {
-    g_autofree char *path = NULL;
-
-    g_object_get (glass, properties[i], &path, NULL);
-    if (path)
-      staging_protect (path);
+  *drawing = (Drawing){pipeline,
+                       filter,
+                       overlay,
+                       GST_APP_SRC (source),
+                       pipeline_add_sink (pipeline, overlay ? overlay : filter),
+                       rate};
+  apply_all (drawing, options);
+  gst_element_link (source, filter);
+  if (overlay) {
+    gst_element_link_pads (filter, "src", overlay, "video_sink");
+    gst_element_link_pads (subtitles_add (pipeline, options), "src", overlay, "text_sink");
   }
+  /* A failure is on the bus, where the first frame finds it. */
+  gst_element_set_state (pipeline, GST_STATE_PLAYING);
+  return drawing;
+}
+
+void
+drawing_free (Drawing *drawing)
+{
+  pipeline_free (drawing->pipeline);
+  g_free (drawing);
+}
+
+AVFrame *
+drawing_draw (Drawing *drawing, AVFrame *frame)
+{
+  g_autoptr (AVFrame) tags = av_frame_alloc ();
+
+  av_frame_copy_props (tags, frame);
+  pipeline_push (drawing->source, frame, drawing->rate);
+  frame = pipeline_pull (drawing->sink, drawing->is_quiet);
+  av_frame_copy_props (frame, tags);
+  return frame;
 }
 
 /* The filter takes any name, in case a later scene has it, but lists only those that it draws. */
@@ -188,7 +209,6 @@ check_glasses (GstChildProxy *filter, const Options *options)
     GObject *glass = gst_child_proxy_get_child_by_index (filter, i);
 
     g_ptr_array_add (glasses, glass);
-    protect_images (glass);
     if (!g_regex_match_simple ("^glass\\d+$", GST_OBJECT_NAME (glass), 0, 0))
       g_string_append_printf (names, "%s, ", GST_OBJECT_NAME (glass));
   }
@@ -209,19 +229,16 @@ check_glasses (GstChildProxy *filter, const Options *options)
 void
 drawing_check (const Options *options)
 {
-  if (options->scene_file)
-    staging_protect (options->scene_file);
+  Drawing *drawing = drawing_new (options, (AVRational){1, 1});
+  AVFrame *grey = frame_new (AV_PIX_FMT_GRAY8, TRIAL_PX, TRIAL_PX);
 
-  GstElement *pipeline = gst_pipeline_new (NULL);
-  GstElement *source = pipeline_add (
-      pipeline, "glasstestsrc num-buffers=1 ! capsfilter caps=video/x-raw,width=390,height=390");
-
-  gst_element_link (drawing_add (pipeline, source, options, "stream"),
-                    pipeline_add (pipeline, "fakesink"));
-  pipeline_run (pipeline, &(RunSettings){.is_quiet = !options->check});
-
-  g_autoptr (GstElement) filter = gst_bin_get_by_name (GST_BIN (pipeline), "glasses");
-
-  check_glasses (GST_CHILD_PROXY (filter), options);
-  pipeline_free (pipeline);
+  memset (grey->buf[0]->data, 128, grey->buf[0]->size);
+  grey->pts = 0;
+  drawing->is_quiet = !options->check; /* A warning about this size may not hold for the video's. */
+  frame_free (drawing_draw (drawing, grey));
+  check_glasses (GST_CHILD_PROXY (drawing->filter), options);
+  element_protect_files (drawing->filter);
+  if (drawing->overlay)
+    element_protect_files (drawing->overlay);
+  drawing_free (drawing);
 }

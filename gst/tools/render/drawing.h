@@ -8,7 +8,9 @@
  * subtitles before there is work to lose. Also keeps their files from being overwritten. */
 void drawing_check (const Options *options);
 
-/* Adds the elements, linked from `previous`, and returns the last. `time_origin` is the default
- * of their property of that name. */
-GstElement *drawing_add (GstElement *pipeline, GstElement *previous, const Options *options,
-                         const char *time_origin);
+typedef struct Drawing Drawing;
+
+Drawing *drawing_new (const Options *options, AVRational rate);
+void drawing_free (Drawing *drawing);
+/* Takes `frame`, whose time is the scene's, and returns it with its glass. */
+AVFrame *drawing_draw (Drawing *drawing, AVFrame *frame);

@@ -1,37 +1,27 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* The INPUT argument: a video, an animated GIF, a picture, or one of glasstestsrc's patterns. */
+/* The frames to draw on: those of a file, of a picture that is repeated, or of a pattern. */
 #pragma once
 
-#include "media/animation.h"
-#include "media/picture.h"
+#include "media/pipeline.h"
+#include "media/reader.h"
+#include "options.h"
 
-/* At most one of `still`, `animation` and `pattern` is set. With none, `path` is a video. */
 typedef struct {
-  const char *path;
-  Picture *still;
-  Animation *animation;
-  const char *pattern;
+  Reader *reader; /* NULL for a pattern. */
+  AVFrame *frame; /* The next to be taken, timed from the input's first; NULL at the end. */
+  AVRational rate;
+  gint64 duration; /* 0 if unknown. */
+  gboolean is_picture, is_still;
+
+  /* Private. */
+  GstElement *pattern;
+  GstAppSink *sink;
 } Input;
 
-/* Also keeps the file from being overwritten. */
-Input input_open (const char *path);
+/* At the frame that is showing at the options' `from`. */
+Input input_open (const Options *options);
 void input_clear (Input *input);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Input, input_clear)
 
-static inline gboolean
-input_is_video (const Input *input)
-{
-  return !input->still && !input->animation && !input->pattern;
-}
-
-typedef struct {
-  GstElement *source;
-  GstCaps *caps;        /* The source's; for the caller to free. */
-  GstElement *repeater; /* Not linked. It makes a video of a picture's one frame. Or NULL. */
-} Frames;
-
-/* For an input that is not a video. A picture or a pattern lasts for `still_duration`. */
-Frames input_add_frames (Input *input, GstElement *pipeline, GstClockTime still_duration);
-
-/* The frame that shows `time` after the first, upright. */
-GstSample *input_frame_at (Input *input, GstClockTime time);
+/* Returns `frame`, and reads the next. */
+AVFrame *input_take (Input *input);

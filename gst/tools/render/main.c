@@ -4,36 +4,12 @@
 #include <stdlib.h>
 
 #include "drawing.h"
+#include "media/messages.h"
+#include "media/progress.h"
 #include "media/staging.h"
-#include "messages.h"
-#include "preview.h"
 #include "transcode.h"
 
 #define STATUS_WRONG_OPTIONS 2
-
-static void
-render (const Options *options)
-{
-  gboolean is_preview = preview_writes (options->output);
-  const Container *container = container_for (options->output);
-  g_autoptr (GError) error = NULL;
-
-  if (!is_preview && !container)
-    fail ("Cannot write %s: Its name must end in .mp4, .mov, .mkv, .webm, .png or .jpg",
-          options->output);
-
-  g_auto (Input) input = input_open (options->input);
-  const char *path = staging_add (options->output, &error);
-
-  if (!path)
-    fail ("%s", error->message);
-  if (is_preview)
-    preview_write (&input, options, path);
-  else
-    transcode (&input, options, container, path);
-  if (!staging_commit (&error))
-    fail ("%s", error->message);
-}
 
 int
 main (int argc, char **argv)
@@ -43,21 +19,27 @@ main (int argc, char **argv)
 
   /* For file names in messages. Numbers keep their point. */
   setlocale (LC_CTYPE, "");
+  ffmpeg_capture_log ();
   if (!options_parse (&options, argc, argv, &error)) {
     g_printerr ("glass-render: %s\nTry glass-render --help\n", error->message);
     return STATUS_WRONG_OPTIONS;
   }
 
-  drawing_check (&options);
-  if (!options.check)
-    render (&options);
-
   g_autofree char *name =
       g_filename_display_name (options.check ? options.scene_file : options.output);
+  gboolean is_piped = !options.check && g_str_equal (options.output, "-");
 
-  if (!options.check)
-    g_print ("Wrote %s\n", name);
-  else
+  drawing_check (&options);
+  if (options.check) {
     g_print ("%s %s\n", name, has_warned () ? "can be drawn, with warnings" : "has no mistakes");
+    return EXIT_SUCCESS;
+  }
+  if (!is_piped)
+    progress_use_stdout ();
+  transcode (&options);
+  if (!staging_commit (&error))
+    fail ("%s", error->message);
+  if (!is_piped)
+    g_print ("Wrote %s\n", name);
   return EXIT_SUCCESS;
 }

@@ -2,15 +2,23 @@
 /* The command line. */
 #pragma once
 
-#include <gst/gst.h>
+#include "media/settings.h"
+
+#define MAX_SECONDS 1000000
+#define NO_END G_MAXINT64
 
 typedef struct {
   char *input, *output; /* NULL with `check`. */
-  char *scene_file, *subtitles;
+  char *scene_file, *subtitles, *subtitles_encoding;
   char **settings; /* Each --set, in order; never NULL. */
   gboolean check;  /* Only check `scene_file`. */
-  GstClockTime at; /* GST_CLOCK_TIME_NONE unless it is given. */
-  GstClockTime still_duration;
+
+  gint64 from, to;        /* From the input's first frame. `to` may be NO_END. */
+  gboolean has_one_frame; /* The one that is showing at `from`. */
+  gint64 still_duration;
+  int width, height; /* 0 without --size. */
+  gboolean sdr;
+  EncoderSettings encoder;
 } Options;
 
 /* Also initialises GStreamer. */

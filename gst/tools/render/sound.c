@@ -1,132 +1,379 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "sound.h"
 
-#include <gst/audio/audio.h>
+#include "media/graph.h"
+#include "media/messages.h"
 
-#include "media/caps.h"
-#include "messages.h"
-#include "pipeline.h"
-
-/* What every player takes. */
-#define MAX_ENCODED_RATE 48000
-#define MAX_POSITIONED_CHANNELS 8
+#define MAX_LOSSY_RATE 48000 /* What every player takes. */
+#define MAX_CHANNELS 64
+#define MAX_PLACED_CHANNELS 8
 #define BITS_PER_S_PER_CHANNEL 96000
+#define MAX_BITS_PER_SAMPLE 5 /* AAC's limit is 6. */
+/* A decoder needs this much of what comes before the start. An edit list hides it. */
+#define PRE_ROLL (100 * (gint64) GST_MSECOND)
+#define SIDES (AV_CH_SIDE_LEFT | AV_CH_SIDE_RIGHT)
+#define BACKS (AV_CH_BACK_LEFT | AV_CH_BACK_RIGHT)
 
-static GstPadProbeReturn
-set_channel_mask (GstPad *pad, GstPadProbeInfo *probe, gpointer mask)
+/* The layouts that every decoder knows, each up to a 0. */
+static const guint64 aac_layouts[] = {AV_CH_LAYOUT_MONO,         AV_CH_LAYOUT_STEREO,
+                                      AV_CH_LAYOUT_SURROUND,     AV_CH_LAYOUT_4POINT0,
+                                      AV_CH_LAYOUT_5POINT0_BACK, AV_CH_LAYOUT_5POINT1_BACK,
+                                      AV_CH_LAYOUT_7POINT1,      0};
+static const guint64 opus_layouts[] = {
+    AV_CH_LAYOUT_MONO,    AV_CH_LAYOUT_STEREO,       AV_CH_LAYOUT_SURROUND,
+    AV_CH_LAYOUT_QUAD,    AV_CH_LAYOUT_5POINT0_BACK, AV_CH_LAYOUT_5POINT1_BACK,
+    AV_CH_LAYOUT_6POINT1, AV_CH_LAYOUT_7POINT1,      0};
+
+typedef struct {
+  Track track;
+  char *name;
+  AVCodecContext *decoder, *encoder; /* No encoder for a copy. */
+  SoundFormat *learnt;
+  gboolean can_start_again;
+  gint64 next; /* When the next sample is due, or the next packet of a copy. */
+
+  /* The first makes any frame the encoder's. The second fills gaps, cuts, and sizes the frames. */
+  Graph *converter, *framer;
+  AVChannelLayout layout; /* The encoder's, but with a place for each channel, as filters need. */
+  AVFrame *converted;     /* The last frame that `converter` took, without its samples. */
+} Sound;
+
+/* Channels without a place get that of the standard layout with as many. 0 if there is none. */
+static guint64
+mask_of (const AVChannelLayout *layout)
 {
-  g_autoptr (GstCaps) caps = probe_copy_caps (probe);
-
-  if (caps) {
-    gst_caps_set_simple (caps, "channel-mask", GST_TYPE_BITMASK, *(guint64 *) mask, NULL);
-    probe_replace_caps (probe, caps);
-  }
-  return GST_PAD_PROBE_OK;
+  if (layout->order != AV_CHANNEL_ORDER_UNSPEC && layout->order != AV_CHANNEL_ORDER_AMBISONIC)
+    return av_channel_layout_subset (layout, G_MAXUINT64);
+  return layout->nb_channels <= MAX_PLACED_CHANNELS ? opus_layouts[layout->nb_channels - 1] : 0;
 }
 
 static void
-impose_channel_mask (GstElement *element, guint64 mask)
+give_places (AVChannelLayout *layout)
 {
-  element_add_probe (element, "sink", GST_PAD_PROBE_TYPE_EVENT_DOWNSTREAM, set_channel_mask,
-                     g_memdup2 (&mask, sizeof mask), g_free);
+  guint64 mask = mask_of (layout);
+
+  if (layout->order == AV_CHANNEL_ORDER_UNSPEC)
+    av_channel_layout_from_mask (layout, mask ? mask : G_MAXUINT64 >> (64 - layout->nb_channels));
 }
 
-typedef struct {
-  int n_packets; /* Still to be dropped. */
-  GstClockTime duration;
-} Delay;
-
-/* No muxer here can mark an encoder's delay, and left in, it would make the sound late. */
-static GstPadProbeReturn
-remove_delay (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
+/* One pair of surround channels goes by either name. */
+static guint64
+with_surrounds_at_back (guint64 mask)
 {
-  Delay *delay = data;
-
-  if (delay->n_packets > 0) {
-    delay->n_packets--;
-    delay->duration += GST_BUFFER_DURATION (probe->data);
-    return GST_PAD_PROBE_DROP;
-  }
-  probe->data = gst_buffer_make_writable (probe->data);
-  GST_BUFFER_PTS (probe->data) -= MIN (delay->duration, GST_BUFFER_PTS (probe->data));
-  GST_BUFFER_DTS (probe->data) = GST_BUFFER_PTS (probe->data);
-  return GST_PAD_PROBE_OK;
+  return mask & BACKS || (mask & SIDES) != SIDES ? mask : (mask & ~SIDES) | BACKS;
 }
 
 static gboolean
-is_lossless (const Track *track)
+holds (guint64 layout, guint64 mask)
 {
-  return g_regex_match_simple ("^audio/x-(raw|flac|alac|wavpack|true-hd|.*lpcm)$",
-                               caps_media_type (track->caps), 0, 0);
+  return !(mask & ~layout) || !(with_surrounds_at_back (mask) & ~with_surrounds_at_back (layout));
 }
 
-GstElement *
-sound_add (const Track *track, const GstCaps *caps, const Output *output)
+/* The smallest that has a place for each channel, or else the largest. */
+static guint64
+standard_layout (const guint64 *layouts, guint64 mask)
 {
-  const Container *container = output->container;
-  const GstStructure *fields = gst_caps_get_structure (caps, 0);
+  int n_channels = av_popcount64 (mask);
 
-  if (!gst_structure_has_name (fields, "audio/x-raw")) {
-    /* MPEG-TS wraps AAC in headers that the parser takes off. */
-    GstElement *copier = pipeline_add (
-        output->pipeline,
-        g_strcmp0 (gst_structure_get_string (fields, "stream-format"), "adts") == 0 ? "aacparse"
-                                                                                    : "identity");
+  if (n_channels == 1 || (n_channels == 2 && !(mask & AV_CH_FRONT_CENTER)))
+    return layouts[n_channels - 1];
+  while (!holds (layouts[0], mask) && layouts[1])
+    layouts++;
+  return layouts[0];
+}
 
-    output_add_track (output, copier, "audio");
-    return copier;
+static const char *
+choose_lossless (const Sound *sound, guint64 mask)
+{
+  const AVCodecContext *decoder = sound->decoder;
+  enum AVSampleFormat samples = av_get_packed_sample_fmt (decoder->sample_fmt);
+  gboolean has_places = decoder->ch_layout.order != AV_CHANNEL_ORDER_UNSPEC;
+  int n_channels = av_popcount64 (mask);
+
+  /* Only QuickTime says where the channels of PCM are. */
+  if (!sound->track.muxer->container->is_quicktime && has_places && n_channels > 2 &&
+      n_channels <= MAX_PLACED_CHANNELS)
+    return "flac";
+  if (samples == AV_SAMPLE_FMT_FLT || samples == AV_SAMPLE_FMT_DBL)
+    return samples == AV_SAMPLE_FMT_FLT ? "pcm_f32le" : "pcm_f64le";
+  if (av_get_bytes_per_sample (samples) <= 2)
+    return "pcm_s16le";
+  return decoder->bits_per_raw_sample > 0 && decoder->bits_per_raw_sample <= 24 ? "pcm_s24le"
+                                                                                : "pcm_s32le";
+}
+
+static void
+describe_lossless (const Sound *sound, AVCodecContext *encoder, guint64 mask)
+{
+  gboolean is_16 = av_get_bytes_per_sample (sound->decoder->sample_fmt) <= 2;
+
+  encoder->sample_fmt = encoder->codec_id == AV_CODEC_ID_PCM_F32LE   ? AV_SAMPLE_FMT_FLT
+                        : encoder->codec_id == AV_CODEC_ID_PCM_F64LE ? AV_SAMPLE_FMT_DBL
+                        : is_16                                      ? AV_SAMPLE_FMT_S16
+                                                                     : AV_SAMPLE_FMT_S32;
+  if (sound->learnt->rate || sound->decoder->ch_layout.order == AV_CHANNEL_ORDER_CUSTOM)
+    av_channel_layout_from_mask (&encoder->ch_layout, mask);
+  else
+    av_channel_layout_copy (&encoder->ch_layout, &sound->decoder->ch_layout);
+}
+
+static void
+describe_lossy (const Sound *sound, AVCodecContext *encoder, guint64 mask)
+{
+  const char *container = container_name (sound->track.muxer->container);
+  gboolean is_aac = encoder->codec_id == AV_CODEC_ID_AAC;
+  guint64 layout = standard_layout (is_aac ? aac_layouts : opus_layouts, mask);
+  int rate = encoder->sample_rate;
+  g_autofree char *hertz = g_strdup_printf ("%d", rate);
+
+  if (!is_aac || !av_match_name (hertz, "8000,11025,12000,16000,22050,24000,32000,44100"))
+    encoder->sample_rate = MAX_LOSSY_RATE;
+  encoder->sample_fmt = is_aac ? AV_SAMPLE_FMT_FLTP : AV_SAMPLE_FMT_FLT;
+  av_channel_layout_from_mask (&encoder->ch_layout, layout);
+  encoder->bit_rate = (gint64) MIN (encoder->ch_layout.nb_channels, 6) *
+                      MIN (BITS_PER_S_PER_CHANNEL, MAX_BITS_PER_SAMPLE * encoder->sample_rate);
+  warn ("For %s, %s is encoded again, as %s", container, sound->name, is_aac ? "AAC" : "Opus");
+  if (rate > encoder->sample_rate)
+    warn ("For %s, %s goes from %d to %d Hz", container, sound->name, rate, encoder->sample_rate);
+  if (av_popcount64 (mask) > 2 && !holds (layout, mask))
+    warn ("For %s, the %d channels of %s are mixed to 7.1", container, av_popcount64 (mask),
+          sound->name);
+}
+
+/* Returns why it cannot, or NULL. */
+static const char *
+open_encoder (Sound *sound, gboolean is_lossless)
+{
+  const Container *container = sound->track.muxer->container;
+  guint64 mask =
+      sound->learnt->rate ? sound->learnt->channels : mask_of (&sound->decoder->ch_layout);
+  gboolean stays_lossless = container->has_pcm && (is_lossless || !container->sound_encoder);
+  const AVCodec *codec = avcodec_find_encoder_by_name (
+      stays_lossless ? choose_lossless (sound, mask) : container->sound_encoder);
+
+  if (!codec)
+    return "this FFmpeg has no encoder for it";
+  if (!mask && !stays_lossless)
+    return "it has too many channels for any but .mov and .mkv";
+  sound->encoder = avcodec_alloc_context3 (codec);
+  sound->encoder->sample_rate = MAX (sound->learnt->rate, sound->decoder->sample_rate);
+  (stays_lossless ? describe_lossless : describe_lossy) (sound, sound->encoder, mask);
+  sound->encoder->time_base = (AVRational){1, sound->encoder->sample_rate};
+  av_channel_layout_copy (&sound->layout, &sound->encoder->ch_layout);
+  give_places (&sound->layout);
+  /* FFmpeg's default mapping for Opus mixes up the channels of 6.1. */
+  if (codec->id == AV_CODEC_ID_OPUS && sound->layout.nb_channels > 2)
+    av_opt_set_int (sound->encoder->priv_data, "mapping_family", 1, 0);
+  sound->track.stream = muxer_add_encoder (sound->track.muxer, sound->encoder, NULL);
+  return NULL;
+}
+
+/* Takes `frame`, or ends the track with NULL. */
+static void
+encode (Sound *sound, AVFrame *frame)
+{
+  if (frame)
+    av_channel_layout_copy (&frame->ch_layout, &sound->encoder->ch_layout);
+
+  g_autoptr (GPtrArray) packets = muxer_encode (sound->track.muxer, sound->encoder, frame);
+
+  for (guint i = 0; i < packets->len; i++)
+    muxer_write (sound->track.muxer, sound->track.stream, packets->pdata[i],
+                 sound->encoder->time_base);
+  frame_free (frame);
+}
+
+/* The same. */
+static void
+reframe (Sound *sound, AVFrame *frame)
+{
+  const AVCodecContext *encoder = sound->encoder;
+  gint64 length = sound->track.span.length;
+
+  if (!sound->framer && frame)
+    sound->framer = graph_new (
+        frame,
+        "aresample=async=1:min_hard_comp=0.01,atrim=start_pts=0:end_pts=%" G_GINT64_FORMAT
+        ",asetnsamples=n=%d:p=0",
+        av_rescale_q (length, NANOSECONDS, encoder->time_base),
+        encoder->frame_size ? encoder->frame_size : 1024);
+  if (!sound->framer)
+    return;
+  graph_push (sound->framer, frame);
+  while ((frame = graph_pull (sound->framer)))
+    encode (sound, frame);
+}
+
+static void
+drain_converter (Sound *sound, AVFrame *frame)
+{
+  graph_push (sound->converter, frame);
+  while ((frame = graph_pull (sound->converter)))
+    reframe (sound, frame);
+}
+
+/* The same. */
+static void
+convert (Sound *sound, AVFrame *frame)
+{
+  const AVCodecContext *encoder = sound->encoder;
+  AVFrame *last = sound->converted;
+  char layout[1024];
+
+  if (frame)
+    give_places (&frame->ch_layout);
+  if (sound->converter &&
+      (!frame || frame->format != last->format || frame->sample_rate != last->sample_rate ||
+       av_channel_layout_compare (&frame->ch_layout, &last->ch_layout))) {
+    drain_converter (sound, NULL);
+    g_clear_pointer (&sound->converter, graph_free);
+  }
+  if (!frame)
+    return;
+  if (!sound->converter) {
+    av_frame_unref (last);
+    av_frame_ref (last, frame);
+    av_channel_layout_describe (&sound->layout, layout, sizeof layout);
+    sound->converter =
+        graph_new (frame, "aformat=sample_fmts=%s:sample_rates=%d:channel_layouts='%s'",
+                   av_get_sample_fmt_name (encoder->sample_fmt), encoder->sample_rate, layout);
+  }
+  if (frame->pts == AV_NOPTS_VALUE)
+    frame->pts = av_rescale (sound->next, frame->sample_rate, GST_SECOND);
+  else
+    frame->pts = av_rescale_q (frame->pts, sound->track.source->time_base,
+                               (AVRational){1, frame->sample_rate});
+  sound->next = av_rescale (frame->pts + frame->nb_samples, GST_SECOND, frame->sample_rate);
+  drain_converter (sound, frame);
+}
+
+static void
+learn_format (Sound *sound, const AVFrame *frame)
+{
+  const AVCodecParameters *stated = sound->track.source->codecpar;
+  SoundFormat *learnt = sound->learnt;
+  int rate = learnt->rate ? learnt->rate : stated->sample_rate;
+  guint64 known = learnt->rate ? learnt->channels : mask_of (&stated->ch_layout),
+          mask = mask_of (&frame->ch_layout);
+  gboolean has_more = frame->ch_layout.nb_channels > av_popcount64 (known) && mask;
+
+  if (sound->encoder ? frame->sample_rate <= rate && !has_more
+                     : frame->sample_rate == rate &&
+                           frame->ch_layout.nb_channels == stated->ch_layout.nb_channels)
+    return;
+  if (sound->can_start_again)
+    *learnt = (SoundFormat){MAX (rate, frame->sample_rate), has_more ? mask : known, TRUE};
+  else
+    warn ("The format of %s changes; in a pipe it %s", sound->name,
+          sound->encoder ? "keeps its first one"
+                         : "is copied all the same, which some players refuse");
+}
+
+/* Takes `packet`. */
+static void
+copy (Sound *sound, AVPacket *packet)
+{
+  const Track *track = &sound->track;
+  gint64 time =
+      packet->dts == AV_NOPTS_VALUE ? sound->next : stream_time (track->source, packet->dts);
+  gint64 duration = stream_time (track->source, packet->duration);
+  gint64 earliest = track->span.is_cut && !track->muxer->container->is_quicktime ? 0 : -PRE_ROLL;
+
+  /* At an edit or a join, packets may overlap those before. */
+  if (time < earliest || time >= track->span.length || time < sound->next - duration / 2 ||
+      (packet->flags & AV_PKT_FLAG_DISCARD && time > 0)) {
+    packet_free (packet);
+    return;
+  }
+  sound->next = time + MAX (duration, TIME_TOLERANCE);
+  packet->flags &= ~AV_PKT_FLAG_DISCARD;
+  if (packet->dts == AV_NOPTS_VALUE)
+    packet->dts = av_rescale_q (time, NANOSECONDS, track->source->time_base);
+  packet->pts = packet->dts;
+  muxer_write (track->muxer, track->stream, packet, track->source->time_base);
+}
+
+/* A copy is decoded too, to find damage and changes of format. */
+static void
+write_packet (Track *track, AVPacket *packet)
+{
+  Sound *sound = (Sound *) track;
+  int status = packet && packet->size == 0 ? 0 : avcodec_send_packet (sound->decoder, packet);
+
+  while (status >= 0) {
+    g_autoptr (AVFrame) frame = av_frame_alloc ();
+
+    if ((status = avcodec_receive_frame (sound->decoder, frame)) < 0)
+      break;
+    learn_format (sound, frame);
+    if (sound->encoder)
+      convert (sound, g_steal_pointer (&frame));
   }
 
-  const AudioCodec *codec =
-      container->max_pcm_rate && is_lossless (track) ? NULL : container->audio_codec;
-  g_autofree char *name = track_describe (track);
-  int rate = 0, channels = 0;
-  guint64 mask = 0;
+  gboolean is_whole = status == AVERROR (EAGAIN) || status == AVERROR_EOF;
 
-  gst_structure_get (fields, "rate", G_TYPE_INT, &rate, "channels", G_TYPE_INT, &channels, NULL);
-  if (track->changes_format) {
-    rate = MAX (rate, track->rate);
-    channels = MAX (channels, track->channels);
+  if (!is_whole)
+    damage_note (sound->decoder->opaque, "some sound cannot be decoded");
+  if (packet && !sound->encoder && is_whole && packet->size > 0) {
+    copy (sound, packet);
+  } else if (packet) {
+    packet_free (packet);
+  } else if (sound->encoder) {
+    convert (sound, NULL);
+    reframe (sound, NULL);
+    encode (sound, NULL);
   }
-  gst_structure_get (fields, "channel-mask", GST_TYPE_BITMASK, &mask, NULL);
-  if (codec && channels > MAX_POSITIONED_CHANNELS) {
-    track_warn_left_out (track, "it has too many channels for any but .mov and .mkv");
+}
+
+static void
+sound_free (Track *track)
+{
+  Sound *sound = (Sound *) track;
+
+  avcodec_free_context (&sound->decoder);
+  avcodec_free_context (&sound->encoder);
+  g_clear_pointer (&sound->converter, graph_free);
+  g_clear_pointer (&sound->framer, graph_free);
+  frame_free (sound->converted);
+  av_channel_layout_uninit (&sound->layout);
+  g_free (sound->name);
+  g_free (sound);
+}
+
+Track *
+sound_new (const Track *base, const Reader *reader, SoundFormat *format, const char **reason)
+{
+  const AVCodecParameters *stated = base->source->codecpar;
+  const Container *container = base->muxer->container;
+  AVCodecContext *decoder = stated->sample_rate > 0 && stated->ch_layout.nb_channels > 0 &&
+                                    stated->ch_layout.nb_channels <= MAX_CHANNELS
+                                ? reader_open_decoder (reader, base->source)
+                                : NULL;
+
+  *reason = "it is empty, or cannot be decoded";
+  if (!decoder)
+    return NULL;
+
+  Sound *sound = g_new (Sound, 1);
+  gboolean is_lossless = !(decoder->codec_descriptor->props & AV_CODEC_PROP_LOSSY);
+
+  *sound = (Sound){*base,
+                   track_describe (reader->demuxer->file, base->source),
+                   decoder,
+                   .learnt = format,
+                   .can_start_again = reader->demuxer->can_seek && base->muxer->file->pb->seekable,
+                   .next = -PRE_ROLL,
+                   .converted = av_frame_alloc ()};
+  sound->track.write = write_packet;
+  sound->track.free = sound_free;
+  format->is_new = FALSE;
+  /* A copy can be cut only between packets, but lossless sound can be cut anywhere at no cost. */
+  if (av_match_name (avcodec_get_name (stated->codec_id), container->copied_sound) &&
+      !format->rate && !(is_lossless && base->span.is_cut)) {
+    sound->track.stream = muxer_add_copy (base->muxer, base->source);
+  } else if ((*reason = open_encoder (sound, is_lossless))) {
+    sound_free (&sound->track);
     return NULL;
   }
-
-  int max_rate = codec ? MAX_ENCODED_RATE : container->max_pcm_rate;
-  int kept_channels = codec ? MIN (channels, codec->max_channels) : channels;
-  /* The encoder may choose a rate, but the muxer takes only one for a track. */
-  g_autofree char *rates = track->changes_format
-                               ? g_strdup_printf ("%d", codec ? max_rate : MIN (rate, max_rate))
-                               : g_strdup_printf ("[1,%d]", max_rate);
-  /* audiorate fills gaps with silence. */
-  GstElement *converter = pipeline_add (
-      output->pipeline,
-      "queue ! audioconvert ! audioresample ! audiorate skip-to-first=true ! audioconvert ! "
-      "capsfilter caps=\"audio/x-raw,channels=%d,rate=%s\"",
-      kept_channels, rates);
-  GstElement *last = converter;
-
-  element_repair_times (converter);
-  /* Encoders need to know which channel is which, and qtmux takes only channels without a place. */
-  if (channels > 2 && !codec && container->family == CONTAINER_QUICKTIME)
-    impose_channel_mask (converter, 0);
-  else if (channels > 1 && !mask)
-    impose_channel_mask (converter, gst_audio_channel_get_fallback_mask (channels));
-  if (rate > max_rate)
-    warn ("For %s, %s goes from %d to %d Hz", container->suffix, name, rate, max_rate);
-  if (kept_channels < channels)
-    warn ("For %s, %s goes from %d to %d channels", container->suffix, name, channels,
-          kept_channels);
-  if (codec) {
-    warn ("For %s, %s is encoded again, as %s", container->suffix, name, codec->name);
-    last = pipeline_add (output->pipeline, "%s bitrate=%d", codec->encoder,
-                         MIN (kept_channels, 6) * BITS_PER_S_PER_CHANNEL);
-    element_add_probe (last, "src", GST_PAD_PROBE_TYPE_BUFFER, remove_delay,
-                       g_memdup2 (&(Delay){codec->delay_packets}, sizeof (Delay)), g_free);
-    gst_element_link (converter, last);
-  }
-  output_add_track (output, last, "audio");
-  return converter;
+  return &sound->track;
 }

@@ -1,10 +1,17 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* A sound track's way to the muxer: copied if the container takes it, and otherwise converted. */
+/* A track of sound: copied where the output can hold it, and otherwise encoded again. */
 #pragma once
 
-#include "output.h"
-#include "survey.h"
+#include "track.h"
 
-/* `caps` are the reader's, which are raw unless the track is to be copied. Returns the first
- * element, or NULL, with a warning, if the track cannot be kept. */
-GstElement *sound_add (const Track *track, const GstCaps *caps, const Output *output);
+/* What has been learnt of a track that changes its rate or its channels. A muxer takes one format
+ * for a whole track, so the output has to be written again when `is_new` is set. */
+typedef struct {
+  int rate;         /* The highest; 0 if it has not changed. */
+  guint64 channels; /* A mask of all that it has had. */
+  gboolean is_new;
+} SoundFormat;
+
+/* NULL, with a static `reason`, if it cannot be kept. `format` must outlive it. */
+Track *sound_new (const Track *base, const Reader *reader, SoundFormat *format,
+                  const char **reason);

@@ -2,8 +2,8 @@
 /* The file of --subtitles. */
 #pragma once
 
-#include <gst/gst.h>
+#include "options.h"
 
 /* Adds an element that gives its text, and returns it. Ends the program unless the file has
  * subtitles. Also keeps it from being overwritten. */
-GstElement *subtitles_add (GstElement *pipeline, const char *path);
+GstElement *subtitles_add (GstElement *pipeline, const Options *options);

@@ -1,192 +1,201 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "text.h"
 
-#include <pango/pango.h>
+#include "media/messages.h"
 
-#include "media/caps.h"
-#include "messages.h"
-#include "pipeline.h"
+#define MILLISECONDS ((AVRational){1, 1000})
+#define MAX_CUE_BYTES 65536
+#define N_ASS_FIELDS 9
+/* FFmpeg drops a word in angle brackets as an unknown tag. This stands in for its bracket. */
+#define STAND_IN "\x1a"
+#define NOT_A_TAG "(?i)<(?!/?(?:[bius]|br|font)\\b[^<>]*>)"
 
-#define PLAIN_CAPS "text/x-raw,format=utf8"
-#define HTML_TAG "(?i)</?([bius]|font|span|c|v|lang|ruby|rt)([ .][^<>]*)?>"
-#define ASS_OVERRIDE "\\{[^}]*\\}"
-#define ASS_N_FIELDS 9    /* In Matroska. The last is the text. */
-#define WEBVTT_N_FIELDS 3 /* In WebM, a line each: a name, settings, and the text. */
+typedef struct {
+  gint64 end;
+  char *line; /* As FFmpeg's decoders give it: an event of ASS. */
+} Cue;
 
-void
-cues_add (GPtrArray *cues, const char *text, GstClockTime start, GstClockTime end)
+typedef struct {
+  Track track;
+  AVCodecContext *decoder, *encoder; /* NULL for a copy. */
+  GArray *showing;                   /* The Cues that are not written to their end yet. */
+  gint64 written;
+} Text;
+
+static void
+cue_clear (gpointer cue)
 {
-  if (end <= start)
+  g_free (((Cue *) cue)->line);
+}
+
+static void
+write_cue (Text *text, char *line, gint64 start, gint64 end)
+{
+  AVSubtitleRect rect = {.type = SUBTITLE_ASS, .ass = line};
+  AVSubtitle subtitle = {.num_rects = 1, .rects = (AVSubtitleRect *[]){&rect}};
+  g_autoptr (AVPacket) packet = av_packet_alloc ();
+
+  av_new_packet (packet, MAX_CUE_BYTES);
+
+  int size = avcodec_encode_subtitle (text->encoder, packet->data, packet->size, &subtitle);
+
+  if (size < 0)
+    warn ("Leaving out the subtitle at %.2f s, which cannot be converted", SECONDS (start));
+  if (size <= 0)
     return;
-
-  GstBuffer *cue = gst_buffer_new_memdup (text, MAX (strlen (text), 1)); /* Empty ones are lost. */
-
-  GST_BUFFER_PTS (cue) = start;
-  GST_BUFFER_DURATION (cue) = end - start;
-  g_ptr_array_add (cues, cue);
+  av_shrink_packet (packet, size);
+  packet->pts = packet->dts = start;
+  packet->duration = end - start;
+  packet->flags = AV_PKT_FLAG_KEY;
+  muxer_write (text->track.muxer, text->track.stream, g_steal_pointer (&packet), NANOSECONDS);
 }
 
-static GstClockTime
-cue_end (const GstBuffer *cue)
+/* QuickTime shows one cue at a time, so those that overlap are written as one while they do. */
+static void
+write_until (Text *text, gint64 limit)
 {
-  return GST_BUFFER_PTS (cue) + GST_BUFFER_DURATION (cue);
-}
+  while (text->showing->len > 0 && text->written < limit) {
+    g_autoptr (GString) line = g_string_new (NULL);
+    gint64 end = limit;
 
-static char *
-cue_text (GstBuffer *cue)
-{
-  gsize size = gst_buffer_get_size (cue);
-  char *text = g_malloc0 (size + 1);
+    for (guint i = 0; i < text->showing->len; i++) {
+      const Cue *cue = &g_array_index (text->showing, Cue, i);
+      g_auto (GStrv) fields = g_strsplit (cue->line, ",", N_ASS_FIELDS);
 
-  gst_buffer_extract (cue, 0, text, size);
-  return text;
-}
-
-/* Takes `text`. */
-static char *
-replace (char *text, const char *pattern, const char *with)
-{
-  g_autoptr (GRegex) regex = g_regex_new (pattern, G_REGEX_RAW, 0, NULL);
-  char *result = g_regex_replace_literal (regex, text, -1, 0, with, 0, NULL);
-
-  g_free (text);
-  return result;
-}
-
-static char *
-last_field (const char *text, const char *separator, guint n_fields)
-{
-  g_auto (GStrv) fields = g_strsplit (text, separator, n_fields);
-
-  return g_strv_length (fields) == n_fields ? g_strdup (fields[n_fields - 1]) : NULL;
-}
-
-/* The words of a cue, with the tags of SRT, or NULL if it is not text. */
-static char *
-words_of (GstBuffer *cue, const GstCaps *caps)
-{
-  const char *type = caps_media_type (caps);
-  g_autofree char *text = cue_text (cue);
-  char *words = NULL;
-
-  if (!g_utf8_validate (text, -1, NULL))
-    return NULL;
-  if (g_str_equal (type, "application/x-ass") || g_str_equal (type, "application/x-ssa")) {
-    words = last_field (text, ",", ASS_N_FIELDS);
-    return words ? replace (replace (replace (words, ASS_OVERRIDE, ""), "\\\\[Nn]", "\n"), "\\\\h",
-                            " ")
-                 : NULL;
-  }
-  /* GStreamer has no name for WebVTT in Matroska. */
-  if (g_str_equal (type, "application/x-subtitle-unknown"))
-    return last_field (text, "\n", WEBVTT_N_FIELDS);
-  if (!g_str_equal (type, "text/x-raw"))
-    return NULL;
-  /* The Matroska demuxer escapes a cue, unless it has tags. */
-  if (g_strcmp0 (gst_structure_get_string (gst_caps_get_structure (caps, 0), "format"), "utf8") !=
-          0 &&
-      !strchr (text, '<') && pango_parse_markup (text, -1, 0, NULL, &words, NULL, NULL))
-    return words;
-  return g_steal_pointer (&text);
-}
-
-/* NULL if the track is not text. */
-static GPtrArray *
-to_text (const Track *track, gboolean keeps_tags)
-{
-  g_autoptr (GPtrArray) cues = buffers_new ();
-
-  for (guint i = 0; i < track->cues->len; i++) {
-    GstBuffer *cue = track->cues->pdata[i];
-    g_autofree char *words = words_of (cue, track->caps);
-
-    if (!words)
-      return NULL;
-    if (!keeps_tags)
-      words = replace (words, HTML_TAG, "");
-    if (*words)
-      cues_add (cues, words, GST_BUFFER_PTS (cue), cue_end (cue));
-  }
-  return g_steal_pointer (&cues);
-}
-
-/* MP4 shows one cue at a time, so each stretch in which several overlap becomes one cue. */
-static GPtrArray *
-without_overlaps (const GPtrArray *cues, GstClockTime start)
-{
-  GPtrArray *result = buffers_new ();
-  g_autoptr (GPtrArray) showing = g_ptr_array_new ();
-  GstClockTime now = start;
-
-  for (guint next = 0; next < cues->len || showing->len > 0;) {
-    g_autoptr (GString) text = g_string_new (NULL);
-
-    while (next < cues->len && GST_BUFFER_PTS (cues->pdata[next]) <= now)
-      g_ptr_array_add (showing, cues->pdata[next++]);
-
-    GstClockTime until =
-        next < cues->len ? GST_BUFFER_PTS (cues->pdata[next]) : GST_CLOCK_TIME_NONE;
-
-    for (guint i = 0; i < showing->len;) {
-      if (cue_end (showing->pdata[i]) <= now) {
-        g_ptr_array_remove_index (showing, i);
-        continue;
-      }
-
-      g_autofree char *words = cue_text (showing->pdata[i]);
-
-      g_string_append_printf (text, "%s%s", text->len ? "\n" : "", words);
-      until = MIN (until, cue_end (showing->pdata[i]));
-      i++;
+      g_string_append (line, i == 0 ? "" : "{\\r}\\N");
+      g_string_append (line, i == 0 ? cue->line : fields[g_strv_length (fields) - 1]);
+      end = MIN (end, cue->end);
     }
-    /* Some readers cut the last cue short unless the track starts with the file. */
-    if (text->len > 0 || (now == start && GST_CLOCK_TIME_IS_VALID (until)))
-      cues_add (result, text->str, now, until);
-    now = until;
+    write_cue (text, line->str, text->written, end);
+    text->written = end;
+    for (guint i = text->showing->len; i-- > 0;)
+      if (g_array_index (text->showing, Cue, i).end <= end)
+        g_array_remove_index (text->showing, i);
   }
-  return result;
+  text->written = MAX (text->written, limit);
 }
 
-static GstPadProbeReturn
-send_tags (GstPad *pad, GstPadProbeInfo *probe, gpointer tags)
+static void
+hide_brackets (AVPacket *packet)
 {
-  gst_pad_push_event (pad, gst_event_new_tag (gst_tag_list_copy (tags)));
-  return GST_PAD_PROBE_REMOVE;
+  g_autoptr (GRegex) bracket = g_regex_new (NOT_A_TAG, G_REGEX_RAW, 0, NULL);
+  g_autofree char *hidden =
+      g_regex_replace_literal (bracket, (char *) packet->data, packet->size, 0, STAND_IN, 0, NULL);
+
+  if (hidden && av_packet_make_writable (packet) == 0)
+    memcpy (packet->data, hidden, MIN (strlen (hidden), (gsize) packet->size));
 }
 
-void
-text_add_subtitles (const Track *track, const Output *output)
+static void
+convert (Text *text, AVPacket *packet, gint64 start, gint64 end)
 {
-  ContainerFamily family = output->container->family;
-  const char *type = caps_media_type (track->caps);
-  gboolean is_styled = g_regex_match_simple ("^application/x-(ass|ssa|usf)$", type, 0, 0);
-  gboolean is_copied =
-      family == CONTAINER_MATROSKA && (is_styled || g_str_equal (type, "subpicture/x-dvd"));
-  g_autoptr (GPtrArray) cues =
-      is_copied ? g_ptr_array_ref (track->cues) : to_text (track, family == CONTAINER_MATROSKA);
-  const char *obstacle = !cues            ? "it cannot be written to this kind of file"
-                         : cues->len == 0 ? "it is empty"
-                         : family == CONTAINER_WEBM
-                             ? "subtitles are kept only in .mkv, .mp4 and .mov"
-                             : NULL;
+  AVSubtitle subtitle;
+  int has_subtitle = FALSE;
 
-  if (obstacle) {
-    track_warn_left_out (track, obstacle);
+  if (text->decoder->codec_id == AV_CODEC_ID_SUBRIP)
+    hide_brackets (packet);
+  if (avcodec_decode_subtitle2 (text->decoder, &subtitle, &has_subtitle, packet) < 0)
+    damage_note (text->decoder->opaque, "a subtitle cannot be decoded");
+  for (guint i = 0; has_subtitle && i < subtitle.num_rects; i++) {
+    if (!subtitle.rects[i]->ass)
+      continue;
+
+    char *line = g_strdelimit (subtitle.rects[i]->ass, STAND_IN, '<');
+
+    if (!text->track.muxer->container->is_quicktime) {
+      write_cue (text, line, start, end);
+      continue;
+    }
+    write_until (text, start);
+    if (end > text->written)
+      g_array_append_vals (text->showing, &(Cue){end, g_strdup (line)}, 1);
+  }
+  if (has_subtitle)
+    avsubtitle_free (&subtitle);
+}
+
+static void
+write_packet (Track *track, AVPacket *taken)
+{
+  Text *text = (Text *) track;
+  g_autoptr (AVPacket) packet = taken;
+
+  if (!packet) {
+    write_until (text, G_MAXINT64);
     return;
   }
-  if (is_styled && !is_copied) {
-    g_autofree char *name = track_describe (track);
 
-    warn ("For %s, %s loses its styles; .mkv keeps them", output->container->suffix, name);
+  gint64 start = stream_time (track->source, packet->pts);
+  gint64 end = start + stream_time (track->source, MAX (packet->duration, 0));
+
+  if (packet->pts == AV_NOPTS_VALUE || (start < 0 && end <= 0) || start >= track->span.length)
+    return;
+  start = MAX (start, text->encoder ? 0 : text->written);
+  end = CLAMP (end, start, track->span.length);
+  if (text->encoder) {
+    convert (text, packet, start, end);
+    return;
   }
+  packet->pts = packet->dts = text->written = start;
+  packet->duration = end - start;
+  muxer_write (track->muxer, track->stream, g_steal_pointer (&packet), NANOSECONDS);
+}
 
-  g_autoptr (GPtrArray) written = family == CONTAINER_QUICKTIME
-                                      ? without_overlaps (cues, output->start)
-                                      : g_ptr_array_ref (cues);
-  g_autoptr (GstCaps) caps =
-      is_copied ? gst_caps_ref (track->caps) : gst_caps_from_string (PLAIN_CAPS);
-  GstElement *source = pipeline_add_buffers (output->pipeline, caps, written);
+static void
+text_free (Track *track)
+{
+  Text *text = (Text *) track;
 
-  element_add_probe (source, "src", GST_PAD_PROBE_TYPE_BUFFER, send_tags, track->tags, NULL);
-  output_add_track (output, source, "subtitle");
+  if (text->encoder)
+    av_freep (&text->encoder->subtitle_header);
+  avcodec_free_context (&text->decoder);
+  avcodec_free_context (&text->encoder);
+  g_array_unref (text->showing);
+  g_free (text);
+}
+
+static void
+open_encoder (Text *text)
+{
+  const AVCodecContext *decoder = text->decoder;
+  const char *name = text->track.muxer->container->subtitle_encoder;
+
+  text->encoder = avcodec_alloc_context3 (avcodec_find_encoder_by_name (name));
+  text->encoder->time_base = MILLISECONDS;
+  text->encoder->subtitle_header =
+      (guint8 *) av_strndup ((char *) decoder->subtitle_header, decoder->subtitle_header_size);
+  text->encoder->subtitle_header_size = decoder->subtitle_header_size;
+  text->track.stream = muxer_add_encoder (text->track.muxer, text->encoder, NULL);
+}
+
+Track *
+text_new (const Track *base, const Reader *reader, const char **reason)
+{
+  const Container *container = base->muxer->container;
+  const AVCodecDescriptor *codec = avcodec_descriptor_get (base->source->codecpar->codec_id);
+  gboolean is_copied = codec && av_match_name (codec->name, container->copied_subtitles);
+  gboolean is_text = codec && codec->props & AV_CODEC_PROP_TEXT_SUB;
+  AVCodecContext *decoder =
+      is_text && !is_copied ? reader_open_decoder (reader, base->source) : NULL;
+
+  *reason = codec && codec->props & AV_CODEC_PROP_BITMAP_SUB
+                ? "it is pictures, which only .mkv holds"
+                : "it cannot be decoded";
+  if (!is_copied && !decoder)
+    return NULL;
+
+  Text *text = g_new (Text, 1);
+  g_autofree char *name = track_describe (reader->demuxer->file, base->source);
+
+  *text = (Text){*base, decoder, .showing = g_array_new (FALSE, FALSE, sizeof (Cue))};
+  g_array_set_clear_func (text->showing, cue_clear);
+  text->track.write = write_packet;
+  text->track.free = text_free;
+  if (is_copied)
+    text->track.stream = muxer_add_copy (base->muxer, base->source);
+  else
+    open_encoder (text);
+  if (!is_copied && codec->id == AV_CODEC_ID_ASS)
+    warn ("For %s, %s loses its styles", container_name (container), name);
+  return &text->track;
 }

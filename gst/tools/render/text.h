@@ -1,12 +1,8 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* The input's subtitle tracks, in the form that the output takes. */
+/* A track of subtitles: copied where the output can hold it, and otherwise converted as text. */
 #pragma once
 
-#include "output.h"
-#include "survey.h"
+#include "track.h"
 
-/* Adds a buffer, unless it would last no time. */
-void cues_add (GPtrArray *cues, const char *text, GstClockTime start, GstClockTime end);
-
-/* Warns if the track cannot be kept, or loses something. */
-void text_add_subtitles (const Track *track, const Output *output);
+/* NULL, with a static `reason`, if it cannot be kept. */
+Track *text_new (const Track *base, const Reader *reader, const char **reason);

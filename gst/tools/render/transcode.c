@@ -1,182 +1,100 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "transcode.h"
 
-#include <errno.h>
-
-#include "chaptertrack.h"
-#include "matroska.h"
-#include "media/caps.h"
+#include "media/messages.h"
 #include "media/progress.h"
-#include "messages.h"
-#include "pipeline.h"
-#include "sound.h"
-#include "text.h"
+#include "media/staging.h"
+#include "tracks.h"
 #include "video.h"
 
-typedef struct {
-  const Options *options;
-  const Survey *survey; /* NULL unless the input is a video. */
-  Output output;
-  Video video;
-  GstClockTime duration; /* 0 if unknown. */
-  GPtrArray *pads;       /* The reader's. */
-} Job;
-
 static gboolean
-needs_decoding (GstPad *pad, const GstCaps *caps, gconstpointer data)
+needs_new_start (const GArray *sounds)
 {
-  const Job *job = data;
-  const Track *track = survey_find (job->survey, pad);
-
-  /* A muxer takes one format for a whole track. */
-  return !container_copies_audio (job->output.container, caps) || (track && track->changes_format);
+  for (guint i = 0; i < sounds->len; i++)
+    if (g_array_index (sounds, SoundFormat, i).is_new)
+      return TRUE;
+  return FALSE;
 }
 
+/* Each frame that shows within the span, for as long as it does so. */
 static void
-keep_pad (GstElement *reader, GstPad *pad, Job *job)
+write_frames (Input *input, Video *video, const Options *options, gint64 shift,
+              const GArray *sounds)
 {
-  g_ptr_array_add (job->pads, gst_object_ref (pad));
+  gint64 from = options->from, to = options->to;
+  gint64 length = MIN (input->duration > 0 ? input->duration : NO_END, to) - from;
+
+  do {
+    AVFrame *frame = options->has_one_frame ? g_steal_pointer (&input->frame) : input_take (input);
+    gint64 end = MIN (frame->pts + FRAME_DURATION (frame), to);
+
+    frame->pts = options->has_one_frame ? from : MAX (frame->pts, from);
+    FRAME_DURATION (frame) = options->has_one_frame ? TIME_TOLERANCE : end - frame->pts;
+    video_write (video, input, frame, shift);
+    if (length > 0 && length < NO_END - from)
+      progress_show ("Drawing", CLAMP ((double) (end - from) / length, 0, 0.99));
+    else
+      progress_show_time ("Drawing", SECONDS (end - from));
+  } while (input->frame && input->frame->pts < to - TIME_TOLERANCE && !needs_new_start (sounds));
 }
 
-/* On finding an earlier timestamp in another track, the Matroska demuxer moves the start of all,
- * after some frames have gone. Those get the corrected segment too. */
-static GstPadProbeReturn
-correct_segment (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
+/* FALSE if a sound has changed its format, so that the output has to be written again. */
+static gboolean
+write_output (const Options *options, const Container *container, Input *input, const char *path,
+              GArray *sounds)
 {
-  const GstSegment *last = data, *segment;
+  Reader *reader = options->has_one_frame ? NULL : input->reader;
+  /* Sound that starts before the first frame is kept, unless the start is cut off. */
+  gint64 first_time = reader ? reader->first_time : 0, lead = options->from > 0 ? 0 : first_time;
+  gint64 shift = lead - options->from;
+  Muxer *muxer = muxer_open (container, options->output, path);
+  Video video = video_open (input, muxer, options);
+  Tracks *tracks = NULL;
 
-  if (GST_EVENT_TYPE (probe->data) != GST_EVENT_SEGMENT)
-    return GST_PAD_PROBE_OK;
-  gst_event_parse_segment (probe->data, &segment);
-  if (segment->base == last->base && segment->time == last->time && segment->start > last->start) {
-    gst_event_unref (probe->data);
-    probe->data = gst_event_new_segment (last);
+  if (reader) {
+    Span span = {reader->zero + first_time - shift,
+                 options->to == NO_END ? NO_END : options->to + shift,
+                 options->from > 0 || options->to != NO_END};
+
+    tracks = tracks_new (reader, muxer, encoder_stream (video.encoder), span, sounds);
   }
-  return GST_PAD_PROBE_OK;
-}
-
-/* Whatever is not kept is read all the same: a demuxer can stall on a track that nothing takes. */
-static void
-link_track (Job *job, GstPad *pad)
-{
-  const Track *track = survey_find (job->survey, pad);
-  g_autoptr (GstCaps) caps = gst_pad_get_current_caps (pad);
-  GstElement *first = NULL;
-
-  if (track == job->survey->video) {
-    if (!caps || !g_str_equal (caps_media_type (caps), "video/x-raw"))
-      fail_to_read (job->options->input, "Its video cannot be decoded");
-    job->video.caps = caps;
-    job->video.has_uneven_frames = track->longest > 3 * (track->shortest / 2);
-    gst_video_orientation_from_tag (track->tags, &job->video.orientation);
-    first = video_add (&job->video, &job->output, job->options);
-  } else if (track && track->kind == TRACK_AUDIO && (!caps || track->n_buffers == 0)) {
-    track_warn_left_out (track, "it is empty, or cannot be decoded");
-  } else if (track && track->kind == TRACK_AUDIO) {
-    first = sound_add (track, caps, &job->output);
-  }
-  if (!first)
-    first = pipeline_add (job->output.pipeline, "fakesink async=false");
-
-  g_autoptr (GstPad) sink = gst_element_get_static_pad (first, "sink");
-
-  if (track)
-    gst_pad_add_probe (sink, GST_PAD_PROBE_TYPE_EVENT_DOWNSTREAM, correct_segment,
-                       (gpointer) &track->segment, NULL);
-  if (gst_pad_link_full (pad, sink, GST_PAD_LINK_CHECK_NOTHING) != GST_PAD_LINK_OK)
-    fail_to_read (job->options->input, "One of its tracks cannot be converted");
-}
-
-static void
-start_element (const GValue *item, gpointer unused)
-{
-  GstElement *element = g_value_get_object (item);
-
-  if (GST_STATE (element) == GST_STATE_NULL)
-    gst_element_sync_state_with_parent (element);
-}
-
-/* The reader holds its data back until this returns. The video is its first pad. */
-static void
-link_tracks (GstElement *reader, Job *job)
-{
-  const Survey *survey = job->survey;
-
-  for (guint i = 0; i < job->pads->len; i++)
-    link_track (job, job->pads->pdata[i]);
-  for (guint i = 0; i < survey->tracks->len; i++)
-    if (((Track *) survey->tracks->pdata[i])->kind == TRACK_SUBTITLES)
-      text_add_subtitles (survey->tracks->pdata[i], &job->output);
-
-  /* Sinks come first in this order, so that nothing is pushed to an element that is still off. */
-  g_autoptr (GstIterator) elements = gst_bin_iterate_sorted (GST_BIN (job->output.pipeline));
-
-  while (gst_iterator_foreach (elements, start_element, NULL) == GST_ITERATOR_RESYNC)
-    gst_iterator_resync (elements);
-}
-
-static void
-add_video_file (Job *job)
-{
-  GstElement *reader =
-      survey_add_reader (job->output.pipeline, job->options->input, needs_decoding, job);
-
-  if (job->output.container->family != CONTAINER_QUICKTIME &&
-      gst_tag_list_get_tag_size (job->survey->video->tags, GST_TAG_IMAGE) > 0)
-    warn ("Leaving out the cover picture, which only .mp4 and .mov keep");
-  job->output.start = job->survey->start;
-  job->duration = job->survey->duration;
-  g_signal_connect (reader, "pad-added", G_CALLBACK (keep_pad), job);
-  g_signal_connect (reader, "no-more-pads", G_CALLBACK (link_tracks), job);
-}
-
-static void
-add_images (Job *job, Input *input)
-{
-  Frames frames = input_add_frames (input, job->output.pipeline, job->options->still_duration);
-
-  job->duration =
-      input->animation ? animation_duration (input->animation) : job->options->still_duration;
-  job->video = (Video){frames.caps, .is_image = TRUE, .repeater = frames.repeater};
-  gst_element_link (frames.source, video_add (&job->video, &job->output, job->options));
-  gst_caps_unref (frames.caps);
-}
-
-static void
-show_progress (GstElement *pipeline, gpointer data)
-{
-  Job *job = data;
-  double done = (double) g_atomic_int_get (&job->video.done_ms) * GST_MSECOND - job->output.start;
-
-  progress_show ("Drawing", job->duration > 0 ? CLAMP (done / job->duration, 0, 0.99) : 0);
+  muxer_start (muxer);
+  if (tracks)
+    tracks_start (tracks);
+  write_frames (input, &video, options, shift, sounds);
+  if (tracks && options->to != NO_END)
+    reader_skim (reader, first_time + options->to);
+  if (tracks)
+    tracks_finish (tracks);
+  encoder_finish (video.encoder);
+  muxer_finish (muxer);
+  g_clear_pointer (&tracks, tracks_free);
+  video_clear (&video);
+  muxer_free (muxer);
+  return !needs_new_start (sounds);
 }
 
 void
-transcode (Input *input, const Options *options, const Container *container, const char *path)
+transcode (const Options *options)
 {
-  progress_use_stdout ();
+  const Container *container = container_for (options->output);
+  g_autoptr (GArray) sounds = g_array_new (FALSE, TRUE, sizeof (SoundFormat));
+  g_autoptr (GError) error = NULL;
+  const char *path = NULL;
 
-  g_autoptr (Survey) survey = input_is_video (input) ? survey_new (input->path) : NULL;
-  g_autoptr (GPtrArray) pads = g_ptr_array_new_with_free_func (gst_object_unref);
-  const GArray *chapters = survey && survey->chapters->len > 0 ? survey->chapters : NULL;
-  GstElement *pipeline = gst_pipeline_new (NULL);
-  Job job = {options, survey, output_add (pipeline, container, path), .pads = pads};
+  if (!container)
+    fail (
+        "Cannot write %s: Its name must end in .mp4, .mov, .mkv, .webm, .gif, .webp, .png or .jpg",
+        options->output);
+  for (gboolean is_whole = FALSE; !is_whole;) {
+    g_auto (Input) input = input_open (options);
 
-  if (survey)
-    add_video_file (&job);
-  else
-    add_images (&job, input);
-  if (chapters && container->family != CONTAINER_QUICKTIME) {
-    g_autoptr (GstToc) toc = chapters_to_toc (chapters);
-
-    gst_toc_setter_set_toc (GST_TOC_SETTER (job.output.muxer), toc);
+    if (g_str_equal (options->output, "-")
+            ? !staging_check ("/dev/stdout", &error)
+            : !path && !(path = staging_add (options->output, &error)))
+      fail ("%s", error->message);
+    is_whole = write_output (options, container, &input, path, sounds);
   }
-  pipeline_run (pipeline, &(RunSettings){input->path, FALSE, show_progress, &job});
-  pipeline_free (pipeline);
-  if (job.video.n_frames == 0)
-    fail_to_read (input->path, "None of its frames can be decoded");
-  if (container->family == CONTAINER_QUICKTIME ? chapters && !chapter_track_append (path, chapters)
-                                               : !matroska_unquote_tags (path))
-    fail ("Cannot write %s: %s", options->output, g_strerror (errno));
-  progress_finish ("Drawing");
+  if (!options->has_one_frame)
+    progress_finish ("Drawing");
 }

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "media/failure.h"
+#include "options.h"
 #include "scene/notation.h"
 
 static gboolean
@@ -77,6 +78,23 @@ parse_number (GValue *value, GParamSpec *spec, const char *text, GError **error)
   return FAIL (error, "a whole number: %s", g_param_spec_get_blurb (spec));
 }
 
+/* As a scene reads a time. The property's own unit, nanoseconds, is taken for a whole number that
+ * would be absurd in seconds. */
+static gboolean
+parse_time (GValue *value, const char *text, GError **error)
+{
+  double seconds =
+      *text == '-' && text[1] != '-' ? -glass_parse_time (text + 1) : glass_parse_time (text);
+  gint64 nanoseconds;
+
+  if (fabs (seconds) < MAX_SECONDS)
+    nanoseconds = llround (seconds * GST_SECOND);
+  else if (!g_ascii_string_to_signed (text, 10, G_MININT64, G_MAXINT64, &nanoseconds, NULL))
+    return FAIL (error, "a time such as -2s, 500ms or 1:05");
+  g_value_set_int64 (value, nanoseconds);
+  return TRUE;
+}
+
 gboolean
 value_parse (GValue *value, GParamSpec *spec, const char *text, GError **error)
 {
@@ -92,5 +110,7 @@ value_parse (GValue *value, GParamSpec *spec, const char *text, GError **error)
     return parse_list (value, spec, text, error);
   if (G_IS_PARAM_SPEC_UINT (spec) && g_str_has_suffix (spec->name, "-color"))
     return parse_colour (value, text, error);
+  if (G_IS_PARAM_SPEC_INT64 (spec))
+    return parse_time (value, text, error);
   return parse_number (value, spec, text, error);
 }

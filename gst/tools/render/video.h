@@ -1,19 +1,24 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* The picture's way from the decoder, through the glass and the encoder, to the muxer. */
+/* The way of each frame: to the output's size and format, through the glass, to the encoder. */
 #pragma once
 
-#include "options.h"
-#include "output.h"
+#include "drawing.h"
+#include "input.h"
+#include "media/converter.h"
+#include "media/encoder.h"
 
 typedef struct {
-  const GstCaps
-      *caps; /* Of the first frame. Later ones are fitted to it. Read only by video_add (). */
-  GstVideoOrientationMethod orientation;
-  gboolean has_uneven_frames; /* In time, whatever rate the caps state. */
-  gboolean is_image;          /* A picture's RGB is not worth a format that few players take. */
-  GstElement *repeater;       /* Or NULL. It comes after the conversion, which is then done once. */
-  int n_frames, done_ms;      /* Atomic: what has been drawn, and its running time. */
+  Converter *converter;
+  Drawing *drawing;
+  Encoder *encoder;
+  int width, height; /* Of the first frame, as stored. */
+  AVFrame *still;    /* A picture, once it is converted. */
 } Video;
 
-/* Returns the first element. `video` must outlive the pipeline's run. */
-GstElement *video_add (Video *video, const Output *output, const Options *options);
+/* Adds the video stream, with a warning for each thing that it cannot keep. */
+Video video_open (const Input *input, Muxer *muxer, const Options *options);
+void video_clear (Video *video);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Video, video_clear)
+
+/* Takes `frame`, and writes it `shift` later than the time that its glass is drawn for. */
+void video_write (Video *video, const Input *input, AVFrame *frame, gint64 shift);

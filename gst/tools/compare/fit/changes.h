@@ -2,7 +2,7 @@
 /* Where a capture differs from a picture by more than encoding and scaling would make it. */
 #pragma once
 
-#include "media/picture.h"
+#include "picture.h"
 
 /* Authored. */
 #define SMALLEST_GLASS_PT 10

@@ -2,7 +2,7 @@
 /* Finds a glass's outline without knowing its material: it is where the difference ends. */
 #pragma once
 
-#include "media/picture.h"
+#include "picture.h"
 
 /* The rounded rectangle, in or just around `box`, that best parts changed pixels from unchanged
  * ones. Good to a pixel or two. */

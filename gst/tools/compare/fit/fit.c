@@ -34,8 +34,7 @@ trace_all (Fitter *fitter, GError **error)
 
   g_array_set_size (fitter->unexplained, 0);
   fitter->n_frames = 0;
-  if (!footage_rewind (frames->footage, error))
-    return FALSE;
+  footage_rewind (frames->footage);
   while (frames_next (frames, "Tracing outlines", error)) {
     g_autoptr (GArray) hints = frames_start_outlines (frames);
 
@@ -316,8 +315,9 @@ fit_profile (Footage *footage, RenderSettings *settings, GError **error)
   g_autoptr (GArray) outlines = outlines_new (), unknown = outlines_new ();
   gboolean is_at_rest = FALSE;
 
-  if (!frames || !footage_rewind (footage, error))
+  if (!frames)
     return FALSE;
+  footage_rewind (footage);
   while (!is_at_rest && frames_next (frames, "Finding the profile", error)) {
     g_autoptr (GArray) before = outlines;
 

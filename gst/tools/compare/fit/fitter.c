@@ -167,8 +167,8 @@ revise_all (Fitter *fitter, GError **error)
 
   for (guint i = 0; i < fitter->tracks->len; i++)
     n_left += ((Track *) fitter->tracks->pdata[i])->n_stale;
-  if (n_left > 0 && !footage_rewind (frames->footage, error))
-    return FALSE;
+  if (n_left > 0)
+    footage_rewind (frames->footage);
   while (n_left > 0 && frames_next (frames, "Fitting again", error))
     for (guint i = 0; i < fitter->tracks->len; i++) {
       Track *track = fitter->tracks->pdata[i];
@@ -192,8 +192,7 @@ track_by_rendering (Fitter *fitter, GError **error)
   survey_init (&survey);
   g_ptr_array_set_size (fitter->tracks, 0);
   g_array_set_size (fitter->unexplained, 0);
-  if (!footage_rewind (fitter->frames->footage, error))
-    return FALSE;
+  footage_rewind (fitter->frames->footage);
   while (frames_next (fitter->frames, "Fitting", error)) {
     g_array_append_val (times_s, fitter->frames->time_s);
     follow_frame (fitter, live, &survey);

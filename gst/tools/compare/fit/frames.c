@@ -76,7 +76,7 @@ frames_next (Frames *frames, const char *task, GError **error)
 {
   Footage *footage = frames->footage;
 
-  while (renderer_check (frames->subject.renderer, error) && footage_next (footage, error)) {
+  while (renderer_check (frames->subject.renderer, error) && footage_next (footage)) {
     progress_show (task, footage_progress (footage));
     /* A scene has no time before 0. */
     if (footage_has_backdrop (footage) &&
@@ -91,10 +91,9 @@ frames_next (Frames *frames, const char *task, GError **error)
 gboolean
 frames_go_to (Frames *frames, double time_s, GError **error)
 {
-  if (!footage_go_to (frames->footage, time_s, error))
-    return FALSE;
+  footage_go_to (frames->footage, time_s);
   take_frame (frames);
-  return TRUE;
+  return renderer_check (frames->subject.renderer, error);
 }
 
 void

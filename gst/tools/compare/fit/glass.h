@@ -4,7 +4,7 @@
 
 #include <gst/gst.h>
 
-#include "media/geometry.h"
+#include "geometry.h"
 
 typedef enum {
   GLASS_X,

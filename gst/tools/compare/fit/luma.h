@@ -2,7 +2,7 @@
 /* The luma of a part of a frame, and the edges in it. Coordinates are those of the frame. */
 #pragma once
 
-#include "media/picture.h"
+#include "picture.h"
 
 typedef struct {
   Box box;

@@ -42,7 +42,7 @@ trace_free (gpointer data)
 }
 
 static void
-frame_free (gpointer data)
+traced_frame_free (gpointer data)
 {
   luma_clear (&((Frame *) data)->luma);
   g_free (data);
@@ -60,7 +60,7 @@ tracer_new (double scale)
 void
 tracer_free (Tracer *tracer)
 {
-  g_queue_clear_full (&tracer->history, frame_free);
+  g_queue_clear_full (&tracer->history, traced_frame_free);
   g_ptr_array_unref (tracer->traces);
   g_free (tracer);
 }
@@ -266,7 +266,7 @@ remember (Tracer *tracer, const Picture *capture, double time_s)
   g_queue_push_head (history, frame);
   while (history->length > 2 && (((Frame *) history->tail->data)->time_s < time_s - HISTORY_S ||
                                  history->length * box_area (frame->luma.box) > HISTORY_BYTES))
-    frame_free (g_queue_pop_tail (history));
+    traced_frame_free (g_queue_pop_tail (history));
   tracer->n_frames++;
   return frame;
 }
@@ -311,7 +311,7 @@ tracer_finish (Tracer *tracer)
         (isfinite (trace->lost_s) && trace->n_rims < MIN_RIMS))
       g_ptr_array_remove_index (tracer->traces, i);
   }
-  g_queue_clear_full (&tracer->history, frame_free);
+  g_queue_clear_full (&tracer->history, traced_frame_free);
   return tracer->traces;
 }
 

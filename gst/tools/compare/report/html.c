@@ -293,14 +293,10 @@ box_around (const KeptFrame *frame, guint first, guint end, int margin_px)
   return box_area (box) > 0 && first < end ? box : whole;
 }
 
-static gboolean
-put_worst (FILE *file, const Report *report, const KeptFrame *frame, GError **error)
+static void
+put_worst (FILE *file, const Report *report, const KeptFrame *frame)
 {
-  g_autoptr (Picture) difference = view_pair ("difference", frame->capture, frame->render, error);
-
-  if (!difference)
-    return FALSE;
-
+  g_autoptr (Picture) difference = view_pair ("difference", frame->capture, frame->render);
   g_autoptr (Picture) counted = frame->ink ? with_ink (difference, frame->ink, 0, 1) : NULL;
   g_autoptr (Picture) ink = frame->ink ? with_ink (frame->capture, frame->ink, INK_RGB, 0.6) : NULL;
   Views views = {frame->capture, frame->render, counted ? counted : difference, ink,
@@ -314,17 +310,16 @@ put_worst (FILE *file, const Report *report, const KeptFrame *frame, GError **er
          n_glasses ? "glass" : "frame");
   if (!report->footage->capture->is_still || n_glasses < 2 || n_glasses > MAX_CLOSE_UPS) {
     put_views (file, &views, box_around (frame, 0, n_glasses, margin_px));
-    return TRUE;
+    return;
   }
   for (guint i = 0; i < n_glasses; i++) {
     put (file, "<h3>%s</h3>\n", g_array_index (frame->regions, Region, i).name);
     put_views (file, &views, box_around (frame, i, i + 1, margin_px));
   }
-  return TRUE;
 }
 
-gboolean
-report_write_html (const Report *report, FILE *file, GError **error)
+void
+report_write_html (const Report *report, FILE *file)
 {
   const GArray *worst = report->comparison->worst;
 
@@ -337,8 +332,6 @@ report_write_html (const Report *report, FILE *file, GError **error)
   put (file, "<h2>%s</h2>\n",
        report->footage->capture->is_still ? "Side by side" : "The worst frames");
   for (guint i = 0; i < worst->len; i++)
-    if (!put_worst (file, report, &g_array_index (worst, KeptFrame, i), error))
-      return FALSE;
+    put_worst (file, report, &g_array_index (worst, KeptFrame, i));
   put (file, "</html>\n");
-  return TRUE;
 }

@@ -3,7 +3,7 @@
 
 #include <cairo-svg.h>
 
-#include "media/picture.h"
+#include "picture.h"
 
 #define WIDTH 960
 #define HEIGHT 210

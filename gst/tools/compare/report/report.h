@@ -35,4 +35,4 @@ gboolean report_passes (const Report *report);
 
 void report_print (const Report *report);
 void report_write_json (const Report *report, FILE *file);
-gboolean report_write_html (const Report *report, FILE *file, GError **error);
+void report_write_html (const Report *report, FILE *file);

@@ -1,0 +1,37 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/* An input file as sRGB pictures, read forwards. A still is a video of one frame. */
+#pragma once
+
+#include "media/converter.h"
+#include "media/reader.h"
+#include "picture.h"
+
+typedef struct {
+  const char *path;
+  gboolean is_still;
+  int width, height; /* Upright, in square pixels. */
+  double duration_s; /* 0 if unknown. */
+  double time_s;     /* Of the current frame. */
+  double next_s;     /* That of the one after it; INFINITY at the end. */
+  gboolean states_matrix;
+
+  /* Private. */
+  enum AVColorSpace assumed_matrix;
+  Reader *reader;
+  Converter *converter;
+  Picture *picture;
+} Source;
+
+/* At the first frame. Errors name the file. */
+Source *source_open (const char *path, GError **error);
+void source_free (Source *source);
+
+/* Goes to the frame that is showing at `time_s`, or else to the first. */
+void source_seek (Source *source, double time_s);
+/* There must be a next frame. */
+void source_advance (Source *source);
+/* The current frame, converted when it is first asked for. Borrowed. */
+const Picture *source_picture (Source *source);
+
+/* For a video that does not state its matrix. */
+void source_assume_matrix (Source *source, enum AVColorSpace matrix);

@@ -1,0 +1,17 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/* A chain of libavfilter's filters, for frames of one format. */
+#pragma once
+
+#include "media/ffmpeg.h"
+
+typedef struct Graph Graph;
+
+/* For frames like `model`. Video counts in nanoseconds, and sound in samples. `format` gives the
+ * filters in ffmpeg's syntax, so nothing that a user typed may go into it. */
+Graph *graph_new (const AVFrame *model, const char *format, ...) G_GNUC_PRINTF (2, 3);
+void graph_free (Graph *graph);
+
+/* Takes `frame`. NULL ends the input. */
+void graph_push (Graph *graph, AVFrame *frame);
+/* NULL until more is pushed. */
+AVFrame *graph_pull (Graph *graph);
