@@ -16,7 +16,17 @@ Levels = NDArray[np.float32]
 VIDEO = "-f lavfi -i testsrc2=s=320x180:r=20:d=0.6"
 NOISE = "-f lavfi -i anoisesrc=d=0.6:color=pink:seed=1"
 H264 = "-c:v libx264 -preset ultrafast -pix_fmt yuv420p"
-HLG = "-pix_fmt yuv420p10le -colorspace bt2020nc -color_primaries bt2020 -color_trc arib-std-b67"
+
+
+def hdr(curve: str, primaries: str = "bt2020") -> str:
+    """Old FFmpegs take the tags from the options, and new ones from the frames."""
+    return (f"-vf setparams=color_primaries={primaries}:color_trc={curve}:colorspace=bt2020nc "
+            f"-color_primaries {primaries} -color_trc {curve} -colorspace bt2020nc "
+            "-pix_fmt yuv420p10le")
+
+
+HLG = hdr("arib-std-b67")
+
 
 
 def ffmpeg(options: str, *last: Word) -> None:

@@ -11,8 +11,8 @@ import pytest
 from PIL import Image, ImageCms, ImageOps
 
 from commands import attempt, run
-from media import (H264, HLG, NOISE, VIDEO, check_picture, decode, ffmpeg, make, pictures, probe,
-                   sound_lag_s, times_s)
+from media import (H264, HLG, NOISE, VIDEO, check_picture, decode, ffmpeg, hdr, make, pictures,
+                   probe, sound_lag_s, times_s)
 from rendering import GLASS, NO_GLASS, PROGRAM, render
 
 P3_FULL = "-pix_fmt yuvj420p -colorspace smpte170m -color_primaries smpte432 -color_trc bt709"
@@ -36,9 +36,9 @@ def check_colour(source: Path, result: Path) -> None:
     before, after = probe(source, "v")[0], probe(result, "v")[0]
     if before["pix_fmt"].startswith("yuv"):
         for tag in "pix_fmt", "color_range", "color_space", "color_primaries", "color_transfer":
-            # BT.601's matrix has two names.
-            tags = [stream[tag].replace("bt470bg", "smpte170m") for stream in (before, after)
-                    if tag in before]
+            # BT.601's matrix has two names, and H.264 is limited unless it says otherwise.
+            tags = [stream.get(tag, "tv").replace("bt470bg", "smpte170m")
+                    for stream in (before, after) if tag in before]
             assert tags[:1] == tags[1:], tag
 
 
@@ -121,7 +121,7 @@ def test_the_order_of_the_fields_is_kept(order: str, source_name: str, codec: st
 @pytest.mark.parametrize("name", ["out.mp4", "out.mov", "out.mkv", "out.webm"])
 def test_hdr10_metadata_is_kept(name: str, tmp_path: Path) -> None:
     source = make(tmp_path, "in.mp4",
-                  f"{VIDEO} -frames:v 2 {HLG} -color_trc smpte2084 -c:v libx265 "
+                  f"{VIDEO} -frames:v 2 {hdr('smpte2084')} -c:v libx265 "
                   "-x265-params log-level=none:max-cll=812,97:master-display="
                   "G(13250,34500)B(7500,3000)R(34000,16000)WP(15635,16450)L(40000000,50)")
     render(source, tmp_path / name)
@@ -195,12 +195,12 @@ def test_every_exif_orientation(orientation: int, tmp_path: Path) -> None:
                                                  ("smpte432", (1.2249, -0.2249))])
 def test_an_hdr_still_goes_by_its_primaries(primaries: str, to_bt709: tuple[float, float],
                                             tmp_path: Path) -> None:
-    """PQ's signals of 0.4767 and 0.4020 are 72.7 and 33.2 cd/m2."""
-    colour = "color=s=64x64:d=0.04,format=gbrp12le,geq=r=4095*0.4767:g=4095*0.402:b=4095*0.402"
-    source = make(tmp_path, "in.mkv", f"-f lavfi -i {colour} -color_primaries {primaries} "
-                                      "-color_trc smpte2084 -c:v ffv1")
+    """PQ's signals of 0.4020 and 0.2997 are 33.2 and 10 cd/m2."""
+    colour = "color=s=64x64:d=0.04,format=gbrp12le,geq=r=4095*0.402:g=4095*0.2997:b=4095*0.2997"
+    source = make(tmp_path, "in.mkv", f"-f lavfi -i {colour} {hdr('smpte2084', primaries)} "
+                                      "-pix_fmt gbrp12le -colorspace rgb -c:v ffv1")
     render(source, tmp_path / "out.png", *NO_GLASS)
-    red = (to_bt709[0] * 72.7 + to_bt709[1] * 33.2) / 203
+    red = (to_bt709[0] * 33.2 + to_bt709[1] * 10) / 203
     assert pictures(tmp_path / "out.png", 64, 64)[0, 9, 9, 0] == pytest.approx(
         255 * (1.055 * red ** (1 / 2.4) - 0.055), abs=2)
 

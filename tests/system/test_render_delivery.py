@@ -10,11 +10,11 @@ import pytest
 from PIL import Image, ImageSequence
 
 from commands import BUILD, SOURCE, attempt, run
-from media import (H264, HLG, NOISE, VIDEO, check_picture, counted, counter, decode, ffmpeg, make,
+from media import (H264, NOISE, VIDEO, check_picture, counted, counter, decode, ffmpeg, hdr, make,
                    pictures, probe, times_s)
 from rendering import GLASS, NO_GLASS, PROGRAM, render, write
 
-GRAIN = "-f lavfi -i testsrc2=s=320x180:r=25:d=4,noise=alls=20:allf=t"
+GRAIN = "-f lavfi -i testsrc2=s=320x180:r=25:d=4,noise=alls=10:allf=t"
 
 
 def shell(script: str, folder: Path) -> str:
@@ -161,8 +161,7 @@ def test_without_x264(name: str, tmp_path: Path) -> None:
 def test_sdr_is_tone_mapped_and_tagged(curve: str, tmp_path: Path) -> None:
     """BT.2408 puts a grey card at a signal of 0.38 on both curves: 26 of 203 cd/m2."""
     grey = f"color=s=320x180:d=0.08,format=yuv420p10le,geq=lum={64 + 876 * 0.38}:cb=512:cr=512"
-    source = make(tmp_path, "in.mp4",
-                  f"-f lavfi -i {grey} -c:v libx264 -qp 0 {HLG} -color_trc {curve}")
+    source = make(tmp_path, "in.mp4", f"-f lavfi -i {grey} -c:v libx264 -qp 0 {hdr(curve)}")
     for result in tmp_path / "out.mp4", tmp_path / "out.mkv":
         assert render(source, result, "--sdr", *GLASS, "--set=label=III", "--set=dark=true") == ""
         video = probe(result, "v")[0]

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from commands import SOURCE, Word, attempt, run
-from media import H264, NOISE, VIDEO, Levels, ffmpeg, pictures
+from media import H264, NOISE, VIDEO, Levels, ffmpeg, hdr, pictures
 from rendering import PROGRAM, render, write
 
 SCENE = 'glass, name=title, rectangle=<20,40,280,100>, label="Ours", icon=icon.png\n'
@@ -134,8 +134,7 @@ def test_every_cue_of_an_untidy_file_is_drawn(folder: Path) -> None:
 def test_an_hdr_preview_is_tone_mapped(curve: str, folder: Path) -> None:
     """BT.2408 puts a grey card at a signal of 0.38 on both curves, and at 26 of 203 cd/m2."""
     grey = f"color=s=320x180:d=0.04,format=yuv420p10le,geq=lum={64 + 876 * 0.38}:cb=512:cr=512"
-    ffmpeg(f"-f lavfi -i {grey} -c:v libx264 -qp 0 -colorspace bt2020nc -color_primaries bt2020 "
-           f"-color_trc {curve}", folder / "hdr.mp4")
+    ffmpeg(f"-f lavfi -i {grey} -c:v libx264 -qp 0 {hdr(curve)}", folder / "hdr.mp4")
     level = preview(folder, "--set", "presence=0", source="hdr.mp4").mean()
     assert level == pytest.approx(255 * (1.055 * (26 / 203) ** (1 / 2.4) - 0.055), abs=2)
 

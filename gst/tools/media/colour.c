@@ -12,7 +12,7 @@
 #define HLG_PEAK 1000.0f
 #define HLG_SYSTEM_GAMMA 1.2f
 /* The fraction of reference white up to which light is shown as it is. Authored. */
-#define KNEE 0.7f
+#define KNEE 0.4f
 #define N_SIGNALS 4096 /* Of HDR_PIXELS. */
 #define N_LEVELS 16384
 

@@ -65,17 +65,17 @@ sampling_to_keep (const Input *input, const Container *container, const Format *
 }
 
 static void
-warn_of_dynamic_hdr (const Input *input)
+warn_of_dynamic_hdr (const Input *input, gboolean stays_hdr)
 {
   const AVDOVIDecoderConfigurationRecord *dolby =
       input->reader ? stream_side_data (input->reader->demuxer->video, AV_PKT_DATA_DOVI_CONF, NULL)
                     : NULL;
 
-  if (dolby)
+  if (dolby && (stays_hdr || !dolby->dv_bl_signal_compatibility_id))
     warn ("Leaving out the Dolby Vision metadata%s",
           dolby->dv_bl_signal_compatibility_id ? ""
                                                : ", without which this video's colours are wrong");
-  if (av_frame_get_side_data (input->frame, AV_FRAME_DATA_DYNAMIC_HDR_PLUS))
+  if (stays_hdr && av_frame_get_side_data (input->frame, AV_FRAME_DATA_DYNAMIC_HDR_PLUS))
     warn ("Leaving out the HDR10+ metadata");
 }
 
@@ -139,8 +139,7 @@ video_open (const Input *input, Muxer *muxer, const Options *options)
   if (!to_srgb && encoded.range != source.range && source.matrix != AVCOL_SPC_RGB &&
       encoded.range == AVCOL_RANGE_MPEG)
     warn ("For %s, the video goes from full to limited range", container_name (container));
-  if (!to_srgb)
-    warn_of_dynamic_hdr (input);
+  warn_of_dynamic_hdr (input, !to_srgb);
   if (g_str_equal (container->muxer, "nut"))
     warn_of_missing_tags (&encoded, states_matrix);
   return (Video){converter_new (&drawn, to_srgb), drawing_new (options, input->rate),

@@ -18,7 +18,8 @@
 #define SMALLEST_MENU_PT 100
 #define INKLESS_FRACTION 0.04
 #define OWN_RENDER_EXPLAINED 0.55
-#define OWN_RENDER_LEVELS 1.2
+#define OWN_RENDER_LEVELS                                                                          \
+  2 /* What 4:2:0 H.264 alone does to it over sharp colours, and a margin. */
 #define OWN_RENDER_PX 1.5
 #define EXACT_LEVELS 0.25
 #define POLISH_PX 0.75
