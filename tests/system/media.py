@@ -28,7 +28,6 @@ def hdr(curve: str, primaries: str = "bt2020") -> str:
 HLG = hdr("arib-std-b67")
 
 
-
 def ffmpeg(options: str, *last: Word) -> None:
     run("ffmpeg", "-v", "error", "-y", *options.split(), *last)
 
