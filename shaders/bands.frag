@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
-// Splits HDR video into the bands of gst/model/colourspace.h, one for each draw. JOIN adds the
+// Splits HDR video into the bands of gst/engine/model/colourspace.h, one for each draw. JOIN adds the
 // three up again. The curves are those of ITU-R BT.2100.
 #ifdef GL_ES
 precision highp float;

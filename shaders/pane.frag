@@ -2,7 +2,7 @@
 // A pane: its outline, the face seen through its lens, and the light and dark at its edge.
 // Alpha is the fraction of the frame that stays. The shape is a field with SDF, or else up to
 // MEMBERS rounded rectangles. PLAIN leaves out what most panes lack, as llvmpipe pays even for a
-// branch not taken. The names are those of gst/model/plan.h.
+// branch not taken. The names are those of gst/engine/model/plan.h.
 #ifdef GL_ES
 precision highp float;
 precision highp sampler2D;

@@ -56,6 +56,7 @@ programs = {}
 foreach suite : suites
   name = import('fs').stem(suite['source'][0])
   program = executable(name, suite['source'],
+    include_directories: element_includes,
     dependencies: [check_deps, suite.get('dependencies', [])])
   programs += {name: program}
   foreach backend : suite.get('backends', ['cpu'] + gl_backends)

@@ -25,7 +25,7 @@ def test_includes(folder: str) -> None:
 
 
 def test_only_the_model_and_the_controls_name_a_role() -> None:
-    settings = (SOURCE / "gst/model/settings.h").read_text()
+    settings = (SOURCE / "gst/engine/model/settings.h").read_text()
     roles = re.findall(r"^  (GLASS_ROLE_\w+),", settings, re.MULTILINE)
     assert "GLASS_ROLE_TAB_BAR" in roles
     named = re.compile(rf"\b({'|'.join(roles)}|glass_\w+_control)\b")

@@ -7,7 +7,7 @@
 
 typedef struct {
   char *location;
-  gpointer decoded; /* gst/content's; NULL until glass_asset_load () has succeeded. */
+  gpointer decoded; /* gst/engine/content's; NULL until glass_asset_load () has succeeded. */
   GDestroyNotify free_decoded;
 } GlassAsset;
 

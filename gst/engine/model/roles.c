@@ -4,7 +4,7 @@
  * after the phone's. */
 #include "model/roles.h"
 
-/* Each is defined in gst/controls. */
+/* Each is defined in gst/engine/controls. */
 extern const GlassControl glass_button_control, glass_surface_control, glass_tab_bar_control,
     glass_sheet_control, glass_center_control, glass_text_control, glass_toolbar_control,
     glass_menu_control, glass_switch_control, glass_slider_control;

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* The way into gst/scene: from the scene, the children and live touches to each frame's poses. It
- * belongs to the streaming thread. */
+/* The way into gst/engine/scene: from the scene, the children and live touches to each frame's
+ * poses. It belongs to the streaming thread. */
 #pragma once
 
 #include "motion/live.h"

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* How a role answers a finger, and what it is made of. Each kind of control is one of these tables,
- * in a file of its own in gst/controls. Its functions are pure, and any thread may call them.
- * In each table, what is left 0 does not apply. */
+ * in a file of its own in gst/engine/controls. Its functions are pure, and any thread may call
+ * them. In each table, what is left 0 does not apply. */
 #pragma once
 
 #include "model/parts.h"

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* The few things that the renderer asks of GL, the same on OpenGL and OpenGL ES. Everything in
- * gst/gl runs on the context's thread. */
+ * gst/engine/gl runs on the context's thread. */
 #pragma once
 
 #include <gst/gl/gl.h>

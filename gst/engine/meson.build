@@ -1,0 +1,22 @@
+engine_includes = include_directories('.', '../..')
+
+# All that comes before the plan. It is one library because a role's row points to its control.
+core_sources = []
+subdir('model')
+subdir('content')
+subdir('controls')
+subdir('motion')
+subdir('scene')
+subdir('compose')
+core_dep = declare_dependency(
+  link_with: static_library('glasscore', core_sources,
+    include_directories: engine_includes,
+    dependencies: [gst_dep, gst_video_dep, libm_dep, content_deps],
+    gnu_symbol_visibility: 'hidden',
+  ),
+  include_directories: engine_includes,
+  dependencies: [gst_dep, gst_video_dep, libm_dep],
+)
+
+subdir('cpu')
+subdir('gl')
