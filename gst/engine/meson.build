@@ -7,6 +7,7 @@ subdir('content')
 subdir('controls')
 subdir('motion')
 subdir('scene')
+subdir('state')
 subdir('compose')
 core_dep = declare_dependency(
   link_with: static_library('glasscore', core_sources,

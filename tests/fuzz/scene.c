@@ -3,7 +3,7 @@
  * finite poses; one that does not must say where and why. docs/scenes.md says how to run it. */
 #include <stdint.h>
 
-#include "scene/animator.h"
+#include "state/animator.h"
 
 int LLVMFuzzerTestOneInput (const uint8_t *data, size_t size);
 

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "scene/scene.h"
-#include "scene/snapshot.h"
+#include "state/bindings.h"
 
 #define GST_TYPE_GLASS_CHILD (gst_glass_child_get_type ())
 G_DECLARE_FINAL_TYPE (GstGlassChild, gst_glass_child, GST, GLASS_CHILD, GstObject)

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* What commands do to the children. */
 #include "filter/entries.h"
-#include "scene/check.h"
+#include "state/check.h"
 
 /* Something to tell the application of. */
 typedef struct {

@@ -6,7 +6,7 @@
 
 #include "compose/composer.h"
 #include "filter/commands.h"
-#include "scene/animator.h"
+#include "state/animator.h"
 
 typedef struct GlassInputs GlassInputs;
 

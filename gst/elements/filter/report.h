@@ -3,7 +3,7 @@
 #pragma once
 
 #include "filter/backend.h"
-#include "scene/animator.h"
+#include "state/animator.h"
 
 #define GLASS_STATS_STEPS_PER_OCTAVE 32
 #define GLASS_STATS_OCTAVES 40

@@ -4,8 +4,8 @@
 #include <math.h>
 
 #include "content/asset.h"
-#include "scene/timeline.h"
 #include "scene/values.h"
+#include "state/timeline.h"
 
 #define FAR GLASS_MAX_COORDINATE_PX
 

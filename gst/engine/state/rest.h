@@ -3,7 +3,7 @@
  * a few later times and looks for a difference. It needs to know nothing of what moves it. */
 #pragma once
 
-#include "scene/nodes.h"
+#include "state/posing.h"
 
 /* Whether any of `poses` looks other than in `before`. Both are arrays of GlassPose, and no text
  * or image of either is read. */

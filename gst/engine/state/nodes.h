@@ -2,7 +2,7 @@
 /* Keeps the node list true to the scene, the children and the frame. */
 #pragma once
 
-#include "scene/nodes.h"
+#include "state/posing.h"
 
 void glass_nodes_init (GlassNodeList *list);
 void glass_nodes_clear (GlassNodeList *list);

@@ -5,7 +5,7 @@
 
 #include "motion/live.h"
 #include "scene/scene.h"
-#include "scene/snapshot.h"
+#include "state/bindings.h"
 
 typedef struct GlassAnimator GlassAnimator;
 

@@ -6,7 +6,7 @@
  * no state, and only the text of the last moments is ever measured. */
 #pragma once
 
-#include "scene/nodes.h"
+#include "state/posing.h"
 
 /* Fills in the `fitting` of a pose that has its settings, and is not placed yet. */
 void glass_morph_fit (const GlassNodeList *list, const GlassNode *node, const GlassPose *parent,

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-#include "scene/snapshot.h"
+#include "state/bindings.h"
 
 GlassSnapshot *
 glass_snapshot_new (const char *name)

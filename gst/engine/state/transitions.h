@@ -6,7 +6,7 @@
  * forgotten as it ends. */
 #pragma once
 
-#include "scene/nodes.h"
+#include "state/posing.h"
 
 GArray *glass_departures_new (void);
 

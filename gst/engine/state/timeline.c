@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-#include "scene/timeline.h"
+#include "state/timeline.h"
 
 /* Authored. */
 #define APPEAR_S 0.32

@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-#include "scene/update.h"
+#include "state/nodes.h"
 
 #include "motion/hit.h"
-#include "scene/morph.h"
-#include "scene/trail.h"
+#include "state/morph.h"
+#include "state/trail.h"
 
 /* These change only how a glass looks, so setting them does not disturb the scene's touches. */
 #define LOOKS                                                                                      \

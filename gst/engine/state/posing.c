@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-#include "scene/nodes.h"
+#include "state/posing.h"
 
-#include "scene/morph.h"
-#include "scene/trail.h"
+#include "state/morph.h"
+#include "state/trail.h"
 
 /* Authored: how far a host has formed when the glass that waits for it begins to. */
 #define GUESTS_BEGIN 0.75f

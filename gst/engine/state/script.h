@@ -3,7 +3,7 @@
 #pragma once
 
 #include "motion/fingers.h"
-#include "scene/nodes.h"
+#include "state/posing.h"
 
 typedef struct {
   GlassTargets targets; /* Its events are in time order. */

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-#include "scene/transitions.h"
+#include "state/transitions.h"
 
 /* A speed is taken over this time. */
 #define SPEED_STEP_S 1e-5

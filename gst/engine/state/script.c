@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-#include "scene/script.h"
+#include "state/script.h"
 
 static GlassNode *
 node_at (GlassTargets *targets, guint index)

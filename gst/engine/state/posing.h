@@ -8,9 +8,9 @@
 #pragma once
 
 #include "motion/gesture.h"
-#include "scene/fit.h"
-#include "scene/snapshot.h"
-#include "scene/timeline.h"
+#include "state/bindings.h"
+#include "state/mapping.h"
+#include "state/timeline.h"
 
 typedef enum {
   GLASS_CLOCK_SCENE,

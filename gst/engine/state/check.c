@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-#include "scene/check.h"
+#include "state/check.h"
 
 #include "scene/mistakes.h"
 

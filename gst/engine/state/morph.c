@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-#include "scene/morph.h"
+#include "state/morph.h"
 
 #include "content/arrange.h"
 

@@ -1,12 +1,12 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-#include "scene/animator.h"
+#include "state/animator.h"
 
-#include "scene/morph.h"
-#include "scene/rest.h"
-#include "scene/script.h"
-#include "scene/trail.h"
-#include "scene/transitions.h"
-#include "scene/update.h"
+#include "state/morph.h"
+#include "state/nodes.h"
+#include "state/rest.h"
+#include "state/script.h"
+#include "state/trail.h"
+#include "state/transitions.h"
 
 /* Timestamps are rounded to ns. A frame that close to a loop's end is the first of the next turn.
  */

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-#include "scene/fit.h"
+#include "state/mapping.h"
 
 GlassFit
 glass_fit_scene (const GlassScene *scene, const GlassFrameParams *frame)
