@@ -13,9 +13,9 @@ benchmark('scene', executable('bench-scene', 'bench/scene.c', dependencies: supp
   env: test_env, depends: plugin)
 
 # It is always compiled, so that it keeps up with the code.
-fuzz_target = static_library('glassfuzz', 'fuzz/scene.c', dependencies: core_dep)
+fuzz_target = static_library('glassfuzz', 'fuzz/scene.c', dependencies: engine_dep)
 if get_option('fuzz')
-  executable('fuzz-scene', link_whole: fuzz_target, dependencies: core_dep,
+  executable('fuzz-scene', link_whole: fuzz_target, dependencies: engine_dep,
     link_args: '-fsanitize=fuzzer')
 endif
 

@@ -2,7 +2,7 @@
 #include "config.h"
 
 #include "compare/compare.h"
-#include "content/debug.h"
+#include "engine.h"
 #include "filter/filter.h"
 #include "sink/sink.h"
 #include "testsrc/testsrc.h"
@@ -11,11 +11,12 @@
 static gboolean
 plugin_init (GstPlugin *plugin)
 {
+  glass_engine_init ();
+
   gboolean registered = GST_ELEMENT_REGISTER (glassfilter, plugin);
 
   registered &= GST_ELEMENT_REGISTER (glasstestsrc, plugin);
   registered &= GST_ELEMENT_REGISTER (glasscompare, plugin);
-  glass_content_debug_category (); /* So that it can be listed and chosen before its first use. */
   registered &= GST_ELEMENT_REGISTER (glasstextoverlay, plugin);
   registered &= GST_ELEMENT_REGISTER (glasssink, plugin);
   return registered;

@@ -21,3 +21,11 @@ core_dep = declare_dependency(
 
 subdir('cpu')
 subdir('gl')
+
+engine_dep = declare_dependency(
+  link_with: static_library('glassengine', files('draw.c', 'frame.c', 'input.c', 'life.c'),
+    dependencies: [core_dep, cpu_dep, have_gl ? gl_dep : []],
+    gnu_symbol_visibility: 'hidden',
+  ),
+  dependencies: [core_dep, cpu_dep, have_gl ? gl_dep : []],
+)

@@ -3,7 +3,8 @@
  * finite poses; one that does not must say where and why. docs/scenes.md says how to run it. */
 #include <stdint.h>
 
-#include "state/animator.h"
+#include "engine.h"
+#include "scene/reader.h"
 
 int LLVMFuzzerTestOneInput (const uint8_t *data, size_t size);
 
@@ -22,24 +23,21 @@ check_pose (const GlassPose *pose, const GlassFrameParams *frame)
 }
 
 static void
-play (GlassScene *scene, GlassFrameParams whole)
+play (GlassScene *scene, GlassFrameParams frame)
 {
   static const double times_s[] = {0, 0.3, 1, 1.05, 2.5, 0.7, 9, 1e7};
-  g_autoptr (GPtrArray) no_children = g_ptr_array_new ();
-  g_autoptr (GArray) events = glass_events_new ();
-  GlassAnimator *animator = glass_animator_new ();
+  GlassEngine *engine = glass_engine_new (NULL, NULL);
 
+  glass_engine_start (engine);
+  glass_engine_set_scene (engine, scene);
   for (guint i = 0; i < G_N_ELEMENTS (times_s); i++) {
-    GlassFrameParams frame = whole;
-    g_autoptr (GError) error = NULL;
-    GArray *poses =
-        glass_animator_pose (animator, scene, no_children, &frame,
-                             (GlassFrameTime){times_s[i], times_s[i], 0.1, i > 0}, events, &error);
+    GlassFrameRequest request = {frame, {times_s[i], times_s[i], 0.1, i > 0}};
+    const GlassFrameState *state = glass_engine_plan (engine, &request, NULL);
 
-    for (guint j = 0; j < poses->len; j++)
-      check_pose (&g_array_index (poses, GlassPose, j), &frame);
+    for (guint j = 0; state && j < state->n_poses; j++)
+      check_pose (&state->poses[j], &state->frame);
   }
-  glass_animator_free (animator);
+  glass_engine_free (engine);
 }
 
 static void

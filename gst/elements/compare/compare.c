@@ -17,7 +17,7 @@
 #include "compare/compare.h"
 
 #include "compare/comparepad.h"
-#include "model/bounds.h"
+#include "engine.h"
 
 GST_DEBUG_CATEGORY (gst_glass_compare_debug);
 #define GST_CAT_DEFAULT gst_glass_compare_debug

@@ -4,7 +4,7 @@
 
 #include <gst/video/video.h>
 
-#include "model/geometry.h"
+#include "engine.h"
 
 /* BGRx, borrowed. */
 typedef struct {

@@ -3,7 +3,6 @@
 
 #include <gst/base/gstbasetransform.h>
 
-#include "cpu/renderer.h"
 #include "filter/buffers.h"
 #include "filter/debug.h"
 #include "filter/fields.h"
@@ -11,9 +10,7 @@
 
 struct GlassBackend {
   GstElement *element;
-  GlassComposer *composer;
-  GlassPlan plan;
-  GlassCpuRenderer *cpu;
+  GlassEngine *engine;
   GlassGlPath *gl;
   gboolean gl_failed; /* It is not tried again, and so warns once. */
 
@@ -25,10 +22,14 @@ struct GlassBackend {
   const char *logged_choice; /* Why the last frame was or was not copied. */
 };
 
-/* Returns whether the CPU takes over. */
+/* Posts the error of a failure to open GL or to draw. Returns whether the CPU takes over. */
 static gboolean
-give_up_gl (GlassBackend *backend, const GError *error)
+fall_back (GlassBackend *backend, const GError *error)
 {
+  if (g_error_matches (error, GST_RESOURCE_ERROR, GST_RESOURCE_ERROR_READ)) {
+    GST_ELEMENT_ERROR (backend->element, RESOURCE, READ, ("%s", error->message), (NULL));
+    return FALSE;
+  }
   if (backend->wanted == GLASS_BACKEND_GL) {
     GST_ELEMENT_ERROR (backend->element, RESOURCE, SETTINGS,
                        ("backend=gl cannot draw, though backend=auto can. %s", error->message),
@@ -44,16 +45,14 @@ give_up_gl (GlassBackend *backend, const GError *error)
 }
 
 GlassBackend *
-glass_backend_new (GstElement *element, GlassGlPath *gl, GlassBackendKind wanted)
+glass_backend_new (GstElement *element, GlassEngine *engine, GlassGlPath *gl,
+                   GlassBackendKind wanted)
 {
   GlassBackend *backend = g_new (GlassBackend, 1);
   g_autoptr (GError) error = NULL;
 
-  *backend = (GlassBackend){element,  glass_composer_new (), .cpu = glass_cpu_renderer_new (),
-                            .gl = gl, .wanted = wanted,      .kind = wanted};
-  glass_plan_init (&backend->plan);
-  if (wanted == GLASS_BACKEND_GL && !glass_gl_path_open (gl, &error) &&
-      !give_up_gl (backend, error))
+  *backend = (GlassBackend){element, engine, gl, .wanted = wanted, .kind = wanted};
+  if (wanted == GLASS_BACKEND_GL && !glass_gl_path_open (gl, &error) && !fall_back (backend, error))
     g_clear_pointer (&backend, glass_backend_free);
   return backend;
 }
@@ -65,9 +64,6 @@ glass_backend_free (GlassBackend *backend)
   g_clear_pointer (&backend->woven, glass_fields_free_frame);
   gst_clear_caps (&backend->caps);
   glass_gl_path_close (backend->gl);
-  glass_cpu_renderer_free (backend->cpu);
-  glass_composer_free (backend->composer);
-  glass_plan_clear (&backend->plan);
   g_free (backend);
 }
 
@@ -83,7 +79,7 @@ choose_renderer (GlassBackend *backend)
     reason = has_textures ? "the frames are GLMemory" : "the frames are in system memory";
   }
   if (backend->kind == GLASS_BACKEND_GL && !glass_gl_path_open (backend->gl, &error))
-    give_up_gl (backend, error);
+    fall_back (backend, error);
   GST_INFO_OBJECT (backend->element, "Drawing with %s, because %s",
                    backend->kind == GLASS_BACKEND_GL ? "OpenGL" : "the CPU",
                    backend->gl_failed && has_textures ? "OpenGL has failed" : reason);
@@ -120,12 +116,6 @@ GlassBackendKind
 glass_backend_kind (const GlassBackend *backend)
 {
   return backend->kind;
-}
-
-void
-glass_backend_flush (GlassBackend *backend)
-{
-  glass_composer_flush (backend->composer);
 }
 
 /* The caps count too, because GL memory can travel under the caps of system memory. */
@@ -173,83 +163,24 @@ glass_backend_prepare (GlassBackend *backend, GstBuffer *input, gboolean always_
       is_texture (backend, input) ? glass_gl_path_context_for (backend->gl, input) : NULL, output);
 }
 
-static void
-post_warnings (GlassBackend *backend)
-{
-  for (char *text; (text = glass_warnings_pop (glass_composer_warnings (backend->composer)));
-       g_free (text))
-    GST_ELEMENT_WARNING (backend->element, RESOURCE, NOT_FOUND, ("%s", text), (NULL));
-}
-
 static gboolean
-plan_frame (GlassBackend *backend, GlassFrameState *state, GlassProbeFunc probe,
-            gpointer probe_data)
+draw_mapped (GlassBackend *backend, GstVideoFrame *input, GstVideoFrame *output, guint n_threads)
 {
+  GlassDrawing drawing = backend->kind == GLASS_BACKEND_GL ? GLASS_DRAW_GL : GLASS_DRAW_CPU;
   g_autoptr (GError) error = NULL;
 
-  state->probe = probe;
-  state->probe_data = probe_data;
-  if (glass_composer_plan (backend->composer, state, &backend->plan, &error)) {
-    post_warnings (backend);
-    return TRUE;
-  }
-  GST_ELEMENT_ERROR (backend->element, RESOURCE, READ, ("%s", error->message), (NULL));
-  return FALSE;
-}
-
-/* Sets `gl_error` if it is GL that fails. */
-static gboolean
-draw_texture (GlassBackend *backend, GlassFrameState *state, GstBuffer *input, GstBuffer *output,
-              GError **gl_error)
-{
-  if (!glass_gl_path_begin_texture (backend->gl, input, &backend->info, gl_error))
-    return FALSE;
-
-  gboolean drawn = plan_frame (backend, state, glass_gl_path_probe, backend->gl) &&
-                   glass_gl_path_draw_texture (backend->gl, &backend->plan, output, gl_error);
-
-  glass_gl_path_end_texture (backend->gl);
-  return drawn;
-}
-
-/* gst_video_frame_copy () would lose the last chroma of YUY2 at an odd width. */
-static void
-copy_frame (GlassBackend *backend, const GstVideoFrame *input, GstVideoFrame *output,
-            guint n_threads)
-{
-  GlassPlan empty = backend->plan;
-
-  empty.panes = &(GArray){0};
-  glass_cpu_renderer_draw (backend->cpu, &empty, input, output, n_threads);
+  return glass_engine_draw (backend->engine, drawing, input, output, n_threads, &error) ||
+         (fall_back (backend, error) && draw_mapped (backend, input, output, n_threads));
 }
 
 static gboolean
-draw_mapped (GlassBackend *backend, GlassFrameState *state, GstVideoFrame *input,
-             GstVideoFrame *output, guint n_threads)
-{
-  g_autoptr (GError) error = NULL;
-
-  if (!plan_frame (backend, state, glass_cpu_probe, input))
-    return FALSE;
-  if (backend->kind == GLASS_BACKEND_GL) {
-    copy_frame (backend, input, output, n_threads);
-    if (glass_gl_path_draw_frame (backend->gl, &backend->plan, output, &error))
-      return TRUE;
-    if (!give_up_gl (backend, error))
-      return FALSE;
-  }
-  glass_cpu_renderer_draw (backend->cpu, &backend->plan, input, output, n_threads);
-  return TRUE;
-}
-
-static gboolean
-draw_frame_or_field (GlassBackend *backend, GlassFrameState *state, GstVideoFrame *input,
-                     GstVideoFrame *output, guint n_threads)
+draw_frame_or_field (GlassBackend *backend, GstVideoFrame *input, GstVideoFrame *output,
+                     guint n_threads)
 {
   if (!backend->woven)
-    return draw_mapped (backend, state, input, output, n_threads);
+    return draw_mapped (backend, input, output, n_threads);
   glass_fields_weave (input, backend->woven);
-  if (!draw_mapped (backend, state, backend->woven, backend->woven, n_threads))
+  if (!draw_mapped (backend, backend->woven, backend->woven, n_threads))
     return FALSE;
   glass_fields_extract (backend->woven, output);
   return TRUE;
@@ -268,8 +199,7 @@ map_frame (GlassBackend *backend, GstVideoFrame *frame, GstBuffer *buffer, GstMa
 
 /* This works for textures too, since mapping one downloads it. */
 static gboolean
-draw_in_memory (GlassBackend *backend, GlassFrameState *state, GstBuffer *input, GstBuffer *output,
-                guint n_threads)
+draw_in_memory (GlassBackend *backend, GstBuffer *input, GstBuffer *output, guint n_threads)
 {
   GstVideoFrame from, to;
   gboolean drawn = FALSE;
@@ -277,9 +207,9 @@ draw_in_memory (GlassBackend *backend, GlassFrameState *state, GstBuffer *input,
   if (!map_frame (backend, &to, output, input == output ? GST_MAP_READWRITE : GST_MAP_WRITE))
     return FALSE;
   if (input == output) {
-    drawn = draw_frame_or_field (backend, state, &to, &to, n_threads);
+    drawn = draw_frame_or_field (backend, &to, &to, n_threads);
   } else if (map_frame (backend, &from, input, GST_MAP_READ)) {
-    drawn = draw_frame_or_field (backend, state, &from, &to, n_threads);
+    drawn = draw_frame_or_field (backend, &from, &to, n_threads);
     gst_video_frame_unmap (&from);
   }
   gst_video_frame_unmap (&to);
@@ -287,16 +217,15 @@ draw_in_memory (GlassBackend *backend, GlassFrameState *state, GstBuffer *input,
 }
 
 gboolean
-glass_backend_draw (GlassBackend *backend, GlassFrameState *state, GstBuffer *input,
-                    GstBuffer *output, guint n_threads)
+glass_backend_draw (GlassBackend *backend, GstBuffer *input, GstBuffer *output, guint n_threads)
 {
-  g_autoptr (GError) gl_error = NULL;
+  g_autoptr (GError) error = NULL;
 
   if (backend->kind == GLASS_BACKEND_GL && is_texture (backend, input) && !backend->woven) {
-    if (draw_texture (backend, state, input, output, &gl_error))
+    if (glass_gl_path_draw (backend->gl, input, output, &backend->info, &error))
       return TRUE;
-    if (!gl_error || !give_up_gl (backend, gl_error))
+    if (!fall_back (backend, error))
       return FALSE;
   }
-  return draw_in_memory (backend, state, input, output, n_threads);
+  return draw_in_memory (backend, input, output, n_threads);
 }

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "filter/caps.h"
 
-#include "cpu/formats.h"
+#include "engine.h"
 #include "filter/glpath.h"
 
 #define OVERLAYS GST_CAPS_FEATURE_META_GST_VIDEO_OVERLAY_COMPOSITION

@@ -16,8 +16,8 @@
  *     interactive=true ! autovideosink
  * ]|
  */
+#include "filter/debug.h"
 #include "filter/private.h"
-#include "model/profiles.h"
 
 enum {
   PROP_PROFILE = GLASS_PROPERTY_END,
@@ -71,7 +71,7 @@ gst_glass_filter_touch (GstGlassFilter *self, const char *phase, double x, doubl
 
   for (guint i = 0; i < G_N_ELEMENTS (phases); i++)
     if (g_strcmp0 (phase, phases[i]) == 0)
-      return glass_inputs_touch (self->inputs, (GlassTouch){0, i, finger, x, y});
+      return glass_engine_touch (self->engine, (GlassTouch){0, i, finger, x, y});
   GST_ELEMENT_WARNING (self, LIBRARY, SETTINGS,
                        ("touch: the phase must be down, move, up or cancel"), (NULL));
   return FALSE;
@@ -80,7 +80,14 @@ gst_glass_filter_touch (GstGlassFilter *self, const char *phase, double x, doubl
 static gboolean
 gst_glass_filter_apply (GstGlassFilter *self, const char *records)
 {
-  return glass_commands_apply (self->commands, records);
+  glass_children_sync (self->children, GST_CLOCK_TIME_NONE);
+  return glass_sources_apply (self->sources, records);
+}
+
+GlassEngine *
+gst_glass_filter_get_engine (GstGlassFilter *self)
+{
+  return self->engine;
 }
 
 GlassRedraw *
@@ -98,13 +105,15 @@ gst_glass_filter_get_child_by_name (GstChildProxy *proxy, const char *name)
 static GObject *
 gst_glass_filter_get_child_by_index (GstChildProxy *proxy, guint index)
 {
-  return (GObject *) glass_children_nth (GST_GLASS_FILTER (proxy)->children, index);
+  g_autofree char *name = glass_engine_dup_name (GST_GLASS_FILTER (proxy)->engine, index);
+
+  return name ? gst_glass_filter_get_child_by_name (proxy, name) : NULL;
 }
 
 static guint
 gst_glass_filter_get_children_count (GstChildProxy *proxy)
 {
-  return glass_children_count (GST_GLASS_FILTER (proxy)->children);
+  return glass_engine_count_names (GST_GLASS_FILTER (proxy)->engine);
 }
 
 static void
@@ -115,10 +124,44 @@ gst_glass_filter_child_proxy_init (GstChildProxyInterface *iface)
   iface->get_children_count = gst_glass_filter_get_children_count;
 }
 
-static GlassSceneSource
-source_of (guint id)
+static gboolean
+glass0_is_set (GstGlassFilter *self)
 {
-  return id == PROP_SCENE ? GLASS_SCENE_FROM_TEXT : GLASS_SCENE_FROM_FILE;
+  GlassSettings settings;
+  GlassPropertySet given = glass_engine_read (self->engine, "glass0", &settings);
+
+  glass_settings_clear (&settings);
+  return given != 0;
+}
+
+/* An editor saves every property and writes each back, in any order. Setting anything makes glass0
+ * a glass, so `glass0-set` records whether it was one. */
+static void
+mark_glass0 (GstGlassFilter *self, gboolean is_set)
+{
+  g_auto (GValue) role = G_VALUE_INIT;
+
+  g_atomic_int_set (&self->is_restoring, !is_set);
+  if (!is_set) {
+    glass_engine_forget_defaults (self->engine, "glass0");
+  } else if (!glass0_is_set (self)) {
+    g_object_get_property (G_OBJECT (self->glass0), "role", &role);
+    g_object_set_property (G_OBJECT (self->glass0), "role", &role);
+  }
+}
+
+/* For the same editor: writing the value that a property has already must not make glass0 a glass
+ * after `glass0-set=false`, nor for the frames before that is written. */
+static gboolean
+is_restored_value (GstGlassFilter *self, GParamSpec *spec, const GValue *value)
+{
+  g_auto (GValue) present = G_VALUE_INIT;
+
+  if ((!g_atomic_int_get (&self->is_restoring) && !glass_engine_is_flowing (self->engine)) ||
+      glass0_is_set (self))
+    return FALSE;
+  g_object_get_property (G_OBJECT (self->glass0), spec->name, &present);
+  return g_param_values_cmp (spec, value, &present) == 0;
 }
 
 static gboolean *
@@ -144,15 +187,15 @@ static void
 set_own_property (GstGlassFilter *self, guint id, const GValue *value)
 {
   if (id == PROP_COMMAND_FILE) {
-    glass_commands_set_file (self->commands, g_value_get_string (value));
+    glass_sources_set_command_file (self->sources, g_value_get_string (value));
     return;
   }
   if (id == PROP_GLASS0_SET) {
-    gst_glass_child_mark_set (self->glass0, g_value_get_boolean (value));
+    mark_glass0 (self, g_value_get_boolean (value));
     return;
   }
   if (id == PROP_SCENE_FILE || id == PROP_SCENE) {
-    glass_inputs_set_scene (self->inputs, source_of (id), g_value_get_string (value));
+    glass_sources_set_scene (self->sources, id == PROP_SCENE_FILE, g_value_get_string (value));
     return;
   }
   GST_OBJECT_LOCK (self);
@@ -174,7 +217,7 @@ set_own_property (GstGlassFilter *self, guint id, const GValue *value)
     *switch_of (self, id) = g_value_get_boolean (value);
   GST_OBJECT_UNLOCK (self);
   if (lets_go)
-    glass_inputs_cancel_touches (self->inputs);
+    glass_engine_cancel_touches (self->engine);
 }
 
 static void
@@ -183,7 +226,8 @@ gst_glass_filter_set_property (GObject *object, guint id, const GValue *value, G
   GstGlassFilter *self = GST_GLASS_FILTER (object);
 
   if (id < GLASS_PROPERTY_END) {
-    g_object_set_property (G_OBJECT (self->glass0), spec->name, value);
+    if (!is_restored_value (self, spec, value))
+      g_object_set_property (G_OBJECT (self->glass0), spec->name, value);
     return;
   }
   set_own_property (self, id, value);
@@ -200,19 +244,19 @@ gst_glass_filter_get_property (GObject *object, guint id, GValue *value, GParamS
     return;
   }
   if (id == PROP_COMMAND_FILE) {
-    g_value_take_string (value, glass_commands_dup_file (self->commands));
+    g_value_take_string (value, glass_sources_dup_command_file (self->sources));
     return;
   }
   if (id == PROP_FILES) {
-    g_value_take_boxed (value, glass_inputs_list_files (self->inputs));
+    g_value_take_boxed (value, glass_sources_list_files (self->sources));
     return;
   }
   if (id == PROP_GLASS0_SET) {
-    g_value_set_boolean (value, gst_glass_child_is_set (self->glass0));
+    g_value_set_boolean (value, glass0_is_set (self));
     return;
   }
   if (id == PROP_SCENE_FILE || id == PROP_SCENE) {
-    g_value_take_string (value, glass_inputs_dup_scene (self->inputs, source_of (id)));
+    g_value_take_string (value, glass_sources_dup_scene (self->sources, id == PROP_SCENE_FILE));
     return;
   }
   GST_OBJECT_LOCK (self);
@@ -238,12 +282,14 @@ gst_glass_filter_get_property (GObject *object, guint id, GValue *value, GParamS
 static void
 gst_glass_filter_finalize (GObject *object)
 {
-  glass_inputs_free (GST_GLASS_FILTER (object)->inputs);
-  glass_commands_free (GST_GLASS_FILTER (object)->commands);
-  glass_redraw_clear (&GST_GLASS_FILTER (object)->redraw);
-  gst_object_unref (GST_GLASS_FILTER (object)->glass0);
-  glass_children_free (GST_GLASS_FILTER (object)->children);
-  glass_gl_path_free (GST_GLASS_FILTER (object)->gl);
+  GstGlassFilter *self = GST_GLASS_FILTER (object);
+
+  glass_sources_free (self->sources);
+  gst_object_unref (self->glass0);
+  glass_children_free (self->children);
+  glass_gl_path_free (self->gl);
+  glass_engine_free (self->engine);
+  glass_redraw_clear (&self->redraw);
   G_OBJECT_CLASS (gst_glass_filter_parent_class)->finalize (object);
 }
 
@@ -255,14 +301,53 @@ forward_notify (GObject *filter, GParamSpec *spec)
 }
 
 static void
+post_warning (gpointer filter, const GError *warning)
+{
+  gst_element_message_full (filter, GST_MESSAGE_WARNING, warning->domain, warning->code,
+                            g_strdup (warning->message), NULL, __FILE__, GST_FUNCTION, __LINE__);
+}
+
+static void
+tell_children (gpointer filter, const GlassNotice *notice)
+{
+  glass_children_hear (GST_GLASS_FILTER (filter)->children, notice);
+}
+
+static void
+post_event (gpointer filter, const GlassEvent *event, gboolean is_live)
+{
+  GstStructure *message = glass_report_event (event, is_live);
+
+  if (!message)
+    return;
+  GST_DEBUG_OBJECT (filter, "%" GST_PTR_FORMAT, message);
+  gst_element_post_message (filter, gst_message_new_element (filter, message));
+}
+
+static void
+post_settled (gpointer filter, double stream_s)
+{
+  gst_element_post_message (filter,
+                            gst_message_new_element (filter, glass_report_settled (stream_s)));
+}
+
+static void
+request_redraw (gpointer filter, double delay_s)
+{
+  glass_redraw_request (&GST_GLASS_FILTER (filter)->redraw, delay_s);
+}
+
+static void
 gst_glass_filter_init (GstGlassFilter *self)
 {
-  self->children = glass_children_new (GST_ELEMENT (self));
+  static const GlassListener listener = {post_warning, tell_children, post_event, post_settled,
+                                         request_redraw};
+
   glass_redraw_init (&self->redraw);
-  self->commands = glass_commands_new (GST_ELEMENT (self), self->children, &self->redraw);
-  self->inputs =
-      glass_inputs_new (GST_ELEMENT (self), self->children, self->commands, &self->redraw);
-  self->gl = glass_gl_path_new (GST_ELEMENT (self));
+  self->engine = glass_engine_new (&listener, self);
+  self->children = glass_children_new (GST_ELEMENT (self), self->engine);
+  self->sources = glass_sources_new (GST_ELEMENT (self), self->engine);
+  self->gl = glass_gl_path_new (GST_ELEMENT (self), self->engine);
   self->glass0 = glass_children_get (self->children, "glass0");
   g_signal_connect_object (self->glass0, "notify", G_CALLBACK (forward_notify), self,
                            G_CONNECT_SWAPPED);

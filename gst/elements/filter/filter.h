@@ -3,12 +3,14 @@
 
 #include <gst/base/gstbasetransform.h>
 
+#include "engine.h"
 #include "filter/redraw.h"
 
 #define GST_TYPE_GLASS_FILTER (gst_glass_filter_get_type ())
 G_DECLARE_FINAL_TYPE (GstGlassFilter, gst_glass_filter, GST, GLASS_FILTER, GstBaseTransform)
 
-/* It lasts as long as the filter. */
+/* These last as long as the filter. */
+GlassEngine *gst_glass_filter_get_engine (GstGlassFilter *filter);
 GlassRedraw *gst_glass_filter_get_redraw (GstGlassFilter *filter);
 
 GST_ELEMENT_REGISTER_DECLARE (glassfilter);

@@ -2,12 +2,13 @@
 #include "filter/glpath.h"
 
 #include <gst/base/gstbasetransform.h>
+#include <gst/gl/gl.h>
 
 #include "filter/debug.h"
-#include "gl/renderer.h"
 
 struct GlassGlPath {
   GstElement *element;
+  GlassEngine *engine;
 
   /* Under the lock, because any thread may set or query a context. Only the streaming thread writes
    * `context`, so it may read that without. */
@@ -15,18 +16,16 @@ struct GlassGlPath {
   GstGLDisplay *display;
   GstGLContext *app_context, *context;
 
-  /* The streaming thread's. */
-  GlassGlRenderer *renderer;
-  GstVideoFrame input;
-  const GstVideoInfo *info; /* Of the caps: the input's own may be padded. */
+  gboolean is_open; /* The streaming thread's. */
 };
 
 GlassGlPath *
-glass_gl_path_new (GstElement *element)
+glass_gl_path_new (GstElement *element, GlassEngine *engine)
 {
   GlassGlPath *path = g_new0 (GlassGlPath, 1);
 
   path->element = element;
+  path->engine = engine;
   g_mutex_init (&path->lock);
   return path;
 }
@@ -242,16 +241,15 @@ find_context (GlassGlPath *path, GError **error)
 static gboolean
 open_in (GlassGlPath *path, GstGLContext *context, GError **error)
 {
-  g_clear_pointer (&path->renderer, glass_gl_renderer_free);
+  path->is_open = glass_engine_use_gl (path->engine, (GstObject *) context, error);
   replace_field (path, &path->context, context);
-  path->renderer = glass_gl_renderer_new (context, error);
-  return path->renderer != NULL;
+  return path->is_open;
 }
 
 gboolean
 glass_gl_path_open (GlassGlPath *path, GError **error)
 {
-  if (path->renderer)
+  if (path->is_open)
     return TRUE;
 
   g_autoptr (GstGLContext) context = find_context (path, error);
@@ -265,8 +263,7 @@ glass_gl_path_open (GlassGlPath *path, GError **error)
 void
 glass_gl_path_close (GlassGlPath *path)
 {
-  g_clear_pointer (&path->renderer, glass_gl_renderer_free);
-  replace_field (path, &path->context, NULL);
+  open_in (path, NULL, NULL);
 }
 
 void
@@ -303,52 +300,23 @@ map_texture (GstVideoFrame *frame, const GstVideoInfo *info, GstBuffer *buffer, 
     frame->info.height = info->height;
     return TRUE;
   }
-  g_set_error (error, GST_RESOURCE_ERROR, GST_RESOURCE_ERROR_READ, "A texture cannot be mapped");
+  g_set_error (error, GST_RESOURCE_ERROR, GST_RESOURCE_ERROR_SETTINGS,
+               "A texture cannot be mapped");
   return FALSE;
 }
 
-gboolean
-glass_gl_path_begin_texture (GlassGlPath *path, GstBuffer *input, const GstVideoInfo *info,
-                             GError **error)
+static gboolean
+draw_to (GlassGlPath *path, GstVideoFrame *from, GstBuffer *output, const GstVideoInfo *info,
+         GError **error)
 {
-  GstGLContext *context = GST_GL_CONTEXT (glass_gl_path_context_for (path, input));
-  GstGLSyncMeta *sync = gst_buffer_get_gl_sync_meta (input);
+  GstVideoFrame to;
 
-  if (context != path->context) {
-    GST_INFO_OBJECT (path->element, "Moving to %" GST_PTR_FORMAT ", which holds the input",
-                     context);
-    if (!open_in (path, context, error))
-      return FALSE;
-  }
-  if (!map_texture (&path->input, info, input, GST_MAP_READ, error))
-    return FALSE;
-  path->info = info;
-  if (sync)
-    gst_gl_sync_meta_wait (sync, context);
-  return TRUE;
-}
-
-void
-glass_gl_path_probe (gpointer data, GlassBox box, float luma[GLASS_PROBE_POINTS])
-{
-  GlassGlPath *path = data;
-
-  glass_gl_renderer_probe (path->renderer, &path->input, box, luma);
-}
-
-gboolean
-glass_gl_path_draw_texture (GlassGlPath *path, const GlassPlan *plan, GstBuffer *output,
-                            GError **error)
-{
-  GstVideoFrame frame;
-
-  if (!map_texture (&frame, path->info, output, GST_MAP_WRITE, error))
+  if (!map_texture (&to, info, output, GST_MAP_WRITE, error))
     return FALSE;
 
-  gboolean drawn =
-      glass_gl_renderer_draw_texture (path->renderer, plan, &path->input, &frame, error);
+  gboolean drawn = glass_engine_draw (path->engine, GLASS_DRAW_TEXTURE, from, &to, 0, error);
 
-  gst_video_frame_unmap (&frame);
+  gst_video_frame_unmap (&to);
   /* A pool that upstream has configured need not have added one. */
   if (!gst_buffer_get_gl_sync_meta (output))
     gst_buffer_add_gl_sync_meta (path->context, output);
@@ -356,15 +324,27 @@ glass_gl_path_draw_texture (GlassGlPath *path, const GlassPlan *plan, GstBuffer 
   return drawn;
 }
 
-void
-glass_gl_path_end_texture (GlassGlPath *path)
-{
-  gst_video_frame_unmap (&path->input);
-}
-
 gboolean
-glass_gl_path_draw_frame (GlassGlPath *path, const GlassPlan *plan, GstVideoFrame *frame,
-                          GError **error)
+glass_gl_path_draw (GlassGlPath *path, GstBuffer *input, GstBuffer *output,
+                    const GstVideoInfo *info, GError **error)
 {
-  return glass_gl_renderer_draw_frame (path->renderer, plan, frame, error);
+  GstGLContext *context = GST_GL_CONTEXT (glass_gl_path_context_for (path, input));
+  GstGLSyncMeta *sync = gst_buffer_get_gl_sync_meta (input);
+  GstVideoFrame from;
+
+  if (context != path->context) {
+    GST_INFO_OBJECT (path->element, "Moving to %" GST_PTR_FORMAT ", which holds the input",
+                     context);
+    if (!open_in (path, context, error))
+      return FALSE;
+  }
+  if (!map_texture (&from, info, input, GST_MAP_READ, error))
+    return FALSE;
+  if (sync)
+    gst_gl_sync_meta_wait (sync, context);
+
+  gboolean drawn = draw_to (path, &from, output, info, error);
+
+  gst_video_frame_unmap (&from);
+  return drawn;
 }

@@ -1,16 +1,16 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* All that the element does with GstGL: its context, pools of textures and its GL renderer.
+/* All that the element does with GstGL: its context, and pools of textures.
  * glpath.c implements it, and nogl.c stands in where the plugin is built without GL. */
 #pragma once
 
 #include <gst/video/video.h>
 
-#include "model/plan.h"
+#include "engine.h"
 
 typedef struct GlassGlPath GlassGlPath;
 
 /* Makes no context. */
-GlassGlPath *glass_gl_path_new (GstElement *element);
+GlassGlPath *glass_gl_path_new (GstElement *element, GlassEngine *engine);
 void glass_gl_path_free (GlassGlPath *path);
 
 /* Adds the caps of the textures that can be drawn on. */
@@ -43,15 +43,7 @@ GstObject *glass_gl_path_context_for (GlassGlPath *path, GstBuffer *input);
 /* Whether a meta of the input would be wrong on a new buffer. */
 gboolean glass_gl_meta_is_stale (const GstMeta *meta);
 
-/* Maps a texture for the next two functions, until glass_gl_path_end_texture (). Opens the path in
- * the texture's own context, if its present one does not share that. */
-gboolean glass_gl_path_begin_texture (GlassGlPath *path, GstBuffer *input, const GstVideoInfo *info,
-                                      GError **error);
-void glass_gl_path_probe (gpointer path, GlassBox box, float luma[GLASS_PROBE_POINTS]);
-gboolean glass_gl_path_draw_texture (GlassGlPath *path, const GlassPlan *plan, GstBuffer *output,
-                                     GError **error);
-void glass_gl_path_end_texture (GlassGlPath *path);
-
-/* Draws in place on a frame in system memory. If it fails, the frame is as it was. */
-gboolean glass_gl_path_draw_frame (GlassGlPath *path, const GlassPlan *plan, GstVideoFrame *frame,
-                                   GError **error);
+/* Has the engine draw its planned frame from one texture to another. Opens the path in the input's
+ * own context, if its present one does not share that. */
+gboolean glass_gl_path_draw (GlassGlPath *path, GstBuffer *input, GstBuffer *output,
+                             const GstVideoInfo *info, GError **error);

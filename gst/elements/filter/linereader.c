@@ -7,7 +7,7 @@
 #include <glib/gstdio.h>
 #include <unistd.h>
 
-#include "model/bounds.h"
+#include "engine.h"
 
 /* Authored: how often a file is looked at, and a pipe's name. A pipe's lines come at once. */
 #define FILE_POLL_MS 15

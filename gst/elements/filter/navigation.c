@@ -62,7 +62,7 @@ read_touch (GstEvent *event, GlassTouch *touch)
 }
 
 void
-glass_navigation_drive (GstEvent *event, GlassInputs *inputs)
+glass_navigation_drive (GstEvent *event, GlassEngine *engine)
 {
   GlassTouch touch = {.finger = GLASS_MOUSE_FINGER};
   const char *name = NULL;
@@ -71,10 +71,10 @@ glass_navigation_drive (GstEvent *event, GlassInputs *inputs)
     gst_navigation_event_parse_key_event (event, &name);
   for (guint i = 0; name && i < G_N_ELEMENTS (keys); i++)
     if (g_str_equal (name, keys[i].name))
-      glass_inputs_press_key (inputs, keys[i].key);
+      glass_engine_press_key (engine, keys[i].key);
 
   if (read_touch (event, &touch))
-    glass_inputs_touch (inputs, touch);
+    glass_engine_touch (engine, touch);
   else if (gst_navigation_event_get_type (event) == GST_NAVIGATION_EVENT_TOUCH_CANCEL)
-    glass_inputs_cancel_touches (inputs);
+    glass_engine_cancel_touches (engine);
 }

@@ -2,6 +2,6 @@
 /* From a video sink's navigation events to touches. */
 #pragma once
 
-#include "filter/inputs.h"
+#include "engine.h"
 
-void glass_navigation_drive (GstEvent *event, GlassInputs *inputs);
+void glass_navigation_drive (GstEvent *event, GlassEngine *engine);

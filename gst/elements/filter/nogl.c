@@ -3,7 +3,7 @@
 #include "filter/glpath.h"
 
 GlassGlPath *
-glass_gl_path_new (GstElement *element)
+glass_gl_path_new (GstElement *element, GlassEngine *engine)
 {
   return NULL;
 }
@@ -33,13 +33,6 @@ gboolean glass_gl_pool_suits (GstBufferPool *pool, GstObject *context) { g_asser
 void glass_gl_configure_pool (GstStructure *config) { g_assert_not_reached (); }
 GstObject *glass_gl_path_context_for (GlassGlPath *path,
                                       GstBuffer *input) { g_assert_not_reached (); }
-gboolean glass_gl_path_begin_texture (GlassGlPath *path, GstBuffer *input, const GstVideoInfo *info,
-                                      GError **error) { g_assert_not_reached (); }
-void glass_gl_path_probe (gpointer path, GlassBox box,
-                          float luma[GLASS_PROBE_POINTS]) { g_assert_not_reached (); }
-gboolean glass_gl_path_draw_texture (GlassGlPath *path, const GlassPlan *plan, GstBuffer *output,
-                                     GError **error) { g_assert_not_reached (); }
-void glass_gl_path_end_texture (GlassGlPath *path) { g_assert_not_reached (); }
-gboolean glass_gl_path_draw_frame (GlassGlPath *path, const GlassPlan *plan, GstVideoFrame *frame,
-                                   GError **error) { g_assert_not_reached (); }
+gboolean glass_gl_path_draw (GlassGlPath *path, GstBuffer *input, GstBuffer *output,
+                             const GstVideoInfo *info, GError **error) { g_assert_not_reached (); }
 /* clang-format on */

@@ -4,18 +4,19 @@
 #pragma once
 
 #include "filter/backend.h"
+#include "filter/children.h"
 #include "filter/filter.h"
-#include "filter/inputs.h"
 #include "filter/report.h"
+#include "filter/sources.h"
 #include "filter/timer.h"
 
 struct _GstGlassFilter {
   GstBaseTransform parent;
 
+  GlassEngine *engine;
   GlassChildren *children;
   GstGlassChild *glass0;
-  GlassCommands *commands;
-  GlassInputs *inputs;
+  GlassSources *sources;
   GlassRedraw redraw;
   GlassGlPath *gl;
 
@@ -25,6 +26,7 @@ struct _GstGlassFilter {
   GlassTimeOrigin time_origin;
   GstClockTimeDiff time_offset;
   gboolean interactive, post_messages, always_copy;
+  gboolean is_restoring;     /* `glass0-set=false` has been written. */
   gboolean needs_allocation; /* Downstream must be asked for a pool before the next frame. */
   GlassBackendKind wanted_backend, active_backend;
   guint n_threads;
@@ -34,8 +36,7 @@ struct _GstGlassFilter {
   GstVideoInfo info;
   GlassFrameTimer timer;
   GlassBackend *backend;
-  GlassFrameState state;
-  gboolean posed;
+  gboolean is_planned;
   gboolean has_frame; /* Whether the present buffer has a picture to draw on. */
   gboolean has_had_frame, warned_of_bad_buffer;
   GstClockTime started;

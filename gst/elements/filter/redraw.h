@@ -5,9 +5,6 @@
 
 #include <glib.h>
 
-/* Authored: the rate of most displays. */
-#define GLASS_REDRAW_PERIOD_S (1 / 60.0)
-
 typedef struct {
   GMutex lock;
   GCond changed;

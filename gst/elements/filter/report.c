@@ -39,8 +39,10 @@ glass_stats_describe (const GlassStats *stats)
 }
 
 static void
-add_glass (GValue *glasses, const char *name, GlassRect rect, double presence)
+add_glass (GValue *glasses, const GlassOutline *outline)
 {
+  g_autofree char *name = g_strjoin (".", outline->glass, outline->part, NULL);
+  GlassRect rect = outline->rect;
   GValue glass = G_VALUE_INIT;
 
   /* clang-format off */
@@ -50,34 +52,26 @@ add_glass (GValue *glasses, const char *name, GlassRect rect, double presence)
       "y", G_TYPE_DOUBLE, (double) rect.y,
       "width", G_TYPE_DOUBLE, (double) rect.width,
       "height", G_TYPE_DOUBLE, (double) rect.height,
-      "presence", G_TYPE_DOUBLE, presence,
+      "presence", G_TYPE_DOUBLE, outline->presence,
       NULL));
   /* clang-format on */
   gst_value_array_append_and_take_value (glasses, &glass);
 }
 
 GstStructure *
-glass_report_frame (const GlassFrameState *state, GstClockTime stream_time,
-                    GlassBackendKind backend, GstClockTime render_time)
+glass_report_frame (GlassEngine *engine, GstClockTime stream_time, GlassBackendKind backend,
+                    GstClockTime render_time)
 {
   GstStructure *message = gst_structure_new (
       "glass-frame", "stream-time", G_TYPE_UINT64, stream_time, "render-time", G_TYPE_UINT64,
       render_time, "backend", G_TYPE_STRING, backend == GLASS_BACKEND_GL ? "gl" : "cpu", NULL);
+  g_autoptr (GArray) outlines = g_array_new (FALSE, FALSE, sizeof (GlassOutline));
   GValue glasses = G_VALUE_INIT;
 
   g_value_init (&glasses, GST_TYPE_ARRAY);
-  for (const GlassPose *pose = state->poses; pose < state->poses + state->n_poses; pose++) {
-    GlassParts parts;
-
-    glass_pose_layout (pose, &state->frame, &parts);
-    add_glass (&glasses, pose->name, parts.parts[0].rect, parts.parts[0].presence);
-    for (int i = 1; i < parts.n_parts; i++)
-      if (parts.parts[i].name) {
-        g_autofree char *name = g_strjoin (".", pose->name, parts.parts[i].name, NULL);
-
-        add_glass (&glasses, name, parts.parts[i].rect, pose->settings.presence);
-      }
-  }
+  glass_engine_list_outlines (engine, outlines);
+  for (guint i = 0; i < outlines->len; i++)
+    add_glass (&glasses, &g_array_index (outlines, GlassOutline, i));
   gst_structure_take_value (message, "glasses", &glasses);
   return message;
 }

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "filter/backend.h"
-#include "state/animator.h"
 
 #define GLASS_STATS_STEPS_PER_OCTAVE 32
 #define GLASS_STATS_OCTAVES 40
@@ -19,7 +18,8 @@ typedef struct {
 void glass_stats_add (GlassStats *stats, GstClockTime render_time, GstClockTime budget);
 GstStructure *glass_stats_describe (const GlassStats *stats);
 
-GstStructure *glass_report_frame (const GlassFrameState *state, GstClockTime stream_time,
+/* Of the frame that the engine has planned last. */
+GstStructure *glass_report_frame (GlassEngine *engine, GstClockTime stream_time,
                                   GlassBackendKind backend, GstClockTime render_time);
 /* The event's time is a stream time. NULL for a change that has no message. */
 GstStructure *glass_report_event (const GlassEvent *event, gboolean is_live);

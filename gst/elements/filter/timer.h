@@ -2,7 +2,7 @@
 /* The time of each frame, with or without a timestamp. Zeroed, it is ready for a stream. */
 #pragma once
 
-#include "state/animator.h"
+#include "engine.h"
 
 typedef enum {
   GLASS_TIME_ORIGIN_STREAM,

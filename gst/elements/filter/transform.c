@@ -34,6 +34,18 @@ swap_needs_allocation (GstGlassFilter *self, gboolean needs)
 }
 
 static gboolean
+gst_glass_filter_stop (GstBaseTransform *transform)
+{
+  GstGlassFilter *self = GST_GLASS_FILTER (transform);
+
+  glass_sources_stop (self->sources);
+  g_clear_pointer (&self->backend, glass_backend_free);
+  glass_engine_stop (self->engine);
+  gst_video_info_init (&self->info);
+  return TRUE;
+}
+
+static gboolean
 gst_glass_filter_start (GstBaseTransform *transform)
 {
   GstGlassFilter *self = GST_GLASS_FILTER (transform);
@@ -46,23 +58,13 @@ gst_glass_filter_start (GstBaseTransform *transform)
 
   self->timer = (GlassFrameTimer){0};
   self->has_had_frame = self->warned_of_bad_buffer = FALSE;
-  if (!glass_inputs_start (self->inputs))
-    return FALSE;
-  self->backend = glass_backend_new (GST_ELEMENT (self), self->gl, wanted);
+  glass_engine_start (self->engine);
+  glass_children_sync (self->children, GST_CLOCK_TIME_NONE);
+  if (glass_sources_start (self->sources))
+    self->backend = glass_backend_new (GST_ELEMENT (self), self->engine, self->gl, wanted);
   if (!self->backend)
-    glass_inputs_stop (self->inputs);
+    gst_glass_filter_stop (transform);
   return self->backend != NULL;
-}
-
-static gboolean
-gst_glass_filter_stop (GstBaseTransform *transform)
-{
-  GstGlassFilter *self = GST_GLASS_FILTER (transform);
-
-  glass_inputs_stop (self->inputs);
-  g_clear_pointer (&self->backend, glass_backend_free);
-  gst_video_info_init (&self->info);
-  return TRUE;
 }
 
 static GstStateChangeReturn
@@ -168,7 +170,7 @@ gst_glass_filter_sink_event (GstBaseTransform *transform, GstEvent *event)
 
   glass_frame_timer_hear (&self->timer, event);
   if (GST_EVENT_TYPE (event) == GST_EVENT_FLUSH_STOP && self->backend)
-    glass_backend_flush (self->backend);
+    glass_engine_flush (self->engine);
   return parent_class->sink_event (transform, event);
 }
 
@@ -184,7 +186,7 @@ gst_glass_filter_src_event (GstBaseTransform *transform, GstEvent *event)
   if (GST_EVENT_TYPE (event) == GST_EVENT_RECONFIGURE)
     swap_needs_allocation (self, TRUE);
   if (interactive && GST_EVENT_TYPE (event) == GST_EVENT_NAVIGATION)
-    glass_navigation_drive (event, self->inputs);
+    glass_navigation_drive (event, self->engine);
   return parent_class->src_event (transform, event);
 }
 
@@ -205,26 +207,30 @@ gst_glass_filter_submit_input_buffer (GstBaseTransform *transform, gboolean is_d
 }
 
 static gboolean
-pose_frame (GstGlassFilter *self, GstBuffer *buffer)
+plan_frame (GstGlassFilter *self, GstBuffer *buffer)
 {
-
-  GlassFrameParams *frame = &self->state.frame;
   const GstVideoInfo *info = &self->info;
+  /* With nothing else to draw, it draws one glass, so that it shows what it does. */
+  GlassFrameRequest request = {
+      .is_real_time = glass_redraw_is_served (&self->redraw),
+      .placeholder = glass_sources_has_command_file (self->sources) ? NULL : "glass0"};
+  g_autoptr (GError) error = NULL;
 
   GST_OBJECT_LOCK (self);
-  GlassFrameTime time =
+  request.time =
       glass_frame_timer_tick (&self->timer, buffer, self->time_origin, self->time_offset);
-
-  time.is_paused = glass_redraw_is_served (&self->redraw) && GST_STATE (self) != GST_STATE_PLAYING;
-  self->state = (GlassFrameState){self->switches, .time_s = time.stream_s,
-                                  .is_flowing = self->stats.n_drawn > 0};
-  frame->scale = self->scale;
+  request.time.is_paused = request.is_real_time && GST_STATE (self) != GST_STATE_PLAYING;
+  request.frame = self->switches;
+  request.frame.scale = self->scale;
   GST_OBJECT_UNLOCK (self);
-  frame->width = info->width;
-  frame->height = info->height;
-  frame->pixel_aspect = info->par_n > 0 ? (float) info->par_n / info->par_d : 1;
+  request.frame.width = info->width;
+  request.frame.height = info->height;
+  request.frame.pixel_aspect = info->par_n > 0 ? (float) info->par_n / info->par_d : 1;
 
-  return glass_inputs_pose (self->inputs, time, &self->state);
+  glass_children_sync (self->children, glass_clock_time (request.time.stream_s));
+  if (!glass_engine_plan (self->engine, &request, &error))
+    GST_ELEMENT_ERROR (self, LIBRARY, SETTINGS, ("%s", error->message), (NULL));
+  return !error;
 }
 
 /* Follows each frame that was not dropped, even one with nothing to draw. */
@@ -240,21 +246,12 @@ report_frame (GstGlassFilter *self)
   GST_OBJECT_UNLOCK (self);
 
   if (post_messages) {
-    GstStructure *message = glass_report_frame (&self->state, self->timer.stream_time,
+    GstStructure *message = glass_report_frame (self->engine, self->timer.stream_time,
                                                 self->active_backend, render_time);
 
     gst_element_post_message (GST_ELEMENT (self),
                               gst_message_new_element (GST_OBJECT (self), message));
   }
-}
-
-static gboolean
-shows_glass (const GlassFrameState *state)
-{
-  for (guint i = 0; i < state->n_poses; i++)
-    if (!glass_pose_is_hidden (&state->poses[i], &state->frame))
-      return TRUE;
-  return FALSE;
 }
 
 static void
@@ -265,9 +262,10 @@ gst_glass_filter_before_transform (GstBaseTransform *transform, GstBuffer *buffe
   self->started = gst_util_get_timestamp ();
   self->has_frame = self->info.width > 0 && glass_buffer_holds_frame (buffer, &self->info);
   self->has_had_frame |= self->has_frame;
-  self->posed = self->has_frame && pose_frame (self, buffer);
+  self->is_planned = self->has_frame && plan_frame (self, buffer);
 
-  gboolean passes = !self->has_frame || (self->posed && !shows_glass (&self->state));
+  gboolean passes =
+      !self->has_frame || (self->is_planned && !glass_engine_shows_glass (self->engine));
 
   if (passes != gst_base_transform_is_passthrough (transform))
     GST_DEBUG_OBJECT (self,
@@ -310,7 +308,7 @@ gst_glass_filter_prepare_output_buffer (GstBaseTransform *transform, GstBuffer *
     return GST_FLOW_NOT_NEGOTIATED;
   if (!self->has_frame)
     return pass_on_without_frame (self, input);
-  if (!self->posed)
+  if (!self->is_planned)
     return GST_FLOW_ERROR;
 
   /* Downstream is asked even if no buffer is needed yet. A query in mid-stream would wait for every
@@ -350,7 +348,7 @@ gst_glass_filter_transform_ip (GstBaseTransform *transform, GstBuffer *output)
   if (!self->has_frame)
     return GST_FLOW_OK;
   if (!gst_base_transform_is_passthrough (transform) &&
-      !glass_backend_draw (self->backend, &self->state, self->input, output, n_threads))
+      !glass_backend_draw (self->backend, self->input, output, n_threads))
     return GST_FLOW_ERROR;
   set_active_backend (self, glass_backend_kind (self->backend));
   report_frame (self);

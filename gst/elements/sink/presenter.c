@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "sink/presenter.h"
 
+#include "engine.h"
 #include "sink/debug.h"
 
 /* The one that is shown, and the one that waits for its time. */

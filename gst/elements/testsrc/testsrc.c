@@ -16,8 +16,7 @@
 
 #include <math.h>
 
-#include "cpu/renderer.h"
-#include "model/bounds.h"
+#include "engine.h"
 #include "testsrc/target.h"
 #include "testsrc/waves.h"
 

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "testsrc/waves.h"
 
-#include "model/geometry.h"
+#include "engine.h"
 
 /* Every number in this file is authored. */
 

@@ -1,11 +1,12 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "text/cues.h"
 
-#include "model/bounds.h"
-
 /* Authored. The glass forms and leaves in this time, and stays through a gap that is this short. */
-#define FORM_S "0.2"
+#define FORM_S 0.2
 #define LONGEST_HOLD (GST_SECOND / 4)
+
+/* Before any frame: the time of the edits that say how things stood before the latest cues. */
+#define LONG_AGO_S (-1e12)
 
 typedef struct {
   GstClockTimeDiff start, end;
@@ -91,44 +92,46 @@ label_at (const GArray *cues, GstClockTimeDiff time)
       g_string_truncate (label, 0);
     g_string_append_printf (label, "%s%s", label->len > 0 ? "\n" : "", CUE (cues, i)->markup);
   }
-  g_string_replace (label, "\\", "\\\\", 0);
-  g_string_replace (label, "\"", "\\\"", 0);
-  g_string_replace (label, "\n", "\\n", 0);
   return label;
 }
 
-static void G_GNUC_PRINTF (3, 4)
-    add_record (GString *scene, GstClockTime time, const char *format, ...)
+static void
+add_edits (GlassScene *scene, double time_s, double duration_s, GlassPropertySet properties,
+           const GlassSettings *values)
 {
-  va_list arguments;
+  GlassEdit edit = {
+      "glass0", GLASS_SOURCE_SCENE, .time_s = time_s,
+      .easing = {duration_s > 0 ? GLASS_EASE_SMOOTH : GLASS_EASE_STEP, .duration_s = duration_s}};
 
-  g_string_append_printf (scene, "animate, glass=glass0, time=%u.%09u, ",
-                          (guint) (time / GST_SECOND), (guint) (time % GST_SECOND));
-  va_start (arguments, format);
-  g_string_append_vprintf (scene, format, arguments);
-  va_end (arguments);
-  g_string_append_c (scene, '\n');
+  glass_scene_add_edits (scene, edit, properties, values);
 }
 
-char *
-glass_cues_to_scene (const GArray *cues, GstClockTimeDiff now, GstClockTimeDiff zero,
-                     double presence)
+GlassScene *
+glass_cues_plain_scene (double presence)
 {
-  GString *scene = g_string_new (NULL);
-  GstClockTimeDiff earliest = now - GLASS_CUE_MEMORY;
-  char formed[G_ASCII_DTOSTR_BUF_SIZE];
+  GlassScene *scene = glass_scene_new ();
 
-  g_ascii_formatd (formed, sizeof formed, "%.6f", presence);
+  add_edits (scene, LONG_AGO_S, 0, GLASS_BIT (PRESENCE), &(GlassSettings){.presence = presence});
+  return scene;
+}
+
+GlassScene *
+glass_cues_to_scene (const GArray *cues, GstClockTimeDiff now, double presence)
+{
+  GlassScene *scene = glass_scene_new ();
+  GstClockTimeDiff earliest = now - GLASS_CUE_MEMORY;
+
   for (GstClockTimeDiff time = earliest; time <= now; time = next_change (cues, time)) {
     g_autoptr (GString) label = label_at (cues, time);
+    g_autoptr (GRefString) text = g_ref_string_new (label->str);
+    GlassSettings values = {.label = text, .use_markup = TRUE, .presence = *text ? presence : 0};
     gboolean is_past = time == earliest;
-    GstClockTime at = is_past ? 0 : time - zero;
+    double time_s = is_past ? LONG_AGO_S : (double) time / GST_SECOND;
 
-    if (label->len > 0)
-      add_record (scene, at, "use-markup=true, label=\"%s\"", label->str);
-    if (label->len > 0 || is_past || next_change (cues, time) > time + LONGEST_HOLD)
-      add_record (scene, at, "presence=%s, duration=%s", label->len > 0 ? formed : "0",
-                  is_past ? "0" : FORM_S);
+    if (*text)
+      add_edits (scene, time_s, 0, GLASS_BIT (LABEL) | GLASS_BIT (USE_MARKUP), &values);
+    if (*text || is_past || next_change (cues, time) > time + LONGEST_HOLD)
+      add_edits (scene, time_s, is_past ? 0 : FORM_S, GLASS_BIT (PRESENCE), &values);
   }
-  return g_string_free (scene, FALSE);
+  return scene;
 }

@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* A list of timed texts, and the scene that shows them. Times are ns, and may be negative. */
+/* A list of timed texts, and the edits that show them. Times are ns, and may be negative. */
 #pragma once
 
-#include <gst/gst.h>
+#include "engine.h"
 
 /* The end of a cue that lasts until the next one begins. */
 #define GLASS_CUE_OPEN G_MAXINT64
@@ -19,7 +19,7 @@ void glass_cues_add (GArray *cues, GstClockTimeDiff start, GstClockTimeDiff end,
 void glass_cues_prune (GArray *cues, GstClockTimeDiff now);
 gboolean glass_cues_cover (const GArray *cues, GstClockTimeDiff time);
 
-/* Scene records that make glass0 show what the cues have done lately. The scene's time is 0 at
- * `zero`, which is at least GLASS_CUE_MEMORY before `now`. */
-char *glass_cues_to_scene (const GArray *cues, GstClockTimeDiff now, GstClockTimeDiff zero,
-                           double presence);
+/* A scene whose edits make glass0 show what the cues have done lately. */
+GlassScene *glass_cues_to_scene (const GArray *cues, GstClockTimeDiff now, double presence);
+/* One in which glass0 has simply been there, with its own label. */
+GlassScene *glass_cues_plain_scene (double presence);

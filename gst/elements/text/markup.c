@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "text/markup.h"
 
-#include "content/label.h"
+#include "engine.h"
 
 static void
 replace (char **text, const char *pattern, const char *replacement)

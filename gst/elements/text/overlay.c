@@ -3,8 +3,8 @@
  * SECTION:element-glasstextoverlay
  * @title: glasstextoverlay
  *
- * Puts each line of a text stream on a glass that hugs it. It is a bin around a glassfilter, for
- * which it writes a scene from the latest lines.
+ * Puts each line of a text stream on a glass that hugs it. It is a bin around a glassfilter, whose
+ * engine it gives the latest lines as edits.
  *
  * ## Example launch line
  * |[
@@ -22,8 +22,6 @@
 #include "text/debug.h"
 #include "text/track.h"
 
-/* A scene's time has a limit, so its zero moves up in these steps. */
-#define EPOCH (1000 * GST_SECOND)
 #define DEFAULT_FRAME_DURATION (GST_SECOND / 30)
 
 GST_DEBUG_CATEGORY (gst_glass_text_overlay_debug);
@@ -43,7 +41,7 @@ struct _GstGlassTextOverlay {
   /* The video thread's. */
   GstSegment segment, first_segment;
   GstClockTime frame_duration, first_timestamp, last_timestamp;
-  char *scene;
+  GlassScene *scene; /* The last that the engine was given. */
 };
 
 G_DEFINE_TYPE (GstGlassTextOverlay, gst_glass_text_overlay, GST_TYPE_BIN)
@@ -83,16 +81,14 @@ static const struct {
 };
 
 /* With no text stream, the glass shows the element's own label. */
-static char *
+static GlassScene *
 scene_without_text (GstGlassTextOverlay *self, double presence)
 {
   g_autofree char *label = NULL, *sublabel = NULL;
-  char number[G_ASCII_DTOSTR_BUF_SIZE];
 
   g_object_get (self->filter, "label", &label, "sublabel", &sublabel, NULL);
-  g_ascii_formatd (number, sizeof number, "%.6f",
-                   glass_has_text (label) || glass_has_text (sublabel) ? presence : 0);
-  return g_strdup_printf ("animate, glass=glass0, time=0, ease=step, presence=%s", number);
+  return glass_cues_plain_scene (glass_has_text (label) || glass_has_text (sublabel) ? presence
+                                                                                     : 0);
 }
 
 /* Gives the filter the scene and the scene's time for a frame. */
@@ -130,20 +126,18 @@ prepare_frame (GstGlassTextOverlay *self, GstPad *pad, GstBuffer *buffer)
          (self->time_origin == GLASS_TIME_ORIGIN_FIRST_FRAME ? first : 0);
   GST_OBJECT_UNLOCK (self);
 
-  GstClockTimeDiff zero = (now / EPOCH - 2) * EPOCH;
-  char *scene = gst_pad_is_linked (self->text_pad)
-                    ? glass_text_track_scene (self->track, pad, now, zero, presence)
-                    : scene_without_text (self, presence);
+  g_autoptr (GlassScene) scene = gst_pad_is_linked (self->text_pad)
+                                     ? glass_text_track_scene (self->track, pad, now, presence)
+                                     : scene_without_text (self, presence);
 
-  if (g_strcmp0 (scene, self->scene) != 0) {
-    GST_LOG_OBJECT (self, "New scene:\n%s", scene);
-    g_object_set (self->filter, "scene", scene, NULL);
+  if (!self->scene || !glass_edits_equal (scene->edits, self->scene->edits)) {
+    glass_engine_set_scene (gst_glass_filter_get_engine (GST_GLASS_FILTER (self->filter)), scene);
+    g_clear_pointer (&self->scene, glass_scene_unref);
+    self->scene = g_steal_pointer (&scene);
   }
-  g_free (self->scene);
-  self->scene = scene;
   /* A frame is drawn as of its end, so that the first frame of a cue shows it. */
-  g_object_set (self->filter, "time-offset",
-                (gint64) (now - zero + self->frame_duration - stream_time), NULL);
+  g_object_set (self->filter, "time-offset", (gint64) (now + self->frame_duration - stream_time),
+                NULL);
 }
 
 static GstPadProbeReturn
@@ -178,6 +172,7 @@ gst_glass_text_overlay_change_state (GstElement *element, GstStateChange transit
   if (transition == GST_STATE_CHANGE_READY_TO_PAUSED) {
     gst_segment_init (&self->segment, GST_FORMAT_TIME);
     self->first_timestamp = GST_CLOCK_TIME_NONE;
+    g_clear_pointer (&self->scene, glass_scene_unref);
     glass_text_track_set_running (self->track, TRUE);
   } else if (transition == GST_STATE_CHANGE_PAUSED_TO_READY) {
     glass_text_track_set_running (self->track, FALSE);
@@ -232,7 +227,7 @@ gst_glass_text_overlay_finalize (GObject *object)
 
   glass_text_track_free (self->track);
   gst_object_unref (self->filter);
-  g_free (self->scene);
+  g_clear_pointer (&self->scene, glass_scene_unref);
   G_OBJECT_CLASS (gst_glass_text_overlay_parent_class)->finalize (object);
 }
 

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "text/track.h"
 
-#include "model/bounds.h"
 #include "text/cues.h"
 #include "text/debug.h"
 #include "text/markup.h"
@@ -351,9 +350,9 @@ wait_locked (GlassTextTrack *track, GstClockTimeDiff now)
   return TRUE;
 }
 
-char *
+GlassScene *
 glass_text_track_scene (GlassTextTrack *track, GstPad *video_pad, GstClockTimeDiff now,
-                        GstClockTimeDiff zero, double presence)
+                        double presence)
 {
   g_mutex_lock (&track->lock);
   if (!track->knows_liveness) {
@@ -376,7 +375,7 @@ glass_text_track_scene (GlassTextTrack *track, GstPad *video_pad, GstClockTimeDi
   if (!track->video_is_reversed)
     glass_cues_prune (track->cues, now);
 
-  char *scene = glass_cues_to_scene (track->cues, now, zero, presence);
+  GlassScene *scene = glass_cues_to_scene (track->cues, now, presence);
 
   g_cond_broadcast (&track->changed);
   g_mutex_unlock (&track->lock);

@@ -2,7 +2,7 @@
 /* The text pad: it collects cues on its own thread, and keeps them in step with the video. */
 #pragma once
 
-#include <gst/gst.h>
+#include "engine.h"
 
 typedef struct GlassTextTrack GlassTextTrack;
 
@@ -24,5 +24,5 @@ GstClockTimeDiff glass_text_track_time (GlassTextTrack *track, const GstSegment 
 
 /* As glass_cues_to_scene (). Unless one of the streams is live, it first waits for the text to
  * reach `now`. */
-char *glass_text_track_scene (GlassTextTrack *track, GstPad *video_pad, GstClockTimeDiff now,
-                              GstClockTimeDiff zero, double presence);
+GlassScene *glass_text_track_scene (GlassTextTrack *track, GstPad *video_pad, GstClockTimeDiff now,
+                                    double presence);

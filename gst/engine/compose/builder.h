@@ -2,7 +2,7 @@
 /* What the composer's files share while they build one plan. */
 #pragma once
 
-#include "compose/composer.h"
+#include "compose/state.h"
 #include "content/content.h"
 #include "model/control.h"
 #include "model/material.h"

@@ -2,20 +2,10 @@
 /* Turns the poses of one instant into the plan for a frame. */
 #pragma once
 
+#include "compose/state.h"
 #include "content/warnings.h"
-#include "model/pose.h"
 
 typedef struct GlassComposer GlassComposer;
-
-typedef struct {
-  GlassFrameParams frame;
-  const GlassPose *poses; /* Placed, and in stacking order. */
-  guint n_poses;
-  double time_s; /* Times `adaptive`'s flip. */
-  GlassProbeFunc probe;
-  gpointer probe_data;
-  gboolean is_flowing; /* A frame has come out before this one. */
-} GlassFrameState;
 
 GlassComposer *glass_composer_new (void);
 void glass_composer_free (GlassComposer *composer);

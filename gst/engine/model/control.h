@@ -4,15 +4,10 @@
  * them. In each table, what is left 0 does not apply. */
 #pragma once
 
+#include "model/easing.h"
 #include "model/parts.h"
 #include "model/properties.h"
 #include "model/roles.h"
-
-/* x'' = stiffness (target - x) - 2 damping sqrt (stiffness) x', in seconds. */
-typedef struct {
-  float stiffness, damping;
-  float delay_s; /* Before it starts. */
-} GlassSpring;
 
 /* A control's travel is the one number that a drag changes, such as a tab's index or a slider's
  * value. Its stops are the whole numbers from 0 to `last_stop`. A finger's place on the frame

@@ -3,6 +3,7 @@ core_sources += files(
   'blend.c',
   'colourspace.c',
   'curves.c',
+  'edit.c',
   'face.c',
   'in-app/analytic.c',
   'in-app/ios26.c',

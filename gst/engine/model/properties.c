@@ -20,17 +20,17 @@ const GlassPropertyRow glass_properties[GLASS_PROPERTY_END] = {
     [GLASS_PROPERTY_DARK] = {FIELD (BOOLEAN, dark), "dark", "Dark", "Use the dark appearance"},
     [GLASS_PROPERTY_RADIUS] = {FIELD (NUMBER, radius), "radius", "Radius",
                                "Corner radius in px (-1 = the role's own)", DEFAULT, FAR, DEFAULT,
-                               GLASS_UNIT_ROWS},
+                               GLASS_LENGTH_ROWS},
     [GLASS_PROPERTY_RECTANGLE] = {FIELD (RECTANGLE, x), "rectangle", "Rectangle",
                                   "<x,y,width,height> in px of the frame as stored (<> = not set)"},
     [GLASS_PROPERTY_X] = {FIELD (NUMBER, x), "x", "X", "Left edge in px (-100001 = not set)", -FAR,
-                          FAR, NO_PLACE, GLASS_UNIT_X, .can_unset = TRUE},
+                          FAR, NO_PLACE, GLASS_LENGTH_X, .can_unset = TRUE},
     [GLASS_PROPERTY_Y] = {FIELD (NUMBER, y), "y", "Y", "Top edge in px (-100001 = not set)", -FAR,
-                          FAR, NO_PLACE, GLASS_UNIT_Y, .can_unset = TRUE},
+                          FAR, NO_PLACE, GLASS_LENGTH_Y, .can_unset = TRUE},
     [GLASS_PROPERTY_WIDTH] = {FIELD (NUMBER, width), "width", "Width", "Width in px (-1 = not set)",
-                              0, FAR, -1, GLASS_UNIT_COLUMNS, .can_unset = TRUE},
+                              0, FAR, -1, GLASS_LENGTH_COLUMNS, .can_unset = TRUE},
     [GLASS_PROPERTY_HEIGHT] = {FIELD (NUMBER, height), "height", "Height",
-                               "Height in px (-1 = not set)", 0, FAR, -1, GLASS_UNIT_ROWS,
+                               "Height in px (-1 = not set)", 0, FAR, -1, GLASS_LENGTH_ROWS,
                                .can_unset = TRUE},
     [GLASS_PROPERTY_ANCHOR] = {FIELD (ENUM, anchor), "anchor", "Anchor",
                                "The edges of the frame that the glass keeps to",
@@ -71,7 +71,7 @@ const GlassPropertyRow glass_properties[GLASS_PROPERTY_END] = {
                               "Glasses of one group merge when they are near"},
     [GLASS_PROPERTY_SPACING] = {FIELD (NUMBER, spacing), "spacing", "Spacing",
                                 "The gap in px at which glasses of a group first touch", 0, FAR, 0,
-                                GLASS_UNIT_ROWS},
+                                GLASS_LENGTH_ROWS},
     [GLASS_PROPERTY_INSIDE] = {FIELD (TEXT, inside), "inside", "Inside",
                                "Name of the glass from whose corner this one is placed",
                                .is_fixed = TRUE},
@@ -99,7 +99,7 @@ const GlassPropertyRow glass_properties[GLASS_PROPERTY_END] = {
     [GLASS_PROPERTY_MAX_WIDTH] =
         {FIELD (NUMBER, max_width), "max-width", "Maximum width",
          "Width in px at which fitted text wraps (0 = nine tenths of the frame)", 0, FAR, 0,
-         GLASS_UNIT_COLUMNS},
+         GLASS_LENGTH_COLUMNS},
     [GLASS_PROPERTY_ICON] = {FIELD (IMAGE, icon), "icon", "Icon", "Image to show on the glass"},
     [GLASS_PROPERTY_MASK] = {FIELD (IMAGE, mask), "mask", "Mask",
                              "Image whose alpha is the shape of the glass"},
@@ -436,4 +436,14 @@ glass_child_number (const char *name)
                                   NULL))
     return number;
   return -1;
+}
+
+const char *
+glass_name_canonical (const char *name)
+{
+  int number =
+      g_str_has_prefix (name, "glass0") && name[strlen ("glass0")] ? glass_child_number (name) : -1;
+  g_autofree char *plain = number >= 0 ? g_strdup_printf ("glass%d", number) : NULL;
+
+  return plain ? g_intern_string (plain) : name;
 }

@@ -86,19 +86,19 @@ typedef enum {
 
 /* A number in px follows its scene, where that is fitted to the frame. */
 typedef enum {
-  GLASS_UNIT_NONE,
-  GLASS_UNIT_X,
-  GLASS_UNIT_Y,
-  GLASS_UNIT_COLUMNS,
-  GLASS_UNIT_ROWS,
-} GlassUnit;
+  GLASS_LENGTH_NONE,
+  GLASS_LENGTH_X,
+  GLASS_LENGTH_Y,
+  GLASS_LENGTH_COLUMNS,
+  GLASS_LENGTH_ROWS,
+} GlassLength;
 
 typedef struct {
   GlassPropertyKind kind;
   guint offset; /* In GlassSettings. */
   const char *name, *nick, *blurb;
   double min, max, initial;
-  GlassUnit unit;
+  GlassLength length;
 
   gboolean is_list;   /* Up to GLASS_MAX_ITEMS texts or images, with NULL after the last. */
   gboolean can_unset; /* `initial`, which is below `min`, means "not set" and is stored as NAN. */
@@ -161,3 +161,5 @@ GlassPropertySet glass_settings_compare (const GlassSettings *a, const GlassSett
 
 /* N for "glassN", the name of one of the filter's numbered children; otherwise -1. */
 int glass_child_number (const char *name);
+/* `name` itself, unless it has leading zeros: glass01 is glass1. */
+const char *glass_name_canonical (const char *name);

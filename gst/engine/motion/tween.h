@@ -5,19 +5,6 @@
 
 #include "model/control.h"
 
-typedef enum {
-  GLASS_EASE_STEP,
-  GLASS_EASE_LINEAR,
-  GLASS_EASE_SMOOTH,
-  GLASS_EASE_SPRING,
-} GlassEase;
-
-typedef struct {
-  GlassEase ease;
-  GlassSpring spring;
-  double duration_s; /* Of a linear or a smooth tween. */
-} GlassEasing;
-
 typedef struct {
   double value, velocity;
 } GlassMotionState;

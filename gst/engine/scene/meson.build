@@ -2,6 +2,7 @@ core_sources += files(
   'mistakes.c',
   'notation.c',
   'parser.c',
+  'reader.c',
   'record.c',
   'scene.c',
   'strokes.c',

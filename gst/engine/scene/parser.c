@@ -5,7 +5,6 @@
 
 #include "content/asset.h"
 #include "scene/values.h"
-#include "state/timeline.h"
 
 #define FAR GLASS_MAX_COORDINATE_PX
 
@@ -25,16 +24,10 @@ mention (GlassParser *parser, const char *name, GError **error)
 {
   GlassScene *scene = parser->scene;
 
-  if (!glass_scene_find (scene, name) && scene->glasses->len == GLASS_MAX_SCENE_GLASSES) {
-    refuse_more (parser, "glasses", GLASS_MAX_SCENE_GLASSES, error);
-  } else if (!glass_scene_find (scene, name)) {
-    GlassSceneGlass glass = {g_strdup (name), .first_line = parser->line};
-
-    glass_settings_init (&glass.settings);
-    g_hash_table_insert (scene->indices, glass.name, GUINT_TO_POINTER (scene->glasses->len));
-    g_array_append_val (scene->glasses, glass);
-  }
-  return glass_scene_find (scene, name);
+  if (glass_scene_find (scene, name) || scene->glasses->len < GLASS_MAX_SCENE_GLASSES)
+    return glass_scene_mention (scene, name, parser->line);
+  refuse_more (parser, "glasses", GLASS_MAX_SCENE_GLASSES, error);
+  return NULL;
 }
 
 /* An image that several records give for one property is loaded once. */
@@ -43,11 +36,11 @@ load_images (GlassParser *parser, GlassProperty property, GlassSettings *setting
 {
   GlassAsset **assets = (GlassAsset **) glass_property_refs (property, settings);
 
-  if (!parser->images || glass_properties[property].kind != GLASS_KIND_IMAGE)
+  if (!parser->loads_images || glass_properties[property].kind != GLASS_KIND_IMAGE)
     return TRUE;
   for (int i = 0; i < glass_property_count_refs (property) && assets[i]; i++) {
     g_autofree char *key = g_strdup_printf ("%d %s", property, assets[i]->location);
-    GlassAsset *known = g_hash_table_lookup (parser->images, key);
+    GlassAsset *known = g_hash_table_lookup (parser->scene->images, key);
 
     if (known) {
       glass_asset_release (assets[i]);
@@ -57,7 +50,7 @@ load_images (GlassParser *parser, GlassProperty property, GlassSettings *setting
 
       if (warning)
         glass_mistakes_add (parser->warnings, parser->line, "%s", warning);
-      g_hash_table_insert (parser->images, g_steal_pointer (&key),
+      g_hash_table_insert (parser->scene->images, g_steal_pointer (&key),
                            g_atomic_rc_box_acquire (assets[i]));
     } else {
       return FALSE;
@@ -172,7 +165,7 @@ read_easing (const GlassRecord *record, GlassEasing *easing, GError **error)
   gboolean has_spring =
       glass_record_find (record, "stiffness") || glass_record_find (record, "damping");
   int ease = has_spring ? GLASS_EASE_SPRING : GLASS_EASE_SMOOTH;
-  double stiffness = GLASS_MORPH_SPRING.stiffness, damping = GLASS_MORPH_SPRING.damping,
+  double stiffness = GLASS_DEFAULT_SPRING.stiffness, damping = GLASS_DEFAULT_SPRING.damping,
          duration_s = -1;
 
   if (!glass_key_word (record, "ease", eases, &ease, error) ||
@@ -189,29 +182,6 @@ read_easing (const GlassRecord *record, GlassEasing *easing, GError **error)
   return TRUE;
 }
 
-/* Takes the settings' texts and images. */
-static gboolean
-add_keyframes (GlassParser *parser, GlassKeyframe keyframe, GlassSettings *settings,
-               GlassPropertySet given, GError **error)
-{
-  glass_scene_glass (parser->scene, keyframe.glass)->given |= given;
-
-  /* Backwards, so that a radius can go by the size that the same record gives. */
-  for (keyframe.property = GLASS_PROPERTY_END; --keyframe.property >= GLASS_PROPERTY_ROLE;) {
-    gsize refs_size = glass_property_count_refs (keyframe.property) * sizeof (gpointer);
-
-    if (!(given & GLASS_PROPERTY_BIT (keyframe.property)))
-      continue;
-
-    keyframe.number = glass_property_number (keyframe.property, settings);
-    keyframe.refs = g_memdup2 (glass_property_refs (keyframe.property, settings), refs_size);
-    memset (glass_property_refs (keyframe.property, settings), 0, refs_size);
-    g_array_append_val (parser->scene->keyframes, keyframe);
-  }
-  return parser->scene->keyframes->len <= GLASS_MAX_SCENE_KEYFRAMES ||
-         refuse_more (parser, "animated values", GLASS_MAX_SCENE_KEYFRAMES, error);
-}
-
 /* In a scene, `anchor` is for the record's own x and y. */
 static gboolean
 check_animated (const GlassParser *parser, GlassPropertySet *given, GError **error)
@@ -226,61 +196,44 @@ check_animated (const GlassParser *parser, GlassPropertySet *given, GError **err
          glass_scene_fail (error, "animate changes nothing; expected a property, as in tint=80");
 }
 
+/* An `animate` record, or a command's `glass` or `remove`. */
 static gboolean
-read_animate (GlassParser *parser, const GlassRecord *record, GError **error)
+read_edits (GlassParser *parser, const GlassRecord *record, GlassEditKind kind, GError **error)
 {
-  static const char *const known[] = {"glass",     "time",    "duration", "ease",
-                                      "stiffness", "damping", NULL};
-  GlassKeyframe keyframe = {.line = parser->line, .anchor = GLASS_OWN_ANCHOR};
-  const char *name = NULL;
-  const GlassSceneGlass *named;
-  GlassSettings settings;
+  static const char *const known[][7] = {
+      [GLASS_EDIT_SET] = {"glass", "time", "duration", "ease", "stiffness", "damping"},
+      [GLASS_EDIT_ADD] = {"name", "time"},
+      [GLASS_EDIT_REMOVE] = {"glass", "time"},
+  };
+  GlassEdit edit = {NULL, parser->fingers ? GLASS_SOURCE_COMMAND : GLASS_SOURCE_SCENE, kind,
+                    .anchor = GLASS_OWN_ANCHOR, .line = parser->line};
+  gboolean is_animate = kind == GLASS_EDIT_SET;
+  const GlassSceneGlass *glass;
+  GlassSettings values;
   GlassPropertySet given = 0;
 
-  if (!glass_keys_check (record, known, parser->fingers ? 1 : 2, TRUE, error) ||
-      !glass_key_text (record, "glass", &name, error) || !(named = mention (parser, name, error)) ||
-      !glass_key_time (record, "time", &keyframe.time_s, error) ||
-      !read_easing (record, &keyframe.easing, error) ||
-      !read_anchor (parser, record, &keyframe.anchor, error))
+  if (!glass_keys_check (record, known[kind], parser->fingers ? 1 : 2, kind != GLASS_EDIT_REMOVE,
+                         error) ||
+      !glass_key_text (record, known[kind][0], &edit.glass, error) ||
+      !(glass = mention (parser, edit.glass, error)) ||
+      !glass_key_time (record, "time", &edit.time_s, error) ||
+      (is_animate && (!read_easing (record, &edit.easing, error) ||
+                      !read_anchor (parser, record, &edit.anchor, error))))
     return FALSE;
-  keyframe.glass = named - glass_scene_glass (parser->scene, 0);
-  glass_settings_init (&settings);
+  edit.glass = glass->name;
+  if (!is_animate)
+    g_array_append_val (parser->scene->edits, edit);
+  edit.kind = GLASS_EDIT_SET;
+  glass_settings_init (&values);
 
-  gboolean good = read_properties (parser, record, &settings, &given, error) &&
-                  check_animated (parser, &given, error) &&
-                  add_keyframes (parser, keyframe, &settings, given, error);
+  gboolean is_good = read_properties (parser, record, &values, &given, error) &&
+                     (!is_animate || check_animated (parser, &given, error));
 
-  glass_settings_clear (&settings);
-  return good;
-}
-
-/* A command's `glass` or `remove` record. */
-static gboolean
-read_add_or_remove (GlassParser *parser, const GlassRecord *record, GlassKeyframeKind kind,
-                    GError **error)
-{
-  const char *const known[] = {kind == GLASS_KEYFRAME_ADD ? "name" : "glass", "time", NULL};
-  GlassKeyframe keyframe = {.line = parser->line, .anchor = GLASS_OWN_ANCHOR, .kind = kind};
-  const char *name = NULL;
-  const GlassSceneGlass *named;
-  GlassSettings settings;
-  GlassPropertySet given = 0;
-
-  if (!glass_keys_check (record, known, 1, kind == GLASS_KEYFRAME_ADD, error) ||
-      !glass_key_text (record, known[0], &name, error) ||
-      !(named = mention (parser, name, error)) ||
-      !glass_key_time (record, "time", &keyframe.time_s, error))
-    return FALSE;
-  keyframe.glass = named - glass_scene_glass (parser->scene, 0);
-  g_array_append_val (parser->scene->keyframes, keyframe);
-  keyframe.kind = GLASS_KEYFRAME_VALUE;
-  glass_settings_init (&settings);
-
-  gboolean good = read_properties (parser, record, &settings, &given, error) &&
-                  add_keyframes (parser, keyframe, &settings, given, error);
-
-  glass_settings_clear (&settings);
-  return good;
+  if (is_good)
+    glass_scene_add_edits (parser->scene, edit, given, &values);
+  glass_settings_clear (&values);
+  return is_good && (parser->scene->edits->len <= GLASS_MAX_SCENE_KEYFRAMES ||
+                     refuse_more (parser, "animated values", GLASS_MAX_SCENE_KEYFRAMES, error));
 }
 
 static gboolean
@@ -328,13 +281,13 @@ glass_parser_read (GlassParser *parser, const GlassRecord *record, GError **erro
   if (record->warning)
     glass_mistakes_add (parser->warnings, parser->line, "%s", record->warning);
   if (g_str_equal (record->kind, "animate"))
-    return read_animate (parser, record, error);
+    return read_edits (parser, record, GLASS_EDIT_SET, error);
   if (g_str_equal (record->kind, "touch"))
     return read_touch (parser, record, error);
   if (parser->fingers && g_str_equal (record->kind, "glass"))
-    return read_add_or_remove (parser, record, GLASS_KEYFRAME_ADD, error);
+    return read_edits (parser, record, GLASS_EDIT_ADD, error);
   if (parser->fingers && g_str_equal (record->kind, "remove"))
-    return read_add_or_remove (parser, record, GLASS_KEYFRAME_REMOVE, error);
+    return read_edits (parser, record, GLASS_EDIT_REMOVE, error);
   if (parser->fingers)
     return glass_scene_fail (
         error, "\"%.60s\" is no command; expected glass, animate, touch or remove", record->kind);

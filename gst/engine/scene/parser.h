@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* Adds each record of a scene file to the scene. What depends on other lines is left to scene.c. */
+/* Adds each record of a scene file to the scene. What depends on other lines is left to reader.c.
+ */
 #pragma once
 
 #include "scene/record.h"
@@ -8,8 +9,8 @@
 typedef struct {
   GlassScene *scene;
   char *folder;
-  GHashTable *images; /* Each GlassAsset by property and location. NULL if none is to be loaded. */
-  GArray *touches;    /* As written. */
+  gboolean loads_images;
+  GArray *touches; /* As written. */
   guint line, scene_line, n_glass_records;
   guint anchor_line; /* The last with an anchor, or 0. */
   GlassMistakes *mistakes, *warnings;

@@ -1,43 +1,18 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* A scene file, read and checked. It never changes, may be shared by threads, and knows nothing of
- * any frame. docs/scenes.md describes the format. */
+/* Glasses, edits and touches, as read from a scene file or from commands. Once it is built it never
+ * changes, so threads may share it. It knows nothing of any frame. */
 #pragma once
 
-#include <math.h>
-
-#include "model/properties.h"
+#include "model/edit.h"
 #include "motion/touch.h"
-#include "motion/tween.h"
-
-/* On a keyframe or a touch: the anchor is the glass's, or the stroke's. */
-#define GLASS_OWN_ANCHOR ((GlassAnchorPoint){NAN, NAN})
 
 typedef struct {
   char *name;
-  guint line;             /* Of its `glass` record. 0 for a numbered child that is only animated. */
+  guint line;             /* Of its `glass` record. 0 if only edits name it. */
   guint first_line;       /* Where it is first named. */
-  GlassSettings settings; /* Until a keyframe changes them. */
+  GlassSettings settings; /* Until an edit changes them. */
   GlassPropertySet given; /* Each property that any record gives. */
 } GlassSceneGlass;
-
-typedef enum {
-  GLASS_KEYFRAME_VALUE,
-  GLASS_KEYFRAME_ADD, /* These two are only in commands, and have no property. */
-  GLASS_KEYFRAME_REMOVE,
-} GlassKeyframeKind;
-
-/* One property of an `animate` record. */
-typedef struct {
-  double time_s;
-  guint line;
-  guint glass;
-  GlassProperty property;
-  GlassEasing easing; /* A negative duration stands for the default. */
-  GlassAnchorPoint anchor;
-  double number;
-  gpointer *refs; /* Instead, for texts and images: as glass_property_refs (). */
-  GlassKeyframeKind kind;
-} GlassKeyframe;
 
 typedef struct {
   GlassTouch touch; /* In the scene's px. */
@@ -49,38 +24,35 @@ typedef struct {
 typedef struct {
   double width, height, scale, loop_s; /* 0 where not given. */
   guint n_records;
-  GArray *glasses;     /* GlassSceneGlass, in the order that they are first named. */
-  GHashTable *indices; /* From a name to its index in `glasses`. */
-  GArray *keyframes;   /* GlassKeyframe, in time order. */
+  GPtrArray *glasses;  /* GlassSceneGlass, in the order that they are first named. */
+  GHashTable *by_name; /* The same. */
+  GArray *edits;       /* In time order. Each borrows the name of one of `glasses`. */
   GArray *touches;     /* GlassSceneTouch, in time order, with each glide in samples. */
-  GHashTable *images;  /* The GlassAssets that it has loaded. */
+  GHashTable *images;  /* Each GlassAsset that it has loaded, by property and location. */
   char *warnings;      /* Lines of "FILE:LINE: what may not be as meant", or NULL. */
 } GlassScene;
 
-/* An error's message has a line for each mistake, up to
- * GLASS_MAX_SCENE_MISTAKES: "FILE:LINE: what is wrong; what was expected". */
-GlassScene *glass_scene_load (const char *path, gboolean load_images, GError **error);
-/* The same for text that has been read from `path`. */
-GlassScene *glass_scene_parse (const char *text, gsize length, const char *path,
-                               gboolean load_images, GError **error);
-/* The same for commands. A `glass` record becomes a keyframe that adds the glass and a step for
- * each value, and keyframes of one time keep their order. Names are left to scene/check.h.
- * `fingers` has the last touch of each of GLASS_MAX_FINGERS, so that a stroke can go on. */
-GlassScene *glass_scene_parse_commands (const char *text, gsize length, const char *origin,
-                                        guint first_line, const GlassSceneTouch *fingers,
-                                        GError **error);
-/* Draws its wallpapers for frames of this size, and loads its fonts, so that no later frame waits
- * for one. It does nothing for a size of 0. */
-void glass_scene_prepare (const GlassScene *scene, const GlassFrameParams *frame);
+GlassScene *glass_scene_new (void);
 #define glass_scene_ref g_atomic_rc_box_acquire
 void glass_scene_unref (GlassScene *scene);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (GlassScene, glass_scene_unref)
 
-/* NULL if the scene does not name that glass. */
+/* NULL if the scene does not name that glass. Either argument may be NULL. */
 GlassSceneGlass *glass_scene_find (const GlassScene *scene, const char *name);
+/* The same, but it adds the glass if it is new. */
+GlassSceneGlass *glass_scene_mention (GlassScene *scene, const char *name, guint line);
+/* As glass_edits_add (), for one of the scene's glasses. */
+void glass_scene_add_edits (GlassScene *scene, GlassEdit model, GlassPropertySet properties,
+                            const GlassSettings *values);
+/* Puts the edits in time order, once all are added. */
+void glass_scene_sort (GlassScene *scene);
+
+/* Draws its wallpapers for frames of this size, and loads its fonts, so that no later frame waits
+ * for one. It does nothing for a size of 0. */
+void glass_scene_prepare (const GlassScene *scene, const GlassFrameParams *frame);
 
 static inline GlassSceneGlass *
 glass_scene_glass (const GlassScene *scene, guint index)
 {
-  return &g_array_index (scene->glasses, GlassSceneGlass, index);
+  return g_ptr_array_index (scene->glasses, index);
 }

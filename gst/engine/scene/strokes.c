@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "scene/strokes.h"
 
+#include "motion/tween.h"
+
 #include <math.h>
 
 #define GLIDE_SAMPLES_PER_S 120.0
@@ -122,14 +124,14 @@ follow (Finger *finger, GlassSceneTouch record, GArray *touches, GlassMistakes *
   }
 }
 
-GArray *
-glass_strokes_resolve (GArray *records, const GlassSceneTouch *before, GlassMistakes *mistakes)
+void
+glass_strokes_resolve (GArray *records, const GlassSceneTouch *before, GArray *touches,
+                       GlassMistakes *mistakes)
 {
-  GArray *touches = g_array_new (FALSE, FALSE, sizeof (GlassSceneTouch));
   Finger fingers[GLASS_MAX_FINGERS];
 
   if (records->len == 0)
-    return touches;
+    return;
   for (int i = 0; i < GLASS_MAX_FINGERS; i++)
     fingers[i] =
         before ? (Finger){!glass_phase_lifts (before[i].touch.phase), before[i]} : (Finger){0};
@@ -142,13 +144,12 @@ glass_strokes_resolve (GArray *records, const GlassSceneTouch *before, GlassMist
     if (record->touch.phase == GLASS_PHASE_DOWN && finger->is_down)
       put_lift_first (record, record + (records->len - i));
     if (!end_glide (finger, record->touch.time_s, touches, mistakes))
-      return touches;
+      return;
     follow (finger, *record, touches, mistakes);
   }
   for (int i = 0; i < GLASS_MAX_FINGERS; i++)
     if (!end_glide (&fingers[i], INFINITY, touches, mistakes))
-      return touches;
+      return;
   /* A glide's samples were added only once its end was known. The sort is stable. */
   g_array_sort (touches, by_time);
-  return touches;
 }

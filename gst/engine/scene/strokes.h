@@ -5,8 +5,8 @@
 #include "scene/mistakes.h"
 #include "scene/scene.h"
 
-/* Returns the touches in time order, with each coordinate that is NAN taken from the finger's last
+/* Appends the touches in time order, with each coordinate that is NAN taken from the finger's last
  * place, and each glide as samples. Sorts `records`. `before` is NULL, or each finger's last touch.
  */
-GArray *glass_strokes_resolve (GArray *records, const GlassSceneTouch *before,
-                               GlassMistakes *mistakes);
+void glass_strokes_resolve (GArray *records, const GlassSceneTouch *before, GArray *touches,
+                            GlassMistakes *mistakes);

@@ -4,24 +4,12 @@
 #include "state/morph.h"
 #include "state/nodes.h"
 #include "state/rest.h"
-#include "state/script.h"
 #include "state/trail.h"
 #include "state/transitions.h"
 
 /* Timestamps are rounded to ns. A frame that close to a loop's end is the first of the next turn.
  */
 #define LOOP_SLACK_S 2e-9
-
-struct GlassAnimator {
-  GlassNodeList list;
-  GlassScript script;
-  GArray *poses, *last_poses;
-  GArray *departures;
-  GlassInstant now;
-  gboolean is_patched; /* Part of the script was played on glasses that have moved since. */
-  gboolean is_touched; /* Since the frame before. */
-  gboolean is_moving, is_paused;
-};
 
 GlassAnimator *
 glass_animator_new (void)
@@ -32,7 +20,6 @@ glass_animator_new (void)
   glass_script_init (&animator->script, &animator->list);
   animator->poses = g_array_new (FALSE, FALSE, sizeof (GlassPose));
   animator->last_poses = g_array_new (FALSE, FALSE, sizeof (GlassPose));
-  animator->departures = glass_departures_new ();
   animator->now.n_clocks = GLASS_N_CLOCKS;
   return animator;
 }
@@ -44,7 +31,6 @@ glass_animator_free (GlassAnimator *animator)
   glass_nodes_clear (&animator->list);
   g_array_unref (animator->poses);
   g_array_unref (animator->last_poses);
-  g_array_unref (animator->departures);
   g_free (animator);
 }
 
@@ -62,8 +48,8 @@ glass_animator_collect (GlassAnimator *animator, GArray *gestures)
   g_array_set_size (gestures, 0);
 }
 
-/* The whole script is played when the scene starts. A glass that is moved in mid-stream leaves the
- * past as it was seen, and costs only the future; the next seek plays it all afresh. */
+/* All of the scene's touches are played when it starts. If a glass is then moved, only those to
+ * come are played again, each when it is due. The next seek plays them all again. */
 static void
 update_script (GlassAnimator *animator, GlassUpdate update, gboolean follows, double last_s)
 {
@@ -79,8 +65,9 @@ update_script (GlassAnimator *animator, GlassUpdate update, gboolean follows, do
   glass_script_advance (&animator->script, animator->now.time_s[GLASS_CLOCK_SCENE]);
 }
 
-/* Keeps what gel still needs of a glass's live past. A travel that the settings have moved is let
- * go for good. */
+/* Keeps what gel still needs of a glass's live past. Once a control's property has changed since a
+ * finger let go of it, that finger no longer holds the control, even if the property changes back.
+ */
 static void
 age_node (GlassAnimator *animator, GlassNode *node, gboolean follows)
 {
@@ -91,7 +78,7 @@ age_node (GlassAnimator *animator, GlassNode *node, gboolean follows)
 
   if (!follows)
     g_array_set_size (node->trail, 0);
-  glass_timeline_read (&node->transitions, live_s, GLASS_RECTANGLE_BITS, &live);
+  glass_timeline_read (&node->timelines[GLASS_CLOCK_LIVE], live_s, GLASS_RECTANGLE_BITS, &live);
   glass_trail_extend (node->trail, live_s, &live);
   if (old > 1)
     g_array_remove_range (history, 0, old - 1);
@@ -106,11 +93,12 @@ age_node (GlassAnimator *animator, GlassNode *node, gboolean follows)
     last->grip = GLASS_GRIP_NONE;
 }
 
-GArray *
-glass_animator_pose (GlassAnimator *animator, GlassScene *scene, GPtrArray *snapshots,
-                     GlassFrameParams *frame, GlassFrameTime time, GArray *events, GError **error)
+void
+glass_animator_pose (GlassAnimator *animator, GlassFrameParams *frame, GlassFrameTime time,
+                     double idle_s, GArray *events, GError **error)
 {
   GlassNodeList *list = &animator->list;
+  const GlassScene *scene = list->next_scene;
   GlassInstant last = animator->now;
   double last_s = animator->now.time_s[GLASS_CLOCK_SCENE], now_s = time.scene_s;
   double loop_s = scene ? scene->loop_s : 0, last_offset_s = list->stream_offset_s;
@@ -120,16 +108,16 @@ glass_animator_pose (GlassAnimator *animator, GlassScene *scene, GPtrArray *snap
 
   list->stream_offset_s = time.stream_s - now_s;
   if (frame->scale == 0)
-    frame->scale = glass_fit_scale (scene, frame);
+    frame->scale = glass_scene_scale (scene, frame);
   animator->now.time_s[GLASS_CLOCK_SCENE] = now_s;
   animator->now.time_s[GLASS_CLOCK_LIVE] += time.elapsed_s;
   animator->is_paused = time.is_paused;
-  last.time_s[GLASS_CLOCK_LIVE] += time.idle_s;
-  glass_transitions_depart (list, snapshots, animator->now, animator->departures);
+  last.time_s[GLASS_CLOCK_LIVE] += idle_s;
+  glass_transitions_depart (list, animator->now);
 
-  GlassUpdate update = glass_nodes_update (list, scene, snapshots, frame, error);
+  GlassUpdate update = glass_nodes_update (list, frame, error);
 
-  glass_transitions_update (list, animator->departures, last_s, animator->now);
+  glass_transitions_update (list, last_s, animator->now);
 
   /* A loop that has come round plays the end of the scene, and then starts it afresh. */
   if (loop_s > 0 && time.follows && list->stream_offset_s > last_offset_s + loop_s / 2) {
@@ -155,10 +143,9 @@ glass_animator_pose (GlassAnimator *animator, GlassScene *scene, GPtrArray *snap
   animator->last_poses = animator->poses;
   animator->poses = g_array_set_size (spare, list->nodes->len);
   glass_nodes_pose (list, animator->now, (GlassPose *) animator->poses->data);
-  return animator->poses;
 }
 
-/* A value that merely jumps is no motion, unless a command has set it. */
+/* A property that is set does not count as motion, but a command does, even a step. */
 gboolean
 glass_animator_has_settled (GlassAnimator *animator, gboolean is_busy, gboolean awaits)
 {
@@ -178,13 +165,7 @@ glass_animator_needs_redraw (GlassAnimator *animator)
   return animator->is_moving && glass_nodes_will_move (&animator->list, animator->now, FALSE);
 }
 
-GlassTouch
-glass_animator_fit_touch (GlassAnimator *animator, const GlassSceneTouch *touch)
-{
-  return glass_fit_touch (&animator->list.fit, touch);
-}
-
-/* Whether a binding, a keyframe or one of the scene's fingers says what the travel is. */
+/* Whether a binding, an edit or one of the scene's fingers says what the travel is. */
 static gboolean
 is_driven (GlassAnimator *animator, const GlassNode *node, const GlassDrag *drag)
 {
@@ -200,7 +181,7 @@ is_driven (GlassAnimator *animator, const GlassNode *node, const GlassDrag *drag
   return glass_gesture_overrides (scripted, time_s, &plain, &animator->list.frame);
 }
 
-double
+void
 glass_animator_list_targets (GlassAnimator *animator, GArray *targets)
 {
   g_array_set_size (targets, 0);
@@ -219,8 +200,7 @@ glass_animator_list_targets (GlassAnimator *animator, GArray *targets)
     }
     borrowed = target.plain.settings;
     glass_settings_copy (&target.plain.settings, &borrowed);
-    g_ref_string_acquire (node->name);
+    g_ref_string_acquire (node->entry->name);
     g_array_append_val (targets, target);
   }
-  return animator->now.time_s[GLASS_CLOCK_LIVE];
 }

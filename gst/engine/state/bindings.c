@@ -1,38 +1,46 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "state/bindings.h"
 
-GlassSnapshot *
-glass_snapshot_new (const char *name)
+void
+glass_bindings_collect (GlassBindings *bindings, GstObject *object)
 {
-  return g_atomic_rc_box_dup (sizeof (GlassSnapshot), &(GlassSnapshot){g_ref_string_new (name)});
-}
+  if (!gst_object_has_active_control_bindings (object))
+    return;
+  GLASS_FOREACH_PROPERTY (property, GLASS_STORED_BITS & ~bindings->bound) {
+    g_autoptr (GstControlBinding) binding =
+        gst_object_get_control_binding (object, glass_properties[property].name);
 
-static void
-clear_snapshot (gpointer data)
-{
-  GlassSnapshot *snapshot = data;
-
-  g_ref_string_release (snapshot->name);
-  glass_settings_clear (&snapshot->settings);
-  GLASS_FOREACH_PROPERTY (property, snapshot->bound)
-    gst_object_unref (snapshot->bindings[property]);
+    if (binding && !gst_control_binding_is_disabled (binding)) {
+      bindings->of[property] = g_steal_pointer (&binding);
+      bindings->bound |= GLASS_PROPERTY_BIT (property);
+    }
+  }
 }
 
 void
-glass_snapshot_release (gpointer snapshot)
+glass_bindings_copy (GlassBindings *copy, const GlassBindings *bindings)
 {
-  g_atomic_rc_box_release_full (snapshot, clear_snapshot);
+  *copy = *bindings;
+  GLASS_FOREACH_PROPERTY (property, copy->bound)
+    gst_object_ref (copy->of[property]);
+}
+
+void
+glass_bindings_clear (GlassBindings *bindings)
+{
+  GLASS_FOREACH_PROPERTY (property, bindings->bound)
+    gst_clear_object (&bindings->of[property]);
+  bindings->bound = 0;
 }
 
 GlassPropertySet
-glass_snapshot_read_bindings (const GlassSnapshot *snapshot, double stream_s,
-                              GlassSettings *settings)
+glass_bindings_sample (const GlassBindings *bindings, double stream_s, GlassSettings *settings)
 {
   GlassPropertySet changed = 0;
 
-  GLASS_FOREACH_PROPERTY (property, snapshot->bound) {
+  GLASS_FOREACH_PROPERTY (property, bindings->bound) {
     g_autofree GValue *value =
-        gst_control_binding_get_value (snapshot->bindings[property], glass_clock_time (stream_s));
+        gst_control_binding_get_value (bindings->of[property], glass_clock_time (stream_s));
 
     if (!value)
       continue;

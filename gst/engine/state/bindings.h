@@ -1,42 +1,26 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* What the application has said about one glass, through properties and control bindings. It never
- * changes, so any thread may hold it. */
+/* The control bindings of one glass. They are sampled whenever it is posed, at any time. */
 #pragma once
 
 #include <math.h>
 
 #include "model/properties.h"
-#include "motion/tween.h"
 
-/* How a property goes to the value that a command has set. */
+/* Zeroed, it has none. */
 typedef struct {
-  GlassEasing easing; /* A negative duration stands for the default. */
-  double late_s;      /* How long before this frame it was due. */
-  double before;      /* The number that the property had. */
-  gboolean jumps;     /* No frame has shown that number, and the tween starts from it. */
-} GlassChange;
+  GlassPropertySet bound;
+  GstControlBinding *of[GLASS_PROPERTY_END];
+} GlassBindings;
 
-typedef struct {
-  char *name;             /* A GRefString. */
-  GlassSettings settings; /* Only those in `given` count. */
-  GlassPropertySet given, bound;
-  GstControlBinding *bindings[GLASS_PROPERTY_END];
-
-  gboolean is_added, is_removed; /* By a command. */
-  guint64 birth;                 /* Grows each time that a command adds or removes the glass. */
-  /* What has been set since the frame before: by a command, and in any other way. */
-  GlassPropertySet commanded, interrupted;
-  GlassChange changes[GLASS_PROPERTY_END]; /* Of `commanded`. */
-} GlassSnapshot;
-
-/* A GAtomicRcBox, with nothing given. */
-GlassSnapshot *glass_snapshot_new (const char *name);
-void glass_snapshot_release (gpointer snapshot);
+/* Adds the active bindings of an object that has the per-glass properties. Earlier ones stay. */
+void glass_bindings_collect (GlassBindings *bindings, GstObject *object);
+void glass_bindings_copy (GlassBindings *copy, const GlassBindings *bindings);
+void glass_bindings_clear (GlassBindings *bindings);
 
 /* Changes each property whose binding has a value at a stream time, and returns which those are.
- * This calls the application's control sources. */
-GlassPropertySet glass_snapshot_read_bindings (const GlassSnapshot *snapshot, double stream_s,
-                                               GlassSettings *settings);
+ * This calls the application's control sources, so no lock may be held. */
+GlassPropertySet glass_bindings_sample (const GlassBindings *bindings, double stream_s,
+                                        GlassSettings *settings);
 
 static inline GstClockTime
 glass_clock_time (double time_s)

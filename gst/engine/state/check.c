@@ -6,22 +6,15 @@
 /* A glass, as the commands so far would leave it. */
 typedef struct {
   gboolean exists;
-  char *inside; /* A GRefString. */
+  const char *inside;
 } Known;
 
 typedef struct {
-  GlassLookUpFunc look_up;
-  gpointer data;
+  const GlassStore *store;
   GHashTable *known;
   GlassMistakes *mistakes;
+  int n_added;
 } Trial;
-
-static void
-free_known (gpointer known)
-{
-  g_clear_pointer (&((Known *) known)->inside, g_ref_string_release);
-  g_free (known);
-}
 
 static Known *
 find (Trial *trial, const char *name)
@@ -30,9 +23,13 @@ find (Trial *trial, const char *name)
 
   if (known)
     return known;
-  known = g_new0 (Known, 1);
-  known->exists = trial->look_up (trial->data, name, &known->inside);
-  g_hash_table_insert (trial->known, g_strdup (name), known);
+
+  const GlassEntry *entry = glass_store_find (trial->store, name);
+
+  known = g_new (Known, 1);
+  *known = (Known){glass_entry_exists (entry),
+                   glass_entry_exists (entry) ? glass_entry_inside (entry) : NULL};
+  g_hash_table_insert (trial->known, (char *) name, known);
   return known;
 }
 
@@ -51,35 +48,35 @@ require (Trial *trial, const char *name, guint line)
 }
 
 static void
-follow (Trial *trial, const char *name, const GlassKeyframe *keyframe, int *room)
+follow (Trial *trial, const GlassEdit *edit)
 {
+  const char *name = edit->glass;
   Known *known = find (trial, name);
 
-  if (keyframe->kind == GLASS_KEYFRAME_ADD && !known->exists && --*room == -1)
-    glass_mistakes_add (trial->mistakes, keyframe->line,
+  if (edit->kind == GLASS_EDIT_ADD && !known->exists && trial->n_added++ == GLASS_MAX_SCENE_GLASSES)
+    glass_mistakes_add (trial->mistakes, edit->line,
                         "too many glasses; expected at most %d that commands have added",
                         GLASS_MAX_SCENE_GLASSES);
-  if (keyframe->kind != GLASS_KEYFRAME_ADD && glass_child_number (name) < 0)
-    require (trial, name, keyframe->line);
-  known->exists = keyframe->kind != GLASS_KEYFRAME_REMOVE;
-  if (!known->exists || keyframe->property == GLASS_PROPERTY_INSIDE)
-    g_clear_pointer (&known->inside, g_ref_string_release);
-  if (keyframe->property == GLASS_PROPERTY_INSIDE && keyframe->refs[0])
-    known->inside = g_ref_string_acquire (keyframe->refs[0]);
+  if (edit->kind != GLASS_EDIT_ADD && glass_child_number (name) < 0)
+    require (trial, name, edit->line);
+  known->exists = edit->kind != GLASS_EDIT_REMOVE;
+  if (!known->exists || edit->property == GLASS_PROPERTY_INSIDE)
+    known->inside = edit->refs ? edit->refs[0] : NULL;
 }
 
 static void
-check_link (Trial *trial, const char *name, const GlassKeyframe *keyframe)
+check_link (Trial *trial, const GlassEdit *edit)
 {
-  if ((keyframe->property != GLASS_PROPERTY_INSIDE &&
-       keyframe->property != GLASS_PROPERTY_SOURCE) ||
-      !glass_has_text (keyframe->refs[0]) || !find (trial, name)->exists)
+  const char *name = edit->glass;
+
+  if ((edit->property != GLASS_PROPERTY_INSIDE && edit->property != GLASS_PROPERTY_SOURCE) ||
+      !glass_has_text (edit->refs[0]) || !find (trial, name)->exists)
     return;
-  require (trial, keyframe->refs[0], keyframe->line);
+  require (trial, edit->refs[0], edit->line);
   for (int depth = 0; glass_has_text (name = find (trial, name)->inside);)
     if (++depth > GLASS_MAX_NESTING) {
       glass_mistakes_add (
-          trial->mistakes, keyframe->line,
+          trial->mistakes, edit->line,
           "inside leads in a circle or too deep; expected at most %d glasses around this one",
           GLASS_MAX_NESTING);
       return;
@@ -87,29 +84,45 @@ check_link (Trial *trial, const char *name, const GlassKeyframe *keyframe)
 }
 
 gboolean
-glass_commands_check (const GlassScene *batch, const char *origin, int room,
-                      GlassLookUpFunc look_up, gpointer data, GError **error)
+glass_check_commands (const GlassStore *store, const GlassScene *commands, const char *origin,
+                      GError **error)
 {
-  g_autoptr (GHashTable) known =
-      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, free_known);
+  g_autoptr (GHashTable) known = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, g_free);
   g_autoptr (GArray) mistakes = glass_mistakes_new ();
-  Trial trial = {look_up, data, known, mistakes};
-  const GlassKeyframe *keyframes = (GlassKeyframe *) batch->keyframes->data;
+  Trial trial = {store, known, mistakes, store->n_added};
+  const GlassEdit *edits = (GlassEdit *) commands->edits->data;
 
   /* A glass may be inside one that a later line of the same time adds. */
-  for (guint i = 0, checked = 0; i < batch->keyframes->len; i++) {
-    follow (&trial, glass_scene_glass (batch, keyframes[i].glass)->name, &keyframes[i], &room);
-    if (i + 1 < batch->keyframes->len && keyframes[i + 1].time_s == keyframes[i].time_s)
-      continue;
-    for (; checked <= i; checked++)
-      check_link (&trial, glass_scene_glass (batch, keyframes[checked].glass)->name,
-                  &keyframes[checked]);
+  for (guint i = 0, checked = 0; i < commands->edits->len; i++) {
+    follow (&trial, &edits[i]);
+    if (i + 1 == commands->edits->len || edits[i + 1].time_s != edits[i].time_s)
+      while (checked <= i)
+        check_link (&trial, &edits[checked++]);
   }
-  if (mistakes->len == 0)
-    return TRUE;
 
   g_autofree char *list = glass_mistakes_list (mistakes, origin);
 
-  g_set_error_literal (error, GLASS_SCENE_ERROR, 0, list);
-  return FALSE;
+  return !list || glass_scene_fail (error, "%s", list);
+}
+
+gboolean
+glass_check_scene (const GlassStore *store, const GlassScene *scene, const char *path,
+                   GError **error)
+{
+  for (guint i = 0; i < scene->glasses->len; i++) {
+    const GlassSceneGlass *glass = glass_scene_glass (scene, i);
+    const char *names[] = {glass->settings.inside, glass->settings.source};
+
+    for (guint n = 0; n < G_N_ELEMENTS (names); n++) {
+      const GlassEntry *entry = glass_store_find (store, names[n]);
+
+      if (names[n] && !glass_scene_find (scene, names[n]) &&
+          !(entry && glass_child_number (names[n]) >= 0 && (entry->given || entry->bindings.bound)))
+        return glass_scene_fail (error,
+                                 "%s:%u: there is no glass \"%.60s\"; expected one of the scene's, "
+                                 "or a child that is set",
+                                 path, glass->line, names[n]);
+    }
+  }
+  return TRUE;
 }

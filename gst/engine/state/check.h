@@ -1,12 +1,13 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* Checks commands against the glasses that there are, before any of them is run. */
+/* Checks names against the glasses that there are, before anything is changed. Errors are as those
+ * of scene/reader.h. */
 #pragma once
 
-#include "scene/scene.h"
+#include "state/store.h"
 
-/* Whether there is a glass of that name. If so it sets `inside` to a new GRefString, or NULL. */
-typedef gboolean (*GlassLookUpFunc) (gpointer data, const char *name, char **inside);
-
-/* `room` is how many more glasses may be added. An error is as glass_scene_parse ()'s. */
-gboolean glass_commands_check (const GlassScene *batch, const char *origin, int room,
-                               GlassLookUpFunc look_up, gpointer data, GError **error);
+gboolean glass_check_commands (const GlassStore *store, const GlassScene *commands,
+                               const char *origin, GError **error);
+/* A scene's glass may be inside a numbered child, or open out of one, which then has to be there.
+ */
+gboolean glass_check_scene (const GlassStore *store, const GlassScene *scene, const char *path,
+                            GError **error);

@@ -7,15 +7,15 @@
 typedef struct {
   double zoom;             /* Rows for each of the scene's px, */
   double zoom_x;           /* and columns. */
-  double slack_x, slack_y; /* What the frame has beyond the scene. */
-} GlassFit;
+  double slack_x, slack_y; /* The frame's px that the scene leaves empty. */
+} GlassMapping;
 
 /* `scene` may be NULL. */
-GlassFit glass_fit_scene (const GlassScene *scene, const GlassFrameParams *frame);
+GlassMapping glass_mapping_for (const GlassScene *scene, const GlassFrameParams *frame);
 
 /* The px per pt that the scene asks for on this frame, or else the default. */
-float glass_fit_scale (const GlassScene *scene, const GlassFrameParams *frame);
+float glass_scene_scale (const GlassScene *scene, const GlassFrameParams *frame);
 
-double glass_fit_length (const GlassFit *fit, GlassUnit unit, GlassAnchorPoint anchor,
+double glass_map_length (const GlassMapping *mapping, GlassLength kind, GlassAnchorPoint anchor,
                          double value);
-GlassTouch glass_fit_touch (const GlassFit *fit, const GlassSceneTouch *touch);
+GlassTouch glass_map_touch (const GlassMapping *mapping, const GlassSceneTouch *touch);

@@ -2,20 +2,11 @@
 #include "state/morph.h"
 
 #include "content/arrange.h"
+#include "state/precedence.h"
 
 /* Authored. */
 #define FADE_S 0.2
-#define MAX_CHANGES 64
-
-typedef struct {
-  GlassTween tween; /* From 1 to 0. */
-  GlassSettings before, after;
-} LiveChange;
-
-struct GlassLiveMorph {
-  GlassSettings shown; /* On the last frame. */
-  GArray *changes;     /* LiveChange, oldest first. */
-};
+#define MAX_MORPHS 64
 
 /* The changes that still show at one instant. */
 typedef struct {
@@ -29,11 +20,13 @@ static void
 skip_to_goals (const GlassNode *node, double time_s, GlassSettings *settings)
 {
   if (!isnan (settings->width))
-    glass_timeline_goal (&node->timeline, GLASS_PROPERTY_WIDTH, time_s, &settings->width, NULL);
+    glass_timeline_goal (&node->timelines[GLASS_CLOCK_SCENE], GLASS_PROPERTY_WIDTH, time_s,
+                         &settings->width, NULL);
   if (!isnan (settings->height))
-    glass_timeline_goal (&node->timeline, GLASS_PROPERTY_HEIGHT, time_s, &settings->height, NULL);
+    glass_timeline_goal (&node->timelines[GLASS_CLOCK_SCENE], GLASS_PROPERTY_HEIGHT, time_s,
+                         &settings->height, NULL);
   glass_settings_borrow (settings, &node->base,
-                         (node->transitions.animated | node->overridden) &
+                         (node->timelines[GLASS_CLOCK_LIVE].animated | node->taken) &
                              (GLASS_BIT (WIDTH) | GLASS_BIT (HEIGHT)));
 }
 
@@ -76,26 +69,30 @@ add_change (Sum *sum, const GlassTween *tween, double time_s, const GlassSetting
   }
 }
 
+/* Adds the first `count` morphs of a clock, as far as they still show. */
 static void
-add_scene_changes (Sum *sum, const GlassNodeList *list, const GlassNode *node, double time_s)
+add_morphs (Sum *sum, const GlassNodeList *list, const GlassNode *node, GlassClock clock,
+            double time_s, guint count, int room)
 {
-  GArray *morphs = node->timeline.morphs;
-  guint count = morphs ? glass_count_until (morphs, offsetof (GlassTween, start_s), time_s) : 0;
+  if (count == 0 || room == 0)
+    return;
 
-  for (guint i = count; i-- > 0 && count - i <= MAX_CHANGES;) {
-    const GlassTween *tween = &g_array_index (morphs, GlassTween, i);
-    GlassSettings before, after;
+  const GlassMorph *morph = &g_array_index (node->timelines[clock].morphs, GlassMorph, count - 1);
+  double start_s = morph->tween.start_s;
+  gboolean shows = time_s < morph->tween.end_s;
+  GlassSettings read[2];
+  const GlassSettings *ends = morph->ends ? morph->ends : read;
 
-    if (tween->end_s == tween->start_s) /* A step ends all that came before it. */
-      return;
-    if (time_s >= tween->end_s)
-      continue;
-    read_goal (list, node, (GlassInstant){{nextafter (tween->start_s, -INFINITY)}}, &before);
-    read_goal (list, node, (GlassInstant){{tween->start_s}}, &after);
-    if (before.presence == 0) /* Glass forms at the size of its new content. */
-      return;
-    add_change (sum, tween, time_s, &before, &after);
+  if (shows && !morph->ends) {
+    read_goal (list, node, (GlassInstant){{nextafter (start_s, -INFINITY)}}, &read[0]);
+    read_goal (list, node, (GlassInstant){{start_s}}, &read[1]);
   }
+  /* A step ends all that came before it, and glass forms at the size of its new content. */
+  if (morph->tween.end_s == start_s || (shows && ends[0].presence == 0))
+    return;
+  add_morphs (sum, list, node, clock, time_s, count - 1, room - 1);
+  if (shows)
+    add_change (sum, &morph->tween, MAX (time_s, start_s), &ends[0], &ends[1]);
 }
 
 /* A tween to "not set" ends at the size that the content had as it began. */
@@ -105,21 +102,20 @@ follow_content (const GlassNode *node, GlassProperty side, double time_s, double
 {
   double goal = 0, end, value = glass_property_number (side, settings);
 
-  glass_timeline_goal (&node->timeline, side, time_s, &goal, &end);
+  glass_timeline_goal (&node->timelines[GLASS_CLOCK_SCENE], side, time_s, &goal, &end);
   if (isnan (goal) && !isnan (value))
     glass_property_put (side, settings, value + fitted_px - end);
 }
 
 void
-glass_morph_fit (const GlassNodeList *list, const GlassNode *node, const GlassPose *parent,
-                 GlassInstant instant, GlassPose *pose)
+glass_morph_size (const GlassNodeList *list, const GlassNode *node, const GlassPose *parent,
+                  GlassInstant instant, GlassPose *pose)
 {
   if (!glass_settings_fit_content (&pose->settings))
     return;
 
   const GlassFrameParams *frame = &list->frame;
-  double time_s = instant.time_s[GLASS_CLOCK_SCENE], live_s = instant.time_s[GLASS_CLOCK_LIVE];
-  GArray *live = node->morph && instant.n_clocks > GLASS_CLOCK_LIVE ? node->morph->changes : NULL;
+  double time_s = instant.time_s[GLASS_CLOCK_SCENE];
   GlassFitting *fitting = &pose->fitting;
   GlassSettings goal = pose->settings;
   GlassArrangement arrangement;
@@ -135,13 +131,13 @@ glass_morph_fit (const GlassNodeList *list, const GlassNode *node, const GlassPo
   fitting->max_radius_px = arrangement.max_radius_px;
   fitting->fade = 1;
 
-  add_scene_changes (&sum, list, node, time_s);
-  for (guint i = 0; live && i < live->len; i++) {
-    const LiveChange *change = &g_array_index (live, LiveChange, i);
-
-    add_change (&sum, &change->tween, MAX (live_s, change->tween.start_s), &change->before,
-                &change->after);
-  }
+  /* The content is always the latest live one, so every live morph counts, even at earlier times.
+   */
+  for (int clock = 0; clock < MAX (instant.n_clocks, 1); clock++)
+    add_morphs (&sum, list, node, clock, instant.time_s[clock],
+                glass_timeline_count_morphs (&node->timelines[clock],
+                                             clock == GLASS_CLOCK_LIVE ? INFINITY : time_s),
+                MAX_MORPHS);
   /* Text that changes faster than it fades, such as a timecode, would never be legible. */
   if (sum.previous_s - sum.latest_s < FADE_S)
     fitting->fade = 1;
@@ -152,72 +148,51 @@ glass_morph_fit (const GlassNodeList *list, const GlassNode *node, const GlassPo
   follow_content (node, GLASS_PROPERTY_HEIGHT, time_s, fitting->size.height, &pose->settings);
 }
 
-static void
-clear_change (gpointer data)
-{
-  LiveChange *change = data;
-
-  glass_settings_clear (&change->before);
-  glass_settings_clear (&change->after);
-}
-
 void
 glass_morph_forget (GlassNode *node)
 {
-  if (!node->morph)
-    return;
-  glass_settings_clear (&node->morph->shown);
-  g_array_unref (node->morph->changes);
-  g_clear_pointer (&node->morph, g_free);
-}
-
-static gboolean
-has_keyframe_between (const GlassNode *node, double from_s, double to_s)
-{
-  GArray *morphs = node->timeline.morphs;
-
-  return morphs && glass_count_until (morphs, offsetof (GlassTween, start_s), from_s) !=
-                       glass_count_until (morphs, offsetof (GlassTween, start_s), to_s);
+  if (node->shown)
+    glass_settings_clear (node->shown);
+  g_clear_pointer (&node->shown, g_free);
+  g_clear_pointer (&node->timelines[GLASS_CLOCK_LIVE].morphs, g_array_unref);
 }
 
 void
 glass_morph_watch (const GlassNodeList *list, GlassNode *node, const GlassInstant *last,
                    GlassInstant now)
 {
+  const GlassTimeline *scene = &node->timelines[GLASS_CLOCK_SCENE];
+  GlassTimeline *live = &node->timelines[GLASS_CLOCK_LIVE];
   GlassSettings settings;
 
-  if (!glass_settings_fit_content (&node->base) && !node->timeline.morphs) {
+  if (!glass_settings_fit_content (&node->base) && !scene->morphs) {
     glass_morph_forget (node);
     return;
   }
   read_goal (list, node, now, &settings);
   if (!last || settings.presence == 0)
     glass_morph_forget (node);
-  if (!node->morph) {
-    node->morph = g_new (GlassLiveMorph, 1);
-    node->morph->changes = g_array_new (FALSE, FALSE, sizeof (LiveChange));
-    g_array_set_clear_func (node->morph->changes, clear_change);
-    glass_settings_copy (&node->morph->shown, &settings);
-    return;
+  while (live->morphs && live->morphs->len > 0 &&
+         (live->morphs->len >= MAX_MORPHS ||
+          g_array_index (live->morphs, GlassMorph, 0).tween.end_s <= now.time_s[GLASS_CLOCK_LIVE]))
+    g_array_remove_index (live->morphs, 0);
+
+  if (!node->shown) {
+    glass_settings_copy (node->shown = g_new (GlassSettings, 1), &settings);
+  } else if (last && node->shown->presence > 0 &&
+             glass_settings_compare (node->shown, &settings) & GLASS_CONTENT_BITS &&
+             glass_timeline_count_morphs (scene, last->time_s[GLASS_CLOCK_SCENE]) ==
+                 glass_timeline_count_morphs (scene, now.time_s[GLASS_CLOCK_SCENE])) {
+    GlassSettings *ends = g_new (GlassSettings, 2);
+
+    glass_settings_copy (&ends[0], node->shown);
+    glass_settings_copy (&ends[1], &settings);
+    /* It begins as the last frame ends, so that this one shows it. */
+    glass_timeline_add_morph (live,
+                              glass_tween_spring (last->time_s[GLASS_CLOCK_LIVE],
+                                                  (GlassMotionState){1}, 0, GLASS_DEFAULT_SPRING,
+                                                  list->frame.reduce_motion),
+                              ends);
   }
-
-  GArray *changes = node->morph->changes;
-  GlassSettings *shown = &node->morph->shown;
-
-  while (changes->len >= MAX_CHANGES ||
-         (changes->len > 0 &&
-          g_array_index (changes, LiveChange, 0).tween.end_s <= now.time_s[GLASS_CLOCK_LIVE]))
-    g_array_remove_index (changes, 0);
-  /* It begins as the last frame ends, so that this one shows it. */
-  if (shown->presence > 0 && glass_settings_compare (shown, &settings) & GLASS_CONTENT_BITS &&
-      !has_keyframe_between (node, last->time_s[GLASS_CLOCK_SCENE],
-                             now.time_s[GLASS_CLOCK_SCENE])) {
-    LiveChange change = {glass_tween_spring (last->time_s[GLASS_CLOCK_LIVE], (GlassMotionState){1},
-                                             0, GLASS_MORPH_SPRING, list->frame.reduce_motion)};
-
-    glass_settings_copy (&change.before, shown);
-    glass_settings_copy (&change.after, &settings);
-    g_array_append_val (changes, change);
-  }
-  glass_settings_assign (shown, &settings, GLASS_MORPH_BITS | GLASS_BIT (PRESENCE));
+  glass_settings_assign (node->shown, &settings, GLASS_MORPH_BITS | GLASS_BIT (PRESENCE));
 }

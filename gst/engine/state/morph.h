@@ -6,15 +6,16 @@
  * no state, and only the text of the last moments is ever measured. */
 #pragma once
 
-#include "state/posing.h"
+#include "state/node.h"
 
 /* Fills in the `fitting` of a pose that has its settings, and is not placed yet. */
-void glass_morph_fit (const GlassNodeList *list, const GlassNode *node, const GlassPose *parent,
-                      GlassInstant instant, GlassPose *pose);
+void glass_morph_size (const GlassNodeList *list, const GlassNode *node, const GlassPose *parent,
+                       GlassInstant instant, GlassPose *pose);
 
 /* Call on each frame, before it is posed. Content that has changed since the frame at `last`, other
- * than through the timeline, begins a morph on the live clock. `last` is NULL after a seek. */
+ * than by the scene's edits, begins a morph on the live clock. `last` is NULL after a seek. */
 void glass_morph_watch (const GlassNodeList *list, GlassNode *node, const GlassInstant *last,
                         GlassInstant now);
 
+/* Ends the live morphs. */
 void glass_morph_forget (GlassNode *node);

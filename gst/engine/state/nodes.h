@@ -1,21 +1,23 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* Keeps the node list true to the scene, the children and the frame. */
+/* Keeps the node list true to the store and the frame. A glass keeps its node, and so its live
+ * touches, for as long as its name is in use. */
 #pragma once
 
-#include "state/posing.h"
+#include "state/node.h"
 
 void glass_nodes_init (GlassNodeList *list);
 void glass_nodes_clear (GlassNodeList *list);
 
+/* Copies what has changed, with the store locked. `placeholder` is an entry that is to be drawn
+ * although it is no glass, or NULL. */
+void glass_nodes_collect (GlassNodeList *list, GlassStore *store, const GlassEntry *placeholder);
+
 /* What an update did to the places where the scene's touches land. */
 typedef enum {
   GLASS_UPDATE_NONE,
-  GLASS_UPDATE_MOVED, /* The application has moved or changed a glass. */
+  GLASS_UPDATE_MOVED, /* A live edit has moved or changed a glass. */
   GLASS_UPDATE_ALL,   /* The scene or the frame is another. */
 } GlassUpdate;
 
-/* `snapshots` has the numbered children first, in order. A glass keeps its node, and so its live
- * touches, for as long as its name is in use. A new `inside` that cannot be followed sets `error`,
- * and the glass stays where it was. */
-GlassUpdate glass_nodes_update (GlassNodeList *list, GlassScene *scene, GPtrArray *snapshots,
-                                const GlassFrameParams *frame, GError **error);
+/* Makes what was collected count. `error` is as in links.h. */
+GlassUpdate glass_nodes_update (GlassNodeList *list, const GlassFrameParams *frame, GError **error);

@@ -2,58 +2,9 @@
 #include "state/posing.h"
 
 #include "state/morph.h"
-#include "state/trail.h"
 
 /* Authored: how far a host has formed when the glass that waits for it begins to. */
 #define GUESTS_BEGIN 0.75f
-
-double
-glass_node_fit (const GlassNodeList *list, const GlassNode *node, GlassProperty property,
-                GlassAnchorPoint anchor, double value)
-{
-  if (glass_has_text (node->base.inside))
-    anchor = (GlassAnchorPoint){0};
-  else if (isnan (anchor.x))
-    anchor = glass_anchor_point (node->base.anchor);
-  return glass_fit_length (&list->fit, glass_properties[property].unit, anchor, value);
-}
-
-/* What commands have taken over from the scene. */
-static GlassPropertySet
-overridden_at (const GlassNode *node, GlassInstant instant)
-{
-  GlassPropertySet overridden = 0;
-
-  GLASS_FOREACH_PROPERTY (property, instant.n_clocks > GLASS_CLOCK_LIVE ? node->overridden : 0)
-    if (instant.time_s[GLASS_CLOCK_LIVE] >= node->overridden_s[property])
-      overridden |= GLASS_PROPERTY_BIT (property);
-  return overridden;
-}
-
-GlassPropertySet
-glass_node_read (const GlassNodeList *list, const GlassNode *node, GlassInstant instant,
-                 GlassSettings *settings)
-{
-  double time_s = instant.time_s[GLASS_CLOCK_SCENE];
-  GlassPropertySet bound = 0;
-
-  *settings = node->base;
-  if (node->source)
-    settings->source = node->source->name; /* The last good one. */
-  if (instant.n_clocks > GLASS_CLOCK_LIVE) {
-    glass_timeline_read (&node->transitions, instant.time_s[GLASS_CLOCK_LIVE], GLASS_STORED_BITS,
-                         settings);
-    glass_trail_read (node->trail, instant.time_s[GLASS_CLOCK_LIVE], settings);
-  }
-  if (node->snapshot)
-    bound = glass_snapshot_read_bindings (node->snapshot, time_s + list->stream_offset_s, settings);
-  GLASS_FOREACH_PROPERTY (property, glass_node_is_fitted (node) ? bound : 0)
-    glass_property_put (property, settings,
-                        glass_node_fit (list, node, property, GLASS_OWN_ANCHOR,
-                                        glass_property_number (property, settings)));
-  return bound |
-         glass_timeline_read (&node->timeline, time_s, ~overridden_at (node, instant), settings);
-}
 
 static GlassGlow
 pose_in (const GlassNodeList *list, const GlassNode *node, const GlassPose *parent,
@@ -61,9 +12,9 @@ pose_in (const GlassNodeList *list, const GlassNode *node, const GlassPose *pare
 {
   GlassGlow spill = {0};
 
-  pose->name = node->name;
+  pose->name = node->entry->name;
   glass_node_read (list, node, instant, &pose->settings);
-  glass_morph_fit (list, node, parent, instant, pose);
+  glass_morph_size (list, node, parent, instant, pose);
   glass_pose_place (pose, parent, &list->frame);
   if (node->source && glass_control_of (&pose->settings)->attach) {
     GlassPose source;
@@ -80,7 +31,9 @@ pose_in (const GlassNodeList *list, const GlassNode *node, const GlassPose *pare
 
     GlassGesture gesture = *latest;
 
-    if (clock == GLASS_CLOCK_SCENE && drag && drag->properties & overridden_at (node, instant))
+    /* A command has taken the control out of the scene's hands. */
+    if (clock == GLASS_CLOCK_SCENE && drag &&
+        drag->properties & glass_node_taken_at (node, instant))
       gesture.grip = GLASS_GRIP_NONE;
 
     GlassGlow glow = glass_gesture_apply (&gesture, instant.time_s[clock], pose, &list->frame);
@@ -122,7 +75,7 @@ glass_node_default (const GlassNodeList *list, const GlassNode *node, GlassInsta
   glass_node_read (list, node, instant, &pose.settings);
   glass_property_put (property, &pose.settings,
                       glass_properties[property].can_unset ? NAN : GLASS_ROLE_DEFAULT);
-  glass_morph_fit (list, node, node->parent ? &parent : NULL, instant, &pose);
+  glass_morph_size (list, node, node->parent ? &parent : NULL, instant, &pose);
   glass_pose_place (&pose, node->parent ? &parent : NULL, frame);
   switch (property) {
   case GLASS_PROPERTY_X:
@@ -183,7 +136,8 @@ glass_node_add_gel (const GlassNodeList *list, const GlassNode *node, GlassInsta
 {
   const GlassFrameParams *frame = &list->frame;
   const GlassControl *control = glass_control_of (&pose->settings);
-  GlassPropertySet driven = node->timeline.animated | (node->snapshot ? node->snapshot->bound : 0);
+  GlassPropertySet driven =
+      node->timelines[GLASS_CLOCK_SCENE].animated | node->entry->bindings.bound;
 
   if (frame->reduce_motion || pose->settings.presence == 0 ||
       !(control->knob_gel || pose->settings.gel))

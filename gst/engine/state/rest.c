@@ -58,9 +58,10 @@ glass_poses_differ (GArray *poses, GArray *before)
 static gboolean
 can_move (const GlassNode *node)
 {
-  return node->timeline.animated || node->transitions.animated || node->morph || node->base.gel ||
+  return node->timelines[GLASS_CLOCK_SCENE].animated ||
+         node->timelines[GLASS_CLOCK_LIVE].animated || node->shown || node->base.gel ||
          node->gestures[GLASS_CLOCK_SCENE]->len > 0 || node->gestures[GLASS_CLOCK_LIVE]->len > 0 ||
-         (node->snapshot && node->snapshot->bound);
+         node->entry->bindings.bound;
 }
 
 static void

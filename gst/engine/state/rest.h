@@ -9,6 +9,5 @@
  * or image of either is read. */
 gboolean glass_poses_differ (GArray *poses, GArray *before);
 
-/* Whether any glass is about to change. Unless `scene_runs`, only the
- * live clock goes on.  */
+/* Whether any glass is about to change. Unless `scene_runs`, only the live clock goes on. */
 gboolean glass_nodes_will_move (const GlassNodeList *list, GlassInstant now, gboolean scene_runs);

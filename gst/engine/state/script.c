@@ -46,31 +46,30 @@ glass_script_clear (GlassScript *script)
   g_array_unref (script->targets.events);
 }
 
-/* A keyframe for something that fingers also move takes it on from where they left it. */
+/* An edit of a control's property moves the control on from where the scene's fingers left it. */
 static void
-play_keyframe (GlassNodeList *list, const GlassKeyframe *keyframe)
+play_edit (GlassNodeList *list, const GlassEdit *edit)
 {
-  GlassNode *node = list->of_scene->pdata[keyframe->glass];
+  GlassNode *node = glass_nodes_edited_by (list, edit);
   const GlassDrag *drag = glass_control_of (&node->base)->drag;
 
-  if (!drag || !(drag->properties & GLASS_PROPERTY_BIT (keyframe->property)))
+  if (!drag || !(drag->properties & GLASS_PROPERTY_BIT (edit->property)))
     return;
 
   const GlassGesture *latest = glass_history_find (node->gestures[GLASS_CLOCK_SCENE], INFINITY);
   GlassGesture gesture = latest ? *latest : GLASS_NO_GESTURE;
-  GlassEasing easing = glass_keyframe_easing (keyframe, keyframe->number == 0);
-  double end_s =
-      glass_tween_begin (keyframe->time_s, (GlassMotionState){0}, 0, easing, FALSE).end_s;
+  GlassEasing easing = glass_edit_easing (edit, edit->number == 0);
+  double end_s = glass_tween_begin (edit->time_s, (GlassMotionState){0}, 0, easing, FALSE).end_s;
   GlassPose before, goal;
 
-  glass_node_pose (list, node, scripted (nextafter (keyframe->time_s, -INFINITY)), 0, &before);
+  glass_node_pose (list, node, scripted (nextafter (edit->time_s, -INFINITY)), 0, &before);
   glass_node_pose (list, node, scripted (end_s), 0, &goal);
-  /* Another keyframe may have named another stop by then. */
+  /* The goal is this edit's tab, even if a later edit has chosen another by then. */
   if (drag->snaps) {
-    glass_property_put (keyframe->property, &goal.settings, keyframe->number);
+    glass_property_put (edit->property, &goal.settings, edit->number);
     glass_pose_place (&goal, NULL, &list->frame);
   }
-  if (glass_gesture_return (&gesture, keyframe->time_s, easing, &before, &goal, &list->frame))
+  if (glass_gesture_return (&gesture, edit->time_s, easing, &before, &goal, &list->frame))
     glass_history_add (node->gestures[GLASS_CLOCK_SCENE], &gesture);
 }
 
@@ -83,9 +82,9 @@ count_touches (const GlassScene *scene, double time_s)
 }
 
 static guint
-count_keyframes (const GlassScene *scene, double time_s)
+count_edits (const GlassScene *scene, double time_s)
 {
-  return scene ? glass_count_until (scene->keyframes, offsetof (GlassKeyframe, time_s), time_s) : 0;
+  return scene ? glass_count_until (scene->edits, offsetof (GlassEdit, time_s), time_s) : 0;
 }
 
 static guint
@@ -95,13 +94,12 @@ count_events (const GlassScript *script, double time_s)
 }
 
 static void
-play_keyframes (GlassScript *script, double time_s)
+play_edits (GlassScript *script, double time_s)
 {
   const GlassScene *scene = script->list->scene;
 
-  for (guint end = count_keyframes (scene, time_s); script->next_keyframe < end;)
-    play_keyframe (script->list,
-                   &g_array_index (scene->keyframes, GlassKeyframe, script->next_keyframe++));
+  for (guint end = count_edits (scene, time_s); script->next_edit < end;)
+    play_edit (script->list, &g_array_index (scene->edits, GlassEdit, script->next_edit++));
 }
 
 void
@@ -111,13 +109,14 @@ glass_script_advance (GlassScript *script, double time_s)
 
   script->targets.n_targets = list->nodes->len;
   for (guint end = count_touches (list->scene, time_s); script->next_touch < end;) {
-    GlassTouch touch = glass_fit_touch (
-        &list->fit, &g_array_index (list->scene->touches, GlassSceneTouch, script->next_touch++));
+    GlassTouch touch =
+        glass_map_touch (&list->mapping, &g_array_index (list->scene->touches, GlassSceneTouch,
+                                                         script->next_touch++));
 
-    play_keyframes (script, touch.time_s);
+    play_edits (script, touch.time_s);
     glass_targets_touch (&script->targets, touch);
   }
-  play_keyframes (script, time_s);
+  play_edits (script, time_s);
 }
 
 void
@@ -126,7 +125,7 @@ glass_script_rewind (GlassScript *script, double time_s)
   const GlassNodeList *list = script->list;
 
   script->next_touch = MIN (script->next_touch, count_touches (list->scene, time_s));
-  script->next_keyframe = MIN (script->next_keyframe, count_keyframes (list->scene, time_s));
+  script->next_edit = MIN (script->next_edit, count_edits (list->scene, time_s));
   g_array_set_size (script->targets.events, count_events (script, time_s));
   for (guint i = 0; i < list->nodes->len; i++) {
     GArray *history = glass_nodes_at (list, i)->gestures[GLASS_CLOCK_SCENE];

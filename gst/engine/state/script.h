@@ -8,7 +8,7 @@
 typedef struct {
   GlassTargets targets; /* Its events are in time order. */
   GlassNodeList *list;
-  guint next_touch, next_keyframe;
+  guint next_touch, next_edit;
 } GlassScript;
 
 void glass_script_init (GlassScript *script, GlassNodeList *list);

@@ -1,11 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "state/timeline.h"
 
-/* Authored. */
-#define APPEAR_S 0.32
-#define VANISH_S 0.24
-
-/* What one keyframe does to its property, until the next. */
+/* What one edit does to its property, until the next. */
 typedef struct {
   GlassTween tween; /* For a colour, from 0 to 1. */
   gpointer *refs;
@@ -39,8 +35,8 @@ glass_timeline_clear (GlassTimeline *timeline)
 static gboolean
 is_place (GlassProperty property)
 {
-  return glass_properties[property].unit == GLASS_UNIT_X ||
-         glass_properties[property].unit == GLASS_UNIT_Y;
+  return glass_properties[property].length == GLASS_LENGTH_X ||
+         glass_properties[property].length == GLASS_LENGTH_Y;
 }
 
 static void
@@ -91,42 +87,51 @@ glass_timeline_goal (const GlassTimeline *timeline, GlassProperty property, doub
     *end = g_array_index (track, Segment, count - 1).tween.to;
 }
 
-GlassEasing
-glass_keyframe_easing (const GlassKeyframe *keyframe, gboolean falls)
-{
-  GlassEasing easing = keyframe->easing;
-
-  if (easing.duration_s < 0)
-    easing.duration_s =
-        falls && keyframe->property == GLASS_PROPERTY_PRESENCE ? VANISH_S : APPEAR_S;
-  return easing;
-}
-
 gboolean
 glass_stands_for_default (GlassProperty property, double value)
 {
   return isnan (value) || (value < 0 && !is_place (property));
 }
 
-/* One for each instant. It is a spring, unless the record says otherwise. */
-static void
-add_morph (GlassTimeline *timeline, const GlassKeyframe *keyframe, gboolean calm)
+guint
+glass_timeline_count_morphs (const GlassTimeline *timeline, double time_s)
 {
-  GlassEasing easing = keyframe->easing;
+  return timeline->morphs
+             ? glass_count_until (timeline->morphs, offsetof (GlassMorph, tween.start_s), time_s)
+             : 0;
+}
 
-  if (easing.ease == GLASS_EASE_SMOOTH && easing.duration_s < 0)
-    easing = (GlassEasing){GLASS_EASE_SPRING, GLASS_MORPH_SPRING};
-  else
-    easing = glass_keyframe_easing (keyframe, FALSE);
+static void
+clear_morph (gpointer data)
+{
+  GlassMorph *morph = data;
 
-  GlassTween tween = glass_tween_begin (keyframe->time_s, (GlassMotionState){1}, 0, easing, calm);
+  for (int i = 0; morph->ends && i < 2; i++)
+    glass_settings_clear (&morph->ends[i]);
+  g_free (morph->ends);
+}
 
-  if (!timeline->morphs)
-    timeline->morphs = g_array_new (FALSE, FALSE, sizeof (GlassTween));
+void
+glass_timeline_add_morph (GlassTimeline *timeline, GlassTween tween, GlassSettings *ends)
+{
+  if (!timeline->morphs) {
+    timeline->morphs = g_array_new (FALSE, FALSE, sizeof (GlassMorph));
+    g_array_set_clear_func (timeline->morphs, clear_morph);
+  }
   g_array_set_size (timeline->morphs,
-                    glass_count_until (timeline->morphs, offsetof (GlassTween, start_s),
-                                       nextafter (keyframe->time_s, -INFINITY)));
-  g_array_append_val (timeline->morphs, tween);
+                    glass_timeline_count_morphs (timeline, nextafter (tween.start_s, -INFINITY)));
+  g_array_append_vals (timeline->morphs, &(GlassMorph){tween, ends}, 1);
+}
+
+/* A morph is a spring, unless its edit says otherwise. */
+static GlassTween
+morph_of (const GlassEdit *edit, gboolean calm)
+{
+  GlassEasing easing = edit->easing.ease == GLASS_EASE_SMOOTH && edit->easing.duration_s < 0
+                           ? (GlassEasing){GLASS_EASE_SPRING, GLASS_DEFAULT_SPRING}
+                           : glass_edit_easing (edit, FALSE);
+
+  return glass_tween_begin (edit->time_s, (GlassMotionState){1}, 0, easing, calm);
 }
 
 /* `goal` is the number that `after` stands for. */
@@ -149,18 +154,17 @@ append (GlassTimeline *timeline, GlassProperty property, double time_s, gpointer
 }
 
 void
-glass_timeline_add (GlassTimeline *timeline, const GlassKeyframe *keyframe,
-                    const GlassSettings *before, double after, gboolean calm,
-                    GlassResolveFunc resolve, gpointer data)
+glass_timeline_add (GlassTimeline *timeline, const GlassEdit *edit, const GlassSettings *before,
+                    double after, gboolean calm, GlassResolveFunc resolve, gpointer data)
 {
-  GlassProperty property = keyframe->property;
+  GlassProperty property = edit->property;
   GArray *track = timeline->tracks[property];
-  double time_s = keyframe->time_s, goal = after;
+  double time_s = edit->time_s, goal = after;
   GlassMotionState from = {glass_property_number (property, before)};
-  GlassEasing easing = glass_keyframe_easing (keyframe, after < from.value);
+  GlassEasing easing = glass_edit_easing (edit, after < from.value);
 
   if (glass_settings_fit_content (before) && GLASS_PROPERTY_BIT (property) & GLASS_MORPH_BITS)
-    add_morph (timeline, keyframe, calm);
+    glass_timeline_add_morph (timeline, morph_of (edit, calm), NULL);
   if (glass_properties[property].kind == GLASS_KIND_NUMBER) {
     if (track)
       from.velocity =
@@ -170,7 +174,7 @@ glass_timeline_add (GlassTimeline *timeline, const GlassKeyframe *keyframe,
     if (glass_stands_for_default (property, after))
       goal = resolve (data, property, glass_tween_begin (time_s, from, 0, easing, calm).end_s);
   }
-  append (timeline, property, time_s, keyframe->refs, from, after, goal, easing, calm);
+  append (timeline, property, time_s, edit->refs, from, after, goal, easing, calm);
 }
 
 void

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* The rectangles that were set by hand, for as long as gel needs them: no timeline has those.
- * Times are the live clock's. */
+/* Where live edits have had a glass on the last frames, for as long as gel needs to look back. A
+ * live track keeps no past. Times are the live clock's. */
 #pragma once
 
 #include "model/settings.h"

@@ -1,21 +1,10 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "state/transitions.h"
 
+#include "state/posing.h"
+
 /* A speed is taken over this time. */
 #define SPEED_STEP_S 1e-5
-
-typedef struct {
-  const GlassSnapshot *snapshot;
-  GlassProperty property;
-  gboolean was_shown; /* Otherwise it starts from the value that was set before. */
-  GlassMotionState from;
-} Departure;
-
-GArray *
-glass_departures_new (void)
-{
-  return g_array_new (FALSE, FALSE, sizeof (Departure));
-}
 
 static GlassInstant
 shifted (GlassInstant instant, double by_s)
@@ -44,51 +33,38 @@ shown_number (const GlassNodeList *list, const GlassNode *node, GlassInstant ins
   return resolved (list, node, instant, property, glass_property_number (property, &settings));
 }
 
-void
-glass_transitions_depart (const GlassNodeList *list, GPtrArray *snapshots, GlassInstant now,
-                          GArray *departures)
+static guint
+count_moves (const GlassEntry *entry)
 {
-  for (guint i = 0; i < snapshots->len; i++) {
-    const GlassSnapshot *snapshot = snapshots->pdata[i];
+  return entry && entry->moves ? entry->moves->len : 0;
+}
 
-    if (!snapshot->commanded && !snapshot->interrupted)
-      continue;
+void
+glass_transitions_depart (const GlassNodeList *list, GlassInstant now)
+{
+  for (guint n = 0; n < list->nodes->len; n++) {
+    GlassNode *node = glass_nodes_at (list, n);
+    GlassPropertySet edited = 0;
 
-    GlassNode *node = g_hash_table_lookup (list->by_name, snapshot->name);
+    for (guint i = 0; i < count_moves (node->next); i++) {
+      GlassMove *move = &g_array_index (node->next->moves, GlassMove, i);
+      GlassInstant start = shifted (now, move->edit.time_s);
 
-    if (node && node->snapshot == snapshot)
-      continue;
-    GLASS_FOREACH_PROPERTY (property, snapshot->commanded) {
-      const GlassChange *change = &snapshot->changes[property];
-      GlassInstant start = shifted (now, -change->late_s);
-      Departure departure = {snapshot, property,
-                             node && !node->is_removed && node->birth == snapshot->birth &&
-                                 !change->jumps && change->easing.ease != GLASS_EASE_STEP};
+      edited |= GLASS_PROPERTY_BIT (move->edit.property);
+      if (!move->is_from_screen || move->edit.easing.ease == GLASS_EASE_STEP)
+        continue;
 
-      if (departure.was_shown) {
-        double value = shown_number (list, node, start, property);
-        double next = shown_number (list, node, shifted (start, SPEED_STEP_S), property);
+      double value = shown_number (list, node, start, move->edit.property);
+      double next = shown_number (list, node, shifted (start, SPEED_STEP_S), move->edit.property);
 
-        departure.from = (GlassMotionState){value, (next - value) / SPEED_STEP_S};
-      }
-      g_array_append_val (departures, departure);
+      move->from = (GlassMotionState){value, (next - value) / SPEED_STEP_S};
     }
-    if (node)
-      glass_timeline_remove (&node->transitions, snapshot->commanded | snapshot->interrupted);
+    glass_timeline_remove (&node->timelines[GLASS_CLOCK_LIVE], edited);
   }
 }
 
-/* What the scene's touches move, if it has any on this glass. */
-static GlassPropertySet
-dragged_by_scene (const GlassNode *node)
-{
-  const GlassDrag *drag = glass_control_of (&node->base)->drag;
-
-  return drag && node->gestures[GLASS_CLOCK_SCENE]->len > 0 ? drag->properties : 0;
-}
-
-/* A control that fingers also move goes on from where they left it, and one whose property can
- * only name a stop is eased between them. */
+/* A control that a finger has left somewhere goes on from there. One whose property can only name a
+ * stop, such as a tab, is eased between the stops. */
 static void
 return_travel (const GlassNodeList *list, GlassNode *node, GlassProperty property, double from,
                GlassEasing easing, GlassInstant start)
@@ -116,75 +92,57 @@ return_travel (const GlassNodeList *list, GlassNode *node, GlassProperty propert
 }
 
 static void
-begin (const GlassNodeList *list, GlassNode *node, const Departure *departure, GlassInstant now)
+begin (const GlassNodeList *list, GlassNode *node, const GlassMove *move, GlassInstant now)
 {
-  GlassProperty property = departure->property;
-  const GlassChange *change = &departure->snapshot->changes[property];
-  GlassInstant start = shifted (now, -change->late_s);
-  GlassMotionState from = departure->from;
+  GlassProperty property = move->edit.property;
+  GlassInstant start = shifted (now, move->edit.time_s);
+  GlassMotionState from = move->from;
   double after = glass_property_number (property, &node->base);
 
-  if ((node->timeline.animated | dragged_by_scene (node)) & ~node->overridden &
-      GLASS_PROPERTY_BIT (property)) {
-    node->overridden |= GLASS_PROPERTY_BIT (property);
-    node->overridden_s[property] = start.time_s[GLASS_CLOCK_LIVE];
-  }
-  if (change->easing.ease == GLASS_EASE_STEP)
+  if (move->edit.source == GLASS_SOURCE_COMMAND)
+    glass_node_take_over (node, property, start.time_s[GLASS_CLOCK_LIVE]);
+  if (move->edit.easing.ease == GLASS_EASE_STEP)
     return;
-  if (!departure->was_shown)
-    from.value =
-        resolved (list, node, start, property,
-                  glass_node_is_fitted (node)
-                      ? glass_node_fit (list, node, property, GLASS_OWN_ANCHOR, change->before)
-                      : change->before);
+  if (!move->is_from_screen)
+    from.value = resolved (list, node, start, property,
+                           glass_node_map_live (list, node, property, from.value));
 
-  GlassEasing easing = glass_keyframe_easing (
-      &(GlassKeyframe){.property = property, .easing = change->easing}, after < from.value);
+  GlassEasing easing = glass_edit_easing (&move->edit, after < from.value);
 
-  glass_timeline_replace (&node->transitions, property, start.time_s[GLASS_CLOCK_LIVE], from, after,
-                          resolved (list, node, start, property, after), easing,
-                          list->frame.reduce_motion);
+  glass_timeline_replace (
+      &node->timelines[GLASS_CLOCK_LIVE], property, start.time_s[GLASS_CLOCK_LIVE], from, after,
+      resolved (list, node, start, property, after), easing, list->frame.reduce_motion);
   return_travel (list, node, property, from.value, easing, start);
 }
 
+/* A goal moves with the frame's size, and one that is not set with the content. */
 static void
-refresh (const GlassNodeList *list, GlassNode *node, double last_s, GlassInstant now)
+follow_goals (const GlassNodeList *list, GlassNode *node, GlassInstant now)
 {
-  guint n_touches = glass_history_count (node->gestures[GLASS_CLOCK_SCENE], last_s);
-  GlassPropertySet touched = n_touches != node->n_scene_touches ? dragged_by_scene (node) : 0;
+  GlassTimeline *live = &node->timelines[GLASS_CLOCK_LIVE];
 
-  node->n_scene_touches = n_touches;
-  /* The scene takes a property back with its next keyframe or touch for it. */
-  GLASS_FOREACH_PROPERTY (property, node->overridden)
-    if (touched & GLASS_PROPERTY_BIT (property) ||
-        glass_timeline_count (&node->timeline, property, last_s) !=
-            glass_timeline_count (&node->timeline, property, now.time_s[GLASS_CLOCK_SCENE])) {
-      node->overridden &= ~GLASS_PROPERTY_BIT (property);
-      glass_timeline_remove (&node->transitions, GLASS_PROPERTY_BIT (property));
-    }
-  /* A goal moves with the frame's size, and one that is not set with the content. */
-  GLASS_FOREACH_PROPERTY (property, node->transitions.animated) {
+  GLASS_FOREACH_PROPERTY (property, live->animated) {
     double after = glass_property_number (property, &node->base);
+    double end_s = glass_timeline_redirect (live, property, after,
+                                            resolved (list, node, now, property, after));
 
-    if (glass_timeline_redirect (&node->transitions, property, after,
-                                 resolved (list, node, now, property, after)) <=
-        now.time_s[GLASS_CLOCK_LIVE])
-      glass_timeline_remove (&node->transitions, GLASS_PROPERTY_BIT (property));
+    if (end_s <= now.time_s[GLASS_CLOCK_LIVE])
+      glass_timeline_remove (live, GLASS_PROPERTY_BIT (property));
   }
 }
 
 void
-glass_transitions_update (GlassNodeList *list, GArray *departures, double last_s, GlassInstant now)
+glass_transitions_update (GlassNodeList *list, double last_s, GlassInstant now)
 {
-  for (guint i = 0; i < list->nodes->len; i++)
-    refresh (list, glass_nodes_at (list, i), last_s, now);
-  /* Backwards, so that a radius or a place can go by the size that the same record gives. */
-  for (guint i = departures->len; i-- > 0;) {
-    const Departure *departure = &g_array_index (departures, Departure, i);
-    GlassNode *node = g_hash_table_lookup (list->by_name, departure->snapshot->name);
-
-    if (node && !node->is_removed)
-      begin (list, node, departure, now);
+  for (guint i = 0; i < list->nodes->len; i++) {
+    glass_node_give_back (glass_nodes_at (list, i), last_s, now.time_s[GLASS_CLOCK_SCENE]);
+    follow_goals (list, glass_nodes_at (list, i), now);
   }
-  g_array_set_size (departures, 0);
+  for (guint n = list->nodes->len; n-- > 0;) {
+    GlassNode *node = glass_nodes_at (list, n);
+
+    for (guint i = 0; i < count_moves (node->entry); i++)
+      begin (list, node, &g_array_index (node->entry->moves, GlassMove, i), now);
+    g_clear_pointer (&node->entry->moves, g_array_unref);
+  }
 }

@@ -1,0 +1,105 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/* From the planned poses to pixels. */
+#include "config.h"
+
+#include "private.h"
+
+#ifdef HAVE_GL
+#include "gl/renderer.h"
+
+gboolean
+glass_engine_use_gl (GlassEngine *engine, GstObject *context, GError **error)
+{
+  g_clear_pointer (&engine->gl, glass_gl_renderer_free);
+  engine->gl = context ? glass_gl_renderer_new (GST_GL_CONTEXT (context), error) : NULL;
+  return engine->gl != NULL;
+}
+
+typedef struct {
+  GlassGlRenderer *renderer;
+  const GstVideoFrame *input;
+} TextureProbe;
+
+static void
+probe_texture (gpointer data, GlassBox box, float luma[GLASS_PROBE_POINTS])
+{
+  const TextureProbe *probe = data;
+
+  glass_gl_renderer_probe (probe->renderer, probe->input, box, luma);
+}
+#else
+gboolean
+glass_engine_use_gl (GlassEngine *engine, GstObject *context, GError **error)
+{
+  g_return_val_if_fail (!context, FALSE);
+  return FALSE;
+}
+#endif
+
+static gboolean
+fail_as (GstResourceError code, const GError *cause, GError **error)
+{
+  g_set_error_literal (error, GST_RESOURCE_ERROR, code, cause->message);
+  return FALSE;
+}
+
+/* A material may depend on the backdrop, which `probe` reads. */
+static gboolean
+compose (GlassEngine *engine, GlassProbeFunc probe, gpointer probe_data, GError **error)
+{
+  g_autoptr (GError) cause = NULL;
+
+  engine->state.probe = probe;
+  engine->state.probe_data = probe_data;
+  if (!glass_composer_plan (engine->composer, &engine->state, &engine->plan, &cause))
+    return fail_as (GST_RESOURCE_ERROR_READ, cause, error);
+  for (char *text; (text = glass_warnings_pop (glass_composer_warnings (engine->composer)));
+       g_free (text))
+    glass_engine_warn (engine, GST_RESOURCE_ERROR, GST_RESOURCE_ERROR_NOT_FOUND, text);
+  return TRUE;
+}
+
+#ifdef HAVE_GL
+static gboolean
+draw_with_gl (GlassEngine *engine, gboolean are_textures, GstVideoFrame *input,
+              GstVideoFrame *output, guint n_threads, GError **error)
+{
+  g_autoptr (GError) cause = NULL;
+
+  if (are_textures ? !compose (engine, probe_texture, &(TextureProbe){engine->gl, input}, error)
+                   : !compose (engine, glass_cpu_probe, input, error))
+    return FALSE;
+
+  /* An empty plan copies the frame. gst_video_frame_copy () would lose the last chroma of YUY2 at
+   * an odd width. */
+  GlassPlan empty = engine->plan;
+
+  empty.panes = &(GArray){0};
+  if (!are_textures)
+    glass_cpu_renderer_draw (engine->cpu, &empty, input, output, n_threads);
+  return (are_textures
+              ? glass_gl_renderer_draw_texture (engine->gl, &engine->plan, input, output, &cause)
+              : glass_gl_renderer_draw_frame (engine->gl, &engine->plan, output, &cause)) ||
+         fail_as (GST_RESOURCE_ERROR_SETTINGS, cause, error);
+}
+#endif
+
+gboolean
+glass_engine_draw (GlassEngine *engine, GlassDrawing drawing, GstVideoFrame *input,
+                   GstVideoFrame *output, guint n_threads, GError **error)
+{
+#ifdef HAVE_GL
+  if (drawing != GLASS_DRAW_CPU)
+    return draw_with_gl (engine, drawing == GLASS_DRAW_TEXTURE, input, output, n_threads, error);
+#endif
+  if (!compose (engine, glass_cpu_probe, input, error))
+    return FALSE;
+  glass_cpu_renderer_draw (engine->cpu, &engine->plan, input, output, n_threads);
+  return TRUE;
+}
+
+void
+glass_engine_flush (GlassEngine *engine)
+{
+  glass_composer_flush (engine->composer);
+}

@@ -1,0 +1,204 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/* Planning a frame. */
+#include "private.h"
+
+#include "content/asset.h"
+#include "state/nodes.h"
+
+/* The least that the live clock gains between two frames that are shown in real time, so that a
+ * press can be seen on the next, however soon that comes. Authored. */
+#define MIN_REAL_STEP_S (GLASS_REDRAW_PERIOD_S / 2)
+
+/* For a first frame, or one of a new size: the slow work on what was set before it. */
+static gboolean
+prepare (GlassEngine *engine, const GlassFrameParams *frame, gboolean is_first, GError **error)
+{
+  g_autoptr (GPtrArray) entries = glass_engine_copy_entries (engine);
+
+  if (engine->animator->list.next_scene)
+    glass_scene_prepare (engine->animator->list.next_scene, frame);
+  for (guint i = 0; i < entries->len; i++) {
+    const GlassEntry *entry = entries->pdata[i];
+
+    if (is_first && !glass_settings_load_images (&entry->values, error))
+      return FALSE;
+    if (is_first)
+      glass_engine_warn_of_doubts (engine, entry->name, &entry->values, entry->given);
+    glass_wallpaper_prepare (entry->values.wallpaper, frame);
+  }
+  return TRUE;
+}
+
+/* With the lock held. Returns a warning for each name that is set but is no glass's, or NULL:
+ * gst-launch says nothing of a mistyped one, and sets it before there is a bus. */
+static GPtrArray *
+look_over_names (GlassEngine *engine)
+{
+  GPtrArray *warnings = NULL;
+
+  for (guint i = 0; i < engine->store.entries->len; i++) {
+    GlassEntry *entry = engine->store.entries->pdata[i];
+
+    engine->has_had_glass |= glass_entry_exists (entry);
+    if (entry->needs_no_warning || !entry->given || glass_entry_rank (entry) < G_MAXINT64)
+      continue;
+    entry->needs_no_warning = TRUE;
+    warnings = warnings ? warnings : g_ptr_array_new_with_free_func (g_free);
+    g_ptr_array_add (
+        warnings,
+        g_strdup_printf ("There is no child \"%s\", so its properties do nothing: the children "
+                         "are glass0 to glass%d, and the scene's glasses",
+                         entry->name, GLASS_MAX_CHILDREN - 1));
+  }
+  return warnings;
+}
+
+/* What a frame learns while it has the lock. */
+typedef struct {
+  gboolean is_first, is_new_size, has_run_commands;
+  double next_command_s; /* From this frame, or INFINITY. */
+} Handover;
+
+/* The only time that a frame takes the lock for more than a few words. */
+static Handover
+collect (GlassEngine *engine, const GlassFrameRequest *request, double elapsed_s)
+{
+  const GlassFrameParams *frame = &request->frame;
+  GlassNodeList *list = &engine->animator->list;
+  GlassStore *store = &engine->store;
+
+  g_mutex_lock (&engine->lock);
+  double live_s = engine->live_s + elapsed_s;
+  gboolean has_run = glass_schedule_run (&engine->schedule, store, live_s, engine->due_touches);
+  g_autoptr (GPtrArray) warnings =
+      store->version != list->version ? look_over_names (engine) : NULL;
+  Handover handover = {
+      !engine->is_flowing,
+      frame->width != engine->prepared.width || frame->height != engine->prepared.height ||
+          frame->pixel_aspect != engine->prepared.pixel_aspect,
+      has_run || engine->has_run_commands, glass_schedule_next_s (&engine->schedule) - live_s};
+
+  /* The placeholder does not come back in mid-stream. */
+  if (!engine->has_had_glass &&
+      (store->scene || engine->has_had_commands || !request->placeholder)) {
+    engine->has_had_glass = TRUE;
+    store->version++;
+  }
+  glass_animator_collect (engine->animator, engine->live.pending);
+  glass_nodes_collect (list, store,
+                       engine->has_had_glass ? NULL
+                                             : glass_store_mention (store, request->placeholder));
+  engine->has_run_commands = FALSE;
+  engine->prepared = *frame;
+  g_atomic_int_set (&engine->is_flowing, TRUE);
+  glass_engine_unlock (engine);
+
+  for (guint i = 0; warnings && i < warnings->len; i++)
+    glass_engine_warn (engine, GST_LIBRARY_ERROR, GST_LIBRARY_ERROR_SETTINGS, warnings->pdata[i]);
+  return handover;
+}
+
+/* Makes the frame's glasses those that touches land on. */
+static void
+publish (GlassEngine *engine, double stream_s, gint64 shown_us)
+{
+  glass_animator_list_targets (engine->animator, engine->targets);
+  g_mutex_lock (&engine->lock);
+  engine->stream_s = stream_s;
+  engine->live_s = engine->animator->now.time_s[GLASS_CLOCK_LIVE];
+  engine->shown_us = shown_us;
+  glass_live_publish (&engine->live, &engine->targets, &engine->state.frame, engine->live_s);
+  g_mutex_unlock (&engine->lock);
+}
+
+/* The commands' touches land on the frame that has just been posed, which has their glasses. */
+static void
+finish (GlassEngine *engine, const GlassFrameRequest *request, const Handover *handover)
+{
+  GlassAnimator *animator = engine->animator;
+  gboolean has_touches = engine->due_touches->len > 0;
+
+  for (guint i = 0; i < engine->events->len; i++)
+    GLASS_ENGINE_TELL (engine, touched, &g_array_index (engine->events, GlassEvent, i), FALSE);
+  for (guint i = 0; i < engine->due_touches->len; i++)
+    glass_engine_touch (engine,
+                        glass_map_touch (&animator->list.mapping,
+                                         &g_array_index (engine->due_touches, GlassSceneTouch, i)));
+  g_array_set_size (engine->events, 0);
+  g_array_set_size (engine->due_touches, 0);
+  if (glass_animator_has_settled (animator, handover->has_run_commands,
+                                  has_touches || isfinite (handover->next_command_s)))
+    GLASS_ENGINE_TELL (engine, settled, request->time.stream_s);
+  if (request->is_real_time)
+    GLASS_ENGINE_TELL (
+        engine, outdated,
+        has_touches || glass_animator_needs_redraw (animator) ? 0 : handover->next_command_s);
+}
+
+const GlassFrameState *
+glass_engine_plan (GlassEngine *engine, const GlassFrameRequest *request, GError **error)
+{
+  gint64 now_us = request->is_real_time ? g_get_monotonic_time () : 0;
+  GlassFrameTime time = request->time;
+  g_autoptr (GError) mistake = NULL;
+  double idle_s = 0;
+
+  /* Real time goes on while the video is paused. */
+  if (now_us && engine->shown_us) {
+    time.elapsed_s = MAX ((double) (now_us - engine->shown_us) / G_USEC_PER_SEC, MIN_REAL_STEP_S);
+    idle_s = MAX (time.elapsed_s - GLASS_REDRAW_PERIOD_S, 0);
+  }
+
+  Handover handover = collect (engine, request, time.elapsed_s);
+  GlassFrameState *state = &engine->state;
+
+  *state =
+      (GlassFrameState){request->frame, .time_s = time.stream_s, .is_flowing = !handover.is_first};
+  if (handover.is_first || handover.is_new_size)
+    prepare (engine, &request->frame, handover.is_first, &mistake);
+  glass_animator_pose (engine->animator, &state->frame, time, idle_s, engine->events, &mistake);
+  if (mistake && handover.is_first) {
+    g_atomic_int_set (&engine->is_flowing, FALSE);
+    g_propagate_error (error, g_steal_pointer (&mistake));
+    return NULL;
+  }
+  if (mistake)
+    glass_engine_warn (engine, GST_LIBRARY_ERROR, GST_LIBRARY_ERROR_SETTINGS, mistake->message);
+  state->poses = (GlassPose *) engine->animator->poses->data;
+  state->n_poses = engine->animator->poses->len;
+  publish (engine, time.stream_s, now_us);
+  finish (engine, request, &handover);
+  return state;
+}
+
+void
+glass_engine_list_outlines (GlassEngine *engine, GArray *outlines)
+{
+  const GlassFrameState *state = &engine->state;
+
+  for (guint i = 0; i < state->n_poses; i++) {
+    const GlassPose *pose = &state->poses[i];
+    GlassParts parts;
+
+    glass_pose_layout (pose, &state->frame, &parts);
+    for (const GlassPart *part = parts.parts; part < parts.parts + parts.n_parts; part++) {
+      gboolean is_body = part == parts.parts;
+      float short_side = MIN (part->rect.width * state->frame.pixel_aspect, part->rect.height);
+      GlassOutline outline = {pose->name, is_body ? NULL : part->name, part->rect,
+                              MIN (part->radius_px, short_side / 2),
+                              is_body ? part->presence : pose->settings.presence};
+
+      if (is_body || part->name)
+        g_array_append_val (outlines, outline);
+    }
+  }
+}
+
+gboolean
+glass_engine_shows_glass (GlassEngine *engine)
+{
+  for (guint i = 0; i < engine->state.n_poses; i++)
+    if (!glass_pose_is_hidden (&engine->state.poses[i], &engine->state.frame))
+      return TRUE;
+  return FALSE;
+}

@@ -1,0 +1,254 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+#include "scene/reader.h"
+
+#include <errno.h>
+#include <glib/gstdio.h>
+#include <math.h>
+
+#include "scene/parser.h"
+#include "scene/strokes.h"
+
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+#define MAX_NAMES_SHOWN 8
+
+/* One reading of a scene's text. It goes on past a wrong line, and remembers what that line might
+ * have said, so that lines which depend on it are not blamed as well. */
+typedef struct {
+  GlassParser parser;
+  GStringChunk *strings;
+  GString *lost_glasses; /* The text of each wrong line that may have made a glass. */
+  gboolean has_lost_touch, has_lost_scene;
+} Reading;
+
+static gboolean
+read_line (Reading *reading, const char *start, gsize length, GlassRecord *record, GError **error)
+{
+  if (length > GLASS_MAX_SCENE_LINE_BYTES)
+    return glass_scene_fail (error, "the line is too long; expected at most %d bytes",
+                             GLASS_MAX_SCENE_LINE_BYTES);
+  if (!g_utf8_validate_len (start, length, NULL))
+    return glass_scene_fail (error, "the text is in another encoding; expected UTF-8");
+  /* On any line, as files may have been joined. */
+  if (length >= strlen (BYTE_ORDER_MARK) &&
+      memcmp (start, BYTE_ORDER_MARK, strlen (BYTE_ORDER_MARK)) == 0) {
+    start += strlen (BYTE_ORDER_MARK);
+    length -= strlen (BYTE_ORDER_MARK);
+  }
+  g_string_chunk_clear (reading->strings);
+  return glass_record_parse (record, g_string_chunk_insert_len (reading->strings, start, length),
+                             reading->strings, error) &&
+         (!record->kind || glass_parser_read (&reading->parser, record, error));
+}
+
+/* A kind that is unknown is taken for the one with its first letter; with none, for any. */
+static void
+remember_wrong_line (Reading *reading, const char *kind, const char *start, gsize length)
+{
+  char initial = kind && strchr ("sgat", *kind) ? *kind : 0;
+
+  reading->has_lost_scene |= !initial || initial == 's';
+  reading->has_lost_touch |= !initial || initial == 't';
+  if (!initial || initial == 'g')
+    g_string_append_printf (reading->lost_glasses, "%.*s scene%u\n",
+                            (int) MIN (length, GLASS_MAX_SCENE_LINE_BYTES), start,
+                            reading->parser.n_glass_records);
+}
+
+/* Returns whether it got to the end. */
+static gboolean
+read_lines (Reading *reading, const char *text, gsize length)
+{
+  GlassParser *parser = &reading->parser;
+  GlassRecord record;
+
+  for (gsize start = 0, end = 0; start < length; start = ++end) {
+    g_autoptr (GError) error = NULL;
+    guint n_glass_records = parser->n_glass_records;
+
+    while (end < length && text[end] != '\n' && text[end] != '\r')
+      end++;
+    parser->line++;
+    record.kind = NULL;
+    if (end > start && !read_line (reading, text + start, end - start, &record, &error)) {
+      glass_mistakes_add (reading->parser.mistakes, parser->line, "%s", error->message);
+      /* A zero byte means UTF-16, or a file that is not text, so every line would be wrong. */
+      if (glass_mistakes_are_full (reading->parser.mistakes) || parser->is_past_limit ||
+          memchr (text + start, 0, end - start))
+        return FALSE;
+      parser->n_glass_records = n_glass_records;
+      remember_wrong_line (reading, record.kind, text + start, end - start);
+      parser->n_glass_records += record.kind && *record.kind == 'g';
+    }
+    if (end + 1 < length && text[end] == '\r' && text[end + 1] == '\n')
+      end++;
+  }
+  return TRUE;
+}
+
+/* Whether a wrong line that may have made a glass has this name as a word. */
+static gboolean
+may_be_lost (const Reading *reading, const char *name)
+{
+  const char *text = reading->lost_glasses->str;
+
+  for (const char *at = text; (at = strstr (at, name)); at++)
+    if ((at == text || !g_ascii_isalnum (at[-1])) && !g_ascii_isalnum (at[strlen (name)]))
+      return TRUE;
+  return FALSE;
+}
+
+static void
+check_name (Reading *reading, const char *name, guint line)
+{
+  const GlassScene *scene = reading->parser.scene;
+  g_autoptr (GString) names = g_string_new (NULL);
+
+  if (glass_child_number (name) >= 0 || (*name && may_be_lost (reading, name)))
+    return;
+  for (guint i = 0; i < MIN (scene->glasses->len, MAX_NAMES_SHOWN); i++)
+    if (glass_scene_glass (scene, i)->line)
+      g_string_append_printf (names, "%s%.60s", names->len ? ", " : ": ",
+                              glass_scene_glass (scene, i)->name);
+  glass_mistakes_add (reading->parser.mistakes, line,
+                      "unknown glass \"%.60s\"; expected the name of a glass record%s%s", name,
+                      names->str, scene->glasses->len > MAX_NAMES_SHOWN ? ", ..." : "");
+}
+
+static gboolean
+is_nested_too_deep (const GlassScene *scene, const GlassSceneGlass *glass)
+{
+  for (int depth = 0; (glass = glass_scene_find (scene, glass->settings.inside));)
+    if (++depth > GLASS_MAX_NESTING)
+      return TRUE;
+  return FALSE;
+}
+
+static void
+check_names (Reading *reading)
+{
+  const GlassScene *scene = reading->parser.scene;
+  gboolean has_circle = FALSE; /* Each glass in a circle would be the same mistake again. */
+
+  for (guint i = 0; i < scene->glasses->len; i++) {
+    const GlassSceneGlass *glass = glass_scene_glass (scene, i);
+    const char *inside = glass->settings.inside;
+
+    if (!glass->line)
+      check_name (reading, glass->name, glass->first_line);
+    if (inside && !glass_scene_find (scene, inside))
+      check_name (reading, inside, glass->line);
+    if (!has_circle && (has_circle = is_nested_too_deep (scene, glass)))
+      glass_mistakes_add (
+          reading->parser.mistakes, glass->line,
+          "inside leads in a circle or too deep; expected at most %d glasses around "
+          "this one",
+          GLASS_MAX_NESTING);
+  }
+}
+
+/* What depends on several lines. */
+static void
+check_whole (Reading *reading)
+{
+  GlassParser *parser = &reading->parser;
+
+  if (!parser->fingers)
+    check_names (reading);
+  if (!parser->fingers && parser->anchor_line && parser->scene->width == 0 &&
+      !reading->has_lost_scene)
+    glass_mistakes_add (reading->parser.mistakes, parser->anchor_line,
+                        "anchor does nothing in a scene with no size; expected a scene record with "
+                        "a width and a height, or a margin beside it");
+  if (!reading->has_lost_touch)
+    glass_strokes_resolve (parser->touches, parser->fingers, parser->scene->touches,
+                           parser->mistakes);
+}
+
+/* `parser` says how to read: it has the folder, the first line less one, and so on. */
+static GlassScene *
+parse (GlassParser parser, const char *text, gsize length, const char *path, GError **error)
+{
+  GlassScene *scene = parser.scene = glass_scene_new ();
+  g_autoptr (GArray) touches = parser.touches =
+      g_array_new (FALSE, FALSE, sizeof (GlassSceneTouch));
+  g_autoptr (GArray) mistakes = parser.mistakes = glass_mistakes_new ();
+  g_autoptr (GArray) warnings = parser.warnings = glass_mistakes_new ();
+  g_autoptr (GStringChunk) strings = g_string_chunk_new (512);
+  g_autoptr (GString) lost_glasses = g_string_new (NULL);
+  Reading reading = {parser, strings, lost_glasses};
+
+  if (read_lines (&reading, text, length))
+    check_whole (&reading);
+
+  g_autofree char *list = glass_mistakes_list (mistakes, path);
+
+  if (!list) {
+    glass_scene_sort (scene);
+    scene->warnings = glass_mistakes_list (warnings, path);
+    return scene;
+  }
+  g_set_error_literal (error, GLASS_SCENE_ERROR, 0, list);
+  glass_scene_unref (scene);
+  return NULL;
+}
+
+GlassScene *
+glass_scene_parse (const char *text, gsize length, const char *path, gboolean load_images,
+                   GError **error)
+{
+  g_autofree char *whole_path = g_canonicalize_filename (path, NULL);
+  g_autofree char *folder = g_path_get_dirname (whole_path);
+
+  return parse ((GlassParser){.folder = folder, .loads_images = load_images}, text, length, path,
+                error);
+}
+
+GlassScene *
+glass_scene_parse_commands (const char *text, gsize length, const char *origin, guint first_line,
+                            const GlassSceneTouch *fingers, GError **error)
+{
+  if (length > GLASS_MAX_COMMAND_BYTES) {
+    glass_scene_fail (error, "%s: the text is too long; expected at most %d MiB", origin,
+                      GLASS_MAX_COMMAND_BYTES >> 20);
+    return NULL;
+  }
+  return parse ((GlassParser){.line = first_line - 1, .fingers = fingers, .loads_images = TRUE},
+                text, length, origin, error);
+}
+
+/* Not g_file_get_contents (), which would read all of a film that was named by mistake. Returns
+ * errno, or 0. */
+static int
+read_file (const char *path, GString *text)
+{
+  FILE *file = g_fopen (path, "rb");
+  char block[1 << 14];
+
+  if (!file)
+    return errno;
+  while (!feof (file) && !ferror (file) && text->len <= GLASS_MAX_SCENE_BYTES)
+    g_string_append_len (text, block, fread (block, 1, sizeof block, file));
+
+  int failure = ferror (file) ? errno : 0;
+
+  fclose (file);
+  return failure;
+}
+
+GlassScene *
+glass_scene_load (const char *path, gboolean load_images, GError **error)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  g_autofree char *shown = g_filename_display_name (path);
+  int failure = read_file (path, text);
+
+  if (failure)
+    g_set_error (error, G_FILE_ERROR, g_file_error_from_errno (failure),
+                 "%s: cannot read the scene file: %s", shown, g_strerror (failure));
+  else if (text->len > GLASS_MAX_SCENE_BYTES)
+    glass_scene_fail (error, "%s: the scene file is too large; expected at most %d MiB", shown,
+                      GLASS_MAX_SCENE_BYTES >> 20);
+  else
+    return glass_scene_parse (text->str, text->len, path, load_images, error);
+  return NULL;
+}

@@ -1,0 +1,73 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/* The glasses as the frames see them. All of this belongs to the thread that plans the frames. */
+#pragma once
+
+#include "motion/gesture.h"
+#include "state/mapping.h"
+#include "state/store.h"
+#include "state/timeline.h"
+
+typedef enum {
+  GLASS_CLOCK_SCENE, /* It follows the stream, through seeks and loops. */
+  GLASS_CLOCK_LIVE,  /* The viewer's. It never runs back, so a seek does not undo a touch. */
+  GLASS_N_CLOCKS,
+} GlassClock;
+
+typedef struct {
+  double time_s[GLASS_N_CLOCKS];
+  int n_clocks; /* 0 leaves out every touch and all live motion, and 1 only what is live. */
+} GlassInstant;
+
+typedef struct GlassNode GlassNode;
+
+struct GlassNode {
+  GlassEntry *entry;  /* Its own copy of the store's, */
+  GlassEntry *next;   /* and a newer one, between collecting and updating. */
+  GlassSettings base; /* What the entry reads as, in the frame's px. It borrows from the entry. */
+  gboolean is_listed; /* A scene's glass keeps its node while a command has removed it. */
+
+  GlassTimeline timelines[GLASS_N_CLOCKS];
+  GArray *gestures[GLASS_N_CLOCKS]; /* Histories: see motion/gesture.h. */
+  GArray *trail;
+  GlassSettings *shown; /* Of a glass that fits its content: that content on the last frame. */
+
+  /* The properties that a command has taken over from the scene, and when on the live clock. */
+  GlassPropertySet taken;
+  double taken_s[GLASS_PROPERTY_END];
+  guint n_scene_touches; /* On this glass, up to the frame before. */
+
+  guint index; /* In the list. */
+  GlassNode *parent;
+  const GlassNode *source; /* The glass that it opens out of. */
+  const GlassNode *host;   /* The glass whose forming it waits for. */
+
+  GlassPropertySet timeline_inputs; /* The scene's timeline is built again if these change. */
+  GlassPropertySet unchecked;       /* `inside` and `source`, while a mistake in them is news. */
+  gboolean is_stale;                /* That timeline is being built again. */
+};
+
+typedef struct {
+  GlassFrameParams frame;
+  GlassScene *scene, *next_scene; /* Either may be NULL. */
+  guint64 version;                /* The store's, when it was last collected. */
+  GlassMapping mapping;
+  gboolean starts_closed; /* The scene has a touch at the top of the frame. */
+  double stream_offset_s; /* From the scene's time to the stream time of control bindings. */
+  GPtrArray *nodes;       /* Those that are listed, in stacking order. */
+  GPtrArray *stacked;     /* The same as it was last collected. */
+  GHashTable *by_name;    /* Owns the nodes. */
+  GHashTable *of_scene;   /* By the address of the name that the scene's edits have. */
+} GlassNodeList;
+
+static inline GlassNode *
+glass_nodes_at (const GlassNodeList *list, guint index)
+{
+  return g_ptr_array_index (list->nodes, index);
+}
+
+/* The glass of one of the scene's edits. */
+static inline GlassNode *
+glass_nodes_edited_by (const GlassNodeList *list, const GlassEdit *edit)
+{
+  return g_hash_table_lookup (list->of_scene, edit->glass);
+}

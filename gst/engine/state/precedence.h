@@ -1,0 +1,35 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/* Which value a property has. Each of these replaces the ones before it:
+ *
+ * 1. the default;
+ * 2. the scene's `glass` record;
+ * 3. the latest live edit, from a property, a command or a finger, with a command's tween to it;
+ * 4. a control binding, where it has a value;
+ * 5. the scene's edits and cues, from their time on.
+ *
+ * A command takes its property over from 5, until the scene's next edit or touch for it. A finger
+ * that is on a control, the scene's and then a live one, moves it on from there: see posing.h. */
+#pragma once
+
+#include "state/node.h"
+
+/* Sets the node's base, which is 1 to 3 without any tween. */
+void glass_node_set_base (const GlassNodeList *list, GlassNode *node);
+
+/* All five. The settings borrow their texts. Returns the properties that 4 or 5 have set. */
+GlassPropertySet glass_node_read (const GlassNodeList *list, const GlassNode *node,
+                                  GlassInstant instant, GlassSettings *settings);
+
+/* For a command that starts at `live_s`. */
+void glass_node_take_over (GlassNode *node, GlassProperty property, double live_s);
+/* For each frame: gives the scene what it has edited or touched between two of its times. */
+void glass_node_give_back (GlassNode *node, double last_s, double now_s);
+GlassPropertySet glass_node_taken_at (const GlassNode *node, GlassInstant instant);
+
+/* From the scene's px to the frame's. An `anchor` of NAN stands for the node's own. */
+double glass_node_map (const GlassNodeList *list, const GlassNode *node, GlassProperty property,
+                       GlassAnchorPoint anchor, double value);
+/* The same for a value that was set or bound. A numbered child with no record has the frame's px.
+ */
+double glass_node_map_live (const GlassNodeList *list, const GlassNode *node,
+                            GlassProperty property, double value);

@@ -1,0 +1,320 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+#include "state/store.h"
+
+/* Enough for an old scene's glasses, a new one's, and those of commands. */
+#define MAX_NAMES (GLASS_MAX_CHILDREN + 3 * GLASS_MAX_SCENE_GLASSES)
+
+GlassEntry *
+glass_entry_copy (const GlassEntry *entry)
+{
+  GlassEntry *copy = g_memdup2 (entry, sizeof *entry);
+
+  g_ref_string_acquire (copy->name);
+  glass_settings_copy (&copy->values, &entry->values);
+  glass_bindings_copy (&copy->bindings, &entry->bindings);
+  copy->moves = NULL;
+  return copy;
+}
+
+void
+glass_entry_free (gpointer data)
+{
+  GlassEntry *entry = data;
+
+  g_ref_string_release (entry->name);
+  glass_settings_clear (&entry->values);
+  glass_bindings_clear (&entry->bindings);
+  g_clear_pointer (&entry->moves, g_array_unref);
+  g_free (entry);
+}
+
+/* glass0 to glass255 need no record: each has its place, and is there once anything is set on it.
+ */
+gint64
+glass_entry_rank (const GlassEntry *entry)
+{
+  if (entry->is_added)
+    return G_MAXINT + (gint64) entry->birth;
+  if (entry->record && entry->record->line)
+    return GLASS_MAX_CHILDREN + entry->record->line;
+  return glass_child_number (entry->name) >= 0 ? glass_child_number (entry->name) : G_MAXINT64;
+}
+
+gboolean
+glass_entry_exists (const GlassEntry *entry)
+{
+  return entry && !entry->is_removed &&
+         (entry->record || entry->is_added ||
+          ((entry->given || entry->bindings.bound) && glass_entry_rank (entry) < G_MAXINT64));
+}
+
+void
+glass_entry_read (const GlassEntry *entry, GlassSettings *settings)
+{
+  if (entry && entry->record)
+    *settings = entry->record->settings;
+  else
+    glass_settings_init (settings);
+  if (entry)
+    glass_settings_borrow (settings, &entry->values, entry->given);
+}
+
+const char *
+glass_entry_inside (const GlassEntry *entry)
+{
+  return entry->record && !(entry->given & GLASS_BIT (INSIDE)) ? entry->record->settings.inside
+                                                               : entry->values.inside;
+}
+
+void
+glass_store_init (GlassStore *store)
+{
+  *store = (GlassStore){
+      .entries = g_ptr_array_new (),
+      .by_name = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, glass_entry_free)};
+}
+
+void
+glass_store_clear (GlassStore *store)
+{
+  g_ptr_array_unref (store->entries);
+  g_hash_table_unref (store->by_name);
+  g_clear_pointer (&store->scene, glass_scene_unref);
+}
+
+static void
+clear_notice (gpointer notice)
+{
+  g_ref_string_release (((GlassNotice *) notice)->name);
+}
+
+static void
+add_notice (GlassStore *store, GlassNoticeKind kind, const GlassEntry *entry,
+            GlassProperty property)
+{
+  if (!store->notices) {
+    store->notices = g_array_new (FALSE, FALSE, sizeof (GlassNotice));
+    g_array_set_clear_func (store->notices, clear_notice);
+  }
+  g_array_append_vals (store->notices,
+                       &(GlassNotice){kind, g_ref_string_acquire (entry->name), property}, 1);
+}
+
+void
+glass_store_touch (GlassStore *store, GlassEntry *entry)
+{
+  entry->version = ++store->version;
+}
+
+static int
+by_rank (gconstpointer a, gconstpointer b)
+{
+  gint64 first = glass_entry_rank (*(GlassEntry **) a),
+         second = glass_entry_rank (*(GlassEntry **) b);
+
+  return (first > second) - (first < second);
+}
+
+GlassEntry *
+glass_store_find (const GlassStore *store, const char *name)
+{
+  return name ? g_hash_table_lookup (store->by_name, glass_name_canonical (name)) : NULL;
+}
+
+static GlassEntry *
+add_entry (GlassStore *store, const char *name)
+{
+  GlassEntry *entry = g_memdup2 (&(GlassEntry){g_ref_string_new (glass_name_canonical (name))},
+                                 sizeof (GlassEntry));
+
+  g_hash_table_insert (store->by_name, entry->name, entry);
+  g_ptr_array_add (store->entries, entry);
+  glass_store_touch (store, entry);
+  add_notice (store, GLASS_NOTICE_ADDED, entry, 0);
+  return entry;
+}
+
+static void
+delete_entry (GlassStore *store, GlassEntry *entry, GlassNoticeKind notice)
+{
+  add_notice (store, notice, entry, 0);
+  g_ptr_array_remove (store->entries, entry);
+  g_hash_table_remove (store->by_name, entry->name);
+  store->version++;
+}
+
+GlassEntry *
+glass_store_mention (GlassStore *store, const char *name)
+{
+  GlassEntry *entry = glass_store_find (store, name);
+  gboolean is_numbered = glass_child_number (name) >= 0;
+
+  if (entry || (store->entries->len >= MAX_NAMES && !is_numbered))
+    return entry;
+  entry = add_entry (store, name);
+  if (is_numbered)
+    g_ptr_array_sort (store->entries, by_rank);
+  return entry;
+}
+
+GlassScene *
+glass_store_set_scene (GlassStore *store, GlassScene *scene, gboolean restores)
+{
+  GlassScene *before = store->scene;
+
+  store->scene = scene ? glass_scene_ref (scene) : NULL;
+  for (guint i = 0; scene && i < scene->glasses->len; i++)
+    if (!glass_store_find (store, glass_scene_glass (scene, i)->name))
+      add_entry (store, glass_scene_glass (scene, i)->name);
+  for (guint i = store->entries->len; i-- > 0;) {
+    GlassEntry *entry = store->entries->pdata[i];
+    gboolean was_in_scene = entry->record != NULL;
+
+    entry->record = glass_scene_find (scene, entry->name);
+    entry->needs_no_warning |= was_in_scene; /* Its values wait for a scene that has it again. */
+    if (entry->record) {
+      store->n_added -= entry->is_added;
+      entry->is_added = FALSE;
+      entry->is_removed &= !restores;
+    }
+    glass_store_touch (store, entry);
+    if (was_in_scene && glass_entry_rank (entry) == G_MAXINT64 && !entry->given &&
+        !entry->bindings.bound)
+      delete_entry (store, entry, GLASS_NOTICE_DROPPED);
+  }
+  g_ptr_array_sort (store->entries, by_rank);
+  store->version++;
+  return before;
+}
+
+/* Makes the name a glass, if it is none. NULL past the limit. */
+static GlassEntry *
+add_glass (GlassStore *store, const char *name)
+{
+  GlassEntry *entry = glass_store_find (store, name);
+
+  if (glass_child_number (name) >= 0) {
+    entry = glass_store_mention (store, name);
+    if (!entry->record && !entry->given) {
+      entry->given = GLASS_BIT (ROLE);
+      entry->values.role = GLASS_ROLE_PILL;
+    }
+  } else if (!entry || glass_entry_rank (entry) == G_MAXINT64) {
+    if (store->n_added == GLASS_MAX_SCENE_GLASSES)
+      return NULL;
+    entry = entry ? entry : add_entry (store, name);
+    entry->is_added = TRUE;
+    entry->birth = ++store->version;
+    store->n_added++;
+    g_ptr_array_sort (store->entries, by_rank);
+  }
+  entry->is_removed = FALSE;
+  glass_store_touch (store, entry);
+  return entry;
+}
+
+/* What is inside it goes with it. */
+static void
+remove_glass (GlassStore *store, GlassEntry *entry)
+{
+  g_autoptr (GRefString) name = g_ref_string_acquire (entry->name);
+
+  glass_settings_clear (&entry->values);
+  g_clear_pointer (&entry->moves, g_array_unref);
+  glass_store_touch (store, entry);
+  entry->given = 0;
+  entry->is_removed = TRUE;
+  entry->birth = entry->version;
+  store->n_added -= entry->is_added;
+  if (entry->is_added)
+    delete_entry (store, entry, GLASS_NOTICE_REMOVED);
+  for (guint i = store->entries->len; i-- > 0;) {
+    GlassEntry *other = store->entries->pdata[i];
+
+    if (g_strcmp0 (glass_entry_inside (other), name) == 0 && glass_entry_exists (other)) {
+      remove_glass (store, other);
+      i = store->entries->len;
+    }
+  }
+}
+
+/* Whether the move is over by the time that `next` starts. */
+static gboolean
+ends_before (const GlassMove *move, const GlassEdit *next)
+{
+  GlassEasing easing = move->edit.easing;
+
+  return easing.ease == GLASS_EASE_STEP ||
+         (easing.ease != GLASS_EASE_SPRING && easing.duration_s >= 0 &&
+          easing.duration_s <= next->time_s - move->edit.time_s);
+}
+
+/* It replaces the property's last move. If that has ended, the new one starts from its value. */
+static void
+add_move (GlassEntry *entry, GlassEdit edit, double number_before)
+{
+  guint i = 0;
+
+  if (!entry->moves)
+    entry->moves = g_array_new (FALSE, FALSE, sizeof (GlassMove));
+  /* In the order of glass_edits_add (). */
+  while (i < entry->moves->len &&
+         g_array_index (entry->moves, GlassMove, i).edit.property > edit.property)
+    i++;
+  if (i == entry->moves->len ||
+      g_array_index (entry->moves, GlassMove, i).edit.property != edit.property) {
+    g_array_insert_vals (entry->moves, i, &(GlassMove){edit, TRUE, {number_before}}, 1);
+    return;
+  }
+
+  GlassMove *move = &g_array_index (entry->moves, GlassMove, i);
+
+  if (ends_before (move, &edit))
+    *move = (GlassMove){.from = {number_before}};
+  move->edit = edit;
+}
+
+static gboolean
+set_value (GlassStore *store, GlassEntry *entry, const GlassEdit *edit, double late_s)
+{
+  GlassPropertySet bit = GLASS_PROPERTY_BIT (edit->property);
+  GlassEdit timing = {.source = edit->source, .time_s = -late_s, .property = edit->property};
+  GlassSettings before, after;
+
+  glass_entry_read (entry, &before);
+  after = before;
+  glass_edit_lend (edit, &after);
+
+  gboolean shows = !(entry->given & bit) || glass_settings_compare (&before, &after);
+
+  if (!edit->refs)
+    timing.easing = edit->easing;
+  add_move (entry, timing, glass_property_number (edit->property, &before));
+  glass_settings_assign (&entry->values, &after, bit);
+  entry->given |= bit;
+  entry->is_removed &= glass_child_number (entry->name) < 0;
+  glass_store_touch (store, entry);
+  add_notice (store, GLASS_NOTICE_CHANGED, entry, edit->property);
+  return shows;
+}
+
+gboolean
+glass_store_edit (GlassStore *store, const GlassEdit *edit, double late_s)
+{
+  GlassEntry *entry = glass_store_find (store, edit->glass);
+
+  /* A property may be set before the scene that has its glass. A command's glass has been checked,
+   * but may have gone while the command waited. */
+  if (edit->source == GLASS_SOURCE_PROPERTY && edit->kind == GLASS_EDIT_SET)
+    entry = glass_store_mention (store, edit->glass);
+  else if (!glass_entry_exists (entry))
+    entry = edit->kind == GLASS_EDIT_ADD ||
+                    (edit->kind == GLASS_EDIT_SET && glass_child_number (edit->glass) >= 0)
+                ? add_glass (store, edit->glass)
+                : NULL;
+  if (entry && edit->kind == GLASS_EDIT_SET)
+    return set_value (store, entry, edit, late_s);
+  if (entry && edit->kind == GLASS_EDIT_REMOVE)
+    remove_glass (store, entry);
+  return entry != NULL;
+}

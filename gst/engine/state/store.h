@@ -1,0 +1,84 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/* What has been said about each name: the scene's record, and the values that live edits have set.
+ * An edit takes effect here at once, so memory does not grow while no frame comes. The caller
+ * locks.
+ */
+#pragma once
+
+#include "motion/tween.h"
+#include "scene/scene.h"
+#include "state/bindings.h"
+
+/* A live edit that no frame has seen yet. Its value is in the entry, and its time is 0 or earlier.
+ */
+typedef struct {
+  GlassEdit edit;
+  gboolean is_from_screen; /* Its tween starts from what is shown, and not from `from`. */
+  GlassMotionState from;
+} GlassMove;
+
+typedef struct {
+  char *name;                    /* A GRefString. */
+  const GlassSceneGlass *record; /* In the store's scene, or NULL. */
+  GlassSettings values;          /* Only those in `given` count. */
+  GlassPropertySet given;
+  GlassBindings bindings;
+  GArray *moves; /* At most one GlassMove for each property. */
+
+  gboolean is_added, is_removed; /* By a command. */
+  gboolean needs_no_warning;     /* That it is no glass's name. */
+  guint64 birth;                 /* Changes when a command adds or removes the glass. */
+  guint64 version;               /* Changes with anything else. */
+} GlassEntry;
+
+typedef enum {
+  GLASS_NOTICE_CHANGED, /* A property was set. */
+  GLASS_NOTICE_ADDED,   /* The name has come into the list, */
+  GLASS_NOTICE_REMOVED, /* or a command has taken it out, */
+  GLASS_NOTICE_DROPPED, /* or it has gone with its scene, and nothing was set on it. */
+} GlassNoticeKind;
+
+/* Something to tell the application once the lock is released. */
+typedef struct {
+  GlassNoticeKind kind;
+  char *name; /* A GRefString. */
+  GlassProperty property;
+} GlassNotice;
+
+typedef struct {
+  GlassScene *scene;   /* May be NULL. */
+  GPtrArray *entries;  /* From the bottom of the stack up, and then the names that have no place. */
+  GHashTable *by_name; /* Owns the entries. */
+  guint64 version;     /* Changes with that of any entry. */
+  int n_added;
+  GArray *notices; /* Appended to, and NULL when there are none. */
+} GlassStore;
+
+void glass_store_init (GlassStore *store);
+void glass_store_clear (GlassStore *store);
+
+/* NULL if nothing has named it. */
+GlassEntry *glass_store_find (const GlassStore *store, const char *name);
+/* The same, but it makes the entry, since a later scene may have that name. NULL past the limit. */
+GlassEntry *glass_store_mention (GlassStore *store, const char *name);
+/* Marks an entry that has been changed. */
+void glass_store_touch (GlassStore *store, GlassEntry *entry);
+
+/* Takes a reference, and returns that of the scene before. `restores` brings back the scene's
+ * glasses that commands have removed. */
+GlassScene *glass_store_set_scene (GlassStore *store, GlassScene *scene, gboolean restores);
+/* Carries out a live edit that was due `late_s` before the next frame. Returns FALSE if it cannot
+ * change the picture. */
+gboolean glass_store_edit (GlassStore *store, const GlassEdit *edit, double late_s);
+
+/* Its place in the stack, or G_MAXINT64 for a name that has none. */
+gint64 glass_entry_rank (const GlassEntry *entry);
+/* Whether it is a glass that is drawn. `entry` may be NULL. */
+gboolean glass_entry_exists (const GlassEntry *entry);
+/* What its properties read as. The settings borrow from the entry and its record. */
+void glass_entry_read (const GlassEntry *entry, GlassSettings *settings);
+const char *glass_entry_inside (const GlassEntry *entry);
+
+/* A copy with no moves, for use outside the lock. Its record is good only with the scene. */
+GlassEntry *glass_entry_copy (const GlassEntry *entry);
+void glass_entry_free (gpointer entry);
