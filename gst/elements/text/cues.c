@@ -8,6 +8,9 @@
 /* Before any frame: the time of the edits that say how things stood before the latest cues. */
 #define LONG_AGO_S (-1e12)
 
+/* With it, the glass springs to the size of a new label. */
+#define DEFAULT_DURATION (-1)
+
 typedef struct {
   GstClockTimeDiff start, end;
   char *markup;
@@ -99,9 +102,9 @@ static void
 add_edits (GlassScene *scene, double time_s, double duration_s, GlassPropertySet properties,
            const GlassSettings *values)
 {
-  GlassEdit edit = {
-      "glass0", GLASS_SOURCE_SCENE, .time_s = time_s,
-      .easing = {duration_s > 0 ? GLASS_EASE_SMOOTH : GLASS_EASE_STEP, .duration_s = duration_s}};
+  GlassEdit edit = {"glass0", GLASS_SOURCE_SCENE, .time_s = time_s,
+                    .easing = {duration_s != 0 ? GLASS_EASE_SMOOTH : GLASS_EASE_STEP,
+                               GLASS_DEFAULT_SPRING, .duration_s = duration_s}};
 
   glass_scene_add_edits (scene, edit, properties, values);
 }
@@ -129,9 +132,11 @@ glass_cues_to_scene (const GArray *cues, GstClockTimeDiff now, double presence)
     double time_s = is_past ? LONG_AGO_S : (double) time / GST_SECOND;
 
     if (*text)
-      add_edits (scene, time_s, 0, GLASS_BIT (LABEL) | GLASS_BIT (USE_MARKUP), &values);
+      add_edits (scene, time_s, DEFAULT_DURATION, GLASS_BIT (LABEL) | GLASS_BIT (USE_MARKUP),
+                 &values);
     if (*text || is_past || next_change (cues, time) > time + LONGEST_HOLD)
       add_edits (scene, time_s, is_past ? 0 : FORM_S, GLASS_BIT (PRESENCE), &values);
   }
+  glass_scene_sort (scene);
   return scene;
 }
