@@ -70,13 +70,8 @@ draw_with_gl (GlassEngine *engine, gboolean are_textures, GstVideoFrame *input,
                    : !compose (engine, glass_cpu_probe, input, error))
     return FALSE;
 
-  /* An empty plan copies the frame. gst_video_frame_copy () would lose the last chroma of YUY2 at
-   * an odd width. */
-  GlassPlan empty = engine->plan;
-
-  empty.panes = &(GArray){0};
   if (!are_textures)
-    glass_cpu_renderer_draw (engine->cpu, &empty, input, output, n_threads);
+    glass_cpu_renderer_copy (engine->cpu, input, output, n_threads);
   return (are_textures
               ? glass_gl_renderer_draw_texture (engine->gl, &engine->plan, input, output, &cause)
               : glass_gl_renderer_draw_frame (engine->gl, &engine->plan, output, &cause)) ||

@@ -15,6 +15,7 @@
 #include "content/label.h"
 #include "cpu/colour.h"
 #include "cpu/formats.h"
+#include "model/place.h"
 #include "model/profiles.h"
 #include "scene/notation.h"
 #include "state/animator.h"

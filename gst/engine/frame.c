@@ -3,6 +3,7 @@
 #include "private.h"
 
 #include "content/asset.h"
+#include "model/place.h"
 #include "state/nodes.h"
 
 /* The least that the live clock gains between two frames that are shown in real time, so that a

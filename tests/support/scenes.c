@@ -2,6 +2,8 @@
 #include "scenes.h"
 
 #include "config.h"
+#include "model/place.h"
+#include "model/properties.h"
 #include "model/roles.h"
 #include "reference.h"
 

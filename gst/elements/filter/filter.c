@@ -16,6 +16,8 @@
  *     interactive=true ! autovideosink
  * ]|
  */
+#include "filter/filter.h"
+
 #include "filter/debug.h"
 #include "filter/private.h"
 

@@ -3,9 +3,11 @@
  * transform.c deals with the pipeline: caps, buffers and events. */
 #pragma once
 
+#include <gst/base/gstbasetransform.h>
+
 #include "filter/backend.h"
 #include "filter/children.h"
-#include "filter/filter.h"
+#include "filter/redraw.h"
 #include "filter/report.h"
 #include "filter/sources.h"
 #include "filter/timer.h"
@@ -44,4 +46,4 @@ struct _GstGlassFilter {
 };
 
 /* Adds the pads, and the virtual methods of GstElement and GstBaseTransform. */
-void gst_glass_filter_class_init_transform (GstGlassFilterClass *klass);
+void gst_glass_filter_class_init_transform (gpointer klass);

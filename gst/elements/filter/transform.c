@@ -2,6 +2,7 @@
 #include "filter/buffers.h"
 #include "filter/caps.h"
 #include "filter/debug.h"
+#include "filter/filter.h"
 #include "filter/navigation.h"
 #include "filter/private.h"
 
@@ -356,7 +357,7 @@ gst_glass_filter_transform_ip (GstBaseTransform *transform, GstBuffer *output)
 }
 
 void
-gst_glass_filter_class_init_transform (GstGlassFilterClass *klass)
+gst_glass_filter_class_init_transform (gpointer klass)
 {
   GstElementClass *element_class = GST_ELEMENT_CLASS (klass);
   GstBaseTransformClass *transform_class = GST_BASE_TRANSFORM_CLASS (klass);

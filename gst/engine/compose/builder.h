@@ -6,6 +6,7 @@
 #include "content/content.h"
 #include "model/control.h"
 #include "model/material.h"
+#include "model/place.h"
 
 typedef struct {
   const GlassFrameState *state;

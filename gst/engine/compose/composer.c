@@ -7,6 +7,7 @@
 #include "compose/shape.h"
 #include "compose/sprites.h"
 #include "compose/stacking.h"
+#include "model/place.h"
 #include "model/roles.h"
 #include "model/tone.h"
 

@@ -2,6 +2,7 @@
 #include "compose/shape.h"
 
 #include "content/sdf.h"
+#include "model/place.h"
 #include "model/roles.h"
 
 /* Fitted to simulator screenshots: a continuous corner begins this many radii from the corner, and

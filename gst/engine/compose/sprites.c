@@ -5,6 +5,7 @@
 #include "content/arrange.h"
 #include "content/ink.h"
 #include "content/shade.h"
+#include "model/place.h"
 
 /* Authored: the parts of a cross-fade in which the first text goes and the second comes. */
 #define FIRST_ENDS 0.5f

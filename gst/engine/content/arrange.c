@@ -3,6 +3,7 @@
 
 #include "content/asset.h"
 #include "content/label.h"
+#include "model/place.h"
 #include "model/roles.h"
 
 /* Authored after the phone's text styles. Lengths are pt. */

@@ -3,6 +3,7 @@
 
 #include "content/asset.h"
 #include "content/debug.h"
+#include "content/fonts.h"
 #include "content/ink.h"
 #include "content/label.h"
 #include "content/sdf.h"
@@ -72,7 +73,7 @@ glass_content_new (void)
   content->entries = g_hash_table_new_full (
       hash_request, (GEqualFunc) glass_content_requests_are_equal, free_entry, NULL);
   glass_warnings_init (&content->warnings);
-  glass_label_hold_fonts ();
+  glass_fonts_hold ();
   return content;
 }
 
@@ -81,7 +82,7 @@ glass_content_free (GlassContent *content)
 {
   g_hash_table_unref (content->entries);
   glass_warnings_clear (&content->warnings);
-  glass_label_release_fonts ();
+  glass_fonts_release ();
   g_free (content);
 }
 

@@ -2,47 +2,8 @@
 /* Labels, icons, masks and wallpapers, rasterised once and kept while they are in use. */
 #pragma once
 
+#include "content/request.h"
 #include "content/warnings.h"
-#include "model/plan.h"
-#include "model/settings.h"
-
-typedef enum {
-  GLASS_CONTENT_LABEL,
-  GLASS_CONTENT_ICON,
-  GLASS_CONTENT_WALLPAPER,
-  GLASS_CONTENT_SHADE,
-  GLASS_CONTENT_MASK,        /* An SDF, from an image's alpha. */
-  GLASS_CONTENT_LABEL_SHAPE, /* An SDF, from a label's glyphs. */
-} GlassContentKind;
-
-typedef struct {
-  GlassContentKind kind;
-  const char *source;    /* The text, */
-  GlassAsset *asset;     /* or the image. */
-  const char *font_desc; /* May be NULL. Its size is in pt. */
-  float font_pt;         /* Where `font_desc` gives no size. */
-  float scale;           /* px per pt. */
-  float shrink;          /* A factor on the font's size, wherever that is from. 0 is 1. */
-  int width, height;     /* The room, in px. A label may have 0 for both: its natural size. */
-  float ink;             /* From dark (0) to white (1). */
-  guint32 color; /* RGB under an alpha of 255, in place of the ink's grey. 0 keeps the grey. */
-  int weight;    /* A PangoWeight, where there is no `font_desc`. 0 is the default. */
-  gboolean caps_weight; /* `weight` also holds where `font_desc` gives a heavier one. */
-  gboolean is_markup;
-  GlassAlign align;   /* Of a label's lines. */
-  int shadow_cell_px; /* The size of the shadow; see ink.h. */
-  /* A label or an icon is drawn at twice the size, and each pixel is the mean of 2x2. It is then as
-   * sharp between the frame's pixels as on them. */
-  gboolean dense;
-  float pixel_aspect; /* For a wallpaper. */
-  float radius_px;    /* For a shade. */
-} GlassContentRequest;
-
-static inline int
-glass_content_density (const GlassContentRequest *request)
-{
-  return request->dense ? 2 : 1;
-}
 
 /* A label or an icon has this many of its pixels around it, for its shadow. */
 int glass_content_margin (const GlassContentRequest *request);

@@ -3,17 +3,14 @@
  * measuring it again is only a look-up. */
 #pragma once
 
-#include "content/content.h"
+#include "content/request.h"
+#include "content/warnings.h"
 
 typedef struct {
   float width, height; /* In px. */
   float font_px;
   gboolean is_rtl;
 } GlassLabelSize;
-
-/* The fonts are looked for again once nothing holds them. */
-void glass_label_hold_fonts (void);
-void glass_label_release_fonts (void);
 
 GlassLabelSize glass_label_measure (const GlassContentRequest *request);
 

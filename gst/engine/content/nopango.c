@@ -1,14 +1,15 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Labels in a build without Pango: they take no room, and drawing one fails. */
+#include "content/fonts.h"
 #include "content/label.h"
 
 void
-glass_label_hold_fonts (void)
+glass_fonts_hold (void)
 {
 }
 
 void
-glass_label_release_fonts (void)
+glass_fonts_release (void)
 {
 }
 

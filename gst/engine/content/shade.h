@@ -3,7 +3,7 @@
  * would follow the corners up the sides. */
 #pragma once
 
-#include "content/content.h"
+#include "content/request.h"
 
 /* Measured: it is gone at about 160 px on the phone. */
 #define GLASS_SHADE_HEIGHT_PT 64.0f

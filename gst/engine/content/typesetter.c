@@ -5,7 +5,7 @@
 
 #include "content/debug.h"
 #include "content/font.h"
-#include "content/label.h"
+#include "content/fonts.h"
 
 /* Authored. The cache has two generations, each for this many bytes of text. */
 #define GENERATION_BYTES (48 << 10)
@@ -92,7 +92,7 @@ open_fonts (void)
 }
 
 void
-glass_label_hold_fonts (void)
+glass_fonts_hold (void)
 {
   g_mutex_lock (&typesetter.lock);
   typesetter.n_holders++;
@@ -100,7 +100,7 @@ glass_label_hold_fonts (void)
 }
 
 void
-glass_label_release_fonts (void)
+glass_fonts_release (void)
 {
   g_mutex_lock (&typesetter.lock);
   if (--typesetter.n_holders == 0) {

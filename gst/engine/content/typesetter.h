@@ -3,8 +3,8 @@
  * at a time, so all of this is under one lock. */
 #pragma once
 
-#include "content/content.h"
 #include "content/lines.h"
+#include "content/request.h"
 
 typedef struct {
   GlassLines lines;

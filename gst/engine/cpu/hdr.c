@@ -6,7 +6,7 @@
 #include "cpu/bandtables.h"
 #include "cpu/blender.h"
 #include "cpu/face.h"
-#include "cpu/renderer.h"
+#include "cpu/sdr.h"
 #include "model/recolour.h"
 
 #define TILE_COLUMNS (2 * GLASS_BLOCK)
@@ -26,7 +26,7 @@ struct GlassCpuHdr {
   GlassTaskRunner *runner;
   GlassRecolourer recolourer;
   /* The two kinds of plan differ at the rim, and each renderer keeps its own edge maps. */
-  GlassCpuRenderer *base_renderer, *excess_renderer;
+  GlassCpuSdr *base_renderer, *excess_renderer;
   GlassFaceMaker reader;
   GlassRowBlender blenders[GLASS_MAX_WORKERS];
 
@@ -51,8 +51,8 @@ glass_cpu_hdr_new (void)
 
   hdr->kernels = glass_kernels_choose ();
   hdr->runner = glass_task_runner_new ();
-  hdr->base_renderer = glass_cpu_renderer_new ();
-  hdr->excess_renderer = glass_cpu_renderer_new ();
+  hdr->base_renderer = glass_cpu_sdr_new ();
+  hdr->excess_renderer = glass_cpu_sdr_new ();
   return hdr;
 }
 
@@ -74,8 +74,8 @@ glass_cpu_hdr_free (GlassCpuHdr *hdr)
   for (int i = 0; i < GLASS_MAX_WORKERS; i++)
     glass_blender_clear (&hdr->blenders[i]);
   glass_face_maker_clear (&hdr->reader);
-  glass_cpu_renderer_free (hdr->base_renderer);
-  glass_cpu_renderer_free (hdr->excess_renderer);
+  glass_cpu_sdr_free (hdr->base_renderer);
+  glass_cpu_sdr_free (hdr->excess_renderer);
   glass_recolourer_clear (&hdr->recolourer);
   glass_task_runner_free (hdr->runner);
   g_free (hdr);
@@ -155,8 +155,8 @@ find_tiles (GlassCpuHdr *hdr, const GlassPlan *plan)
 
     n_used +=
         mark_tiles (hdr, pane->edge.dim > 0 ? whole : glass_pane_box (pane, plan), TILE_DRAWN);
-    n_used += mark_tiles (
-        hdr, glass_cpu_renderer_find_reach (hdr->base_renderer, plan, hdr->bands, i), TILE_READ);
+    n_used += mark_tiles (hdr, glass_cpu_sdr_find_reach (hdr->base_renderer, plan, hdr->bands, i),
+                          TILE_READ);
   }
   for (guint i = 0; i < plan->sprites->len; i++)
     n_used += mark_tiles (
@@ -261,10 +261,10 @@ static void
 draw_on (GlassCpuHdr *hdr, GstVideoFrame *band, const GlassPlan *plan, GlassRecolouring recolouring,
          guint n_threads)
 {
-  glass_cpu_renderer_draw (
-      recolouring == GLASS_RECOLOUR_PICTURE ? hdr->base_renderer : hdr->excess_renderer,
-      glass_recolour (&hdr->recolourer, plan, &hdr->info.colorimetry, recolouring), band, band,
-      n_threads);
+  glass_cpu_sdr_draw (recolouring == GLASS_RECOLOUR_PICTURE ? hdr->base_renderer
+                                                            : hdr->excess_renderer,
+                      glass_recolour (&hdr->recolourer, plan, &hdr->info.colorimetry, recolouring),
+                      band, band, n_threads);
 }
 
 void

@@ -122,7 +122,7 @@ GstVideoFrame
 glass_layer_add_overlap (const GlassPass *pass, guint index, const GstVideoFrame *input)
 {
   const GlassPane *pane = &pass->panes[index];
-  GlassCpuRenderer *renderer = pass->renderer;
+  GlassCpuSdr *renderer = pass->renderer;
 
   if (glass_box_is_empty (pane->overlap) || !reads_layer_input (pass, index))
     return *input;

@@ -49,7 +49,7 @@ cpu_dep = declare_dependency(
   link_with: static_library('glasscpu',
     files('bandtables.c', 'blender.c', 'blur.c', 'colour.c', 'copy.c', 'edgemap.c', 'face.c',
       'formats.c', 'frost.c', 'hdr.c', 'kernels.c', 'layer.c', 'pane.c', 'portable.c',
-      'probe.c', 'renderer.c', 'sprite.c', 'stripcache.c', 'surface.c', 'tasks.c'),
+      'probe.c', 'renderer.c', 'sdr.c', 'sprite.c', 'stripcache.c', 'surface.c', 'tasks.c'),
     plain_kernels,
     orc_sources[0],
     link_whole: cpu_libraries,

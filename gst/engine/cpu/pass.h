@@ -2,11 +2,13 @@
 /* What the parts of the CPU renderer share while they draw a frame. */
 #pragma once
 
+#include "cpu/colour.h"
 #include "cpu/draw.h"
 #include "cpu/face.h"
-#include "cpu/hdr.h"
-#include "cpu/renderer.h"
+#include "cpu/formats.h"
 #include "model/recolour.h"
+
+typedef struct GlassCpuSdr GlassCpuSdr;
 
 /* The state of one pane in one field. */
 typedef struct {
@@ -17,22 +19,20 @@ typedef struct {
   GlassBox snapshot;      /* What it reads, if its layer draws there first; else empty. */
 } GlassSlot;
 
-struct GlassCpuRenderer {
+struct GlassCpuSdr {
   const GlassKernels *kernels;
   GlassTaskRunner *runner;
-  guint n_processors;
   GArray *slots; /* For each pane, in each field. */
   GlassFaceMaker face, beneath;
   GlassRowBlender blenders[GLASS_MAX_WORKERS];
   GlassScratch snapshot, overlap;
   GlassBlur common_blur;
   GlassRecolourer recolourer;
-  GlassCpuHdr *hdr; /* Made for the first HDR frame. */
 };
 
 /* One field of one frame. */
 typedef struct {
-  GlassCpuRenderer *renderer;
+  GlassCpuSdr *renderer;
   const GlassPlan *plan;
   const GlassPane *panes;
   int field, n_fields;

@@ -1,257 +1,51 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "cpu/renderer.h"
 
-#include "cpu/copy.h"
-#include "cpu/frost.h"
-#include "cpu/layer.h"
+#include "cpu/hdr.h"
+#include "cpu/sdr.h"
+#include "model/colourspace.h"
 
-/* Fitted: with less to do than this, a thread costs more than it saves. */
-#define PIXELS_PER_WORKER 300000
-#define COPIED_PIXELS_PER_DRAWN 8
-
-static void
-clear_slot (gpointer data)
-{
-  GlassSlot *slot = data;
-
-  glass_edge_map_free (slot->edge_map);
-  g_clear_pointer (&slot->cache, glass_strip_cache_free);
-}
+struct GlassCpuRenderer {
+  guint n_processors;
+  GlassCpuSdr *sdr;
+  GlassCpuHdr *hdr; /* Made for the first HDR frame. */
+};
 
 GlassCpuRenderer *
 glass_cpu_renderer_new (void)
 {
-  GlassCpuRenderer *renderer = g_new0 (GlassCpuRenderer, 1);
+  GlassCpuRenderer renderer = {g_get_num_processors (), glass_cpu_sdr_new ()};
 
-  renderer->kernels = glass_kernels_choose ();
-  renderer->runner = glass_task_runner_new ();
-  renderer->n_processors = g_get_num_processors ();
-  renderer->slots = g_array_new (FALSE, FALSE, sizeof (GlassSlot));
-  g_array_set_clear_func (renderer->slots, clear_slot);
-  return renderer;
+  return g_memdup2 (&renderer, sizeof renderer);
 }
 
 void
 glass_cpu_renderer_free (GlassCpuRenderer *renderer)
 {
-  glass_task_runner_free (renderer->runner);
-  g_array_unref (renderer->slots);
-  glass_face_maker_clear (&renderer->face);
-  glass_face_maker_clear (&renderer->beneath);
-  for (int i = 0; i < GLASS_MAX_WORKERS; i++)
-    glass_blender_clear (&renderer->blenders[i]);
-  glass_scratch_clear (&renderer->snapshot);
-  glass_scratch_clear (&renderer->overlap);
-  glass_blur_clear (&renderer->common_blur);
-  glass_recolourer_clear (&renderer->recolourer);
+  glass_cpu_sdr_free (renderer->sdr);
   g_clear_pointer (&renderer->hdr, glass_cpu_hdr_free);
   g_free (renderer);
 }
 
-static const GlassSprite *
-sprite_of (const GlassPass *pass, const GlassPane *pane, guint index)
+void
+glass_cpu_renderer_copy (GlassCpuRenderer *renderer, const GstVideoFrame *input,
+                         GstVideoFrame *output, guint n_threads)
 {
-  return &g_array_index (pass->plan->sprites, GlassSprite, pane->first_sprite + index);
-}
-
-static GlassBox
-sprite_box (const GlassPass *pass, const GlassSprite *sprite)
-{
-  return glass_surface_field_box (&pass->target, glass_sprite_box (sprite, pass->plan));
-}
-
-static GlassSurface
-surface_of (const GlassPass *pass, const GstVideoFrame *frame)
-{
-  GlassSurface surface;
-
-  glass_surface_init (&surface, frame, pass->plan);
-  glass_surface_take_field (&surface, pass->field, pass->n_fields);
-  return surface;
-}
-
-static void
-trace_pane (const GlassPass *pass, guint index)
-{
-  const GlassPane *pane = &pass->panes[index];
-  GlassSlot *slot = glass_pass_slot (pass, index);
-
-  glass_edge_map_update (slot->edge_map, pass->renderer->kernels, pass->renderer->runner, pane,
-                         pass->plan, &pass->target);
-  glass_strip_cache_update (&slot->cache, slot->edge_map, pane, &pass->target);
-  slot->snapshot = (GlassBox){0};
-  slot->wide = NULL;
-  slot->touched = slot->edge_map->box;
-  for (guint i = 0; i < pane->n_sprites; i++)
-    slot->touched = glass_box_union (slot->touched, sprite_box (pass, sprite_of (pass, pane, i)));
-}
-
-/* Added light must be added in R'G'B', to clip at white, and since an overlay's chroma is unsigned.
- */
-static const GlassFacePlanes *
-read_beneath (const GlassPass *pass, GlassBox box)
-{
-  GlassCpuRenderer *renderer = pass->renderer;
-
-  if (!pass->target.needs_encoding || glass_box_is_empty (box))
-    return NULL;
-  glass_face_maker_set_identity (&renderer->beneath, renderer->kernels, renderer->runner,
-                                 &pass->target, box);
-  glass_face_maker_make (&renderer->beneath, renderer->runner);
-  return &renderer->beneath.whole;
-}
-
-static void
-draw_pane (const GlassPass *pass, guint index, const GstVideoFrame *input)
-{
-  GlassCpuRenderer *renderer = pass->renderer;
-  const GlassPane *pane = &pass->panes[index];
-  const GlassEdgeMap *edge_map = glass_pass_slot (pass, index)->edge_map;
-  GlassDrawContext context = {renderer->kernels, renderer->runner, &pass->target,
-                              renderer->blenders, glass_pass_slot (pass, index)->cache};
-  GstVideoFrame backdrop = glass_layer_add_overlap (pass, index, input);
-  GlassSurface source = surface_of (pass, &backdrop);
-
-  if (pane->wallpaper) {
-    glass_surface_init_image (&source, pane->wallpaper, pass->plan);
-    glass_surface_take_field (&source, pass->field, pass->n_fields);
-  }
-  if (glass_frost_applies (pane, pass->plan)) {
-    glass_frost_draw (renderer->face.own_blurs, renderer->kernels, renderer->runner, &pane->face,
-                      &source, &pass->target);
-  } else {
-    glass_face_maker_set (&renderer->face, renderer->kernels, &pane->face, &source, edge_map->seen,
-                          glass_pass_slot (pass, index)->wide);
-    glass_draw_pane (&context, edge_map, &renderer->face,
-                     pane->edge.under > 0 ? read_beneath (pass, edge_map->box) : NULL);
-  }
-  for (guint i = 0; i < pane->n_sprites; i++) {
-    const GlassSprite *sprite = sprite_of (pass, pane, i);
-
-    glass_draw_sprite (&context, sprite, sprite_box (pass, sprite));
-  }
-}
-
-/* `input` holds the frame as the layer finds it, and may be the output itself. */
-static void
-draw_layer (const GlassPass *pass, guint first, guint end, const GstVideoFrame *input)
-{
-  GlassSurface source = surface_of (pass, input);
-
-  for (guint i = first; i < end; i++)
-    trace_pane (pass, i);
-  glass_layer_share_wide_blur (pass, first, end, &source);
-
-  GstVideoFrame snapshot =
-      input == pass->output ? glass_layer_take_snapshot (pass, first, end) : *input;
-
-  for (guint i = first; i < end; i++)
-    draw_pane (pass, i,
-               pass->panes[i].reads_output                                ? pass->output
-               : glass_box_is_empty (glass_pass_slot (pass, i)->snapshot) ? input
-                                                                          : &snapshot);
-}
-
-static int
-count_workers (const GlassPlan *plan, gboolean copies, guint max)
-{
-  GlassBox frame = {0, 0, plan->width, plan->height};
-  double pixels = copies ? glass_box_area (frame) / COPIED_PIXELS_PER_DRAWN : 0;
-
-  for (guint i = 0; i < plan->panes->len; i++) {
-    const GlassPane *pane = &g_array_index (plan->panes, GlassPane, i);
-
-    pixels += glass_box_area (pane->edge.dim > 0 ? frame : glass_pane_box (pane, plan));
-  }
-  return MIN (pixels / PIXELS_PER_WORKER, max);
-}
-
-static gboolean
-has_alpha_plane (const GstVideoFormatInfo *format)
-{
-  return format->n_components == 4 && format->plane[GST_VIDEO_COMP_A] > 0;
-}
-
-static gboolean
-is_all_rewritten (const GlassPass *pass)
-{
-  return pass->plan->panes->len > 0 && glass_frost_applies (pass->panes, pass->plan) &&
-         !glass_frame_has_padding (pass->output) && !has_alpha_plane (pass->output->info.finfo);
-}
-
-static GlassPass
-begin_pass (GlassCpuRenderer *renderer, const GlassPlan *plan, const GstVideoFrame *input,
-            GstVideoFrame *output)
-{
-  GlassPass pass = {renderer, plan, (const GlassPane *) plan->panes->data,
-                    .n_fields = glass_surface_count_fields (input), .output = output};
-
-  while (renderer->slots->len < plan->panes->len * pass.n_fields)
-    g_array_append_vals (renderer->slots, &(GlassSlot){glass_edge_map_new ()}, 1);
-  return pass;
-}
-
-GlassBox
-glass_cpu_renderer_find_reach (GlassCpuRenderer *renderer, const GlassPlan *plan,
-                               GstVideoFrame *frame, guint index)
-{
-  GlassPass pass = begin_pass (renderer, plan, frame, frame);
-  GlassBox reach = {0};
-
-  for (; pass.field < pass.n_fields && !pass.panes[index].wallpaper; pass.field++) {
-    pass.target = surface_of (&pass, frame);
-    trace_pane (&pass, index);
-
-    GlassBox seen = glass_pass_slot (&pass, index)->edge_map->seen;
-
-    if (!glass_box_is_empty (seen))
-      reach = glass_box_union (reach, glass_face_maker_set (&renderer->face, renderer->kernels,
-                                                            &pass.panes[index].face, &pass.target,
-                                                            seen, NULL));
-  }
-  return (GlassBox){reach.x0, reach.y0 * pass.n_fields, reach.x1, reach.y1 * pass.n_fields};
-}
-
-static void
-draw_sdr (GlassCpuRenderer *renderer, const GlassPlan *plan, const GstVideoFrame *input,
-          GstVideoFrame *output, guint n_threads)
-{
-  GlassPass pass = begin_pass (renderer, plan, input, output);
-  guint n_panes = plan->panes->len;
-
-  glass_task_runner_set_size (renderer->runner, count_workers (plan, input != output, n_threads));
-  if (input != output && !is_all_rewritten (&pass))
-    glass_frame_copy_whole (renderer->runner, output, input);
-
-  for (; pass.field < pass.n_fields; pass.field++) {
-    pass.target = surface_of (&pass, output);
-    for (guint first = 0, end = 0; first < n_panes; first = end) {
-      while (end < n_panes && pass.panes[end].layer == pass.panes[first].layer)
-        end++;
-      draw_layer (&pass, first, end, first == 0 ? input : output);
-    }
-  }
+  glass_cpu_sdr_copy (renderer->sdr, input, output, n_threads ? n_threads : renderer->n_processors);
 }
 
 void
 glass_cpu_renderer_draw (GlassCpuRenderer *renderer, const GlassPlan *plan,
                          const GstVideoFrame *input, GstVideoFrame *output, guint n_threads)
 {
-  const GstVideoColorimetry *colorimetry = &input->info.colorimetry;
-
   if (n_threads == 0)
     n_threads = renderer->n_processors;
-  if (plan->panes->len == 0 || !glass_colorimetry_is_hdr (colorimetry)) {
-    draw_sdr (renderer,
-              glass_recolour (&renderer->recolourer, plan, colorimetry, GLASS_RECOLOUR_PICTURE),
-              input, output, n_threads);
+  if (plan->panes->len == 0 || !glass_colorimetry_is_hdr (&input->info.colorimetry)) {
+    glass_cpu_sdr_draw (renderer->sdr, plan, input, output, n_threads);
     return;
   }
   if (!renderer->hdr)
     renderer->hdr = glass_cpu_hdr_new ();
-  if (input != output) {
-    glass_task_runner_set_size (renderer->runner, count_workers (plan, TRUE, n_threads));
-    glass_frame_copy_whole (renderer->runner, output, input);
-  }
+  glass_cpu_sdr_copy (renderer->sdr, input, output, n_threads);
   glass_cpu_hdr_draw (renderer->hdr, plan, output, n_threads);
 }

@@ -15,10 +15,9 @@ void glass_cpu_renderer_free (GlassCpuRenderer *renderer);
 void glass_cpu_renderer_draw (GlassCpuRenderer *renderer, const GlassPlan *plan,
                               const GstVideoFrame *input, GstVideoFrame *output, guint n_threads);
 
-/* The pixels that drawing the plan on `frame` will read for the face of one pane. This traces the
- * pane, which the drawing then need not. */
-GlassBox glass_cpu_renderer_find_reach (GlassCpuRenderer *renderer, const GlassPlan *plan,
-                                        GstVideoFrame *frame, guint index);
+/* Unlike gst_video_frame_copy (), this keeps the last chroma of YUY2 at an odd width. */
+void glass_cpu_renderer_copy (GlassCpuRenderer *renderer, const GstVideoFrame *input,
+                              GstVideoFrame *output, guint n_threads);
 
 /* A GlassProbeFunc for a mapped GstVideoFrame. */
 void glass_cpu_probe (gpointer frame, GlassBox box, float luma[GLASS_PROBE_POINTS]);

@@ -4,6 +4,7 @@
 #include "model/lens.h"
 
 #include "model/curves.h"
+#include "model/material.h"
 #include "model/profiles.h"
 #include "model/roles.h"
 

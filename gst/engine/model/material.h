@@ -2,8 +2,7 @@
 /* Turns a role, a profile and a glass's settings into the numbers of a pane. */
 #pragma once
 
-#include "model/plan.h"
-#include "model/settings.h"
+#include "model/params.h"
 
 /* Measured: the lift under a press. */
 #define GLASS_BUTTON_PRESS_LEVELS 39.0f
@@ -11,20 +10,6 @@
 /* Authored: white ink is left on a face up to this light, which is just above the one reading of a
  * notification. */
 #define GLASS_LEGIBLE_UP_TO_LEVEL 198.0f
-
-/* What the material of one glass depends on. Lengths are square px. */
-typedef struct {
-  const GlassSettings *settings;
-  const GlassFrameParams *frame;
-  float short_side_px;
-  float radius_px;  /* At most half of the short side. */
-  gboolean upright; /* Taller than wide. */
-  float bottom_px;  /* For the cover sheet, the pull. */
-  float darkness;   /* The appearance, from light (0) to dark (1). */
-  float carded;     /* For the cover sheet, how far a notification shows on it, 0 to 1. */
-  /* Of the luma behind the glass; needed where glass_material_looks_behind (). */
-  float mean_luma, luma_deviation;
-} GlassMaterialParams;
 
 gboolean glass_material_looks_behind (const GlassSettings *settings, const GlassFrameParams *frame);
 

@@ -69,6 +69,3 @@ void glass_parts_add_content (GlassParts *parts, const GlassPose *pose);
 
 /* Where the body has carried a rectangle of the pose at rest. */
 GlassRect glass_parts_carry (const GlassParts *parts, const GlassPose *pose, GlassRect rect);
-
-/* Asks the pose's control. */
-void glass_pose_layout (const GlassPose *pose, const GlassFrameParams *frame, GlassParts *parts);

@@ -47,15 +47,3 @@ typedef struct {
   int rise; /* How many places higher in the stack it is drawn, as an open menu and its source are.
              */
 } GlassPose;
-
-gboolean glass_settings_fit_content (const GlassSettings *settings);
-/* Whether the glass has the shape of its label, which is then not drawn on it. */
-gboolean glass_is_shaped_by_label (const GlassSettings *settings);
-
-/* The largest that fitted content may make a glass, in square px. `parent` is as below. */
-GlassSize glass_fitting_limit (const GlassSettings *settings, const GlassPose *parent,
-                               const GlassFrameParams *frame);
-
-/* Gives a glass its role's default size and place where it has none. `parent` is the placed glass
- * that it is inside, or NULL. */
-void glass_pose_place (GlassPose *pose, const GlassPose *parent, const GlassFrameParams *frame);

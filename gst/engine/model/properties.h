@@ -163,3 +163,8 @@ GlassPropertySet glass_settings_compare (const GlassSettings *a, const GlassSett
 int glass_child_number (const char *name);
 /* `name` itself, unless it has leading zeros: glass01 is glass1. */
 const char *glass_name_canonical (const char *name);
+
+void glass_settings_init (GlassSettings *settings);
+/* `copy` must hold no references. */
+void glass_settings_copy (GlassSettings *copy, const GlassSettings *settings);
+void glass_settings_clear (GlassSettings *settings);

@@ -115,11 +115,6 @@ typedef struct {
   char *source;
 } GlassSettings;
 
-void glass_settings_init (GlassSettings *settings);
-/* `copy` must hold no references. */
-void glass_settings_copy (GlassSettings *copy, const GlassSettings *settings);
-void glass_settings_clear (GlassSettings *settings);
-
 static inline int
 glass_count_items (gconstpointer list)
 {

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "motion/focus.h"
 
+#include "model/place.h"
 #include "motion/hit.h"
 
 /* Authored: in the search for the next focus, a distance to the side counts this many times. */

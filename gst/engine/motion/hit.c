@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "motion/hit.h"
+#include "model/place.h"
 
 /* Authored. */
 #define TOP_EDGE_PT 44.0f

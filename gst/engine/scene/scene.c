@@ -2,6 +2,7 @@
 #include "scene/scene.h"
 
 #include "content/asset.h"
+#include "content/fonts.h"
 #include "content/label.h"
 
 static void
@@ -103,10 +104,10 @@ load_font (const GlassSceneGlass *glass)
 {
   if (!(glass->given & (GLASS_BIT (LABEL) | GLASS_BIT (SUBLABEL) | GLASS_BIT (TABS))))
     return;
-  glass_label_hold_fonts ();
+  glass_fonts_hold ();
   glass_label_measure (&(GlassContentRequest){
       GLASS_CONTENT_LABEL, "A", .font_desc = glass->settings.font_desc, .font_pt = 1, .scale = 1});
-  glass_label_release_fonts ();
+  glass_fonts_release ();
 }
 
 void

@@ -2,6 +2,7 @@
 #include "state/morph.h"
 
 #include "content/arrange.h"
+#include "model/place.h"
 #include "state/precedence.h"
 
 /* Authored. */

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "state/nodes.h"
 
+#include "model/place.h"
 #include "motion/hit.h"
 #include "state/links.h"
 #include "state/morph.h"

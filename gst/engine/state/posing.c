@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "state/posing.h"
 
+#include "model/place.h"
 #include "state/morph.h"
 
 /* Authored: how far a host has formed when the glass that waits for it begins to. */

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "state/rest.h"
+#include "model/place.h"
 
 /* Authored: what cannot be seen, of a length and of a quantity from 0 to 1. */
 #define UNSEEN_PX 0.01

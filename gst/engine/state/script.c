@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "state/script.h"
+#include "model/place.h"
 
 static GlassNode *
 node_at (GlassTargets *targets, guint index)

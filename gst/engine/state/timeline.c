@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "state/timeline.h"
+#include "model/place.h"
 
 /* What one edit does to its property, until the next. */
 typedef struct {

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "state/transitions.h"
 
+#include "model/place.h"
 #include "state/posing.h"
 
 /* A speed is taken over this time. */

@@ -21,9 +21,8 @@
 typedef struct {
   Comparison *comparison;
   Footage *footage;
-  /* The second draws out of order and over black, which `adaptive` glass would remember. */
+  /* The second draws out of order, which `adaptive` glass would remember. */
   Renderer *renderer, *prober;
-  Picture *black;
   double scale, next_lag_s, last_lag_s, duration_s;
   VideoWriter *writer;
   gboolean has_scene, ignores_ink;
@@ -163,10 +162,12 @@ static gboolean
 compare_frame (Run *run, FrameResult *result, GError **error)
 {
   Source *source = run->footage->capture;
+  const Source *backdrop_file = run->footage->backdrop;
   const Picture *capture = source_picture (source);
   double time_s = footage_scene_time_s (run->footage);
-  double scale = run->scale * capture->height / run->black->height;
-  g_autoptr (GArray) regions = regions_find (run->prober, run->black, time_s, run->scale, capture);
+  double scale = run->scale * capture->height / backdrop_file->height;
+  g_autoptr (GArray) regions = regions_find (run->prober, backdrop_file->width,
+                                             backdrop_file->height, time_s, run->scale, capture);
   gboolean *has_backdrop = g_new0 (gboolean, regions->len + 1);
   g_autoptr (Picture) backdrop = find_backdrop (run, regions, has_backdrop);
   g_autoptr (Picture) full = renderer_draw (run->renderer, backdrop, time_s);
@@ -261,13 +262,11 @@ compare (Footage *footage, const RenderSettings *settings, gboolean ignores_ink,
     return NULL;
 
   int width = footage->backdrop->width, height = footage->backdrop->height;
-  g_autoptr (Picture) black = picture_new (width, height);
   g_autoptr (Comparison) comparison = g_new0 (Comparison, 1);
   Run run = {comparison,
              footage,
              renderer,
              prober,
-             black,
              .scale = render_scale (settings, width, height),
              .last_lag_s = NAN,
              .duration_s = STILL_DURATION_S,
@@ -275,7 +274,6 @@ compare (Footage *footage, const RenderSettings *settings, gboolean ignores_ink,
              .ignores_ink = ignores_ink,
              .has_scene = settings->scene_path != NULL};
 
-  memset (black->pixels, 0, 4 * (gsize) width * height);
   cadence_init (&comparison->cadence);
   comparison->frames = g_array_new (FALSE, FALSE, sizeof (FrameResult));
   comparison->worst = g_array_new (FALSE, FALSE, sizeof (KeptFrame));

@@ -4,9 +4,6 @@
 
 #include "picture.h"
 
-/* Ink is left out together with this much around it. 5 px on a phone. */
-#define INK_MARGIN_PT (5 / 3.0)
-
 /* Three pictures of one size. */
 typedef struct {
   const Picture *capture, *render, *backdrop;

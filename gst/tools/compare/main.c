@@ -41,12 +41,15 @@ run (const Options *options, GError **error)
   if (!outputs || !settle_offset (&report, footage, &settings, error))
     return STATUS_FAILED;
   footage_match_matrices (footage);
-  /* Ink and a rebuilt backdrop are found in pt, so they need the scale that the filter will take.
-   */
+  /* Ink and a rebuilt backdrop are found in pt, so they need the scene's scale. */
   if (settings.scale == 0 && settings.scene_path &&
-      (options->ignores_ink || footage->backdrop_kind == BACKDROP_REBUILT))
-    settings.scale = render_scene_scale (settings.scene_path, footage->backdrop->width,
-                                         footage->backdrop->height);
+      (options->ignores_ink || footage->backdrop_kind == BACKDROP_REBUILT)) {
+    g_autoptr (Renderer) renderer = renderer_new (&settings, NULL);
+
+    settings.scale =
+        renderer ? renderer_plan (renderer, footage->backdrop->width, footage->backdrop->height, 0)
+                 : 0;
+  }
   if (options->fits) {
     /* What is compared is the scene as it was written. */
     report.fit = fit = fit_footage (footage, options, &settings, error);

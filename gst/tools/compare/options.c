@@ -56,7 +56,7 @@ read_number (const char *name, const char *text, gpointer data, GError **error)
     double *number, min, max;
   } rows[] =
       {
-          {"--scale", &options->scale, 0, RENDER_MAX_SCALE},
+          {"--scale", &options->scale, 0, GLASS_MAX_SCALE},
           {"--offset-ms", &options->offset_ms, -1000 * MAX_TIME_S, 1000 * MAX_TIME_S},
           {"--max-rms", &options->max_rms, 0, 255},
           {"--backdrop-at", &options->backdrop_at_s, 0, MAX_TIME_S},

@@ -5,7 +5,6 @@
 #include <glib/gstdio.h>
 
 #include "media/failure.h"
-#include "media/pipeline.h"
 #include "media/staging.h"
 
 /* The images that a scene names are inputs too. */
@@ -13,9 +12,15 @@ static gboolean
 protect_scene (const char *path, GError **error)
 {
   g_autoptr (Renderer) renderer = renderer_new (&(RenderSettings){.scene_path = path}, error);
+  g_autoptr (GHashTable) images = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  GHashTableIter iter;
 
   if (renderer)
-    element_protect_files (renderer->filter);
+    glass_engine_list_files (renderer->engine, images);
+  staging_protect (path);
+  g_hash_table_iter_init (&iter, images);
+  for (gpointer image; g_hash_table_iter_next (&iter, &image, NULL);)
+    staging_protect (image);
   return renderer != NULL;
 }
 

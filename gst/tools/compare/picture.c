@@ -139,27 +139,6 @@ picture_resize (const Picture *picture, int width, int height)
   return resized;
 }
 
-GstVideoInfo
-picture_info (const Picture *picture)
-{
-  GstVideoInfo info;
-
-  gst_video_info_set_format (&info, GST_VIDEO_FORMAT_BGRx, picture->width, picture->height);
-  return info;
-}
-
-GstBuffer *
-picture_buffer (const Picture *picture, double time_s)
-{
-  gsize size = size_in_bytes (picture->width, picture->height);
-  GstBuffer *buffer =
-      gst_buffer_new_wrapped_full (0, picture_at (picture, 0, 0), size, 0, size,
-                                   picture_ref (picture), (GDestroyNotify) picture_unref);
-
-  GST_BUFFER_PTS (buffer) = llround (MAX (time_s, 0) * GST_SECOND);
-  return buffer;
-}
-
 Picture *
 picture_from_frame (const AVFrame *frame)
 {

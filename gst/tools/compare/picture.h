@@ -5,9 +5,9 @@
 #include <cairo.h>
 #include <gst/video/video.h>
 
+#include "engine.h"
 #include "geometry.h"
 #include "media/ffmpeg.h"
-#include "model/bounds.h"
 
 enum {
   BLUE,
@@ -32,9 +32,6 @@ Picture *picture_crop (const Picture *picture, Box box, int reduction);
 /* A reference to the same picture, if it has that size. */
 Picture *picture_resize (const Picture *picture, int width, int height);
 
-GstVideoInfo picture_info (const Picture *picture);
-/* A buffer over the same pixels. */
-GstBuffer *picture_buffer (const Picture *picture, double time_s);
 /* A copy of a frame in BGR0 or BGRA, and the other way round. The frame has the given size, which
  * the last row and column fill. */
 Picture *picture_from_frame (const AVFrame *frame);

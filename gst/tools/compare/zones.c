@@ -4,8 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "ink.h"
-
 const char *const zone_names[N_ZONES] = {"face",  "lens",  "rim",       "outside",
                                          "glass", "frame", "indicator", "ink"};
 
@@ -29,85 +27,31 @@ tally_psnr (const Tally *tally)
   return 20 * log10 (255 / tally_rms (tally));
 }
 
-static gboolean
-holds (const Picture *picture, double x, double y)
-{
-  return x >= 0 && y >= 0 && x < picture->width && y < picture->height;
-}
-
-/* How far along the diagonal from one corner the glass begins; NAN if that cannot be seen. */
-static double
-corner_radius (const Picture *on_black, Outline outline, int sign_x, int sign_y)
-{
-  double x = outline.x + (sign_x < 0) * outline.width,
-         y = outline.y + (sign_y < 0) * outline.height;
-  double half_px = outline_short_side (outline) / 2;
-
-  if (!holds (on_black, x - 2 * sign_x, y - 2 * sign_y))
-    return NAN;
-
-  int around = picture_at (on_black, x - 2 * sign_x, y - 2 * sign_y)[GREEN];
-
-  for (int i = 0; i < half_px && holds (on_black, x + i * sign_x, y + i * sign_y); i++) {
-    int column = x + i * sign_x, row = y + i * sign_y;
-
-    if (abs (picture_at (on_black, column, row)[GREEN] - around) > 1) {
-      double along = (sign_x * (column + 0.5 - x) + sign_y * (row + 0.5 - y)) / 2;
-
-      return CLAMP (along / (1 - 1 / G_SQRT2), 0, half_px);
-    }
-  }
-  return NAN;
-}
-
-/* The filter does not say a glass's radius, so it is read off a render over black, which shadows,
- * contours and dims leave as it is. That places the corner to about half a pixel. */
-static double
-drawn_radius (const Picture *on_black, Outline outline)
-{
-  double sum = 0, half_px = outline_short_side (outline) / 2, pixel = 1 / (1 - 1 / G_SQRT2);
-  int count = 0;
-
-  for (int corner = 0; corner < 4; corner++) {
-    double radius = corner_radius (on_black, outline, corner & 1 ? 1 : -1, corner & 2 ? 1 : -1);
-
-    if (!isnan (radius)) {
-      sum += radius;
-      count++;
-    }
-  }
-  sum /= MAX (count, 1);
-  return sum < pixel ? 0 : sum > half_px - pixel ? half_px : sum;
-}
-
 GArray *
-regions_find (Renderer *renderer, const Picture *black, double time_s, double scale,
+regions_find (Renderer *renderer, int width, int height, double time_s, double scale,
               const Picture *capture)
 {
-  g_autoptr (Picture) on_black = renderer_draw (renderer, black, time_s);
   GArray *regions = g_array_new (FALSE, FALSE, sizeof (Region));
-  double zoom_x = (double) capture->width / black->width;
-  double zoom_y = (double) capture->height / black->height, pt = scale * zoom_y;
+  double zoom_x = (double) capture->width / width;
+  double zoom_y = (double) capture->height / height, pt = scale * zoom_y;
 
+  renderer_plan (renderer, width, height, time_s);
   for (guint i = 0; i < renderer->glasses->len; i++) {
-    const DrawnGlass *glass = &g_array_index (renderer->glasses, DrawnGlass, i);
-    Outline outline = glass->outline;
+    const GlassOutline *glass = &g_array_index (renderer->glasses, GlassOutline, i);
+    g_autofree char *name = g_strjoin (".", glass->glass, glass->part, NULL);
+    Outline outline = outline_scale (drawn_outline (glass), zoom_x, zoom_y);
     /* A tab bar's lens follows its bar, and is only an indicator until it outgrows it. */
-    gboolean is_resting = i > 0 && g_str_has_suffix (glass->name, ".lens") &&
-                          outline.height < glass[-1].outline.height;
+    gboolean is_resting =
+        g_strcmp0 (glass->part, "lens") == 0 && glass->rect.height < glass[-1].rect.height;
 
     if (glass->presence == 0 || outline_short_side (outline) <= 0)
       continue;
     if (is_resting && regions->len > 0) {
-      outline.radius = outline_short_side (outline) / 2;
-      g_array_index (regions, Region, regions->len - 1).indicator =
-          outline_scale (outline, zoom_x, zoom_y);
+      g_array_index (regions, Region, regions->len - 1).indicator = outline;
       continue;
     }
-    outline.radius = drawn_radius (on_black, outline);
-    outline = outline_scale (outline, zoom_x, zoom_y);
 
-    Region region = {glass->name, outline, -RIM_OUTSIDE_PT * pt, RIM_INSIDE_PT * pt,
+    Region region = {g_intern_string (name), outline, -RIM_OUTSIDE_PT * pt, RIM_INSIDE_PT * pt,
                      MAX (lens_band_px (outline, pt), RIM_INSIDE_PT * pt)};
 
     /* What covers the frame has no edge. */

@@ -21,6 +21,9 @@ typedef enum {
 #define RIM_OUTSIDE_PT 1.0
 #define RIM_INSIDE_PT 2.0
 
+/* Ink is left out together with this much around it. 5 px on a phone. */
+#define INK_MARGIN_PT (5 / 3.0)
+
 /* How deep the lens of in-app glass reaches. Measured. */
 static inline double
 lens_band_px (Outline outline, double scale)
@@ -54,9 +57,9 @@ typedef struct {
 /* The outlines alone, as an array of Outline. */
 GArray *regions_outlines (const GArray *regions);
 
-/* The Region of each glass that `renderer` draws at `time_s`, for a capture of another size than
- * the `black` frame that it draws on. */
-GArray *regions_find (Renderer *renderer, const Picture *black, double time_s, double scale,
+/* The Region of each glass that `renderer` draws at `time_s`, on a frame of the given size.
+ * The regions are in the capture's px. */
+GArray *regions_find (Renderer *renderer, int width, int height, double time_s, double scale,
                       const Picture *capture);
 
 /* Fills `tallies`, and those of each region. Where regions overlap, the last holds. `ink` is a mask

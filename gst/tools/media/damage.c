@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "media/damage.h"
 
-#include "media/ffmpeg.h"
+#include <gst/gst.h>
 
 /* Faults this near each other are named as one stretch. Authored. */
 #define MERGE_WITHIN (GST_SECOND / 2)
@@ -104,11 +104,12 @@ damage_describe (Damage *damage, gint64 zero)
   g_mutex_lock (&damage->lock);
   for (guint i = 0, n = damage->stretches->len; i < MIN (n, MAX_NAMED); i++) {
     Stretch *stretch = &g_array_index (damage->stretches, Stretch, i);
-    double from_s = SECONDS (MAX (stretch->from - zero, 0));
+    double from_s = (double) MAX (stretch->from - zero, 0) / GST_SECOND;
 
     g_string_append (text, i == 0 ? "" : i == n - 1 ? " and " : ", ");
     if (stretch->to > stretch->from)
-      g_string_append_printf (text, "from %.2f s to %.2f s", from_s, SECONDS (stretch->to - zero));
+      g_string_append_printf (text, "from %.2f s to %.2f s", from_s,
+                              (double) (stretch->to - zero) / GST_SECOND);
     else
       g_string_append_printf (text, "at %.2f s", from_s);
   }

@@ -5,9 +5,9 @@
 #include <glib/gstdio.h>
 #include <unistd.h>
 
+#include "engine.h"
 #include "media/failure.h"
 #include "media/staging.h"
-#include "model/bounds.h"
 
 /* In a broadcast or DVD stream, a larger step than these is where two recordings were joined. */
 #define MAX_STEP_BACK (GST_SECOND / 10)
@@ -69,7 +69,8 @@ open_file (Demuxer *demuxer, const char *path, GError **error)
   av_dict_set (&options, "protocol_whitelist", is_pipe ? "pipe" : "file", 0);
   av_dict_set (&options, "pattern_type", "none", 0); /* "%d" in a picture's name is only text. */
   av_dict_set (&options, "scan_all_pmts", "1", 0);
-  av_dict_set (&options, "fflags", "+sortdts", 0); /* An AVI's index keeps the times after a hole. */
+  av_dict_set (&options, "fflags", "+sortdts",
+               0); /* An AVI's index keeps the times after a hole. */
   ffmpeg_forget_error ();
 
   int status = avformat_open_input (&demuxer->file, url, NULL, &options);

@@ -1,4 +1,4 @@
-media_deps = [core_dep, gst_base_dep]
+media_deps = [engine_dep, gst_base_dep]
 wanted = get_option('render').enabled() or get_option('compare').enabled()
 foreach name, version : {
   'gstreamer-app-1.0': gst_version,

@@ -5,10 +5,9 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "engine.h"
 #include "media/container.h"
 #include "media/failure.h"
-#include "model/bounds.h"
-#include "scene/notation.h"
 
 #define DEFAULT_STILL_DURATION_S 10
 #define MIN_BITRATE 1e3

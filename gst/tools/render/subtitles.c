@@ -3,11 +3,11 @@
 
 #include <math.h>
 
+#include "engine.h"
 #include "media/demuxer.h"
 #include "media/messages.h"
 #include "media/pipeline.h"
 #include "media/staging.h"
-#include "scene/notation.h"
 
 /* A line such as "00:01:02,500 --> 00:01:04,000", and the number before it. Splitting at these
  * gives three fields for each cue: its start, its end and its text. */

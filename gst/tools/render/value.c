@@ -3,9 +3,9 @@
 
 #include <math.h>
 
+#include "engine.h"
 #include "media/failure.h"
 #include "options.h"
-#include "scene/notation.h"
 
 static gboolean
 parse_colour (GValue *value, const char *text, GError **error)

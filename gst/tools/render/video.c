@@ -4,8 +4,8 @@
 #include <libavutil/dovi_meta.h>
 #include <math.h>
 
+#include "engine.h"
 #include "media/messages.h"
-#include "model/bounds.h"
 
 #define ENCODERS_WITH_FIELDS "h264,prores,ffv1,mpeg2video,mpeg4,dnxhd,dvvideo"
 

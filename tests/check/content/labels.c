@@ -3,6 +3,8 @@
 #include <malloc.h>
 
 #include "marks.h"
+#include "model/place.h"
+#include "model/properties.h"
 #include "scenes.h"
 
 #define PILL "rectangle=<10,16,220,64>"

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* The analytic model that came before the study. None of it was measured on a phone. */
 #include "model/curves.h"
+#include "model/material.h"
 #include "model/profiles.h"
 #include "model/roles.h"
 #include "model/tone.h"

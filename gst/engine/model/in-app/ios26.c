@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* In-app glass on iOS 26. docs/material.md says where each number comes from. */
 #include "model/curves.h"
+#include "model/lens.h"
+#include "model/material.h"
 #include "model/profiles.h"
 #include "model/roles.h"
 #include "model/tone.h"

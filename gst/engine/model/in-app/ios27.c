@@ -2,6 +2,8 @@
 /* In-app glass on iOS 27. docs/material.md says where each number comes from. */
 #include "model/blend.h"
 #include "model/curves.h"
+#include "model/lens.h"
+#include "model/material.h"
 #include "model/profiles.h"
 #include "model/roles.h"
 #include "model/tone.h"

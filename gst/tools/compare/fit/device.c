@@ -44,11 +44,11 @@ device_choose_profile (const Subject *subject, const GArray *outlines)
 {
   /* These are earlier models of the release that `refined` is of. */
   static const char *const superseded[] = {"measured", "legacy", NULL};
-  const GEnumValue *profile = renderer_choices (subject->renderer, "profile"), *best = profile;
+  const GEnumValue *profile = enum_values (glass_profile_get_type ()), *best = profile;
   double min = INFINITY;
 
   for (; profile->value_nick; profile++) {
-    g_object_set (subject->renderer->filter, "profile", profile->value, NULL);
+    subject->renderer->frame.profile = profile->value;
 
     double levels = mismatch (subject, outlines, subject->scale);
 
@@ -59,7 +59,7 @@ device_choose_profile (const Subject *subject, const GArray *outlines)
       best = profile;
     }
   }
-  g_object_set (subject->renderer->filter, "profile", best->value, NULL);
+  subject->renderer->frame.profile = best->value;
 }
 
 double

@@ -2,8 +2,8 @@
 /* The state of a fit, and its second step: from traced outlines to tracks of glass. */
 #pragma once
 
-#include "fit/fit.h"
 #include "fit/frames.h"
+#include "fit/result.h"
 
 typedef struct {
   Frames *frames;

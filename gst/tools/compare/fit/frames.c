@@ -25,8 +25,6 @@ frames_new (Footage *footage, const RenderSettings *settings, const char *start_
   frames_set_scale (frames, render_scale (settings, backdrop->width, backdrop->height));
   if (frames->subject.renderer && start_path) {
     bare.scene_path = start_path;
-    frames->black = picture_new (backdrop->width, backdrop->height);
-    memset (frames->black->pixels, 0, 4 * (gsize) backdrop->width * backdrop->height);
     frames->start = renderer_new (&bare, error);
   }
   if (!frames->subject.renderer || (start_path && !frames->start))
@@ -41,7 +39,6 @@ frames_free (Frames *frames)
   g_clear_pointer (&frames->start, renderer_free);
   g_clear_pointer (&frames->backdrop, picture_unref);
   g_clear_pointer (&frames->capture, picture_unref);
-  g_clear_pointer (&frames->black, picture_unref);
   g_array_unref (frames->subject.glasses);
   g_free (frames);
 }
@@ -120,7 +117,8 @@ frames_start_outlines (const Frames *frames)
   if (!frames->start)
     return outlines_new ();
 
-  g_autoptr (GArray) regions = regions_find (frames->start, frames->black, frames->time_s,
+  g_autoptr (GArray) regions = regions_find (frames->start, frames->footage->backdrop->width,
+                                             frames->footage->backdrop->height, frames->time_s,
                                              frames->scene.scale, frames->capture);
 
   return regions_outlines (regions);

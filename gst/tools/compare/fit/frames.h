@@ -12,7 +12,7 @@ typedef struct {
   double time_s; /* Of the scene. */
 
   /* Private. */
-  Picture *backdrop, *capture, *black;
+  Picture *backdrop, *capture;
   Renderer *start; /* Plays the scene that says where to look, if there is one. */
 } Frames;
 

@@ -6,18 +6,18 @@
 #define ROLES_OWN (-1)
 
 const GlassNumberRow glass_numbers[GLASS_N_NUMBERS] = {
-    [GLASS_X] = {"x", NAN, -FAR_PX, FAR_PX, 0.6},
-    [GLASS_Y] = {"y", NAN, -FAR_PX, FAR_PX, 0.6},
-    [GLASS_WIDTH] = {"width", NAN, 2, FAR_PX, 0.6},
-    [GLASS_HEIGHT] = {"height", NAN, 2, FAR_PX, 0.6},
-    [GLASS_RADIUS] = {"radius", NAN, 0, FAR_PX, 1.5},
-    [GLASS_TINT] = {"tint", 50, 0, 100, 6},
-    [GLASS_PRESENCE] = {"presence", 1, 0, 1, 0.05},
-    [GLASS_FORMATION] = {"formation", 0, 0, 1, 0.08},
-    [GLASS_DIM] = {"dim", ROLES_OWN, 0, 1, 0.04},
-    [GLASS_LENS_AMOUNT] = {"lens-amount", ROLES_OWN, 0, 1000, 0.8},
-    [GLASS_LENS_HEIGHT] = {"lens-height", ROLES_OWN, 0, 1000, 0.4},
-    [GLASS_LENS_ROUNDNESS] = {"lens-roundness", ROLES_OWN, 0, 1, 0.03},
+    [GLASS_X] = {GLASS_PROPERTY_X, NAN, -FAR_PX, FAR_PX, 0.6},
+    [GLASS_Y] = {GLASS_PROPERTY_Y, NAN, -FAR_PX, FAR_PX, 0.6},
+    [GLASS_WIDTH] = {GLASS_PROPERTY_WIDTH, NAN, 2, FAR_PX, 0.6},
+    [GLASS_HEIGHT] = {GLASS_PROPERTY_HEIGHT, NAN, 2, FAR_PX, 0.6},
+    [GLASS_RADIUS] = {GLASS_PROPERTY_RADIUS, NAN, 0, FAR_PX, 1.5},
+    [GLASS_TINT] = {GLASS_PROPERTY_TINT, 50, 0, 100, 6},
+    [GLASS_PRESENCE] = {GLASS_PROPERTY_PRESENCE, 1, 0, 1, 0.05},
+    [GLASS_FORMATION] = {GLASS_PROPERTY_FORMATION, 0, 0, 1, 0.08},
+    [GLASS_DIM] = {GLASS_PROPERTY_DIM, ROLES_OWN, 0, 1, 0.04},
+    [GLASS_LENS_AMOUNT] = {GLASS_PROPERTY_LENS_AMOUNT, ROLES_OWN, 0, 1000, 0.8},
+    [GLASS_LENS_HEIGHT] = {GLASS_PROPERTY_LENS_HEIGHT, ROLES_OWN, 0, 1000, 0.4},
+    [GLASS_LENS_ROUNDNESS] = {GLASS_PROPERTY_LENS_ROUNDNESS, ROLES_OWN, 0, 1, 0.03},
 };
 
 const char *const glass_backdrop_roles[] = {"control-center", "app-library", "today", "spotlight",
@@ -105,22 +105,28 @@ glass_tabs_text (const Glass *glass)
 }
 
 void
-glass_apply (const Glass *glass, GObject *child, int x, int y, int reduction)
+glass_add_edits (const Glass *glass, GlassEdit model, int x, int y, int reduction, GArray *edits)
 {
-  gst_util_set_object_arg (child, "role", glass->role);
-  g_object_set (child, "dark", glass->dark, "tint-color", glass->tint_color, NULL);
-  if (g_str_equal (glass->role, "tab-bar")) {
-    g_autofree char *tabs = glass_tabs_text (glass);
+  g_autoptr (GRefString) blank = g_ref_string_new (" ");
+  GlassPropertySet given = GLASS_BIT (ROLE) | GLASS_BIT (DARK) | GLASS_BIT (TINT_COLOR);
+  GlassSettings values = {
+      .dark = glass->dark, .tint_color = glass->tint_color, .selected = glass->selected};
 
-    gst_util_set_object_arg (child, "tabs", tabs);
-    g_object_set (child, "selected", glass->selected, NULL);
-  }
+  for (const GEnumValue *role = enum_values (glass_role_get_type ()); role->value_nick; role++)
+    if (g_str_equal (role->value_nick, glass->role))
+      values.role = role->value;
+  if (g_str_equal (glass->role, "tab-bar"))
+    given |= GLASS_BIT (TABS) | GLASS_BIT (SELECTED);
+  for (int i = 0; i < MIN (glass->n_tabs, GLASS_MAX_ITEMS); i++)
+    values.tabs[i] = blank;
   for (int i = 0; i < GLASS_N_NUMBERS; i++) {
     double value = glass->numbers[i] - (i == GLASS_X ? x : i == GLASS_Y ? y : 0);
 
-    g_object_set (child, glass_numbers[i].property,
-                  ONLY (i) & GLASS_OUTLINE ? value / reduction : value, NULL);
+    glass_property_put (glass_numbers[i].property, &values,
+                        ONLY (i) & GLASS_OUTLINE ? value / reduction : value);
+    given |= GLASS_PROPERTY_BIT (glass_numbers[i].property);
   }
+  glass_edits_add (edits, model, given, &values);
 }
 
 Glass

@@ -2,9 +2,7 @@
 /* One glass, as the fit sees it: a role, an appearance, and numbers to adjust. */
 #pragma once
 
-#include <gst/gst.h>
-
-#include "geometry.h"
+#include "renderer.h"
 
 typedef enum {
   GLASS_X,
@@ -34,7 +32,7 @@ typedef guint GlassNumbers;
 #define GLASS_LENS (ONLY (GLASS_LENS_AMOUNT) | ONLY (GLASS_LENS_HEIGHT))
 
 typedef struct {
-  const char *property;
+  GlassProperty property;
   double default_value, min, max;
   double step; /* A change that shows clearly above rounding. */
 } GlassNumberRow;
@@ -75,9 +73,10 @@ gboolean glass_reaches_everywhere (const Glass *glass);
 /* The `tabs` of a tab bar, as text. Their labels are blank: ours would not be the app's. */
 char *glass_tabs_text (const Glass *glass);
 
-/* Sets a child of glassfilter, for a picture that begins at `x, y` and is `reduction` times
- * smaller. */
-void glass_apply (const Glass *glass, GObject *child, int x, int y, int reduction);
+/* Appends the edits that give `model`'s glass these values, for a picture that begins at `x, y` and
+ * is `reduction` times smaller. */
+void glass_add_edits (const Glass *glass, GlassEdit model, int x, int y, int reduction,
+                      GArray *edits);
 
 /* The roles that cover the frame; NULL after the last. */
 extern const char *const glass_backdrop_roles[];

@@ -49,7 +49,7 @@ roles_guess (const Patch *patch, Outline outline, const char *only)
 {
   /* A sheet is fitted apart. The others are not one glass that fills its rectangle. */
   static const char *const skipped[] = {"cover-sheet", "text", "switch", "slider", NULL};
-  const GEnumValue *roles = renderer_choices (patch->subject->renderer, "role");
+  const GEnumValue *roles = enum_values (glass_role_get_type ());
   GArray *guesses = g_array_new (FALSE, FALSE, sizeof (Guess));
 
   for (int dimmed = FALSE; dimmed <= subject_has_role (patch->subject, "menu"); dimmed++) {

@@ -19,7 +19,7 @@ stretch_of (const SceneFrame *frame, GlassNumber number)
 static void
 append_field (GString *text, GlassNumber number, double value)
 {
-  g_string_append_printf (text, ", %s=%.*f", glass_numbers[number].property,
+  g_string_append_printf (text, ", %s=%.*f", glass_properties[glass_numbers[number].property].name,
                           number == GLASS_TINT ? 1 : 2, value);
 }
 

@@ -35,17 +35,7 @@
 #define FACE_WEIGHT 0.25
 #define N_FACE_POINTS 9
 
-static gboolean
-has_role (const Subject *subject, const char *name)
-{
-  const GEnumValue *role = renderer_choices (subject->renderer, "role");
-
-  while (role->value_nick && !g_str_equal (role->value_nick, name))
-    role++;
-  return role->value_nick != NULL;
-}
-
-/* The filter says where it puts an indicator, so its layout is not repeated here. */
+/* The engine says where it puts an indicator, so its layout is not repeated here. */
 static Outline
 drawn_indicator (const Subject *subject, const Glass *bar)
 {
@@ -54,8 +44,8 @@ drawn_indicator (const Subject *subject, const Glass *bar)
 
   picture_unref (subject_draw (subject, bar, corner, 0, 0, 1));
   for (guint i = drawn->len; i-- > 0;)
-    if (g_str_has_suffix (g_array_index (drawn, DrawnGlass, i).name, ".lens"))
-      return g_array_index (drawn, DrawnGlass, i).outline;
+    if (g_strcmp0 (g_array_index (drawn, GlassOutline, i).part, "lens") == 0)
+      return drawn_outline (&g_array_index (drawn, GlassOutline, i));
   return (Outline){0};
 }
 
@@ -98,8 +88,7 @@ usual_glass (const Subject *subject, Outline outline)
   g_auto (Luma) luma = luma_new (subject->capture, outline_box (outline), subject->scale);
   gboolean is_menu = outline.width >= 1.5 * SMALLEST_MENU_PT * subject->scale &&
                      outline.height >= SMALLEST_MENU_PT * subject->scale &&
-                     outline.radius >= SMALLEST_MENU_PT / 4.0 * subject->scale &&
-                     has_role (subject, "popup-menu");
+                     outline.radius >= SMALLEST_MENU_PT / 4.0 * subject->scale;
   Outline indicator;
   Glass glass =
       indicator_find (&luma, outline, &indicator)

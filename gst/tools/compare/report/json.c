@@ -115,7 +115,8 @@ describe_glasses (JsonArray *array, const Report *report)
     json_object_set_string_member (object, "role", fitted->glass.role);
     json_object_set_boolean_member (object, "dark", fitted->glass.dark);
     for (int number = 0; number < GLASS_N_NUMBERS; number++) {
-      g_autofree char *name = g_strdelimit (g_strdup (glass_numbers[number].property), "-", '_');
+      g_autofree char *name =
+          g_strdelimit (g_strdup (glass_properties[glass_numbers[number].property].name), "-", '_');
 
       set_number (object, name, fitted->glass.numbers[number]);
     }

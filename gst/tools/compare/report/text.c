@@ -64,7 +64,8 @@ report_describe_look (const Glass *glass)
     g_string_append_printf (text, ", tint-color 0x%08x", glass->tint_color);
   for (int i = GLASS_PRESENCE; i < GLASS_N_NUMBERS; i++)
     if (glass->numbers[i] != glass_numbers[i].default_value)
-      g_string_append_printf (text, ", %s %.3g", glass_numbers[i].property, glass->numbers[i]);
+      g_string_append_printf (text, ", %s %.3g", glass_properties[glass_numbers[i].property].name,
+                              glass->numbers[i]);
   return g_string_free (text, FALSE);
 }
 

@@ -1,0 +1,20 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/* What the material of one glass depends on. */
+#pragma once
+
+#include "model/plan.h"
+#include "model/settings.h"
+
+/* Lengths are square px. */
+typedef struct {
+  const GlassSettings *settings;
+  const GlassFrameParams *frame;
+  float short_side_px;
+  float radius_px;  /* At most half of the short side. */
+  gboolean upright; /* Taller than wide. */
+  float bottom_px;  /* For the cover sheet, the pull. */
+  float darkness;   /* The appearance, from light (0) to dark (1). */
+  float carded;     /* For the cover sheet, how far a notification shows on it, 0 to 1. */
+  /* Of the luma behind the glass; needed where glass_material_looks_behind (). */
+  float mean_luma, luma_deviation;
+} GlassMaterialParams;

@@ -1,0 +1,20 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/* Gives a pose its size, its place and its parts. */
+#pragma once
+
+#include "model/parts.h"
+
+gboolean glass_settings_fit_content (const GlassSettings *settings);
+/* Whether the glass has the shape of its label, which is then not drawn on it. */
+gboolean glass_is_shaped_by_label (const GlassSettings *settings);
+
+/* The largest that fitted content may make a glass, in square px. `parent` is as below. */
+GlassSize glass_fitting_limit (const GlassSettings *settings, const GlassPose *parent,
+                               const GlassFrameParams *frame);
+
+/* Gives a glass its role's default size and place where it has none. `parent` is the placed glass
+ * that it is inside, or NULL. */
+void glass_pose_place (GlassPose *pose, const GlassPose *parent, const GlassFrameParams *frame);
+
+/* Asks the pose's control. */
+void glass_pose_layout (const GlassPose *pose, const GlassFrameParams *frame, GlassParts *parts);
