@@ -23,9 +23,6 @@ tsan_env = {
   'TSAN_OPTIONS': 'ignore_noninstrumented_modules=1:halt_on_error=1',
 }
 
-# Under a sanitizer, the suites that draw most on GL would spend their time in the driver.
-slow_gl_backends = has_asan ? [] : gl_backends
-
 # A suite is one gst-check program, named after its first source file. It runs on every backend
 # (see support/backend.h) unless it lists its own. A rerun is a suite in another environment.
 suites = []
@@ -34,19 +31,6 @@ subdir('content')
 subdir('model')
 subdir('motion')
 subdir('scene')
-# Those test what lies above the plan. They would show nothing new on GLES 3, which lies between the
-# other two, nor on any GL under a sanitizer.
-above_plan = suites
-suites = []
-foreach suite : above_plan
-  backends = []
-  foreach backend : suite.get('backends', ['cpu'] + gl_backends)
-    if backend == 'cpu' or not (has_asan or backend == 'gles3')
-      backends += backend
-    endif
-  endforeach
-  suites += suite + {'backends': backends}
-endforeach
 subdir('cpu')
 subdir('elements')
 subdir('filter')

@@ -4,11 +4,11 @@
 #include <sanitizer/lsan_interface.h>
 
 /* Fontconfig holds its patterns by offsets, which do not look like pointers. Mesa's software
- * driver keeps some of what it compiles. */
+ * driver keeps some of what it compiles, and x265 its copies of options. */
 const char *
 __lsan_default_suppressions (void)
 {
-  return "leak:libfontconfig.so\nleak:swrast_dri.so\nleak:libgallium\n";
+  return "leak:libfontconfig.so\nleak:swrast_dri.so\nleak:libgallium\nleak:libx265\n";
 }
 
 /* GLib leaks its first table of quarks on purpose. A suppression would need the slow unwinder to

@@ -1,4 +1,4 @@
-support_deps = [core_dep, gst_check_dep, gst_video_dep]
+support_deps = [engine_dep, gst_check_dep, gst_video_dep]
 support_deps += have_gl ? [gl_deps] : []
 support_dep = declare_dependency(
   link_with: static_library('glasstestsupport',

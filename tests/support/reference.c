@@ -299,14 +299,23 @@ draw_pane (const GlassPane *pane, const GlassPlan *plan, const Picture *layer_in
     }
 }
 
+guint
+reference_draw_layer (const GlassPlan *plan, guint first, const Picture *input, Picture *frame)
+{
+  const GlassPane *panes = (const GlassPane *) plan->panes->data;
+  guint i = first;
+
+  for (; i < plan->panes->len && panes[i].layer == panes[first].layer; i++)
+    draw_pane (&panes[i], plan, input, frame);
+  return i;
+}
+
 void
 reference_draw (const GlassPlan *plan, Picture *frame)
 {
   for (guint i = 0; i < plan->panes->len;) {
-    g_autoptr (Picture) layer_input = picture_copy (frame);
-    const GlassPane *panes = (const GlassPane *) plan->panes->data;
+    g_autoptr (Picture) input = picture_copy (frame);
 
-    for (int layer = panes[i].layer; i < plan->panes->len && panes[i].layer == layer; i++)
-      draw_pane (&panes[i], plan, layer_input, frame);
+    i = reference_draw_layer (plan, i, input, frame);
   }
 }

@@ -8,6 +8,10 @@
 
 /* On ordinary SDR video. */
 void reference_draw (const GlassPlan *plan, Picture *frame);
+/* The layer that begins at pane `first`, whose glass sees `input`. Returns where the next begins.
+ */
+guint reference_draw_layer (const GlassPlan *plan, guint first, const Picture *input,
+                            Picture *frame);
 
 /* On any video: `frame` is its R'G'B'. */
 void reference_draw_on_video (const GlassPlan *plan, const GstVideoColorimetry *colorimetry,

@@ -2,8 +2,8 @@
 #include "scenes.h"
 
 #include "config.h"
+#include "engine.h"
 #include "model/place.h"
-#include "model/properties.h"
 #include "model/roles.h"
 #include "reference.h"
 
@@ -31,9 +31,6 @@ random_glass (GRand *random, const GlassFrameParams *frame, GlassSettings *setti
 {
   glass_settings_init (settings);
   settings->role = g_rand_int_range (random, 0, one_in (random, 2) ? GLASS_N_ROLES : 5);
-  /* Only the element fits a glass to its content, so the reference cannot draw a bare one. */
-  if (glass_roles[settings->role].is_bare)
-    settings->role = GLASS_ROLE_PILL;
   settings->tint = between (random, 0, 100);
   settings->dark = one_in (random, 2);
   if (glass_roles[settings->role].face != GLASS_FACE_BACKDROP || one_in (random, 3)) {
@@ -52,7 +49,8 @@ random_glass (GRand *random, const GlassFrameParams *frame, GlassSettings *setti
     settings->press = between (random, 0, 1);
   if (one_in (random, 6))
     settings->tint_color = g_rand_int (random);
-  if (one_in (random, 5))
+  if (one_in (random, 5) || glass_roles[settings->role].is_bare ||
+      glass_roles[settings->role].shaped_by_label)
     settings->label = (char *) LABEL;
 }
 
@@ -124,6 +122,56 @@ probe_picture (gpointer picture, GlassBox box, float luma[GLASS_PROBE_POINTS])
   }
 }
 
+static Picture *
+round_trip (const Picture *picture, const GstVideoInfo *info)
+{
+  g_autoptr (GstBuffer) coded = frame_from_picture (picture, info);
+
+  return frame_to_picture (coded, info);
+}
+
+/* A layer is stored in the frame before the next one reads it, so that one sees a sharp colour edge
+ * only as well as the frame's chroma can hold it. */
+static void
+draw_subsampled (const GstVideoInfo *info, const GlassPlan *plan, Picture *picture)
+{
+  for (guint first = 0; first < plan->panes->len;) {
+    g_autoptr (Picture) drawn = round_trip (picture, info);
+
+    /* What the glass leaves is not coded again, so it starts sharper by what that would blur. */
+    for (int i = 0; i < picture->width * picture->height; i++)
+      for (int c = 0; c < 3; c++)
+        drawn->levels[i][c] = 2 * picture->levels[i][c] - drawn->levels[i][c];
+    first = reference_draw_layer (plan, first, picture, drawn);
+
+    g_autoptr (Picture) stored = round_trip (drawn, info);
+
+    memcpy (picture->levels, stored->levels,
+            sizeof *picture->levels * picture->width * picture->height);
+  }
+}
+
+/* The reference defines how a plan is drawn. Sizes and places are the engine's. */
+static GlassFrameState
+pose_scene (const Scene *scene, GlassEngine *engine)
+{
+  g_autoptr (GArray) edits = glass_edits_new ();
+
+  for (guint i = 0; i < scene->n_poses; i++) {
+    GlassSettings settings = scene->poses[i].settings;
+    g_autoptr (GRefString) label = settings.label ? g_ref_string_new (settings.label) : NULL;
+    g_autoptr (GRefString) group = settings.group ? g_ref_string_new (settings.group) : NULL;
+
+    settings.label = label;
+    settings.group = group;
+    glass_edits_add (edits, (GlassEdit){scene->poses[i].name, GLASS_SOURCE_PROPERTY},
+                     GLASS_STORED_BITS, &settings);
+  }
+  glass_engine_start (engine);
+  glass_engine_submit (engine, glass_edits_at (edits, 0), edits->len);
+  return *glass_engine_plan (engine, &(GlassFrameRequest){scene->frame}, NULL);
+}
+
 GlassBox
 scene_draw_reference (const Scene *scene, Picture *picture)
 {
@@ -131,16 +179,19 @@ scene_draw_reference (const Scene *scene, Picture *picture)
   g_autoptr (Picture) probed = glass_colorimetry_is_hdr (&scene->colorimetry)
                                    ? reference_band (picture, &scene->colorimetry, GLASS_BAND_BASE)
                                    : picture_copy (picture);
-  Scene placed = *scene;
-  GlassFrameState state = {scene->frame, placed.poses, scene->n_poses, 0, probe_picture, probed};
+  GlassEngine *engine = glass_engine_new (NULL, NULL);
+  GlassFrameState state = pose_scene (scene, engine);
   GlassBox touched = {0};
   GlassPlan plan;
 
   glass_plan_init (&plan);
-  for (guint i = 0; i < placed.n_poses; i++)
-    glass_pose_place (&placed.poses[i], NULL, &placed.frame);
+  state.probe = probe_picture;
+  state.probe_data = probed;
   g_assert_true (glass_composer_plan (composer, &state, &plan, NULL));
-  reference_draw_on_video (&plan, &scene->colorimetry, picture);
+  if (scene->subsampled)
+    draw_subsampled (scene->subsampled, &plan, picture);
+  else
+    reference_draw_on_video (&plan, &scene->colorimetry, picture);
   for (guint i = 0; i < plan.panes->len; i++) {
     const GlassPane *pane = &g_array_index (plan.panes, GlassPane, i);
     GlassBox whole = {0, 0, picture->width, picture->height};
@@ -151,6 +202,7 @@ scene_draw_reference (const Scene *scene, Picture *picture)
     touched = glass_box_union (
         touched, glass_sprite_box (&g_array_index (plan.sprites, GlassSprite, i), &plan));
   glass_plan_clear (&plan);
+  glass_engine_free (engine);
   return touched;
 }
 

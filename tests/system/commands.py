@@ -12,6 +12,7 @@ import pytest
 
 SOURCE = Path(os.environ["GLASS_SOURCE_DIR"])
 BUILD = Path.cwd()
+ELEMENTS = ["glassfilter", "glasssink", "glasstextoverlay", "glasscompare", "glasstestsrc"]
 
 Word = str | Path
 Changes = Mapping[str, Word | None]  # To the environment; None removes a variable.

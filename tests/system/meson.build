@@ -19,16 +19,20 @@ listing = run_command('find', meson.current_source_dir(), '-name', 'test_*.py', 
 foreach path : listing.stdout().strip().split('\n')
   name = import('fs').stem(path).substring(5)
   of_compare = name in ['comparing', 'fit', 'recordings', 'released_compare', 'screens']
-  of_render = name == 'demo' or name.startswith('render')
+  of_render = name in ['demo', 'released_render'] or name.startswith('render')
   if (of_compare and is_disabler(glass_compare) or of_render and is_disabler(glass_render)
       or not (of_compare or of_render or build_examples))
     continue
+  endif
+  suite = of_compare or of_render ? 'programs' : 'system'
+  if name == 'install'
+    suite = 'packaging'
   endif
   test(name, python,
     args: ['-B', '-m', 'pytest', '-q', '-rfEs', '-p', 'no:cacheprovider', path],
     workdir: meson.project_build_root(),
     env: system_env,
-    suite: of_compare or of_render ? 'programs' : 'system',
+    suite: suite,
     priority: name == 'examples' ? 2 : 1, # They are the longest, so they start first.
     is_parallel: name != 'examples', # Its players hide their controls by the clock.
     timeout: 1200,

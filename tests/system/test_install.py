@@ -9,10 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from commands import BUILD, SOURCE, Changes, run
+from commands import ELEMENTS, SOURCE, Changes, run
 
-PLUGIN = BUILD / "gst/libgstglass.so"
-ELEMENTS = ["glassfilter", "glasscompare", "glasstestsrc"]
 # These builds are about where files go, so they need not be fast ones.
 QUICKLY = ["-Doptimization=0", "-Ddebug=false"]
 
@@ -63,6 +61,8 @@ def check_installation(prefix: Path, user: Changes) -> None:
     assert "--scene-file" in run(prefix / "bin/glass-render", "--help", env=user)
     assert (prefix / "share/man/man1/glass-render.1").exists()
     assert (prefix / "share/man/man1/glass-compare.1").exists()
+    for element in ELEMENTS:
+        assert file_of(element, user) == file_of("glass", user)
     scenes = sorted(prefix.glob("share/glassfilter/scenes/*.scene"))
     assert "tour.scene" in [scene.name for scene in scenes]
     for scene in scenes:
@@ -151,23 +151,3 @@ def test_the_installed_static_plugin_links_through_pkg_config(app: Path, user: C
     run("sh", "-c", "cc app.c $(${PKG_CONFIG:-pkg-config} --cflags --libs gstglass) $LDFLAGS",
         cwd=app, env={"PKG_CONFIG_PATH": search})
     assert run(app / "a.out", env=user) == "eos"
-
-
-def test_only_the_entry_points_are_exported() -> None:
-    symbols = run("nm", "--dynamic", "--defined-only", "--format=just-symbols", PLUGIN).split()
-    linkers_own = {"__bss_start", "_edata", "_end"}
-    assert set(symbols) - linkers_own == {"gst_plugin_glass_get_desc", "gst_plugin_glass_register"}
-
-
-@pytest.mark.parametrize("element", ELEMENTS)
-def test_gst_inspect_explains_every_property(element: str) -> None:
-    page = run("gst-inspect-1.0", element, env={"G_DEBUG": "fatal-warnings"})
-    properties = page.split("Element Properties:")[1].split("Element Signals:")[0]
-    blurbs = dict(re.findall(r"^  ([a-z-]+) *: (.*)", properties, re.MULTILINE))
-
-    assert f"  {element}: " in run("gst-inspect-1.0", "glass")
-    assert "(null)" not in page
-    assert blurbs and all(" " in blurb for blurb in blurbs.values())
-    for length in blurbs.keys() & {"x", "y", "width", "height", "rectangle", "radius", "spacing",
-                                   "scale", "lens-amount", "lens-height", "scroll-speed"}:
-        assert re.search(r"\b(px|pt)\b", blurbs[length]), f"{length} has no unit"

@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: LGPL-2.1-or-later
-"""What glass-compare 0.1.0 offered keeps working: its options, and the fields of JSON report 1.
+"""What each release of glass-compare offered keeps working: its options, and the fields of JSON report 1.
 
-These lists are never edited. New options and fields are not in them, and may be added freely.
+A release adds to these lists, and nothing is ever taken out of them.
 """
 
 import json
@@ -15,7 +15,7 @@ from commands import SOURCE, run
 from footage import PROGRAM, Report, compare, delayed, record, render, save
 
 OPTIONS = ("backdrop capture scene-file fit scale profile offset-ms output mode report max-rms "
-           "version").split()
+           "version backdrop-at from to glass ignore-ink").split()
 
 NUMBER, OR_NULL = (int, float), (int, float, type(None))
 ZONES = "face", "lens", "rim", "outside", "glass", "frame"

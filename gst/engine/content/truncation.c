@@ -62,29 +62,6 @@ png_is_whole (File file)
   return FALSE;
 }
 
-static gsize
-gif_palette_bytes (guint8 flags)
-{
-  return flags & 0x80 ? 6 << (flags & 7) : 0;
-}
-
-/* Some encoders leave the trailer out, so it is enough that the last block is whole. */
-static gboolean
-gif_is_whole (File file)
-{
-  gsize at = file.size > 13 ? 13 + gif_palette_bytes (file.data[10]) : G_MAXSIZE;
-
-  while (at < file.size && (file.data[at] == ',' || file.data[at] == '!')) {
-    gboolean is_image = file.data[at] == ',';
-
-    at += is_image ? 11 + (at + 9 < file.size ? gif_palette_bytes (file.data[at + 9]) : 0) : 2;
-    while (at < file.size && file.data[at] > 0)
-      at += 1 + file.data[at];
-    at++;
-  }
-  return at <= file.size;
-}
-
 static gboolean
 bmp_is_whole (File file)
 {
@@ -124,8 +101,6 @@ glass_image_is_truncated (GBytes *bytes)
     return !find_jpeg_marker (file, JPEG_END, JPEG_END);
   if (has_at (file, 0, "\x89PNG"))
     return !png_is_whole (file);
-  if (has_at (file, 0, "GIF8"))
-    return !gif_is_whole (file);
   if (has_at (file, 0, "BM"))
     return !bmp_is_whole (file);
   if (file.size >= 6 && read_be (4, file.data) == 0x100)

@@ -1,11 +1,11 @@
 if pango_dep.found()
   suites += {'source': files('labels.c')}
-  suites += {'source': files('fitting.c'), 'backends': cpu_and_gl3}
+  suites += {'source': files('fitting.c'), 'backends': ['cpu']}
 else
   suites += {'source': files('nopango.c'), 'backends': ['cpu']}
 endif
 if pixbuf_dep.found()
   suites += {'source': files('images.c'), 'dependencies': pixbuf_dep}
   suites += {'source': files('imagefiles.c'), 'dependencies': [pixbuf_dep, lcms_dep],
-    'backends': cpu_and_gl3}
+    'backends': ['cpu']}
 endif

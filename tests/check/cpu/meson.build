@@ -1,5 +1,5 @@
 suites += [
-  {'source': files('formats.c'), 'backends': ['cpu'] + slow_gl_backends},
+  {'source': files('formats.c')},
   {'source': files('hdr.c')},
   {'source': files('kernels.c'), 'backends': ['cpu'], 'dependencies': cpu_dep},
   {'source': files('oracle.c'), 'backends': ['cpu']},

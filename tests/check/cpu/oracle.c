@@ -55,16 +55,6 @@ soften_colour (Picture *picture)
   }
 }
 
-/* A clock's glyphs are all sharp colour edges, and a later layer reads them through the frame's
- * subsampled chroma, which the reference does not have. */
-static void
-remove_clock_glyphs (Scene *scene)
-{
-  for (guint i = 0; i < scene->n_poses; i++)
-    if (scene->poses[i].settings.role == GLASS_ROLE_CLOCK)
-      scene->poses[i].settings.label = NULL;
-}
-
 static Trial
 trial_new (GstVideoFormat format, guint seed, int largest_px)
 {
@@ -76,10 +66,8 @@ trial_new (GstVideoFormat format, guint seed, int largest_px)
 
   vary_coding (random, &trial.info);
   trial.scene.frame.pixel_aspect = (float) trial.info.par_n / trial.info.par_d;
-  if (trial.info.finfo->w_sub[1]) {
+  if (trial.info.finfo->w_sub[1])
     soften_colour (backdrop);
-    remove_clock_glyphs (&trial.scene);
-  }
   trial.properties = scene_properties (&trial.scene);
   trial.input = frame_from_picture (backdrop, &trial.info);
   return trial;
@@ -123,29 +111,63 @@ static Picture *
 expected_picture (const Trial *trial, GlassBox *touched)
 {
   g_autoptr (Picture) exact = frame_to_picture (trial->input, &trial->info);
+  Scene scene = trial->scene;
 
-  *touched = scene_draw_reference (&trial->scene, exact);
+  scene.subsampled = trial->info.finfo->w_sub[1] ? &trial->info : NULL;
+  *touched = scene_draw_reference (&scene, exact);
+  if (scene.subsampled)
+    return g_steal_pointer (&exact);
 
   g_autoptr (GstBuffer) coded = frame_from_picture (exact, &trial->info);
 
   return frame_to_picture (coded, &trial->info);
 }
 
+static void
+assert_like_reference (const Trial *trial, guint seed)
+{
+  g_autoptr (GstBuffer) output = draw (trial, 1);
+  g_autoptr (Picture) drawn = frame_to_picture (output, &trial->info);
+  GlassBox box;
+  g_autoptr (Picture) expected = expected_picture (trial, &box);
+  double rms = picture_rms (drawn, expected, box.x0, box.y0, box.x1, box.y1);
+
+  ck_assert_msg (rms < (trial->info.finfo->w_sub[1] ? 1.5 : 1), "%s, seed %u, %s: %.2f levels rms",
+                 GST_VIDEO_INFO_NAME (&trial->info), seed, trial->properties, rms);
+  box = glass_box_grow (box, 2, 1);
+  ck_assert (
+      frames_match_outside (trial->input, output, &trial->info, box.x0, box.y0, box.x1, box.y1));
+}
+
 GST_START_TEST (random_scenes_match_the_reference)
 {
   for (guint seed = 100 * __i__; seed < 100 * __i__ + count_seeds (__i__); seed++) {
     g_auto (Trial) trial = trial_new (frame_format (__i__), seed, usual_side_px ());
-    g_autoptr (GstBuffer) output = draw (&trial, 1);
-    g_autoptr (Picture) drawn = frame_to_picture (output, &trial.info);
-    GlassBox box;
-    g_autoptr (Picture) expected = expected_picture (&trial, &box);
-    double rms = picture_rms (drawn, expected, box.x0, box.y0, box.x1, box.y1);
 
-    ck_assert_msg (rms < (trial.info.finfo->w_sub[1] ? 1.5 : 1), "%s, seed %u, %s: %.2f levels rms",
-                   GST_VIDEO_INFO_NAME (&trial.info), seed, trial.properties, rms);
-    box = glass_box_grow (box, 2, 1);
-    ck_assert (
-        frames_match_outside (trial.input, output, &trial.info, box.x0, box.y0, box.x1, box.y1));
+    assert_like_reference (&trial, seed);
+  }
+}
+GST_END_TEST
+
+/* Letters are all sharp edges, which later layers read through the frame's subsampled chroma. */
+GST_START_TEST (letters_under_other_glass_match_the_reference)
+{
+  static const GstVideoFormat formats[] = {GST_VIDEO_FORMAT_NV12, GST_VIDEO_FORMAT_YUY2,
+                                           GST_VIDEO_FORMAT_BGRx};
+
+  for (guint seed = 0; seed < (is_slow () ? 6 : 60); seed++) {
+    g_auto (Trial) trial =
+        trial_new (formats[seed % G_N_ELEMENTS (formats)], 10000 + seed, usual_side_px ());
+    GlassPose *letters = &trial.scene.poses[0], *lens = &trial.scene.poses[1];
+
+    *lens = (GlassPose){"glass1", letters->settings};
+    lens->settings.role = GLASS_ROLE_LENS;
+    letters->settings.role = seed % 2 ? GLASS_ROLE_TEXT : GLASS_ROLE_CLOCK;
+    letters->settings.label = (char *) "9:41";
+    trial.scene.n_poses = MAX (trial.scene.n_poses, 2);
+    g_free (trial.properties);
+    trial.properties = scene_properties (&trial.scene);
+    assert_like_reference (&trial, seed);
   }
 }
 GST_END_TEST
@@ -237,6 +259,7 @@ oracle_suite (void)
   tcase_add_loop_test (tests, drawing_in_place_gives_the_same_bytes, 0, frame_count_formats ());
   tcase_add_loop_test (tests, threads_give_the_same_bytes, 0, 4);
   tcase_add_loop_test (tests, a_large_glass_is_drawn_as_a_small_one, 0, 2);
+  tcase_add_test (tests, letters_under_other_glass_match_the_reference);
   return suite;
 }
 

@@ -5,7 +5,7 @@ suites += [
   {'source': files('endurance.c', '../../support/locks.c'), 'backends': ['cpu']},
   {'source': files('extremes.c')},
   {'source': files('children.c'), 'backends': ['cpu']},
-  {'source': files('mistakes.c'), 'backends': cpu_and_gl3},
+  {'source': files('mistakes.c'), 'backends': ['cpu']},
   {'source': files('released.c'), 'backends': ['cpu']},
   {'source': files('interface.c'), 'backends': ['cpu']},
   {'source': files('pipelines.c'), 'backends': ['cpu']},

@@ -1,7 +1,17 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* What commit fabf855 released keeps working. tests/data/released records it. */
+/* What each release offered keeps working. tests/data/released records them. */
 #include "csv.h"
 #include "show.h"
+
+static const char *const releases[] = {"fabf855", "d11898c"};
+
+static GPtrArray *
+read_table (int release, const char *name)
+{
+  g_autofree char *path = g_strdup_printf ("released/%s/%s.csv", releases[release], name);
+
+  return csv_read (path);
+}
 
 static GParamSpec *
 find_spec (const GPtrArray *table, guint row)
@@ -26,9 +36,9 @@ accepts (GParamSpec *spec, const char *text)
 
 GST_START_TEST (each_property_keeps_its_type_flags_range_and_default)
 {
-  /* These read 0 where they were not set, which could not be written back. */
+  /* In the first release these read 0 where they were not set, which could not be written back. */
   static const char *const corrected[] = {"x", "y", "width", "height", NULL};
-  g_autoptr (GPtrArray) table = csv_read ("released/properties.csv");
+  g_autoptr (GPtrArray) table = read_table (__i__, "properties");
 
   ck_assert_uint_gt (table->len, 45);
   for (guint i = 0; i < table->len; i++) {
@@ -41,7 +51,7 @@ GST_START_TEST (each_property_keeps_its_type_flags_range_and_default)
     for (int column = 4; column <= 5 && *csv_text (table, i, column); column++)
       ck_assert_msg (accepts (spec, csv_text (table, i, column)), "%s has a smaller range",
                      spec->name);
-    if (!*csv_text (table, i, 6) || g_strv_contains (corrected, spec->name))
+    if (!*csv_text (table, i, 6) || (__i__ == 0 && g_strv_contains (corrected, spec->name)))
       continue;
     ck_assert (
         gst_value_deserialize (g_value_init (&initial, spec->value_type), csv_text (table, i, 6)));
@@ -52,7 +62,7 @@ GST_END_TEST
 
 GST_START_TEST (each_enum_value_keeps_its_nick_and_number)
 {
-  g_autoptr (GPtrArray) table = csv_read ("released/enums.csv");
+  g_autoptr (GPtrArray) table = read_table (__i__, "enums");
 
   ck_assert_uint_gt (table->len, 30);
   for (guint i = 0; i < table->len; i++) {
@@ -64,7 +74,7 @@ GST_START_TEST (each_enum_value_keeps_its_nick_and_number)
 }
 GST_END_TEST
 
-GST_START_TEST (the_touch_signal_keeps_its_signature)
+GST_START_TEST (the_signals_keep_their_signatures)
 {
   static const GType parameters[] = {G_TYPE_STRING, G_TYPE_DOUBLE, G_TYPE_DOUBLE, G_TYPE_UINT};
   g_autoptr (Rig) rig = rig_new ("%s", "");
@@ -74,6 +84,9 @@ GST_START_TEST (the_touch_signal_keeps_its_signature)
   ck_assert (query.signal_flags & G_SIGNAL_ACTION && query.return_type == G_TYPE_BOOLEAN);
   ck_assert_uint_eq (query.n_params, G_N_ELEMENTS (parameters));
   ck_assert (memcmp (query.param_types, parameters, sizeof parameters) == 0);
+  g_signal_query (g_signal_lookup ("apply", G_OBJECT_TYPE (rig->filter)), &query);
+  ck_assert (query.signal_flags & G_SIGNAL_ACTION && query.return_type == G_TYPE_BOOLEAN);
+  ck_assert (query.n_params == 1 && query.param_types[0] == G_TYPE_STRING);
 }
 GST_END_TEST
 
@@ -145,6 +158,42 @@ GST_START_TEST (each_message_keeps_its_fields)
 }
 GST_END_TEST
 
+GST_START_TEST (the_messages_of_controls_and_commands_keep_their_fields)
+{
+  static const char *const samples[] = {
+      "glass-press", "glass-release", "glass-value-changed" OF_A_TOUCH ", value=0.0",
+      "glass-press", "glass-release", "glass-item-chosen" OF_A_TOUCH ", index=0",
+  };
+  g_autoptr (Show) show =
+      show_new (400, 400,
+                "glass, role=switch, rectangle=<0,0,63,28>\n"
+                "glass, role=toolbar, icons=<symbol:play>, rectangle=<0,100,63,28>\n",
+                "scale=1");
+  g_autoptr (GstMessage) settled = NULL;
+  gboolean is_taken;
+
+  show_at (show, 0);
+  for (guint i = 0; i < 4; i++)
+    g_signal_emit_by_name (show->rig->filter, "touch", i % 2 ? "up" : "down", 30.0,
+                           i < 2 ? 14.0 : 114.0, 0, &is_taken);
+  for (guint i = 0; i < G_N_ELEMENTS (samples); i++) {
+    g_autoptr (GstMessage) message = gst_bus_pop_filtered (show->rig->bus, GST_MESSAGE_ELEMENT);
+
+    assert_has_fields (gst_message_get_structure (message), samples[i]);
+  }
+  g_object_set (show->rig->filter, "post-messages", FALSE, NULL);
+
+  g_autoptr (Picture) black = picture_new (400, 400);
+
+  for (int time_s = 1; !settled && time_s < 20; time_s++) {
+    g_autoptr (Picture) drawn G_GNUC_UNUSED = rig_draw (show->rig, black, time_s);
+
+    settled = gst_bus_pop_filtered (show->rig->bus, GST_MESSAGE_ELEMENT);
+  }
+  assert_has_fields (gst_message_get_structure (settled), "glass-settled, stream-time=(guint64)0");
+}
+GST_END_TEST
+
 GST_START_TEST (glasscompare_keeps_its_pads_and_its_message)
 {
   g_autoptr (GstElement) pipeline =
@@ -170,13 +219,14 @@ GST_END_TEST
 GST_START_TEST (its_scenes_open_and_put_their_glass_where_they_did)
 {
   static const char *const fields[] = {"x", "y", "width", "height", "presence"};
-  g_autoptr (GPtrArray) table = csv_read ("released/places.csv");
+  g_autoptr (GPtrArray) table = read_table (__i__, "places");
   g_autoptr (Show) show = show_new (320, 180, NULL, "");
 
   ck_assert_uint_gt (table->len, 30);
   for (guint i = 0; i < table->len; i++) {
-    g_autofree char *path = g_strdup_printf ("%s/tests/data/released/scenes/%s.scene",
-                                             g_getenv ("GLASS_SOURCE_DIR"), csv_text (table, i, 0));
+    g_autofree char *path =
+        g_strdup_printf ("%s/tests/data/released/%s/scenes/%s.scene", g_getenv ("GLASS_SOURCE_DIR"),
+                         releases[__i__], csv_text (table, i, 0));
 
     if (i == 0 || !g_str_equal (csv_text (table, i, 0), csv_text (table, i - 1, 0)))
       g_object_set (show->rig->filter, "scene-file", path, NULL);
@@ -196,12 +246,16 @@ released_suite (void)
   TCase *tests = tcase_create ("general");
 
   suite_add_tcase (suite, tests);
-  tcase_add_test (tests, each_property_keeps_its_type_flags_range_and_default);
-  tcase_add_test (tests, each_enum_value_keeps_its_nick_and_number);
-  tcase_add_test (tests, the_touch_signal_keeps_its_signature);
+  tcase_add_loop_test (tests, each_property_keeps_its_type_flags_range_and_default, 0,
+                       G_N_ELEMENTS (releases));
+  tcase_add_loop_test (tests, each_enum_value_keeps_its_nick_and_number, 0,
+                       G_N_ELEMENTS (releases));
+  tcase_add_test (tests, the_signals_keep_their_signatures);
   tcase_add_test (tests, each_message_keeps_its_fields);
+  tcase_add_test (tests, the_messages_of_controls_and_commands_keep_their_fields);
   tcase_add_test (tests, glasscompare_keeps_its_pads_and_its_message);
-  tcase_add_test (tests, its_scenes_open_and_put_their_glass_where_they_did);
+  tcase_add_loop_test (tests, its_scenes_open_and_put_their_glass_where_they_did, 0,
+                       G_N_ELEMENTS (releases));
   return suite;
 }
 

@@ -148,10 +148,10 @@ GST_START_TEST (every_role_matches_the_cpu_in_every_profile)
 
   for (int profile = 0; profile < GLASS_N_PROFILES; profile++)
     for (int role = 0; role < GLASS_N_ROLES; role++)
-      if (!glass_roles[role].is_bare)
-        assert_like_cpu (&info, "%s profile=%d role=%s dark=%d",
-                         glass_roles[role].face == GLASS_FACE_BACKDROP ? "scale=1" : LOPSIDED,
-                         profile, glass_roles[role].name, (role + profile) % 2);
+      assert_like_cpu (&info, "%s profile=%d role=%s dark=%d label=%s",
+                       glass_roles[role].face == GLASS_FACE_BACKDROP ? "scale=1" : LOPSIDED,
+                       profile, glass_roles[role].name, (role + profile) % 2,
+                       glass_roles[role].is_bare ? "Bare" : "''");
 }
 GST_END_TEST
 

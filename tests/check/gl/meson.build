@@ -5,7 +5,7 @@ endif
 suites += [
   {'source': files('glcontext.c'), 'backends': gl_backends},
   {'source': files('glparity.c'),
-    'backends': slow_gl_backends + ('gl3' in slow_gl_backends ? ['zink'] : [])},
+    'backends': gl_backends + ('gl3' in gl_backends ? ['zink'] : [])},
   {'source': files('glpasses.c'), 'backends': gl_backends},
   {'source': files('glpipelines.c'), 'backends': gl_backends},
   {'source': files('gltextures.c'), 'backends': gl_backends},

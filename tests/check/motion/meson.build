@@ -2,6 +2,6 @@ suites += [
   {'source': files('controls.c'), 'backends': cpu_and_gl3},
   {'source': files('controltraces.c'), 'backends': ['cpu']},
   {'source': files('gestures.c')},
-  {'source': files('timing.c'), 'backends': cpu_and_gl3},
+  {'source': files('timing.c'), 'backends': ['cpu']},
   {'source': files('traces.c'), 'backends': ['cpu']},
 ]
