@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: LGPL-2.1-or-later
-"""What each release of glass-compare offered keeps working: its options, and the fields of JSON report 1.
+"""What glass-compare's releases offered keeps working: options, and the fields of JSON report 1.
 
 A release adds to these lists, and nothing is ever taken out of them.
 """

@@ -271,3 +271,13 @@ def test_real_files(name: str, tmp_path: Path) -> None:
     check_colour(source, result)
     assert times_s(result) == pytest.approx(times_s(source), abs=0.001)
     assert probe(result, "v")[0].get("sample_aspect_ratio", "1:1") == "1:1"
+
+
+@pytest.mark.parametrize("name, options", [
+    ("in.tif", ""), ("in.tif", "-pix_fmt rgba"), ("in.ico", "-map 0 -map 0 -s:0 16x9 -c:v png "
+                                                            "-pix_fmt rgba")])
+def test_other_pictures_are_read_at_their_full_size(name: str, options: str,
+                                                    tmp_path: Path) -> None:
+    source = make(tmp_path, name, f"-f lavfi -i testsrc2=s=160x90:r=1:d=1 {options}")
+    render(source, tmp_path / "out.png", *NO_GLASS)
+    assert probe(tmp_path / "out.png", "v")[0]["width"] == 160

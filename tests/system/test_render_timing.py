@@ -114,14 +114,22 @@ def test_reordered_frames_stay_in_step(name: str, codecs: str, options: tuple[st
         float(flash["best_effort_timestamp_time"]), abs=0.012)
 
 
-def test_recordings_that_were_joined_play_on(tmp_path: Path) -> None:
-    parts = [make(tmp_path, f"{offset}.ts", f"{counter(2)} -f lavfi -i sine=d=2 {H264} -c:a aac "
-                  f"-output_ts_offset {offset}").read_bytes() for offset in (50, 0, 900)]
-    (tmp_path / "in.ts").write_bytes(b"".join(parts))
-    render(tmp_path / "in.ts", tmp_path / "out.mp4", *NO_GLASS)
-    assert counted(tmp_path / "out.mp4") == 3 * list(range(20))
+@pytest.mark.parametrize("suffix, codecs, offsets", [
+    ("ts", f"{H264} -g 5 -c:a aac", (50, 0, 900)), ("mkv", f"{H264} -g 5 -c:a aac", (0, 0)),
+    ("ts", "-c:v mpeg2video -q:v 2 -g 5 -bf 2 -c:a mp2", (0, 0, 0))])
+def test_recordings_that_were_joined_play_on(suffix: str, codecs: str, offsets: tuple[int, ...],
+                                             tmp_path: Path) -> None:
+    parts = [make(tmp_path, f"{i}.{suffix}", f"{counter(2)} -f lavfi -i sine=d=2 {codecs} "
+                  f"-output_ts_offset {offset}").read_bytes() for i, offset in enumerate(offsets)]
+    source = tmp_path / f"in.{suffix}"
+    source.write_bytes(b"".join(parts))
+    render(source, tmp_path / "late.mp4", *NO_GLASS, "--from", "3.25")
+    assert counted(tmp_path / "late.mp4") == (len(offsets) * list(range(20)))[32:]
+    render(source, tmp_path / "out.mp4", *NO_GLASS)
+    assert counted(tmp_path / "out.mp4") == len(offsets) * list(range(20))
     for kind in "va":
-        assert float(probe(tmp_path / "out.mp4", kind)[0]["duration"]) == pytest.approx(6, abs=0.2)
+        duration_s = float(probe(tmp_path / "out.mp4", kind)[0]["duration"])
+        assert duration_s == pytest.approx(2 * len(offsets), abs=0.2)
 
 
 @pytest.mark.parametrize("name, options", [

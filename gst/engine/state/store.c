@@ -197,7 +197,7 @@ add_glass (GlassStore *store, const char *name)
     entry = glass_store_mention (store, name);
     if (!entry->record && !entry->given) {
       entry->given = GLASS_BIT (ROLE);
-      entry->values.role = GLASS_ROLE_PILL;
+      entry->values.role = glass_properties[GLASS_PROPERTY_ROLE].initial;
     }
   } else if (!entry || glass_entry_rank (entry) == G_MAXINT64) {
     if (store->n_added == GLASS_MAX_SCENE_GLASSES)

@@ -12,6 +12,8 @@
 /* In a broadcast or DVD stream, a larger step than these is where two recordings were joined. */
 #define MAX_STEP_BACK (GST_SECOND / 10)
 #define MAX_STEP_FORWARD (10 * GST_SECOND)
+/* In any other format, only a step back from the last packet's start is. */
+#define MAX_STEP_BACK_ELSEWHERE (GST_SECOND / 2)
 /* How far apart two tracks may be at a join. */
 #define MAX_SKEW (2 * GST_SECOND)
 /* How much shorter than its stated length a whole file may be. */
@@ -19,7 +21,7 @@
 #define MAX_FAILED_READS 100
 
 typedef struct {
-  gint64 offset, expected;
+  gint64 offset, last, expected;
   gboolean is_running;
 } Clock;
 
@@ -90,18 +92,28 @@ open_file (Demuxer *demuxer, const char *path, GError **error)
          FAIL (error, "It is a list of files; have ffmpeg join them, and pipe them in");
 }
 
+/* An animated AVIF starts with a still for programs that cannot play it, and an icon has many
+ * sizes. */
+static gboolean
+is_better_picture (const AVStream *stream, const AVStream *other)
+{
+  if ((stream->nb_frames > 1) != (other->nb_frames > 1))
+    return stream->nb_frames > 1;
+  return (gint64) stream->codecpar->width * stream->codecpar->height >
+         (gint64) other->codecpar->width * other->codecpar->height;
+}
+
 static AVStream *
 find_video (const Demuxer *demuxer)
 {
   const int not_video = AV_DISPOSITION_ATTACHED_PIC | AV_DISPOSITION_TIMED_THUMBNAILS;
   AVStream *found = NULL;
 
-  /* An animated AVIF starts with a still for programs that cannot play it. */
   for (guint i = 0; i < demuxer->file->nb_streams; i++) {
     AVStream *stream = demuxer->file->streams[i];
 
     if (stream->codecpar->codec_type == AVMEDIA_TYPE_VIDEO && !(stream->disposition & not_video) &&
-        (!found || (demuxer->is_picture && found->nb_frames == 1 && stream->nb_frames > 1)))
+        (!found || (demuxer->is_picture && is_better_picture (stream, found))))
       found = stream;
   }
   return found;
@@ -195,7 +207,9 @@ close_jumps (Demuxer *demuxer, AVPacket *packet, gint64 time)
 
   if (!clock->is_running) {
     clock->offset = demuxer->latest_offset;
-  } else if (step < -MAX_STEP_BACK || step > MAX_STEP_FORWARD) {
+  } else if (demuxer_may_jump (demuxer)
+                 ? step < -MAX_STEP_BACK || step > MAX_STEP_FORWARD
+                 : time + clock->offset < clock->last - MAX_STEP_BACK_ELSEWHERE) {
     if (clock->offset == demuxer->latest_offset ||
         ABS (time + demuxer->latest_offset - clock->expected) > MAX_SKEW)
       demuxer->latest_offset = clock->expected - time;
@@ -203,7 +217,8 @@ close_jumps (Demuxer *demuxer, AVPacket *packet, gint64 time)
   }
   clock->is_running =
       stream == demuxer->video || stream->codecpar->codec_type == AVMEDIA_TYPE_AUDIO;
-  clock->expected = time + clock->offset + stream_time (stream, packet->duration);
+  clock->last = time + clock->offset;
+  clock->expected = clock->last + stream_time (stream, packet->duration);
 
   gint64 offset = av_rescale_q (clock->offset, NANOSECONDS, stream->time_base);
 
@@ -218,7 +233,8 @@ follow_times (Demuxer *demuxer, AVPacket *packet)
   gint64 duration = stream_time (stream, packet->duration);
   gint64 time = demuxer_packet_time (demuxer, packet);
 
-  if (time != AV_NOPTS_VALUE && demuxer->file->iformat->flags & AVFMT_TS_DISCONT)
+  /* An edit list steps back for the packets that it needs but does not show. */
+  if (time != AV_NOPTS_VALUE && !(packet->flags & AV_PKT_FLAG_DISCARD))
     close_jumps (demuxer, packet, time);
   if (time != AV_NOPTS_VALUE)
     demuxer->end =

@@ -39,6 +39,13 @@ gint64 demuxer_packet_time (const Demuxer *demuxer, const AVPacket *packet);
 /* How long the file says that it is, if it has ended well before that; otherwise 0. */
 gint64 demuxer_missed_length (const Demuxer *demuxer);
 
+/* Whether the format lets times jump. */
+static inline gboolean
+demuxer_may_jump (const Demuxer *demuxer)
+{
+  return (demuxer->file->iformat->flags & AVFMT_TS_DISCONT) != 0;
+}
+
 static inline gboolean
 file_is_quicktime (const AVFormatContext *file)
 {

@@ -11,6 +11,8 @@
 /* How far from the video a file may store the sound, and a subtitle, that goes with it. */
 #define SOUND_LEAD (2 * (gint64) GST_SECOND)
 #define SUBTITLE_LEAD (10 * (gint64) GST_SECOND)
+/* With key frames further apart than this many frames, every frame is decoded. */
+#define MAX_UNREAD 2000
 
 AVCodecContext *
 reader_open_decoder (const Reader *reader, const AVStream *stream)
@@ -31,8 +33,10 @@ reader_open_decoder (const Reader *reader, const AVStream *stream)
   decoder->pkt_timebase = stream->time_base;
   decoder->opaque = reader->demuxer->damage;
   decoder->thread_count = stream == reader->demuxer->video && !reader->demuxer->is_picture ? 0 : 1;
-  /* Half of a picture is of no use. */
-  decoder->err_recognition = reader->demuxer->has_one_picture ? AV_EF_EXPLODE : 0;
+  /* Half of a picture is of no use. Other decoders fail on one anyway, and with this flag they also
+   * fail on harmless things, such as a TIFF's unknown tags. */
+  decoder->err_recognition =
+      reader->demuxer->has_one_picture && id == AV_CODEC_ID_MJPEG ? AV_EF_EXPLODE : 0;
   if (avcodec_open2 (decoder, codec, NULL) < 0)
     avcodec_free_context (&decoder);
   return decoder;
@@ -58,8 +62,10 @@ pass_packet (Reader *reader, AVPacket *packet)
 static AVPacket *
 read_video_packet (Reader *reader)
 {
-  AVPacket *packet;
+  AVPacket *packet = g_queue_pop_head (&reader->unread);
 
+  if (packet)
+    return packet;
   while ((packet = demuxer_read (reader->demuxer)) &&
          packet->stream_index != reader->demuxer->video->index)
     pass_packet (reader, packet);
@@ -210,7 +216,7 @@ drop_frames (Reader *reader)
 {
   av_frame_free (&reader->frame);
   av_frame_free (&reader->next);
-  g_queue_clear_full (&reader->packets, (GDestroyNotify) packet_free);
+  g_queue_clear_full (&reader->unread, (GDestroyNotify) packet_free);
   reader->has_started = FALSE;
 }
 
@@ -218,6 +224,7 @@ static void
 stop (Reader *reader)
 {
   drop_frames (reader);
+  g_queue_clear_full (&reader->packets, (GDestroyNotify) packet_free);
   avcodec_free_context (&reader->decoder);
   g_clear_pointer (&reader->demuxer, demuxer_free);
   reader->decoder_delay = 0;
@@ -265,6 +272,7 @@ jump (Reader *reader, gint64 target, gint64 limit)
   AVPacket *packet;
 
   drop_frames (reader);
+  g_queue_clear_full (&reader->packets, (GDestroyNotify) packet_free);
   avcodec_flush_buffers (reader->decoder);
   if (!demuxer_seek (reader->demuxer, reader->zero + target))
     return FALSE;
@@ -280,6 +288,35 @@ jump (Reader *reader, gint64 target, gint64 limit)
     return FALSE;
   read_ahead (reader);
   return TRUE;
+}
+
+/* Reads on to the last key frame before `time`, without decoding. */
+static void
+skip_forward (Reader *reader, gint64 time)
+{
+  GQueue since_key = G_QUEUE_INIT;
+  gboolean has_key = FALSE, is_past = reader->unread.length > 0;
+
+  for (AVPacket *packet; !is_past && (packet = read_video_packet (reader));) {
+    if (packet->flags & AV_PKT_FLAG_KEY && packet->pts != AV_NOPTS_VALUE &&
+        stream_time (reader->demuxer->video, packet->pts) <= reader->zero + time) {
+      g_queue_clear_full (&since_key, (GDestroyNotify) packet_free);
+      has_key = TRUE;
+    }
+    g_queue_push_tail (&since_key, packet);
+    is_past = demuxer_packet_time (reader->demuxer, packet) > reader->zero + time ||
+              since_key.length > MAX_UNREAD;
+  }
+  if (has_key) {
+    drop_frames (reader);
+    avcodec_flush_buffers (reader->decoder);
+  }
+  if (since_key.length > 0)
+    reader->unread = since_key;
+  if (has_key && !(reader->frame = decode (reader)))
+    fail ("%s cannot be decoded at %.2f s", reader->path, SECONDS (time));
+  if (has_key)
+    read_ahead (reader);
 }
 
 static gint64
@@ -304,7 +341,11 @@ go_before (Reader *reader, gint64 time)
   if (!reader->demuxer->can_seek ||
       (is_before && time - lead < reader->frame->pts + (gint64) GST_SECOND))
     return;
-  for (gint64 back = lead; time - back > reader->first_time; back = 3 * back + GST_SECOND)
+  /* A broadcast or DVD stream has no index, and its times may start again where it was joined. */
+  if (is_before && demuxer_may_jump (reader->demuxer))
+    return;
+  for (gint64 back = lead; !demuxer_may_jump (reader->demuxer) && time - back > reader->first_time;
+       back = 3 * back + GST_SECOND)
     if (jump (reader, time - back, time - lead))
       return;
   stop (reader);
@@ -319,6 +360,10 @@ reader_seek (Reader *reader, gint64 time)
   reader->unwanted_before = reader->zero + time - SOUND_LEAD;
   damage_ignore_before (reader->demuxer->damage, reader->zero + MAX (time, reader->first_time));
   go_before (reader, time);
+  /* A decoder that starts in mid-stream complains at first, so it starts a second early. */
+  if (demuxer_may_jump (reader->demuxer) && !reader->demuxer->is_picture && reader->next &&
+      reader->next->pts + (gint64) GST_SECOND < time)
+    skip_forward (reader, time - GST_SECOND);
   while (reader->next && reader->next->pts <= time)
     frame_free (reader_take (reader));
 }

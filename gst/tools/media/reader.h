@@ -25,7 +25,8 @@ typedef struct {
   AVCodecContext *decoder;
   gint64 last_time, last_duration, unwanted_before, decoder_delay;
   gboolean has_started, keeps_packets;
-  GQueue packets;
+  GQueue packets; /* Of the other streams. */
+  GQueue unread;  /* Of the video: read, but not yet decoded. */
   PacketFunc on_packet;
   gpointer data;
 } Reader;

@@ -22,7 +22,7 @@ track_describe (const AVFormatContext *file, const AVStream *stream)
   int number = 1;
 
   if (stream->disposition & AV_DISPOSITION_ATTACHED_PIC)
-    return g_strdup ("the cover picture");
+    return g_strconcat ("the cover picture", name ? " " : NULL, name ? name->value : NULL, NULL);
   if (type == AVMEDIA_TYPE_ATTACHMENT)
     return g_strdup_printf ("the attachment %s", name ? name->value : "");
   if (stream->codecpar->codec_tag == MKTAG ('t', 'm', 'c', 'd'))
