@@ -169,7 +169,7 @@ static GlassScene *
 parse (GlassParser parser, const char *text, gsize length, const char *path, GError **error)
 {
   GlassScene *scene = parser.scene = glass_scene_new ();
-  g_autoptr (GArray) touches = parser.touches =
+  G_GNUC_UNUSED g_autoptr (GArray) touches = parser.touches =
       g_array_new (FALSE, FALSE, sizeof (GlassSceneTouch));
   g_autoptr (GArray) mistakes = parser.mistakes = glass_mistakes_new ();
   g_autoptr (GArray) warnings = parser.warnings = glass_mistakes_new ();

@@ -89,7 +89,7 @@ node_named (GlassNodeList *list, const char *name)
 static GArray *
 take_moves (GlassEntry *entry, const GlassNode *node)
 {
-  gboolean was_shown = node->is_listed && node->entry->birth == entry->birth;
+  gboolean was_shown = node->is_listed && node->entry && node->entry->birth == entry->birth;
 
   for (guint i = 0; entry->moves && i < entry->moves->len; i++)
     g_array_index (entry->moves, GlassMove, i).is_from_screen &= was_shown;

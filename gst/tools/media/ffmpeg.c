@@ -46,6 +46,8 @@ on_log (void *context, int level, const char *format, va_list arguments)
               ' ');
   if (!*first_error)
     g_strlcpy (first_error, line, sizeof first_error);
+  if (!class)
+    return;
   if (class == avcodec_get_class () && ((AVCodecContext *) context)->opaque)
     damage_note (((AVCodecContext *) context)->opaque, line);
   if (class == avformat_get_class () && ((AVFormatContext *) context)->opaque) {

@@ -4,21 +4,19 @@
 #include <libavutil/display.h>
 #include <math.h>
 
-#define PIXEL_FORMATS(PAIR)                                                                        \
-  PAIR (YUV420P, I420)                                                                             \
-  PAIR (YUV422P, Y42B)                                                                             \
-  PAIR (YUV444P, Y444) PAIR (YUVA420P, A420) PAIR (YUV420P10LE, I420_10LE) PAIR (                  \
-      YUV422P10LE, I422_10LE) PAIR (YUV444P10LE, Y444_10LE) PAIR (YUVA420P10LE, A420_10LE)         \
-      PAIR (YUVA422P10LE, A422_10LE) PAIR (YUVA444P10LE, A444_10LE) PAIR (YUV420P12LE, I420_12LE)  \
-          PAIR (YUV422P12LE, I422_12LE) PAIR (YUV444P12LE, Y444_12LE)                              \
-              PAIR (YUV444P16LE, Y444_16LE) PAIR (AYUV64LE, AYUV64) PAIR (NV12, NV12)              \
-                  PAIR (NV21, NV21) PAIR (P010LE, P010_10LE) PAIR (P016LE, P016_LE)                \
-                      PAIR (YUYV422, YUY2) PAIR (UYVY422, UYVY) PAIR (BGR0, BGRx)                  \
-                          PAIR (BGRA, BGRA) PAIR (RGBA, RGBA) PAIR (RGB24, RGB) PAIR (BGR24, BGR)  \
-                              PAIR (GBRP, GBR) PAIR (GBRAP, GBRA) PAIR (GBRP10LE, GBR_10LE)        \
-                                  PAIR (GBRAP10LE, GBRA_10LE) PAIR (GBRP12LE, GBR_12LE)            \
-                                      PAIR (GBRAP12LE, GBRA_12LE) PAIR (RGBA64LE, RGBA64_LE)       \
-                                          PAIR (GRAY8, GRAY8) PAIR (GRAY16LE, GRAY16_LE)
+/* clang-format off */
+#define PIXEL_FORMATS(PAIR) \
+  PAIR (YUV420P, I420) PAIR (YUV422P, Y42B) PAIR (YUV444P, Y444) PAIR (YUVA420P, A420) \
+  PAIR (YUV420P10LE, I420_10LE) PAIR (YUV422P10LE, I422_10LE) PAIR (YUV444P10LE, Y444_10LE) \
+  PAIR (YUVA420P10LE, A420_10LE) PAIR (YUVA422P10LE, A422_10LE) PAIR (YUVA444P10LE, A444_10LE) \
+  PAIR (YUV420P12LE, I420_12LE) PAIR (YUV422P12LE, I422_12LE) PAIR (YUV444P12LE, Y444_12LE) \
+  PAIR (YUV444P16LE, Y444_16LE) PAIR (AYUV64LE, AYUV64) PAIR (NV12, NV12) PAIR (NV21, NV21) \
+  PAIR (P010LE, P010_10LE) PAIR (P016LE, P016_LE) PAIR (YUYV422, YUY2) PAIR (UYVY422, UYVY) \
+  PAIR (BGR0, BGRx) PAIR (BGRA, BGRA) PAIR (RGBA, RGBA) PAIR (RGB24, RGB) PAIR (BGR24, BGR) \
+  PAIR (GBRP, GBR) PAIR (GBRAP, GBRA) PAIR (GBRP10LE, GBR_10LE) PAIR (GBRAP10LE, GBRA_10LE) \
+  PAIR (GBRP12LE, GBR_12LE) PAIR (GBRAP12LE, GBRA_12LE) PAIR (RGBA64LE, RGBA64_LE) \
+  PAIR (GRAY8, GRAY8) PAIR (GRAY16LE, GRAY16_LE)
+/* clang-format on */
 #define OF_FFMPEG(ffmpeg, gst) AV_PIX_FMT_##ffmpeg,
 #define OF_GST(ffmpeg, gst) GST_VIDEO_FORMAT_##gst,
 
