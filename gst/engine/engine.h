@@ -72,15 +72,17 @@ gboolean glass_engine_apply (GlassEngine *engine, const char *text, gsize length
                              const char *origin, guint first_line, GError **error);
 /* Replaces the glass's control bindings. The engine takes its own references. */
 void glass_engine_bind (GlassEngine *engine, const char *glass, const GlassBindings *bindings);
-/* Forgets those of the glass's values that were set to their defaults. */
+/* Those of the glass's properties that were set to their default values no longer count as set. A
+ * numbered glass with nothing set is not drawn. This is for `glass0-set=false`. */
 void glass_engine_forget_defaults (GlassEngine *engine, const char *glass);
 
 /* Reading has no effect. These are the scene's record and the live edits, without any motion. The
  * caller clears `settings`. Returns the properties that live edits have set. */
 GlassPropertySet glass_engine_read (GlassEngine *engine, const char *glass,
                                     GlassSettings *settings);
-/* Makes a name known, so that it can be listed or set. FALSE if there are too many. */
-gboolean glass_engine_mention (GlassEngine *engine, const char *glass);
+/* Makes a name known, so that it can be set. FALSE if there are too many. Values that are set on a
+ * name with no glass get a warning, unless it `was_glass`. */
+gboolean glass_engine_mention (GlassEngine *engine, const char *glass, gboolean was_glass);
 /* The names that have a place in the stack, from the bottom up. The second returns a copy, or NULL
  * past the last. */
 guint glass_engine_count_names (GlassEngine *engine);
@@ -105,8 +107,9 @@ void glass_engine_cancel_touches (GlassEngine *engine);
 typedef struct {
   GlassFrameParams frame; /* A scale of 0 is the scene's, or the default. */
   GlassFrameTime time;
-  gboolean is_real_time;   /* The frame is shown at once, so the live clock is the system's. */
-  const char *placeholder; /* A name to draw until there has been a scene or a glass, or NULL. */
+  gboolean is_real_time; /* The frame is shown at once, so the live clock is the system's. */
+  /* A glass to draw with its defaults until there has been a scene, a command or another glass. */
+  const char *placeholder; /* May be NULL. */
 } GlassFrameRequest;
 
 /* The poses of the frame, good until the next call. NULL, with `error`, only for a first frame. */

@@ -60,7 +60,8 @@ typedef struct {
   double next_command_s; /* From this frame, or INFINITY. */
 } Handover;
 
-/* The only time that a frame takes the lock for more than a few words. */
+/* Runs the commands that are due, and copies what has changed. No other step holds the lock for
+ * long. */
 static Handover
 collect (GlassEngine *engine, const GlassFrameRequest *request, double elapsed_s)
 {

@@ -46,7 +46,7 @@ glass_engine_load_scene (GlassEngine *engine, const char *path, const char *text
 
   if (!is_good)
     return FALSE;
-  /* It may be meant, or be what a failed save has left. */
+  /* An empty scene is allowed, but it may be what a failed save has left. */
   if (is_started && scene->n_records == 0)
     glass_engine_warn (engine, GST_RESOURCE_ERROR, GST_RESOURCE_ERROR_READ,
                        "The scene file has no records");
@@ -112,7 +112,7 @@ is_fade (GlassEngine *engine, const char *glass, GlassProperty property, const G
 }
 
 /* Before the first frame, an image that cannot be loaded is kept, since its file may be yet to
- * come. That frame then does for all values what is done here for one. */
+ * come. Wallpapers and warnings also wait for that frame: see prepare () in frame.c. */
 gboolean
 glass_engine_set (GlassEngine *engine, const char *glass, GlassProperty property,
                   const GValue *value, GError **error)
@@ -214,6 +214,7 @@ glass_engine_forget_defaults (GlassEngine *engine, const char *glass)
     return;
   glass_settings_init (&defaults);
   entry->given &= glass_settings_compare (&entry->values, &defaults);
+  engine->has_had_glass = FALSE; /* The next frame finds out again. */
   glass_store_touch (&engine->store, entry);
 }
 

@@ -81,9 +81,9 @@ glass_engine_stop (GlassEngine *engine)
   engine->prepared.width = 0;
   engine->live_s = 0;
   engine->shown_us = 0;
+  engine->has_had_glass = FALSE;
   g_mutex_unlock (&engine->lock);
 
-  engine->has_had_glass = FALSE;
   glass_engine_use_gl (engine, NULL, NULL);
   glass_plan_clear (&engine->plan);
   g_clear_pointer (&engine->cpu, glass_cpu_renderer_free);
@@ -110,13 +110,15 @@ glass_engine_read (GlassEngine *engine, const char *glass, GlassSettings *settin
 }
 
 gboolean
-glass_engine_mention (GlassEngine *engine, const char *glass)
+glass_engine_mention (GlassEngine *engine, const char *glass, gboolean was_glass)
 {
   g_mutex_lock (&engine->lock);
-  gboolean is_known = glass_store_mention (&engine->store, glass) != NULL;
+  GlassEntry *entry = glass_store_mention (&engine->store, glass);
 
+  if (entry)
+    entry->needs_no_warning |= was_glass;
   glass_engine_unlock (engine);
-  return is_known;
+  return entry != NULL;
 }
 
 guint

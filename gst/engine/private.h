@@ -17,6 +17,7 @@ struct GlassEngine {
   GlassSchedule schedule;
   GlassLive live; /* The last frame's glasses, on which touches land. */
   gboolean is_started, is_flowing;
+  gboolean has_had_glass;                      /* The placeholder is no longer drawn. */
   gboolean has_had_commands, has_run_commands; /* Ever, and since the last frame. */
   GlassFrameParams prepared;                   /* Wallpapers are drawn for its size. */
   double stream_s, live_s;                     /* The times of the last frame, */
@@ -26,7 +27,6 @@ struct GlassEngine {
   GlassAnimator *animator;
   GlassFrameState state;
   GArray *events, *targets, *due_touches;
-  gboolean has_had_glass;
   GlassComposer *composer;
   GlassPlan plan;
   GlassCpuRenderer *cpu;

@@ -50,14 +50,25 @@ keep_samples (GstGlassChild *self, const GlassBindings *bindings, GstClockTime s
     gst_glass_child_notify (self, property);
 }
 
-void
-gst_glass_child_sync (GstGlassChild *self, GstObject *stand_in, GstClockTime stream_time)
+/* The filter's own per-glass properties are glass0's, and so are their bindings. */
+static GlassBindings
+collect_bindings (GstGlassChild *self)
 {
+  g_autoptr (GstObject) filter = g_str_equal (GST_OBJECT_NAME (self), "glass0")
+                                     ? gst_object_get_parent (GST_OBJECT (self))
+                                     : NULL;
   GlassBindings bindings = {0};
 
   glass_bindings_collect (&bindings, GST_OBJECT (self));
-  if (stand_in)
-    glass_bindings_collect (&bindings, stand_in);
+  if (filter)
+    glass_bindings_collect (&bindings, filter);
+  return bindings;
+}
+
+void
+gst_glass_child_sync (GstGlassChild *self, GstClockTime stream_time)
+{
+  GlassBindings bindings = collect_bindings (self);
 
   GST_OBJECT_LOCK (self);
   gboolean has_news =
@@ -93,6 +104,7 @@ gst_glass_child_get_property (GObject *object, guint id, GValue *value, GParamSp
 {
   GstGlassChild *self = GST_GLASS_CHILD (object);
   g_autoptr (GstObject) filter = gst_object_get_parent (GST_OBJECT (self));
+  GlassBindings bindings = collect_bindings (self);
   GlassSettings settings;
 
   if (filter)
@@ -100,10 +112,11 @@ gst_glass_child_get_property (GObject *object, guint id, GValue *value, GParamSp
   else
     glass_settings_init (&settings);
   GST_OBJECT_LOCK (self);
-  glass_settings_assign (&settings, &self->samples, self->sampled);
+  glass_settings_assign (&settings, &self->samples, self->sampled & bindings.bound);
   GST_OBJECT_UNLOCK (self);
   glass_property_get (id, &settings, value);
   glass_settings_clear (&settings);
+  glass_bindings_clear (&bindings);
 }
 
 static void

@@ -11,9 +11,9 @@ G_DECLARE_FINAL_TYPE (GstGlassChild, gst_glass_child, GST, GLASS_CHILD, GstObjec
 /* `filter` becomes its parent, and must own `engine`. Returns the parent's reference. */
 GstGlassChild *gst_glass_child_new (const char *name, GstElement *filter, GlassEngine *engine);
 
-/* Gives the engine the child's control bindings, and those of `stand_in`, which may be NULL. With a
- * valid `stream_time`, the bound properties then read as their values at that time. */
-void gst_glass_child_sync (GstGlassChild *child, GstObject *stand_in, GstClockTime stream_time);
+/* Gives the engine the child's control bindings. With a valid `stream_time`, the bound properties
+ * then read as their values at that time. */
+void gst_glass_child_sync (GstGlassChild *child, GstClockTime stream_time);
 
 /* Notifies the property, and `rectangle` too if the property is one of its sides. */
 void gst_glass_child_notify (GstGlassChild *child, GlassProperty property);

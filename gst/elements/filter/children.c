@@ -54,7 +54,7 @@ GstGlassChild *
 glass_children_get (GlassChildren *children, const char *name)
 {
   name = glass_name_canonical (name);
-  return glass_engine_mention (children->engine, name) ? find (children, name, TRUE) : NULL;
+  return glass_engine_mention (children->engine, name, FALSE) ? find (children, name, TRUE) : NULL;
 }
 
 /* Whether the application may yet set something through it. One reference is the parent's, and one
@@ -79,7 +79,7 @@ glass_children_hear (GlassChildren *children, const GlassNotice *notice)
     return;
   }
   if (notice->kind == GLASS_NOTICE_DROPPED && is_in_use (child) &&
-      glass_engine_mention (children->engine, notice->name))
+      glass_engine_mention (children->engine, notice->name, TRUE))
     return;
   g_mutex_lock (&children->lock);
   gboolean was_there = g_hash_table_remove (children->by_name, notice->name);
@@ -102,11 +102,8 @@ glass_children_sync (GlassChildren *children, GstClockTime stream_time)
   g_autoptr (GPtrArray) all = g_ptr_array_new_with_free_func (gst_object_unref);
 
   g_mutex_lock (&children->lock);
-  gpointer glass0 = g_hash_table_lookup (children->by_name, "glass0");
-
   g_hash_table_foreach (children->by_name, add_reference, all);
   g_mutex_unlock (&children->lock);
   for (guint i = 0; i < all->len; i++)
-    gst_glass_child_sync (
-        all->pdata[i], all->pdata[i] == glass0 ? GST_OBJECT (children->filter) : NULL, stream_time);
+    gst_glass_child_sync (all->pdata[i], stream_time);
 }

@@ -18,5 +18,5 @@ GstGlassChild *glass_children_get (GlassChildren *children, const char *name);
 /* Turns one of the engine's notices into the child proxy's signals, or a notify. */
 void glass_children_hear (GlassChildren *children, const GlassNotice *notice);
 
-/* As gst_glass_child_sync (), for each child. The filter stands in for glass0. */
+/* As gst_glass_child_sync (), for each child. */
 void glass_children_sync (GlassChildren *children, GstClockTime stream_time);

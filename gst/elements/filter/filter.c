@@ -152,18 +152,21 @@ mark_glass0 (GstGlassFilter *self, gboolean is_set)
   }
 }
 
-/* For the same editor: writing the value that a property has already must not make glass0 a glass
- * after `glass0-set=false`, nor for the frames before that is written. */
-static gboolean
-is_restored_value (GstGlassFilter *self, GParamSpec *spec, const GValue *value)
+/* For the same editor. From `glass0-set=false` to the next frame, default values do not count as
+ * set. And in mid-stream, a frame must not show glass0 for values that are written before that. */
+static void
+set_on_glass0 (GstGlassFilter *self, GParamSpec *spec, const GValue *value)
 {
   g_auto (GValue) present = G_VALUE_INIT;
 
-  if ((!g_atomic_int_get (&self->is_restoring) && !glass_engine_is_flowing (self->engine)) ||
-      glass0_is_set (self))
-    return FALSE;
-  g_object_get_property (G_OBJECT (self->glass0), spec->name, &present);
-  return g_param_values_cmp (spec, value, &present) == 0;
+  if (glass_engine_is_flowing (self->engine) && !glass0_is_set (self)) {
+    g_object_get_property (G_OBJECT (self->glass0), spec->name, &present);
+    if (g_param_values_cmp (spec, value, &present) == 0)
+      return;
+  }
+  g_object_set_property (G_OBJECT (self->glass0), spec->name, value);
+  if (g_atomic_int_get (&self->is_restoring))
+    glass_engine_forget_defaults (self->engine, "glass0");
 }
 
 static gboolean *
@@ -228,8 +231,7 @@ gst_glass_filter_set_property (GObject *object, guint id, const GValue *value, G
   GstGlassFilter *self = GST_GLASS_FILTER (object);
 
   if (id < GLASS_PROPERTY_END) {
-    if (!is_restored_value (self, spec, value))
-      g_object_set_property (G_OBJECT (self->glass0), spec->name, value);
+    set_on_glass0 (self, spec, value);
     return;
   }
   set_own_property (self, id, value);

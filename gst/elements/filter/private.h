@@ -28,7 +28,7 @@ struct _GstGlassFilter {
   GlassTimeOrigin time_origin;
   GstClockTimeDiff time_offset;
   gboolean interactive, post_messages, always_copy;
-  gboolean is_restoring;     /* `glass0-set=false` has been written. */
+  gboolean is_restoring;     /* `glass0-set=false` came after the last frame. */
   gboolean needs_allocation; /* Downstream must be asked for a pool before the next frame. */
   GlassBackendKind wanted_backend, active_backend;
   guint n_threads;

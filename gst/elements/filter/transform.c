@@ -228,6 +228,7 @@ plan_frame (GstGlassFilter *self, GstBuffer *buffer)
   request.frame.height = info->height;
   request.frame.pixel_aspect = info->par_n > 0 ? (float) info->par_n / info->par_d : 1;
 
+  g_atomic_int_set (&self->is_restoring, FALSE);
   glass_children_sync (self->children, glass_clock_time (request.time.stream_s));
   if (!glass_engine_plan (self->engine, &request, &error))
     GST_ELEMENT_ERROR (self, LIBRARY, SETTINGS, ("%s", error->message), (NULL));

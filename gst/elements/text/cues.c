@@ -129,7 +129,7 @@ glass_cues_to_scene (const GArray *cues, GstClockTimeDiff now, double presence)
     g_autoptr (GRefString) text = g_ref_string_new (label->str);
     GlassSettings values = {.label = text, .use_markup = TRUE, .presence = *text ? presence : 0};
     gboolean is_past = time == earliest;
-    double time_s = is_past ? LONG_AGO_S : (double) time / GST_SECOND;
+    double time_s = is_past ? LONG_AGO_S : (double) (time + GLASS_CUE_SCENE_OFFSET) / GST_SECOND;
 
     if (*text)
       add_edits (scene, time_s, DEFAULT_DURATION, GLASS_BIT (LABEL) | GLASS_BIT (USE_MARKUP),

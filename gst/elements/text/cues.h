@@ -19,6 +19,10 @@ void glass_cues_add (GArray *cues, GstClockTimeDiff start, GstClockTimeDiff end,
 void glass_cues_prune (GArray *cues, GstClockTimeDiff now);
 gboolean glass_cues_cover (const GArray *cues, GstClockTimeDiff time);
 
+/* The scene's time is this much later than the cues', because gel does not look back past a scene's
+ * 0. */
+#define GLASS_CUE_SCENE_OFFSET (2000 * (GstClockTimeDiff) GST_SECOND)
+
 /* A scene whose edits make glass0 show what the cues have done lately. */
 GlassScene *glass_cues_to_scene (const GArray *cues, GstClockTimeDiff now, double presence);
 /* One in which glass0 has simply been there, with its own label. */

@@ -136,8 +136,8 @@ prepare_frame (GstGlassTextOverlay *self, GstPad *pad, GstBuffer *buffer)
     self->scene = g_steal_pointer (&scene);
   }
   /* A frame is drawn as of its end, so that the first frame of a cue shows it. */
-  g_object_set (self->filter, "time-offset", (gint64) (now + self->frame_duration - stream_time),
-                NULL);
+  g_object_set (self->filter, "time-offset",
+                (gint64) (now + GLASS_CUE_SCENE_OFFSET + self->frame_duration - stream_time), NULL);
 }
 
 static GstPadProbeReturn

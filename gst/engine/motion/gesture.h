@@ -22,7 +22,7 @@ typedef struct {
   GlassDragState drag;
   double setting;   /* The travel that the settings gave when it was released. */
   int item;         /* The item that the finger, the pointer or the keyboard is on, or 0, */
-  int down_item;    /* and the one that the finger came down on; -1 if it came too early. */
+  int down_item;    /* and the one that the finger came down on; -1 on a menu still opening. */
   GlassTween focus; /* Towards 1 while the pointer or the keyboard is on the glass. */
 } GlassGesture;
 

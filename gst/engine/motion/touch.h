@@ -5,7 +5,7 @@
 #include <glib.h>
 
 #define GLASS_MAX_FINGERS 32
-/* Touch screens number their fingers from the other end. */
+/* Touch screens number their fingers from 0, so these cannot clash with them. */
 #define GLASS_MOUSE_FINGER G_MAXUINT
 #define GLASS_KEYBOARD_FINGER (G_MAXUINT - 1)
 

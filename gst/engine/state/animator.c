@@ -65,9 +65,7 @@ update_script (GlassAnimator *animator, GlassUpdate update, gboolean follows, do
   glass_script_advance (&animator->script, animator->now.time_s[GLASS_CLOCK_SCENE]);
 }
 
-/* Keeps what gel still needs of a glass's live past. Once a control's property has changed since a
- * finger let go of it, that finger no longer holds the control, even if the property changes back.
- */
+/* Drops the positions and gestures that are too old to affect gel. */
 static void
 age_node (GlassAnimator *animator, GlassNode *node, gboolean follows)
 {
@@ -83,6 +81,7 @@ age_node (GlassAnimator *animator, GlassNode *node, gboolean follows)
   if (old > 1)
     g_array_remove_range (history, 0, old - 1);
 
+  /* A control stays where a finger left it only until its property is next changed. */
   GlassGesture *last = glass_history_find (history, INFINITY);
   GlassPose plain;
 

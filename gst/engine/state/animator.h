@@ -18,7 +18,8 @@ typedef struct {
   GlassScript script;
   GArray *poses, *last_poses; /* GlassPose. */
   GlassInstant now;
-  gboolean is_patched; /* Part of the script was played on glasses that have moved since. */
+  gboolean
+      is_patched; /* A live edit has moved a glass since the scene's touches were all played. */
   gboolean is_touched; /* Since the frame before. */
   gboolean is_moving, is_paused;
 } GlassAnimator;

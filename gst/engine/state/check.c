@@ -44,7 +44,7 @@ require (Trial *trial, const char *name, guint line)
         "unknown glass \"%.60s\"; expected one of the scene's, a child that is set, "
         "or one that a glass record has added",
         name);
-  known->exists = TRUE; /* Once is enough. */
+  known->exists = TRUE; /* So that it is reported only once. */
 }
 
 static void

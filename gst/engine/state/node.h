@@ -15,7 +15,9 @@ typedef enum {
 
 typedef struct {
   double time_s[GLASS_N_CLOCKS];
-  int n_clocks; /* 0 leaves out every touch and all live motion, and 1 only what is live. */
+  /* What counts at this instant. 0: only the scene's edits. 1: the scene's touches too. 2: live
+   * touches and commands' tweens too. */
+  int n_clocks;
 } GlassInstant;
 
 typedef struct GlassNode GlassNode;
@@ -42,7 +44,7 @@ struct GlassNode {
   const GlassNode *host;   /* The glass whose forming it waits for. */
 
   GlassPropertySet timeline_inputs; /* The scene's timeline is built again if these change. */
-  GlassPropertySet unchecked;       /* `inside` and `source`, while a mistake in them is news. */
+  GlassPropertySet unchecked;       /* `inside` and `source`, from a change until it is checked. */
   gboolean is_stale;                /* That timeline is being built again. */
 };
 
@@ -54,7 +56,7 @@ typedef struct {
   gboolean starts_closed; /* The scene has a touch at the top of the frame. */
   double stream_offset_s; /* From the scene's time to the stream time of control bindings. */
   GPtrArray *nodes;       /* Those that are listed, in stacking order. */
-  GPtrArray *stacked;     /* The same as it was last collected. */
+  GPtrArray *stacked;     /* The next value of `nodes`, from collecting to updating. */
   GHashTable *by_name;    /* Owns the nodes. */
   GHashTable *of_scene;   /* By the address of the name that the scene's edits have. */
 } GlassNodeList;

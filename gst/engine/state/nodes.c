@@ -141,7 +141,7 @@ take_scene (GlassNodeList *list)
   }
 }
 
-/* Returns whether the stack is another. */
+/* Returns whether the stacking order has changed. */
 static gboolean
 restack (GlassNodeList *list)
 {

@@ -16,8 +16,9 @@ void glass_nodes_collect (GlassNodeList *list, GlassStore *store, const GlassEnt
 typedef enum {
   GLASS_UPDATE_NONE,
   GLASS_UPDATE_MOVED, /* A live edit has moved or changed a glass. */
-  GLASS_UPDATE_ALL,   /* The scene or the frame is another. */
+  GLASS_UPDATE_ALL,   /* The scene or the frame has changed. */
 } GlassUpdate;
 
-/* Makes what was collected count. `error` is as in links.h. */
+/* Applies what was collected to the nodes, and rebuilds their links and timelines where needed.
+ * `error` is as in links.h. */
 GlassUpdate glass_nodes_update (GlassNodeList *list, const GlassFrameParams *frame, GError **error);

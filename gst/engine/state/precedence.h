@@ -7,8 +7,9 @@
  * 4. a control binding, where it has a value;
  * 5. the scene's edits and cues, from their time on.
  *
- * A command takes its property over from 5, until the scene's next edit or touch for it. A finger
- * that is on a control, the scene's and then a live one, moves it on from there: see posing.h. */
+ * A command overrides 5 for its property, until the scene's next edit or touch of that property.
+ * Touches come after all five: posing.c applies the scene's fingers to a control, then live ones.
+ */
 #pragma once
 
 #include "state/node.h"
@@ -22,7 +23,8 @@ GlassPropertySet glass_node_read (const GlassNodeList *list, const GlassNode *no
 
 /* For a command that starts at `live_s`. */
 void glass_node_take_over (GlassNode *node, GlassProperty property, double live_s);
-/* For each frame: gives the scene what it has edited or touched between two of its times. */
+/* For each frame: ends a command's override where the scene has edited or touched that property
+ * between the two times. */
 void glass_node_give_back (GlassNode *node, double last_s, double now_s);
 GlassPropertySet glass_node_taken_at (const GlassNode *node, GlassInstant instant);
 

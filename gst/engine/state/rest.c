@@ -6,8 +6,9 @@
 #define UNSEEN_PX 0.01
 #define UNSEEN_FRACTION 2e-4
 
-/* Authored. They are uneven, so that no spring is at its target at all of them. The scene is looked
- * at no further ahead than the third: motion after that is another motion. */
+/* How far ahead a glass is posed to see whether it will move. Authored: they are uneven, so that no
+ * spring passes its target at all of them. A scene's motion that starts later than the third does
+ * not keep `glass-settled` from being posted now. */
 static const double horizons_s[] = {0.031, 0.127, 0.3, GLASS_MAX_SCENE_S};
 #define SCENE_HORIZON_S horizons_s[2]
 

@@ -257,7 +257,7 @@ add_move (GlassEntry *entry, GlassEdit edit, double number_before)
 
   if (!entry->moves)
     entry->moves = g_array_new (FALSE, FALSE, sizeof (GlassMove));
-  /* In the order of glass_edits_add (). */
+  /* Later properties come first, so that a size is known before the radius that depends on it. */
   while (i < entry->moves->len &&
          g_array_index (entry->moves, GlassMove, i).edit.property > edit.property)
     i++;
@@ -285,7 +285,8 @@ set_value (GlassStore *store, GlassEntry *entry, const GlassEdit *edit, double l
   after = before;
   glass_edit_lend (edit, &after);
 
-  gboolean shows = !(entry->given & bit) || glass_settings_compare (&before, &after);
+  gboolean changes = glass_settings_compare (&before, &after) != 0;
+  gboolean shows = changes || !(entry->given & bit);
 
   if (!edit->refs)
     timing.easing = edit->easing;
@@ -294,7 +295,8 @@ set_value (GlassStore *store, GlassEntry *entry, const GlassEdit *edit, double l
   entry->given |= bit;
   entry->is_removed &= glass_child_number (entry->name) < 0;
   glass_store_touch (store, entry);
-  add_notice (store, GLASS_NOTICE_CHANGED, entry, edit->property);
+  if (changes || edit->source == GLASS_SOURCE_COMMAND)
+    add_notice (store, GLASS_NOTICE_CHANGED, entry, edit->property);
   return shows;
 }
 

@@ -9,8 +9,8 @@
 #include "scene/scene.h"
 #include "state/bindings.h"
 
-/* A live edit that no frame has seen yet. Its value is in the entry, and its time is 0 or earlier.
- */
+/* A live edit that no frame has seen yet. Its value is in the entry. Its time counts from the next
+ * frame, and is negative for a command that fell due between two frames. */
 typedef struct {
   GlassEdit edit;
   gboolean is_from_screen; /* Its tween starts from what is shown, and not from `from`. */
@@ -26,7 +26,7 @@ typedef struct {
   GArray *moves; /* At most one GlassMove for each property. */
 
   gboolean is_added, is_removed; /* By a command. */
-  gboolean needs_no_warning;     /* That it is no glass's name. */
+  gboolean needs_no_warning;     /* Even if it has values but is no glass. */
   guint64 birth;                 /* Changes when a command adds or removes the glass. */
   guint64 version;               /* Changes with anything else. */
 } GlassEntry;

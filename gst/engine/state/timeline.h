@@ -47,11 +47,12 @@ void glass_timeline_goal (const GlassTimeline *timeline, GlassProperty property,
 /* How many of the property's edits are at or before `time_s`. */
 guint glass_timeline_count (const GlassTimeline *timeline, GlassProperty property, double time_s);
 
-/* For a timeline that keeps only each number's latest tween. `goal` is what `after` stands for.
- * A redirect keeps the tween's start, and returns its end. */
+/* For the live clock, which keeps only each number's latest tween: starts one in place of that.
+ * `after` is the new value, and `goal` the number that it stands for if it means "not set". */
 void glass_timeline_replace (GlassTimeline *timeline, GlassProperty property, double time_s,
                              GlassMotionState from, double after, double goal, GlassEasing easing,
                              gboolean calm);
+/* Gives that tween another goal, with the same start. Returns the time at which it ends. */
 double glass_timeline_redirect (GlassTimeline *timeline, GlassProperty property, double after,
                                 double goal);
 void glass_timeline_remove (GlassTimeline *timeline, GlassPropertySet properties);

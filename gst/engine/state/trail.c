@@ -32,7 +32,7 @@ glass_trail_extend (GArray *trail, double time_s, const GlassSettings *settings)
   Sample sample = {time_s, {settings->x, settings->y, settings->width, settings->height}};
   Sample *last = trail->len > 0 ? &g_array_index (trail, Sample, trail->len - 1) : NULL;
 
-  /* A rest needs only its two ends. */
+  /* While the glass stands still, the first and the latest sample are enough. */
   if (last && (last->time_s == time_s || (trail->len > 1 && is_same_place (last, &sample) &&
                                           is_same_place (last - 1, &sample))))
     *last = sample;

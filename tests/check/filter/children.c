@@ -160,6 +160,48 @@ GST_START_TEST (reading_and_writing_back_changes_nothing)
 }
 GST_END_TEST
 
+GST_START_TEST (restoring_undoes_later_edits_in_either_order)
+{
+  for (guint i = 0; i < 4; i++) {
+    g_autoptr (Show) show = show_new (160, 90, i / 2 ? TITLE : NULL, "");
+    g_autoptr (Show) saved = show_new (160, 90, NULL, "");
+
+    show_at (show, 0);
+    copy_properties (G_OBJECT (saved->rig->filter), G_OBJECT (show->rig->filter), FALSE);
+
+    g_autofree char *before = show_checksum (show);
+
+    rig_set (show->rig, "x=3 label=x");
+    show_at (show, 0);
+
+    g_autofree char *edited = show_checksum (show);
+
+    copy_properties (G_OBJECT (show->rig->filter), G_OBJECT (saved->rig->filter), i % 2);
+    show_at (show, 0);
+
+    g_autofree char *after = show_checksum (show);
+
+    ck_assert_msg (g_str_equal (after, before) && !g_str_equal (edited, before), "case %u", i);
+  }
+}
+GST_END_TEST
+
+GST_START_TEST (reading_a_child_does_not_change_what_a_write_means)
+{
+  for (int reads = 0; reads < 2; reads++) {
+    g_autoptr (Show) show = show_new (160, 90, TITLE, "");
+    g_autoptr (GObject) child = child_of (show, "glass1");
+    double tint = 50;
+
+    if (reads)
+      g_object_get (child, "tint", &tint, NULL);
+    g_object_set (child, "tint", tint, NULL);
+    show_at (show, 0);
+    assert_near (show_field (show, "glass1", "presence"), 1, 0);
+  }
+}
+GST_END_TEST
+
 GST_START_TEST (a_place_or_a_size_can_be_unset)
 {
   g_autoptr (Show) show = show_new (200, 60, NULL, "scale=1 rectangle=<5,6,70,30>");
@@ -330,6 +372,8 @@ children_suite (void)
   tcase_add_test (tests, lengths_by_hand_or_bound_are_in_the_scenes_px_and_animate_still_applies);
   tcase_add_test (tests, a_scene_animates_a_numbered_child_from_its_properties);
   tcase_add_test (tests, reading_and_writing_back_changes_nothing);
+  tcase_add_test (tests, restoring_undoes_later_edits_in_either_order);
+  tcase_add_test (tests, reading_a_child_does_not_change_what_a_write_means);
   tcase_add_test (tests, a_place_or_a_size_can_be_unset);
   tcase_add_test (tests, the_rectangle_and_its_sides_notify_each_other_on_the_filter_and_the_child);
   tcase_add_test (tests, no_lock_that_a_touch_needs_is_held_while_the_application_is_called);
