@@ -11,6 +11,13 @@ __lsan_default_suppressions (void)
   return "leak:libfontconfig.so\nleak:swrast_dri.so\nleak:libgallium\nleak:libx265\n";
 }
 
+/* The tests read the programs' standard error. */
+const char *
+__lsan_default_options (void)
+{
+  return "print_suppressions=0";
+}
+
 /* GLib leaks its first table of quarks on purpose. A suppression would need the slow unwinder to
  * tell that from our own g_malloc (), so this leaves out whatever libraries allocate while they
  * are loaded before main (). */
