@@ -274,6 +274,7 @@ def test_real_files(name: str, tmp_path: Path) -> None:
 
 
 @pytest.mark.parametrize("name, options", [
+    ("in.png", "-vf setsar=1/2"), ("in.jpg", "-vf setsar=2"),
     ("in.tif", ""), ("in.tif", "-pix_fmt rgba"), ("in.ico", "-map 0 -map 0 -s:0 16x9 -c:v png "
                                                             "-pix_fmt rgba")])
 def test_other_pictures_are_read_at_their_full_size(name: str, options: str,

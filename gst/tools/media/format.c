@@ -128,7 +128,9 @@ format_take_from_stream (AVFrame *frame, AVFormatContext *file, AVStream *stream
                            stated->field_order == AV_FIELD_TT || stated->field_order == AV_FIELD_TB
                                ? AV_FIELD_TT
                                : AV_FIELD_BB);
-  frame->sample_aspect_ratio = av_guess_sample_aspect_ratio (file, stream, frame);
+  /* Viewers show a picture's pixels square, whatever densities it states. */
+  frame->sample_aspect_ratio =
+      is_picture ? (AVRational){1, 1} : av_guess_sample_aspect_ratio (file, stream, frame);
   frame_crop_as_stream (frame, stream);
   for (guint i = 0; i < G_N_ELEMENTS (kinds); i++) {
     size_t size;
