@@ -46,6 +46,7 @@ void glass_engine_free (GlassEngine *engine);
  * forgets fingers, motion and the commands that are waiting. */
 void glass_engine_start (GlassEngine *engine);
 void glass_engine_stop (GlassEngine *engine);
+gboolean glass_engine_is_started (GlassEngine *engine);
 /* Whether a frame has been planned since the start. */
 gboolean glass_engine_is_flowing (GlassEngine *engine);
 
@@ -77,7 +78,7 @@ void glass_engine_bind (GlassEngine *engine, const char *glass, const GlassBindi
 void glass_engine_forget_defaults (GlassEngine *engine, const char *glass);
 
 /* Reading has no effect. These are the scene's record and the live edits, without any motion. The
- * caller clears `settings`. Returns the properties that live edits have set. */
+ * caller clears `settings`, which may be NULL. Returns the properties that live edits have set. */
 GlassPropertySet glass_engine_read (GlassEngine *engine, const char *glass,
                                     GlassSettings *settings);
 /* Makes a name known, so that it can be set. FALSE if there are too many. Values that are set on a

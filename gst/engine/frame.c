@@ -41,7 +41,7 @@ look_over_names (GlassEngine *engine)
     GlassEntry *entry = engine->store.entries->pdata[i];
 
     engine->has_had_glass |= glass_entry_exists (entry);
-    if (entry->needs_no_warning || !entry->given || glass_entry_rank (entry) < G_MAXINT64)
+    if (entry->needs_no_warning || !entry->given || glass_entry_has_place (entry))
       continue;
     entry->needs_no_warning = TRUE;
     warnings = warnings ? warnings : g_ptr_array_new_with_free_func (g_free);
@@ -80,7 +80,8 @@ collect (GlassEngine *engine, const GlassFrameRequest *request, double elapsed_s
           frame->pixel_aspect != engine->prepared.pixel_aspect,
       has_run || engine->has_run_commands, glass_schedule_next_s (&engine->schedule) - live_s};
 
-  /* The placeholder does not come back in mid-stream. */
+  /* A scene or a command ends the placeholder, as a glass does. Removing them does not bring it
+   * back: only a restart or glass_engine_forget_defaults () can. */
   if (!engine->has_had_glass &&
       (store->scene || engine->has_had_commands || !request->placeholder)) {
     engine->has_had_glass = TRUE;

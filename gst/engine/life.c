@@ -92,6 +92,12 @@ glass_engine_stop (GlassEngine *engine)
 }
 
 gboolean
+glass_engine_is_started (GlassEngine *engine)
+{
+  return g_atomic_int_get (&engine->is_started);
+}
+
+gboolean
 glass_engine_is_flowing (GlassEngine *engine)
 {
   return g_atomic_int_get (&engine->is_flowing);
@@ -105,7 +111,8 @@ glass_engine_read (GlassEngine *engine, const char *glass, GlassSettings *settin
   GlassSettings borrowed;
 
   glass_entry_read (entry, &borrowed);
-  glass_settings_copy (settings, &borrowed);
+  if (settings)
+    glass_settings_copy (settings, &borrowed);
   return entry ? entry->given : 0;
 }
 
@@ -127,7 +134,7 @@ glass_engine_count_names (GlassEngine *engine)
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&engine->lock);
   guint count = engine->store.entries->len;
 
-  while (count > 0 && glass_entry_rank (engine->store.entries->pdata[count - 1]) == G_MAXINT64)
+  while (count > 0 && !glass_entry_has_place (engine->store.entries->pdata[count - 1]))
     count--;
   return count;
 }
@@ -139,7 +146,7 @@ glass_engine_dup_name (GlassEngine *engine, guint index)
   const GlassEntry *entry =
       index < engine->store.entries->len ? engine->store.entries->pdata[index] : NULL;
 
-  return entry && glass_entry_rank (entry) < G_MAXINT64 ? g_strdup (entry->name) : NULL;
+  return entry && glass_entry_has_place (entry) ? g_strdup (entry->name) : NULL;
 }
 
 void

@@ -1,231 +1,180 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "filter/backend.h"
 
-#include <gst/base/gstbasetransform.h>
-
 #include "filter/buffers.h"
 #include "filter/debug.h"
 #include "filter/fields.h"
-#include "filter/pool.h"
 
-struct GlassBackend {
-  GstElement *element;
-  GlassEngine *engine;
-  GlassGlPath *gl;
-  gboolean gl_failed; /* It is not tried again, and so warns once. */
-
-  GlassBackendKind wanted, kind;
-  GstCaps *caps;
-  GstVideoInfo info;
-  GlassPool *pool;
-  GstVideoFrame *woven;      /* Only with interlace-mode=alternate. */
-  const char *logged_choice; /* Why the last frame was or was not copied. */
-};
+static void
+use_backend (GstGlassFilter *filter, GlassBackendKind kind)
+{
+  if (filter->backend == kind)
+    return;
+  g_atomic_int_set (&filter->backend, kind);
+  g_object_notify (G_OBJECT (filter), "active-backend");
+}
 
 /* Posts the error of a failure to open GL or to draw. Returns whether the CPU takes over. */
 static gboolean
-fall_back (GlassBackend *backend, const GError *error)
+fall_back (GstGlassFilter *filter, const GError *error)
 {
   if (g_error_matches (error, GST_RESOURCE_ERROR, GST_RESOURCE_ERROR_READ)) {
-    GST_ELEMENT_ERROR (backend->element, RESOURCE, READ, ("%s", error->message), (NULL));
-    return FALSE;
-  }
-  if (backend->wanted == GLASS_BACKEND_GL) {
-    GST_ELEMENT_ERROR (backend->element, RESOURCE, SETTINGS,
+    GST_ELEMENT_ERROR (filter, RESOURCE, READ, ("%s", error->message), (NULL));
+  } else if (g_error_matches (error, GST_STREAM_ERROR, GST_STREAM_ERROR_FORMAT)) {
+    GST_ELEMENT_ERROR (filter, STREAM, FORMAT, ("%s", error->message), (NULL));
+  } else if (filter->wanted_backend == GLASS_BACKEND_GL) {
+    GST_ELEMENT_ERROR (filter, RESOURCE, SETTINGS,
                        ("backend=gl cannot draw, though backend=auto can. %s", error->message),
                        (NULL));
-    return FALSE;
+  } else {
+    GST_ELEMENT_WARNING (filter, RESOURCE, SETTINGS,
+                         ("OpenGL cannot draw the glass, so the CPU will. %s", error->message),
+                         (NULL));
+    filter->gl_failed = TRUE;
+    use_backend (filter, GLASS_BACKEND_CPU);
+    return TRUE;
   }
-  GST_ELEMENT_WARNING (backend->element, RESOURCE, SETTINGS,
-                       ("OpenGL cannot draw the glass, so the CPU will. %s", error->message),
-                       (NULL));
-  backend->gl_failed = TRUE;
-  backend->kind = GLASS_BACKEND_CPU;
-  return TRUE;
+  return FALSE;
 }
 
-GlassBackend *
-glass_backend_new (GstElement *element, GlassEngine *engine, GlassGlPath *gl,
-                   GlassBackendKind wanted)
+gboolean
+glass_backend_start (GstGlassFilter *filter)
 {
-  GlassBackend *backend = g_new (GlassBackend, 1);
   g_autoptr (GError) error = NULL;
 
-  *backend = (GlassBackend){element, engine, gl, .wanted = wanted, .kind = wanted};
-  if (wanted == GLASS_BACKEND_GL && !glass_gl_path_open (gl, &error) && !fall_back (backend, error))
-    g_clear_pointer (&backend, glass_backend_free);
-  return backend;
+  filter->gl_failed = FALSE;
+  filter->logged_choice = NULL;
+  g_object_get (filter, "backend", &filter->wanted_backend, NULL);
+  return filter->wanted_backend != GLASS_BACKEND_GL || glass_gl_path_open (filter->gl, &error) ||
+         fall_back (filter, error);
 }
 
 void
-glass_backend_free (GlassBackend *backend)
+glass_backend_choose (GstGlassFilter *filter)
 {
-  glass_backend_release_pool (backend);
-  g_clear_pointer (&backend->woven, glass_fields_free_frame);
-  gst_clear_caps (&backend->caps);
-  glass_gl_path_close (backend->gl);
-  g_free (backend);
-}
-
-static void
-choose_renderer (GlassBackend *backend)
-{
-  gboolean has_textures = glass_gl_caps_are_textures (backend->caps);
+  gboolean has_textures = glass_gl_caps_are_textures (filter->caps);
+  GlassBackendKind kind = filter->wanted_backend;
   const char *reason = "the backend property says so";
   g_autoptr (GError) error = NULL;
 
-  if (backend->wanted == GLASS_BACKEND_AUTO) {
-    backend->kind = has_textures && !backend->gl_failed ? GLASS_BACKEND_GL : GLASS_BACKEND_CPU;
+  if (kind == GLASS_BACKEND_AUTO) {
+    kind = has_textures && !filter->gl_failed ? GLASS_BACKEND_GL : GLASS_BACKEND_CPU;
     reason = has_textures ? "the frames are GLMemory" : "the frames are in system memory";
   }
-  if (backend->kind == GLASS_BACKEND_GL && !glass_gl_path_open (backend->gl, &error))
-    fall_back (backend, error);
-  GST_INFO_OBJECT (backend->element, "Drawing with %s, because %s",
-                   backend->kind == GLASS_BACKEND_GL ? "OpenGL" : "the CPU",
-                   backend->gl_failed && has_textures ? "OpenGL has failed" : reason);
-}
-
-void
-glass_backend_set_caps (GlassBackend *backend, GstCaps *caps, const GstVideoInfo *info)
-{
-  backend->info = *info;
-  glass_colour_fill_defaults (&backend->info);
-  gst_caps_replace (&backend->caps, caps);
-  glass_backend_release_pool (backend);
-  g_clear_pointer (&backend->woven, glass_fields_free_frame);
-  if (info->interlace_mode == GST_VIDEO_INTERLACE_MODE_ALTERNATE)
-    backend->woven = glass_fields_new_frame (&backend->info);
-  choose_renderer (backend);
-}
-
-void
-glass_backend_query_pool (GlassBackend *backend)
-{
-  glass_backend_release_pool (backend);
-  backend->pool = glass_pool_new (GST_BASE_TRANSFORM_SRC_PAD (backend->element), backend->caps,
-                                  backend->info.size);
-}
-
-void
-glass_backend_release_pool (GlassBackend *backend)
-{
-  g_clear_pointer (&backend->pool, glass_pool_free);
-}
-
-GlassBackendKind
-glass_backend_kind (const GlassBackend *backend)
-{
-  return backend->kind;
+  if (kind != GLASS_BACKEND_GL || glass_gl_path_open (filter->gl, &error) ||
+      !fall_back (filter, error))
+    use_backend (filter, kind);
+  GST_INFO_OBJECT (filter, "Drawing with %s, because %s",
+                   filter->backend == GLASS_BACKEND_GL ? "OpenGL" : "the CPU",
+                   filter->gl_failed && has_textures ? "OpenGL has failed" : reason);
 }
 
 /* The caps count too, because GL memory can travel under the caps of system memory. */
 static gboolean
-is_texture (const GlassBackend *backend, GstBuffer *input)
+is_texture (const GstGlassFilter *filter, GstBuffer *input)
 {
-  return glass_gl_caps_are_textures (backend->caps) &&
-         glass_gl_buffer_is_texture (input, &backend->info);
+  return glass_gl_caps_are_textures (filter->caps) &&
+         glass_gl_buffer_is_texture (input, &filter->info);
 }
 
 /* Returns NULL if the input may be drawn on. */
 static const char *
-reason_to_copy (const GlassBackend *backend, GstBuffer *input, gboolean always_copy)
+reason_to_copy (GstGlassFilter *filter, GstBuffer *input)
 {
+  gboolean always_copy;
+
+  g_object_get (filter, "always-copy", &always_copy, NULL);
   /* Never in place: a buffer can be writable while another wraps the same texture. */
-  if (is_texture (backend, input))
+  if (is_texture (filter, input))
     return "it is a texture";
   if (always_copy)
     return "always-copy is set";
   if (!gst_buffer_is_writable (input) || !gst_buffer_is_all_memory_writable (input))
     return "it is shared or read-only";
   /* An encoder's pool that upstream has filled holds no decoder's references. */
-  if (glass_buffer_is_v4l2 (input) && !glass_pool_is_downstreams (backend->pool, input))
+  if (glass_buffer_is_v4l2 (input) && !glass_pool_is_downstreams (filter->pool, input))
     return "a V4L2 device may still be reading it";
   return NULL;
 }
 
 GstFlowReturn
-glass_backend_prepare (GlassBackend *backend, GstBuffer *input, gboolean always_copy,
-                       GstBuffer **output)
+glass_backend_prepare (GstGlassFilter *filter, GstBuffer *input, GstBuffer **output)
 {
-  const char *reason = reason_to_copy (backend, input, always_copy);
+  const char *reason = reason_to_copy (filter, input);
   const char *choice = reason ? reason : "it is ours alone";
 
-  if (g_strcmp0 (choice, backend->logged_choice) != 0)
-    GST_DEBUG_OBJECT (backend->element, "Drawing on %s, because %s",
+  if (g_strcmp0 (choice, filter->logged_choice) != 0)
+    GST_DEBUG_OBJECT (filter, "Drawing on %s, because %s",
                       reason ? "a copy of the input" : "the input in place", choice);
-  backend->logged_choice = choice;
+  filter->logged_choice = choice;
   if (!reason) {
     *output = input;
     return GST_FLOW_OK;
   }
   return glass_pool_acquire (
-      backend->pool,
-      is_texture (backend, input) ? glass_gl_path_context_for (backend->gl, input) : NULL, output);
+      filter->pool,
+      is_texture (filter, input) ? glass_gl_path_context_for (filter->gl, input) : NULL, output);
 }
 
+/* Mapping a texture without GLASS_MAP_GL downloads it. */
 static gboolean
-draw_mapped (GlassBackend *backend, GstVideoFrame *input, GstVideoFrame *output, guint n_threads)
+map_frame (GstGlassFilter *filter, GstVideoFrame *frame, GstBuffer *buffer, guint flags,
+           GError **error)
 {
-  GlassDrawing drawing = backend->kind == GLASS_BACKEND_GL ? GLASS_DRAW_GL : GLASS_DRAW_CPU;
-  g_autoptr (GError) error = NULL;
-
-  return glass_engine_draw (backend->engine, drawing, input, output, n_threads, &error) ||
-         (fall_back (backend, error) && draw_mapped (backend, input, output, n_threads));
-}
-
-static gboolean
-draw_frame_or_field (GlassBackend *backend, GstVideoFrame *input, GstVideoFrame *output,
-                     guint n_threads)
-{
-  if (!backend->woven)
-    return draw_mapped (backend, input, output, n_threads);
-  glass_fields_weave (input, backend->woven);
-  if (!draw_mapped (backend, backend->woven, backend->woven, n_threads))
+  if (!gst_video_frame_map (frame, &filter->info, buffer,
+                            flags | GST_VIDEO_FRAME_MAP_FLAG_NO_REF)) {
+    if (flags & GLASS_MAP_GL)
+      g_set_error (error, GST_RESOURCE_ERROR, GST_RESOURCE_ERROR_SETTINGS,
+                   "A texture cannot be mapped");
+    else
+      g_set_error (error, GST_STREAM_ERROR, GST_STREAM_ERROR_FORMAT,
+                   "A frame cannot be mapped into system memory");
     return FALSE;
-  glass_fields_extract (backend->woven, output);
+  }
+  /* A decoder's textures can be padded, and its video meta then has their size. */
+  if (flags & GLASS_MAP_GL) {
+    frame->info.width = filter->info.width;
+    frame->info.height = filter->info.height;
+  }
   return TRUE;
 }
 
 static gboolean
-map_frame (GlassBackend *backend, GstVideoFrame *frame, GstBuffer *buffer, GstMapFlags flags)
+draw (GstGlassFilter *filter, GlassDrawing drawing, GstBuffer *input, GstBuffer *output,
+      GError **error)
 {
-  if (gst_video_frame_map (frame, &backend->info, buffer,
-                           flags | (GstMapFlags) GST_VIDEO_FRAME_MAP_FLAG_NO_REF))
-    return TRUE;
-  GST_ELEMENT_ERROR (backend->element, STREAM, FORMAT,
-                     ("A frame cannot be mapped into system memory"), (NULL));
-  return FALSE;
-}
+  guint gl = drawing == GLASS_DRAW_TEXTURE ? GLASS_MAP_GL : 0, n_threads;
+  g_auto (GstVideoFrame) to = GST_VIDEO_FRAME_INIT;
+  g_auto (GstVideoFrame) apart = GST_VIDEO_FRAME_INIT;
+  GstVideoFrame *from = input == output ? &to : &apart, *woven = filter->woven;
 
-/* This works for textures too, since mapping one downloads it. */
-static gboolean
-draw_in_memory (GlassBackend *backend, GstBuffer *input, GstBuffer *output, guint n_threads)
-{
-  GstVideoFrame from, to;
-  gboolean drawn = FALSE;
-
-  if (!map_frame (backend, &to, output, input == output ? GST_MAP_READWRITE : GST_MAP_WRITE))
+  g_object_get (filter, "n-threads", &n_threads, NULL);
+  if (!map_frame (filter, &to, output, gl | (from == &to ? GST_MAP_READWRITE : GST_MAP_WRITE),
+                  error) ||
+      (from != &to && !map_frame (filter, from, input, gl | GST_MAP_READ, error)))
     return FALSE;
-  if (input == output) {
-    drawn = draw_frame_or_field (backend, &to, &to, n_threads);
-  } else if (map_frame (backend, &from, input, GST_MAP_READ)) {
-    drawn = draw_frame_or_field (backend, &from, &to, n_threads);
-    gst_video_frame_unmap (&from);
-  }
-  gst_video_frame_unmap (&to);
-  return drawn;
+  if (!woven)
+    return glass_engine_draw (filter->engine, drawing, from, &to, n_threads, error);
+  glass_fields_weave (from, woven);
+  if (!glass_engine_draw (filter->engine, drawing, woven, woven, n_threads, error))
+    return FALSE;
+  glass_fields_extract (woven, &to);
+  return TRUE;
 }
 
 gboolean
-glass_backend_draw (GlassBackend *backend, GstBuffer *input, GstBuffer *output, guint n_threads)
+glass_backend_draw (GstGlassFilter *filter, GstBuffer *input, GstBuffer *output)
 {
   g_autoptr (GError) error = NULL;
+  gboolean is_drawn = FALSE;
 
-  if (backend->kind == GLASS_BACKEND_GL && is_texture (backend, input) && !backend->woven) {
-    if (glass_gl_path_draw (backend->gl, input, output, &backend->info, &error))
-      return TRUE;
-    if (!fall_back (backend, error))
-      return FALSE;
+  if (filter->backend != GLASS_BACKEND_GL) {
+    is_drawn = draw (filter, GLASS_DRAW_CPU, input, output, &error);
+  } else if (!is_texture (filter, input) || filter->woven) {
+    is_drawn = draw (filter, GLASS_DRAW_GL, input, output, &error);
+  } else if (glass_gl_path_begin (filter->gl, input, &error)) {
+    is_drawn = draw (filter, GLASS_DRAW_TEXTURE, input, output, &error);
+    glass_gl_path_end (filter->gl, output);
   }
-  return draw_in_memory (backend, input, output, n_threads);
+  return is_drawn || (fall_back (filter, error) && glass_backend_draw (filter, input, output));
 }

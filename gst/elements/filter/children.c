@@ -1,109 +1,215 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "filter/children.h"
 
-struct GlassChildren {
-  GstElement *filter;
-  GlassEngine *engine;
+struct _GstGlassChild {
+  GstObject parent;
 
-  GMutex lock; /* Never held across a signal. */
-  GHashTable *by_name;
+  gboolean is_bound; /* Atomic. The engine has been given bindings for it. */
+
+  /* Under the object lock. */
+  GlassPropertySet sampled; /* The properties to which a binding gave a value on the last frame, */
+  GlassSettings samples;    /* and those values. They are all numbers. */
 };
 
-GlassChildren *
-glass_children_new (GstElement *filter, GlassEngine *engine)
+G_DEFINE_TYPE (GstGlassChild, gst_glass_child, GST_TYPE_OBJECT)
+
+/* The filter's own per-glass properties are glass0's, and so are their bindings. */
+static GlassBindings
+collect_bindings (GstGlassFilter *filter, GstGlassChild *child)
 {
-  GlassChildren *children = g_new (GlassChildren, 1);
+  GlassBindings bindings = {0};
 
-  *children =
-      (GlassChildren){filter, engine,
-                      .by_name = g_hash_table_new_full (g_str_hash, g_str_equal, g_free,
-                                                        (GDestroyNotify) gst_object_unparent)};
-  g_mutex_init (&children->lock);
-  return children;
-}
-
-void
-glass_children_free (GlassChildren *children)
-{
-  g_hash_table_unref (children->by_name);
-  g_mutex_clear (&children->lock);
-  g_free (children);
-}
-
-/* Returns a reference, or NULL. */
-static GstGlassChild *
-find (GlassChildren *children, const char *name, gboolean makes)
-{
-  g_mutex_lock (&children->lock);
-  GstGlassChild *child = g_hash_table_lookup (children->by_name, name);
-  gboolean is_new = !child && makes;
-
-  if (is_new) {
-    child = gst_glass_child_new (name, children->filter, children->engine);
-    g_hash_table_insert (children->by_name, g_strdup (name), child);
-  }
-  if (child)
-    gst_object_ref (child);
-  g_mutex_unlock (&children->lock);
-  if (is_new)
-    gst_child_proxy_child_added (GST_CHILD_PROXY (children->filter), G_OBJECT (child), name);
-  return child;
-}
-
-GstGlassChild *
-glass_children_get (GlassChildren *children, const char *name)
-{
-  name = glass_name_canonical (name);
-  return glass_engine_mention (children->engine, name, FALSE) ? find (children, name, TRUE) : NULL;
-}
-
-/* Whether the application may yet set something through it. One reference is the parent's, and one
- * the caller's. */
-static gboolean
-is_in_use (GstGlassChild *child)
-{
-  return GST_OBJECT_REFCOUNT_VALUE (child) > 2 ||
-         gst_object_has_active_control_bindings (GST_OBJECT (child));
-}
-
-void
-glass_children_hear (GlassChildren *children, const GlassNotice *notice)
-{
-  g_autoptr (GstGlassChild) child =
-      find (children, notice->name, notice->kind == GLASS_NOTICE_ADDED);
-
-  if (!child || notice->kind == GLASS_NOTICE_ADDED)
-    return;
-  if (notice->kind == GLASS_NOTICE_CHANGED) {
-    gst_glass_child_notify (child, notice->property);
-    return;
-  }
-  if (notice->kind == GLASS_NOTICE_DROPPED && is_in_use (child) &&
-      glass_engine_mention (children->engine, notice->name, TRUE))
-    return;
-  g_mutex_lock (&children->lock);
-  gboolean was_there = g_hash_table_remove (children->by_name, notice->name);
-  g_mutex_unlock (&children->lock);
-
-  if (was_there)
-    gst_child_proxy_child_removed (GST_CHILD_PROXY (children->filter), G_OBJECT (child),
-                                   notice->name);
+  glass_bindings_collect (&bindings, GST_OBJECT (child));
+  if (filter && filter->glass0 == G_OBJECT (child))
+    glass_bindings_collect (&bindings, GST_OBJECT (filter));
+  return bindings;
 }
 
 static void
-add_reference (gpointer name, gpointer child, gpointer array)
+gst_glass_child_set_property (GObject *child, guint id, const GValue *value, GParamSpec *spec)
 {
-  g_ptr_array_add (array, gst_object_ref (child));
+  g_autoptr (GstObject) parent = gst_object_get_parent (GST_OBJECT (child));
+  GstGlassFilter *filter = (GstGlassFilter *) parent;
+  const char *name = GST_OBJECT_NAME (child);
+  g_autoptr (GError) error = NULL;
+
+  if (!filter || glass_engine_set (filter->engine, name, id, value, &error))
+    return;
+  /* Before frames flow, there may be no bus. */
+  if (!glass_engine_is_flowing (filter->engine))
+    g_warning ("%s: %s", name, error->message);
+  GST_ELEMENT_WARNING (filter, LIBRARY, SETTINGS, ("%s: %s", name, error->message), (NULL));
+}
+
+static void
+gst_glass_child_get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
+{
+  GstGlassChild *self = GST_GLASS_CHILD (object);
+  g_autoptr (GstObject) parent = gst_object_get_parent (GST_OBJECT (self));
+  GstGlassFilter *filter = (GstGlassFilter *) parent;
+  GlassBindings bindings = collect_bindings (filter, self);
+  GlassSettings settings;
+
+  if (filter)
+    glass_engine_read (filter->engine, GST_OBJECT_NAME (self), &settings);
+  else
+    glass_settings_init (&settings);
+  GST_OBJECT_LOCK (self);
+  glass_settings_assign (&settings, &self->samples, self->sampled & bindings.bound);
+  GST_OBJECT_UNLOCK (self);
+  glass_property_get (id, &settings, value);
+  glass_settings_clear (&settings);
+  glass_bindings_clear (&bindings);
+}
+
+static void
+gst_glass_child_init (GstGlassChild *self)
+{
+}
+
+static void
+gst_glass_child_class_init (GstGlassChildClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+
+  object_class->set_property = gst_glass_child_set_property;
+  object_class->get_property = gst_glass_child_get_property;
+  glass_properties_install (object_class);
+}
+
+static void
+notify (GObject *child, GlassProperty property)
+{
+  g_object_notify (child, glass_properties[property].name);
+  if (GLASS_PROPERTY_BIT (property) & GLASS_RECTANGLE_BITS)
+    g_object_notify (child, glass_properties[GLASS_PROPERTY_RECTANGLE].name);
+}
+
+static void
+keep_samples (GstGlassChild *child, const GlassBindings *bindings, GstClockTime stream_time)
+{
+  GlassSettings samples = {0};
+  GlassPropertySet sampled =
+      glass_bindings_sample (bindings, (double) stream_time / GST_SECOND, &samples);
+
+  GST_OBJECT_LOCK (child);
+  GlassPropertySet changed =
+      sampled & (~child->sampled | glass_settings_compare (&child->samples, &samples));
+
+  child->sampled = sampled;
+  child->samples = samples;
+  GST_OBJECT_UNLOCK (child);
+  GLASS_FOREACH_PROPERTY (property, changed)
+    notify (G_OBJECT (child), property);
+}
+
+/* GstObject has no signal for a new binding, so each child has to be asked. */
+void
+glass_children_sync (GstGlassFilter *filter, GstClockTime stream_time)
+{
+  gboolean filter_is_bound = gst_object_has_active_control_bindings (GST_OBJECT (filter));
+  g_autoslist (GstGlassChild) bound = NULL;
+  GHashTableIter iter;
+  GstGlassChild *child;
+
+  g_mutex_lock (&filter->children_lock);
+  g_hash_table_iter_init (&iter, filter->children);
+  while (g_hash_table_iter_next (&iter, NULL, (gpointer *) &child))
+    if (g_atomic_int_get (&child->is_bound) ||
+        (filter_is_bound && filter->glass0 == (GObject *) child) ||
+        gst_object_has_active_control_bindings ((GstObject *) child))
+      bound = g_slist_prepend (bound, gst_object_ref (child));
+  g_mutex_unlock (&filter->children_lock);
+
+  for (GSList *link = bound; link; link = link->next) {
+    child = link->data;
+
+    GlassBindings bindings = collect_bindings (filter, child);
+
+    g_atomic_int_set (&child->is_bound, bindings.bound != 0);
+    if (gst_object_has_as_parent (GST_OBJECT (child), GST_OBJECT (filter)))
+      glass_engine_bind (filter->engine, GST_OBJECT_NAME (child), &bindings);
+    if (GST_CLOCK_TIME_IS_VALID (stream_time) || !bindings.bound)
+      keep_samples (child, &bindings, stream_time);
+    glass_bindings_clear (&bindings);
+  }
+}
+
+/* Returns a reference, or NULL. */
+static GObject *
+find (GstGlassFilter *filter, const char *name, gboolean makes)
+{
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&filter->children_lock);
+  GstObject *child = g_hash_table_lookup (filter->children, name);
+
+  if (!child && makes) {
+    child = g_object_new (GST_TYPE_GLASS_CHILD, "name", name, NULL);
+    gst_object_set_parent (child, GST_OBJECT (filter));
+    g_hash_table_insert (filter->children, g_strdup (name), child);
+  }
+  return child ? gst_object_ref (child) : NULL;
+}
+
+/* Whether a child that has gone with its scene is kept for a later one: it has values, or the
+ * application may yet give it some. One reference is the parent's, and one the caller's. */
+static gboolean
+is_kept (GstGlassFilter *filter, GstObject *child)
+{
+  return (GST_OBJECT_REFCOUNT_VALUE (child) > 2 || gst_object_has_active_control_bindings (child) ||
+          glass_engine_read (filter->engine, GST_OBJECT_NAME (child), NULL)) &&
+         glass_engine_mention (filter->engine, GST_OBJECT_NAME (child), TRUE);
 }
 
 void
-glass_children_sync (GlassChildren *children, GstClockTime stream_time)
+glass_children_hear (gpointer data, const GlassNotice *notice)
 {
-  g_autoptr (GPtrArray) all = g_ptr_array_new_with_free_func (gst_object_unref);
+  GstGlassFilter *filter = data;
+  g_autoptr (GObject) child = find (filter, notice->name, notice->kind == GLASS_NOTICE_ADDED);
 
-  g_mutex_lock (&children->lock);
-  g_hash_table_foreach (children->by_name, add_reference, all);
-  g_mutex_unlock (&children->lock);
-  for (guint i = 0; i < all->len; i++)
-    gst_glass_child_sync (all->pdata[i], stream_time);
+  if (!child)
+    return;
+  if (notice->kind == GLASS_NOTICE_CHANGED) {
+    notify (child, notice->property);
+  } else if (notice->kind == GLASS_NOTICE_ADDED) {
+    gst_child_proxy_child_added (data, child, notice->name);
+  } else {
+    if (notice->kind == GLASS_NOTICE_REMOVED || !is_kept (filter, GST_OBJECT (child))) {
+      g_mutex_lock (&filter->children_lock);
+      g_hash_table_remove (filter->children, notice->name);
+      g_mutex_unlock (&filter->children_lock);
+    }
+    gst_child_proxy_child_removed (data, child, notice->name);
+  }
+}
+
+/* Any name has a child, up to the engine's limit, since its scene may be set later. */
+static GObject *
+get_child_by_name (GstChildProxy *proxy, const char *name)
+{
+  GstGlassFilter *filter = (GstGlassFilter *) proxy;
+
+  name = glass_name_canonical (name);
+  return glass_engine_mention (filter->engine, name, FALSE) ? find (filter, name, TRUE) : NULL;
+}
+
+static GObject *
+get_child_by_index (GstChildProxy *proxy, guint index)
+{
+  g_autofree char *name = glass_engine_dup_name (((GstGlassFilter *) proxy)->engine, index);
+
+  return name ? get_child_by_name (proxy, name) : NULL;
+}
+
+static guint
+get_children_count (GstChildProxy *proxy)
+{
+  return glass_engine_count_names (((GstGlassFilter *) proxy)->engine);
+}
+
+void
+glass_children_proxy_init (GstChildProxyInterface *iface)
+{
+  iface->get_child_by_name = get_child_by_name;
+  iface->get_child_by_index = get_child_by_index;
+  iface->get_children_count = get_children_count;
 }

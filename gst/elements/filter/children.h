@@ -1,22 +1,18 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* The filter's children: one object for each name that the engine knows. Any thread may use this.
- */
+/* The filter's children. Each stands for one name, and only forwards properties and control
+ * bindings to the engine. Any thread may use this. */
 #pragma once
 
-#include "filter/child.h"
+#include "filter/private.h"
 
-typedef struct GlassChildren GlassChildren;
+#define GST_TYPE_GLASS_CHILD (gst_glass_child_get_type ())
+G_DECLARE_FINAL_TYPE (GstGlassChild, gst_glass_child, GST, GLASS_CHILD, GstObject)
 
-/* `filter` is the children's parent and child proxy, and owns `engine`. */
-GlassChildren *glass_children_new (GstElement *filter, GlassEngine *engine);
-void glass_children_free (GlassChildren *children);
-
-/* Returns a reference. It makes the child if it is new, since its scene may be set later. NULL past
- * the engine's limit on names. */
-GstGlassChild *glass_children_get (GlassChildren *children, const char *name);
+void glass_children_proxy_init (GstChildProxyInterface *iface);
 
 /* Turns one of the engine's notices into the child proxy's signals, or a notify. */
-void glass_children_hear (GlassChildren *children, const GlassNotice *notice);
+void glass_children_hear (gpointer filter, const GlassNotice *notice);
 
-/* As gst_glass_child_sync (), for each child. */
-void glass_children_sync (GlassChildren *children, GstClockTime stream_time);
+/* Gives the engine the children's control bindings. With a valid `stream_time`, the bound
+ * properties then read as their values at that time. */
+void glass_children_sync (GstGlassFilter *filter, GstClockTime stream_time);

@@ -6,6 +6,8 @@
 
 #include "filter/debug.h"
 
+G_STATIC_ASSERT (GLASS_MAP_GL == GST_MAP_GL); /* NOLINT(misc-redundant-expression) */
+
 struct GlassGlPath {
   GstElement *element;
   GlassEngine *engine;
@@ -72,12 +74,6 @@ glass_gl_buffer_is_texture (GstBuffer *buffer, const GstVideoInfo *info)
       return FALSE;
   }
   return TRUE;
-}
-
-static GstGLContext *
-context_of (GstBuffer *texture)
-{
-  return ((GstGLBaseMemory *) gst_buffer_peek_memory (texture, 0))->context;
 }
 
 /* Takes a reference to what one of the path's locked fields holds, or returns NULL. */
@@ -277,7 +273,7 @@ glass_gl_path_forget_display (GlassGlPath *path)
 GstObject *
 glass_gl_path_context_for (GlassGlPath *path, GstBuffer *input)
 {
-  GstGLContext *theirs = context_of (input);
+  GstGLContext *theirs = ((GstGLBaseMemory *) gst_buffer_peek_memory (input, 0))->context;
   gboolean shares = path->context && gst_gl_context_can_share (path->context, theirs);
 
   return GST_OBJECT (shares ? path->context : theirs);
@@ -289,48 +285,11 @@ glass_gl_meta_is_stale (const GstMeta *meta)
   return meta->info->api == GST_GL_SYNC_META_API_TYPE;
 }
 
-static gboolean
-map_texture (GstVideoFrame *frame, const GstVideoInfo *info, GstBuffer *buffer, GstMapFlags flags,
-             GError **error)
-{
-  if (gst_video_frame_map (frame, info, buffer,
-                           flags | GST_MAP_GL | (GstMapFlags) GST_VIDEO_FRAME_MAP_FLAG_NO_REF)) {
-    /* A decoder's textures can be padded, and its video meta then has their size. */
-    frame->info.width = info->width;
-    frame->info.height = info->height;
-    return TRUE;
-  }
-  g_set_error (error, GST_RESOURCE_ERROR, GST_RESOURCE_ERROR_SETTINGS,
-               "A texture cannot be mapped");
-  return FALSE;
-}
-
-static gboolean
-draw_to (GlassGlPath *path, GstVideoFrame *from, GstBuffer *output, const GstVideoInfo *info,
-         GError **error)
-{
-  GstVideoFrame to;
-
-  if (!map_texture (&to, info, output, GST_MAP_WRITE, error))
-    return FALSE;
-
-  gboolean drawn = glass_engine_draw (path->engine, GLASS_DRAW_TEXTURE, from, &to, 0, error);
-
-  gst_video_frame_unmap (&to);
-  /* A pool that upstream has configured need not have added one. */
-  if (!gst_buffer_get_gl_sync_meta (output))
-    gst_buffer_add_gl_sync_meta (path->context, output);
-  gst_gl_sync_meta_set_sync_point (gst_buffer_get_gl_sync_meta (output), path->context);
-  return drawn;
-}
-
 gboolean
-glass_gl_path_draw (GlassGlPath *path, GstBuffer *input, GstBuffer *output,
-                    const GstVideoInfo *info, GError **error)
+glass_gl_path_begin (GlassGlPath *path, GstBuffer *input, GError **error)
 {
   GstGLContext *context = GST_GL_CONTEXT (glass_gl_path_context_for (path, input));
   GstGLSyncMeta *sync = gst_buffer_get_gl_sync_meta (input);
-  GstVideoFrame from;
 
   if (context != path->context) {
     GST_INFO_OBJECT (path->element, "Moving to %" GST_PTR_FORMAT ", which holds the input",
@@ -338,13 +297,16 @@ glass_gl_path_draw (GlassGlPath *path, GstBuffer *input, GstBuffer *output,
     if (!open_in (path, context, error))
       return FALSE;
   }
-  if (!map_texture (&from, info, input, GST_MAP_READ, error))
-    return FALSE;
   if (sync)
     gst_gl_sync_meta_wait (sync, context);
+  return TRUE;
+}
 
-  gboolean drawn = draw_to (path, &from, output, info, error);
-
-  gst_video_frame_unmap (&from);
-  return drawn;
+void
+glass_gl_path_end (GlassGlPath *path, GstBuffer *output)
+{
+  /* A pool that upstream has configured need not have added one. */
+  if (!gst_buffer_get_gl_sync_meta (output))
+    gst_buffer_add_gl_sync_meta (path->context, output);
+  gst_gl_sync_meta_set_sync_point (gst_buffer_get_gl_sync_meta (output), path->context);
 }

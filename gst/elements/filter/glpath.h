@@ -7,6 +7,9 @@
 
 #include "engine.h"
 
+/* GST_MAP_GL, for files that are built without GstGL's headers. */
+#define GLASS_MAP_GL (GST_MAP_FLAG_LAST << 1)
+
 typedef struct GlassGlPath GlassGlPath;
 
 /* Makes no context. */
@@ -43,7 +46,7 @@ GstObject *glass_gl_path_context_for (GlassGlPath *path, GstBuffer *input);
 /* Whether a meta of the input would be wrong on a new buffer. */
 gboolean glass_gl_meta_is_stale (const GstMeta *meta);
 
-/* Has the engine draw its planned frame from one texture to another. Opens the path in the input's
- * own context, if its present one does not share that. */
-gboolean glass_gl_path_draw (GlassGlPath *path, GstBuffer *input, GstBuffer *output,
-                             const GstVideoInfo *info, GError **error);
+/* These go around drawing from one texture to another. The first waits for the input, and opens
+ * the path in the input's own context if its present one does not share that. */
+gboolean glass_gl_path_begin (GlassGlPath *path, GstBuffer *input, GError **error);
+void glass_gl_path_end (GlassGlPath *path, GstBuffer *output);

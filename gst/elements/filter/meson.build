@@ -1,5 +1,5 @@
 element_sources += files(
-  'child.c',
+  'properties.c',
   'timer.c',
   'filter.c',
   'navigation.c',

@@ -33,6 +33,7 @@ gboolean glass_gl_pool_suits (GstBufferPool *pool, GstObject *context) { g_asser
 void glass_gl_configure_pool (GstStructure *config) { g_assert_not_reached (); }
 GstObject *glass_gl_path_context_for (GlassGlPath *path,
                                       GstBuffer *input) { g_assert_not_reached (); }
-gboolean glass_gl_path_draw (GlassGlPath *path, GstBuffer *input, GstBuffer *output,
-                             const GstVideoInfo *info, GError **error) { g_assert_not_reached (); }
+gboolean glass_gl_path_begin (GlassGlPath *path, GstBuffer *input,
+                              GError **error) { g_assert_not_reached (); }
+void glass_gl_path_end (GlassGlPath *path, GstBuffer *output) { g_assert_not_reached (); }
 /* clang-format on */

@@ -1,49 +1,58 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* The state of glassfilter. filter.c deals with the application: properties, children and signals.
- * transform.c deals with the pipeline: caps, buffers and events. */
+/* The state of glassfilter. filter.c, children.c and sources.c deal with the application.
+ * transform.c and backend.c deal with the pipeline: caps, buffers and events. */
 #pragma once
 
 #include <gst/base/gstbasetransform.h>
 
-#include "filter/backend.h"
-#include "filter/children.h"
+#include "filter/glpath.h"
+#include "filter/linereader.h"
+#include "filter/pool.h"
 #include "filter/redraw.h"
 #include "filter/report.h"
-#include "filter/sources.h"
 #include "filter/timer.h"
 
-struct _GstGlassFilter {
+typedef struct _GstGlassFilter {
   GstBaseTransform parent;
 
   GlassEngine *engine;
-  GlassChildren *children;
-  GstGlassChild *glass0;
-  GlassSources *sources;
   GlassRedraw redraw;
   GlassGlPath *gl;
 
+  GMutex children_lock; /* Never held across a signal. */
+  GHashTable *children; /* By name. */
+  GObject *glass0;
+
+  /* Held while the scene is read, the command file is opened, or the engine starts or stops.
+   * Neither a frame nor a touch waits for it. */
+  GRecMutex loading;
+  GlassLineReader *reader; /* Of the command file. It is written atomically, for frames to read. */
+
   /* Under the object lock. */
-  GlassFrameParams switches; /* Without a size or a scale. */
-  double scale;
-  GlassTimeOrigin time_origin;
-  GstClockTimeDiff time_offset;
-  gboolean interactive, post_messages, always_copy;
-  gboolean is_restoring;     /* `glass0-set=false` came after the last frame. */
-  gboolean needs_allocation; /* Downstream must be asked for a pool before the next frame. */
-  GlassBackendKind wanted_backend, active_backend;
-  guint n_threads;
+  GValue values[PROP_END];
   GlassStats stats;
 
+  /* Atomic. */
+  gboolean is_restoring;    /* `glass0-set=false` came after the last frame. */
+  gboolean pool_is_stale;   /* Downstream must be asked for a pool again. */
+  GlassBackendKind backend; /* The one in use. Only the streaming thread writes it. */
+
   /* The streaming thread's. */
+  GlassBackendKind wanted_backend; /* As it was at the start. */
+  gboolean gl_failed;              /* It is not tried again, and so warns once. */
+  GstCaps *caps;                   /* NULL until they are negotiated. */
   GstVideoInfo info;
+  GlassPool *pool;           /* NULL until downstream has been asked. */
+  GstVideoFrame *woven;      /* Only with interlace-mode=alternate. */
+  const char *logged_choice; /* Why the last frame was or was not copied. */
   GlassFrameTimer timer;
-  GlassBackend *backend;
-  gboolean is_planned;
-  gboolean has_frame; /* Whether the present buffer has a picture to draw on. */
-  gboolean has_had_frame, warned_of_bad_buffer;
+  gboolean warned_of_bad_buffer;
+
+  /* The same, for the present buffer. */
+  gboolean has_frame, is_planned;
   GstClockTime started;
-  GstBuffer *input; /* Borrowed, for one frame. */
-};
+  GstBuffer *input; /* Borrowed. */
+} GstGlassFilter;
 
 /* Adds the pads, and the virtual methods of GstElement and GstBaseTransform. */
 void gst_glass_filter_class_init_transform (gpointer klass);

@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "filter/report.h"
 
+#include "filter/debug.h"
+
 void
 glass_stats_add (GlassStats *stats, GstClockTime render_time, GstClockTime budget)
 {
@@ -58,9 +60,9 @@ add_glass (GValue *glasses, const GlassOutline *outline)
   gst_value_array_append_and_take_value (glasses, &glass);
 }
 
-GstStructure *
-glass_report_frame (GlassEngine *engine, GstClockTime stream_time, GlassBackendKind backend,
-                    GstClockTime render_time)
+void
+glass_report_frame (gpointer element, GlassEngine *engine, GstClockTime stream_time,
+                    GlassBackendKind backend, GstClockTime render_time)
 {
   GstStructure *message = gst_structure_new (
       "glass-frame", "stream-time", G_TYPE_UINT64, stream_time, "render-time", G_TYPE_UINT64,
@@ -73,11 +75,18 @@ glass_report_frame (GlassEngine *engine, GstClockTime stream_time, GlassBackendK
   for (guint i = 0; i < outlines->len; i++)
     add_glass (&glasses, &g_array_index (outlines, GlassOutline, i));
   gst_structure_take_value (message, "glasses", &glasses);
-  return message;
+  gst_element_post_message (element, gst_message_new_element (element, message));
 }
 
-GstStructure *
-glass_report_event (const GlassEvent *event, gboolean is_live)
+void
+glass_report_warning (gpointer element, const GError *warning)
+{
+  gst_element_message_full (element, GST_MESSAGE_WARNING, warning->domain, warning->code,
+                            g_strdup (warning->message), NULL, __FILE__, GST_FUNCTION, __LINE__);
+}
+
+void
+glass_report_event (gpointer element, const GlassEvent *event, gboolean is_live)
 {
   static const char *const kinds[] = {[GLASS_EVENT_PRESS] = "glass-press",
                                       [GLASS_EVENT_RELEASE] = "glass-release",
@@ -85,7 +94,7 @@ glass_report_event (const GlassEvent *event, gboolean is_live)
   const char *kind = event->kind == GLASS_EVENT_CHANGE ? event->drag->message : kinds[event->kind];
 
   if (!kind)
-    return NULL;
+    return;
 
   GstStructure *message = gst_structure_new (
       kind, "name", G_TYPE_STRING, event->name, "stream-time", G_TYPE_UINT64,
@@ -102,12 +111,15 @@ glass_report_event (const GlassEvent *event, gboolean is_live)
     gst_structure_set (message, event->drag->key, event->drag->type, (int) event->value, NULL);
   if (event->kind == GLASS_EVENT_RELEASE)
     gst_structure_set (message, "inside", G_TYPE_BOOLEAN, event->value != 0, NULL);
-  return message;
+  GST_DEBUG_OBJECT (element, "%" GST_PTR_FORMAT, message);
+  gst_element_post_message (element, gst_message_new_element (element, message));
 }
 
-GstStructure *
-glass_report_settled (double stream_s)
+void
+glass_report_settled (gpointer element, double stream_s)
 {
-  return gst_structure_new ("glass-settled", "stream-time", G_TYPE_UINT64,
-                            glass_clock_time (stream_s), NULL);
+  GstStructure *message = gst_structure_new ("glass-settled", "stream-time", G_TYPE_UINT64,
+                                             glass_clock_time (stream_s), NULL);
+
+  gst_element_post_message (element, gst_message_new_element (element, message));
 }

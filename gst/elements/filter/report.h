@@ -2,7 +2,7 @@
 /* What the filter tells the application: the `stats` property and its messages. */
 #pragma once
 
-#include "filter/backend.h"
+#include "filter/properties.h"
 
 #define GLASS_STATS_STEPS_PER_OCTAVE 32
 #define GLASS_STATS_OCTAVES 40
@@ -18,9 +18,10 @@ typedef struct {
 void glass_stats_add (GlassStats *stats, GstClockTime render_time, GstClockTime budget);
 GstStructure *glass_stats_describe (const GlassStats *stats);
 
-/* Of the frame that the engine has planned last. */
-GstStructure *glass_report_frame (GlassEngine *engine, GstClockTime stream_time,
-                                  GlassBackendKind backend, GstClockTime render_time);
-/* The event's time is a stream time. NULL for a change that has no message. */
-GstStructure *glass_report_event (const GlassEvent *event, gboolean is_live);
-GstStructure *glass_report_settled (double stream_s);
+/* Each of these posts a message. The first is of the frame that the engine has planned last, and
+ * the others are for a GlassListener. */
+void glass_report_frame (gpointer element, GlassEngine *engine, GstClockTime stream_time,
+                         GlassBackendKind backend, GstClockTime render_time);
+void glass_report_warning (gpointer element, const GError *warning);
+void glass_report_event (gpointer element, const GlassEvent *event, gboolean is_live);
+void glass_report_settled (gpointer element, double stream_s);

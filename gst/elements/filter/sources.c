@@ -1,222 +1,166 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "filter/sources.h"
 
+#include "filter/children.h"
 #include "filter/debug.h"
-#include "filter/linereader.h"
 
-struct GlassSources {
-  GstElement *filter;
-  GlassEngine *engine;
-
-  /* Held while the scene is read. Neither a frame nor a touch waits for it. */
-  GRecMutex loading;
-  gboolean is_file;
-  char *scene;
-
-  /* Never held while a file is read, or across a call into the application. */
-  GMutex lock;
-  char *command_file;
-  GlassLineReader *reader;
-
-  gboolean is_started; /* It is written under both. */
-};
-
-GlassSources *
-glass_sources_new (GstElement *filter, GlassEngine *engine)
+static char *
+dup_text (GstGlassFilter *filter, const char *property)
 {
-  GlassSources *sources = g_new (GlassSources, 1);
+  char *text;
 
-  *sources = (GlassSources){filter, engine};
-  g_rec_mutex_init (&sources->loading);
-  g_mutex_init (&sources->lock);
-  return sources;
-}
-
-void
-glass_sources_free (GlassSources *sources)
-{
-  g_rec_mutex_clear (&sources->loading);
-  g_mutex_clear (&sources->lock);
-  g_free (sources->scene);
-  g_free (sources->command_file);
-  g_free (sources);
+  g_object_get (filter, property, &text, NULL);
+  return text;
 }
 
 static gboolean
-load_scene (GlassSources *sources, gboolean is_file, const char *scene, GError **error)
+load_scene (GstGlassFilter *filter, gboolean is_file, const char *scene, GError **error)
 {
   if (glass_has_text (scene))
-    return glass_engine_load_scene (sources->engine, is_file ? scene : "scene",
+    return glass_engine_load_scene (filter->engine, is_file ? scene : "scene",
                                     is_file ? NULL : scene, error);
-  glass_engine_set_scene (sources->engine, NULL);
+  glass_engine_set_scene (filter->engine, NULL);
   return TRUE;
 }
 
 void
-glass_sources_set_scene (GlassSources *sources, gboolean is_file, const char *scene)
+glass_sources_set_scene (GstGlassFilter *filter, GlassFilterProperty id, const GValue *value)
 {
-  G_GNUC_UNUSED g_autoptr (GRecMutexLocker) locker = g_rec_mutex_locker_new (&sources->loading);
+  G_GNUC_UNUSED g_autoptr (GRecMutexLocker) locker = g_rec_mutex_locker_new (&filter->loading);
+  gboolean is_file = id == PROP_SCENE_FILE, is_started = glass_engine_is_started (filter->engine);
+  const char *scene = g_value_get_string (value);
+  g_autofree char *other = dup_text (filter, is_file ? "scene" : "scene-file");
   g_autoptr (GError) error = NULL;
 
-  if (!glass_has_text (scene) && is_file != sources->is_file)
+  if (!glass_has_text (scene) && other)
     return;
-  if (sources->is_started && !load_scene (sources, is_file, scene, &error)) {
-    GST_ELEMENT_WARNING (sources->filter, RESOURCE, READ, ("%s", error->message),
+  if (is_started && !load_scene (filter, is_file, scene, &error)) {
+    GST_ELEMENT_WARNING (filter, RESOURCE, READ, ("%s", error->message),
                          ("The scene before it goes on"));
     return;
   }
   /* The start reads the scene again, and reports its mistakes. Reading it now as well lets an
    * application list its glasses; but a pipe can be read only once. */
-  if (!sources->is_started && ((is_file && scene && !g_file_test (scene, G_FILE_TEST_IS_REGULAR)) ||
-                               !load_scene (sources, is_file, scene, NULL)))
-    glass_engine_set_scene (sources->engine, NULL);
-  g_free (sources->scene);
-  sources->scene = g_strdup (scene);
-  sources->is_file = is_file;
-}
-
-char *
-glass_sources_dup_scene (GlassSources *sources, gboolean is_file)
-{
-  G_GNUC_UNUSED g_autoptr (GRecMutexLocker) locker = g_rec_mutex_locker_new (&sources->loading);
-
-  return is_file == sources->is_file ? g_strdup (sources->scene) : NULL;
+  if (!is_started && ((is_file && scene && !g_file_test (scene, G_FILE_TEST_IS_REGULAR)) ||
+                      !load_scene (filter, is_file, scene, NULL)))
+    glass_engine_set_scene (filter->engine, NULL);
+  glass_values_set (filter, filter->values, id, value);
+  glass_values_set (filter, filter->values, is_file ? PROP_SCENE : PROP_SCENE_FILE, NULL);
 }
 
 static gboolean
-apply (GlassSources *sources, const char *text, gsize length, const char *origin, guint first_line)
+apply (GstGlassFilter *filter, const char *text, gsize length, const char *origin, guint first_line)
 {
   g_autoptr (GError) error = NULL;
 
-  if (!glass_engine_apply (sources->engine, text, length, origin, first_line, &error))
-    GST_ELEMENT_WARNING (sources->filter, LIBRARY, SETTINGS, ("%s", error->message),
+  if (!glass_engine_apply (filter->engine, text, length, origin, first_line, &error))
+    GST_ELEMENT_WARNING (filter, LIBRARY, SETTINGS, ("%s", error->message),
                          ("Nothing has changed"));
   return !error;
 }
 
 gboolean
-glass_sources_apply (GlassSources *sources, const char *records)
+glass_sources_apply (GstGlassFilter *filter, const char *records)
 {
-  GST_LOG_OBJECT (sources->filter, "Applying %s", GST_STR_NULL (records));
-  return !records || apply (sources, records, strlen (records), "apply", 1);
+  GST_LOG_OBJECT (filter, "Applying %s", GST_STR_NULL (records));
+  /* A numbered child is a glass once it has a binding. */
+  glass_children_sync (filter, GST_CLOCK_TIME_NONE);
+  return !records || apply (filter, records, strlen (records), "apply", 1);
 }
 
 static void
-apply_line (const char *path, const char *line, gsize length, guint number, gpointer data)
+apply_line (const char *path, const char *line, gsize length, guint number, gpointer filter)
 {
-  GlassSources *sources = data;
   g_autofree char *shown = line ? NULL : g_filename_display_name (path);
 
   if (line)
-    apply (sources, line, length, path, number);
+    apply (filter, line, length, path, number);
   else
-    GST_ELEMENT_WARNING (sources->filter, LIBRARY, SETTINGS,
+    GST_ELEMENT_WARNING (filter, LIBRARY, SETTINGS,
                          ("%s:%u: the line is too long; expected at most %d bytes", shown, number,
                           GLASS_MAX_SCENE_LINE_BYTES),
                          ("It is skipped"));
 }
 
-/* A reader calls into the application, so it is made and freed outside the lock. */
-static gboolean
-follow_file (GlassSources *sources, const char *path, GError **error)
+/* With `loading` held. It lets go of that while it waits for the old reader's thread, which may be
+ * in the application, setting a property. */
+static void
+replace_reader (GstGlassFilter *filter, GlassLineReader *reader)
 {
-  GlassLineReader *reader = NULL;
+  GlassLineReader *old = filter->reader;
 
-  g_mutex_lock (&sources->lock);
-  gboolean opens = sources->is_started && glass_has_text (path);
-  g_mutex_unlock (&sources->lock);
-
-  if (opens && !(reader = glass_line_reader_new (path, apply_line, sources, error)))
-    return FALSE;
-
-  g_mutex_lock (&sources->lock);
-  GlassLineReader *unused = sources->is_started ? sources->reader : reader;
-
-  if (sources->is_started)
-    sources->reader = reader;
-  g_free (sources->command_file);
-  sources->command_file = g_strdup (path);
-  g_mutex_unlock (&sources->lock);
-  g_clear_pointer (&unused, glass_line_reader_free);
-  return TRUE;
+  g_atomic_pointer_set (&filter->reader, reader);
+  g_rec_mutex_unlock (&filter->loading);
+  g_clear_pointer (&old, glass_line_reader_free);
+  g_rec_mutex_lock (&filter->loading);
 }
 
 void
-glass_sources_set_command_file (GlassSources *sources, const char *path)
+glass_sources_set_command_file (GstGlassFilter *filter, const GValue *value)
 {
-  g_autofree char *before = glass_sources_dup_command_file (sources);
+  G_GNUC_UNUSED g_autoptr (GRecMutexLocker) locker = g_rec_mutex_locker_new (&filter->loading);
+  g_autofree char *before = dup_text (filter, "command-file");
+  const char *path = g_value_get_string (value);
+  GlassLineReader *reader = NULL;
   g_autoptr (GError) error = NULL;
 
   /* A reader follows its name to a new file, and two on one pipe would share its bytes. */
-  if (g_strcmp0 (path, before) != 0 && !follow_file (sources, path, &error))
-    GST_ELEMENT_WARNING (sources->filter, RESOURCE, OPEN_READ, ("%s", error->message),
+  if (g_strcmp0 (path, before) == 0)
+    return;
+  if (glass_engine_is_started (filter->engine) && glass_has_text (path) &&
+      !(reader = glass_line_reader_new (path, apply_line, filter, &error))) {
+    GST_ELEMENT_WARNING (filter, RESOURCE, OPEN_READ, ("%s", error->message),
                          ("The command file before it goes on"));
-}
-
-char *
-glass_sources_dup_command_file (GlassSources *sources)
-{
-  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&sources->lock);
-
-  return g_strdup (sources->command_file);
+    return;
+  }
+  glass_values_set (filter, filter->values, PROP_COMMAND_FILE, value);
+  replace_reader (filter, reader);
 }
 
 gboolean
-glass_sources_has_command_file (GlassSources *sources)
+glass_sources_start (GstGlassFilter *filter)
 {
-  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&sources->lock);
-
-  return sources->reader != NULL;
-}
-
-/* Returns the reader, which a stop has to free. */
-static GlassLineReader *
-set_started (GlassSources *sources, gboolean is_started)
-{
-  G_GNUC_UNUSED g_autoptr (GRecMutexLocker) loading = g_rec_mutex_locker_new (&sources->loading);
-  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&sources->lock);
-
-  sources->is_started = is_started;
-  return g_steal_pointer (&sources->reader);
-}
-
-gboolean
-glass_sources_start (GlassSources *sources)
-{
+  G_GNUC_UNUSED g_autoptr (GRecMutexLocker) locker = g_rec_mutex_locker_new (&filter->loading);
+  g_autofree char *file = dup_text (filter, "scene-file"), *text = dup_text (filter, "scene");
   g_autoptr (GError) error = NULL;
 
-  g_rec_mutex_lock (&sources->loading);
-  set_started (sources, TRUE);
-  load_scene (sources, sources->is_file, sources->scene, &error);
-  g_rec_mutex_unlock (&sources->loading);
+  glass_engine_start (filter->engine);
+  glass_children_sync (filter, GST_CLOCK_TIME_NONE);
+  if (!load_scene (filter, file != NULL, file ? file : text, &error)) {
+    GST_ELEMENT_ERROR (filter, RESOURCE, READ, ("%s", error->message), (NULL));
+    return FALSE;
+  }
 
-  g_autofree char *path = glass_sources_dup_command_file (sources);
+  g_autofree char *path = dup_text (filter, "command-file");
 
+  if (glass_has_text (path))
+    replace_reader (filter, glass_line_reader_new (path, apply_line, filter, &error));
   if (error)
-    GST_ELEMENT_ERROR (sources->filter, RESOURCE, READ, ("%s", error->message), (NULL));
-  else if (!follow_file (sources, path, &error))
-    GST_ELEMENT_ERROR (sources->filter, RESOURCE, OPEN_READ, ("%s", error->message), (NULL));
+    GST_ELEMENT_ERROR (filter, RESOURCE, OPEN_READ, ("%s", error->message), (NULL));
   return !error;
 }
 
 void
-glass_sources_stop (GlassSources *sources)
+glass_sources_stop (GstGlassFilter *filter)
 {
-  GlassLineReader *reader = set_started (sources, FALSE);
+  G_GNUC_UNUSED g_autoptr (GRecMutexLocker) locker = g_rec_mutex_locker_new (&filter->loading);
 
-  g_clear_pointer (&reader, glass_line_reader_free);
+  /* Another thread may open a new one while this waits for the old. */
+  while (filter->reader)
+    replace_reader (filter, NULL);
+  glass_engine_stop (filter->engine);
 }
 
 char **
-glass_sources_list_files (GlassSources *sources)
+glass_sources_list_files (GstGlassFilter *filter)
 {
   g_autoptr (GHashTable) paths = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  char *own[] = {glass_sources_dup_scene (sources, TRUE), glass_sources_dup_command_file (sources)};
+  char *own[] = {dup_text (filter, "scene-file"), dup_text (filter, "command-file")};
 
   for (guint i = 0; i < G_N_ELEMENTS (own); i++)
     if (own[i])
       g_hash_table_add (paths, own[i]);
-  glass_engine_list_files (sources->engine, paths);
+  glass_engine_list_files (filter->engine, paths);
 
   g_autofree char **list = (char **) g_hash_table_get_keys_as_array (paths, NULL);
 

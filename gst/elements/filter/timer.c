@@ -31,6 +31,9 @@ glass_frame_timer_hear (GlassFrameTimer *timer, GstEvent *event)
     if (!gst_structure_get_fraction (gst_caps_get_structure (caps, 0), "framerate", &timer->fps_n,
                                      &timer->fps_d))
       timer->fps_n = 0;
+    timer->period = timer->fps_n > 0
+                        ? gst_util_uint64_scale (GST_SECOND, timer->fps_d, timer->fps_n)
+                        : DEFAULT_DURATION;
     timer->counted_from = timer->stream_time;
     timer->n_counted = 0;
     break;
@@ -82,10 +85,8 @@ glass_frame_timer_tick (GlassFrameTimer *timer, GstBuffer *buffer, GlassTimeOrig
     rate = applied_rate = 1;
   if (GST_BUFFER_DURATION_IS_VALID (buffer) && GST_BUFFER_DURATION (buffer) > 0)
     timer->duration = GST_BUFFER_DURATION (buffer);
-  else if (timer->fps_n > 0)
-    timer->duration = gst_util_uint64_scale (GST_SECOND, timer->fps_d, timer->fps_n);
   else
-    timer->duration = DEFAULT_DURATION;
+    timer->duration = timer->period;
   timer->budget = glass_clock_time ((double) timer->duration / GST_SECOND / rate);
 
   if (!timer->has_first)

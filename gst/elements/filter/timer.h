@@ -15,8 +15,9 @@ typedef struct {
   /* Of the latest frame. */
   GstClockTime stream_time;
   GstClockTime budget; /* How long it is shown, at the playback rate. */
-
   GstSegment segment;
+  GstClockTime period; /* Of a frame, by the caps' rate or else a default. */
+
   int fps_n, fps_d;
   gboolean follows;
   GstClockTime duration;

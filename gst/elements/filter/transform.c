@@ -1,37 +1,24 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
+#include "filter/backend.h"
 #include "filter/buffers.h"
 #include "filter/caps.h"
+#include "filter/children.h"
 #include "filter/debug.h"
+#include "filter/fields.h"
 #include "filter/filter.h"
 #include "filter/navigation.h"
-#include "filter/private.h"
+#include "filter/sources.h"
 
 GST_DEBUG_CATEGORY (gst_glass_filter_debug);
 
 static GstBaseTransformClass *parent_class;
 
 static void
-set_active_backend (GstGlassFilter *self, GlassBackendKind backend)
+forget_caps (GstGlassFilter *self)
 {
-  GST_OBJECT_LOCK (self);
-  gboolean changes = self->active_backend != backend;
-  self->active_backend = backend;
-  GST_OBJECT_UNLOCK (self);
-
-  if (changes)
-    g_object_notify (G_OBJECT (self), "active-backend");
-}
-
-/* Returns what it was before. */
-static gboolean
-swap_needs_allocation (GstGlassFilter *self, gboolean needs)
-{
-  GST_OBJECT_LOCK (self);
-  gboolean needed = self->needs_allocation;
-
-  self->needs_allocation = needs;
-  GST_OBJECT_UNLOCK (self);
-  return needed;
+  g_clear_pointer (&self->pool, glass_pool_free);
+  g_clear_pointer (&self->woven, glass_fields_free_frame);
+  gst_clear_caps (&self->caps);
 }
 
 static gboolean
@@ -39,10 +26,9 @@ gst_glass_filter_stop (GstBaseTransform *transform)
 {
   GstGlassFilter *self = GST_GLASS_FILTER (transform);
 
-  glass_sources_stop (self->sources);
-  g_clear_pointer (&self->backend, glass_backend_free);
-  glass_engine_stop (self->engine);
-  gst_video_info_init (&self->info);
+  glass_sources_stop (self);
+  forget_caps (self);
+  glass_gl_path_close (self->gl);
   return TRUE;
 }
 
@@ -52,20 +38,15 @@ gst_glass_filter_start (GstBaseTransform *transform)
   GstGlassFilter *self = GST_GLASS_FILTER (transform);
 
   GST_OBJECT_LOCK (self);
-  GlassBackendKind wanted = self->wanted_backend;
-
   self->stats = (GlassStats){0};
   GST_OBJECT_UNLOCK (self);
 
   self->timer = (GlassFrameTimer){0};
-  self->has_had_frame = self->warned_of_bad_buffer = FALSE;
-  glass_engine_start (self->engine);
-  glass_children_sync (self->children, GST_CLOCK_TIME_NONE);
-  if (glass_sources_start (self->sources))
-    self->backend = glass_backend_new (GST_ELEMENT (self), self->engine, self->gl, wanted);
-  if (!self->backend)
-    gst_glass_filter_stop (transform);
-  return self->backend != NULL;
+  self->warned_of_bad_buffer = FALSE;
+  if (glass_sources_start (self) && glass_backend_start (self))
+    return TRUE;
+  gst_glass_filter_stop (transform);
+  return FALSE;
 }
 
 static GstStateChangeReturn
@@ -117,10 +98,13 @@ gst_glass_filter_set_caps (GstBaseTransform *transform, GstCaps *caps, GstCaps *
     return FALSE;
 
   GST_DEBUG_OBJECT (self, "New caps: %" GST_PTR_FORMAT, caps);
-  glass_backend_set_caps (self->backend, caps, &info);
-  swap_needs_allocation (self, TRUE);
+  forget_caps (self);
+  self->caps = gst_caps_ref (caps);
   self->info = info;
-  set_active_backend (self, glass_backend_kind (self->backend));
+  glass_colour_fill_defaults (&self->info);
+  if (info.interlace_mode == GST_VIDEO_INTERLACE_MODE_ALTERNATE)
+    self->woven = glass_fields_new_frame (&self->info);
+  glass_backend_choose (self);
   return TRUE;
 }
 
@@ -138,9 +122,7 @@ gst_glass_filter_propose_allocation (GstBaseTransform *transform, GstQuery *deci
   guint index;
 
   /* Downstream may offer the pool that we hold, and upstream cannot configure an active one. */
-  if (self->backend)
-    glass_backend_release_pool (self->backend);
-  swap_needs_allocation (self, TRUE);
+  g_clear_pointer (&self->pool, glass_pool_free);
 
   gboolean answered = parent_class->propose_allocation (transform, decided, query);
 
@@ -170,7 +152,7 @@ gst_glass_filter_sink_event (GstBaseTransform *transform, GstEvent *event)
   GstGlassFilter *self = GST_GLASS_FILTER (transform);
 
   glass_frame_timer_hear (&self->timer, event);
-  if (GST_EVENT_TYPE (event) == GST_EVENT_FLUSH_STOP && self->backend)
+  if (GST_EVENT_TYPE (event) == GST_EVENT_FLUSH_STOP && glass_engine_is_started (self->engine))
     glass_engine_flush (self->engine);
   return parent_class->sink_event (transform, event);
 }
@@ -179,14 +161,13 @@ static gboolean
 gst_glass_filter_src_event (GstBaseTransform *transform, GstEvent *event)
 {
   GstGlassFilter *self = GST_GLASS_FILTER (transform);
-
-  GST_OBJECT_LOCK (self);
-  gboolean interactive = self->interactive;
-  GST_OBJECT_UNLOCK (self);
+  gboolean interactive = FALSE;
 
   if (GST_EVENT_TYPE (event) == GST_EVENT_RECONFIGURE)
-    swap_needs_allocation (self, TRUE);
-  if (interactive && GST_EVENT_TYPE (event) == GST_EVENT_NAVIGATION)
+    g_atomic_int_set (&self->pool_is_stale, TRUE);
+  if (GST_EVENT_TYPE (event) == GST_EVENT_NAVIGATION)
+    g_object_get (self, "interactive", &interactive, NULL);
+  if (interactive)
     glass_navigation_drive (event, self->engine);
   return parent_class->src_event (transform, event);
 }
@@ -213,47 +194,32 @@ plan_frame (GstGlassFilter *self, GstBuffer *buffer)
   const GstVideoInfo *info = &self->info;
   /* With nothing else to draw, it draws one glass, so that it shows what it does. */
   GlassFrameRequest request = {
+      .frame = {.width = info->width,
+                .height = info->height,
+                .pixel_aspect = info->par_n > 0 ? (float) info->par_n / info->par_d : 1},
       .is_real_time = glass_redraw_is_served (&self->redraw),
-      .placeholder = glass_sources_has_command_file (self->sources) ? NULL : "glass0"};
+      .placeholder = g_atomic_pointer_get (&self->reader) ? NULL : "glass0"};
+  GlassFrameParams *frame = &request.frame;
   g_autoptr (GError) error = NULL;
+  GlassTimeOrigin origin;
+  GstClockTimeDiff offset;
+  double scale;
 
+  g_object_get (self, "profile", &frame->profile, "scale", &scale, "reduce-transparency",
+                &frame->reduce_transparency, "increase-contrast", &frame->increase_contrast,
+                "reduce-motion", &frame->reduce_motion, "time-origin", &origin, "time-offset",
+                &offset, NULL);
+  frame->scale = scale;
+  request.time = glass_frame_timer_tick (&self->timer, buffer, origin, offset);
   GST_OBJECT_LOCK (self);
-  request.time =
-      glass_frame_timer_tick (&self->timer, buffer, self->time_origin, self->time_offset);
   request.time.is_paused = request.is_real_time && GST_STATE (self) != GST_STATE_PLAYING;
-  request.frame = self->switches;
-  request.frame.scale = self->scale;
   GST_OBJECT_UNLOCK (self);
-  request.frame.width = info->width;
-  request.frame.height = info->height;
-  request.frame.pixel_aspect = info->par_n > 0 ? (float) info->par_n / info->par_d : 1;
 
   g_atomic_int_set (&self->is_restoring, FALSE);
-  glass_children_sync (self->children, glass_clock_time (request.time.stream_s));
+  glass_children_sync (self, glass_clock_time (request.time.stream_s));
   if (!glass_engine_plan (self->engine, &request, &error))
     GST_ELEMENT_ERROR (self, LIBRARY, SETTINGS, ("%s", error->message), (NULL));
   return !error;
-}
-
-/* Follows each frame that was not dropped, even one with nothing to draw. */
-static void
-report_frame (GstGlassFilter *self)
-{
-  GstClockTime render_time = gst_util_get_timestamp () - self->started;
-
-  GST_OBJECT_LOCK (self);
-  gboolean post_messages = self->post_messages;
-
-  glass_stats_add (&self->stats, render_time, self->timer.budget);
-  GST_OBJECT_UNLOCK (self);
-
-  if (post_messages) {
-    GstStructure *message = glass_report_frame (self->engine, self->timer.stream_time,
-                                                self->active_backend, render_time);
-
-    gst_element_post_message (GST_ELEMENT (self),
-                              gst_message_new_element (GST_OBJECT (self), message));
-  }
 }
 
 static void
@@ -262,8 +228,7 @@ gst_glass_filter_before_transform (GstBaseTransform *transform, GstBuffer *buffe
   GstGlassFilter *self = GST_GLASS_FILTER (transform);
 
   self->started = gst_util_get_timestamp ();
-  self->has_frame = self->info.width > 0 && glass_buffer_holds_frame (buffer, &self->info);
-  self->has_had_frame |= self->has_frame;
+  self->has_frame = self->caps && glass_buffer_holds_frame (buffer, &self->info);
   self->is_planned = self->has_frame && plan_frame (self, buffer);
 
   gboolean passes =
@@ -290,7 +255,7 @@ pass_on_without_frame (GstGlassFilter *self, GstBuffer *buffer)
       "A buffer of %" G_GSIZE_FORMAT " bytes does not hold the %dx%d %s frame that its caps state",
       size, self->info.width, self->info.height, GST_VIDEO_INFO_NAME (&self->info));
 
-  if (!self->has_had_frame) {
+  if (!glass_engine_is_flowing (self->engine)) {
     GST_ELEMENT_ERROR (self, STREAM, FORMAT, ("%s", text), (NULL));
     return GST_FLOW_ERROR;
   }
@@ -306,7 +271,7 @@ gst_glass_filter_prepare_output_buffer (GstBaseTransform *transform, GstBuffer *
   GstGlassFilter *self = GST_GLASS_FILTER (transform);
 
   *output = self->input = input;
-  if (self->info.width == 0)
+  if (!self->caps)
     return GST_FLOW_NOT_NEGOTIATED;
   if (!self->has_frame)
     return pass_on_without_frame (self, input);
@@ -315,19 +280,16 @@ gst_glass_filter_prepare_output_buffer (GstBaseTransform *transform, GstBuffer *
 
   /* Downstream is asked even if no buffer is needed yet. A query in mid-stream would wait for every
    * queue to drain. */
-  if (swap_needs_allocation (self, FALSE)) {
-    glass_backend_query_pool (self->backend);
+  if (g_atomic_int_compare_and_exchange (&self->pool_is_stale, TRUE, FALSE) || !self->pool) {
+    g_clear_pointer (&self->pool, glass_pool_free);
+    self->pool = glass_pool_new (transform->srcpad, self->caps, self->info.size);
     if (GST_PAD_IS_FLUSHING (transform->srcpad)) /* The query may have been cut short. */
-      swap_needs_allocation (self, TRUE);
+      g_atomic_int_set (&self->pool_is_stale, TRUE);
   }
   if (gst_base_transform_is_passthrough (transform))
     return GST_FLOW_OK;
 
-  GST_OBJECT_LOCK (self);
-  gboolean always_copy = self->always_copy;
-  GST_OBJECT_UNLOCK (self);
-
-  GstFlowReturn flow = glass_backend_prepare (self->backend, input, always_copy, output);
+  GstFlowReturn flow = glass_backend_prepare (self, input, output);
 
   if (flow != GST_FLOW_OK)
     return flow;
@@ -342,18 +304,23 @@ static GstFlowReturn
 gst_glass_filter_transform_ip (GstBaseTransform *transform, GstBuffer *output)
 {
   GstGlassFilter *self = GST_GLASS_FILTER (transform);
-
-  GST_OBJECT_LOCK (self);
-  guint n_threads = self->n_threads;
-  GST_OBJECT_UNLOCK (self);
+  gboolean post_messages;
 
   if (!self->has_frame)
     return GST_FLOW_OK;
   if (!gst_base_transform_is_passthrough (transform) &&
-      !glass_backend_draw (self->backend, self->input, output, n_threads))
+      !glass_backend_draw (self, self->input, output))
     return GST_FLOW_ERROR;
-  set_active_backend (self, glass_backend_kind (self->backend));
-  report_frame (self);
+
+  /* A frame with nothing to draw is counted and reported too. */
+  GstClockTime render_time = gst_util_get_timestamp () - self->started;
+
+  GST_OBJECT_LOCK (self);
+  glass_stats_add (&self->stats, render_time, self->timer.budget);
+  GST_OBJECT_UNLOCK (self);
+  g_object_get (self, "post-messages", &post_messages, NULL);
+  if (post_messages)
+    glass_report_frame (self, self->engine, self->timer.stream_time, self->backend, render_time);
   return GST_FLOW_OK;
 }
 

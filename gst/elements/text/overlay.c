@@ -14,15 +14,12 @@
  */
 #include "text/overlay.h"
 
-#include <gst/video/video.h>
-
 #include "filter/filter.h"
+#include "filter/properties.h"
 #include "filter/timer.h"
 #include "text/cues.h"
 #include "text/debug.h"
 #include "text/track.h"
-
-#define DEFAULT_FRAME_DURATION (GST_SECOND / 30)
 
 GST_DEBUG_CATEGORY (gst_glass_text_overlay_debug);
 
@@ -33,42 +30,18 @@ struct _GstGlassTextOverlay {
   GstPad *text_pad;
   GlassTextTrack *track;
 
-  /* Under the object lock. The filter has every other property. */
-  double presence;
-  GlassTimeOrigin time_origin;
-  GstClockTimeDiff time_offset;
+  GValue values[PROP_END]; /* Of those for which is_own () holds. The filter has the others. */
 
   /* The video thread's. */
-  GstSegment segment, first_segment;
-  GstClockTime frame_duration, first_timestamp, last_timestamp;
+  GlassFrameTimer timer;
+  GstSegment first_segment;
+  GstClockTime first_timestamp;
   GlassScene *scene; /* The last that the engine was given. */
 };
 
 G_DEFINE_TYPE (GstGlassTextOverlay, gst_glass_text_overlay, GST_TYPE_BIN)
 GST_ELEMENT_REGISTER_DEFINE (glasstextoverlay, "glasstextoverlay", GST_RANK_NONE,
                              GST_TYPE_GLASS_TEXT_OVERLAY);
-
-enum {
-  PROP_TIME_ORIGIN = GLASS_PROPERTY_END,
-  PROP_TIME_OFFSET,
-  PROP_FRAME_WIDE, /* The first of `frame_wide`. */
-};
-
-static const char *const frame_wide[] = {
-    "profile",
-    "scale",
-    "reduce-transparency",
-    "increase-contrast",
-    "reduce-motion",
-    "post-messages",
-    "stats",
-    "files",
-    "backend",
-    "active-backend",
-    "n-threads",
-    "always-copy",
-    "qos",
-};
 
 /* Authored: a caption that is legible over any picture. */
 static const struct {
@@ -95,36 +68,31 @@ scene_without_text (GstGlassTextOverlay *self, double presence)
 static void
 prepare_frame (GstGlassTextOverlay *self, GstPad *pad, GstBuffer *buffer)
 {
-  gboolean is_first = !GST_CLOCK_TIME_IS_VALID (self->first_timestamp);
+  GlassFrameTimer *timer = &self->timer;
+  GstClockTime timestamp = GST_BUFFER_PTS (buffer);
+  gboolean is_first = !timer->has_first;
+  GlassTimeOrigin origin;
+  GstClockTimeDiff offset;
+  double presence;
 
-  /* The filter counts frames that have no timestamp in the same way. */
-  if (GST_BUFFER_PTS_IS_VALID (buffer))
-    self->last_timestamp = GST_BUFFER_PTS (buffer);
-  else
-    self->last_timestamp = is_first ? 0 : self->last_timestamp + self->frame_duration;
-
+  glass_frame_timer_tick (timer, buffer, GLASS_TIME_ORIGIN_STREAM, 0);
+  if (!GST_CLOCK_TIME_IS_VALID (timestamp) &&
+      (timer->segment.format != GST_FORMAT_TIME ||
+       gst_segment_position_from_stream_time_full (&timer->segment, GST_FORMAT_TIME,
+                                                   timer->stream_time, &timestamp) <= 0))
+    timestamp = timer->stream_time;
   if (is_first) {
-    self->first_segment = self->segment;
-    self->first_timestamp = self->last_timestamp;
+    self->first_segment = timer->segment;
+    self->first_timestamp = timestamp;
   }
+  gst_object_sync_values (GST_OBJECT (self), timer->stream_time);
+  g_object_get (self, "presence", &presence, "time-origin", &origin, "time-offset", &offset, NULL);
 
-  GstClockTimeDiff first =
-      glass_text_track_time (self->track, &self->first_segment, self->first_timestamp);
-  GstClockTimeDiff now = glass_text_track_time (self->track, &self->segment, self->last_timestamp);
-  guint64 stream_time = self->last_timestamp;
+  GstClockTimeDiff now = glass_text_track_time (self->track, &timer->segment, timestamp) +
+                         CLAMP (offset, G_MININT64 / 4, G_MAXINT64 / 4);
 
-  if (self->segment.format == GST_FORMAT_TIME &&
-      gst_segment_to_stream_time_full (&self->segment, GST_FORMAT_TIME, stream_time,
-                                       &stream_time) <= 0)
-    stream_time = 0;
-  gst_object_sync_values (GST_OBJECT (self), stream_time);
-
-  GST_OBJECT_LOCK (self);
-  double presence = self->presence;
-
-  now += CLAMP (self->time_offset, G_MININT64 / 4, G_MAXINT64 / 4) -
-         (self->time_origin == GLASS_TIME_ORIGIN_FIRST_FRAME ? first : 0);
-  GST_OBJECT_UNLOCK (self);
+  if (origin == GLASS_TIME_ORIGIN_FIRST_FRAME)
+    now -= glass_text_track_time (self->track, &self->first_segment, self->first_timestamp);
 
   g_autoptr (GlassScene) scene = gst_pad_is_linked (self->text_pad)
                                      ? glass_text_track_scene (self->track, pad, now, presence)
@@ -137,30 +105,20 @@ prepare_frame (GstGlassTextOverlay *self, GstPad *pad, GstBuffer *buffer)
   }
   /* A frame is drawn as of its end, so that the first frame of a cue shows it. */
   g_object_set (self->filter, "time-offset",
-                (gint64) (now + GLASS_CUE_SCENE_OFFSET + self->frame_duration - stream_time), NULL);
+                (gint64) (now + GLASS_CUE_SCENE_OFFSET + timer->period - timer->stream_time), NULL);
 }
 
 static GstPadProbeReturn
 watch_video (GstPad *pad, GstPadProbeInfo *info, gpointer data)
 {
   GstGlassTextOverlay *self = data;
-  GstEvent *event = info->data;
-  GstVideoInfo video;
-  GstCaps *caps;
 
   if (info->type & GST_PAD_PROBE_TYPE_BUFFER) {
     prepare_frame (self, pad, info->data);
-    return GST_PAD_PROBE_OK;
+  } else {
+    glass_frame_timer_hear (&self->timer, info->data);
+    glass_text_track_hear_video (self->track, info->data);
   }
-  if (GST_EVENT_TYPE (event) == GST_EVENT_SEGMENT)
-    gst_event_copy_segment (event, &self->segment);
-  if (GST_EVENT_TYPE (event) == GST_EVENT_CAPS) {
-    gst_event_parse_caps (event, &caps);
-    self->frame_duration = gst_video_info_from_caps (&video, caps) && video.fps_n > 0
-                               ? gst_util_uint64_scale (GST_SECOND, video.fps_d, video.fps_n)
-                               : DEFAULT_FRAME_DURATION;
-  }
-  glass_text_track_hear_video (self->track, event);
   return GST_PAD_PROBE_OK;
 }
 
@@ -170,8 +128,7 @@ gst_glass_text_overlay_change_state (GstElement *element, GstStateChange transit
   GstGlassTextOverlay *self = GST_GLASS_TEXT_OVERLAY (element);
 
   if (transition == GST_STATE_CHANGE_READY_TO_PAUSED) {
-    gst_segment_init (&self->segment, GST_FORMAT_TIME);
-    self->first_timestamp = GST_CLOCK_TIME_NONE;
+    self->timer = (GlassFrameTimer){0};
     g_clear_pointer (&self->scene, glass_scene_unref);
     glass_text_track_set_running (self->track, TRUE);
   } else if (transition == GST_STATE_CHANGE_PAUSED_TO_READY) {
@@ -181,24 +138,23 @@ gst_glass_text_overlay_change_state (GstElement *element, GstStateChange transit
       ->change_state (element, transition);
 }
 
+/* The cues decide what the filter gets for these. */
+static gboolean
+is_own (guint id)
+{
+  return id == GLASS_PROPERTY_PRESENCE || id == PROP_TIME_ORIGIN || id == PROP_TIME_OFFSET;
+}
+
 static void
 gst_glass_text_overlay_set_property (GObject *object, guint id, const GValue *value,
                                      GParamSpec *spec)
 {
   GstGlassTextOverlay *self = GST_GLASS_TEXT_OVERLAY (object);
 
-  if (id != GLASS_PROPERTY_PRESENCE && id != PROP_TIME_ORIGIN && id != PROP_TIME_OFFSET) {
-    g_object_set_property (G_OBJECT (self->filter), spec->name, value);
-    return;
-  }
-  GST_OBJECT_LOCK (self);
-  if (id == PROP_TIME_ORIGIN)
-    self->time_origin = g_value_get_enum (value);
-  else if (id == PROP_TIME_OFFSET)
-    self->time_offset = g_value_get_int64 (value);
+  if (is_own (id))
+    glass_values_set (self, self->values, id, value);
   else
-    self->presence = g_value_get_double (value);
-  GST_OBJECT_UNLOCK (self);
+    g_object_set_property (G_OBJECT (self->filter), spec->name, value);
 }
 
 static void
@@ -206,18 +162,10 @@ gst_glass_text_overlay_get_property (GObject *object, guint id, GValue *value, G
 {
   GstGlassTextOverlay *self = GST_GLASS_TEXT_OVERLAY (object);
 
-  if (id != GLASS_PROPERTY_PRESENCE && id != PROP_TIME_ORIGIN && id != PROP_TIME_OFFSET) {
-    g_object_get_property (G_OBJECT (self->filter), spec->name, value);
-    return;
-  }
-  GST_OBJECT_LOCK (self);
-  if (id == PROP_TIME_ORIGIN)
-    g_value_set_enum (value, self->time_origin);
-  else if (id == PROP_TIME_OFFSET)
-    g_value_set_int64 (value, self->time_offset);
+  if (is_own (id))
+    glass_values_get (self, self->values, spec, id, value);
   else
-    g_value_set_double (value, self->presence);
-  GST_OBJECT_UNLOCK (self);
+    g_object_get_property (G_OBJECT (self->filter), spec->name, value);
 }
 
 static void
@@ -243,7 +191,6 @@ gst_glass_text_overlay_init (GstGlassTextOverlay *self)
 {
   GstElement *element = GST_ELEMENT (self);
 
-  self->presence = 1;
   self->filter = gst_object_ref_sink (
       g_object_new (GST_TYPE_GLASS_FILTER, "name", "filter", "presence", 0.0, NULL));
   for (guint i = 0; i < G_N_ELEMENTS (caption_style); i++) {
@@ -267,33 +214,6 @@ gst_glass_text_overlay_init (GstGlassTextOverlay *self)
   gst_element_add_pad (element, self->text_pad);
 }
 
-/* GLib's own overrides would be left out of gst-inspect-1.0's list. */
-static GParamSpec *
-copy_spec (GParamSpec *spec)
-{
-  const char *name = spec->name, *nick = g_param_spec_get_nick (spec);
-  const char *blurb = g_param_spec_get_blurb (spec);
-  const GValue *initial = g_param_spec_get_default_value (spec);
-
-  switch (G_TYPE_FUNDAMENTAL (spec->value_type)) {
-  case G_TYPE_BOOLEAN:
-    return g_param_spec_boolean (name, nick, blurb, g_value_get_boolean (initial), spec->flags);
-  case G_TYPE_ENUM:
-    return g_param_spec_enum (name, nick, blurb, spec->value_type, g_value_get_enum (initial),
-                              spec->flags);
-  case G_TYPE_DOUBLE:
-    return g_param_spec_double (name, nick, blurb, G_PARAM_SPEC_DOUBLE (spec)->minimum,
-                                G_PARAM_SPEC_DOUBLE (spec)->maximum, g_value_get_double (initial),
-                                spec->flags);
-  case G_TYPE_UINT:
-    return g_param_spec_uint (name, nick, blurb, G_PARAM_SPEC_UINT (spec)->minimum,
-                              G_PARAM_SPEC_UINT (spec)->maximum, g_value_get_uint (initial),
-                              spec->flags);
-  default:
-    return g_param_spec_boxed (name, nick, blurb, spec->value_type, spec->flags);
-  }
-}
-
 static void
 set_default (GParamSpec *spec, double value)
 {
@@ -306,29 +226,17 @@ set_default (GParamSpec *spec, double value)
 }
 
 static void
-install_properties (GObjectClass *object_class, GObjectClass *filter_class)
+install_properties (GObjectClass *object_class)
 {
-  const GParamFlags live = G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS | GST_PARAM_MUTABLE_PLAYING;
-
-  glass_properties_install (object_class);
+  glass_filter_install_properties (object_class, PROP_SCENE_FILE);
   for (guint i = 0; i < G_N_ELEMENTS (caption_style); i++)
     set_default (g_object_class_find_property (object_class,
                                                glass_properties[caption_style[i].property].name),
                  caption_style[i].value);
   g_object_class_install_property (
-      object_class, PROP_TIME_ORIGIN,
-      g_param_spec_enum ("time-origin", "Time origin", "Where the text's time is 0",
-                         glass_time_origin_get_type (), GLASS_TIME_ORIGIN_STREAM, live));
-  g_object_class_install_property (
-      object_class, PROP_TIME_OFFSET,
-      g_param_spec_int64 ("time-offset", "Time offset",
-                          "Nanoseconds by which the text is shown earlier", G_MININT64, G_MAXINT64,
-                          0, live));
-  for (guint i = 0; i < G_N_ELEMENTS (frame_wide); i++)
-    g_object_class_install_property (
-        object_class, PROP_FRAME_WIDE + i,
-        copy_spec (g_object_class_find_property (filter_class, frame_wide[i])));
-  set_default (g_object_class_find_property (object_class, "qos"), TRUE);
+      object_class, PROP_END,
+      g_param_spec_boolean ("qos", "QoS", "Handle Quality-of-Service events", TRUE,
+                            G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
 }
 
 static void
@@ -347,7 +255,7 @@ gst_glass_text_overlay_class_init (GstGlassTextOverlayClass *klass)
   object_class->get_property = gst_glass_text_overlay_get_property;
   object_class->finalize = gst_glass_text_overlay_finalize;
   element_class->change_state = gst_glass_text_overlay_change_state;
-  install_properties (object_class, G_OBJECT_CLASS (filter_class));
+  install_properties (object_class);
 
   gst_element_class_add_pad_template (
       element_class, gst_pad_template_new ("video_sink", GST_PAD_SINK, GST_PAD_ALWAYS, video));

@@ -30,8 +30,8 @@ glass_entry_free (gpointer data)
 
 /* glass0 to glass255 need no record: each has its place, and is there once anything is set on it.
  */
-gint64
-glass_entry_rank (const GlassEntry *entry)
+static gint64
+rank (const GlassEntry *entry)
 {
   if (entry->is_added)
     return G_MAXINT + (gint64) entry->birth;
@@ -41,11 +41,17 @@ glass_entry_rank (const GlassEntry *entry)
 }
 
 gboolean
+glass_entry_has_place (const GlassEntry *entry)
+{
+  return rank (entry) < G_MAXINT64;
+}
+
+gboolean
 glass_entry_exists (const GlassEntry *entry)
 {
   return entry && !entry->is_removed &&
          (entry->record || entry->is_added ||
-          ((entry->given || entry->bindings.bound) && glass_entry_rank (entry) < G_MAXINT64));
+          ((entry->given || entry->bindings.bound) && glass_entry_has_place (entry)));
 }
 
 void
@@ -109,8 +115,7 @@ glass_store_touch (GlassStore *store, GlassEntry *entry)
 static int
 by_rank (gconstpointer a, gconstpointer b)
 {
-  gint64 first = glass_entry_rank (*(GlassEntry **) a),
-         second = glass_entry_rank (*(GlassEntry **) b);
+  gint64 first = rank (*(GlassEntry **) a), second = rank (*(GlassEntry **) b);
 
   return (first > second) - (first < second);
 }
@@ -130,14 +135,14 @@ add_entry (GlassStore *store, const char *name)
   g_hash_table_insert (store->by_name, entry->name, entry);
   g_ptr_array_add (store->entries, entry);
   glass_store_touch (store, entry);
-  add_notice (store, GLASS_NOTICE_ADDED, entry, 0);
+  if (glass_entry_has_place (entry))
+    add_notice (store, GLASS_NOTICE_ADDED, entry, 0);
   return entry;
 }
 
 static void
-delete_entry (GlassStore *store, GlassEntry *entry, GlassNoticeKind notice)
+delete_entry (GlassStore *store, GlassEntry *entry)
 {
-  add_notice (store, notice, entry, 0);
   g_ptr_array_remove (store->entries, entry);
   g_hash_table_remove (store->by_name, entry->name);
   store->version++;
@@ -163,9 +168,14 @@ glass_store_set_scene (GlassStore *store, GlassScene *scene, gboolean restores)
   GlassScene *before = store->scene;
 
   store->scene = scene ? glass_scene_ref (scene) : NULL;
-  for (guint i = 0; scene && i < scene->glasses->len; i++)
-    if (!glass_store_find (store, glass_scene_glass (scene, i)->name))
-      add_entry (store, glass_scene_glass (scene, i)->name);
+  for (guint i = 0; scene && i < scene->glasses->len; i++) {
+    const char *name = glass_scene_glass (scene, i)->name;
+    GlassEntry *entry = glass_store_find (store, name);
+
+    entry = entry ? entry : add_entry (store, name);
+    if (!glass_entry_has_place (entry))
+      add_notice (store, GLASS_NOTICE_ADDED, entry, 0);
+  }
   for (guint i = store->entries->len; i-- > 0;) {
     GlassEntry *entry = store->entries->pdata[i];
     gboolean was_in_scene = entry->record != NULL;
@@ -178,9 +188,11 @@ glass_store_set_scene (GlassStore *store, GlassScene *scene, gboolean restores)
       entry->is_removed &= !restores;
     }
     glass_store_touch (store, entry);
-    if (was_in_scene && glass_entry_rank (entry) == G_MAXINT64 && !entry->given &&
-        !entry->bindings.bound)
-      delete_entry (store, entry, GLASS_NOTICE_DROPPED);
+    if (!was_in_scene || glass_entry_has_place (entry))
+      continue;
+    add_notice (store, GLASS_NOTICE_DROPPED, entry, 0);
+    if (!entry->given && !entry->bindings.bound)
+      delete_entry (store, entry);
   }
   g_ptr_array_sort (store->entries, by_rank);
   store->version++;
@@ -199,13 +211,14 @@ add_glass (GlassStore *store, const char *name)
       entry->given = GLASS_BIT (ROLE);
       entry->values.role = glass_properties[GLASS_PROPERTY_ROLE].initial;
     }
-  } else if (!entry || glass_entry_rank (entry) == G_MAXINT64) {
+  } else if (!entry || !glass_entry_has_place (entry)) {
     if (store->n_added == GLASS_MAX_SCENE_GLASSES)
       return NULL;
     entry = entry ? entry : add_entry (store, name);
     entry->is_added = TRUE;
     entry->birth = ++store->version;
     store->n_added++;
+    add_notice (store, GLASS_NOTICE_ADDED, entry, 0);
     g_ptr_array_sort (store->entries, by_rank);
   }
   entry->is_removed = FALSE;
@@ -226,8 +239,10 @@ remove_glass (GlassStore *store, GlassEntry *entry)
   entry->is_removed = TRUE;
   entry->birth = entry->version;
   store->n_added -= entry->is_added;
-  if (entry->is_added)
-    delete_entry (store, entry, GLASS_NOTICE_REMOVED);
+  if (entry->is_added) {
+    add_notice (store, GLASS_NOTICE_REMOVED, entry, 0);
+    delete_entry (store, entry);
+  }
   for (guint i = store->entries->len; i-- > 0;) {
     GlassEntry *other = store->entries->pdata[i];
 

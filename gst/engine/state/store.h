@@ -33,9 +33,9 @@ typedef struct {
 
 typedef enum {
   GLASS_NOTICE_CHANGED, /* A property was set. */
-  GLASS_NOTICE_ADDED,   /* The name has come into the list, */
-  GLASS_NOTICE_REMOVED, /* or a command has taken it out, */
-  GLASS_NOTICE_DROPPED, /* or it has gone with its scene, and nothing was set on it. */
+  GLASS_NOTICE_ADDED,   /* The name has been given a place in the stack. */
+  GLASS_NOTICE_REMOVED, /* A command has taken that place away. */
+  GLASS_NOTICE_DROPPED, /* It has lost its place because the new scene does not have it. */
 } GlassNoticeKind;
 
 /* Something to tell the application once the lock is released. */
@@ -71,8 +71,8 @@ GlassScene *glass_store_set_scene (GlassStore *store, GlassScene *scene, gboolea
  * change the picture. */
 gboolean glass_store_edit (GlassStore *store, const GlassEdit *edit, double late_s);
 
-/* Its place in the stack, or G_MAXINT64 for a name that has none. */
-gint64 glass_entry_rank (const GlassEntry *entry);
+/* Whether it has a place in the stack, even if it is not drawn. */
+gboolean glass_entry_has_place (const GlassEntry *entry);
 /* Whether it is a glass that is drawn. `entry` may be NULL. */
 gboolean glass_entry_exists (const GlassEntry *entry);
 /* What its properties read as. The settings borrow from the entry and its record. */

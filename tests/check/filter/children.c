@@ -359,6 +359,40 @@ GST_START_TEST (a_loop_repeats_its_frames_and_its_touches)
 }
 GST_END_TEST
 
+static void
+log_added (GString *log, GObject *child, const char *name)
+{
+  g_string_append_printf (log, "+%s ", name);
+}
+
+static void
+log_removed (GString *log, GObject *child, const char *name)
+{
+  g_string_append_printf (log, "-%s ", name);
+}
+
+GST_START_TEST (a_child_is_removed_and_added_with_its_scene_even_if_it_is_held_or_set)
+{
+  g_autoptr (GString) log = g_string_new (NULL);
+  g_autoptr (Show) show =
+      show_new (160, 60, TITLE "glass, name=set\nglass, name=plain\n", "scale=1 set::tint=1");
+  g_autoptr (GObject) held = child_of (show, "title");
+
+  g_signal_connect_swapped (show->rig->filter, "child-added", G_CALLBACK (log_added), log);
+  g_signal_connect_swapped (show->rig->filter, "child-removed", G_CALLBACK (log_removed), log);
+  show_load (show, "glass, name=other", -1);
+  g_object_set (held, "dark", TRUE, NULL);
+  show_load (show, TITLE, -1);
+  show_load (show, TITLE, -1);
+  ck_assert_str_eq (log->str, "+other -plain -set -title +title -other ");
+
+  g_autoptr (GObject) again = child_of (show, "title");
+
+  ck_assert (again == held);
+  assert_draws_as (show, 0, "glass, rectangle=<10,10,100,30>, tint=20, dark=true");
+}
+GST_END_TEST
+
 static Suite *
 children_suite (void)
 {
@@ -369,6 +403,7 @@ children_suite (void)
   tcase_add_test (tests,
                   a_value_set_by_hand_replaces_the_records_in_either_order_and_outlives_a_reload);
   tcase_add_test (tests, a_scenes_glasses_are_listed_and_read_as_their_records);
+  tcase_add_test (tests, a_child_is_removed_and_added_with_its_scene_even_if_it_is_held_or_set);
   tcase_add_test (tests, lengths_by_hand_or_bound_are_in_the_scenes_px_and_animate_still_applies);
   tcase_add_test (tests, a_scene_animates_a_numbered_child_from_its_properties);
   tcase_add_test (tests, reading_and_writing_back_changes_nothing);

@@ -4,7 +4,7 @@
 #include <gst/gl/gl.h>
 #include <gst/gl/gstglfuncs.h>
 
-#include "filter/backend.h"
+#include "filter/properties.h"
 #include "rig.h"
 #include "scenes.h"
 

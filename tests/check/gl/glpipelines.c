@@ -3,7 +3,7 @@
 #include <glib/gstdio.h>
 #include <gst/gl/gl.h>
 
-#include "filter/backend.h"
+#include "filter/properties.h"
 #include "rig.h"
 #include "scenes.h"
 
