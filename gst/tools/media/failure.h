@@ -8,14 +8,3 @@
 
 /* Sets `error` and is FALSE. */
 #define FAIL(error, ...) (g_set_error (error, FAILURE, 0, __VA_ARGS__), FALSE)
-
-/* Waits up to `timeout` for an element's error, dropping other messages. FALSE if one came. */
-static inline gboolean
-check_bus (GstBus *bus, GstClockTime timeout, GError **error)
-{
-  g_autoptr (GstMessage) message = gst_bus_timed_pop_filtered (bus, timeout, GST_MESSAGE_ERROR);
-
-  if (message)
-    gst_message_parse_error (message, error, NULL);
-  return !message;
-}

@@ -264,6 +264,14 @@ reader_free (Reader *reader)
   g_free (reader);
 }
 
+/* The next packet has to be a key frame. */
+static void
+reset_decoder (Reader *reader)
+{
+  drop_frames (reader);
+  avcodec_flush_buffers (reader->decoder);
+}
+
 /* FALSE unless decoding now starts at or before `limit`. Without an index a seek lands anywhere,
  * and frames before the next key frame would lack their references. */
 static gboolean
@@ -271,9 +279,8 @@ jump (Reader *reader, gint64 target, gint64 limit)
 {
   AVPacket *packet;
 
-  drop_frames (reader);
+  reset_decoder (reader);
   g_queue_clear_full (&reader->packets, (GDestroyNotify) packet_free);
-  avcodec_flush_buffers (reader->decoder);
   if (!demuxer_seek (reader->demuxer, reader->zero + target))
     return FALSE;
   while ((packet = read_video_packet (reader)) && !(packet->flags & AV_PKT_FLAG_KEY) &&
@@ -307,10 +314,8 @@ skip_forward (Reader *reader, gint64 time)
     is_past = demuxer_packet_time (reader->demuxer, packet) > reader->zero + time ||
               since_key.length > MAX_UNREAD;
   }
-  if (has_key) {
-    drop_frames (reader);
-    avcodec_flush_buffers (reader->decoder);
-  }
+  if (has_key)
+    reset_decoder (reader);
   if (since_key.length > 0)
     reader->unread = since_key;
   if (has_key && !(reader->frame = decode (reader)))
