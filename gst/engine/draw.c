@@ -6,35 +6,17 @@
 
 #ifdef HAVE_GL
 #include "gl/renderer.h"
+#endif
 
 gboolean
 glass_engine_use_gl (GlassEngine *engine, GstObject *context, GError **error)
 {
+#ifdef HAVE_GL
   g_clear_pointer (&engine->gl, glass_gl_renderer_free);
   engine->gl = context ? glass_gl_renderer_new (GST_GL_CONTEXT (context), error) : NULL;
+#endif
   return engine->gl != NULL;
 }
-
-typedef struct {
-  GlassGlRenderer *renderer;
-  const GstVideoFrame *input;
-} TextureProbe;
-
-static void
-probe_texture (gpointer data, GlassBox box, float luma[GLASS_PROBE_POINTS])
-{
-  const TextureProbe *probe = data;
-
-  glass_gl_renderer_probe (probe->renderer, probe->input, box, luma);
-}
-#else
-gboolean
-glass_engine_use_gl (GlassEngine *engine, GstObject *context, GError **error)
-{
-  g_return_val_if_fail (!context, FALSE);
-  return FALSE;
-}
-#endif
 
 static gboolean
 fail_as (GstResourceError code, const GError *cause, GError **error)
@@ -60,6 +42,19 @@ compose (GlassEngine *engine, GlassProbeFunc probe, gpointer probe_data, GError 
 }
 
 #ifdef HAVE_GL
+typedef struct {
+  GlassGlRenderer *renderer;
+  const GstVideoFrame *input;
+} TextureProbe;
+
+static void
+probe_texture (gpointer data, GlassBox box, float luma[GLASS_PROBE_POINTS])
+{
+  const TextureProbe *probe = data;
+
+  glass_gl_renderer_probe (probe->renderer, probe->input, box, luma);
+}
+
 static gboolean
 draw_with_gl (GlassEngine *engine, gboolean are_textures, GstVideoFrame *input,
               GstVideoFrame *output, guint n_threads, GError **error)

@@ -186,9 +186,8 @@ glass_engine_list_outlines (GlassEngine *engine, GArray *outlines)
     glass_pose_layout (pose, &state->frame, &parts);
     for (const GlassPart *part = parts.parts; part < parts.parts + parts.n_parts; part++) {
       gboolean is_body = part == parts.parts;
-      float short_side = MIN (part->rect.width * state->frame.pixel_aspect, part->rect.height);
       GlassOutline outline = {pose->name, is_body ? NULL : part->name, part->rect,
-                              MIN (part->radius_px, short_side / 2),
+                              glass_drawn_radius (part->radius_px, part->rect, &state->frame),
                               is_body ? part->presence : pose->settings.presence};
 
       if (is_body || part->name)

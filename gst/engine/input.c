@@ -23,7 +23,8 @@ glass_engine_set_scene (GlassEngine *engine, GlassScene *scene)
   if (scene)
     glass_scene_prepare (scene, &frame);
   g_mutex_lock (&engine->lock);
-  /* A scene is read again at each start, and that brings back nothing that was removed. */
+  /* Only a scene set in mid-stream restores removed glasses. Reading it again at a start must not.
+   */
   G_GNUC_UNUSED g_autoptr (GlassScene) before =
       glass_store_set_scene (&engine->store, scene, engine->is_flowing);
 
@@ -140,7 +141,7 @@ glass_engine_set (GlassEngine *engine, const char *glass, GlassProperty property
   return is_good;
 }
 
-/* Only these can make a frame wait, for a wallpaper or a font. */
+/* Whether the commands may need a wallpaper drawn or a font loaded, which would delay a frame. */
 static gboolean
 needs_preparing (const GlassScene *commands)
 {

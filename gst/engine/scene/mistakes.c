@@ -66,6 +66,20 @@ glass_mistakes_add (GlassMistakes *mistakes, guint line, const char *format, ...
   va_end (arguments);
 }
 
+gboolean
+glass_mistakes_check_nesting (GlassMistakes *mistakes, guint line, const char *name,
+                              GlassInsideFunc inside_of, gpointer data)
+{
+  for (int depth = 0; depth <= GLASS_MAX_NESTING; depth++)
+    if (!(name = inside_of (data, name)))
+      return TRUE;
+  glass_mistakes_add (
+      mistakes, line,
+      "inside leads in a circle or too deep; expected at most %d glasses around this one",
+      GLASS_MAX_NESTING);
+  return FALSE;
+}
+
 static int
 by_line (gconstpointer first, gconstpointer second)
 {

@@ -19,5 +19,12 @@ void glass_mistakes_add (GlassMistakes *mistakes, guint line, const char *format
     G_GNUC_PRINTF (3, 4);
 gboolean glass_mistakes_are_full (const GlassMistakes *mistakes);
 
+/* The name of the glass that `name` is inside, or NULL. */
+typedef const char *(*GlassInsideFunc) (gpointer data, const char *name);
+
+/* Adds a mistake, and returns FALSE, if the glass is inside itself or too many others. */
+gboolean glass_mistakes_check_nesting (GlassMistakes *mistakes, guint line, const char *name,
+                                       GlassInsideFunc inside_of, gpointer data);
+
 /* A line "PATH:LINE: message" for each, in the order of the file. NULL if there are none. */
 char *glass_mistakes_list (GlassMistakes *mistakes, const char *path);

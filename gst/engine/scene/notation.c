@@ -99,90 +99,50 @@ glass_parse_color (const char *text, guint *color, const char **doubt)
   return TRUE;
 }
 
-/* The number in exactly `n_digits` digits, or -1. */
-static gint64
-read_digits (const char *text, int n_digits, int base)
+/* Each of these follows a backslash. One that begins no escape is itself, as in AC\DC. */
+#define SURROGATE_PAIR "(?:u|U0000)[dD][89abAB][[:xdigit:]]{2}\\\\u[dD][c-fC-F][[:xdigit:]]{2}"
+#define HEX_ESCAPE "u[[:xdigit:]]{4}|U[[:xdigit:]]{8}|x[[:xdigit:]]{2}"
+/* GStreamer writes a byte as three octal digits. With fewer, a control code other than a tab or a
+ * new line is not what was meant, as in 24\7. */
+#define OCTAL_ESCAPE "[0-7]{3}|[4-7][0-7]|1[12]"
+#define PUNCTUATION "[!-/:-@[-`{-~ \t\n\f\r]"
+
+static gboolean
+append_escape (const GMatchInfo *match, GString *plain, gpointer unused)
 {
-  gint64 number = 0;
+  g_autofree char *escape = g_match_info_fetch (match, 1);
+  gboolean is_octal = g_ascii_isdigit (*escape);
+  char *rest;
+  gunichar code = g_ascii_strtoull (escape + !is_octal, &rest, is_octal ? 8 : 16);
 
-  for (int i = 0; i < n_digits; i++) {
-    int digit = g_ascii_xdigit_value (text[i]);
-
-    if (digit < 0 || digit >= base)
-      return -1;
-    number = number * base + digit;
-  }
-  return number;
-}
-
-/* Each of these takes the text after a backslash, and returns how much of it was an escape. */
-
-static int
-append_unicode (GString *plain, const char *escape)
-{
-  int n_digits = *escape == 'u' ? 4 : 8;
-  gint64 code = read_digits (escape + 1, n_digits, 16);
-
-  if (code < 0)
-    return 0;
-
-  /* JSON writes a character above U+FFFF as two surrogates. */
-  const char *next = escape + 1 + n_digits;
-  gint64 low = g_str_has_prefix (next, "\\u") ? read_digits (next + 2, 4, 16) : -1;
-  gboolean is_pair = code >> 10 == 0xd800 >> 10 && low >= 0xdc00 && low <= 0xdfff;
-
-  if (is_pair)
-    code = 0x10000 + ((code & 0x3ff) << 10) + (low & 0x3ff);
-  g_string_append_unichar (plain, g_unichar_validate (code) ? code : 0);
-  return 1 + n_digits + (is_pair ? 6 : 0);
-}
-
-/* GStreamer writes a byte as three octal digits. With fewer, a control code is not what was meant,
- * as in 24\7. */
-static int
-append_octal (GString *plain, const char *escape)
-{
-  int n_digits = MIN (strspn (escape, "01234567"), 3);
-  gint64 byte = read_digits (escape, n_digits, 8);
-
-  if (n_digits < 3 && byte < ' ' && byte != '\n' && byte != '\t')
-    return 0;
-  g_string_append_c (plain, byte);
-  return n_digits;
-}
-
-static int
-append_escape (GString *plain, const char *escape)
-{
-  if (*escape == 'u' || *escape == 'U')
-    return append_unicode (plain, escape);
-  if (g_ascii_isdigit (*escape))
-    return append_octal (plain, escape);
-  if (*escape == 'x' && read_digits (escape + 1, 2, 16) >= 0) {
-    g_string_append_c (plain, read_digits (escape + 1, 2, 16));
-    return 3;
-  }
-  if (*escape == 'n' || *escape == 'r' || *escape == 't')
+  if (*rest) /* JSON writes a character above U+FFFF as two surrogates. */
+    code = 0x10000 + ((code & 0x3ff) << 10) + (g_ascii_strtoull (rest + 2, NULL, 16) & 0x3ff);
+  /* A zero would end the text early, so it becomes 0xff, which UTF-8 never has. */
+  if (g_ascii_tolower (*escape) == 'u' && code != 0 && g_unichar_validate (code))
+    g_string_append_unichar (plain, code);
+  else if (g_ascii_tolower (*escape) == 'u')
+    g_string_append_c (plain, 0xff);
+  else if (is_octal || *escape == 'x')
+    g_string_append_c (plain, code & 0xff ? code : 0xff);
+  else if (strchr ("nrt", *escape))
     g_string_append_c (plain, *escape == 'n' ? '\n' : *escape == 'r' ? '\r' : '\t');
-  else if (g_ascii_ispunct (*escape) || g_ascii_isspace (*escape))
-    g_string_append_c (plain, *escape);
   else
-    return 0;
-  return 1;
+    g_string_append_c (plain, *escape);
+  return FALSE;
 }
 
 char *
 glass_unescape (const char *text)
 {
-  GString *plain = g_string_new (NULL);
+  static GRegex *escapes;
 
-  for (; *text; text++) {
-    int length = *text == '\\' ? append_escape (plain, text + 1) : 0;
+  if (g_once_init_enter (&escapes))
+    g_once_init_leave (&escapes, g_regex_new ("\\\\(" SURROGATE_PAIR "|" HEX_ESCAPE "|" OCTAL_ESCAPE
+                                              "|[nrt]|" PUNCTUATION ")",
+                                              G_REGEX_RAW, 0, NULL));
 
-    /* A backslash that begins no escape is itself, as in AC\DC. */
-    if (length == 0)
-      g_string_append_c (plain, *text);
-    text += length;
-  }
-  return g_string_free (plain, !g_utf8_validate_len (plain->str, plain->len, NULL));
+  g_autofree char *plain =
+      g_regex_replace_eval (escapes, text, -1, 0, 0, append_escape, NULL, NULL);
+
+  return plain && g_utf8_validate (plain, -1, NULL) ? g_steal_pointer (&plain) : NULL;
 }

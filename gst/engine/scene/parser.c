@@ -59,7 +59,7 @@ load_images (GlassParser *parser, GlassProperty property, GlassSettings *setting
   return TRUE;
 }
 
-/* Makes room for the line's next mistake. */
+/* A line may have several mistakes. `last` holds the latest, and earlier ones go to the list. */
 static void
 take_mistake (GlassParser *parser, GError **last, GError *next)
 {

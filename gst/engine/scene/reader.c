@@ -114,13 +114,12 @@ check_name (Reading *reading, const char *name, guint line)
                       names->str, scene->glasses->len > MAX_NAMES_SHOWN ? ", ..." : "");
 }
 
-static gboolean
-is_nested_too_deep (const GlassScene *scene, const GlassSceneGlass *glass)
+static const char *
+inside_of (gpointer scene, const char *name)
 {
-  for (int depth = 0; (glass = glass_scene_find (scene, glass->settings.inside));)
-    if (++depth > GLASS_MAX_NESTING)
-      return TRUE;
-  return FALSE;
+  const char *inside = glass_scene_find (scene, name)->settings.inside;
+
+  return glass_scene_find (scene, inside) ? inside : NULL;
 }
 
 static void
@@ -137,12 +136,9 @@ check_names (Reading *reading)
       check_name (reading, glass->name, glass->first_line);
     if (inside && !glass_scene_find (scene, inside))
       check_name (reading, inside, glass->line);
-    if (!has_circle && (has_circle = is_nested_too_deep (scene, glass)))
-      glass_mistakes_add (
-          reading->parser.mistakes, glass->line,
-          "inside leads in a circle or too deep; expected at most %d glasses around "
-          "this one",
-          GLASS_MAX_NESTING);
+    has_circle =
+        has_circle || !glass_mistakes_check_nesting (reading->parser.mistakes, glass->line,
+                                                     glass->name, inside_of, reading->parser.scene);
   }
 }
 

@@ -33,6 +33,14 @@ find (Trial *trial, const char *name)
   return known;
 }
 
+static const char *
+inside_of (gpointer trial, const char *name)
+{
+  const char *inside = find (trial, name)->inside;
+
+  return glass_has_text (inside) ? inside : NULL;
+}
+
 static void
 require (Trial *trial, const char *name, guint line)
 {
@@ -73,14 +81,7 @@ check_link (Trial *trial, const GlassEdit *edit)
       !glass_has_text (edit->refs[0]) || !find (trial, name)->exists)
     return;
   require (trial, edit->refs[0], edit->line);
-  for (int depth = 0; glass_has_text (name = find (trial, name)->inside);)
-    if (++depth > GLASS_MAX_NESTING) {
-      glass_mistakes_add (
-          trial->mistakes, edit->line,
-          "inside leads in a circle or too deep; expected at most %d glasses around this one",
-          GLASS_MAX_NESTING);
-      return;
-    }
+  glass_mistakes_check_nesting (trial->mistakes, edit->line, name, inside_of, trial);
 }
 
 gboolean

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Checks names against the glasses that there are, before anything is changed. Errors are as those
- * of scene/reader.h. */
+ * of scene/reader.h. A property cannot be checked as it is set, since the glass that it names may
+ * come later, so links.h checks those when a frame needs them. */
 #pragma once
 
 #include "state/store.h"

@@ -9,7 +9,7 @@ find_listed (const GlassNodeList *list, const char *name)
   return node && node->is_listed ? node : NULL;
 }
 
-/* A name that has lost its glass is a mistake, as a new wrong one is. */
+/* A link to a glass that has gone is checked again, and so gets the warning of a wrong name. */
 static void
 drop_lost_links (gpointer name, gpointer data, gpointer unused)
 {

@@ -16,6 +16,17 @@ typedef struct {
   double latest_s, previous_s; /* The ages of the last two. */
 } Sum;
 
+/* A morph is a spring, unless its edit says otherwise. */
+GlassTween
+glass_morph_tween (const GlassEdit *edit, gboolean calm)
+{
+  GlassEasing easing = edit->easing.ease == GLASS_EASE_SMOOTH && edit->easing.duration_s < 0
+                           ? (GlassEasing){GLASS_EASE_SPRING, GLASS_DEFAULT_SPRING}
+                           : glass_edit_easing (edit, FALSE);
+
+  return glass_tween_begin (edit->time_s, (GlassMotionState){1}, 0, easing, calm);
+}
+
 /* Content is set for the size that the glass is heading for, so that it never wraps on the way. */
 static void
 skip_to_goals (const GlassNode *node, double time_s, GlassSettings *settings)

@@ -8,6 +8,9 @@
 
 #include "state/node.h"
 
+/* The tween of the morph that one of the scene's edits begins. */
+GlassTween glass_morph_tween (const GlassEdit *edit, gboolean calm);
+
 /* Fills in the `fitting` of a pose that has its settings, and is not placed yet. */
 void glass_morph_size (const GlassNodeList *list, const GlassNode *node, const GlassPose *parent,
                        GlassInstant instant, GlassPose *pose);

@@ -58,18 +58,10 @@ typedef struct {
   GPtrArray *nodes;       /* Those that are listed, in stacking order. */
   GPtrArray *stacked;     /* The next value of `nodes`, from collecting to updating. */
   GHashTable *by_name;    /* Owns the nodes. */
-  GHashTable *of_scene;   /* By the address of the name that the scene's edits have. */
 } GlassNodeList;
 
 static inline GlassNode *
 glass_nodes_at (const GlassNodeList *list, guint index)
 {
   return g_ptr_array_index (list->nodes, index);
-}
-
-/* The glass of one of the scene's edits. */
-static inline GlassNode *
-glass_nodes_edited_by (const GlassNodeList *list, const GlassEdit *edit)
-{
-  return g_hash_table_lookup (list->of_scene, edit->glass);
 }

@@ -13,7 +13,7 @@
   (GLASS_BIT (TINT) | GLASS_BIT (DARK) | GLASS_BIT (TINT_COLOR) | GLASS_BIT (DIM) |                \
    GLASS_BIT (LABEL_COLOR) | GLASS_BIT (ACCENT_COLOR) | GLASS_BIT (MASK) | GLASS_BIT (WALLPAPER))
 
-/* Content moves only a glass that fits it. */
+/* The content is one of them too, unless the glass's size follows it. */
 static GlassPropertySet
 looks_of (const GlassNode *node)
 {
@@ -52,11 +52,10 @@ free_node (gpointer data)
 void
 glass_nodes_init (GlassNodeList *list)
 {
-  *list =
-      (GlassNodeList){.nodes = g_ptr_array_new (),
-                      .stacked = g_ptr_array_new (),
-                      .by_name = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, free_node),
-                      .of_scene = g_hash_table_new (NULL, NULL)};
+  *list = (GlassNodeList){.nodes = g_ptr_array_new (),
+                          .stacked = g_ptr_array_new (),
+                          .by_name =
+                              g_hash_table_new_full (g_str_hash, g_str_equal, g_free, free_node)};
 }
 
 void
@@ -64,7 +63,6 @@ glass_nodes_clear (GlassNodeList *list)
 {
   g_ptr_array_unref (list->nodes);
   g_ptr_array_unref (list->stacked);
-  g_hash_table_unref (list->of_scene);
   g_hash_table_unref (list->by_name);
   g_clear_pointer (&list->scene, glass_scene_unref);
   g_clear_pointer (&list->next_scene, glass_scene_unref);
@@ -85,7 +83,8 @@ node_named (GlassNodeList *list, const char *name)
   return node;
 }
 
-/* A glass that is new on the screen moves from the value that was set before. */
+/* A glass that the last frame did not show has no value on the screen to start from, so its moves
+ * start from the value that was set before. */
 static GArray *
 take_moves (GlassEntry *entry, const GlassNode *node)
 {
@@ -126,12 +125,6 @@ take_scene (GlassNodeList *list)
 
   list->mapping = glass_mapping_for (scene, &list->frame);
   list->starts_closed = FALSE;
-  g_hash_table_remove_all (list->of_scene);
-  for (guint i = 0; scene && i < scene->glasses->len; i++) {
-    char *name = glass_scene_glass (scene, i)->name;
-
-    g_hash_table_insert (list->of_scene, name, node_named (list, name));
-  }
   for (guint i = 0; scene && i < scene->touches->len && !list->starts_closed; i++) {
     GlassTouch touch =
         glass_map_touch (&list->mapping, &g_array_index (scene->touches, GlassSceneTouch, i));
@@ -166,39 +159,40 @@ is_unused (gpointer name, gpointer node, gpointer scene)
   return !((GlassNode *) node)->is_listed && !glass_scene_find (scene, name);
 }
 
-typedef struct {
-  const GlassNodeList *list;
-  GlassNode *node;
-} Resolver;
-
-static double
-resolve_default (gpointer data, GlassProperty property, double time_s)
-{
-  Resolver *resolver = data;
-
-  resolver->node->timeline_inputs = GLASS_STORED_BITS & ~looks_of (resolver->node);
-  return glass_node_default (resolver->list, resolver->node, (GlassInstant){{time_s}}, property);
-}
-
+/* Adds one of the scene's edits to its glass's timeline, and notes which properties that used. */
 static void
-build_stale_timelines (GlassNodeList *list)
+add_scene_edit (const GlassNodeList *list, GlassNode *node, const GlassEdit *edit)
 {
-  for (guint i = 0; list->scene && i < list->scene->edits->len; i++) {
-    const GlassEdit *edit = glass_edits_at (list->scene->edits, i);
-    GlassNode *node = glass_nodes_edited_by (list, edit);
-    GlassSettings before;
+  GlassTimeline *timeline = &node->timelines[GLASS_CLOCK_SCENE];
+  GlassProperty property = edit->property;
+  GlassInstant start = {{edit->time_s}};
+  gboolean calm = list->frame.reduce_motion;
+  GlassSettings before;
 
-    if (!node->is_stale)
-      continue;
-    glass_node_read (list, node, (GlassInstant){{edit->time_s}}, &before);
-    glass_timeline_add (&node->timelines[GLASS_CLOCK_SCENE], edit, &before,
-                        glass_node_map (list, node, edit->property, edit->anchor, edit->number),
-                        list->frame.reduce_motion, resolve_default, &(Resolver){list, node});
-    node->timeline_inputs |= GLASS_BIT (FIT_CONTENT) | GLASS_BIT (ROLE);
-    if (!edit->refs)
-      node->timeline_inputs |=
-          GLASS_PROPERTY_BIT (edit->property) | GLASS_BIT (ANCHOR) | GLASS_BIT (INSIDE);
+  glass_node_read (list, node, start, &before);
+
+  double after = glass_node_map (list, node, property, edit->anchor, edit->number), goal = after;
+  GlassMotionState from = {glass_property_number (property, &before),
+                           glass_timeline_velocity (timeline, property, edit->time_s)};
+  GlassEasing easing = glass_edit_easing (edit, after < from.value);
+
+  if (glass_settings_fit_content (&before) && GLASS_PROPERTY_BIT (property) & GLASS_MORPH_BITS)
+    glass_timeline_add_morph (timeline, glass_morph_tween (edit, calm), NULL);
+  if (glass_stands_for_default (property, from.value) ||
+      glass_stands_for_default (property, after)) {
+    node->timeline_inputs = GLASS_STORED_BITS & ~looks_of (node);
+    from.value = glass_node_resolve (list, node, start, property, from.value);
+
+    GlassInstant end = {{glass_tween_begin (edit->time_s, from, 0, easing, calm).end_s}};
+
+    goal = glass_node_resolve (list, node, end, property, after);
   }
+  glass_timeline_add (timeline, property, edit->time_s, edit->refs, from, after, goal, easing,
+                      calm);
+  node->timeline_inputs |= GLASS_BIT (FIT_CONTENT) | GLASS_BIT (ROLE);
+  if (!edit->refs)
+    node->timeline_inputs |=
+        GLASS_PROPERTY_BIT (property) | GLASS_BIT (ANCHOR) | GLASS_BIT (INSIDE);
 }
 
 static gboolean
@@ -268,7 +262,12 @@ glass_nodes_update (GlassNodeList *list, const GlassFrameParams *frame, GError *
     glass_nodes_link (list, error);
     g_hash_table_foreach_remove (list->by_name, is_unused, list->scene);
   }
-  if (any_stale)
-    build_stale_timelines (list);
+  for (guint i = 0; any_stale && list->scene && i < list->scene->edits->len; i++) {
+    const GlassEdit *edit = glass_edits_at (list->scene->edits, i);
+
+    node = g_hash_table_lookup (list->by_name, edit->glass);
+    if (node->is_stale)
+      add_scene_edit (list, node, edit);
+  }
   return is_new ? GLASS_UPDATE_ALL : changed ? GLASS_UPDATE_MOVED : GLASS_UPDATE_NONE;
 }

@@ -32,7 +32,7 @@ pose_in (const GlassNodeList *list, const GlassNode *node, const GlassPose *pare
 
     GlassGesture gesture = *latest;
 
-    /* A command has taken the control out of the scene's hands. */
+    /* A command has overridden the property, so the scene's finger no longer moves it. */
     if (clock == GLASS_CLOCK_SCENE && drag &&
         drag->properties & glass_node_taken_at (node, instant))
       gesture.grip = GLASS_GRIP_NONE;
@@ -65,9 +65,12 @@ glass_node_pose (const GlassNodeList *list, const GlassNode *node, GlassInstant 
 }
 
 double
-glass_node_default (const GlassNodeList *list, const GlassNode *node, GlassInstant instant,
-                    GlassProperty property)
+glass_node_resolve (const GlassNodeList *list, const GlassNode *node, GlassInstant instant,
+                    GlassProperty property, double number)
 {
+  if (!glass_stands_for_default (property, number))
+    return number;
+
   const GlassFrameParams *frame = &list->frame;
   GlassPose pose, parent = {0};
 
@@ -88,7 +91,7 @@ glass_node_default (const GlassNodeList *list, const GlassNode *node, GlassInsta
   case GLASS_PROPERTY_HEIGHT:
     return pose.rect.height;
   case GLASS_PROPERTY_RADIUS:
-    return MIN (pose.radius_px, MIN (pose.rect.width * frame->pixel_aspect, pose.rect.height) / 2);
+    return glass_drawn_radius (pose.radius_px, pose.rect, frame);
   case GLASS_PROPERTY_DIM:
     return glass_roles[pose.settings.role].dim;
   default:

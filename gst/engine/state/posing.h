@@ -17,6 +17,14 @@ void glass_node_add_gel (const GlassNodeList *list, const GlassNode *node, Glass
 /* One pose for each node, as it is drawn. */
 void glass_nodes_pose (const GlassNodeList *list, GlassInstant instant, GlassPose *poses);
 
-/* The number that "not set" or "the role's default" stands for, or NAN. */
-double glass_node_default (const GlassNodeList *list, const GlassNode *node, GlassInstant instant,
-                           GlassProperty property);
+/* `number` itself, unless it means "not set" or "the role's default". Then the number that this
+ * stands for, or NAN. */
+double glass_node_resolve (const GlassNodeList *list, const GlassNode *node, GlassInstant instant,
+                           GlassProperty property, double number);
+
+/* A corner's radius is at most half of the short side. */
+static inline float
+glass_drawn_radius (float radius_px, GlassRect rect, const GlassFrameParams *frame)
+{
+  return MIN (radius_px, MIN (rect.width * frame->pixel_aspect, rect.height) / 2);
+}

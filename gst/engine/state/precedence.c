@@ -67,8 +67,8 @@ glass_node_read (const GlassNodeList *list, const GlassNode *node, GlassInstant 
   double scene_s = instant.time_s[GLASS_CLOCK_SCENE], live_s = instant.time_s[GLASS_CLOCK_LIVE];
 
   *settings = node->base;
-  if (node->source)
-    settings->source = node->source->entry->name; /* The last one that named a glass. */
+  if (node->source) /* If `source` has been set to a wrong name, the last good one still holds. */
+    settings->source = node->source->entry->name;
   if (instant.n_clocks > GLASS_CLOCK_LIVE) {
     glass_timeline_read (&node->timelines[GLASS_CLOCK_LIVE], live_s, GLASS_STORED_BITS, settings);
     glass_trail_read (node->trail, live_s, settings);

@@ -56,7 +56,7 @@ glass_poses_differ (GArray *poses, GArray *before)
   return FALSE;
 }
 
-/* Any other glass moves only along with one of these. */
+/* Whether it has motion of its own. Other glasses move only if they depend on one that has. */
 static gboolean
 can_move (const GlassNode *node)
 {

@@ -51,7 +51,7 @@ glass_script_clear (GlassScript *script)
 static void
 play_edit (GlassNodeList *list, const GlassEdit *edit)
 {
-  GlassNode *node = glass_nodes_edited_by (list, edit);
+  GlassNode *node = g_hash_table_lookup (list->by_name, edit->glass);
   const GlassDrag *drag = glass_control_of (&node->base)->drag;
 
   if (!drag || !(drag->properties & GLASS_PROPERTY_BIT (edit->property)))

@@ -1,6 +1,5 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "state/timeline.h"
-#include "model/place.h"
 
 /* What one edit does to its property, until the next. */
 typedef struct {
@@ -124,21 +123,10 @@ glass_timeline_add_morph (GlassTimeline *timeline, GlassTween tween, GlassSettin
   g_array_append_vals (timeline->morphs, &(GlassMorph){tween, ends}, 1);
 }
 
-/* A morph is a spring, unless its edit says otherwise. */
-static GlassTween
-morph_of (const GlassEdit *edit, gboolean calm)
-{
-  GlassEasing easing = edit->easing.ease == GLASS_EASE_SMOOTH && edit->easing.duration_s < 0
-                           ? (GlassEasing){GLASS_EASE_SPRING, GLASS_DEFAULT_SPRING}
-                           : glass_edit_easing (edit, FALSE);
-
-  return glass_tween_begin (edit->time_s, (GlassMotionState){1}, 0, easing, calm);
-}
-
-/* `goal` is the number that `after` stands for. */
-static void
-append (GlassTimeline *timeline, GlassProperty property, double time_s, gpointer *refs,
-        GlassMotionState from, double after, double goal, GlassEasing easing, gboolean calm)
+void
+glass_timeline_add (GlassTimeline *timeline, GlassProperty property, double time_s, gpointer *refs,
+                    GlassMotionState from, double after, double goal, GlassEasing easing,
+                    gboolean calm)
 {
   GArray **track = &timeline->tracks[property];
   Segment segment = {{.start_s = time_s, .end_s = time_s}, refs, from.value, after};
@@ -154,37 +142,14 @@ append (GlassTimeline *timeline, GlassProperty property, double time_s, gpointer
   timeline->animated |= GLASS_PROPERTY_BIT (property);
 }
 
-void
-glass_timeline_add (GlassTimeline *timeline, const GlassEdit *edit, const GlassSettings *before,
-                    double after, gboolean calm, GlassResolveFunc resolve, gpointer data)
+double
+glass_timeline_velocity (const GlassTimeline *timeline, GlassProperty property, double time_s)
 {
-  GlassProperty property = edit->property;
   GArray *track = timeline->tracks[property];
-  double time_s = edit->time_s, goal = after;
-  GlassMotionState from = {glass_property_number (property, before)};
-  GlassEasing easing = glass_edit_easing (edit, after < from.value);
 
-  if (glass_settings_fit_content (before) && GLASS_PROPERTY_BIT (property) & GLASS_MORPH_BITS)
-    glass_timeline_add_morph (timeline, morph_of (edit, calm), NULL);
-  if (glass_properties[property].kind == GLASS_KIND_NUMBER) {
-    if (track)
-      from.velocity =
-          glass_tween_at (&g_array_index (track, Segment, track->len - 1).tween, time_s).velocity;
-    if (glass_stands_for_default (property, from.value))
-      from.value = resolve (data, property, time_s);
-    if (glass_stands_for_default (property, after))
-      goal = resolve (data, property, glass_tween_begin (time_s, from, 0, easing, calm).end_s);
-  }
-  append (timeline, property, time_s, edit->refs, from, after, goal, easing, calm);
-}
-
-void
-glass_timeline_replace (GlassTimeline *timeline, GlassProperty property, double time_s,
-                        GlassMotionState from, double after, double goal, GlassEasing easing,
-                        gboolean calm)
-{
-  glass_timeline_remove (timeline, GLASS_PROPERTY_BIT (property));
-  append (timeline, property, time_s, NULL, from, after, goal, easing, calm);
+  return track ? glass_tween_at (&g_array_index (track, Segment, track->len - 1).tween, time_s)
+                     .velocity
+               : 0;
 }
 
 double

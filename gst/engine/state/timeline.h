@@ -22,17 +22,17 @@ typedef struct {
   GArray *morphs; /* GlassMorph in time order, or NULL. */
 } GlassTimeline;
 
-/* Gives the number that "not set" or "the role's default" stands for at a time, or NAN. */
-typedef double (*GlassResolveFunc) (gpointer data, GlassProperty property, double time_s);
-
 void glass_timeline_clear (GlassTimeline *timeline);
 
-/* Adds an edit that is not earlier than the last of its property, and that outlasts the
- * timeline. `before` is the glass at that time, and `after` the edit's number in the frame's
- * px. A `calm` spring never overshoots. */
-void glass_timeline_add (GlassTimeline *timeline, const GlassEdit *edit,
-                         const GlassSettings *before, double after, gboolean calm,
-                         GlassResolveFunc resolve, gpointer data);
+/* Adds a change that is not earlier than the last of its property. The new value is `refs`, which
+ * are borrowed, or else `after`. `goal` is the number that `after` stands for. A `calm` spring
+ * never overshoots. */
+void glass_timeline_add (GlassTimeline *timeline, GlassProperty property, double time_s,
+                         gpointer *refs, GlassMotionState from, double after, double goal,
+                         GlassEasing easing, gboolean calm);
+/* Of the property's last tween. */
+double glass_timeline_velocity (const GlassTimeline *timeline, GlassProperty property,
+                                double time_s);
 
 /* Changes each of `properties` that has an edit by `time_s`, and returns which those are. Texts
  * and images are borrowed from the edits. */
@@ -47,12 +47,8 @@ void glass_timeline_goal (const GlassTimeline *timeline, GlassProperty property,
 /* How many of the property's edits are at or before `time_s`. */
 guint glass_timeline_count (const GlassTimeline *timeline, GlassProperty property, double time_s);
 
-/* For the live clock, which keeps only each number's latest tween: starts one in place of that.
- * `after` is the new value, and `goal` the number that it stands for if it means "not set". */
-void glass_timeline_replace (GlassTimeline *timeline, GlassProperty property, double time_s,
-                             GlassMotionState from, double after, double goal, GlassEasing easing,
-                             gboolean calm);
-/* Gives that tween another goal, with the same start. Returns the time at which it ends. */
+/* For the live clock, which keeps only each number's latest tween: gives that another goal, with
+ * the same start. Returns the time at which it ends. */
 double glass_timeline_redirect (GlassTimeline *timeline, GlassProperty property, double after,
                                 double goal);
 void glass_timeline_remove (GlassTimeline *timeline, GlassPropertySet properties);

@@ -16,22 +16,14 @@ shifted (GlassInstant instant, double by_s)
 }
 
 static double
-resolved (const GlassNodeList *list, const GlassNode *node, GlassInstant instant,
-          GlassProperty property, double number)
-{
-  return glass_stands_for_default (property, number)
-             ? glass_node_default (list, node, instant, property)
-             : number;
-}
-
-static double
 shown_number (const GlassNodeList *list, const GlassNode *node, GlassInstant instant,
               GlassProperty property)
 {
   GlassSettings settings;
 
   glass_node_read (list, node, instant, &settings);
-  return resolved (list, node, instant, property, glass_property_number (property, &settings));
+  return glass_node_resolve (list, node, instant, property,
+                             glass_property_number (property, &settings));
 }
 
 static guint
@@ -64,8 +56,8 @@ glass_transitions_depart (const GlassNodeList *list, GlassInstant now)
   }
 }
 
-/* A control that a finger has left somewhere goes on from there. One whose property can only name a
- * stop, such as a tab, is eased between the stops. */
+/* Moves a control's knob or lens for a command, from wherever a finger has left it. A property such
+ * as `selected` has only whole values, so the lens is eased between their places. */
 static void
 return_travel (const GlassNodeList *list, GlassNode *node, GlassProperty property, double from,
                GlassEasing easing, GlassInstant start)
@@ -105,18 +97,20 @@ begin (const GlassNodeList *list, GlassNode *node, const GlassMove *move, GlassI
   if (move->edit.easing.ease == GLASS_EASE_STEP)
     return;
   if (!move->is_from_screen)
-    from.value = resolved (list, node, start, property,
-                           glass_node_map_live (list, node, property, from.value));
+    from.value = glass_node_resolve (list, node, start, property,
+                                     glass_node_map_live (list, node, property, from.value));
 
   GlassEasing easing = glass_edit_easing (&move->edit, after < from.value);
+  double goal = glass_node_resolve (list, node, start, property, after);
 
-  glass_timeline_replace (
-      &node->timelines[GLASS_CLOCK_LIVE], property, start.time_s[GLASS_CLOCK_LIVE], from, after,
-      resolved (list, node, start, property, after), easing, list->frame.reduce_motion);
+  glass_timeline_remove (&node->timelines[GLASS_CLOCK_LIVE], GLASS_PROPERTY_BIT (property));
+  glass_timeline_add (&node->timelines[GLASS_CLOCK_LIVE], property, start.time_s[GLASS_CLOCK_LIVE],
+                      NULL, from, after, goal, easing, list->frame.reduce_motion);
   return_travel (list, node, property, from.value, easing, start);
 }
 
-/* A goal moves with the frame's size, and one that is not set with the content. */
+/* A tween's goal can change on the way: with the frame's size or, if it is "not set", with the
+ * content. This also drops the tweens that have ended. */
 static void
 follow_goals (const GlassNodeList *list, GlassNode *node, GlassInstant now)
 {
@@ -125,7 +119,7 @@ follow_goals (const GlassNodeList *list, GlassNode *node, GlassInstant now)
   GLASS_FOREACH_PROPERTY (property, live->animated) {
     double after = glass_property_number (property, &node->base);
     double end_s = glass_timeline_redirect (live, property, after,
-                                            resolved (list, node, now, property, after));
+                                            glass_node_resolve (list, node, now, property, after));
 
     if (end_s <= now.time_s[GLASS_CLOCK_LIVE])
       glass_timeline_remove (live, GLASS_PROPERTY_BIT (property));
