@@ -79,13 +79,25 @@ def load(path: Path, width: int) -> Pixels:
     return np.fromfile(raw, np.uint8).reshape(-1, width, 3)
 
 
-def compare(backdrop: Path | None, capture: Path, *options: Word) -> Report:
-    """Runs in the capture's folder."""
+def judge(status: int, backdrop: Path | None, capture: Path, *options: Word) -> tuple[Report, str]:
+    """Runs in the capture's folder, and returns the report and standard error."""
     if backdrop:
         options = "--backdrop", backdrop, *options
-    run(PROGRAM, "--capture", capture, "--report", "report.json", *options, cwd=capture.parent)
+    done = attempt(PROGRAM, "--capture", capture, "--report", "report.json", *options,
+                   cwd=capture.parent)
+    assert done.returncode == status, done.stdout + done.stderr
     report: Report = json.loads((capture.parent / "report.json").read_text(encoding="utf-8"))
-    return report
+    assert report["passed"] == (status == 0)
+    return report, done.stderr
+
+
+def compare(backdrop: Path | None, capture: Path, *options: Word) -> Report:
+    return judge(0, backdrop, capture, *options)[0]
+
+
+def failure(backdrop: Path | None, capture: Path, *options: Word) -> tuple[Report, str]:
+    """For a run that does not meet a limit."""
+    return judge(3, backdrop, capture, *options)
 
 
 def refusal(folder: Path, *options: Word) -> str:

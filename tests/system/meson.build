@@ -18,7 +18,7 @@ shared_module('nox264', 'nox264.c', dependencies: cc.find_library('dl', required
 listing = run_command('find', meson.current_source_dir(), '-name', 'test_*.py', check: true)
 foreach path : listing.stdout().strip().split('\n')
   name = import('fs').stem(path).substring(5)
-  of_compare = name in ['comparing', 'fit', 'recordings', 'released_compare', 'screens']
+  of_compare = name in ['comparing', 'fit', 'moves', 'recordings', 'released_compare', 'screens']
   of_render = name in ['demo', 'released_render'] or name.startswith('render')
   if (of_compare and is_disabler(glass_compare) or of_render and is_disabler(glass_render)
       or not (of_compare or of_render or build_examples))

@@ -90,7 +90,8 @@ def test_delay_drops_and_repeats_over_a_still_backdrop(stills: Path) -> None:
                 stills / "side.mp4").split()
     assert sorted(map(float, times)) == pytest.approx(
         [frame["time_s"] for frame in report["frames"]], abs=1e-3)
-    theirs, ours = np.hsplit(load(stills / "side.mp4", 2 * WIDTH)[-HEIGHT:].astype(float), 2)
+    last = np.split(load(stills / "side.mp4", 2 * WIDTH), len(times))[-1]
+    theirs, ours = np.hsplit(last[:HEIGHT].astype(float), 2)
     assert max(abs(theirs - frames[-1]).mean(), abs(ours - frames[-1]).mean()) < 6
 
 
@@ -215,7 +216,7 @@ def test_the_page_is_one_file_and_names_stay_text(stills: Path) -> None:
     assert report["capture"]["file"] == str(capture)
     assert name in page.text and "script" not in page.tags
     assert [link.split(";")[0] for link in page.links] == (
-        4 * ["data:image/svg+xml"] + 3 * len(report["worst"]) * ["data:image/png"])
+        5 * ["data:image/svg+xml"] + 3 * len(report["worst"]) * ["data:image/png"])
 
 
 @pytest.mark.parametrize("options, complaint", [
@@ -223,6 +224,11 @@ def test_the_page_is_one_file_and_names_stay_text(stills: Path) -> None:
     ("--output link.png", "It is an input"),
     ("--scene-file in.scene --output icon.png", "It is an input"),
     ("--fit a.json --report ./a.json", "named for two outputs"),
+    ("--fit old.png", "It is not a scene"),
+    ("--against old.png --output old.png", "It is an input"),
+    ("--against missing.mp4", "Cannot read missing.mp4"),
+    ("--against old.png --scene-file in.scene", "no use for a scene"),
+    ("--max-motion-error 3", "takes a number from 0 to 1"),
     ("--report missing/a.json", "Cannot write missing/a.json"),
     ("--report a.txt", "ends in .json or .html"),
     ("--scene-file bad.scene --output old.png", "bad.scene:2"),

@@ -35,7 +35,7 @@ def test_apple_outline_and_errors(tmp_path: Path, amount: int, height: int, radi
         assert glass["lens_amount"] == pytest.approx(amount, abs=1)
         assert glass["lens_height"] == pytest.approx(height, abs=1)
 
-    theirs, ours = np.hsplit(load(tmp_path / "side.png", 2640).astype(float), 2)
+    theirs, ours = np.hsplit(load(tmp_path / "side.png", 2640)[:1060].astype(float), 2)
     assert np.array_equal(theirs, load(tmp_path / "ios.png", 1320))
     for zone, part in ("frame", np.s_[:]), ("face", np.s_[144:924, 270:1050]):
         assert report["error"][zone]["rms"] == pytest.approx(

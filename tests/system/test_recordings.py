@@ -137,8 +137,8 @@ def test_an_animated_gif_is_a_video(tmp_path: Path) -> None:
 
 def test_apple_menu(tmp_path: Path) -> None:
     (tmp_path / "app.mp4").symlink_to(evidence("captures/recordings/sim-menu-switch.mp4"))
-    report = compare(None, tmp_path / "app.mp4", "--backdrop-at", "9.3", "--from", "9.58", "--to",
-                     "10.15", "--fit")
+    report = compare(None, tmp_path / "app.mp4", "--backdrop-at", "9.3", "--from", "9.5", "--to",
+                     "10.35", "--fit")
     [menu], [motion] = report["glasses"], report["motions"]
     assert outline_error(menu, 299, 691, 750, 1560, 96) < 6
     assert (motion["stiffness"], motion["damping"]) == pytest.approx((353, 0.73), rel=0.15)

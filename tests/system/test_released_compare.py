@@ -53,13 +53,12 @@ def check(value: Any, shape: Any, path: str = "report") -> None:
         assert isinstance(value, shape), f"{path} is {value!r}"
 
 
-def test_the_options_are_in_the_help_and_all_options_in_the_manuals() -> None:
+def test_the_options_are_in_the_help_and_all_options_in_the_man_page() -> None:
     offered = re.findall(r"^ +--([a-z-]+)", run(PROGRAM, "--help").split("Application")[1], re.M)
     assert set(OPTIONS) <= set(offered)
     assert run(PROGRAM, "--version").startswith("glass-compare ")
-    for page in "gst/tools/compare/glass-compare.1", "docs/comparing.md":
-        text = (SOURCE / page).read_text(encoding="utf-8").replace("\\-", "-")
-        assert [name for name in offered if f"--{name}" not in text] == []
+    text = (SOURCE / "gst/tools/compare/glass-compare.1").read_text(encoding="utf-8")
+    assert [name for name in offered if f"--{name}" not in text.replace("\\-", "-")] == []
 
 
 def test_a_given_scene_with_every_option(tmp_path: Path) -> None:

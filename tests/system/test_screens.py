@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from footage import (HEIGHT, WAVES, WIDTH, Report, compare, evidence, outline_error, refusal,
-                     render, save)
+from footage import (HEIGHT, WAVES, WIDTH, Report, compare, evidence, failure, outline_error,
+                     refusal, render, save)
 from screens import Outline, Screen, depth_inside
 
 GREY = "videotestsrc pattern=solid-color foreground-color=0xff9098a8"
@@ -83,9 +83,10 @@ def test_a_backdrop_with_detail_is_asked_for(tmp_path: Path) -> None:
     screen.glass((50, 100, 300, 90, 45), 30, 70)
     capture = screen.save(tmp_path / "app.png")
     (tmp_path / "in.scene").write_text("glass, rectangle=<50,100,300,90>\n")
-    for how in ["--fit", "out.scene"], ["--scene-file", "in.scene"]:
-        complaint = refusal(tmp_path, "--capture", capture, "--scale", "2", *how)
-        assert "cannot be rebuilt" in complaint and "--backdrop-at" in complaint
+    report, complaint = failure(None, capture, "--scale", "2", "--scene-file", "in.scene",
+                                "--max-rms", "200")
+    assert report["rms"] is None and "cannot be rebuilt" in report["reason"]
+    assert "cannot be checked" in complaint and "--backdrop-at" in complaint
     [glass] = compare(tmp_path / "bare.png", capture, "--scale", "2", "--fit")["glasses"]
     assert outline_error(glass, 50, 100, 300, 90, 45) < 1
 

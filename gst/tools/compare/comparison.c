@@ -4,101 +4,93 @@
 #include <string.h>
 
 #include "ink.h"
-#include "lag.h"
 #include "media/failure.h"
 #include "media/progress.h"
 #include "rebuild.h"
 
-/* All authored. */
-#define LAG_INTERVAL_S 0.09
-#define MIN_MOTION_LEVELS 1.0
-/* A frame is judged by its glass, unless the rest is worse than an encoder would make it. */
+/* All authored. A frame is judged by its glass, unless the rest is worse than an encoder would
+ * make it. */
 #define FRAME_WEIGHT 0.4
 #define WORST_APART_S 0.25
 #define NEARLY_FULLEST 0.9
 #define STILL_DURATION_S 1.0
+#define MOSTLY_INK 0.66
 
 typedef struct {
+  const ComparisonTask *task;
   Comparison *comparison;
-  Footage *footage;
-  /* The second draws out of order, which `adaptive` glass would remember. */
-  Renderer *renderer, *prober;
-  double scale, next_lag_s, last_lag_s, duration_s;
-  VideoWriter *writer;
-  gboolean has_scene, ignores_ink;
+  Renderer *renderer;
+  double scale; /* px of the backdrop per pt. */
 } Run;
 
 double
-comparison_score (const Tally tallies[N_ZONES])
+comparison_score (const Comparison *comparison)
 {
-  return fmax (tally_rms (&tallies[ZONE_GLASS]), tally_rms (&tallies[ZONE_FRAME]));
+  return fmax (tally_rms (&comparison->tallies[ZONE_GLASS]),
+               tally_rms (&comparison->tallies[ZONE_FRAME]));
+}
+
+static FramePair
+pair_ref (const FramePair *pair)
+{
+  picture_ref (pair->capture);
+  picture_ref (pair->render);
+  picture_ref (pair->backdrop);
+  g_array_ref (pair->regions);
+  if (pair->ink)
+    g_bytes_ref (pair->ink);
+  return *pair;
 }
 
 static void
-clear_worst (gpointer data)
+pair_clear (gpointer data)
 {
-  KeptFrame *frame = data;
+  FramePair *pair = data;
 
-  picture_unref (frame->capture);
-  picture_unref (frame->render);
-  picture_unref (frame->backdrop);
-  g_array_unref (frame->regions);
-  g_clear_pointer (&frame->ink, g_bytes_unref);
+  g_clear_pointer (&pair->capture, picture_unref);
+  g_clear_pointer (&pair->render, picture_unref);
+  g_clear_pointer (&pair->backdrop, picture_unref);
+  g_clear_pointer (&pair->regions, g_array_unref);
+  g_clear_pointer (&pair->ink, g_bytes_unref);
 }
 
 /* Of frames that are near in time, only the worst is kept. */
 static void
-keep_if_worst (GArray *worst, KeptFrame frame)
+keep_if_worst (GArray *worst, const FramePair *pair)
 {
   guint place = 0;
 
   for (guint i = worst->len; i-- > 0;) {
-    const KeptFrame *kept = &g_array_index (worst, KeptFrame, i);
+    const FramePair *kept = &g_array_index (worst, FramePair, i);
 
-    if (fabs (kept->time_s - frame.time_s) >= WORST_APART_S)
+    if (fabs (kept->time_s - pair->time_s) >= WORST_APART_S)
       continue;
-    if (kept->score >= frame.score)
+    if (kept->score >= pair->score)
       return;
     g_array_remove_index (worst, i);
   }
-  while (place < worst->len && g_array_index (worst, KeptFrame, place).score >= frame.score)
+  while (place < worst->len && g_array_index (worst, FramePair, place).score >= pair->score)
     place++;
-  picture_ref (frame.capture);
-  picture_ref (frame.render);
-  picture_ref (frame.backdrop);
-  g_array_ref (frame.regions);
-  if (frame.ink)
-    g_bytes_ref (frame.ink);
-  g_array_insert_val (worst, place, frame);
+
+  FramePair kept = pair_ref (pair);
+
+  g_array_insert_val (worst, place, kept);
   g_array_set_size (worst, MIN (worst->len, N_WORST));
 }
 
 static void
-keep_if_fullest (KeptFrame *fullest, const KeptFrame *frame)
+keep_if_fullest (FramePair *fullest, const FramePair *pair, gboolean is_moving)
 {
-  double n_pixels = frame->tallies[ZONE_GLASS].n_pixels + frame->tallies[ZONE_INK].n_pixels;
+  double area = 0, most = fullest->score;
 
-  if (n_pixels < NEARLY_FULLEST * fullest->score)
+  for (guint i = 0; i < pair->regions->len; i++)
+    area += box_area (outline_box (g_array_index (pair->regions, Region, i).outline));
+  if (fullest->capture && area <= most / NEARLY_FULLEST &&
+      (area < NEARLY_FULLEST * most || is_moving || pair->time_s < fullest->time_s + REST_S))
     return;
-  g_clear_pointer (&fullest->capture, picture_unref);
-  g_clear_pointer (&fullest->regions, g_array_unref);
-  *fullest =
-      (KeptFrame){frame->time_s, MAX (n_pixels, fullest->score),
-                  .capture = picture_ref (frame->capture), .regions = g_array_ref (frame->regions)};
-}
-
-static double
-sample_lag (Run *run, const Picture *backdrop, const Picture *capture)
-{
-  const GArray *timings = run->comparison->cadence.timings;
-  double time_s = footage_scene_time_s (run->footage);
-
-  if (!run->has_scene || time_s < run->next_lag_s ||
-      g_array_index (timings, FrameTiming, timings->len - 1).change < MIN_MOTION_LEVELS)
-    return NAN;
-  run->next_lag_s = time_s + LAG_INTERVAL_S;
-  run->last_lag_s = lag_measure (run->prober, backdrop, capture, time_s, run->last_lag_s);
-  return run->last_lag_s;
+  pair_clear (fullest);
+  *fullest = pair_ref (pair);
+  fullest->score = MAX (area, most);
 }
 
 const GlassResult *
@@ -110,6 +102,14 @@ comparison_glass (const Comparison *comparison, const char *name)
   return NULL;
 }
 
+Flaw
+comparison_flaw (const GlassResult *glass)
+{
+  if (glass->n_frames[FLAW_NONE] > 0)
+    return FLAW_NONE;
+  return glass->n_frames[FLAW_BACKDROP] >= glass->n_frames[FLAW_INK] ? FLAW_BACKDROP : FLAW_INK;
+}
+
 static void
 clear_glass (gpointer data)
 {
@@ -117,7 +117,7 @@ clear_glass (gpointer data)
 }
 
 static void
-add_region (Comparison *comparison, const Region *region, double time_s, gboolean has_backdrop)
+add_region (Comparison *comparison, const Region *region, double time_s)
 {
   if (!comparison_glass (comparison, region->name)) {
     GlassResult first = {region->name, .course = g_array_new (FALSE, FALSE, sizeof (TimedOutline))};
@@ -128,176 +128,172 @@ add_region (Comparison *comparison, const Region *region, double time_s, gboolea
   GlassResult *glass = (GlassResult *) comparison_glass (comparison, region->name);
   TimedOutline place = {time_s, region->outline};
 
-  g_array_append_val (glass->course, place);
-  glass->n_unknown += !has_backdrop;
+  if (!region->is_lacking)
+    g_array_append_val (glass->course, place);
+  glass->n_frames[region->flaw]++;
+  glass->n_lacking += region->is_lacking;
   for (int zone = 0; zone < N_ZONES; zone++)
     tally_add (&glass->tallies[zone], &region->tallies[zone]);
 }
 
 static Picture *
-find_backdrop (const Run *run, const GArray *regions, gboolean *is_known)
+rebuild_under (const Picture *capture, GArray *regions, double scale)
 {
-  for (guint i = 0; i < regions->len; i++)
-    is_known[i] = TRUE;
-  if (run->footage->backdrop_kind != BACKDROP_REBUILT)
-    return picture_ref (source_picture (run->footage->backdrop));
-
   g_autoptr (GArray) outlines = regions_outlines (regions);
-
-  return rebuild_backdrop (source_picture (run->footage->capture), outlines, run->scale, is_known);
-}
-
-static GBytes *
-find_ink (const InkFrame *frame, const GArray *regions)
-{
-  guint8 *mask = ink_mask_new (frame->capture);
+  g_autofree gboolean *is_smooth = g_new0 (gboolean, regions->len + 1);
+  Picture *backdrop = rebuild_backdrop (capture, outlines, scale, is_smooth);
 
   for (guint i = 0; i < regions->len; i++)
-    ink_mark_glass (mask, frame, g_array_index (regions, Region, i).outline);
-  ink_mark_touches (mask, frame);
-  return g_bytes_new_take (mask, (gsize) frame->capture->width * frame->capture->height);
+    g_array_index (regions, Region, i).flaw = is_smooth[i] ? FLAW_NONE : FLAW_BACKDROP;
+  return backdrop;
 }
 
-static gboolean
-compare_frame (Run *run, FrameResult *result, GError **error)
+static void
+find_ink (FramePair *pair, double scale, gboolean has_backdrop)
 {
-  Source *source = run->footage->capture;
-  const Source *backdrop_file = run->footage->backdrop;
-  const Picture *capture = source_picture (source);
-  double time_s = footage_scene_time_s (run->footage);
-  double scale = run->scale * capture->height / backdrop_file->height;
-  g_autoptr (GArray) regions = regions_find (run->prober, backdrop_file->width,
-                                             backdrop_file->height, time_s, run->scale, capture);
-  gboolean *has_backdrop = g_new0 (gboolean, regions->len + 1);
-  g_autoptr (Picture) backdrop = find_backdrop (run, regions, has_backdrop);
-  g_autoptr (Picture) full = renderer_draw (run->renderer, backdrop, time_s);
-  g_autoptr (Picture) render = picture_resize (full, capture->width, capture->height);
-  g_autoptr (Picture) bare =
-      run->ignores_ink ? picture_resize (backdrop, capture->width, capture->height) : NULL;
-  g_autoptr (GBytes) ink =
-      bare ? find_ink (&(InkFrame){capture, render, bare, scale}, regions) : NULL;
-  KeptFrame frame = {
-      source->time_s, .capture = (Picture *) capture, render, backdrop, regions, ink};
+  InkFrame frame = {pair->capture, pair->render, pair->backdrop, scale};
+  guint8 *mask = ink_mask_new (pair->capture);
 
-  zones_measure (frame.tallies, capture, render, regions, ink ? g_bytes_get_data (ink, NULL) : NULL,
-                 scale);
-  for (guint i = 0; i < regions->len; i++)
-    add_region (run->comparison, &g_array_index (regions, Region, i), time_s, has_backdrop[i]);
-  g_free (has_backdrop);
+  for (guint i = 0; i < pair->regions->len; i++) {
+    Region *region = &g_array_index (pair->regions, Region, i);
+
+    if (ink_mark_glass (mask, &frame, region->outline) > MOSTLY_INK && region->flaw == FLAW_NONE)
+      region->flaw = FLAW_INK;
+  }
+  if (has_backdrop)
+    ink_mark_touches (mask, &frame);
+  pair->ink = g_bytes_new_take (mask, (gsize) pair->capture->width * pair->capture->height);
+}
+
+/* Fills in the pair's pictures. */
+static void
+draw_pair (const Run *run, FramePair *pair)
+{
+  Footage *footage = run->task->footage;
+  const Picture *capture = pair->capture = picture_ref (source_picture (footage->capture));
+
+  if (footage->against) {
+    source_seek (footage->against, pair->time_s - footage_against_offset_s (footage) + SAME_TIME_S);
+    pair->render =
+        picture_resize (source_picture (footage->against), capture->width, capture->height);
+    pair->backdrop = picture_ref (pair->render);
+    return;
+  }
+
+  g_autoptr (Picture) backdrop = run->comparison->borrows_backdrop
+                                     ? rebuild_under (capture, pair->regions, run->scale)
+                                     : picture_ref (source_picture (footage->backdrop));
+  g_autoptr (Picture) render =
+      renderer_draw (run->renderer, backdrop, footage_scene_time_s (footage));
+
+  pair->render = picture_resize (render, capture->width, capture->height);
+  pair->backdrop = picture_resize (backdrop, capture->width, capture->height);
+}
+
+static void
+measure_pair (const Run *run, FramePair *pair, FrameResult *result)
+{
+  const Footage *footage = run->task->footage;
+  Comparison *comparison = run->comparison;
+  double scale = run->scale * pair->capture->height / footage->backdrop->height;
+
+  if (run->task->ignores_ink)
+    find_ink (pair, scale, !comparison->borrows_backdrop);
+  zones_measure (pair->tallies, pair->capture, pair->render, pair->regions,
+                 pair->ink ? g_bytes_get_data (pair->ink, NULL) : NULL, scale);
+  if (comparison->borrows_backdrop && pair->tallies[ZONE_GLASS].n_pixels == 0)
+    memset (pair->tallies, 0, sizeof pair->tallies);
+  for (guint i = 0; i < pair->regions->len; i++)
+    add_region (comparison, &g_array_index (pair->regions, Region, i), pair->time_s);
   for (int zone = 0; zone < N_ZONES; zone++) {
-    tally_add (&run->comparison->tallies[zone], &frame.tallies[zone]);
-    result->rms[zone] = tally_rms (&frame.tallies[zone]);
+    tally_add (&comparison->tallies[zone], &pair->tallies[zone]);
+    result->rms[zone] = tally_rms (&pair->tallies[zone]);
   }
-  result->maximum = frame.tallies[ZONE_FRAME].maximum;
-  result->render_ms = run->has_scene ? run->renderer->render_ms : NAN;
-  result->lag_ms = 1000 * sample_lag (run, backdrop, capture);
-  frame.score = fmax (tally_rms (&frame.tallies[ZONE_GLASS]),
-                      FRAME_WEIGHT * tally_rms (&frame.tallies[ZONE_FRAME]));
-  keep_if_worst (run->comparison->worst, frame);
-  keep_if_fullest (&run->comparison->fullest, &frame);
-  run->comparison->n_compared++;
-
-  if (isfinite (source->next_s))
-    run->duration_s = source->next_s - source->time_s;
-  if (run->writer)
-    writer_add (run->writer, capture, render, source->time_s, run->duration_s);
-  return renderer_check (run->renderer, error);
+  if (run->task->settings->scene_path && !footage->against)
+    result->render_ms = run->renderer->render_ms;
+  pair->score = fmax (result->rms[ZONE_GLASS], FRAME_WEIGHT * result->rms[ZONE_FRAME]);
+  if (isnan (pair->score))
+    return;
+  result->maximum = pair->tallies[ZONE_FRAME].maximum;
+  keep_if_worst (comparison->worst, pair);
 }
 
-static gboolean
-compare_frames (Run *run, GError **error)
+static void
+compare_frame (const Run *run, guint index, FrameResult *result)
 {
-  Footage *footage = run->footage;
+  const ComparisonTask *task = run->task;
+  Footage *footage = task->footage;
+  Comparison *comparison = run->comparison;
+  const Moment *moment = timeline_at (task->timeline, index);
+  guint next = MIN (index + 1, task->timeline->moments->len - 1);
+  FramePair pair = {moment->time_s, next > 0 ? timeline_at (task->timeline, next)->time_s -
+                                                   timeline_at (task->timeline, next - 1)->time_s
+                                             : STILL_DURATION_S};
 
-  footage_rewind (footage);
-  while (footage_next (footage)) {
-    FrameResult result = {{NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN}, NAN, NAN, NAN};
-
-    progress_show ("Comparing", footage_progress (footage));
-    cadence_add (&run->comparison->cadence, source_picture (footage->capture),
-                 footage->capture->time_s);
-    if (footage_has_backdrop (footage) && !compare_frame (run, &result, error))
-      return FALSE;
-    g_array_append_val (run->comparison->frames, result);
+  if (!footage->backdrop->is_still)
+    footage_go_to (footage, pair.time_s);
+  if (!footage_has_backdrop (footage)) {
+    comparison->n_without_backdrop++;
+    return;
   }
-  return run->comparison->n_compared > 0 || FAIL (error, NO_COMMON_TIME);
-}
-
-static gboolean
-check_backdrop (const Comparison *comparison, GError **error)
-{
-  for (guint i = 0; i < comparison->glasses->len; i++) {
-    const GlassResult *glass = &g_array_index (comparison->glasses, GlassResult, i);
-
-    if (glass->n_unknown < glass->course->len)
-      return TRUE;
+  pair.regions = regions_find (run->renderer, footage->backdrop->width, footage->backdrop->height,
+                               footage->backdrop->is_still ? pair.time_s - footage->offset_s
+                                                           : footage_scene_time_s (footage),
+                               run->scale, footage->capture->width, footage->capture->height);
+  /* A frame that has nothing to measure is not even decoded. */
+  if (pair.regions->len > 0 || !comparison->borrows_backdrop || task->show || index == 0) {
+    footage_go_to (footage, pair.time_s);
+    draw_pair (run, &pair);
+    measure_pair (run, &pair, result);
+    keep_if_fullest (&comparison->fullest, &pair, moment->is_moving);
+    if (task->show)
+      task->show (&pair, task->data);
   }
-  return comparison->glasses->len == 0 ||
-         FAIL (error, "What lies around the glass is neither flat nor smooth, so its backdrop "
-                      "cannot be rebuilt. " WHAT_TO_RECORD);
-}
-
-static Spread
-spread_of_field (const GArray *frames, gsize offset)
-{
-  g_autoptr (GArray) values = g_array_new (FALSE, FALSE, sizeof (double));
-
-  for (guint i = 0; i < frames->len; i++) {
-    double value = G_STRUCT_MEMBER (float, &g_array_index (frames, FrameResult, i), offset);
-
-    if (!isnan (value))
-      g_array_append_val (values, value);
-  }
-  return spread_of (values);
+  pair_clear (&pair);
 }
 
 Comparison *
-compare (Footage *footage, const RenderSettings *settings, gboolean ignores_ink,
-         VideoWriter *writer, GError **error)
+compare (const ComparisonTask *task, GError **error)
 {
-  g_autoptr (Renderer) renderer = renderer_new (settings, error);
-  g_autoptr (Renderer) prober = renderer ? renderer_new (settings, error) : NULL;
+  const Footage *footage = task->footage;
+  g_autoptr (Renderer) renderer = renderer_new (task->settings, error);
 
-  if (!prober)
+  if (!renderer)
     return NULL;
 
-  int width = footage->backdrop->width, height = footage->backdrop->height;
-  g_autoptr (Comparison) comparison = g_new0 (Comparison, 1);
-  Run run = {comparison,
-             footage,
-             renderer,
-             prober,
-             .scale = render_scale (settings, width, height),
-             .last_lag_s = NAN,
-             .duration_s = STILL_DURATION_S,
-             .writer = writer,
-             .ignores_ink = ignores_ink,
-             .has_scene = settings->scene_path != NULL};
+  g_autoptr (Comparison) comparison = g_new (Comparison, 1);
+  Run run = {task, comparison, renderer,
+             render_scale (task->settings, footage->backdrop->width, footage->backdrop->height)};
+  guint n_frames = task->timeline->moments->len;
 
-  cadence_init (&comparison->cadence);
-  comparison->frames = g_array_new (FALSE, FALSE, sizeof (FrameResult));
-  comparison->worst = g_array_new (FALSE, FALSE, sizeof (KeptFrame));
-  g_array_set_clear_func (comparison->worst, clear_worst);
-  comparison->glasses = g_array_new (FALSE, FALSE, sizeof (GlassResult));
+  *comparison = (Comparison){
+      g_array_new (FALSE, FALSE, sizeof (FrameResult)),
+      .glasses = g_array_new (FALSE, FALSE, sizeof (GlassResult)),
+      .worst = g_array_new (FALSE, FALSE, sizeof (FramePair)),
+      .borrows_backdrop = footage_borrows_backdrop (footage),
+  };
+  g_array_set_clear_func (comparison->worst, pair_clear);
   g_array_set_clear_func (comparison->glasses, clear_glass);
-  comparison->profile = renderer_profile (renderer);
-  if (!compare_frames (&run, error) || !check_backdrop (comparison, error))
-    return NULL;
+  for (guint i = 0; i < n_frames; i++) {
+    FrameResult result = NO_FRAME_RESULT;
 
-  cadence_finish (&comparison->cadence);
-  comparison->render_ms = spread_of_field (comparison->frames, offsetof (FrameResult, render_ms));
-  comparison->lag_ms = spread_of_field (comparison->frames, offsetof (FrameResult, lag_ms));
+    progress_show ("Comparing", (double) i / n_frames);
+    compare_frame (&run, i, &result);
+    g_array_append_val (comparison->frames, result);
+    if (!renderer_check (renderer, error))
+      return NULL;
+  }
+  if (comparison->n_without_backdrop == n_frames && !FAIL (error, NO_COMMON_TIME))
+    return NULL;
   return g_steal_pointer (&comparison);
 }
 
 void
 comparison_free (Comparison *comparison)
 {
-  cadence_clear (&comparison->cadence);
   g_array_unref (comparison->frames);
   g_array_unref (comparison->worst);
   g_array_unref (comparison->glasses);
-  g_clear_pointer (&comparison->fullest.capture, picture_unref);
-  g_clear_pointer (&comparison->fullest.regions, g_array_unref);
+  pair_clear (&comparison->fullest);
   g_free (comparison);
 }

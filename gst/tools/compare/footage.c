@@ -5,8 +5,6 @@
 
 #include "media/failure.h"
 
-/* A scaled recording's sides are rounded, by some encoders to 16 px. Authored. */
-#define SHAPE_TOLERANCE 0.02
 /* A frame of the capture that is stamped this near one of the backdrop is that one. Authored. */
 #define JITTER_S 0.004
 /* How long the frames at the ends of a moving backdrop are taken to last. Authored. */
@@ -18,9 +16,7 @@
 static gboolean
 check_shapes (const Source *backdrop, const Source *capture, GError **error)
 {
-  double ratio = (double) backdrop->width * capture->height / backdrop->height / capture->width;
-
-  return fabs (ratio - 1) <= SHAPE_TOLERANCE ||
+  return sources_are_alike (backdrop, capture) ||
          FAIL (error,
                "The backdrop is not the capture's: it is %dx%d and the capture is %dx%d. They "
                "may differ in size, but not in shape; crop and turn both alike",
@@ -51,7 +47,8 @@ open_sources (Footage *footage, const Options *options, GError **error)
 {
   if (!(footage->backdrop =
             source_open (options->backdrop ? options->backdrop : options->capture, error)) ||
-      !(footage->capture = source_open (options->capture, error)))
+      !(footage->capture = source_open (options->capture, error)) ||
+      (options->against && !(footage->against = source_open (options->against, error))))
     return FALSE;
   if (!check_shapes (footage->backdrop, footage->capture, error) ||
       !check_time (footage->capture, "--backdrop-at", options->backdrop_at_s, error) ||
@@ -82,6 +79,7 @@ footage_free (Footage *footage)
 {
   g_clear_pointer (&footage->backdrop, source_free);
   g_clear_pointer (&footage->capture, source_free);
+  g_clear_pointer (&footage->against, source_free);
   g_free (footage);
 }
 
@@ -106,12 +104,18 @@ footage_rewind (Footage *footage)
 }
 
 void
-footage_go_to (Footage *footage, double scene_time_s)
+footage_go_to (Footage *footage, double time_s)
 {
   footage->started = FALSE;
-  source_seek (footage->backdrop, scene_time_s);
-  source_seek (footage->capture, scene_time_s + footage->offset_s + JITTER_S);
+  source_seek (footage->backdrop, time_s - footage->offset_s + JITTER_S);
+  source_seek (footage->capture, time_s + 1e-6);
   footage_next (footage);
+}
+
+double
+footage_against_offset_s (const Footage *footage)
+{
+  return footage->offset_s + footage->against->start_s - footage->capture->start_s;
 }
 
 gboolean

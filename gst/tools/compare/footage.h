@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* The capture and its backdrop, read in step. */
+/* The input files. The capture and its backdrop are read in step. */
 #pragma once
 
 #include "options.h"
@@ -13,6 +13,7 @@ typedef enum {
 
 typedef struct {
   Source *backdrop, *capture; /* A backdrop that is to be rebuilt gives only its size. */
+  Source *against;            /* May be NULL. */
   BackdropKind backdrop_kind;
   double from_s, to_s; /* The part of the capture that is read, in its own time. */
   double offset_s;     /* The capture's time, less the time of the backdrop and the scene. */
@@ -29,14 +30,23 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (Footage, footage_free)
 
 /* Goes to before the first frame. */
 void footage_rewind (Footage *footage);
-/* Goes to the frame that is showing at a time of the scene. */
-void footage_go_to (Footage *footage, double scene_time_s);
+/* Goes to the frame that is showing at a time of the capture. */
+void footage_go_to (Footage *footage, double time_s);
 /* Goes to the capture's next frame, and the backdrop's frame that is showing then. FALSE at the
  * end. */
 gboolean footage_next (Footage *footage);
 
+/* Whether our side of a comparison is the capture's own picture, except where there is glass. */
+static inline gboolean
+footage_borrows_backdrop (const Footage *footage)
+{
+  return footage->backdrop_kind == BACKDROP_REBUILT && !footage->against;
+}
+
 gboolean footage_is_last (const Footage *footage);
 double footage_scene_time_s (const Footage *footage);
+/* The capture's time less that of --against, by the clocks that the two files state. */
+double footage_against_offset_s (const Footage *footage);
 /* FALSE before a moving backdrop begins, and after it ends. */
 gboolean footage_has_backdrop (const Footage *footage);
 /* How much of the capture has been read, from 0 to 1. */

@@ -88,3 +88,16 @@ outline_depth (const Outline *outline, double x, double y)
 
   return radius - (qx > 0 && qy > 0 ? sqrt (qx * qx + qy * qy) : MAX (qx, qy));
 }
+
+/* The pixels of row `y` whose centres are at least `depth_px` inside the outline. */
+static inline Box
+outline_span (const Outline *outline, int y, double depth_px)
+{
+  double radius = MIN (outline->radius, outline_short_side (*outline) / 2);
+  double qy = fabs (y + 0.5 - outline->y - outline->height / 2) - outline->height / 2 + radius;
+  double reach = radius - depth_px, middle = outline->x + outline->width / 2 - 0.5;
+  double half = outline->width / 2 - radius +
+                (qy > 0 && qy <= reach ? sqrt (reach * reach - qy * qy) : reach);
+
+  return qy > reach ? (Box){0} : (Box){ceil (middle - half), y, floor (middle + half) + 1, y + 1};
+}

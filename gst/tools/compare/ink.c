@@ -292,7 +292,7 @@ ink_mark_glass (guint8 *mask, const InkFrame *frame, Outline glass)
                cell_px,
                (box.x1 - box.x0 - 1) / cell_px + 1,
                (box.y1 - box.y0 - 1) / cell_px + 1};
-  double n_marked = 0;
+  gsize n_marked = 0, n_pixels = 0;
 
   if (box_area (box) == 0)
     return 0;
@@ -311,12 +311,16 @@ ink_mark_glass (guint8 *mask, const InkFrame *frame, Outline glass)
   for (int i = 0; i < grid.columns * grid.rows; i++)
     mark_cell (mask, &grid, i % grid.columns, i / grid.columns);
 
-  for (int y = box.y0; y < box.y1; y++)
-    for (int x = box.x0; x < box.x1; x++)
+  for (int y = box.y0; y < box.y1; y++) {
+    Box span = box_intersect (outline_span (&glass, y, RIM_INSIDE_PT * frame->scale), box);
+
+    for (int x = span.x0; x < span.x1; x++)
       n_marked += mask[(gsize) y * frame->capture->width + x];
+    n_pixels += box_area (span);
+  }
   g_free (grid.cells);
   g_free (grid.blocks);
-  return n_marked / box_area (box);
+  return (double) n_marked / MAX (n_pixels, 1);
 }
 
 static gboolean

@@ -6,6 +6,9 @@
 #include "media/progress.h"
 #include "offset.h"
 #include "outputs.h"
+#include "report/limits.h"
+#include "report/text.h"
+#include "timing.h"
 
 enum {
   STATUS_DONE,
@@ -17,14 +20,59 @@ enum {
 static gboolean
 settle_offset (Report *report, Footage *footage, const RenderSettings *settings, GError **error)
 {
-  gboolean is_given = !isnan (report->options->offset_ms), is_found = FALSE;
+  const Options *options = report->options;
+  gboolean is_given = !isnan (options->offset_ms), is_found = FALSE;
+  /* An offset that is found from the scene's own motion would hide the lag that is asked about. */
+  gboolean is_wanted = isnan (options->limits[LIMIT_LAG]) || !footage->backdrop->is_still;
 
   if (is_given)
-    footage->offset_s = report->options->offset_ms / 1000;
-  else if (!offset_find (footage, settings, &is_found, error))
+    footage->offset_s = options->offset_ms / 1000;
+  else if (is_wanted && !offset_find (footage, settings, &is_found, error))
     return FALSE;
   report->offset_source = is_given ? "given" : is_found ? "found" : "none";
   return TRUE;
+}
+
+/* Ink and a rebuilt backdrop are found in pt, so they need the scene's scale. */
+static void
+take_scene_scale (const Options *options, const Footage *footage, RenderSettings *settings)
+{
+  if (settings->scale > 0 || !settings->scene_path ||
+      (!options->ignores_ink && footage->backdrop_kind != BACKDROP_REBUILT))
+    return;
+
+  g_autoptr (Renderer) renderer = renderer_new (settings, NULL);
+
+  if (renderer)
+    settings->scale =
+        renderer_plan (renderer, footage->backdrop->width, footage->backdrop->height, 0);
+}
+
+static Recording *
+measure_capture (Footage *footage)
+{
+  Timeline *timeline = timeline_new (timing_grid (footage));
+
+  for (footage_rewind (footage); footage_next (footage);) {
+    const Picture *picture = source_picture (footage->capture);
+
+    progress_show ("Measuring", footage_progress (footage));
+    timeline_add (timeline, picture, footage->capture->changed, footage->capture->time_s);
+  }
+  return recording_new (timeline, NAN);
+}
+
+/* Where the limits on time are all that is asked for, two recordings are read only once. */
+static gboolean
+needs_look (const Options *options, const Footage *footage)
+{
+  gboolean has_time_limit = FALSE;
+
+  for (int i = 0; i < N_LIMITS; i++)
+    has_time_limit |= i != LIMIT_RMS && !isnan (options->limits[i]);
+  return !footage->against ||
+         (sources_are_alike (footage->capture, footage->against) &&
+          (!has_time_limit || options->fits || options->output || options->reports));
 }
 
 static int
@@ -33,7 +81,8 @@ run (const Options *options, GError **error)
   RenderSettings settings = {options->profile, options->scale,
                              options->fits ? NULL : options->scene_file};
   g_autoptr (Footage) footage = footage_open (options, error);
-  g_autoptr (Outputs) outputs = footage ? outputs_open (options, error) : NULL;
+  g_autoptr (Outputs) outputs = footage ? outputs_open (options, footage, error) : NULL;
+  g_autoptr (Recording) capture = NULL, other = NULL;
   g_autoptr (Fit) fit = NULL;
   g_autoptr (Comparison) comparison = NULL;
   Report report = {options, footage};
@@ -41,37 +90,39 @@ run (const Options *options, GError **error)
   if (!outputs || !settle_offset (&report, footage, &settings, error))
     return STATUS_FAILED;
   footage_match_matrices (footage);
-  /* Ink and a rebuilt backdrop are found in pt, so they need the scene's scale. */
-  if (settings.scale == 0 && settings.scene_path &&
-      (options->ignores_ink || footage->backdrop_kind == BACKDROP_REBUILT)) {
-    g_autoptr (Renderer) renderer = renderer_new (&settings, NULL);
-
-    settings.scale =
-        renderer ? renderer_plan (renderer, footage->backdrop->width, footage->backdrop->height, 0)
-                 : 0;
-  }
+  take_scene_scale (options, footage, &settings);
+  report.capture = capture = measure_capture (footage);
   if (options->fits) {
     /* What is compared is the scene as it was written. */
     report.fit = fit = fit_footage (footage, options, &settings, error);
-    if (!fit || !outputs_write_scene (outputs, fit, NULL, error))
+    report.profile = render_profile (&settings);
+    if (!fit || !outputs_write_scene (outputs, &report, error))
       return STATUS_FAILED;
     settings.scene_path = outputs->scene_path;
   } else if (options->finds_profile && !fit_profile (footage, &settings, error)) {
     return STATUS_FAILED;
   }
-
+  report.profile = render_profile (&settings);
   report.scale = render_scale (&settings, footage->backdrop->width, footage->backdrop->height);
-  report.comparison = comparison =
-      compare (footage, &settings, options->ignores_ink, outputs->writer, error);
-  if (!comparison || !outputs_finish (outputs, &report, error))
+
+  if (!footage->capture->is_still && footage->against && !footage->against->is_still)
+    other = timing_of_against (footage, capture);
+  else if (!footage->capture->is_still && !footage->against && settings.scene_path &&
+           footage->backdrop->is_still &&
+           !(other = timing_of_render (footage, capture, &settings, options->fits, error)))
+    return STATUS_FAILED;
+  report.other = other;
+
+  ComparisonTask task = {footage, capture->timeline, &settings, options->ignores_ink};
+
+  outputs_watch (outputs, &report, &task);
+  if (needs_look (options, footage) && !(report.comparison = comparison = compare (&task, error)))
+    return STATUS_FAILED;
+  if (!outputs_finish (outputs, &report, error))
     return STATUS_FAILED;
   progress_end ();
-  report_print (&report);
-  if (report_passes (&report))
-    return STATUS_DONE;
-  g_set_error (error, FAILURE, 0, "The error of %.2f levels rms is over --max-rms %g",
-               comparison_score (comparison->tallies), options->max_rms);
-  return STATUS_OVER_LIMIT;
+  text_print (&report);
+  return limits_are_met (&report) ? STATUS_DONE : STATUS_OVER_LIMIT;
 }
 
 int

@@ -51,7 +51,8 @@ strip_frame (const Strip *strip, int frame)
 static void
 strip_add (Strip *strip, const Picture *picture, double time_s)
 {
-  thumbnail_fill (strip_frame (strip, strip->n_frames), strip->grid, picture);
+  thumbnail_fill (strip_frame (strip, strip->n_frames), strip->grid, picture,
+                  picture_box (picture));
   strip->times_s[strip->n_frames++] = time_s;
 }
 
@@ -216,7 +217,8 @@ offset_find (Footage *footage, const RenderSettings *settings, gboolean *found, 
   const Source *backdrop = footage->backdrop, *capture = footage->capture;
 
   *found = FALSE;
-  if (footage->backdrop_kind == BACKDROP_REBUILT || (backdrop->is_still && !settings->scene_path))
+  if (footage->backdrop_kind == BACKDROP_REBUILT || footage->against ||
+      (backdrop->is_still && !settings->scene_path))
     return TRUE;
 
   Grid grid = grid_for (MIN (backdrop->width, capture->width),

@@ -12,22 +12,23 @@
 #define MAX_TIME_S 86400
 
 static const char summary[] =
-    "Compares a screenshot or screen recording of Liquid Glass with glassfilter's render of it.\n"
-    "Given only the capture, it finds the glass, and rebuilds a flat or smooth backdrop.";
+    "Measures a screenshot or screen recording of Liquid Glass: its frame timing, its moves and "
+    "the\n"
+    "outlines of its glass. Compares it with glassfilter's render, or with a second recording.";
 
 static const char examples[] =
     "Examples:\n"
-    "  Find the glass in a screenshot, and see how near our render is:\n"
-    "    glass-compare --capture screen.png --fit found.scene --ignore-ink --profile auto \\\n"
-    "        --report screen.html\n"
+    "  Hold your own recording to a phone's:\n"
+    "    glass-compare --capture phone.mp4 --against mine.mp4 --max-motion-error 0.05\n"
     "\n"
-    "  Measure the spring of a menu that opens just after 9.3 s:\n"
-    "    glass-compare --capture menu.mp4 --backdrop-at 9.3 --from 9.3 --to 10.5 --fit menu.scene\n"
+    "  Find the glass and its springs, and see how near our render is:\n"
+    "    glass-compare --capture screen.mp4 --fit found.scene --ignore-ink --profile auto \\\n"
+    "        --report screen.html\n"
     "\n"
     "  Hold a scene to a recording, as a regression test:\n"
     "    glass-compare --backdrop bare.mp4 --capture drag.mp4 --scene-file drag.scene --max-rms 6\n"
     "\n"
-    "Exit status: 0 done; 1 failed, with nothing written; 2 wrong options; 3 over --max-rms.";
+    "Exit status: 0 done; 1 failed, with nothing written; 2 wrong options; 3 a limit is not met.";
 
 gboolean
 has_extension (const char *path, const char *extension)
@@ -58,7 +59,10 @@ read_number (const char *name, const char *text, gpointer data, GError **error)
       {
           {"--scale", &options->scale, 0, GLASS_MAX_SCALE},
           {"--offset-ms", &options->offset_ms, -1000 * MAX_TIME_S, 1000 * MAX_TIME_S},
-          {"--max-rms", &options->max_rms, 0, 255},
+          {"--max-rms", &options->limits[LIMIT_RMS], 0, 255},
+          {"--max-lag", &options->limits[LIMIT_LAG], 0, 1000 * MAX_TIME_S},
+          {"--max-motion-error", &options->limits[LIMIT_MOTION_ERROR], 0, 1},
+          {"--max-dropped", &options->limits[LIMIT_DROPPED], 0, G_MAXINT},
           {"--backdrop-at", &options->backdrop_at_s, 0, MAX_TIME_S},
           {"--from", &options->from_s, 0, MAX_TIME_S},
           {"--to", &options->to_s, 0, MAX_TIME_S},
@@ -120,6 +124,8 @@ check (const Options *options, GError **error)
     return FAIL (error, "--capture is needed");
   if (options->backdrop && !isnan (options->backdrop_at_s))
     return FAIL (error, "--backdrop and --backdrop-at each name a backdrop: give only one of them");
+  if (options->against && options->scene_file && !options->fits)
+    return FAIL (error, "--against takes the place of our render, so it has no use for a scene");
   if (options->from_s > options->to_s)
     return FAIL (error, "--from %g is after --to %g", options->from_s, options->to_s);
   if (options->hints->len > 0 && !options->fits)
@@ -143,6 +149,8 @@ options_parse (Options *options, int argc, char **argv, GError **error)
   const GOptionEntry entries[] = {
       {"capture", 0, 0, G_OPTION_ARG_FILENAME, &options->capture,
        "The screen with the glass: a still or a video", "FILE"},
+      {"against", 0, 0, G_OPTION_ARG_FILENAME, &options->against,
+       "Compare with this still or video, not with our render", "FILE"},
       {"backdrop", 0, 0, G_OPTION_ARG_FILENAME, &options->backdrop,
        "The screen without it (rebuilt, if flat or smooth)", "FILE"},
       {"backdrop-at", 0, 0, G_OPTION_ARG_CALLBACK, read_number,
@@ -173,6 +181,12 @@ options_parse (Options *options, int argc, char **argv, GError **error)
        "Write a report; give it twice for both kinds", "OUT.json|.html"},
       {"max-rms", 0, 0, G_OPTION_ARG_CALLBACK, read_number,
        "Fail above this error on the glass or the frame, in levels", "N"},
+      {"max-lag", 0, 0, G_OPTION_ARG_CALLBACK, read_number,
+       "Fail if a move is earlier or later by more than this", "MS"},
+      {"max-motion-error", 0, 0, G_OPTION_ARG_CALLBACK, read_number,
+       "Fail if a move's course is off by more of its travel", "FRACTION"},
+      {"max-dropped", 0, 0, G_OPTION_ARG_CALLBACK, read_number,
+       "Fail if a recording drops or repeats more frames", "N"},
       {"version", 0, G_OPTION_FLAG_NO_ARG, G_OPTION_ARG_CALLBACK, print_version,
        "Print the version"},
       {NULL},
@@ -182,7 +196,7 @@ options_parse (Options *options, int argc, char **argv, GError **error)
 
   *options = (Options){.hints = g_array_new (FALSE, FALSE, sizeof (Outline)),
                        .offset_ms = NAN,
-                       .max_rms = NAN,
+                       .limits = {NAN, NAN, NAN, NAN},
                        .backdrop_at_s = NAN,
                        .from_s = NAN,
                        .to_s = NAN};
@@ -204,8 +218,11 @@ options_parse (Options *options, int argc, char **argv, GError **error)
     g_clear_pointer (&options->profile, g_free);
     options->finds_profile = TRUE;
   }
-  /* With no scene, only a fit can rebuild a backdrop or find the profile. */
-  options->fits |= (!options->backdrop || options->finds_profile) && !options->scene_file;
+  /* With no scene, only a fit can rebuild a backdrop or find the profile. Against another file, it
+   * keeps the rest of the frame from watering down a limit on the look. */
+  options->fits |=
+      !options->scene_file && (options->against ? !isnan (options->limits[LIMIT_RMS])
+                                                : !options->backdrop || options->finds_profile);
   return check (options, error);
 }
 
@@ -214,6 +231,7 @@ options_clear (Options *options)
 {
   g_free (options->backdrop);
   g_free (options->capture);
+  g_free (options->against);
   g_free (options->scene_file);
   g_free (options->fit);
   g_free (options->output);

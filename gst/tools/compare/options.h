@@ -4,16 +4,26 @@
 
 #include <glib.h>
 
+typedef enum {
+  LIMIT_RMS,
+  LIMIT_LAG,
+  LIMIT_MOTION_ERROR,
+  LIMIT_DROPPED,
+  N_LIMITS
+} Limit;
+
 typedef struct {
-  char *backdrop, *capture, *scene_file;
+  char *backdrop, *capture, *against, *scene_file;
   char *fit; /* Where the fitted scene goes; NULL if it is not kept. */
   char *output, *mode;
   char *profile; /* NULL for the filter's default, and with `finds_profile`. */
   char **reports;
   GArray *hints; /* Outline, for each --glass. */
   gboolean fits, finds_profile, ignores_ink;
-  double scale;                                           /* 0 unless given. */
-  double offset_ms, max_rms, backdrop_at_s, from_s, to_s; /* NAN unless given. */
+  double scale; /* 0 unless given. */
+  /* NAN unless given. */
+  double offset_ms, backdrop_at_s, from_s, to_s;
+  double limits[N_LIMITS];
 } Options;
 
 /* Also initialises GStreamer. Exits after --help and --version. */

@@ -12,23 +12,35 @@ size_in_bytes (int width, int height)
 Picture *
 picture_new (int width, int height)
 {
-  Picture *picture = g_atomic_rc_box_alloc (sizeof (Picture) + size_in_bytes (width, height));
+  Picture *picture = g_malloc (sizeof (Picture) + size_in_bytes (width, height));
 
   picture->width = width;
   picture->height = height;
+  picture->n_refs = 1;
   return picture;
 }
 
 Picture *
 picture_ref (const Picture *picture)
 {
-  return g_atomic_rc_box_acquire ((Picture *) picture);
+  ((Picture *) picture)->n_refs++;
+  return (Picture *) picture;
 }
 
 void
 picture_unref (Picture *picture)
 {
-  g_atomic_rc_box_release (picture);
+  if (--picture->n_refs == 0)
+    g_free (picture);
+}
+
+Picture *
+picture_make_writable (Picture *picture)
+{
+  if (picture->n_refs == 1)
+    return picture;
+  picture->n_refs--;
+  return picture_copy (picture);
 }
 
 Picture *
@@ -139,18 +151,25 @@ picture_resize (const Picture *picture, int width, int height)
   return resized;
 }
 
+void
+picture_take (Picture *picture, Box box, const AVFrame *frame, int x, int y)
+{
+  for (int row = 0; row < box.y1 - box.y0; row++) {
+    const guint32 *from =
+        (const guint32 *) (frame->data[0] + (gssize) (y + row) * frame->linesize[0]) + x;
+    guint32 *to = (guint32 *) picture_at (picture, box.x0, box.y0 + row);
+
+    for (int i = 0; i < box.x1 - box.x0; i++)
+      to[i] = from[i] | GUINT32_TO_LE (0xff000000);
+  }
+}
+
 Picture *
 picture_from_frame (const AVFrame *frame)
 {
   Picture *picture = picture_new (frame->width, frame->height);
 
-  for (int y = 0; y < frame->height; y++) {
-    const guint32 *from = (const guint32 *) (frame->data[0] + (gssize) y * frame->linesize[0]);
-    guint32 *to = (guint32 *) picture_at (picture, 0, y);
-
-    for (int x = 0; x < frame->width; x++)
-      to[x] = from[x] | GUINT32_TO_LE (0xff000000);
-  }
+  picture_take (picture, picture_box (picture), frame, 0, 0);
   return picture;
 }
 

@@ -17,6 +17,7 @@ enum {
 
 typedef struct {
   int width, height;
+  int n_refs, padding; /* Private. */
   guint8 pixels[];
 } Picture;
 
@@ -26,12 +27,16 @@ Picture *picture_ref (const Picture *picture);
 void picture_unref (Picture *picture);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Picture, picture_unref)
 
+/* Takes `picture`, and returns it, or a copy if it is shared. */
+Picture *picture_make_writable (Picture *picture);
 Picture *picture_copy (const Picture *picture);
 /* Each pixel is the mean of a square of `reduction` px; what is left over is dropped. */
 Picture *picture_crop (const Picture *picture, Box box, int reduction);
 /* A reference to the same picture, if it has that size. */
 Picture *picture_resize (const Picture *picture, int width, int height);
 
+/* Fills a box from a frame in BGR0 or BGRA, in which that part begins at `x, y`. */
+void picture_take (Picture *picture, Box box, const AVFrame *frame, int x, int y);
 /* A copy of a frame in BGR0 or BGRA, and the other way round. The frame has the given size, which
  * the last row and column fill. */
 Picture *picture_from_frame (const AVFrame *frame);

@@ -22,6 +22,14 @@ renderer_profile (const Renderer *renderer)
   return value->value_nick;
 }
 
+const char *
+render_profile (const RenderSettings *settings)
+{
+  g_autoptr (Renderer) renderer = renderer_new (&(RenderSettings){settings->profile}, NULL);
+
+  return renderer ? renderer_profile (renderer) : "";
+}
+
 static gboolean
 set_profile (Renderer *renderer, const char *profile, GError **error)
 {
@@ -62,6 +70,7 @@ renderer_free (Renderer *renderer)
   glass_engine_free (renderer->engine);
   g_array_unref (renderer->glasses);
   g_clear_error (&renderer->failure);
+  g_clear_pointer (&renderer->poses, g_bytes_unref);
   g_free (renderer);
 }
 
@@ -77,6 +86,11 @@ renderer_plan (Renderer *renderer, int width, int height, double time_s)
   const GlassFrameState *state =
       renderer->failure ? NULL : glass_engine_plan (renderer->engine, &request, &renderer->failure);
 
+  g_autoptr (GBytes) before = renderer->poses;
+
+  renderer->poses =
+      g_bytes_new (state ? state->poses : NULL, state ? state->n_poses * sizeof *state->poses : 0);
+  renderer->has_changed = !before || !g_bytes_equal (before, renderer->poses);
   g_array_set_size (renderer->glasses, 0);
   if (state)
     glass_engine_list_outlines (renderer->engine, renderer->glasses);

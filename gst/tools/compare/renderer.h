@@ -32,6 +32,10 @@ typedef struct {
   /* Of the last frame. */
   GArray *glasses; /* GlassOutline, from the bottom up. */
   double render_ms;
+  gboolean has_changed; /* It may not look like the frame that was planned before it. */
+
+  /* Private. */
+  GBytes *poses;
 } Renderer;
 
 static inline Outline
@@ -44,6 +48,8 @@ drawn_outline (const GlassOutline *glass)
 /* The values of one of the engine's enum types. The last has no nick. */
 const GEnumValue *enum_values (GType type);
 const char *renderer_profile (const Renderer *renderer);
+/* The name of the profile, as the engine spells it. */
+const char *render_profile (const RenderSettings *settings);
 
 Renderer *renderer_new (const RenderSettings *settings, GError **error);
 void renderer_free (Renderer *renderer);

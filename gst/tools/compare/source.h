@@ -11,15 +11,19 @@ typedef struct {
   gboolean is_still;
   int width, height; /* Upright, in square pixels. */
   double duration_s; /* 0 if unknown. */
+  double start_s;    /* Of the first frame by the file's own clock. Other times count from it. */
   double time_s;     /* Of the current frame. */
   double next_s;     /* That of the one after it; INFINITY at the end. */
   gboolean states_matrix;
+  Box changed; /* Holds all that differs between the last two pictures. */
 
   /* Private. */
   enum AVColorSpace assumed_matrix;
   Reader *reader;
-  Converter *converter;
+  Converter *converter, *tile_converter;
   Picture *picture;
+  gboolean is_converted; /* The picture is the current frame's. */
+  AVFrame *converted;    /* The samples that the picture was made from, where tiles are used. */
 } Source;
 
 /* At the first frame. Errors name the file. */
@@ -32,6 +36,9 @@ void source_seek (Source *source, double time_s);
 void source_advance (Source *source);
 /* The current frame, converted when it is first asked for. Borrowed. */
 const Picture *source_picture (Source *source);
+
+/* Whether they have one shape, as a recording and a scaled copy of it do. */
+gboolean sources_are_alike (const Source *a, const Source *b);
 
 /* For a video that does not state its matrix. */
 void source_assume_matrix (Source *source, enum AVColorSpace matrix);

@@ -14,7 +14,7 @@ grid_for (int width, int height, int n_cells)
 }
 
 void
-thumbnail_fill (gint16 *cells, Grid grid, const Picture *picture)
+thumbnail_fill (gint16 *cells, Grid grid, const Picture *picture, Box within)
 {
   int n_bytes = 4 * picture->width;
   guint32 *sums = g_new (guint32, n_bytes);
@@ -22,6 +22,8 @@ thumbnail_fill (gint16 *cells, Grid grid, const Picture *picture)
   for (int row = 0; row < grid.rows; row++) {
     int y0 = row * picture->height / grid.rows, y1 = (row + 1) * picture->height / grid.rows;
 
+    if (y1 <= within.y0 || y0 >= within.y1)
+      continue;
     memset (sums, 0, n_bytes * sizeof *sums);
     for (int y = y0; y < y1; y++) {
       const guint8 *restrict bytes = picture_at (picture, 0, y);
@@ -36,19 +38,11 @@ thumbnail_fill (gint16 *cells, Grid grid, const Picture *picture)
 
       for (int x = x0; x < x1; x++)
         luma += LUMA ((double) sums[4 * x + RED], sums[4 * x + GREEN], sums[4 * x + BLUE]);
-      *cells++ = lround (luma * THUMBNAIL_UNIT / MAX ((x1 - x0) * (y1 - y0), 1));
+      cells[row * grid.columns + column] =
+          lround (luma * THUMBNAIL_UNIT / MAX ((x1 - x0) * (y1 - y0), 1));
     }
   }
   g_free (sums);
-}
-
-gint16 *
-thumbnail_new (Grid grid, const Picture *picture)
-{
-  gint16 *cells = g_new (gint16, grid_size (grid));
-
-  thumbnail_fill (cells, grid, picture);
-  return cells;
 }
 
 double

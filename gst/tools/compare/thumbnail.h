@@ -20,9 +20,8 @@ grid_size (Grid grid)
   return grid.columns * grid.rows;
 }
 
-/* The picture must have a pixel for each cell. */
-void thumbnail_fill (gint16 *cells, Grid grid, const Picture *picture);
-gint16 *thumbnail_new (Grid grid, const Picture *picture);
+/* Fills the rows of cells that reach into `within`. */
+void thumbnail_fill (gint16 *cells, Grid grid, const Picture *picture, Box within);
 
 /* The mean square difference in levels, where no cell counts for more than `limit` levels. */
 double thumbnail_distance (const gint16 *a, const gint16 *b, Grid grid, int limit);

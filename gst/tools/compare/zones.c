@@ -7,6 +7,12 @@
 const char *const zone_names[N_ZONES] = {"face",  "lens",  "rim",       "outside",
                                          "glass", "frame", "indicator", "ink"};
 
+const char *const flaw_reasons[N_FLAWS] = {
+    [FLAW_BACKDROP] =
+        "what lies around it is neither flat nor smooth, so its backdrop cannot be rebuilt",
+    [FLAW_INK] = "most of it would be left out as ink",
+};
+
 void
 tally_add (Tally *tally, const Tally *more)
 {
@@ -27,13 +33,20 @@ tally_psnr (const Tally *tally)
   return 20 * log10 (255 / tally_rms (tally));
 }
 
+Region
+region_new (const char *name, Outline outline, double scale)
+{
+  return (Region){g_intern_string (name), outline, -RIM_OUTSIDE_PT * scale, RIM_INSIDE_PT * scale,
+                  MAX (lens_band_px (outline, scale), RIM_INSIDE_PT * scale)};
+}
+
 GArray *
 regions_find (Renderer *renderer, int width, int height, double time_s, double scale,
-              const Picture *capture)
+              int capture_width, int capture_height)
 {
   GArray *regions = g_array_new (FALSE, FALSE, sizeof (Region));
-  double zoom_x = (double) capture->width / width;
-  double zoom_y = (double) capture->height / height, pt = scale * zoom_y;
+  double zoom_x = (double) capture_width / width;
+  double zoom_y = (double) capture_height / height, pt = scale * zoom_y;
 
   renderer_plan (renderer, width, height, time_s);
   for (guint i = 0; i < renderer->glasses->len; i++) {
@@ -51,11 +64,11 @@ regions_find (Renderer *renderer, int width, int height, double time_s, double s
       continue;
     }
 
-    Region region = {g_intern_string (name), outline, -RIM_OUTSIDE_PT * pt, RIM_INSIDE_PT * pt,
-                     MAX (lens_band_px (outline, pt), RIM_INSIDE_PT * pt)};
+    Region region = region_new (name, outline, pt);
 
     /* What covers the frame has no edge. */
-    if (box_share_in (picture_box (capture), outline_box (outline)) == 1 && outline.radius == 0)
+    if (box_share_in ((Box){0, 0, capture_width, capture_height}, outline_box (outline)) == 1 &&
+        outline.radius == 0)
       region.rim_from_px = region.lens_from_px = region.face_from_px = 0;
     g_array_append_val (regions, region);
   }
@@ -75,30 +88,38 @@ regions_outlines (const GArray *regions)
 /* For each pixel of a row: its zone, and above that its region's index plus 1. */
 typedef guint32 Label;
 
-#define ZONE_BITS 3
+#define ZONE_BITS 4
 #define ZONE_OF(label) ((label) & ((1 << ZONE_BITS) - 1))
-G_STATIC_ASSERT (N_ZONES <= 1 << ZONE_BITS);
+#define NO_ZONE N_ZONES
+G_STATIC_ASSERT (NO_ZONE < 1 << ZONE_BITS);
 
-/* `indicator_margin_px` is NAN where the indicator is not measured apart. */
 static void
-label_region (Label *labels, const Picture *frame, int y, const Region *region, guint index,
-              double indicator_margin_px)
+label_span (Label *labels, Box span, Box within, Label label)
 {
-  Box box = box_intersect (box_grow (outline_box (region->outline), ceil (-region->rim_from_px)),
-                           picture_box (frame));
+  span = box_intersect (span, within);
+  for (int x = span.x0; x < span.x1; x++)
+    labels[x] = label;
+}
 
-  for (int x = box.x0; x < box.x1 && y >= box.y0 && y < box.y1; x++) {
-    double depth = outline_depth (&region->outline, x + 0.5, y + 0.5);
-    Zone zone = depth >= region->face_from_px   ? ZONE_FACE
-                : depth >= region->lens_from_px ? ZONE_LENS
-                                                : ZONE_RIM;
+/* `indicator_margin_px` is NAN where the indicator is not measured apart. FALSE if the region does
+ * not reach the row. */
+static gboolean
+label_region (Label *labels, Box row, const Region *region, guint index, double indicator_margin_px)
+{
+  const Outline *outline = &region->outline;
+  Box whole = outline_span (outline, row.y0, region->rim_from_px);
+  Box inner = box_intersect (outline_span (outline, row.y0, region->lens_from_px), row);
+  Label own = (index + 1) << ZONE_BITS;
 
-    if (zone != ZONE_RIM && region->indicator.width > 0 &&
-        outline_depth (&region->indicator, x + 0.5, y + 0.5) > -indicator_margin_px)
-      zone = ZONE_INDICATOR;
-    if (depth >= region->rim_from_px)
-      labels[x] = (index + 1) << ZONE_BITS | zone;
+  label_span (labels, whole, row, own | (region->flaw == FLAW_NONE ? ZONE_RIM : NO_ZONE));
+  if (region->flaw == FLAW_NONE) {
+    label_span (labels, inner, row, own | ZONE_LENS);
+    label_span (labels, outline_span (outline, row.y0, region->face_from_px), row, own | ZONE_FACE);
+    if (region->indicator.width > 0 && !isnan (indicator_margin_px))
+      label_span (labels, outline_span (&region->indicator, row.y0, -indicator_margin_px), inner,
+                  own | ZONE_INDICATOR);
   }
+  return box_area (whole) > 0;
 }
 
 /* The fourth byte of each pixel is masked out, which leaves a loop that compilers vectorise. */
@@ -139,19 +160,26 @@ zones_measure (Tally tallies[N_ZONES], const Picture *capture, const Picture *re
   for (int i = 0; i < 4 * width; i++)
     mask[i] = i % 4 == 3 ? 0 : 255;
   for (int y = 0; y < capture->height; y++) {
+    const guint8 *inked = ink ? memchr (ink + (gsize) y * width, 1, width) : NULL;
+    gboolean is_plain = !inked;
+
     for (int x = 0; x < width; x++)
       labels[x] = ZONE_OUTSIDE;
     for (guint i = 0; i < regions->len; i++)
-      label_region (labels, capture, y, &g_array_index (regions, Region, i), i,
-                    ink ? INK_MARGIN_PT * scale : NAN);
-    for (int x = 0; ink && x < width; x++)
-      labels[x] += ink[(gsize) y * width + x] * (ZONE_INK - ZONE_OF (labels[x]));
+      is_plain &=
+          !label_region (labels, (Box){0, y, width, y + 1}, &g_array_index (regions, Region, i), i,
+                         ink ? INK_MARGIN_PT * scale : NAN);
+    for (int x = 0; inked && x < width; x++)
+      if (ink[(gsize) y * width + x] && ZONE_OF (labels[x]) != NO_ZONE)
+        labels[x] += ZONE_INK - ZONE_OF (labels[x]);
 
-    for (int start = 0, end = 0; start < width; start = end) {
+    for (int start = 0, end = is_plain ? width : 0; start < width; start = end) {
       Label label = labels[start];
 
       while (end < width && labels[end] == label)
         end++;
+      if (ZONE_OF (label) == NO_ZONE)
+        continue;
 
       Tally run = measure_run (picture_at (capture, start, y), picture_at (render, start, y), mask,
                                end - start);

@@ -45,14 +45,30 @@ double tally_rms (const Tally *tally);
 /* In dB; INFINITY with no error. */
 double tally_psnr (const Tally *tally);
 
+/* Why a glass's look cannot be measured in a frame. */
+typedef enum {
+  FLAW_NONE,
+  FLAW_BACKDROP,
+  FLAW_INK,
+  N_FLAWS
+} Flaw;
+
+/* A clause for each; NULL for none. */
+extern const char *const flaw_reasons[N_FLAWS];
+
 /* One glass's zones by depth inside its outline, in px of the capture. */
 typedef struct {
   const char *name;
   Outline outline;
   double rim_from_px, lens_from_px, face_from_px;
-  Outline indicator; /* Of a tab bar; otherwise it has no width. */
+  Outline indicator;   /* Of a tab bar; otherwise it has no width. */
+  Flaw flaw;           /* With one, its pixels count in no zone. */
+  gboolean is_lacking; /* The capture has it, and the scene does not. */
   Tally tallies[N_ZONES];
 } Region;
+
+/* `scale` is px of the capture per pt. */
+Region region_new (const char *name, Outline outline, double scale);
 
 /* The outlines alone, as an array of Outline. */
 GArray *regions_outlines (const GArray *regions);
@@ -60,7 +76,7 @@ GArray *regions_outlines (const GArray *regions);
 /* The Region of each glass that `renderer` draws at `time_s`, on a frame of the given size.
  * The regions are in the capture's px. */
 GArray *regions_find (Renderer *renderer, int width, int height, double time_s, double scale,
-                      const Picture *capture);
+                      int capture_width, int capture_height);
 
 /* Fills `tallies`, and those of each region. Where regions overlap, the last holds. `ink` is a mask
  * as in ink.h, or NULL; with one, indicators are measured apart too. */

@@ -285,6 +285,9 @@ fit_footage (Footage *footage, const Options *options, RenderSettings *settings,
 
   Fit *fit = conclude (&fitter);
 
+  fit->is_scale_guessed =
+      options->scale == 0 &&
+      device_scale (frames->scene.width, frames->scene.height) != settings->scale;
   if (!check_verdict (fit, frames->subject.is_rebuilt, error))
     g_clear_pointer (&fit, fit_free);
   return fit;

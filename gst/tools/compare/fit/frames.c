@@ -88,7 +88,7 @@ frames_next (Frames *frames, const char *task, GError **error)
 gboolean
 frames_go_to (Frames *frames, double time_s, GError **error)
 {
-  footage_go_to (frames->footage, time_s);
+  footage_go_to (frames->footage, time_s + frames->footage->offset_s + 0.004);
   take_frame (frames);
   return renderer_check (frames->subject.renderer, error);
 }
@@ -117,9 +117,9 @@ frames_start_outlines (const Frames *frames)
   if (!frames->start)
     return outlines_new ();
 
-  g_autoptr (GArray) regions = regions_find (frames->start, frames->footage->backdrop->width,
-                                             frames->footage->backdrop->height, frames->time_s,
-                                             frames->scene.scale, frames->capture);
+  g_autoptr (GArray) regions = regions_find (
+      frames->start, frames->footage->backdrop->width, frames->footage->backdrop->height,
+      frames->time_s, frames->scene.scale, frames->capture->width, frames->capture->height);
 
   return regions_outlines (regions);
 }

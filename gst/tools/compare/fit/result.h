@@ -31,4 +31,5 @@ typedef struct {
   GArray *unexplained; /* Unexplained */
   /* The fraction of what lies outside the glass that is not the backdrop, in a typical frame. */
   double stray_fraction;
+  gboolean is_scale_guessed;
 } Fit;

@@ -2,9 +2,13 @@
 #include "report/charts.h"
 
 #include "report/plot.h"
+#include "report/text.h"
 
-/* Authored. */
+/* All authored. */
 #define STILL_PX 3
+#define MAX_MOVE_CHARTS 48
+/* A longer interval is drawn at this many nominal ones, so that one and two stay apart. */
+#define LONGEST_INTERVAL 4
 
 enum {
   INTERVAL = N_ZONES,
@@ -15,25 +19,25 @@ enum {
 };
 
 static double
-value_of (const Comparison *comparison, guint frame, int which)
+value_of (const Report *report, const Recording *recording, guint frame, int which)
 {
-  const FrameResult *result = &g_array_index (comparison->frames, FrameResult, frame);
-  const FrameTiming *timing = &g_array_index (comparison->cadence.timings, FrameTiming, frame);
-  double interval_ms = frame > 0 ? 1000 * (timing->time_s - timing[-1].time_s) : NAN;
+  const Moment *moment = timeline_at (recording->timeline, frame);
+  double interval_ms = frame > 0 ? 1000 * (moment->time_s - moment[-1].time_s) : NAN;
+  double longest_ms = LONGEST_INTERVAL * recording->cadence.nominal_ms;
 
   switch (which) {
   case INTERVAL:
-    return interval_ms;
+    return interval_ms <= longest_ms ? interval_ms : NAN;
   case AFTER_DROP:
-    return timing->n_dropped > 0 ? interval_ms : NAN;
+    return moment->n_dropped > 0 ? MIN (interval_ms, longest_ms) : NAN;
   case REPEAT:
-    return timing->is_repeat ? interval_ms : NAN;
+    return moment->is_repeat ? MIN (interval_ms, longest_ms) : NAN;
   case LAG:
-    return result->lag_ms;
+    return 1000 * recording_lag_s (recording, frame);
   case RENDER_TIME:
-    return result->render_ms;
+    return report_frame (report, frame).render_ms;
   default:
-    return result->rms[which];
+    return report_frame (report, frame).rms[which];
   }
 }
 
@@ -46,9 +50,9 @@ clear_chart (gpointer data)
 
 /* Takes the series' points. */
 static void
-add_chart (GArray *charts, const char *title, Series *series, int n_series)
+add_chart (GArray *charts, const char *title, Series *series, int n_series, gboolean is_small)
 {
-  Chart chart = {NULL, plot_draw (series, n_series)};
+  Chart chart = {NULL, plot_draw (series, n_series, is_small)};
 
   for (int i = 0; i < n_series; i++)
     g_array_unref (series[i].points);
@@ -59,13 +63,13 @@ add_chart (GArray *charts, const char *title, Series *series, int n_series)
 }
 
 static GArray *
-frame_points (const Comparison *comparison, int which)
+frame_points (const Report *report, const Recording *recording, int which)
 {
   GArray *points = g_array_new (FALSE, FALSE, sizeof (PlotPoint));
 
-  for (guint i = 0; i < comparison->frames->len; i++) {
-    PlotPoint point = {g_array_index (comparison->cadence.timings, FrameTiming, i).time_s,
-                       value_of (comparison, i, which)};
+  for (guint i = 0; i < recording->timeline->moments->len; i++) {
+    PlotPoint point = {timeline_at (recording->timeline, i)->time_s,
+                       value_of (report, recording, i, which)};
 
     g_array_append_val (points, point);
   }
@@ -73,14 +77,27 @@ frame_points (const Comparison *comparison, int which)
 }
 
 static GArray *
-side_points (const Report *report, const GArray *course, OutlinePart side, double zoom,
-             double origin_px)
+course_points (const Course *course, double lag_s)
+{
+  GArray *points = g_array_new (FALSE, FALSE, sizeof (PlotPoint));
+
+  for (guint i = 0; course->points && i < course->points->len; i++) {
+    const CoursePoint *at = &g_array_index (course->points, CoursePoint, i);
+    PlotPoint point = {at->time_s - lag_s, MIN (100 * at->progress, 100)};
+
+    g_array_append_val (points, point);
+  }
+  return points;
+}
+
+static GArray *
+side_points (const GArray *course, OutlinePart side, double offset_s, double zoom, double origin_px)
 {
   GArray *points = g_array_new (FALSE, FALSE, sizeof (PlotPoint));
 
   for (guint i = 0; i < course->len; i++) {
     const TimedOutline *place = &g_array_index (course, TimedOutline, i);
-    PlotPoint point = {place->time_s + report->footage->offset_s,
+    PlotPoint point = {place->time_s + offset_s,
                        zoom * outline_side (place->outline, side) - origin_px};
 
     g_array_append_val (points, point);
@@ -114,42 +131,83 @@ add_outline_chart (GArray *charts, const Report *report, const FittedGlass *fitt
   for (int i = 0; i < 4; i++) {
     double origin_px = outline_side (last, sides[i].side);
 
-    series[i] = (Series){sides[i].rgb, TRUE, sides[i].label,
-                         side_points (report, fitted->course, sides[i].side, 1, origin_px)};
+    series[i] = (Series){
+        sides[i].rgb, TRUE, sides[i].label,
+        side_points (fitted->course, sides[i].side, report->footage->offset_s, 1, origin_px)};
     series[4 + i] = (Series){sides[i].rgb, FALSE, NULL,
-                             side_points (report, drawn->course, sides[i].side, zoom, origin_px)};
+                             side_points (drawn->course, sides[i].side, 0, zoom, origin_px)};
   }
 
   g_autofree char *title = g_strdup_printf (
       "The outline of %s, in px from where it ends. Dots are measured, lines are ours",
       fitted->name);
 
-  add_chart (charts, title, series, G_N_ELEMENTS (series));
+  add_chart (charts, title, series, G_N_ELEMENTS (series), FALSE);
+}
+
+static GArray *
+charts_new (void)
+{
+  GArray *charts = g_array_new (FALSE, FALSE, sizeof (Chart));
+
+  g_array_set_clear_func (charts, clear_chart);
+  return charts;
 }
 
 GArray *
-charts_draw (const Report *report)
+charts_of_moves (const Report *report)
 {
-  const Comparison *comparison = report->comparison;
-  GArray *charts = g_array_new (FALSE, FALSE, sizeof (Chart));
-  Series errors[] = {{0x0072b2, FALSE, "face", frame_points (comparison, ZONE_FACE)},
-                     {0xe69f00, FALSE, "lens band", frame_points (comparison, ZONE_LENS)},
-                     {0xcc79a7, FALSE, "rim", frame_points (comparison, ZONE_RIM)},
-                     {0x8a9099, FALSE, "outside", frame_points (comparison, ZONE_OUTSIDE)}};
-  Series lag = {0x0072b2, TRUE, "above 0 we are late, below 0 early",
-                frame_points (comparison, LAG)};
-  Series intervals[] = {
-      {0x8a9099, FALSE, "interval", frame_points (comparison, INTERVAL)},
-      {0xd55e00, TRUE, "after dropped frames", frame_points (comparison, AFTER_DROP)},
-      {0x009e73, TRUE, "repeated frame", frame_points (comparison, REPEAT)}};
-  Series render_time = {0x0072b2, FALSE, "on the CPU", frame_points (comparison, RENDER_TIME)};
+  GArray *charts = charts_new ();
+  g_autofree char *other = text_name_other (report->options);
 
-  g_array_set_clear_func (charts, clear_chart);
-  for (guint i = 0; report->fit && i < report->fit->glasses->len; i++)
+  for (guint i = 0; i < MIN (report->capture->moves->len, MAX_MOVE_CHARTS); i++) {
+    const Move *move = &g_array_index (report->capture->moves, Move, i);
+    g_autofree char *title = g_strdup_printf ("Move %u", i + 1);
+    Series series[] = {{0x0072b2, FALSE, "Capture", course_points (&move->course, 0)},
+                       {0xd55e00, FALSE, move->has_partner ? other : NULL,
+                        course_points (&move->partner, move->lag_s)}};
+
+    add_chart (charts, title, series, G_N_ELEMENTS (series), TRUE);
+  }
+  return charts;
+}
+
+static void
+add_interval_chart (GArray *charts, const Report *report, const Recording *recording,
+                    const char *name)
+{
+  g_autofree char *title =
+      g_strdup_printf ("%s: frame intervals in ms, up to %d frames", name, LONGEST_INTERVAL);
+  Series series[] = {
+      {0x8a9099, TRUE, "interval", frame_points (report, recording, INTERVAL)},
+      {0xd55e00, TRUE, "after dropped frames", frame_points (report, recording, AFTER_DROP)},
+      {0x009e73, TRUE, "repeated frame", frame_points (report, recording, REPEAT)}};
+
+  add_chart (charts, title, series, G_N_ELEMENTS (series), FALSE);
+}
+
+GArray *
+charts_over_time (const Report *report)
+{
+  const Recording *capture = report->capture;
+  GArray *charts = charts_new ();
+  g_autofree char *other = text_name_other (report->options);
+  Series errors[] = {{0x0072b2, FALSE, "face", frame_points (report, capture, ZONE_FACE)},
+                     {0xe69f00, FALSE, "lens band", frame_points (report, capture, ZONE_LENS)},
+                     {0xcc79a7, FALSE, "rim", frame_points (report, capture, ZONE_RIM)},
+                     {0x8a9099, FALSE, "outside", frame_points (report, capture, ZONE_OUTSIDE)}};
+  Series lag = {0x0072b2, TRUE, "above 0 it is later than the capture, below 0 earlier",
+                frame_points (report, capture, LAG)};
+  Series render_time = {0x0072b2, FALSE, "on the CPU", frame_points (report, capture, RENDER_TIME)};
+  g_autofree char *lag_title = g_strdup_printf ("%s: lag in ms", other);
+
+  add_interval_chart (charts, report, capture, "Capture");
+  if (report->footage->against && report->other)
+    add_interval_chart (charts, report, report->other, other);
+  add_chart (charts, lag_title, &lag, 1, FALSE);
+  for (guint i = 0; report->fit && report->comparison && i < report->fit->glasses->len; i++)
     add_outline_chart (charts, report, &g_array_index (report->fit->glasses, FittedGlass, i));
-  add_chart (charts, "Error, in levels rms", errors, G_N_ELEMENTS (errors));
-  add_chart (charts, "How far our motion lags, in ms", &lag, 1);
-  add_chart (charts, "The capture's frame intervals, in ms", intervals, G_N_ELEMENTS (intervals));
-  add_chart (charts, "Our render times, in ms", &render_time, 1);
+  add_chart (charts, "Error, in levels rms", errors, G_N_ELEMENTS (errors), FALSE);
+  add_chart (charts, "Our render times, in ms", &render_time, 1, FALSE);
   return charts;
 }

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* The plots of the page. */
+/* The page's plots. */
 #pragma once
 
 #include "report/report.h"
@@ -9,5 +9,7 @@ typedef struct {
   GByteArray *svg;
 } Chart;
 
-/* An array of Chart: the outline of each glass that moves, then errors and timing. */
-GArray *charts_draw (const Report *report);
+/* Arrays of Chart, without those that would be empty. The first has the two courses of each move,
+ * with the lag taken out. */
+GArray *charts_of_moves (const Report *report);
+GArray *charts_over_time (const Report *report);

@@ -1,6 +1,11 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* The report for people: one page, with its plots and pictures inside it and no script. */
+#include "report/html.h"
+
 #include "report/charts.h"
+#include "report/limits.h"
+#include "report/sides.h"
+#include "report/text.h"
+#include "report/viewer.h"
 
 #define WIDEST_PICTURE_PX 1000
 #define PICTURE_MARGIN_PT 16
@@ -69,14 +74,14 @@ put_source (FILE *file, const char *title, const Source *source)
 static void
 put_headline (FILE *file, const Report *report)
 {
-  const Comparison *comparison = report->comparison;
-  guint n_glasses = comparison->glasses->len;
+  g_autoptr (GPtrArray) failures = limits_describe (report, FALSE);
+  const Tally *glass = &report_tallies (report, NULL)[ZONE_GLASS];
 
-  if (comparison->tallies[ZONE_GLASS].n_pixels > 0)
-    put (file,
-         "<p>Over %u %s, our render is <b>%.1f levels rms</b> from the capture, out of 255.</p>\n",
-         n_glasses, n_glasses == 1 ? "glass" : "glasses",
-         tally_rms (&comparison->tallies[ZONE_GLASS]));
+  for (guint i = 0; i < failures->len; i++)
+    put (file, "<p class=\"warning\"><b>Failed.</b> %s</p>\n", (char *) failures->pdata[i]);
+  if (glass->n_pixels > 0)
+    put (file, "<p>On the glass, the two are <b>%.1f levels rms</b> apart, out of 255.</p>\n",
+         tally_rms (glass));
 }
 
 static void
@@ -84,12 +89,15 @@ put_opening (FILE *file, const Report *report)
 {
   const char *scene = report->options->fits ? report->options->fit : report->options->scene_file;
   g_autofree char *title = g_filename_display_basename (report->options->capture);
+  g_autofree char *other = text_name_other (report->options);
   g_autofree char *scene_name = scene ? g_filename_display_name (scene) : NULL;
-  g_autoptr (GPtrArray) findings = report_findings (report), warnings = report_warnings (report);
+  g_autoptr (GPtrArray) findings = text_findings (report), warnings = text_warnings (report);
 
-  put (file, "<title>%s: glass-compare</title>\n<h1>%s and our render</h1>\n<table>\n", title,
-       title);
+  put (file, "<title>%s: glass-compare</title>\n<h1>%s and %s</h1>\n<table>\n", title, title,
+       report->options->against ? other : "our render");
   put_source (file, "Capture", report->footage->capture);
+  if (report->footage->against)
+    put_source (file, "Against", report->footage->against);
   if (report->footage->backdrop_kind == BACKDROP_FILE)
     put_source (file, "Backdrop", report->footage->backdrop);
   if (scene)
@@ -131,7 +139,7 @@ put_errors (FILE *file, const Report *report)
   put (file, "<h2>Error, in levels of 255</h2>\n<table class=\"numbers\">\n"
              "<tr><th><th>rms<th>maximum<th>PSNR, dB<th>pixels\n");
   for (guint i = 0; i < G_N_ELEMENTS (rows); i++) {
-    const Tally *tally = &report->comparison->tallies[rows[i].zone];
+    const Tally *tally = &report_tallies (report, NULL)[rows[i].zone];
 
     if (tally->n_pixels > 0)
       put (file, "<tr><th>%s<td>%.2f<td>%d<td>%.1f<td>%" G_GUINT64_FORMAT "\n", rows[i].title,
@@ -144,9 +152,34 @@ put_errors (FILE *file, const Report *report)
 }
 
 static void
+put_moves (FILE *file, const Report *report)
+{
+  g_autoptr (GArray) charts = charts_of_moves (report);
+
+  if (charts->len == 0)
+    return;
+  put (file, "<h2>Moves</h2>\n<p class=\"note\">Each plot shows how much of the move is done, in "
+             "%%, with the lag taken out.</p>\n<div class=\"views wide\">\n");
+  for (guint i = 0; i < charts->len; i++) {
+    const Chart *chart = &g_array_index (charts, Chart, i);
+    const Move *move = &g_array_index (report->capture->moves, Move, i);
+
+    put (file, "<figure>");
+    put_image (file, "image/svg+xml", chart->svg, chart->title);
+    put (file, "<figcaption><b>%s.</b> %u dropped", chart->title, move->n_missed);
+    if (move->has_partner)
+      put (file, ", lag %+.0f ms, error %.3f", 1000 * move->lag_s, move->error);
+    else if (report->other)
+      put (file, ", no partner");
+    put (file, "</figcaption></figure>\n");
+  }
+  put (file, "</div>\n");
+}
+
+static void
 put_charts (FILE *file, const Report *report)
 {
-  g_autoptr (GArray) charts = charts_draw (report);
+  g_autoptr (GArray) charts = charts_over_time (report);
 
   if (charts->len > 0)
     put (file, "<h2>Over time</h2>\n");
@@ -178,7 +211,7 @@ put_picture (FILE *file, const Picture *picture, Box box, const char *caption)
 
 /* The whole capture, with each glass outlined and named. */
 static void
-put_map (FILE *file, const KeptFrame *frame)
+put_map (FILE *file, const FramePair *frame)
 {
   double width = frame->capture->width / 100.0, height = frame->capture->height / 100.0;
 
@@ -228,13 +261,13 @@ put_fit (FILE *file, const Report *report)
   put (file, "<div>\n<table>\n<tr><th><th>look<th>x, y, width, height<th>face<th>band<th>rim\n");
   for (guint i = 0; i < report->fit->glasses->len; i++) {
     const FittedGlass *fitted = &g_array_index (report->fit->glasses, FittedGlass, i);
-    g_autofree char *look = report_describe_look (&fitted->glass);
+    g_autofree char *look = text_describe_look (fitted);
     Outline at = glass_outline (&fitted->glass);
 
     put (file, "<tr><th>%s<td>%s<td>%.0f, %.0f, %.0f, %.0f", fitted->name, look, at.x, at.y,
          at.width, at.height);
     for (int zone = ZONE_FACE; zone <= ZONE_RIM; zone++)
-      put_rms (file, &report_glass_tallies (report, fitted->name)[zone]);
+      put_rms (file, &report_tallies (report, fitted->name)[zone]);
     put (file, "\n");
   }
   put (file, "</table>\n<p class=\"note\">Places are in px, and errors in levels rms.</p>\n");
@@ -259,6 +292,7 @@ with_ink (const Picture *picture, GBytes *ink, guint32 rgb, double opacity)
 /* Each is NULL or a picture of the capture's size. */
 typedef struct {
   const Picture *capture, *render, *difference, *ink, *backdrop;
+  const char *other; /* The name of the render. */
 } Views;
 
 static void
@@ -266,7 +300,7 @@ put_views (FILE *file, const Views *views, Box box)
 {
   put (file, "<div class=\"views%s\">\n", box.x1 - box.x0 > 2 * (box.y1 - box.y0) ? " wide" : "");
   put_picture (file, views->capture, box, "Capture");
-  put_picture (file, views->render, box, "Our render");
+  put_picture (file, views->render, box, views->other);
   put_picture (file, views->difference, box, "Difference, times 8");
   if (views->ink)
     put_picture (file, views->ink, box, "Left out as ink");
@@ -276,14 +310,14 @@ put_views (FILE *file, const Views *views, Box box)
 }
 
 static gboolean
-is_about_glass (const KeptFrame *frame)
+is_about_glass (const FramePair *frame)
 {
   return frame->score == tally_rms (&frame->tallies[ZONE_GLASS]);
 }
 
 /* The regions from `first` up to but without `end`; the whole frame if that is nothing. */
 static Box
-box_around (const KeptFrame *frame, guint first, guint end, int margin_px)
+box_around (const FramePair *frame, guint first, guint end, int margin_px)
 {
   Box whole = picture_box (frame->capture), box = {whole.x1, whole.y1, 0, 0};
 
@@ -294,13 +328,20 @@ box_around (const KeptFrame *frame, guint first, guint end, int margin_px)
 }
 
 static void
-put_worst (FILE *file, const Report *report, const KeptFrame *frame)
+put_worst (FILE *file, const Report *report, const FramePair *frame)
 {
   g_autoptr (Picture) difference = view_pair ("difference", frame->capture, frame->render);
   g_autoptr (Picture) counted = frame->ink ? with_ink (difference, frame->ink, 0, 1) : NULL;
   g_autoptr (Picture) ink = frame->ink ? with_ink (frame->capture, frame->ink, INK_RGB, 0.6) : NULL;
-  Views views = {frame->capture, frame->render, counted ? counted : difference, ink,
-                 report->footage->backdrop_kind == BACKDROP_REBUILT ? frame->backdrop : NULL};
+  gboolean is_borrowed = report->comparison->borrows_backdrop;
+  g_autoptr (Picture) marked = side_mark (frame, is_borrowed, report->scale);
+  g_autofree char *other = text_name_other (report->options);
+  Views views = {frame->capture,
+                 marked,
+                 counted ? counted : difference,
+                 ink,
+                 is_borrowed ? frame->backdrop : NULL,
+                 other};
   guint n_glasses = is_about_glass (frame) ? frame->regions->len : 0;
   int margin_px = PICTURE_MARGIN_PT * report->scale;
 
@@ -319,19 +360,23 @@ put_worst (FILE *file, const Report *report, const KeptFrame *frame)
 }
 
 void
-report_write_html (const Report *report, FILE *file)
+html_write_report (const Report *report, FILE *file)
 {
-  const GArray *worst = report->comparison->worst;
+  const Comparison *comparison = report->comparison;
+  gboolean has_look = comparison && comparison->worst->len > 0;
 
   fputs (head, file);
   put_opening (file, report);
-  if (report->fit)
+  put_moves (file, report);
+  if (comparison && report->fit && report->fit->glasses->len > 0)
     put_fit (file, report);
-  put_errors (file, report);
+  if (has_look)
+    put_errors (file, report);
   put_charts (file, report);
-  put (file, "<h2>%s</h2>\n",
-       report->footage->capture->is_still ? "Side by side" : "The worst frames");
-  for (guint i = 0; i < worst->len; i++)
-    put_worst (file, report, &g_array_index (worst, KeptFrame, i));
+  if (has_look)
+    put (file, "<h2>%s</h2>\n",
+         report->footage->capture->is_still ? "Side by side" : "The worst frames");
+  for (guint i = 0; has_look && i < comparison->worst->len; i++)
+    put_worst (file, report, &g_array_index (comparison->worst, FramePair, i));
   put (file, "</html>\n");
 }

@@ -1,8 +1,10 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* The report for programs. docs/comparing.md lists its fields. */
+#include "report/json.h"
+
 #include <json-glib/json-glib.h>
 
-#include "report/report.h"
+#include "report/limits.h"
+#include "report/text.h"
 
 #define FORMAT_VERSION 1
 
@@ -17,7 +19,7 @@ set_number (JsonObject *object, const char *name, double value)
 }
 
 static void
-set_count (JsonObject *object, const char *name, gboolean is_known, int count)
+set_count (JsonObject *object, const char *name, gboolean is_known, gint64 count)
 {
   if (is_known)
     json_object_set_int_member (object, name, count);
@@ -110,6 +112,7 @@ describe_glasses (JsonArray *array, const Report *report)
   for (guint i = 0; i < fit->glasses->len; i++) {
     const FittedGlass *fitted = &g_array_index (fit->glasses, FittedGlass, i);
     JsonObject *object = append_object (array);
+    gboolean has_look = !isnan (fitted->explained);
 
     json_object_set_string_member (object, "name", fitted->name);
     json_object_set_string_member (object, "role", fitted->glass.role);
@@ -118,16 +121,17 @@ describe_glasses (JsonArray *array, const Report *report)
       g_autofree char *name =
           g_strdelimit (g_strdup (glass_properties[glass_numbers[number].property].name), "-", '_');
 
-      set_number (object, name, fitted->glass.numbers[number]);
+      set_number (object, name,
+                  has_look || ONLY (number) & GLASS_OUTLINE ? fitted->glass.numbers[number] : NAN);
     }
     set_number (object, "from_s", fitted->from_s);
     set_number (object, "until_s", fitted->until_s);
     set_number (object, "explained", fitted->explained);
-    json_object_set_int_member (object, "tint_color", fitted->glass.tint_color);
+    set_count (object, "tint_color", has_look, fitted->glass.tint_color);
+    json_object_set_string_member (object, "reason", report_flaw (report, fitted->name));
     set_count (object, "tabs", fitted->glass.n_tabs > 0, fitted->glass.n_tabs);
     set_count (object, "selected", fitted->glass.n_tabs > 0, fitted->glass.selected);
-    describe_error (add_object (object, "error"), report_glass_tallies (report, fitted->name),
-                    report);
+    describe_error (add_object (object, "error"), report_tallies (report, fitted->name), report);
   }
 }
 
@@ -181,9 +185,11 @@ describe_backdrop (JsonObject *object, const Footage *footage)
 }
 
 static void
-describe_timing (JsonObject *object, const Cadence *cadence)
+describe_timing (JsonObject *object, const Recording *recording)
 {
-  json_object_set_int_member (object, "frames", cadence->timings->len);
+  const Cadence *cadence = &recording->cadence;
+
+  json_object_set_int_member (object, "frames", recording->timeline->moments->len);
   set_number (object, "nominal_interval_ms", cadence->nominal_ms);
   describe_spread (add_object (object, "interval_ms"), cadence->intervals_ms);
   json_object_set_int_member (object, "dropped", cadence->n_dropped);
@@ -192,7 +198,34 @@ describe_timing (JsonObject *object, const Cadence *cadence)
 }
 
 static void
-describe_worst (JsonObject *object, const KeptFrame *frame, const Report *report)
+describe_time (JsonObject *parent, const Recording *recording)
+{
+  describe_timing (add_object (parent, "timing"), recording);
+
+  JsonArray *moves = add_array (parent, "moves");
+
+  for (guint i = 0; i < recording->moves->len; i++) {
+    const Move *move = &g_array_index (recording->moves, Move, i);
+    JsonObject *object = append_object (moves);
+    Box box = move->course.region;
+
+    set_number (object, "start_s", move->start_s);
+    set_number (object, "duration_s", move->end_s - move->start_s);
+
+    JsonObject *region = add_object (object, "region");
+
+    json_object_set_int_member (region, "x", box.x0);
+    json_object_set_int_member (region, "y", box.y0);
+    json_object_set_int_member (region, "width", box.x1 - box.x0);
+    json_object_set_int_member (region, "height", box.y1 - box.y0);
+    json_object_set_int_member (object, "dropped", move->n_missed);
+    set_number (object, "lag_ms", 1000 * move->lag_s);
+    set_number (object, "motion_error", move->error);
+  }
+}
+
+static void
+describe_worst (JsonObject *object, const FramePair *frame, const Report *report)
 {
   set_number (object, "time_s", frame->time_s);
   describe_error (add_object (object, "error"), frame->tallies, report);
@@ -216,25 +249,37 @@ describe_report (const Report *report)
 {
   const Options *options = report->options;
   const Comparison *comparison = report->comparison;
-  g_autoptr (GPtrArray) warnings = report_warnings (report);
+  g_autoptr (GPtrArray) warnings = text_warnings (report);
+  g_autofree char *why_no_look = limits_why_no_look (report);
   JsonObject *root = json_object_new ();
 
   json_object_set_int_member (root, "version", FORMAT_VERSION);
   describe_backdrop (add_object (root, "backdrop"), report->footage);
   describe_source (add_object (root, "capture"), report->footage->capture);
+  if (report->footage->against) {
+    JsonObject *against = add_object (root, "against");
+
+    describe_source (against, report->footage->against);
+    if (report->other)
+      describe_time (against, report->other);
+  }
   set_path (root, "scene_file", options->fits ? options->fit : options->scene_file);
-  json_object_set_string_member (root, "profile", comparison->profile);
+  json_object_set_string_member (root, "profile", report->profile);
   set_number (root, "scale", report->scale);
   set_number (root, "offset_ms", 1000 * report->footage->offset_s);
   json_object_set_string_member (root, "offset_source", report->offset_source);
-  set_number (root, "rms", comparison_score (comparison->tallies));
-  set_number (root, "max_rms", options->max_rms);
-  json_object_set_boolean_member (root, "passed", report_passes (report));
-  describe_error (add_object (root, "error"), comparison->tallies, report);
+  set_number (root, "rms", comparison ? comparison_score (comparison) : NAN);
+  json_object_set_string_member (root, "reason", why_no_look);
+  set_number (root, "max_rms", options->limits[LIMIT_RMS]);
+  set_number (root, "max_lag_ms", options->limits[LIMIT_LAG]);
+  set_number (root, "max_motion_error", options->limits[LIMIT_MOTION_ERROR]);
+  set_number (root, "max_dropped", options->limits[LIMIT_DROPPED]);
+  json_object_set_boolean_member (root, "passed", limits_are_met (report));
+  describe_error (add_object (root, "error"), report_tallies (report, NULL), report);
   set_number (root, "ink_share", options->ignores_ink ? report_ink_share (report) : NAN);
-  describe_timing (add_object (root, "timing"), &comparison->cadence);
-  describe_spread (add_object (root, "lag_ms"), comparison->lag_ms);
-  describe_spread (add_object (root, "render_ms"), comparison->render_ms);
+  describe_time (root, report->capture);
+  describe_spread (add_object (root, "lag_ms"), report_lag_ms (report));
+  describe_spread (add_object (root, "render_ms"), report_render_ms (report));
   if (report->fit) {
     describe_glasses (add_array (root, "glasses"), report);
     describe_unexplained (add_array (root, "unexplained"), report->fit);
@@ -245,15 +290,17 @@ describe_report (const Report *report)
 
   for (guint i = 0; i < warnings->len; i++)
     json_array_add_string_element (said, warnings->pdata[i]);
-  for (guint i = 0; i < comparison->worst->len; i++)
-    describe_worst (append_object (worst), &g_array_index (comparison->worst, KeptFrame, i),
+  for (guint i = 0; comparison && i < comparison->worst->len; i++)
+    describe_worst (append_object (worst), &g_array_index (comparison->worst, FramePair, i),
                     report);
   return root;
 }
 
 static JsonObject *
-describe_frame (const FrameTiming *timing, const FrameResult *result, const Report *report)
+describe_frame (const Report *report, guint frame)
 {
+  const Moment *timing = timeline_at (report->capture->timeline, frame);
+  FrameResult result = report_frame (report, frame);
   JsonObject *object = json_object_new ();
 
   set_number (object, "time_s", timing->time_s);
@@ -263,10 +310,10 @@ describe_frame (const FrameTiming *timing, const FrameResult *result, const Repo
   JsonObject *rms = add_object (object, "rms");
 
   for (int zone = 0; zone < report_count_zones (report); zone++)
-    set_number (rms, zone_names[zone], result->rms[zone]);
-  set_number (object, "maximum", result->maximum);
-  set_number (object, "lag_ms", result->lag_ms);
-  set_number (object, "render_ms", result->render_ms);
+    set_number (rms, zone_names[zone], result.rms[zone]);
+  set_number (object, "maximum", result.maximum);
+  set_number (object, "lag_ms", 1000 * recording_lag_s (report->capture, frame));
+  set_number (object, "render_ms", result.render_ms);
   return object;
 }
 
@@ -283,18 +330,14 @@ to_text (JsonObject *object, gboolean pretty)
 /* As nodes, a long recording's frames would fill the memory, so they are written one by one in
  * place of the root's closing brace. */
 void
-report_write_json (const Report *report, FILE *file)
+json_write_report (const Report *report, FILE *file)
 {
-  const Comparison *comparison = report->comparison;
   g_autofree char *root = to_text (describe_report (report), TRUE);
 
   *strrchr (root, '}') = '\0';
   fprintf (file, "%s,\n  \"frames\" : [", g_strchomp (root));
-  for (guint i = 0; i < comparison->frames->len; i++) {
-    g_autofree char *frame =
-        to_text (describe_frame (&g_array_index (comparison->cadence.timings, FrameTiming, i),
-                                 &g_array_index (comparison->frames, FrameResult, i), report),
-                 FALSE);
+  for (guint i = 0; i < report->capture->timeline->moments->len; i++) {
+    g_autofree char *frame = to_text (describe_frame (report, i), FALSE);
 
     fprintf (file, "%s\n    %s", i ? "," : "", frame);
   }

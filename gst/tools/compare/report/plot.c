@@ -8,7 +8,7 @@
 #define WIDTH 960
 #define HEIGHT 210
 #define LEFT 48
-#define RIGHT (WIDTH - 16)
+#define RIGHT (plot->width - 16)
 #define TOP 30
 #define BOTTOM (HEIGHT - 24)
 
@@ -18,6 +18,7 @@ typedef struct {
 
 typedef struct {
   cairo_t *cairo;
+  int width;
   Axis time, value;
 } Plot;
 
@@ -28,7 +29,8 @@ axis_over (double from, double to, int max_steps)
   double min = MAX (to - from, 1e-2) / max_steps, power = pow (10, floor (log10 (min)));
   double step = power * (min <= 2 * power ? 2 : min <= 5 * power ? 5 : 10);
 
-  return (Axis){step * floor (from / step), step * (floor (to / step) + 1), step};
+  return (Axis){step * floor (from / step), step * MAX (ceil (to / step), floor (from / step) + 1),
+                step};
 }
 
 static double
@@ -139,7 +141,7 @@ draw_legend (cairo_t *cairo, const Series *series, int n_series)
 }
 
 GByteArray *
-plot_draw (const Series *series, int n_series)
+plot_draw (const Series *series, int n_series, gboolean is_small)
 {
   double min = NAN, max = NAN, first_s = INFINITY, last_s = 0;
 
@@ -155,11 +157,12 @@ plot_draw (const Series *series, int n_series)
   if (isnan (min) || last_s <= first_s)
     return NULL;
 
+  int width = is_small ? WIDTH / 3 : WIDTH;
   GByteArray *svg = g_byte_array_new ();
   cairo_surface_t *surface =
-      cairo_svg_surface_create_for_stream (append_to_bytes, svg, WIDTH, HEIGHT);
-  Plot plot = {cairo_create (surface),
-               (Axis){first_s, last_s, axis_over (first_s, last_s, 12).step},
+      cairo_svg_surface_create_for_stream (append_to_bytes, svg, width, HEIGHT);
+  Plot plot = {cairo_create (surface), width,
+               (Axis){first_s, last_s, axis_over (first_s, last_s, width / 70).step},
                axis_over (MIN (min, 0), MAX (max, 0), 5)};
 
   cairo_select_font_face (plot.cairo, "sans-serif", CAIRO_FONT_SLANT_NORMAL,

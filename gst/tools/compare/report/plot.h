@@ -15,5 +15,5 @@ typedef struct {
   GArray *points;     /* PlotPoint, in order of time. */
 } Series;
 
-/* NULL if there is nothing to show. */
-GByteArray *plot_draw (const Series *series, int n_series);
+/* NULL if there is nothing to show. Three small ones fill a row. */
+GByteArray *plot_draw (const Series *series, int n_series, gboolean is_small);

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* What a run found out, and the three ways of telling it. */
+/* What a run found out. */
 #pragma once
 
 #include <stdio.h>
@@ -7,32 +7,39 @@
 #include "comparison.h"
 #include "fit/fit.h"
 #include "options.h"
+#include "time/moves.h"
 
 typedef struct {
   const Options *options;
   const Footage *footage;
-  const Fit *fit; /* May be NULL. */
+  const Recording *capture;
+  /* Each of these may be NULL. */
+  const Recording *other; /* Our render, or --against. */
+  const Fit *fit;
   const Comparison *comparison;
+
   const char *offset_source; /* "given", "found", or "none" where nothing moves. */
+  const char *profile;
   double scale;
 } Report;
 
+/* Adds a sentence to a list. */
+#define SAY(lines, ...) g_ptr_array_add (lines, g_strdup_printf (__VA_ARGS__))
+
 /* The zones that are reported are the first this many. */
-int report_count_zones (const Report *report);
-/* All empty if no glass of that name was drawn. */
-const Tally *report_glass_tallies (const Report *report, const char *name);
+static inline int
+report_count_zones (const Report *report)
+{
+  return report->options->ignores_ink ? ZONE_INK : ZONE_INDICATOR;
+}
+
+/* Of one glass, or without a name, of all frames. All empty where nothing was measured. */
+const Tally *report_tallies (const Report *report, const char *name);
+/* All NAN where nothing was measured. */
+FrameResult report_frame (const Report *report, guint frame);
+Spread report_lag_ms (const Report *report);
+Spread report_render_ms (const Report *report);
 /* The fraction of the glass that was left out as ink. */
 double report_ink_share (const Report *report);
-/* Its role and its settings, in words. */
-char *report_describe_look (const Glass *glass);
-
-/* A sentence for each fitted glass and each of its motions. The page has tables for those. */
-GPtrArray *report_glasses (const Report *report);
-/* Sentences, one for each other finding, and warnings among them. */
-GPtrArray *report_findings (const Report *report);
-GPtrArray *report_warnings (const Report *report);
-gboolean report_passes (const Report *report);
-
-void report_print (const Report *report);
-void report_write_json (const Report *report, FILE *file);
-void report_write_html (const Report *report, FILE *file);
+/* Why the glass has no look, or NULL. */
+const char *report_flaw (const Report *report, const char *name);

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-#include "viewer.h"
+#include "report/viewer.h"
 
 #include "media/encoder.h"
 #include "media/pipeline.h"
@@ -17,7 +17,6 @@ struct VideoWriter {
   Viewer viewer;
   Muxer *muxer;
   Encoder *encoder; /* From the first frame. */
-  double first_s;
 };
 
 static Viewer
@@ -104,11 +103,9 @@ writer_add (VideoWriter *writer, const Picture *capture, const Picture *render, 
   AVFrame *view = viewer_draw (&writer->viewer, capture, render, GST_ROUND_UP_2 (capture->width),
                                GST_ROUND_UP_2 (capture->height), time_s);
 
-  if (!writer->encoder) {
+  if (!writer->encoder)
     start (writer, view);
-    writer->first_s = time_s;
-  }
-  view->pts = llround ((time_s - writer->first_s) * GST_SECOND);
+  view->pts = llround (time_s * GST_SECOND);
   FRAME_DURATION (view) = llround (MAX (duration_s, 0) * GST_SECOND);
   encoder_write (writer->encoder, view);
 }

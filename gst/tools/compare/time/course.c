@@ -1,0 +1,214 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+#include "time/course.h"
+
+/* All authored. A cell counts for nothing up to the first of these, and fully from the second. */
+#define FAINT_LEVELS 4
+#define CLEAR_LEVELS 24
+#define IN_REGION_WEIGHT 0.2
+/* The error is taken between this much progress and this much less than all. */
+#define END_FRACTION 0.01
+/* What an encoder adds to the distance, in cells. It matters only to a move of very few. */
+#define NOISE_TRAVEL 0.3
+#define N_LAGS 64
+#define SAMPLE_S 0.002
+#define MAX_SAMPLES 20000
+
+static const Change *
+first_change (const Timeline *timeline, guint frame)
+{
+  return (const Change *) timeline->changes->data +
+         (frame > 0 ? timeline_at (timeline, frame - 1)->end_change : 0);
+}
+
+static double
+weight_of (float total)
+{
+  return CLAMP ((total / THUMBNAIL_UNIT - FAINT_LEVELS) / (CLEAR_LEVELS - FAINT_LEVELS), 0, 1);
+}
+
+/* Turns each cell's total change into the factor for its changes, and finds the region. */
+static void
+weigh_cells (Course *course, const Timeline *timeline, float *totals)
+{
+  Grid grid = timeline->grid;
+  Box cells = {grid.columns, grid.rows, 0, 0};
+
+  for (int i = 0; i < grid_size (grid); i++) {
+    int column = i % grid.columns, row = i / grid.columns;
+
+    if (weight_of (totals[i]) >= IN_REGION_WEIGHT)
+      cells = box_union (cells, (Box){column, row, column + 1, row + 1});
+  }
+  for (int i = 0; i < grid_size (grid); i++) {
+    int column = i % grid.columns, row = i / grid.columns;
+    double weight = weight_of (totals[i]) *
+                    box_share_in ((Box){column, row, column + 1, row + 1}, box_grow (cells, 1));
+
+    course->travel += weight;
+    totals[i] = weight / MAX (totals[i], 1);
+  }
+  if (box_area (cells) > 0)
+    course->region =
+        (Box){cells.x0 * timeline->width / grid.columns, cells.y0 * timeline->height / grid.rows,
+              cells.x1 * timeline->width / grid.columns, cells.y1 * timeline->height / grid.rows};
+}
+
+static void
+add_share (CoursePoint *point, const CoursePoint *step, double share)
+{
+  point->progress += share * step->progress;
+  point->across += share * step->across;
+  point->down += share * step->down;
+}
+
+/* Each of `steps` is what one frame adds, evenly over the `ramp_s` before it. The sum has a corner
+ * wherever one begins or ends. */
+static void
+add_points (Course *course, const GArray *list, double ramp_s)
+{
+  const CoursePoint *steps = (const CoursePoint *) list->data;
+  CoursePoint done = {0};
+
+  for (guint begun = 0, ended = 0; ended < list->len;) {
+    if (begun < list->len && steps[begun].time_s - ramp_s < steps[ended].time_s) {
+      done.time_s = steps[begun++].time_s - ramp_s;
+    } else {
+      done.time_s = steps[ended].time_s;
+      add_share (&done, &steps[ended++], 1);
+    }
+
+    CoursePoint point = done;
+
+    for (guint i = ended; i < begun; i++)
+      add_share (&point, &steps[i], 1 - (steps[i].time_s - point.time_s) / ramp_s);
+    g_array_append_val (course->points, point);
+  }
+}
+
+Course
+course_trace (const Timeline *timeline, double from_s, double to_s, double ramp_s,
+              const Course *model, const Timeline *model_timeline)
+{
+  Grid grid = timeline->grid;
+  guint first = timeline_find (timeline, from_s), end = timeline_find (timeline, to_s);
+  g_autofree float *factors = g_new0 (float, grid_size (grid));
+  Course course = {g_array_new (FALSE, FALSE, sizeof (CoursePoint))};
+  g_autoptr (GArray) steps = g_array_new (FALSE, FALSE, sizeof (CoursePoint));
+
+  for (const Change *change = first_change (timeline, first); change < first_change (timeline, end);
+       change++)
+    factors[change->cell] += change->amount;
+  weigh_cells (&course, timeline, factors);
+
+  const Timeline *sized = model ? model_timeline : timeline;
+  Box region = model ? model->region : course.region;
+  double diagonal = MAX (hypot (region.x1 - region.x0, region.y1 - region.y0), 1);
+
+  for (guint frame = first; frame < end && course.travel > 0; frame++) {
+    CoursePoint step = {timeline_at (timeline, frame)->time_s};
+
+    for (const Change *change = first_change (timeline, frame);
+         change < first_change (timeline, frame + 1); change++) {
+      int column = change->cell % grid.columns, row = change->cell / grid.columns;
+      double share = factors[change->cell] * change->amount / course.travel;
+      double x = (column + 0.5) * sized->width / grid.columns - (region.x0 + region.x1) / 2.0;
+      double y = (row + 0.5) * sized->height / grid.rows - (region.y0 + region.y1) / 2.0;
+
+      add_share (&step,
+                 &(CoursePoint){0, 1, CLAMP (x / diagonal, -1, 1), CLAMP (y / diagonal, -1, 1)},
+                 share);
+    }
+    if (step.progress > 0)
+      g_array_append_val (steps, step);
+  }
+  add_points (&course, steps, ramp_s);
+  return course;
+}
+
+void
+course_clear (Course *course)
+{
+  g_clear_pointer (&course->points, g_array_unref);
+}
+
+/* The point at which the field at `offset`, which never falls, has `value`. */
+static CoursePoint
+point_where (const Course *course, gsize offset, double value)
+{
+  const CoursePoint *points = (const CoursePoint *) course->points->data;
+  guint low = 1, high = course->points->len - 1;
+
+  while (low < high) {
+    guint middle = (low + high) / 2;
+
+    if (G_STRUCT_MEMBER (double, &points[middle], offset) < value)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+
+  CoursePoint a = points[low - 1], b = points[low];
+  double from = G_STRUCT_MEMBER (double, &a, offset), to = G_STRUCT_MEMBER (double, &b, offset);
+  double along = CLAMP ((value - from) / MAX (to - from, 1e-12), 0, 1);
+
+  return (CoursePoint){
+      a.time_s + along * (b.time_s - a.time_s), a.progress + along * (b.progress - a.progress),
+      a.across + along * (b.across - a.across), a.down + along * (b.down - a.down)};
+}
+
+double
+course_time_of (const Course *course, double progress)
+{
+  return point_where (course, offsetof (CoursePoint, progress), progress).time_s;
+}
+
+CoursePoint
+course_at (const Course *course, double time_s)
+{
+  return point_where (course, offsetof (CoursePoint, time_s), time_s);
+}
+
+static double
+distance_at (const Course *course, const Course *other, double lag_s)
+{
+  double from_s =
+      MIN (course_time_of (course, END_FRACTION), course_time_of (other, END_FRACTION) - lag_s);
+  double to_s = MAX (course_time_of (course, 1 - END_FRACTION),
+                     course_time_of (other, 1 - END_FRACTION) - lag_s);
+  /* A cut has no length of its own to take a mean over. */
+  double padding_s = MAX (REST_S - (to_s - from_s), 0) / 2;
+
+  from_s -= padding_s;
+  to_s += padding_s;
+
+  int n = CLAMP ((to_s - from_s) / SAMPLE_S, 1, MAX_SAMPLES);
+  double squares = 0;
+
+  for (int i = 0; i < n; i++) {
+    double time_s = from_s + (to_s - from_s) * (i + 0.5) / n;
+    CoursePoint a = course_at (course, time_s), b = course_at (other, time_s + lag_s);
+
+    squares +=
+        pow (a.progress - b.progress, 2) + pow (a.across - b.across, 2) + pow (a.down - b.down, 2);
+  }
+  return sqrt (squares / n);
+}
+
+/* The candidates are the lags at which the two are equally far along. */
+double
+course_align (const Course *course, const Course *other, double *lag_s)
+{
+  double min = INFINITY;
+
+  for (int i = 0; i < N_LAGS; i++) {
+    double progress = (i + 0.5) / N_LAGS;
+    double lag = course_time_of (other, progress) - course_time_of (course, progress);
+    double distance = distance_at (course, other, lag);
+
+    if (distance < min) {
+      min = distance;
+      *lag_s = lag;
+    }
+  }
+  return MAX (min - NOISE_TRAVEL / course->travel, 0);
+}

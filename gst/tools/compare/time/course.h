@@ -1,0 +1,36 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/* How far a move has come at each moment, and how near two such courses are.
+ *
+ * Progress is the share of the move's changes that have happened. Each cell that changes clearly
+ * counts about the same, so the course follows where edges and ink are, and not their colours. */
+#pragma once
+
+#include "time/timeline.h"
+
+typedef struct {
+  double time_s;
+  double progress; /* From 0 to 1. It never falls: a swing back is more travel. */
+  /* The same sum, weighted by each cell's offset from the middle of a region, in units of that
+   * region's diagonal. These tell a move from one that goes another way, or less far. */
+  double across, down;
+} CoursePoint;
+
+typedef struct {
+  GArray *points; /* CoursePoint. The course runs straight from each to the next. */
+  double travel;  /* In cells that have changed clearly. */
+  Box region;     /* In px. */
+} Course;
+
+/* The course from `from_s` to `to_s`. A change is taken to happen in the `ramp_s` before its frame.
+ * Offsets are from the region of `model`, which has the same grid, or without one from its own. */
+Course course_trace (const Timeline *timeline, double from_s, double to_s, double ramp_s,
+                     const Course *model, const Timeline *model_timeline);
+void course_clear (Course *course);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Course, course_clear)
+
+/* When it first reaches `progress`. */
+double course_time_of (const Course *course, double progress);
+CoursePoint course_at (const Course *course, double time_s);
+
+/* Finds how much later `other` is, and returns the rms distance that is left at that lag. */
+double course_align (const Course *course, const Course *other, double *lag_s);
