@@ -74,6 +74,13 @@ void
 glass_engine_warn_of_doubts (GlassEngine *engine, const char *glass, const GlassSettings *settings,
                              GlassPropertySet properties)
 {
+  if (!(~properties & GLASS_LIFETIME_BITS) && settings->end >= 0 &&
+      settings->end <= settings->start) {
+    g_autofree char *text = g_strdup_printf ("%s: end=%g is not after start=%g, so it never shows",
+                                             glass, settings->end, settings->start);
+
+    glass_engine_warn (engine, GST_LIBRARY_ERROR, GST_LIBRARY_ERROR_SETTINGS, text);
+  }
   GLASS_FOREACH_PROPERTY (property, properties) {
     const GlassPropertyRow *row = &glass_properties[property];
     gpointer *refs = glass_property_refs (property, settings);

@@ -7,11 +7,12 @@ subdir('content')
 subdir('controls')
 subdir('motion')
 subdir('scene')
+subdir('cues')
 subdir('state')
 subdir('compose')
 core_dep = declare_dependency(
   link_with: static_library('glasscore', core_sources,
-    include_directories: engine_includes,
+    include_directories: [engine_includes, include_directories('cues')],
     dependencies: [gst_dep, gst_video_dep, libm_dep, content_deps],
     gnu_symbol_visibility: 'hidden',
   ),

@@ -1,8 +1,10 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* A libFuzzer target: any bytes are a scene file. One that loads is also played, and must give
- * finite poses; one that does not must say where and why. docs/scenes.md says how to run it. */
+/* A libFuzzer target: any bytes are a scene file, a file of subtitles and the text of a track's
+ * cue. What loads is also played, and must give finite poses; what does not must say where and why.
+ */
 #include <stdint.h>
 
+#include "content/fonts.h"
 #include "engine.h"
 #include "scene/reader.h"
 
@@ -51,6 +53,41 @@ check_messages (const char *list)
     g_assert_true (g_pattern_match_simple ("f:?*: ?*", *line));
 }
 
+/* Every label that a cue makes must be valid markup. */
+static void
+play_cues (const GlassCues *cues, size_t size)
+{
+  GlassCaptionStyle style = {.frame = {640, 360, 1, 1}, size % 3, size / 3 % 4};
+  gboolean is_crowded = FALSE;
+
+  glass_settings_init (&style.glass);
+  style.glass.fit_content = TRUE;
+  for (guint i = 0; i < MIN (cues->array->len, 3); i++) {
+    g_autoptr (GlassScene) scene =
+        glass_captions_at (cues, glass_cues_at (cues, i)->start + GST_SECOND, &style, &is_crowded);
+
+    for (const GlassEdit *edit = glass_edits_at (scene->edits, 0);
+         edit < glass_edits_at (scene->edits, scene->edits->len); edit++)
+      g_assert_true (edit->property != GLASS_PROPERTY_LABEL ||
+                     glass_label_is_markup (edit->refs[0]));
+  }
+}
+
+static void
+read_cues (const char *data, size_t size)
+{
+  g_autofree char *text = glass_cues_decode (data, size, NULL, NULL), *warnings = NULL;
+  GlassCue cue = {0, 2 * GST_SECOND};
+  g_auto (GlassCues) cues;
+
+  glass_cues_init (&cues);
+  if (text && glass_cues_read (&cues, text, "f", &warnings, NULL) && warnings)
+    check_messages (warnings);
+  glass_cue_read (&cue, data, size, size % (GLASS_CUE_ASS + 1));
+  glass_cues_add (&cues, &cue);
+  play_cues (&cues, size);
+}
+
 int
 LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
 {
@@ -60,7 +97,9 @@ LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
     g_setenv ("GST_REGISTRY_DISABLE", "yes", TRUE);
     gst_init (NULL, NULL);
     g_log_set_always_fatal (G_LOG_LEVEL_WARNING | G_LOG_LEVEL_CRITICAL);
+    glass_fonts_hold ();
   }
+  read_cues ((const char *) data, size);
 
   g_autoptr (GlassScene) scene = glass_scene_parse ((const char *) data, size, "f", FALSE, &error);
 

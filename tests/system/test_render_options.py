@@ -29,7 +29,7 @@ def files(tmp_path_factory: pytest.TempPathFactory) -> Path:
     write(folder / "list.ffconcat", "ffconcat version 1.0\nfile in.mp4\n")
     write(folder / "in.srt", CUES)
     (folder / "latin.srt").write_text(CUES, encoding="cp1252")
-    write(folder / "times.srt", CUES + "\n2\n00:00:02,000 --> 00:00:0l,000\nA\n")
+    write(folder / "times.srt", "1\n00:00:02,000 --> 00:00:0l,000\nA\n")
     write(folder / "old.mp4", "An earlier result")
     write(folder / "text.mp4", "Not a video")
     (folder / "link.mp4").symlink_to("in.mp4")
@@ -119,7 +119,7 @@ def test_every_cue_of_an_untidy_file_is_drawn(folder: Path) -> None:
         "bare.srt": ("0:00:01.0 --> 0:00:03.0\rif a < b\r<Enter> & go\r",
                      "if a &lt; b\n&lt;Enter> &amp; go"),
         "open.srt": ("1\n00:00:01,000 --> 00:00:03,000\n<I>A <b>B\n", "<i>A <b>B</b></i>"),
-        "notes.vtt": ("WEBVTT\n\nfirst\n00:01.000 --> 00:03.000 line:0\n<v Al>B\n\nNOTE A\n", "B"),
+        "notes.vtt": ("WEBVTT\n\nfirst\n00:01.000 --> 00:03.000 line:-1\n<v Al>B\n\nNOTE A\n", "B"),
     }
     ffmpeg(f"{VIDEO} -frames:v 1", folder / "in.png")
     for name, (text, words) in files.items():
@@ -182,7 +182,7 @@ def test_an_hdr_preview_is_tone_mapped(curve: str, folder: Path) -> None:
     ("in.mp4 old.mp4 --set dark", "PROPERTY=VALUE"),
     ("in.mp4 old.mp4 --subtitles none.srt", "none.srt: No such file"),
     ("in.mp4 old.mp4 --subtitles latin.srt", "not text in UTF-8"),
-    ("in.mp4 old.mp4 --subtitles times.srt", '"00:00:02,000 --> 00:00:0l,000" is not a start'),
+    ("in.mp4 old.mp4 --subtitles times.srt", 'times.srt:2: "00:00:02,000 --> 00:00:0l,000" is not'),
     ("in.mp4 old.mp4 --subtitles text.mp4", "no subtitles"),
 ])
 def test_a_mistake_is_named_and_costs_nothing(arguments: str, reason: str, folder: Path) -> None:

@@ -111,6 +111,8 @@ gst_glass_filter_set_property (GObject *object, guint id, const GValue *value, G
     mark_glass0 (self, g_value_get_boolean (value));
   else
     glass_values_set (self, self->values, id, value);
+  if (id == PROP_AUTO_RELOAD)
+    glass_sources_watch (self);
   if (was_interactive && !g_value_get_boolean (value))
     glass_engine_cancel_touches (self->engine);
   glass_redraw_request (&self->redraw, 0);
@@ -235,6 +237,8 @@ gst_glass_filter_class_init (GstGlassFilterClass *klass)
   gst_type_mark_as_plugin_api (GST_TYPE_GLASS_CHILD, 0);
   gst_type_mark_as_plugin_api (glass_role_get_type (), 0);
   gst_type_mark_as_plugin_api (glass_align_get_type (), 0);
+  gst_type_mark_as_plugin_api (glass_transition_get_type (), 0);
+  gst_type_mark_as_plugin_api (glass_shape_kind_get_type (), 0);
   gst_type_mark_as_plugin_api (glass_anchor_get_type (), 0);
   gst_type_mark_as_plugin_api (glass_time_origin_get_type (), 0);
   gst_type_mark_as_plugin_api (glass_profile_get_type (), 0);

@@ -14,5 +14,6 @@ element_sources += files(
   'linereader.c',
   'redraw.c',
   'transform.c',
+  'watcher.c',
 )
 element_sources += files(have_gl ? 'glpath.c' : 'nogl.c')

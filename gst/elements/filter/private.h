@@ -11,6 +11,7 @@
 #include "filter/redraw.h"
 #include "filter/report.h"
 #include "filter/timer.h"
+#include "filter/watcher.h"
 
 typedef struct _GstGlassFilter {
   GstBaseTransform parent;
@@ -27,6 +28,7 @@ typedef struct _GstGlassFilter {
    * Neither a frame nor a touch waits for it. */
   GRecMutex loading;
   GlassLineReader *reader; /* Of the command file. It is written atomically, for frames to read. */
+  GlassWatcher *watcher;   /* Of the scene file, with `auto-reload`. */
 
   /* Under the object lock. */
   GValue values[PROP_END];

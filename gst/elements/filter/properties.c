@@ -6,24 +6,12 @@
 #define READ_ONLY (G_PARAM_READABLE | G_PARAM_STATIC_STRINGS)
 #define LIVE (G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS | GST_PARAM_MUTABLE_PLAYING)
 
-static GType
-glass_backend_get_type (void)
-{
-  static const GEnumValue values[] = {
-      {GLASS_BACKEND_AUTO, "GL for GLMemory, the CPU for system memory", "auto"},
-      {GLASS_BACKEND_CPU, "The CPU", "cpu"},
-      {GLASS_BACKEND_GL, "OpenGL", "gl"},
-      {0},
-  };
-  static gsize type;
+static GLASS_DEFINE_ENUM (glass_backend_get_type, "GstGlassBackend",
+                          {GLASS_BACKEND_AUTO, "GL for GLMemory, the CPU for system memory",
+                           "auto"},
+                          {GLASS_BACKEND_CPU, "The CPU", "cpu"}, {GLASS_BACKEND_GL, "OpenGL", "gl"})
 
-  if (g_once_init_enter (&type))
-    g_once_init_leave (&type, g_enum_register_static ("GstGlassBackend", values));
-  return type;
-}
-
-void
-glass_filter_install_properties (GObjectClass *object_class, GlassFilterProperty end)
+    void glass_filter_install_properties (GObjectClass *object_class, GlassFilterProperty end)
 {
   GParamSpec *specs[PROP_END] = {
       [PROP_PROFILE] =
@@ -74,6 +62,9 @@ glass_filter_install_properties (GObjectClass *object_class, GlassFilterProperty
           "File of glasses, animations and touches, drawn above the children", NULL, LIVE),
       [PROP_SCENE] = g_param_spec_string ("scene", "Scene",
                                           "A scene as text, in place of scene-file", NULL, LIVE),
+      [PROP_AUTO_RELOAD] =
+          g_param_spec_boolean ("auto-reload", "Auto reload",
+                                "Read scene-file again each time that it is saved", FALSE, LIVE),
       [PROP_COMMAND_FILE] = g_param_spec_string (
           "command-file", "Command file",
           "A named pipe or a growing file, each line of which is applied as it arrives", NULL,

@@ -27,6 +27,7 @@ typedef enum {
   PROP_TIME_OFFSET,
   PROP_SCENE_FILE, /* From here on, they are the filter's alone. */
   PROP_SCENE,
+  PROP_AUTO_RELOAD,
   PROP_COMMAND_FILE,
   PROP_GLASS0_SET,
   PROP_INTERACTIVE,

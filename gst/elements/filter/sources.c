@@ -23,6 +23,44 @@ load_scene (GstGlassFilter *filter, gboolean is_file, const char *scene, GError 
   return TRUE;
 }
 
+static gboolean
+replace_scene (GstGlassFilter *filter, gboolean is_file, const char *scene)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (!load_scene (filter, is_file, scene, &error))
+    GST_ELEMENT_WARNING (filter, RESOURCE, READ, ("%s", error->message),
+                         ("The scene before it goes on"));
+  return !error;
+}
+
+/* It never waits for `loading`, so the thread that has that can wait for the watcher. */
+static gboolean
+reload (const char *path, gpointer data)
+{
+  GstGlassFilter *filter = data;
+
+  if (!g_rec_mutex_trylock (&filter->loading))
+    return FALSE;
+  if (replace_scene (filter, TRUE, path))
+    glass_redraw_request (&filter->redraw, 0);
+  g_rec_mutex_unlock (&filter->loading);
+  return TRUE;
+}
+
+void
+glass_sources_watch (GstGlassFilter *filter)
+{
+  G_GNUC_UNUSED g_autoptr (GRecMutexLocker) locker = g_rec_mutex_locker_new (&filter->loading);
+  g_autofree char *path = dup_text (filter, "scene-file");
+  gboolean reloads;
+
+  g_object_get (filter, "auto-reload", &reloads, NULL);
+  g_clear_pointer (&filter->watcher, glass_watcher_free);
+  if (reloads && glass_has_text (path) && glass_engine_is_started (filter->engine))
+    filter->watcher = glass_watcher_new (path, reload, filter);
+}
+
 void
 glass_sources_set_scene (GstGlassFilter *filter, GlassFilterProperty id, const GValue *value)
 {
@@ -30,15 +68,9 @@ glass_sources_set_scene (GstGlassFilter *filter, GlassFilterProperty id, const G
   gboolean is_file = id == PROP_SCENE_FILE, is_started = glass_engine_is_started (filter->engine);
   const char *scene = g_value_get_string (value);
   g_autofree char *other = dup_text (filter, is_file ? "scene" : "scene-file");
-  g_autoptr (GError) error = NULL;
 
-  if (!glass_has_text (scene) && other)
+  if ((!glass_has_text (scene) && other) || (is_started && !replace_scene (filter, is_file, scene)))
     return;
-  if (is_started && !load_scene (filter, is_file, scene, &error)) {
-    GST_ELEMENT_WARNING (filter, RESOURCE, READ, ("%s", error->message),
-                         ("The scene before it goes on"));
-    return;
-  }
   /* The start reads the scene again, and reports its mistakes. Reading it now as well lets an
    * application list its glasses; but a pipe can be read only once. */
   if (!is_started && ((is_file && scene && !g_file_test (scene, G_FILE_TEST_IS_REGULAR)) ||
@@ -46,6 +78,7 @@ glass_sources_set_scene (GstGlassFilter *filter, GlassFilterProperty id, const G
     glass_engine_set_scene (filter->engine, NULL);
   glass_values_set (filter, filter->values, id, value);
   glass_values_set (filter, filter->values, is_file ? PROP_SCENE : PROP_SCENE_FILE, NULL);
+  glass_sources_watch (filter);
 }
 
 static gboolean
@@ -126,6 +159,7 @@ glass_sources_start (GstGlassFilter *filter)
 
   glass_engine_start (filter->engine);
   glass_children_sync (filter, GST_CLOCK_TIME_NONE);
+  glass_sources_watch (filter); /* First, so that it misses no save. */
   if (!load_scene (filter, file != NULL, file ? file : text, &error)) {
     GST_ELEMENT_ERROR (filter, RESOURCE, READ, ("%s", error->message), (NULL));
     return FALSE;
@@ -148,6 +182,7 @@ glass_sources_stop (GstGlassFilter *filter)
   /* Another thread may open a new one while this waits for the old. */
   while (filter->reader)
     replace_reader (filter, NULL);
+  g_clear_pointer (&filter->watcher, glass_watcher_free);
   glass_engine_stop (filter->engine);
 }
 

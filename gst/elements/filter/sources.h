@@ -13,6 +13,8 @@ void glass_sources_stop (GstGlassFilter *filter);
 /* Sets `scene` or `scene-file`. Either replaces the other, unless it is empty. Once started, a
  * scene that is wrong warns, and the last stays. */
 void glass_sources_set_scene (GstGlassFilter *filter, GlassFilterProperty id, const GValue *value);
+/* Watches the scene file or stops that, as `auto-reload` says. */
+void glass_sources_watch (GstGlassFilter *filter);
 /* Once started, a file that cannot be opened warns, and the last stays. */
 void glass_sources_set_command_file (GstGlassFilter *filter, const GValue *value);
 

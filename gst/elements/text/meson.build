@@ -1,1 +1,1 @@
-element_sources += files('cues.c', 'markup.c', 'overlay.c', 'track.c')
+element_sources += files('input.c', 'overlay.c', 'track.c')

@@ -9,7 +9,7 @@
  * ## Example launch line
  * |[
  * gst-launch-1.0 videotestsrc ! glasstextoverlay name=o ! autovideosink \
- *     filesrc location=a.srt ! subparse ! o.text_sink
+ *     filesrc location=a.srt ! o.text_sink
  * ]|
  */
 #include "text/overlay.h"
@@ -17,23 +17,38 @@
 #include "filter/filter.h"
 #include "filter/properties.h"
 #include "filter/timer.h"
-#include "text/cues.h"
 #include "text/debug.h"
+#include "text/input.h"
 #include "text/track.h"
 
 GST_DEBUG_CATEGORY (gst_glass_text_overlay_debug);
 
-struct _GstGlassTextOverlay {
+enum {
+  PROP_QOS = PROP_END,
+  PROP_HIGHLIGHT,
+  PROP_MAX_WORDS,
+  N_PROPERTIES
+};
+
+static GLASS_DEFINE_ENUM (glass_highlight_get_type, "GstGlassHighlight",
+                          {GLASS_HIGHLIGHT_NONE, "All words look alike", "none"},
+                          {GLASS_HIGHLIGHT_COLOR, "The spoken word takes the accent colour",
+                           "color"},
+                          {GLASS_HIGHLIGHT_LENS, "A lens also slides from word to word", "lens"})
+
+    struct _GstGlassTextOverlay {
   GstBin parent;
 
   GstElement *filter;
   GstPad *text_pad;
   GlassTextTrack *track;
 
-  GValue values[PROP_END]; /* Of those for which is_own () holds. The filter has the others. */
+  GValue values[N_PROPERTIES]; /* Of those for which is_own () holds. The filter has the others. */
 
   /* The video thread's. */
   GlassFrameTimer timer;
+  GlassFrameParams frame; /* Only its size and its pixels' shape. */
+  GstClockTimeDiff end;   /* Of the latest frame, on the time line of the cues. */
   GstSegment first_segment;
   GstClockTime first_timestamp;
   GlassScene *scene; /* The last that the engine was given. */
@@ -53,15 +68,21 @@ static const struct {
     {GLASS_PROPERTY_DIM, 0.5},
 };
 
-/* With no text stream, the glass shows the element's own label. */
-static GlassScene *
-scene_without_text (GstGlassTextOverlay *self, double presence)
+/* The caller clears its `glass`. */
+static GlassCaptionStyle
+read_style (GstGlassTextOverlay *self)
 {
-  g_autofree char *label = NULL, *sublabel = NULL;
+  GlassCaptionStyle style = {.frame = self->frame};
+  double scale;
 
-  g_object_get (self->filter, "label", &label, "sublabel", &sublabel, NULL);
-  return glass_cues_plain_scene (glass_has_text (label) || glass_has_text (sublabel) ? presence
-                                                                                     : 0);
+  glass_engine_read (gst_glass_filter_get_engine (GST_GLASS_FILTER (self->filter)), "glass0",
+                     &style.glass);
+  g_object_get (self, "presence", &style.glass.presence, "highlight", &style.highlight, "max-words",
+                &style.max_words, "scale", &scale, NULL);
+  style.frame.scale = scale > 0 ? scale : glass_scene_scale (NULL, &style.frame);
+  if (style.glass.margin < 0 && style.glass.anchor != GLASS_ANCHOR_CENTER)
+    style.glass.margin = GLASS_DEFAULT_MARGIN_PT;
+  return style;
 }
 
 /* Gives the filter the scene and the scene's time for a frame. */
@@ -73,7 +94,7 @@ prepare_frame (GstGlassTextOverlay *self, GstPad *pad, GstBuffer *buffer)
   gboolean is_first = !timer->has_first;
   GlassTimeOrigin origin;
   GstClockTimeDiff offset;
-  double presence;
+  gint64 duration;
 
   glass_frame_timer_tick (timer, buffer, GLASS_TIME_ORIGIN_STREAM, 0);
   if (!GST_CLOCK_TIME_IS_VALID (timestamp) &&
@@ -86,7 +107,7 @@ prepare_frame (GstGlassTextOverlay *self, GstPad *pad, GstBuffer *buffer)
     self->first_timestamp = timestamp;
   }
   gst_object_sync_values (GST_OBJECT (self), timer->stream_time);
-  g_object_get (self, "presence", &presence, "time-origin", &origin, "time-offset", &offset, NULL);
+  g_object_get (self, "time-origin", &origin, "time-offset", &offset, NULL);
 
   GstClockTimeDiff now = glass_text_track_time (self->track, &timer->segment, timestamp) +
                          CLAMP (offset, G_MININT64 / 4, G_MAXINT64 / 4);
@@ -94,11 +115,17 @@ prepare_frame (GstGlassTextOverlay *self, GstPad *pad, GstBuffer *buffer)
   if (origin == GLASS_TIME_ORIGIN_FIRST_FRAME)
     now -= glass_text_track_time (self->track, &self->first_segment, self->first_timestamp);
 
+  GlassCaptionStyle style = read_style (self);
   g_autoptr (GlassScene) scene = gst_pad_is_linked (self->text_pad)
-                                     ? glass_text_track_scene (self->track, pad, now, presence)
-                                     : scene_without_text (self, presence);
+                                     ? glass_text_track_scene (self->track, pad, now, &style)
+                                     : glass_captions_plain (&style.glass);
 
-  if (!self->scene || !glass_edits_equal (scene->edits, self->scene->edits)) {
+  glass_settings_clear (&style.glass);
+  self->end = now + (GstClockTimeDiff) timer->period;
+  if (is_first && gst_pad_peer_query_duration (pad, GST_FORMAT_TIME, &duration) && duration > 0)
+    glass_text_track_check_end (self->track,
+                                now - (GstClockTimeDiff) timer->stream_time + duration);
+  if (!self->scene || !glass_captions_equal (scene, self->scene)) {
     glass_engine_set_scene (gst_glass_filter_get_engine (GST_GLASS_FILTER (self->filter)), scene);
     g_clear_pointer (&self->scene, glass_scene_unref);
     self->scene = g_steal_pointer (&scene);
@@ -112,13 +139,23 @@ static GstPadProbeReturn
 watch_video (GstPad *pad, GstPadProbeInfo *info, gpointer data)
 {
   GstGlassTextOverlay *self = data;
+  GstVideoInfo video;
+  GstCaps *caps;
 
   if (info->type & GST_PAD_PROBE_TYPE_BUFFER) {
     prepare_frame (self, pad, info->data);
-  } else {
-    glass_frame_timer_hear (&self->timer, info->data);
-    glass_text_track_hear_video (self->track, info->data);
+    return GST_PAD_PROBE_OK;
   }
+  if (GST_EVENT_TYPE (info->data) == GST_EVENT_CAPS) {
+    gst_event_parse_caps (info->data, &caps);
+    if (gst_video_info_from_caps (&video, caps))
+      self->frame =
+          (GlassFrameParams){video.width, video.height, (float) video.par_n / video.par_d};
+  } else if (GST_EVENT_TYPE (info->data) == GST_EVENT_EOS && self->timer.has_first) {
+    glass_text_track_check_end (self->track, self->end);
+  }
+  glass_frame_timer_hear (&self->timer, info->data);
+  glass_text_track_hear_video (self->track, info->data);
   return GST_PAD_PROBE_OK;
 }
 
@@ -129,6 +166,7 @@ gst_glass_text_overlay_change_state (GstElement *element, GstStateChange transit
 
   if (transition == GST_STATE_CHANGE_READY_TO_PAUSED) {
     self->timer = (GlassFrameTimer){0};
+    self->frame = (GlassFrameParams){1, 1, 1};
     g_clear_pointer (&self->scene, glass_scene_unref);
     glass_text_track_set_running (self->track, TRUE);
   } else if (transition == GST_STATE_CHANGE_PAUSED_TO_READY) {
@@ -142,7 +180,8 @@ gst_glass_text_overlay_change_state (GstElement *element, GstStateChange transit
 static gboolean
 is_own (guint id)
 {
-  return id == GLASS_PROPERTY_PRESENCE || id == PROP_TIME_ORIGIN || id == PROP_TIME_OFFSET;
+  return id == GLASS_PROPERTY_PRESENCE || id == PROP_TIME_ORIGIN || id == PROP_TIME_OFFSET ||
+         id > PROP_QOS;
 }
 
 static void
@@ -228,15 +267,28 @@ set_default (GParamSpec *spec, double value)
 static void
 install_properties (GObjectClass *object_class)
 {
+  const GParamFlags live = G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS | GST_PARAM_MUTABLE_PLAYING;
+
   glass_filter_install_properties (object_class, PROP_SCENE_FILE);
   for (guint i = 0; i < G_N_ELEMENTS (caption_style); i++)
     set_default (g_object_class_find_property (object_class,
                                                glass_properties[caption_style[i].property].name),
                  caption_style[i].value);
   g_object_class_install_property (
-      object_class, PROP_END,
+      object_class, PROP_QOS,
       g_param_spec_boolean ("qos", "QoS", "Handle Quality-of-Service events", TRUE,
                             G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
+  g_object_class_install_property (
+      object_class, PROP_HIGHLIGHT,
+      g_param_spec_enum ("highlight", "Highlight",
+                         "How the spoken word is marked, where words have times",
+                         glass_highlight_get_type (), GLASS_HIGHLIGHT_NONE, live));
+  g_object_class_install_property (
+      object_class, PROP_MAX_WORDS,
+      g_param_spec_int ("max-words", "Maximum words",
+                        "The most words of a cue that are shown at once (0 = all)", 0, G_MAXINT, 0,
+                        live));
+  gst_type_mark_as_plugin_api (glass_highlight_get_type (), 0);
 }
 
 static void
@@ -245,7 +297,7 @@ gst_glass_text_overlay_class_init (GstGlassTextOverlayClass *klass)
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
   GstElementClass *element_class = GST_ELEMENT_CLASS (klass);
   g_autoptr (GTypeClass) filter_class = g_type_class_ref (GST_TYPE_GLASS_FILTER);
-  g_autoptr (GstCaps) text = gst_caps_from_string ("text/x-raw, format = { pango-markup, utf8 }");
+  g_autoptr (GstCaps) text = gst_caps_from_string (GLASS_TEXT_CAPS);
   GstCaps *video =
       gst_element_class_get_pad_template (GST_ELEMENT_CLASS (filter_class), "sink")->caps;
 

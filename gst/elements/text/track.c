@@ -1,9 +1,8 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "text/track.h"
 
-#include "text/cues.h"
 #include "text/debug.h"
-#include "text/markup.h"
+#include "text/input.h"
 
 /* All authored. How long the video waits for a text stream that is silent, before it stops waiting
  * for good. A demuxer's track is silent when the demuxer itself waits for the video. */
@@ -21,11 +20,17 @@ struct GlassTextTrack {
 
   /* The text thread's. */
   GstSegment segment;
-  gboolean is_markup, has_warned_of_length;
+  GlassCueSyntax syntax;
+  GlassCues header;
+  GByteArray *file; /* The stream so far, if it is one of bytes. */
+  gboolean has_warned_of_length;
 
   GMutex lock;
   GCond changed;
-  GArray *cues;
+  GlassCues cues;
+  gboolean is_file; /* All of the cues are in hand, for any time. */
+  GstClockTimeDiff first_start;
+  gboolean has_warned_of_crowd, has_checked_end;
   GstClockTimeDiff position; /* No more cues begin before this. */
   GstClockTimeDiff shown;    /* The time of the last frame. */
   gint64 arrival_us;
@@ -48,7 +53,7 @@ time_locked (const GlassTextTrack *track, const GstSegment *segment, GstClockTim
   int sign = 1;
 
   if (segment->format == GST_FORMAT_TIME)
-    sign = (track->uses_stream_time
+    sign = (track->uses_stream_time || track->is_file
                 ? gst_segment_to_stream_time_full
                 : gst_segment_to_running_time_full) (segment, GST_FORMAT_TIME, timestamp, &time);
   return sign * (GstClockTimeDiff) MIN (time, G_MAXINT64 / 4);
@@ -70,59 +75,74 @@ advance_locked (GlassTextTrack *track, GstClockTimeDiff position)
   g_cond_broadcast (&track->changed);
 }
 
+/* Takes over a cue whose times are the stream's timestamps. With none, it is for now. */
 static void
-add_cue_locked (GlassTextTrack *track, GstBuffer *buffer, const char *markup)
+add_cue_locked (GlassTextTrack *track, GlassCue cue, gboolean has_time)
 {
-  GstClockTime from = GST_BUFFER_PTS (buffer), duration = GST_BUFFER_DURATION (buffer);
-  gboolean has_end = GST_CLOCK_TIME_IS_VALID (duration) && duration > 0;
-  GstClockTimeDiff start = MAX (track->shown, 0);
-  GstClockTimeDiff end =
-      has_end ? start + (GstClockTimeDiff) MIN (duration, G_MAXINT64 / 4) : GLASS_CUE_OPEN;
+  gboolean has_end = cue.end != GLASS_CUE_OPEN;
+  GstClockTime from = MAX (cue.start, 0),
+               to = has_end ? (GstClockTime) cue.end : GST_CLOCK_TIME_NONE;
 
-  if (GST_CLOCK_TIME_IS_VALID (from)) {
-    GstClockTime to = has_end ? from + duration : GST_CLOCK_TIME_NONE;
-
-    if (track->segment.format == GST_FORMAT_TIME &&
-        !gst_segment_clip (&track->segment, GST_FORMAT_TIME, from, to, NULL, has_end ? &to : NULL))
-      return;
-
+  if (!has_time) {
+    cue.start = MAX (track->shown, 0);
+    cue.end += has_end ? cue.start : 0;
+  } else if (track->segment.format == GST_FORMAT_TIME &&
+             !gst_segment_clip (&track->segment, GST_FORMAT_TIME, from, to, NULL,
+                                has_end ? &to : NULL)) {
+    glass_cue_clear (&cue);
+    return;
+  } else {
     GstClockTimeDiff first = time_locked (track, &track->segment, from);
     GstClockTimeDiff last = has_end ? time_locked (track, &track->segment, to) : GLASS_CUE_OPEN;
 
-    start = MIN (first, last); /* They are swapped in reverse playback. */
-    end = MAX (first, last);
+    cue.start = MIN (first, last); /* They are swapped in reverse playback. */
+    cue.end = MAX (first, last);
   }
+  cue.origin = cue.start;
+  for (guint i = 0; !track->uses_stream_time && i < cue.words->len; i++)
+    g_array_index (cue.words, GlassCueWord, i).start /= MAX (fabs (track->segment.rate), 1e-3);
   GST_DEBUG_OBJECT (track->pad, "Cue from %" GST_STIME_FORMAT " to %" GST_STIME_FORMAT "%s: %s",
-                    GST_STIME_ARGS (start), GST_STIME_ARGS (end),
-                    end <= track->shown ? ", too late to be shown" : "", markup);
-  advance_locked (track, start);
+                    GST_STIME_ARGS (cue.start), GST_STIME_ARGS (cue.end),
+                    cue.end <= track->shown ? ", too late to be shown" : "", cue.text->str);
+  advance_locked (track, cue.start);
+  track->first_start = MIN (track->first_start, cue.start);
   /* One that is late forms now. One that the stream begins with is there from the first frame. */
   if (track->shown != NEVER && !track->video_is_reversed)
-    start = MAX (start, track->shown);
-  else if (start <= 0)
-    start -= GLASS_CUE_MEMORY;
-  if (start < end)
-    glass_cues_add (track->cues, start, end, markup);
+    cue.start = MAX (cue.start, track->shown);
+  else if (cue.start <= 0)
+    cue.start -= GLASS_CUE_MEMORY;
+  glass_cues_add (&track->cues, &cue);
 }
 
-static char *
-read_markup (GlassTextTrack *track, GstBuffer *buffer)
+static void
+set_language_locked (GlassTextTrack *track, char *taken)
 {
-  char text[GLASS_MAX_LABEL_BYTES + 1];
-  gsize size = gst_buffer_extract (buffer, 0, text, sizeof text);
-  char *markup = glass_markup_from_payload (text, size, track->is_markup);
+  if (taken) {
+    g_free (track->cues.language);
+    track->cues.language = taken;
+  }
+}
 
-  if (strnlen (text, size) <= GLASS_MAX_LABEL_BYTES && strlen (markup) <= GLASS_MAX_LABEL_BYTES)
-    return markup;
-  if (!track->has_warned_of_length)
-    GST_ELEMENT_WARNING (GST_PAD_PARENT (track->pad), STREAM, FORMAT,
-                         ("The text at %" GST_TIME_FORMAT
-                          " is longer than the limit of %d bytes, so it is not shown",
-                          GST_TIME_ARGS (GST_BUFFER_PTS (buffer)), GLASS_MAX_LABEL_BYTES),
-                         (NULL));
-  track->has_warned_of_length = TRUE;
-  *markup = '\0';
-  return markup;
+static GstFlowReturn
+add_cues (GlassTextTrack *track, GlassCues *found, gboolean has_time)
+{
+  g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&track->lock);
+  gsize n_cues;
+
+  while (track->is_running && !track->is_flushing && track->cues.array->len >= MAX_CUES) {
+    if (track->video_has_ended)
+      return GST_FLOW_EOS;
+    g_cond_wait (&track->changed, &track->lock);
+  }
+  if (!track->is_running || track->is_flushing)
+    return GST_FLOW_FLUSHING;
+
+  g_autofree GlassCue *cues = g_array_steal (found->array, &n_cues);
+
+  for (gsize i = 0; i < n_cues; i++)
+    add_cue_locked (track, cues[i], has_time);
+  set_language_locked (track, g_steal_pointer (&found->language));
+  return GST_FLOW_OK;
 }
 
 static GstFlowReturn
@@ -130,26 +150,87 @@ chain (GstPad *pad, GstObject *parent, GstBuffer *taken)
 {
   GlassTextTrack *track = gst_pad_get_element_private (pad);
   g_autoptr (GstBuffer) buffer = taken;
-  g_autofree char *markup = read_markup (track, buffer);
-  g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&track->lock);
+  g_auto (GlassCues) found;
 
-  while (track->is_running && !track->is_flushing && track->cues->len >= MAX_CUES) {
-    if (track->video_has_ended)
-      return GST_FLOW_EOS;
-    g_cond_wait (&track->changed, &track->lock);
+  glass_cues_init (&found);
+  if (track->file) {
+    guint before = track->file->len,
+          size = MIN (gst_buffer_get_size (buffer), GLASS_MAX_SUBTITLE_BYTES + 1);
+
+    g_byte_array_set_size (track->file, before + size);
+    gst_buffer_extract (buffer, 0, track->file->data + before, size);
+    return track->file->len > GLASS_MAX_SUBTITLE_BYTES ? GST_FLOW_EOS : GST_FLOW_OK;
   }
-  if (!track->is_running || track->is_flushing)
-    return GST_FLOW_FLUSHING;
-  add_cue_locked (track, buffer, markup);
-  return GST_FLOW_OK;
+  if (!glass_text_read_buffer (pad, buffer, track->syntax, &track->header, &found) &&
+      !track->has_warned_of_length) {
+    GST_ELEMENT_WARNING (parent, STREAM, FORMAT,
+                         ("The text at %" GST_TIME_FORMAT
+                          " is longer than the limit of %d bytes, so it is not shown",
+                          GST_TIME_ARGS (GST_BUFFER_PTS (buffer)), GLASS_MAX_LABEL_BYTES),
+                         (NULL));
+    track->has_warned_of_length = TRUE;
+  }
+  return add_cues (track, &found, GST_BUFFER_PTS_IS_VALID (buffer) || found.n_given > 0);
+}
+
+/* With the lock held, which it lets go of while it reads. */
+static void
+finish_file_locked (GlassTextTrack *track)
+{
+  g_autoptr (GByteArray) file = g_steal_pointer (&track->file);
+  GlassCues cues;
+
+  g_mutex_unlock (&track->lock);
+  glass_cues_init (&cues);
+  glass_text_read_file (track->pad, file, &cues);
+  g_mutex_lock (&track->lock);
+  glass_cues_clear (&track->cues);
+  track->cues = cues;
+  if (cues.array->len > 0)
+    track->first_start = glass_cues_at (&cues, 0)->start;
+  /* One that the file begins with is there from the first frame. */
+  for (guint i = 0; i < cues.array->len && glass_cues_at (&cues, i)->start <= 0; i++)
+    glass_cues_at (&cues, i)->start -= GLASS_CUE_MEMORY;
 }
 
 static void
 forget_text_locked (GlassTextTrack *track)
 {
-  g_array_set_size (track->cues, 0);
+  g_array_set_size (track->cues.array, 0);
   track->position = NEVER;
   track->has_ended = track->is_flushing = track->knows_liveness = FALSE;
+}
+
+/* Forgets the cues that no frame from `now` on can show. */
+static void
+prune_locked (GlassTextTrack *track, GstClockTimeDiff now)
+{
+  GlassCues *cues = &track->cues;
+
+  if (track->video_is_reversed || track->is_file)
+    return;
+  for (guint i = 0; i < cues->array->len && glass_cues_at (cues, i)->start < now;)
+    if (glass_cues_at (cues, i)->end < now - GLASS_CUE_MEMORY)
+      g_array_remove_index (cues->array, i);
+    else
+      i++;
+}
+
+static gboolean
+has_cue_at (const GlassCues *cues, GstClockTimeDiff time)
+{
+  for (guint i = 0; i < cues->array->len && glass_cues_at (cues, i)->start <= time; i++)
+    if (time < glass_cues_at (cues, i)->end)
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+has_raw_caps (GstPad *pad)
+{
+  g_autoptr (GstCaps) caps = gst_pad_get_current_caps (pad);
+
+  return caps && gst_structure_has_name (gst_caps_get_structure (caps, 0), "text/x-raw");
 }
 
 static gboolean
@@ -160,7 +241,9 @@ text_event (GstPad *pad, GstObject *parent, GstEvent *taken)
   g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&track->lock);
   GstClockTime timestamp, duration;
   GstStreamFlags flags;
+  GstTagList *tags;
   GstCaps *caps;
+  char *language = NULL;
 
   switch (GST_EVENT_TYPE (event)) {
   case GST_EVENT_STREAM_START:
@@ -170,12 +253,20 @@ text_event (GstPad *pad, GstObject *parent, GstEvent *taken)
     break;
   case GST_EVENT_CAPS:
     gst_event_parse_caps (event, &caps);
-    track->is_markup =
-        g_strcmp0 (gst_structure_get_string (gst_caps_get_structure (caps, 0), "format"),
-                   "pango-markup") == 0;
+    g_mutex_unlock (&track->lock); /* It may post a warning. */
+    track->syntax = glass_text_read_caps (pad, caps, &track->header);
+    g_mutex_lock (&track->lock);
+    break;
+  case GST_EVENT_TAG:
+    gst_event_parse_tag (event, &tags);
+    gst_tag_list_get_string (tags, GST_TAG_LANGUAGE_CODE, &language);
+    set_language_locked (track, language);
     break;
   case GST_EVENT_SEGMENT:
     gst_event_copy_segment (event, &track->segment);
+    track->is_file = track->segment.format == GST_FORMAT_BYTES && !has_raw_caps (pad);
+    g_clear_pointer (&track->file, g_byte_array_unref);
+    track->file = track->is_file ? g_byte_array_new () : NULL;
     break;
   case GST_EVENT_GAP:
     gst_event_parse_gap (event, &timestamp, &duration);
@@ -192,6 +283,8 @@ text_event (GstPad *pad, GstObject *parent, GstEvent *taken)
     break;
   case GST_EVENT_EOS:
   case GST_EVENT_STREAM_GROUP_DONE:
+    if (track->file)
+      finish_file_locked (track);
     track->has_ended = TRUE;
     break;
   default:
@@ -213,7 +306,9 @@ glass_text_track_new (GstPad *pad)
 {
   GlassTextTrack *track = g_new (GlassTextTrack, 1);
 
-  *track = (GlassTextTrack){pad, .cues = glass_cues_new ()};
+  *track = (GlassTextTrack){pad};
+  glass_cues_init (&track->cues);
+  glass_cues_init (&track->header);
   g_mutex_init (&track->lock);
   g_cond_init (&track->changed);
   gst_pad_set_element_private (pad, track);
@@ -226,7 +321,9 @@ glass_text_track_new (GstPad *pad)
 void
 glass_text_track_free (GlassTextTrack *track)
 {
-  g_array_unref (track->cues);
+  glass_cues_clear (&track->cues);
+  glass_cues_clear (&track->header);
+  g_clear_pointer (&track->file, g_byte_array_unref);
   g_mutex_clear (&track->lock);
   g_cond_clear (&track->changed);
   g_free (track);
@@ -245,6 +342,10 @@ glass_text_track_set_running (GlassTextTrack *track, gboolean is_running)
   if (is_running) {
     gst_segment_init (&track->segment, GST_FORMAT_TIME);
     track->is_interleaved = track->has_warned_of_length = FALSE;
+    track->is_file = track->has_warned_of_crowd = track->has_checked_end = FALSE;
+    track->first_start = GLASS_CUE_OPEN;
+    glass_cues_clear (&track->cues);
+    glass_cues_init (&track->cues);
   }
   g_cond_broadcast (&track->changed);
 }
@@ -256,7 +357,7 @@ static GstEvent *
 follow_seek_locked (GlassTextTrack *track, const GstSegment *video)
 {
   gboolean follows =
-      video->format == GST_FORMAT_TIME &&
+      video->format == GST_FORMAT_TIME && !track->is_file &&
       (track->video_has_flushed ? !track->text_has_flushed
                                 : track->has_seek_without_flush && !track->is_interleaved);
 
@@ -334,16 +435,17 @@ wait_locked (GlassTextTrack *track, GstClockTimeDiff now)
   while (track->video_waits && track->is_running && !track->video_is_flushing &&
          !track->has_ended && track->position <= now) {
     /* A frame that has its cue need not wait for one that may never come. */
-    gboolean is_covered = glass_cues_cover (track->cues, now);
+    gboolean is_covered = has_cue_at (&track->cues, now);
     gint64 until_us = is_covered
                           ? track->arrival_us + (track->is_interleaved ? 0 : OVERLAP_PATIENCE_US)
                           : MAX (began_us, track->arrival_us) +
                                 (track->is_interleaved ? DEMUXER_PATIENCE_US : PATIENCE_US);
 
+    if (track->is_file && !track->file) /* It has all come, and is being read. */
+      until_us = g_get_monotonic_time () + PATIENCE_US;
     if (g_get_monotonic_time () >= until_us)
       return is_covered;
-    if (!track->video_is_reversed)
-      glass_cues_prune (track->cues, now);
+    prune_locked (track, now);
     g_cond_broadcast (&track->changed);
     g_cond_wait_until (&track->changed, &track->lock, until_us);
   }
@@ -352,7 +454,7 @@ wait_locked (GlassTextTrack *track, GstClockTimeDiff now)
 
 GlassScene *
 glass_text_track_scene (GlassTextTrack *track, GstPad *video_pad, GstClockTimeDiff now,
-                        double presence)
+                        const GlassCaptionStyle *style)
 {
   g_mutex_lock (&track->lock);
   if (!track->knows_liveness) {
@@ -372,10 +474,10 @@ glass_text_track_scene (GlassTextTrack *track, GstPad *video_pad, GstClockTimeDi
 
   track->video_waits &= !gives_up;
   track->shown = now;
-  if (!track->video_is_reversed)
-    glass_cues_prune (track->cues, now);
+  prune_locked (track, now);
 
-  GlassScene *scene = glass_cues_to_scene (track->cues, now, presence);
+  gboolean was_crowded = track->has_warned_of_crowd;
+  GlassScene *scene = glass_captions_at (&track->cues, now, style, &track->has_warned_of_crowd);
 
   g_cond_broadcast (&track->changed);
   g_mutex_unlock (&track->lock);
@@ -386,5 +488,29 @@ glass_text_track_scene (GlassTextTrack *track, GstPad *video_pad, GstClockTimeDi
                          ("No text has come for %d s, so the video no longer waits for it",
                           (int) (PATIENCE_US / G_TIME_SPAN_SECOND)),
                          (NULL));
+  if (track->has_warned_of_crowd && !was_crowded)
+    GST_ELEMENT_WARNING (
+        GST_PAD_PARENT (track->pad), STREAM, FORMAT,
+        ("More than the limit of %d cues overlap at %.2f s, so only the latest are shown",
+         GLASS_MAX_CUES_SHOWN, (double) now / GST_SECOND),
+        (NULL));
   return scene;
+}
+
+void
+glass_text_track_check_end (GlassTextTrack *track, GstClockTimeDiff end)
+{
+  g_mutex_lock (&track->lock);
+
+  GstClockTimeDiff start = track->first_start;
+  gboolean warns = !track->has_checked_end && start != GLASS_CUE_OPEN && start >= end;
+
+  track->has_checked_end |= start != GLASS_CUE_OPEN;
+  g_mutex_unlock (&track->lock);
+  if (warns)
+    GST_ELEMENT_WARNING (
+        GST_PAD_PARENT (track->pad), STREAM, FORMAT,
+        ("No subtitle is shown: the first begins at %.2f s, and the video ends at %.2f s",
+         (double) start / GST_SECOND, (double) end / GST_SECOND),
+        (NULL));
 }

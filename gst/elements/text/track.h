@@ -22,7 +22,10 @@ void glass_text_track_hear_video (GlassTextTrack *track, GstEvent *event);
 GstClockTimeDiff glass_text_track_time (GlassTextTrack *track, const GstSegment *segment,
                                         GstClockTime timestamp);
 
-/* As glass_cues_to_scene (). Unless one of the streams is live, it first waits for the text to
+/* As glass_captions_at (). Unless one of the streams is live, it first waits for the text to
  * reach `now`. */
 GlassScene *glass_text_track_scene (GlassTextTrack *track, GstPad *video_pad, GstClockTimeDiff now,
-                                    double presence);
+                                    const GlassCaptionStyle *style);
+
+/* Warns, once, if the video ends at `end` before the first cue begins. */
+void glass_text_track_check_end (GlassTextTrack *track, GstClockTimeDiff end);

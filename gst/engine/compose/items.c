@@ -17,7 +17,8 @@ label_request (const GlassPlanBuilder *builder, const GlassPiece *piece, const G
                                .font_desc = piece->pose->settings.font_desc,
                                .font_pt = label->font_pt,
                                .scale = builder->frame->scale,
-                               .weight = label->weight};
+                               .weight = label->weight,
+                               .language = piece->pose->settings.language};
 }
 
 /* The factor that makes all of the pose's labels of one font size fit, so that they stay alike. */

@@ -5,6 +5,7 @@ core_sources += files(
   'shape.c',
   'sprites.c',
   'stacking.c',
+  'words.c',
   'items.c',
   'patches.c',
   'raster.c',

@@ -2,6 +2,7 @@
 #include "compose/sprites.h"
 
 #include "compose/raster.h"
+#include "compose/words.h"
 #include "content/arrange.h"
 #include "content/ink.h"
 #include "content/shade.h"
@@ -39,6 +40,7 @@ glass_sprites_add_shade (GlassPlanBuilder *builder, const GlassPiece *sheet)
 typedef struct {
   const GlassSlot *slot;
   GlassRect settled, rect; /* On the glass that it is made for, and on the glass as it is. */
+  GlassRect unscaled;      /* Where it would be if it did not shrink to fit that. */
   gboolean is_rtl;
 } Item;
 
@@ -49,11 +51,17 @@ list_items (Item *items, const GlassArrangement *arrangement, GlassSize size)
 
   glass_arrangement_place (arrangement, arrangement->size, settled);
   glass_arrangement_place (arrangement, size, rects);
-  for (int i = 0; i < GLASS_N_SLOTS; i++)
-    items[i] = (Item){&arrangement->slots[i], settled[i], rects[i], arrangement->is_rtl};
+  for (int i = 0; i < GLASS_N_SLOTS; i++) {
+    items[i] =
+        (Item){&arrangement->slots[i], settled[i], rects[i], settled[i], arrangement->is_rtl};
+    items[i].unscaled.x += (size.width - arrangement->size.width) *
+                           (arrangement->is_rtl ? 1 - arrangement->align : arrangement->align);
+    items[i].unscaled.y += (size.height - arrangement->size.height) / 2;
+  }
 }
 
-static void
+/* Returns what it has drawn, if anything. */
+static GlassRaster
 add_item (GlassPlanBuilder *builder, const GlassPiece *piece, Item item, float ink, float opacity)
 {
   const GlassSettings *settings = &piece->pose->settings;
@@ -61,12 +69,12 @@ add_item (GlassPlanBuilder *builder, const GlassPiece *piece, Item item, float i
   guint32 color = settings->label_color;
   float zoom = item.slot->width > 0 ? item.rect.width / item.slot->width : 1;
 
-  opacity *= settings->presence * piece->pose->content_opacity * item.slot->opacity *
-             (color ? (color >> 24) / 255.0f : 1) *
+  opacity *= settings->presence * piece->pose->content_opacity * piece->pose->entrance.content *
+             item.slot->opacity * (color ? (color >> 24) / 255.0f : 1) *
              glass_smoothstep (HIDDEN_ZOOM, SHOWN_ZOOM, zoom);
   if (!item.slot->is_filled || opacity <= 0 ||
       (request.source && glass_is_shaped_by_label (settings)))
-    return;
+    return (GlassRaster){0};
   if (color) {
     request.color = color | 0xff000000;
     ink = glass_ink_of_color (color);
@@ -80,9 +88,31 @@ add_item (GlassPlanBuilder *builder, const GlassPiece *piece, Item item, float i
   /* It is rounded to whole pixels where it will settle, and moves smoothly until then. */
   drawn.x += (item.rect.x + item.rect.width / 2 - x) * stretch_x;
   drawn.y += (item.rect.y + item.rect.height / 2 - y) * stretch_y;
-  glass_raster_place (
-      builder, glass_raster_fetch (builder, request, ink, item.slot->width, item.slot->height),
-      rest, drawn, x, y, zoom * MIN (stretch_x, stretch_y), opacity);
+
+  GlassRaster raster =
+      glass_raster_fetch (builder, request, ink, item.slot->width, item.slot->height);
+
+  glass_raster_place (builder, raster, rest, drawn, x, y, zoom * MIN (stretch_x, stretch_y),
+                      opacity);
+  return raster;
+}
+
+/* Finds the sprite that a label would have, and does not add it. */
+static gboolean
+hold_item (GlassPlanBuilder *builder, const GlassPiece *piece, Item item, float ink,
+           GlassWordList *list)
+{
+  GArray *sprites = builder->plan->sprites;
+
+  item.rect = item.unscaled;
+  list->size = (GlassSize){item.slot->width, item.slot->height};
+  list->density = add_item (builder, piece, item, ink, 1).density;
+  if (list->density == 0)
+    return FALSE;
+  list->sprite = g_array_index (sprites, GlassSprite, sprites->len - 1);
+  g_array_set_size (sprites, sprites->len - 1);
+  glass_builder_last_pane (builder)->n_sprites--;
+  return TRUE;
 }
 
 static GlassRect
@@ -105,10 +135,12 @@ add_cross_fade (GlassPlanBuilder *builder, const GlassPiece *piece, Item from, I
   float fade = piece->pose->fitting.fade;
   float first = glass_smoothstep (0, FIRST_ENDS, fade),
         second = glass_smoothstep (SECOND_BEGINS, 1, fade);
+  gboolean is_hurried = piece->pose->fitting.is_hurried;
+  GlassWordList old, new;
 
   /* An icon that changed sides would slide over the text. */
   if (from.is_rtl == to.is_rtl && is_same_content (&from.slot->request, &to.slot->request)) {
-    to.rect = lerp_rect (from.rect, to.rect, glass_smoothstep (0, 1, fade));
+    to.rect = lerp_rect (from.rect, to.rect, is_hurried ? 1 : glass_smoothstep (0, 1, fade));
     add_item (builder, piece, to, ink, 1);
     return;
   }
@@ -118,8 +150,17 @@ add_cross_fade (GlassPlanBuilder *builder, const GlassPiece *piece, Item from, I
   gboolean overlaps = from.is_rtl == to.is_rtl && from.slot->width == to.slot->width &&
                       from.slot->height == to.slot->height;
 
-  add_item (builder, piece, from, ink, 1 - (overlaps ? second : first));
-  add_item (builder, piece, to, ink, overlaps ? first : second);
+  old.opacity = is_hurried ? 0 : 1 - (overlaps ? second : first);
+  new.opacity = is_hurried ? 1 : overlaps ? first : second;
+  if (from.slot->is_filled && to.slot->is_filled && to.slot->request.source &&
+      glass_words_match (&old, &from.slot->request, &new, &to.slot->request) &&
+      hold_item (builder, piece, from, ink, &old) && hold_item (builder, piece, to, ink, &new)) {
+    glass_words_add (builder, &old, &new, glass_smoothstep (0, 1, fade), to.is_rtl,
+                     glass_builder_square (builder, piece->part->rect));
+    return;
+  }
+  add_item (builder, piece, from, ink, old.opacity);
+  add_item (builder, piece, to, ink, new.opacity);
 }
 
 void

@@ -90,7 +90,8 @@ measure_texts (Context *context)
                                          .font_pt = context->style->label_pt,
                                          .scale = context->scale,
                                          .shrink = 1,
-                                         .is_markup = settings->use_markup};
+                                         .is_markup = settings->use_markup,
+                                         .language = settings->language};
   sublabel->request = label->request;
   sublabel->request.source = settings->sublabel;
   sublabel->request.shrink = context->style->sublabel_ratio;

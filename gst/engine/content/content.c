@@ -3,6 +3,7 @@
 
 #include "content/asset.h"
 #include "content/debug.h"
+#include "content/excerpt.h"
 #include "content/fonts.h"
 #include "content/ink.h"
 #include "content/label.h"
@@ -16,8 +17,8 @@
 /* Text is quick to draw again, and seldom comes back. */
 #define IDLE_TEXT_FRAMES 1
 
-G_GNUC_UNUSED static const char *const kind_names[] = {"label", "icon", "wallpaper",
-                                                       "shade", "mask", "shape of"};
+G_GNUC_UNUSED static const char *const kind_names[] = {"label", "icon",     "wallpaper", "shade",
+                                                       "mask",  "shape of", "crop",      "blur"};
 
 typedef struct {
   GlassContentRequest request; /* First, so that an entry is its own key. Owns its strings. */
@@ -37,7 +38,7 @@ hash_request (gconstpointer key)
   const GlassContentRequest *request = key;
 
   return (request->asset ? g_direct_hash (request->asset) : g_str_hash (request->source)) +
-         31 * request->width + request->height;
+         31 * request->width + request->height + 7 * request->whole_id + request->crop.x0;
 }
 
 gboolean
@@ -50,7 +51,9 @@ glass_content_requests_are_equal (const GlassContentRequest *a, const GlassConte
          a->weight == b->weight && a->caps_weight == b->caps_weight &&
          a->is_markup == b->is_markup && a->align == b->align &&
          a->shadow_cell_px == b->shadow_cell_px && a->asset == b->asset &&
-         g_strcmp0 (a->source, b->source) == 0 && g_strcmp0 (a->font_desc, b->font_desc) == 0;
+         a->whole_id == b->whole_id && memcmp (&a->crop, &b->crop, sizeof a->crop) == 0 &&
+         g_strcmp0 (a->language, b->language) == 0 && g_strcmp0 (a->source, b->source) == 0 &&
+         g_strcmp0 (a->font_desc, b->font_desc) == 0;
 }
 
 static void
@@ -61,6 +64,7 @@ free_entry (gpointer data)
   g_free ((char *) entry->request.source);
   g_clear_pointer (&entry->request.asset, glass_asset_release);
   g_free ((char *) entry->request.font_desc);
+  g_free ((char *) entry->request.language);
   g_atomic_rc_box_release (entry->raster);
   g_free (entry);
 }
@@ -135,6 +139,10 @@ rasterise (GlassContent *content, const GlassContentRequest *request, GError **e
     return glass_asset_get_sdf (request->asset, request->width, request->height);
   if (request->kind == GLASS_CONTENT_SHADE)
     return glass_shade_draw (request);
+  if (request->kind == GLASS_CONTENT_CROP)
+    return glass_image_crop (request->whole, request->crop);
+  if (request->kind == GLASS_CONTENT_BLUR)
+    return glass_image_blur (request->whole, request->width);
 
   GlassImage *image = draw_source (content, request, error);
   gpointer raster;
@@ -167,6 +175,7 @@ glass_content_get (GlassContent *content, const GlassContentRequest *request, GE
     *entry = (Entry){*request, raster};
     entry->request.source = g_strdup (request->source);
     entry->request.font_desc = g_strdup (request->font_desc);
+    entry->request.language = g_strdup (request->language);
     if (request->asset)
       g_atomic_rc_box_acquire (request->asset);
     g_hash_table_add (content->entries, entry);

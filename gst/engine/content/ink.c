@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "content/ink.h"
 
+#include <gst/video/video.h>
+
 #include "content/smooth.h"
 
 /* Authored. */
@@ -12,6 +14,18 @@ guint32
 glass_ink_color (float ink, guint32 color)
 {
   return color ? color : 0xff000000 | 0x010101 * lrintf (255 * glass_lerp (DARK_INK, 1, ink));
+}
+
+float
+glass_color_luminance (guint32 color)
+{
+  float luminance = 0;
+
+  for (int c = 0; c < 3; c++)
+    luminance += glass_luma_weights[c] *
+                 gst_video_transfer_function_decode (GST_VIDEO_TRANSFER_SRGB,
+                                                     (color >> (16 - 8 * c) & 255) / 255.0);
+  return luminance;
 }
 
 float

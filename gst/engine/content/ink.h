@@ -8,6 +8,9 @@
 /* `color` if it is not 0, or else the ink's grey, as ARGB. */
 guint32 glass_ink_color (float ink, guint32 color);
 
+/* WCAG's relative luminance, from 0 to 1. */
+float glass_color_luminance (guint32 color);
+
 /* The ink whose shadow suits content of this colour. */
 float glass_ink_of_color (guint32 color);
 

@@ -50,12 +50,6 @@ glass_label_is_markup (const char *text)
   return pango_parse_markup (text, -1, 0, NULL, NULL, NULL, NULL);
 }
 
-static float
-line_start (const GlassLines *lines, const GlassLine *line, GlassAlign align)
-{
-  return (lines->width - line->width) * glass_align_fraction (align);
-}
-
 static void
 add_outline (cairo_t *cairo, PangoLayoutLine *line)
 {
@@ -95,7 +89,7 @@ paint_and_unlock (const GlassTypeset *typeset, const GlassContentRequest *reques
                         (color & 255) / 255.0);
   for (guint i = 0; i < typeset->lines.lines->len; i++) {
     const GlassLine *line = glass_lines_at (&typeset->lines, i);
-    float x = line_start (&typeset->lines, line, request->align) - box.x - box.width / 2;
+    float x = glass_line_start (&typeset->lines, line, request->align) - box.x - box.width / 2;
     float y_px = image->height / 2.0f + (line->baseline - box.y - box.height / 2) * zoom;
 
     cairo_identity_matrix (cairo);
@@ -131,7 +125,7 @@ glyph_box (const GlassLines *lines, GlassAlign align)
 
     pango_layout_line_get_extents (line->line, &ink, NULL);
 
-    GlassRect own = {line_start (lines, line, align) + pango_units_to_double (ink.x),
+    GlassRect own = {glass_line_start (lines, line, align) + pango_units_to_double (ink.x),
                      line->baseline + pango_units_to_double (ink.y),
                      pango_units_to_double (ink.width), pango_units_to_double (ink.height)};
 

@@ -23,3 +23,19 @@ GlassImage *glass_label_draw (const GlassContentRequest *request, GError **error
 void glass_label_check_fonts (const GlassContentRequest *request, GlassWarnings *warnings);
 
 gboolean glass_label_is_markup (const char *text);
+
+/* Where some bytes of the label's plain text lie, in px from its corner. It is as tall as their
+ * line, and empty if they are not shown. */
+GlassRect glass_label_locate (const GlassContentRequest *request, guint from, guint to);
+
+#define GLASS_MAX_WORDS 96
+
+/* What lies between two places at which a line may break. */
+typedef struct {
+  GlassRect rect;
+  guint hash; /* Of its letters, whatever their style and punctuation. */
+} GlassLabelWord;
+
+/* Returns how many there are, or 0 if they are too many. */
+int glass_label_list_words (const GlassContentRequest *request,
+                            GlassLabelWord words[GLASS_MAX_WORDS]);

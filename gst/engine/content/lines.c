@@ -26,15 +26,15 @@ stack (GlassLines *lines, float max_height)
 
     pango_layout_line_get_extents (link->data, &ink, &logical);
 
-    GlassLine line = {link->data, pango_units_to_double (logical.width),
+    GlassLine line = {link->data, pango_units_to_double (logical.width), lines->height,
                       lines->height + fmaxf (ASCENT, pango_units_to_double (-ink.y))};
-    float bottom = line.baseline + fmaxf (DESCENT, pango_units_to_double (ink.y + ink.height));
 
-    if (bottom > max_height && lines->lines->len > 0)
+    line.bottom = line.baseline + fmaxf (DESCENT, pango_units_to_double (ink.y + ink.height));
+    if (line.bottom > max_height && lines->lines->len > 0)
       return FALSE;
     g_array_append_val (lines->lines, line);
     lines->width = MAX (lines->width, line.width);
-    lines->height = bottom;
+    lines->height = line.bottom;
     lines->overhang = fmaxf (
         lines->overhang, pango_units_to_double (MAX (-ink.x, ink.x + ink.width - logical.width)));
   }

@@ -9,12 +9,13 @@
 #include <pango/pango.h>
 
 #include "model/geometry.h"
+#include "model/settings.h"
 
 #define GLASS_UNITS_PER_EM 17.0f
 
 typedef struct {
   PangoLayoutLine *line; /* Borrowed from the layout. */
-  float width, baseline;
+  float width, top, baseline, bottom;
 } GlassLine;
 
 typedef struct {
@@ -35,4 +36,10 @@ static inline const GlassLine *
 glass_lines_at (const GlassLines *lines, guint index)
 {
   return &g_array_index (lines->lines, GlassLine, index);
+}
+
+static inline float
+glass_line_start (const GlassLines *lines, const GlassLine *line, GlassAlign align)
+{
+  return (lines->width - line->width) * glass_align_fraction (align);
 }

@@ -11,6 +11,7 @@ core_sources += files(
   'asset.c',
   'content.c',
   'debug.c',
+  'excerpt.c',
   'file.c',
   'ink.c',
   'mask.c',
@@ -22,7 +23,7 @@ core_sources += files(
   'warnings.c',
 )
 if pango_dep.found()
-  core_sources += files('font.c', 'label.c', 'lines.c', 'typesetter.c')
+  core_sources += files('font.c', 'label.c', 'lines.c', 'typesetter.c', 'words.c')
 else
   core_sources += files('nopango.c')
 endif

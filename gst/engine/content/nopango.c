@@ -37,3 +37,15 @@ glass_label_is_markup (const char *text)
 {
   return FALSE;
 }
+
+GlassRect
+glass_label_locate (const GlassContentRequest *request, guint from, guint to)
+{
+  return (GlassRect){0};
+}
+
+int
+glass_label_list_words (const GlassContentRequest *request, GlassLabelWord words[GLASS_MAX_WORDS])
+{
+  return 0;
+}

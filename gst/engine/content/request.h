@@ -12,6 +12,8 @@ typedef enum {
   GLASS_CONTENT_SHADE,
   GLASS_CONTENT_MASK,        /* An SDF, from an image's alpha. */
   GLASS_CONTENT_LABEL_SHAPE, /* An SDF, from a label's glyphs. */
+  GLASS_CONTENT_CROP,        /* A part of another image. */
+  GLASS_CONTENT_BLUR,        /* Another image, blurred in cells of `width`; see excerpt.h. */
 } GlassContentKind;
 
 typedef struct {
@@ -33,8 +35,12 @@ typedef struct {
   /* A label or an icon is drawn at twice the size, and each pixel is the mean of 2x2. It is then as
    * sharp between the frame's pixels as on them. */
   gboolean dense;
-  float pixel_aspect; /* For a wallpaper. */
-  float radius_px;    /* For a shade. */
+  float pixel_aspect;      /* For a wallpaper. */
+  float radius_px;         /* For a shade. */
+  const char *language;    /* May be NULL. */
+  const GlassImage *whole; /* For a crop or a blur. It is read only once, */
+  guint64 whole_id;        /* and known by its id. */
+  GlassBox crop;
 } GlassContentRequest;
 
 static inline int

@@ -17,6 +17,7 @@
 
 typedef struct {
   char *text, *font_desc;
+  PangoLanguage *language; /* May be NULL. */
   int weight;
   gboolean caps_weight, is_markup;
   float width, height; /* The room in units, or 0. */
@@ -45,7 +46,7 @@ entries_are_equal (gconstpointer first, gconstpointer second)
 {
   const Entry *a = first, *b = second;
 
-  return a->weight == b->weight && a->caps_weight == b->caps_weight &&
+  return a->language == b->language && a->weight == b->weight && a->caps_weight == b->caps_weight &&
          a->is_markup == b->is_markup && a->width == b->width && a->height == b->height &&
          g_str_equal (a->text, b->text) && g_strcmp0 (a->font_desc, b->font_desc) == 0;
 }
@@ -180,6 +181,8 @@ set_text (PangoLayout *layout, Entry *entry)
   if (!entry->is_markup || !pango_parse_markup (trimmed, -1, 0, &attributes, &plain, NULL, NULL))
     attributes = pango_attr_list_new ();
   pango_attr_list_filter (attributes, inspect_attribute, &entry->typeset);
+  if (entry->language)
+    pango_attr_list_insert_before (attributes, pango_attr_language_new (entry->language));
   make_digits_tabular (attributes, plain ? plain : trimmed);
   pango_layout_set_text (layout, plain ? plain : trimmed, -1);
   pango_layout_set_attributes (layout, attributes);
@@ -257,8 +260,13 @@ look_up (const Entry *key)
 const GlassTypeset *
 glass_typesetter_lock (const GlassContentRequest *request, float *px_per_unit)
 {
-  Entry key = {(char *) request->source, (char *) request->font_desc, request->weight,
-               request->caps_weight, request->is_markup};
+  Entry key = {
+      (char *) request->source,
+      (char *) request->font_desc,
+      pango_language_from_string (glass_has_text (request->language) ? request->language : NULL),
+      request->weight,
+      request->caps_weight,
+      request->is_markup};
 
   g_mutex_lock (&typesetter.lock);
   if (!typesetter.context)

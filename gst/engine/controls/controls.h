@@ -25,6 +25,9 @@ GlassRect glass_button_outline (const GlassPose *pose, const GlassFrameParams *f
 void glass_button_layout (const GlassPose *pose, const GlassFrameParams *frame, GlassParts *parts);
 GlassPressStyle glass_button_press (const GlassPose *pose, const GlassFrameParams *frame);
 
+/* tabbar.c: makes a glass a tab bar's lens, with its gel. Returns the spring that it slides on. */
+GlassSpring glass_tab_lens_init (GlassSettings *settings);
+
 /* items.c: the labels and icons of tabs, buttons and rows. */
 typedef struct {
   const char *text; /* Either may be NULL. */

@@ -182,3 +182,11 @@ static const GlassDrag drag = {
 };
 
 const GlassControl glass_tab_bar_control = {measure, place, layout, press, &drag, &glass_lens_gel};
+
+GlassSpring
+glass_tab_lens_init (GlassSettings *settings)
+{
+  settings->role = GLASS_ROLE_LENS;
+  settings->gel = TRUE;
+  return drag.settle;
+}

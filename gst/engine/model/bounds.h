@@ -25,6 +25,10 @@
 #define GLASS_MAX_SCENE_MISTAKES 100
 #define GLASS_MAX_SCENE_S 1e7
 
+#define GLASS_MAX_SUBTITLE_BYTES (64 << 20)
+#define GLASS_MAX_CUES 100000
+#define GLASS_MAX_CUES_SHOWN 8
+
 /* One call of `apply`, and the values and touches of all calls that wait for their time. */
 #define GLASS_MAX_COMMAND_BYTES (1 << 20)
 #define GLASS_MAX_WAITING_COMMANDS 16384

@@ -73,6 +73,8 @@ glass_edit_easing (const GlassEdit *edit, gboolean falls)
 {
   GlassEasing easing = edit->easing;
 
+  if (GLASS_PROPERTY_BIT (edit->property) & GLASS_LIFETIME_BITS)
+    easing.ease = GLASS_EASE_STEP;
   if (easing.duration_s < 0)
     easing.duration_s = falls && edit->property == GLASS_PROPERTY_PRESENCE ? VANISH_S : APPEAR_S;
   return easing;

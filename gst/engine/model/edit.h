@@ -55,5 +55,5 @@ gboolean glass_edits_equal (const GArray *a, const GArray *b);
 /* Puts the edit's value into `settings`, which only borrow it. */
 void glass_edit_lend (const GlassEdit *edit, GlassSettings *settings);
 
-/* The edit's easing, with the default duration where it gives none. */
+/* The edit's easing, with the default duration where it gives none. `start` and `end` step. */
 GlassEasing glass_edit_easing (const GlassEdit *edit, gboolean falls);

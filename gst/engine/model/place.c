@@ -19,8 +19,9 @@ glass_settings_fit_content (const GlassSettings *settings)
 gboolean
 glass_is_shaped_by_label (const GlassSettings *settings)
 {
-  return glass_roles[settings->role].shaped_by_label && glass_has_text (settings->label) &&
-         !settings->mask;
+  return (glass_roles[settings->role].shaped_by_label ||
+          (settings->shape == GLASS_SHAPE_LABEL && !glass_roles[settings->role].is_bare)) &&
+         glass_has_text (settings->label) && !settings->mask;
 }
 
 /* In rows. A whole number of pt gives whole px, so that text is sharp; between them it is smooth.
@@ -109,6 +110,7 @@ place_in (GlassPose *pose, GlassRect room, const GlassFrameParams *frame)
   pose->zoom = pose->content_opacity = 1;
   pose->item = pose->rise = 0;
   pose->glow = (GlassGlow){0};
+  pose->entrance = (GlassEntrance){0, 0, 1, 1, .content = 1};
 
   if (role->control->place)
     role->control->place (pose, frame);
@@ -129,12 +131,18 @@ void
 glass_pose_place (GlassPose *pose, const GlassPose *parent, const GlassFrameParams *frame)
 {
   place_in (pose, parent ? parent->rect : (GlassRect){0, 0, frame->width, frame->height}, frame);
-  if (parent && glass_roles[pose->settings.role].is_bare)
-    pose->settings.presence *= parent->settings.presence;
   /* A backdrop is a screen, and what lies on it keeps its own corners. */
   if (parent && pose->settings.radius < 0 &&
       glass_roles[parent->settings.role].layer != GLASS_LAYER_BACKDROP)
     pose->radius_px = concentric_radius (pose, parent, frame->pixel_aspect);
+}
+
+static GlassRect
+enter (const GlassEntrance *entrance, GlassRect rect)
+{
+  return (GlassRect){entrance->x + rect.x * entrance->zoom_x,
+                     entrance->y + rect.y * entrance->zoom_y, rect.width * entrance->zoom_x,
+                     rect.height * entrance->zoom_y};
 }
 
 void
@@ -142,4 +150,15 @@ glass_pose_layout (const GlassPose *pose, const GlassFrameParams *frame, GlassPa
 {
   parts->n_parts = 0;
   glass_control_of (&pose->settings)->layout (pose, frame, parts);
+  for (GlassPart *part = parts->parts; part < parts->parts + parts->n_parts; part++) {
+    const GlassEntrance *entrance = &pose->entrance;
+
+    part->accent_rect = enter (entrance, part->accent_rect);
+    part->presence *= part == parts->parts ? 1 : entrance->content;
+    if (part->kind > GLASS_PART_HIGHLIGHT) /* The rest stretch with the body. */
+      continue;
+    part->rect = enter (entrance, part->rect);
+    part->radius_px *= entrance->zoom_y;
+    part->radius_px += entrance->roundness * MAX (part->rect.height / 2 - part->radius_px, 0);
+  }
 }

@@ -15,6 +15,7 @@ typedef struct {
   GlassSize size;  /* and the one that it has on the way there. */
   float max_radius_px;
   float fade;           /* From the content of `before` (0) to the pose's own (1). */
+  gboolean is_hurried;  /* That change came too soon after another for text to fade. */
   GlassSettings before; /* Borrowed, and valid only during a fade. */
 } GlassFitting;
 
@@ -25,6 +26,14 @@ typedef struct {
   double released_s; /* How long ago the finger lifted; negative while it is down. */
   double choice;     /* What has been chosen, eased by `choice_up` and `choice_down`. */
 } GlassTravel;
+
+/* What a transition does to all of a pose's parts: a point p is drawn at (x, y) + zoom p. */
+typedef struct {
+  float x, y, zoom_x, zoom_y;
+  float roundness; /* From the body's own corners (0) to a capsule's (1). */
+  float content;   /* The presence of all that is on the body or inside it, */
+  float sigma_px;  /* and the blur of labels and icons. */
+} GlassEntrance;
 
 typedef struct {
   const char *name;
@@ -44,6 +53,7 @@ typedef struct {
   int item;             /* and the item that they or a finger are on, from 1. */
   GlassRect source;     /* Of the glass that it opens out of. */
   float zoom, content_opacity; /* Below 1 while another glass opens out of it. */
+  GlassEntrance entrance;
   int rise; /* How many places higher in the stack it is drawn, as an open menu and its source are.
              */
 } GlassPose;

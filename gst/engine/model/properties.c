@@ -38,7 +38,7 @@ const GlassPropertyRow glass_properties[GLASS_PROPERTY_END] = {
                                .is_fixed = TRUE},
     [GLASS_PROPERTY_MARGIN] = {FIELD (NUMBER, margin), "margin", "Margin",
                                "Distance in pt from the anchor's edges, where x or y is not set "
-                               "(-1 = the role's own place)",
+                               "(-1 = 24, or with no anchor the role's own place)",
                                DEFAULT, FAR, DEFAULT},
     [GLASS_PROPERTY_FORMATION] = {FIELD (NUMBER, formation), "formation", "Formation",
                                   "The lens, from at rest (0) to the tracked fold (1)", 0, 1},
@@ -127,6 +127,20 @@ const GlassPropertyRow glass_properties[GLASS_PROPERTY_END] = {
          .is_fixed = TRUE},
     [GLASS_PROPERTY_SELECTED] = {FIELD (INDEX, selected), "selected", "Selected",
                                  "A tab bar's current tab, from 0", 0, GLASS_MAX_ITEMS - 1},
+    [GLASS_PROPERTY_START] =
+        {FIELD (NUMBER, start), "start", "Start",
+         "When it begins to appear, in s of the scene's time (-1 = it is there)", -1,
+         GLASS_MAX_SCENE_S, -1},
+    [GLASS_PROPERTY_FINISH] = {FIELD (NUMBER, end), "end", "End",
+                               "When it is gone, in s of the scene's time (-1 = it stays)", -1,
+                               GLASS_MAX_SCENE_S, -1},
+    [GLASS_PROPERTY_TRANSITION] = {FIELD (ENUM, transition), "transition", "Transition",
+                                   "How it comes at its start and goes by its end",
+                                   .enum_type = glass_transition_get_type},
+    [GLASS_PROPERTY_SHAPE] = {FIELD (ENUM, shape), "shape", "Shape", "The glass's outline",
+                              .enum_type = glass_shape_kind_get_type},
+    [GLASS_PROPERTY_LANGUAGE] = {FIELD (TEXT, language), "language", "Language",
+                                 "A BCP 47 tag, which chooses glyph forms and line breaking"},
 };
 
 GType
@@ -146,21 +160,19 @@ glass_anchor_get_type (void)
   return type;
 }
 
-GType
-glass_align_get_type (void)
-{
-  static const GEnumValue values[] = {
-      {GLASS_ALIGN_CENTER, "In the middle", "center"},
-      {GLASS_ALIGN_LEFT, "At the left", "left"},
-      {GLASS_ALIGN_RIGHT, "At the right", "right"},
-      {0},
-  };
-  static gsize type;
+GLASS_DEFINE_ENUM (glass_align_get_type, "GstGlassAlign",
+                   {GLASS_ALIGN_CENTER, "In the middle", "center"},
+                   {GLASS_ALIGN_LEFT, "At the left", "left"},
+                   {GLASS_ALIGN_RIGHT, "At the right", "right"})
 
-  if (g_once_init_enter (&type))
-    g_once_init_leave (&type, g_enum_register_static ("GstGlassAlign", values));
-  return type;
-}
+GLASS_DEFINE_ENUM (glass_transition_get_type, "GstGlassTransition",
+                   {GLASS_TRANSITION_FORM, "As Apple's views form", "form"},
+                   {GLASS_TRANSITION_DROP, "As a drop that opens to its size", "drop"},
+                   {GLASS_TRANSITION_CUT, "At once", "cut"})
+
+GLASS_DEFINE_ENUM (glass_shape_kind_get_type, "GstGlassShape",
+                   {GLASS_SHAPE_RECTANGLE, "A rounded rectangle", "rectangle"},
+                   {GLASS_SHAPE_LABEL, "The letters of the label", "label"})
 
 GType
 glass_role_get_type (void)

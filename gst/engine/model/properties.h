@@ -52,6 +52,11 @@ typedef enum {
   GLASS_PROPERTY_ACCENT_COLOR,
   GLASS_PROPERTY_SENSITIVE,
   GLASS_PROPERTY_SOURCE,
+  GLASS_PROPERTY_START,
+  GLASS_PROPERTY_FINISH, /* `end` */
+  GLASS_PROPERTY_TRANSITION,
+  GLASS_PROPERTY_SHAPE,
+  GLASS_PROPERTY_LANGUAGE,
   GLASS_PROPERTY_END
 } GlassProperty;
 
@@ -65,7 +70,8 @@ typedef guint64 GlassPropertySet;
 /* What is on a glass. A change of these morphs a glass that fits its content. */
 #define GLASS_CONTENT_BITS                                                                         \
   (GLASS_BIT (LABEL) | GLASS_BIT (SUBLABEL) | GLASS_BIT (FONT_DESC) | GLASS_BIT (USE_MARKUP) |     \
-   GLASS_BIT (ALIGN) | GLASS_BIT (ICON))
+   GLASS_BIT (ALIGN) | GLASS_BIT (ICON) | GLASS_BIT (LANGUAGE))
+#define GLASS_LIFETIME_BITS (GLASS_BIT (START) | GLASS_BIT (FINISH))
 /* All that hold a value. `rectangle` is only another way to reach four of them. */
 #define GLASS_STORED_BITS (GLASS_BIT (END) - GLASS_BIT (ROLE) - GLASS_BIT (RECTANGLE))
 #define GLASS_FOREACH_PROPERTY(property, set)                                                      \
@@ -111,6 +117,20 @@ extern const GlassPropertyRow glass_properties[GLASS_PROPERTY_END];
 GType glass_role_get_type (void);
 GType glass_anchor_get_type (void);
 GType glass_align_get_type (void);
+GType glass_transition_get_type (void);
+GType glass_shape_kind_get_type (void);
+
+/* Defines such a function, from its GEnumValues. */
+#define GLASS_DEFINE_ENUM(function, name, ...)                                                     \
+  GType function (void)                                                                            \
+  {                                                                                                \
+    static const GEnumValue values[] = {__VA_ARGS__, {0}};                                         \
+    static gsize type;                                                                             \
+                                                                                                   \
+    if (g_once_init_enter (&type))                                                                 \
+      g_once_init_leave (&type, g_enum_register_static (name, values));                            \
+    return type;                                                                                   \
+  }
 
 /* Borrowed, and of no class. */
 GParamSpec *glass_property_spec (GlassProperty property);

@@ -76,6 +76,20 @@ glass_align_fraction (GlassAlign align)
   return align == GLASS_ALIGN_CENTER ? 0.5f : align == GLASS_ALIGN_RIGHT;
 }
 
+typedef enum {
+  GLASS_TRANSITION_FORM,
+  GLASS_TRANSITION_DROP,
+  GLASS_TRANSITION_CUT,
+} GlassTransition;
+
+typedef enum {
+  GLASS_SHAPE_RECTANGLE,
+  GLASS_SHAPE_LABEL,
+} GlassShapeKind;
+
+/* Of a glass that has an `anchor` and nothing else to place it. Authored. */
+#define GLASS_DEFAULT_MARGIN_PT 24
+
 /* A negative `radius`, `dim`, `icon-size`, `padding` or lens override stands for the role's
  * default. */
 #define GLASS_ROLE_DEFAULT (-1.0)
@@ -113,6 +127,10 @@ typedef struct {
   guint accent_color;
   gboolean sensitive;
   char *source;
+  double start, end; /* Negative where not set. */
+  GlassTransition transition;
+  GlassShapeKind shape;
+  char *language;
 } GlassSettings;
 
 static inline int

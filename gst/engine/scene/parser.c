@@ -93,8 +93,9 @@ read_properties (GlassParser *parser, const GlassRecord *record, GlassSettings *
                           keys[property]->items[0], doubt);
     *given |= glass_property_bits (property);
   }
-  if (keys[GLASS_PROPERTY_ANCHOR] && !keys[GLASS_PROPERTY_MARGIN])
-    parser->anchor_line = parser->line;
+  if (!*error && settings->end >= 0 && settings->end <= settings->start)
+    return glass_scene_fail (error, "end is %g; expected a time after start, which is %g",
+                             settings->end, settings->start);
   return !*error;
 }
 

@@ -12,7 +12,7 @@ typedef struct {
   gboolean loads_images;
   GArray *touches; /* As written. */
   guint line, scene_line, n_glass_records;
-  guint anchor_line; /* The last with an anchor, or 0. */
+  guint anchor_line; /* The last `animate` or `touch` with an anchor, or 0. */
   GlassMistakes *mistakes, *warnings;
   gboolean is_past_limit;
   const GlassSceneTouch *fingers; /* Only for commands: see glass_scene_parse_commands (). */

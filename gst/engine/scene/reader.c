@@ -154,7 +154,7 @@ check_whole (Reading *reading)
       !reading->has_lost_scene)
     glass_mistakes_add (reading->parser.mistakes, parser->anchor_line,
                         "anchor does nothing in a scene with no size; expected a scene record with "
-                        "a width and a height, or a margin beside it");
+                        "a width and a height");
   if (!reading->has_lost_touch)
     glass_strokes_resolve (parser->touches, parser->fingers, parser->scene->touches,
                            parser->mistakes);

@@ -66,14 +66,9 @@ glass_key_number (const GlassRecord *record, const char *name, double min, doubl
   return !key || read_number (key, min, max, FALSE, number, error);
 }
 
-gboolean
-glass_key_time (const GlassRecord *record, const char *name, double *time_s, GError **error)
+static gboolean
+read_time (const GlassRecordKey *key, double *time_s, GError **error)
 {
-  const GlassRecordKey *key = glass_record_find (record, name);
-
-  if (!key)
-    return TRUE;
-
   double found_s = key->is_list ? NAN : glass_parse_time (key->items[0]);
 
   if (!(found_s >= 0 && found_s <= GLASS_MAX_SCENE_S))
@@ -83,6 +78,14 @@ glass_key_time (const GlassRecord *record, const char *name, double *time_s, GEr
         error);
   *time_s = found_s;
   return TRUE;
+}
+
+gboolean
+glass_key_time (const GlassRecord *record, const char *name, double *time_s, GError **error)
+{
+  const GlassRecordKey *key = glass_record_find (record, name);
+
+  return !key || read_time (key, time_s, error);
 }
 
 gboolean
@@ -228,6 +231,12 @@ read_value (const GlassRecordKey *key, GlassProperty property, const char *folde
 
   switch (row->kind) {
   case GLASS_KIND_NUMBER:
+    if (GLASS_PROPERTY_BIT (property) & GLASS_LIFETIME_BITS && number != row->initial) {
+      gboolean is_good = read_time (key, &number, error);
+
+      g_value_set_double (value, number);
+      return is_good;
+    }
     g_value_set_double (value, number);
     return (row->can_unset && number == row->initial) ||
            read_number (key, row->min, row->max, FALSE, &number, error);

@@ -151,8 +151,7 @@ glass_morph_size (const GlassNodeList *list, const GlassNode *node, const GlassP
                                              clock == GLASS_CLOCK_LIVE ? INFINITY : time_s),
                 MAX_MORPHS);
   /* Text that changes faster than it fades, such as a timecode, would never be legible. */
-  if (sum.previous_s - sum.latest_s < FADE_S)
-    fitting->fade = 1;
+  fitting->is_hurried = sum.previous_s - sum.latest_s < FADE_S;
   fitting->size = (GlassSize){MAX (fitting->size.width, 0), MAX (fitting->size.height, 0)};
   fitting->max_radius_px = MAX (fitting->max_radius_px, 0);
   follow_content (node, GLASS_PROPERTY_WIDTH, time_s, fitting->size.width / frame->pixel_aspect,

@@ -38,6 +38,11 @@ struct GlassNode {
   double taken_s[GLASS_PROPERTY_END];
   guint n_scene_touches; /* On this glass, up to the frame before. */
 
+  /* For `start` and `end`: whether a command gave it, and the live time from which it then counts.
+   */
+  gboolean has_live_time[2];
+  double live_origin_s[2];
+
   guint index; /* In the list. */
   GlassNode *parent;
   const GlassNode *source; /* The glass that it opens out of. */

@@ -32,6 +32,7 @@ forget_live_past (GlassNode *node)
   g_array_set_size (node->gestures[GLASS_CLOCK_LIVE], 0);
   g_array_set_size (node->trail, 0);
   node->taken = 0;
+  node->has_live_time[0] = node->has_live_time[1] = FALSE;
 }
 
 static void

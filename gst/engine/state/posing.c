@@ -2,6 +2,7 @@
 #include "state/posing.h"
 
 #include "model/place.h"
+#include "state/lifetime.h"
 #include "state/morph.h"
 
 /* Authored: how far a host has formed when the glass that waits for it begins to. */
@@ -42,6 +43,7 @@ pose_in (const GlassNodeList *list, const GlassNode *node, const GlassPose *pare
     if (glow.amount > spill.amount)
       spill = glow;
   }
+  glass_lifetime_apply (node, parent, instant, &list->frame, pose);
   return spill;
 }
 

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "state/precedence.h"
 
+#include "model/place.h"
 #include "state/trail.h"
 
 double
@@ -40,6 +41,12 @@ glass_node_set_base (const GlassNodeList *list, GlassNode *node)
     if (glass_properties[property].length != GLASS_LENGTH_NONE)
       G_STRUCT_MEMBER (double, base, glass_properties[property].offset) =
           glass_node_map_live (list, node, property, glass_property_number (property, base));
+
+  /* In a scene with a size, the anchor says how the scene's own place is fitted to the frame. */
+  if (base->anchor != GLASS_ANCHOR_CENTER && base->margin < 0 && isnan (base->x + base->y) &&
+      (glass_roles[base->role].width_pt > 0 || glass_settings_fit_content (base)) &&
+      !(has_scene_px (entry) && list->scene && list->scene->width > 0))
+    base->margin = GLASS_DEFAULT_MARGIN_PT;
 
   const GlassDrag *drag = glass_control_of (base)->drag;
 

@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "state/rest.h"
+
 #include "model/place.h"
+#include "state/lifetime.h"
 
 /* Authored: what cannot be seen, of a length and of a quantity from 0 to 1. */
 #define UNSEEN_PX 0.01
@@ -32,7 +34,7 @@ pose_differs (const GlassPose *a, const GlassPose *b)
 #define GAP(field) fabs ((double) a->field - b->field)
   double px = GAP (rect.x) + GAP (rect.y) + GAP (rect.width) + GAP (rect.height) + GAP (radius_px);
   double fraction = GAP (swell) + GAP (strain_x) + GAP (strain_y) + GAP (glow.amount) +
-                    GAP (pull_x) + GAP (pull_y) + GAP (focus);
+                    GAP (pull_x) + GAP (pull_y) + GAP (focus) + GAP (entrance.zoom_x);
 
   if (glass_control_of (&a->settings)->drag) {
     px += GAP (knob_x);
@@ -63,7 +65,7 @@ can_move (const GlassNode *node)
   return node->timelines[GLASS_CLOCK_SCENE].animated ||
          node->timelines[GLASS_CLOCK_LIVE].animated || node->shown || node->base.gel ||
          node->gestures[GLASS_CLOCK_SCENE]->len > 0 || node->gestures[GLASS_CLOCK_LIVE]->len > 0 ||
-         node->entry->bindings.bound;
+         node->entry->bindings.bound || node->base.start >= 0 || node->base.end >= 0;
 }
 
 static void
@@ -78,6 +80,8 @@ will_move (const GlassNodeList *list, const GlassNode *node, GlassInstant now, g
 {
   GlassPose present, future;
 
+  if (glass_lifetime_is_pending (node, now.time_s[GLASS_CLOCK_LIVE]))
+    return TRUE;
   pose_alone (list, node, now, &present);
   for (guint i = 0; i < G_N_ELEMENTS (horizons_s); i++) {
     GlassInstant later = now;

@@ -293,7 +293,10 @@ static gboolean
 set_value (GlassStore *store, GlassEntry *entry, const GlassEdit *edit, double late_s)
 {
   GlassPropertySet bit = GLASS_PROPERTY_BIT (edit->property);
-  GlassEdit timing = {.source = edit->source, .time_s = -late_s, .property = edit->property};
+  GlassEdit timing = {.source = edit->source,
+                      .time_s = -late_s,
+                      .property = edit->property,
+                      .number = edit->time_s};
   GlassSettings before, after;
 
   glass_entry_read (entry, &before);

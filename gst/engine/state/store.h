@@ -10,7 +10,8 @@
 #include "state/bindings.h"
 
 /* A live edit that no frame has seen yet. Its value is in the entry. Its time counts from the next
- * frame, and is negative for a command that fell due between two frames. */
+ * frame, and is negative for a command that fell due between two frames. Its number is how long a
+ * command has waited. */
 typedef struct {
   GlassEdit edit;
   gboolean is_from_screen; /* Its tween starts from what is shown, and not from `from`. */

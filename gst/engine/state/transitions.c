@@ -94,7 +94,13 @@ begin (const GlassNodeList *list, GlassNode *node, const GlassMove *move, GlassI
 
   if (move->edit.source == GLASS_SOURCE_COMMAND)
     glass_node_take_over (node, property, start.time_s[GLASS_CLOCK_LIVE]);
-  if (move->edit.easing.ease == GLASS_EASE_STEP)
+  if (GLASS_PROPERTY_BIT (property) & GLASS_LIFETIME_BITS) {
+    int index = property == GLASS_PROPERTY_FINISH;
+
+    node->has_live_time[index] = move->edit.source == GLASS_SOURCE_COMMAND;
+    node->live_origin_s[index] = start.time_s[GLASS_CLOCK_LIVE] - move->edit.number;
+  }
+  if (glass_edit_easing (&move->edit, FALSE).ease == GLASS_EASE_STEP)
     return;
   if (!move->is_from_screen)
     from.value = glass_node_resolve (list, node, start, property,

@@ -154,7 +154,7 @@ apply_all (const Drawing *drawing, const Options *options)
 }
 
 Drawing *
-drawing_new (const Options *options, AVRational rate)
+drawing_new (const Options *options, AVRational rate, gint64 duration)
 {
   GstElement *pipeline = gst_pipeline_new (NULL);
   GstElement *source = pipeline_add (pipeline, "appsrc format=time");
@@ -168,6 +168,7 @@ drawing_new (const Options *options, AVRational rate)
                        GST_APP_SRC (source),
                        pipeline_add_sink (pipeline, overlay ? overlay : filter),
                        rate};
+  gst_app_src_set_duration (drawing->source, duration > 0 ? duration : -1);
   apply_all (drawing, options);
   gst_element_link (source, filter);
   if (overlay) {
@@ -229,7 +230,7 @@ check_glasses (GstChildProxy *filter, const Options *options)
 void
 drawing_check (const Options *options)
 {
-  Drawing *drawing = drawing_new (options, (AVRational){1, 1});
+  Drawing *drawing = drawing_new (options, (AVRational){1, 1}, 0);
   AVFrame *grey = frame_new (AV_PIX_FMT_GRAY8, TRIAL_PX, TRIAL_PX);
 
   memset (grey->buf[0]->data, 128, grey->buf[0]->size);

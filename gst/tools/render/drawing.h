@@ -10,7 +10,8 @@ void drawing_check (const Options *options);
 
 typedef struct Drawing Drawing;
 
-Drawing *drawing_new (const Options *options, AVRational rate);
+/* `duration` is the input's, or 0. */
+Drawing *drawing_new (const Options *options, AVRational rate, gint64 duration);
 void drawing_free (Drawing *drawing);
 /* Takes `frame`, whose time is the scene's, and returns it with its glass. */
 AVFrame *drawing_draw (Drawing *drawing, AVFrame *frame);

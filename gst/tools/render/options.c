@@ -21,8 +21,13 @@ static const char summary[] =
 
 static const char examples[] =
     "Examples:\n"
-    "  A title:\n"
-    "    glass-render in.mp4 out.mp4 --set label=\"Lisbon, 1998\" --set dark=true\n"
+    "  A title from 2 s to 6 s:\n"
+    "    glass-render in.mp4 out.mp4 --set label=\"Ada Lovelace\" --set sublabel=Mathematician \\\n"
+    "        --set fit-content=true --set anchor=bottom-left --set start=2 --set end=6\n"
+    "\n"
+    "  Captions that light up word by word:\n"
+    "    glass-render in.mp4 out.mp4 --subtitles whisper.json --set subtitles::highlight=lens \\\n"
+    "        --set subtitles::max-words=4\n"
     "\n"
     "  A scene with other words, and one frame of it first:\n"
     "    glass-render in.mp4 look.png --at 1.5 --scene-file my.scene --set title::label=Ada\n"
@@ -178,8 +183,8 @@ options_parse (Options *options, int argc, char **argv, GError **error)
        "The glass to draw; its time starts at the first frame", "FILE"},
       {"set", 0, 0, many, &options->settings, "Set a property of a glass, or of the filter",
        "[NAME::]PROPERTY=VALUE"},
-      {"subtitles", 0, 0, many, &texts.subtitles, "Draw these on a glass named \"subtitles\"",
-       "FILE"},
+      {"subtitles", 0, 0, many, &texts.subtitles,
+       "SRT, WebVTT, ASS or Whisper's JSON, for a glass named \"subtitles\"", "FILE"},
       {"subtitles-encoding", 0, 0, one, &options->subtitles_encoding, "Theirs, if it is not UTF-8",
        "NAME"},
       {"at", 0, 0, one, &texts.at, "The one frame to draw, for a picture (0)", "SECONDS"},

@@ -4,6 +4,6 @@
 
 #include "options.h"
 
-/* Adds an element that gives its text, and returns it. Ends the program unless the file has
- * subtitles. Also keeps it from being overwritten. */
+/* Adds an element that gives its text, and returns it. Ends the program unless the file is
+ * text. Also keeps it from being overwritten. */
 GstElement *subtitles_add (GstElement *pipeline, const Options *options);

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "text.h"
 
+#include "engine.h"
 #include "media/messages.h"
 
 #define MILLISECONDS ((AVRational){1, 1000})
@@ -8,7 +9,6 @@
 #define N_ASS_FIELDS 9
 /* FFmpeg drops a word in angle brackets as an unknown tag. This stands in for its bracket. */
 #define STAND_IN "\x1a"
-#define NOT_A_TAG "(?i)<(?!/?(?:[bius]|br|font)\\b[^<>]*>)"
 
 typedef struct {
   gint64 end;
@@ -78,12 +78,10 @@ write_until (Text *text, gint64 limit)
 static void
 hide_brackets (AVPacket *packet)
 {
-  g_autoptr (GRegex) bracket = g_regex_new (NOT_A_TAG, G_REGEX_RAW, 0, NULL);
-  g_autofree char *hidden =
-      g_regex_replace_literal (bracket, (char *) packet->data, packet->size, 0, STAND_IN, 0, NULL);
-
-  if (hidden && av_packet_make_writable (packet) == 0)
-    memcpy (packet->data, hidden, MIN (strlen (hidden), (gsize) packet->size));
+  /* A packet is padded with zeros. */
+  if (av_packet_make_writable (packet) == 0)
+    for (char *c = (char *) packet->data; (c = strchr (c, '<')); c++)
+      *c = glass_cue_has_tag_at (c) ? '<' : *STAND_IN;
 }
 
 static void

@@ -110,6 +110,11 @@ value_parse (GValue *value, GParamSpec *spec, const char *text, GError **error)
     return parse_list (value, spec, text, error);
   if (G_IS_PARAM_SPEC_UINT (spec) && g_str_has_suffix (spec->name, "-color"))
     return parse_colour (value, text, error);
+  if (GLASS_PROPERTY_BIT (glass_property_find (spec->name)) & GLASS_LIFETIME_BITS) {
+    g_value_set_double (value, glass_parse_time (text));
+    return (g_value_get_double (value) >= -1 && !g_param_value_validate (spec, value)) ||
+           FAIL (error, "a time such as 2.5, 500ms or 1:05");
+  }
   if (G_IS_PARAM_SPEC_INT64 (spec))
     return parse_time (value, text, error);
   return parse_number (value, spec, text, error);

@@ -142,7 +142,8 @@ video_open (const Input *input, Muxer *muxer, const Options *options)
   warn_of_dynamic_hdr (input, !to_srgb);
   if (g_str_equal (container->muxer, "nut"))
     warn_of_missing_tags (&encoded, states_matrix);
-  return (Video){converter_new (&drawn, to_srgb), drawing_new (options, input->rate),
+  return (Video){converter_new (&drawn, to_srgb),
+                 drawing_new (options, input->rate, input->duration),
                  encoder_new (muxer, choice.codec, &options->encoder, &encoded, states_matrix,
                               input->rate, to_srgb ? NULL : input->frame),
                  input->frame->width, input->frame->height};

@@ -124,7 +124,7 @@ GST_START_TEST (a_margin_keeps_glass_from_the_anchors_edges_at_any_size)
     assert_near (middle.y + middle.height, height, 0.01);
     assert_near (show_rect (show, "glass2").x, 7, 0);
   }
-  assert_near (rect_of ("scale=1 anchor=top-left").x, (WIDTH - 160) / 2.0, 0);
+  assert_near (rect_of ("scale=1 anchor=top-left").x, 24, 0);
 }
 GST_END_TEST
 

@@ -6,3 +6,6 @@ suites += [
 if pango_dep.found()
   suites += {'source': files('textoverlay.c'), 'backends': ['cpu']}
 endif
+if pango_dep.found() and json_dep.found()
+  suites += {'source': files('captions.c'), 'backends': ['cpu']}
+endif

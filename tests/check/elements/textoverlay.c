@@ -172,9 +172,11 @@ assert_shows_the_file (const guint *frames)
 
 GST_START_TEST (subrip_and_webvtt_are_drawn_on_the_right_frames)
 {
-  for (int i = 0; i < 2; i++) {
-    g_autofree char *path = write_file (i ? "a.vtt" : "a.srt", i ? vtt : srt);
-    g_autoptr (Player) player = player_new (SOURCE OVERLAY SINK FROM_FILE, 10 * FPS, path);
+  for (int i = 0; i < 4; i++) {
+    g_autofree char *path = write_file (i % 2 ? "a.vtt" : "a.srt", i % 2 ? vtt : srt);
+    g_autoptr (Player) player =
+        player_new (SOURCE OVERLAY SINK "filesrc location=%s %s ! o.text_sink", 10 * FPS, path,
+                    i < 2 ? "! subparse" : "");
     guint frames[10 * FPS];
 
     pull_all (player, frames, 10 * FPS);
@@ -234,7 +236,9 @@ GST_START_TEST (a_seek_gives_the_same_frames)
 {
   static const int targets[] = {85, 21, 36, 70, 10, 51, 0, 65};
   g_autofree char *path = write_file ("a.srt", srt), *film = write_matroska (TRUE);
-  g_autoptr (Player) player = player_new (SOURCE OVERLAY SINK FROM_FILE, -1, path);
+  g_autoptr (Player) player =
+      player_new (SOURCE OVERLAY SINK "filesrc location=%s %s ! o.text_sink", -1, path,
+                  __i__ ? "! subparse" : "");
   guint frames[10 * FPS];
 
   for (int i = 0; i < 10 * FPS; i++)
@@ -271,12 +275,12 @@ GST_START_TEST (the_text_follows_a_seek_that_goes_round_the_overlay)
 }
 GST_END_TEST
 
-GST_START_TEST (plain_text_and_broken_markup_are_shown_as_they_are)
+GST_START_TEST (plain_text_stays_text_and_broken_markup_is_mended)
 {
   static const char *const cases[][3] = {
       {"utf8", "<i>a</i> &amp; \"b\\n\"\r\n", "&lt;i>a&lt;/i> &amp;amp; &quot;b&#92;n&quot;"},
-      {"pango-markup", "<i>open &amp; 1 < 2", "&lt;i>open &amp; 1 &lt; 2"},
-      {"pango-markup", "{\\an8}<I>R & D</I> <3", "<i>R &amp; D</i> &lt;3"},
+      {"pango-markup", "<i>open &amp; 1 < 2", "<i>open &amp; 1 &lt; 2</i>"},
+      {"pango-markup", "{\\an2}<I>R & D</I> <3", "<i>R &amp; D</i> &lt;3"},
       {"utf8", "„Hallo“, C:\\new #1; \\u00e9", "„Hallo“, C:&#92;new #1; &#92;u00e9"},
       {"utf8", "caf\xe9", "caf\ufffd"},
   };
@@ -360,9 +364,9 @@ textoverlay_suite (void)
   tcase_add_checked_fixture (tests, make_folder, remove_folder);
   tcase_add_test (tests, subrip_and_webvtt_are_drawn_on_the_right_frames);
   tcase_add_test (tests, a_demuxers_track_is_drawn_with_or_without_queues);
-  tcase_add_test (tests, a_seek_gives_the_same_frames);
+  tcase_add_loop_test (tests, a_seek_gives_the_same_frames, 0, 2);
   tcase_add_test (tests, the_text_follows_a_seek_that_goes_round_the_overlay);
-  tcase_add_test (tests, plain_text_and_broken_markup_are_shown_as_they_are);
+  tcase_add_test (tests, plain_text_stays_text_and_broken_markup_is_mended);
   tcase_add_test (tests, a_line_with_no_end_lasts_until_the_next);
   tcase_add_test (tests, video_goes_on_without_text);
   tcase_add_test (tests, live_video_never_waits);

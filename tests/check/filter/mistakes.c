@@ -199,6 +199,9 @@ change_randomly (Show *show, GRand *random)
     if (spec->owner_type == GST_TYPE_OBJECT)
       return;
     fill_randomly (g_value_init (&value, spec->value_type), spec, random);
+    /* Most times would hide the glass for the rest of the test. */
+    if (g_regex_match_simple ("^(start|end)$", spec->name, 0, 0) && kind < 85)
+      g_param_value_set_default (spec, &value);
     g_object_set_property (child, spec->name, &value);
   }
 }

@@ -25,6 +25,8 @@ assert_within_frame (const Show *show)
         gst_value_get_structure (gst_value_array_get_value (glasses, i)), "name");
     GlassRect rect = show_rect (show, name);
 
+    if (show_field (show, name, "presence") < 1) /* Glass forms from a larger size. */
+      rect = glass_rect_scale (rect, 1 / 1.2f, 1 / 1.2f);
     ck_assert_msg (rect.x >= 0 && rect.x + rect.width <= show->info.width, "%s sticks out", name);
     /* The sheet, and what rides on it, come from above. */
     ck_assert_msg (rect.y + rect.height <= show->info.height + 0.01f, "%s sticks out", name);
@@ -46,6 +48,7 @@ GST_START_TEST (each_fits_any_frame_and_its_fingers_find_their_glass)
       {"player-controls", 3, "*play inside=true*play inside=true*forward inside=true; "},
       {"sheet-pull", 4, "*open=true*open=false; "},
       {"tab-bar-drag", 4, "*selected=2*selected=0; "},
+      {"two-speakers", 8, ""},
       {"tour", 20,
        "*forward inside=true*subtitles value=1*selected=2*selected=0*menu "
        "index=1*open=true*open=false; "},
@@ -123,6 +126,8 @@ GST_START_TEST (labels_stay_legible_over_bright_dark_and_busy_footage)
     for (guint i = 0; i < G_N_ELEMENTS (labels); i++) {
       g_autoptr (Show) show = show_example (labels[i].scene, backdrops[b]);
 
+      if (g_str_equal (labels[i].glass, "live"))
+        rig_set (show->rig, "live::label=LIVE");
       show_at (show, labels[i].time_s);
 
       double contrast = contrast_on (show, labels[i].glass);

@@ -1,0 +1,271 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+#include "cues/captions.h"
+
+#include "content/arrange.h"
+#include "content/label.h"
+#include "controls/controls.h"
+#include "model/place.h"
+
+/* All authored. The glass forms and leaves in this time, and stays through a gap this short. */
+#define FORM_S 0.2
+#define LONGEST_HOLD (GST_SECOND / 4)
+/* What was shown for less than this leaves no motion behind, which bounds a frame's work. */
+#define SHORTEST_STATE (20 * GST_MSECOND)
+/* Automatic captions join their cues with ones as short as this. They are not cut into pages. */
+#define SHORTEST_PAGED (50 * GST_MSECOND)
+#define DEFAULT_ACCENT 0xffffd60a
+/* The lens reaches this far beside its word, and is this tall, in ems. The spaces make room. */
+#define LENS_REACH 0.45f
+#define LENS_HEIGHT 1.75f
+#define LENS_GAP "letter_spacing=\"5000\""
+
+/* Before any frame: the time of the edits that say how things stood before the latest cues. */
+#define LONG_AGO_S (-1e12)
+/* With it, the glass springs to the size of a new label. */
+#define DEFAULT_DURATION (-1)
+
+/* One of the two places, and its cues of the last moments. */
+typedef struct {
+  const char *name, *lens_name;
+  GlassSettings glass;
+  GPtrArray *cues;
+  const GlassCaptionStyle *style;
+  GlassScene *scene;
+  gboolean is_crowded;
+} Place;
+
+/* What a place shows from one change to the next. */
+typedef struct {
+  GstClockTimeDiff since;
+  GlassCueLabel label;
+  gboolean is_held; /* It is a short gap, so the state before it stays. */
+} State;
+
+static gboolean
+is_repeated (const GlassCue **shown, guint n_shown, const GlassCue *cue)
+{
+  for (guint i = 0; i < n_shown; i++)
+    if (g_string_equal (shown[i]->text, cue->text))
+      return TRUE;
+  return FALSE;
+}
+
+/* Cues that overlap share the glass, with the earliest at the top. If they are too many or too long
+ * for one label, the earliest give way. */
+static State
+state_at (Place *place, GstClockTimeDiff time)
+{
+  const GlassCaptionStyle *style = place->style;
+  g_autofree char *accent = g_strdup_printf (
+      "foreground=\"#%06x\"", (place->glass.accent_color ?: DEFAULT_ACCENT) & 0xffffff);
+  const GlassCue *shown[GLASS_MAX_CUES_SHOWN];
+  State state = {G_MININT64 / 2, {g_string_new (NULL)}};
+  GstClockTimeDiff next = GLASS_CUE_OPEN;
+  guint n_shown = 0, length = 0;
+
+  for (guint i = place->cues->len; i-- > 0;) {
+    const GlassCue *cue = place->cues->pdata[i];
+
+    if (cue->start > time) {
+      next = cue->start;
+    } else if (cue->end <= time) {
+      state.since = MAX (state.since, cue->end);
+    } else if (n_shown == GLASS_MAX_CUES_SHOWN) {
+      place->is_crowded = TRUE;
+    } else if (!is_repeated (shown, n_shown, cue) &&
+               (length += cue->text->len) <= GLASS_MAX_LABEL_BYTES) {
+      shown[n_shown++] = cue;
+    }
+  }
+  state.is_held = n_shown == 0 && next <= state.since + LONGEST_HOLD;
+  while (n_shown-- > 0) {
+    GlassCuePage page = glass_cue_page_at (shown[n_shown], time, style->max_words,
+                                           style->highlight != GLASS_HIGHLIGHT_NONE);
+
+    state.since = MAX (state.since, page.since);
+    glass_cue_print (shown[n_shown], page, accent,
+                     style->highlight == GLASS_HIGHLIGHT_LENS ? LENS_GAP : NULL, &state.label);
+  }
+  return state;
+}
+
+static void
+add_edits (GlassScene *scene, const char *glass, double time_s, GlassEasing easing,
+           GlassPropertySet properties, const GlassSettings *values)
+{
+  glass_scene_add_edits (scene,
+                         (GlassEdit){glass, GLASS_SOURCE_SCENE, .time_s = time_s, .easing = easing},
+                         properties, values);
+}
+
+static void
+add_presence (GlassScene *scene, const char *glass, double time_s, double presence)
+{
+  add_edits (scene, glass, time_s, (GlassEasing){GLASS_EASE_SMOOTH, .duration_s = FORM_S},
+             GLASS_BIT (PRESENCE), &(GlassSettings){.presence = presence});
+}
+
+/* `start` and `end` are on the cues' clock. */
+static void
+add_lifetime (GlassScene *scene, const char *glass, GlassSettings values)
+{
+  values.start += values.start < 0 ? 0 : (double) GLASS_CUE_SCENE_OFFSET / GST_SECOND;
+  values.end += values.end < 0 ? 0 : (double) GLASS_CUE_SCENE_OFFSET / GST_SECOND;
+  add_edits (scene, glass, LONG_AGO_S, (GlassEasing){0}, GLASS_LIFETIME_BITS, &values);
+}
+
+/* Gives the lens the rectangle around the spoken word, where its caption comes to rest. */
+static gboolean
+place_lens (const Place *place, const GlassSettings *caption, const GlassCueLabel *label,
+            GlassSettings *lens)
+{
+  const GlassFrameParams *frame = &place->style->frame;
+  GlassPose pose = {.settings = *caption};
+  GlassArrangement arrangement;
+  GlassRect slots[GLASS_N_SLOTS];
+
+  if (label->spoken_from == label->spoken_to || place->style->highlight != GLASS_HIGHLIGHT_LENS)
+    return FALSE;
+  glass_arrangement_fit (&arrangement, caption, frame, glass_fitting_limit (caption, NULL, frame));
+  pose.fitting.size = arrangement.size;
+  glass_pose_place (&pose, NULL, frame);
+
+  GlassSize size = {pose.rect.width * frame->pixel_aspect, pose.rect.height};
+
+  if (!glass_settings_fit_content (caption))
+    glass_arrangement_init (&arrangement, caption, frame, size, size);
+  if (!arrangement.slots[GLASS_SLOT_LABEL].is_filled)
+    return FALSE;
+  glass_arrangement_place (&arrangement, size, slots);
+
+  const GlassContentRequest *request = &arrangement.slots[GLASS_SLOT_LABEL].request;
+  GlassRect word = glass_label_locate (request, label->spoken_from, label->spoken_to);
+  float em_px = glass_label_measure (request).font_px;
+  GlassRect rect =
+      glass_rect_grow (word, MAX (LENS_REACH * em_px, (LENS_HEIGHT * em_px - word.width) / 2),
+                       MAX (LENS_HEIGHT * em_px - word.height, 0) / 2);
+
+  lens->x = pose.rect.x + (slots[GLASS_SLOT_LABEL].x + rect.x) / frame->pixel_aspect;
+  lens->y = pose.rect.y + slots[GLASS_SLOT_LABEL].y + rect.y;
+  lens->width = rect.width / frame->pixel_aspect;
+  lens->height = rect.height;
+  return word.width > 0;
+}
+
+static void
+add_place (Place *place, GstClockTimeDiff now)
+{
+  g_autoptr (GArray) states = g_array_new (FALSE, FALSE, sizeof (State));
+  double lens_gone_s = LONG_AGO_S; /* When the lens was last out of sight, or INFINITY. */
+
+  for (GstClockTimeDiff time = now;;) {
+    State state = state_at (place, time);
+
+    g_array_append_val (states, state);
+    if (state.since <= now - GLASS_CUE_MEMORY)
+      break;
+    time = state.since - SHORTEST_STATE;
+  }
+  for (guint i = states->len; i-- > 0;) {
+    const State *state = &g_array_index (states, State, i);
+    g_autoptr (GString) markup = state->label.markup;
+    g_autoptr (GRefString) text = g_ref_string_new (markup->str);
+    double time_s = i == states->len - 1
+                        ? LONG_AGO_S
+                        : (double) (state->since + GLASS_CUE_SCENE_OFFSET) / GST_SECOND;
+    GlassSettings caption = place->glass, lens;
+
+    if (state->is_held && time_s != LONG_AGO_S)
+      continue;
+    caption.label = text;
+    caption.use_markup = TRUE;
+    if (*text)
+      add_edits (place->scene, place->name, time_s,
+                 (GlassEasing){GLASS_EASE_SMOOTH, .duration_s = DEFAULT_DURATION},
+                 GLASS_BIT (LABEL) | GLASS_BIT (USE_MARKUP) | GLASS_BIT (LANGUAGE), &caption);
+    add_presence (place->scene, place->name, time_s, *text ? caption.presence : 0);
+
+    if (place_lens (place, &caption, &state->label, &lens)) {
+      GlassSceneGlass *record = glass_scene_mention (place->scene, place->lens_name, 0);
+      GlassEasing easing = {lens_gone_s <= time_s ? GLASS_EASE_STEP : GLASS_EASE_SPRING,
+                            glass_tab_lens_init (&record->settings)};
+
+      record->settings.presence = 0;
+      record->settings.dark = caption.dark;
+      add_edits (place->scene, place->lens_name, MIN (lens_gone_s, time_s), easing,
+                 GLASS_RECTANGLE_BITS, &lens);
+      add_presence (place->scene, place->lens_name, time_s, caption.presence);
+      lens_gone_s = INFINITY;
+    } else if (isinf (lens_gone_s)) {
+      add_presence (place->scene, place->lens_name, time_s, 0);
+      lens_gone_s = time_s + FORM_S;
+    }
+  }
+  add_lifetime (place->scene, place->name, place->glass);
+  if (lens_gone_s != LONG_AGO_S)
+    add_lifetime (place->scene, place->lens_name, place->glass);
+}
+
+GlassScene *
+glass_captions_at (const GlassCues *cues, GstClockTimeDiff now, const GlassCaptionStyle *style,
+                   gboolean *is_crowded)
+{
+  GlassScene *scene = glass_scene_new ();
+  g_autoptr (GPtrArray) own = g_ptr_array_new (), upper = g_ptr_array_new ();
+  const char *tag = glass_has_text (style->glass.language) ? style->glass.language
+                                                           : cues->language ?: cues->implied;
+  g_autoptr (GRefString) language = tag ? g_ref_string_new (tag) : NULL;
+  Place usual = {"glass0", "glass2", style->glass, own, style, scene};
+  gboolean is_at_top = isnan (style->glass.y) ? glass_anchor_point (style->glass.anchor).y == 0
+                                              : style->glass.y < style->frame.height / 3.0;
+
+  for (guint i = 0; i < cues->array->len; i++) {
+    GlassCue *cue = glass_cues_at (cues, i);
+
+    if (cue->start > now + LONGEST_HOLD)
+      break;
+    if (cue->end > now - GLASS_CUE_MEMORY &&
+        (style->max_words == 0 || cue->words->len <= style->max_words ||
+         cue->end > cue->start + SHORTEST_PAGED))
+      g_ptr_array_add (cue->is_at_top && !is_at_top ? upper : own, cue);
+  }
+  usual.glass.language = language;
+  add_place (&usual, now);
+
+  Place top = {"glass1", "glass3", usual.glass, upper, style, scene};
+
+  if (upper->len > 0) {
+    top.glass.anchor %= 3; /* The same column, in the first row. */
+    top.glass.y = NAN;
+    top.glass.margin = top.glass.margin < 0 ? GLASS_DEFAULT_MARGIN_PT : top.glass.margin;
+    glass_settings_assign (&glass_scene_mention (scene, top.name, 0)->settings, &top.glass,
+                           GLASS_STORED_BITS);
+    add_place (&top, now);
+  }
+  *is_crowded |= usual.is_crowded || top.is_crowded;
+  glass_scene_sort (scene);
+  return scene;
+}
+
+GlassScene *
+glass_captions_plain (const GlassSettings *glass)
+{
+  GlassScene *scene = glass_scene_new ();
+
+  add_presence (scene, "glass0", LONG_AGO_S,
+                glass_has_text (glass->label) || glass_has_text (glass->sublabel) ? glass->presence
+                                                                                  : 0);
+  add_lifetime (scene, "glass0", *glass);
+  return scene;
+}
+
+gboolean
+glass_captions_equal (const GlassScene *a, const GlassScene *b)
+{
+  gboolean are_equal = a->glasses->len == b->glasses->len && glass_edits_equal (a->edits, b->edits);
+
+  for (guint i = 0; are_equal && i < a->glasses->len; i++)
+    are_equal = !glass_settings_compare (&glass_scene_glass (a, i)->settings,
+                                         &glass_scene_glass (b, i)->settings);
+  return are_equal;
+}

@@ -1,0 +1,192 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/* Whisper's JSON. Each segment becomes a cue, with its words' times written as WebVTT has them. */
+#include "config.h"
+
+#include "cues/reading.h"
+
+#ifdef HAVE_JSON
+#include <json-glib/json-glib.h>
+#include <math.h>
+
+/* The parser calls itself for each level, and a transcript has five. */
+#define MAX_NESTING 64
+
+/* NULL unless the node is an object with such a member. */
+static JsonNode *
+member_of (JsonNode *node, const char *name, JsonNodeType type)
+{
+  JsonNode *member = node && JSON_NODE_HOLDS_OBJECT (node)
+                         ? json_object_get_member (json_node_get_object (node), name)
+                         : NULL;
+
+  return member && JSON_NODE_TYPE (member) == type ? member : NULL;
+}
+
+static const char *
+text_of (JsonNode *node, const char *name)
+{
+  JsonNode *member = member_of (node, name, JSON_NODE_VALUE);
+
+  return member ? json_node_get_string (member) : NULL;
+}
+
+/* In seconds, or NAN. */
+static double
+time_of (JsonNode *node, const char *name)
+{
+  JsonNode *member = member_of (node, name, JSON_NODE_VALUE);
+  double time_s = member && !text_of (node, name) ? json_node_get_double (member) : NAN;
+
+  return fabs (time_s) <= GLASS_MAX_SCENE_S ? time_s : NAN;
+}
+
+static guint
+count (JsonNode *array)
+{
+  return array ? json_array_get_length (json_node_get_array (array)) : 0;
+}
+
+static JsonNode *
+element_of (JsonNode *array, guint index)
+{
+  return index < count (array) ? json_array_get_element (json_node_get_array (array), index) : NULL;
+}
+
+static void
+append_text (GString *cue, const char *text, gsize length)
+{
+  for (; length-- > 0; text++)
+    if (strchr ("&<{", *text))
+      g_string_append_printf (cue, "&#%d;", *text);
+    else
+      g_string_append_c (cue, *text);
+}
+
+static gboolean
+has_letters (const char *text, const char *end)
+{
+  for (; text < end; text = g_utf8_find_next_char (text, NULL))
+    if (g_unichar_isalnum (g_utf8_get_char_validated (text, end - text)))
+      return TRUE;
+  return FALSE;
+}
+
+/* Some programs leave the spaces and the punctuation out of the words, so those come from the
+ * segment's `text`. With none, the words are joined. NULL if the two differ in more than that. */
+static GString *
+write_words (JsonNode *words, guint first, guint end, const char *text)
+{
+  g_autoptr (GString) cue = g_string_new (NULL);
+  gboolean has_spaces = FALSE;
+
+  for (guint i = first; i < end; i++)
+    has_spaces |= g_str_has_prefix (text_of (element_of (words, i), "word") ?: "", " ");
+  for (guint i = first; i < end; i++) {
+    JsonNode *node = element_of (words, i);
+    const char *given = text_of (node, "word") ?: text_of (node, "text") ?: "";
+    g_autofree char *word = g_strstrip (g_utf8_make_valid (given, -1));
+    const char *found = text ? strstr (text, word) : NULL;
+    double start_s = time_of (node, "start");
+
+    if (text && (!found || has_letters (text, found)))
+      return NULL;
+    if (text) {
+      /* An opening quote goes with the word. */
+      const char *space = g_strrstr_len (text, found - text, " ");
+
+      append_text (cue, text, space ? space - text : found - text);
+      text = space ?: found;
+    } else if (has_spaces ? *given == ' ' : !glass_cue_needs_no_space (g_utf8_get_char (word))) {
+      g_string_append_c (cue, ' ');
+    }
+    if (start_s >= 0)
+      g_string_append_printf (cue, "<%" GST_TIME_FORMAT ">",
+                              GST_TIME_ARGS (llround (start_s * GST_SECOND)));
+    append_text (cue, text ?: word, strlen (word) + (text ? found - text : 0));
+    text = text ? found + strlen (word) : NULL;
+  }
+  if (text && first < end && has_letters (text, text + strlen (text)))
+    return NULL;
+  append_text (cue, text, text ? strlen (text) : 0);
+  return g_steal_pointer (&cue);
+}
+
+static void
+add_segment (GlassCueReading *reading, guint number, JsonNode *segment, JsonNode *words,
+             guint first, guint end)
+{
+  double start_s = fmin (time_of (segment, "start"),
+                         first < end ? time_of (element_of (words, first), "start") : NAN);
+  double end_s = fmax (time_of (segment, "end"),
+                       first < end ? time_of (element_of (words, end - 1), "end") : NAN);
+  g_autoptr (GString) text = write_words (words, first, end, text_of (segment, "text"));
+
+  if (!text) {
+    glass_mistakes_add (reading->warnings, number,
+                        "this segment's \"text\" and \"words\" differ, and the words are shown");
+    text = write_words (words, first, end, NULL);
+  }
+  if (isnan (start_s + end_s))
+    glass_mistakes_add (reading->warnings, number,
+                        "this segment has no \"start\" and \"end\" in seconds, so it is left out");
+  else
+    glass_reading_add (reading, number,
+                       (GlassCue){llround (start_s * GST_SECOND), llround (end_s * GST_SECOND)},
+                       text->str, GLASS_CUE_WEBVTT);
+}
+
+static gboolean
+is_too_deep (const char *text)
+{
+  int depth = 0;
+
+  for (gboolean is_quoted = FALSE; *text && depth <= MAX_NESTING; text++) {
+    is_quoted ^= *text == '"';
+    if (is_quoted)
+      text += *text == '\\' && text[1];
+    else
+      depth += (*text == '[' || *text == '{') - (*text == ']' || *text == '}');
+  }
+  return depth > MAX_NESTING;
+}
+
+gboolean
+glass_reading_add_json (GlassCueReading *reading, const char *text, GError **error)
+{
+  g_autoptr (JsonParser) parser = json_parser_new ();
+
+  if (is_too_deep (text))
+    return glass_scene_fail (error, "Its JSON has more than %d levels", MAX_NESTING);
+  if (!json_parser_load_from_data (parser, text, -1, error)) {
+    g_prefix_error (error, "It is not whole JSON: ");
+    return FALSE;
+  }
+
+  JsonNode *root = json_parser_get_root (parser);
+  JsonNode *segments = member_of (root, "segments", JSON_NODE_ARRAY);
+  /* OpenAI's service lists all of the words beside the segments. */
+  JsonNode *all = member_of (root, "words", JSON_NODE_ARRAY);
+
+  if (!segments)
+    return glass_scene_fail (error, "It is JSON, but has no list of \"segments\" as Whisper's has");
+  if (!reading->cues->language)
+    reading->cues->language = g_strdup (text_of (root, "language"));
+  for (guint i = 0, next = 0; i < MIN (count (segments), GLASS_MAX_CUES + 1); i++) {
+    JsonNode *segment = element_of (segments, i);
+    JsonNode *own = member_of (segment, "words", JSON_NODE_ARRAY);
+    double limit_s = time_of (element_of (segments, i + 1), "start");
+    guint first = next;
+
+    while (next < count (all) && !(time_of (element_of (all, next), "start") >= limit_s))
+      next++;
+    add_segment (reading, i + 1, segment, own ?: all, own ? 0 : first, own ? count (own) : next);
+  }
+  return TRUE;
+}
+#else
+gboolean
+glass_reading_add_json (GlassCueReading *reading, const char *text, GError **error)
+{
+  return glass_scene_fail (error, "It is JSON, and this build has no json-glib");
+}
+#endif
