@@ -284,7 +284,11 @@ read_ass (GlassCueReading *reading, const GPtrArray *lines)
                                                           field_of (format, fields, "Style"))};
 
       if (check_timing (reading, i + 1, rest ?: "", (Timing){0, cue.start, cue.end}, TRUE))
-        glass_reading_add (reading, i + 1, cue, field_of (format, fields, "Text"), GLASS_CUE_ASS);
+        glass_reading_add (reading, i + 1, cue,
+                           g_strv_length (fields) == g_strv_length (format)
+                               ? fields[g_strv_length (format) - 1]
+                               : "",
+                           GLASS_CUE_ASS);
     }
   }
 }

@@ -3,6 +3,7 @@
 #include "config.h"
 
 #include "cues/reading.h"
+#include "scene/notation.h"
 
 #ifdef HAVE_JSON
 #include <json-glib/json-glib.h>
@@ -35,7 +36,8 @@ static double
 time_of (JsonNode *node, const char *name)
 {
   JsonNode *member = member_of (node, name, JSON_NODE_VALUE);
-  double time_s = member && !text_of (node, name) ? json_node_get_double (member) : NAN;
+  const char *text = text_of (node, name);
+  double time_s = text ? glass_parse_time (text) : member ? json_node_get_double (member) : NAN;
 
   return fabs (time_s) <= GLASS_MAX_SCENE_S ? time_s : NAN;
 }
