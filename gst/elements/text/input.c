@@ -55,6 +55,30 @@ glass_text_read_caps (GstPad *pad, GstCaps *caps, GlassCues *cues)
   return GLASS_CUE_ASS;
 }
 
+/* Matroska's WebVTT has the file's header in its caps, and word times that count from the cue.
+ * WebM's has none, and begins with a line for the cue's name and one for its settings. */
+static gboolean
+read_matroska_webvtt (const GstStructure *caps, GlassCue *cue, const char *text)
+{
+  g_auto (GStrv) lines = g_strsplit (text, "\n", 3);
+  gboolean is_webm = !gst_structure_has_field (caps, "codec_data") && g_strv_length (lines) == 3;
+  GstClockTimeDiff shift = is_webm ? 0 : cue->start;
+
+  /* Other unknown tracks are pictures, whose bytes are not text. */
+  text = g_regex_match_simple ("\ufffd|[\\x01-\\x08\\x0e-\\x1f]", text, 0, 0) ? ""
+         : is_webm                                                            ? lines[2]
+                                                                              : text;
+  *cue = (GlassCue){cue->start - shift, cue->end,
+                    .is_at_top = is_webm && glass_cue_is_set_at_top (lines[1])};
+  cue->end -= cue->end == GLASS_CUE_OPEN ? 0 : shift;
+
+  gboolean fits = glass_cue_read (cue, text, strlen (text), GLASS_CUE_WEBVTT);
+
+  cue->start += shift;
+  cue->end += cue->end == GLASS_CUE_OPEN ? 0 : shift;
+  return fits;
+}
+
 gboolean
 glass_text_read_buffer (GstPad *pad, GstBuffer *buffer, GlassCueSyntax syntax,
                         const GlassCues *header, GlassCues *found)
@@ -64,17 +88,22 @@ glass_text_read_buffer (GstPad *pad, GstBuffer *buffer, GlassCueSyntax syntax,
                                                    : 0,
                   GLASS_CUE_OPEN};
   g_autofree char *text = dup_text (buffer);
+  g_autoptr (GstCaps) caps = gst_pad_get_current_caps (pad);
+  const GstStructure *kind = caps ? gst_caps_get_structure (caps, 0) : NULL;
+  gboolean is_matroska = kind && gst_structure_has_name (kind, "application/x-subtitle-unknown");
 
-  /* Demuxers give WebVTT as parts of a file, which have their own times. */
-  if (syntax == GLASS_CUE_WEBVTT && (strstr (text, "-->") || strstr (text, "WEBVTT"))) {
+  /* Other demuxers give WebVTT as parts of a file, which have their own times. */
+  if (syntax == GLASS_CUE_WEBVTT && !is_matroska &&
+      (strstr (text, "-->") || strstr (text, "WEBVTT"))) {
     read_part (pad, buffer, found);
     return TRUE;
   }
   if (GST_CLOCK_TIME_IS_VALID (duration) && duration > 0)
     cue.end = cue.start + (GstClockTimeDiff) MIN (duration, G_MAXINT64 / 4);
 
-  gboolean fits = syntax == GLASS_CUE_ASS ? glass_cues_read_event (header, &cue, text)
-                                          : glass_cue_read (&cue, text, strlen (text), syntax);
+  gboolean fits = is_matroska               ? read_matroska_webvtt (kind, &cue, text)
+                  : syntax == GLASS_CUE_ASS ? glass_cues_read_event (header, &cue, text)
+                                            : glass_cue_read (&cue, text, strlen (text), syntax);
 
   g_array_append_val (found->array, cue);
   return fits;

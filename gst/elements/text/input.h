@@ -4,9 +4,10 @@
 
 #include "engine.h"
 
+/* matroskademux calls WebVTT unknown. */
 #define GLASS_TEXT_CAPS                                                                            \
   "text/x-raw, format = { pango-markup, utf8 }; application/x-ass; application/x-ssa; "            \
-  "application/x-subtitle-vtt; application/x-subtitle"
+  "application/x-subtitle-vtt; application/x-subtitle; application/x-subtitle-unknown"
 
 /* Takes a track's syntax from its caps, and gives `cues` the header of ASS. */
 GlassCueSyntax glass_text_read_caps (GstPad *pad, GstCaps *caps, GlassCues *cues);

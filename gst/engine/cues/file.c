@@ -160,8 +160,8 @@ is_identifier (const GPtrArray *lines, guint index, gboolean is_webvtt)
          is_timing (lines, index + 2, is_webvtt);
 }
 
-static gboolean
-is_at_top (const char *settings)
+gboolean
+glass_cue_is_set_at_top (const char *settings)
 {
   const char *value = strstr (settings, "line:");
   char *unit = NULL;
@@ -224,7 +224,8 @@ read_blocks (GlassCueReading *reading, const GPtrArray *lines, gboolean is_webvt
     if (has_times) {
       Timing timing = parse_timing (line);
 
-      cue = (GlassCue){timing.start, timing.end, .is_at_top = is_at_top (timing.settings)};
+      cue = (GlassCue){timing.start, timing.end,
+                       .is_at_top = glass_cue_is_set_at_top (timing.settings)};
       cue_line = check_timing (reading, i + 1, line, timing, is_webvtt) ? i + 1 : 0;
       g_string_truncate (text, 0);
     } else if (is_name || lacks_times) {

@@ -15,3 +15,6 @@ gboolean glass_cues_read (GlassCues *cues, const char *text, const char *name, c
 
 /* As glass_cue_read (), for an event of an ASS track, whose header `cues` has read. */
 gboolean glass_cues_read_event (const GlassCues *cues, GlassCue *cue, const char *event);
+
+/* Whether the settings of a WebVTT cue, such as "line:0 align:start", put it at the top. */
+gboolean glass_cue_is_set_at_top (const char *settings);

@@ -256,6 +256,9 @@ static const struct {
     {VTT "\nThe<00:00:01.000><c> ferry,</c><00:01.600><c> sir.</c>"},
     {ASS "{\\k50}The {\\kf20}fer{\\K40}ry, {\\k90}sir."},
     {"0,0,A,,0,0,0,,{\\k50}The {\\k60}ferry, {\\k90}sir.", "application/x-ssa"},
+    {"id\n\nThe <00:01.000>ferry, <00:01.600>sir.", "application/x-subtitle-unknown"},
+    {"The <00:00.500>ferry, <00:01.100>sir.",
+     "application/x-subtitle-unknown,codec_data=(buffer)574542565454"},
     {"The &lt;00:00:01.000&gt;ferry, &lt;00:00:01.600&gt;sir.", MARKUP},
     {SEGMENT
      "\"words\": [" WORD (" The", 0.5) "," WORD (" ferry,", 1) "," WORD (" sir.", 1.6) "]}]}"},
