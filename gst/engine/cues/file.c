@@ -103,7 +103,7 @@ parse_timing (const char *line)
 {
   static GRegex *pattern;
   g_autoptr (GMatchInfo) match = NULL;
-  Timing timing = {TIMING_NONE, NO_TIME, NO_TIME};
+  Timing timing = {TIMING_NONE, NO_TIME, NO_TIME, .settings = ""};
   int end;
 
   if (g_once_init_enter (&pattern))
