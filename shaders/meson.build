@@ -1,4 +1,4 @@
-# Each shader: its file, then its macros.
+# Each shader: its files and its macros.
 shaders = {
   'BOX': ['box.vert', 'VERTEX=1'],
   'CONVOLVE_2': ['convolve.frag', 'TAPS=2'],
@@ -8,13 +8,21 @@ shaders = {
   'CONVOLVE_8': ['convolve.frag', 'TAPS=8'],
   'CONVOLVE_12': ['convolve.frag', 'TAPS=12'],
   'CONVOLVE_16': ['convolve.frag', 'TAPS=16'],
-  'FACE': ['face.frag'],
-  'FACE_DETAIL': ['face.frag', 'DETAIL=1'],
-  'FACE_LINE': ['face.frag', 'DETAIL=1', 'LINE=1'],
-  'PANE': ['pane.frag'],
-  'PANE_PLAIN': ['pane.frag', 'PLAIN=1'],
-  'PANE_MERGED': ['pane.frag', 'MEMBERS=16'],
-  'PANE_SDF': ['pane.frag', 'SDF=1'],
+  'REDUCE_1': ['reduce.frag', 'TAPS=1'],
+  'REDUCE_5': ['reduce.frag', 'TAPS=5'],
+  'REDUCE_ANY': ['reduce.frag'],
+  'DETAIL': ['detail.frag'],
+  'MIX': ['outline.glsl', 'mix.frag'],
+  'MIX_MERGED': ['outline.glsl', 'mix.frag', 'MEMBERS=16'],
+  'MIX_SDF': ['outline.glsl', 'mix.frag', 'SDF=1'],
+  'PANE': ['outline.glsl', 'pane.frag'],
+  'PANE_MERGED': ['outline.glsl', 'pane.frag', 'MEMBERS=16'],
+  'PANE_SDF': ['outline.glsl', 'pane.frag', 'SDF=1'],
+  'PANE_PLAIN': ['outline.glsl', 'pane.frag', 'PLAIN=1'],
+  'PANE_SHADOW': ['outline.glsl', 'pane.frag', 'SHADOW=1'],
+  'PANE_FLAT': ['outline.glsl', 'pane.frag', 'FLAT=1'],
+  'PANE_FLAT_PLAIN': ['outline.glsl', 'pane.frag', 'FLAT=1', 'PLAIN=1'],
+  'PANE_FROST': ['outline.glsl', 'pane.frag', 'FLAT=1', 'PLAIN=1', 'FROST=1'],
   'COPY': ['copy.frag'],
   'DIM': ['dim.frag'],
   'SPRITE': ['sprite.frag'],
@@ -33,18 +41,24 @@ glsl = configuration_data()
 
 foreach name, recipe : shaders
   text = ''
+  sources = []
   macros = []
-  foreach macro : recipe
-    if macro.contains('=')
-      text += '#define @0@\n'.format(macro.replace('=', ' '))
-      macros += macro
+  foreach item : recipe
+    if item.contains('=')
+      text += '#define @0@\n'.format(item.replace('=', ' '))
+      macros += item
+    else
+      sources += item
     endif
   endforeach
-  text += fs.read('dialect.glsl') + fs.read(recipe[0])
+  foreach source : ['dialect.glsl'] + sources
+    text += fs.read(source)
+  endforeach
   glsl.set_quoted('GLSL_' + name, text.replace('\n', '\\n'))
 
   if glslang.found()
-    test(name.to_lower(), find_program('check'), args: [files(recipe[0]), macros], suite: 'glsl')
+    test(name.to_lower(), find_program('check'), suite: 'glsl',
+      args: [sources[-1].split('.')[-1], macros, files('dialect.glsl', sources)])
   endif
 endforeach
 

@@ -2,6 +2,8 @@
 /* Each kernel alone, on rows that stay in the cache. */
 #include "bench.h"
 #include "cpu/bandtables.h"
+#include "cpu/edgemap.h"
+#include "cpu/shademath.h"
 #include "now.h"
 
 #define N_PIXELS (GLASS_BLOCK * GLASS_BLOCK)
@@ -12,7 +14,9 @@
 
 typedef struct {
   guint16 memory[N_ROWS][ROW];
-  GlassBlock blocks[GLASS_BLOCK];
+  _Alignas(GLASS_CACHE_LINE) guint8 blocks[(GLASS_BLOCK + 1) * 1024];
+  guint8 parts[GLASS_BLOCK];
+  GlassShifts shifts[GLASS_BLOCK];
   guint16 scratch[4 * (2 * N_PIXELS + 2)];
   guint16 *rows[N_ROWS];
   const guint16 *const *in; /* Rows that no kernel writes. */
@@ -20,7 +24,9 @@ typedef struct {
   GlassImage *image;
   GlassRowMix mix;
   GlassFilter filter;
-  GlassFaceMath math;
+  GlassDecoding decoding;
+  GlassShadeMath math;
+  GlassShadeRows shade_rows;
   GlassEncoding encoding;
   GlassPane pane;
   GlassTraceInput tracing;
@@ -41,20 +47,18 @@ CALL (halve, with->rows[0], with->in[0], N_PIXELS)
 CALL (filter, with->rows[0], with->in + with->filter.radius, &with->filter, N_PIXELS)
 CALL (upsample, with->rows[0], with->in[0], FALSE, N_PIXELS / 2)
 CALL (mix, with->rows[0], with->mix, N_PIXELS)
-CALL (face, with->rows,
-      &(GlassFaceRows){{with->mix, with->mix, with->mix}, {with->in[2], with->in[3], with->in[4]}},
-      &with->math, N_PIXELS)
-CALL (trace, with->blocks, &(GlassReadBounds){{0}}, &with->tracing, GLASS_BLOCK, 0, 20)
-CALL (trace_shadow, with->rows[0], &with->tracing, GLASS_BLOCK, 0, 20)
+CALL (pair_means, with->rows[0], with->in[0], N_PIXELS)
+CALL (decode, with->rows, &(GlassBlurRows){{with->mix, with->mix, with->mix}}, &with->decoding,
+      N_PIXELS)
+CALL (trace, with->blocks, with->parts, &(GlassReadBounds){{0}}, &with->tracing, GLASS_BLOCK, 0, 20)
+CALL (trace_soft, with->blocks, GLASS_BLOCK_SHADOW, &with->tracing, GLASS_BLOCK, 0, 20)
 CALL (darken, with->overlay, with->in[0], 0, N_PIXELS)
-CALL (shade_run, with->rows[0], with->mix, (GlassFlatRun){.gain = GLASS_ONE}, N_PIXELS)
-CALL (shade_blocks, with->overlay,
-      &(GlassFacePlanes){
-          {with->rows[4], with->rows[5], with->rows[6]}, 3 * ROW, {0, 20, N_PIXELS, 25}},
-      with->blocks, GLASS_BLOCK, FALSE, 0, 20)
-CALL (highlight, with->overlay, with->blocks, 1, GLASS_BLOCK, (GlassHighlightMath){0})
+CALL (gather, with->rows,
+      &(GlassPlanes){{with->rows[4], with->rows[5], with->rows[6]}, 3 * ROW, {0, 20, N_PIXELS, 25}},
+      with->shifts, NULL, sizeof *with->shifts, 0, 20, N_PIXELS)
+CALL (shade, &with->overlay, &with->math, &with->shade_rows, (guint8 *) with->shifts,
+      GLASS_BLOCK_FACE, 0, N_PIXELS)
 CALL (block_depths, (float *) with->rows[0], &with->tracing, GLASS_BLOCK, 0, 20)
-CALL (fill, with->rows[0], 0, N_PIXELS)
 CALL (encode, with->overlay, &with->encoding, N_PIXELS)
 CALL (encode_chroma, &with->overlay, &with->source, &with->source, &with->encoding, TRUE,
       N_PIXELS / 4)
@@ -78,7 +82,8 @@ set_up_bands (Inputs *with)
   with->band_row.keep = (guint8 *) *--row;
   for (int c = 0; c < 3; c++) {
     with->band_row.levels[c] = *--row;
-    glass_kernels_portable.fill (*row, GLASS_WHITE, N_PIXELS);
+    for (int i = 0; i < N_PIXELS; i++)
+      (*row)[i] = GLASS_WHITE;
     for (int band = 0; band < GLASS_N_BANDS; band++)
       with->band_row.codes[band][c] = *--row;
   }
@@ -89,7 +94,7 @@ static void
 set_up (Inputs *with)
 {
   GlassEdge *edge = &with->pane.edge;
-  GlassCurve *curves[] = {&edge->shift, &edge->highlight, &edge->shade, &edge->shadow};
+  GlassCurve *curves[] = {&edge->shift, &edge->shade, &edge->shadow};
   GstVideoInfo info;
 
   gst_video_info_set_format (&info, GST_VIDEO_FORMAT_NV12, 1920, 1080);
@@ -102,19 +107,24 @@ set_up (Inputs *with)
   memset (with->image->pixels, 255, sizeof (guint32) * N_PIXELS);
   with->mix = glass_row_mix (with->in[0], with->in[1], 20000);
   with->filter.radius = 4;
-  with->math.decoding = glass_colour_decoding (&info);
+  with->decoding = glass_colour_decoding (&info);
   with->encoding = glass_colour_encoding (&info);
 
   /* The row crosses a circle near its top. */
-  with->pane.shape = (GlassShape){1, {{{0, 0, N_PIXELS, N_PIXELS}, 128, 128, 128}}};
+  with->pane.shape = (GlassShape){1, {{{0, 0, N_PIXELS, N_PIXELS}, 128, 128, 1, 1, 128, 128}}};
   for (guint i = 0; i < G_N_ELEMENTS (curves); i++) {
-    curves[i]->extent_px = curves[i] == &edge->highlight ? 10 : 60;
+    curves[i]->extent_px = 60;
     for (int step = 0; step < GLASS_CURVE_STEPS; step++)
       curves[i]->values[step] = 0.5f - 0.5f * step / GLASS_CURVE_STEPS;
   }
   for (int step = 0; step <= GLASS_LOBE_STEPS; step++)
     edge->rim_lobe.values[step] = edge->shadow_lobe.values[step] = 1;
-  with->tracing = (GlassTraceInput){&with->pane, {1, 1, 0.5f}, 1, 10, TRUE};
+  edge->highlight = (GlassHighlight){1, 2, 0, 1, 3, 0.75f, 0.17f, 24, 0.6f, 11};
+  with->tracing = glass_trace_input (&with->pane, &(GlassPlan){0}, (GlassGrid){1, 1, 0.5f});
+  glass_shade_math_set (&with->math, &with->pane,
+                        &(GlassPyramid){.mixes[GLASS_MIX_WIDE].shown = {0, 0, 1, 1}});
+  with->shade_rows.lens = with->shade_rows.wide =
+      (GlassLevelRow){with->in[0], with->in[3], ROW, 0, 9000};
   call_trace (&glass_kernels_portable, with);
   set_up_bands (with);
 }
@@ -148,14 +158,13 @@ bench_kernels (Bench *bench)
     const char *name;
     Call call;
   } rows[] = {
-      KERNEL_ROW (read),         KERNEL_ROW (halve),         KERNEL_ROW (filter),
-      KERNEL_ROW (upsample),     KERNEL_ROW (mix),           KERNEL_ROW (face),
-      KERNEL_ROW (block_depths), KERNEL_ROW (trace),         KERNEL_ROW (trace_shadow),
-      KERNEL_ROW (shade_run),    KERNEL_ROW (shade_blocks),  KERNEL_ROW (highlight),
-      KERNEL_ROW (fill),         KERNEL_ROW (darken),        KERNEL_ROW (sprite),
-      KERNEL_ROW (encode),       KERNEL_ROW (encode_chroma), KERNEL_ROW (blend_luma),
-      KERNEL_ROW (blend),        KERNEL_ROW (store),         KERNEL_ROW (split_bands),
-      KERNEL_ROW (join_bands),
+      KERNEL_ROW (read),          KERNEL_ROW (halve),       KERNEL_ROW (filter),
+      KERNEL_ROW (upsample),      KERNEL_ROW (mix),         KERNEL_ROW (decode),
+      KERNEL_ROW (block_depths),  KERNEL_ROW (trace),       KERNEL_ROW (trace_soft),
+      KERNEL_ROW (gather),        KERNEL_ROW (shade),       KERNEL_ROW (pair_means),
+      KERNEL_ROW (darken),        KERNEL_ROW (sprite),      KERNEL_ROW (encode),
+      KERNEL_ROW (encode_chroma), KERNEL_ROW (blend_luma),  KERNEL_ROW (blend),
+      KERNEL_ROW (store),         KERNEL_ROW (split_bands), KERNEL_ROW (join_bands),
   };
   _Alignas(GLASS_CACHE_LINE) static Inputs inputs;
 

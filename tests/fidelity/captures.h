@@ -37,6 +37,8 @@ typedef struct {
   float radius_px;  /* 0 is a capsule. */
   float scale;      /* 0 is 3. */
   GlassBox unknown; /* Left out: the backdrop is not known there, or the app draws on the rim. */
+  double limits[N_ZONES]; /* Where one is not 0, the steps do not explain that zone, and it is held
+                             to this. */
 } Capture;
 
 extern const Capture captures[];

@@ -28,8 +28,16 @@ survey_clear_lens (Survey *survey)
     g_autoptr (Picture) lens =
         gauge_lens (survey->rig, straight ? GAUGE_TOP : GAUGE_LEFT, 900, 192, "role=clear");
     /* Nobody has explained why the straight edge reads more. */
-    guint held = straight ? 0 : BOTH;
+    guint held = straight ? 0 : MEASURED;
+    double squares = 0;
 
+    for (guint i = 0; i < table->len && !straight; i++)
+      squares += pow (mean_shift_pt (lens, csv_number (table, i, 0), csv_number (table, i, 1)) -
+                          csv_number (table, i, 3),
+                      2);
+    if (!straight)
+      survey_add (survey, (Figure){ABOUT (0, 0.33), BOTH, MEASURED}, sqrt (squares / table->len),
+                  "End: rms");
     for (guint i = 0; i < table->len; i++)
       survey_add (survey,
                   (Figure){ABOUT (csv_number (table, i, straight ? 2 : 3), 0.33), held, held},
@@ -50,10 +58,11 @@ load_screenshot (const char *name)
   return screenshot_load (path, &box);
 }
 
-/* Over the lens's band, once our face is given that release's gain and offset. */
+/* Over the lens's band. Unless it `is_toned`, our face is first given that release's gain and
+ * offset. */
 static double
 band_error (const Picture *ours, const Picture *apples, int band_px, int radius_px,
-            gboolean corners)
+            gboolean corners, gboolean is_toned)
 {
   double squares = 0, count = 0;
 
@@ -67,9 +76,9 @@ band_error (const Picture *ours, const Picture *apples, int band_px, int radius_
       if (depth_px < RIM_PX || depth_px > band_px || (MAX (in_x, in_y) < CORNER_PX) != corners)
         continue;
       for (int c = 0; c < 3; c++, count++) {
-        double backdrop = (picture_at (ours, x + MARGIN_PX, y + MARGIN_PX)[c] - 32) / 0.95;
+        double level = picture_at (ours, x + MARGIN_PX, y + MARGIN_PX)[c];
 
-        squares += pow (MIN (1.042 * backdrop + 18.6, 255) -
+        squares += pow ((is_toned ? level : MIN (1.042 * (level - 32) / 0.95 + 18.6, 255)) -
                             picture_at (apples, x + MARGIN_PX, y + MARGIN_PX)[c],
                         2);
       }
@@ -84,23 +93,25 @@ survey_screenshots (Survey *survey)
     int height_pt, radius_pt;
   } shots[] = {{20, 0}, {20, 30}, {50, 30}};
   g_autoptr (Picture) backdrop = load_screenshot ("backdrop");
+  /* Apple's steps for iOS 27 have another highlight, so that column is drawn by those for 26. */
+  gboolean has_steps = survey->profile == REFINED;
 
   for (guint i = 0; backdrop && i < G_N_ELEMENTS (shots); i++) {
     int band_px = 3 * shots[i].height_pt, radius_px = 3 * shots[i].radius_pt;
     g_autofree char *name =
         g_strdup_printf ("amount60-height%d-radius%d", shots[i].height_pt, shots[i].radius_pt);
     g_autoptr (Picture) apples = load_screenshot (name);
+    /* That early release has no blur to speak of, and turns its lens as large glass now does. */
     g_autoptr (Picture) ours =
         gauge_draw (survey->rig, backdrop,
-                    "role=clear rectangle=<%d,%d,%d,%d> radius=%d lens-amount=60 lens-height=%d",
-                    MARGIN_PX, MARGIN_PX, SIDE_PX, SIDE_PX, radius_px, shots[i].height_pt);
+                    "role=clear rectangle=<%d,%d,%d,%d> radius=%d lens-amount=60 lens-height=%d "
+                    "lens-roundness=0.5 blur=0.33 %s",
+                    MARGIN_PX, MARGIN_PX, SIDE_PX, SIDE_PX, radius_px, shots[i].height_pt,
+                    has_steps ? "profile=ios26" : "");
 
     for (int corners = 0; corners < 2; corners++) {
-      /* The aim is 3 everywhere. One corner misses it, and is held to what it reaches. */
-      gboolean short_of_aim = corners && i == 1;
-
-      survey_add (survey, (Figure){ABOUT (0, short_of_aim ? 4 : 3), REFINED, corners ? BOTH : 0},
-                  band_error (ours, apples, band_px, radius_px, corners),
+      survey_add (survey, (Figure){ABOUT (0, 3), REFINED, corners ? BOTH : 0},
+                  band_error (ours, apples, band_px, radius_px, corners, has_steps),
                   "Height %d, radius %d: %s", shots[i].height_pt, shots[i].radius_pt,
                   corners ? "corners" : "straight bands");
     }

@@ -70,7 +70,7 @@ survey_target_tones (Survey *survey)
     for (int white = 0; white < 2; white++)
       survey_add (
           survey,
-          (Figure){ABOUT (csv_number (table, i, 3 + white), survey->profile == REFINED ? 5 : 8),
+          (Figure){ABOUT (csv_number (table, i, 3 + white), survey->profile == REFINED ? 7 : 8),
                    BOTH, dark ? MEASURED : BOTH},
           pill ? median (drawn, pill_crop, white ? over_white : over_black, 0, 31)
                : median (drawn, toolbar_crop, over_stripes, white ? 4 : 20, white ? 11 : 27),

@@ -93,7 +93,6 @@ survey_role_blurs (Survey *survey)
     int tint;
     double least, most;
   } blurs[] = {
-      {"clear", 50, 1, 1},
       {"icon", 50, 6, 7},
       {"dock", 50, 2.5, 3.8},
       {"menu", 50, 28, 29},

@@ -162,11 +162,16 @@ capture_score (const Capture *capture, const char *changes, Score *score)
 
   guint8 *zones = map_zones (capture, score->apples, box);
 
-  score->ours =
-      rig_draw_once (backdrop, "profile=%s scale=%f rectangle=<%f,%f,%f,%f> radius=%f %s %s",
-                     capture->release->profile, capture->scale > 0 ? capture->scale : 3,
-                     rect.x - box.x0, rect.y - box.y0, rect.width, rect.height,
-                     capture->radius_px > 0 ? capture->radius_px : -1, capture->glass, changes);
+  g_autoptr (Rig) rig = rig_new (
+      "profile=%s scale=%f rectangle=<%f,%f,%f,%f> radius=%f %s %s", capture->release->profile,
+      capture->scale > 0 ? capture->scale : 3, rect.x - box.x0, rect.y - box.y0, rect.width,
+      rect.height, capture->radius_px > 0 ? capture->radius_px : -1, capture->glass, changes);
+  /* In 16 bits, as the phones' screenshots are. */
+  GstVideoInfo info = frame_info (GST_VIDEO_FORMAT_ARGB64, backdrop->width, backdrop->height);
+  g_autoptr (GstBuffer) input = frame_from_picture (backdrop, &info),
+                        output = rig_push (rig, input, &info, 0);
+
+  score->ours = frame_to_picture (output, &info);
   measure (score, zones);
   g_free (zones);
   return TRUE;

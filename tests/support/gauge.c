@@ -6,7 +6,7 @@
 #include "scenes.h"
 
 #define PLAIN_GLASSES 3
-#define CIRCLE_RADIUS_PX 300
+#define CIRCLE_RADIUS_PX 96
 
 /* Odd, so that no two phases round alike. A thin strip can afford more of them. */
 #define WAVE_PHASES 7
@@ -36,6 +36,9 @@ reset (Rig *rig)
                                         "lens-amount=-1",
                                         "lens-height=-1",
                                         "lens-roundness=-1",
+                                        "blur=-1",
+                                        "zoom=1",
+                                        "anchor=center",
                                         "group=",
                                         "spacing=0",
                                         "inside=",
@@ -121,7 +124,8 @@ map_lens (Rig *rig, int width, int height, GaugeAxis axis, int period_px, const 
   Picture *picture = picture_new (width, height);
 
   reset (rig);
-  rig_set (rig, "%s", properties);
+  /* In-app glass would mix in a blur that its lens does not bend. */
+  rig_set (rig, "%s blur=0 glass1::blur=0", properties);
   for (int step = 0; step < n_phases; step++) {
     for (int i = 0; i < length; i++)
       wave[i] = cexp (-2 * I * G_PI * ((double) i / period_px + (double) step / n_phases));

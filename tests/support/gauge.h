@@ -13,10 +13,15 @@ Picture *gauge_draw (Rig *rig, const Picture *backdrop, const char *properties, 
 /* A small glass, whose middle is on the frame's first pixels. */
 #define GAUGE_SMALL "rectangle=<-600,-110,1200,186>"
 
+/* Puts the first glass over a scroll edge that draws nothing itself. */
+#define GAUGE_SCROLLED                                                                             \
+  "glass1::role=scroll-edge glass1::dim=0 glass1::presence=1 "                                     \
+  "glass1::rectangle=<-2000,-2000,5000,5000>"
+
 /* The green of the first pixel of a flat grey frame. Move the glass to read any part of it. */
 double gauge_level (Rig *rig, double grey, const char *properties, ...) G_GNUC_PRINTF (3, 4);
 
-/* The level at a depth inside a large circle, at an angle from its top, over a flat grey. */
+/* The level at a depth inside a circle of 64 pt, at an angle from its top, over a flat grey. */
 double gauge_on_circle (Rig *rig, double grey, double degrees, double depth_px,
                         const char *properties);
 

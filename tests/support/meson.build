@@ -3,7 +3,7 @@ support_deps += have_gl ? [gl_deps] : []
 support_dep = declare_dependency(
   link_with: static_library('glasstestsupport',
     files('backend.c', 'csv.c', 'frames.c', 'gauge.c', 'light.c', 'marks.c', 'picture.c',
-      'reference.c', 'referencecolour.c', 'rig.c', 'scenes.c', 'show.c'),
+      'reference.c', 'referencebackdrop.c', 'referencecolour.c', 'referenceoutline.c', 'rig.c', 'scenes.c', 'show.c'),
     dependencies: support_deps,
   ),
   sources: leak_sources,

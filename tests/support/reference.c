@@ -1,245 +1,287 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "reference.h"
 
-#include <complex.h>
+#include "referencebackdrop.h"
 
-typedef float complex Vector;
-
-/* What a point knows of the outline. */
+/* From 0 to 1. */
 typedef struct {
-  float depth;    /* Positive inside. */
-  Vector normal;  /* Outward; for the light. */
-  Vector toward;  /* Outward; for the lens. */
-  float past_arc; /* How far along a straight run. */
-} Outline;
+  float of[3];
+} Colour;
 
-static Vector
-unit (Vector v)
-{
-  return v / (cabsf (v) + 1e-9f);
-}
+/* One pane while it is drawn. */
+typedef struct {
+  const GlassPane *pane;
+  const GlassPlan *plan;
+  Backdrop *backdrop;
+} Drawing;
 
-/* The outward normal of a box with round corners, in the quadrant where both axes are positive.
- * `q` is measured from the centre of the corner's arc. */
-static Vector
-box_normal (Vector q)
-{
-  if (crealf (q) > 0 && cimagf (q) > 0)
-    return unit (q);
-  return crealf (q) > cimagf (q) ? 1 : I;
-}
-
-static Outline
-member_outline (const GlassMember *member, float roundness, Vector point)
-{
-  Vector half = (member->rect.width + I * member->rect.height) / 2;
-  Vector p = point - (member->rect.x + I * member->rect.y) - half;
-  Vector folded = fabsf (crealf (p)) + I * fabsf (cimagf (p));
-  Vector q = folded - half + member->corner_px * (1 + I);
-  float qx = crealf (q), qy = cimagf (q), from_centre = hypotf (MAX (qx, 0), MAX (qy, 0));
-  float depth = member->corner_px - from_centre - MIN (MAX (qx, qy), 0);
-  Vector normal = box_normal (q);
-
-  if (member->corner_px > member->radius_px) {
-    float s = powf (2 * crealf (normal) * cimagf (normal), 2);
-
-    depth += (G_SQRT2 - 1) * (member->corner_px - member->radius_px) * s *
-             (1 - GLASS_CORNER_PINCH * (1 - s)) * MIN (from_centre / member->corner_px, 1);
-  }
-  if (glass_member_dip_px (member) > 0) {
-    float along = (crealf (half) > cimagf (half) ? qx : qy) - member->corner_px + member->radius_px;
-    float t = CLAMP (along / member->lead_px, -1, 1);
-
-    depth -= glass_member_dip_px (member) * (1 - fabsf (t)) *
-             (1 + GLASS_LEAD_BULGE * MAX (t, 0) * (1 - t) * (1 - t)) *
-             glass_saturate (1 - depth / (GLASS_LEAD_DEPTH * member->lead_px));
-  }
-
-  Vector ray = unit (crealf (folded) / crealf (half) + I * cimagf (folded) / cimagf (half));
-  Vector turned = box_normal (folded - half + member->turn_px * (1 + I));
-  Vector toward = unit ((1 - roundness) * turned + roundness * ray);
-  float sign_x = copysignf (1, crealf (p)), sign_y = copysignf (1, cimagf (p));
-
-  return (Outline){depth, sign_x * crealf (normal) + I * sign_y * cimagf (normal),
-                   sign_x * crealf (toward) + I * sign_y * cimagf (toward), MAX (-MIN (qx, qy), 0)};
-}
-
-/* The share of the second of two shapes in a polynomial smooth minimum. */
 static float
-merge_fraction (float first_depth, float second_depth, float k)
+luma (Colour colour)
 {
-  return glass_saturate (0.5f + 0.5f * (second_depth - first_depth) / MAX (k, 1e-3f));
+  return glass_luma_weights[0] * colour.of[0] + glass_luma_weights[1] * colour.of[1] +
+         glass_luma_weights[2] * colour.of[2];
 }
 
-static Outline
-merge (Outline a, Outline b, const GlassShape *shape)
+static Colour
+mix (Colour from, Colour to, float fraction)
 {
-  float fraction = merge_fraction (a.depth, b.depth, shape->merge_px);
-  float turn = merge_fraction (a.depth, b.depth, shape->turn_merge_px);
-
-  return (Outline){
-      glass_lerp (a.depth, b.depth, fraction) + shape->merge_px * fraction * (1 - fraction),
-      a.normal + (b.normal - a.normal) * fraction,
-      a.toward + (b.toward - a.toward) * turn,
-      glass_lerp (a.past_arc, b.past_arc, turn),
-  };
+  glass_lerp_floats (&from, &to, sizeof to, fraction);
+  return from;
 }
 
-static Outline
-sdf_outline (const GlassSdf *sdf, GlassRect rect, Vector point)
+static Colour
+times (Colour colour, float factor)
 {
-  float zoom = rect.width / sdf->width;
-  float x = (crealf (point) - rect.x) / zoom - 0.5f, y = (cimagf (point) - rect.y) / zoom - 0.5f;
-  float beyond = hypotf (x - CLAMP (x, 0, sdf->width - 1), y - CLAMP (y, 0, sdf->height - 1));
-  Outline outline = {.depth = -beyond * zoom};
-
-  for (int j = floorf (y); j <= floorf (y) + 1; j++)
-    for (int i = floorf (x); i <= floorf (x) + 1; i++) {
-      float weight = (1 - fabsf (x - i)) * (1 - fabsf (y - j));
-      struct GlassSdfPoint at =
-          sdf->points[CLAMP (j, 0, sdf->height - 1) * sdf->width + CLAMP (i, 0, sdf->width - 1)];
-
-      outline.depth += weight * at.depth * zoom;
-      outline.toward += weight * (at.toward_x + I * at.toward_y);
-    }
-  outline.normal = unit (outline.toward);
-  return outline;
+  return mix ((Colour){0}, colour, factor);
 }
 
-static Outline
-outline_at (const GlassPane *pane, Vector point)
+static Colour
+saturated (Colour colour)
 {
-  const GlassShape *shape = &pane->shape;
-
-  if (shape->sdf)
-    return sdf_outline (shape->sdf, shape->sdf_rect, point);
-  if (shape->n_members == 0)
-    return (Outline){.depth = 1e9f, .normal = I};
-
-  Outline outline = member_outline (&shape->members[0], pane->edge.roundness, point);
-
-  for (int i = 1; i < shape->n_members; i++)
-    outline =
-        merge (outline, member_outline (&shape->members[i], pane->edge.roundness, point), shape);
-  return outline;
+  for (int c = 0; c < 3; c++)
+    colour.of[c] = glass_saturate (colour.of[c]);
+  return colour;
 }
 
-static Picture *
-blur (const Picture *picture, const GlassPlan *plan, float sigma_x_px, float sigma_y_px)
+/* Up to white. */
+static Colour
+lightened (Colour colour, float light)
 {
-  return picture_blur (picture, sigma_x_px / plan->pixel_aspect, sigma_y_px);
+  for (int c = 0; c < 3; c++)
+    colour.of[c] = CLAMP (1, colour.of[c], colour.of[c] + light);
+  return colour;
 }
 
-/* The face at every pixel, from 0 to 1. */
-static Picture *
-make_face (const GlassFace *face, const Picture *backdrop, const GlassPlan *plan)
+static Colour
+toned (Colour colour, const GlassTone *tone)
 {
-  gboolean has_line = face->line_sigma_x_px > 0 || face->line_sigma_y_px > 0;
-  g_autoptr (Picture) wide = blur (backdrop, plan, face->wide_sigma_px, face->wide_sigma_px);
-  g_autoptr (Picture) fine = blur (backdrop, plan, face->fine_sigma_px, face->fine_sigma_px);
-  g_autoptr (Picture) line =
-      has_line ? blur (backdrop, plan, face->line_sigma_x_px, face->line_sigma_y_px)
-               : picture_copy (wide);
-  Picture *toned = picture_new (backdrop->width, backdrop->height);
-  const GlassTone *tone = &face->tone;
-
-  for (int i = 0; i < backdrop->width * backdrop->height; i++) {
-    float mix[3], y = 0;
-
-    for (int c = 0; c < 3; c++) {
-      float detail = fine->levels[i][c] - line->levels[i][c];
-      float level = wide->levels[i][c] + face->detail * detail + face->contrast * fabsf (detail);
-
-      mix[c] = glass_saturate (level / 255);
-      y += glass_luma_weights[c] * mix[c];
-    }
-    for (int c = 0; c < 3; c++)
-      toned->levels[i][c] =
-          glass_saturate (tone->offset[c] + tone->gain[c] * y + tone->bend[c] * y * y +
-                          (tone->chroma[c] + tone->chroma_slope[c] * y) * (mix[c] - y));
-  }
-  return toned;
-}
-
-static void
-add_highlight (float colour[3], GlassHighlight highlight, float weight)
-{
-  float y = 0;
+  float y = luma (colour);
 
   for (int c = 0; c < 3; c++)
-    y += glass_luma_weights[c] * colour[c];
-  for (int c = 0; c < 3; c++) {
-    float lit =
-        colour[c] + highlight.offset + highlight.gain * y + highlight.chroma * (colour[c] - y);
-
-    colour[c] = glass_saturate (glass_lerp (colour[c], glass_saturate (lit), weight));
-  }
+    colour.of[c] =
+        tone->offset[c] + tone->gain * y + tone->bend * y * y +
+        (tone->chroma + tone->chroma_slope * y + tone->chroma_bend * y * y) * (colour.of[c] - y);
+  return colour;
 }
 
-static void
-draw_pixel (const GlassPane *pane, const GlassPlan *plan, const Picture *face, Vector point,
-            float pixel[3])
+static Colour
+tinted (Colour colour, const GlassTint *tint)
 {
-  const GlassEdge *edge = &pane->edge;
-  Outline outline = outline_at (pane, point);
+  float y = luma (colour);
 
-  float squeeze = 1 + edge->side_squeeze * powf (crealf (outline.toward), 4);
-  float lens_depth = outline.depth * squeeze;
-  float shift = glass_curve_at (&edge->shift, lens_depth);
-  float fringe = glass_curve_at (&edge->fringe, lens_depth);
+  for (int c = 0; c < 3; c++)
+    colour.of[c] = (1 - tint->opacity) * colour.of[c] + tint->offset[c] + tint->gain[c] * y;
+  return colour;
+}
+
+static float
+ramp_at (GlassRamp ramp, float depth)
+{
+  return ramp.value *
+         glass_saturate ((ramp.gone_px - depth) / MAX (ramp.gone_px - ramp.full_px, 1e-6f));
+}
+
+static Colour
+read_level (const Drawing *drawing, Vector point, float level)
+{
+  Colour colour;
+
+  backdrop_read (drawing->backdrop, point, level, colour.of);
+  return colour;
+}
+
+static Colour
+read_view (const Drawing *drawing, GlassBlurView view, Vector point, Outline outline)
+{
+  return read_level (drawing,
+                     point + outline.toward * view.amount_px *
+                                 glass_circle_law (outline.depth / view.band_px),
+                     view.level);
+}
+
+static Vector
+zoomed (const Drawing *drawing, Vector point)
+{
+  GlassRect bounds = glass_shape_bounds (&drawing->pane->shape, drawing->plan);
+  Vector centre = bounds.x + bounds.width / 2 + I * (bounds.y + bounds.height / 2);
+
+  return point + (centre - point) * drawing->pane->edge.zoom_pull;
+}
+
+static float
+squeeze_at (const GlassEdge *edge, Outline outline)
+{
+  return 1 + edge->side_squeeze * powf (crealf (outline.toward), 4);
+}
+
+static float
+shift_at (const GlassEdge *edge, Outline outline, float deeper_px)
+{
+  float squeeze = squeeze_at (edge, outline), depth = (outline.depth + deeper_px) * squeeze;
+  float shift = glass_curve_at (&edge->shift, depth);
 
   if (edge->straight_fade_px > 0)
-    shift = glass_lerp (shift, glass_curve_at (&edge->straight_shift, lens_depth),
+    shift = glass_lerp (shift, glass_curve_at (&edge->straight_shift, depth),
                         glass_smoothstep (0, edge->straight_fade_px, outline.past_arc));
+  return shift / squeeze;
+}
+
+static Colour
+read_for_lens (const Drawing *drawing, Vector point)
+{
+  Colour colour;
+
+  backdrop_read_for_lens (drawing->backdrop, point, colour.of);
+  return colour;
+}
+
+static Colour
+through_lens (const Drawing *drawing, Vector point, Outline outline)
+{
+  const GlassEdge *edge = &drawing->pane->edge;
+  float shift = shift_at (edge, outline, 0), unzoomed = 1 - edge->zoom_pull;
+  float fringe = glass_curve_at (&edge->fringe, outline.depth * squeeze_at (edge, outline));
+  /* A pixel covers this much more of the backdrop than its own width, which one read takes in. */
+  float spread =
+      edge->filtering *
+      MAX (fabsf (1 + shift_at (edge, outline, 0.5f) - shift_at (edge, outline, -0.5f)) - 1, 0);
+  int n_taps = spread > 0 ? GLASS_LENS_TAPS : 1;
+  Colour sum = {0}, seen = {0};
+
+  for (int tap = 0; tap < n_taps; tap++)
+    for (int c = 0; c < 3; c++) {
+      float inward = shift + (1 - c) * fringe + spread * ((tap + 0.5f) / n_taps - 0.5f);
+
+      if (c == 0 || fringe != 0)
+        seen =
+            read_for_lens (drawing, zoomed (drawing, point) - outline.toward * inward * unzoomed);
+      sum.of[c] += seen.of[c] / n_taps;
+    }
+  return sum;
+}
+
+/* The lens, the wide blur, the outer lens, the tone and the bleed. */
+static Colour
+face_at (const Drawing *drawing, Vector point, Outline outline, float depth)
+{
+  const GlassFace *face = &drawing->pane->face;
+  const GlassEdge *edge = &drawing->pane->edge;
+  Colour colour = through_lens (drawing, point, outline);
+
+  if (glass_face_has_wide (face)) {
+    Colour wide = read_level (drawing, zoomed (drawing, point), face->wide_level);
+
+    for (int c = 0; c < 3; c++)
+      colour.of[c] =
+          glass_lerp (colour.of[c], wide.of[c],
+                      wide.of[c] > colour.of[c] ? face->wide_lighter : face->wide_darker);
+  }
+  if (ramp_at (edge->outer_weight, depth) > 0)
+    colour = mix (colour, read_view (drawing, edge->outer, point, outline),
+                  ramp_at (edge->outer_weight, depth));
+  colour = toned (colour, &face->tone);
+  if (glass_face_has_bleed (face)) {
+    float y = glass_saturate (luma (colour));
+
+    colour =
+        mix (colour, toned (read_view (drawing, face->bleed, point, outline), &face->bleed_tone),
+             face->bleed_on_light * powf (y, 4) + face->bleed_on_dark * powf (1 - y, 4));
+  }
+  return colour;
+}
+
+static float
+lobe (float along, float cosine)
+{
+  return glass_saturate ((along - cosine) / (1 - cosine));
+}
+
+/* `ramp` is the width of a pixel. */
+static float
+highlight_at (const GlassHighlight *light, Vector facing, float depth, float ramp, float coverage)
+{
+  float along = fabsf (light->axis_x * crealf (facing) + light->axis_y * cimagf (facing));
+  float within = (light->line_px - depth) / ramp;
+
+  if (light->strength == 0)
+    return 0;
+
+  float line = (1 - light->line_fall * glass_saturate (depth / light->line_px)) *
+               glass_saturate (0.5f + MIN (within, GLASS_LINE_CUT * within)) *
+               (lobe (along, light->line_cosine) + lobe (-along, light->line_cosine));
+  float sheen = light->sheen_px > 0 ? glass_saturate (1 - depth / light->sheen_px) *
+                                          lobe (along, light->sheen_cosine)
+                                    : 0;
+
+  return light->strength *
+         MIN (coverage * line + glass_ease (coverage * sheen, light->sheen_ease), light->most);
+}
+
+static float
+contour_at (const GlassContour *contour, float facing, float depth, float ramp)
+{
+  float covered = glass_saturate ((depth - contour->from_px) / ramp + 0.5f) *
+                  glass_saturate ((contour->to_px - depth) / ramp + 0.5f);
+
+  return glass_ease (covered * glass_lobe_at (&contour->lobe, facing), contour->ease);
+}
+
+static float
+glow_at (GlassGlow glow, Vector point)
+{
+  if (glow.amount == 0)
+    return 0;
+  return glow.amount *
+         glass_smoothstep (glow.radius_px, glow.radius_px / 2, cabsf (point - glow.x - I * glow.y));
+}
+
+static Colour
+draw_pixel (const Drawing *drawing, Vector point, Colour frame)
+{
+  const GlassPane *pane = drawing->pane;
+  const GlassEdge *edge = &pane->edge;
+  Outline outline = reference_outline (pane, point);
 
   /* A merged field is flatter than a distance; dividing by its slope keeps the lines thin. */
   float depth = outline.depth / MAX (cabsf (outline.normal), GLASS_MIN_SLOPE);
-  float facing = glass_lobe_position (crealf (outline.normal), cimagf (outline.normal));
+  float facing = glass_lobe_position (crealf (outline.facing), cimagf (outline.facing));
   Vector normal = unit (outline.normal);
   float ramp = glass_lerp (1, MAX (fabsf (crealf (normal)) + fabsf (cimagf (normal)), 1),
                            edge->diagonal_softness);
-  float coverage = glass_saturate (depth / ramp + 0.5f) * (1 - glass_curve_at (&edge->fade, depth));
-  float past_line = depth - edge->contour_depth_px;
-  float on_line = glass_saturate ((past_line + edge->contour_width_px / 2) / ramp + 0.5f) -
-                  glass_saturate ((past_line - edge->contour_width_px / 2) / ramp + 0.5f);
-  float contour = on_line * glass_lobe_at (&edge->contour_lobe, facing);
-  float dropped = outline_at (pane, point - I * edge->drop_px).depth;
+  float coverage = glass_saturate (depth / ramp + 0.5f);
+  float contour = contour_at (&edge->contour, facing, depth, ramp);
+  float dropped = reference_outline (pane, point - I * edge->drop_px).depth;
   float shadow = glass_curve_at (&edge->shadow, edge->drop_px - dropped) *
                  glass_lobe_at (&edge->shadow_lobe, facing);
-  float shade = glass_curve_at (&edge->shade, edge->drop_px + dropped * squeeze);
-  Vector slanted = outline.normal * (1 + I * edge->rim_slant);
-  float lit =
-      glass_lobe_at (&edge->rim_lobe, glass_lobe_position (crealf (slanted), cimagf (slanted)));
-  float light = glass_curve_at (&edge->rim, depth) * lit;
-  float highlight = glass_curve_at (&edge->highlight, depth) * lit;
-  float spread = 1 + (1 - coverage) * glass_saturate (-edge->highlight_colour.gain * highlight);
+  float unshaded =
+      (1 - glass_curve_at (&edge->shade, edge->drop_px + dropped * squeeze_at (edge, outline))) *
+      (1 + ramp_at (edge->lip, depth));
+  float light = glass_curve_at (&edge->rim, depth) * glass_lobe_at (&edge->rim_lobe, facing);
+  float fade = glass_curve_at (&edge->fade, depth);
+  Colour face = {0}, cast = {0}, darker = toned (frame, &pane->face.tone), colour;
 
-  coverage *= spread;
-  highlight /= spread;
+  if (coverage > 0)
+    face = times (lightened (face_at (drawing, point, outline, depth), light), unshaded);
+  if (edge->cast.level > 0 && shadow > 0 && coverage < 1)
+    cast = saturated (toned (read_view (drawing, edge->cast, point, outline), &edge->cast_tone));
+  for (int c = 0; c < 3; c++)
+    darker.of[c] = CLAMP (darker.of[c], 0, frame.of[c]);
+  colour = mix (frame, darker, contour * edge->contour.toning);
+  colour = mix (mix (times (colour, 1 - edge->dim), cast, shadow), face, coverage);
+  for (int c = 0; c < 3; c++)
+    colour.of[c] *= 1 - contour * (edge->contour.darkening -
+                                   edge->contour.sparing * glass_saturate (colour.of[c]));
+  colour = saturated (colour);
 
-  if (pane->glow.amount > 0)
-    light += pane->glow.amount * glass_smoothstep (pane->glow.radius_px, pane->glow.radius_px / 2,
-                                                   cabsf (point - pane->glow.x - I * pane->glow.y));
+  colour = mix (colour, tinted (colour, &pane->face.tint), coverage);
+  colour = saturated (lightened (colour, coverage * glow_at (pane->glow, point)));
+  colour = saturated (
+      mix (colour, saturated (toned (colour, &edge->highlight.tone)),
+           highlight_at (&edge->highlight, unit (outline.facing), depth, ramp, coverage)));
 
-  float colour[3];
-
-  for (int c = 0; c < 3; c++) {
-    Vector source = point - outline.toward * (shift / squeeze + (1 - c) * fringe);
-    float seen = picture_sample (face, crealf (source) / plan->pixel_aspect - 0.5f,
-                                 cimagf (source) - 0.5f, c);
-
-    colour[c] = MIN (seen + light, 1);
-  }
-  add_highlight (colour, edge->highlight_colour, highlight);
-
-  for (int c = 0; c < 3; c++) {
-    float inside = 255 * colour[c] * (1 - shade) + edge->under * pixel[c];
-    float outside = pixel[c] * (1 - shadow) * (1 - edge->dim);
-
-    inside *= 1 - contour * (1 - edge->contour_hidden);
-    outside *= 1 - contour;
-    pixel[c] = MIN (glass_lerp (outside, inside, coverage), MAX (pixel[c], 255));
-  }
+  for (int c = 0; c < 3; c++)
+    colour.of[c] += edge->under * coverage * frame.of[c];
+  return mix (colour, times (frame, (1 - edge->dim) * (1 - shadow)), fade);
 }
 
 static float
@@ -285,18 +327,26 @@ backdrop_of (const GlassPane *pane, const GlassPlan *plan, const Picture *layer_
 static void
 draw_pane (const GlassPane *pane, const GlassPlan *plan, const Picture *layer_input, Picture *frame)
 {
-  g_autoptr (Picture) backdrop = backdrop_of (pane, plan, layer_input, frame);
-  g_autoptr (Picture) face = make_face (&pane->face, backdrop, plan);
+  g_autoptr (Picture) seen = backdrop_of (pane, plan, layer_input, frame);
+  Drawing drawing = {pane, plan, backdrop_new (pane, plan, seen)};
 
   for (int y = 0; y < frame->height; y++)
     for (int x = 0; x < frame->width; x++) {
       Vector point = (x + 0.5f) * plan->pixel_aspect + I * (y + 0.5f);
+      float *pixel = picture_at (frame, x, y);
+      Colour before = {{pixel[0] / 255, pixel[1] / 255, pixel[2] / 255}};
+      Colour within = saturated (before), after = draw_pixel (&drawing, point, within);
 
-      draw_pixel (pane, plan, face, point, picture_at (frame, x, y));
+      /* Video can be out of range, and stays so where it is not covered. */
+      gboolean is_covered = reference_outline (pane, point).depth > 0;
+
+      for (int c = 0; c < 3; c++)
+        pixel[c] = 255 * (MIN (after.of[c], 1) + (is_covered ? 0 : before.of[c] - within.of[c]));
       for (guint i = 0; i < pane->n_sprites; i++)
         draw_sprite_pixel (&g_array_index (plan->sprites, GlassSprite, pane->first_sprite + i),
-                           plan, point, picture_at (frame, x, y));
+                           plan, point, pixel);
     }
+  backdrop_free (drawing.backdrop);
 }
 
 guint

@@ -6,13 +6,27 @@
 
 /* Authored, as in the analytic model. */
 #define LARGEST_FLIPPING_PT 188.0f
-#define LIGHT_ABOVE_LUMA 0.60f
-#define DARK_BELOW_LUMA 0.44f
 #define FLIP_S 0.18
 
+/* Apple's parameters. Glass sees this far around itself, and follows the mean in steps, on a
+ * critically damped spring. */
+#define MEAN_MARGIN_PT 10.0f
+#define MEAN_STEPS 32
+#define MEAN_STIFFNESS 158
+/* Authored: the mean must be this far past a step to take it, so that noise does not. */
+#define MEAN_HYSTERESIS 0.003f
+
+/* Measured on a simulator, for the light appearance and the dark. */
+static const struct {
+  float dark_below_luma, light_above_luma;
+} thresholds[2] = {{0.21f, 0.49f}, {0.58f, 0.87f}};
+
+/* What a glass remembers of its backdrop. */
 typedef struct {
   gboolean dark;  /* Where it is heading. */
   float darkness; /* Where it is. */
+  int step;       /* The same for the mean luma. */
+  float mean_luma, mean_speed;
   double time_s;
 } Appearance;
 
@@ -64,9 +78,9 @@ look_through_panes (GlassPiece *piece, const GlassPlan *plan)
 
     if (fraction == 0)
       continue;
-    mean = glass_lerp (mean, glass_tone_luma (&pane->face.tone, mean) + pane->edge.under * mean,
-                       fraction);
-    light = glass_lerp (light, glass_tone_luma (&pane->face.tone, light) + pane->edge.under * light,
+    mean =
+        glass_lerp (mean, glass_face_luma (&pane->face, mean) + pane->edge.under * mean, fraction);
+    light = glass_lerp (light, glass_face_luma (&pane->face, light) + pane->edge.under * light,
                         fraction);
     params->mean_luma = MIN (mean, 1);
     params->luma_deviation = fabsf (light - mean);
@@ -74,29 +88,63 @@ look_through_panes (GlassPiece *piece, const GlassPlan *plan)
 }
 
 static gboolean
-wants_dark (float mean_luma, gboolean was_dark)
+wants_dark (const GlassMaterialParams *params, gboolean was_dark)
 {
-  return mean_luma < DARK_BELOW_LUMA || (was_dark && mean_luma <= LIGHT_ABOVE_LUMA);
+  int own = params->settings->dark != 0;
+
+  return was_dark ? params->mean_luma <= thresholds[own].light_above_luma
+                  : params->mean_luma < thresholds[own].dark_below_luma;
 }
 
-static float
+static int
+step_of (float mean_luma)
+{
+  return CLAMP ((int) (MEAN_STEPS * mean_luma), 0, MEAN_STEPS - 1);
+}
+
+/* With no time since the last frame, this is another still picture, and there is nothing to ease.
+ */
+static void
+follow_mean (Appearance *appearance, float mean_luma, float elapsed_s)
+{
+  const float rate = sqrtf (MEAN_STIFFNESS);
+  float hysteresis = elapsed_s > 0 ? MEAN_HYSTERESIS : 0;
+
+  if (appearance->step < step_of (mean_luma - hysteresis) ||
+      appearance->step > step_of (mean_luma + hysteresis))
+    appearance->step = step_of (mean_luma);
+
+  float target = appearance->step / (MEAN_STEPS - 1.0f), gap = appearance->mean_luma - target;
+  float left = elapsed_s > 0 ? expf (-rate * elapsed_s) : 0;
+  float drift = appearance->mean_speed + rate * gap;
+
+  gap = (gap + drift * elapsed_s) * left;
+  /* It comes to rest, since a glass whose shadow changes must be traced again. */
+  if (fabsf (gap) < 1e-4f)
+    gap = left = 0;
+  appearance->mean_luma = target + gap;
+  appearance->mean_speed = (appearance->mean_speed - rate * drift * elapsed_s) * left;
+}
+
+static const Appearance *
 follow (GHashTable *appearances, const char *name, const GlassMaterialParams *params, double time_s)
 {
   Appearance *appearance = g_hash_table_lookup (appearances, name);
 
   if (!appearance) {
-    gboolean dark = wants_dark (params->mean_luma, params->settings->dark);
+    gboolean dark = wants_dark (params, params->settings->dark);
 
-    appearance = g_memdup2 (&(Appearance){dark, dark, time_s}, sizeof *appearance);
+    appearance = g_memdup2 (&(Appearance){dark, dark, .time_s = time_s}, sizeof *appearance);
     g_hash_table_insert (appearances, g_strdup (name), appearance);
   }
 
-  float step = fabs (time_s - appearance->time_s) / FLIP_S;
+  float elapsed_s = fabs (time_s - appearance->time_s), step = elapsed_s / FLIP_S;
 
   appearance->darkness = glass_saturate (appearance->darkness + (appearance->dark ? step : -step));
-  appearance->dark = wants_dark (params->mean_luma, appearance->dark);
+  appearance->dark = wants_dark (params, appearance->dark);
+  follow_mean (appearance, params->mean_luma, elapsed_s);
   appearance->time_s = time_s;
-  return appearance->darkness;
+  return appearance;
 }
 
 void
@@ -105,20 +153,29 @@ glass_appearance_choose (GHashTable *appearances, const GlassPlanBuilder *builde
 {
   const GlassFrameState *state = builder->state;
   GlassMaterialParams *params = &piece->params;
-  GlassBox box = glass_rect_box (piece->outline, builder->plan);
   const GlassSettings *settings = params->settings;
-  GlassFaceKind face = glass_roles[settings->role].face;
-  gboolean flips = settings->adaptive && (face == GLASS_FACE_CONTROL || face == GLASS_FACE_BAR) &&
+  const GlassRoleRow *role = &glass_roles[settings->role];
+  gboolean is_in_app = role->face == GLASS_FACE_CONTROL || role->face == GLASS_FACE_BAR;
+  gboolean flips = settings->adaptive && is_in_app && !role->never_adapts &&
                    params->short_side_px < LARGEST_FLIPPING_PT * state->frame.scale;
+  float margin_px = is_in_app ? MEAN_MARGIN_PT * state->frame.scale : 0;
+  GlassBox box =
+      glass_rect_box (glass_rect_grow (piece->outline, margin_px, margin_px), builder->plan);
 
+  if (!flips && !glass_material_looks_behind (settings, &state->frame))
+    return;
   /* A glass that is off the frame may still cast its shadow on it, so it sees the nearest pixels.
    */
   box = (GlassBox){MIN (box.x0, state->frame.width - 1), MIN (box.y0, state->frame.height - 1),
                    MAX (box.x1, 1), MAX (box.y1, 1)};
-  if (flips || glass_material_looks_behind (settings, &state->frame)) {
-    look_behind (params, state, box);
-    look_through_panes (piece, builder->plan);
-  }
+  look_behind (params, state, box);
+  look_through_panes (piece, builder->plan);
+  if (!is_in_app)
+    return;
+
+  const Appearance *appearance = follow (appearances, piece->pose->name, params, state->time_s);
+
+  params->eased_luma = appearance->mean_luma;
   if (flips)
-    params->darkness = follow (appearances, piece->pose->name, params, state->time_s);
+    params->darkness = appearance->darkness;
 }

@@ -2,6 +2,7 @@
 #include "compose/cluster.h"
 
 #include "model/blend.h"
+#include "model/roles.h"
 
 /* Authored. Outlines first affect each other at twice their spacing. Glasses join a little before
  * that, clear of each other's shadows, and grow alike over the stretch before they join. */
@@ -11,7 +12,8 @@
 static gboolean
 may_merge (const GlassPiece *piece)
 {
-  return glass_has_text (piece->settings.group) && !glass_has_sdf (&piece->settings);
+  return glass_has_text (piece->settings.group) && !glass_has_sdf (&piece->settings) &&
+         !glass_roles[piece->settings.role].is_strip;
 }
 
 static gboolean
@@ -208,7 +210,7 @@ glass_cluster_material (const GlassCluster *cluster, GlassFace *face, GlassEdge 
       *face = own_face;
       *edge = own_edge;
     } else {
-      glass_face_lerp (face, own_face, fraction);
+      glass_face_lerp (face, &own_face, fraction);
       glass_edge_lerp (edge, &own_edge, fraction);
     }
   }

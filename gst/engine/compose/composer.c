@@ -15,7 +15,9 @@
 #define SMALLEST_PX (1 / 64.0f)
 #define FAINTEST_PRESENCE (1 / 1024.0f)
 /* No shadow or merge of an ordinary spacing reaches further from its glass. */
-#define FURTHEST_REACH_PT 50.0f
+#define FURTHEST_REACH_PT 60.0f
+/* Authored: with this much of it over a scroll edge, glass has the material for that. */
+#define SCROLLED_FRACTION 0.25f
 
 struct GlassComposer {
   GlassContent *content;
@@ -204,6 +206,7 @@ add_cluster (GlassPlanBuilder *builder, GlassCluster *cluster)
   }
   glass_cluster_material (cluster, &pane->face, &pane->edge);
   glass_shape_fit_turns (&pane->shape, &pane->edge, cluster);
+  glass_face_place (&pane->face, glass_shape_bounds (&pane->shape, builder->plan));
   pane->overlap = overlap_box (leader->overlap, builder->plan);
   pane->glow = brightest_glow (builder, cluster);
 
@@ -229,6 +232,22 @@ cards_on (const GlassPlanBuilder *builder, const GlassPose *pose)
                    card->settings.presence * glass_rect_fraction_within (card->rect, pose->rect));
   }
   return shown;
+}
+
+/* How far a glass lies over any scroll edge. Those are backdrops, and so come first. */
+static float
+scroll_edges_under (const GlassPiece *pieces, const GlassPiece *piece)
+{
+  float under = 0;
+
+  for (const GlassPiece *edge = pieces;
+       edge < piece && glass_roles[edge->settings.role].layer == GLASS_LAYER_BACKDROP; edge++)
+    if (glass_roles[edge->settings.role].face == GLASS_FACE_SCROLL_EDGE)
+      under = fmaxf (
+          under, edge->settings.presence *
+                     glass_smoothstep (0, SCROLLED_FRACTION,
+                                       glass_rect_fraction_within (piece->outline, edge->outline)));
+  return under;
 }
 
 static int
@@ -296,6 +315,9 @@ add_layer (GlassComposer *composer, GlassPlanBuilder *builder, GlassPiece *piece
     if (pieces[i].part->kind == GLASS_PART_FILL) {
       glass_patches_add_fill (builder, pieces[i].part, layer, 0);
       add_parts_on (builder, &pieces[i]);
+    } else if (glass_roles[pieces[i].settings.role].face == GLASS_FACE_SCROLL_EDGE) {
+      glass_patches_add_scroll_edge (builder, &pieces[i]);
+      add_parts_on (builder, &pieces[i]);
     } else if (pieces[i].leader == i) {
       glass_cluster_gather (&cluster, pieces, n_pieces, i);
       if (!add_cluster (builder, &cluster))
@@ -321,6 +343,7 @@ add_pieces (GlassComposer *composer, GlassPlanBuilder *builder)
     GlassPiece *piece = &pieces[i];
 
     glass_piece_measure (piece, builder);
+    piece->params.scrolled = scroll_edges_under (pieces, piece);
     if (glass_roles[piece->settings.role].darkens_behind_cards)
       piece->params.carded = cards_on (builder, piece->pose);
   }

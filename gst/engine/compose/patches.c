@@ -6,6 +6,7 @@
 #include "model/curves.h"
 #include "model/profiles.h"
 #include "model/roles.h"
+#include "model/scrolledge.h"
 #include "model/tone.h"
 
 /* Measured on an iPhone 13's tab bars. */
@@ -62,6 +63,38 @@ glass_patches_add_highlight (GlassPlanBuilder *builder, const GlassPiece *piece,
                            glass_material_has_continuous_corners (&piece->params));
   if (softness_px > 0)
     soften_edge (&pane->edge, softness_px);
+}
+
+/* Moves the sides that lie on the frame's edges out of sight, so that only the others fade. */
+static GlassRect
+past_frame_edges (GlassRect rect, const GlassPlanBuilder *builder, float by_px)
+{
+  GlassRect far = glass_rect_grow (rect, by_px, by_px);
+  float width_px = builder->frame->width * builder->frame->pixel_aspect;
+  float left = rect.x < 1 ? far.x : rect.x, top = rect.y < 1 ? far.y : rect.y;
+  float right = rect.x + rect.width + (rect.x + rect.width > width_px - 1 ? by_px : 0);
+  float bottom =
+      rect.y + rect.height + (rect.y + rect.height > builder->frame->height - 1 ? by_px : 0);
+
+  return (GlassRect){left, top, right - left, bottom - top};
+}
+
+void
+glass_patches_add_scroll_edge (GlassPlanBuilder *builder, const GlassPiece *piece)
+{
+  float depth_px = piece->params.short_side_px;
+  GlassRect rect = past_frame_edges (piece->outline, builder, depth_px);
+
+  /* For any content, if there is neither a blur nor a veil. */
+  glass_patches_add_fill (builder, &(GlassPart){.color = GLASS_TRANSPARENT}, piece->layer, 0);
+  for (int which = 0; which < GLASS_SCROLL_EDGE_N_PANES; which++) {
+    GlassPane *pane = glass_builder_add_pane (builder, piece->layer);
+
+    glass_shape_set_rounded (&pane->shape, rect, piece->params.radius_px, FALSE);
+    pane->face.backdrop.region = rect;
+    if (!glass_scroll_edge_material (&piece->params, which, depth_px, &pane->face, &pane->edge))
+      g_array_set_size (builder->plan->panes, builder->plan->panes->len - 1);
+  }
 }
 
 void

@@ -15,3 +15,6 @@ void glass_patches_add_highlight (GlassPlanBuilder *builder, const GlassPiece *p
  * which the lens then shows. It adds nothing unless `leader` leads that glass's cluster. */
 void glass_patches_add_raw_frame (GlassPlanBuilder *builder, const GlassPiece *lens,
                                   const GlassPiece *below, guint n_below, guint leader);
+
+/* The blur and the veil of a scroll edge. */
+void glass_patches_add_scroll_edge (GlassPlanBuilder *builder, const GlassPiece *piece);

@@ -5,12 +5,8 @@
 #include "model/place.h"
 #include "model/roles.h"
 
-/* Fitted to simulator screenshots: a continuous corner begins this many radii from the corner, and
- * on the diagonal it is as an arc that is smaller by this fraction of its lead. */
-#define CONTINUOUS_CORNER 1.528f
-#define CONTINUOUS_FULLNESS 0.0112f
-/* A lead that adds less than this to the corner cannot be seen. */
-#define MIN_LEAD_PX 0.5f
+/* A corner with a smaller radius looks the same as an arc. */
+#define MIN_CONTINUOUS_PX 0.5f
 /* A mask's SDF has at least this many points to a pixel, and at most this many to a side. */
 #define SDF_DENSITY 1.5f
 /* A large label needs fewer, and a clock makes a new one each time that it ticks. */
@@ -36,23 +32,37 @@ glass_piece_measure (GlassPiece *piece, const GlassPlanBuilder *builder)
       .upright = outline.height > outline.width,
       .bottom_px = outline.y + outline.height,
       .darkness = piece->settings.dark != 0,
+      .clearness = piece->part->clearness,
   };
+}
+
+static float
+tightness (float side_px, float radius_px)
+{
+  return glass_saturate ((GLASS_CORNER_REACH - side_px / (2 * radius_px)) /
+                         (GLASS_CORNER_REACH - 1));
 }
 
 static GlassMember
 rounded (GlassRect rect, float radius_px, gboolean continuous)
 {
   float half_px = glass_rect_short_side (rect) / 2;
-  float corner_px = MIN (radius_px * (continuous ? CONTINUOUS_CORNER : 1), half_px);
 
   radius_px = MIN (radius_px, half_px);
+  /* A circle has no room for anything but arcs. */
+  if (!continuous || radius_px < MIN_CONTINUOUS_PX ||
+      MAX (rect.width, rect.height) <= 2 * radius_px)
+    return (GlassMember){rect, radius_px, radius_px, 1, 1, radius_px, radius_px};
 
-  float lead_px =
-      MIN (radius_px * CONTINUOUS_CORNER, MAX (rect.width, rect.height) / 2) - radius_px;
+  float reach_px = GLASS_CORNER_REACH * radius_px, corner_px = MIN (reach_px, half_px);
 
-  return (GlassMember){rect, radius_px - CONTINUOUS_FULLNESS * (corner_px - radius_px), corner_px,
+  return (GlassMember){rect,
+                       radius_px,
+                       reach_px,
+                       tightness (rect.width, radius_px),
+                       tightness (rect.height, radius_px),
                        corner_px,
-                       continuous && radius_px + lead_px > corner_px + MIN_LEAD_PX ? lead_px : 0};
+                       corner_px};
 }
 
 void
@@ -167,6 +177,8 @@ fuse_parts (GlassShape *shape, GlassPlanBuilder *builder, GlassCluster *cluster)
       shape->members[shape->n_members++] =
           rounded (glass_builder_square (builder, part->rect), part->radius_px, FALSE);
       shape->merge_px = MAX (shape->merge_px, part->fuse_px);
+      /* A lens stands only a little proud of its bar, so their edges face almost one way. */
+      shape->aligned_merge_px = part->fuse_px;
       cluster->contact = MAX (cluster->contact, part->presence);
     }
 }

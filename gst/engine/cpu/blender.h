@@ -14,7 +14,7 @@ typedef struct {
   GlassOverlayRow rows[2];
   GlassOverlayRow half; /* For subsampled chroma. */
   GlassScratch scratch;
-  GlassScratch texels; /* For sprites. */
+  GlassScratch texels; /* For what a pane or a sprite reads. */
 } GlassRowBlender;
 
 void glass_blender_clear (GlassRowBlender *blender);

@@ -8,8 +8,6 @@
 #include "cpu/tasks.h"
 
 #define GLASS_BLUR_MAX_HALVINGS 10
-/* From this sigma on, a blur has read all of its source once it is prepared. */
-#define GLASS_BLUR_EAGER_SIGMA_PX 8
 
 typedef struct {
   int halvings;

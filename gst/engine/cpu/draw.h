@@ -2,9 +2,9 @@
 /* Draws a pane through its edge map, and then its sprites. */
 #pragma once
 
+#include "cpu/backdrop.h"
 #include "cpu/blender.h"
 #include "cpu/edgemap.h"
-#include "cpu/face.h"
 #include "cpu/stripcache.h"
 
 typedef struct {
@@ -15,10 +15,8 @@ typedef struct {
   GlassStripCache *cache;    /* The pane's, or NULL. */
 } GlassDrawContext;
 
-/* `maker` must be set up for the part of the face that the edge map reads.
- * `beneath` may be NULL. Otherwise it holds the target's levels within the edge map's box, and the
- * overlay is added to those. */
-void glass_draw_pane (const GlassDrawContext *context, const GlassEdgeMap *edge_map,
-                      GlassFaceMaker *maker, const GlassFacePlanes *beneath);
+/* `backdrop` must be set for the pane. */
+void glass_draw_pane (const GlassDrawContext *context, const GlassPane *pane,
+                      const GlassEdgeMap *edge_map, GlassBackdropImages *backdrop);
 /* `box` is the sprite's, on the target. */
 void glass_draw_sprite (const GlassDrawContext *context, const GlassSprite *sprite, GlassBox box);

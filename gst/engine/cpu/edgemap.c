@@ -3,8 +3,10 @@
 
 /* Depth can change a little faster than position: continuous corners and SDFs are not exact. */
 #define MAX_DEPTH_SLOPE 1.2f
+/* So can the width over which members merge. */
+#define MAX_MERGED_SLOPE 2.0f
 /* Fitted to the benchmark. */
-#define CACHED_FACE_PIXELS 500000
+#define CACHED_PIXELS 500000
 #define MAX_STRIP_OVERLAP 1.4
 /* Authored: the steepest shade or shadow that is interpolated. A blurred step of this slope is then
  * off by less than half a level. */
@@ -24,14 +26,13 @@ typedef struct {
   GlassTraceInput input;
   GlassBox shape_box;
   float inner_px, outer_px; /* Further from the outline than these, nothing depends on it. */
+  float shaded_px;          /* From this depth on, only the shade does. */
   float margin_px;          /* How far the depth within a tile can be from that at its middle. */
-  GlassFlatRun inside, outside;
   /* A lone rectangle's edge is the same all along its sides, from this far past their ends.
    * Otherwise infinite. */
   float straight_px;
-  /* The same for rows within `lead_depth_px` of a side that leads into its corner. */
-  float lead_px, lead_depth_px;
-  float repeat_px; /* Rows this far from its top and bottom are all the same. */
+  float repeat_px;   /* Rows this far from its top and bottom are all the same. */
+  gboolean has_rays; /* Its lens turns towards its centre, and so differs all along them. */
 } Tracing;
 
 /* The state of one strip while it is traced. */
@@ -53,23 +54,29 @@ clear_strip (gpointer data)
 
   g_aligned_free (strip->runs.data);
   g_aligned_free (strip->blocks.data);
-  g_aligned_free (strip->keeps.data);
 }
 
-/* Makes room for `n` more items, and returns the first. The length stays. */
+/* Makes room for more bytes, and returns the first. The length stays. */
 static gpointer
-reserve (GlassStripArray *array, int n, gsize item_size)
+reserve (GlassStripArray *array, int n_bytes)
 {
-  if (array->length + n > array->capacity) {
+  if (array->length + n_bytes > array->capacity) {
     gpointer old = array->data;
 
-    array->capacity = array->length * 3 / 2 + n;
-    array->data = g_aligned_alloc (array->capacity, item_size, GLASS_CACHE_LINE);
+    array->capacity = array->length * 3 / 2 + n_bytes;
+    array->data = g_aligned_alloc0 (1, array->capacity, GLASS_CACHE_LINE);
     if (old)
-      memcpy (array->data, old, array->length * item_size);
+      memcpy (array->data, old, array->length);
     g_aligned_free (old);
   }
-  return (char *) array->data + array->length * item_size;
+  return array->data + array->length;
+}
+
+/* A kernel may read one block past a run. */
+static guint8 *
+reserve_blocks (GlassStrip *strip, int n_blocks)
+{
+  return reserve (&strip->blocks, (n_blocks + 1) * glass_block_size (~0u));
 }
 
 GlassEdgeMap *
@@ -90,16 +97,10 @@ glass_edge_map_free (GlassEdgeMap *edge_map)
 }
 
 static gboolean
-flat_runs_match (GlassFlatRun a, GlassFlatRun b)
+changes_nothing (const GlassStrip *strip, const GlassRun *run)
 {
-  return a.dy == b.dy && a.fringe_y == b.fringe_y && a.light == b.light && a.gain == b.gain &&
-         a.keep == b.keep && a.highlight == b.highlight;
-}
-
-static gboolean
-changes_nothing (const GlassRun *run)
-{
-  return run->kind == GLASS_RUN_FLAT && run->flat.gain == 0 && run->flat.keep == GLASS_ONE;
+  return run->parts == (GLASS_BLOCK_SHADOW | GLASS_BLOCK_FLAT) &&
+         *(const guint16 *) (strip->blocks.data + run->first) == GLASS_ONE;
 }
 
 static GlassRun *
@@ -108,18 +109,24 @@ run_of (const GlassStrip *strip, const struct GlassStripRow *row, int index)
   return (GlassRun *) strip->runs.data + row->first_run + index;
 }
 
+/* Takes the next block, which has been written past the strip's length, as a run up to `to`. */
 INLINE void
-add_run (Tracer *tracer, GlassRun run)
+add_block (Tracer *tracer, guint parts, int from, int to)
 {
+  GlassStrip *strip = tracer->strip;
   struct GlassStripRow *row = tracer->row;
-  GlassRun *last = row->n_runs > 0 ? run_of (tracer->strip, row, row->n_runs - 1) : NULL;
+  GlassRun run = {from, to, parts, strip->blocks.length};
+  GlassRun *last = row->n_runs > 0 ? run_of (strip, row, row->n_runs - 1) : NULL;
+  int size = glass_block_size (parts);
 
-  if (last && last->kind == run.kind &&
-      (run.kind != GLASS_RUN_FLAT || flat_runs_match (last->flat, run.flat))) {
-    last->to = run.to;
-  } else if (last || !changes_nothing (&run)) {
-    *(GlassRun *) reserve (&tracer->strip->runs, 1, sizeof run) = run;
-    tracer->strip->runs.length++;
+  strip->blocks.length += size;
+  if (last && last->parts == parts &&
+      (!(parts & GLASS_BLOCK_FLAT) ||
+       memcmp (strip->blocks.data + last->first, strip->blocks.data + run.first, size) == 0)) {
+    last->to = to;
+  } else if (last || !changes_nothing (strip, &run)) {
+    *(GlassRun *) reserve (&strip->runs, sizeof run) = run;
+    strip->runs.length += sizeof run;
     row->n_runs++;
   }
 }
@@ -142,7 +149,7 @@ find_straight (Tracer *tracer, int y)
   float column_px = tracing->input.grid.column_px;
   float last = tracing->edge_map->box.x1 + GLASS_BLOCK - 1;
   float depth_px = depth_below_top_or_bottom (tracing, y);
-  float inset_px = MAX (depth_px < tracing->lead_depth_px ? tracing->lead_px : tracing->straight_px,
+  float inset_px = MAX (tracing->straight_px,
                         MIN (depth_px + tracing->input.pane->edge.drop_px, tracing->inner_px));
   float from = (rect.x + inset_px) / column_px, to = (rect.x + rect.width - inset_px) / column_px;
 
@@ -159,56 +166,34 @@ end_of_alike (const Tracer *tracer, int x)
   return x + GLASS_BLOCK * MAX (n_blocks, 1);
 }
 
-/* Traces blocks from `x`, and returns the end of what it added, which may be further. */
-static int
-trace_blocks (Tracer *tracer, int n_blocks, int x, int y)
+#define IS_LEVEL(array) (memcmp (array, (array) + 1, sizeof (array) - sizeof *(array)) == 0)
+
+static gboolean
+are_straight (const GlassShifts *shifts)
 {
-  const Tracing *tracing = tracer->tracing;
-  GlassStripArray *blocks = &tracer->strip->blocks;
-  GlassBlock *block = reserve (blocks, n_blocks, sizeof *block);
-  guint flats = tracing->kernels->trace (block, &tracer->seen, &tracing->input, n_blocks, x, y);
-  int first = blocks->length;
-
-  for (int i = 0, n; i < n_blocks; i += n) {
-    GlassRun run = {x, x + GLASS_BLOCK, GLASS_RUN_BLOCKS, first + i};
-
-    n = flats >> i & 1 ? 1 : __builtin_ctz ((flats | 1 << n_blocks) >> i);
-    if (flats >> i & 1) {
-      run.kind = GLASS_RUN_FLAT;
-      run.flat = (GlassFlatRun){*block[i].dy,   *block[i].fringe_y, *block[i].light,
-                                *block[i].gain, *block[i].keep,     *block[i].highlight};
-      if (i == n_blocks - 1)
-        run.to = end_of_alike (tracer, x);
-    } else {
-      run.to = x + n * GLASS_BLOCK;
-      blocks->length = first + i + n;
-    }
-    add_run (tracer, run);
-    x = run.to;
-  }
-  return x;
+  return shifts->x[0] == 0 && IS_LEVEL (shifts->y) && IS_LEVEL (shifts->x);
 }
 
-/* As trace_blocks (), for a shadow alone. */
-static int
-trace_shadow (Tracer *tracer, int n_blocks, int x, int y)
+/* Whether its pixels are all alike, and read straight up or down. */
+INLINE gboolean
+is_flat (const guint8 *block, guint parts)
 {
-  GlassStripArray *keeps = &tracer->strip->keeps;
-  guint16 *keep = reserve (keeps, n_blocks * GLASS_BLOCK, sizeof *keep);
-  int first = keeps->length;
+  const GlassShifts *lens = glass_block_part (block, parts, GLASS_BLOCK_LENS);
+  const GlassRim *rim = glass_block_part (block, parts, GLASS_BLOCK_RIM);
+  const GlassExtras *extras = glass_block_part (block, parts, GLASS_BLOCK_EXTRAS);
+  const GlassWeights *face = (gconstpointer) block;
 
-  tracer->tracing->kernels->trace_shadow (keep, &tracer->tracing->input, n_blocks, x, y);
-  keeps->length += n_blocks * GLASS_BLOCK;
-  for (int i = 0; i < n_blocks; i++, keep += GLASS_BLOCK) {
-    GlassRun run = {x, x + GLASS_BLOCK, GLASS_RUN_SHADOW, first + i * GLASS_BLOCK};
-
-    if (memcmp (keep, keep + 1, (GLASS_BLOCK - 1) * sizeof *keep) == 0)
-      run = (GlassRun){x, i == n_blocks - 1 ? end_of_alike (tracer, x) : run.to, GLASS_RUN_FLAT,
-                       .flat.keep = *keep};
-    add_run (tracer, run);
-    x = run.to;
-  }
-  return x;
+  if (parts & GLASS_BLOCK_SHADOW)
+    return IS_LEVEL (((const GlassShadow *) block)->keep);
+  return (!lens || are_straight (lens)) && IS_LEVEL (face->brightening) &&
+         IS_LEVEL (face->highlight) &&
+         (!rim || (IS_LEVEL (rim->coverage) && IS_LEVEL (rim->contour) && IS_LEVEL (rim->shadow) &&
+                   IS_LEVEL (rim->outer_weight) && are_straight (&rim->outer))) &&
+         (!extras ||
+          (IS_LEVEL (extras->light) && IS_LEVEL (extras->glow) && IS_LEVEL (extras->fade) &&
+           IS_LEVEL (extras->faded_keep) && extras->fringe_x[0] == 0 &&
+           IS_LEVEL (extras->fringe_x) && IS_LEVEL (extras->fringe_y) &&
+           IS_LEVEL (extras->spread_x) && IS_LEVEL (extras->spread_y)));
 }
 
 static gboolean
@@ -226,10 +211,11 @@ typedef enum {
   OUTSIDE,
   IN_SHADOW,
   ON_EDGE,
+  IN_SHADE,
   INSIDE
 } Region;
 
-static Region
+INLINE Region
 region_at (const Tracing *tracing, float depth_px, int x, int y)
 {
   float margin_px = tracing->margin_px;
@@ -238,8 +224,9 @@ region_at (const Tracing *tracing, float depth_px, int x, int y)
     return OUTSIDE;
   if (depth_px < -tracing->input.lines_outer_px - margin_px && tracing->input.is_soft)
     return IN_SHADOW;
-  return depth_px > tracing->inner_px + margin_px && !glows (tracing, x, y, margin_px) ? INSIDE
-                                                                                       : ON_EDGE;
+  if (depth_px <= tracing->shaded_px + margin_px || glows (tracing, x, y, margin_px))
+    return ON_EDGE;
+  return depth_px > tracing->inner_px + margin_px ? INSIDE : IN_SHADE;
 }
 
 INLINE Region
@@ -261,6 +248,45 @@ block_region (Tracer *tracer, int x, int y)
   return region_at (tracing, tracer->depths_px[stretch][block % GLASS_BLOCK], x, y);
 }
 
+/* Beyond the reach of the outline, on one side of it or the other. */
+static void
+add_level_run (Tracer *tracer, Region region, int from, int to)
+{
+  guint8 *block = reserve_blocks (tracer->strip, 1);
+  guint16 keep = lrintf ((1 - tracer->tracing->input.pane->edge.dim) * GLASS_ONE);
+
+  memset (block, 0, sizeof (GlassWeights));
+  for (int i = 0; i < GLASS_BLOCK && region == OUTSIDE; i++)
+    ((GlassShadow *) block)->keep[i] = keep;
+  add_block (tracer, GLASS_BLOCK_FLAT | (region == OUTSIDE ? GLASS_BLOCK_SHADOW : GLASS_BLOCK_FACE),
+             from, to);
+}
+
+/* The last block, if it is flat, stands for all up to `end`. Returns where what was added ends. */
+static int
+add_traced (Tracer *tracer, Region region, int n_blocks, int x, int y, int end)
+{
+  const Tracing *tracing = tracer->tracing;
+  guint8 *block = reserve_blocks (tracer->strip, n_blocks), parts[GLASS_BLOCK];
+
+  if (region == ON_EDGE) {
+    tracing->kernels->trace (block, parts, &tracer->seen, &tracing->input, n_blocks, x, y);
+  } else {
+    memset (parts, region == IN_SHADE ? GLASS_BLOCK_FACE : GLASS_BLOCK_SHADOW, sizeof parts);
+    tracing->kernels->trace_soft (block, *parts, &tracing->input, n_blocks, x, y);
+  }
+  for (int i = 0; i < n_blocks; block += glass_block_size (parts[i++])) {
+    /* A lone flat block of a lighter kind is not worth a run of its own. */
+    gboolean is_last = i == n_blocks - 1 && end > x + GLASS_BLOCK;
+    gboolean flat = (is_last || parts[i] != GLASS_BLOCK_FACE) && is_flat (block, parts[i]);
+    int to = flat && is_last ? end : x + GLASS_BLOCK;
+
+    add_block (tracer, parts[i] | (flat ? GLASS_BLOCK_FLAT : 0), x, to);
+    x = to;
+  }
+  return x;
+}
+
 /* Adds the blocks from `x` that are in one region, at most GLASS_BLOCK of them and then a straight
  * run. Returns where that ends. */
 static int
@@ -268,19 +294,17 @@ trace_region (Tracer *tracer, int x, int y)
 {
   const Tracing *tracing = tracer->tracing;
   Region region = block_region (tracer, x, y);
+  gboolean can_repeat = region != ON_EDGE || !tracing->has_rays;
   int to = MIN (x + STRETCH_PX, tracing->edge_map->box.x1);
-  int last = x, end = end_of_alike (tracer, x);
+  int last = x, end = can_repeat ? end_of_alike (tracer, x) : x + GLASS_BLOCK;
 
   while (end == last + GLASS_BLOCK && end < to && block_region (tracer, end, y) == region) {
     last = end;
-    end = end_of_alike (tracer, last);
+    end = can_repeat ? end_of_alike (tracer, last) : last + GLASS_BLOCK;
   }
-  if (region == ON_EDGE)
-    return trace_blocks (tracer, (last - x) / GLASS_BLOCK + 1, x, y);
-  if (region == IN_SHADOW)
-    return trace_shadow (tracer, (last - x) / GLASS_BLOCK + 1, x, y);
-  add_run (tracer, (GlassRun){x, end, GLASS_RUN_FLAT,
-                              .flat = region == INSIDE ? tracing->inside : tracing->outside});
+  if (region != OUTSIDE && region != INSIDE)
+    return add_traced (tracer, region, (last - x) / GLASS_BLOCK + 1, x, y, end);
+  add_level_run (tracer, region, x, end);
   return end;
 }
 
@@ -292,12 +316,12 @@ trace_row (Tracer *tracer, int y)
 
   find_straight (tracer, y);
   if (y < tracing->shape_box.y0 || y >= tracing->shape_box.y1)
-    add_run (tracer, (GlassRun){box.x0, box.x1, GLASS_RUN_FLAT, .flat = tracing->outside});
+    add_level_run (tracer, OUTSIDE, box.x0, box.x1);
   else
     for (int x = box.x0; x < box.x1;)
       x = trace_region (tracer, x, y);
   if (tracer->row->n_runs > 0 &&
-      changes_nothing (run_of (tracer->strip, tracer->row, tracer->row->n_runs - 1)))
+      changes_nothing (tracer->strip, run_of (tracer->strip, tracer->row, tracer->row->n_runs - 1)))
     tracer->row->n_runs--;
 }
 
@@ -325,12 +349,20 @@ widen_seen_by_runs (Tracer *tracer, int y, gboolean is_repeat)
     *tracer->seen.y1 = MAX (*tracer->seen.y1, y << bits);
   for (int i = 0; i < tracer->row->n_runs && !is_repeat; i++) {
     const GlassRun *run = run_of (strip, tracer->row, i);
-    int middle = (y << bits) + run->flat.dy, spread = ABS (run->flat.fringe_y);
+    const guint8 *block = strip->blocks.data + run->first;
+    const GlassShifts *lens = glass_block_part (block, run->parts, GLASS_BLOCK_LENS);
+    const GlassExtras *extras = glass_block_part (block, run->parts, GLASS_BLOCK_EXTRAS);
 
-    if (run->flat.gain > 0)
-      strip->seen = glass_box_union (
-          strip->seen, pixels_at (tracer->tracing->edge_map->frame, run->from << bits,
-                                  middle - spread, (run->to - 1) << bits, middle + spread));
+    /* The kernel has seen to the blocks that have a lens, but not to how far a flat one goes on. */
+    if (!(run->parts & GLASS_BLOCK_FACE) || (lens && !(run->parts & GLASS_BLOCK_FLAT)))
+      continue;
+
+    int middle = (y << bits) + (lens ? *lens->y : 0);
+    int spread = extras ? ABS (*extras->fringe_y) + ABS (*extras->spread_y) : 0;
+
+    strip->seen = glass_box_union (strip->seen, pixels_at (tracer->tracing->edge_map->frame,
+                                                           run->from << bits, middle - spread,
+                                                           (run->to - 1) << bits, middle + spread));
   }
 }
 
@@ -351,12 +383,13 @@ trace_strip (gpointer data, int index, int worker)
     seen->x1[i] = seen->y1[i] = -(1 << 28);
   }
   strip->seen = (GlassBox){0};
-  strip->runs.length = strip->blocks.length = strip->keeps.length = 0;
+  strip->runs.length = strip->blocks.length = 0;
   for (int y = top; y < MIN (top + GLASS_STRIP_ROWS, edge_map->box.y1); y++, tracer.row++) {
     gboolean between_corners = depth_below_top_or_bottom (tracing, y) > tracing->repeat_px;
     gboolean is_repeat = between_corners && was_between_corners;
 
-    *tracer.row = is_repeat ? tracer.row[-1] : (struct GlassStripRow){strip->runs.length};
+    *tracer.row = is_repeat ? tracer.row[-1]
+                            : (struct GlassStripRow){strip->runs.length / (int) sizeof (GlassRun)};
     if (!is_repeat)
       trace_row (&tracer, y);
     widen_seen_by_runs (&tracer, y, is_repeat);
@@ -374,36 +407,22 @@ trace_strip (gpointer data, int index, int worker)
         strip->seen, pixels_at (edge_map->frame, *seen->x0, *seen->y0, *seen->x1, *seen->y1));
 }
 
-static guint16
-fixed (float fraction)
+/* For a px. */
+static float
+steepest_slope (const GlassCurve *curve)
 {
-  return lroundf (glass_saturate (fraction) * GLASS_ONE);
-}
+  float steepest = 0;
 
-static void
-find_straight_sides (Tracing *tracing, const GlassMember *member, const GlassEdge *edge)
-{
-  gboolean is_wide = member->rect.width > member->rect.height;
-  float lead_px = glass_member_dip_px (member) > 0 ? member->radius_px + member->lead_px : 0;
-
-  tracing->straight_px = MAX (member->turn_px, member->corner_px + edge->straight_fade_px);
-  tracing->lead_px = MAX (tracing->straight_px, is_wide ? lead_px : 0);
-  tracing->lead_depth_px = GLASS_LEAD_DEPTH * member->lead_px;
-  tracing->repeat_px =
-      MAX (MAX (tracing->straight_px, is_wide ? 0 : lead_px), tracing->inner_px) + edge->drop_px;
+  /* Entries i and i + 1 are 2 i + 1 times as far apart as the first two. */
+  for (int i = 0; i < GLASS_CURVE_STEPS && curve->extent_px > 0; i++)
+    steepest = MAX (steepest, fabsf (curve->values[i + 1] - curve->values[i]) / (2 * i + 1));
+  return steepest > 0 ? steepest * GLASS_CURVE_STEPS * GLASS_CURVE_STEPS / curve->extent_px : 0;
 }
 
 static gboolean
 is_gentle (const GlassCurve *curve, float column_px)
 {
-  float max_step = MAX_SOFT_LEVELS_PER_PX / 255 / column_px * curve->extent_px /
-                   (GLASS_CURVE_STEPS * GLASS_CURVE_STEPS);
-  gboolean gentle = TRUE;
-
-  /* Entries i and i + 1 are 2 i + 1 times as far apart as the first two. */
-  for (int i = 0; i < GLASS_CURVE_STEPS; i++)
-    gentle &= fabsf (curve->values[i + 1] - curve->values[i]) <= max_step * (2 * i + 1);
-  return gentle || curve->extent_px == 0;
+  return 255 * steepest_slope (curve) * column_px <= MAX_SOFT_LEVELS_PER_PX;
 }
 
 static gboolean
@@ -417,45 +436,79 @@ is_soft (const GlassEdge *edge, GlassGrid grid)
          is_gentle (&edge->shadow, grid.column_px);
 }
 
-static GlassTraceInput
-trace_input (const GlassPane *pane, GlassGrid grid)
+/* The depth from which a curve is 0, if it comes to that. */
+static float
+end_of (const GlassCurve *curve)
+{
+  if (curve->values[GLASS_CURVE_STEPS] != 0)
+    return INFINITY;
+  return curve->extent_px > 0 ? curve->extent_px : -INFINITY;
+}
+
+static float
+end_of_ramp (GlassRamp ramp)
+{
+  return ramp.value > 0 ? ramp.gone_px : 0;
+}
+
+GlassTraceInput
+glass_trace_input (const GlassPane *pane, const GlassPlan *plan, GlassGrid grid)
 {
   const GlassEdge *edge = &pane->edge;
+  const GlassHighlight *highlight = &edge->highlight;
+  GlassRect bounds = glass_shape_bounds (&pane->shape, plan);
   float ramp_px = glass_lerp (1, G_SQRT2, edge->diagonal_softness) / 2 + LINE_MARGIN_PX;
-  float line_px = edge->contour_width_px / 2 + ramp_px;
-  float curves_px =
-      MAX (MAX (edge->fade.extent_px, edge->rim.extent_px), edge->highlight.extent_px);
+  float rim_px = fmaxf (MAX (edge->contour.to_px, 0) + ramp_px,
+                        fmaxf (end_of_ramp (edge->outer_weight), end_of_ramp (edge->lip)));
+  float lit_px =
+      highlight->strength > 0 ? MAX (highlight->line_px + ramp_px, highlight->sheen_px) : 0;
+  float extras_px =
+      fmaxf (fmaxf (end_of (&edge->rim), end_of (&edge->fade)), end_of (&edge->fringe));
+  float lens_px =
+      fmaxf (fmaxf (end_of (&edge->shift), end_of (&edge->straight_shift)), end_of (&edge->fringe));
+  gboolean has_extras = extras_px > 0 || edge->filtering > 0 || pane->glow.amount > 0;
 
-  return (GlassTraceInput){pane, grid, MAX (line_px - edge->contour_depth_px, ramp_px),
-                           MAX (MAX (line_px + edge->contour_depth_px, ramp_px), curves_px),
-                           is_soft (edge, grid)};
+  return (GlassTraceInput){
+      pane,
+      grid,
+      .lines_outer_px = MAX (-edge->contour.from_px, 0) + ramp_px,
+      .lines_inner_px = fmaxf (fmaxf (rim_px, lit_px), extras_px),
+      .rim_px = rim_px,
+      .lens_px = edge->zoom_pull > 0 ? INFINITY : lens_px + edge->filtering,
+      .level_slope = steepest_slope (&pane->face.level),
+      .centre_x_px = bounds.x + bounds.width / 2,
+      .centre_y_px = bounds.y + bounds.height / 2,
+      .parts = GLASS_BLOCK_FACE | (has_extras ? GLASS_BLOCK_EXTRAS : 0),
+      .is_soft = is_soft (edge, grid),
+  };
 }
 
 static Tracing
-tracing_of (const GlassPane *pane, GlassGrid grid)
+tracing_of (const GlassPane *pane, const GlassPlan *plan, GlassGrid grid)
 {
   const GlassEdge *edge = &pane->edge;
-  GlassTraceInput input = trace_input (pane, grid);
-  float coverage = 1 - edge->fade.values[GLASS_CURVE_STEPS];
+  const GlassMember *member = pane->shape.members;
+  GlassTraceInput input = glass_trace_input (pane, plan, grid);
+  float lines_px = MAX (input.lines_inner_px, input.lens_px);
+  float inner_px = fmaxf (lines_px, end_of (&edge->shade));
+  float slope = pane->shape.n_members > 1 ? MAX_MERGED_SLOPE : MAX_DEPTH_SLOPE;
   Tracing tracing = {
       .input = input,
-      .inner_px = input.lines_inner_px,
+      .inner_px = inner_px,
+      .shaded_px = input.is_soft ? lines_px : inner_px,
       .outer_px = MAX (input.lines_outer_px, edge->shadow.extent_px),
-      .margin_px =
-          MAX_DEPTH_SLOPE * hypotf (GLASS_BLOCK * grid.column_px, TILE_ROWS * grid.row_px) / 2,
-      .inside = {.gain = fixed (coverage * (1 - edge->shade.values[GLASS_CURVE_STEPS])),
-                 .keep = fixed ((1 - coverage) * (1 - edge->dim) + coverage * edge->under)},
-      .outside = {.keep = fixed (1 - edge->dim)},
+      .margin_px = slope * hypotf (GLASS_BLOCK * grid.column_px, TILE_ROWS * grid.row_px) / 2,
       .straight_px = INFINITY,
       .repeat_px = INFINITY,
-      .lead_px = INFINITY,
+      .has_rays = edge->roundness > 0,
   };
-  const GlassCurve *curves[] = {&edge->shift, &edge->straight_shift, &edge->fringe, &edge->shade};
 
-  for (guint i = 0; i < G_N_ELEMENTS (curves); i++)
-    tracing.inner_px = MAX (tracing.inner_px, curves[i]->extent_px);
-  if (pane->shape.n_members == 1 && edge->roundness == 0 && pane->glow.amount == 0)
-    find_straight_sides (&tracing, pane->shape.members, edge);
+  if (pane->shape.n_members != 1 || pane->glow.amount > 0 || edge->zoom_pull > 0)
+    return tracing;
+  tracing.straight_px =
+      fmaxf (MAX (member->turn_px, member->corner_px + edge->straight_fade_px), member->reach_px);
+  if (!tracing.has_rays)
+    tracing.repeat_px = MAX (tracing.straight_px, inner_px) + edge->drop_px;
   return tracing;
 }
 
@@ -464,6 +517,13 @@ static gboolean
 same_bits (gconstpointer a, gconstpointer b, gsize size)
 {
   return memcmp (a, b, size) == 0;
+}
+
+/* Its lens reads only level 0. */
+static gboolean
+is_sharp (const GlassPane *pane)
+{
+  return end_of (&pane->face.level) < 0;
 }
 
 static gboolean
@@ -475,6 +535,7 @@ is_up_to_date (const GlassEdgeMap *edge_map, const GlassPane *pane, const GlassS
          same_bits (&edge_map->pane.edge, &pane->edge, sizeof pane->edge) &&
          same_bits (&edge_map->pane.glow, &pane->glow, sizeof pane->glow) &&
          edge_map->pane.reads_output == pane->reads_output &&
+         is_sharp (&edge_map->pane) == is_sharp (pane) &&
          (!pane->shape.sdf || pane->shape.sdf->id == edge_map->sdf_id);
 }
 
@@ -490,9 +551,9 @@ gather_seen (GlassEdgeMap *edge_map)
     edge_map->seen = glass_box_union (edge_map->seen, seen);
     by_strips += glass_box_area (seen);
   }
-  edge_map->face_by_strips = !edge_map->pane.reads_output &&
-                             glass_box_area (edge_map->seen) > CACHED_FACE_PIXELS &&
-                             by_strips < MAX_STRIP_OVERLAP * glass_box_area (edge_map->seen);
+  edge_map->reads_by_strips = !edge_map->pane.reads_output && is_sharp (&edge_map->pane) &&
+                              glass_box_area (edge_map->seen) > CACHED_PIXELS &&
+                              by_strips < MAX_STRIP_OVERLAP * glass_box_area (edge_map->seen);
 }
 
 void
@@ -502,7 +563,7 @@ glass_edge_map_update (GlassEdgeMap *edge_map, const GlassKernels *kernels, Glas
   if (is_up_to_date (edge_map, pane, surface))
     return;
 
-  Tracing tracing = tracing_of (pane, surface->grid);
+  Tracing tracing = tracing_of (pane, plan, surface->grid);
   GlassBox *box = &edge_map->box;
 
   tracing.edge_map = edge_map;
@@ -512,7 +573,6 @@ glass_edge_map_update (GlassEdgeMap *edge_map, const GlassKernels *kernels, Glas
   edge_map->sdf_id = pane->shape.sdf ? pane->shape.sdf->id : 0;
   edge_map->grid = surface->grid;
   edge_map->frame = glass_surface_box (surface);
-  edge_map->has_fringe = pane->edge.fringe.extent_px > 0;
   *box = pane->edge.dim > 0 ? edge_map->frame : tracing.shape_box;
   if (glass_box_is_empty (*box))
     *box = (GlassBox){0};

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* A pane's geometry: for each pixel, where it reads the face, its light, and its coverage. It
+/* A pane's geometry: for each pixel, where it reads the backdrop, its light, and its coverage. It
  * depends on the shape and the edge alone, and is kept while they stay the same. Most of it is
  * runs of identical pixels; only curves need their pixels one by one. */
 #pragma once
@@ -9,27 +9,20 @@
 
 #define GLASS_STRIP_ROWS 16
 
-typedef enum {
-  GLASS_RUN_FLAT,   /* All of its pixels are as `flat`. */
-  GLASS_RUN_BLOCKS, /* They are in the strip's `blocks`, from `first` on. */
-  GLASS_RUN_SHADOW, /* They show no face, and are in the strip's `keeps`, from `first` on. */
-} GlassRunKind;
-
 typedef struct {
   int from, to; /* Pixels: whole blocks, so `to` may be past the frame's edge. */
-  GlassRunKind kind;
-  int first;
-  GlassFlatRun flat;
+  guint parts;  /* Of each of its blocks. */
+  int first;    /* Where those begin in the strip's. A flat run has only one. */
 } GlassRun;
 
 /* Unlike a GArray, it is aligned to cache lines, and appending costs no call. */
 typedef struct {
-  gpointer data;
-  int length, capacity;
+  guint8 *data;
+  int length, capacity; /* In bytes. */
 } GlassStripArray;
 
 typedef struct {
-  GlassStripArray runs, blocks, keeps; /* GlassRun, GlassBlock and guint16. */
+  GlassStripArray runs, blocks;
   /* Each row's runs are end to end, without those at its ends that would change nothing. */
   struct GlassStripRow {
     int first_run, n_runs;
@@ -39,10 +32,9 @@ typedef struct {
 
 typedef struct {
   GlassBox box;  /* The pixels that it may change. It starts at an even row and column. */
-  GlassBox seen; /* The pixels of the face that it shows. */
-  gboolean has_fringe;
-  /* The face is too large for the cache, and each strip can make the little that it shows. */
-  gboolean face_by_strips;
+  GlassBox seen; /* The pixels of the backdrop that its lens shows. */
+  /* That is too much for the cache, and each strip can make the little that it shows. */
+  gboolean reads_by_strips;
   int n_strips;
   GArray *strips; /* GlassStrip; there may be more than are in use. */
 
@@ -55,6 +47,8 @@ typedef struct {
 
 GlassEdgeMap *glass_edge_map_new (void);
 void glass_edge_map_free (GlassEdgeMap *edge_map);
+
+GlassTraceInput glass_trace_input (const GlassPane *pane, const GlassPlan *plan, GlassGrid grid);
 
 void glass_edge_map_update (GlassEdgeMap *edge_map, const GlassKernels *kernels,
                             GlassTaskRunner *runner, const GlassPane *pane, const GlassPlan *plan,

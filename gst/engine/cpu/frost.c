@@ -11,16 +11,19 @@ typedef struct {
 gboolean
 glass_frost_applies (const GlassPane *pane, const GlassPlan *plan)
 {
-  const GlassTone *tone = &pane->face.tone;
-  gboolean applies = pane->shape.n_members == 0 && !pane->shape.sdf && !pane->wallpaper &&
-                     pane->glow.amount == 0 && pane->edge.under == 0 && pane->face.detail == 0 &&
-                     pane->face.contrast == 0 && tone->offset[0] >= 0 && tone->gain[0] >= 0 &&
-                     tone->offset[0] + tone->gain[0] <= 1;
+  const GlassFace *face = &pane->face;
+  const GlassTone *tone = &face->tone;
+  gboolean is_one_blur = face->backdrop.detail == 0 && face->level.extent_px == 0 &&
+                         face->level.values[GLASS_CURVE_STEPS] == 0 &&
+                         !glass_face_has_wide (face) && !glass_face_has_bleed (face) &&
+                         pane->edge.zoom_pull == 0;
+  gboolean is_grey_veil = !glass_face_has_tint (face) && tone->offset[1] == tone->offset[0] &&
+                          tone->offset[2] == tone->offset[0] && tone->chroma == tone->gain &&
+                          tone->bend == 0 && tone->chroma_slope == 0 && tone->chroma_bend == 0;
 
-  for (int c = 0; c < 3; c++)
-    applies &= tone->offset[c] == tone->offset[0] && tone->gain[c] == tone->gain[0] &&
-               tone->chroma[c] == tone->gain[0] && tone->bend[c] == 0 && tone->chroma_slope[c] == 0;
-  return applies;
+  return pane->shape.n_members == 0 && !pane->shape.sdf && !pane->wallpaper &&
+         pane->glow.amount == 0 && pane->edge.under == 0 && is_one_blur && is_grey_veil &&
+         tone->offset[0] >= 0 && tone->gain >= 0 && tone->offset[0] + tone->gain <= 1;
 }
 
 static void
@@ -62,10 +65,10 @@ glass_frost_draw (GlassBlur *blur, const GlassKernels *kernels, GlassTaskRunner 
 {
   const GlassEncoding *encoding = &target->encoding;
   const guint16 *luma = encoding->gains[0];
-  float gain = face->tone.gain[0];
+  float gain = face->tone.gain;
   float lift = face->tone.offset[0] * 4 * GLASS_WHITE / 65536 * (luma[0] + luma[1] + luma[2]);
 
-  glass_blur_set (blur, kernels, source, face->wide_sigma_px, face->wide_sigma_px,
+  glass_blur_set (blur, kernels, source, face->backdrop.wide_sigma_px, face->backdrop.wide_sigma_px,
                   glass_surface_box (source), GLASS_BLUR_TO_SAMPLES);
   for (int c = 0; c < source->n_channels; c++)
     glass_blur_fade (blur, c, gain,

@@ -4,8 +4,8 @@
 #include <stdatomic.h>
 
 #include "cpu/bandtables.h"
+#include "cpu/baselevel.h"
 #include "cpu/blender.h"
-#include "cpu/face.h"
 #include "cpu/sdr.h"
 #include "model/recolour.h"
 
@@ -27,7 +27,7 @@ struct GlassCpuHdr {
   GlassRecolourer recolourer;
   /* The two kinds of plan differ at the rim, and each renderer keeps its own edge maps. */
   GlassCpuSdr *base_renderer, *excess_renderer;
-  GlassFaceMaker reader;
+  GlassBaseLevel reader;
   GlassRowBlender blenders[GLASS_MAX_WORKERS];
 
   /* These are made for one size and colorimetry. The frames have the video's size, but only the
@@ -73,7 +73,7 @@ glass_cpu_hdr_free (GlassCpuHdr *hdr)
   free_frames (hdr);
   for (int i = 0; i < GLASS_MAX_WORKERS; i++)
     glass_blender_clear (&hdr->blenders[i]);
-  glass_face_maker_clear (&hdr->reader);
+  glass_base_level_clear (&hdr->reader);
   glass_cpu_sdr_free (hdr->base_renderer);
   glass_cpu_sdr_free (hdr->excess_renderer);
   glass_recolourer_clear (&hdr->recolourer);
@@ -210,7 +210,7 @@ split_tiles (gpointer data, int tile_row, int worker)
   GlassBox run;
 
   for (int column = 0; next_run (hdr, tile_row, &column, TILE_READ, &run);) {
-    GlassFacePlanes read = glass_face_maker_make_part (&hdr->reader, worker, run);
+    GlassPlanes read = glass_base_level_make_part (&hdr->reader, worker, run);
 
     for (int y = run.y0; y < run.y1; y++) {
       GlassBandRow row = row_at (hdr, run.x0, y);
@@ -251,8 +251,9 @@ convert (GlassCpuHdr *hdr, const GlassPlan *plan, const GstVideoFrame *frame, Gl
   for (int field = 0, n_fields = glass_surface_count_fields (frame); field < n_fields; field++) {
     glass_surface_init (&hdr->surface, frame, plan);
     glass_surface_take_field (&hdr->surface, field, n_fields);
-    glass_face_maker_set_identity (&hdr->reader, hdr->kernels, hdr->runner, &hdr->surface,
-                                   glass_surface_box (&hdr->surface));
+    glass_base_level_set (&hdr->reader, hdr->kernels, &(GlassBackdrop){0}, &hdr->surface,
+                          glass_surface_box (&hdr->surface));
+    glass_base_level_prepare (&hdr->reader, hdr->runner);
     glass_task_runner_run (hdr->runner, hdr->n_tile_rows, job, hdr);
   }
 }

@@ -5,22 +5,23 @@
  * is R', G' or B' from 0 to GLASS_WHITE. An "overlay" is what is drawn over the frame: the frame is
  * multiplied by its `keep` (1 - alpha), and its premultiplied `colour` is added. That is a level
  * times 4, until `encode` makes it a sample. A "unit" is the bytes of one step along a row.
+ * A "fraction" is signed and over 32768, with 32767 for 1.
  *
  * Kernels touch exactly `n` pixels of a frame, but may run up to GLASS_SLACK entries past the end
  * of any other row. A row that is halved, upsampled into or subsampled starts on a multiple of 4
  * bytes, since ORC takes its entries in pairs. */
 #pragma once
 
-#include "model/plan.h"
+#include "cpu/blocks.h"
+#include "model/levels.h"
 
 #define INLINE static inline __attribute__ ((always_inline))
 
 #define GLASS_WHITE (255 << 5)
 #define GLASS_ONE (1 << 15) /* A gain or a keep that changes nothing. */
 #define GLASS_SLACK 64
-#define GLASS_BLOCK 16
+#define GLASS_MARGIN 32
 #define GLASS_CACHE_LINE 64
-#define GLASS_SUBPIXEL_BITS 8
 #define GLASS_MAX_FILTER_RADIUS 160
 
 /* Where a channel lies in a row: `depth` bits from bit `shift` of each little-endian unit. */
@@ -64,52 +65,55 @@ typedef struct {
   guint16 black[3];
 } GlassEncoding;
 
-/* GlassFace in fixed point: 1 is 1 << 14 for `gain` and `chroma`, and 1 << 15 for the rest. */
-typedef struct {
-  GlassDecoding decoding;
-  gint16 detail, contrast;
-  guint16 luma[3];
-  gint16 offset[3], gain[3], bend[3], chroma[3], chroma_slope[3];
-} GlassFaceMath;
-
-/* Rows of samples under the three blurs. `fine` and `line` hold NULLs where they are not needed. */
+/* Rows of samples under the Gaussians of GlassBackdrop. `fine` and `line` hold NULLs where they are
+ * not needed. */
 typedef struct {
   GlassRowMix wide[3];
   const guint16 *fine[3], *line[3];
-} GlassFaceRows;
+  gint16 detail; /* A fraction. */
+} GlassBlurRows;
 
-/* The face as levels, within `box`, with a row and GLASS_SLACK columns to spare. */
+/* An image as levels: the cells of `box`. Each row may be read from GLASS_MARGIN entries before it
+ * to GLASS_SLACK after it, and so may a row past the last. */
 typedef struct {
   guint16 *planes[3];
   int stride;
   GlassBox box;
-} GlassFacePlanes;
+  int x_shift, y_shift; /* A cell is 1 << this many pixels. */
+} GlassPlanes;
 
-/* The lens, light and coverage of GLASS_BLOCK pixels in a row. Distances are in sub-pixels. */
+/* A row of pixels that lies between two rows of levels. Entry 0 is column `x`. */
 typedef struct {
-  gint32 dx[GLASS_BLOCK], dy[GLASS_BLOCK]; /* From the pixel to the face that it shows in green. */
-  guint16 light[GLASS_BLOCK];              /* A level, added to the face. */
-  guint16 gain[GLASS_BLOCK];               /* The face's weight in the pixel. */
-  guint16 keep[GLASS_BLOCK];
-  guint16 highlight[GLASS_BLOCK];                      /* Its weight, where 1 is 1 << 14. */
-  gint16 fringe_x[GLASS_BLOCK], fringe_y[GLASS_BLOCK]; /* On from there to red; back to blue. */
-} GlassBlock;
+  const guint16 *above, *below;
+  int pitch; /* From one channel to the next. */
+  int x;
+  gint16 down; /* A fraction. */
+} GlassLevelRow;
 
-/* GlassHighlight in fixed point, where 1 is 1 << 13, as gains on white, on luma and on a channel.
- */
+/* One number in every lane of the widest vector, so that a short run need not spread it first. */
 typedef struct {
-  gint16 white, luma, own;
-} GlassHighlightMath;
+  _Alignas(GLASS_CACHE_LINE) gint16 lanes[32];
+} GlassConstant;
 
-/* How far ahead of its use a block is prefetched. */
-#define GLASS_BLOCKS_AHEAD 16
-
-/* The same for a run of pixels that are all alike, and read straight up or down. */
+/* GlassTone. The offsets are levels, and the rest are fractions of 4. */
 typedef struct {
-  gint32 dy;
-  gint16 fringe_y;
-  guint16 light, gain, keep, highlight;
-} GlassFlatRun;
+  GlassConstant offset[3], gain, bend, chroma, chroma_slope, chroma_bend;
+} GlassToneMath;
+
+/* The numbers of a pane that are the same for all its pixels. They are fractions, but for the
+ * tint's, which are as a tone's. */
+typedef struct {
+  gboolean has_wide, has_outer, has_bleed, has_tint, has_toning, has_cast;
+  GlassConstant wide_lighter, wide_darker, bleed_on_light, bleed_on_dark;
+  GlassToneMath tone, bleed_tone, highlight_tone, cast_tone;
+  GlassConstant tint_offset[3], tint_gain[3], tint_own, tint_opacity;
+  GlassConstant toning, darkening, sparing, under;
+} GlassShadeMath;
+
+/* What the pixels of a run show. Only a rim needs the last two. */
+typedef struct {
+  GlassLevelRow lens, wide, bleed, cast, outer, frame;
+} GlassShadeRows;
 
 typedef struct {
   guint16 *colour[3], *keep;
@@ -122,12 +126,6 @@ typedef struct {
   float opacity;
 } GlassSpriteRow;
 
-/* The pixels of a surface, in the plan's px. */
-typedef struct {
-  float column_px, row_px;
-  float top_px; /* The centre of row 0. */
-} GlassGrid;
-
 #define GLASS_SOFT_STEP 4
 
 typedef struct {
@@ -136,17 +134,23 @@ typedef struct {
   /* The ramp of coverage, the contour, the fade, the rim and the highlight all lie within these
    * distances outside and inside the outline. */
   float lines_outer_px, lines_inner_px;
+  float rim_px, lens_px; /* From these depths on, a block needs no rim part, and no lens part. */
+  float level_slope;     /* The most by which the lens's level changes over a px. */
+  float centre_x_px, centre_y_px;
+  guint parts; /* Those that every block with any face has. */
   /* The shade and the shadow depend on depth alone, and change so slowly that they can be
    * interpolated from every GLASS_SOFT_STEP pixels of a row. */
   gboolean is_soft;
 } GlassTraceInput;
 
-/* The bounds of what has been read of the face, in sub-pixels, kept apart for each vector lane. */
+/* The bounds of what has been read of the backdrop, in sub-pixels, kept apart for each vector lane.
+ */
 typedef struct {
   gint32 x0[GLASS_BLOCK], y0[GLASS_BLOCK], x1[GLASS_BLOCK], y1[GLASS_BLOCK];
 } GlassReadBounds;
 
-/* See bandtables.h. */
+/* See surface.h and bandtables.h. */
+typedef struct GlassSurface GlassSurface;
 typedef struct GlassBandTables GlassBandTables;
 typedef struct GlassBandRow GlassBandRow;
 
@@ -163,30 +167,53 @@ typedef struct {
   /* Two samples from each of `n`, linearly: `cosited` puts the first where its source is. */
   void (*upsample) (guint16 *out, const guint16 *in, gboolean cosited, int n);
   void (*mix) (guint16 *out, GlassRowMix rows, int n);
-  void (*face) (guint16 *const levels[3], const GlassFaceRows *rows, const GlassFaceMath *math,
-                int n);
+  /* in[2 i] and in[2 i + 1]: apart, or as their mean. */
+  void (*split) (guint16 *even, guint16 *odd, const guint16 *in, int n);
+  void (*pair_means) (guint16 *out, const guint16 *in, int n);
+  /* For levels: the sum over j of weights[j] times the mean of rows[2 j] and rows[2 j + 1]. The
+   * weights are fractions, but for the first, which is whatever makes their sum 1. */
+  void (*reduce) (guint16 *out, const guint16 *const *rows, const GlassConstant *weights,
+                  int n_pairs, int n);
+  /* From samples to levels. */
+  void (*decode) (guint16 *const levels[3], const GlassBlurRows *rows,
+                  const GlassDecoding *decoding, int n);
+  /* The levels of `n` pixels, from an even column. Subsampled chroma is repeated, so that it reads
+   * no other pair of rows. */
+  void (*read_pixels) (guint16 *const levels[3], const GlassSurface *surface, int x, int y, int n);
+  /* From `from` towards `to`, by a fraction for each entry. */
+  void (*mix_levels) (guint16 *out, const guint16 *from, GlassRowMix to, const gint16 *fractions,
+                      int n);
 
   /* These three take up to GLASS_BLOCK blocks from pixel (x, y). The first gives the depth at the
    * middle of each, and needs room for GLASS_BLOCK. */
   void (*block_depths) (float *depths_px, const GlassTraceInput *input, int n_blocks, int x, int y);
-  /* Fills them in, and widens `seen`. Returns a bit for each block whose pixels are all alike: a
-   * flat run. */
-  guint (*trace) (GlassBlock *blocks, GlassReadBounds *seen, const GlassTraceInput *input,
-                  int n_blocks, int x, int y);
-  /* Only `keep`, for blocks that are beyond `lines_outer_px` of a soft edge. */
-  void (*trace_shadow) (guint16 *keep, const GlassTraceInput *input, int n_blocks, int x, int y);
+  /* Writes them end to end, says in `parts` what each has, and widens `seen`. */
+  void (*trace) (guint8 *blocks, guint8 *parts, GlassReadBounds *seen, const GlassTraceInput *input,
+                 int n_blocks, int x, int y);
+  /* The same where a soft edge has only its shade, or only its shadow. `part` is the one that the
+   * blocks then have: GLASS_BLOCK_FACE or GLASS_BLOCK_SHADOW. */
+  void (*trace_soft) (guint8 *blocks, guint part, const GlassTraceInput *input, int n_blocks, int x,
+                      int y);
+  /* These two take a row of cells, which are the pixels of `input`. The first gives the fraction by
+   * which the lens's level is above `level`. The second gives where a moved image is read, from
+   * pixel i of row 0 of `pixels`. */
+  void (*trace_levels) (gint16 *fractions, const GlassTraceInput *input, int level, int x, int y,
+                        int n);
+  void (*trace_moves) (GlassShifts *shifts, const GlassTraceInput *input, const GlassMix *mix,
+                       GlassGrid pixels, int x, int y, int n);
 
-  /* One channel of a run: `face` under the run's light and gain. */
-  void (*shade_run) (guint16 *colour, GlassRowMix face, GlassFlatRun flat, int n);
-  void (*shade_blocks) (GlassOverlayRow out, const GlassFacePlanes *face, const GlassBlock *blocks,
-                        int n_blocks, gboolean has_fringe, int x, int y);
-  /* Adds the highlight to what the two above have shaded, `n_blocks` times. `step` is 1 to go
-   * through `blocks`, or 0 to repeat the first. */
-  void (*highlight) (GlassOverlayRow row, const GlassBlock *blocks, int step, int n_blocks,
-                     GlassHighlightMath math);
-  void (*fill) (guint16 *out, guint16 value, int n);
+  /* Reads an image at the pixels of a row, each moved by its shift. The shifts of one block are
+   * `stride` bytes after the last's, and so are its `extras`, which may be NULL. */
+  void (*gather) (guint16 *const out[3], const GlassPlanes *image, const GlassShifts *shifts,
+                  const GlassExtras *extras, int stride, int x, int y, int n);
+  /* The overlay of a run of blocks that all have the same parts. */
+  void (*shade) (const GlassOverlayRow *out, const GlassShadeMath *math, const GlassShadeRows *rows,
+                 const guint8 *blocks, guint parts, int x, int n);
   /* An overlay with no colour. Its keep is from `keeps`, for whole blocks, or else is `keep`. */
   void (*darken) (GlassOverlayRow out, const guint16 *keeps, guint16 keep, int n);
+  /* Puts the shadow's colour in the place of what such an overlay takes away. */
+  void (*cast) (const GlassOverlayRow *out, const GlassShadeMath *math, const GlassLevelRow *cast,
+                int x, int n);
   /* `scratch` has room for 4 words for each of `n` and of the image's width + 2. */
   void (*sprite) (GlassOverlayRow out, const GlassSpriteRow *row, guint16 *scratch, int n);
 
@@ -228,6 +255,7 @@ const GlassKernels *glass_kernels_choose (void);
 /* For files that are compiled once for each set. */
 #ifndef GLASS_KERNEL_SET
 #define GLASS_KERNEL_SET portable
+#define GLASS_NO_INTRINSICS
 #define GLASS_VECTOR_BITS 128
 #endif
 #define KERNEL(name) G_PASTE (glass_##name##_, GLASS_KERNEL_SET)
@@ -259,6 +287,19 @@ glass_row_mix (const guint16 *first, const guint16 *second, int fraction)
 {
   return fraction < 32768 ? (GlassRowMix){first, second, fraction}
                           : (GlassRowMix){second, first, MIN (65536 - fraction, 32767)};
+}
+
+static inline gint16
+glass_fraction (float value)
+{
+  return lrintf (CLAMP (value * 32768, -G_MAXINT16, G_MAXINT16));
+}
+
+static inline void
+glass_constant_set (GlassConstant *constant, gint16 value)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (constant->lanes); i++)
+    constant->lanes[i] = value;
 }
 
 static inline GlassOverlayRow

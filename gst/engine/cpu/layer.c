@@ -14,55 +14,7 @@ reads_layer_input (const GlassPass *pass, guint index)
   const GlassPane *pane = &pass->panes[index];
 
   return !pane->reads_output && !pane->wallpaper &&
-         !glass_box_is_empty (glass_pass_slot (pass, index)->edge_map->seen);
-}
-
-/* 0 where the pane cannot use a common blur. */
-static float
-wide_sigma_px (const GlassPass *pass, guint index)
-{
-  const GlassPane *pane = &pass->panes[index];
-
-  return reads_layer_input (pass, index) && glass_box_is_empty (pane->overlap) &&
-                 !glass_frost_applies (pane, pass->plan)
-             ? pane->face.wide_sigma_px
-             : 0;
-}
-
-static double
-cost_of_blur (const GlassPass *pass, const GlassSurface *source, float sigma_px, GlassBox box)
-{
-  GlassBlur *blur = &pass->renderer->common_blur;
-
-  glass_blur_set (blur, pass->renderer->kernels, source, sigma_px, sigma_px, box,
-                  GLASS_BLUR_TO_PIXELS);
-  return glass_box_area (glass_blur_reach (blur));
-}
-
-void
-glass_layer_share_wide_blur (const GlassPass *pass, guint first, guint end,
-                             const GlassSurface *source)
-{
-  float sigma_px = 0;
-  GlassBox bounds = {0};
-  double apart = 0;
-
-  for (guint i = first; i < end; i++)
-    sigma_px = MAX (sigma_px, wide_sigma_px (pass, i));
-  if (end - first < 2 || sigma_px < GLASS_BLUR_EAGER_SIGMA_PX)
-    return;
-  for (guint i = first; i < end; i++)
-    if (wide_sigma_px (pass, i) == sigma_px) {
-      bounds = glass_box_union (bounds, glass_pass_slot (pass, i)->edge_map->seen);
-      apart += cost_of_blur (pass, source, sigma_px, glass_pass_slot (pass, i)->edge_map->seen);
-    }
-  if (cost_of_blur (pass, source, sigma_px, bounds) >= apart)
-    return;
-
-  glass_blur_prepare (&pass->renderer->common_blur, pass->renderer->runner);
-  for (guint i = first; i < end; i++)
-    if (wide_sigma_px (pass, i) == sigma_px)
-      glass_pass_slot (pass, i)->wide = &pass->renderer->common_blur;
+         !glass_box_is_empty (glass_pass_slot (pass, index)->reach);
 }
 
 /* In the rows of the whole frame. */
@@ -71,19 +23,15 @@ find_snapshot (const GlassPass *pass, guint first, guint index)
 {
   const GlassSlot *slot = glass_pass_slot (pass, index);
 
-  /* A face that is made by strips is read while its own pane is being drawn. */
-  guint end = index + (slot->edge_map->face_by_strips &&
+  /* A backdrop that is made by strips is read while its own pane is being drawn. */
+  guint end = index + (slot->edge_map->reads_by_strips &&
                        !glass_frost_applies (&pass->panes[index], pass->plan));
 
   if (end == first || !reads_layer_input (pass, index))
     return (GlassBox){0};
 
-  GlassBox reach = glass_face_maker_set (&pass->renderer->face, pass->renderer->kernels,
-                                         &pass->panes[index].face, &pass->target,
-                                         slot->edge_map->seen, slot->wide);
+  GlassBox reach = slot->reach;
 
-  if (glass_box_is_empty (reach))
-    return reach;
   reach.y0 = MAX (reach.y0 - CHROMA_REACH_PX, 0);
   for (guint i = first; i < end; i++)
     if (glass_box_area (glass_box_intersect (
@@ -127,9 +75,7 @@ glass_layer_add_overlap (const GlassPass *pass, guint index, const GstVideoFrame
   if (glass_box_is_empty (pane->overlap) || !reads_layer_input (pass, index))
     return *input;
 
-  GlassBox reach =
-      glass_face_maker_set (&renderer->face, renderer->kernels, &pane->face, &pass->target,
-                            glass_pass_slot (pass, index)->edge_map->seen, NULL);
+  GlassBox reach = glass_pass_slot (pass, index)->reach;
 
   reach.y0 = MAX (reach.y0 - CHROMA_REACH_PX, 0) * pass->n_fields;
   reach.y1 *= pass->n_fields;

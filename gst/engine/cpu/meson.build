@@ -20,7 +20,8 @@ cpu_libraries = [
   ),
 ]
 
-plain_kernels = files('bands.c', 'highlight.c', 'stretch.c', 'trace.c')
+plain_kernels = files('bands.c', 'pixels.c', 'simd/gather.c', 'simd/levels.c', 'simd/shade.c',
+  'stretch.c', 'trace.c', 'tracecells.c')
 
 # Each set is the same source at another width. It hands short rows to the one before it.
 kernel_sets = {
@@ -38,7 +39,7 @@ foreach set : kernel_sets.get(host_machine.cpu_family(), [])
   config.set('HAVE_@0@_KERNELS'.format(set[0].to_upper()), true)
   cpu_libraries += static_library('glass' + set[0],
     plain_kernels,
-    files('simd/face.c', 'simd/lens.c', 'simd/read.c', 'simd/rows.c', 'simd/table.c', 'simd/write.c'),
+    files('simd/decode.c', 'simd/read.c', 'simd/rows.c', 'simd/table.c', 'simd/write.c'),
     c_args: set[2] + ['-DGLASS_KERNEL_SET=' + set[0], '-DGLASS_VECTOR_BITS=@0@'.format(set[1])],
     dependencies: core_dep,
     gnu_symbol_visibility: 'hidden',
@@ -47,9 +48,10 @@ endforeach
 
 cpu_dep = declare_dependency(
   link_with: static_library('glasscpu',
-    files('bandtables.c', 'blender.c', 'blur.c', 'colour.c', 'copy.c', 'edgemap.c', 'face.c',
-      'formats.c', 'frost.c', 'hdr.c', 'kernels.c', 'layer.c', 'pane.c', 'portable.c',
-      'probe.c', 'renderer.c', 'sdr.c', 'sprite.c', 'stripcache.c', 'surface.c', 'tasks.c'),
+    files('backdrop.c', 'bandtables.c', 'baselevel.c', 'blender.c', 'blur.c', 'colour.c', 'copy.c',
+      'edgemap.c', 'formats.c', 'frost.c', 'hdr.c', 'kernels.c', 'layer.c', 'pane.c', 'planes.c',
+      'portable.c', 'probe.c', 'pyramid.c', 'renderer.c', 'sdr.c', 'shademath.c',
+      'sprite.c', 'stripcache.c', 'surface.c', 'tasks.c'),
     plain_kernels,
     orc_sources[0],
     link_whole: cpu_libraries,

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* A shape's depth and directions along a row. Follows outline_at () of the reference renderer,
+/* A shape's depth and directions along a row. Follows reference_outline (),
  * N_LANES points at a time. */
 #pragma once
 
@@ -11,8 +11,8 @@ typedef struct {
 
 typedef struct {
   Floats depth;
-  Vectors normal, toward; /* Outward. The lens reads along `toward`. */
-  Floats past_arc;        /* How far along a straight side. */
+  Vectors normal, facing, toward; /* Outward. Lights follow `facing`, and lenses `toward`. */
+  Floats past_arc;                /* How far along a straight side. */
 } Outline;
 
 INLINE Floats
@@ -51,55 +51,79 @@ box_normal (Vectors q)
                    where (on_arc, ray.y, (Floats) (~sideways & (Ints) splat (1)))};
 }
 
+/* How much deeper a point is under a continuous corner than under an arc, whose depth is given. */
+INLINE Floats
+continuous_lift (const GlassMember *member, Vectors beyond, Floats arc_px)
+{
+  float reach_px = member->reach_px;
+  Vectors at = beyond_centre ((Vectors){beyond.x + reach_px, beyond.y + reach_px});
+  Floats tau = min (at.x, at.y) / (max (at.x, at.y) + 1e-9f);
+  Floats looseness = lerp (splat (1 - member->tightness_x), splat (1 - member->tightness_y),
+                           clamp (where (at.y > at.x, tau - 0.5f, 1.5f - tau), 0, 1));
+
+  if (!any (looseness > 0))
+    return splat (0);
+
+  Floats rho_px = length (at), polynomial = splat (glass_corner_polynomial[0]);
+
+  for (guint i = 1; i < G_N_ELEMENTS (glass_corner_polynomial); i++)
+    polynomial = polynomial * tau + glass_corner_polynomial[i];
+
+  Floats bulge = tau * tau * min (rho_px * (1 / reach_px), splat (1)) * polynomial;
+
+  return looseness * (reach_px / (1 - bulge) - rho_px - arc_px);
+}
+
 INLINE Outline
 member_outline (const GlassMember *member, float roundness, Vectors point)
 {
   float half_x = member->rect.width / 2, half_y = member->rect.height / 2;
   Vectors p = {point.x - member->rect.x - half_x, point.y - member->rect.y - half_y};
   Vectors beyond = {magnitude (p.x) - half_x, magnitude (p.y) - half_y};
-  Vectors q = {beyond.x + member->corner_px, beyond.y + member->corner_px};
-  Floats from_centre = length (beyond_centre (q));
-  Floats depth = member->corner_px - from_centre - min (max (q.x, q.y), splat (0));
-  Vectors normal = box_normal (q), toward = normal;
+  float corner_px = member->corner_px;
+  Vectors q = {beyond.x + corner_px, beyond.y + corner_px};
+  Vectors normal = box_normal (q), facing = normal, toward = normal;
+  Floats depth = corner_px - length (beyond_centre (q));
 
-  if (member->corner_px > member->radius_px) {
-    Floats s = 4 * normal.x * normal.x * normal.y * normal.y;
+  if (member->reach_px > member->radius_px) {
+    float radius_px = member->radius_px;
 
-    depth += (float) (G_SQRT2 - 1) * (member->corner_px - member->radius_px) * s *
-             (1 - GLASS_CORNER_PINCH * (1 - s)) *
-             min (from_centre * (1 / member->corner_px), splat (1));
+    /* On a capsule, `depth` is that of the arc already. */
+    if (corner_px != radius_px)
+      depth = radius_px -
+              length (beyond_centre ((Vectors){beyond.x + radius_px, beyond.y + radius_px}));
+    depth += continuous_lift (member, beyond, depth);
   }
-  if (glass_member_dip_px (member) > 0) {
-    Floats along = (half_x > half_y ? beyond.x : beyond.y) + member->radius_px;
-    Floats t = clamp (along * (1 / member->lead_px), -1, 1), left = 1 - magnitude (t);
-
-    depth -= glass_member_dip_px (member) * left *
-             (1 + GLASS_LEAD_BULGE * max (t, splat (0)) * left * left) *
-             clamp (1 - depth * (1 / (GLASS_LEAD_DEPTH * member->lead_px)), 0, 1);
-  }
-  if (member->turn_px != member->corner_px)
+  depth -= min (max (q.x, q.y), splat (0));
+  if (member->turn_px != corner_px)
     toward = box_normal ((Vectors){beyond.x + member->turn_px, beyond.y + member->turn_px});
   if (roundness > 0) {
     Vectors ray = unit ((Vectors){magnitude (p.x) * (1 / half_x), magnitude (p.y) * (1 / half_y)});
 
-    toward = unit (lerp_vectors (toward, ray, splat (roundness)));
+    facing = unit (lerp_vectors (normal, ray, splat (roundness)));
+    toward = member->turn_px == corner_px ? facing
+                                          : unit (lerp_vectors (toward, ray, splat (roundness)));
   }
   return (Outline){depth,
                    {with_sign_of (normal.x, p.x), with_sign_of (normal.y, p.y)},
+                   {with_sign_of (facing.x, p.x), with_sign_of (facing.y, p.y)},
                    {with_sign_of (toward.x, p.x), with_sign_of (toward.y, p.y)},
                    max (-min (q.x, q.y), splat (0))};
 }
 
 INLINE Outline
-merge (Outline a, Outline b, float merge_px, float turn_merge_px)
+merge (Outline a, Outline b, float merge_px, float aligned_px, float turn_merge_px)
 {
   Floats lead = b.depth - a.depth;
-  Floats fraction = clamp (0.5f + lead * (0.5f / MAX (merge_px, 1e-3f)), 0, 1);
+  Floats k = aligned_px +
+             (merge_px - aligned_px) / 2 * (1 - a.normal.x * b.normal.x - a.normal.y * b.normal.y);
+  Floats fraction = clamp (0.5f + lead * 0.5f / max (k, splat (1e-3f)), 0, 1);
   Floats turn = clamp (0.5f + lead * (0.5f / MAX (turn_merge_px, 1e-3f)), 0, 1);
 
   return (Outline){
-      lerp (a.depth, b.depth, fraction) + merge_px * fraction * (1 - fraction),
+      lerp (a.depth, b.depth, fraction) + k * fraction * (1 - fraction),
       lerp_vectors (a.normal, b.normal, fraction),
+      lerp_vectors (a.facing, b.facing, fraction),
       lerp_vectors (a.toward, b.toward, turn),
       lerp (a.past_arc, b.past_arc, turn),
   };
@@ -171,7 +195,7 @@ read_sdf (Outline *out, const GlassSdf *sdf, GlassRect rect, Points points,
       continue;
     out[i].past_arc = splat (0);
     if (!any_within (out[i].depth, *directed)) {
-      out[i].normal = out[i].toward = (Vectors){splat (0), splat (0)};
+      out[i].normal = out[i].facing = out[i].toward = (Vectors){splat (0), splat (0)};
       continue;
     }
 
@@ -179,42 +203,78 @@ read_sdf (Outline *out, const GlassSdf *sdf, GlassRect rect, Points points,
 
     out[i].toward = (Vectors){bilinear (a.of[1], c.of[2], b.of[1], d.of[2], at),
                               bilinear (c.of[0], c.of[3], d.of[0], d.of[3], at)};
-    out[i].normal = unit (out[i].toward);
+    out[i].normal = out[i].facing = unit (out[i].toward);
   }
 }
 
-INLINE void
-keep_outline (Outline *out, Outline outline, gboolean depth_only)
+/* One rectangle, whose lights and lenses follow its normal. */
+INLINE gboolean
+is_simple (const GlassPane *pane)
 {
-  if (depth_only)
-    out->depth = outline.depth;
-  else
-    *out = outline;
+  const GlassMember *member = pane->shape.members;
+
+  return pane->shape.n_members == 1 && pane->edge.roundness == 0 &&
+         member->turn_px == member->corner_px && pane->edge.straight_fade_px == 0 &&
+         pane->edge.side_squeeze == 0;
 }
 
-/* Directions are wanted only at the depths of `directed`, and if that is NULL they are not written.
- * One member at a time, and a copy of it, so that its numbers stay in registers. */
+/* Of a simple shape, only the depth and the normal. */
+INLINE void
+find_simple_outlines (Outline *out, const GlassPane *pane, Points points, gboolean has_normal)
+{
+  GlassMember member = pane->shape.members[0];
+
+  member.turn_px = member.corner_px;
+  for (int i = 0; i < points.n_groups; i++) {
+    Outline outline = member_outline (&member, 0, group_points (points, i));
+
+    out[i].depth = outline.depth;
+    if (has_normal)
+      out[i].normal = outline.normal;
+  }
+}
+
+/* Directions are wanted only at the depths of `directed`, or if that is NULL, nowhere. One member
+ * at a time, and a copy of it, so that its numbers stay in registers. */
 INLINE void
 find_outlines (Outline *out, const GlassPane *pane, Points points, const DepthRange *directed)
 {
   const GlassShape *shape = &pane->shape;
-  const float roundness = pane->edge.roundness;
+  const float roundness = directed ? pane->edge.roundness : 0;
   const float merge_px = shape->merge_px, turn_merge_px = shape->turn_merge_px;
 
   if (shape->sdf) {
     read_sdf (out, shape->sdf, shape->sdf_rect, points, directed);
     return;
   }
+  if (shape->n_members == 1 && !directed) {
+    find_simple_outlines (out, pane, points, FALSE);
+    return;
+  }
   for (int i = 0; i < points.n_groups && shape->n_members == 0; i++)
-    out[i] = (Outline){splat (1e9f), {splat (0), splat (1)}};
+    out[i] = (Outline){splat (1e9f), {splat (0), splat (1)}, {splat (0), splat (1)}};
   for (int m = 0; m < shape->n_members; m++) {
     const GlassMember member = shape->members[m];
 
     for (int i = 0; i < points.n_groups; i++) {
       Outline outline = member_outline (&member, roundness, group_points (points, i));
 
-      keep_outline (&out[i], m == 0 ? outline : merge (out[i], outline, merge_px, turn_merge_px),
-                    !directed);
+      if (m > 0)
+        outline = merge (out[i], outline, merge_px, shape->aligned_merge_px, turn_merge_px);
+      out[i].depth = outline.depth;
+      out[i].normal = outline.normal;
+      if (directed)
+        out[i] = outline;
     }
   }
+}
+
+#define GROUPS_PER_BLOCK (GLASS_BLOCK / N_LANES)
+#define MAX_GROUPS (GLASS_BLOCK * GROUPS_PER_BLOCK)
+
+INLINE Points
+points_of (const GlassTraceInput *input, int n_points, int x, int step, int y)
+{
+  return (Points){(n_points + N_LANES - 1) / N_LANES, x, step, input->grid.column_px,
+                  input->grid.top_px + y * input->grid.row_px};
 }

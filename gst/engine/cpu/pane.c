@@ -1,83 +1,115 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "cpu/draw.h"
+#include "cpu/shademath.h"
 
 /* Limited-range chroma swings 112 about 128, so this much cover leaves room for any colour. */
 #define KEEP_PER_COLOUR 8
+/* Of a strip's blocks, this much is fetched before it begins. The processor then follows. */
+#define PREFETCH_BYTES 2048
 
+/* What all strips share. */
 typedef struct {
   const GlassDrawContext *context;
+  const GlassPane *pane;
   const GlassEdgeMap *edge_map;
-  GlassFaceMaker *maker;
-  GlassFacePlanes face;
-  const GlassFacePlanes *beneath;
-  GlassHighlightMath highlight;
+  GlassBackdropImages *backdrop;
+  GlassShadeMath math;
 } Drawing;
 
-/* `position` is in sub-pixels. */
-static GlassRowMix
-face_rows (const GlassFacePlanes *face, int channel, int x, int position)
+/* The rows that a run's pixels are gathered or read into. */
+enum {
+  LENS_ROW,
+  OUTER_ROW,
+  FRAME_ROW,
+  N_ROWS
+};
+
+/* One strip while it is drawn. */
+typedef struct {
+  const Drawing *drawing;
+  const GlassKernels *kernels;
+  const GlassStrip *strip;
+  GlassRowBlender *blender;
+  GlassPlanes lens, lens_rows;
+  GlassPlanes spare; /* Of N_ROWS. */
+  GlassShadeRows rows;
+} Painter;
+
+/* Points `row` at a spare row, for the columns from `x`, and gives its channels. */
+static void
+use_spare (const Painter *painter, int index, int x, GlassLevelRow *row, guint16 *channels[3])
 {
-  const int bits = GLASS_SUBPIXEL_BITS;
-  int v = CLAMP (position - (face->box.y0 << bits), 0, (face->box.y1 - face->box.y0 - 1) << bits);
-  const guint16 *above =
-      face->planes[channel] + (gsize) (v >> bits) * face->stride + (x - face->box.x0);
-
-  return glass_row_mix (above, above + face->stride, (v << (16 - bits)) & 65535);
-}
-
-static GlassHighlightMath
-highlight_math (GlassHighlight colour)
-{
-  const float one = 1 << 13;
-
-  return (GlassHighlightMath){lrintf (one * colour.offset),
-                              lrintf (one * (colour.gain - colour.chroma)),
-                              lrintf (one * (1 + colour.chroma))};
+  for (int c = 0; c < 3; c++)
+    channels[c] = glass_planes_row (&painter->spare, c, index);
+  *row = (GlassLevelRow){*channels, *channels, channels[1] - channels[0], x};
 }
 
 static void
-highlight_flat_run (const Drawing *drawing, GlassOverlayRow out, GlassFlatRun flat, int n)
+read_frame (Painter *painter, int from, int to, int y)
 {
-  GlassBlock block;
+  const GlassSurface *target = painter->drawing->context->target;
+  guint16 *row[3];
 
-  for (int i = 0; i < GLASS_BLOCK; i++) {
-    block.gain[i] = flat.gain;
-    block.highlight[i] = flat.highlight;
+  use_spare (painter, FRAME_ROW, from, &painter->rows.frame, row);
+  painter->kernels->read_pixels (row, target, from, y, MIN (to, target->width) - from);
+}
+
+static void
+read_lens (Painter *painter, const GlassRun *run, const guint8 *block, int y)
+{
+  const GlassShifts *shifts = glass_block_part (block, run->parts, GLASS_BLOCK_LENS);
+  const GlassExtras *extras = glass_block_part (block, run->parts, GLASS_BLOCK_EXTRAS);
+  int position = (y << GLASS_SUBPIXEL_BITS) + (shifts ? *shifts->y : 0), n = run->to - run->from;
+  guint16 *row[3];
+
+  if (!shifts ||
+      (run->parts & GLASS_BLOCK_FLAT && !(extras && (*extras->fringe_y || *extras->spread_y)))) {
+    painter->rows.lens = glass_planes_row_at (&painter->lens_rows, position);
+    return;
   }
-  drawing->context->kernels->highlight (out, &block, 0, n / GLASS_BLOCK, drawing->highlight);
+  use_spare (painter, LENS_ROW, run->from, &painter->rows.lens, row);
+  if (!(run->parts & GLASS_BLOCK_FLAT) || *extras->spread_y) {
+    painter->kernels->gather (row, &painter->lens, shifts, extras, glass_block_stride (run->parts),
+                              run->from, y, n);
+    return;
+  }
+  for (int c = 0; c < 3; c++) {
+    GlassLevelRow own =
+        glass_planes_row_at (&painter->lens_rows, position + (1 - c) * *extras->fringe_y);
+
+    painter->kernels->mix (row[c], glass_level_row_mix (&own, c, run->from), n);
+  }
 }
 
 static void
-draw_run (const Drawing *drawing, GlassRowBlender *blender, const GlassStrip *strip,
-          const GlassRun *run, int y)
+draw_run (Painter *painter, const GlassRun *run, int y)
 {
-  const GlassKernels *kernels = blender->kernels;
-  GlassOverlayRow out = glass_blender_at (blender, run->from, y);
+  const GlassKernels *kernels = painter->kernels;
+  const GlassShadeMath *math = &painter->drawing->math;
+  const guint8 *block = painter->strip->blocks.data + run->first;
+  const GlassRim *rim = glass_block_part (block, run->parts, GLASS_BLOCK_RIM);
+  GlassOverlayRow out = glass_blender_at (painter->blender, run->from, y);
   int n = run->to - run->from;
 
-  if (run->kind == GLASS_RUN_BLOCKS) {
-    const GlassBlock *blocks = (const GlassBlock *) strip->blocks.data + run->first;
+  if (run->parts & GLASS_BLOCK_SHADOW) {
+    const guint16 *keep = (gconstpointer) block;
 
-    kernels->shade_blocks (out, &drawing->face, blocks, n / GLASS_BLOCK,
-                           drawing->edge_map->has_fringe, run->from, y);
-    if (drawing->edge_map->pane.edge.highlight.extent_px > 0)
-      kernels->highlight (out, blocks, 1, n / GLASS_BLOCK, drawing->highlight);
-  } else if (run->kind == GLASS_RUN_SHADOW) {
-    kernels->darken (out, (const guint16 *) strip->keeps.data + run->first, 0, n);
-  } else if (run->flat.gain == 0) {
-    glass_blender_darken (blender, run->from, run->to, y, run->flat.keep);
-  } else {
-    int green = (y << GLASS_SUBPIXEL_BITS) + run->flat.dy;
-
-    for (int c = 0; c < 3; c++)
-      kernels->shade_run (
-          out.colour[c],
-          face_rows (&drawing->face, c, run->from, green + (1 - c) * run->flat.fringe_y), run->flat,
-          n);
-    kernels->fill (out.keep, run->flat.keep, n);
-    if (run->flat.highlight > 0)
-      highlight_flat_run (drawing, out, run->flat, n);
+    kernels->darken (out, run->parts & GLASS_BLOCK_FLAT ? NULL : keep, *keep, n);
+    if (math->has_cast)
+      kernels->cast (&out, math, &painter->rows.cast, run->from, n);
+    return;
   }
+  read_lens (painter, run, block, y);
+  if (rim)
+    read_frame (painter, run->from, run->to, y);
+  if (rim && math->has_outer) {
+    guint16 *row[3];
+
+    use_spare (painter, OUTER_ROW, run->from, &painter->rows.outer, row);
+    kernels->gather (row, &painter->drawing->backdrop->images[GLASS_MIX_OUTER], &rim->outer, NULL,
+                     glass_block_stride (run->parts), run->from, y, n);
+  }
+  kernels->shade (&out, math, &painter->rows, block, run->parts, run->from, n);
 }
 
 static inline guint16
@@ -116,22 +148,50 @@ add_levels (guint16 *restrict red, guint16 *restrict green, guint16 *restrict bl
   }
 }
 
+/* Added light must be added in R'G'B', to clip at white, and since an overlay's chroma is unsigned.
+ */
 static void
-add_beneath (const GlassFacePlanes *beneath, GlassOverlayRow row, int from, int to, int y)
+add_frame (Painter *painter, int from, int to, int y)
 {
-  const guint16 *levels[3];
+  const GlassLevelRow *frame = &painter->rows.frame;
+  GlassOverlayRow row = glass_blender_at (painter->blender, from, y);
 
-  for (int c = 0; c < 3; c++)
-    levels[c] = face_rows (beneath, c, from, y << GLASS_SUBPIXEL_BITS).near;
-  add_levels (row.colour[0], row.colour[1], row.colour[2], row.keep, levels, to - from);
+  read_frame (painter, from, to, y);
+  add_levels (row.colour[0], row.colour[1], row.colour[2], row.keep,
+              (const guint16 *[]){frame->above, frame->above + frame->pitch,
+                                  frame->above + 2 * frame->pitch},
+              to - from);
+}
+
+/* Writes the overlay from `from` up to `to`, which take in all of the row's runs. */
+static void
+draw_row (Painter *painter, struct GlassStripRow row, int from, int to, int y)
+{
+  const Drawing *drawing = painter->drawing;
+  const GlassRun *runs = (const GlassRun *) painter->strip->runs.data + row.first_run;
+  const GlassPlanes *images = drawing->backdrop->rows;
+  int x = from, position = y << GLASS_SUBPIXEL_BITS;
+
+  if (drawing->math.has_wide)
+    painter->rows.wide = glass_planes_row_at (&images[GLASS_MIX_WIDE], position);
+  if (drawing->math.has_bleed)
+    painter->rows.bleed = glass_planes_row_at (&images[GLASS_MIX_BLEED], position);
+  if (drawing->math.has_cast)
+    painter->rows.cast = glass_planes_row_at (&images[GLASS_MIX_CAST], position);
+  for (int i = 0; i < row.n_runs; x = runs[i++].to) {
+    glass_blender_darken (painter->blender, x, runs[i].from, y, GLASS_ONE);
+    draw_run (painter, &runs[i], y);
+  }
+  glass_blender_darken (painter->blender, x, to, y, GLASS_ONE);
+  if (row.n_runs > 0 && drawing->pane->edge.under > 0 && drawing->context->target->needs_encoding)
+    add_frame (painter, from, to, y);
 }
 
 /* `rows` are those of `y` and the next. */
 static void
-draw_two_rows (const Drawing *drawing, GlassRowBlender *blender, const GlassStrip *strip,
-               const struct GlassStripRow rows[2], int y)
+draw_two_rows (Painter *painter, const struct GlassStripRow rows[2], int y)
 {
-  const GlassRun *runs = strip->runs.data;
+  const GlassRun *runs = (const GlassRun *) painter->strip->runs.data;
   int from = G_MAXINT, to = 0;
 
   for (int i = 0; i < 2; i++)
@@ -141,22 +201,12 @@ draw_two_rows (const Drawing *drawing, GlassRowBlender *blender, const GlassStri
     }
   if (from >= to)
     return;
-
-  for (int i = 0; i < 2; i++) {
-    int x = from;
-
-    for (int j = rows[i].first_run; j < rows[i].first_run + rows[i].n_runs; x = runs[j++].to) {
-      glass_blender_darken (blender, x, runs[j].from, y + i, GLASS_ONE);
-      draw_run (drawing, blender, strip, &runs[j], y + i);
-    }
-    glass_blender_darken (blender, x, to, y + i, GLASS_ONE);
-    if (drawing->beneath)
-      add_beneath (drawing->beneath, glass_blender_at (blender, from, y + i), from, to, y + i);
-  }
-  glass_blender_blend (blender, from, to, y);
+  for (int i = 0; i < 2; i++)
+    draw_row (painter, rows[i], from, to, y + i);
+  glass_blender_blend (painter->blender, from, to, y);
 }
 
-/* The edge maps of many glasses outgrow the cache. A kernel prefetches only within a strip. */
+/* The edge maps of many glasses outgrow the cache. */
 INLINE void
 prefetch_strip (const GlassEdgeMap *edge_map, int index)
 {
@@ -166,55 +216,56 @@ prefetch_strip (const GlassEdgeMap *edge_map, int index)
   const GlassStrip *strip = &g_array_index (edge_map->strips, GlassStrip, index);
 
   glass_prefetch (strip, sizeof *strip);
-  glass_prefetch (strip->runs.data, strip->runs.length * sizeof (GlassRun));
-  glass_prefetch (strip->keeps.data, strip->keeps.length * sizeof (guint16));
-  glass_prefetch (strip->blocks.data,
-                  MIN (strip->blocks.length, GLASS_BLOCKS_AHEAD) * sizeof (GlassBlock));
+  glass_prefetch (strip->runs.data, strip->runs.length);
+  glass_prefetch (strip->blocks.data, MIN (strip->blocks.length, PREFETCH_BYTES));
 }
 
 static void
 draw_strip (gpointer data, int index, int worker)
 {
-  Drawing drawing = *(const Drawing *) data;
-  const GlassDrawContext *context = drawing.context;
-  const GlassStrip *strip = &g_array_index (drawing.edge_map->strips, GlassStrip, index);
-  GlassBox box = drawing.edge_map->box;
-  GlassRowBlender *blender = &context->blenders[worker];
+  const Drawing *drawing = data;
+  const GlassDrawContext *context = drawing->context;
+  const GlassEdgeMap *edge_map = drawing->edge_map;
+  GlassBackdropImages *backdrop = drawing->backdrop;
+  const GlassStrip *strip = &g_array_index (edge_map->strips, GlassStrip, index);
+  GlassBox box = edge_map->box;
+  Painter painter = {drawing,
+                     context->kernels,
+                     strip,
+                     &context->blenders[worker],
+                     backdrop->images[GLASS_MIX_LENS],
+                     backdrop->rows[GLASS_MIX_LENS]};
 
-  prefetch_strip (drawing.edge_map, index + 1);
+  prefetch_strip (edge_map, index + 1);
   if (context->cache &&
-      glass_strip_cache_restore (context->cache, drawing.edge_map, index, context->target))
+      glass_strip_cache_restore (context->cache, edge_map, index, context->target))
     return;
-  if (drawing.edge_map->face_by_strips && !glass_box_is_empty (strip->seen))
-    drawing.face = glass_face_maker_make_part (drawing.maker, worker, strip->seen);
-  glass_blender_start (blender, context->kernels, context->target, box.x0, box.x1);
+  if (edge_map->reads_by_strips && !glass_box_is_empty (strip->seen))
+    painter.lens = painter.lens_rows =
+        glass_base_level_make_part (&backdrop->base, worker, strip->seen);
+  painter.spare = glass_planes_in (&painter.blender->texels,
+                                   (GlassBox){box.x0, 0, box.x1 + GLASS_BLOCK, N_ROWS});
+  glass_blender_start (painter.blender, context->kernels, context->target, box.x0, box.x1);
   for (int i = 0, y = box.y0 + index * GLASS_STRIP_ROWS; i < GLASS_STRIP_ROWS && y < box.y1;
        i += 2, y += 2) {
     struct GlassStripRow rows[2] = {strip->rows[i]};
 
     if (y + 1 < box.y1)
       rows[1] = strip->rows[i + 1];
-    draw_two_rows (&drawing, blender, strip, rows, y);
+    draw_two_rows (&painter, rows, y);
   }
   if (context->cache)
-    glass_strip_cache_store (context->cache, drawing.edge_map, index, context->target);
+    glass_strip_cache_store (context->cache, edge_map, index, context->target);
 }
 
 void
-glass_draw_pane (const GlassDrawContext *context, const GlassEdgeMap *edge_map,
-                 GlassFaceMaker *maker, const GlassFacePlanes *beneath)
+glass_draw_pane (const GlassDrawContext *context, const GlassPane *pane,
+                 const GlassEdgeMap *edge_map, GlassBackdropImages *backdrop)
 {
-  /* A shadow alone shows no face, but its blocks may still look one up. */
-  static guint16 blank[2];
-  Drawing drawing = {context, edge_map,
-                     maker,   {{blank, blank, blank}, 0, {0, 0, 1, 1}},
-                     beneath, highlight_math (edge_map->pane.edge.highlight_colour)};
+  Drawing drawing = {context, pane, edge_map, backdrop};
 
+  glass_shade_math_set (&drawing.math, pane, backdrop->pyramid);
+  glass_backdrop_make (backdrop, context->runner, !edge_map->reads_by_strips);
   prefetch_strip (edge_map, 0);
-  if (!glass_box_is_empty (edge_map->seen)) {
-    glass_face_maker_prepare (maker, context->runner);
-    if (!edge_map->face_by_strips)
-      drawing.face = glass_face_maker_make (maker, context->runner);
-  }
   glass_task_runner_run (context->runner, edge_map->n_strips, draw_strip, &drawing);
 }

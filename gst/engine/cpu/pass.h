@@ -4,7 +4,6 @@
 
 #include "cpu/colour.h"
 #include "cpu/draw.h"
-#include "cpu/face.h"
 #include "cpu/formats.h"
 #include "model/recolour.h"
 
@@ -13,9 +12,10 @@ typedef struct GlassCpuSdr GlassCpuSdr;
 /* The state of one pane in one field. */
 typedef struct {
   GlassEdgeMap *edge_map;
+  GlassPyramid pyramid;
   GlassStripCache *cache; /* Or NULL. */
   GlassBox touched;       /* With its sprites. */
-  GlassBlur *wide;        /* Its wide blur, if it has that in common with others. */
+  GlassBox reach;         /* What its backdrop is made from. */
   GlassBox snapshot;      /* What it reads, if its layer draws there first; else empty. */
 } GlassSlot;
 
@@ -23,10 +23,9 @@ struct GlassCpuSdr {
   const GlassKernels *kernels;
   GlassTaskRunner *runner;
   GArray *slots; /* For each pane, in each field. */
-  GlassFaceMaker face, beneath;
+  GlassBackdropImages backdrop;
   GlassRowBlender blenders[GLASS_MAX_WORKERS];
   GlassScratch snapshot, overlap;
-  GlassBlur common_blur;
   GlassRecolourer recolourer;
 };
 

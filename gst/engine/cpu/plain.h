@@ -1,13 +1,32 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* The kernels in plain C, whose files are compiled once for each set. */
+/* The kernels that have no ORC program. Their files are compiled once for each set. */
 #pragma once
 
 #include "cpu/kernels.h"
 
+GLASS_DECLARE_KERNEL (split);
+GLASS_DECLARE_KERNEL (pair_means);
+GLASS_DECLARE_KERNEL (reduce);
+GLASS_DECLARE_KERNEL (read_pixels);
+GLASS_DECLARE_KERNEL (mix_levels);
 GLASS_DECLARE_KERNEL (block_depths);
 GLASS_DECLARE_KERNEL (trace);
-GLASS_DECLARE_KERNEL (trace_shadow);
-GLASS_DECLARE_KERNEL (highlight);
+GLASS_DECLARE_KERNEL (trace_soft);
+GLASS_DECLARE_KERNEL (trace_levels);
+GLASS_DECLARE_KERNEL (trace_moves);
+GLASS_DECLARE_KERNEL (gather);
+GLASS_DECLARE_KERNEL (shade);
+GLASS_DECLARE_KERNEL (darken);
+GLASS_DECLARE_KERNEL (cast);
 GLASS_DECLARE_KERNEL (sprite);
 GLASS_DECLARE_KERNEL (split_bands);
 GLASS_DECLARE_KERNEL (join_bands);
+
+#define GLASS_PLAIN_KERNELS                                                                        \
+  .split = KERNEL (split), .pair_means = KERNEL (pair_means), .reduce = KERNEL (reduce),           \
+  .read_pixels = KERNEL (read_pixels), .mix_levels = KERNEL (mix_levels),                          \
+  .block_depths = KERNEL (block_depths), .trace = KERNEL (trace),                                  \
+  .trace_soft = KERNEL (trace_soft), .trace_levels = KERNEL (trace_levels),                        \
+  .trace_moves = KERNEL (trace_moves), .gather = KERNEL (gather), .shade = KERNEL (shade),         \
+  .darken = KERNEL (darken), .cast = KERNEL (cast), .sprite = KERNEL (sprite),                     \
+  .split_bands = KERNEL (split_bands), .join_bands = KERNEL (join_bands)

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* The kernels that run anywhere: ORC programs, and C for gathers and odd packings. */
+/* The kernels that run anywhere: ORC programs, and C for odd packings. */
 #include <gst/gst.h>
 
 #include "cpu/kernels.h"
@@ -115,8 +115,8 @@ mix (guint16 *out, GlassRowMix rows, int n)
 }
 
 static void
-decode (guint16 levels[3][CHUNK], const guint16 *const samples[3], int from,
-        const GlassDecoding *with, int n)
+decode_chunk (guint16 levels[3][CHUNK], const guint16 *const samples[3], int from,
+              const GlassDecoding *with, int n)
 {
   if (with->has_chroma)
     glass_orc_decode_yuv (levels[0], levels[1], levels[2], samples[0] + from, samples[1] + from,
@@ -127,113 +127,30 @@ decode (guint16 levels[3][CHUNK], const guint16 *const samples[3], int from,
 }
 
 static void
-face (guint16 *const levels[3], const GlassFaceRows *rows, const GlassFaceMath *math, int n)
+decode (guint16 *const levels[3], const GlassBlurRows *rows, const GlassDecoding *with, int n)
 {
-  _Alignas(16) guint16 wide[3][CHUNK], fine[3][CHUNK], line[3][CHUNK], mixed[3][CHUNK], luma[CHUNK];
+  _Alignas(16) guint16 wide[3][CHUNK], fine[3][CHUNK], line[3][CHUNK], mixed[3][CHUNK];
 
   for (int from = 0; from < n; from += CHUNK) {
     int count = MIN ((n - from + 7) & ~7, CHUNK);
-    guint16 (*result)[CHUNK] = rows->fine[0] ? mixed : wide;
+    const guint16 *samples[3];
 
-    for (int c = 0; c < 3; c++)
-      glass_orc_mix (mixed[c], rows->wide[c].near + from, rows->wide[c].far + from,
-                     rows->wide[c].weight, count);
-    decode (wide, (const guint16 *[]){mixed[0], mixed[1], mixed[2]}, 0, &math->decoding, count);
-    if (rows->fine[0])
-      decode (fine, rows->fine, from, &math->decoding, count);
-    if (rows->line[0])
-      decode (line, rows->line, from, &math->decoding, count);
-    for (int c = 0; c < 3 && rows->fine[0]; c++)
-      glass_orc_add_detail (mixed[c], wide[c], fine[c], rows->line[0] ? line[c] : wide[c],
-                            math->detail, math->contrast, count);
-    glass_orc_luma (luma, result[0], result[1], result[2], math->luma[0], math->luma[1],
-                    math->luma[2], count);
-    for (int c = 0; c < 3; c++)
-      glass_orc_tone (levels[c] + from, result[c], luma, math->offset[c], math->gain[c],
-                      math->bend[c], math->chroma[c], math->chroma_slope[c], count);
-  }
-}
-
-static void
-shade_run (guint16 *colour, GlassRowMix levels, GlassFlatRun flat, int n)
-{
-  glass_orc_shade_run (colour, levels.near, levels.far, levels.weight, flat.light, flat.gain, n);
-}
-
-/* Where each pixel of a chunk reads the face. */
-typedef struct {
-  int index[CHUNK];
-  _Alignas(16) guint16 across[CHUNK], down[CHUNK];
-} Sources;
-
-static void
-find_sources (Sources *restrict sources, const GlassFacePlanes *planes, const GlassBlock *blocks,
-              int n_blocks, int fringe, int x, int y)
-{
-  const int bits = GLASS_SUBPIXEL_BITS, part = (1 << bits) - 1, stride = planes->stride;
-  const GlassBox box = planes->box;
-  const int last_x = (box.x1 - box.x0 - 1) << bits, last_y = (box.y1 - box.y0 - 1) << bits;
-
-  for (int b = 0; b < n_blocks; b++)
-    for (int lane = 0, i = b * GLASS_BLOCK; lane < GLASS_BLOCK; lane++, i++) {
-      int u =
-          (x + i - box.x0) * (1 << bits) + blocks[b].dx[lane] + fringe * blocks[b].fringe_x[lane];
-      int v = (y - box.y0) * (1 << bits) + blocks[b].dy[lane] + fringe * blocks[b].fringe_y[lane];
-
-      u = CLAMP (u, 0, last_x);
-      v = CLAMP (v, 0, last_y);
-      sources->index[i] = (v >> bits) * stride + (u >> bits);
-      sources->across[i] = (u & part) << (15 - bits);
-      sources->down[i] = (v & part) << (15 - bits);
-    }
-}
-
-static void
-shade_blocks (GlassOverlayRow out, const GlassFacePlanes *planes, const GlassBlock *blocks,
-              int n_blocks, gboolean has_fringe, int x, int y)
-{
-  _Alignas(16) guint16 light[CHUNK], gain[CHUNK];
-  _Alignas(16) guint32 above[CHUNK], below[CHUNK];
-  Sources sources;
-
-  for (int first = 0; first < n_blocks; first += CHUNK / GLASS_BLOCK) {
-    int count = MIN (n_blocks - first, CHUNK / GLASS_BLOCK), from = first * GLASS_BLOCK;
-
-    for (int b = 0; b < count; b++) {
-      memcpy (light + b * GLASS_BLOCK, blocks[first + b].light, sizeof blocks->light);
-      memcpy (gain + b * GLASS_BLOCK, blocks[first + b].gain, sizeof blocks->gain);
-      memcpy (out.keep + from + b * GLASS_BLOCK, blocks[first + b].keep, sizeof blocks->keep);
-    }
     for (int c = 0; c < 3; c++) {
-      const guint16 *plane = planes->planes[c], *next_row = plane + planes->stride;
+      GlassRowMix row = rows->wide[c];
 
-      if (c == 0 || has_fringe)
-        find_sources (&sources, planes, blocks + first, count, has_fringe ? 1 - c : 0, x + from, y);
-      for (int i = 0; i < count * GLASS_BLOCK; i++) {
-        memcpy (&above[i], plane + sources.index[i], sizeof *above);
-        memcpy (&below[i], next_row + sources.index[i], sizeof *below);
-      }
-      glass_orc_shade_gathered (out.colour[c] + from, above, below, sources.across, sources.down,
-                                light, gain, count * GLASS_BLOCK);
+      samples[c] = row.weight == 0 ? row.near + from : mixed[c];
+      if (row.weight != 0)
+        glass_orc_mix (mixed[c], row.near + from, row.far + from, row.weight, count);
     }
+    decode_chunk (wide, samples, 0, with, count);
+    if (rows->fine[0])
+      decode_chunk (fine, rows->fine, from, with, count);
+    if (rows->line[0])
+      decode_chunk (line, rows->line, from, with, count);
+    for (int c = 0; c < 3; c++)
+      glass_orc_add_detail (levels[c] + from, wide[c], rows->fine[0] ? fine[c] : wide[c],
+                            rows->line[0] ? line[c] : wide[c], rows->detail, count);
   }
-}
-
-static void
-fill (guint16 *out, guint16 value, int n)
-{
-  glass_orc_fill (out, value, n);
-}
-
-static void
-darken (GlassOverlayRow out, const guint16 *keeps, guint16 keep, int n)
-{
-  for (int c = 0; c < 3; c++)
-    memset (out.colour[c], 0, n * sizeof *out.colour[c]);
-  if (keeps)
-    memcpy (out.keep, keeps, n * sizeof *keeps);
-  else
-    fill (out.keep, keep, n);
 }
 
 /* `in` must not be `out`. */
@@ -395,21 +312,11 @@ const GlassKernels glass_kernels_portable = {
     .filter = filter,
     .upsample = upsample,
     .mix = mix,
-    .face = face,
-    .block_depths = KERNEL (block_depths),
-    .trace = KERNEL (trace),
-    .trace_shadow = KERNEL (trace_shadow),
-    .shade_run = shade_run,
-    .shade_blocks = shade_blocks,
-    .highlight = KERNEL (highlight),
-    .fill = fill,
-    .darken = darken,
-    .sprite = KERNEL (sprite),
+    .decode = decode,
     .encode = encode,
     .encode_chroma = encode_chroma,
     .blend_luma = blend_luma,
     .blend = blend,
     .store = store,
-    .split_bands = KERNEL (split_bands),
-    .join_bands = KERNEL (join_bands),
+    GLASS_PLAIN_KERNELS,
 };

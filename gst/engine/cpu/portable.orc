@@ -219,134 +219,21 @@ mulhuw a, u, blue_u
 addw a, a, grey
 addw blue, a, blue_offset
 
+# Also holds the levels within black and white.
 .function glass_orc_add_detail
 .dest 2 out guint16
 .source 2 wide guint16
 .source 2 fine guint16
 .source 2 line guint16
 .param 2 detail
-.param 2 contrast
-.temp 2 a
-.temp 2 b
-
-subssw a, fine, line
-subssw b, line, fine
-maxsw b, a, b
-mulhsw a, a, detail
-mulhsw b, b, contrast
-addw a, a, b
-addssw a, a, a
-addssw out, wide, a
-
-# Also clamps the levels, and leaves them four times as large.
-.function glass_orc_luma
-.dest 2 luma guint16
-.dest 2 red guint16
-.dest 2 green guint16
-.dest 2 blue guint16
-.param 2 red_weight
-.param 2 green_weight
-.param 2 blue_weight
-.temp 2 t
-.temp 2 sum
-
-maxsw t, red, 0
-minsw t, t, 8160
-shlw t, t, 2
-copyw red, t
-mulhuw sum, t, red_weight
-maxsw t, green, 0
-minsw t, t, 8160
-shlw t, t, 2
-copyw green, t
-mulhuw t, t, green_weight
-addw sum, sum, t
-maxsw t, blue, 0
-minsw t, t, 8160
-shlw t, t, 2
-copyw blue, t
-mulhuw t, t, blue_weight
-addw luma, sum, t
-
-.function glass_orc_tone
-.dest 2 out guint16
-.source 2 level guint16
-.source 2 luma guint16
-.param 2 offset
-.param 2 gain
-.param 2 bend
-.param 2 chroma
-.param 2 chroma_slope
-.temp 2 grey
-.temp 2 colour
 .temp 2 t
 
-mulhsw grey, luma, bend
-addssw grey, grey, gain
-mulhsw grey, grey, luma
-mulhsw colour, luma, chroma_slope
-addssw colour, colour, chroma
-subw t, level, luma
-mulhsw colour, colour, t
-addw t, grey, colour
-addssw t, t, offset
+subssw t, fine, line
+mulhsw t, t, detail
+addssw t, t, t
+addssw t, wide, t
 maxsw t, t, 0
 minsw out, t, 8160
-
-.function glass_orc_shade_run
-.dest 2 colour guint16
-.source 2 from guint16
-.source 2 to guint16
-.param 2 weight
-.param 2 light
-.param 2 gain
-.temp 2 t
-
-subw t, to, from
-mulhsw t, t, weight
-addw t, t, from
-addw t, t, light
-minsw t, t, 8160
-shlw t, t, 3
-mulhuw colour, t, gain
-
-# `above` and `below` each hold two neighbouring levels.
-.function glass_orc_shade_gathered
-.dest 2 colour guint16
-.source 4 above guint32
-.source 4 below guint32
-.source 2 across guint16
-.source 2 down guint16
-.source 2 light guint16
-.source 2 gain guint16
-.temp 2 top
-.temp 2 t
-.temp 2 left
-
-splitlw top, left, above
-subw top, top, left
-addw top, top, top
-mulhsw top, top, across
-addw top, top, left
-splitlw t, left, below
-subw t, t, left
-addw t, t, t
-mulhsw t, t, across
-addw t, t, left
-subw t, t, top
-addw t, t, t
-mulhsw t, t, down
-addw t, t, top
-addw t, t, light
-minsw t, t, 8160
-shlw t, t, 3
-mulhuw colour, t, gain
-
-.function glass_orc_fill
-.dest 2 out guint16
-.param 2 value
-
-copyw out, value
 
 .function glass_orc_encode_channel
 .dest 2 colour guint16

@@ -35,13 +35,11 @@ glass_cpu_sdr_free (GlassCpuSdr *renderer)
 {
   glass_task_runner_free (renderer->runner);
   g_array_unref (renderer->slots);
-  glass_face_maker_clear (&renderer->face);
-  glass_face_maker_clear (&renderer->beneath);
+  glass_backdrop_clear (&renderer->backdrop);
   for (int i = 0; i < GLASS_MAX_WORKERS; i++)
     glass_blender_clear (&renderer->blenders[i]);
   glass_scratch_clear (&renderer->snapshot);
   glass_scratch_clear (&renderer->overlap);
-  glass_blur_clear (&renderer->common_blur);
   glass_recolourer_clear (&renderer->recolourer);
   g_free (renderer);
 }
@@ -76,27 +74,15 @@ trace_pane (const GlassPass *pass, guint index)
 
   glass_edge_map_update (slot->edge_map, pass->renderer->kernels, pass->renderer->runner, pane,
                          pass->plan, &pass->target);
+  glass_pyramid_plan (&slot->pyramid, pane, pass->plan, pass->target.grid,
+                      glass_surface_box (&pass->target), slot->edge_map->seen);
   glass_strip_cache_update (&slot->cache, slot->edge_map, pane, &pass->target);
   slot->snapshot = (GlassBox){0};
-  slot->wide = NULL;
+  slot->reach = glass_backdrop_set (&pass->renderer->backdrop, pass->renderer->kernels, pane,
+                                    pass->plan, &slot->pyramid, &pass->target);
   slot->touched = slot->edge_map->box;
   for (guint i = 0; i < pane->n_sprites; i++)
     slot->touched = glass_box_union (slot->touched, sprite_box (pass, sprite_of (pass, pane, i)));
-}
-
-/* Added light must be added in R'G'B', to clip at white, and since an overlay's chroma is unsigned.
- */
-static const GlassFacePlanes *
-read_beneath (const GlassPass *pass, GlassBox box)
-{
-  GlassCpuSdr *renderer = pass->renderer;
-
-  if (!pass->target.needs_encoding || glass_box_is_empty (box))
-    return NULL;
-  glass_face_maker_set_identity (&renderer->beneath, renderer->kernels, renderer->runner,
-                                 &pass->target, box);
-  glass_face_maker_make (&renderer->beneath, renderer->runner);
-  return &renderer->beneath.whole;
 }
 
 static void
@@ -115,13 +101,12 @@ draw_pane (const GlassPass *pass, guint index, const GstVideoFrame *input)
     glass_surface_take_field (&source, pass->field, pass->n_fields);
   }
   if (glass_frost_applies (pane, pass->plan)) {
-    glass_frost_draw (renderer->face.own_blurs, renderer->kernels, renderer->runner, &pane->face,
-                      &source, &pass->target);
+    glass_frost_draw (renderer->backdrop.base.blurs, renderer->kernels, renderer->runner,
+                      &pane->face, &source, &pass->target);
   } else {
-    glass_face_maker_set (&renderer->face, renderer->kernels, &pane->face, &source, edge_map->seen,
-                          glass_pass_slot (pass, index)->wide);
-    glass_draw_pane (&context, edge_map, &renderer->face,
-                     pane->edge.under > 0 ? read_beneath (pass, edge_map->box) : NULL);
+    glass_backdrop_set (&renderer->backdrop, renderer->kernels, pane, pass->plan,
+                        &glass_pass_slot (pass, index)->pyramid, &source);
+    glass_draw_pane (&context, pane, edge_map, &renderer->backdrop);
   }
   for (guint i = 0; i < pane->n_sprites; i++) {
     const GlassSprite *sprite = sprite_of (pass, pane, i);
@@ -134,11 +119,8 @@ draw_pane (const GlassPass *pass, guint index, const GstVideoFrame *input)
 static void
 draw_layer (const GlassPass *pass, guint first, guint end, const GstVideoFrame *input)
 {
-  GlassSurface source = surface_of (pass, input);
-
   for (guint i = first; i < end; i++)
     trace_pane (pass, i);
-  glass_layer_share_wide_blur (pass, first, end, &source);
 
   GstVideoFrame snapshot =
       input == pass->output ? glass_layer_take_snapshot (pass, first, end) : *input;
@@ -199,13 +181,7 @@ glass_cpu_sdr_find_reach (GlassCpuSdr *renderer, const GlassPlan *plan, GstVideo
   for (; pass.field < pass.n_fields && !pass.panes[index].wallpaper; pass.field++) {
     pass.target = surface_of (&pass, frame);
     trace_pane (&pass, index);
-
-    GlassBox seen = glass_pass_slot (&pass, index)->edge_map->seen;
-
-    if (!glass_box_is_empty (seen))
-      reach = glass_box_union (reach, glass_face_maker_set (&renderer->face, renderer->kernels,
-                                                            &pass.panes[index].face, &pass.target,
-                                                            seen, NULL));
+    reach = glass_box_union (reach, glass_pass_slot (&pass, index)->reach);
   }
   return (GlassBox){reach.x0, reach.y0 * pass.n_fields, reach.x1, reach.y1 * pass.n_fields};
 }

@@ -76,7 +76,11 @@ void
 glass_strip_cache_update (GlassStripCache **cache, const GlassEdgeMap *edge_map,
                           const GlassPane *pane, const GlassSurface *target)
 {
-  if (!pane->wallpaper || pane->edge.under > 0 || has_other_bits (target)) {
+  /* A level, unlike the wallpaper, depends on the shape. */
+  gboolean has_levels = pane->face.level.extent_px > 0 || glass_face_has_bleed (&pane->face) ||
+                        pane->edge.zoom_pull > 0;
+
+  if (!pane->wallpaper || pane->edge.under > 0 || has_levels || has_other_bits (target)) {
     g_clear_pointer (cache, glass_strip_cache_free);
     return;
   }
@@ -88,11 +92,14 @@ glass_strip_cache_update (GlassStripCache **cache, const GlassEdgeMap *edge_map,
 
   Key *key = &(*cache)->key;
   GArray *entries = (*cache)->entries;
+  GlassFace face = pane->face;
 
+  /* It moves with the sheet, and level 0 does not depend on it. */
+  if (face.level.values[GLASS_CURVE_STEPS] == 0 && !glass_face_has_wide (&face))
+    face.backdrop.region = (GlassRect){0};
   WANT (key, pane->wallpaper->id);
-  WANT (key, pane->face);
-  WANT (key, pane->edge.highlight_colour);
-  WANT (key, edge_map->has_fringe);
+  WANT (key, face);
+  WANT (key, pane->edge.highlight.tone);
   WANT (key, edge_map->box.y0);
   WANT (key, target->grid);
   WANT (key, target->encoding);
@@ -113,23 +120,22 @@ glass_strip_cache_update (GlassStripCache **cache, const GlassEdgeMap *edge_map,
 static gboolean
 want_run (Key *key, const GlassStrip *strip, const GlassRun *run, int width)
 {
-  GlassFlatRun flat = run->flat;
-  const int fields[] = {run->from,  run->to,   run->kind,     flat.dy,
-                        flat.light, flat.gain, flat.fringe_y, flat.highlight};
-  guint keeps = 0;
+  const int fields[] = {run->from, run->to, run->parts};
+  const guint8 *block = strip->blocks.data + run->first;
+  int size = glass_block_size (run->parts);
+  gboolean covers = run->parts & GLASS_BLOCK_FACE && !(run->parts & GLASS_BLOCK_RIM);
 
   WANT (key, fields);
-  if (run->kind != GLASS_RUN_BLOCKS)
-    return run->kind == GLASS_RUN_FLAT && flat.keep == 0;
+  for (int x = run->from; covers && x < MIN (run->to, width); x += GLASS_BLOCK, block += size) {
+    const GlassExtras *extras = glass_block_part (block, run->parts, GLASS_BLOCK_EXTRAS);
 
-  const GlassBlock *blocks = (const GlassBlock *) strip->blocks.data + run->first;
-
-  for (int i = 0; i < MIN (run->to, width) - run->from; i++) {
-    if (i % GLASS_BLOCK == 0)
-      WANT (key, blocks[i / GLASS_BLOCK]);
-    keeps |= blocks[i / GLASS_BLOCK].keep[i % GLASS_BLOCK];
+    g_byte_array_append (key->wanted, block, size);
+    for (int i = 0; extras && i < GLASS_BLOCK; i++)
+      covers &= extras->fade[i] == 0;
+    if (run->parts & GLASS_BLOCK_FLAT)
+      break;
   }
-  return keeps == 0;
+  return covers;
 }
 
 /* Returns whether the strip is one row repeated, which covers the video from side to side. */

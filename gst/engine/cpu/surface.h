@@ -16,7 +16,7 @@ typedef struct {
   gboolean x_cosited, y_cosited;
 } GlassChannel;
 
-typedef struct {
+struct GlassSurface {
   int width, height;
   GlassGrid grid;
   int n_channels;
@@ -27,7 +27,7 @@ typedef struct {
   GlassDecoding decoding;
   GlassEncoding encoding;
   gboolean needs_encoding; /* FALSE where an R'G'B' overlay is in the frame's coding already. */
-} GlassSurface;
+};
 
 /* 2 for an interlaced frame, else 1. */
 int glass_surface_count_fields (const GstVideoFrame *frame);

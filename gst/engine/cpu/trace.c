@@ -1,93 +1,39 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* Follows draw_pixel () of the reference renderer, a group of N_LANES pixels at a time. Each step
- * is a loop of its own, because one long loop would stall on its dependency chain. A step passes
- * over a group only where it would change none of its bits, so the width does not change a result.
- */
-#include "cpu/outline.h"
+/* The geometry in draw_pixel () of the reference renderer, a group of N_LANES pixels at a time.
+ * Each part is a loop of its own, because one long loop would stall on its dependency chain. A step
+ * passes over a group only where it would change none of its bits, so the width does not change a
+ * result. */
 #include "cpu/plain.h"
+#include "cpu/tables.h"
 
-#define SUBPIXELS ((float) (1 << GLASS_SUBPIXEL_BITS))
-/* Further than any frame is wide, and still safe to add to a position. */
-#define MAX_SHIFT_SUBPIXELS (2.0f * GLASS_MAX_FRAME_PX * SUBPIXELS)
+/* The fractions by which the face and the frame are darkened. */
+typedef struct {
+  _Alignas(Floats) float shade[MAX_GROUPS * N_LANES], shadow[MAX_GROUPS * N_LANES];
+} Darkening;
 
-#define GROUPS_PER_BLOCK (GLASS_BLOCK / N_LANES)
-#define MAX_GROUPS (GLASS_BLOCK * GROUPS_PER_BLOCK)
+/* Some blocks of a row while they are traced. */
+typedef struct {
+  const GlassTraceInput *input;
+  Points points;
+  int n_blocks, y;
+  guint8 *blocks[GLASS_BLOCK];
+  const guint8 *parts;
+  Outline outlines[MAX_GROUPS];
+  Darkening darkening;
+} Row;
 
-/* Where a group's entries of a GlassBlock's array begin. */
-#define ENTRIES(blocks, array, group)                                                              \
-  ((blocks)[(guint) (group) / GROUPS_PER_BLOCK].array +                                            \
-   (guint) (group) % GROUPS_PER_BLOCK * N_LANES)
-
-INLINE Floats
-load_group (const float *row, int group)
-{
-  Floats values;
-
-  memcpy (&values, row + group * N_LANES, sizeof values);
-  return values;
-}
-
-INLINE void
-store_group (float *row, int group, Floats values)
-{
-  memcpy (row + group * N_LANES, &values, sizeof values);
-}
+/* Goes through the groups of the blocks that have a part. `i` counts groups, and `at` is the first
+ * entry of one within `part`. */
+#define FOR_GROUPS(row, type, bit)                                                                 \
+  for (int block = 0; block < (row)->n_blocks; block++)                                            \
+    for (type *part = glass_block_part ((row)->blocks[block], (row)->parts[block], bit); part;     \
+         part = NULL)                                                                              \
+      for (int i = block * GROUPS_PER_BLOCK, at = 0; at < GLASS_BLOCK; i++, at += N_LANES)
 
 static void
 find_depths (Outline *outlines, const GlassPane *pane, const Points *points)
 {
   find_outlines (outlines, pane, *points, NULL);
-}
-
-INLINE gboolean
-is_zero_curve (const GlassCurve *curve)
-{
-  return curve->extent_px == 0 && curve->values[GLASS_CURVE_STEPS] == 0;
-}
-
-/* The depth from which the lens moves nothing. */
-INLINE float
-lens_depth_px (const GlassEdge *edge)
-{
-  const GlassCurve *curves[] = {&edge->shift, &edge->straight_shift, &edge->fringe};
-  float depth_px = -INFINITY;
-
-  for (guint i = 0; i < G_N_ELEMENTS (curves); i++)
-    if (!is_zero_curve (curves[i]))
-      depth_px = curves[i]->values[GLASS_CURVE_STEPS] == 0 && edge->side_squeeze >= 0
-                     ? MAX (depth_px, curves[i]->extent_px)
-                     : INFINITY;
-  return depth_px;
-}
-
-/* The depths at which anything depends on the way that the outline faces. */
-static DepthRange
-directed_depths (const GlassTraceInput *input)
-{
-  const GlassEdge *edge = &input->pane->edge;
-  gboolean has_lobes = edge->diagonal_softness != 0 || edge->contour_width_px != 0 ||
-                       !is_zero_curve (&edge->rim) || !is_zero_curve (&edge->highlight);
-  float lens_px = lens_depth_px (edge);
-
-  if (!input->is_soft && !(is_zero_curve (&edge->shade) && is_zero_curve (&edge->shadow)))
-    return (DepthRange){-INFINITY, INFINITY};
-  return (DepthRange){-input->lines_outer_px,
-                      has_lobes ? MAX (lens_px, input->lines_inner_px) : lens_px};
-}
-
-static void
-find_depths_and_directions (Outline *outlines, const GlassTraceInput *input, const Points *points)
-{
-  DepthRange directed = directed_depths (input);
-
-  find_outlines (outlines, input->pane, *points, &directed);
-}
-
-INLINE Points
-points_of (const GlassTraceInput *input, int n_points, int x, int step, int y)
-{
-  return (Points){(n_points + N_LANES - 1) / N_LANES, x, step, input->grid.column_px,
-                  input->grid.top_px + y * input->grid.row_px};
 }
 
 void
@@ -101,71 +47,6 @@ KERNEL (block_depths) (float *depths_px, const GlassTraceInput *input, int n_blo
     store_group (depths_px, i, outlines[i].depth);
 }
 
-INLINE Floats
-table_at (const float *values, int steps, Floats position)
-{
-  Ints below = to_ints (min (position, splat (steps - 1)));
-  Floats first, second;
-
-  look_up_pairs (values, steps, below, &first, &second);
-  return lerp (first, second, position - to_floats (below));
-}
-
-/* What curve_at () needs of a GlassCurve, worked out before a loop. */
-typedef struct {
-  const float *values;
-  float extent_px, squared_steps_per_px, beyond;
-} Curve;
-
-INLINE Curve
-curve_of (const GlassCurve *curve)
-{
-  if (curve->extent_px == 0)
-    return (Curve){curve->values, -INFINITY, 0, curve->values[GLASS_CURVE_STEPS]};
-  return (Curve){curve->values, curve->extent_px,
-                 GLASS_CURVE_STEPS * GLASS_CURVE_STEPS / curve->extent_px,
-                 curve->values[GLASS_CURVE_STEPS]};
-}
-
-INLINE Floats
-curve_at (Curve curve, Floats distance_px)
-{
-  Ints on_curve = distance_px < curve.extent_px;
-
-  if (!any (on_curve))
-    return splat (curve.beyond);
-  return where (on_curve,
-                table_at (curve.values, GLASS_CURVE_STEPS,
-                          root (max (distance_px * curve.squared_steps_per_px, splat (0)))),
-                splat (curve.beyond));
-}
-
-INLINE Floats
-times_lobe (Floats strength, const GlassLobe *lobe, Vectors normal)
-{
-  if (!any (strength != 0))
-    return strength;
-  return strength * table_at (lobe->values, GLASS_LOBE_STEPS,
-                              GLASS_LOBE_STEPS * clamp (0.5f + 0.5f * normal.y /
-                                                                   (magnitude (normal.x) +
-                                                                    magnitude (normal.y) + 1e-9f),
-                                                        0, 1));
-}
-
-INLINE Floats
-smoothstep (float from, float to, Floats value)
-{
-  Floats t = clamp ((value - from) * (1 / (to - from)), 0, 1);
-
-  return t * t * (3 - 2 * t);
-}
-
-INLINE Ints
-fixed (Floats fraction, float one)
-{
-  return to_ints (clamp (fraction, 0, 1) * one + 0.5f);
-}
-
 /* The lens's depth over the outline's. */
 INLINE Floats
 squeeze_at (const Outline *outline, float side_squeeze)
@@ -175,59 +56,48 @@ squeeze_at (const Outline *outline, float side_squeeze)
   return 1 + side_squeeze * sideways * sideways;
 }
 
-/* The fractions by which the face and the frame are darkened. */
-typedef struct {
-  _Alignas(Floats) float shade[MAX_GROUPS * N_LANES], shadow[MAX_GROUPS * N_LANES];
-} Darkening;
-
-static void
-find_darkening (Darkening *out, const GlassPane *pane, const Outline *outlines, Points points)
+/* In all that follows, `simple` is a constant: is_simple (). */
+INLINE Vectors
+facing_of (const Outline *outline, gboolean simple)
 {
-  const GlassEdge *edge = &pane->edge;
+  return simple ? outline->normal : outline->facing;
+}
+
+INLINE Vectors
+toward_of (const Outline *outline, gboolean simple)
+{
+  return simple ? outline->normal : outline->toward;
+}
+
+INLINE void
+find_darkening (Row *row, gboolean simple)
+{
+  const GlassEdge *edge = &row->input->pane->edge;
   const Curve shade = curve_of (&edge->shade), shadow = curve_of (&edge->shadow);
-  const float drop_px = edge->drop_px, side_squeeze = edge->side_squeeze;
+  const float drop_px = edge->drop_px;
+  Points points = row->points;
   Outline dropped[MAX_GROUPS];
 
   points.y_px -= drop_px;
   if (drop_px != 0)
-    find_depths (dropped, pane, &points);
+    find_depths (dropped, row->input->pane, &points);
   for (int i = 0; i < points.n_groups; i++) {
-    Floats depth = drop_px != 0 ? dropped[i].depth : outlines[i].depth;
+    const Outline *outline = &row->outlines[i];
+    Floats depth = drop_px != 0 ? dropped[i].depth : outline->depth;
+    Floats squeezed = simple ? depth : depth * squeeze_at (outline, edge->side_squeeze);
 
-    store_group (out->shade, i,
-                 curve_at (shade, drop_px + depth * squeeze_at (&outlines[i], side_squeeze)));
-    store_group (
-        out->shadow, i,
-        times_lobe (curve_at (shadow, drop_px - depth), &edge->shadow_lobe, outlines[i].normal));
+    store_group (row->darkening.shade, i, curve_at (shade, drop_px + squeezed));
+    store_group (row->darkening.shadow, i,
+                 times_lobe (curve_at (shadow, drop_px - depth), &edge->shadow_lobe,
+                             facing_of (outline, simple)));
   }
 }
 
-/* Group `i` of a row, from `samples` of every fourth pixel. */
-INLINE Floats
-interpolate_samples (const float *samples, int i)
-{
-  const float *first = samples + i * N_LANES / GLASS_SOFT_STEP;
-
-  return lerp (load_each_4_times (first), load_each_4_times (first + 1),
-               to_floats (LANE_NUMBERS % GLASS_SOFT_STEP) / GLASS_SOFT_STEP);
-}
-
-/* A shadow ends at its last sample, so that it never reaches past the pane's box. */
-INLINE Floats
-interpolate_shadow (const float *samples, int i)
-{
-  const float *first = samples + i * N_LANES / GLASS_SOFT_STEP;
-  Ints within = min (load_each_4_times (first), load_each_4_times (first + 1)) > 0;
-
-  return (Floats) (within & (Ints) interpolate_samples (samples, i));
-}
-
-G_STATIC_ASSERT (GLASS_SOFT_STEP == 4);
-
-/* Each sample stands for GLASS_SOFT_STEP pixels. See GlassTraceInput.is_soft. */
+/* Each sample stands for GLASS_SOFT_STEP pixels. See GlassTraceInput.is_soft. `parts` says whether
+ * the shade is wanted, the shadow, or both. */
 static void
-sample_darkening (Darkening *out, const GlassTraceInput *input, gboolean with_shade, int n_blocks,
-                  int x, int y)
+sample_darkening (Darkening *out, const GlassTraceInput *input, guint parts, int n_blocks, int x,
+                  int y)
 {
   const GlassEdge *edge = &input->pane->edge;
   const Curve shade = curve_of (&edge->shade), shadow = curve_of (&edge->shadow);
@@ -240,148 +110,295 @@ sample_darkening (Darkening *out, const GlassTraceInput *input, gboolean with_sh
   find_depths (dropped, input->pane, &points);
   g_assert (points.n_groups > 0);
   for (int i = 0; i < points.n_groups; i++) {
-    store_group (out->shadow, i, lobe * curve_at (shadow, drop_px - dropped[i].depth));
-    if (with_shade)
+    if (parts & (GLASS_BLOCK_SHADOW | GLASS_BLOCK_RIM | GLASS_BLOCK_EXTRAS))
+      store_group (out->shadow, i, lobe * curve_at (shadow, drop_px - dropped[i].depth));
+    if (parts & GLASS_BLOCK_FACE)
       store_group (out->shade, i, curve_at (shade, drop_px + dropped[i].depth));
   }
 }
 
-void
-KERNEL (trace_shadow) (guint16 *keep, const GlassTraceInput *input, int n_blocks, int x, int y)
+/* A shadow ends at its last sample, so that it never reaches past the pane's box. */
+INLINE Floats
+interpolate_shadow (const float *samples, int i)
 {
-  const float undimmed = 1 - input->pane->edge.dim;
-  Darkening samples;
+  const float *first = samples + i * N_LANES / GLASS_SOFT_STEP;
+  Ints within = min (load_each_4_times (first), load_each_4_times (first + 1)) > 0;
 
-  sample_darkening (&samples, input, FALSE, n_blocks, x, y);
-  for (int i = 0; i < n_blocks * GROUPS_PER_BLOCK; i++)
-    store_words (keep + i * N_LANES,
-                 fixed (undimmed * (1 - interpolate_shadow (samples.shadow, i)), GLASS_ONE));
+  return (Floats) (within & (Ints) interpolate_samples (samples, i));
 }
 
-/* What the thin lines along the outline make of a group. */
-typedef struct {
-  Floats coverage, contour_factor, light;
-  Ints highlight;
-} Lines;
-
-typedef struct {
-  Curve fade, rim, highlight;
-} LineCurves;
-
-/* `curve` times the rim's lobe. */
 INLINE Floats
-light_at (const GlassEdge *edge, Curve curve, Vectors normal, Floats depth)
+shade_of (const Row *row, int i)
 {
-  Vectors slanted = {normal.x - edge->rim_slant * normal.y, normal.y + edge->rim_slant * normal.x};
+  return row->input->is_soft ? interpolate_samples (row->darkening.shade, i)
+                             : load_group (row->darkening.shade, i);
+}
 
-  return times_lobe (curve_at (curve, depth), &edge->rim_lobe, slanted);
+/* The fraction of the frame that the shadow and the dimming leave. */
+INLINE Floats
+unshadowed (const Row *row, int i)
+{
+  const float *shadow = row->darkening.shadow;
+
+  return (1 - row->input->pane->edge.dim) *
+         (1 - (row->input->is_soft ? interpolate_shadow (shadow, i) : load_group (shadow, i)));
+}
+
+/* From a gain of 0 to 2. */
+INLINE Ints
+brightening (Floats gain)
+{
+  return nearest (clamp (gain - 1, -1, 1) * G_MAXINT16);
+}
+
+void
+KERNEL (trace_soft) (guint8 *blocks, guint part, const GlassTraceInput *input, int n_blocks, int x,
+                     int y)
+{
+  const float undimmed = 1 - input->pane->edge.dim;
+  GlassWeights *weights = (GlassWeights *) blocks;
+  Darkening samples;
+
+  sample_darkening (&samples, input, part, n_blocks, x, y);
+  for (guint i = 0; i < (guint) n_blocks * GROUPS_PER_BLOCK; i++) {
+    guint block = i / GROUPS_PER_BLOCK, at = i % GROUPS_PER_BLOCK * N_LANES;
+
+    if (part == GLASS_BLOCK_SHADOW) {
+      store_words (((GlassShadow *) blocks)[block].keep + at,
+                   fixed (undimmed * (1 - interpolate_shadow (samples.shadow, i)), GLASS_ONE));
+    } else {
+      store_words (weights[block].brightening + at,
+                   brightening (1 - interpolate_samples (samples.shade, i)));
+      store_words (weights[block].highlight + at, (Ints){0});
+    }
+  }
+}
+
+/* A merged field is flatter than a distance; dividing by its slope keeps the lines thin. */
+INLINE Floats
+line_depth (const Row *row, int i, gboolean simple)
+{
+  const Outline *outline = &row->outlines[i];
+
+  if (simple || row->input->pane->shape.n_members < 2)
+    return outline->depth;
+  return outline->depth / max (length (outline->normal), splat (GLASS_MIN_SLOPE));
+}
+
+/* Gives each block its parts and its place. Returns all the parts that any has. */
+INLINE guint
+lay_out (Row *row, guint8 *blocks, guint8 *parts, gboolean simple)
+{
+  const GlassTraceInput *input = row->input;
+  guint all = 0;
+
+  for (int block = 0; block < row->n_blocks; block++) {
+    Floats least = splat (INFINITY), most = -least, least_for_lens = least;
+
+    for (int i = block * GROUPS_PER_BLOCK; i < (block + 1) * GROUPS_PER_BLOCK; i++) {
+      least = min (least, line_depth (row, i, simple));
+      most = max (most, line_depth (row, i, simple));
+      least_for_lens = min (least_for_lens, row->outlines[i].depth);
+    }
+    parts[block] = !any (most > -input->lines_outer_px)
+                       ? GLASS_BLOCK_SHADOW
+                       : input->parts | (any (least < input->rim_px) ? GLASS_BLOCK_RIM : 0) |
+                             (any (least_for_lens < input->lens_px) ? GLASS_BLOCK_LENS : 0);
+    row->blocks[block] = blocks;
+    blocks += glass_block_size (parts[block]);
+    all |= parts[block];
+  }
+  return all;
+}
+
+/* 1 over the width of a pixel's ramp. */
+INLINE Floats
+steepness_at (const Row *row, int i, gboolean simple)
+{
+  Vectors normal = row->outlines[i].normal;
+
+  if (!simple && row->input->pane->shape.n_members > 1)
+    normal = unit (normal);
+  return 1 / (1 + row->input->pane->edge.diagonal_softness *
+                      max (magnitude (normal.x) + magnitude (normal.y) - 1, splat (0)));
+}
+
+INLINE Floats
+lobe (Floats along, float cosine)
+{
+  return max ((along - cosine) * (1 / (1 - cosine)), splat (0));
+}
+
+INLINE Floats
+highlight_at (const Row *row, const GlassHighlight *light, int i, Floats depth, gboolean simple)
+{
+  Vectors facing = facing_of (&row->outlines[i], simple);
+
+  if (!simple && row->input->pane->shape.n_members > 1)
+    facing = unit (facing);
+
+  Floats along = min (magnitude (light->axis_x * facing.x + light->axis_y * facing.y), splat (1));
+  Floats sheen = light->sheen_px > 0 ? clamp (1 - depth * (1 / light->sheen_px), 0, 1) *
+                                           lobe (along, light->sheen_cosine)
+                                     : splat (0);
+  Floats line = splat (0);
+
+  /* A ramp is under 2 px wide. */
+  if (any (depth < light->line_px + 1)) {
+    Floats steepness = steepness_at (row, i, simple), within = (light->line_px - depth) * steepness;
+    Floats coverage = clamp (depth * steepness + 0.5f, 0, 1);
+
+    sheen *= coverage;
+    line = coverage * (1 - light->line_fall * clamp (depth * (1 / light->line_px), 0, 1)) *
+           clamp (0.5f + min (within, GLASS_LINE_CUT * within), 0, 1) *
+           (lobe (along, light->line_cosine) + lobe (-along, light->line_cosine));
+  }
+  return light->strength / 2 * min (line + ease (sheen, light->sheen_ease), splat (light->most));
+}
+
+INLINE Floats
+gain_at (const Row *row, int i, Floats depth)
+{
+  GlassRamp lip = row->input->pane->edge.lip;
+
+  return lip.value > 0 ? (1 - shade_of (row, i)) * (1 + ramp_at (lip, depth))
+                       : 1 - shade_of (row, i);
 }
 
 INLINE void
-find_lines_on_outline (Lines *out, const GlassEdge *edge, const LineCurves *curves, Vectors normal,
-                       Floats depth, gboolean is_merged)
+store_weights (const Row *row, gboolean simple)
 {
-  Floats steepness = splat (1);
+  const GlassHighlight light = row->input->pane->edge.highlight;
+  const DepthRange lit = {-1, light.strength > 0 ? MAX (light.line_px + 1, light.sheen_px) : -1};
 
-  if (edge->diagonal_softness != 0) {
-    Vectors along = is_merged ? unit (normal) : normal;
+  FOR_GROUPS (row, GlassWeights, GLASS_BLOCK_FACE) {
+    Floats depth = line_depth (row, i, simple);
 
-    steepness /= 1 + edge->diagonal_softness *
-                         max (magnitude (along.x) + magnitude (along.y) - 1, splat (0));
-  }
-
-  Floats coverage = clamp (depth * steepness + 0.5f, 0, 1) * (1 - curve_at (curves->fade, depth));
-  Floats past_line = (depth - edge->contour_depth_px) * steepness + 0.5f;
-  Floats half_line = edge->contour_width_px / 2 * steepness;
-  Floats on_line = clamp (past_line + half_line, 0, 1) - clamp (past_line - half_line, 0, 1);
-
-  *out = (Lines){coverage, 1 - times_lobe (on_line, &edge->contour_lobe, normal)};
-  if (!any (coverage > 0))
-    return;
-
-  Floats weight = light_at (edge, curves->highlight, normal, depth);
-  Floats spread = 1 + (1 - coverage) * clamp (-edge->highlight_colour.gain * weight, 0, 1);
-
-  out->light = light_at (edge, curves->rim, normal, depth);
-  out->highlight = (coverage > 0) & fixed (weight / (2 * spread), G_MAXINT16);
-  out->coverage *= spread;
-}
-
-/* The same where the face covers every pixel, clear of the contour. */
-INLINE Lines
-lines_within_face (const GlassEdge *edge, const LineCurves *curves, Vectors normal, Floats depth)
-{
-  return (Lines){splat (1), splat (1), light_at (edge, curves->rim, normal, depth),
-                 fixed (light_at (edge, curves->highlight, normal, depth) / 2, G_MAXINT16)};
-}
-
-static void
-find_lines (Lines *out, const GlassTraceInput *input, const Outline *outlines, int n_groups)
-{
-  const GlassEdge *edge = &input->pane->edge;
-  const gboolean is_merged = input->pane->shape.n_members > 1;
-  const DepthRange reach = {-input->lines_outer_px, input->lines_inner_px};
-  const LineCurves curves = {curve_of (&edge->fade), curve_of (&edge->rim),
-                             curve_of (&edge->highlight)};
-  const Floats inner_coverage = splat (1 - curves.fade.beyond);
-  /* A ramp is at most 1 + diagonal_softness wide. */
-  const float contour_px = MAX (edge->contour_depth_px + edge->contour_width_px / 2, 0);
-  const float covered_px = curves.fade.beyond != 0 ? INFINITY
-                                                   : MAX (contour_px + 1 + edge->diagonal_softness,
-                                                          curves.fade.extent_px);
-
-  for (int i = 0; i < n_groups; i++) {
-    Floats depth = outlines[i].depth;
-
-    if (is_merged)
-      depth /= max (length (outlines[i].normal), splat (GLASS_MIN_SLOPE));
-    if (!any_within (depth, reach))
-      out[i] = (Lines){(Floats) ((depth > 0) & (Ints) inner_coverage), splat (1)};
-    else if (any (~(depth > covered_px)))
-      find_lines_on_outline (&out[i], edge, &curves, outlines[i].normal, depth, is_merged);
-    else
-      out[i] = lines_within_face (edge, &curves, outlines[i].normal, depth);
+    store_words (part->brightening + at, brightening (gain_at (row, i, depth)));
+    store_words (part->highlight + at, any_within (depth, lit)
+                                           ? fraction (highlight_at (row, &light, i, depth, simple))
+                                           : (Ints){0});
   }
 }
 
-static void
-add_glow (Lines *lines, GlassGlow glow, Points points)
+/* From px along a direction to sub-pixels. */
+INLINE Vectors
+in_subpixels (const Row *row, Vectors direction)
 {
-  for (int i = 0; i < points.n_groups; i++) {
-    Vectors point = group_points (points, i);
+  return (Vectors){direction.x * (SUBPIXELS / row->input->grid.column_px),
+                   direction.y * (SUBPIXELS / row->input->grid.row_px)};
+}
 
-    lines[i].light +=
-        glow.amount * smoothstep (glow.radius_px, glow.radius_px / 2,
-                                  length ((Vectors){point.x - glow.x, point.y - glow.y}));
+INLINE void
+store_rims (const Row *row, gboolean simple)
+{
+  const GlassEdge *edge = &row->input->pane->edge;
+  const GlassContour *contour = &edge->contour;
+  const DepthRange near = {-row->input->lines_outer_px, row->input->rim_px};
+  const GlassBlurView outer = edge->outer;
+
+  FOR_GROUPS (row, GlassRim, GLASS_BLOCK_RIM) {
+    Floats depth = line_depth (row, i, simple);
+    Ints coverage = (depth > 0) & G_MAXINT16, line = {0}, weight = {0}, x = {0}, y = {0};
+
+    if (any_within (depth, near)) {
+      Floats steepness = steepness_at (row, i, simple);
+      Floats covered = clamp ((depth - contour->from_px) * steepness + 0.5f, 0, 1) *
+                       clamp ((contour->to_px - depth) * steepness + 0.5f, 0, 1);
+
+      coverage = fraction (depth * steepness + 0.5f);
+      if (contour->darkening > 0)
+        line = fraction (
+            ease (times_lobe (covered, &contour->lobe, facing_of (&row->outlines[i], simple)),
+                  contour->ease));
+      if (edge->outer_weight.value > 0) {
+        Vectors outward = in_subpixels (row, toward_of (&row->outlines[i], simple));
+        Floats shift = outer.amount_px * circle_law (row->outlines[i].depth * (1 / outer.band_px));
+
+        weight = (coverage > 0) & fraction (ramp_at (edge->outer_weight, depth));
+        x = (weight > 0) & subpixels (outward.x * shift, MAX_SHIFT_SUBPIXELS);
+        y = (weight > 0) & subpixels (outward.y * shift, MAX_SHIFT_SUBPIXELS);
+      }
+    }
+    store_words (part->coverage + at, coverage);
+    store_words (part->contour + at, line);
+    store_words (part->shadow + at, fraction (1 - unshadowed (row, i)));
+    store_words (part->outer_weight + at, weight);
+    store_ints (part->outer.x + at, x);
+    store_ints (part->outer.y + at, y);
   }
 }
 
-/* `shown` gets a mask of the pixels that show any of the face. */
-static void
-store_weights (GlassBlock *blocks, Ints *shown, const GlassTraceInput *input, const Lines *lines,
-               const Darkening *darkening, int n_groups)
+typedef struct {
+  Curve shift, straight_shift;
+} LensCurves;
+
+INLINE Floats
+shift_at (const GlassEdge *edge, LensCurves curves, const Outline *outline, float deeper_px,
+          gboolean simple)
 {
-  const float undimmed = 1 - input->pane->edge.dim, under = input->pane->edge.under;
-  const float hidden = input->pane->edge.contour_hidden;
-  const gboolean is_soft = input->is_soft;
+  Floats depth = deeper_px != 0 ? outline->depth + deeper_px : outline->depth;
 
-  for (int i = 0; i < n_groups; i++) {
-    Floats coverage = lines[i].coverage, contour_factor = lines[i].contour_factor;
-    Floats inside = coverage * (contour_factor + (1 - contour_factor) * hidden),
-           kept = inside * under;
-    Floats shade =
-        is_soft ? interpolate_samples (darkening->shade, i) : load_group (darkening->shade, i);
-    Ints gain = fixed (inside * (1 - shade), GLASS_ONE);
+  if (simple)
+    return curve_at (curves.shift, depth);
 
-    if (any (coverage != 1))
-      kept += (1 - coverage) * undimmed * contour_factor *
-              (1 - (is_soft ? interpolate_shadow (darkening->shadow, i)
-                            : load_group (darkening->shadow, i)));
-    shown[i] = gain > 0;
-    store_words (ENTRIES (blocks, gain, i), gain);
-    store_words (ENTRIES (blocks, keep, i), fixed (kept, GLASS_ONE));
-    store_words (ENTRIES (blocks, light, i), shown[i] & fixed (lines[i].light, GLASS_WHITE));
-    store_words (ENTRIES (blocks, highlight, i), lines[i].highlight);
+  Floats squeeze = edge->side_squeeze > 0 ? squeeze_at (outline, edge->side_squeeze) : splat (1);
+  Floats shift = curve_at (curves.shift, depth * squeeze);
+
+  if (edge->straight_fade_px > 0)
+    shift = lerp (shift, curve_at (curves.straight_shift, depth * squeeze),
+                  smoothstep (0, edge->straight_fade_px, outline->past_arc));
+  return edge->side_squeeze > 0 ? shift / squeeze : shift;
+}
+
+INLINE Ints
+shows (const Row *row, int i, gboolean simple)
+{
+  return line_depth (row, i, simple) > -row->input->lines_outer_px;
+}
+
+/* Rare enough to have one loop for all of it, and one version. */
+static void
+store_extras (const Row *row, gboolean simple)
+{
+  const GlassPane *pane = row->input->pane;
+  const GlassEdge *edge = &pane->edge;
+  const LensCurves curves = {curve_of (&edge->shift), curve_of (&edge->straight_shift)};
+  const Curve rim = curve_of (&edge->rim), fades = curve_of (&edge->fade),
+              fringes = curve_of (&edge->fringe);
+  const GlassGlow glow = pane->glow;
+
+  FOR_GROUPS (row, GlassExtras, GLASS_BLOCK_EXTRAS) {
+    const Outline *outline = &row->outlines[i];
+    Floats depth = line_depth (row, i, simple), fade = curve_at (fades, depth);
+    Floats light = times_lobe (curve_at (rim, depth), &edge->rim_lobe, facing_of (outline, simple));
+    Floats fringe =
+        curve_at (fringes, simple ? outline->depth
+                                  : outline->depth * squeeze_at (outline, edge->side_squeeze));
+    Floats spread = splat (0), glowing = splat (0);
+    Vectors point = group_points (row->points, i),
+            outward = in_subpixels (row, toward_of (outline, simple));
+    Ints shown = shows (row, i, simple);
+
+    if (glow.amount > 0)
+      glowing = glow.amount * clamp (depth * steepness_at (row, i, simple) + 0.5f, 0, 1) *
+                smoothstep (glow.radius_px, glow.radius_px / 2,
+                            length ((Vectors){point.x - glow.x, point.y - glow.y}));
+    if (edge->filtering > 0)
+      spread = edge->filtering / 2 *
+               max (magnitude (1 + shift_at (edge, curves, outline, 0.5f, simple) -
+                               shift_at (edge, curves, outline, -0.5f, simple)) -
+                        1,
+                    splat (0));
+    outward = (Vectors){outward.x * (1 - edge->zoom_pull), outward.y * (1 - edge->zoom_pull)};
+    store_words (part->light + at, shown & fixed (light, GLASS_WHITE));
+    store_words (part->glow + at, fixed (glowing, GLASS_WHITE));
+    store_words (part->fade + at, fraction (fade));
+    store_words (part->faded_keep + at, fraction (fade * unshadowed (row, i)));
+    store_words (part->fringe_x + at, shown & subpixels (-outward.x * fringe, G_MAXINT16));
+    store_words (part->fringe_y + at, shown & subpixels (-outward.y * fringe, G_MAXINT16));
+    store_words (part->spread_x + at, shown & subpixels (outward.x * spread, G_MAXINT16));
+    store_words (part->spread_y + at, shown & subpixels (outward.y * spread, G_MAXINT16));
   }
 }
 
@@ -390,66 +407,62 @@ typedef struct {
 } Bounds;
 
 INLINE Bounds
-widen (Bounds bounds, Ints shown, Ints position, Ints fringe)
+widen (Bounds bounds, Ints shown, Ints position, Ints reach)
 {
-  Ints spread = max_ints (fringe, -fringe) - (~shown & 1 << 29);
-
-  return (Bounds){min_ints (bounds.lowest, position - spread),
-                  max_ints (bounds.highest, position + spread)};
+  reach -= ~shown & 1 << 29;
+  return (Bounds){min_ints (bounds.lowest, position - reach),
+                  max_ints (bounds.highest, position + reach)};
 }
 
+/* How far from its place a pixel reads along one axis. */
 INLINE Ints
-subpixels (Ints shown, Floats shift, float limit)
+reach_of (const gint16 *fringe, const gint16 *spread)
 {
-  return shown & nearest (clamp (shift, -limit, limit));
+  Ints reach;
+
+  for (int lane = 0; lane < N_LANES; lane++)
+    reach[lane] = ABS (fringe[lane]) + ABS (spread[lane]);
+  return reach;
 }
 
-/* `is_plain`, a constant, leaves out what most lenses lack. */
 INLINE void
-store_shifts (GlassBlock *blocks, GlassReadBounds *seen, const GlassTraceInput *input,
-              const Outline *outlines, const Ints *shown, int n_groups, int x, int y,
-              gboolean is_plain)
+store_shifts (const Row *row, GlassReadBounds *seen, gboolean simple)
 {
+  const GlassTraceInput *input = row->input;
   const GlassEdge *edge = &input->pane->edge;
-  const Curve shifts = curve_of (&edge->shift), straight_shifts = curve_of (&edge->straight_shift);
-  const Curve fringes = curve_of (&edge->fringe);
-  const float side_squeeze = is_plain ? 0 : edge->side_squeeze;
-  const float straight_fade_px = is_plain ? 0 : edge->straight_fade_px;
-  const float inward_x = -SUBPIXELS / input->grid.column_px,
-              inward_y = -SUBPIXELS / input->grid.row_px;
-  const float lens_px = lens_depth_px (edge);
+  const LensCurves curves = {curve_of (&edge->shift), curve_of (&edge->straight_shift)};
+  const float pull = edge->zoom_pull, lens_px = input->lens_px;
   Bounds across = {load_ints (seen->x0), load_ints (seen->x1)};
   Bounds down = {load_ints (seen->y0), load_ints (seen->y1)};
 
-  for (int i = 0; i < n_groups; i++) {
-    Ints dx = {0}, dy = {0}, fringe_x = {0}, fringe_y = {0};
+  FOR_GROUPS (row, GlassShifts, GLASS_BLOCK_LENS) {
+    const GlassExtras *extras =
+        glass_block_part (row->blocks[block], row->parts[block], GLASS_BLOCK_EXTRAS);
+    const Outline *outline = &row->outlines[i];
+    Ints shown = shows (row, i, simple), x = {0}, y = {0};
 
-    if (any (shown[i] & ~(outlines[i].depth >= lens_px))) {
-      Floats squeeze = side_squeeze > 0 ? squeeze_at (&outlines[i], side_squeeze) : splat (1);
-      Floats depth = outlines[i].depth * squeeze, shift = curve_at (shifts, depth);
-      Vectors inward = {outlines[i].toward.x * inward_x, outlines[i].toward.y * inward_y};
+    if (any (shown & (outline->depth < lens_px))) {
+      Floats shift = -shift_at (edge, curves, outline, 0, simple);
+      Vectors toward = toward_of (outline, simple), moved = {toward.x * shift, toward.y * shift};
 
-      if (straight_fade_px > 0)
-        shift = lerp (shift, curve_at (straight_shifts, depth),
-                      smoothstep (0, straight_fade_px, outlines[i].past_arc));
-      if (side_squeeze > 0)
-        shift /= squeeze;
-      dx = subpixels (shown[i], inward.x * shift, MAX_SHIFT_SUBPIXELS);
-      dy = subpixels (shown[i], inward.y * shift, MAX_SHIFT_SUBPIXELS);
-      if (!is_plain && fringes.extent_px > 0) {
-        Floats fringe = curve_at (fringes, depth);
+      if (pull > 0) {
+        Vectors point = group_points (row->points, i);
 
-        fringe_x = subpixels (shown[i], inward.x * fringe, G_MAXINT16);
-        fringe_y = subpixels (shown[i], inward.y * fringe, G_MAXINT16);
+        moved = lerp_vectors (moved,
+                              (Vectors){input->centre_x_px - point.x, input->centre_y_px - point.y},
+                              splat (pull));
       }
+      moved = in_subpixels (row, moved);
+      x = shown & subpixels (moved.x, MAX_SHIFT_SUBPIXELS);
+      y = shown & subpixels (moved.y, MAX_SHIFT_SUBPIXELS);
     }
-    across = widen (across, shown[i],
-                    ((x + i * N_LANES + LANE_NUMBERS) << GLASS_SUBPIXEL_BITS) + dx, fringe_x);
-    down = widen (down, shown[i], (y << GLASS_SUBPIXEL_BITS) + dy, fringe_y);
-    store_ints (ENTRIES (blocks, dx, i), dx);
-    store_ints (ENTRIES (blocks, dy, i), dy);
-    store_words (ENTRIES (blocks, fringe_x, i), fringe_x);
-    store_words (ENTRIES (blocks, fringe_y, i), fringe_y);
+    across = widen (across, shown,
+                    ((row->points.x + i * N_LANES + LANE_NUMBERS) << GLASS_SUBPIXEL_BITS) + x,
+                    extras ? reach_of (extras->fringe_x + at, extras->spread_x + at) : (Ints){0});
+    down = widen (down, shown, (row->y << GLASS_SUBPIXEL_BITS) + y,
+                  extras ? reach_of (extras->fringe_y + at, extras->spread_y + at) : (Ints){0});
+    store_ints (part->x + at, x);
+    store_ints (part->y + at, y);
   }
   store_ints (seen->x0, across.lowest);
   store_ints (seen->x1, across.highest);
@@ -457,46 +470,57 @@ store_shifts (GlassBlock *blocks, GlassReadBounds *seen, const GlassTraceInput *
   store_ints (seen->y1, down.highest);
 }
 
-static gboolean
-is_flat (const GlassBlock *block)
+/* The depths at which anything depends on the way that the outline faces. */
+static DepthRange
+directed_depths (const GlassTraceInput *input)
 {
-#define IS_LEVEL(array)                                                                            \
-  (memcmp (block->array, block->array + 1, sizeof block->array - sizeof *block->array) == 0)
-  return *block->dx == 0 && *block->fringe_x == 0 && IS_LEVEL (gain) && IS_LEVEL (keep) &&
-         IS_LEVEL (dx) && IS_LEVEL (dy) && IS_LEVEL (fringe_x) && IS_LEVEL (fringe_y) &&
-         IS_LEVEL (light) && IS_LEVEL (highlight);
-#undef IS_LEVEL
+  const GlassEdge *edge = &input->pane->edge;
+
+  if (!input->is_soft && edge->shade.extent_px + edge->shadow.extent_px > 0)
+    return (DepthRange){-INFINITY, INFINITY};
+  return (DepthRange){-input->lines_outer_px, MAX (input->lens_px, input->lines_inner_px)};
 }
 
-guint
-KERNEL (trace) (GlassBlock *blocks, GlassReadBounds *seen, const GlassTraceInput *input,
+INLINE void
+trace_row (Row *row, guint8 *blocks, guint8 *parts, GlassReadBounds *seen, gboolean simple)
+{
+  const GlassTraceInput *input = row->input;
+  DepthRange directed = directed_depths (input);
+
+  if (simple)
+    find_simple_outlines (row->outlines, input->pane, row->points, TRUE);
+  else
+    find_outlines (row->outlines, input->pane, row->points, &directed);
+
+  guint all = lay_out (row, blocks, parts, simple);
+
+  if (input->is_soft)
+    sample_darkening (&row->darkening, input, all, row->n_blocks, row->points.x, row->y);
+  else
+    find_darkening (row, simple);
+  FOR_GROUPS (row, GlassShadow, GLASS_BLOCK_SHADOW)
+    store_words (part->keep + at, fixed (unshadowed (row, i), GLASS_ONE));
+  store_weights (row, simple);
+  if (all & GLASS_BLOCK_RIM)
+    store_rims (row, simple);
+  if (all & GLASS_BLOCK_EXTRAS)
+    store_extras (row, simple);
+  store_shifts (row, seen, simple);
+}
+
+void
+KERNEL (trace) (guint8 *blocks, guint8 *parts, GlassReadBounds *seen, const GlassTraceInput *input,
                 int n_blocks, int x, int y)
 {
-  const GlassPane *pane = input->pane;
-  const GlassEdge *edge = &pane->edge;
-  Points points = points_of (input, n_blocks * GLASS_BLOCK, x, 1, y);
-  Outline outlines[MAX_GROUPS];
-  Darkening darkening;
-  Lines lines[MAX_GROUPS];
-  Ints shown[MAX_GROUPS];
-  guint flats = 0;
+  Row row;
 
-  /* An edge map outgrows the cache, and the stores below would wait for their lines. */
-  glass_prefetch (blocks, n_blocks * sizeof *blocks);
-  find_depths_and_directions (outlines, input, &points);
-  if (input->is_soft)
-    sample_darkening (&darkening, input, TRUE, n_blocks, x, y);
+  row.input = input;
+  row.points = points_of (input, n_blocks * GLASS_BLOCK, x, 1, y);
+  row.n_blocks = n_blocks;
+  row.y = y;
+  row.parts = parts;
+  if (is_simple (input->pane))
+    trace_row (&row, blocks, parts, seen, TRUE);
   else
-    find_darkening (&darkening, pane, outlines, points);
-  find_lines (lines, input, outlines, points.n_groups);
-  if (pane->glow.amount > 0)
-    add_glow (lines, pane->glow, points);
-  store_weights (blocks, shown, input, lines, &darkening, points.n_groups);
-  if (edge->side_squeeze == 0 && edge->straight_fade_px == 0 && edge->fringe.extent_px == 0)
-    store_shifts (blocks, seen, input, outlines, shown, points.n_groups, x, y, TRUE);
-  else
-    store_shifts (blocks, seen, input, outlines, shown, points.n_groups, x, y, FALSE);
-  for (int i = 0; i < n_blocks; i++)
-    flats |= is_flat (&blocks[i]) << i;
-  return flats;
+    trace_row (&row, blocks, parts, seen, FALSE);
 }

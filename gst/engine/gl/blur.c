@@ -10,10 +10,6 @@
 #define MAX_STAGES 8
 #define MAX_STEP (MAX_STRIDE * MAX_STRIDE * MAX_STRIDE)
 
-/* The precision of bilinear weights on most GPUs. A tap that is rounded to it has an exact
- * coordinate, and so gives the same result anywhere in an atlas. */
-#define SUBTEXEL_STEPS 256
-
 /* Authored. On a grid coarser than this many cells to a sigma, bilinear reading would show. */
 #define MIN_SIGMA_CELLS 2.0f
 /* Authored. A cell that is further out would add under half a level. */
@@ -188,7 +184,7 @@ run_stage (GlassGlDevice *device, const Stage *stage, GlassGlView from, GlassGlV
     total += weight_at (stage, cell);
   for (int i = 0; i < n_taps; i++) {
     float second = weight_at (stage, 2 * i + 1), both = weight_at (stage, 2 * i) + second;
-    float fraction = rintf (second / both * SUBTEXEL_STEPS) / SUBTEXEL_STEPS;
+    float fraction = glass_gl_subtexel (second / both);
 
     taps[i][0] = stage->first + 2 * i + fraction + 0.5f;
     taps[i][1] = both / total;

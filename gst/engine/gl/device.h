@@ -17,13 +17,21 @@ typedef enum {
   GLASS_GL_CONVOLVE_8,
   GLASS_GL_CONVOLVE_12,
   GLASS_GL_CONVOLVE_16,
-  GLASS_GL_FACE,
-  GLASS_GL_FACE_DETAIL,
-  GLASS_GL_FACE_LINE,
+  GLASS_GL_REDUCE_1,
+  GLASS_GL_REDUCE_5,
+  GLASS_GL_REDUCE_ANY,
+  GLASS_GL_DETAIL,
+  GLASS_GL_MIX,
+  GLASS_GL_MIX_MERGED,
+  GLASS_GL_MIX_SDF,
   GLASS_GL_PANE,
-  GLASS_GL_PANE_PLAIN,
   GLASS_GL_PANE_MERGED,
   GLASS_GL_PANE_SDF,
+  GLASS_GL_PANE_PLAIN,
+  GLASS_GL_PANE_SHADOW,
+  GLASS_GL_PANE_FLAT,
+  GLASS_GL_PANE_FLAT_PLAIN,
+  GLASS_GL_PANE_FROST,
   GLASS_GL_COPY,
   GLASS_GL_DIM,
   GLASS_GL_SPRITE,
@@ -122,6 +130,14 @@ void glass_gl_set_bounds (GlassGlDevice *device, const char *name, GlassGlView v
 void glass_gl_draw (GlassGlDevice *device, GlassGlView target, GlassBox box);
 /* The same, leaving out `hole`, which is empty or within `box`. */
 void glass_gl_draw_around (GlassGlDevice *device, GlassGlView target, GlassBox box, GlassBox hole);
+
+/* Rounds to the precision of bilinear weights on most GPUs. A tap then has an exact coordinate, and
+ * so gives the same result anywhere in an atlas. */
+static inline float
+glass_gl_subtexel (float fraction)
+{
+  return rintf (fraction * 256) / 256;
+}
 
 /* The texels that hold some cells of a view. */
 static inline GlassBox

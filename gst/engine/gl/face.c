@@ -2,6 +2,7 @@
 #include "gl/face.h"
 
 #include "gl/atlas.h"
+#include "gl/levels.h"
 
 enum {
   WIDE,
@@ -14,135 +15,224 @@ glass_gl_face_atlases_clear (GlassGlDevice *device, GlassGlFaceAtlases *atlases)
 {
   for (int i = 0; i < GLASS_GL_N_BLURS; i++)
     glass_gl_blur_atlases_clear (device, &atlases->blurs[i]);
-  glass_gl_texture_clear (device, &atlases->faces);
+  for (int i = 0; i < GLASS_MAX_LEVELS; i++)
+    glass_gl_texture_clear (device, &atlases->levels[i]);
+  glass_gl_texture_clear (device, &atlases->images);
 }
 
-/* Returns how many of them the face needs. */
-static int
-list_blurs (const GlassPane *pane, GlassGlPicture picture, GlassGlBlur blurs[GLASS_GL_N_BLURS])
+static void
+plan_face (GlassGlFace *face, GlassGlPicture picture)
 {
-  const GlassFace *face = &pane->face;
-  GlassBox box = glass_gl_zones (pane, picture).face, frame = glass_gl_picture_box (picture);
-  float column_px = picture.plan->pixel_aspect, row_px = picture.n_fields;
+  face->zones = glass_gl_zones (face->pane, picture);
+  glass_pyramid_plan (&face->pyramid, face->pane, picture.plan, glass_gl_picture_grid (picture),
+                      glass_gl_picture_box (picture), face->zones.seen);
+}
 
-  blurs[WIDE] =
-      (GlassGlBlur){face->wide_sigma_px / column_px, face->wide_sigma_px / row_px, box, frame};
-  blurs[FINE] =
-      (GlassGlBlur){face->fine_sigma_px / column_px, face->fine_sigma_px / row_px, box, frame};
-  blurs[LINE] =
-      (GlassGlBlur){face->line_sigma_x_px / column_px, face->line_sigma_y_px / row_px, box, frame};
-  if (face->detail == 0 && face->contrast == 0)
-    return WIDE + 1;
-  return face->line_sigma_x_px > 0 || face->line_sigma_y_px > 0 ? LINE + 1 : FINE + 1;
+static GlassBox
+level_box (const GlassGlFace *face, int index)
+{
+  return index < face->pyramid.n_levels ? face->pyramid.levels[index].box : (GlassBox){0};
+}
+
+static gboolean
+has_line (const GlassBackdrop *backdrop)
+{
+  return backdrop->line_sigma_x_px > 0 || backdrop->line_sigma_y_px > 0;
+}
+
+/* `kind` is WIDE, FINE or LINE. Its box is empty if it is not needed. */
+static GlassGlBlur
+gaussian_of (const GlassGlFace *face, int kind, GlassGlPicture picture)
+{
+  const GlassBackdrop *backdrop = &face->pane->face.backdrop;
+  const float sigmas_px[GLASS_GL_N_BLURS][2] = {
+      {backdrop->wide_sigma_px, backdrop->wide_sigma_px},
+      {backdrop->fine_sigma_px, backdrop->fine_sigma_px},
+      {backdrop->line_sigma_x_px, backdrop->line_sigma_y_px}};
+  gboolean is_needed =
+      kind == WIDE || (backdrop->detail != 0 && (kind == FINE || has_line (backdrop)));
+
+  return (GlassGlBlur){sigmas_px[kind][0] / picture.plan->pixel_aspect,
+                       sigmas_px[kind][1] / picture.n_fields,
+                       is_needed ? level_box (face, 0) : (GlassBox){0},
+                       glass_gl_picture_box (picture), face->backdrop};
 }
 
 GlassBox
 glass_gl_face_backdrop_box (const GlassPane *pane, GlassGlPicture picture)
 {
-  GlassGlBlur blurs[GLASS_GL_N_BLURS];
-  GlassBox reach = {0};
+  GlassGlFace face = {pane};
 
-  if (glass_box_is_empty (glass_gl_zones (pane, picture).face))
-    return reach;
-  for (int i = 0, n_blurs = list_blurs (pane, picture, blurs); i < n_blurs; i++)
-    reach = glass_box_union (reach, glass_gl_blur_reach (&blurs[i]));
+  plan_face (&face, picture);
+
+  GlassBox reach = glass_pyramid_reach (&face.pyramid, glass_gl_picture_box (picture));
+
+  for (int kind = 0; kind < GLASS_GL_N_BLURS; kind++) {
+    GlassGlBlur blur = gaussian_of (&face, kind, picture);
+
+    if (!glass_box_is_empty (blur.box))
+      reach = glass_box_union (reach, glass_gl_blur_reach (&blur));
+  }
   return reach;
 }
 
 GlassBox
 glass_gl_face_reach (const GlassPane *pane, GlassGlPicture picture)
 {
-  return pane->wallpaper ? (GlassBox){0} : glass_gl_face_backdrop_box (pane, picture);
+  GlassBox body = glass_gl_zones (pane, picture).body;
+
+  return pane->wallpaper ? body
+                         : glass_box_union (body, glass_gl_face_backdrop_box (pane, picture));
 }
 
 static void
-set_tone (GstGLShader *program, const GlassTone *tone)
-{
-  gst_gl_shader_set_uniform_3fv (program, "luma_weights", 1, glass_luma_weights);
-  gst_gl_shader_set_uniform_3fv (program, "offset", 1, tone->offset);
-  gst_gl_shader_set_uniform_3fv (program, "gain", 1, tone->gain);
-  gst_gl_shader_set_uniform_3fv (program, "bend", 1, tone->bend);
-  gst_gl_shader_set_uniform_3fv (program, "chroma", 1, tone->chroma);
-  gst_gl_shader_set_uniform_3fv (program, "chroma_slope", 1, tone->chroma_slope);
-}
-
-/* `kind` is WIDE, FINE or LINE. */
-static void
-blur_backdrops (GlassGlDevice *device, GlassGlBlurAtlases *atlases, int kind, GlassGlFace *faces,
+make_gaussians (GlassGlDevice *device, GlassGlBlurAtlases *atlases, int kind, GlassGlFace *faces,
                 int n_faces, GlassGlPicture picture)
 {
-  GlassGlBlur blurs[GLASS_GL_MAX_BLURS_AT_ONCE], listed[GLASS_GL_N_BLURS];
+  GlassGlBlur blurs[GLASS_GL_MAX_BLURS_AT_ONCE];
   GlassGlView results[GLASS_GL_MAX_BLURS_AT_ONCE];
 
-  for (int i = 0; i < n_faces; i++) {
-    faces[i].n_blurs = list_blurs (faces[i].pane, picture, listed);
-    blurs[i] = listed[kind];
-    blurs[i].source = faces[i].backdrop;
-    if (kind >= faces[i].n_blurs)
-      blurs[i].box = (GlassBox){0};
-  }
+  for (int i = 0; i < n_faces; i++)
+    blurs[i] = gaussian_of (&faces[i], kind, picture);
   glass_gl_blur (device, atlases, blurs, n_faces, results);
   for (int i = 0; i < n_faces; i++)
     faces[i].blurs[kind] = results[i];
 }
 
-static GlassGlZones
-zones_on (const GlassGlFace *face, GlassGlPicture picture, const GlassGlTexture *output)
+/* In 8 bits, the roundings of several levels add up to half a level. */
+static GlassGlTexels
+deepest_texels (const GlassGlDevice *device)
 {
-  GlassGlZones zones = glass_gl_zones (face->pane, picture);
-
-  /* The flat zone is drawn straight from the blurs, and GL cannot read the texture it draws on. */
-  for (int i = 0; i < face->n_blurs; i++)
-    if (face->blurs[i].texture == output)
-      zones.flat = zones.unseen = (GlassBox){0};
-  return zones;
+  return device->has_deep_colour ? GLASS_GL_DEEP_COLOUR : GLASS_GL_COLOUR;
 }
 
-void
-glass_gl_faces_make (GlassGlDevice *device, GlassGlFaceAtlases *atlases, GlassGlFace *faces,
-                     int n_faces, GlassGlPicture picture, const GlassGlTexture *output)
+static GlassGlView
+view_on (const GlassLevel *level, GlassBox box)
 {
-  GlassGlView views[GLASS_GL_MAX_BLURS_AT_ONCE];
+  return (GlassGlView){NULL, box, 1 << level->x.shift, 1 << level->y.shift};
+}
 
-  for (int kind = 0; kind < GLASS_GL_N_BLURS; kind++)
-    blur_backdrops (device, &atlases->blurs[kind], kind, faces, n_faces, picture);
-  for (int i = 0; i < n_faces; i++) {
-    GlassGlZones zones = faces[i].zones = zones_on (&faces[i], picture, output);
-    gboolean is_all_flat = memcmp (&zones.flat, &zones.all, sizeof zones.all) == 0;
+static void
+make_level (GlassGlDevice *device, GlassGlTexture *atlas, int index, GlassGlFace *faces,
+            int n_faces, GlassBox frame)
+{
+  GlassGlView views[GLASS_GL_MAX_BLURS_AT_ONCE] = {0};
 
-    views[i] = (GlassGlView){NULL, is_all_flat ? (GlassBox){0} : zones.face, 1, 1};
-  }
-  glass_gl_atlas_begin_pass (device, &atlases->faces, output->texels, views, n_faces,
-                             glass_gl_picture_box (picture));
-  for (int i = 0; i < n_faces; i++) {
-    faces[i].view = views[i];
-    if (views[i].texture && !device->error) {
-      glass_gl_face_use (device, &faces[i], 1);
-      glass_gl_draw_around (device, views[i], views[i].box, faces[i].zones.unseen);
+  for (int i = 0; i < n_faces; i++)
+    if (index < faces[i].pyramid.n_levels)
+      views[i] = view_on (&faces[i].pyramid.levels[index], level_box (&faces[i], index));
+  glass_gl_atlas_begin_pass (device, atlas, deepest_texels (device), views, n_faces, frame);
+  for (int i = 0; i < n_faces && !device->error; i++)
+    if (views[i].texture) {
+      glass_gl_level_use (device, &faces[i].pyramid, index,
+                          index > 1 ? faces[i].levels[index - 1]
+                                    : (GlassGlView){faces[i].backdrop, frame, 1, 1});
+      glass_gl_draw (device, views[i], views[i].box);
+      faces[i].levels[index] = views[i];
     }
+}
+
+static void
+use_detail (GlassGlDevice *device, const GlassGlFace *face)
+{
+  static const char *const samplers[] = {"wide", "fine", "line"}, *const maps[] = {"wide_map",
+                                                                                   "fine_map",
+                                                                                   "line_map"};
+  const GlassBackdrop *backdrop = &face->pane->face.backdrop;
+
+  gst_gl_shader_set_uniform_1f (glass_gl_use (device, GLASS_GL_DETAIL), "detail", backdrop->detail);
+  for (int kind = 0; kind < GLASS_GL_N_BLURS; kind++) {
+    GlassGlView blur = face->blurs[kind == LINE && !has_line (backdrop) ? WIDE : kind];
+
+    glass_gl_bind (device, samplers[kind], blur.texture);
+    glass_gl_set_map (device, maps[kind], blur);
   }
 }
 
-void
-glass_gl_face_use (GlassGlDevice *device, const GlassGlFace *face, float alpha)
+static void
+use_level (GlassGlPaneResources *resources, const GlassGlFace *face, const GlassMix *mix, int index,
+           GlassGlPicture picture, GlassGlView target)
 {
-  static const struct {
-    const char *sampler, *map;
-    GlassGlProgram program; /* For a face whose last blur this is. */
-  } inputs[GLASS_GL_N_BLURS] = {
-      [WIDE] = {"wide", "wide_map", GLASS_GL_FACE},
-      [FINE] = {"fine", "fine_map", GLASS_GL_FACE_DETAIL},
-      [LINE] = {"line", "line_map", GLASS_GL_FACE_LINE},
-  };
-  const GlassPane *pane = face->pane;
-  GstGLShader *program = glass_gl_use (device, inputs[face->n_blurs - 1].program);
+  GlassGlDevice *device = resources->device;
+  GstGLShader *program =
+      glass_gl_outline_use (resources, glass_gl_outline_program (&face->pane->shape, GLASS_GL_MIX),
+                            picture, face->pane_index);
 
-  for (int i = 0; i < face->n_blurs; i++) {
-    glass_gl_bind (device, inputs[i].sampler, face->blurs[i].texture);
-    glass_gl_set_map (device, inputs[i].map, face->blurs[i]);
+  glass_gl_bind (device, "source", face->levels[index].texture);
+  glass_gl_set_map (device, "source_map", face->levels[index]);
+  glass_gl_set_bounds (device, "source_bounds", face->levels[index]);
+  gst_gl_shader_set_uniform_2f (program, "cell", target.step_x, target.step_y);
+  gst_gl_shader_set_uniform_2f (program, "levels", mix->view.level, index - 1);
+  gst_gl_shader_set_uniform_3f (program, "move", mix->view.amount_px,
+                                MAX (mix->view.band_px, 1e-6f), mix->zoom_pull > 0);
+}
+
+static void
+draw_image (GlassGlPaneResources *resources, const GlassGlFace *face, const GlassMix *mix,
+            GlassGlPicture picture, GlassGlView target)
+{
+  GlassGlDevice *device = resources->device;
+
+  for (int index = mix->first; index <= mix->last; index++) {
+    if (index == 0 && face->pane->face.backdrop.detail != 0)
+      use_detail (device, face);
+    else
+      use_level (resources, face, mix, index, picture, target);
+    glass_gl_draw (device, target, target.box);
+    device->gl->Enable (GL_BLEND);
   }
-  set_tone (program, &pane->face.tone);
-  gst_gl_shader_set_uniform_1f (program, "detail", pane->face.detail);
-  gst_gl_shader_set_uniform_1f (program, "contrast", pane->face.contrast);
-  gst_gl_shader_set_uniform_1f (program, "alpha", alpha);
+  device->gl->Disable (GL_BLEND);
+}
+
+/* Whether the lens can read a level where it is. GL cannot read the texture that it draws on. */
+static gboolean
+reads_one_level (const GlassGlFace *face, const GlassGlTexture *output)
+{
+  const GlassMix *mix = &face->pyramid.mixes[GLASS_MIX_LENS];
+
+  return !glass_box_is_empty (mix->shown) && mix->first == mix->last &&
+         face->levels[mix->first].texture != output &&
+         (mix->first > 0 || face->pane->face.backdrop.detail == 0);
+}
+
+void
+glass_gl_faces_make (GlassGlPaneResources *resources, GlassGlFaceAtlases *atlases,
+                     GlassGlFace *faces, int n_faces, GlassGlPicture picture,
+                     const GlassGlTexture *output)
+{
+  GlassGlDevice *device = resources->device;
+  GlassGlView all[GLASS_GL_MAX_BLURS_AT_ONCE * GLASS_N_MIXES] = {0};
+  GlassGlView (*views)[GLASS_N_MIXES] = (gpointer) all;
+
+  for (int i = 0; i < n_faces; i++)
+    plan_face (&faces[i], picture);
+  for (int kind = 0; kind < GLASS_GL_N_BLURS; kind++)
+    make_gaussians (device, &atlases->blurs[kind], kind, faces, n_faces, picture);
+  for (int index = 1; index < GLASS_MAX_LEVELS; index++)
+    make_level (device, &atlases->levels[index], index, faces, n_faces,
+                glass_gl_picture_box (picture));
+
+  for (int i = 0; i < n_faces; i++) {
+    const GlassPyramid *pyramid = &faces[i].pyramid;
+
+    faces[i].levels[0] = faces[i].blurs[WIDE];
+    for (int kind = reads_one_level (&faces[i], output); kind < GLASS_N_MIXES; kind++)
+      if (!glass_box_is_empty (pyramid->mixes[kind].shown))
+        views[i][kind] =
+            view_on (&pyramid->levels[pyramid->mixes[kind].grid], pyramid->mixes[kind].box);
+  }
+  glass_gl_atlas_begin_pass (device, &atlases->images, deepest_texels (device), all,
+                             n_faces * GLASS_N_MIXES, glass_gl_picture_box (picture));
+  device->gl->BlendFunc (GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+  for (int i = 0; i < n_faces && !device->error; i++) {
+    const GlassMix *mixes = faces[i].pyramid.mixes;
+
+    faces[i].atlas = &atlases->images;
+    memcpy (faces[i].images, views[i], sizeof views[i]);
+    if (reads_one_level (&faces[i], output))
+      faces[i].images[GLASS_MIX_LENS] = faces[i].levels[mixes[GLASS_MIX_LENS].first];
+    for (int kind = 0; kind < GLASS_N_MIXES; kind++)
+      if (views[i][kind].texture)
+        draw_image (resources, &faces[i], &mixes[kind], picture, views[i][kind]);
+  }
 }

@@ -1,41 +1,43 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* A pane's face: the backdrop blurred, mixed and toned, before the lens moves it. */
+/* The images of its backdrop that a pane reads: one for each GlassMix. */
 #pragma once
 
 #include "gl/blur.h"
+#include "gl/outline.h"
 #include "gl/zones.h"
 
-/* The wide, fine and line blurs of GlassFace. */
+/* The wide, fine and line Gaussians of GlassBackdrop. */
 #define GLASS_GL_N_BLURS 3
 
-/* The caller fills in the first two fields, and glass_gl_faces_make () the rest. */
+/* The caller fills in the first four fields, and glass_gl_faces_make () the rest. */
 typedef struct {
   const GlassPane *pane;
+  guint pane_index;
   const GlassGlTexture *backdrop;
+  const GlassGlTexture *frame; /* Holds the pixels under its outline, and is not drawn on. */
 
   GlassGlZones zones;
-  int n_blurs;
-  GlassGlView blurs[GLASS_GL_N_BLURS];
-  GlassGlView view; /* The face itself. Its box is empty if all of the pane is flat. */
+  GlassPyramid pyramid;
+  GlassGlView blurs[GLASS_GL_N_BLURS], levels[GLASS_MAX_LEVELS];
+  GlassGlView images[GLASS_N_MIXES];
+  const GlassGlTexture *atlas; /* Has all the images but the lens's, which may be anywhere. */
 } GlassGlFace;
 
 /* All zeros to begin with. */
 typedef struct {
   GlassGlBlurAtlases blurs[GLASS_GL_N_BLURS];
-  GlassGlTexture faces;
+  GlassGlTexture levels[GLASS_MAX_LEVELS], images;
 } GlassGlFaceAtlases;
 
 void glass_gl_face_atlases_clear (GlassGlDevice *device, GlassGlFaceAtlases *atlases);
 
-/* The pixels of the backdrop that a pane's face is made from. */
+/* The pixels of the backdrop that a pane's images are made from. */
 GlassBox glass_gl_face_backdrop_box (const GlassPane *pane, GlassGlPicture picture);
-/* The same in the frame, of which a pane with a wallpaper reads nothing. */
+/* All that it reads of the frame. */
 GlassBox glass_gl_face_reach (const GlassPane *pane, GlassGlPicture picture);
 
 /* Makes up to GLASS_GL_MAX_BLURS_AT_ONCE faces that will be drawn on `output`. They last until the
  * atlases are used again. */
-void glass_gl_faces_make (GlassGlDevice *device, GlassGlFaceAtlases *atlases, GlassGlFace *faces,
-                          int n_faces, GlassGlPicture picture, const GlassGlTexture *output);
-
-/* Sets up the program that draws the face. */
-void glass_gl_face_use (GlassGlDevice *device, const GlassGlFace *face, float alpha);
+void glass_gl_faces_make (GlassGlPaneResources *resources, GlassGlFaceAtlases *atlases,
+                          GlassGlFace *faces, int n_faces, GlassGlPicture picture,
+                          const GlassGlTexture *output);

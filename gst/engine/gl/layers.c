@@ -14,9 +14,12 @@ G_STATIC_ASSERT (MAX_BATCH_PANES <= GLASS_GL_MAX_BLURS_AT_ONCE);
 struct GlassGlLayers {
   GlassGlPaneResources resources;
   GlassGlFaceAtlases atlases;
+  GlassGlFace faces[MAX_BATCH_PANES];
   GlassGlTexture saved_input; /* What a layer's later batches read, as the layer found it. */
   GlassGlTexture overlap;     /* The backdrop of a pane that has an `overlap`. */
+  GlassGlTexture under;       /* What lies under the outlines of a batch that is drawn in place. */
   GlassGlTexture field, wallpaper_field;
+  GlassGlAlpha alpha;
 };
 
 /* One picture while it is being drawn. */
@@ -47,6 +50,7 @@ glass_gl_layers_free (GlassGlLayers *layers)
   glass_gl_texture_clear (device, &layers->resources.tables.texture);
   glass_gl_texture_clear (device, &layers->saved_input);
   glass_gl_texture_clear (device, &layers->overlap);
+  glass_gl_texture_clear (device, &layers->under);
   glass_gl_texture_clear (device, &layers->field);
   glass_gl_texture_clear (device, &layers->wallpaper_field);
   g_free (layers);
@@ -63,6 +67,23 @@ find_layer_end (GlassGlPicture picture, guint first)
   return end;
 }
 
+/* Whether a pane's rim lies on one from `first` on. A shadow alone makes too little difference. */
+static gboolean
+lies_on_batch (GlassGlPicture picture, guint first, guint index)
+{
+  const GlassPane *pane = glass_gl_picture_pane (picture, index);
+  GlassBox body = glass_pane_body_box (pane, picture.plan);
+
+  for (guint i = first; i < index && pane->edge.highlight.strength > 0; i++) {
+    const GlassPane *under = glass_gl_picture_pane (picture, i);
+
+    if (under->edge.dim > 0 ||
+        !glass_box_is_empty (glass_box_intersect (body, glass_pane_body_box (under, picture.plan))))
+      return TRUE;
+  }
+  return FALSE;
+}
+
 /* A batch ends before a pane that must see it, or for which there is no room. The faces of a batch
  * cover at most the area of the frame, which bounds the memory of the atlases. */
 static guint
@@ -77,11 +98,11 @@ find_batch_end (const GlassGlDevice *device, GlassGlPicture picture, guint first
     GlassBox read = glass_gl_face_backdrop_box (pane, picture);
     gboolean is_second_wallpaper = wallpaper && pane->wallpaper && pane->wallpaper != wallpaper;
 
-    free_area -= glass_box_area (glass_gl_zones (pane, picture).face);
+    free_area -= glass_box_area (glass_gl_zones (pane, picture).seen);
     free_rows -= read.y1 - read.y0 + GRID_MARGIN_CELLS;
-    if (i > first &&
-        (pane->reads_output || !glass_box_is_empty (pane->overlap) || i % MAX_BATCH_PANES == 0 ||
-         is_second_wallpaper || free_area < 0 || free_rows < 0))
+    if (i > first && (pane->reads_output || !glass_box_is_empty (pane->overlap) ||
+                      i % MAX_BATCH_PANES == 0 || is_second_wallpaper ||
+                      lies_on_batch (picture, first, i) || free_area < 0 || free_rows < 0))
       return i;
     if (pane->wallpaper)
       wallpaper = pane->wallpaper;
@@ -125,12 +146,21 @@ backdrop_of (GlassGlLayers *layers, const Progress *progress, const GlassPane *p
   return &layers->wallpaper_field;
 }
 
+static void
+save_output (GlassGlDevice *device, const GlassGlTexture *output, GlassGlTexture *copy,
+             GlassBox box)
+{
+  if (glass_box_is_empty (box))
+    return;
+  glass_gl_texture_resize (device, copy, output->width, output->height, output->texels);
+  glass_gl_begin_pass (device, copy, box, GLASS_GL_DISCARD);
+  glass_gl_copy (device, output, copy, box);
+}
+
 /* Keeps what panes `first` to `end` read of the layer's input, before it is drawn over. */
 static void
 save_layer_input (GlassGlLayers *layers, const Progress *progress, guint first, guint end)
 {
-  GlassGlDevice *device = layers->resources.device;
-  const GlassGlTexture *output = progress->output;
   GlassBox box = {0};
 
   for (guint i = first; i < end; i++) {
@@ -139,12 +169,7 @@ save_layer_input (GlassGlLayers *layers, const Progress *progress, guint first, 
     if (!pane->reads_output)
       box = glass_box_union (box, glass_gl_face_reach (pane, progress->picture));
   }
-  if (glass_box_is_empty (box))
-    return;
-  glass_gl_texture_resize (device, &layers->saved_input, output->width, output->height,
-                           output->texels);
-  glass_gl_begin_pass (device, &layers->saved_input, box, GLASS_GL_DISCARD);
-  glass_gl_copy (device, output, &layers->saved_input, box);
+  save_output (layers->resources.device, progress->output, &layers->saved_input, box);
 }
 
 /* The first pass on a separate output is the only one that covers all of it. */
@@ -167,22 +192,31 @@ draw_batch (GlassGlLayers *layers, Progress *progress, guint first, guint end)
 {
   GlassGlDevice *device = layers->resources.device;
   GlassGlPicture picture = progress->picture;
-  GlassGlFace faces[MAX_BATCH_PANES];
-  GlassBox extent = {0};
+  const GlassGlTexture *frame =
+      progress->latest == progress->output ? &layers->under : progress->latest;
+  GlassGlFace *faces = layers->faces;
+  GlassBox extent = {0}, outlines = {0};
 
   for (guint i = first; i < end; i++) {
     const GlassPane *pane = glass_gl_picture_pane (picture, i);
 
     glass_gl_pane_upload (&layers->resources, picture, i);
-    faces[i - first] = (GlassGlFace){pane, backdrop_of (layers, progress, pane)};
+    faces[i - first] = (GlassGlFace){pane, i, backdrop_of (layers, progress, pane), frame};
+    if (pane->shape.n_members > 0 || pane->shape.sdf)
+      outlines = glass_box_union (outlines, glass_gl_zones (pane, picture).body);
     extent = glass_box_union (extent, glass_gl_pane_extent (pane, picture));
   }
   GST_LOG_OBJECT (device->context, "Drawing panes %u to %u as one batch", first, end - 1);
-  glass_gl_faces_make (device, &layers->atlases, faces, end - first, picture, progress->output);
+  if (frame == &layers->under)
+    save_output (device, progress->output, &layers->under, outlines);
+  glass_gl_faces_make (&layers->resources, &layers->atlases, faces, end - first, picture,
+                       progress->output);
   begin_output_pass (device, progress, extent);
+  device->gl->BlendFuncSeparate (GL_ONE, GL_SRC_ALPHA, GL_ZERO,
+                                 layers->alpha == GLASS_GL_ALPHA_SCALED ? GL_SRC_ALPHA : GL_ONE);
   device->gl->Enable (GL_BLEND);
   for (guint i = first; i < end; i++)
-    glass_gl_pane_draw (&layers->resources, picture, i, &faces[i - first], progress->output);
+    glass_gl_pane_draw (&layers->resources, picture, &faces[i - first], progress->output);
   device->gl->Disable (GL_BLEND);
 }
 
@@ -240,8 +274,7 @@ glass_gl_layers_draw (GlassGlLayers *layers, const GlassPlan *plan, int n_fields
     return;
   glass_gl_images_sweep (layers->resources.images);
   device->gl->BlendEquation (GL_FUNC_ADD);
-  device->gl->BlendFuncSeparate (GL_ONE, GL_SRC_ALPHA, GL_ZERO,
-                                 alpha == GLASS_GL_ALPHA_SCALED ? GL_SRC_ALPHA : GL_ONE);
+  layers->alpha = alpha;
   if (n_fields == 1)
     draw_picture (layers, &frame);
   /* With fields, or with no pane, nothing has copied the input yet. */

@@ -12,7 +12,7 @@ gl_deps = [core_dep, gst_video_dep, gst_gl_dep,
 gl_dep = declare_dependency(
   link_with: static_library('glassgl',
     files('atlas.c', 'blur.c', 'colour.c', 'device.c', 'face.c', 'fields.c', 'images.c',
-      'layers.c', 'pane.c', 'planes.c', 'probe.c', 'regions.c', 'renderer.c', 'samples.c',
+      'layers.c', 'levels.c', 'outline.c', 'pane.c', 'planes.c', 'probe.c', 'regions.c', 'renderer.c', 'samples.c',
       'selftest.c', 'tables.c', 'transfer.c', 'zones.c'),
     dependencies: gl_deps,
     gnu_symbol_visibility: 'hidden',

@@ -1,9 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "gl/pane.h"
 
-/* shaders/meson.build has this number too. */
-G_STATIC_ASSERT (GLASS_MAX_MEMBERS == 16);
-
 static const GlassSprite *
 sprite_of (const GlassPane *pane, GlassGlPicture picture, guint index)
 {
@@ -22,123 +19,140 @@ glass_gl_pane_extent (const GlassPane *pane, GlassGlPicture picture)
   return glass_gl_picture_part (picture, box);
 }
 
-static void
-use_sdf (GlassGlPaneResources *resources, const GlassShape *shape)
-{
-  const GlassGlTexture *textures = glass_gl_images_get_sdf (resources->images, shape->sdf);
-  GstGLShader *program = glass_gl_use (resources->device, GLASS_GL_PANE_SDF);
-  GlassRect rect = shape->sdf_rect;
-
-  glass_gl_bind (resources->device, "sdf_depths", &textures[0]);
-  glass_gl_bind (resources->device, "sdf_towards", &textures[1]);
-  gst_gl_shader_set_uniform_2f (program, "sdf_size", shape->sdf->width, shape->sdf->height);
-  gst_gl_shader_set_uniform_3f (program, "sdf_place", rect.x, rect.y,
-                                rect.width / shape->sdf->width);
-}
-
 static gboolean
 is_zero (const GlassCurve *curve)
 {
   return curve->extent_px == 0 && curve->values[GLASS_CURVE_STEPS] == 0;
 }
 
+/* As small in-app glass is at rest. */
+static gboolean
+has_plain_face (const GlassPane *pane)
+{
+  return !glass_face_has_bleed (&pane->face) && !glass_face_has_tint (&pane->face);
+}
+
 static GlassGlProgram
-program_for_members (const GlassPane *pane)
+program_for_edge (const GlassPane *pane)
 {
   const GlassEdge *edge = &pane->edge;
+  GlassGlProgram program = glass_gl_outline_program (&pane->shape, GLASS_GL_PANE);
 
-  if (pane->shape.n_members > 1)
-    return GLASS_GL_PANE_MERGED;
-  if (pane->shape.n_members == 1 && edge->straight_fade_px == 0 && is_zero (&edge->fringe) &&
-      is_zero (&edge->fade) && pane->glow.amount == 0)
+  if (program == GLASS_GL_PANE && has_plain_face (pane) && edge->straight_fade_px == 0 &&
+      is_zero (&edge->fringe) && is_zero (&edge->fade) && is_zero (&edge->rim) &&
+      edge->filtering == 0 && edge->cast.level == 0 && pane->glow.amount == 0)
     return GLASS_GL_PANE_PLAIN;
-  return GLASS_GL_PANE;
+  return program;
+}
+
+static GlassGlProgram
+program_for_flat (const GlassPane *pane)
+{
+  return !has_plain_face (pane)              ? GLASS_GL_PANE_FLAT
+         : glass_face_has_wide (&pane->face) ? GLASS_GL_PANE_FLAT_PLAIN
+                                             : GLASS_GL_PANE_FROST;
 }
 
 static void
-use_members (GlassGlDevice *device, const GlassPane *pane)
+set_tone (GstGLShader *program, const char *name, const GlassTone *tone)
 {
-  const GlassShape *shape = &pane->shape;
-  GstGLShader *program = glass_gl_use (device, program_for_members (pane));
-  struct {
-    float x, y, half_width, half_height;
-  } boxes[GLASS_MAX_MEMBERS];
-  struct {
-    float radius_px, corner_px, turn_px, lead_px;
-  } corners[GLASS_MAX_MEMBERS];
+  const float terms[2][4] = {{tone->offset[0], tone->offset[1], tone->offset[2], tone->gain},
+                             {tone->bend, tone->chroma, tone->chroma_slope, tone->chroma_bend}};
 
-  for (int i = 0; i < shape->n_members; i++) {
-    const GlassMember *member = &shape->members[i];
-
-    boxes[i].half_width = member->rect.width / 2;
-    boxes[i].half_height = member->rect.height / 2;
-    boxes[i].x = member->rect.x + boxes[i].half_width;
-    boxes[i].y = member->rect.y + boxes[i].half_height;
-    corners[i].radius_px = member->radius_px;
-    corners[i].corner_px = member->corner_px;
-    corners[i].turn_px = member->turn_px;
-    corners[i].lead_px = member->lead_px;
-  }
-  gst_gl_shader_set_uniform_1i (program, "n_members", shape->n_members);
-  gst_gl_shader_set_uniform_4fv (program, "member_boxes", shape->n_members, (float *) boxes);
-  gst_gl_shader_set_uniform_4fv (program, "member_corners", shape->n_members, (float *) corners);
-  gst_gl_shader_set_uniform_1f (program, "merge_px", shape->merge_px);
-  gst_gl_shader_set_uniform_1f (program, "turn_merge_px", shape->turn_merge_px);
-  gst_gl_shader_set_uniform_1f (program, "roundness", pane->edge.roundness);
-  gst_gl_shader_set_uniform_1f (program, "corner_pinch", GLASS_CORNER_PINCH);
-  gst_gl_shader_set_uniform_3f (program, "lead_shape", GLASS_LEAD_DIP, GLASS_LEAD_BULGE,
-                                GLASS_LEAD_DEPTH);
+  gst_gl_shader_set_uniform_4fv (program, name, 2, terms[0]);
 }
 
 static void
-set_picture (GstGLShader *program, GlassGlPicture picture)
+set_face (GstGLShader *program, const GlassFace *face)
 {
-  float column_px = picture.plan->pixel_aspect;
+  const GlassTint *tint = &face->tint;
 
-  gst_gl_shader_set_uniform_4f (program, "grid", column_px, picture.n_fields, column_px / 2,
-                                picture.field + 0.5f);
+  gst_gl_shader_set_uniform_3fv (program, "luma_weights", 1, glass_luma_weights);
+  gst_gl_shader_set_uniform_4f (program, "weights", face->wide_lighter, face->wide_darker,
+                                face->bleed_on_light, face->bleed_on_dark);
+  set_tone (program, "tone", &face->tone);
+  set_tone (program, "bleed_tone", &face->bleed_tone);
+  gst_gl_shader_set_uniform_4f (program, "tint_offset", tint->offset[0], tint->offset[1],
+                                tint->offset[2], tint->opacity);
+  gst_gl_shader_set_uniform_3fv (program, "tint_gain", 1, tint->gain);
 }
 
 static void
-set_edge (GstGLShader *program, const GlassPane *pane, GlassGlPicture picture)
+set_ramp (GstGLShader *program, const char *name, GlassRamp ramp)
 {
-  const GlassEdge *edge = &pane->edge;
-  GlassGlow glow = pane->glow;
+  gst_gl_shader_set_uniform_3f (program, name, ramp.value, ramp.gone_px,
+                                1 / MAX (ramp.gone_px - ramp.full_px, 1e-6f));
+}
 
-  set_picture (program, picture);
+static void
+set_edge (GstGLShader *program, const GlassEdge *edge, GlassGlow glow)
+{
+  const GlassHighlight *light = &edge->highlight;
+  const GlassContour *contour = &edge->contour;
+
   gst_gl_shader_set_uniform_1f (program, "straight_fade_px", edge->straight_fade_px);
   gst_gl_shader_set_uniform_1f (program, "side_squeeze", edge->side_squeeze);
+  gst_gl_shader_set_uniform_1f (program, "filtering", edge->filtering);
   gst_gl_shader_set_uniform_1f (program, "least_slope", GLASS_MIN_SLOPE);
-  gst_gl_shader_set_uniform_1f (program, "rim_slant", edge->rim_slant);
+  gst_gl_shader_set_uniform_1f (program, "line_cut", GLASS_LINE_CUT);
   gst_gl_shader_set_uniform_1f (program, "diagonal_softness", edge->diagonal_softness);
-  gst_gl_shader_set_uniform_1f (program, "contour_hidden", edge->contour_hidden);
   gst_gl_shader_set_uniform_1f (program, "drop_px", edge->drop_px);
-  gst_gl_shader_set_uniform_3fv (program, "luma_weights", 1, glass_luma_weights);
-  gst_gl_shader_set_uniform_3f (program, "highlight_colour", edge->highlight_colour.offset,
-                                edge->highlight_colour.gain, edge->highlight_colour.chroma);
   gst_gl_shader_set_uniform_1f (program, "under", edge->under);
   gst_gl_shader_set_uniform_1f (program, "dim", edge->dim);
-  gst_gl_shader_set_uniform_2f (program, "contour_px", edge->contour_depth_px,
-                                edge->contour_width_px);
+  gst_gl_shader_set_uniform_2f (program, "outer", edge->outer.amount_px,
+                                MAX (edge->outer.band_px, 1e-6f));
+  set_ramp (program, "outer_weight", edge->outer_weight);
+  set_ramp (program, "lip", edge->lip);
+  gst_gl_shader_set_uniform_4f (program, "highlight", light->axis_x, light->axis_y, light->strength,
+                                light->most);
+  gst_gl_shader_set_uniform_3f (program, "line", MAX (light->line_px, 1e-6f), light->line_fall,
+                                light->line_cosine);
+  gst_gl_shader_set_uniform_3f (program, "sheen", light->sheen_px, light->sheen_ease,
+                                light->sheen_cosine);
+  set_tone (program, "highlight_tone", &light->tone);
+  set_tone (program, "cast_tone", edge->cast.level > 0 ? &edge->cast_tone : &(GlassTone){0});
+  gst_gl_shader_set_uniform_3f (program, "contour_line", contour->from_px, contour->to_px,
+                                contour->ease);
+  gst_gl_shader_set_uniform_3f (program, "contour_weights", contour->toning, contour->darkening,
+                                contour->sparing);
   gst_gl_shader_set_uniform_4f (program, "glow", glow.x, glow.y, glow.radius_px, glow.amount);
 }
 
+/* `view` may have no texture, if the pane gives it no weight. */
 static void
-draw_edge (GlassGlPaneResources *resources, GlassGlPicture picture, guint pane_index,
-           const GlassGlFace *face, GlassGlView frame)
+set_view (GlassGlDevice *device, const char *map, const char *bounds, GlassGlView view)
+{
+  if (!view.texture)
+    return;
+  glass_gl_set_map (device, map, view);
+  glass_gl_set_bounds (device, bounds, view);
+}
+
+static void
+draw_zone (GlassGlPaneResources *resources, GlassGlProgram which, GlassGlPicture picture,
+           const GlassGlFace *face, GlassGlView frame, GlassBox box, GlassBox hole)
 {
   GlassGlDevice *device = resources->device;
 
-  if (face->pane->shape.sdf)
-    use_sdf (resources, &face->pane->shape);
-  else
-    use_members (device, face->pane);
-  set_edge (device->program, face->pane, picture);
-  glass_gl_tables_bind (device, &resources->tables, picture.plan, pane_index);
-  glass_gl_bind (device, "face", face->view.texture);
-  glass_gl_set_map (device, "face_map", face->view);
-  glass_gl_set_bounds (device, "face_bounds", face->view);
-  glass_gl_draw_around (device, frame, face->zones.all, face->zones.flat);
+  if (glass_box_is_empty (box) || memcmp (&box, &hole, sizeof box) == 0)
+    return;
+
+  GstGLShader *program = glass_gl_outline_use (resources, which, picture, face->pane_index);
+  const GlassGlTexture *lens = face->images[GLASS_MIX_LENS].texture;
+
+  set_face (program, &face->pane->face);
+  set_edge (program, &face->pane->edge, face->pane->glow);
+  /* Every sampler needs a texture that is not being drawn on, even one that is not read. */
+  glass_gl_bind (device, "lens", lens);
+  glass_gl_bind (device, "images", face->atlas->id ? face->atlas : lens);
+  glass_gl_bind (device, "frame", face->frame->id != frame.texture->id ? face->frame : lens);
+  set_view (device, "lens_map", "lens_bounds", face->images[GLASS_MIX_LENS]);
+  set_view (device, "wide_map", "wide_bounds", face->images[GLASS_MIX_WIDE]);
+  set_view (device, "outer_map", "outer_bounds", face->images[GLASS_MIX_OUTER]);
+  set_view (device, "bleed_map", "bleed_bounds", face->images[GLASS_MIX_BLEED]);
+  set_view (device, "cast_map", "cast_bounds", face->images[GLASS_MIX_CAST]);
+  glass_gl_set_map (device, "frame_map", glass_gl_whole (face->frame));
+  glass_gl_draw_around (device, frame, box, hole);
 }
 
 static void
@@ -157,7 +171,7 @@ draw_sprite (GlassGlPaneResources *resources, GlassGlPicture picture, const Glas
   gst_gl_shader_set_uniform_4f (program, "clip", sprite->clip.x + sprite->clip.width / 2,
                                 sprite->clip.y + sprite->clip.height / 2, sprite->clip.width / 2,
                                 sprite->clip.height / 2);
-  set_picture (program, picture);
+  glass_gl_set_grid (program, picture);
   glass_gl_draw (resources->device, frame,
                  glass_gl_picture_part (picture, glass_sprite_box (sprite, picture.plan)));
 }
@@ -175,21 +189,19 @@ glass_gl_pane_upload (GlassGlPaneResources *resources, GlassGlPicture picture, g
 }
 
 void
-glass_gl_pane_draw (GlassGlPaneResources *resources, GlassGlPicture picture, guint pane_index,
+glass_gl_pane_draw (GlassGlPaneResources *resources, GlassGlPicture picture,
                     const GlassGlFace *face, const GlassGlTexture *frame)
 {
   GlassGlDevice *device = resources->device;
   const GlassPane *pane = face->pane;
   GlassGlView target = glass_gl_whole (frame);
+  GlassGlZones zones = face->zones;
 
   if (device->error)
     return;
-  if (!glass_box_is_empty (face->view.box))
-    draw_edge (resources, picture, pane_index, face, target);
-  if (!glass_box_is_empty (face->zones.flat)) {
-    glass_gl_face_use (device, face, pane->edge.under);
-    glass_gl_draw (device, target, face->zones.flat);
-  }
+  draw_zone (resources, GLASS_GL_PANE_SHADOW, picture, face, target, zones.all, zones.body);
+  draw_zone (resources, program_for_edge (pane), picture, face, target, zones.body, zones.flat);
+  draw_zone (resources, program_for_flat (pane), picture, face, target, zones.flat, (GlassBox){0});
   if (pane->edge.dim > 0) {
     gst_gl_shader_set_uniform_1f (glass_gl_use (device, GLASS_GL_DIM), "dim", pane->edge.dim);
     glass_gl_draw_around (device, target, glass_gl_picture_box (picture), face->zones.all);

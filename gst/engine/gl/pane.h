@@ -3,15 +3,6 @@
 #pragma once
 
 #include "gl/face.h"
-#include "gl/images.h"
-#include "gl/tables.h"
-
-/* What panes are drawn with. */
-typedef struct {
-  GlassGlDevice *device;
-  GlassGlImages *images;
-  GlassGlTables tables;
-} GlassGlPaneResources;
 
 /* All of the picture's pixels that glass_gl_pane_draw () may change. */
 GlassBox glass_gl_pane_extent (const GlassPane *pane, GlassGlPicture picture);
@@ -23,5 +14,5 @@ void glass_gl_pane_upload (GlassGlPaneResources *resources, GlassGlPicture pictu
 
 /* Draws in the pass that has begun on `frame`. The caller sets up blending: each shader gives the
  * light to add as its colour, and the fraction of the frame that stays as its alpha. */
-void glass_gl_pane_draw (GlassGlPaneResources *resources, GlassGlPicture picture, guint pane_index,
+void glass_gl_pane_draw (GlassGlPaneResources *resources, GlassGlPicture picture,
                          const GlassGlFace *face, const GlassGlTexture *frame);

@@ -4,7 +4,7 @@
 
 #include <gst/video/video.h>
 
-#include "model/plan.h"
+#include "model/levels.h"
 
 /* Its row i is row i n_fields + field of the frame. */
 typedef struct {
@@ -23,6 +23,12 @@ static inline const GlassPane *
 glass_gl_picture_pane (GlassGlPicture picture, guint index)
 {
   return &g_array_index (picture.plan->panes, GlassPane, index);
+}
+
+static inline GlassGrid
+glass_gl_picture_grid (GlassGlPicture picture)
+{
+  return (GlassGrid){picture.plan->pixel_aspect, picture.n_fields, picture.field + 0.5f};
 }
 
 /* The picture's pixels that lie within a box of the frame. */

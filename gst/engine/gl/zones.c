@@ -31,7 +31,7 @@ lens_range (const GlassEdge *edge, float depth_fraction)
   Range shift = range_of (&edge->shift, depth_fraction), fringe = range_of (&edge->fringe, 0);
   Range straight =
       edge->straight_fade_px > 0 ? range_of (&edge->straight_shift, depth_fraction) : shift;
-  float spread_px = MAX (fringe.max, -fringe.min);
+  float spread_px = MAX (fringe.max, -fringe.min) + edge->filtering * (shift.max - shift.min);
 
   return (Range){MIN (shift.min, straight.min) - spread_px,
                  MAX (shift.max, straight.max) + spread_px};
@@ -46,7 +46,7 @@ hidden_depth_px (const GlassMember *member, const GlassEdge *edge)
   float hidden_px = MIN (MIN (moved.min, 0), side_px / 2 - moved.max);
 
   if (edge->roundness != 0 || edge->side_squeeze != 0 || member->turn_px != member->radius_px ||
-      member->corner_px != member->radius_px || edge->shift.values[GLASS_CURVE_STEPS] != 0)
+      member->reach_px > member->radius_px || edge->shift.values[GLASS_CURVE_STEPS] != 0)
     return hidden_px;
   /* Along the true normal, a shift adds to the depth until it passes the centre of an arc. */
   return MAX (hidden_px, MIN (MIN (depth.min, member->radius_px), side_px - depth.max));
@@ -57,10 +57,11 @@ static float
 flat_depth_px (const GlassPane *pane)
 {
   const GlassEdge *edge = &pane->edge;
-  const GlassCurve *curves[] = {&edge->shift,    &edge->straight_shift, &edge->fringe,
-                                &edge->shade,    &edge->fade,           &edge->rim,
-                                &edge->highlight};
-  float depth_px = MAX (edge->contour_depth_px + edge->contour_width_px / 2, 0);
+  const GlassCurve *curves[] = {&edge->shift, &edge->straight_shift, &edge->fringe,
+                                &edge->shade, &edge->fade,           &edge->rim};
+  float depth_px =
+      fmaxf (fmaxf (edge->contour.to_px, MAX (edge->highlight.line_px, edge->highlight.sheen_px)),
+             fmaxf (edge->outer_weight.gone_px, edge->lip.gone_px));
 
   for (guint i = 0; i < G_N_ELEMENTS (curves); i++)
     depth_px =
@@ -94,32 +95,34 @@ static void
 divide_member (GlassGlZones *zones, const GlassPane *pane, const GlassPlan *plan)
 {
   const GlassMember *member = &pane->shape.members[0];
-  float hidden_px = hidden_depth_px (member, &pane->edge),
-        band_px = flat_depth_px (pane) + 2 * glass_member_dip_px (member);
+  float hidden_px = hidden_depth_px (member, &pane->edge), band_px = flat_depth_px (pane);
 
-  zones->face = with_edge_pixel (
+  zones->seen = with_edge_pixel (
       pixels_of (glass_rect_grow (member->rect, -hidden_px, -hidden_px), 1, plan), plan);
+  zones->body =
+      glass_box_intersect (glass_box_grow (glass_pane_body_box (pane, plan), 1, 1), zones->all);
   if (isinf (band_px))
     return;
 
   /* Along the longer side, the flat part stops short of the corners. */
-  float end_px = MAX (band_px, member->corner_px) + pane->edge.drop_px;
+  float end_px = MAX (band_px, member->reach_px) + pane->edge.drop_px;
   GlassRect flat = member->rect.width > member->rect.height
                        ? glass_rect_grow (member->rect, -end_px, -band_px)
                        : glass_rect_grow (member->rect, -band_px, -end_px);
-  Range moved = lens_range (&pane->edge, 0);
-  float reach_px = MAX (moved.max, -moved.min) + 2 * SLACK_PX * MAX (1, plan->pixel_aspect);
 
-  zones->flat = glass_box_intersect (pixels_of (flat, -1, plan), zones->all);
-  zones->unseen = glass_box_intersect (
-      pixels_of (glass_rect_grow (flat, -reach_px, -reach_px), -1, plan), zones->face);
+  zones->flat = glass_box_intersect (pixels_of (flat, -1, plan), zones->body);
 }
 
 GlassGlZones
 glass_gl_zones (const GlassPane *pane, GlassGlPicture picture)
 {
   const GlassPlan *plan = picture.plan;
-  GlassGlZones zones = {glass_pane_box (pane, plan), glass_pane_face_box (pane, plan)};
+  Range moved = lens_range (&pane->edge, 0);
+  /* A strong lens reads right through a small glass, so allow for either way. */
+  float reach_px = MAX (moved.max, -moved.min);
+  GlassRect seen = glass_rect_grow (glass_shape_bounds (&pane->shape, plan), reach_px, reach_px);
+  GlassGlZones zones = {glass_pane_box (pane, plan), glass_pane_box (pane, plan),
+                        .seen = with_edge_pixel (pixels_of (seen, 1, plan), plan)};
   /* A field is read from between rows that are further apart. */
   int more_rows = picture.n_fields - 1;
 
@@ -132,10 +135,10 @@ glass_gl_zones (const GlassPane *pane, GlassGlPicture picture)
 
   return (GlassGlZones){
       glass_gl_picture_part (picture, zones.all),
-      glass_box_intersect (
-          glass_box_grow (glass_gl_picture_part (picture, zones.face), 0, more_rows),
-          glass_gl_picture_box (picture)),
+      glass_gl_picture_part (picture, zones.body),
       glass_gl_picture_part (picture, zones.flat),
-      glass_box_grow (glass_gl_picture_part (picture, zones.unseen), 0, -more_rows),
+      glass_box_intersect (
+          glass_box_grow (glass_gl_picture_part (picture, zones.seen), 0, more_rows),
+          glass_gl_picture_box (picture)),
   };
 }

@@ -6,10 +6,10 @@
 
 /* In the picture's rows. */
 typedef struct {
-  GlassBox all;    /* glass_pane_box () */
-  GlassBox face;   /* The pixels of the face that show anywhere. Empty only if `all` is. */
-  GlassBox flat;   /* Here the pane is its face, with no lens, line or glow. */
-  GlassBox unseen; /* The part of the face that shows only in `flat`. */
+  GlassBox all;  /* glass_pane_box () */
+  GlassBox body; /* Outside this, one rectangle has only its shadow. */
+  GlassBox flat; /* Here the pane is its face, with no lens, line or glow. */
+  GlassBox seen; /* The pixels that its lens reads. Empty only if `all` is. */
 } GlassGlZones;
 
 GlassGlZones glass_gl_zones (const GlassPane *pane, GlassGlPicture picture);

@@ -1,14 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "model/blend.h"
 
-#include "model/tone.h"
-
-static void
-move (float *value, float to, float fraction)
-{
-  *value = glass_lerp (*value, to, fraction);
-}
-
 /* A length of 0 stands for something that is absent, and so takes the other's. */
 static void
 move_length (float *length_px, float to_px, float fraction)
@@ -21,27 +13,39 @@ static void
 move_curve (GlassCurve *curve, const GlassCurve *to, float fraction)
 {
   move_length (&curve->extent_px, to->extent_px, fraction);
-  for (int i = 0; i <= GLASS_CURVE_STEPS; i++)
-    move (&curve->values[i], to->values[i], fraction);
+  glass_lerp_floats (curve->values, to->values, sizeof curve->values, fraction);
 }
 
-static void
-move_lobe (GlassLobe *lobe, const GlassLobe *to, float fraction)
+/* What one of the two lacks takes the other's settings, and only its weight runs from 0. */
+static float
+fraction_between (gboolean from_has, gboolean to_has, float fraction)
 {
-  for (int i = 0; i <= GLASS_LOBE_STEPS; i++)
-    move (&lobe->values[i], to->values[i], fraction);
+  return from_has && to_has ? fraction : to_has;
 }
+
+#define MOVE(from, to, field, fraction)                                                            \
+  glass_lerp_floats (&(from)->field, &(to)->field, sizeof (from)->field, fraction)
 
 void
-glass_face_lerp (GlassFace *face, GlassFace to, float fraction)
+glass_face_lerp (GlassFace *face, const GlassFace *to, float fraction)
 {
-  move (&face->wide_sigma_px, to.wide_sigma_px, fraction);
-  move (&face->fine_sigma_px, to.fine_sigma_px, fraction);
-  move (&face->line_sigma_x_px, to.line_sigma_x_px, fraction);
-  move (&face->line_sigma_y_px, to.line_sigma_y_px, fraction);
-  move (&face->detail, to.detail, fraction);
-  move (&face->contrast, to.contrast, fraction);
-  glass_tone_lerp (&face->tone, to.tone, fraction);
+  float wide = fraction_between (glass_face_has_wide (face), glass_face_has_wide (to), fraction);
+  float bleed = fraction_between (glass_face_has_bleed (face), glass_face_has_bleed (to), fraction);
+  float box_px = face->backdrop.box_px;
+
+  move_length (&box_px, to->backdrop.box_px, fraction);
+  MOVE (face, to, backdrop, fraction);
+  face->backdrop.box_px = box_px;
+  move_curve (&face->level, &to->level, fraction);
+  MOVE (face, to, wide_level, wide);
+  MOVE (face, to, wide_lighter, fraction);
+  MOVE (face, to, wide_darker, fraction);
+  MOVE (face, to, tone, fraction);
+  MOVE (face, to, bleed, bleed);
+  MOVE (face, to, bleed_tone, bleed);
+  MOVE (face, to, bleed_on_light, fraction);
+  MOVE (face, to, bleed_on_dark, fraction);
+  MOVE (face, to, tint, fraction);
 }
 
 static const GlassCurve *
@@ -50,15 +54,41 @@ along_straights (const GlassEdge *edge)
   return edge->straight_fade_px > 0 ? &edge->straight_shift : &edge->shift;
 }
 
-/* An edge without a highlight has no say in its colour. */
 static void
-move_colour (GlassEdge *edge, const GlassEdge *to, float fraction)
+move_ramp (GlassRamp *ramp, GlassRamp to, float fraction)
 {
-  if (edge->highlight.extent_px == 0 || to->highlight.extent_px == 0)
-    fraction = edge->highlight.extent_px == 0;
-  move (&edge->highlight_colour.offset, to->highlight_colour.offset, fraction);
-  move (&edge->highlight_colour.gain, to->highlight_colour.gain, fraction);
-  move (&edge->highlight_colour.chroma, to->highlight_colour.chroma, fraction);
+  float value = glass_lerp (ramp->value, to.value, fraction);
+
+  glass_lerp_floats (ramp, &to, sizeof to,
+                     fraction_between (ramp->value > 0, to.value > 0, fraction));
+  ramp->value = value;
+}
+
+static void
+move_lines (GlassEdge *edge, const GlassEdge *to, float fraction)
+{
+  float strength = glass_lerp (edge->highlight.strength, to->highlight.strength, fraction);
+
+  MOVE (edge, to, highlight,
+        fraction_between (edge->highlight.strength > 0, to->highlight.strength > 0, fraction));
+  edge->highlight.strength = strength;
+  MOVE (edge, to, contour, fraction);
+  MOVE (edge, to, diagonal_softness, fraction);
+  move_curve (&edge->fade, &to->fade, fraction);
+  move_curve (&edge->rim, &to->rim, fraction);
+  MOVE (edge, to, rim_lobe, fraction);
+  move_ramp (&edge->lip, to->lip, fraction);
+}
+
+static void
+move_shadows (GlassEdge *edge, const GlassEdge *to, float fraction)
+{
+  MOVE (edge, to, drop_px, fraction);
+  move_curve (&edge->shade, &to->shade, fraction);
+  move_curve (&edge->shadow, &to->shadow, fraction);
+  MOVE (edge, to, shadow_lobe, fraction);
+  MOVE (edge, to, cast, fraction_between (edge->cast.level > 0, to->cast.level > 0, fraction));
+  MOVE (edge, to, cast_tone, fraction);
 }
 
 void
@@ -71,24 +101,16 @@ glass_edge_lerp (GlassEdge *edge, const GlassEdge *to, float fraction)
   }
   move_curve (&edge->shift, &to->shift, fraction);
   move_curve (&edge->fringe, &to->fringe, fraction);
-  move (&edge->roundness, to->roundness, fraction);
-  move (&edge->side_squeeze, to->side_squeeze, fraction);
-
-  move_curve (&edge->shade, &to->shade, fraction);
-  move (&edge->diagonal_softness, to->diagonal_softness, fraction);
-  move_curve (&edge->fade, &to->fade, fraction);
-  move_curve (&edge->rim, &to->rim, fraction);
-  move_colour (edge, to, fraction);
-  move_curve (&edge->highlight, &to->highlight, fraction);
-  move (&edge->rim_slant, to->rim_slant, fraction);
-  move_lobe (&edge->rim_lobe, &to->rim_lobe, fraction);
-  move (&edge->contour_depth_px, to->contour_depth_px, fraction);
-  move_length (&edge->contour_width_px, to->contour_width_px, fraction);
-  move (&edge->contour_hidden, to->contour_hidden, fraction);
-  move_lobe (&edge->contour_lobe, &to->contour_lobe, fraction);
-  move (&edge->drop_px, to->drop_px, fraction);
-  move_curve (&edge->shadow, &to->shadow, fraction);
-  move_lobe (&edge->shadow_lobe, &to->shadow_lobe, fraction);
-  move (&edge->under, to->under, fraction);
-  move (&edge->dim, to->dim, fraction);
+  MOVE (edge, to, filtering, fraction);
+  MOVE (edge, to, roundness, fraction);
+  MOVE (edge, to, side_squeeze, fraction);
+  MOVE (edge, to, zoom_pull, fraction);
+  MOVE (edge, to, outer, fraction_between (edge->outer.level > 0, to->outer.level > 0, fraction));
+  move_ramp (&edge->outer_weight, to->outer_weight, fraction);
+  move_lines (edge, to, fraction);
+  move_shadows (edge, to, fraction);
+  MOVE (edge, to, under, fraction);
+  MOVE (edge, to, dim, fraction);
+  if (edge->dim > 0)
+    edge->cast = (GlassBlurView){0};
 }

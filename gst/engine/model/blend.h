@@ -5,5 +5,5 @@
 
 #include "model/plan.h"
 
-void glass_face_lerp (GlassFace *face, GlassFace to, float fraction);
+void glass_face_lerp (GlassFace *face, const GlassFace *to, float fraction);
 void glass_edge_lerp (GlassEdge *edge, const GlassEdge *to, float fraction);

@@ -53,10 +53,11 @@ glass_lobe_fill (GlassLobe *lobe, float value)
 }
 
 void
-glass_edge_place_contour (GlassEdge *edge, float depth_px, float width_px, float scale)
+glass_edge_place_contour (GlassEdge *edge, float width_px, float scale)
 {
-  edge->contour_depth_px = depth_px * scale / GLASS_PHONE_PX_PER_PT;
-  edge->contour_width_px = width_px * scale / GLASS_PHONE_PX_PER_PT;
+  edge->contour.to_px = width_px / 2 * scale / GLASS_PHONE_PX_PER_PT;
+  edge->contour.from_px = -edge->contour.to_px;
+  edge->contour.darkening = 1;
 }
 
 /* What is left of a blurred step, this many sigmas past it. */

@@ -25,8 +25,8 @@ void glass_lobe_add (GlassLobe *lobe, GlassLobeAngle angle, const GlassKnot *kno
                      float gain);
 void glass_lobe_fill (GlassLobe *lobe, float value);
 
-/* `depth_px` and `width_px` are the phone's. */
-void glass_edge_place_contour (GlassEdge *edge, float depth_px, float width_px, float scale);
+/* A contour that only darkens, centred on the outline. `width_px` is the phone's. */
+void glass_edge_place_contour (GlassEdge *edge, float width_px, float scale);
 
 /* Sets `shadow` to that of the outline, moved down by `drop_px` and blurred. */
 void glass_edge_cast_shadow (GlassEdge *edge, float opacity, float sigma_px);

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* The face: blur, mix and tone. docs/material.md says where each number comes from. */
-#include "model/blend.h"
 #include "model/knots.h"
+#include "model/levels.h"
 #include "model/material.h"
 #include "model/profiles.h"
 #include "model/roles.h"
@@ -18,19 +18,8 @@
 #define FULLY_DIMMED_LEVEL 228.0f
 #define DIMMED_LEVEL 140.0f
 
-/* Fitted to a simulator: over white, dark tinted glass goes this far towards this grey. */
-#define DARK_TINT_FRACTION 0.1f
-#define DARK_TINT_LEVEL 210.0f
-
-static GlassFace
-in_app_face (const GlassMaterialParams *params)
-{
-  const GlassInAppMaterial *material = glass_profile_of (params)->in_app;
-  GlassFace face = material->face (params, FALSE);
-
-  glass_face_lerp (&face, material->face (params, TRUE), params->darkness);
-  return face;
-}
+/* Authored: below this presence, the pyramid's boxes give way to the frame's own pixels. */
+#define SHARP_BELOW_PRESENCE 0.25f
 
 static GlassFace
 backdrop_face (const GlassMaterialParams *params, const GlassRoleRow *role)
@@ -48,7 +37,7 @@ backdrop_face (const GlassMaterialParams *params, const GlassRoleRow *role)
                 glass_knots_read (GLASS_KNOTS (tint_levels), params->settings->tint);
 
   return (GlassFace){
-      .wide_sigma_px = role->sigma_pt * GLASS_PHONE_PX_PER_PT * widening,
+      .backdrop.wide_sigma_px = role->sigma_pt * params->frame->scale * widening,
       .tone = glass_tone_straight (black, black + 255 * (adapts ? 0.32f : 0.3608f)),
   };
 }
@@ -57,42 +46,52 @@ static GlassFace
 plain_face (const GlassMaterialParams *params, const GlassRoleRow *role)
 {
   GlassFace face = {
-      .wide_sigma_px = role->sigma_pt * GLASS_PHONE_PX_PER_PT,
+      .backdrop.wide_sigma_px = role->sigma_pt * params->frame->scale,
       .tone = glass_tone_straight (role->black, role->white),
   };
 
   const GlassProfileRow *profile = glass_profile_of (params);
 
   if (role->lens == GLASS_LENS_CLEAR && profile->clear_gain > 0)
-    face.tone = glass_tone_straight (profile->clear_black,
-                                     profile->clear_black + profile->clear_gain * 255);
+    face.tone = glass_tone_straight (0, profile->clear_gain * 255);
   glass_tone_lerp (&face.tone, glass_tone_straight (0, SHEET_BEHIND_CARD * 255), params->carded);
   if (role->chroma > 0)
-    glass_tone_set_chroma (&face.tone, role->chroma);
+    face.tone.chroma = role->chroma;
   return face;
 }
 
-/* Tinted glass shows only the backdrop's luma, on a shallow ramp. Light glass reaches the colour
- * over white, and dark glass has it over black. */
-static GlassTone
-tint_ramp (const GlassMaterialParams *params)
+/* A colour at another HSL lightness and saturation, each as a multiple of its own. */
+static void
+shade_colour (float out[3], const float rgb[3], float lightness, float saturation)
 {
-  const GlassProfileRow *profile = glass_profile_of (params);
-  float darkness =
-      glass_roles[params->settings->role].ink == GLASS_INK_APPEARANCE ? params->darkness : 0;
-  GlassTone light = {0}, dark = {0};
+  float own = (fmaxf (rgb[0], fmaxf (rgb[1], rgb[2])) + fminf (rgb[0], fminf (rgb[1], rgb[2]))) / 2;
+  float chroma = (1 - fabsf (2 * lightness * own - 1)) / MAX (1 - fabsf (2 * own - 1), 1e-6f);
 
+  for (int c = 0; c < 3; c++)
+    out[c] = glass_saturate (lightness * own + saturation * chroma * (rgb[c] - own));
+}
+
+/* Apple's parameters. Tinted glass shows only the face's luma, on a ramp between the colour and a
+ * shade of it. Apple has another formula for a pure grey, which we leave out: a colour that is
+ * animated through grey would flash. */
+static GlassTint
+tint_of (const GlassMaterialParams *params, float opacity)
+{
+  gboolean follows = glass_roles[params->settings->role].ink == GLASS_INK_APPEARANCE;
+  float darkness = follows ? params->darkness : 0, colour[3], darker[3], lighter[3];
+  GlassTint tint = {.opacity = opacity};
+
+  for (int c = 0; c < 3; c++)
+    colour[c] = (params->settings->tint_color >> (16 - 8 * c) & 0xff) / 255.0f;
+  shade_colour (darker, colour, 0.6f, 1.2f);
+  shade_colour (lighter, colour, 1.1f, 0.95f);
   for (int c = 0; c < 3; c++) {
-    float colour = (params->settings->tint_color >> (16 - 8 * c) & 0xff) / 255.0f;
+    float light_gain = (colour[c] - darker[c]) / 0.85f, dark_gain = (lighter[c] - colour[c]) / 0.6f;
 
-    light.offset[c] = MAX (profile->tint_gain * colour + profile->tint_levels / 255, 0);
-    light.gain[c] = colour - light.offset[c];
-    dark.offset[c] = colour;
-    dark.bend[c] = DARK_TINT_FRACTION * (colour - DARK_TINT_LEVEL / 255);
-    dark.gain[c] = -2 * dark.bend[c];
+    tint.gain[c] = opacity * glass_lerp (light_gain, dark_gain, darkness);
+    tint.offset[c] = opacity * (colour[c] - glass_lerp (light_gain, 0.15f * dark_gain, darkness));
   }
-  glass_tone_lerp (&light, dark, darkness);
-  return light;
+  return tint;
 }
 
 static float
@@ -107,9 +106,9 @@ untinted_ink (const GlassMaterialParams *params)
 float
 glass_material_ink (const GlassMaterialParams *params)
 {
-  GlassTone ramp = tint_ramp (params);
-  float luma = glass_lerp (glass_lerp (0.8f, 0.35f, untinted_ink (params)),
-                           glass_tone_luma (&ramp, 0.5f), glass_tint_opacity (params->settings));
+  GlassFace face = {.tone = glass_tone_straight (0, 255),
+                    .tint = tint_of (params, glass_tint_opacity (params->settings))};
+  float luma = glass_face_luma (&face, glass_lerp (0.8f, 0.35f, untinted_ink (params)));
   float softness = params->darkness * (1 - params->darkness);
 
   /* It passes through grey only while the appearance flips. */
@@ -118,81 +117,137 @@ glass_material_ink (const GlassMaterialParams *params)
 
 /* Authored: no fine detail, a wide blur, and half of the tone's range. */
 static void
-reduce_transparency (GlassFace *face)
+reduce_transparency (GlassFace *face, float scale)
 {
-  float middle = 255 * glass_tone_luma (&face->tone, 0.5f);
-
-  glass_tone_lerp (&face->tone, glass_tone_straight (middle, middle), 0.5f);
-  face->detail = face->contrast = 0;
-  face->wide_sigma_px = MAX (1.5f * face->wide_sigma_px, 45);
-}
-
-/* Authored. */
-static void
-increase_contrast (GlassFace *face, float white_ink)
-{
-  float level = glass_lerp (250, 8, white_ink);
-
-  glass_tone_lerp (&face->tone, glass_tone_straight (level, level), 0.9f);
+  glass_tone_veil (&face->tone, glass_face_luma (face, 0.5f), 0.5f);
+  face->backdrop.detail = 0;
+  face->backdrop.wide_sigma_px = MAX (1.5f * face->backdrop.wide_sigma_px, 15 * scale);
 }
 
 /* It judges by the lighter part of the backdrop, which is where the ink would be lost. */
 static void
-keep_ink_legible (GlassTone *tone, const GlassMaterialParams *params)
+keep_ink_legible (GlassFace *face, const GlassMaterialParams *params)
 {
-  float luma = MIN (params->mean_luma + params->luma_deviation, 1);
-  float level = 255 * (tone->offset[1] + (tone->gain[1] + tone->bend[1] * luma) * luma);
+  float level = 255 * glass_face_luma (face, MIN (params->mean_luma + params->luma_deviation, 1));
 
   if (level > GLASS_LEGIBLE_UP_TO_LEVEL)
-    glass_tone_scale_output (
-        tone, glass_lerp (1, DIMMED_LEVEL / level,
-                          glass_smoothstep (GLASS_LEGIBLE_UP_TO_LEVEL, FULLY_DIMMED_LEVEL, level)));
+    glass_tint_adjust (
+        &face->tint,
+        glass_lerp (1, DIMMED_LEVEL / level,
+                    glass_smoothstep (GLASS_LEGIBLE_UP_TO_LEVEL, FULLY_DIMMED_LEVEL, level)),
+        0);
 }
 
 static void
-apply_press (GlassTone *tone, const GlassMaterialParams *params)
+apply_press (GlassTint *tint, const GlassMaterialParams *params)
 {
   const GlassSettings *settings = params->settings;
   float levels =
       settings->role == GLASS_ROLE_TAB_BAR ? BAR_PRESS_LEVELS : GLASS_BUTTON_PRESS_LEVELS;
   float gain = glass_profile_of (params)->press_gain;
 
-  if (gain > 0)
-    glass_tone_scale_output (tone, 1 + gain * settings->press);
-  else
-    glass_tone_add (tone, 0, levels * settings->press);
+  glass_tint_adjust (tint, 1 + gain * settings->press, gain > 0 ? 0 : levels * settings->press);
+}
+
+static GlassFace
+face_of_role (const GlassMaterialParams *params, const GlassRoleRow *role)
+{
+  const GlassFrameParams *frame = params->frame;
+  const GlassInAppMaterial *in_app = glass_profile_of (params)->in_app;
+
+  if (glass_material_has_steps (params))
+    return in_app->face (params);
+
+  GlassFace face = role->face == GLASS_FACE_BACKDROP ? backdrop_face (params, role)
+                   : role->face == GLASS_FACE_CONTROL || role->face == GLASS_FACE_BAR
+                       ? in_app->face (params)
+                       : plain_face (params, role);
+
+  /* The sheet and the held lens have no blur: they show a picture, and stay as they are. */
+  if (frame->reduce_transparency && face.backdrop.wide_sigma_px > 0)
+    reduce_transparency (&face, frame->scale);
+  /* Authored. */
+  if (frame->increase_contrast && role->layer == GLASS_LAYER_GLASS)
+    glass_tone_veil (&face.tone, glass_lerp (250, 8, untinted_ink (params)) / 255, 0.9f);
+  return face;
+}
+
+static void
+scale_gaussians (GlassBackdrop *backdrop, float factor)
+{
+  backdrop->wide_sigma_px *= factor;
+  backdrop->fine_sigma_px *= factor;
+  backdrop->line_sigma_x_px *= factor;
+  backdrop->line_sigma_y_px *= factor;
+}
+
+/* One Gaussian takes the place of all that the face sees. */
+static void
+set_blur (GlassFace *face, float sigma_px)
+{
+  face->backdrop =
+      (GlassBackdrop){sigma_px, .box_px = face->backdrop.box_px, .region = face->backdrop.region};
+  face->level = (GlassCurve){0};
+  face->wide_lighter = face->wide_darker = 0;
+}
+
+/* The backdrop is blurred less, so that its blur is as wide as ever once it is magnified. */
+static void
+allow_for_zoom (GlassFace *face, float zoom)
+{
+  float octaves = log2f (zoom);
+
+  scale_gaussians (&face->backdrop, 1 / zoom);
+  for (int i = 0; i <= GLASS_CURVE_STEPS; i++)
+    face->level.values[i] = MAX (face->level.values[i] - octaves, 0);
+  face->wide_level = MAX (face->wide_level - octaves, 1);
+}
+
+/* Every parameter runs linearly from one that does nothing. */
+static void
+form (GlassFace *face, float presence)
+{
+  float boxed = glass_saturate (presence / SHARP_BELOW_PRESENCE);
+
+  scale_gaussians (&face->backdrop, presence);
+  for (int i = 0; i <= GLASS_CURVE_STEPS; i++)
+    face->level.values[i] = boxed * glass_level_scale (face->level.values[i], presence);
+  face->wide_lighter *= presence;
+  face->wide_darker *= presence;
+  face->bleed_on_light *= presence;
+  face->bleed_on_dark *= presence;
+  glass_tone_lerp (&face->tone, glass_tone_straight (0, 255), 1 - presence);
+  glass_lerp_floats (&face->tint, &(GlassTint){0}, sizeof face->tint, 1 - presence);
 }
 
 void
 glass_material_face (const GlassMaterialParams *params, GlassFace *face)
 {
   const GlassSettings *settings = params->settings;
-  const GlassFrameParams *frame = params->frame;
   const GlassRoleRow *role = &glass_roles[settings->role];
+  float undimmed = role->dims_around ? 1 : 1 - glass_material_dim (params);
 
-  *face = role->face == GLASS_FACE_PLAIN      ? plain_face (params, role)
-          : role->face == GLASS_FACE_BACKDROP ? backdrop_face (params, role)
-                                              : in_app_face (params);
-  /* The sheet and the held lens have no blur: they show a picture, and stay as they are. */
-  if (frame->reduce_transparency && face->wide_sigma_px > 0)
-    reduce_transparency (face);
-  if (frame->increase_contrast && role->layer == GLASS_LAYER_GLASS)
-    increase_contrast (face, untinted_ink (params));
-  glass_tone_lerp (&face->tone, tint_ramp (params), glass_tint_opacity (settings));
-  if (!role->dims_around)
-    glass_tone_scale_input (&face->tone, 1 - glass_material_dim (params));
+  *face = face_of_role (params, role);
+  if (settings->blur >= 0)
+    set_blur (face, settings->blur * params->frame->scale);
+  glass_tone_scale_input (&face->tone, undimmed);
+  glass_tone_scale_input (&face->bleed_tone, undimmed);
+  face->tint = tint_of (params, glass_tint_opacity (settings));
   if (glass_material_dims_for_ink (settings) && glass_material_ink (params) > 0)
-    keep_ink_legible (&face->tone, params);
-  apply_press (&face->tone, params);
+    keep_ink_legible (face, params);
+  apply_press (&face->tint, params);
+  if (settings->presence < 1)
+    form (face, settings->presence);
+  if (settings->zoom > 1)
+    allow_for_zoom (face, glass_material_zoom (settings));
+}
 
-  /* Up to here, lengths are the phone's px. */
-  float stretch = frame->scale / GLASS_PHONE_PX_PER_PT * settings->presence;
+void
+glass_face_place (GlassFace *face, GlassRect bounds)
+{
+  GlassRect margin = face->backdrop.region;
 
-  face->wide_sigma_px *= stretch;
-  face->fine_sigma_px *= stretch;
-  face->line_sigma_x_px *= stretch;
-  face->line_sigma_y_px *= stretch;
-  glass_tone_lerp (&face->tone, glass_tone_straight (0, 255), 1 - settings->presence);
+  face->backdrop.region = glass_rect_grow (bounds, margin.width / 2, margin.height / 2);
 }
 
 void
@@ -204,13 +259,12 @@ glass_material_indicator (const GlassMaterialParams *params, float presence, Gla
   for (int dark = 0; dark < 2; dark++) {
     GlassIndicatorTone tone = material->indicator[dark];
 
-    tones[dark] = glass_tone_straight (255 * tone.offset, 255 * (tone.offset + tone.gain));
-    glass_tone_set_chroma (&tones[dark], tone.chroma);
+    tones[dark] = glass_tone_graded (tone.offset, tone.offset + tone.gain, tone.chroma);
   }
   glass_tone_lerp (&tones[0], tones[1], params->darkness);
   glass_tone_lerp (&tones[0], glass_tone_straight (0, 255), 1 - presence);
-  *face =
-      (GlassFace){material->indicator_sigma_pt * params->frame->scale * presence, .tone = tones[0]};
+  *face = (GlassFace){{material->indicator_sigma_pt * params->frame->scale * presence},
+                      .tone = tones[0]};
 }
 
 gboolean
@@ -219,7 +273,8 @@ glass_material_glint (const GlassMaterialParams *params, GlassFace *face, GlassF
   const GlassFrameParams *frame = params->frame;
   float gain = glass_roles[params->settings->role].glint * params->settings->presence;
 
-  if (gain == 0 || frame->reduce_transparency || frame->increase_contrast)
+  if (gain == 0 || frame->reduce_transparency || frame->increase_contrast ||
+      params->settings->blur >= 0)
     return FALSE;
   glass_tone_add (&face->tone, -gain, 0);
   *glint = (GlassFace){.tone = glass_tone_straight (0, 255 * gain)};

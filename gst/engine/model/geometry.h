@@ -25,6 +25,14 @@ glass_lerp (float from, float to, float fraction)
   return from + (to - from) * fraction;
 }
 
+/* For a structure that holds nothing but floats. */
+static inline void
+glass_lerp_floats (gpointer values, gconstpointer to, gsize size, float fraction)
+{
+  for (gsize i = 0; i < size / sizeof (float); i++)
+    ((float *) values)[i] = glass_lerp (((float *) values)[i], ((const float *) to)[i], fraction);
+}
+
 static inline float
 glass_saturate (float value)
 {

@@ -1,8 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* The lenses: how much further in a pixel reads, against its depth. docs/material.md says where
  * each number comes from. */
-#include "model/lens.h"
-
 #include "model/curves.h"
 #include "model/material.h"
 #include "model/profiles.h"
@@ -19,10 +17,6 @@ static const GlassKnot fold_source[] = {
     {47, 64}, {54, 66}, {59, 68}, {66, 72}, {72, 76}, {78, 80}, {82, 83}, {90, 90}};
 /* Measured: in the mirrored zone, red reads 0.07 W deeper than blue. The fade is authored. */
 static const GlassKnot fold_dispersion[] = {{20, 0.07f}, {27, 0}};
-
-/* Apple's parameters: the most that the circular law's amount and band grow to. */
-#define MAX_AMOUNT_PT 60.0f
-#define MAX_BAND_PT 20.0f
 
 /* Apple's parameters: a held lens reads outward over a wide band, after a narrow one has turned
  * its rim inward. The narrow one was measured at two sizes, on a knob and on a tab bar. */
@@ -63,15 +57,6 @@ has_analytic_lens (const GlassMaterialParams *params)
          glass_roles[params->settings->role].lens != GLASS_LENS_NONE;
 }
 
-GlassLens
-glass_lens_for_size (const GlassMaterialParams *params, float side_fraction)
-{
-  float scale = params->frame->scale, side_px = params->short_side_px;
-
-  return (GlassLens){glass_circle_law, MIN (side_fraction * side_px, MAX_AMOUNT_PT * scale),
-                     MIN (side_px / 4, MAX_BAND_PT * scale)};
-}
-
 /* The fold's W. A sheet's was measured apart from its radius. In a sharper corner than any that was
  * measured, the fold keeps some width, which is authored. */
 static float
@@ -91,14 +76,15 @@ lens_of_role (const GlassMaterialParams *params)
   float scale = params->frame->scale, side_px = params->short_side_px;
   float bevel_px = BEVEL_PER_RADIUS * params->radius_px;
 
-  switch (has_analytic_lens (params) ? GLASS_LENS_IN_APP
-                                     : glass_roles[params->settings->role].lens) {
+  switch (has_analytic_lens (params) || glass_material_has_steps (params)
+              ? GLASS_LENS_IN_APP
+              : glass_roles[params->settings->role].lens) {
   case GLASS_LENS_IN_APP:
     return glass_profile_of (params)->in_app->lens (params);
   case GLASS_LENS_CLEAR:
     /* Measured at 64 pt and 300 pt. Below 64 pt it shrinks in proportion, which is authored. */
-    return (GlassLens){glass_circle_law, MIN (side_px * 41 / 64, MAX_AMOUNT_PT * scale),
-                       MIN (side_px * 20 / 64, MAX_BAND_PT * scale)};
+    return (GlassLens){glass_circle_law, MIN (side_px * 41 / 64, 60 * scale),
+                       MIN (side_px * 20 / 64, 20 * scale), .roundness = 0.5f};
   case GLASS_LENS_BEVEL:
     return (GlassLens){fold_shape, bevel_px, bevel_px, .arcs_only = TRUE};
   case GLASS_LENS_SHEET:
@@ -121,8 +107,10 @@ rest_lens (const GlassMaterialParams *params)
 
   if (settings->lens_amount >= 0 || settings->lens_height >= 0) {
     /* The overrides are the A and H of the in-app law. */
-    if (!has_analytic_lens (params) && (lens.shape != glass_circle_law || lens.band_px == 0))
-      lens = glass_in_app_ios27.lens (params);
+    if (!has_analytic_lens (params) && !glass_material_has_steps (params) &&
+        (lens.shape != glass_circle_law || lens.band_px == 0))
+      lens = (GlassLens){glass_circle_law, MIN (side_px / 2, 60 * scale),
+                         MIN (side_px / 4, 20 * scale)};
     if (settings->lens_amount >= 0)
       lens.amount_px = settings->lens_amount * scale;
     if (settings->lens_height >= 0)
@@ -174,9 +162,10 @@ glass_material_lens (const GlassMaterialParams *params, GlassEdge *edge)
   float extent_px = MAX (two_stage ? held_px : rest.band_px, formation > 0 ? bevel_px : 0);
   gboolean disperses = formation > 0 || rest.fringe_px != 0 || rest.fringe_fraction != 0;
 
-  edge->roundness = settings->lens_roundness >= 0 ? settings->lens_roundness
-                    : kind == GLASS_LENS_CLEAR    ? 0.5f
-                                                  : 0;
+  edge->roundness = settings->lens_roundness >= 0 ? settings->lens_roundness : rest.roundness;
+  edge->zoom_pull = 1 - 1 / glass_material_zoom (settings);
+  /* It has no blur to hide the aliasing where its rim shrinks the picture. */
+  edge->filtering = two_stage;
   /* Authored, for the narrow fringe that the phone shows along the screen's sides. */
   edge->side_squeeze = kind == GLASS_LENS_SHEET ? 3 : 0;
   if (extent_px == 0)

@@ -9,11 +9,5 @@ typedef struct {
   float amount_px, band_px;
   float fringe_px, fringe_fraction; /* Red less blue: a fixed part, and a part of the shift. */
   gboolean arcs_only;
+  float roundness;
 } GlassLens;
-
-/* Apple's lens law: a quarter circle, from 1 at the outline to 0 at the end of the band. */
-static inline float
-glass_circle_law (float t)
-{
-  return t < 1 ? 1 - sqrtf (t * (2 - t)) : 0;
-}

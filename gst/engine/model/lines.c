@@ -17,9 +17,6 @@
 #define HELD_SHADE_SIGMA_PT 3.0f
 #define HELD_SHADE_DROP_PT 7.0f
 
-/* Authored: clear glass and cards lie on anything, so their outline is between light and dark. */
-#define SHELL_DARKNESS 0.5f
-
 /* Measured. The icon's is the study's reading of in-app glass. */
 static const GlassKnot icon_rim[] = {{0.5f, 66}, {1.5f, 46}, {2.5f, 31}, {3.5f, 12},
                                      {4.5f, 9},  {7, 6},     {12, 0}};
@@ -59,8 +56,8 @@ study_held_lines (const GlassMaterialParams *params, GlassEdge *edge, float scal
 {
   glass_curve_fill (&edge->rim, GLASS_KNOTS (held_rim), 1 / 255.0f, scale);
   light_from_above (&edge->rim_lobe);
-  glass_edge_place_contour (edge, 0, 2, scale);
-  glass_lobe_add (&edge->contour_lobe, glass_angle_from_top, GLASS_KNOTS (held_contour),
+  glass_edge_place_contour (edge, 2, scale);
+  glass_lobe_add (&edge->contour.lobe, glass_angle_from_top, GLASS_KNOTS (held_contour),
                   HELD_STEP_LEVELS /
                       glass_lerp (HELD_LIGHT_LEVEL, HELD_DARK_LEVEL, params->darkness));
 }
@@ -68,7 +65,7 @@ study_held_lines (const GlassMaterialParams *params, GlassEdge *edge, float scal
 static void
 held_lines (const GlassMaterialParams *params, GlassEdge *edge, float scale)
 {
-  glass_profile_of (params)->outline (params, params->darkness, edge);
+  glass_steps_outline (params, edge);
   edge->drop_px = HELD_SHADE_DROP_PT * scale;
   glass_edge_cast_shade (edge, HELD_SHADE_OPACITY, HELD_SHADE_SIGMA_PT * scale, -INFINITY, 0);
 }
@@ -78,18 +75,19 @@ lines_of_role (const GlassMaterialParams *params, GlassEdge *edge, float scale)
 {
   const GlassProfileRow *profile = glass_profile_of (params);
 
-  switch (glass_roles[params->settings->role].lines) {
+  switch (glass_material_has_steps (params) ? GLASS_LINES_IN_APP
+                                            : glass_roles[params->settings->role].lines) {
   case GLASS_LINES_IN_APP:
     profile->in_app->lines (params, edge);
     break;
   case GLASS_LINES_CLEAR:
-    profile->outline (params, SHELL_DARKNESS, edge);
+    glass_steps_outline (params, edge);
     break;
   case GLASS_LINES_ICON:
     glass_curve_fill (&edge->rim, GLASS_KNOTS (icon_rim), 1 / 255.0f, scale);
     glass_lobe_add (&edge->rim_lobe, glass_angle_from_top, GLASS_KNOTS (icon_rim_lobe), 1);
-    glass_edge_place_contour (edge, 0, 2, scale);
-    glass_lobe_add (&edge->contour_lobe, glass_angle_from_top, GLASS_KNOTS (icon_contour), 1);
+    glass_edge_place_contour (edge, 2, scale);
+    glass_lobe_add (&edge->contour.lobe, glass_angle_from_top, GLASS_KNOTS (icon_contour), 1);
     break;
   case GLASS_LINES_TILE:
     glass_curve_fill (&edge->fade, GLASS_KNOTS (tile_fade), 1, scale);
@@ -138,11 +136,14 @@ glass_material_lines (const GlassMaterialParams *params, GlassEdge *edge)
 
   for (int i = 0; i <= GLASS_CURVE_STEPS; i++) {
     edge->rim.values[i] *= presence;
-    edge->highlight.values[i] *= presence;
     edge->shade.values[i] *= presence;
     edge->shadow.values[i] *= presence;
   }
-  for (int i = 0; i <= GLASS_LOBE_STEPS; i++)
-    edge->contour_lobe.values[i] *= presence;
+  edge->contour.toning *= presence;
+  edge->contour.darkening *= presence;
+  edge->contour.sparing *= presence;
+  edge->highlight.strength *= presence;
+  edge->outer_weight.value *= presence;
+  edge->lip.value *= presence;
   edge->dim = role->dims_around ? glass_material_dim (params) * presence : 0;
 }

@@ -31,10 +31,19 @@ glass_material_looks_behind (const GlassSettings *settings, const GlassFramePara
 
   if (role->face == GLASS_FACE_BACKDROP)
     return profile->study_formulas;
-  if (role->face != GLASS_FACE_PLAIN)
+  if (role->face == GLASS_FACE_CONTROL || role->face == GLASS_FACE_BAR)
     return profile->in_app->follows_backdrop;
   return role->lines == GLASS_LINES_CLOCK || profile->analytic_optics ||
          glass_material_dims_for_ink (settings);
+}
+
+gboolean
+glass_material_has_steps (const GlassMaterialParams *params)
+{
+  GlassFaceKind face = glass_roles[params->settings->role].face;
+
+  return glass_profile_of (params)->in_app->has_steps &&
+         (face == GLASS_FACE_CONTROL || face == GLASS_FACE_BAR || face == GLASS_FACE_CLEAR);
 }
 
 gboolean

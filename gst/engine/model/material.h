@@ -16,6 +16,9 @@ gboolean glass_material_looks_behind (const GlassSettings *settings, const Glass
 /* Whether the face is dimmed over a light backdrop, which its white ink would be lost on. */
 gboolean glass_material_dims_for_ink (const GlassSettings *settings);
 
+/* Whether it is drawn by Apple's steps: in-app and clear glass, in the profiles that have them. */
+gboolean glass_material_has_steps (const GlassMaterialParams *params);
+
 gboolean glass_material_has_continuous_corners (const GlassMaterialParams *params);
 
 /* Where the short side lies between two sizes, from 0 to 1. */
@@ -25,6 +28,12 @@ static inline float
 glass_tint_opacity (const GlassSettings *settings)
 {
   return (settings->tint_color >> 24) / 255.0f;
+}
+
+static inline float
+glass_material_zoom (const GlassSettings *settings)
+{
+  return glass_lerp (1, settings->zoom, settings->presence);
 }
 
 /* How far the content's ink is from dark (0) towards white (1). */
@@ -39,7 +48,11 @@ float glass_material_sheet_brightness (const GlassMaterialParams *params);
 /* How far the shade along a sheet's edge has come, from 0 to 1. */
 float glass_material_sheet_shade (const GlassMaterialParams *params);
 
+/* The backdrop's `region` is relative: see glass_face_place (). */
 void glass_material_face (const GlassMaterialParams *params, GlassFace *face);
+
+/* Puts the backdrop's `region`, which is only a margin so far, around a shape's bounds. */
+void glass_face_place (GlassFace *face, GlassRect bounds);
 
 /* The face of a tab bar's indicator, whose backdrop is the bar as drawn. */
 void glass_material_indicator (const GlassMaterialParams *params, float presence, GlassFace *face);

@@ -8,8 +8,10 @@ core_sources += files(
   'in-app/analytic.c',
   'in-app/ios26.c',
   'in-app/ios27.c',
+  'in-app/steps.c',
   'in-app/study.c',
   'lens.c',
+  'levels.c',
   'lines.c',
   'material.c',
   'plan.c',
@@ -19,6 +21,7 @@ core_sources += files(
   'properties.c',
   'recolour.c',
   'roles.c',
+  'scrolledge.c',
   'copying.c',
   'tone.c',
 )

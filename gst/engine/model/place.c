@@ -70,7 +70,10 @@ default_size_pt (const GlassSettings *settings, const GlassFrameParams *frame)
   const GlassRoleRow *role = &glass_roles[settings->role];
   GlassSize size = role->control->measure ? role->control->measure (settings) : (GlassSize){0};
   float most = MAX_MEASURED_FRACTION / frame->scale;
+  GlassAnchorPoint anchor = glass_anchor_point (settings->anchor);
 
+  if (role->is_strip && anchor.y == 0.5f && anchor.x != 0.5f)
+    return (GlassSize){role->height_pt, 0};
   return (GlassSize){size.width > 0 ? MIN (size.width, most * frame->width * frame->pixel_aspect)
                                     : role->width_pt,
                      size.height > 0 ? MIN (size.height, most * frame->height) : role->height_pt};
@@ -84,11 +87,12 @@ place_in (GlassPose *pose, GlassRect room, const GlassFrameParams *frame)
   const GlassRoleRow *role = &glass_roles[settings->role];
   GlassSize own_pt = default_size_pt (settings, frame);
   gboolean is_fitted = glass_settings_fit_content (settings), has_margin = settings->margin >= 0;
+  gboolean is_anchored = has_margin || (role->is_strip && settings->anchor != GLASS_ANCHOR_CENTER);
   GlassSize size = {own_pt.width > 0 ? own_pt.width * frame->scale / frame->pixel_aspect
                                      : room.width,
                     own_pt.height > 0 ? own_pt.height * frame->scale : room.height};
-  GlassAnchorPoint anchor = has_margin ? glass_anchor_point (settings->anchor)
-                                       : (GlassAnchorPoint){0.5f, (1 + role->place_y) / 2};
+  GlassAnchorPoint anchor = is_anchored ? glass_anchor_point (settings->anchor)
+                                        : (GlassAnchorPoint){0.5f, (1 + role->place_y) / 2};
   float margin = has_margin ? margin_px (settings, frame) : 0;
   GlassRect *rect = &pose->rect;
 

@@ -43,8 +43,8 @@ glass_rect_box (GlassRect rect, const GlassPlan *plan)
   };
 }
 
-static GlassRect
-shape_bounds (const GlassShape *shape, const GlassPlan *plan)
+GlassRect
+glass_shape_bounds (const GlassShape *shape, const GlassPlan *plan)
 {
   if (shape->sdf)
     return shape->sdf_rect;
@@ -63,47 +63,33 @@ shape_bounds (const GlassShape *shape, const GlassPlan *plan)
   return glass_rect_grow (bounds, bulge_px, bulge_px);
 }
 
-GlassBox
-glass_pane_box (const GlassPane *pane, const GlassPlan *plan)
+/* `shadow_px` is the extent of a shadow's curve. */
+static GlassBox
+box_with_shadow (const GlassPane *pane, const GlassPlan *plan, float shadow_px)
 {
   const GlassEdge *edge = &pane->edge;
-  float line_px = MAX (0, edge->contour_width_px / 2 - edge->contour_depth_px);
-  float below_px = MAX (line_px, edge->shadow.extent_px);
-  float above_px = MAX (line_px, edge->shadow.extent_px - 2 * edge->drop_px);
+  float line_px = MAX (0, -edge->contour.from_px);
+  float below_px = MAX (line_px, shadow_px);
+  float above_px = MAX (line_px, shadow_px - 2 * edge->drop_px);
   /* The edge's ramp is a square px wide, which is more than a narrow column. */
-  float beside_px =
-      MAX (line_px, edge->shadow.extent_px - edge->drop_px) + MAX (1 - plan->pixel_aspect, 0) / 2;
-  GlassRect rect = glass_rect_grow (shape_bounds (&pane->shape, plan), beside_px, 0);
+  float beside_px = MAX (line_px, shadow_px - edge->drop_px) + MAX (1 - plan->pixel_aspect, 0) / 2;
+  GlassRect rect = glass_rect_grow (glass_shape_bounds (&pane->shape, plan), beside_px, 0);
 
   rect.y -= above_px;
   rect.height += above_px + below_px;
   return glass_rect_box (rect, plan);
 }
 
-static void
-widen_to_curve (const GlassCurve *curve, float *lowest, float *highest)
+GlassBox
+glass_pane_box (const GlassPane *pane, const GlassPlan *plan)
 {
-  for (int i = 0; i <= GLASS_CURVE_STEPS; i++) {
-    *lowest = MIN (*lowest, curve->values[i]);
-    *highest = MAX (*highest, curve->values[i]);
-  }
+  return box_with_shadow (pane, plan, pane->edge.shadow.extent_px);
 }
 
 GlassBox
-glass_pane_face_box (const GlassPane *pane, const GlassPlan *plan)
+glass_pane_body_box (const GlassPane *pane, const GlassPlan *plan)
 {
-  float outward = 0, inward = 0, least_fringe = 0, most_fringe = 0;
-
-  widen_to_curve (&pane->edge.shift, &outward, &inward);
-  widen_to_curve (&pane->edge.straight_shift, &outward, &inward);
-  widen_to_curve (&pane->edge.fringe, &least_fringe, &most_fringe);
-
-  /* A strong lens reads right through a small glass, so allow for either way. */
-  float reach_px = MAX (inward, -outward) + MAX (most_fringe, -least_fringe);
-  GlassBox box = glass_box_grow (glass_pane_box (pane, plan),
-                                 ceilf (reach_px / plan->pixel_aspect) + 1, ceilf (reach_px) + 1);
-
-  return glass_box_intersect (box, (GlassBox){0, 0, plan->width, plan->height});
+  return box_with_shadow (pane, plan, 0);
 }
 
 GlassBox

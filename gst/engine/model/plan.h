@@ -13,6 +13,8 @@
 #define GLASS_LOBE_STEPS 32
 /* Whole samples of subsampled chroma, in both fields. */
 #define GLASS_OVERLAP_STEP 4
+#define GLASS_EXTENDED_LEVEL 2
+#define GLASS_LENS_TAPS 8
 
 /* Rec. 709, whatever the video's own matrix. */
 static const float glass_luma_weights[3] = {0.2126f, 0.7152f, 0.0722f};
@@ -31,29 +33,85 @@ typedef struct {
   float values[GLASS_LOBE_STEPS + 1];
 } GlassLobe;
 
-/* For each of R, G and B, with y the luma of the mix:
- *   offset + gain y + bend y^2 + (chroma + chroma_slope y) (mix - y) */
+/* For each channel c of a colour whose luma is y:
+ *   offset + gain y + bend y^2 + (chroma + chroma_slope y + chroma_bend y^2) (c - y) */
 typedef struct {
-  float offset[3], gain[3], bend[3], chroma[3], chroma_slope[3];
+  float offset[3], gain, bend, chroma, chroma_slope, chroma_bend;
 } GlassTone;
 
-/* What the glass makes of the backdrop, before the lens moves it. With B, D and X the backdrop
- * under the wide, fine and line blurs, the tone is applied to
- *   mix = clamp (B + detail (D - X) + contrast |D - X|)
- * Beyond the frame's edge, a blur sees the backdrop mirrored. */
+/* For each channel c of a colour whose luma is y: (1 - opacity) c + offset + gain y */
+typedef struct {
+  float offset[3], gain[3], opacity;
+} GlassTint;
+
+/* The backdrop, as a pyramid of ever wider blurs. A fractional level is linear between two.
+ *
+ * Level 0 has the frame's own pixels. With B, D and X the frame under the wide, fine and line
+ * Gaussians, it is B + detail (D - X). Beyond its edge, these see the frame mirrored.
+ *
+ * Level 1 is the frame's mean over boxes. Each later level is the last, blurred and halved:
+ * model/levels.h has their grids. Beyond `region`, level GLASS_EXTENDED_LEVEL repeats its edge. */
 typedef struct {
   float wide_sigma_px, fine_sigma_px;     /* Either may be 0. */
   float line_sigma_x_px, line_sigma_y_px; /* Both 0: X is B. */
-  float detail, contrast;                 /* Both 0: only B is needed. */
-  GlassTone tone;
+  float detail;                           /* 0: only B is needed. */
+  float box_px;                           /* The side of a box, before it is rounded. */
+  GlassRect region;
+} GlassBackdrop;
+
+/* A blurred view of the backdrop. A pixel reads it from further out, by `amount_px` times
+ * glass_circle_law () of its depth over `band_px`. */
+typedef struct {
+  float level; /* At least 1, if the view is used. */
+  float amount_px, band_px;
+} GlassBlurView;
+
+/* The colour inside the outline. Its steps are in the order in which they are taken. */
+typedef struct {
+  GlassBackdrop backdrop;
+  /* What the lens reads, against the depth of the point that it reads. The levels are mixed at the
+   * cells of the finest, and the lens reads that image bilinearly. */
+  GlassCurve level;
+
+  /* The weight of a wide blur that no lens bends, in each channel that it would lighten or darken.
+   */
+  float wide_level, wide_lighter, wide_darker;
+
+  GlassTone tone; /* After the edge's `outer` lens. */
+
+  /* Colour from around the glass. With y the luma so far, its weight is
+   * bleed_on_light y^4 + bleed_on_dark (1 - y)^4. */
+  GlassBlurView bleed;
+  GlassTone bleed_tone;
+  float bleed_on_light, bleed_on_dark;
+
+  GlassTint tint; /* After the edge's shade and contour, and before its highlight. */
 } GlassFace;
 
-/* The colour that a highlight takes a face towards. For each of R, G and B, with y the face's luma:
- *   clamp (face + offset + gain y + chroma (face - y))
- * In a pixel of the edge it lies on the frame as well, and by -gain it hides that. */
+/* `value` up to a depth of `full_px`, falling linearly to 0 at `gone_px`. */
 typedef struct {
-  float offset, gain, chroma; /* From -1 to 1, -1 to 1, and -1 to 2. */
+  float value, full_px, gone_px;
+} GlassRamp;
+
+/* Light from both ends of an axis. With x the outward normal's part along it, a lobe rises
+ * linearly from 0 where x is its `cosine` to 1 where x is 1. */
+typedef struct {
+  float strength; /* Multiplies the sum of the line and the sheen, which is at most `most`. */
+  float most;
+  float axis_x, axis_y;
+  float line_px, line_fall, line_cosine;    /* A line along the outline, which falls off inward. */
+  float sheen_px, sheen_cosine, sheen_ease; /* A wider one, which glass_ease () thins. */
+  GlassTone tone; /* The colour that it takes a pixel towards, held within 0 and 1. */
 } GlassHighlight;
+
+/* A dark line. Its strength e is glass_ease () of its lobe times the part of a pixel that it
+ * covers. The frame's own pixel o goes towards the darker of o and the face's tone of o, by e
+ * `toning`. Then the whole pixel c is multiplied by 1 - e (darkening - sparing c). */
+typedef struct {
+  float from_px, to_px; /* Depths. */
+  GlassLobe lobe;
+  float ease, toning, darkening, sparing;
+} GlassContour;
 
 /* All that depends on the distance from the outline. Curves take the depth inside it, except:
  * `shade` and `shadow` follow the outline moved down by `drop_px`. `shade` takes the depth inside
@@ -63,26 +121,34 @@ typedef struct {
   GlassCurve straight_shift; /* Stands in for `shift` along straight runs, */
   float straight_fade_px;    /* from this far past an arc. 0: `shift` holds all the way round. */
   GlassCurve fringe;         /* Red reads this much further in than green; blue as much less. */
-  float roundness;           /* 0 reads along the normal, 1 along the ray from the centre. */
+  /* Where the lens shrinks the backdrop, a pixel takes the mean of GLASS_LENS_TAPS reads over this
+   * fraction of what it covers. */
+  float filtering;
+  float roundness;    /* Lenses and lights face along the normal (0), or the centre's ray (1). */
   float side_squeeze; /* `shift`, `fringe` and `shade` are 1 + this times narrower at the sides. */
+  /* The lens and the wide blur then read this fraction of the way to the shape's centre. */
+  float zoom_pull;
 
-  /* The ramp of the coverage and of the contour is 1 px wide. Where this is 1, it is as wide as a
+  GlassBlurView outer; /* A second lens, which shows what lies beside the glass, */
+  GlassRamp outer_weight;
+  GlassRamp lip; /* and the fraction by which the face is lightened there. */
+
+  /* The ramp of the coverage and of the lines is 1 px wide. Where this is 1, it is as wide as a
    * pixel is along the normal, which is softer on diagonals. */
   float diagonal_softness;
-  GlassCurve fade;      /* Fraction by which the coverage is reduced. */
-  GlassCurve rim;       /* Added light, times `rim_lobe`. */
-  GlassCurve highlight; /* Weight of `highlight_colour`, times `rim_lobe`; less than 2. */
-  GlassHighlight highlight_colour;
+  GlassCurve fade; /* Fraction by which all of the glass gives way to the frame. */
+  GlassCurve rim;  /* Light added to the face, up to white, times `rim_lobe`. */
   GlassLobe rim_lobe;
-  float rim_slant; /* The tangent of the angle by which `rim_lobe` is turned anticlockwise. */
-  float contour_depth_px, contour_width_px; /* A line that darkens by `contour_lobe`. */
-  GlassLobe contour_lobe;
-  float contour_hidden; /* Fraction by which the face is spared the contour. */
+  GlassHighlight highlight;
+  GlassContour contour;
 
   float drop_px;
   GlassCurve shade;  /* Fraction by which the face is darkened. */
-  GlassCurve shadow; /* Fraction by which the frame is darkened, times `shadow_lobe`. */
+  GlassCurve shadow; /* Fraction by which the frame gives way to the shadow, times `shadow_lobe`. */
   GlassLobe shadow_lobe;
+  GlassBlurView
+      cast; /* If its level is not 0, there is no `dim`, and the shadow is this, not black. */
+  GlassTone cast_tone;
 
   float under; /* Fraction of the frame that stays under the face: 1 adds the face to it. */
   float dim;   /* Fraction by which all of the frame outside the outline is darkened. */
@@ -110,17 +176,23 @@ typedef struct {
 typedef struct {
   GlassRect rect;
   float radius_px;
-  float corner_px; /* Where the corner begins: over `radius_px`, it is continuous, not an arc. */
-  float turn_px;   /* The corner radius of the outline whose normal the lens follows. */
-  float lead_px;   /* How far before the arc the long sides begin to curve. See GLASS_LEAD_DIP. */
+  /* How far from a corner the sides begin to curve, if they are long enough. It is `radius_px` for
+   * arcs, and more for continuous corners: see GLASS_CORNER_REACH. */
+  float reach_px;
+  /* From 0, for a side with room for continuous corners, to 1, for one with room only for arcs. */
+  float tightness_x, tightness_y;
+  float corner_px; /* The corner radius of the outline whose normal the light follows, */
+  float turn_px;   /* and of the one whose normal the lens follows. */
 } GlassMember;
 
 /* One rounded rectangle, several that merge, or a field. With neither it is the whole frame. */
 typedef struct {
   int n_members;
   GlassMember members[GLASS_MAX_MEMBERS];
-  float merge_px;      /* k of the polynomial smooth minimum. */
-  float turn_merge_px; /* The same for the lens's direction, which must not crease. */
+  float merge_px; /* k of the polynomial smooth minimum, where two edges face each other. */
+  float
+      aligned_merge_px; /* The same where they face one way. At 0, a shared edge stays straight. */
+  float turn_merge_px;  /* The same for the lens's direction, which must not crease. */
   const GlassSdf *sdf;
   GlassRect sdf_rect; /* The field is stretched over this, keeping its proportions. */
 } GlassShape;
@@ -176,10 +248,12 @@ void glass_plan_clear (GlassPlan *plan);
 
 /* The stored pixels of the frame that a rectangle touches. */
 GlassBox glass_rect_box (GlassRect rect, const GlassPlan *plan);
+/* All of the frame, for a shape that is the whole frame. */
+GlassRect glass_shape_bounds (const GlassShape *shape, const GlassPlan *plan);
 /* The stored pixels that a pane's shape, contour and shadow touch. `edge.dim` goes beyond. */
 GlassBox glass_pane_box (const GlassPane *pane, const GlassPlan *plan);
-/* The stored pixels of the face that the lens can show in glass_pane_box (). */
-GlassBox glass_pane_face_box (const GlassPane *pane, const GlassPlan *plan);
+/* The part of glass_pane_box () that is more than shadow. */
+GlassBox glass_pane_body_box (const GlassPane *pane, const GlassPlan *plan);
 GlassBox glass_sprite_box (const GlassSprite *sprite, const GlassPlan *plan);
 
 /* Uninitialised, with one reference: drop it with g_atomic_rc_box_release (). */
@@ -202,6 +276,43 @@ glass_curve_at (const GlassCurve *curve, float distance_px)
     return curve->values[GLASS_CURVE_STEPS];
   return glass_table_at (curve->values, GLASS_CURVE_STEPS,
                          sqrtf (MAX (distance_px, 0) / curve->extent_px));
+}
+
+/* Apple's lens law: a quarter circle, from 1 at the outline and outside it to 0 at t = 1. */
+static inline float
+glass_circle_law (float t)
+{
+  t = glass_saturate (t);
+  return 1 - sqrtf (t * (2 - t));
+}
+
+/* Keeps 0 and 1, and lowers what is between them: the more so, the larger `ease` is. */
+static inline float
+glass_ease (float value, float ease)
+{
+  return value / (1 + ease * (1 - value));
+}
+
+static inline gboolean
+glass_face_has_wide (const GlassFace *face)
+{
+  return face->wide_lighter > 0 || face->wide_darker > 0;
+}
+
+static inline gboolean
+glass_face_has_bleed (const GlassFace *face)
+{
+  return face->bleed_on_light > 0 || face->bleed_on_dark > 0;
+}
+
+static inline gboolean
+glass_face_has_tint (const GlassFace *face)
+{
+  float terms = fabsf (face->tint.opacity);
+
+  for (int c = 0; c < 3; c++)
+    terms += fabsf (face->tint.offset[c]) + fabsf (face->tint.gain[c]);
+  return terms > 0;
 }
 
 /* The fraction of a sprite that its clip leaves at a point. */
@@ -232,25 +343,15 @@ glass_lobe_at (const GlassLobe *lobe, float position)
   return glass_table_at (lobe->values, GLASS_LOBE_STEPS, position);
 }
 
-/* A continuous corner is an arc of radius `corner_px`, pushed out until it meets the plain arc on
- * the diagonal. The push goes as s (1 - PINCH (1 - s)), with s = sin^2 of twice the angle.
- * Fitted to simulator screenshots. */
-#define GLASS_CORNER_PINCH 0.12f
+/* Apple's continuous corner begins this many radii from the corner of the rectangle. Its curve has
+ * a polynomial, with these coefficients from the highest power down. */
+#define GLASS_CORNER_REACH 1.528665f
+static const float glass_corner_polynomial[] = {-0.926054f, 3.15601f, -3.64122f, 1.26803f,
+                                                0.268531f};
 
-/* The ends of a capsule are continuous too, but only its long sides have room to lead in. With t
- * from -1 to 1 over `lead_px` on either side of where the arc begins, they dip by
- *   DIP (1 - |t|) (1 + BULGE max (t, 0) (1 - t)^2)
- * of as much of `lead_px` as `corner_px` does not provide. That fades out over a depth of DEPTH
- * times `lead_px`. Fitted to screenshots of a phone. */
-#define GLASS_LEAD_DIP 0.0245f
-#define GLASS_LEAD_BULGE 5.8f
-#define GLASS_LEAD_DEPTH 0.5f
-
-static inline float
-glass_member_dip_px (const GlassMember *member)
-{
-  return GLASS_LEAD_DIP * MAX (member->lead_px - (member->corner_px - member->radius_px), 0);
-}
+/* Apple cuts the highlight's line off at its inner edge, half way down the ramp of a pixel. We take
+ * the rest of the ramp this many times as steeply, so that it does not flicker as it moves. */
+#define GLASS_LINE_CUT 4
 
 /* Where members merge, the field's slope falls towards 0; the edge is sharpened no further. */
 #define GLASS_MIN_SLOPE 0.25f

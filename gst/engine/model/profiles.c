@@ -1,26 +1,20 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "model/profiles.h"
 
-/* Fitted to a simulator's tinted glass over greys. */
-#define IOS27_TINT .tint_gain = 0.805f, .tint_levels = -11
-
 const GlassProfileRow glass_profiles[GLASS_N_PROFILES] = {
-    [GLASS_PROFILE_REFINED] = {"refined", "iOS 27: the best fit to all the device evidence",
-                               &glass_in_app_ios27, glass_ios27_outline, IOS27_TINT,
-                               .press_glow_fraction = 1},
+    [GLASS_PROFILE_REFINED] = {"refined", "iOS 27, by Apple's own steps", &glass_in_app_ios27,
+                               glass_ios27_steps, .press_glow_fraction = 1},
     [GLASS_PROFILE_MEASURED] = {"measured", "The calibration study's equations as published",
-                                &glass_in_app_study, glass_ios27_outline, .study_formulas = TRUE,
-                                IOS27_TINT, .press_glow_fraction = 1},
+                                &glass_in_app_study, glass_ios27_steps, .study_formulas = TRUE,
+                                .press_glow_fraction = 1},
     /* The clear gain is a third party's reading, the dim is Apple's advice, and the glow is
      * authored. */
     [GLASS_PROFILE_LEGACY] = {"legacy", "The analytic model that came before the study",
-                              &glass_in_app_analytic, glass_ios27_outline, .analytic_optics = TRUE,
+                              &glass_in_app_analytic, glass_ios27_steps, .analytic_optics = TRUE,
                               .study_formulas = TRUE, .clear_gain = 1.62f, .clear_dim = 0.35f,
-                              IOS27_TINT, .press_gain = 0.06f, .press_glow_fraction = 0.2f},
-    /* The clear tone and the tint are fitted to simulator screenshots. */
+                              .press_gain = 0.06f, .press_glow_fraction = 0.2f},
     [GLASS_PROFILE_IOS26] = {"ios26", "iOS 26: the earlier release", &glass_in_app_ios26,
-                             glass_ios26_outline, .clear_black = 18.6f, .clear_gain = 1.042f,
-                             .tint_gain = 0.92f, .tint_levels = -13, .press_glow_fraction = 1},
+                             glass_ios26_steps, .press_glow_fraction = 1},
 };
 
 GType

@@ -4,7 +4,7 @@
 
 #include <glib-object.h>
 
-#include "model/lenslaw.h"
+#include "model/in-app/steps.h"
 
 /* A tab bar's indicator is the bar as drawn, blurred, under a straight tone. */
 typedef struct {
@@ -20,9 +20,10 @@ typedef struct {
 
 /* The material of pills, buttons, bars and in-app menus. Each source has a file in model/in-app. */
 typedef struct {
-  GlassFace (*face) (const GlassMaterialParams *params, gboolean dark); /* In the phone's px. */
+  GlassFace (*face) (const GlassMaterialParams *params); /* At full presence. */
   GlassLens (*lens) (const GlassMaterialParams *params);
   void (*lines) (const GlassMaterialParams *params, GlassEdge *edge); /* Into a zeroed edge. */
+  gboolean has_steps;        /* It follows Apple's steps, for clear glass and accessibility too. */
   gboolean follows_backdrop; /* They read the mean luma behind the glass. */
   gboolean continuous_corners;
 
@@ -33,10 +34,6 @@ typedef struct {
 extern const GlassInAppMaterial glass_in_app_ios27, glass_in_app_ios26, glass_in_app_study,
     glass_in_app_analytic;
 
-/* A release's highlight and contour alone, for glass that has no shade or shadow of this kind. */
-void glass_ios27_outline (const GlassMaterialParams *params, float darkness, GlassEdge *edge);
-void glass_ios26_outline (const GlassMaterialParams *params, float darkness, GlassEdge *edge);
-
 /* Makes a copy of an analytic edge into that of its mirrored echo. */
 void glass_analytic_echo (const GlassMaterialParams *params, GlassEdge *edge);
 
@@ -44,17 +41,16 @@ typedef struct {
   const char *name, *description;
 
   const GlassInAppMaterial *in_app;
-  void (*outline) (const GlassMaterialParams *params, float darkness, GlassEdge *edge);
+  /* Apple's parameters for its release of iOS. Cards and the held lens take their outline from
+   * these. */
+  GlassSteps (*steps) (const GlassMaterialParams *params, GlassStepsKind kind);
   /* Every role that has a lens takes the in-app lens and lines, under an echo. */
   gboolean analytic_optics;
   /* The shell and the held lens follow the study, where later readings have replaced it. */
   gboolean study_formulas;
 
-  float clear_black, clear_gain; /* Clear glass's tone, in levels. A gain of 0 keeps the role's. */
-  float clear_dim;               /* Its default `dim`. */
-
-  /* Over black, `tint-color` comes out as this gain on the colour, plus this many levels. */
-  float tint_gain, tint_levels;
+  float clear_gain; /* Clear glass's tone. 0 keeps the role's. */
+  float clear_dim;  /* Its default `dim`. */
 
   float press_gain;          /* A press scales the face by 1 + this. 0: it adds levels instead. */
   float press_glow_fraction; /* Of the full glow under a finger. */

@@ -67,6 +67,11 @@ const GlassPropertyRow glass_properties[GLASS_PROPERTY_END] = {
                                        "The lens's direction, from the normal (0) to the ray from "
                                        "the centre (1) (-1 = the role's own)",
                                        DEFAULT, 1, DEFAULT},
+    [GLASS_PROPERTY_BLUR] = {FIELD (NUMBER, blur), "blur", "Blur",
+                             "Sigma of all that is seen through it, in pt (-1 = the role's own)",
+                             DEFAULT, GLASS_MAX_LENS_PT, DEFAULT},
+    [GLASS_PROPERTY_ZOOM] = {FIELD (NUMBER, zoom), "zoom", "Zoom",
+                             "How many times it magnifies, about its centre", 1, GLASS_MAX_ZOOM, 1},
     [GLASS_PROPERTY_GROUP] = {FIELD (TEXT, group), "group", "Group",
                               "Glasses of one group merge when they are near"},
     [GLASS_PROPERTY_SPACING] = {FIELD (NUMBER, spacing), "spacing", "Spacing",

@@ -86,32 +86,30 @@ find_image (const Job *job, const GlassImage *source)
 }
 
 static gboolean
-is_tinted (const GlassTone *tone)
+is_coloured (const float offset[3])
 {
-  for (int c = 1; c < 3; c++)
-    if (tone->offset[c] != tone->offset[0] || tone->gain[c] != tone->gain[0] ||
-        tone->bend[c] != tone->bend[0])
-      return TRUE;
-  return FALSE;
+  return offset[1] != offset[0] || offset[2] != offset[0];
 }
 
-/* Converts the colours that the tone gives to black, mid grey and white, and fits it to them. */
+/* Converts the colours that the tint gives to a face that is darker than usual and one that is
+ * lighter, and fits it to them. */
 static void
-convert_tint (const GlassColourSpace *space, GlassTone *tone)
+convert_tint (const GlassColourSpace *space, GlassTint *tint, const GlassTone *tone)
 {
-  float colours[3][3];
+  const float middle = tone->offset[1] + tone->gain / 2 + tone->bend / 4;
+  const float greys[2] = {middle - 0.15f, middle + 0.15f};
+  float colours[2][3];
 
-  for (int i = 0; i < 3; i++) {
-    float grey = i / 2.0f;
-
+  for (int i = 0; i < 2; i++) {
     for (int c = 0; c < 3; c++)
-      colours[i][c] = tone->offset[c] + (tone->gain[c] + tone->bend[c] * grey) * grey;
+      colours[i][c] = tint->offset[c] + (1 - tint->opacity + tint->gain[c]) * greys[i];
     convert_colour (space, colours[i]);
   }
   for (int c = 0; c < 3; c++) {
-    tone->offset[c] = colours[0][c];
-    tone->bend[c] = 2 * (colours[0][c] + colours[2][c]) - 4 * colours[1][c];
-    tone->gain[c] = colours[2][c] - colours[0][c] - tone->bend[c];
+    float slope = (colours[1][c] - colours[0][c]) / (greys[1] - greys[0]);
+
+    tint->offset[c] = colours[0][c] - slope * greys[0];
+    tint->gain[c] = slope - (1 - tint->opacity);
   }
 }
 
@@ -120,36 +118,44 @@ convert_tint (const GlassColourSpace *space, GlassTone *tone)
 static GlassTone
 excess_tone (const GlassTone *tone)
 {
-  GlassTone excess = {0};
+  float slope = glass_saturate (tone->gain + 2 * tone->bend), bend = slope * (slope - 1) / 2;
 
-  for (int c = 0; c < 3; c++) {
-    float slope = glass_saturate (tone->gain[c] + 2 * tone->bend[c]);
-
-    excess.gain[c] = excess.chroma[c] = slope;
-    excess.bend[c] = excess.chroma_slope[c] = slope * (slope - 1) / 2;
-  }
-  return excess;
+  return (GlassTone){.gain = slope, .bend = bend, .chroma = slope, .chroma_slope = bend};
 }
 
 static void
 recolour_pane (const Job *job, GlassPane *pane)
 {
-  if (job->recolouring == GLASS_RECOLOUR_PICTURE) {
-    /* On HDR video, the base band is in the material's own colours already. */
-    if (job->space->transfer == GLASS_TRANSFER_SDR && is_tinted (&pane->face.tone))
-      convert_tint (job->space, &pane->face.tone);
-    if (job->space->transfer == GLASS_TRANSFER_SDR && pane->wallpaper)
-      pane->wallpaper = find_image (job, pane->wallpaper);
-    return;
-  }
+  GlassFace *face = &pane->face;
+  GlassEdge *edge = &pane->edge;
 
-  pane->edge.rim = pane->edge.highlight = (GlassCurve){0};
+  /* On HDR video, the base band is in the material's own colours already. */
+  if (job->recolouring == GLASS_RECOLOUR_PICTURE && job->space->transfer == GLASS_TRANSFER_SDR) {
+    /* Only a fill has a tone with a colour, and that shows nothing of the backdrop. */
+    if (is_coloured (face->tone.offset))
+      convert_colour (job->space, face->tone.offset);
+    if (is_coloured (face->tint.offset))
+      convert_tint (job->space, &face->tint, &face->tone);
+    if (pane->wallpaper)
+      pane->wallpaper = find_image (job, pane->wallpaper);
+  }
+  if (job->recolouring == GLASS_RECOLOUR_PICTURE)
+    return;
+
+  edge->rim = (GlassCurve){0};
+  edge->highlight = (GlassHighlight){0};
+  edge->cast = (GlassBlurView){0};
+  edge->contour.sparing = 0;
   pane->glow = (GlassGlow){0};
-  pane->face.tone = excess_tone (&pane->face.tone);
-  if (pane->wallpaper || job->recolouring == GLASS_RECOLOUR_KEEP)
-    pane->face = (GlassFace){0};
+  face->tone = excess_tone (&face->tone);
+  face->bleed_on_light = face->bleed_on_dark = 0;
+  face->tint = (GlassTint){.opacity = face->tint.opacity};
+  if (pane->wallpaper || job->recolouring == GLASS_RECOLOUR_KEEP) {
+    *face = (GlassFace){0};
+    edge->outer_weight = (GlassRamp){0};
+  }
   if (job->recolouring == GLASS_RECOLOUR_KEEP)
-    pane->edge.under = 0;
+    edge->under = 0;
   pane->wallpaper = NULL;
 }
 

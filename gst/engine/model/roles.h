@@ -17,8 +17,9 @@ typedef enum {
   GLASS_FACE_PLAIN,    /* The row's own blur and straight-line tone. */
   GLASS_FACE_CONTROL,  /* The profile's in-app material, */
   GLASS_FACE_BAR,      /* which some profiles have in a second version for bars. */
-  GLASS_FACE_MENU,     /* The same, but frostier and with a deeper shadow as it grows. */
+  GLASS_FACE_CLEAR,    /* The profile's clear glass, if it has one, and otherwise plain. */
   GLASS_FACE_BACKDROP, /* The system's blur and tone, which follow the tint and the frame. */
+  GLASS_FACE_SCROLL_EDGE,
 } GlassFaceKind;
 
 typedef enum {
@@ -61,8 +62,10 @@ typedef struct {
                        glass that it is inside. */
   float overhang_pt; /* At the top of the frame it reaches this much further up, to hide its
                         corners. */
+  gboolean is_strip; /* It lies along its `anchor`'s edge, and is `height_pt` deep. */
   gboolean is_host;  /* Glass that is inside it forms only over the last part of its own forming, */
-  gboolean needs_host; /* and so does this glass, with the host that is stacked below it. */
+  gboolean needs_host;   /* and so does this glass, with the host that is stacked below it. */
+  gboolean never_adapts; /* In-app glass that keeps its appearance under `adaptive`. */
   gboolean is_card, darkens_behind_cards;
 
   GlassFaceKind face;

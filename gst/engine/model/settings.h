@@ -33,6 +33,7 @@ typedef enum {
   GLASS_ROLE_POPUP_MENU,
   GLASS_ROLE_SWITCH,
   GLASS_ROLE_SLIDER,
+  GLASS_ROLE_SCROLL_EDGE,
   GLASS_N_ROLES
 } GlassRole;
 
@@ -90,7 +91,7 @@ typedef enum {
 /* Of a glass that has an `anchor` and nothing else to place it. Authored. */
 #define GLASS_DEFAULT_MARGIN_PT 24
 
-/* A negative `radius`, `dim`, `icon-size`, `padding` or lens override stands for the role's
+/* A negative `radius`, `dim`, `icon-size`, `padding`, `blur` or lens override stands for the role's
  * default. */
 #define GLASS_ROLE_DEFAULT (-1.0)
 
@@ -110,6 +111,7 @@ typedef struct {
   double dim;
   gboolean adaptive, gel;
   double lens_amount, lens_height, lens_roundness;
+  double blur, zoom;
   char *group;
   double spacing;
   char *inside;

@@ -10,71 +10,65 @@ glass_tone_straight (float black_level, float white_level)
   return tone;
 }
 
-GlassTone
-glass_tone_bowed (float black_level, float white_level, float bow_levels)
-{
-  GlassTone tone = glass_tone_straight (black_level, white_level);
-
-  for (int c = 0; c < 3; c++) {
-    tone.gain[c] += bow_levels / 255;
-    tone.bend[c] = -bow_levels / 255;
-  }
-  return tone;
-}
-
-void
-glass_tone_set_chroma (GlassTone *tone, float gain)
-{
-  for (int c = 0; c < 3; c++)
-    tone->chroma[c] = gain;
-}
-
 void
 glass_tone_lerp (GlassTone *tone, GlassTone to, float fraction)
 {
-  for (int c = 0; c < 3; c++) {
-    tone->offset[c] = glass_lerp (tone->offset[c], to.offset[c], fraction);
-    tone->gain[c] = glass_lerp (tone->gain[c], to.gain[c], fraction);
-    tone->bend[c] = glass_lerp (tone->bend[c], to.bend[c], fraction);
-    tone->chroma[c] = glass_lerp (tone->chroma[c], to.chroma[c], fraction);
-    tone->chroma_slope[c] = glass_lerp (tone->chroma_slope[c], to.chroma_slope[c], fraction);
-  }
+  glass_lerp_floats (tone, &to, sizeof to, fraction);
 }
 
 void
 glass_tone_scale_input (GlassTone *tone, float factor)
 {
-  for (int c = 0; c < 3; c++) {
-    tone->gain[c] *= factor;
-    tone->chroma[c] *= factor;
-    tone->bend[c] *= factor * factor;
-    tone->chroma_slope[c] *= factor * factor;
-  }
+  tone->gain *= factor;
+  tone->chroma *= factor;
+  tone->bend *= factor * factor;
+  tone->chroma_slope *= factor * factor;
+  tone->chroma_bend *= factor * factor * factor;
 }
 
 void
 glass_tone_scale_output (GlassTone *tone, float factor)
 {
-  glass_tone_lerp (tone, (GlassTone){0}, 1 - factor);
+  glass_tone_veil (tone, 0, 1 - factor);
 }
 
 void
 glass_tone_add (GlassTone *tone, float gain, float levels)
 {
-  for (int c = 0; c < 3; c++) {
+  for (int c = 0; c < 3; c++)
     tone->offset[c] += levels / 255;
-    tone->gain[c] += gain;
-    tone->chroma[c] += gain;
+  tone->gain += gain;
+  tone->chroma += gain;
+}
+
+void
+glass_tone_veil (GlassTone *tone, float grey, float opacity)
+{
+  glass_tone_lerp (tone, glass_tone_graded (grey, grey, 0), opacity);
+}
+
+void
+glass_tint_adjust (GlassTint *tint, float factor, float levels)
+{
+  tint->opacity = 1 - factor * (1 - tint->opacity);
+  for (int c = 0; c < 3; c++) {
+    tint->offset[c] = factor * tint->offset[c] + levels / 255;
+    tint->gain[c] *= factor;
   }
 }
 
 float
-glass_tone_luma (const GlassTone *tone, float grey)
+glass_face_luma (const GlassFace *face, float grey)
 {
-  float luma = 0;
+  const GlassTone *tone = &face->tone;
+  const GlassTint *tint = &face->tint;
+  float toned = 0, tinted = 0;
 
   for (int c = 0; c < 3; c++)
-    luma += glass_luma_weights[c] *
-            glass_saturate (tone->offset[c] + (tone->gain[c] + tone->bend[c] * grey) * grey);
-  return luma;
+    toned += glass_luma_weights[c] *
+             glass_saturate (tone->offset[c] + (tone->gain + tone->bend * grey) * grey);
+  for (int c = 0; c < 3; c++)
+    tinted += glass_luma_weights[c] *
+              glass_saturate (tint->offset[c] + (1 - tint->opacity + tint->gain[c]) * toned);
+  return tinted;
 }

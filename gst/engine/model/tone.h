@@ -7,11 +7,12 @@
 /* The tone that takes black and white to these levels along a straight line. */
 GlassTone glass_tone_straight (float black_level, float white_level);
 
-/* The same with a parabola added, which is a quarter of `bow_levels` high in the middle. */
-GlassTone glass_tone_bowed (float black_level, float white_level, float bow_levels);
-
-/* Sets the gain on colour, which is otherwise the gain on grey. */
-void glass_tone_set_chroma (GlassTone *tone, float gain);
+/* The same from 0 to 1, with its own gain on colour: the form of Apple's parameters. */
+static inline GlassTone
+glass_tone_graded (float black, float white, float saturation)
+{
+  return (GlassTone){{black, black, black}, white - black, .chroma = saturation};
+}
 
 void glass_tone_lerp (GlassTone *tone, GlassTone to, float fraction);
 
@@ -22,5 +23,11 @@ void glass_tone_scale_output (GlassTone *tone, float factor);
 /* Adds `gain` times the backdrop, and `levels`. */
 void glass_tone_add (GlassTone *tone, float gain, float levels);
 
-/* The luma that comes out for a grey. Both are from 0 to 1. */
-float glass_tone_luma (const GlassTone *tone, float grey);
+/* Lays a grey over the result. */
+void glass_tone_veil (GlassTone *tone, float grey, float opacity);
+
+/* Multiplies the result by `factor`, and then adds `levels`. */
+void glass_tint_adjust (GlassTint *tint, float factor, float levels);
+
+/* The luma that a face gives to a grey. Both are from 0 to 1. */
+float glass_face_luma (const GlassFace *face, float grey);

@@ -27,7 +27,8 @@ GST_START_TEST (a_label_is_centred_in_the_ink_that_suits_its_glass)
       {PILL " role=tile-active dark=true", FALSE},
       {PILL " tint-color=0xff002080", TRUE},
       {PILL " tint-color=0xffffff60 dark=true", FALSE},
-      {PILL " adaptive=true glass1::role=today glass1::presence=1 glass1::rectangle=<0,0,240,96>",
+      {PILL " adaptive=true glass1::role=today glass1::dim=0.5 glass1::presence=1 "
+            "glass1::rectangle=<0,0,240,96>",
        TRUE},
   };
   g_autoptr (Rig) rig = rig_new ("scale=3");

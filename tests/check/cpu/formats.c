@@ -339,7 +339,7 @@ GST_START_TEST (fields_do_not_mix)
 
   /* Light glass over black and over white, under its shade as in the middle. */
   for (int y = 20; y < 44; y++)
-    ck_assert_msg (fabsf (picture_at (drawn, 55, y)[1] - (y % 2 ? 251 : 129)) < 3.5f, "row %d", y);
+    ck_assert_msg (fabsf (picture_at (drawn, 55, y)[1] - (y % 2 ? 251 : 131)) < 3.5f, "row %d", y);
 }
 GST_END_TEST
 
@@ -366,7 +366,7 @@ GST_START_TEST (a_slow_pan_moves_on_every_frame_and_does_not_shimmer)
 {
   GstVideoInfo info = frame_info (GST_VIDEO_FORMAT_NV12, 260, 110);
   g_autoptr (GstBuffer) input = random_frame (&info);
-  g_autoptr (Rig) rig = rig_new ("scale=2 rectangle=<20,10,200,88>");
+  g_autoptr (Rig) rig = rig_new ("scale=2 rectangle=<20,10,200,88> blur=%d", __i__ ? 4 : -1);
   g_autoptr (Picture) last = NULL;
   double least = G_MAXDOUBLE, most = 0;
 
@@ -381,8 +381,9 @@ GST_START_TEST (a_slow_pan_moves_on_every_frame_and_does_not_shimmer)
 
       least = MIN (least, change);
       most = MAX (most, change);
-      /* Between the ends, a pan along the glass changes nothing at all. */
-      ck_assert (picture_rms (drawn, last, 100, 0, 150, info.height) < 0.05);
+      /* Between the ends, a pan along the glass changes only what the wide blur's margin takes in.
+       */
+      ck_assert (picture_rms (drawn, last, 100, 0, 150, info.height) < (__i__ ? 0.05 : 0.3));
     }
     g_free (last);
     last = drawn;
@@ -410,7 +411,7 @@ formats_suite (void)
   tcase_add_test (tests, yuv_with_no_range_is_limited);
   tcase_add_loop_test (tests, fields_do_not_mix, 0, 2);
   tcase_add_test (tests, a_button_is_round_on_the_display);
-  tcase_add_test (tests, a_slow_pan_moves_on_every_frame_and_does_not_shimmer);
+  tcase_add_loop_test (tests, a_slow_pan_moves_on_every_frame_and_does_not_shimmer, 0, 2);
   if (!backend_is_gl ()) {
     tcase_add_loop_test (tests, a_copy_keeps_even_the_padding, 0, n_formats);
     tcase_add_test (tests, videoconvert_finds_a_format_that_loses_nothing);

@@ -68,12 +68,12 @@ nits_through (Rig *rig, const char *colorimetry, float nits)
   return picture_at (light, WIDTH / 2, HEIGHT / 2)[1] * LIGHT_WHITE_NITS;
 }
 
-GST_START_TEST (light_glass_over_black_is_41_nits)
+GST_START_TEST (light_glass_over_black_is_42_nits)
 {
   g_autoptr (Rig) rig = rig_new (GLASS);
 
   for (guint i = 0; i < G_N_ELEMENTS (curves); i++)
-    assert_near (nits_through (rig, curves[i], 0), 41, 1);
+    assert_near (nits_through (rig, curves[i], 0), 42, 1);
 }
 GST_END_TEST
 
@@ -157,18 +157,26 @@ GST_END_TEST
 
 /* The rms difference, in SDR levels, between glass on SDR video and on its twin. */
 static double
-gap_to_twin (Rig *rig, const Picture *backdrop, GstVideoFormat format, const char *sdr,
-             const char *colorimetry)
+gap_between (Rig *rig, const Picture *backdrop, const Picture *twin, GstVideoFormat format,
+             const char *sdr, const char *colorimetry)
 {
   int width = backdrop->width, height = backdrop->height;
   GstVideoInfo sdr_info = video_info (format, sdr, width, height);
   GstVideoInfo info = video_info (format, colorimetry, width, height);
-  g_autoptr (Picture) twin = light_convert (backdrop, sdr, colorimetry);
   g_autoptr (Picture) expected = draw (rig, backdrop, &sdr_info), drawn = draw (rig, twin, &info);
   g_autoptr (Picture) shown = light_convert (drawn, colorimetry, sdr);
 
   ck_assert (picture_rms (expected, backdrop, 20, 20, 100, 52) > 4);
   return picture_rms (shown, expected, 20, 20, 100, 52);
+}
+
+static double
+gap_to_twin (Rig *rig, const Picture *backdrop, GstVideoFormat format, const char *sdr,
+             const char *colorimetry)
+{
+  g_autoptr (Picture) twin = light_convert (backdrop, sdr, colorimetry);
+
+  return gap_between (rig, backdrop, twin, format, sdr, colorimetry);
 }
 
 /* Labels are left out: they are sRGB, which SDR video shows with a slightly different curve. */
@@ -198,7 +206,8 @@ GST_START_TEST (glass_is_the_sdr_glass_in_the_same_light)
 }
 GST_END_TEST
 
-/* A channel at 0 comes back from 10 bits as a little light, which is many levels of SDR. */
+/* A channel at 0 comes back from 10 bits as a little light, which is many levels of SDR. The
+ * output has 12 bits, since a saturated face would lose as much again in 10. */
 GST_START_TEST (glass_over_colour_bars_is_the_sdr_glass)
 {
   g_autoptr (Rig) rig = rig_new (GLASS);
@@ -206,7 +215,12 @@ GST_START_TEST (glass_over_colour_bars_is_the_sdr_glass)
   for (int bar = 1; bar < 7; bar++) {
     g_autoptr (Picture) backdrop =
         backdrop_flat (WIDTH, HEIGHT, bar & 1 ? 191 : 0, bar & 2 ? 191 : 0, bar & 4 ? 191 : 0);
-    double gap = gap_to_twin (rig, backdrop, GST_VIDEO_FORMAT_P010_10LE, SDR, curves[__i__]);
+    g_autoptr (Picture) twin = light_convert (backdrop, SDR, curves[__i__]);
+    GstVideoInfo coded = p010_info (curves[__i__]);
+    g_autoptr (GstBuffer) frame = frame_from_picture (twin, &coded);
+    g_autoptr (Picture) rounded = frame_to_picture (frame, &coded);
+    double gap =
+        gap_between (rig, backdrop, rounded, GST_VIDEO_FORMAT_I420_12LE, SDR, curves[__i__]);
 
     GST_INFO ("%.2f rms: bar %d", gap, bar);
     ck_assert_msg (gap < 1.5, "%.2f levels rms over bar %d", gap, bar);
@@ -286,7 +300,7 @@ GST_START_TEST (pixels_beside_the_glass_keep_their_bits)
 {
   g_autoptr (GRand) random = g_rand_new_with_seed (1);
   g_autoptr (Picture) noise = picture_new (128, 128);
-  g_autoptr (Rig) rig = rig_new ("scale=0.5 rectangle=<4,4,120,120> radius=60");
+  g_autoptr (Rig) rig = rig_new ("scale=2 rectangle=<4,4,120,120> radius=60");
 
   for (int i = 0; i < 3 * noise->width * noise->height; i++)
     noise->levels[i / 3][i % 3] = g_rand_double (random) * 255;
@@ -358,7 +372,7 @@ hdr_suite (void)
   TCase *tests = tcase_create ("general");
 
   suite_add_tcase (suite, tests);
-  tcase_add_test (tests, light_glass_over_black_is_41_nits);
+  tcase_add_test (tests, light_glass_over_black_is_42_nits);
   tcase_add_test (tests, glass_that_is_barely_there_leaves_a_highlight);
   tcase_add_test (tests, clear_glass_keeps_a_highlight_and_a_wide_colour);
   tcase_add_loop_test (tests, highlights_roll_off_through_frosted_glass, 0, 2);

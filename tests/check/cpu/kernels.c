@@ -4,7 +4,8 @@
 #include <gst/check/gstcheck.h>
 
 #include "cpu/colour.h"
-#include "cpu/kernels.h"
+#include "cpu/edgemap.h"
+#include "cpu/shademath.h"
 #include "skip.h"
 
 #define LONGEST 600
@@ -131,40 +132,49 @@ filter (const GlassKernels *kernels, Bench *bench)
 }
 
 static int
-face (const GlassKernels *kernels, Bench *bench)
+decode (const GlassKernels *kernels, Bench *bench)
 {
   GstVideoInfo info = some_format (bench);
-  GlassFaceMath math = {glass_colour_decoding (&info), up_to (bench, 31000),
-                        up_to (bench, 22000) - 11000};
-  GlassFaceRows rows = {0};
+  GlassDecoding decoding = glass_colour_decoding (&info);
+  GlassBlurRows rows = {.detail = up_to (bench, 31000)};
   int n_blurs = g_rand_int_range (bench->random, 1, 4);
   gboolean is_plain = g_rand_boolean (bench->random);
 
   scatter (bench, 4, 12, LARGEST_SAMPLE);
   for (int c = 0; c < 3; c++) {
-    gint16 *terms[] = {math.offset, math.gain, math.bend, math.chroma, math.chroma_slope};
-
-    for (guint i = 0; i < G_N_ELEMENTS (terms); i++)
-      terms[i][c] = up_to (bench, G_MAXUINT16) + G_MININT16;
-    math.luma[c] = glass_luma_weights[c] * 65536;
     rows.wide[c] = some_mix (bench, 4 + 4 * c);
     if (is_plain)
-      rows.wide[c].weight = math.bend[c] = math.chroma_slope[c] = 0;
+      rows.wide[c].weight = 0;
     rows.fine[c] = n_blurs > 1 ? bench->rows[6 + 4 * c] : NULL;
     rows.line[c] = n_blurs > 2 ? bench->rows[7 + 4 * c] : NULL;
   }
-  kernels->face (bench->rows, &rows, &math, bench->n);
+  kernels->decode (bench->rows, &rows, &decoding, bench->n);
   return bench->n;
 }
 
 static int
-shade_run (const GlassKernels *kernels, Bench *bench)
+reduce (const GlassKernels *kernels, Bench *bench)
 {
-  GlassFlatRun flat = {.light = up_to (bench, GLASS_WHITE), .gain = up_to (bench, GLASS_ONE)};
+  GlassConstant weights[GLASS_MAX_LEVEL_PAIRS];
+  int n_pairs = g_rand_int_range (bench->random, 2, GLASS_MAX_LEVEL_PAIRS + 1);
 
-  scatter (bench, 4, 2, GLASS_WHITE);
-  kernels->shade_run (bench->rows[0], some_mix (bench, 4), flat, bench->n);
-  kernels->fill (bench->rows[3], up_to (bench, GLASS_ONE), bench->n);
+  scatter (bench, 4, 2 * n_pairs, GLASS_WHITE);
+  for (int j = 0; j < n_pairs; j++)
+    glass_constant_set (&weights[j], up_to (bench, G_MAXINT16 / n_pairs));
+  kernels->reduce (bench->rows[0], (const guint16 *const *) bench->rows + 4, weights, n_pairs,
+                   bench->n);
+  return bench->n;
+}
+
+static int
+make_levels (const GlassKernels *kernels, Bench *bench)
+{
+  scatter (bench, 4, 3, GLASS_WHITE);
+  scatter (bench, 7, 1, G_MAXINT16);
+  kernels->split (bench->rows[0], bench->rows[1], bench->rows[4], bench->n);
+  kernels->pair_means (bench->rows[2], bench->rows[7], bench->n);
+  kernels->mix_levels (bench->rows[3], bench->rows[4], some_mix (bench, 5),
+                       (gint16 *) bench->rows[7], bench->n);
   return bench->n;
 }
 
@@ -178,34 +188,84 @@ darken (const GlassKernels *kernels, Bench *bench)
 }
 
 static int
-shade_blocks (const GlassKernels *kernels, Bench *bench)
+either_way (Bench *bench, int max)
 {
-  GlassFacePlanes planes = {
-      {bench->rows[4], bench->rows[5], bench->rows[6]}, 3 * ROW, {5, 7, 600, 12}};
-  GlassBlock blocks[LONGEST / GLASS_BLOCK + 1];
+  return up_to (bench, 2 * max) - max;
+}
+
+static int
+gather (const GlassKernels *kernels, Bench *bench)
+{
+  GlassPlanes image = {{bench->rows[4], bench->rows[5], bench->rows[6]}, 3 * ROW, {5, 7, 600, 12}};
+  struct {
+    GlassShifts shifts;
+    GlassExtras extras;
+  } blocks[LONGEST / GLASS_BLOCK + 1];
   int n_blocks = bench->n / GLASS_BLOCK + 1, reach = bench->extreme ? 1 << 23 : 1000;
 
   scatter (bench, 4, 18, GLASS_WHITE);
-  for (GlassBlock *block = blocks; block < blocks + n_blocks; block++)
+  image.x_shift = up_to (bench, 2);
+  image.y_shift = up_to (bench, 1);
+  for (int b = 0; b < n_blocks; b++)
     for (int i = 0; i < GLASS_BLOCK; i++) {
-      block->dx[i] = up_to (bench, 2 * reach) - reach;
-      block->dy[i] = up_to (bench, 2 * reach) - reach;
-      if ((block - blocks) % 3 == 0)
-        block->dx[i] = block->dy[i] = 0;
-      block->fringe_x[i] = up_to (bench, 600) - 300;
-      block->fringe_y[i] = up_to (bench, 600) - 300;
-      block->light[i] = up_to (bench, GLASS_WHITE);
-      block->gain[i] = block == blocks + 1 ? 0 : up_to (bench, GLASS_ONE);
-      block->keep[i] = up_to (bench, GLASS_ONE);
-      block->highlight[i] = block == blocks + 2 ? 0 : up_to (bench, G_MAXINT16);
+      blocks[b].shifts.x[i] = either_way (bench, reach);
+      blocks[b].shifts.y[i] = either_way (bench, reach);
+      blocks[b].extras.fringe_x[i] = either_way (bench, 300 * (i > 9));
+      blocks[b].extras.fringe_y[i] = either_way (bench, 300 * (i > 9));
+      blocks[b].extras.spread_x[i] = either_way (bench, 900 * (b % 2) * (i < 4));
+      blocks[b].extras.spread_y[i] = either_way (bench, 900 * (b % 2) * (i < 4));
     }
-  kernels->shade_blocks (overlay_row (bench), &planes, blocks, n_blocks,
-                         g_rand_boolean (bench->random), 2, 9);
-  if (g_rand_boolean (bench->random))
-    kernels->highlight (
-        overlay_row (bench), blocks, 1, n_blocks,
-        (GlassHighlightMath){up_to (bench, 8192), -up_to (bench, 16384), up_to (bench, 24576)});
+  kernels->gather (bench->rows, &image, &blocks->shifts,
+                   g_rand_boolean (bench->random) ? &blocks->extras : NULL, sizeof *blocks, 2, 9,
+                   n_blocks * GLASS_BLOCK);
   return n_blocks * GLASS_BLOCK;
+}
+
+/* For a structure that holds nothing but floats. */
+static void
+scatter_floats (Bench *bench, gpointer floats, gsize size)
+{
+  for (gsize i = 0; i < size / sizeof (float); i++)
+    ((float *) floats)[i] = up_to (bench, 100) / 100.0f;
+}
+
+static void
+some_math (Bench *bench, GlassShadeMath *math)
+{
+  GlassPyramid pyramid = {0};
+  GlassPane pane;
+
+  scatter_floats (bench, &pane.face, sizeof pane.face);
+  scatter_floats (bench, &pane.edge, sizeof pane.edge);
+  for (int kind = 0; kind < GLASS_N_MIXES; kind++)
+    pyramid.mixes[kind].shown = (GlassBox){0, 0, 1, up_to (bench, 1)};
+  glass_shade_math_set (math, &pane, &pyramid);
+}
+
+static int
+shade (const GlassKernels *kernels, Bench *bench)
+{
+  guint parts = GLASS_BLOCK_FACE | (g_rand_int (bench->random) &
+                                    (GLASS_BLOCK_RIM | GLASS_BLOCK_EXTRAS | GLASS_BLOCK_FLAT));
+  int n = (bench->n / 13 / GLASS_BLOCK + 1) * GLASS_BLOCK;
+  GlassOverlayRow out = overlay_row (bench);
+  GlassLevelRow rows[sizeof (GlassShadeRows) / sizeof (GlassLevelRow)];
+  GlassShadeRows named;
+  GlassShadeMath math;
+
+  some_math (bench, &math);
+  scatter (bench, 4, 36, GLASS_WHITE);
+  scatter (bench, 40, 1, G_MAXINT16);
+  for (guint i = 0; i < G_N_ELEMENTS (rows); i++)
+    rows[i] = (GlassLevelRow){bench->rows[4 + 6 * i], bench->rows[7 + 6 * i], ROW, 3,
+                              up_to (bench, G_MAXINT16)};
+  memcpy (&named, rows, sizeof named);
+  for (int i = 0; i < ROW - MARGIN && parts & GLASS_BLOCK_FLAT; i++)
+    bench->rows[40][i] = bench->rows[40][i / GLASS_BLOCK * GLASS_BLOCK];
+  kernels->shade (&out, &math, &named, (guint8 *) bench->rows[40], parts, 5, n);
+  if (g_rand_boolean (bench->random))
+    kernels->cast (&out, &math, &named.cast, 5, n);
+  return n;
 }
 
 static int
@@ -325,58 +385,76 @@ some_sdf (Bench *bench)
   return sdf;
 }
 
+static void
+some_edge (Bench *bench, GlassEdge *edge)
+{
+  GlassCurve *fractions[] = {&edge->shade, &edge->fade, &edge->rim, &edge->shadow};
+  gboolean is_simple = g_rand_boolean (bench->random);
+
+  scribble (bench, &edge->shift, bench->extreme ? 1e6f : 30);
+  scribble (bench, &edge->straight_shift, -30);
+  scribble (bench, &edge->fringe, bench->extreme ? 1e3f : 2);
+  for (guint i = 0; i < G_N_ELEMENTS (fractions); i++)
+    scribble (bench, fractions[i], 1);
+  scatter_floats (bench, &edge->rim_lobe, sizeof edge->rim_lobe);
+  edge->contour =
+      (GlassContour){-up_to (bench, 2), up_to (bench, 1), edge->rim_lobe, 0.5f, 1, 0.9f, 0.6f};
+  edge->shadow_lobe = edge->rim_lobe;
+  edge->highlight = (GlassHighlight){up_to (bench, 1),  2,    0.6f, 0.8f, 3, 0.7f, -0.2f,
+                                     up_to (bench, 20), 0.6f, 11};
+  edge->outer = (GlassBlurView){1, 40, 30};
+  edge->outer_weight = edge->lip = (GlassRamp){up_to (bench, 1) / 2.0f, 1, 3};
+  edge->filtering = up_to (bench, 1);
+  edge->zoom_pull = up_to (bench, 1) / 2.0f;
+  edge->drop_px = up_to (bench, 3);
+  edge->diagonal_softness = up_to (bench, 1);
+  edge->straight_fade_px = is_simple ? 0 : up_to (bench, 9);
+  edge->roundness = is_simple ? 0 : up_to (bench, 2) / 2.0f;
+  edge->side_squeeze = is_simple ? 0 : up_to (bench, 3);
+}
+
 static int
 trace (const GlassKernels *kernels, Bench *bench)
 {
   GlassPane pane = {
       .shape = {g_rand_int_range (bench->random, 1, 4), .merge_px = up_to (bench, 20)},
       .glow = {30, 10, 20, up_to (bench, 1)}};
-  GlassEdge *edge = &pane.edge;
-  GlassCurve *fractions[] = {&edge->shade, &edge->fade, &edge->rim, &edge->highlight,
-                             &edge->shadow};
-  GlassTraceInput input = {&pane, {1.5f, 1, 0.5f}, 2, 2, g_rand_boolean (bench->random)};
   g_autofree GlassSdf *sdf = g_rand_int_range (bench->random, 0, 4) ? NULL : some_sdf (bench);
   GlassReadBounds seen = {{0}};
-  GlassBlock blocks[4];
-  float depths_px[GLASS_BLOCK];
+  guint16 *const *rows = bench->rows;
+  int y = bench->n % 50;
 
   for (GlassMember *member = pane.shape.members; member < pane.shape.members + 3; member++) {
     member->rect = (GlassRect){up_to (bench, 400) / 8.0f, up_to (bench, 80) / 8.0f, 60, 40};
-    member->radius_px = up_to (bench, 10);
-    member->corner_px = member->radius_px + up_to (bench, 5);
-    member->turn_px = member->corner_px + up_to (bench, 5);
-    member->lead_px = up_to (bench, 10);
+    member->radius_px = 1 + up_to (bench, 10);
+    member->reach_px = member->radius_px * (up_to (bench, 1) ? GLASS_CORNER_REACH : 1);
+    member->tightness_y = up_to (bench, 2) / 2.0f;
+    member->corner_px = member->reach_px;
+    member->turn_px = member->corner_px + up_to (bench, 1) * 5;
   }
-  scribble (bench, &edge->shift, bench->extreme ? 1e6f : 30);
-  scribble (bench, &edge->straight_shift, -30);
-  scribble (bench, &edge->fringe, bench->extreme ? 1e3f : 2);
-  for (guint i = 0; i < G_N_ELEMENTS (fractions); i++)
-    scribble (bench, fractions[i], 1);
-  for (int i = 0; i <= GLASS_LOBE_STEPS; i++)
-    edge->rim_lobe.values[i] = edge->contour_lobe.values[i] = edge->shadow_lobe.values[i] =
-        g_rand_double (bench->random);
-  edge->straight_fade_px = up_to (bench, 9);
-  edge->drop_px = up_to (bench, 3);
-  edge->diagonal_softness = up_to (bench, 1);
-  edge->rim_slant = up_to (bench, 1);
-  edge->roundness = up_to (bench, 2) / 2.0f;
-  edge->side_squeeze = up_to (bench, 3);
-  edge->contour_width_px = up_to (bench, 2);
+  some_edge (bench, &pane.edge);
+  scribble (bench, &pane.face.level, 3);
+  pane.shape.n_members *= !sdf;
   pane.shape.sdf = sdf;
   pane.shape.sdf_rect = (GlassRect){10, 5, 70};
-  input.lines_inner_px +=
-      MAX (MAX (edge->fade.extent_px, edge->rim.extent_px), edge->highlight.extent_px);
-  kernels->block_depths (depths_px, &input, GLASS_BLOCK, 0, bench->n % 50);
-  *bench->rows[2] = kernels->trace (blocks, &seen, &input, 4, 0, bench->n % 50);
-  kernels->trace_shadow (bench->rows[3], &input, 4, 0, bench->n % 50);
-  memcpy (bench->rows[0], blocks, sizeof blocks);
-  memcpy (bench->rows[1], depths_px, sizeof depths_px);
-  return sizeof blocks / 2;
+
+  GlassTraceInput input = glass_trace_input (&pane, &(GlassPlan){0}, (GlassGrid){1.5f, 1, 0.5f});
+
+  input.is_soft = pane.edge.side_squeeze == 0 && g_rand_boolean (bench->random);
+  kernels->trace ((guint8 *) rows[0], (guint8 *) rows[1], &seen, &input, 3, 0, y);
+  kernels->block_depths ((float *) (rows[1] + GLASS_BLOCK), &input, GLASS_BLOCK, 0, y);
+  kernels->trace_soft ((guint8 *) rows[2], y % 2 ? GLASS_BLOCK_FACE : GLASS_BLOCK_SHADOW, &input, 4,
+                       0, y);
+  kernels->trace_levels ((gint16 *) rows[3], &input, 1, 0, y, 4 * GLASS_BLOCK);
+  kernels->trace_moves ((GlassShifts *) (rows[3] + 4 * GLASS_BLOCK), &input,
+                        &(GlassMix){.view = pane.edge.outer, .zoom_pull = pane.edge.zoom_pull},
+                        input.grid, 0, y, 4 * GLASS_BLOCK);
+  return 2 * LONGEST;
 }
 
-static const Exercise exercises[] = {read_rows,   resample,     filter, face,          shade_run,
-                                     darken,      shade_blocks, encode, encode_chroma, sprite,
-                                     write_frame, blend_luma,   trace};
+static const Exercise exercises[] = {read_rows,     resample, filter,      decode,     reduce,
+                                     make_levels,   darken,   gather,      shade,      encode,
+                                     encode_chroma, sprite,   write_frame, blend_luma, trace};
 
 static int
 run (Exercise exercise, const GlassKernels *kernels, Bench *bench, guint seed)

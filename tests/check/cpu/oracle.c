@@ -221,14 +221,14 @@ GST_START_TEST (threads_give_the_same_bytes)
 }
 GST_END_TEST
 
-/* A large face is made strip by strip; the same glass, mostly off a smaller frame, is not. */
+/* A large backdrop is made strip by strip; the same glass, mostly off a smaller frame, is not. */
 GST_START_TEST (a_large_glass_is_drawn_as_a_small_one)
 {
   g_autoptr (GRand) random = g_rand_new_with_seed (1);
   g_autoptr (Picture) backdrop = backdrop_random (random, 900, 900);
   g_autoptr (Picture) top = picture_new (900, 400);
   g_autoptr (Rig) rig = rig_new ("scale=1 n-threads=2 rectangle=<10,10,880,880> radius=30 role=%s",
-                                 __i__ ? "pill" : "cover-sheet formation=1");
+                                 __i__ ? "dock" : "cover-sheet formation=1");
   GstVideoInfo info = frame_info (GST_VIDEO_FORMAT_RGBA, 900, 900);
 
   memcpy (top->levels, backdrop->levels, sizeof *top->levels * 900 * 400);

@@ -91,15 +91,18 @@ GST_START_TEST (formation_carries_the_lens_to_the_fold)
 {
   static const double fold[][2] = {{8, 72}, {17, 68}, {25, 64}, {47, 64}, {59, 68}, {72, 76}};
   const double bevel_px = 0.6 * 100;
+  /* A tone that strengthens colour more than grey does the same for a fringe. */
+  const double vividness = __i__ ? 1 : 1.06 / 0.955;
+  const char *glass = __i__ ? "dark=true tint=0" : "role=clear lens-amount=33";
   g_autoptr (Rig) rig = rig_new ("profile=%s", __i__ ? "measured" : "refined");
 
   for (GaugeSide side = GAUGE_BOTTOM; side <= GAUGE_LEFT; side++) {
-    g_autoptr (Picture) rest = gauge_lens_within (64, rig, side, 800, 200, "dark=true tint=0");
+    g_autoptr (Picture) rest = gauge_lens_within (64, rig, side, 800, 200, "%s", glass);
 
     for (int halves = 0; halves <= 2; halves++) {
       double formation = halves / 2.0;
       g_autoptr (Picture) lens =
-          gauge_lens_within (64, rig, side, 800, 200, "dark=true tint=0 formation=%f", formation);
+          gauge_lens_within (64, rig, side, 800, 200, "%s formation=%f", glass, formation);
 
       for (guint i = 0; i < G_N_ELEMENTS (fold); i++) {
         double depth_px = fold[i][0] / 90 * bevel_px,
@@ -109,7 +112,8 @@ GST_START_TEST (formation_carries_the_lens_to_the_fold)
         assert_near (gauge_shift_at (lens, depth_px, GREEN),
                      glass_lerp (gauge_shift_at (rest, depth_px, GREEN), fold_px, formation), 1);
         if (fold[i][0] != 25) /* There the mirrored zone ends. */
-          assert_near (fringe_px, fold[i][0] < 25 ? 0.07 * bevel_px * formation : 0, 0.4);
+          assert_near (fringe_px, fold[i][0] < 25 ? 0.07 * bevel_px * formation * vividness : 0,
+                       0.4);
       }
     }
   }
@@ -134,7 +138,7 @@ GST_START_TEST (overrides_and_presence_set_the_lens)
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
     g_autoptr (Picture) lens =
-        gauge_lens_within (64, rig, GAUGE_TOP, 600, 200, "%s", cases[i].glass);
+        gauge_lens_within (64, rig, GAUGE_TOP, 600, 200, "%s tint=0", cases[i].glass);
 
     for (int depth_px = 3; depth_px < 90; depth_px++)
       assert_near (lens->levels[depth_px][GREEN],
@@ -284,7 +288,7 @@ GST_START_TEST (a_neck_has_no_seam_in_lens_or_rim)
       for (int x = 0; x < black->width; x++) {
         if (is_well_inside (flat, x, y, 4) && jump_at (&map, x, y) > 4)
           ck_abort_msg ("%s: a jump of %.1f px at %d, %d", glasses, jump_at (&map, x, y), x, y);
-        if (is_well_inside (flat, x, y, 8) && fabsf (picture_at (flat, x, y)[GREEN] - 31) > 1)
+        if (is_well_inside (flat, x, y, 8) && fabsf (picture_at (flat, x, y)[GREEN] - 32) > 1)
           ck_abort_msg ("%s: a line at %d, %d", glasses, x, y);
       }
   }

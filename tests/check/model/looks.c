@@ -29,7 +29,7 @@ GST_START_TEST (every_role_forms_from_nothing)
   g_autoptr (Picture) backdrop = busy_backdrop ();
 
   for (int role = 0; role < GLASS_N_ROLES; role++) {
-    static const double presences[] = {0, 0.005, 1};
+    static const double presences[] = {0, 0.003, 1};
     double changes[3];
 
     if (glass_roles[role].is_bare)
@@ -60,7 +60,7 @@ GST_START_TEST (presence_narrows_the_blur)
 
   ck_assert (half->levels[WIDTH / 2][1] - half->levels[WIDTH / 2 - 1][1] < 8);
   assert_near (gauge_sigma (rig, 25, "role=panel presence=0.5"), 17.5, 1.75);
-  assert_near (gauge_level (rig, 0, "presence=0.5"), 130 / 2.0, 1);
+  assert_near (gauge_level (rig, 0, GAUGE_SMALL " presence=0.5"), 130 / 2.0, 1);
 }
 GST_END_TEST
 
@@ -105,7 +105,8 @@ GST_START_TEST (legacy_has_its_own_press_size_ramp_and_shadow)
 }
 GST_END_TEST
 
-/* The figures are from whynotmake-it/flutter_liquid_glass, on an iOS 27 simulator. */
+/* The figures are from whynotmake-it/flutter_liquid_glass, on an iOS 27 simulator. It gives
+ * no size or tint setting. Tint 0 explains the light ones, and a glass of 92 pt the dark. */
 GST_START_TEST (a_tint_colour_is_apples_ramp_weighted_by_its_alpha)
 {
   static const struct {
@@ -120,15 +121,16 @@ GST_START_TEST (a_tint_colour_is_apples_ramp_weighted_by_its_alpha)
   for (guint i = 0; i < G_N_ELEMENTS (readings); i++) {
     int grey = readings[i].grey;
     g_autoptr (Picture) flat = backdrop_flat (4, 4, grey, grey, grey);
-    g_autoptr (Picture) light = gauge_draw (rig, flat, "tint-color=0xff007aff");
-    g_autoptr (Picture) dark = gauge_draw (rig, flat, "tint-color=0xffff9500 dark=true");
+    g_autoptr (Picture) light = gauge_draw (rig, flat, GAUGE_SMALL " tint=0 tint-color=0xff007aff");
+    g_autoptr (Picture) dark = gauge_draw (
+        rig, flat, "rectangle=<-600,-150,1200,276> radius=0 tint-color=0xffff9500 dark=true");
 
     for (int c = 0; c < 3; c++) {
       assert_near (light->levels[0][c], readings[i].light_blue[c], 3);
       assert_near (dark->levels[0][c], readings[i].dark_orange[c], 3);
     }
-    assert_near (gauge_level (rig, grey, "tint-color=0x80007aff"),
-                 (light->levels[0][1] + gauge_level (rig, grey, "tint=50")) / 2, 1.5);
+    assert_near (gauge_level (rig, grey, GAUGE_SMALL " tint=0 tint-color=0x80007aff"),
+                 (light->levels[0][1] + gauge_level (rig, grey, GAUGE_SMALL " tint=0")) / 2, 1.5);
     assert_near (gauge_level (rig, grey, "tint-color=0x00007aff"),
                  gauge_level (rig, grey, "tint=50"), 0);
   }
@@ -166,8 +168,7 @@ menu_level (Rig *rig, double grey, int x, int y)
   return gauge_level (rig, grey, "role=popup-menu rectangle=<%d,%d,750,1560>", -x, -y);
 }
 
-/* The face and the shadow are readings of a light menu in a screenshot. The contour is a bar's, on
- * a page of 242, so the menu's shadow is divided out. */
+/* The face and the shadow are readings of a light menu in a screenshot. */
 GST_START_TEST (a_light_menu_has_apples_face_edge_and_shadow)
 {
   static const struct {
@@ -177,18 +178,11 @@ GST_START_TEST (a_light_menu_has_apples_face_edge_and_shadow)
       {255, 375, 1564, 255 - 19}, {255, 375, 1579, 255 - 16}, {255, 375, 1599, 255 - 11},
       {242, 375, 0, 255},         {242, 375, 1, 255},
   };
-  static const double side[] = {242, 203, 163}, top[] = {243, 229, 219};
   g_autoptr (Rig) rig = rig_new ("scale=3");
 
   for (guint i = 0; i < G_N_ELEMENTS (readings); i++)
     assert_near (menu_level (rig, readings[i].grey, readings[i].x, readings[i].y),
                  readings[i].level, 3);
-  for (int i = 1; i < 3; i++) {
-    assert_near (side[0] * menu_level (rig, 242, i - 3, 780) / menu_level (rig, 242, -3, 780),
-                 side[i], 3);
-    assert_near (top[0] * menu_level (rig, 242, 375, i - 3) / menu_level (rig, 242, 375, -3),
-                 top[i], 3);
-  }
 }
 GST_END_TEST
 
@@ -216,8 +210,8 @@ GST_START_TEST (ios26_follows_the_backdrops_mean)
       {"", {52, 199, 89}, {163, 245, 184}},
       {"", {255, 59, 48}, {254, 172, 167}},
       {"dark=true", {0, 0, 0}, {18, 18, 18}},
-      {"dark=true", {28, 28, 30}, {37, 37, 39}},
-      {"dark=true role=tab-bar", {0, 0, 0}, {25, 25, 25}},
+      {"dark=true " GAUGE_SCROLLED, {28, 28, 30}, {37, 37, 39}},
+      {"dark=true role=tab-bar " GAUGE_SCROLLED, {0, 0, 0}, {25, 25, 25}},
       {"tint-color=0xff0088ff", {253, 140, 44}, {0, 127, 241}},
   };
   g_autoptr (Rig) rig = rig_new ("profile=ios26");
@@ -261,9 +255,11 @@ GST_START_TEST (the_indicator_has_each_releases_tone_and_a_crisp_edge)
     const char *settings;
     double grey, level;
   } readings[] = {
-      {"profile=refined", 242, 229},         {"profile=refined dark=true", 0, 8},
-      {"profile=refined dark=true", 28, 33}, {"profile=ios26", 245, 234},
-      {"profile=ios26 dark=true", 0, 58},
+      {"profile=refined", 242, 229},
+      {"profile=refined dark=true", 0, 8},
+      {"profile=refined dark=true", 28, 33},
+      {"profile=ios26", 245, 234},
+      {"profile=ios26 dark=true " GAUGE_SCROLLED, 0, 58},
   };
   g_autoptr (Rig) rig = rig_new ("scale=3");
 
@@ -356,22 +352,28 @@ level_at (Rig *rig, double luma, double time_s)
   return drawn->levels[0][1];
 }
 
+/* The thresholds are those of the appearance that was asked for. */
 GST_START_TEST (adaptive_glass_flips_with_hysteresis)
 {
-  /* At this luma, light glass reads 194 and dark glass 137. */
-  const double between = 0.52;
-  g_autoptr (Rig) rig = rig_new ("scale=1 adaptive=true rectangle=<-200,-30,400,60>");
+  const double dark_below = __i__ ? 0.58 : 0.21, light_above = __i__ ? 0.87 : 0.49;
+  const double between = (dark_below + light_above) / 2;
+  g_autoptr (Rig) rig =
+      rig_new ("scale=1 dark=%d adaptive=true rectangle=<-200,-30,400,60>", __i__);
+  g_autoptr (Rig) fixed = rig_new ("scale=3");
+  double light = gauge_level (fixed, 255 * between, GAUGE_SMALL);
+  double dark = gauge_level (fixed, 255 * between, GAUGE_SMALL " dark=true");
 
-  assert_near (level_at (rig, between, 0), 194, 2);
-  level_at (rig, 0.45, 1);
-  assert_near (level_at (rig, between, 2), 194, 2);
-  level_at (rig, 0.43, 3);
-  assert_near (level_at (rig, between, 3.09), (194 + 137) / 2.0, 2);
-  assert_near (level_at (rig, between, 3.18), 137, 2);
-  level_at (rig, 0.59, 4);
-  assert_near (level_at (rig, between, 5), 137, 2);
-  level_at (rig, 0.61, 6);
-  assert_near (level_at (rig, between, 6.18), 194, 2);
+  assert_near (level_at (rig, between, 0), __i__ ? dark : light, 2);
+  level_at (rig, 1, 0.5);
+  level_at (rig, dark_below + 0.01, 1);
+  assert_near (level_at (rig, between, 2), light, 2);
+  level_at (rig, dark_below - 0.01, 3);
+  assert_near (level_at (rig, between, 3.09), (light + dark) / 2, 2);
+  assert_near (level_at (rig, between, 3.18), dark, 2);
+  level_at (rig, light_above - 0.01, 4);
+  assert_near (level_at (rig, between, 5), dark, 2);
+  level_at (rig, light_above + 0.01, 6);
+  assert_near (level_at (rig, between, 6.18), light, 2);
 }
 GST_END_TEST
 
@@ -379,12 +381,12 @@ GST_START_TEST (adaptive_glass_sees_what_it_lies_on_unless_it_is_large)
 {
   g_autoptr (Rig) large = rig_new ("scale=1 adaptive=true rectangle=<-200,-90,400,189>");
   g_autoptr (Rig) on_backdrop =
-      rig_new ("scale=1 adaptive=true rectangle=<-200,-30,400,60> glass1::role=today");
+      rig_new ("scale=1 dark=true adaptive=true rectangle=<-200,-30,400,60> glass1::role=today");
   g_autoptr (Rig) just_small = rig_new ("scale=1 adaptive=true rectangle=<-200,-90,400,187>");
 
-  assert_near (level_at (large, 0, 0), 130, 1);
-  assert_near (level_at (just_small, 0, 0), 31, 1);
-  /* White is 102 through the backdrop, so the glass is dark. */
+  assert_near (level_at (large, 0, 0), 136, 1);
+  assert_near (level_at (just_small, 0, 0), 32, 1);
+  /* White is 102 through the backdrop, so the glass stays dark. */
   assert_near (level_at (on_backdrop, 1, 0), 117, 2);
 }
 GST_END_TEST
@@ -403,6 +405,22 @@ GST_START_TEST (a_glass_inside_another_is_concentric)
 }
 GST_END_TEST
 
+/* How much of a step from black to white a glass shows within 8 px. */
+static double
+steepest_step (Rig *rig, const char *glass, gboolean is_reduced)
+{
+  g_autoptr (Picture) step = picture_new (256, 4);
+
+  for (int i = 0; i < 256 * 4; i++)
+    for (int c = 0; c < 3; c++)
+      step->levels[i][c] = i % 256 < 128 ? 0 : 255;
+
+  g_autoptr (Picture) drawn =
+      gauge_draw (rig, step, GAUGE_SMALL " %s reduce-transparency=%d", glass, is_reduced);
+
+  return drawn->levels[132][1] - drawn->levels[124][1];
+}
+
 GST_START_TEST (reduce_transparency_is_frostier)
 {
   g_autoptr (Rig) rig = rig_new ("profile=%d", __i__);
@@ -411,8 +429,7 @@ GST_START_TEST (reduce_transparency_is_frostier)
     const char *glass = clear ? "role=clear" : "tint=0";
     double range = gauge_level (rig, 200, "%s", glass) - gauge_level (rig, 0, "%s", glass);
 
-    ck_assert (gauge_sigma (rig, 75, "%s reduce-transparency=true", glass) >
-               1.4 * gauge_sigma (rig, 75, "%s", glass));
+    ck_assert (steepest_step (rig, glass, TRUE) < steepest_step (rig, glass, FALSE) / 3);
     ck_assert (gauge_level (rig, 200, "%s reduce-transparency=true", glass) -
                    gauge_level (rig, 0, "%s reduce-transparency=true", glass) <
                0.6 * range);
@@ -424,9 +441,18 @@ GST_START_TEST (increase_contrast_is_near_black_or_white_with_a_border)
 {
   g_autoptr (Rig) rig = rig_new ("profile=%d", __i__);
 
+  /* Apple's parameters, over black and over white. The older profiles' levels are authored. */
+  static const double apples[2][2] = {{185, 255}, {27.5, 58}};
+
   for (int grey = 0; grey <= 255; grey += 255) {
-    ck_assert (gauge_level (rig, grey, "increase-contrast=true") > 230);
-    ck_assert (gauge_level (rig, grey, "increase-contrast=true dark=true") < 30);
+    for (int dark = 0; dark < 2; dark++) {
+      double level = gauge_level (rig, grey, "increase-contrast=true dark=%d", dark);
+
+      if (__i__ == GLASS_PROFILE_REFINED || __i__ == GLASS_PROFILE_IOS26)
+        assert_near (level, apples[dark][grey > 0], 1);
+      else
+        ck_assert (dark ? level < 30 : level > 230);
+    }
     for (int degrees = 0; degrees <= 180; degrees += 45) {
       ck_assert (gauge_on_circle (rig, grey, degrees, 1.5, "increase-contrast=true") < 100);
       ck_assert (gauge_on_circle (rig, grey, degrees, 1.5, "increase-contrast=true dark=true") >
@@ -517,7 +543,7 @@ looks_suite (void)
   tcase_add_test (tests, dimming_for_ink_is_gradual_and_gives_way_to_dim);
   tcase_add_test (tests, dim_darkens_under_a_glass_but_around_a_menu_or_a_sheet);
   tcase_add_test (tests, glass_sees_a_backdrop_layer);
-  tcase_add_test (tests, adaptive_glass_flips_with_hysteresis);
+  tcase_add_loop_test (tests, adaptive_glass_flips_with_hysteresis, 0, 2);
   tcase_add_test (tests, adaptive_glass_sees_what_it_lies_on_unless_it_is_large);
   tcase_add_test (tests, a_glass_inside_another_is_concentric);
   tcase_add_loop_test (tests, reduce_transparency_is_frostier, 0, GLASS_N_PROFILES);

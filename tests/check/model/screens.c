@@ -15,9 +15,10 @@ GST_START_TEST (each_glass_is_within_its_releases_limits)
     SKIP_TEST ("the evidence folder lacks %s, or this build cannot read it", capture->file);
   ck_assert (score.ink_fraction < MAX_INK_FRACTION && !isnan (score.errors[ZONE_RIM]));
   for (int zone = 0; zone < N_ZONES; zone++)
-    ck_assert_msg (!(score.errors[zone] > capture->release->limits[zone]),
-                   "%s, %s: %s is %.2f levels rms out", capture->file, capture->name,
-                   zone_names[zone], score.errors[zone]);
+    ck_assert_msg (
+        !(score.errors[zone] > (capture->limits[zone] ?: capture->release->limits[zone])),
+        "%s, %s: %s is %.2f levels rms out", capture->file, capture->name, zone_names[zone],
+        score.errors[zone]);
 }
 GST_END_TEST
 

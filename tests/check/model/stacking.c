@@ -88,7 +88,8 @@ GST_START_TEST (a_group_shares_one_backdrop)
 {
   g_autoptr (Rig) rig = rig_new ("scale=3");
   g_autoptr (Picture) black = picture_new (WIDTH, HEIGHT);
-  const char *last = "glass2::presence=1 glass2::rectangle=<60,40,90,40> glass2::group=g";
+  const char *last =
+      "glass2::presence=1 glass2::blur=16 glass2::rectangle=<60,40,90,40> glass2::group=g";
   const char *first = SECOND "glass1::role=tile-active glass1::rectangle=<175,10,60,100>";
   g_autoptr (Picture) alone = gauge_draw (rig, black, CARD "%s", last);
   g_autoptr (Picture) grouped = gauge_draw (rig, black, CARD "%s %s glass1::group=g", first, last);

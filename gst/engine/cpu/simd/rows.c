@@ -82,17 +82,3 @@ KERNEL (mix) (guint16 *out, GlassRowMix rows, int n)
   for (int i = 0; i < n; i += N_WORDS)
     put (out + i, mix_at (rows, i));
 }
-
-void
-KERNEL (shade_run) (guint16 *colour, GlassRowMix levels, GlassFlatRun flat, int n)
-{
-  for (int i = 0; i < n; i += N_WORDS)
-    put (colour + i, shade (mix_at (levels, i), splat (flat.light), splat (flat.gain)));
-}
-
-void
-KERNEL (fill) (guint16 *out, guint16 value, int n)
-{
-  for (int i = 0; i < n; i += N_WORDS)
-    put (out + i, splat (value));
-}

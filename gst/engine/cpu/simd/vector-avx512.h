@@ -44,6 +44,22 @@ load_repeated (gconstpointer from)
   return _mm512_broadcast_i32x4 (_mm_loadu_si128 (from));
 }
 
+/* See vector.h. */
+INLINE Vector
+load_from_blocks (gconstpointer array, int stride, int i)
+{
+  const guint8 *first = (const guint8 *) array + (guint) i / GLASS_BLOCK * stride;
+
+  return _mm512_inserti64x4 (_mm512_castsi256_si512 (_mm256_loadu_si256 ((gconstpointer) first)),
+                             _mm256_loadu_si256 ((gconstpointer) (first + stride)), 1);
+}
+
+INLINE gboolean
+is_zero (Vector values)
+{
+  return _mm512_test_epi32_mask (values, values) == 0;
+}
+
 INLINE Vector
 in_order (Vector values)
 {

@@ -16,6 +16,7 @@ typedef uint16x8_t Vector;
 #define add_clamped(a, b) AS_SIGNED (vqaddq_s16, a, b)
 #define sub_clamped(a, b) AS_SIGNED (vqsubq_s16, a, b)
 #define sub_floored vqsubq_u16
+#define scale(a, b) AS_SIGNED (vqrdmulhq_s16, a, b)
 #define mean vrhaddq_u16
 #define min(a, b) AS_SIGNED (vminq_s16, a, b)
 #define max(a, b) AS_SIGNED (vmaxq_s16, a, b)

@@ -20,6 +20,7 @@
 #define sub_floored OP (subs_epu16)
 #define times OP (mulhi_epu16)
 #define times_signed OP (mulhi_epi16)
+#define scale OP (mulhrs_epi16)
 #define mean OP (avg_epu16)
 #define min OP (min_epi16)
 #define max OP (max_epi16)

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* What the vector kernels share. They are compiled once for each set, and take N_WORDS entries at a
- * time; portable.orc is their definition.
+ * time. Those that portable.orc has too must give its bits.
  *
  * Each instruction set gives a Vector of 16-bit words, the same few ways to load, store and shuffle
  * one, and this arithmetic on each word:
@@ -8,6 +8,7 @@
  *   add_clamped, sub_clamped     saturate as signed
  *   sub_floored                  stops at 0
  *   times, times_signed          the high word of the product
+ *   scale                        a signed word times a fraction, rounded
  *   mean                         unsigned, and rounded up
  *   min, max                     signed
  *   shift_up, shift_down         shift in zeros */
@@ -31,18 +32,16 @@ GLASS_DECLARE_KERNEL (halve);
 GLASS_DECLARE_KERNEL (filter);
 GLASS_DECLARE_KERNEL (upsample);
 GLASS_DECLARE_KERNEL (mix);
-GLASS_DECLARE_KERNEL (face);
-GLASS_DECLARE_KERNEL (shade_run);
-GLASS_DECLARE_KERNEL (shade_blocks);
-GLASS_DECLARE_KERNEL (fill);
-GLASS_DECLARE_KERNEL (darken);
+GLASS_DECLARE_KERNEL (decode);
 GLASS_DECLARE_KERNEL (encode);
 GLASS_DECLARE_KERNEL (encode_chroma);
 GLASS_DECLARE_KERNEL (blend_luma);
 GLASS_DECLARE_KERNEL (blend);
 GLASS_DECLARE_KERNEL (store);
 
-#ifdef __aarch64__
+#if defined(GLASS_NO_INTRINSICS)
+#include "cpu/simd/vector-generic.h"
+#elif defined(__aarch64__)
 #include "cpu/simd/vector-neon.h"
 #else
 #include "cpu/simd/vector-x86.h"
@@ -69,8 +68,29 @@ mix_at (GlassRowMix rows, int i)
   return lerp (load (rows.near + i), load (rows.far + i), splat (rows.weight));
 }
 
+/* The same by any fraction, for words that are less than 32768 apart. */
 INLINE Vector
-shade (Vector levels, Vector light, Vector gain)
+towards (Vector from, Vector to, Vector fraction)
 {
-  return times (shift_up (min (add (levels, light), splat (GLASS_WHITE)), 3), gain);
+  return add (from, scale (sub (to, from), fraction));
 }
+
+INLINE Vector
+clamp_level (Vector levels)
+{
+  return min (max (levels, splat (0)), splat (GLASS_WHITE));
+}
+
+typedef struct {
+  Vector of[3];
+} Colours;
+
+#if N_WORDS <= GLASS_BLOCK
+/* From entry `i` on of an array that each block has, `stride` bytes apart. */
+INLINE Vector
+load_from_blocks (gconstpointer array, int stride, int i)
+{
+  return load ((const guint8 *) array + (guint) i / GLASS_BLOCK * stride +
+               (guint) i % GLASS_BLOCK * 2);
+}
+#endif

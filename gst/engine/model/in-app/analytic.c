@@ -25,21 +25,20 @@ static const GlassKnot shadow_lobe[] = {{0, 0.25f}, {180, 1}};
 /* The analytic model gives 10 % white, an adaptivity of 0.65 and a legibility lift of 0.25. How
  * they combine, the blur and the values at the large end are authored. */
 static GlassFace
-make_face (const GlassMaterialParams *params, gboolean dark)
+make_face (const GlassMaterialParams *params)
 {
   float size = glass_material_size (params, SMALL_PT, LARGE_PT);
   float opacity = glass_lerp (0.1f, 0.25f, size) * params->settings->tint / 50;
-  float reach = 255 * (opacity + 0.65f * 0.25f);
+  float reach = opacity + 0.65f * 0.25f;
   GlassFace face = {
-      .wide_sigma_px = glass_lerp (2, 8, size) * GLASS_PHONE_PX_PER_PT,
-      .tone = dark ? glass_tone_straight (0, 255 - reach) : glass_tone_straight (reach, 255),
+      .backdrop.wide_sigma_px = glass_lerp (2, 8, size) * params->frame->scale,
+      .tone = glass_tone_straight (0, 255),
   };
 
+  glass_tone_veil (&face.tone, 1 - params->darkness, reach);
   /* A ramp, not a fill: the tint is strongest where the backdrop is least like it. */
-  for (int c = 0; c < 3; c++) {
-    face.tone.bend[c] = (dark ? -0.4f : 0.4f) * reach / 255;
-    face.tone.gain[c] -= face.tone.bend[c];
-  }
+  face.tone.bend = glass_lerp (0.4f, -0.4f, params->darkness) * reach;
+  face.tone.gain -= face.tone.bend;
   return face;
 }
 
@@ -95,7 +94,8 @@ glass_analytic_echo (const GlassMaterialParams *params, GlassEdge *edge)
 {
   /* The echo is drawn over its glass, which has darkened the frame already. */
   edge->shadow = edge->fringe = (GlassCurve){0};
-  edge->contour_width_px = edge->dim = 0;
+  edge->contour = (GlassContour){0};
+  edge->dim = 0;
   edge->shift.extent_px = edge->fade.extent_px = MIRROR_BAND * params->short_side_px / 2;
   for (int i = 0; i <= GLASS_CURVE_STEPS; i++) {
     float depth_px = glass_curve_distance (&edge->shift, i);

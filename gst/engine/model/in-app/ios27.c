@@ -1,179 +1,122 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* In-app glass on iOS 27. docs/material.md says where each number comes from. */
-#include "model/blend.h"
-#include "model/curves.h"
-#include "model/lens.h"
+/* In-app glass on iOS 27. The numbers are Apple's parameters: see docs/material.md. */
 #include "model/material.h"
 #include "model/profiles.h"
-#include "model/roles.h"
 #include "model/tone.h"
 
-/* Fitted, in the phone's px. */
-#define WIDE_SIGMA_PX 46.5f
-#define FINE_SIGMA_PX 1.1f
+/* Authored: Apple's blur skips a level at once at 104 pt. Ours goes over within these sizes. */
+#define SKIP_FROM_PT 101.0f
+#define SKIP_BY_PT 107.0f
 
-/* Apple's parameters. As it grows, a menu becomes frostier and casts a deeper shadow, and the tone
- * of any dark glass bends down further. */
-#define SMALL_PT 64.0f
-#define LARGE_PT 160.0f
-#define DEEPEST_PT 104.0f
-#define LARGE_FINE_SIGMA_PX (WIDE_SIGMA_PX / 2)
-/* Fitted to menus: that bend over a small glass's, and what a light one gains over black, white and
- * in the middle. */
-#define DEEPEST_BEND 1.655f
-#define LARGE_BLACK_LEVELS 4.0f
-#define LARGE_WHITE_LEVELS 1.0f
-#define LARGE_BOW_LEVELS 24.0f
-
-/* Apple's parameters, which the screenshots bear out. The shade is the shadow of a ring. */
-#define DROP_PT 8.0f
-#define RING_WIDTH_PT 4.0f
-#define RING_SIGMA_PT 5.0f
-#define RING_OPACITY 0.06f
-#define SMALL_SHADOW_OPACITY 0.012f
-#define LARGE_LIGHT_SHADOW_OPACITY 0.12f
-#define LARGE_DARK_SHADOW_OPACITY 0.18f
-#define SMALL_SHADOW_SIGMA_PT 3.5f
-#define LARGE_SHADOW_SIGMA_PT 17.0f
-
-/* Fitted to an iPhone 13 and to the screenshots. The rows are for tints 0, 50 and 100. */
-static const struct {
-  struct {
-    float detail, contrast, black, white, bow;
-  } rows[3];
-  float chroma[3], chroma_slope[3]; /* At tint 50. */
-} appearances[2] = {
-    {{{0.664f, 0.334f, 101, 252.3f, 0}, {0.273f, 0.22f, 130, 253.4f, 0}, {0, 0, 176.5f, 251, 0}},
-     {0.988f, 0.952f, 0.979f},
-     {-0.076f, 0.028f, -0.045f}},
-    {{{0.677f, -0.323f, 30.6f, 184.6f, 97},
-      {0.295f, -0.202f, 30.6f, 185.1f, 96.6f},
-      {0, 0, 31.5f, 108.3f, 49.8f}},
-     {1.317f, 1.256f, 1.314f},
-     {-0.427f, -0.351f, -0.429f}},
-};
-
-/* Fitted to the screenshots, against depth in px and degrees from the top or the bottom. */
-static const GlassKnot highlight[] = {{0.5f, 1},     {1.5f, 0.73f},  {2.5f, 0.48f}, {3.5f, 0.18f},
-                                      {5.5f, 0.14f}, {9.5f, 0.075f}, {20, 0}};
-static const GlassKnot highlight_lobe[] = {{0, 1},     {10, 0.83f}, {20, 0.64f},
-                                           {30, 0.5f}, {60, 0.19f}, {80, 0}};
-static const GlassKnot light_contour[] = {{15, 0.105f}, {60, 0.275f}, {90, 0.34f}};
-static const GlassKnot dark_contour[] = {{15, 0}, {60, 0.55f}, {90, 0.74f}};
-#define CONTOUR_DEPTH_PX (-0.79f)
-#define CONTOUR_WIDTH_PX 1.43f
-/* The light one is weaker, but at a greater weight, so that it reaches white sooner. */
-#define DARK_HIGHLIGHT_LEVELS 62.0f
-#define DARK_HIGHLIGHT_GAIN (-0.12f)
-#define HIGHLIGHT_CHROMA 0.27f
-#define LIGHT_HIGHLIGHT_LEVELS 34.0f
-#define LIGHT_HIGHLIGHT_WEIGHT 1.8f
-
-/* Only menus were measured large, so a large pill or bar stays as clear as a small one. */
-static float
-menu_size (const GlassMaterialParams *params)
+/* The face takes less of the backdrop as that gets lighter, down to `cap` of it at white. */
+static GlassTone
+capped_tone (float black, float white, float saturation, float cap)
 {
-  return glass_roles[params->settings->role].face == GLASS_FACE_MENU
-             ? glass_material_size (params, SMALL_PT, LARGE_PT)
-             : 0;
+  GlassTone tone = glass_tone_graded (black, white, saturation);
+  float lost = 1 - cap;
+
+  tone.bend = -lost * tone.gain;
+  tone.chroma_slope = -0.7f * lost * saturation;
+  tone.chroma_bend = -0.3f * lost * lost * saturation;
+  return tone;
 }
 
-static GlassFace
-face_at_row (gboolean dark, int row)
+static GlassHighlight
+highlight_of (const GlassMaterialParams *params, GlassTone tone)
 {
-  float black = appearances[dark].rows[row].black, white = appearances[dark].rows[row].white;
-  float colour =
-      (white - black) / (appearances[dark].rows[1].white - appearances[dark].rows[1].black);
-  GlassFace face = {
-      .wide_sigma_px = WIDE_SIGMA_PX,
-      .detail = appearances[dark].rows[row].detail,
-      .contrast = appearances[dark].rows[row].contrast,
-      .tone = glass_tone_bowed (black, white, appearances[dark].rows[row].bow),
-  };
+  float degrees = 80 + 6.67f * glass_material_size (params, 96, 160);
 
-  for (int c = 0; c < 3; c++) {
-    face.tone.chroma[c] = appearances[dark].chroma[c] * colour;
-    face.tone.chroma_slope[c] = appearances[dark].chroma_slope[c] * colour;
-  }
-  return face;
-}
-
-static GlassFace
-make_face (const GlassMaterialParams *params, gboolean dark)
-{
-  float position = params->settings->tint / 50;
-  float large = menu_size (params);
-  float bend = glass_lerp (1, DEEPEST_BEND, glass_material_size (params, SMALL_PT, DEEPEST_PT));
-  GlassTone lift = glass_tone_bowed (LARGE_BLACK_LEVELS, LARGE_WHITE_LEVELS, LARGE_BOW_LEVELS);
-  int row = position >= 1;
-  GlassFace face = face_at_row (dark, row);
-
-  glass_face_lerp (&face, face_at_row (dark, row + 1), position - row);
-  face.fine_sigma_px = hypotf (FINE_SIGMA_PX, large * LARGE_FINE_SIGMA_PX);
-  for (int c = 0; c < 3; c++)
-    if (dark) {
-      face.tone.bend[c] *= bend;
-      face.tone.chroma_slope[c] *= bend;
-    } else {
-      face.tone.offset[c] += large * lift.offset[c];
-      face.tone.gain[c] += large * lift.gain[c];
-      face.tone.bend[c] += large * lift.bend[c];
-    }
-  return face;
-}
-
-static GlassLens
-make_lens (const GlassMaterialParams *params)
-{
-  return glass_lens_for_size (params, 0.5f);
-}
-
-void
-glass_ios27_outline (const GlassMaterialParams *params, float darkness, GlassEdge *edge)
-{
-  float scale = params->frame->scale;
-
-  glass_curve_fill (&edge->highlight, GLASS_KNOTS (highlight),
-                    glass_lerp (LIGHT_HIGHLIGHT_WEIGHT, 1, darkness), scale);
-  glass_lobe_add (&edge->rim_lobe, glass_angle_from_top_or_bottom, GLASS_KNOTS (highlight_lobe), 1);
-  edge->highlight_colour =
-      (GlassHighlight){glass_lerp (LIGHT_HIGHLIGHT_LEVELS, DARK_HIGHLIGHT_LEVELS, darkness) / 255,
-                       DARK_HIGHLIGHT_GAIN * darkness, HIGHLIGHT_CHROMA};
-
-  edge->diagonal_softness = 1;
-  /* The tint lies over the contour. */
-  edge->contour_hidden = glass_tint_opacity (params->settings);
-  glass_edge_place_contour (edge, CONTOUR_DEPTH_PX, CONTOUR_WIDTH_PX, scale);
-  glass_lobe_add (&edge->contour_lobe, glass_angle_from_top_or_bottom, GLASS_KNOTS (light_contour),
-                  1 - darkness);
-  glass_lobe_add (&edge->contour_lobe, glass_angle_from_top_or_bottom, GLASS_KNOTS (dark_contour),
-                  darkness);
+  return (GlassHighlight){.strength = 1,
+                          .most = 2,
+                          .axis_y = 1,
+                          .line_px = 1,
+                          .line_fall = 0.75f,
+                          .line_cosine = glass_cosine (degrees),
+                          .sheen_px = 8,
+                          .sheen_cosine = glass_cosine (0.65f * degrees),
+                          .sheen_ease = 11.33f,
+                          .tone = tone};
 }
 
 static void
-make_lines (const GlassMaterialParams *params, GlassEdge *edge)
+make_clear (GlassSteps *steps, const GlassMaterialParams *params, float side, float tint)
 {
-  float scale = params->frame->scale, large = menu_size (params);
-  float large_opacity =
-      glass_lerp (LARGE_LIGHT_SHADOW_OPACITY, LARGE_DARK_SHADOW_OPACITY, params->darkness);
-  float ring_opacity =
-      RING_OPACITY * (1 - params->darkness) * (1 - glass_tint_opacity (params->settings));
-
-  glass_ios27_outline (params, params->darkness, edge);
-  edge->drop_px = DROP_PT * scale;
-  /* Dark and tinted glass show none of the ring in the screenshots. */
-  if (ring_opacity > 0)
-    glass_edge_cast_shade (edge, ring_opacity, RING_SIGMA_PT * scale, 0, RING_WIDTH_PT * scale);
-  glass_edge_cast_shadow (edge, glass_lerp (SMALL_SHADOW_OPACITY, large_opacity, large),
-                          glass_lerp (SMALL_SHADOW_SIGMA_PT, LARGE_SHADOW_SIGMA_PT, large) * scale);
+  steps->margin = 0.53f;
+  steps->radius = MIN (1.5f * tint, 0.75f);
+  steps->centre_share = 1;
+  steps->edge_share = 0.5f;
+  steps->lens = (GlassStepsLens){MIN (0.65f * side, 60), MIN (0.36f * side, 20)};
+  steps->wide_lighter = steps->wide_darker = MAX (2 * tint - 1, 0);
+  steps->tone = glass_tone_graded (0.125f, 1.08f, 1.06f);
+  steps->highlight = highlight_of (params, glass_tone_graded (0.2f, 1.4667f, 1.3333f));
 }
 
-/* The indicator's numbers are Apple's parameters. */
+static void
+make_light (GlassSteps *steps, float tint, float size, float one_sided)
+{
+  steps->wide_lighter = one_sided;
+  steps->tone = capped_tone (0.4f, 1.03f, 1.2f, 0.94f);
+  glass_tone_veil (&steps->tone, 1, MAX (0.4f * tint, 0.6f * tint - 0.1f));
+  steps->shadow_opacity = 0.3f * (0.04f + 0.36f * size);
+  steps->contour_degrees = 106;
+}
+
+static void
+make_dark (GlassSteps *steps, const GlassMaterialParams *params, float tint, float size,
+           float one_sided)
+{
+  float cap = glass_lerp (0.6f, MAX (0.35f, 0.45f - 0.2f * tint),
+                          glass_material_size (params, GLASS_LARGE_PT, 104));
+
+  steps->wide_darker = one_sided;
+  steps->tone = capped_tone (0.125f, 1.125f, 1.3f, cap);
+  glass_tone_veil (&steps->tone, 0.125f * fabsf (1 - 2 * tint), MAX (tint - 0.5f, 0));
+  steps->shadow_opacity = 0.3f * (0.04f + 0.56f * size);
+}
+
+GlassSteps
+glass_ios27_steps (const GlassMaterialParams *params, GlassStepsKind kind)
+{
+  float side = params->short_side_px / params->frame->scale, tint = params->settings->tint / 100;
+  float size = glass_material_size (params, GLASS_LARGE_PT, 160);
+  /* The wide blur is mixed in twice: first only where it lightens (or darkens), then everywhere. */
+  float one_sided = glass_lerp (MIN (0.9f, 0.675f + 0.45f * tint), 1, tint);
+  GlassSteps steps = {
+      .margin = kind.is_large ? 0.35f * side : 16,
+      .box = 2 / 3.0f,
+      .wide_radius = 8,
+      .outer = {MAX (side / 4, 16), MAX (side / 5, 16)},
+      .outer_weight.gone_px = 1,
+      .shadow_radius = 4 + 20 * size,
+      .contour_opacity = 1,
+      .contour_degrees = 75,
+  };
+
+  glass_steps_add_bleed (&steps, params, kind.is_dark, 0.125f);
+  if (kind.is_clear) {
+    steps.bleed_on_light = steps.bleed_on_dark = 0;
+    make_clear (&steps, params, side, tint);
+    return steps;
+  }
+  steps.radius = 5;
+  steps.centre_share = 0.8f * size;
+  steps.edge_share = 0.4f * size;
+  steps.skip = glass_material_size (params, SKIP_FROM_PT, SKIP_BY_PT);
+  steps.lens = (GlassStepsLens){MIN (side / 2, 60), MIN (side / 4, 20)};
+  steps.wide_lighter = steps.wide_darker = tint;
+  steps.outer_weight.value = 0.6f;
+  steps.ring_opacity = 0.06f;
+  steps.highlight = highlight_of (params, glass_tone_graded (0.1471f, 1.0589f, 1.1765f));
+  if (kind.is_dark)
+    make_dark (&steps, params, tint, size, one_sided);
+  else
+    make_light (&steps, tint, size, one_sided);
+  return steps;
+}
+
 const GlassInAppMaterial glass_in_app_ios27 = {
-    make_face,
-    make_lens,
-    make_lines,
-    .continuous_corners = TRUE,
-    .indicator = {{1.13f, -0.2f, 1.2f}, {0.87f, -0.07f, 1.12f}},
+    glass_steps_face,           glass_steps_lens,
+    glass_steps_lines,          .has_steps = TRUE,
+    .continuous_corners = TRUE, .indicator = {{1.13f, -0.2f, 1.2f}, {0.87f, -0.07f, 1.12f}},
     .indicator_sigma_pt = 2,
 };

@@ -27,8 +27,8 @@ static const GlassKnot bead_rim[] = {{0, 0},     {1.5f, 60}, {2.5f, 40}, {3.5f, 
                                      {4.5f, 10}, {6.5f, 6},  {8.5f, 3},  {12, 0}};
 static const GlassKnot bead_lobe[] = {{0, 1}, {15, 0.55f}, {30, 0.27f}, {45, 0.13f}, {60, 0}};
 
-static GlassFace
-make_face (const GlassMaterialParams *params, gboolean dark)
+static GlassTone
+tone_of (const GlassMaterialParams *params, gboolean dark)
 {
   static const struct {
     const GlassKnot *opacity;
@@ -39,20 +39,29 @@ make_face (const GlassMaterialParams *params, gboolean dark)
       {{GLASS_KNOTS (bar_light), 255, 0}, {GLASS_KNOTS (bar_dark), 0, 35}},
   };
   gboolean bar = glass_roles[params->settings->role].face == GLASS_FACE_BAR;
-  float tint = params->settings->tint, sigma_px = 26, fine_px = 1.2f;
+  float tint = params->settings->tint;
   float opacity =
       glass_knots_read (materials[bar][dark].opacity, materials[bar][dark].n_knots, tint);
   float black = opacity * materials[bar][dark].colour + materials[bar][dark].lift;
 
-  return (GlassFace){
-      .wide_sigma_px = sigma_px,
-      .fine_sigma_px = fine_px,
+  return glass_tone_straight (black, black + (1 - opacity) * 255);
+}
+
+static GlassFace
+make_face (const GlassMaterialParams *params)
+{
+  float phone_px = params->frame->scale / GLASS_PHONE_PX_PER_PT;
+  float sigma_px = 26 * phone_px, fine_px = 1.2f * phone_px;
+  GlassFace face = {
       /* X is as fine as D across the bar, so that an edge which runs along it cancels. */
-      .line_sigma_x_px = params->upright ? fine_px : sigma_px,
-      .line_sigma_y_px = params->upright ? sigma_px : fine_px,
-      .detail = 0.95f * powf (1 - tint / 100, 1.5f),
-      .tone = glass_tone_straight (black, black + (1 - opacity) * 255),
+      .backdrop = {sigma_px, fine_px, params->upright ? fine_px : sigma_px,
+                   params->upright ? sigma_px : fine_px,
+                   .detail = 0.95f * powf (1 - params->settings->tint / 100, 1.5f)},
+      .tone = tone_of (params, FALSE),
   };
+
+  glass_tone_lerp (&face.tone, tone_of (params, TRUE), params->darkness);
+  return face;
 }
 
 static float

@@ -1,0 +1,198 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+#include "cpu/backdrop.h"
+
+#include "cpu/edgemap.h"
+
+#define ROWS_PER_JOB 32
+
+/* One image while it is made from others. */
+typedef struct {
+  GlassBackdropImages *backdrop;
+  const GlassMix *mix;
+  int level; /* The last that `finer` has in it. */
+  GlassPlanes finer, coarser, out;
+} Mixing;
+
+void
+glass_backdrop_clear (GlassBackdropImages *backdrop)
+{
+  glass_base_level_clear (&backdrop->base);
+  glass_level_images_clear (&backdrop->levels);
+  for (int kind = 0; kind < GLASS_N_MIXES; kind++) {
+    glass_scratch_clear (&backdrop->image_memory[kind]);
+    glass_scratch_clear (&backdrop->row_memory[kind]);
+  }
+  glass_scratch_clear (&backdrop->widened);
+  for (int worker = 0; worker < GLASS_MAX_WORKERS; worker++)
+    glass_scratch_clear (&backdrop->spares[worker]);
+}
+
+static gboolean
+has_base_level (const GlassPyramid *pyramid)
+{
+  return pyramid->n_levels > 0 && !glass_box_is_empty (pyramid->levels[0].box);
+}
+
+GlassBox
+glass_backdrop_set (GlassBackdropImages *backdrop, const GlassKernels *kernels,
+                    const GlassPane *pane, const GlassPlan *plan, const GlassPyramid *pyramid,
+                    const GlassSurface *source)
+{
+  GlassBox reach = glass_pyramid_reach (pyramid, glass_surface_box (source));
+
+  backdrop->kernels = kernels;
+  backdrop->pyramid = pyramid;
+  backdrop->source = source;
+  backdrop->input = glass_trace_input (pane, plan, source->grid);
+  /* Subsampled chroma is interpolated from its neighbours. */
+  if (!glass_box_is_empty (reach))
+    reach = glass_box_intersect (glass_box_grow (reach, 6, 2), glass_surface_box (source));
+  if (!has_base_level (pyramid))
+    return reach;
+  return glass_box_union (reach,
+                          glass_base_level_set (&backdrop->base, kernels, &pane->face.backdrop,
+                                                source, pyramid->levels[0].box));
+}
+
+/* As if the cells of an image were the pixels. */
+static GlassTraceInput
+input_on (const GlassBackdropImages *backdrop, const GlassPlanes *image)
+{
+  GlassTraceInput input = backdrop->input;
+  GlassGrid *grid = &input.grid;
+
+  grid->top_px += grid->row_px * ((1 << image->y_shift) - 1) / 2;
+  grid->column_px *= 1 << image->x_shift;
+  grid->row_px *= 1 << image->y_shift;
+  return input;
+}
+
+static GlassPlanes
+planes_like (GlassScratch *scratch, const GlassLevel *level, GlassBox box)
+{
+  GlassPlanes image = glass_planes_in (scratch, box);
+
+  image.x_shift = level->x.shift;
+  image.y_shift = level->y.shift;
+  return image;
+}
+
+/* The part of an image that has some of its rows. */
+static GlassPlanes
+crop_rows (GlassPlanes image, GlassBox box)
+{
+  int top = CLAMP (box.y0, image.box.y0, image.box.y1 - 1);
+
+  for (int c = 0; c < 3; c++)
+    image.planes[c] += (gsize) (top - image.box.y0) * image.stride;
+  image.box.y0 = top;
+  image.box.y1 = CLAMP (box.y1, top + 1, image.box.y1);
+  return image;
+}
+
+static void
+mix_rows (gpointer data, int job, int worker)
+{
+  const Mixing *mixing = data;
+  GlassBackdropImages *backdrop = mixing->backdrop;
+  const GlassPlanes *finer = &mixing->finer;
+  GlassTraceInput input = input_on (backdrop, finer);
+  GlassBox box = mixing->out.box;
+  GlassPlanes spare = glass_planes_in (&backdrop->spares[worker], (GlassBox){box.x0, 0, box.x1, 1});
+  gint16 *fractions = (gint16 *) spare.planes[0],
+         fraction = glass_fraction (mixing->mix->view.level - mixing->level);
+  int top = box.y0 + job * ROWS_PER_JOB, n = box.x1 - box.x0;
+
+  for (int i = 0; i < n; i++)
+    fractions[i] = fraction;
+  for (int y = top; y < MIN (top + ROWS_PER_JOB, box.y1); y++) {
+    GlassLevelRow coarser = glass_planes_row_between (
+        &mixing->coarser, y * (1 << GLASS_SUBPIXEL_BITS), mixing->coarser.y_shift - finer->y_shift);
+
+    if (mixing->mix->view.level < 0)
+      backdrop->kernels->trace_levels (fractions, &input, mixing->level, box.x0, y, n);
+    for (int c = 0; c < 3; c++)
+      backdrop->kernels->mix_levels (
+          glass_planes_row (&mixing->out, c, y),
+          glass_planes_span (finer, c, y, box.x0, box.x1, spare.planes[1]),
+          glass_level_row_mix (&coarser, c, box.x0), fractions, n);
+  }
+}
+
+/* Each level is laid over the finer ones. The result is in `memory`, unless it is just one level.
+ */
+static GlassPlanes
+mix_levels (GlassBackdropImages *backdrop, GlassTaskRunner *runner, const GlassMix *mix,
+            GlassScratch *memory)
+{
+  const GlassLevel *grid = &backdrop->pyramid->levels[mix->first];
+  GlassBox box = glass_level_cells (grid, mix->read);
+  Mixing mixing = {backdrop, mix, mix->first, backdrop->levels.images[mix->first]};
+
+  if (mix->last > mix->first)
+    mixing.out = planes_like (memory, grid, box);
+  for (; mixing.level < mix->last; mixing.level++, mixing.finer = mixing.out) {
+    GlassPlanes coarser = backdrop->levels.images[mixing.level + 1];
+    int halvings = coarser.y_shift - grid->y.shift;
+
+    coarser =
+        crop_rows (coarser, (GlassBox){0, (box.y0 >> halvings) - 1, 0, (box.y1 >> halvings) + 2});
+    mixing.coarser = glass_planes_widen (&coarser, backdrop->kernels, &backdrop->widened,
+                                         backdrop->spares, grid->x.shift, box.x0, box.x1);
+    glass_task_runner_run (runner, (box.y1 - box.y0 + ROWS_PER_JOB - 1) / ROWS_PER_JOB, mix_rows,
+                           &mixing);
+  }
+  return mixing.finer;
+}
+
+static GlassPlanes
+move_image (GlassBackdropImages *backdrop, const GlassMix *mix, const GlassPlanes *image,
+            GlassScratch *memory)
+{
+  GlassBox box = mix->box;
+  GlassPlanes out = planes_like (memory, &backdrop->pyramid->levels[mix->grid], box);
+  GlassTraceInput input = input_on (backdrop, &out);
+  int n = box.x1 - box.x0;
+  GlassShifts *shifts =
+      glass_scratch_reserve (backdrop->spares, (n / GLASS_BLOCK + 1) * sizeof *shifts);
+
+  for (int y = box.y0; y < box.y1; y++) {
+    guint16 *row[3] = {glass_planes_row (&out, 0, y), glass_planes_row (&out, 1, y),
+                       glass_planes_row (&out, 2, y)};
+
+    backdrop->kernels->trace_moves (shifts, &input, mix, backdrop->input.grid, box.x0, y, n);
+    backdrop->kernels->gather (row, image, shifts, NULL, sizeof *shifts, 0, 0, n);
+  }
+  return out;
+}
+
+static void
+make_image (GlassBackdropImages *backdrop, GlassTaskRunner *runner, GlassMixKind kind)
+{
+  const GlassMix *mix = &backdrop->pyramid->mixes[kind];
+  GlassScratch *memory = &backdrop->image_memory[kind], *row_memory = &backdrop->row_memory[kind];
+  gboolean is_moved = glass_mix_is_moved (mix);
+  GlassPlanes image = mix_levels (backdrop, runner, mix, is_moved ? row_memory : memory);
+
+  if (is_moved)
+    image = move_image (backdrop, mix, &image, memory);
+  backdrop->images[kind] = image = crop_rows (image, mix->box);
+  if (kind != GLASS_MIX_OUTER)
+    backdrop->rows[kind] = glass_planes_widen (&image, backdrop->kernels, row_memory,
+                                               backdrop->spares, 0, mix->shown.x0, mix->shown.x1);
+}
+
+void
+glass_backdrop_make (GlassBackdropImages *backdrop, GlassTaskRunner *runner, gboolean with_lens)
+{
+  const GlassPyramid *pyramid = backdrop->pyramid;
+
+  glass_level_images_make (&backdrop->levels, backdrop->kernels, runner, pyramid, backdrop->source);
+  if (has_base_level (pyramid))
+    glass_base_level_prepare (&backdrop->base, runner);
+  if (has_base_level (pyramid) && with_lens)
+    backdrop->levels.images[0] = glass_base_level_make (&backdrop->base, runner);
+  for (int kind = 0; kind < GLASS_N_MIXES; kind++)
+    if (!glass_box_is_empty (pyramid->mixes[kind].shown) && (with_lens || kind != GLASS_MIX_LENS))
+      make_image (backdrop, runner, kind);
+}

@@ -1,0 +1,20 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/* Makes the levels of a backdrop from 1 on. */
+#pragma once
+
+#include "cpu/planes.h"
+#include "cpu/surface.h"
+#include "cpu/tasks.h"
+
+/* Zero-initialise it. */
+typedef struct {
+  GlassPlanes images[GLASS_MAX_LEVELS];
+  GlassScratch memory[GLASS_MAX_LEVELS], spares[GLASS_MAX_WORKERS];
+} GlassLevelImages;
+
+void glass_level_images_clear (GlassLevelImages *levels);
+
+/* They last until the next call. It has read all that it needs of `source` when it returns. */
+void glass_level_images_make (GlassLevelImages *levels, const GlassKernels *kernels,
+                              GlassTaskRunner *runner, const GlassPyramid *pyramid,
+                              const GlassSurface *source);

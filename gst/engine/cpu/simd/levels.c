@@ -1,0 +1,64 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/* From one level of a backdrop to another. */
+#include "cpu/plain.h"
+#include "cpu/simd/vector.h"
+
+void
+KERNEL (split) (guint16 *even, guint16 *odd, const guint16 *in, int n)
+{
+  for (int i = 0; i < n; i += N_WORDS) {
+    Vector low, high;
+
+    load_pairs (in + 2 * i, &low, &high);
+    put (even + i, low);
+    put (odd + i, high);
+  }
+}
+
+void
+KERNEL (pair_means) (guint16 *out, const guint16 *in, int n)
+{
+  for (int i = 0; i < n; i += N_WORDS) {
+    Vector low, high;
+
+    load_pairs (in + 2 * i, &low, &high);
+    put (out + i, mean (low, high));
+  }
+}
+
+/* It weighs differences from the first pair, so that a flat colour keeps its exact level. */
+INLINE void
+reduce_pairs (guint16 *out, const guint16 *const *rows, const GlassConstant *weights, int n_pairs,
+              int n)
+{
+  const guint16 *own[2 * GLASS_MAX_LEVEL_PAIRS] = {0};
+
+  for (int j = 0; j < 2 * n_pairs; j++)
+    own[j] = rows[j];
+  for (int i = 0; i < n; i += N_WORDS) {
+    Vector first = add (load (own[0] + i), load (own[1] + i)), sum = first;
+
+    for (int j = 1; j < n_pairs; j++)
+      sum = add (sum, scale (sub (add (load (own[2 * j] + i), load (own[2 * j + 1] + i)), first),
+                             load (weights[j].lanes)));
+    put (out + i, mean (max (sum, splat (0)), splat (0)));
+  }
+}
+
+void
+KERNEL (reduce) (guint16 *out, const guint16 *const *rows, const GlassConstant *weights,
+                 int n_pairs, int n)
+{
+  if (n_pairs == 5)
+    reduce_pairs (out, rows, weights, 5, n);
+  else
+    reduce_pairs (out, rows, weights, n_pairs, n);
+}
+
+void
+KERNEL (mix_levels) (guint16 *out, const guint16 *from, GlassRowMix to, const gint16 *fractions,
+                     int n)
+{
+  for (int i = 0; i < n; i += N_WORDS)
+    put (out + i, towards (load (from + i), mix_at (to, i), load (fractions + i)));
+}

@@ -1,0 +1,68 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/* What the images of a backdrop need of the outline, for a row of their cells. */
+#include "cpu/plain.h"
+#include "cpu/tables.h"
+
+#define CHUNK (GLASS_BLOCK * GLASS_BLOCK)
+/* Authored: a level that changes no more than this over GLASS_SOFT_STEP cells is interpolated. */
+#define MAX_INTERPOLATED_CHANGE 0.08f
+
+static void
+find_levels (float *levels, const GlassTraceInput *input, int base, Points points)
+{
+  const Curve curve = curve_of (&input->pane->face.level);
+  Outline outlines[MAX_GROUPS];
+
+  find_outlines (outlines, input->pane, points, NULL);
+  for (int i = 0; i < points.n_groups; i++)
+    store_group (levels, i, curve_at (curve, outlines[i].depth) - (float) base);
+}
+
+void
+KERNEL (trace_levels) (gint16 *fractions, const GlassTraceInput *input, int level, int x, int y,
+                       int n)
+{
+  const int step =
+      GLASS_SOFT_STEP * input->grid.column_px * input->level_slope < MAX_INTERPOLATED_CHANGE
+          ? GLASS_SOFT_STEP
+          : 1;
+  float levels[CHUNK] = {0};
+
+  for (int first = 0; first < n; first += CHUNK) {
+    int count = MIN ((n - first + GLASS_BLOCK - 1) & -GLASS_BLOCK, CHUNK);
+
+    find_levels (levels, input, level,
+                 points_of (input, count / step + (step > 1), x + first, step, y));
+    for (int i = 0; i < count / N_LANES; i++)
+      store_words (fractions + first + i * N_LANES,
+                   fraction (step > 1 ? interpolate_samples (levels, i) : load_group (levels, i)));
+  }
+}
+
+void
+KERNEL (trace_moves) (GlassShifts *shifts, const GlassTraceInput *input, const GlassMix *mix,
+                      GlassGrid pixels, int x, int y, int n)
+{
+  const GlassBlurView view = mix->view;
+  Outline outlines[GROUPS_PER_BLOCK] = {0};
+
+  for (int first = 0; first < n; first += GLASS_BLOCK, shifts++) {
+    Points points = points_of (input, GLASS_BLOCK, x + first, 1, y);
+
+    find_outlines (outlines, input->pane, points, &(DepthRange){-INFINITY, INFINITY});
+    for (int i = 0; i < GROUPS_PER_BLOCK; i++) {
+      Floats outward =
+          view.amount_px * circle_law (outlines[i].depth * (1 / MAX (view.band_px, 1e-6f)));
+      Vectors at = lerp_vectors (group_points (points, i),
+                                 (Vectors){splat (input->centre_x_px), splat (input->centre_y_px)},
+                                 splat (mix->zoom_pull));
+      Floats column = (at.x + outlines[i].toward.x * outward) / pixels.column_px - 0.5f;
+      Floats row = (at.y + outlines[i].toward.y * outward - pixels.top_px) / pixels.row_px;
+
+      store_ints (shifts->x + i * N_LANES,
+                  subpixels ((column - to_floats (first + i * N_LANES + LANE_NUMBERS)) * SUBPIXELS,
+                             MAX_SHIFT_SUBPIXELS));
+      store_ints (shifts->y + i * N_LANES, subpixels (row * SUBPIXELS, MAX_SHIFT_SUBPIXELS));
+    }
+  }
+}

@@ -1,0 +1,85 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+#include "gl/outline.h"
+
+/* shaders/meson.build has this number too. */
+G_STATIC_ASSERT (GLASS_MAX_MEMBERS == 16);
+
+static void
+set_sdf (GlassGlPaneResources *resources, const GlassShape *shape)
+{
+  const GlassGlTexture *textures = glass_gl_images_get_sdf (resources->images, shape->sdf);
+  GstGLShader *program = resources->device->program;
+  GlassRect rect = shape->sdf_rect;
+
+  glass_gl_bind (resources->device, "sdf_depths", &textures[0]);
+  glass_gl_bind (resources->device, "sdf_towards", &textures[1]);
+  gst_gl_shader_set_uniform_2f (program, "sdf_size", shape->sdf->width, shape->sdf->height);
+  gst_gl_shader_set_uniform_3f (program, "sdf_place", rect.x, rect.y,
+                                rect.width / shape->sdf->width);
+}
+
+static void
+set_members (GstGLShader *program, const GlassPane *pane)
+{
+  const GlassShape *shape = &pane->shape;
+  struct {
+    float x, y, half_width, half_height;
+  } boxes[GLASS_MAX_MEMBERS];
+  struct {
+    float corner_px, turn_px, tightness_x, tightness_y;
+  } corners[GLASS_MAX_MEMBERS];
+  float reaches_px[GLASS_MAX_MEMBERS];
+
+  for (int i = 0; i < shape->n_members; i++) {
+    const GlassMember *member = &shape->members[i];
+
+    boxes[i].half_width = member->rect.width / 2;
+    boxes[i].half_height = member->rect.height / 2;
+    boxes[i].x = member->rect.x + boxes[i].half_width;
+    boxes[i].y = member->rect.y + boxes[i].half_height;
+    corners[i].corner_px = member->corner_px;
+    corners[i].turn_px = member->turn_px;
+    corners[i].tightness_x = member->tightness_x;
+    corners[i].tightness_y = member->tightness_y;
+    reaches_px[i] = member->reach_px > member->radius_px ? member->reach_px : 0;
+  }
+  gst_gl_shader_set_uniform_1i (program, "n_members", shape->n_members);
+  gst_gl_shader_set_uniform_4fv (program, "member_boxes", shape->n_members, (float *) boxes);
+  gst_gl_shader_set_uniform_4fv (program, "member_corners", shape->n_members, (float *) corners);
+  gst_gl_shader_set_uniform_1f (program, "merge_px", shape->merge_px);
+  gst_gl_shader_set_uniform_1f (program, "aligned_merge_px", shape->aligned_merge_px);
+  gst_gl_shader_set_uniform_1f (program, "turn_merge_px", shape->turn_merge_px);
+  gst_gl_shader_set_uniform_1f (program, "roundness", pane->edge.roundness);
+  gst_gl_shader_set_uniform_1fv (program, "member_reaches", shape->n_members, reaches_px);
+  gst_gl_shader_set_uniform_1f (program, "corner_reach", GLASS_CORNER_REACH);
+  gst_gl_shader_set_uniform_1fv (program, "corner_polynomial",
+                                 G_N_ELEMENTS (glass_corner_polynomial), glass_corner_polynomial);
+}
+
+void
+glass_gl_set_grid (GstGLShader *program, GlassGlPicture picture)
+{
+  GlassGrid grid = glass_gl_picture_grid (picture);
+
+  gst_gl_shader_set_uniform_4f (program, "grid", grid.column_px, grid.row_px, grid.column_px / 2,
+                                grid.top_px);
+}
+
+GstGLShader *
+glass_gl_outline_use (GlassGlPaneResources *resources, GlassGlProgram which, GlassGlPicture picture,
+                      guint pane_index)
+{
+  const GlassPane *pane = glass_gl_picture_pane (picture, pane_index);
+  GlassRect bounds = glass_shape_bounds (&pane->shape, picture.plan);
+  GstGLShader *program = glass_gl_use (resources->device, which);
+
+  if (pane->shape.sdf)
+    set_sdf (resources, &pane->shape);
+  else
+    set_members (program, pane);
+  glass_gl_set_grid (program, picture);
+  gst_gl_shader_set_uniform_3f (program, "zoom", bounds.x + bounds.width / 2,
+                                bounds.y + bounds.height / 2, pane->edge.zoom_pull);
+  glass_gl_tables_bind (resources->device, &resources->tables, picture.plan, pane_index);
+  return program;
+}

@@ -1,0 +1,23 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+// Level 0 of a GlassBackdrop that has detail: a mix of three Gaussians.
+#ifdef GL_ES
+precision highp float;
+precision highp sampler2D;
+#endif
+
+varying vec2 position;
+uniform sampler2D wide, fine, line;
+uniform vec4 wide_map, fine_map, line_map; // Scale and offset, from px to a texture coordinate.
+uniform float detail;
+
+vec3 blur_at (sampler2D blur, vec4 map)
+{
+  return texture2D (blur, (floor (position) + 0.5) * map.xy + map.zw).rgb;
+}
+
+void main ()
+{
+  vec3 difference = blur_at (fine, fine_map) - blur_at (line, line_map);
+
+  gl_FragColor = vec4 (blur_at (wide, wide_map) + detail * difference, 1.0);
+}
