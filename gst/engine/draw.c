@@ -48,11 +48,11 @@ typedef struct {
 } TextureProbe;
 
 static void
-probe_texture (gpointer data, GlassBox box, float luma[GLASS_PROBE_POINTS])
+probe_texture (gpointer data, GlassBox box, GlassProbed *probed)
 {
   const TextureProbe *probe = data;
 
-  glass_gl_renderer_probe (probe->renderer, probe->input, box, luma);
+  glass_gl_renderer_probe (probe->renderer, probe->input, box, probed);
 }
 
 static gboolean

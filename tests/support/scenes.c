@@ -112,13 +112,15 @@ scene_properties (const Scene *scene)
 }
 
 static void
-probe_picture (gpointer picture, GlassBox box, float luma[GLASS_PROBE_POINTS])
+probe_picture (gpointer picture, GlassBox box, GlassProbed *probed)
 {
   for (int i = 0, x, y; i < GLASS_PROBE_POINTS; i++) {
     glass_probe_point (box, i, &x, &y);
-    luma[i] = 0;
+    probed->luma[i] = 0;
     for (int c = 0; c < 3; c++)
-      luma[i] += glass_luma_weights[c] * picture_at (picture, x, y)[c] / 255;
+      probed->luma[i] += glass_luma_weights[c] * picture_at (picture, x, y)[c] / 255;
+    for (int c = 0; c < 3; c++)
+      probed->colour[c][i] = picture_at (picture, x, y)[c] / 255;
   }
 }
 

@@ -14,7 +14,7 @@ from rendering import PROGRAM, render, write
 
 SCENE = 'glass, name=title, rectangle=<20,40,280,100>, label="Ours", icon=icon.png\n'
 CUES = "1\n00:00:01,000 --> 00:00:09,000\nCafé “Lisbon”\n"
-CAPTION = [word for setting in "fit-content=true anchor=bottom margin=24 dark=true dim=0.5".split()
+CAPTION = [word for setting in "fit-content=true anchor=bottom margin=24 dark=true".split()
            for word in ("--set", setting)]
 
 

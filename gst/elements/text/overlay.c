@@ -63,9 +63,10 @@ static const struct {
   GlassProperty property;
   double value;
 } caption_style[] = {
-    {GLASS_PROPERTY_FIT_CONTENT, TRUE}, {GLASS_PROPERTY_ANCHOR, GLASS_ANCHOR_BOTTOM},
-    {GLASS_PROPERTY_MARGIN, 24},        {GLASS_PROPERTY_DARK, TRUE},
-    {GLASS_PROPERTY_DIM, 0.5},
+    {GLASS_PROPERTY_FIT_CONTENT, TRUE},
+    {GLASS_PROPERTY_ANCHOR, GLASS_ANCHOR_BOTTOM},
+    {GLASS_PROPERTY_MARGIN, 24},
+    {GLASS_PROPERTY_DARK, TRUE},
 };
 
 /* The caller clears its `glass`. */

@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "compose/appearance.h"
 
+#include "content/label.h"
+#include "model/legibility.h"
 #include "model/roles.h"
 #include "model/tone.h"
 
@@ -21,6 +23,14 @@ static const struct {
   float dark_below_luma, light_above_luma;
 } thresholds[2] = {{0.21f, 0.49f}, {0.58f, 0.87f}};
 
+/* Authored: ink with no face to protect it is dark from the first, and white again from the second.
+ * Both inks can be read between them. */
+#define DARK_INK_ABOVE_LEVEL 122
+#define WHITE_INK_BELOW_LEVEL 112
+/* Authored: the backdrop is judged in patches of about a letter's size. */
+#define PATCH_COLUMNS 16
+#define PATCH_ROWS 4
+
 /* What a glass remembers of its backdrop. */
 typedef struct {
   gboolean dark;  /* Where it is heading. */
@@ -36,13 +46,52 @@ glass_appearances_new (void)
   return g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
 }
 
+/* Each patch counts with the deviation of its luma, since a face shows some detail too. */
+static void
+find_colours (GlassMaterialParams *params, const GlassProbed *probed)
+{
+  struct {
+    float count, sum, squares, colour[3];
+  } patches[PATCH_ROWS * PATCH_COLUMNS] = {{0}}, *patch;
+  float most = -1, least = INFINITY;
+
+  for (int i = 0, x, y; i < GLASS_PROBE_POINTS; i++) {
+    glass_probe_point ((GlassBox){0, 0, PATCH_COLUMNS, PATCH_ROWS}, i, &x, &y);
+    patch = &patches[y * PATCH_COLUMNS + x];
+    patch->count++;
+    patch->sum += probed->luma[i];
+    patch->squares += probed->luma[i] * probed->luma[i];
+    for (int c = 0; c < 3; c++)
+      patch->colour[c] += probed->colour[c][i];
+  }
+  for (patch = patches; patch < patches + G_N_ELEMENTS (patches); patch++) {
+    float mean = patch->sum / patch->count;
+    float deviation = sqrtf (MAX (patch->squares / patch->count - mean * mean, 0));
+    GlassRgb light, dark;
+
+    for (int c = 0; c < 3; c++) {
+      light.of[c] = glass_saturate (patch->colour[c] / patch->count + deviation);
+      dark.of[c] = glass_saturate (patch->colour[c] / patch->count - deviation);
+      params->mean.of[c] += patch->colour[c] / GLASS_PROBE_POINTS;
+    }
+
+    float level = glass_rgb_level (light);
+
+    params->lightest = level > most ? light : params->lightest;
+    params->darkest = mean - deviation < least ? dark : params->darkest;
+    most = MAX (most, level);
+    least = MIN (least, mean - deviation);
+  }
+}
+
 static void
 look_behind (GlassMaterialParams *params, const GlassFrameState *state, GlassBox box)
 {
-  float luma[GLASS_PROBE_POINTS];
+  GlassProbed probed;
+  const float *luma = probed.luma;
   double sum = 0, squares = 0;
 
-  state->probe (state->probe_data, box, luma);
+  state->probe (state->probe_data, box, &probed);
   for (int i = 0; i < GLASS_PROBE_POINTS; i++) {
     sum += luma[i];
     squares += luma[i] * luma[i];
@@ -50,6 +99,9 @@ look_behind (GlassMaterialParams *params, const GlassFrameState *state, GlassBox
   params->mean_luma = sum / GLASS_PROBE_POINTS;
   params->luma_deviation =
       sqrt (MAX (squares - sum * sum / GLASS_PROBE_POINTS, 0) / GLASS_PROBE_POINTS);
+  params->has_looked = TRUE;
+  if (params->has_ink)
+    find_colours (params, &probed);
 }
 
 /* The fraction of `rect` that a pane takes the place of. */
@@ -65,6 +117,22 @@ covered_fraction (const GlassPane *pane, GlassRect rect)
   return fraction;
 }
 
+static float
+seen_through (const GlassPane *pane, float fraction, float luma)
+{
+  return glass_lerp (luma, glass_face_luma (&pane->face, luma) + pane->edge.under * luma, fraction);
+}
+
+static void
+see_colour_through (const GlassPane *pane, float fraction, GlassRgb *colour)
+{
+  GlassRgb face = glass_face_colour (&pane->face, *colour);
+
+  for (int c = 0; c < 3; c++)
+    colour->of[c] = glass_saturate (
+        glass_lerp (colour->of[c], face.of[c] + pane->edge.under * colour->of[c], fraction));
+}
+
 /* The probe sees the frame as it came, but a glass sees it through the layers under it. */
 static void
 look_through_panes (GlassPiece *piece, const GlassPlan *plan)
@@ -78,10 +146,11 @@ look_through_panes (GlassPiece *piece, const GlassPlan *plan)
 
     if (fraction == 0)
       continue;
-    mean =
-        glass_lerp (mean, glass_face_luma (&pane->face, mean) + pane->edge.under * mean, fraction);
-    light = glass_lerp (light, glass_face_luma (&pane->face, light) + pane->edge.under * light,
-                        fraction);
+    mean = seen_through (pane, fraction, mean);
+    light = seen_through (pane, fraction, light);
+    see_colour_through (pane, fraction, &params->mean);
+    see_colour_through (pane, fraction, &params->lightest);
+    see_colour_through (pane, fraction, &params->darkest);
     params->mean_luma = MIN (mean, 1);
     params->luma_deviation = fabsf (light - mean);
   }
@@ -94,6 +163,12 @@ wants_dark (const GlassMaterialParams *params, gboolean was_dark)
 
   return was_dark ? params->mean_luma <= thresholds[own].light_above_luma
                   : params->mean_luma < thresholds[own].dark_below_luma;
+}
+
+static gboolean
+wants_white_ink (const GlassMaterialParams *params, gboolean was_white)
+{
+  return glass_settled_level (params) < (was_white ? DARK_INK_ABOVE_LEVEL : WHITE_INK_BELOW_LEVEL);
 }
 
 static int
@@ -127,12 +202,13 @@ follow_mean (Appearance *appearance, float mean_luma, float elapsed_s)
 }
 
 static const Appearance *
-follow (GHashTable *appearances, const char *name, const GlassMaterialParams *params, double time_s)
+follow (GHashTable *appearances, const char *name, const GlassMaterialParams *params, double time_s,
+        gboolean (*is_dark) (const GlassMaterialParams *params, gboolean was_dark))
 {
   Appearance *appearance = g_hash_table_lookup (appearances, name);
 
   if (!appearance) {
-    gboolean dark = wants_dark (params, params->settings->dark);
+    gboolean dark = is_dark (params, params->settings->dark || is_dark == wants_white_ink);
 
     appearance = g_memdup2 (&(Appearance){dark, dark, .time_s = time_s}, sizeof *appearance);
     g_hash_table_insert (appearances, g_strdup (name), appearance);
@@ -141,7 +217,7 @@ follow (GHashTable *appearances, const char *name, const GlassMaterialParams *pa
   float elapsed_s = fabs (time_s - appearance->time_s), step = elapsed_s / FLIP_S;
 
   appearance->darkness = glass_saturate (appearance->darkness + (appearance->dark ? step : -step));
-  appearance->dark = wants_dark (params, appearance->dark);
+  appearance->dark = is_dark (params, appearance->dark);
   follow_mean (appearance, params->mean_luma, elapsed_s);
   appearance->time_s = time_s;
   return appearance;
@@ -162,7 +238,8 @@ glass_appearance_choose (GHashTable *appearances, const GlassPlanBuilder *builde
   GlassBox box =
       glass_rect_box (glass_rect_grow (piece->outline, margin_px, margin_px), builder->plan);
 
-  if (!flips && !glass_material_looks_behind (settings, &state->frame))
+  if (!flips && !glass_material_looks_behind (settings, &state->frame) &&
+      !glass_ink_is_at_risk (params) && !glass_is_shaped_by_label (settings))
     return;
   /* A glass that is off the frame may still cast its shadow on it, so it sees the nearest pixels.
    */
@@ -170,12 +247,69 @@ glass_appearance_choose (GHashTable *appearances, const GlassPlanBuilder *builde
                    MAX (box.x1, 1), MAX (box.y1, 1)};
   look_behind (params, state, box);
   look_through_panes (piece, builder->plan);
-  if (!is_in_app)
+  /* Its ink starts as white, unless that cannot be read. */
+  if (params->has_ink && glass_ink_adapts (settings))
+    piece->ink =
+        follow (appearances, piece->pose->name, params, state->time_s, wants_white_ink)->darkness;
+  if (!is_in_app || !(flips || glass_material_looks_behind (settings, &state->frame)))
     return;
 
-  const Appearance *appearance = follow (appearances, piece->pose->name, params, state->time_s);
+  const Appearance *appearance =
+      follow (appearances, piece->pose->name, params, state->time_s, wants_dark);
 
   params->eased_luma = appearance->mean_luma;
   if (flips)
     params->darkness = appearance->darkness;
+}
+
+GlassPiece *
+glass_appearance_host (const GlassPlanBuilder *builder, const GlassPiece *piece)
+{
+  GlassPiece *pieces = (GlassPiece *) builder->pieces->data, *host = &pieces[piece - pieces];
+
+  for (GlassPiece *other = host; other > pieces && glass_roles[host->settings.role].is_bare;
+       other--)
+    if (other[-1].part == other[-1].parts->parts &&
+        g_strcmp0 (other[-1].pose->name, host->settings.inside) == 0)
+      host = other - 1;
+  return host;
+}
+
+static float
+shortfall_of (const GlassSettings *settings)
+{
+  return settings->use_markup && glass_has_text (settings->label)
+             ? glass_label_measure (&(GlassContentRequest){GLASS_CONTENT_LABEL, settings->label,
+                                                           .font_desc = settings->font_desc,
+                                                           .is_markup = TRUE,
+                                                           .language = settings->language})
+                   .shortfall
+             : 0;
+}
+
+void
+glass_appearance_find_ink (const GlassPlanBuilder *builder)
+{
+  GlassPiece *pieces = (GlassPiece *) builder->pieces->data, *end = pieces + builder->pieces->len;
+
+  for (GlassPiece *piece = pieces; piece < end; piece++) {
+    const GlassFitting *fitting = &piece->pose->fitting;
+    GlassMaterialParams *params = &piece->params;
+
+    if (!glass_settings_have_ink (&piece->settings))
+      continue;
+    glass_appearance_host (builder, piece)->params.has_ink = TRUE;
+    params->ink_shortfall = shortfall_of (&piece->settings);
+    if (!glass_settings_fit_content (&piece->settings))
+      continue;
+    if (fitting->fade < 1)
+      params->ink_shortfall =
+          glass_lerp (shortfall_of (&fitting->before), params->ink_shortfall, fitting->fade);
+    /* Lenses are the last of the pieces. */
+    for (const GlassPiece *lens = end - 1;
+         lens > piece && glass_roles[lens->settings.role].lens == GLASS_LENS_HELD; lens--)
+      if (glass_rect_fraction_within (lens->outline, piece->outline) > 0)
+        params->lens_share =
+            fmaxf (params->lens_share, GLASS_RAW_FRACTION * lens->settings.presence);
+  }
 }

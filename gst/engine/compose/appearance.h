@@ -11,3 +11,10 @@ GHashTable *glass_appearances_new (void);
  * under it must be in the plan. */
 void glass_appearance_choose (GHashTable *appearances, const GlassPlanBuilder *builder,
                               GlassPiece *piece);
+
+/* Notes on each piece what ink it has, before any of them chooses. */
+void glass_appearance_find_ink (const GlassPlanBuilder *builder);
+
+/* The piece whose ink this one has: content with no glass has that of the glass that it is inside.
+ */
+GlassPiece *glass_appearance_host (const GlassPlanBuilder *builder, const GlassPiece *piece);

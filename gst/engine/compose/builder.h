@@ -14,6 +14,7 @@ typedef struct {
   GlassContent *content;
   GlassPlan *plan;
   GArray *pieces; /* GlassPiece, by layer. */
+  float shadow;   /* What white ink needs on the glass whose content is being added. */
   GError *error;  /* The first. Building goes on without what failed. */
 } GlassPlanBuilder;
 
@@ -25,6 +26,7 @@ typedef struct {
   GlassSettings settings;  /* The pose's for its body. Any other glass has its role's defaults. */
   GlassRect outline;       /* In square px. */
   GlassMaterialParams params;
+  float ink;    /* Where glass_ink_adapts (): from dark (0) to white (1). */
   guint leader; /* The first piece of its cluster. */
   float bond;   /* Scratch: how near the cluster that it leads is to joining another. */
   int layer;

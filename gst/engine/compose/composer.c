@@ -7,6 +7,7 @@
 #include "compose/shape.h"
 #include "compose/sprites.h"
 #include "compose/stacking.h"
+#include "model/legibility.h"
 #include "model/place.h"
 #include "model/roles.h"
 #include "model/tone.h"
@@ -141,34 +142,25 @@ add_echo (GlassPlanBuilder *builder, const GlassMaterialParams *params, const Gl
   *glass_builder_add_pane (builder, echo.layer) = echo;
 }
 
-/* Content with no glass has the ink of the glass that it is inside. */
-static float
-ink_of (const GlassPlanBuilder *builder, const GlassPiece *piece)
-{
-  for (guint i = 0; glass_roles[piece->settings.role].is_bare && i < builder->pieces->len; i++) {
-    const GlassPiece *other = &g_array_index (builder->pieces, GlassPiece, i);
-
-    if (other < piece && other->part == other->parts->parts &&
-        g_strcmp0 (other->pose->name, piece->settings.inside) == 0)
-      return ink_of (builder, other);
-  }
-  return glass_material_ink (&piece->params);
-}
-
 /* The parts that follow a piece's own, up to the next that is a piece. */
 static void
 add_parts_on (GlassPlanBuilder *builder, const GlassPiece *piece)
 {
   const GlassPart *end = piece->parts->parts + piece->parts->n_parts;
   int layer = glass_builder_last_pane (builder)->layer;
-  float ink = ink_of (builder, piece);
+  const GlassPiece *host = glass_appearance_host (builder, piece);
+  float ink = host->params.has_ink && glass_ink_adapts (&host->settings)
+                  ? host->ink
+                  : glass_material_ink (&host->params);
+  guint first_sprite = builder->plan->sprites->len;
 
+  builder->shadow = host->params.has_ink ? glass_ink_shadow (&host->params) : 0;
   glass_sprites_add_shade (builder, piece);
   for (const GlassPart *part = piece->part + 1; part < end; part++) {
     gboolean shows = !is_hidden (piece->pose, part, builder->frame);
 
     if (part->kind == GLASS_PART_GLASS && shows)
-      return;
+      break;
     if (part->kind == GLASS_PART_FILL && shows)
       glass_patches_add_fill (builder, part, layer, ink);
     else if (part->kind == GLASS_PART_HIGHLIGHT && shows)
@@ -178,6 +170,7 @@ add_parts_on (GlassPlanBuilder *builder, const GlassPiece *piece)
     else if (part->kind == GLASS_PART_LABEL || part->kind == GLASS_PART_ICON)
       glass_items_add (builder, piece, part, ink);
   }
+  glass_sprites_blur (builder, first_sprite, piece->pose->entrance.sigma_px);
 }
 
 static GlassBox
@@ -212,6 +205,8 @@ add_cluster (GlassPlanBuilder *builder, GlassCluster *cluster)
 
   GlassMaterialParams first = glass_cluster_params (cluster, 0, &settings);
 
+  if (settings.shape == GLASS_SHAPE_LABEL && glass_is_shaped_by_label (&settings))
+    glass_material_letters (&first, &pane->face, &pane->edge);
   add_wallpaper (builder, pane, &settings);
   add_echo (builder, &first, cluster);
   add_glint (builder, &first);
@@ -347,6 +342,7 @@ add_pieces (GlassComposer *composer, GlassPlanBuilder *builder)
     if (glass_roles[piece->settings.role].darkens_behind_cards)
       piece->params.carded = cards_on (builder, piece->pose);
   }
+  glass_appearance_find_ink (builder);
   for (guint first = 0, end = 0; first < n_pieces; first = end) {
     while (end < n_pieces && by_layer (&pieces[first], &pieces[end]) == 0)
       end++;

@@ -3,7 +3,9 @@
 
 #include "compose/raster.h"
 #include "content/arrange.h"
+#include "content/ink.h"
 #include "content/label.h"
+#include "model/legibility.h"
 
 /* Authored: labels shrink in these steps, this far. One that still does not fit is cut short. */
 #define SHRINK_STEP 0.93f
@@ -95,7 +97,12 @@ glass_items_add (GlassPlanBuilder *builder, const GlassPiece *piece, const Glass
     return;
   sprite->clip = clip;
   sprite->clip_side = -1;
-  if ((sprite = add_in_color (builder, piece, part, ink, part->accent))) {
+
+  guint32 accent =
+      piece->settings.accent_color
+          ?: glass_legible_accent (&piece->params, part->accent, glass_ink_color (ink, 0));
+
+  if ((sprite = add_in_color (builder, piece, part, ink, accent))) {
     sprite->clip = clip;
     sprite->clip_side = 1;
   }

@@ -9,8 +9,6 @@
 #include "model/scrolledge.h"
 #include "model/tone.h"
 
-/* Measured on an iPhone 13's tab bars. */
-#define RAW_FRACTION 0.11f
 /* The lens's band shows what lies up to this deep in it, so the raw frame has faded in by then. */
 #define BAND_SOURCE_RADII 0.216f
 
@@ -121,7 +119,7 @@ glass_patches_add_raw_frame (GlassPlanBuilder *builder, const GlassPiece *lens,
 
   GlassPane *pane = glass_builder_add_pane (builder, top->layer);
 
-  pane->face.tone = glass_tone_straight (0, 255 * RAW_FRACTION * strength);
+  pane->face.tone = glass_tone_straight (0, 255 * GLASS_RAW_FRACTION * strength);
   pane->edge.under = 1;
   glass_shape_set_rounded (&pane->shape, rect, radius_px, FALSE);
   soften_edge (&pane->edge, BAND_SOURCE_RADII * radius_px);

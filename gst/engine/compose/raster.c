@@ -16,6 +16,7 @@ glass_raster_fetch (GlassPlanBuilder *builder, GlassContentRequest request, floa
                     float height)
 {
   request.ink = roundf (ink * INK_STEPS) / INK_STEPS;
+  request.shadow = roundf (request.ink * builder->shadow * INK_STEPS) / INK_STEPS;
   request.dense = width * height <= MAX_DENSE_AREA_PX && MAX (width, height) <= MAX_DENSE_SIDE_PX;
 
   int density = glass_content_density (&request);

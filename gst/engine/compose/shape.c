@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "compose/shape.h"
 
+#include "content/arrange.h"
 #include "content/sdf.h"
 #include "model/place.h"
 #include "model/roles.h"
@@ -99,6 +100,27 @@ sdf_side (float length_px, float longest_px, float density)
   return exp2f (ceilf (2 * log2f (MAX (length_px * density, 16))) / 2);
 }
 
+/* The lines break as they did when the glass was fitted to them. In a given size they are only
+ * scaled. */
+static GlassContentRequest
+letters_request (const GlassPlanBuilder *builder, const GlassPiece *piece)
+{
+  const GlassFitting *fitting = &piece->pose->fitting;
+  GlassSize ample = {GLASS_MAX_IMAGE_PX, GLASS_MAX_IMAGE_PX};
+  gboolean is_fitted = glass_settings_fit_content (&piece->settings) &&
+                       isnan (fitting->given.width) && isnan (fitting->given.height);
+  GlassArrangement arrangement;
+
+  glass_arrangement_init (&arrangement, &piece->settings, builder->frame,
+                          is_fitted ? fitting->given : ample, is_fitted ? fitting->limit : ample);
+
+  GlassContentRequest request = arrangement.slots[GLASS_SLOT_LABEL].request;
+
+  request.kind = GLASS_CONTENT_LABEL_SHAPE;
+  request.wrap = (GlassSize){request.width, request.height};
+  return request;
+}
+
 static void
 build_sdf (GlassShape *shape, GlassPlanBuilder *builder, GlassCluster *cluster)
 {
@@ -106,19 +128,17 @@ build_sdf (GlassShape *shape, GlassPlanBuilder *builder, GlassCluster *cluster)
   gboolean from_label = glass_is_shaped_by_label (settings);
   GlassRect rect = cluster->contributors[0].piece->outline;
   float longest_px = MAX (rect.width, rect.height);
-  float density = from_label && longest_px > SMALL_LABEL_PX ? LABEL_SDF_DENSITY : SDF_DENSITY;
-  const GlassSdf *sdf = glass_builder_content (
-      builder, &(GlassContentRequest){
-                   .kind = from_label ? GLASS_CONTENT_LABEL_SHAPE : GLASS_CONTENT_MASK,
-                   .source = from_label ? settings->label : NULL,
-                   .asset = settings->mask,
-                   .font_desc = from_label ? settings->font_desc : NULL,
-                   .is_markup = from_label && settings->use_markup,
-                   .font_pt = 100,
-                   .scale = 1,
-                   .width = sdf_side (rect.width, longest_px, density),
-                   .height = sdf_side (rect.height, longest_px, density),
-               });
+  float density = from_label && longest_px > SMALL_LABEL_PX
+                      ? (settings->shape == GLASS_SHAPE_LABEL ? 1 : LABEL_SDF_DENSITY)
+                      : SDF_DENSITY;
+  GlassContentRequest request =
+      from_label ? letters_request (builder, cluster->contributors[0].piece)
+                 : (GlassContentRequest){GLASS_CONTENT_MASK, .asset = settings->mask};
+
+  request.width = sdf_side (rect.width, longest_px, density);
+  request.height = sdf_side (rect.height, longest_px, density);
+
+  const GlassSdf *sdf = glass_builder_content (builder, &request);
 
   if (!sdf)
     return;

@@ -36,6 +36,25 @@ glass_sprites_add_shade (GlassPlanBuilder *builder, const GlassPiece *sheet)
         (GlassRect){rect.x, rect.y + rect.height - height_px, rect.width, height_px}, opacity);
 }
 
+void
+glass_sprites_blur (GlassPlanBuilder *builder, guint first, float sigma_px)
+{
+  for (guint i = first; i < builder->plan->sprites->len; i++) {
+    GlassSprite *sprite = &g_array_index (builder->plan->sprites, GlassSprite, i);
+    const GlassImage *sharp = sprite->image;
+    int cell = MIN (sigma_px / 1.5f * sharp->width / MAX (sprite->rect.width, 1) + 0.5f, 1024);
+
+    if (cell == 0)
+      continue;
+    sprite->image = glass_builder_content (
+        builder, &(GlassContentRequest){GLASS_CONTENT_BLUR, "", .width = cell, .whole = sharp,
+                                        .whole_id = sharp->id});
+    sprite->rect =
+        glass_rect_scale (sprite->rect, (float) cell * sprite->image->width / sharp->width,
+                          (float) cell * sprite->image->height / sharp->height);
+  }
+}
+
 /* One slot's content, where it is now. */
 typedef struct {
   const GlassSlot *slot;

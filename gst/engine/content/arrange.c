@@ -18,6 +18,8 @@ typedef struct {
 static const Style plain_style = {17, 13 / 17.0f, 0.8f, 500, 19, 11.7f, 24, 6, 34, 10};
 static const Style card_style = {15, 1, 0.85f, 400, 14, 14, 24, 6, 38, 10};
 static const Style shape_style = {100};
+/* Letters of glass need a wide stroke to show the picture in. */
+#define LETTERS_WEIGHT 800
 
 /* Authored. */
 #define LINE_GAP_PT 1.0f
@@ -70,12 +72,6 @@ typedef struct {
   gboolean is_fitted, has_label, has_sublabel;
 } Context;
 
-static gboolean
-is_visible_text (const char *text)
-{
-  return text && text[strspn (text, " \t\r\n")];
-}
-
 /* At their natural sizes. */
 static void
 measure_texts (Context *context)
@@ -93,6 +89,8 @@ measure_texts (Context *context)
                                          .is_markup = settings->use_markup,
                                          .language = settings->language};
   sublabel->request = label->request;
+  if (settings->shape == GLASS_SHAPE_LABEL && glass_is_shaped_by_label (settings))
+    label->request.weight = LETTERS_WEIGHT;
   sublabel->request.source = settings->sublabel;
   sublabel->request.shrink = context->style->sublabel_ratio;
   sublabel->request.weight = context->style->sublabel_weight;
@@ -290,7 +288,8 @@ void
 glass_arrangement_init (GlassArrangement *arrangement, const GlassSettings *settings,
                         const GlassFrameParams *frame, GlassSize given, GlassSize limit)
 {
-  gboolean is_card = glass_roles[settings->role].is_card && is_visible_text (settings->sublabel);
+  gboolean is_card =
+      glass_roles[settings->role].is_card && glass_is_visible_text (settings->sublabel);
   gboolean is_shaped = glass_is_shaped_by_label (settings);
   Context context = {
       arrangement,
@@ -303,8 +302,8 @@ glass_arrangement_init (GlassArrangement *arrangement, const GlassSettings *sett
       {isnan (given.width) ? limit.width : given.width,
        isnan (given.height) ? limit.height : given.height},
       glass_settings_fit_content (settings),
-      is_visible_text (settings->label),
-      is_visible_text (settings->sublabel) && !is_shaped,
+      glass_is_visible_text (settings->label),
+      glass_is_visible_text (settings->sublabel) && !is_shaped,
   };
 
   *arrangement = (GlassArrangement){.slots = {{.opacity = 1}, {.opacity = 1}}};

@@ -47,7 +47,8 @@ glass_content_requests_are_equal (const GlassContentRequest *a, const GlassConte
   return a->kind == b->kind && a->font_pt == b->font_pt && a->scale == b->scale &&
          a->dense == b->dense && a->radius_px == b->radius_px &&
          a->pixel_aspect == b->pixel_aspect && a->width == b->width && a->height == b->height &&
-         a->ink == b->ink && a->shrink == b->shrink && a->color == b->color &&
+         a->wrap.width == b->wrap.width && a->wrap.height == b->wrap.height && a->ink == b->ink &&
+         a->shadow == b->shadow && a->shrink == b->shrink && a->color == b->color &&
          a->weight == b->weight && a->caps_weight == b->caps_weight &&
          a->is_markup == b->is_markup && a->align == b->align &&
          a->shadow_cell_px == b->shadow_cell_px && a->asset == b->asset &&
@@ -123,7 +124,7 @@ make_sprite (GlassImage *image, const GlassContentRequest *request)
   if (request->kind == GLASS_CONTENT_ICON)
     glass_ink_stencil (image, glass_ink_color (request->ink, request->color));
 
-  GlassImage *sprite = glass_ink_add_shadow (image, request->ink, request->shadow_cell_px);
+  GlassImage *sprite = glass_ink_add_shadow (image, request->shadow, request->shadow_cell_px);
 
   if (request->dense)
     glass_smooth_pairs (sprite);

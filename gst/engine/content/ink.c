@@ -1,8 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "content/ink.h"
 
-#include <gst/video/video.h>
-
 #include "content/smooth.h"
 
 /* Authored. */
@@ -14,18 +12,6 @@ guint32
 glass_ink_color (float ink, guint32 color)
 {
   return color ? color : 0xff000000 | 0x010101 * lrintf (255 * glass_lerp (DARK_INK, 1, ink));
-}
-
-float
-glass_color_luminance (guint32 color)
-{
-  float luminance = 0;
-
-  for (int c = 0; c < 3; c++)
-    luminance += glass_luma_weights[c] *
-                 gst_video_transfer_function_decode (GST_VIDEO_TRANSFER_SRGB,
-                                                     (color >> (16 - 8 * c) & 255) / 255.0);
-  return luminance;
 }
 
 float
@@ -108,7 +94,7 @@ shade_row (guint8 *pixels, int width, const float *above, const float *below, fl
 }
 
 GlassImage *
-glass_ink_add_shadow (const GlassImage *image, float ink, int cell_px)
+glass_ink_add_shadow (const GlassImage *image, float strength, int cell_px)
 {
   int margin = GLASS_SHADOW_CELLS * cell_px;
   int width = image->width + 2 * margin, height = image->height + 2 * margin;
@@ -118,7 +104,7 @@ glass_ink_add_shadow (const GlassImage *image, float ink, int cell_px)
   for (gsize y = 0; y < (gsize) image->height; y++)
     memcpy (shaded->pixels + 4 * ((y + margin) * width + margin),
             image->pixels + 4 * y * image->width, 4 * (gsize) image->width);
-  if (ink == 0)
+  if (strength == 0)
     return shaded;
 
   int n_columns = width / cell_px + 2, n_rows = height / cell_px + 2;
@@ -131,7 +117,7 @@ glass_ink_add_shadow (const GlassImage *image, float ink, int cell_px)
     const float *above = cells + (gsize) row * n_columns;
 
     shade_row (shaded->pixels + 4 * (gsize) y * width, width, above, above + n_columns,
-               row - floorf (row), cell_px, SHADOW_OPACITY * ink);
+               row - floorf (row), cell_px, SHADOW_OPACITY * strength);
   }
   return shaded;
 }

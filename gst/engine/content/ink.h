@@ -8,9 +8,6 @@
 /* `color` if it is not 0, or else the ink's grey, as ARGB. */
 guint32 glass_ink_color (float ink, guint32 color);
 
-/* WCAG's relative luminance, from 0 to 1. */
-float glass_color_luminance (guint32 color);
-
 /* The ink whose shadow suits content of this colour. */
 float glass_ink_of_color (guint32 color);
 
@@ -21,4 +18,4 @@ void glass_ink_stencil (GlassImage *image, guint32 color);
 #define GLASS_SHADOW_CELLS 3
 
 /* Returns the image with GLASS_SHADOW_CELLS more cells on each side. */
-GlassImage *glass_ink_add_shadow (const GlassImage *image, float ink, int cell_px);
+GlassImage *glass_ink_add_shadow (const GlassImage *image, float strength, int cell_px);

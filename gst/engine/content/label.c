@@ -16,7 +16,7 @@ glass_label_measure (const GlassContentRequest *request)
   float zoom;
   const GlassTypeset *typeset = glass_typesetter_lock (request, &zoom);
   GlassLabelSize size = {typeset->lines.width * zoom, typeset->lines.height * zoom,
-                         GLASS_UNITS_PER_EM * zoom, typeset->is_rtl};
+                         GLASS_UNITS_PER_EM * zoom, typeset->is_rtl, typeset->shortfall};
 
   glass_typesetter_unlock ();
   return size;

@@ -10,6 +10,7 @@ typedef struct {
   float width, height; /* In px. */
   float font_px;
   gboolean is_rtl;
+  float shortfall; /* The luminance of white less that of the darkest colour in its markup. */
 } GlassLabelSize;
 
 GlassLabelSize glass_label_measure (const GlassContentRequest *request);

@@ -25,13 +25,15 @@ typedef struct {
   float scale;           /* px per pt. */
   float shrink;          /* A factor on the font's size, wherever that is from. 0 is 1. */
   int width, height;     /* The room, in px. A label may have 0 for both: its natural size. */
+  GlassSize wrap;        /* For a label's shape: the room in which its lines are broken, or 0. */
   float ink;             /* From dark (0) to white (1). */
   guint32 color; /* RGB under an alpha of 255, in place of the ink's grey. 0 keeps the grey. */
   int weight;    /* A PangoWeight, where there is no `font_desc`. 0 is the default. */
   gboolean caps_weight; /* `weight` also holds where `font_desc` gives a heavier one. */
   gboolean is_markup;
   GlassAlign align;   /* Of a label's lines. */
-  int shadow_cell_px; /* The size of the shadow; see ink.h. */
+  float shadow;       /* Its strength, from 0 to 1, */
+  int shadow_cell_px; /* and its size; see ink.h. */
   /* A label or an icon is drawn at twice the size, and each pixel is the mean of 2x2. It is then as
    * sharp between the frame's pixels as on them. */
   gboolean dense;

@@ -6,6 +6,7 @@
 #include "content/debug.h"
 #include "content/font.h"
 #include "content/fonts.h"
+#include "model/legibility.h"
 
 /* Authored. The cache has two generations, each for this many bytes of text. */
 #define GENERATION_BYTES (48 << 10)
@@ -139,6 +140,12 @@ inspect_attribute (PangoAttribute *attribute, gpointer data)
   } else if (type == PANGO_ATTR_SCALE) {
     ((PangoAttrFloat *) attribute)->value =
         MIN (((PangoAttrFloat *) attribute)->value, MAX_MARKUP_ZOOM);
+  } else if (type == PANGO_ATTR_FOREGROUND) {
+    PangoColor color = ((PangoAttrColor *) attribute)->color;
+
+    typeset->shortfall = fmaxf (
+        typeset->shortfall, 1 - glass_color_luminance ((color.red >> 8) << 16 |
+                                                       (color.green & 0xff00) | color.blue >> 8));
   } else if (type == PANGO_ATTR_FONT_DESC) {
     PangoFontDescription *font = ((PangoAttrFontDesc *) attribute)->desc;
 
@@ -278,10 +285,15 @@ glass_typesetter_lock (const GlassContentRequest *request, float *px_per_unit)
                                             : typeset->font_size * request->scale;
 
   *px_per_unit = CLAMP (font_px * (request->shrink ?: 1), 1, MAX_FONT_PX) / GLASS_UNITS_PER_EM;
-  if (request->kind != GLASS_CONTENT_LABEL || request->width == 0)
+
+  GlassSize room = request->kind == GLASS_CONTENT_LABEL
+                       ? (GlassSize){request->width, request->height}
+                       : request->wrap;
+
+  if (room.width == 0)
     return typeset;
-  key.width = request->width / *px_per_unit;
-  key.height = request->height / *px_per_unit;
+  key.width = room.width / *px_per_unit;
+  key.height = room.height / *px_per_unit;
   typeset = look_up (&key);
   *px_per_unit *= typeset->lines.shrink;
   return typeset;

@@ -11,6 +11,7 @@ typedef struct {
   float font_size; /* From `font-desc`, or 0. */
   gboolean is_sized_in_px, is_rtl;
   gboolean has_colors;  /* It has emoji, or markup that sets a colour. */
+  float shortfall;      /* The luminance of white less that of the darkest text colour. */
   char *unknown_family; /* Or NULL. */
   gunichar missing;     /* The first character that no font has, or 0. */
 } GlassTypeset;

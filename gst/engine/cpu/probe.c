@@ -52,7 +52,7 @@ find_luma (float *restrict luma, float levels[3][BATCH], const GlassColourSpace 
 G_STATIC_ASSERT (GLASS_PROBE_POINTS % BATCH == 0);
 
 void
-glass_cpu_probe (gpointer frame, GlassBox box, float luma[GLASS_PROBE_POINTS])
+glass_cpu_probe (gpointer frame, GlassBox box, GlassProbed *probed)
 {
   const GstVideoColorimetry *colorimetry = &((GstVideoFrame *) frame)->info.colorimetry;
   gboolean is_hdr = glass_colorimetry_is_hdr (colorimetry);
@@ -69,6 +69,10 @@ glass_cpu_probe (gpointer frame, GlassBox box, float luma[GLASS_PROBE_POINTS])
     for (int c = 0; c < 3; c++)
       read_samples (rows[c], &surface.channels[MIN (c, surface.n_channels - 1)], x, y);
     decode (rows, surface.decoding);
-    find_luma (luma + first, rows, is_hdr ? &space : NULL);
+    find_luma (probed->luma + first, rows, is_hdr ? &space : NULL);
+    for (int c = 0; c < 3; c++)
+      for (int i = 0; i < BATCH; i++)
+        probed->colour[c][first + i] =
+            is_hdr ? probed->luma[first + i] : rows[c][i] * (1.0f / GLASS_WHITE);
   }
 }

@@ -20,4 +20,4 @@ void glass_cpu_renderer_copy (GlassCpuRenderer *renderer, const GstVideoFrame *i
                               GstVideoFrame *output, guint n_threads);
 
 /* A GlassProbeFunc for a mapped GstVideoFrame. */
-void glass_cpu_probe (gpointer frame, GlassBox box, float luma[GLASS_PROBE_POINTS]);
+void glass_cpu_probe (gpointer frame, GlassBox box, GlassProbed *probed);

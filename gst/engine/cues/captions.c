@@ -14,10 +14,17 @@
 /* Automatic captions join their cues with ones as short as this. They are not cut into pages. */
 #define SHORTEST_PAGED (50 * GST_MSECOND)
 #define DEFAULT_ACCENT 0xffffd60a
-/* The lens reaches this far beside its word, and is this tall, in ems. The spaces make room. */
-#define LENS_REACH 0.45f
-#define LENS_HEIGHT 1.75f
-#define LENS_GAP "letter_spacing=\"5000\""
+/* In ems. The lens reaches this far beside its word, and the spaces widen to make room. It
+ * magnifies the word by up to its growth, and bends only in a band that the letters do not reach.
+ */
+#define LENS_REACH 0.6f
+#define LENS_HEIGHT 2.1f
+#define LENS_GROWTH 0.45f
+#define LENS_BAND 0.3f
+#define LENS_MAX_ZOOM 1.15f
+#define LENS_GAP "letter_spacing=\"7000\""
+#define LENS_BITS                                                                                  \
+  (GLASS_RECTANGLE_BITS | GLASS_BIT (ZOOM) | GLASS_BIT (LENS_AMOUNT) | GLASS_BIT (LENS_HEIGHT))
 
 /* Before any frame: the time of the edits that say how things stood before the latest cues. */
 #define LONG_AGO_S (-1e12)
@@ -149,6 +156,8 @@ place_lens (const Place *place, const GlassSettings *caption, const GlassCueLabe
   lens->y = pose.rect.y + slots[GLASS_SLOT_LABEL].y + rect.y;
   lens->width = rect.width / frame->pixel_aspect;
   lens->height = rect.height;
+  lens->zoom = MIN (1 + LENS_GROWTH * em_px / MAX (word.width, 1), LENS_MAX_ZOOM);
+  lens->lens_amount = lens->lens_height = LENS_BAND * em_px / frame->scale;
   return word.width > 0;
 }
 
@@ -192,8 +201,8 @@ add_place (Place *place, GstClockTimeDiff now)
 
       record->settings.presence = 0;
       record->settings.dark = caption.dark;
-      add_edits (place->scene, place->lens_name, MIN (lens_gone_s, time_s), easing,
-                 GLASS_RECTANGLE_BITS, &lens);
+      add_edits (place->scene, place->lens_name, MIN (lens_gone_s, time_s), easing, LENS_BITS,
+                 &lens);
       add_presence (place->scene, place->lens_name, time_s, caption.presence);
       lens_gone_s = INFINITY;
     } else if (isinf (lens_gone_s)) {

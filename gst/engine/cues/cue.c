@@ -58,9 +58,11 @@ glass_cue_page_at (const GlassCue *cue, GstClockTimeDiff time, guint max_words, 
     page.first = first + (index * length + n_pages - 1) / n_pages;
     page.end = first + ((index + 1) * length + n_pages - 1) / n_pages;
   }
-  if (page.first > 0 || page.spoken >= 0)
-    page.since = MAX (
-        cue->start, cue->origin + glass_cue_word (cue, MAX ((int) page.first, page.spoken))->start);
+
+  GstClockTimeDiff after = glass_cue_word (cue, MAX ((int) page.first, page.spoken))->start;
+
+  if ((page.first > 0 || page.spoken >= 0) && after > 0)
+    page.since = MAX (cue->start, cue->origin + after);
   return page;
 }
 
@@ -129,6 +131,9 @@ glass_cue_print (const GlassCue *cue, GlassCuePage page, const char *spoken, con
     if (i == page.first || cue->text->str[word[-1].to] == '\n') {
       print_plain (label, label->length > 0 ? "\n" : "");
       print_plain (label, mark);
+    } else if (gap && word[-1].to == word->from) {
+      g_string_append_printf (label->markup, "<span %s> </span>", gap);
+      label->length++;
     } else {
       print_range (cue, word[-1].to, word->from, cue->is_timed ? gap : NULL, label);
     }

@@ -50,7 +50,8 @@ typedef struct {
 } GlassCueLabel;
 
 /* Adds the page on a new line. `spoken` and `gap` are attributes of a Pango span, for the spoken
- * word and for the spaces of a cue with word times. Either may be NULL. */
+ * word and for the spaces of a cue with word times. Either may be NULL. With `gap`, words that
+ * have no space between them get one. */
 void glass_cue_print (const GlassCue *cue, GlassCuePage page, const char *spoken, const char *gap,
                       GlassCueLabel *label);
 

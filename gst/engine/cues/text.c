@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "cues/text.h"
 
-#include "content/ink.h"
 #include "content/label.h"
+#include "model/legibility.h"
 #include "scene/notation.h"
 
 #define MAX_RAW_BYTES (32 * GLASS_MAX_LABEL_BYTES)

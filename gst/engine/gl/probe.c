@@ -10,8 +10,7 @@ glass_gl_probe_clear (GlassGlDevice *device, GlassGlProbe *probe)
 
 void
 glass_gl_probe_read (GlassGlDevice *device, GlassGlProbe *probe, const GlassGlTexture *frame,
-                     const GstVideoColorimetry *colorimetry, GlassBox box,
-                     float luma[GLASS_PROBE_POINTS])
+                     const GstVideoColorimetry *colorimetry, GlassBox box, GlassProbed *probed)
 {
   const int side = GLASS_PROBE_SIDE;
   const GlassBox square = {0, 0, side, side};
@@ -40,13 +39,16 @@ glass_gl_probe_read (GlassGlDevice *device, GlassGlProbe *probe, const GlassGlTe
     GlassColourSpace space = glass_colour_space (colorimetry);
 
     for (int i = 0; i < GLASS_PROBE_POINTS; i++)
-      luma[i] = glass_colour_space_base_luma (
-          &space, (float[]){texels[i][0], texels[i][1], texels[i][2]}, 255);
+      probed->colour[0][i] = probed->colour[1][i] = probed->colour[2][i] = probed->luma[i] =
+          glass_colour_space_base_luma (&space, (float[]){texels[i][0], texels[i][1], texels[i][2]},
+                                        255);
     return;
   }
   for (int i = 0; i < GLASS_PROBE_POINTS; i++) {
-    luma[i] = 0;
-    for (int c = 0; c < 3; c++)
-      luma[i] += glass_luma_weights[c] * texels[i][c] / 255;
+    probed->luma[i] = 0;
+    for (int c = 0; c < 3; c++) {
+      probed->luma[i] += glass_luma_weights[c] * texels[i][c] / 255;
+      probed->colour[c][i] = texels[i][c] / 255.0f;
+    }
   }
 }

@@ -14,4 +14,4 @@ typedef struct {
 void glass_gl_probe_clear (GlassGlDevice *device, GlassGlProbe *probe);
 void glass_gl_probe_read (GlassGlDevice *device, GlassGlProbe *probe, const GlassGlTexture *frame,
                           const GstVideoColorimetry *colorimetry, GlassBox box,
-                          float luma[GLASS_PROBE_POINTS]);
+                          GlassProbed *probed);

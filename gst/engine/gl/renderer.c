@@ -25,7 +25,7 @@ typedef struct {
   const GstVideoFrame *input;
   GstVideoFrame *output;
   GlassBox box;
-  float *luma;
+  GlassProbed *probed;
   GError **error;
   gboolean done;
 } Job;
@@ -158,16 +158,16 @@ probe (GstGLContext *context, gpointer data)
           : glass_gl_texture_borrow (device, job->input, 0);
 
   glass_gl_probe_read (device, &job->renderer->probe, &input, &job->input->info.colorimetry,
-                       job->box, job->luma);
+                       job->box, job->probed);
   /* A probe has no way to fail, so the next drawing reports its error. */
   glass_gl_end (device, &device->error);
 }
 
 void
 glass_gl_renderer_probe (GlassGlRenderer *renderer, const GstVideoFrame *input, GlassBox box,
-                         float luma[GLASS_PROBE_POINTS])
+                         GlassProbed *probed)
 {
-  Job job = {renderer, .input = input, .box = box, .luma = luma};
+  Job job = {renderer, .input = input, .box = box, .probed = probed};
 
   gst_gl_context_thread_add (renderer->device->context, probe, &job);
 }

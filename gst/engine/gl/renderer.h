@@ -24,4 +24,4 @@ gboolean glass_gl_renderer_draw_frame (GlassGlRenderer *renderer, const GlassPla
 
 /* What a GlassProbeFunc does, for a frame that is mapped with GST_MAP_GL. */
 void glass_gl_renderer_probe (GlassGlRenderer *renderer, const GstVideoFrame *input, GlassBox box,
-                              float luma[GLASS_PROBE_POINTS]);
+                              GlassProbed *probed);

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* The face: blur, mix and tone. docs/material.md says where each number comes from. */
 #include "model/knots.h"
+#include "model/legibility.h"
 #include "model/levels.h"
 #include "model/material.h"
 #include "model/profiles.h"
@@ -12,11 +13,6 @@
 
 /* Measured: a sheet's brightness behind a notification. */
 #define SHEET_BEHIND_CARD 0.64f
-
-/* Authored: a face that would be this light under white ink is dimmed to this level instead, which
- * has a contrast of over 3 to 1. */
-#define FULLY_DIMMED_LEVEL 228.0f
-#define DIMMED_LEVEL 140.0f
 
 /* Authored: below this presence, the pyramid's boxes give way to the frame's own pixels. */
 #define SHARP_BELOW_PRESENCE 0.25f
@@ -111,6 +107,13 @@ glass_material_ink (const GlassMaterialParams *params)
   float luma = glass_face_luma (&face, glass_lerp (0.8f, 0.35f, untinted_ink (params)));
   float softness = params->darkness * (1 - params->darkness);
 
+  /* A colour such as green is lighter than its luma says, and keeps its face under dark ink. */
+  if (params->has_ink && softness == 0 && face.tint.opacity > 0.5f) {
+    float page = glass_lerp (1, 0.15f, untinted_ink (params));
+
+    return glass_rgb_level (glass_face_colour (&face, (GlassRgb){{page, page, page}})) <=
+           GLASS_LIGHTEST_TINT;
+  }
   /* It passes through grey only while the appearance flips. */
   return softness > 0 ? glass_smoothstep (0.58f + softness, 0.58f - softness, luma) : luma < 0.58f;
 }
@@ -122,20 +125,6 @@ reduce_transparency (GlassFace *face, float scale)
   glass_tone_veil (&face->tone, glass_face_luma (face, 0.5f), 0.5f);
   face->backdrop.detail = 0;
   face->backdrop.wide_sigma_px = MAX (1.5f * face->backdrop.wide_sigma_px, 15 * scale);
-}
-
-/* It judges by the lighter part of the backdrop, which is where the ink would be lost. */
-static void
-keep_ink_legible (GlassFace *face, const GlassMaterialParams *params)
-{
-  float level = 255 * glass_face_luma (face, MIN (params->mean_luma + params->luma_deviation, 1));
-
-  if (level > GLASS_LEGIBLE_UP_TO_LEVEL)
-    glass_tint_adjust (
-        &face->tint,
-        glass_lerp (1, DIMMED_LEVEL / level,
-                    glass_smoothstep (GLASS_LEGIBLE_UP_TO_LEVEL, FULLY_DIMMED_LEVEL, level)),
-        0);
 }
 
 static void
@@ -233,8 +222,7 @@ glass_material_face (const GlassMaterialParams *params, GlassFace *face)
   glass_tone_scale_input (&face->tone, undimmed);
   glass_tone_scale_input (&face->bleed_tone, undimmed);
   face->tint = tint_of (params, glass_tint_opacity (settings));
-  if (glass_material_dims_for_ink (settings) && glass_material_ink (params) > 0)
-    keep_ink_legible (face, params);
+  glass_face_protect_ink (face, params);
   apply_press (&face->tint, params);
   if (settings->presence < 1)
     form (face, settings->presence);

@@ -12,18 +12,6 @@ static const GlassKnot sheet_brightness[] = {{0, 1},       {300, 0.87f}, {400, 0
                                              {500, 0.76f}, {600, 0.72f}, {700, SHEET_DIMMEST}};
 
 gboolean
-glass_material_dims_for_ink (const GlassSettings *settings)
-{
-  const GlassRoleRow *role = &glass_roles[settings->role];
-  gboolean has_ink =
-      glass_has_text (settings->label) || glass_has_text (settings->sublabel) || settings->icon;
-
-  return settings->dim < 0 && role->layer == GLASS_LAYER_GLASS && !role->is_bare &&
-         role->ink == GLASS_INK_WHITE && role->white > GLASS_LEGIBLE_UP_TO_LEVEL &&
-         (has_ink || role->is_card);
-}
-
-gboolean
 glass_material_looks_behind (const GlassSettings *settings, const GlassFrameParams *frame)
 {
   const GlassRoleRow *role = &glass_roles[settings->role];
@@ -33,8 +21,7 @@ glass_material_looks_behind (const GlassSettings *settings, const GlassFramePara
     return profile->study_formulas;
   if (role->face == GLASS_FACE_CONTROL || role->face == GLASS_FACE_BAR)
     return profile->in_app->follows_backdrop;
-  return role->lines == GLASS_LINES_CLOCK || profile->analytic_optics ||
-         glass_material_dims_for_ink (settings);
+  return role->lines == GLASS_LINES_CLOCK || profile->analytic_optics;
 }
 
 gboolean

@@ -6,15 +6,11 @@
 
 /* Measured: the lift under a press. */
 #define GLASS_BUTTON_PRESS_LEVELS 39.0f
-
-/* Authored: white ink is left on a face up to this light, which is just above the one reading of a
- * notification. */
-#define GLASS_LEGIBLE_UP_TO_LEVEL 198.0f
+/* Measured on an iPhone 13's tab bars: how much of the frame a held lens adds to the glass under
+ * it. */
+#define GLASS_RAW_FRACTION 0.11f
 
 gboolean glass_material_looks_behind (const GlassSettings *settings, const GlassFrameParams *frame);
-
-/* Whether the face is dimmed over a light backdrop, which its white ink would be lost on. */
-gboolean glass_material_dims_for_ink (const GlassSettings *settings);
 
 /* Whether it is drawn by Apple's steps: in-app and clear glass, in the profiles that have them. */
 gboolean glass_material_has_steps (const GlassMaterialParams *params);
@@ -65,6 +61,9 @@ gboolean glass_material_glint (const GlassMaterialParams *params, GlassFace *fac
 /* These two each set their own fields of a zeroed edge, the lens first. */
 void glass_material_lens (const GlassMaterialParams *params, GlassEdge *edge);
 void glass_material_lines (const GlassMaterialParams *params, GlassEdge *edge);
+
+/* For `shape=label`: adapts a finished face and edge. The short side is a stroke's width. */
+void glass_material_letters (const GlassMaterialParams *params, GlassFace *face, GlassEdge *edge);
 
 /* Makes a copy of a `legacy` edge into that of its mirrored echo. FALSE where there is none. */
 gboolean glass_material_echo (const GlassMaterialParams *params, GlassEdge *edge);

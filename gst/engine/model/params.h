@@ -5,6 +5,11 @@
 #include "model/plan.h"
 #include "model/settings.h"
 
+/* Encoded, from 0 to 1. */
+typedef struct {
+  float of[3];
+} GlassRgb;
+
 /* Lengths are square px. */
 typedef struct {
   const GlassSettings *settings;
@@ -20,4 +25,11 @@ typedef struct {
   /* Of the luma behind the glass; needed where glass_material_looks_behind (). */
   float mean_luma, luma_deviation;
   float eased_luma; /* The mean as iOS 26 follows it: in steps, on a spring. */
+
+  /* For legibility.h. */
+  gboolean has_ink;
+  float ink_shortfall; /* The darkest colour in its markup is this far below white in luminance. */
+  float lens_share;    /* A lens over a caption adds this fraction of the frame to its face. */
+  gboolean has_looked; /* It has the lumas above, */
+  GlassRgb mean, lightest, darkest; /* and these colours of the backdrop and its patches. */
 } GlassMaterialParams;

@@ -11,8 +11,9 @@ gboolean
 glass_settings_fit_content (const GlassSettings *settings)
 {
   /* A control with items takes its size from those. */
-  return (settings->fit_content && !settings->items[0] && !settings->icons[0] &&
-          !settings->tabs[0]) ||
+  return ((settings->fit_content ||
+           (settings->shape == GLASS_SHAPE_LABEL && glass_is_shaped_by_label (settings))) &&
+          !settings->items[0] && !settings->icons[0] && !settings->tabs[0]) ||
          glass_roles[settings->role].is_bare;
 }
 

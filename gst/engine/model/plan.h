@@ -238,8 +238,13 @@ typedef struct {
 #define GLASS_PROBE_SIDE 64
 #define GLASS_PROBE_POINTS (GLASS_PROBE_SIDE * GLASS_PROBE_SIDE)
 
-/* Reads the luma, 0 to 1, of each glass_probe_point () of `box` in the frame as it came. */
-typedef void (*GlassProbeFunc) (gpointer user_data, GlassBox box, float luma[GLASS_PROBE_POINTS]);
+/* From 0 to 1. In HDR, the colour is only the luma's grey. */
+typedef struct {
+  float luma[GLASS_PROBE_POINTS], colour[3][GLASS_PROBE_POINTS];
+} GlassProbed;
+
+/* Reads each glass_probe_point () of `box` in the frame as it came. */
+typedef void (*GlassProbeFunc) (gpointer user_data, GlassBox box, GlassProbed *probed);
 
 void glass_probe_point (GlassBox box, int index, int *x, int *y);
 

@@ -151,6 +151,12 @@ glass_has_text (const char *text)
   return text && *text;
 }
 
+static inline gboolean
+glass_is_visible_text (const char *text)
+{
+  return text && text[strspn (text, " \t\r\n")];
+}
+
 /* The frame, and the switches that hold for all of its glass. */
 typedef struct {
   int width, height;

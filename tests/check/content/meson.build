@@ -1,6 +1,7 @@
 if pango_dep.found()
   suites += {'source': files('labels.c')}
   suites += {'source': files('fitting.c'), 'backends': ['cpu']}
+  suites += {'source': files('legibility.c'), 'backends': ['cpu']}
 else
   suites += {'source': files('nopango.c'), 'backends': ['cpu']}
 endif

@@ -53,6 +53,12 @@ GST_START_TEST (each_property_keeps_its_type_flags_range_and_default)
                      spec->name);
     if (!*csv_text (table, i, 6) || (__i__ == 0 && g_strv_contains (corrected, spec->name)))
       continue;
+    /* The changelog has this: a caption's dim of 0.5 fell short of 4.5 to 1 over white. */
+    if (g_str_equal (csv_text (table, i, 0), "glasstextoverlay") &&
+        g_str_equal (spec->name, "dim")) {
+      ck_assert (G_PARAM_SPEC_DOUBLE (spec)->default_value == -1);
+      continue;
+    }
     ck_assert (
         gst_value_deserialize (g_value_init (&initial, spec->value_type), csv_text (table, i, 6)));
     ck_assert_msg (g_param_value_defaults (spec, &initial), "%s has another default", spec->name);

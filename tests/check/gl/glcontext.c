@@ -228,7 +228,7 @@ push_again (Rig *rig, GstBuffer *texture)
 GST_START_TEST (nothing_is_made_once_frames_flow)
 {
   g_autoptr (Rig) rig =
-      rig_new (SCENE " glass1::role=clock glass1::label=9:41 glass2::adaptive=true");
+      rig_new (SCENE " dim=0 glass1::role=clock glass1::label=9:41 glass2::adaptive=true");
   GstVideoInfo info = frame_info (GST_VIDEO_FORMAT_RGBA, WIDTH, HEIGHT);
   g_autoptr (GstBuffer) frame = backdrop_random_frame (&info),
                         texture = backend_upload (frame, &info);

@@ -1,0 +1,267 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+#include "model/legibility.h"
+
+#include <gst/video/video.h>
+
+#include "model/material.h"
+#include "model/place.h"
+#include "model/roles.h"
+#include "model/tone.h"
+
+/* Authored, in levels: the lightest face under white ink, and the darkest under dark ink. They give
+ * 3 to 1, with a sublabel too, and on fitted glass 4.5 to 1 for the label. */
+#define LIGHTEST 138.0f
+#define LIGHTEST_WITH_SUBLABEL 114.0f
+#define LIGHTEST_FITTED 100.0f
+#define DARKEST 114.0f
+#define DARKEST_FITTED 131.0f
+#define BLACKEST 48.0f /* Even for a dark colour in markup, the face is left this light. */
+#define COLOUR_KEPT 0.45f
+#define COLOURED_CONTRAST 4.8f
+#define ACCENT_CONTRAST 3.0f
+#define ACCENT_STEPS 16
+/* Authored: white ink has no shadow on a face as dark as the first, and all of it on the second. */
+#define SHADOW_FROM 148.0f
+#define SHADOW_FULL 190.0f
+
+/* Authored: a card with nothing on it is left as it is up to just above the one reading of a
+ * notification, and is then dimmed for ink that other glasses may put on it. */
+#define EMPTY_CARD_FROM 198.0f
+#define EMPTY_CARD_FULL 228.0f
+#define EMPTY_CARD_DIMMED 140.0f
+
+static const GlassRgb black, white = {{1, 1, 1}};
+
+static float
+to_linear (float encoded)
+{
+  return gst_video_transfer_function_decode (GST_VIDEO_TRANSFER_SRGB, glass_saturate (encoded));
+}
+
+static float
+level_of (float luminance)
+{
+  return 255 * gst_video_transfer_function_encode (GST_VIDEO_TRANSFER_SRGB, MAX (luminance, 0));
+}
+
+float
+glass_color_luminance (guint32 color)
+{
+  float luminance = 0;
+
+  for (int c = 0; c < 3; c++)
+    luminance += glass_luma_weights[c] * to_linear ((color >> (16 - 8 * c) & 255) / 255.0f);
+  return luminance;
+}
+
+float
+glass_rgb_level (GlassRgb colour)
+{
+  float luminance = 0;
+
+  for (int c = 0; c < 3; c++)
+    luminance += glass_luma_weights[c] * to_linear (colour.of[c]);
+  return level_of (luminance);
+}
+
+static float
+luma_of (GlassRgb colour)
+{
+  return glass_luma_weights[0] * colour.of[0] + glass_luma_weights[1] * colour.of[1] +
+         glass_luma_weights[2] * colour.of[2];
+}
+
+GlassRgb
+glass_face_colour (const GlassFace *face, GlassRgb colour)
+{
+  const GlassTone *tone = &face->tone;
+  const GlassTint *tint = &face->tint;
+  float y = luma_of (colour),
+        chroma = tone->chroma + (tone->chroma_slope + tone->chroma_bend * y) * y;
+
+  for (int c = 0; c < 3; c++)
+    colour.of[c] = glass_saturate (tone->offset[c] + (tone->gain + tone->bend * y) * y +
+                                   chroma * (colour.of[c] - y));
+  y = luma_of (colour);
+  for (int c = 0; c < 3; c++)
+    colour.of[c] = (1 - tint->opacity) * colour.of[c] + tint->offset[c] + tint->gain[c] * y;
+  return colour;
+}
+
+static float
+face_level (const GlassFace *face, GlassRgb backdrop)
+{
+  return glass_rgb_level (glass_face_colour (face, backdrop));
+}
+
+/* The face once it has formed, with no press. */
+static GlassFace
+settled_face (GlassMaterialParams params)
+{
+  GlassSettings settings = *params.settings;
+  GlassFace face;
+
+  settings.presence = 1;
+  settings.press = 0;
+  params.settings = &settings;
+  glass_material_face (&params, &face);
+  return face;
+}
+
+gboolean
+glass_settings_have_ink (const GlassSettings *settings)
+{
+  gboolean has_ink = glass_is_visible_text (settings->label) ||
+                     glass_is_visible_text (settings->sublabel) || settings->icon;
+
+  for (int i = 0; i < GLASS_MAX_ITEMS; i++)
+    has_ink |= glass_is_visible_text (settings->tabs[i]) ||
+               glass_is_visible_text (settings->items[i]) || settings->icons[i];
+  return has_ink && !glass_is_shaped_by_label (settings);
+}
+
+gboolean
+glass_ink_adapts (const GlassSettings *settings)
+{
+  const GlassRoleRow *role = &glass_roles[settings->role];
+
+  return role->is_bare || role->layer != GLASS_LAYER_GLASS;
+}
+
+static gboolean
+is_empty_card (const GlassMaterialParams *params)
+{
+  const GlassRoleRow *role = &glass_roles[params->settings->role];
+
+  return role->is_card && role->white > EMPTY_CARD_FROM && !params->has_ink &&
+         params->settings->dim < 0;
+}
+
+static float
+lightest_face (const GlassMaterialParams *params)
+{
+  const GlassSettings *settings = params->settings;
+  float level = glass_lerp (settings->fit_content                 ? LIGHTEST_FITTED
+                            : glass_has_text (settings->sublabel) ? LIGHTEST_WITH_SUBLABEL
+                                                                  : LIGHTEST,
+                            GLASS_LIGHTEST_TINT, glass_tint_opacity (settings));
+
+  if (params->ink_shortfall > 0)
+    level = fminf (level, level_of ((1.05f - params->ink_shortfall) / COLOURED_CONTRAST - 0.05f));
+  return fmaxf (level - params->lens_share * glass_rgb_level (params->lightest), BLACKEST);
+}
+
+static float
+darkest_face (const GlassSettings *settings)
+{
+  return settings->fit_content ? DARKEST_FITTED : DARKEST;
+}
+
+gboolean
+glass_ink_is_at_risk (const GlassMaterialParams *params)
+{
+  if (!params->has_ink || glass_ink_adapts (params->settings) || params->settings->tabs[0])
+    return params->has_ink || is_empty_card (params);
+
+  GlassMaterialParams unprotected = *params;
+
+  unprotected.has_ink = FALSE;
+  unprotected.lightest = white;
+
+  GlassFace face = settled_face (unprotected);
+
+  return glass_material_ink (params) > 0
+             ? face_level (&face, white) > lightest_face (&unprotected)
+             : params->settings->dim < 0 &&
+                   face_level (&face, black) < darkest_face (params->settings);
+}
+
+/* Takes the face over a backdrop down to a level. Scaling alone would leave a flat grey, so it
+ * first gives up the lift on black, and it keeps much of its colour. */
+static void
+darken (GlassFace *face, GlassRgb backdrop, float to, float tint_opacity)
+{
+  float from = face_level (face, backdrop);
+  float lift = (1 - tint_opacity) * fminf (face_level (face, black), (from - to) / 2);
+  float factor = to / (from - lift), richer = powf (factor, -COLOUR_KEPT);
+
+  face->tone.chroma *= richer;
+  face->tone.chroma_slope *= richer;
+  face->tone.chroma_bend *= richer;
+  glass_tint_adjust (&face->tint, factor, -factor * lift);
+  glass_tint_adjust (&face->tint, fminf (to / face_level (face, backdrop), 1), 0);
+}
+
+void
+glass_face_protect_ink (GlassFace *face, const GlassMaterialParams *params)
+{
+  const GlassSettings *settings = params->settings;
+
+  if (is_empty_card (params) && glass_material_ink (params) > 0) {
+    float level = 255 * glass_face_luma (face, MIN (params->mean_luma + params->luma_deviation, 1));
+
+    if (level > EMPTY_CARD_FROM)
+      glass_tint_adjust (&face->tint,
+                         glass_lerp (1, EMPTY_CARD_DIMMED / level,
+                                     glass_smoothstep (EMPTY_CARD_FROM, EMPTY_CARD_FULL, level)),
+                         0);
+  }
+  if (!params->has_ink || !params->has_looked || glass_ink_adapts (settings) ||
+      (settings->dim >= 0 && !glass_roles[settings->role].dims_around))
+    return;
+
+  float ink = glass_material_ink (params);
+  float light = face_level (face, params->lightest), dark = face_level (face, params->darkest);
+  float dimming = ink * glass_saturate (1 - lightest_face (params) / MAX (light, 1));
+  float veil = (1 - ink) * glass_saturate ((darkest_face (settings) - dark) / MAX (255 - dark, 1));
+
+  /* A `label-color` that goes against the glass's own ink is the user's to judge. */
+  if (settings->label_color &&
+      (level_of (glass_color_luminance (settings->label_color)) > 128) != (ink > 0.5f))
+    return;
+  if (dimming > 0)
+    darken (face, params->lightest, (1 - dimming) * light, glass_tint_opacity (settings));
+  if (veil > 0)
+    glass_tint_adjust (&face->tint, 1 - veil, 255 * veil);
+}
+
+float
+glass_settled_level (const GlassMaterialParams *params)
+{
+  GlassFace face = settled_face (*params);
+
+  /* A scroll edge only blurs. */
+  return glass_roles[params->settings->role].face == GLASS_FACE_SCROLL_EDGE
+             ? glass_rgb_level (params->mean)
+             : face_level (&face, params->mean);
+}
+
+float
+glass_ink_shadow (const GlassMaterialParams *params)
+{
+  GlassFace face = settled_face (*params);
+
+  /* Without a look at the backdrop, it is light glass or it is dark enough anyway. */
+  return glass_smoothstep (SHADOW_FROM, SHADOW_FULL,
+                           face_level (&face, params->has_looked ? params->lightest : white));
+}
+
+guint32
+glass_legible_accent (const GlassMaterialParams *params, guint32 color, guint32 ink)
+{
+  GlassFace face = settled_face (*params), indicator;
+  guint32 mixed = color;
+
+  glass_material_indicator (params, 1, &indicator);
+
+  float under = to_linear (face_level (&indicator, glass_face_colour (&face, params->mean)) / 255);
+
+  for (int step = 1; step <= ACCENT_STEPS && params->has_looked; step++) {
+    float own = glass_color_luminance (mixed);
+
+    if (MAX (own, under) + 0.05f >= ACCENT_CONTRAST * (MIN (own, under) + 0.05f))
+      break;
+    mixed = glass_color_lerp (color, ink, (double) step / ACCENT_STEPS);
+  }
+  return mixed;
+}

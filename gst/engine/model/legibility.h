@@ -1,0 +1,38 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/* Keeps labels and icons legible. Over a backdrop that would hide the ink, the face is darkened or
+ * lightened by as little as that takes. Where the face must stay as it is, the ink gives way. */
+#pragma once
+
+#include "model/params.h"
+
+/* The level of the lightest tint on which white ink has a contrast of 3 to 1. */
+#define GLASS_LIGHTEST_TINT 146.0f
+
+gboolean glass_settings_have_ink (const GlassSettings *settings);
+
+/* Whether some backdrop could hide the ink, so that the glass has to look at its own. */
+gboolean glass_ink_is_at_risk (const GlassMaterialParams *params);
+
+/* Whether the glass shows a picture or has no face, so that its ink turns dark or white instead. */
+gboolean glass_ink_adapts (const GlassSettings *settings);
+
+/* Adjusts a face that has its tone and its tint. */
+void glass_face_protect_ink (GlassFace *face, const GlassMaterialParams *params);
+
+/* The level of the face over the backdrop's mean, once the glass has formed. */
+float glass_settled_level (const GlassMaterialParams *params);
+
+/* The strength of the shadow that white ink still needs on its face, from 0 to 1. */
+float glass_ink_shadow (const GlassMaterialParams *params);
+
+/* `color`, moved towards `ink` until it can be read on the glass's indicator. Both are ARGB. */
+guint32 glass_legible_accent (const GlassMaterialParams *params, guint32 color, guint32 ink);
+
+/* What a face makes of a flat backdrop. */
+GlassRgb glass_face_colour (const GlassFace *face, GlassRgb colour);
+
+/* The level, 0 to 255, of the grey that has this colour's luminance. */
+float glass_rgb_level (GlassRgb colour);
+
+/* WCAG's relative luminance of an ARGB colour, from 0 to 1. */
+float glass_color_luminance (guint32 color);
