@@ -132,15 +132,25 @@ def test_synthetic_scaled_recording_is_fitted_in_the_screens_pixels(tmp_path: Pa
     assert glass["tint"] == pytest.approx(30, abs=5)
 
 
+def changed_copy(folder: Path, change: str) -> Path:
+    ffmpeg("-i", save(folder / "bare.png", render(folder)), "-vf", change, "-q:v", "3",
+           folder / "other.jpg")
+    return folder / "other.jpg"
+
+
+@pytest.mark.parametrize("change, n_changes", [("null", 0), ("drawbox=60:200:200:60:red:fill", 1)])
+def test_synthetic_frames_without_glass(tmp_path: Path, change: str, n_changes: int) -> None:
+    report = compare(tmp_path / "bare.png", changed_copy(tmp_path, change), "--fit", "out.scene")
+    assert report["glasses"] == [] and "No glass was found" in report["warnings"][0]
+    assert [found["kind"] for found in report["unexplained"]] == n_changes * ["change"]
+
+
 @pytest.mark.parametrize("change, verdict", [
-    ("null", "No glass was found: the capture shows the same"),
-    ("drawbox=60:200:200:60:red:fill", "nothing there looks like glass"),
     ("vflip", "The backdrop is not the capture's"),
     ("crop=iw:ih-20:0:20,pad=iw:ih+20", "The backdrop is not the capture's"),
     ("transpose", "not in shape"),
 ])
-def test_synthetic_frames_without_glass(tmp_path: Path, change: str, verdict: str) -> None:
-    ffmpeg("-i", save(tmp_path / "bare.png", render(tmp_path)), "-vf", change, "-q:v", "3",
-           tmp_path / "other.jpg")
-    assert verdict in refusal(tmp_path, "--backdrop", "bare.png", "--capture", "other.jpg", "--fit",
-                              "out.scene", "--report", "out.html")
+def test_synthetic_wrong_backdrops(tmp_path: Path, change: str, verdict: str) -> None:
+    assert verdict in refusal(tmp_path, "--backdrop", "bare.png", "--capture",
+                              changed_copy(tmp_path, change), "--fit", "out.scene", "--report",
+                              "out.html")

@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: LGPL-2.1-or-later
-"""glass-compare's measure of time: moves, --against, and the limits on motion. Only the test named
-`apple` uses Apple's pixels: the rest are our own renders."""
+"""glass-compare's measure of time: moves, --against, and the limits on motion. Only the tests
+named `apple` use Apple's pixels: the rest are our own renders."""
 
 from pathlib import Path
 
@@ -9,7 +9,7 @@ import pytest
 
 from commands import run
 from footage import (FPS, Pixels, Report, compare, delayed, evidence, failure, ffmpeg, load, record,
-                     render, save)
+                     refusal, render, save)
 
 PAGE = "videotestsrc pattern=solid-color foreground-color=0xff506890"
 SIZE = 240, 320
@@ -152,6 +152,16 @@ def test_our_render_is_one_more_recording(tmp_path: Path, frames: Pixels,
     failure(*options, *STRICT)
 
 
+def test_two_screenshots(tmp_path: Path, frames: Pixels) -> None:
+    theirs = save(tmp_path / "theirs.png", frames[0])
+    mine = save(tmp_path / "mine.png", film(tmp_path, scene(look=", tint=90"), 1))
+    report, _ = failure(None, theirs, "--against", mine, "--max-rms", "5", "--scale", "1")
+    assert report["error"]["glass"]["rms"] == report["rms"] > 2 * report["error"]["frame"]["rms"]
+    save(tmp_path / "cropped.png", frames[0][:200])
+    assert "one shape" in refusal(tmp_path, "--capture", theirs, "--against", "cropped.png",
+                                  "--output", "side.png")
+
+
 def test_the_video_keeps_the_captures_times_and_names_its_sides(tmp_path: Path,
                                                                 phone: Path) -> None:
     report = compare(None, phone, "--against", phone, "--from", "0.9", "--to", "1.2", "--output",
@@ -181,3 +191,20 @@ def test_apple_recordings_and_their_copies(tmp_path: Path, name: str, frame_ms: 
     failure(None, original, *copy("select='mod(n,5)'"), "--max-dropped", "4")
     late = lags(compare(None, original, *copy("setpts=PTS+0.1/TB")))
     assert late == pytest.approx(len(late) * [100], abs=frame_ms)
+
+
+@pytest.mark.parametrize("start, end, limit", [("9.53", "10.3", "0.05"), ("11.8", "12.4", "0.1")])
+def test_apple_menu_and_ours(tmp_path: Path, start: str, end: str, limit: str) -> None:
+    (tmp_path / "app.mp4").symlink_to(evidence("captures/recordings/sim-menu-switch.mp4"))
+    (tmp_path / "in.scene").write_text(
+        "scene, version=1, width=1320, height=2868, scale=3\n"
+        "glass, name=picker, rectangle=<520,700,480,102>\n"
+        "glass, name=menu, role=popup-menu, source=picker, rectangle=<299,691,750,1560>, items=<"
+        "Alabama,Alaska,Arizona,Arkansas,California,Colorado,Connecticut,Delaware,Florida,Georgia,"
+        "Hawaii,Idaho>\n"
+        "touch, time=9.53, phase=down, x=760, y=750\ntouch, time=9.54, phase=up\n"
+        "touch, time=11.8, phase=down, x=700, y=1030\ntouch, time=11.81, phase=up\n")
+    report = compare(None, tmp_path / "app.mp4", "--backdrop-at", "9.3", "--from", start, "--to",
+                     end, "--scene-file", "in.scene", "--profile", "ios26", "--max-lag", "100",
+                     "--max-motion-error", limit)
+    assert len(report["moves"]) == 1

@@ -126,6 +126,23 @@ def test_our_own_menu_opens_on_a_spring(tmp_path: Path) -> None:
     assert (motion["stiffness"], motion["damping"]) == pytest.approx((322, 0.75), rel=0.1)
 
 
+def test_two_glasses_that_open_and_close_in_one_clip(tmp_path: Path) -> None:
+    spring_of = "ease=spring, damping=0.85, stiffness"
+    (tmp_path / "true.scene").write_text(
+        "glass, name=a, rectangle=<30,30,96,96>, dark=true\n"
+        "glass, name=b, rectangle=<30,230,340,96>, dark=true\n"
+        f"animate, glass=a, time=0.1, {spring_of}=300, width=340\n"
+        f"animate, glass=b, time=0.3, {spring_of}=500, width=96\n"
+        f"animate, glass=a, time=0.9, {spring_of}=400, width=96\n")
+    frames = render(tmp_path, f"scale=2 scene-file={tmp_path}/true.scene", 96,
+                    "videotestsrc pattern=solid-color foreground-color=0xff181820", 400, 360)
+    report = compare(None, record(tmp_path / "app.mp4", frames), "--scale", "2",
+                     "--max-motion-error", "0.03", "--max-lag", "10")
+    assert len(report["glasses"]) == len(report["moves"]) == 2
+    assert sorted((motion["start_s"], motion["stiffness"]) for motion in report["motions"]) == [
+        pytest.approx(wanted, rel=0.1) for wanted in [(0.1, 300), (0.3, 500), (0.9, 400)]]
+
+
 def test_an_animated_gif_is_a_video(tmp_path: Path) -> None:
     frames = film([between(place) for place in spring(150, 0.8, 0.1, 48)])
     ffmpeg("-i", save(tmp_path / "app.mkv", frames, "-c:v", "ffv1"), "-vf",

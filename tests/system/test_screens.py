@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from footage import (HEIGHT, WAVES, WIDTH, Report, compare, evidence, failure, outline_error,
-                     refusal, render, save)
+from footage import (HEIGHT, WAVES, WIDTH, Report, compare, evidence, failure, load,
+                     outline_error, render, save)
 from screens import Outline, Screen, depth_inside
 
 GREY = "videotestsrc pattern=solid-color foreground-color=0xff9098a8"
@@ -112,7 +112,8 @@ def test_a_start_finds_glass_that_has_no_rim(tmp_path: Path, start: list[str]) -
     screen.card((60, 100, 280, 96, 30), (225, 225, 228))
     capture = screen.save(tmp_path / "app.png")
     (tmp_path / "in.scene").write_text("glass, rectangle=<52,92,300,108>\n")
-    assert "--glass" in refusal(tmp_path, "--capture", capture)
+    report = compare(None, capture)
+    assert (report["glasses"], report["rms"]) == ([], None) and "--glass" in report["warnings"][0]
     report = compare(None, capture, "--scale", "2", "--fit", "out.scene", "--glass", "10,230,90,50",
                      *start)
     [glass], [miss] = report["glasses"], report["unexplained"]
@@ -222,6 +223,89 @@ def test_a_touch_marker_is_ink_but_a_missing_button_is_not(tmp_path: Path) -> No
                    "--ignore-ink")["rms"] > 5
 
 
+def test_glass_with_no_backdrop_is_reported_beside_glass_that_has_one(tmp_path: Path) -> None:
+    screen = Screen(400, 560, 2, (40, 40, 40))
+    for x in range(0, 400, 90):
+        screen.card((x, 0, 45, 200, 0), (120, 60, 20))
+    for y in 60, 380:
+        screen.glass((50, y, 300, 90, 45), 30, 70)
+    report, _ = failure(None, screen.save(tmp_path / "app.png"), "--scale", "2", "--max-rms", "99",
+                        "--output", "side.png", "--report", "out.html")
+    unknown, known = sorted(report["glasses"], key=lambda glass: float(glass["y"]))
+    assert outline_error(unknown, 50, 60, 300, 90, 45) < 1 and "rebuilt" in unknown["reason"]
+    assert (unknown["tint"], unknown["explained"], unknown["error"]["face"]["rms"]) == (None,) * 3
+    assert known["reason"] is None and known["error"]["glass"] == report["error"]["glass"]
+
+    # Our side marks the one in orange, and hatches the page, which is the capture's.
+    ours = load(tmp_path / "side.png", 800)[:560, 400:]
+    assert tuple(ours[58, 200]) == (255, 122, 0) != tuple(ours[378, 200])
+    assert np.ptp(ours[280, :, 1]) > 20
+
+
+def test_a_scene_that_lacks_the_glass_cannot_pass(tmp_path: Path) -> None:
+    screen = Screen(400, 400, 2, (40, 40, 40))
+    screen.glass((50, 60, 300, 90, 45), 30, 70)
+    options = "--scale", "2", "--scene-file", "in.scene", "--max-rms", "1"
+    for glass in "rectangle=<50,60,300,90>, presence=0", "rectangle=<50,270,90,90>, presence=0.01":
+        (tmp_path / "in.scene").write_text(f"glass, {glass}\n")
+        report, complaint = failure(None, screen.save(tmp_path / "app.png"), *options)
+        assert report["rms"] > 8 and "where the scene has none" in complaint
+    empty = Screen(400, 400, 2, (40, 40, 40)).save(tmp_path / "app.png")
+    (tmp_path / "in.scene").write_text("glass, presence=0\n")
+    assert failure(None, empty, *options)[0]["rms"] is None
+
+
+def test_glass_that_is_all_ink_cannot_pass(tmp_path: Path) -> None:
+    screen = Screen(300, 300, 2, (200, 200, 205))
+    screen.card((100, 100, 88, 88, 44), (225, 225, 228))
+    for x in range(111, 180, 8):
+        screen.card((x, 144 - (half := (36**2 - (x - 143)**2)**0.5), 2, 2 * half, 0), BLACK)
+    report, _ = failure(None, screen.save(tmp_path / "app.png"), "--scale", "2", "--glass",
+                        "100,100,88,88", "--ignore-ink", "--max-rms", "99")
+    assert report["rms"] is None and "as ink" in report["reason"]
+
+
+def test_the_captures_ink_is_carried_over(tmp_path: Path) -> None:
+    capture = save(tmp_path / "app.png", render(
+        tmp_path, "scale=2 rectangle=<45,80,300,96> label=Library", source=GREY, height=260))
+    compare(None, capture, "--scale", "2", "--ignore-ink", "--output", "side.png")
+    theirs, ours = np.hsplit(load(tmp_path / "side.png", 2 * WIDTH)[100:156].astype(int), 2)
+    assert theirs[:, 100:290].min() < 40 and abs(theirs - ours)[:, 100:290].max() < 12
+
+
+def test_tabs_of_uneven_width_are_counted_by_their_ink(tmp_path: Path) -> None:
+    screen = Screen(804, 220, 2, (30, 30, 34))
+    screen.glass((42, 50, 720, 124, 62), 25, 140)
+    screen.card((150, 58, 216, 108, 54), (72, 72, 76))
+    for x, label in (100, "A"), (258, "Library"), (420, "Me"), (540, "Find"), (680, "Mail"):
+        screen.card((x - 22, 72, 44, 44, 8), WHITE)
+        screen.text(x, 144, label, WHITE)
+    [bar] = compare(None, screen.save(tmp_path / "app.png"), "--scale", "2")["glasses"]
+    assert (bar["role"], bar["tabs"], bar["selected"]) == ("tab-bar", 5, 1)
+
+
+def test_a_sheet_whose_lower_corners_follow_the_screen(tmp_path: Path) -> None:
+    upper, lower = (Screen(402, 600, 1, (90, 100, 130), (60, 60, 70)) for _ in range(2))
+    upper.glass((8, 200, 386, 392, 36), 120, 245)
+    lower.glass((8, 200, 386, 392, 54), 120, 245)
+    upper.levels[400:] = lower.levels[400:]
+    [sheet] = compare(None, upper.save(tmp_path / "app.png"))["glasses"]
+    assert outline_error(sheet, 8, 200, 386, 392, 36) < 3
+
+
+@pytest.mark.parametrize("name, size", [("app.jpg", (1170, 600)), ("app.png", (702, 360)),
+                                        ("app.gif", (780, 400))])
+def test_a_jpeg_a_scaled_copy_and_a_dithered_one(tmp_path: Path, name: str,
+                                                 size: tuple[int, int]) -> None:
+    frame = render(tmp_path, "scale=3 profile=ios26 role=tab-bar tabs=<Home,Search,Library> "
+                   "rectangle=<174,200,822,186>", source=GREY, width=1170, height=600)[0]
+    Image.fromarray(frame).resize(size).save(tmp_path / name)
+    [bar] = compare(None, tmp_path / name, "--ignore-ink", "--profile", "auto")["glasses"]
+    zoom = size[0] / 1170
+    assert outline_error(bar, *(zoom * side for side in (174, 200, 822, 186, 93))) < 2
+    assert (bar["tabs"], bar["selected"]) == (3, 0)
+
+
 # Model-measured. A tab bar has its number of tabs and the selected one. The last number counts the
 # screen's other glass, which was not measured.
 APPLE: list[tuple[str, list[tuple[int, ...]], int]] = [
@@ -231,7 +315,7 @@ APPLE: list[tuple[str, list[tuple[int, ...]], int]] = [
     ("ios27/iphone-dark-notes-toolbars", [(472, 141, 482, 132), (24, 1365, 1122, 144)], 2),
     ("ios27/sim-light-tabbar", [(249, 2619, 822, 186, 3, 0), (1128, 186, 132, 132)], 0),
     ("ios27/sim-light-buttons-white", [(60, 186, 184, 132), (1128, 186, 132, 132)], 0),
-    ("ios27/ipad-dark-toolbar", [(699, 1588, 1400, 128)], 0),
+    ("ios27/ipad-dark-toolbar", [(699, 1588, 1400, 128)], 1),
     ("ios26/iphone-dark-tabbar-photo",
      [(63, 2283, 728, 186, 3, 0), (941, 2283, 166, 186, 1, 0)], 0),
     ("ios26/iphone-buttons-flat-colours",
@@ -241,7 +325,7 @@ APPLE: list[tuple[str, list[tuple[int, ...]], int]] = [
      [(294, 2373, 616, 186, 2, 1), (106, 1859, 281, 121), (423, 1859, 283, 123),
       (742, 1857, 359, 125)], 2),
     ("ios26/sim-regular-on-gradients",
-     [(463, 441, 281, 211), (477, 1113, 253, 211), (450, 1785, 306, 211)], 0),
+     [(463, 441, 281, 211), (477, 1113, 253, 211), (450, 1785, 306, 211)], 1),
     ("ios26/sim-dark-tabbar-black", [(63, 2619, 1194, 186, 5, 2)], 4),
     ("ios26/sim-light-button-grey", [(48, 234, 132, 132)], 0),
     ("ios26/sim-dark-button-grey", [(48, 234, 132, 132)], 0),
@@ -261,3 +345,23 @@ def test_apple_screens(tmp_path: Path, name: str, wanted: list[tuple[int, ...]],
         assert np.allclose([glass[side] for side in ("x", "y", "width", "height")],
                            [x, y, width, height], atol=2)
         assert [glass["tabs"], glass["selected"]] == tabs if tabs else glass["tabs"] is None
+
+
+# Model-measured. Two more bars are missed: one has no line, and one ends under the sidebar.
+ORDINARY = {
+    "alert": [(180, 46, 960, 1031)],
+    "bars-on-blue": [(63, 281, 1164, 186)],
+    "bars-on-gradient": [(63, 60, 1164, 144), (63, 228, 1164, 186)],
+    "context-menu": [(270, 66, 750, 501), (60, 627, 1170, 175)],
+    "ipad-bars": [(20, 64, 540, 2732), (1832, 64, 88, 88)],
+}
+
+
+@pytest.mark.parametrize("name", ORDINARY)
+def test_apple_screens_as_people_have_them(tmp_path: Path, name: str) -> None:
+    (tmp_path / "app.png").symlink_to(evidence(f"captures/ordinary/{name}.png"))
+    report = compare(None, tmp_path / "app.png", "--fit", "--ignore-ink", "--profile", "auto")
+    found = [[glass[side] for side in ("x", "y", "width", "height")] for glass in report["glasses"]]
+    assert report["profile"] == "ios26" and len(found) == len(ORDINARY[name])
+    for outline in ORDINARY[name]:
+        assert any(np.allclose(outline, other, atol=2) for other in found)

@@ -6,6 +6,7 @@
 #include "ink.h"
 #include "media/failure.h"
 #include "media/progress.h"
+#include "outline/track.h"
 #include "rebuild.h"
 
 /* All authored. A frame is judged by its glass, unless the rest is worse than an encoder would
@@ -14,13 +15,16 @@
 #define WORST_APART_S 0.25
 #define NEARLY_FULLEST 0.9
 #define STILL_DURATION_S 1.0
+#define SAME_PLACE_PT 2
 #define MOSTLY_INK 0.66
 
 typedef struct {
   const ComparisonTask *task;
   Comparison *comparison;
   Renderer *renderer;
-  double scale; /* px of the backdrop per pt. */
+  double scale;       /* px of the backdrop per pt. */
+  FramePair last;     /* That was measured. */
+  guint64 n_versions; /* The sum of the sources' versions then. */
 } Run;
 
 double
@@ -78,19 +82,21 @@ keep_if_worst (GArray *worst, const FramePair *pair)
   g_array_set_size (worst, MIN (worst->len, N_WORST));
 }
 
-static void
-keep_if_fullest (FramePair *fullest, const FramePair *pair, gboolean is_moving)
+static double
+glass_area (const FramePair *pair)
 {
-  double area = 0, most = fullest->score;
+  double area = 0;
 
   for (guint i = 0; i < pair->regions->len; i++)
     area += box_area (outline_box (g_array_index (pair->regions, Region, i).outline));
-  if (fullest->capture && area <= most / NEARLY_FULLEST &&
-      (area < NEARLY_FULLEST * most || is_moving || pair->time_s < fullest->time_s + REST_S))
-    return;
-  pair_clear (fullest);
-  *fullest = pair_ref (pair);
-  fullest->score = MAX (area, most);
+  return area;
+}
+
+static gboolean
+is_fuller (const FramePair *fullest, const FramePair *pair, gboolean is_moving)
+{
+  return !fullest->capture ||
+         (!is_moving && NEARLY_FULLEST * glass_area (pair) > glass_area (fullest));
 }
 
 const GlassResult *
@@ -136,6 +142,29 @@ add_region (Comparison *comparison, const Region *region, double time_s)
     tally_add (&glass->tallies[zone], &region->tallies[zone]);
 }
 
+static void
+add_lacking (const Run *run, FramePair *pair)
+{
+  const GPtrArray *tracks = run->task->tracks;
+  guint n_lacking = 0;
+
+  for (guint i = 0; tracks && i < tracks->len; i++) {
+    const Sighting *sighting = track_find (tracks->pdata[i], pair->time_s);
+    gboolean is_lacking = sighting != NULL;
+
+    for (guint j = n_lacking; j < pair->regions->len && is_lacking; j++)
+      is_lacking = outline_distance (g_array_index (pair->regions, Region, j).outline,
+                                     sighting->outline) > SAME_PLACE_PT * run->scale;
+    if (is_lacking) {
+      g_autofree char *name = g_strdup_printf ("found%u", i);
+      Region region = region_new (name, sighting->outline, run->scale);
+
+      region.is_lacking = TRUE;
+      g_array_insert_val (pair->regions, n_lacking++, region);
+    }
+  }
+}
+
 static Picture *
 rebuild_under (const Picture *capture, GArray *regions, double scale)
 {
@@ -144,7 +173,8 @@ rebuild_under (const Picture *capture, GArray *regions, double scale)
   Picture *backdrop = rebuild_backdrop (capture, outlines, scale, is_smooth);
 
   for (guint i = 0; i < regions->len; i++)
-    g_array_index (regions, Region, i).flaw = is_smooth[i] ? FLAW_NONE : FLAW_BACKDROP;
+    if (!is_smooth[i])
+      g_array_index (regions, Region, i).flaw = FLAW_BACKDROP;
   return backdrop;
 }
 
@@ -165,61 +195,76 @@ find_ink (FramePair *pair, double scale, gboolean has_backdrop)
   pair->ink = g_bytes_new_take (mask, (gsize) pair->capture->width * pair->capture->height);
 }
 
-/* Fills in the pair's pictures. */
-static void
-draw_pair (const Run *run, FramePair *pair)
+/* What the capture is compared with is made from this source's current frame, if from any. */
+static Source *
+other_source (const Run *run)
 {
-  Footage *footage = run->task->footage;
+  const Footage *footage = run->task->footage;
+
+  return footage->against                    ? footage->against
+         : run->comparison->borrows_backdrop ? NULL
+                                             : footage->backdrop;
+}
+
+/* Fills in the pair's pictures and its tallies. */
+static void
+measure_pair (const Run *run, FramePair *pair)
+{
+  const Footage *footage = run->task->footage;
+  gboolean is_borrowed = run->comparison->borrows_backdrop;
   const Picture *capture = pair->capture = picture_ref (source_picture (footage->capture));
-
-  if (footage->against) {
-    source_seek (footage->against, pair->time_s - footage_against_offset_s (footage) + SAME_TIME_S);
-    pair->render =
-        picture_resize (source_picture (footage->against), capture->width, capture->height);
-    pair->backdrop = picture_ref (pair->render);
-    return;
-  }
-
-  g_autoptr (Picture) backdrop = run->comparison->borrows_backdrop
-                                     ? rebuild_under (capture, pair->regions, run->scale)
-                                     : picture_ref (source_picture (footage->backdrop));
+  double scale = run->scale * capture->height / footage->backdrop->height;
+  g_autoptr (Picture) backdrop = is_borrowed ? rebuild_under (capture, pair->regions, run->scale)
+                                             : picture_ref (source_picture (other_source (run)));
   g_autoptr (Picture) render =
-      renderer_draw (run->renderer, backdrop, footage_scene_time_s (footage));
+      footage->against ? picture_ref (backdrop)
+                       : renderer_draw (run->renderer, backdrop, footage_scene_time_s (footage));
 
   pair->render = picture_resize (render, capture->width, capture->height);
-  pair->backdrop = picture_resize (backdrop, capture->width, capture->height);
+  pair->backdrop = footage->against ? picture_ref (pair->render)
+                                    : picture_resize (backdrop, capture->width, capture->height);
+  if (run->task->ignores_ink)
+    find_ink (pair, scale, !is_borrowed);
+  zones_measure (pair->tallies, capture, pair->render, pair->regions,
+                 pair->ink ? g_bytes_get_data (pair->ink, NULL) : NULL, scale);
+  if (is_borrowed && pair->tallies[ZONE_GLASS].n_pixels == 0)
+    memset (pair->tallies, 0, sizeof pair->tallies);
+  pair->score = fmax (tally_rms (&pair->tallies[ZONE_GLASS]),
+                      FRAME_WEIGHT * tally_rms (&pair->tallies[ZONE_FRAME]));
 }
 
 static void
-measure_pair (const Run *run, FramePair *pair, FrameResult *result)
+add_pair (Comparison *comparison, const FramePair *pair, FrameResult *result)
 {
-  const Footage *footage = run->task->footage;
-  Comparison *comparison = run->comparison;
-  double scale = run->scale * pair->capture->height / footage->backdrop->height;
-
-  if (run->task->ignores_ink)
-    find_ink (pair, scale, !comparison->borrows_backdrop);
-  zones_measure (pair->tallies, pair->capture, pair->render, pair->regions,
-                 pair->ink ? g_bytes_get_data (pair->ink, NULL) : NULL, scale);
-  if (comparison->borrows_backdrop && pair->tallies[ZONE_GLASS].n_pixels == 0)
-    memset (pair->tallies, 0, sizeof pair->tallies);
   for (guint i = 0; i < pair->regions->len; i++)
     add_region (comparison, &g_array_index (pair->regions, Region, i), pair->time_s);
   for (int zone = 0; zone < N_ZONES; zone++) {
     tally_add (&comparison->tallies[zone], &pair->tallies[zone]);
     result->rms[zone] = tally_rms (&pair->tallies[zone]);
   }
-  if (run->task->settings->scene_path && !footage->against)
-    result->render_ms = run->renderer->render_ms;
-  pair->score = fmax (result->rms[ZONE_GLASS], FRAME_WEIGHT * result->rms[ZONE_FRAME]);
-  if (isnan (pair->score))
-    return;
-  result->maximum = pair->tallies[ZONE_FRAME].maximum;
-  keep_if_worst (comparison->worst, pair);
+  if (!isnan (pair->score)) {
+    result->maximum = pair->tallies[ZONE_FRAME].maximum;
+    keep_if_worst (comparison->worst, pair);
+  }
+}
+
+/* Whether both sides are as they were in the last pair, which then need not be measured again. */
+static gboolean
+is_repeat (Run *run, const GArray *regions)
+{
+  Source *capture = run->task->footage->capture, *other = other_source (run);
+  guint64 before = run->n_versions;
+
+  source_picture (capture);
+  if (other)
+    source_picture (other);
+  run->n_versions = capture->version + (other ? other->version : 0);
+  return run->last.regions && run->n_versions == before && !run->renderer->has_changed &&
+         regions->len == run->last.regions->len;
 }
 
 static void
-compare_frame (const Run *run, guint index, FrameResult *result)
+compare_frame (Run *run, guint index, FrameResult *result)
 {
   const ComparisonTask *task = run->task;
   Footage *footage = task->footage;
@@ -240,16 +285,51 @@ compare_frame (const Run *run, guint index, FrameResult *result)
                                footage->backdrop->is_still ? pair.time_s - footage->offset_s
                                                            : footage_scene_time_s (footage),
                                run->scale, footage->capture->width, footage->capture->height);
-  /* A frame that has nothing to measure is not even decoded. */
-  if (pair.regions->len > 0 || !comparison->borrows_backdrop || task->show || index == 0) {
-    footage_go_to (footage, pair.time_s);
-    draw_pair (run, &pair);
-    measure_pair (run, &pair, result);
-    keep_if_fullest (&comparison->fullest, &pair, moment->is_moving);
-    if (task->show)
-      task->show (&pair, task->data);
+  add_lacking (run, &pair);
+
+  gboolean is_idle = comparison->borrows_backdrop && !task->show;
+
+  for (guint i = 0; i < pair.regions->len; i++) {
+    Region *region = &g_array_index (pair.regions, Region, i);
+
+    if (comparison->borrows_backdrop &&
+        g_ptr_array_find ((GPtrArray *) task->unknown, region->name, NULL))
+      region->flaw = FLAW_BACKDROP;
+    else
+      is_idle = FALSE;
   }
-  pair_clear (&pair);
+  /* A frame that has nothing to measure is not even decoded, unless the page is to show it. */
+  if (is_idle && !is_fuller (&comparison->fullest, &pair, moment->is_moving)) {
+    pair.score = NAN;
+    add_pair (comparison, &pair, result);
+    pair_clear (&pair);
+    pair_clear (&run->last);
+    return;
+  }
+  footage_go_to (footage, pair.time_s);
+  if (footage->against)
+    source_seek (footage->against, pair.time_s - footage_against_offset_s (footage) + SAME_TIME_S);
+  /* With one reference fewer, the source can change its picture in place. */
+  g_clear_pointer (&run->last.capture, picture_unref);
+  if (is_repeat (run, pair.regions)) {
+    run->last.capture = picture_ref (source_picture (footage->capture));
+    run->last.time_s = pair.time_s;
+    run->last.duration_s = pair.duration_s;
+    pair_clear (&pair);
+  } else {
+    pair_clear (&run->last);
+    measure_pair (run, &pair);
+    run->last = pair;
+  }
+  add_pair (comparison, &run->last, result);
+  if (task->settings->scene_path && !footage->against)
+    result->render_ms = run->renderer->render_ms;
+  if (is_fuller (&comparison->fullest, &run->last, moment->is_moving)) {
+    pair_clear (&comparison->fullest);
+    comparison->fullest = pair_ref (&run->last);
+  }
+  if (task->show)
+    task->show (&run->last, task->data);
 }
 
 Comparison *
@@ -274,16 +354,16 @@ compare (const ComparisonTask *task, GError **error)
   };
   g_array_set_clear_func (comparison->worst, pair_clear);
   g_array_set_clear_func (comparison->glasses, clear_glass);
-  for (guint i = 0; i < n_frames; i++) {
+  for (guint i = 0; i < n_frames && !renderer->failure; i++) {
     FrameResult result = NO_FRAME_RESULT;
 
     progress_show ("Comparing", (double) i / n_frames);
     compare_frame (&run, i, &result);
     g_array_append_val (comparison->frames, result);
-    if (!renderer_check (renderer, error))
-      return NULL;
   }
-  if (comparison->n_without_backdrop == n_frames && !FAIL (error, NO_COMMON_TIME))
+  pair_clear (&run.last);
+  if (!renderer_check (renderer, error) ||
+      (comparison->n_without_backdrop == n_frames && !FAIL (error, NO_COMMON_TIME)))
     return NULL;
   return g_steal_pointer (&comparison);
 }

@@ -39,7 +39,7 @@ typedef struct {
   guint n_without_backdrop;
   Tally tallies[N_ZONES];
   GArray *glasses;   /* GlassResult */
-  FramePair fullest; /* A late frame with about the most glass. */
+  FramePair fullest; /* A frame at rest, with about the most glass. */
   GArray *worst;     /* FramePair, the worst first. Empty if nothing was measured. */
   /* All but the glass is the capture's own on both sides, so only the glass can be measured. */
   gboolean borrows_backdrop;
@@ -48,6 +48,10 @@ typedef struct {
 typedef struct {
   Footage *footage;
   const Timeline *timeline; /* The capture's. */
+  /* Track, or NULL. This glass is taken out of a rebuilt backdrop, and counts as error where the
+   * scene has none. */
+  const GPtrArray *tracks;
+  const GPtrArray *unknown; /* The interned names of glass that has no backdrop in any frame. */
   const RenderSettings *settings;
   gboolean ignores_ink;
   /* If it is not NULL, it is given every frame. */

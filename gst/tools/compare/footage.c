@@ -5,8 +5,6 @@
 
 #include "media/failure.h"
 
-/* A frame of the capture that is stamped this near one of the backdrop is that one. Authored. */
-#define JITTER_S 0.004
 /* How long the frames at the ends of a moving backdrop are taken to last. Authored. */
 #define OVERRUN_S 0.02
 /* A wrong matrix is off by up to about this many levels; larger differences are glass. */

@@ -22,6 +22,8 @@ typedef struct {
 
 /* Containers round timestamps, to 1/600 s in QuickTime: frames this near begin together. */
 #define SAME_TIME_S 0.002
+/* A frame of the capture that is stamped this near one of the backdrop is that one. Authored. */
+#define JITTER_S 0.004
 #define NO_COMMON_TIME "At this offset, the capture and the backdrop have no time in common"
 
 Footage *footage_open (const Options *options, GError **error);
@@ -41,6 +43,20 @@ static inline gboolean
 footage_borrows_backdrop (const Footage *footage)
 {
   return footage->backdrop_kind == BACKDROP_REBUILT && !footage->against;
+}
+
+static inline Outline
+footage_in_capture_px (const Footage *footage, Outline outline)
+{
+  return outline_scale (outline, (double) footage->capture->width / footage->backdrop->width,
+                        (double) footage->capture->height / footage->backdrop->height);
+}
+
+static inline Outline
+footage_in_backdrop_px (const Footage *footage, Outline outline)
+{
+  return outline_scale (outline, (double) footage->backdrop->width / footage->capture->width,
+                        (double) footage->backdrop->height / footage->capture->height);
 }
 
 gboolean footage_is_last (const Footage *footage);

@@ -13,6 +13,9 @@ typedef struct {
 /* A rounded rectangle in px. The centre of pixel (i, j) is at (i + 0.5, j + 0.5). */
 typedef struct {
   double x, y, width, height, radius;
+  /* How much larger the radius of the two lower corners is. A sheet's follow the screen's. Only the
+   * search for outlines uses it. */
+  double lower_extra;
 } Outline;
 
 static inline double
@@ -74,8 +77,8 @@ outline_short_side (Outline outline)
 static inline Outline
 outline_scale (Outline outline, double by_x, double by_y)
 {
-  return (Outline){outline.x * by_x, outline.y * by_y, outline.width * by_x, outline.height * by_y,
-                   outline.radius * by_y};
+  return (Outline){outline.x * by_x,      outline.y * by_y,      outline.width * by_x,
+                   outline.height * by_y, outline.radius * by_y, outline.lower_extra * by_y};
 }
 
 /* Positive inside. */
@@ -100,4 +103,65 @@ outline_span (const Outline *outline, int y, double depth_px)
                 (qy > 0 && qy <= reach ? sqrt (reach * reach - qy * qy) : reach);
 
   return qy > reach ? (Box){0} : (Box){ceil (middle - half), y, floor (middle + half) + 1, y + 1};
+}
+
+/* Sides are numbered left, top, right, bottom. The fifth is the corners, which move out as the
+ * radius falls. A capsule stays one, unless its corners are moved. */
+static inline Outline
+outline_with_side_out (Outline outline, int side, double by_px)
+{
+  gboolean is_capsule = 2 * outline.radius >= outline_short_side (outline);
+
+  *(side == 4  ? &outline.radius
+    : side % 2 ? &outline.height
+               : &outline.width) += side == 4 ? -2 * by_px : by_px;
+  outline.x -= side == 0 ? by_px : 0;
+  outline.y -= side == 1 ? by_px : 0;
+  if ((is_capsule && side < 4) || 2 * outline.radius > outline_short_side (outline))
+    outline.radius = outline_short_side (outline) / 2;
+  return outline;
+}
+
+/* The x of a left or right side, or the y of a top or bottom. */
+static inline double
+outline_side (Outline outline, int side)
+{
+  return side % 2 ? outline.y + (side == 3) * outline.height
+                  : outline.x + (side == 2) * outline.width;
+}
+
+/* The furthest that a side of one outline is from the same side of the other, in px. */
+static inline double
+outline_distance (Outline a, Outline b)
+{
+  double furthest = 0;
+
+  for (int side = 0; side < 4; side++)
+    furthest = MAX (furthest, fabs (outline_side (a, side) - outline_side (b, side)));
+  return furthest;
+}
+
+/* The area that their boxes share, as a fraction of that which they cover together. */
+static inline double
+outline_overlap (Outline a, Outline b)
+{
+  double shared = box_area (box_intersect (outline_box (a), outline_box (b)));
+
+  return shared / MAX (box_area (outline_box (a)) + box_area (outline_box (b)) - shared, 1);
+}
+
+/* From `a` at 0 to `b` at 1, and on beyond them. */
+static inline Outline
+outline_between (Outline a, Outline b, double along)
+{
+  return (Outline){a.x + along * (b.x - a.x), a.y + along * (b.y - a.y),
+                   a.width + along * (b.width - a.width), a.height + along * (b.height - a.height),
+                   a.radius + along * (b.radius - a.radius)};
+}
+
+/* An empty array of Outline. */
+static inline GArray *
+outlines_new (void)
+{
+  return g_array_new (FALSE, FALSE, sizeof (Outline));
 }

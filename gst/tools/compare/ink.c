@@ -8,8 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "fit/changes.h"
-#include "fit/follow.h"
+#include "outline/changes.h"
+#include "outline/sighting.h"
 #include "zones.h"
 
 /* All authored. The window has to be more than twice the area of an icon or an album cover. */
@@ -34,12 +34,13 @@
 
 typedef struct {
   gboolean is_inside;
-  gint16 error[3];        /* At the middle pixel. */
-  guint8 level[3];        /* The backdrop's, there. */
-  guint8 ours[3];         /* Our render's, there. */
-  guint8 min[3], max[3];  /* The backdrop's, over the cell. */
-  gint16 low[3], high[3]; /* The usual error, of this block and those beside it. */
-  int contrast;           /* How far the backdrop near the cell is from its usual level. */
+  gint16 error[3];              /* At the middle pixel. */
+  guint8 level[3];              /* The backdrop's, there. */
+  guint8 ours[3];               /* Our render's, there. */
+  guint8 min[3], max[3];        /* The backdrop's, over the cell. */
+  gint16 lowest[3], highest[3]; /* Bounds on the error, over the cell. */
+  gint16 low[3], high[3];       /* The usual error, of this block and those beside it. */
+  int contrast;                 /* How far the backdrop near the cell is from its usual level. */
 } Cell;
 
 typedef struct {
@@ -116,14 +117,52 @@ read_cell (const Grid *grid, int column, int row)
   for (int c = 0; c < 3; c++) {
     cell->error[c] = picture_at (frame->capture, x, y)[c] - picture_at (frame->render, x, y)[c];
     cell->ours[c] = picture_at (frame->render, x, y)[c];
-    cell->level[c] = cell->min[c] = cell->max[c] = picture_at (frame->backdrop, x, y)[c];
+    cell->level[c] = picture_at (frame->backdrop, x, y)[c];
   }
-  for (y = box.y0; y < box.y1; y++)
-    for (x = box.x0; x < box.x1; x++)
-      for (int c = 0; c < 3; c++) {
-        cell->min[c] = MIN (cell->min[c], picture_at (frame->backdrop, x, y)[c]);
-        cell->max[c] = MAX (cell->max[c], picture_at (frame->backdrop, x, y)[c]);
+}
+
+/* Finds the extremes down each column first, where the compiler can use vectors. */
+static void
+read_extremes (const Grid *grid, int row)
+{
+  const InkFrame *frame = grid->frame;
+  int n = 4 * (grid->box.x1 - grid->box.x0);
+  g_autofree guint8 *lines = g_malloc0 (4 * (gsize) n);
+  guint8 *restrict dark = lines, *restrict light = lines + n;
+  guint8 *restrict above = light + n, *restrict below = above + n;
+  Box rows = cell_box (grid, 0, row);
+
+  memset (dark, 255, n);
+  for (int y = rows.y0; y < rows.y1; y++) {
+    const guint8 *bare = picture_at (frame->backdrop, rows.x0, y);
+    const guint8 *theirs = picture_at (frame->capture, rows.x0, y);
+    const guint8 *ours = picture_at (frame->render, rows.x0, y);
+
+    for (int i = 0; i < n; i++) {
+      guint8 higher = MAX (theirs[i], ours[i]);
+
+      dark[i] = MIN (dark[i], bare[i]);
+      light[i] = MAX (light[i], bare[i]);
+      above[i] = MAX (above[i], (guint8) (higher - ours[i]));
+      below[i] = MAX (below[i], (guint8) (higher - theirs[i]));
+    }
+  }
+  for (int column = 0, step = 4 * grid->cell_px; column < grid->columns; column++)
+    for (int c = 0; c < 3; c++) {
+      Cell *cell = &grid->cells[row * grid->columns + column];
+      int min = 255, max = 0, highest = 0, lowest = 0;
+
+      for (int i = column * step + c; i < MIN ((column + 1) * step, n); i += 4) {
+        min = MIN (min, dark[i]);
+        max = MAX (max, light[i]);
+        highest = MAX (highest, above[i]);
+        lowest = MAX (lowest, below[i]);
       }
+      cell->min[c] = min;
+      cell->max[c] = max;
+      cell->highest[c] = highest;
+      cell->lowest[c] = -lowest;
+    }
 }
 
 static int
@@ -152,8 +191,9 @@ read_block (const Grid *grid, int column, int row)
     Histogram errors = {0}, levels = {0}, lifts = {0};
     int bare_low = 255, bare_high = 0, our_low = 255, our_high = 0;
 
+    /* Every second cell, as on a chessboard, tells a median as well as all do. */
     for (int y = window.y0; y < window.y1; y++)
-      for (int x = window.x0; x < window.x1; x++) {
+      for (int x = window.x0 + y % 2; x < window.x1; x += 2) {
         const Cell *cell = &grid->cells[y * grid->columns + x];
 
         if (cell->is_inside) {
@@ -231,15 +271,17 @@ find_limits (Grid *grid)
            MAX_DETAIL_FRACTION);
 }
 
+/* Marks all that is within `radius_px` of a run of pixels in one row. */
 static void
-mark_disc (guint8 *mask, const Picture *frame, int x, int y, double radius_px)
+mark_near (guint8 *mask, const Picture *frame, Box run, double radius_px)
 {
-  for (int row = MAX (y - (int) radius_px, 0); row <= MIN (y + (int) radius_px, frame->height - 1);
-       row++) {
-    int half = sqrt (radius_px * radius_px - (row - y) * (row - y));
-    int from = MAX (x - half, 0), to = MIN (x + half + 1, frame->width);
+  Box box = box_intersect (box_grow (run, radius_px), picture_box (frame));
 
-    memset (mask + (gsize) row * frame->width + from, 1, MAX (to - from, 0));
+  for (int y = box.y0; y < box.y1; y++) {
+    int half = sqrt (MAX (radius_px * radius_px - (y - run.y0) * (y - run.y0), 0));
+    int from = MAX (run.x0 - half, 0), to = MIN (run.x1 + half, frame->width);
+
+    memset (mask + (gsize) y * frame->width + from, 1, MAX (to - from, 0));
   }
 }
 
@@ -269,10 +311,16 @@ mark_cell (guint8 *mask, const Grid *grid, int column, int row)
   double margin_px = MAX (round (INK_MARGIN_PT * grid->frame->scale), 2);
   Box box = cell_box (grid, column, row);
 
+  if (MAX (departure (cell, cell->lowest), departure (cell, cell->highest)) <= grid->floor_levels)
+    return;
   for (int y = box.y0; y < box.y1; y++)
-    for (int x = box.x0; x < box.x1; x++)
-      if (is_ink (grid, cell, block, x, y))
-        mark_disc (mask, grid->frame->capture, x, y, margin_px);
+    for (int x = box.x0, first = -1; x <= box.x1; x++)
+      if (x < box.x1 && is_ink (grid, cell, block, x, y)) {
+        first = first < 0 ? x : first;
+      } else if (first >= 0) {
+        mark_near (mask, grid->frame->capture, (Box){first, y, x, y + 1}, margin_px);
+        first = -1;
+      }
 }
 
 guint8 *
@@ -302,6 +350,8 @@ ink_mark_glass (guint8 *mask, const InkFrame *frame, Outline glass)
 
   for (int i = 0; i < grid.columns * grid.rows; i++)
     read_cell (&grid, i % grid.columns, i / grid.columns);
+  for (int row = 0; row < grid.rows; row++)
+    read_extremes (&grid, row);
   for (int row = 0; row < grid.rows; row += BLOCK_CELLS)
     for (int column = 0; column < grid.columns; column += BLOCK_CELLS)
       read_block (&grid, column, row);
@@ -338,18 +388,24 @@ ink_mark_touches (guint8 *mask, const InkFrame *frame)
 
   for (guint i = 0; i < MIN (changes.boxes->len, MAX_TOUCH_CANDIDATES); i++) {
     Box box = g_array_index (changes.boxes, Box, i);
-    Outline disc = {box.x0, box.y0, box.x1 - box.x0, box.y1 - box.y0, box_short_side (box) / 2.0};
     int reach_px = ceil (CELL_PT * frame->scale);
 
-    if (!is_touch_shaped (disc.width, disc.height, frame->scale, 0.25))
+    if (!is_touch_shaped (box.x1 - box.x0, box.y1 - box.y0, frame->scale, 0.25))
       continue;
 
-    g_auto (Luma) luma = luma_new (frame->capture, box_grow (box, 3 * reach_px), frame->scale);
+    g_autoptr (GArray) hints = outlines_new ();
+    g_autoptr (GArray) sightings = sightings_find (
+        &(Frame){frame->capture, NULL, hints, frame->scale}, box_grow (box, reach_px), NULL);
 
-    if (follow_hint (&luma, &disc, reach_px) &&
-        is_touch_shaped (disc.width, disc.height, frame->scale, 0.08) &&
-        2 * disc.radius == outline_short_side (disc) && !rim_is_glass (&luma, disc))
-      mark_disc (mask, frame->capture, disc.x + disc.width / 2, disc.y + disc.height / 2,
-                 disc.radius + reach_px);
+    for (guint j = 0; j < sightings->len; j++) {
+      const Sighting *sighting = &g_array_index (sightings, Sighting, j);
+      Outline disc = sighting->outline;
+
+      if (is_touch_shaped (disc.width, disc.height, frame->scale, 0.08) &&
+          2 * disc.radius == outline_short_side (disc) && sighting->evidence < EVIDENCE_RIM)
+        mark_near (mask, frame->capture,
+                   outline_box ((Outline){disc.x + disc.radius, disc.y + disc.radius, 0.5, 0.5}),
+                   disc.radius + reach_px);
+    }
   }
 }

@@ -1,8 +1,11 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* glass-compare: see docs/comparing.md. */
 #include <locale.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
-#include "media/failure.h"
+#include "fit/fit.h"
 #include "media/progress.h"
 #include "offset.h"
 #include "outputs.h"
@@ -48,20 +51,6 @@ take_scene_scale (const Options *options, const Footage *footage, RenderSettings
         renderer_plan (renderer, footage->backdrop->width, footage->backdrop->height, 0);
 }
 
-static Recording *
-measure_capture (Footage *footage)
-{
-  Timeline *timeline = timeline_new (timing_grid (footage));
-
-  for (footage_rewind (footage); footage_next (footage);) {
-    const Picture *picture = source_picture (footage->capture);
-
-    progress_show ("Measuring", footage_progress (footage));
-    timeline_add (timeline, picture, footage->capture->changed, footage->capture->time_s);
-  }
-  return recording_new (timeline, NAN);
-}
-
 /* Where the limits on time are all that is asked for, two recordings are read only once. */
 static gboolean
 needs_look (const Options *options, const Footage *footage)
@@ -82,7 +71,8 @@ run (const Options *options, GError **error)
                              options->fits ? NULL : options->scene_file};
   g_autoptr (Footage) footage = footage_open (options, error);
   g_autoptr (Outputs) outputs = footage ? outputs_open (options, footage, error) : NULL;
-  g_autoptr (Recording) capture = NULL, other = NULL;
+  g_auto (Measurement) measurement = {0};
+  g_autoptr (Recording) other = NULL;
   g_autoptr (Fit) fit = NULL;
   g_autoptr (Comparison) comparison = NULL;
   Report report = {options, footage};
@@ -91,18 +81,21 @@ run (const Options *options, GError **error)
     return STATUS_FAILED;
   footage_match_matrices (footage);
   take_scene_scale (options, footage, &settings);
-  report.capture = capture = measure_capture (footage);
+  measurement = options->fits || options->finds_profile || footage_borrows_backdrop (footage)
+                    ? fit_measure (footage, options, &settings)
+                    : measure_capture (footage, options, 0);
+
+  Recording *capture = measurement.recording;
+
+  report.capture = capture;
+  report.profile = render_profile (&settings);
   if (options->fits) {
     /* What is compared is the scene as it was written. */
-    report.fit = fit = fit_footage (footage, options, &settings, error);
-    report.profile = render_profile (&settings);
+    report.fit = fit = fit_new (footage, options, &measurement, &settings, error);
     if (!fit || !outputs_write_scene (outputs, &report, error))
       return STATUS_FAILED;
     settings.scene_path = outputs->scene_path;
-  } else if (options->finds_profile && !fit_profile (footage, &settings, error)) {
-    return STATUS_FAILED;
   }
-  report.profile = render_profile (&settings);
   report.scale = render_scale (&settings, footage->backdrop->width, footage->backdrop->height);
 
   if (!footage->capture->is_still && footage->against && !footage->against->is_still)
@@ -113,7 +106,19 @@ run (const Options *options, GError **error)
     return STATUS_FAILED;
   report.other = other;
 
-  ComparisonTask task = {footage, capture->timeline, &settings, options->ignores_ink};
+  g_autoptr (GPtrArray) unknown = g_ptr_array_new ();
+
+  for (guint i = 0; fit && i < fit->glasses->len; i++)
+    if (isnan (g_array_index (fit->glasses, FittedGlass, i).explained))
+      g_ptr_array_add (
+          unknown, (char *) g_intern_string (g_array_index (fit->glasses, FittedGlass, i).name));
+
+  ComparisonTask task = {footage,
+                         capture->timeline,
+                         footage_borrows_backdrop (footage) && !fit ? measurement.tracks : NULL,
+                         unknown,
+                         &settings,
+                         options->ignores_ink};
 
   outputs_watch (outputs, &report, &task);
   if (needs_look (options, footage) && !(report.comparison = comparison = compare (&task, error)))
@@ -134,6 +139,12 @@ main (int argc, char **argv)
   /* For file names in messages. Numbers keep their point. */
   setlocale (LC_CTYPE, "");
   ffmpeg_capture_log ();
+#ifdef __GLIBC__
+  /* Each frame frees and allocates pictures of a phone's size. Fresh pages for those take longer
+   * than the work on them. */
+  mallopt (M_MMAP_THRESHOLD, 32 << 20);
+  mallopt (M_TRIM_THRESHOLD, 256 << 20);
+#endif
 
   int status =
       options_parse (&options, argc, argv, &error) ? run (&options, &error) : STATUS_WRONG_OPTIONS;

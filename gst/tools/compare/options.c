@@ -135,6 +135,11 @@ check (const Options *options, GError **error)
     return FAIL (error, "--output takes a name that ends in .mp4 or .png");
   if (!g_strv_contains (modes, options->mode))
     return FAIL (error, "--mode takes side-by-side, wipe, blink or difference");
+
+  g_autoptr (Renderer) renderer = renderer_new (&(RenderSettings){options->profile}, error);
+
+  if (!renderer)
+    return FALSE;
   if (options->reports && g_strv_length (options->reports) > MAX_REPORTS)
     return FAIL (error, "--report can be given twice at most");
   for (char **report = options->reports; report && *report; report++)

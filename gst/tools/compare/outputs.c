@@ -5,6 +5,7 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
+#include "fit/scene.h"
 #include "media/failure.h"
 #include "media/staging.h"
 #include "report/html.h"
@@ -132,7 +133,10 @@ outputs_write_scene (Outputs *outputs, const Report *report, GError **error)
       if (tallies[zone].n_pixels > 0)
         fprintf (file, "  %s %.2f", zone_names[zone], tally_rms (&tallies[zone]));
   }
-  fprintf (file, "\n%s", report->fit->scene);
+
+  g_autofree char *records = scene_write (report->fit);
+
+  fprintf (file, "\n%s", records);
   return close_file (file, "scene", error);
 }
 

@@ -5,8 +5,8 @@
 
 #include <string.h>
 
-#include "fit/luma.h"
 #include "linear.h"
+#include "outline/luma.h"
 
 /* Measured on iOS 26, whose shadow is by far the broader. */
 #define SHADOW_DROP_PT 8
@@ -218,32 +218,61 @@ remove_shadow (Picture *picture, const Surface *surface)
   for (int y = box.y0; y < box.y1; y++) {
     float down = shadow_down (&surface->outline, y + 0.5, surface->scale);
 
-    for (int x = box.x0; x < box.x1; x++) {
+    /* What lies under the glass is painted over anyway. */
+    Box hidden = box_intersect (outline_span (&surface->outline, y, 0), box);
+
+    for (int x = box.x0; x < box.x1; x = x + 1 == hidden.x0 ? MAX (hidden.x1, x + 1) : x + 1) {
       guint8 *pixel = picture_at (picture, x, y);
       float gain = 1 / (1 - across[x] * down);
 
       for (int c = 0; c < 3; c++)
-        pixel[c] = MIN (pixel[c] * gain + 0.5f, 255);
+        pixel[c] = MIN ((int) (pixel[c] * gain + 0.5f), 255);
     }
   }
   g_free (across);
 }
 
+/* Along a row the surface is a parabola, which three of its points give. */
+static void
+paint_row (Picture *picture, const Surface *surface, Box span)
+{
+  guint32 *restrict pixels = (guint32 *) picture_at (picture, span.x0, span.y0);
+  int n = span.x1 - span.x0;
+  float start[3], slope[3], curve[3];
+  double terms[3][N_TERMS];
+
+  for (int i = 0; i < 3; i++)
+    fill_terms (surface, span.x0 + 0.5 + i, span.y0 + 0.5, terms[i]);
+  for (int c = 0; c < 3; c++) {
+    double levels[3] = {level_of (surface, terms[0], c), level_of (surface, terms[1], c),
+                        level_of (surface, terms[2], c)};
+
+    start[c] = levels[0] + 0.5;
+    curve[c] = (levels[2] - 2 * levels[1] + levels[0]) / 2;
+    slope[c] = levels[1] - levels[0] - curve[c];
+  }
+  for (int x = 0; x < n; x++) {
+    guint32 pixel = 0xff000000;
+
+    for (int c = 0; c < 3; c++) {
+      float level = start[c] + x * (slope[c] + x * curve[c]);
+
+      pixel |= (int) CLAMP (level, 0, 255) << 8 * c;
+    }
+    pixels[x] = GUINT32_TO_LE (pixel);
+  }
+}
+
 static void
 paint_surface (Picture *picture, const Surface *surface)
 {
-  double margin_px = MARGIN_PT * surface->scale, terms[N_TERMS];
-  Box box = box_intersect (box_grow (outline_box (surface->outline), ceil (margin_px)),
-                           picture_box (picture));
+  for (int y = 0; y < picture->height; y++) {
+    Box span = box_intersect (outline_span (&surface->outline, y, -MARGIN_PT * surface->scale),
+                              picture_box (picture));
 
-  for (int y = box.y0; y < box.y1; y++)
-    for (int x = box.x0; x < box.x1; x++) {
-      if (outline_depth (&surface->outline, x + 0.5, y + 0.5) < -margin_px)
-        continue;
-      fill_terms (surface, x + 0.5, y + 0.5, terms);
-      for (int c = 0; c < 3; c++)
-        picture_at (picture, x, y)[c] = CLAMP (level_of (surface, terms, c) + 0.5, 0, 255);
-    }
+    if (box_area (span) > 0)
+      paint_row (picture, surface, span);
+  }
 }
 
 /* The glass that the one at `index` lies on, or else that one itself. */

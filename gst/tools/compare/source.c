@@ -15,7 +15,7 @@
 /* A lossy encoder keeps refining a still picture. That is not followed until one sample is off by
  * more than the first of these, in codes, or all of them by the second on average. Authored. */
 #define CODEC_NOISE 2
-#define MEAN_CODEC_NOISE 0.125
+#define MEAN_CODEC_NOISE 0.25
 /* A scaled recording's sides are rounded, by some encoders to 16 px. Authored. */
 #define SHAPE_TOLERANCE 0.02
 
@@ -195,6 +195,7 @@ source_picture (Source *source)
     frame->colorspace = source->assumed_matrix;
   if (source->converted && suits_tiles (source, frame)) {
     convert_changed_tiles (source, frame);
+    source->version += box_area (source->changed) > 0;
     return source->picture;
   }
   av_frame_free (&source->converted);
@@ -206,6 +207,7 @@ source_picture (Source *source)
   g_clear_pointer (&source->picture, picture_unref);
   source->picture = picture_from_frame (frame);
   source->changed = picture_box (source->picture);
+  source->version++;
   return source->picture;
 }
 

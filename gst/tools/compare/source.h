@@ -15,7 +15,8 @@ typedef struct {
   double time_s;     /* Of the current frame. */
   double next_s;     /* That of the one after it; INFINITY at the end. */
   gboolean states_matrix;
-  Box changed; /* Holds all that differs between the last two pictures. */
+  guint version; /* Goes up when the picture changes. */
+  Box changed;   /* Holds all that differs between the last two pictures. */
 
   /* Private. */
   enum AVColorSpace assumed_matrix;

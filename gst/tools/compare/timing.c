@@ -4,10 +4,11 @@
 #include <string.h>
 
 #include "media/progress.h"
+#include "spread.h"
 
 /* Authored: the scene shares the capture's clock, so a move that is further off is another one. */
 #define RENDER_REACH_S 0.5
-#define PLAIN_LEVEL 128
+#define N_SAMPLES 64
 
 Grid
 timing_grid (const Footage *footage)
@@ -56,8 +57,14 @@ still_backdrop (Footage *footage, int reduction)
                          reduction);
 
   Picture *plain = picture_new (backdrop->width / reduction, backdrop->height / reduction);
+  const Picture *first = source_picture (backdrop);
+  float levels[N_SAMPLES];
 
-  memset (plain->pixels, PLAIN_LEVEL, 4 * (gsize) plain->width * plain->height);
+  /* Glass is faint or clear by its page's level. The golden ratio spreads the samples out. */
+  for (int i = 0; i < N_SAMPLES; i++)
+    levels[i] = picture_at (first, first->width * fmod (i * 0.6180339887, 1),
+                            first->height * i / N_SAMPLES)[GREEN];
+  memset (plain->pixels, midmean (levels, N_SAMPLES), 4 * (gsize) plain->width * plain->height);
   return plain;
 }
 

@@ -9,7 +9,7 @@ const char *const zone_names[N_ZONES] = {"face",  "lens",  "rim",       "outside
 
 const char *const flaw_reasons[N_FLAWS] = {
     [FLAW_BACKDROP] =
-        "what lies around it is neither flat nor smooth, so its backdrop cannot be rebuilt",
+        "what lies behind it is neither flat nor smooth, so its backdrop cannot be rebuilt",
     [FLAW_INK] = "most of it would be left out as ink",
 };
 
@@ -86,7 +86,7 @@ regions_outlines (const GArray *regions)
 }
 
 /* For each pixel of a row: its zone, and above that its region's index plus 1. */
-typedef guint32 Label;
+typedef guint16 Label;
 
 #define ZONE_BITS 4
 #define ZONE_OF(label) ((label) & ((1 << ZONE_BITS) - 1))
@@ -119,7 +119,7 @@ label_region (Label *labels, Box row, const Region *region, guint index, double 
       label_span (labels, outline_span (&region->indicator, row.y0, -indicator_margin_px), inner,
                   own | ZONE_INDICATOR);
   }
-  return box_area (whole) > 0;
+  return box_area (whole) > 0 || box_area (inner) > 0;
 }
 
 /* The fourth byte of each pixel is masked out, which leaves a loop that compilers vectorise. */
@@ -129,6 +129,8 @@ measure_run (const guint8 *a, const guint8 *b, const guint8 *mask, int n_pixels)
   guint32 squares = 0; /* A row of GLASS_MAX_FRAME_PX fits. */
   guint8 maximum = 0;
 
+  if (memcmp (a, b, 4 * (gsize) n_pixels) == 0)
+    return (Tally){0, n_pixels};
   for (int i = 0; i < 4 * n_pixels; i++) {
     guint8 apart = (MAX (a[i], b[i]) - MIN (a[i], b[i])) & mask[i];
 
@@ -154,6 +156,7 @@ zones_measure (Tally tallies[N_ZONES], const Picture *capture, const Picture *re
 {
   int width = capture->width;
   Label *labels = g_new (Label, width);
+  gboolean is_blank = FALSE; /* All labels are ZONE_OUTSIDE. */
   guint8 *mask = g_new0 (guint8, 4 * (gsize) width);
 
   memset (tallies, 0, N_ZONES * sizeof *tallies);
@@ -163,7 +166,7 @@ zones_measure (Tally tallies[N_ZONES], const Picture *capture, const Picture *re
     const guint8 *inked = ink ? memchr (ink + (gsize) y * width, 1, width) : NULL;
     gboolean is_plain = !inked;
 
-    for (int x = 0; x < width; x++)
+    for (int x = 0; x < width && !is_blank; x++)
       labels[x] = ZONE_OUTSIDE;
     for (guint i = 0; i < regions->len; i++)
       is_plain &=
@@ -172,6 +175,7 @@ zones_measure (Tally tallies[N_ZONES], const Picture *capture, const Picture *re
     for (int x = 0; inked && x < width; x++)
       if (ink[(gsize) y * width + x] && ZONE_OF (labels[x]) != NO_ZONE)
         labels[x] += ZONE_INK - ZONE_OF (labels[x]);
+    is_blank = is_plain;
 
     for (int start = 0, end = is_plain ? width : 0; start < width; start = end) {
       Label label = labels[start];

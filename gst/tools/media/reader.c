@@ -365,10 +365,17 @@ reader_seek (Reader *reader, gint64 time)
   reader->unwanted_before = reader->zero + time - SOUND_LEAD;
   damage_ignore_before (reader->demuxer->damage, reader->zero + MAX (time, reader->first_time));
   go_before (reader, time);
+
+  gboolean is_far =
+      !reader->demuxer->is_picture && reader->next && reader->next->pts + (gint64) GST_SECOND < time;
+
   /* A decoder that starts in mid-stream complains at first, so it starts a second early. */
-  if (demuxer_may_jump (reader->demuxer) && !reader->demuxer->is_picture && reader->next &&
-      reader->next->pts + (gint64) GST_SECOND < time)
+  if (is_far && demuxer_may_jump (reader->demuxer))
     skip_forward (reader, time - GST_SECOND);
+  /* In HEVC with open GOPs, as the iOS simulator writes, FFmpeg seeks to far too early a frame. */
+  else if (is_far && file_is_quicktime (reader->demuxer->file) &&
+           reader->decoder->codec_id == AV_CODEC_ID_HEVC)
+    skip_forward (reader, time);
   while (reader->next && reader->next->pts <= time)
     frame_free (reader_take (reader));
 }

@@ -1,19 +1,16 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* Works out a scene from a capture, and its backdrop if there is one. */
+/* Works out a scene from the outlines in a capture: each one's look, and its springs. */
 #pragma once
 
-#include "fit/result.h"
-#include "footage.h"
+#include "fit/fitted.h"
+#include "measure.h"
 
-/* A sentence, without its full stop. */
-char *unexplained_describe (const Unexplained *unexplained);
+/* Measures the capture with its outlines. Sets the scale and the profile in `settings`, where the
+ * options and the scene leave them open. */
+Measurement fit_measure (Footage *footage, const Options *options, RenderSettings *settings);
 
-/* Sets the scale and the profile in `settings`, where the options leave them open. Fails, saying
- * so, if there is no glass, or no backdrop for it. */
-Fit *fit_footage (Footage *footage, const Options *options, RenderSettings *settings,
-                  GError **error);
+/* Fails only where the backdrop is plainly not the capture's. */
+Fit *fit_new (Footage *footage, const Options *options, const Measurement *measurement,
+              const RenderSettings *settings, GError **error);
 void fit_free (Fit *fit);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Fit, fit_free)
-
-/* Sets the profile in `settings` to the release that drew the glass where its scene has glass. */
-gboolean fit_profile (Footage *footage, RenderSettings *settings, GError **error);

@@ -1,19 +1,18 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "fit/scene.h"
 
-#include "fit/keys.h"
-
-/* A glass comes and goes this long before its frame, so that rounding cannot make it late. */
+/* All authored. A glass comes and goes a little before its frame, so that rounding cannot make it
+ * late. */
 #define EARLY_S 0.002
-#define SMALLEST_CHANGE 0.005
+#define TOLERANCE_PX 0.5
+#define LONGEST_FORMING_S 0.5
+#define PASSING_S 0.15
 
-static double
-stretch_of (const SceneFrame *frame, GlassNumber number)
-{
-  if (number == GLASS_X || number == GLASS_WIDTH)
-    return frame->stretch_x;
-  return ONLY (number) & GLASS_OUTLINE ? frame->stretch_y : 1;
-}
+typedef struct {
+  GString *text;
+  const FittedGlass *fitted;
+  const Track *track;
+} Writer;
 
 /* The program leaves LC_NUMERIC alone, so the point is a point. */
 static void
@@ -23,197 +22,219 @@ append_field (GString *text, GlassNumber number, double value)
                           number == GLASS_TINT ? 1 : 2, value);
 }
 
-char *
-scene_glass_name (guint index)
-{
-  return g_strdup_printf ("fit%u", index);
-}
-
-static double
-time_at (const Track *track, guint index)
-{
-  return g_array_index (track->samples, TrackSample, index).time_s;
-}
-
-static gboolean
-appears (const Track *track, const SceneFrame *frame)
-{
-  return time_at (track, 0) > frame->first_s;
-}
-
-/* The motion that the glass is already in when it is first seen, or NULL. */
-static const Motion *
-opening_motion (const Track *track)
-{
-  const Motion *first = (const Motion *) track->motions->data;
-
-  return track->motions->len > 0 && first->first == 0 ? first : NULL;
-}
-
-static Glass
-first_glass (const Track *track, const SceneFrame *frame)
-{
-  const Motion *motions = (const Motion *) track->motions->data;
-  Glass glass = track->look.glass;
-
-  for (int i = 0; i < TRACK_N_NUMBERS; i++) {
-    guint end = ONLY (i) & GLASS_OUTLINE && track->motions->len > 0 ? MAX (motions->first, 1)
-                                                                    : track->samples->len;
-    g_autoptr (GArray) keys = keys_find (track, 0, end, i);
-
-    glass.numbers[i] = g_array_index (keys, Key, 0).value * stretch_of (frame, i);
-  }
-  glass.selected = g_array_index (track->samples, TrackSample, 0).selected;
-  return glass;
-}
-
-static Glass
-with_outline (Glass glass, Outline outline, const SceneFrame *frame)
-{
-  glass.capsule = FALSE;
-  glass_set_outline (&glass, outline_scale (outline, frame->stretch_x, frame->stretch_y));
-  /* A spring starts from the radius as it is written, though the filter draws at most a capsule. */
-  glass.numbers[GLASS_RADIUS] = outline.radius * frame->stretch_y;
-  return glass;
-}
-
-Glass
-scene_seen_glass (const Track *track, const SceneFrame *frame)
-{
-  Glass glass = first_glass (track, frame);
-  const Motion *opening = opening_motion (track);
-  guint rest = motions_first_rest (track);
-
-  if (!appears (track, frame) || (!opening && rest == 0))
-    return glass;
-  glass.numbers[GLASS_PRESENCE] = track->look.glass.numbers[GLASS_PRESENCE];
-  return with_outline (glass, opening ? opening->to : track_outline (track, rest), frame);
-}
-
+/* The radius goes with the y axis. */
 static void
-append_outline (GString *text, Outline outline)
+append_outline (GString *text, Outline outline, Axes axes)
 {
-  g_string_append_printf (text, ", rectangle=<%.2f,%.2f,%.2f,%.2f>", outline.x, outline.y,
-                          outline.width, outline.height);
-  append_field (text, GLASS_RADIUS, outline.radius);
+  if (axes == BOTH_AXES) {
+    g_string_append_printf (text, ", rectangle=<%.2f,%.2f,%.2f,%.2f>", outline.x, outline.y,
+                            outline.width, outline.height);
+  } else {
+    append_field (text, axes == AXIS_X ? GLASS_X : GLASS_Y, axes == AXIS_X ? outline.x : outline.y);
+    append_field (text, axes == AXIS_X ? GLASS_WIDTH : GLASS_HEIGHT,
+                  axes == AXIS_X ? outline.width : outline.height);
+  }
+  if (axes & AXIS_Y)
+    append_field (text, GLASS_RADIUS, outline.radius);
 }
 
 static void
 append_glass (GString *text, const char *name, const Glass *glass)
 {
-  g_string_append_printf (text, "glass, name=%s, role=%s", name, glass->role);
-  append_outline (text, glass_outline (glass));
+  g_string_append_printf (text, "\nglass, name=%s, role=%s", name, glass->role);
+  append_outline (text, glass_outline (glass), BOTH_AXES);
   g_string_append_printf (text, ", dark=%s", glass->dark ? "true" : "false");
   for (int i = GLASS_TINT; i < GLASS_N_NUMBERS; i++)
     if (i == GLASS_TINT ? glass->has_tint : glass->numbers[i] != glass_numbers[i].default_value)
       append_field (text, i, glass->numbers[i]);
   if (glass->tint_color)
     g_string_append_printf (text, ", tint-color=0x%08x", glass->tint_color);
-  if (glass->n_tabs > 0) {
-    g_autofree char *tabs = glass_tabs_text (glass);
-
-    g_string_append_printf (text, ", tabs=%s, selected=%d", tabs, glass->selected);
-  }
-  g_string_append_c (text, '\n');
+  /* The labels are blank: ours would not be the app's. */
+  for (int i = 0; i < glass->n_tabs; i++)
+    g_string_append (text, i ? ",\" \"" : ", tabs=<\" \"");
+  if (glass->n_tabs > 0)
+    g_string_append_printf (text, ">, selected=%d", glass->selected);
 }
 
 static void
-append_animation (GString *text, const char *name, double from_s, double to_s, GlassNumber number,
-                  double value)
+begin_ramp (const Writer *writer, double from_s, double to_s)
 {
-  g_string_append_printf (text, "animate, glass=%s, time=%.4f, duration=%.4f, ease=%s", name,
-                          MAX (from_s, 0), to_s - from_s, to_s > from_s ? "linear" : "step");
-  append_field (text, number, value);
-  g_string_append_c (text, '\n');
+  from_s = MAX (from_s, 0);
+  g_string_append_printf (writer->text, "\nanimate, glass=%s, time=%.4f, duration=%.4f, ease=%s",
+                          writer->fitted->name, from_s, MAX (to_s - from_s, 0),
+                          to_s > from_s ? "linear" : "step");
 }
 
-/* Straight stretches for some numbers, over the samples from `first` up to but without `end`. */
-static void
-append_keys (GString *text, const char *name, const Track *track, const SceneFrame *frame,
-             GlassNumbers numbers, guint first, guint end)
+static double
+distance_on (Outline a, Outline b, Axes axes)
 {
-  for (int number = 0; number < TRACK_N_NUMBERS && first < end; number++) {
-    g_autoptr (GArray) keys =
-        numbers & ONLY (number) ? keys_find (track, first, end, number) : NULL;
+  double furthest = axes & AXIS_Y ? fabs (a.radius - b.radius) * (G_SQRT2 - 1) : 0;
 
-    for (guint i = 1; keys && i < keys->len; i++) {
-      const Key *to = &g_array_index (keys, Key, i), *from = to - 1;
+  for (int side = 0; side < 4; side++)
+    if (axes & (side % 2 ? AXIS_Y : AXIS_X))
+      furthest = MAX (furthest, fabs (outline_side (a, side) - outline_side (b, side)));
+  return furthest;
+}
 
-      if (fabs (to->value - from->value) >= SMALLEST_CHANGE)
-        append_animation (text, name, from->time_s, to->time_s, number,
-                          to->value * stretch_of (frame, number));
+/* As few straight stretches as pass near every sighting from `first` to `last`: a stretch is split
+ * at the sighting that is furthest from it. */
+static void
+append_ramps (const Writer *writer, Axes axes, guint first, guint last)
+{
+  while (axes && first < last) {
+    const Sighting *from = track_at (writer->track, first), *to;
+    guint end = last;
+
+    for (guint split = end; split > first;) {
+      double furthest = TOLERANCE_PX;
+
+      to = track_at (writer->track, end = split);
+      split = first;
+      for (const Sighting *at = from + 1; at < to; at++) {
+        double along = (at->time_s - from->time_s) / (to->time_s - from->time_s);
+        double px =
+            distance_on (outline_between (from->outline, to->outline, along), at->outline, axes);
+
+        if (px > furthest) {
+          furthest = px;
+          split = first + (at - from);
+        }
+      }
     }
+    to = track_at (writer->track, end);
+    if (distance_on (from->outline, to->outline, axes) > 0) {
+      begin_ramp (writer, from->time_s, to->time_s);
+      append_outline (writer->text, to->outline, axes);
+    }
+    first = end;
   }
 }
 
 /* One record for each spring, and straight stretches for all that they leave. */
 static void
-append_course (GString *text, const char *name, const Track *track, const SceneFrame *frame)
+append_course (const Writer *writer)
 {
-  guint first = 0;
+  const GArray *springs = writer->fitted->springs;
+  guint done = 0;
 
-  for (guint i = 0; i < track->motions->len; i++) {
-    const Motion *motion = &g_array_index (track->motions, Motion, i);
-    Glass to = with_outline (track->look.glass, motion->to, frame);
+  for (guint i = 0; i < springs->len; i++) {
+    const Spring *spring = &g_array_index (springs, Spring, i);
+    guint before = MAX (MAX (spring->span.first, 1) - 1, done);
 
-    append_keys (text, name, track, frame, GLASS_OUTLINE, first, motion->first);
+    append_ramps (writer, BOTH_AXES, done, before);
     g_string_append_printf (
-        text, "animate, glass=%s, time=%.4f, ease=spring, stiffness=%.1f, damping=%.3f", name,
-        MAX (motion->start_s, 0), motion->stiffness, motion->damping);
-    if (motion->numbers == GLASS_OUTLINE)
-      append_outline (text, glass_outline (&to));
-    for (int number = 0; number < TRACK_N_NUMBERS && motion->numbers != GLASS_OUTLINE; number++)
-      if (motion->numbers & ONLY (number))
-        append_field (text, number, to.numbers[number]);
-    g_string_append_c (text, '\n');
-    append_keys (text, name, track, frame, GLASS_OUTLINE & ~motion->numbers,
-                 MAX (motion->first, 1) - 1, motion->end);
-    first = motion->end;
+        writer->text, "\nanimate, glass=%s, time=%.4f, ease=spring, stiffness=%.1f, damping=%.3f",
+        writer->fitted->name, MAX (spring->start_s, 0), spring->stiffness, spring->damping);
+    append_outline (writer->text, spring->to, spring->axes);
+    done = spring->span.end - 1;
+    append_ramps (writer, BOTH_AXES & ~spring->axes, before, done);
   }
-  append_keys (text, name, track, frame, GLASS_OUTLINE, first, track->samples->len);
+  append_ramps (writer, BOTH_AXES, done, writer->track->sightings->len - 1);
+}
+
+/* From the sighting at one end, the nearest at which the glass has formed; or that end itself. */
+static guint
+find_formed (const Writer *writer, guint end, int step)
+{
+  const Track *track = writer->track;
+
+  for (guint i = end;
+       i < track->sightings->len &&
+       fabs (track_at (track, i)->time_s - track_at (track, end)->time_s) < LONGEST_FORMING_S;
+       i += step)
+    if (fitted_presence (writer->fitted, track_at (track, i)) ==
+        writer->fitted->glass.numbers[GLASS_PRESENCE])
+      return i;
+  return end;
 }
 
 static void
-append_track (GString *text, const char *name, const Track *track, const SceneFrame *frame)
+append_presence (const Writer *writer, double from_s, double to_s, double presence)
 {
-  const TrackSample *samples = (const TrackSample *) track->samples->data;
-  const Motion *opening = opening_motion (track);
-  Glass glass = first_glass (track, frame);
-  double found_s = time_at (track, 0) - EARLY_S, presence = glass.numbers[GLASS_PRESENCE];
+  begin_ramp (writer, from_s, to_s);
+  append_field (writer->text, GLASS_PRESENCE, presence);
+}
 
-  if (opening)
-    glass = with_outline (glass, opening->from, frame);
-  if (appears (track, frame))
+/* `start_s` is when the glass begins to appear, and is no later than its first sighting. */
+static void
+append_coming_and_going (const Writer *writer, double start_s)
+{
+  const Track *track = writer->track;
+  guint last = track->sightings->len - 1, formed = 0;
+  double full = writer->fitted->glass.numbers[GLASS_PRESENCE];
+
+  if (writer->fitted->appears)
+    formed = find_formed (writer, 0, 1);
+  for (guint i = 0; i <= formed && writer->fitted->appears; i++)
+    append_presence (writer, i ? track_at (track, i - 1)->time_s : start_s,
+                     track_at (track, i)->time_s - (i ? 0 : EARLY_S),
+                     i < formed ? fitted_presence (writer->fitted, track_at (track, i)) : full);
+  if (isinf (track->lost_s))
+    return;
+  for (guint i = MAX (find_formed (writer, last, -1), formed) + 1; i <= last; i++)
+    append_presence (writer, track_at (track, i - 1)->time_s, track_at (track, i)->time_s,
+                     fitted_presence (writer->fitted, track_at (track, i)));
+  append_presence (writer, track->lost_s - EARLY_S, track->lost_s - EARLY_S, 0);
+}
+
+/* A tab counts as selected from when the indicator was last seen at the one before, unless the
+ * indicator only passes it. */
+static void
+append_selections (const Writer *writer)
+{
+  const Glass *bar = &writer->fitted->glass;
+  const Sighting *last = track_last (writer->track);
+  int selected = bar->selected;
+  double left_s = 0;
+
+  for (const Sighting *at = track_at (writer->track, 0); at <= last && bar->n_tabs > 0; at++) {
+    const Sighting *later = at;
+
+    if (at->tabs.count != bar->n_tabs)
+      continue;
+    for (const Sighting *next = at; next <= last && later->time_s < at->time_s + PASSING_S; next++)
+      later = next->tabs.count == bar->n_tabs ? next : later;
+    if (at->tabs.selected != selected && later->tabs.selected != at->tabs.selected)
+      continue;
+    if (at->tabs.selected != selected)
+      g_string_append_printf (writer->text,
+                              "\nanimate, glass=%s, time=%.4f, ease=spring, selected=%d",
+                              writer->fitted->name, MAX (left_s, 0), selected = at->tabs.selected);
+    left_s = at->time_s;
+  }
+}
+
+static void
+append_fitted (GString *text, const FittedGlass *fitted)
+{
+  Writer writer = {text, fitted, fitted->track};
+  const Spring *opening = (const Spring *) fitted->springs->data;
+  Glass glass = fitted->glass;
+  double start_s = fitted_from_s (fitted) - EARLY_S;
+
+  glass_set_outline (&glass, track_at (fitted->track, 0)->outline);
+  /* It is already on its way when it is first seen. */
+  if (fitted->springs->len > 0 && opening->span.first == 0) {
+    glass_set_outline (&glass, opening->from);
+    glass.numbers[GLASS_RADIUS] = opening->from.radius;
+    start_s = MIN (start_s, opening->start_s);
+  }
+  if (fitted->appears)
     glass.numbers[GLASS_PRESENCE] = 0;
-  append_glass (text, name, &glass);
-  if (appears (track, frame))
-    append_animation (text, name, opening ? MIN (opening->start_s, found_s) : found_s, found_s,
-                      GLASS_PRESENCE, presence);
-  append_course (text, name, track, frame);
-  append_keys (text, name, track, frame, ~GLASS_OUTLINE, 0, track->samples->len);
-  for (guint i = 1; i < track->samples->len; i++)
-    if (samples[i].selected != samples[i - 1].selected)
-      g_string_append_printf (text, "animate, glass=%s, time=%.4f, ease=spring, selected=%d\n",
-                              name, MAX (samples[i - 1].time_s, 0), samples[i].selected);
-  if (isfinite (track->lost_s))
-    append_animation (text, name, track->lost_s - EARLY_S, track->lost_s - EARLY_S, GLASS_PRESENCE,
-                      0);
+  append_glass (text, fitted->name, &glass);
+  append_coming_and_going (&writer, start_s);
+  append_course (&writer);
+  append_selections (&writer);
 }
 
 char *
-scene_write (const GPtrArray *tracks, const SceneFrame *frame)
+scene_write (const Fit *fit)
 {
   GString *text = g_string_new (NULL);
 
-  g_string_append_printf (text, "scene, version=1, width=%d, height=%d, scale=%.6g\n", frame->width,
-                          frame->height, frame->scale);
-  for (int dimmed = TRUE; dimmed >= FALSE; dimmed--)
-    for (guint i = 0; i < tracks->len; i++) {
-      const Track *track = tracks->pdata[i];
-      g_autofree char *name = scene_glass_name (i);
-
-      if (track->look.glass.is_dimmed == dimmed)
-        append_track (text, name, track, frame);
-    }
-  return g_string_free (text, FALSE);
+  g_string_printf (text, "scene, version=1, width=%d, height=%d, scale=%.6g", fit->width,
+                   fit->height, fit->scale);
+  for (guint i = 0; i < fit->glasses->len; i++)
+    append_fitted (text, &g_array_index (fit->glasses, FittedGlass, i));
+  return g_string_free (g_string_append_c (text, '\n'), FALSE);
 }

@@ -5,7 +5,7 @@
 #include "report/text.h"
 
 /* All authored. */
-#define STILL_PX 3
+#define STILL_PT 3
 #define MAX_MOVE_CHARTS 48
 /* A longer interval is drawn at this many nominal ones, so that one and two stay apart. */
 #define LONGEST_INTERVAL 4
@@ -90,56 +90,40 @@ course_points (const Course *course, double lag_s)
   return points;
 }
 
-static GArray *
-side_points (const GArray *course, OutlinePart side, double offset_s, double zoom, double origin_px)
-{
-  GArray *points = g_array_new (FALSE, FALSE, sizeof (PlotPoint));
-
-  for (guint i = 0; i < course->len; i++) {
-    const TimedOutline *place = &g_array_index (course, TimedOutline, i);
-    PlotPoint point = {place->time_s + offset_s,
-                       zoom * outline_side (place->outline, side) - origin_px};
-
-    g_array_append_val (points, point);
-  }
-  return points;
-}
-
 static void
 add_outline_chart (GArray *charts, const Report *report, const FittedGlass *fitted)
 {
-  static const struct {
-    OutlinePart side;
-    guint32 rgb;
-    const char *label;
-  } sides[4] = {{PART_LEFT, 0x009e73, "left"},
-                {PART_TOP, 0xe69f00, "top"},
-                {PART_RIGHT, 0xcc79a7, "right"},
-                {PART_BOTTOM, 0x0072b2, "bottom"}};
+  static const char *const labels[4] = {"left", "top", "right", "bottom"};
+  static const guint32 colours[4] = {0x009e73, 0xe69f00, 0xcc79a7, 0x0072b2};
   const GlassResult *drawn = comparison_glass (report->comparison, fitted->name);
-  Outline last = g_array_index (fitted->course, TimedOutline, fitted->course->len - 1).outline;
-  double zoom = (double) report->footage->backdrop->height / report->footage->capture->height,
-         furthest_px = 0;
+  const Track *track = fitted->track;
+  Outline origin = glass_outline (&fitted->glass);
+  double furthest_px = 0;
   Series series[8];
 
-  for (guint i = 0; i < fitted->course->len; i++)
-    furthest_px =
-        MAX (furthest_px,
-             outline_distance (g_array_index (fitted->course, TimedOutline, i).outline, last));
-  if (!drawn || furthest_px < STILL_PX)
+  for (guint i = 0; i < track->sightings->len; i++)
+    furthest_px = MAX (furthest_px, outline_distance (track_at (track, i)->outline, origin));
+  if (!drawn || furthest_px < STILL_PT * report->scale)
     return;
-  for (int i = 0; i < 4; i++) {
-    double origin_px = outline_side (last, sides[i].side);
+  for (int i = 0; i < 8; i++) {
+    int side = i % 4;
 
-    series[i] = (Series){
-        sides[i].rgb, TRUE, sides[i].label,
-        side_points (fitted->course, sides[i].side, report->footage->offset_s, 1, origin_px)};
-    series[4 + i] = (Series){sides[i].rgb, FALSE, NULL,
-                             side_points (drawn->course, sides[i].side, 0, zoom, origin_px)};
+    series[i] = (Series){colours[side], i < 4, i < 4 ? labels[side] : NULL,
+                         g_array_new (FALSE, FALSE, sizeof (PlotPoint))};
+    for (guint j = 0; j < (i < 4 ? track->sightings : drawn->course)->len; j++) {
+      TimedOutline at =
+          i < 4 ? (TimedOutline){track_at (track, j)->time_s + report->footage->offset_s,
+                                 track_at (track, j)->outline}
+                : g_array_index (drawn->course, TimedOutline, j);
+      Outline outline = i < 4 ? at.outline : footage_in_backdrop_px (report->footage, at.outline);
+      PlotPoint point = {at.time_s, outline_side (outline, side) - outline_side (origin, side)};
+
+      g_array_append_val (series[i].points, point);
+    }
   }
 
   g_autofree char *title = g_strdup_printf (
-      "The outline of %s, in px from where it ends. Dots are measured, lines are ours",
+      "The outline of %s, in px from its first rest. Dots are measured, lines are ours",
       fitted->name);
 
   add_chart (charts, title, series, G_N_ELEMENTS (series), FALSE);

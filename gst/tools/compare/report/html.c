@@ -240,14 +240,14 @@ put_motions (FILE *file, const Fit *fit)
   for (guint i = 0; i < fit->glasses->len; i++) {
     const FittedGlass *fitted = &g_array_index (fit->glasses, FittedGlass, i);
 
-    for (guint j = 0; j < fitted->motions->len; j++) {
-      const Motion *motion = &g_array_index (fitted->motions, Motion, j);
+    for (guint j = 0; j < fitted->springs->len; j++) {
+      const Spring *spring = &g_array_index (fitted->springs, Spring, j);
 
       fputs (has_any ? "" : heading, file);
       has_any = TRUE;
       put (file, "<tr><th>%s<td>%.3f s<td>%.0f<td>%.2f<td>%.0f px<td>%.1f px\n", fitted->name,
-           motion->start_s, motion->stiffness, motion->damping,
-           outline_distance (motion->from, motion->to), motion->rms_px);
+           spring->start_s, spring->stiffness, spring->damping,
+           outline_distance (spring->from, spring->to), spring->rms_px);
     }
   }
   fputs (has_any ? "</table>\n" : "", file);

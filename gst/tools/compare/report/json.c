@@ -124,8 +124,8 @@ describe_glasses (JsonArray *array, const Report *report)
       set_number (object, name,
                   has_look || ONLY (number) & GLASS_OUTLINE ? fitted->glass.numbers[number] : NAN);
     }
-    set_number (object, "from_s", fitted->from_s);
-    set_number (object, "until_s", fitted->until_s);
+    set_number (object, "from_s", fitted_from_s (fitted));
+    set_number (object, "until_s", fitted->track->lost_s);
     set_number (object, "explained", fitted->explained);
     set_count (object, "tint_color", has_look, fitted->glass.tint_color);
     json_object_set_string_member (object, "reason", report_flaw (report, fitted->name));
@@ -141,17 +141,17 @@ describe_motions (JsonArray *array, const Fit *fit)
   for (guint i = 0; fit && i < fit->glasses->len; i++) {
     const FittedGlass *fitted = &g_array_index (fit->glasses, FittedGlass, i);
 
-    for (guint j = 0; j < fitted->motions->len; j++) {
-      const Motion *motion = &g_array_index (fitted->motions, Motion, j);
+    for (guint j = 0; j < fitted->springs->len; j++) {
+      const Spring *spring = &g_array_index (fitted->springs, Spring, j);
       JsonObject *object = append_object (array);
 
       json_object_set_string_member (object, "name", fitted->name);
-      set_number (object, "start_s", motion->start_s);
-      set_number (object, "stiffness", motion->stiffness);
-      set_number (object, "damping", motion->damping);
-      set_number (object, "rms_px", motion->rms_px);
-      describe_outline (add_object (object, "from"), motion->from);
-      describe_outline (add_object (object, "to"), motion->to);
+      set_number (object, "start_s", spring->start_s);
+      set_number (object, "stiffness", spring->stiffness);
+      set_number (object, "damping", spring->damping);
+      set_number (object, "rms_px", spring->rms_px);
+      describe_outline (add_object (object, "from"), spring->from);
+      describe_outline (add_object (object, "to"), spring->to);
     }
   }
 }

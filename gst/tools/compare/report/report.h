@@ -5,7 +5,7 @@
 #include <stdio.h>
 
 #include "comparison.h"
-#include "fit/fit.h"
+#include "fit/fitted.h"
 #include "options.h"
 #include "time/moves.h"
 

@@ -52,18 +52,18 @@ print_glass (const Report *report, const FittedGlass *fitted)
   g_print ("%s: %s, at <%.1f,%.1f,%.1f,%.1f>, radius %.1f", fitted->name, look, outline.x,
            outline.y, outline.width, outline.height, outline.radius);
   if (!report->footage->capture->is_still)
-    g_print (", first seen at %.2f s", MAX (fitted->from_s, 0));
+    g_print (", first seen at %.2f s", MAX (fitted_from_s (fitted), 0));
   g_print (isnan (face) ? "\n" : "; face %.2f levels rms\n", face);
-  for (guint i = 0; i < fitted->motions->len; i++) {
-    const Motion *motion = &g_array_index (fitted->motions, Motion, i);
+  for (guint i = 0; i < fitted->springs->len; i++) {
+    const Spring *spring = &g_array_index (fitted->springs, Spring, i);
 
     g_print (
         "%s moves%s from %.3f s on a spring of stiffness %.0f and damping %.2f, to %.1f px rms.\n",
         fitted->name,
-        motion->numbers == GLASS_OUTLINE   ? ""
-        : motion->numbers & ONLY (GLASS_X) ? " horizontally"
-                                           : " vertically",
-        motion->start_s, motion->stiffness, motion->damping, motion->rms_px);
+        spring->axes == BOTH_AXES ? ""
+        : spring->axes == AXIS_X  ? " horizontally"
+                                  : " vertically",
+        spring->start_s, spring->stiffness, spring->damping, spring->rms_px);
   }
 }
 

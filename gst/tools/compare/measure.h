@@ -1,0 +1,18 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/* Measures the capture: its time, and the outlines of its glass. */
+#pragma once
+
+#include "footage.h"
+#include "outline/track.h"
+#include "renderer.h"
+#include "time/moves.h"
+
+typedef struct {
+  Recording *recording;
+  GPtrArray *tracks; /* Track. NULL unless outlines were asked for. */
+} Measurement;
+
+/* Outlines are sought if `scale`, in px of the backdrop per pt, is more than 0. */
+Measurement measure_capture (Footage *footage, const Options *options, double scale);
+void measurement_clear (Measurement *measurement);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Measurement, measurement_clear)

@@ -1,0 +1,147 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+#include "outline/luma.h"
+
+#include <stdlib.h>
+
+/* All authored. */
+#define SIDE_ARC_RADIANS 0.2f
+#define NOISY_FRACTION 0.1
+#define FAINTEST_NOISE 5
+#define STRONGEST_NOISE 60
+#define DITHER_LEVELS 7
+#define SAMPLED_ROWS 7
+
+Luma
+luma_new (const Picture *picture, Box box, double scale)
+{
+  box = box_intersect (box, picture_box (picture));
+  if (box_area (box) == 0)
+    box = (Box){0, 0, 1, 1};
+
+  int width = box.x1 - box.x0;
+  Luma luma = {box, width, MAX (scale, 1), 0, g_malloc (box_area (box)), picture};
+
+  for (int y = box.y0; y < box.y1; y++) {
+    const guint8 *restrict from = picture_at (picture, box.x0, y);
+    guint8 *restrict to = luma.levels + (gsize) (y - box.y0) * width;
+
+    /* Rec. 709 in 256ths. */
+    for (int x = 0; x < width; x++)
+      to[x] = (guint16) (54 * from[4 * x + RED] + 183 * from[4 * x + GREEN] +
+                         19 * from[4 * x + BLUE] + 128) >>
+              8;
+  }
+  return luma;
+}
+
+void
+luma_clear (Luma *luma)
+{
+  g_clear_pointer (&luma->levels, g_free);
+}
+
+/* The product of the second differences across and down is 0 at any straight edge or line. */
+static gboolean
+is_noisy (const Luma *luma)
+{
+  int n_noisy = 0, n = 0;
+
+  for (int y = luma->box.y0 + 1; y < luma->box.y1 - 1; y += SAMPLED_ROWS) {
+    const guint8 *at = luma_at (luma, luma->box.x0, y);
+    const guint8 *above = at - luma->stride, *below = at + luma->stride;
+
+    for (int x = 1; x < luma->stride - 1; x++) {
+      int noise = abs (above[x - 1] + above[x + 1] + below[x - 1] + below[x + 1] + 4 * at[x] -
+                       2 * (above[x] + below[x] + at[x - 1] + at[x + 1]));
+
+      n_noisy += noise >= FAINTEST_NOISE && noise <= STRONGEST_NOISE;
+    }
+    n += luma->stride;
+  }
+  return n_noisy > NOISY_FRACTION * n;
+}
+
+/* The weights 1, 2, 2, 2, 1 remove the periods of an ordered dither, which are 2 and 4 px. Each
+ * neighbour counts only as far as a dither could have moved it. */
+void
+luma_denoise (Luma *luma)
+{
+  int n = box_area (luma->box);
+
+  if (!is_noisy (luma))
+    return;
+  luma->noise_levels = DITHER_LEVELS / 2.0f;
+  for (int pass = 0; pass < 2; pass++) {
+    g_autofree const guint8 *from = g_memdup2 (luma->levels, n);
+    guint8 *restrict to = luma->levels;
+    int step = pass ? luma->stride : 1;
+
+    for (int i = 2 * step; i < n - 2 * step; i++) {
+      gint16 sum = 8 * from[i] + 4 - pass;
+
+      for (int tap = -2; tap <= 2; tap++) {
+        gint16 apart = from[i + tap * step] - from[i];
+
+        sum += (abs (tap) == 2 ? 1 : 2) * CLAMP (apart, -DITHER_LEVELS, DITHER_LEVELS);
+      }
+      to[i] = sum >> 3;
+    }
+  }
+}
+
+EdgePoint
+outline_point (const Outline *outline, OutlinePart part, float along)
+{
+  float radius =
+      MIN (outline->radius + (part > PART_RIGHT && part < PART_LEFT ? outline->lower_extra : 0),
+           outline_short_side (*outline) / 2);
+  float reach_x = outline->width / 2 - radius, reach_y = outline->height / 2 - radius;
+  float turn = along * ((float) G_PI_4 - SIDE_ARC_RADIANS), straight = 0;
+
+  if (part % 2 == 0) {
+    float half_run = part % 4 == 0 ? reach_y : reach_x;
+    float distance = along * (half_run + radius * SIDE_ARC_RADIANS);
+
+    straight = CLAMP (distance, -half_run, half_run);
+    turn = (distance - straight) / MAX (radius, 1);
+  }
+
+  float angle = part * (float) G_PI_4 + turn, x = cosf (angle), y = sinf (angle);
+  /* The centre of the corner's arc, or the point on the line between two such centres. */
+  float hub_x = part % 4 == 2 ? -straight * copysignf (1, y) : copysignf (reach_x, x);
+  float hub_y = part % 4 == 0 ? straight * copysignf (1, x) : copysignf (reach_y, y);
+
+  return (EdgePoint){outline->x + outline->width / 2 + hub_x + radius * x,
+                     outline->y + outline->height / 2 + hub_y + radius * y, x, y};
+}
+
+/* `plane` begins at the corner of the luma's box, and its samples are `step` bytes apart. */
+static inline float
+read_plane (const Luma *luma, const guint8 *plane, int step, gsize stride, EdgePoint point,
+            float depth_px)
+{
+  int last_x = luma->stride - 1, last_y = luma->box.y1 - luma->box.y0 - 1;
+  float x = CLAMP (point.x - depth_px * point.normal_x - 0.5f - luma->box.x0, 0, last_x);
+  float y = CLAMP (point.y - depth_px * point.normal_y - 0.5f - luma->box.y0, 0, last_y);
+  int column = x, row = y, next = column < last_x ? step : 0;
+  const guint8 *above = plane + row * stride + column * step;
+  const guint8 *below = row < last_y ? above + stride : above;
+  float upper = above[0] + (x - column) * (above[next] - above[0]);
+  float lower = below[0] + (x - column) * (below[next] - below[0]);
+
+  return upper + (y - row) * (lower - upper);
+}
+
+float
+luma_inside (const Luma *luma, EdgePoint point, float depth_px)
+{
+  return read_plane (luma, luma->levels, 1, luma->stride, point, depth_px);
+}
+
+void
+luma_colour_inside (const Luma *luma, EdgePoint point, float depth_px, float colour[3])
+{
+  for (int c = 0; c < 3; c++)
+    colour[c] = read_plane (luma, picture_at (luma->picture, luma->box.x0, luma->box.y0) + c, 4,
+                            4 * (gsize) luma->picture->width, point, depth_px);
+}

@@ -1,0 +1,56 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/* The luma of a part of a frame, and points along an outline. Coordinates are those of the frame.
+ */
+#pragma once
+
+#include "picture.h"
+
+typedef struct {
+  Box box;
+  int stride;
+  double scale;       /* px per pt, and at least 1: no line is thinner than a pixel. */
+  float noise_levels; /* What is left of a dither. */
+  guint8 *levels;
+  const Picture *picture; /* Borrowed, for its colours. */
+} Luma;
+
+/* `box` is clipped to the picture. */
+Luma luma_new (const Picture *picture, Box box, double scale);
+void luma_clear (Luma *luma);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Luma, luma_clear)
+
+/* Smooths it, except at clear edges, if it is dithered or as noisy as that. */
+void luma_denoise (Luma *luma);
+
+static inline guint8 *
+luma_at (const Luma *luma, int x, int y)
+{
+  return luma->levels + (gsize) (y - luma->box.y0) * luma->stride + x - luma->box.x0;
+}
+
+/* A point on an outline, with the outward normal there. */
+typedef struct {
+  float x, y, normal_x, normal_y;
+} EdgePoint;
+
+/* The parts of an outline, clockwise. The odd ones are corners. */
+typedef enum {
+  PART_RIGHT,
+  PART_BOTTOM_RIGHT,
+  PART_BOTTOM,
+  PART_BOTTOM_LEFT,
+  PART_LEFT,
+  PART_TOP_LEFT,
+  PART_TOP,
+  PART_TOP_RIGHT,
+  N_PARTS
+} OutlinePart;
+
+/* `along` runs from -1 to 1 over the part. The parts tile the outline: a side takes in the first
+ * few degrees of the corners beside it, so that a circle has sides too. */
+EdgePoint outline_point (const Outline *outline, OutlinePart part, float along);
+
+/* The level at `depth_px` inside the point, interpolated. */
+float luma_inside (const Luma *luma, EdgePoint point, float depth_px);
+/* The same for each channel of the picture. */
+void luma_colour_inside (const Luma *luma, EdgePoint point, float depth_px, float colour[3]);

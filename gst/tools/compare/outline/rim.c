@@ -1,0 +1,458 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+#include "outline/rim.h"
+
+#include "spread.h"
+
+/* All authored. */
+#define N_POINTS 24
+/* Apple's corners are continuous, and leave a side before an arc would: its ends are not read. */
+#define READ_FRACTION 0.7f
+#define STEP_PX 0.5f
+#define MAX_STEPS 32
+#define N_SNAPS 2
+#define CAPSULE_FRACTION 0.88
+#define LONGEST_SNAP_PT 1.6
+#define OTHER_HUE_LEVELS 24
+
+/* Authored, with room to spare around what screenshots of iOS 26 and 27 show. */
+#define FAINTEST_LINE_LEVELS 0.9f
+#define FAINTEST_SLOPE_LEVELS 8 /* Of a line that is darker than the backdrop. */
+#define RINGING 0.08f /* What scaling leaves inside a dark shape, of the step to its backdrop. */
+#define MIN_LINE_FRACTION 0.03f /* Of the way from the face to white. */
+#define CLIPPED_FACE_LEVEL 236
+#define EVEN_DEPTH_PT 2.75 /* Short of a tab bar's indicator. */
+#define MAX_FACE_SLOPE 0.5f
+#define MAX_IMBALANCE 0.6f
+#define MAX_EVENNESS 0.66f
+#define MIN_DIAGONAL 0.11f
+#define FAINTEST_CONTOUR_LEVELS 4
+#define CLEAR_CONTOUR_LEVELS 20
+#define BRIGHT_LEVEL 180
+#define NOISE_LEVELS 1.5f
+#define CLIPPED_HEADROOM 0.4f
+#define WHITE_PAGE_LEVEL 222
+#define SHADOW_REACH_PT 15
+#define SHADED_PARTS 4
+/* Fractions of the level, over each half of that reach. */
+#define FAINTEST_SHADOW 0.002f
+#define DEEPEST_SHADOW 0.07f
+#define STEEPEST_SHADOW 5 /* One half's rise, as a multiple of the other's. */
+#define ROUNDED_PT 20
+#define PANEL_PT 100
+#define UNEVEN_LEVELS 3
+#define VARIED_LEVELS 40
+
+/* The typical level at each depth along one part, less the face's. */
+typedef struct {
+  int n_steps; /* Either side of the outline. */
+  float face, noise;
+  float levels[2 * MAX_STEPS + 1];
+} Profile;
+
+static float
+face_depth_px (const Luma *luma)
+{
+  return MIN (luma->scale + 1.5, STEP_PX * MAX_STEPS / 2);
+}
+
+static EdgePoint
+point_along (const Outline *outline, OutlinePart part, int index)
+{
+  return outline_point (outline, part, READ_FRACTION * ((2 * index + 1.0f) / N_POINTS - 1));
+}
+
+static Profile
+read_profile (const Luma *luma, const Outline *outline, OutlinePart part)
+{
+  Profile profile = {2 * face_depth_px (luma) / STEP_PX, .noise = luma->noise_levels};
+  EdgePoint points[N_POINTS];
+  float faces[N_POINTS], values[N_POINTS];
+
+  for (int i = 0; i < N_POINTS; i++) {
+    points[i] = point_along (outline, part, i);
+    values[i] = faces[i] = luma_inside (luma, points[i], face_depth_px (luma));
+  }
+  profile.face = midmean (values, N_POINTS);
+  for (int step = -profile.n_steps; step <= profile.n_steps; step++) {
+    for (int i = 0; i < N_POINTS; i++)
+      values[i] = luma_inside (luma, points[i], step * STEP_PX) - faces[i];
+    profile.levels[MAX_STEPS + step] = midmean (values, N_POINTS);
+  }
+  return profile;
+}
+
+static float
+level_at (const Profile *profile, float depth_px)
+{
+  int step = lroundf (depth_px / STEP_PX);
+
+  return profile->levels[MAX_STEPS + CLAMP (step, -profile->n_steps, profile->n_steps)];
+}
+
+static float
+outer_level (const Profile *profile)
+{
+  return profile->levels[MAX_STEPS - profile->n_steps];
+}
+
+static float
+rise_at (const Profile *profile, float depth_px)
+{
+  return level_at (profile, depth_px + 0.5f) - level_at (profile, depth_px - 0.5f);
+}
+
+static float
+middle_of_rise_px (const Profile *profile, float depth_px)
+{
+  float sum = 0, weights = 0;
+
+  for (int step = -2; step <= 2; step++) {
+    float weight = MAX (rise_at (profile, depth_px + step * STEP_PX), 0);
+
+    sum += weight * step * STEP_PX;
+    weights += weight;
+  }
+  return weights > 0 ? depth_px + sum / weights : 0;
+}
+
+/* How far the colour at a depth is from every shade of the backdrop's, in levels. */
+static float
+hue_levels (const Luma *luma, EdgePoint point, float depth_px, const float backdrop[3])
+{
+  float colour[3], squares = 0, shared = 0, backdrop_squares = 1;
+
+  luma_colour_inside (luma, point, depth_px, colour);
+  for (int c = 0; c < 3; c++) {
+    squares += colour[c] * colour[c];
+    shared += colour[c] * backdrop[c];
+    backdrop_squares += backdrop[c] * backdrop[c];
+  }
+  return sqrtf (MAX (squares - shared * shared / backdrop_squares, 0));
+}
+
+/* Tinted glass may be no brighter than its backdrop, and a contour then passes for its edge. But a
+ * contour is only a shade of the backdrop, so the outline is where the hue changes. NAN if it does
+ * so by less than `min_levels`. */
+static float
+hue_edge_depth_px (const Luma *luma, const Outline *outline, OutlinePart part, float min_levels)
+{
+  Profile profile = {2 * face_depth_px (luma) / STEP_PX};
+  EdgePoint points[N_POINTS];
+  float backdrops[N_POINTS][3], values[N_POINTS], steepest = 0;
+
+  for (int i = 0; i < N_POINTS; i++) {
+    points[i] = point_along (outline, part, i);
+    luma_colour_inside (luma, points[i], -face_depth_px (luma), backdrops[i]);
+    values[i] = hue_levels (luma, points[i], face_depth_px (luma), backdrops[i]);
+  }
+  if (midmean (values, N_POINTS) < min_levels)
+    return NAN;
+  for (int step = -profile.n_steps; step <= profile.n_steps; step++) {
+    for (int i = 0; i < N_POINTS; i++)
+      values[i] = hue_levels (luma, points[i], step * STEP_PX, backdrops[i]);
+    profile.levels[MAX_STEPS + step] = midmean (values, N_POINTS);
+    steepest = MAX (steepest, rise_at (&profile, (step - 1) * STEP_PX));
+  }
+  /* The line is paler than the face, so the hue may rise again further in. */
+  for (int step = -profile.n_steps; step < profile.n_steps; step++)
+    if (rise_at (&profile, step * STEP_PX) >=
+        MAX (steepest / 2, rise_at (&profile, (step + 1) * STEP_PX)))
+      return middle_of_rise_px (&profile, step * STEP_PX);
+  return NAN;
+}
+
+/* The level steps up at the outline, from the backdrop or a dark contour to the line. Where the
+ * backdrop is brighter than the line, the outline is where the level begins to fall. */
+static float
+edge_depth_px (const Luma *luma, const Outline *outline, OutlinePart part)
+{
+  Profile profile = read_profile (luma, outline, part);
+  int reach = profile.n_steps / 2;
+  float rise = 0, fall = 0, fall_px = 0, depth_px = 0;
+  float peak = 0;
+
+  for (int step = -reach; step <= reach; step++)
+    peak = MAX (peak, level_at (&profile, step * STEP_PX));
+
+  /* A line that is brighter than both its sides needs no help from the hue. */
+  float hue_px =
+      peak < MAX (outer_level (&profile), 0) + FAINTEST_SLOPE_LEVELS
+          ? hue_edge_depth_px (luma, outline, part, MAX (OTHER_HUE_LEVELS, -outer_level (&profile)))
+          : NAN;
+
+  if (!isnan (hue_px))
+    return hue_px;
+  for (int step = -reach; step <= reach; step++) {
+    if (-rise_at (&profile, step * STEP_PX) > fall) {
+      fall_px = step * STEP_PX;
+      fall = -rise_at (&profile, fall_px);
+    }
+    if (rise_at (&profile, step * STEP_PX) > rise) {
+      depth_px = step * STEP_PX;
+      rise = rise_at (&profile, depth_px);
+    }
+  }
+  /* A lesser rise well inside the fall is something on the glass. */
+  if (rise < fall && depth_px > fall_px + MAX (0.9 * luma->scale, 2))
+    rise = 0;
+  for (int step = -reach; step <= reach && rise < 0.2f * fall; step++)
+    if (-rise_at (&profile, step * STEP_PX) > 0.7f * fall)
+      return step * STEP_PX;
+  return middle_of_rise_px (&profile, depth_px);
+}
+
+Outline
+rim_snap (const Luma *luma, Outline rough)
+{
+  static const OutlinePart sides[4] = {PART_LEFT, PART_TOP, PART_RIGHT, PART_BOTTOM};
+  double longest_px = LONGEST_SNAP_PT * luma->scale + 0.5;
+  Outline outline = rough;
+
+  /* The line has two edges, and the inner one may have been found. */
+  for (int side = 0; side < 4; side++)
+    outline = outline_with_side_out (outline, side, luma->scale / 2);
+  rough = outline;
+  for (int round = 0; round < N_SNAPS; round++) {
+    Outline before = outline;
+    float corners[4];
+
+    /* An edge that is further away is another one, or noise. */
+    for (int side = 0; side < 4; side++) {
+      Outline moved =
+          outline_with_side_out (outline, side, -edge_depth_px (luma, &before, sides[side]));
+
+      if (fabs (outline_side (moved, side) - outline_side (rough, side)) <= longest_px)
+        outline = moved;
+    }
+    for (int i = 0; i < 4; i++)
+      corners[i] = edge_depth_px (luma, &outline, 2 * i + 1);
+    outline.radius = CLAMP (outline.radius + midmean (corners, 4) / (G_SQRT2 - 1),
+                            MAX (rough.radius - 3 * longest_px, 0), rough.radius + 3 * longest_px);
+    outline.radius = MIN (outline.radius, outline_short_side (outline) / 2);
+  }
+  if (outline.radius > CAPSULE_FRACTION * outline_short_side (outline) / 2)
+    outline.radius = outline_short_side (outline) / 2;
+  return outline;
+}
+
+/* Where the backdrop is the brighter, the outermost pixels may owe their level to it. */
+static float
+line_levels (const Profile *profile)
+{
+  gboolean is_outshone = rise_at (profile, 0) < 0 && level_at (profile, -1) > level_at (profile, 1);
+
+  return (level_at (profile, 1) + level_at (profile, is_outshone ? 1.5f : 1)) / 2;
+}
+
+static float
+contour_levels (const Profile *profile)
+{
+  return MIN (outer_level (profile), 0) - MIN (level_at (profile, -0.5f), level_at (profile, -1));
+}
+
+/* On a white page, compression leaves nothing of the line. iOS 27's dark contour stays, and is
+ * darker at the sides than at the top and the bottom. */
+static gboolean
+has_contour (const Profile profiles[N_PARTS])
+{
+  float beside =
+      MIN (contour_levels (&profiles[PART_LEFT]), contour_levels (&profiles[PART_RIGHT]));
+
+  for (int part = 0; part < N_PARTS; part++) {
+    float levels = contour_levels (&profiles[part]);
+
+    if (profiles[part].face < CLIPPED_FACE_LEVEL || levels < FAINTEST_CONTOUR_LEVELS ||
+        (part % 4 == 2 && levels > MAX_EVENNESS * beside))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+/* Over a bright backdrop, a contour shows at both sides or at neither. */
+static gboolean
+has_odd_contour (const Profile *left, const Profile *right)
+{
+  float one = contour_levels (left), other = contour_levels (right);
+
+  return MIN (left->face + outer_level (left), right->face + outer_level (right)) > BRIGHT_LEVEL &&
+         MAX (one, other) > CLEAR_CONTOUR_LEVELS && MIN (one, other) < FAINTEST_CONTOUR_LEVELS;
+}
+
+static gboolean
+is_lit (const Profile *profile)
+{
+  float line = MAX (line_levels (profile), rise_at (profile, 0) > 0 ? level_at (profile, 0.5f) : 0);
+
+  return line >= MAX (FAINTEST_LINE_LEVELS + profile->noise,
+                      MIN_LINE_FRACTION * (255 - profile->face)) &&
+         line >= MIN (MAX (FAINTEST_SLOPE_LEVELS, RINGING * outer_level (profile)),
+                      outer_level (profile));
+}
+
+/* One part may break each rule, since a badge, a finger or the backdrop can hide the line. */
+static const char *
+why_no_line (const Luma *luma, const Profile profiles[N_PARTS])
+{
+  float lines[N_PARTS], strongest = 0, weakest_axis = INFINITY, strongest_axis = 0;
+  float diagonal = -INFINITY;
+  int n_sloping = 0, n_unlike = 0, n_clipped = 0;
+  int n_lit = is_lit (&profiles[PART_TOP]) + is_lit (&profiles[PART_BOTTOM]);
+
+  for (int part = 0; part < N_PARTS; part++) {
+    lines[part] = line_levels (&profiles[part]);
+    strongest = MAX (strongest, lines[part]);
+  }
+  for (int part = 0; part < N_PARTS; part += 2) {
+    const Profile *profile = &profiles[part];
+
+    n_sloping += fabsf (level_at (profile, EVEN_DEPTH_PT * luma->scale)) >
+                 MAX_FACE_SLOPE * strongest + NOISE_LEVELS;
+    n_clipped += profile->face >= CLIPPED_FACE_LEVEL && is_lit (profile) &&
+                 lines[part] >= CLIPPED_HEADROOM * (255 - profile->face);
+  }
+  for (int part = 0; part < N_PARTS / 2; part++) {
+    float one = lines[part], other = lines[part + N_PARTS / 2];
+
+    n_unlike += fabsf (one - other) > MAX_IMBALANCE * strongest + NOISE_LEVELS;
+    weakest_axis = MIN (weakest_axis, 2 * MAX (one, other));
+    strongest_axis = MAX (strongest_axis, one + other);
+    if (part % 2)
+      diagonal = MAX (diagonal, MIN (one, other));
+  }
+  if (n_lit + (is_lit (&profiles[PART_LEFT]) && is_lit (&profiles[PART_RIGHT])) < 2)
+    return "has no line at its top and bottom";
+  if (n_sloping > 1)
+    return "has no even face";
+  if (has_odd_contour (&profiles[PART_LEFT], &profiles[PART_RIGHT]))
+    return "has a contour at one side only";
+  /* A line that reaches white is the same wherever it is lit from. */
+  if (n_clipped >= 3)
+    return NULL;
+  if (n_unlike > 1)
+    return "is not lit alike on opposite parts";
+  /* A slanted line of one pixel is lost in the contour beside it. */
+  if (diagonal < MIN_DIAGONAL * strongest &&
+      (luma->scale >= 1.5 || contour_levels (&profiles[PART_LEFT]) < FAINTEST_CONTOUR_LEVELS))
+    return "has a line that does not go round its corners";
+  return weakest_axis <= MAX_EVENNESS * strongest_axis ? NULL : "has a border";
+}
+
+/* The page grows lighter over both halves of a shadow's reach, where an edge would do so in one. */
+static gboolean
+is_shaded (const Luma *luma, const Outline *outline, OutlinePart part, float reach_px)
+{
+  float rises[2][N_POINTS], levels[N_POINTS],
+      near_px = -face_depth_px (luma) - luma->noise_levels / 2;
+
+  for (int i = 0; i < N_POINTS; i++) {
+    EdgePoint point = point_along (outline, part, i);
+    float middle = luma_inside (luma, point, near_px - reach_px / 2);
+
+    levels[i] = luma_inside (luma, point, near_px);
+    rises[0][i] = middle - levels[i];
+    rises[1][i] = luma_inside (luma, point, near_px - reach_px) - middle;
+  }
+
+  float level = midmean (levels, N_POINTS);
+  float first = midmean (rises[0], N_POINTS), second = midmean (rises[1], N_POINTS);
+
+  return MIN (first, second) >
+             MAX (FAINTEST_SHADOW * level, MAX (first, second) / STEEPEST_SHADOW) &&
+         MAX (first, second) < DEEPEST_SHADOW * level;
+}
+
+/* It falls mostly downward, and what lies beside the glass may hide it on any part. */
+static gboolean
+has_shadow (const Luma *luma, const Outline *outline)
+{
+  int n_shaded = 0;
+
+  for (int part = 0; part < N_PARTS && n_shaded < SHADED_PARTS; part++)
+    n_shaded += is_shaded (luma, outline, part, SHADOW_REACH_PT * luma->scale) ||
+                is_shaded (luma, outline, part, SHADOW_REACH_PT * luma->scale / 3);
+  return n_shaded >= SHADED_PARTS;
+}
+
+/* How much the colour at one depth differs from part to part. */
+static float
+colour_range (const Luma *luma, const Outline *outline, float depth_px)
+{
+  float low[3] = {255, 255, 255}, high[3] = {0}, range = 0;
+
+  for (int part = 0; part < N_PARTS; part++) {
+    float colours[3][N_POINTS], colour[3];
+
+    for (int i = 0; i < N_POINTS; i++) {
+      luma_colour_inside (luma, point_along (outline, part, i), depth_px, colour);
+      for (int c = 0; c < 3; c++)
+        colours[c][i] = colour[c];
+    }
+    for (int c = 0; c < 3; c++) {
+      colour[c] = midmean (colours[c], N_POINTS);
+      low[c] = MIN (low[c], colour[c]);
+      high[c] = MAX (high[c], colour[c]);
+      range = MAX (range, high[c] - low[c]);
+    }
+  }
+  return range;
+}
+
+/* `uneven` is the range of the face's colour. Apple's glass is a capsule, or else well rounded. */
+static RimKind
+kind_without_line (const Luma *luma, const Outline *outline, const Profile profiles[N_PARTS],
+                   float uneven)
+{
+  double short_px = outline_short_side (*outline);
+  int n_white = 0, n_lifted = 0, n_bordered = 0, most = N_PARTS * 3 / 4;
+
+  for (const Profile *profile = profiles; profile < profiles + N_PARTS; profile++) {
+    n_white += profile->face >= CLIPPED_FACE_LEVEL && outer_level (profile) < 0 &&
+               profile->face + outer_level (profile) >= WHITE_PAGE_LEVEL;
+    n_lifted += outer_level (profile) <= -CLEAR_CONTOUR_LEVELS;
+    n_bordered += MAX (contour_levels (profile), -level_at (profile, 1)) >= CLEAR_CONTOUR_LEVELS;
+  }
+  if (outline->radius < MIN (ROUNDED_PT * luma->scale, short_px / 2) || n_bordered > most)
+    return RIM_PLAIN;
+  /* An alert or a menu over a dimmed page, which it shows only faintly. */
+  if (short_px >= PANEL_PT * luma->scale && n_lifted >= most && uneven >= UNEVEN_LEVELS &&
+      uneven <= VARIED_LEVELS)
+    return RIM_GLASS;
+  if ((n_white < most && uneven < UNEVEN_LEVELS + luma->noise_levels) ||
+      !has_shadow (luma, outline))
+    return RIM_PLAIN;
+  return n_white >= most ? RIM_WHITE : RIM_RAISED;
+}
+
+Rim
+rim_read (const Luma *luma, Outline outline)
+{
+  Profile profiles[N_PARTS];
+  float faces[N_PARTS], contrasts[N_PARTS];
+
+  for (int part = 0; part < N_PARTS; part++) {
+    const Profile *profile = &profiles[part];
+
+    profiles[part] = read_profile (luma, &outline, part);
+    faces[part] = profile->face;
+    contrasts[part] = fabsf (outer_level (profile)) + MAX (line_levels (profile), 0);
+  }
+
+  const char *objection = has_contour (profiles) ? NULL : why_no_line (luma, profiles);
+  float uneven = colour_range (luma, &outline, face_depth_px (luma));
+  Rim rim = {objection ? kind_without_line (luma, &outline, profiles, uneven) : RIM_GLASS,
+             midmean (faces, N_PARTS), midmean (contrasts, N_PARTS)};
+
+  if (rim.kind == RIM_GLASS && uneven < UNEVEN_LEVELS &&
+      colour_range (luma, &outline, -face_depth_px (luma)) > 2 * VARIED_LEVELS) {
+    objection = "shows nothing of its backdrop";
+    rim.kind = RIM_PLAIN;
+  }
+  if (box_share_in (box_grow (outline_box (outline), face_depth_px (luma)), luma->box) < 1) {
+    objection = "is too near the frame's edge to be read";
+    rim.kind = RIM_PLAIN;
+  }
+  g_debug ("<%.1f,%.1f,%.1f,%.1f>, radius %.0f, %s%s", outline.x, outline.y, outline.width,
+           outline.height, outline.radius, objection ? objection : "has the line of glass",
+           objection && rim.kind != RIM_PLAIN ? ", but may be glass" : "");
+  return rim;
+}

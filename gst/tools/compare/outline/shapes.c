@@ -1,0 +1,596 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/* Only the direction of an edge counts, and not its sign or its strength: glass may differ from its
+ * page by two levels, beside text that differs by two hundred. Corners are found first, since few
+ * edges of a screen run diagonally. Two corners then propose a shape, so one that is hidden
+ * by a badge or a finger does no harm. */
+#include "outline/shapes.h"
+
+#include <stdlib.h>
+
+/* All authored. */
+#define CELL_PT 0.8
+#define FAINT_EDGE_LEVELS 1.5f /* A step of this size gives half of the full support. */
+#define SMALLEST_RADIUS_PT 8
+#define LARGEST_RADIUS_PT 100
+#define RADIUS_RATIO 1.08 /* From one that is tried to the next. */
+#define LIKE_RADIUS_RATIO 1.8
+#define MIN_CORNER_SUPPORT 0.42f
+#define MIN_PROPOSED_SUPPORT 0.36
+#define MIN_KNOWN_SUPPORT 0.45
+#define KNOWN_OVERLAP 0.6
+#define WEAK_CORNER_WEIGHT 3
+#define KNOWN_BONUS 0.03
+#define SAME_SIDE_CELLS 1.5
+#define EARLY_DOUBT 0.3f
+#define SIDE_REACH_CELLS 2
+#define LARGE_PT 80
+#define SHEET_PT 300
+#define SHEET_RADIUS_RATIO 1.2
+#define NEARLY_CAPSULE 0.65
+#define CONTINUOUS_SLACK 0.017f /* In radii: how far Apple's corners are from an arc. */
+#define N_TOPS 8
+#define ARC_POINTS 7
+#define MAX_SIDE_POINTS 24
+/* These bound the work on a fine pattern. The best corners come first. */
+#define MAX_CORNERS 400
+#define MAX_PROPOSALS 400
+
+#define FULL 127
+/* How far the middle of a corner's arc is from its two sides, in radii. */
+#define APEX (1 - G_SQRT2 / 2)
+
+/* The cosine and the sine of twice the angle of the slope, which are the same for either sign.
+ * They are shorter where the edge is faint, or is stronger in the next cell. */
+typedef struct {
+  gint8 upright, diagonal;
+} Direction;
+
+struct Edges {
+  int x0, y0, cell_px, columns, rows;
+  double scale; /* Cells per pt. */
+  Direction *cells;
+};
+
+/* Lengths are in cells. Corners are numbered so that bit 0 is right, and bit 1 is bottom. */
+typedef struct {
+  float x, y; /* The middle of the arc. */
+  float radius, support;
+} Corner;
+
+typedef struct {
+  float x, y, upright, diagonal, cosine, sine;
+} ArcPoint;
+
+/* Weighs each cell and its neighbours by 1, 2, 1, or takes their maximum, across and then down. */
+static void
+spread (float *restrict values, float *restrict spare, int columns, int n, gboolean takes_maximum)
+{
+  for (int pass = 0; pass < 2; pass++) {
+    const float *restrict from = pass ? spare : values;
+    float *restrict to = pass ? values : spare;
+    int step = pass ? columns : 1;
+
+    if (takes_maximum)
+      for (int i = step; i < n - step; i++)
+        to[i] = MAX (from[i], MAX (from[i - step], from[i + step]));
+    else
+      for (int i = step; i < n - step; i++)
+        to[i] = (from[i - step] + 2 * from[i] + from[i + step]) / 4;
+  }
+}
+
+static void
+reduce (const Edges *edges, const Luma *luma, float *levels)
+{
+  int by = edges->cell_px, width = edges->columns * by;
+  g_autofree guint16 *sums = g_new (guint16, width + 1);
+
+  for (int row = 0; row < edges->rows; row++) {
+    float *to = levels + (gsize) row * edges->columns;
+
+    for (int y = 0; y < by; y++) {
+      const guint8 *from = luma_at (luma, edges->x0, edges->y0 + row * by + y);
+
+      for (int x = 0; x < width; x++)
+        sums[x] = (y ? sums[x] : 0) + from[x];
+    }
+    for (int x = 0; x < by; x++)
+      for (int column = 0; column < edges->columns; column++)
+        to[column] += sums[column * by + x];
+  }
+}
+
+Edges *
+edges_new (const Luma *luma, Box box)
+{
+  int by = MAX (lround (CELL_PT * luma->scale), 1);
+
+  box = box_intersect (box, luma->box);
+  box.x0 += (by - box.x0 % by) % by;
+  box.y0 += (by - box.y0 % by) % by;
+
+  int columns = MAX (box.x1 - box.x0, 0) / by, rows = MAX (box.y1 - box.y0, 0) / by;
+  int n = columns * rows;
+  Edges *edges = g_new (Edges, 1);
+  g_autofree float *planes = g_new0 (float, 4 * (gsize) n + 1);
+  float *restrict levels = planes, *restrict upright = planes + n;
+  float *restrict diagonal = upright + n, *restrict energy = diagonal + n;
+  Direction *restrict cells = g_new0 (Direction, n + 1);
+  /* The energy that a step of FAINT_EDGE_LEVELS has. */
+  float faint = 12 * powf (FAINT_EDGE_LEVELS * by * by, 2);
+
+  *edges = (Edges){box.x0, box.y0, by, columns, rows, luma->scale / by, cells};
+  reduce (edges, luma, levels);
+  for (int i = columns + 1; i < n - columns - 1; i++) {
+    const float *above = levels + i - columns, *at = levels + i, *below = levels + i + columns;
+    float x = above[1] - above[-1] + 2 * (at[1] - at[-1]) + below[1] - below[-1];
+    float y = below[-1] - above[-1] + 2 * (below[0] - above[0]) + below[1] - above[1];
+
+    upright[i] = x * x - y * y;
+    diagonal[i] = 2 * x * y;
+    energy[i] = x * x + y * y;
+  }
+  for (int i = 0; i < n; i += columns)
+    for (float *plane = upright; plane <= energy; plane += n)
+      plane[i] = plane[i + columns - 1] = 0;
+  for (float *plane = upright; plane <= energy && n > 0; plane += n)
+    spread (plane, levels, columns, n, FALSE);
+  spread (energy, levels, columns, n, TRUE);
+  for (int i = columns + 1; i < n - columns - 1; i++) {
+    float gain = FULL / (energy[i] + faint);
+
+    cells[i] = (Direction){gain * upright[i], gain * diagonal[i]};
+  }
+  return edges;
+}
+
+void
+edges_free (Edges *edges)
+{
+  g_free (edges->cells);
+  g_free (edges);
+}
+
+/* From 0 to 1: how well the edge at a point runs across the normal that has this Direction. */
+static inline float
+support_at (const Edges *edges, float x, float y, float upright, float diagonal)
+{
+  if (x < 0 || y < 0 || x >= edges->columns || y >= edges->rows)
+    return 0;
+
+  Direction cell = edges->cells[(int) y * edges->columns + (int) x];
+
+  return MAX (cell.upright * upright + cell.diagonal * diagonal, 0) / FULL;
+}
+
+/* Points of a top left arc of radius 1, from its middle, the nearest first. */
+static const ArcPoint *
+arc_points (void)
+{
+  static ArcPoint points[ARC_POINTS];
+
+  for (int i = points[0].diagonal ? ARC_POINTS : 0; i < ARC_POINTS; i++) {
+    int steps = i % 2 ? (i + 1) / 2 : -i / 2;
+    double angle = G_PI_4 + steps * G_PI_2 / ARC_POINTS;
+
+    points[i] = (ArcPoint){G_SQRT2 / 2 - cos (angle),
+                           G_SQRT2 / 2 - sin (angle),
+                           cos (2 * angle),
+                           sin (2 * angle),
+                           cos (angle),
+                           sin (angle)};
+  }
+  return points;
+}
+
+/* Gives up, with 0, once the points so far are well short of `least`. */
+static float
+corner_support (const Edges *edges, Corner corner, int kind, float least)
+{
+  const ArcPoint *points = arc_points ();
+  float across = kind & 1 ? -1 : 1, down = kind & 2 ? -1 : 1, sum = 0;
+  int n_beside = corner.radius * CONTINUOUS_SLACK > 1;
+
+  for (int i = 0; i < ARC_POINTS; i++) {
+    float best = 0;
+
+    for (int side = -n_beside; side <= n_beside; side++) {
+      float out = side * corner.radius * CONTINUOUS_SLACK;
+
+      best = MAX (
+          best,
+          support_at (edges,
+                      corner.x + across * (corner.radius * points[i].x + out * points[i].cosine),
+                      corner.y + down * (corner.radius * points[i].y + out * points[i].sine),
+                      points[i].upright, across * down * points[i].diagonal));
+    }
+    sum += best;
+    if (sum + EARLY_DOUBT < least * (i + 1))
+      return 0;
+  }
+  return sum / ARC_POINTS;
+}
+
+static Corner
+corner_of (Outline outline, int kind)
+{
+  double radius = outline.radius + (kind & 2 ? outline.lower_extra : 0), in = APEX * radius;
+
+  return (Corner){outline.x + (kind & 1 ? outline.width - in : in),
+                  outline.y + (kind & 2 ? outline.height - in : in), radius};
+}
+
+/* Sides are numbered left, top, right, bottom. Each counts by its length, but a corner counts as
+ * much as a long side: it says more, since straight edges are everywhere. One corner may be
+ * hidden, but a second weak one counts again. */
+static double
+outline_support (const Edges *edges, Outline outline, int most_points)
+{
+  float sum = 0, weights = 4, worst = 1, second_worst = 1;
+
+  for (int kind = 0; kind < 4; kind++) {
+    float support = corner_support (edges, corner_of (outline, kind), kind, 0);
+
+    sum += support;
+    second_worst = MIN (second_worst, MAX (worst, support));
+    worst = MIN (worst, support);
+  }
+  for (int side = 0; side < 4; side++) {
+    float length = (side % 2 ? outline.width : outline.height) - 2 * outline.radius, total = 0;
+    float weight = MIN (length / outline.radius, 1.5f);
+    int n = CLAMP (length / 2, 1, most_points);
+
+    for (int i = 0; i < n; i++) {
+      float along = outline.radius + length * (i + 0.5f) / n;
+
+      total += side % 2 ? support_at (edges, outline.x + along,
+                                      outline.y + (side == 3) * outline.height, -1, 0)
+                        : support_at (edges, outline.x + (side == 2) * outline.width,
+                                      outline.y + along, 1, 0);
+    }
+    sum += weight * total / n;
+    weights += weight;
+  }
+  return (sum + second_worst * WEAK_CORNER_WEIGHT) / (weights + WEAK_CORNER_WEIGHT);
+}
+
+/* Moves one side at a time, or the radius, for as long as that helps. */
+static Shape
+climb (const Edges *edges, Outline outline)
+{
+  static const double steps[] = {1, -1, 2, -2, 0.5, -0.5};
+
+  outline.radius = CLAMP (outline.radius, 1, MAX (outline_short_side (outline) / 2, 1));
+
+  Shape best = {outline, outline_support (edges, outline, MAX_SIDE_POINTS)};
+  int n_moves = outline.lower_extra > 0 ? 6 : 5;
+
+  for (double before = 0; best.support > before;) {
+    before = best.support;
+    for (int i = 0; i < n_moves * (int) G_N_ELEMENTS (steps); i++) {
+      Outline other = best.outline;
+
+      if (i % n_moves < 5)
+        other = outline_with_side_out (other, i % n_moves, steps[i / n_moves]);
+      else
+        other.lower_extra = CLAMP (other.lower_extra + 4 * steps[i / n_moves], 0, other.radius);
+
+      double support =
+          outline_short_side (other) >= SMALLEST_SHAPE_PT * edges->scale && other.radius >= 1
+              ? outline_support (edges, other, MAX_SIDE_POINTS)
+              : 0;
+
+      if (support > best.support)
+        best = (Shape){other, support};
+    }
+  }
+
+  /* Ends that are too far in make up for a radius that is too small, and no one step mends both. */
+  double half = outline_short_side (best.outline) / 2;
+
+  if (outline.radius < outline_short_side (outline) / 2 && best.outline.radius < half &&
+      best.outline.radius > NEARLY_CAPSULE * half) {
+    outline = outline_with_side_out (outline_with_side_out (best.outline, 0, 1), 2, 1);
+    outline.radius = outline_short_side (outline) / 2;
+
+    Shape capsule = climb (edges, outline);
+
+    best = capsule.support > best.support ? capsule : best;
+  }
+  return best;
+}
+
+static Outline
+in_cells (const Edges *edges, Outline outline)
+{
+  outline.x -= edges->x0;
+  outline.y -= edges->y0;
+  return outline_scale (outline, 1.0 / edges->cell_px, 1.0 / edges->cell_px);
+}
+
+static Shape
+in_px (const Edges *edges, Shape shape)
+{
+  shape.outline = outline_scale (shape.outline, edges->cell_px, edges->cell_px);
+  shape.outline.x += edges->x0;
+  shape.outline.y += edges->y0;
+  return shape;
+}
+
+Shape
+shape_near (const Edges *edges, Outline outline)
+{
+  return in_px (edges, climb (edges, in_cells (edges, outline)));
+}
+
+static int
+by_corner_support (gconstpointer a, gconstpointer b)
+{
+  float first = ((const Corner *) a)->support, second = ((const Corner *) b)->support;
+
+  return (first < second) - (first > second);
+}
+
+static int
+by_shape_support (gconstpointer a, gconstpointer b)
+{
+  double first = ((const Shape *) a)->support, second = ((const Shape *) b)->support;
+
+  return (first < second) - (first > second);
+}
+
+/* Along its arc, a corner's place is less certain than across it. */
+static gboolean
+is_same_corner (Corner a, Corner b, int kind)
+{
+  float x = a.x - b.x, y = kind == 0 || kind == 3 ? a.y - b.y : b.y - a.y;
+
+  return fabsf (x + y) <= 3 && fabsf (x - y) <= 3 + a.radius / 2;
+}
+
+static GArray *
+find_corners (const Edges *edges, int kind)
+{
+  GArray *corners = g_array_new (FALSE, FALSE, sizeof (Corner));
+  int sign = kind == 0 || kind == 3 ? 1 : -1;
+  float smallest = SMALLEST_RADIUS_PT * edges->scale;
+  int n_radii = log ((double) LARGEST_RADIUS_PT / SMALLEST_RADIUS_PT) / log (RADIUS_RATIO);
+  guint n_kept = 0;
+
+  for (int i = 2 * (edges->columns + 1); i < edges->columns * (edges->rows - 2) - 2; i++) {
+    const Direction *at = edges->cells + i;
+    int level = sign * at->diagonal, across = edges->columns + sign,
+        along = 2 * (edges->columns - sign);
+
+    /* An arc is strongest here, and goes on both ways. Few strokes of text do. */
+    if (level < (int) (MIN_CORNER_SUPPORT * FULL) || sign * at[across].diagonal > level ||
+        sign * at[-across].diagonal > level ||
+        MIN (sign * at[along].diagonal, sign * at[-along].diagonal) < level / 3)
+      continue;
+
+    int column = i % edges->columns, row = i / edges->columns;
+    Corner corner = {column + 0.5f, row + 0.5f, smallest}, best = {.support = MIN_CORNER_SUPPORT};
+
+    for (int step = 0; step < n_radii; step++) {
+      if ((corner.support = corner_support (edges, corner, kind, best.support)) > best.support)
+        best = corner;
+      corner.radius *= RADIUS_RATIO;
+    }
+    if (best.radius > 0)
+      g_array_append_val (corners, best);
+  }
+  g_array_sort (corners, by_corner_support);
+
+  Corner *all = (Corner *) corners->data;
+
+  for (guint i = 0; i < corners->len && n_kept < MAX_CORNERS; i++) {
+    guint same = 0;
+
+    while (same < n_kept && !is_same_corner (all[same], all[i], kind))
+      same++;
+    if (same == n_kept)
+      all[n_kept++] = all[i];
+  }
+  return g_array_set_size (corners, n_kept);
+}
+
+/* A quick test, which spares most of the work on text: three sides have an edge near their middle.
+ */
+static gboolean
+has_sides (const Edges *edges, Outline outline)
+{
+  int n_missing = 0;
+
+  for (int side = 0; side < 4 && n_missing < 2; side++) {
+    float at = outline_side (outline, side), best = 0;
+    float middle = side % 2 ? outline.x + outline.width / 2 : outline.y + outline.height / 2;
+
+    for (int out = -SIDE_REACH_CELLS; out <= SIDE_REACH_CELLS; out++)
+      best = MAX (best, side % 2 ? support_at (edges, middle, at + out, -1, 0)
+                                 : support_at (edges, at + out, middle, 1, 0));
+    n_missing += best < MIN_CORNER_SUPPORT / 2;
+  }
+  return n_missing < 2;
+}
+
+static void
+propose (const Edges *edges, GArray *proposals, Outline outline)
+{
+  Shape shape = {outline};
+
+  shape.outline.radius = MIN (outline.radius, outline_short_side (outline) / 2);
+  if (outline_short_side (outline) >=
+          MAX (SMALLEST_SHAPE_PT * edges->scale, 2 * outline.radius / LIKE_RADIUS_RATIO) &&
+      has_sides (edges, shape.outline) &&
+      (shape.support = outline_support (edges, shape.outline, ARC_POINTS)) >= MIN_PROPOSED_SUPPORT)
+    g_array_append_val (proposals, shape);
+}
+
+static gboolean
+are_alike (Corner a, Corner b)
+{
+  return MAX (a.radius, b.radius) <= LIKE_RADIUS_RATIO * MIN (a.radius, b.radius);
+}
+
+/* `kind` is the top corner's. */
+static void
+propose_diagonal (const Edges *edges, GArray *proposals, Corner top, Corner bottom, int kind)
+{
+  float radius = (top.radius + bottom.radius) / 2, in = APEX * radius;
+  float left = kind ? bottom.x : top.x, right = kind ? top.x : bottom.x;
+  Outline outline = {left - in, top.y - in, right - left + 2 * in, bottom.y - top.y + 2 * in,
+                     radius};
+
+  if (right <= left || bottom.y <= top.y || !are_alike (top, bottom))
+    return;
+  propose (edges, proposals, outline);
+  if (outline.width >= SHEET_PT * edges->scale && outline.height >= LARGE_PT * edges->scale &&
+      bottom.radius > SHEET_RADIUS_RATIO * top.radius)
+    propose (edges, proposals,
+             (Outline){left - APEX * (kind ? bottom : top).radius, top.y - APEX * top.radius,
+                       outline.width, outline.height, top.radius, bottom.radius - top.radius});
+}
+
+/* From the two lower corners alone, as far up as both sides go. Glass throws its shadow downward,
+ * so its top is the first part to be lost on a page of its own shade. */
+static void
+propose_upward (const Edges *edges, GArray *proposals, Corner left, Corner right)
+{
+  float radius = (left.radius + right.radius) / 2, in = APEX * radius, sum = 0, max = 0;
+  Outline outline = {left.x - in, 0, right.x - left.x + 2 * in, 0, radius};
+  float bottom = (left.y + right.y) / 2 + in;
+
+  if (outline.width < 2 * SMALLEST_SHAPE_PT * edges->scale ||
+      fabsf (left.y - right.y) > 2 + radius / 4 || !are_alike (left, right))
+    return;
+  for (int y = bottom - 0.8f * radius; y > 0 && sum > max - radius; y--) {
+    for (int side = 0; side <= 2; side += 2) {
+      float best = 0;
+
+      for (int out = -SIDE_REACH_CELLS; out <= SIDE_REACH_CELLS; out++)
+        best = MAX (best, support_at (edges, outline_side (outline, side) + out, y, 1, 0));
+      sum += best - MIN_CORNER_SUPPORT;
+    }
+    if (sum > max) {
+      max = sum;
+      outline.y = y;
+    }
+  }
+  outline.height = bottom - outline.y;
+  for (int i = 0; i < N_TOPS && max > 0; i++)
+    propose (edges, proposals,
+             (Outline){outline.x, outline.y - radius * (i + 1) * 1.5f / N_TOPS, outline.width,
+                       outline.height + radius * (i + 1) * 1.5f / N_TOPS, radius});
+}
+
+static GArray *
+find_proposals (const Edges *edges)
+{
+  GArray *proposals = g_array_new (FALSE, FALSE, sizeof (Shape)), *corners[4];
+
+  for (int kind = 0; kind < 4; kind++)
+    corners[kind] = find_corners (edges, kind);
+  for (int kind = 0; kind < 3; kind++) {
+    const GArray *firsts = corners[kind], *seconds = corners[kind < 2 ? 3 - kind : 3];
+
+    for (guint i = 0; i < firsts->len; i++)
+      for (guint j = 0; j < seconds->len; j++) {
+        Corner first = g_array_index (firsts, Corner, i),
+               second = g_array_index (seconds, Corner, j);
+
+        if (kind < 2)
+          propose_diagonal (edges, proposals, first, second, kind);
+        else
+          propose_upward (edges, proposals, first, second);
+      }
+  }
+  for (int kind = 0; kind < 4; kind++)
+    g_array_unref (corners[kind]);
+  g_array_sort (proposals, by_shape_support);
+  return g_array_set_size (proposals, MIN (proposals->len, MAX_PROPOSALS));
+}
+
+/* An edge belongs to one shape. Without this, the top of one card and the bottom of the next would
+ * be a third, and so would a bar's top and bottom with the ends of an icon. */
+static gboolean
+share_edges (Outline a, Outline b)
+{
+  int n_sides = 0;
+
+  for (int i = 0; i < 4; i++) {
+    if (is_same_corner (corner_of (a, i), corner_of (b, i), i))
+      return TRUE;
+    n_sides += fabs (outline_side (a, i) - outline_side (b, i)) <= SAME_SIDE_CELLS;
+  }
+  return n_sides >= 2 && box_share_in (outline_box (b), outline_box (a)) > 0.5;
+}
+
+/* Sorts them, and drops each that shares edges with a better one. */
+static void
+keep_best (GArray *shapes)
+{
+  Shape *all = (Shape *) shapes->data;
+  guint n_kept = 0;
+
+  g_array_sort (shapes, by_shape_support);
+  for (guint i = 0; i < shapes->len; i++) {
+    guint other = 0;
+
+    while (other < n_kept && !share_edges (all[other].outline, all[i].outline))
+      other++;
+    if (other == n_kept)
+      all[n_kept++] = all[i];
+  }
+  g_array_set_size (shapes, n_kept);
+}
+
+static gboolean
+is_near (Outline a, Outline b)
+{
+  return MAX (outline_distance (a, b), fabs (a.radius - b.radius) / 2) <= SIDE_REACH_CELLS;
+}
+
+/* Chance seldom makes a large shape with large corners, or one where there has just been one. */
+static gboolean
+is_likely (const Edges *edges, const GArray *known, Outline outline)
+{
+  for (guint i = 0; known && i < known->len; i++)
+    if (outline_overlap (in_cells (edges, g_array_index (known, Outline, i)), outline) >=
+        KNOWN_OVERLAP)
+      return TRUE;
+  return outline.radius >= LARGE_PT / 3.0 * edges->scale &&
+         outline_short_side (outline) >= LARGE_PT * edges->scale;
+}
+
+GArray *
+shapes_find (const Edges *edges, const GArray *known)
+{
+  GArray *shapes = g_array_new (FALSE, FALSE, sizeof (Shape));
+  g_autoptr (GArray) proposals = find_proposals (edges);
+
+  for (guint i = 0; i < proposals->len; i++) {
+    Outline outline = g_array_index (proposals, Shape, i).outline;
+    guint same = 0;
+
+    while (same < shapes->len && !is_near (g_array_index (shapes, Shape, same).outline, outline))
+      same++;
+
+    Shape shape = same == shapes->len ? climb (edges, outline) : (Shape){0};
+
+    if (shape.support >=
+        (is_likely (edges, known, shape.outline) ? MIN_KNOWN_SUPPORT : CLOSED_SUPPORT))
+      g_array_append_val (shapes, shape);
+  }
+  for (guint i = 0; known && i < known->len; i++) {
+    Outline was = in_cells (edges, g_array_index (known, Outline, i));
+    Shape shape = climb (edges, was);
+
+    shape.support += KNOWN_BONUS;
+    if (shape.support >= MIN_KNOWN_SUPPORT)
+      g_array_append_val (shapes, shape);
+  }
+  keep_best (shapes);
+  for (guint i = 0; i < shapes->len; i++)
+    g_array_index (shapes, Shape, i) = in_px (edges, g_array_index (shapes, Shape, i));
+  return shapes;
+}

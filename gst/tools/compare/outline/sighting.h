@@ -1,0 +1,33 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/* The shapes in one frame, each with what speaks for its being glass. */
+#pragma once
+
+#include "outline/tabs.h"
+
+typedef enum {
+  EVIDENCE_NONE,
+  EVIDENCE_RAISED,  /* It is a lens, if it also comes and goes. See RIM_RAISED. */
+  EVIDENCE_CHANGED, /* It is not in the backdrop. It is glass if a render explains it. */
+  EVIDENCE_RIM,
+  EVIDENCE_HINT,
+} Evidence;
+
+typedef struct {
+  double time_s;
+  Outline outline;
+  Evidence evidence;
+  float face;     /* Its level. */
+  float contrast; /* In levels. It grows as the glass forms. */
+  float support;  /* See Shape. */
+  Tabs tabs;
+} Sighting;
+
+/* The pictures have one size. */
+typedef struct {
+  const Picture *capture, *backdrop; /* There may be no backdrop. */
+  const GArray *hints;               /* Outline, near each of which glass is said to be. */
+  double scale, time_s;
+} Frame;
+
+/* An array of Sighting, for the shapes that lie in `box`. `known` is as for shapes_find (). */
+GArray *sightings_find (const Frame *frame, Box box, const GArray *known);

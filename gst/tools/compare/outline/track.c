@@ -1,0 +1,142 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+#include "outline/track.h"
+
+/* All authored. */
+#define SHORTEST_REST_S 0.1
+#define TABS_FRACTION 0.1
+
+Track *
+track_new (const Sighting *sightings, guint n_sightings, double lost_s, double scale)
+{
+  Track track = {g_array_new (FALSE, FALSE, sizeof (Sighting)), lost_s, scale};
+
+  g_array_append_vals (track.sightings, sightings, n_sightings);
+  return g_memdup2 (&track, sizeof track);
+}
+
+void
+track_free (Track *track)
+{
+  g_array_unref (track->sightings);
+  g_free (track);
+}
+
+const Sighting *
+track_find (const Track *track, double time_s)
+{
+  guint low = 0, high = track->sightings->len;
+
+  while (low < high) {
+    guint middle = (low + high) / 2;
+
+    if (track_at (track, middle)->time_s <= time_s)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low > 0 && time_s < track->lost_s ? track_at (track, low - 1) : NULL;
+}
+
+GArray *
+tracks_outlines (const GPtrArray *tracks, double time_s)
+{
+  GArray *outlines = outlines_new ();
+
+  for (guint i = 0; tracks && i < tracks->len; i++) {
+    const Sighting *sighting = track_find (tracks->pdata[i], time_s);
+
+    if (sighting)
+      g_array_append_val (outlines, sighting->outline);
+  }
+  return outlines;
+}
+
+double
+track_duration_s (const Track *track, Span span)
+{
+  double end_s = span.end < track->sightings->len ? track_at (track, span.end)->time_s
+                 : isfinite (track->lost_s)       ? track->lost_s
+                                                  : track_last (track)->time_s;
+
+  return end_s - track_at (track, span.first)->time_s;
+}
+
+Span
+track_next_rest (const Track *track, guint from)
+{
+  guint n = track->sightings->len;
+
+  for (guint first = from; first < n; first++) {
+    Span span = {first, first + 1};
+
+    while (span.end < n &&
+           outline_distance (track_at (track, first)->outline,
+                             track_at (track, span.end)->outline) <= track_rest_px (track))
+      span.end++;
+
+    /* A rest that the recording's start or end cuts short counts sooner. */
+    gboolean is_cut = first == 0 || (span.end == n && isinf (track->lost_s));
+
+    if (n == 1 ? isinf (track->lost_s)
+               : span.end > first + 1 &&
+                     track_duration_s (track, span) >= SHORTEST_REST_S * (is_cut ? 0.3 : 1))
+      return span;
+  }
+  return (Span){n, n};
+}
+
+gboolean
+track_is_lens (const Track *track)
+{
+  int lead = 0;
+
+  for (guint i = 0; i < track->sightings->len; i++)
+    lead += (track_at (track, i)->evidence == EVIDENCE_RAISED) -
+            (track_at (track, i)->evidence > EVIDENCE_RAISED);
+  return lead > 0;
+}
+
+Tabs
+track_tabs (const Track *track)
+{
+  double seconds[GLASS_MAX_ITEMS + 1] = {0};
+  int selections[GLASS_MAX_ITEMS + 1] = {0}, best = 0;
+
+  for (guint i = track->sightings->len; i-- > 0;) {
+    Tabs tabs = track_at (track, i)->tabs;
+
+    seconds[tabs.count] +=
+        (tabs.count ? 1 : TABS_FRACTION) * MAX (track_duration_s (track, (Span){i, i + 1}), 1e-3);
+    selections[tabs.count] = tabs.selected;
+    best = seconds[tabs.count] > seconds[best] ? tabs.count : best;
+  }
+  return (Tabs){best, selections[best]};
+}
+
+const Sighting *
+track_steadiest (const Track *track)
+{
+  Span longest = {0, track->sightings->len};
+  double longest_s = 0;
+
+  for (Span rest = track_next_rest (track, 0); rest.first < rest.end;
+       rest = track_next_rest (track, rest.end)) {
+    double seen_s = 0;
+
+    for (guint i = rest.first; i < rest.end; i++)
+      seen_s += track_at (track, i)->evidence ? track_duration_s (track, (Span){i, i + 1}) : 0;
+    if (seen_s > longest_s) {
+      longest_s = seen_s;
+      longest = rest;
+    }
+  }
+
+  const Sighting *best = track_at (track, (longest.first + 3 * (longest.end - 1)) / 4);
+
+  for (guint i = longest.first; i < longest.end; i++)
+    if (track_at (track, i)->evidence > best->evidence ||
+        (longest_s == 0 && track_at (track, i)->evidence == best->evidence &&
+         track_at (track, i)->support > best->support))
+      best = track_at (track, i);
+  return best;
+}
