@@ -4,6 +4,8 @@
 #include "content/arrange.h"
 #include "content/label.h"
 #include "controls/controls.h"
+#include "model/legibility.h"
+#include "model/material.h"
 #include "model/place.h"
 
 /* All authored. The glass forms and leaves in this time, and stays through a gap this short. */
@@ -13,7 +15,13 @@
 #define SHORTEST_STATE (20 * GST_MSECOND)
 /* Automatic captions join their cues with ones as short as this. They are not cut into pages. */
 #define SHORTEST_PAGED (50 * GST_MSECOND)
-#define DEFAULT_ACCENT 0xffffd60a
+#define ACCENT_ON_DARK 0xffd60a
+#define ACCENT_ON_LIGHT 0x0040c0
+/* A speaker's colour is brought to at least this luminance on dark glass, and at most this on
+ * light. */
+#define LEAST_ON_DARK 0.4f
+#define MOST_ON_LIGHT 0.08f
+#define SPEAKER "foreground=\"#"
 /* In ems. The lens reaches this far beside its word, and the spaces widen to make room. It
  * magnifies the word by up to its growth, and bends only in a band that the letters do not reach.
  */
@@ -57,14 +65,44 @@ is_repeated (const GlassCue **shown, guint n_shown, const GlassCue *cue)
   return FALSE;
 }
 
+static gboolean
+has_white_ink (const GlassSettings *glass)
+{
+  return glass_material_ink (
+             &(GlassMaterialParams){glass, .darkness = glass->dark != 0, .has_ink = TRUE}) > 0;
+}
+
+/* In place. Text has its quotes escaped and the accent has single ones, so these are the speakers'.
+ */
+static void
+adapt_colors (char *markup, gboolean is_on_dark)
+{
+  while ((markup = strstr (markup, SPEAKER))) {
+    char *end, *digits = markup += strlen (SPEAKER);
+    guint32 color = 0xff000000 | g_ascii_strtoull (digits, &end, 16);
+
+    if (end != digits + 6 || *end != '"')
+      continue;
+    while (is_on_dark ? glass_color_luminance (color) < LEAST_ON_DARK
+                      : glass_color_luminance (color) > MOST_ON_LIGHT)
+      color = glass_color_lerp (color, is_on_dark ? 0xffffffff : 0xff000000, 0.05);
+    g_snprintf (digits, 7, "%06x", color & 0xffffff);
+    *end = '"';
+  }
+}
+
 /* Cues that overlap share the glass, with the earliest at the top. If they are too many or too long
  * for one label, the earliest give way. */
 static State
 state_at (Place *place, GstClockTimeDiff time)
 {
   const GlassCaptionStyle *style = place->style;
-  g_autofree char *accent = g_strdup_printf (
-      "foreground=\"#%06x\"", (place->glass.accent_color ?: DEFAULT_ACCENT) & 0xffffff);
+  gboolean is_on_dark = has_white_ink (&place->glass);
+  g_autofree char *accent =
+      g_strdup_printf ("foreground='#%06x'", (place->glass.accent_color
+                                                  ?: is_on_dark ? ACCENT_ON_DARK
+                                                                : ACCENT_ON_LIGHT) &
+                                                 0xffffff);
   const GlassCue *shown[GLASS_MAX_CUES_SHOWN];
   State state = {G_MININT64 / 2, {g_string_new (NULL)}};
   GstClockTimeDiff next = GLASS_CUE_OPEN;
@@ -93,6 +131,7 @@ state_at (Place *place, GstClockTimeDiff time)
     glass_cue_print (shown[n_shown], page, accent,
                      style->highlight == GLASS_HIGHLIGHT_LENS ? LENS_GAP : NULL, &state.label);
   }
+  adapt_colors (state.label.markup->str, is_on_dark);
   return state;
 }
 

@@ -2,7 +2,6 @@
 #include "cues/text.h"
 
 #include "content/label.h"
-#include "model/legibility.h"
 #include "scene/notation.h"
 
 #define MAX_RAW_BYTES (32 * GLASS_MAX_LABEL_BYTES)
@@ -10,8 +9,6 @@
 #define MAX_DEPTH 8
 /* Authored: the pace of the words of a cue with no end, for each byte. */
 #define BYTE_TIME (60 * GST_MSECOND)
-/* Authored: a speaker's colour is made at least this light, so that it shows on dark glass. */
-#define MIN_LUMINANCE 0.4f
 
 #define NO_TIME GST_CLOCK_STIME_NONE
 #define SPACES " \t"
@@ -196,8 +193,6 @@ color_span (const char *name)
   if (!name ||
       !glass_parse_color (g_ascii_strcasecmp (name, "lime") ? name : "#0f0", &color, &doubt))
     return g_strdup ("");
-  for (color |= 0xff000000; glass_color_luminance (color) < MIN_LUMINANCE;)
-    color = glass_color_lerp (color, 0xffffffff, 0.05);
   return g_strdup_printf ("<span foreground=\"#%06x\">", color & 0xffffff);
 }
 

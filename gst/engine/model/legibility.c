@@ -16,6 +16,7 @@
 #define DARKEST 114.0f
 #define DARKEST_FITTED 131.0f
 #define BLACKEST 48.0f /* Even for a dark colour in markup, the face is left this light. */
+#define WHITEST 210.0f /* And for a light one, this dark. */
 #define COLOUR_KEPT 0.45f
 #define COLOURED_CONTRAST 4.8f
 #define ACCENT_CONTRAST 3.0f
@@ -41,7 +42,8 @@ to_linear (float encoded)
 static float
 level_of (float luminance)
 {
-  return 255 * gst_video_transfer_function_encode (GST_VIDEO_TRANSFER_SRGB, MAX (luminance, 0));
+  return 255 *
+         gst_video_transfer_function_encode (GST_VIDEO_TRANSFER_SRGB, glass_saturate (luminance));
 }
 
 float
@@ -152,9 +154,13 @@ lightest_face (const GlassMaterialParams *params)
 }
 
 static float
-darkest_face (const GlassSettings *settings)
+darkest_face (const GlassMaterialParams *params)
 {
-  return settings->fit_content ? DARKEST_FITTED : DARKEST;
+  float level = params->settings->fit_content ? DARKEST_FITTED : DARKEST;
+
+  if (params->ink_shortfall > 0)
+    level = fmaxf (level, level_of ((1.05f - params->ink_shortfall) * COLOURED_CONTRAST - 0.05f));
+  return fminf (level, WHITEST);
 }
 
 gboolean
@@ -172,8 +178,7 @@ glass_ink_is_at_risk (const GlassMaterialParams *params)
 
   return glass_material_ink (params) > 0
              ? face_level (&face, white) > lightest_face (&unprotected)
-             : params->settings->dim < 0 &&
-                   face_level (&face, black) < darkest_face (params->settings);
+             : params->settings->dim < 0 && face_level (&face, black) < darkest_face (params);
 }
 
 /* Takes the face over a backdrop down to a level. Scaling alone would leave a flat grey, so it
@@ -213,7 +218,7 @@ glass_face_protect_ink (GlassFace *face, const GlassMaterialParams *params)
   float ink = glass_material_ink (params);
   float light = face_level (face, params->lightest), dark = face_level (face, params->darkest);
   float dimming = ink * glass_saturate (1 - lightest_face (params) / MAX (light, 1));
-  float veil = (1 - ink) * glass_saturate ((darkest_face (settings) - dark) / MAX (255 - dark, 1));
+  float veil = (1 - ink) * glass_saturate ((darkest_face (params) - dark) / MAX (255 - dark, 1));
 
   /* A `label-color` that goes against the glass's own ink is the user's to judge. */
   if (settings->label_color &&

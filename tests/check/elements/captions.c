@@ -209,6 +209,21 @@ GST_START_TEST (each_cue_is_shown_as_it_was_meant)
 }
 GST_END_TEST
 
+GST_START_TEST (a_speakers_colour_is_changed_only_as_far_as_the_glass_needs)
+{
+  g_autoptr (Overlay) dark = overlay_with ("", NULL, SRT "<font color=blue>\u2588");
+  g_autoptr (Overlay) light = overlay_with ("dark=false", NULL, SRT "<font color=yellow>\u2588");
+  const int y = HEIGHT - 24 - 22;
+
+  draw (dark, 2);
+  draw (light, 2);
+  /* These greens give a luminance of 0.4 and of 0.08, and the second needs a face of over 200. */
+  assert_near (dark->levels[y][WIDTH / 2], 163, 5);
+  assert_near (light->levels[y][WIDTH / 2], 81, 5);
+  ck_assert_int_gt (light->levels[y][WIDTH / 2 + 12], 195);
+}
+GST_END_TEST
+
 GST_START_TEST (a_cue_at_the_top_has_its_own_glass)
 {
   g_autoptr (Overlay) overlay = overlay_with ("", NULL, SRT "Low\n\n" TIMES "{\\an8}High");
@@ -359,6 +374,7 @@ captions_suite (void)
 
   suite_add_tcase (suite, tests);
   tcase_add_test (tests, each_cue_is_shown_as_it_was_meant);
+  tcase_add_test (tests, a_speakers_colour_is_changed_only_as_far_as_the_glass_needs);
   tcase_add_test (tests, a_cue_at_the_top_has_its_own_glass);
   tcase_add_test (tests, cues_past_the_end_and_past_the_limits_warn);
   tcase_add_loop_test (tests, the_spoken_word_takes_the_accent_and_pages_turn_with_the_words, 0,
