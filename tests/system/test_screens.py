@@ -127,7 +127,7 @@ def test_tabs_selection_and_release(tmp_path: Path, profile: str, dark: bool, n_
                                     selected: int) -> None:
     tabs = ",".join(["Home", "Find", "Mail", "Map", "Me"][:n_tabs])
     capture = save(tmp_path / "app.png", render(
-        tmp_path, f"profile={profile} scale=2 role=tab-bar dark={dark} tabs=<{tabs}> "
+        tmp_path, f"profile={profile} scale=2 role=tab-bar dark={dark} dim=0 tabs=<{tabs}> "
         f"selected={selected} rectangle=<42,90,{min(172 * n_tabs + 32, 720)},124>", source=GREY,
         width=804, height=300))
     report = compare(None, capture, "--scale", "2", "--profile", "auto", "--ignore-ink")
