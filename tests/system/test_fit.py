@@ -72,7 +72,7 @@ def test_synthetic_roles_that_change_the_whole_frame(tmp_path: Path, glass: str,
 
 
 def test_synthetic_label_does_not_mislead(tmp_path: Path) -> None:
-    capture = render(tmp_path, "rectangle=<50,100,280,60> dark=true tint=65 label=WWWWWWWW")
+    capture = render(tmp_path, "rectangle=<50,100,280,60> dark=true dim=0 tint=65 label=WWWWWWWW")
     [glass] = compare(save(tmp_path / "bare.png", render(tmp_path)),
                       save(tmp_path / "glass.png", capture), "--fit", "out.scene")["glasses"]
     assert outline_error(glass, 50, 100, 280, 60, 30) < 0.75
