@@ -294,6 +294,15 @@ glass_engine_press_key (GlassEngine *engine, GlassKey key)
 }
 
 void
+glass_engine_turn_wheel (GlassEngine *engine, double x, double y, double notches)
+{
+  GArray *events = begin_touch (engine);
+
+  glass_live_turn_wheel (&engine->live, x, y, notches, events);
+  end_touch (engine, events);
+}
+
+void
 glass_engine_cancel_touches (GlassEngine *engine)
 {
   GArray *events = begin_touch (engine);

@@ -198,3 +198,63 @@ show_assert_heard (Show *show, const char *expected)
   ck_assert_str_eq (show->heard->str, expected);
   g_string_truncate (show->heard, 0);
 }
+
+void
+show_assert_colour (const Show *show, int x, int y, float red, float green, float blue)
+{
+  g_autoptr (Picture) picture = frame_to_picture (show->frame, &show->info);
+
+  assert_near (picture_at (picture, x, y)[0], red, 2);
+  assert_near (picture_at (picture, x, y)[1], green, 2);
+  assert_near (picture_at (picture, x, y)[2], blue, 2);
+}
+
+double
+show_value (const Show *show, const char *path)
+{
+  double value;
+
+  gst_child_proxy_get (GST_CHILD_PROXY (show->rig->filter), path, &value, NULL);
+  return value;
+}
+
+void
+show_tap (Show *show, double x, double y)
+{
+  show_touch (show, "down", x, y);
+  show_touch (show, "up", x, y);
+  show_play (show, 1 / 60.0);
+}
+
+void
+show_press_keys (Show *show, const char *keys)
+{
+  g_auto (GStrv) names = g_strsplit (keys, " ", 0);
+
+  for (char **name = names; *name; name++)
+    gst_harness_push_upstream_event (show->rig->harness,
+                                     gst_navigation_event_new_key_press (*name, 0));
+}
+
+void
+show_hover (Show *show, double x, double y)
+{
+  gst_harness_push_upstream_event (show->rig->harness,
+                                   gst_navigation_event_new_mouse_move (x, y, 0));
+}
+
+void
+show_button (Show *show, int button, gboolean is_down, double x, double y)
+{
+  gst_harness_push_upstream_event (
+      show->rig->harness, is_down
+                              ? gst_navigation_event_new_mouse_button_press (button, x, y, 0)
+                              : gst_navigation_event_new_mouse_button_release (button, x, y, 0));
+}
+
+void
+show_turn_wheel (Show *show, double x, double y, double delta)
+{
+  gst_harness_push_upstream_event (show->rig->harness,
+                                   gst_navigation_event_new_mouse_scroll (x, y, 0, delta, 0));
+}

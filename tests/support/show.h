@@ -40,9 +40,20 @@ GlassRect show_rect (const Show *show, const char *name);
 double show_field (const Show *show, const char *name, const char *field);
 float show_level (const Show *show, int x, int y); /* Green. */
 char *show_checksum (const Show *show);
+void show_assert_colour (const Show *show, int x, int y, float red, float green, float blue);
+/* A child's property that is a double, such as "slider::value". */
+double show_value (const Show *show, const char *path);
 
 /* Emits the action signal, for finger 0. */
 gboolean show_touch (Show *show, const char *phase, double x, double y);
+/* Down and up, and then one frame. */
+void show_tap (Show *show, double x, double y);
+
+/* These send a sink's events, which need interactive=true. Spaces separate the keys' names. */
+void show_press_keys (Show *show, const char *keys);
+void show_hover (Show *show, double x, double y);
+void show_button (Show *show, int button, gboolean is_down, double x, double y);
+void show_turn_wheel (Show *show, double x, double y, double delta);
 
 /* Asserts what has been heard since it was last called. */
 void show_assert_heard (Show *show, const char *expected);

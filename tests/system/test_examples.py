@@ -18,7 +18,7 @@ from media import Levels, decode, ffmpeg, pictures
 PLAYER = BUILD / "examples/player"
 # The film has the size of the players' scene. Its top left corner tells the time: 2 levels/s.
 WIDTH, HEIGHT, LENGTH_S = 640, 360, 100
-ROW, BUTTON_X, MORE_X, KNOB_FROM_X, KNOB_TO_X, TRACK_PX = 322, 38, 602, 190.5, 413.5, 260
+ROW, BUTTON_X, MORE_X, KNOB_FROM_X, KNOB_TO_X, TRACK_PX = 322, 38, 602, 190.5, 413.5, 223
 SLOP_PX = 11
 
 

@@ -4,18 +4,56 @@
 #include <gst/video/navigation.h>
 
 #define FIRST_BUTTON 1
+#define WHEEL_UP_BUTTON 4
+#define WHEEL_DOWN_BUTTON 5
 
-/* As X11, GTK and Wayland sinks name them. */
-static const struct {
-  const char *name;
-  GlassKey key;
-} keys[] = {
-    {"Left", GLASS_KEY_LEFT},      {"KP_Left", GLASS_KEY_LEFT},    {"Right", GLASS_KEY_RIGHT},
-    {"KP_Right", GLASS_KEY_RIGHT}, {"Up", GLASS_KEY_UP},           {"KP_Up", GLASS_KEY_UP},
-    {"Down", GLASS_KEY_DOWN},      {"KP_Down", GLASS_KEY_DOWN},    {"Return", GLASS_KEY_ENTER},
-    {"KP_Enter", GLASS_KEY_ENTER}, {"Select", GLASS_KEY_ENTER},    {"XF86OK", GLASS_KEY_ENTER},
-    {"Escape", GLASS_KEY_ESCAPE},  {"XF86Back", GLASS_KEY_ESCAPE},
+/* Most sinks send a key's X11 name. GTK's send the text that it types, if there is any. */
+static const char *const key_names[][6] = {
+    [GLASS_KEY_LEFT] = {"Left", "KP_Left"},
+    [GLASS_KEY_RIGHT] = {"Right", "KP_Right"},
+    [GLASS_KEY_UP] = {"Up", "KP_Up"},
+    [GLASS_KEY_DOWN] = {"Down", "KP_Down"},
+    [GLASS_KEY_HOME] = {"Home", "KP_Home"},
+    [GLASS_KEY_END] = {"End", "KP_End"},
+    [GLASS_KEY_TAB] = {"Tab", "\t"},
+    [GLASS_KEY_BACK_TAB] = {"ISO_Left_Tab"},
+    [GLASS_KEY_ENTER] = {"Return", "\r", "KP_Enter", "Select", "XF86OK"},
+    [GLASS_KEY_ESCAPE] = {"Escape", "\x1b", "XF86Back"},
 };
+
+static void
+press_key (GstEvent *event, GlassEngine *engine)
+{
+  GstNavigationModifierType held = GST_NAVIGATION_MODIFIER_NONE;
+  const char *name = NULL;
+
+  gst_navigation_event_parse_key_event (event, &name);
+  gst_navigation_event_parse_modifier_state (event, &held);
+  for (guint key = 0; name && key < G_N_ELEMENTS (key_names); key++)
+    if (g_strv_contains (key_names[key], name))
+      glass_engine_press_key (engine,
+                              key == GLASS_KEY_TAB && held & GST_NAVIGATION_MODIFIER_SHIFT_MASK
+                                  ? GLASS_KEY_BACK_TAB
+                                  : key);
+}
+
+/* X11's sinks send the wheel as two buttons. The others call a notch 1, 20 or 120, so no event
+ * counts for more than one. */
+static gboolean
+read_wheel (GstEvent *event, double *x, double *y, double *notches)
+{
+  GstNavigationEventType type = gst_navigation_event_get_type (event);
+  int button = 0;
+
+  if (type == GST_NAVIGATION_EVENT_MOUSE_BUTTON_PRESS &&
+      gst_navigation_event_parse_mouse_button_event (event, &button, x, y))
+    *notches = (button == WHEEL_UP_BUTTON) - (button == WHEEL_DOWN_BUTTON);
+  else if (type != GST_NAVIGATION_EVENT_MOUSE_SCROLL ||
+           !gst_navigation_event_parse_mouse_scroll_event (event, x, y, NULL, notches))
+    return FALSE;
+  *notches = CLAMP (*notches, -1, 1);
+  return fabs (*notches) > 0;
+}
 
 /* GStreamer 1.26 added `mouse-double-click`, which a sink sends in place of the second press. It is
  * read by name, so that one build serves every version. */
@@ -65,15 +103,13 @@ void
 glass_navigation_drive (GstEvent *event, GlassEngine *engine)
 {
   GlassTouch touch = {.finger = GLASS_MOUSE_FINGER};
-  const char *name = NULL;
+  double notches = 0;
 
   if (gst_navigation_event_get_type (event) == GST_NAVIGATION_EVENT_KEY_PRESS)
-    gst_navigation_event_parse_key_event (event, &name);
-  for (guint i = 0; name && i < G_N_ELEMENTS (keys); i++)
-    if (g_str_equal (name, keys[i].name))
-      glass_engine_press_key (engine, keys[i].key);
-
-  if (read_touch (event, &touch))
+    press_key (event, engine);
+  else if (read_wheel (event, &touch.x, &touch.y, &notches))
+    glass_engine_turn_wheel (engine, touch.x, touch.y, notches);
+  else if (read_touch (event, &touch))
     glass_engine_touch (engine, touch);
   else if (gst_navigation_event_get_type (event) == GST_NAVIGATION_EVENT_TOUCH_CANCEL)
     glass_engine_cancel_touches (engine);

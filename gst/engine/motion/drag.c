@@ -15,6 +15,20 @@ glass_drag_rest (GlassDragState *state, double travel)
       (GlassTween){.start_s = -INFINITY, .end_s = -INFINITY, .from = {travel}, .to = travel};
 }
 
+GlassTrack
+glass_drag_knob_track (const GlassPose *pose, const GlassFrameParams *frame)
+{
+  const GlassDrag *drag = glass_control_of (&pose->settings)->drag;
+  GlassTrack track = drag->track (pose, frame);
+  GlassPose moved = *pose;
+
+  drag->move (&moved, &(GlassTravel){0}, frame);
+  track.origin_px = moved.knob_x;
+  drag->move (&moved, &(GlassTravel){1}, frame);
+  track.step_px = MAX (moved.knob_x - track.origin_px, 1e-3);
+  return track;
+}
+
 static double
 nearest_stop (GlassTrack track, double travel)
 {
@@ -64,17 +78,16 @@ choose (GlassDragState *state, double time_s, double choice, const GlassDrag *dr
 }
 
 static void
-take_hold (GlassDragState *state, const GlassTouch *touch, double finger, const GlassDrag *drag,
-           const GlassFrameParams *frame)
+take_hold (GlassDragState *state, const GlassTouch *touch, double finger, gboolean jumps,
+           const GlassDrag *drag, const GlassFrameParams *frame)
 {
   double now = glass_tween_at (&state->travel, touch->time_s).value;
-  /* What is pulled from the top comes to the finger only while it is still closed. */
-  gboolean jumps =
-      drag->jumps && (!drag->close || (now < 0.5 && glass_touch_is_at_top (touch, frame)));
 
+  /* What is pulled from the top comes to the finger only while it is still closed. */
+  jumps &= !drag->close || (now < 0.5 && glass_touch_is_at_top (touch, frame));
   state->origin = state->choice.to;
   state->grab = jumps ? 0 : now - finger;
-  state->is_dragging = drag->slop_pt == 0;
+  state->is_dragging = jumps || drag->slop_pt == 0;
   state->start = state->latest.place = finger;
   state->latest.time_s = touch->time_s;
   state->latest.speed = 0;
@@ -110,11 +123,13 @@ release (GlassDragState *state, const GlassTouch *touch, double held, GlassTrack
 }
 
 void
-glass_drag_touch (GlassDragState *state, const GlassTouch *touch, const GlassPose *plain,
-                  const GlassFrameParams *frame)
+glass_drag_touch (GlassDragState *state, const GlassTouch *touch, gboolean is_on_item,
+                  const GlassPose *plain, const GlassFrameParams *frame)
 {
   const GlassDrag *drag = glass_control_of (&plain->settings)->drag;
-  GlassTrack track = drag->track (plain, frame);
+  /* A mouse is exact: the knob comes to a click beside it, stays under it, and does not glide. */
+  gboolean is_exact = touch->finger == GLASS_MOUSE_FINGER && drag->is_continuous;
+  GlassTrack track = is_exact ? glass_drag_knob_track (plain, frame) : drag->track (plain, frame);
   double per_pt = frame->scale / (drag->is_vertical ? 1 : frame->pixel_aspect) / track.step_px;
   double finger = ((drag->is_vertical ? touch->y : touch->x) - track.origin_px) / track.step_px;
   gboolean lands = touch->phase == GLASS_PHASE_DOWN;
@@ -122,9 +137,10 @@ glass_drag_touch (GlassDragState *state, const GlassTouch *touch, const GlassPos
   if (lands) {
     if (!drag->is_continuous)
       state->choice.to = nearest_stop (track, state->choice.to);
-    take_hold (state, touch, finger, drag, frame);
+    take_hold (state, touch, finger, drag->jumps || (is_exact && !is_on_item), drag, frame);
   }
-  sample_finger (state, touch, finger);
+  if (!is_exact)
+    sample_finger (state, touch, finger);
   /* The drag begins at the slop's edge, so that nothing jumps. */
   if (!state->is_dragging && fabs (finger - state->start) > drag->slop_pt * per_pt) {
     state->is_dragging = TRUE;

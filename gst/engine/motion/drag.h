@@ -22,8 +22,12 @@ typedef struct {
 /* Makes the state that of a travel which the settings have put at rest. */
 void glass_drag_rest (GlassDragState *state, double travel);
 
-void glass_drag_touch (GlassDragState *state, const GlassTouch *touch, const GlassPose *plain,
-                       const GlassFrameParams *frame);
+/* The track of the knob's centre, which may be shorter than the finger's. */
+GlassTrack glass_drag_knob_track (const GlassPose *pose, const GlassFrameParams *frame);
+
+/* `is_on_item` says that the finger came down on one, such as a knob. */
+void glass_drag_touch (GlassDragState *state, const GlassTouch *touch, gboolean is_on_item,
+                       const GlassPose *plain, const GlassFrameParams *frame);
 
 /* Sends the travel somewhere, as a key or another glass does. */
 void glass_drag_send (GlassDragState *state, double time_s, double goal, const GlassPose *plain,

@@ -66,7 +66,18 @@ drop_covered (GlassTargets *targets, GArray *places, double time_s)
   }
 }
 
-/* The places that the keyboard can go to. While a menu is open, those are its rows. */
+static int
+by_reading_order (gconstpointer first, gconstpointer second)
+{
+  GlassRect a = ((const Focus *) first)->rect, b = ((const Focus *) second)->rect;
+  float below = a.y + a.height / 2 - b.y - b.height / 2;
+  float after = fabsf (below) < MAX (a.height, b.height) / 2 ? a.x - b.x : below;
+
+  return (after > 0) - (after < 0);
+}
+
+/* The places that the keyboard can go to, in reading order. While a menu is open, those are its
+ * rows. */
 static GArray *
 list_places (GlassTargets *targets, double time_s, int *modal)
 {
@@ -101,10 +112,12 @@ list_places (GlassTargets *targets, double time_s, int *modal)
   }
   if (*modal < 0)
     drop_covered (targets, places, time_s);
+  g_array_sort (places, by_reading_order);
   return places;
 }
 
-static Focus
+/* Which of the places has the focus, or -1. */
+static int
 find_current (GlassTargets *targets, GArray *places)
 {
   for (guint i = 0; i < places->len; i++) {
@@ -112,9 +125,9 @@ find_current (GlassTargets *targets, GArray *places)
     const GlassGesture *last = targets->last (targets, place.index);
 
     if (last && last->focus.to == 1 && (place.item == 0 || place.item == last->item))
-      return place;
+      return i;
   }
-  return (Focus){-1};
+  return -1;
 }
 
 /* The gap between two ranges; 0 where they overlap. */
@@ -124,15 +137,14 @@ gap (float a, float a_length, float b, float b_length)
   return MAX (MAX (a - b - b_length, b - a - a_length), 0);
 }
 
-/* The nearest place in the key's direction; Left and Right keep to the row. With no focus yet, it
- * is the first in reading order. */
-static Focus
-find_next (GArray *places, Focus from, GlassKey key)
+/* The nearest place in an arrow key's direction. Left and Right keep to the row. */
+static int
+find_nearest (GArray *places, int from, GlassKey key)
 {
   gboolean is_vertical = key == GLASS_KEY_UP || key == GLASS_KEY_DOWN;
   float sign = key == GLASS_KEY_LEFT || key == GLASS_KEY_UP ? -1 : 1, least = INFINITY;
-  GlassRect a = from.rect;
-  Focus best = from;
+  GlassRect a = g_array_index (places, Focus, from).rect;
+  int best = from;
 
   for (guint i = 0; i < places->len; i++) {
     GlassRect b = g_array_index (places, Focus, i).rect;
@@ -140,27 +152,38 @@ find_next (GArray *places, Focus from, GlassKey key)
     float ahead = sign * (is_vertical ? dy : dx);
     float aside =
         is_vertical ? gap (a.x, a.width, b.x, b.width) : gap (a.y, a.height, b.y, b.height);
-    float cost = from.index < 0
-                     ? SIDEWAYS_COST * b.y + b.x
-                     : ahead + SIDEWAYS_COST * aside + fabsf (is_vertical ? dx : dy) / 100;
+    float cost = ahead + SIDEWAYS_COST * aside + fabsf (is_vertical ? dx : dy) / 100;
 
-    if ((from.index < 0 || (ahead > 1 && (is_vertical || aside == 0))) && cost < least) {
+    if (ahead > 1 && (is_vertical || aside == 0) && cost < least) {
       least = cost;
-      best = g_array_index (places, Focus, i);
+      best = i;
     }
   }
   return best;
 }
 
-/* Returns whether the key has moved the focused control's travel. */
+static int
+find_next (GArray *places, int from, GlassKey key)
+{
+  int last = places->len - 1;
+
+  if (key == GLASS_KEY_END || (key == GLASS_KEY_BACK_TAB && from <= 0))
+    return last;
+  if (key == GLASS_KEY_HOME || from < 0 || (key == GLASS_KEY_TAB && from == last))
+    return 0;
+  return key == GLASS_KEY_TAB        ? from + 1
+         : key == GLASS_KEY_BACK_TAB ? from - 1
+                                     : find_nearest (places, from, key);
+}
+
+/* Moves a control's travel by so many of its key steps. Returns FALSE if it takes none, or if a
+ * single step finds it at its end. */
 static gboolean
-step_travel (GlassTargets *targets, Focus focus, GlassKey key, double time_s)
+step_travel (GlassTargets *targets, int index, double steps, double time_s)
 {
   GlassTarget target;
 
-  if (focus.index < 0 || (key != GLASS_KEY_LEFT && key != GLASS_KEY_RIGHT))
-    return FALSE;
-  glass_targets_read (targets, focus.index, time_s, &target);
+  glass_targets_read (targets, index, time_s, &target);
 
   const GlassDrag *drag = glass_control_of (&target.plain.settings)->drag;
 
@@ -168,14 +191,30 @@ step_travel (GlassTargets *targets, Focus focus, GlassKey key, double time_s)
     return FALSE;
 
   double choice = glass_gesture_choice (&target.gesture, time_s, &target.plain, targets->frame);
-  double goal = choice + (key == GLASS_KEY_LEFT ? -drag->key_step : drag->key_step);
+  double goal = choice + steps * drag->key_step;
 
   goal = CLAMP (drag->is_continuous ? round (goal * 1e4) / 1e4 : round (goal), 0,
                 drag->track (&target.plain, targets->frame).last_stop);
   if (fabs (goal - choice) < 1e-4)
-    return FALSE;
+    return isinf (steps);
   glass_targets_send (targets, &target, time_s, goal);
   return TRUE;
+}
+
+void
+glass_focus_turn_wheel (GlassTargets *targets, const GlassTouch *pointer, double notches)
+{
+  int index = isnan (pointer->x + pointer->y) ? -1 : glass_targets_find (targets, pointer);
+  GlassTarget target;
+
+  if (index < 0)
+    return;
+  glass_targets_read (targets, index, pointer->time_s, &target);
+
+  const GlassDrag *drag = glass_control_of (&target.plain.settings)->drag;
+
+  if (drag && drag->is_continuous)
+    step_travel (targets, index, notches, pointer->time_s);
 }
 
 /* A tap on the focus; for a control with a knob, on that. */
@@ -191,7 +230,7 @@ activate (GlassTargets *targets, Focus focus, double time_s)
   const GlassControl *control = glass_control_of (&target.plain.settings);
 
   if (control->knob_gel) {
-    GlassTrack track = control->drag->track (&target.plain, targets->frame);
+    GlassTrack track = glass_drag_knob_track (&target.plain, targets->frame);
 
     touch.x =
         track.origin_px + track.step_px * glass_gesture_choice (&target.gesture, time_s,
@@ -223,13 +262,16 @@ focus_source (GlassTargets *targets, int menu, double time_s)
 void
 glass_focus_press_key (GlassTargets *targets, GlassKey key, double time_s)
 {
+  static const double steps[GLASS_KEY_ESCAPE + 1] = {[GLASS_KEY_LEFT] = -1,
+                                                     [GLASS_KEY_RIGHT] = 1,
+                                                     [GLASS_KEY_HOME] = -INFINITY,
+                                                     [GLASS_KEY_END] = INFINITY};
   int modal = -1;
   g_autoptr (GArray) places = list_places (targets, time_s, &modal);
-  Focus focus = find_current (targets, places);
-
   /* With only one place to be, the first key acts at once. */
-  if (focus.index < 0 && places->len == 1)
-    focus = g_array_index (places, Focus, 0);
+  int current = places->len == 1 ? 0 : find_current (targets, places);
+  Focus focus = current < 0 ? (Focus){-1} : g_array_index (places, Focus, current);
+
   if (key == GLASS_KEY_ESCAPE && modal < 0) {
     glass_focus_clear (targets, time_s);
   } else if (key == GLASS_KEY_ESCAPE) {
@@ -243,9 +285,9 @@ glass_focus_press_key (GlassTargets *targets, GlassKey key, double time_s)
     activate (targets, focus, time_s);
     if (modal >= 0)
       focus_source (targets, modal, time_s);
-  } else {
-    if (!step_travel (targets, focus, key, time_s))
-      focus = find_next (places, focus, key);
+  } else if (places->len > 0) {
+    if (current < 0 || steps[key] == 0 || !step_travel (targets, focus.index, steps[key], time_s))
+      focus = g_array_index (places, Focus, find_next (places, current, key));
     set_focus (targets, focus.index, focus.item, time_s);
   }
 }

@@ -9,6 +9,10 @@ typedef enum {
   GLASS_KEY_RIGHT,
   GLASS_KEY_UP,
   GLASS_KEY_DOWN,
+  GLASS_KEY_HOME,
+  GLASS_KEY_END,
+  GLASS_KEY_TAB,
+  GLASS_KEY_BACK_TAB,
   GLASS_KEY_ENTER,
   GLASS_KEY_ESCAPE,
 } GlassKey;
@@ -18,3 +22,5 @@ void glass_focus_hover (GlassTargets *targets, const GlassTouch *pointer);
 void glass_focus_clear (GlassTargets *targets, double time_s);
 
 void glass_focus_press_key (GlassTargets *targets, GlassKey key, double time_s);
+/* The wheel has turned under the pointer. Positive is up, away from the user. */
+void glass_focus_turn_wheel (GlassTargets *targets, const GlassTouch *pointer, double notches);

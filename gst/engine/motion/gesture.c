@@ -77,7 +77,7 @@ glass_gesture_touch (GlassGesture *gesture, const GlassTouch *touch, const Glass
     gesture->setting = track.travel;
     choice = gesture->drag.choice.to;
     if (follows)
-      glass_drag_touch (&gesture->drag, touch, plain, frame);
+      glass_drag_touch (&gesture->drag, touch, gesture->down_item > 0, plain, frame);
     choice = lands ? gesture->drag.origin : choice;
     jump_pt = fabs (gesture->drag.travel.to - gesture->drag.travel.from.value) * track.step_px *
               frame->pixel_aspect / frame->scale;

@@ -141,6 +141,13 @@ glass_live_press_key (GlassLive *live, GlassKey key, GArray *events)
 }
 
 void
+glass_live_turn_wheel (GlassLive *live, double x, double y, double notches, GArray *events)
+{
+  live->targets.events = events;
+  glass_focus_turn_wheel (&live->targets, &(GlassTouch){live->time_s, .x = x, .y = y}, notches);
+}
+
+void
 glass_live_cancel_all (GlassLive *live, GArray *events)
 {
   for (guint i = 0; i < live->glasses->len; i++)

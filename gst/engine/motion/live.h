@@ -40,5 +40,6 @@ gboolean glass_live_touch (GlassLive *live, GlassTouch touch, GArray *events);
 /* The same for a mouse, which also hovers. */
 gboolean glass_live_point (GlassLive *live, GlassTouch touch, GArray *events);
 void glass_live_press_key (GlassLive *live, GlassKey key, GArray *events);
+void glass_live_turn_wheel (GlassLive *live, double x, double y, double notches, GArray *events);
 /* Lifts every finger, and drops the focus. */
 void glass_live_cancel_all (GlassLive *live, GArray *events);

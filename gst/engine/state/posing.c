@@ -121,21 +121,6 @@ trace_path (const GlassNodeList *list, const GlassNode *node, GlassInstant now, 
   }
 }
 
-/* How far the knob goes for each unit of its travel. */
-static double
-knob_step_pt (const GlassPose *pose, const GlassFrameParams *frame)
-{
-  const GlassDrag *drag = glass_control_of (&pose->settings)->drag;
-  GlassPose moved = *pose;
-
-  drag->move (&moved, &(GlassTravel){0}, frame);
-
-  float start_px = moved.knob_x;
-
-  drag->move (&moved, &(GlassTravel){1}, frame);
-  return (moved.knob_x - start_px) * frame->pixel_aspect / frame->scale;
-}
-
 void
 glass_node_add_gel (const GlassNodeList *list, const GlassNode *node, GlassInstant instant,
                     GlassPose *pose)
@@ -156,8 +141,9 @@ glass_node_add_gel (const GlassNodeList *list, const GlassNode *node, GlassInsta
   if (pose->settings.gel || slides)
     trace_path (list, node, instant, slides, path_pt);
   for (int clock = 0; control->knob_gel && clock < instant.n_clocks; clock++)
-    glass_history_add_path (node->gestures[clock], instant.time_s[clock],
-                            knob_step_pt (pose, frame), path_pt);
+    glass_history_add_path (
+        node->gestures[clock], instant.time_s[clock],
+        glass_drag_knob_track (pose, frame).step_px * frame->pixel_aspect / frame->scale, path_pt);
 
   GlassPoint strain =
       glass_gel_strain (control->knob_gel ? control->knob_gel : &glass_lens_gel, path_pt);

@@ -17,70 +17,26 @@
   "glass, name=bar, role=tab-bar, rectangle=<10,20,274,62>, tabs=<Home,Find,You>, "                \
   "icons=<symbol:stop,symbol:stop,symbol:stop>, accent-color=0xffff0000\n"
 
-static void
-assert_colour (const Show *show, int x, int y, float red, float green, float blue)
-{
-  g_autoptr (Picture) picture = frame_to_picture (show->frame, &show->info);
-
-  assert_near (picture_at (picture, x, y)[0], red, 2);
-  assert_near (picture_at (picture, x, y)[1], green, 2);
-  assert_near (picture_at (picture, x, y)[2], blue, 2);
-}
-
-static double
-value_of (const Show *show, const char *path)
-{
-  double value;
-
-  gst_child_proxy_get (GST_CHILD_PROXY (show->rig->filter), path, &value, NULL);
-  return value;
-}
-
-static void
-tap (Show *show, double x, double y)
-{
-  show_touch (show, "down", x, y);
-  show_touch (show, "up", x, y);
-  show_play (show, 1 / 60.0);
-}
-
-static void
-press_keys (Show *show, const char *keys)
-{
-  g_auto (GStrv) names = g_strsplit (keys, " ", 0);
-
-  for (char **name = names; *name; name++)
-    gst_harness_push_upstream_event (show->rig->harness,
-                                     gst_navigation_event_new_key_press (*name, 0));
-}
-
-static void
-hover (Show *show, double x, double y)
-{
-  gst_harness_push_upstream_event (show->rig->harness,
-                                   gst_navigation_event_new_mouse_move (x, y, 0));
-}
-
 GST_START_TEST (a_tap_turns_a_switch_green_and_writes_its_value)
 {
   g_autoptr (Show) show = show_new (110, 70, SWITCH, "scale=1");
 
   show_at (show, 0);
-  assert_colour (show, 40, 34, 255, 255, 255);
-  assert_colour (show, 74, 34, 60, 60, 62);
-  tap (show, 74, 34);
-  ck_assert (value_of (show, "s::value") == 1);
+  show_assert_colour (show, 40, 34, 255, 255, 255);
+  show_assert_colour (show, 74, 34, 60, 60, 62);
+  show_tap (show, 74, 34);
+  ck_assert (show_value (show, "s::value") == 1);
   show_assert_heard (show,
                      "glass-press s; glass-release s inside=true; glass-value-changed s value=1; ");
   show_at (show, 3);
-  assert_colour (show, 28, 34, 52, 199, 89);
-  assert_colour (show, 62, 34, 255, 255, 255);
+  show_assert_colour (show, 28, 34, 52, 199, 89);
+  show_assert_colour (show, 62, 34, 255, 255, 255);
   rig_set (show->rig, "s::value=0.49");
   show_at (show, 3.1);
-  assert_colour (show, 40, 34, 255, 255, 255);
+  show_assert_colour (show, 40, 34, 255, 255, 255);
   rig_set (show->rig, "s::value=0.5 s::accent-color=0xff102030");
   show_at (show, 3.2);
-  assert_colour (show, 28, 34, 16, 32, 48);
+  show_assert_colour (show, 28, 34, 16, 32, 48);
 }
 GST_END_TEST
 
@@ -112,9 +68,9 @@ GST_START_TEST (a_held_knob_is_glass_that_shows_its_track)
       show_new (340, 74, SLIDER "touch, time=1, phase=down, x=170, y=37\n", "scale=1");
 
   show_at (show, 0);
-  assert_colour (show, 160, 37, 255, 255, 255);
-  assert_colour (show, 60, 37, 0, 136, 255);
-  assert_colour (show, 280, 37, 54, 54, 54);
+  show_assert_colour (show, 160, 37, 255, 255, 255);
+  show_assert_colour (show, 60, 37, 0, 136, 255);
+  show_assert_colour (show, 280, 37, 54, 54, 54);
   show_at (show, 2);
 
   g_autoptr (Picture) picture = frame_to_picture (show->frame, &show->info);
@@ -129,15 +85,15 @@ GST_START_TEST (a_slider_writes_and_posts_as_it_moves_and_ignores_a_tap)
   g_autoptr (Show) show = show_new (4, 4, SLIDER, "scale=1");
 
   show_at (show, 0);
-  tap (show, 300, 37);
+  show_tap (show, 300, 37);
   show_play (show, 0.1);
   assert_near (show_field (show, "s.knob", "width"), 37, 1e-3);
   show_assert_heard (show, "glass-press s; glass-release s inside=true; ");
   show_touch (show, "down", 170, 37);
   show_touch (show, "move", 180, 37);
-  ck_assert (value_of (show, "s::value") == 0.5);
+  ck_assert (show_value (show, "s::value") == 0.5);
   show_touch (show, "move", 256, 37);
-  assert_near (value_of (show, "s::value"), 0.75, 1e-9);
+  assert_near (show_value (show, "s::value"), 0.75, 1e-9);
   show_play (show, 0.2);
   assert_near (rect_centre_x (show_rect (show, "s.knob")), 38.5 + 0.75 * 263, 1e-3);
   show_touch (show, "move", 9000, 37);
@@ -180,7 +136,7 @@ GST_START_TEST (a_toolbars_items_are_separate_buttons)
   g_autoptr (Show) show = show_new (4, 4, TOOLBAR, "scale=1");
 
   show_at (show, 0);
-  tap (show, 215, 34);
+  show_tap (show, 215, 34);
   show_assert_heard (show,
                      "glass-press t; glass-release t inside=true; glass-item-chosen t index=2; ");
   show_touch (show, "down", 55, 34);
@@ -200,16 +156,16 @@ GST_START_TEST (a_menu_opens_on_a_tap_and_closes_on_a_choice_or_a_touch_beside_i
   g_autofree char *closed = show_checksum (show);
 
   for (int beside = 0; beside <= 1; beside++) {
-    tap (show, 142, 36);
+    show_tap (show, 142, 36);
     show_at (show, 5 + 10 * beside);
-    ck_assert (value_of (show, "m::value") == 1);
+    ck_assert (show_value (show, "m::value") == 1);
     assert_near (show_field (show, "m", "y"), 10, 1e-3);
     assert_near (show_field (show, "m", "height"), 125, 1e-3);
-    tap (show, 142, 72);
+    show_tap (show, 142, 72);
     show_assert_heard (
         show,
         "glass-press b; glass-release b inside=true; glass-press m; glass-release m inside=true; ");
-    tap (show, beside ? 30 : 142, beside ? 170 : 104);
+    show_tap (show, beside ? 30 : 142, beside ? 170 : 104);
     show_assert_heard (
         show, beside ? "glass-press m; glass-release m inside=false; "
                      : "glass-press m; glass-release m inside=true; glass-item-chosen m index=2; ");
@@ -227,10 +183,10 @@ GST_START_TEST (a_double_tap_on_a_menus_source_chooses_nothing)
   g_autoptr (Show) show = show_new (300, 200, MENU, "scale=1");
 
   show_at (show, 0);
-  tap (show, 142, 36);
+  show_tap (show, 142, 36);
   show_play (show, 0.15);
-  tap (show, 142, 36);
-  ck_assert (!strstr (show->heard->str, "glass-item-chosen") && value_of (show, "m::value") == 1);
+  show_tap (show, 142, 36);
+  ck_assert (!strstr (show->heard->str, "glass-item-chosen") && show_value (show, "m::value") == 1);
 }
 GST_END_TEST
 
@@ -241,7 +197,7 @@ GST_START_TEST (a_menu_keeps_its_source_when_another_is_mistyped_and_stays_withi
   show_at (show, 0);
   rig_set (show->rig, "m::source=mroe");
   show_at (show, 1);
-  tap (show, 142, 36);
+  show_tap (show, 142, 36);
   show_at (show, 5);
 
   GlassRect menu = show_rect (show, "m");
@@ -257,10 +213,10 @@ GST_START_TEST (a_live_finger_takes_over_from_a_scenes)
 
   show_at (show, 2);
   for (int on = 0; on <= 1; on++) {
-    tap (show, 50, 34);
+    show_tap (show, 50, 34);
     show_play (show, 2);
     assert_near (rect_centre_x (show_rect (show, "s.knob")), 40.5 + 22 * on, 0.01);
-    ck_assert (value_of (show, "s::value") == on);
+    ck_assert (show_value (show, "s::value") == on);
   }
 }
 GST_END_TEST
@@ -290,7 +246,7 @@ GST_START_TEST (an_open_menu_is_drawn_over_later_glass)
 
   show_at (show, 0);
   g_assert_cmpfloat (show_level (show, 130, 70), <, 30);
-  tap (show, 142, 36);
+  show_tap (show, 142, 36);
   show_at (show, 2);
   g_assert_cmpfloat (show_level (show, 130, 70), >, 100);
 }
@@ -307,9 +263,9 @@ GST_START_TEST (keys_pass_over_what_is_covered_and_over_the_card_under_controls)
                                     "scale=1 interactive=true");
 
   show_at (show, 0);
-  press_keys (show, "Down Down Return");
+  show_press_keys (show, "Down Down Return");
   show_assert_heard (show, "glass-press b; glass-release b inside=true; ");
-  press_keys (show, "Up Up Return");
+  show_press_keys (show, "Up Up Return");
   show_assert_heard (show, "glass-press a; glass-release a inside=true; ");
 }
 GST_END_TEST
@@ -324,7 +280,7 @@ GST_START_TEST (a_drag_wins_over_a_value_set_meanwhile_and_ends_if_it_is_not_sen
   rig_set (show->rig, "s::value=0.1");
   show_play (show, 0.2);
   show_touch (show, "up", 256, 37);
-  assert_near (value_of (show, "s::value"), 0.75, 1e-9);
+  assert_near (show_value (show, "s::value"), 0.75, 1e-9);
 
   show_play (show, 1);
   show_touch (show, "down", 236, 37);
@@ -332,7 +288,7 @@ GST_START_TEST (a_drag_wins_over_a_value_set_meanwhile_and_ends_if_it_is_not_sen
   rig_set (show->rig, "s::sensitive=false");
   show_play (show, 0.2);
   show_touch (show, "move", 50, 37);
-  assert_near (value_of (show, "s::value"), 0.75, 1e-9);
+  assert_near (show_value (show, "s::value"), 0.75, 1e-9);
   ck_assert (!show_touch (show, "up", 50, 37));
 }
 GST_END_TEST
@@ -345,12 +301,12 @@ GST_START_TEST (the_accent_is_on_whatever_ink_lies_under_the_indicator)
 
   show_at (show, 0);
   assert_near (show_field (show, "bar.lens", "width"), 94, 1e-3);
-  assert_colour (show, 61, 43, 255, 0, 0);
-  assert_colour (show, 147, 43, 18, 18, 18);
+  show_assert_colour (show, 61, 43, 255, 0, 0);
+  show_assert_colour (show, 147, 43, 18, 18, 18);
   /* The indicator's end is over the middle of the second icon. */
   show_at (show, 1.4);
-  assert_colour (show, 143, 44, 255, 0, 0);
-  assert_colour (show, 151, 44, 18, 18, 18);
+  show_assert_colour (show, 143, 44, 255, 0, 0);
+  show_assert_colour (show, 151, 44, 18, 18, 18);
 }
 GST_END_TEST
 
@@ -388,7 +344,7 @@ GST_START_TEST (what_is_not_sensitive_lets_touches_through)
                                     "scale=1 s::sensitive=false");
 
   show_at (show, 0);
-  tap (show, 50, 34);
+  show_tap (show, 50, 34);
   show_assert_heard (show, "glass-press below; glass-release below inside=true; ");
 }
 GST_END_TEST
@@ -406,10 +362,10 @@ GST_START_TEST (hover_shows_on_each_control_and_goes_with_the_pointer)
 
     g_autoptr (GstBuffer) rest = gst_buffer_ref (show->frame);
 
-    hover (show, 42, 36);
+    show_hover (show, 42, 36);
     show_at (show, 1);
     ck_assert_msg (!frames_match (show->frame, rest, &show->info), "%s", scenes[i]);
-    hover (show, 299, 109);
+    show_hover (show, 299, 109);
     show_at (show, 3);
     ck_assert_msg (frames_match (show->frame, rest, &show->info), "%s", scenes[i]);
     show_assert_heard (show, "");
@@ -429,21 +385,21 @@ GST_START_TEST (a_remote_control_reaches_every_control)
                 "scale=1 interactive=true");
 
   show_at (show, 0);
-  press_keys (show, "Down Return");
+  show_press_keys (show, "Down Return");
   show_assert_heard (show, "glass-press b; glass-release b inside=true; ");
   show_at (show, 1);
-  press_keys (show, "Down Down Down Return");
+  show_press_keys (show, "Down Down Down Return");
   show_assert_heard (show,
                      "glass-press m; glass-release m inside=true; glass-item-chosen m index=2; ");
   show_at (show, 3);
-  press_keys (show, "Return Escape");
+  show_press_keys (show, "Return Escape");
   show_assert_heard (show, "glass-press b; glass-release b inside=true; ");
-  ck_assert (value_of (show, "m::value") == 0);
+  ck_assert (show_value (show, "m::value") == 0);
   show_at (show, 5);
-  press_keys (show, "Down Right Right Return");
+  show_press_keys (show, "Down Right Right Return");
   show_assert_heard (show,
                      "glass-press t; glass-release t inside=true; glass-item-chosen t index=2; ");
-  press_keys (show, "Left Down Return Down Right Right Down Right");
+  show_press_keys (show, "Left Down Return Down Right Right Down Right");
   show_assert_heard (show,
                      "glass-press w; glass-release w inside=true; glass-value-changed w value=1; "
                      "glass-value-changed s value=0.050000000000000003; glass-value-changed s "
