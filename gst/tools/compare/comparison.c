@@ -248,19 +248,30 @@ add_pair (Comparison *comparison, const FramePair *pair, FrameResult *result)
   }
 }
 
-/* Whether both sides are as they were in the last pair, which then need not be measured again. */
+/* Whether both sides are as they were in the last pair, which then need not be measured again. If
+ * not, the sources are at the pair's time. */
 static gboolean
-is_repeat (Run *run, const GArray *regions)
+is_repeat (Run *run, const FramePair *pair, const Moment *moment)
 {
-  Source *capture = run->task->footage->capture, *other = other_source (run);
+  Footage *footage = run->task->footage;
+  Source *other = other_source (run);
   guint64 before = run->n_versions;
+  gboolean is_same_glass = run->last.regions && !run->renderer->has_changed &&
+                           pair->regions->len == run->last.regions->len;
 
-  source_picture (capture);
+  /* A rebuilt backdrop is rough enough for the timeline's word that nothing has changed. */
+  if (is_same_glass && !other && !run->task->show && moment->end_change == moment[-1].end_change)
+    return TRUE;
+  footage_go_to (footage, pair->time_s);
+  if (footage->against)
+    source_seek (other, pair->time_s - footage_against_offset_s (footage) + SAME_TIME_S);
+  /* With one reference fewer, the source can change its picture in place. */
+  g_clear_pointer (&run->last.capture, picture_unref);
+  run->last.capture = picture_ref (source_picture (footage->capture));
   if (other)
     source_picture (other);
-  run->n_versions = capture->version + (other ? other->version : 0);
-  return run->last.regions && run->n_versions == before && !run->renderer->has_changed &&
-         regions->len == run->last.regions->len;
+  run->n_versions = footage->capture->version + (other ? other->version : 0);
+  return is_same_glass && run->n_versions == before;
 }
 
 static void
@@ -275,6 +286,10 @@ compare_frame (Run *run, guint index, FrameResult *result)
                                                    timeline_at (task->timeline, next - 1)->time_s
                                              : STILL_DURATION_S};
 
+  /* The outlines were not sought in it, so its backdrop cannot be rebuilt. */
+  if (comparison->borrows_backdrop && !task->show && run->last.regions && next > index &&
+      frame_is_fleeting (run->last.time_s, pair.time_s, pair.time_s + pair.duration_s))
+    return;
   if (!footage->backdrop->is_still)
     footage_go_to (footage, pair.time_s);
   if (!footage_has_backdrop (footage)) {
@@ -306,13 +321,7 @@ compare_frame (Run *run, guint index, FrameResult *result)
     pair_clear (&run->last);
     return;
   }
-  footage_go_to (footage, pair.time_s);
-  if (footage->against)
-    source_seek (footage->against, pair.time_s - footage_against_offset_s (footage) + SAME_TIME_S);
-  /* With one reference fewer, the source can change its picture in place. */
-  g_clear_pointer (&run->last.capture, picture_unref);
-  if (is_repeat (run, pair.regions)) {
-    run->last.capture = picture_ref (source_picture (footage->capture));
+  if (is_repeat (run, &pair, moment)) {
     run->last.time_s = pair.time_s;
     run->last.duration_s = pair.duration_s;
     pair_clear (&pair);

@@ -24,6 +24,15 @@ typedef struct {
 #define SAME_TIME_S 0.002
 /* A frame of the capture that is stamped this near one of the backdrop is that one. Authored. */
 #define JITTER_S 0.004
+
+/* A simulator writes a frame for each layer that changes, a few ms apart. One that comes so soon
+ * after the last that was used, and does not stay, is not worth a search for glass. Authored. */
+static inline gboolean
+frame_is_fleeting (double used_s, double time_s, double next_s)
+{
+  return time_s - used_s < 0.012 && next_s - time_s < 0.04;
+}
+
 #define NO_COMMON_TIME "At this offset, the capture and the backdrop have no time in common"
 
 Footage *footage_open (const Options *options, GError **error);

@@ -95,6 +95,7 @@ run (const Options *options, GError **error)
     if (!fit || !outputs_write_scene (outputs, &report, error))
       return STATUS_FAILED;
     settings.scene_path = outputs->scene_path;
+    settings.is_fitted = TRUE;
   }
   report.scale = render_scale (&settings, footage->backdrop->width, footage->backdrop->height);
 
@@ -102,7 +103,7 @@ run (const Options *options, GError **error)
     other = timing_of_against (footage, capture);
   else if (!footage->capture->is_still && !footage->against && settings.scene_path &&
            footage->backdrop->is_still &&
-           !(other = timing_of_render (footage, capture, &settings, options->fits, error)))
+           !(other = timing_of_render (footage, capture, &settings, error)))
     return STATUS_FAILED;
   report.other = other;
 

@@ -36,12 +36,18 @@ measure_capture (Footage *footage, const Options *options, double scale)
           ? renderer_new (&(RenderSettings){NULL, options->scale, options->scene_file}, NULL)
           : NULL;
   g_autoptr (Picture) backdrop = NULL;
+  const Box nothing = {capture->width, capture->height, 0, 0};
+  Box changed = nothing, moved = nothing;
+  double tracked_s = -INFINITY;
 
   for (footage_rewind (footage); footage_next (footage);) {
     const Picture *picture = source_picture (capture);
 
     progress_show ("Measuring", footage_progress (footage));
-    timeline_add (timeline, picture, capture->changed, capture->time_s);
+    moved = box_union (moved, timeline_add (timeline, picture, capture->changed, capture->time_s));
+    changed = box_union (changed, capture->changed);
+    if (frame_is_fleeting (tracked_s, capture->time_s, capture->next_s))
+      continue;
     /* A scene has no time before 0. */
     if (!tracker || !footage_has_backdrop (footage) ||
         (footage_scene_time_s (footage) < -SAME_TIME_S && !footage_is_last (footage)))
@@ -56,7 +62,9 @@ measure_capture (Footage *footage, const Options *options, double scale)
     Frame frame = {picture, backdrop, hints, scale * capture->height / footage->backdrop->height,
                    capture->time_s};
 
-    tracker_add (tracker, &frame, capture->changed);
+    tracker_add (tracker, &frame, changed, moved);
+    changed = moved = nothing;
+    tracked_s = capture->time_s;
   }
   return (Measurement){recording_new (timeline, NAN), tracker ? tracker_finish (tracker) : NULL};
 }

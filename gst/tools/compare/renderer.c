@@ -5,6 +5,8 @@
 
 /* No finger is live here, so this only has to be more than 0. */
 #define FRAME_STEP_S (1 / 30.0)
+/* A spring never quite arrives. Authored. */
+#define UNSEEN_PX 0.05
 
 const GEnumValue *
 enum_values (GType type)
@@ -55,6 +57,8 @@ renderer_new (const RenderSettings *settings, GError **error)
       .engine = glass_engine_new (NULL, NULL),
       .frame = {.pixel_aspect = 1, .scale = settings->scale, .profile = GLASS_PROFILE_REFINED},
       .glasses = g_array_new (FALSE, FALSE, sizeof (GlassOutline)),
+      .is_fitted = settings->is_fitted,
+      .last_glasses = g_array_new (FALSE, FALSE, sizeof (GlassOutline)),
   };
   glass_engine_start (renderer->engine);
   if ((settings->profile && !set_profile (renderer, settings->profile, error)) ||
@@ -70,8 +74,26 @@ renderer_free (Renderer *renderer)
   glass_engine_free (renderer->engine);
   g_array_unref (renderer->glasses);
   g_clear_error (&renderer->failure);
-  g_clear_pointer (&renderer->poses, g_bytes_unref);
+  g_array_unref (renderer->last_glasses);
   g_free (renderer);
+}
+
+static void
+note_change (Renderer *renderer)
+{
+  GArray *now = renderer->glasses, *last = renderer->last_glasses;
+
+  renderer->has_changed = now->len != last->len || (now->len > 0 && !renderer->is_fitted);
+  for (guint i = 0; i < now->len && !renderer->has_changed; i++) {
+    const GlassOutline *a = &g_array_index (now, GlassOutline, i),
+                       *b = &g_array_index (last, GlassOutline, i);
+
+    renderer->has_changed = a->presence != b->presence ||
+                            fabsf (a->radius_px - b->radius_px) > UNSEEN_PX ||
+                            outline_distance (drawn_outline (a), drawn_outline (b)) > UNSEEN_PX;
+  }
+  if (renderer->has_changed)
+    g_array_append_vals (g_array_set_size (last, 0), now->data, now->len);
 }
 
 double
@@ -86,14 +108,10 @@ renderer_plan (Renderer *renderer, int width, int height, double time_s)
   const GlassFrameState *state =
       renderer->failure ? NULL : glass_engine_plan (renderer->engine, &request, &renderer->failure);
 
-  g_autoptr (GBytes) before = renderer->poses;
-
-  renderer->poses =
-      g_bytes_new (state ? state->poses : NULL, state ? state->n_poses * sizeof *state->poses : 0);
-  renderer->has_changed = !before || !g_bytes_equal (before, renderer->poses);
   g_array_set_size (renderer->glasses, 0);
   if (state)
     glass_engine_list_outlines (renderer->engine, renderer->glasses);
+  note_change (renderer);
   return state ? state->frame.scale : 0;
 }
 

@@ -9,6 +9,7 @@ typedef struct {
   const char *profile;    /* NULL is the default. */
   double scale;           /* px of the backdrop per pt; 0 leaves it to the engine. */
   const char *scene_path; /* May be NULL: then only what edits have set is drawn. */
+  gboolean is_fitted; /* The scene has a size, and only its outlines and their presence change. */
 } RenderSettings;
 
 /* `scale`, or else what the engine takes when neither it nor its scene is told. */
@@ -32,10 +33,11 @@ typedef struct {
   /* Of the last frame. */
   GArray *glasses; /* GlassOutline, from the bottom up. */
   double render_ms;
-  gboolean has_changed; /* It may not look like the frame that was planned before it. */
+  gboolean has_changed; /* It may not look like the frame for which this was last set. */
 
   /* Private. */
-  GBytes *poses;
+  gboolean is_fitted;
+  GArray *last_glasses; /* As they were when `has_changed` was last set. */
 } Renderer;
 
 static inline Outline

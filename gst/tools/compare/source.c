@@ -10,7 +10,7 @@
 /* Most of a screen stands still, so a video is converted in tiles, and only where they change. A
  * window adds a margin, which holds all the chroma that the scaler reads for the tile. */
 #define TILE_PX 128
-#define MARGIN_PX 8
+#define MARGIN_PX 4
 #define WINDOW_PX (TILE_PX + 2 * MARGIN_PX)
 /* A lossy encoder keeps refining a still picture. That is not followed until one sample is off by
  * more than the first of these, in codes, or all of them by the second on average. Authored. */

@@ -20,7 +20,22 @@ grid_size (Grid grid)
   return grid.columns * grid.rows;
 }
 
-/* Fills the rows of cells that reach into `within`. */
+static inline Box
+grid_cell (Grid grid, int index)
+{
+  int column = index % grid.columns, row = index / grid.columns;
+
+  return (Box){column, row, column + 1, row + 1};
+}
+
+static inline Box
+grid_in_px (Grid grid, Box cells, int width, int height)
+{
+  return (Box){cells.x0 * width / grid.columns, cells.y0 * height / grid.rows,
+               cells.x1 * width / grid.columns, cells.y1 * height / grid.rows};
+}
+
+/* Fills the cells that reach into `within`. */
 void thumbnail_fill (gint16 *cells, Grid grid, const Picture *picture, Box within);
 
 /* The mean square difference in levels, where no cell counts for more than `limit` levels. */

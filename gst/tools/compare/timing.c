@@ -70,13 +70,15 @@ still_backdrop (Footage *footage, int reduction)
 
 Recording *
 timing_of_render (Footage *footage, Recording *capture, const RenderSettings *settings,
-                  gboolean has_size, GError **error)
+                  GError **error)
 {
   const Timeline *theirs = capture->timeline;
-  int reduction = has_size ? MAX ((int) settings->scale, 1) : 1;
-  g_autoptr (Renderer) renderer = renderer_new (
-      &(RenderSettings){settings->profile, settings->scale / reduction, settings->scene_path},
-      error);
+  /* Only a scene that has a size can be drawn smaller, which is quicker. */
+  int reduction = settings->is_fitted ? MAX ((int) settings->scale, 1) : 1;
+  g_autoptr (Renderer) renderer =
+      renderer_new (&(RenderSettings){settings->profile, settings->scale / reduction,
+                                      settings->scene_path, settings->is_fitted},
+                    error);
 
   if (!renderer)
     return NULL;

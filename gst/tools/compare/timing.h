@@ -12,7 +12,6 @@ Grid timing_grid (const Footage *footage);
 /* The recording of --against, paired with the capture's. */
 Recording *timing_of_against (Footage *footage, Recording *capture);
 
-/* Our render as one more recording, paired with the capture's. Only a scene that has a size can be
- * drawn smaller than the backdrop, which is quicker. */
+/* Our render as one more recording, paired with the capture's. */
 Recording *timing_of_render (Footage *footage, Recording *capture, const RenderSettings *settings,
-                             gboolean has_size, GError **error);
+                             GError **error);

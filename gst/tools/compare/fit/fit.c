@@ -16,6 +16,7 @@
 #define MAX_STRAY 0.2
 #define MAX_STRAY_BESIDE_GLASS 0.55
 #define SHADOW_REACH_PT 40
+#define DARK_LEVEL 128
 #define MAX_UNEXPLAINED 8
 /* What a render has to do to show that a change with no rim is glass. */
 #define MIN_EXPLAINED 0.5
@@ -247,61 +248,73 @@ may_be_rimless (const Fit *fit, const Sighting *key)
   return TRUE;
 }
 
-/* Adds the track's glass, still in px and in the time of the capture, unless it proves to be none.
- */
+/* Gives the glass its look, if it has a backdrop. FALSE if it proves to be no glass. */
+static gboolean
+find_look (FittedGlass *fitted, const Fit *fit, Footage *footage, const RenderSettings *settings,
+           const GPtrArray *tracks, const Sighting *key)
+{
+  gboolean is_rebuilt = footage->backdrop_kind == BACKDROP_REBUILT;
+  gboolean is_rough = key->evidence == EVIDENCE_CHANGED;
+  guint own = 0;
+
+  /* A lens covers its control, which cannot be rebuilt from what lies around it. */
+  if (is_rebuilt && track_is_lens (fitted->track))
+    return TRUE;
+  if (is_rough && !may_be_rimless (fit, key))
+    return FALSE;
+
+  g_auto (Still) still =
+      still_new (footage, settings, key->time_s, tracks_outlines (tracks, key->time_s));
+
+  while (outline_distance (g_array_index (still.outlines, Outline, own), key->outline) > 0)
+    own++;
+  if (!still.is_known[own])
+    return TRUE;
+  add_known_glasses (&still, fit, key->time_s);
+
+  Look look = look_find (&still.subject, fitted->glass, is_rough);
+
+  if (is_rough &&
+      (look.explained < MIN_EXPLAINED ||
+       look.cost > (glass_is_opaque (&look.glass) ? OPAQUE_FURTHEST_LEVELS : FURTHEST_LEVELS)))
+    return FALSE;
+  /* Where the bare backdrop does as well, the outline is the backdrop's. */
+  if (!is_rebuilt && key->evidence != EVIDENCE_HINT && look.explained < NOTHING_EXPLAINED)
+    return FALSE;
+  fitted->glass = look.glass;
+  fitted->explained = look.explained;
+  correct_outlines (fitted->track, key->outline, glass_outline (&look.glass));
+  if (!is_rebuilt && look.is_ours &&
+      (look.explained >= OWN_EXPLAINED || !footage->backdrop->is_still))
+    place_by_rendering (fitted, footage, settings);
+  return TRUE;
+}
+
+/* Adds the track's glass, still in px and in the time of the capture. */
 static void
 add_glass (Fit *fit, Footage *footage, const RenderSettings *settings, const GPtrArray *tracks,
            const Track *track)
 {
   const Sighting *key = track_steadiest (track);
-  gboolean is_rough = key->evidence == EVIDENCE_CHANGED, is_ours = FALSE;
-
-  if (is_rough && !may_be_rimless (fit, key))
-    return;
-
-  g_auto (Still) still =
-      still_new (footage, settings, key->time_s, tracks_outlines (tracks, key->time_s));
-  const Subject *subject = &still.subject;
-  FittedGlass fitted = {.glass = glass_usual (key->outline, subject->scale),
-                        .explained = NAN,
-                        .formed_contrast = key->contrast};
   Tabs tabs = track_tabs (track);
-  guint own = 0;
+  FittedGlass fitted = {
+      .glass = glass_usual (key->outline, capture_scale (footage, settings->scale)),
+      .explained = NAN,
+      .track = track_new (track_at (track, 0), track->sightings->len, track->lost_s, track->scale),
+      .formed_contrast = key->contrast};
 
-  while (outline_distance (g_array_index (still.outlines, Outline, own), key->outline) > 0)
-    own++;
-  add_known_glasses (&still, fit, key->time_s);
+  fitted.glass.dark = key->face < DARK_LEVEL;
   if (tabs.count > 0) {
     fitted.glass.role = "tab-bar";
     fitted.glass.n_tabs = tabs.count;
     fitted.glass.selected = key->tabs.count == tabs.count ? key->tabs.selected : tabs.selected;
   }
-  /* A lens covers its control, which cannot be rebuilt from what lies around it. */
-  if (still.is_known[own] &&
-      (footage->backdrop_kind != BACKDROP_REBUILT || !track_is_lens (track))) {
-    Look look = look_find (subject, fitted.glass, is_rough);
-
-    if (is_rough &&
-        (look.explained < MIN_EXPLAINED ||
-         look.cost > (glass_is_opaque (&look.glass) ? OPAQUE_FURTHEST_LEVELS : FURTHEST_LEVELS)))
-      return;
-    /* Where the bare backdrop does as well, the outline is the backdrop's. */
-    if (footage->backdrop_kind != BACKDROP_REBUILT && key->evidence != EVIDENCE_HINT &&
-        look.explained < NOTHING_EXPLAINED)
-      return;
-    fitted.glass = look.glass;
-    fitted.explained = look.explained;
-    is_ours = look.is_ours && (look.explained >= OWN_EXPLAINED || !footage->backdrop->is_still) &&
-              footage->backdrop_kind != BACKDROP_REBUILT;
-  } else {
-    fitted.glass = look_guess (subject, fitted.glass);
-    add_unexplained (fit, UNEXPLAINED_BACKDROP, key->outline);
+  if (!find_look (&fitted, fit, footage, settings, tracks, key)) {
+    track_free (fitted.track);
+    return;
   }
-  fitted.track =
-      track_new (track_at (track, 0), track->sightings->len, track->lost_s, track->scale);
-  correct_outlines (fitted.track, key->outline, glass_outline (&fitted.glass));
-  if (is_ours)
-    place_by_rendering (&fitted, footage, settings);
+  if (isnan (fitted.explained))
+    add_unexplained (fit, UNEXPLAINED_BACKDROP, key->outline);
   g_array_append_val (fit->glasses, fitted);
 }
 

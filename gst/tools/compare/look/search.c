@@ -22,6 +22,7 @@
 #define N_FINALISTS 3
 #define LENS_GRID_STEPS 9
 #define LENS_GRID_RATIO 0.68
+#define RIM_PATCH_PX 800
 #define FACE_WEIGHT 0.25
 #define LONGEST_POLISH_PX 3
 
@@ -115,9 +116,11 @@ scan (const Patch *patch, Glass glass, GlassNumber number, int n_halvings)
 static Guess
 in_better_appearance (const Patch *patch, Glass glass)
 {
+  glass.dark = FALSE;
+
   Guess best = guess_of (patch, glass);
 
-  glass.dark = !glass.dark;
+  glass.dark = TRUE;
   consider (patch, &best, glass);
   return best;
 }
@@ -433,20 +436,16 @@ look_place (const Subject *subject, Glass glass, Outline outline)
       .glass;
 }
 
-Glass
-look_guess (const Subject *subject, Glass usual)
-{
-  g_autoptr (Patch) patch = patch_new (subject, glass_outline (&usual), PATCH_COARSE);
-
-  return in_better_appearance (patch, usual).glass;
-}
-
 double
 look_mismatch (const Subject *subject, Glass usual, double rim_px)
 {
   Outline outline = glass_outline (&usual);
   g_autoptr (Patch) coarse = patch_new (subject, outline, PATCH_COARSE);
-  g_autoptr (Patch) full = patch_new (subject, outline, PATCH_FULL);
+  /* One corner of a large glass has all the kinds of rim. */
+  Outline corner = {outline.x, outline.y, MIN (outline.width, RIM_PATCH_PX),
+                    MIN (outline.height, RIM_PATCH_PX / 2.0)};
+  g_autoptr (Patch) full =
+      patch_new (subject, outline.height > RIM_PATCH_PX ? corner : outline, PATCH_FULL);
   Guess best = at_best_tint (coarse, usual, 2);
   Guess coloured = guess_tint_color (coarse, in_better_appearance (coarse, usual).glass);
 

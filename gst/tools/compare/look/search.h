@@ -19,9 +19,6 @@ Look look_find (const Subject *subject, Glass usual, gboolean is_rough);
  * presence mended instead. */
 Glass look_place (const Subject *subject, Glass glass, Outline outline);
 
-/* Light or dark, whichever is nearer: all that can be told with no backdrop. */
-Glass look_guess (const Subject *subject, Glass usual);
-
 /* In levels: how far `usual` is from the capture, above all within `rim_px` of its outline. That
  * tells one release or scale from another, whatever the tint. */
 double look_mismatch (const Subject *subject, Glass usual, double rim_px);

@@ -38,6 +38,7 @@
 #define DEEPEST_SHADOW 0.07f
 #define STEEPEST_SHADOW 5 /* One half's rise, as a multiple of the other's. */
 #define ROUNDED_PT 20
+#define LENS_SHAPE 1.2
 #define PANEL_PT 100
 #define UNEVEN_LEVELS 3
 #define VARIED_LEVELS 40
@@ -403,22 +404,27 @@ kind_without_line (const Luma *luma, const Outline *outline, const Profile profi
                    float uneven)
 {
   double short_px = outline_short_side (*outline);
-  int n_white = 0, n_lifted = 0, n_bordered = 0, most = N_PARTS * 3 / 4;
+  int n_white = 0, n_lifted = 0, n_bordered = 0, n_clear = 0, most = N_PARTS * 3 / 4;
 
   for (const Profile *profile = profiles; profile < profiles + N_PARTS; profile++) {
     n_white += profile->face >= CLIPPED_FACE_LEVEL && outer_level (profile) < 0 &&
                profile->face + outer_level (profile) >= WHITE_PAGE_LEVEL;
+    n_clear += fabsf (outer_level (profile)) < 2 * VARIED_LEVELS;
     n_lifted += outer_level (profile) <= -CLEAR_CONTOUR_LEVELS;
     n_bordered += MAX (contour_levels (profile), -level_at (profile, 1)) >= CLEAR_CONTOUR_LEVELS;
   }
-  if (outline->radius < MIN (ROUNDED_PT * luma->scale, short_px / 2) || n_bordered > most)
+  if (outline->radius < MIN (ROUNDED_PT * luma->scale, short_px / 2) || n_bordered > N_PARTS / 2)
     return RIM_PLAIN;
   /* An alert or a menu over a dimmed page, which it shows only faintly. */
   if (short_px >= PANEL_PT * luma->scale && n_lifted >= most && uneven >= UNEVEN_LEVELS &&
       uneven <= VARIED_LEVELS)
     return RIM_GLASS;
-  if ((n_white < most && uneven < UNEVEN_LEVELS + luma->noise_levels) ||
-      !has_shadow (luma, outline))
+
+  /* A lens is clear, and wider than it is tall. A touch marker is round. */
+  gboolean may_be_lens = uneven >= UNEVEN_LEVELS + luma->noise_levels && n_clear > N_PARTS / 2 &&
+                         outline->width > LENS_SHAPE * outline->height;
+
+  if ((n_white < most && !may_be_lens) || !has_shadow (luma, outline))
     return RIM_PLAIN;
   return n_white >= most ? RIM_WHITE : RIM_RAISED;
 }

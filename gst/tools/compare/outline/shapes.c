@@ -12,10 +12,11 @@
 #define FAINT_EDGE_LEVELS 1.5f /* A step of this size gives half of the full support. */
 #define SMALLEST_RADIUS_PT 8
 #define LARGEST_RADIUS_PT 100
-#define RADIUS_RATIO 1.08 /* From one that is tried to the next. */
+#define RADIUS_RATIO 1.16 /* From one that is tried to the next. */
 #define LIKE_RADIUS_RATIO 1.8
 #define MIN_CORNER_SUPPORT 0.42f
 #define MIN_PROPOSED_SUPPORT 0.36
+#define SURE_SUPPORT 0.9
 #define MIN_KNOWN_SUPPORT 0.45
 #define KNOWN_OVERLAP 0.6
 #define WEAK_CORNER_WEIGHT 3
@@ -544,10 +545,13 @@ keep_best (GArray *shapes)
   g_array_set_size (shapes, n_kept);
 }
 
+/* Whether a proposal would only lead to a shape that is found already, or lose to one. */
 static gboolean
-is_near (Outline a, Outline b)
+is_settled_by (Shape found, Outline proposal)
 {
-  return MAX (outline_distance (a, b), fabs (a.radius - b.radius) / 2) <= SIDE_REACH_CELLS;
+  return MAX (outline_distance (found.outline, proposal),
+              fabs (found.outline.radius - proposal.radius) / 2) <= SIDE_REACH_CELLS ||
+         (found.support >= SURE_SUPPORT && share_edges (found.outline, proposal));
 }
 
 /* Chance seldom makes a large shape with large corners, or one where there has just been one. */
@@ -572,7 +576,7 @@ shapes_find (const Edges *edges, const GArray *known)
     Outline outline = g_array_index (proposals, Shape, i).outline;
     guint same = 0;
 
-    while (same < shapes->len && !is_near (g_array_index (shapes, Shape, same).outline, outline))
+    while (same < shapes->len && !is_settled_by (g_array_index (shapes, Shape, same), outline))
       same++;
 
     Shape shape = same == shapes->len ? climb (edges, outline) : (Shape){0};

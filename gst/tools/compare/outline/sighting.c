@@ -20,6 +20,7 @@
 #define MIN_HINT_SUPPORT 0.4
 #define MIN_CLARITY 0.3
 #define EDGES_FRACTION 0.75
+#define SAME_GLASS_OVERLAP 0.6
 #define MAX_CHANGES 24
 #define WIDESPREAD 0.4 /* Of the frame. */
 #define N_FACE_POINTS 9
@@ -206,6 +207,16 @@ note_indicator (Sighting *bar, Sighting *inner, const Luma *luma)
     bar->tabs = tabs_find (luma, outer, at);
 }
 
+/* The bands of a shadow run round its glass, and are fainter than its edge. */
+static void
+note_shadow (Sighting *outer, const Sighting *inner)
+{
+  if (inner->evidence >= EVIDENCE_RIM && outer->evidence != EVIDENCE_HINT &&
+      outer->support < inner->support &&
+      outline_overlap (outer->outline, inner->outline) > SAME_GLASS_OVERLAP)
+    outer->evidence = EVIDENCE_NONE;
+}
+
 GArray *
 sightings_find (const Frame *frame, Box box, const GArray *known)
 {
@@ -225,7 +236,9 @@ sightings_find (const Frame *frame, Box box, const GArray *known)
   if (frame->backdrop)
     use_backdrop (sightings, frame);
   for (guint i = 0; i < sightings->len; i++)
-    for (guint j = 0; j < sightings->len; j++)
+    for (guint j = 0; j < sightings->len; j++) {
       note_indicator (sighting_at (sightings, i), sighting_at (sightings, j), &luma);
+      note_shadow (sighting_at (sightings, i), sighting_at (sightings, j));
+    }
   return sightings;
 }

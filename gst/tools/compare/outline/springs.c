@@ -212,6 +212,14 @@ late_in (Span rest)
   return rest.first + (rest.end - rest.first) * 3 / 4;
 }
 
+/* A search that has run to one of its bounds has found no spring. */
+static gboolean
+is_within_bounds (Curve curve)
+{
+  return curve.damping > 2 * MIN_DAMPING && curve.damping < 0.9 * MAX_DAMPING &&
+         curve.log_rate > 0.5 && curve.log_rate < 0.95 * MAX_LOG_RATE;
+}
+
 /* `before` and `after` are the rests around `moving`, and may be empty. */
 static gboolean
 fit_spring (const Track *track, Span before, Span moving, Span after, Axes axes, Spring *spring)
@@ -278,8 +286,8 @@ fit_spring (const Track *track, Span before, Span moving, Span after, Axes axes,
            spring->start_s, spring->stiffness, spring->damping, length_px, spring->rms_px);
   /* A start long before the first sample would be a guess. */
   return n_moving > 0 && spring->rms_px <= NOISE_PX + MAX_MISS * length_px &&
-         curve.start_s > EARLIEST_START_S && curve.damping < MAX_DAMPING &&
-         curve.log_rate < MAX_LOG_RATE && curve_at (curve, time_at (track, first)) < 0.9;
+         curve.start_s > EARLIEST_START_S && is_within_bounds (curve) &&
+         curve_at (curve, time_at (track, first)) < 0.9;
 }
 
 static double

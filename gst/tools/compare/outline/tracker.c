@@ -9,6 +9,7 @@
 /* All authored. */
 #define CHANGE_LEVELS 4
 #define CHANGED_PIXELS_PER_ROW 3
+#define FAINT_REACH_PT 20
 #define MIN_LIKENESS 0.25
 #define MIN_OVERLAP 0.15
 #define GLASS_BONUS 0.3 /* For a track and a sighting that both seem to be glass. */
@@ -18,6 +19,8 @@
 #define REJOIN_S 0.5
 #define PLAIN_REST_S 0.3
 #define MIN_VOTES 0.25 /* Of the time. */
+#define BRIEF_S 1.0
+#define MIN_BRIEF_VOTES 0.5
 #define MIN_SIGHTINGS 3
 #define LONGEST_LENS_REST_S 2.0
 
@@ -88,12 +91,14 @@ keep_if_glass (Tracker *tracker, const Track *track, Span span)
   Track *piece =
       track_new (track_at (track, span.first), span.end - span.first, lost_s, track->scale);
   Span all = {0, span.end - span.first}, rest = track_next_rest (piece, 0);
+  double least = track_duration_s (piece, all) < BRIEF_S ? MIN_BRIEF_VOTES : MIN_VOTES;
   gboolean is_sure =
-      votes (piece, all, EVIDENCE_CHANGED) >= MIN_VOTES &&
+      votes (piece, all, EVIDENCE_CHANGED) >= least &&
       (n_sure >= MIN_SIGHTINGS || isinf (lost_s) || track_duration_s (piece, all) >= PLAIN_REST_S);
-  gboolean is_lens = votes (piece, all, EVIDENCE_RAISED) >= MIN_VOTES &&
-                     n_raised >= MIN_SIGHTINGS && rest.end - rest.first < all.end &&
-                     isfinite (lost_s) && track_at (piece, 0)->time_s > tracker->first_s;
+  gboolean is_lens =
+      votes (piece, all, EVIDENCE_RAISED) >= (rest.first < rest.end ? least : MIN_VOTES) &&
+      n_raised >= MIN_SIGHTINGS && rest.end - rest.first < all.end && isfinite (lost_s) &&
+      track_at (piece, 0)->time_s > tracker->first_s;
 
   if (is_sure || is_lens)
     g_ptr_array_add (tracker->glasses, piece);
@@ -286,12 +291,19 @@ search (Tracker *tracker, const Frame *frame, Box box)
 }
 
 void
-tracker_add (Tracker *tracker, const Frame *frame, Box changed)
+tracker_add (Tracker *tracker, const Frame *frame, Box changed, Box moved)
 {
   Box whole = picture_box (frame->capture);
 
   if (tracker->seen) {
-    changed = find_changed (tracker, frame->capture, changed);
+    for (guint i = 0; i < tracker->live->len; i++)
+      if (seems_glass (tracker->live->pdata[i]))
+        moved = box_union (moved, outline_box (track_last (tracker->live->pdata[i])->outline));
+    changed =
+        find_changed (tracker, frame->capture,
+                      box_intersect (changed, box_area (moved) > 0
+                                                  ? box_grow (moved, FAINT_REACH_PT * frame->scale)
+                                                  : moved));
   } else {
     tracker->seen = g_malloc (box_area (whole));
     tracker->first_s = frame->time_s;

@@ -33,24 +33,17 @@ weigh_cells (Course *course, const Timeline *timeline, float *totals)
   Grid grid = timeline->grid;
   Box cells = {grid.columns, grid.rows, 0, 0};
 
-  for (int i = 0; i < grid_size (grid); i++) {
-    int column = i % grid.columns, row = i / grid.columns;
-
+  for (int i = 0; i < grid_size (grid); i++)
     if (weight_of (totals[i]) >= IN_REGION_WEIGHT)
-      cells = box_union (cells, (Box){column, row, column + 1, row + 1});
-  }
+      cells = box_union (cells, grid_cell (grid, i));
   for (int i = 0; i < grid_size (grid); i++) {
-    int column = i % grid.columns, row = i / grid.columns;
-    double weight = weight_of (totals[i]) *
-                    box_share_in ((Box){column, row, column + 1, row + 1}, box_grow (cells, 1));
+    double weight = weight_of (totals[i]) * box_share_in (grid_cell (grid, i), box_grow (cells, 1));
 
     course->travel += weight;
     totals[i] = weight / MAX (totals[i], 1);
   }
   if (box_area (cells) > 0)
-    course->region =
-        (Box){cells.x0 * timeline->width / grid.columns, cells.y0 * timeline->height / grid.rows,
-              cells.x1 * timeline->width / grid.columns, cells.y1 * timeline->height / grid.rows};
+    course->region = grid_in_px (grid, cells, timeline->width, timeline->height);
 }
 
 static void

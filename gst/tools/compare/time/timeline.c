@@ -42,7 +42,7 @@ timeline_free (Timeline *timeline)
   g_free (timeline);
 }
 
-void
+Box
 timeline_add (Timeline *timeline, const Picture *frame, Box changed, double time_s)
 {
   int n = grid_size (timeline->grid);
@@ -51,6 +51,8 @@ timeline_add (Timeline *timeline, const Picture *frame, Box changed, double time
   g_autofree gint16 *before = g_memdup2 (cells, size);
   gboolean is_first = timeline->moments->len == 0;
   Moment moment = {time_s};
+  Grid grid = timeline->grid;
+  Box box = {grid.columns, grid.rows, 0, 0};
 
   timeline->width = frame->width;
   timeline->height = frame->height;
@@ -68,6 +70,7 @@ timeline_add (Timeline *timeline, const Picture *frame, Box changed, double time
     if (change.amount > NOISE_LEVELS * THUMBNAIL_UNIT) {
       g_array_append_val (timeline->changes, change);
       timeline->held[i] = cells[i];
+      box = box_union (box, grid_cell (grid, i));
     }
   }
   if (is_first || moment.is_moving || time_s - timeline->anchor_s >= REST_S / 2) {
@@ -76,6 +79,7 @@ timeline_add (Timeline *timeline, const Picture *frame, Box changed, double time
   }
   moment.end_change = timeline->changes->len;
   g_array_append_val (timeline->moments, moment);
+  return grid_in_px (grid, box, frame->width, frame->height);
 }
 
 guint

@@ -44,8 +44,9 @@ Timeline *timeline_new (Grid grid);
 void timeline_free (Timeline *timeline);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Timeline, timeline_free)
 
-/* Outside `changed`, the frame must be the same as the one before. */
-void timeline_add (Timeline *timeline, const Picture *frame, Box changed, double time_s);
+/* Outside `changed`, the frame must be the same as the one before. Returns the part of it in which
+ * cells have changed. */
+Box timeline_add (Timeline *timeline, const Picture *frame, Box changed, double time_s);
 
 static inline Moment *
 timeline_at (const Timeline *timeline, guint index)
