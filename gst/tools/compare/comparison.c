@@ -350,7 +350,7 @@ compare (const ComparisonTask *task, GError **error)
   if (!renderer)
     return NULL;
 
-  g_autoptr (Comparison) comparison = g_new (Comparison, 1);
+  Comparison *comparison = g_new (Comparison, 1);
   Run run = {task, comparison, renderer,
              render_scale (task->settings, footage->backdrop->width, footage->backdrop->height)};
   guint n_frames = task->timeline->moments->len;
@@ -373,8 +373,8 @@ compare (const ComparisonTask *task, GError **error)
   pair_clear (&run.last);
   if (!renderer_check (renderer, error) ||
       (comparison->n_without_backdrop == n_frames && !FAIL (error, NO_COMMON_TIME)))
-    return NULL;
-  return g_steal_pointer (&comparison);
+    g_clear_pointer (&comparison, comparison_free);
+  return comparison;
 }
 
 void

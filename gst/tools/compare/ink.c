@@ -127,7 +127,7 @@ read_extremes (const Grid *grid, int row)
 {
   const InkFrame *frame = grid->frame;
   int n = 4 * (grid->box.x1 - grid->box.x0);
-  g_autofree guint8 *lines = g_malloc0 (4 * (gsize) n);
+  guint8 *lines = g_malloc0 (4 * (gsize) n);
   guint8 *restrict dark = lines, *restrict light = lines + n;
   guint8 *restrict above = light + n, *restrict below = above + n;
   Box rows = cell_box (grid, 0, row);
@@ -163,6 +163,7 @@ read_extremes (const Grid *grid, int row)
       cell->highest[c] = highest;
       cell->lowest[c] = -lowest;
     }
+  g_free (lines);
 }
 
 static int

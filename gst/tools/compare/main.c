@@ -122,8 +122,9 @@ run (const Options *options, GError **error)
                          options->ignores_ink};
 
   outputs_watch (outputs, &report, &task);
-  if (needs_look (options, footage) && !(report.comparison = comparison = compare (&task, error)))
+  if (needs_look (options, footage) && !(comparison = compare (&task, error)))
     return STATUS_FAILED;
+  report.comparison = comparison;
   if (!outputs_finish (outputs, &report, error))
     return STATUS_FAILED;
   progress_end ();

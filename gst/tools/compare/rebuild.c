@@ -211,7 +211,7 @@ remove_shadow (Picture *picture, const Surface *surface)
   int reach_px = (SHADOW_DROP_PT + 3 * SHADOW_SIGMA_PT) * surface->scale;
   Box box =
       box_intersect (box_grow (outline_box (surface->outline), reach_px), picture_box (picture));
-  float *across = g_new (float, picture->width);
+  float *across = g_new0 (float, picture->width);
 
   for (int x = box.x0; x < box.x1; x++)
     across[x] = depth * shadow_across (&surface->outline, x + 0.5, surface->scale);

@@ -27,9 +27,11 @@ renderer_profile (const Renderer *renderer)
 const char *
 render_profile (const RenderSettings *settings)
 {
-  g_autoptr (Renderer) renderer = renderer_new (&(RenderSettings){settings->profile}, NULL);
+  Renderer *renderer = renderer_new (&(RenderSettings){settings->profile}, NULL);
+  const char *profile = renderer ? renderer_profile (renderer) : "";
 
-  return renderer ? renderer_profile (renderer) : "";
+  g_clear_pointer (&renderer, renderer_free);
+  return profile;
 }
 
 static gboolean

@@ -63,7 +63,7 @@ still_backdrop (Footage *footage, int reduction)
   /* Glass is faint or clear by its page's level. The golden ratio spreads the samples out. */
   for (int i = 0; i < N_SAMPLES; i++)
     levels[i] = picture_at (first, first->width * fmod (i * 0.6180339887, 1),
-                            first->height * i / N_SAMPLES)[GREEN];
+                            first->height * ((double) i / N_SAMPLES))[GREEN];
   memset (plain->pixels, midmean (levels, N_SAMPLES), 4 * (gsize) plain->width * plain->height);
   return plain;
 }

@@ -49,7 +49,7 @@ still_new (Footage *footage, const RenderSettings *settings, double time_s, GArr
 
   const Picture *capture = source_picture (footage->capture);
   double scale = capture_scale (footage, settings->scale);
-  gboolean *is_known = g_new (gboolean, outlines->len + 1);
+  gboolean *is_known = g_new0 (gboolean, outlines->len + 1);
 
   for (guint i = 0; i < outlines->len; i++)
     is_known[i] = TRUE;
@@ -266,7 +266,8 @@ find_look (FittedGlass *fitted, const Fit *fit, Footage *footage, const RenderSe
   g_auto (Still) still =
       still_new (footage, settings, key->time_s, tracks_outlines (tracks, key->time_s));
 
-  while (outline_distance (g_array_index (still.outlines, Outline, own), key->outline) > 0)
+  while (own < still.outlines->len &&
+         outline_distance (g_array_index (still.outlines, Outline, own), key->outline) > 0)
     own++;
   if (!still.is_known[own])
     return TRUE;
@@ -418,6 +419,9 @@ conclude (FittedGlass *fitted, const Footage *footage, double first_s)
     outline = fitted->springs->len > 0 && isinf (track->lost_s)
                   ? g_array_index (fitted->springs, Spring, 0).to
                   : track_steadiest (track)->outline;
+  /* A faint first frame is often a little off. */
+  if (outline_distance (outline, track_steadiest (track)->outline) <= 4 * track_rest_px (track))
+    outline = track_steadiest (track)->outline;
   glass_set_outline (&fitted->glass, outline);
 }
 
@@ -449,7 +453,7 @@ fit_new (Footage *footage, const Options *options, const Measurement *measuremen
   const Timeline *timeline = measurement->recording->timeline;
   guint first = timeline_find (timeline, footage->offset_s - SAME_TIME_S);
   GPtrArray *tracks = measurement->tracks;
-  g_autoptr (Fit) fit = g_new (Fit, 1);
+  Fit *fit = g_new (Fit, 1);
 
   *fit = (Fit){g_array_new (FALSE, FALSE, sizeof (FittedGlass)),
                g_array_new (FALSE, FALSE, sizeof (Unexplained)),
@@ -488,8 +492,8 @@ fit_new (Footage *footage, const Options *options, const Measurement *measuremen
              "The backdrop is not the capture's: %.0f %% of the frame differs, and not as glass "
              "would make it. Record the same screen, at the same place, without the glass",
              100 * fit->stray_fraction))
-    return NULL;
-  return g_steal_pointer (&fit);
+    g_clear_pointer (&fit, fit_free);
+  return fit;
 }
 
 void

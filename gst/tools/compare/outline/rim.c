@@ -27,6 +27,7 @@
 #define MIN_DIAGONAL 0.11f
 #define FAINTEST_CONTOUR_LEVELS 4
 #define CLEAR_CONTOUR_LEVELS 20
+#define RING_LEVELS 45
 #define BRIGHT_LEVEL 180
 #define NOISE_LEVELS 1.5f
 #define CLIPPED_HEADROOM 0.4f
@@ -296,12 +297,13 @@ why_no_line (const Luma *luma, const Profile profiles[N_PARTS])
 {
   float lines[N_PARTS], strongest = 0, weakest_axis = INFINITY, strongest_axis = 0;
   float diagonal = -INFINITY;
-  int n_sloping = 0, n_unlike = 0, n_clipped = 0;
+  int n_sloping = 0, n_unlike = 0, n_clipped = 0, n_ringed = 0;
   int n_lit = is_lit (&profiles[PART_TOP]) + is_lit (&profiles[PART_BOTTOM]);
 
   for (int part = 0; part < N_PARTS; part++) {
     lines[part] = line_levels (&profiles[part]);
     strongest = MAX (strongest, lines[part]);
+    n_ringed += contour_levels (&profiles[part]) >= RING_LEVELS;
   }
   for (int part = 0; part < N_PARTS; part += 2) {
     const Profile *profile = &profiles[part];
@@ -322,6 +324,8 @@ why_no_line (const Luma *luma, const Profile profiles[N_PARTS])
   }
   if (n_lit + (is_lit (&profiles[PART_LEFT]) && is_lit (&profiles[PART_RIGHT])) < 2)
     return "has no line at its top and bottom";
+  if (n_ringed > N_PARTS / 2)
+    return "has a dark ring, as a touch marker does";
   if (n_sloping > 1)
     return "has no even face";
   if (has_odd_contour (&profiles[PART_LEFT], &profiles[PART_RIGHT]))

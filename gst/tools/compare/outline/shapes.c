@@ -84,7 +84,7 @@ static void
 reduce (const Edges *edges, const Luma *luma, float *levels)
 {
   int by = edges->cell_px, width = edges->columns * by;
-  g_autofree guint16 *sums = g_new (guint16, width + 1);
+  guint16 *sums = g_new0 (guint16, width + 1);
 
   for (int row = 0; row < edges->rows; row++) {
     float *to = levels + (gsize) row * edges->columns;
@@ -99,6 +99,7 @@ reduce (const Edges *edges, const Luma *luma, float *levels)
       for (int column = 0; column < edges->columns; column++)
         to[column] += sums[column * by + x];
   }
+  g_free (sums);
 }
 
 Edges *
@@ -113,7 +114,7 @@ edges_new (const Luma *luma, Box box)
   int columns = MAX (box.x1 - box.x0, 0) / by, rows = MAX (box.y1 - box.y0, 0) / by;
   int n = columns * rows;
   Edges *edges = g_new (Edges, 1);
-  g_autofree float *planes = g_new0 (float, 4 * (gsize) n + 1);
+  float *planes = g_new0 (float, 4 * (gsize) n + 1);
   float *restrict levels = planes, *restrict upright = planes + n;
   float *restrict diagonal = upright + n, *restrict energy = diagonal + n;
   Direction *restrict cells = g_new0 (Direction, n + 1);
@@ -142,6 +143,7 @@ edges_new (const Luma *luma, Box box)
 
     cells[i] = (Direction){gain * upright[i], gain * diagonal[i]};
   }
+  g_free (planes);
   return edges;
 }
 

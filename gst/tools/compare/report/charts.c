@@ -83,7 +83,7 @@ course_points (const Course *course, double lag_s)
 
   for (guint i = 0; course->points && i < course->points->len; i++) {
     const CoursePoint *at = &g_array_index (course->points, CoursePoint, i);
-    PlotPoint point = {at->time_s - lag_s, MIN (100 * at->progress, 100)};
+    PlotPoint point = {at->time_s - lag_s, CLAMP (100 * at->progress, 0, 100)};
 
     g_array_append_val (points, point);
   }

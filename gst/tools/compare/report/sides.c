@@ -41,7 +41,7 @@ side_mark (const FramePair *pair, gboolean borrows_backdrop, double scale)
   Picture *side = picture_copy (pair->render);
   const guint8 *ink = pair->ink ? g_bytes_get_data (pair->ink, NULL) : NULL;
   int width = side->width, pitch_px = MAX (lround (HATCH_PITCH_PT * scale), HATCH_PITCH_PT);
-  g_autofree guint8 *kinds = g_malloc (width);
+  guint8 *kinds = g_malloc (width);
 
   for (int y = 0; y < side->height; y++) {
     memset (kinds, borrows_backdrop ? HATCHED : OURS, width);
@@ -64,6 +64,7 @@ side_mark (const FramePair *pair, gboolean borrows_backdrop, double scale)
         blend (pixel, HATCH_RGB, HATCH_OPACITY);
     }
   }
+  g_free (kinds);
   return side;
 }
 
@@ -132,14 +133,15 @@ describe_marks (const FramePair *pair, const SideStyle *style)
   if (style->borrows_backdrop)
     *end++ = "Hatched is not ours.";
   if (is_marked)
-    *end = "Orange: no match.";
+    *end = "Orange is unmatched.";
   return g_strjoinv (" ", (char **) notes);
 }
 
 void
 sides_draw (const FramePair *pair, const SideStyle *style, Picture *sides[2])
 {
-  g_autofree char *time = g_strdup_printf (style->shows_time ? "%.3f s" : "", pair->time_s);
+  g_autofree char *time =
+      style->shows_time ? g_strdup_printf ("%.3f s", pair->time_s) : g_strdup ("");
 
   if (g_str_equal (style->mode, "difference")) {
     g_autofree char *title =

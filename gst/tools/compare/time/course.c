@@ -84,7 +84,7 @@ course_trace (const Timeline *timeline, double from_s, double to_s, double ramp_
 {
   Grid grid = timeline->grid;
   guint first = timeline_find (timeline, from_s), end = timeline_find (timeline, to_s);
-  g_autofree float *factors = g_new0 (float, grid_size (grid));
+  float *factors = g_new0 (float, grid_size (grid));
   Course course = {g_array_new (FALSE, FALSE, sizeof (CoursePoint))};
   g_autoptr (GArray) steps = g_array_new (FALSE, FALSE, sizeof (CoursePoint));
 
@@ -114,6 +114,7 @@ course_trace (const Timeline *timeline, double from_s, double to_s, double ramp_
     if (step.progress > 0)
       g_array_append_val (steps, step);
   }
+  g_free (factors);
   add_points (&course, steps, ramp_s);
   return course;
 }
