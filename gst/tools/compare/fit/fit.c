@@ -31,8 +31,8 @@
 typedef struct {
   Subject subject;
   Picture *backdrop;
-  GArray *outlines;   /* Outline: all the glass in it. */
-  gboolean *is_known; /* For each, whether it has a backdrop. */
+  GArray *outlines; /* Outline: all the glass in it. */
+  GArray *is_known; /* gboolean: for each, whether it has a backdrop. */
 } Still;
 
 static double
@@ -49,7 +49,8 @@ still_new (Footage *footage, const RenderSettings *settings, double time_s, GArr
 
   const Picture *capture = source_picture (footage->capture);
   double scale = capture_scale (footage, settings->scale);
-  gboolean *is_known = g_new0 (gboolean, outlines->len + 1);
+  GArray *known = g_array_new (FALSE, TRUE, sizeof (gboolean));
+  gboolean *is_known = (gboolean *) g_array_set_size (known, outlines->len + 1)->data;
 
   for (guint i = 0; i < outlines->len; i++)
     is_known[i] = TRUE;
@@ -63,7 +64,7 @@ still_new (Footage *footage, const RenderSettings *settings, double time_s, GArr
                   scale, g_array_new (FALSE, FALSE, sizeof (Glass))},
                  backdrop,
                  outlines,
-                 is_known};
+                 known};
 }
 
 static void
@@ -73,7 +74,7 @@ still_clear (Still *still)
   g_array_unref (still->subject.glasses);
   picture_unref (still->backdrop);
   g_array_unref (still->outlines);
-  g_free (still->is_known);
+  g_array_unref (still->is_known);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Still, still_clear)
 
@@ -269,7 +270,7 @@ find_look (FittedGlass *fitted, const Fit *fit, Footage *footage, const RenderSe
   while (own < still.outlines->len &&
          outline_distance (g_array_index (still.outlines, Outline, own), key->outline) > 0)
     own++;
-  if (!still.is_known[own])
+  if (!g_array_index (still.is_known, gboolean, own))
     return TRUE;
   add_known_glasses (&still, fit, key->time_s);
 

@@ -357,9 +357,7 @@ fit_outline (Search *search, gboolean is_rough)
                                        glass_outline (&start.glass)) <= LONGEST_POLISH_PX;
 
   if (is_rough ? !is_near && patch_median_cost (search->full, &search->best.glass) > own_cost
-               : !is_near ||
-                     search->best.cost >
-                         (search->is_detailed ? BETTER_FRACTION : FAR_BETTER_FRACTION) * start.cost)
+               : !is_near || search->best.cost > BETTER_FRACTION * start.cost)
     search->best = start;
 }
 

@@ -43,6 +43,7 @@ enum {
 
 typedef struct {
   double time_s, sides[N_SIDES];
+  double weight; /* A faint outline is often a little wrong. */
 } Point;
 
 typedef struct {
@@ -80,16 +81,17 @@ has_side (Axes axes, int side)
 static double
 fit_ends (Move *move, Curve curve)
 {
+  const Point *points = (const Point *) move->points->data;
   int n = move->points->len;
   g_autofree double *fractions = g_new (double, n);
   double from_from = move->pins[0] ? PINNED : 1e-9, to_to = move->pins[1] ? PINNED : 1e-9;
   double from_to = 0, total = 0;
 
   for (int i = 0; i < n; i++) {
-    fractions[i] = curve_at (curve, g_array_index (move->points, Point, i).time_s);
-    from_from += (1 - fractions[i]) * (1 - fractions[i]);
-    from_to += (1 - fractions[i]) * fractions[i];
-    to_to += fractions[i] * fractions[i];
+    fractions[i] = curve_at (curve, points[i].time_s);
+    from_from += points[i].weight * (1 - fractions[i]) * (1 - fractions[i]);
+    from_to += points[i].weight * (1 - fractions[i]) * fractions[i];
+    to_to += points[i].weight * fractions[i] * fractions[i];
   }
   for (int side = 0; side < N_SIDES; side++) {
     double on_from = move->pins[0] ? PINNED * move->pins[0]->sides[side] : 0;
@@ -97,8 +99,8 @@ fit_ends (Move *move, Curve curve)
     double determinant = from_from * to_to - from_to * from_to;
 
     for (int i = 0; i < n; i++) {
-      on_from += (1 - fractions[i]) * g_array_index (move->points, Point, i).sides[side];
-      on_to += fractions[i] * g_array_index (move->points, Point, i).sides[side];
+      on_from += points[i].weight * (1 - fractions[i]) * points[i].sides[side];
+      on_to += points[i].weight * fractions[i] * points[i].sides[side];
     }
 
     double from = move->ends[0][side] = (on_from * to_to - on_to * from_to) / determinant;
@@ -106,13 +108,16 @@ fit_ends (Move *move, Curve curve)
 
     move->squares[side] = 0;
     for (int i = 0; i < n && has_side (move->axes, side); i++) {
-      double miss =
-          from + fractions[i] * (to - from) - g_array_index (move->points, Point, i).sides[side];
+      double miss = from + fractions[i] * (to - from) - points[i].sides[side];
 
       move->squares[side] += miss * miss;
-      total += sqrt (1 + miss * miss);
+      total += points[i].weight * sqrt (1 + miss * miss);
     }
   }
+  /* A start that is extrapolated must not be turned inside out. */
+  for (int axis = 0; axis < 2; axis++)
+    if (has_side (move->axes, axis))
+      total += MAX (move->ends[0][axis] - move->ends[0][axis + 2], 0);
   return isfinite (total) ? total : INFINITY;
 }
 
@@ -175,8 +180,11 @@ static Point
 point_at (const Track *track, guint index)
 {
   Outline at = track_outline (track, index);
+  double support = track_at (track, index)->support;
 
-  return (Point){time_at (track, index), {at.x, at.y, at.x + at.width, at.y + at.height}};
+  return (Point){time_at (track, index),
+                 {at.x, at.y, at.x + at.width, at.y + at.height},
+                 support > 0 ? pow (support, 4) : 1};
 }
 
 /* An end that is extrapolated may be turned inside out. The side that travels further then holds.
