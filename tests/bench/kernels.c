@@ -53,8 +53,7 @@ CALL (decode, with->rows, &(GlassBlurRows){{with->mix, with->mix, with->mix}}, &
 CALL (trace, with->blocks, with->parts, &(GlassReadBounds){{0}}, &with->tracing, GLASS_BLOCK, 0, 20)
 CALL (trace_soft, with->blocks, GLASS_BLOCK_SHADOW, &with->tracing, GLASS_BLOCK, 0, 20)
 CALL (darken, with->overlay, with->in[0], 0, N_PIXELS)
-CALL (gather, with->rows,
-      &(GlassPlanes){{with->rows[4], with->rows[5], with->rows[6]}, 3 * ROW, {0, 20, N_PIXELS, 25}},
+CALL (gather, with->rows, &(GlassTexels){with->rows[4], 3 * ROW, {0, 20, N_PIXELS, 25}},
       with->shifts, NULL, sizeof *with->shifts, 0, 20, N_PIXELS)
 CALL (shade, &with->overlay, &with->math, &with->shade_rows, (guint8 *) with->shifts,
       GLASS_BLOCK_FACE, 0, N_PIXELS)

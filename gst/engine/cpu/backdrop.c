@@ -21,6 +21,7 @@ glass_backdrop_clear (GlassBackdropImages *backdrop)
   for (int kind = 0; kind < GLASS_N_MIXES; kind++) {
     glass_scratch_clear (&backdrop->image_memory[kind]);
     glass_scratch_clear (&backdrop->row_memory[kind]);
+    glass_scratch_clear (&backdrop->texel_memory[kind]);
   }
   glass_scratch_clear (&backdrop->widened);
   for (int worker = 0; worker < GLASS_MAX_WORKERS; worker++)
@@ -77,16 +78,14 @@ planes_like (GlassScratch *scratch, const GlassLevel *level, GlassBox box)
   return image;
 }
 
-/* The part of an image that has some of its rows. */
+/* The part of an image within `box`, or else its nearest part. */
 static GlassPlanes
-crop_rows (GlassPlanes image, GlassBox box)
+crop (GlassPlanes image, GlassBox box)
 {
-  int top = CLAMP (box.y0, image.box.y0, image.box.y1 - 1);
-
+  box = glass_box_hold_within (box, image.box);
   for (int c = 0; c < 3; c++)
-    image.planes[c] += (gsize) (top - image.box.y0) * image.stride;
-  image.box.y0 = top;
-  image.box.y1 = CLAMP (box.y1, top + 1, image.box.y1);
+    image.planes[c] += (gsize) (box.y0 - image.box.y0) * image.stride + (box.x0 - image.box.x0);
+  image.box = box;
   return image;
 }
 
@@ -135,8 +134,8 @@ mix_levels (GlassBackdropImages *backdrop, GlassTaskRunner *runner, const GlassM
     GlassPlanes coarser = backdrop->levels.images[mixing.level + 1];
     int halvings = coarser.y_shift - grid->y.shift;
 
-    coarser =
-        crop_rows (coarser, (GlassBox){0, (box.y0 >> halvings) - 1, 0, (box.y1 >> halvings) + 2});
+    coarser = crop (coarser, (GlassBox){coarser.box.x0, (box.y0 >> halvings) - 1, coarser.box.x1,
+                                        (box.y1 >> halvings) + 2});
     mixing.coarser = glass_planes_widen (&coarser, backdrop->kernels, &backdrop->widened,
                                          backdrop->spares, grid->x.shift, box.x0, box.x1);
     glass_task_runner_run (runner, (box.y1 - box.y0 + ROWS_PER_JOB - 1) / ROWS_PER_JOB, mix_rows,
@@ -146,7 +145,7 @@ mix_levels (GlassBackdropImages *backdrop, GlassTaskRunner *runner, const GlassM
 }
 
 static GlassPlanes
-move_image (GlassBackdropImages *backdrop, const GlassMix *mix, const GlassPlanes *image,
+move_image (GlassBackdropImages *backdrop, const GlassMix *mix, const GlassTexels *image,
             GlassScratch *memory)
 {
   GlassBox box = mix->box;
@@ -154,7 +153,7 @@ move_image (GlassBackdropImages *backdrop, const GlassMix *mix, const GlassPlane
   GlassTraceInput input = input_on (backdrop, &out);
   int n = box.x1 - box.x0;
   GlassShifts *shifts =
-      glass_scratch_reserve (backdrop->spares, (n / GLASS_BLOCK + 1) * sizeof *shifts);
+      glass_scratch_reserve (backdrop->spares, (n / GLASS_BLOCK + 2) * sizeof *shifts);
 
   for (int y = box.y0; y < box.y1; y++) {
     guint16 *row[3] = {glass_planes_row (&out, 0, y), glass_planes_row (&out, 1, y),
@@ -174,9 +173,14 @@ make_image (GlassBackdropImages *backdrop, GlassTaskRunner *runner, GlassMixKind
   gboolean is_moved = glass_mix_is_moved (mix);
   GlassPlanes image = mix_levels (backdrop, runner, mix, is_moved ? row_memory : memory);
 
+  if (!is_moved)
+    image = crop (image, mix->box);
+  if (is_moved || kind == GLASS_MIX_OUTER ||
+      (kind == GLASS_MIX_LENS && backdrop->input.lens_px > 0))
+    backdrop->texels[kind] =
+        glass_planes_interleave (&image, backdrop->kernels, &backdrop->texel_memory[kind]);
   if (is_moved)
-    image = move_image (backdrop, mix, &image, memory);
-  backdrop->images[kind] = image = crop_rows (image, mix->box);
+    image = move_image (backdrop, mix, &backdrop->texels[kind], memory);
   if (kind != GLASS_MIX_OUTER)
     backdrop->rows[kind] = glass_planes_widen (&image, backdrop->kernels, row_memory,
                                                backdrop->spares, 0, mix->shown.x0, mix->shown.x1);

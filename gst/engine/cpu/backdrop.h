@@ -16,8 +16,9 @@ typedef struct {
   GlassLevelImages levels;
   /* Each image on its own grid, to gather from; and with a column for each pixel, for straight
    * reads. */
-  GlassPlanes images[GLASS_N_MIXES], rows[GLASS_N_MIXES];
-  GlassScratch image_memory[GLASS_N_MIXES], row_memory[GLASS_N_MIXES];
+  GlassTexels texels[GLASS_N_MIXES];
+  GlassPlanes rows[GLASS_N_MIXES];
+  GlassScratch image_memory[GLASS_N_MIXES], row_memory[GLASS_N_MIXES], texel_memory[GLASS_N_MIXES];
   GlassScratch widened, spares[GLASS_MAX_WORKERS];
 } GlassBackdropImages;
 

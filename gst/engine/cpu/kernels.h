@@ -82,6 +82,14 @@ typedef struct {
   int x_shift, y_shift; /* A cell is 1 << this many pixels. */
 } GlassPlanes;
 
+/* The same image with the channels of each cell together, in four words, for a lens to gather. */
+typedef struct {
+  guint16 *words;
+  int stride; /* In words. */
+  GlassBox box;
+  int x_shift, y_shift;
+} GlassTexels;
+
 /* A row of pixels that lies between two rows of levels. Entry 0 is column `x`. */
 typedef struct {
   const guint16 *above, *below;
@@ -104,13 +112,15 @@ typedef struct {
  * tint's, which are as a tone's. */
 typedef struct {
   gboolean has_wide, has_outer, has_bleed, has_tint, has_toning, has_cast;
-  GlassConstant wide_lighter, wide_darker, bleed_on_light, bleed_on_dark;
+  GlassDecoding decoding;                 /* The frame's. */
+  GlassConstant wide_darker, wide_excess; /* The second is `wide_lighter` less the first. */
+  GlassConstant bleed_on_light, bleed_on_dark;
   GlassToneMath tone, bleed_tone, highlight_tone, cast_tone;
   GlassConstant tint_offset[3], tint_gain[3], tint_own, tint_opacity;
   GlassConstant toning, darkening, sparing, under;
 } GlassShadeMath;
 
-/* What the pixels of a run show. Only a rim needs the last two. */
+/* What the pixels of a run show. Only a rim needs the last two, and the last is samples. */
 typedef struct {
   GlassLevelRow lens, wide, bleed, cast, outer, frame;
 } GlassShadeRows;
@@ -177,9 +187,9 @@ typedef struct {
   /* From samples to levels. */
   void (*decode) (guint16 *const levels[3], const GlassBlurRows *rows,
                   const GlassDecoding *decoding, int n);
-  /* The levels of `n` pixels, from an even column. Subsampled chroma is repeated, so that it reads
+  /* The samples of `n` pixels, from an even column. Subsampled chroma is repeated, so that it reads
    * no other pair of rows. */
-  void (*read_pixels) (guint16 *const levels[3], const GlassSurface *surface, int x, int y, int n);
+  void (*read_pixels) (guint16 *const samples[3], const GlassSurface *surface, int x, int y, int n);
   /* From `from` towards `to`, by a fraction for each entry. */
   void (*mix_levels) (guint16 *out, const guint16 *from, GlassRowMix to, const gint16 *fractions,
                       int n);
@@ -202,9 +212,10 @@ typedef struct {
   void (*trace_moves) (GlassShifts *shifts, const GlassTraceInput *input, const GlassMix *mix,
                        GlassGrid pixels, int x, int y, int n);
 
+  void (*interleave) (guint16 *texels, const guint16 *const planes[3], int n);
   /* Reads an image at the pixels of a row, each moved by its shift. The shifts of one block are
    * `stride` bytes after the last's, and so are its `extras`, which may be NULL. */
-  void (*gather) (guint16 *const out[3], const GlassPlanes *image, const GlassShifts *shifts,
+  void (*gather) (guint16 *const out[3], const GlassTexels *image, const GlassShifts *shifts,
                   const GlassExtras *extras, int stride, int x, int y, int n);
   /* The overlay of a run of blocks that all have the same parts. */
   void (*shade) (const GlassOverlayRow *out, const GlassShadeMath *math, const GlassShadeRows *rows,

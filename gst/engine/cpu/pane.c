@@ -4,7 +4,7 @@
 
 /* Limited-range chroma swings 112 about 128, so this much cover leaves room for any colour. */
 #define KEEP_PER_COLOUR 8
-/* Of a strip's blocks, this much is fetched before it begins. The processor then follows. */
+/* How far ahead of their use blocks are fetched. */
 #define PREFETCH_BYTES 2048
 
 /* What all strips share. */
@@ -30,7 +30,8 @@ typedef struct {
   const GlassKernels *kernels;
   const GlassStrip *strip;
   GlassRowBlender *blender;
-  GlassPlanes lens, lens_rows;
+  GlassTexels lens;
+  GlassPlanes lens_rows;
   GlassPlanes spare; /* Of N_ROWS. */
   GlassShadeRows rows;
 } Painter;
@@ -91,6 +92,7 @@ draw_run (Painter *painter, const GlassRun *run, int y)
   GlassOverlayRow out = glass_blender_at (painter->blender, run->from, y);
   int n = run->to - run->from;
 
+  glass_prefetch (block + PREFETCH_BYTES, glass_block_stride (run->parts) * (n / GLASS_BLOCK));
   if (run->parts & GLASS_BLOCK_SHADOW) {
     const guint16 *keep = (gconstpointer) block;
 
@@ -99,14 +101,14 @@ draw_run (Painter *painter, const GlassRun *run, int y)
       kernels->cast (&out, math, &painter->rows.cast, run->from, n);
     return;
   }
-  read_lens (painter, run, block, y);
   if (rim)
     read_frame (painter, run->from, run->to, y);
+  read_lens (painter, run, block, y);
   if (rim && math->has_outer) {
     guint16 *row[3];
 
     use_spare (painter, OUTER_ROW, run->from, &painter->rows.outer, row);
-    kernels->gather (row, &painter->drawing->backdrop->images[GLASS_MIX_OUTER], &rim->outer, NULL,
+    kernels->gather (row, &painter->drawing->backdrop->texels[GLASS_MIX_OUTER], &rim->outer, NULL,
                      glass_block_stride (run->parts), run->from, y, n);
   }
   kernels->shade (&out, math, &painter->rows, block, run->parts, run->from, n);
@@ -156,11 +158,17 @@ add_frame (Painter *painter, int from, int to, int y)
   const GlassLevelRow *frame = &painter->rows.frame;
   GlassOverlayRow row = glass_blender_at (painter->blender, from, y);
 
+  GlassBlurRows samples = {0};
+  GlassLevelRow unused;
+  guint16 *levels[3];
+
   read_frame (painter, from, to, y);
+  use_spare (painter, LENS_ROW, from, &unused, levels);
+  for (int c = 0; c < 3; c++)
+    samples.wide[c] = glass_level_row_mix (frame, c, from);
+  painter->kernels->decode (levels, &samples, &painter->drawing->math.decoding, to - from);
   add_levels (row.colour[0], row.colour[1], row.colour[2], row.keep,
-              (const guint16 *[]){frame->above, frame->above + frame->pitch,
-                                  frame->above + 2 * frame->pitch},
-              to - from);
+              (const guint16 *const *) levels, to - from);
 }
 
 /* Writes the overlay from `from` up to `to`, which take in all of the row's runs. */
@@ -233,16 +241,19 @@ draw_strip (gpointer data, int index, int worker)
                      context->kernels,
                      strip,
                      &context->blenders[worker],
-                     backdrop->images[GLASS_MIX_LENS],
+                     backdrop->texels[GLASS_MIX_LENS],
                      backdrop->rows[GLASS_MIX_LENS]};
 
   prefetch_strip (edge_map, index + 1);
   if (context->cache &&
       glass_strip_cache_restore (context->cache, edge_map, index, context->target))
     return;
-  if (edge_map->reads_by_strips && !glass_box_is_empty (strip->seen))
-    painter.lens = painter.lens_rows =
-        glass_base_level_make_part (&backdrop->base, worker, strip->seen);
+  if (edge_map->reads_by_strips && !glass_box_is_empty (strip->seen)) {
+    painter.lens_rows = glass_base_level_make_part (&backdrop->base, worker, strip->seen);
+    if (backdrop->input.lens_px > 0)
+      painter.lens =
+          glass_planes_interleave (&painter.lens_rows, context->kernels, &backdrop->spares[worker]);
+  }
   painter.spare = glass_planes_in (&painter.blender->texels,
                                    (GlassBox){box.x0, 0, box.x1 + GLASS_BLOCK, N_ROWS});
   glass_blender_start (painter.blender, context->kernels, context->target, box.x0, box.x1);
@@ -265,6 +276,7 @@ glass_draw_pane (const GlassDrawContext *context, const GlassPane *pane,
   Drawing drawing = {context, pane, edge_map, backdrop};
 
   glass_shade_math_set (&drawing.math, pane, backdrop->pyramid);
+  drawing.math.decoding = context->target->decoding;
   glass_backdrop_make (backdrop, context->runner, !edge_map->reads_by_strips);
   prefetch_strip (edge_map, 0);
   glass_task_runner_run (context->runner, edge_map->n_strips, draw_strip, &drawing);

@@ -1,29 +1,29 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* A few pixels of a frame as levels. It is plain C that the compiler vectorises for common units.
+/* A few pixels of a frame as samples, a block at a time for the common units.
  */
 #include "cpu/plain.h"
 #include "cpu/surface.h"
 
-/* `n` is GLASS_BLOCK wherever it is a constant. */
+/* `unit_bytes` and `x_sub` are constants, so that the compiler vectorises the loop. */
 INLINE void
-read_units (guint16 *restrict out, const guint8 *restrict row, GlassPacking packing, int unit_bytes,
-            int x_sub, int n)
+read_block (guint16 *restrict out, const guint8 *restrict row, GlassPacking packing, int unit_bytes,
+            int x_sub)
 {
-  const guint16 mask = (1 << packing.depth) - 1;
+  /* Multiplying puts a code's top bit at bit 15, where a shift would not stay within 16 bits. */
+  const guint16 up = 1 << (16 - packing.depth - packing.shift % 16),
+                mask = -(1 << (16 - packing.depth));
 
-  for (int i = 0; i < (n + x_sub) >> x_sub; i++) {
+  for (int i = 0; i < GLASS_BLOCK >> x_sub; i++) {
     guint32 unit = 0;
+    guint16 word = 0;
 
-    if (unit_bytes <= 4 && unit_bytes != 3)
-      memcpy (&unit, row + i * unit_bytes, unit_bytes);
-
-    guint16 code = unit_bytes == 1   ? unit
-                   : unit_bytes == 2 ? (guint16) unit >> packing.shift & mask
-                   : unit_bytes == 4 ? unit >> packing.shift & mask
-                                     : (guint) glass_packing_read (packing, row + i * unit_bytes);
-    guint16 sample = (guint16) (code << (16 - packing.depth)) >> 1;
-
-    out[i << x_sub] = out[(i << x_sub) + x_sub] = sample;
+    if (unit_bytes == 2)
+      memcpy (&word, row + 2 * i, sizeof word);
+    if (unit_bytes == 4)
+      memcpy (&unit, row + 4 * i, sizeof unit);
+    if (unit_bytes != 2)
+      word = unit_bytes == 1 ? row[i] : unit >> (packing.shift & 16);
+    out[i << x_sub] = out[(i << x_sub) + x_sub] = (guint16) (word * up & mask) >> 1;
   }
 }
 
@@ -34,11 +34,12 @@ read_channel (guint16 *out, const GlassChannel *channel, int x, int y, int n)
   const guint8 *row = glass_channel_at (channel, x >> channel->x_sub,
                                         MIN (y >> channel->y_sub, channel->height - 1));
 
+  int i = 0;
+
 #define KNOWN(bytes, sub)                                                                          \
-  if (n == GLASS_BLOCK && packing.unit_bytes == (bytes) && channel->x_sub == (sub)) {              \
-    read_units (out, row, packing, bytes, sub, GLASS_BLOCK);                                       \
-    return;                                                                                        \
-  }
+  if (packing.unit_bytes == (bytes) && channel->x_sub == (sub))                                    \
+    for (; i + GLASS_BLOCK <= n; i += GLASS_BLOCK)                                                 \
+      read_block (out + i, row + (i >> (sub)) * (bytes), packing, bytes, sub);
   KNOWN (1, 0)
   KNOWN (2, 1)
   KNOWN (1, 1)
@@ -46,53 +47,15 @@ read_channel (guint16 *out, const GlassChannel *channel, int x, int y, int n)
   KNOWN (2, 0)
   KNOWN (4, 1)
 #undef KNOWN
-  for (int i = 0; i < n; i++)
+  for (; i < n; i++)
     out[i] = glass_packing_read (packing, row + (i >> channel->x_sub) * packing.unit_bytes)
                  << (16 - packing.depth) >>
              1;
 }
 
-INLINE guint16
-times (guint16 sample, guint16 gain)
-{
-  return (guint32) sample * gain >> 16;
-}
-
-INLINE guint16
-clamp_level (gint16 level)
-{
-  level = MAX (level, 0);
-  return MIN (level, GLASS_WHITE);
-}
-
-INLINE void
-decode (guint16 *restrict red, guint16 *restrict green, guint16 *restrict blue,
-        guint16 samples[3][GLASS_BLOCK], GlassDecoding with)
-{
-  for (int i = 0; i < GLASS_BLOCK && with.has_chroma; i++) {
-    guint16 grey = times (samples[0][i], with.luma), u = samples[1][i], v = samples[2][i];
-
-    red[i] = clamp_level (grey + times (v, with.red_v) + with.offset[0]);
-    green[i] =
-        clamp_level (grey - times (u, with.green_u) - times (v, with.green_v) + with.offset[1]);
-    blue[i] = clamp_level (grey + times (u, with.blue_u) + with.offset[2]);
-  }
-  for (int i = 0; i < GLASS_BLOCK && !with.has_chroma; i++) {
-    red[i] = clamp_level (times (samples[0][i], with.luma) + with.offset[0]);
-    green[i] = clamp_level (times (samples[1][i], with.luma) + with.offset[1]);
-    blue[i] = clamp_level (times (samples[2][i], with.luma) + with.offset[2]);
-  }
-}
-
 void
-KERNEL (read_pixels) (guint16 *const levels[3], const GlassSurface *surface, int x, int y, int n)
+KERNEL (read_pixels) (guint16 *const samples[3], const GlassSurface *surface, int x, int y, int n)
 {
-  guint16 samples[3][GLASS_BLOCK] = {0};
-
-  for (int i = 0; i < n; i += GLASS_BLOCK) {
-    for (int c = 0; c < 3; c++)
-      read_channel (samples[c], &surface->channels[MIN (c, surface->n_channels - 1)], x + i, y,
-                    MIN (n - i, GLASS_BLOCK));
-    decode (levels[0] + i, levels[1] + i, levels[2] + i, samples, surface->decoding);
-  }
+  for (int c = 0; c < 3; c++)
+    read_channel (samples[c], &surface->channels[MIN (c, surface->n_channels - 1)], x, y, n);
 }

@@ -14,6 +14,7 @@ GLASS_DECLARE_KERNEL (trace);
 GLASS_DECLARE_KERNEL (trace_soft);
 GLASS_DECLARE_KERNEL (trace_levels);
 GLASS_DECLARE_KERNEL (trace_moves);
+GLASS_DECLARE_KERNEL (interleave);
 GLASS_DECLARE_KERNEL (gather);
 GLASS_DECLARE_KERNEL (shade);
 GLASS_DECLARE_KERNEL (darken);
@@ -27,6 +28,7 @@ GLASS_DECLARE_KERNEL (join_bands);
   .read_pixels = KERNEL (read_pixels), .mix_levels = KERNEL (mix_levels),                          \
   .block_depths = KERNEL (block_depths), .trace = KERNEL (trace),                                  \
   .trace_soft = KERNEL (trace_soft), .trace_levels = KERNEL (trace_levels),                        \
-  .trace_moves = KERNEL (trace_moves), .gather = KERNEL (gather), .shade = KERNEL (shade),         \
-  .darken = KERNEL (darken), .cast = KERNEL (cast), .sprite = KERNEL (sprite),                     \
-  .split_bands = KERNEL (split_bands), .join_bands = KERNEL (join_bands)
+  .trace_moves = KERNEL (trace_moves), .interleave = KERNEL (interleave),                          \
+  .gather = KERNEL (gather), .shade = KERNEL (shade), .darken = KERNEL (darken),                   \
+  .cast = KERNEL (cast), .sprite = KERNEL (sprite), .split_bands = KERNEL (split_bands),           \
+  .join_bands = KERNEL (join_bands)

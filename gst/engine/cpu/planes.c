@@ -89,3 +89,20 @@ glass_planes_widen (const GlassPlanes *image, const GlassKernels *kernels, Glass
     }
   return out;
 }
+
+GlassTexels
+glass_planes_interleave (const GlassPlanes *image, const GlassKernels *kernels,
+                         GlassScratch *scratch)
+{
+  GlassBox box = image->box;
+  int n = box.x1 - box.x0, stride = 4 * glass_row_stride (n - GLASS_SLACK + 1);
+  guint16 *words = glass_scratch_reserve (scratch, sizeof *words * stride * (box.y1 - box.y0 + 1));
+
+  for (int y = box.y0; y < box.y1; y++)
+    kernels->interleave (words + (gsize) (y - box.y0) * stride,
+                         (const guint16 *[]){glass_planes_row (image, 0, y),
+                                             glass_planes_row (image, 1, y),
+                                             glass_planes_row (image, 2, y)},
+                         n);
+  return (GlassTexels){words, stride, box, image->x_shift, image->y_shift};
+}

@@ -57,3 +57,6 @@ glass_level_row_mix (const GlassLevelRow *row, int channel, int x)
 GlassPlanes glass_planes_widen (const GlassPlanes *image, const GlassKernels *kernels,
                                 GlassScratch *scratch, GlassScratch *spare, int x_shift, int from,
                                 int to);
+
+GlassTexels glass_planes_interleave (const GlassPlanes *image, const GlassKernels *kernels,
+                                     GlassScratch *scratch);

@@ -48,7 +48,7 @@ glass_shade_math_set (GlassShadeMath *math, const GlassPane *pane, const GlassPy
   math->has_tint = glass_face_has_tint (face);
   math->has_toning = edge->contour.toning > 0;
 
-  set_fraction (&math->wide_lighter, face->wide_lighter);
+  set_fraction (&math->wide_excess, face->wide_lighter - face->wide_darker);
   set_fraction (&math->wide_darker, face->wide_darker);
   set_fraction (&math->bleed_on_light, face->bleed_on_light * per_fourth_power);
   set_fraction (&math->bleed_on_dark, face->bleed_on_dark * per_fourth_power);

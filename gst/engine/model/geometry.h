@@ -153,6 +153,14 @@ glass_box_intersect (GlassBox a, GlassBox b)
   return (GlassBox){MAX (a.x0, b.x0), MAX (a.y0, b.y0), MIN (a.x1, b.x1), MIN (a.y1, b.y1)};
 }
 
+/* The part of `box` within `limit`, or else the nearest part of `limit`. */
+static inline GlassBox
+glass_box_hold_within (GlassBox box, GlassBox limit)
+{
+  return (GlassBox){CLAMP (box.x0, limit.x0, limit.x1 - 1), CLAMP (box.y0, limit.y0, limit.y1 - 1),
+                    CLAMP (box.x1, limit.x0 + 1, limit.x1), CLAMP (box.y1, limit.y0 + 1, limit.y1)};
+}
+
 static inline GlassBox
 glass_box_union (GlassBox a, GlassBox b)
 {

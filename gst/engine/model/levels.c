@@ -87,14 +87,6 @@ pixels_of (const GlassLevel *level, GlassBox cells)
   return (GlassBox){cells.x0 * width, cells.y0 * height, cells.x1 * width, cells.y1 * height};
 }
 
-/* The part of `box` within `limit`, or else the nearest part of `limit`. */
-static GlassBox
-hold_within (GlassBox box, GlassBox limit)
-{
-  return (GlassBox){CLAMP (box.x0, limit.x0, limit.x1 - 1), CLAMP (box.y0, limit.y0, limit.y1 - 1),
-                    CLAMP (box.x1, limit.x0 + 1, limit.x1), CLAMP (box.y1, limit.y0 + 1, limit.y1)};
-}
-
 /* What all of a pane's images are planned from. */
 typedef struct {
   GlassPyramid *pyramid;
@@ -165,7 +157,7 @@ rows_on (GlassBox box, GlassGrid grid, GlassBox picture)
 
   box.y0 /= n_fields;
   box.y1 = (box.y1 + n_fields - 1) / n_fields;
-  return hold_within (box, picture);
+  return glass_box_hold_within (box, picture);
 }
 
 static void
@@ -272,7 +264,7 @@ glass_pyramid_plan (GlassPyramid *pyramid, const GlassPane *pane, const GlassPla
     if (i == GLASS_EXTENDED_LEVEL)
       limits[i] = find_extension (pyramid, backdrop->region, grid, picture);
     else if (i > GLASS_EXTENDED_LEVEL)
-      limits[i] = hold_within (cells_after (&levels[i], limits[i - 1]), limits[i]);
+      limits[i] = glass_box_hold_within (cells_after (&levels[i], limits[i - 1]), limits[i]);
   }
   for (int i = pyramid->n_levels - 1; i >= 0; i--) {
     GlassBox box = {0};
@@ -283,8 +275,8 @@ glass_pyramid_plan (GlassPyramid *pyramid, const GlassPane *pane, const GlassPla
       box = glass_box_union (box, cells_mixed (pyramid, &pyramid->mixes[kind], i));
     /* The extended level's outermost cells are interpolated from their neighbours too. */
     if (i == GLASS_EXTENDED_LEVEL)
-      box = glass_box_grow (hold_within (box, limits[i]), 1, 1);
-    levels[i].box = glass_box_is_empty (box) ? box : hold_within (box, limits[i]);
+      box = glass_box_grow (glass_box_hold_within (box, limits[i]), 1, 1);
+    levels[i].box = glass_box_is_empty (box) ? box : glass_box_hold_within (box, limits[i]);
   }
 }
 

@@ -167,6 +167,14 @@ reduce (const GlassKernels *kernels, Bench *bench)
 }
 
 static int
+interleave (const GlassKernels *kernels, Bench *bench)
+{
+  scatter (bench, 4, 3, GLASS_WHITE);
+  kernels->interleave (bench->rows[0], (const guint16 *const *) bench->rows + 4, bench->n / 2);
+  return bench->n / 2 * 4;
+}
+
+static int
 make_levels (const GlassKernels *kernels, Bench *bench)
 {
   scatter (bench, 4, 3, GLASS_WHITE);
@@ -196,11 +204,11 @@ either_way (Bench *bench, int max)
 static int
 gather (const GlassKernels *kernels, Bench *bench)
 {
-  GlassPlanes image = {{bench->rows[4], bench->rows[5], bench->rows[6]}, 3 * ROW, {5, 7, 600, 12}};
+  GlassTexels image = {bench->rows[4], 3 * ROW, {5, 7, 600, 12}};
   struct {
     GlassShifts shifts;
     GlassExtras extras;
-  } blocks[LONGEST / GLASS_BLOCK + 1];
+  } blocks[LONGEST / GLASS_BLOCK + 2] = {0};
   int n_blocks = bench->n / GLASS_BLOCK + 1, reach = bench->extreme ? 1 << 23 : 1000;
 
   scatter (bench, 4, 18, GLASS_WHITE);
@@ -240,6 +248,10 @@ some_math (Bench *bench, GlassShadeMath *math)
   for (int kind = 0; kind < GLASS_N_MIXES; kind++)
     pyramid.mixes[kind].shown = (GlassBox){0, 0, 1, up_to (bench, 1)};
   glass_shade_math_set (math, &pane, &pyramid);
+
+  GstVideoInfo info = some_format (bench);
+
+  math->decoding = glass_colour_decoding (&info);
 }
 
 static int
@@ -452,9 +464,9 @@ trace (const GlassKernels *kernels, Bench *bench)
   return 2 * LONGEST;
 }
 
-static const Exercise exercises[] = {read_rows,     resample, filter,      decode,     reduce,
-                                     make_levels,   darken,   gather,      shade,      encode,
-                                     encode_chroma, sprite,   write_frame, blend_luma, trace};
+static const Exercise exercises[] = {
+    read_rows, resample, filter, decode,        reduce, make_levels, interleave, darken,
+    gather,    shade,    encode, encode_chroma, sprite, write_frame, blend_luma, trace};
 
 static int
 run (Exercise exercise, const GlassKernels *kernels, Bench *bench, guint seed)

@@ -40,7 +40,7 @@ reduce_pairs (guint16 *out, const guint16 *const *rows, const GlassConstant *wei
 
     for (int j = 1; j < n_pairs; j++)
       sum = add (sum, scale (sub (add (load (own[2 * j] + i), load (own[2 * j + 1] + i)), first),
-                             load (weights[j].lanes)));
+                             load_constant (&weights[j])));
     put (out + i, mean (max (sum, splat (0)), splat (0)));
   }
 }

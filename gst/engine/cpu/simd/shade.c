@@ -2,9 +2,9 @@
 /* From what a run of pixels reads to its overlay. Follows draw_pixel () of the reference renderer.
  */
 #include "cpu/plain.h"
-#include "cpu/simd/vector.h"
+#include "cpu/simd/decode.h"
 
-#define CONSTANT(name) load ((name).lanes)
+#define CONSTANT(name) load_constant (&(name))
 #define FOR_CHANNELS(c) _Pragma ("GCC unroll 3") for (int c = 0; c < 3; c++)
 
 INLINE Colours
@@ -81,9 +81,8 @@ with_wide (Colours levels, Colours wide, const GlassShadeMath *math)
   FOR_CHANNELS (c) {
     Vector change = sub (wide.of[c], levels.of[c]), lighter = max (change, splat (0));
 
-    levels.of[c] =
-        add (levels.of[c], add (scale (lighter, CONSTANT (math->wide_lighter)),
-                                scale (sub (change, lighter), CONSTANT (math->wide_darker))));
+    levels.of[c] = add (add (levels.of[c], scale (change, CONSTANT (math->wide_darker))),
+                        scale (lighter, CONSTANT (math->wide_excess)));
   }
   return levels;
 }
@@ -234,6 +233,8 @@ shade_run (const GlassOverlayRow *overlay, const GlassShadeMath *math, const Gla
     if (is_rim) {
       rim = (Rim){ENTRIES (rims->coverage), ENTRIES (rims->contour), ENTRIES (rims->shadow)};
       frame = load_row (&rows->frame, x);
+      frame = clamp_colours (decode (frame.of[0], frame.of[1], frame.of[2], &math->decoding,
+                                     math->decoding.has_chroma));
       levels = over_frame (levels, frame, rim, math, &rows->cast, x);
     }
     levels = clamp_colours (levels);

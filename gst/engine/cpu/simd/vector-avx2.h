@@ -103,20 +103,10 @@ put_pairs (gpointer to, Vector low, Vector high)
   put ((guint16 *) to + N_WORDS, _mm256_permute2x128_si256 (first, second, 0x31));
 }
 
-/* The pair of words at each index. Plain loads are quicker than the gather instruction. */
+/* Each eight words of the vector from its own place. Their indices are eight entries apart. */
 INLINE Vector
-gather_pairs (const guint16 *words, const gint32 *index)
+load_eights (const guint16 *words, const gint32 *index)
 {
-#define PAIR(lane) _mm256_broadcastd_epi32 (_mm_loadu_si32 (words + index[lane]))
-#if GLASS_VECTOR_BITS == 512
-#define TWO(lane)                                                                                  \
-  _mm256_mask_broadcastd_epi32 (PAIR (lane), 0xaa, _mm_loadu_si32 (words + index[(lane) + 1]))
-#else
-#define TWO(lane) _mm256_blend_epi32 (PAIR (lane), PAIR ((lane) + 1), 0xaa)
-#endif
-#define FOUR(lane) _mm256_blend_epi32 (TWO (lane), TWO ((lane) + 2), 0xcc)
-  return _mm256_blend_epi32 (FOUR (0), FOUR (4), 0xf0);
-#undef FOUR
-#undef TWO
-#undef PAIR
+  return _mm256_loadu2_m128i ((gconstpointer) (words + index[8]),
+                              (gconstpointer) (words + index[0]));
 }

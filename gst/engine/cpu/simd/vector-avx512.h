@@ -105,3 +105,20 @@ put_pairs (gpointer to, Vector low, Vector high)
   put (to, pick_words (low, high, in_turn));
   put ((guint16 *) to + N_WORDS, pick_words (low, high, in_turn + N_WORDS / 2));
 }
+
+INLINE Vector
+load_widened (const gint16 *from)
+{
+  return _mm512_cvtepi16_epi32 (_mm256_loadu_si256 ((gconstpointer) from));
+}
+
+INLINE Vector
+load_eights (const guint16 *words, const gint32 *index)
+{
+  Vector values = load_repeated (words + *index);
+
+  for (int i = 1; i < 4; i++)
+    values = _mm512_mask_broadcast_i32x4 (values, 15 << 4 * i,
+                                          _mm_loadu_si128 ((gconstpointer) (words + index[8 * i])));
+  return values;
+}

@@ -21,6 +21,7 @@ typedef gint32 Longs __attribute__ ((vector_size (2 * N_WORDS)));
   }
 
 FOR_EACH_WORD (times_signed, a[i] * b[i] >> 16)
+FOR_EACH_WORD (times, (guint32) (guint16) a[i] * (guint16) b[i] >> 16)
 FOR_EACH_WORD (min, MIN (a[i], b[i]))
 FOR_EACH_WORD (max, MAX (a[i], b[i]))
 FOR_EACH_WORD (mean, ((guint16) a[i] + (guint16) b[i] + 1) >> 1)
@@ -29,6 +30,8 @@ FOR_EACH_WORD (mean, ((guint16) a[i] + (guint16) b[i] + 1) >> 1)
 #define sub(a, b) ((Vector) ((Unsigned) (a) - (Unsigned) (b)))
 #define shift_up(values, bits) ((Vector) ((Unsigned) (values) << (bits)))
 #define shift_down(values, bits) ((Vector) ((Unsigned) (values) >> (bits)))
+#define zip_low(a, b) __builtin_shufflevector (a, b, 0, 8, 1, 9, 2, 10, 3, 11)
+#define zip_high(a, b) __builtin_shufflevector (a, b, 4, 12, 5, 13, 6, 14, 7, 15)
 #define splat(value) ((gint16) (value) + (Vector){0})
 #define min_pairs(a, b) ((Pairs) pick_pairs ((Longs) (a) < (Longs) (b), (Longs) (a), (Longs) (b)))
 #define max_pairs(a, b) ((Pairs) pick_pairs ((Longs) (a) > (Longs) (b), (Longs) (a), (Longs) (b)))
@@ -97,12 +100,15 @@ load_pairs (gconstpointer from, Vector *low, Vector *high)
   split (load (from), load ((const guint16 *) from + N_WORDS), low, high);
 }
 
-INLINE Vector
-gather_pairs (const guint16 *words, const gint32 *index)
+INLINE void
+put_pairs (gpointer to, Vector low, Vector high)
 {
-  gint32 pairs[4];
+  put (to, zip_low (low, high));
+  put ((guint16 *) to + N_WORDS, zip_high (low, high));
+}
 
-  for (int lane = 0; lane < 4; lane++)
-    memcpy (&pairs[lane], words + index[lane], sizeof *pairs);
-  return (Vector) (Longs){pairs[0], pairs[1], pairs[2], pairs[3]};
+INLINE Vector
+load_eights (const guint16 *words, const gint32 *index)
+{
+  return load (words + *index);
 }

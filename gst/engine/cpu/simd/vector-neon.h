@@ -17,6 +17,8 @@ typedef uint16x8_t Vector;
 #define sub_clamped(a, b) AS_SIGNED (vqsubq_s16, a, b)
 #define sub_floored vqsubq_u16
 #define scale(a, b) AS_SIGNED (vqrdmulhq_s16, a, b)
+#define zip_low vzip1q_u16
+#define zip_high vzip2q_u16
 #define mean vrhaddq_u16
 #define min(a, b) AS_SIGNED (vminq_s16, a, b)
 #define max(a, b) AS_SIGNED (vmaxq_s16, a, b)
@@ -123,11 +125,7 @@ put_pairs (gpointer to, Vector low, Vector high)
 }
 
 INLINE Vector
-gather_pairs (const guint16 *words, const gint32 *index)
+load_eights (const guint16 *words, const gint32 *index)
 {
-  guint32 pairs[4];
-
-  for (int lane = 0; lane < 4; lane++)
-    memcpy (&pairs[lane], words + index[lane], sizeof *pairs);
-  return (Vector) (uint32x4_t){pairs[0], pairs[1], pairs[2], pairs[3]};
+  return load (words + *index);
 }

@@ -92,9 +92,7 @@ put_pairs (gpointer to, Vector low, Vector high)
 }
 
 INLINE Vector
-gather_pairs (const guint16 *words, const gint32 *index)
+load_eights (const guint16 *words, const gint32 *index)
 {
-#define PAIR(lane) _mm_cvtsi128_si32 (_mm_loadu_si32 (words + index[lane]))
-  return _mm_setr_epi32 (PAIR (0), PAIR (1), PAIR (2), PAIR (3));
-#undef PAIR
+  return load (words + *index);
 }

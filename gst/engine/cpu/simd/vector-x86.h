@@ -6,7 +6,7 @@
 
 #if GLASS_VECTOR_BITS == 128
 #include "cpu/simd/vector-sse4.h"
-#elif GLASS_VECTOR_BITS == 512 && !defined(ONE_BLOCK_WIDE)
+#elif GLASS_VECTOR_BITS == 512
 #include "cpu/simd/vector-avx512.h"
 #else
 #include "cpu/simd/vector-avx2.h"
@@ -29,5 +29,7 @@
 #define splat(value) OP (set1_epi16) ((short) (value))
 #define min_pairs(a, b) ((Pairs) OP (min_epi32) ((Vector) (a), (Vector) (b)))
 #define max_pairs(a, b) ((Pairs) OP (max_epi32) ((Vector) (a), (Vector) (b)))
-/* Within each 16 bytes. An index of 128 or more gives 0. */
+/* These three work within each 16 bytes. An index of 128 or more gives 0. */
+#define zip_low OP (unpacklo_epi16)
+#define zip_high OP (unpackhi_epi16)
 #define pick_bytes OP (shuffle_epi8)

@@ -11,6 +11,7 @@
  *   scale                        a signed word times a fraction, rounded
  *   mean                         unsigned, and rounded up
  *   min, max                     signed
+ *   zip_low, zip_high            half of each eight words of two vectors, in turn
  *   shift_up, shift_down         shift in zeros */
 #pragma once
 
@@ -84,6 +85,12 @@ clamp_level (Vector levels)
 typedef struct {
   Vector of[3];
 } Colours;
+
+INLINE Vector
+load_constant (const GlassConstant *constant)
+{
+  return *(const Vector __attribute__ ((may_alias)) *) constant->lanes;
+}
 
 #if N_WORDS <= GLASS_BLOCK
 /* From entry `i` on of an array that each block has, `stride` bytes apart. */
