@@ -39,6 +39,7 @@ reset (Rig *rig)
                                         "blur=-1",
                                         "zoom=1",
                                         "anchor=center",
+                                        "source=",
                                         "group=",
                                         "spacing=0",
                                         "inside=",

@@ -70,6 +70,10 @@ scene_random (GRand *random, int width, int height)
     scene.poses[i].settings.spacing = spacing;
     scene.poses[i].settings.group = spacing > 0 ? (char *) "drops" : NULL;
   }
+  if (one_in (random, 6))
+    scene.poses[0].settings.blur = between (random, 0, 12);
+  if (one_in (random, 6))
+    scene.poses[0].settings.zoom = between (random, 1, 4);
   return scene;
 }
 
@@ -96,6 +100,8 @@ scene_properties (const Scene *scene)
         {"formation", glass->formation},
         {"presence", glass->presence},
         {"press", glass->press},
+        {"blur", glass->blur},
+        {"zoom", glass->zoom},
         {"spacing", glass->spacing},
         {"tint-color", glass->tint_color},
     };

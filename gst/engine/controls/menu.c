@@ -166,7 +166,8 @@ lead (GlassPose *menu, GlassPose *source, const GlassFrameParams *frame)
 }
 
 /* A box as wide as the menu goes from a square to the menu's shape, while it is scaled up from half
- * of the source's height. */
+ * of the source's height. It opens as a clear lens, and frosts with the square of its opening,
+ * which is fitted to a simulator's recording. */
 static GlassPart
 body_of (const GlassPose *menu, const GlassFrameParams *frame)
 {
@@ -189,10 +190,12 @@ body_of (const GlassPose *menu, const GlassFrameParams *frame)
   } else {
     radius_px = glass_lerp (width_px / 2, radius_px, open);
   }
-  return (GlassPart){
-      GLASS_PART_GLASS, glass_rect_grow (centre, rest.width * zoom / 2, height_px * zoom / 2),
-      MAX (radius_px, 0) * zoom, menu->settings.presence * glass_saturate (open * 32),
-      .role = menu->settings.role};
+  return (GlassPart){GLASS_PART_GLASS,
+                     glass_rect_grow (centre, rest.width * zoom / 2, height_px * zoom / 2),
+                     MAX (radius_px, 0) * zoom,
+                     menu->settings.presence * glass_saturate (open * 32),
+                     .role = menu->settings.role,
+                     .clearness = glass_saturate (1 - open * open)};
 }
 
 /* While the menu is round, its first and last rows would begin outside it. They fade in as the

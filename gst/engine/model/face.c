@@ -224,8 +224,8 @@ glass_material_face (const GlassMaterialParams *params, GlassFace *face)
   face->tint = tint_of (params, glass_tint_opacity (settings));
   glass_face_protect_ink (face, params);
   apply_press (&face->tint, params);
-  if (settings->presence < 1)
-    form (face, settings->presence);
+  if (settings->presence < 1 || params->clearness > 0)
+    form (face, settings->presence * (1 - params->clearness));
   if (settings->zoom > 1)
     allow_for_zoom (face, glass_material_zoom (settings));
 }

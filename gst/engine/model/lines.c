@@ -124,7 +124,7 @@ glass_material_lines (const GlassMaterialParams *params, GlassEdge *edge)
 {
   const GlassRoleRow *role = &glass_roles[params->settings->role];
   const GlassFrameParams *frame = params->frame;
-  float presence = params->settings->presence;
+  float presence = params->settings->presence, frosted = presence * (1 - params->clearness);
   gboolean is_glass = role->layer == GLASS_LAYER_GLASS;
 
   if (frame->increase_contrast && is_glass)
@@ -136,14 +136,14 @@ glass_material_lines (const GlassMaterialParams *params, GlassEdge *edge)
 
   for (int i = 0; i <= GLASS_CURVE_STEPS; i++) {
     edge->rim.values[i] *= presence;
-    edge->shade.values[i] *= presence;
-    edge->shadow.values[i] *= presence;
+    edge->shade.values[i] *= frosted;
+    edge->shadow.values[i] *= frosted;
   }
   edge->contour.toning *= presence;
   edge->contour.darkening *= presence;
   edge->contour.sparing *= presence;
   edge->highlight.strength *= presence;
-  edge->outer_weight.value *= presence;
-  edge->lip.value *= presence;
+  edge->outer_weight.value *= frosted;
+  edge->lip.value *= frosted;
   edge->dim = role->dims_around ? glass_material_dim (params) * presence : 0;
 }

@@ -19,7 +19,7 @@ typedef struct {
   gboolean upright; /* Taller than wide. */
   float bottom_px;  /* For the cover sheet, the pull. */
   float darkness;   /* The appearance, from light (0) to dark (1). */
-  float clearness;  /* From regular in-app glass (0) to clear glass (1). */
+  float clearness;  /* How far the face and the shadow are from formed, while the lens is whole. */
   float scrolled;   /* How far it lies over a scroll edge, 0 to 1. */
   float carded;     /* For the cover sheet, how far a notification shows on it, 0 to 1. */
   /* Of the luma behind the glass; needed where glass_material_looks_behind (). */

@@ -4,4 +4,6 @@ suites += [
   {'source': files('material.c'), 'dependencies': survey_dep},
   {'source': files('screens.c'), 'dependencies': survey_dep, 'backends': ['cpu']},
   {'source': files('stacking.c')},
+  {'source': files('steadiness.c')},
+  {'source': files('steps.c')},
 ]

@@ -8,6 +8,10 @@
 /* Authored: the veil that `tint` adds at 100, and takes away at 0. iOS 26 has no such setting. */
 #define TINT_VEIL 0.2f
 
+/* Authored: half way onto a scroll edge, the blur is this much wider. That hides the change from
+ * one size of box to the other. */
+#define CROSSING_RADIUS_PT 1.3f
+
 /* All but the outermost third of a pt is darkened by this factor. */
 #define FACE_GAIN 0.97f
 
@@ -100,6 +104,8 @@ glass_ios26_steps (const GlassMaterialParams *params, GlassStepsKind kind)
     steps.tone = glass_tone_graded (0.075f, 1.15f, 1.06f);
   } else {
     steps.tone = regular_tone (params, kind);
+    steps.radius +=
+        CROSSING_RADIUS_PT * 4 * params->scrolled * (1 - params->scrolled) * !kind.is_large;
     add_shadow (&steps, params, kind, growth);
   }
   glass_tone_scale_output (&steps.tone, FACE_GAIN);

@@ -56,17 +56,17 @@ apply_accessibility (GlassSteps *steps, const GlassFrameParams *frame, gboolean 
     steps->bleed_on_light = steps->bleed_on_dark = 0;
 }
 
-static float
-clearness_of (const GlassMaterialParams *params)
+static gboolean
+is_clear (const GlassMaterialParams *params)
 {
-  return glass_roles[params->settings->role].lines == GLASS_LINES_CLEAR ? 1 : params->clearness;
+  return glass_roles[params->settings->role].lines == GLASS_LINES_CLEAR;
 }
 
 /* The mean of Apple's sets of parameters, each by how far the glass is of its kind. */
 static GlassSteps
 steps_of (const GlassMaterialParams *params)
 {
-  const float fractions[] = {params->darkness, clearness_of (params),
+  const float fractions[] = {params->darkness, is_clear (params),
                              glass_material_size (params, GLASS_LARGE_PT, WHOLLY_LARGE_PT),
                              params->scrolled};
   gboolean has_white_ink = glass_roles[params->settings->role].ink == GLASS_INK_WHITE;
@@ -162,7 +162,7 @@ glass_steps_lens (const GlassMaterialParams *params)
   GlassStepsLens lens = steps_of (params).lens;
   float scale = params->frame->scale;
   float ray =
-      glass_material_size (params, GLASS_LARGE_PT, WHOLLY_TURNED_PT) * (1 - clearness_of (params));
+      is_clear (params) ? 0 : glass_material_size (params, GLASS_LARGE_PT, WHOLLY_TURNED_PT);
 
   return (GlassLens){glass_circle_law, lens.amount * scale, lens.height * scale,
                      .roundness = ray / (1 + ray)};
