@@ -110,7 +110,7 @@ survey_screenshots (Survey *survey)
                     has_steps ? "profile=ios26" : "");
 
     for (int corners = 0; corners < 2; corners++) {
-      survey_add (survey, (Figure){ABOUT (0, 3), REFINED, corners ? BOTH : 0},
+      survey_add (survey, (Figure){ABOUT (0, 3), REFINED},
                   band_error (ours, apples, band_px, radius_px, corners, has_steps),
                   "Height %d, radius %d: %s", shots[i].height_pt, shots[i].radius_pt,
                   corners ? "corners" : "straight bands");

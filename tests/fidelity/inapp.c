@@ -71,7 +71,7 @@ survey_target_tones (Survey *survey)
       survey_add (
           survey,
           (Figure){ABOUT (csv_number (table, i, 3 + white), survey->profile == REFINED ? 7 : 8),
-                   BOTH, dark ? MEASURED : BOTH},
+                   BOTH, MEASURED},
           pill ? median (drawn, pill_crop, white ? over_white : over_black, 0, 31)
                : median (drawn, toolbar_crop, over_stripes, white ? 4 : 20, white ? 11 : 27),
           "`%s`, %s, tint %s, over %s", csv_text (table, i, 0), csv_text (table, i, 1),
@@ -90,7 +90,7 @@ survey_dark_greys (Survey *survey)
   g_autoptr (GPtrArray) table = csv_read ("material/dark-greys.csv");
 
   for (guint i = 0; i < table->len; i++)
-    survey_add (survey, (Figure){ABOUT (csv_number (table, i, 1), 2), REFINED, REFINED},
+    survey_add (survey, (Figure){ABOUT (csv_number (table, i, 1), 2), REFINED},
                 gauge_level (survey->rig, csv_number (table, i, 0), GAUGE_SMALL " dark=true"),
                 "Over %s", csv_text (table, i, 0));
 }
@@ -169,7 +169,7 @@ survey_in_app_lines (Survey *survey)
   static const double contour[2][5] = {{9, 8, 11, 19, 31}, {0, 6, 21, 36, 61}};
 
   for (int i = 0; i < 8; i++)
-    survey_add (survey, (Figure){ABOUT (screenshot_rim[i % 4], 3), REFINED, REFINED},
+    survey_add (survey, (Figure){ABOUT (screenshot_rim[i % 4], 3), REFINED},
                 rim_at (survey, i < 4 ? 0 : 180, i % 4 + 0.5),
                 "Screenshots: rim at the %s, pixel %d (levels)", i < 4 ? "top" : "bottom",
                 i % 4 + 1);

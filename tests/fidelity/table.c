@@ -1,11 +1,14 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* Prints the tables of docs/fidelity.md. GLASS_EVIDENCE_DIR adds those of the screenshots.
- * Usage: table [FOLDER]
- * With a folder it prints only the first, and saves there each glass of Apple's above ours. */
+/* Prints every figure that docs/fidelity.md sums up. GLASS_EVIDENCE_DIR adds those of the
+ * screenshots. Usage: table [FOLDER] With a folder it prints only the first, and saves there each
+ * glass of Apple's above ours. */
 #include "captures.h"
 #include "screenshot.h"
 #include "survey.h"
 
+#define LEGEND                                                                                     \
+  "Bold: the material suite holds the profile to the figure. f: it was fitted to it, or copied "   \
+  "from it.\n\n"
 #define SKIPPED "Skipped: the files are not in GLASS_EVIDENCE_DIR, or cannot be read.\n"
 
 static void
@@ -94,6 +97,7 @@ main (int argc, char **argv)
     g_printerr ("%s\n", error->message);
     return 1;
   }
+  g_print ("%s", argv[1] ? "" : LEGEND);
   for (int i = 0; i < survey_n_subjects && !argv[1]; i++)
     print_subject (&survey_subjects[i]);
   return 0;
