@@ -27,10 +27,11 @@ shaders = {
   'DIM': ['dim.frag'],
   'SPRITE': ['sprite.frag'],
   'PROBE': ['probe.frag'],
+  'PROBE_NV12': ['nv12.glsl', 'probe.frag', 'NV12=1'],
   'FIELDS': ['fields.frag'],
   'BANDS_SPLIT': ['bands.frag'],
   'BANDS_JOIN': ['bands.frag', 'JOIN=1'],
-  'UNPACK': ['unpack.frag'],
+  'UNPACK': ['nv12.glsl', 'unpack.frag'],
   'MERGE_LUMA': ['merge.frag'],
   'MERGE_CHROMA': ['merge.frag', 'CHROMA=1'],
 }

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
-// Gathers scattered pixels of the frame into a small square.
+// Gathers scattered pixels of the frame into a small square. With NV12, it follows nv12.glsl.
 #ifdef GL_ES
 precision highp float;
 precision highp sampler2D;
@@ -14,6 +14,11 @@ uniform float side;
 void main ()
 {
   vec4 bytes = floor (texture2D (points, position / side) * 255.0 + 0.5);
+  vec2 pixel = bytes.xz * 256.0 + bytes.yw;
 
-  gl_FragColor = texture2D (frame, (bytes.xz * 256.0 + bytes.yw + 0.5) / frame_size);
+#ifdef NV12
+  gl_FragColor = unpacked (pixel);
+#else
+  gl_FragColor = texture2D (frame, (pixel + 0.5) / frame_size);
+#endif
 }

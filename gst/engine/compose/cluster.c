@@ -2,12 +2,16 @@
 #include "compose/cluster.h"
 
 #include "model/blend.h"
+#include "model/in-app/steps.h"
 #include "model/roles.h"
 
 /* Authored. Outlines first affect each other at twice their spacing. Glasses join a little before
  * that, clear of each other's shadows, and grow alike over the stretch before they join. */
 #define JOIN_MARGIN_PT 7.0f
 #define APPROACH_PT 16.0f
+/* Authored. Most of a material changes over the few pt where glass becomes large, so those count
+ * this much longer when one size grows like another. */
+#define LARGE_STRETCH_PT 200.0f
 
 static gboolean
 may_merge (const GlassPiece *piece)
@@ -130,6 +134,20 @@ running_fraction (const GlassCluster *cluster, guint index, double *total)
   return weight / *total;
 }
 
+static float
+size_between (float from_px, float to_px, float fraction, float scale)
+{
+  const float small_px = GLASS_LARGE_PT * scale, more_px = LARGE_STRETCH_PT * scale;
+  const float span_px = GLASS_WHOLLY_LARGE_PT * scale - small_px;
+  float stretched_px =
+      glass_lerp (from_px + more_px * glass_saturate ((from_px - small_px) / span_px),
+                  to_px + more_px * glass_saturate ((to_px - small_px) / span_px), fraction);
+
+  if (from_px == to_px)
+    return to_px;
+  return stretched_px - more_px * glass_saturate ((stretched_px - small_px) / (span_px + more_px));
+}
+
 /* The most formed glass sets the presence. The narrowest sets the size, so that the lens cannot
  * tear along its centre line, unless it is a mere speck beside the others. */
 static void
@@ -147,7 +165,7 @@ measure_cluster (GlassCluster *cluster)
     cluster->presence =
         fmaxf (cluster->presence, glass_lerp (own_presence, MAX (own_presence, presence),
                                               cluster->contributors[i].bond));
-    mean_side_px = glass_lerp (mean_side_px, piece->params.short_side_px, fraction);
+    mean_side_px = size_between (i > 0 ? mean_side_px : piece->params.short_side_px, piece->params.short_side_px, fraction, piece->params.frame->scale);
     cluster->radius_px = glass_lerp (cluster->radius_px, piece->params.radius_px, fraction);
   }
 
@@ -158,7 +176,7 @@ measure_cluster (GlassCluster *cluster)
                    glass_smoothstep (0, mean_side_px / 5, own->short_side_px);
 
     cluster->short_side_px =
-        fminf (cluster->short_side_px, glass_lerp (mean_side_px, own->short_side_px, weight));
+        fminf (cluster->short_side_px, size_between (mean_side_px, own->short_side_px, weight, own->frame->scale));
   }
   cluster->radius_px = MIN (cluster->radius_px, cluster->short_side_px / 2);
   cluster->contact = contact_of (cluster);

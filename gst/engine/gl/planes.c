@@ -61,20 +61,13 @@ set_coding (GstGLShader *program, const GstVideoFrame *frame, const GlassGlTextu
   gst_gl_shader_set_uniform_1i (program, "v_in_alpha", plane->texels == GLASS_GL_V_IN_ALPHA);
 }
 
-/* Begins a pass on `before`, with the program that converts the input. */
-static void
-begin_unpacking (GlassGlPlanes *planes, const GstVideoFrame *input, GlassBox area)
+GstGLShader *
+glass_gl_planes_use (GlassGlDevice *device, GlassGlProgram which, const GstVideoFrame *input)
 {
-  GlassGlDevice *device = planes->device;
   GlassGlTexture luma = glass_gl_texture_borrow (device, input, LUMA);
   GlassGlTexture chroma = glass_gl_texture_borrow (device, input, CHROMA);
   GlassGlMatrices matrices = glass_gl_matrices (&input->info);
-
-  glass_gl_texture_resize (device, &planes->before, input->info.width, input->info.height,
-                           GLASS_GL_COLOUR);
-  glass_gl_begin_pass (device, &planes->before, area, GLASS_GL_DISCARD);
-
-  GstGLShader *program = glass_gl_use (device, GLASS_GL_UNPACK);
+  GstGLShader *program = glass_gl_use (device, which);
 
   set_coding (program, input, &chroma);
   glass_gl_bind (device, "luma", &luma);
@@ -84,14 +77,7 @@ begin_unpacking (GlassGlPlanes *planes, const GstVideoFrame *input, GlassBox are
   gst_gl_shader_set_uniform_2f (program, "n_chroma", GST_VIDEO_FRAME_COMP_WIDTH (input, 1),
                                 GST_VIDEO_FRAME_COMP_HEIGHT (input, 1));
   gst_gl_shader_set_uniform_matrix_3fv (program, "to_rgb", 1, FALSE, matrices.to_rgb[0]);
-}
-
-const GlassGlTexture *
-glass_gl_planes_unpack_box (GlassGlPlanes *planes, const GstVideoFrame *input, GlassBox box)
-{
-  begin_unpacking (planes, input, box);
-  glass_gl_draw (planes->device, glass_gl_whole (&planes->before), box);
-  return &planes->before;
+  return program;
 }
 
 const GlassGlTexture *
@@ -104,7 +90,10 @@ glass_gl_planes_unpack (GlassGlPlanes *planes, const GlassPlan *plan, const GstV
   for (guint i = 0; i < planes->regions->len; i++)
     area = glass_box_union (area, region_at (planes, i).read);
 
-  begin_unpacking (planes, input, area);
+  glass_gl_texture_resize (device, &planes->before, input->info.width, input->info.height,
+                           GLASS_GL_COLOUR);
+  glass_gl_begin_pass (device, &planes->before, area, GLASS_GL_DISCARD);
+  glass_gl_planes_use (device, GLASS_GL_UNPACK, input);
   for (guint i = 0; i < planes->regions->len; i++)
     glass_gl_draw (device, glass_gl_whole (&planes->before), region_at (planes, i).read);
 

@@ -12,9 +12,9 @@ typedef struct GlassGlPlanes GlassGlPlanes;
 GlassGlPlanes *glass_gl_planes_new (GlassGlDevice *device);
 void glass_gl_planes_free (GlassGlPlanes *planes);
 
-/* Returns an RGBA texture of the frame's size that is defined only in `box`. */
-const GlassGlTexture *glass_gl_planes_unpack_box (GlassGlPlanes *planes, const GstVideoFrame *input,
-                                                  GlassBox box);
+/* As glass_gl_use (), for a program that reads `input` with nv12.glsl. */
+GstGLShader *glass_gl_planes_use (GlassGlDevice *device, GlassGlProgram which,
+                                  const GstVideoFrame *input);
 
 /* Returns an RGBA texture of the frame's size to draw the plan on. It is opaque where the plan
  * reads or draws, and undefined elsewhere. */

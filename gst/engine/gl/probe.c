@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "gl/probe.h"
 
+#include "gl/planes.h"
+
 void
 glass_gl_probe_clear (GlassGlDevice *device, GlassGlProbe *probe)
 {
@@ -8,10 +10,24 @@ glass_gl_probe_clear (GlassGlDevice *device, GlassGlProbe *probe)
   glass_gl_texture_clear (device, &probe->gathered);
 }
 
-void
-glass_gl_probe_read (GlassGlDevice *device, GlassGlProbe *probe, const GlassGlTexture *frame,
-                     const GstVideoColorimetry *colorimetry, GlassBox box, GlassProbed *probed)
+static GstGLShader *
+use_program (GlassGlDevice *device, const GstVideoFrame *frame)
 {
+  if (GST_VIDEO_INFO_IS_YUV (&frame->info))
+    return glass_gl_planes_use (device, GLASS_GL_PROBE_NV12, frame);
+
+  GlassGlTexture texture = glass_gl_texture_borrow (device, frame, 0);
+  GstGLShader *program = glass_gl_use (device, GLASS_GL_PROBE);
+
+  glass_gl_bind (device, "frame", &texture);
+  gst_gl_shader_set_uniform_2f (program, "frame_size", texture.width, texture.height);
+  return program;
+}
+
+void
+glass_gl_probe_read (GlassGlDevice *device, GlassGlProbe *probe, const GstVideoFrame *frame, GlassBox box, GlassProbed *probed)
+{
+  const GstVideoColorimetry *colorimetry = &frame->info.colorimetry;
   const int side = GLASS_PROBE_SIDE;
   const GlassBox square = {0, 0, side, side};
   guint8 texels[GLASS_PROBE_POINTS][4];
@@ -25,12 +41,10 @@ glass_gl_probe_read (GlassGlDevice *device, GlassGlProbe *probe, const GlassGlTe
   glass_gl_texture_resize (device, &probe->gathered, side, side, GLASS_GL_NUMBERS);
   glass_gl_upload (device, &probe->points, square, texels);
 
-  GstGLShader *program = glass_gl_use (device, GLASS_GL_PROBE);
+  GstGLShader *program = use_program (device, frame);
 
   glass_gl_begin_pass (device, &probe->gathered, square, GLASS_GL_DISCARD);
-  glass_gl_bind (device, "frame", frame);
   glass_gl_bind (device, "points", &probe->points);
-  gst_gl_shader_set_uniform_2f (program, "frame_size", frame->width, frame->height);
   gst_gl_shader_set_uniform_1f (program, "side", side);
   glass_gl_draw (device, glass_gl_whole (&probe->gathered), square);
   glass_gl_download (device, &probe->gathered, square, texels);

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* Reads the probe points of a texture, and no other pixel. */
+/* Reads the probe points of a frame that is mapped with GST_MAP_GL, and no other pixel. */
 #pragma once
 
 #include "gl/device.h"
@@ -12,6 +12,5 @@ typedef struct {
 } GlassGlProbe;
 
 void glass_gl_probe_clear (GlassGlDevice *device, GlassGlProbe *probe);
-void glass_gl_probe_read (GlassGlDevice *device, GlassGlProbe *probe, const GlassGlTexture *frame,
-                          const GstVideoColorimetry *colorimetry, GlassBox box,
+void glass_gl_probe_read (GlassGlDevice *device, GlassGlProbe *probe, const GstVideoFrame *frame, GlassBox box,
                           GlassProbed *probed);

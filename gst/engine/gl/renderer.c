@@ -151,14 +151,7 @@ probe (GstGLContext *context, gpointer data)
   GlassGlDevice *device = job->renderer->device;
 
   glass_gl_begin (device);
-
-  GlassGlTexture input =
-      GST_VIDEO_INFO_IS_YUV (&job->input->info)
-          ? *glass_gl_planes_unpack_box (job->renderer->planes, job->input, job->box)
-          : glass_gl_texture_borrow (device, job->input, 0);
-
-  glass_gl_probe_read (device, &job->renderer->probe, &input, &job->input->info.colorimetry,
-                       job->box, job->probed);
+  glass_gl_probe_read (device, &job->renderer->probe, job->input, job->box, job->probed);
   /* A probe has no way to fail, so the next drawing reports its error. */
   glass_gl_end (device, &device->error);
 }

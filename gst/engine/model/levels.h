@@ -86,6 +86,9 @@ glass_mix_is_moved (const GlassMix *mix)
   return mix->view.amount_px != 0 || mix->zoom_pull != 0;
 }
 
+/* Apple's radius for a blur that is near a Gaussian of sigma 1. */
+#define GLASS_RADIUS_PER_SIGMA 0.467f
+
 /* The level for a blur of Apple's radius, with boxes of `box_px`. */
 float glass_level_of_radius (float radius_px, float box_px);
 /* The level for `factor` times the radius of `level`. */

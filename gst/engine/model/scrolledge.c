@@ -10,7 +10,6 @@
 #define BOX_PT (2 / 3.0f)
 #define BLUR_RADIUS_PT 1.5f
 #define PAGE_RADIUS_PT 16.0f
-#define RADIUS_PER_SIGMA 0.467f
 /* The strip reaches this far past its bar. */
 #define PAST_BAR_PT 40.0f
 
@@ -40,7 +39,7 @@ static gboolean
 make_blur (const GlassMaterialParams *params, GlassCurve *level, float depth_px)
 {
   const GlassSettings *settings = params->settings;
-  float radius_pt = settings->blur >= 0 ? RADIUS_PER_SIGMA * settings->blur
+  float radius_pt = settings->blur >= 0 ? GLASS_RADIUS_PER_SIGMA * settings->blur
                     : params->frame->profile == GLASS_PROFILE_IOS26 ? 0
                                                                     : BLUR_RADIUS_PT;
 

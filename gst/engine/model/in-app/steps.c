@@ -8,9 +8,7 @@
 #include "model/roles.h"
 #include "model/tone.h"
 
-/* Authored: Apple changes to its large parameters at once. We have done so by this size, which is
- * that of the smallest large glass in a screenshot, and have turned the lens by the next. */
-#define WHOLLY_LARGE_PT 70.0f
+/* Authored: the lens of large glass has turned towards its centre by this size. */
 #define WHOLLY_TURNED_PT 80.0f
 
 /* Apple's parameters, as are all the numbers below. */
@@ -67,7 +65,7 @@ static GlassSteps
 steps_of (const GlassMaterialParams *params)
 {
   const float fractions[] = {params->darkness, is_clear (params),
-                             glass_material_size (params, GLASS_LARGE_PT, WHOLLY_LARGE_PT),
+                             glass_material_size (params, GLASS_LARGE_PT, GLASS_WHOLLY_LARGE_PT),
                              params->scrolled};
   gboolean has_white_ink = glass_roles[params->settings->role].ink == GLASS_INK_WHITE;
   GlassSteps mean = {0};

@@ -7,6 +7,9 @@
 
 /* Glass with a longer short side than this is large. */
 #define GLASS_LARGE_PT 64.0f
+/* Authored: Apple changes to its large parameters at once. We have done so by this size, which is
+ * that of the smallest large glass in a screenshot. */
+#define GLASS_WHOLLY_LARGE_PT 70.0f
 
 /* Apple has one set of parameters for each of these. We mix them, so that nothing steps. */
 typedef struct {
