@@ -2,7 +2,7 @@
 #include "compose/cluster.h"
 
 #include "model/blend.h"
-#include "model/in-app/steps.h"
+#include "model/in-app/parameters.h"
 #include "model/roles.h"
 
 /* Authored. Outlines first affect each other at twice their spacing. Glasses join a little before
@@ -165,7 +165,8 @@ measure_cluster (GlassCluster *cluster)
     cluster->presence =
         fmaxf (cluster->presence, glass_lerp (own_presence, MAX (own_presence, presence),
                                               cluster->contributors[i].bond));
-    mean_side_px = size_between (i > 0 ? mean_side_px : piece->params.short_side_px, piece->params.short_side_px, fraction, piece->params.frame->scale);
+    mean_side_px = size_between (i > 0 ? mean_side_px : piece->params.short_side_px,
+                                 piece->params.short_side_px, fraction, piece->params.frame->scale);
     cluster->radius_px = glass_lerp (cluster->radius_px, piece->params.radius_px, fraction);
   }
 
@@ -176,7 +177,8 @@ measure_cluster (GlassCluster *cluster)
                    glass_smoothstep (0, mean_side_px / 5, own->short_side_px);
 
     cluster->short_side_px =
-        fminf (cluster->short_side_px, size_between (mean_side_px, own->short_side_px, weight, own->frame->scale));
+        fminf (cluster->short_side_px,
+               size_between (mean_side_px, own->short_side_px, weight, own->frame->scale));
   }
   cluster->radius_px = MIN (cluster->radius_px, cluster->short_side_px / 2);
   cluster->contact = contact_of (cluster);

@@ -25,7 +25,8 @@ use_program (GlassGlDevice *device, const GstVideoFrame *frame)
 }
 
 void
-glass_gl_probe_read (GlassGlDevice *device, GlassGlProbe *probe, const GstVideoFrame *frame, GlassBox box, GlassProbed *probed)
+glass_gl_probe_read (GlassGlDevice *device, GlassGlProbe *probe, const GstVideoFrame *frame,
+                     GlassBox box, GlassProbed *probed)
 {
   const GstVideoColorimetry *colorimetry = &frame->info.colorimetry;
   const int side = GLASS_PROBE_SIDE;

@@ -12,5 +12,5 @@ typedef struct {
 } GlassGlProbe;
 
 void glass_gl_probe_clear (GlassGlDevice *device, GlassGlProbe *probe);
-void glass_gl_probe_read (GlassGlDevice *device, GlassGlProbe *probe, const GstVideoFrame *frame, GlassBox box,
-                          GlassProbed *probed);
+void glass_gl_probe_read (GlassGlDevice *device, GlassGlProbe *probe, const GstVideoFrame *frame,
+                          GlassBox box, GlassProbed *probed);

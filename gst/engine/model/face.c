@@ -179,7 +179,9 @@ set_blur (GlassFace *face, float sigma_px)
   face->level = (GlassCurve){0};
   face->wide_lighter = face->wide_darker = 0;
   if (glass_face_has_bleed (face))
-    face->bleed.level = MAX (face->bleed.level, glass_level_of_radius (GLASS_RADIUS_PER_SIGMA * sigma_px, face->backdrop.box_px));
+    face->bleed.level =
+        MAX (face->bleed.level,
+             glass_level_of_radius (GLASS_RADIUS_PER_SIGMA * sigma_px, face->backdrop.box_px));
 }
 
 /* The backdrop is blurred less, so that its blur is as wide as ever once it is magnified. */

@@ -2,6 +2,7 @@
 /* The light and dark at the outline: rim, contour, shade and shadow. Tables are in the phone's px,
  * levels and degrees from the top. docs/material.md says where each comes from. */
 #include "model/curves.h"
+#include "model/in-app/steps.h"
 #include "model/material.h"
 #include "model/profiles.h"
 #include "model/roles.h"

@@ -4,7 +4,7 @@
 
 #include <glib-object.h>
 
-#include "model/in-app/steps.h"
+#include "model/in-app/parameters.h"
 
 /* A tab bar's indicator is the bar as drawn, blurred, under a straight tone. */
 typedef struct {

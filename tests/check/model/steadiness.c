@@ -92,9 +92,26 @@ onto_a_scroll_edge (double along)
                           glass_lerp (80, 20, along));
 }
 
-static const Sweep sweeps[] = {
-    through_large, through_skipped_level, through_largest, through_half_tint,  to_full_tint,
-    from_no_tint,  through_grey,          from_nothing,    along_the_backdrop, onto_a_scroll_edge};
+/* The group takes the small glass's size, and so stops being large. */
+static char *
+towards_a_small_neighbour (double along)
+{
+  return g_strdup_printf ("scale=1 rectangle=<-100,-70,400,200> group=g spacing=20 glass1::group=g "
+                          "glass1::spacing=20 glass1::rectangle=<%f,0,60,60>",
+                          glass_lerp (365, 345, along));
+}
+
+static const Sweep sweeps[] = {through_large,
+                               through_skipped_level,
+                               through_largest,
+                               through_half_tint,
+                               to_full_tint,
+                               from_no_tint,
+                               through_grey,
+                               from_nothing,
+                               along_the_backdrop,
+                               onto_a_scroll_edge,
+                               towards_a_small_neighbour};
 
 /* A step shows as one change that is far greater than both of its neighbours. */
 GST_START_TEST (no_parameter_steps)

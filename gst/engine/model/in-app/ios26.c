@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* In-app glass on iOS 26. The numbers are Apple's parameters: see docs/material.md. */
+#include "model/in-app/steps.h"
 #include "model/knots.h"
 #include "model/material.h"
 #include "model/profiles.h"
