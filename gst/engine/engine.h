@@ -116,6 +116,8 @@ typedef struct {
   gboolean is_real_time; /* The frame is shown at once, so the live clock is the system's. */
   /* A glass to draw with its defaults until there has been a scene, a command or another glass. */
   const char *placeholder; /* May be NULL. */
+  GlassRegions regions;    /* For `follow`. */
+  gboolean shows_touches;
 } GlassFrameRequest;
 
 /* The poses of the frame, good until the next call. NULL, with `error`, only for a first frame. */

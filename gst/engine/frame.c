@@ -92,6 +92,7 @@ collect (GlassEngine *engine, const GlassFrameRequest *request, double elapsed_s
                        engine->has_had_glass ? NULL
                                              : glass_store_mention (store, request->placeholder));
   engine->has_run_commands = FALSE;
+  engine->shows_touches = request->shows_touches;
   engine->prepared = *frame;
   g_atomic_int_set (&engine->is_flowing, TRUE);
   glass_engine_unlock (engine);
@@ -114,6 +115,25 @@ publish (GlassEngine *engine, double stream_s, gint64 shown_us)
   g_mutex_unlock (&engine->lock);
 }
 
+/* Returns whether a live finger's dot is fading. */
+static gboolean
+add_dots (GlassEngine *engine)
+{
+  const double *time_s = engine->animator->now.time_s;
+  GlassFrameState *state = &engine->state;
+  GArray *fills = g_array_set_size (engine->dot_fills, 0);
+
+  glass_dots_lay_out (glass_script_dots (&engine->animator->script, time_s[GLASS_CLOCK_SCENE]),
+                      time_s[GLASS_CLOCK_SCENE], &state->frame, fills);
+  g_mutex_lock (&engine->lock);
+  gboolean is_fading =
+      glass_dots_lay_out (&engine->dots, time_s[GLASS_CLOCK_LIVE], &state->frame, fills);
+  g_mutex_unlock (&engine->lock);
+  state->dots = (GlassPart *) fills->data;
+  state->n_dots = fills->len;
+  return is_fading;
+}
+
 /* The commands' touches land on the frame that has just been posed, which has their glasses. */
 static void
 finish (GlassEngine *engine, const GlassFrameRequest *request, const Handover *handover)
@@ -132,6 +152,7 @@ finish (GlassEngine *engine, const GlassFrameRequest *request, const Handover *h
   if (glass_animator_has_settled (animator, handover->has_run_commands,
                                   has_touches || isfinite (handover->next_command_s)))
     GLASS_ENGINE_TELL (engine, settled, request->time.stream_s);
+  has_touches |= request->shows_touches && add_dots (engine);
   if (request->is_real_time)
     GLASS_ENGINE_TELL (
         engine, outdated,
@@ -167,8 +188,11 @@ glass_engine_plan (GlassEngine *engine, const GlassFrameRequest *request, GError
   }
   if (mistake)
     glass_engine_warn (engine, GST_LIBRARY_ERROR, GST_LIBRARY_ERROR_SETTINGS, mistake->message);
-  state->poses = (GlassPose *) engine->animator->poses->data;
-  state->n_poses = engine->animator->poses->len;
+
+  const GArray *poses = glass_animator_follow (engine->animator, time, &request->regions);
+
+  state->poses = (GlassPose *) poses->data;
+  state->n_poses = poses->len;
   publish (engine, time.stream_s, now_us);
   finish (engine, request, &handover);
   return state;
@@ -202,5 +226,5 @@ glass_engine_shows_glass (GlassEngine *engine)
   for (guint i = 0; i < engine->state.n_poses; i++)
     if (!glass_pose_is_hidden (&engine->state.poses[i], &engine->state.frame))
       return TRUE;
-  return FALSE;
+  return engine->state.n_dots > 0;
 }

@@ -245,7 +245,7 @@ begin_touch (GlassEngine *engine)
 static void
 end_touch (GlassEngine *engine, GArray *events)
 {
-  gboolean shows = engine->live.pending->len > 0;
+  gboolean shows = engine->live.pending->len > 0 || engine->shows_touches;
 
   for (guint i = 0; i < events->len; i++) {
     GlassEvent *event = &g_array_index (events, GlassEvent, i);
@@ -273,6 +273,9 @@ glass_engine_touch (GlassEngine *engine, GlassTouch touch)
 
   touch.x = CLAMP (touch.x, -GLASS_MAX_COORDINATE_PX, GLASS_MAX_COORDINATE_PX);
   touch.y = CLAMP (touch.y, -GLASS_MAX_COORDINATE_PX, GLASS_MAX_COORDINATE_PX);
+
+  touch.time_s = engine->live.time_s;
+  glass_dots_hear (&engine->dots, touch);
 
   gboolean is_taken = touch.finger == GLASS_MOUSE_FINGER
                           ? glass_live_point (&engine->live, touch, events)
@@ -307,6 +310,7 @@ glass_engine_cancel_touches (GlassEngine *engine)
 {
   GArray *events = begin_touch (engine);
 
+  engine->dots.n_fingers = 0;
   glass_live_cancel_all (&engine->live, events);
   end_touch (engine, events);
 }

@@ -16,9 +16,12 @@ glass_engine_new (const GlassListener *listener, gpointer data)
 {
   GlassEngine *engine = g_new (GlassEngine, 1);
 
-  *engine = (GlassEngine){listener ? *listener : (GlassListener){0}, data,
-                          .events = glass_events_new (), .targets = glass_live_targets_new (),
-                          .due_touches = g_array_new (FALSE, FALSE, sizeof (GlassSceneTouch))};
+  *engine = (GlassEngine){listener ? *listener : (GlassListener){0},
+                          data,
+                          .events = glass_events_new (),
+                          .targets = glass_live_targets_new (),
+                          .due_touches = g_array_new (FALSE, FALSE, sizeof (GlassSceneTouch)),
+                          .dot_fills = g_array_new (FALSE, FALSE, sizeof (GlassPart))};
   g_mutex_init (&engine->lock);
   glass_store_init (&engine->store);
   glass_schedule_init (&engine->schedule);
@@ -37,6 +40,7 @@ glass_engine_free (GlassEngine *engine)
   g_array_unref (engine->events);
   g_array_unref (engine->targets);
   g_array_unref (engine->due_touches);
+  g_array_unref (engine->dot_fills);
   g_free (engine);
 }
 
@@ -79,6 +83,7 @@ glass_engine_stop (GlassEngine *engine)
   g_atomic_int_set (&engine->is_started, FALSE);
   g_atomic_int_set (&engine->is_flowing, FALSE);
   engine->prepared.width = 0;
+  engine->dots.n_fingers = 0;
   engine->live_s = 0;
   engine->shown_us = 0;
   engine->has_had_glass = FALSE;

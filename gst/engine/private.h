@@ -16,6 +16,8 @@ struct GlassEngine {
   GlassStore store;
   GlassSchedule schedule;
   GlassLive live; /* The last frame's glasses, on which touches land. */
+  GlassDots dots; /* Of live fingers. */
+  gboolean shows_touches;
   gboolean is_started, is_flowing;
   gboolean has_had_glass;                      /* The placeholder is no longer drawn. */
   gboolean has_had_commands, has_run_commands; /* Ever, and since the last frame. */
@@ -27,6 +29,7 @@ struct GlassEngine {
   GlassAnimator *animator;
   GlassFrameState state;
   GArray *events, *targets, *due_touches;
+  GArray *dot_fills;
   GlassComposer *composer;
   GlassPlan plan;
   GlassCpuRenderer *cpu;

@@ -45,6 +45,20 @@ caption_at (int frame)
   return frame % CAPTION_FRAMES ? NULL : captions[frame / CAPTION_FRAMES % G_N_ELEMENTS (captions)];
 }
 
+/* Twelve faces of about 120 px, which drift, jitter, meet and drop out. */
+static void
+detect_faces (GstBuffer *buffer, int frame)
+{
+  for (int i = 0; i < 12; i++) {
+    int column = i % 4, row = i / 4, jitter = (frame * 7 + i * 5) % 9, side = 96 + 4 * i + jitter;
+
+    if ((frame + 3 * i) % 40 > 2)
+      gst_buffer_add_video_region_of_interest_meta (
+          buffer, "face", 200 + 460 * column + 150 * sin (frame / 20.0 + i),
+          120 + 340 * row + 60 * cos (frame / 15.0 + 2 * i), side, side);
+  }
+}
+
 /* Only the fastest set and v128, which is what ARM gets: the others would take too long. */
 static Bench
 with_two_sets (Bench bench)
@@ -121,4 +135,12 @@ bench_scenes (Bench *bench)
   if (bench_wants (bench, "scenes", "subtitles"))
     print_row (bench, &n_printed, "subtitles",
                (Job){"glasstextoverlay", .n_frames = 6 * CAPTION_FRAMES, .caption = caption_at});
+  if (bench_wants (bench, "scenes", "words"))
+    print_row (bench, &n_printed, "words",
+               (Job){"glasstextoverlay highlight=lens max-words=4", .n_frames = 6 * CAPTION_FRAMES,
+                     .caption = caption_at});
+  if (bench_wants (bench, "scenes", "follow"))
+    print_row (bench, &n_printed, "follow",
+               (Job){"glassfilter n-threads=1 follow=face blur=12", .n_frames = 120,
+                     .detect = detect_faces});
 }

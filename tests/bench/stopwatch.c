@@ -79,6 +79,10 @@ time_frames (Job *job, GstHarness *harness, GstHarness *captions, GstBuffer **pi
       job->change (harness->element, i);
 
     GstBuffer *input = job->writable ? g_steal_pointer (picture) : gst_buffer_copy (*picture);
+
+    if (job->detect)
+      job->detect (input, i);
+
     gint64 allocations_before = heap_count_allocations ();
     double cpu_before = now_ms (CLOCK_PROCESS_CPUTIME_ID), wall_before = now_ms (CLOCK_MONOTONIC);
 

@@ -17,6 +17,8 @@ typedef struct {
   void (*change) (GstElement *element, int frame);
   /* Optional: the caption that starts at a frame, or NULL. The element is a text overlay. */
   const char *(*caption) (int frame);
+  /* Optional: attaches a frame's regions of interest. */
+  void (*detect) (GstBuffer *buffer, int frame);
   const char *kernels; /* Optional: a value for GLASS_KERNELS. */
   gboolean change_is_timed;
 

@@ -126,7 +126,10 @@ backend_upload (GstBuffer *frame, const GstVideoInfo *info)
 
   g_assert_true (gst_gl_memory_setup_buffer (allocator, texture, params, NULL, NULL, 0));
   gst_gl_allocation_params_free ((GstGLAllocationParams *) params);
-  gst_buffer_copy_into (texture, frame, GST_BUFFER_COPY_FLAGS | GST_BUFFER_COPY_TIMESTAMPS, 0, -1);
+  gst_buffer_copy_into (texture, frame,
+                        GST_BUFFER_COPY_FLAGS | GST_BUFFER_COPY_TIMESTAMPS |
+                            (gst_buffer_get_video_meta (frame) ? 0 : GST_BUFFER_COPY_META),
+                        0, -1);
   g_assert_true (gst_video_frame_map (&from, info, frame, GST_MAP_READ));
   g_assert_true (gst_video_frame_map (&to, info, texture, GST_MAP_WRITE));
   gst_video_frame_copy (&to, &from);

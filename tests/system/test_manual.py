@@ -97,6 +97,8 @@ def require_what_it_uses(script: str) -> None:
     """A GStreamer with only the base and good plugins has none of the usual codecs."""
     if re.search(r"-launch|examples/\w+\.py|player", script) and re.search(r"\.mp4|264", script):
         require_elements("avdec_h264", "x264enc")
+    if "facedetect" in script:
+        require_elements("facedetect")
     if "ges-launch" in script and not shutil.which("ges-launch-1.0", path=GSTREAMER_BIN):
         pytest.skip("this GStreamer has no ges-launch-1.0")
     if re.search(r"python3 examples/", script):

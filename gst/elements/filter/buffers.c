@@ -25,6 +25,22 @@ glass_buffer_holds_frame (GstBuffer *buffer, const GstVideoInfo *info)
   return TRUE;
 }
 
+/* A detector whose box hangs over the top or the left has only unsigned fields to say so. */
+void
+glass_buffer_list_regions (GstBuffer *buffer, GArray *regions)
+{
+  const GType api = GST_VIDEO_REGION_OF_INTEREST_META_API_TYPE;
+  gpointer state = NULL;
+
+  g_array_set_size (regions, 0);
+  for (GstMeta *meta; (meta = gst_buffer_iterate_meta_filtered (buffer, &state, api));) {
+    const GstVideoRegionOfInterestMeta *roi = (GstVideoRegionOfInterestMeta *) meta;
+    GlassRegion region = {roi->roi_type, roi->id, {(int) roi->x, (int) roi->y, roi->w, roi->h}};
+
+    g_array_append_val (regions, region);
+  }
+}
+
 /* The V4L2 plugins install no headers, so their types are known only by name. */
 static gboolean
 names_v4l2 (const char *name)

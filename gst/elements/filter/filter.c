@@ -151,6 +151,7 @@ gst_glass_filter_finalize (GObject *object)
   g_hash_table_unref (self->children);
   g_mutex_clear (&self->children_lock);
   g_rec_mutex_clear (&self->loading);
+  g_array_unref (self->regions);
   glass_gl_path_free (self->gl);
   glass_engine_free (self->engine);
   glass_redraw_clear (&self->redraw);
@@ -182,6 +183,7 @@ gst_glass_filter_init (GstGlassFilter *self)
   g_mutex_init (&self->children_lock);
   self->children =
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) gst_object_unparent);
+  self->regions = g_array_new (FALSE, FALSE, sizeof (GlassRegion));
   self->gl = glass_gl_path_new (GST_ELEMENT (self), self->engine);
   self->glass0 = gst_child_proxy_get_child_by_name (GST_CHILD_PROXY (self), "glass0");
   g_signal_connect_object (self->glass0, "notify", G_CALLBACK (forward_notify), self,

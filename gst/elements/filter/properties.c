@@ -76,6 +76,8 @@ static GLASS_DEFINE_ENUM (glass_backend_get_type, "GstGlassBackend",
       [PROP_INTERACTIVE] =
           g_param_spec_boolean ("interactive", "Interactive",
                                 "Take mouse and touch input from the video sink", FALSE, LIVE),
+      [PROP_SHOW_TOUCHES] = g_param_spec_boolean ("show-touches", "Show touches",
+                                                  "Draw a dot under each finger", FALSE, LIVE),
   };
 
   glass_properties_install (object_class);

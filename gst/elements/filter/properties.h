@@ -31,6 +31,7 @@ typedef enum {
   PROP_COMMAND_FILE,
   PROP_GLASS0_SET,
   PROP_INTERACTIVE,
+  PROP_SHOW_TOUCHES,
   PROP_END,
 } GlassFilterProperty;
 

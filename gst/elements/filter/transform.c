@@ -208,8 +208,13 @@ plan_frame (GstGlassFilter *self, GstBuffer *buffer)
   g_object_get (self, "profile", &frame->profile, "scale", &scale, "reduce-transparency",
                 &frame->reduce_transparency, "increase-contrast", &frame->increase_contrast,
                 "reduce-motion", &frame->reduce_motion, "time-origin", &origin, "time-offset",
-                &offset, NULL);
+                &offset, "show-touches", &request.shows_touches, NULL);
   frame->scale = scale;
+  request.placeholder = request.shows_touches ? NULL : request.placeholder;
+  glass_buffer_list_regions (buffer, self->regions);
+  request.regions = (GlassRegions){
+      (GlassRegion *) self->regions->data, self->regions->len,
+      self->picture.width > 0 ? self->picture : (GlassRect){0, 0, info->width, info->height}};
   request.time = glass_frame_timer_tick (&self->timer, buffer, origin, offset);
   GST_OBJECT_LOCK (self);
   request.time.is_paused = request.is_real_time && GST_STATE (self) != GST_STATE_PLAYING;

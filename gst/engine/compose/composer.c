@@ -351,6 +351,8 @@ add_pieces (GlassComposer *composer, GlassPlanBuilder *builder)
          layer++)
       add_layer (composer, builder, pieces + first, end - first, layer);
   }
+  for (guint i = 0; i < builder->state->n_dots; i++)
+    glass_patches_add_fill (builder, &builder->state->dots[i], layer, 0);
 }
 
 gboolean

@@ -103,10 +103,12 @@ glass_patches_add_raw_frame (GlassPlanBuilder *builder, const GlassPiece *lens,
   float radius_px = MIN (MAX (lens->part->radius_px, 1), glass_rect_short_side (rect) / 2);
   float strength = 0;
   const GlassPiece *top = NULL;
+  gboolean hides = FALSE; /* No sharp detail may show through a glass with a `blur`. */
 
   for (const GlassPiece *piece = below; piece < below + n_below; piece++) {
     float fraction = glass_saturate (2 * glass_rect_fraction_within (rect, piece->outline));
 
+    hides |= fraction > 0 && piece->settings.blur > 0;
     if (fraction > 0 && piece->part->kind == GLASS_PART_GLASS &&
         (!top || piece->layer >= top->layer)) {
       strength = fmaxf (top && piece->layer == top->layer ? strength : 0,
@@ -114,7 +116,7 @@ glass_patches_add_raw_frame (GlassPlanBuilder *builder, const GlassPiece *lens,
       top = piece;
     }
   }
-  if (!top || top->leader != leader)
+  if (!top || top->leader != leader || hides)
     return;
 
   GlassPane *pane = glass_builder_add_pane (builder, top->layer);

@@ -2,7 +2,7 @@
 /* All that the composer is told of one frame. */
 #pragma once
 
-#include "model/pose.h"
+#include "model/parts.h"
 
 typedef struct {
   GlassFrameParams frame;
@@ -11,5 +11,7 @@ typedef struct {
   double time_s; /* Times `adaptive`'s flip. */
   GlassProbeFunc probe;
   gpointer probe_data;
+  const GlassPart *dots; /* Fills that lie over all the glass. */
+  guint n_dots;
   gboolean is_flowing; /* A frame has come out before this one. */
 } GlassFrameState;

@@ -14,6 +14,8 @@
 #define GLASS_MAX_IMAGE_BYTES (512 << 20)
 /* Glasses of one group that are near enough to merge into one outline. */
 #define GLASS_MAX_MEMBERS 16
+/* Regions that one glass follows, each with a copy of its own. Any more share those. */
+#define GLASS_MAX_REGIONS 64
 /* Glasses around one glass, through `inside`. */
 #define GLASS_MAX_NESTING 16
 

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* An edit is the one way to change a glass: properties, scenes, commands, fingers and cues all make
- * these. state/precedence.h says which one wins. */
+/* An edit is the one way to change a glass: properties, scenes, commands, fingers, cues and regions
+ * all make these. state/precedence.h says which one wins. */
 #pragma once
 
 #include <math.h>
@@ -21,6 +21,7 @@ typedef enum {
   GLASS_SOURCE_SCENE,    /* An `animate` record or a cue. Its time is on the scene's clock. */
   GLASS_SOURCE_COMMAND,  /* Its time counts from the next frame, on the viewer's clock. */
   GLASS_SOURCE_PROPERTY, /* A setter, or a finger that has moved a control. It is for now. */
+  GLASS_SOURCE_REGIONS,  /* A region that the glass follows. It is for one copy, on one frame. */
 } GlassSource;
 
 typedef struct {

@@ -37,6 +37,7 @@ typedef struct {
 
 typedef struct {
   const char *name;
+  gboolean is_copy;       /* It is there for a region that is followed. */
   GlassSettings settings; /* Its texts and images are borrowed. */
   GlassFitting fitting;   /* Needed before it is placed, if glass_settings_fit_content (). */
 

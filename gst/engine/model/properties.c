@@ -80,6 +80,10 @@ const GlassPropertyRow glass_properties[GLASS_PROPERTY_END] = {
     [GLASS_PROPERTY_INSIDE] = {FIELD (TEXT, inside), "inside", "Inside",
                                "Name of the glass from whose corner this one is placed",
                                .is_fixed = TRUE},
+    [GLASS_PROPERTY_FOLLOW] = {FIELD (TEXT, follow), "follow", "Follow",
+                               "A type of region of interest, such as face, or * for any. One "
+                               "such glass covers each region",
+                               .is_fixed = TRUE},
     [GLASS_PROPERTY_LABEL] = {FIELD (TEXT, label), "label", "Label", "Text on the glass"},
     [GLASS_PROPERTY_SUBLABEL] = {FIELD (TEXT, sublabel), "sublabel", "Sublabel",
                                  "Smaller text under the label"},

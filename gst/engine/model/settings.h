@@ -114,7 +114,7 @@ typedef struct {
   double blur, zoom;
   char *group;
   double spacing;
-  char *inside;
+  char *inside, *follow;
   char *label, *sublabel, *font_desc;
   gboolean use_markup, fit_content;
   GlassAlign align;

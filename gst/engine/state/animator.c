@@ -10,6 +10,8 @@
 /* Timestamps are rounded to ns. A frame that close to a loop's end is the first of the next turn.
  */
 #define LOOP_SLACK_S 2e-9
+/* Authored: a new segment that begins this soon after the last frame goes on with its picture. */
+#define SEAM_S 0.1
 
 GlassAnimator *
 glass_animator_new (void)
@@ -18,6 +20,7 @@ glass_animator_new (void)
 
   glass_nodes_init (&animator->list);
   glass_script_init (&animator->script, &animator->list);
+  glass_following_init (&animator->following);
   animator->poses = g_array_new (FALSE, FALSE, sizeof (GlassPose));
   animator->last_poses = g_array_new (FALSE, FALSE, sizeof (GlassPose));
   animator->now.n_clocks = GLASS_N_CLOCKS;
@@ -28,6 +31,7 @@ void
 glass_animator_free (GlassAnimator *animator)
 {
   glass_script_clear (&animator->script);
+  glass_following_clear (&animator->following);
   glass_nodes_clear (&animator->list);
   g_array_unref (animator->poses);
   g_array_unref (animator->last_poses);
@@ -142,6 +146,17 @@ glass_animator_pose (GlassAnimator *animator, GlassFrameParams *frame, GlassFram
   animator->last_poses = animator->poses;
   animator->poses = g_array_set_size (spare, list->nodes->len);
   glass_nodes_pose (list, animator->now, (GlassPose *) animator->poses->data);
+}
+
+const GArray *
+glass_animator_follow (GlassAnimator *animator, GlassFrameTime time, const GlassRegions *regions)
+{
+  double step_s = time.stream_s - animator->stream_s;
+
+  animator->stream_s = time.stream_s;
+  return glass_following_pose (
+      &animator->following, &animator->list, animator->now, animator->poses, regions,
+      time.follows || (step_s > 0 && step_s < SEAM_S) ? fabs (step_s) : INFINITY);
 }
 
 /* A property that is set does not count as motion, but a command does, even a step. */

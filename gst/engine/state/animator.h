@@ -3,6 +3,7 @@
 #pragma once
 
 #include "motion/live.h"
+#include "state/follow.h"
 #include "state/script.h"
 
 typedef struct {
@@ -16,7 +17,9 @@ typedef struct {
 typedef struct {
   GlassNodeList list;
   GlassScript script;
-  GArray *poses, *last_poses; /* GlassPose. */
+  GlassFollowing following;
+  GArray *poses, *last_poses; /* GlassPose, one for each node. */
+  double stream_s;
   GlassInstant now;
   gboolean
       is_patched; /* A live edit has moved a glass since the scene's touches were all played. */
@@ -36,6 +39,10 @@ void glass_animator_collect (GlassAnimator *animator, GArray *gestures);
  * that it has worked around. */
 void glass_animator_pose (GlassAnimator *animator, GlassFrameParams *frame, GlassFrameTime time,
                           double idle_s, GArray *events, GError **error);
+
+/* After that: the poses to draw, with those for the frame's regions. Good until the next frame. */
+const GArray *glass_animator_follow (GlassAnimator *animator, GlassFrameTime time,
+                                     const GlassRegions *regions);
 
 /* For the frame that was posed last: whether all motion has just ended. `is_busy` says that
  * commands have run, and `awaits` that more are waiting. */

@@ -2,6 +2,7 @@ core_sources += files(
   'animator.c',
   'bindings.c',
   'check.c',
+  'follow.c',
   'lifetime.c',
   'links.c',
   'mapping.c',

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "motion/gesture.h"
+#include "motion/tracker.h"
 #include "state/mapping.h"
 #include "state/store.h"
 #include "state/timeline.h"
@@ -18,6 +19,7 @@ typedef struct {
   /* What counts at this instant. 0: only the scene's edits. 1: the scene's touches too. 2: live
    * touches and commands' tweens too. */
   int n_clocks;
+  const GArray *region; /* The edits of the one region that is being posed, or NULL. */
 } GlassInstant;
 
 typedef struct GlassNode GlassNode;
@@ -31,7 +33,8 @@ struct GlassNode {
   GlassTimeline timelines[GLASS_N_CLOCKS];
   GArray *gestures[GLASS_N_CLOCKS]; /* Histories: see motion/gesture.h. */
   GArray *trail;
-  GlassSettings *shown; /* Of a glass that fits its content: that content on the last frame. */
+  GlassTracker *tracker; /* Of a glass with `follow`. */
+  GlassSettings *shown;  /* Of a glass that fits its content: that content on the last frame. */
 
   /* The properties that a command has taken over from the scene, and when on the live clock. */
   GlassPropertySet taken;

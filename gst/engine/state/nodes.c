@@ -31,6 +31,7 @@ forget_live_past (GlassNode *node)
   glass_timeline_clear (&node->timelines[GLASS_CLOCK_LIVE]);
   g_array_set_size (node->gestures[GLASS_CLOCK_LIVE], 0);
   g_array_set_size (node->trail, 0);
+  g_clear_pointer (&node->tracker, g_free);
   node->taken = 0;
   node->has_live_time[0] = node->has_live_time[1] = FALSE;
 }

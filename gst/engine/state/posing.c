@@ -15,7 +15,10 @@ pose_in (const GlassNodeList *list, const GlassNode *node, const GlassPose *pare
   GlassGlow spill = {0};
 
   pose->name = node->entry->name;
+  pose->is_copy = instant.region != NULL;
   glass_node_read (list, node, instant, &pose->settings);
+  if (glass_has_text (pose->settings.follow) && !pose->is_copy)
+    pose->settings.presence = 0;
   glass_morph_size (list, node, parent, instant, pose);
   glass_pose_place (pose, parent, &list->frame);
   if (node->source && glass_control_of (&pose->settings)->attach) {

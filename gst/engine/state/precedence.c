@@ -36,6 +36,8 @@ glass_node_set_base (const GlassNodeList *list, GlassNode *node)
   GlassSettings *base = &node->base;
 
   glass_entry_read (entry, base);
+  if (glass_has_text (base->follow)) /* Only its regions place it. */
+    base->inside = base->source = NULL;
   /* Not through glass_property_put (), whose limits are for the scene's px. */
   GLASS_FOREACH_PROPERTY (property, GLASS_STORED_BITS)
     if (glass_properties[property].length != GLASS_LENGTH_NONE)
@@ -88,8 +90,12 @@ glass_node_read (const GlassNodeList *list, const GlassNode *node, GlassInstant 
     glass_property_put (
         property, settings,
         glass_node_map_live (list, node, property, glass_property_number (property, settings)));
-  return bound | glass_timeline_read (&node->timelines[GLASS_CLOCK_SCENE], scene_s,
-                                      ~glass_node_taken_at (node, instant), settings);
+  bound |= glass_timeline_read (&node->timelines[GLASS_CLOCK_SCENE], scene_s,
+                                ~glass_node_taken_at (node, instant), settings);
+  for (guint i = 0; instant.region && i < instant.region->len; i++)
+    if (glass_edits_at (instant.region, i)->glass == node->entry->name)
+      glass_edit_lend (glass_edits_at (instant.region, i), settings);
+  return bound;
 }
 
 /* What the scene's touches move, if it has any on this glass. */

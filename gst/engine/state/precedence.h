@@ -5,10 +5,11 @@
  * 2. the scene's `glass` record;
  * 3. the latest live edit, from a property, a command or a finger, with a command's tween to it;
  * 4. a control binding, where it has a value;
- * 5. the scene's edits and cues, from their time on.
+ * 5. the scene's edits and cues, from their time on;
+ * 6. the edits of a region that the glass follows.
  *
  * A command overrides 5 for its property, until the scene's next edit or touch of that property.
- * Touches come after all five: posing.c applies the scene's fingers to a control, then live ones.
+ * Touches come after all six: posing.c applies the scene's fingers to a control, then live ones.
  */
 #pragma once
 
@@ -17,7 +18,7 @@
 /* Sets the node's base, which is 1 to 3 without any tween. */
 void glass_node_set_base (const GlassNodeList *list, GlassNode *node);
 
-/* All five. The settings borrow their texts. Returns the properties that 4 or 5 have set. */
+/* All six. The settings borrow their texts. Returns the properties that 4 or 5 have set. */
 GlassPropertySet glass_node_read (const GlassNodeList *list, const GlassNode *node,
                                   GlassInstant instant, GlassSettings *settings);
 

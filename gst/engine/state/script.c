@@ -125,6 +125,7 @@ glass_script_rewind (GlassScript *script, double time_s)
 {
   const GlassNodeList *list = script->list;
 
+  script->n_dotted = script->dots.n_fingers = 0;
   script->next_touch = MIN (script->next_touch, count_touches (list->scene, time_s));
   script->next_edit = MIN (script->next_edit, count_edits (list->scene, time_s));
   g_array_set_size (script->targets.events, count_events (script, time_s));
@@ -133,6 +134,22 @@ glass_script_rewind (GlassScript *script, double time_s)
 
     g_array_set_size (history, glass_history_count (history, time_s));
   }
+}
+
+const GlassDots *
+glass_script_dots (GlassScript *script, double time_s)
+{
+  const GlassNodeList *list = script->list;
+  guint end = count_touches (list->scene, time_s);
+
+  if (end < script->n_dotted)
+    script->n_dotted = script->dots.n_fingers = 0;
+  for (; script->n_dotted < end; script->n_dotted++)
+    glass_dots_hear (
+        &script->dots,
+        glass_map_touch (&list->mapping,
+                         &g_array_index (list->scene->touches, GlassSceneTouch, script->n_dotted)));
+  return &script->dots;
 }
 
 void

@@ -199,8 +199,8 @@ change_randomly (Show *show, GRand *random)
     if (spec->owner_type == GST_TYPE_OBJECT)
       return;
     fill_randomly (g_value_init (&value, spec->value_type), spec, random);
-    /* Most times would hide the glass for the rest of the test. */
-    if (g_regex_match_simple ("^(start|end)$", spec->name, 0, 0) && kind < 85)
+    /* Most of their values would hide the glass for the rest of the test. */
+    if (g_regex_match_simple ("^(start|end|follow)$", spec->name, 0, 0) && kind < 85)
       g_param_value_set_default (spec, &value);
     g_object_set_property (child, spec->name, &value);
   }
@@ -213,6 +213,8 @@ GST_START_TEST (every_frame_comes_out_through_10000_random_changes)
   /* The changes take the same way on GL, where a software frame is much slower. */
   int n_changes = backend_is_gl () ? 1000 : 10000, n_warnings = 0, n_drawn = 0;
 
+  if (!backend_is_gl ())
+    gst_buffer_add_video_region_of_interest_meta (show->backdrop, "a", 50, 10, 20, 9);
   show_at (show, 0);
   for (int i = 1; i <= n_changes; i++) {
     change_randomly (show, random);

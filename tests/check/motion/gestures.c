@@ -451,6 +451,53 @@ GST_START_TEST (a_live_tab_change_sets_a_childs_selected)
 }
 GST_END_TEST
 
+/* The scene has no glass, so nothing takes these fingers. */
+GST_START_TEST (show_touches_draws_a_dot_under_each_finger_at_any_time)
+{
+  static const char scene[] = "scene, width=200, height=100, scale=0.5\n"
+                              "touch, time=1, phase=down, x=20, y=20\n"
+                              "touch, time=1, phase=down, x=20, y=70, finger=1\n"
+                              "touch, time=1, phase=move, x=180, duration=1, ease=linear\n"
+                              "touch, time=2, phase=up\ntouch, time=3, phase=cancel, finger=1";
+  g_autoptr (Show) show = show_new (400, 200, scene, "show-touches=true");
+
+  for (int turn = 0; turn < 2; turn++) {
+    show_at (show, 0.9);
+    ck_assert (frames_match (show->frame, show->backdrop, &show->info));
+    show_at (show, 1.5);
+    ck_assert (show_level (show, 200, 40) > 140 && show_level (show, 40, 140) > 140);
+    ck_assert (show_level (show, 217, 40) < SHOW_GREY && show_level (show, 221, 40) == SHOW_GREY);
+    show_at (show, 2.15);
+    ck_assert (show_level (show, 360, 40) > 80 && show_level (show, 360, 40) < 120);
+    show_at (show, 3.4);
+    ck_assert (frames_match (show->frame, show->backdrop, &show->info));
+    show_seek (show, 0, 9, 1);
+  }
+  rig_set (show->rig, "show-touches=false");
+  show_at (show, 1.5);
+  ck_assert (frames_match (show->frame, show->backdrop, &show->info));
+}
+GST_END_TEST
+
+GST_START_TEST (show_touches_draws_a_live_finger_while_it_is_down_and_a_tap_between_frames)
+{
+  g_autoptr (Show) show = show_new (400, 200, NULL, "show-touches=true scale=1");
+
+  show_at (show, 0);
+  show_touch (show, "move", 50, 50);
+  show_play (show, 0.05);
+  ck_assert (frames_match (show->frame, show->backdrop, &show->info));
+  show_touch (show, "down", 50, 50);
+  show_touch (show, "up", 50, 50);
+  show_touch (show, "down", 200, 50);
+  show_touch (show, "move", 300, 100);
+  show_play (show, 1 / 60.0);
+  ck_assert (show_level (show, 50, 50) > 140 && show_level (show, 200, 50) == SHOW_GREY);
+  show_play (show, 0.4);
+  ck_assert (show_level (show, 50, 50) == SHOW_GREY && show_level (show, 300, 100) > 140);
+}
+GST_END_TEST
+
 static Suite *
 gestures_suite (void)
 {
@@ -473,6 +520,9 @@ gestures_suite (void)
   tcase_add_test (tests, a_click_between_frames_is_heard_at_once_and_seen_later);
   tcase_add_test (tests, a_live_finger_and_its_choice_outlast_seeks_and_new_scenes);
   tcase_add_test (tests, a_live_tab_change_sets_a_childs_selected);
+  tcase_add_test (tests, show_touches_draws_a_dot_under_each_finger_at_any_time);
+  tcase_add_test (tests,
+                  show_touches_draws_a_live_finger_while_it_is_down_and_a_tap_between_frames);
   return suite;
 }
 
