@@ -5,9 +5,11 @@ precision highp float;
 precision highp sampler2D;
 #endif
 
+varying vec2 position;
+uniform vec4 grid; // The size of a pixel, and the centre of the first.
 uniform float dim;
 
 void main ()
 {
-  gl_FragColor = vec4 (0.0, 0.0, 0.0, 1.0 - dim);
+  gl_FragColor = clipped (vec4 (0.0, 0.0, 0.0, 1.0 - dim), floor (position) * grid.xy + grid.zw);
 }

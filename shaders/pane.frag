@@ -95,7 +95,7 @@ void main ()
   colour = with_wide (colour, point);
 #endif
   colour = clamp (with_tone_and_bleed (colour, point), 0.0, 1.0);
-  gl_FragColor = vec4 (HAS (true) ? tinted (colour) : colour, under);
+  gl_FragColor = HAS (true) ? clipped (vec4 (tinted (colour), under), point) : vec4 (colour, under);
 }
 
 #elif defined(SHADOW)
@@ -107,7 +107,7 @@ void main ()
   float shadowed = curve_at (shadow, drop_px - dropped) *
                    table_at (shadow_lobe, lobe_position (outline_at (point).facing));
 
-  gl_FragColor = vec4 (shadowed * cast_at (point), (1.0 - shadowed) * (1.0 - dim));
+  gl_FragColor = clipped (vec4 (shadowed * cast_at (point), (1.0 - shadowed) * (1.0 - dim)), point);
 }
 
 #else
@@ -240,8 +240,9 @@ void main ()
                (1.0 - coverage * saturated (tint_offset.w)) * saturated (1.0 - shine);
   vec4 overlay = vec4 (max (clamp (colour, 0.0, 1.0) - kept * own, 0.0), kept + under * coverage);
 
-  gl_FragColor = HAS (true) ? mix (overlay, vec4 (vec3 (0.0), unshadowed), curve_at (fade, depth))
-                            : overlay;
+  if (HAS (true))
+    overlay = clipped (mix (overlay, vec4 (vec3 (0.0), unshadowed), curve_at (fade, depth)), point);
+  gl_FragColor = overlay;
 }
 
 #endif

@@ -10,20 +10,15 @@ uniform sampler2D image;
 uniform vec2 image_size;
 uniform vec4 grid; // The size of a pixel, and the centre of the first.
 uniform vec4 rect;
-uniform vec4 clip; // A capsule's centre and half size.
-uniform float clip_side;
 uniform float opacity;
 
 void main ()
 {
   vec2 point = floor (position) * grid.xy + grid.zw;
   vec2 at = (point - rect.xy) / rect.zw;
-  float radius = min (clip.z, clip.w);
-  float depth = radius - length (max (abs (point - clip.xy) - clip.zw + radius, 0.0));
-  float coverage = clip_side == 0.0 ? 1.0 : clamp (0.5 + clip_side * depth, 0.0, 1.0);
   // GLES has no transparent border to clamp to, so fade the edge texel as one would.
   vec2 within = clamp (min (at, 1.0 - at) * image_size + 0.5, 0.0, 1.0);
-  vec4 ink = texture2D (image, at) * (opacity * coverage * within.x * within.y);
+  vec4 ink = texture2D (image, at) * (opacity * within.x * within.y);
 
-  gl_FragColor = vec4 (ink.rgb, 1.0 - ink.a);
+  gl_FragColor = clipped (vec4 (ink.rgb, 1.0 - ink.a), point);
 }

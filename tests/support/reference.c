@@ -303,7 +303,7 @@ draw_sprite_pixel (const GlassSprite *sprite, const GlassPlan *plan, Vector poin
     for (int i = floorf (x); i <= floorf (x) + 1; i++)
       for (int c = 0; c < 4; c++)
         ink[c] += (1 - fabsf (x - i)) * (1 - fabsf (y - j)) * sprite->opacity *
-                  glass_sprite_coverage (sprite, crealf (point), cimagf (point)) *
+                  glass_clips_coverage (&sprite->clips, crealf (point), cimagf (point)) *
                   image_at (sprite->image, i, j, c);
   for (int c = 0; c < 3; c++)
     pixel[c] = ink[c] + pixel[c] * (1 - ink[3] / 255);
@@ -339,9 +339,12 @@ draw_pane (const GlassPane *pane, const GlassPlan *plan, const Picture *layer_in
 
       /* Video can be out of range, and stays so where it is not covered. */
       gboolean is_covered = reference_outline (pane, point).depth > 0;
+      float left = glass_clips_coverage (&pane->clips, crealf (point), cimagf (point));
 
       for (int c = 0; c < 3; c++)
-        pixel[c] = 255 * (MIN (after.of[c], 1) + (is_covered ? 0 : before.of[c] - within.of[c]));
+        pixel[c] = glass_lerp (
+            pixel[c], 255 * (MIN (after.of[c], 1) + (is_covered ? 0 : before.of[c] - within.of[c])),
+            left);
       for (guint i = 0; i < pane->n_sprites; i++)
         draw_sprite_pixel (&g_array_index (plan->sprites, GlassSprite, pane->first_sprite + i),
                            plan, point, pixel);

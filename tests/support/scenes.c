@@ -74,6 +74,13 @@ scene_random (GRand *random, int width, int height)
     scene.poses[0].settings.blur = between (random, 0, 12);
   if (one_in (random, 6))
     scene.poses[0].settings.zoom = between (random, 1, 4);
+  /* Each is inside the one before, which clips it. */
+  for (guint i = 1, clips = one_in (random, 3); clips && i < scene.n_poses; i++) {
+    scene.poses[i - 1].settings.clip = TRUE;
+    scene.poses[i].settings.inside = (char *) names[i - 1];
+    scene.poses[i].settings.x /= 4;
+    scene.poses[i].settings.y /= 4;
+  }
   return scene;
 }
 
@@ -102,6 +109,7 @@ scene_properties (const Scene *scene)
         {"press", glass->press},
         {"blur", glass->blur},
         {"zoom", glass->zoom},
+        {"clip", glass->clip},
         {"spacing", glass->spacing},
         {"tint-color", glass->tint_color},
     };
@@ -111,6 +119,8 @@ scene_properties (const Scene *scene)
         g_string_append_printf (text, " glass%u::%s=%.12g", i, numbers[j].name, numbers[j].value);
     if (glass->group)
       g_string_append_printf (text, " glass%u::group=%s", i, glass->group);
+    if (glass->inside)
+      g_string_append_printf (text, " glass%u::inside=%s", i, glass->inside);
     if (glass->label)
       g_string_append_printf (text, " glass%u::label=%s", i, glass->label);
   }
@@ -169,7 +179,9 @@ pose_scene (const Scene *scene, GlassEngine *engine)
     GlassSettings settings = scene->poses[i].settings;
     g_autoptr (GRefString) label = settings.label ? g_ref_string_new (settings.label) : NULL;
     g_autoptr (GRefString) group = settings.group ? g_ref_string_new (settings.group) : NULL;
+    g_autoptr (GRefString) inside = settings.inside ? g_ref_string_new (settings.inside) : NULL;
 
+    settings.inside = inside;
     settings.label = label;
     settings.group = group;
     glass_edits_add (edits, (GlassEdit){scene->poses[i].name, GLASS_SOURCE_PROPERTY},

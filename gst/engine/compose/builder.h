@@ -13,9 +13,10 @@ typedef struct {
   const GlassFrameParams *frame;
   GlassContent *content;
   GlassPlan *plan;
-  GArray *pieces; /* GlassPiece, by layer. */
-  float shadow;   /* What white ink needs on the glass whose content is being added. */
-  GError *error;  /* The first. Building goes on without what failed. */
+  GArray *pieces;   /* GlassPiece, by layer. */
+  float shadow;     /* What white ink needs on the glass whose content is being added. */
+  GlassClips clips; /* Each pane and sprite that is added takes these. */
+  GError *error;    /* The first. Building goes on without what failed. */
 } GlassPlanBuilder;
 
 /* One glass part that is to be drawn, as it would be on its own. */
@@ -56,6 +57,7 @@ glass_builder_add_pane (GlassPlanBuilder *builder, int layer)
   GlassPane *pane = &g_array_index (panes, GlassPane, panes->len - 1);
 
   pane->layer = layer;
+  pane->clips = builder->clips;
   pane->first_sprite = builder->plan->sprites->len;
   return pane;
 }

@@ -23,7 +23,8 @@ may_merge (const GlassPiece *piece)
 static gboolean
 are_grouped (const GlassPiece *a, const GlassPiece *b)
 {
-  return may_merge (a) && may_merge (b) && g_str_equal (a->settings.group, b->settings.group);
+  return may_merge (a) && may_merge (b) && g_str_equal (a->settings.group, b->settings.group) &&
+         memcmp (&a->pose->clips, &b->pose->clips, sizeof (GlassClips)) == 0;
 }
 
 /* Between the outlines; negative where they overlap. */

@@ -65,13 +65,17 @@ is_hidden (const GlassPose *pose, const GlassPart *part, const GlassFrameParams 
 {
   float reach_px = FURTHEST_REACH_PT * frame->scale + 2 * pose->settings.spacing;
   GlassRect reach = glass_rect_grow (part->rect, reach_px / frame->pixel_aspect, reach_px);
+  GlassRect whole = {0, 0, frame->width * frame->pixel_aspect, frame->height};
 
   if (!(part->presence >= FAINTEST_PRESENCE && glass_rect_short_side (part->rect) >= SMALLEST_PX &&
         glass_rect_short_side (pose->rect) >= SMALLEST_PX))
     return TRUE;
-  return !glass_roles[part->role].dims_around &&
-         (reach.x >= frame->width || reach.y >= frame->height || reach.x + reach.width <= 0 ||
-          reach.y + reach.height <= 0);
+  reach.x *= frame->pixel_aspect;
+  reach.width *= frame->pixel_aspect;
+  return glass_rect_short_side (glass_clips_bound (
+             &pose->clips,
+             glass_roles[part->role].dims_around ? whole : glass_rect_intersect (reach, whole))) <=
+         0;
 }
 
 gboolean
@@ -122,6 +126,7 @@ add_glint (GlassPlanBuilder *builder, const GlassMaterialParams *params)
   GlassPane glint = {.layer = pane->layer,
                      .overlap = pane->overlap,
                      .wallpaper = pane->wallpaper,
+                     .clips = pane->clips,
                      .edge.under = 1};
 
   if (!glass_material_glint (params, &pane->face, &glint.face))
@@ -155,7 +160,10 @@ add_parts_on (GlassPlanBuilder *builder, const GlassPiece *piece)
   guint first_sprite = builder->plan->sprites->len;
 
   builder->shadow = host->params.has_ink ? glass_ink_shadow (&host->params) : 0;
+  builder->clips = piece->pose->clips;
   glass_sprites_add_shade (builder, piece);
+  if (piece->part->clips)
+    glass_clips_add (&builder->clips, piece->outline, piece->part->radius_px);
   for (const GlassPart *part = piece->part + 1; part < end; part++) {
     gboolean shows = !is_hidden (piece->pose, part, builder->frame);
 
@@ -307,6 +315,7 @@ add_layer (GlassComposer *composer, GlassPlanBuilder *builder, GlassPiece *piece
   for (guint i = 0; i < n_pieces; i++) {
     if (pieces[i].layer != layer)
       continue;
+    builder->clips = pieces[i].pose->clips;
     if (pieces[i].part->kind == GLASS_PART_FILL) {
       glass_patches_add_fill (builder, pieces[i].part, layer, 0);
       add_parts_on (builder, &pieces[i]);

@@ -95,15 +95,12 @@ glass_items_add (GlassPlanBuilder *builder, const GlassPiece *piece, const Glass
 
   if (!sprite || !part->accent || glass_rect_fraction_within (sprite->rect, clip) == 0)
     return;
-  sprite->clip = clip;
-  sprite->clip_side = -1;
+  sprite->clips.of[sprite->clips.count++] = glass_clip_new (clip, GLASS_CAPSULE_PX, -1);
 
   guint32 accent =
       piece->settings.accent_color
           ?: glass_legible_accent (&piece->params, part->accent, glass_ink_color (ink, 0));
 
-  if ((sprite = add_in_color (builder, piece, part, ink, accent))) {
-    sprite->clip = clip;
-    sprite->clip_side = 1;
-  }
+  if ((sprite = add_in_color (builder, piece, part, ink, accent)))
+    sprite->clips.of[sprite->clips.count++] = glass_clip_new (clip, GLASS_CAPSULE_PX, 1);
 }

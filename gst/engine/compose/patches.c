@@ -121,6 +121,7 @@ glass_patches_add_raw_frame (GlassPlanBuilder *builder, const GlassPiece *lens,
 
   GlassPane *pane = glass_builder_add_pane (builder, top->layer);
 
+  pane->clips = lens->pose->clips;
   pane->face.tone = glass_tone_straight (0, 255 * GLASS_RAW_FRACTION * strength);
   pane->edge.under = 1;
   glass_shape_set_rounded (&pane->shape, rect, radius_px, FALSE);

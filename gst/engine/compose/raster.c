@@ -46,7 +46,8 @@ void
 glass_builder_add_sprite (GlassPlanBuilder *builder, const GlassImage *image, GlassRect rect,
                           float opacity)
 {
-  g_array_append_vals (builder->plan->sprites, &(GlassSprite){image, rect, opacity}, 1);
+  g_array_append_vals (builder->plan->sprites, &(GlassSprite){image, rect, opacity, builder->clips},
+                       1);
   glass_builder_last_pane (builder)->n_sprites++;
 }
 

@@ -217,6 +217,6 @@ glass_shape_build (GlassShape *shape, GlassPlanBuilder *builder, GlassCluster *c
   if (glass_has_text (first->settings.group))
     fuse_parts (shape, builder, cluster);
   if (shape->n_members == 1 && glass_roles[first->settings.role].face == GLASS_FACE_BACKDROP &&
-      fills_frame (builder, &shape->members[0]))
+      builder->clips.count == 0 && fills_frame (builder, &shape->members[0]))
     shape->n_members = 0;
 }

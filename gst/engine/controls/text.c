@@ -5,9 +5,9 @@
 static void
 layout (const GlassPose *pose, const GlassFrameParams *frame, GlassParts *parts)
 {
-  glass_parts_add (parts,
-                   (GlassPart){GLASS_PART_FILL, pose->rect, .presence = pose->settings.presence,
-                               .role = pose->settings.role, .color = GLASS_TRANSPARENT});
+  glass_parts_add (parts, (GlassPart){GLASS_PART_FILL, pose->rect, pose->radius_px,
+                                      pose->settings.presence, .role = pose->settings.role,
+                                      .color = GLASS_TRANSPARENT});
   glass_parts_add_content (parts, pose);
 }
 

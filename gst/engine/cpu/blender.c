@@ -40,6 +40,33 @@ glass_blender_darken (GlassRowBlender *blender, int from, int to, int y, guint16
     blender->kernels->darken (glass_blender_at (blender, from, y), NULL, keep, to - from);
 }
 
+static void
+clip_row (GlassOverlayRow row, GlassClip clip, float column_px, int x, float y_px, int n)
+{
+  guint16 *restrict red = row.colour[0], *restrict green = row.colour[1];
+  guint16 *restrict blue = row.colour[2], *restrict keep = row.keep;
+
+  for (int i = 0; i < n; i++) {
+    float coverage = glass_clip_coverage (clip, (x + i + 0.5f) * column_px, y_px);
+
+    red[i] *= coverage;
+    green[i] *= coverage;
+    blue[i] *= coverage;
+    keep[i] = GLASS_ONE - (int) ((GLASS_ONE - keep[i]) * coverage);
+  }
+}
+
+void
+glass_blender_clip (GlassRowBlender *blender, const GlassClips *clips, int from, int to, int y)
+{
+  GlassGrid grid = blender->surface->grid;
+
+  for (int i = 0; i < clips->count; i++)
+    for (int row = y; row < y + 2; row++)
+      clip_row (glass_blender_at (blender, from, row), clips->of[i], grid.column_px, from,
+                grid.top_px + row * grid.row_px, to - from);
+}
+
 /* The place of `n` samples of a channel, with those of a later row on their way to the cache. */
 INLINE guint8 *
 row_to_write (const GlassChannel *channel, int x, int y, int n)

@@ -33,5 +33,9 @@ glass_blender_at (const GlassRowBlender *blender, int x, int y)
 /* Writes an overlay with no colour, which multiplies the frame by `keep`. */
 void glass_blender_darken (GlassRowBlender *blender, int from, int to, int y, guint16 keep);
 
+/* Takes away what the clips do not leave of the overlay that glass_blender_blend () would blend. */
+void glass_blender_clip (GlassRowBlender *blender, const GlassClips *clips, int from, int to,
+                         int y);
+
 /* Blends rows `y` and `y + 1`, whose overlay is written from the even column `from` up to `to`. */
 void glass_blender_blend (GlassRowBlender *blender, int from, int to, int y);

@@ -211,6 +211,7 @@ draw_two_rows (Painter *painter, const struct GlassStripRow rows[2], int y)
     return;
   for (int i = 0; i < 2; i++)
     draw_row (painter, rows[i], from, to, y + i);
+  glass_blender_clip (painter->blender, &painter->drawing->pane->clips, from, to, y);
   glass_blender_blend (painter->blender, from, to, y);
 }
 

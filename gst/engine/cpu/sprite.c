@@ -26,23 +26,6 @@ image_step (double column_px, double length_px, int n_pixels)
 }
 
 static void
-clip_row (GlassOverlayRow row, GlassSprite sprite, GlassGrid grid, int x, int y, int n)
-{
-  guint16 *restrict red = row.colour[0], *restrict green = row.colour[1];
-  guint16 *restrict blue = row.colour[2], *restrict keep = row.keep;
-
-  for (int i = 0; i < n; i++) {
-    float coverage = glass_sprite_coverage (&sprite, (x + i + 0.5f) * grid.column_px,
-                                            grid.top_px + y * grid.row_px);
-
-    red[i] *= coverage;
-    green[i] *= coverage;
-    blue[i] *= coverage;
-    keep[i] = GLASS_ONE - (int) ((GLASS_ONE - keep[i]) * coverage);
-  }
-}
-
-static void
 draw_row (const Drawing *drawing, GlassRowBlender *blender, int y)
 {
   const GlassSprite *sprite = drawing->sprite;
@@ -59,8 +42,6 @@ draw_row (const Drawing *drawing, GlassRowBlender *blender, int y)
   blender->kernels->sprite (
       out, &(GlassSpriteRow){image, u, v, step, sprite->opacity},
       glass_scratch_reserve (&blender->texels, 4 * sizeof (guint16) * (image->width + 2 + n)), n);
-  if (sprite->clip_side != 0)
-    clip_row (out, *sprite, grid, drawing->box.x0, y, n);
 }
 
 static void
@@ -76,6 +57,7 @@ draw_strip (gpointer data, int index, int worker)
   for (int y = top; y < MIN (top + GLASS_STRIP_ROWS, box.y1); y += 2) {
     draw_row (drawing, blender, y);
     draw_row (drawing, blender, y + 1);
+    glass_blender_clip (blender, &drawing->sprite->clips, box.x0, box.x1, y);
     glass_blender_blend (blender, box.x0, box.x1, y);
   }
 }

@@ -29,7 +29,8 @@ is_zero (const GlassCurve *curve)
 static gboolean
 has_plain_face (const GlassPane *pane)
 {
-  return !glass_face_has_bleed (&pane->face) && !glass_face_has_tint (&pane->face);
+  return !glass_face_has_bleed (&pane->face) && !glass_face_has_tint (&pane->face) &&
+         pane->clips.count == 0;
 }
 
 static GlassGlProgram
@@ -118,6 +119,13 @@ set_edge (GstGLShader *program, const GlassEdge *edge, GlassGlow glow)
   gst_gl_shader_set_uniform_4f (program, "glow", glow.x, glow.y, glow.radius_px, glow.amount);
 }
 
+static void
+set_clips (GstGLShader *program, const GlassClips *clips)
+{
+  gst_gl_shader_set_uniform_1i (program, "n_clips", clips->count);
+  gst_gl_shader_set_uniform_3fv (program, "clips", 2 * clips->count, &clips->of->x);
+}
+
 /* `view` may have no texture, if the pane gives it no weight. */
 static void
 set_view (GlassGlDevice *device, const char *map, const char *bounds, GlassGlView view)
@@ -142,6 +150,7 @@ draw_zone (GlassGlPaneResources *resources, GlassGlProgram which, GlassGlPicture
 
   set_face (program, &face->pane->face);
   set_edge (program, &face->pane->edge, face->pane->glow);
+  set_clips (program, &face->pane->clips);
   /* Every sampler needs a texture that is not being drawn on, even one that is not read. */
   glass_gl_bind (device, "lens", lens);
   glass_gl_bind (device, "images", face->atlas->id ? face->atlas : lens);
@@ -167,10 +176,7 @@ draw_sprite (GlassGlPaneResources *resources, GlassGlPicture picture, const Glas
   gst_gl_shader_set_uniform_2f (program, "image_size", image->width, image->height);
   gst_gl_shader_set_uniform_4f (program, "rect", rect.x, rect.y, rect.width, rect.height);
   gst_gl_shader_set_uniform_1f (program, "opacity", sprite->opacity);
-  gst_gl_shader_set_uniform_1f (program, "clip_side", sprite->clip_side);
-  gst_gl_shader_set_uniform_4f (program, "clip", sprite->clip.x + sprite->clip.width / 2,
-                                sprite->clip.y + sprite->clip.height / 2, sprite->clip.width / 2,
-                                sprite->clip.height / 2);
+  set_clips (program, &sprite->clips);
   glass_gl_set_grid (program, picture);
   glass_gl_draw (resources->device, frame,
                  glass_gl_picture_part (picture, glass_sprite_box (sprite, picture.plan)));
@@ -203,7 +209,11 @@ glass_gl_pane_draw (GlassGlPaneResources *resources, GlassGlPicture picture,
   draw_zone (resources, program_for_edge (pane), picture, face, target, zones.body, zones.flat);
   draw_zone (resources, program_for_flat (pane), picture, face, target, zones.flat, (GlassBox){0});
   if (pane->edge.dim > 0) {
-    gst_gl_shader_set_uniform_1f (glass_gl_use (device, GLASS_GL_DIM), "dim", pane->edge.dim);
+    GstGLShader *program = glass_gl_use (device, GLASS_GL_DIM);
+
+    gst_gl_shader_set_uniform_1f (program, "dim", pane->edge.dim);
+    set_clips (program, &pane->clips);
+    glass_gl_set_grid (program, picture);
     glass_gl_draw_around (device, target, glass_gl_picture_box (picture), face->zones.all);
   }
   for (guint i = 0; i < pane->n_sprites; i++)

@@ -34,6 +34,7 @@ typedef struct {
   GlassRole role;  /* Of glass, its material. Of glass and the body, the layer that it is in. */
   float fuse_px;   /* Of glass in a group: how widely its outline merges with the body's. */
   float clearness; /* Of glass: 1 is a bare lens, with no blur, tone or shadow. */
+  gboolean clips;  /* Of glass or the body: the parts on it are drawn only within its outline. */
 
   int item;          /* Of an area, from 1. */
   guint32 color;     /* ARGB. 0 is the glass's own ink, for a fill too. */

@@ -115,6 +115,7 @@ place_in (GlassPose *pose, GlassRect room, const GlassFrameParams *frame)
   pose->zoom = pose->content_opacity = 1;
   pose->item = pose->rise = 0;
   pose->glow = (GlassGlow){0};
+  pose->clips = (GlassClips){0};
   pose->entrance = (GlassEntrance){0, 0, 1, 1, .content = 1};
 
   if (role->control->place)
@@ -166,4 +167,22 @@ glass_pose_layout (const GlassPose *pose, const GlassFrameParams *frame, GlassPa
     part->radius_px *= entrance->zoom_y;
     part->radius_px += entrance->roundness * MAX (part->rect.height / 2 - part->radius_px, 0);
   }
+}
+
+GlassClips
+glass_pose_clips_inside (const GlassPose *parent, const GlassFrameParams *frame)
+{
+  GlassClips clips = parent->clips;
+  GlassParts parts;
+
+  if (!parent->settings.clip)
+    return clips;
+  glass_pose_layout (parent, frame, &parts);
+
+  GlassRect body = parts.parts[0].rect;
+
+  body.x *= frame->pixel_aspect;
+  body.width *= frame->pixel_aspect;
+  glass_clips_add (&clips, body, parts.parts[0].radius_px);
+  return clips;
 }

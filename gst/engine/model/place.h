@@ -18,3 +18,5 @@ void glass_pose_place (GlassPose *pose, const GlassPose *parent, const GlassFram
 
 /* Asks the pose's control. */
 void glass_pose_layout (const GlassPose *pose, const GlassFrameParams *frame, GlassParts *parts);
+/* The clips of a glass that is inside this one. */
+GlassClips glass_pose_clips_inside (const GlassPose *parent, const GlassFrameParams *frame);

@@ -96,10 +96,10 @@ GlassBox
 glass_sprite_box (const GlassSprite *sprite, const GlassPlan *plan)
 {
   /* Bilinear reading spreads the image by half of one of its pixels. */
-  return glass_rect_box (glass_rect_grow (sprite->rect,
-                                          sprite->rect.width / sprite->image->width / 2,
-                                          sprite->rect.height / sprite->image->height / 2),
-                         plan);
+  GlassRect spread = glass_rect_grow (sprite->rect, sprite->rect.width / sprite->image->width / 2,
+                                      sprite->rect.height / sprite->image->height / 2);
+
+  return glass_rect_box (glass_clips_bound (&sprite->clips, spread), plan);
 }
 
 static guint64

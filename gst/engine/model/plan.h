@@ -7,7 +7,7 @@
 #pragma once
 
 #include "model/bounds.h"
-#include "model/geometry.h"
+#include "model/clip.h"
 
 #define GLASS_CURVE_STEPS 64
 #define GLASS_LOBE_STEPS 32
@@ -207,9 +207,7 @@ typedef struct {
   const GlassImage *image;
   GlassRect rect;
   float opacity;
-  /* Only what lies inside (1) or outside (-1) a capsule is drawn. 0 draws all. */
-  float clip_side;
-  GlassRect clip;
+  GlassClips clips;
 } GlassSprite;
 
 typedef struct {
@@ -224,6 +222,7 @@ typedef struct {
   GlassEdge edge;
   GlassFace face;
   GlassGlow glow;
+  GlassClips clips; /* They limit all that it does to the frame. Its sprites have their own. */
   guint first_sprite, n_sprites; /* Drawn right after the pane. */
 } GlassPane;
 
@@ -318,21 +317,6 @@ glass_face_has_tint (const GlassFace *face)
   for (int c = 0; c < 3; c++)
     terms += fabsf (face->tint.offset[c]) + fabsf (face->tint.gain[c]);
   return terms > 0;
-}
-
-/* The fraction of a sprite that its clip leaves at a point. */
-static inline float
-glass_sprite_coverage (const GlassSprite *sprite, float x, float y)
-{
-  GlassRect clip = sprite->clip;
-  float radius_px = glass_rect_short_side (clip) / 2;
-  float beside = MAX (fabsf (x - clip.x - clip.width / 2) - clip.width / 2 + radius_px, 0);
-  float above = MAX (fabsf (y - clip.y - clip.height / 2) - clip.height / 2 + radius_px, 0);
-
-  if (sprite->clip_side == 0)
-    return 1;
-  return glass_saturate (0.5f +
-                         sprite->clip_side * (radius_px - sqrtf (beside * beside + above * above)));
 }
 
 /* 0 for a normal that points up, 0.5 sideways and 1 down; cheaper than an angle. */

@@ -55,6 +55,7 @@ typedef struct {
   GlassRect source;     /* Of the glass that it opens out of. */
   float zoom, content_opacity; /* Below 1 while another glass opens out of it. */
   GlassEntrance entrance;
+  GlassClips clips; /* The outlines of the glasses with `clip` that it is inside. */
   int rise; /* How many places higher in the stack it is drawn, as an open menu and its source are.
              */
 } GlassPose;

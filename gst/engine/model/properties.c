@@ -84,6 +84,9 @@ const GlassPropertyRow glass_properties[GLASS_PROPERTY_END] = {
                                "A type of region of interest, such as face, or * for any. One "
                                "such glass covers each region",
                                .is_fixed = TRUE},
+    [GLASS_PROPERTY_CLIP] =
+        {FIELD (BOOLEAN, clip), "clip", "Clip",
+         "What is inside this glass is drawn and touched only within its outline"},
     [GLASS_PROPERTY_LABEL] = {FIELD (TEXT, label), "label", "Label", "Text on the glass"},
     [GLASS_PROPERTY_SUBLABEL] = {FIELD (TEXT, sublabel), "sublabel", "Sublabel",
                                  "Smaller text under the label"},

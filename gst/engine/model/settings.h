@@ -115,6 +115,7 @@ typedef struct {
   char *group;
   double spacing;
   char *inside, *follow;
+  gboolean clip;
   char *label, *sublabel, *font_desc;
   gboolean use_markup, fit_content;
   GlassAlign align;

@@ -56,7 +56,13 @@ drop_covered (GlassTargets *targets, GArray *places, double time_s)
     Focus place = g_array_index (places, Focus, i);
     GlassTouch touch = {time_s, .x = place.rect.x + place.rect.width / 2,
                         .y = place.rect.y + place.rect.height / 2};
-    gboolean is_covered = glass_targets_find (targets, &touch) > place.index;
+    GlassTarget target;
+
+    glass_targets_read (targets, place.index, time_s, &target);
+
+    gboolean is_covered =
+        glass_targets_find (targets, &touch) > place.index ||
+        glass_pose_is_clipped_at (&target.shown, touch.x, touch.y, targets->frame);
 
     for (guint above = i + 1; above < places->len; above++)
       is_covered |= glass_rect_fraction_within (g_array_index (places, Focus, above).rect,

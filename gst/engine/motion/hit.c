@@ -26,13 +26,20 @@ is_within (GlassRect rect, float radius_px, const GlassTouch *touch, float pixel
   return hypotf (MAX (beside + radius_px, 0), MAX (above + radius_px, 0)) <= radius_px;
 }
 
+gboolean
+glass_pose_is_clipped_at (const GlassPose *pose, double x, double y, const GlassFrameParams *frame)
+{
+  return glass_clips_coverage (&pose->clips, x * frame->pixel_aspect, y) < 0.5f;
+}
+
 int
 glass_pose_hit (const GlassPose *pose, const GlassTouch *touch, const GlassFrameParams *frame)
 {
   GlassParts parts;
 
   glass_pose_layout (pose, frame, &parts);
-  if (!glass_pose_is_touchable (pose, &parts))
+  if (!glass_pose_is_touchable (pose, &parts) ||
+      glass_pose_is_clipped_at (pose, touch->x, touch->y, frame))
     return -1;
 
   gboolean is_on_body = is_within (pose->rect, pose->radius_px, touch, frame->pixel_aspect);

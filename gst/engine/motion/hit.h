@@ -8,6 +8,9 @@
 /* Whether the glass is sensitive, and has formed enough to be touched. */
 gboolean glass_pose_is_touchable (const GlassPose *pose, const GlassParts *parts);
 
+gboolean glass_pose_is_clipped_at (const GlassPose *pose, double x, double y,
+                                   const GlassFrameParams *frame);
+
 /* The item under the finger, from 1; or 0 for the rest of the glass; or -1 beside it. */
 int glass_pose_hit (const GlassPose *pose, const GlassTouch *touch, const GlassFrameParams *frame);
 

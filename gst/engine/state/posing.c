@@ -21,6 +21,8 @@ pose_in (const GlassNodeList *list, const GlassNode *node, const GlassPose *pare
     pose->settings.presence = 0;
   glass_morph_size (list, node, parent, instant, pose);
   glass_pose_place (pose, parent, &list->frame);
+  if (parent)
+    pose->clips = glass_pose_clips_inside (parent, &list->frame);
   if (node->source && glass_control_of (&pose->settings)->attach) {
     GlassPose source;
 
@@ -155,6 +157,17 @@ glass_node_add_gel (const GlassNodeList *list, const GlassNode *node, GlassInsta
   pose->strain_y = strain.y;
 }
 
+/* What a glass takes from those around it, now that gel and menus have changed them. */
+static void
+inherit (const GlassNodeList *list, const GlassNode *node, GlassPose *poses)
+{
+  if (!node->parent)
+    return;
+  inherit (list, node->parent, poses);
+  poses[node->index].rise = MAX (poses[node->index].rise, poses[node->parent->index].rise);
+  poses[node->index].clips = glass_pose_clips_inside (&poses[node->parent->index], &list->frame);
+}
+
 void
 glass_nodes_pose (const GlassNodeList *list, GlassInstant instant, GlassPose *poses)
 {
@@ -185,9 +198,7 @@ glass_nodes_pose (const GlassNodeList *list, GlassInstant instant, GlassPose *po
     poses[source->index].rise = list->nodes->len + i - source->index;
   }
   for (guint i = 0; i < list->nodes->len; i++)
-    for (const GlassNode *around = glass_nodes_at (list, i)->parent; around;
-         around = around->parent)
-      poses[i].rise = MAX (poses[i].rise, poses[around->index].rise);
+    inherit (list, glass_nodes_at (list, i), poses);
   for (guint s = 0; s < n_spills; s++)
     for (GlassPose *pose = poses; pose < poses + list->nodes->len; pose++)
       if (pose != spills[s].from)

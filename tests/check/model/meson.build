@@ -1,4 +1,5 @@
 suites += [
+  {'source': files('clipping.c'), 'backends': cpu_and_gl3},
   {'source': files('lenses.c')},
   {'source': files('looks.c')},
   {'source': files('material.c'), 'dependencies': survey_dep},

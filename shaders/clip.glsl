@@ -1,0 +1,26 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+// The clips of gst/engine/model/clip.h.
+#ifdef GL_ES
+precision highp float;
+#endif
+
+#define MAX_CLIPS 4
+
+uniform int n_clips;
+uniform vec3 clips[2 * MAX_CLIPS]; // Each GlassClip, in two halves.
+
+// An overlay's alpha is the fraction of the frame that stays.
+vec4 clipped (vec4 overlay, vec2 point)
+{
+  for (int i = 0; i < MAX_CLIPS; i++) {
+    if (i >= n_clips)
+      break;
+
+    vec3 first = clips[2 * i], second = clips[2 * i + 1];
+    vec2 beyond = abs (point - first.xy) - vec2 (first.z, second.x);
+    float depth = second.y - length (max (beyond + second.y, 0.0));
+
+    overlay = mix (vec4 (0.0, 0.0, 0.0, 1.0), overlay, clamp (0.5 + second.z * depth, 0.0, 1.0));
+  }
+  return overlay;
+}
