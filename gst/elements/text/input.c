@@ -109,16 +109,15 @@ glass_text_read_buffer (GstPad *pad, GstBuffer *buffer, GlassCueSyntax syntax,
   return fits;
 }
 
-gboolean
+void
 glass_text_read_file (GstPad *pad, const GByteArray *bytes, GlassCues *cues)
 {
   g_autoptr (GError) error = NULL;
   g_autofree char *name = dup_name (pad), *shown = g_filename_display_name (name), *warnings = NULL;
   g_autofree char *text = glass_cues_decode ((char *) bytes->data, bytes->len, NULL, &error);
   gboolean is_read = text && glass_cues_read (cues, text, name, &warnings, &error);
-  gboolean has_cues = is_read && cues->n_given > 0;
 
-  if (!has_cues)
+  if (!is_read || cues->n_given == 0)
     GST_ELEMENT_ERROR (
         GST_PAD_PARENT (pad), STREAM, FORMAT,
         ("Cannot read %s: %s%s%.*s", shown,
@@ -127,5 +126,4 @@ glass_text_read_file (GstPad *pad, const GByteArray *bytes, GlassCues *cues)
         (NULL));
   else if (warnings)
     GST_ELEMENT_WARNING (GST_PAD_PARENT (pad), STREAM, FORMAT, ("%s", warnings), (NULL));
-  return has_cues;
 }

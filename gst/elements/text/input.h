@@ -18,5 +18,5 @@ GlassCueSyntax glass_text_read_caps (GstPad *pad, GstCaps *caps, GlassCues *cues
 gboolean glass_text_read_buffer (GstPad *pad, GstBuffer *buffer, GlassCueSyntax syntax,
                                  const GlassCues *header, GlassCues *found);
 
-/* Reads a whole file. If that has no cues, it posts an error and returns FALSE. */
-gboolean glass_text_read_file (GstPad *pad, const GByteArray *bytes, GlassCues *cues);
+/* Reads a whole file. If that has no cues, it posts an error. */
+void glass_text_read_file (GstPad *pad, const GByteArray *bytes, GlassCues *cues);

@@ -29,6 +29,9 @@ gboolean glass_label_is_markup (const char *text);
  * line, and empty if they are not shown. */
 GlassRect glass_label_locate (const GlassContentRequest *request, guint from, guint to);
 
+/* For each byte of plain text, whether a line may break before it. Free it with g_free (). */
+guint8 *glass_label_find_breaks (const char *text);
+
 #define GLASS_MAX_WORDS 96
 
 /* What lies between two places at which a line may break. */

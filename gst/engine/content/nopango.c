@@ -49,3 +49,9 @@ glass_label_list_words (const GlassContentRequest *request, GlassLabelWord words
 {
   return 0;
 }
+
+guint8 *
+glass_label_find_breaks (const char *text)
+{
+  return g_malloc0 (strlen (text) + 1);
+}

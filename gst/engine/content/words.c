@@ -78,3 +78,17 @@ glass_label_list_words (const GlassContentRequest *request, GlassLabelWord words
   glass_typesetter_unlock ();
   return n_words <= GLASS_MAX_WORDS ? n_words : 0;
 }
+
+guint8 *
+glass_label_find_breaks (const char *text)
+{
+  gsize length = strlen (text);
+  g_autofree PangoLogAttr *attributes = g_new0 (PangoLogAttr, length + 1);
+  guint8 *breaks = g_malloc0 (length + 1);
+  const char *c = text;
+
+  pango_get_log_attrs (text, length, -1, NULL, attributes, g_utf8_strlen (text, -1) + 1);
+  for (int i = 0; *c; i++, c = g_utf8_next_char (c))
+    breaks[c - text] = attributes[i].is_line_break;
+  return breaks;
+}

@@ -3,7 +3,6 @@
 
 /* Authored: the start of a word this long after the one before it begins a page. */
 #define PAUSE (3 * GST_SECOND / 2)
-#define STOPS ".?!。？！؟।"
 #define COMMAS ",;:，、،"
 
 void
@@ -28,8 +27,9 @@ begins_phrase (const GlassCue *cue, guint index)
 {
   const GlassCueWord *word = glass_cue_word (cue, index), *last = word - 1;
 
-  return cue->text->str[last->to] == '\n' || ends_in (cue, last, STOPS) ||
-         (index > 1 && ends_in (cue, last, COMMAS) && !ends_in (cue, last - 1, STOPS COMMAS)) ||
+  return cue->text->str[last->to] == '\n' || ends_in (cue, last, GLASS_CUE_STOPS) ||
+         (index > 1 && ends_in (cue, last, COMMAS) &&
+          !ends_in (cue, last - 1, GLASS_CUE_STOPS COMMAS)) ||
          (cue->is_timed && word->start - last->start > PAUSE);
 }
 
@@ -131,7 +131,7 @@ glass_cue_print (const GlassCue *cue, GlassCuePage page, const char *spoken, con
     if (i == page.first || cue->text->str[word[-1].to] == '\n') {
       print_plain (label, label->length > 0 ? "\n" : "");
       print_plain (label, mark);
-    } else if (gap && word[-1].to == word->from) {
+    } else if (gap && cue->is_timed && word[-1].to == word->from) {
       g_string_append_printf (label->markup, "<span %s> </span>", gap);
       label->length++;
     } else {

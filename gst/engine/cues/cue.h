@@ -7,6 +7,8 @@
 
 /* The end of a cue that lasts until the next one begins. */
 #define GLASS_CUE_OPEN G_MAXINT64
+/* The marks that end a sentence. */
+#define GLASS_CUE_STOPS ".?!。？！؟।"
 
 typedef struct {
   guint from, to;         /* Bytes of the cue's text. */

@@ -320,17 +320,19 @@ glass_cues_read (GlassCues *cues, const char *text, const char *name, char **war
   g_autoptr (GArray) found = g_array_new (FALSE, FALSE, sizeof (GlassCue));
   g_autoptr (GArray) mistakes = glass_mistakes_new ();
   GlassCueReading reading = {cues, found, mistakes};
-  const char *start = g_str_has_prefix (text, BYTE_ORDER_MARK) ? text + 3 : text;
+  g_autofree char *copy = g_strdup (text);
+  char *start = g_str_has_prefix (copy, BYTE_ORDER_MARK) ? copy + 3 : copy;
   gboolean is_good = TRUE;
 
   start += strspn (start, " \t\r\n");
-  if (*start == '{' && !g_ascii_isdigit (start[1])) {
+  if (*start == '{' ? !g_ascii_isdigit (start[1])
+                    : *start == '[' && start[1 + strspn (start + 1, " \t\r\n")] == '{') {
     is_good = glass_reading_add_json (&reading, start, error);
   } else {
-    g_autofree char *copy = g_strdup (text);
+    gboolean is_ass = *start == '[' && (strstr (start, "[Events]") || strstr (start, "Styles]"));
     g_autoptr (GPtrArray) lines = split_lines (copy);
 
-    if (*start == '[' && (strstr (start, "[Events]") || strstr (start, "Styles]")))
+    if (is_ass)
       read_ass (&reading, lines);
     else
       read_blocks (&reading, lines, g_str_has_prefix (start, "WEBVTT"));

@@ -28,5 +28,5 @@ glass_reading_add (GlassCueReading *reading, guint line, GlassCue cue, const cha
   g_array_append_val (reading->found, cue);
 }
 
-/* whisper.c. Its warnings have the number of a segment in place of a line. */
-gboolean glass_reading_add_json (GlassCueReading *reading, const char *text, GError **error);
+/* whisper.c. It changes `text`. Its warnings have the number of a segment in place of a line. */
+gboolean glass_reading_add_json (GlassCueReading *reading, char *text, GError **error);

@@ -9,6 +9,8 @@
 #define MAX_DEPTH 8
 /* Authored: the pace of the words of a cue with no end, for each byte. */
 #define BYTE_TIME (60 * GST_MSECOND)
+/* Authored: the usual length of a Chinese or a Japanese word, in characters. */
+#define SHORTEST_UNTIMED_WORD 2
 
 #define NO_TIME GST_CLOCK_STIME_NONE
 #define SPACES " \t"
@@ -373,13 +375,23 @@ is_only_punctuation (const char *text, gsize length)
   return TRUE;
 }
 
-/* A word ends at a space or, in a script without spaces, at a time. Syllables that have their own
- * times stay one word, and so does a word with the punctuation beside it. */
+/* Whether words may meet here with no space between them. */
+static gboolean
+needs_no_space_at (const char *at)
+{
+  return glass_cue_needs_no_space (g_utf8_get_char (at)) ||
+         glass_cue_needs_no_space (g_utf8_get_char (g_utf8_prev_char (at)));
+}
+
+/* A word ends at a space. In a script without spaces it ends at a time or, with no times, where a
+ * line may break. Syllables that have their own times stay one word, and so does a word with the
+ * punctuation beside it. */
 static void
 find_words (GlassCue *cue, const GArray *stamps)
 {
   const Stamp *stamp = (Stamp *) stamps->data;
   const char *text = cue->text->str;
+  g_autofree guint8 *breaks = NULL;
 
   for (guint from = 0, n = 0; from < cue->text->len;) {
     GlassCueWord word = {from, from + strcspn (text + from, " \n"), NO_TIME};
@@ -387,16 +399,18 @@ find_words (GlassCue *cue, const GArray *stamps)
         from > 0 ? (GlassCueWord *) glass_cue_word (cue, cue->words->len - 1) : NULL;
 
     for (; n < stamps->len && stamp[n].offset < word.to; n++) {
-      const char *at = text + stamp[n].offset;
-
       if (stamp[n].offset == from) {
         word.start = stamp[n].time;
-      } else if (glass_cue_needs_no_space (g_utf8_get_char (at)) ||
-                 glass_cue_needs_no_space (g_utf8_get_char (g_utf8_prev_char (at)))) {
+      } else if (needs_no_space_at (text + stamp[n].offset)) {
         word.to = stamp[n].offset;
         break;
       }
     }
+    for (guint at = from, length = 0; !cue->is_timed && at < word.to;
+         at += g_utf8_skip[(guchar) text[at]])
+      if (length++ >= SHORTEST_UNTIMED_WORD && needs_no_space_at (text + at) &&
+          (breaks = breaks ?: glass_label_find_breaks (text))[at])
+        word.to = at;
     if (last && text[from - 1] != '\n' &&
         (is_only_punctuation (text + from, word.to - from) ||
          is_only_punctuation (text + last->from, last->to - last->from)))

@@ -11,6 +11,10 @@
 
 /* The parser calls itself for each level, and a transcript has five. */
 #define MAX_NESTING 64
+/* Authored: words that are in no segment are cut into cues at a pause this long, or at this many.
+ */
+#define PAUSE_S 0.7
+#define MAX_LOOSE_WORDS 14
 
 /* NULL unless the node is an object with such a member. */
 static JsonNode *
@@ -31,6 +35,12 @@ text_of (JsonNode *node, const char *name)
   return member ? json_node_get_string (member) : NULL;
 }
 
+static const char *
+word_of (JsonNode *node)
+{
+  return text_of (node, "word") ?: text_of (node, "text") ?: "";
+}
+
 /* In seconds, or NAN. */
 static double
 time_of (JsonNode *node, const char *name)
@@ -39,6 +49,13 @@ time_of (JsonNode *node, const char *name)
   const char *text = text_of (node, name);
   double time_s = text ? glass_parse_time (text) : member ? json_node_get_double (member) : NAN;
 
+  /* whisper.cpp's form. */
+  if (!member && (node = member_of (node, "timestamps", JSON_NODE_OBJECT))) {
+    GstClockTimeDiff time =
+        glass_cue_parse_time (text_of (node, g_str_equal (name, "start") ? "from" : "to") ?: "");
+
+    time_s = GST_CLOCK_STIME_IS_VALID (time) ? (double) time / GST_SECOND : NAN;
+  }
   return fabs (time_s) <= GLASS_MAX_SCENE_S ? time_s : NAN;
 }
 
@@ -85,7 +102,7 @@ write_words (JsonNode *words, guint first, guint end, const char *text)
     has_spaces |= g_str_has_prefix (text_of (element_of (words, i), "word") ?: "", " ");
   for (guint i = first; i < end; i++) {
     JsonNode *node = element_of (words, i);
-    const char *given = text_of (node, "word") ?: text_of (node, "text") ?: "";
+    const char *given = word_of (node);
     g_autofree char *word = g_strstrip (g_utf8_make_valid (given, -1));
     const char *found = text ? strstr (text, word) : NULL;
     double start_s = time_of (node, "start");
@@ -114,14 +131,14 @@ write_words (JsonNode *words, guint first, guint end, const char *text)
 }
 
 static void
-add_segment (GlassCueReading *reading, guint number, JsonNode *segment, JsonNode *words,
-             guint first, guint end)
+add_segment (GlassCueReading *reading, guint number, JsonNode *segment, const char *written,
+             JsonNode *words, guint first, guint end)
 {
   double start_s = fmin (time_of (segment, "start"),
                          first < end ? time_of (element_of (words, first), "start") : NAN);
   double end_s = fmax (time_of (segment, "end"),
                        first < end ? time_of (element_of (words, end - 1), "end") : NAN);
-  g_autoptr (GString) text = write_words (words, first, end, text_of (segment, "text"));
+  g_autoptr (GString) text = write_words (words, first, end, written);
 
   if (!text) {
     glass_mistakes_add (reading->warnings, number,
@@ -137,42 +154,92 @@ add_segment (GlassCueReading *reading, guint number, JsonNode *segment, JsonNode
                        text->str, GLASS_CUE_WEBVTT);
 }
 
+/* OpenAI's service gives no segments if only words are asked for. `text` has their punctuation. */
+static void
+add_loose_words (GlassCueReading *reading, JsonNode *words, const char *text)
+{
+  const char *rest = text;
+
+  for (guint i = 0, first = 0; i < count (words) && reading->found->len <= GLASS_MAX_CUES; i++) {
+    g_autofree char *word = g_strstrip (g_strdup (word_of (element_of (words, i))));
+    const char *found = rest ? strstr (rest, word) : NULL;
+    gboolean ends = FALSE; /* A sentence. */
+
+    rest = found ? found + strlen (word) : NULL;
+    for (gunichar c; rest && g_unichar_ispunct (c = g_utf8_get_char_validated (rest, -1)) &&
+                     !g_ascii_isalnum (rest[1]);
+         rest = g_utf8_next_char (rest))
+      ends |= g_utf8_strchr (GLASS_CUE_STOPS, -1, c) != NULL;
+
+    double pause_s =
+        time_of (element_of (words, i + 1), "start") - time_of (element_of (words, i), "end");
+
+    if (i + 1 == count (words) || i + 1 - first == MAX_LOOSE_WORDS || pause_s > PAUSE_S || ends) {
+      g_autofree char *written = rest ? g_strndup (text, rest - text) : NULL;
+
+      add_segment (reading, first + 1, NULL, written, words, first, i + 1);
+      first = i + 1;
+      text = rest;
+    }
+  }
+}
+
+/* In place. Python writes NaN and Infinity, which JSON does not have; they become empty lists. */
 static gboolean
-is_too_deep (const char *text)
+prepare (char *text, GError **error)
 {
   int depth = 0;
 
-  for (gboolean is_quoted = FALSE; *text && depth <= MAX_NESTING; text++) {
+  for (gboolean is_quoted = FALSE; *text; text++) {
+    gsize odd = is_quoted                              ? 0
+                : g_str_has_prefix (text, "NaN")       ? 3
+                : g_str_has_prefix (text, "Infinity")  ? 8
+                : g_str_has_prefix (text, "-Infinity") ? 9
+                                                       : 0;
+
+    memcpy (text, "[]       ", odd);
     is_quoted ^= *text == '"';
     if (is_quoted)
       text += *text == '\\' && text[1];
     else
       depth += (*text == '[' || *text == '{') - (*text == ']' || *text == '}');
+    if (depth > MAX_NESTING)
+      return glass_scene_fail (error, "Its JSON has more than %d levels", MAX_NESTING);
+    /* The parser would keep only one of them. */
+    if (depth == 0)
+      return !text[1 + strspn (text + 1, " \t\r\n")] ||
+             glass_scene_fail (error, "It has several JSON values; put the segments in one list");
   }
-  return depth > MAX_NESTING;
+  return TRUE;
 }
 
 gboolean
-glass_reading_add_json (GlassCueReading *reading, const char *text, GError **error)
+glass_reading_add_json (GlassCueReading *reading, char *text, GError **error)
 {
   g_autoptr (JsonParser) parser = json_parser_new ();
 
-  if (is_too_deep (text))
-    return glass_scene_fail (error, "Its JSON has more than %d levels", MAX_NESTING);
+  if (!prepare (text, error))
+    return FALSE;
   if (!json_parser_load_from_data (parser, text, -1, error)) {
     g_prefix_error (error, "It is not whole JSON: ");
     return FALSE;
   }
 
   JsonNode *root = json_parser_get_root (parser);
-  JsonNode *segments = member_of (root, "segments", JSON_NODE_ARRAY);
-  /* OpenAI's service lists all of the words beside the segments. */
+  JsonNode *segments = JSON_NODE_HOLDS_ARRAY (root)
+                           ? root
+                           : member_of (root, "segments", JSON_NODE_ARRAY)
+                                 ?: member_of (root, "transcription", JSON_NODE_ARRAY);
+  /* OpenAI's service lists all of the words beside the segments, and names the language in full. */
   JsonNode *all = member_of (root, "words", JSON_NODE_ARRAY);
+  const char *language = text_of (root, "language");
 
-  if (!segments)
+  if (!segments && !all)
     return glass_scene_fail (error, "It is JSON, but has no list of \"segments\" as Whisper's has");
-  if (!reading->cues->language)
-    reading->cues->language = g_strdup (text_of (root, "language"));
+  if (!reading->cues->language && language && strcspn (language, "-_") <= 3)
+    reading->cues->language = g_strdup (language);
+  if (count (segments) == 0)
+    add_loose_words (reading, all, text_of (root, "text"));
   for (guint i = 0, next = 0; i < MIN (count (segments), GLASS_MAX_CUES + 1); i++) {
     JsonNode *segment = element_of (segments, i);
     JsonNode *own = member_of (segment, "words", JSON_NODE_ARRAY);
@@ -181,13 +248,14 @@ glass_reading_add_json (GlassCueReading *reading, const char *text, GError **err
 
     while (next < count (all) && !(time_of (element_of (all, next), "start") >= limit_s))
       next++;
-    add_segment (reading, i + 1, segment, own ?: all, own ? 0 : first, own ? count (own) : next);
+    add_segment (reading, i + 1, segment, text_of (segment, "text"), own ?: all, own ? 0 : first,
+                 own ? count (own) : next);
   }
   return TRUE;
 }
 #else
 gboolean
-glass_reading_add_json (GlassCueReading *reading, const char *text, GError **error)
+glass_reading_add_json (GlassCueReading *reading, char *text, GError **error)
 {
   return glass_scene_fail (error, "It is JSON, and this build has no json-glib");
 }
