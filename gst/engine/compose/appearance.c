@@ -46,33 +46,34 @@ glass_appearances_new (void)
   return g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
 }
 
+/* Red, green, blue, and the luma's square. */
+typedef float Sums __attribute__ ((vector_size (4 * sizeof (float))));
+
 /* Each patch counts with the deviation of its luma, since a face shows some detail too. */
 static void
 find_colours (GlassMaterialParams *params, const GlassProbed *probed)
 {
-  struct {
-    float count, sum, squares, colour[3];
-  } patches[PATCH_ROWS * PATCH_COLUMNS] = {{0}}, *patch;
+  Sums patches[PATCH_ROWS * PATCH_COLUMNS] = {{0}};
+  int counts[G_N_ELEMENTS (patches)] = {0};
   float most = -1, least = INFINITY;
 
   for (int i = 0, x, y; i < GLASS_PROBE_POINTS; i++) {
     glass_probe_point ((GlassBox){0, 0, PATCH_COLUMNS, PATCH_ROWS}, i, &x, &y);
-    patch = &patches[y * PATCH_COLUMNS + x];
-    patch->count++;
-    patch->sum += probed->luma[i];
-    patch->squares += probed->luma[i] * probed->luma[i];
-    for (int c = 0; c < 3; c++)
-      patch->colour[c] += probed->colour[c][i];
+    counts[y * PATCH_COLUMNS + x]++;
+    patches[y * PATCH_COLUMNS + x] +=
+        (Sums){probed->colour[0][i], probed->colour[1][i], probed->colour[2][i],
+               probed->luma[i] * probed->luma[i]};
   }
-  for (patch = patches; patch < patches + G_N_ELEMENTS (patches); patch++) {
-    float mean = patch->sum / patch->count;
-    float deviation = sqrtf (MAX (patch->squares / patch->count - mean * mean, 0));
+  for (guint i = 0; i < G_N_ELEMENTS (patches); i++) {
+    Sums patch = patches[i] / (float) counts[i];
+    float mean = glass_saturate (glass_rgb_luma ((GlassRgb){{patch[0], patch[1], patch[2]}}));
+    float deviation = sqrtf (MAX (patch[3] - mean * mean, 0));
     GlassRgb light, dark;
 
     for (int c = 0; c < 3; c++) {
-      light.of[c] = glass_saturate (patch->colour[c] / patch->count + deviation);
-      dark.of[c] = glass_saturate (patch->colour[c] / patch->count - deviation);
-      params->mean.of[c] += patch->colour[c] / GLASS_PROBE_POINTS;
+      light.of[c] = glass_saturate (patch[c] + deviation);
+      dark.of[c] = glass_saturate (patch[c] - deviation);
+      params->mean.of[c] += patches[i][c] / GLASS_PROBE_POINTS;
     }
 
     float level = glass_rgb_level (light);
@@ -84,14 +85,54 @@ find_colours (GlassMaterialParams *params, const GlassProbed *probed)
   }
 }
 
-static void
-look_behind (GlassMaterialParams *params, const GlassFrameState *state, GlassBox box)
+/* The fraction of `rect` that a pane takes the place of. */
+static float
+covered_fraction (const GlassPane *pane, GlassRect rect)
 {
+  float fraction = pane->shape.n_members == 0 && !pane->shape.sdf;
+
+  if (pane->reads_output || pane->edge.fade.values[GLASS_CURVE_STEPS] > 0)
+    return 0;
+  for (int i = 0; i < pane->shape.n_members; i++)
+    fraction = fmaxf (fraction, glass_rect_fraction_within (rect, pane->shape.members[i].rect));
+  return fraction;
+}
+
+/* Such a pane shows its own picture in place of the frame. */
+static void
+look_at_wallpaper (GlassProbed *probed, const GlassPane *pane, GlassBox box, float fraction)
+{
+  float kept = glass_lerp (1, pane->edge.under, fraction);
+  float gain = fraction * glass_face_luma (&pane->face, 1) / 255;
+
+  for (int i = 0, x, y; i < GLASS_PROBE_POINTS; i++) {
+    glass_probe_point (box, i, &x, &y);
+
+    const guint8 *pixel = pane->wallpaper->pixels + 4 * ((gsize) y * pane->wallpaper->width + x);
+
+    probed->luma[i] *= kept;
+    for (int c = 0; c < 3; c++) {
+      probed->colour[c][i] = kept * probed->colour[c][i] + gain * pixel[c];
+      probed->luma[i] += glass_luma_weights[c] * gain * pixel[c];
+    }
+  }
+}
+
+static void
+look_behind (GlassPiece *piece, const GlassPlanBuilder *builder, GlassBox box)
+{
+  GlassMaterialParams *params = &piece->params;
   GlassProbed probed;
   const float *luma = probed.luma;
   double sum = 0, squares = 0;
 
-  state->probe (state->probe_data, box, &probed);
+  builder->state->probe (builder->state->probe_data, box, &probed);
+  for (guint i = 0; i < builder->plan->panes->len; i++) {
+    const GlassPane *pane = &g_array_index (builder->plan->panes, GlassPane, i);
+
+    if (pane->wallpaper)
+      look_at_wallpaper (&probed, pane, box, covered_fraction (pane, piece->outline));
+  }
   for (int i = 0; i < GLASS_PROBE_POINTS; i++) {
     sum += luma[i];
     squares += luma[i] * luma[i];
@@ -100,21 +141,8 @@ look_behind (GlassMaterialParams *params, const GlassFrameState *state, GlassBox
   params->luma_deviation =
       sqrt (MAX (squares - sum * sum / GLASS_PROBE_POINTS, 0) / GLASS_PROBE_POINTS);
   params->has_looked = TRUE;
-  if (params->has_ink)
+  if (params->has_ink || glass_face_is_ink (params->settings))
     find_colours (params, &probed);
-}
-
-/* The fraction of `rect` that a pane takes the place of. */
-static float
-covered_fraction (const GlassPane *pane, GlassRect rect)
-{
-  float fraction = pane->shape.n_members == 0 && !pane->shape.sdf;
-
-  if (pane->reads_output || pane->wallpaper || pane->edge.fade.values[GLASS_CURVE_STEPS] > 0)
-    return 0;
-  for (int i = 0; i < pane->shape.n_members; i++)
-    fraction = fmaxf (fraction, glass_rect_fraction_within (rect, pane->shape.members[i].rect));
-  return fraction;
 }
 
 static float
@@ -144,7 +172,7 @@ look_through_panes (GlassPiece *piece, const GlassPlan *plan)
     float fraction = covered_fraction (pane, piece->outline);
     float mean = params->mean_luma, light = MIN (mean + params->luma_deviation, 1);
 
-    if (fraction == 0)
+    if (fraction == 0 || pane->wallpaper)
       continue;
     mean = seen_through (pane, fraction, mean);
     light = seen_through (pane, fraction, light);
@@ -245,11 +273,11 @@ glass_appearance_choose (GHashTable *appearances, const GlassPlanBuilder *builde
    */
   box = (GlassBox){MIN (box.x0, state->frame.width - 1), MIN (box.y0, state->frame.height - 1),
                    MAX (box.x1, 1), MAX (box.y1, 1)};
-  look_behind (params, state, box);
+  look_behind (piece, builder, box);
   look_through_panes (piece, builder->plan);
   /* Its ink starts as white, unless that cannot be read. */
-  if (params->has_ink && glass_ink_adapts (settings))
-    piece->ink =
+  if ((params->has_ink && glass_ink_adapts (settings)) || glass_face_is_ink (settings))
+    params->ink =
         follow (appearances, piece->pose->name, params, state->time_s, wants_white_ink)->darkness;
   if (!is_in_app || !(flips || glass_material_looks_behind (settings, &state->frame)))
     return;
@@ -300,16 +328,8 @@ glass_appearance_find_ink (const GlassPlanBuilder *builder)
       continue;
     glass_appearance_host (builder, piece)->params.has_ink = TRUE;
     params->ink_shortfall = shortfall_of (&piece->settings);
-    if (!glass_settings_fit_content (&piece->settings))
-      continue;
-    if (fitting->fade < 1)
+    if (glass_settings_fit_content (&piece->settings) && fitting->fade < 1)
       params->ink_shortfall =
           glass_lerp (shortfall_of (&fitting->before), params->ink_shortfall, fitting->fade);
-    /* Lenses are the last of the pieces. */
-    for (const GlassPiece *lens = end - 1;
-         lens > piece && glass_roles[lens->settings.role].lens == GLASS_LENS_HELD; lens--)
-      if (glass_rect_fraction_within (lens->outline, piece->outline) > 0)
-        params->lens_share =
-            fmaxf (params->lens_share, GLASS_RAW_FRACTION * lens->settings.presence);
   }
 }

@@ -20,14 +20,15 @@ typedef struct {
 } GlassPlanBuilder;
 
 /* One glass part that is to be drawn, as it would be on its own. */
-typedef struct {
+typedef struct GlassPiece {
   const GlassPose *pose;
   const GlassParts *parts; /* All of the pose's, */
   const GlassPart *part;   /* and the one that this is. */
   GlassSettings settings;  /* The pose's for its body. Any other glass has its role's defaults. */
   GlassRect outline;       /* In square px. */
   GlassMaterialParams params;
-  float ink;    /* Where glass_ink_adapts (): from dark (0) to white (1). */
+  /* A lens whose `source` is a fitted glass lies under that glass's text. Each knows the other. */
+  const struct GlassPiece *word_lens, *text_over;
   guint leader; /* The first piece of its cluster. */
   float bond;   /* Scratch: how near the cluster that it leads is to joining another. */
   int layer;

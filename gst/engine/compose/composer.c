@@ -155,7 +155,7 @@ add_parts_on (GlassPlanBuilder *builder, const GlassPiece *piece)
   int layer = glass_builder_last_pane (builder)->layer;
   const GlassPiece *host = glass_appearance_host (builder, piece);
   float ink = host->params.has_ink && glass_ink_adapts (&host->settings)
-                  ? host->ink
+                  ? host->params.ink
                   : glass_material_ink (&host->params);
   guint first_sprite = builder->plan->sprites->len;
 
@@ -179,6 +179,31 @@ add_parts_on (GlassPlanBuilder *builder, const GlassPiece *piece)
       glass_items_add (builder, piece, part, ink);
   }
   glass_sprites_blur (builder, first_sprite, piece->pose->entrance.sigma_px);
+}
+
+/* A lens would break up the letters under its rim, so a glass's text waits for its word lens. */
+static void
+add_parts (GlassPlanBuilder *builder, const GlassPiece *piece)
+{
+  if (!piece->word_lens)
+    add_parts_on (builder, piece);
+  if (piece->text_over)
+    add_parts_on (builder, piece->text_over);
+}
+
+static void
+link_word_lens (GlassPiece *pieces, GlassPiece *lens)
+{
+  if (glass_roles[lens->settings.role].lens != GLASS_LENS_HELD || !lens->settings.source)
+    return;
+  for (GlassPiece *text = pieces; text < lens; text++)
+    if (g_str_equal (text->pose->name, lens->settings.source) && !text->word_lens &&
+        glass_settings_fit_content (&text->settings)) {
+      text->word_lens = lens;
+      lens->text_over = text;
+      text->params.lens_veil =
+          MIN (glass_tint_opacity (&lens->settings), 0.5f) * lens->settings.presence;
+    }
 }
 
 static GlassBox
@@ -318,20 +343,20 @@ add_layer (GlassComposer *composer, GlassPlanBuilder *builder, GlassPiece *piece
     builder->clips = pieces[i].pose->clips;
     if (pieces[i].part->kind == GLASS_PART_FILL) {
       glass_patches_add_fill (builder, pieces[i].part, layer, 0);
-      add_parts_on (builder, &pieces[i]);
+      add_parts (builder, &pieces[i]);
     } else if (glass_roles[pieces[i].settings.role].face == GLASS_FACE_SCROLL_EDGE) {
       glass_patches_add_scroll_edge (builder, &pieces[i]);
-      add_parts_on (builder, &pieces[i]);
+      add_parts (builder, &pieces[i]);
     } else if (pieces[i].leader == i) {
       glass_cluster_gather (&cluster, pieces, n_pieces, i);
       if (!add_cluster (builder, &cluster))
         continue;
       /* Before the ink, which it would wash out. */
       for (const GlassPiece *above = pieces + n_pieces; above < end && is_glass; above++)
-        if (glass_roles[above->settings.role].lens == GLASS_LENS_HELD)
+        if (glass_roles[above->settings.role].lens == GLASS_LENS_HELD && !above->text_over)
           glass_patches_add_raw_frame (builder, above, pieces, n_pieces, i);
       for (guint member = 0; member < cluster.n_members; member++)
-        add_parts_on (builder, cluster.contributors[member].piece);
+        add_parts (builder, cluster.contributors[member].piece);
     }
   }
 }
@@ -347,6 +372,7 @@ add_pieces (GlassComposer *composer, GlassPlanBuilder *builder)
     GlassPiece *piece = &pieces[i];
 
     glass_piece_measure (piece, builder);
+    link_word_lens (pieces, piece);
     piece->params.scrolled = scroll_edges_under (pieces, piece);
     if (glass_roles[piece->settings.role].darkens_behind_cards)
       piece->params.carded = cards_on (builder, piece->pose);

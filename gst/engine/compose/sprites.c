@@ -118,20 +118,42 @@ add_item (GlassPlanBuilder *builder, const GlassPiece *piece, Item item, float i
 
 /* Finds the sprite that a label would have, and does not add it. */
 static gboolean
-hold_item (GlassPlanBuilder *builder, const GlassPiece *piece, Item item, float ink,
+hold_item (GlassPlanBuilder *builder, const GlassPiece *piece, Item item, float ink, float opacity,
            GlassWordList *list)
 {
   GArray *sprites = builder->plan->sprites;
 
-  item.rect = item.unscaled;
+  list->lens = piece->word_lens;
   list->size = (GlassSize){item.slot->width, item.slot->height};
-  list->density = add_item (builder, piece, item, ink, 1).density;
+  list->density = add_item (builder, piece, item, ink, opacity).density;
   if (list->density == 0)
     return FALSE;
   list->sprite = g_array_index (sprites, GlassSprite, sprites->len - 1);
   g_array_set_size (sprites, sprites->len - 1);
   glass_builder_last_pane (builder)->n_sprites--;
   return TRUE;
+}
+
+/* As add_item (), but word by word where a lens lies under a label. */
+static void
+show_item (GlassPlanBuilder *builder, const GlassPiece *piece, Item item, float ink, float opacity)
+{
+  GlassWordList list;
+
+  list.n_words = piece->word_lens && item.slot->is_filled && item.slot->request.source
+                     ? glass_label_list_words (&item.slot->request, list.words)
+                     : 0;
+  if (list.n_words == 0)
+    add_item (builder, piece, item, ink, opacity);
+  else if (hold_item (builder, piece, item, ink, opacity, &list))
+    glass_words_add_in_place (builder, &list);
+}
+
+static Item
+unscaled (Item item)
+{
+  item.rect = item.unscaled;
+  return item;
 }
 
 static GlassRect
@@ -154,13 +176,14 @@ add_cross_fade (GlassPlanBuilder *builder, const GlassPiece *piece, Item from, I
   float fade = piece->pose->fitting.fade;
   float first = glass_smoothstep (0, FIRST_ENDS, fade),
         second = glass_smoothstep (SECOND_BEGINS, 1, fade);
-  gboolean is_hurried = piece->pose->fitting.is_hurried;
+  /* A word that is being said has no time to fade in. */
+  gboolean is_hurried = piece->pose->fitting.is_hurried || piece->word_lens;
   GlassWordList old, new;
 
   /* An icon that changed sides would slide over the text. */
   if (from.is_rtl == to.is_rtl && is_same_content (&from.slot->request, &to.slot->request)) {
     to.rect = lerp_rect (from.rect, to.rect, is_hurried ? 1 : glass_smoothstep (0, 1, fade));
-    add_item (builder, piece, to, ink, 1);
+    show_item (builder, piece, to, ink, 1);
     return;
   }
 
@@ -173,13 +196,14 @@ add_cross_fade (GlassPlanBuilder *builder, const GlassPiece *piece, Item from, I
   new.opacity = is_hurried ? 1 : overlaps ? first : second;
   if (from.slot->is_filled && to.slot->is_filled && to.slot->request.source &&
       glass_words_match (&old, &from.slot->request, &new, &to.slot->request) &&
-      hold_item (builder, piece, from, ink, &old) && hold_item (builder, piece, to, ink, &new)) {
+      hold_item (builder, piece, unscaled (from), ink, 1, &old) &&
+      hold_item (builder, piece, unscaled (to), ink, 1, &new)) {
     glass_words_add (builder, &old, &new, glass_smoothstep (0, 1, fade), to.is_rtl,
                      glass_builder_square (builder, piece->part->rect));
     return;
   }
-  add_item (builder, piece, from, ink, old.opacity);
-  add_item (builder, piece, to, ink, new.opacity);
+  show_item (builder, piece, from, ink, old.opacity);
+  show_item (builder, piece, to, ink, new.opacity);
 }
 
 void
@@ -204,5 +228,5 @@ glass_sprites_add_content (GlassPlanBuilder *builder, const GlassPiece *piece, f
     if (fades)
       add_cross_fade (builder, piece, earlier[i], items[i], ink);
     else
-      add_item (builder, piece, items[i], ink, 1);
+      show_item (builder, piece, items[i], ink, 1);
 }

@@ -5,6 +5,8 @@
 
 /* Authored: a run of this many words is no chance likeness. */
 #define SURE_RUN 3
+/* Authored: a word begins to grow once this much of it is on a lens. */
+#define GROWS_FROM 0.5f
 
 static gboolean
 begins_line (const GlassWordList *list, int index)
@@ -88,6 +90,58 @@ piece_of (const GlassWordList *list, int index)
   return box;
 }
 
+/* The word with those that touch it, as Han characters and the halves of "well-known" do. */
+static GlassRect
+with_touching (const GlassWordList *list, int index)
+{
+  GlassRect run = in_image (list, index);
+
+  for (int step = -1; step <= 1; step += 2)
+    for (int i = index + step; i >= 0 && i < list->n_words; i += step) {
+      GlassRect other = in_image (list, i), both = glass_rect_union (run, other);
+
+      if (other.y != in_image (list, index).y || both.width > run.width + other.width + 0.5f)
+        break;
+      run = both;
+    }
+  return run;
+}
+
+/* `whole` is where the label would lie to put the word in its place. */
+static void
+add_word (GlassPlanBuilder *builder, const GlassWordList *list, int index, const GlassSprite *whole,
+          float opacity)
+{
+  GlassBox box = piece_of (list, index);
+  GlassRect rect = in_frame (whole, (GlassRect){box.x0, box.y0, box.x1 - box.x0, box.y1 - box.y0});
+
+  if (opacity <= 0 || glass_box_is_empty (box))
+    return;
+  if (list->lens) {
+    GlassRect word = in_frame (whole, with_touching (list, index));
+    float growth =
+        (glass_material_zoom (&list->lens->settings) - 1) *
+        glass_smoothstep (GROWS_FROM, 1, glass_rect_fraction_within (word, list->lens->outline));
+
+    rect = (GlassRect){rect.x + growth * (rect.x - word.x - word.width / 2),
+                       rect.y + growth * (rect.y - word.y - word.height / 2),
+                       (1 + growth) * rect.width, (1 + growth) * rect.height};
+  }
+  glass_builder_add_sprite (
+      builder,
+      glass_builder_content (builder,
+                             &(GlassContentRequest){GLASS_CONTENT_CROP, "", .whole = whole->image,
+                                                    .whole_id = whole->image->id, .crop = box}),
+      rect, whole->opacity * opacity);
+}
+
+void
+glass_words_add_in_place (GlassPlanBuilder *builder, const GlassWordList *list)
+{
+  for (int i = 0; i < list->n_words; i++)
+    add_word (builder, list, i, &list->sprite, 1);
+}
+
 /* Adds a label's words, each `away` of the way to its partner. One with no partner goes with the
  * nearest that has one. */
 static void
@@ -106,22 +160,14 @@ add_words (GlassPlanBuilder *builder, const GlassWordList *list, const GlassWord
     GlassRect here = in_frame (&list->sprite, in_image (list, leader));
     GlassRect there = in_frame (&other->sprite, in_image (other, list->partners[leader]));
     GlassSprite moved = list->sprite;
-    GlassBox box = piece_of (list, i);
 
     moved.rect.x += away * (there.x - here.x + (is_rtl ? there.width - here.width : 0));
     moved.rect.y += away * (there.y - here.y + (there.height - here.height) / 2);
 
     float inside = glass_rect_fraction_within (in_frame (&moved, in_image (list, i)), body);
-    float opacity = is_shared ? adds_shared : list->opacity * glass_smoothstep (0.8f, 1, inside);
 
-    if (opacity > 0 && !glass_box_is_empty (box))
-      glass_builder_add_sprite (
-          builder,
-          glass_builder_content (
-              builder, &(GlassContentRequest){GLASS_CONTENT_CROP, "", .whole = moved.image,
-                                              .whole_id = moved.image->id, .crop = box}),
-          in_frame (&moved, (GlassRect){box.x0, box.y0, box.x1 - box.x0, box.y1 - box.y0}),
-          moved.opacity * opacity);
+    add_word (builder, list, i, &moved,
+              is_shared ? adds_shared : list->opacity * glass_smoothstep (0.8f, 1, inside));
   }
 }
 

@@ -1,21 +1,21 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* A change between two labels that have words in common. Those words slide to their new places at
- * full strength, and only the others fade. */
+/* A label that is drawn word by word. In a change of label, the words that stay slide to their new
+ * places at full strength, and only the others fade. Over a lens, words grow. */
 #pragma once
 
 #include "compose/builder.h"
 #include "content/label.h"
 
-/* One of the two labels. */
 typedef struct {
   GlassLabelWord words[GLASS_MAX_WORDS];
   int n_words;
   int partners[GLASS_MAX_WORDS]; /* The same word in the other label, or -1. */
 
-  GlassSprite sprite; /* The whole of it, where it lies on its own. */
-  GlassSize size;     /* Of its text, which is in the middle of the image, */
-  int density;        /* with this many pixels to a px. */
-  float opacity;      /* Of the words that it alone has. */
+  GlassSprite sprite;     /* The whole of it, where it lies on its own. */
+  GlassSize size;         /* Of its text, which is in the middle of the image, */
+  int density;            /* with this many pixels to a px. */
+  float opacity;          /* Of the words that it alone has. */
+  const GlassPiece *lens; /* That lies under it, or NULL. */
 } GlassWordList;
 
 /* Fills in the words and their partners. FALSE if too little is shared to be worth following. */
@@ -25,3 +25,6 @@ gboolean glass_words_match (GlassWordList *old, const GlassContentRequest *from,
 /* `progress` runs from 0 to 1. A word that is not shared shows only within `body`. */
 void glass_words_add (GlassPlanBuilder *builder, const GlassWordList *old, const GlassWordList *new,
                       float progress, gboolean is_rtl, GlassRect body);
+
+/* Adds one label, where it lies. */
+void glass_words_add_in_place (GlassPlanBuilder *builder, const GlassWordList *list);

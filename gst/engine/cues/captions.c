@@ -22,17 +22,19 @@
 #define LEAST_ON_DARK 0.4f
 #define MOST_ON_LIGHT 0.08f
 #define SPEAKER "foreground=\"#"
-/* In ems. The lens reaches this far beside its word, and the spaces widen to make room. It
- * magnifies the word by up to its growth, and bends only in a band that the letters do not reach.
- */
+/* In ems. The lens reaches this far beside its word, and the spaces widen to make room. On a single
+ * line it stands out of the glass, as on a tab bar. The word grows by up to its growth. */
 #define LENS_REACH 0.6f
-#define LENS_HEIGHT 2.1f
+#define LENS_HEIGHT 3.1f
+#define LENS_NARROWEST 0.7f /* Of its height. */
+#define LENS_HEIGHT_AMONG_LINES 1.5f
 #define LENS_GROWTH 0.45f
-#define LENS_BAND 0.3f
 #define LENS_MAX_ZOOM 1.15f
 #define LENS_GAP "letter_spacing=\"7000\""
-#define LENS_BITS                                                                                  \
-  (GLASS_RECTANGLE_BITS | GLASS_BIT (ZOOM) | GLASS_BIT (LENS_AMOUNT) | GLASS_BIT (LENS_HEIGHT))
+#define LENS_TINT 0x18ffffff /* A dark face gives the lens little to bend. */
+/* It sets off this early, so that it is on a word while that is said. */
+#define LENS_LEAD (80 * (GstClockTimeDiff) GST_MSECOND)
+#define LENS_BITS (GLASS_RECTANGLE_BITS | GLASS_BIT (ZOOM))
 
 /* Before any frame: the time of the edits that say how things stood before the latest cues. */
 #define LONG_AGO_S (-1e12)
@@ -187,16 +189,18 @@ place_lens (const Place *place, const GlassSettings *caption, const GlassCueLabe
   const GlassContentRequest *request = &arrangement.slots[GLASS_SLOT_LABEL].request;
   GlassRect word = glass_label_locate (request, label->spoken_from, label->spoken_to);
   float em_px = glass_label_measure (request).font_px;
-  GlassRect rect =
-      glass_rect_grow (word, MAX (LENS_REACH * em_px, (LENS_HEIGHT * em_px - word.width) / 2),
-                       MAX (LENS_HEIGHT * em_px - word.height, 0) / 2);
+  float height_px =
+      em_px *
+      (slots[GLASS_SLOT_LABEL].height < 1.5f * word.height ? LENS_HEIGHT : LENS_HEIGHT_AMONG_LINES);
+  GlassRect rect = glass_rect_grow (
+      word, MAX (LENS_REACH * em_px, (LENS_NARROWEST * height_px - word.width) / 2),
+      MAX (height_px - word.height, 0) / 2);
 
   lens->x = pose.rect.x + (slots[GLASS_SLOT_LABEL].x + rect.x) / frame->pixel_aspect;
   lens->y = pose.rect.y + slots[GLASS_SLOT_LABEL].y + rect.y;
   lens->width = rect.width / frame->pixel_aspect;
   lens->height = rect.height;
   lens->zoom = MIN (1 + LENS_GROWTH * em_px / MAX (word.width, 1), LENS_MAX_ZOOM);
-  lens->lens_amount = lens->lens_height = LENS_BAND * em_px / frame->scale;
   return word.width > 0;
 }
 
@@ -204,9 +208,10 @@ static void
 add_place (Place *place, GstClockTimeDiff now)
 {
   g_autoptr (GArray) states = g_array_new (FALSE, FALSE, sizeof (State));
+  g_autoptr (GRefString) name = g_ref_string_new (place->name);
   double lens_gone_s = LONG_AGO_S; /* When the lens was last out of sight, or INFINITY. */
 
-  for (GstClockTimeDiff time = now;;) {
+  for (GstClockTimeDiff time = now + LENS_LEAD;;) {
     State state = state_at (place, time);
 
     g_array_append_val (states, state);
@@ -222,29 +227,34 @@ add_place (Place *place, GstClockTimeDiff now)
                         ? LONG_AGO_S
                         : (double) (state->since + GLASS_CUE_SCENE_OFFSET) / GST_SECOND;
     GlassSettings caption = place->glass, lens;
+    gboolean has_begun = state->since <= now;
 
-    if (state->is_held && time_s != LONG_AGO_S)
+    if ((state->is_held && time_s != LONG_AGO_S) || (!has_begun && !isinf (lens_gone_s)))
       continue;
     caption.label = text;
     caption.use_markup = TRUE;
-    if (*text)
+    if (*text && has_begun)
       add_edits (place->scene, place->name, time_s,
                  (GlassEasing){GLASS_EASE_SMOOTH, .duration_s = DEFAULT_DURATION},
                  GLASS_BIT (LABEL) | GLASS_BIT (USE_MARKUP) | GLASS_BIT (LANGUAGE), &caption);
-    add_presence (place->scene, place->name, time_s, *text ? caption.presence : 0);
+    if (has_begun)
+      add_presence (place->scene, place->name, time_s, *text ? caption.presence : 0);
 
     if (place_lens (place, &caption, &state->label, &lens)) {
       GlassSceneGlass *record = glass_scene_mention (place->scene, place->lens_name, 0);
-      GlassEasing easing = {lens_gone_s <= time_s ? GLASS_EASE_STEP : GLASS_EASE_SPRING,
+      double moves_s = MAX (time_s - (double) LENS_LEAD / GST_SECOND, LONG_AGO_S);
+      GlassEasing easing = {lens_gone_s <= moves_s ? GLASS_EASE_STEP : GLASS_EASE_SPRING,
                             glass_tab_lens_init (&record->settings)};
 
-      record->settings.presence = 0;
-      record->settings.dark = caption.dark;
-      add_edits (place->scene, place->lens_name, MIN (lens_gone_s, time_s), easing, LENS_BITS,
+      glass_settings_assign (
+          &record->settings,
+          &(GlassSettings){.source = name, .dark = caption.dark, .tint_color = LENS_TINT},
+          GLASS_BIT (SOURCE) | GLASS_BIT (DARK) | GLASS_BIT (TINT_COLOR) | GLASS_BIT (PRESENCE));
+      add_edits (place->scene, place->lens_name, MIN (lens_gone_s, moves_s), easing, LENS_BITS,
                  &lens);
       add_presence (place->scene, place->lens_name, time_s, caption.presence);
       lens_gone_s = INFINITY;
-    } else if (isinf (lens_gone_s)) {
+    } else if (isinf (lens_gone_s) && has_begun) {
       add_presence (place->scene, place->lens_name, time_s, 0);
       lens_gone_s = time_s + FORM_S;
     }

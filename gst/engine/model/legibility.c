@@ -24,6 +24,11 @@
 /* Authored: white ink has no shadow on a face as dark as the first, and all of it on the second. */
 #define SHADOW_FROM 148.0f
 #define SHADOW_FULL 190.0f
+/* Authored: the contrast of a clock's digits with the picture, with room for their glint. They stay
+ * light over a picture this many levels lighter than white ink does, since the phone's are light.
+ */
+#define DIGIT_CONTRAST 3.3f
+#define DIGITS_STAY_LIGHT 18.0f
 
 /* Authored: a card with nothing on it is left as it is up to just above the one reading of a
  * notification, and is then dimmed for ink that other glasses may put on it. */
@@ -46,28 +51,29 @@ level_of (float luminance)
          gst_video_transfer_function_encode (GST_VIDEO_TRANSFER_SRGB, glass_saturate (luminance));
 }
 
+static float
+luminance_of (GlassRgb colour)
+{
+  for (int c = 0; c < 3; c++)
+    colour.of[c] = to_linear (colour.of[c]);
+  return glass_rgb_luma (colour);
+}
+
 float
 glass_color_luminance (guint32 color)
 {
-  float luminance = 0;
-
-  for (int c = 0; c < 3; c++)
-    luminance += glass_luma_weights[c] * to_linear ((color >> (16 - 8 * c) & 255) / 255.0f);
-  return luminance;
+  return luminance_of ((GlassRgb){
+      {(color >> 16 & 255) / 255.0f, (color >> 8 & 255) / 255.0f, (color & 255) / 255.0f}});
 }
 
 float
 glass_rgb_level (GlassRgb colour)
 {
-  float luminance = 0;
-
-  for (int c = 0; c < 3; c++)
-    luminance += glass_luma_weights[c] * to_linear (colour.of[c]);
-  return level_of (luminance);
+  return level_of (luminance_of (colour));
 }
 
-static float
-luma_of (GlassRgb colour)
+float
+glass_rgb_luma (GlassRgb colour)
 {
   return glass_luma_weights[0] * colour.of[0] + glass_luma_weights[1] * colour.of[1] +
          glass_luma_weights[2] * colour.of[2];
@@ -78,13 +84,13 @@ glass_face_colour (const GlassFace *face, GlassRgb colour)
 {
   const GlassTone *tone = &face->tone;
   const GlassTint *tint = &face->tint;
-  float y = luma_of (colour),
+  float y = glass_rgb_luma (colour),
         chroma = tone->chroma + (tone->chroma_slope + tone->chroma_bend * y) * y;
 
   for (int c = 0; c < 3; c++)
     colour.of[c] = glass_saturate (tone->offset[c] + (tone->gain + tone->bend * y) * y +
                                    chroma * (colour.of[c] - y));
-  y = luma_of (colour);
+  y = glass_rgb_luma (colour);
   for (int c = 0; c < 3; c++)
     colour.of[c] = (1 - tint->opacity) * colour.of[c] + tint->offset[c] + tint->gain[c] * y;
   return colour;
@@ -130,6 +136,13 @@ glass_ink_adapts (const GlassSettings *settings)
   return role->is_bare || role->layer != GLASS_LAYER_GLASS;
 }
 
+gboolean
+glass_face_is_ink (const GlassSettings *settings)
+{
+  return glass_roles[settings->role].shaped_by_label && glass_is_shaped_by_label (settings) &&
+         settings->shape != GLASS_SHAPE_LABEL && settings->dim < 0 && !settings->tint_color;
+}
+
 static gboolean
 is_empty_card (const GlassMaterialParams *params)
 {
@@ -150,7 +163,7 @@ lightest_face (const GlassMaterialParams *params)
 
   if (params->ink_shortfall > 0)
     level = fminf (level, level_of ((1.05f - params->ink_shortfall) / COLOURED_CONTRAST - 0.05f));
-  return fmaxf (level - params->lens_share * glass_rgb_level (params->lightest), BLACKEST);
+  return fmaxf ((level - 255 * params->lens_veil) / (1 - params->lens_veil), BLACKEST);
 }
 
 static float
@@ -197,11 +210,27 @@ darken (GlassFace *face, GlassRgb backdrop, float to, float tint_opacity)
   glass_tint_adjust (&face->tint, fminf (to / face_level (face, backdrop), 1), 0);
 }
 
+/* Moves the face away from the picture's level, to the side that `ink` says. */
+static void
+set_off_digits (GlassFace *face, const GlassMaterialParams *params)
+{
+  float level = face_level (face, params->mean);
+  float light = luminance_of (params->lightest) + 0.05f;
+  float dark = luminance_of (params->darkest) + 0.05f;
+
+  glass_tint_adjust (&face->tint, 1,
+                     glass_lerp (fminf (level_of (dark / DIGIT_CONTRAST - 0.05f) - level, 0),
+                                 fmaxf (level_of (light * DIGIT_CONTRAST - 0.05f) - level, 0),
+                                 params->ink));
+}
+
 void
 glass_face_protect_ink (GlassFace *face, const GlassMaterialParams *params)
 {
   const GlassSettings *settings = params->settings;
 
+  if (glass_face_is_ink (settings) && params->has_looked)
+    set_off_digits (face, params);
   if (is_empty_card (params) && glass_material_ink (params) > 0) {
     float level = 255 * glass_face_luma (face, MIN (params->mean_luma + params->luma_deviation, 1));
 
@@ -235,6 +264,8 @@ glass_settled_level (const GlassMaterialParams *params)
 {
   GlassFace face = settled_face (*params);
 
+  if (glass_face_is_ink (params->settings))
+    return glass_rgb_level (params->mean) - DIGITS_STAY_LIGHT;
   /* A scroll edge only blurs. */
   return glass_roles[params->settings->role].face == GLASS_FACE_SCROLL_EDGE
              ? glass_rgb_level (params->mean)
@@ -259,7 +290,8 @@ glass_legible_accent (const GlassMaterialParams *params, guint32 color, guint32 
 
   glass_material_indicator (params, 1, &indicator);
 
-  float under = to_linear (face_level (&indicator, glass_face_colour (&face, params->mean)) / 255);
+  float under =
+      luminance_of (glass_face_colour (&indicator, glass_face_colour (&face, params->mean)));
 
   for (int step = 1; step <= ACCENT_STEPS && params->has_looked; step++) {
     float own = glass_color_luminance (mixed);

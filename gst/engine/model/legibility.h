@@ -16,10 +16,13 @@ gboolean glass_ink_is_at_risk (const GlassMaterialParams *params);
 /* Whether the glass shows a picture or has no face, so that its ink turns dark or white instead. */
 gboolean glass_ink_adapts (const GlassSettings *settings);
 
+/* Whether it is a clock's digits, whose face turns dark or light as ink with no face does. */
+gboolean glass_face_is_ink (const GlassSettings *settings);
+
 /* Adjusts a face that has its tone and its tint. */
 void glass_face_protect_ink (GlassFace *face, const GlassMaterialParams *params);
 
-/* The level of the face over the backdrop's mean, once the glass has formed. */
+/* The level under the ink over the backdrop's mean, once the glass has formed. */
 float glass_settled_level (const GlassMaterialParams *params);
 
 /* The strength of the shadow that white ink still needs on its face, from 0 to 1. */
@@ -30,6 +33,8 @@ guint32 glass_legible_accent (const GlassMaterialParams *params, guint32 color, 
 
 /* What a face makes of a flat backdrop. */
 GlassRgb glass_face_colour (const GlassFace *face, GlassRgb colour);
+
+float glass_rgb_luma (GlassRgb colour);
 
 /* The level, 0 to 255, of the grey that has this colour's luminance. */
 float glass_rgb_level (GlassRgb colour);

@@ -28,8 +28,9 @@ typedef struct {
 
   /* For legibility.h. */
   gboolean has_ink;
+  float ink;           /* Where it turns with the picture: from dark (0) to white (1). */
   float ink_shortfall; /* The darkest colour in its markup is this far below white in luminance. */
-  float lens_share;    /* A lens over a caption adds this fraction of the frame to its face. */
+  float lens_veil;     /* The opacity of the white that a lens lays between its face and its ink. */
   gboolean has_looked; /* It has the lumas above, */
   GlassRgb mean, lightest, darkest; /* and these colours of the backdrop and its patches. */
 } GlassMaterialParams;

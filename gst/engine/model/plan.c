@@ -20,16 +20,6 @@ glass_plan_clear (GlassPlan *plan)
   g_clear_pointer (&plan->sprites, g_array_unref);
 }
 
-/* The R2 sequence, which no stripes or grid in the picture can line up with. */
-void
-glass_probe_point (GlassBox box, int index, int *x, int *y)
-{
-  guint64 across = (guint32) (index * 3242174889u), down = (guint32) (index * 2447445413u);
-
-  *x = box.x0 + (int) (across * (box.x1 - box.x0) >> 32);
-  *y = box.y0 + (int) (down * (box.y1 - box.y0) >> 32);
-}
-
 GlassBox
 glass_rect_box (GlassRect rect, const GlassPlan *plan)
 {

@@ -245,7 +245,15 @@ typedef struct {
 /* Reads each glass_probe_point () of `box` in the frame as it came. */
 typedef void (*GlassProbeFunc) (gpointer user_data, GlassBox box, GlassProbed *probed);
 
-void glass_probe_point (GlassBox box, int index, int *x, int *y);
+/* The R2 sequence, which no stripes or grid in the picture can line up with. */
+static inline void
+glass_probe_point (GlassBox box, int index, int *x, int *y)
+{
+  guint64 across = (guint32) (index * 3242174889u), down = (guint32) (index * 2447445413u);
+
+  *x = box.x0 + (int) (across * (guint32) (box.x1 - box.x0) >> 32);
+  *y = box.y0 + (int) (down * (guint32) (box.y1 - box.y0) >> 32);
+}
 
 void glass_plan_init (GlassPlan *plan);
 void glass_plan_clear (GlassPlan *plan);

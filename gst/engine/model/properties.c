@@ -135,7 +135,7 @@ const GlassPropertyRow glass_properties[GLASS_PROPERTY_END] = {
                                   .initial = TRUE},
     [GLASS_PROPERTY_SOURCE] =
         {FIELD (TEXT, source), "source", "Source",
-         "Name of the glass that a popup menu grows out of, and whose tap opens it",
+         "Name of the glass that a popup menu grows out of, or under whose text a lens lies",
          .is_fixed = TRUE},
     [GLASS_PROPERTY_SELECTED] = {FIELD (INDEX, selected), "selected", "Selected",
                                  "A tab bar's current tab, from 0", 0, GLASS_MAX_ITEMS - 1},

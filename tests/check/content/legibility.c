@@ -86,6 +86,43 @@ GST_START_TEST (ink_has_3_to_1_on_every_role_and_ground_and_4_5_on_fitted_glass)
 }
 GST_END_TEST
 
+GST_START_TEST (a_clock_has_3_to_1_on_every_ground_unless_dim_is_set)
+{
+  g_autoptr (Rig) rig = rig_new (BOX "role=clock label=I");
+  g_autoptr (Picture) white = ground (0);
+  guint n_greys = 2 * 17; /* Up and down again, since it remembers which it was. */
+
+  for (guint g = 0; g < G_N_ELEMENTS (grounds) + n_greys; g++) {
+    float level = 255 - 15 * abs ((int) g - 17);
+    g_autoptr (Picture) backdrop =
+        g < n_greys ? backdrop_flat (WIDTH, HEIGHT, level, level, level) : ground (g - n_greys);
+
+    g_free (rig_draw (rig, backdrop, 2 * g));
+
+    g_autoptr (Picture) drawn = rig_draw (rig, backdrop, 2 * g + 1);
+
+    ck_assert_msg (contrast_in (drawn) >= 3, "On ground %u: %.2f", g, contrast_in (drawn));
+  }
+
+  g_autoptr (Picture) exact = rig_draw_once (white, BOX "role=clock label=I dim=0");
+
+  assert_near (picture_at (exact, WIDTH / 2, HEIGHT / 2)[1], 211, 1);
+}
+GST_END_TEST
+
+GST_START_TEST (ink_on_a_wallpaper_goes_by_the_wallpaper)
+{
+  g_autoptr (Picture) white = ground (0), black = ground (1);
+  const char *scene =
+      "scale=1 role=cover-sheet rectangle=<0,0,200,100> wallpaper=symbol:bell glass1::x=2 "
+      "glass1::y=20 glass1::role=text glass1::label=" BLOCKS;
+  g_autoptr (Picture) on_white = rig_draw_once (white, "%s", scene);
+  g_autoptr (Picture) on_black = rig_draw_once (black, "%s", scene);
+
+  ck_assert (picture_rms (on_white, on_black, 2, 15, 40, 45) < 1);
+}
+GST_END_TEST
+
 GST_START_TEST (an_explicit_dim_and_apples_pages_leave_the_face_as_it_is)
 {
   static const struct {
@@ -156,6 +193,19 @@ GST_START_TEST (a_colour_in_markup_and_a_selected_tab_can_be_read)
 }
 GST_END_TEST
 
+GST_START_TEST (a_word_on_a_lens_has_4_5_to_1)
+{
+  for (guint g = 0; g < G_N_ELEMENTS (grounds); g++) {
+    g_autoptr (Picture) backdrop = ground (g);
+    g_autoptr (Picture) drawn = rig_draw_once (
+        backdrop, BOX "dark=true fit-content=true label=" BLOCKS " glass1::role=lens "
+                      "glass1::source=glass0 glass1::tint-color=0x18ffffff");
+
+    ck_assert_msg (contrast_in (drawn) >= 4.5, "On ground %u: %.2f", g, contrast_in (drawn));
+  }
+}
+GST_END_TEST
+
 GST_START_TEST (letters_of_glass_bend_the_picture_and_stand_out)
 {
   g_autoptr (GRand) random = g_rand_new_with_seed (5);
@@ -189,9 +239,12 @@ legibility_suite (void)
   suite_add_tcase (suite, tests);
   tcase_add_loop_test (tests, ink_has_3_to_1_on_every_role_and_ground_and_4_5_on_fitted_glass, 0,
                        GLASS_N_PROFILES);
+  tcase_add_test (tests, a_clock_has_3_to_1_on_every_ground_unless_dim_is_set);
+  tcase_add_test (tests, ink_on_a_wallpaper_goes_by_the_wallpaper);
   tcase_add_test (tests, an_explicit_dim_and_apples_pages_leave_the_face_as_it_is);
   tcase_add_test (tests, protected_ink_has_no_halo_and_one_light_patch_is_enough);
   tcase_add_test (tests, a_colour_in_markup_and_a_selected_tab_can_be_read);
+  tcase_add_test (tests, a_word_on_a_lens_has_4_5_to_1);
   tcase_add_test (tests, letters_of_glass_bend_the_picture_and_stand_out);
   return suite;
 }

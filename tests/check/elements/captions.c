@@ -15,6 +15,7 @@
 #define ASS ASS_HEAD "Dialogue: 0,0:00:00.50,0:00:02.50,Low,,,"
 #define SEGMENT "{\"segments\": [{\"start\": 0.5, \"end\": 2.5, "
 #define WORD(text, start) "{\"word\": \"" text "\", \"start\": " #start "}"
+#define SAID(text, start, end) "{\"word\": \"" text "\", \"start\": " #start ", \"end\": " #end "}"
 #define YELLOW(text) "<span foreground='#ffd60a'>" text "</span>"
 
 typedef struct {
@@ -185,6 +186,17 @@ static const struct {
     {SEGMENT "\"text\": \" 1 <i> & {\\\\an8}\"}]}", "1 &lt;i> &amp; {\\an8}"},
     {SEGMENT "\"text\": \"Hi you\", \"words\": [" WORD ("Hi", 1) "," WORD ("me", 2) "]}]}", "Hi me",
      "*:1: *differ*"},
+    {SEGMENT "\"text\": \"NaN\", \"avg_logprob\": NaN, \"p\": -Infinity}]}", "NaN"},
+    {SEGMENT "\"text\": \"直接\"}], \"language\": \"chinese\"}", "直接", NULL, "language=zh-Hans"},
+    {"{\"transcription\": [{\"text\": \" Hi\", "
+     "\"timestamps\": {\"from\": \"00:00:00,500\", \"to\": \"00:00:02,500\"}}]}",
+     "Hi"},
+    {"{\"text\": \"Go. $3.50, sir!\", \"words\": [" SAID ("Go", 0, 0.1) "," SAID (
+         "3", 0.2, 0.3) "," SAID ("50", 0.3, 0.4) "," SAID ("sir", 0.4, 2.5) "]}",
+     "$3.50, sir!"},
+    {"{\"words\": [" SAID ("Go", 0, 0.1) "," SAID ("now", 1, 2.5) "]}", "now"},
+    {SEGMENT "\"text\": \"A\"}]}\n" SEGMENT "\"text\": \"B\"}]}", NULL,
+     "Cannot read *several JSON*"},
     {"Not subtitles", NULL, "Cannot read *no subtitles*"},
     {"{\"segments\": [", NULL, "Cannot read *not whole JSON*"},
     {SRT "caf\xe9", NULL, "Cannot read *not text in UTF-8*"},
@@ -279,6 +291,10 @@ static const struct {
      "\"words\": [" WORD (" The", 0.5) "," WORD (" ferry,", 1) "," WORD (" sir.", 1.6) "]}]}"},
     {SEGMENT "\"text\": \"The ferry, sir.\"}], \"words\": [" WORD ("The", 0.5) "," WORD (
         "ferry", 1) "," WORD ("sir", 1.6) "]}"},
+    {"[\n {\"start\": 0.5, \"end\": 2.5, \"words\": [" WORD (" The", 0.5) "," WORD (
+        " ferry,", 1) "," WORD (" sir.", 1.6) "]}]"},
+    {"{\"segments\": null, \"text\": \"The ferry, sir.\", \"words\": [" SAID (
+        "The", 0.5, 1) "," SAID ("ferry", 1, 1.5) "," SAID ("sir", 1.6, 2.5) "]}"},
 };
 
 GST_START_TEST (the_spoken_word_takes_the_accent_and_pages_turn_with_the_words)
@@ -293,6 +309,16 @@ GST_START_TEST (the_spoken_word_takes_the_accent_and_pages_turn_with_the_words)
   ck_assert (draw (paged, 1.58) == pair && draw (paged, 1.6) != pair);
   draw (paged, 2.4);
   ck_assert (rect_of (paged, 0).width < 70 && !*paged->warnings->str);
+}
+GST_END_TEST
+
+GST_START_TEST (text_with_no_spaces_and_no_times_is_cut_into_pages)
+{
+  g_autoptr (Overlay) overlay =
+      overlay_with ("max-words=2 highlight=lens", NULL, SRT "我们今天直接去吧。");
+
+  ck_assert (draw (overlay, 1.3) == draw_label ("language=zh", "我们今天"));
+  ck_assert (draw (overlay, 2.46) == draw_label ("language=zh", "直接去吧。"));
 }
 GST_END_TEST
 
@@ -320,12 +346,47 @@ GST_START_TEST (the_lens_slides_with_its_gel_and_rests_on_each_word)
     ck_assert (i != 55 || checksum == draw (sought, i / 50.0));
     ck_assert (i == 25 || fabsf (lenses[i].x - lenses[i - 1].x) < 10);
     /* On the second word, it leaves only the first in white to its left. */
-    if (i == 79)
+    if (i == 75)
       assert_near (lenses[i].x - first_column (overlay, 240), 31, 8);
   }
-  ck_assert (lenses[49].x + 25 < lenses[79].x && lenses[79].x + 25 < lenses[119].x);
-  ck_assert (lenses[53].height < 0.98 * lenses[49].height);
-  assert_near (lenses[119].height, lenses[49].height, 0.2);
+  ck_assert (lenses[45].x + 25 < lenses[75].x && lenses[75].x + 25 < lenses[119].x);
+  ck_assert (lenses[49].height < 0.98 * lenses[45].height);
+  assert_near (lenses[119].height, lenses[45].height, 0.2);
+}
+GST_END_TEST
+
+/* The widths of the runs of columns that have ink. */
+static int
+measure_letters (const Overlay *overlay, int widths[WIDTH])
+{
+  int n_letters = 0;
+
+  for (int x = 0, width = 0; x < WIDTH; x++) {
+    gboolean has_ink = FALSE;
+
+    for (int y = 0; y < HEIGHT; y++)
+      has_ink |= overlay->levels[y][x] > 150;
+    if (!has_ink && width > 0)
+      widths[n_letters++] = width;
+    width = has_ink ? width + 1 : 0;
+  }
+  return n_letters;
+}
+
+GST_START_TEST (words_grow_on_the_lens_and_stay_whole_as_it_passes)
+{
+  g_autoptr (Overlay) overlay =
+      overlay_with ("highlight=lens scale=2", NULL, VTT "\nM\u200bM <00:01.000>M <00:01.300>M");
+  int widths[WIDTH] = {0}, plain = 0;
+
+  for (int frame = 40; frame < 100; frame++) {
+    draw (overlay, frame / 50.0);
+    ck_assert_int_eq (measure_letters (overlay, widths), 4);
+    plain = plain ?: widths[3];
+    for (int i = 0; i < 4; i++)
+      ck_assert (widths[i] >= plain - 1 && widths[i] <= 1.15 * plain + 2);
+  }
+  ck_assert (widths[3] >= 1.1 * plain && widths[2] <= plain + 1);
 }
 GST_END_TEST
 
@@ -380,6 +441,8 @@ captions_suite (void)
   tcase_add_loop_test (tests, the_spoken_word_takes_the_accent_and_pages_turn_with_the_words, 0,
                        G_N_ELEMENTS (timed));
   tcase_add_test (tests, the_lens_slides_with_its_gel_and_rests_on_each_word);
+  tcase_add_test (tests, words_grow_on_the_lens_and_stay_whole_as_it_passes);
+  tcase_add_test (tests, text_with_no_spaces_and_no_times_is_cut_into_pages);
   tcase_add_test (tests, words_that_stay_do_not_flicker);
   return suite;
 }
