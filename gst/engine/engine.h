@@ -134,6 +134,9 @@ typedef struct {
 
 /* Appends a GlassOutline for each, in stacking order. */
 void glass_engine_list_outlines (GlassEngine *engine, GArray *outlines);
+/* Appends a GlassRect for each glass that subtitles should keep out of. Returns whether there is a
+ * menu or the like, which they should lie under. */
+gboolean glass_engine_list_obstacles (GlassEngine *engine, GArray *rects);
 /* Whether drawing would change the frame at all. */
 gboolean glass_engine_shows_glass (GlassEngine *engine);
 

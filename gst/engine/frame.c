@@ -9,6 +9,8 @@
 /* The least that the live clock gains between two frames that are shown in real time, so that a
  * press can be seen on the next, however soon that comes. Authored. */
 #define MIN_REAL_STEP_S (GLASS_REDRAW_PERIOD_S / 2)
+/* Authored. */
+#define OBSTACLE_GAP_PT 8
 
 /* For a first frame, or one of a new size: the slow work on what was set before it. */
 static gboolean
@@ -218,6 +220,29 @@ glass_engine_list_outlines (GlassEngine *engine, GArray *outlines)
         g_array_append_val (outlines, outline);
     }
   }
+}
+
+/* They are the rectangles at rest, so that a press does not nudge the subtitles. */
+gboolean
+glass_engine_list_obstacles (GlassEngine *engine, GArray *rects)
+{
+  const GlassFrameState *state = &engine->state;
+  float gap_px = OBSTACLE_GAP_PT * state->frame.scale;
+  gboolean has_menu = FALSE;
+
+  for (const GlassPose *pose = state->poses; pose < state->poses + state->n_poses; pose++) {
+    const GlassRoleRow *role = &glass_roles[pose->settings.role];
+    GlassRect rect = glass_rect_grow (pose->rect, gap_px / state->frame.pixel_aspect, gap_px);
+
+    if (pose->is_copy || role->layer == GLASS_LAYER_BACKDROP ||
+        glass_pose_is_hidden (pose, &state->frame))
+      continue;
+    if (role->control->attach || role->dims_around)
+      has_menu = TRUE;
+    else
+      g_array_append_val (rects, rect);
+  }
+  return has_menu;
 }
 
 gboolean

@@ -90,6 +90,7 @@ glass_engine_stop (GlassEngine *engine)
   g_mutex_unlock (&engine->lock);
 
   glass_engine_use_gl (engine, NULL, NULL);
+  engine->state = (GlassFrameState){0};
   glass_plan_clear (&engine->plan);
   g_clear_pointer (&engine->cpu, glass_cpu_renderer_free);
   g_clear_pointer (&engine->composer, glass_composer_free);

@@ -50,6 +50,12 @@ gst_glass_filter_get_redraw (GstGlassFilter *self)
   return &self->redraw;
 }
 
+void
+gst_glass_filter_give_regions (GstGlassFilter *self, GlassRegions regions)
+{
+  self->given = regions;
+}
+
 static gboolean
 glass0_is_set (GstGlassFilter *self)
 {

@@ -48,8 +48,8 @@ typedef struct _GstGlassFilter {
   GstVideoFrame *woven;      /* Only with interlace-mode=alternate. */
   const char *logged_choice; /* Why the last frame was or was not copied. */
   GlassFrameTimer timer;
-  GArray *regions;   /* GlassRegion: the present buffer's. */
-  GlassRect picture; /* Within a letterbox. Its width is 0 where it is the whole frame. */
+  GArray *regions;    /* GlassRegion: the present buffer's. */
+  GlassRegions given; /* By a sink, in place of those. Zeroed where there is none. */
   gboolean warned_of_bad_buffer;
 
   /* The same, for the present buffer. */

@@ -212,9 +212,11 @@ plan_frame (GstGlassFilter *self, GstBuffer *buffer)
   frame->scale = scale;
   request.placeholder = request.shows_touches ? NULL : request.placeholder;
   glass_buffer_list_regions (buffer, self->regions);
-  request.regions = (GlassRegions){
-      (GlassRegion *) self->regions->data, self->regions->len,
-      self->picture.width > 0 ? self->picture : (GlassRect){0, 0, info->width, info->height}};
+  request.regions = self->given.picture.width > 0
+                        ? self->given
+                        : (GlassRegions){(GlassRegion *) self->regions->data,
+                                         self->regions->len,
+                                         {0, 0, info->width, info->height}};
   request.time = glass_frame_timer_tick (&self->timer, buffer, origin, offset);
   GST_OBJECT_LOCK (self);
   request.time.is_paused = request.is_real_time && GST_STATE (self) != GST_STATE_PLAYING;

@@ -2,9 +2,12 @@
 #include "sink/chain.h"
 
 #include <gst/base/gstbasesink.h>
-#include <gst/base/gstbasetransform.h>
 
+#include "filter/buffers.h"
+#include "filter/filter.h"
 #include "sink/debug.h"
+#include "sink/subtitles.h"
+#include "sink/window.h"
 
 #define GL_MEMORY "memory:GLMemory"
 #define OVERLAYS GST_CAPS_FEATURE_META_GST_VIDEO_OVERLAY_COMPOSITION
@@ -26,28 +29,26 @@ struct GlassChain {
   GstCaps *caps; /* Of the last frame. */
   GstVideoInfo info, shown_info;
   GstSegment segment;
-  GstVideoOverlayComposition *overlays; /* Of the frame on its way. */
+  GstVideoOrientationMethod orientation;
+  GlassSubtitles subtitles;
+  GArray *regions; /* GlassRegion: those of the frame on its way. */
 };
 
+/* Until it has had a frame, a widget does not know what size to ask for. */
 static void
-set_reshaped_size (GlassChain *chain, GlassExtent size)
+hear_of_resize (gpointer data, GlassExtent size)
 {
+  GlassChain *chain = data;
+
   GST_OBJECT_LOCK (chain->bin);
-  chain->reshaped_size = size;
+  gboolean is_new =
+      chain->geometry.shown.width > 0 && memcmp (&size, &chain->reshaped_size, sizeof size) != 0;
+
+  if (is_new)
+    chain->reshaped_size = size;
   GST_OBJECT_UNLOCK (chain->bin);
-}
-
-/* A marshaller, so that it leaves the result of the application's own handler alone. The sink
- * stores the size only after this, so a query could still give the old one. */
-static void
-hear_of_resize (GClosure *closure, GValue *result, guint n_values, const GValue *values,
-                gpointer hint, gpointer data)
-{
-  GlassChain *chain = closure->data;
-
-  set_reshaped_size (chain,
-                     (GlassExtent){g_value_get_uint (&values[2]), g_value_get_uint (&values[3])});
-  gst_pad_send_event (chain->source, gst_event_new_reconfigure ());
+  if (is_new)
+    gst_pad_send_event (chain->source, gst_event_new_reconfigure ());
 }
 
 static void
@@ -55,16 +56,12 @@ take_over_sink (GstBin *output, GstBin *parent, GstElement *element, GlassChain 
 {
   if (!GST_IS_BASE_SINK (element))
     return;
-  set_reshaped_size (chain, (GlassExtent){0});
+  GST_OBJECT_LOCK (chain->bin);
+  chain->reshaped_size = (GlassExtent){0};
+  GST_OBJECT_UNLOCK (chain->bin);
   /* The presenter has waited for the frame's time, and answers for preroll and QoS. */
   g_object_set (element, "sync", FALSE, "async", FALSE, "qos", FALSE, NULL);
-  /* glimagesink asks for new caps only with its next frame, and not for its window's first size. */
-  if (g_signal_lookup ("client-reshape", G_OBJECT_TYPE (element))) {
-    GClosure *closure = g_closure_new_simple (sizeof (GClosure), chain);
-
-    g_closure_set_marshal (closure, hear_of_resize);
-    g_signal_connect_closure (element, "client-reshape", closure, TRUE);
-  }
+  glass_window_watch (element, G_OBJECT (chain->bin), hear_of_resize, chain);
 }
 
 /* Navigation has reached the glass in the px that are shown, and goes on in those that are stored.
@@ -88,40 +85,69 @@ divert_navigation (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
   return GST_PAD_PROBE_HANDLED;
 }
 
-/* Subtitles lie above the glass. A GL sink draws them itself. */
-static GstBuffer *
-add_overlays (GlassChain *chain, GstBuffer *buffer)
+/* For new caps on either side of the scaler, before it draws the frame that has them. */
+static void
+update_geometry (GlassChain *chain)
 {
-  GstVideoOverlayComposition *mapped =
-      glass_geometry_map_overlays (&chain->geometry, chain->overlays);
-  GstVideoFrame frame;
+  GlassGeometry geometry =
+      glass_geometry_new (&chain->info, &chain->shown_info, chain->orientation);
+  g_autoptr (GstElement) scale = gst_bin_get_by_name (GST_BIN (chain->scaler), "scale");
 
-  buffer = gst_buffer_make_writable (buffer);
-  if (chain->uses_gl) {
-    gst_buffer_add_video_overlay_composition_meta (buffer, mapped);
-  } else if (gst_video_frame_map (&frame, &chain->shown_info, buffer, GST_MAP_READWRITE)) {
-    gst_video_overlay_composition_blend (mapped, &frame);
-    gst_video_frame_unmap (&frame);
-  }
-  gst_video_overlay_composition_unref (mapped);
-  return buffer;
+  GST_OBJECT_LOCK (chain->bin);
+  chain->geometry = geometry;
+  GST_OBJECT_UNLOCK (chain->bin);
+  if (chain->uses_gl)
+    glass_geometry_set_shader (&geometry, scale);
 }
 
 static GstPadProbeReturn
-watch_drawn (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
+watch_scaled_caps (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
 {
   GlassChain *chain = data;
   GstCaps *caps;
 
-  if (GST_IS_BUFFER (probe->data) && chain->overlays)
-    probe->data = add_overlays (chain, probe->data);
-  if (GST_IS_EVENT (probe->data) && GST_EVENT_TYPE (probe->data) == GST_EVENT_CAPS) {
+  if (GST_EVENT_TYPE (probe->data) == GST_EVENT_CAPS) {
     gst_event_parse_caps (probe->data, &caps);
     gst_video_info_from_caps (&chain->shown_info, caps);
-    GST_OBJECT_LOCK (chain->bin);
-    chain->geometry.shown = (GlassExtent){chain->shown_info.width, chain->shown_info.height};
-    GST_OBJECT_UNLOCK (chain->bin);
+    update_geometry (chain);
   }
+  return GST_PAD_PROBE_OK;
+}
+
+/* The scaler would lose the regions, or not turn them, so they go round it. */
+static GstPadProbeReturn
+before_glass (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
+{
+  GlassChain *chain = data;
+  GlassRegion *regions = (GlassRegion *) chain->regions->data;
+
+  for (guint i = 0; i < chain->regions->len; i++)
+    regions[i].rect = glass_geometry_map_region (&chain->geometry, regions[i].rect);
+  gst_glass_filter_give_regions (
+      GST_GLASS_FILTER (chain->filter),
+      (GlassRegions){regions, chain->regions->len, chain->geometry.picture});
+  if (chain->subtitles.lie_under)
+    probe->data =
+        glass_subtitles_draw (&chain->subtitles, &chain->geometry, probe->data, &chain->shown_info);
+  return GST_PAD_PROBE_OK;
+}
+
+/* Subtitles under the glass were placed by the frame before, so a paused one may need another draw.
+ */
+static GstPadProbeReturn
+after_glass (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
+{
+  GlassChain *chain = data;
+  GstGlassFilter *filter = GST_GLASS_FILTER (chain->filter);
+  GlassSubtitles *subtitles = &chain->subtitles;
+  gboolean are_drawn = subtitles->lie_under;
+
+  if (glass_subtitles_look (subtitles, gst_glass_filter_get_engine (filter)) &&
+      subtitles->overlays && (are_drawn || subtitles->lie_under))
+    glass_redraw_request (gst_glass_filter_get_redraw (filter), 0);
+  if (!are_drawn)
+    probe->data = glass_subtitles_draw (subtitles, &chain->geometry, probe->data,
+                                        chain->uses_gl ? NULL : &chain->shown_info);
   return GST_PAD_PROBE_OK;
 }
 
@@ -159,8 +185,10 @@ glass_chain_new (GstBin *bin, GstElement *filter, GstPad *source, GstPad *upstre
                               GST_PAD_LINK_CHECK_NOTHING);
   gst_pad_add_probe (chain->filter_in, GST_PAD_PROBE_TYPE_EVENT_UPSTREAM, divert_navigation, chain,
                      NULL);
-  gst_pad_add_probe (drawn, GST_PAD_PROBE_TYPE_BUFFER | GST_PAD_PROBE_TYPE_EVENT_DOWNSTREAM,
-                     watch_drawn, chain, NULL);
+  gst_pad_add_probe (chain->filter_in, GST_PAD_PROBE_TYPE_BUFFER, before_glass, chain, NULL);
+  gst_pad_add_probe (drawn, GST_PAD_PROBE_TYPE_BUFFER, after_glass, chain, NULL);
+  chain->regions = g_array_new (FALSE, FALSE, sizeof (GlassRegion));
+  glass_subtitles_init (&chain->subtitles);
   return chain;
 }
 
@@ -168,6 +196,8 @@ void
 glass_chain_free (GlassChain *chain)
 {
   gst_object_unref (chain->filter_in);
+  g_array_unref (chain->regions);
+  glass_subtitles_clear (&chain->subtitles);
   g_free (chain);
 }
 
@@ -256,6 +286,16 @@ uploadable_caps (GlassChain *chain, GstCaps *sink_caps)
                 : NULL;
 }
 
+/* A GL sink offers DMABuf only in the formats that its context can import, and we share that. */
+static GstCaps *
+importable_caps (GstCaps *sink_caps)
+{
+  g_autoptr (GstCaps) kind = gst_caps_from_string (
+      "video/x-raw(" GLASS_DMABUF "); video/x-raw(" GLASS_DMABUF ", " OVERLAYS ")");
+
+  return gst_caps_intersect_full (sink_caps, kind, GST_CAPS_INTERSECT_FIRST);
+}
+
 GstCaps *
 glass_chain_query_caps (GlassChain *chain)
 {
@@ -274,7 +314,7 @@ glass_chain_query_caps (GlassChain *chain)
 
   if (!uploadable)
     return gst_caps_merge (caps, gl);
-  caps = gst_caps_merge (gl, caps);
+  caps = gst_caps_merge (gst_caps_merge (gl, importable_caps (sink_caps)), caps);
   gst_caps_take (&caps, gst_caps_intersect_full (caps, uploadable, GST_CAPS_INTERSECT_FIRST));
   return caps;
 }
@@ -297,35 +337,10 @@ glass_chain_set_render_size (GlassChain *chain, GlassExtent size)
   gst_pad_send_event (chain->source, gst_event_new_reconfigure ());
 }
 
-/* A sink that scales tells its size to those who draw overlays. One that does not, such as
- * ximagesink, lists it first in its caps. */
-static GlassExtent
-ask_for_window (GlassChain *chain, GstCaps *sink_caps)
-{
-  g_autoptr (GstCaps) current = gst_pad_get_current_caps (chain->output_in);
-  g_autoptr (GstQuery) query = current ? gst_query_new_allocation (current, FALSE) : NULL;
-  const GstStructure *fields = NULL;
-  guint index, width, height;
-  GlassExtent size;
-
-  if (query && gst_pad_query (chain->output_in, query) &&
-      gst_query_find_allocation_meta (query, GST_VIDEO_OVERLAY_COMPOSITION_META_API_TYPE, &index))
-    gst_query_parse_nth_allocation_meta (query, index, &fields);
-  if (fields && gst_structure_get_uint (fields, "width", &width) &&
-      gst_structure_get_uint (fields, "height", &height) && width > 0 && height > 0)
-    return (GlassExtent){width, height};
-
-  fields = gst_caps_get_size (sink_caps) > 0 ? gst_caps_get_structure (sink_caps, 0) : NULL;
-  if (fields && gst_structure_get_int (fields, "width", &size.width) &&
-      gst_structure_get_int (fields, "height", &size.height))
-    return size;
-  return (GlassExtent){0};
-}
-
 static void
 update_window (GlassChain *chain, GstCaps *sink_caps)
 {
-  GlassExtent window = ask_for_window (chain, sink_caps);
+  GlassExtent window = glass_window_ask (chain->output_in, sink_caps);
 
   GST_OBJECT_LOCK (chain->bin);
   if (chain->render_size.width > 0 && chain->render_size.height > 0)
@@ -355,11 +370,13 @@ update_size (GlassChain *chain, GstCaps *sink_caps)
 
   if (gst_caps_is_empty (wanted))
     gst_caps_take (&wanted, gst_caps_new_empty_simple ("video/x-raw"));
+  /* The shader does not know that it turns the frame. */
+  if (window.width == 0 && chain->uses_gl)
+    window = glass_geometry_natural_size (&chain->info, chain->orientation);
   if (window.width > 0) {
-    GlassExtent fit = glass_geometry_fit (&chain->info, chain->geometry.orientation, window);
     g_autoptr (GstCaps) fitted =
-        gst_caps_new_simple ("video/x-raw", "width", G_TYPE_INT, fit.width, "height", G_TYPE_INT,
-                             fit.height, "pixel-aspect-ratio", GST_TYPE_FRACTION, 1, 1, NULL);
+        gst_caps_new_simple ("video/x-raw", "width", G_TYPE_INT, window.width, "height", G_TYPE_INT,
+                             window.height, "pixel-aspect-ratio", GST_TYPE_FRACTION, 1, 1, NULL);
 
     gst_caps_set_features_simple (fitted,
                                   gst_caps_features_copy (gst_caps_get_features (wanted, 0)));
@@ -367,15 +384,8 @@ update_size (GlassChain *chain, GstCaps *sink_caps)
       gst_caps_take (&wanted, gst_caps_intersect_full (wanted, fitted, GST_CAPS_INTERSECT_FIRST));
   }
   g_object_get (size, "caps", &before, NULL);
-  if (gst_caps_is_equal (before, wanted))
-    return;
-
-  g_autoptr (GstElement) scale = gst_bin_get_by_name (GST_BIN (chain->scaler), "scale");
-
-  /* While it passes frames through, glcolorscale offers no other size. */
-  if (chain->uses_gl)
-    gst_base_transform_set_passthrough (GST_BASE_TRANSFORM (scale), FALSE);
-  g_object_set (size, "caps", wanted, NULL);
+  if (!gst_caps_is_equal (before, wanted))
+    g_object_set (size, "caps", wanted, NULL);
 }
 
 static void
@@ -388,30 +398,15 @@ remove_scaler (GlassChain *chain)
   link_pads (chain->source, chain->filter_in);
 }
 
-static char *
-describe_flip (gboolean uses_gl, GstVideoOrientationMethod orientation)
-{
-  g_autoptr (GstElementFactory) gl_flip = gst_element_factory_find ("glvideoflip");
-
-  if (orientation == GST_VIDEO_ORIENTATION_IDENTITY)
-    return g_strdup ("");
-  /* A GStreamer that is built without graphene has no glvideoflip. */
-  return g_strdup_printf (
-      !uses_gl  ? "videoconvert ! videoflip video-direction=%d ! "
-      : gl_flip ? "glvideoflip video-direction=%d ! "
-                : "gldownload ! videoflip video-direction=%d ! glupload ! glcolorconvert ! ",
-      orientation);
-}
-
 static gboolean
-build_scaler (GlassChain *chain, GstVideoOrientationMethod orientation)
+build_scaler (GlassChain *chain)
 {
-  g_autofree char *flip = describe_flip (chain->uses_gl, orientation);
-  g_autofree char *description = g_strdup_printf (
-      chain->uses_gl
-          ? "glupload ! glcolorconvert ! %sglcolorscale name=scale ! capsfilter name=size"
-          : "%svideoconvertscale name=scale ! capsfilter name=size",
-      flip);
+  g_autofree char *flip =
+      g_strdup_printf ("videoconvert ! videoflip video-direction=%d ! ", chain->orientation);
+  g_autofree char *description = g_strconcat (
+      chain->uses_gl || chain->orientation == GST_VIDEO_ORIENTATION_IDENTITY ? "" : flip,
+      chain->uses_gl ? "glupload ! glcolorconvert ! glshader" : "videoconvertscale",
+      " name=scale ! capsfilter name=size", NULL);
   g_autoptr (GError) error = NULL;
 
   GST_INFO_OBJECT (chain->bin, "Preparing frames with %s", description);
@@ -425,7 +420,10 @@ build_scaler (GlassChain *chain, GstVideoOrientationMethod orientation)
 
   g_autoptr (GstPad) in = gst_element_get_static_pad (chain->scaler, "sink");
   g_autoptr (GstPad) out = gst_element_get_static_pad (chain->scaler, "src");
+  g_autoptr (GstElement) scale = gst_bin_get_by_name (GST_BIN (chain->scaler), "scale");
 
+  gst_pad_add_probe (GST_BASE_TRANSFORM_SRC_PAD (scale), GST_PAD_PROBE_TYPE_EVENT_DOWNSTREAM,
+                     watch_scaled_caps, chain, NULL);
   /* Its state is ours to set, since the bin's may be changing on another thread. */
   gst_element_set_locked_state (chain->scaler, TRUE);
   gst_bin_add (chain->bin, chain->scaler);
@@ -452,7 +450,7 @@ GstFlowReturn
 glass_chain_configure (GlassChain *chain, GstSample *frame, GstVideoOrientationMethod orientation)
 {
   GstCaps *caps = gst_sample_get_caps (frame);
-  gboolean turns = orientation != chain->geometry.orientation;
+  gboolean turns = orientation != chain->orientation;
   gboolean is_new = turns || !chain->caps || !gst_caps_is_equal (caps, chain->caps);
 
   if (!gst_pad_check_reconfigure (chain->source) && !is_new)
@@ -465,20 +463,19 @@ glass_chain_configure (GlassChain *chain, GstSample *frame, GstVideoOrientationM
   gboolean uses_gl = gst_caps_features_contains (gst_caps_get_features (caps, 0), GL_MEMORY) ||
                      prefers_gl (chain, sink_caps);
 
-  GST_OBJECT_LOCK (chain->bin);
-  chain->geometry.stored = (GlassExtent){chain->info.width, chain->info.height};
-  chain->geometry.orientation = orientation;
-  GST_OBJECT_UNLOCK (chain->bin);
+  chain->orientation = orientation;
   if (is_new && (!chain->scaler || turns || uses_gl != chain->uses_gl)) {
     chain->uses_gl = uses_gl;
     gst_clear_caps (&chain->caps);
-    if (!build_scaler (chain, orientation))
+    if (!build_scaler (chain))
       return GST_FLOW_ERROR;
   }
   update_window (chain, sink_caps);
   update_size (chain, sink_caps);
   if (is_new) {
     gst_caps_replace (&chain->caps, caps);
+    if (chain->shown_info.width > 0)
+      update_geometry (chain);
     push_caps (chain);
   }
   return GST_FLOW_OK;
@@ -487,32 +484,18 @@ glass_chain_configure (GlassChain *chain, GstSample *frame, GstVideoOrientationM
 GstFlowReturn
 glass_chain_push (GlassChain *chain, GstSample *frame)
 {
-  GstBuffer *buffer = gst_buffer_ref (gst_sample_get_buffer (frame));
-  GstVideoOverlayCompositionMeta *meta = gst_buffer_get_video_overlay_composition_meta (buffer);
+  /* The overlays would be copied along at the wrong size. */
+  GstBuffer *buffer =
+      glass_subtitles_take (&chain->subtitles, gst_buffer_ref (gst_sample_get_buffer (frame)));
 
+  glass_buffer_list_regions (buffer, chain->regions);
   if (!gst_segment_is_equal (&chain->segment, gst_sample_get_segment (frame))) {
     chain->segment = *gst_sample_get_segment (frame);
     gst_pad_push_event (chain->source, gst_event_new_segment (&chain->segment));
   }
-  /* They would be copied along at the wrong size. Each overlay element adds a meta of its own. */
-  for (; meta; meta = gst_buffer_get_video_overlay_composition_meta (buffer)) {
-    buffer = gst_buffer_make_writable (buffer);
-    meta = gst_buffer_get_video_overlay_composition_meta (buffer);
-    if (!chain->overlays)
-      chain->overlays = gst_video_overlay_composition_new (NULL);
-    for (guint i = 0; i < gst_video_overlay_composition_n_rectangles (meta->overlay); i++)
-      gst_video_overlay_composition_add_rectangle (
-          chain->overlays, gst_video_overlay_composition_get_rectangle (meta->overlay, i));
-    gst_buffer_remove_video_overlay_composition_meta (buffer, meta);
-  }
-
   GST_LOG_OBJECT (chain->bin, "Showing the frame of %" GST_TIME_FORMAT ", at rate %g",
                   GST_TIME_ARGS (GST_BUFFER_PTS (buffer)), chain->segment.rate);
-
-  GstFlowReturn flow = gst_pad_push (chain->source, buffer);
-
-  g_clear_pointer (&chain->overlays, gst_video_overlay_composition_unref);
-  return flow;
+  return gst_pad_push (chain->source, buffer);
 }
 
 void

@@ -3,12 +3,15 @@
  *
  *     scaler ! filter ! videoconvert ! output
  *
- * The scaler turns the frame upright, and gives it the window's size. It is built for the frames
- * that come, from GL elements or from plain ones. `output` holds the video sink, which plays with
+ * The scaler turns the frame upright, and letterboxes it to the window's size. It is built for the
+ * frames that come, from GL elements or from plain ones.
+ * `output` holds the video sink, which plays with
  * no clock for as long as the chain is started, so that it shows each frame at once. */
 #pragma once
 
 #include "sink/geometry.h"
+
+#define GLASS_DMABUF "memory:DMABuf"
 
 typedef struct GlassChain GlassChain;
 

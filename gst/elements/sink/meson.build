@@ -1,1 +1,1 @@
-element_sources += files('chain.c', 'geometry.c', 'presenter.c', 'sink.c')
+element_sources += files('chain.c', 'geometry.c', 'presenter.c', 'sink.c', 'subtitles.c', 'window.c')

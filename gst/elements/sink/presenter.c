@@ -141,11 +141,17 @@ gst_glass_presenter_propose_allocation (GstBaseSink *sink, GstQuery *query)
   return TRUE;
 }
 
-/* A decoder that drains wants its buffers back. */
+/* A decoder that drains wants its buffers back. A copy of a DMABuf would not be one. */
 static void
 give_back_frame (GstGlassPresenter *self)
 {
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->drawing);
+
+  if (self->frame &&
+      gst_caps_features_contains (gst_caps_get_features (gst_sample_get_caps (self->frame), 0),
+                                  GLASS_DMABUF))
+    g_clear_pointer (&self->frame, gst_sample_unref);
+
   g_autoptr (GstBuffer) copy =
       self->frame ? gst_buffer_copy_deep (gst_sample_get_buffer (self->frame)) : NULL;
 

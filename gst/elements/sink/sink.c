@@ -211,8 +211,10 @@ gst_glass_sink_change_state (GstElement *element, GstStateChange transition)
                        (NULL));
     return GST_STATE_CHANGE_FAILURE;
   }
-  /* The sink stops first, which ends a draw that is waiting in it. */
-  if (transition == GST_STATE_CHANGE_PAUSED_TO_READY) {
+  /* The sink stops first, which ends a draw that is waiting in it. After an error in preroll, a bin
+   * is in READY without having come back from PAUSED. */
+  if (!opens && (starts || GST_STATE_TRANSITION_NEXT (transition) <= GST_STATE_READY) &&
+      GST_STATE (glass_chain_output (self->chain)) > GST_STATE_READY) {
     set_output_state (self, GST_STATE_READY);
     gst_glass_presenter_close (self->presenter);
   }

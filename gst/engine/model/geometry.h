@@ -94,6 +94,16 @@ glass_rect_scale (GlassRect rect, float by_x, float by_y)
   return glass_rect_grow (rect, rect.width * (by_x - 1) / 2, rect.height * (by_y - 1) / 2);
 }
 
+/* Where a rectangle goes when `from` is stretched over `to`. */
+static inline GlassRect
+glass_rect_map (GlassRect rect, GlassRect from, GlassRect to)
+{
+  float zoom_x = to.width / from.width, zoom_y = to.height / from.height;
+
+  return (GlassRect){to.x + (rect.x - from.x) * zoom_x, to.y + (rect.y - from.y) * zoom_y,
+                     rect.width * zoom_x, rect.height * zoom_y};
+}
+
 static inline GlassRect
 glass_rect_union (GlassRect a, GlassRect b)
 {

@@ -182,15 +182,6 @@ match (GlassTracker *tracker, GlassRegion *found, guint n_found, gboolean *is_se
   return n_found;
 }
 
-static GlassRect
-stretch (GlassRect rect, GlassRect from, GlassRect to)
-{
-  float zoom_x = to.width / from.width, zoom_y = to.height / from.height;
-
-  return (GlassRect){to.x + (rect.x - from.x) * zoom_x, to.y + (rect.y - from.y) * zoom_y,
-                     rect.width * zoom_x, rect.height * zoom_y};
-}
-
 void
 glass_tracker_step (GlassTracker *tracker, const GlassRegions *regions, const char *type,
                     double elapsed_s)
@@ -205,8 +196,8 @@ glass_tracker_step (GlassTracker *tracker, const GlassRegions *regions, const ch
   for (GlassTracked *slot = tracker->slots; slot < end; slot++) {
     if (slot->scale == 0)
       continue;
-    slot->cover = stretch (slot->cover, before, picture);
-    slot->region.rect = stretch (slot->region.rect, before, picture);
+    slot->cover = glass_rect_map (slot->cover, before, picture);
+    slot->region.rect = glass_rect_map (slot->region.rect, before, picture);
     slot->speed_x *= picture.width / before.width;
     slot->speed_y *= picture.height / before.height;
     slot->unseen_s += step_s;

@@ -3,7 +3,6 @@
 #include <gst/video/video.h>
 
 #include "rig.h"
-#include "skip.h"
 
 #define SOURCE "videotestsrc name=source pattern=solid-color foreground-color=0xff404040 "
 #define CAPS "! video/x-raw,format=RGBA,width=160,height=90,framerate=10/1 "
@@ -240,27 +239,54 @@ static const char *const orientations[] = {"rotate-0",        "rotate-90",      
                                            "rotate-270",      "flip-rotate-0",  "flip-rotate-90",
                                            "flip-rotate-180", "flip-rotate-270"};
 
-/* The source is grey, with a black border above it and a wider one on its left. */
-GST_START_TEST (the_picture_is_upright_at_the_windows_size_and_clicks_go_back_to_the_source)
+static const char *
+upload (void)
+{
+  return backend_is_gl () ? "! glupload ! video/x-raw(memory:GLMemory) " : "";
+}
+
+static Screen *
+turned_screen_new (const char *source, int orientation, const char *scene)
 {
   g_autofree char *description =
-      g_strdup_printf (SOURCE "! video/x-raw,format=RGBA,width=80,height=50 ! videobox top=-40 "
-                              "left=-80 ! video/x-raw,format=RGBA "
-                              "! identity name=stored ! taginject tags=image-orientation=%s " SINK,
-                       orientations[__i__]);
-  g_autoptr (Screen) screen = screen_new (description, "glass, name=go, rectangle=<4,4,30,20>\n");
+      g_strdup_printf ("%s! identity name=stored %s! taginject tags=image-orientation=%s " SINK,
+                       source, upload (), orientations[orientation]);
+  Screen *screen = screen_new (description, scene);
+
+  if (backend_is_gl ())
+    backend_share_context (screen->pipeline);
+  return screen;
+}
+
+static void
+resize (Screen *screen, int width, int height)
+{
+  gst_video_overlay_set_render_rectangle (GST_VIDEO_OVERLAY (screen->sink), 0, 0, width, height);
+  next_frame (screen);
+  assert_size (screen, width, height);
+}
+
+/* The source is grey, with a white border above it and a wider one on its left. */
+GST_START_TEST (the_picture_is_upright_in_a_letterbox_and_clicks_go_back_to_the_source)
+{
+  g_autoptr (Screen) screen = turned_screen_new (
+      SOURCE "! video/x-raw,format=RGBA,width=80,height=50 ! videobox top=-40 left=-80 fill=white "
+             "! video/x-raw,format=RGBA ",
+      __i__, "glass, name=go, rectangle=<4,4,30,20>\n");
   g_autoptr (GAsyncQueue) events = watch_upstream (screen, "stored");
   int width = __i__ % 2 ? 180 : 320, height = __i__ % 2 ? 320 : 180;
+  int left = (320 - width) / 2, top = (320 - height) / 2;
 
   pause_at_rest (screen);
   assert_size (screen, width / 2, height / 2);
-  gst_video_overlay_set_render_rectangle (GST_VIDEO_OVERLAY (screen->sink), 0, 0, 320, 320);
-  next_frame (screen);
-  assert_size (screen, width, height);
-  ck_assert_int_gt (green_at (screen, 19, 14), green_at (screen, 60, 14) + 20);
+  resize (screen, 320, 320);
+  ck_assert_int_gt (green_at (screen, 19, 14), 60);
+  ck_assert_int_eq (green_at (screen, left ? left - 1 : 160, top ? top - 1 : 160), 0);
+  ck_assert_int_ge (green_at (screen, left ? left : 160, top ? top : 160), 0x40 - 2);
 
   for (int corner = 0; corner < 4; corner++) {
-    int x = width * (corner % 2 ? 0.75 : 0.25), y = height * (corner / 2 ? 0.75 : 0.25);
+    int x = left + width * (corner % 2 ? 0.75 : 0.25),
+        y = top + height * (corner / 2 ? 0.75 : 0.25);
     double stored_x, stored_y;
 
     press (screen, x, y);
@@ -269,40 +295,173 @@ GST_START_TEST (the_picture_is_upright_at_the_windows_size_and_clicks_go_back_to
 
     ck_assert (gst_navigation_event_get_coordinates (event, &stored_x, &stored_y));
     assert_near (fabs (stored_x - 80), 40, 1);
-    assert_near (green_at (screen, x, y), stored_x > 80 && stored_y > 40 ? 0x40 : 0, 2);
+    assert_near (green_at (screen, x, y), stored_x > 80 && stored_y > 40 ? 0x40 : 255, 2);
   }
+  press (screen, 19, 14);
+  await (screen, GST_MESSAGE_ELEMENT, "glass-press");
 }
 GST_END_TEST
 
+/* Only the first frame has it. */
+static GstPadProbeReturn
+attach_region (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
+{
+  probe->data = gst_buffer_make_writable (probe->data);
+  gst_buffer_add_video_region_of_interest_meta (probe->data, "face", 100, 10, 30, 24);
+  return GST_PAD_PROBE_REMOVE;
+}
+
+static int
+count_white (Screen *screen, int width, int height)
+{
+  GstMapInfo map;
+  int count = 0;
+
+  ck_assert (gst_buffer_map (gst_sample_get_buffer (screen->last), &map, GST_MAP_READ));
+  for (int i = 0; i < width * height; i++)
+    count += map.data[4 * i + 1] > 200;
+  gst_buffer_unmap (gst_sample_get_buffer (screen->last), &map);
+  return count;
+}
+
+/* The region is a white patch on black, and the glass is dark. */
+GST_START_TEST (a_region_is_covered_wherever_it_is_shown_and_while_it_is_held)
+{
+  g_autoptr (Screen) screen = turned_screen_new (
+      "videotestsrc pattern=white num-buffers=2 ! video/x-raw,format=RGBA,width=30,height=24 "
+      "! videobox left=-100 top=-10 right=-30 bottom=-56 ! video/x-raw,format=RGBA ",
+      __i__, "glass, name=go, follow=face, padding=0, radius=0, blur=1, dark=true, dim=0.8\n");
+  g_autoptr (GstElement) stored = gst_bin_get_by_name (GST_BIN (screen->pipeline), "stored");
+
+  gst_pad_add_probe (stored->srcpads->data, GST_PAD_PROBE_TYPE_BUFFER, attach_region, NULL, NULL);
+  gst_video_overlay_set_render_rectangle (GST_VIDEO_OVERLAY (screen->sink), 0, 0, 480, 200);
+  gst_element_set_state (screen->pipeline, GST_STATE_PLAYING);
+  await (screen, GST_MESSAGE_EOS, NULL);
+  while (take_frame (screen, 0.1))
+    ck_assert_int_eq (count_white (screen, 480, 200), 0);
+  resize (screen, 200, 480);
+  ck_assert_int_eq (count_white (screen, 200, 480), 0);
+  gst_child_proxy_set (GST_CHILD_PROXY (screen->filter), "go::presence", 0.0, NULL);
+  next_frame (screen);
+  ck_assert_int_gt (count_white (screen, 200, 480), 30 * 24);
+}
+GST_END_TEST
+
+/* Two white lines, which are shown at 120, 140 and at 120, 160. */
 static GstVideoOverlayComposition *
 draw_subtitle (GstElement *overlay, GstSample *sample)
 {
   g_autoptr (GstBuffer) pixels = gst_buffer_new_allocate (NULL, 8 * 8 * 4, NULL);
+  GstVideoOverlayComposition *composition = gst_video_overlay_composition_new (NULL);
 
   gst_buffer_memset (pixels, 0, 0xff, 8 * 8 * 4);
   gst_buffer_add_video_meta (pixels, 0, GST_VIDEO_OVERLAY_COMPOSITION_FORMAT_RGB, 8, 8);
+  for (int y = 70; y <= 80; y += 10) {
+    GstVideoOverlayRectangle *line = gst_video_overlay_rectangle_new_raw (pixels, 40, y, 80, 4, 0);
 
-  GstVideoOverlayRectangle *rectangle =
-      gst_video_overlay_rectangle_new_raw (pixels, 40, 40, 8, 8, 0);
-  GstVideoOverlayComposition *composition = gst_video_overlay_composition_new (rectangle);
-
-  gst_video_overlay_rectangle_unref (rectangle);
+    gst_video_overlay_composition_add_rectangle (composition, line);
+    gst_video_overlay_rectangle_unref (line);
+  }
   return composition;
 }
 
-GST_START_TEST (subtitles_are_scaled_and_lie_sharp_above_the_glass)
+static Screen *
+subtitled_screen_new (const char *scene)
 {
-  g_autoptr (Screen) screen =
-      screen_new (SOURCE CAPS "! overlaycomposition name=subtitles " SINK, BUTTON);
+  Screen *screen = screen_new (SOURCE CAPS "! overlaycomposition name=subtitles " SINK, scene);
   g_autoptr (GstElement) subtitles = gst_bin_get_by_name (GST_BIN (screen->pipeline), "subtitles");
 
   g_signal_connect (subtitles, "draw", G_CALLBACK (draw_subtitle), NULL);
-  gst_video_overlay_set_render_rectangle (GST_VIDEO_OVERLAY (screen->sink), 0, 0, 320, 180);
+  gst_video_overlay_set_render_rectangle (GST_VIDEO_OVERLAY (screen->sink), 0, 0, 400, 180);
   pause_at_rest (screen);
-  ck_assert_int_ge (green_at (screen, 81, 81), 254);
-  ck_assert_int_ge (green_at (screen, 94, 94), 254);
-  ck_assert_int_lt (green_at (screen, 98, 88), 200);
-  assert_near (green_at (screen, 98, 88), green_at (screen, 104, 88), 2);
+  return screen;
+}
+
+static void
+assert_lines_at (Screen *screen, int x, int top)
+{
+  for (int y = top - 2; y < top + 30; y++)
+    ck_assert_msg ((green_at (screen, x, y) >= 254) == (y >= top && (y - top) % 20 < 8), "row %d",
+                   y);
+}
+
+static void
+apply (Screen *screen, const char *records)
+{
+  gboolean applied;
+
+  g_signal_emit_by_name (screen->filter, "apply", records, &applied);
+  ck_assert (applied);
+  next_frame (screen);
+  come_to_rest (screen);
+}
+
+GST_START_TEST (subtitles_keep_clear_of_the_glass_that_shows)
+{
+  g_autoptr (Screen) screen =
+      subtitled_screen_new ("scene, scale=1\nglass, name=corner, rectangle=<0,150,60,24>\n"
+                            "glass, name=above, rectangle=<250,120,60,20>, presence=0\n"
+                            "glass, name=bar, rectangle=<100,160,200,16>\n");
+
+  assert_lines_at (screen, 121, 160 - 8 - 28);
+  apply (screen, "glass, name=above, presence=1");
+  assert_lines_at (screen, 121, 120 - 8 - 28);
+  apply (screen, "glass, name=above, presence=0\nglass, name=bar, y=190");
+  assert_lines_at (screen, 278, 140);
+  /* With no room anywhere, they lie sharp above the glass. */
+  apply (screen, "glass, name=bar, rectangle=<100,10,200,165>, dark=true");
+  assert_lines_at (screen, 200, 140);
+}
+GST_END_TEST
+
+GST_START_TEST (subtitles_lie_under_an_open_menu)
+{
+  g_autoptr (Screen) screen = subtitled_screen_new (
+      "scene, scale=1\nglass, name=more, role=button, rectangle=<360,140,36,36>\n"
+      "glass, name=menu, role=popup-menu, source=more, width=200, height=120, dark=true\n");
+
+  assert_lines_at (screen, 260, 140);
+  apply (screen, "glass, name=menu, value=1");
+  assert_lines_at (screen, 130, 140);
+  assert_near (green_at (screen, 250, 144), green_at (screen, 250, 154), 20);
+  ck_assert_int_gt (green_at (screen, 250, 154), green_at (screen, 330, 154) + 10);
+  apply (screen, "glass, name=menu, value=0");
+  assert_lines_at (screen, 260, 140);
+}
+GST_END_TEST
+
+/* The filter stands in for a GL sink, whose context decides whether it lists DMABuf. */
+GST_START_TEST (dmabuf_is_offered_only_where_a_gl_sink_imports_it)
+{
+  static const char *const sinks[] = {
+      "video/x-raw(memory:GLMemory); video/x-raw(memory:DMABuf), format=NV12",
+      "video/x-raw(memory:GLMemory); video/x-raw", "video/x-raw(memory:DMABuf); video/x-raw"};
+  g_autofree char *description =
+      g_strdup_printf ("capsfilter caps=\"%s\" ! fakesink", sinks[__i__]);
+  g_autoptr (GstElement) sink = gst_object_ref_sink (gst_element_factory_make_full (
+      "glasssink", "video-sink", gst_parse_bin_from_description (description, TRUE, NULL), NULL));
+  g_autoptr (GstCaps) offered = gst_pad_query_caps (sink->sinkpads->data, NULL);
+  g_autoptr (GstCaps) nv12 = gst_caps_from_string ("video/x-raw(memory:DMABuf), format=NV12");
+  g_autoptr (GstCaps) rgba = gst_caps_from_string ("video/x-raw(memory:DMABuf), format=RGBA");
+
+  ck_assert_int_eq (gst_caps_can_intersect (offered, nv12), __i__ == 0);
+  ck_assert (!gst_caps_can_intersect (offered, rgba));
+}
+GST_END_TEST
+
+GST_START_TEST (it_stops_and_starts_again_after_an_error_in_preroll)
+{
+  g_autoptr (Screen) screen =
+      screen_new (SOURCE CAPS "! identity name=faulty error-after=1 " SINK, BUTTON);
+  g_autoptr (GstElement) faulty = gst_bin_get_by_name (GST_BIN (screen->pipeline), "faulty");
+
+  gst_element_set_state (screen->pipeline, GST_STATE_PAUSED);
+  await (screen, GST_MESSAGE_ERROR, NULL);
+  GST_ELEMENT_ERROR (screen->filter, STREAM, FAILED, (NULL), (NULL));
+  gst_element_set_state (screen->pipeline, GST_STATE_NULL);
+  g_object_set (faulty, "error-after", -1, NULL);
+  pause_at_rest (screen);
+  ck_assert_int_gt (green_at (screen, 42, 42), 0x40 + 20);
 }
 GST_END_TEST
 
@@ -325,25 +484,12 @@ GST_END_TEST
 
 GST_START_TEST (textures_stay_textures)
 {
-  gboolean is_turned = __i__;
-
-#ifdef __SANITIZE_ADDRESS__
-  if (is_turned)
-    SKIP_TEST ("glvideoflip leaks its caps");
-#endif
-
-  g_autofree char *description =
-      g_strdup_printf (SOURCE CAPS "! glupload ! video/x-raw(memory:GLMemory) ! taginject "
-                                   "tags=image-orientation=rotate-%d " SINK,
-                       90 * is_turned);
-  g_autoptr (Screen) screen = screen_new (description, "glass, name=go, rectangle=<20,20,44,44>\n");
+  g_autoptr (Screen) screen =
+      turned_screen_new (SOURCE CAPS, 0, "glass, name=go, rectangle=<20,20,44,44>\n");
   int backend;
 
-  backend_share_context (screen->pipeline);
   pause_at_rest (screen);
-  gst_video_overlay_set_render_rectangle (GST_VIDEO_OVERLAY (screen->sink), 0, 0, 320, 320);
-  next_frame (screen);
-  assert_size (screen, is_turned ? 180 : 320, is_turned ? 320 : 180);
+  resize (screen, 320, 180);
 
   GstMemory *memory = gst_buffer_peek_memory (gst_sample_get_buffer (screen->last), 0);
 
@@ -362,17 +508,22 @@ sink_suite (void)
   TCase *tests = tcase_create ("general");
 
   suite_add_tcase (suite, tests);
+  tcase_add_loop_test (tests,
+                       the_picture_is_upright_in_a_letterbox_and_clicks_go_back_to_the_source, 0,
+                       G_N_ELEMENTS (orientations));
+  tcase_add_loop_test (tests, a_region_is_covered_wherever_it_is_shown_and_while_it_is_held, 0,
+                       G_N_ELEMENTS (orientations));
   if (backend_is_gl ()) {
-    tcase_add_loop_test (tests, textures_stay_textures, 0, 2);
+    tcase_add_test (tests, textures_stay_textures);
+    tcase_add_loop_test (tests, dmabuf_is_offered_only_where_a_gl_sink_imports_it, 0, 3);
     return suite;
   }
   tcase_add_loop_test (tests, a_press_shows_in_the_next_frame_and_nothing_is_drawn_at_rest, 0, 2);
   tcase_add_test (tests, a_paused_picture_sleeps_until_a_command_is_due);
   tcase_add_test (tests, a_paused_seek_shows_its_frame);
-  tcase_add_loop_test (tests,
-                       the_picture_is_upright_at_the_windows_size_and_clicks_go_back_to_the_source,
-                       0, G_N_ELEMENTS (orientations));
-  tcase_add_test (tests, subtitles_are_scaled_and_lie_sharp_above_the_glass);
+  tcase_add_test (tests, subtitles_keep_clear_of_the_glass_that_shows);
+  tcase_add_test (tests, subtitles_lie_under_an_open_menu);
+  tcase_add_test (tests, it_stops_and_starts_again_after_an_error_in_preroll);
   tcase_add_test (tests, late_frames_are_dropped_and_upstream_is_told);
   return suite;
 }
