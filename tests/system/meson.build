@@ -27,6 +27,8 @@ foreach path : listing.stdout().strip().split('\n')
   suite = of_compare or of_render ? 'programs' : 'system'
   if name == 'install'
     suite = 'packaging'
+  elif name == 'windows'
+    suite = 'windows'
   endif
   test(name, python,
     args: ['-B', '-m', 'pytest', '-q', '-rfEs', '-p', 'no:cacheprovider', path],
@@ -34,7 +36,7 @@ foreach path : listing.stdout().strip().split('\n')
     env: system_env,
     suite: suite,
     priority: name == 'examples' ? 2 : 1, # They are the longest, so they start first.
-    is_parallel: name != 'examples', # Its players hide their controls by the clock.
+    is_parallel: name not in ['examples', 'windows'], # Their players hide their controls by the clock.
     timeout: 1200,
   )
 endforeach

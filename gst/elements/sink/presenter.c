@@ -16,6 +16,7 @@ struct _GstGlassPresenter {
   GlassChain *chain;
   GlassRedraw *redraw;
   GThread *thread;
+  gboolean needs_expose; /* Atomic. */
 
   /* The streaming thread's. */
   GstCaps *caps;
@@ -45,6 +46,32 @@ hold_redraws (GstGlassPresenter *self, gint64 began_us)
   glass_redraw_hold (self->redraw, until_us);
 }
 
+/* With `drawing` held: glimagesink crashes if it repaints between new caps and their frame. */
+static void
+expose_if_needed (GstGlassPresenter *self)
+{
+  if (!g_atomic_int_compare_and_exchange (&self->needs_expose, TRUE, FALSE))
+    return;
+
+  g_autoptr (GstElement) sink =
+      gst_bin_get_by_interface (GST_BIN (glass_chain_output (self->chain)), GST_TYPE_VIDEO_OVERLAY);
+
+  if (sink)
+    gst_video_overlay_expose (GST_VIDEO_OVERLAY (sink));
+}
+
+void
+gst_glass_presenter_expose (GstGlassPresenter *self)
+{
+  g_atomic_int_set (&self->needs_expose, TRUE);
+  if (!g_mutex_trylock (&self->drawing)) {
+    glass_redraw_request (self->redraw, 0);
+    return;
+  }
+  expose_if_needed (self);
+  g_mutex_unlock (&self->drawing);
+}
+
 /* With `drawing` held. */
 static GstFlowReturn
 draw (GstGlassPresenter *self)
@@ -62,6 +89,7 @@ draw (GstGlassPresenter *self)
     flow = glass_chain_push (self->chain, self->frame);
   if (flow != GST_FLOW_OK)
     g_clear_pointer (&self->frame, gst_sample_unref);
+  expose_if_needed (self);
   hold_redraws (self, began_us);
   return flow;
 }

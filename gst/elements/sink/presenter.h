@@ -16,6 +16,9 @@ G_DECLARE_FINAL_TYPE (GstGlassPresenter, gst_glass_presenter, GST, GLASS_PRESENT
 GstGlassPresenter *gst_glass_presenter_new (GstBin *bin, GstElement *filter, GlassRedraw *redraw);
 GlassChain *gst_glass_presenter_chain (GstGlassPresenter *presenter);
 
+/* Has the video sink repaint. It never waits for a frame that is being drawn. */
+void gst_glass_presenter_expose (GstGlassPresenter *presenter);
+
 /* Between these, frames are shown. The second waits for one that is being drawn. */
 void gst_glass_presenter_open (GstGlassPresenter *presenter);
 void gst_glass_presenter_close (GstGlassPresenter *presenter);

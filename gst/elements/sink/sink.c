@@ -111,7 +111,7 @@ gst_glass_sink_handle_events (GstVideoOverlay *ours, gboolean handles)
 static void
 gst_glass_sink_expose (GstVideoOverlay *ours)
 {
-  TELL_OVERLAY (GST_GLASS_SINK (ours), gst_video_overlay_expose (overlay));
+  gst_glass_presenter_expose (GST_GLASS_SINK (ours)->presenter);
 }
 
 static void

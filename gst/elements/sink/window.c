@@ -1,9 +1,15 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "sink/window.h"
 
+/* Authored. gtksink reads a frame by the wrong caps if they change while it paints, as it does
+ * straight after a resize. Meanwhile it scales the frames itself. */
+#define SETTLE_MS 60
+
 typedef struct {
   GClosure closure;
   GlassResizeFunc resized;
+  GlassExtent size;
+  guint timeout;
 } Watch;
 
 /* A marshaller, so that it leaves the result of the application's own handler alone. The sink
@@ -17,16 +23,35 @@ hear_reshape (GClosure *closure, GValue *result, guint n_values, const GValue *v
                  (GlassExtent){g_value_get_uint (&values[2]), g_value_get_uint (&values[3])});
 }
 
-/* A GtkAllocation is four ints, so this needs no GTK to build. */
+static gboolean
+end_settling (gpointer closure)
+{
+  ((Watch *) closure)->timeout = 0;
+  g_closure_invoke (closure, NULL, 0, NULL, NULL);
+  return G_SOURCE_REMOVE;
+}
+
+/* A GtkAllocation is four ints, so this needs no GTK to build. The timeout calls it with no values.
+ */
 static void
 hear_allocation (GClosure *closure, GValue *result, guint n_values, const GValue *values,
                  gpointer hint, gpointer data)
 {
+  Watch *watch = (Watch *) closure;
+
+  if (n_values == 0) {
+    watch->resized (closure->data, watch->size);
+    return;
+  }
+
   const GstVideoRectangle *area = g_value_get_boxed (&values[1]);
   int scale = 1;
 
   g_object_get (g_value_get_object (&values[0]), "scale-factor", &scale, NULL);
-  ((Watch *) closure)->resized (closure->data, (GlassExtent){area->w * scale, area->h * scale});
+  watch->size = (GlassExtent){area->w * scale, area->h * scale};
+  g_clear_handle_id (&watch->timeout, g_source_remove);
+  watch->timeout = g_timeout_add_full (G_PRIORITY_DEFAULT_IDLE, SETTLE_MS, end_settling,
+                                       g_closure_ref (closure), (GDestroyNotify) g_closure_unref);
 }
 
 /* glimagesink asks for new caps only with its next frame, and not for its window's first size.
