@@ -222,7 +222,8 @@ glass_engine_list_outlines (GlassEngine *engine, GArray *outlines)
   }
 }
 
-/* They are the rectangles at rest, so that a press does not nudge the subtitles. */
+/* They are the rectangles at rest, so that a press does not nudge the subtitles. A window's px
+ * are square. */
 gboolean
 glass_engine_list_obstacles (GlassEngine *engine, GArray *rects)
 {
@@ -232,7 +233,7 @@ glass_engine_list_obstacles (GlassEngine *engine, GArray *rects)
 
   for (const GlassPose *pose = state->poses; pose < state->poses + state->n_poses; pose++) {
     const GlassRoleRow *role = &glass_roles[pose->settings.role];
-    GlassRect rect = glass_rect_grow (pose->rect, gap_px / state->frame.pixel_aspect, gap_px);
+    GlassRect rect = glass_rect_grow (glass_clips_bound (&pose->clips, pose->rect), gap_px, gap_px);
 
     if (pose->is_copy || role->layer == GLASS_LAYER_BACKDROP ||
         glass_pose_is_hidden (pose, &state->frame))

@@ -386,6 +386,7 @@ add_pieces (GlassComposer *composer, GlassPlanBuilder *builder)
          layer++)
       add_layer (composer, builder, pieces + first, end - first, layer);
   }
+  builder->clips.count = 0;
   for (guint i = 0; i < builder->state->n_dots; i++)
     glass_patches_add_fill (builder, &builder->state->dots[i], layer, 0);
 }

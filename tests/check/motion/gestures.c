@@ -451,10 +451,12 @@ GST_START_TEST (a_live_tab_change_sets_a_childs_selected)
 }
 GST_END_TEST
 
-/* The scene has no glass, so nothing takes these fingers. */
+/* The scene has no glass that shows, so nothing takes these fingers. */
 GST_START_TEST (show_touches_draws_a_dot_under_each_finger_at_any_time)
 {
   static const char scene[] = "scene, width=200, height=100, scale=0.5\n"
+                              "glass, name=a, role=text, rectangle=<0,0,4,4>, clip=true\n"
+                              "glass, role=text, inside=a, rectangle=<0,0,4,4>\n"
                               "touch, time=1, phase=down, x=20, y=20\n"
                               "touch, time=1, phase=down, x=20, y=70, finger=1\n"
                               "touch, time=1, phase=move, x=180, duration=1, ease=linear\n"
