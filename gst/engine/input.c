@@ -83,10 +83,11 @@ glass_engine_warn_of_doubts (GlassEngine *engine, const char *glass, const Glass
   }
   GLASS_FOREACH_PROPERTY (property, properties) {
     const GlassPropertyRow *row = &glass_properties[property];
-    gpointer *refs = glass_property_refs (property, settings);
+    int count;
+    gpointer *refs = glass_property_values (property, settings, &count);
     guint color = row->kind == GLASS_KIND_COLOR ? glass_property_number (property, settings) : 0;
 
-    for (int i = 0; i < MAX (glass_property_count_refs (property), 1); i++) {
+    for (int i = 0; i < MAX (count, 1); i++) {
       g_autofree char *doubt = row->kind == GLASS_KIND_IMAGE && refs[i]
                                    ? glass_asset_take_warning (refs[i])
                                : color != 0 && color >> 24 == 0

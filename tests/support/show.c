@@ -258,3 +258,12 @@ show_turn_wheel (Show *show, double x, double y, double delta)
   gst_harness_push_upstream_event (show->rig->harness,
                                    gst_navigation_event_new_mouse_scroll (x, y, 0, delta, 0));
 }
+
+float
+show_unswollen_x (const Show *show, const char *name, const char *bar, float width)
+{
+  GlassRect body = show_rect (show, bar);
+
+  return rect_centre_x (body) +
+         (rect_centre_x (show_rect (show, name)) - rect_centre_x (body)) * width / body.width;
+}

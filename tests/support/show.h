@@ -38,6 +38,8 @@ void show_seek (Show *show, double start_s, double stop_s, double rate);
 /* Of the last frame. */
 GlassRect show_rect (const Show *show, const char *name);
 double show_field (const Show *show, const char *name, const char *field);
+/* The centre of a lens, with the swell of its bar, which is `width` wide at rest, divided out. */
+float show_unswollen_x (const Show *show, const char *name, const char *bar, float width);
 float show_level (const Show *show, int x, int y); /* Green. */
 char *show_checksum (const Show *show);
 void show_assert_colour (const Show *show, int x, int y, float red, float green, float blue);

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from commands import run
+from commands import BUILD, SOURCE, run
 from footage import (FPS, Pixels, Report, compare, delayed, evidence, failure, ffmpeg, load, record,
                      refusal, render, save)
 
@@ -208,3 +208,34 @@ def test_apple_menu_and_ours(tmp_path: Path, start: str, end: str, limit: str) -
                      end, "--scene-file", "in.scene", "--profile", "ios26", "--max-lag", "100",
                      "--max-motion-error", limit)
     assert len(report["moves"]) == 1
+
+
+def draw_example(folder: Path, name: str, page: str) -> Path:
+    ffmpeg("-f", "lavfi", "-i", f"color={page},format=rgb24", "-c:v", "ffv1", folder / "page.mkv")
+    run(BUILD / "gst/tools/render/glass-render", "page.mkv", "ours.mkv", "--set", "profile=ios26",
+        "--scene-file", SOURCE / f"examples/scenes/{name}.scene", cwd=folder)
+    return folder / "ours.mkv"
+
+
+def test_apple_tab_bar_minimizing_and_ours(tmp_path: Path) -> None:
+    (theirs := tmp_path / "app.gif").symlink_to(evidence("captures/recordings/tabbar-minimise.gif"))
+    ours = draw_example(tmp_path, "tab-bar-minimize", "black:s=414x151:r=50:d=6.5")
+    for start, end, n_moves in ("0", "2.3", 2), ("4.9", "5.6", 1), ("5.6", "6.4", 1):
+        report = compare(None, theirs, "--against", ours, "--from", start, "--to", end,
+                         "--max-motion-error", "0.035")
+        assert len(report["moves"]) == n_moves
+
+
+def test_apple_segmented_control_and_ours(tmp_path: Path) -> None:
+    (theirs := tmp_path / "app.gif").symlink_to(evidence("captures/recordings/sim-segmented.gif"))
+    ours = draw_example(tmp_path, "segmented-tap", "0xfcfcfc:s=768x350:r=15:d=3.9")
+    limit = "--max-motion-error", "0.05"
+    compare(None, theirs, "--against", ours, *limit)
+    taps = {160: [(0, 0.7), (1.95, 2.62), (2.62, 3.4)], 10: [(0.7, 1.35), (1.35, 1.95), (3.1, 3.9)]}
+    for top, times in taps.items():
+        for whole, row in (theirs, "theirs.mkv"), (ours, "mine.mkv"):
+            ffmpeg("-i", whole, "-vf", f"crop=768:90:0:{top}", "-c:v", "ffv1", tmp_path / row)
+        for start, end in times:
+            report = compare(None, tmp_path / "theirs.mkv", "--against", "mine.mkv", "--from",
+                             str(start), "--to", str(end), *limit)
+            assert len(report["moves"]) == 1

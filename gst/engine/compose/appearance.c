@@ -295,6 +295,9 @@ glass_appearance_host (const GlassPlanBuilder *builder, const GlassPiece *piece)
 {
   GlassPiece *pieces = (GlassPiece *) builder->pieces->data, *host = &pieces[piece - pieces];
 
+  for (GlassPiece *other = host; other > pieces && host->part != host->parts->parts; other--)
+    if (other[-1].part == host->parts->parts)
+      host = other - 1;
   for (GlassPiece *other = host; other > pieces && glass_roles[host->settings.role].is_bare;
        other--)
     if (other[-1].part == other[-1].parts->parts &&

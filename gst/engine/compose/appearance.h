@@ -15,6 +15,6 @@ void glass_appearance_choose (GHashTable *appearances, const GlassPlanBuilder *b
 /* Notes on each piece what ink it has, before any of them chooses. */
 void glass_appearance_find_ink (const GlassPlanBuilder *builder);
 
-/* The piece whose ink this one has: content with no glass has that of the glass that it is inside.
- */
+/* The piece whose ink this one has. A control's lens has its body's, and content with no glass has
+ * that of the glass that it is inside. */
 GlassPiece *glass_appearance_host (const GlassPlanBuilder *builder, const GlassPiece *piece);

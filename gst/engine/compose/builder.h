@@ -13,10 +13,11 @@ typedef struct {
   const GlassFrameParams *frame;
   GlassContent *content;
   GlassPlan *plan;
-  GArray *pieces;   /* GlassPiece, by layer. */
-  float shadow;     /* What white ink needs on the glass whose content is being added. */
-  GlassClips clips; /* Each pane and sprite that is added takes these. */
-  GError *error;    /* The first. Building goes on without what failed. */
+  GArray *pieces;    /* GlassPiece, by layer. */
+  GPtrArray *images; /* Those made for this plan alone. */
+  float shadow;      /* What white ink needs on the glass whose content is being added. */
+  GlassClips clips;  /* Each pane and sprite that is added takes these. */
+  GError *error;     /* The first. Building goes on without what failed. */
 } GlassPlanBuilder;
 
 /* One glass part that is to be drawn, as it would be on its own. */

@@ -25,6 +25,7 @@ struct GlassComposer {
   GHashTable *appearances;
   GArray *parts;  /* GlassParts, for each pose. */
   GArray *pieces; /* GlassPiece, by their roles' layers. */
+  GPtrArray *images;
 };
 
 GlassComposer *
@@ -34,7 +35,8 @@ glass_composer_new (void)
 
   *composer = (GlassComposer){glass_content_new (), glass_appearances_new (),
                               g_array_new (FALSE, FALSE, sizeof (GlassParts)),
-                              g_array_new (FALSE, FALSE, sizeof (GlassPiece))};
+                              g_array_new (FALSE, FALSE, sizeof (GlassPiece)),
+                              g_ptr_array_new_with_free_func (g_atomic_rc_box_release)};
   return composer;
 }
 
@@ -45,6 +47,7 @@ glass_composer_free (GlassComposer *composer)
   g_hash_table_unref (composer->appearances);
   g_array_unref (composer->parts);
   g_array_unref (composer->pieces);
+  g_ptr_array_unref (composer->images);
   g_free (composer);
 }
 
@@ -151,21 +154,21 @@ add_echo (GlassPlanBuilder *builder, const GlassMaterialParams *params, const Gl
 static void
 add_parts_on (GlassPlanBuilder *builder, const GlassPiece *piece)
 {
-  const GlassPart *end = piece->parts->parts + piece->parts->n_parts;
+  const GlassPart *body = piece->parts->parts, *end = body + piece->parts->n_parts;
   int layer = glass_builder_last_pane (builder)->layer;
   const GlassPiece *host = glass_appearance_host (builder, piece);
   float ink = host->params.has_ink && glass_ink_adapts (&host->settings)
                   ? host->params.ink
                   : glass_material_ink (&host->params);
-  guint first_sprite = builder->plan->sprites->len;
 
   builder->shadow = host->params.has_ink ? glass_ink_shadow (&host->params) : 0;
   builder->clips = piece->pose->clips;
   glass_sprites_add_shade (builder, piece);
-  if (piece->part->clips)
-    glass_clips_add (&builder->clips, piece->outline, piece->part->radius_px);
+  if (body->clips)
+    glass_clips_add (&builder->clips, glass_builder_square (builder, body->rect), body->radius_px);
   for (const GlassPart *part = piece->part + 1; part < end; part++) {
     gboolean shows = !is_hidden (piece->pose, part, builder->frame);
+    guint own_sprite = builder->plan->sprites->len;
 
     if (part->kind == GLASS_PART_GLASS && shows)
       break;
@@ -176,9 +179,10 @@ add_parts_on (GlassPlanBuilder *builder, const GlassPiece *piece)
     else if (part->kind == GLASS_PART_CONTENT)
       glass_sprites_add_content (builder, piece, ink);
     else if (part->kind == GLASS_PART_LABEL || part->kind == GLASS_PART_ICON)
-      glass_items_add (builder, piece, part, ink);
+      glass_items_add (builder, host->pose == piece->pose ? host : piece, part, ink);
+    glass_sprites_blur (builder, own_sprite,
+                        hypotf (part->softness_px, piece->pose->entrance.sigma_px));
   }
-  glass_sprites_blur (builder, first_sprite, piece->pose->entrance.sigma_px);
 }
 
 /* A lens would break up the letters under its rim, so a glass's text waits for its word lens. */
@@ -303,7 +307,14 @@ collect_pieces (GlassComposer *composer, const GlassFrameState *state)
   for (guint i = 0; i < state->n_poses; i++) {
     const GlassPose *pose = &state->poses[i];
     GlassParts *parts = &g_array_index (composer->parts, GlassParts, i);
+    const GlassDrag *drag = glass_control_of (&pose->settings)->drag;
 
+    if (drag && drag->writes == GLASS_PROPERTY_SELECTED &&
+        MAX (glass_list_length (pose->settings.items), glass_list_length (pose->settings.icons)) >
+            GLASS_MAX_TABS)
+      glass_warnings_add (glass_composer_warnings (composer), pose->name,
+                          "%s has more than %d tabs or segments, so the rest are left out",
+                          pose->name, GLASS_MAX_TABS);
     glass_pose_layout (pose, &state->frame, parts);
     for (const GlassPart *part = parts->parts; part < parts->parts + parts->n_parts; part++) {
       if ((part != parts->parts && part->kind != GLASS_PART_GLASS) ||
@@ -396,9 +407,11 @@ glass_composer_plan (GlassComposer *composer, const GlassFrameState *state, Glas
                      GError **error)
 {
   const GlassFrameParams *frame = &state->frame;
-  GlassPlanBuilder builder = {state, frame, composer->content, plan, composer->pieces};
+  GlassPlanBuilder builder = {state,           frame, composer->content, plan, composer->pieces,
+                              composer->images};
 
   glass_content_sweep (composer->content);
+  g_ptr_array_set_size (composer->images, 0);
   plan->width = frame->width;
   plan->height = frame->height;
   plan->pixel_aspect = frame->pixel_aspect;

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "compose/items.h"
 
+#include "compose/bend.h"
 #include "compose/raster.h"
 #include "content/arrange.h"
 #include "content/ink.h"
@@ -11,18 +12,6 @@
 #define SHRINK_STEP 0.93f
 #define MIN_SHRINK 0.6f
 
-static GlassContentRequest
-label_request (const GlassPlanBuilder *builder, const GlassPiece *piece, const GlassPart *label)
-{
-  return (GlassContentRequest){GLASS_CONTENT_LABEL,
-                               label->text,
-                               .font_desc = piece->pose->settings.font_desc,
-                               .font_pt = label->font_pt,
-                               .scale = builder->frame->scale,
-                               .weight = label->weight,
-                               .language = piece->pose->settings.language};
-}
-
 /* The factor that makes all of the pose's labels of one font size fit, so that they stay alike. */
 static float
 common_shrink (GlassPlanBuilder *builder, const GlassPiece *piece, float font_pt)
@@ -32,11 +21,11 @@ common_shrink (GlassPlanBuilder *builder, const GlassPiece *piece, float font_pt
   for (int i = 0; i < piece->parts->n_parts; i++) {
     const GlassPart *label = &piece->parts->parts[i];
 
-    /* A menu's rows keep their size, and only one that is too long wraps or shrinks. */
-    if (label->kind != GLASS_PART_LABEL || label->is_leading || label->font_pt != font_pt)
+    if (label->kind != GLASS_PART_LABEL || label->wraps_at > 0 || label->font_pt != font_pt)
       continue;
 
-    GlassContentRequest request = label_request (builder, piece, label);
+    GlassContentRequest request =
+        glass_request_for_part (label, &piece->pose->settings, builder->frame);
     GlassLabelSize size = glass_label_measure (&request);
     GlassRect box = glass_builder_square (builder, label->rect);
 
@@ -55,14 +44,15 @@ add_in_color (GlassPlanBuilder *builder, const GlassPiece *piece, const GlassPar
   GlassRect rest = glass_builder_square (builder, piece->pose->rect);
   GlassRect drawn = glass_builder_square (builder, piece->parts->parts[0].rect);
   GlassRect box = glass_builder_square (builder, part->rect);
-  GlassContentRequest request = label_request (builder, piece, part);
+  GlassContentRequest request =
+      glass_request_for_part (part, &piece->pose->settings, builder->frame);
   float zoom = part->zoom * MIN (drawn.width / rest.width, drawn.height / rest.height);
   GlassRaster raster;
 
   request.color = color ? color | 0xff000000 : 0;
   if (part->kind == GLASS_PART_LABEL) {
-    request.shrink = common_shrink (builder, piece, part->font_pt);
-    request.align = part->is_leading ? GLASS_ALIGN_LEFT : GLASS_ALIGN_CENTER;
+    if (part->wraps_at == 0)
+      request.shrink = common_shrink (builder, piece, part->font_pt);
     raster = glass_raster_fetch_label (builder, request, ink, box.width, box.height);
   } else {
     int side = glass_size_step (MIN (glass_rect_short_side (box), 1024) + 0.5f, 1);
@@ -76,7 +66,8 @@ add_in_color (GlassPlanBuilder *builder, const GlassPiece *piece, const GlassPar
   if (!raster.image)
     return NULL;
   glass_raster_place (builder, raster, rest, drawn,
-                      box.x + (part->is_leading ? raster.width : box.width) / 2 - rest.x,
+                      box.x + raster.width / 2 +
+                          (box.width - raster.width) * glass_align_fraction (part->align) - rest.x,
                       box.y + box.height / 2 - rest.y, zoom,
                       part->presence * (color ? (color >> 24) / 255.0f : 1));
   return &g_array_index (builder->plan->sprites, GlassSprite, builder->plan->sprites->len - 1);
@@ -86,21 +77,24 @@ void
 glass_items_add (GlassPlanBuilder *builder, const GlassPiece *piece, const GlassPart *part,
                  float ink)
 {
-  GlassRect clip = glass_builder_square (builder, part->accent_rect);
-  GlassSprite *sprite =
-      part->presence > 0
-          ? add_in_color (builder, piece, part, ink,
-                          part->color ? part->color : piece->pose->settings.label_color)
-          : NULL;
+  GlassRect capsule = glass_builder_square (builder, part->lens_rect);
+  GlassRect drawn = glass_builder_square (
+      builder, glass_parts_carry (piece->parts, piece->pose,
+                                  glass_rect_scale (part->rect, part->zoom, part->zoom)));
+  gboolean meets = glass_rect_short_side (glass_rect_intersect (drawn, capsule)) > 0;
+  guint32 color = part->color ?: piece->pose->settings.label_color;
 
-  if (!sprite || !part->accent || glass_rect_fraction_within (sprite->rect, clip) == 0)
+  if (!(part->presence > 0) || (part->is_on_lens && !meets))
     return;
-  sprite->clips.of[sprite->clips.count++] = glass_clip_new (clip, GLASS_CAPSULE_PX, -1);
+  if (part->accent)
+    color = piece->settings.accent_color
+                ?: glass_legible_accent (&piece->params, part->accent, glass_ink_color (ink, 0));
 
-  guint32 accent =
-      piece->settings.accent_color
-          ?: glass_legible_accent (&piece->params, part->accent, glass_ink_color (ink, 0));
+  GlassSprite *sprite = add_in_color (builder, piece, part, ink, color);
 
-  if ((sprite = add_in_color (builder, piece, part, ink, accent)))
-    sprite->clips.of[sprite->clips.count++] = glass_clip_new (clip, GLASS_CAPSULE_PX, 1);
+  if (!sprite || !meets)
+    return;
+  sprite->clips.of[sprite->clips.count++] =
+      glass_clip_new (capsule, GLASS_CAPSULE_PX, part->is_on_lens ? 1 : -1);
+  glass_sprite_bend (builder, sprite, capsule, part->bend);
 }

@@ -1,5 +1,6 @@
 core_sources += files(
   'appearance.c',
+  'bend.c',
   'cluster.c',
   'composer.c',
   'shape.c',

@@ -61,6 +61,22 @@ glass_request_fit_label (GlassContentRequest *request, GlassSize room, gboolean 
   return (GlassSize){size.width, size.height};
 }
 
+GlassContentRequest
+glass_request_for_part (const GlassPart *label, const GlassSettings *settings,
+                        const GlassFrameParams *frame)
+{
+  return (GlassContentRequest){GLASS_CONTENT_LABEL,
+                               label->text,
+                               .font_desc = settings->font_desc,
+                               .font_pt = label->font_pt,
+                               .scale = frame->scale,
+                               .shrink = label->wraps_at,
+                               .weight = label->weight,
+                               .is_markup = label->is_markup,
+                               .align = label->align,
+                               .language = settings->language};
+}
+
 /* What the steps of glass_arrangement_init () share. */
 typedef struct {
   GlassArrangement *out;

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "content/content.h"
-#include "model/pose.h"
+#include "model/parts.h"
 
 typedef enum {
   GLASS_SLOT_ICON,
@@ -52,3 +52,7 @@ GlassSize glass_request_fit_label (GlassContentRequest *request, GlassSize room,
 /* Rounds a length down to one of a few sizes, of which `anchor_px` is one, so that an animation
  * rasterises only those. */
 int glass_size_step (float length_px, float anchor_px);
+
+/* For a part that is a label, at its natural size. */
+GlassContentRequest glass_request_for_part (const GlassPart *label, const GlassSettings *settings,
+                                            const GlassFrameParams *frame);

@@ -155,9 +155,10 @@ gboolean
 glass_settings_load_images (const GlassSettings *settings, GError **error)
 {
   GLASS_FOREACH_PROPERTY (property, GLASS_STORED_BITS) {
-    gpointer *refs = glass_property_refs (property, settings);
+    int count;
+    gpointer *refs = glass_property_values (property, settings, &count);
 
-    for (int i = 0; i < glass_property_count_refs (property) && refs[i]; i++)
+    for (int i = 0; i < count; i++)
       if (glass_properties[property].kind == GLASS_KIND_IMAGE &&
           !glass_asset_load (refs[i], property, error))
         return FALSE;
@@ -179,9 +180,10 @@ void
 glass_settings_list_files (const GlassSettings *settings, GHashTable *paths)
 {
   GLASS_FOREACH_PROPERTY (property, GLASS_STORED_BITS) {
-    gpointer *refs = glass_property_refs (property, settings);
+    int count;
+    gpointer *refs = glass_property_values (property, settings, &count);
 
-    for (int i = 0; i < glass_property_count_refs (property) && refs[i]; i++)
+    for (int i = 0; i < count; i++)
       if (glass_properties[property].kind == GLASS_KIND_IMAGE)
         glass_asset_list_file (refs[i], paths);
   }

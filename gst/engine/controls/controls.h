@@ -28,6 +28,33 @@ GlassPressStyle glass_button_press (const GlassPose *pose, const GlassFrameParam
 /* tabbar.c: makes a glass a tab bar's lens, with its gel. Returns the spring that it slides on. */
 GlassSpring glass_tab_lens_init (GlassSettings *settings);
 
+/* tabs.c: a row of stops, of which one is `selected`. The control's drag has their track. The
+ * travel on a tap and the rubber band are measured on a phone. */
+#define GLASS_TABS_DRAG                                                                            \
+  .properties = GLASS_BIT (SELECTED), .writes = GLASS_PROPERTY_SELECTED,                           \
+  .message = "glass-tab-changed", .key = "selected", .type = G_TYPE_INT, .move = glass_tabs_move,  \
+  .snaps = TRUE, .settle = {246, 0.856f}, .overrun_pt = 4.55f, .overrun_slope = 0.95f,             \
+  .key_step = 1
+/* `tabs`, or else `items`. */
+const GlassList *glass_tabs_labels (const GlassSettings *settings);
+/* With no items, there are still some places for a lens to rest. */
+int glass_tabs_count_places (const GlassSettings *settings);
+void glass_tabs_place (GlassPose *pose, const GlassFrameParams *frame);
+void glass_tabs_move (GlassPose *pose, const GlassTravel *travel, const GlassFrameParams *frame);
+/* Adds all the ink again, for inside the lens. That bends what crosses its rim, but at rest on a
+ * tab it leaves all whole. The colours are as a part's. */
+void glass_tabs_add_ink_on_lens (GlassParts *parts, const GlassPose *pose, float risen,
+                                 guint32 color, guint32 accent);
+
+/* popup.c: the opening of a menu or an alert. */
+extern const GlassDrag glass_menu_opening, glass_alert_opening;
+void glass_popup_place (GlassPose *menu, const GlassFrameParams *frame);
+void glass_popup_attach (GlassPose *menu, GlassRect source, const GlassFrameParams *frame);
+void glass_popup_lead (GlassPose *menu, GlassPose *source, const GlassFrameParams *frame);
+GlassPressStyle glass_popup_press (const GlassPose *menu, const GlassFrameParams *frame);
+GlassPart glass_popup_body (const GlassPose *menu, const GlassFrameParams *frame);
+float glass_popup_content_presence (const GlassPose *menu);
+
 /* items.c: the labels and icons of tabs, buttons and rows. */
 typedef struct {
   const char *text; /* Either may be NULL. */
@@ -35,16 +62,21 @@ typedef struct {
   gboolean is_separator;
 } GlassItem;
 
-/* There are as many as the longer of `labels` and the settings' `icons`. Returns that count. */
-int glass_items_read (const GlassSettings *settings, char *const *labels,
-                      GlassItem items[GLASS_MAX_ITEMS]);
+/* There are as many as the longer of `labels` and the settings' `icons`. */
+int glass_items_count (const GlassSettings *settings, const GlassList *labels);
+GlassItem glass_item_at (const GlassSettings *settings, const GlassList *labels, int index);
 /* Adds an item's icon over its label, or either alone, about the centre of `cell`. `style` has
  * their presence, zoom and accent, and the font of a label that is alone. */
-void glass_items_add_stacked (GlassParts *parts, const GlassItem *item, GlassRect cell,
-                              GlassPart style, const GlassFrameParams *frame);
+void glass_items_add_stacked (GlassParts *parts, GlassItem item, GlassRect cell, GlassPart style,
+                              const GlassFrameParams *frame);
+/* The same with the icon before the label, and as tall as a line of it. */
+void glass_items_add_beside (GlassParts *parts, GlassItem item, GlassRect cell, GlassPart style,
+                             const GlassSettings *settings, const GlassFrameParams *frame);
 /* Adds a highlight for a cell of the pose at rest, where the body now has that cell. */
 void glass_items_add_highlight (GlassParts *parts, const GlassPose *pose, GlassRect cell,
                                 float radius_px, float strength);
+/* White, or black on a light colour. */
+guint32 glass_ink_on_color (guint32 color);
 /* `accent-color`, or the system's blue. */
 guint32 glass_accent_color (const GlassSettings *settings);
 

@@ -1,13 +1,17 @@
 core_sources += files(
+  'alert.c',
   'button.c',
   'center.c',
   'items.c',
   'knob.c',
   'menu.c',
+  'popup.c',
+  'segmented.c',
   'sheet.c',
   'slider.c',
   'switch.c',
   'tabbar.c',
+  'tabs.c',
   'text.c',
   'toolbar.c',
 )

@@ -70,7 +70,7 @@ press (const GlassPose *pose, const GlassFrameParams *frame)
 {
   GlassPressStyle style = glass_knob_press (pose, frame);
 
-  style.needs_item = TRUE;
+  style.needs_knob = TRUE;
   return style;
 }
 
@@ -79,6 +79,7 @@ static const GlassDrag drag = {
     .track = track,
     .move = move,
     .is_continuous = TRUE,
+    .mouse_is_exact = TRUE,
     .slop_pt = 11,
     .settle = {247, 1, 0.018f},
     .rebound = {99, 0.85f},

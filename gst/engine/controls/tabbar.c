@@ -1,7 +1,10 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* A tab bar. Its travel is the indicator's place, in tabs; under a finger that rises into a lens.
  */
+#include "content/arrange.h"
+#include "content/label.h"
 #include "controls/controls.h"
+#include "motion/tween.h"
 
 /* Measured on a phone. The tab under the lens grows by that much more than the bar. */
 #define BAR_SWELL 0.05f
@@ -16,25 +19,13 @@
 #define MANY_TABS_OVERLAP_PT 9.4f
 #define PITCH_PT 86.0f
 #define WIDEST_PT 348.0f
-/* Authored. A bar without items still has places for its lens to rest. */
-#define EMPTY_TABS 3
+/* Apple's: a bar of 62 pt becomes a circle of 48. */
+#define CIRCLE_FRACTION (48 / 62.0f)
+/* Authored. */
 #define LABEL_PT 14.0f
 #define HOVER_STRENGTH 0.5f
-
-/* `items` serves too, as on a toolbar. */
-static char *const *
-labels_of (const GlassSettings *settings)
-{
-  return settings->tabs[0] ? settings->tabs : settings->items;
-}
-
-static int
-count_places (const GlassSettings *settings)
-{
-  int n_tabs = MAX (glass_count_items (labels_of (settings)), glass_count_items (settings->icons));
-
-  return n_tabs > 0 ? n_tabs : EMPTY_TABS;
-}
+#define MIN_CIRCLE_ASPECT 0.9f
+#define FADING_SIGMA_PT 8.0f
 
 static float
 overlap_pt (int n_tabs)
@@ -43,12 +34,12 @@ overlap_pt (int n_tabs)
 }
 
 static GlassSize
-measure (const GlassSettings *settings)
+measure (const GlassSettings *settings, const GlassFrameParams *frame)
 {
-  int n_tabs = count_places (settings);
+  int n_tabs = glass_tabs_count_places (settings);
 
   return (GlassSize){
-      settings->icons[0]
+      settings->icons
           ? MIN (n_tabs * PITCH_PT + overlap_pt (n_tabs) + 2 * INDICATOR_INSET_PT, WIDEST_PT)
           : 0};
 }
@@ -57,24 +48,16 @@ measure (const GlassSettings *settings)
 static GlassRect
 tab_rect (const GlassPose *bar, const GlassFrameParams *frame, float tab)
 {
-  float inset_px = MIN (INDICATOR_INSET_PT * frame->scale, bar->rect.height / 4);
-  GlassRect inner = glass_rect_grow (
-      bar->rect, -MIN (inset_px / frame->pixel_aspect, bar->rect.width / 4), -inset_px);
-  float overlap_px =
-      MIN (overlap_pt (count_places (&bar->settings)) * frame->scale / frame->pixel_aspect,
-           inner.width / 8);
-  float pitch_px = (inner.width - overlap_px) / count_places (&bar->settings);
+  GlassRect rect = bar->expanded;
+  float inset_px = MIN (INDICATOR_INSET_PT * frame->scale, rect.height / 4);
+  GlassRect inner =
+      glass_rect_grow (rect, -MIN (inset_px / frame->pixel_aspect, rect.width / 4), -inset_px);
+  float overlap_px = MIN (overlap_pt (glass_tabs_count_places (&bar->settings)) * frame->scale /
+                              frame->pixel_aspect,
+                          inner.width / 8);
+  float pitch_px = (inner.width - overlap_px) / glass_tabs_count_places (&bar->settings);
 
   return (GlassRect){inner.x + tab * pitch_px, inner.y, pitch_px + overlap_px, inner.height};
-}
-
-static void
-place (GlassPose *bar, const GlassFrameParams *frame)
-{
-  GlassRect tab =
-      tab_rect (bar, frame, CLAMP (bar->settings.selected, 0, count_places (&bar->settings) - 1));
-
-  bar->knob_x = tab.x + tab.width / 2;
 }
 
 static GlassTrack
@@ -84,28 +67,115 @@ track (const GlassPose *bar, const GlassFrameParams *frame)
   double origin_px = first.x + first.width / 2;
   double pitch_px = MAX (tab_rect (bar, frame, 1).x - first.x, 1e-3);
 
-  return (GlassTrack){origin_px, pitch_px, count_places (&bar->settings) - 1,
-                      (bar->knob_x - origin_px) / pitch_px};
+  return (GlassTrack){origin_px, pitch_px, glass_tabs_count_places (&bar->settings) - 1,
+                      bar->travel.value};
+}
+
+/* The outline's spring is fitted to a simulator's recording, and the ink's is a source's. */
+static const GlassSpring outline_spring = {360, 0.78f}, ink_spring = {607, 0.86f};
+
+/* From expanded (0) to minimized (1). Springs add up, so each change is still on its way. */
+static float
+progress (GlassSpring spring, const GlassPose *bar, const GlassFlips *flips,
+          const GlassFrameParams *frame)
+{
+  GlassTween left = glass_tween_spring (0, (GlassMotionState){1}, 0, spring, frame->reduce_motion);
+  float sum = bar->settings.minimized;
+
+  for (int i = 0; i < flips->count; i++)
+    sum += (bar->settings.minimized == i % 2 ? 1 : -1) *
+           glass_tween_at (&left, flips->ages_s[i]).value;
+  return sum;
+}
+
+static GlassRect
+circle_of (const GlassPose *bar, const GlassFrameParams *frame)
+{
+  GlassRect rect = bar->expanded;
+  float side_px = MIN (rect.height, rect.width * frame->pixel_aspect),
+        radius_px = CIRCLE_FRACTION * side_px / 2;
+
+  return glass_rect_grow (
+      (GlassRect){rect.x + side_px / 2 / frame->pixel_aspect, rect.y + rect.height / 2},
+      radius_px / frame->pixel_aspect, radius_px);
 }
 
 static void
-move (GlassPose *bar, const GlassTravel *travel, const GlassFrameParams *frame)
+minimize (GlassPose *bar, const GlassFlips *flips, const GlassFrameParams *frame)
 {
-  GlassTrack line = track (bar, frame);
+  float closed = progress (outline_spring, bar, flips, frame);
+  GlassRect circle = circle_of (bar, frame);
 
-  bar->knob_x = line.origin_px + travel->value * line.step_px;
+  glass_lerp_floats (&bar->rect, &circle, sizeof circle, closed);
+  /* A long bar would overshoot by more than the circle's width. */
+  bar->rect.width = fmaxf (bar->rect.width, MIN_CIRCLE_ASPECT * circle.width);
+  bar->rect.height = fmaxf (bar->rect.height, circle.height / 2);
+  /* The ink goes before the outline closes on it, and comes back behind it. */
+  bar->minimized = glass_saturate (fmaxf (closed, progress (ink_spring, bar, flips, frame)));
+  bar->radius_px =
+      glass_lerp (bar->radius_px, MAX (bar->radius_px, bar->rect.height / 2), bar->minimized);
+}
+
+/* The tabs keep their proportions, and shrink with the bar's height towards its leading end. */
+static GlassRect
+shrunk (const GlassPose *bar, GlassRect rect)
+{
+  GlassRect from = bar->expanded;
+  float zoom = bar->rect.height / MAX (from.height, 1e-3f);
+
+  return (GlassRect){bar->rect.x + (rect.x - from.x) * zoom, bar->rect.y + (rect.y - from.y) * zoom,
+                     rect.width * zoom, rect.height * zoom};
+}
+
+/* Moves the ink of one tab, from `first` on. The selected tab's first part, its icon or else its
+ * label, goes to the circle's middle. The rest blur and fade. */
+static void
+minimize_ink (GlassParts *parts, int first, gboolean is_selected, const GlassPose *bar,
+              const GlassFrameParams *frame)
+{
+  float zoom = bar->rect.height / MAX (bar->expanded.height, 1e-3f);
+  GlassRect circle = circle_of (bar, frame);
+
+  for (GlassPart *part = &parts->parts[first]; part < parts->parts + parts->n_parts; part++) {
+    GlassRect *rect = &part->rect;
+
+    if (is_selected && part == &parts->parts[first]) {
+      /* A label may be wider than the circle. */
+      if (part->kind == GLASS_PART_LABEL) {
+        GlassContentRequest request = glass_request_for_part (part, &bar->settings, frame);
+
+        part->zoom *= glass_lerp (1,
+                                  MIN (0.8f * circle.height /
+                                           MAX (MIN (glass_label_measure (&request).width,
+                                                     rect->width * frame->pixel_aspect),
+                                                1),
+                                       1),
+                                  bar->minimized);
+      }
+      rect->x += bar->minimized * (circle.x - rect->x + (circle.width - rect->width) / 2);
+      rect->y += bar->minimized * (circle.y - rect->y + (circle.height - rect->height) / 2);
+      part->lens_rect = glass_rect_grow (part->lens_rect, bar->expanded.width, bar->expanded.width);
+      continue;
+    }
+    *rect = glass_rect_scale (shrunk (bar, *rect), 1 / zoom, 1 / zoom);
+    part->zoom *= zoom;
+    part->presence *= 1 - bar->minimized;
+    part->softness_px = bar->minimized * FADING_SIGMA_PT * frame->scale;
+  }
 }
 
 static GlassRect
 lens_rect (const GlassPose *bar, const GlassFrameParams *frame)
 {
   GlassRect lens = tab_rect (bar, frame, 0);
+  float middle_px = bar->expanded.x + bar->expanded.width / 2;
   float growth_px = LENS_GROWTH_PT * frame->scale;
   GlassRect raised =
       glass_rect_scale (glass_rect_grow (lens, growth_px / 2 / frame->pixel_aspect, growth_px / 2),
                         1 + BAR_SWELL, 1 + BAR_SWELL);
 
-  lens.x = bar->knob_x - lens.width / 2;
+  /* The bar's swell carries it, as it does the tabs. */
+  lens.x = bar->knob_x + (bar->knob_x - middle_px) * BAR_SWELL * bar->swell - lens.width / 2;
   lens = glass_rect_grow (lens, (raised.width - lens.width) / 2 * bar->swell,
                           (raised.height - lens.height) / 2 * bar->swell);
   return glass_rect_scale (lens, 1 + bar->strain_x, 1 + bar->strain_y);
@@ -114,27 +184,29 @@ lens_rect (const GlassPose *bar, const GlassFrameParams *frame)
 static void
 layout (const GlassPose *bar, const GlassFrameParams *frame, GlassParts *parts)
 {
-  GlassItem items[GLASS_MAX_ITEMS];
-  int n_items = glass_items_read (&bar->settings, labels_of (&bar->settings), items);
-  float swell = 1 + BAR_SWELL * bar->swell, risen = glass_saturate (bar->swell);
-  float pitch_px = track (bar, frame).step_px;
+  const GlassList *labels = glass_tabs_labels (&bar->settings);
+  int n_items = MIN (glass_items_count (&bar->settings, labels), GLASS_MAX_TABS);
+  float expanded = 1 - bar->minimized, pitch_px = track (bar, frame).step_px;
+  float swell = 1 + BAR_SWELL * bar->swell, risen = glass_saturate (bar->swell) * expanded;
+  gboolean is_minimizing = expanded < 1 || bar->rect.height != bar->expanded.height;
   double presence = bar->settings.presence;
-  GlassRect lens = lens_rect (bar, frame);
+  GlassRect lens = shrunk (bar, lens_rect (bar, frame));
   float radius_px = MAX (bar->radius_px - (bar->rect.height - lens.height) / 2, 0);
-  GlassPart style = {.presence = presence,
-                     .font_pt = LABEL_PT,
-                     .accent = glass_accent_color (&bar->settings),
-                     .accent_rect = lens};
+  GlassPart style = {.presence = presence, .font_pt = LABEL_PT, .lens_rect = lens};
 
-  glass_parts_add_body (parts, bar, glass_rect_scale (bar->rect, swell, swell));
+  glass_parts_add_body (parts, bar,
+                        glass_is_minimized (&bar->settings)
+                            ? glass_button_outline (bar, frame)
+                            : glass_rect_scale (bar->rect, swell, swell));
+  parts->parts[0].clips = is_minimizing;
   if (n_items > 0)
-    glass_parts_add (parts,
-                     (GlassPart){GLASS_PART_HIGHLIGHT, lens, radius_px, presence * (1 - risen)});
+    glass_parts_add (
+        parts, (GlassPart){GLASS_PART_HIGHLIGHT, lens, radius_px, presence * (expanded - risen)});
   /* The pointer marks its tab, and the keyboard the chosen one. */
   if (n_items > 0)
-    glass_items_add_highlight (parts, bar,
-                               bar->item > 0 ? tab_rect (bar, frame, bar->item - 1) : lens,
-                               radius_px, HOVER_STRENGTH * bar->focus * (1 - risen));
+    glass_items_add_highlight (
+        parts, bar, bar->item > 0 ? shrunk (bar, tab_rect (bar, frame, bar->item - 1)) : lens,
+        radius_px, HOVER_STRENGTH * bar->focus * (expanded - risen));
   for (int i = 0; i < n_items; i++) {
     GlassRect tab = tab_rect (bar, frame, i);
     float held = risen * glass_smoothstep (pitch_px, pitch_px / 4,
@@ -142,13 +214,21 @@ layout (const GlassPose *bar, const GlassFrameParams *frame, GlassParts *parts)
 
     tab = glass_rect_grow (tab, (pitch_px - tab.width) / 2, 0);
     style.zoom = 1 + HELD_TAB_GROWTH * held;
-    glass_parts_add (parts, (GlassPart){GLASS_PART_AREA, tab, .item = i + 1});
-    glass_items_add_stacked (parts, &items[i], glass_rect_scale (tab, 0.9f, 1), style, frame);
+    if (!bar->settings.minimized)
+      glass_parts_add (parts, (GlassPart){GLASS_PART_AREA, tab, .item = i + 1});
+
+    int first = parts->n_parts;
+
+    glass_items_add_stacked (parts, glass_item_at (&bar->settings, labels, i),
+                             glass_rect_scale (tab, 0.9f, 1), style, frame);
+    if (is_minimizing)
+      minimize_ink (parts, first, i == lrint (bar->travel.target), bar, frame);
   }
   glass_parts_add_content (parts, bar);
   glass_parts_add (parts,
                    (GlassPart){GLASS_PART_GLASS, lens, GLASS_CAPSULE_PX, presence * risen, "lens",
-                               GLASS_ROLE_LENS, FUSE_PT * frame->scale * bar->swell});
+                               GLASS_ROLE_LENS, FUSE_PT * frame->scale * bar->swell * expanded});
+  glass_tabs_add_ink_on_lens (parts, bar, risen, 0, glass_accent_color (&bar->settings));
 }
 
 /* The springs are fitted to a simulator. On a phone, the lens stays up for this long after a tap,
@@ -156,6 +236,8 @@ layout (const GlassPose *bar, const GlassFrameParams *frame, GlassParts *parts)
 static GlassPressStyle
 press (const GlassPose *bar, const GlassFrameParams *frame)
 {
+  if (bar->settings.minimized)
+    return glass_button_press (bar, frame);
   return (GlassPressStyle){{640, 1},
                            {780, 1, 0.013f},
                            .min_s = 0.215,
@@ -163,25 +245,11 @@ press (const GlassPose *bar, const GlassFrameParams *frame)
                            .light = GLASS_LIGHT_EVEN};
 }
 
-/* The travel on a tap and the rubber band are measured on a phone. */
 static const GlassDrag drag = {
-    .properties = GLASS_BIT (SELECTED),
-    .writes = GLASS_PROPERTY_SELECTED,
-    .message = "glass-tab-changed",
-    .key = "selected",
-    .type = G_TYPE_INT,
-    .track = track,
-    .move = move,
-    .snaps = TRUE,
-    .jumps = TRUE,
-    .follow = GLASS_FOLLOW_SPRING,
-    .settle = {246, 0.856f},
-    .overrun_pt = 4.55f,
-    .overrun_slope = 0.95f,
-    .key_step = 1,
-};
+    .track = track, .jumps = TRUE, .follow = GLASS_FOLLOW_SPRING, GLASS_TABS_DRAG};
 
-const GlassControl glass_tab_bar_control = {measure, place, layout, press, &drag, &glass_lens_gel};
+const GlassControl glass_tab_bar_control = {
+    measure, glass_tabs_place, layout, press, &drag, &glass_lens_gel, .minimize = minimize};
 
 GlassSpring
 glass_tab_lens_init (GlassSettings *settings)

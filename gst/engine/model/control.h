@@ -31,11 +31,16 @@ typedef struct {
   gboolean snaps;   /* The properties can only name a stop, so a scene's change of them is eased. */
   gboolean jumps;   /* It comes to the finger. Otherwise it keeps its distance. */
   gboolean toggles; /* A tap sends it to the other end, and reaching an end is a change. */
-  float slop_pt;    /* The finger has to go this far before it drags. */
-  GlassSpring follow;  /* While the finger drags. Without it, there is no lag. */
-  GlassSpring settle;  /* After the finger has lifted, and on a jump. */
-  GlassSpring retreat; /* In place of `settle` when a key or another glass sends it back. */
-  GlassSpring rebound; /* In place of `settle` from past an end. */
+  /* Only a finger that comes down on the knob drags it. Any other chooses the stop that it lifts
+   * on. */
+  gboolean taps_choose;
+  gboolean mouse_is_exact; /* The knob comes to a click beside it, stays under the pointer, and does
+                              not glide. */
+  float slop_pt;           /* The finger has to go this far before it drags. */
+  GlassSpring follow;      /* While the finger drags. Without it, there is no lag. */
+  GlassSpring settle;      /* After the finger has lifted, and on a jump. */
+  GlassSpring retreat;     /* In place of `settle` when a key or another glass sends it back. */
+  GlassSpring rebound;     /* In place of `settle` from past an end. */
   GlassSpring choice_up, choice_down; /* They ease GlassTravel's `choice`: a switch's colour. */
   double flick_s;                     /* It settles where its speed would take it in this time, */
   float min_flick_pt_per_s;           /* if it is this fast. */
@@ -61,7 +66,7 @@ typedef struct {
   double min_s_per_pt;            /* and what each pt of a jump to the finger adds to that. */
   float pull_pt;                  /* A finger that drags this far gives a `pull` of 1. */
   GlassPressLight light;
-  gboolean needs_item; /* Only a finger on one of its items, or one that drags, shows. */
+  gboolean needs_knob; /* Only a finger on its knob, or one that moves that, shows. */
 } GlassPressStyle;
 
 /* How a part strains as its speed changes. See motion/gel.h. */
@@ -76,10 +81,18 @@ typedef struct {
 /* The tab lens's, which `gel=true` gives to any glass. */
 extern const GlassGel glass_lens_gel;
 
+/* How long ago `minimized` changed, the latest first. */
+#define GLASS_MAX_FLIPS 12
+#define GLASS_FLIP_MEMORY_S 2.0
+typedef struct {
+  int count;
+  double ages_s[GLASS_MAX_FLIPS];
+} GlassFlips;
+
 struct GlassControl {
   /* The size in pt that it has unless one is set. Without this, or where it gives 0, it is the
    * role's. */
-  GlassSize (*measure) (const GlassSettings *settings);
+  GlassSize (*measure) (const GlassSettings *settings, const GlassFrameParams *frame);
   /* Completes a pose that has its rectangle. */
   void (*place) (GlassPose *pose, const GlassFrameParams *frame);
   /* Adds the parts from the bottom up. The first is the body. Every control has this. */
@@ -89,6 +102,12 @@ struct GlassControl {
   const GlassDrag *drag;
   const GlassGel *knob_gel; /* For a control with a part that travels: gel strains that part. */
   gboolean has_items;       /* A click on an item posts `glass-item-chosen`. */
+  const GlassDrag
+      *scroll; /* For rows that may not all fit. Its travel is the pose's `scroll_pt`. */
+  /* Takes a placed pose towards `minimized`, or back. While that is set, no input moves its travel.
+   */
+  void (*minimize) (GlassPose *pose, const GlassFlips *flips, const GlassFrameParams *frame);
+  gboolean is_modal; /* It takes every touch even with no source, and only a choice closes it. */
 
   /* For a control that opens out of its `source`. A click on that sends its travel to 1, and it
    * then takes every touch until a choice or a touch beside it sends it back. No finger drags it.
@@ -101,4 +120,10 @@ static inline const GlassControl *
 glass_control_of (const GlassSettings *settings)
 {
   return glass_roles[settings->role].control;
+}
+
+static inline gboolean
+glass_is_minimized (const GlassSettings *settings)
+{
+  return settings->minimized && glass_control_of (settings)->minimize;
 }

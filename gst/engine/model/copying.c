@@ -11,7 +11,7 @@ glass_settings_init (GlassSettings *settings)
   GLASS_FOREACH_PROPERTY (property, GLASS_STORED_BITS) {
     const GlassPropertyRow *row = &glass_properties[property];
 
-    if (!glass_property_count_refs (property))
+    if (!glass_property_is_ref (property))
       glass_property_put (property, settings, row->can_unset ? NAN : row->initial);
   }
 }
@@ -20,14 +20,14 @@ void
 glass_settings_clear (GlassSettings *settings)
 {
   GLASS_FOREACH_PROPERTY (property, GLASS_STORED_BITS)
-    glass_property_release (property, glass_property_refs (property, settings));
+    glass_property_release (property, glass_property_field (property, settings));
 }
 
 static gsize
 size_of (GlassProperty property)
 {
-  if (glass_property_count_refs (property))
-    return glass_property_count_refs (property) * sizeof (gpointer);
+  if (glass_property_is_ref (property))
+    return sizeof (gpointer);
   return glass_properties[property].kind == GLASS_KIND_NUMBER ? sizeof (double) : sizeof (int);
 }
 
@@ -35,7 +35,7 @@ void
 glass_settings_borrow (GlassSettings *to, const GlassSettings *from, GlassPropertySet set)
 {
   GLASS_FOREACH_PROPERTY (property, set)
-    memcpy (glass_property_refs (property, to), glass_property_refs (property, from),
+    memcpy (glass_property_field (property, to), glass_property_field (property, from),
             size_of (property));
 }
 
@@ -43,14 +43,14 @@ void
 glass_settings_assign (GlassSettings *to, const GlassSettings *from, GlassPropertySet set)
 {
   GLASS_FOREACH_PROPERTY (property, set) {
-    gpointer *refs = glass_property_refs (property, from);
+    const GlassPropertyRow *row = &glass_properties[property];
+    gpointer ref = glass_property_is_ref (property) ? *glass_property_field (property, from) : NULL;
 
-    for (int i = 0; i < glass_property_count_refs (property) && refs[i]; i++)
-      if (glass_properties[property].kind == GLASS_KIND_TEXT)
-        g_ref_string_acquire (refs[i]);
-      else
-        g_atomic_rc_box_acquire (refs[i]);
-    glass_property_release (property, glass_property_refs (property, to));
+    if (ref && row->kind == GLASS_KIND_TEXT && !row->is_list)
+      g_ref_string_acquire (ref);
+    else if (ref)
+      g_atomic_rc_box_acquire (ref);
+    glass_property_release (property, glass_property_field (property, to));
   }
   glass_settings_borrow (to, from, set);
 }
@@ -58,14 +58,20 @@ glass_settings_assign (GlassSettings *to, const GlassSettings *from, GlassProper
 static gboolean
 is_equal (GlassProperty property, const GlassSettings *a, const GlassSettings *b)
 {
-  gpointer *ours = glass_property_refs (property, a), *theirs = glass_property_refs (property, b);
+  if (memcmp (glass_property_field (property, a), glass_property_field (property, b),
+              size_of (property)) == 0)
+    return TRUE;
 
-  if (glass_properties[property].kind != GLASS_KIND_TEXT)
-    return memcmp (ours, theirs, size_of (property)) == 0;
-  for (int i = 0; i < glass_property_count_refs (property); i++)
-    if (g_strcmp0 (ours[i], theirs[i]) != 0)
-      return FALSE;
-  return TRUE;
+  int n_ours, n_theirs;
+  gpointer *ours = glass_property_values (property, a, &n_ours);
+  gpointer *theirs = glass_property_values (property, b, &n_theirs);
+  gboolean are_equal = glass_property_is_ref (property) && n_ours == n_theirs;
+
+  for (int i = 0; are_equal && i < n_ours; i++)
+    are_equal = glass_properties[property].kind == GLASS_KIND_TEXT
+                    ? g_str_equal (ours[i], theirs[i])
+                    : ours[i] == theirs[i];
+  return are_equal;
 }
 
 GlassPropertySet

@@ -35,8 +35,8 @@ glass_edits_add (GArray *edits, GlassEdit model, GlassPropertySet properties,
     if (!(properties & GLASS_PROPERTY_BIT (model.property)))
       continue;
     model.number = glass_property_number (model.property, &held);
-    model.refs = g_memdup2 (glass_property_refs (model.property, &held),
-                            glass_property_count_refs (model.property) * sizeof (gpointer));
+    model.refs = g_memdup2 (glass_property_field (model.property, &held),
+                            glass_property_is_ref (model.property) * sizeof (gpointer));
     g_array_append_val (edits, model);
   }
 }
@@ -45,8 +45,7 @@ void
 glass_edit_lend (const GlassEdit *edit, GlassSettings *settings)
 {
   if (edit->refs)
-    memcpy (glass_property_refs (edit->property, settings), edit->refs,
-            glass_property_count_refs (edit->property) * sizeof (gpointer));
+    *glass_property_field (edit->property, settings) = *edit->refs;
   else
     glass_property_put (edit->property, settings, edit->number);
 }

@@ -120,11 +120,14 @@ gboolean
 glass_settings_have_ink (const GlassSettings *settings)
 {
   gboolean has_ink = glass_is_visible_text (settings->label) ||
-                     glass_is_visible_text (settings->sublabel) || settings->icon;
+                     glass_is_visible_text (settings->sublabel) || settings->icon ||
+                     settings->icons;
 
-  for (int i = 0; i < GLASS_MAX_ITEMS; i++)
-    has_ink |= glass_is_visible_text (settings->tabs[i]) ||
-               glass_is_visible_text (settings->items[i]) || settings->icons[i];
+  for (int i = 0;
+       !has_ink && i < glass_list_length (settings->tabs) + glass_list_length (settings->items);
+       i++)
+    has_ink = glass_is_visible_text (glass_list_at (settings->tabs, i)) ||
+              glass_is_visible_text (glass_list_at (settings->items, i));
   return has_ink && !glass_is_shaped_by_label (settings);
 }
 
@@ -179,7 +182,7 @@ darkest_face (const GlassMaterialParams *params)
 gboolean
 glass_ink_is_at_risk (const GlassMaterialParams *params)
 {
-  if (!params->has_ink || glass_ink_adapts (params->settings) || params->settings->tabs[0])
+  if (!params->has_ink || glass_ink_adapts (params->settings) || params->settings->tabs)
     return params->has_ink || is_empty_card (params);
 
   GlassMaterialParams unprotected = *params;

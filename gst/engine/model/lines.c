@@ -147,4 +147,6 @@ glass_material_lines (const GlassMaterialParams *params, GlassEdge *edge)
   edge->outer_weight.value *= frosted;
   edge->lip.value *= frosted;
   edge->dim = role->dims_around ? glass_material_dim (params) * presence : 0;
+  if (edge->dim > 0)
+    edge->cast = (GlassBlurView){0};
 }

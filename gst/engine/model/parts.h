@@ -34,24 +34,29 @@ typedef struct {
   GlassRole role;  /* Of glass, its material. Of glass and the body, the layer that it is in. */
   float fuse_px;   /* Of glass in a group: how widely its outline merges with the body's. */
   float clearness; /* Of glass: 1 is a bare lens, with no blur, tone or shadow. */
-  gboolean clips;  /* Of glass or the body: the parts on it are drawn only within its outline. */
+  gboolean clips;  /* Of the body: all but its glass parts are drawn only within its outline. */
 
   int item;          /* Of an area, from 1. */
   guint32 color;     /* ARGB. 0 is the glass's own ink, for a fill too. */
-  float softness_px; /* Of a fill: the width of its edge. */
+  float softness_px; /* Of a fill: the width of its edge. Of ink: the sigma of its blur. */
 
-  /* A label or an icon lies in the middle of `rect`. Labels of one pose and size shrink together.
-   */
+  /* A label or an icon lies in the middle of `rect`, but for a label's `align`. */
   const char *text;
   GlassAsset *icon;
   float font_pt, zoom;
   int weight;
-  gboolean is_leading;   /* A label begins at the left of `rect`. */
-  guint32 accent;        /* Where it is not 0, the colour of the ink inside the capsule */
-  GlassRect accent_rect; /* that is drawn here. */
+  GlassAlign align;
+  /* A label wraps at this factor on its font's size. At 0, it shrinks together with the pose's
+   * other such labels of its size. */
+  float wraps_at;
+  gboolean is_markup;
+  GlassRect lens_rect; /* Ink is left out of the capsule that is drawn here, */
+  gboolean is_on_lens; /* or else drawn only inside it, */
+  float bend;          /* and bent as by a held lens of this strength. */
+  guint32 accent;      /* If not 0, its colour, as far as that can be read on the glass. */
 } GlassPart;
 
-#define GLASS_MAX_PARTS (4 * GLASS_MAX_ITEMS + 8)
+#define GLASS_MAX_PARTS (3 * GLASS_MAX_ITEMS + 16)
 
 typedef struct {
   int n_parts;

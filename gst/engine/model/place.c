@@ -5,7 +5,6 @@
 
 /* Authored: the fraction of the frame that fitted content may take. */
 #define MAX_FITTED_FRACTION 0.9f
-#define MAX_MEASURED_FRACTION 0.95f
 
 gboolean
 glass_settings_fit_content (const GlassSettings *settings)
@@ -13,7 +12,7 @@ glass_settings_fit_content (const GlassSettings *settings)
   /* A control with items takes its size from those. */
   return ((settings->fit_content ||
            (settings->shape == GLASS_SHAPE_LABEL && glass_is_shaped_by_label (settings))) &&
-          !settings->items[0] && !settings->icons[0] && !settings->tabs[0]) ||
+          !settings->items && !settings->icons && !settings->tabs) ||
          glass_roles[settings->role].is_bare;
 }
 
@@ -64,13 +63,15 @@ given_or (double given, float fallback)
   return isnan (given) ? fallback : given;
 }
 
-/* What a control measures from its items stays within the frame; the items then shrink. */
+/* What a control measures from its items stays within the frame; the items then shrink or scroll.
+ */
 static GlassSize
 default_size_pt (const GlassSettings *settings, const GlassFrameParams *frame)
 {
   const GlassRoleRow *role = &glass_roles[settings->role];
-  GlassSize size = role->control->measure ? role->control->measure (settings) : (GlassSize){0};
-  float most = MAX_MEASURED_FRACTION / frame->scale;
+  GlassSize size =
+      role->control->measure ? role->control->measure (settings, frame) : (GlassSize){0};
+  float most = GLASS_MAX_MEASURED_FRACTION / frame->scale;
   GlassAnchorPoint anchor = glass_anchor_point (settings->anchor);
 
   if (role->is_strip && anchor.y == 0.5f && anchor.x != 0.5f)
@@ -114,6 +115,7 @@ place_in (GlassPose *pose, GlassRect room, const GlassFrameParams *frame)
   pose->strain_x = pose->strain_y = pose->pull_x = pose->pull_y = pose->focus = 0;
   pose->zoom = pose->content_opacity = 1;
   pose->item = pose->rise = 0;
+  pose->scroll_pt = pose->minimized = 0;
   pose->glow = (GlassGlow){0};
   pose->clips = (GlassClips){0};
   pose->entrance = (GlassEntrance){0, 0, 1, 1, .content = 1};
@@ -159,7 +161,7 @@ glass_pose_layout (const GlassPose *pose, const GlassFrameParams *frame, GlassPa
   for (GlassPart *part = parts->parts; part < parts->parts + parts->n_parts; part++) {
     const GlassEntrance *entrance = &pose->entrance;
 
-    part->accent_rect = enter (entrance, part->accent_rect);
+    part->lens_rect = enter (entrance, part->lens_rect);
     part->presence *= part == parts->parts ? 1 : entrance->content;
     if (part->kind > GLASS_PART_HIGHLIGHT) /* The rest stretch with the body. */
       continue;

@@ -4,6 +4,9 @@
 
 #include "model/parts.h"
 
+/* Authored: the fraction of the frame that a control may take for its items. */
+#define GLASS_MAX_MEASURED_FRACTION 0.95f
+
 gboolean glass_settings_fit_content (const GlassSettings *settings);
 /* Whether the glass has the shape of its label, which is then not drawn on it. */
 gboolean glass_is_shaped_by_label (const GlassSettings *settings);

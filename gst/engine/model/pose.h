@@ -49,6 +49,9 @@ typedef struct {
   GlassGlow glow;       /* A finger's light, on top of the even lift that `settings.press` gives. */
   float knob_x;         /* The centre of the part that travels, if there is one. */
   GlassTravel travel;   /* Kept by the controls that need it. */
+  float scroll_pt;      /* How far its rows have scrolled. */
+  GlassRect expanded;   /* Of a tab bar: `rect` as it is when not minimized, */
+  float minimized;      /* and how far its ink has gone that way, from 0 to 1. */
   float pull_x, pull_y; /* How far it leans towards a finger, as fractions of its size. */
   float focus;          /* From 0 to 1, as the pointer or the keyboard comes to it, */
   int item;             /* and the item that they or a finger are on, from 1. */

@@ -118,15 +118,18 @@ const GlassPropertyRow glass_properties[GLASS_PROPERTY_END] = {
     [GLASS_PROPERTY_WALLPAPER] = {FIELD (IMAGE, wallpaper), "wallpaper", "Wallpaper",
                                   "Image that the glass shows in place of the video"},
     [GLASS_PROPERTY_TABS] = {FIELD (TEXT, tabs), "tabs", "Tabs",
-                             "A tab bar's labels, as <\"Home\",\"Search\">", .is_list = TRUE},
-    [GLASS_PROPERTY_ITEMS] =
-        {FIELD (TEXT, items), "items", "Items",
-         "The labels of a toolbar's buttons or a menu's rows (- = a separator)", .is_list = TRUE},
+                             "A tab bar's labels, as <\"Home\",\"Search\">", 0, GLASS_MAX_TABS,
+                             .is_list = TRUE},
+    [GLASS_PROPERTY_ITEMS] = {FIELD (TEXT, items), "items", "Items",
+                              "The labels of buttons, segments or a menu's rows (- = a separator)",
+                              0, GLASS_MAX_ITEMS, .is_list = TRUE},
     [GLASS_PROPERTY_ICONS] = {FIELD (IMAGE, icons), "icons", "Icons",
-                              "The images of the tabs or the items", .is_list = TRUE},
+                              "The images of the tabs or the items", 0, GLASS_MAX_ITEMS,
+                              .is_list = TRUE},
     [GLASS_PROPERTY_VALUE] =
         {FIELD (NUMBER, value), "value", "Value",
-         "A slider's place. From 0.5, a switch is on and a menu with a source is open", 0, 1},
+         "A slider's place. From 0.5, a switch is on and a menu or an alert with a source is open",
+         0, 1},
     [GLASS_PROPERTY_ACCENT_COLOR] = {FIELD (COLOR, accent_color), "accent-color", "Accent colour",
                                      "Of the selected tab, a slider's fill or a switch that is on, "
                                      "as big-endian ARGB (0 = automatic)"},
@@ -135,10 +138,10 @@ const GlassPropertyRow glass_properties[GLASS_PROPERTY_END] = {
                                   .initial = TRUE},
     [GLASS_PROPERTY_SOURCE] =
         {FIELD (TEXT, source), "source", "Source",
-         "Name of the glass that a popup menu grows out of, or under whose text a lens lies",
+         "Name of the glass whose tap opens a menu or an alert, or under whose text a lens lies",
          .is_fixed = TRUE},
     [GLASS_PROPERTY_SELECTED] = {FIELD (INDEX, selected), "selected", "Selected",
-                                 "A tab bar's current tab, from 0", 0, GLASS_MAX_ITEMS - 1},
+                                 "The current tab or segment, from 0", 0, GLASS_MAX_TABS - 1},
     [GLASS_PROPERTY_START] =
         {FIELD (NUMBER, start), "start", "Start",
          "When it begins to appear, in s of the scene's time (-1 = it is there)", -1,
@@ -153,6 +156,12 @@ const GlassPropertyRow glass_properties[GLASS_PROPERTY_END] = {
                               .enum_type = glass_shape_kind_get_type},
     [GLASS_PROPERTY_LANGUAGE] = {FIELD (TEXT, language), "language", "Language",
                                  "A BCP 47 tag, which chooses glyph forms and line breaking"},
+    [GLASS_PROPERTY_CHECKED] =
+        {FIELD (INDEX, checked), "checked", "Checked",
+         "The row of a menu that has a tick, or an alert's default button, from 0 (-1 = none)", -1,
+         GLASS_MAX_ITEMS - 1, -1},
+    [GLASS_PROPERTY_MINIMIZED] = {FIELD (BOOLEAN, minimized), "minimized", "Minimized",
+                                  "A tab bar is a circle that holds its selected icon"},
 };
 
 GType
@@ -220,7 +229,8 @@ new_spec (GlassProperty property)
   case GLASS_KIND_COLOR:
     return g_param_spec_uint (row->name, row->nick, row->blurb, 0, G_MAXUINT32, 0, animated);
   case GLASS_KIND_INDEX:
-    return g_param_spec_int (row->name, row->nick, row->blurb, row->min, row->max, 0, animated);
+    return g_param_spec_int (row->name, row->nick, row->blurb, row->min, row->max, row->initial,
+                             animated);
   case GLASS_KIND_RECTANGLE:
     /* With no spec for its members, whole numbers pass too, and the messages are ours. */
     return gst_param_spec_array (row->name, row->nick, row->blurb, NULL, live);
@@ -318,17 +328,24 @@ set_rectangle (GlassSettings *settings, const GValue *value, GError **error)
   return TRUE;
 }
 
+static GDestroyNotify
+release_of (const GlassPropertyRow *row)
+{
+  return row->kind == GLASS_KIND_TEXT ? (GDestroyNotify) g_ref_string_release
+                                      : (GDestroyNotify) glass_asset_release;
+}
+
 static gboolean
 set_refs (GlassProperty property, GlassSettings *settings, const GValue *value, GError **error)
 {
   const GlassPropertyRow *row = &glass_properties[property];
   guint n_texts = row->is_list ? gst_value_array_get_size (value) : 1;
-  gpointer *refs = glass_property_refs (property, settings);
+  gpointer *refs = glass_property_field (property, settings);
   const char *texts[GLASS_MAX_ITEMS];
 
-  if (n_texts > GLASS_MAX_ITEMS)
-    return refuse (error, "%s has %u items, and the limit is %d", row->name, n_texts,
-                   GLASS_MAX_ITEMS);
+  if (row->is_list && n_texts > row->max)
+    return refuse (error, "%s has %u items; expected at most %g items", row->name, n_texts,
+                   row->max);
   for (guint i = 0; i < n_texts; i++) {
     const GValue *item = row->is_list ? gst_value_array_get_value (value, i) : value;
 
@@ -342,6 +359,11 @@ set_refs (GlassProperty property, GlassSettings *settings, const GValue *value, 
       return refuse (error, "%s needs UTF-8 text", row->name);
   }
   glass_property_release (property, refs);
+  if (row->is_list && n_texts > 0) {
+    GlassList *list = *refs = glass_list_new (n_texts, release_of (row));
+
+    refs = list->of;
+  }
   for (guint i = 0; i < n_texts && texts[i]; i++)
     if (row->kind == GLASS_KIND_TEXT)
       refs[i] = g_ref_string_new (texts[i]);
@@ -350,14 +372,25 @@ set_refs (GlassProperty property, GlassSettings *settings, const GValue *value, 
   return TRUE;
 }
 
-void
-glass_property_release (GlassProperty property, gpointer *refs)
+gpointer *
+glass_property_values (GlassProperty property, const GlassSettings *settings, int *count)
 {
-  for (int i = 0; i < glass_property_count_refs (property) && refs[i]; i++)
-    if (glass_properties[property].kind == GLASS_KIND_TEXT)
-      g_ref_string_release (g_steal_pointer (&refs[i]));
-    else
-      glass_asset_release (g_steal_pointer (&refs[i]));
+  gpointer *ref = glass_property_field (property, settings);
+  GlassList *list = glass_properties[property].is_list ? *ref : NULL;
+
+  *count = list ? list->length : glass_property_is_ref (property) && *ref;
+  return list ? list->of : ref;
+}
+
+void
+glass_property_release (GlassProperty property, gpointer *ref)
+{
+  if (!glass_property_is_ref (property) || !*ref)
+    return;
+  if (glass_properties[property].is_list)
+    glass_list_release (g_steal_pointer (ref));
+  else
+    release_of (&glass_properties[property]) (g_steal_pointer (ref));
 }
 
 gboolean
@@ -366,7 +399,7 @@ glass_property_set (GlassProperty property, GlassSettings *settings, const GValu
 {
   if (glass_properties[property].kind == GLASS_KIND_RECTANGLE)
     return set_rectangle (settings, value, error);
-  if (glass_property_count_refs (property))
+  if (glass_property_is_ref (property))
     return set_refs (property, settings, value, error);
   return set_number (property, settings, number_in (value), error);
 }
@@ -390,9 +423,10 @@ static void
 get_refs (GlassProperty property, const GlassSettings *settings, GValue *value)
 {
   const GlassPropertyRow *row = &glass_properties[property];
-  gpointer *refs = glass_property_refs (property, settings);
+  int count;
+  gpointer *refs = glass_property_values (property, settings, &count);
 
-  for (int i = 0; i < glass_property_count_refs (property) && refs[i]; i++) {
+  for (int i = 0; i < count; i++) {
     GValue item = G_VALUE_INIT;
 
     g_value_set_string (row->is_list ? g_value_init (&item, G_TYPE_STRING) : value,
@@ -411,7 +445,7 @@ glass_property_get (GlassProperty property, const GlassSettings *settings, GValu
 
   if (row->kind == GLASS_KIND_RECTANGLE)
     get_rectangle (settings, value);
-  else if (glass_property_count_refs (property))
+  else if (glass_property_is_ref (property))
     get_refs (property, settings, value);
   else if (row->kind == GLASS_KIND_NUMBER)
     g_value_set_double (value, isnan (number) ? row->initial : number);

@@ -61,6 +61,8 @@ typedef enum {
   GLASS_PROPERTY_TRANSITION,
   GLASS_PROPERTY_SHAPE,
   GLASS_PROPERTY_LANGUAGE,
+  GLASS_PROPERTY_CHECKED,
+  GLASS_PROPERTY_MINIMIZED,
   GLASS_PROPERTY_END
 } GlassProperty;
 
@@ -110,7 +112,7 @@ typedef struct {
   double min, max, initial;
   GlassLength length;
 
-  gboolean is_list;   /* Up to GLASS_MAX_ITEMS texts or images, with NULL after the last. */
+  gboolean is_list;   /* A GlassList of up to `max` texts or images. */
   gboolean can_unset; /* `initial`, which is below `min`, means "not set" and is stored as NAN. */
   gboolean is_fixed;  /* A scene cannot animate it. */
   GType (*enum_type) (void);
@@ -148,26 +150,26 @@ gboolean glass_property_set (GlassProperty property, GlassSettings *settings, co
                              GError **error);
 void glass_property_get (GlassProperty property, const GlassSettings *settings, GValue *value);
 
-/* A stored property is either one number or some references. These reach them in place. */
+/* A stored property is either a number or a reference. These reach them in place. */
 double glass_property_number (GlassProperty property, const GlassSettings *settings);
 /* Clamps the number to the property's range. */
 void glass_property_put (GlassProperty property, GlassSettings *settings, double number);
 
-static inline int
-glass_property_count_refs (GlassProperty property)
+static inline gboolean
+glass_property_is_ref (GlassProperty property)
 {
-  const GlassPropertyRow *row = &glass_properties[property];
-
-  return row->is_list ? GLASS_MAX_ITEMS : row->kind >= GLASS_KIND_TEXT;
+  return glass_properties[property].kind >= GLASS_KIND_TEXT;
 }
 
 static inline gpointer *
-glass_property_refs (GlassProperty property, const GlassSettings *settings)
+glass_property_field (GlassProperty property, const GlassSettings *settings)
 {
   return G_STRUCT_MEMBER_P (settings, glass_properties[property].offset);
 }
 
-void glass_property_release (GlassProperty property, gpointer *refs);
+/* Its texts or images: those of a list, or else one or none. */
+gpointer *glass_property_values (GlassProperty property, const GlassSettings *settings, int *count);
+void glass_property_release (GlassProperty property, gpointer *ref);
 
 /* The stored properties that setting this one changes. */
 static inline GlassPropertySet

@@ -7,7 +7,8 @@
 /* Each is defined in gst/engine/controls. */
 extern const GlassControl glass_button_control, glass_surface_control, glass_tab_bar_control,
     glass_sheet_control, glass_center_control, glass_text_control, glass_toolbar_control,
-    glass_menu_control, glass_switch_control, glass_slider_control;
+    glass_menu_control, glass_switch_control, glass_slider_control, glass_segmented_control,
+    glass_alert_control;
 
 #define CAPSULE (-1)
 #define NEAR_BOTTOM 0.88f
@@ -133,4 +134,12 @@ const GlassRoleRow glass_roles[GLASS_N_ROLES] = {
     [GLASS_ROLE_SCROLL_EDGE] = {"scroll-edge", "A blur and a veil that fade in from an edge",
                                 GLASS_LAYER_BACKDROP, &glass_surface_control, .is_strip = TRUE,
                                 .height_pt = 84, .place_y = -1, .face = GLASS_FACE_SCROLL_EDGE},
+    [GLASS_ROLE_SEGMENTED] = {"segmented", "A segmented control", GLASS_LAYER_GLASS,
+                              &glass_segmented_control, .width_pt = 300, .height_pt = 32,
+                              .radius_pt = CAPSULE},
+    [GLASS_ROLE_ALERT] = {"alert", "An alert, which dims the frame and takes every touch",
+                          GLASS_LAYER_GLASS, &glass_alert_control, .width_pt = 320,
+                          .height_pt = 160, .radius_pt = 34, .never_adapts = TRUE,
+                          .face = GLASS_FACE_CONTROL, .lens = GLASS_LENS_IN_APP,
+                          .lines = GLASS_LINES_IN_APP, .dims_around = TRUE, .dim = 0.2f},
 };

@@ -6,6 +6,7 @@
 
 #include "model/asset.h"
 #include "model/bounds.h"
+#include "model/list.h"
 
 typedef enum {
   GLASS_ROLE_PILL,
@@ -34,6 +35,8 @@ typedef enum {
   GLASS_ROLE_SWITCH,
   GLASS_ROLE_SLIDER,
   GLASS_ROLE_SCROLL_EDGE,
+  GLASS_ROLE_SEGMENTED,
+  GLASS_ROLE_ALERT,
   GLASS_N_ROLES
 } GlassRole;
 
@@ -96,7 +99,8 @@ typedef enum {
 #define GLASS_ROLE_DEFAULT (-1.0)
 
 /* One glass. docs/properties.md describes each field. Lengths are px of the frame as stored.
- * Texts (GRefStrings) and images are NULL or counted references, so that a copy allocates nothing.
+ * Texts (GRefStrings), images and lists are NULL or counted references, so that a copy allocates
+ * nothing.
  */
 typedef struct {
   GlassRole role;
@@ -122,10 +126,9 @@ typedef struct {
   guint label_color;
   double icon_size, padding, max_width;
   GlassAsset *icon, *mask, *wallpaper;
-  char *tabs[GLASS_MAX_ITEMS]; /* NULL after the last. */
-  char *items[GLASS_MAX_ITEMS];
-  GlassAsset *icons[GLASS_MAX_ITEMS];
-  int selected;
+  GlassList *tabs, *items, *icons;
+  int selected, checked;
+  gboolean minimized;
   double value;
   guint accent_color;
   gboolean sensitive;
@@ -135,16 +138,6 @@ typedef struct {
   GlassShapeKind shape;
   char *language;
 } GlassSettings;
-
-static inline int
-glass_count_items (gconstpointer list)
-{
-  int count = 0;
-
-  while (count < GLASS_MAX_ITEMS && ((gconstpointer const *) list)[count])
-    count++;
-  return count;
-}
 
 static inline gboolean
 glass_has_text (const char *text)

@@ -7,6 +7,7 @@
  */
 #define SPEED_SMOOTHING_S 0.025
 #define RESTED_S 0.05
+#define MAX_BRAKING_PER_S 15
 
 void
 glass_drag_rest (GlassDragState *state, double travel)
@@ -87,7 +88,8 @@ take_hold (GlassDragState *state, const GlassTouch *touch, double finger, gboole
   jumps &= !drag->close || (now < 0.5 && glass_touch_is_at_top (touch, frame));
   state->origin = state->choice.to;
   state->grab = jumps ? 0 : now - finger;
-  state->is_dragging = jumps || drag->slop_pt == 0;
+  state->is_dragging =
+      drag->taps_choose ? fabs (finger - state->origin) < 0.5 : jumps || drag->slop_pt == 0;
   state->start = state->latest.place = finger;
   state->latest.time_s = touch->time_s;
   state->latest.speed = 0;
@@ -114,23 +116,27 @@ release (GlassDragState *state, const GlassTouch *touch, double held, GlassTrack
   else if (!state->is_dragging)
     goal = drag->toggles ? track.last_stop - state->origin : state->origin;
   goal = drag->is_continuous ? CLAMP (goal, 0, track.last_stop) : nearest_stop (track, goal);
+
+  GlassSpring spring = is_past_end && drag->rebound.stiffness > 0 ? drag->rebound : drag->settle;
+
+  /* A glide that an end cuts short keeps its speed, and brakes harder. */
+  if (drag->is_continuous && (goal == 0 || goal == track.last_stop) && goal != now.value)
+    spring.stiffness = fmax (
+        spring.stiffness, pow (CLAMP (now.velocity / (goal - now.value), 0, MAX_BRAKING_PER_S), 2));
   if (state->is_dragging || goal != state->travel.to)
-    state->travel = glass_tween_spring (touch->time_s, now, goal,
-                                        is_past_end && drag->rebound.stiffness > 0 ? drag->rebound
-                                                                                   : drag->settle,
+    state->travel = glass_tween_spring (touch->time_s, now, goal, spring,
                                         calm || (drag->is_continuous && !is_past_end));
   choose (state, touch->time_s, goal, drag);
 }
 
 void
-glass_drag_touch (GlassDragState *state, const GlassTouch *touch, gboolean is_on_item,
-                  const GlassPose *plain, const GlassFrameParams *frame)
+glass_drag_touch (GlassDragState *state, const GlassDrag *drag, const GlassTouch *touch,
+                  gboolean is_on_item, const GlassPose *plain, const GlassFrameParams *frame)
 {
-  const GlassDrag *drag = glass_control_of (&plain->settings)->drag;
-  /* A mouse is exact: the knob comes to a click beside it, stays under it, and does not glide. */
-  gboolean is_exact = touch->finger == GLASS_MOUSE_FINGER && drag->is_continuous;
+  gboolean is_exact = touch->finger == GLASS_MOUSE_FINGER && drag->mouse_is_exact;
   GlassTrack track = is_exact ? glass_drag_knob_track (plain, frame) : drag->track (plain, frame);
-  double per_pt = frame->scale / (drag->is_vertical ? 1 : frame->pixel_aspect) / track.step_px;
+  double per_pt =
+      frame->scale / (drag->is_vertical ? 1 : frame->pixel_aspect) / fabs (track.step_px);
   double finger = ((drag->is_vertical ? touch->y : touch->x) - track.origin_px) / track.step_px;
   gboolean lands = touch->phase == GLASS_PHASE_DOWN;
 
@@ -142,7 +148,8 @@ glass_drag_touch (GlassDragState *state, const GlassTouch *touch, gboolean is_on
   if (!is_exact)
     sample_finger (state, touch, finger);
   /* The drag begins at the slop's edge, so that nothing jumps. */
-  if (!state->is_dragging && fabs (finger - state->start) > drag->slop_pt * per_pt) {
+  if (!state->is_dragging && !drag->taps_choose &&
+      fabs (finger - state->start) > drag->slop_pt * per_pt) {
     state->is_dragging = TRUE;
     state->grab = glass_tween_at (&state->travel, touch->time_s).value - state->start -
                   copysign (drag->slop_pt * per_pt, finger - state->start);
@@ -152,6 +159,8 @@ glass_drag_touch (GlassDragState *state, const GlassTouch *touch, gboolean is_on
       rubber_band (finger + state->grab, track, drag->overrun_pt * per_pt, drag->overrun_slope);
   double within = CLAMP (held, 0, track.last_stop);
 
+  if (drag->taps_choose && !state->is_dragging && is_on_item && touch->phase == GLASS_PHASE_UP)
+    state->origin = nearest_stop (track, finger);
   if (glass_phase_lifts (touch->phase)) {
     release (state, touch, held, track, per_pt, drag, frame->reduce_motion);
   } else if (state->is_dragging) {

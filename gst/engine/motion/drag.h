@@ -25,9 +25,9 @@ void glass_drag_rest (GlassDragState *state, double travel);
 /* The track of the knob's centre, which may be shorter than the finger's. */
 GlassTrack glass_drag_knob_track (const GlassPose *pose, const GlassFrameParams *frame);
 
-/* `is_on_item` says that the finger came down on one, such as a knob. */
-void glass_drag_touch (GlassDragState *state, const GlassTouch *touch, gboolean is_on_item,
-                       const GlassPose *plain, const GlassFrameParams *frame);
+/* `drag` is the control's own, or its `scroll`. `is_on_item` says that the finger is on one. */
+void glass_drag_touch (GlassDragState *state, const GlassDrag *drag, const GlassTouch *touch,
+                       gboolean is_on_item, const GlassPose *plain, const GlassFrameParams *frame);
 
 /* Sends the travel somewhere, as a key or another glass does. */
 void glass_drag_send (GlassDragState *state, double time_s, double goal, const GlassPose *plain,

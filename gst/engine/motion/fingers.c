@@ -120,9 +120,10 @@ finish_touch (GlassTargets *targets, GlassTarget *target, const GlassTouch *touc
   const GlassControl *control = glass_control_of (&target->plain.settings);
   const GlassGesture *gesture = &target->gesture;
   /* What is pulled goes along with the finger, so the finger is always on it. */
-  gboolean is_click = touch->phase == GLASS_PHASE_UP &&
-                      ((control->drag && control->drag->close) ||
-                       glass_pose_hit (&target->shown, touch, targets->frame) >= 0);
+  gboolean is_click =
+      touch->phase == GLASS_PHASE_UP &&
+      ((control->drag && control->drag->close) || touch->finger == GLASS_KEYBOARD_FINGER ||
+       glass_pose_hit (&target->shown, touch, targets->frame) >= 0);
   /* A finger may slide from one row of a menu to another. */
   gboolean chooses =
       is_click && control->has_items && gesture->item > 0 &&
@@ -132,8 +133,9 @@ finish_touch (GlassTargets *targets, GlassTarget *target, const GlassTouch *touc
   if (chooses)
     add_event (targets, GLASS_EVENT_ITEM, &target->plain, touch, gesture->item - 1);
   record (targets, target, changed);
-  if (glass_pose_is_modal (&target->shown) && touch->phase == GLASS_PHASE_UP &&
-      (chooses || !is_click))
+  if (glass_pose_is_modal (&target->shown) && glass_has_text (target->plain.settings.source) &&
+      touch->phase == GLASS_PHASE_UP &&
+      (chooses || !(is_click || control->is_modal || gesture->scroll.is_dragging)))
     glass_targets_send (targets, target, touch->time_s, 0);
   if (is_click)
     open_what_it_leads_to (targets, target->plain.name, touch->time_s);

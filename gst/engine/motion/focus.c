@@ -9,8 +9,15 @@
 
 typedef struct {
   int index, item; /* `index` is -1 for none. */
-  GlassRect rect;
+  GlassRect rect, body;
+  gboolean is_checked;
 } Focus;
+
+static gboolean
+is_scrolled_away (Focus place)
+{
+  return glass_rect_fraction_within (place.rect, place.body) < 0.5f;
+}
 
 static void
 set_focus (GlassTargets *targets, int index, int item, double time_s)
@@ -54,8 +61,8 @@ drop_covered (GlassTargets *targets, GArray *places, double time_s)
 {
   for (guint i = places->len; i-- > 0;) {
     Focus place = g_array_index (places, Focus, i);
-    GlassTouch touch = {time_s, .x = place.rect.x + place.rect.width / 2,
-                        .y = place.rect.y + place.rect.height / 2};
+    GlassRect rect = is_scrolled_away (place) ? place.body : place.rect;
+    GlassTouch touch = {time_s, .x = rect.x + rect.width / 2, .y = rect.y + rect.height / 2};
     GlassTarget target;
 
     glass_targets_read (targets, place.index, time_s, &target);
@@ -64,9 +71,9 @@ drop_covered (GlassTargets *targets, GArray *places, double time_s)
         glass_targets_find (targets, &touch) > place.index ||
         glass_pose_is_clipped_at (&target.shown, touch.x, touch.y, targets->frame);
 
-    for (guint above = i + 1; above < places->len; above++)
-      is_covered |= glass_rect_fraction_within (g_array_index (places, Focus, above).rect,
-                                                place.rect) > 0.99f;
+    for (Focus *above = &g_array_index (places, Focus, places->len - 1); above->index > place.index;
+         above--)
+      is_covered |= glass_rect_fraction_within (above->body, place.rect) > 0.99f;
     if (is_covered)
       g_array_remove_index (places, i);
   }
@@ -75,7 +82,7 @@ drop_covered (GlassTargets *targets, GArray *places, double time_s)
 static int
 by_reading_order (gconstpointer first, gconstpointer second)
 {
-  GlassRect a = ((const Focus *) first)->rect, b = ((const Focus *) second)->rect;
+  GlassRect a = ((const Focus *) first)->body, b = ((const Focus *) second)->body;
   float below = a.y + a.height / 2 - b.y - b.height / 2;
   float after = fabsf (below) < MAX (a.height, b.height) / 2 ? a.x - b.x : below;
 
@@ -112,9 +119,12 @@ list_places (GlassTargets *targets, double time_s, int *modal)
     for (const GlassPart *part = parts.parts;
          control->has_items && part < parts.parts + parts.n_parts; part++)
       if (part->item > 0)
-        g_array_append_vals (places, &(Focus){i, part->item, part->rect}, 1);
+        g_array_append_vals (places,
+                             &(Focus){i, part->item, part->rect, target.shown.rect,
+                                      part->item == target.shown.settings.checked + 1},
+                             1);
     if (places->len == before)
-      g_array_append_vals (places, &(Focus){i, 0, target.shown.rect}, 1);
+      g_array_append_vals (places, &(Focus){i, 0, target.shown.rect, target.shown.rect}, 1);
   }
   if (*modal < 0)
     drop_covered (targets, places, time_s);
@@ -149,17 +159,24 @@ find_nearest (GArray *places, int from, GlassKey key)
 {
   gboolean is_vertical = key == GLASS_KEY_UP || key == GLASS_KEY_DOWN;
   float sign = key == GLASS_KEY_LEFT || key == GLASS_KEY_UP ? -1 : 1, least = INFINITY;
-  GlassRect a = g_array_index (places, Focus, from).rect;
+  Focus start = g_array_index (places, Focus, from);
+  GlassRect a = start.rect;
   int best = from;
 
   for (guint i = 0; i < places->len; i++) {
-    GlassRect b = g_array_index (places, Focus, i).rect;
+    Focus place = g_array_index (places, Focus, i);
+    GlassRect b = place.rect;
     float dx = b.x + b.width / 2 - a.x - a.width / 2, dy = b.y + b.height / 2 - a.y - a.height / 2;
     float ahead = sign * (is_vertical ? dy : dx);
     float aside =
         is_vertical ? gap (a.x, a.width, b.x, b.width) : gap (a.y, a.height, b.y, b.height);
     float cost = ahead + SIDEWAYS_COST * aside + fabsf (is_vertical ? dx : dy) / 100;
 
+    /* The focus goes through all of a list's rows before it leaves, and enters at one that shows.
+     */
+    cost += place.index == start.index ? 0
+            : is_scrolled_away (place) ? INFINITY
+                                       : start.body.height;
     if (ahead > 1 && (is_vertical || aside == 0) && cost < least) {
       least = cost;
       best = i;
@@ -168,16 +185,47 @@ find_nearest (GArray *places, int from, GlassKey key)
   return best;
 }
 
+/* The row that has a tick, or else the first that shows. */
+static int
+find_first (GArray *places)
+{
+  int first = -1;
+
+  for (guint i = 0; i < places->len; i++) {
+    Focus place = g_array_index (places, Focus, i);
+
+    if (place.index == g_array_index (places, Focus, 0).index &&
+        (place.is_checked || (first < 0 && !is_scrolled_away (place))))
+      first = i;
+  }
+  return MAX (first, 0);
+}
+
+/* Of the items of one glass if the focus is among those, and otherwise of all places. */
+static int
+find_end (GArray *places, int from, int step)
+{
+  const Focus *all = (Focus *) places->data;
+  int end = from;
+
+  while (end + step >= 0 && end + step < (int) places->len &&
+         (from < 0 || all[from].item == 0 || all[end + step].index == all[from].index))
+    end += step;
+  return MAX (end, 0);
+}
+
 static int
 find_next (GArray *places, int from, GlassKey key)
 {
   int last = places->len - 1;
 
-  if (key == GLASS_KEY_END || (key == GLASS_KEY_BACK_TAB && from <= 0))
+  if (key == GLASS_KEY_HOME || key == GLASS_KEY_END)
+    return find_end (places, from, key == GLASS_KEY_END ? 1 : -1);
+  if (key == GLASS_KEY_BACK_TAB && from <= 0)
     return last;
-  if (key == GLASS_KEY_HOME || from < 0 || (key == GLASS_KEY_TAB && from == last))
-    return 0;
-  return key == GLASS_KEY_TAB        ? from + 1
+  if (from < 0)
+    return find_first (places);
+  return key == GLASS_KEY_TAB        ? (from + 1) % (last + 1)
          : key == GLASS_KEY_BACK_TAB ? from - 1
                                      : find_nearest (places, from, key);
 }
@@ -193,7 +241,8 @@ step_travel (GlassTargets *targets, int index, double steps, double time_s)
 
   const GlassDrag *drag = glass_control_of (&target.plain.settings)->drag;
 
-  if (!drag || drag->key_step == 0 || target.gesture.grip == GLASS_GRIP_HELD)
+  if (!drag || drag->key_step == 0 || target.gesture.grip == GLASS_GRIP_HELD ||
+      glass_is_minimized (&target.plain.settings))
     return FALSE;
 
   double choice = glass_gesture_choice (&target.gesture, time_s, &target.plain, targets->frame);
@@ -217,10 +266,36 @@ glass_focus_turn_wheel (GlassTargets *targets, const GlassTouch *pointer, double
     return;
   glass_targets_read (targets, index, pointer->time_s, &target);
 
-  const GlassDrag *drag = glass_control_of (&target.plain.settings)->drag;
+  const GlassControl *control = glass_control_of (&target.plain.settings);
 
-  if (drag && drag->is_continuous)
+  if (control->scroll && target.gesture.grip != GLASS_GRIP_HELD) {
+    glass_gesture_scroll (&target.gesture, pointer->time_s, -notches * control->scroll->key_step,
+                          -INFINITY, INFINITY, &target.plain, targets->frame);
+    glass_gesture_focus (&target.gesture, pointer->time_s, FALSE, 0);
+    targets->record (targets, index, &target.gesture, FALSE);
+  } else if (control->drag && control->drag->is_continuous) {
     step_travel (targets, index, notches, pointer->time_s);
+  }
+}
+
+/* Scrolls a row into view, with half of the next to show that there is one. */
+static void
+reveal (GlassTargets *targets, Focus row, double time_s)
+{
+  float scale = targets->frame->scale;
+  GlassTarget target;
+
+  glass_targets_read (targets, row.index, time_s, &target);
+  if (!glass_control_of (&target.plain.settings)->scroll)
+    return;
+
+  float margin_px = CLAMP ((row.body.height - row.rect.height) / 2, 0, row.rect.height / 2);
+  double top_pt = target.shown.scroll_pt + (row.rect.y - margin_px - row.body.y) / scale;
+
+  glass_gesture_scroll (&target.gesture, time_s, 0,
+                        top_pt - (row.body.height - row.rect.height - 2 * margin_px) / scale,
+                        top_pt, &target.plain, targets->frame);
+  targets->record (targets, row.index, &target.gesture, FALSE);
 }
 
 /* A tap on the focus; for a control with a knob, on that. */
@@ -260,7 +335,7 @@ focus_source (GlassTargets *targets, int menu, double time_s)
 
   for (guint i = 0; i < targets->n_targets; i++) {
     targets->pose (targets, i, time_s, &target.plain);
-    if (g_str_equal (target.plain.name, source))
+    if (g_strcmp0 (target.plain.name, source) == 0)
       set_focus (targets, i, 0, time_s);
   }
 }
@@ -276,6 +351,12 @@ glass_focus_press_key (GlassTargets *targets, GlassKey key, double time_s)
   g_autoptr (GArray) places = list_places (targets, time_s, &modal);
   /* With only one place to be, the first key acts at once. */
   int current = places->len == 1 ? 0 : find_current (targets, places);
+
+  /* Return presses an alert's default button, or the row that has a tick. */
+  if (current < 0 && modal >= 0 && key == GLASS_KEY_ENTER &&
+      g_array_index (places, Focus, find_first (places)).is_checked)
+    current = find_first (places);
+
   Focus focus = current < 0 ? (Focus){-1} : g_array_index (places, Focus, current);
 
   if (key == GLASS_KEY_ESCAPE && modal < 0) {
@@ -284,7 +365,8 @@ glass_focus_press_key (GlassTargets *targets, GlassKey key, double time_s)
     GlassTarget menu;
 
     glass_targets_read (targets, modal, time_s, &menu);
-    glass_targets_send (targets, &menu, time_s, 0);
+    if (glass_has_text (menu.plain.settings.source))
+      glass_targets_send (targets, &menu, time_s, 0);
     focus_source (targets, modal, time_s);
   } else if (key == GLASS_KEY_ENTER && focus.index >= 0) {
     set_focus (targets, focus.index, focus.item, time_s);
@@ -295,5 +377,6 @@ glass_focus_press_key (GlassTargets *targets, GlassKey key, double time_s)
     if (current < 0 || steps[key] == 0 || !step_travel (targets, focus.index, steps[key], time_s))
       focus = g_array_index (places, Focus, find_next (places, current, key));
     set_focus (targets, focus.index, focus.item, time_s);
+    reveal (targets, focus, time_s);
   }
 }

@@ -7,7 +7,8 @@
 
 /* Authored. */
 #define MIN_CHOOSABLE_TRAVEL 0.95
-static const GlassSpring focus_spring = {900, 1};
+static const GlassSpring focus_spring = {900, 1}, scroll_spring = {600, 1};
+#define GLIDING_PT_PER_S 60
 
 static const GlassDrag *
 drag_of (const GlassPose *pose)
@@ -46,27 +47,85 @@ glass_gesture_choice (const GlassGesture *gesture, double time_s, const GlassPos
              : drag_of (plain)->track (plain, frame).travel;
 }
 
+/* A finger stops rows that glide, and then chooses none of them. */
+static void
+scroll_with (GlassGesture *gesture, const GlassTouch *touch, const GlassPose *shown,
+             const GlassFrameParams *frame)
+{
+  const GlassDrag *scroll = glass_control_of (&shown->settings)->scroll;
+  gboolean lands = touch->phase == GLASS_PHASE_DOWN;
+  gboolean stops =
+      lands && gesture->has_scroll && touch->finger != GLASS_MOUSE_FINGER &&
+      fabs (glass_tween_at (&gesture->scroll.travel, touch->time_s).velocity) > GLIDING_PT_PER_S;
+
+  if (lands)
+    glass_drag_rest (&gesture->scroll, shown->scroll_pt);
+  glass_drag_touch (&gesture->scroll, scroll, touch, FALSE, shown, frame);
+  gesture->has_scroll = TRUE;
+  gesture->scroll.is_dragging |= stops;
+  if (gesture->scroll.is_dragging)
+    gesture->item = 0;
+}
+
+static void
+press_with (GlassGesture *gesture, GlassTouch touch, gboolean was_dragging, const GlassPose *plain,
+            const GlassFrameParams *frame)
+{
+  const GlassControl *control = glass_control_of (&plain->settings);
+  const GlassDragState *state = &gesture->drag;
+  double jump_pt = control->drag ? fabs (state->travel.to - state->travel.from.value) *
+                                       control->drag->track (plain, frame).step_px *
+                                       frame->pixel_aspect / frame->scale
+                                 : 0;
+  /* Beside its knob, such a control is pressed only once that moves. */
+  gboolean waits = control->press && control->press (plain, frame).needs_knob &&
+                   (control->drag->taps_choose ? !state->is_dragging : gesture->down_item == 0);
+  gboolean moves = state->is_dragging || state->travel.start_s >= touch.time_s;
+
+  if (waits && moves && !was_dragging)
+    glass_press_touch (
+        &gesture->press,
+        &(GlassTouch){touch.time_s, GLASS_PHASE_DOWN, touch.finger, touch.x, touch.y}, jump_pt,
+        plain, frame);
+  if (!waits || (moves && touch.phase != GLASS_PHASE_DOWN))
+    glass_press_touch (&gesture->press, &touch, jump_pt, plain, frame);
+}
+
 gboolean
 glass_gesture_touch (GlassGesture *gesture, const GlassTouch *touch, const GlassPose *plain,
                      const GlassFrameParams *frame)
 {
   const GlassControl *control = glass_control_of (&plain->settings);
-  gboolean follows = control->drag && !control->attach, was_dragging = gesture->drag.is_dragging;
   gboolean lands = touch->phase == GLASS_PHASE_DOWN, is_contested = FALSE;
-  GlassTouch pressing = *touch;
+  gboolean was_dragging = gesture->drag.is_dragging && !lands;
+  gboolean is_key = touch->finger == GLASS_KEYBOARD_FINGER;
   GlassPose shown = *plain;
-  double choice = 0, jump_pt = 0;
+  double choice = 0;
 
   glass_gesture_apply (gesture, touch->time_s, &shown, frame);
+
+  /* A key taps the item that has the focus, even if that is still scrolling into view. */
+  int hit = is_key && control->has_items ? gesture->item : glass_pose_hit (&shown, touch, frame);
+
   if (lands || control->has_items)
-    gesture->item = MAX (glass_pose_hit (&shown, touch, frame), 0);
+    gesture->item = MAX (hit, 0);
+  if (lands) {
+    gesture->scroll.is_dragging = FALSE;
+    gesture->may_drag =
+        control->scroll ? hit >= 0 && !is_key && control->scroll->track (plain, frame).last_stop > 0
+                        : !glass_is_minimized (&plain->settings);
+  }
+
+  gboolean follows = control->drag && !control->attach && gesture->may_drag;
+
   if (lands)
     gesture->down_item = gesture->item;
   /* The second tap of a double tap on a menu's source must not choose a row that is not yet there.
    */
-  if (lands && control->attach && shown.travel.value < MIN_CHOOSABLE_TRAVEL &&
-      touch->finger != GLASS_KEYBOARD_FINGER)
+  if (lands && control->attach && shown.travel.value < MIN_CHOOSABLE_TRAVEL && !is_key)
     gesture->down_item = -1;
+  if (control->scroll && gesture->may_drag)
+    scroll_with (gesture, touch, &shown, frame);
   if (control->drag) {
     GlassTrack track = control->drag->track (plain, frame);
 
@@ -77,20 +136,10 @@ glass_gesture_touch (GlassGesture *gesture, const GlassTouch *touch, const Glass
     gesture->setting = track.travel;
     choice = gesture->drag.choice.to;
     if (follows)
-      glass_drag_touch (&gesture->drag, touch, gesture->down_item > 0, plain, frame);
+      glass_drag_touch (&gesture->drag, control->drag, touch, hit > 0, plain, frame);
     choice = lands ? gesture->drag.origin : choice;
-    jump_pt = fabs (gesture->drag.travel.to - gesture->drag.travel.from.value) * track.step_px *
-              frame->pixel_aspect / frame->scale;
   }
-
-  /* Beside its items, such a control is pressed only once it is dragged. */
-  gboolean waits =
-      control->press && control->press (plain, frame).needs_item && gesture->down_item == 0;
-
-  if (waits && touch->phase == GLASS_PHASE_MOVE && !was_dragging)
-    pressing.phase = GLASS_PHASE_DOWN;
-  if (!waits || gesture->drag.is_dragging)
-    glass_press_touch (&gesture->press, &pressing, jump_pt, plain, frame);
+  press_with (gesture, *touch, was_dragging, plain, frame);
   gesture->touch = *touch;
   gesture->grip = glass_phase_lifts (touch->phase) ? GLASS_GRIP_RELEASED : GLASS_GRIP_HELD;
   if (is_contested && !gesture->drag.is_dragging)
@@ -110,7 +159,27 @@ glass_gesture_send (GlassGesture *gesture, double time_s, double goal, const Gla
   gesture->setting = drag_of (plain)->track (plain, frame).travel;
   gesture->touch.time_s = time_s;
   gesture->grip = GLASS_GRIP_RELEASED;
+  gesture->has_scroll &= goal == 0; /* A menu opens afresh. */
   return TRUE;
+}
+
+void
+glass_gesture_scroll (GlassGesture *gesture, double time_s, double by_pt, double least_pt,
+                      double most_pt, const GlassPose *plain, const GlassFrameParams *frame)
+{
+  GlassTrack track = glass_control_of (&plain->settings)->scroll->track (plain, frame);
+  GlassDragState *state = &gesture->scroll;
+
+  if (!gesture->has_scroll)
+    glass_drag_rest (state, track.travel);
+
+  GlassMotionState now = glass_tween_at (&state->travel, time_s);
+  double goal = fmin (fmax (MIN (state->travel.to, track.last_stop) + by_pt, least_pt), most_pt);
+
+  glass_drag_rest (state, CLAMP (goal, 0, track.last_stop));
+  state->travel = glass_tween_spring (time_s, now, state->travel.to, scroll_spring, TRUE);
+  gesture->has_scroll = TRUE;
+  gesture->touch.time_s = time_s;
 }
 
 void
@@ -158,6 +227,12 @@ glass_gesture_apply (const GlassGesture *gesture, double time_s, GlassPose *pose
                                          time_s - tween->start_s, time_s - gesture->press.up_s,
                                          glass_tween_at (&gesture->drag.choice, time_s).value},
                           frame);
+  if (gesture->has_scroll && glass_control_of (&pose->settings)->scroll)
+    glass_control_of (&pose->settings)
+        ->scroll->move (pose,
+                        &(GlassTravel){glass_tween_at (&gesture->scroll.travel, time_s).value,
+                                       .choice = gesture->scroll.choice.to},
+                        frame);
   pose->focus = MAX (pose->focus, focus);
 
   float swell = pose->swell;

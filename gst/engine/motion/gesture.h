@@ -20,10 +20,13 @@ typedef struct {
   GlassGrip grip;
   GlassPress press;
   GlassDragState drag;
-  double setting;   /* The travel that the settings gave when it was released. */
-  int item;         /* The item that the finger, the pointer or the keyboard is on, or 0, */
-  int down_item;    /* and the one that the finger came down on; -1 on a menu still opening. */
-  GlassTween focus; /* Towards 1 while the pointer or the keyboard is on the glass. */
+  GlassDragState scroll;
+  gboolean has_scroll; /* So `scroll` says where the rows are. */
+  gboolean may_drag;   /* The finger came down where it can move the travel, or else the rows. */
+  double setting;      /* The travel that the settings gave when it was released. */
+  int item;            /* The item that the finger, the pointer or the keyboard is on, or 0, */
+  int down_item;       /* and the one that the finger came down on; -1 on a menu still opening. */
+  GlassTween focus;    /* Towards 1 while the pointer or the keyboard is on the glass. */
 } GlassGesture;
 
 #define GLASS_NO_GESTURE ((GlassGesture){.touch.time_s = -INFINITY, .press = GLASS_NO_PRESS})
@@ -39,6 +42,10 @@ gboolean glass_gesture_send (GlassGesture *gesture, double time_s, double goal,
 /* The travel that is chosen, by the gesture or else by the settings. */
 double glass_gesture_choice (const GlassGesture *gesture, double time_s, const GlassPose *plain,
                              const GlassFrameParams *frame);
+
+/* Scrolls the rows on by `by_pt`, and then as far as it takes to bring them between two places. */
+void glass_gesture_scroll (GlassGesture *gesture, double time_s, double by_pt, double least_pt,
+                           double most_pt, const GlassPose *plain, const GlassFrameParams *frame);
 
 void glass_gesture_focus (GlassGesture *gesture, double time_s, gboolean has_focus, int item);
 

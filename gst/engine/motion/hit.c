@@ -55,7 +55,9 @@ glass_pose_hit (const GlassPose *pose, const GlassTouch *touch, const GlassFrame
 gboolean
 glass_pose_is_modal (const GlassPose *pose)
 {
-  return glass_control_of (&pose->settings)->attach && glass_has_text (pose->settings.source) &&
+  const GlassControl *control = glass_control_of (&pose->settings);
+
+  return control->attach && (control->is_modal || glass_has_text (pose->settings.source)) &&
          pose->travel.target == 1 && pose->settings.sensitive &&
          pose->settings.presence >= MIN_TOUCHABLE_PRESENCE;
 }

@@ -18,5 +18,5 @@ gboolean glass_touch_is_at_top (const GlassTouch *touch, const GlassFrameParams 
 /* Whether a finger at the top of the frame would pull this glass out. */
 gboolean glass_pose_awaits_pull (const GlassPose *pose, const GlassFrameParams *frame);
 
-/* Whether it has opened out of a source, and so takes every touch. */
+/* Whether it is an alert, or has opened out of a source, and so takes every touch. */
 gboolean glass_pose_is_modal (const GlassPose *pose);

@@ -34,11 +34,12 @@ mention (GlassParser *parser, const char *name, GError **error)
 static gboolean
 load_images (GlassParser *parser, GlassProperty property, GlassSettings *settings, GError **error)
 {
-  GlassAsset **assets = (GlassAsset **) glass_property_refs (property, settings);
+  int count;
+  GlassAsset **assets = (GlassAsset **) glass_property_values (property, settings, &count);
 
   if (!parser->loads_images || glass_properties[property].kind != GLASS_KIND_IMAGE)
     return TRUE;
-  for (int i = 0; i < glass_property_count_refs (property) && assets[i]; i++) {
+  for (int i = 0; i < count; i++) {
     g_autofree char *key = g_strdup_printf ("%d %s", property, assets[i]->location);
     GlassAsset *known = g_hash_table_lookup (parser->scene->images, key);
 

@@ -317,7 +317,10 @@ read_key (Reader *reader, const char *start)
   GlassRecordKey *key = &record->keys[record->n_keys++];
   ValueUse use = use_of (name);
 
-  *key = (GlassRecordKey){name};
+  /* Not all of it is cleared, since few keys are long lists. */
+  key->name = name;
+  key->is_list = key->n_items = 0;
+  key->items[0] = NULL;
   skip_cast (reader, use);
   if (accept (reader, '<'))
     return read_list (reader, key, use, '>');

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "state/animator.h"
 
+#include "state/flips.h"
 #include "state/morph.h"
 #include "state/nodes.h"
 #include "state/rest.h"
@@ -138,6 +139,7 @@ glass_animator_pose (GlassAnimator *animator, GlassFrameParams *frame, GlassFram
     gboolean follows = time.follows && update != GLASS_UPDATE_ALL;
 
     glass_morph_watch (list, glass_nodes_at (list, i), follows ? &last : NULL, animator->now);
+    glass_flips_watch (list, glass_nodes_at (list, i), follows ? &last : NULL, animator->now);
     age_node (animator, glass_nodes_at (list, i), follows);
   }
 

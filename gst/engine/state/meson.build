@@ -3,6 +3,7 @@ core_sources += files(
   'bindings.c',
   'check.c',
   'follow.c',
+  'flips.c',
   'lifetime.c',
   'links.c',
   'mapping.c',

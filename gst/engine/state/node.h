@@ -46,6 +46,12 @@ struct GlassNode {
   gboolean has_live_time[2];
   double live_origin_s[2];
 
+  /* `minimized` on the last frame, and the live times at which anything but the scene changed it.
+   */
+  gboolean was_minimized;
+  int n_flips; /* -1 before its first frame. */
+  double flips_s[GLASS_MAX_FLIPS];
+
   guint index; /* In the list. */
   GlassNode *parent;
   const GlassNode *source; /* The glass that it opens out of. */

@@ -33,6 +33,7 @@ forget_live_past (GlassNode *node)
   g_array_set_size (node->trail, 0);
   g_clear_pointer (&node->tracker, g_free);
   node->taken = 0;
+  node->n_flips = -1;
   node->has_live_time[0] = node->has_live_time[1] = FALSE;
 }
 

@@ -2,6 +2,7 @@
 #include "state/posing.h"
 
 #include "model/place.h"
+#include "state/flips.h"
 #include "state/lifetime.h"
 #include "state/morph.h"
 
@@ -23,6 +24,7 @@ pose_in (const GlassNodeList *list, const GlassNode *node, const GlassPose *pare
   glass_pose_place (pose, parent, &list->frame);
   if (parent)
     pose->clips = glass_pose_clips_inside (parent, &list->frame);
+  glass_flips_apply (node, instant, &list->frame, pose);
   if (node->source && glass_control_of (&pose->settings)->attach) {
     GlassPose source;
 

@@ -32,9 +32,11 @@ static gboolean
 pose_differs (const GlassPose *a, const GlassPose *b)
 {
 #define GAP(field) fabs ((double) a->field - b->field)
-  double px = GAP (rect.x) + GAP (rect.y) + GAP (rect.width) + GAP (rect.height) + GAP (radius_px);
+  double px = GAP (rect.x) + GAP (rect.y) + GAP (rect.width) + GAP (rect.height) + GAP (radius_px) +
+              GAP (scroll_pt);
   double fraction = GAP (swell) + GAP (strain_x) + GAP (strain_y) + GAP (glow.amount) +
-                    GAP (pull_x) + GAP (pull_y) + GAP (focus) + GAP (entrance.zoom_x);
+                    GAP (pull_x) + GAP (pull_y) + GAP (focus) + GAP (entrance.zoom_x) +
+                    GAP (minimized);
 
   if (glass_control_of (&a->settings)->drag) {
     px += GAP (knob_x);
@@ -63,9 +65,10 @@ static gboolean
 can_move (const GlassNode *node)
 {
   return node->timelines[GLASS_CLOCK_SCENE].animated ||
-         node->timelines[GLASS_CLOCK_LIVE].animated || node->shown || node->base.gel ||
-         node->gestures[GLASS_CLOCK_SCENE]->len > 0 || node->gestures[GLASS_CLOCK_LIVE]->len > 0 ||
-         node->entry->bindings.bound || node->base.start >= 0 || node->base.end >= 0;
+         node->timelines[GLASS_CLOCK_LIVE].animated || node->shown || node->n_flips > 0 ||
+         node->base.gel || node->gestures[GLASS_CLOCK_SCENE]->len > 0 ||
+         node->gestures[GLASS_CLOCK_LIVE]->len > 0 || node->entry->bindings.bound ||
+         node->base.start >= 0 || node->base.end >= 0;
 }
 
 static void

@@ -45,8 +45,7 @@ apply (const Segment *segment, GlassProperty property, double time_s, GlassSetti
   double value = glass_tween_at (&segment->tween, time_s).value;
 
   if (segment->refs)
-    memcpy (glass_property_refs (property, settings), segment->refs,
-            glass_property_count_refs (property) * sizeof (gpointer));
+    *glass_property_field (property, settings) = *segment->refs;
   else if (time_s >= segment->tween.end_s)
     glass_property_put (property, settings, segment->after);
   else if (glass_properties[property].kind == GLASS_KIND_COLOR)
@@ -85,6 +84,24 @@ glass_timeline_goal (const GlassTimeline *timeline, GlassProperty property, doub
     *goal = g_array_index (track, Segment, count - 1).after;
   if (count > 0 && end)
     *end = g_array_index (track, Segment, count - 1).tween.to;
+}
+
+int
+glass_timeline_list_flips (const GlassTimeline *timeline, GlassProperty property, double time_s,
+                           double times_s[GLASS_MAX_FLIPS])
+{
+  int n_flips = 0;
+
+  for (guint i = glass_timeline_count (timeline, property, time_s);
+       i-- > 0 && n_flips < GLASS_MAX_FLIPS;) {
+    const Segment *segment = &g_array_index (timeline->tracks[property], Segment, i);
+
+    if (segment->tween.start_s < time_s - GLASS_FLIP_MEMORY_S)
+      break;
+    if (segment->before != segment->after)
+      times_s[n_flips++] = segment->tween.start_s;
+  }
+  return n_flips;
 }
 
 gboolean

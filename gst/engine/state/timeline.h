@@ -47,6 +47,11 @@ void glass_timeline_goal (const GlassTimeline *timeline, GlassProperty property,
 /* How many of the property's edits are at or before `time_s`. */
 guint glass_timeline_count (const GlassTimeline *timeline, GlassProperty property, double time_s);
 
+/* The times by `time_s` at which a boolean's edits changed it, the latest first. Returns how many.
+ */
+int glass_timeline_list_flips (const GlassTimeline *timeline, GlassProperty property, double time_s,
+                               double times_s[GLASS_MAX_FLIPS]);
+
 /* For the live clock, which keeps only each number's latest tween: gives that another goal, with
  * the same start. Returns the time at which it ends. */
 double glass_timeline_redirect (GlassTimeline *timeline, GlassProperty property, double after,

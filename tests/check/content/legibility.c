@@ -55,7 +55,8 @@ GST_START_TEST (ink_has_3_to_1_on_every_role_and_ground_and_4_5_on_fitted_glass)
   for (GlassRole role = 0; role < GLASS_N_ROLES; role++)
     for (guint k = 0; k < 2 * G_N_ELEMENTS (kinds); k++) {
       /* These draw no label, or are their label. */
-      if (role == GLASS_ROLE_SWITCH || role == GLASS_ROLE_SLIDER || role == GLASS_ROLE_CLOCK)
+      if (role == GLASS_ROLE_SWITCH || role == GLASS_ROLE_SLIDER || role == GLASS_ROLE_SEGMENTED ||
+          role == GLASS_ROLE_CLOCK)
         continue;
       /* The other profiles differ only in the materials that these have. */
       if (__i__ > 0 && role != GLASS_ROLE_PILL && role != GLASS_ROLE_TOOLBAR &&

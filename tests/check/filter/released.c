@@ -227,6 +227,7 @@ GST_START_TEST (its_scenes_open_and_put_their_glass_where_they_did)
   static const char *const fields[] = {"x", "y", "width", "height", "presence"};
   g_autoptr (GPtrArray) table = read_table (__i__, "places");
   g_autoptr (Show) show = show_new (320, 180, NULL, "");
+  double bar_width = INFINITY;
 
   ck_assert_uint_gt (table->len, 30);
   for (guint i = 0; i < table->len; i++) {
@@ -237,8 +238,19 @@ GST_START_TEST (its_scenes_open_and_put_their_glass_where_they_did)
     if (i == 0 || !g_str_equal (csv_text (table, i, 0), csv_text (table, i - 1, 0)))
       g_object_set (show->rig->filter, "scene-file", path, NULL);
     show_at (show, csv_number (table, i, 1));
+
+    /* The release left a held lens out of its bar's swell, and so off its tab: see the changelog.
+     * The row before is the bar's, which is at rest the first time. */
+    const char *name = csv_text (table, i, 2);
+    float carried_px = 0;
+
+    if (g_str_has_suffix (name, ".lens")) {
+      bar_width = MIN (bar_width, csv_number (table, i - 1, 5));
+      carried_px = rect_centre_x (show_rect (show, name)) -
+                   show_unswollen_x (show, name, csv_text (table, i - 1, 2), bar_width);
+    }
     for (guint f = 0; f < G_N_ELEMENTS (fields); f++)
-      assert_near (show_field (show, csv_text (table, i, 2), fields[f]),
+      assert_near (show_field (show, name, fields[f]) - (f == 0 ? carried_px : 0),
                    csv_number (table, i, 3 + f), 0.011);
   }
   ck_assert (!rig_pop_complaint (show->rig, GST_MESSAGE_WARNING));

@@ -95,9 +95,9 @@ GST_START_TEST (a_held_bar_is_lifted_and_its_lens_settles_on_the_nearest_tab)
   show_at (show, 1.9);
   assert_near (show_level (show, 285, 51), rest + 16, 1.01);
   show_at (show, 2.95);
-  assert_near (tab_of (show, "bar.lens"), 3 + 4.55 / 85.65, 0.001);
+  assert_near (show_unswollen_x (show, "bar.lens", "bar", 360), 71.525 + 3 * 85.65 + 4.55, 0.085);
   show_at (show, 3.9);
-  assert_near (rect_centre_x (show_rect (show, "bar.lens")), 220, 0.01);
+  assert_near (show_unswollen_x (show, "bar.lens", "bar", 360), 220, 0.01);
   show_at (show, 3600);
   assert_near (tab_of (show, "bar.lens"), 2, 1e-4);
   assert_near (show_field (show, "bar.lens", "height"), 54, 1e-4);

@@ -5,6 +5,8 @@ suites += [
   {'source': files('gestures.c')},
   {'source': files('input.c'), 'backends': ['cpu']},
   {'source': files('lifetime.c'), 'backends': ['cpu']},
+  {'source': files('popups.c'), 'backends': cpu_and_gl3},
+  {'source': files('tabs.c'), 'backends': cpu_and_gl3},
   {'source': files('timing.c'), 'backends': ['cpu']},
   {'source': files('traces.c'), 'backends': ['cpu']},
 ]

@@ -63,7 +63,7 @@ GST_START_TEST (the_lens_follows_the_finger_as_on_the_simulator)
   for (guint i = 0; i < trace->len; i++)
     if (is_row (trace, i, "frame")) {
       show_at (show, START_S + csv_number (trace, i, 1));
-      add_error (&errors, rect_centre_x (show_rect (show, "bar.lens")) - FIRST_TAB_X -
+      add_error (&errors, show_unswollen_x (show, "bar.lens", "bar", 360) - FIRST_TAB_X -
                               csv_number (trace, i, 2));
     }
   assert_rms (errors, "drag-slow.csv, centre in pt", 3);
@@ -101,8 +101,7 @@ GST_START_TEST (the_pixels_agree_with_the_messages)
   static const double times_s[] = {0.7, 1.55, 1.7, 2.1, 2.9};
 
   for (guint i = 0; i < G_N_ELEMENTS (times_s); i++) {
-    double weight = 0, moment = 0;
-    int top = G_MAXINT;
+    int top = G_MAXINT, left = G_MAXINT, right = 0;
 
     show_at (show, START_S + times_s[i]);
     for (int y = 0; y < (int) show_rect (show, "bar").y - 1; y++)
@@ -111,11 +110,11 @@ GST_START_TEST (the_pixels_agree_with_the_messages)
 
         if (light < 6)
           continue;
-        weight += light;
-        moment += light * (x + 0.5);
+        left = MIN (left, x);
+        right = MAX (right, x + 1);
         top = MIN (top, y);
       }
-    assert_near (moment / weight, rect_centre_x (show_rect (show, "bar.lens")), 1);
+    assert_near ((left + right) / 2.0, rect_centre_x (show_rect (show, "bar.lens")), 1);
     assert_near (top + 0.5, show_rect (show, "bar.lens").y, 1);
   }
 }

@@ -25,6 +25,8 @@ assert_within_frame (const Show *show)
         gst_value_get_structure (gst_value_array_get_value (glasses, i)), "name");
     GlassRect rect = show_rect (show, name);
 
+    if (g_str_equal (name, "news")) /* The ticker's text is clipped. */
+      continue;
     if (show_field (show, name, "presence") < 1) /* Glass forms from a larger size. */
       rect = glass_rect_scale (rect, 1 / 1.2f, 1 / 1.2f);
     ck_assert_msg (rect.x >= 0 && rect.x + rect.width <= show->info.width, "%s sticks out", name);
@@ -46,12 +48,14 @@ GST_START_TEST (each_fits_any_frame_and_its_fingers_find_their_glass)
       {"phone", 9,
        "*spatial value=1*volume value=*menu index=1*tools index=4*selected=0*selected=3; "},
       {"player-controls", 3, "*play inside=true*play inside=true*forward inside=true; "},
+      {"segmented-tap", 4, "*red selected=1*plain selected=2*plain selected=0; "},
+      {"tab-bar-minimize", 3, ""},
       {"sheet-pull", 4, "*open=true*open=false; "},
       {"tab-bar-drag", 4, "*selected=2*selected=0; "},
       {"two-speakers", 8, ""},
       {"tour", 20,
-       "*forward inside=true*subtitles value=1*selected=2*selected=0*menu "
-       "index=1*open=true*open=false; "},
+       "*forward inside=true*subtitles value=1*range selected=2*tabs selected=2*selected=0*menu "
+       "index=1*ask index=1*open=true*open=false; "},
   };
   static const int sizes[][2] = {{192, 108}, {78, 169}, {90, 90}, {240, 60}};
 

@@ -103,7 +103,8 @@ const char **
 glass_roles_for (Outline outline, const Picture *frame)
 {
   /* These are not one glass that fills its rectangle. */
-  static const char *const skipped[] = {"tab-bar", "text", "switch", "slider", NULL};
+  static const char *const skipped[] = {"tab-bar",   "text",  "switch", "slider",
+                                        "segmented", "alert", NULL};
   GPtrArray *roles = g_ptr_array_new ();
   gboolean hangs = outline.y < AT_EDGE_PX && outline.width > frame->width - 2 * AT_EDGE_PX;
   gboolean covers = hangs && outline.height > frame->height - 2 * AT_EDGE_PX;
@@ -121,18 +122,21 @@ glass_roles_for (Outline outline, const Picture *frame)
 void
 glass_add_edits (const Glass *glass, GlassEdit model, int x, int y, int reduction, GArray *edits)
 {
-  g_autoptr (GRefString) blank = g_ref_string_new (" ");
+  g_autoptr (GlassList) tabs =
+      glass_list_new (glass->n_tabs, (GDestroyNotify) g_ref_string_release);
   GlassPropertySet given = GLASS_BIT (ROLE) | GLASS_BIT (DARK) | GLASS_BIT (TINT_COLOR);
-  GlassSettings values = {
-      .dark = glass->dark, .tint_color = glass->tint_color, .selected = glass->selected};
+  GlassSettings values = {.dark = glass->dark,
+                          .tint_color = glass->tint_color,
+                          .tabs = tabs,
+                          .selected = glass->selected};
 
   for (const GEnumValue *role = enum_values (glass_role_get_type ()); role->value_nick; role++)
     if (g_str_equal (role->value_nick, glass->role))
       values.role = role->value;
   if (g_str_equal (glass->role, "tab-bar"))
     given |= GLASS_BIT (TABS) | GLASS_BIT (SELECTED);
-  for (int i = 0; i < MIN (glass->n_tabs, GLASS_MAX_ITEMS); i++)
-    values.tabs[i] = blank;
+  for (int i = 0; i < glass_list_length (tabs); i++)
+    tabs->of[i] = g_ref_string_new (" ");
   for (int i = 0; i < GLASS_N_NUMBERS; i++) {
     double value = glass->numbers[i] - (i == GLASS_X ? x : i == GLASS_Y ? y : 0);
 

@@ -37,7 +37,7 @@ tabs_find (const Luma *luma, Outline bar, Outline indicator)
   double middle = indicator.x + indicator.width / 2;
   Tabs tabs = {0, -1};
 
-  for (int x = MAX (bar.x, luma->box.x0); x <= end && tabs.count < GLASS_MAX_ITEMS; x++) {
+  for (int x = MAX (bar.x, luma->box.x0); x <= end && tabs.count < GLASS_MAX_TABS; x++) {
     if (first >= 0 && (x == end || x - last > WIDEST_GAP_HEIGHTS * bar.height)) {
       if (first < middle + AT_TAB_HEIGHTS * bar.height &&
           last > middle - AT_TAB_HEIGHTS * bar.height)
@@ -51,7 +51,7 @@ tabs_find (const Luma *luma, Outline bar, Outline indicator)
     }
   }
   if (tabs.count == 0) {
-    tabs.count = CLAMP (lround (bar.width / indicator.width + 0.2), 1, GLASS_MAX_ITEMS);
+    tabs.count = CLAMP (lround (bar.width / indicator.width + 0.2), 1, GLASS_MAX_TABS);
     tabs.selected = tabs.count * (middle - bar.x) / bar.width;
   }
   return tabs.selected >= 0 && tabs.selected < tabs.count ? tabs : (Tabs){0};

@@ -99,8 +99,8 @@ track_is_lens (const Track *track)
 Tabs
 track_tabs (const Track *track)
 {
-  double seconds[GLASS_MAX_ITEMS + 1] = {0};
-  int selections[GLASS_MAX_ITEMS + 1] = {0}, best = 0;
+  double seconds[GLASS_MAX_TABS + 1] = {0};
+  int selections[GLASS_MAX_TABS + 1] = {0}, best = 0;
 
   for (guint i = track->sightings->len; i-- > 0;) {
     Tabs tabs = track_at (track, i)->tabs;
