@@ -225,14 +225,14 @@ GST_START_TEST (a_speakers_colour_is_changed_only_as_far_as_the_glass_needs)
 {
   g_autoptr (Overlay) dark = overlay_with ("", NULL, SRT "<font color=blue>\u2588");
   g_autoptr (Overlay) light = overlay_with ("dark=false", NULL, SRT "<font color=yellow>\u2588");
-  const int y = HEIGHT - 24 - 22;
+  const int x = WIDTH / 2, y = HEIGHT - 24 - 22;
 
   draw (dark, 2);
   draw (light, 2);
   /* These greens give a luminance of 0.4 and of 0.08, and the second needs a face of over 200. */
-  assert_near (dark->levels[y][WIDTH / 2], 163, 5);
-  assert_near (light->levels[y][WIDTH / 2], 81, 5);
-  ck_assert_int_gt (light->levels[y][WIDTH / 2 + 12], 195);
+  assert_near (dark->levels[y][x], 163, 5);
+  assert_near (light->levels[y][x], 81, 5);
+  ck_assert_int_gt (light->levels[y][x + 12], 195);
 }
 GST_END_TEST
 
