@@ -124,6 +124,9 @@ typedef struct {
 const GlassFrameState *glass_engine_plan (GlassEngine *engine, const GlassFrameRequest *request,
                                           GError **error);
 
+/* After the last frame: warns of each glass that had nothing to follow. */
+void glass_engine_end_stream (GlassEngine *engine);
+
 /* One glass of the planned frame, or a named part of one, as it is drawn. */
 typedef struct {
   const char *glass, *part; /* Good until the next plan. `part` is NULL for the glass itself. */

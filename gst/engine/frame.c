@@ -3,6 +3,7 @@
 #include "private.h"
 
 #include "content/asset.h"
+#include "model/legibility.h"
 #include "model/place.h"
 #include "state/nodes.h"
 
@@ -201,6 +202,26 @@ glass_engine_plan (GlassEngine *engine, const GlassFrameRequest *request, GError
 }
 
 void
+glass_engine_end_stream (GlassEngine *engine)
+{
+  const GlassNodeList *list = &engine->animator->list;
+
+  for (guint i = 0; i < list->nodes->len; i++) {
+    const GlassNode *node = glass_nodes_at (list, i);
+    g_autofree char *text =
+        node->tracker && !node->tracker->has_found
+            ? g_strdup_printf (
+                  "%s: follow=%s covered nothing, as no frame had a region of interest "
+                  "of that type; a detector must come straight before the filter",
+                  node->entry->name, node->base.follow)
+            : NULL;
+
+    if (text)
+      glass_engine_warn (engine, GST_STREAM_ERROR, GST_STREAM_ERROR_FAILED, text);
+  }
+}
+
+void
 glass_engine_list_outlines (GlassEngine *engine, GArray *outlines)
 {
   const GlassFrameState *state = &engine->state;
@@ -236,6 +257,7 @@ glass_engine_list_obstacles (GlassEngine *engine, GArray *rects)
     GlassRect rect = glass_rect_grow (glass_clips_bound (&pose->clips, pose->rect), gap_px, gap_px);
 
     if (pose->is_copy || role->layer == GLASS_LAYER_BACKDROP ||
+        (role->is_bare && !glass_settings_have_ink (&pose->settings)) ||
         glass_pose_is_hidden (pose, &state->frame))
       continue;
     if (role->control->attach || role->dims_around)

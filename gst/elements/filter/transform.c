@@ -154,6 +154,8 @@ gst_glass_filter_sink_event (GstBaseTransform *transform, GstEvent *event)
   glass_frame_timer_hear (&self->timer, event);
   if (GST_EVENT_TYPE (event) == GST_EVENT_FLUSH_STOP && glass_engine_is_started (self->engine))
     glass_engine_flush (self->engine);
+  if (GST_EVENT_TYPE (event) == GST_EVENT_EOS && glass_engine_is_flowing (self->engine))
+    glass_engine_end_stream (self->engine);
   return parent_class->sink_event (transform, event);
 }
 

@@ -74,7 +74,7 @@ place (const GlassSubtitles *subtitles, const GlassGeometry *geometry)
 {
   GstVideoOverlayComposition *placed = gst_video_overlay_composition_copy (subtitles->overlays);
   guint n_rects = gst_video_overlay_composition_n_rectangles (placed);
-  g_autofree GlassRect *rects = g_new (GlassRect, n_rects);
+  GlassRect *rects = g_new (GlassRect, n_rects);
   int height = geometry->shown.height;
   GlassRect halves[2] = {0};
   float ways[2];
@@ -104,6 +104,7 @@ place (const GlassSubtitles *subtitles, const GlassGeometry *geometry)
         lrintf (rects[i].y + ways[HALF_OF (rects[i])]), MAX (lrintf (rects[i].width), 1),
         MAX (lrintf (rects[i].height), 1));
 #undef HALF_OF
+  g_free (rects);
   return placed;
 }
 

@@ -210,7 +210,7 @@ glass_tracker_step (GlassTracker *tracker, const GlassRegions *regions, const ch
     GlassTracked *slot = spare_slot (tracker, is_seen);
 
     *slot = (GlassTracked){1, found[i].rect, found[i]};
-    is_seen[slot - tracker->slots] = TRUE;
+    is_seen[slot - tracker->slots] = tracker->has_found = TRUE;
   }
   /* Detectors lose what moves fast, so the cover reaches on along its way. */
   for (GlassTracked *slot = tracker->slots; slot < end; slot++)

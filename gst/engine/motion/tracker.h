@@ -32,6 +32,7 @@ typedef struct {
 /* Zeroed, it knows of no region. A region keeps its slot for as long as it is followed. */
 typedef struct {
   GlassRect picture;
+  gboolean has_found; /* Any region, ever. */
   GlassTracked slots[GLASS_MAX_REGIONS];
 } GlassTracker;
 

@@ -400,6 +400,7 @@ GST_START_TEST (subtitles_keep_clear_of_the_glass_that_shows)
 {
   g_autoptr (Screen) screen =
       subtitled_screen_new ("scene, scale=1\nglass, name=corner, rectangle=<0,150,60,24>\n"
+                            "glass, name=unseen, role=text, rectangle=<0,0,400,180>\n"
                             "glass, name=above, rectangle=<250,120,60,20>, presence=0\n"
                             "glass, name=bar, rectangle=<100,160,200,16>\n");
 

@@ -235,6 +235,22 @@ GST_START_TEST (there_is_glass_only_for_regions_of_its_type)
 }
 GST_END_TEST
 
+GST_START_TEST (a_stream_with_nothing_to_follow_ends_with_a_warning)
+{
+  g_autoptr (Pair) pair = pair_new (GST_VIDEO_FORMAT_RGBA, "follow=face");
+
+  rig_set (pair->rigs[1], "follow=faces");
+  push (pair, 0, &(Region){40, 80, 40, 40}, 1);
+  for (int i = 0; i < 2; i++) {
+    gst_harness_push_event (pair->rigs[i]->harness, gst_event_new_eos ());
+
+    g_autofree char *warning = rig_pop_complaint (pair->rigs[i], GST_MESSAGE_WARNING);
+
+    ck_assert (i ? warning && strstr (warning, "follow=faces covered nothing") : !warning);
+  }
+}
+GST_END_TEST
+
 GST_START_TEST (a_dropped_region_is_held_where_it_was_and_where_it_was_going)
 {
   g_autoptr (Pair) pair = pair_new (GST_VIDEO_FORMAT_RGBA, "follow=face");
@@ -352,6 +368,7 @@ follow_suite (void)
   tcase_add_loop_test (tests, nothing_else_that_is_set_lets_a_stripe_through, 0,
                        G_N_ELEMENTS (weakeners));
   tcase_add_test (tests, there_is_glass_only_for_regions_of_its_type);
+  tcase_add_test (tests, a_stream_with_nothing_to_follow_ends_with_a_warning);
   tcase_add_test (tests, a_dropped_region_is_held_where_it_was_and_where_it_was_going);
   tcase_add_test (tests, jitter_is_smoothed_and_the_glass_stays_close);
   tcase_add_loop_test (tests, regions_keep_their_glasses_and_what_is_inside_them_as_they_cross, 0,
