@@ -173,6 +173,7 @@ def test_an_hdr_preview_is_tone_mapped(curve: str, folder: Path) -> None:
     ("in.mp4 old.mp4 --scene-file none.scene", "none.scene"),
     ("in.mp4 old.mp4 --scene-file in.scene --set titel::label=A", "expected one of title,"),
     ("in.mp4 old.mp4 --scene-file in.scene --set title::lable=A", 'no property "lable"'),
+    ("in.mp4 old.mp4 --set follow=face", "runs no detector"),
     ("in.mp4 old.mp4 --set tint=150", "a number from 0 to 100"),
     ("in.mp4 old.mp4 --set tint=nan", "a number from 0 to 100"),
     ("in.mp4 old.mp4 --set role=pil", "one of pill,"),

@@ -208,7 +208,13 @@ check_glasses (GstChildProxy *filter, const Options *options)
 
   for (guint i = 0; i < gst_child_proxy_get_children_count (filter); i++) {
     GObject *glass = gst_child_proxy_get_child_by_index (filter, i);
+    g_autofree char *follow = NULL;
 
+    g_object_get (glass, "follow", &follow, NULL);
+    if (follow && *follow)
+      fail ("%s: follow=%s would hide nothing, as glass-render runs no detector; use glassfilter "
+            "after one, or give a tracker's positions as a scene",
+            GST_OBJECT_NAME (glass), follow);
     g_ptr_array_add (glasses, glass);
     if (!g_regex_match_simple ("^glass\\d+$", GST_OBJECT_NAME (glass), 0, 0))
       g_string_append_printf (names, "%s, ", GST_OBJECT_NAME (glass));
