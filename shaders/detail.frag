@@ -19,5 +19,5 @@ void main ()
 {
   vec3 difference = blur_at (fine, fine_map) - blur_at (line, line_map);
 
-  gl_FragColor = vec4 (blur_at (wide, wide_map) + detail * difference, 1.0);
+  gl_FragColor = vec4 (clamp (blur_at (wide, wide_map) + detail * difference, 0.0, 1.0), 1.0);
 }

@@ -11,5 +11,5 @@ uniform float dim;
 
 void main ()
 {
-  gl_FragColor = clipped (vec4 (0.0, 0.0, 0.0, 1.0 - dim), floor (position) * grid.xy + grid.zw);
+  gl_FragColor = finished (vec4 (0.0, 0.0, 0.0, 1.0 - dim), floor (position) * grid.xy + grid.zw);
 }

@@ -3,8 +3,8 @@
 // that stays.
 //
 // llvmpipe pays even for a branch not taken, so there are versions that leave things out. SHADOW is
-// for outside the glass, and FLAT for deep inside it. PLAIN lacks what small in-app glass lacks, and
-// FROST lacks the wide blur too.
+// for outside the glass, and FLAT for deep inside it. PLAIN lacks what small in-app glass on SDR lacks,
+// and FROST lacks the wide blur too.
 #ifdef PLAIN
 #define HAS(condition) false
 #else
@@ -33,10 +33,27 @@ uniform sampler2D lens, images;
 uniform vec4 lens_map, wide_map, outer_map, bleed_map, cast_map;
 uniform vec4 lens_bounds, wide_bounds, outer_bounds, bleed_bounds, cast_bounds;
 uniform vec4 weights; // `wide_lighter`, `wide_darker`, `bleed_on_light` and `bleed_on_dark`.
-uniform vec4 tone[2], bleed_tone[2], cast_tone[2], highlight_tone[2];
+uniform vec4 tone[2], bleed_tone[2], cast_tone[2], highlight_tone[2], excess_tone[2];
 uniform vec4 tint_offset; // With the opacity.
 uniform vec3 tint_gain;
-uniform float under, dim, drop_px;
+uniform float under, dim, drop_px, ceiling;
+uniform vec2 backdrop_signal; // As `frame_signal`.
+
+vec3 colour_of (vec3 texel, vec2 signal)
+{
+  return HAS (true) ? texel * signal.x + signal.y : texel;
+}
+
+vec3 within_range (vec3 texel, vec2 signal)
+{
+  return HAS (true) ? clamp (colour_of (texel, signal), 0.0, 1.0) : texel;
+}
+
+vec3 excess_of (vec3 texel)
+{
+  return toned (colour_of (texel, backdrop_signal) - within_range (texel, backdrop_signal),
+                excess_tone[0], excess_tone[1]);
+}
 
 vec3 lens_at (vec2 point)
 {
@@ -50,11 +67,12 @@ vec3 with_wide (vec3 colour, vec2 point)
   return colour + weights.x * max (change, 0.0) + weights.y * min (change, 0.0);
 }
 
-vec3 with_tone_and_bleed (vec3 colour, vec2 point)
+vec3 with_tone_and_bleed (vec3 texel, vec2 point)
 {
-  colour = toned (colour, tone[0], tone[1]);
+  vec3 colour = toned (within_range (texel, backdrop_signal), tone[0], tone[1]);
+
   if (HAS (weights.z + weights.w > 0.0)) {
-    vec3 bleed = image_at (images, bleed_map, bleed_bounds, point);
+    vec3 bleed = within_range (image_at (images, bleed_map, bleed_bounds, point), backdrop_signal);
     float y = saturated (luma (colour));
     vec2 squares = vec2 (y * y, (1.0 - y) * (1.0 - y));
 
@@ -71,7 +89,7 @@ vec3 tinted (vec3 colour)
 
 vec3 cast_at (vec2 point)
 {
-  vec3 colour = image_at (images, cast_map, cast_bounds, point);
+  vec3 colour = within_range (image_at (images, cast_map, cast_bounds, point), backdrop_signal);
 
   return clamp (toned (colour, cast_tone[0], cast_tone[1]), 0.0, 1.0);
 }
@@ -89,13 +107,18 @@ float lobe_position (vec2 normal)
 void main ()
 {
   vec2 point = floor (position) * grid.xy + grid.zw;
-  vec3 colour = lens_at (point);
+  vec3 seen = lens_at (point);
 
 #ifndef FROST
-  colour = with_wide (colour, point);
+  seen = with_wide (seen, point);
 #endif
-  colour = clamp (with_tone_and_bleed (colour, point), 0.0, 1.0);
-  gl_FragColor = HAS (true) ? clipped (vec4 (tinted (colour), under), point) : vec4 (colour, under);
+
+  vec3 colour = clamp (with_tone_and_bleed (seen, point), 0.0, 1.0);
+
+  if (HAS (true))
+    gl_FragColor = finished (vec4 (clamp (tinted (colour), 0.0, 1.0) + excess_of (seen), under), point);
+  else
+    gl_FragColor = vec4 (colour, under);
 }
 
 #elif defined(SHADOW)
@@ -107,7 +130,7 @@ void main ()
   float shadowed = curve_at (shadow, drop_px - dropped) *
                    table_at (shadow_lobe, lobe_position (outline_at (point).facing));
 
-  gl_FragColor = clipped (vec4 (shadowed * cast_at (point), (1.0 - shadowed) * (1.0 - dim)), point);
+  gl_FragColor = finished (vec4 (shadowed * cast_at (point), (1.0 - shadowed) * (1.0 - dim)), point);
 }
 
 #else
@@ -214,15 +237,16 @@ void main ()
   float shine = highlight_at (outline.facing, depth, ramp, coverage);
 
   vec2 beside = point + outline.toward * outer.x * circle_law (outline.depth / outer.y);
-  vec3 face = mix (with_wide (through_lens (outline, point, squeeze), point),
+  vec3 seen = mix (with_wide (through_lens (outline, point, squeeze), point),
                    image_at (images, outer_map, outer_bounds, beside), ramp_at (outer_weight, depth));
-  vec3 own = texture2D (frame, (floor (position) + 0.5) * frame_map.xy + frame_map.zw).rgb;
+  vec3 own = within_range (texture2D (frame, (floor (position) + 0.5) * frame_map.xy + frame_map.zw).rgb,
+                           frame_signal);
+  vec3 face = with_tone_and_bleed (seen, point);
   vec3 colour = mix (own, clamp (toned (own, tone[0], tone[1]), vec3 (0.0), own), contour.x);
 
   colour *= unshadowed;
   if (HAS (true))
     colour += shadowed * cast_at (point);
-  face = with_tone_and_bleed (face, point);
   if (HAS (true))
     face = max (face, min (face + curve_at (rim, depth) * table_at (rim_lobe, facing), 1.0));
   colour = mix (colour, unshaded * face, coverage);
@@ -233,15 +257,16 @@ void main ()
       colour += coverage * glow.w * (1.0 - smoothstep (glow.z / 2.0, glow.z, distance (point, glow.xy)));
     colour = clamp (colour, 0.0, 1.0);
   }
-  colour = mix (colour, clamp (toned (colour, highlight_tone[0], highlight_tone[1]), 0.0, 1.0), shine);
+  colour = mix (colour, clamp (toned (colour, highlight_tone[0], highlight_tone[1]), 0.0, ceiling), shine);
 
   // What is sure to be left of the frame is kept by blending, and so keeps its precision.
   float kept = (1.0 - coverage) * unshadowed * (1.0 - contour.x) * (1.0 - contour.y) *
                (1.0 - coverage * saturated (tint_offset.w)) * saturated (1.0 - shine);
-  vec4 overlay = vec4 (max (clamp (colour, 0.0, 1.0) - kept * own, 0.0), kept + under * coverage);
+  vec4 overlay = vec4 (max (clamp (colour, 0.0, ceiling) - kept * own, 0.0), kept + under * coverage);
 
   if (HAS (true))
-    overlay = clipped (mix (overlay, vec4 (vec3 (0.0), unshadowed), curve_at (fade, depth)), point);
+    overlay = finished (mix (overlay + vec4 (coverage * excess_of (seen), 0.0),
+                            vec4 (vec3 (0.0), unshadowed), curve_at (fade, depth)), point);
   gl_FragColor = overlay;
 }
 

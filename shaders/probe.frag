@@ -1,15 +1,12 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
-// Gathers scattered pixels of the frame into a small square. With NV12, it follows nv12.glsl.
-#ifdef GL_ES
-precision highp float;
-precision highp sampler2D;
-#endif
-
+// Gathers scattered pixels of the frame into a small square. It follows hdr.glsl and, with NV12,
+// nv12.glsl.
 varying vec2 position;
 uniform sampler2D frame;
 uniform sampler2D points; // Column and row, each as a high and a low byte.
 uniform vec2 frame_size;
 uniform float side;
+uniform bool is_hdr;
 
 void main ()
 {
@@ -17,8 +14,10 @@ void main ()
   vec2 pixel = bytes.xz * 256.0 + bytes.yw;
 
 #ifdef NV12
-  gl_FragColor = unpacked (pixel);
+  vec3 colour = clamp (unpacked (pixel).rgb, 0.0, 1.0);
 #else
-  gl_FragColor = texture2D (frame, (pixel + 0.5) / frame_size);
+  vec3 colour = texture2D (frame, (pixel + 0.5) / frame_size).rgb;
 #endif
+
+  gl_FragColor = vec4 (is_hdr ? seen_of (decode (colour)) : colour, 1.0);
 }

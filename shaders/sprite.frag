@@ -20,5 +20,5 @@ void main ()
   vec2 within = clamp (min (at, 1.0 - at) * image_size + 0.5, 0.0, 1.0);
   vec4 ink = texture2D (image, at) * (opacity * within.x * within.y);
 
-  gl_FragColor = clipped (vec4 (ink.rgb, 1.0 - ink.a), point);
+  gl_FragColor = finished (vec4 (ink.rgb, 1.0 - ink.a), point);
 }

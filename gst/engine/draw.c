@@ -25,14 +25,27 @@ fail_as (GstResourceError code, const GError *cause, GError **error)
   return FALSE;
 }
 
-/* A material may depend on the backdrop, which `probe` reads. */
+typedef struct {
+  GlassEngine *engine;
+  const GstVideoFrame *input;
+} Probe;
+
+static void
+probe_frame (gpointer data, GlassBox box, GlassProbed *probed)
+{
+  const Probe *probe = data;
+
+  glass_cpu_renderer_probe (probe->engine->cpu, probe->input, box, probed);
+}
+
+/* A material may depend on the backdrop, which `probe` reads of `input`. */
 static gboolean
-compose (GlassEngine *engine, GlassProbeFunc probe, gpointer probe_data, GError **error)
+compose (GlassEngine *engine, GlassProbeFunc probe, const GstVideoFrame *input, GError **error)
 {
   g_autoptr (GError) cause = NULL;
 
   engine->state.probe = probe;
-  engine->state.probe_data = probe_data;
+  engine->state.probe_data = &(Probe){engine, input};
   if (!glass_composer_plan (engine->composer, &engine->state, &engine->plan, &cause))
     return fail_as (GST_RESOURCE_ERROR_READ, cause, error);
   for (char *text; (text = glass_warnings_pop (glass_composer_warnings (engine->composer)));
@@ -42,17 +55,12 @@ compose (GlassEngine *engine, GlassProbeFunc probe, gpointer probe_data, GError 
 }
 
 #ifdef HAVE_GL
-typedef struct {
-  GlassGlRenderer *renderer;
-  const GstVideoFrame *input;
-} TextureProbe;
-
 static void
 probe_texture (gpointer data, GlassBox box, GlassProbed *probed)
 {
-  const TextureProbe *probe = data;
+  const Probe *probe = data;
 
-  glass_gl_renderer_probe (probe->renderer, probe->input, box, probed);
+  glass_gl_renderer_probe (probe->engine->gl, probe->input, box, probed);
 }
 
 static gboolean
@@ -61,8 +69,7 @@ draw_with_gl (GlassEngine *engine, gboolean are_textures, GstVideoFrame *input,
 {
   g_autoptr (GError) cause = NULL;
 
-  if (are_textures ? !compose (engine, probe_texture, &(TextureProbe){engine->gl, input}, error)
-                   : !compose (engine, glass_cpu_probe, input, error))
+  if (!compose (engine, are_textures ? probe_texture : probe_frame, input, error))
     return FALSE;
 
   if (!are_textures)
@@ -82,7 +89,7 @@ glass_engine_draw (GlassEngine *engine, GlassDrawing drawing, GstVideoFrame *inp
   if (drawing != GLASS_DRAW_CPU)
     return draw_with_gl (engine, drawing == GLASS_DRAW_TEXTURE, input, output, n_threads, error);
 #endif
-  if (!compose (engine, glass_cpu_probe, input, error))
+  if (!compose (engine, probe_frame, input, error))
     return FALSE;
   glass_cpu_renderer_draw (engine->cpu, &engine->plan, input, output, n_threads);
   return TRUE;

@@ -32,6 +32,8 @@ bench_unit_ms (const Bench *bench)
 
 /* Each prints one table of docs/performance.md. */
 void bench_capsules (Bench *bench);
+void bench_formats (Bench *bench);
+void bench_hdr (Bench *bench);
 void bench_scaling (Bench *bench);
 void bench_scenes (Bench *bench);
 void bench_kernels (Bench *bench);

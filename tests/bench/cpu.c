@@ -74,8 +74,9 @@ main (int argc, char **argv)
   g_autoptr (GError) error = NULL;
 
   g_option_context_set_summary (
-      context, "A NAME is a table (capsules, scenes, scaling, kernels), a row as its first cell\n"
-               "names it, or the path of a scene file. With none, every table is printed.");
+      context,
+      "A NAME is a table (capsules, scenes, hdr, formats, scaling, kernels), a row as its\n"
+      "first cell names it, or the path of a scene file. With none, every table is printed.");
   g_option_context_add_main_entries (context, entries, NULL);
   if (!g_option_context_parse (context, &argc, &argv, &error))
     return refuse (error->message);
@@ -100,6 +101,8 @@ main (int argc, char **argv)
     g_print ("One unit, ffmpeg's four capsules in NV12, is %.2f ms.\n", bench_unit_ms (&bench));
   bench_capsules (&bench);
   bench_scenes (&bench);
+  bench_hdr (&bench);
+  bench_formats (&bench);
   bench_scaling (&bench);
   bench_kernels (&bench);
   g_strfreev (bench.names);

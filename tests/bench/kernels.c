@@ -1,8 +1,9 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Each kernel alone, on rows that stay in the cache. */
 #include "bench.h"
-#include "cpu/bandtables.h"
+#include "cpu/colour.h"
 #include "cpu/edgemap.h"
+#include "cpu/hdr.h"
 #include "cpu/shademath.h"
 #include "now.h"
 
@@ -30,8 +31,8 @@ typedef struct {
   GlassEncoding encoding;
   GlassPane pane;
   GlassTraceInput tracing;
-  GlassBandTables *band_tables;
-  GlassBandRow band_row;
+  GlassHdr hdr;
+  guint32 index[N_PIXELS + GLASS_SLACK], fractions[N_PIXELS + GLASS_SLACK];
 } Inputs;
 
 static const GlassUnit luma = {1, {{1, 0, 8}}};
@@ -50,11 +51,11 @@ CALL (mix, with->rows[0], with->mix, N_PIXELS)
 CALL (pair_means, with->rows[0], with->in[0], N_PIXELS)
 CALL (decode, with->rows, &(GlassBlurRows){{with->mix, with->mix, with->mix}}, &with->decoding,
       N_PIXELS)
-CALL (trace, with->blocks, with->parts, &(GlassReadBounds){{0}}, &with->tracing, GLASS_BLOCK, 0, 20)
-CALL (trace_soft, with->blocks, GLASS_BLOCK_SHADOW, &with->tracing, GLASS_BLOCK, 0, 20)
+CALL (trace, with->blocks, with->parts, &(GlassReadBounds){{0}}, &with->tracing, NULL, GLASS_BLOCK,
+      0, 20)
 CALL (darken, with->overlay, with->in[0], 0, N_PIXELS)
 CALL (gather, with->rows, &(GlassTexels){with->rows[4], 3 * ROW, {0, 20, N_PIXELS, 25}},
-      with->shifts, NULL, sizeof *with->shifts, 0, 20, N_PIXELS)
+      (GlassSources){with->index, with->fractions}, N_PIXELS)
 CALL (shade, &with->overlay, &with->math, &with->shade_rows, (guint8 *) with->shifts,
       GLASS_BLOCK_FACE, 0, N_PIXELS)
 CALL (block_depths, (float *) with->rows[0], &with->tracing, GLASS_BLOCK, 0, 20)
@@ -66,28 +67,8 @@ CALL (sprite, with->overlay, &(GlassSpriteRow){with->image, .step = (gint64) 1 <
       with->scratch, N_PIXELS)
 CALL (blend, (guint8 *) with->rows[0], with->in, with->in[1], N_PIXELS, &luma)
 CALL (store, (guint8 *) with->rows[0], (guint8 *) with->rows[0], &with->mix, N_PIXELS, &luma)
-CALL (split_bands, with->band_tables, &with->band_row, N_PIXELS)
-CALL (join_bands, with->overlay, with->band_tables, &with->band_row, N_PIXELS)
-
-/* An HLG highlight, in the last 13 rows. */
-static void
-set_up_bands (Inputs *with)
-{
-  GlassColourSpace space =
-      glass_colour_space (&(GstVideoColorimetry){.transfer = GST_VIDEO_TRANSFER_ARIB_STD_B67});
-  guint16 *const *row = with->rows + N_ROWS;
-
-  with->band_tables = glass_band_tables_new (&space);
-  with->band_row.keep = (guint8 *) *--row;
-  for (int c = 0; c < 3; c++) {
-    with->band_row.levels[c] = *--row;
-    for (int i = 0; i < N_PIXELS; i++)
-      (*row)[i] = GLASS_WHITE;
-    for (int band = 0; band < GLASS_N_BANDS; band++)
-      with->band_row.codes[band][c] = *--row;
-  }
-  call_split_bands (&glass_kernels_portable, with);
-}
+CALL (extend, with->rows, &with->hdr, N_PIXELS)
+CALL (recode, with->overlay, GLASS_WHITE, NULL, &with->hdr, N_PIXELS)
 
 static void
 set_up (Inputs *with)
@@ -121,11 +102,15 @@ set_up (Inputs *with)
   edge->highlight = (GlassHighlight){1, 2, 0, 1, 3, 0.75f, 0.17f, 24, 0.6f, 11};
   with->tracing = glass_trace_input (&with->pane, &(GlassPlan){0}, (GlassGrid){1, 1, 0.5f});
   glass_shade_math_set (&with->math, &with->pane,
-                        &(GlassPyramid){.mixes[GLASS_MIX_WIDE].shown = {0, 0, 1, 1}});
+                        &(GlassPyramid){.mixes[GLASS_MIX_WIDE].shown = {0, 0, 1, 1}}, FALSE);
   with->shade_rows.lens = with->shade_rows.wide =
       (GlassLevelRow){with->in[0], with->in[3], ROW, 0, 9000};
   call_trace (&glass_kernels_portable, with);
-  set_up_bands (with);
+
+  GlassColourSpace hlg =
+      glass_colour_space (&(GstVideoColorimetry){.transfer = GST_VIDEO_TRANSFER_ARIB_STD_B67});
+
+  glass_hdr_init (&with->hdr, &hlg);
 }
 
 typedef void (*Call) (const GlassKernels *kernels, Inputs *with);
@@ -157,13 +142,11 @@ bench_kernels (Bench *bench)
     const char *name;
     Call call;
   } rows[] = {
-      KERNEL_ROW (read),          KERNEL_ROW (halve),       KERNEL_ROW (filter),
-      KERNEL_ROW (upsample),      KERNEL_ROW (mix),         KERNEL_ROW (decode),
-      KERNEL_ROW (block_depths),  KERNEL_ROW (trace),       KERNEL_ROW (trace_soft),
-      KERNEL_ROW (gather),        KERNEL_ROW (shade),       KERNEL_ROW (pair_means),
-      KERNEL_ROW (darken),        KERNEL_ROW (sprite),      KERNEL_ROW (encode),
-      KERNEL_ROW (encode_chroma), KERNEL_ROW (blend_luma),  KERNEL_ROW (blend),
-      KERNEL_ROW (store),         KERNEL_ROW (split_bands), KERNEL_ROW (join_bands),
+      KERNEL_ROW (read),   KERNEL_ROW (halve),  KERNEL_ROW (filter),        KERNEL_ROW (upsample),
+      KERNEL_ROW (mix),    KERNEL_ROW (decode), KERNEL_ROW (block_depths),  KERNEL_ROW (trace),
+      KERNEL_ROW (gather), KERNEL_ROW (shade),  KERNEL_ROW (pair_means),    KERNEL_ROW (darken),
+      KERNEL_ROW (sprite), KERNEL_ROW (encode), KERNEL_ROW (encode_chroma), KERNEL_ROW (blend_luma),
+      KERNEL_ROW (blend),  KERNEL_ROW (store),  KERNEL_ROW (extend),        KERNEL_ROW (recode),
   };
   _Alignas(GLASS_CACHE_LINE) static Inputs inputs;
 
@@ -180,5 +163,4 @@ bench_kernels (Bench *bench)
     g_print ("\n");
   }
   g_atomic_rc_box_release (inputs.image);
-  g_free (inputs.band_tables);
 }

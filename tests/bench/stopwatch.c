@@ -35,7 +35,7 @@ stopwatch_wall_ms (const Job *job, int percent)
   return percentile (job->wall_ms + 1, job->n_frames - 1, percent);
 }
 
-/* Nothing that is timed depends on what the picture shows. */
+/* Nothing that is timed depends much on what the picture shows. */
 static GstBuffer *
 noise (gsize size)
 {
@@ -118,6 +118,8 @@ run_round (Job *job)
 
   gst_video_info_set_format (&info, job->format, job->width, job->height);
   info.fps_n = job->fps;
+  if (job->colorimetry)
+    gst_video_colorimetry_from_string (&info.colorimetry, job->colorimetry);
   if (job->kernels)
     g_setenv ("GLASS_KERNELS", job->kernels, TRUE);
 

@@ -21,6 +21,7 @@ typedef struct {
   void (*detect) (GstBuffer *buffer, int frame);
   const char *kernels; /* Optional: a value for GLASS_KERNELS. */
   gboolean change_is_timed;
+  const char *colorimetry; /* Optional. */
 
   /* Each frame's least time in any round. The first frame, which sets things up, is left out. */
   int n_rounds;

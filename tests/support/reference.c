@@ -3,7 +3,7 @@
 
 #include "referencebackdrop.h"
 
-/* From 0 to 1. */
+/* With 1 for white. */
 typedef struct {
   float of[3];
 } Colour;
@@ -36,11 +36,32 @@ times (Colour colour, float factor)
 }
 
 static Colour
-saturated (Colour colour)
+held_below (Colour colour, float ceiling)
 {
   for (int c = 0; c < 3; c++)
-    colour.of[c] = glass_saturate (colour.of[c]);
+    colour.of[c] = CLAMP (colour.of[c], 0, ceiling);
   return colour;
+}
+
+static Colour
+saturated (Colour colour)
+{
+  return held_below (colour, 1);
+}
+
+static Colour
+plus (Colour colour, Colour more, float factor)
+{
+  for (int c = 0; c < 3; c++)
+    colour.of[c] += factor * more.of[c];
+  return colour;
+}
+
+/* What lies beyond black and white. */
+static Colour
+excess_of (Colour colour)
+{
+  return plus (colour, saturated (colour), -1);
 }
 
 /* Up to white. */
@@ -160,9 +181,9 @@ through_lens (const Drawing *drawing, Vector point, Outline outline)
   return sum;
 }
 
-/* The lens, the wide blur, the outer lens, the tone and the bleed. */
+/* The lens, the wide blur and the outer lens. */
 static Colour
-face_at (const Drawing *drawing, Vector point, Outline outline, float depth)
+seen_at (const Drawing *drawing, Vector point, Outline outline, float depth)
 {
   const GlassFace *face = &drawing->pane->face;
   const GlassEdge *edge = &drawing->pane->edge;
@@ -179,13 +200,23 @@ face_at (const Drawing *drawing, Vector point, Outline outline, float depth)
   if (ramp_at (edge->outer_weight, depth) > 0)
     colour = mix (colour, read_view (drawing, edge->outer, point, outline),
                   ramp_at (edge->outer_weight, depth));
-  colour = toned (colour, &face->tone);
+  return colour;
+}
+
+/* The tone and the bleed. */
+static Colour
+face_at (const Drawing *drawing, Vector point, Outline outline, Colour seen)
+{
+  const GlassFace *face = &drawing->pane->face;
+  Colour colour = toned (saturated (seen), &face->tone);
+
   if (glass_face_has_bleed (face)) {
     float y = glass_saturate (luma (colour));
 
-    colour =
-        mix (colour, toned (read_view (drawing, face->bleed, point, outline), &face->bleed_tone),
-             face->bleed_on_light * powf (y, 4) + face->bleed_on_dark * powf (1 - y, 4));
+    colour = mix (
+        colour,
+        toned (saturated (read_view (drawing, face->bleed, point, outline)), &face->bleed_tone),
+        face->bleed_on_light * powf (y, 4) + face->bleed_on_dark * powf (1 - y, 4));
   }
   return colour;
 }
@@ -236,8 +267,10 @@ glow_at (GlassGlow glow, Vector point)
 }
 
 static Colour
-draw_pixel (const Drawing *drawing, Vector point, Colour frame)
+draw_pixel (const Drawing *drawing, Vector point, Colour video)
 {
+  const GlassTone excess_tone = glass_face_excess_tone (&drawing->pane->face);
+  const float ceiling = drawing->plan->is_extended ? GLASS_EXTENDED_HIGHLIGHT : 1;
   const GlassPane *pane = drawing->pane;
   const GlassEdge *edge = &pane->edge;
   Outline outline = reference_outline (pane, point);
@@ -258,12 +291,17 @@ draw_pixel (const Drawing *drawing, Vector point, Colour frame)
       (1 + ramp_at (edge->lip, depth));
   float light = glass_curve_at (&edge->rim, depth) * glass_lobe_at (&edge->rim_lobe, facing);
   float fade = glass_curve_at (&edge->fade, depth);
-  Colour face = {0}, cast = {0}, darker = toned (frame, &pane->face.tone), colour;
+  float shine = highlight_at (&edge->highlight, unit (outline.facing), depth, ramp, coverage);
+  Colour frame = saturated (video), darker = toned (frame, &pane->face.tone);
+  Colour seen = {0}, face = {0}, cast = {0}, colour;
 
-  if (coverage > 0)
-    face = times (lightened (face_at (drawing, point, outline, depth), light), unshaded);
+  if (coverage > 0) {
+    seen = seen_at (drawing, point, outline, depth);
+    face = times (lightened (face_at (drawing, point, outline, seen), light), unshaded);
+  }
   if (edge->cast.level > 0 && shadow > 0 && coverage < 1)
-    cast = saturated (toned (read_view (drawing, edge->cast, point, outline), &edge->cast_tone));
+    cast = saturated (
+        toned (saturated (read_view (drawing, edge->cast, point, outline)), &edge->cast_tone));
   for (int c = 0; c < 3; c++)
     darker.of[c] = CLAMP (darker.of[c], 0, frame.of[c]);
   colour = mix (frame, darker, contour * edge->contour.toning);
@@ -275,13 +313,21 @@ draw_pixel (const Drawing *drawing, Vector point, Colour frame)
 
   colour = mix (colour, tinted (colour, &pane->face.tint), coverage);
   colour = saturated (lightened (colour, coverage * glow_at (pane->glow, point)));
-  colour = saturated (
-      mix (colour, saturated (toned (colour, &edge->highlight.tone)),
-           highlight_at (&edge->highlight, unit (outline.facing), depth, ramp, coverage)));
+  colour = held_below (
+      mix (colour, held_below (toned (colour, &edge->highlight.tone), ceiling), shine), ceiling);
 
-  for (int c = 0; c < 3; c++)
-    colour.of[c] += edge->under * coverage * frame.of[c];
-  return mix (colour, times (frame, (1 - edge->dim) * (1 - shadow)), fade);
+  /* The frame's own excess stays as far as the frame itself is sure to. SDR can have some too. */
+  float unshadowed = (1 - edge->dim) * (1 - shadow);
+  float kept = (1 - coverage) * unshadowed * (1 - contour * edge->contour.toning) *
+               (1 - contour * edge->contour.darkening) *
+               (1 - coverage * glass_saturate (pane->face.tint.opacity)) *
+               glass_saturate (1 - shine);
+
+  colour = plus (colour, toned (excess_of (seen), &excess_tone), coverage);
+  colour = plus (colour, video, edge->under * coverage);
+  if (!drawing->plan->is_extended)
+    colour = saturated (colour);
+  return mix (plus (colour, excess_of (video), kept), times (video, unshadowed), fade);
 }
 
 static float
@@ -335,16 +381,11 @@ draw_pane (const GlassPane *pane, const GlassPlan *plan, const Picture *layer_in
       Vector point = (x + 0.5f) * plan->pixel_aspect + I * (y + 0.5f);
       float *pixel = picture_at (frame, x, y);
       Colour before = {{pixel[0] / 255, pixel[1] / 255, pixel[2] / 255}};
-      Colour within = saturated (before), after = draw_pixel (&drawing, point, within);
-
-      /* Video can be out of range, and stays so where it is not covered. */
-      gboolean is_covered = reference_outline (pane, point).depth > 0;
+      Colour after = draw_pixel (&drawing, point, before);
       float left = glass_clips_coverage (&pane->clips, crealf (point), cimagf (point));
 
       for (int c = 0; c < 3; c++)
-        pixel[c] = glass_lerp (
-            pixel[c], 255 * (MIN (after.of[c], 1) + (is_covered ? 0 : before.of[c] - within.of[c])),
-            left);
+        pixel[c] += 255 * left * (after.of[c] - before.of[c]);
       for (guint i = 0; i < pane->n_sprites; i++)
         draw_sprite_pixel (&g_array_index (plan->sprites, GlassSprite, pane->first_sprite + i),
                            plan, point, pixel);

@@ -6,7 +6,7 @@
 #include "model/plan.h"
 #include "picture.h"
 
-/* On ordinary SDR video. */
+/* On ordinary SDR video, or on extended-range signal. */
 void reference_draw (const GlassPlan *plan, Picture *frame);
 /* The layer that begins at pane `first`, whose glass sees `input`. Returns where the next begins.
  */
@@ -16,5 +16,5 @@ guint reference_draw_layer (const GlassPlan *plan, guint first, const Picture *i
 /* On any video: `frame` is its R'G'B'. */
 void reference_draw_on_video (const GlassPlan *plan, const GstVideoColorimetry *colorimetry,
                               Picture *frame);
-Picture *reference_band (const Picture *frame, const GstVideoColorimetry *colorimetry,
-                         GlassBand band);
+/* HDR as extended-range signal, with 255 for white. */
+Picture *reference_extend (const Picture *frame, const GstVideoColorimetry *colorimetry);

@@ -9,6 +9,7 @@ struct Backdrop {
   const GlassBackdrop *settings;
   float pixel_aspect;
   const Picture *picture;
+  gboolean is_extended;
   Picture *levels[GLASS_MAX_LEVELS];
   Picture *lens;
   int lens_grid;
@@ -18,8 +19,9 @@ struct Backdrop {
 Backdrop *
 backdrop_new (const GlassPane *pane, const GlassPlan *plan, const Picture *picture)
 {
-  return g_memdup2 (&(Backdrop){pane, &pane->face.backdrop, plan->pixel_aspect, picture},
-                    sizeof (Backdrop));
+  return g_memdup2 (
+      &(Backdrop){pane, &pane->face.backdrop, plan->pixel_aspect, picture, plan->is_extended},
+      sizeof (Backdrop));
 }
 
 void
@@ -134,7 +136,10 @@ level_of (Backdrop *backdrop, int index)
   }
   for (int i = 0; i < level->width * level->height; i++)
     for (int c = 0; c < 3; c++)
-      level->levels[i][c] = CLAMP (level->levels[i][c], 0, 255);
+      level->levels[i][c] =
+          backdrop->is_extended
+              ? CLAMP (level->levels[i][c], 255 * GLASS_EXTENDED_LEAST, 255 * GLASS_EXTENDED_MOST)
+              : CLAMP (level->levels[i][c], 0, 255);
   return backdrop->levels[index] = level;
 }
 

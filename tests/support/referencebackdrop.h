@@ -11,7 +11,7 @@ typedef struct Backdrop Backdrop;
 Backdrop *backdrop_new (const GlassPane *pane, const GlassPlan *plan, const Picture *picture);
 void backdrop_free (Backdrop *backdrop);
 
-/* Bilinear within levels, and linear between them. The colour is from 0 to 1. */
+/* Bilinear within levels, and linear between them. The colour has 1 for white. */
 void backdrop_read (Backdrop *backdrop, Vector point, float level, float colour[3]);
 /* At the levels of the face's curve. */
 void backdrop_read_for_lens (Backdrop *backdrop, Vector point, float colour[3]);

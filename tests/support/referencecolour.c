@@ -5,7 +5,7 @@
 #include "reference.h"
 
 Picture *
-reference_band (const Picture *frame, const GstVideoColorimetry *colorimetry, GlassBand band)
+reference_extend (const Picture *frame, const GstVideoColorimetry *colorimetry)
 {
   Picture *picture = light_from_video (frame, colorimetry);
   GlassColourSpace space = glass_colour_space (colorimetry);
@@ -17,36 +17,27 @@ reference_band (const Picture *frame, const GstVideoColorimetry *colorimetry, Gl
     for (int c = 0; c < 3; c++)
       own[c] = glass_dot (space.from_709[c], light[0], light[1], light[2]);
     for (int c = 0; c < 3; c++) {
-      float base = glass_base_light (&space, c, light[c], own[c], peak);
-      float excess = (light[c] - base) / GLASS_EXCESS_RANGE;
-      float part = band == GLASS_BAND_BASE ? base : band == GLASS_BAND_ABOVE ? excess : -excess;
+      float noise = GLASS_CHANNEL_NOISE * space.to_709[c][c] * own[c] + GLASS_PEAK_NOISE * peak;
+      float size = CLAMP (2 * (fabsf (light[c] + noise) - 2 * noise), 0, fabsf (light[c]));
 
-      light[c] = 255 * powf (MAX (part, 0), 1 / GLASS_SDR_GAMMA);
+      light[c] = 255 * glass_extended_encode (copysignf (size, light[c]));
     }
   }
   return picture;
 }
 
 static void
-draw_hdr (GlassRecolourer *recolourer, const GlassPlan *plan,
-          const GstVideoColorimetry *colorimetry, Picture *frame)
+draw_hdr (const GlassPlan *plan, const GstVideoColorimetry *colorimetry, Picture *frame)
 {
-  static const float scales[GLASS_N_BANDS] = {1, GLASS_EXCESS_RANGE, -GLASS_EXCESS_RANGE};
-  g_autoptr (Picture) light = picture_new (frame->width, frame->height);
+  g_autoptr (Picture) before = reference_extend (frame, colorimetry), after = picture_copy (before);
+  g_autoptr (Picture) light = light_from_video (frame, colorimetry);
   int n_pixels = frame->width * frame->height;
 
-  for (int band = 0; band < GLASS_N_BANDS; band++) {
-    g_autoptr (Picture) picture = reference_band (frame, colorimetry, band);
-
-    reference_draw (
-        glass_recolour (recolourer, plan, colorimetry,
-                        band == GLASS_BAND_BASE ? GLASS_RECOLOUR_PICTURE : GLASS_RECOLOUR_EXCESS),
-        picture);
-    for (int i = 0; i < n_pixels; i++)
+  reference_draw (plan, after);
+  for (int i = 0; i < n_pixels; i++)
+    if (memcmp (before->levels[i], after->levels[i], sizeof *after->levels) != 0)
       for (int c = 0; c < 3; c++)
-        light->levels[i][c] +=
-            scales[band] * powf (glass_saturate (picture->levels[i][c] / 255), GLASS_SDR_GAMMA);
-  }
+        light->levels[i][c] = glass_extended_decode (after->levels[i][c] / 255);
 
   g_autoptr (Picture) video = light_to_video (light, colorimetry);
 
@@ -59,9 +50,10 @@ reference_draw_on_video (const GlassPlan *plan, const GstVideoColorimetry *color
 {
   GlassRecolourer recolourer = {0};
 
-  if (glass_colorimetry_is_hdr (colorimetry))
-    draw_hdr (&recolourer, plan, colorimetry, frame);
+  plan = glass_recolour (&recolourer, plan, colorimetry);
+  if (plan->is_extended)
+    draw_hdr (plan, colorimetry, frame);
   else
-    reference_draw (glass_recolour (&recolourer, plan, colorimetry, GLASS_RECOLOUR_PICTURE), frame);
+    reference_draw (plan, frame);
   glass_recolourer_clear (&recolourer);
 }

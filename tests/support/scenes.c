@@ -132,12 +132,10 @@ probe_picture (gpointer picture, GlassBox box, GlassProbed *probed)
 {
   for (int i = 0, x, y; i < GLASS_PROBE_POINTS; i++) {
     glass_probe_point (box, i, &x, &y);
-    probed->luma[i] = 0;
     for (int c = 0; c < 3; c++)
-      probed->luma[i] += glass_luma_weights[c] * picture_at (picture, x, y)[c] / 255;
-    for (int c = 0; c < 3; c++)
-      probed->colour[c][i] = picture_at (picture, x, y)[c] / 255;
+      probed->colour[c][i] = glass_saturate (picture_at (picture, x, y)[c] / 255);
   }
+  glass_probed_find_luma (probed);
 }
 
 static Picture *
@@ -197,7 +195,7 @@ scene_draw_reference (const Scene *scene, Picture *picture)
 {
   g_autoptr (GlassComposer) composer = glass_composer_new ();
   g_autoptr (Picture) probed = glass_colorimetry_is_hdr (&scene->colorimetry)
-                                   ? reference_band (picture, &scene->colorimetry, GLASS_BAND_BASE)
+                                   ? reference_extend (picture, &scene->colorimetry)
                                    : picture_copy (picture);
   GlassEngine *engine = glass_engine_new (NULL, NULL);
   GlassFrameState state = pose_scene (scene, engine);

@@ -24,6 +24,7 @@ glass_backdrop_clear (GlassBackdropImages *backdrop)
     glass_scratch_clear (&backdrop->texel_memory[kind]);
   }
   glass_scratch_clear (&backdrop->widened);
+  glass_scratch_clear (&backdrop->extended_memory);
   for (int worker = 0; worker < GLASS_MAX_WORKERS; worker++)
     glass_scratch_clear (&backdrop->spares[worker]);
 }
@@ -34,25 +35,47 @@ has_base_level (const GlassPyramid *pyramid)
   return pyramid->n_levels > 0 && !glass_box_is_empty (pyramid->levels[0].box);
 }
 
+/* HDR is converted at half size, unless something finer than that is read. */
+static int
+extended_shift (const GlassBackdrop *backdrop, const GlassPyramid *pyramid, GlassGrid grid)
+{
+  const GlassLevel *boxes = &pyramid->levels[1];
+
+  return (pyramid->n_levels < 2 || (boxes->x.shift > 0 && boxes->y.shift > 0)) &&
+         (!has_base_level (pyramid) ||
+          (backdrop->detail == 0 && glass_blur_has_cells (backdrop->wide_sigma_px, grid)));
+}
+
+/* Subsampled chroma is interpolated from its neighbours. */
+static GlassBox
+with_neighbours (GlassBox box, const GlassSurface *source)
+{
+  return glass_box_is_empty (box)
+             ? box
+             : glass_box_intersect (glass_box_grow (box, 6, 3), glass_surface_box (source));
+}
+
 GlassBox
 glass_backdrop_set (GlassBackdropImages *backdrop, const GlassKernels *kernels,
                     const GlassPane *pane, const GlassPlan *plan, const GlassPyramid *pyramid,
-                    const GlassSurface *source)
+                    const GlassSurface *source, GlassBlurResult base_grid)
 {
-  GlassBox reach = glass_pyramid_reach (pyramid, glass_surface_box (source));
+  GlassBox boxes = glass_pyramid_reach (pyramid, glass_surface_box (source)), base = {0};
 
   backdrop->kernels = kernels;
   backdrop->pyramid = pyramid;
-  backdrop->source = source;
+  backdrop->video = backdrop->source = source;
   backdrop->input = glass_trace_input (pane, plan, source->grid);
-  /* Subsampled chroma is interpolated from its neighbours. */
-  if (!glass_box_is_empty (reach))
-    reach = glass_box_intersect (glass_box_grow (reach, 6, 2), glass_surface_box (source));
-  if (!has_base_level (pyramid))
-    return reach;
-  return glass_box_union (reach,
-                          glass_base_level_set (&backdrop->base, kernels, &pane->face.backdrop,
-                                                source, pyramid->levels[0].box));
+  if (source->hdr) {
+    backdrop->extended = glass_extended_lay_out (
+        source, extended_shift (&pane->face.backdrop, pyramid, source->grid));
+    backdrop->source = &backdrop->extended;
+  }
+  if (has_base_level (pyramid))
+    base = glass_base_level_set (&backdrop->base, kernels, &pane->face.backdrop, backdrop->source,
+                                 pyramid->levels[0].box, base_grid);
+  backdrop->reach = glass_box_union (with_neighbours (boxes, source), base);
+  return source->hdr ? with_neighbours (backdrop->reach, source) : backdrop->reach;
 }
 
 /* As if the cells of an image were the pixels. */
@@ -75,17 +98,6 @@ planes_like (GlassScratch *scratch, const GlassLevel *level, GlassBox box)
 
   image.x_shift = level->x.shift;
   image.y_shift = level->y.shift;
-  return image;
-}
-
-/* The part of an image within `box`, or else its nearest part. */
-static GlassPlanes
-crop (GlassPlanes image, GlassBox box)
-{
-  box = glass_box_hold_within (box, image.box);
-  for (int c = 0; c < 3; c++)
-    image.planes[c] += (gsize) (box.y0 - image.box.y0) * image.stride + (box.x0 - image.box.x0);
-  image.box = box;
   return image;
 }
 
@@ -134,9 +146,9 @@ mix_levels (GlassBackdropImages *backdrop, GlassTaskRunner *runner, const GlassM
     GlassPlanes coarser = backdrop->levels.images[mixing.level + 1];
     int halvings = coarser.y_shift - grid->y.shift;
 
-    coarser = crop (coarser, (GlassBox){coarser.box.x0, (box.y0 >> halvings) - 1, coarser.box.x1,
-                                        (box.y1 >> halvings) + 2});
-    mixing.coarser = glass_planes_widen (&coarser, backdrop->kernels, &backdrop->widened,
+    coarser = glass_planes_crop (coarser, (GlassBox){coarser.box.x0, (box.y0 >> halvings) - 1,
+                                                     coarser.box.x1, (box.y1 >> halvings) + 2});
+    mixing.coarser = glass_planes_widen (&coarser, 3, backdrop->kernels, &backdrop->widened,
                                          backdrop->spares, grid->x.shift, box.x0, box.x1);
     glass_task_runner_run (runner, (box.y1 - box.y0 + ROWS_PER_JOB - 1) / ROWS_PER_JOB, mix_rows,
                            &mixing);
@@ -151,16 +163,18 @@ move_image (GlassBackdropImages *backdrop, const GlassMix *mix, const GlassTexel
   GlassBox box = mix->box;
   GlassPlanes out = planes_like (memory, &backdrop->pyramid->levels[mix->grid], box);
   GlassTraceInput input = input_on (backdrop, &out);
-  int n = box.x1 - box.x0;
+  int n = GST_ROUND_UP_N (box.x1 - box.x0, GLASS_BLOCK);
   GlassShifts *shifts =
-      glass_scratch_reserve (backdrop->spares, (n / GLASS_BLOCK + 2) * sizeof *shifts);
+      glass_scratch_reserve (backdrop->spares, (n / GLASS_BLOCK + 1) * sizeof *shifts);
+  GlassSources sources = glass_sources_in (&backdrop->widened, n);
 
   for (int y = box.y0; y < box.y1; y++) {
     guint16 *row[3] = {glass_planes_row (&out, 0, y), glass_planes_row (&out, 1, y),
                        glass_planes_row (&out, 2, y)};
 
     backdrop->kernels->trace_moves (shifts, &input, mix, backdrop->input.grid, box.x0, y, n);
-    backdrop->kernels->gather (row, image, shifts, NULL, sizeof *shifts, 0, 0, n);
+    backdrop->kernels->locate (sources, image, &(GlassReads){0, 0, sizeof *shifts, shifts}, n);
+    backdrop->kernels->gather (row, image, sources, n);
   }
   return out;
 }
@@ -174,7 +188,7 @@ make_image (GlassBackdropImages *backdrop, GlassTaskRunner *runner, GlassMixKind
   GlassPlanes image = mix_levels (backdrop, runner, mix, is_moved ? row_memory : memory);
 
   if (!is_moved)
-    image = crop (image, mix->box);
+    image = glass_planes_crop (image, mix->box);
   if (is_moved || kind == GLASS_MIX_OUTER ||
       (kind == GLASS_MIX_LENS && backdrop->input.lens_px > 0))
     backdrop->texels[kind] =
@@ -182,8 +196,27 @@ make_image (GlassBackdropImages *backdrop, GlassTaskRunner *runner, GlassMixKind
   if (is_moved)
     image = move_image (backdrop, mix, &backdrop->texels[kind], memory);
   if (kind != GLASS_MIX_OUTER)
-    backdrop->rows[kind] = glass_planes_widen (&image, backdrop->kernels, row_memory,
+    backdrop->rows[kind] = glass_planes_widen (&image, 3, backdrop->kernels, row_memory,
                                                backdrop->spares, 0, mix->shown.x0, mix->shown.x1);
+}
+
+static void
+read_source (GlassBackdropImages *backdrop, GlassTaskRunner *runner)
+{
+  if (backdrop->video->hdr && !glass_box_is_empty (backdrop->reach))
+    glass_extended_fill (&backdrop->extended, &backdrop->extended_memory, &backdrop->levels,
+                         backdrop->kernels, runner, backdrop->video, backdrop->reach);
+  glass_level_images_make (&backdrop->levels, backdrop->kernels, runner, backdrop->pyramid,
+                           backdrop->source);
+  if (has_base_level (backdrop->pyramid))
+    glass_base_level_prepare (&backdrop->base, runner);
+}
+
+GlassPlanes
+glass_backdrop_make_cells (GlassBackdropImages *backdrop, GlassTaskRunner *runner)
+{
+  read_source (backdrop, runner);
+  return glass_base_level_make (&backdrop->base, runner);
 }
 
 void
@@ -191,9 +224,7 @@ glass_backdrop_make (GlassBackdropImages *backdrop, GlassTaskRunner *runner, gbo
 {
   const GlassPyramid *pyramid = backdrop->pyramid;
 
-  glass_level_images_make (&backdrop->levels, backdrop->kernels, runner, pyramid, backdrop->source);
-  if (has_base_level (pyramid))
-    glass_base_level_prepare (&backdrop->base, runner);
+  read_source (backdrop, runner);
   if (has_base_level (pyramid) && with_lens)
     backdrop->levels.images[0] = glass_base_level_make (&backdrop->base, runner);
   for (int kind = 0; kind < GLASS_N_MIXES; kind++)

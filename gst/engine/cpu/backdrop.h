@@ -3,13 +3,15 @@
 #pragma once
 
 #include "cpu/baselevel.h"
-#include "cpu/pyramid.h"
+#include "cpu/extended.h"
 
 /* Zero-initialise it. One serves all panes in turn. */
 typedef struct {
   const GlassKernels *kernels;
   const GlassPyramid *pyramid;
-  const GlassSurface *source;
+  const GlassSurface *video, *source; /* For HDR, the second is `extended`, */
+  GlassBox reach;                     /* which is made only for these pixels. */
+  GlassSurface extended;
   GlassTraceInput input;
 
   GlassBaseLevel base;
@@ -19,7 +21,7 @@ typedef struct {
   GlassTexels texels[GLASS_N_MIXES];
   GlassPlanes rows[GLASS_N_MIXES];
   GlassScratch image_memory[GLASS_N_MIXES], row_memory[GLASS_N_MIXES], texel_memory[GLASS_N_MIXES];
-  GlassScratch widened, spares[GLASS_MAX_WORKERS];
+  GlassScratch extended_memory, widened, spares[GLASS_MAX_WORKERS];
 } GlassBackdropImages;
 
 void glass_backdrop_clear (GlassBackdropImages *backdrop);
@@ -27,8 +29,11 @@ void glass_backdrop_clear (GlassBackdropImages *backdrop);
 /* Returns the pixels of `source` that it will read. It borrows what it is given. */
 GlassBox glass_backdrop_set (GlassBackdropImages *backdrop, const GlassKernels *kernels,
                              const GlassPane *pane, const GlassPlan *plan,
-                             const GlassPyramid *pyramid, const GlassSurface *source);
+                             const GlassPyramid *pyramid, const GlassSurface *source,
+                             GlassBlurResult base_grid);
 
+/* Only level 0. */
+GlassPlanes glass_backdrop_make_cells (GlassBackdropImages *backdrop, GlassTaskRunner *runner);
 /* Without `with_lens`, the lens's image is left to glass_base_level_make_part (). */
 void glass_backdrop_make (GlassBackdropImages *backdrop, GlassTaskRunner *runner,
                           gboolean with_lens);

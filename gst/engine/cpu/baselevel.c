@@ -11,7 +11,8 @@ enum {
 
 GlassBox
 glass_base_level_set (GlassBaseLevel *level, const GlassKernels *kernels,
-                      const GlassBackdrop *backdrop, const GlassSurface *source, GlassBox box)
+                      const GlassBackdrop *backdrop, const GlassSurface *source, GlassBox box,
+                      GlassBlurResult result)
 {
   const float sigmas_px[3][2] = {{backdrop->wide_sigma_px, backdrop->wide_sigma_px},
                                  {backdrop->fine_sigma_px, backdrop->fine_sigma_px},
@@ -22,13 +23,13 @@ glass_base_level_set (GlassBaseLevel *level, const GlassKernels *kernels,
   level->kernels = kernels;
   level->decoding = source->decoding;
   level->detail = glass_fraction (backdrop->detail);
-  level->box = box;
   level->n_blurs = 1 + (backdrop->detail == 0 ? WIDE : has_line ? LINE : FINE);
   for (int i = 0; i < level->n_blurs; i++) {
     glass_blur_set (&level->blurs[i], kernels, source, sigmas_px[i][0], sigmas_px[i][1], box,
-                    GLASS_BLUR_TO_PIXELS);
+                    result);
     reach = glass_box_union (reach, glass_blur_reach (&level->blurs[i]));
   }
+  level->box = level->blurs[WIDE].box;
   return glass_box_intersect (reach, glass_surface_box (source));
 }
 
@@ -91,6 +92,8 @@ GlassPlanes
 glass_base_level_make (GlassBaseLevel *level, GlassTaskRunner *runner)
 {
   level->whole = glass_planes_in (level->scratches, level->box);
+  level->whole.x_shift = level->blurs[WIDE].x_shift;
+  level->whole.y_shift = level->blurs[WIDE].y_shift;
   glass_task_runner_run (runner, (level->box.y1 - level->box.y0 + STRIP_ROWS - 1) / STRIP_ROWS,
                          make_strip, level);
   return level->whole;

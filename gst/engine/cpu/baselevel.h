@@ -19,10 +19,11 @@ typedef struct {
 
 void glass_base_level_clear (GlassBaseLevel *level);
 
-/* Sets up for the pixels of `box`, and returns those of `source` that it will read. */
+/* Sets up for the pixels of `box`, and returns those of `source` that it will read. Only a
+ * backdrop with no `detail` may be made on cells. */
 GlassBox glass_base_level_set (GlassBaseLevel *level, const GlassKernels *kernels,
                                const GlassBackdrop *backdrop, const GlassSurface *source,
-                               GlassBox box);
+                               GlassBox box, GlassBlurResult result);
 void glass_base_level_prepare (GlassBaseLevel *level, GlassTaskRunner *runner);
 
 /* Once it is prepared: all of the box at once, or the parts of it that each worker needs. */

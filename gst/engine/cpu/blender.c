@@ -14,23 +14,27 @@ glass_blender_clear (GlassRowBlender *blender)
 {
   glass_scratch_clear (&blender->scratch);
   glass_scratch_clear (&blender->texels);
+  glass_scratch_clear (&blender->sources);
 }
 
 void
 glass_blender_start (GlassRowBlender *blender, const GlassKernels *kernels,
-                     const GlassSurface *surface, int left, int right)
+                     const GlassSurface *surface, int left, int right, int white)
 {
   int stride = glass_row_stride (MARGIN + right - left + GLASS_BLOCK + ROW_MULTIPLE_PX);
-  guint16 *next = glass_scratch_reserve (&blender->scratch, sizeof *next * (MARGIN + 11 * stride));
+  guint16 *next = glass_scratch_reserve (&blender->scratch, sizeof *next * (MARGIN + 14 * stride));
 
   blender->kernels = kernels;
   blender->surface = surface;
   blender->left = left;
+  blender->white = white;
   next += MARGIN;
   for (int i = 0; i < 2; i++, next += 4 * stride)
     blender->rows[i] =
         (GlassOverlayRow){{next, next + stride, next + 2 * stride}, next + 3 * stride};
   blender->half = (GlassOverlayRow){{NULL, next, next + stride}, next + 2 * stride};
+  for (int c = 0; c < 3; c++)
+    blender->frame[c] = next + (3 + c) * stride;
 }
 
 void
@@ -43,8 +47,10 @@ glass_blender_darken (GlassRowBlender *blender, int from, int to, int y, guint16
 static void
 clip_row (GlassOverlayRow row, GlassClip clip, float column_px, int x, float y_px, int n)
 {
-  guint16 *restrict red = row.colour[0], *restrict green = row.colour[1];
-  guint16 *restrict blue = row.colour[2], *restrict keep = row.keep;
+  /* On extended-range signal, a colour can be negative. */
+  gint16 *restrict red = (gint16 *) row.colour[0], *restrict green = (gint16 *) row.colour[1];
+  gint16 *restrict blue = (gint16 *) row.colour[2];
+  guint16 *restrict keep = row.keep;
 
   for (int i = 0; i < n; i++) {
     float coverage = glass_clip_coverage (clip, (x + i + 0.5f) * column_px, y_px);
@@ -134,6 +140,11 @@ glass_blender_blend (GlassRowBlender *blender, int from, int to, int y)
 
   for (int i = 0; i < n_rows; i++) {
     glass_blender_darken (blender, to, from + n, y + i, GLASS_ONE);
+    if (surface->hdr) {
+      blender->kernels->read_pixels (blender->frame, surface, from, y + i, n);
+      glass_surface_decode (surface, blender->kernels, blender->frame, n);
+      blender->kernels->recode (rows[i], blender->white, blender->frame, surface->hdr, n);
+    }
     if (last->x_sub) {
       pad (&rows[i], from, n);
       blender->kernels->blend_luma (row_to_write (surface->channels, from, y + i, n), &rows[i],

@@ -13,15 +13,17 @@ typedef struct {
   int left; /* The column of each row's first entry. */
   GlassOverlayRow rows[2];
   GlassOverlayRow half; /* For subsampled chroma. */
+  int white;            /* The colour for 1 in an overlay on extended-range signal. */
+  guint16 *frame[3];    /* For HDR. */
   GlassScratch scratch;
-  GlassScratch texels; /* For what a pane or a sprite reads. */
+  GlassScratch texels, sources; /* For what a pane or a sprite reads. */
 } GlassRowBlender;
 
 void glass_blender_clear (GlassRowBlender *blender);
 
 /* Reserves rows for the columns from `left`, which is even, up to a block past `right`. */
 void glass_blender_start (GlassRowBlender *blender, const GlassKernels *kernels,
-                          const GlassSurface *surface, int left, int right);
+                          const GlassSurface *surface, int left, int right, int white);
 
 /* Where to write the overlay for row `y`, from column `x` on. Go from left to right. */
 static inline GlassOverlayRow

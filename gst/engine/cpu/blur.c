@@ -47,10 +47,8 @@ set_weights (GlassFilter *filter, float variance, gboolean resampled)
 
 /* Halving and upsampling blur too, and their variance comes off the filter's. */
 static void
-set_axes (GlassChannelBlur *blur, float sigma_x, float sigma_y)
+set_axes (GlassChannelBlur *blur, float sigma_x, float sigma_y, float min_sigma)
 {
-  float min_sigma = blur->channel->x_sub > blur->x_up ? MIN_COARSE_CHROMA_SIGMA : MIN_COARSE_SIGMA;
-
   blur->x.halvings = halvings_for (sigma_x, min_sigma, GLASS_BLUR_MAX_HALVINGS);
   blur->y.halvings = MAX (halvings_for (sigma_y, min_sigma, FREE_ROW_HALVINGS),
                           halvings_for (sigma_y / 2, MIN_COARSE_SIGMA, MAX_ROW_HALVINGS));
@@ -73,7 +71,8 @@ doublings (const GlassChannelBlur *blur)
 static int
 coarse_position (const GlassChannelBlur *blur, int row)
 {
-  int quarters = blur->y_up ? 2 * row - !blur->channel->y_cosited : 4 * row;
+  int quarters =
+      (2 * row + 1) * (1 << (1 - blur->y_up)) - 2 + (blur->y_up > 0 && blur->channel->y_cosited);
 
   return (quarters + 2 - (2 << blur->y.halvings)) * (1 << (14 - blur->y.halvings));
 }
@@ -170,47 +169,43 @@ fill_rows (const GlassKernels *kernels, const GlassChannelBlur *blur, const Glas
   }
 }
 
+gboolean
+glass_blur_has_cells (float sigma_px, GlassGrid grid)
+{
+  return halvings_for (sigma_px / MAX (grid.column_px, grid.row_px), MIN_COARSE_SIGMA, 1) > 0;
+}
+
 void
 glass_blur_set (GlassBlur *blur, const GlassKernels *kernels, const GlassSurface *source,
                 float sigma_x_px, float sigma_y_px, GlassBox box, GlassBlurResult result)
 {
+  GlassChannelBlur *end = blur->channels + source->n_channels;
+  gboolean to_cells = result == GLASS_BLUR_TO_CELLS;
+
   blur->kernels = kernels;
   blur->n_channels = source->n_channels;
-  for (int c = 0; c < blur->n_channels; c++) {
-    GlassChannelBlur *one = &blur->channels[c];
-    const GlassChannel *channel = &source->channels[c];
-    gboolean to_pixels = result == GLASS_BLUR_TO_PIXELS;
-    GlassBox out = to_pixels ? box : glass_channel_box (channel, box);
+  blur->x_shift = blur->y_shift = to_cells ? GLASS_BLUR_MAX_HALVINGS : 0;
+  for (GlassChannelBlur *one = blur->channels; one < end; one++) {
+    const GlassChannel *channel = one->channel = &source->channels[one - blur->channels];
+    gboolean is_chroma = source->decoding.has_chroma && channel->x_sub;
 
-    one->channel = channel;
-    one->x_up = to_pixels ? channel->x_sub : 0;
-    one->y_up = to_pixels ? channel->y_sub : 0;
     set_axes (one,
               MIN (sigma_x_px / source->grid.column_px, GLASS_MAX_FRAME_PX) / (1 << channel->x_sub),
-              sigma_y_px / source->grid.row_px / (1 << channel->y_sub));
-    one->packing = glass_packing_for_reading (channel->packing, one->y.halvings);
-    one->shared = !to_pixels || one->y.filter.radius > MAX_UNSHARED_RADIUS;
-    lay_out (&one->shared_grid, one, out);
+              sigma_y_px / source->grid.row_px / (1 << channel->y_sub),
+              to_cells && is_chroma ? MIN_COARSE_CHROMA_SIGMA : MIN_COARSE_SIGMA);
+    blur->x_shift = MIN (blur->x_shift, one->x.halvings + channel->x_sub);
+    blur->y_shift = MIN (blur->y_shift, one->y.halvings + channel->y_sub);
   }
-}
-
-void
-glass_blur_fade (GlassBlur *blur, int channel, float gain, float offset)
-{
-  GlassChannelBlur *one = &blur->channels[channel];
-  GlassFilter *filter = &one->y.filter;
-  int rest = lrintf (gain * (1 << 15));
-
-  for (int i = 1; i <= filter->radius; i++) {
-    filter->weights[i] *= gain;
-    rest -= filter->weights[i];
-  }
-  filter->weights[0] = rest;
-  filter->bias += lrintf (offset);
-  if (filter->radius == 0) {
-    filter->weights[++filter->radius] = 0;
-    one->shared_grid.rows.from--;
-    one->shared_grid.rows.to++;
+  blur->box = glass_level_cells (&(GlassLevel){{blur->x_shift}, {blur->y_shift}}, box);
+  /* The frame is mirrored, so a cell before its edge would be the same as the first. */
+  blur->box.x0 = MAX (blur->box.x0, 0);
+  blur->box.y0 = MAX (blur->box.y0, 0);
+  for (GlassChannelBlur *one = blur->channels; one < end; one++) {
+    one->x_up = one->channel->x_sub - blur->x_shift;
+    one->y_up = one->channel->y_sub - blur->y_shift;
+    one->packing = glass_packing_for_reading (one->channel->packing, one->y.halvings);
+    one->shared = to_cells || one->y.filter.radius > MAX_UNSHARED_RADIUS;
+    lay_out (&one->shared_grid, one, blur->box);
   }
 }
 
@@ -315,7 +310,7 @@ finish_row (const GlassKernels *kernels, const GlassChannelBlur *blur, GlassBlur
   for (; level > 0; level--) {
     guint16 *out = reader_buffer (reader, level % 2 ? slot : 2);
 
-    kernels->upsample (out, in + 1, level == 1 && blur->x_up && blur->channel->x_cosited,
+    kernels->upsample (out, in + 1, level == 1 && blur->x_up > 0 && blur->channel->x_cosited,
                        columns[level].to - columns[level].from - 2);
     in = out + (columns[level - 1].from & 1);
   }

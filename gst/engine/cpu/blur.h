@@ -40,7 +40,7 @@ typedef struct {
   const GlassChannel *channel;
   GlassPacking packing; /* The bits of the channel that are read. */
   GlassBlurAxis x, y;
-  int x_up, y_up; /* 1 where the result has two entries for each sample. */
+  int x_up, y_up; /* The result has 2 to these powers of entries for each sample. */
   gboolean shared;
   GlassBlurGrid shared_grid;
   GlassBlurReader readers[GLASS_MAX_WORKERS];
@@ -50,22 +50,24 @@ typedef struct {
 typedef struct {
   const GlassKernels *kernels;
   int n_channels, n_jobs;
+  int x_shift, y_shift; /* An entry of the result is 1 << this many pixels, */
+  GlassBox box;         /* and these are the entries. */
   GlassChannelBlur channels[3];
 } GlassBlur;
 
 typedef enum {
-  GLASS_BLUR_TO_PIXELS,  /* Every channel comes out at the size of the picture. */
-  GLASS_BLUR_TO_SAMPLES, /* Each at its own, and the source may be overwritten once prepared. */
+  GLASS_BLUR_TO_PIXELS, /* Every channel comes out at the size of the picture. */
+  GLASS_BLUR_TO_CELLS,  /* Or on the coarsest grid that they can share, to be interpolated later. */
 } GlassBlurResult;
+
+/* Whether those cells are at least two pixels to a side, in any format. */
+gboolean glass_blur_has_cells (float sigma_px, GlassGrid grid);
 
 void glass_blur_clear (GlassBlur *blur);
 
 /* `box` is in pixels. Reads nothing yet. */
 void glass_blur_set (GlassBlur *blur, const GlassKernels *kernels, const GlassSurface *source,
                      float sigma_x_px, float sigma_y_px, GlassBox box, GlassBlurResult result);
-/* Multiplies a channel of a GLASS_BLUR_TO_SAMPLES blur by at most 1, and adds to it, by changing
- * its weights. */
-void glass_blur_fade (GlassBlur *blur, int channel, float gain, float offset);
 /* The pixels of the source that the blur reads. */
 GlassBox glass_blur_reach (const GlassBlur *blur);
 void glass_blur_prepare (GlassBlur *blur, GlassTaskRunner *runner);

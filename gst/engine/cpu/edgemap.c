@@ -19,6 +19,15 @@
 #define STRETCH_PX (GLASS_BLOCK * GLASS_BLOCK)
 #define MAX_STRETCHES (GLASS_MAX_FRAME_PX / STRETCH_PX + 1)
 
+/* A soft edge is sampled in chunks of this many pixels, when a block first needs them. */
+#define CHUNK_PX (GLASS_BLOCK * GLASS_SOFT_STEP)
+#define MAX_CHUNKS (GLASS_MAX_FRAME_PX / CHUNK_PX + 3)
+
+/* One row of those samples. */
+typedef struct {
+  float shade[MAX_CHUNKS * GLASS_BLOCK], shadow[MAX_CHUNKS * GLASS_BLOCK];
+} SoftRow;
+
 /* What all strips share. */
 typedef struct {
   GlassEdgeMap *edge_map;
@@ -45,6 +54,9 @@ typedef struct {
   /* For each stretch of a row, the depths of its tiles, and the row they were found at, or 0. */
   float (*depths_px)[GLASS_BLOCK];
   int depths_y[MAX_STRETCHES];
+  /* An even row of samples and an odd one, and for each chunk 1 more than its row in the strip. */
+  SoftRow *soft;
+  guint8 soft_rows[2][MAX_CHUNKS];
 } Tracer;
 
 static void
@@ -262,23 +274,54 @@ add_level_run (Tracer *tracer, Region region, int from, int to)
              from, to);
 }
 
+static void
+sample_soft_edge (GlassSoftRows *rows, Tracer *tracer, int n_blocks, int x, int y)
+{
+  const Tracing *tracing = tracer->tracing;
+  GlassBox box = tracing->edge_map->box;
+  guint from = x - box.x0, in_strip = (guint) (y - box.y0) % GLASS_STRIP_ROWS;
+  guint below_px = in_strip % GLASS_SOFT_STEP;
+
+  rows->down = (float) below_px / GLASS_SOFT_STEP;
+  for (guint i = 0; i < 2; i++) {
+    guint row = in_strip / GLASS_SOFT_STEP + i;
+    SoftRow *soft = &tracer->soft[row % 2];
+
+    for (guint chunk = from / CHUNK_PX; chunk * CHUNK_PX <= from + n_blocks * GLASS_BLOCK; chunk++)
+      if (tracer->soft_rows[row % 2][chunk] != row + 1) {
+        tracing->kernels->trace_darkening (
+            soft->shade + chunk * GLASS_BLOCK, soft->shadow + chunk * GLASS_BLOCK, &tracing->input,
+            box.x0 + chunk * CHUNK_PX, y - (int) below_px + (int) i * GLASS_SOFT_STEP);
+        tracer->soft_rows[row % 2][chunk] = row + 1;
+      }
+    rows->shade[i] = soft->shade + from / GLASS_SOFT_STEP;
+    rows->shadow[i] = soft->shadow + from / GLASS_SOFT_STEP;
+  }
+}
+
 /* The last block, if it is flat, stands for all up to `end`. Returns where what was added ends. */
 static int
 add_traced (Tracer *tracer, Region region, int n_blocks, int x, int y, int end)
 {
   const Tracing *tracing = tracer->tracing;
   guint8 *block = reserve_blocks (tracer->strip, n_blocks), parts[GLASS_BLOCK];
+  GlassSoftRows soft;
 
+  if (tracing->input.is_soft)
+    sample_soft_edge (&soft, tracer, n_blocks, x, y);
   if (region == ON_EDGE) {
-    tracing->kernels->trace (block, parts, &tracer->seen, &tracing->input, n_blocks, x, y);
+    tracing->kernels->trace (block, parts, &tracer->seen, &tracing->input, &soft, n_blocks, x, y);
   } else {
     memset (parts, region == IN_SHADE ? GLASS_BLOCK_FACE : GLASS_BLOCK_SHADOW, sizeof parts);
-    tracing->kernels->trace_soft (block, *parts, &tracing->input, n_blocks, x, y);
+    tracing->kernels->trace_soft (block, *parts, &tracing->input, &soft, n_blocks);
   }
   for (int i = 0; i < n_blocks; block += glass_block_size (parts[i++])) {
-    /* A lone flat block of a lighter kind is not worth a run of its own. */
+    /* A lone flat block of a lighter kind is not worth a run of its own. A lone rectangle's
+     * straight sides are known, so only the ends of its shadow need looking for. */
     gboolean is_last = i == n_blocks - 1 && end > x + GLASS_BLOCK;
-    gboolean flat = (is_last || parts[i] != GLASS_BLOCK_FACE) && is_flat (block, parts[i]);
+    gboolean flat = (is_last || parts[i] == GLASS_BLOCK_SHADOW ||
+                     (parts[i] != GLASS_BLOCK_FACE && isinf (tracing->straight_px))) &&
+                    is_flat (block, parts[i]);
     int to = flat && is_last ? end : x + GLASS_BLOCK;
 
     add_block (tracer, parts[i] | (flat ? GLASS_BLOCK_FLAT : 0), x, to);
@@ -373,7 +416,8 @@ trace_strip (gpointer data, int index, int worker)
   const GlassEdgeMap *edge_map = tracing->edge_map;
   GlassStrip *strip = &g_array_index (edge_map->strips, GlassStrip, index);
   float depths_px[MAX_STRETCHES][GLASS_BLOCK];
-  Tracer tracer = {tracing, strip, strip->rows, .depths_px = depths_px};
+  SoftRow soft[2];
+  Tracer tracer = {tracing, strip, strip->rows, .depths_px = depths_px, .soft = soft};
   GlassReadBounds *seen = &tracer.seen;
   int top = edge_map->box.y0 + index * GLASS_STRIP_ROWS;
   gboolean was_between_corners = FALSE;
@@ -420,9 +464,9 @@ steepest_slope (const GlassCurve *curve)
 }
 
 static gboolean
-is_gentle (const GlassCurve *curve, float column_px)
+is_gentle (const GlassCurve *curve, GlassGrid grid)
 {
-  return 255 * steepest_slope (curve) * column_px <= MAX_SOFT_LEVELS_PER_PX;
+  return 255 * steepest_slope (curve) * MAX (grid.column_px, grid.row_px) <= MAX_SOFT_LEVELS_PER_PX;
 }
 
 static gboolean
@@ -432,8 +476,7 @@ is_soft (const GlassEdge *edge, GlassGrid grid)
 
   for (int i = 1; i <= GLASS_LOBE_STEPS; i++)
     soft &= edge->shadow_lobe.values[i] == edge->shadow_lobe.values[0];
-  return soft && is_gentle (&edge->shade, grid.column_px) &&
-         is_gentle (&edge->shadow, grid.column_px);
+  return soft && is_gentle (&edge->shade, grid) && is_gentle (&edge->shadow, grid);
 }
 
 /* The depth from which a curve is 0, if it comes to that. */
@@ -479,7 +522,6 @@ glass_trace_input (const GlassPane *pane, const GlassPlan *plan, GlassGrid grid)
       .centre_x_px = bounds.x + bounds.width / 2,
       .centre_y_px = bounds.y + bounds.height / 2,
       .parts = GLASS_BLOCK_FACE | (has_extras ? GLASS_BLOCK_EXTRAS : 0),
-      .is_soft = is_soft (edge, grid),
   };
 }
 
@@ -489,6 +531,9 @@ tracing_of (const GlassPane *pane, const GlassPlan *plan, GlassGrid grid)
   const GlassEdge *edge = &pane->edge;
   const GlassMember *member = pane->shape.members;
   GlassTraceInput input = glass_trace_input (pane, plan, grid);
+
+  input.is_soft = is_soft (edge, grid);
+
   float lines_px = MAX (input.lines_inner_px, input.lens_px);
   float inner_px = fmaxf (lines_px, end_of (&edge->shade));
   float slope = pane->shape.n_members > 1 ? MAX_MERGED_SLOPE : MAX_DEPTH_SLOPE;
@@ -508,7 +553,8 @@ tracing_of (const GlassPane *pane, const GlassPlan *plan, GlassGrid grid)
   tracing.straight_px =
       fmaxf (MAX (member->turn_px, member->corner_px + edge->straight_fade_px), member->reach_px);
   if (!tracing.has_rays)
-    tracing.repeat_px = MAX (tracing.straight_px, inner_px) + edge->drop_px;
+    tracing.repeat_px =
+        MAX (tracing.straight_px, inner_px) + edge->drop_px + GLASS_SOFT_STEP * grid.row_px;
   return tracing;
 }
 

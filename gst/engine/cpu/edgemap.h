@@ -48,6 +48,7 @@ typedef struct {
 GlassEdgeMap *glass_edge_map_new (void);
 void glass_edge_map_free (GlassEdgeMap *edge_map);
 
+/* Its `is_soft` is FALSE. */
 GlassTraceInput glass_trace_input (const GlassPane *pane, const GlassPlan *plan, GlassGrid grid);
 
 void glass_edge_map_update (GlassEdgeMap *edge_map, const GlassKernels *kernels,

@@ -1,13 +1,13 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* The fast path for a pane that only blurs and fades the whole frame: each channel can stay in its
- * own format and at its own size. */
+/* A pane that only blurs and tones the whole frame is shaded on its blur's coarse grid. That is
+ * then enlarged into each channel, in the channel's own format and at its own size. */
 #pragma once
 
-#include "cpu/blur.h"
+#include "cpu/draw.h"
 
-gboolean glass_frost_applies (const GlassPane *pane, const GlassPlan *plan);
+gboolean glass_frost_applies (const GlassPane *pane, GlassGrid grid);
 
-/* Writes all of `target`, which may be `source`. */
-void glass_frost_draw (GlassBlur *blur, const GlassKernels *kernels, GlassTaskRunner *runner,
-                       const GlassFace *face, const GlassSurface *source,
-                       const GlassSurface *target);
+/* Writes all of the target, which may be `input`. Any other bits of its units come from `input`.
+ * `backdrop` must be set for the pane, to GLASS_BLUR_TO_CELLS. */
+void glass_frost_draw (const GlassDrawContext *context, const GlassPane *pane,
+                       GlassBackdropImages *backdrop, const GlassSurface *input);

@@ -1,17 +1,33 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* Draws on HDR video with the SDR renderer: splits the tiles that the glass reads into the bands of
- * model/colourspace.h, draws on each band, and blends their sum into the frame. */
+/* The tables that take HDR video to the extended-range signal of model/colourspace.h, and back. */
 #pragma once
 
-#include <gst/video/video.h>
+#include "model/colourspace.h"
 
-#include "model/plan.h"
+#define GLASS_N_PIECES 32
+/* A table of light has a piece for each octave from this on, which is far below any video's first
+ * code. */
+#define GLASS_MIN_LIGHT 0x1p-24f
 
-typedef struct GlassCpuHdr GlassCpuHdr;
+/* A function as a cubic from 0 to 1 within each piece. Its terms are there twice, since some
+ * processors look them up in registers and others in memory. */
+typedef struct {
+  float by_term[4][GLASS_N_PIECES], by_piece[GLASS_N_PIECES][4];
+} GlassCubics;
 
-GlassCpuHdr *glass_cpu_hdr_new (void);
-void glass_cpu_hdr_free (GlassCpuHdr *hdr);
+/* Both ways take these steps, in this order. The curves keep a value's sign. */
+typedef struct {
+  float pieces_per_signal;
+  GlassCubics to_light;
+  gboolean has_gain; /* For HLG's system gamma: a factor that depends on the luminance. */
+  float luminance[3];
+  GlassCubics gain;
+  float matrix[3][3];
+  GlassCubics to_signal;
+} GlassConversion;
 
-/* In place, on at most `n_threads`, which is not 0. */
-void glass_cpu_hdr_draw (GlassCpuHdr *hdr, const GlassPlan *plan, GstVideoFrame *frame,
-                         guint n_threads);
+typedef struct GlassHdr {
+  GlassConversion to_extended, to_video;
+} GlassHdr;
+
+void glass_hdr_init (GlassHdr *hdr, const GlassColourSpace *space);

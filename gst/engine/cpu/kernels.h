@@ -49,6 +49,11 @@ typedef struct {
   gint16 weight;
 } GlassRowMix;
 
+/* `n_rows` of `n` entries, and how far apart they are where they are read and written. */
+typedef struct {
+  int n, n_rows, in_pitch, out_pitch;
+} GlassRowSet;
+
 /* Samples to levels. Gains are over 65536; without `has_chroma`, `luma` scales each channel. */
 typedef struct {
   gboolean has_chroma;
@@ -90,6 +95,20 @@ typedef struct {
   int x_shift, y_shift;
 } GlassTexels;
 
+/* Where the pixels of a row read an image, from (x, y) on. The arrays are those of the first block,
+ * and the next block's are `stride` bytes on. */
+typedef struct {
+  int x, y, stride;
+  const GlassShifts *shifts;
+  const GlassExtras *extras; /* Or NULL. */
+  const gint16 *weights;     /* Or NULL. A pixel whose weight is 0 may be passed over. */
+} GlassReads;
+
+/* For each pixel, the word of an image's first cell, and the fractions across and down. */
+typedef struct {
+  guint32 *index, *fractions;
+} GlassSources;
+
 /* A row of pixels that lies between two rows of levels. Entry 0 is column `x`. */
 typedef struct {
   const guint16 *above, *below;
@@ -112,15 +131,21 @@ typedef struct {
  * tint's, which are as a tone's. */
 typedef struct {
   gboolean has_wide, has_outer, has_bleed, has_tint, has_toning, has_cast;
+  gboolean is_extended; /* The plan's. */
+  gboolean
+      is_plain; /* As small glass is on SDR: grey tones, and no bleed, tint, cast or `under`. */
   GlassDecoding decoding;                 /* The frame's. */
   GlassConstant wide_darker, wide_excess; /* The second is `wide_lighter` less the first. */
   GlassConstant bleed_on_light, bleed_on_dark;
   GlassToneMath tone, bleed_tone, highlight_tone, cast_tone;
   GlassConstant tint_offset[3], tint_gain[3], tint_own, tint_opacity;
   GlassConstant toning, darkening, sparing, under;
+  GlassConstant excess_luma, excess_chroma; /* Fractions of 2. The first is less the second. */
+  GlassConstant ceiling;                    /* The highlight's, as a level. */
 } GlassShadeMath;
 
-/* What the pixels of a run show. Only a rim needs the last two, and the last is samples. */
+/* What the pixels of a run show. Only a rim needs the last two, and the last is samples unless it
+ * is extended-range signal. */
 typedef struct {
   GlassLevelRow lens, wide, bleed, cast, outer, frame;
 } GlassShadeRows;
@@ -149,9 +174,16 @@ typedef struct {
   float centre_x_px, centre_y_px;
   guint parts; /* Those that every block with any face has. */
   /* The shade and the shadow depend on depth alone, and change so slowly that they can be
-   * interpolated from every GLASS_SOFT_STEP pixels of a row. */
+   * interpolated from every GLASS_SOFT_STEP columns and rows. */
   gboolean is_soft;
 } GlassTraceInput;
+
+/* A soft edge's shade and shadow, from the first pixel that is traced, in the rows above and below
+ * it. They may be read GLASS_BLOCK entries past the last pixel. */
+typedef struct {
+  const float *shade[2], *shadow[2];
+  float down;
+} GlassSoftRows;
 
 /* The bounds of what has been read of the backdrop, in sub-pixels, kept apart for each vector lane.
  */
@@ -159,10 +191,9 @@ typedef struct {
   gint32 x0[GLASS_BLOCK], y0[GLASS_BLOCK], x1[GLASS_BLOCK], y1[GLASS_BLOCK];
 } GlassReadBounds;
 
-/* See surface.h and bandtables.h. */
+/* See surface.h and hdr.h. */
 typedef struct GlassSurface GlassSurface;
-typedef struct GlassBandTables GlassBandTables;
-typedef struct GlassBandRow GlassBandRow;
+typedef struct GlassHdr GlassHdr;
 
 typedef struct {
   const char *name;
@@ -183,7 +214,7 @@ typedef struct {
   /* For levels: the sum over j of weights[j] times the mean of rows[2 j] and rows[2 j + 1]. The
    * weights are fractions, but for the first, which is whatever makes their sum 1. */
   void (*reduce) (guint16 *out, const guint16 *const *rows, const GlassConstant *weights,
-                  int n_pairs, int n);
+                  int n_pairs, GlassRowSet set);
   /* From samples to levels. */
   void (*decode) (guint16 *const levels[3], const GlassBlurRows *rows,
                   const GlassDecoding *decoding, int n);
@@ -194,16 +225,19 @@ typedef struct {
   void (*mix_levels) (guint16 *out, const guint16 *from, GlassRowMix to, const gint16 *fractions,
                       int n);
 
-  /* These three take up to GLASS_BLOCK blocks from pixel (x, y). The first gives the depth at the
+  /* These three take up to GLASS_BLOCK blocks, from pixel (x, y). The first gives the depth at the
    * middle of each, and needs room for GLASS_BLOCK. */
   void (*block_depths) (float *depths_px, const GlassTraceInput *input, int n_blocks, int x, int y);
   /* Writes them end to end, says in `parts` what each has, and widens `seen`. */
   void (*trace) (guint8 *blocks, guint8 *parts, GlassReadBounds *seen, const GlassTraceInput *input,
-                 int n_blocks, int x, int y);
+                 const GlassSoftRows *soft, int n_blocks, int x, int y);
   /* The same where a soft edge has only its shade, or only its shadow. `part` is the one that the
    * blocks then have: GLASS_BLOCK_FACE or GLASS_BLOCK_SHADOW. */
-  void (*trace_soft) (guint8 *blocks, guint part, const GlassTraceInput *input, int n_blocks, int x,
-                      int y);
+  void (*trace_soft) (guint8 *blocks, guint part, const GlassTraceInput *input,
+                      const GlassSoftRows *soft, int n_blocks);
+  /* GLASS_BLOCK entries of GlassSoftRows, from pixel (x, y). */
+  void (*trace_darkening) (float *shades, float *shadows, const GlassTraceInput *input, int x,
+                           int y);
   /* These two take a row of cells, which are the pixels of `input`. The first gives the fraction by
    * which the lens's level is above `level`. The second gives where a moved image is read, from
    * pixel i of row 0 of `pixels`. */
@@ -213,11 +247,15 @@ typedef struct {
                        GlassGrid pixels, int x, int y, int n);
 
   void (*interleave) (guint16 *texels, const guint16 *const planes[3], int n);
-  /* Reads an image at the pixels of a row, each moved by its shift. The shifts of one block are
-   * `stride` bytes after the last's, and so are its `extras`, which may be NULL. */
-  void (*gather) (guint16 *const out[3], const GlassTexels *image, const GlassShifts *shifts,
-                  const GlassExtras *extras, int stride, int x, int y, int n);
-  /* The overlay of a run of blocks that all have the same parts. */
+  /* These two read an image bilinearly, without the extras. The first writes whole blocks, and the
+   * second can then take those of several runs at once. */
+  void (*locate) (GlassSources out, const GlassTexels *image, const GlassReads *reads, int n);
+  void (*gather) (guint16 *const out[3], const GlassTexels *image, GlassSources sources, int n);
+  /* Both steps with the extras: each channel at its own place, and the mean over any spread. */
+  void (*gather_apart) (guint16 *const out[3], const GlassTexels *image, const GlassReads *reads,
+                        int n);
+  /* The overlay of a run of blocks that all have the same parts. On extended-range signal, its
+   * colour is not multiplied by 4. */
   void (*shade) (const GlassOverlayRow *out, const GlassShadeMath *math, const GlassShadeRows *rows,
                  const guint8 *blocks, guint parts, int x, int n);
   /* An overlay with no colour. Its keep is from `keeps`, for whole blocks, or else is `keep`. */
@@ -244,13 +282,13 @@ typedef struct {
   void (*store) (guint8 *row, const guint8 *old_row, const GlassRowMix *samples, int n,
                  const GlassUnit *unit);
 
-  /* HDR. Fills in the row's `codes` from its `levels`. Returns a bit for each band with light. */
-  guint (*split_bands) (const GlassBandTables *tables, const GlassBandRow *row, int n);
-  /* Makes the overlay that turns `levels` into the light of `codes`. It keeps as much of the frame
-   * as the row's `keep` allows, and with that what levels cannot hold: low bits and sharp chroma.
-   */
-  void (*join_bands) (GlassOverlayRow out, const GlassBandTables *tables, const GlassBandRow *row,
-                      int n);
+  /* In place, from the levels of HDR video to those of extended-range signal, which run from
+   * GLASS_EXTENDED_LEAST to GLASS_EXTENDED_MOST. */
+  void (*extend) (guint16 *const levels[3], const GlassHdr *hdr, int n);
+  /* In place, from an overlay on extended-range signal to one on the video. Its colour comes
+   * signed, with `white` for 1. `frame` is the video's levels, or NULL if none of that is kept. */
+  void (*recode) (GlassOverlayRow row, int white, guint16 *const frame[3], const GlassHdr *hdr,
+                  int n);
 } GlassKernels;
 
 /* ORC, with C for what ORC cannot express. */
@@ -317,6 +355,12 @@ static inline GlassOverlayRow
 glass_overlay_row_from (GlassOverlayRow row, int i)
 {
   return (GlassOverlayRow){{row.colour[0] + i, row.colour[1] + i, row.colour[2] + i}, row.keep + i};
+}
+
+static inline GlassSources
+glass_sources_from (GlassSources sources, int i)
+{
+  return (GlassSources){sources.index + i, sources.fractions + i};
 }
 
 /* The address need not be valid. GCC drops a call to a function that does

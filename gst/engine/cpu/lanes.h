@@ -72,12 +72,6 @@ lerp (Floats from, Floats to, Floats fraction)
 }
 
 INLINE Ints
-nearest (Floats values)
-{
-  return to_ints (values + with_sign_of (splat (0.5f), values));
-}
-
-INLINE Ints
 load_ints (const gint32 *from)
 {
   Ints values;

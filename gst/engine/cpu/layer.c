@@ -25,7 +25,7 @@ find_snapshot (const GlassPass *pass, guint first, guint index)
 
   /* A backdrop that is made by strips is read while its own pane is being drawn. */
   guint end = index + (slot->edge_map->reads_by_strips &&
-                       !glass_frost_applies (&pass->panes[index], pass->plan));
+                       !glass_frost_applies (&pass->panes[index], pass->target.grid));
 
   if (end == first || !reads_layer_input (pass, index))
     return (GlassBox){0};
@@ -70,7 +70,7 @@ GstVideoFrame
 glass_layer_add_overlap (const GlassPass *pass, guint index, const GstVideoFrame *input)
 {
   const GlassPane *pane = &pass->panes[index];
-  GlassCpuSdr *renderer = pass->renderer;
+  GlassCpuRenderer *renderer = pass->renderer;
 
   if (glass_box_is_empty (pane->overlap) || !reads_layer_input (pass, index))
     return *input;

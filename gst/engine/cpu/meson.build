@@ -20,7 +20,7 @@ cpu_libraries = [
   ),
 ]
 
-plain_kernels = files('bands.c', 'pixels.c', 'simd/gather.c', 'simd/levels.c', 'simd/shade.c',
+plain_kernels = files('convert.c', 'simd/gather.c', 'simd/levels.c', 'simd/pixels.c', 'simd/shade.c',
   'stretch.c', 'trace.c', 'tracecells.c')
 
 # Each set is the same source at another width. It hands short rows to the one before it.
@@ -48,9 +48,9 @@ endforeach
 
 cpu_dep = declare_dependency(
   link_with: static_library('glasscpu',
-    files('backdrop.c', 'bandtables.c', 'baselevel.c', 'blender.c', 'blur.c', 'colour.c', 'copy.c',
-      'edgemap.c', 'formats.c', 'frost.c', 'hdr.c', 'kernels.c', 'layer.c', 'pane.c', 'planes.c',
-      'portable.c', 'probe.c', 'pyramid.c', 'renderer.c', 'sdr.c', 'shademath.c',
+    files('backdrop.c', 'baselevel.c', 'blender.c', 'blur.c', 'colour.c', 'copy.c',
+      'edgemap.c', 'extended.c', 'formats.c', 'frost.c', 'hdr.c', 'kernels.c', 'layer.c', 'pane.c', 'planes.c',
+      'portable.c', 'probe.c', 'pyramid.c', 'renderer.c', 'shademath.c',
       'sprite.c', 'stripcache.c', 'surface.c', 'tasks.c'),
     plain_kernels,
     orc_sources[0],

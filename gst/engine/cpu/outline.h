@@ -44,61 +44,106 @@ beyond_centre (Vectors q)
 INLINE Vectors
 box_normal (Vectors q)
 {
-  Ints on_arc = min (q.x, q.y) > 0, sideways = q.x > q.y;
-  Vectors ray = unit (beyond_centre (q));
+  Ints is_beyond = max (q.x, q.y) > 1e-3f, sideways = q.x > q.y;
+  Vectors ray = beyond_centre (q);
+  Floats size = length (ray);
 
-  return (Vectors){where (on_arc, ray.x, (Floats) (sideways & (Ints) splat (1))),
-                   where (on_arc, ray.y, (Floats) (~sideways & (Ints) splat (1)))};
+  /* Dividing each part makes a straight side's normal exactly 1. */
+  return (Vectors){where (is_beyond, ray.x / size, (Floats) (sideways & (Ints) splat (1))),
+                   where (is_beyond, ray.y / size, (Floats) (~sideways & (Ints) splat (1)))};
 }
 
-/* How much deeper a point is under a continuous corner than under an arc, whose depth is given. */
-INLINE Floats
-continuous_lift (const GlassMember *member, Vectors beyond, Floats arc_px)
+/* `n_groups` times N_LANES points of a row, from the centre of column `x`, `step` columns apart. */
+typedef struct {
+  int n_groups, x, step;
+  float column_px, y_px;
+} Points;
+
+#define GROUPS_PER_BLOCK (GLASS_BLOCK / N_LANES)
+#define MAX_GROUPS (GLASS_BLOCK * GROUPS_PER_BLOCK)
+
+INLINE Vectors
+group_points (Points points, int group)
 {
-  float reach_px = member->reach_px;
-  Vectors at = beyond_centre ((Vectors){beyond.x + reach_px, beyond.y + reach_px});
-  Floats tau = min (at.x, at.y) / (max (at.x, at.y) + 1e-9f);
-  Floats looseness = lerp (splat (1 - member->tightness_x), splat (1 - member->tightness_y),
-                           clamp (where (at.y > at.x, tau - 0.5f, 1.5f - tau), 0, 1));
+  Ints columns = points.x + group * N_LANES * points.step + LANE_NUMBERS * points.step;
 
-  if (!any (looseness > 0))
-    return splat (0);
-
-  Floats rho_px = length (at), polynomial = splat (glass_corner_polynomial[0]);
-
-  for (guint i = 1; i < G_N_ELEMENTS (glass_corner_polynomial); i++)
-    polynomial = polynomial * tau + glass_corner_polynomial[i];
-
-  Floats bulge = tau * tau * min (rho_px * (1 / reach_px), splat (1)) * polynomial;
-
-  return looseness * (reach_px / (1 - bulge) - rho_px - arc_px);
+  return (Vectors){(to_floats (columns) + 0.5f) * points.column_px, splat (points.y_px)};
 }
 
+INLINE Vectors
+from_centre (const GlassMember *member, Vectors point)
+{
+  return (Vectors){point.x - (member->rect.x + member->rect.width / 2),
+                   point.y - (member->rect.y + member->rect.height / 2)};
+}
+
+/* How far a point is outside the sides, when they are moved in by `inset_px`. */
+INLINE Vectors
+past_sides (const GlassMember *member, Vectors p, float inset_px)
+{
+  return (Vectors){magnitude (p.x) + (inset_px - member->rect.width / 2),
+                   magnitude (p.y) + (inset_px - member->rect.height / 2)};
+}
+
+/* The depth under a continuous corner, and its weight against that under an arc. */
+typedef struct {
+  Floats depth, weight;
+} Corner;
+
+INLINE gboolean
+is_continuous (const GlassMember *member)
+{
+  return member->reach_px > member->radius_px;
+}
+
+/* Two short loops, since one would stall on its divisions. */
+INLINE void
+find_corners (Corner *corners, const GlassMember *member, Points points)
+{
+  const float reach_px = member->reach_px;
+  Floats taus[MAX_GROUPS];
+
+  for (int i = 0; i < points.n_groups; i++) {
+    Vectors at = beyond_centre (
+        past_sides (member, from_centre (member, group_points (points, i)), reach_px));
+    Floats tau = taus[i] = min (at.x, at.y) / max (at.x, max (at.y, splat (1e-9f)));
+
+    corners[i].depth = length (at);
+    corners[i].weight = lerp (splat (1 - member->tightness_x), splat (1 - member->tightness_y),
+                              clamp (where (at.y > at.x, tau - 0.5f, 1.5f - tau), 0, 1));
+  }
+  for (int i = 0; i < points.n_groups; i++) {
+    const float *terms = glass_corner_polynomial;
+    Floats tau = taus[i], square = tau * tau, rho_px = corners[i].depth;
+    Floats polynomial =
+        (terms[0] * square + (terms[1] * tau + terms[2])) * square + (terms[3] * tau + terms[4]);
+
+    corners[i].depth =
+        reach_px / (1 - square * min (rho_px * (1 / reach_px), splat (1)) * polynomial) - rho_px;
+  }
+}
+
+/* `corner` is read only if the member is_continuous (). */
 INLINE Outline
-member_outline (const GlassMember *member, float roundness, Vectors point)
+member_outline (const GlassMember *member, float roundness, Vectors point, const Corner *corner)
 {
-  float half_x = member->rect.width / 2, half_y = member->rect.height / 2;
-  Vectors p = {point.x - member->rect.x - half_x, point.y - member->rect.y - half_y};
-  Vectors beyond = {magnitude (p.x) - half_x, magnitude (p.y) - half_y};
-  float corner_px = member->corner_px;
-  Vectors q = {beyond.x + corner_px, beyond.y + corner_px};
+  float corner_px = member->corner_px, radius_px = member->radius_px;
+  Vectors p = from_centre (member, point), q = past_sides (member, p, corner_px);
   Vectors normal = box_normal (q), facing = normal, toward = normal;
   Floats depth = corner_px - length (beyond_centre (q));
 
-  if (member->reach_px > member->radius_px) {
-    float radius_px = member->radius_px;
-
+  if (is_continuous (member)) {
     /* On a capsule, `depth` is that of the arc already. */
     if (corner_px != radius_px)
-      depth = radius_px -
-              length (beyond_centre ((Vectors){beyond.x + radius_px, beyond.y + radius_px}));
-    depth += continuous_lift (member, beyond, depth);
+      depth = radius_px - length (beyond_centre (past_sides (member, p, radius_px)));
+    depth = lerp (depth, corner->depth, corner->weight);
   }
   depth -= min (max (q.x, q.y), splat (0));
   if (member->turn_px != corner_px)
-    toward = box_normal ((Vectors){beyond.x + member->turn_px, beyond.y + member->turn_px});
+    toward = box_normal (past_sides (member, p, member->turn_px));
   if (roundness > 0) {
-    Vectors ray = unit ((Vectors){magnitude (p.x) * (1 / half_x), magnitude (p.y) * (1 / half_y)});
+    Vectors ray = unit ((Vectors){magnitude (p.x) * (2 / member->rect.width),
+                                  magnitude (p.y) * (2 / member->rect.height)});
 
     facing = unit (lerp_vectors (normal, ray, splat (roundness)));
     toward = member->turn_px == corner_px ? facing
@@ -127,20 +172,6 @@ merge (Outline a, Outline b, float merge_px, float aligned_px, float turn_merge_
       lerp_vectors (a.toward, b.toward, turn),
       lerp (a.past_arc, b.past_arc, turn),
   };
-}
-
-/* `n_groups` times N_LANES points of a row, from the centre of column `x`, `step` columns apart. */
-typedef struct {
-  int n_groups, x, step;
-  float column_px, y_px;
-} Points;
-
-INLINE Vectors
-group_points (Points points, int group)
-{
-  Ints columns = points.x + group * N_LANES * points.step + LANE_NUMBERS * points.step;
-
-  return (Vectors){(to_floats (columns) + 0.5f) * points.column_px, splat (points.y_px)};
 }
 
 INLINE Floats
@@ -223,10 +254,13 @@ INLINE void
 find_simple_outlines (Outline *out, const GlassPane *pane, Points points, gboolean has_normal)
 {
   GlassMember member = pane->shape.members[0];
+  Corner corners[MAX_GROUPS];
 
   member.turn_px = member.corner_px;
+  if (is_continuous (&member))
+    find_corners (corners, &member, points);
   for (int i = 0; i < points.n_groups; i++) {
-    Outline outline = member_outline (&member, 0, group_points (points, i));
+    Outline outline = member_outline (&member, 0, group_points (points, i), &corners[i]);
 
     out[i].depth = outline.depth;
     if (has_normal)
@@ -251,13 +285,16 @@ find_outlines (Outline *out, const GlassPane *pane, Points points, const DepthRa
     find_simple_outlines (out, pane, points, FALSE);
     return;
   }
-  for (int i = 0; i < points.n_groups && shape->n_members == 0; i++)
+  for (int i = 0; i < points.n_groups && shape->n_members < 1; i++)
     out[i] = (Outline){splat (1e9f), {splat (0), splat (1)}, {splat (0), splat (1)}};
   for (int m = 0; m < shape->n_members; m++) {
     const GlassMember member = shape->members[m];
+    Corner corners[MAX_GROUPS];
 
+    if (is_continuous (&member))
+      find_corners (corners, &member, points);
     for (int i = 0; i < points.n_groups; i++) {
-      Outline outline = member_outline (&member, roundness, group_points (points, i));
+      Outline outline = member_outline (&member, roundness, group_points (points, i), &corners[i]);
 
       if (m > 0)
         outline = merge (out[i], outline, merge_px, shape->aligned_merge_px, turn_merge_px);
@@ -268,9 +305,6 @@ find_outlines (Outline *out, const GlassPane *pane, Points points, const DepthRa
     }
   }
 }
-
-#define GROUPS_PER_BLOCK (GLASS_BLOCK / N_LANES)
-#define MAX_GROUPS (GLASS_BLOCK * GROUPS_PER_BLOCK)
 
 INLINE Points
 points_of (const GlassTraceInput *input, int n_points, int x, int step, int y)

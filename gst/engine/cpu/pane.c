@@ -5,7 +5,7 @@
 /* Limited-range chroma swings 112 about 128, so this much cover leaves room for any colour. */
 #define KEEP_PER_COLOUR 8
 /* How far ahead of their use blocks are fetched. */
-#define PREFETCH_BYTES 2048
+#define PREFETCH_BYTES 6144
 
 /* What all strips share. */
 typedef struct {
@@ -16,11 +16,13 @@ typedef struct {
   GlassShadeMath math;
 } Drawing;
 
-/* The rows that a run's pixels are gathered or read into. */
+/* The rows that pixels are gathered or read into. The first two have the runs of two rows end to
+ * end, so that one long loop gathers them all. */
 enum {
   LENS_ROW,
   OUTER_ROW,
   FRAME_ROW,
+  OWN_ROW,
   N_ROWS
 };
 
@@ -30,55 +32,133 @@ typedef struct {
   const GlassKernels *kernels;
   const GlassStrip *strip;
   GlassRowBlender *blender;
-  GlassTexels lens;
+  GlassTexels images[2]; /* These three are for LENS_ROW and OUTER_ROW. */
+  GlassSources sources[2];
+  int n_gathered[2];
   GlassPlanes lens_rows;
-  GlassPlanes spare; /* Of N_ROWS. */
+  guint16 *spare[N_ROWS][3];
   GlassShadeRows rows;
 } Painter;
 
-/* Points `row` at a spare row, for the columns from `x`, and gives its channels. */
-static void
-use_spare (const Painter *painter, int index, int x, GlassLevelRow *row, guint16 *channels[3])
+/* Field by field: GCC copies a whole struct through the stack, and the load then stalls. */
+INLINE void
+set_row (GlassLevelRow *row, GlassLevelRow to)
 {
-  for (int c = 0; c < 3; c++)
-    channels[c] = glass_planes_row (&painter->spare, c, index);
-  *row = (GlassLevelRow){*channels, *channels, channels[1] - channels[0], x};
+  row->above = to.above;
+  row->below = to.below;
+  row->pitch = to.pitch;
+  row->x = to.x;
+  row->down = to.down;
+}
+
+/* A spare row whose entry 0 is for column `x`. */
+INLINE GlassLevelRow
+spare_row (const Painter *painter, int index, int x)
+{
+  guint16 *const *channels = painter->spare[index];
+
+  return (GlassLevelRow){*channels, *channels, channels[1] - channels[0], x};
+}
+
+/* The next run's part of what has been gathered. */
+INLINE GlassLevelRow
+take_gathered (Painter *painter, int index, const GlassRun *run)
+{
+  painter->n_gathered[index] += run->to - run->from;
+  return spare_row (painter, index, run->to - painter->n_gathered[index]);
+}
+
+INLINE gboolean
+gathers_lens (const GlassRun *run)
+{
+  return (run->parts & (GLASS_BLOCK_LENS | GLASS_BLOCK_FLAT | GLASS_BLOCK_EXTRAS)) ==
+         GLASS_BLOCK_LENS;
+}
+
+INLINE gboolean
+gathers_outer (const Painter *painter, const GlassRun *run)
+{
+  return run->parts & GLASS_BLOCK_RIM && painter->drawing->math.has_outer;
+}
+
+INLINE void
+locate (Painter *painter, int index, const GlassRun *run, int y, const GlassShifts *shifts,
+        const gint16 *weights)
+{
+  painter->kernels->locate (
+      glass_sources_from (painter->sources[index], painter->n_gathered[index]),
+      &painter->images[index],
+      &(GlassReads){run->from, y, glass_block_stride (run->parts), shifts, NULL, weights},
+      run->to - run->from);
+  painter->n_gathered[index] += run->to - run->from;
+}
+
+/* `rows` are those of `y` and the next. */
+static void
+gather_two_rows (Painter *painter, const struct GlassStripRow rows[2], int y)
+{
+  painter->n_gathered[LENS_ROW] = painter->n_gathered[OUTER_ROW] = 0;
+  for (int i = 0; i < 2; i++) {
+    const GlassRun *runs = (const GlassRun *) painter->strip->runs.data + rows[i].first_run;
+
+    for (const GlassRun *run = runs; run < runs + rows[i].n_runs; run++) {
+      const guint8 *block = painter->strip->blocks.data + run->first;
+      const GlassRim *rim = glass_block_part (block, run->parts, GLASS_BLOCK_RIM);
+
+      if (gathers_lens (run))
+        locate (painter, LENS_ROW, run, y + i,
+                glass_block_part (block, run->parts, GLASS_BLOCK_LENS), rim ? rim->coverage : NULL);
+      if (gathers_outer (painter, run))
+        locate (painter, OUTER_ROW, run, y + i, &rim->outer, rim->outer_weight);
+    }
+  }
+  for (int index = LENS_ROW; index <= OUTER_ROW; index++) {
+    if (painter->n_gathered[index] > 0)
+      painter->kernels->gather (painter->spare[index], &painter->images[index],
+                                painter->sources[index], painter->n_gathered[index]);
+    painter->n_gathered[index] = 0;
+  }
 }
 
 static void
 read_frame (Painter *painter, int from, int to, int y)
 {
   const GlassSurface *target = painter->drawing->context->target;
-  guint16 *row[3];
 
-  use_spare (painter, FRAME_ROW, from, &painter->rows.frame, row);
-  painter->kernels->read_pixels (row, target, from, y, MIN (to, target->width) - from);
+  set_row (&painter->rows.frame, spare_row (painter, FRAME_ROW, from));
+  painter->kernels->read_pixels (painter->spare[FRAME_ROW], target, from, y,
+                                 MIN (to, target->width) - from);
+  if (target->hdr) {
+    glass_surface_decode (target, painter->kernels, painter->spare[FRAME_ROW], to - from);
+    painter->kernels->extend (painter->spare[FRAME_ROW], target->hdr, to - from);
+  }
 }
 
+/* For a run that gather_two_rows () has left out. */
 static void
 read_lens (Painter *painter, const GlassRun *run, const guint8 *block, int y)
 {
   const GlassShifts *shifts = glass_block_part (block, run->parts, GLASS_BLOCK_LENS);
   const GlassExtras *extras = glass_block_part (block, run->parts, GLASS_BLOCK_EXTRAS);
   int position = (y << GLASS_SUBPIXEL_BITS) + (shifts ? *shifts->y : 0), n = run->to - run->from;
-  guint16 *row[3];
 
   if (!shifts ||
       (run->parts & GLASS_BLOCK_FLAT && !(extras && (*extras->fringe_y || *extras->spread_y)))) {
-    painter->rows.lens = glass_planes_row_at (&painter->lens_rows, position);
+    set_row (&painter->rows.lens, glass_planes_row_at (&painter->lens_rows, position));
     return;
   }
-  use_spare (painter, LENS_ROW, run->from, &painter->rows.lens, row);
+  set_row (&painter->rows.lens, spare_row (painter, OWN_ROW, run->from));
   if (!(run->parts & GLASS_BLOCK_FLAT) || *extras->spread_y) {
-    painter->kernels->gather (row, &painter->lens, shifts, extras, glass_block_stride (run->parts),
-                              run->from, y, n);
+    painter->kernels->gather_apart (
+        painter->spare[OWN_ROW], &painter->images[LENS_ROW],
+        &(GlassReads){run->from, y, glass_block_stride (run->parts), shifts, extras}, n);
     return;
   }
   for (int c = 0; c < 3; c++) {
     GlassLevelRow own =
         glass_planes_row_at (&painter->lens_rows, position + (1 - c) * *extras->fringe_y);
 
-    painter->kernels->mix (row[c], glass_level_row_mix (&own, c, run->from), n);
+    painter->kernels->mix (painter->spare[OWN_ROW][c], glass_level_row_mix (&own, c, run->from), n);
   }
 }
 
@@ -88,7 +168,6 @@ draw_run (Painter *painter, const GlassRun *run, int y)
   const GlassKernels *kernels = painter->kernels;
   const GlassShadeMath *math = &painter->drawing->math;
   const guint8 *block = painter->strip->blocks.data + run->first;
-  const GlassRim *rim = glass_block_part (block, run->parts, GLASS_BLOCK_RIM);
   GlassOverlayRow out = glass_blender_at (painter->blender, run->from, y);
   int n = run->to - run->from;
 
@@ -101,16 +180,14 @@ draw_run (Painter *painter, const GlassRun *run, int y)
       kernels->cast (&out, math, &painter->rows.cast, run->from, n);
     return;
   }
-  if (rim)
+  if (run->parts & GLASS_BLOCK_RIM)
     read_frame (painter, run->from, run->to, y);
-  read_lens (painter, run, block, y);
-  if (rim && math->has_outer) {
-    guint16 *row[3];
-
-    use_spare (painter, OUTER_ROW, run->from, &painter->rows.outer, row);
-    kernels->gather (row, &painter->drawing->backdrop->texels[GLASS_MIX_OUTER], &rim->outer, NULL,
-                     glass_block_stride (run->parts), run->from, y, n);
-  }
+  if (gathers_lens (run))
+    set_row (&painter->rows.lens, take_gathered (painter, LENS_ROW, run));
+  else
+    read_lens (painter, run, block, y);
+  if (gathers_outer (painter, run))
+    set_row (&painter->rows.outer, take_gathered (painter, OUTER_ROW, run));
   kernels->shade (&out, math, &painter->rows, block, run->parts, run->from, n);
 }
 
@@ -155,18 +232,11 @@ add_levels (guint16 *restrict red, guint16 *restrict green, guint16 *restrict bl
 static void
 add_frame (Painter *painter, int from, int to, int y)
 {
-  const GlassLevelRow *frame = &painter->rows.frame;
   GlassOverlayRow row = glass_blender_at (painter->blender, from, y);
-
-  GlassBlurRows samples = {0};
-  GlassLevelRow unused;
-  guint16 *levels[3];
+  guint16 *const *levels = painter->spare[FRAME_ROW];
 
   read_frame (painter, from, to, y);
-  use_spare (painter, LENS_ROW, from, &unused, levels);
-  for (int c = 0; c < 3; c++)
-    samples.wide[c] = glass_level_row_mix (frame, c, from);
-  painter->kernels->decode (levels, &samples, &painter->drawing->math.decoding, to - from);
+  glass_surface_decode (painter->drawing->context->target, painter->kernels, levels, to - from);
   add_levels (row.colour[0], row.colour[1], row.colour[2], row.keep,
               (const guint16 *const *) levels, to - from);
 }
@@ -181,17 +251,18 @@ draw_row (Painter *painter, struct GlassStripRow row, int from, int to, int y)
   int x = from, position = y << GLASS_SUBPIXEL_BITS;
 
   if (drawing->math.has_wide)
-    painter->rows.wide = glass_planes_row_at (&images[GLASS_MIX_WIDE], position);
+    set_row (&painter->rows.wide, glass_planes_row_at (&images[GLASS_MIX_WIDE], position));
   if (drawing->math.has_bleed)
-    painter->rows.bleed = glass_planes_row_at (&images[GLASS_MIX_BLEED], position);
+    set_row (&painter->rows.bleed, glass_planes_row_at (&images[GLASS_MIX_BLEED], position));
   if (drawing->math.has_cast)
-    painter->rows.cast = glass_planes_row_at (&images[GLASS_MIX_CAST], position);
+    set_row (&painter->rows.cast, glass_planes_row_at (&images[GLASS_MIX_CAST], position));
   for (int i = 0; i < row.n_runs; x = runs[i++].to) {
     glass_blender_darken (painter->blender, x, runs[i].from, y, GLASS_ONE);
     draw_run (painter, &runs[i], y);
   }
   glass_blender_darken (painter->blender, x, to, y, GLASS_ONE);
-  if (row.n_runs > 0 && drawing->pane->edge.under > 0 && drawing->context->target->needs_encoding)
+  if (row.n_runs > 0 && drawing->pane->edge.under > 0 && drawing->context->target->needs_encoding &&
+      !drawing->math.is_extended)
     add_frame (painter, from, to, y);
 }
 
@@ -209,6 +280,7 @@ draw_two_rows (Painter *painter, const struct GlassStripRow rows[2], int y)
     }
   if (from >= to)
     return;
+  gather_two_rows (painter, rows, y);
   for (int i = 0; i < 2; i++)
     draw_row (painter, rows[i], from, to, y + i);
   glass_blender_clip (painter->blender, &painter->drawing->pane->clips, from, to, y);
@@ -230,6 +302,17 @@ prefetch_strip (const GlassEdgeMap *edge_map, int index)
 }
 
 static void
+reserve_rows (Painter *painter, int n)
+{
+  GlassPlanes spare = glass_planes_in (&painter->blender->texels, (GlassBox){0, 0, n, N_ROWS});
+
+  for (int i = 0; i < 3 * N_ROWS; i++)
+    painter->spare[i / 3][i % 3] = glass_planes_row (&spare, i % 3, i / 3);
+  painter->sources[LENS_ROW] = glass_sources_in (&painter->blender->sources, 2 * n + GLASS_SLACK);
+  painter->sources[OUTER_ROW] = glass_sources_from (painter->sources[LENS_ROW], n + GLASS_SLACK);
+}
+
+static void
 draw_strip (gpointer data, int index, int worker)
 {
   const Drawing *drawing = data;
@@ -242,8 +325,8 @@ draw_strip (gpointer data, int index, int worker)
                      context->kernels,
                      strip,
                      &context->blenders[worker],
-                     backdrop->texels[GLASS_MIX_LENS],
-                     backdrop->rows[GLASS_MIX_LENS]};
+                     {backdrop->texels[GLASS_MIX_LENS], backdrop->texels[GLASS_MIX_OUTER]},
+                     .lens_rows = backdrop->rows[GLASS_MIX_LENS]};
 
   prefetch_strip (edge_map, index + 1);
   if (context->cache &&
@@ -252,12 +335,12 @@ draw_strip (gpointer data, int index, int worker)
   if (edge_map->reads_by_strips && !glass_box_is_empty (strip->seen)) {
     painter.lens_rows = glass_base_level_make_part (&backdrop->base, worker, strip->seen);
     if (backdrop->input.lens_px > 0)
-      painter.lens =
+      painter.images[LENS_ROW] =
           glass_planes_interleave (&painter.lens_rows, context->kernels, &backdrop->spares[worker]);
   }
-  painter.spare = glass_planes_in (&painter.blender->texels,
-                                   (GlassBox){box.x0, 0, box.x1 + GLASS_BLOCK, N_ROWS});
-  glass_blender_start (painter.blender, context->kernels, context->target, box.x0, box.x1);
+  reserve_rows (&painter, 2 * (box.x1 - box.x0 + GLASS_BLOCK));
+  glass_blender_start (painter.blender, context->kernels, context->target, box.x0, box.x1,
+                       GLASS_WHITE);
   for (int i = 0, y = box.y0 + index * GLASS_STRIP_ROWS; i < GLASS_STRIP_ROWS && y < box.y1;
        i += 2, y += 2) {
     struct GlassStripRow rows[2] = {strip->rows[i]};
@@ -276,7 +359,7 @@ glass_draw_pane (const GlassDrawContext *context, const GlassPane *pane,
 {
   Drawing drawing = {context, pane, edge_map, backdrop};
 
-  glass_shade_math_set (&drawing.math, pane, backdrop->pyramid);
+  glass_shade_math_set (&drawing.math, pane, backdrop->pyramid, context->target->hdr != NULL);
   drawing.math.decoding = context->target->decoding;
   glass_backdrop_make (backdrop, context->runner, !edge_map->reads_by_strips);
   prefetch_strip (edge_map, 0);

@@ -5,9 +5,10 @@
 #include "cpu/colour.h"
 #include "cpu/draw.h"
 #include "cpu/formats.h"
+#include "cpu/hdr.h"
 #include "model/recolour.h"
 
-typedef struct GlassCpuSdr GlassCpuSdr;
+typedef struct GlassCpuRenderer GlassCpuRenderer;
 
 /* The state of one pane in one field. */
 typedef struct {
@@ -19,7 +20,7 @@ typedef struct {
   GlassBox snapshot;      /* What it reads, if its layer draws there first; else empty. */
 } GlassSlot;
 
-struct GlassCpuSdr {
+struct GlassCpuRenderer {
   const GlassKernels *kernels;
   GlassTaskRunner *runner;
   GArray *slots; /* For each pane, in each field. */
@@ -27,11 +28,14 @@ struct GlassCpuSdr {
   GlassRowBlender blenders[GLASS_MAX_WORKERS];
   GlassScratch snapshot, overlap;
   GlassRecolourer recolourer;
+  guint n_processors;
+  GstVideoColorimetry hdr_colorimetry;
+  GlassHdr hdr;
 };
 
 /* One field of one frame. */
 typedef struct {
-  GlassCpuSdr *renderer;
+  GlassCpuRenderer *renderer;
   const GlassPlan *plan;
   const GlassPane *panes;
   int field, n_fields;

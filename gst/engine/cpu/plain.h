@@ -12,23 +12,27 @@ GLASS_DECLARE_KERNEL (mix_levels);
 GLASS_DECLARE_KERNEL (block_depths);
 GLASS_DECLARE_KERNEL (trace);
 GLASS_DECLARE_KERNEL (trace_soft);
+GLASS_DECLARE_KERNEL (trace_darkening);
 GLASS_DECLARE_KERNEL (trace_levels);
 GLASS_DECLARE_KERNEL (trace_moves);
 GLASS_DECLARE_KERNEL (interleave);
+GLASS_DECLARE_KERNEL (locate);
 GLASS_DECLARE_KERNEL (gather);
+GLASS_DECLARE_KERNEL (gather_apart);
 GLASS_DECLARE_KERNEL (shade);
 GLASS_DECLARE_KERNEL (darken);
 GLASS_DECLARE_KERNEL (cast);
 GLASS_DECLARE_KERNEL (sprite);
-GLASS_DECLARE_KERNEL (split_bands);
-GLASS_DECLARE_KERNEL (join_bands);
+GLASS_DECLARE_KERNEL (extend);
+GLASS_DECLARE_KERNEL (recode);
 
 #define GLASS_PLAIN_KERNELS                                                                        \
   .split = KERNEL (split), .pair_means = KERNEL (pair_means), .reduce = KERNEL (reduce),           \
   .read_pixels = KERNEL (read_pixels), .mix_levels = KERNEL (mix_levels),                          \
   .block_depths = KERNEL (block_depths), .trace = KERNEL (trace),                                  \
-  .trace_soft = KERNEL (trace_soft), .trace_levels = KERNEL (trace_levels),                        \
-  .trace_moves = KERNEL (trace_moves), .interleave = KERNEL (interleave),                          \
-  .gather = KERNEL (gather), .shade = KERNEL (shade), .darken = KERNEL (darken),                   \
-  .cast = KERNEL (cast), .sprite = KERNEL (sprite), .split_bands = KERNEL (split_bands),           \
-  .join_bands = KERNEL (join_bands)
+  .trace_soft = KERNEL (trace_soft), .trace_darkening = KERNEL (trace_darkening),                  \
+  .trace_levels = KERNEL (trace_levels), .trace_moves = KERNEL (trace_moves),                      \
+  .interleave = KERNEL (interleave), .locate = KERNEL (locate),                                    \
+  .gather_apart = KERNEL (gather_apart), .gather = KERNEL (gather), .shade = KERNEL (shade),       \
+  .darken = KERNEL (darken), .cast = KERNEL (cast), .sprite = KERNEL (sprite),                     \
+  .extend = KERNEL (extend), .recode = KERNEL (recode)

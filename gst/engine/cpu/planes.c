@@ -17,6 +17,16 @@ glass_planes_in (GlassScratch *scratch, GlassBox box)
   return (GlassPlanes){{levels, levels + pitch, levels + 2 * pitch}, 3 * pitch, box};
 }
 
+GlassPlanes
+glass_planes_crop (GlassPlanes image, GlassBox box)
+{
+  box = glass_box_hold_within (box, image.box);
+  for (int c = 0; c < 3; c++)
+    image.planes[c] += (gsize) (box.y0 - image.box.y0) * image.stride + (box.x0 - image.box.x0);
+  image.box = box;
+  return image;
+}
+
 void
 glass_row_extend (guint16 *row, int n, int n_before, int n_after)
 {
@@ -48,8 +58,8 @@ glass_planes_span (const GlassPlanes *image, int channel, int y, int from, int t
 /* Each doubling but the last adds the midpoints, which keeps the row piecewise linear. The last
  * takes the quarter points, which are the centres of the finer cells. */
 GlassPlanes
-glass_planes_widen (const GlassPlanes *image, const GlassKernels *kernels, GlassScratch *scratch,
-                    GlassScratch *spare, int x_shift, int from, int to)
+glass_planes_widen (const GlassPlanes *image, int n_channels, const GlassKernels *kernels,
+                    GlassScratch *scratch, GlassScratch *spare, int x_shift, int from, int to)
 {
   int n_doublings = image->x_shift - x_shift;
   int first[MAX_DOUBLINGS + 1], end[MAX_DOUBLINGS + 1]; /* What each doubling reads. */
@@ -75,7 +85,7 @@ glass_planes_widen (const GlassPlanes *image, const GlassKernels *kernels, Glass
   out.x_shift = x_shift;
   out.y_shift = image->y_shift;
   for (int y = image->box.y0; y < image->box.y1; y++)
-    for (int c = 0; c < 3; c++) {
+    for (int c = 0; c < n_channels; c++) {
       guint16 *row = glass_planes_row (&out, c, y);
       const guint16 *in = glass_planes_span (image, c, y, first[n_doublings], end[n_doublings],
                                              n_doublings > 0 ? rows.planes[2] : row);

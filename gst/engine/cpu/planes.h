@@ -16,6 +16,9 @@ glass_planes_row (const GlassPlanes *image, int channel, int y)
          (gsize) (CLAMP (y, image->box.y0, image->box.y1 - 1) - image->box.y0) * image->stride;
 }
 
+/* The part of an image within `box`, or else its nearest part. */
+GlassPlanes glass_planes_crop (GlassPlanes image, GlassBox box);
+
 /* Repeats the ends of `n` entries over some more on either side. */
 void glass_row_extend (guint16 *row, int n, int n_before, int n_after);
 
@@ -54,9 +57,17 @@ glass_level_row_mix (const GlassLevelRow *row, int channel, int x)
 
 /* Interpolates the columns from `from` up to `to` of a finer grid, whose cells are `1 << x_shift`
  * pixels wide. The rows stay as they are. */
-GlassPlanes glass_planes_widen (const GlassPlanes *image, const GlassKernels *kernels,
-                                GlassScratch *scratch, GlassScratch *spare, int x_shift, int from,
-                                int to);
+GlassPlanes glass_planes_widen (const GlassPlanes *image, int n_channels,
+                                const GlassKernels *kernels, GlassScratch *scratch,
+                                GlassScratch *spare, int x_shift, int from, int to);
 
 GlassTexels glass_planes_interleave (const GlassPlanes *image, const GlassKernels *kernels,
                                      GlassScratch *scratch);
+
+static inline GlassSources
+glass_sources_in (GlassScratch *scratch, int n)
+{
+  guint32 *index = glass_scratch_reserve (scratch, sizeof *index * 2 * glass_row_stride (n));
+
+  return (GlassSources){index, index + glass_row_stride (n)};
+}

@@ -2,6 +2,9 @@
 #include "cpu/pyramid.h"
 
 #define ROWS_PER_JOB 32
+/* A level is filtered in batches of a multiple of this many rows, and about this many entries. */
+#define ROW_MULTIPLE 4
+#define BATCH_ENTRIES 2048
 #define MAX_ROWS_READ 32
 /* Entries on either side of a row of samples, for the neighbours that subsampled chroma needs. */
 #define PAD 2
@@ -28,7 +31,7 @@ glass_level_images_clear (GlassLevelImages *levels)
 
 /* The mean of 1 << `halvings` rows from `y` on. Beyond the channel's edges is its nearest sample.
  */
-static void
+INLINE void
 read_samples (const GlassKernels *kernels, const GlassChannel *channel, guint16 *out, int from,
               int to, int y, int halvings)
 {
@@ -44,8 +47,9 @@ read_samples (const GlassKernels *kernels, const GlassChannel *channel, guint16 
 }
 
 /* One channel of a row of boxes. `spare` is two rows. */
-static GlassRowMix
-read_boxes (const Making *making, const GlassChannel *channel, guint16 *const spare[2], int y)
+INLINE void
+read_boxes (GlassRowMix *out, const Making *making, const GlassChannel *channel,
+            guint16 *const spare[2], int y)
 {
   const GlassKernels *kernels = making->kernels;
   GlassBox box = making->level->box;
@@ -68,12 +72,14 @@ read_boxes (const Making *making, const GlassChannel *channel, guint16 *const sp
   }
   if (across < 0) {
     kernels->upsample (spare[1], row, channel->x_cosited, to - from);
-    return (GlassRowMix){spare[1] + box.x0 % 2, spare[1] + box.x0 % 2};
+    row = spare[1] + box.x0 % 2;
   }
   for (int i = across; i > 0; i--, row = spare[i % 2 == across % 2 ? 0 : 1])
     kernels->pair_means (spare[i % 2 == across % 2 ? 1 : 0], row, (box.x1 - box.x0) << (i - 1));
   /* A cosited sample lies a quarter of its width to the left of its pixels' centre. */
-  return is_shifted && across == 0 ? (GlassRowMix){row, row + 1, 16384} : (GlassRowMix){row, row};
+  out->near = row;
+  out->far = row + (is_shifted && across == 0);
+  out->weight = is_shifted && across == 0 ? 16384 : 0;
 }
 
 static void
@@ -86,21 +92,38 @@ make_boxes (gpointer data, int job, int worker)
   GlassPlanes spare =
       glass_planes_in (&making->levels->spares[worker],
                        (GlassBox){0, 0, (width << making->level->x.shift) + 4 * PAD, 2});
+  GlassBlurRows rows = {0};
 
   for (int y = top; y < MIN (top + ROWS_PER_JOB, box.y1); y++) {
-    GlassBlurRows rows = {0};
     guint16 *out[3];
 
     for (int c = 0; c < 3; c++) {
       guint16 *const own[2] = {spare.planes[c], spare.planes[c] + spare.stride};
 
       /* A grey frame has one channel, which serves as all three. */
-      rows.wide[c] =
-          c < source->n_channels ? read_boxes (making, &source->channels[c], own, y) : rows.wide[0];
+      read_boxes (&rows.wide[c], making, &source->channels[MIN (c, source->n_channels - 1)], own,
+                  y);
       out[c] = glass_planes_row (making->image, c, y);
     }
     making->kernels->decode (out, &rows, &source->decoding, width);
+    if (source->hdr)
+      making->kernels->extend (out, source->hdr, width);
   }
+}
+
+static int
+count_jobs (const GlassLevel *level)
+{
+  return (level->box.y1 - level->box.y0 + ROWS_PER_JOB - 1) / ROWS_PER_JOB;
+}
+
+void
+glass_level_images_read_boxes (GlassLevelImages *levels, const GlassKernels *kernels,
+                               GlassTaskRunner *runner, const GlassLevel *level,
+                               const GlassSurface *source, GlassPlanes *image)
+{
+  glass_task_runner_run (runner, count_jobs (level), make_boxes,
+                         &(Making){levels, kernels, source, level, .image = image});
 }
 
 static void
@@ -110,14 +133,12 @@ set_weights (GlassConstant *weights, const GlassLevelAxis *axis)
     glass_constant_set (&weights[j], glass_fraction (2 * axis->weights[j]));
 }
 
-/* The three channels lie end to end in the first plane of `spare`, so that one call filters them
- * all. */
+/* Filters `n` entries of `spare`'s first plane, whatever rows and channels they belong to. */
 static void
-filter_across (const Making *making, guint16 *out, const GlassPlanes *spare, int pitch)
+filter_across (const Making *making, guint16 *out, const GlassPlanes *spare, int n)
 {
   const GlassLevelAxis *axis = &making->level->x;
   const guint16 *taps[2 * GLASS_MAX_LEVEL_PAIRS];
-  int n = 2 * pitch + making->level->box.x1 - making->level->box.x0;
 
   if (axis->step)
     making->kernels->split (spare->planes[1], spare->planes[2], spare->planes[0],
@@ -127,53 +148,66 @@ filter_across (const Making *making, guint16 *out, const GlassPlanes *spare, int
 
     taps[tap] = axis->step ? spare->planes[1 + at % 2] + at / 2 : spare->planes[0] + at;
   }
-  making->kernels->reduce (out, taps, making->across, axis->n_pairs, n);
+  making->kernels->reduce (out, taps, making->across, axis->n_pairs, (GlassRowSet){n, 1});
+}
+
+/* Each stage takes several rows, so that small levels are not all calls and stalls. */
+static void
+reduce_batch (const Making *making, const GlassPlanes *spare, int top, int bottom)
+{
+  const GlassLevel *level = making->level;
+  const GlassPlanes *before = making->before;
+  GlassBox box = level->box, had = before->box;
+  int pitch = making->image->stride / 3 << level->x.step;
+  int from = box.x0 * (1 << level->x.step) - level->x.n_pairs + 1;
+  int to = box.x1 * (1 << level->x.step) + level->x.n_pairs - 1;
+  int first = CLAMP (from, had.x0, had.x1 - 1), n = CLAMP (to, first + 1, had.x1) - first;
+  int n_before = CLAMP (first - from, 0, to - from - n);
+  guint16 *filtered = spare->planes[0] + n_before;
+  const guint16 *taps[2 * GLASS_MAX_LEVEL_PAIRS];
+
+  for (int y = top; y < bottom; y++) {
+    for (int tap = 0; tap < 2 * level->y.n_pairs; tap++)
+      taps[tap] = glass_planes_row (before, 0,
+                                    y * (1 << level->y.step) + glass_level_tap (&level->y, tap)) +
+                  (first - had.x0);
+    making->kernels->reduce (filtered + 3 * pitch * (y - top), taps, making->down, level->y.n_pairs,
+                             (GlassRowSet){n, 3, before->stride / 3, pitch});
+  }
+  for (int i = 0; i < 3 * (bottom - top) && n < to - from; i++)
+    glass_row_extend (filtered + i * pitch, n, n_before, to - from - n_before - n);
+  filter_across (making, glass_planes_row (making->image, 0, top), spare,
+                 (bottom - top) * making->image->stride);
 }
 
 static void
 reduce_rows (gpointer data, int job, int worker)
 {
   const Making *making = data;
-  const GlassLevel *level = making->level;
-  GlassBox box = level->box, had = making->before->box;
-  int pitch = making->image->planes[1] - making->image->planes[0],
-      top = box.y0 + job * ROWS_PER_JOB;
-  int from = box.x0 * (1 << level->x.step) - level->x.n_pairs + 1;
-  int to = box.x1 * (1 << level->x.step) + level->x.n_pairs - 1;
-  int first = CLAMP (from, had.x0, had.x1 - 1), n = CLAMP (to, first + 1, had.x1) - first;
-  int n_before = CLAMP (first - from, 0, to - from - n);
+  GlassBox box = making->level->box;
+  int stride = making->image->stride, top = box.y0 + job * ROWS_PER_JOB;
+  int bottom = MIN (top + ROWS_PER_JOB, box.y1);
+  int n_rows = ROW_MULTIPLE * MAX (BATCH_ENTRIES / (ROW_MULTIPLE * stride), 1);
   GlassPlanes spare = glass_planes_in (&making->levels->spares[worker],
-                                       (GlassBox){0, 0, 6 * pitch + GLASS_SLACK, 1});
-  const guint16 *taps[2 * GLASS_MAX_LEVEL_PAIRS];
+                                       (GlassBox){0, 0, 2 * n_rows * stride + GLASS_SLACK, 1});
 
-  for (int y = top; y < MIN (top + ROWS_PER_JOB, box.y1); y++) {
-    for (int tap = 0; tap < 2 * level->y.n_pairs; tap++)
-      taps[tap] = glass_planes_row (making->before, 0,
-                                    y * (1 << level->y.step) + glass_level_tap (&level->y, tap)) +
-                  (first - had.x0);
-    for (int c = 0; c < 3; c++) {
-      guint16 *part = spare.planes[0] + (c * pitch << level->x.step) + n_before;
-
-      making->kernels->reduce (part, taps, making->down, level->y.n_pairs, n);
-      glass_row_extend (part, n, n_before, to - from - n_before - n);
-      for (int tap = 0; tap < 2 * level->y.n_pairs; tap++)
-        taps[tap] += making->before->planes[1] - making->before->planes[0];
-    }
-    filter_across (making, glass_planes_row (making->image, 0, y), &spare, pitch);
-  }
+  for (int y = top; y < bottom; y += n_rows)
+    reduce_batch (making, &spare, y, MIN (y + n_rows, bottom));
 }
 
-/* A row's channels are only as far apart as the filter needs, since all between them is filtered
- * too. */
+/* Channels and rows are only as far apart as the filter needs, since all between them is filtered
+ * too. A batch of rows is whole vectors, so that it writes nothing of another thread's. */
 static GlassPlanes
-lay_out_closely (GlassScratch *scratch, GlassBox box)
+lay_out_closely (GlassScratch *scratch, const GlassLevel *level)
 {
-  int pitch = box.x1 - box.x0 + 2 * GLASS_MAX_LEVEL_PAIRS;
+  GlassBox box = level->box;
+  int pitch = GST_ROUND_UP_N (box.x1 - box.x0 + (2 * (level->x.n_pairs - 1) >> level->x.step),
+                              32 / ROW_MULTIPLE);
   GlassPlanes image = glass_planes_in (scratch, (GlassBox){0, 0, pitch, box.y1 - box.y0});
 
   image.planes[1] = image.planes[0] + pitch;
   image.planes[2] = image.planes[1] + pitch;
-  image.stride = glass_row_stride (3 * pitch);
+  image.stride = 3 * pitch;
   image.box = box;
   return image;
 }
@@ -223,14 +257,13 @@ glass_level_images_make (GlassLevelImages *levels, const GlassKernels *kernels,
     making.level = level;
     making.before = image - 1;
     making.image = image;
-    *image = (i == 1 ? glass_planes_in : lay_out_closely) (&levels->memory[i], level->box);
+    *image = i == 1 ? glass_planes_in (&levels->memory[i], level->box)
+                    : lay_out_closely (&levels->memory[i], level);
     image->x_shift = level->x.shift;
     image->y_shift = level->y.shift;
     set_weights (making.across, &level->x);
     set_weights (making.down, &level->y);
-    glass_task_runner_run (runner,
-                           (level->box.y1 - level->box.y0 + ROWS_PER_JOB - 1) / ROWS_PER_JOB,
-                           i == 1 ? make_boxes : reduce_rows, &making);
+    glass_task_runner_run (runner, count_jobs (level), i == 1 ? make_boxes : reduce_rows, &making);
     if (i == GLASS_EXTENDED_LEVEL)
       extend_region (image, pyramid);
   }

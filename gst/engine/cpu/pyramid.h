@@ -14,6 +14,12 @@ typedef struct {
 
 void glass_level_images_clear (GlassLevelImages *levels);
 
+/* Fills `image` with the means over a level's cells, as extended-range signal if `source` is HDR.
+ */
+void glass_level_images_read_boxes (GlassLevelImages *levels, const GlassKernels *kernels,
+                                    GlassTaskRunner *runner, const GlassLevel *level,
+                                    const GlassSurface *source, GlassPlanes *image);
+
 /* They last until the next call. It has read all that it needs of `source` when it returns. */
 void glass_level_images_make (GlassLevelImages *levels, const GlassKernels *kernels,
                               GlassTaskRunner *runner, const GlassPyramid *pyramid,

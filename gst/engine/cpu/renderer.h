@@ -19,5 +19,6 @@ void glass_cpu_renderer_draw (GlassCpuRenderer *renderer, const GlassPlan *plan,
 void glass_cpu_renderer_copy (GlassCpuRenderer *renderer, const GstVideoFrame *input,
                               GstVideoFrame *output, guint n_threads);
 
-/* A GlassProbeFunc for a mapped GstVideoFrame. */
-void glass_cpu_probe (gpointer frame, GlassBox box, GlassProbed *probed);
+/* See GlassProbeFunc. */
+void glass_cpu_renderer_probe (GlassCpuRenderer *renderer, const GstVideoFrame *frame, GlassBox box,
+                               GlassProbed *probed);

@@ -35,10 +35,12 @@ has_mix (const GlassPyramid *pyramid, GlassMixKind kind)
 }
 
 void
-glass_shade_math_set (GlassShadeMath *math, const GlassPane *pane, const GlassPyramid *pyramid)
+glass_shade_math_set (GlassShadeMath *math, const GlassPane *pane, const GlassPyramid *pyramid,
+                      gboolean is_extended)
 {
   const GlassFace *face = &pane->face;
   const GlassEdge *edge = &pane->edge;
+  const GlassTone excess = glass_face_excess_tone (face);
   const float per_fourth_power = PER_LEVEL * PER_LEVEL * PER_LEVEL * PER_LEVEL;
 
   math->has_wide = has_mix (pyramid, GLASS_MIX_WIDE);
@@ -47,6 +49,10 @@ glass_shade_math_set (GlassShadeMath *math, const GlassPane *pane, const GlassPy
   math->has_cast = has_mix (pyramid, GLASS_MIX_CAST);
   math->has_tint = glass_face_has_tint (face);
   math->has_toning = edge->contour.toning > 0;
+  math->is_extended = is_extended;
+  math->is_plain = !is_extended && !math->has_bleed && !math->has_cast && !math->has_tint &&
+                   edge->under == 0 && glass_offset_is_grey (face->tone.offset) &&
+                   glass_offset_is_grey (edge->highlight.tone.offset);
 
   set_fraction (&math->wide_excess, face->wide_lighter - face->wide_darker);
   set_fraction (&math->wide_darker, face->wide_darker);
@@ -66,4 +72,7 @@ glass_shade_math_set (GlassShadeMath *math, const GlassPane *pane, const GlassPy
   set_fraction (&math->darkening, edge->contour.darkening);
   set_fraction (&math->sparing, edge->contour.sparing * PER_LEVEL);
   set_fraction (&math->under, edge->under);
+  set_fraction (&math->excess_luma, (excess.gain - excess.chroma) / 2);
+  set_fraction (&math->excess_chroma, excess.chroma / 2);
+  set_level (&math->ceiling, is_extended ? GLASS_EXTENDED_HIGHLIGHT : 1);
 }

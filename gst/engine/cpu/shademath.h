@@ -4,5 +4,5 @@
 
 #include "cpu/kernels.h"
 
-void glass_shade_math_set (GlassShadeMath *math, const GlassPane *pane,
-                           const GlassPyramid *pyramid);
+void glass_shade_math_set (GlassShadeMath *math, const GlassPane *pane, const GlassPyramid *pyramid,
+                           gboolean is_extended);

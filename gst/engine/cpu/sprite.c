@@ -53,7 +53,7 @@ draw_strip (gpointer data, int index, int worker)
   GlassRowBlender *blender = &context->blenders[worker];
   int top = box.y0 + index * GLASS_STRIP_ROWS;
 
-  glass_blender_start (blender, context->kernels, context->target, box.x0, box.x1);
+  glass_blender_start (blender, context->kernels, context->target, box.x0, box.x1, 4 * GLASS_WHITE);
   for (int y = top; y < MIN (top + GLASS_STRIP_ROWS, box.y1); y += 2) {
     draw_row (drawing, blender, y);
     draw_row (drawing, blender, y + 1);

@@ -80,8 +80,8 @@ glass_strip_cache_update (GlassStripCache **cache, const GlassEdgeMap *edge_map,
   gboolean has_levels = pane->face.level.extent_px > 0 || glass_face_has_bleed (&pane->face) ||
                         pane->edge.zoom_pull > 0;
 
-  if (!pane->wallpaper || pane->edge.under > 0 || has_levels || pane->clips.count > 0 ||
-      has_other_bits (target)) {
+  if (!pane->wallpaper || target->hdr || pane->edge.under > 0 || has_levels ||
+      pane->clips.count > 0 || has_other_bits (target)) {
     g_clear_pointer (cache, glass_strip_cache_free);
     return;
   }

@@ -27,6 +27,7 @@ struct GlassSurface {
   GlassDecoding decoding;
   GlassEncoding encoding;
   gboolean needs_encoding; /* FALSE where an R'G'B' overlay is in the frame's coding already. */
+  const GlassHdr *hdr;     /* NULL unless it is HDR video. */
 };
 
 /* 2 for an interlaced frame, else 1. */
@@ -37,6 +38,16 @@ void glass_surface_init_image (GlassSurface *surface, const GlassImage *image,
                                const GlassPlan *plan);
 /* Narrows a whole frame to every `n_fields`th row, from row `field`. */
 void glass_surface_take_field (GlassSurface *surface, int field, int n_fields);
+
+/* In place, from samples to levels. */
+static inline void
+glass_surface_decode (const GlassSurface *surface, const GlassKernels *kernels,
+                      guint16 *const rows[3], int n)
+{
+  kernels->decode (rows,
+                   &(GlassBlurRows){{{rows[0], rows[0]}, {rows[1], rows[1]}, {rows[2], rows[2]}}},
+                   &surface->decoding, n);
+}
 
 /* From a box of the whole frame to the surface's own rows. */
 GlassBox glass_surface_field_box (const GlassSurface *surface, GlassBox box);

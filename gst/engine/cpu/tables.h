@@ -97,7 +97,7 @@ smoothstep (float from, float to, Floats value)
 INLINE Ints
 fixed (Floats fraction, float one)
 {
-  return to_ints (clamp (fraction, 0, 1) * one + 0.5f);
+  return nearest (clamp (fraction, 0, 1) * one);
 }
 
 INLINE Ints

@@ -14,6 +14,7 @@ typedef struct {
 /* Some blocks of a row while they are traced. */
 typedef struct {
   const GlassTraceInput *input;
+  const GlassSoftRows *soft;
   Points points;
   int n_blocks, y;
   guint8 *blocks[GLASS_BLOCK];
@@ -93,27 +94,34 @@ find_darkening (Row *row, gboolean simple)
   }
 }
 
-/* Each sample stands for GLASS_SOFT_STEP pixels. See GlassTraceInput.is_soft. `parts` says whether
- * the shade is wanted, the shadow, or both. */
-static void
-sample_darkening (Darkening *out, const GlassTraceInput *input, guint parts, int n_blocks, int x,
-                  int y)
+void
+KERNEL (trace_darkening) (float *shades, float *shadows, const GlassTraceInput *input, int x, int y)
 {
   const GlassEdge *edge = &input->pane->edge;
   const Curve shade = curve_of (&edge->shade), shadow = curve_of (&edge->shadow);
   const float drop_px = edge->drop_px, lobe = edge->shadow_lobe.values[0];
-  Points points =
-      points_of (input, n_blocks * GLASS_BLOCK / GLASS_SOFT_STEP + 1, x, GLASS_SOFT_STEP, y);
-  Outline dropped[MAX_GROUPS / GLASS_SOFT_STEP + 1];
+  Points points = points_of (input, GLASS_BLOCK, x, GLASS_SOFT_STEP, y);
+  Outline dropped[GROUPS_PER_BLOCK];
 
   points.y_px -= drop_px;
-  find_depths (dropped, input->pane, &points);
-  g_assert (points.n_groups > 0);
+  find_outlines (dropped, input->pane, points, NULL);
   for (int i = 0; i < points.n_groups; i++) {
-    if (parts & (GLASS_BLOCK_SHADOW | GLASS_BLOCK_RIM | GLASS_BLOCK_EXTRAS))
-      store_group (out->shadow, i, lobe * curve_at (shadow, drop_px - dropped[i].depth));
-    if (parts & GLASS_BLOCK_FACE)
-      store_group (out->shade, i, curve_at (shade, drop_px + dropped[i].depth));
+    store_group (shadows, i, lobe * curve_at (shadow, drop_px - dropped[i].depth));
+    store_group (shades, i, curve_at (shade, drop_px + dropped[i].depth));
+  }
+}
+
+/* Each sample stands for GLASS_SOFT_STEP pixels of the row. */
+INLINE void
+sample_darkening (Darkening *out, const GlassSoftRows *soft, int n_blocks)
+{
+  const Floats down = splat (soft->down);
+
+  for (int i = 0; i * N_LANES <= n_blocks * GLASS_BLOCK / GLASS_SOFT_STEP; i++) {
+    store_group (out->shade, i,
+                 lerp (load_group (soft->shade[0], i), load_group (soft->shade[1], i), down));
+    store_group (out->shadow, i,
+                 lerp (load_group (soft->shadow[0], i), load_group (soft->shadow[1], i), down));
   }
 }
 
@@ -152,14 +160,14 @@ brightening (Floats gain)
 }
 
 void
-KERNEL (trace_soft) (guint8 *blocks, guint part, const GlassTraceInput *input, int n_blocks, int x,
-                     int y)
+KERNEL (trace_soft) (guint8 *blocks, guint part, const GlassTraceInput *input,
+                     const GlassSoftRows *soft, int n_blocks)
 {
   const float undimmed = 1 - input->pane->edge.dim;
   GlassWeights *weights = (GlassWeights *) blocks;
   Darkening samples;
 
-  sample_darkening (&samples, input, part, n_blocks, x, y);
+  sample_darkening (&samples, soft, n_blocks);
   for (guint i = 0; i < (guint) n_blocks * GROUPS_PER_BLOCK; i++) {
     guint block = i / GROUPS_PER_BLOCK, at = i % GROUPS_PER_BLOCK * N_LANES;
 
@@ -431,31 +439,33 @@ store_shifts (const Row *row, GlassReadBounds *seen, gboolean simple)
   const GlassTraceInput *input = row->input;
   const GlassEdge *edge = &input->pane->edge;
   const LensCurves curves = {curve_of (&edge->shift), curve_of (&edge->straight_shift)};
-  const float pull = edge->zoom_pull, lens_px = input->lens_px;
+  const float pull = edge->zoom_pull;
   Bounds across = {load_ints (seen->x0), load_ints (seen->x1)};
   Bounds down = {load_ints (seen->y0), load_ints (seen->y1)};
+  Floats inward[MAX_GROUPS];
 
+  FOR_GROUPS (row, GlassShifts, GLASS_BLOCK_LENS)
+    inward[i] = shift_at (edge, curves, &row->outlines[i], 0, simple);
   FOR_GROUPS (row, GlassShifts, GLASS_BLOCK_LENS) {
     const GlassExtras *extras =
         glass_block_part (row->blocks[block], row->parts[block], GLASS_BLOCK_EXTRAS);
     const Outline *outline = &row->outlines[i];
-    Ints shown = shows (row, i, simple), x = {0}, y = {0};
+    Ints shown = shows (row, i, simple);
+    Vectors toward = toward_of (outline, simple);
+    Vectors moved = {toward.x * -inward[i], toward.y * -inward[i]};
 
-    if (any (shown & (outline->depth < lens_px))) {
-      Floats shift = -shift_at (edge, curves, outline, 0, simple);
-      Vectors toward = toward_of (outline, simple), moved = {toward.x * shift, toward.y * shift};
+    if (pull > 0) {
+      Vectors point = group_points (row->points, i);
 
-      if (pull > 0) {
-        Vectors point = group_points (row->points, i);
-
-        moved = lerp_vectors (moved,
-                              (Vectors){input->centre_x_px - point.x, input->centre_y_px - point.y},
-                              splat (pull));
-      }
-      moved = in_subpixels (row, moved);
-      x = shown & subpixels (moved.x, MAX_SHIFT_SUBPIXELS);
-      y = shown & subpixels (moved.y, MAX_SHIFT_SUBPIXELS);
+      moved = lerp_vectors (moved,
+                            (Vectors){input->centre_x_px - point.x, input->centre_y_px - point.y},
+                            splat (pull));
     }
+    moved = in_subpixels (row, moved);
+
+    Ints x = shown & subpixels (moved.x, MAX_SHIFT_SUBPIXELS);
+    Ints y = shown & subpixels (moved.y, MAX_SHIFT_SUBPIXELS);
+
     across = widen (across, shown,
                     ((row->points.x + i * N_LANES + LANE_NUMBERS) << GLASS_SUBPIXEL_BITS) + x,
                     extras ? reach_of (extras->fringe_x + at, extras->spread_x + at) : (Ints){0});
@@ -495,7 +505,7 @@ trace_row (Row *row, guint8 *blocks, guint8 *parts, GlassReadBounds *seen, gbool
   guint all = lay_out (row, blocks, parts, simple);
 
   if (input->is_soft)
-    sample_darkening (&row->darkening, input, all, row->n_blocks, row->points.x, row->y);
+    sample_darkening (&row->darkening, row->soft, row->n_blocks);
   else
     find_darkening (row, simple);
   FOR_GROUPS (row, GlassShadow, GLASS_BLOCK_SHADOW)
@@ -510,11 +520,12 @@ trace_row (Row *row, guint8 *blocks, guint8 *parts, GlassReadBounds *seen, gbool
 
 void
 KERNEL (trace) (guint8 *blocks, guint8 *parts, GlassReadBounds *seen, const GlassTraceInput *input,
-                int n_blocks, int x, int y)
+                const GlassSoftRows *soft, int n_blocks, int x, int y)
 {
   Row row;
 
   row.input = input;
+  row.soft = soft;
   row.points = points_of (input, n_blocks * GLASS_BLOCK, x, 1, y);
   row.n_blocks = n_blocks;
   row.y = y;

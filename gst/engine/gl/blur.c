@@ -210,8 +210,6 @@ void
 glass_gl_blur (GlassGlDevice *device, GlassGlBlurAtlases *atlases, const GlassGlBlur *blurs,
                int n_blurs, GlassGlView *results)
 {
-  /* In 8 bits, the roundings of several stages add up to half a level. */
-  GlassGlTexels texels = device->has_deep_colour ? GLASS_GL_DEEP_COLOUR : GLASS_GL_COLOUR;
   Chain chains[GLASS_GL_MAX_BLURS_AT_ONCE];
   GlassGlView targets[GLASS_GL_MAX_BLURS_AT_ONCE];
   int n_passes = 0;
@@ -234,7 +232,7 @@ glass_gl_blur (GlassGlDevice *device, GlassGlBlurAtlases *atlases, const GlassGl
     }
     glass_gl_atlas_begin_pass (device,
                                n_left == 1 ? &atlases->result : &atlases->scratch[n_left % 2],
-                               texels, targets, n_blurs, blurs[0].frame);
+                               device->blur_texels, targets, n_blurs, blurs[0].frame);
     for (int i = 0; i < n_blurs && !device->error; i++)
       if (targets[i].texture) {
         run_stage (device, &chains[i].stages[chains[i].n_stages - n_left], results[i], targets[i]);

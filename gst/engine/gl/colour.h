@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* Draws a plan in the video's own curve and primaries. HDR is split into the bands of
- * model/colourspace.h, each is drawn on, and their sum goes back into the frame. */
+/* Draws a plan in the video's own curve and primaries. HDR is converted to the extended-range
+ * signal of model/colourspace.h, drawn on, and converted back. */
 #pragma once
 
 #include "gl/layers.h"

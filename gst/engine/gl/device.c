@@ -6,6 +6,11 @@
 
 #define CORNER_ATTRIBUTE 0
 
+/* The headers of one kind of GL lack those of the other. */
+#define RGBA16F 0x881A
+#define HALF_FLOAT 0x140B
+#define HALF_FLOAT_OES 0x8D61
+
 static const char *const fragment_sources[GLASS_GL_N_PROGRAMS] = {
     [GLASS_GL_CONVOLVE_2] = GLSL_CONVOLVE_2,
     [GLASS_GL_CONVOLVE_3] = GLSL_CONVOLVE_3,
@@ -35,8 +40,8 @@ static const char *const fragment_sources[GLASS_GL_N_PROGRAMS] = {
     [GLASS_GL_PROBE] = GLSL_PROBE,
     [GLASS_GL_PROBE_NV12] = GLSL_PROBE_NV12,
     [GLASS_GL_FIELDS] = GLSL_FIELDS,
-    [GLASS_GL_BANDS_SPLIT] = GLSL_BANDS_SPLIT,
-    [GLASS_GL_BANDS_JOIN] = GLSL_BANDS_JOIN,
+    [GLASS_GL_TO_EXTENDED] = GLSL_TO_EXTENDED,
+    [GLASS_GL_TO_VIDEO] = GLSL_TO_VIDEO,
     [GLASS_GL_UNPACK] = GLSL_UNPACK,
     [GLASS_GL_MERGE_LUMA] = GLSL_MERGE_LUMA,
     [GLASS_GL_MERGE_CHROMA] = GLSL_MERGE_CHROMA,
@@ -108,6 +113,91 @@ find_invalidate (GstGLContext *context)
   return context->gl_vtable->DiscardFramebuffer;
 }
 
+/* Returns whether the framebuffer is then complete. */
+static gboolean
+attach (GlassGlDevice *device, guint framebuffer_target, guint texture_id)
+{
+  const GstGLFuncs *gl = device->gl;
+
+  gl->FramebufferTexture2D (framebuffer_target, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture_id, 0);
+  return texture_id && gl->CheckFramebufferStatus (framebuffer_target) == GL_FRAMEBUFFER_COMPLETE;
+}
+
+static gboolean
+is_es_2 (GstGLContext *context)
+{
+  return is_es (context) && !gst_gl_context_check_gl_version (context, GST_GL_API_GLES2, 3, 0);
+}
+
+static guint
+type_of (const GlassGlTexture *texture)
+{
+  return texture->texels == GLASS_GL_DEEP_COLOUR ? GL_UNSIGNED_SHORT : GL_UNSIGNED_BYTE;
+}
+
+/* For the texture that is bound. */
+static void
+set_filter (const GstGLFuncs *gl, int filter)
+{
+  gl->TexParameteri (GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
+  gl->TexParameteri (GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
+  gl->TexParameteri (GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+  gl->TexParameteri (GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+}
+
+static gboolean
+allocate (GlassGlDevice *device, GlassGlTexture *texture)
+{
+  const GstGLFuncs *gl = device->gl;
+  int format = texture->texels == GLASS_GL_DEEP_COLOUR ? GST_GL_RGBA16 : GST_GL_RGBA;
+  guint type = type_of (texture);
+
+  if (texture->texels == GLASS_GL_HALF_COLOUR) {
+    format = is_es_2 (device->context) ? GST_GL_RGBA : RGBA16F;
+    type = is_es_2 (device->context) ? HALF_FLOAT_OES : HALF_FLOAT;
+  }
+  if (MAX (texture->width, texture->height) > device->max_texture_px)
+    return FALSE;
+  gl->GenTextures (1, &texture->id);
+  gl->BindTexture (GL_TEXTURE_2D, texture->id);
+  set_filter (gl, texture->texels == GLASS_GL_NUMBERS ? GL_NEAREST : GL_LINEAR);
+  gl->TexImage2D (GL_TEXTURE_2D, 0, format, texture->width, texture->height, 0, GL_RGBA, type,
+                  NULL);
+  device->target = 0;
+  return attach (device, GL_FRAMEBUFFER, texture->id);
+}
+
+/* A driver may take a format for a texture and still not draw on it, as a Raspberry Pi's does. */
+static gboolean
+can_draw_on (GlassGlDevice *device, GlassGlTexels texels)
+{
+  GlassGlTexture texture = {0, 1, 1, texels};
+
+  device->gl->BindFramebuffer (GL_FRAMEBUFFER, device->framebuffer);
+
+  gboolean is_complete = allocate (device, &texture);
+
+  glass_gl_texture_clear (device, &texture);
+  device->gl->BindFramebuffer (GL_FRAMEBUFFER, 0);
+  return is_complete;
+}
+
+static GlassGlTexels
+find_finest_texels (GlassGlDevice *device)
+{
+  GstGLContext *context = device->context;
+
+  if ((!is_es (context) || gst_gl_context_check_feature (context, "GL_EXT_texture_norm16")) &&
+      can_draw_on (device, GLASS_GL_DEEP_COLOUR))
+    return GLASS_GL_DEEP_COLOUR;
+  if ((gst_gl_context_check_gl_version (context, GST_GL_API_ANY, 3, 0) ||
+       gst_gl_context_check_feature (context, is_es (context) ? "GL_OES_texture_half_float_linear"
+                                                              : "GL_ARB_half_float_pixel")) &&
+      can_draw_on (device, GLASS_GL_HALF_COLOUR))
+    return GLASS_GL_HALF_COLOUR;
+  return GLASS_GL_COLOUR;
+}
+
 GlassGlDevice *
 glass_gl_device_new (GstGLContext *context, GError **error)
 {
@@ -130,16 +220,16 @@ glass_gl_device_new (GstGLContext *context, GError **error)
       /* On a tile GPU a blit can be a pass of its own. On llvmpipe it is a memcpy (), while a draw
        * of the whole frame costs more than the glass. */
       .copies_by_blit = gl->BlitFramebuffer && name && g_str_has_prefix (name, "llvmpipe"),
-      .has_deep_colour =
-          !is_es (context) || gst_gl_context_check_feature (context, "GL_EXT_texture_norm16"),
   };
   gl->GetIntegerv (GL_MAX_TEXTURE_SIZE, &device->max_texture_px);
+  gl->GenFramebuffers (1, &device->framebuffer);
+  device->finest_texels = find_finest_texels (device);
+  device->has_deep_colour = device->finest_texels == GLASS_GL_DEEP_COLOUR;
   GST_INFO_OBJECT (context,
                    "Drawing on %s: textures of up to %d px, blurs in %d bits, copies by %s, %s",
                    GST_STR_NULL (name), device->max_texture_px, device->has_deep_colour ? 16 : 8,
                    device->copies_by_blit ? "blit" : "draw",
                    device->invalidate ? "targets invalidated" : "no way to invalidate a target");
-  gl->GenFramebuffers (1, &device->framebuffer);
   gl->GenFramebuffers (1, &device->read_framebuffer);
   if (gl->GenVertexArrays)
     gl->GenVertexArrays (1, &device->vertex_array);
@@ -172,8 +262,7 @@ glass_gl_begin (GlassGlDevice *device)
   const GstGLFuncs *gl = device->gl;
 
   /* GstGL 1.28 leaves the row length of its last download behind. ES 2 has none. */
-  if (!is_es (device->context) ||
-      gst_gl_context_check_gl_version (device->context, GST_GL_API_GLES2, 3, 0)) {
+  if (!is_es_2 (device->context)) {
     gl->PixelStorei (GL_PACK_ROW_LENGTH, 0);
     gl->PixelStorei (GL_UNPACK_ROW_LENGTH, 0);
   }
@@ -186,16 +275,6 @@ glass_gl_begin (GlassGlDevice *device)
   gl->EnableVertexAttribArray (CORNER_ATTRIBUTE);
   gl->Disable (GL_BLEND);
   gl->Enable (GL_SCISSOR_TEST);
-}
-
-/* Returns whether the framebuffer is then complete. */
-static gboolean
-attach (GlassGlDevice *device, guint framebuffer_target, guint texture_id)
-{
-  const GstGLFuncs *gl = device->gl;
-
-  gl->FramebufferTexture2D (framebuffer_target, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture_id, 0);
-  return texture_id && gl->CheckFramebufferStatus (framebuffer_target) == GL_FRAMEBUFFER_COMPLETE;
 }
 
 static void
@@ -229,39 +308,6 @@ glass_gl_end (GlassGlDevice *device, GError **error)
     return TRUE;
   g_propagate_error (error, g_steal_pointer (&device->error));
   return FALSE;
-}
-
-static guint
-type_of (const GlassGlTexture *texture)
-{
-  return texture->texels == GLASS_GL_DEEP_COLOUR ? GL_UNSIGNED_SHORT : GL_UNSIGNED_BYTE;
-}
-
-/* For the texture that is bound. */
-static void
-set_filter (const GstGLFuncs *gl, int filter)
-{
-  gl->TexParameteri (GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
-  gl->TexParameteri (GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
-  gl->TexParameteri (GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-  gl->TexParameteri (GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-}
-
-static gboolean
-allocate (GlassGlDevice *device, GlassGlTexture *texture)
-{
-  const GstGLFuncs *gl = device->gl;
-  int format = texture->texels == GLASS_GL_DEEP_COLOUR ? GST_GL_RGBA16 : GST_GL_RGBA;
-
-  if (MAX (texture->width, texture->height) > device->max_texture_px)
-    return FALSE;
-  gl->GenTextures (1, &texture->id);
-  gl->BindTexture (GL_TEXTURE_2D, texture->id);
-  set_filter (gl, texture->texels == GLASS_GL_NUMBERS ? GL_NEAREST : GL_LINEAR);
-  gl->TexImage2D (GL_TEXTURE_2D, 0, format, texture->width, texture->height, 0, GL_RGBA,
-                  type_of (texture), NULL);
-  device->target = 0;
-  return attach (device, GL_FRAMEBUFFER, texture->id);
 }
 
 void

@@ -41,14 +41,15 @@ typedef enum {
   GLASS_GL_UNPACK,
   GLASS_GL_MERGE_LUMA,
   GLASS_GL_MERGE_CHROMA,
-  GLASS_GL_BANDS_SPLIT,
-  GLASS_GL_BANDS_JOIN,
+  GLASS_GL_TO_EXTENDED,
+  GLASS_GL_TO_VIDEO,
   GLASS_GL_N_PROGRAMS
 } GlassGlProgram;
 
 typedef enum {
   GLASS_GL_COLOUR,      /* RGBA, 8 bits each, read bilinearly. */
   GLASS_GL_DEEP_COLOUR, /* 16 bits each; only where the device `has_deep_colour`. */
+  GLASS_GL_HALF_COLOUR, /* Half floats; only where those are its `finest_texels`. */
   GLASS_GL_NUMBERS,     /* Four bytes of data, never interpolated. */
   GLASS_GL_V_IN_ALPHA, /* A borrowed chroma plane that is luminance and alpha, not red and green. */
 } GlassGlTexels;
@@ -79,6 +80,8 @@ typedef struct {
   const GstGLFuncs *gl;
   void (GSTGLAPI *invalidate) (GLenum, GLsizei, const GLenum *); /* NULL if GL has none. */
   gboolean has_deep_colour;
+  GlassGlTexels finest_texels; /* That it can draw on. */
+  GlassGlTexels blur_texels;   /* For the plan that is being drawn. */
   gboolean copies_by_blit;
   int max_texture_px;
   GstGLShader *programs[GLASS_GL_N_PROGRAMS];

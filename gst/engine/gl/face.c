@@ -99,13 +99,6 @@ make_gaussians (GlassGlDevice *device, GlassGlBlurAtlases *atlases, int kind, Gl
     faces[i].blurs[kind] = results[i];
 }
 
-/* In 8 bits, the roundings of several levels add up to half a level. */
-static GlassGlTexels
-deepest_texels (const GlassGlDevice *device)
-{
-  return device->has_deep_colour ? GLASS_GL_DEEP_COLOUR : GLASS_GL_COLOUR;
-}
-
 static GlassGlView
 view_on (const GlassLevel *level, GlassBox box)
 {
@@ -121,7 +114,7 @@ make_level (GlassGlDevice *device, GlassGlTexture *atlas, int index, GlassGlFace
   for (int i = 0; i < n_faces; i++)
     if (index < faces[i].pyramid.n_levels)
       views[i] = view_on (&faces[i].pyramid.levels[index], level_box (&faces[i], index));
-  glass_gl_atlas_begin_pass (device, atlas, deepest_texels (device), views, n_faces, frame);
+  glass_gl_atlas_begin_pass (device, atlas, device->blur_texels, views, n_faces, frame);
   for (int i = 0; i < n_faces && !device->error; i++)
     if (views[i].texture) {
       glass_gl_level_use (device, &faces[i].pyramid, index,
@@ -221,7 +214,7 @@ glass_gl_faces_make (GlassGlPaneResources *resources, GlassGlFaceAtlases *atlase
         views[i][kind] =
             view_on (&pyramid->levels[pyramid->mixes[kind].grid], pyramid->mixes[kind].box);
   }
-  glass_gl_atlas_begin_pass (device, &atlases->images, deepest_texels (device), all,
+  glass_gl_atlas_begin_pass (device, &atlases->images, device->blur_texels, all,
                              n_faces * GLASS_N_MIXES, glass_gl_picture_box (picture));
   device->gl->BlendFunc (GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
   for (int i = 0; i < n_faces && !device->error; i++) {

@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "gl/pane.h"
 
+#include "gl/hdr.h"
+
 static const GlassSprite *
 sprite_of (const GlassPane *pane, GlassGlPicture picture, guint index)
 {
@@ -25,21 +27,21 @@ is_zero (const GlassCurve *curve)
   return curve->extent_px == 0 && curve->values[GLASS_CURVE_STEPS] == 0;
 }
 
-/* As small in-app glass is at rest. */
+/* As small in-app glass is at rest, on SDR. */
 static gboolean
-has_plain_face (const GlassPane *pane)
+has_plain_face (const GlassPane *pane, const GlassPlan *plan)
 {
-  return !glass_face_has_bleed (&pane->face) && !glass_face_has_tint (&pane->face) &&
-         pane->clips.count == 0;
+  return !plan->is_extended && !glass_face_has_bleed (&pane->face) &&
+         !glass_face_has_tint (&pane->face) && pane->clips.count == 0;
 }
 
 static GlassGlProgram
-program_for_edge (const GlassPane *pane)
+program_for_edge (const GlassPane *pane, const GlassPlan *plan)
 {
   const GlassEdge *edge = &pane->edge;
   GlassGlProgram program = glass_gl_outline_program (&pane->shape, GLASS_GL_PANE);
 
-  if (program == GLASS_GL_PANE && has_plain_face (pane) && edge->straight_fade_px == 0 &&
+  if (program == GLASS_GL_PANE && has_plain_face (pane, plan) && edge->straight_fade_px == 0 &&
       is_zero (&edge->fringe) && is_zero (&edge->fade) && is_zero (&edge->rim) &&
       edge->filtering == 0 && edge->cast.level == 0 && pane->glow.amount == 0)
     return GLASS_GL_PANE_PLAIN;
@@ -47,9 +49,9 @@ program_for_edge (const GlassPane *pane)
 }
 
 static GlassGlProgram
-program_for_flat (const GlassPane *pane)
+program_for_flat (const GlassPane *pane, const GlassPlan *plan)
 {
-  return !has_plain_face (pane)              ? GLASS_GL_PANE_FLAT
+  return !has_plain_face (pane, plan)        ? GLASS_GL_PANE_FLAT
          : glass_face_has_wide (&pane->face) ? GLASS_GL_PANE_FLAT_PLAIN
                                              : GLASS_GL_PANE_FROST;
 }
@@ -67,10 +69,12 @@ static void
 set_face (GstGLShader *program, const GlassFace *face)
 {
   const GlassTint *tint = &face->tint;
+  const GlassTone excess = glass_face_excess_tone (face);
 
   gst_gl_shader_set_uniform_3fv (program, "luma_weights", 1, glass_luma_weights);
   gst_gl_shader_set_uniform_4f (program, "weights", face->wide_lighter, face->wide_darker,
                                 face->bleed_on_light, face->bleed_on_dark);
+  set_tone (program, "excess_tone", &excess);
   set_tone (program, "tone", &face->tone);
   set_tone (program, "bleed_tone", &face->bleed_tone);
   gst_gl_shader_set_uniform_4f (program, "tint_offset", tint->offset[0], tint->offset[1],
@@ -119,11 +123,13 @@ set_edge (GstGLShader *program, const GlassEdge *edge, GlassGlow glow)
   gst_gl_shader_set_uniform_4f (program, "glow", glow.x, glow.y, glow.radius_px, glow.amount);
 }
 
+/* The uniforms of overlay.glsl. */
 static void
-set_clips (GstGLShader *program, const GlassClips *clips)
+set_overlay (GstGLShader *program, GlassGlPicture picture, const GlassClips *clips)
 {
   gst_gl_shader_set_uniform_1i (program, "n_clips", clips->count);
   gst_gl_shader_set_uniform_3fv (program, "clips", 2 * clips->count, &clips->of->x);
+  glass_gl_set_signal (program, "frame_signal", picture.plan->is_extended);
 }
 
 /* `view` may have no texture, if the pane gives it no weight. */
@@ -147,10 +153,13 @@ draw_zone (GlassGlPaneResources *resources, GlassGlProgram which, GlassGlPicture
 
   GstGLShader *program = glass_gl_outline_use (resources, which, picture, face->pane_index);
   const GlassGlTexture *lens = face->images[GLASS_MIX_LENS].texture;
+  gboolean is_extended = picture.plan->is_extended;
 
   set_face (program, &face->pane->face);
   set_edge (program, &face->pane->edge, face->pane->glow);
-  set_clips (program, &face->pane->clips);
+  set_overlay (program, picture, &face->pane->clips);
+  glass_gl_set_signal (program, "backdrop_signal", is_extended && !face->pane->wallpaper);
+  gst_gl_shader_set_uniform_1f (program, "ceiling", is_extended ? GLASS_EXTENDED_HIGHLIGHT : 1);
   /* Every sampler needs a texture that is not being drawn on, even one that is not read. */
   glass_gl_bind (device, "lens", lens);
   glass_gl_bind (device, "images", face->atlas->id ? face->atlas : lens);
@@ -176,7 +185,7 @@ draw_sprite (GlassGlPaneResources *resources, GlassGlPicture picture, const Glas
   gst_gl_shader_set_uniform_2f (program, "image_size", image->width, image->height);
   gst_gl_shader_set_uniform_4f (program, "rect", rect.x, rect.y, rect.width, rect.height);
   gst_gl_shader_set_uniform_1f (program, "opacity", sprite->opacity);
-  set_clips (program, &sprite->clips);
+  set_overlay (program, picture, &sprite->clips);
   glass_gl_set_grid (program, picture);
   glass_gl_draw (resources->device, frame,
                  glass_gl_picture_part (picture, glass_sprite_box (sprite, picture.plan)));
@@ -206,13 +215,15 @@ glass_gl_pane_draw (GlassGlPaneResources *resources, GlassGlPicture picture,
   if (device->error)
     return;
   draw_zone (resources, GLASS_GL_PANE_SHADOW, picture, face, target, zones.all, zones.body);
-  draw_zone (resources, program_for_edge (pane), picture, face, target, zones.body, zones.flat);
-  draw_zone (resources, program_for_flat (pane), picture, face, target, zones.flat, (GlassBox){0});
+  draw_zone (resources, program_for_edge (pane, picture.plan), picture, face, target, zones.body,
+             zones.flat);
+  draw_zone (resources, program_for_flat (pane, picture.plan), picture, face, target, zones.flat,
+             (GlassBox){0});
   if (pane->edge.dim > 0) {
     GstGLShader *program = glass_gl_use (device, GLASS_GL_DIM);
 
     gst_gl_shader_set_uniform_1f (program, "dim", pane->edge.dim);
-    set_clips (program, &pane->clips);
+    set_overlay (program, picture, &pane->clips);
     glass_gl_set_grid (program, picture);
     glass_gl_draw_around (device, target, glass_gl_picture_box (picture), face->zones.all);
   }

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "gl/probe.h"
 
+#include "gl/hdr.h"
 #include "gl/planes.h"
 
 void
@@ -28,7 +29,7 @@ void
 glass_gl_probe_read (GlassGlDevice *device, GlassGlProbe *probe, const GstVideoFrame *frame,
                      GlassBox box, GlassProbed *probed)
 {
-  const GstVideoColorimetry *colorimetry = &frame->info.colorimetry;
+  const GlassColourSpace space = glass_colour_space (&frame->info.colorimetry);
   const int side = GLASS_PROBE_SIDE;
   const GlassBox square = {0, 0, side, side};
   guint8 texels[GLASS_PROBE_POINTS][4];
@@ -47,23 +48,12 @@ glass_gl_probe_read (GlassGlDevice *device, GlassGlProbe *probe, const GstVideoF
   glass_gl_begin_pass (device, &probe->gathered, square, GLASS_GL_DISCARD);
   glass_gl_bind (device, "points", &probe->points);
   gst_gl_shader_set_uniform_1f (program, "side", side);
+  gst_gl_shader_set_uniform_1i (program, "is_hdr", space.transfer != GLASS_TRANSFER_SDR);
+  glass_gl_set_hdr (program, &space);
   glass_gl_draw (device, glass_gl_whole (&probe->gathered), square);
   glass_gl_download (device, &probe->gathered, square, texels);
-
-  if (glass_colorimetry_is_hdr (colorimetry)) {
-    GlassColourSpace space = glass_colour_space (colorimetry);
-
+  for (int c = 0; c < 3; c++)
     for (int i = 0; i < GLASS_PROBE_POINTS; i++)
-      probed->colour[0][i] = probed->colour[1][i] = probed->colour[2][i] = probed->luma[i] =
-          glass_colour_space_base_luma (&space, (float[]){texels[i][0], texels[i][1], texels[i][2]},
-                                        255);
-    return;
-  }
-  for (int i = 0; i < GLASS_PROBE_POINTS; i++) {
-    probed->luma[i] = 0;
-    for (int c = 0; c < 3; c++) {
-      probed->luma[i] += glass_luma_weights[c] * texels[i][c] / 255;
       probed->colour[c][i] = texels[i][c] / 255.0f;
-    }
-  }
+  glass_probed_find_luma (probed);
 }

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "gl/device.h"
-#include "model/colourspace.h"
 #include "model/plan.h"
 
 /* All zeros to begin with. */

@@ -19,6 +19,7 @@ draw (GlassGlDevice *device, GlassGlView source, GlassGlView target)
   glass_gl_draw (device, target, target.box);
 
   gst_gl_shader_set_uniform_1f (glass_gl_use (device, GLASS_GL_DIM), "dim", 0.5f);
+  gst_gl_shader_set_uniform_2f (device->program, "frame_signal", 1, 0);
   gl->BlendEquation (GL_FUNC_ADD);
   gl->BlendFunc (GL_ZERO, GL_SRC_ALPHA);
   gl->Enable (GL_BLEND);

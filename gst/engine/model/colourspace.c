@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "model/colourspace.h"
 
-#include "model/plan.h"
+#include <math.h>
 
 typedef struct {
   double at[3][3];
@@ -112,41 +112,19 @@ glass_colour_space (const GstVideoColorimetry *colorimetry)
 }
 
 float
-glass_transfer_decode (GlassTransfer transfer, float signal)
+glass_extended_decode (float signal)
 {
-  signal = glass_saturate (signal);
-  if (transfer == GLASS_TRANSFER_HLG)
-    return gst_video_transfer_function_decode (GST_VIDEO_TRANSFER_ARIB_STD_B67, signal);
-  return GLASS_PQ_PEAK * gst_video_transfer_function_decode (GST_VIDEO_TRANSFER_SMPTE2084, signal);
+  float size = fabsf (signal);
+
+  return copysignf (size < 1 ? powf (size, GLASS_SDR_GAMMA) : expf (GLASS_SDR_GAMMA * (size - 1)),
+                    signal);
 }
 
 float
-glass_transfer_encode (GlassTransfer transfer, float light)
+glass_extended_encode (float light)
 {
-  if (transfer == GLASS_TRANSFER_HLG)
-    return gst_video_transfer_function_encode (GST_VIDEO_TRANSFER_ARIB_STD_B67,
-                                               glass_saturate (light));
-  return gst_video_transfer_function_encode (GST_VIDEO_TRANSFER_SMPTE2084,
-                                             glass_saturate (light / GLASS_PQ_PEAK));
-}
+  float size = fabsf (light);
 
-float
-glass_colour_space_base_luma (const GlassColourSpace *space, const float signal[3],
-                              float max_signal)
-{
-  float own[3], light[3], gain = 1, peak = 0, luma = 0;
-
-  for (int c = 0; c < 3; c++)
-    own[c] = glass_transfer_decode (space->transfer, signal[c] / max_signal);
-  if (space->transfer == GLASS_TRANSFER_HLG)
-    gain = GLASS_HLG_PEAK *
-           powf (glass_dot (space->luminance, own[0], own[1], own[2]), GLASS_HLG_SYSTEM_GAMMA - 1);
-  for (int c = 0; c < 3; c++) {
-    light[c] = gain * glass_dot (space->to_709[c], own[0], own[1], own[2]);
-    peak = MAX (peak, light[c]);
-  }
-  for (int c = 0; c < 3; c++)
-    luma += glass_luma_weights[c] *
-            powf (glass_base_light (space, c, light[c], gain * own[c], peak), 1 / GLASS_SDR_GAMMA);
-  return luma;
+  return copysignf (size < 1 ? powf (size, 1 / GLASS_SDR_GAMMA) : 1 + logf (size) / GLASS_SDR_GAMMA,
+                    light);
 }

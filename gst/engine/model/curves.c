@@ -60,11 +60,21 @@ glass_edge_place_contour (GlassEdge *edge, float width_px, float scale)
   edge->contour.darkening = 1;
 }
 
-/* What is left of a blurred step, this many sigmas past it. */
+/* What is left of a blurred step, this many sigmas past it. This is formula 26.2.19 of Abramowitz
+ * and Stegun. It is within 2e-7 and, unlike erfcf (), lets the compiler vectorise a loop. */
 static float
 blurred_step (float sigmas)
 {
-  return erfcf (sigmas * (float) (1 / G_SQRT2)) / 2;
+  static const float terms[] = {
+      5.383e-6f, 4.88906e-5f, 3.80036e-5f, 3.2776263e-3f, 2.11410061e-2f, 4.9867347e-2f, 1};
+  float sum = terms[0];
+
+  for (guint i = 1; i < G_N_ELEMENTS (terms); i++)
+    sum = sum * fabsf (sigmas) + terms[i];
+  sum = 1 / sum;
+  for (int i = 0; i < 4; i++)
+    sum *= sum;
+  return 0.5f - copysignf (0.5f - sum / 2, sigmas);
 }
 
 /* A band of `opacity` between two distances, blurred. The curve ends where it would take less than

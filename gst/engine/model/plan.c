@@ -20,6 +20,15 @@ glass_plan_clear (GlassPlan *plan)
   g_clear_pointer (&plan->sprites, g_array_unref);
 }
 
+void
+glass_probed_find_luma (GlassProbed *probed)
+{
+  for (int i = 0; i < GLASS_PROBE_POINTS; i++)
+    probed->luma[i] = glass_luma_weights[0] * probed->colour[0][i] +
+                      glass_luma_weights[1] * probed->colour[1][i] +
+                      glass_luma_weights[2] * probed->colour[2][i];
+}
+
 GlassBox
 glass_rect_box (GlassRect rect, const GlassPlan *plan)
 {

@@ -16,6 +16,13 @@
 #define GLASS_EXTENDED_LEVEL 2
 #define GLASS_LENS_TAPS 8
 
+/* On HDR video, the frame's colours reach from this far below black to this far above white: see
+ * model/colourspace.h. */
+#define GLASS_EXTENDED_LEAST (-1)
+#define GLASS_EXTENDED_MOST 3
+/* There, the highlight is held below this, not below white. Measured on a phone: 1.30 in light. */
+#define GLASS_EXTENDED_HIGHLIGHT 1.11f
+
 /* Rec. 709, whatever the video's own matrix. */
 static const float glass_luma_weights[3] = {0.2126f, 0.7152f, 0.0722f};
 
@@ -229,6 +236,9 @@ typedef struct {
 typedef struct {
   int width, height;
   float pixel_aspect;
+  /* The frame has colours beyond black and white. The steps from the tone on take only the part
+   * within those, and the rest passes by glass_face_excess_tone (). */
+  gboolean is_extended;
   GArray *panes;   /* GlassPane, in drawing order, so by layer. Images and fields are borrowed. */
   GArray *sprites; /* GlassSprite */
 } GlassPlan;
@@ -237,13 +247,16 @@ typedef struct {
 #define GLASS_PROBE_SIDE 64
 #define GLASS_PROBE_POINTS (GLASS_PROBE_SIDE * GLASS_PROBE_SIDE)
 
-/* From 0 to 1. In HDR, the colour is only the luma's grey. */
+/* From 0 to 1. Of HDR, it is the part within SDR's range. */
 typedef struct {
   float luma[GLASS_PROBE_POINTS], colour[3][GLASS_PROBE_POINTS];
 } GlassProbed;
 
 /* Reads each glass_probe_point () of `box` in the frame as it came. */
 typedef void (*GlassProbeFunc) (gpointer user_data, GlassBox box, GlassProbed *probed);
+
+/* From the colours. */
+void glass_probed_find_luma (GlassProbed *probed);
 
 /* The R2 sequence, which no stripes or grid in the picture can line up with. */
 static inline void
@@ -315,6 +328,25 @@ static inline gboolean
 glass_face_has_bleed (const GlassFace *face)
 {
   return face->bleed_on_light > 0 || face->bleed_on_dark > 0;
+}
+
+/* What lies beyond black and white goes on by the tone's slopes at white. So clear glass keeps a
+ * highlight and a wide colour, and frosted glass dims them. Authored. */
+static inline GlassTone
+glass_face_excess_tone (const GlassFace *face)
+{
+  const GlassTone *tone = &face->tone;
+  const float most_chroma = 1.3f, untinted = glass_saturate (1 - face->tint.opacity);
+  float chroma = tone->chroma + tone->chroma_slope + tone->chroma_bend;
+
+  return (GlassTone){.gain = untinted * glass_saturate (tone->gain + 2 * tone->bend),
+                     .chroma = untinted * CLAMP (chroma, 0, most_chroma)};
+}
+
+static inline gboolean
+glass_offset_is_grey (const float offset[3])
+{
+  return offset[1] == offset[0] && offset[2] == offset[0];
 }
 
 static inline gboolean

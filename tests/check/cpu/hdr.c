@@ -118,6 +118,20 @@ GST_START_TEST (highlights_roll_off_through_frosted_glass)
 }
 GST_END_TEST
 
+/* A phone's is 1.30 of white at the top, and 1.04 at the side. */
+GST_START_TEST (the_highlight_rises_above_white)
+{
+  GstVideoInfo info = video_info (GST_VIDEO_FORMAT_Y444_12LE, curves[__i__], 200, 200);
+  g_autoptr (Rig) rig = rig_new ("scale=3 rectangle=<28,28,144,144>");
+  g_autoptr (Picture) light = draw_on_light (rig, &info, 1, 1, 1);
+
+  GST_INFO ("top %.2f, side %.2f", picture_at (light, 100, 28)[1], picture_at (light, 28, 100)[1]);
+  assert_near (picture_at (light, 100, 28)[1], 1.3, 0.08);
+  ck_assert (picture_at (light, 28, 100)[1] < 1.04);
+  assert_near (picture_at (light, 100, 100)[1], 1, 0.05);
+}
+GST_END_TEST
+
 static char *
 write_icon (void)
 {
@@ -203,6 +217,19 @@ GST_START_TEST (glass_is_the_sdr_glass_in_the_same_light)
     GST_INFO ("%.2f rms: %s, %s", gap, curves[i], glasses[__i__]);
     ck_assert_msg (gap < (backend_is_deep () ? 1 : 2), "%.2f levels rms on %s", gap, curves[i]);
   }
+}
+GST_END_TEST
+
+/* Such a backdrop is converted at half size, and toned on its blur's coarse grid. */
+GST_START_TEST (a_whole_frame_blur_is_the_sdr_blur)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (2);
+  g_autoptr (Picture) sharp = backdrop_random (random, 250, 150),
+                      backdrop = picture_blur (sharp, 2, 2);
+  g_autoptr (Rig) rig = rig_new ("scale=1 role=control-center");
+
+  assert_near (gap_to_twin (rig, backdrop, GST_VIDEO_FORMAT_Y444_10LE, SDR, curves[__i__]), 0,
+               backend_is_deep () ? 1 : 2);
 }
 GST_END_TEST
 
@@ -336,7 +363,7 @@ GST_START_TEST (fields_do_not_mix)
 }
 GST_END_TEST
 
-/* Only the tiles that the glass reaches are converted, and the others hold an earlier frame. */
+/* Only what the glass reaches is converted, into memory that held an earlier frame. */
 GST_START_TEST (a_frame_depends_on_no_earlier_one_nor_on_threads_or_kernels)
 {
   g_autoptr (GRand) random = g_rand_new_with_seed (__i__);
@@ -376,14 +403,17 @@ hdr_suite (void)
   tcase_add_test (tests, glass_that_is_barely_there_leaves_a_highlight);
   tcase_add_test (tests, clear_glass_keeps_a_highlight_and_a_wide_colour);
   tcase_add_loop_test (tests, highlights_roll_off_through_frosted_glass, 0, 2);
+  tcase_add_loop_test (tests, a_whole_frame_blur_is_the_sdr_blur, 0, 2);
   tcase_add_test (tests, an_icon_has_its_own_colour);
   tcase_add_loop_test (tests, glass_is_the_sdr_glass_in_the_same_light, 0, 7);
   tcase_add_test (tests, on_wide_sdr_video_only_colours_change);
   tcase_add_loop_test (tests, random_scenes_match_the_reference, 0, backend_is_gl () ? 4 : 16);
   tcase_add_test (tests, pixels_beside_the_glass_keep_their_bits);
   tcase_add_test (tests, fields_do_not_mix);
-  if (backend_is_deep ())
+  if (backend_is_deep ()) {
     tcase_add_loop_test (tests, glass_over_colour_bars_is_the_sdr_glass, 0, 2);
+    tcase_add_loop_test (tests, the_highlight_rises_above_white, 0, 2);
+  }
   if (!backend_is_gl ())
     tcase_add_loop_test (tests, a_frame_depends_on_no_earlier_one_nor_on_threads_or_kernels, 0, 4);
   return suite;

@@ -5,6 +5,7 @@
 
 #include "cpu/colour.h"
 #include "cpu/edgemap.h"
+#include "cpu/hdr.h"
 #include "cpu/shademath.h"
 #include "skip.h"
 
@@ -158,11 +159,11 @@ reduce (const GlassKernels *kernels, Bench *bench)
   GlassConstant weights[GLASS_MAX_LEVEL_PAIRS];
   int n_pairs = g_rand_int_range (bench->random, 2, GLASS_MAX_LEVEL_PAIRS + 1);
 
-  scatter (bench, 4, 2 * n_pairs, GLASS_WHITE);
+  scatter (bench, 4, 2 * n_pairs + 1, GLASS_WHITE);
   for (int j = 0; j < n_pairs; j++)
     glass_constant_set (&weights[j], up_to (bench, G_MAXINT16 / n_pairs));
   kernels->reduce (bench->rows[0], (const guint16 *const *) bench->rows + 4, weights, n_pairs,
-                   bench->n);
+                   (GlassRowSet){bench->n, 2, ROW, ROW});
   return bench->n;
 }
 
@@ -223,9 +224,16 @@ gather (const GlassKernels *kernels, Bench *bench)
       blocks[b].extras.spread_x[i] = either_way (bench, 900 * (b % 2) * (i < 4));
       blocks[b].extras.spread_y[i] = either_way (bench, 900 * (b % 2) * (i < 4));
     }
-  kernels->gather (bench->rows, &image, &blocks->shifts,
-                   g_rand_boolean (bench->random) ? &blocks->extras : NULL, sizeof *blocks, 2, 9,
-                   n_blocks * GLASS_BLOCK);
+
+  const GlassReads reads = {2, 9, sizeof *blocks, &blocks->shifts, &blocks->extras};
+  guint32 index[LONGEST + 2 * GLASS_SLACK], fractions[LONGEST + 2 * GLASS_SLACK] = {0};
+
+  if (g_rand_boolean (bench->random)) {
+    kernels->gather_apart (bench->rows, &image, &reads, n_blocks * GLASS_BLOCK);
+  } else {
+    kernels->locate ((GlassSources){index, fractions}, &image, &reads, n_blocks * GLASS_BLOCK);
+    kernels->gather (bench->rows, &image, (GlassSources){index, fractions}, n_blocks * GLASS_BLOCK);
+  }
   return n_blocks * GLASS_BLOCK;
 }
 
@@ -247,7 +255,14 @@ some_math (Bench *bench, GlassShadeMath *math)
   scatter_floats (bench, &pane.edge, sizeof pane.edge);
   for (int kind = 0; kind < GLASS_N_MIXES; kind++)
     pyramid.mixes[kind].shown = (GlassBox){0, 0, 1, up_to (bench, 1)};
-  glass_shade_math_set (math, &pane, &pyramid);
+  if (g_rand_boolean (bench->random)) {
+    pyramid.mixes[GLASS_MIX_BLEED].shown = pyramid.mixes[GLASS_MIX_CAST].shown = (GlassBox){0};
+    pane.face.tint = (GlassTint){0};
+    pane.edge.under = 0;
+    for (int c = 0; c < 3; c++)
+      pane.face.tone.offset[c] = pane.edge.highlight.tone.offset[c] = 0.3f;
+  }
+  glass_shade_math_set (math, &pane, &pyramid, g_rand_int_range (bench->random, 0, 4) == 0);
 
   GstVideoInfo info = some_format (bench);
 
@@ -434,6 +449,8 @@ trace (const GlassKernels *kernels, Bench *bench)
   g_autofree GlassSdf *sdf = g_rand_int_range (bench->random, 0, 4) ? NULL : some_sdf (bench);
   GlassReadBounds seen = {{0}};
   guint16 *const *rows = bench->rows;
+  float shades[2][2 * GLASS_BLOCK], shadows[2][2 * GLASS_BLOCK];
+  const GlassSoftRows soft = {{shades[0], shades[1]}, {shadows[0], shadows[1]}, 0.25f};
   int y = bench->n % 50;
 
   for (GlassMember *member = pane.shape.members; member < pane.shape.members + 3; member++) {
@@ -453,10 +470,14 @@ trace (const GlassKernels *kernels, Bench *bench)
   GlassTraceInput input = glass_trace_input (&pane, &(GlassPlan){0}, (GlassGrid){1.5f, 1, 0.5f});
 
   input.is_soft = pane.edge.side_squeeze == 0 && g_rand_boolean (bench->random);
-  kernels->trace ((guint8 *) rows[0], (guint8 *) rows[1], &seen, &input, 3, 0, y);
+  for (int i = 0; i < 4; i++)
+    kernels->trace_darkening (shades[i / 2] + i % 2 * GLASS_BLOCK,
+                              shadows[i / 2] + i % 2 * GLASS_BLOCK, &input,
+                              i % 2 * GLASS_BLOCK * GLASS_SOFT_STEP, y + i / 2 * GLASS_SOFT_STEP);
+  kernels->trace ((guint8 *) rows[0], (guint8 *) rows[1], &seen, &input, &soft, 3, 0, y);
   kernels->block_depths ((float *) (rows[1] + GLASS_BLOCK), &input, GLASS_BLOCK, 0, y);
-  kernels->trace_soft ((guint8 *) rows[2], y % 2 ? GLASS_BLOCK_FACE : GLASS_BLOCK_SHADOW, &input, 4,
-                       0, y);
+  kernels->trace_soft ((guint8 *) rows[2], y % 2 ? GLASS_BLOCK_FACE : GLASS_BLOCK_SHADOW, &input,
+                       &soft, 4);
   kernels->trace_levels ((gint16 *) rows[3], &input, 1, 0, y, 4 * GLASS_BLOCK);
   kernels->trace_moves ((GlassShifts *) (rows[3] + 4 * GLASS_BLOCK), &input,
                         &(GlassMix){.view = pane.edge.outer, .zoom_pull = pane.edge.zoom_pull},
@@ -464,9 +485,51 @@ trace (const GlassKernels *kernels, Bench *bench)
   return 2 * LONGEST;
 }
 
-static const Exercise exercises[] = {
-    read_rows, resample, filter, decode,        reduce, make_levels, interleave, darken,
-    gather,    shade,    encode, encode_chroma, sprite, write_frame, blend_luma, trace};
+static void
+some_hdr (Bench *bench, GlassHdr *hdr)
+{
+  GlassColourSpace space = glass_colour_space (&(GstVideoColorimetry){
+      .transfer = g_rand_boolean (bench->random) ? GST_VIDEO_TRANSFER_ARIB_STD_B67
+                                                 : GST_VIDEO_TRANSFER_SMPTE2084});
+
+  glass_hdr_init (hdr, &space);
+}
+
+static int
+extend (const GlassKernels *kernels, Bench *bench)
+{
+  GlassHdr hdr;
+
+  some_hdr (bench, &hdr);
+  scatter (bench, 0, 3, GLASS_WHITE);
+  kernels->extend (bench->rows, &hdr, bench->n);
+  return bench->n;
+}
+
+/* Stretches of the overlay are opaque or empty, since a kernel may take those by the vector. */
+static int
+recode (const GlassKernels *kernels, Bench *bench)
+{
+  GlassOverlayRow row = some_overlay (bench, 0);
+  GlassHdr hdr;
+
+  some_hdr (bench, &hdr);
+  scatter (bench, 4, 3, GLASS_WHITE);
+  for (int i = 0; i < bench->n; i++) {
+    int kind = i / 21 % 3;
+
+    row.keep[i] = kind == 0 ? row.keep[i] : kind == 1 ? 0 : GLASS_ONE;
+    for (int c = 0; c < 3; c++)
+      row.colour[c][i] = kind == 2 ? 0 : row.colour[c][i] - GLASS_WHITE;
+  }
+  kernels->recode (row, GLASS_WHITE, bench->rows + 4, &hdr, bench->n);
+  return bench->n;
+}
+
+static const Exercise exercises[] = {read_rows,   resample,      filter, decode,      reduce,
+                                     make_levels, interleave,    darken, gather,      shade,
+                                     encode,      encode_chroma, sprite, write_frame, blend_luma,
+                                     trace,       extend,        recode};
 
 static int
 run (Exercise exercise, const GlassKernels *kernels, Bench *bench, guint seed)

@@ -30,6 +30,13 @@ root (Floats values)
   return _mm256_sqrt_ps (values);
 }
 
+/* A tie goes to the even one. */
+INLINE Ints
+nearest (Floats values)
+{
+  return (Ints) _mm256_cvtps_epi32 (values);
+}
+
 INLINE gboolean
 any (Ints mask)
 {
@@ -46,6 +53,13 @@ INLINE Ints
 max_ints (Ints a, Ints b)
 {
   return (Ints) _mm256_max_epi32 ((__m256i) a, (__m256i) b);
+}
+
+/* Signed. */
+INLINE Ints
+load_words (gconstpointer from)
+{
+  return (Ints) _mm256_cvtepi16_epi32 (_mm_loadu_si128 (from));
 }
 
 INLINE void

@@ -30,6 +30,12 @@ root (Floats values)
   return _mm512_sqrt_ps (values);
 }
 
+INLINE Ints
+nearest (Floats values)
+{
+  return (Ints) _mm512_cvtps_epi32 (values);
+}
+
 INLINE gboolean
 any (Ints mask)
 {
@@ -46,6 +52,12 @@ INLINE Ints
 max_ints (Ints a, Ints b)
 {
   return (Ints) _mm512_max_epi32 ((__m512i) a, (__m512i) b);
+}
+
+INLINE Ints
+load_words (gconstpointer from)
+{
+  return (Ints) _mm512_cvtepi16_epi32 (_mm256_loadu_si256 (from));
 }
 
 INLINE void

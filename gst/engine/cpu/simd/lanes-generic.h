@@ -32,6 +32,15 @@ root (Floats values)
   return (Floats){sqrtf (values[0]), sqrtf (values[1]), sqrtf (values[2]), sqrtf (values[3])};
 }
 
+/* A float from 2^23 up has no fraction, so adding that much rounds. */
+INLINE Ints
+nearest (Floats values)
+{
+  Floats big = (Floats) (((Ints) values & G_MININT32) | (Ints) splat (0x1p23f));
+
+  return to_ints (where (values * values < 0x1p46f, values + big - big, values));
+}
+
 INLINE gboolean
 any (Ints mask)
 {
@@ -50,6 +59,15 @@ INLINE Ints
 max_ints (Ints a, Ints b)
 {
   return (Ints){MAX (a[0], b[0]), MAX (a[1], b[1]), MAX (a[2], b[2]), MAX (a[3], b[3])};
+}
+
+INLINE Ints
+load_words (gconstpointer from)
+{
+  Words words;
+
+  memcpy (&words, from, sizeof words);
+  return __builtin_convertvector(words, Ints);
 }
 
 INLINE void

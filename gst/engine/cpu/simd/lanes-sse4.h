@@ -30,6 +30,12 @@ root (Floats values)
   return _mm_sqrt_ps (values);
 }
 
+INLINE Ints
+nearest (Floats values)
+{
+  return (Ints) _mm_cvtps_epi32 (values);
+}
+
 INLINE gboolean
 any (Ints mask)
 {
@@ -46,6 +52,12 @@ INLINE Ints
 max_ints (Ints a, Ints b)
 {
   return (Ints) _mm_max_epi32 ((__m128i) a, (__m128i) b);
+}
+
+INLINE Ints
+load_words (gconstpointer from)
+{
+  return (Ints) _mm_cvtepi16_epi32 (_mm_loadu_si64 (from));
 }
 
 INLINE void

@@ -29,30 +29,31 @@ KERNEL (pair_means) (guint16 *out, const guint16 *in, int n)
 /* It weighs differences from the first pair, so that a flat colour keeps its exact level. */
 INLINE void
 reduce_pairs (guint16 *out, const guint16 *const *rows, const GlassConstant *weights, int n_pairs,
-              int n)
+              GlassRowSet set)
 {
-  const guint16 *own[2 * GLASS_MAX_LEVEL_PAIRS] = {0};
+  const guint16 *own[2 * GLASS_MAX_LEVEL_PAIRS];
 
-  for (int j = 0; j < 2 * n_pairs; j++)
-    own[j] = rows[j];
-  for (int i = 0; i < n; i += N_WORDS) {
-    Vector first = add (load (own[0] + i), load (own[1] + i)), sum = first;
+  for (int j = 0; j < 2 * GLASS_MAX_LEVEL_PAIRS; j++)
+    own[j] = rows[j < 2 * n_pairs ? j : 0];
+  for (gssize row = 0; row < set.n_rows; row++, out += set.out_pitch - set.in_pitch)
+    for (gssize i = row * set.in_pitch; i < row * set.in_pitch + set.n; i += N_WORDS) {
+      Vector first = add (load (own[0] + i), load (own[1] + i)), sum = first;
 
-    for (int j = 1; j < n_pairs; j++)
-      sum = add (sum, scale (sub (add (load (own[2 * j] + i), load (own[2 * j + 1] + i)), first),
-                             load_constant (&weights[j])));
-    put (out + i, mean (max (sum, splat (0)), splat (0)));
-  }
+      for (int j = 1; j < n_pairs; j++)
+        sum = add (sum, scale (sub (add (load (own[2 * j] + i), load (own[2 * j + 1] + i)), first),
+                               load_constant (&weights[j])));
+      put (out + i, mean (max (sum, splat (0)), splat (0)));
+    }
 }
 
 void
 KERNEL (reduce) (guint16 *out, const guint16 *const *rows, const GlassConstant *weights,
-                 int n_pairs, int n)
+                 int n_pairs, GlassRowSet set)
 {
   if (n_pairs == 5)
-    reduce_pairs (out, rows, weights, 5, n);
+    reduce_pairs (out, rows, weights, 5, set);
   else
-    reduce_pairs (out, rows, weights, n_pairs, n);
+    reduce_pairs (out, rows, weights, n_pairs, set);
 }
 
 void

@@ -115,6 +115,8 @@ read_common (guint16 *out, const guint8 *const *rows, int halvings, int n, int u
 {
   if (halvings == 0)
     read_units (out, rows, 0, n, unit_bytes, packing);
+  else if (halvings == 1)
+    read_units (out, rows, 1, n, unit_bytes, packing);
   else if (halvings == 2)
     read_units (out, rows, 2, n, unit_bytes, packing);
   else if (halvings == 3)

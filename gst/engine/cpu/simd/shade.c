@@ -54,11 +54,11 @@ luma_of (Colours levels)
                   scale (sub (levels.of[2], green), splat (glass_luma_weights[2] * 32768 + 0.5f))));
 }
 
-/* `levels` are within black and white. Only the face's tone is bent. */
+/* `levels` are within black and white. Only the face's tone is bent, and a plain one is grey. */
 INLINE Colours
-toned (Colours levels, const GlassToneMath *tone, gboolean is_bent)
+toned (Colours levels, const GlassToneMath *tone, gboolean is_bent, gboolean is_plain)
 {
-  Vector y = luma_of (levels), fraction = shift_up (y, 2);
+  Vector fraction = shift_up (luma_of (levels), 2);
   Vector gain = CONSTANT (tone->gain), chroma = CONSTANT (tone->chroma);
 
   if (is_bent) {
@@ -67,11 +67,11 @@ toned (Colours levels, const GlassToneMath *tone, gboolean is_bent)
                                                 scale (fraction, CONSTANT (tone->chroma_bend)))));
   }
 
-  Vector grey = scale (fraction, gain);
+  Vector grey = scale (fraction, sub (gain, chroma));
 
   FOR_CHANNELS (c)
-    levels.of[c] = add (add (grey, CONSTANT (tone->offset[c])),
-                        scale (shift_up (sub (levels.of[c], y), 2), chroma));
+    levels.of[c] = add (add (grey, CONSTANT (tone->offset[is_plain ? 0 : c])),
+                        scale (shift_up (levels.of[c], 2), chroma));
   return levels;
 }
 
@@ -95,13 +95,33 @@ fourth_power (Vector level)
   return scale (square, square);
 }
 
+/* From the levels of extended-range signal to those of SDR, which then pass black and white. */
+INLINE Colours
+expanded (Colours levels)
+{
+  FOR_CHANNELS (c)
+    levels.of[c] = add (shift_up (levels.of[c], 2), splat (GLASS_EXTENDED_LEAST * GLASS_WHITE));
+  return levels;
+}
+
+G_STATIC_ASSERT (GLASS_EXTENDED_MOST - GLASS_EXTENDED_LEAST == 4);
+
+/* A view that shows nothing beyond black and white, under its tone. */
+INLINE Colours
+read_view (const GlassLevelRow *row, const GlassToneMath *tone, const GlassShadeMath *math, int x)
+{
+  Colours levels = read_row (row, splat (row->down), x);
+
+  return toned (math->is_extended ? clamp_colours (expanded (levels)) : levels, tone, FALSE, FALSE);
+}
+
 INLINE Colours
 with_bleed (Colours levels, Colours bleed, const GlassShadeMath *math)
 {
   Vector y = clamp_level (luma_of (levels));
 
   return mix_colours (
-      levels, toned (bleed, &math->bleed_tone, FALSE),
+      levels, bleed,
       add (scale (fourth_power (y), CONSTANT (math->bleed_on_light)),
            scale (fourth_power (sub (splat (GLASS_WHITE), y)), CONSTANT (math->bleed_on_dark))));
 }
@@ -128,13 +148,29 @@ tinted (Colours levels, const GlassShadeMath *math)
 }
 
 INLINE Colours
-with_highlight (Colours levels, Vector half_weight, const GlassShadeMath *math)
+with_highlight (Colours levels, Vector half_weight, const GlassShadeMath *math, gboolean is_plain)
 {
-  Colours lit = clamp_colours (toned (levels, &math->highlight_tone, FALSE));
+  Colours lit = toned (levels, &math->highlight_tone, FALSE, is_plain);
+  Vector ceiling = CONSTANT (math->ceiling);
+
+  FOR_CHANNELS (c) {
+    Vector change = sub (min (max (lit.of[c], splat (0)), ceiling), levels.of[c]);
+
+    levels.of[c] = min (
+        max (add (levels.of[c], scale (shift_up (change, 1), half_weight)), splat (0)), ceiling);
+  }
+  return levels;
+}
+
+INLINE Colours
+with_excess (Colours levels, Colours excess, Vector coverage, const GlassShadeMath *math)
+{
+  Vector chroma = scale (coverage, CONSTANT (math->excess_chroma));
+  Vector grey =
+      scale (shift_up (luma_of (excess), 1), scale (coverage, CONSTANT (math->excess_luma)));
 
   FOR_CHANNELS (c)
-    levels.of[c] = clamp_level (
-        add (levels.of[c], scale (shift_up (sub (lit.of[c], levels.of[c]), 1), half_weight)));
+    levels.of[c] = add (add (levels.of[c], grey), scale (shift_up (excess.of[c], 1), chroma));
   return levels;
 }
 
@@ -153,20 +189,19 @@ typedef struct {
 /* Lays the face over the frame and its shadow, and draws the contour on both. */
 INLINE Colours
 over_frame (Colours face, Colours frame, Rim rim, const GlassShadeMath *math,
-            const GlassLevelRow *cast, int x)
+            const GlassLevelRow *cast, int x, gboolean is_plain)
 {
   Colours outside = frame, shadow = {{splat (0), splat (0), splat (0)}};
 
   if (math->has_toning) {
-    Colours darker = toned (frame, &math->tone, TRUE);
+    Colours darker = toned (frame, &math->tone, TRUE, is_plain);
 
     FOR_CHANNELS (c)
       darker.of[c] = min (max (darker.of[c], splat (0)), frame.of[c]);
     outside = mix_colours (frame, darker, scale (rim.contour, CONSTANT (math->toning)));
   }
-  if (math->has_cast)
-    shadow =
-        clamp_colours (toned (read_row (cast, splat (cast->down), x), &math->cast_tone, FALSE));
+  if (!is_plain && math->has_cast)
+    shadow = clamp_colours (read_view (cast, &math->cast_tone, math, x));
   face = mix_colours (mix_colours (outside, shadow, rim.shadow), face, rim.coverage);
   FOR_CHANNELS (c) {
     Vector spared = scale (shift_up (clamp_level (face.of[c]), 2), CONSTANT (math->sparing));
@@ -181,7 +216,9 @@ over_frame (Colours face, Colours frame, Rim rim, const GlassShadeMath *math,
 INLINE Vector
 minus_kept (Rim rim, Vector half_highlight, const GlassShadeMath *math)
 {
-  Vector kept = less (add (splat (G_MININT16), rim.coverage), rim.shadow);
+  /* The last term makes whole coverage keep exactly nothing. */
+  Vector kept = less (add (add (splat (G_MININT16), rim.coverage), shift_down (rim.coverage, 14)),
+                      rim.shadow);
 
   kept = less (kept, scale (rim.contour, CONSTANT (math->toning)));
   kept = less (kept, scale (rim.contour, CONSTANT (math->darkening)));
@@ -196,46 +233,98 @@ keep_more (Vector minus_keep, Vector fraction)
   return sub (max (minus_keep, add (splat (G_MININT16), fraction)), fraction);
 }
 
-/* `is_rim` and `is_flat` are constants. */
+INLINE Colours
+read_frame (const GlassLevelRow *row, const GlassShadeMath *math, int x, gboolean is_extended)
+{
+  Colours levels = load_row (row, x);
+
+  return clamp_colours (is_extended ? expanded (levels)
+                                    : decode (levels.of[0], levels.of[1], levels.of[2],
+                                              &math->decoding, math->decoding.has_chroma));
+}
+
+INLINE Colours
+load_colours (const GlassOverlayRow *row, int i)
+{
+  return (Colours){
+      {load (row->colour[0] + i), load (row->colour[1] + i), load (row->colour[2] + i)}};
+}
+
+INLINE void
+put_colours (const GlassOverlayRow *row, int i, Colours levels)
+{
+  FOR_CHANNELS (c)
+    put (row->colour[c] + i, levels.of[c]);
+}
+
+/* The last three are constants. */
 INLINE void
 shade_run (const GlassOverlayRow *overlay, const GlassShadeMath *math, const GlassShadeRows *rows,
-           const guint8 *blocks, guint parts, int x, int n, gboolean is_rim, gboolean is_flat)
+           const guint8 *blocks, guint parts, int x, int n, gboolean is_rim, gboolean is_flat,
+           gboolean is_plain)
 {
   const GlassOverlayRow out = *overlay;
   const GlassLevelRow lens = rows->lens, wide = rows->wide;
   const GlassWeights *weights = (gconstpointer) blocks;
   const GlassRim *rims = glass_block_part (blocks, parts, GLASS_BLOCK_RIM);
-  const GlassExtras *extras = glass_block_part (blocks, parts, GLASS_BLOCK_EXTRAS);
+  const GlassExtras *extras =
+      is_plain ? NULL : glass_block_part (blocks, parts, GLASS_BLOCK_EXTRAS);
   const int stride = glass_block_stride (parts);
-  const gboolean has_wide = math->has_wide, has_bleed = math->has_bleed, has_tint = math->has_tint;
+  const gboolean has_wide = math->has_wide, has_bleed = !is_plain && math->has_bleed;
+  const gboolean has_tint = !is_plain && math->has_tint;
+  const gboolean is_extended = !is_plain && math->is_extended;
   const Vector lens_down = splat (lens.down), wide_down = splat (wide.down);
   const Vector minus_under =
       splat (*math->under.lanes == G_MAXINT16 ? G_MININT16 : -*math->under.lanes);
 
+  const Vector flat_brightening = load_from_blocks (weights->brightening, 0, 0);
+  const Vector flat_highlight = load_from_blocks (weights->highlight, 0, 0);
+
 #define ENTRIES(array) load_from_blocks (array, is_flat ? 0 : stride, is_flat ? 0 : i)
-  for (int i = 0; i < n; i += N_WORDS, x += N_WORDS) {
-    Colours levels = lens.down ? read_row (&lens, lens_down, x) : load_row (&lens, x), frame;
-    Vector brightening = ENTRIES (weights->brightening), highlight = ENTRIES (weights->highlight);
-    Vector minus_keep = minus_under;
-    Rim rim;
+  /* Three loops, because one would stall on its own dependency chain. */
+  for (int i = 0; i < n; i += N_WORDS) {
+    Colours levels = lens.down ? read_row (&lens, lens_down, x + i) : load_row (&lens, x + i);
 
     if (has_wide)
-      levels = with_wide (levels, read_row (&wide, wide_down, x), math);
+      levels = with_wide (levels, read_row (&wide, wide_down, x + i), math);
     if (is_rim && math->has_outer)
-      levels = mix_colours (levels, load_row (&rows->outer, x), ENTRIES (rims->outer_weight));
-    levels = toned (levels, &math->tone, TRUE);
+      levels = mix_colours (levels, load_row (&rows->outer, x + i), ENTRIES (rims->outer_weight));
+    put_colours (&out, i, levels);
+  }
+  for (int i = 0; i < n && !is_extended; i += N_WORDS)
+    put_colours (&out, i, toned (load_colours (&out, i), &math->tone, TRUE, is_plain));
+  for (int i = 0; i < n; i += N_WORDS, x += N_WORDS) {
+    Colours levels = load_colours (&out, i);
+    Colours frame = {0}, excess = {0};
+    Vector brightening = is_flat ? flat_brightening : ENTRIES (weights->brightening);
+    Vector highlight = is_flat ? flat_highlight : ENTRIES (weights->highlight);
+    Vector minus_keep = minus_under;
+    Rim rim = {0};
+
+    if (is_rim)
+      rim = (Rim){ENTRIES (rims->coverage), ENTRIES (rims->contour), ENTRIES (rims->shadow)};
+
+    /* Passing over the steps for the frame changes no bit of a pixel that shows none of it. */
+    gboolean shows_frame = is_rim && (!is_plain || N_WORDS >= GLASS_BLOCK ||
+                                      !is_zero (rim.contour | (rim.coverage ^ splat (G_MAXINT16))));
+
+    if (is_extended) {
+      excess = expanded (levels);
+      levels = clamp_colours (excess);
+      FOR_CHANNELS (c)
+        excess.of[c] = sub (excess.of[c], levels.of[c]);
+      levels = toned (levels, &math->tone, TRUE, FALSE);
+    }
     if (has_bleed)
-      levels = with_bleed (levels, read_row (&rows->bleed, splat (rows->bleed.down), x), math);
+      levels = with_bleed (levels, read_view (&rows->bleed, &math->bleed_tone, math, x), math);
     if (extras)
       levels = lightened (levels, ENTRIES (extras->light));
-    FOR_CHANNELS (c)
-      levels.of[c] = add (levels.of[c], scale (levels.of[c], brightening));
-    if (is_rim) {
-      rim = (Rim){ENTRIES (rims->coverage), ENTRIES (rims->contour), ENTRIES (rims->shadow)};
-      frame = load_row (&rows->frame, x);
-      frame = clamp_colours (decode (frame.of[0], frame.of[1], frame.of[2], &math->decoding,
-                                     math->decoding.has_chroma));
-      levels = over_frame (levels, frame, rim, math, &rows->cast, x);
+    if (!is_flat || !is_zero (brightening))
+      FOR_CHANNELS (c)
+        levels.of[c] = add (levels.of[c], scale (levels.of[c], brightening));
+    if (shows_frame) {
+      frame = read_frame (&rows->frame, math, x, is_extended);
+      levels = over_frame (levels, frame, rim, math, &rows->cast, x, is_plain);
     }
     levels = clamp_colours (levels);
 
@@ -249,14 +338,17 @@ shade_run (const GlassOverlayRow *overlay, const GlassShadeMath *math, const Gla
         levels.of[c] = clamp_level (add (levels.of[c], glow));
     }
     if (!is_zero (highlight))
-      levels = with_highlight (levels, highlight, math);
+      levels = with_highlight (levels, highlight, math, is_plain);
 
-    if (is_rim) {
+    if (shows_frame) {
       minus_keep = minus_kept (rim, highlight, math);
       FOR_CHANNELS (c)
         levels.of[c] = max (add (levels.of[c], scale (frame.of[c], minus_keep)), splat (0));
-      minus_keep = keep_more (minus_keep, scale (rim.coverage, CONSTANT (math->under)));
+      if (!is_plain)
+        minus_keep = keep_more (minus_keep, scale (rim.coverage, CONSTANT (math->under)));
     }
+    if (is_extended)
+      levels = with_excess (levels, excess, is_rim ? rim.coverage : splat (G_MAXINT16), math);
     if (extras) {
       Vector fade = ENTRIES (extras->fade);
 
@@ -265,22 +357,39 @@ shade_run (const GlassOverlayRow *overlay, const GlassShadeMath *math, const Gla
       minus_keep = keep_more (less (minus_keep, fade), ENTRIES (extras->faded_keep));
     }
     FOR_CHANNELS (c)
-      put (out.colour[c] + i, shift_up (levels.of[c], 2));
+      put (out.colour[c] + i, is_extended ? levels.of[c] : shift_up (levels.of[c], 2));
     put (out.keep + i, sub (splat (0), minus_keep));
   }
 #undef ENTRIES
 }
 
+/* Each is a function of its own, so that the compiler gives each loop all the registers. */
+#define SHADE_RUN(name, ...)                                                                       \
+  static __attribute__ ((noinline)) void name (                                                    \
+      const GlassOverlayRow *out, const GlassShadeMath *math, const GlassShadeRows *rows,          \
+      const guint8 *blocks, guint parts, int x, int n)                                             \
+  {                                                                                                \
+    shade_run (out, math, rows, blocks, parts, x, n, __VA_ARGS__);                                 \
+  }
+SHADE_RUN (shade_rim, TRUE, FALSE, FALSE)
+SHADE_RUN (shade_flat, FALSE, TRUE, FALSE)
+SHADE_RUN (shade_band, FALSE, FALSE, FALSE)
+SHADE_RUN (shade_plain_rim, TRUE, FALSE, TRUE)
+SHADE_RUN (shade_plain_flat, FALSE, TRUE, TRUE)
+SHADE_RUN (shade_plain_band, FALSE, FALSE, TRUE)
+
 void
 KERNEL (shade) (const GlassOverlayRow *out, const GlassShadeMath *math, const GlassShadeRows *rows,
                 const guint8 *blocks, guint parts, int x, int n)
 {
+  gboolean is_plain = math->is_plain && !(parts & GLASS_BLOCK_EXTRAS);
+
   if (parts & GLASS_BLOCK_RIM)
-    shade_run (out, math, rows, blocks, parts, x, n, TRUE, FALSE);
+    (is_plain ? shade_plain_rim : shade_rim) (out, math, rows, blocks, parts, x, n);
   else if (parts & GLASS_BLOCK_FLAT)
-    shade_run (out, math, rows, blocks, parts, x, n, FALSE, TRUE);
+    (is_plain ? shade_plain_flat : shade_flat) (out, math, rows, blocks, parts, x, n);
   else
-    shade_run (out, math, rows, blocks, parts, x, n, FALSE, FALSE);
+    (is_plain ? shade_plain_band : shade_band) (out, math, rows, blocks, parts, x, n);
 }
 
 void
@@ -297,13 +406,12 @@ void
 KERNEL (cast) (const GlassOverlayRow *out, const GlassShadeMath *math, const GlassLevelRow *cast,
                int x, int n)
 {
-  const Vector down = splat (cast->down);
-
   for (int i = 0; i < n; i += N_WORDS) {
     Vector taken = sub (splat (GLASS_ONE), load (out->keep + i));
-    Colours levels = clamp_colours (toned (read_row (cast, down, x + i), &math->cast_tone, FALSE));
+    Colours levels = clamp_colours (read_view (cast, &math->cast_tone, math, x + i));
 
     FOR_CHANNELS (c)
-      put (out->colour[c] + i, scale (shift_up (levels.of[c], 2), taken));
+      put (out->colour[c] + i,
+           scale (math->is_extended ? levels.of[c] : shift_up (levels.of[c], 2), taken));
   }
 }

@@ -105,7 +105,7 @@ put_pairs (gpointer to, Vector low, Vector high)
 
 /* Each eight words of the vector from its own place. Their indices are eight entries apart. */
 INLINE Vector
-load_eights (const guint16 *words, const gint32 *index)
+load_eights (const guint16 *words, const guint32 *index)
 {
   return _mm256_loadu2_m128i ((gconstpointer) (words + index[8]),
                               (gconstpointer) (words + index[0]));

@@ -113,7 +113,7 @@ load_widened (const gint16 *from)
 }
 
 INLINE Vector
-load_eights (const guint16 *words, const gint32 *index)
+load_eights (const guint16 *words, const guint32 *index)
 {
   Vector values = load_repeated (words + *index);
 

@@ -32,6 +32,8 @@ FOR_EACH_WORD (mean, ((guint16) a[i] + (guint16) b[i] + 1) >> 1)
 #define shift_down(values, bits) ((Vector) ((Unsigned) (values) >> (bits)))
 #define zip_low(a, b) __builtin_shufflevector (a, b, 0, 8, 1, 9, 2, 10, 3, 11)
 #define zip_high(a, b) __builtin_shufflevector (a, b, 4, 12, 5, 13, 6, 14, 7, 15)
+#define times_low(a, b) ((Vector) ((Unsigned) (a) * (Unsigned) (b)))
+#define repeat_word(values, i) splat ((values)[i])
 #define splat(value) ((gint16) (value) + (Vector){0})
 #define min_pairs(a, b) ((Pairs) pick_pairs ((Longs) (a) < (Longs) (b), (Longs) (a), (Longs) (b)))
 #define max_pairs(a, b) ((Pairs) pick_pairs ((Longs) (a) > (Longs) (b), (Longs) (a), (Longs) (b)))
@@ -46,7 +48,7 @@ pick_pairs (Longs mask, Longs then, Longs otherwise)
 INLINE Vector
 scale (Vector a, Vector b)
 {
-  Vector low = (Vector) ((Unsigned) a * (Unsigned) b);
+  Vector low = times_low (a, b);
 
   return add (shift_up (times_signed (a, b), 1), mean (shift_down (low, 14), splat (0)));
 }
@@ -58,6 +60,15 @@ load (gconstpointer from)
 
   memcpy (&values, from, sizeof values);
   return values;
+}
+
+INLINE Vector
+load_bytes (gconstpointer from)
+{
+  guint8 __attribute__ ((vector_size (N_WORDS))) bytes;
+
+  memcpy (&bytes, from, sizeof bytes);
+  return __builtin_convertvector(bytes, Vector);
 }
 
 INLINE void
@@ -108,7 +119,7 @@ put_pairs (gpointer to, Vector low, Vector high)
 }
 
 INLINE Vector
-load_eights (const guint16 *words, const gint32 *index)
+load_eights (const guint16 *words, const guint32 *index)
 {
   return load (words + *index);
 }

@@ -92,7 +92,7 @@ put_pairs (gpointer to, Vector low, Vector high)
 }
 
 INLINE Vector
-load_eights (const guint16 *words, const gint32 *index)
+load_eights (const guint16 *words, const guint32 *index)
 {
   return load (words + *index);
 }

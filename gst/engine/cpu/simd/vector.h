@@ -48,6 +48,11 @@ GLASS_DECLARE_KERNEL (store);
 #include "cpu/simd/vector-x86.h"
 #endif
 
+#ifndef GLASS_NO_INTRINSICS
+/* Word `i` of each eight, in the place of them all. */
+#define repeat_word(values, i) pick_bytes (values, splat (0x0100 + 0x0202 * (i)))
+#endif
+
 /* A Vector, taken as 32-bit integers. */
 typedef gint32 Pairs __attribute__ ((vector_size (sizeof (Vector))));
 

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
-// The clips of gst/engine/model/clip.h.
+// The last step for all that is blended over the frame: the clips of gst/engine/model/clip.h, and
+// the range that the frame's texture holds.
 #ifdef GL_ES
 precision highp float;
 #endif
@@ -8,9 +9,11 @@ precision highp float;
 
 uniform int n_clips;
 uniform vec3 clips[2 * MAX_CLIPS]; // Each GlassClip, in two halves.
+// Scale and offset, from a texel to its colour, which on HDR can be beyond black and white.
+uniform vec2 frame_signal;
 
 // An overlay's alpha is the fraction of the frame that stays.
-vec4 clipped (vec4 overlay, vec2 point)
+vec4 finished (vec4 overlay, vec2 point)
 {
   for (int i = 0; i < MAX_CLIPS; i++) {
     if (i >= n_clips)
@@ -22,5 +25,5 @@ vec4 clipped (vec4 overlay, vec2 point)
 
     overlay = mix (vec4 (0.0, 0.0, 0.0, 1.0), overlay, clamp (0.5 + second.z * depth, 0.0, 1.0));
   }
-  return overlay;
+  return vec4 ((overlay.rgb - (1.0 - overlay.a) * frame_signal.y) / frame_signal.x, overlay.a);
 }
