@@ -20,6 +20,6 @@ if get_option('fuzz')
 endif
 
 if have_gl
-  benchmark('gl', executable('bench-gl', 'bench/gl.c', dependencies: gl_deps),
+  benchmark('gl', executable('bench-gl', 'bench/gl.c', dependencies: [gl_deps, core_dep]),
     env: test_env, depends: plugin, timeout: 600)
 endif

@@ -1,8 +1,9 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* The four-capsule scene at 1080p on GL, beside a glshader that only copies, in the same pipeline.
- * It uses whatever GL the environment gives; with no display, Mesa's through EGL. */
+/* GL at 1080p beside a glshader that only copies: the driver, the parity with the CPU, and the
+ * times. It uses whatever GL the environment gives; with no display, a device's through EGL. */
 #include <gst/gl/gl.h>
 #include <gst/gl/gstglfuncs.h>
+#include <math.h>
 
 #include "now.h"
 
@@ -10,54 +11,80 @@
 #define TIMED_FRAMES 20
 /* The rows take turns, and each keeps its best, so that a busy spell falls on no row alone. */
 #define ROUNDS 5
-/* On llvmpipe, the pipeline with glass may cost this many times the one with the copy. */
-#define MAX_TIMES_THE_COPY 1.5
+/* In levels rms, of the bytes that the glass changes. */
+#define MAX_PARITY_ERROR 1.0
 
+#define CAPS "format=RGBA,width=1920,height=1080"
 #define CAPSULES                                                                                   \
   "glassfilter rectangle=<510,880,900,140> glass1::rectangle=<720,60,480,132> "                    \
   "glass2::rectangle=<60,60,132,132> glass3::rectangle=<1728,60,132,132>"
 
+static const struct {
+  const char *name, *filter, *colorimetry;
+} rows[] = {
+    {"No filter", "identity", "sRGB"},
+    {"`glshader`, copying only", "glshader", "sRGB"},
+    {"Four capsules", CAPSULES, "sRGB"},
+    {"Four capsules on HLG", CAPSULES, "1:1:15:7"},
+    {"A card", "glassfilter role=panel", "sRGB"},
+    {"`control-center`", "glassfilter role=control-center", "sRGB"},
+};
+
 typedef struct {
   int n_frames;
-  double cpu_ms, clock_ms; /* For a frame. */
-  char renderer[128];
+  double clock_ms; /* For a frame of the whole pipeline. */
+  double gpu_ms;   /* For the filter alone; 0 where GL has no timer queries. */
+  GstGLQuery query;
+  char driver[256];
 } Timing;
 
 static void
-finish (GstGLContext *context, gpointer data)
+start_frame (GstGLContext *context, gpointer data)
 {
   Timing *timing = data;
 
-  context->gl_vtable->Finish ();
-  g_strlcpy (timing->renderer, (const char *) context->gl_vtable->GetString (GL_RENDERER),
-             sizeof timing->renderer);
+  gst_gl_query_init (&timing->query, context, GST_GL_QUERY_TIME_ELAPSED);
+  gst_gl_query_start (&timing->query);
 }
 
 static void
-on_frame (GstElement *sink, GstBuffer *buffer, GstPad *pad, Timing *timing)
+finish_frame (GstGLContext *context, gpointer data)
 {
-  GstGLBaseMemory *memory = (GstGLBaseMemory *) gst_buffer_peek_memory (buffer, 0);
+  const GstGLFuncs *gl = context->gl_vtable;
+  Timing *timing = data;
 
-  gst_gl_context_thread_add (memory->context, finish, timing);
-  timing->n_frames++;
-  if (timing->n_frames == WARM_FRAMES || timing->n_frames == WARM_FRAMES + TIMED_FRAMES) {
-    timing->cpu_ms = now_ms (CLOCK_PROCESS_CPUTIME_ID) / TIMED_FRAMES - timing->cpu_ms;
+  gst_gl_query_end (&timing->query);
+  gl->Finish ();
+  if (++timing->n_frames > WARM_FRAMES)
+    timing->gpu_ms += gst_gl_query_result (&timing->query) / 1e6 / TIMED_FRAMES;
+  gst_gl_query_unset (&timing->query);
+  if (timing->n_frames == WARM_FRAMES || timing->n_frames == WARM_FRAMES + TIMED_FRAMES)
     timing->clock_ms = now_ms (CLOCK_MONOTONIC) / TIMED_FRAMES - timing->clock_ms;
-  }
+  g_snprintf (timing->driver, sizeof timing->driver, "%s, %s", gl->GetString (GL_RENDERER),
+              gl->GetString (GL_VERSION));
 }
 
-static Timing
-time_pipeline (const char *filter)
+static GstPadProbeReturn
+on_frame (GstPad *pad, GstPadProbeInfo *info, gpointer timing)
 {
-  g_autofree char *line = g_strdup_printf (
-      "gltestsrc num-buffers=%d ! video/x-raw(memory:GLMemory),format=RGBA,width=1920,height=1080 "
-      "! %s ! fakesink name=sink signal-handoffs=true",
-      WARM_FRAMES + TIMED_FRAMES, filter);
+  GstGLBaseMemory *memory = (GstGLBaseMemory *) gst_buffer_peek_memory (info->data, 0);
+
+  gst_gl_context_thread_add (memory->context, GST_PAD_IS_SINK (pad) ? start_frame : finish_frame,
+                             timing);
+  return GST_PAD_PROBE_OK;
+}
+
+/* Returns the last frame. With a `timing`, the filter must have a name of `filter`. */
+static GstSample *
+run (const char *line, Timing *timing)
+{
   g_autoptr (GstElement) pipeline = gst_object_ref_sink (gst_parse_launch (line, NULL));
   g_autoptr (GstElement) sink = gst_bin_get_by_name (GST_BIN (pipeline), "sink");
-  Timing timing = {0};
+  g_autoptr (GstElement) filter = gst_bin_get_by_name (GST_BIN (pipeline), "filter");
+  GstSample *sample = NULL;
 
-  g_signal_connect (sink, "handoff", G_CALLBACK (on_frame), &timing);
+  for (GList *pad = timing ? filter->pads : NULL; pad; pad = pad->next)
+    gst_pad_add_probe (pad->data, GST_PAD_PROBE_TYPE_BUFFER, on_frame, timing, NULL);
   gst_element_set_state (pipeline, GST_STATE_PLAYING);
 
   /* A warning would be the CPU standing in. */
@@ -65,51 +92,86 @@ time_pipeline (const char *filter)
       gst_bus_timed_pop_filtered (GST_ELEMENT_BUS (pipeline), 120 * GST_SECOND,
                                   GST_MESSAGE_EOS | GST_MESSAGE_ERROR | GST_MESSAGE_WARNING);
 
+  if (!timing)
+    g_object_get (sink, "last-sample", &sample, NULL);
   gst_element_set_state (pipeline, GST_STATE_NULL);
   if (!message || GST_MESSAGE_TYPE (message) != GST_MESSAGE_EOS)
     g_error ("%s did not finish: %s", line, gst_info_strdup_printf ("%" GST_PTR_FORMAT, message));
+  return sample;
+}
+
+static Timing
+time_row (guint row)
+{
+  g_autofree char *line = g_strdup_printf (
+      "gltestsrc num-buffers=%d ! video/x-raw(memory:GLMemory)," CAPS ",colorimetry=(string)%s "
+      "! %s name=filter ! fakesink name=sink",
+      WARM_FRAMES + TIMED_FRAMES, rows[row].colorimetry, rows[row].filter);
+  Timing timing = {0};
+
+  run (line, &timing);
   return timing;
 }
 
-enum {
-  SOURCE,
-  COPY,
-  GLASS,
-  BACKDROP,
-  N_ROWS
-};
+static GBytes *
+draw_waves (guint row, const char *filter, const char *backend)
+{
+  g_autofree char *line = g_strdup_printf (
+      "glasstestsrc pattern=waves num-buffers=1 ! videoconvert ! video/x-raw," CAPS
+      " ! capssetter caps=\"video/x-raw,colorimetry=(string)%s\" ! %s %s ! fakesink name=sink",
+      rows[row].colorimetry, filter, backend);
+  g_autoptr (GstSample) sample = run (line, NULL);
+  gpointer data;
+  gsize size;
 
-static const struct {
-  const char *name, *filter;
-} rows[N_ROWS] = {
-    [SOURCE] = {"no filter", "identity"},
-    [COPY] = {"glshader, copy only", "glshader"},
-    [GLASS] = {"glassfilter, four capsules", CAPSULES},
-    [BACKDROP] = {"glassfilter, control-center", "glassfilter role=control-center"},
-};
+  gst_buffer_extract_dup (gst_sample_get_buffer (sample), 0, G_MAXSIZE, &data, &size);
+  return g_bytes_new_take (data, size);
+}
+
+static double
+parity_error (guint row)
+{
+  g_autoptr (GBytes) bare = draw_waves (row, "identity", "");
+  g_autoptr (GBytes) on_cpu = draw_waves (row, rows[row].filter, "backend=cpu");
+  g_autoptr (GBytes) on_gl = draw_waves (row, rows[row].filter, "backend=gl");
+  const guint8 *before = g_bytes_get_data (bare, NULL), *cpu = g_bytes_get_data (on_cpu, NULL),
+               *gl = g_bytes_get_data (on_gl, NULL);
+  double squares = 0, n_changed = 0;
+
+  for (gsize i = 0; i < g_bytes_get_size (bare); i++) {
+    squares += (cpu[i] - gl[i]) * (cpu[i] - gl[i]);
+    n_changed += cpu[i] != before[i];
+  }
+  return sqrt (squares / n_changed);
+}
 
 int
 main (int argc, char **argv)
 {
-  Timing best[N_ROWS];
+  Timing best[G_N_ELEMENTS (rows)];
+  gboolean agree = TRUE;
 
   if (!g_getenv ("DISPLAY") && !g_getenv ("WAYLAND_DISPLAY"))
     g_setenv ("GST_GL_WINDOW", "egl-device", FALSE);
   gst_init (&argc, &argv);
 
   for (int round = 0; round < ROUNDS; round++)
-    for (int row = 0; row < N_ROWS; row++) {
-      Timing timing = time_pipeline (rows[row].filter);
+    for (guint row = 0; row < G_N_ELEMENTS (rows); row++) {
+      Timing timing = time_row (row);
 
-      if (round == 0 || timing.cpu_ms < best[row].cpu_ms)
+      if (round == 0 || timing.clock_ms < best[row].clock_ms)
         best[row] = timing;
     }
 
-  g_print ("GL renderer: %s\n", best[GLASS].renderer);
-  g_print ("%-28s %8s %8s %8s\n", "1080p RGBA, with gltestsrc", "CPU ms", "clock ms", "x copy");
-  for (int row = 0; row < N_ROWS; row++)
-    g_print ("%-28s %8.2f %8.2f %8.2f\n", rows[row].name, best[row].cpu_ms, best[row].clock_ms,
-             best[row].cpu_ms / best[COPY].cpu_ms);
-  return strstr (best[GLASS].renderer, "llvmpipe") &&
-         best[GLASS].cpu_ms > MAX_TIMES_THE_COPY * best[COPY].cpu_ms;
+  g_print ("%s\n\n| 1080p RGBA | Filter, ms | Pipeline, ms | From the CPU's, levels rms "
+           "|\n|---|---|---|---|\n",
+           best->driver);
+  for (guint row = 0; row < G_N_ELEMENTS (rows); row++) {
+    double error = g_str_has_prefix (rows[row].filter, "glassfilter") ? parity_error (row) : 0;
+
+    g_print ("| %s | %.3f | %.2f |", rows[row].name, best[row].gpu_ms, best[row].clock_ms);
+    g_print (g_str_has_prefix (rows[row].filter, "glassfilter") ? " %.2f |\n" : " |\n", error);
+    agree &= error < MAX_PARITY_ERROR;
+  }
+  return !agree;
 }

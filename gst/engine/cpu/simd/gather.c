@@ -160,7 +160,9 @@ KERNEL (gather_apart) (guint16 *const out[3], const GlassTexels *image, const Gl
 
         if (c == 0 || has_fringe) {
           locate_at (sources, image, reads, &read, i);
-          locate_at (glass_sources_from (sources, N_PAIRS), image, reads, &read, i + N_PAIRS);
+          /* There may be no second block, and what lies in its place could overflow. */
+          locate_at (glass_sources_from (sources, N_PAIRS), image, reads, &read,
+                     i + N_PAIRS < n ? i + N_PAIRS : i);
           levels = sample (image->words, image->words + image->stride, sources);
         }
         sums.of[c] = add (sums.of[c], has_spread ? levels.of[c] : shift_up (levels.of[c], 3));
