@@ -65,6 +65,17 @@ def test_each_zone_agrees_with_numpy(stills: Path) -> None:
              "psnr": 20 * np.log10(255 / rms) if rms else None}, abs=1e-3)
 
 
+@pytest.mark.parametrize("mode", ["wipe", "blink", "difference"])
+def test_each_mode_is_drawn_without_the_plugin(stills: Path, mode: str) -> None:
+    run(PROGRAM, *PAIR, "--mode", mode, "--output", "out.png", cwd=stills,
+        env={"GST_PLUGIN_PATH": "", "GST_PLUGIN_PATH_1_0": "", "GST_PLUGIN_SYSTEM_PATH_1_0": "",
+             "GST_REGISTRY": stills / "registry.bin"})
+    theirs, ours = (load(stills / name, WIDTH).astype(int) for name in ("glass.png", "bare.png"))
+    wanted = {"wipe": np.hstack([theirs[:, :WIDTH // 2], ours[:, WIDTH // 2:]]), "blink": theirs,
+              "difference": (8 * abs(theirs - ours)).clip(max=255)}
+    assert np.array_equal(load(stills / "out.png", WIDTH)[:HEIGHT], wanted[mode])
+
+
 def test_max_rms_decides_the_exit_status(stills: Path) -> None:
     rms = compare(stills / "bare.png", stills / "glass.png", *scene(stills, STILL))["rms"]
     for limit, status in (rms + 0.01, 0), (rms - 0.01, 3):
@@ -195,13 +206,13 @@ def test_memory_does_not_follow_the_length(stills: Path) -> None:
 class Page(HTMLParser):
     def __init__(self, path: Path) -> None:
         super().__init__()
-        self.tags: set[str] = set()
+        self.tags: list[str] = []
         self.links: list[str] = []
         self.text = ""
         self.feed(path.read_text(encoding="utf-8"))
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        self.tags.add(tag)
+        self.tags.append(tag)
         self.links += [link or "" for name, link in attrs if name in ("src", "href")]
 
     def handle_data(self, data: str) -> None:
@@ -215,8 +226,9 @@ def test_the_page_is_one_file_and_names_stay_text(stills: Path) -> None:
     page = Page(stills / "a.HTML")
     assert report["capture"]["file"] == str(capture)
     assert name in page.text and "script" not in page.tags
+    assert page.tags.count("svg") == 5
     assert [link.split(";")[0] for link in page.links] == (
-        5 * ["data:image/svg+xml"] + 3 * len(report["worst"]) * ["data:image/png"])
+        3 * len(report["worst"]) * ["data:image/png"])
 
 
 @pytest.mark.parametrize("options, complaint", [

@@ -3,7 +3,7 @@
 
 The blocks of a page run in order, in one copy of the sources. It also holds `input.mp4`, and
 `build`, a link to the build under test, whose plugin and programs are on the paths. The README's
-also holds `in.mp4`, `whisper.json` and `screenshot.png`.
+also holds `in.mp4`, `phone.mp4`, `mine.mp4`, `whisper.json` and `screenshot.png`.
 """
 
 import functools
@@ -63,7 +63,8 @@ def folder_of(tmp_path_factory: pytest.TempPathFactory) -> Callable[[Path], Path
         ffmpeg("-f lavfi -i testsrc2=s=640x360:d=1 -f lavfi -i sine=d=1 -preset ultrafast",
                folder / "input.mp4")
         if page.name == "README.md":
-            shutil.copy(folder / "input.mp4", folder / "in.mp4")
+            for name in "in.mp4", "phone.mp4", "mine.mp4":
+                shutil.copy(folder / "input.mp4", folder / name)
             shutil.copy(folder / "tests/fuzz/cues/a.json", folder / "whisper.json")
             run("gst-launch-1.0", "videotestsrc", "num-buffers=1", "pattern=blue", "!",
                 "video/x-raw,format=RGB,width=1170,height=400", "!", "glassfilter", "scale=3", "!",

@@ -71,6 +71,12 @@ def test_a_copy_passes(phone: Path, name: str, options: str) -> None:
     assert (report["rms"] is None) == (name == "cropped.mp4")
 
 
+def test_a_slow_frame_rate_that_is_converted_passes(tmp_path: Path, frames: Pixels) -> None:
+    slow = save(tmp_path / "slow.mp4", frames, "-vf", "fps=15")
+    ffmpeg("-i", slow, "-vf", "fps=25", tmp_path / "converted.mp4")
+    compare(None, slow, "--against", "converted.mp4", *STRICT)
+
+
 def test_another_material_with_the_same_motion_passes(tmp_path: Path, phone: Path) -> None:
     record(tmp_path / "dark.mp4", film(tmp_path, scene(look=", dark=true, tint=90")))
     assert compare(None, phone, "--against", "dark.mp4", *STRICT)["rms"] > 10
@@ -150,6 +156,23 @@ def test_our_render_is_one_more_recording(tmp_path: Path, frames: Pixels,
     assert lags(compare(*options, *STRICT, "--max-lag", "60")) == pytest.approx([-50, -50], abs=6)
     (tmp_path / "in.scene").write_text(scene(stiffness=75))
     failure(*options, *STRICT)
+
+
+def test_lag_and_motion_over_a_backdrop_that_moves(tmp_path: Path) -> None:
+    scrolling = "glasstestsrc scroll-speed=120"
+    bare = save(tmp_path / "bare.mp4", render(tmp_path, "", 108, scrolling, *SIZE), "-crf", "12")
+    (tmp_path / "true.scene").write_text(scene(look=", tint=60"))
+    capture = record(tmp_path / "phone.mp4", render(
+        tmp_path, f"scale=1 scene-file={tmp_path}/true.scene", 108, scrolling, *SIZE))
+    options = bare, capture, "--scale", "1", "--scene-file", "in.scene", *STRICT
+    (tmp_path / "in.scene").write_text(
+        scene(back_s=1.1).replace("time=0.1", "time=0.2"))
+    report = compare(*options)
+    assert report["offset_ms"] == pytest.approx(0, abs=4)
+    assert [*lags(report), report["lag_ms"]["median"]] == pytest.approx(3 * [100], abs=8)
+    for other in scene(stiffness=133), scene(y=130), scene().replace("y=230", "x=110"):
+        (tmp_path / "in.scene").write_text(other)
+        failure(*options)
 
 
 def test_two_screenshots(tmp_path: Path, frames: Pixels) -> None:

@@ -143,6 +143,20 @@ def test_two_glasses_that_open_and_close_in_one_clip(tmp_path: Path) -> None:
         pytest.approx(wanted, rel=0.1) for wanted in [(0.1, 300), (0.3, 500), (0.9, 400)]]
 
 
+def test_a_knob_is_a_lens_while_it_outgrows_its_control(tmp_path: Path) -> None:
+    frames = []
+    for index in range(48):
+        screen = Screen(560, 160, 2, (250, 250, 250))
+        x, is_held = 44 + 16 * min(max(index - 20, 0), 10), 20 < index < 30
+        screen.card((40, 50, 480, 60, 30), (225, 225, 228))
+        screen.card((x, 40, 190, 80, 40) if is_held else (x, 54, 156, 52, 26), (230, 170, 180))
+        frames.append(screen.pixels())
+    [lens] = compare(None, record(tmp_path / "app.mp4", np.stack(frames)), "--scale",
+                     "2")["glasses"]
+    assert outline_error(lens, lens["x"], 40, 190, 80, 40) < 3
+    assert (lens["from_s"], lens["until_s"]) == pytest.approx((21 / FPS, 30 / FPS), abs=0.02)
+
+
 def test_an_animated_gif_is_a_video(tmp_path: Path) -> None:
     frames = film([between(place) for place in spring(150, 0.8, 0.1, 48)])
     ffmpeg("-i", save(tmp_path / "app.mkv", frames, "-c:v", "ffv1"), "-vf",

@@ -65,6 +65,23 @@ def test_a_badge_on_the_edge_and_close_neighbours(tmp_path: Path) -> None:
     assert max(outline_error(nearest(report, outline), *outline) for outline in wanted) < 1
 
 
+def test_neighbours_that_nearly_touch_are_two(tmp_path: Path) -> None:
+    screen = Screen(300, 120, 1, (20, 20, 24))
+    wanted: list[Outline] = [(20, 40, 36, 36, 18), (60, 40, 200, 36, 18)]
+    for outline in wanted:
+        screen.glass(outline, 30, 150)
+    report = compare(None, screen.save(tmp_path / "app.png"), "--scale", "1")
+    assert len(report["glasses"]) == 2
+    assert max(outline_error(nearest(report, outline), *outline) for outline in wanted) < 1
+
+
+def test_a_border_whose_corners_are_fainter_is_no_glass(tmp_path: Path) -> None:
+    screen = Screen(500, 300, 3, (30, 30, 32))
+    screen.card((60, 80, 234, 111, 27), (44, 44, 46), (60, 60, 62))
+    Image.fromarray(screen.pixels()).save(tmp_path / "app.jpg", quality=80)
+    assert compare(None, tmp_path / "app.jpg", "--scale", "3")["glasses"] == []
+
+
 def test_a_gradient_is_rebuilt_under_the_glass_and_its_shadow(tmp_path: Path) -> None:
     bare = Screen(WIDTH, HEIGHT, 1, (250, 120, 40), (60, 90, 240)).save(tmp_path / "bare.png")
     source = f"filesrc location={bare} ! pngdec ! videoconvert ! imagefreeze"
@@ -347,13 +364,13 @@ def test_apple_screens(tmp_path: Path, name: str, wanted: list[tuple[int, ...]],
         assert [glass["tabs"], glass["selected"]] == tabs if tabs else glass["tabs"] is None
 
 
-# Model-measured. Two more bars are missed: one has no line, and one ends under the sidebar.
+# Model-measured. One more bar is missed: the glowing one has no line.
 ORDINARY = {
     "alert": [(180, 46, 960, 1031)],
     "bars-on-blue": [(63, 281, 1164, 186)],
     "bars-on-gradient": [(63, 60, 1164, 144), (63, 228, 1164, 186)],
     "context-menu": [(270, 66, 750, 501), (60, 627, 1170, 175)],
-    "ipad-bars": [(20, 64, 540, 2732), (1832, 64, 88, 88)],
+    "ipad-bars": [(20, 64, 540, 2732), (270, 2648, 1400, 132), (1832, 64, 88, 88)],
 }
 
 

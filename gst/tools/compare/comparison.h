@@ -2,11 +2,8 @@
 /* Compares the look of each frame of the capture with our render, or with the other recording. */
 #pragma once
 
-#include "footage.h"
-#include "time/timeline.h"
+#include "fit/fit.h"
 #include "zones.h"
-
-#define N_WORST 3
 
 /* What is NAN could not be measured: a zone with no pixels, or a frame with no backdrop. */
 typedef struct {
@@ -14,59 +11,61 @@ typedef struct {
   float maximum, render_ms;
 } FrameResult;
 
-#define NO_FRAME_RESULT ((FrameResult){{NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN}, NAN, NAN})
-
-/* One frame of the capture, and what it is compared with. The pictures have one size. */
+/* One frame of the capture, and what it is compared with. The pictures have one size. It is a
+ * GRcBox. */
 typedef struct {
-  double time_s, duration_s, score;
+  double score;
   Tally tallies[N_ZONES];
   Picture *capture, *render, *backdrop;
   GArray *regions; /* Region */
-  GBytes *ink;     /* A mask as in ink.h; NULL unless ink is left out. */
+  guint8 *ink;     /* A mask as in ink.h; NULL unless ink is left out. */
 } FramePair;
+
+/* A pair may stand for several frames, which are the same. */
+typedef struct {
+  double time_s;
+  FramePair *pair;
+} TimedPair;
 
 /* One glass, over all frames. */
 typedef struct {
   const char *name; /* Interned. */
   Tally tallies[N_ZONES];
-  GArray *course;          /* TimedOutline: where it was drawn, in px of the capture. */
   guint n_frames[N_FLAWS]; /* With each flaw, or with none. */
-  guint n_lacking;
+  int lacking;             /* The frames in which the scene lacks it, less the others. */
 } GlassResult;
 
 typedef struct {
-  GArray *frames; /* FrameResult, for each frame of the capture. */
+  const Timeline *timeline; /* The capture's. */
+  FrameResult *frames;      /* For each of its moments. */
   guint n_without_backdrop;
   Tally tallies[N_ZONES];
   GArray *glasses;   /* GlassResult */
-  FramePair fullest; /* A frame at rest, with about the most glass. */
-  GArray *worst;     /* FramePair, the worst first. Empty if nothing was measured. */
-  /* All but the glass is the capture's own on both sides, so only the glass can be measured. */
-  gboolean borrows_backdrop;
+  TimedPair fullest; /* A frame at rest, with about the most glass. */
+  GArray *worst;     /* TimedPair, the worst first. Empty if nothing was measured. */
 } Comparison;
 
 typedef struct {
   Footage *footage;
-  const Timeline *timeline; /* The capture's. */
-  /* Track, or NULL. This glass is taken out of a rebuilt backdrop, and counts as error where the
-   * scene has none. */
+  RenderSettings settings;
+  /* Either may be NULL. Without a fit, the glass of the tracks is taken out of a rebuilt backdrop,
+   * and counts as error where the scene has none. */
   const GPtrArray *tracks;
-  const GPtrArray *unknown; /* The interned names of glass that has no backdrop in any frame. */
-  const RenderSettings *settings;
-  gboolean ignores_ink;
+  const Fit *fit;
   /* If it is not NULL, it is given every frame. */
-  void (*show) (const FramePair *pair, gpointer data);
+  void (*show) (TimedPair frame, double duration_s, gpointer data);
   gpointer data;
 } ComparisonTask;
 
-Comparison *compare (const ComparisonTask *task, GError **error);
+/* With nothing measured yet. */
+Comparison *comparison_new (const Timeline *timeline);
 void comparison_free (Comparison *comparison);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (Comparison, comparison_free)
+void compare (Comparison *comparison, const ComparisonTask *task);
 
-/* NULL if there was no glass of that name. */
+/* All empty if there was no glass of that name. */
 const GlassResult *comparison_glass (const Comparison *comparison, const char *name);
-/* What kept the glass from being measured in any frame, or else FLAW_NONE. */
-Flaw comparison_flaw (const GlassResult *glass);
+/* What kept the glass from being measured in any frame, as a clause, or else NULL. */
+const char *comparison_flaw (const GlassResult *glass);
 
 /* The rms over the glass, or over the frame if that is larger: glass that the scene lacks must
  * count, and the rest of the frame must not water down the glass that it has. NAN if nothing was

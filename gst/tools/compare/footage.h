@@ -12,12 +12,15 @@ typedef enum {
 } BackdropKind;
 
 typedef struct {
-  Source *backdrop, *capture; /* A backdrop that is to be rebuilt gives only its size. */
+  const Options *options;
+  Source *backdrop, *capture; /* A backdrop that is to be rebuilt is the capture's first frame. */
   Source *against;            /* May be NULL. */
   BackdropKind backdrop_kind;
-  double from_s, to_s; /* The part of the capture that is read, in its own time. */
-  double offset_s;     /* The capture's time, less the time of the backdrop and the scene. */
-  gboolean started;
+  /* Our side of a comparison is the capture's own picture, except where there is glass. */
+  gboolean borrows_backdrop;
+  double zoom_x, zoom_y; /* px of the capture for each of the backdrop. */
+  double from_s, to_s;   /* The part of the capture that is read, in its own time. */
+  double offset_s;       /* The capture's time, less the time of the backdrop and the scene. */
 } Footage;
 
 /* Containers round timestamps, to 1/600 s in QuickTime: frames this near begin together. */
@@ -26,56 +29,35 @@ typedef struct {
 #define JITTER_S 0.004
 
 /* A simulator writes a frame for each layer that changes, a few ms apart. One that comes so soon
- * after the last that was used, and does not stay, is not worth a search for glass. Authored. */
+ * after the last that was used, and does not stay, is not worth a search for glass. Nor is one
+ * within `least_s`. Authored. */
 static inline gboolean
-frame_is_fleeting (double used_s, double time_s, double next_s)
+frame_is_fleeting (double used_s, double time_s, double next_s, double least_s)
 {
-  return time_s - used_s < 0.012 && next_s - time_s < 0.04;
+  return time_s - used_s < MAX (least_s, 0.012) && next_s - time_s < 0.04;
 }
 
-#define NO_COMMON_TIME "At this offset, the capture and the backdrop have no time in common"
-
-Footage *footage_open (const Options *options, GError **error);
+Footage *footage_open (const Options *options);
 void footage_free (Footage *footage);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Footage, footage_free)
 
-/* Goes to before the first frame. */
+/* Each goes to a frame of the capture, and to the backdrop's frame that is showing then: the first,
+ * the one at a time, and the next. The last is FALSE at the end. */
 void footage_rewind (Footage *footage);
-/* Goes to the frame that is showing at a time of the capture. */
 void footage_go_to (Footage *footage, double time_s);
-/* Goes to the capture's next frame, and the backdrop's frame that is showing then. FALSE at the
- * end. */
 gboolean footage_next (Footage *footage);
 
-/* Whether our side of a comparison is the capture's own picture, except where there is glass. */
-static inline gboolean
-footage_borrows_backdrop (const Footage *footage)
-{
-  return footage->backdrop_kind == BACKDROP_REBUILT && !footage->against;
-}
-
-static inline Outline
-footage_in_capture_px (const Footage *footage, Outline outline)
-{
-  return outline_scale (outline, (double) footage->capture->width / footage->backdrop->width,
-                        (double) footage->capture->height / footage->backdrop->height);
-}
-
-static inline Outline
-footage_in_backdrop_px (const Footage *footage, Outline outline)
-{
-  return outline_scale (outline, (double) footage->backdrop->width / footage->capture->width,
-                        (double) footage->backdrop->height / footage->capture->height);
-}
-
 gboolean footage_is_last (const Footage *footage);
-double footage_scene_time_s (const Footage *footage);
+/* The scene's time at a time of the capture. A moving backdrop has to be there. */
+double footage_scene_time_s (const Footage *footage, double time_s);
 /* The capture's time less that of --against, by the clocks that the two files state. */
 double footage_against_offset_s (const Footage *footage);
 /* FALSE before a moving backdrop begins, and after it ends. */
 gboolean footage_has_backdrop (const Footage *footage);
-/* How much of the capture has been read, from 0 to 1. */
-double footage_progress (const Footage *footage);
+/* The backdrop's current frame, at the capture's size. */
+Picture *footage_backdrop (const Footage *footage);
+/* Shows how much of the capture has been read. */
+void footage_show_progress (const Footage *footage, const char *what);
 
 /* For a video that does not state its Y'CbCr matrix, takes the one that agrees best with the other
  * file. The offset must be known. */

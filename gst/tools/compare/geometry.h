@@ -2,13 +2,17 @@
 /* Boxes of whole pixels, and the outlines of glass. */
 #pragma once
 
-#include <glib.h>
 #include <math.h>
+
+#include "lists.h"
 
 /* From (x0, y0) up to but without (x1, y1). */
 typedef struct {
   int x0, y0, x1, y1;
 } Box;
+
+/* It is empty, and adds nothing to a union. */
+#define NO_BOX ((Box){1 << 24, 1 << 24, -(1 << 24), -(1 << 24)})
 
 /* A rounded rectangle in px. The centre of pixel (i, j) is at (i + 0.5, j + 0.5). */
 typedef struct {
@@ -37,6 +41,18 @@ box_grow (Box box, int by)
 }
 
 static inline Box
+box_move (Box box, int x, int y)
+{
+  return (Box){box.x0 + x, box.y0 + y, box.x1 + x, box.y1 + y};
+}
+
+static inline Box
+box_scale (Box box, int by)
+{
+  return (Box){box.x0 * by, box.y0 * by, box.x1 * by, box.y1 * by};
+}
+
+static inline Box
 box_intersect (Box a, Box b)
 {
   return (Box){MAX (a.x0, b.x0), MAX (a.y0, b.y0), MIN (a.x1, b.x1), MIN (a.y1, b.y1)};
@@ -59,6 +75,12 @@ static inline gboolean
 box_is_like (Box a, Box b)
 {
   return MIN (box_share_in (a, b), box_share_in (b, a)) > 0.8;
+}
+
+static inline Outline
+box_outline (Box box)
+{
+  return (Outline){box.x0, box.y0, box.x1 - box.x0, box.y1 - box.y0};
 }
 
 static inline Box
@@ -130,15 +152,34 @@ outline_side (Outline outline, int side)
                   : outline.x + (side == 2) * outline.width;
 }
 
+typedef enum {
+  AXIS_X = 1,
+  AXIS_Y = 2,
+  BOTH_AXES = 3,
+} Axes;
+
+static inline gboolean
+axes_have_side (Axes axes, int side)
+{
+  return (axes & (side % 2 ? AXIS_Y : AXIS_X)) != 0;
+}
+
 /* The furthest that a side of one outline is from the same side of the other, in px. */
 static inline double
-outline_distance (Outline a, Outline b)
+axes_distance (Axes axes, Outline a, Outline b)
 {
   double furthest = 0;
 
   for (int side = 0; side < 4; side++)
-    furthest = MAX (furthest, fabs (outline_side (a, side) - outline_side (b, side)));
+    if (axes_have_side (axes, side))
+      furthest = MAX (furthest, fabs (outline_side (a, side) - outline_side (b, side)));
   return furthest;
+}
+
+static inline double
+outline_distance (Outline a, Outline b)
+{
+  return axes_distance (BOTH_AXES, a, b);
 }
 
 /* The area that their boxes share, as a fraction of that which they cover together. */
@@ -159,9 +200,19 @@ outline_between (Outline a, Outline b, double along)
                    a.radius + along * (b.radius - a.radius)};
 }
 
-/* An empty array of Outline. */
-static inline GArray *
-outlines_new (void)
-{
-  return g_array_new (FALSE, FALSE, sizeof (Outline));
-}
+/* A point on an outline, with the outward normal there, and the length that it stands for. */
+typedef struct {
+  float x, y, normal_x, normal_y, length;
+} EdgePoint;
+
+/* The parts of an outline, clockwise. The odd numbers between these are the corners. */
+enum {
+  PART_RIGHT = 0,
+  PART_BOTTOM = 2,
+  PART_LEFT = 4,
+  PART_TOP = 6,
+  N_PARTS = 8
+};
+
+/* Each part has `n_per_part` points, spread over the middle `share` of it. */
+EdgePoint outline_point (const Outline *outline, int index, int n_per_part, float share);

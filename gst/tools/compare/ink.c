@@ -5,7 +5,6 @@
  * the backdrop's detail; so both stay in the figures. */
 #include "ink.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "outline/changes.h"
@@ -16,31 +15,24 @@
 #define CELL_PT 4
 #define BLOCK_CELLS 4
 #define WINDOW_CELLS 11
-#define RIM_PT 1.5
 #define FAINTEST_LEVELS 10
 #define NOISE_FACTOR 3
-/* Of the backdrop's contrast, the error may depart by this much, or by more where it mostly does.
- */
+/* Of the backdrop's contrast, the error may depart by the first of these, or by more where it
+ * mostly does; and by the second for a colour that the backdrop or the render has nearby. */
 #define MIN_DETAIL_FRACTION 0.15f
-#define FAMILIAR_DETAIL_FRACTION                                                                   \
-  0.7f /* For a colour that the backdrop or the render has nearby.                                 \
-        */
-#define MAX_DETAIL_FRACTION 1.0f
+#define FAMILIAR_DETAIL_FRACTION 0.7f
 #define DETAIL_FACTOR 5
 #define DETAILED_LEVELS 24
 #define SMALLEST_TOUCH_PT 20
 #define LARGEST_TOUCH_PT 90
-#define MAX_TOUCH_CANDIDATES 16
 
 typedef struct {
+  Box box;
   gboolean is_inside;
-  gint16 error[3];              /* At the middle pixel. */
-  guint8 level[3];              /* The backdrop's, there. */
-  guint8 ours[3];               /* Our render's, there. */
-  guint8 min[3], max[3];        /* The backdrop's, over the cell. */
-  gint16 lowest[3], highest[3]; /* Bounds on the error, over the cell. */
-  gint16 low[3], high[3];       /* The usual error, of this block and those beside it. */
-  int contrast;                 /* How far the backdrop near the cell is from its usual level. */
+  const guint8 *theirs, *ours, *bare; /* One pixel of each picture. */
+  Range range;                        /* The backdrop's. */
+  int low[3], high[3];                /* The usual error, of this block and those beside it. */
+  int contrast; /* How far the backdrop near the cell is from its usual level. */
 } Cell;
 
 typedef struct {
@@ -53,14 +45,13 @@ typedef struct {
 typedef struct {
   const InkFrame *frame;
   Outline glass;
-  Box box;
-  int cell_px, columns, rows, block_columns;
+  int columns, rows;
   Cell *cells;
   Block *blocks;
   /* The limit on a pixel's departure is the floor plus this fraction of its cell's contrast. */
   int floor_levels;
   float detail_fraction;
-} Grid;
+} Cells;
 
 typedef struct {
   int counts[2 * 255 + 1], total;
@@ -84,90 +75,21 @@ histogram_median (const Histogram *histogram)
 }
 
 static Box
-cell_box (const Grid *grid, int column, int row)
-{
-  int x = grid->box.x0 + column * grid->cell_px, y = grid->box.y0 + row * grid->cell_px;
-
-  return box_intersect ((Box){x, y, x + grid->cell_px, y + grid->cell_px}, grid->box);
-}
-
-static Box
-cells_around (const Grid *grid, int column, int row, int reach)
+cells_around (const Cells *grid, int column, int row, int reach)
 {
   return box_intersect (box_grow ((Box){column, row, column + 1, row + 1}, reach),
                         (Box){0, 0, grid->columns, grid->rows});
 }
 
 static Block *
-block_of (const Grid *grid, int column, int row)
+block_of (const Cells *grid, int column, int row)
 {
-  return &grid->blocks[row / BLOCK_CELLS * grid->block_columns + column / BLOCK_CELLS];
-}
-
-static void
-read_cell (const Grid *grid, int column, int row)
-{
-  const InkFrame *frame = grid->frame;
-  Cell *cell = &grid->cells[row * grid->columns + column];
-  Box box = cell_box (grid, column, row);
-  /* Staggered, so that stripes of the cells' own pitch are not always read in one phase. */
-  int x = box.x0 + (3 * row + column) % (box.x1 - box.x0), y = (box.y0 + box.y1) / 2;
-
-  cell->is_inside = outline_depth (&grid->glass, x + 0.5, y + 0.5) > RIM_PT * frame->scale;
-  for (int c = 0; c < 3; c++) {
-    cell->error[c] = picture_at (frame->capture, x, y)[c] - picture_at (frame->render, x, y)[c];
-    cell->ours[c] = picture_at (frame->render, x, y)[c];
-    cell->level[c] = picture_at (frame->backdrop, x, y)[c];
-  }
-}
-
-/* Finds the extremes down each column first, where the compiler can use vectors. */
-static void
-read_extremes (const Grid *grid, int row)
-{
-  const InkFrame *frame = grid->frame;
-  int n = 4 * (grid->box.x1 - grid->box.x0);
-  guint8 *lines = g_malloc0 (4 * (gsize) n);
-  guint8 *restrict dark = lines, *restrict light = lines + n;
-  guint8 *restrict above = light + n, *restrict below = above + n;
-  Box rows = cell_box (grid, 0, row);
-
-  memset (dark, 255, n);
-  for (int y = rows.y0; y < rows.y1; y++) {
-    const guint8 *bare = picture_at (frame->backdrop, rows.x0, y);
-    const guint8 *theirs = picture_at (frame->capture, rows.x0, y);
-    const guint8 *ours = picture_at (frame->render, rows.x0, y);
-
-    for (int i = 0; i < n; i++) {
-      guint8 higher = MAX (theirs[i], ours[i]);
-
-      dark[i] = MIN (dark[i], bare[i]);
-      light[i] = MAX (light[i], bare[i]);
-      above[i] = MAX (above[i], (guint8) (higher - ours[i]));
-      below[i] = MAX (below[i], (guint8) (higher - theirs[i]));
-    }
-  }
-  for (int column = 0, step = 4 * grid->cell_px; column < grid->columns; column++)
-    for (int c = 0; c < 3; c++) {
-      Cell *cell = &grid->cells[row * grid->columns + column];
-      int min = 255, max = 0, highest = 0, lowest = 0;
-
-      for (int i = column * step + c; i < MIN ((column + 1) * step, n); i += 4) {
-        min = MIN (min, dark[i]);
-        max = MAX (max, light[i]);
-        highest = MAX (highest, above[i]);
-        lowest = MAX (lowest, below[i]);
-      }
-      cell->min[c] = min;
-      cell->max[c] = max;
-      cell->highest[c] = highest;
-      cell->lowest[c] = -lowest;
-    }
-  g_free (lines);
+  return &grid->blocks[row / BLOCK_CELLS * (grid->columns / BLOCK_CELLS + 1) +
+                       column / BLOCK_CELLS];
 }
 
 static int
-contrast_within (const Grid *grid, Box cells, const Block *block)
+contrast_within (const Cells *grid, Box cells, const Block *block)
 {
   int contrast = 0;
 
@@ -176,14 +98,14 @@ contrast_within (const Grid *grid, Box cells, const Block *block)
       const Cell *cell = &grid->cells[row * grid->columns + column];
 
       for (int c = 0; c < 3 && cell->is_inside; c++)
-        contrast = MAX (contrast,
-                        MAX (cell->max[c], block->level[c]) - MIN (cell->min[c], block->level[c]));
+        contrast = MAX (contrast, MAX (cell->range.high[c], block->level[c]) -
+                                      MIN (cell->range.low[c], block->level[c]));
     }
   return contrast;
 }
 
 static void
-read_block (const Grid *grid, int column, int row)
+read_block (const Cells *grid, int column, int row)
 {
   Block *block = block_of (grid, column, row);
   Box window = cells_around (grid, column + BLOCK_CELLS / 2, row + BLOCK_CELLS / 2, WINDOW_CELLS);
@@ -197,22 +119,22 @@ read_block (const Grid *grid, int column, int row)
       for (int x = window.x0 + y % 2; x < window.x1; x += 2) {
         const Cell *cell = &grid->cells[y * grid->columns + x];
 
-        if (cell->is_inside) {
-          histogram_add (&errors, cell->error[c]);
-          histogram_add (&levels, cell->level[c]);
-          histogram_add (&lifts, cell->ours[c] + cell->error[c] - cell->level[c]);
-          bare_low = MIN (bare_low, cell->min[c]);
-          bare_high = MAX (bare_high, cell->max[c]);
-          our_low = MIN (our_low, cell->ours[c]);
-          our_high = MAX (our_high, cell->ours[c]);
-        }
+        if (!cell->is_inside)
+          continue;
+        histogram_add (&errors, cell->theirs[c] - cell->ours[c]);
+        histogram_add (&levels, cell->bare[c]);
+        histogram_add (&lifts, cell->theirs[c] - cell->bare[c]);
+        bare_low = MIN (bare_low, cell->range.low[c]);
+        bare_high = MAX (bare_high, cell->range.high[c]);
+        our_low = MIN (our_low, cell->ours[c]);
+        our_high = MAX (our_high, cell->ours[c]);
       }
-    block->error[c] = histogram_median (&errors);
-    block->level[c] = histogram_median (&levels);
 
     /* The tone narrows the backdrop's range: light glass shows no black, and dark no white. */
     int lift = histogram_median (&lifts);
 
+    block->error[c] = histogram_median (&errors);
+    block->level[c] = histogram_median (&levels);
     block->low[c] = MIN (bare_low + MAX (lift, 0), our_low + block->error[c]);
     block->high[c] = MAX (bare_high + MIN (lift, 0), our_high + block->error[c]);
     block->is_known = errors.total > 0;
@@ -221,11 +143,11 @@ read_block (const Grid *grid, int column, int row)
 }
 
 static void
-expect_cell (const Grid *grid, int column, int row)
+expect_cell (const Cells *grid, int column, int row)
 {
   Cell *cell = &grid->cells[row * grid->columns + column];
   const Block *own = block_of (grid, column, row);
-  Box box = cell_box (grid, column, row), near = cells_around (grid, column, row, BLOCK_CELLS / 2);
+  Box box = cell->box, near = cells_around (grid, column, row, BLOCK_CELLS / 2);
   double depth = outline_depth (&grid->glass, (box.x0 + box.x1) / 2.0, (box.y0 + box.y1) / 2.0);
 
   for (int c = 0; c < 3; c++)
@@ -246,30 +168,30 @@ expect_cell (const Grid *grid, int column, int row)
 }
 
 static int
-departure (const Cell *cell, const gint16 error[3])
+departure (const Cell *cell, const guint8 *theirs, const guint8 *ours)
 {
   int max = 0;
 
   for (int c = 0; c < 3; c++)
-    max = MAX (max, MAX (error[c] - cell->high[c], cell->low[c] - error[c]));
+    max = MAX (max, MAX (theirs[c] - ours[c] - cell->high[c], cell->low[c] - theirs[c] + ours[c]));
   return max;
 }
 
 static void
-find_limits (Grid *grid)
+find_limits (Cells *grid)
 {
   Histogram on_flat = {0}, percents_on_detail = {0};
 
   for (const Cell *cell = grid->cells; cell < grid->cells + grid->columns * grid->rows; cell++)
     if (cell->is_inside && cell->contrast < DETAILED_LEVELS)
-      histogram_add (&on_flat, departure (cell, cell->error));
+      histogram_add (&on_flat, departure (cell, cell->theirs, cell->ours));
     else if (cell->is_inside)
-      histogram_add (&percents_on_detail, 100 * departure (cell, cell->error) / cell->contrast);
+      histogram_add (&percents_on_detail,
+                     100 * departure (cell, cell->theirs, cell->ours) / cell->contrast);
   grid->floor_levels =
       FAINTEST_LEVELS + NOISE_FACTOR * MIN (histogram_median (&on_flat), FAINTEST_LEVELS);
-  grid->detail_fraction =
-      MIN (MIN_DETAIL_FRACTION + DETAIL_FACTOR * histogram_median (&percents_on_detail) / 100.0f,
-           MAX_DETAIL_FRACTION);
+  grid->detail_fraction = MIN (
+      MIN_DETAIL_FRACTION + DETAIL_FACTOR * histogram_median (&percents_on_detail) / 100.0f, 1);
 }
 
 /* Marks all that is within `radius_px` of a run of pixels in one row. */
@@ -287,12 +209,11 @@ mark_near (guint8 *mask, const Picture *frame, Box run, double radius_px)
 }
 
 static gboolean
-is_ink (const Grid *grid, const Cell *cell, const Block *block, int x, int y)
+is_ink (const Cells *grid, const Cell *cell, const Block *block, int x, int y)
 {
-  const guint8 *theirs = picture_at (grid->frame->capture, x, y),
-               *ours = picture_at (grid->frame->render, x, y);
-  gint16 error[3] = {theirs[0] - ours[0], theirs[1] - ours[1], theirs[2] - ours[2]};
-  int excess = departure (cell, error) - grid->floor_levels;
+  const guint8 *theirs = picture_at (grid->frame->capture, x, y);
+  int excess =
+      departure (cell, theirs, picture_at (grid->frame->render, x, y)) - grid->floor_levels;
   gboolean is_familiar = TRUE;
 
   if (excess <= grid->detail_fraction * cell->contrast)
@@ -305,73 +226,70 @@ is_ink (const Grid *grid, const Cell *cell, const Block *block, int x, int y)
 }
 
 static void
-mark_cell (guint8 *mask, const Grid *grid, int column, int row)
+mark_cell (guint8 *mask, const Cells *grid, const Cell *cell, const Block *block)
 {
-  const Cell *cell = &grid->cells[row * grid->columns + column];
-  const Block *block = block_of (grid, column, row);
   double margin_px = MAX (round (INK_MARGIN_PT * grid->frame->scale), 2);
-  Box box = cell_box (grid, column, row);
+  Range theirs = picture_range (grid->frame->capture, cell->box);
+  Range ours = picture_range (grid->frame->render, cell->box);
 
-  if (MAX (departure (cell, cell->lowest), departure (cell, cell->highest)) <= grid->floor_levels)
+  /* Most cells are settled by their extremes, which is quicker. */
+  if (MAX (departure (cell, theirs.low, ours.high), departure (cell, theirs.high, ours.low)) <=
+      grid->floor_levels)
     return;
-  for (int y = box.y0; y < box.y1; y++)
-    for (int x = box.x0, first = -1; x <= box.x1; x++)
-      if (x < box.x1 && is_ink (grid, cell, block, x, y)) {
-        first = first < 0 ? x : first;
-      } else if (first >= 0) {
-        mark_near (mask, grid->frame->capture, (Box){first, y, x, y + 1}, margin_px);
-        first = -1;
+  for (int y = cell->box.y0; y < cell->box.y1; y++)
+    for (int x = cell->box.x0, first = x; x <= cell->box.x1; x++)
+      if (x == cell->box.x1 || !is_ink (grid, cell, block, x, y)) {
+        if (first < x)
+          mark_near (mask, grid->frame->capture, (Box){first, y, x, y + 1}, margin_px);
+        first = x + 1;
       }
-}
-
-guint8 *
-ink_mask_new (const Picture *capture)
-{
-  return g_malloc0 ((gsize) capture->width * capture->height);
 }
 
 double
 ink_mark_glass (guint8 *mask, const InkFrame *frame, Outline glass)
 {
   Box box = box_intersect (outline_box (glass), picture_box (frame->capture));
-  int cell_px = MAX (lround (CELL_PT * frame->scale), 2);
-  Grid grid = {frame,
-               glass,
-               box,
-               cell_px,
-               (box.x1 - box.x0 - 1) / cell_px + 1,
-               (box.y1 - box.y0 - 1) / cell_px + 1};
-  gsize n_marked = 0, n_pixels = 0;
+  int side = MAX (lround (CELL_PT * frame->scale), 2);
+  int columns = MAX (box.x1 - box.x0 + side - 1, 0) / side;
+  int rows = MAX (box.y1 - box.y0 + side - 1, 0) / side, n = columns * rows;
+  g_autofree Cell *cells = g_new0 (Cell, n + 1);
+  g_autofree Block *blocks =
+      g_new0 (Block, (gsize) (columns / BLOCK_CELLS + 1) * (rows / BLOCK_CELLS + 1));
+  Cells grid = {frame, glass, columns, rows, cells, blocks};
+  double n_marked = 0, n_pixels = 0;
 
-  if (box_area (box) == 0)
-    return 0;
-  grid.block_columns = grid.columns / BLOCK_CELLS + 1;
-  grid.cells = g_new0 (Cell, (gsize) grid.columns * grid.rows);
-  grid.blocks = g_new0 (Block, (gsize) grid.block_columns * (grid.rows / BLOCK_CELLS + 1));
+  for (int i = 0; i < n; i++) {
+    int x = box.x0 + i % columns * side, y = box.y0 + i / columns * side;
+    Box own = box_intersect ((Box){x, y, x + side, y + side}, box);
 
-  for (int i = 0; i < grid.columns * grid.rows; i++)
-    read_cell (&grid, i % grid.columns, i / grid.columns);
-  for (int row = 0; row < grid.rows; row++)
-    read_extremes (&grid, row);
-  for (int row = 0; row < grid.rows; row += BLOCK_CELLS)
-    for (int column = 0; column < grid.columns; column += BLOCK_CELLS)
+    /* Staggered, so that stripes of the cells' own pitch are not always read in one phase. */
+    x += (3 * (i / columns) + i % columns) % (own.x1 - x);
+    y = (y + own.y1) / 2;
+    cells[i] = (Cell){own,
+                      outline_depth (&glass, x + 0.5, y + 0.5) > RIM_INSIDE_PT * frame->scale,
+                      picture_at (frame->capture, x, y),
+                      picture_at (frame->render, x, y),
+                      picture_at (frame->backdrop, x, y),
+                      picture_range (frame->backdrop, own)};
+  }
+  for (int row = 0; row < rows; row += BLOCK_CELLS)
+    for (int column = 0; column < columns; column += BLOCK_CELLS)
       read_block (&grid, column, row);
-  for (int i = 0; i < grid.columns * grid.rows; i++)
-    expect_cell (&grid, i % grid.columns, i / grid.columns);
+  for (int i = 0; i < n; i++)
+    expect_cell (&grid, i % columns, i / columns);
   find_limits (&grid);
-  for (int i = 0; i < grid.columns * grid.rows; i++)
-    mark_cell (mask, &grid, i % grid.columns, i / grid.columns);
-
+  for (int i = 0; i < n; i++)
+    mark_cell (mask, &grid, &cells[i], block_of (&grid, i % columns, i / columns));
   for (int y = box.y0; y < box.y1; y++) {
     Box span = box_intersect (outline_span (&glass, y, RIM_INSIDE_PT * frame->scale), box);
+    int n_in_row = 0;
 
     for (int x = span.x0; x < span.x1; x++)
-      n_marked += mask[(gsize) y * frame->capture->width + x];
+      n_in_row += mask[(gsize) y * frame->capture->width + x];
+    n_marked += n_in_row;
     n_pixels += box_area (span);
   }
-  g_free (grid.cells);
-  g_free (grid.blocks);
-  return (double) n_marked / MAX (n_pixels, 1);
+  return n_marked / MAX (n_pixels, 1);
 }
 
 static gboolean
@@ -385,21 +303,17 @@ is_touch_shaped (double width, double height, double scale, double slack)
 void
 ink_mark_touches (guint8 *mask, const InkFrame *frame)
 {
-  g_auto (Changes) changes = changes_find (frame->render, frame->capture, frame->scale);
+  g_autoptr (GArray) changes = changes_find (frame->render, frame->capture, frame->scale, NULL);
+  int reach_px = ceil (CELL_PT * frame->scale);
 
-  for (guint i = 0; i < MIN (changes.boxes->len, MAX_TOUCH_CANDIDATES); i++) {
-    Box box = g_array_index (changes.boxes, Box, i);
-    int reach_px = ceil (CELL_PT * frame->scale);
-
-    if (!is_touch_shaped (box.x1 - box.x0, box.y1 - box.y0, frame->scale, 0.25))
+  for (EACH (Box, box, changes)) {
+    if (!is_touch_shaped (box->x1 - box->x0, box->y1 - box->y0, frame->scale, 0.25))
       continue;
 
-    g_autoptr (GArray) hints = outlines_new ();
-    g_autoptr (GArray) sightings = sightings_find (
-        &(Frame){frame->capture, NULL, hints, frame->scale}, box_grow (box, reach_px), NULL);
+    g_autoptr (GArray) sightings = sightings_find (&(Frame){frame->capture, .scale = frame->scale},
+                                                   box_grow (*box, reach_px), NULL);
 
-    for (guint j = 0; j < sightings->len; j++) {
-      const Sighting *sighting = &g_array_index (sightings, Sighting, j);
+    for (EACH (Sighting, sighting, sightings)) {
       Outline disc = sighting->outline;
 
       if (is_touch_shaped (disc.width, disc.height, frame->scale, 0.08) &&

@@ -10,10 +10,8 @@ typedef struct {
   double scale;
 } InkFrame;
 
-/* A mask is a byte for each pixel, and 1 on ink. Free it with g_free (). */
-guint8 *ink_mask_new (const Picture *capture);
-
-/* Marks the ink on one glass, and returns the fraction of it, within its rim, that is marked. */
+/* A mask is a byte for each pixel, and 1 on ink. Marks the ink on one glass, and returns the
+ * fraction of it, within its rim, that is marked. */
 double ink_mark_glass (guint8 *mask, const InkFrame *frame, Outline glass);
 
 /* Marks the discs by which a recording shows touches, wherever they are. */

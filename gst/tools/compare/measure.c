@@ -1,24 +1,39 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "measure.h"
 
+#include <string.h>
+
 #include "media/progress.h"
 #include "outline/tracker.h"
-#include "timing.h"
 #include "zones.h"
+
+/* All authored. The scene shares the capture's clock, so a move that is further off is another. */
+#define RENDER_REACH_S 0.5
+/* The search for the moment of the scene that a frame shows goes on for so many steps in vain. */
+#define MATCH_STEP_S (1 / 120.0)
+#define MATCH_PATIENCE 6
+
+/* Two files of one shape are measured on the cells of the smaller. */
+static Timeline *
+timeline_for (const Source *source, const Source *other)
+{
+  gboolean is_shared = other && sources_are_alike (source, other) && other->width < source->width;
+
+  return timeline_new (source->width, source->height, (is_shared ? other : source)->width,
+                       (is_shared ? other : source)->height);
+}
 
 /* An array of Outline in px of the capture: each --glass, and the glass that `scene` has now. */
 static GArray *
-find_hints (const Footage *footage, const Options *options, Renderer *scene)
+find_hints (const Footage *footage, Renderer *scene)
 {
-  const Source *backdrop = footage->backdrop, *capture = footage->capture;
-  g_autoptr (GArray) regions =
-      scene ? regions_find (scene, backdrop->width, backdrop->height,
-                            footage_scene_time_s (footage), 1, capture->width, capture->height)
-            : NULL;
-  GArray *hints = regions ? regions_outlines (regions) : outlines_new ();
+  g_autoptr (GArray) regions = regions_find (scene, footage, footage->capture->time_s, 1);
+  GArray *hints = ARRAY_OF (Outline);
 
-  for (guint i = 0; i < options->hints->len; i++) {
-    Outline hint = footage_in_capture_px (footage, g_array_index (options->hints, Outline, i));
+  for (EACH (Region, region, regions))
+    g_array_append_val (hints, region->outline);
+  for (EACH (Outline, given, footage->options->hints)) {
+    Outline hint = outline_scale (*given, footage->zoom_x, footage->zoom_y);
 
     g_array_append_val (hints, hint);
   }
@@ -26,46 +41,44 @@ find_hints (const Footage *footage, const Options *options, Renderer *scene)
 }
 
 Measurement
-measure_capture (Footage *footage, const Options *options, double scale)
+measure_capture (Footage *footage, double scale)
 {
+  const Options *options = footage->options;
   Source *capture = footage->capture;
-  Timeline *timeline = timeline_new (timing_grid (footage));
+  Timeline *timeline = timeline_for (capture, footage->against);
   Tracker *tracker = scale > 0 ? tracker_new () : NULL;
-  g_autoptr (Renderer) scene =
-      options->fits && options->scene_file
-          ? renderer_new (&(RenderSettings){NULL, options->scale, options->scene_file}, NULL)
-          : NULL;
+  g_autoptr (Renderer) scene = renderer_new ((RenderSettings){
+      options->profile, options->scale, options->fits ? options->scene_file : NULL});
   g_autoptr (Picture) backdrop = NULL;
-  const Box nothing = {capture->width, capture->height, 0, 0};
-  Box changed = nothing, moved = nothing;
+  Box moved = NO_BOX;
   double tracked_s = -INFINITY;
 
-  for (footage_rewind (footage); footage_next (footage);) {
+  footage_rewind (footage);
+  do {
     const Picture *picture = source_picture (capture);
 
-    progress_show ("Measuring", footage_progress (footage));
-    moved = box_union (moved, timeline_add (timeline, picture, capture->changed, capture->time_s));
-    changed = box_union (changed, capture->changed);
-    if (frame_is_fleeting (tracked_s, capture->time_s, capture->next_s))
-      continue;
+    footage_show_progress (footage, "Measuring");
+    thumbnail_fill (timeline->cells, timeline->grid, picture,
+                    timeline->moments->len > 0 ? &capture->changed : NULL);
+    moved = box_union (moved, timeline_add (timeline, capture->time_s));
     /* A scene has no time before 0. */
-    if (!tracker || !footage_has_backdrop (footage) ||
-        (footage_scene_time_s (footage) < -SAME_TIME_S && !footage_is_last (footage)))
+    if (!tracker || frame_is_fleeting (tracked_s, capture->time_s, capture->next_s, 0) ||
+        !footage_has_backdrop (footage) ||
+        (footage_scene_time_s (footage, capture->time_s) < -SAME_TIME_S &&
+         !footage_is_last (footage)))
       continue;
     if (footage->backdrop_kind != BACKDROP_REBUILT && !(backdrop && footage->backdrop->is_still)) {
       g_clear_pointer (&backdrop, picture_unref);
-      backdrop =
-          picture_resize (source_picture (footage->backdrop), picture->width, picture->height);
+      backdrop = footage_backdrop (footage);
     }
 
-    g_autoptr (GArray) hints = find_hints (footage, options, scene);
-    Frame frame = {picture, backdrop, hints, scale * capture->height / footage->backdrop->height,
-                   capture->time_s};
+    g_autoptr (GArray) hints = find_hints (footage, scene);
 
-    tracker_add (tracker, &frame, changed, moved);
-    changed = moved = nothing;
     tracked_s = capture->time_s;
-  }
+    tracker_add (tracker, &(Frame){picture, backdrop, hints, scale * footage->zoom_y, tracked_s},
+                 moved);
+    moved = NO_BOX;
+  } while (footage_next (footage));
   return (Measurement){recording_new (timeline, NAN), tracker ? tracker_finish (tracker) : NULL};
 }
 
@@ -74,4 +87,156 @@ measurement_clear (Measurement *measurement)
 {
   g_clear_pointer (&measurement->recording, recording_free);
   g_clear_pointer (&measurement->tracks, g_ptr_array_unref);
+}
+
+static Timeline *
+time_against (const Footage *footage)
+{
+  Source *source = footage->against;
+  Timeline *timeline = timeline_for (source, footage->capture);
+  double offset_s = footage_against_offset_s (footage);
+
+  for (source_seek (source, footage->from_s > 0 ? footage->from_s - offset_s : 0);;
+       source_advance (source)) {
+    progress_show ("Measuring the other", MIN (source->time_s / MAX (source->duration_s, 1), 1));
+    thumbnail_fill (timeline->cells, timeline->grid, source_picture (source),
+                    timeline->moments->len > 0 ? &source->changed : NULL);
+    timeline_add (timeline, source->time_s + offset_s);
+    if (isinf (source->next_s) || source->next_s + offset_s > footage->to_s + SAME_TIME_S)
+      return timeline;
+  }
+}
+
+/* The backdrop, if it stands still, and otherwise a page of its usual level. */
+static Picture *
+still_backdrop (const Footage *footage, int reduction)
+{
+  const Picture *first = source_picture (footage->backdrop);
+  Picture *page = picture_crop (first, picture_box (first), reduction);
+  float colour[3];
+
+  picture_face (first, NULL, (Outline){0, 0, first->width, first->height}, colour);
+  if (footage->backdrop_kind == BACKDROP_REBUILT || !footage->backdrop->is_still)
+    memset (page->pixels, colour[GREEN], 4 * (gsize) page->width * page->height);
+  return page;
+}
+
+static void
+draw_cells (gint16 *cells, Grid grid, Renderer *renderer, const Picture *backdrop, double time_s)
+{
+  g_autoptr (Picture) render = renderer_draw (renderer, backdrop, time_s);
+
+  thumbnail_fill (cells, grid, render, NULL);
+}
+
+static Timeline *
+time_render (const Footage *footage, const Recording *capture, Renderer *renderer,
+             const Picture *page)
+{
+  const Timeline *theirs = capture->timeline;
+  Timeline *timeline = timeline_for (footage->capture, NULL);
+  double first_s = timeline_at (theirs, 0)->time_s;
+  double last_s = MAX (timeline_last (theirs)->time_s,
+                       MIN (footage->capture->duration_s, footage->to_s) - REST_S);
+  double step_s = CLAMP (capture->cadence.nominal_ms / 1000, 1 / 240.0, REST_S);
+
+  for (int i = 0; first_s + (i - 0.5) * step_s <= last_s; i++) {
+    double time_s = first_s + i * step_s;
+
+    progress_show ("Measuring our render", (time_s - first_s) / (last_s - first_s + step_s));
+    renderer_plan (renderer, page->width, page->height, time_s - footage->offset_s);
+    if (i == 0 || renderer->has_changed)
+      draw_cells (timeline->cells, timeline->grid, renderer, page, time_s - footage->offset_s);
+    timeline_add (timeline, time_s);
+  }
+  return timeline;
+}
+
+/* The time, from `from_s` on, at which our render over this frame's backdrop is most like the
+ * frame. Its cells are left in `best`. Times at which `ours` shows no change are passed over. */
+static double
+match_moment (const Footage *footage, const Timeline *ours, Renderer *renderer, int reduction,
+              double from_s, const gint16 *theirs, gint16 *best)
+{
+  const Picture *whole = source_picture (footage->backdrop);
+  g_autoptr (Picture) backdrop = picture_crop (whole, picture_box (whole), reduction);
+  double until_s = footage->capture->time_s + RENDER_REACH_S, min = INFINITY, best_s = from_s;
+  gint16 cells[MAX_CELLS];
+
+  for (int i = 0, n_in_vain = 0; n_in_vain < MATCH_PATIENCE; i++) {
+    double time_s = from_s + i * MATCH_STEP_S;
+    guint frame = timeline_find (ours, time_s - 1e-6);
+
+    if (i > 0 && (time_s > until_s || frame == ours->moments->len))
+      break;
+    if (i > 0 && timeline_at (ours, frame)->change_levels == 0)
+      continue;
+    draw_cells (cells, ours->grid, renderer, backdrop, time_s - footage->offset_s);
+
+    double distance = thumbnail_distance (theirs, cells, ours->grid, 255);
+
+    n_in_vain = distance < min ? 0 : n_in_vain + 1;
+    if (distance < min) {
+      min = distance;
+      best_s = time_s;
+      memcpy (best, cells, sizeof cells);
+    }
+  }
+  return best_s;
+}
+
+/* A backdrop's own motion would hide the glass's. So each frame is replaced by the moment of the
+ * scene that it is most like, on a still page, plus what that moment clearly leaves unexplained. */
+static Timeline *
+time_glass_alone (Footage *footage, const Timeline *ours, Renderer *renderer, const Picture *page)
+{
+  Timeline *timeline = timeline_for (footage->capture, NULL);
+  gint16 theirs[MAX_CELLS], matched[MAX_CELLS] = {0};
+  const int slack = GLASS_LEVELS * THUMBNAIL_UNIT;
+  double shown_s = -INFINITY;
+
+  footage_rewind (footage);
+  do {
+    if (!footage_has_backdrop (footage))
+      continue;
+    footage_show_progress (footage, "Telling the glass from its backdrop");
+    thumbnail_fill (theirs, ours->grid, source_picture (footage->capture), NULL);
+    shown_s =
+        match_moment (footage, ours, renderer, footage->backdrop->width / page->width,
+                      MAX (shown_s, footage->capture->time_s - RENDER_REACH_S), theirs, matched);
+    draw_cells (timeline->cells, ours->grid, renderer, page, shown_s - footage->offset_s);
+    for (int i = 0; i < grid_size (ours->grid); i++)
+      timeline->cells[i] =
+          MIN (timeline->cells[i] + MAX (ABS (theirs[i] - matched[i]) - slack, 0), G_MAXINT16);
+    timeline_add (timeline, footage->capture->time_s);
+  } while (footage_next (footage));
+  return timeline;
+}
+
+Recording *
+measure_other (Footage *footage, RenderSettings settings, Recording *capture)
+{
+  if (footage->capture->is_still ||
+      (footage->against ? footage->against->is_still : !settings.scene_path))
+    return NULL;
+  if (footage->against) {
+    Recording *other = recording_new (time_against (footage), capture->cadence.nominal_ms);
+
+    recordings_pair (capture, other, INFINITY);
+    return other;
+  }
+
+  /* Only a scene that has a size can be drawn smaller, which is quicker. */
+  int reduction = settings.is_fitted ? MAX ((int) settings.scale, 1) : 1;
+
+  settings.scale /= reduction;
+
+  g_autoptr (Renderer) renderer = renderer_new (settings);
+  g_autoptr (Picture) page = still_backdrop (footage, reduction);
+  Recording *ours = recording_new (time_render (footage, capture, renderer, page), NAN);
+
+  if (!footage->backdrop->is_still)
+    recording_take_moves (capture, time_glass_alone (footage, ours->timeline, renderer, page));
+  recordings_pair (capture, ours, RENDER_REACH_S);
+  return ours;
 }

@@ -1,21 +1,19 @@
 wanted = get_option('compare').disable_auto_if(meson.is_subproject())
 compare_deps = [media_dep]
-foreach name : ['json-glib-1.0', 'cairo-svg']
-  compare_deps += dependency(name, required: wanted, disabler: true)
-endforeach
+compare_deps += dependency('json-glib-1.0', required: wanted, disabler: true)
 
 glass_compare = executable('glass-compare',
   files(
-    'comparison.c', 'footage.c', 'ink.c', 'linear.c', 'main.c', 'measure.c', 'minimise.c',
-    'offset.c', 'options.c', 'outputs.c', 'picture.c', 'rebuild.c', 'renderer.c', 'source.c',
-    'spread.c', 'thumbnail.c', 'timing.c', 'zones.c',
+    'comparison.c', 'footage.c', 'geometry.c', 'ink.c', 'lists.c', 'main.c', 'measure.c',
+    'minimise.c', 'offset.c', 'options.c', 'outputs.c', 'picture.c', 'rebuild.c', 'renderer.c',
+    'source.c', 'zones.c',
     'fit/fit.c', 'fit/scene.c',
     'look/device.c', 'look/glass.c', 'look/patch.c', 'look/search.c',
-    'outline/changes.c', 'outline/edge.c', 'outline/luma.c', 'outline/rim.c', 'outline/shapes.c',
+    'outline/changes.c', 'outline/luma.c', 'outline/rim.c', 'outline/shapes.c',
     'outline/sighting.c', 'outline/springs.c', 'outline/tabs.c', 'outline/track.c', 'outline/tracker.c',
-    'report/charts.c', 'report/html.c', 'report/json.c', 'report/plot.c', 'report/text.c',
-    'report/limits.c', 'report/report.c', 'report/sides.c', 'report/viewer.c',
-    'time/cadence.c', 'time/course.c', 'time/moves.c', 'time/timeline.c',
+    'report/html.c', 'report/json.c', 'report/plot.c', 'report/report.c', 'report/text.c',
+    'report/view.c',
+    'time/cadence.c', 'time/course.c', 'time/moves.c', 'time/thumbnail.c', 'time/timeline.c',
   ),
   dependencies: compare_deps,
   install: true,

@@ -5,6 +5,5 @@
 #include "footage.h"
 #include "renderer.h"
 
-/* Sets the footage's offset. Where nothing that moves tells it, `found` is FALSE and it is 0. */
-gboolean offset_find (Footage *footage, const RenderSettings *settings, gboolean *found,
-                      GError **error);
+/* Sets the footage's offset, and returns "given", "found", or "none" where nothing tells it. */
+const char *offset_settle (Footage *footage, RenderSettings settings);

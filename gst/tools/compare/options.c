@@ -1,20 +1,18 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "options.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "engine.h"
+#include "geometry.h"
 #include "media/failure.h"
-#include "renderer.h"
 
-#define MAX_REPORTS 2
 #define MAX_TIME_S 86400
 
 static const char summary[] =
-    "Measures a screenshot or screen recording of Liquid Glass: its frame timing, its moves and "
-    "the\n"
-    "outlines of its glass. Compares it with glassfilter's render, or with a second recording.";
+    "Measures a screenshot or screen recording of Liquid Glass: its frame timing, its moves and\n"
+    "the outlines of its glass. Compares it with glassfilter's render, or with another recording.";
 
 static const char examples[] =
     "Examples:\n"
@@ -109,6 +107,33 @@ read_fit (const char *name, const char *path, gpointer data, GError **error)
 }
 
 static gboolean
+read_mode (const char *name, const char *text, gpointer data, GError **error)
+{
+  static const char *const modes[] = {"side-by-side", "wipe", "blink", "difference"};
+
+  for (ViewMode mode = 0; mode < G_N_ELEMENTS (modes); mode++)
+    if (g_str_equal (text, modes[((Options *) data)->mode = mode]))
+      return TRUE;
+  return FAIL (error, "--mode takes side-by-side, wipe, blink or difference");
+}
+
+static gboolean
+read_profile (const char *name, const char *text, gpointer data, GError **error)
+{
+  Options *options = data;
+  GEnumClass *profiles = g_type_class_ref (glass_profile_get_type ());
+  g_autofree char *nick = g_ascii_strdown (text, -1);
+  g_autoptr (GString) known = g_string_new (NULL);
+
+  options->finds_profile = g_str_equal (nick, "auto");
+  options->profile = g_enum_get_value_by_nick (profiles, options->finds_profile ? "refined" : nick);
+  for (const GEnumValue *value = profiles->values; value->value_nick; value++)
+    g_string_append_printf (known, "%s, ", value->value_nick);
+  return options->profile ||
+         FAIL (error, "--profile takes %sor auto, not \"%s\"", known->str, text);
+}
+
+static gboolean
 print_version (const char *name, const char *text, gpointer data, GError **error)
 {
   g_print ("glass-compare " VERSION "\n");
@@ -118,8 +143,6 @@ print_version (const char *name, const char *text, gpointer data, GError **error
 static gboolean
 check (const Options *options, GError **error)
 {
-  static const char *const modes[] = {"side-by-side", "wipe", "blink", "difference", NULL};
-
   if (!options->capture)
     return FAIL (error, "--capture is needed");
   if (options->backdrop && !isnan (options->backdrop_at_s))
@@ -133,13 +156,6 @@ check (const Options *options, GError **error)
   if (options->output && !has_extension (options->output, "mp4") &&
       !has_extension (options->output, "png"))
     return FAIL (error, "--output takes a name that ends in .mp4 or .png");
-  if (!g_strv_contains (modes, options->mode))
-    return FAIL (error, "--mode takes side-by-side, wipe, blink or difference");
-
-  g_autoptr (Renderer) renderer = renderer_new (&(RenderSettings){options->profile}, error);
-
-  if (!renderer)
-    return FALSE;
   if (options->reports && g_strv_length (options->reports) > MAX_REPORTS)
     return FAIL (error, "--report can be given twice at most");
   for (char **report = options->reports; report && *report; report++)
@@ -174,13 +190,13 @@ options_parse (Options *options, int argc, char **argv, GError **error)
        "Leave labels, icons and touch markers out of the error"},
       {"scale", 0, 0, G_OPTION_ARG_CALLBACK, read_number,
        "px of the backdrop per pt (its short side / 390)", "N"},
-      {"profile", 0, 0, G_OPTION_ARG_STRING, &options->profile,
+      {"profile", 0, 0, G_OPTION_ARG_CALLBACK, read_profile,
        "A profile of glassfilter, or auto to find the release", "NAME"},
       {"offset-ms", 0, 0, G_OPTION_ARG_CALLBACK, read_number,
        "How much later the capture is (found by itself)", "N"},
       {"output", 0, 0, G_OPTION_ARG_FILENAME, &options->output,
        "Write both side by side; a PNG has the worst frame", "OUT.mp4|.png"},
-      {"mode", 0, 0, G_OPTION_ARG_STRING, &options->mode,
+      {"mode", 0, 0, G_OPTION_ARG_CALLBACK, read_mode,
        "For --output: side-by-side, wipe, blink or difference", "NAME"},
       {"report", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->reports,
        "Write a report; give it twice for both kinds", "OUT.json|.html"},
@@ -199,12 +215,13 @@ options_parse (Options *options, int argc, char **argv, GError **error)
   g_autoptr (GOptionContext) context = g_option_context_new ("--capture FILE");
   GOptionGroup *group = g_option_group_new (NULL, NULL, NULL, options, NULL);
 
-  *options = (Options){.hints = g_array_new (FALSE, FALSE, sizeof (Outline)),
+  *options = (Options){.hints = ARRAY_OF (Outline),
                        .offset_ms = NAN,
                        .limits = {NAN, NAN, NAN, NAN},
                        .backdrop_at_s = NAN,
                        .from_s = NAN,
                        .to_s = NAN};
+  read_profile (NULL, "refined", options, NULL);
   g_option_group_add_entries (group, entries);
   g_option_context_set_main_group (context, group);
   g_option_context_add_group (context, gst_init_get_option_group ());
@@ -216,12 +233,6 @@ options_parse (Options *options, int argc, char **argv, GError **error)
     g_autofree char *stray = g_filename_display_name (argv[1]);
 
     return FAIL (error, "\"%s\" follows no option; quote a name that has spaces", stray);
-  }
-  if (!options->mode)
-    options->mode = g_strdup ("side-by-side");
-  if (options->profile && g_ascii_strcasecmp (options->profile, "auto") == 0) {
-    g_clear_pointer (&options->profile, g_free);
-    options->finds_profile = TRUE;
   }
   /* With no scene, only a fit can rebuild a backdrop or find the profile. Against another file, it
    * keeps the rest of the frame from watering down a limit on the look. */
@@ -240,8 +251,6 @@ options_clear (Options *options)
   g_free (options->scene_file);
   g_free (options->fit);
   g_free (options->output);
-  g_free (options->mode);
-  g_free (options->profile);
   g_strfreev (options->reports);
   g_clear_pointer (&options->hints, g_array_unref);
 }

@@ -2,7 +2,17 @@
 /* The command line. */
 #pragma once
 
-#include <glib.h>
+#include <glib-object.h>
+
+#define MAX_REPORTS 2
+
+/* As glasscompare's. */
+typedef enum {
+  VIEW_SIDE_BY_SIDE,
+  VIEW_WIPE,
+  VIEW_BLINK,
+  VIEW_DIFFERENCE,
+} ViewMode;
 
 typedef enum {
   LIMIT_RMS,
@@ -15,8 +25,9 @@ typedef enum {
 typedef struct {
   char *backdrop, *capture, *against, *scene_file;
   char *fit; /* Where the fitted scene goes; NULL if it is not kept. */
-  char *output, *mode;
-  char *profile; /* NULL for the filter's default, and with `finds_profile`. */
+  char *output;
+  ViewMode mode;
+  const GEnumValue *profile; /* With `finds_profile`, the filter's default. */
   char **reports;
   GArray *hints; /* Outline, for each --glass. */
   gboolean fits, finds_profile, ignores_ink;

@@ -1,223 +1,176 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "outputs.h"
 
-#include <errno.h>
-#include <glib/gstdio.h>
 #include <string.h>
 
 #include "fit/scene.h"
-#include "media/failure.h"
+#include "media/messages.h"
 #include "media/staging.h"
-#include "report/html.h"
-#include "report/json.h"
+#include "report/view.h"
 
 #define SCENE_HEADING "# Fitted by glass-compare"
 
 /* The images that a scene names are inputs too. */
-static gboolean
-protect_scene (const char *path, GError **error)
+static void
+protect_scene (const Options *options)
 {
-  g_autoptr (Renderer) renderer = renderer_new (&(RenderSettings){.scene_path = path}, error);
+  g_autoptr (Renderer) renderer =
+      renderer_new ((RenderSettings){options->profile, 0, options->scene_file});
   g_autoptr (GHashTable) images = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   GHashTableIter iter;
 
-  if (renderer)
-    glass_engine_list_files (renderer->engine, images);
-  staging_protect (path);
+  glass_engine_list_files (renderer->engine, images);
+  staging_protect (options->scene_file);
   g_hash_table_iter_init (&iter, images);
   for (gpointer image; g_hash_table_iter_next (&iter, &image, NULL);)
     staging_protect (image);
-  return renderer != NULL;
 }
 
 /* The name after --fit is easily taken for an input's. */
 static gboolean
-check_scene_name (const char *path, GError **error)
+may_take_scene (const char *path)
 {
   g_autoptr (GMappedFile) file =
       g_file_test (path, G_FILE_TEST_IS_REGULAR) ? g_mapped_file_new (path, FALSE, NULL) : NULL;
   gsize length = file ? g_mapped_file_get_length (file) : 0;
-  g_autofree char *name = g_filename_display_name (path);
 
   return length == 0 || has_extension (path, "scene") ||
          (length > strlen (SCENE_HEADING) &&
-          memcmp (g_mapped_file_get_contents (file), SCENE_HEADING, strlen (SCENE_HEADING)) == 0) ||
-         FAIL (error, "Cannot write %s: It is not a scene, and --fit would overwrite it with one",
-               name);
+          memcmp (g_mapped_file_get_contents (file), SCENE_HEADING, strlen (SCENE_HEADING)) == 0);
 }
 
-static gboolean
-stage (Outputs *outputs, const Options *options, GError **error)
+/* Without a name, the file is never kept. */
+static const char *
+stage (const char *name)
 {
-  const char *path;
+  GError *error = NULL;
+  const char *path = name ? staging_add (name, &error) : staging_add_scratch (&error);
 
-  if (options->fit && !((outputs->scene_path = staging_add (options->fit, error)) &&
-                        check_scene_name (options->fit, error)))
-    return FALSE;
-  if (options->fits && !options->fit && !(outputs->scene_path = staging_add_scratch (error)))
-    return FALSE;
-  for (char **report = options->reports; report && *report; report++) {
-    if (!(path = staging_add (*report, error)))
-      return FALSE;
-    g_ptr_array_add (outputs->report_paths, (char *) path);
-  }
-  if (!options->output)
-    return TRUE;
-  if (!(path = staging_add (options->output, error)))
-    return FALSE;
-  if (has_extension (options->output, "png"))
-    outputs->picture_path = path;
-  else
-    outputs->writer = writer_new (options->mode, options->output, path);
-  return TRUE;
+  if (!path)
+    fail ("%s", error->message);
+  return path;
 }
 
-Outputs *
-outputs_open (const Options *options, const Footage *footage, GError **error)
-{
-  if (options->output && footage->against &&
-      !sources_are_alike (footage->capture, footage->against) &&
-      !FAIL (error, "--output needs two files of one shape; crop and turn both alike"))
-    return NULL;
-
-  Outputs *outputs = g_new0 (Outputs, 1);
-
-  outputs->report_paths = g_ptr_array_new ();
-  if ((options->scene_file && !protect_scene (options->scene_file, error)) ||
-      !stage (outputs, options, error))
-    g_clear_pointer (&outputs, outputs_free);
-  return outputs;
-}
-
-void
-outputs_free (Outputs *outputs)
-{
-  g_clear_pointer (&outputs->writer, writer_free);
-  g_ptr_array_unref (outputs->report_paths);
-  g_free (outputs->names[0]);
-  g_free (outputs->names[1]);
-  g_free (outputs);
-}
-
-static FILE *
-open_file (const char *path, const char *what, GError **error)
-{
-  FILE *file = g_fopen (path, "wb");
-
-  if (!file)
-    g_set_error (error, FAILURE, 0, "Cannot write the %s: %s", what, g_strerror (errno));
-  return file;
-}
-
-static gboolean
-close_file (FILE *file, const char *what, GError **error)
-{
-  gboolean is_whole = !ferror (file);
-
-  is_whole &= fclose (file) == 0;
-  return is_whole || FAIL (error, "Cannot write the %s: %s", what, g_strerror (errno));
-}
-
-gboolean
-outputs_write_scene (Outputs *outputs, const Report *report, GError **error)
-{
-  FILE *file = open_file (outputs->scene_path, "scene", error);
-  const Tally *tallies = report_tallies (report, NULL);
-
-  if (!file)
-    return FALSE;
-  fprintf (file, SCENE_HEADING ", with profile=%s.", report->profile);
-  if (tallies[ZONE_FRAME].n_pixels > 0 && !report->footage->against) {
-    fprintf (file, " The remaining error, in levels rms:\n#");
-    for (int zone = 0; zone < ZONE_INK; zone++)
-      if (tallies[zone].n_pixels > 0)
-        fprintf (file, "  %s %.2f", zone_names[zone], tally_rms (&tallies[zone]));
-  }
-
-  g_autofree char *records = scene_write (report->fit);
-
-  fprintf (file, "\n%s", records);
-  return close_file (file, "scene", error);
-}
-
-static void
-add_frame (const FramePair *pair, gpointer data)
-{
-  Outputs *outputs = data;
-  Picture *sides[2];
-
-  sides_draw (pair, &outputs->style, sides);
-  writer_add (outputs->writer, sides[0], sides[1], pair->time_s, pair->duration_s);
-  picture_unref (sides[0]);
-  picture_unref (sides[1]);
-}
-
-void
-outputs_watch (Outputs *outputs, const Report *report, ComparisonTask *task)
+Outputs
+outputs_open (const Report *report)
 {
   const Options *options = report->options;
   const Footage *footage = report->footage;
 
-  outputs->names[0] = g_filename_display_basename (options->capture);
-  outputs->names[1] = options->against ? g_filename_display_basename (options->against)
-                                       : g_strconcat ("glassfilter, ", report->profile, NULL);
-  outputs->style =
-      (SideStyle){options->mode,
-                  {outputs->names[0], outputs->names[1]},
-                  footage_borrows_backdrop (footage),
-                  !footage->capture->is_still,
-                  report->scale * footage->capture->height / footage->backdrop->height};
-  task->show = outputs->writer ? add_frame : NULL;
-  task->data = outputs;
+  if (options->output && footage->against &&
+      !sources_are_alike (footage->capture, footage->against))
+    fail ("--output needs two files of one shape; crop and turn both alike");
+  if (options->scene_file)
+    protect_scene (options);
+
+  Outputs outputs = {report, options->fits ? stage (options->fit) : NULL};
+
+  if (options->fit && !may_take_scene (options->fit))
+    fail ("Cannot write %s: It is not a scene, and --fit would overwrite it with one",
+          options->fit);
+  for (int i = 0; options->reports && options->reports[i]; i++)
+    outputs.report_paths[i] = stage (options->reports[i]);
+  if (options->output)
+    outputs.view_path = stage (options->output);
+  if (options->output && has_extension (options->output, "mp4"))
+    outputs.muxer = muxer_open (container_for (".mp4"), options->output, outputs.view_path);
+  return outputs;
 }
 
-static gboolean
-write_picture (const Outputs *outputs, const Comparison *comparison, GError **error)
+void
+outputs_clear (Outputs *outputs)
 {
-  Picture *sides[2];
-
-  sides_draw (comparison->worst->len > 0 ? &g_array_index (comparison->worst, FramePair, 0)
-                                         : &comparison->fullest,
-              &outputs->style, sides);
-
-  g_autoptr (Picture) capture = sides[0], ours = sides[1];
-  g_autoptr (Picture) view = view_pair (outputs->style.mode, capture, ours);
-  g_autoptr (GByteArray) png = picture_to_png (view);
-
-  if (png->len == 0)
-    return FAIL (error, "Cannot write the picture: it is too large for a PNG");
-
-  FILE *file = open_file (outputs->picture_path, "picture", error);
-
-  if (!file)
-    return FALSE;
-  fwrite (png->data, 1, png->len, file);
-  return close_file (file, "picture", error);
+  g_clear_pointer (&outputs->encoder, encoder_free);
+  g_clear_pointer (&outputs->muxer, muxer_free);
 }
 
-static gboolean
-write_report (const char *path, gboolean as_page, const Report *report, GError **error)
+/* Takes `content`. */
+static void
+write_file (const char *path, const char *what, GString *content)
 {
-  FILE *file = open_file (path, "report", error);
+  GError *error = NULL;
 
-  if (!file)
-    return FALSE;
-  (as_page ? html_write_report : json_write_report) (report, file);
-  return close_file (file, "report", error);
+  if (!g_file_set_contents_full (path, content->str, content->len, G_FILE_SET_CONTENTS_NONE, 0666,
+                                 &error))
+    fail ("Cannot write the %s: %s", what, error->message);
+  g_string_free (content, TRUE);
 }
 
-gboolean
-outputs_finish (Outputs *outputs, const Report *report, GError **error)
+void
+outputs_write_scene (const Outputs *outputs)
 {
-  if (outputs->writer)
-    writer_finish (outputs->writer);
-  if ((outputs->picture_path && !write_picture (outputs, report->comparison, error)) ||
-      (report->fit && !outputs_write_scene (outputs, report, error)))
-    return FALSE;
-  g_clear_pointer (&outputs->writer, writer_free);
-  for (guint i = 0; i < outputs->report_paths->len; i++)
-    if (!write_report (outputs->report_paths->pdata[i],
-                       has_extension (report->options->reports[i], "html"), report, error))
-      return FALSE;
-  return staging_commit (error);
+  const Report *report = outputs->report;
+  const Tally *tallies = report->comparison ? report->comparison->tallies : NULL;
+  GString *text = g_string_new (NULL);
+
+  g_string_printf (text, SCENE_HEADING ", with profile=%s.", report->settings->profile->value_nick);
+  if (tallies && tallies[ZONE_FRAME].n_pixels > 0 && !report->footage->against) {
+    g_string_append (text, " The remaining error, in levels rms:\n#");
+    for (int zone = 0; zone < ZONE_INK; zone++)
+      if (tallies[zone].n_pixels > 0)
+        g_string_append_printf (text, "  %s %.2f", zone_names[zone], tally_rms (&tallies[zone]));
+  }
+  scene_append (text, report->fit);
+  write_file (outputs->scene_path, "scene", text);
+}
+
+static void
+start_video (Outputs *outputs, const AVFrame *view)
+{
+  const Container *container = outputs->muxer->container;
+  Format format = format_of (view);
+  Choice choice = container_choose (container, NULL, &format, sampling_of (AV_PIX_FMT_YUV420P));
+  /* Without a look-ahead, x264 holds few frames. */
+  char *for_x264[] = {"crf=16", "preset=superfast", "tune=zerolatency", NULL};
+  EncoderSettings settings = {.options =
+                                  g_str_equal (choice.codec->name, "libx264") ? for_x264 : NULL};
+
+  format = encoder_format (container, choice, format);
+  format.primaries = AVCOL_PRI_BT709;
+  format.transfer = AVCOL_TRC_BT709;
+  /* The rate is a phone's, for the encoder's choice of a level. */
+  outputs->encoder = encoder_new (outputs->muxer, choice.codec, &settings, &format, TRUE,
+                                  (AVRational){60, 1}, NULL);
+  muxer_start (outputs->muxer);
+}
+
+void
+outputs_add_frame (TimedPair frame, double duration_s, gpointer data)
+{
+  Outputs *outputs = data;
+  g_autoptr (Picture) picture = view_draw (outputs->report, frame, 2);
+  AVFrame *view = picture_to_frame (picture);
+
+  if (!outputs->encoder)
+    start_video (outputs, view);
+  view->pts = llround (frame.time_s * GST_SECOND);
+  FRAME_DURATION (view) = llround (MAX (duration_s, 0) * GST_SECOND);
+  encoder_write (outputs->encoder, view);
+}
+
+void
+outputs_finish (Outputs *outputs)
+{
+  const Report *report = outputs->report;
+  const GArray *worst = report->comparison->worst;
+  GError *error = NULL;
+
+  if (outputs->muxer) {
+    encoder_finish (outputs->encoder);
+    muxer_finish (outputs->muxer);
+    outputs_clear (outputs);
+  } else if (outputs->view_path) {
+    g_autoptr (Picture) view = view_draw (
+        report, worst->len ? g_array_index (worst, TimedPair, 0) : report->comparison->fullest, 1);
+
+    write_file (outputs->view_path, "picture", view_to_png (view));
+  }
+  if (report->fit)
+    outputs_write_scene (outputs);
+  for (int i = 0; i < MAX_REPORTS && outputs->report_paths[i]; i++)
+    write_file (outputs->report_paths[i], "report",
+                has_extension (report->options->reports[i], "html") ? report_as_html (report)
+                                                                    : report_as_json (report));
+  if (!staging_commit (&error))
+    fail ("%s", error->message);
 }

@@ -1,7 +1,12 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "picture.h"
 
+#include <libavutil/imgutils.h>
 #include <string.h>
+
+#include "media/graph.h"
+
+#define N_FACE_POINTS 9
 
 static gsize
 size_in_bytes (int width, int height)
@@ -32,15 +37,6 @@ picture_unref (Picture *picture)
 {
   if (--picture->n_refs == 0)
     g_free (picture);
-}
-
-Picture *
-picture_make_writable (Picture *picture)
-{
-  if (picture->n_refs == 1)
-    return picture;
-  picture->n_refs--;
-  return picture_copy (picture);
 }
 
 Picture *
@@ -84,52 +80,6 @@ picture_crop (const Picture *picture, Box box, int reduction)
   return crop;
 }
 
-/* Catmull-Rom: between what phones and ffmpeg use, and sharper than GStreamer's default. */
-static GstVideoResampler
-resampler_for (int from, int to)
-{
-  g_autoptr (GstStructure) options =
-      gst_structure_new ("options", GST_VIDEO_RESAMPLER_OPT_CUBIC_B, G_TYPE_DOUBLE, 0.0,
-                         GST_VIDEO_RESAMPLER_OPT_CUBIC_C, G_TYPE_DOUBLE, 0.5, NULL);
-  GstVideoResampler resampler;
-
-  gst_video_resampler_init (&resampler, GST_VIDEO_RESAMPLER_METHOD_CUBIC, 0, to, 0, 0, from, to,
-                            options);
-  return resampler;
-}
-
-static void
-resample_column (const Picture *picture, const GstVideoResampler *down, int y, float *restrict row)
-{
-  int n = 4 * picture->width;
-
-  memset (row, 0, n * sizeof *row);
-  for (guint tap = 0; tap < down->max_taps; tap++) {
-    const guint8 *from = picture_at (picture, 0, down->offset[y] + tap);
-    float weight = down->taps[y * down->max_taps + tap];
-
-    for (int i = 0; i < n; i++)
-      row[i] += weight * from[i];
-  }
-}
-
-static void
-resample_row (const float *row, const GstVideoResampler *across, guint8 *out)
-{
-  typedef float Channels __attribute__ ((vector_size (16), aligned (4)));
-
-  for (int x = 0; x < across->out_size; x++) {
-    const Channels *from = (const Channels *) row + across->offset[x];
-    Channels sum = {0.5f, 0.5f, 0.5f, 0.5f};
-
-    for (guint tap = 0; tap < across->max_taps; tap++)
-      sum += (float) across->taps[x * across->max_taps + tap] * from[tap];
-    for (int c = 0; c < 4; c++)
-      out[4 * x + c] = CLAMP ((int) sum[c], 0, 255);
-  }
-}
-
-/* The taps are GStreamer's, but not the sums: its 8-bit scaler can change the level by 3 %. */
 Picture *
 picture_resize (const Picture *picture, int width, int height)
 {
@@ -137,17 +87,15 @@ picture_resize (const Picture *picture, int width, int height)
     return picture_ref (picture);
 
   Picture *resized = picture_new (width, height);
-  GstVideoResampler across = resampler_for (picture->width, width);
-  GstVideoResampler down = resampler_for (picture->height, height);
-  float *row = g_new (float, 4 * (gsize) picture->width);
+  g_autoptr (AVFrame) frame = picture_to_frame (picture);
+  Graph *graph = graph_new (
+      frame, "scale=%d:%d:flags=bicubic+accurate_rnd+full_chroma_int+full_chroma_inp,format=gbrp",
+      width, height);
 
-  for (int y = 0; y < height; y++) {
-    resample_column (picture, &down, y, row);
-    resample_row (row, &across, picture_at (resized, 0, y));
-  }
-  g_free (row);
-  gst_video_resampler_clear (&across);
-  gst_video_resampler_clear (&down);
+  graph_push (graph, frame);
+  frame = graph_pull (graph);
+  picture_take (resized, picture_box (resized), frame, 0, 0);
+  graph_free (graph);
   return resized;
 }
 
@@ -155,65 +103,84 @@ void
 picture_take (Picture *picture, Box box, const AVFrame *frame, int x, int y)
 {
   for (int row = 0; row < box.y1 - box.y0; row++) {
-    const guint32 *from =
-        (const guint32 *) (frame->data[0] + (gssize) (y + row) * frame->linesize[0]) + x;
-    guint32 *to = (guint32 *) picture_at (picture, box.x0, box.y0 + row);
+    guint32 *restrict to = (guint32 *) picture_at (picture, box.x0, box.y0 + row);
+    const guint8 *from = frame->data[0] + (gssize) (y + row) * frame->linesize[0];
+
+    if (frame->format != AV_PIX_FMT_GBRP) {
+      for (int i = 0; i < box.x1 - box.x0; i++)
+        to[i] = ((const guint32 *) from)[x + i] | GUINT32_TO_LE (0xff000000);
+      continue;
+    }
+
+    const guint8 *blue = frame->data[1] + (gssize) (y + row) * frame->linesize[1];
+    const guint8 *red = frame->data[2] + (gssize) (y + row) * frame->linesize[2];
 
     for (int i = 0; i < box.x1 - box.x0; i++)
-      to[i] = from[i] | GUINT32_TO_LE (0xff000000);
+      to[i] = GUINT32_TO_LE (0xff000000 | red[x + i] << 16 | from[x + i] << 8 | blue[x + i]);
   }
-}
-
-Picture *
-picture_from_frame (const AVFrame *frame)
-{
-  Picture *picture = picture_new (frame->width, frame->height);
-
-  picture_take (picture, picture_box (picture), frame, 0, 0);
-  return picture;
 }
 
 AVFrame *
-picture_to_frame (const Picture *picture, int width, int height)
+picture_to_frame (const Picture *picture)
 {
-  AVFrame *frame = frame_new (AV_PIX_FMT_BGR0, width, height);
+  AVFrame *frame = frame_new (AV_PIX_FMT_BGR0, picture->width, picture->height);
 
-  for (int y = 0; y < height; y++) {
-    const guint8 *from = picture_at (picture, 0, MIN (y, picture->height - 1));
-    guint8 *to = frame->data[0] + (gssize) y * frame->linesize[0];
-
-    memcpy (to, from, size_in_bytes (picture->width, 1));
-    for (int x = picture->width; x < width; x++)
-      memcpy (to + 4 * x, to + 4 * (x - 1), 4);
-  }
+  av_image_copy_plane (frame->data[0], frame->linesize[0], picture->pixels, 4 * picture->width,
+                       4 * picture->width, picture->height);
   return frame;
 }
 
-cairo_status_t
-append_to_bytes (void *bytes, const unsigned char *data, unsigned int length)
+/* Cairo's pixels are words, which are BGRx in memory only on a little-endian processor. */
+cairo_surface_t *
+picture_surface (const Picture *picture)
 {
-  g_byte_array_append (bytes, data, length);
-  return CAIRO_STATUS_SUCCESS;
+  return cairo_image_surface_create_for_data ((guint8 *) picture->pixels, CAIRO_FORMAT_RGB24,
+                                              picture->width, picture->height, 4 * picture->width);
 }
 
-GByteArray *
-picture_to_png (const Picture *picture)
+/* Sixteen bytes at a time, which compilers turn into vectors. */
+Range
+picture_range (const Picture *picture, Box box)
 {
-  GByteArray *png = g_byte_array_new ();
-  cairo_surface_t *surface =
-      cairo_image_surface_create (CAIRO_FORMAT_RGB24, picture->width, picture->height);
-  guint8 *data = cairo_image_surface_get_data (surface);
+  Range range = {{255, 255, 255, 255}};
+  int n_bytes = MIN (4 * (box.x1 - box.x0), 16);
+  guint8 low[16], high[16] = {0};
 
-  /* Cairo's pixels are words, so their bytes follow the processor's order. */
-  for (int y = 0; data && y < picture->height; y++) {
-    guint32 *row = (guint32 *) (data + (gsize) y * cairo_image_surface_get_stride (surface));
+  memset (low, 255, sizeof low);
+  for (int y = box.y0; y < box.y1; y++)
+    for (int x = box.x0; x < box.x1; x += 4) {
+      const guint8 *from = picture_at (picture, MIN (x, box.x1 - n_bytes / 4), y);
 
-    for (int x = 0; x < picture->width; x++)
-      row[x] = GST_READ_UINT32_LE (picture_at (picture, x, y));
+      for (int i = 0; i < n_bytes; i++) {
+        low[i] = MIN (low[i], from[i]);
+        high[i] = MAX (high[i], from[i]);
+      }
+    }
+  for (int i = 0; i < 16; i++) {
+    range.low[i % 4] = MIN (range.low[i % 4], low[i]);
+    range.high[i % 4] = MAX (range.high[i % 4], high[i]);
   }
-  cairo_surface_mark_dirty (surface);
-  if (cairo_surface_write_to_png_stream (surface, append_to_bytes, png) != CAIRO_STATUS_SUCCESS)
-    g_byte_array_set_size (png, 0);
-  cairo_surface_destroy (surface);
-  return png;
+  return range;
+}
+
+void
+picture_face (const Picture *picture, const Picture *other, Outline outline, float colour[3])
+{
+  float values[3][N_FACE_POINTS * N_FACE_POINTS];
+  int n = 0;
+
+  for (int row = 1; row <= N_FACE_POINTS; row++)
+    for (int column = 1; column <= N_FACE_POINTS; column++) {
+      int x =
+          CLAMP (outline.x + outline.width * column / (N_FACE_POINTS + 1), 0, picture->width - 1);
+      int y =
+          CLAMP (outline.y + outline.height * row / (N_FACE_POINTS + 1), 0, picture->height - 1);
+
+      for (int c = 0; c < 3; c++)
+        values[c][n] =
+            ABS (picture_at (picture, x, y)[c] - (other ? picture_at (other, x, y)[c] : 0));
+      n += outline_depth (&outline, x + 0.5, y + 0.5) > 0;
+    }
+  for (int c = 0; c < 3; c++)
+    colour[c] = midmean (values[c], n);
 }

@@ -1,9 +1,8 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* A frame in memory: sRGB as BGRx, with no padding. */
+/* A frame in memory: sRGB as BGRx, with no padding, and 255 in each fourth byte. */
 #pragma once
 
 #include <cairo.h>
-#include <gst/video/video.h>
 
 #include "engine.h"
 #include "geometry.h"
@@ -14,6 +13,9 @@ enum {
   GREEN,
   RED,
 };
+
+/* Rec. 709. */
+#define LUMA(red, green, blue) (0.2126f * (red) + 0.7152f * (green) + 0.0722f * (blue))
 
 typedef struct {
   int width, height;
@@ -27,24 +29,28 @@ Picture *picture_ref (const Picture *picture);
 void picture_unref (Picture *picture);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Picture, picture_unref)
 
-/* Takes `picture`, and returns it, or a copy if it is shared. */
-Picture *picture_make_writable (Picture *picture);
 Picture *picture_copy (const Picture *picture);
 /* Each pixel is the mean of a square of `reduction` px; what is left over is dropped. */
 Picture *picture_crop (const Picture *picture, Box box, int reduction);
 /* A reference to the same picture, if it has that size. */
 Picture *picture_resize (const Picture *picture, int width, int height);
 
-/* Fills a box from a frame in BGR0 or BGRA, in which that part begins at `x, y`. */
+/* Fills a box from a frame in BGR0, BGRA or GBRP, in which that part begins at `x, y`. */
 void picture_take (Picture *picture, Box box, const AVFrame *frame, int x, int y);
-/* A copy of a frame in BGR0 or BGRA, and the other way round. The frame has the given size, which
- * the last row and column fill. */
-Picture *picture_from_frame (const AVFrame *frame);
-AVFrame *picture_to_frame (const Picture *picture, int width, int height);
-/* Empty if it cannot be encoded. */
-GByteArray *picture_to_png (const Picture *picture);
-/* A cairo_write_func_t for a GByteArray. */
-cairo_status_t append_to_bytes (void *bytes, const unsigned char *data, unsigned int length);
+AVFrame *picture_to_frame (const Picture *picture);
+/* It shares the picture's memory, and must not outlive it. */
+cairo_surface_t *picture_surface (const Picture *picture);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (cairo_surface_t, cairo_surface_destroy)
+
+/* The least and the greatest level of each channel. */
+typedef struct {
+  guint8 low[4], high[4];
+} Range;
+
+Range picture_range (const Picture *picture, Box box);
+/* The typical colour inside an outline, which ink cannot lead astray. With `other`, the typical
+ * distance from that. */
+void picture_face (const Picture *picture, const Picture *other, Outline outline, float colour[3]);
 
 static inline guint8 *
 picture_at (const Picture *picture, int x, int y)
@@ -57,6 +63,3 @@ picture_box (const Picture *picture)
 {
   return (Box){0, 0, picture->width, picture->height};
 }
-
-/* Rec. 709. */
-#define LUMA(red, green, blue) (0.2126f * (red) + 0.7152f * (green) + 0.0722f * (blue))

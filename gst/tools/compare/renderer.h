@@ -1,12 +1,12 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* The plugin's engine, driven one picture at a time. */
+/* The plugin's engine, driven one picture at a time. A mistake in a scene ends the program. */
 #pragma once
 
 #include "picture.h"
 
 /* What holds for every render of one run. */
 typedef struct {
-  const char *profile;    /* NULL is the default. */
+  const GEnumValue *profile;
   double scale;           /* px of the backdrop per pt; 0 leaves it to the engine. */
   const char *scene_path; /* May be NULL: then only what edits have set is drawn. */
   gboolean is_fitted; /* The scene has a size, and only its outlines and their presence change. */
@@ -14,22 +14,14 @@ typedef struct {
 
 /* `scale`, or else what the engine takes when neither it nor its scene is told. */
 static inline double
-render_scale (const RenderSettings *settings, int width, int height)
+render_scale (double scale, int width, int height)
 {
-  return settings->scale > 0 ? settings->scale
-                             : MIN (width, height) / (double) GLASS_PHONE_WIDTH_PT;
+  return scale > 0 ? scale : MIN (width, height) / (double) GLASS_PHONE_WIDTH_PT;
 }
-
-typedef struct {
-  double time_s; /* Of the scene. */
-  Outline outline;
-} TimedOutline;
 
 typedef struct {
   GlassEngine *engine;
   GlassFrameParams frame; /* The caller may change its profile and its scale. */
-  /* The first failure. From then on pictures stay as they are, so callers may ask late. */
-  GError *failure;
   /* Of the last frame. */
   GArray *glasses; /* GlassOutline, from the bottom up. */
   double render_ms;
@@ -47,18 +39,11 @@ drawn_outline (const GlassOutline *glass)
                    glass->radius_px};
 }
 
-/* The values of one of the engine's enum types. The last has no nick. */
-const GEnumValue *enum_values (GType type);
-const char *renderer_profile (const Renderer *renderer);
-/* The name of the profile, as the engine spells it. */
-const char *render_profile (const RenderSettings *settings);
-
-Renderer *renderer_new (const RenderSettings *settings, GError **error);
+Renderer *renderer_new (RenderSettings settings);
 void renderer_free (Renderer *renderer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Renderer, renderer_free)
 
-/* Fills in `glasses` without drawing them. Returns the frame's px per pt, or 0 after a failure. */
+/* Fills in `glasses` without drawing them. Returns the frame's px per pt. */
 double renderer_plan (Renderer *renderer, int width, int height, double time_s);
 /* Returns a copy of `backdrop`, with the glass of `time_s` on it. */
 Picture *renderer_draw (Renderer *renderer, const Picture *backdrop, double time_s);
-gboolean renderer_check (const Renderer *renderer, GError **error);

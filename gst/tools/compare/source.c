@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "media/failure.h"
+#include "media/messages.h"
 
 /* Most of a screen stands still, so a video is converted in tiles, and only where they change. A
  * window adds a margin, which holds all the chroma that the scaler reads for the tile. */
@@ -45,59 +45,59 @@ source_seek (Source *source, double time_s)
   follow_reader (source);
 }
 
-static gboolean
-open_file (Source *source, const char *path, GError **error)
+Source *
+source_open (const char *path)
 {
+  GError *error = NULL;
   /* It is read more than once, so it cannot be a pipe. */
-  if (!check_file (path, error) || !(source->reader = reader_open (path, FALSE, error)))
-    return FALSE;
+  Reader *reader = check_file (path, &error) ? reader_open (path, FALSE, &error) : NULL;
 
-  const AVFrame *first = source->reader->frame;
-  Format stored = format_upright (first, NULL);
+  if (!reader)
+    fail ("Cannot read %s: %s", path, error->message);
+
+  Format stored = format_upright (reader->frame, NULL);
   Format shown = format_in_srgb (format_with_square_pixels (stored), FALSE);
 
   if (shown.width > GLASS_MAX_FRAME_PX)
-    return FAIL (error, "Its frames are over the limit of %d px a side", GLASS_MAX_FRAME_PX);
+    fail ("Cannot read %s: Its frames are over the limit of %d px a side", path,
+          GLASS_MAX_FRAME_PX);
   if (format_is_hdr (&stored))
-    return FAIL (error, "It is HDR, whose levels cannot be compared with sRGB's. Record in SDR");
+    fail ("Cannot read %s: It is HDR, whose levels cannot be compared with sRGB's. Record in SDR",
+          path);
   shown.field_order = AV_FIELD_PROGRESSIVE;
-  source->converter = converter_new (&shown, TRUE);
-  source->width = shown.width;
-  source->height = shown.height;
+  /* libswscale has vector code for exact Y'CbCr only where it writes planes. */
+  shown.pixels = pixels_are_rgb (stored.pixels) ? shown.pixels : AV_PIX_FMT_GBRP;
+
+  Source source = {
+      g_filename_display_name (path),
+      .is_still = !reader->next,
+      .width = shown.width,
+      .height = shown.height,
+      .duration_s = reader->is_still ? 0 : SECONDS (reader->duration),
+      /* A broadcast's clock starts anywhere. */
+      .start_s = demuxer_may_jump (reader->demuxer) ? 0 : SECONDS (reader->zero),
+      .states_matrix = stored.matrix == reader->frame->colorspace || pixels_are_rgb (stored.pixels),
+      .assumed_matrix = AVCOL_SPC_SMPTE170M, /* What ffmpeg writes when it is not told. */
+      .reader = reader,
+      .converter = converter_new (&shown, TRUE),
+      .picture = picture_new (shown.width, shown.height),
+  };
+
   shown.width = shown.height = WINDOW_PX;
-  source->tile_converter = converter_new (&shown, TRUE);
-  source->is_still = !source->reader->next;
-  /* A broadcast's clock starts anywhere. */
-  source->start_s = demuxer_may_jump (source->reader->demuxer) ? 0 : SECONDS (source->reader->zero);
-  source->duration_s = source->reader->is_still ? 0 : SECONDS (source->reader->duration);
-  source->states_matrix = stored.matrix == first->colorspace || pixels_are_rgb (stored.pixels);
-  source->assumed_matrix = AVCOL_SPC_SMPTE170M; /* What ffmpeg writes when it is not told. */
-  follow_reader (source);
-  return TRUE;
-}
-
-Source *
-source_open (const char *path, GError **error)
-{
-  Source *source = g_new0 (Source, 1);
-  g_autofree char *name = g_filename_display_name (path);
-
-  source->path = path;
-  if (open_file (source, path, error))
-    return source;
-  g_prefix_error (error, "Cannot read %s: ", name);
-  source_free (source);
-  return NULL;
+  source.tile_converter = converter_new (&shown, TRUE);
+  follow_reader (&source);
+  return g_memdup2 (&source, sizeof source);
 }
 
 void
 source_free (Source *source)
 {
-  g_clear_pointer (&source->reader, reader_free);
-  g_clear_pointer (&source->converter, converter_free);
-  g_clear_pointer (&source->tile_converter, converter_free);
-  g_clear_pointer (&source->picture, picture_unref);
+  reader_free (source->reader);
+  converter_free (source->converter);
+  converter_free (source->tile_converter);
+  picture_unref (source->picture);
   av_frame_free (&source->converted);
+  g_free (source->name);
   g_free (source);
 }
 
@@ -150,6 +150,18 @@ take_if_changed (AVFrame *kept, const AVFrame *frame, Box tile)
   return has_changed;
 }
 
+/* Fills a box of the picture, or of a copy if that is shared. See picture_take (). */
+static void
+take_box (Source *source, Box box, const AVFrame *frame, int x, int y)
+{
+  if (source->picture->n_refs > 1) {
+    picture_unref (source->picture);
+    source->picture = picture_copy (source->picture);
+  }
+  picture_take (source->picture, box, frame, x, y);
+  source->changed = box_union (source->changed, box);
+}
+
 static void
 convert_tile (Source *source, const AVFrame *frame, Box tile)
 {
@@ -163,23 +175,7 @@ convert_tile (Source *source, const AVFrame *frame, Box tile)
   window->crop_bottom = frame->height - top - WINDOW_PX;
   av_frame_apply_cropping (window, AV_FRAME_CROP_UNALIGNED);
   window = converter_run (source->tile_converter, window);
-  source->picture = picture_make_writable (source->picture);
-  picture_take (source->picture, tile, window, tile.x0 - left, tile.y0 - top);
-}
-
-static void
-convert_changed_tiles (Source *source, const AVFrame *frame)
-{
-  source->changed = (Box){frame->width, frame->height, 0, 0};
-  for (int y = 0; y < frame->height; y += TILE_PX)
-    for (int x = 0; x < frame->width; x += TILE_PX) {
-      Box tile = {x, y, MIN (x + TILE_PX, frame->width), MIN (y + TILE_PX, frame->height)};
-
-      if (take_if_changed (source->converted, frame, tile)) {
-        convert_tile (source, frame, tile);
-        source->changed = box_union (source->changed, tile);
-      }
-    }
+  take_box (source, tile, window, tile.x0 - left, tile.y0 - top);
 }
 
 const Picture *
@@ -191,11 +187,17 @@ source_picture (Source *source)
   g_autoptr (AVFrame) frame = av_frame_clone (source->reader->frame);
 
   source->is_converted = TRUE;
+  source->changed = NO_BOX;
   if (!source->states_matrix)
     frame->colorspace = source->assumed_matrix;
   if (source->converted && suits_tiles (source, frame)) {
-    convert_changed_tiles (source, frame);
-    source->version += box_area (source->changed) > 0;
+    for (int y = 0; y < frame->height; y += TILE_PX)
+      for (int x = 0; x < frame->width; x += TILE_PX) {
+        Box tile = {x, y, MIN (x + TILE_PX, frame->width), MIN (y + TILE_PX, frame->height)};
+
+        if (take_if_changed (source->converted, frame, tile))
+          convert_tile (source, frame, tile);
+      }
     return source->picture;
   }
   av_frame_free (&source->converted);
@@ -204,10 +206,7 @@ source_picture (Source *source)
     av_frame_copy (source->converted, frame);
   }
   frame = converter_run (source->converter, frame);
-  g_clear_pointer (&source->picture, picture_unref);
-  source->picture = picture_from_frame (frame);
-  source->changed = picture_box (source->picture);
-  source->version++;
+  take_box (source, picture_box (source->picture), frame, 0, 0);
   return source->picture;
 }
 

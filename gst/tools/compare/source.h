@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* An input file as sRGB pictures, read forwards. A still is a video of one frame. */
+/* An input file as sRGB pictures. A still is a video of one frame. */
 #pragma once
 
 #include "media/converter.h"
@@ -7,7 +7,7 @@
 #include "picture.h"
 
 typedef struct {
-  const char *path;
+  char *name; /* The path, in UTF-8. */
   gboolean is_still;
   int width, height; /* Upright, in square pixels. */
   double duration_s; /* 0 if unknown. */
@@ -15,8 +15,7 @@ typedef struct {
   double time_s;     /* Of the current frame. */
   double next_s;     /* That of the one after it; INFINITY at the end. */
   gboolean states_matrix;
-  guint version; /* Goes up when the picture changes. */
-  Box changed;   /* Holds all that differs between the last two pictures. */
+  Box changed; /* Holds all that differs between the last two pictures. */
 
   /* Private. */
   enum AVColorSpace assumed_matrix;
@@ -27,15 +26,16 @@ typedef struct {
   AVFrame *converted;    /* The samples that the picture was made from, where tiles are used. */
 } Source;
 
-/* At the first frame. Errors name the file. */
-Source *source_open (const char *path, GError **error);
+/* At the first frame. A file that cannot be read ends the program. */
+Source *source_open (const char *path);
 void source_free (Source *source);
 
 /* Goes to the frame that is showing at `time_s`, or else to the first. */
 void source_seek (Source *source, double time_s);
 /* There must be a next frame. */
 void source_advance (Source *source);
-/* The current frame, converted when it is first asked for. Borrowed. */
+/* The current frame, converted when it is first asked for. Borrowed. A picture that somebody holds
+ * a reference to is given again for as long as it does not change. */
 const Picture *source_picture (Source *source);
 
 /* Whether they have one shape, as a recording and a scaled copy of it do. */

@@ -1,8 +1,9 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "zones.h"
 
-#include <stdlib.h>
 #include <string.h>
+
+#include "outline/track.h"
 
 const char *const zone_names[N_ZONES] = {"face",  "lens",  "rim",       "outside",
                                          "glass", "frame", "indicator", "ink"};
@@ -33,7 +34,7 @@ tally_psnr (const Tally *tally)
   return 20 * log10 (255 / tally_rms (tally));
 }
 
-Region
+static Region
 region_new (const char *name, Outline outline, double scale)
 {
   return (Region){g_intern_string (name), outline, -RIM_OUTSIDE_PT * scale, RIM_INSIDE_PT * scale,
@@ -41,48 +42,46 @@ region_new (const char *name, Outline outline, double scale)
 }
 
 GArray *
-regions_find (Renderer *renderer, int width, int height, double time_s, double scale,
-              int capture_width, int capture_height)
+regions_find (Renderer *renderer, const Footage *footage, double time_s, double scale)
 {
-  GArray *regions = g_array_new (FALSE, FALSE, sizeof (Region));
-  double zoom_x = (double) capture_width / width;
-  double zoom_y = (double) capture_height / height, pt = scale * zoom_y;
+  GArray *regions = ARRAY_OF (Region);
+  Box frame = {0, 0, footage->capture->width, footage->capture->height};
 
-  renderer_plan (renderer, width, height, time_s);
-  for (guint i = 0; i < renderer->glasses->len; i++) {
-    const GlassOutline *glass = &g_array_index (renderer->glasses, GlassOutline, i);
+  renderer_plan (renderer, footage->backdrop->width, footage->backdrop->height,
+                 footage_scene_time_s (footage, time_s));
+  for (EACH (GlassOutline, glass, renderer->glasses)) {
     g_autofree char *name = g_strjoin (".", glass->glass, glass->part, NULL);
-    Outline outline = outline_scale (drawn_outline (glass), zoom_x, zoom_y);
-    /* A tab bar's lens follows its bar, and is only an indicator until it outgrows it. */
-    gboolean is_resting =
-        g_strcmp0 (glass->part, "lens") == 0 && glass->rect.height < glass[-1].rect.height;
+    Outline outline = outline_scale (drawn_outline (glass), footage->zoom_x, footage->zoom_y);
+    Region region = region_new (name, outline, scale);
 
     if (glass->presence == 0 || outline_short_side (outline) <= 0)
       continue;
-    if (is_resting && regions->len > 0) {
-      g_array_index (regions, Region, regions->len - 1).indicator = outline;
-      continue;
-    }
-
-    Region region = region_new (name, outline, pt);
-
     /* What covers the frame has no edge. */
-    if (box_share_in ((Box){0, 0, capture_width, capture_height}, outline_box (outline)) == 1 &&
-        outline.radius == 0)
+    if (box_share_in (frame, outline_box (outline)) == 1 && outline.radius == 0)
       region.rim_from_px = region.lens_from_px = region.face_from_px = 0;
-    g_array_append_val (regions, region);
+    /* A tab bar's lens follows its bar, and is only an indicator until it outgrows it. */
+    if (regions->len > 0 && g_strcmp0 (glass->part, "lens") == 0 &&
+        glass->rect.height < glass[-1].rect.height)
+      g_array_index (regions, Region, regions->len - 1).indicator = outline;
+    else
+      g_array_append_val (regions, region);
   }
   return regions;
 }
 
 GArray *
-regions_outlines (const GArray *regions)
+regions_of_tracks (const GPtrArray *tracks, double time_s, double scale)
 {
-  GArray *outlines = g_array_new (FALSE, FALSE, sizeof (Outline));
+  GArray *regions = ARRAY_OF (Region);
 
-  for (guint i = 0; i < regions->len; i++)
-    g_array_append_val (outlines, g_array_index (regions, Region, i).outline);
-  return outlines;
+  for (guint i = 0; tracks && i < tracks->len; i++) {
+    const Sighting *sighting = track_find (tracks->pdata[i], time_s);
+    g_autofree char *name = g_strdup_printf ("found%u", i);
+
+    if (sighting)
+      g_array_append_vals (regions, (Region[]){region_new (name, sighting->outline, scale)}, 1);
+  }
+  return regions;
 }
 
 /* For each pixel of a row: its zone, and above that its region's index plus 1. */
@@ -122,9 +121,8 @@ label_region (Label *labels, Box row, const Region *region, guint index, double 
   return box_area (whole) > 0 || box_area (inner) > 0;
 }
 
-/* The fourth byte of each pixel is masked out, which leaves a loop that compilers vectorise. */
 static Tally
-measure_run (const guint8 *a, const guint8 *b, const guint8 *mask, int n_pixels)
+measure_run (const guint8 *a, const guint8 *b, int n_pixels)
 {
   guint32 squares = 0; /* A row of GLASS_MAX_FRAME_PX fits. */
   guint8 maximum = 0;
@@ -132,7 +130,7 @@ measure_run (const guint8 *a, const guint8 *b, const guint8 *mask, int n_pixels)
   if (memcmp (a, b, 4 * (gsize) n_pixels) == 0)
     return (Tally){0, n_pixels};
   for (int i = 0; i < 4 * n_pixels; i++) {
-    guint8 apart = (MAX (a[i], b[i]) - MIN (a[i], b[i])) & mask[i];
+    guint8 apart = MAX (a[i], b[i]) - MIN (a[i], b[i]);
 
     squares += (guint16) (apart * apart);
     maximum = MAX (maximum, apart);
@@ -155,45 +153,34 @@ zones_measure (Tally tallies[N_ZONES], const Picture *capture, const Picture *re
                GArray *regions, const guint8 *ink, double scale)
 {
   int width = capture->width;
-  Label *labels = g_new (Label, width);
-  gboolean is_blank = FALSE; /* All labels are ZONE_OUTSIDE. */
-  guint8 *mask = g_new0 (guint8, 4 * (gsize) width);
+  g_autofree Label *labels = g_new0 (Label, width);
 
-  memset (tallies, 0, N_ZONES * sizeof *tallies);
-  for (int i = 0; i < 4 * width; i++)
-    mask[i] = i % 4 == 3 ? 0 : 255;
   for (int y = 0; y < capture->height; y++) {
-    const guint8 *inked = ink ? memchr (ink + (gsize) y * width, 1, width) : NULL;
-    gboolean is_plain = !inked;
+    const guint8 *inked = ink ? ink + (gsize) y * width : NULL;
+    gboolean is_plain = !inked || !memchr (inked, 1, width);
 
-    for (int x = 0; x < width && !is_blank; x++)
+    for (int x = 0; x < width; x++)
       labels[x] = ZONE_OUTSIDE;
     for (guint i = 0; i < regions->len; i++)
       is_plain &=
           !label_region (labels, (Box){0, y, width, y + 1}, &g_array_index (regions, Region, i), i,
                          ink ? INK_MARGIN_PT * scale : NAN);
-    for (int x = 0; inked && x < width; x++)
-      if (ink[(gsize) y * width + x] && ZONE_OF (labels[x]) != NO_ZONE)
-        labels[x] += ZONE_INK - ZONE_OF (labels[x]);
-    is_blank = is_plain;
-
+    for (int x = 0; inked && !is_plain && x < width; x++)
+      labels[x] += inked[x] && ZONE_OF (labels[x]) != NO_ZONE ? ZONE_INK - ZONE_OF (labels[x]) : 0;
     for (int start = 0, end = is_plain ? width : 0; start < width; start = end) {
-      Label label = labels[start];
+      int zone = ZONE_OF (labels[start]), owner = labels[start] >> ZONE_BITS;
 
-      while (end < width && labels[end] == label)
+      while (end < width && labels[end] == labels[start])
         end++;
-      if (ZONE_OF (label) == NO_ZONE)
+      if (zone == NO_ZONE)
         continue;
 
-      Tally run = measure_run (picture_at (capture, start, y), picture_at (render, start, y), mask,
-                               end - start);
+      Tally run =
+          measure_run (picture_at (capture, start, y), picture_at (render, start, y), end - start);
 
-      add_run (tallies, ZONE_OF (label), &run);
-      if (label >> ZONE_BITS)
-        add_run (g_array_index (regions, Region, (label >> ZONE_BITS) - 1).tallies, ZONE_OF (label),
-                 &run);
+      add_run (tallies, zone, &run);
+      if (owner > 0)
+        add_run (g_array_index (regions, Region, owner - 1).tallies, zone, &run);
     }
   }
-  g_free (labels);
-  g_free (mask);
 }

@@ -2,6 +2,7 @@
 /* The error between two frames, apart for each part of the glass. */
 #pragma once
 
+#include "footage.h"
 #include "renderer.h"
 
 typedef enum {
@@ -67,16 +68,10 @@ typedef struct {
   Tally tallies[N_ZONES];
 } Region;
 
-/* `scale` is px of the capture per pt. */
-Region region_new (const char *name, Outline outline, double scale);
-
-/* The outlines alone, as an array of Outline. */
-GArray *regions_outlines (const GArray *regions);
-
-/* The Region of each glass that `renderer` draws at `time_s`, on a frame of the given size.
- * The regions are in the capture's px. */
-GArray *regions_find (Renderer *renderer, int width, int height, double time_s, double scale,
-                      int capture_width, int capture_height);
+/* Arrays of Region, at a time of the capture: the glass that `renderer` draws, and that of an array
+ * of Track, which may be NULL. `scale` is px of the capture per pt. */
+GArray *regions_find (Renderer *renderer, const Footage *footage, double time_s, double scale);
+GArray *regions_of_tracks (const GPtrArray *tracks, double time_s, double scale);
 
 /* Fills `tallies`, and those of each region. Where regions overlap, the last holds. `ink` is a mask
  * as in ink.h, or NULL; with one, indicators are measured apart too. */

@@ -2,15 +2,40 @@
 /* Works out a scene from the outlines in a capture: each one's look, and its springs. */
 #pragma once
 
-#include "fit/fitted.h"
+#include "look/glass.h"
 #include "measure.h"
+#include "outline/springs.h"
 
-/* Measures the capture with its outlines. Sets the scale and the profile in `settings`, where the
- * options and the scene leave them open. */
-Measurement fit_measure (Footage *footage, const Options *options, RenderSettings *settings);
+/* Lengths are in px of the backdrop, and times are the scene's. */
+typedef struct {
+  const char *name; /* Interned. */
+  /* Its outline is the first that is seen, or where it comes to rest if it appears in motion. */
+  Glass glass;
+  double explained; /* NAN where it has no backdrop, and its look is only a guess. */
+  Track *track;
+  GArray *springs;       /* Spring */
+  float formed_contrast; /* A sighting's, once it has formed. */
+  gboolean appears;      /* It is not there from the start. */
+} FittedGlass;
 
-/* Fails only where the backdrop is plainly not the capture's. */
-Fit *fit_new (Footage *footage, const Options *options, const Measurement *measurement,
-              const RenderSettings *settings, GError **error);
+typedef struct {
+  const char *kind;    /* As the JSON report names it. */
+  const char *warning; /* A clause, or NULL. */
+  Outline outline;
+} Unexplained;
+
+typedef struct {
+  GArray *glasses;     /* FittedGlass, from the bottom up. */
+  GArray *unexplained; /* Unexplained */
+  /* The fraction of the frame that is neither the backdrop nor glass, in a typical frame. */
+  double stray_fraction;
+  gboolean is_scale_guessed;
+  Footage *footage;
+  RenderSettings settings;
+} Fit;
+
+/* Ends the program where the backdrop is plainly not the capture's. */
+Fit *fit_new (Footage *footage, const Measurement *measurement, RenderSettings settings);
 void fit_free (Fit *fit);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (Fit, fit_free)
+
+double fitted_presence (const FittedGlass *fitted, const Sighting *sighting);

@@ -8,233 +8,177 @@
 #define LONGEST_FORMING_S 0.5
 #define PASSING_S 0.15
 
-typedef struct {
-  GString *text;
-  const FittedGlass *fitted;
-  const Track *track;
-} Writer;
-
-/* The program leaves LC_NUMERIC alone, so the point is a point. */
-static void
-append_field (GString *text, GlassNumber number, double value)
-{
-  g_string_append_printf (text, ", %s=%.*f", glass_properties[glass_numbers[number].property].name,
-                          number == GLASS_TINT ? 1 : 2, value);
-}
-
 /* The radius goes with the y axis. */
 static void
-append_outline (GString *text, Outline outline, Axes axes)
+append_outline (GString *text, Outline at, Axes axes)
 {
-  if (axes == BOTH_AXES) {
-    g_string_append_printf (text, ", rectangle=<%.2f,%.2f,%.2f,%.2f>", outline.x, outline.y,
-                            outline.width, outline.height);
-  } else {
-    append_field (text, axes == AXIS_X ? GLASS_X : GLASS_Y, axes == AXIS_X ? outline.x : outline.y);
-    append_field (text, axes == AXIS_X ? GLASS_WIDTH : GLASS_HEIGHT,
-                  axes == AXIS_X ? outline.width : outline.height);
-  }
+  if (axes == BOTH_AXES)
+    g_string_append_printf (text, ", rectangle=<%.2f,%.2f,%.2f,%.2f>", at.x, at.y, at.width,
+                            at.height);
+  else if (axes == AXIS_X)
+    g_string_append_printf (text, ", x=%.2f, width=%.2f", at.x, at.width);
+  else
+    g_string_append_printf (text, ", y=%.2f, height=%.2f", at.y, at.height);
   if (axes & AXIS_Y)
-    append_field (text, GLASS_RADIUS, outline.radius);
+    g_string_append_printf (text, ", radius=%.2f",
+                            CLAMP (at.radius, 0, outline_short_side (at) / 2));
 }
 
-static void
-append_glass (GString *text, const char *name, const Glass *glass)
+static GString *
+begin_record (GString *text, const FittedGlass *fitted, double time_s)
 {
-  g_string_append_printf (text, "\nglass, name=%s, role=%s", name, glass->role);
-  append_outline (text, glass_outline (glass), BOTH_AXES);
-  g_string_append_printf (text, ", dark=%s", glass->dark ? "true" : "false");
-  for (int i = GLASS_TINT; i < GLASS_N_NUMBERS; i++)
-    if (i == GLASS_TINT ? glass->has_tint : glass->numbers[i] != glass_numbers[i].default_value)
-      append_field (text, i, glass->numbers[i]);
-  if (glass->tint_color)
-    g_string_append_printf (text, ", tint-color=0x%08x", glass->tint_color);
-  /* The labels are blank: ours would not be the app's. */
-  for (int i = 0; i < glass->n_tabs; i++)
-    g_string_append (text, i ? ",\" \"" : ", tabs=<\" \"");
-  if (glass->n_tabs > 0)
-    g_string_append_printf (text, ">, selected=%d", glass->selected);
+  g_string_append_printf (text, "\nanimate, glass=%s, time=%.4f", fitted->name, MAX (time_s, 0));
+  return text;
 }
 
-static void
-begin_ramp (const Writer *writer, double from_s, double to_s)
+static GString *
+begin_ramp (GString *text, const FittedGlass *fitted, double from_s, double to_s)
 {
-  from_s = MAX (from_s, 0);
-  g_string_append_printf (writer->text, "\nanimate, glass=%s, time=%.4f, duration=%.4f, ease=%s",
-                          writer->fitted->name, from_s, MAX (to_s - from_s, 0),
-                          to_s > from_s ? "linear" : "step");
+  double duration_s = MAX (to_s - MAX (from_s, 0), 0);
+
+  g_string_append_printf (begin_record (text, fitted, from_s), ", duration=%.4f, ease=%s",
+                          duration_s, duration_s > 0 ? "linear" : "step");
+  return text;
 }
 
 static double
 distance_on (Outline a, Outline b, Axes axes)
 {
-  double furthest = axes & AXIS_Y ? fabs (a.radius - b.radius) * (G_SQRT2 - 1) : 0;
-
-  for (int side = 0; side < 4; side++)
-    if (axes & (side % 2 ? AXIS_Y : AXIS_X))
-      furthest = MAX (furthest, fabs (outline_side (a, side) - outline_side (b, side)));
-  return furthest;
+  return fmax (axes_distance (axes, a, b),
+               axes & AXIS_Y ? fabs (a.radius - b.radius) * (G_SQRT2 - 1) : 0);
 }
 
-/* As few straight stretches as pass near every sighting from `first` to `last`: a stretch is split
- * at the sighting that is furthest from it. */
+/* As few straight stretches as pass near every sighting from `from` to `to`: a stretch is split at
+ * the sighting that is furthest from it. */
 static void
-append_ramps (const Writer *writer, Axes axes, guint first, guint last)
+append_ramps (GString *text, const FittedGlass *fitted, Axes axes, const Sighting *from,
+              const Sighting *to)
 {
-  while (axes && first < last) {
-    const Sighting *from = track_at (writer->track, first), *to;
-    guint end = last;
+  const Sighting *split = NULL;
+  double furthest = TOLERANCE_PX;
 
-    for (guint split = end; split > first;) {
-      double furthest = TOLERANCE_PX;
+  for (const Sighting *at = from + 1; at < to; at++) {
+    double along = (at->time_s - from->time_s) / (to->time_s - from->time_s);
+    double px =
+        distance_on (outline_between (from->outline, to->outline, along), at->outline, axes);
 
-      to = track_at (writer->track, end = split);
-      split = first;
-      for (const Sighting *at = from + 1; at < to; at++) {
-        double along = (at->time_s - from->time_s) / (to->time_s - from->time_s);
-        double px =
-            distance_on (outline_between (from->outline, to->outline, along), at->outline, axes);
-
-        if (px > furthest) {
-          furthest = px;
-          split = first + (at - from);
-        }
-      }
-    }
-    to = track_at (writer->track, end);
-    if (distance_on (from->outline, to->outline, axes) > 0) {
-      begin_ramp (writer, from->time_s, to->time_s);
-      append_outline (writer->text, to->outline, axes);
-    }
-    first = end;
+    split = px > furthest ? at : split;
+    furthest = MAX (furthest, px);
+  }
+  if (split) {
+    append_ramps (text, fitted, axes, from, split);
+    append_ramps (text, fitted, axes, split, to);
+  } else if (from < to && distance_on (from->outline, to->outline, axes) > 0) {
+    append_outline (begin_ramp (text, fitted, from->time_s, to->time_s), to->outline, axes);
   }
 }
 
 /* One record for each spring, and straight stretches for all that they leave. */
 static void
-append_course (const Writer *writer)
+append_course (GString *text, const FittedGlass *fitted)
 {
-  const GArray *springs = writer->fitted->springs;
-  guint done = 0;
+  const Sighting *done = track_at (fitted->track, 0);
 
-  for (guint i = 0; i < springs->len; i++) {
-    const Spring *spring = &g_array_index (springs, Spring, i);
-    guint before = MAX (MAX (spring->span.first, 1) - 1, done);
+  for (EACH (Spring, spring, fitted->springs)) {
+    const Sighting *before = MAX (track_at (fitted->track, MAX (spring->span.first, 1) - 1), done);
 
-    append_ramps (writer, BOTH_AXES, done, before);
-    g_string_append_printf (
-        writer->text, "\nanimate, glass=%s, time=%.4f, ease=spring, stiffness=%.1f, damping=%.3f",
-        writer->fitted->name, MAX (spring->start_s, 0), spring->stiffness, spring->damping);
-    append_outline (writer->text, spring->to, spring->axes);
-    done = spring->span.end - 1;
-    append_ramps (writer, BOTH_AXES & ~spring->axes, before, done);
+    append_ramps (text, fitted, BOTH_AXES, done, before);
+    g_string_append_printf (begin_record (text, fitted, spring->start_s),
+                            ", ease=spring, stiffness=%.1f, damping=%.3f", spring->stiffness,
+                            spring->damping);
+    append_outline (text, spring->to, spring->axes);
+    done = track_at (fitted->track, spring->span.end - 1);
+    append_ramps (text, fitted, BOTH_AXES & ~spring->axes, before, done);
   }
-  append_ramps (writer, BOTH_AXES, done, writer->track->sightings->len - 1);
+  append_ramps (text, fitted, BOTH_AXES, done, track_last (fitted->track));
 }
 
 /* From the sighting at one end, the nearest at which the glass has formed; or that end itself. */
-static guint
-find_formed (const Writer *writer, guint end, int step)
+static const Sighting *
+find_formed (const FittedGlass *fitted, const Sighting *end, const Sighting *other_end)
 {
-  const Track *track = writer->track;
-
-  for (guint i = end;
-       i < track->sightings->len &&
-       fabs (track_at (track, i)->time_s - track_at (track, end)->time_s) < LONGEST_FORMING_S;
-       i += step)
-    if (fitted_presence (writer->fitted, track_at (track, i)) ==
-        writer->fitted->glass.numbers[GLASS_PRESENCE])
-      return i;
+  for (const Sighting *at = end; fabs (at->time_s - end->time_s) < LONGEST_FORMING_S;
+       at += end < other_end ? 1 : -1)
+    if (fitted_presence (fitted, at) == fitted->glass.numbers[GLASS_PRESENCE])
+      return at;
+    else if (at == other_end)
+      break;
   return end;
-}
-
-static void
-append_presence (const Writer *writer, double from_s, double to_s, double presence)
-{
-  begin_ramp (writer, from_s, to_s);
-  append_field (writer->text, GLASS_PRESENCE, presence);
 }
 
 /* `start_s` is when the glass begins to appear, and is no later than its first sighting. */
 static void
-append_coming_and_going (const Writer *writer, double start_s)
+append_coming_and_going (GString *text, const FittedGlass *fitted, double start_s)
 {
-  const Track *track = writer->track;
-  guint last = track->sightings->len - 1, formed = 0;
-  double full = writer->fitted->glass.numbers[GLASS_PRESENCE];
+  const Sighting *first = track_at (fitted->track, 0), *last = track_last (fitted->track);
+  const Sighting *formed = fitted->appears ? find_formed (fitted, first, last) : first;
+  double lost_s = fitted->track->lost_s - EARLY_S;
+  const Sighting *fading = isinf (lost_s) ? last : find_formed (fitted, last, first);
 
-  if (writer->fitted->appears)
-    formed = find_formed (writer, 0, 1);
-  for (guint i = 0; i <= formed && writer->fitted->appears; i++)
-    append_presence (writer, i ? track_at (track, i - 1)->time_s : start_s,
-                     track_at (track, i)->time_s - (i ? 0 : EARLY_S),
-                     i < formed ? fitted_presence (writer->fitted, track_at (track, i)) : full);
-  if (isinf (track->lost_s))
-    return;
-  for (guint i = MAX (find_formed (writer, last, -1), formed) + 1; i <= last; i++)
-    append_presence (writer, track_at (track, i - 1)->time_s, track_at (track, i)->time_s,
-                     fitted_presence (writer->fitted, track_at (track, i)));
-  append_presence (writer, track->lost_s - EARLY_S, track->lost_s - EARLY_S, 0);
+  for (const Sighting *at = first + !fitted->appears; at <= last; at++)
+    if (at <= formed || at > fading)
+      g_string_append_printf (at > first ? begin_ramp (text, fitted, at[-1].time_s, at->time_s)
+                                         : begin_ramp (text, fitted, start_s, at->time_s - EARLY_S),
+                              ", presence=%.2f",
+                              at == formed ? fitted->glass.numbers[GLASS_PRESENCE]
+                                           : fitted_presence (fitted, at));
+  if (isfinite (lost_s))
+    g_string_append (begin_ramp (text, fitted, lost_s, lost_s), ", presence=0");
 }
 
 /* A tab counts as selected from when the indicator was last seen at the one before, unless the
  * indicator only passes it. */
 static void
-append_selections (const Writer *writer)
+append_selections (GString *text, const FittedGlass *fitted)
 {
-  const Glass *bar = &writer->fitted->glass;
-  const Sighting *last = track_last (writer->track);
-  int selected = bar->selected;
+  const Sighting *last = track_last (fitted->track);
+  int n_tabs = fitted->glass.n_tabs, selected = fitted->glass.selected;
   double left_s = 0;
 
-  for (const Sighting *at = track_at (writer->track, 0); at <= last && bar->n_tabs > 0; at++) {
+  for (EACH (Sighting, at, fitted->track->sightings)) {
     const Sighting *later = at;
 
-    if (at->tabs.count != bar->n_tabs)
+    if (n_tabs == 0 || at->tabs.count != n_tabs)
       continue;
     for (const Sighting *next = at; next <= last && later->time_s < at->time_s + PASSING_S; next++)
-      later = next->tabs.count == bar->n_tabs ? next : later;
-    if (at->tabs.selected != selected && later->tabs.selected != at->tabs.selected)
-      continue;
-    if (at->tabs.selected != selected)
-      g_string_append_printf (writer->text,
-                              "\nanimate, glass=%s, time=%.4f, ease=spring, selected=%d",
-                              writer->fitted->name, MAX (left_s, 0), selected = at->tabs.selected);
-    left_s = at->time_s;
+      later = next->tabs.count == n_tabs ? next : later;
+    if (at->tabs.selected != selected && later->tabs.selected == at->tabs.selected)
+      g_string_append_printf (begin_record (text, fitted, left_s), ", ease=spring, selected=%d",
+                              selected = at->tabs.selected);
+    left_s = at->tabs.selected == selected ? at->time_s : left_s;
   }
 }
 
 static void
 append_fitted (GString *text, const FittedGlass *fitted)
 {
-  Writer writer = {text, fitted, fitted->track};
   const Spring *opening = (const Spring *) fitted->springs->data;
-  Glass glass = fitted->glass;
-  double start_s = fitted_from_s (fitted) - EARLY_S;
+  const Sighting *first = track_at (fitted->track, 0);
+  /* It may be on its way already when it is first seen. */
+  gboolean is_on_way = fitted->springs->len > 0 && opening->span.first == 0;
+  Glass glass = fitted->appears ? glass_with (fitted->glass, GLASS_PRESENCE, 0) : fitted->glass;
 
-  glass_set_outline (&glass, track_at (fitted->track, 0)->outline);
-  /* It is already on its way when it is first seen. */
-  if (fitted->springs->len > 0 && opening->span.first == 0) {
-    glass_set_outline (&glass, opening->from);
-    glass.numbers[GLASS_RADIUS] = opening->from.radius;
-    start_s = MIN (start_s, opening->start_s);
-  }
-  if (fitted->appears)
-    glass.numbers[GLASS_PRESENCE] = 0;
-  append_glass (text, fitted->name, &glass);
-  append_coming_and_going (&writer, start_s);
-  append_course (&writer);
-  append_selections (&writer);
+  g_string_append_printf (text, "\nglass, name=%s, role=%s", fitted->name, glass.role);
+  append_outline (text, is_on_way ? opening->from : first->outline, BOTH_AXES);
+  glass_append_look (&glass, text);
+  /* The labels are blank: ours would not be the app's. */
+  for (int i = 0; i < glass.n_tabs; i++)
+    g_string_append (text, i ? ",\" \"" : ", tabs=<\" \"");
+  if (glass.n_tabs > 0)
+    g_string_append_printf (text, ">, selected=%d", glass.selected);
+  append_coming_and_going (text, fitted,
+                           MIN (first->time_s - EARLY_S, is_on_way ? opening->start_s : INFINITY));
+  append_course (text, fitted);
+  append_selections (text, fitted);
 }
 
-char *
-scene_write (const Fit *fit)
+void
+scene_append (GString *text, const Fit *fit)
 {
-  GString *text = g_string_new (NULL);
-
-  g_string_printf (text, "scene, version=1, width=%d, height=%d, scale=%.6g", fit->width,
-                   fit->height, fit->scale);
-  for (guint i = 0; i < fit->glasses->len; i++)
-    append_fitted (text, &g_array_index (fit->glasses, FittedGlass, i));
-  return g_string_free (g_string_append_c (text, '\n'), FALSE);
+  g_string_append_printf (text, "\nscene, version=1, width=%d, height=%d, scale=%.6g",
+                          fit->footage->backdrop->width, fit->footage->backdrop->height,
+                          fit->settings.scale);
+  for (EACH (FittedGlass, fitted, fit->glasses))
+    append_fitted (text, fitted);
+  g_string_append_c (text, '\n');
 }

@@ -2,6 +2,6 @@
 /* Writes what was fitted as the records of a scene file. */
 #pragma once
 
-#include "fit/fitted.h"
+#include "fit/fit.h"
 
-char *scene_write (const Fit *fit);
+void scene_append (GString *text, const Fit *fit);

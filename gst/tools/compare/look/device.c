@@ -2,6 +2,7 @@
 #include "look/device.h"
 
 #include "look/search.h"
+#include "zones.h"
 
 /* All authored. */
 #define SMALLEST_IPAD_PX 1488
@@ -10,98 +11,128 @@
 #define LARGEST_SCALE 3.4
 #define MAX_JUDGED 6
 #define RIM_DEPTH_PT 1.5
+/* What an earlier model of a release, and another scale than the size suggests, may leave. */
 #define CLEARLY_NEARER 0.6
 #define NEARER_SCALE 0.75
+/* Outlines are sought again at a scale that is this far from the one at which they were found. */
+#define OTHER_SCALE_RATIO 1.3
 
 double
 device_scale (int width, int height)
 {
-  static const struct {
-    int width_px, scale;
-  } iphones[] = {{750, 2},  {828, 2},  {1125, 3}, {1170, 3}, {1179, 3}, {1206, 3},
-                 {1242, 3}, {1260, 3}, {1284, 3}, {1290, 3}, {1320, 3}};
+  static const int iphones_px[] = {750, 828, 1125, 1170, 1179, 1206, 1242, 1260, 1284, 1290, 1320};
   int short_px = MIN (width, height), long_px = MAX (width, height);
 
-  for (guint i = 0; i < G_N_ELEMENTS (iphones); i++)
-    if (iphones[i].width_px == short_px || iphones[i].width_px == width)
-      return iphones[i].scale;
+  for (guint i = 0; i < G_N_ELEMENTS (iphones_px); i++)
+    if (iphones_px[i] == short_px || iphones_px[i] == width)
+      return iphones_px[i] < 1000 ? 2 : 3;
   return short_px >= SMALLEST_IPAD_PX && long_px <= LONGEST_IPAD_SHAPE * short_px ? 2 : 0;
 }
 
 double
-device_guess_scale (int width, int height, gboolean may_be_crop)
+typical_time_s (const Measurement *measurement)
 {
-  if (device_scale (width, height) > 0)
-    return device_scale (width, height);
-  if (may_be_crop && width > height && width / PHONE_WIDTH_PT <= LARGEST_SCALE)
-    return width / PHONE_WIDTH_PT;
-  return render_scale (&(RenderSettings){0}, width, height);
+  double time_s = timeline_last (measurement->recording->timeline)->time_s, longest_s = -1;
+
+  for (guint i = 0; i < measurement->tracks->len; i++) {
+    const Track *track = measurement->tracks->pdata[i];
+    double duration_s =
+        track->is_lens ? 0 : track_duration_s (track, (Span){0, track->sightings->len});
+
+    time_s = duration_s > longest_s ? track_steadiest (track)->time_s : time_s;
+    longest_s = MAX (longest_s, duration_s);
+  }
+  return time_s;
 }
 
 /* A geometric mean, so that no one glass that is far off decides. */
 static double
-mismatch (const Subject *subject, const GArray *outlines, double rim_scale)
+mismatch (Subject *subject, const GEnumValue *profile, double scale, double rim_scale)
 {
-  guint n = MIN (outlines->len, MAX_JUDGED);
+  guint n = MIN (subject->regions->len, MAX_JUDGED);
   double sum = 0;
 
-  for (guint i = 0; i < n; i++)
-    sum += log (0.1 +
-                look_mismatch (subject,
-                               glass_usual (g_array_index (outlines, Outline, i), subject->scale),
-                               MAX (RIM_DEPTH_PT * rim_scale, 2)));
-  return exp (sum / MAX (n, 1));
+  subject->renderer->frame.profile = profile->value;
+  subject->scale = scale;
+  for (guint i = 0; i < n; i++) {
+    Glass glass = glass_usual (g_array_index (subject->regions, Region, i).outline, scale);
+
+    sum += log (0.1 + look_mismatch (subject, glass, MAX (RIM_DEPTH_PT * rim_scale, 2))) / n;
+  }
+  g_debug ("Profile %s at scale %.2f is off by %.2f levels", profile->value_nick, scale, exp (sum));
+  return exp (sum);
 }
 
-const char *
-device_choose_profile (const Subject *subject, const GArray *outlines)
+/* The scale in `settings` holds, unless the glass was clearly drawn at one of `scales`. */
+static void
+identify (Footage *footage, const Measurement *measurement, RenderSettings *settings,
+          const double *scales, int n_scales)
 {
   /* These are earlier models of the release that `refined` is of. */
   static const char *const superseded[] = {"measured", "legacy", NULL};
-  const GEnumValue *profile = enum_values (glass_profile_get_type ()), *best = profile;
-  double min = INFINITY;
+  gboolean finds_profile = footage->options->finds_profile;
 
-  for (; profile->value_nick; profile++) {
-    subject->renderer->frame.profile = profile->value;
+  if (measurement->tracks->len == 0 || (!finds_profile && n_scales == 0))
+    return;
 
-    double levels = mismatch (subject, outlines, subject->scale);
+  g_auto (Subject) subject =
+      subject_new (footage, *settings, measurement->tracks, typical_time_s (measurement));
+  g_autoptr (GEnumClass) profiles = g_type_class_ref (glass_profile_get_type ());
+  double min = INFINITY, own = subject.scale, largest = own;
 
-    g_debug ("Profile %s is off by %.2f levels", profile->value_nick, levels);
-    levels /= g_strv_contains (superseded, profile->value_nick) ? CLEARLY_NEARER : 1;
-    if (levels < min) {
-      min = levels;
-      best = profile;
-    }
+  for (const GEnumValue *profile = profiles->values; profile->value_nick && finds_profile;
+       profile++) {
+    double levels = mismatch (&subject, profile, own, own) /
+                    (g_strv_contains (superseded, profile->value_nick) ? CLEARLY_NEARER : 1);
+
+    settings->profile = levels < min ? profile : settings->profile;
+    min = MIN (min, levels);
   }
-  subject->renderer->frame.profile = best->value;
-  return best->value_nick;
-}
-
-int
-device_choose_scale (const Subject *subject, const GArray *outlines, const double *scales,
-                     int n_scales)
-{
-  Subject other = *subject;
-  double largest = subject->scale;
-  int best = -1;
-
   /* All are judged on the same pixels, or a wider rim would thin its error out. */
   for (int i = 0; i < n_scales; i++)
-    largest = MAX (largest, scales[i]);
-
-  double min = n_scales > 0 ? NEARER_SCALE * mismatch (subject, outlines, largest) : 0;
-
+    largest = MAX (largest, footage->zoom_y * scales[i]);
+  min = n_scales ? NEARER_SCALE * mismatch (&subject, settings->profile, own, largest) : 0;
   for (int i = 0; i < n_scales; i++) {
-    if ((other.scale = scales[i]) == subject->scale)
-      continue;
+    double scale = footage->zoom_y * scales[i];
+    double levels = scale == own ? min : mismatch (&subject, settings->profile, scale, largest);
 
-    double levels = mismatch (&other, outlines, largest);
-
-    g_debug ("Scale %.2f is off by %.2f levels, and has to beat %.2f", other.scale, levels, min);
-    if (levels < min) {
-      min = levels;
-      best = i;
-    }
+    settings->scale = levels < min ? scales[i] : settings->scale;
+    min = MIN (min, levels);
   }
-  return best;
+}
+
+Measurement
+device_measure (Footage *footage, RenderSettings *settings)
+{
+  const Options *options = footage->options;
+  int width = footage->backdrop->width, height = footage->backdrop->height;
+  /* Our own render has the filter's default, and a crop has a screen's. */
+  const double scales[] = {render_scale (settings->scale, width, height), 3, 2, 1};
+  double guess = device_scale (width, height);
+  gboolean may_be_crop = guess == 0 && (options->finds_profile || options->ignores_ink ||
+                                        footage->backdrop_kind == BACKDROP_REBUILT);
+  int n_scales = settings->scale > 0 || !options->fits ? 0 : may_be_crop ? 4 : 1;
+
+  /* A wide picture is taken for a strip of a phone. */
+  if (may_be_crop && width > height && width / PHONE_WIDTH_PT <= LARGEST_SCALE)
+    guess = width / PHONE_WIDTH_PT;
+  settings->scale = n_scales > 0 && guess > 0 ? guess : scales[0];
+
+  Measurement measurement = measure_capture (footage, settings->scale);
+
+  /* A rim is seen only at about its own scale, which the size of a crop does not tell. */
+  for (int i = 1; i < n_scales - 1 && measurement.tracks->len == 0 && footage->capture->is_still;
+       i++) {
+    measurement_clear (&measurement);
+    measurement = measure_capture (footage, scales[i]);
+    settings->scale = measurement.tracks->len > 0 ? scales[i] : settings->scale;
+  }
+  guess = settings->scale;
+  identify (footage, &measurement, settings, scales, n_scales);
+  if (fabs (log (settings->scale / guess)) > log (OTHER_SCALE_RATIO)) {
+    measurement_clear (&measurement);
+    measurement = measure_capture (footage, settings->scale);
+    identify (footage, &measurement, settings, scales, 0);
+  }
+  return measurement;
 }

@@ -1,15 +1,10 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* One glass, as the fit sees it: a role, an appearance, and numbers to adjust. */
+/* One glass, as the fit sees it: an outline, a role, an appearance, and numbers to adjust. */
 #pragma once
 
 #include "renderer.h"
 
 typedef enum {
-  GLASS_X,
-  GLASS_Y,
-  GLASS_WIDTH,
-  GLASS_HEIGHT,
-  GLASS_RADIUS,
   GLASS_TINT,
   GLASS_PRESENCE,
   GLASS_FORMATION,
@@ -20,48 +15,46 @@ typedef enum {
   GLASS_N_NUMBERS
 } GlassNumber;
 
-/* A set of GlassNumber. */
-typedef guint GlassNumbers;
+/* A set of GlassNumber, and of sides as outline_with_side_out () numbers them. */
+typedef guint Unknowns;
 
 #define ONLY(number) (1u << (number))
-#define GLASS_OUTLINE (ONLY (GLASS_RADIUS + 1) - 1)
+#define SIDE(side) ONLY (GLASS_N_NUMBERS + (side))
+#define ALL_SIDES (SIDE (5) - SIDE (0))
 #define GLASS_LENS (ONLY (GLASS_LENS_AMOUNT) | ONLY (GLASS_LENS_HEIGHT))
 
 typedef struct {
   GlassProperty property;
-  double default_value, min, max;
-  double step; /* A change that shows clearly above rounding. */
+  double default_value, max; /* A default of -1 is the role's own. */
+  double step;               /* A change that shows clearly above rounding. */
 } GlassNumberRow;
 
 extern const GlassNumberRow glass_numbers[GLASS_N_NUMBERS];
 
 typedef struct {
+  Outline outline;
   const char *role;
   gboolean dark;
   guint32 tint_color;   /* ARGB; 0 is none. */
   int n_tabs, selected; /* Of a tab bar. */
-
-  gboolean has_tint; /* The role follows the tint. */
+  gboolean has_tint;    /* The role follows the tint. */
   double numbers[GLASS_N_NUMBERS];
 } Glass;
 
 Glass glass_new (const char *role, Outline outline);
 /* What an app would have at that outline. */
 Glass glass_usual (Outline outline, double scale);
-/* The roles that could have that outline in `frame`, up to a NULL. Free only the list. */
-const char **glass_roles_for (Outline outline, const Picture *frame);
-/* Those of GLASS_OUTLINE that the role leaves free, each standing for one side as numbered by
- * outline_with_side_out (). The others are the frame's. */
-GlassNumbers glass_free_sides (const Glass *glass);
+/* It keeps the number within its limits. */
+Glass glass_with (Glass glass, GlassNumber number, double value);
+
+/* An array of Glass: one of each role that could have that outline in `frame`. */
+GArray *glass_in_each_role (Outline outline, const Picture *frame);
+/* The sides that the role leaves free. The others are the frame's. */
+Unknowns glass_free_sides (const Glass *glass);
 /* Whether it shows so little of its backdrop that a plain card looks much like it. */
 gboolean glass_is_opaque (const Glass *glass);
 
-/* These keep each number within its limits. */
-Outline glass_outline (const Glass *glass);
-void glass_set_outline (Glass *glass, Outline outline);
-Glass glass_with (Glass glass, GlassNumber number, double value);
-
-/* Appends the edits that give `model`'s glass these values, for a picture that begins at `x, y` and
- * is `reduction` times smaller. */
-void glass_add_edits (const Glass *glass, GlassEdit model, int x, int y, int reduction,
-                      GArray *edits);
+/* Appends its appearance, and each number that is not the role's own, as a scene's fields. */
+void glass_append_look (const Glass *glass, GString *text);
+/* Draws it on a copy of a picture that has `scale` px per pt. */
+Picture *glass_draw (const Glass *glass, Renderer *renderer, const Picture *backdrop, double scale);

@@ -2,30 +2,33 @@
 /* The part of a frame around one glass, where a guess is rendered and judged. */
 #pragma once
 
+#include "footage.h"
 #include "look/glass.h"
 
 /* The frame in which a look is sought. */
 typedef struct {
   Renderer *renderer;
-  const Picture *backdrop, *capture; /* Of one size. */
-  double scale;                      /* Their px per pt. */
-  GArray *glasses;                   /* Glass: those that are known already, from the bottom up. */
-  const guint8 *ink; /* A mask as in ink.h, of pixels that are not judged. May be NULL. */
+  Picture *backdrop, *capture; /* Of one size. */
+  double scale;                /* Their px per pt. */
+  GArray *regions;             /* Region: the glass of the tracks. */
+  guint8 *ink;                 /* A mask as in ink.h, of pixels that are not judged, or NULL. */
 } Subject;
 
-/* Draws the known glasses, and `glass` if there is one, on a part of the backdrop that begins at
- * `x, y` and is `reduction` times smaller. */
-Picture *subject_draw (const Subject *subject, const Glass *glass, const Picture *part, int x,
-                       int y, int reduction);
+/* Goes to a time of the capture. `tracks` is an array of Track, or NULL. */
+Subject subject_new (Footage *footage, RenderSettings settings, const GPtrArray *tracks,
+                     double time_s);
+void subject_clear (Subject *subject);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Subject, subject_clear)
+/* Draws a glass that is known already on the backdrop. */
+void subject_add (Subject *subject, const Glass *glass);
 
 typedef struct {
   const Subject *subject;
   Box box;
   int reduction, pooling;
   Picture *backdrop, *capture;
-  /* The pixels that are judged: an even scatter over the glass and its margin. */
-  int n_samples;
-  guint32 *samples;
+  GArray *samples; /* guint: where each pixel that is judged begins. They are evenly scattered. */
+  double detail;   /* The backdrop's mean step over a few pt, in levels. */
 } Patch;
 
 /* A reduced patch is quicker, and sees a guess that is several pixels off as nearly right. */
@@ -38,20 +41,18 @@ typedef enum {
   PATCH_POOLED,
 } PatchDetail;
 
-Patch *patch_new (const Subject *subject, Outline around, PatchDetail detail);
-void patch_free (Patch *patch);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (Patch, patch_free)
+/* It judges the glass and a margin, but only what lies within `rim_px` of the outline. */
+Patch patch_new (const Subject *subject, Outline around, PatchDetail detail, double rim_px);
+void patch_clear (Patch *patch);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Patch, patch_clear)
 
-/* From now on, judges only what lies within `depth_px` of the outline, on either side. */
-void patch_keep_rim (Patch *patch, Outline outline, double depth_px);
+/* Distances from the capture, in levels. */
+typedef struct {
+  Glass glass;
+  double cost;   /* The mean: unlike a mean square, it is not led by labels and icons. */
+  double median; /* Those do not move this at all. */
+} Guess;
 
-/* The mean distance from the capture, in levels: unlike a mean square, it is not led by labels and
- * icons on the glass. `glass` may be NULL. */
-double patch_cost (const Patch *patch, const Glass *glass);
-/* The same for the middle sample, which labels do not move at all. */
-double patch_median_cost (const Patch *patch, const Glass *glass);
-/* The mean step of the backdrop from one pt to the next, in levels. */
-double patch_detail (const Patch *patch);
-
+Guess patch_try (const Patch *patch, Glass glass);
 /* The typical colour of the glass's face, in the capture and in its render. */
-void patch_read_faces (const Patch *patch, const Glass *glass, float theirs[3], float ours[3]);
+void patch_read_faces (const Patch *patch, Glass glass, float theirs[3], float ours[3]);

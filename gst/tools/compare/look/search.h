@@ -5,19 +5,18 @@
 #include "look/patch.h"
 
 typedef struct {
-  Glass glass;
-  double cost;      /* See patch_median_cost (). */
+  Guess guess;
   double explained; /* How much of the difference from the backdrop it takes away, up to 1. */
   gboolean is_ours; /* It matches as only our own render would. */
 } Look;
 
 /* `usual` is what an app would have at its outline. That outline moves only if it `is_rough`, or if
  * the material proves to be our own. */
-Look look_find (const Subject *subject, Glass usual, gboolean is_rough);
+Look look_find (Subject *subject, Glass usual, gboolean is_rough);
 
-/* Where a glass whose look is right fits best, near `outline`. One that is forming gets its
- * presence mended instead. */
-Glass look_place (const Subject *subject, Glass glass, Outline outline);
+/* Where a glass whose look is right fits best, near `outline` or `predicted`. One that is forming
+ * gets its presence mended instead. */
+Glass look_place (const Subject *subject, Glass glass, Outline outline, Outline predicted);
 
 /* In levels: how far `usual` is from the capture, above all within `rim_px` of its outline. That
  * tells one release or scale from another, whatever the tint. */

@@ -4,23 +4,17 @@
 
 #include "picture.h"
 
-/* Authored. */
-#define SMALLEST_GLASS_PT 10
+/* An array of Box, around each of the largest changes, the largest first. They overlap. `fraction`,
+ * unless it is NULL, is set to the share of the frame that has changed. */
+GArray *changes_find (const Picture *expected, const Picture *capture, double scale,
+                      double *fraction);
 
-typedef struct {
-  double fraction; /* Of the frame, from 0 to 1. */
-  GArray
-      *boxes; /* Box around each change that could be a glass, the likeliest first. They overlap. */
-} Changes;
+/* The rounded rectangle, in or just around `box`, that best parts changed pixels from unchanged
+ * ones. Good to a pixel or two. */
+Outline change_outline (const Picture *expected, const Picture *capture, Box box, double scale);
+/* From 1, where all just inside the outline has changed and nothing just outside it, down to -1. */
+double change_clarity (const Picture *expected, const Picture *capture, Outline outline,
+                       double scale);
 
-Changes changes_find (const Picture *expected, const Picture *capture, double scale);
-void changes_clear (Changes *changes);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Changes, changes_clear)
-
-/* The backdrop times the factor that makes most of it the capture, as under a menu. A reference to
- * the backdrop itself if no factor below 1 does better. */
+/* A copy of the backdrop, times the factor that makes most of it the capture, as under a menu. */
 Picture *changes_dim_to_match (const Picture *backdrop, const Picture *capture);
-
-/* Makes `expected` agree with the capture on a glass, and within `reach_px` of it wherever only a
- * shadow differs. */
-void changes_excuse (Picture *expected, const Picture *capture, Outline glass, int reach_px);

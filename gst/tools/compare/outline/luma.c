@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 /* All authored. */
-#define SIDE_ARC_RADIANS 0.2f
 #define NOISY_FRACTION 0.1
 #define FAINTEST_NOISE 5
 #define STRONGEST_NOISE 60
@@ -87,32 +86,6 @@ luma_denoise (Luma *luma)
       to[i] = sum >> 3;
     }
   }
-}
-
-EdgePoint
-outline_point (const Outline *outline, OutlinePart part, float along)
-{
-  float radius =
-      MIN (outline->radius + (part > PART_RIGHT && part < PART_LEFT ? outline->lower_extra : 0),
-           outline_short_side (*outline) / 2);
-  float reach_x = outline->width / 2 - radius, reach_y = outline->height / 2 - radius;
-  float turn = along * ((float) G_PI_4 - SIDE_ARC_RADIANS), straight = 0;
-
-  if (part % 2 == 0) {
-    float half_run = part % 4 == 0 ? reach_y : reach_x;
-    float distance = along * (half_run + radius * SIDE_ARC_RADIANS);
-
-    straight = CLAMP (distance, -half_run, half_run);
-    turn = (distance - straight) / MAX (radius, 1);
-  }
-
-  float angle = part * (float) G_PI_4 + turn, x = cosf (angle), y = sinf (angle);
-  /* The centre of the corner's arc, or the point on the line between two such centres. */
-  float hub_x = part % 4 == 2 ? -straight * copysignf (1, y) : copysignf (reach_x, x);
-  float hub_y = part % 4 == 0 ? straight * copysignf (1, x) : copysignf (reach_y, y);
-
-  return (EdgePoint){outline->x + outline->width / 2 + hub_x + radius * x,
-                     outline->y + outline->height / 2 + hub_y + radius * y, x, y};
 }
 
 /* `plane` begins at the corner of the luma's box, and its samples are `step` bytes apart. */

@@ -1,6 +1,5 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* The luma of a part of a frame, and points along an outline. Coordinates are those of the frame.
- */
+/* The luma of a part of a frame. Coordinates are those of the frame. */
 #pragma once
 
 #include "picture.h"
@@ -27,28 +26,6 @@ luma_at (const Luma *luma, int x, int y)
 {
   return luma->levels + (gsize) (y - luma->box.y0) * luma->stride + x - luma->box.x0;
 }
-
-/* A point on an outline, with the outward normal there. */
-typedef struct {
-  float x, y, normal_x, normal_y;
-} EdgePoint;
-
-/* The parts of an outline, clockwise. The odd ones are corners. */
-typedef enum {
-  PART_RIGHT,
-  PART_BOTTOM_RIGHT,
-  PART_BOTTOM,
-  PART_BOTTOM_LEFT,
-  PART_LEFT,
-  PART_TOP_LEFT,
-  PART_TOP,
-  PART_TOP_RIGHT,
-  N_PARTS
-} OutlinePart;
-
-/* `along` runs from -1 to 1 over the part. The parts tile the outline: a side takes in the first
- * few degrees of the corners beside it, so that a circle has sides too. */
-EdgePoint outline_point (const Outline *outline, OutlinePart part, float along);
 
 /* The level at `depth_px` inside the point, interpolated. */
 float luma_inside (const Luma *luma, EdgePoint point, float depth_px);

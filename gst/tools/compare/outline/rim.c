@@ -1,8 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "outline/rim.h"
 
-#include "spread.h"
-
 /* All authored. */
 #define N_POINTS 24
 /* Apple's corners are continuous, and leave a side before an arc would: its ends are not read. */
@@ -24,7 +22,11 @@
 #define MAX_FACE_SLOPE 0.5f
 #define MAX_IMBALANCE 0.6f
 #define MAX_EVENNESS 0.66f
+#define MIN_DIRECTEDNESS 0.33f
 #define MIN_DIAGONAL 0.11f
+/* Only black glass has a stronger line. The strokes of ink do, and are lopsided or have no face. */
+#define STRONG_LINE_LEVELS 100
+#define STRONG_IMBALANCE 0.2f
 #define FAINTEST_CONTOUR_LEVELS 4
 #define CLEAR_CONTOUR_LEVELS 20
 #define RING_LEVELS 45
@@ -41,6 +43,8 @@
 #define ROUNDED_PT 20
 #define LENS_SHAPE 1.2
 #define PANEL_PT 100
+#define WIDEST_MENU_PT 330
+#define PANEL_RADIUS_PT 28 /* A grouped list has 26, and a menu 32. */
 #define UNEVEN_LEVELS 3
 #define VARIED_LEVELS 40
 
@@ -58,13 +62,13 @@ face_depth_px (const Luma *luma)
 }
 
 static EdgePoint
-point_along (const Outline *outline, OutlinePart part, int index)
+point_along (const Outline *outline, int part, int index)
 {
-  return outline_point (outline, part, READ_FRACTION * ((2 * index + 1.0f) / N_POINTS - 1));
+  return outline_point (outline, part * N_POINTS + index, N_POINTS, READ_FRACTION);
 }
 
 static Profile
-read_profile (const Luma *luma, const Outline *outline, OutlinePart part)
+read_profile (const Luma *luma, const Outline *outline, int part)
 {
   Profile profile = {2 * face_depth_px (luma) / STEP_PX, .noise = luma->noise_levels};
   EdgePoint points[N_POINTS];
@@ -136,7 +140,7 @@ hue_levels (const Luma *luma, EdgePoint point, float depth_px, const float backd
  * contour is only a shade of the backdrop, so the outline is where the hue changes. NAN if it does
  * so by less than `min_levels`. */
 static float
-hue_edge_depth_px (const Luma *luma, const Outline *outline, OutlinePart part, float min_levels)
+hue_edge_depth_px (const Luma *luma, const Outline *outline, int part, float min_levels)
 {
   Profile profile = {2 * face_depth_px (luma) / STEP_PX};
   EdgePoint points[N_POINTS];
@@ -166,11 +170,12 @@ hue_edge_depth_px (const Luma *luma, const Outline *outline, OutlinePart part, f
 /* The level steps up at the outline, from the backdrop or a dark contour to the line. Where the
  * backdrop is brighter than the line, the outline is where the level begins to fall. */
 static float
-edge_depth_px (const Luma *luma, const Outline *outline, OutlinePart part)
+edge_depth_px (const Luma *luma, const Outline *outline, int part)
 {
   Profile profile = read_profile (luma, outline, part);
   int reach = profile.n_steps / 2;
   float rise = 0, fall = 0, fall_px = 0, depth_px = 0;
+
   float peak = 0;
 
   for (int step = -reach; step <= reach; step++)
@@ -206,7 +211,7 @@ edge_depth_px (const Luma *luma, const Outline *outline, OutlinePart part)
 Outline
 rim_snap (const Luma *luma, Outline rough)
 {
-  static const OutlinePart sides[4] = {PART_LEFT, PART_TOP, PART_RIGHT, PART_BOTTOM};
+  static const int sides[4] = {PART_LEFT, PART_TOP, PART_RIGHT, PART_BOTTOM};
   double longest_px = LONGEST_SNAP_PT * luma->scale + 0.5;
   Outline outline = rough;
 
@@ -284,26 +289,29 @@ static gboolean
 is_lit (const Profile *profile)
 {
   float line = MAX (line_levels (profile), rise_at (profile, 0) > 0 ? level_at (profile, 0.5f) : 0);
+  float outer = outer_level (profile);
 
   return line >= MAX (FAINTEST_LINE_LEVELS + profile->noise,
                       MIN_LINE_FRACTION * (255 - profile->face)) &&
-         line >= MIN (MAX (FAINTEST_SLOPE_LEVELS, RINGING * outer_level (profile)),
-                      outer_level (profile));
+         line >= MIN (MAX (FAINTEST_SLOPE_LEVELS, RINGING * outer), outer);
 }
 
-/* One part may break each rule, since a badge, a finger or the backdrop can hide the line. */
+/* One part may break each rule, since a badge, a finger or the backdrop can hide the line. A blur
+ * leaves something like a line of a brighter backdrop, so more is asked of one that is no peak. */
 static const char *
-why_no_line (const Luma *luma, const Profile profiles[N_PARTS])
+why_no_line (const Luma *luma, const Outline *outline, const Profile profiles[N_PARTS])
 {
-  float lines[N_PARTS], strongest = 0, weakest_axis = INFINITY, strongest_axis = 0;
-  float diagonal = -INFINITY;
+  float lines[N_PARTS], strongest = 0, axes[N_PARTS / 2];
   int n_sloping = 0, n_unlike = 0, n_clipped = 0, n_ringed = 0;
   int n_lit = is_lit (&profiles[PART_TOP]) + is_lit (&profiles[PART_BOTTOM]);
+  gboolean is_peak = n_lit == 2, is_directed = FALSE;
 
   for (int part = 0; part < N_PARTS; part++) {
     lines[part] = line_levels (&profiles[part]);
     strongest = MAX (strongest, lines[part]);
     n_ringed += contour_levels (&profiles[part]) >= RING_LEVELS;
+    is_peak &= part % 4 != 2 ||
+               lines[part] >= MAX (outer_level (&profiles[part]), 0) + FAINTEST_SLOPE_LEVELS;
   }
   for (int part = 0; part < N_PARTS; part += 2) {
     const Profile *profile = &profiles[part];
@@ -316,35 +324,43 @@ why_no_line (const Luma *luma, const Profile profiles[N_PARTS])
   for (int part = 0; part < N_PARTS / 2; part++) {
     float one = lines[part], other = lines[part + N_PARTS / 2];
 
-    n_unlike += fabsf (one - other) > MAX_IMBALANCE * strongest + NOISE_LEVELS;
-    weakest_axis = MIN (weakest_axis, 2 * MAX (one, other));
-    strongest_axis = MAX (strongest_axis, one + other);
-    if (part % 2)
-      diagonal = MAX (diagonal, MIN (one, other));
+    n_unlike += fabsf (one - other) >
+                (strongest > STRONG_LINE_LEVELS ? STRONG_IMBALANCE : MAX_IMBALANCE) * strongest +
+                    NOISE_LEVELS;
+    axes[part] = is_peak ? MAX (one, other) : (one + other) / 2;
   }
+  /* Light from one direction tells the sides apart, or else the diagonals. */
+  for (int i = 0; i < 2; i++)
+    is_directed |= fabsf (axes[i] - axes[i + 2]) >= MIN_DIRECTEDNESS * strongest;
   if (n_lit + (is_lit (&profiles[PART_LEFT]) && is_lit (&profiles[PART_RIGHT])) < 2)
     return "has no line at its top and bottom";
   if (n_ringed > N_PARTS / 2)
     return "has a dark ring, as a touch marker does";
-  if (n_sloping > 1)
+  if (n_sloping > 1 || MIN (strongest, profiles[PART_TOP].face) > STRONG_LINE_LEVELS)
     return "has no even face";
   if (has_odd_contour (&profiles[PART_LEFT], &profiles[PART_RIGHT]))
     return "has a contour at one side only";
   /* A line that reaches white is the same wherever it is lit from. */
   if (n_clipped >= 3)
     return NULL;
-  if (n_unlike > 1)
+  if (n_unlike > 1 + is_peak)
     return "is not lit alike on opposite parts";
   /* A slanted line of one pixel is lost in the contour beside it. */
-  if (diagonal < MIN_DIAGONAL * strongest &&
+  if (!is_peak &&
+      MAX (MIN (lines[1], lines[5]), MIN (lines[3], lines[7])) < MIN_DIAGONAL * strongest &&
       (luma->scale >= 1.5 || contour_levels (&profiles[PART_LEFT]) < FAINTEST_CONTOUR_LEVELS))
     return "has a line that does not go round its corners";
-  return weakest_axis <= MAX_EVENNESS * strongest_axis ? NULL : "has a border";
+  /* A menu's line is nearly even. */
+  return is_directed || (is_peak && outline->width <= WIDEST_MENU_PT * luma->scale &&
+                         outline->radius >= PANEL_RADIUS_PT * luma->scale &&
+                         outline_short_side (*outline) >= PANEL_PT * luma->scale)
+             ? NULL
+             : "has a border";
 }
 
 /* The page grows lighter over both halves of a shadow's reach, where an edge would do so in one. */
 static gboolean
-is_shaded (const Luma *luma, const Outline *outline, OutlinePart part, float reach_px)
+is_shaded (const Luma *luma, const Outline *outline, int part, float reach_px)
 {
   float rises[2][N_POINTS], levels[N_POINTS],
       near_px = -face_depth_px (luma) - luma->noise_levels / 2;
@@ -447,7 +463,7 @@ rim_read (const Luma *luma, Outline outline)
     contrasts[part] = fabsf (outer_level (profile)) + MAX (line_levels (profile), 0);
   }
 
-  const char *objection = has_contour (profiles) ? NULL : why_no_line (luma, profiles);
+  const char *objection = has_contour (profiles) ? NULL : why_no_line (luma, &outline, profiles);
   float uneven = colour_range (luma, &outline, face_depth_px (luma));
   Rim rim = {objection ? kind_without_line (luma, &outline, profiles, uneven) : RIM_GLASS,
              midmean (faces, N_PARTS), midmean (contrasts, N_PARTS)};

@@ -29,6 +29,7 @@
 #define SHEET_RADIUS_RATIO 1.2
 #define NEARLY_CAPSULE 0.65
 #define CONTINUOUS_SLACK 0.017f /* In radii: how far Apple's corners are from an arc. */
+#define WIDEST_GAP_PT 20
 #define N_TOPS 8
 #define ARC_POINTS 7
 #define MAX_SIDE_POINTS 24
@@ -55,7 +56,8 @@ struct Edges {
 /* Lengths are in cells. Corners are numbered so that bit 0 is right, and bit 1 is bottom. */
 typedef struct {
   float x, y; /* The middle of the arc. */
-  float radius, support;
+  float radius;
+  double support;
 } Corner;
 
 typedef struct {
@@ -103,9 +105,9 @@ reduce (const Edges *edges, const Luma *luma, float *levels)
 }
 
 Edges *
-edges_new (const Luma *luma, Box box)
+edges_new (const Luma *luma, Box box, gboolean is_coarse)
 {
-  int by = MAX (lround (CELL_PT * luma->scale), 1);
+  int by = MAX (lround (CELL_PT * luma->scale), is_coarse ? (int) luma->scale : 1);
 
   box = box_intersect (box, luma->box);
   box.x0 += (by - box.x0 % by) % by;
@@ -326,22 +328,6 @@ shape_near (const Edges *edges, Outline outline)
   return in_px (edges, climb (edges, in_cells (edges, outline)));
 }
 
-static int
-by_corner_support (gconstpointer a, gconstpointer b)
-{
-  float first = ((const Corner *) a)->support, second = ((const Corner *) b)->support;
-
-  return (first < second) - (first > second);
-}
-
-static int
-by_shape_support (gconstpointer a, gconstpointer b)
-{
-  double first = ((const Shape *) a)->support, second = ((const Shape *) b)->support;
-
-  return (first < second) - (first > second);
-}
-
 /* Along its arc, a corner's place is less certain than across it. */
 static gboolean
 is_same_corner (Corner a, Corner b, int kind)
@@ -354,7 +340,7 @@ is_same_corner (Corner a, Corner b, int kind)
 static GArray *
 find_corners (const Edges *edges, int kind)
 {
-  GArray *corners = g_array_new (FALSE, FALSE, sizeof (Corner));
+  GArray *corners = ARRAY_OF (Corner);
   int sign = kind == 0 || kind == 3 ? 1 : -1;
   float smallest = SMALLEST_RADIUS_PT * edges->scale;
   int n_radii = log ((double) LARGEST_RADIUS_PT / SMALLEST_RADIUS_PT) / log (RADIUS_RATIO);
@@ -382,7 +368,7 @@ find_corners (const Edges *edges, int kind)
     if (best.radius > 0)
       g_array_append_val (corners, best);
   }
-  g_array_sort (corners, by_corner_support);
+  sort_by_falling (corners, offsetof (Corner, support));
 
   Corner *all = (Corner *) corners->data;
 
@@ -489,27 +475,20 @@ propose_upward (const Edges *edges, GArray *proposals, Corner left, Corner right
 static GArray *
 find_proposals (const Edges *edges)
 {
-  GArray *proposals = g_array_new (FALSE, FALSE, sizeof (Shape)), *corners[4];
+  GArray *proposals = ARRAY_OF (Shape), *corners[4];
 
   for (int kind = 0; kind < 4; kind++)
     corners[kind] = find_corners (edges, kind);
-  for (int kind = 0; kind < 3; kind++) {
-    const GArray *firsts = corners[kind], *seconds = corners[kind < 2 ? 3 - kind : 3];
-
-    for (guint i = 0; i < firsts->len; i++)
-      for (guint j = 0; j < seconds->len; j++) {
-        Corner first = g_array_index (firsts, Corner, i),
-               second = g_array_index (seconds, Corner, j);
-
-        if (kind < 2)
-          propose_diagonal (edges, proposals, first, second, kind);
-        else
-          propose_upward (edges, proposals, first, second);
-      }
-  }
+  for (int kind = 0; kind < 2; kind++)
+    for (EACH (Corner, top, corners[kind]))
+      for (EACH (Corner, bottom, corners[3 - kind]))
+        propose_diagonal (edges, proposals, *top, *bottom, kind);
+  for (EACH (Corner, left, corners[2]))
+    for (EACH (Corner, right, corners[3]))
+      propose_upward (edges, proposals, *left, *right);
   for (int kind = 0; kind < 4; kind++)
     g_array_unref (corners[kind]);
-  g_array_sort (proposals, by_shape_support);
+  sort_by_falling (proposals, offsetof (Shape, support));
   return g_array_set_size (proposals, MIN (proposals->len, MAX_PROPOSALS));
 }
 
@@ -520,6 +499,11 @@ share_edges (Outline a, Outline b)
 {
   int n_sides = 0;
 
+  /* A knob lies in its control, near its edges but clear of them. */
+  if ((a.y - b.y) * (outline_side (b, 3) - outline_side (a, 3)) >
+          SAME_SIDE_CELLS * SAME_SIDE_CELLS &&
+      (a.height < b.height ? a.width / b.width : b.width / a.width) < 0.6)
+    return FALSE;
   for (int i = 0; i < 4; i++) {
     if (is_same_corner (corner_of (a, i), corner_of (b, i), i))
       return TRUE;
@@ -528,23 +512,49 @@ share_edges (Outline a, Outline b)
   return n_sides >= 2 && box_share_in (outline_box (b), outline_box (a)) > 0.5;
 }
 
-/* Sorts them, and drops each that shares edges with a better one. */
-static void
-keep_best (GArray *shapes)
+/* Whether `part` has that side of `whole`, and the two beside it. */
+static gboolean
+is_end_of (Outline part, Outline whole, int side)
 {
-  Shape *all = (Shape *) shapes->data;
-  guint n_kept = 0;
+  for (int i = side + 3; i <= side + 5; i++)
+    if (fabs (outline_side (part, i % 4) - outline_side (whole, i % 4)) > 2 * SAME_SIDE_CELLS)
+      return FALSE;
+  return TRUE;
+}
 
-  g_array_sort (shapes, by_shape_support);
-  for (guint i = 0; i < shapes->len; i++) {
-    guint other = 0;
+/* Two shapes side by side have nearly all the edges of one that takes in both. */
+static gboolean
+is_two (const Edges *edges, const GArray *shapes, Outline whole)
+{
+  for (EACH (Shape, left, shapes))
+    if (is_end_of (left->outline, whole, 0))
+      for (EACH (Shape, right, shapes)) {
+        double gap = right->outline.x - outline_side (left->outline, 2);
 
-    while (other < n_kept && !share_edges (all[other].outline, all[i].outline))
-      other++;
-    if (other == n_kept)
-      all[n_kept++] = all[i];
+        if (gap > -SAME_SIDE_CELLS && gap < WIDEST_GAP_PT * edges->scale &&
+            is_end_of (right->outline, whole, 2))
+          return TRUE;
+      }
+  return FALSE;
+}
+
+/* Those that share no edges with a better one, in px. */
+static GArray *
+keep_best (const Edges *edges, GArray *shapes)
+{
+  GArray *kept = ARRAY_OF (Shape);
+
+  sort_by_falling (shapes, offsetof (Shape, support));
+  for (EACH (Shape, shape, shapes)) {
+    gboolean is_free = TRUE;
+
+    for (EACH (Shape, other, kept))
+      is_free = is_free && !share_edges (other->outline, shape->outline);
+    g_array_append_vals (kept, shape, is_free && !is_two (edges, shapes, shape->outline));
   }
-  g_array_set_size (shapes, n_kept);
+  for (EACH (Shape, shape, kept))
+    *shape = in_px (edges, *shape);
+  return kept;
 }
 
 /* Whether a proposal would only lead to a shape that is found already, or lose to one. */
@@ -571,32 +581,25 @@ is_likely (const Edges *edges, const GArray *known, Outline outline)
 GArray *
 shapes_find (const Edges *edges, const GArray *known)
 {
-  GArray *shapes = g_array_new (FALSE, FALSE, sizeof (Shape));
-  g_autoptr (GArray) proposals = find_proposals (edges);
+  g_autoptr (GArray) shapes = ARRAY_OF (Shape), proposals = find_proposals (edges);
 
-  for (guint i = 0; i < proposals->len; i++) {
-    Outline outline = g_array_index (proposals, Shape, i).outline;
-    guint same = 0;
+  for (EACH (Shape, proposal, proposals)) {
+    gboolean is_settled = FALSE;
 
-    while (same < shapes->len && !is_settled_by (g_array_index (shapes, Shape, same), outline))
-      same++;
+    for (EACH (Shape, found, shapes))
+      is_settled = is_settled || is_settled_by (*found, proposal->outline);
 
-    Shape shape = same == shapes->len ? climb (edges, outline) : (Shape){0};
+    Shape shape = is_settled ? (Shape){0} : climb (edges, proposal->outline);
 
     if (shape.support >=
         (is_likely (edges, known, shape.outline) ? MIN_KNOWN_SUPPORT : CLOSED_SUPPORT))
       g_array_append_val (shapes, shape);
   }
   for (guint i = 0; known && i < known->len; i++) {
-    Outline was = in_cells (edges, g_array_index (known, Outline, i));
-    Shape shape = climb (edges, was);
+    Shape shape = climb (edges, in_cells (edges, g_array_index (known, Outline, i)));
 
     shape.support += KNOWN_BONUS;
-    if (shape.support >= MIN_KNOWN_SUPPORT)
-      g_array_append_val (shapes, shape);
+    g_array_append_vals (shapes, &shape, shape.support >= MIN_KNOWN_SUPPORT);
   }
-  keep_best (shapes);
-  for (guint i = 0; i < shapes->len; i++)
-    g_array_index (shapes, Shape, i) = in_px (edges, g_array_index (shapes, Shape, i));
-  return shapes;
+  return keep_best (edges, shapes);
 }

@@ -16,7 +16,8 @@ typedef struct {
 /* The directions of the edges in a part of a picture. */
 typedef struct Edges Edges;
 
-Edges *edges_new (const Luma *luma, Box box);
+/* Coarse ones, of up to 1 pt, are quicker, and serve to follow glass that is known. */
+Edges *edges_new (const Luma *luma, Box box, gboolean is_coarse);
 void edges_free (Edges *edges);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Edges, edges_free)
 

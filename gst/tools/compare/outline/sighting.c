@@ -1,13 +1,9 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "outline/sighting.h"
 
-#include <stdlib.h>
-
 #include "outline/changes.h"
-#include "outline/edge.h"
 #include "outline/rim.h"
 #include "outline/shapes.h"
-#include "spread.h"
 
 /* Measured: a tab bar is 62 pt tall, and its indicator lies 4 pt inside it. */
 #define INDICATOR_HEIGHT (54 / 62.0)
@@ -16,41 +12,28 @@
 #define CLEAR_SUPPORT 0.68
 #define WHITE_SUPPORT 0.58 /* White glass on a white page shows little but its lower half. */
 #define LOWEST_BAR_PT 40
+#define LIFTED_HEIGHT 1.12 /* Of its control's. */
+#define LIFTED_SUPPORT 0.6
 #define HINT_REACH_PT 12
 #define MIN_HINT_SUPPORT 0.4
 #define MIN_CLARITY 0.3
 #define EDGES_FRACTION 0.75
 #define SAME_GLASS_OVERLAP 0.6
-#define MAX_CHANGES 24
 #define WIDESPREAD 0.4 /* Of the frame. */
-#define N_FACE_POINTS 9
 
-static Sighting *
-sighting_at (const GArray *sightings, guint index)
+/* A faint outline may be pieced together from others. It can only carry a track on. */
+static Sighting
+sight (const Frame *frame, const Luma *luma, Shape shape)
 {
-  return &g_array_index (sightings, Sighting, index);
-}
-
-static void
-add_sighting (GArray *sightings, const Frame *frame, const Luma *luma, Shape shape)
-{
-  static const Evidence of_rim[] = {[RIM_PLAIN] = EVIDENCE_NONE,
-                                    [RIM_RAISED] = EVIDENCE_RAISED,
-                                    [RIM_WHITE] = EVIDENCE_RIM,
-                                    [RIM_GLASS] = EVIDENCE_RIM};
   Outline outline = rim_snap (luma, shape.outline);
   Rim rim = rim_read (luma, outline);
-  /* A faint outline may be pieced together from others. It can only carry a track on. */
-  Sighting sighting = {frame->time_s,
-                       outline,
-                       shape.support >= (rim.kind == RIM_WHITE ? WHITE_SUPPORT : CLEAR_SUPPORT)
-                           ? of_rim[rim.kind]
-                           : EVIDENCE_NONE,
-                       rim.face,
-                       rim.contrast,
-                       shape.support};
+  Sighting sighting = {frame->time_s, outline,      EVIDENCE_NONE,
+                       rim.face,      rim.contrast, shape.support};
 
-  g_array_append_val (sightings, sighting);
+  if (rim.kind != RIM_PLAIN &&
+      shape.support >= (rim.kind == RIM_WHITE ? WHITE_SUPPORT : CLEAR_SUPPORT))
+    sighting.evidence = rim.kind == RIM_RAISED ? EVIDENCE_RAISED : EVIDENCE_RIM;
+  return sighting;
 }
 
 /* The shape that is nearest the hint, or else the best that the hint leads to. */
@@ -58,20 +41,15 @@ static void
 follow_hint (GArray *sightings, const Frame *frame, const Luma *luma, const Edges *edges,
              Outline hint)
 {
-  double reach_px = HINT_REACH_PT * luma->scale, nearest_px = reach_px;
+  double reach_px = HINT_REACH_PT * luma->scale;
   Sighting *nearest = NULL;
   Shape best = {.support = MIN_HINT_SUPPORT};
 
-  for (guint i = 0; i < sightings->len; i++)
-    if (outline_distance (sighting_at (sightings, i)->outline, hint) <= nearest_px) {
-      nearest = sighting_at (sightings, i);
-      nearest_px = outline_distance (nearest->outline, hint);
-    }
-  if (nearest) {
-    nearest->evidence = EVIDENCE_HINT;
-    return;
-  }
-  for (int step = -3; step <= 3; step++)
+  for (EACH (Sighting, sighting, sightings))
+    if (outline_distance (sighting->outline, hint) <=
+        (nearest ? outline_distance (nearest->outline, hint) : reach_px))
+      nearest = sighting;
+  for (int step = -3; step <= 3 && !nearest; step++)
     for (int halvings = 1; halvings <= 5; halvings++) {
       double out = step * reach_px / 4;
       Outline start = {hint.x - out, hint.y - out, hint.width + 2 * out, hint.height + 2 * out};
@@ -84,27 +62,11 @@ follow_hint (GArray *sightings, const Frame *frame, const Luma *luma, const Edge
         best = shape;
     }
   if (best.outline.width > 0) {
-    add_sighting (sightings, frame, luma, best);
-    sighting_at (sightings, sightings->len - 1)->evidence = EVIDENCE_HINT;
+    g_array_append_vals (sightings, (Sighting[]){sight (frame, luma, best)}, 1);
+    nearest = &g_array_index (sightings, Sighting, sightings->len - 1);
   }
-}
-
-/* The typical difference from the backdrop, on a grid of points that ink cannot lead astray. */
-static float
-difference_inside (const Frame *frame, Outline outline)
-{
-  Box box = box_intersect (outline_box (outline), picture_box (frame->capture));
-  float levels[N_FACE_POINTS * N_FACE_POINTS];
-  int n = box_area (box) > 0 ? G_N_ELEMENTS (levels) : 0;
-
-  for (int i = 0; i < n; i++) {
-    int x = box.x0 + (box.x1 - box.x0) * (i % N_FACE_POINTS + 1) / (N_FACE_POINTS + 1);
-    int y = box.y0 + (box.y1 - box.y0) * (i / N_FACE_POINTS + 1) / (N_FACE_POINTS + 1);
-
-    levels[i] =
-        abs (picture_at (frame->capture, x, y)[GREEN] - picture_at (frame->backdrop, x, y)[GREEN]);
-  }
-  return midmean (levels, n);
+  if (nearest)
+    nearest->evidence = EVIDENCE_HINT;
 }
 
 static gboolean
@@ -112,7 +74,7 @@ backdrop_shows (const Frame *frame, Outline outline)
 {
   g_auto (Luma) luma = luma_new (
       frame->backdrop, box_grow (outline_box (outline), RIM_REACH_PT * frame->scale), frame->scale);
-  g_autoptr (Edges) edges = edges_new (&luma, luma.box);
+  g_autoptr (Edges) edges = edges_new (&luma, luma.box, FALSE);
   Shape shape = shape_near (edges, outline);
 
   return shape.support >= CLOSED_SUPPORT &&
@@ -123,7 +85,7 @@ backdrop_shows (const Frame *frame, Outline outline)
 static double
 worth (const Frame *frame, const Picture *expected, Outline outline)
 {
-  return edge_clarity (expected, frame->capture, outline, frame->scale) *
+  return change_clarity (expected, frame->capture, outline, frame->scale) *
          (outline.width + outline.height);
 }
 
@@ -131,12 +93,11 @@ worth (const Frame *frame, const Picture *expected, Outline outline)
 static void
 add_change (GArray *sightings, const Frame *frame, const Picture *expected, Box box)
 {
-  for (guint i = 0; i < sightings->len; i++)
-    if (sighting_at (sightings, i)->evidence >= EVIDENCE_RIM &&
-        box_share_in (box, outline_box (sighting_at (sightings, i)->outline)) > 0.5)
+  for (EACH (Sighting, other, sightings))
+    if (other->evidence >= EVIDENCE_RIM && box_share_in (box, outline_box (other->outline)) > 0.5)
       return;
 
-  Sighting change = {frame->time_s, edge_find (expected, frame->capture, box, frame->scale),
+  Sighting change = {frame->time_s, change_outline (expected, frame->capture, box, frame->scale),
                      EVIDENCE_CHANGED};
   double own = worth (frame, expected, change.outline);
 
@@ -144,7 +105,7 @@ add_change (GArray *sightings, const Frame *frame, const Picture *expected, Box 
     return;
   box = outline_box (change.outline);
   for (guint i = sightings->len; i-- > 0;) {
-    const Sighting *other = sighting_at (sightings, i);
+    const Sighting *other = &g_array_index (sightings, Sighting, i);
     Box others = outline_box (other->outline);
 
     if (other->evidence >= EVIDENCE_RIM && box_share_in (box, others) > 0.5)
@@ -167,29 +128,31 @@ use_backdrop (GArray *sightings, const Frame *frame)
 {
   const Picture *capture = frame->capture;
   g_autoptr (Picture) expected = changes_dim_to_match (frame->backdrop, capture);
-  g_auto (Changes) changes = changes_find (expected, capture, frame->scale);
+  double fraction;
+  g_autoptr (GArray) changes = changes_find (expected, capture, frame->scale, &fraction);
   Sighting whole = {frame->time_s, {0, 0, capture->width, capture->height}, EVIDENCE_CHANGED};
 
-  for (guint i = 0; i < sightings->len; i++) {
-    Sighting *sighting = sighting_at (sightings, i);
+  for (EACH (Sighting, sighting, sightings)) {
 
     if (sighting->evidence < EVIDENCE_CHANGED &&
-        edge_clarity (expected, capture, sighting->outline, frame->scale) >= MIN_CLARITY)
+        change_clarity (expected, capture, sighting->outline, frame->scale) >= MIN_CLARITY)
       sighting->evidence = EVIDENCE_CHANGED;
     if (sighting->evidence != EVIDENCE_NONE && backdrop_shows (frame, sighting->outline))
       sighting->evidence = EVIDENCE_NONE;
   }
-  for (guint i = 0; i < MIN (changes.boxes->len, MAX_CHANGES); i++)
-    add_change (sightings, frame, expected, g_array_index (changes.boxes, Box, i));
-  for (guint i = 0; i < sightings->len; i++)
-    if (sighting_at (sightings, i)->evidence >= EVIDENCE_CHANGED)
-      changes.fraction -=
-          box_share_in (picture_box (capture), outline_box (sighting_at (sightings, i)->outline));
-  if (changes.fraction > WIDESPREAD)
+  for (EACH (Box, box, changes))
+    add_change (sightings, frame, expected, *box);
+  for (EACH (Sighting, sighting, sightings))
+    if (sighting->evidence >= EVIDENCE_CHANGED)
+      fraction -= box_share_in (picture_box (capture), outline_box (sighting->outline));
+  if (fraction > WIDESPREAD)
     g_array_append_val (sightings, whole);
-  for (guint i = 0; i < sightings->len; i++)
-    sighting_at (sightings, i)->contrast =
-        difference_inside (frame, sighting_at (sightings, i)->outline);
+  for (EACH (Sighting, sighting, sightings)) {
+    float difference[3];
+
+    picture_face (capture, frame->backdrop, sighting->outline, difference);
+    sighting->contrast = difference[GREEN];
+  }
 }
 
 /* A capsule that nearly fills the height of another is its indicator or its knob, and no glass. */
@@ -203,8 +166,25 @@ note_indicator (Sighting *bar, Sighting *inner, const Luma *luma)
       fabs (at.height / outer.height - INDICATOR_HEIGHT) > INDICATOR_TOLERANCE)
     return;
   inner->evidence = EVIDENCE_NONE;
-  if (outer.height >= LOWEST_BAR_PT * luma->scale)
+  if (outer.height >= LOWEST_BAR_PT * luma->scale && inner->support >= CLEAR_SUPPORT)
     bar->tabs = tabs_find (luma, outer, at);
+}
+
+/* While a switch, a segmented control or a tab bar is touched, its knob is a capsule of clear glass
+ * that stands out above and below it. A touch marker does too, but is round. */
+static void
+note_lens (const Sighting *control, Sighting *lens)
+{
+  Outline under = control->outline, at = lens->outline;
+  double above = under.y - at.y, below = at.height - under.height - above;
+
+  if (lens->support >= LIFTED_SUPPORT && control->support >= LIFTED_SUPPORT &&
+      lens->evidence < EVIDENCE_LIFTED && 2 * under.radius >= 0.9 * under.height &&
+      2 * at.radius >= 0.65 * at.height && at.height >= LIFTED_HEIGHT * under.height &&
+      at.height <= 1.6 * under.height && MIN (above, below) >= MAX (above, below) / 4 &&
+      at.width > 1.2 * at.height && at.width < 0.7 * under.width &&
+      box_share_in (outline_box (at), outline_box (under)) > 0.5)
+    lens->evidence = EVIDENCE_LIFTED;
 }
 
 /* The bands of a shadow run round its glass, and are fainter than its edge. */
@@ -220,25 +200,27 @@ note_shadow (Sighting *outer, const Sighting *inner)
 GArray *
 sightings_find (const Frame *frame, Box box, const GArray *known)
 {
-  GArray *sightings = g_array_new (FALSE, FALSE, sizeof (Sighting));
+  GArray *sightings = ARRAY_OF (Sighting);
   g_auto (Luma) luma =
       luma_new (frame->capture, box_grow (box, RIM_REACH_PT * frame->scale), frame->scale);
 
   luma_denoise (&luma);
 
-  g_autoptr (Edges) edges = edges_new (&luma, box_grow (box, 4 * luma.scale));
+  g_autoptr (Edges) edges =
+      edges_new (&luma, box_grow (box, 4 * luma.scale), known && known->len > 0);
   g_autoptr (GArray) shapes = shapes_find (edges, known);
 
-  for (guint i = 0; i < shapes->len; i++)
-    add_sighting (sightings, frame, &luma, g_array_index (shapes, Shape, i));
-  for (guint i = 0; i < frame->hints->len; i++)
+  for (EACH (Shape, shape, shapes))
+    g_array_append_vals (sightings, (Sighting[]){sight (frame, &luma, *shape)}, 1);
+  for (guint i = 0; frame->hints && i < frame->hints->len; i++)
     follow_hint (sightings, frame, &luma, edges, g_array_index (frame->hints, Outline, i));
   if (frame->backdrop)
     use_backdrop (sightings, frame);
-  for (guint i = 0; i < sightings->len; i++)
-    for (guint j = 0; j < sightings->len; j++) {
-      note_indicator (sighting_at (sightings, i), sighting_at (sightings, j), &luma);
-      note_shadow (sighting_at (sightings, i), sighting_at (sightings, j));
+  for (EACH (Sighting, outer, sightings))
+    for (EACH (Sighting, inner, sightings)) {
+      note_indicator (outer, inner, &luma);
+      note_lens (outer, inner);
+      note_shadow (outer, inner);
     }
   return sightings;
 }

@@ -7,6 +7,7 @@
 typedef enum {
   EVIDENCE_NONE,
   EVIDENCE_RAISED,  /* It is a lens, if it also comes and goes. See RIM_RAISED. */
+  EVIDENCE_LIFTED,  /* It is a lens: it has outgrown the control that it lies on. */
   EVIDENCE_CHANGED, /* It is not in the backdrop. It is glass if a render explains it. */
   EVIDENCE_RIM,
   EVIDENCE_HINT,
@@ -25,7 +26,7 @@ typedef struct {
 /* The pictures have one size. */
 typedef struct {
   const Picture *capture, *backdrop; /* There may be no backdrop. */
-  const GArray *hints;               /* Outline, near each of which glass is said to be. */
+  const GArray *hints; /* Outline, near each of which glass is said to be. May be NULL. */
   double scale, time_s;
 } Frame;
 

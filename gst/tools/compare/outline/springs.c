@@ -4,305 +4,209 @@
  * along one axis as it opens, so where no curve fits all four, two opposite sides may have one. */
 #include "outline/springs.h"
 
-#include <complex.h>
-
 #include "minimise.h"
 
 /* All authored. */
 #define EARLIEST_START_S (-0.025)
 #define TAIL_S 0.3
-#define SHORTEST_MOVE_PX 4
 #define LONGEST_MOVE_S 4
 #define MIN_MOVING_SAMPLES 5
-#define SETTLED_PX 0.1
 #define REPEAT_PX 0.15
 #define NOISE_PX 0.5
 #define MAX_MISS 0.025     /* The rms, per length of the move. */
 #define PAUSE_FRACTION 0.2 /* Of the top speed. */
 #define PINNED 1000
-#define MAX_LOG_RATE 4.1 /* A stiffness of 3600, which settles in six frames. */
-#define MIN_DAMPING 0.1
-#define MAX_DAMPING 2.5
+#define MAX_LOG_RATE 3.9 /* A stiffness of 2400, which settles in seven frames. */
+#define MIN_DAMPING 0.2
+#define MAX_DAMPING 2.25
 
-typedef enum {
-  CURVE_SPRING,
-  CURVE_LINEAR,
-  CURVE_SMOOTH,
-} CurveKind;
-
-typedef struct {
-  CurveKind kind;
-  double start_s;
-  double log_rate; /* Of a spring's natural frequency in rad/s, or of 4 / a ramp's duration. */
-  double damping;
-} Curve;
-
+/* A curve's numbers. The rate is a spring's natural frequency in rad/s, or 4 / a ramp's duration.
+ */
 enum {
-  N_SIDES = 4
+  START_S,
+  LOG_RATE,
+  DAMPING,
 };
 
 typedef struct {
-  double time_s, sides[N_SIDES];
-  double weight; /* A faint outline is often a little wrong. */
-} Point;
-
-typedef struct {
-  GArray *points;       /* Point */
-  const Point *pins[2]; /* Where it rests before and after, where that is known. */
-  Axes axes;            /* Only their sides count. */
-  CurveKind kind;
-  double ends[2][N_SIDES], squares[N_SIDES];
+  GPtrArray *points;       /* Sighting */
+  const Sighting *pins[2]; /* Where it rests before and after, where that is known. */
+  Axes axes;               /* Only their sides count. */
+  double length_px;
+  GlassEase ease;
+  double ends[2][4], squares; /* Of the last curve that was tried. */
 } Move;
 
 static double
-curve_at (Curve curve, double time_s)
+curve_at (GlassEase ease, const double *curve, double time_s)
 {
-  double phase = MAX (time_s - curve.start_s, 0) * exp (curve.log_rate), ramp = MIN (phase / 4, 1);
+  double phase = MAX (time_s - curve[START_S], 0) * exp (curve[LOG_RATE]),
+         ramp = MIN (phase / 4, 1);
+  GlassSpring spring = {1, MAX (curve[DAMPING], 0)};
 
-  if (curve.kind != CURVE_SPRING)
-    return curve.kind == CURVE_LINEAR ? ramp : ramp * ramp * (3 - 2 * ramp);
-
-  /* Imaginary where the spring is overdamped, and never quite 0. */
-  double complex ringing = csqrt (1 - curve.damping * curve.damping + 1e-9 * I);
-  double complex a = cexp ((I * ringing - curve.damping) * phase),
-                 b = cexp ((-I * ringing - curve.damping) * phase);
-
-  return 1 - creal ((a + b) / 2 + curve.damping * (a - b) / (2 * I * ringing));
+  if (ease != GLASS_EASE_SPRING)
+    return ease == GLASS_EASE_LINEAR ? ramp : ramp * ramp * (3 - 2 * ramp);
+  return 1 - glass_spring_after (spring, (GlassMotionState){1}, phase).value;
 }
 
-static gboolean
-has_side (Axes axes, int side)
-{
-  return (axes & (side % 2 ? AXIS_Y : AXIS_X)) != 0;
-}
-
-/* Fits the move's ends for this curve, and returns the sum of the distances, which a side
- * that is found wrongly in a few frames moves less than it would their squares. */
+/* A faint outline is often a little wrong. The box of a change has no support to tell by. */
 static double
-fit_ends (Move *move, Curve curve)
+weight_of (const Sighting *sighting)
 {
-  const Point *points = (const Point *) move->points->data;
-  int n = move->points->len;
-  g_autofree double *fractions = g_new (double, n);
-  double from_from = move->pins[0] ? PINNED : 1e-9, to_to = move->pins[1] ? PINNED : 1e-9;
-  double from_to = 0, total = 0;
+  return sighting->support > 0 ? pow (sighting->support, 4) : 1;
+}
 
-  for (int i = 0; i < n; i++) {
-    fractions[i] = curve_at (curve, points[i].time_s);
-    from_from += points[i].weight * (1 - fractions[i]) * (1 - fractions[i]);
-    from_to += points[i].weight * (1 - fractions[i]) * fractions[i];
-    to_to += points[i].weight * fractions[i] * fractions[i];
+/* Fits the move's ends for this curve. The cost counts a small miss by its square and a large one
+ * by its length, so that a side that is found wrongly in a few frames moves it little. */
+static double
+fit_ends (const double *curve, gpointer data)
+{
+  Move *move = data;
+  Sighting **points = (Sighting **) move->points->pdata;
+  guint n = move->points->len;
+  g_autofree double *done = g_new (double, n);
+  double pinned[2] = {move->pins[0] ? PINNED : 0, move->pins[1] ? PINNED : 0};
+  double from_from = pinned[0] + 1e-9, to_to = pinned[1] + 1e-9, from_to = 0, on[2][4] = {{0}};
+  double small_px = 1 + MAX_MISS * move->length_px / 2, total = 0;
+
+  for (int i = 0; i < 8; i++)
+    on[i / 4][i % 4] =
+        move->pins[i / 4] ? PINNED * outline_side (move->pins[i / 4]->outline, i % 4) : 0;
+  for (guint i = 0; i < n; i++) {
+    double weight = weight_of (points[i]),
+           to = done[i] = curve_at (move->ease, curve, points[i]->time_s);
+
+    from_from += weight * (1 - to) * (1 - to);
+    from_to += weight * (1 - to) * to;
+    to_to += weight * to * to;
+    for (int j = 0; j < 8; j++)
+      on[j / 4][j % 4] += weight * (j < 4 ? 1 - to : to) * outline_side (points[i]->outline, j % 4);
   }
-  for (int side = 0; side < N_SIDES; side++) {
-    double on_from = move->pins[0] ? PINNED * move->pins[0]->sides[side] : 0;
-    double on_to = move->pins[1] ? PINNED * move->pins[1]->sides[side] : 0;
+  move->squares = 0;
+  for (int side = 0; side < 4; side++) {
     double determinant = from_from * to_to - from_to * from_to;
+    double from = move->ends[0][side] = (on[0][side] * to_to - on[1][side] * from_to) / determinant;
+    double to = move->ends[1][side] =
+        (on[1][side] * from_from - on[0][side] * from_to) / determinant;
 
-    for (int i = 0; i < n; i++) {
-      on_from += points[i].weight * (1 - fractions[i]) * points[i].sides[side];
-      on_to += points[i].weight * fractions[i] * points[i].sides[side];
+    for (guint i = 0; i < n && axes_have_side (move->axes, side); i++) {
+      double miss = from + done[i] * (to - from) - outline_side (points[i]->outline, side);
+
+      move->squares += miss * miss;
+      total += weight_of (points[i]) * (hypot (small_px, miss) - small_px);
     }
-
-    double from = move->ends[0][side] = (on_from * to_to - on_to * from_to) / determinant;
-    double to = move->ends[1][side] = (on_to * from_from - on_from * from_to) / determinant;
-
-    move->squares[side] = 0;
-    for (int i = 0; i < n && has_side (move->axes, side); i++) {
-      double miss = from + fractions[i] * (to - from) - points[i].sides[side];
-
-      move->squares[side] += miss * miss;
-      total += points[i].weight * sqrt (1 + miss * miss);
-    }
+    /* A start that is extrapolated must not be turned inside out. */
+    if (side >= 2 && axes_have_side (move->axes, side))
+      total += MAX (move->ends[0][side - 2] - from, 0);
   }
-  /* A start that is extrapolated must not be turned inside out. */
-  for (int axis = 0; axis < 2; axis++)
-    if (has_side (move->axes, axis))
-      total += MAX (move->ends[0][axis] - move->ends[0][axis + 2], 0);
   return isfinite (total) ? total : INFINITY;
-}
-
-static Curve
-curve_of (const Move *move, const double *values)
-{
-  return (Curve){move->kind, values[0], CLAMP (values[1], 0, MAX_LOG_RATE),
-                 CLAMP (values[2], MIN_DAMPING, MAX_DAMPING)};
-}
-
-static double
-cost_of_curve (const double *values, gpointer move)
-{
-  return fit_ends (move, curve_of (move, values));
 }
 
 /* Starts from the best of a grid of starts and rates. */
 static double
-search (Move *move, CurveKind kind, double about_s, Curve *curve)
+search (Move *move, GlassEase ease, double about_s, double curve[3])
 {
   static const double steps[3] = {0.016, 0.2, 0.1};
-  double min = INFINITY, values[3] = {about_s, 3, 0.8};
+  double min = INFINITY;
 
-  move->kind = kind;
+  move->ease = ease;
   for (int later = -5; later <= 2; later++)
     for (int faster = 0; faster < 6; faster++) {
-      Curve start = {kind, about_s + later * 0.03, 1.2 + faster * 0.5, values[2]};
-      double squares = fit_ends (move, start);
+      double start[3] = {about_s + later * 0.03, 1.2 + faster * 0.5, 0.8},
+             cost = fit_ends (start, move);
 
-      if (squares < min) {
-        min = squares;
-        values[0] = start.start_s;
-        values[1] = start.log_rate;
-      }
+      for (int i = 0; i < 3 && cost <= min; i++)
+        curve[i] = start[i];
+      min = MIN (min, cost);
     }
-  min = minimise (cost_of_curve, move, values, steps, kind == CURVE_SPRING ? 3 : 2, 8);
-  *curve = curve_of (move, values);
-  return min;
+  minimise (fit_ends, move, curve, steps, ease == GLASS_EASE_SPRING ? 3 : 2, 8);
+  return fit_ends (curve, move);
 }
 
 static double
-time_at (const Track *track, guint index)
+distance (const Sighting *a, const Sighting *b)
 {
-  return track_at (track, index)->time_s;
+  return outline_distance (a->outline, b->outline);
 }
 
+/* The sides that the spring does not move are those of `seen`. */
 static Outline
-track_outline (const Track *track, guint index)
+outline_of (const Move *move, int end, const Sighting *seen)
 {
-  return track_at (track, index)->outline;
-}
+  double sides[4];
 
-static double
-distance (const Track *track, guint a, guint b)
-{
-  return outline_distance (track_outline (track, a), track_outline (track, b));
-}
-
-static Point
-point_at (const Track *track, guint index)
-{
-  Outline at = track_outline (track, index);
-  double support = track_at (track, index)->support;
-
-  return (Point){time_at (track, index),
-                 {at.x, at.y, at.x + at.width, at.y + at.height},
-                 support > 0 ? pow (support, 4) : 1};
-}
-
-/* An end that is extrapolated may be turned inside out. The side that travels further then holds.
- */
-static Outline
-outline_of (const Move *move, int end, double radius)
-{
-  double low[2], size[2];
-
-  for (int axis = 0; axis < 2; axis++) {
-    gboolean high_holds = fabs (move->ends[1][axis + 2] - move->ends[0][axis + 2]) >
-                          fabs (move->ends[1][axis] - move->ends[0][axis]);
-
-    size[axis] = MAX (move->ends[end][axis + 2] - move->ends[end][axis], 2);
-    low[axis] = high_holds ? move->ends[end][axis + 2] - size[axis] : move->ends[end][axis];
-  }
-  return (Outline){low[0], low[1], size[0], size[1], radius};
-}
-
-/* A frame that the recording repeats shows the glass where it was, not where it is. */
-static gboolean
-is_repeat (const Track *track, guint index, Span moving)
-{
-  return index > moving.first && index + 1 < moving.end &&
-         distance (track, index, index - 1) < REPEAT_PX &&
-         distance (track, index, MIN (index + 4, moving.end - 1)) > 4 * track_rest_px (track);
-}
-
-/* A spring has settled by this sample of the rest that follows it. */
-static guint
-late_in (Span rest)
-{
-  return rest.first + (rest.end - rest.first) * 3 / 4;
-}
-
-/* A search that has run to one of its bounds has found no spring. */
-static gboolean
-is_within_bounds (Curve curve)
-{
-  return curve.damping > 2 * MIN_DAMPING && curve.damping < 0.9 * MAX_DAMPING &&
-         curve.log_rate > 0.5 && curve.log_rate < 0.95 * MAX_LOG_RATE;
+  for (int side = 0; side < 4; side++)
+    sides[side] = axes_have_side (move->axes, side) ? move->ends[end][side]
+                                                    : outline_side (seen->outline, side);
+  return (Outline){sides[0], sides[1], MAX (sides[2] - sides[0], 2), MAX (sides[3] - sides[1], 2),
+                   seen->outline.radius};
 }
 
 /* `before` and `after` are the rests around `moving`, and may be empty. */
 static gboolean
-fit_spring (const Track *track, Span before, Span moving, Span after, Axes axes, Spring *spring)
+add_spring (GArray *springs, const Track *track, Span before, Span moving, Span after, Axes axes)
 {
-  guint first = MAX (before.first, MAX (moving.first, 2) - 2);
-  guint rest_before = first;
-  guint rest_after = after.end > after.first ? late_in (after) : moving.end - 1;
-  Point pins[2] = {point_at (track, rest_before), point_at (track, rest_after)};
-  g_autoptr (GArray) points = g_array_new (FALSE, FALSE, sizeof (Point));
+  Sighting *first = track_at (track, MAX (before.first, MAX (moving.first, 2) - 2));
+  const Sighting *start = track_at (track, moving.first), *stop = track_at (track, moving.end - 1);
+  const Sighting *settled = after.end > after.first ? track_at (track, span_late (after)) : stop;
+  g_autoptr (GPtrArray) points = g_ptr_array_new ();
   Move move = {
-      points,
-      {before.end > before.first ? &pins[0] : NULL, after.end > after.first ? &pins[1] : NULL},
-      axes};
-  double about_s = time_at (track, moving.first), ended_s = time_at (track, moving.end - 1);
-  double length_px = 0, squares = 0;
-  guint end = moving.end;
+      points, {before.end > before.first ? first : NULL, settled > stop ? settled : NULL}, axes};
+  double curve[3] = {0};
+  Span span = {moving.first, moving.end};
   int n_moving = 0;
-  Curve curve;
 
-  if (moving.end - moving.first < MIN_MOVING_SAMPLES || ended_s - about_s > LONGEST_MOVE_S)
-    return FALSE;
-  for (guint i = first; i < after.end && time_at (track, i) <= ended_s + TAIL_S; i++) {
-    Point point = point_at (track, i);
+  for (Sighting *at = first;
+       at < track_at (track, after.end) && at->time_s <= stop->time_s + TAIL_S; at++) {
+    /* A frame that the recording repeats shows the glass where it was, not where it is. */
+    gboolean is_repeat = at > start && at < stop && distance (at, at - 1) < REPEAT_PX &&
+                         distance (at, at + MIN (4, stop - at)) > 4 * track_rest_px (track);
 
-    length_px = MAX (length_px, distance (track, first, i));
+    move.length_px = MAX (move.length_px, axes_distance (axes, first->outline, at->outline));
     /* The box of a change is too rough to stand beside outlines that have edges. */
-    if (!is_repeat (track, i, moving) &&
-        (track_at (track, i)->support > 0 || track_at (track, rest_after)->support == 0))
-      g_array_append_val (points, point);
+    if (!is_repeat && (at->support > 0 || settled->support == 0))
+      g_ptr_array_add (points, at);
+    span.end = MAX (span.end, at + 1 - track_at (track, 0));
   }
-
-  if (points->len < MIN_MOVING_SAMPLES)
+  if (MIN (moving.end - moving.first, points->len) < MIN_MOVING_SAMPLES ||
+      stop->time_s - start->time_s > LONGEST_MOVE_S || move.length_px < SHORTEST_MOVE_PX)
     return FALSE;
 
-  double as_ramp = MIN (search (&move, CURVE_LINEAR, about_s, &curve),
-                        search (&move, CURVE_SMOOTH, about_s, &curve));
+  double as_ramp = fmin (search (&move, GLASS_EASE_LINEAR, start->time_s, curve),
+                         search (&move, GLASS_EASE_SMOOTH, start->time_s, curve));
 
-  if (length_px < SHORTEST_MOVE_PX || search (&move, CURVE_SPRING, about_s, &curve) >= as_ramp)
+  if (search (&move, GLASS_EASE_SPRING, start->time_s, curve) >= as_ramp)
     return FALSE;
-  fit_ends (&move, curve);
-  for (int side = 0; side < N_SIDES; side++) {
-    if (!has_side (axes, side))
-      for (int i = 0; i < 2; i++)
-        move.ends[i][side] = pins[i].sides[side];
-    squares += move.squares[side];
-    n_moving += has_side (axes, side) &&
+  for (int side = 0; side < 4; side++)
+    n_moving += axes_have_side (axes, side) &&
                 fabs (move.ends[1][side] - move.ends[0][side]) > track_rest_px (track);
-  }
+
   /* The last swings may be too small to end a rest, and are the spring's all the same. */
-  while (end < after.end &&
-         (end <= after.first ||
-          fabs (1 - curve_at (curve, time_at (track, end))) * length_px > SETTLED_PX ||
-          time_at (track, end) <= ended_s + TAIL_S))
-    end++;
-  *spring = (Spring){{moving.first, end},
-                     axes,
-                     outline_of (&move, 0, track_outline (track, rest_before).radius),
-                     outline_of (&move, 1, track_outline (track, rest_after).radius),
-                     curve.start_s,
-                     exp (2 * curve.log_rate),
-                     curve.damping,
-                     sqrt (squares / (MAX (n_moving, 1) * points->len))};
-  g_debug ("From %.3f s, a spring (%.0f, %.2f) misses a move of %.0f px by %.2f px rms",
-           spring->start_s, spring->stiffness, spring->damping, length_px, spring->rms_px);
+  Spring spring = {{moving.first, MAX (span.end, settled + 1 - track_at (track, 0))},
+                   axes,
+                   outline_of (&move, 0, first),
+                   outline_of (&move, 1, settled),
+                   curve[START_S],
+                   exp (2 * curve[LOG_RATE]),
+                   curve[DAMPING],
+                   sqrt (move.squares / (MAX (n_moving, 1) * points->len))};
   /* A start long before the first sample would be a guess. */
-  return n_moving > 0 && spring->rms_px <= NOISE_PX + MAX_MISS * length_px &&
-         curve.start_s > EARLIEST_START_S && is_within_bounds (curve) &&
-         curve_at (curve, time_at (track, first)) < 0.9;
+  gboolean fits = n_moving > 0 && spring.rms_px <= NOISE_PX + MAX_MISS * move.length_px &&
+                  spring.start_s > EARLIEST_START_S && spring.damping > MIN_DAMPING &&
+                  spring.damping < MAX_DAMPING && curve[LOG_RATE] > 0.5 &&
+                  curve[LOG_RATE] < MAX_LOG_RATE &&
+                  curve_at (move.ease, curve, first->time_s) < 0.9;
+
+  g_debug ("From %.3f s, a spring (%.0f, %.2f) misses a move of %.0f px by %.2f px rms",
+           spring.start_s, spring.stiffness, spring.damping, move.length_px, spring.rms_px);
+  g_array_append_vals (springs, &spring, fits);
+  return fits;
 }
 
 static double
-speed_at (const Track *track, guint index)
+speed_at (const Sighting *at)
 {
-  return distance (track, index - 1, index + 1) /
-         MAX (time_at (track, index + 1) - time_at (track, index - 1), 1e-3);
+  return distance (at - 1, at + 1) / MAX (at[1].time_s - at[-1].time_s, 1e-3);
 }
 
 /* Where one move gives way to the next with no rest, as in a tap: the slowest sample between the
@@ -310,14 +214,15 @@ speed_at (const Track *track, guint index)
 static guint
 find_pause (const Track *track, Span moving)
 {
+  const Sighting *all = track_at (track, moving.first);
   guint n = moving.end - moving.first, pause = 0;
-  double *later_top = g_new0 (double, n + 1);
+  g_autofree double *later_top = g_new0 (double, n + 1);
   double top = 0, best = 0;
 
   for (guint i = n - 1; i-- > 1;)
-    later_top[i] = MAX (later_top[i + 1], speed_at (track, moving.first + i));
+    later_top[i] = MAX (later_top[i + 1], speed_at (&all[i]));
   for (guint i = 1; i + MIN_MOVING_SAMPLES < n; i++) {
-    double speed = speed_at (track, moving.first + i), lesser = MIN (top, later_top[i]);
+    double speed = speed_at (&all[i]), lesser = MIN (top, later_top[i]);
 
     if (i >= MIN_MOVING_SAMPLES && speed < 2 * PAUSE_FRACTION * lesser &&
         lesser > PAUSE_FRACTION * later_top[1] && lesser - speed > best) {
@@ -326,72 +231,35 @@ find_pause (const Track *track, Span moving)
     }
     top = MAX (top, speed);
   }
-  g_free (later_top);
   return pause;
-}
-
-/* The axis along which a side goes furthest. */
-static Axes
-main_axis (const Track *track, Span moving)
-{
-  Point from = point_at (track, moving.first), to = point_at (track, moving.end - 1);
-  int furthest = 0;
-
-  for (int side = 1; side < N_SIDES; side++)
-    if (fabs (to.sides[side] - from.sides[side]) > fabs (to.sides[furthest] - from.sides[furthest]))
-      furthest = side;
-  return furthest % 2 ? AXIS_Y : AXIS_X;
 }
 
 static void
 add_springs (GArray *springs, const Track *track, Span before, Span moving, Span after)
 {
-  Spring spring;
-  guint pause;
+  Outline from = track_at (track, moving.first)->outline,
+          to = track_at (track, moving.end - 1)->outline;
+  Axes longer =
+      axes_distance (AXIS_X, from, to) >= axes_distance (AXIS_Y, from, to) ? AXIS_X : AXIS_Y;
+  const Axes tries[] = {BOTH_AXES, longer, BOTH_AXES & ~longer};
+  guint pause = find_pause (track, moving);
 
-  if (fit_spring (track, before, moving, after, BOTH_AXES, &spring) ||
-      fit_spring (track, before, moving, after, main_axis (track, moving), &spring) ||
-      fit_spring (track, before, moving, after, BOTH_AXES & ~main_axis (track, moving), &spring)) {
-    g_array_append_val (springs, spring);
-  } else if ((pause = find_pause (track, moving))) {
+  for (guint i = 0; i < G_N_ELEMENTS (tries); i++)
+    if (add_spring (springs, track, before, moving, after, tries[i]))
+      return;
+  if (pause > 0) {
     add_springs (springs, track, before, (Span){moving.first, pause}, (Span){pause, pause});
     add_springs (springs, track, (Span){pause, pause}, (Span){pause, moving.end}, after);
   }
 }
 
-/* The last swings of a spring are slow enough to pass for rests of their own. */
-static Span
-whole_rest (const Track *track, guint from)
-{
-  Span rest = track_next_rest (track, from);
-
-  for (;;) {
-    Span next = track_next_rest (track, rest.end);
-
-    for (guint i = rest.end; i < next.end; i++)
-      if (distance (track, rest.first, i) >= SHORTEST_MOVE_PX)
-        return rest;
-    if (next.end == next.first)
-      return rest;
-    rest.end = next.end;
-  }
-}
-
-guint
-springs_first_rest (const Track *track)
-{
-  Span rest = whole_rest (track, 0);
-
-  return rest.first > 0 && rest.end > rest.first ? late_in (rest) : 0;
-}
-
 GArray *
 springs_find (const Track *track)
 {
-  GArray *springs = g_array_new (FALSE, FALSE, sizeof (Spring));
+  GArray *springs = ARRAY_OF (Spring);
 
   for (Span before = {0, 0}, after; before.end < track->sightings->len; before = after) {
-    after = whole_rest (track, before.end);
+    after = track_whole_rest (track, before.end);
     if (after.first > before.end)
       add_springs (springs, track, before, (Span){before.end, after.first}, after);
   }

@@ -4,12 +4,6 @@
 
 #include "outline/track.h"
 
-typedef enum {
-  AXIS_X = 1,
-  AXIS_Y = 2,
-  BOTH_AXES = 3,
-} Axes;
-
 /* x'' = stiffness (to - x) - 2 damping sqrt (stiffness) x', from rest at `start_s`. */
 typedef struct {
   Span span; /* The sightings that it stands for. */
@@ -21,7 +15,3 @@ typedef struct {
 
 /* An array of Spring, in order. A move that no spring fits is not in it. */
 GArray *springs_find (const Track *track);
-
-/* A sighting of the rest that ends the move in which the glass is first seen. 0 if there is none.
- */
-guint springs_first_rest (const Track *track);

@@ -6,12 +6,23 @@
 #define TABS_FRACTION 0.1
 
 Track *
-track_new (const Sighting *sightings, guint n_sightings, double lost_s, double scale)
+track_new (const Sighting *first, double scale)
 {
-  Track track = {g_array_new (FALSE, FALSE, sizeof (Sighting)), lost_s, scale};
+  Track track = {g_array_append_vals (ARRAY_OF (Sighting), first, 1), INFINITY, scale};
 
-  g_array_append_vals (track.sightings, sightings, n_sightings);
   return g_memdup2 (&track, sizeof track);
+}
+
+Track *
+track_copy (const Track *track, Span span)
+{
+  Track *copy = g_memdup2 (track, sizeof *track);
+
+  copy->sightings = g_array_append_vals (ARRAY_OF (Sighting), track_at (track, span.first),
+                                         span.end - span.first);
+  copy->lost_s =
+      span.end < track->sightings->len ? track_at (track, span.end)->time_s : track->lost_s;
+  return copy;
 }
 
 void
@@ -24,31 +35,18 @@ track_free (Track *track)
 const Sighting *
 track_find (const Track *track, double time_s)
 {
-  guint low = 0, high = track->sightings->len;
+  guint n = glass_count_until (track->sightings, offsetof (Sighting, time_s), time_s);
 
-  while (low < high) {
-    guint middle = (low + high) / 2;
-
-    if (track_at (track, middle)->time_s <= time_s)
-      low = middle + 1;
-    else
-      high = middle;
-  }
-  return low > 0 && time_s < track->lost_s ? track_at (track, low - 1) : NULL;
+  return n > 0 && time_s < track->lost_s ? track_at (track, n - 1) : NULL;
 }
 
-GArray *
-tracks_outlines (const GPtrArray *tracks, double time_s)
+Outline
+track_predict (const Track *track, guint index, double time_s)
 {
-  GArray *outlines = outlines_new ();
+  const Sighting *last = track_at (track, index), *before = last - (index > 0);
+  double steps = (time_s - last->time_s) / MAX (last->time_s - before->time_s, 1e-3);
 
-  for (guint i = 0; tracks && i < tracks->len; i++) {
-    const Sighting *sighting = track_find (tracks->pdata[i], time_s);
-
-    if (sighting)
-      g_array_append_val (outlines, sighting->outline);
-  }
-  return outlines;
+  return outline_between (before->outline, last->outline, 1 + MIN (steps, 3));
 }
 
 double
@@ -85,15 +83,19 @@ track_next_rest (const Track *track, guint from)
   return (Span){n, n};
 }
 
-gboolean
-track_is_lens (const Track *track)
+Span
+track_whole_rest (const Track *track, guint from)
 {
-  int lead = 0;
+  Span rest = track_next_rest (track, from);
 
-  for (guint i = 0; i < track->sightings->len; i++)
-    lead += (track_at (track, i)->evidence == EVIDENCE_RAISED) -
-            (track_at (track, i)->evidence > EVIDENCE_RAISED);
-  return lead > 0;
+  for (Span next = rest; next.first < next.end; next = track_next_rest (track, rest.end)) {
+    for (guint i = rest.end; i < next.end; i++)
+      if (outline_distance (track_at (track, rest.first)->outline, track_at (track, i)->outline) >=
+          SHORTEST_MOVE_PX)
+        return rest;
+    rest.end = next.end;
+  }
+  return rest;
 }
 
 Tabs

@@ -8,6 +8,7 @@ typedef struct {
   GArray *sightings; /* Sighting, in order. While nothing changes, only the first and the last. */
   double lost_s;     /* The first frame without it; INFINITY while it is there. */
   double scale;
+  gboolean is_lens; /* It is of a control, and is glass only while that moves. */
 } Track;
 
 /* Sightings from `first` up to but without `end`. */
@@ -15,7 +16,15 @@ typedef struct {
   guint first, end;
 } Span;
 
-Track *track_new (const Sighting *sightings, guint n_sightings, double lost_s, double scale);
+/* A spring has settled by this sighting of the rest that follows it. */
+static inline guint
+span_late (Span rest)
+{
+  return rest.first + (rest.end - rest.first) * 3 / 4;
+}
+
+Track *track_new (const Sighting *first, double scale);
+Track *track_copy (const Track *track, Span span);
 void track_free (Track *track);
 
 static inline Sighting *
@@ -32,8 +41,12 @@ track_last (const Track *track)
 
 /* The latest sighting at a time. NULL if the shape is not there then. */
 const Sighting *track_find (const Track *track, double time_s);
-/* An array of Outline: where the shapes of an array of Track are at a time. */
-GArray *tracks_outlines (const GPtrArray *tracks, double time_s);
+
+/* Where the shape would be at the speed that it had at a sighting. */
+Outline track_predict (const Track *track, guint index, double time_s);
+
+/* Authored: the least that counts as a move. */
+#define SHORTEST_MOVE_PX 4
 
 /* How far an outline may waver and still be at rest. */
 static inline double
@@ -46,8 +59,8 @@ track_rest_px (const Track *track)
 double track_duration_s (const Track *track, Span span);
 /* The next stretch in which the shape stands still; empty, at the end, if there is none. */
 Span track_next_rest (const Track *track, guint from);
-/* Whether it mostly shows no more than a lens does. */
-gboolean track_is_lens (const Track *track);
+/* The same, with the last swings of a spring, which are slow enough to pass for rests too. */
+Span track_whole_rest (const Track *track, guint from);
 /* The number of tabs that it has for the longest, and the first selection among those. None unless
  * it has tabs for a fair part of the time. */
 Tabs track_tabs (const Track *track);

@@ -1,17 +1,11 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "outline/tracker.h"
 
-#include <stdlib.h>
-#include <string.h>
-
-#include "spread.h"
-
 /* All authored. */
-#define CHANGE_LEVELS 4
-#define CHANGED_PIXELS_PER_ROW 3
 #define FAINT_REACH_PT 20
 #define MIN_LIKENESS 0.25
 #define MIN_OVERLAP 0.15
+#define FAIR_OVERLAP 0.4
 #define GLASS_BONUS 0.3 /* For a track and a sighting that both seem to be glass. */
 #define RECENT_SIGHTINGS 5
 #define UNLIKE_LEVELS 200.0
@@ -26,7 +20,6 @@
 
 struct Tracker {
   GPtrArray *live, *glasses; /* Track */
-  guint8 *seen;              /* The green of each pixel, as it was when last searched. */
   double first_s;
 };
 
@@ -34,7 +27,7 @@ Tracker *
 tracker_new (void)
 {
   Tracker tracker = {g_ptr_array_new (),
-                     g_ptr_array_new_with_free_func ((GDestroyNotify) track_free)};
+                     g_ptr_array_new_with_free_func ((GDestroyNotify) track_free), NAN};
 
   return g_memdup2 (&tracker, sizeof tracker);
 }
@@ -73,37 +66,66 @@ settle (Track *track)
     }
 }
 
-/* A glimpse is not enough, unless it lasts to the end. A lens has to move, and to go again. */
+static gboolean
+shows_lens (const Sighting *sighting)
+{
+  return sighting->evidence == EVIDENCE_RAISED || sighting->evidence == EVIDENCE_LIFTED;
+}
+
+/* A knob is a lens for as long as it keeps showing as one. It has to come, to move, and to go. */
+static void
+keep_lenses (Tracker *tracker, const Track *track)
+{
+  guint n = track->sightings->len;
+  gboolean is_often_raised = votes (track, (Span){0, n}, EVIDENCE_RAISED) >= MIN_VOTES;
+
+  for (Span run = {0, 0}; (run.first = run.end++) < n;) {
+    if (!shows_lens (track_at (track, run.first)))
+      continue;
+    for (guint i = run.end; i < n && track_duration_s (track, (Span){run.end - 1, i}) <= PATIENCE_S;
+         i++)
+      run.end = shows_lens (track_at (track, i)) ? i + 1 : run.end;
+
+    Track *lens = track_copy (track, run);
+    Span rest = track_next_rest (lens, 0);
+    int n_raised = 0, n_lifted = 0;
+
+    lens->is_lens = TRUE;
+    for (EACH (Sighting, sighting, lens->sightings)) {
+      n_raised += sighting->evidence >= EVIDENCE_RAISED;
+      n_lifted += sighting->evidence == EVIDENCE_LIFTED;
+      sighting->evidence = shows_lens (sighting) ? sighting->evidence : EVIDENCE_NONE;
+    }
+    if ((n_lifted > 0 || (is_often_raised && n_raised >= MIN_SIGHTINGS &&
+                          rest.end - rest.first < lens->sightings->len)) &&
+        isfinite (lens->lost_s) && track_at (lens, 0)->time_s > tracker->first_s)
+      g_ptr_array_add (tracker->glasses, lens);
+    else
+      track_free (lens);
+  }
+}
+
+/* A glimpse is not enough, unless it lasts to the end. */
 static void
 keep_if_glass (Tracker *tracker, const Track *track, Span span)
 {
-  double lost_s =
-      span.end < track->sightings->len ? track_at (track, span.end)->time_s : track->lost_s;
-  int n_sure = 0, n_raised = 0;
-
-  for (guint i = span.first; i < span.end; i++) {
-    n_sure += track_at (track, i)->evidence >= EVIDENCE_CHANGED;
-    n_raised += track_at (track, i)->evidence >= EVIDENCE_RAISED;
-  }
-  if (n_raised == 0)
+  if (span.first == span.end)
     return;
 
-  Track *piece =
-      track_new (track_at (track, span.first), span.end - span.first, lost_s, track->scale);
-  Span all = {0, span.end - span.first}, rest = track_next_rest (piece, 0);
-  double least = track_duration_s (piece, all) < BRIEF_S ? MIN_BRIEF_VOTES : MIN_VOTES;
-  gboolean is_sure =
-      votes (piece, all, EVIDENCE_CHANGED) >= least &&
-      (n_sure >= MIN_SIGHTINGS || isinf (lost_s) || track_duration_s (piece, all) >= PLAIN_REST_S);
-  gboolean is_lens =
-      votes (piece, all, EVIDENCE_RAISED) >= (rest.first < rest.end ? least : MIN_VOTES) &&
-      n_raised >= MIN_SIGHTINGS && rest.end - rest.first < all.end && isfinite (lost_s) &&
-      track_at (piece, 0)->time_s > tracker->first_s;
+  Track *piece = track_copy (track, span);
+  double duration_s = track_duration_s (track, span);
+  int n_sure = 0;
 
-  if (is_sure || is_lens)
+  for (EACH (Sighting, sighting, piece->sightings))
+    n_sure += sighting->evidence >= EVIDENCE_CHANGED;
+  if (votes (track, span, EVIDENCE_CHANGED) >=
+          (duration_s < BRIEF_S ? MIN_BRIEF_VOTES : MIN_VOTES) &&
+      (n_sure >= MIN_SIGHTINGS || isinf (piece->lost_s) || duration_s >= PLAIN_REST_S)) {
     g_ptr_array_add (tracker->glasses, piece);
-  else
+  } else {
+    keep_lenses (tracker, piece);
     track_free (piece);
+  }
 }
 
 static gboolean
@@ -121,7 +143,7 @@ is_plain (const Track *track, Span rest)
 static void
 judge (Tracker *tracker, Track *track)
 {
-  g_autoptr (GArray) places = outlines_new ();
+  g_autoptr (GArray) places = ARRAY_OF (Outline);
   guint n = track->sightings->len, first = 0;
 
   for (Span rest = track_next_rest (track, 0); rest.first < n;
@@ -145,52 +167,6 @@ judge (Tracker *tracker, Track *track)
   track_free (track);
 }
 
-/* Narrows `within` to what has changed by more than an encoder's noise. */
-static Box
-find_changed (Tracker *tracker, const Picture *capture, Box within)
-{
-  Box box = {capture->width, capture->height, 0, 0};
-
-  for (int y = within.y0; y < within.y1; y++) {
-    const guint8 *restrict now = picture_at (capture, 0, y) + GREEN;
-    const guint8 *restrict before = tracker->seen + (gsize) y * capture->width;
-    int n_changed = 0, x0 = within.x0, x1 = within.x1 - 1;
-
-    for (int x = within.x0; x < within.x1; x++)
-      n_changed += abs (now[4 * x] - before[x]) >= CHANGE_LEVELS;
-    if (n_changed < CHANGED_PIXELS_PER_ROW)
-      continue;
-    while (abs (now[4 * x0] - before[x0]) < CHANGE_LEVELS)
-      x0++;
-    while (abs (now[4 * x1] - before[x1]) < CHANGE_LEVELS)
-      x1--;
-    box = box_union (box, (Box){x0, y, x1 + 1, y + 1});
-  }
-  return box;
-}
-
-static void
-remember (Tracker *tracker, const Picture *capture, Box box)
-{
-  for (int y = box.y0; y < box.y1; y++) {
-    const guint8 *restrict now = picture_at (capture, 0, y) + GREEN;
-    guint8 *restrict seen = tracker->seen + (gsize) y * capture->width;
-
-    for (int x = box.x0; x < box.x1; x++)
-      seen[x] = now[4 * x];
-  }
-}
-
-/* Where the shape would be at the speed that it had. */
-static Outline
-predict (const Track *track, double time_s)
-{
-  const Sighting *last = track_last (track), *before = last - (track->sightings->len > 1);
-  double steps = (time_s - last->time_s) / MAX (last->time_s - before->time_s, 1e-3);
-
-  return outline_between (before->outline, last->outline, 1 + MIN (steps, 2));
-}
-
 static gboolean
 seems_glass (const Track *track)
 {
@@ -205,12 +181,17 @@ static double
 likeness (const Track *track, const Sighting *sighting)
 {
   const Sighting *last = track_last (track);
-  double shared = MAX (outline_overlap (last->outline, sighting->outline),
-                       outline_overlap (predict (track, sighting->time_s), sighting->outline));
+  double shared =
+      MAX (outline_overlap (last->outline, sighting->outline),
+           outline_overlap (track_predict (track, track->sightings->len - 1, sighting->time_s),
+                            sighting->outline));
 
   if (shared < MIN_OVERLAP)
     return 0;
-  return shared + (seems_glass (track) && sighting->evidence != EVIDENCE_NONE ? GLASS_BONUS : 0) -
+  return shared +
+         (shared >= FAIR_OVERLAP && seems_glass (track) && sighting->evidence != EVIDENCE_NONE
+              ? GLASS_BONUS
+              : 0) -
          (last->face && sighting->face ? fabsf (last->face - sighting->face) / UNLIKE_LEVELS : 0);
 }
 
@@ -263,7 +244,7 @@ static void
 search (Tracker *tracker, const Frame *frame, Box box)
 {
   g_autoptr (GPtrArray) sought = g_ptr_array_new ();
-  g_autoptr (GArray) known = outlines_new ();
+  g_autoptr (GArray) known = ARRAY_OF (Outline);
   Box roomy = box_grow (box, ceil (2 * frame->scale)), whole = picture_box (frame->capture);
 
   for (guint i = 0; i < tracker->live->len; i++) {
@@ -286,46 +267,35 @@ search (Tracker *tracker, const Frame *frame, Box box)
       g_array_remove_index (sightings, i);
   link_up (sought, sightings);
   for (guint i = 0; i < sightings->len; i++)
-    g_ptr_array_add (tracker->live, track_new (&g_array_index (sightings, Sighting, i), 1, INFINITY,
-                                               frame->scale));
+    g_ptr_array_add (tracker->live,
+                     track_new (&g_array_index (sightings, Sighting, i), frame->scale));
 }
 
 void
-tracker_add (Tracker *tracker, const Frame *frame, Box changed, Box moved)
+tracker_add (Tracker *tracker, const Frame *frame, Box moved)
 {
   Box whole = picture_box (frame->capture);
+  Box changed = isnan (tracker->first_s) ? whole : box_grow (moved, FAINT_REACH_PT * frame->scale);
 
-  if (tracker->seen) {
-    for (guint i = 0; i < tracker->live->len; i++)
-      if (seems_glass (tracker->live->pdata[i]))
-        moved = box_union (moved, outline_box (track_last (tracker->live->pdata[i])->outline));
-    changed =
-        find_changed (tracker, frame->capture,
-                      box_intersect (changed, box_area (moved) > 0
-                                                  ? box_grow (moved, FAINT_REACH_PT * frame->scale)
-                                                  : moved));
-  } else {
-    tracker->seen = g_malloc (box_area (whole));
-    tracker->first_s = frame->time_s;
-    changed = whole;
-  }
+  tracker->first_s = fmin (tracker->first_s, frame->time_s);
 
+  /* Glass whose edge may have changed is sought whole, and so is what may be a control. */
   Box box = changed;
 
   for (guint i = tracker->live->len; i-- > 0;) {
     Track *track = tracker->live->pdata[i];
     Outline outline = track_last (track)->outline;
+    gboolean is_capsule = 2 * outline.radius >= outline.height;
     Box own = outline_box (outline), face = box_grow (own, -outline.radius / 3 - 4 * frame->scale);
 
     if (frame->time_s - track->lost_s > PATIENCE_S)
       judge (tracker, g_ptr_array_steal_index (tracker->live, i));
     else if (box_share_in (own, changed) > 0 &&
-             (box_share_in (changed, face) < 1 ||
-              (seems_glass (track) && 2 * outline.radius >= outline.height)))
+             (seems_glass (track) ? is_capsule || box_share_in (changed, face) < 1 : is_capsule))
       box = box_union (box, own);
   }
   if (box_area (changed) > 0) {
-    remember (tracker, frame->capture, changed);
+
     /* A backdrop's changes are found over the whole frame. */
     search (tracker, frame, frame->backdrop ? whole : box_grow (box, 2 * frame->scale));
   }
@@ -349,6 +319,15 @@ by_first_sighting (gconstpointer a, gconstpointer b)
                                                        box_area (outline_box (first->outline));
 
   return (later > 0) - (later < 0);
+}
+
+static int
+by_falling_area (gconstpointer a, gconstpointer b)
+{
+  double first = box_area (outline_box (track_steadiest (*(Track *const *) a)->outline));
+  double second = box_area (outline_box (track_steadiest (*(Track *const *) b)->outline));
+
+  return (first < second) - (first > second);
 }
 
 /* A glass that was hidden for a moment is still the same one. */
@@ -379,8 +358,8 @@ tracker_finish (Tracker *tracker)
         g_ptr_array_remove_index (glasses, j--);
     settle (glasses->pdata[i]);
   }
+  g_ptr_array_sort (glasses, by_falling_area);
   g_ptr_array_unref (tracker->live);
-  g_free (tracker->seen);
   g_free (tracker);
   return glasses;
 }

@@ -10,10 +10,9 @@ typedef struct Tracker Tracker;
 
 Tracker *tracker_new (void);
 
-/* Outside `changed`, the frame's pictures must be the same as those before. Outside `moved`
- * they differ so faintly that only glass which is known already is looked at again. */
-void tracker_add (Tracker *tracker, const Frame *frame, Box changed, Box moved);
+/* Outside `moved`, the frame's thumbnail must be as it was. */
+void tracker_add (Tracker *tracker, const Frame *frame, Box moved);
 
-/* Frees the tracker, and returns an array of Track in the order in which they are first seen, and
- * then the largest first. */
+/* Frees the tracker, and returns an array of Track. The largest is first, since others lie on it.
+ */
 GPtrArray *tracker_finish (Tracker *tracker);

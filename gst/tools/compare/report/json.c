@@ -1,345 +1,251 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-#include "report/json.h"
-
 #include <json-glib/json-glib.h>
 
-#include "report/limits.h"
-#include "report/text.h"
+#include "report/report.h"
 
 #define FORMAT_VERSION 1
 
-/* JSON has neither NAN nor infinity. */
-static void
-set_number (JsonObject *object, const char *name, double value)
-{
-  if (isfinite (value))
-    json_object_set_double_member (object, name, round (value * 1e6) / 1e6);
-  else
-    json_object_set_null_member (object, name);
-}
+/* Sets a member for each of `names`, which spaces part, to the number in that place. */
+#define NUMBERS(object, names, ...) set_numbers (object, names, (const double[]){__VA_ARGS__})
 
-static void
-set_count (JsonObject *object, const char *name, gboolean is_known, gint64 count)
+/* JSON has neither NAN nor infinity. */
+static JsonObject *
+set_numbers (JsonObject *object, const char *names, const double *values)
 {
-  if (is_known)
-    json_object_set_int_member (object, name, count);
-  else
-    json_object_set_null_member (object, name);
+  g_auto (GStrv) list = g_strsplit (names, " ", 0);
+
+  for (int i = 0; list[i]; i++)
+    if (!isfinite (values[i]))
+      json_object_set_null_member (object, list[i]);
+    else if (values[i] == floor (values[i]))
+      json_object_set_int_member (object, list[i], values[i]);
+    else
+      json_object_set_double_member (object, list[i], round (values[i] * 1e6) / 1e6);
+  return object;
 }
 
 static JsonObject *
 add_object (JsonObject *parent, const char *name)
 {
-  JsonObject *object = json_object_new ();
-
-  json_object_set_object_member (parent, name, object);
-  return object;
+  json_object_set_object_member (parent, name, json_object_new ());
+  return json_object_get_object_member (parent, name);
 }
 
 static JsonArray *
 add_array (JsonObject *parent, const char *name)
 {
-  JsonArray *array = json_array_new ();
-
-  json_object_set_array_member (parent, name, array);
-  return array;
+  json_object_set_array_member (parent, name, json_array_new ());
+  return json_object_get_array_member (parent, name);
 }
 
+/* Appends an object, with a first member of text if `name` is given. */
 static JsonObject *
-append_object (JsonArray *array)
+append_object (JsonArray *array, const char *name, const char *text)
 {
   JsonObject *object = json_object_new ();
 
   json_array_add_object_element (array, object);
+  if (name)
+    json_object_set_string_member (object, name, text);
   return object;
 }
 
-static void
-set_path (JsonObject *object, const char *name, const char *path)
+static JsonObject *
+add_source (JsonObject *parent, const char *name, const Source *source)
 {
-  g_autofree char *text = path ? g_filename_display_name (path) : NULL;
+  JsonObject *object = add_object (parent, name);
 
-  json_object_set_string_member (object, name, text);
-}
-
-static void
-describe_source (JsonObject *object, const Source *source)
-{
-  set_path (object, "file", source->path);
-  json_object_set_int_member (object, "width", source->width);
-  json_object_set_int_member (object, "height", source->height);
+  json_object_set_string_member (object, "file", source->name);
   json_object_set_boolean_member (object, "still", source->is_still);
+  return NUMBERS (object, "width height", source->width, source->height);
 }
 
 static void
-describe_spread (JsonObject *object, Spread spread)
+add_spread (JsonObject *parent, const char *name, Spread spread)
 {
-  json_object_set_int_member (object, "count", spread.count);
-  set_number (object, "minimum", spread.min);
-  set_number (object, "median", spread.median);
-  set_number (object, "p99", spread.p99);
-  set_number (object, "maximum", spread.max);
+  NUMBERS (add_object (parent, name), "count minimum median p99 maximum", spread.count, spread.min,
+           spread.median, spread.p99, spread.max);
 }
 
 static void
-describe_error (JsonObject *object, const Tally tallies[N_ZONES], const Report *report)
+add_error (JsonObject *parent, const Tally *tallies, const Report *report)
 {
-  for (int zone = 0; zone < report_count_zones (report); zone++) {
-    JsonObject *error = add_object (object, zone_names[zone]);
+  JsonObject *error = add_object (parent, "error");
 
-    set_number (error, "rms", tally_rms (&tallies[zone]));
-    json_object_set_int_member (error, "maximum", tallies[zone].maximum);
-    set_number (error, "psnr", tally_psnr (&tallies[zone]));
-    json_object_set_int_member (error, "pixels", tallies[zone].n_pixels);
-  }
+  for (int zone = 0; zone < report_count_zones (report); zone++)
+    NUMBERS (add_object (error, zone_names[zone]), "rms maximum psnr pixels",
+             tally_rms (&tallies[zone]), tallies[zone].maximum, tally_psnr (&tallies[zone]),
+             tallies[zone].n_pixels);
 }
 
-static void
-describe_outline (JsonObject *object, Outline outline)
+static JsonObject *
+set_outline (JsonObject *object, Outline at)
 {
-  set_number (object, "x", outline.x);
-  set_number (object, "y", outline.y);
-  set_number (object, "width", outline.width);
-  set_number (object, "height", outline.height);
-  set_number (object, "radius", outline.radius);
+  return NUMBERS (object, "x y width height radius", at.x, at.y, at.width, at.height, at.radius);
 }
 
 static void
-describe_glasses (JsonArray *array, const Report *report)
-{
-  const Fit *fit = report->fit;
-
-  for (guint i = 0; i < fit->glasses->len; i++) {
-    const FittedGlass *fitted = &g_array_index (fit->glasses, FittedGlass, i);
-    JsonObject *object = append_object (array);
-    gboolean has_look = !isnan (fitted->explained);
-
-    json_object_set_string_member (object, "name", fitted->name);
-    json_object_set_string_member (object, "role", fitted->glass.role);
-    json_object_set_boolean_member (object, "dark", fitted->glass.dark);
-    for (int number = 0; number < GLASS_N_NUMBERS; number++) {
-      g_autofree char *name =
-          g_strdelimit (g_strdup (glass_properties[glass_numbers[number].property].name), "-", '_');
-
-      set_number (object, name,
-                  has_look || ONLY (number) & GLASS_OUTLINE ? fitted->glass.numbers[number] : NAN);
-    }
-    set_number (object, "from_s", fitted_from_s (fitted));
-    set_number (object, "until_s", fitted->track->lost_s);
-    set_number (object, "explained", fitted->explained);
-    set_count (object, "tint_color", has_look, fitted->glass.tint_color);
-    json_object_set_string_member (object, "reason", report_flaw (report, fitted->name));
-    set_count (object, "tabs", fitted->glass.n_tabs > 0, fitted->glass.n_tabs);
-    set_count (object, "selected", fitted->glass.n_tabs > 0, fitted->glass.selected);
-    describe_error (add_object (object, "error"), report_tallies (report, fitted->name), report);
-  }
-}
-
-static void
-describe_motions (JsonArray *array, const Fit *fit)
-{
-  for (guint i = 0; fit && i < fit->glasses->len; i++) {
-    const FittedGlass *fitted = &g_array_index (fit->glasses, FittedGlass, i);
-
-    for (guint j = 0; j < fitted->springs->len; j++) {
-      const Spring *spring = &g_array_index (fitted->springs, Spring, j);
-      JsonObject *object = append_object (array);
-
-      json_object_set_string_member (object, "name", fitted->name);
-      set_number (object, "start_s", spring->start_s);
-      set_number (object, "stiffness", spring->stiffness);
-      set_number (object, "damping", spring->damping);
-      set_number (object, "rms_px", spring->rms_px);
-      describe_outline (add_object (object, "from"), spring->from);
-      describe_outline (add_object (object, "to"), spring->to);
-    }
-  }
-}
-
-static void
-describe_unexplained (JsonArray *array, const Fit *fit)
-{
-  static const char *const kinds[] = {[UNEXPLAINED_CHANGE] = "change",
-                                      [UNEXPLAINED_BACKDROP] = "no-backdrop",
-                                      [UNEXPLAINED_HINT] = "no-edge"};
-
-  for (guint i = 0; i < fit->unexplained->len; i++) {
-    const Unexplained *unexplained = &g_array_index (fit->unexplained, Unexplained, i);
-    JsonObject *object = append_object (array);
-
-    json_object_set_string_member (object, "kind", kinds[unexplained->kind]);
-    describe_outline (object, unexplained->outline);
-  }
-}
-
-static void
-describe_backdrop (JsonObject *object, const Footage *footage)
-{
-  static const char *const kinds[] = {
-      [BACKDROP_FILE] = "file", [BACKDROP_FRAME] = "frame", [BACKDROP_REBUILT] = "rebuilt"};
-
-  describe_source (object, footage->backdrop);
-  json_object_set_string_member (object, "source", kinds[footage->backdrop_kind]);
-  set_number (object, "time_s",
-              footage->backdrop_kind == BACKDROP_FRAME ? footage->backdrop->time_s : NAN);
-}
-
-static void
-describe_timing (JsonObject *object, const Recording *recording)
+add_time (JsonObject *parent, const Recording *recording)
 {
   const Cadence *cadence = &recording->cadence;
-
-  json_object_set_int_member (object, "frames", recording->timeline->moments->len);
-  set_number (object, "nominal_interval_ms", cadence->nominal_ms);
-  describe_spread (add_object (object, "interval_ms"), cadence->intervals_ms);
-  json_object_set_int_member (object, "dropped", cadence->n_dropped);
-  json_object_set_int_member (object, "dropped_at_rest", cadence->n_left_out_at_rest);
-  json_object_set_int_member (object, "repeated", cadence->n_repeated);
-}
-
-static void
-describe_time (JsonObject *parent, const Recording *recording)
-{
-  describe_timing (add_object (parent, "timing"), recording);
-
+  JsonObject *timing = NUMBERS (
+      add_object (parent, "timing"), "frames nominal_interval_ms dropped dropped_at_rest repeated",
+      recording->timeline->moments->len, cadence->nominal_ms, cadence->n_dropped,
+      cadence->n_left_out_at_rest, cadence->n_repeated);
   JsonArray *moves = add_array (parent, "moves");
 
-  for (guint i = 0; i < recording->moves->len; i++) {
-    const Move *move = &g_array_index (recording->moves, Move, i);
-    JsonObject *object = append_object (moves);
-    Box box = move->course.region;
+  add_spread (timing, "interval_ms", cadence->intervals_ms);
+  for (EACH (Move, move, recording->moves)) {
+    Box box = move->region;
+    JsonObject *object =
+        NUMBERS (append_object (moves, NULL, NULL),
+                 "start_s duration_s dropped lag_ms motion_error", move->start_s,
+                 move->end_s - move->start_s, move->n_missed, 1000 * move->lag_s, move->error);
 
-    set_number (object, "start_s", move->start_s);
-    set_number (object, "duration_s", move->end_s - move->start_s);
-
-    JsonObject *region = add_object (object, "region");
-
-    json_object_set_int_member (region, "x", box.x0);
-    json_object_set_int_member (region, "y", box.y0);
-    json_object_set_int_member (region, "width", box.x1 - box.x0);
-    json_object_set_int_member (region, "height", box.y1 - box.y0);
-    json_object_set_int_member (object, "dropped", move->n_missed);
-    set_number (object, "lag_ms", 1000 * move->lag_s);
-    set_number (object, "motion_error", move->error);
+    NUMBERS (add_object (object, "region"), "x y width height", box.x0, box.y0, box.x1 - box.x0,
+             box.y1 - box.y0);
   }
 }
 
 static void
-describe_worst (JsonObject *object, const FramePair *frame, const Report *report)
+add_glass (JsonArray *glasses, const FittedGlass *fitted, const Report *report)
 {
-  set_number (object, "time_s", frame->time_s);
-  describe_error (add_object (object, "error"), frame->tallies, report);
+  const Glass *glass = &fitted->glass;
+  const GlassResult *result = comparison_glass (report->comparison, fitted->name);
+  JsonObject *object = set_outline (append_object (glasses, "name", fitted->name), glass->outline);
+  gboolean has_look = !isnan (fitted->explained);
 
-  JsonArray *regions = add_array (object, "regions");
+  json_object_set_string_member (object, "role", glass->role);
+  json_object_set_boolean_member (object, "dark", glass->dark);
+  for (int i = 0; i < GLASS_N_NUMBERS; i++) {
+    g_autofree char *name = g_strdup (glass_properties[glass_numbers[i].property].name);
 
-  for (guint i = 0; i < frame->regions->len; i++) {
-    const Region *region = &g_array_index (frame->regions, Region, i);
-    JsonObject *described = append_object (regions);
+    NUMBERS (object, g_strdelimit (name, "-", '_'), has_look ? glass->numbers[i] : NAN);
+  }
+  NUMBERS (object, "from_s until_s explained tint_color tabs selected",
+           track_at (fitted->track, 0)->time_s, fitted->track->lost_s, fitted->explained,
+           has_look ? (double) glass->tint_color : NAN, glass->n_tabs ? glass->n_tabs : NAN,
+           glass->n_tabs ? glass->selected : NAN);
+  json_object_set_string_member (object, "reason", comparison_flaw (result));
+  add_error (object, result->tallies, report);
+}
 
-    json_object_set_string_member (described, "name", region->name);
-    describe_outline (described, region->outline);
-    set_number (described, "rim_from_px", region->rim_from_px);
-    set_number (described, "lens_from_px", region->lens_from_px);
-    set_number (described, "face_from_px", region->face_from_px);
+static void
+add_fit (JsonObject *root, JsonArray *motions, const Report *report)
+{
+  JsonArray *glasses = add_array (root, "glasses"), *unexplained = add_array (root, "unexplained");
+
+  for (EACH (FittedGlass, fitted, report->fit->glasses)) {
+    add_glass (glasses, fitted, report);
+    for (EACH (Spring, spring, fitted->springs)) {
+      JsonObject *object = NUMBERS (append_object (motions, "name", fitted->name),
+                                    "start_s stiffness damping rms_px", spring->start_s,
+                                    spring->stiffness, spring->damping, spring->rms_px);
+
+      set_outline (add_object (object, "from"), spring->from);
+      set_outline (add_object (object, "to"), spring->to);
+    }
+  }
+  for (EACH (Unexplained, at, report->fit->unexplained))
+    set_outline (append_object (unexplained, "kind", at->kind), at->outline);
+}
+
+static void
+add_worst (JsonArray *worst, const Report *report)
+{
+  for (EACH (TimedPair, frame, report->comparison->worst)) {
+    JsonObject *object = NUMBERS (append_object (worst, NULL, NULL), "time_s", frame->time_s);
+    JsonArray *regions = add_array (object, "regions");
+
+    add_error (object, frame->pair->tallies, report);
+    for (EACH (Region, region, frame->pair->regions))
+      NUMBERS (set_outline (append_object (regions, "name", region->name), region->outline),
+               "rim_from_px lens_from_px face_from_px", region->rim_from_px, region->lens_from_px,
+               region->face_from_px);
   }
 }
 
 static JsonObject *
 describe_report (const Report *report)
 {
+  static const char *const kinds[] = {
+      [BACKDROP_FILE] = "file", [BACKDROP_FRAME] = "frame", [BACKDROP_REBUILT] = "rebuilt"};
   const Options *options = report->options;
-  const Comparison *comparison = report->comparison;
-  g_autoptr (GPtrArray) warnings = text_warnings (report);
-  g_autofree char *why_no_look = limits_why_no_look (report);
-  JsonObject *root = json_object_new ();
+  const Footage *footage = report->footage;
+  const char *scene = options->fits ? options->fit : options->scene_file;
+  g_autofree char *scene_name = scene ? g_filename_display_name (scene) : NULL;
+  JsonObject *root = NUMBERS (json_object_new (), "version", FORMAT_VERSION);
+  JsonObject *backdrop = add_source (root, "backdrop", footage->backdrop);
+  JsonObject *against = footage->against ? add_source (root, "against", footage->against) : NULL;
 
-  json_object_set_int_member (root, "version", FORMAT_VERSION);
-  describe_backdrop (add_object (root, "backdrop"), report->footage);
-  describe_source (add_object (root, "capture"), report->footage->capture);
-  if (report->footage->against) {
-    JsonObject *against = add_object (root, "against");
-
-    describe_source (against, report->footage->against);
-    if (report->other)
-      describe_time (against, report->other);
-  }
-  set_path (root, "scene_file", options->fits ? options->fit : options->scene_file);
-  json_object_set_string_member (root, "profile", report->profile);
-  set_number (root, "scale", report->scale);
-  set_number (root, "offset_ms", 1000 * report->footage->offset_s);
+  json_object_set_string_member (backdrop, "source", kinds[footage->backdrop_kind]);
+  NUMBERS (backdrop, "time_s",
+           footage->backdrop_kind == BACKDROP_FRAME ? footage->backdrop->time_s : NAN);
+  add_source (root, "capture", footage->capture);
+  if (against && report->other)
+    add_time (against, report->other);
+  json_object_set_string_member (root, "scene_file", scene_name);
+  json_object_set_string_member (root, "profile", report->settings->profile->value_nick);
   json_object_set_string_member (root, "offset_source", report->offset_source);
-  set_number (root, "rms", comparison ? comparison_score (comparison) : NAN);
-  json_object_set_string_member (root, "reason", why_no_look);
-  set_number (root, "max_rms", options->limits[LIMIT_RMS]);
-  set_number (root, "max_lag_ms", options->limits[LIMIT_LAG]);
-  set_number (root, "max_motion_error", options->limits[LIMIT_MOTION_ERROR]);
-  set_number (root, "max_dropped", options->limits[LIMIT_DROPPED]);
-  json_object_set_boolean_member (root, "passed", limits_are_met (report));
-  describe_error (add_object (root, "error"), report_tallies (report, NULL), report);
-  set_number (root, "ink_share", options->ignores_ink ? report_ink_share (report) : NAN);
-  describe_time (root, report->capture);
-  describe_spread (add_object (root, "lag_ms"), report_lag_ms (report));
-  describe_spread (add_object (root, "render_ms"), report_render_ms (report));
-  if (report->fit) {
-    describe_glasses (add_array (root, "glasses"), report);
-    describe_unexplained (add_array (root, "unexplained"), report->fit);
-  }
-  describe_motions (add_array (root, "motions"), report->fit);
+  NUMBERS (root, "offset_ms scale rms ink_share", 1000 * footage->offset_s, report->scale,
+           comparison_score (report->comparison), report->ink_share);
+  json_object_set_string_member (root, "reason", report->why_no_look);
+  set_numbers (root, "max_rms max_lag_ms max_motion_error max_dropped", options->limits);
+  json_object_set_boolean_member (root, "passed", report->failures->len == 0);
+  add_error (root, report->comparison->tallies, report);
+  add_time (root, report->capture);
+  add_spread (root, "lag_ms", report->lag_ms);
+  add_spread (root, "render_ms", report->render_ms);
 
-  JsonArray *said = add_array (root, "warnings"), *worst = add_array (root, "worst");
+  JsonArray *motions = add_array (root, "motions"), *warnings = add_array (root, "warnings");
 
-  for (guint i = 0; i < warnings->len; i++)
-    json_array_add_string_element (said, warnings->pdata[i]);
-  for (guint i = 0; comparison && i < comparison->worst->len; i++)
-    describe_worst (append_object (worst), &g_array_index (comparison->worst, FramePair, i),
-                    report);
+  if (report->fit)
+    add_fit (root, motions, report);
+  for (guint i = 0; i < report->warnings->len; i++)
+    json_array_add_string_element (warnings, report->warnings->pdata[i]);
+  add_worst (add_array (root, "worst"), report);
   return root;
 }
 
 static JsonObject *
 describe_frame (const Report *report, guint frame)
 {
-  const Moment *timing = timeline_at (report->capture->timeline, frame);
-  FrameResult result = report_frame (report, frame);
-  JsonObject *object = json_object_new ();
-
-  set_number (object, "time_s", timing->time_s);
-  json_object_set_int_member (object, "dropped_before", timing->n_dropped);
-  json_object_set_boolean_member (object, "repeated", timing->is_repeat);
-
+  const Moment *moment = timeline_at (report->capture->timeline, frame);
+  const FrameResult *result = &report->comparison->frames[frame];
+  JsonObject *object =
+      NUMBERS (json_object_new (), "time_s dropped_before maximum lag_ms render_ms", moment->time_s,
+               moment->n_dropped, result->maximum, moment->lag_ms, result->render_ms);
   JsonObject *rms = add_object (object, "rms");
 
+  json_object_set_boolean_member (object, "repeated", moment->is_repeat);
   for (int zone = 0; zone < report_count_zones (report); zone++)
-    set_number (rms, zone_names[zone], result.rms[zone]);
-  set_number (object, "maximum", result.maximum);
-  set_number (object, "lag_ms", 1000 * recording_lag_s (report->capture, frame));
-  set_number (object, "render_ms", result.render_ms);
+    NUMBERS (rms, zone_names[zone], result->rms[zone]);
   return object;
 }
 
 /* Takes `object`. */
-static char *
-to_text (JsonObject *object, gboolean pretty)
+static GString *
+append_json (GString *text, JsonObject *object, gboolean pretty)
 {
   g_autoptr (JsonNode) node = json_node_new (JSON_NODE_OBJECT);
 
   json_node_take_object (node, object);
-  return json_to_string (node, pretty);
+
+  g_autofree char *json = json_to_string (node, pretty);
+
+  return g_string_append (text, json);
 }
 
 /* As nodes, a long recording's frames would fill the memory, so they are written one by one in
  * place of the root's closing brace. */
-void
-json_write_report (const Report *report, FILE *file)
+GString *
+report_as_json (const Report *report)
 {
-  g_autofree char *root = to_text (describe_report (report), TRUE);
+  GString *text = append_json (g_string_new (NULL), describe_report (report), TRUE);
 
-  *strrchr (root, '}') = '\0';
-  fprintf (file, "%s,\n  \"frames\" : [", g_strchomp (root));
-  for (guint i = 0; i < report->capture->timeline->moments->len; i++) {
-    g_autofree char *frame = to_text (describe_frame (report, i), FALSE);
-
-    fprintf (file, "%s\n    %s", i ? "," : "", frame);
-  }
-  fprintf (file, "\n  ]\n}\n");
+  g_string_append (g_string_truncate (text, text->len - strlen ("\n}")), ",\n  \"frames\" : [");
+  for (guint i = 0; i < report->capture->timeline->moments->len; i++)
+    append_json (g_string_append (text, i ? ",\n    " : "\n    "), describe_frame (report, i),
+                 FALSE);
+  return g_string_append (text, "\n  ]\n}\n");
 }

@@ -1,181 +1,122 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "report/plot.h"
 
-#include <cairo-svg.h>
-
-#include "picture.h"
+#include <math.h>
 
 #define WIDTH 960
-#define HEIGHT 210
 #define LEFT 48
-#define RIGHT (plot->width - 16)
 #define TOP 30
-#define BOTTOM (HEIGHT - 24)
+#define BOTTOM 186
 
 typedef struct {
-  double from, to, step;
+  int series;
+  double time_s, value;
+} PlotPoint;
+
+/* From `from` at `from_px` to `to` at `to_px`. */
+typedef struct {
+  double from, to, from_px, to_px;
 } Axis;
 
-typedef struct {
-  cairo_t *cairo;
-  int width;
-  Axis time, value;
-} Plot;
-
-/* Steps of 1, 2 or 5 times a power of ten. */
-static Axis
-axis_over (double from, double to, int max_steps)
+void
+put (GString *page, const char *format, ...)
 {
-  double min = MAX (to - from, 1e-2) / max_steps, power = pow (10, floor (log10 (min)));
-  double step = power * (min <= 2 * power ? 2 : min <= 5 * power ? 5 : 10);
+  va_list arguments;
 
-  return (Axis){step * floor (from / step), step * MAX (ceil (to / step), floor (from / step) + 1),
-                step};
+  va_start (arguments, format);
+
+  g_autofree char *text = g_markup_vprintf_escaped (format, arguments);
+
+  va_end (arguments);
+  g_string_append (page, text);
+}
+
+void
+plot_add (Plot *plot, int series, double time_s, double value)
+{
+  plot->points = plot->points ? plot->points : ARRAY_OF (PlotPoint);
+  g_array_append_vals (plot->points, &(PlotPoint){series, time_s, value}, 1);
 }
 
 static double
-along (Axis axis, double value, double from, double to)
+place_on (Axis axis, double value)
 {
-  return from + (to - from) * (value - axis.from) / (axis.to - axis.from);
+  return axis.from_px + (axis.to_px - axis.from_px) * (value - axis.from) / (axis.to - axis.from);
 }
 
-static void
-set_colour (cairo_t *cairo, guint32 rgb, double alpha)
-{
-  cairo_set_source_rgba (cairo, (rgb >> 16) / 255.0, (rgb >> 8 & 0xff) / 255.0,
-                         (rgb & 0xff) / 255.0, alpha);
-}
-
-/* `anchor` is 0 for the left end and 1 for the right. Returns the width. */
+/* 2, 5 or 10 times a power of ten. */
 static double
-write_text (cairo_t *cairo, const char *text, double x, double y, double anchor)
+step_of (Axis axis, double least_px)
 {
-  cairo_text_extents_t extents;
+  double min = (axis.to - axis.from) * least_px / fabs (axis.to_px - axis.from_px);
+  double power = pow (10, floor (log10 (min)));
 
-  cairo_text_extents (cairo, text, &extents);
-  set_colour (cairo, 0x555b66, 1);
-  cairo_move_to (cairo, x - anchor * extents.x_advance, y);
-  cairo_show_text (cairo, text);
-  cairo_new_path (cairo);
-  return extents.x_advance;
+  return power * (min <= 2 * power ? 2 : min <= 5 * power ? 5 : 10);
 }
 
 static void
-draw_axes (const Plot *plot)
+write_axes (GString *page, Axis time, Axis value)
 {
-  cairo_t *cairo = plot->cairo;
-  char label[G_ASCII_DTOSTR_BUF_SIZE];
+  double step = step_of (value, 24), step_s = step_of (time, 60);
 
-  cairo_set_line_width (cairo, 1);
-  for (long i = lround (plot->value.from / plot->value.step);
-       i <= lround (plot->value.to / plot->value.step); i++) {
-    double y = floor (along (plot->value, i * plot->value.step, BOTTOM, TOP)) + 0.5;
+  for (long i = ceil (value.from / step); i * step <= value.to; i++)
+    put (page,
+         "<path d=\"M%d %.1fH%.0f\" stroke=\"#%s\"/><text x=\"%d\" y=\"%.0f\" "
+         "text-anchor=\"end\">%g</text>\n",
+         LEFT, place_on (value, i * step), time.to_px, i ? "e3e5e8" : "8a9099", LEFT - 8,
+         place_on (value, i * step) + 4, i * step);
+  for (long i = ceil (time.from / step_s); i * step_s <= time.to; i++)
+    put (page, "<text x=\"%.0f\" y=\"%d\" text-anchor=\"middle\">%g s</text>\n",
+         place_on (time, i * step_s), BOTTOM + 18, i * step_s);
+}
 
-    set_colour (cairo, 0, i == 0 ? 0.45 : 0.1);
-    cairo_move_to (cairo, LEFT, y);
-    cairo_line_to (cairo, RIGHT, y);
-    cairo_stroke (cairo);
-    g_snprintf (label, sizeof label, "%g", i * plot->value.step);
-    write_text (cairo, label, LEFT - 8, y + 4, 1);
+/* A point on the pixel of the one before is left out, which keeps a long recording's page small. */
+static void
+write_series (GString *page, const Plot *plot, int series, Axis time, Axis value)
+{
+  double last_x = NAN, last_y = NAN;
+
+  for (EACH (PlotPoint, point, plot->points)) {
+    double x = place_on (time, point->time_s), y = place_on (value, point->value);
+
+    if (point->series != series || hypot (x - last_x, y - last_y) < 1)
+      continue;
+    if (!isnan (y))
+      g_string_append_printf (
+          page, plot->is_dotted || isnan (last_y) ? "M%.1f %.1fh0" : "L%.1f %.1f", x, y);
+    last_x = x;
+    last_y = y;
   }
-  for (long i = ceil (plot->time.from / plot->time.step); i * plot->time.step <= plot->time.to;
-       i++) {
-    g_snprintf (label, sizeof label, "%g s", i * plot->time.step);
-    write_text (cairo, label, along (plot->time, i * plot->time.step, LEFT, RIGHT), HEIGHT - 6,
-                0.5);
+}
+
+void
+plot_write (Plot *plot, GString *page, const char *caption)
+{
+  static const char *const colours[MAX_SERIES] = {"#0072b2", "#d55e00", "#009e73", "#cc79a7"};
+  g_autoptr (GArray) points = plot->points ? plot->points : ARRAY_OF (PlotPoint);
+  int width = plot->is_small ? WIDTH / 3 : WIDTH;
+  Axis time = {INFINITY, -INFINITY, LEFT, width - 16}, value = {0, NAN, BOTTOM, TOP};
+
+  for (EACH (PlotPoint, point, points)) {
+    time = (Axis){MIN (time.from, point->time_s), MAX (time.to, point->time_s), LEFT, time.to_px};
+    value = (Axis){fmin (value.from, point->value), fmax (value.to, point->value), BOTTOM, TOP};
   }
-}
-
-static void
-add_point (const Plot *plot, const Series *series, int column, double value)
-{
-  double y = along (plot->value, value, BOTTOM, TOP);
-
-  if (series->is_dotted)
-    cairo_move_to (plot->cairo, column, y);
-  cairo_line_to (plot->cairo, column, y);
-}
-
-/* Each column of the plot shows its least and its greatest value, so a long recording makes no
- * larger a file, and hides no spike. */
-static void
-draw_series (const Plot *plot, const Series *series)
-{
-  const PlotPoint *points = (const PlotPoint *) series->points->data;
-  guint n = series->points->len;
-
-  for (guint frame = 0; frame < n;) {
-    int column = lround (along (plot->time, points[frame].time_s, LEFT, RIGHT));
-    double min = NAN, max = NAN;
-
-    for (; frame < n && lround (along (plot->time, points[frame].time_s, LEFT, RIGHT)) == column;
-         frame++) {
-      double value = points[frame].value;
-
-      min = fmin (min, value);
-      max = fmax (max, value);
+  if (!isnan (value.to) && time.to > time.from) {
+    value.to = MAX (value.to, 0.01);
+    put (page, "<figure><figcaption>%s</figcaption>\n<svg viewBox=\"0 0 %d %d\">\n", caption, width,
+         BOTTOM + 24);
+    write_axes (page, time, value);
+    put (page, "<text x=\"%d\" y=\"16\">", LEFT);
+    for (int i = 0; i < MAX_SERIES && plot->labels[i]; i++)
+      put (page, "<tspan fill=\"%s\">&#9679; %s &#8195;</tspan>", colours[i], plot->labels[i]);
+    put (page, "</text>\n");
+    for (int i = 0; i < MAX_SERIES && plot->labels[i]; i++) {
+      put (page, "<path stroke=\"%s\" stroke-width=\"%g\" d=\"", colours[i],
+           plot->is_dotted ? 4 : 1.5);
+      write_series (page, plot, i, time, value);
+      put (page, "\"/>\n");
     }
-    if (isnan (min))
-      cairo_new_sub_path (plot->cairo);
-    else
-      add_point (plot, series, column, min);
-    if (max > min)
-      add_point (plot, series, column, max);
+    put (page, "</svg></figure>\n");
   }
-  cairo_set_line_width (plot->cairo, series->is_dotted ? 4 : 1.5);
-  set_colour (plot->cairo, series->rgb, 1);
-  cairo_stroke (plot->cairo);
-}
-
-static void
-draw_legend (cairo_t *cairo, const Series *series, int n_series)
-{
-  double x = LEFT;
-
-  for (int i = 0; i < n_series && series[i].label; i++) {
-    set_colour (cairo, series[i].rgb, 1);
-    cairo_arc (cairo, x + 4, 12, 4, 0, 2 * G_PI);
-    cairo_fill (cairo);
-    x += 32 + write_text (cairo, series[i].label, x + 14, 16, 0);
-  }
-}
-
-GByteArray *
-plot_draw (const Series *series, int n_series, gboolean is_small)
-{
-  double min = NAN, max = NAN, first_s = INFINITY, last_s = 0;
-
-  for (int i = 0; i < n_series; i++)
-    for (guint j = 0; j < series[i].points->len; j++) {
-      PlotPoint point = g_array_index (series[i].points, PlotPoint, j);
-
-      first_s = MIN (first_s, point.time_s);
-      last_s = MAX (last_s, point.time_s);
-      min = fmin (min, point.value);
-      max = fmax (max, point.value);
-    }
-  if (isnan (min) || last_s <= first_s)
-    return NULL;
-
-  int width = is_small ? WIDTH / 3 : WIDTH;
-  GByteArray *svg = g_byte_array_new ();
-  cairo_surface_t *surface =
-      cairo_svg_surface_create_for_stream (append_to_bytes, svg, width, HEIGHT);
-  Plot plot = {cairo_create (surface), width,
-               (Axis){first_s, last_s, axis_over (first_s, last_s, width / 70).step},
-               axis_over (MIN (min, 0), MAX (max, 0), 5)};
-
-  cairo_select_font_face (plot.cairo, "sans-serif", CAIRO_FONT_SLANT_NORMAL,
-                          CAIRO_FONT_WEIGHT_NORMAL);
-  cairo_set_font_size (plot.cairo, 12);
-  draw_axes (&plot);
-  draw_legend (plot.cairo, series, n_series);
-  cairo_set_line_cap (plot.cairo, CAIRO_LINE_CAP_ROUND);
-  cairo_set_line_join (plot.cairo, CAIRO_LINE_JOIN_ROUND);
-  for (int i = 0; i < n_series; i++)
-    draw_series (&plot, &series[i]);
-  cairo_destroy (plot.cairo);
-  cairo_surface_finish (surface);
-  cairo_surface_destroy (surface);
-  return svg;
+  plot->points = NULL;
 }

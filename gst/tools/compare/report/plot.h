@@ -1,19 +1,22 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* A plot of some values against the capture's time, as SVG. */
+/* A plot of some values against the capture's time, as SVG for a page. */
 #pragma once
 
-#include <glib.h>
+#include "lists.h"
+
+#define MAX_SERIES 4
 
 typedef struct {
-  double time_s, value; /* A value of NAN leaves a gap. */
-} PlotPoint;
+  const char *labels[MAX_SERIES]; /* Of the series. They end at the first that is NULL. */
+  gboolean is_dotted;             /* Dots, not lines. */
+  gboolean is_small;              /* Three fill a row. */
+  GArray *points;                 /* Private. */
+} Plot;
 
-typedef struct {
-  guint32 rgb;
-  gboolean is_dotted; /* Dots, not a line. */
-  const char *label;  /* The legend ends at the first that is NULL. */
-  GArray *points;     /* PlotPoint, in order of time. */
-} Series;
+/* Each series goes in order of time. A value of NAN leaves a gap. */
+void plot_add (Plot *plot, int series, double time_s, double value);
+/* Appends a figure, unless there is nothing to show, and empties the plot. */
+void plot_write (Plot *plot, GString *page, const char *caption);
 
-/* NULL if there is nothing to show. Three small ones fill a row. */
-GByteArray *plot_draw (const Series *series, int n_series, gboolean is_small);
+/* Appends to a page. Every argument is escaped. */
+void put (GString *page, const char *format, ...) G_GNUC_PRINTF (2, 3);

@@ -2,29 +2,34 @@
 /* What a run found out. */
 #pragma once
 
-#include <stdio.h>
-
 #include "comparison.h"
-#include "fit/fitted.h"
-#include "options.h"
-#include "time/moves.h"
 
 typedef struct {
   const Options *options;
   const Footage *footage;
-  const Recording *capture;
-  /* Each of these may be NULL. */
-  const Recording *other; /* Our render, or --against. */
-  const Fit *fit;
-  const Comparison *comparison;
-
-  const char *offset_source; /* "given", "found", or "none" where nothing moves. */
-  const char *profile;
+  const RenderSettings *settings;
+  Recording *capture;
+  const char *offset_source;
   double scale;
+
+  /* The rest is the report's own. The first two may be NULL. */
+  Recording *other; /* Our render, or --against. */
+  Fit *fit;
+  Comparison *comparison;
+
+  /* Set by report_conclude (). */
+  char *why_no_look; /* Why the look, or a part of it, has no figure. NULL if all was measured. */
+  Spread lag_ms, render_ms;
+  double ink_share;                          /* Of the glass; NAN unless ink is left out. */
+  GPtrArray *findings, *warnings, *failures; /* Sentences. A failure is a limit that is not met. */
 } Report;
 
-/* Adds a sentence to a list. */
-#define SAY(lines, ...) g_ptr_array_add (lines, g_strdup_printf (__VA_ARGS__))
+void report_conclude (Report *report);
+void report_clear (Report *report);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Report, report_clear)
+
+/* The name of the file of --against, or "Our render". */
+const char *report_other_name (const Report *report);
 
 /* The zones that are reported are the first this many. */
 static inline int
@@ -33,13 +38,7 @@ report_count_zones (const Report *report)
   return report->options->ignores_ink ? ZONE_INK : ZONE_INDICATOR;
 }
 
-/* Of one glass, or without a name, of all frames. All empty where nothing was measured. */
-const Tally *report_tallies (const Report *report, const char *name);
-/* All NAN where nothing was measured. */
-FrameResult report_frame (const Report *report, guint frame);
-Spread report_lag_ms (const Report *report);
-Spread report_render_ms (const Report *report);
-/* The fraction of the glass that was left out as ink. */
-double report_ink_share (const Report *report);
-/* Why the glass has no look, or NULL. */
-const char *report_flaw (const Report *report, const char *name);
+/* For programs; docs/comparing.md lists the fields. */
+GString *report_as_json (const Report *report);
+/* For people: one page, with its plots and pictures inside it and no script. */
+GString *report_as_html (const Report *report);

@@ -1,16 +1,18 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* The findings in words, for the terminal and for the page. */
+/* The report's tables, for the terminal and for the page. */
 #pragma once
 
 #include "report/report.h"
 
-/* A glass's role and settings. */
-char *text_describe_look (const FittedGlass *fitted);
-/* "Our render", or the name of the file of --against. */
-char *text_name_other (const Options *options);
+typedef enum {
+  TABLE_MOVES,
+  TABLE_ERRORS,
+  TABLE_GLASSES,
+  TABLE_SPRINGS,
+  N_TABLES
+} Table;
 
-/* Lists of sentences. Glasses and moves are not among the findings: the page has tables of them. */
-GPtrArray *text_findings (const Report *report);
-GPtrArray *text_warnings (const Report *report);
+/* Rows, each a GStrv of cells. The first has the headings. Empty if no other follows it. */
+GPtrArray *text_table (const Report *report, Table table);
 
 void text_print (const Report *report);

@@ -15,20 +15,20 @@
 static double
 nominal_interval (const GArray *sorted)
 {
-  double nominal = g_array_index (sorted, double, 0), busy_ms = 0, passed_ms = 0;
-  double longest_ms = 4 * g_array_index (sorted, double, sorted->len / 2);
+  double nominal = 0, busy_ms = 0,
+         longest_ms = 4 * g_array_index (sorted, double, (sorted->len - 1) / 2);
 
-  for (guint i = 0; i < sorted->len && g_array_index (sorted, double, i) <= longest_ms; i++)
-    busy_ms += g_array_index (sorted, double, i);
-  for (guint i = 0; i < sorted->len && passed_ms < busy_ms / 4; i++)
-    passed_ms += nominal = g_array_index (sorted, double, i);
+  for (EACH (double, interval_ms, sorted))
+    busy_ms += *interval_ms <= longest_ms ? *interval_ms : 0;
+  for (guint i = sorted->len; i-- > 0 && busy_ms > 0; busy_ms -= 4 * nominal)
+    nominal = g_array_index (sorted, double, i);
   for (int round = 0; round < 3 && nominal > 0; round++) {
     double sum = 0;
     int count = 0;
 
-    for (guint i = 0; i < sorted->len; i++)
-      if (fabs (g_array_index (sorted, double, i) / nominal - 1) <= JITTER_FRACTION) {
-        sum += g_array_index (sorted, double, i);
+    for (EACH (double, interval_ms, sorted))
+      if (fabs (*interval_ms / nominal - 1) <= JITTER_FRACTION) {
+        sum += *interval_ms;
         count++;
       }
     nominal = sum / MAX (count, 1);
@@ -107,7 +107,7 @@ mark_repeats (Cadence *cadence, Timeline *timeline)
 Cadence
 cadence_measure (Timeline *timeline, double due_ms)
 {
-  g_autoptr (GArray) intervals = g_array_new (FALSE, FALSE, sizeof (double));
+  g_autoptr (GArray) intervals = ARRAY_OF (double);
 
   for (guint i = 1; i < timeline->moments->len; i++) {
     double interval_ms =

@@ -2,7 +2,6 @@
 /* A recording's frame timing: its intervals, and the frames that it dropped or repeated. */
 #pragma once
 
-#include "spread.h"
 #include "time/timeline.h"
 
 typedef struct {

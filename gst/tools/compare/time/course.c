@@ -28,10 +28,9 @@ weight_of (float total)
 
 /* Turns each cell's total change into the factor for its changes, and finds the region. */
 static void
-weigh_cells (Course *course, const Timeline *timeline, float *totals)
+weigh_cells (Course *course, Grid grid, float *totals)
 {
-  Grid grid = timeline->grid;
-  Box cells = {grid.columns, grid.rows, 0, 0};
+  Box cells = NO_BOX;
 
   for (int i = 0; i < grid_size (grid); i++)
     if (weight_of (totals[i]) >= IN_REGION_WEIGHT)
@@ -42,8 +41,7 @@ weigh_cells (Course *course, const Timeline *timeline, float *totals)
     course->travel += weight;
     totals[i] = weight / MAX (totals[i], 1);
   }
-  if (box_area (cells) > 0)
-    course->region = grid_in_px (grid, cells, timeline->width, timeline->height);
+  course->region = cells;
 }
 
 static void
@@ -79,22 +77,20 @@ add_points (Course *course, const GArray *list, double ramp_s)
 }
 
 Course
-course_trace (const Timeline *timeline, double from_s, double to_s, double ramp_s,
-              const Course *model, const Timeline *model_timeline)
+course_trace (const Timeline *timeline, double from_s, double to_s, double ramp_s, const Box *given)
 {
   Grid grid = timeline->grid;
   guint first = timeline_find (timeline, from_s), end = timeline_find (timeline, to_s);
-  float *factors = g_new0 (float, grid_size (grid));
-  Course course = {g_array_new (FALSE, FALSE, sizeof (CoursePoint))};
-  g_autoptr (GArray) steps = g_array_new (FALSE, FALSE, sizeof (CoursePoint));
+  float factors[MAX_CELLS] = {0};
+  Course course = {ARRAY_OF (CoursePoint)};
+  g_autoptr (GArray) steps = ARRAY_OF (CoursePoint);
 
   for (const Change *change = first_change (timeline, first); change < first_change (timeline, end);
        change++)
     factors[change->cell] += change->amount;
-  weigh_cells (&course, timeline, factors);
+  weigh_cells (&course, grid, factors);
 
-  const Timeline *sized = model ? model_timeline : timeline;
-  Box region = model ? model->region : course.region;
+  Box region = given ? *given : course.region;
   double diagonal = MAX (hypot (region.x1 - region.x0, region.y1 - region.y0), 1);
 
   for (guint frame = first; frame < end && course.travel > 0; frame++) {
@@ -104,8 +100,8 @@ course_trace (const Timeline *timeline, double from_s, double to_s, double ramp_
          change < first_change (timeline, frame + 1); change++) {
       int column = change->cell % grid.columns, row = change->cell / grid.columns;
       double share = factors[change->cell] * change->amount / course.travel;
-      double x = (column + 0.5) * sized->width / grid.columns - (region.x0 + region.x1) / 2.0;
-      double y = (row + 0.5) * sized->height / grid.rows - (region.y0 + region.y1) / 2.0;
+      double x = column + 0.5 - (region.x0 + region.x1) / 2.0;
+      double y = row + 0.5 - (region.y0 + region.y1) / 2.0;
 
       add_share (&step,
                  &(CoursePoint){0, 1, CLAMP (x / diagonal, -1, 1), CLAMP (y / diagonal, -1, 1)},
@@ -114,7 +110,7 @@ course_trace (const Timeline *timeline, double from_s, double to_s, double ramp_
     if (step.progress > 0)
       g_array_append_val (steps, step);
   }
-  g_free (factors);
+
   add_points (&course, steps, ramp_s);
   return course;
 }
@@ -130,18 +126,11 @@ static CoursePoint
 point_where (const Course *course, gsize offset, double value)
 {
   const CoursePoint *points = (const CoursePoint *) course->points->data;
-  guint low = 1, high = course->points->len - 1;
+  guint next = glass_count_until (course->points, offset, nextafter (value, -INFINITY));
 
-  while (low < high) {
-    guint middle = (low + high) / 2;
+  next = CLAMP (next, 1, course->points->len - 1);
 
-    if (G_STRUCT_MEMBER (double, &points[middle], offset) < value)
-      low = middle + 1;
-    else
-      high = middle;
-  }
-
-  CoursePoint a = points[low - 1], b = points[low];
+  CoursePoint a = points[next - 1], b = points[next];
   double from = G_STRUCT_MEMBER (double, &a, offset), to = G_STRUCT_MEMBER (double, &b, offset);
   double along = CLAMP ((value - from) / MAX (to - from, 1e-12), 0, 1);
 
@@ -163,7 +152,7 @@ course_at (const Course *course, double time_s)
 }
 
 static double
-distance_at (const Course *course, const Course *other, double lag_s)
+distance_at (const Course *course, const Course *other, double lag_s, double slack_s)
 {
   double from_s =
       MIN (course_time_of (course, END_FRACTION), course_time_of (other, END_FRACTION) - lag_s);
@@ -180,7 +169,9 @@ distance_at (const Course *course, const Course *other, double lag_s)
 
   for (int i = 0; i < n; i++) {
     double time_s = from_s + (to_s - from_s) * (i + 0.5) / n;
-    CoursePoint a = course_at (course, time_s), b = course_at (other, time_s + lag_s);
+    CoursePoint a = course_at (course, time_s);
+    double off_s = slack_s > 0 ? course_time_of (other, a.progress) - time_s - lag_s : 0;
+    CoursePoint b = course_at (other, time_s + lag_s + CLAMP (off_s, -slack_s, slack_s));
 
     squares +=
         pow (a.progress - b.progress, 2) + pow (a.across - b.across, 2) + pow (a.down - b.down, 2);
@@ -190,19 +181,19 @@ distance_at (const Course *course, const Course *other, double lag_s)
 
 /* The candidates are the lags at which the two are equally far along. */
 double
-course_align (const Course *course, const Course *other, double *lag_s)
+course_align (const Course *course, const Course *other, double slack_s, double *lag_s)
 {
   double min = INFINITY;
 
   for (int i = 0; i < N_LAGS; i++) {
     double progress = (i + 0.5) / N_LAGS;
     double lag = course_time_of (other, progress) - course_time_of (course, progress);
-    double distance = distance_at (course, other, lag);
+    double distance = distance_at (course, other, lag, 0);
 
     if (distance < min) {
       min = distance;
       *lag_s = lag;
     }
   }
-  return MAX (min - NOISE_TRAVEL / course->travel, 0);
+  return MAX (distance_at (course, other, *lag_s, slack_s) - NOISE_TRAVEL / course->travel, 0);
 }

@@ -18,13 +18,13 @@ typedef struct {
 typedef struct {
   GArray *points; /* CoursePoint. The course runs straight from each to the next. */
   double travel;  /* In cells that have changed clearly. */
-  Box region;     /* In px. */
+  Box region;     /* In cells. */
 } Course;
 
 /* The course from `from_s` to `to_s`. A change is taken to happen in the `ramp_s` before its frame.
- * Offsets are from the region of `model`, which has the same grid, or without one from its own. */
+ * Offsets are from `region`, or without one from its own. */
 Course course_trace (const Timeline *timeline, double from_s, double to_s, double ramp_s,
-                     const Course *model, const Timeline *model_timeline);
+                     const Box *region);
 void course_clear (Course *course);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Course, course_clear)
 
@@ -32,5 +32,6 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Course, course_clear)
 double course_time_of (const Course *course, double progress);
 CoursePoint course_at (const Course *course, double time_s);
 
-/* Finds how much later `other` is, and returns the rms distance that is left at that lag. */
-double course_align (const Course *course, const Course *other, double *lag_s);
+/* Finds how much later `other` is, and returns the rms distance that is left at that lag, where
+ * each of its moments may be off by `slack_s`. */
+double course_align (const Course *course, const Course *other, double slack_s, double *lag_s);

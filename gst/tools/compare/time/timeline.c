@@ -1,36 +1,21 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "time/timeline.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* All authored, to lie above what a GIF's dither and H.264 at CRF 28 do to a cell. */
-#define MAX_CELLS 4096
 #define SMALLEST_CELL_PX 12
 #define NOISE_LEVELS 2
 #define MOVING_LEVELS 5
 
-Grid
-timeline_grid (int width, int height)
-{
-  return grid_for (width, height,
-                   CLAMP (width * height / (SMALLEST_CELL_PX * SMALLEST_CELL_PX), 1, MAX_CELLS));
-}
-
 Timeline *
-timeline_new (Grid grid)
+timeline_new (int width, int height, int least_width, int least_height)
 {
-  Timeline *timeline = g_new (Timeline, 1);
-  int n = grid_size (grid);
-  gint16 *cells = g_new0 (gint16, 3 * (gsize) n);
+  int n_cells = least_width * least_height / (SMALLEST_CELL_PX * SMALLEST_CELL_PX);
+  Timeline timeline = {grid_for (least_width, least_height, CLAMP (n_cells, 1, MAX_CELLS)), width,
+                       height, ARRAY_OF (Moment), ARRAY_OF (Change)};
 
-  *timeline = (Timeline){grid,
-                         .moments = g_array_new (FALSE, FALSE, sizeof (Moment)),
-                         .changes = g_array_new (FALSE, FALSE, sizeof (Change)),
-                         .cells = cells,
-                         .held = cells + n,
-                         .anchor = cells + 2 * n};
-  return timeline;
+  return g_memdup2 (&timeline, sizeof timeline);
 }
 
 void
@@ -38,62 +23,49 @@ timeline_free (Timeline *timeline)
 {
   g_array_unref (timeline->moments);
   g_array_unref (timeline->changes);
-  g_free (timeline->cells);
   g_free (timeline);
 }
 
 Box
-timeline_add (Timeline *timeline, const Picture *frame, Box changed, double time_s)
+timeline_in_px (const Timeline *timeline, Box cells)
 {
-  int n = grid_size (timeline->grid);
-  gsize size = n * sizeof (gint16);
-  gint16 *cells = timeline->cells;
-  g_autofree gint16 *before = g_memdup2 (cells, size);
-  gboolean is_first = timeline->moments->len == 0;
-  Moment moment = {time_s};
   Grid grid = timeline->grid;
-  Box box = {grid.columns, grid.rows, 0, 0};
 
-  timeline->width = frame->width;
-  timeline->height = frame->height;
-  thumbnail_fill (cells, timeline->grid, frame, is_first ? picture_box (frame) : changed);
-  if (is_first) {
-    memcpy (timeline->held, cells, size);
-  } else {
-    moment.change_levels = thumbnail_change (before, cells, timeline->grid);
-    moment.is_moving = thumbnail_change (timeline->anchor, cells, timeline->grid) >= MOVING_LEVELS;
-  }
-  /* Noise comes and goes, and so never gets far from the held level. A slow fade does. */
-  for (int i = 0; i < n; i++) {
-    Change change = {i, abs (cells[i] - timeline->held[i])};
+  if (box_area (cells) == 0)
+    return NO_BOX;
+  return (Box){cells.x0 * timeline->width / grid.columns, cells.y0 * timeline->height / grid.rows,
+               cells.x1 * timeline->width / grid.columns, cells.y1 * timeline->height / grid.rows};
+}
 
+Box
+timeline_add (Timeline *timeline, double time_s)
+{
+  gboolean is_first = timeline->moments->len == 0;
+  Moment moment = {time_s, .lag_ms = NAN};
+  Box box = NO_BOX;
+
+  for (int i = 0; i < grid_size (timeline->grid) && !is_first; i++) {
+    int level = timeline->cells[i];
+    Change change = {i, ABS (level - timeline->held[i])};
+
+    moment.change_levels =
+        MAX (moment.change_levels, (float) ABS (level - timeline->last[i]) / THUMBNAIL_UNIT);
+    moment.is_moving |= ABS (level - timeline->anchor[i]) >= MOVING_LEVELS * THUMBNAIL_UNIT;
+    /* Noise comes and goes, and so never gets far from the held level. A slow fade does. */
     if (change.amount > NOISE_LEVELS * THUMBNAIL_UNIT) {
       g_array_append_val (timeline->changes, change);
-      timeline->held[i] = cells[i];
-      box = box_union (box, grid_cell (grid, i));
+      timeline->held[i] = level;
+      box = box_union (box, grid_cell (timeline->grid, i));
     }
   }
+  memcpy (timeline->last, timeline->cells, sizeof timeline->cells);
+  if (is_first)
+    memcpy (timeline->held, timeline->cells, sizeof timeline->cells);
   if (is_first || moment.is_moving || time_s - timeline->anchor_s >= REST_S / 2) {
-    memcpy (timeline->anchor, cells, size);
+    memcpy (timeline->anchor, timeline->cells, sizeof timeline->cells);
     timeline->anchor_s = time_s;
   }
   moment.end_change = timeline->changes->len;
   g_array_append_val (timeline->moments, moment);
-  return grid_in_px (grid, box, frame->width, frame->height);
-}
-
-guint
-timeline_find (const Timeline *timeline, double time_s)
-{
-  guint low = 0, high = timeline->moments->len;
-
-  while (low < high) {
-    guint middle = (low + high) / 2;
-
-    if (timeline_at (timeline, middle)->time_s < time_s)
-      low = middle + 1;
-    else
-      high = middle;
-  }
-  return low;
+  return timeline_in_px (timeline, box);
 }

@@ -1,12 +1,13 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* What changed in a recording, and when. Frames are reduced to the luma of coarse cells, and only
- * the cells' changes are kept. */
+/* What changed in a recording, and when. Frames are reduced to thumbnails, and only the changes of
+ * their cells are kept. */
 #pragma once
 
-#include "thumbnail.h"
+#include "time/thumbnail.h"
 
 /* Authored: a picture that stands still for this long is at rest. */
 #define REST_S 0.2
+#define MAX_CELLS 4096
 
 /* One cell has changed by more than noise would make it. */
 typedef struct {
@@ -24,29 +25,29 @@ typedef struct {
   gboolean is_repeat;
   guint n_dropped; /* The frames that the file lacks just before this one. */
   guint n_missed;  /* The new pictures that were due just before it: dropped or repeated. */
+  /* Set by recordings_pair (): how much later the partner is as far along. NAN if that is unclear.
+   */
+  float lag_ms;
 } Moment;
 
 typedef struct {
   Grid grid;
-  int width, height; /* Of the frames. */
-  GArray *moments;   /* Moment, for each frame. */
-  GArray *changes;   /* Change */
+  int width, height;       /* Of the frames. */
+  GArray *moments;         /* Moment, for each frame. */
+  GArray *changes;         /* Change */
+  gint16 cells[MAX_CELLS]; /* The caller brings these up to date before it adds a frame. */
 
   /* Private. The cells in the last frame, when each last changed, and at `anchor_s`. */
-  gint16 *cells, *held, *anchor;
+  gint16 last[MAX_CELLS], held[MAX_CELLS], anchor[MAX_CELLS];
   double anchor_s;
 } Timeline;
 
-/* The cells for frames of this size, or larger ones of the same shape. */
-Grid timeline_grid (int width, int height);
-
-Timeline *timeline_new (Grid grid);
+/* For frames of this size. It has the cells that suit frames of the least size. */
+Timeline *timeline_new (int width, int height, int least_width, int least_height);
 void timeline_free (Timeline *timeline);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (Timeline, timeline_free)
 
-/* Outside `changed`, the frame must be the same as the one before. Returns the part of it in which
- * cells have changed. */
-Box timeline_add (Timeline *timeline, const Picture *frame, Box changed, double time_s);
+/* Returns the part of the frame in which cells have changed. */
+Box timeline_add (Timeline *timeline, double time_s);
 
 static inline Moment *
 timeline_at (const Timeline *timeline, guint index)
@@ -54,5 +55,17 @@ timeline_at (const Timeline *timeline, guint index)
   return &g_array_index (timeline->moments, Moment, index);
 }
 
-/* The first frame at or after `time_s`, or else the number of frames. */
-guint timeline_find (const Timeline *timeline, double time_s);
+static inline Moment *
+timeline_last (const Timeline *timeline)
+{
+  return timeline_at (timeline, timeline->moments->len - 1);
+}
+
+/* The first frame after `time_s`, or else the number of frames. */
+static inline guint
+timeline_find (const Timeline *timeline, double time_s)
+{
+  return glass_count_until (timeline->moments, offsetof (Moment, time_s), time_s);
+}
+
+Box timeline_in_px (const Timeline *timeline, Box cells);

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-#include "thumbnail.h"
+#include "time/thumbnail.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -14,13 +14,18 @@ grid_for (int width, int height, int n_cells)
 }
 
 void
-thumbnail_fill (gint16 *cells, Grid grid, const Picture *picture, Box within)
+thumbnail_fill (gint16 *cells, Grid grid, const Picture *picture, const Box *part)
 {
+  Box within = part ? *part : picture_box (picture);
+
+  if (box_area (within) == 0)
+    return;
+
   int first = MAX (within.x0 * grid.columns / picture->width - 1, 0);
   int end = MIN (within.x1 * grid.columns / picture->width + 2, grid.columns);
   int from = 4 * (first * picture->width / grid.columns),
       n_bytes = 4 * (end * picture->width / grid.columns);
-  guint16 *sums = g_new (guint16, n_bytes);
+  g_autofree guint16 *sums = g_new (guint16, n_bytes);
 
   for (int row = 0; row < grid.rows; row++) {
     int y0 = row * picture->height / grid.rows, y1 = (row + 1) * picture->height / grid.rows;
@@ -51,7 +56,6 @@ thumbnail_fill (gint16 *cells, Grid grid, const Picture *picture, Box within)
           lround (luma * THUMBNAIL_UNIT / MAX ((x1 - x0) * n_rows, 1));
     }
   }
-  g_free (sums);
 }
 
 double
@@ -66,14 +70,4 @@ thumbnail_distance (const gint16 *a, const gint16 *b, Grid grid, int limit)
     squares += apart * apart;
   }
   return (double) squares / n / (THUMBNAIL_UNIT * THUMBNAIL_UNIT);
-}
-
-double
-thumbnail_change (const gint16 *a, const gint16 *b, Grid grid)
-{
-  int largest = 0;
-
-  for (int i = 0; i < grid_size (grid); i++)
-    largest = MAX (largest, abs (a[i] - b[i]));
-  return (double) largest / THUMBNAIL_UNIT;
 }

@@ -1,12 +1,21 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-#include "spread.h"
+#include "lists.h"
 
 #include <math.h>
 
 static int
-by_value (gconstpointer a, gconstpointer b)
+by_falling (gconstpointer a, gconstpointer b, gpointer offset)
 {
-  return (*(const double *) a > *(const double *) b) - (*(const double *) a < *(const double *) b);
+  double first = G_STRUCT_MEMBER (double, a, *(gsize *) offset);
+  double second = G_STRUCT_MEMBER (double, b, *(gsize *) offset);
+
+  return (first < second) - (first > second);
+}
+
+void
+sort_by_falling (GArray *array, gsize offset)
+{
+  g_array_sort_with_data (array, by_falling, &offset);
 }
 
 Spread
@@ -16,12 +25,12 @@ spread_of (GArray *values)
 
   if (n == 0)
     return (Spread){0, NAN, NAN, NAN, NAN};
-  g_array_sort (values, by_value);
+  sort_by_falling (values, 0);
 
   const double *sorted = (const double *) values->data;
 
-  return (Spread){n, sorted[0], (sorted[(n - 1) / 2] + sorted[n / 2]) / 2,
-                  sorted[(guint) ceil (0.99 * n) - 1], sorted[n - 1]};
+  return (Spread){n, sorted[n - 1], (sorted[(n - 1) / 2] + sorted[n / 2]) / 2,
+                  sorted[n - (guint) ceil (0.99 * n)], sorted[0]};
 }
 
 float

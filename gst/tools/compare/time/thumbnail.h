@@ -10,6 +10,8 @@ typedef struct {
 
 /* A cell holds the mean level times this. */
 #define THUMBNAIL_UNIT 128
+/* Authored: a cell that differs by more from its backdrop or its render is under other glass. */
+#define GLASS_LEVELS 24
 
 /* Nearly square cells, at most `n_cells` of them. */
 Grid grid_for (int width, int height, int n_cells);
@@ -28,17 +30,8 @@ grid_cell (Grid grid, int index)
   return (Box){column, row, column + 1, row + 1};
 }
 
-static inline Box
-grid_in_px (Grid grid, Box cells, int width, int height)
-{
-  return (Box){cells.x0 * width / grid.columns, cells.y0 * height / grid.rows,
-               cells.x1 * width / grid.columns, cells.y1 * height / grid.rows};
-}
-
-/* Fills the cells that reach into `within`. */
-void thumbnail_fill (gint16 *cells, Grid grid, const Picture *picture, Box within);
+/* Fills the cells that reach into `within`, or all if that is NULL. */
+void thumbnail_fill (gint16 *cells, Grid grid, const Picture *picture, const Box *within);
 
 /* The mean square difference in levels, where no cell counts for more than `limit` levels. */
 double thumbnail_distance (const gint16 *a, const gint16 *b, Grid grid, int limit);
-/* The largest difference of a cell, in levels. */
-double thumbnail_change (const gint16 *a, const gint16 *b, Grid grid);

@@ -1,0 +1,29 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+/* GArrays, and the usual summaries of numbers. */
+#pragma once
+
+#include <glib.h>
+
+/* An empty array, whose new elements are zero. */
+#define ARRAY_OF(Type) g_array_new (FALSE, TRUE, sizeof (Type))
+/* `for (EACH (Move, move, moves))` points to each element in turn. The array must not grow. */
+#define EACH(Type, item, array)                                                                    \
+  __typeof__ (Type) *(item) = (gpointer) (array)->data;                                            \
+  (item) && (item) - (__typeof__ (item)) (array)->data < (array)->len;                             \
+  (item)++
+
+/* Sorts by the double at `offset` in each element, the greatest first. */
+void sort_by_falling (GArray *array, gsize offset);
+
+/* All NAN for an empty list. */
+typedef struct {
+  guint count;
+  double min, median, p99, max;
+} Spread;
+
+/* Sorts the array of double, the greatest first. */
+Spread spread_of (GArray *values);
+
+/* The mean of the middle half of the values: as deaf to outliers as a median, but finer than the
+ * values' own steps. Sorts them, and suits short lists. 0 for none. */
+float midmean (float *values, int n_values);
