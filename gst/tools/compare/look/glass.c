@@ -19,8 +19,8 @@ const GlassNumberRow glass_numbers[GLASS_N_NUMBERS] = {
 static const char *const frame_roles[] = {"control-center", "app-library", "today", "spotlight",
                                           NULL};
 /* These are not one glass that fills its rectangle. */
-static const char *const skipped_roles[] = {"tab-bar",   "text",  "switch", "slider",
-                                            "segmented", "alert", NULL};
+static const char *const skipped_roles[] = {"tab-bar",   "text",  "switch",      "slider",
+                                            "segmented", "alert", "scroll-edge", NULL};
 
 Glass
 glass_new (const char *role, Outline outline)

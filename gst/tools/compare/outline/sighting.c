@@ -180,10 +180,10 @@ note_lens (const Sighting *control, Sighting *lens)
 
   if (lens->support >= LIFTED_SUPPORT && control->support >= LIFTED_SUPPORT &&
       lens->evidence < EVIDENCE_LIFTED && 2 * under.radius >= 0.9 * under.height &&
-      2 * at.radius >= 0.65 * at.height && at.height >= LIFTED_HEIGHT * under.height &&
-      at.height <= 1.6 * under.height && MIN (above, below) >= MAX (above, below) / 4 &&
-      at.width > 1.2 * at.height && at.width < 0.7 * under.width &&
-      box_share_in (outline_box (at), outline_box (under)) > 0.5)
+      2 * at.radius >= (lens->support >= CLEAR_SUPPORT ? 0.65 : 0.9) * at.height &&
+      at.height >= LIFTED_HEIGHT * under.height && at.height <= 1.6 * under.height &&
+      MIN (above, below) >= MAX (above, below) / 4 && at.width > 1.2 * at.height &&
+      at.width < 0.7 * under.width && box_share_in (outline_box (at), outline_box (under)) > 0.5)
     lens->evidence = EVIDENCE_LIFTED;
 }
 

@@ -177,6 +177,17 @@ seems_glass (const Track *track)
   return FALSE;
 }
 
+/* A knob at rest can hide the end of its control, which is then not known yet. */
+static gboolean
+is_knob_in_motion (const Track *track)
+{
+  const Sighting *last = track_last (track);
+
+  return track->sightings->len > 1 && !seems_glass (track) &&
+         last->outline.width > 1.2 * last->outline.height &&
+         outline_distance (last->outline, last[-1].outline) >= SHORTEST_MOVE_PX;
+}
+
 static double
 likeness (const Track *track, const Sighting *sighting)
 {
@@ -292,7 +303,8 @@ tracker_add (Tracker *tracker, const Frame *frame, Box moved)
       judge (tracker, g_ptr_array_steal_index (tracker->live, i));
     else if (box_share_in (own, changed) > 0 &&
              (seems_glass (track) ? is_capsule || box_share_in (changed, face) < 1 : is_capsule))
-      box = box_union (box, own);
+      box = box_union (
+          box, is_capsule && is_knob_in_motion (track) ? (Box){0, own.y0, whole.x1, own.y1} : own);
   }
   if (box_area (changed) > 0) {
 
