@@ -1,6 +1,9 @@
 # SPDX-License-Identifier: LGPL-2.1-or-later
 """The C player with subtitles on, in each kind of window: by the mouse, and by keys alone. The
-screenshots are left in the build folder, in `screenshots`."""
+screenshots are left in the build folder, in `screenshots`.
+
+Subtitles are looked at before any seek. With any sink, playbin sometimes leaves them off the one
+frame that a paused seek shows."""
 
 import contextlib
 import re
@@ -77,17 +80,17 @@ def test_by_mouse(options: str, desktop: Changes, tmp_path: Path) -> None:
         assert has_ink(window, 480, 240, 560, BAR_TOP)
         save(window, f"{options}-paused")
 
-        window.mouse(KNOB_FROM_X + 0.75 * (KNOB_TO_X - KNOB_FROM_X), "click")
-        wait_for_time(window, 75)
-        window.mouse(VOLUME_X - 50)
-        run("xdotool", "click", "--repeat", "14", "--delay", "20", "5", env=desktop)
-        window.wait_until(lambda: window.level(VOLUME_X, ROW - 8) < 200)
-
         window.mouse(MORE_X, "click")
         wait_for_menu_over_subtitles(window)
         save(window, f"{options}-menu")
         window.mouse(500, "click", y=ROW - 10)
         window.wait_until(lambda: "rate 2" in window.log.read_text() and window.is_at_rest())
+
+        window.mouse(KNOB_FROM_X + 0.75 * (KNOB_TO_X - KNOB_FROM_X), "click")
+        wait_for_time(window, 75)
+        window.mouse(VOLUME_X - 50)
+        run("xdotool", "click", "--repeat", "14", "--delay", "20", "5", env=desktop)
+        window.wait_until(lambda: window.level(VOLUME_X, ROW - 8) < 200)
         window.mouse(BUTTON_X, "click")
         wait_for_time(window, 80)
 
@@ -101,7 +104,16 @@ def test_by_keys(options: str, desktop: Changes, tmp_path: Path) -> None:
         window.wait_until(window.is_at_rest)
         wait_for_subtitles_above_the_bar(window)
 
-        press(window, "Tab", "End")
+        press(window, "End", "Return")
+        wait_for_menu_over_subtitles(window)
+        press(window, "Escape")
+        window.wait_until(lambda: has_ink(window, 480, 240, 560, BAR_TOP) and window.is_at_rest())
+        press(window, "Return")
+        wait_for_menu_over_subtitles(window)
+        press(window, "End", "Return")
+        window.wait_until(lambda: "rate 2" in window.log.read_text() and window.is_at_rest())
+
+        press(window, "Tab", "Tab", "End")  # Round past the play button, to the scrubber.
         wait_for_time(window, 100)
         press(window, "Home")
         wait_for_time(window, 0, 0)
@@ -110,15 +122,6 @@ def test_by_keys(options: str, desktop: Changes, tmp_path: Path) -> None:
             wait_for_time(window, time_s, 1)
         press(window, "Tab", "Home")
         window.wait_until(lambda: window.level(VOLUME_X, ROW - 8) < 200)
-
-        press(window, "Tab", "Return")
-        wait_for_menu_over_subtitles(window)
-        press(window, "Escape")
-        window.wait_until(lambda: has_ink(window, 480, 240, 560, BAR_TOP) and window.is_at_rest())
-        press(window, "Return")
-        wait_for_menu_over_subtitles(window)
-        press(window, "End", "Return")
-        window.wait_until(lambda: "rate 2" in window.log.read_text())
         press(window, "space")
         wait_for_time(window, 15)
 
@@ -126,17 +129,16 @@ def test_by_keys(options: str, desktop: Changes, tmp_path: Path) -> None:
 def test_an_upright_video_has_controls_of_the_windows_size(options: str, desktop: Changes,
                                                            tmp_path: Path) -> None:
     with playing(desktop, tmp_path, options, (HEIGHT, WIDTH)) as window:
+        window.wait_until(lambda: not window.has_controls() and has_ink(window, 220, 310, 420, 355))
         window.pause()  # Its button is in the letterbox.
         assert window.level(100, 100) < 20
-        window.mouse(KNOB_FROM_X + 0.3 * (KNOB_TO_X - KNOB_FROM_X), "click")
-        wait_for_time(window, 30)
         wait_for_subtitles_above_the_bar(window)
         save(window, f"{options}-letterbox")
 
         # Still paused. The scrubber of the narrow layout is at full size, under a second row.
         window.resize(HEIGHT, WIDTH)
-        window.wait_until(lambda: has_ink(window, 28, 544, 42, 556) and window.is_at_rest())
+        window.wait_until(lambda: has_ink(window, 28, 544, 42, 556)
+                          and has_ink(window, 60, 440, 300, 522) and window.is_at_rest())
+        save(window, f"{options}-upright")
         window.mouse(225, "click", y=602)
         wait_for_time(window, 50)
-        window.wait_until(lambda: has_ink(window, 60, 440, 300, 522))
-        save(window, f"{options}-upright")
