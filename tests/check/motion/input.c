@@ -91,6 +91,85 @@ GST_START_TEST (a_notch_of_the_wheel_is_one_step_from_any_sink)
 }
 GST_END_TEST
 
+static const char *
+pick (GRand *random, const char *const *choices)
+{
+  return choices[g_rand_int_range (random, 0, g_strv_length ((char **) choices))];
+}
+
+static void
+act_at_random (Show *show, GRand *random)
+{
+  static const char *const keys[] = {"Up",  "Down", "Left",   "Right",  "Home",
+                                     "End", "Tab",  "Return", "Escape", NULL};
+  static const char *const phases[] = {"down", "move", "move", "up", "cancel", NULL};
+  static const char *const glasses[] = {"m", "s", "t", "a", NULL};
+  static const char *const changes[] = {"minimized=true",
+                                        "minimized=false",
+                                        "checked=1",
+                                        "checked=200",
+                                        "selected=9",
+                                        "items=<>",
+                                        "items=<-,-,x>",
+                                        "items=<a,b>",
+                                        "items=<a,b,c,-,d,e,f,g,h,i,j>",
+                                        "icons=<symbol:star>",
+                                        "role=popup-menu",
+                                        "role=tab-bar",
+                                        "role=segmented",
+                                        "role=alert",
+                                        "height=0",
+                                        "height=70",
+                                        "width=3",
+                                        "width=150",
+                                        "sensitive=false",
+                                        "sensitive=true",
+                                        "value=1",
+                                        "clip=true",
+                                        NULL};
+  int action = g_rand_int_range (random, 0, 10);
+  double x = g_rand_double_range (random, -20, 180), y = g_rand_double_range (random, -20, 220);
+
+  if (action < 3)
+    show_touch (show, pick (random, phases), x, y);
+  else if (action < 6)
+    show_press_keys (show, pick (random, keys));
+  else if (action < 7)
+    show_turn_wheel (show, x, y, g_rand_int_range (random, -1, 2));
+  else if (action < 8)
+    show_hover (show, x, y);
+  else
+    rig_set (show->rig, "%s::%s", pick (random, glasses), pick (random, changes));
+}
+
+GST_START_TEST (whatever_is_done_to_the_controls_they_come_to_rest)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (__i__);
+  g_autoptr (Show) show = show_new (
+      160, 200,
+      "glass, name=m, role=popup-menu, rectangle=<0,0,150,90>, items=<1,2,3,4,5,6,7,8,9>\n"
+      "glass, name=s, role=segmented, inside=m, rectangle=<0,95,150,32>, items=<a,b,c>\n"
+      "glass, name=t, role=tab-bar, rectangle=<0,130,160,62>, tabs=<a,b>\n"
+      "glass, name=a, role=alert, source=t, label=Sure?, items=<No,Yes>\n",
+      LIVE);
+
+  show_at (show, 0);
+  for (int i = 1; i <= 400; i++) {
+    act_at_random (show, random);
+    if (i % 4 == 0)
+      show_at (show, i * 0.01);
+  }
+  show_touch (show, "up", 0, 0);
+  show_at (show, 30);
+
+  g_autoptr (GstBuffer) rest = gst_buffer_ref (show->frame);
+
+  show_at (show, 31);
+  ck_assert (frames_match (show->frame, rest, &show->info));
+  ck_assert (!rig_pop_complaint (show->rig, GST_MESSAGE_ERROR));
+}
+GST_END_TEST
+
 static Suite *
 input_suite (void)
 {
@@ -103,6 +182,7 @@ input_suite (void)
   tcase_add_test (tests, home_and_end_send_a_slider_to_its_ends_and_keep_the_focus);
   tcase_add_test (tests, a_click_on_a_sliders_track_brings_the_knob_under_the_pointer);
   tcase_add_test (tests, a_notch_of_the_wheel_is_one_step_from_any_sink);
+  tcase_add_loop_test (tests, whatever_is_done_to_the_controls_they_come_to_rest, 0, 3);
   return suite;
 }
 
