@@ -12,6 +12,7 @@
 #endif
 
 #define LENS_TAPS 8
+#define UNFILTERED_PX 1.5
 
 uniform vec3 luma_weights;
 
@@ -163,7 +164,7 @@ vec3 through_lens (Outline outline, vec2 point, float squeeze)
 
   if (HAS (filtering > 0.0)) {
     float covered = abs (1.0 + shift_at (outline, squeeze, 0.5) - shift_at (outline, squeeze, -0.5));
-    vec2 spread = outline.toward * filtering * max (covered - 1.0, 0.0);
+    vec2 spread = outline.toward * filtering * max (min (covered - 1.0, 3.0 * (covered - UNFILTERED_PX)), 0.0);
     vec3 sum = vec3 (0.0);
 
     for (int i = 0; i < LENS_TAPS; i++)

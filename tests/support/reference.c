@@ -162,10 +162,8 @@ through_lens (const Drawing *drawing, Vector point, Outline outline)
   const GlassEdge *edge = &drawing->pane->edge;
   float shift = shift_at (edge, outline, 0), unzoomed = 1 - edge->zoom_pull;
   float fringe = glass_curve_at (&edge->fringe, outline.depth * squeeze_at (edge, outline));
-  /* A pixel covers this much more of the backdrop than its own width, which one read takes in. */
-  float spread =
-      edge->filtering *
-      MAX (fabsf (1 + shift_at (edge, outline, 0.5f) - shift_at (edge, outline, -0.5f)) - 1, 0);
+  float spread = edge->filtering * glass_lens_spread (fabsf (1 + shift_at (edge, outline, 0.5f) -
+                                                             shift_at (edge, outline, -0.5f)));
   int n_taps = spread > 0 ? GLASS_LENS_TAPS : 1;
   Colour sum = {0}, seen = {0};
 

@@ -10,20 +10,36 @@
 /* A larger lens is bent on a coarser grid, so that its cost is bounded. */
 #define MAX_HEIGHT_CELLS 300
 
-static void
-add_sample (float sum[4], const GlassSprite *sprite, float x, float y, float weight)
+typedef float Channels __attribute__ ((vector_size (4 * sizeof (float))));
+
+static inline Channels
+pixel_at (const GlassImage *image, int x, int y)
+{
+  if ((guint) x >= (guint) image->width || (guint) y >= (guint) image->height)
+    return (Channels){0};
+
+  const guint8 *pixel = image->pixels + 4 * ((gsize) y * image->width + x);
+
+  return (Channels){pixel[0], pixel[1], pixel[2], pixel[3]};
+}
+
+static inline Channels
+sample (const GlassSprite *sprite, float x, float y)
 {
   const GlassImage *image = sprite->image;
-  float u = (x - sprite->rect.x) / sprite->rect.width * image->width - 0.5f;
-  float v = (y - sprite->rect.y) / sprite->rect.height * image->height - 0.5f;
+  /* From the pixel before the first, so that a cast rounds down. */
+  float u = (x - sprite->rect.x) * (image->width / sprite->rect.width) + 0.5f;
+  float v = (y - sprite->rect.y) * (image->height / sprite->rect.height) + 0.5f;
 
-  if (!(u > -1 && v > -1 && u < image->width && v < image->height))
-    return;
-  for (int j = v; j < MIN (v + 1, image->height); j++)
-    for (int i = u; i < MIN (u + 1, image->width); i++)
-      for (int c = 0; c < 4; c++)
-        sum[c] += weight * (1 - fabsf (u - i)) * (1 - fabsf (v - j)) *
-                  image->pixels[4 * (j * image->width + i) + c];
+  if (!(u > 0 && v > 0 && u < image->width + 1 && v < image->height + 1))
+    return (Channels){0};
+
+  int i = u, j = v;
+  Channels above =
+      (i + 1 - u) * pixel_at (image, i - 1, j - 1) + (u - i) * pixel_at (image, i, j - 1);
+  Channels below = (i + 1 - u) * pixel_at (image, i - 1, j) + (u - i) * pixel_at (image, i, j);
+
+  return above + (v - j) * (below - above);
 }
 
 static void
@@ -36,15 +52,20 @@ bend_pixel (guint8 *pixel, const GlassSprite *sprite, GlassClip lens, float stre
       copysignf (MAX (fabsf (y - lens.y) - lens.half_height + lens.radius_px, 0), y - lens.y);
   float out_px = MAX (sqrtf (beside * beside + above * above), 1e-3f),
         depth_px = lens.radius_px - out_px;
-  float band_px = BAND * 2 * lens.radius_px, sum[4] = {0};
+  float band_px = BAND * 2 * lens.radius_px;
+  Channels sum = {0};
   int n_taps = depth_px < -1 ? 0 : depth_px < band_px / 4 ? TAPS : 1;
 
+  if (depth_px >= band_px) {
+    sum = sample (sprite, x, y);
+    n_taps = 0;
+  }
   for (int tap = 0; tap < n_taps; tap++) {
     float deeper_px = (tap + 0.5f) / n_taps - 0.5f;
     float shift = strength * glass_circle_law ((depth_px + deeper_px) / band_px);
     float inward = (deeper_px + shift * SHIFT * 2 * lens.radius_px) / out_px;
 
-    add_sample (sum, sprite, x - beside * inward, y - above * inward, (1 - shift) / n_taps);
+    sum += (1 - shift) / n_taps * sample (sprite, x - beside * inward, y - above * inward);
   }
   for (int c = 0; c < 4; c++)
     pixel[c] = sum[c] + 0.5f;
@@ -68,9 +89,13 @@ glass_sprite_bend (GlassPlanBuilder *builder, GlassSprite *sprite, GlassRect len
 
   reach = (GlassRect){floorf (reach.x), floorf (reach.y), image->width * cell_px,
                       image->height * cell_px};
+
+  /* A copy, so that the compiler knows that the stores leave it alone. */
+  const GlassSprite straight = *sprite;
+
   for (int j = 0; j < image->height; j++)
     for (int i = 0; i < image->width; i++)
-      bend_pixel (&image->pixels[4 * (j * image->width + i)], sprite, capsule, strength,
+      bend_pixel (&image->pixels[4 * (j * image->width + i)], &straight, capsule, strength,
                   reach.x + (i + 0.5f) * cell_px, reach.y + (j + 0.5f) * cell_px);
   g_ptr_array_add (builder->images, image);
   sprite->image = image;

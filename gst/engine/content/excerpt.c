@@ -14,24 +14,46 @@ glass_image_crop (const GlassImage *image, GlassBox box)
   return part;
 }
 
+/* Adds the rows from `y0` up to `y1` into a row of cells in each of four planes. */
+static void
+add_rows (float *cells, gsize plane_size, const GlassImage *image, int y0, int y1, int left,
+          int cell_px)
+{
+  gsize n = 4 * (gsize) image->width;
+  g_autofree guint32 *sums = g_new0 (guint32, n);
+
+  for (int y = y0; y < y1; y++)
+    for (gsize i = 0; i < n; i++)
+      sums[i] += image->pixels[y * n + i];
+  for (int x = 0, cell = left / cell_px; x < image->width; cell++) {
+    guint32 total[4] = {0};
+
+    for (; x < MIN ((cell + 1) * cell_px - left, image->width); x++)
+      for (int c = 0; c < 4; c++)
+        total[c] += sums[4 * x + c];
+    for (int c = 0; c < 4; c++)
+      cells[c * plane_size + cell] = total[c];
+  }
+}
+
 GlassImage *
 glass_image_blur (const GlassImage *image, int cell_px)
 {
   int width = (image->width + cell_px - 1) / cell_px + 2 * GLASS_BLUR_CELLS;
   int height = (image->height + cell_px - 1) / cell_px + 2 * GLASS_BLUR_CELLS;
   int left = (width * cell_px - image->width) / 2, top = (height * cell_px - image->height) / 2;
+  gsize n = (gsize) width * height;
   GlassImage *blurred = glass_image_new (width, height);
+  g_autofree float *cells = g_new0 (float, 4 * n);
+  guint8 *pixels = blurred->pixels;
 
-  for (int c = 0; c < 4; c++) {
-    g_autofree float *cells = g_new0 (float, (gsize) width *height);
-    const guint8 *sample = image->pixels + c;
-
-    for (int y = 0; y < image->height; y++)
-      for (int x = 0; x < image->width; x++, sample += 4)
-        cells[(y + top) / cell_px * width + (x + left) / cell_px] += *sample;
-    glass_smooth (cells, width, height, 1);
-    for (int i = 0; i < width * height; i++)
-      blurred->pixels[4 * i + c] = lrintf (CLAMP (cells[i] / (cell_px * cell_px), 0, 255));
-  }
+  for (int row = top / cell_px; row * cell_px - top < image->height; row++)
+    add_rows (cells + (gsize) row * width, n, image, MAX (row * cell_px - top, 0),
+              MIN ((row + 1) * cell_px - top, image->height), left, cell_px);
+  for (int c = 0; c < 4; c++)
+    glass_smooth (cells + c * n, width, height, 1);
+  for (gsize i = 0; i < n; i++)
+    for (int c = 0; c < 4; c++)
+      pixels[4 * i + c] = (int) (cells[c * n + i] * (1.0f / (cell_px * cell_px)) + 0.5f);
   return blurred;
 }

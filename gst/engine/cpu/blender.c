@@ -8,6 +8,7 @@
 /* The hardware prefetcher follows a row, but not the jump to the next. */
 #define PREFETCH_ROWS_AHEAD 2
 #define PREFETCH_BYTES 512
+#define CLIP_CHUNK_PX 64
 
 void
 glass_blender_clear (GlassRowBlender *blender)
@@ -62,6 +63,18 @@ clip_row (GlassOverlayRow row, GlassClip clip, float column_px, int x, float y_p
   }
 }
 
+static gboolean
+leaves_all (GlassClip clip, float column_px, int from, int to, float y_px)
+{
+  float first_px = (from + 0.5f) * column_px, last_px = (to - 0.5f) * column_px;
+
+  /* A clip is convex. */
+  if (clip.side > 0)
+    return glass_clip_coverage (clip, first_px, y_px) == 1 &&
+           glass_clip_coverage (clip, last_px, y_px) == 1;
+  return glass_clip_coverage (clip, CLAMP (clip.x, first_px, last_px), y_px) == 1;
+}
+
 void
 glass_blender_clip (GlassRowBlender *blender, const GlassClips *clips, int from, int to, int y)
 {
@@ -69,8 +82,14 @@ glass_blender_clip (GlassRowBlender *blender, const GlassClips *clips, int from,
 
   for (int i = 0; i < clips->count; i++)
     for (int row = y; row < y + 2; row++)
-      clip_row (glass_blender_at (blender, from, row), clips->of[i], grid.column_px, from,
-                grid.top_px + row * grid.row_px, to - from);
+      for (int x = from; x < to; x += CLIP_CHUNK_PX) {
+        int end = MIN (x + CLIP_CHUNK_PX, to);
+        float y_px = grid.top_px + row * grid.row_px;
+
+        if (!leaves_all (clips->of[i], grid.column_px, x, end, y_px))
+          clip_row (glass_blender_at (blender, x, row), clips->of[i], grid.column_px, x, y_px,
+                    end - x);
+      }
 }
 
 /* The place of `n` samples of a channel, with those of a later row on their way to the cache. */

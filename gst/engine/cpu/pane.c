@@ -13,6 +13,7 @@ typedef struct {
   const GlassPane *pane;
   const GlassEdgeMap *edge_map;
   GlassBackdropImages *backdrop;
+  gboolean reads_apart; /* Its lens has a fringe or a spread. */
   GlassShadeMath math;
 } Drawing;
 
@@ -69,10 +70,10 @@ take_gathered (Painter *painter, int index, const GlassRun *run)
 }
 
 INLINE gboolean
-gathers_lens (const GlassRun *run)
+gathers_lens (const Painter *painter, const GlassRun *run)
 {
-  return (run->parts & (GLASS_BLOCK_LENS | GLASS_BLOCK_FLAT | GLASS_BLOCK_EXTRAS)) ==
-         GLASS_BLOCK_LENS;
+  return (run->parts & (GLASS_BLOCK_LENS | GLASS_BLOCK_FLAT)) == GLASS_BLOCK_LENS &&
+         !painter->drawing->reads_apart;
 }
 
 INLINE gboolean
@@ -105,7 +106,7 @@ gather_two_rows (Painter *painter, const struct GlassStripRow rows[2], int y)
       const guint8 *block = painter->strip->blocks.data + run->first;
       const GlassRim *rim = glass_block_part (block, run->parts, GLASS_BLOCK_RIM);
 
-      if (gathers_lens (run))
+      if (gathers_lens (painter, run))
         locate (painter, LENS_ROW, run, y + i,
                 glass_block_part (block, run->parts, GLASS_BLOCK_LENS), rim ? rim->coverage : NULL);
       if (gathers_outer (painter, run))
@@ -182,7 +183,7 @@ draw_run (Painter *painter, const GlassRun *run, int y)
   }
   if (run->parts & GLASS_BLOCK_RIM)
     read_frame (painter, run->from, run->to, y);
-  if (gathers_lens (run))
+  if (gathers_lens (painter, run))
     set_row (&painter->rows.lens, take_gathered (painter, LENS_ROW, run));
   else
     read_lens (painter, run, block, y);
@@ -357,7 +358,9 @@ void
 glass_draw_pane (const GlassDrawContext *context, const GlassPane *pane,
                  const GlassEdgeMap *edge_map, GlassBackdropImages *backdrop)
 {
-  Drawing drawing = {context, pane, edge_map, backdrop};
+  Drawing drawing = {context, pane, edge_map, backdrop,
+                     pane->edge.filtering > 0 || pane->edge.fringe.extent_px > 0 ||
+                         pane->edge.fringe.values[GLASS_CURVE_STEPS] != 0};
 
   glass_shade_math_set (&drawing.math, pane, backdrop->pyramid, context->target->hdr != NULL);
   drawing.math.decoding = context->target->decoding;

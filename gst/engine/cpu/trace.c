@@ -392,12 +392,13 @@ store_extras (const Row *row, gboolean simple)
       glowing = glow.amount * clamp (depth * steepness_at (row, i, simple) + 0.5f, 0, 1) *
                 smoothstep (glow.radius_px, glow.radius_px / 2,
                             length ((Vectors){point.x - glow.x, point.y - glow.y}));
-    if (edge->filtering > 0)
+    if (edge->filtering > 0) {
+      Floats covered = magnitude (1 + shift_at (edge, curves, outline, 0.5f, simple) -
+                                  shift_at (edge, curves, outline, -0.5f, simple));
+
       spread = edge->filtering / 2 *
-               max (magnitude (1 + shift_at (edge, curves, outline, 0.5f, simple) -
-                               shift_at (edge, curves, outline, -0.5f, simple)) -
-                        1,
-                    splat (0));
+               max (min (covered - 1, 3 * (covered - GLASS_UNFILTERED_PX)), splat (0));
+    }
     outward = (Vectors){outward.x * (1 - edge->zoom_pull), outward.y * (1 - edge->zoom_pull)};
     store_words (part->light + at, shown & fixed (light, GLASS_WHITE));
     store_words (part->glow + at, fixed (glowing, GLASS_WHITE));

@@ -4,7 +4,7 @@
 
 #include "model/geometry.h"
 
-/* shaders/clip.glsl has this number too. */
+/* shaders/overlay.glsl has this number too. */
 #define GLASS_MAX_CLIPS 4
 
 typedef struct {

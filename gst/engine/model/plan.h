@@ -129,7 +129,7 @@ typedef struct {
   float straight_fade_px;    /* from this far past an arc. 0: `shift` holds all the way round. */
   GlassCurve fringe;         /* Red reads this much further in than green; blue as much less. */
   /* Where the lens shrinks the backdrop, a pixel takes the mean of GLASS_LENS_TAPS reads over this
-   * fraction of what it covers. */
+   * fraction of glass_lens_spread (). */
   float filtering;
   float roundness;    /* Lenses and lights face along the normal (0), or the centre's ray (1). */
   float side_squeeze; /* `shift`, `fringe` and `shade` are 1 + this times narrower at the sides. */
@@ -309,6 +309,16 @@ glass_circle_law (float t)
 {
   t = glass_saturate (t);
   return 1 - sqrtf (t * (2 - t));
+}
+
+/* How much more than its own width a pixel must take in, where it covers this much of the backdrop.
+ * One bilinear read will do for up to half as much again. Authored. */
+#define GLASS_UNFILTERED_PX 1.5f
+
+static inline float
+glass_lens_spread (float covered_px)
+{
+  return CLAMP (3 * (covered_px - GLASS_UNFILTERED_PX), 0, MAX (covered_px - 1, 0));
 }
 
 /* Keeps 0 and 1, and lowers what is between them: the more so, the larger `ease` is. */
