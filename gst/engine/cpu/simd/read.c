@@ -35,6 +35,8 @@ sum_codes (const guint8 *const *rows, int n_rows, int i, int unit_bytes, GlassPa
 
     if (unit_bytes == 1)
       sum = add (sum, load_bytes (at));
+    else if (unit_bytes == 3)
+      sum = add (sum, load_third (at, packing.shift / 8));
     else
       sum = add (sum, pick (load (at), picker, packing));
     if (unit_bytes == 4)
@@ -128,7 +130,7 @@ read_common (guint16 *out, const guint8 *const *rows, int halvings, int n, int u
 void
 KERNEL (read) (guint16 *out, const guint8 *const *rows, int halvings, int n, GlassPacking packing)
 {
-  if (n < N_WORDS || packing.unit_bytes == 3 || packing.unit_bytes == 8)
+  if (n < N_WORDS || (packing.unit_bytes == 3 && !TAKES_TRIPLES) || packing.unit_bytes == 8)
     NARROWER_KERNELS.read (out, rows, halvings, n, packing);
   else if (packing.unit_bytes == 1 && halvings == 3 && n >= 2 * N_WORDS)
     read_eight_rows (out, rows, n);
@@ -136,6 +138,8 @@ KERNEL (read) (guint16 *out, const guint8 *const *rows, int halvings, int n, Gla
     read_common (out, rows, halvings, n, 1, packing);
   else if (packing.unit_bytes == 2)
     read_common (out, rows, halvings, n, 2, packing);
+  else if (packing.unit_bytes == 3 && TAKES_TRIPLES)
+    read_common (out, rows, halvings, n, 3, packing);
   else
     read_common (out, rows, halvings, n, 4, packing);
 }

@@ -51,6 +51,20 @@ GLASS_DECLARE_KERNEL (store);
 #ifndef GLASS_NO_INTRINSICS
 /* Word `i` of each eight, in the place of them all. */
 #define repeat_word(values, i) pick_bytes (values, splat (0x0100 + 0x0202 * (i)))
+
+/* Units of 3 bytes are left to the narrowest vectors, which can shuffle any byte to any place. */
+#define TAKES_TRIPLES (N_WORDS == 8)
+
+/* Byte `at` of each of eight such units, as words. */
+INLINE Vector
+load_third (const guint8 *units, int at)
+{
+  static const guint16 in_first[] = {0, 3, 6, 9, 0x80, 0x80, 0x80, 0x80};
+  static const guint16 in_second[] = {0x80, 0x80, 0x80, 0x80, 4, 7, 10, 13};
+
+  return pick_bytes (load (units), add (load_repeated (in_first), splat (0x8000 + at))) |
+         pick_bytes (load (units + 8), add (load_repeated (in_second), splat (0x8000 + at)));
+}
 #endif
 
 /* A Vector, taken as 32-bit integers. */

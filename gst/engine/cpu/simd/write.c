@@ -94,7 +94,7 @@ KERNEL (encode_chroma) (const GlassOverlayRow *out, const GlassOverlayRow *above
     encode_chroma_of (*out, *above, *below, *encoding, FALSE, n);
 }
 
-/* N_WORDS units as vectors of words: one, or for 4 bytes the low and the high. */
+/* N_WORDS units as vectors of words: one, or for more bytes the low and the high. */
 typedef struct {
   Vector of[2];
 } Words;
@@ -108,9 +108,25 @@ load_units (const guint8 *at, int unit_bytes)
     words.of[0] = load_bytes (at);
   else if (unit_bytes == 2)
     words.of[0] = load (at);
+  else if (unit_bytes == 3)
+    words = (Words){{load_third (at, 0) | shift_up (load_third (at, 1), 8), load_third (at, 2)}};
   else
     load_pairs (at, &words.of[0], &words.of[1]);
   return words;
+}
+
+/* As two vectors that overlap. */
+INLINE void
+put_triples (guint8 *at, Words words)
+{
+  static const guint8 from_low[] = {0, 1, 128, 2,  3,  128, 4,  5,  128, 6,  7,  128,
+                                    8, 9, 128, 10, 11, 128, 12, 13, 128, 14, 15, 128};
+  static const guint8 from_high[] = {128, 128, 0, 128, 128, 2,  128, 128, 4,  128, 128, 6,
+                                     128, 128, 8, 128, 128, 10, 128, 128, 12, 128, 128, 14};
+
+  for (int i = 0; i <= 8; i += 8)
+    put (at + i, pick_bytes (words.of[0], load_repeated (from_low + i)) |
+                     pick_bytes (words.of[1], load_repeated (from_high + i)));
 }
 
 INLINE void
@@ -120,6 +136,8 @@ put_units (guint8 *at, Words words, int unit_bytes)
     put_bytes (at, words.of[0]);
   else if (unit_bytes == 2)
     put (at, words.of[0]);
+  else if (unit_bytes == 3)
+    put_triples (at, words);
   else
     put_pairs (at, words.of[0], words.of[1]);
 }
@@ -240,6 +258,10 @@ write_known_units (guint8 *row, const guint8 *old_row, const WriteSource *source
   KNOWN (1, 2, 10, 6, 0, 0) /* P010_10LE */
   KNOWN (2, 4, 10, 6, 22, 0)
   KNOWN (1, 2, 12, 0, 0, 0) /* Planes of 12 bits */
+#if TAKES_TRIPLES
+  KNOWN (3, 3, 8, 0, 8, 16) /* RGB */
+  KNOWN (3, 3, 8, 16, 8, 0) /* BGR */
+#endif
 #undef KNOWN
   return 0;
 }
