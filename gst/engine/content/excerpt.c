@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "content/excerpt.h"
 
-#include "content/smooth.h"
+/* Cells have this many steps to a level, so that three sums of three still fit in 16 bits. */
+#define STEPS 9
 
 GlassImage *
 glass_image_crop (const GlassImage *image, GlassBox box)
@@ -14,26 +15,49 @@ glass_image_crop (const GlassImage *image, GlassBox box)
   return part;
 }
 
-/* Adds the rows from `y0` up to `y1` into a row of cells in each of four planes. */
+/* The means over a row of cells, which has the rows from `y0` up to `y1`. */
 static void
-add_rows (float *cells, gsize plane_size, const GlassImage *image, int y0, int y1, int left,
-          int cell_px)
+average_rows (guint16 *cells, const GlassImage *image, int y0, int y1, int left, int cell_px)
 {
-  gsize n = 4 * (gsize) image->width;
-  g_autofree guint32 *sums = g_new0 (guint32, n);
+  const gsize n = 4 * (gsize) image->width;
+  const float weight = (float) STEPS / (cell_px * cell_px);
+  g_autofree gint32 *sums = g_new0 (gint32, n);
 
   for (int y = y0; y < y1; y++)
     for (gsize i = 0; i < n; i++)
       sums[i] += image->pixels[y * n + i];
   for (int x = 0, cell = left / cell_px; x < image->width; cell++) {
-    guint32 total[4] = {0};
+    gint32 total[4] = {0};
 
     for (; x < MIN ((cell + 1) * cell_px - left, image->width); x++)
       for (int c = 0; c < 4; c++)
         total[c] += sums[4 * x + c];
     for (int c = 0; c < 4; c++)
-      cells[c * plane_size + cell] = total[c];
+      cells[4 * cell + c] = total[c] * weight + 0.5f;
   }
+}
+
+/* The margin is wider than the blur, so rows may run into each other. */
+static void
+add_threes (guint16 *restrict to, const guint16 *restrict from, gsize n, gsize step)
+{
+  for (gsize i = 0; i < step; i++) {
+    to[i] = from[i] + from[i + step];
+    to[n - 1 - i] = from[n - 1 - i] + from[n - 1 - i - step];
+  }
+  for (gsize i = step; i < n - step; i++)
+    to[i] = from[i - step] + from[i] + from[i + step];
+}
+
+/* Three box blurs along one axis. */
+static void
+smooth (guint16 *cells, guint16 *spare, gsize n, gsize step)
+{
+  add_threes (spare, cells, n, step);
+  add_threes (cells, spare, n, step);
+  add_threes (spare, cells, n, step);
+  for (gsize i = 0; i < n; i++)
+    cells[i] = (guint16) (spare[i] + 13) / 27;
 }
 
 GlassImage *
@@ -42,18 +66,17 @@ glass_image_blur (const GlassImage *image, int cell_px)
   int width = (image->width + cell_px - 1) / cell_px + 2 * GLASS_BLUR_CELLS;
   int height = (image->height + cell_px - 1) / cell_px + 2 * GLASS_BLUR_CELLS;
   int left = (width * cell_px - image->width) / 2, top = (height * cell_px - image->height) / 2;
-  gsize n = (gsize) width * height;
+  gsize stride = 4 * (gsize) width, n = stride * height;
   GlassImage *blurred = glass_image_new (width, height);
-  g_autofree float *cells = g_new0 (float, 4 * n);
-  guint8 *pixels = blurred->pixels;
+  g_autofree guint16 *cells = g_new0 (guint16, n), *spare = g_new (guint16, n);
+  guint8 *restrict pixels = blurred->pixels;
 
   for (int row = top / cell_px; row * cell_px - top < image->height; row++)
-    add_rows (cells + (gsize) row * width, n, image, MAX (row * cell_px - top, 0),
-              MIN ((row + 1) * cell_px - top, image->height), left, cell_px);
-  for (int c = 0; c < 4; c++)
-    glass_smooth (cells + c * n, width, height, 1);
+    average_rows (cells + row * stride, image, MAX (row * cell_px - top, 0),
+                  MIN ((row + 1) * cell_px - top, image->height), left, cell_px);
+  smooth (cells, spare, n, 4);
+  smooth (cells, spare, n, stride);
   for (gsize i = 0; i < n; i++)
-    for (int c = 0; c < 4; c++)
-      pixels[4 * i + c] = (int) (cells[c * n + i] * (1.0f / (cell_px * cell_px)) + 0.5f);
+    pixels[i] = (guint16) (cells[i] + STEPS / 2) / STEPS;
   return blurred;
 }
