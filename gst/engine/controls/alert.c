@@ -20,6 +20,7 @@
 #define PADDING_PT 22.0f
 #define TEXT_GAP_PT 7.0f
 #define HIGHLIGHT_OPACITY 0.14f
+#define SIGMA_PT 30.0f /* No stripes 48 pt apart show through a simulator's alert. */
 #define SHRINK_STEP 0.93f
 #define MIN_SHRINK 0.1f
 /* Over every open menu and its source. */
@@ -143,6 +144,8 @@ place (GlassPose *alert, const GlassFrameParams *frame)
 {
   glass_popup_place (alert, frame);
   alert->rise = RISE;
+  if (alert->settings.blur < 0)
+    alert->settings.blur = SIGMA_PT;
 }
 
 /* It keeps its own place, wherever its source is. */

@@ -12,15 +12,13 @@ typedef struct {
   gpointer of[];
 } GlassList;
 
-/* The caller fills it. */
+/* The caller fills it. `length` is at least 1. */
 static inline GlassList *
 glass_list_new (int length, GDestroyNotify release)
 {
-  GlassList *list =
-      length > 0 ? g_atomic_rc_box_alloc (sizeof *list + length * sizeof (gpointer)) : NULL;
+  GlassList *list = g_atomic_rc_box_alloc (sizeof *list + length * sizeof (gpointer));
 
-  if (list)
-    *list = (GlassList){length, release};
+  *list = (GlassList){length, release};
   return list;
 }
 

@@ -78,7 +78,7 @@ press_with (GlassGesture *gesture, GlassTouch touch, gboolean was_dragging, cons
                                        frame->pixel_aspect / frame->scale
                                  : 0;
   /* Beside its knob, such a control is pressed only once that moves. */
-  gboolean waits = control->press && control->press (plain, frame).needs_knob &&
+  gboolean waits = control->drag && control->press && control->press (plain, frame).needs_knob &&
                    (control->drag->taps_choose ? !state->is_dragging : gesture->down_item == 0);
   gboolean moves = state->is_dragging || state->travel.start_s >= touch.time_s;
 

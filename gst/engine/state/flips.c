@@ -45,7 +45,7 @@ glass_flips_watch (const GlassNodeList *list, GlassNode *node, const GlassInstan
   node->was_minimized = settings.minimized;
   for (int i = 0; i < scene.count; i++)
     expected ^= scene.ages_s[i] < step_s;
-  if (step_s < 0 || step_s > GLASS_FLIP_MEMORY_S || node->n_flips < 0) {
+  if (!last || step_s < 0 || step_s > GLASS_FLIP_MEMORY_S || node->n_flips < 0) {
     node->n_flips = 0;
   } else if (settings.minimized != expected) {
     node->n_flips = MIN (node->n_flips + 1, GLASS_MAX_FLIPS);

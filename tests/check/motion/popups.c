@@ -164,7 +164,7 @@ GST_START_TEST (an_alert_dims_the_frame_lies_over_all_and_takes_every_touch)
   show_at (show, 0);
 
   GlassRect alert = show_rect (show, "a");
-  float row = alert.y + alert.height - 40;
+  int row = alert.y + alert.height - 40;
 
   assert_near (alert.width, 320, 1e-3);
   assert_near (show_level (show, 5, 295), 0.8 * SHOW_GREY, 1);

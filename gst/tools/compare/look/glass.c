@@ -118,7 +118,8 @@ glass_draw (const Glass *glass, Renderer *renderer, const Picture *backdrop, dou
   const double lengths[] = {at.x, at.y, MAX (at.width, 2), MAX (at.height, 2), MAX (at.radius, 0)};
   g_autoptr (GEnumClass) roles = g_type_class_ref (glass_role_get_type ());
   g_autoptr (GlassList) tabs =
-      glass_list_new (glass->n_tabs, (GDestroyNotify) g_ref_string_release);
+      glass->n_tabs > 0 ? glass_list_new (glass->n_tabs, (GDestroyNotify) g_ref_string_release)
+                        : NULL;
   g_autoptr (GArray) edits = glass_edits_new ();
   GlassPropertySet given = GLASS_BIT (ROLE) | GLASS_BIT (DARK) | GLASS_BIT (TINT_COLOR);
   GlassSettings values = {.role = g_enum_get_value_by_nick (roles, glass->role)->value,
