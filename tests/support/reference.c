@@ -401,13 +401,3 @@ reference_draw_layer (const GlassPlan *plan, guint first, const Picture *input, 
     draw_pane (&panes[i], plan, input, frame);
   return i;
 }
-
-void
-reference_draw (const GlassPlan *plan, Picture *frame)
-{
-  for (guint i = 0; i < plan->panes->len;) {
-    g_autoptr (Picture) input = picture_copy (frame);
-
-    i = reference_draw_layer (plan, i, input, frame);
-  }
-}

@@ -6,15 +6,14 @@
 #include "model/plan.h"
 #include "picture.h"
 
-/* On ordinary SDR video, or on extended-range signal. */
-void reference_draw (const GlassPlan *plan, Picture *frame);
-/* The layer that begins at pane `first`, whose glass sees `input`. Returns where the next begins.
- */
+/* Draws the layer that begins at pane `first`, whose glass sees `input`, on ordinary SDR video or
+ * on extended-range signal. Returns where the next layer begins. */
 guint reference_draw_layer (const GlassPlan *plan, guint first, const Picture *input,
                             Picture *frame);
 
-/* On any video: `frame` is its R'G'B'. */
+/* On any video: `frame` is its R'G'B'. Each layer is stored in the format `subsampled`, if given,
+ * before the next one reads it: that one sees a colour edge only as sharply as chroma holds it. */
 void reference_draw_on_video (const GlassPlan *plan, const GstVideoColorimetry *colorimetry,
-                              Picture *frame);
+                              const GstVideoInfo *subsampled, Picture *frame);
 /* HDR as extended-range signal, with 255 for white. */
 Picture *reference_extend (const Picture *frame, const GstVideoColorimetry *colorimetry);

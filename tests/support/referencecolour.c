@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* The reference renderer on video that is HDR or has a wide gamut. */
+/* The reference renderer on video that is HDR, has a wide gamut or has subsampled chroma. */
+#include "frames.h"
 #include "light.h"
 #include "model/recolour.h"
 #include "reference.h"
@@ -26,14 +27,16 @@ reference_extend (const Picture *frame, const GstVideoColorimetry *colorimetry)
   return picture;
 }
 
-static void
-draw_hdr (const GlassPlan *plan, const GstVideoColorimetry *colorimetry, Picture *frame)
+static guint
+draw_hdr_layer (const GlassPlan *plan, guint first, const GstVideoColorimetry *colorimetry,
+                const Picture *input, Picture *frame)
 {
+  g_autoptr (Picture) seen = reference_extend (input, colorimetry);
   g_autoptr (Picture) before = reference_extend (frame, colorimetry), after = picture_copy (before);
   g_autoptr (Picture) light = light_from_video (frame, colorimetry);
   int n_pixels = frame->width * frame->height;
+  guint next = reference_draw_layer (plan, first, seen, after);
 
-  reference_draw (plan, after);
   for (int i = 0; i < n_pixels; i++)
     if (memcmp (before->levels[i], after->levels[i], sizeof *after->levels) != 0)
       for (int c = 0; c < 3; c++)
@@ -42,18 +45,47 @@ draw_hdr (const GlassPlan *plan, const GstVideoColorimetry *colorimetry, Picture
   g_autoptr (Picture) video = light_to_video (light, colorimetry);
 
   memcpy (frame->levels, video->levels, n_pixels * sizeof *frame->levels);
+  return next;
+}
+
+static void
+round_trip (Picture *picture, const GstVideoInfo *info)
+{
+  g_autoptr (GstBuffer) coded = frame_from_picture (picture, info);
+  g_autoptr (Picture) stored = frame_to_picture (coded, info);
+
+  memcpy (picture->levels, stored->levels,
+          sizeof *picture->levels * picture->width * picture->height);
+}
+
+/* What the glass leaves is not coded again, so it starts sharper by what that would blur. */
+static void
+sharpen_for_coding (Picture *picture, const GstVideoInfo *info)
+{
+  g_autoptr (Picture) blurred = picture_copy (picture);
+
+  round_trip (blurred, info);
+  for (int i = 0; i < picture->width * picture->height; i++)
+    for (int c = 0; c < 3; c++)
+      picture->levels[i][c] = 2 * picture->levels[i][c] - blurred->levels[i][c];
 }
 
 void
 reference_draw_on_video (const GlassPlan *plan, const GstVideoColorimetry *colorimetry,
-                         Picture *frame)
+                         const GstVideoInfo *subsampled, Picture *frame)
 {
   GlassRecolourer recolourer = {0};
 
   plan = glass_recolour (&recolourer, plan, colorimetry);
-  if (plan->is_extended)
-    draw_hdr (plan, colorimetry, frame);
-  else
-    reference_draw (plan, frame);
+  for (guint first = 0; first < plan->panes->len;) {
+    g_autoptr (Picture) input = picture_copy (frame);
+
+    if (subsampled)
+      sharpen_for_coding (frame, subsampled);
+    first = plan->is_extended ? draw_hdr_layer (plan, first, colorimetry, input, frame)
+                              : reference_draw_layer (plan, first, input, frame);
+    if (subsampled)
+      round_trip (frame, subsampled);
+  }
   glass_recolourer_clear (&recolourer);
 }

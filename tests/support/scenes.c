@@ -138,35 +138,6 @@ probe_picture (gpointer picture, GlassBox box, GlassProbed *probed)
   glass_probed_find_luma (probed);
 }
 
-static Picture *
-round_trip (const Picture *picture, const GstVideoInfo *info)
-{
-  g_autoptr (GstBuffer) coded = frame_from_picture (picture, info);
-
-  return frame_to_picture (coded, info);
-}
-
-/* A layer is stored in the frame before the next one reads it, so that one sees a sharp colour edge
- * only as well as the frame's chroma can hold it. */
-static void
-draw_subsampled (const GstVideoInfo *info, const GlassPlan *plan, Picture *picture)
-{
-  for (guint first = 0; first < plan->panes->len;) {
-    g_autoptr (Picture) drawn = round_trip (picture, info);
-
-    /* What the glass leaves is not coded again, so it starts sharper by what that would blur. */
-    for (int i = 0; i < picture->width * picture->height; i++)
-      for (int c = 0; c < 3; c++)
-        drawn->levels[i][c] = 2 * picture->levels[i][c] - drawn->levels[i][c];
-    first = reference_draw_layer (plan, first, picture, drawn);
-
-    g_autoptr (Picture) stored = round_trip (drawn, info);
-
-    memcpy (picture->levels, stored->levels,
-            sizeof *picture->levels * picture->width * picture->height);
-  }
-}
-
 /* The reference defines how a plan is drawn. Sizes and places are the engine's. */
 static GlassFrameState
 pose_scene (const Scene *scene, GlassEngine *engine)
@@ -206,10 +177,7 @@ scene_draw_reference (const Scene *scene, Picture *picture)
   state.probe = probe_picture;
   state.probe_data = probed;
   g_assert_true (glass_composer_plan (composer, &state, &plan, NULL));
-  if (scene->subsampled)
-    draw_subsampled (scene->subsampled, &plan, picture);
-  else
-    reference_draw_on_video (&plan, &scene->colorimetry, picture);
+  reference_draw_on_video (&plan, &scene->colorimetry, scene->subsampled, picture);
   for (guint i = 0; i < plan.panes->len; i++) {
     const GlassPane *pane = &g_array_index (plan.panes, GlassPane, i);
     GlassBox whole = {0, 0, picture->width, picture->height};

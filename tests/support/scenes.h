@@ -14,7 +14,7 @@ typedef struct {
   GlassPose poses[SCENE_MAX_GLASSES];
   guint n_poses;
   GstVideoColorimetry colorimetry; /* Of the video. All zeros is ordinary SDR. */
-  const GstVideoInfo *subsampled;  /* If set, each layer is stored in this SDR format. */
+  const GstVideoInfo *subsampled;  /* If set, each layer is stored in this format. */
 } Scene;
 
 /* Glasses of any role and profile, off centre, some merging and some over the frame's edges. */

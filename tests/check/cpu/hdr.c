@@ -308,10 +308,12 @@ GST_START_TEST (random_scenes_match_the_reference)
   g_autoptr (Picture) exact = frame_to_picture (input, &info);
 
   scene.colorimetry = info.colorimetry;
+  scene.subsampled = info.finfo->w_sub[1] ? &info : NULL;
 
   GlassBox box = scene_draw_reference (&scene, exact);
   g_autoptr (GstBuffer) coded = frame_from_picture (exact, &info);
-  g_autoptr (Picture) expected = frame_to_picture (coded, &info);
+  g_autoptr (Picture) expected =
+      scene.subsampled ? picture_copy (exact) : frame_to_picture (coded, &info);
   g_autoptr (Picture) drawn = frame_to_picture (output, &info);
   double rms = picture_rms (drawn, expected, box.x0, box.y0, box.x1, box.y1);
 
