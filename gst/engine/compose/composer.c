@@ -210,14 +210,14 @@ link_word_lens (GlassPiece *pieces, GlassPiece *lens)
     }
 }
 
+/* Rounded out to whole samples of subsampled chroma, in both fields. */
 static GlassBox
 overlap_box (GlassRect overlap, const GlassPlan *plan)
 {
-  const int step = GLASS_OVERLAP_STEP;
   GlassBox box = glass_rect_box (overlap, plan);
 
-  return (GlassBox){box.x0 / step * step, box.y0 / step * step, (box.x1 + step - 1) / step * step,
-                    (box.y1 + step - 1) / step * step};
+  return (GlassBox){GST_ROUND_DOWN_2 (box.x0), GST_ROUND_DOWN_4 (box.y0), GST_ROUND_UP_2 (box.x1),
+                    GST_ROUND_UP_4 (box.y1)};
 }
 
 /* FALSE where it has no shape. */

@@ -3,9 +3,10 @@
 
 /* Authored. A glass that saw all of another from their first touch would jump, since its blur
  * reaches far. So it sees only around their overlap, by a margin that grows with the overlap's
- * depth. By this depth the margin is as wide as a blur's reach, and it moves up a layer. */
+ * depth: slowly at first, since a blur weighs what is near most. By this depth the margin is as
+ * wide as a blur's reach, and it moves up a layer. */
 #define DEEP_OVERLAP_PT 16.0f
-#define MARGIN_PER_DEPTH 3.0f
+#define DEEP_MARGIN_PT 48.0f
 
 /* How far two rounded rectangles would have to move to part. Negative where they are apart. */
 static float
@@ -45,13 +46,15 @@ stack_pair (GlassPiece *pieces, const GlassPiece *upper, const GlassPiece *lower
   float depth_px = overlap_depth (upper, lower);
   gboolean sees =
       depth_px > 0 && upper->part->kind == GLASS_PART_GLASS && !share_group (upper, lower);
-  gboolean is_deep = depth_px >= DEEP_OVERLAP_PT * upper->params.frame->scale;
+  float scale = upper->params.frame->scale, progress = depth_px / (DEEP_OVERLAP_PT * scale);
+  gboolean is_deep = progress >= 1;
 
   if (depth_px > 0 || dims_around (upper) || dims_around (lower))
     leader->layer = MAX (leader->layer, pieces[lower->leader].layer + (sees && is_deep));
   if (sees && !is_deep) {
+    float margin_px = DEEP_MARGIN_PT * scale * progress * progress;
     GlassRect seen = glass_rect_grow (glass_rect_intersect (upper->outline, lower->outline),
-                                      MARGIN_PER_DEPTH * depth_px, MARGIN_PER_DEPTH * depth_px);
+                                      margin_px, margin_px);
 
     leader->overlap = leader->overlap.width > 0 ? glass_rect_union (leader->overlap, seen) : seen;
   }

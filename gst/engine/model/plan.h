@@ -11,8 +11,6 @@
 
 #define GLASS_CURVE_STEPS 64
 #define GLASS_LOBE_STEPS 32
-/* Whole samples of subsampled chroma, in both fields. */
-#define GLASS_OVERLAP_STEP 4
 #define GLASS_EXTENDED_LEVEL 2
 #define GLASS_LENS_TAPS 8
 
@@ -219,7 +217,7 @@ typedef struct {
 
 typedef struct {
   /* Panes of one layer read its input, and not each other. But a pane reads the frame as drawn
-   * within `overlap`, whose edges are multiples of GLASS_OVERLAP_STEP, or everywhere if it
+   * within `overlap`, which holds whole samples of chroma, or everywhere if it
    * `reads_output`. */
   int layer;
   GlassBox overlap;
