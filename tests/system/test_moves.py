@@ -63,6 +63,7 @@ def test_moves_have_a_time_and_a_region(phone: Path) -> None:
     ("small.mp4", "-vf fps=60,scale=150:200"),
     ("half-rate.mp4", "-vf fps=30"),
     ("dithered.gif", "-vf fps=50,split[a][b];[a]palettegen[p];[b][p]paletteuse"),
+    ("padded.mp4", "-vf fps=60,pad=240:324"),
     ("cropped.mp4", "-vf fps=60,crop=180:320:0:0"),
 ])
 def test_a_copy_passes(phone: Path, name: str, options: str) -> None:

@@ -13,14 +13,14 @@
 #define MATCH_STEP_S (1 / 120.0)
 #define MATCH_PATIENCE 6
 
-/* Two files of one shape are measured on the cells of the smaller. */
+/* Two files of one shape are measured on the same cells, which suit the smaller. */
 static Timeline *
 timeline_for (const Source *source, const Source *other)
 {
-  gboolean is_shared = other && sources_are_alike (source, other) && other->width < source->width;
+  const Source *also = other && sources_are_alike (source, other) ? other : source;
 
-  return timeline_new (source->width, source->height, (is_shared ? other : source)->width,
-                       (is_shared ? other : source)->height);
+  return timeline_new (source->width, source->height, MIN (source->width, also->width),
+                       MIN (source->height, also->height));
 }
 
 /* An array of Outline in px of the capture: each --glass, and the glass that `scene` has now. */

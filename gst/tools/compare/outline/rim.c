@@ -16,13 +16,14 @@
 #define FAINTEST_LINE_LEVELS 0.9f
 #define FAINTEST_SLOPE_LEVELS 8 /* Of a line that is darker than the backdrop. */
 #define RINGING 0.08f /* What scaling leaves inside a dark shape, of the step to its backdrop. */
+#define BLACK_RINGING 0.4f
 #define MIN_LINE_FRACTION 0.03f /* Of the way from the face to white. */
 #define CLIPPED_FACE_LEVEL 236
 #define EVEN_DEPTH_PT 2.75 /* Short of a tab bar's indicator. */
 #define MAX_FACE_SLOPE 0.5f
 #define MAX_IMBALANCE 0.6f
 #define MAX_EVENNESS 0.66f
-#define MIN_DIRECTEDNESS 0.33f
+#define MIN_DIRECTEDNESS 0.5f
 #define MIN_DIAGONAL 0.11f
 /* Only black glass has a stronger line. The strokes of ink do, and are lopsided or have no face. */
 #define STRONG_LINE_LEVELS 100
@@ -290,10 +291,12 @@ is_lit (const Profile *profile)
 {
   float line = MAX (line_levels (profile), rise_at (profile, 0) > 0 ? level_at (profile, 0.5f) : 0);
   float outer = outer_level (profile);
+  /* Black on white rings most, and black glass has the strongest line. */
+  float ringing = profile->face < RINGING * outer ? BLACK_RINGING : RINGING;
 
   return line >= MAX (FAINTEST_LINE_LEVELS + profile->noise,
                       MIN_LINE_FRACTION * (255 - profile->face)) &&
-         line >= MIN (MAX (FAINTEST_SLOPE_LEVELS, RINGING * outer), outer);
+         line >= MIN (MAX (FAINTEST_SLOPE_LEVELS, ringing * outer), outer);
 }
 
 /* One part may break each rule, since a badge, a finger or the backdrop can hide the line. A blur
@@ -430,12 +433,12 @@ kind_without_line (const Luma *luma, const Outline *outline, const Profile profi
     n_white += profile->face >= CLIPPED_FACE_LEVEL && outer_level (profile) < 0 &&
                profile->face + outer_level (profile) >= WHITE_PAGE_LEVEL;
     n_clear += fabsf (outer_level (profile)) < 2 * VARIED_LEVELS;
-    n_lifted += outer_level (profile) <= -CLEAR_CONTOUR_LEVELS;
+    n_lifted += outer_level (profile) <= -CLEAR_CONTOUR_LEVELS && profile->face >= BRIGHT_LEVEL;
     n_bordered += MAX (contour_levels (profile), -level_at (profile, 1)) >= CLEAR_CONTOUR_LEVELS;
   }
   if (outline->radius < MIN (ROUNDED_PT * luma->scale, short_px / 2) || n_bordered > N_PARTS / 2)
     return RIM_PLAIN;
-  /* An alert or a menu over a dimmed page, which it shows only faintly. */
+  /* A light alert or menu over a dimmed page, which it shows only faintly. */
   if (short_px >= PANEL_PT * luma->scale && n_lifted >= most && uneven >= UNEVEN_LEVELS &&
       uneven <= VARIED_LEVELS)
     return RIM_GLASS;
