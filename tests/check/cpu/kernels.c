@@ -11,7 +11,7 @@
 
 #define LONGEST 600
 #define MARGIN 32
-#define ROW (MARGIN + 2 * LONGEST + 2 * GLASS_SLACK)
+#define ROW (MARGIN + 4 * LONGEST + 2 * GLASS_SLACK)
 #define N_ROWS 41
 #define LARGEST_SAMPLE (8191 << 2)
 
@@ -79,6 +79,10 @@ some_unit (Bench *bench)
       {3, {{4, 16, 8}, {4, 8, 8}, {4, 0, 8}}},
       {3, {{4, 8, 8}, {4, 16, 8}, {4, 24, 8}}},
       {3, {{4, 24, 8}, {4, 16, 8}, {4, 8, 8}}},
+      {3, {{8, 0, 16}, {8, 16, 16}, {8, 32, 16}}},
+      {3, {{8, 32, 16}, {8, 16, 16}, {8, 0, 16}}},
+      {3, {{8, 16, 16}, {8, 32, 16}, {8, 48, 16}}},
+      {3, {{8, 48, 16}, {8, 32, 16}, {8, 16, 16}}},
   };
 
   return &units[g_rand_int_range (bench->random, 0, G_N_ELEMENTS (units))];

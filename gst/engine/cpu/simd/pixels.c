@@ -4,7 +4,7 @@
 #include "cpu/simd/vector.h"
 #include "cpu/surface.h"
 
-/* N_WORDS units of 1, 2 or 4 bytes. */
+/* N_WORDS units of 1, 2, 4 or 8 bytes. */
 INLINE Vector
 samples_at (const guint8 *at, GlassPacking packing)
 {
@@ -14,6 +14,8 @@ samples_at (const guint8 *at, GlassPacking packing)
     return shift_up (load_bytes (at), 7);
   if (packing.unit_bytes == 2)
     low = high = load (at);
+  else if (packing.unit_bytes == 8)
+    low = high = load_fourth (at, packing.shift / 16);
   else
     load_pairs (at, &low, &high);
   /* Multiplying puts a code's top bit at bit 15. */
@@ -31,9 +33,8 @@ read_channel (guint16 *out, const GlassChannel *channel, int x, int y, int n)
   const guint8 *row =
       glass_channel_at (channel, x >> sub, MIN (y >> channel->y_sub, channel->height - 1));
   /* A vector may read on past the last pixel, but not past the row. */
-  const int last = packing.unit_bytes == 3 || packing.unit_bytes == 8
-                       ? -1
-                       : MIN (n_units - 1, channel->width - (x >> sub) - N_WORDS);
+  const int last =
+      packing.unit_bytes == 3 ? -1 : MIN (n_units - 1, channel->width - (x >> sub) - N_WORDS);
   int i = 0;
 
   for (; i <= last; i += N_WORDS) {

@@ -37,6 +37,8 @@ sum_codes (const guint8 *const *rows, int n_rows, int i, int unit_bytes, GlassPa
       sum = add (sum, load_bytes (at));
     else if (unit_bytes == 3)
       sum = add (sum, load_third (at, packing.shift / 8));
+    else if (unit_bytes == 8)
+      sum = add (sum, shift_down (load_fourth (at, packing.shift / 16), packing.shift % 16));
     else
       sum = add (sum, pick (load (at), picker, packing));
     if (unit_bytes == 4)
@@ -130,7 +132,7 @@ read_common (guint16 *out, const guint8 *const *rows, int halvings, int n, int u
 void
 KERNEL (read) (guint16 *out, const guint8 *const *rows, int halvings, int n, GlassPacking packing)
 {
-  if (n < N_WORDS || (packing.unit_bytes == 3 && !TAKES_TRIPLES) || packing.unit_bytes == 8)
+  if (n < N_WORDS || (packing.unit_bytes == 3 && !TAKES_TRIPLES))
     NARROWER_KERNELS.read (out, rows, halvings, n, packing);
   else if (packing.unit_bytes == 1 && halvings == 3 && n >= 2 * N_WORDS)
     read_eight_rows (out, rows, n);
@@ -140,6 +142,8 @@ KERNEL (read) (guint16 *out, const guint8 *const *rows, int halvings, int n, Gla
     read_common (out, rows, halvings, n, 2, packing);
   else if (packing.unit_bytes == 3 && TAKES_TRIPLES)
     read_common (out, rows, halvings, n, 3, packing);
+  else if (packing.unit_bytes == 8)
+    read_units (out, rows, halvings, n, 8, packing);
   else
     read_common (out, rows, halvings, n, 4, packing);
 }

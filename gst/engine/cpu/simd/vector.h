@@ -67,6 +67,18 @@ load_third (const guint8 *units, int at)
 }
 #endif
 
+/* Word `at` of each of N_WORDS units of 8 bytes. */
+INLINE Vector
+load_fourth (const guint8 *units, int at)
+{
+  Vector even[2], odd[2], low, high;
+
+  load_pairs (units, &even[0], &odd[0]);
+  load_pairs (units + 2 * sizeof (Vector), &even[1], &odd[1]);
+  split (at % 2 ? odd[0] : even[0], at % 2 ? odd[1] : even[1], &low, &high);
+  return in_order (at < 2 ? low : high);
+}
+
 /* A Vector, taken as 32-bit integers. */
 typedef gint32 Pairs __attribute__ ((vector_size (sizeof (Vector))));
 

@@ -94,9 +94,9 @@ KERNEL (encode_chroma) (const GlassOverlayRow *out, const GlassOverlayRow *above
     encode_chroma_of (*out, *above, *below, *encoding, FALSE, n);
 }
 
-/* N_WORDS units as vectors of words: one, or for more bytes the low and the high. */
+/* N_WORDS units, with a vector for each of their words. */
 typedef struct {
-  Vector of[2];
+  Vector of[4];
 } Words;
 
 INLINE Words
@@ -110,8 +110,11 @@ load_units (const guint8 *at, int unit_bytes)
     words.of[0] = load (at);
   else if (unit_bytes == 3)
     words = (Words){{load_third (at, 0) | shift_up (load_third (at, 1), 8), load_third (at, 2)}};
-  else
+  else if (unit_bytes == 4)
     load_pairs (at, &words.of[0], &words.of[1]);
+  else
+    words = (Words){
+        {load_fourth (at, 0), load_fourth (at, 1), load_fourth (at, 2), load_fourth (at, 3)}};
   return words;
 }
 
@@ -130,6 +133,17 @@ put_triples (guint8 *at, Words words)
 }
 
 INLINE void
+put_quads (guint8 *at, Words words)
+{
+  Vector even[2], odd[2];
+
+  put_pairs (even, words.of[0], words.of[2]);
+  put_pairs (odd, words.of[1], words.of[3]);
+  put_pairs (at, even[0], odd[0]);
+  put_pairs (at + 2 * sizeof (Vector), even[1], odd[1]);
+}
+
+INLINE void
 put_units (guint8 *at, Words words, int unit_bytes)
 {
   if (unit_bytes == 1)
@@ -138,8 +152,10 @@ put_units (guint8 *at, Words words, int unit_bytes)
     put (at, words.of[0]);
   else if (unit_bytes == 3)
     put_triples (at, words);
-  else
+  else if (unit_bytes == 4)
     put_pairs (at, words.of[0], words.of[1]);
+  else
+    put_quads (at, words);
 }
 
 INLINE Vector
@@ -186,17 +202,31 @@ typedef struct {
   GlassEncoding encoding;
 } WriteSource;
 
+/* A code of 16 bits has one more than a sample, and must keep it where nothing is drawn. */
 INLINE Vector
-new_samples (const WriteSource *source, WriteMode mode, int c, int i, Vector old)
+blend_words (Vector old, Vector colour, Vector keep)
 {
-  if (mode == STORE)
-    return mix_at (source->mixes[c], i);
+  Vector kept = shift_up (times (old, keep), 1) | shift_down (times_low (old, keep), 15);
 
-  Pixels pixels = load_pixels (&source->overlay, i);
+  return ~sub_floored (sub_floored (~kept, colour), colour);
+}
 
-  return add_clamped (mode == BLEND ? pixels.colour[c]
-                                    : encode_channel (pixels, 0, &source->encoding, TRUE),
-                      times (old, pixels.keep));
+INLINE void
+write_channel (Words *words, Words old, const WriteSource *source, WriteMode mode, int c, int i,
+               GlassPacking packing)
+{
+  Pixels pixels = mode == STORE ? (Pixels){0} : load_pixels (&source->overlay, i);
+  Vector colour = mode == STORE   ? mix_at (source->mixes[c], i)
+                  : mode == BLEND ? pixels.colour[c]
+                                  : encode_channel (pixels, 0, &source->encoding, TRUE);
+
+  if (packing.depth == 16)
+    words->of[packing.shift / 16] = blend_words (old.of[packing.shift / 16], colour, pixels.keep);
+  else if (mode == STORE)
+    replace_channel (words, colour, packing);
+  else
+    replace_channel (words, add_clamped (colour, times (take_channel (old, packing), pixels.keep)),
+                     packing);
 }
 
 /* The N_WORDS units from `i` on, as they are to be written. */
@@ -211,8 +241,7 @@ new_units (const guint8 *old_row, const WriteSource *source, WriteMode mode, int
 
 #pragma GCC unroll 3
   for (int c = 0; c < unit.n_channels; c++)
-    replace_channel (&words, new_samples (source, mode, c, i, take_channel (old, unit.packings[c])),
-                     unit.packings[c]);
+    write_channel (&words, old, source, mode, c, i, unit.packings[c]);
   return words;
 }
 
@@ -258,6 +287,12 @@ write_known_units (guint8 *row, const guint8 *old_row, const WriteSource *source
   KNOWN (1, 2, 10, 6, 0, 0) /* P010_10LE */
   KNOWN (2, 4, 10, 6, 22, 0)
   KNOWN (1, 2, 12, 0, 0, 0) /* Planes of 12 bits */
+  KNOWN (1, 2, 16, 0, 0, 0) /* Planes of 16 bits, P016_LE */
+  KNOWN (2, 4, 16, 0, 16, 0)
+  KNOWN (3, 8, 16, 0, 16, 32)  /* RGBA64_LE */
+  KNOWN (3, 8, 16, 32, 16, 0)  /* BGRA64_LE */
+  KNOWN (3, 8, 16, 16, 32, 48) /* ARGB64, AYUV64 */
+  KNOWN (3, 8, 16, 48, 32, 16) /* ABGR64_LE */
 #if TAKES_TRIPLES
   KNOWN (3, 3, 8, 0, 8, 16) /* RGB */
   KNOWN (3, 3, 8, 16, 8, 0) /* BGR */
