@@ -21,6 +21,7 @@
 #define TEXT_GAP_PT 7.0f
 #define HIGHLIGHT_OPACITY 0.14f
 #define SIGMA_PT 30.0f /* No stripes 48 pt apart show through a simulator's alert. */
+#define TINT_GAIN 2    /* It shows little of its page's colour. */
 #define SHRINK_STEP 0.93f
 #define MIN_SHRINK 0.1f
 /* Over every open menu and its source. */
@@ -102,7 +103,7 @@ stack (const GlassSettings *settings, const GlassFrameParams *frame, float width
         {(width - side_px) / 2 + room_px * (glass_align_fraction (settings->align) - 0.5f),
          column.y - TEXT_GAP_PT * unit_px, side_px, side_px},
         .presence = side_px > 0,
-        .color = settings->accent_color,
+        .color = glass_accent_color (settings),
         .icon = settings->icon,
         .zoom = 1};
     column.y += side_px + TEXT_GAP_PT * unit_px;
@@ -146,6 +147,7 @@ place (GlassPose *alert, const GlassFrameParams *frame)
   alert->rise = RISE;
   if (alert->settings.blur < 0)
     alert->settings.blur = SIGMA_PT;
+  alert->settings.tint = MIN (TINT_GAIN * alert->settings.tint, 100);
 }
 
 /* It keeps its own place, wherever its source is. */

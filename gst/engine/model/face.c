@@ -218,7 +218,9 @@ glass_material_face (const GlassMaterialParams *params, GlassFace *face)
 {
   const GlassSettings *settings = params->settings;
   const GlassRoleRow *role = &glass_roles[settings->role];
-  float undimmed = role->dims_around ? 1 : 1 - glass_material_dim (params);
+  /* The shell's tones were measured against the frame before it was dimmed. */
+  gboolean sees_dim = !role->dims_around || role->face != GLASS_FACE_PLAIN;
+  float undimmed = sees_dim ? 1 - glass_material_dim (params) : 1;
 
   *face = face_of_role (params, role);
   if (settings->blur >= 0)

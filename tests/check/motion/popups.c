@@ -183,6 +183,20 @@ GST_START_TEST (an_alert_dims_the_frame_lies_over_all_and_takes_every_touch)
 }
 GST_END_TEST
 
+GST_START_TEST (an_alert_shows_the_dimmed_frame)
+{
+  g_autoptr (Show) show = show_new (400, 300, ALERT, LIVE);
+  float levels[2];
+
+  for (int i = 0; i < 2; i++) {
+    rig_set (show->rig, "a::dim=%g", 0.6 * i);
+    show_at (show, i);
+    levels[i] = show_level (show, 340, show_rect (show, "a").y + 40);
+  }
+  ck_assert_msg (levels[1] < levels[0] - 10, "%g, and dimmed %g", levels[0], levels[1]);
+}
+GST_END_TEST
+
 GST_START_TEST (an_alert_with_a_source_opens_on_that_and_closes_only_on_a_choice)
 {
   g_autoptr (Show) show = show_new (400, 300, BUTTON ALERT ", source=b\n", LIVE);
@@ -234,6 +248,7 @@ popups_suite (void)
   tcase_add_test (tests, a_menu_opens_at_its_tick_and_stays_open_after_a_drag_that_ends_beside_it);
   tcase_add_test (tests, a_menu_of_257_rows_is_refused);
   tcase_add_loop_test (tests, an_alert_dims_the_frame_lies_over_all_and_takes_every_touch, 0, 2);
+  tcase_add_test (tests, an_alert_shows_the_dimmed_frame);
   tcase_add_test (tests, an_alert_with_a_source_opens_on_that_and_closes_only_on_a_choice);
   tcase_add_test (tests, an_alert_grows_with_its_content_as_far_as_the_frame_allows);
   return suite;
