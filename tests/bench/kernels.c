@@ -14,25 +14,25 @@
 #define N_CALLS 2000
 
 typedef struct {
-  guint16 memory[N_ROWS][ROW];
+  GlassShadeMath math;
   _Alignas(GLASS_CACHE_LINE) guint8 blocks[(GLASS_BLOCK + 1) * 1024];
-  guint8 parts[GLASS_BLOCK];
-  GlassShifts shifts[GLASS_BLOCK];
-  guint16 scratch[4 * (2 * N_PIXELS + 2)];
+  guint16 memory[N_ROWS][ROW];
   guint16 *rows[N_ROWS];
   const guint16 *const *in; /* Rows that no kernel writes. */
   GlassOverlayRow overlay, source;
   GlassImage *image;
   GlassRowMix mix;
-  GlassFilter filter;
-  GlassDecoding decoding;
-  GlassShadeMath math;
   GlassShadeRows shade_rows;
-  GlassEncoding encoding;
   GlassPane pane;
   GlassTraceInput tracing;
+  GlassShifts shifts[GLASS_BLOCK];
   GlassHdr hdr;
+  GlassDecoding decoding;
+  GlassEncoding encoding;
+  GlassFilter filter;
   guint32 index[N_PIXELS + GLASS_SLACK], fractions[N_PIXELS + GLASS_SLACK];
+  guint16 scratch[4 * (2 * N_PIXELS + 2)];
+  guint8 parts[GLASS_BLOCK];
 } Inputs;
 
 static const GlassUnit luma = {1, {{1, 0, 8}}};

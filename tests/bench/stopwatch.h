@@ -19,9 +19,9 @@ typedef struct {
   const char *(*caption) (int frame);
   /* Optional: attaches a frame's regions of interest. */
   void (*detect) (GstBuffer *buffer, int frame);
-  const char *kernels; /* Optional: a value for GLASS_KERNELS. */
-  gboolean change_is_timed;
+  const char *kernels;     /* Optional: a value for GLASS_KERNELS. */
   const char *colorimetry; /* Optional. */
+  gboolean change_is_timed;
 
   /* Each frame's least time in any round. The first frame, which sets things up, is left out. */
   int n_rounds;

@@ -37,10 +37,13 @@ draw_hdr_layer (const GlassPlan *plan, guint first, const GstVideoColorimetry *c
   int n_pixels = frame->width * frame->height;
   guint next = reference_draw_layer (plan, first, seen, after);
 
-  for (int i = 0; i < n_pixels; i++)
-    if (memcmp (before->levels[i], after->levels[i], sizeof *after->levels) != 0)
+  for (int i = 0; i < n_pixels; i++) {
+    const float *was = before->levels[i], *is = after->levels[i];
+
+    if (is[0] != was[0] || is[1] != was[1] || is[2] != was[2])
       for (int c = 0; c < 3; c++)
-        light->levels[i][c] = glass_extended_decode (after->levels[i][c] / 255);
+        light->levels[i][c] = glass_extended_decode (is[c] / 255);
+  }
 
   g_autoptr (Picture) video = light_to_video (light, colorimetry);
 

@@ -18,13 +18,14 @@ glass_base_level_set (GlassBaseLevel *level, const GlassKernels *kernels,
                                  {backdrop->fine_sigma_px, backdrop->fine_sigma_px},
                                  {backdrop->line_sigma_x_px, backdrop->line_sigma_y_px}};
   gboolean has_line = backdrop->line_sigma_x_px > 0 || backdrop->line_sigma_y_px > 0;
+  int last = backdrop->detail == 0 ? WIDE : has_line ? LINE : FINE;
   GlassBox reach = {0};
 
   level->kernels = kernels;
   level->decoding = source->decoding;
   level->detail = glass_fraction (backdrop->detail);
-  level->n_blurs = 1 + (backdrop->detail == 0 ? WIDE : has_line ? LINE : FINE);
-  for (int i = 0; i < level->n_blurs; i++) {
+  level->n_blurs = 1 + last;
+  for (int i = WIDE; i <= last; i++) {
     glass_blur_set (&level->blurs[i], kernels, source, sigmas_px[i][0], sigmas_px[i][1], box,
                     result);
     reach = glass_box_union (reach, glass_blur_reach (&level->blurs[i]));

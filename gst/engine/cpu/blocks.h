@@ -68,9 +68,15 @@ glass_block_stride (guint parts)
   return parts & GLASS_BLOCK_FLAT ? 0 : glass_block_size (parts);
 }
 
+static inline int
+glass_block_offset (guint parts, guint part)
+{
+  return glass_block_size (parts & (part - 1));
+}
+
 /* NULL if the block lacks it. */
 static inline gpointer
 glass_block_part (const guint8 *block, guint parts, guint part)
 {
-  return parts & part ? (guint8 *) block + glass_block_size (parts & (part - 1)) : NULL;
+  return parts & part ? (guint8 *) block + glass_block_offset (parts, part) : NULL;
 }

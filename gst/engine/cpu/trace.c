@@ -27,8 +27,9 @@ typedef struct {
  * entry of one within `part`. */
 #define FOR_GROUPS(row, type, bit)                                                                 \
   for (int block = 0; block < (row)->n_blocks; block++)                                            \
-    for (type *part = glass_block_part ((row)->blocks[block], (row)->parts[block], bit); part;     \
-         part = NULL)                                                                              \
+    for (__typeof__ (type) *part =                                                                 \
+             glass_block_part ((row)->blocks[block], (row)->parts[block], bit);                    \
+         part; part = NULL)                                                                        \
       for (int i = block * GROUPS_PER_BLOCK, at = 0; at < GLASS_BLOCK; i++, at += N_LANES)
 
 static void
@@ -117,7 +118,7 @@ sample_darkening (Darkening *out, const GlassSoftRows *soft, int n_blocks)
 {
   const Floats down = splat (soft->down);
 
-  for (int i = 0; i * N_LANES <= n_blocks * GLASS_BLOCK / GLASS_SOFT_STEP; i++) {
+  for (guint i = 0; i <= (guint) n_blocks * GLASS_BLOCK / GLASS_SOFT_STEP / N_LANES; i++) {
     store_group (out->shade, i,
                  lerp (load_group (soft->shade[0], i), load_group (soft->shade[1], i), down));
     store_group (out->shadow, i,

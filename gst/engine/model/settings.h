@@ -108,10 +108,10 @@ typedef struct {
   double tint;
   double radius;
   double x, y, width, height; /* NAN where not set: the role's default place and size. */
-  GlassAnchor anchor;
   double margin;
-  double formation, presence, press;
+  GlassAnchor anchor;
   guint tint_color;
+  double formation, presence, press;
   double dim;
   gboolean adaptive, gel;
   double lens_amount, lens_height, lens_roundness;
@@ -119,7 +119,6 @@ typedef struct {
   char *group;
   double spacing;
   char *inside, *follow;
-  gboolean clip;
   char *label, *sublabel, *font_desc;
   gboolean use_markup, fit_content;
   GlassAlign align;
@@ -128,7 +127,7 @@ typedef struct {
   GlassAsset *icon, *mask, *wallpaper;
   GlassList *tabs, *items, *icons;
   int selected, checked;
-  gboolean minimized;
+  gboolean minimized, clip;
   double value;
   guint accent_color;
   gboolean sensitive;

@@ -5,7 +5,7 @@
 #include "cpu/simd/decode.h"
 
 #define CONSTANT(name) load_constant (&(name))
-#define FOR_CHANNELS(c) _Pragma ("GCC unroll 3") for (int c = 0; c < 3; c++)
+#define FOR_CHANNELS(c) _Pragma ("GCC unroll 3") for (int (c) = 0; (c) < 3; (c)++)
 
 INLINE Colours
 load_row (const GlassLevelRow *row, int x)
@@ -266,7 +266,7 @@ shade_run (const GlassOverlayRow *overlay, const GlassShadeMath *math, const Gla
   const GlassOverlayRow out = *overlay;
   const GlassLevelRow lens = rows->lens, wide = rows->wide;
   const GlassWeights *weights = (gconstpointer) blocks;
-  const GlassRim *rims = glass_block_part (blocks, parts, GLASS_BLOCK_RIM);
+  const GlassRim *rims = (gconstpointer) (blocks + glass_block_offset (parts, GLASS_BLOCK_RIM));
   const GlassExtras *extras =
       is_plain ? NULL : glass_block_part (blocks, parts, GLASS_BLOCK_EXTRAS);
   const int stride = glass_block_stride (parts);
