@@ -106,3 +106,13 @@ glass_mistakes_list (GlassMistakes *mistakes, const char *path)
   }
   return g_string_free (list, list->len == 0);
 }
+
+gboolean
+glass_mistakes_are_none (GlassMistakes *mistakes, const char *path, GError **error)
+{
+  g_autofree char *list = glass_mistakes_list (mistakes, path);
+
+  if (list)
+    g_set_error_literal (error, GLASS_SCENE_ERROR, 0, list);
+  return !list;
+}

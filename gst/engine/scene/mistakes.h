@@ -28,3 +28,5 @@ gboolean glass_mistakes_check_nesting (GlassMistakes *mistakes, guint line, cons
 
 /* A line "PATH:LINE: message" for each, in the order of the file. NULL if there are none. */
 char *glass_mistakes_list (GlassMistakes *mistakes, const char *path);
+/* If there are any, that list becomes the error. */
+gboolean glass_mistakes_are_none (GlassMistakes *mistakes, const char *path, GError **error);

@@ -7,6 +7,7 @@
 #include "scene/values.h"
 
 #define FAR GLASS_MAX_COORDINATE_PX
+#define KEY(name) glass_record_find (record, name)
 
 static const char *const eases[] = {"step", "linear", "smooth", "spring", NULL};
 
@@ -60,44 +61,37 @@ load_images (GlassParser *parser, GlassProperty property, GlassSettings *setting
   return TRUE;
 }
 
-/* A line may have several mistakes. `last` holds the latest, and earlier ones go to the list. */
-static void
-take_mistake (GlassParser *parser, GError **last, GError *next)
-{
-  if (*last)
-    glass_mistakes_add (parser->mistakes, parser->line, "%s", (*last)->message);
-  g_clear_error (last);
-  *last = next;
-}
-
 /* `given` gets `rectangle` as its four sides. A side that has a key of its own is read after the
- * rectangle, whatever the order of the keys. */
+ * rectangle, whatever the order of the keys. Each wrong value is a mistake of its own, which goes
+ * straight to the list. */
 static gboolean
 read_properties (GlassParser *parser, const GlassRecord *record, GlassSettings *settings,
                  GlassPropertySet *given, GError **error)
 {
   const GlassRecordKey *keys[GLASS_PROPERTY_END] = {NULL};
+  gboolean is_good = TRUE;
 
   for (int i = 0; i < record->n_keys; i++)
     keys[glass_property_find (record->keys[i].name)] = &record->keys[i];
   for (GlassProperty property = GLASS_PROPERTY_ROLE; property < GLASS_PROPERTY_END; property++) {
     const char *doubt = NULL;
-    GError *mistake = NULL;
+    g_autoptr (GError) mistake = NULL;
 
     if (!keys[property])
       continue;
     if (!glass_key_set (keys[property], property, parser->folder, settings, &doubt, &mistake) ||
         !load_images (parser, property, settings, &mistake))
-      take_mistake (parser, error, mistake);
+      glass_mistakes_add (parser->mistakes, parser->line, "%s", mistake->message);
+    is_good &= !mistake;
     if (doubt)
       glass_mistakes_add (parser->warnings, parser->line, "%s=%.60s %s", keys[property]->name,
                           keys[property]->items[0], doubt);
     *given |= glass_property_bits (property);
   }
-  if (!*error && settings->end >= 0 && settings->end <= settings->start)
+  if (is_good && settings->end >= 0 && settings->end <= settings->start)
     return glass_scene_fail (error, "end is %g; expected a time after start, which is %g",
                              settings->end, settings->start);
-  return !*error;
+  return is_good;
 }
 
 /* On a record other than `glass`, `anchor` is for that record's own x and y. */
@@ -105,7 +99,7 @@ static gboolean
 read_anchor (GlassParser *parser, const GlassRecord *record, GlassAnchorPoint *anchor,
              GError **error)
 {
-  const GlassRecordKey *key = glass_record_find (record, "anchor");
+  const GlassRecordKey *key = KEY ("anchor");
   GlassSettings settings;
 
   if (!key)
@@ -128,15 +122,15 @@ read_scene (GlassParser *parser, const GlassRecord *record, GError **error)
     return glass_scene_fail (error, "a second scene record; expected only the one on line %u",
                              parser->scene_line);
   parser->scene_line = parser->line;
-  if (!glass_key_whole (record, "version", 0, G_MAXINT, &version, error))
+  if (!glass_key_whole (KEY ("version"), 0, G_MAXINT, &version, error))
     return FALSE;
   if (version != 1)
     return glass_scene_fail (error, "version is %d; expected 1", version);
   if (!glass_keys_check (record, known, 0, FALSE, error) ||
-      !glass_key_number (record, "width", 1, FAR, &scene->width, error) ||
-      !glass_key_number (record, "height", 1, FAR, &scene->height, error) ||
-      !glass_key_time (record, "loop", &scene->loop_s, error) ||
-      !glass_key_number (record, "scale", 0, GLASS_MAX_SCALE, &scene->scale, error))
+      !glass_key_number (KEY ("width"), 1, FAR, &scene->width, error) ||
+      !glass_key_number (KEY ("height"), 1, FAR, &scene->height, error) ||
+      !glass_key_time (KEY ("loop"), &scene->loop_s, error) ||
+      !glass_key_number (KEY ("scale"), 0, GLASS_MAX_SCALE, &scene->scale, error))
     return FALSE;
   return (scene->width > 0) == (scene->height > 0) ||
          glass_scene_fail (error,
@@ -152,7 +146,7 @@ read_glass (GlassParser *parser, const GlassRecord *record, GError **error)
   GlassSceneGlass *glass;
 
   if (!glass_keys_check (record, known, 0, TRUE, error) ||
-      !glass_key_text (record, "name", &name, error) || !(glass = mention (parser, name, error)))
+      !glass_key_name (KEY ("name"), &name, error) || !(glass = mention (parser, name, error)))
     return FALSE;
   if (glass->line)
     return glass_scene_fail (error, "line %u has a glass \"%.60s\" already; expected a new name",
@@ -164,16 +158,15 @@ read_glass (GlassParser *parser, const GlassRecord *record, GError **error)
 static gboolean
 read_easing (const GlassRecord *record, GlassEasing *easing, GError **error)
 {
-  gboolean has_spring =
-      glass_record_find (record, "stiffness") || glass_record_find (record, "damping");
+  gboolean has_spring = KEY ("stiffness") || KEY ("damping");
   int ease = has_spring ? GLASS_EASE_SPRING : GLASS_EASE_SMOOTH;
   double stiffness = GLASS_DEFAULT_SPRING.stiffness, damping = GLASS_DEFAULT_SPRING.damping,
          duration_s = -1;
 
-  if (!glass_key_word (record, "ease", eases, &ease, error) ||
-      !glass_key_time (record, "duration", &duration_s, error) ||
-      !glass_key_number (record, "stiffness", 1, 1e5, &stiffness, error) ||
-      !glass_key_number (record, "damping", 0.01, 10, &damping, error))
+  if (!glass_key_word (KEY ("ease"), eases, &ease, error) ||
+      !glass_key_time (KEY ("duration"), &duration_s, error) ||
+      !glass_key_number (KEY ("stiffness"), 1, 1e5, &stiffness, error) ||
+      !glass_key_number (KEY ("damping"), 0.01, 10, &damping, error))
     return FALSE;
   if (has_spring && ease != GLASS_EASE_SPRING)
     return glass_scene_fail (
@@ -184,7 +177,7 @@ read_easing (const GlassRecord *record, GlassEasing *easing, GError **error)
   return TRUE;
 }
 
-/* In a scene, `anchor` is for the record's own x and y. */
+/* In a scene, `anchor` is no edit: read_anchor () has taken it. */
 static gboolean
 check_animated (const GlassParser *parser, GlassPropertySet *given, GError **error)
 {
@@ -216,9 +209,9 @@ read_edits (GlassParser *parser, const GlassRecord *record, GlassEditKind kind, 
 
   if (!glass_keys_check (record, known[kind], parser->fingers ? 1 : 2, kind != GLASS_EDIT_REMOVE,
                          error) ||
-      !glass_key_text (record, known[kind][0], &edit.glass, error) ||
+      !glass_key_name (KEY (known[kind][0]), &edit.glass, error) ||
       !(glass = mention (parser, edit.glass, error)) ||
-      !glass_key_time (record, "time", &edit.time_s, error) ||
+      !glass_key_time (KEY ("time"), &edit.time_s, error) ||
       (is_animate && (!read_easing (record, &edit.easing, error) ||
                       !read_anchor (parser, record, &edit.anchor, error))))
     return FALSE;
@@ -249,16 +242,16 @@ read_touch (GlassParser *parser, const GlassRecord *record, GError **error)
   GlassSceneTouch entry = {{.x = NAN, .y = NAN}, {NAN, NAN}, parser->line};
   int phase = GLASS_PHASE_MOVE, finger = 0;
 
-  if (!glass_key_word (record, "phase", phases, &phase, error))
+  if (!glass_key_word (KEY ("phase"), phases, &phase, error))
     return FALSE;
   if (phase == GLASS_PHASE_DOWN)
     entry.anchor = (GlassAnchorPoint){0.5f, 0.5f};
   if (!glass_keys_check (record, parser->fingers ? command_keys : keys,
                          (phase == GLASS_PHASE_DOWN ? 3 : 1) + !parser->fingers, FALSE, error) ||
-      !glass_key_time (record, "time", &entry.touch.time_s, error) ||
-      !glass_key_number (record, "x", -FAR, FAR, &entry.touch.x, error) ||
-      !glass_key_number (record, "y", -FAR, FAR, &entry.touch.y, error) ||
-      !glass_key_whole (record, "finger", 0, GLASS_MAX_FINGERS - 1, &finger, error) ||
+      !glass_key_time (KEY ("time"), &entry.touch.time_s, error) ||
+      !glass_key_number (KEY ("x"), -FAR, FAR, &entry.touch.x, error) ||
+      !glass_key_number (KEY ("y"), -FAR, FAR, &entry.touch.y, error) ||
+      !glass_key_whole (KEY ("finger"), 0, GLASS_MAX_FINGERS - 1, &finger, error) ||
       !read_anchor (parser, record, &entry.anchor, error) ||
       !read_easing (record, &entry.glide, error))
     return FALSE;
@@ -286,15 +279,14 @@ glass_parser_read (GlassParser *parser, const GlassRecord *record, GError **erro
     return read_edits (parser, record, GLASS_EDIT_SET, error);
   if (g_str_equal (record->kind, "touch"))
     return read_touch (parser, record, error);
-  if (parser->fingers && g_str_equal (record->kind, "glass"))
-    return read_edits (parser, record, GLASS_EDIT_ADD, error);
+  if (g_str_equal (record->kind, "glass"))
+    return parser->fingers ? read_edits (parser, record, GLASS_EDIT_ADD, error)
+                           : read_glass (parser, record, error);
   if (parser->fingers && g_str_equal (record->kind, "remove"))
     return read_edits (parser, record, GLASS_EDIT_REMOVE, error);
   if (parser->fingers)
     return glass_scene_fail (
         error, "\"%.60s\" is no command; expected glass, animate, touch or remove", record->kind);
-  if (g_str_equal (record->kind, "glass"))
-    return read_glass (parser, record, error);
   if (g_str_equal (record->kind, "scene"))
     return read_scene (parser, record, error);
   return glass_scene_fail (

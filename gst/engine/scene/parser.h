@@ -18,6 +18,6 @@ typedef struct {
   const GlassSceneTouch *fingers; /* Only for commands: see glass_scene_parse_commands (). */
 } GlassParser;
 
-/* After a failure, other records may still be read, to find their mistakes. Where a record has
- * several, `error` is the last, and the others are added to `mistakes`. */
+/* On failure the record's mistake is in `error`, or its mistakes are in `mistakes`. Other records
+ * may still be read, to find theirs. */
 gboolean glass_parser_read (GlassParser *parser, const GlassRecord *record, GError **error);

@@ -3,7 +3,6 @@
 
 #include <errno.h>
 #include <glib/gstdio.h>
-#include <math.h>
 
 #include "scene/parser.h"
 #include "scene/strokes.h"
@@ -15,13 +14,13 @@
  * have said, so that lines which depend on it are not blamed as well. */
 typedef struct {
   GlassParser parser;
-  GStringChunk *strings;
   GString *lost_glasses; /* The text of each wrong line that may have made a glass. */
   gboolean has_lost_touch, has_lost_scene;
 } Reading;
 
 static gboolean
-read_line (Reading *reading, const char *start, gsize length, GlassRecord *record, GError **error)
+read_line (GlassParser *parser, const char *start, gsize length, GStringChunk *strings,
+           GlassRecord *record, GError **error)
 {
   if (length > GLASS_MAX_SCENE_LINE_BYTES)
     return glass_scene_fail (error, "the line is too long; expected at most %d bytes",
@@ -34,10 +33,10 @@ read_line (Reading *reading, const char *start, gsize length, GlassRecord *recor
     start += strlen (BYTE_ORDER_MARK);
     length -= strlen (BYTE_ORDER_MARK);
   }
-  g_string_chunk_clear (reading->strings);
-  return glass_record_parse (record, g_string_chunk_insert_len (reading->strings, start, length),
-                             reading->strings, error) &&
-         (!record->kind || glass_parser_read (&reading->parser, record, error));
+  g_string_chunk_clear (strings);
+  return glass_record_parse (record, g_string_chunk_insert_len (strings, start, length), strings,
+                             error) &&
+         (!record->kind || glass_parser_read (parser, record, error));
 }
 
 /* A kind that is unknown is taken for the one with its first letter; with none, for any. */
@@ -59,6 +58,7 @@ static gboolean
 read_lines (Reading *reading, const char *text, gsize length)
 {
   GlassParser *parser = &reading->parser;
+  g_autoptr (GStringChunk) strings = g_string_chunk_new (512);
   GlassRecord record;
 
   for (gsize start = 0, end = 0; start < length; start = ++end) {
@@ -69,10 +69,11 @@ read_lines (Reading *reading, const char *text, gsize length)
       end++;
     parser->line++;
     record.kind = NULL;
-    if (end > start && !read_line (reading, text + start, end - start, &record, &error)) {
-      glass_mistakes_add (reading->parser.mistakes, parser->line, "%s", error->message);
+    if (end > start && !read_line (parser, text + start, end - start, strings, &record, &error)) {
+      if (error)
+        glass_mistakes_add (parser->mistakes, parser->line, "%s", error->message);
       /* A zero byte means UTF-16, or a file that is not text, so every line would be wrong. */
-      if (glass_mistakes_are_full (reading->parser.mistakes) || parser->is_past_limit ||
+      if (glass_mistakes_are_full (parser->mistakes) || parser->is_past_limit ||
           memchr (text + start, 0, end - start))
         return FALSE;
       parser->n_glass_records = n_glass_records;
@@ -152,7 +153,7 @@ check_whole (Reading *reading)
     check_names (reading);
   if (!parser->fingers && parser->anchor_line && parser->scene->width == 0 &&
       !reading->has_lost_scene)
-    glass_mistakes_add (reading->parser.mistakes, parser->anchor_line,
+    glass_mistakes_add (parser->mistakes, parser->anchor_line,
                         "anchor does nothing in a scene with no size; expected a scene record with "
                         "a width and a height");
   if (!reading->has_lost_touch)
@@ -164,28 +165,21 @@ check_whole (Reading *reading)
 static GlassScene *
 parse (GlassParser parser, const char *text, gsize length, const char *path, GError **error)
 {
-  GlassScene *scene = parser.scene = glass_scene_new ();
+  g_autoptr (GlassScene) scene = parser.scene = glass_scene_new ();
   G_GNUC_UNUSED g_autoptr (GArray) touches = parser.touches =
       g_array_new (FALSE, FALSE, sizeof (GlassSceneTouch));
   g_autoptr (GArray) mistakes = parser.mistakes = glass_mistakes_new ();
   g_autoptr (GArray) warnings = parser.warnings = glass_mistakes_new ();
-  g_autoptr (GStringChunk) strings = g_string_chunk_new (512);
   g_autoptr (GString) lost_glasses = g_string_new (NULL);
-  Reading reading = {parser, strings, lost_glasses};
+  Reading reading = {parser, lost_glasses};
 
   if (read_lines (&reading, text, length))
     check_whole (&reading);
-
-  g_autofree char *list = glass_mistakes_list (mistakes, path);
-
-  if (!list) {
-    glass_scene_sort (scene);
-    scene->warnings = glass_mistakes_list (warnings, path);
-    return scene;
-  }
-  g_set_error_literal (error, GLASS_SCENE_ERROR, 0, list);
-  glass_scene_unref (scene);
-  return NULL;
+  if (!glass_mistakes_are_none (mistakes, path, error))
+    return NULL;
+  glass_scene_sort (scene);
+  scene->warnings = glass_mistakes_list (warnings, path);
+  return g_steal_pointer (&scene);
 }
 
 GlassScene *

@@ -15,23 +15,21 @@ typedef struct {
   GlassSceneTouch glide; /* Where it is going, unless that has no duration. */
 } Finger;
 
-/* Not by line alone, so that the order of the lines makes no difference. */
-static int
-by_time_and_phase (gconstpointer first, gconstpointer second)
-{
-  const GlassTouch *a = first, *b = second;
-
-  if (a->time_s != b->time_s)
-    return a->time_s < b->time_s ? -1 : 1;
-  return (int) a->phase - (int) b->phase;
-}
-
 static int
 by_time (gconstpointer first, gconstpointer second)
 {
   const GlassTouch *a = first, *b = second;
 
   return (a->time_s > b->time_s) - (a->time_s < b->time_s);
+}
+
+/* Not by line alone, so that the order of the lines makes no difference. */
+static int
+by_time_and_phase (gconstpointer first, gconstpointer second)
+{
+  const GlassTouch *a = first, *b = second;
+
+  return by_time (a, b) ?: (int) a->phase - (int) b->phase;
 }
 
 /* A finger may lift and come down again in one instant: the down then waits for the lift. */

@@ -14,16 +14,19 @@ wrong (const GlassRecordKey *key, const char *wanted, GError **error)
   return glass_scene_fail (error, "%s is \"%.60s\"; expected %s", key->name, key->items[0], wanted);
 }
 
-static gboolean
-read_number (const GlassRecordKey *key, double min, double max, gboolean whole, double *number,
-             GError **error)
+static double
+number_of (const GlassRecordKey *key)
 {
-  double found = key->is_list ? NAN : glass_parse_number (key->items[0]);
+  return key->is_list ? NAN : glass_parse_number (key->items[0]);
+}
 
-  if (found >= min && found <= max && (!whole || found == floor (found))) {
-    *number = found;
+static gboolean
+check_range (const GlassRecordKey *key, double min, double max, gboolean whole, GError **error)
+{
+  double found = number_of (key);
+
+  if (found >= min && found <= max && (!whole || found == floor (found)))
     return TRUE;
-  }
 
   char low[G_ASCII_DTOSTR_BUF_SIZE], high[G_ASCII_DTOSTR_BUF_SIZE];
   g_autofree char *wanted = g_strdup_printf ("a %snumber from %s to %s", whole ? "whole " : "",
@@ -31,6 +34,24 @@ read_number (const GlassRecordKey *key, double min, double max, gboolean whole, 
                                              g_ascii_formatd (high, sizeof high, "%.10g", max));
 
   return wrong (key, wanted, error);
+}
+
+gboolean
+glass_key_number (const GlassRecordKey *key, double min, double max, double *number, GError **error)
+{
+  if (key && !check_range (key, min, max, FALSE, error))
+    return FALSE;
+  *number = key ? number_of (key) : *number;
+  return TRUE;
+}
+
+gboolean
+glass_key_whole (const GlassRecordKey *key, int min, int max, int *number, GError **error)
+{
+  if (key && !check_range (key, min, max, TRUE, error))
+    return FALSE;
+  *number = key ? number_of (key) : *number;
+  return TRUE;
 }
 
 static gboolean
@@ -42,9 +63,11 @@ is_word (const char *text, const char *word)
   return !*text;
 }
 
-static gboolean
-read_word (const GlassRecordKey *key, const char *const *words, int *index, GError **error)
+gboolean
+glass_key_word (const GlassRecordKey *key, const char *const *words, int *index, GError **error)
 {
+  if (!key)
+    return TRUE;
   for (int i = 0; words[i] && !key->is_list; i++)
     if (is_word (key->items[0], words[i])) {
       *index = i;
@@ -58,17 +81,11 @@ read_word (const GlassRecordKey *key, const char *const *words, int *index, GErr
 }
 
 gboolean
-glass_key_number (const GlassRecord *record, const char *name, double min, double max,
-                  double *number, GError **error)
+glass_key_time (const GlassRecordKey *key, double *time_s, GError **error)
 {
-  const GlassRecordKey *key = glass_record_find (record, name);
+  if (!key)
+    return TRUE;
 
-  return !key || read_number (key, min, max, FALSE, number, error);
-}
-
-static gboolean
-read_time (const GlassRecordKey *key, double *time_s, GError **error)
-{
   double found_s = key->is_list ? NAN : glass_parse_time (key->items[0]);
 
   if (!(found_s >= 0 && found_s <= GLASS_MAX_SCENE_S))
@@ -81,46 +98,14 @@ read_time (const GlassRecordKey *key, double *time_s, GError **error)
 }
 
 gboolean
-glass_key_time (const GlassRecord *record, const char *name, double *time_s, GError **error)
+glass_key_name (const GlassRecordKey *key, const char **name, GError **error)
 {
-  const GlassRecordKey *key = glass_record_find (record, name);
-
-  return !key || read_time (key, time_s, error);
-}
-
-gboolean
-glass_key_whole (const GlassRecord *record, const char *name, int min, int max, int *number,
-                 GError **error)
-{
-  const GlassRecordKey *key = glass_record_find (record, name);
-  double found = *number;
-
-  if (key && !read_number (key, min, max, TRUE, &found, error))
-    return FALSE;
-  *number = found;
-  return TRUE;
-}
-
-gboolean
-glass_key_text (const GlassRecord *record, const char *name, const char **text, GError **error)
-{
-  const GlassRecordKey *key = glass_record_find (record, name);
-
   if (!key)
     return TRUE;
   if (key->is_list || !*key->items[0] || strlen (key->items[0]) > GLASS_MAX_LABEL_BYTES)
     return wrong (key, "a name of 1 to " G_STRINGIFY (GLASS_MAX_LABEL_BYTES) " bytes", error);
-  *text = key->items[0];
+  *name = key->items[0];
   return TRUE;
-}
-
-gboolean
-glass_key_word (const GlassRecord *record, const char *name, const char *const *words, int *index,
-                GError **error)
-{
-  const GlassRecordKey *key = glass_record_find (record, name);
-
-  return !key || read_word (key, words, index, error);
 }
 
 static gboolean
@@ -131,7 +116,7 @@ refuse_key (const GlassRecord *record, const char *name, const char *const *know
   g_autoptr (GString) names = g_string_new (own);
 
   for (GlassProperty i = GLASS_PROPERTY_ROLE; properties && i < GLASS_PROPERTY_END; i++)
-    g_string_append_printf (names, ", %s", glass_property_spec (i)->name);
+    g_string_append_printf (names, ", %s", glass_properties[i].name);
   return glass_scene_fail (error, "%s has no field \"%.60s\"; expected one of %s", record->kind,
                            name, names->str);
 }
@@ -162,32 +147,9 @@ read_enum (const GlassRecordKey *key, const GEnumClass *type, GValue *value, GEr
   for (guint i = 0; i < type->n_values; i++)
     names[i] = type->values[i].value_nick;
   names[type->n_values] = NULL;
-  if (!read_word (key, names, &index, error))
+  if (!glass_key_word (key, names, &index, error))
     return FALSE;
   g_value_set_enum (value, type->values[index].value);
-  return TRUE;
-}
-
-static gboolean
-read_boolean (const GlassRecordKey *key, GValue *value, GError **error)
-{
-  double number = key->is_list ? NAN : glass_parse_number (key->items[0]);
-
-  if (number == 0 || number == 1)
-    g_value_set_boolean (value, number == 1);
-  else if (key->is_list || !gst_value_deserialize (value, key->items[0]))
-    return wrong (key, "true or false", error);
-  return TRUE;
-}
-
-static gboolean
-read_color (const GlassRecordKey *key, GValue *value, const char **doubt, GError **error)
-{
-  guint color;
-
-  if (key->is_list || !glass_parse_color (key->items[0], &color, doubt))
-    return wrong (key, "a colour, such as red, #RRGGBB or 0xAARRGGBB", error);
-  g_value_set_uint (value, color);
   return TRUE;
 }
 
@@ -227,31 +189,34 @@ read_value (const GlassRecordKey *key, GlassProperty property, const char *folde
             const char **doubt, GError **error)
 {
   const GlassPropertyRow *row = &glass_properties[property];
-  double number = key->is_list ? NAN : glass_parse_number (key->items[0]);
+  double number = number_of (key);
+  gboolean is_good;
+  guint color = 0;
+  int index = 0;
 
   switch (row->kind) {
   case GLASS_KIND_NUMBER:
-    if (GLASS_PROPERTY_BIT (property) & GLASS_LIFETIME_BITS && number != row->initial) {
-      gboolean is_good = read_time (key, &number, error);
-
-      g_value_set_double (value, number);
-      return is_good;
-    }
+    is_good = number == row->initial || (GLASS_PROPERTY_BIT (property) & GLASS_LIFETIME_BITS
+                                             ? glass_key_time (key, &number, error)
+                                             : check_range (key, row->min, row->max, FALSE, error));
     g_value_set_double (value, number);
-    return (row->can_unset && number == row->initial) ||
-           read_number (key, row->min, row->max, FALSE, &number, error);
+    return is_good;
   case GLASS_KIND_INDEX:
-    if (!read_number (key, row->min, row->max, TRUE, &number, error))
-      return FALSE;
-    g_value_set_int (value, number);
-    return TRUE;
+    is_good = glass_key_whole (key, row->min, row->max, &index, error);
+    g_value_set_int (value, index);
+    return is_good;
   case GLASS_KIND_COLOR:
-    return read_color (key, value, doubt, error);
+    is_good = !key->is_list && glass_parse_color (key->items[0], &color, doubt);
+    g_value_set_uint (value, color);
+    return is_good || wrong (key, "a colour, such as red, #RRGGBB or 0xAARRGGBB", error);
   case GLASS_KIND_ENUM:
     return read_enum (key, G_PARAM_SPEC_ENUM (glass_property_spec (property))->enum_class, value,
                       error);
   case GLASS_KIND_BOOLEAN:
-    return read_boolean (key, value, error);
+    g_value_set_boolean (value, number == 1);
+    return number == 0 || number == 1 ||
+           (!key->is_list && gst_value_deserialize (value, key->items[0])) ||
+           wrong (key, "true or false", error);
   default:
     folder = row->kind == GLASS_KIND_IMAGE ? folder : NULL;
     if (row->is_list || row->kind == GLASS_KIND_RECTANGLE)

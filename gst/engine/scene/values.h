@@ -6,18 +6,15 @@
 #include "model/properties.h"
 #include "scene/record.h"
 
-/* Each of these leaves its result alone where the record has no such key. */
-gboolean glass_key_number (const GlassRecord *record, const char *name, double min, double max,
-                           double *number, GError **error);
-gboolean glass_key_time (const GlassRecord *record, const char *name, double *time_s,
-                         GError **error);
-gboolean glass_key_whole (const GlassRecord *record, const char *name, int min, int max,
-                          int *number, GError **error);
-gboolean glass_key_text (const GlassRecord *record, const char *name, const char **text,
-                         GError **error);
+/* Each of these leaves its result alone if `key` is NULL, as for a record that has no such key. */
+gboolean glass_key_number (const GlassRecordKey *key, double min, double max, double *number,
+                           GError **error);
+gboolean glass_key_whole (const GlassRecordKey *key, int min, int max, int *number, GError **error);
+gboolean glass_key_time (const GlassRecordKey *key, double *time_s, GError **error);
+gboolean glass_key_name (const GlassRecordKey *key, const char **name, GError **error);
 /* Gives the index among `words`, which ends in NULL. */
-gboolean glass_key_word (const GlassRecord *record, const char *name, const char *const *words,
-                         int *index, GError **error);
+gboolean glass_key_word (const GlassRecordKey *key, const char *const *words, int *index,
+                         GError **error);
 
 /* Fails if the record lacks one of the first `n_needed` keys of `known`, or has a key that is not
  * there. With `properties`, the per-glass properties are known too. `known` ends in NULL. */

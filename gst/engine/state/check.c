@@ -100,10 +100,7 @@ glass_check_commands (const GlassStore *store, const GlassScene *commands, const
       while (checked <= i)
         check_link (&trial, &edits[checked++]);
   }
-
-  g_autofree char *list = glass_mistakes_list (mistakes, origin);
-
-  return !list || glass_scene_fail (error, "%s", list);
+  return glass_mistakes_are_none (mistakes, origin, error);
 }
 
 gboolean

@@ -8,7 +8,6 @@
 
 gboolean glass_check_commands (const GlassStore *store, const GlassScene *commands,
                                const char *origin, GError **error);
-/* A scene's glass may be inside a numbered child, or open out of one, which then has to be there.
- */
+/* A numbered child that a scene's glass is inside, or opens out of, has to be there. */
 gboolean glass_check_scene (const GlassStore *store, const GlassScene *scene, const char *path,
                             GError **error);

@@ -191,6 +191,7 @@ static const char *const mistakes[][2] = {
     {"glass, name=a, inside=bar\nglass, name=bar, inside=a", "circle"},
     {"remove, glass=nobody", "\"nobody\""},
     {"remove, glass=bar\nanimate, glass=bar, x=1", "apply:3: unknown glass"},
+    {"remove, glass=a\nremove, glass=b", "has added\napply:3: unknown glass \"b\""},
     {"touch, phase=up", "not down"},
     {"scene, width=9, height=9", "no command"},
     {"glass, name=a, label=\"\xff\"", "UTF-8"},
