@@ -96,8 +96,7 @@ void glass_engine_list_files (GlassEngine *engine, GHashTable *paths);
 
 /* 3. Touch */
 
-/* These land on the last frame's glasses, in its px. The first returns whether one took the touch.
- */
+/* These land on the last frame's glasses, in its px. The first says whether one took the touch. */
 gboolean glass_engine_touch (GlassEngine *engine, GlassTouch touch);
 void glass_engine_press_key (GlassEngine *engine, GlassKey key);
 /* The wheel has turned with the pointer there. Positive is up. */
@@ -151,8 +150,7 @@ typedef enum {
   GLASS_DRAW_TEXTURE, /* They are mapped with GST_MAP_GL, and are not the same. */
 } GlassDrawing;
 
-/* Compiles the shaders in a GstGLContext, in place of the one before. NULL frees every GL object.
- */
+/* Compiles the shaders in a GstGLContext, in place of the last. NULL frees every GL object. */
 gboolean glass_engine_use_gl (GlassEngine *engine, GstObject *context, GError **error);
 
 /* Draws the planned frame. `input` is `output` itself, or a frame of the same caps. `n_threads` is

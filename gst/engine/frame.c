@@ -14,10 +14,15 @@
 #define OBSTACLE_GAP_PT 8
 
 /* For a first frame, or one of a new size: the slow work on what was set before it. */
-static gboolean
+static void
 prepare (GlassEngine *engine, const GlassFrameParams *frame, gboolean is_first, GError **error)
 {
-  g_autoptr (GPtrArray) entries = glass_engine_copy_entries (engine);
+  g_autoptr (GPtrArray) entries = g_ptr_array_new_with_free_func (glass_entry_free);
+
+  g_mutex_lock (&engine->lock);
+  for (guint i = 0; i < engine->store.entries->len; i++)
+    g_ptr_array_add (entries, glass_entry_copy (engine->store.entries->pdata[i]));
+  g_mutex_unlock (&engine->lock);
 
   if (engine->animator->list.next_scene)
     glass_scene_prepare (engine->animator->list.next_scene, frame);
@@ -25,21 +30,18 @@ prepare (GlassEngine *engine, const GlassFrameParams *frame, gboolean is_first, 
     const GlassEntry *entry = entries->pdata[i];
 
     if (is_first && !glass_settings_load_images (&entry->values, error))
-      return FALSE;
+      return;
     if (is_first)
       glass_engine_warn_of_doubts (engine, entry->name, &entry->values, entry->given);
     glass_wallpaper_prepare (entry->values.wallpaper, frame);
   }
-  return TRUE;
 }
 
-/* With the lock held. Returns a warning for each name that is set but is no glass's, or NULL:
+/* With the lock held. Adds each name that is set but is no glass's, and has not been warned of:
  * gst-launch says nothing of a mistyped one, and sets it before there is a bus. */
-static GPtrArray *
-look_over_names (GlassEngine *engine)
+static void
+look_over_names (GlassEngine *engine, GPtrArray *unknown)
 {
-  GPtrArray *warnings = NULL;
-
   for (guint i = 0; i < engine->store.entries->len; i++) {
     GlassEntry *entry = engine->store.entries->pdata[i];
 
@@ -47,14 +49,8 @@ look_over_names (GlassEngine *engine)
     if (entry->needs_no_warning || !entry->given || glass_entry_has_place (entry))
       continue;
     entry->needs_no_warning = TRUE;
-    warnings = warnings ? warnings : g_ptr_array_new_with_free_func (g_free);
-    g_ptr_array_add (
-        warnings,
-        g_strdup_printf ("There is no child \"%s\", so its properties do nothing: the children "
-                         "are glass0 to glass%d, and the scene's glasses",
-                         entry->name, GLASS_MAX_CHILDREN - 1));
+    g_ptr_array_add (unknown, g_strdup (entry->name));
   }
-  return warnings;
 }
 
 /* What a frame learns while it has the lock. */
@@ -63,26 +59,27 @@ typedef struct {
   double next_command_s; /* From this frame, or INFINITY. */
 } Handover;
 
-/* Runs the commands that are due, and copies what has changed. No other step holds the lock for
- * long. */
+/* Runs the commands that are due, with their GlassSceneTouches going to `touches`, and copies what
+ * has changed. No other step holds the lock for long. */
 static Handover
-collect (GlassEngine *engine, const GlassFrameRequest *request, double elapsed_s)
+collect (GlassEngine *engine, const GlassFrameRequest *request, double elapsed_s, GArray *touches)
 {
   const GlassFrameParams *frame = &request->frame;
   GlassNodeList *list = &engine->animator->list;
   GlassStore *store = &engine->store;
+  g_autoptr (GPtrArray) unknown = g_ptr_array_new_with_free_func (g_free);
 
   g_mutex_lock (&engine->lock);
   double live_s = engine->live_s + elapsed_s;
-  gboolean has_run = glass_schedule_run (&engine->schedule, store, live_s, engine->due_touches);
-  g_autoptr (GPtrArray) warnings =
-      store->version != list->version ? look_over_names (engine) : NULL;
+  gboolean has_run = glass_schedule_run (&engine->schedule, store, live_s, touches);
   Handover handover = {
       !engine->is_flowing,
       frame->width != engine->prepared.width || frame->height != engine->prepared.height ||
           frame->pixel_aspect != engine->prepared.pixel_aspect,
       has_run || engine->has_run_commands, glass_schedule_next_s (&engine->schedule) - live_s};
 
+  if (store->version != list->version)
+    look_over_names (engine, unknown);
   /* A scene or a command ends the placeholder, as a glass does. Removing them does not bring it
    * back: only a restart or glass_engine_forget_defaults () can. */
   if (!engine->has_had_glass &&
@@ -100,8 +97,11 @@ collect (GlassEngine *engine, const GlassFrameRequest *request, double elapsed_s
   g_atomic_int_set (&engine->is_flowing, TRUE);
   glass_engine_unlock (engine);
 
-  for (guint i = 0; warnings && i < warnings->len; i++)
-    glass_engine_warn (engine, GST_LIBRARY_ERROR, GST_LIBRARY_ERROR_SETTINGS, warnings->pdata[i]);
+  for (guint i = 0; i < unknown->len; i++)
+    GLASS_ENGINE_WARN (engine, LIBRARY, SETTINGS,
+                       "There is no child \"%s\", so its properties do nothing: the children "
+                       "are glass0 to glass%d, and the scene's glasses",
+                       (char *) unknown->pdata[i], GLASS_MAX_CHILDREN - 1);
   return handover;
 }
 
@@ -139,19 +139,15 @@ add_dots (GlassEngine *engine)
 
 /* The commands' touches land on the frame that has just been posed, which has their glasses. */
 static void
-finish (GlassEngine *engine, const GlassFrameRequest *request, const Handover *handover)
+finish (GlassEngine *engine, const GlassFrameRequest *request, const Handover *handover,
+        GArray *touches)
 {
   GlassAnimator *animator = engine->animator;
-  gboolean has_touches = engine->due_touches->len > 0;
+  gboolean has_touches = touches->len > 0;
 
-  for (guint i = 0; i < engine->events->len; i++)
-    GLASS_ENGINE_TELL (engine, touched, &g_array_index (engine->events, GlassEvent, i), FALSE);
-  for (guint i = 0; i < engine->due_touches->len; i++)
-    glass_engine_touch (engine,
-                        glass_map_touch (&animator->list.mapping,
-                                         &g_array_index (engine->due_touches, GlassSceneTouch, i)));
-  g_array_set_size (engine->events, 0);
-  g_array_set_size (engine->due_touches, 0);
+  for (guint i = 0; i < touches->len; i++)
+    glass_engine_touch (engine, glass_map_touch (&animator->list.mapping,
+                                                 &g_array_index (touches, GlassSceneTouch, i)));
   if (glass_animator_has_settled (animator, handover->has_run_commands,
                                   has_touches || isfinite (handover->next_command_s)))
     GLASS_ENGINE_TELL (engine, settled, request->time.stream_s);
@@ -167,6 +163,8 @@ glass_engine_plan (GlassEngine *engine, const GlassFrameRequest *request, GError
 {
   gint64 now_us = request->is_real_time ? g_get_monotonic_time () : 0;
   GlassFrameTime time = request->time;
+  g_autoptr (GArray) touches = g_array_new (FALSE, FALSE, sizeof (GlassSceneTouch));
+  g_autoptr (GArray) events = glass_events_new ();
   g_autoptr (GError) mistake = NULL;
   double idle_s = 0;
 
@@ -176,28 +174,30 @@ glass_engine_plan (GlassEngine *engine, const GlassFrameRequest *request, GError
     idle_s = MAX (time.elapsed_s - GLASS_REDRAW_PERIOD_S, 0);
   }
 
-  Handover handover = collect (engine, request, time.elapsed_s);
+  Handover handover = collect (engine, request, time.elapsed_s, touches);
   GlassFrameState *state = &engine->state;
 
   *state =
       (GlassFrameState){request->frame, .time_s = time.stream_s, .is_flowing = !handover.is_first};
   if (handover.is_first || handover.is_new_size)
     prepare (engine, &request->frame, handover.is_first, &mistake);
-  glass_animator_pose (engine->animator, &state->frame, time, idle_s, engine->events, &mistake);
+
+  const GArray *poses = glass_animator_pose (engine->animator, &state->frame, time, idle_s,
+                                             &request->regions, events, &mistake);
+
   if (mistake && handover.is_first) {
     g_atomic_int_set (&engine->is_flowing, FALSE);
     g_propagate_error (error, g_steal_pointer (&mistake));
     return NULL;
   }
   if (mistake)
-    glass_engine_warn (engine, GST_LIBRARY_ERROR, GST_LIBRARY_ERROR_SETTINGS, mistake->message);
-
-  const GArray *poses = glass_animator_follow (engine->animator, time, &request->regions);
-
+    GLASS_ENGINE_WARN (engine, LIBRARY, SETTINGS, "%s", mistake->message);
   state->poses = (GlassPose *) poses->data;
   state->n_poses = poses->len;
   publish (engine, time.stream_s, now_us);
-  finish (engine, request, &handover);
+  for (guint i = 0; i < events->len; i++)
+    GLASS_ENGINE_TELL (engine, touched, &g_array_index (events, GlassEvent, i), FALSE);
+  finish (engine, request, &handover, touches);
   return state;
 }
 
@@ -208,16 +208,12 @@ glass_engine_end_stream (GlassEngine *engine)
 
   for (guint i = 0; i < list->nodes->len; i++) {
     const GlassNode *node = glass_nodes_at (list, i);
-    g_autofree char *text =
-        node->tracker && !node->tracker->has_found
-            ? g_strdup_printf (
-                  "%s: follow=%s covered nothing, as no frame had a region of interest "
-                  "of that type; a detector must come straight before the filter",
-                  node->entry->name, node->base.follow)
-            : NULL;
 
-    if (text)
-      glass_engine_warn (engine, GST_STREAM_ERROR, GST_STREAM_ERROR_FAILED, text);
+    if (node->tracker && !node->tracker->has_found)
+      GLASS_ENGINE_WARN (engine, STREAM, FAILED,
+                         "%s: follow=%s covered nothing, as no frame had a region of interest "
+                         "of that type; a detector must come straight before the filter",
+                         node->entry->name, node->base.follow);
   }
 }
 

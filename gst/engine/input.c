@@ -23,8 +23,7 @@ glass_engine_set_scene (GlassEngine *engine, GlassScene *scene)
   if (scene)
     glass_scene_prepare (scene, &frame);
   g_mutex_lock (&engine->lock);
-  /* Only a scene set in mid-stream restores removed glasses. Reading it again at a start must not.
-   */
+  /* A scene that is read again at a start must not bring back the glasses that were removed. */
   G_GNUC_UNUSED g_autoptr (GlassScene) before =
       glass_store_set_scene (&engine->store, scene, engine->is_flowing);
 
@@ -49,10 +48,9 @@ glass_engine_load_scene (GlassEngine *engine, const char *path, const char *text
     return FALSE;
   /* An empty scene is allowed, but it may be what a failed save has left. */
   if (is_started && scene->n_records == 0)
-    glass_engine_warn (engine, GST_RESOURCE_ERROR, GST_RESOURCE_ERROR_READ,
-                       "The scene file has no records");
+    GLASS_ENGINE_WARN (engine, RESOURCE, READ, "The scene file has no records");
   if (is_started && scene->warnings)
-    glass_engine_warn (engine, GST_RESOURCE_ERROR, GST_RESOURCE_ERROR_READ, scene->warnings);
+    GLASS_ENGINE_WARN (engine, RESOURCE, READ, "%s", scene->warnings);
   glass_engine_set_scene (engine, scene);
   return TRUE;
 }
@@ -75,30 +73,26 @@ glass_engine_warn_of_doubts (GlassEngine *engine, const char *glass, const Glass
                              GlassPropertySet properties)
 {
   if (!(~properties & GLASS_LIFETIME_BITS) && settings->end >= 0 &&
-      settings->end <= settings->start) {
-    g_autofree char *text = g_strdup_printf ("%s: end=%g is not after start=%g, so it never shows",
-                                             glass, settings->end, settings->start);
-
-    glass_engine_warn (engine, GST_LIBRARY_ERROR, GST_LIBRARY_ERROR_SETTINGS, text);
-  }
+      settings->end <= settings->start)
+    GLASS_ENGINE_WARN (engine, LIBRARY, SETTINGS,
+                       "%s: end=%g is not after start=%g, so it never shows", glass, settings->end,
+                       settings->start);
   GLASS_FOREACH_PROPERTY (property, properties) {
     const GlassPropertyRow *row = &glass_properties[property];
     int count;
     gpointer *refs = glass_property_values (property, settings, &count);
     guint color = row->kind == GLASS_KIND_COLOR ? glass_property_number (property, settings) : 0;
 
-    for (int i = 0; i < MAX (count, 1); i++) {
-      g_autofree char *doubt = row->kind == GLASS_KIND_IMAGE && refs[i]
-                                   ? glass_asset_take_warning (refs[i])
-                               : color != 0 && color >> 24 == 0
-                                   ? g_strdup_printf ("%s=0x%06x has no alpha, so it does not "
-                                                      "show; expected 0xAARRGGBB, such as 0xff%06x",
-                                                      row->name, color, color)
-                                   : NULL;
-      g_autofree char *text = doubt ? g_strdup_printf ("%s: %s", glass, doubt) : NULL;
+    if (color != 0 && color >> 24 == 0)
+      GLASS_ENGINE_WARN (engine, LIBRARY, SETTINGS,
+                         "%s: %s=0x%06x has no alpha, so it does not show; expected 0xAARRGGBB, "
+                         "such as 0xff%06x",
+                         glass, row->name, color, color);
+    for (int i = 0; row->kind == GLASS_KIND_IMAGE && i < count; i++) {
+      g_autofree char *doubt = glass_asset_take_warning (refs[i]);
 
-      if (text)
-        glass_engine_warn (engine, GST_LIBRARY_ERROR, GST_LIBRARY_ERROR_SETTINGS, text);
+      if (doubt)
+        GLASS_ENGINE_WARN (engine, LIBRARY, SETTINGS, "%s: %s", glass, doubt);
     }
   }
 }
@@ -190,7 +184,7 @@ glass_engine_apply (GlassEngine *engine, const char *text, gsize length, const c
   if (is_good)
     GLASS_ENGINE_TELL (engine, outdated, 0);
   if (is_good && commands->warnings)
-    glass_engine_warn (engine, GST_LIBRARY_ERROR, GST_LIBRARY_ERROR_SETTINGS, commands->warnings);
+    GLASS_ENGINE_WARN (engine, LIBRARY, SETTINGS, "%s", commands->warnings);
   return is_good;
 }
 
@@ -274,7 +268,6 @@ glass_engine_touch (GlassEngine *engine, GlassTouch touch)
 
   touch.x = CLAMP (touch.x, -GLASS_MAX_COORDINATE_PX, GLASS_MAX_COORDINATE_PX);
   touch.y = CLAMP (touch.y, -GLASS_MAX_COORDINATE_PX, GLASS_MAX_COORDINATE_PX);
-
   touch.time_s = engine->live.time_s;
   glass_dots_hear (&engine->dots, touch);
 

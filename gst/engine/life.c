@@ -16,11 +16,8 @@ glass_engine_new (const GlassListener *listener, gpointer data)
 {
   GlassEngine *engine = g_new (GlassEngine, 1);
 
-  *engine = (GlassEngine){listener ? *listener : (GlassListener){0},
-                          data,
-                          .events = glass_events_new (),
+  *engine = (GlassEngine){listener ? *listener : (GlassListener){0}, data,
                           .targets = glass_live_targets_new (),
-                          .due_touches = g_array_new (FALSE, FALSE, sizeof (GlassSceneTouch)),
                           .dot_fills = g_array_new (FALSE, FALSE, sizeof (GlassPart))};
   g_mutex_init (&engine->lock);
   glass_store_init (&engine->store);
@@ -37,32 +34,14 @@ glass_engine_free (GlassEngine *engine)
   glass_schedule_clear (&engine->schedule);
   glass_store_clear (&engine->store);
   g_mutex_clear (&engine->lock);
-  g_array_unref (engine->events);
   g_array_unref (engine->targets);
-  g_array_unref (engine->due_touches);
   g_array_unref (engine->dot_fills);
   g_free (engine);
-}
-
-GPtrArray *
-glass_engine_copy_entries (GlassEngine *engine)
-{
-  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&engine->lock);
-  GPtrArray *copies = g_ptr_array_new_with_free_func (glass_entry_free);
-
-  for (guint i = 0; i < engine->store.entries->len; i++)
-    g_ptr_array_add (copies, glass_entry_copy (engine->store.entries->pdata[i]));
-  return copies;
 }
 
 void
 glass_engine_start (GlassEngine *engine)
 {
-  g_autoptr (GPtrArray) entries = glass_engine_copy_entries (engine);
-
-  /* Those whose files were not there when they were set. The first frame reports a failure. */
-  for (guint i = 0; i < entries->len; i++)
-    glass_settings_load_images (&((GlassEntry *) entries->pdata[i])->values, NULL);
   engine->animator = glass_animator_new ();
   engine->composer = glass_composer_new ();
   engine->cpu = glass_cpu_renderer_new ();

@@ -28,8 +28,10 @@ struct GlassEngine {
   /* The planning thread's, from the start to the stop. */
   GlassAnimator *animator;
   GlassFrameState state;
-  GArray *events, *targets, *due_touches;
+  GArray *targets; /* The GlassLiveTargets that are filled while touches land on those of `live`. */
   GArray *dot_fills;
+  const GstVideoFrame *input; /* The frame that is being drawn on, */
+  GlassDrawing drawing;       /* and how. */
   GlassComposer *composer;
   GlassPlan plan;
   GlassCpuRenderer *cpu;
@@ -50,14 +52,14 @@ glass_engine_unlock (GlassEngine *engine)
     GLASS_ENGINE_TELL (engine, notice, &g_array_index (notices, GlassNotice, i));
 }
 
-static inline void
-glass_engine_warn (GlassEngine *engine, GQuark domain, int code, const char *text)
-{
-  GLASS_ENGINE_TELL (engine, warn, &(GError){domain, code, (char *) text});
-}
+/* As GST_ELEMENT_WARNING (), with the format and its arguments in place of the texts. */
+#define GLASS_ENGINE_WARN(engine, domain, code, ...)                                               \
+  do {                                                                                             \
+    g_autoptr (GError) warning_ =                                                                  \
+        g_error_new (GST_##domain##_ERROR, GST_##domain##_ERROR_##code, __VA_ARGS__);              \
+    GLASS_ENGINE_TELL (engine, warn, warning_);                                                    \
+  } while (0)
 
 /* Warns of those of a glass's values that may not show as they were meant to. */
 void glass_engine_warn_of_doubts (GlassEngine *engine, const char *glass,
                                   const GlassSettings *settings, GlassPropertySet properties);
-/* Copies of the store's entries, for work that is too slow to do under the lock. */
-GPtrArray *glass_engine_copy_entries (GlassEngine *engine);

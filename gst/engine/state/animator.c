@@ -8,8 +8,7 @@
 #include "state/trail.h"
 #include "state/transitions.h"
 
-/* Timestamps are rounded to ns. A frame that close to a loop's end is the first of the next turn.
- */
+/* Timestamps are rounded to ns. A frame that close to a loop's end begins the next turn. */
 #define LOOP_SLACK_S 2e-9
 /* Authored: a new segment that begins this soon after the last frame goes on with its picture. */
 #define SEAM_S 0.1
@@ -97,15 +96,16 @@ age_node (GlassAnimator *animator, GlassNode *node, gboolean follows)
     last->grip = GLASS_GRIP_NONE;
 }
 
-void
+const GArray *
 glass_animator_pose (GlassAnimator *animator, GlassFrameParams *frame, GlassFrameTime time,
-                     double idle_s, GArray *events, GError **error)
+                     double idle_s, const GlassRegions *regions, GArray *events, GError **error)
 {
   GlassNodeList *list = &animator->list;
   const GlassScene *scene = list->next_scene;
   GlassInstant last = animator->now;
   double last_s = animator->now.time_s[GLASS_CLOCK_SCENE], now_s = time.scene_s;
   double loop_s = scene ? scene->loop_s : 0, last_offset_s = list->stream_offset_s;
+  double step_s = time.stream_s - animator->time.stream_s;
 
   if (loop_s > 0 && now_s > 0)
     now_s = MAX (round ((now_s - loop_s * floor ((now_s + LOOP_SLACK_S) / loop_s)) * 1e9) / 1e9, 0);
@@ -115,7 +115,7 @@ glass_animator_pose (GlassAnimator *animator, GlassFrameParams *frame, GlassFram
     frame->scale = glass_scene_scale (scene, frame);
   animator->now.time_s[GLASS_CLOCK_SCENE] = now_s;
   animator->now.time_s[GLASS_CLOCK_LIVE] += time.elapsed_s;
-  animator->is_paused = time.is_paused;
+  animator->time = time;
   last.time_s[GLASS_CLOCK_LIVE] += idle_s;
   glass_transitions_depart (list, animator->now);
 
@@ -148,17 +148,9 @@ glass_animator_pose (GlassAnimator *animator, GlassFrameParams *frame, GlassFram
   animator->last_poses = animator->poses;
   animator->poses = g_array_set_size (spare, list->nodes->len);
   glass_nodes_pose (list, animator->now, (GlassPose *) animator->poses->data);
-}
-
-const GArray *
-glass_animator_follow (GlassAnimator *animator, GlassFrameTime time, const GlassRegions *regions)
-{
-  double step_s = time.stream_s - animator->stream_s;
-
-  animator->stream_s = time.stream_s;
-  return glass_following_pose (
-      &animator->following, &animator->list, animator->now, animator->poses, regions,
-      time.follows || (step_s > 0 && step_s < SEAM_S) ? fabs (step_s) : INFINITY);
+  return glass_following_pose (&animator->following, list, animator->now, animator->poses, regions,
+                               time.follows || (step_s > 0 && step_s < SEAM_S) ? fabs (step_s)
+                                                                               : INFINITY);
 }
 
 /* A property that is set does not count as motion, but a command does, even a step. */
@@ -170,7 +162,7 @@ glass_animator_has_settled (GlassAnimator *animator, gboolean is_busy, gboolean 
   if (was_moving || animator->is_touched ||
       glass_poses_differ (animator->poses, animator->last_poses))
     animator->is_moving =
-        awaits || glass_nodes_will_move (&animator->list, animator->now, !animator->is_paused);
+        awaits || glass_nodes_will_move (&animator->list, animator->now, !animator->time.is_paused);
   animator->is_touched = FALSE;
   return was_moving && !animator->is_moving;
 }

@@ -19,12 +19,11 @@ typedef struct {
   GlassScript script;
   GlassFollowing following;
   GArray *poses, *last_poses; /* GlassPose, one for each node. */
-  double stream_s;
-  GlassInstant now;
-  gboolean
-      is_patched; /* A live edit has moved a glass since the scene's touches were all played. */
+  GlassFrameTime time;        /* Of the frame that was posed last, */
+  GlassInstant now;           /* and the same on both clocks. */
+  gboolean is_patched; /* A glass has been moved since the scene's touches were all played. */
   gboolean is_touched; /* Since the frame before. */
-  gboolean is_moving, is_paused;
+  gboolean is_moving;
 } GlassAnimator;
 
 GlassAnimator *glass_animator_new (void);
@@ -33,16 +32,13 @@ void glass_animator_free (GlassAnimator *animator);
 /* Takes over the GlassLiveGestures that touches have made, and empties the array. */
 void glass_animator_collect (GlassAnimator *animator, GArray *gestures);
 
-/* Fills in `poses`, once the list has collected the store. A frame with a scale of 0 is given the
- * scene's, or the default. `idle_s` is the part of the elapsed time in which a sink drew nothing.
- * Appends the GlassEvents of the scene's fingers since the last frame. `error` is for a mistake
- * that it has worked around. */
-void glass_animator_pose (GlassAnimator *animator, GlassFrameParams *frame, GlassFrameTime time,
-                          double idle_s, GArray *events, GError **error);
-
-/* After that: the poses to draw, with those for the frame's regions. Good until the next frame. */
-const GArray *glass_animator_follow (GlassAnimator *animator, GlassFrameTime time,
-                                     const GlassRegions *regions);
+/* Once the list has collected the store: returns the GlassPoses to draw, which are good until the
+ * next frame. A frame with a scale of 0 is given the scene's, or the default. `idle_s` is the part
+ * of the elapsed time in which a sink drew nothing. Appends the GlassEvents of the scene's fingers
+ * since the last frame. `error` is for a mistake that it has worked around. */
+const GArray *glass_animator_pose (GlassAnimator *animator, GlassFrameParams *frame,
+                                   GlassFrameTime time, double idle_s, const GlassRegions *regions,
+                                   GArray *events, GError **error);
 
 /* For the frame that was posed last: whether all motion has just ended. `is_busy` says that
  * commands have run, and `awaits` that more are waiting. */

@@ -20,15 +20,20 @@ static GlassFlips
 list_scene_flips (const GlassNode *node, GlassInstant instant)
 {
   const GlassProperty property = GLASS_PROPERTY_MINIMIZED;
-  double now_s = instant.time_s[GLASS_CLOCK_SCENE], taken_for_s = 0;
-  GlassFlips flips;
+  const GlassTimeline *scene = &node->timelines[GLASS_CLOCK_SCENE];
+  double now_s = instant.time_s[GLASS_CLOCK_SCENE], until_s = now_s;
+  GlassFlips flips = {0};
 
   if (glass_node_taken_at (node, instant) & GLASS_PROPERTY_BIT (property))
-    taken_for_s = instant.time_s[GLASS_CLOCK_LIVE] - node->taken_s[property];
-  flips.count = glass_timeline_list_flips (&node->timelines[GLASS_CLOCK_SCENE], property,
-                                           now_s - taken_for_s, flips.ages_s);
-  for (int i = 0; i < flips.count; i++)
-    flips.ages_s[i] = now_s - flips.ages_s[i];
+    until_s -= instant.time_s[GLASS_CLOCK_LIVE] - node->taken_s[property];
+  for (const GlassSegment *edit = glass_timeline_find (scene, property, until_s);
+       edit && edit->tween.start_s >= until_s - GLASS_FLIP_MEMORY_S &&
+               flips.count<GLASS_MAX_FLIPS; edit = edit> (GlassSegment *) scene->tracks[property]
+                   ->data
+           ? edit - 1
+           : NULL)
+    if (edit->before != edit->after)
+      add_flip (&flips, now_s - edit->tween.start_s);
   return flips;
 }
 

@@ -19,15 +19,14 @@
 void
 glass_following_init (GlassFollowing *following)
 {
-  *following = (GlassFollowing){g_array_new (FALSE, FALSE, sizeof (GlassPose)), glass_edits_new (),
-                                g_string_chunk_new (256)};
+  *following =
+      (GlassFollowing){g_array_new (FALSE, FALSE, sizeof (GlassPose)), g_string_chunk_new (256)};
 }
 
 void
 glass_following_clear (GlassFollowing *following)
 {
   g_array_unref (following->poses);
-  g_array_unref (following->edits);
   g_string_chunk_free (following->names);
 }
 
@@ -97,11 +96,12 @@ static void
 add_copy (GlassFollowing *following, const GlassNodeList *list, const GlassNode *node,
           const GlassNode *follower, GlassInstant instant, int slot)
 {
+  g_autoptr (GArray) edits = glass_edits_new ();
   GlassPose pose;
 
   glass_node_read (list, follower, instant, &pose.settings);
-  instant.region = g_array_set_size (following->edits, 0);
-  glass_edits_add (following->edits, (GlassEdit){follower->entry->name, GLASS_SOURCE_REGIONS},
+  instant.region = edits;
+  glass_edits_add (edits, (GlassEdit){follower->entry->name, GLASS_SOURCE_REGIONS},
                    cover (&pose.settings, follower, &follower->tracker->slots[slot], &list->frame),
                    &pose.settings);
   glass_node_pose (list, node, instant, 0, &pose);

@@ -6,8 +6,7 @@
 #include "state/node.h"
 
 typedef struct {
-  GArray *poses; /* GlassPose: each node's own, followed by its copies. */
-  GArray *edits;
+  GArray *poses;       /* GlassPose: each node's own, followed by its copies. */
   GStringChunk *names; /* Of the copies: NAME.SLOT. */
 } GlassFollowing;
 

@@ -20,20 +20,22 @@
 
 /* How long after `start` or `end` the instant is, or `fallback` where that is not set. */
 static double
-time_since (const GlassNode *node, GlassInstant instant, int index, double time_s, double fallback)
+time_since (GlassInstant instant, double live_origin_s, double time_s, double fallback)
 {
-  if (time_s < 0 || (node->has_live_time[index] && instant.n_clocks <= GLASS_CLOCK_LIVE))
+  gboolean is_live = !isnan (live_origin_s);
+
+  if (time_s < 0 || (is_live && instant.n_clocks <= GLASS_CLOCK_LIVE))
     return fallback;
-  if (node->has_live_time[index])
-    return instant.time_s[GLASS_CLOCK_LIVE] - node->live_origin_s[index] - time_s + SLACK_S;
-  return instant.time_s[GLASS_CLOCK_SCENE] - time_s + SLACK_S;
+  return (is_live ? instant.time_s[GLASS_CLOCK_LIVE] - live_origin_s
+                  : instant.time_s[GLASS_CLOCK_SCENE]) -
+         time_s + SLACK_S;
 }
 
 gboolean
 glass_lifetime_is_pending (const GlassNode *node, double live_s)
 {
-  return (node->has_live_time[0] && live_s < node->live_origin_s[0] + node->base.start + FORM_S) ||
-         (node->has_live_time[1] && live_s < node->live_origin_s[1] + node->base.end);
+  return live_s < node->live_origin_s[0] + node->base.start + FORM_S ||
+         live_s < node->live_origin_s[1] + node->base.end;
 }
 
 /* Scales about a point, given as fractions of the rectangle. */
@@ -84,8 +86,8 @@ glass_lifetime_apply (const GlassNode *node, const GlassPose *parent, GlassInsta
                       const GlassFrameParams *frame, GlassPose *pose)
 {
   GlassSettings *settings = &pose->settings;
-  double age_s = time_since (node, instant, 0, settings->start, GLASS_MAX_SCENE_S);
-  double left_s = -time_since (node, instant, 1, settings->end, -GLASS_MAX_SCENE_S);
+  double age_s = time_since (instant, node->live_origin_s[0], settings->start, GLASS_MAX_SCENE_S);
+  double left_s = -time_since (instant, node->live_origin_s[1], settings->end, -GLASS_MAX_SCENE_S);
   /* One that is there for less than this moves faster, so that it is whole for a moment. */
   double needed_s =
       settings->transition == GLASS_TRANSITION_DROP ? 3 * DROP_S + 2 * CLOSE_S : FORM_S + LEAVE_S;

@@ -9,6 +9,8 @@
 #define FADE_S 0.2
 #define MAX_MORPHS 64
 
+#define SIDE_BITS (GLASS_BIT (WIDTH) | GLASS_BIT (HEIGHT))
+
 /* The changes that still show at one instant. */
 typedef struct {
   const GlassFrameParams *frame;
@@ -31,15 +33,16 @@ glass_morph_tween (const GlassEdit *edit, gboolean calm)
 static void
 skip_to_goals (const GlassNode *node, double time_s, GlassSettings *settings)
 {
-  if (!isnan (settings->width))
-    glass_timeline_goal (&node->timelines[GLASS_CLOCK_SCENE], GLASS_PROPERTY_WIDTH, time_s,
-                         &settings->width, NULL);
-  if (!isnan (settings->height))
-    glass_timeline_goal (&node->timelines[GLASS_CLOCK_SCENE], GLASS_PROPERTY_HEIGHT, time_s,
-                         &settings->height, NULL);
+  GLASS_FOREACH_PROPERTY (side, SIDE_BITS) {
+    const GlassSegment *edit =
+        glass_timeline_find (&node->timelines[GLASS_CLOCK_SCENE], side, time_s);
+    double *length = side == GLASS_PROPERTY_WIDTH ? &settings->width : &settings->height;
+
+    if (edit && !isnan (*length))
+      *length = edit->after;
+  }
   glass_settings_borrow (settings, &node->base,
-                         (node->timelines[GLASS_CLOCK_LIVE].animated | node->taken) &
-                             (GLASS_BIT (WIDTH) | GLASS_BIT (HEIGHT)));
+                         (node->timelines[GLASS_CLOCK_LIVE].animated | node->taken) & SIDE_BITS);
 }
 
 static void
@@ -112,11 +115,12 @@ static void
 follow_content (const GlassNode *node, GlassProperty side, double time_s, double fitted_px,
                 GlassSettings *settings)
 {
-  double goal = 0, end, value = glass_property_number (side, settings);
+  const GlassSegment *edit =
+      glass_timeline_find (&node->timelines[GLASS_CLOCK_SCENE], side, time_s);
+  double value = glass_property_number (side, settings);
 
-  glass_timeline_goal (&node->timelines[GLASS_CLOCK_SCENE], side, time_s, &goal, &end);
-  if (isnan (goal) && !isnan (value))
-    glass_property_put (side, settings, value + fitted_px - end);
+  if (edit && isnan (edit->after) && !isnan (value))
+    glass_property_put (side, settings, value + fitted_px - edit->tween.to);
 }
 
 void
@@ -143,8 +147,7 @@ glass_morph_size (const GlassNodeList *list, const GlassNode *node, const GlassP
   fitting->max_radius_px = arrangement.max_radius_px;
   fitting->fade = 1;
 
-  /* The content is always the latest live one, so every live morph counts, even at earlier times.
-   */
+  /* The content is always the latest live one, so all live morphs count, even at past times. */
   for (int clock = 0; clock < MAX (instant.n_clocks, 1); clock++)
     add_morphs (&sum, list, node, clock, instant.time_s[clock],
                 glass_timeline_count_morphs (&node->timelines[clock],

@@ -41,13 +41,10 @@ struct GlassNode {
   double taken_s[GLASS_PROPERTY_END];
   guint n_scene_touches; /* On this glass, up to the frame before. */
 
-  /* For `start` and `end`: whether a command gave it, and the live time from which it then counts.
-   */
-  gboolean has_live_time[2];
+  /* For `start` and `end`: the live time from which it counts if a command gave it, or NAN. */
   double live_origin_s[2];
 
-  /* `minimized` on the last frame, and the live times at which anything but the scene changed it.
-   */
+  /* `minimized` on the last frame, and the live times of the changes that were not the scene's. */
   gboolean was_minimized;
   int n_flips; /* -1 before its first frame. */
   double flips_s[GLASS_MAX_FLIPS];
@@ -70,7 +67,7 @@ typedef struct {
   gboolean starts_closed; /* The scene has a touch at the top of the frame. */
   double stream_offset_s; /* From the scene's time to the stream time of control bindings. */
   GPtrArray *nodes;       /* Those that are listed, in stacking order. */
-  GPtrArray *stacked;     /* The next value of `nodes`, from collecting to updating. */
+  GPtrArray *stacked;     /* The next `nodes`, from collecting to updating. Otherwise NULL. */
   GHashTable *by_name;    /* Owns the nodes. */
 } GlassNodeList;
 
@@ -78,4 +75,12 @@ static inline GlassNode *
 glass_nodes_at (const GlassNodeList *list, guint index)
 {
   return g_ptr_array_index (list->nodes, index);
+}
+
+/* One of the scene's touches, in the frame's px. */
+static inline GlassTouch
+glass_nodes_touch (const GlassNodeList *list, guint index)
+{
+  return glass_map_touch (&list->mapping,
+                          &g_array_index (list->scene->touches, GlassSceneTouch, index));
 }

@@ -34,7 +34,7 @@ forget_live_past (GlassNode *node)
   g_clear_pointer (&node->tracker, g_free);
   node->taken = 0;
   node->n_flips = -1;
-  node->has_live_time[0] = node->has_live_time[1] = FALSE;
+  node->live_origin_s[0] = node->live_origin_s[1] = NAN;
 }
 
 static void
@@ -56,7 +56,6 @@ void
 glass_nodes_init (GlassNodeList *list)
 {
   *list = (GlassNodeList){.nodes = g_ptr_array_new (),
-                          .stacked = g_ptr_array_new (),
                           .by_name =
                               g_hash_table_new_full (g_str_hash, g_str_equal, g_free, free_node)};
 }
@@ -65,10 +64,8 @@ void
 glass_nodes_clear (GlassNodeList *list)
 {
   g_ptr_array_unref (list->nodes);
-  g_ptr_array_unref (list->stacked);
   g_hash_table_unref (list->by_name);
   g_clear_pointer (&list->scene, glass_scene_unref);
-  g_clear_pointer (&list->next_scene, glass_scene_unref);
 }
 
 static GlassNode *
@@ -78,24 +75,12 @@ node_named (GlassNodeList *list, const char *name)
 
   if (node)
     return node;
-  node = g_new (GlassNode, 1);
-  *node = (GlassNode){.trail = glass_trail_new ()};
+  node = g_new0 (GlassNode, 1);
+  node->trail = glass_trail_new ();
   for (int clock = 0; clock < GLASS_N_CLOCKS; clock++)
     node->gestures[clock] = g_array_new (FALSE, FALSE, sizeof (GlassGesture));
   g_hash_table_insert (list->by_name, g_strdup (name), node);
   return node;
-}
-
-/* A glass that the last frame did not show has no value on the screen to start from, so its moves
- * start from the value that was set before. */
-static GArray *
-take_moves (GlassEntry *entry, const GlassNode *node)
-{
-  gboolean was_shown = node->is_listed && node->entry && node->entry->birth == entry->birth;
-
-  for (guint i = 0; entry->moves && i < entry->moves->len; i++)
-    g_array_index (entry->moves, GlassMove, i).is_from_screen &= was_shown;
-  return g_steal_pointer (&entry->moves);
 }
 
 void
@@ -105,7 +90,7 @@ glass_nodes_collect (GlassNodeList *list, GlassStore *store, const GlassEntry *p
   if (list->version == store->version)
     return;
   list->version = store->version;
-  g_ptr_array_set_size (list->stacked, 0);
+  list->stacked = g_ptr_array_new ();
   for (guint i = 0; i < store->entries->len; i++) {
     GlassEntry *entry = store->entries->pdata[i];
     gboolean is_drawn = glass_entry_exists (entry) || entry == placeholder;
@@ -113,42 +98,39 @@ glass_nodes_collect (GlassNodeList *list, GlassStore *store, const GlassEntry *p
 
     if (is_drawn)
       g_ptr_array_add (list->stacked, node);
-    if (node && (!node->entry || node->entry->version != entry->version)) {
+    if (node && (!node->entry || node->entry->version != entry->version))
       node->next = glass_entry_copy (entry);
-      node->next->moves = take_moves (entry, node);
-    }
-    g_clear_pointer (&entry->moves, g_array_unref);
+    entry->moved = 0;
   }
 }
 
-static void
-take_scene (GlassNodeList *list)
+static gboolean
+is_pulled_from_top (const GlassNodeList *list)
 {
-  const GlassScene *scene = list->scene;
+  for (guint i = 0; list->scene && i < list->scene->touches->len; i++) {
+    GlassTouch touch = glass_nodes_touch (list, i);
 
-  list->mapping = glass_mapping_for (scene, &list->frame);
-  list->starts_closed = FALSE;
-  for (guint i = 0; scene && i < scene->touches->len && !list->starts_closed; i++) {
-    GlassTouch touch =
-        glass_map_touch (&list->mapping, &g_array_index (scene->touches, GlassSceneTouch, i));
-
-    list->starts_closed =
-        touch.phase == GLASS_PHASE_DOWN && glass_touch_is_at_top (&touch, &list->frame);
+    if (touch.phase == GLASS_PHASE_DOWN && glass_touch_is_at_top (&touch, &list->frame))
+      return TRUE;
   }
+  return FALSE;
 }
 
 /* Returns whether the stacking order has changed. */
 static gboolean
 restack (GlassNodeList *list)
 {
-  if (list->nodes->len == list->stacked->len &&
-      (list->nodes->len == 0 || memcmp (list->nodes->pdata, list->stacked->pdata,
-                                        list->nodes->len * sizeof (gpointer)) == 0))
+  g_autoptr (GPtrArray) stacked = g_steal_pointer (&list->stacked);
+  gboolean is_changed = stacked && stacked->len != list->nodes->len;
+
+  for (guint i = 0; stacked && i < stacked->len && !is_changed; i++)
+    is_changed = stacked->pdata[i] != list->nodes->pdata[i];
+  if (!is_changed)
     return FALSE;
   for (guint i = 0; i < list->nodes->len; i++)
     glass_nodes_at (list, i)->is_listed = FALSE;
-  g_ptr_array_set_size (list->nodes, 0);
-  g_ptr_array_extend (list->nodes, list->stacked, NULL, NULL);
+  g_ptr_array_unref (list->nodes);
+  list->nodes = g_steal_pointer (&stacked);
   for (guint i = 0; i < list->nodes->len; i++) {
     glass_nodes_at (list, i)->is_listed = TRUE;
     glass_nodes_at (list, i)->index = i;
@@ -175,8 +157,9 @@ add_scene_edit (const GlassNodeList *list, GlassNode *node, const GlassEdit *edi
   glass_node_read (list, node, start, &before);
 
   double after = glass_node_map (list, node, property, edit->anchor, edit->number), goal = after;
+  const GlassSegment *last = glass_timeline_find (timeline, property, INFINITY);
   GlassMotionState from = {glass_property_number (property, &before),
-                           glass_timeline_velocity (timeline, property, edit->time_s)};
+                           last ? glass_tween_at (&last->tween, edit->time_s).velocity : 0};
   GlassEasing easing = glass_edit_easing (edit, after < from.value);
 
   if (glass_settings_fit_content (&before) && GLASS_PROPERTY_BIT (property) & GLASS_MORPH_BITS)
@@ -248,8 +231,10 @@ glass_nodes_update (GlassNodeList *list, const GlassFrameParams *frame, GError *
 
   list->frame = *frame;
   list->scene = g_steal_pointer (&list->next_scene);
-  if (is_new)
-    take_scene (list);
+  if (is_new) {
+    list->mapping = glass_mapping_for (list->scene, frame);
+    list->starts_closed = is_pulled_from_top (list);
+  }
   g_hash_table_iter_init (&iter, list->by_name);
   while (g_hash_table_iter_next (&iter, (gpointer *) &name, (gpointer *) &node)) {
     if (is_unused (name, node, list->scene))

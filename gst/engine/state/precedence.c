@@ -126,8 +126,8 @@ glass_node_give_back (GlassNode *node, double last_s, double now_s)
 
   node->n_scene_touches = n_touches;
   GLASS_FOREACH_PROPERTY (property, node->taken)
-    if (glass_timeline_count (scene, property, last_s) !=
-        glass_timeline_count (scene, property, now_s))
+    if (glass_timeline_find (scene, property, last_s) !=
+        glass_timeline_find (scene, property, now_s))
       given |= GLASS_PROPERTY_BIT (property);
   glass_timeline_remove (&node->timelines[GLASS_CLOCK_LIVE], given & node->taken);
   node->taken &= ~given;

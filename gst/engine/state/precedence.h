@@ -9,8 +9,7 @@
  * 6. the edits of a region that the glass follows.
  *
  * A command overrides 5 for its property, until the scene's next edit or touch of that property.
- * Touches come after all six: posing.c applies the scene's fingers to a control, then live ones.
- */
+ * Touches come after all six: posing.c applies the scene's fingers to a control, then live ones. */
 #pragma once
 
 #include "state/node.h"
@@ -32,7 +31,6 @@ GlassPropertySet glass_node_taken_at (const GlassNode *node, GlassInstant instan
 /* From the scene's px to the frame's. An `anchor` of NAN stands for the node's own. */
 double glass_node_map (const GlassNodeList *list, const GlassNode *node, GlassProperty property,
                        GlassAnchorPoint anchor, double value);
-/* The same for a value that was set or bound. A numbered child with no record has the frame's px.
- */
+/* The same for a set or bound value. A numbered child with no record has the frame's px. */
 double glass_node_map_live (const GlassNodeList *list, const GlassNode *node,
                             GlassProperty property, double value);

@@ -63,12 +63,11 @@ glass_schedule_add (GlassSchedule *schedule, GlassStore *store, GlassScene *comm
   if (!glass_check_commands (store, commands, origin, error))
     return FALSE;
 
-  for (const GlassEdit *edit = (GlassEdit *) edits->data;
-       edit && edit < glass_edits_at (edits, n_now); edit++) {
+  for (guint n = 0; n < n_now; n++) {
     for (guint i = schedule->waiting->len; i-- > 0;)
-      if (cancels (edit, WAITING (schedule, i)->edit))
+      if (cancels (glass_edits_at (edits, n), WAITING (schedule, i)->edit))
         g_array_remove_index (schedule->waiting, i);
-    glass_store_edit (store, edit, 0);
+    glass_store_edit (store, glass_edits_at (edits, n), 0);
   }
   for (guint i = n_now; i < edits->len; i++)
     g_array_append_vals (schedule->waiting,

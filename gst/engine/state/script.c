@@ -24,9 +24,7 @@ pose (GlassTargets *targets, guint index, double time_s, GlassPose *plain)
 static const GlassGesture *
 last (GlassTargets *targets, guint index)
 {
-  GArray *history = node_at (targets, index)->gestures[GLASS_CLOCK_SCENE];
-
-  return history->len > 0 ? &g_array_index (history, GlassGesture, history->len - 1) : NULL;
+  return glass_history_find (node_at (targets, index)->gestures[GLASS_CLOCK_SCENE], INFINITY);
 }
 
 static void
@@ -100,7 +98,7 @@ play_edits (GlassScript *script, double time_s)
   const GlassScene *scene = script->list->scene;
 
   for (guint end = count_edits (scene, time_s); script->next_edit < end;)
-    play_edit (script->list, &g_array_index (scene->edits, GlassEdit, script->next_edit++));
+    play_edit (script->list, glass_edits_at (scene->edits, script->next_edit++));
 }
 
 void
@@ -110,9 +108,7 @@ glass_script_advance (GlassScript *script, double time_s)
 
   script->targets.n_targets = list->nodes->len;
   for (guint end = count_touches (list->scene, time_s); script->next_touch < end;) {
-    GlassTouch touch =
-        glass_map_touch (&list->mapping, &g_array_index (list->scene->touches, GlassSceneTouch,
-                                                         script->next_touch++));
+    GlassTouch touch = glass_nodes_touch (list, script->next_touch++);
 
     play_edits (script, touch.time_s);
     glass_targets_touch (&script->targets, touch);
@@ -145,10 +141,7 @@ glass_script_dots (GlassScript *script, double time_s)
   if (end < script->n_dotted)
     script->n_dotted = script->dots.n_fingers = 0;
   for (; script->n_dotted < end; script->n_dotted++)
-    glass_dots_hear (
-        &script->dots,
-        glass_map_touch (&list->mapping,
-                         &g_array_index (list->scene->touches, GlassSceneTouch, script->n_dotted)));
+    glass_dots_hear (&script->dots, glass_nodes_touch (list, script->n_dotted));
   return &script->dots;
 }
 

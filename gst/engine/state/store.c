@@ -12,7 +12,6 @@ glass_entry_copy (const GlassEntry *entry)
   g_ref_string_acquire (copy->name);
   glass_settings_copy (&copy->values, &entry->values);
   glass_bindings_copy (&copy->bindings, &entry->bindings);
-  copy->moves = NULL;
   return copy;
 }
 
@@ -24,12 +23,10 @@ glass_entry_free (gpointer data)
   g_ref_string_release (entry->name);
   glass_settings_clear (&entry->values);
   glass_bindings_clear (&entry->bindings);
-  g_clear_pointer (&entry->moves, g_array_unref);
   g_free (entry);
 }
 
-/* glass0 to glass255 need no record: each has its place, and is there once anything is set on it.
- */
+/* Its place in the stack. glass0 to glass255 have theirs even with no record. */
 static gint64
 rank (const GlassEntry *entry)
 {
@@ -129,9 +126,9 @@ glass_store_find (const GlassStore *store, const char *name)
 static GlassEntry *
 add_entry (GlassStore *store, const char *name)
 {
-  GlassEntry *entry = g_memdup2 (&(GlassEntry){g_ref_string_new (glass_name_canonical (name))},
-                                 sizeof (GlassEntry));
+  GlassEntry *entry = g_new0 (GlassEntry, 1);
 
+  entry->name = g_ref_string_new (glass_name_canonical (name));
   g_hash_table_insert (store->by_name, entry->name, entry);
   g_ptr_array_add (store->entries, entry);
   glass_store_touch (store, entry);
@@ -172,7 +169,7 @@ glass_store_set_scene (GlassStore *store, GlassScene *scene, gboolean restores)
     const char *name = glass_scene_glass (scene, i)->name;
     GlassEntry *entry = glass_store_find (store, name);
 
-    entry = entry ? entry : add_entry (store, name);
+    entry = entry ?: add_entry (store, name);
     if (!glass_entry_has_place (entry))
       add_notice (store, GLASS_NOTICE_ADDED, entry, 0);
   }
@@ -233,9 +230,8 @@ remove_glass (GlassStore *store, GlassEntry *entry)
   g_autoptr (GRefString) name = g_ref_string_acquire (entry->name);
 
   glass_settings_clear (&entry->values);
-  g_clear_pointer (&entry->moves, g_array_unref);
   glass_store_touch (store, entry);
-  entry->given = 0;
+  entry->given = entry->moved = 0;
   entry->is_removed = TRUE;
   entry->birth = entry->version;
   store->n_added -= entry->is_added;
@@ -266,37 +262,26 @@ ends_before (const GlassMove *move, const GlassEdit *next)
 
 /* It replaces the property's last move. If that has ended, the new one starts from its value. */
 static void
-add_move (GlassEntry *entry, GlassEdit edit, double number_before)
+add_move (GlassEntry *entry, const GlassEdit *edit, double late_s, double number_before)
 {
-  guint i = 0;
+  GlassMove *move = &entry->moves[edit->property];
+  GlassEdit timing = {.source = edit->source,
+                      .time_s = -late_s,
+                      .easing = edit->refs ? (GlassEasing){0} : edit->easing,
+                      .property = edit->property};
+  gboolean has_last = (entry->moved & GLASS_PROPERTY_BIT (edit->property)) != 0;
 
-  if (!entry->moves)
-    entry->moves = g_array_new (FALSE, FALSE, sizeof (GlassMove));
-  /* Later properties come first, so that a size is known before the radius that depends on it. */
-  while (i < entry->moves->len &&
-         g_array_index (entry->moves, GlassMove, i).edit.property > edit.property)
-    i++;
-  if (i == entry->moves->len ||
-      g_array_index (entry->moves, GlassMove, i).edit.property != edit.property) {
-    g_array_insert_vals (entry->moves, i, &(GlassMove){edit, TRUE, {number_before}}, 1);
-    return;
-  }
-
-  GlassMove *move = &g_array_index (entry->moves, GlassMove, i);
-
-  if (ends_before (move, &edit))
-    *move = (GlassMove){.from = {number_before}};
-  move->edit = edit;
+  if (!has_last || ends_before (move, &timing))
+    *move = (GlassMove){.from = {number_before}, .follows_unseen = has_last};
+  move->edit = timing;
+  move->waited_s = edit->time_s;
+  entry->moved |= GLASS_PROPERTY_BIT (edit->property);
 }
 
 static gboolean
 set_value (GlassStore *store, GlassEntry *entry, const GlassEdit *edit, double late_s)
 {
   GlassPropertySet bit = GLASS_PROPERTY_BIT (edit->property);
-  GlassEdit timing = {.source = edit->source,
-                      .time_s = -late_s,
-                      .property = edit->property,
-                      .number = edit->time_s};
   GlassSettings before, after;
 
   glass_entry_read (entry, &before);
@@ -306,9 +291,7 @@ set_value (GlassStore *store, GlassEntry *entry, const GlassEdit *edit, double l
   gboolean changes = glass_settings_compare (&before, &after) != 0;
   gboolean shows = changes || !(entry->given & bit);
 
-  if (!edit->refs)
-    timing.easing = edit->easing;
-  add_move (entry, timing, glass_property_number (edit->property, &before));
+  add_move (entry, edit, late_s, glass_property_number (edit->property, &before));
   glass_settings_assign (&entry->values, &after, bit);
   entry->given |= bit;
   entry->is_removed &= glass_child_number (entry->name) < 0;

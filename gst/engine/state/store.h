@@ -1,21 +1,23 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* What has been said about each name: the scene's record, and the values that live edits have set.
  * An edit takes effect here at once, so memory does not grow while no frame comes. The caller
- * locks.
- */
+ * locks. */
 #pragma once
 
 #include "motion/tween.h"
 #include "scene/scene.h"
 #include "state/bindings.h"
 
-/* A live edit that no frame has seen yet. Its value is in the entry. Its time counts from the next
- * frame, and is negative for a command that fell due between two frames. Its number is how long a
- * command has waited. */
+/* How a property gets to the value of a live edit that no frame has seen yet. */
 typedef struct {
+  /* Without its value, which is in the entry. Its time counts from the next frame, and is negative
+   * for a command that fell due between two frames. */
   GlassEdit edit;
-  gboolean is_from_screen; /* Its tween starts from what is shown, and not from `from`. */
+  double waited_s; /* Since the command was given. */
+  /* It starts from the value that was set before it if the move to that has ended unseen, or if the
+   * last frame did not show the glass. Otherwise `from` is replaced by what is on the screen. */
   GlassMotionState from;
+  gboolean follows_unseen, is_from_screen;
 } GlassMove;
 
 typedef struct {
@@ -24,7 +26,8 @@ typedef struct {
   GlassSettings values;          /* Only those in `given` count. */
   GlassPropertySet given;
   GlassBindings bindings;
-  GArray *moves; /* At most one GlassMove for each property. */
+  GlassMove moves[GLASS_PROPERTY_END]; /* Only those in `moved` count. */
+  GlassPropertySet moved;
 
   gboolean is_added, is_removed; /* By a command. */
   gboolean needs_no_warning;     /* Even if it has values but is no glass. */
@@ -80,6 +83,6 @@ gboolean glass_entry_exists (const GlassEntry *entry);
 void glass_entry_read (const GlassEntry *entry, GlassSettings *settings);
 const char *glass_entry_inside (const GlassEntry *entry);
 
-/* A copy with no moves, for use outside the lock. Its record is good only with the scene. */
+/* A copy for use outside the lock. Its record is good only with the scene. */
 GlassEntry *glass_entry_copy (const GlassEntry *entry);
 void glass_entry_free (gpointer entry);

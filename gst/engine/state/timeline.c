@@ -1,13 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "state/timeline.h"
 
-/* What one edit does to its property, until the next. */
-typedef struct {
-  GlassTween tween; /* For a colour, from 0 to 1. */
-  gpointer *refs;
-  double before, after; /* `after` differs from the tween's end where it stands for a default. */
-} Segment;
-
 void
 glass_timeline_remove (GlassTimeline *timeline, GlassPropertySet properties)
 {
@@ -16,12 +9,14 @@ glass_timeline_remove (GlassTimeline *timeline, GlassPropertySet properties)
   timeline->animated &= ~properties;
 }
 
-guint
-glass_timeline_count (const GlassTimeline *timeline, GlassProperty property, double time_s)
+GlassSegment *
+glass_timeline_find (const GlassTimeline *timeline, GlassProperty property, double time_s)
 {
   GArray *track = timeline->tracks[property];
+  guint count =
+      track ? glass_count_until (track, offsetof (GlassSegment, tween.start_s), time_s) : 0;
 
-  return track ? glass_count_until (track, offsetof (Segment, tween.start_s), time_s) : 0;
+  return count > 0 ? &g_array_index (track, GlassSegment, count - 1) : NULL;
 }
 
 void
@@ -29,7 +24,6 @@ glass_timeline_clear (GlassTimeline *timeline)
 {
   glass_timeline_remove (timeline, GLASS_STORED_BITS);
   g_clear_pointer (&timeline->morphs, g_array_unref);
-  *timeline = (GlassTimeline){0};
 }
 
 static gboolean
@@ -40,7 +34,7 @@ is_place (GlassProperty property)
 }
 
 static void
-apply (const Segment *segment, GlassProperty property, double time_s, GlassSettings *settings)
+apply (const GlassSegment *segment, GlassProperty property, double time_s, GlassSettings *settings)
 {
   double value = glass_tween_at (&segment->tween, time_s).value;
 
@@ -62,46 +56,14 @@ glass_timeline_read (const GlassTimeline *timeline, double time_s, GlassProperty
   GlassPropertySet changed = 0;
 
   GLASS_FOREACH_PROPERTY (property, timeline->animated & properties) {
-    GArray *track = timeline->tracks[property];
-    guint count = glass_timeline_count (timeline, property, time_s);
+    const GlassSegment *segment = glass_timeline_find (timeline, property, time_s);
 
-    if (count > 0) {
-      apply (&g_array_index (track, Segment, count - 1), property, time_s, settings);
+    if (segment) {
+      apply (segment, property, time_s, settings);
       changed |= GLASS_PROPERTY_BIT (property);
     }
   }
   return changed;
-}
-
-void
-glass_timeline_goal (const GlassTimeline *timeline, GlassProperty property, double time_s,
-                     double *goal, double *end)
-{
-  GArray *track = timeline->tracks[property];
-  guint count = glass_timeline_count (timeline, property, time_s);
-
-  if (count > 0)
-    *goal = g_array_index (track, Segment, count - 1).after;
-  if (count > 0 && end)
-    *end = g_array_index (track, Segment, count - 1).tween.to;
-}
-
-int
-glass_timeline_list_flips (const GlassTimeline *timeline, GlassProperty property, double time_s,
-                           double times_s[GLASS_MAX_FLIPS])
-{
-  int n_flips = 0;
-
-  for (guint i = glass_timeline_count (timeline, property, time_s);
-       i-- > 0 && n_flips < GLASS_MAX_FLIPS;) {
-    const Segment *segment = &g_array_index (timeline->tracks[property], Segment, i);
-
-    if (segment->tween.start_s < time_s - GLASS_FLIP_MEMORY_S)
-      break;
-    if (segment->before != segment->after)
-      times_s[n_flips++] = segment->tween.start_s;
-  }
-  return n_flips;
 }
 
 gboolean
@@ -146,7 +108,7 @@ glass_timeline_add (GlassTimeline *timeline, GlassProperty property, double time
                     gboolean calm)
 {
   GArray **track = &timeline->tracks[property];
-  Segment segment = {{.start_s = time_s, .end_s = time_s}, refs, from.value, after};
+  GlassSegment segment = {{.start_s = time_s, .end_s = time_s}, refs, from.value, after};
 
   if (glass_properties[property].kind == GLASS_KIND_COLOR)
     segment.tween = glass_tween_begin (time_s, (GlassMotionState){0}, 1, easing, calm);
@@ -154,28 +116,7 @@ glass_timeline_add (GlassTimeline *timeline, GlassProperty property, double time
            !isnan (from.value + from.velocity + goal))
     segment.tween = glass_tween_begin (time_s, from, goal, easing, calm);
   if (!*track)
-    *track = g_array_new (FALSE, FALSE, sizeof (Segment));
+    *track = g_array_new (FALSE, FALSE, sizeof (GlassSegment));
   g_array_append_val (*track, segment);
   timeline->animated |= GLASS_PROPERTY_BIT (property);
-}
-
-double
-glass_timeline_velocity (const GlassTimeline *timeline, GlassProperty property, double time_s)
-{
-  GArray *track = timeline->tracks[property];
-
-  return track ? glass_tween_at (&g_array_index (track, Segment, track->len - 1).tween, time_s)
-                     .velocity
-               : 0;
-}
-
-double
-glass_timeline_redirect (GlassTimeline *timeline, GlassProperty property, double after, double goal)
-{
-  Segment *segment = &g_array_index (timeline->tracks[property], Segment, 0);
-
-  segment->after = after;
-  if (glass_properties[property].kind == GLASS_KIND_NUMBER && !isnan (goal))
-    segment->tween.to = goal;
-  return segment->tween.end_s;
 }

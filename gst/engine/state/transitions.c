@@ -26,33 +26,28 @@ shown_number (const GlassNodeList *list, const GlassNode *node, GlassInstant ins
                              glass_property_number (property, &settings));
 }
 
-static guint
-count_moves (const GlassEntry *entry)
-{
-  return entry && entry->moves ? entry->moves->len : 0;
-}
-
 void
 glass_transitions_depart (const GlassNodeList *list, GlassInstant now)
 {
   for (guint n = 0; n < list->nodes->len; n++) {
     GlassNode *node = glass_nodes_at (list, n);
-    GlassPropertySet edited = 0;
 
-    for (guint i = 0; i < count_moves (node->next); i++) {
-      GlassMove *move = &g_array_index (node->next->moves, GlassMove, i);
+    if (!node->next || node->next->birth != node->entry->birth)
+      continue;
+    GLASS_FOREACH_PROPERTY (property, node->next->moved) {
+      GlassMove *move = &node->next->moves[property];
       GlassInstant start = shifted (now, move->edit.time_s);
 
-      edited |= GLASS_PROPERTY_BIT (move->edit.property);
-      if (!move->is_from_screen || move->edit.easing.ease == GLASS_EASE_STEP)
+      if (move->follows_unseen || move->edit.easing.ease == GLASS_EASE_STEP)
         continue;
 
-      double value = shown_number (list, node, start, move->edit.property);
-      double next = shown_number (list, node, shifted (start, SPEED_STEP_S), move->edit.property);
+      double value = shown_number (list, node, start, property);
+      double next = shown_number (list, node, shifted (start, SPEED_STEP_S), property);
 
       move->from = (GlassMotionState){value, (next - value) / SPEED_STEP_S};
+      move->is_from_screen = TRUE;
     }
-    glass_timeline_remove (&node->timelines[GLASS_CLOCK_LIVE], edited);
+    glass_timeline_remove (&node->timelines[GLASS_CLOCK_LIVE], node->next->moved);
   }
 }
 
@@ -94,12 +89,10 @@ begin (const GlassNodeList *list, GlassNode *node, const GlassMove *move, GlassI
 
   if (move->edit.source == GLASS_SOURCE_COMMAND)
     glass_node_take_over (node, property, start.time_s[GLASS_CLOCK_LIVE]);
-  if (GLASS_PROPERTY_BIT (property) & GLASS_LIFETIME_BITS) {
-    int index = property == GLASS_PROPERTY_FINISH;
-
-    node->has_live_time[index] = move->edit.source == GLASS_SOURCE_COMMAND;
-    node->live_origin_s[index] = start.time_s[GLASS_CLOCK_LIVE] - move->edit.number;
-  }
+  if (GLASS_PROPERTY_BIT (property) & GLASS_LIFETIME_BITS)
+    node->live_origin_s[property == GLASS_PROPERTY_FINISH] =
+        move->edit.source == GLASS_SOURCE_COMMAND ? start.time_s[GLASS_CLOCK_LIVE] - move->waited_s
+                                                  : NAN;
   if (glass_edit_easing (&move->edit, FALSE).ease == GLASS_EASE_STEP)
     return;
   if (!move->is_from_screen)
@@ -123,11 +116,14 @@ follow_goals (const GlassNodeList *list, GlassNode *node, GlassInstant now)
   GlassTimeline *live = &node->timelines[GLASS_CLOCK_LIVE];
 
   GLASS_FOREACH_PROPERTY (property, live->animated) {
+    GlassSegment *segment = glass_timeline_find (live, property, INFINITY);
     double after = glass_property_number (property, &node->base);
-    double end_s = glass_timeline_redirect (live, property, after,
-                                            glass_node_resolve (list, node, now, property, after));
+    double goal = glass_node_resolve (list, node, now, property, after);
 
-    if (end_s <= now.time_s[GLASS_CLOCK_LIVE])
+    segment->after = after;
+    if (glass_properties[property].kind == GLASS_KIND_NUMBER && !isnan (goal))
+      segment->tween.to = goal;
+    if (segment->tween.end_s <= now.time_s[GLASS_CLOCK_LIVE])
       glass_timeline_remove (live, GLASS_PROPERTY_BIT (property));
   }
 }
@@ -142,8 +138,10 @@ glass_transitions_update (GlassNodeList *list, double last_s, GlassInstant now)
   for (guint n = list->nodes->len; n-- > 0;) {
     GlassNode *node = glass_nodes_at (list, n);
 
-    for (guint i = 0; i < count_moves (node->entry); i++)
-      begin (list, node, &g_array_index (node->entry->moves, GlassMove, i), now);
-    g_clear_pointer (&node->entry->moves, g_array_unref);
+    /* Later properties come first, so that a size is known before the radius that depends on it. */
+    for (int property = GLASS_PROPERTY_END; node->entry->moved && property-- > 0;)
+      if (node->entry->moved & GLASS_PROPERTY_BIT (property))
+        begin (list, node, &node->entry->moves[property], now);
+    node->entry->moved = 0;
   }
 }

@@ -5,8 +5,7 @@
 
 #include "state/node.h"
 
-/* Before glass_nodes_update (): notes in each collected move where its property is, and how fast.
- */
+/* Before glass_nodes_update (): notes in each new move where its property is, and how fast. */
 void glass_transitions_depart (const GlassNodeList *list, GlassInstant now);
 
 /* After it: starts the moves' tweens, and brings the others up to date. `last_s` is the scene's
