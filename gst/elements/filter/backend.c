@@ -45,7 +45,7 @@ glass_backend_start (GstGlassFilter *filter)
   filter->gl_failed = FALSE;
   filter->logged_choice = NULL;
   g_object_get (filter, "backend", &filter->wanted_backend, NULL);
-  return filter->wanted_backend != GLASS_BACKEND_GL || glass_gl_path_open (filter->gl, &error) ||
+  return filter->wanted_backend != GLASS_BACKEND_GL || glass_gl_path_open (&filter->gl, &error) ||
          fall_back (filter, error);
 }
 
@@ -61,7 +61,7 @@ glass_backend_choose (GstGlassFilter *filter)
     kind = has_textures && !filter->gl_failed ? GLASS_BACKEND_GL : GLASS_BACKEND_CPU;
     reason = has_textures ? "the frames are GLMemory" : "the frames are in system memory";
   }
-  if (kind != GLASS_BACKEND_GL || glass_gl_path_open (filter->gl, &error) ||
+  if (kind != GLASS_BACKEND_GL || glass_gl_path_open (&filter->gl, &error) ||
       !fall_back (filter, error))
     use_backend (filter, kind);
   GST_INFO_OBJECT (filter, "Drawing with %s, because %s",
@@ -113,7 +113,7 @@ glass_backend_prepare (GstGlassFilter *filter, GstBuffer *input, GstBuffer **out
   }
   return glass_pool_acquire (
       filter->pool,
-      is_texture (filter, input) ? glass_gl_path_context_for (filter->gl, input) : NULL, output);
+      is_texture (filter, input) ? glass_gl_path_context_for (&filter->gl, input) : NULL, output);
 }
 
 /* Mapping a texture without GLASS_MAP_GL downloads it. */
@@ -172,9 +172,9 @@ glass_backend_draw (GstGlassFilter *filter, GstBuffer *input, GstBuffer *output)
     is_drawn = draw (filter, GLASS_DRAW_CPU, input, output, &error);
   } else if (!is_texture (filter, input) || filter->woven) {
     is_drawn = draw (filter, GLASS_DRAW_GL, input, output, &error);
-  } else if (glass_gl_path_begin (filter->gl, input, &error)) {
+  } else if (glass_gl_path_begin (&filter->gl, input, &error)) {
     is_drawn = draw (filter, GLASS_DRAW_TEXTURE, input, output, &error);
-    glass_gl_path_end (filter->gl, output);
+    glass_gl_path_end (&filter->gl, output);
   }
   return is_drawn || (fall_back (filter, error) && glass_backend_draw (filter, input, output));
 }

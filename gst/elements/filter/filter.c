@@ -157,8 +157,7 @@ gst_glass_filter_finalize (GObject *object)
   g_hash_table_unref (self->children);
   g_mutex_clear (&self->children_lock);
   g_rec_mutex_clear (&self->loading);
-  g_array_unref (self->regions);
-  glass_gl_path_free (self->gl);
+  glass_gl_path_forget_display (&self->gl);
   glass_engine_free (self->engine);
   glass_redraw_clear (&self->redraw);
   G_OBJECT_CLASS (gst_glass_filter_parent_class)->finalize (object);
@@ -189,8 +188,7 @@ gst_glass_filter_init (GstGlassFilter *self)
   g_mutex_init (&self->children_lock);
   self->children =
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) gst_object_unparent);
-  self->regions = g_array_new (FALSE, FALSE, sizeof (GlassRegion));
-  self->gl = glass_gl_path_new (GST_ELEMENT (self), self->engine);
+  self->gl = (GlassGlPath){GST_ELEMENT (self), self->engine};
   self->glass0 = gst_child_proxy_get_child_by_name (GST_CHILD_PROXY (self), "glass0");
   g_signal_connect_object (self->glass0, "notify", G_CALLBACK (forward_notify), self,
                            G_CONNECT_SWAPPED);
@@ -243,11 +241,4 @@ gst_glass_filter_class_init (GstGlassFilterClass *klass)
       "title::label=Hello",
       "The glassfilter project");
   gst_type_mark_as_plugin_api (GST_TYPE_GLASS_CHILD, 0);
-  gst_type_mark_as_plugin_api (glass_role_get_type (), 0);
-  gst_type_mark_as_plugin_api (glass_align_get_type (), 0);
-  gst_type_mark_as_plugin_api (glass_transition_get_type (), 0);
-  gst_type_mark_as_plugin_api (glass_shape_kind_get_type (), 0);
-  gst_type_mark_as_plugin_api (glass_anchor_get_type (), 0);
-  gst_type_mark_as_plugin_api (glass_time_origin_get_type (), 0);
-  gst_type_mark_as_plugin_api (glass_profile_get_type (), 0);
 }

@@ -13,8 +13,7 @@ G_DECLARE_FINAL_TYPE (GstGlassFilter, gst_glass_filter, GST, GLASS_FILTER, GstBa
 GlassEngine *gst_glass_filter_get_engine (GstGlassFilter *filter);
 GlassRedraw *gst_glass_filter_get_redraw (GstGlassFilter *filter);
 
-/* On the streaming thread: regions that the next buffer has in place of its own. They are borrowed.
- */
+/* On the streaming thread: borrowed regions that the next buffer has in place of its own. */
 void gst_glass_filter_give_regions (GstGlassFilter *filter, GlassRegions regions);
 
 GST_ELEMENT_REGISTER_DECLARE (glassfilter);

@@ -8,39 +8,6 @@
 
 G_STATIC_ASSERT (GLASS_MAP_GL == GST_MAP_GL); /* NOLINT(misc-redundant-expression) */
 
-struct GlassGlPath {
-  GstElement *element;
-  GlassEngine *engine;
-
-  /* Under the lock, because any thread may set or query a context. Only the streaming thread writes
-   * `context`, so it may read that without. */
-  GMutex lock;
-  GstGLDisplay *display;
-  GstGLContext *app_context, *context;
-
-  gboolean is_open; /* The streaming thread's. */
-};
-
-GlassGlPath *
-glass_gl_path_new (GstElement *element, GlassEngine *engine)
-{
-  GlassGlPath *path = g_new0 (GlassGlPath, 1);
-
-  path->element = element;
-  path->engine = engine;
-  g_mutex_init (&path->lock);
-  return path;
-}
-
-void
-glass_gl_path_free (GlassGlPath *path)
-{
-  glass_gl_path_close (path);
-  glass_gl_path_forget_display (path);
-  g_mutex_clear (&path->lock);
-  g_free (path);
-}
-
 #define TEXTURE_CAPS(format)                                                                       \
   GST_VIDEO_CAPS_MAKE_WITH_FEATURES (GST_CAPS_FEATURE_MEMORY_GL_MEMORY, format)                    \
   ", texture-target = (string) 2D"
@@ -80,7 +47,8 @@ glass_gl_buffer_is_texture (GstBuffer *buffer, const GstVideoInfo *info)
 static gpointer
 ref_field (GlassGlPath *path, gpointer field)
 {
-  g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&path->lock);
+  g_autoptr (GMutexLocker) locker G_GNUC_UNUSED =
+      g_mutex_locker_new (GST_OBJECT_GET_LOCK (path->element));
   GstObject *object = *(GstObject **) field;
 
   return object ? gst_object_ref (object) : NULL;
@@ -92,9 +60,9 @@ replace_field (GlassGlPath *path, gpointer field, gpointer object)
   /* Finalising a context waits for its thread, so the old one is dropped outside the lock. */
   g_autoptr (GstObject) old G_GNUC_UNUSED = ref_field (path, field);
 
-  g_mutex_lock (&path->lock);
+  GST_OBJECT_LOCK (path->element);
   gst_object_replace (field, object);
-  g_mutex_unlock (&path->lock);
+  GST_OBJECT_UNLOCK (path->element);
 }
 
 GstBufferPool *
@@ -151,15 +119,16 @@ glass_gl_path_propose (GlassGlPath *path, GstQuery *allocation)
 void
 glass_gl_path_set_context (GlassGlPath *path, GstContext *context)
 {
-  g_mutex_lock (&path->lock);
+  GST_OBJECT_LOCK (path->element);
   gst_gl_handle_set_context (path->element, context, &path->display, &path->app_context);
-  g_mutex_unlock (&path->lock);
+  GST_OBJECT_UNLOCK (path->element);
 }
 
 gboolean
 glass_gl_path_answer (GlassGlPath *path, GstQuery *context_query)
 {
-  g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&path->lock);
+  g_autoptr (GMutexLocker) locker G_GNUC_UNUSED =
+      g_mutex_locker_new (GST_OBJECT_GET_LOCK (path->element));
 
   return gst_gl_handle_context_query (path->element, context_query, path->display, path->context,
                                       path->app_context);

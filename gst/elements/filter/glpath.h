@@ -10,11 +10,17 @@
 /* GST_MAP_GL, for files that are built without GstGL's headers. */
 #define GLASS_MAP_GL (GST_MAP_FLAG_LAST << 1)
 
-typedef struct GlassGlPath GlassGlPath;
+/* With only its element and its engine, it is closed and holds nothing. */
+typedef struct {
+  GstElement *element;
+  GlassEngine *engine;
+  gboolean is_open; /* The streaming thread's. */
 
-/* Makes no context. */
-GlassGlPath *glass_gl_path_new (GstElement *element, GlassEngine *engine);
-void glass_gl_path_free (GlassGlPath *path);
+  /* Under the element's lock, because any thread may set or query a context. Only the streaming
+   * thread writes `context`, so it may read that without. */
+  struct _GstGLDisplay *display;
+  struct _GstGLContext *app_context, *context;
+} GlassGlPath;
 
 /* Adds the caps of the textures that can be drawn on. */
 void glass_gl_append_caps (GstCaps *caps);

@@ -11,7 +11,6 @@ element_sources += files(
   'report.c',
   'children.c',
   'sources.c',
-  'linereader.c',
   'redraw.c',
   'transform.c',
   'watcher.c',

@@ -55,48 +55,28 @@ read_wheel (GstEvent *event, double *x, double *y, double *notches)
   return fabs (*notches) > 0;
 }
 
-/* GStreamer 1.26 added `mouse-double-click`, which a sink sends in place of the second press. It is
- * read by name, so that one build serves every version. */
-static gboolean
-read_double_click (GstEvent *event, GlassTouch *touch)
-{
-  const GstStructure *fields = gst_event_get_structure (event);
-  int button = 0;
-
-  touch->phase = GLASS_PHASE_DOWN;
-  return g_strcmp0 (gst_structure_get_string (fields, "event"), "mouse-double-click") == 0 &&
-         gst_structure_get (fields, "button", G_TYPE_INT, &button, "pointer_x", G_TYPE_DOUBLE,
-                            &touch->x, "pointer_y", G_TYPE_DOUBLE, &touch->y, NULL) &&
-         button == FIRST_BUTTON;
-}
-
+/* Events are read by name, so that one build serves every version: GStreamer 1.26 added
+ * `mouse-double-click`, which a sink sends in place of the second press. */
 static gboolean
 read_touch (GstEvent *event, GlassTouch *touch)
 {
-  GstNavigationEventType type = gst_navigation_event_get_type (event);
-  int button = 0;
+  static const char *const names[][4] = {
+      [GLASS_PHASE_DOWN] = {"touch-down", "mouse-button-press", "mouse-double-click"},
+      [GLASS_PHASE_MOVE] = {"touch-motion", "mouse-move"},
+      [GLASS_PHASE_UP] = {"touch-up", "mouse-button-release"},
+  };
+  const GstStructure *fields = gst_event_get_structure (event);
+  const char *name = gst_structure_get_string (fields, "event");
+  int button = FIRST_BUTTON;
 
-  switch (type) {
-  case GST_NAVIGATION_EVENT_MOUSE_BUTTON_PRESS:
-  case GST_NAVIGATION_EVENT_MOUSE_BUTTON_RELEASE:
-    touch->phase =
-        type == GST_NAVIGATION_EVENT_MOUSE_BUTTON_PRESS ? GLASS_PHASE_DOWN : GLASS_PHASE_UP;
-    return gst_navigation_event_parse_mouse_button_event (event, &button, &touch->x, &touch->y) &&
-           button == FIRST_BUTTON;
-  case GST_NAVIGATION_EVENT_MOUSE_MOVE:
-    touch->phase = GLASS_PHASE_MOVE;
-    return gst_navigation_event_parse_mouse_move_event (event, &touch->x, &touch->y);
-  case GST_NAVIGATION_EVENT_TOUCH_DOWN:
-  case GST_NAVIGATION_EVENT_TOUCH_MOTION:
-    touch->phase = type == GST_NAVIGATION_EVENT_TOUCH_DOWN ? GLASS_PHASE_DOWN : GLASS_PHASE_MOVE;
-    return gst_navigation_event_parse_touch_event (event, &touch->finger, &touch->x, &touch->y,
-                                                   NULL);
-  case GST_NAVIGATION_EVENT_TOUCH_UP:
-    touch->phase = GLASS_PHASE_UP;
-    return gst_navigation_event_parse_touch_up_event (event, &touch->finger, &touch->x, &touch->y);
-  default:
-    return read_double_click (event, touch);
-  }
+  gst_structure_get_int (fields, "button", &button);
+  gst_structure_get_uint (fields, "identifier", &touch->finger);
+  for (touch->phase = 0; name && touch->phase < G_N_ELEMENTS (names); touch->phase++)
+    if (g_strv_contains (names[touch->phase], name))
+      return (button == FIRST_BUTTON || touch->phase == GLASS_PHASE_MOVE) &&
+             gst_structure_get (fields, "pointer_x", G_TYPE_DOUBLE, &touch->x, "pointer_y",
+                                G_TYPE_DOUBLE, &touch->y, NULL);
+  return FALSE;
 }
 
 void

@@ -2,12 +2,6 @@
 /* glpath.h for a plugin that is built without GL: it has no textures, and never opens. */
 #include "filter/glpath.h"
 
-GlassGlPath *
-glass_gl_path_new (GstElement *element, GlassEngine *engine)
-{
-  return NULL;
-}
-
 gboolean
 glass_gl_path_open (GlassGlPath *path, GError **error)
 {
@@ -17,7 +11,6 @@ glass_gl_path_open (GlassGlPath *path, GError **error)
 }
 
 /* clang-format off */
-void glass_gl_path_free (GlassGlPath *path) {}
 void glass_gl_append_caps (GstCaps *caps) {}
 gboolean glass_gl_caps_are_textures (const GstCaps *caps) { return FALSE; }
 gboolean glass_gl_buffer_is_texture (GstBuffer *buffer, const GstVideoInfo *info) { return FALSE; }

@@ -9,8 +9,7 @@
 
 typedef struct GlassPool GlassPool;
 
-/* Sends an allocation query from the element's source pad. No buffer is made until one is needed.
- */
+/* Sends an allocation query from the source pad. No buffer is made until one is needed. */
 GlassPool *glass_pool_new (GstPad *src_pad, GstCaps *caps, gsize frame_size);
 void glass_pool_free (GlassPool *pool);
 

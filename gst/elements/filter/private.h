@@ -6,7 +6,6 @@
 #include <gst/base/gstbasetransform.h>
 
 #include "filter/glpath.h"
-#include "filter/linereader.h"
 #include "filter/pool.h"
 #include "filter/redraw.h"
 #include "filter/report.h"
@@ -18,7 +17,7 @@ typedef struct _GstGlassFilter {
 
   GlassEngine *engine;
   GlassRedraw redraw;
-  GlassGlPath *gl;
+  GlassGlPath gl;
 
   GMutex children_lock; /* Never held across a signal. */
   GHashTable *children; /* By name. */
@@ -27,8 +26,8 @@ typedef struct _GstGlassFilter {
   /* Held while the scene is read, the command file is opened, or the engine starts or stops.
    * Neither a frame nor a touch waits for it. */
   GRecMutex loading;
-  GlassLineReader *reader; /* Of the command file. It is written atomically, for frames to read. */
-  GlassWatcher *watcher;   /* Of the scene file, with `auto-reload`. */
+  GlassWatcher *reader;  /* Of the command file. It is written atomically, for frames to read. */
+  GlassWatcher *watcher; /* Of the scene file, with `auto-reload`. */
 
   /* Under the object lock. */
   GValue values[PROP_END];
@@ -48,8 +47,7 @@ typedef struct _GstGlassFilter {
   GstVideoFrame *woven;      /* Only with interlace-mode=alternate. */
   const char *logged_choice; /* Why the last frame was or was not copied. */
   GlassFrameTimer timer;
-  GArray *regions;    /* GlassRegion: the present buffer's. */
-  GlassRegions given; /* By a sink, in place of those. Zeroed where there is none. */
+  GlassRegions given; /* By a sink, in place of the buffer's own. Zeroed where there are none. */
   gboolean warned_of_bad_buffer;
 
   /* The same, for the present buffer. */

@@ -9,9 +9,15 @@
 static GLASS_DEFINE_ENUM (glass_backend_get_type, "GstGlassBackend",
                           {GLASS_BACKEND_AUTO, "GL for GLMemory, the CPU for system memory",
                            "auto"},
-                          {GLASS_BACKEND_CPU, "The CPU", "cpu"}, {GLASS_BACKEND_GL, "OpenGL", "gl"})
+                          {GLASS_BACKEND_CPU, "The CPU", "cpu"},
+                          {GLASS_BACKEND_GL, "OpenGL", "gl"});
+static GLASS_DEFINE_ENUM (glass_time_origin_get_type, "GstGlassTimeOrigin",
+                          {GLASS_TIME_ORIGIN_STREAM, "Stream time 0", "stream"},
+                          {GLASS_TIME_ORIGIN_FIRST_FRAME, "The first frame after the start",
+                           "first-frame"});
 
-    void glass_filter_install_properties (GObjectClass *object_class, GlassFilterProperty end)
+void
+glass_filter_install_properties (GObjectClass *object_class, GlassFilterProperty end)
 {
   GParamSpec *specs[PROP_END] = {
       [PROP_PROFILE] =
@@ -86,7 +92,13 @@ static GLASS_DEFINE_ENUM (glass_backend_get_type, "GstGlassBackend",
       g_object_class_install_property (object_class, id, specs[id]);
     else
       g_param_spec_unref (specs[id]);
-  gst_type_mark_as_plugin_api (glass_backend_get_type (), 0);
+
+  guint n_specs;
+  g_autofree GParamSpec **all = g_object_class_list_properties (object_class, &n_specs);
+
+  for (guint i = 0; i < n_specs; i++)
+    if (G_IS_PARAM_SPEC_ENUM (all[i]))
+      gst_type_mark_as_plugin_api (all[i]->value_type, 0);
 }
 
 void

@@ -58,7 +58,7 @@ glass_sources_watch (GstGlassFilter *filter)
   g_object_get (filter, "auto-reload", &reloads, NULL);
   g_clear_pointer (&filter->watcher, glass_watcher_free);
   if (reloads && glass_has_text (path) && glass_engine_is_started (filter->engine))
-    filter->watcher = glass_watcher_new (path, reload, filter);
+    filter->watcher = glass_watch_saves (path, reload, filter);
 }
 
 void
@@ -118,13 +118,13 @@ apply_line (const char *path, const char *line, gsize length, guint number, gpoi
 /* With `loading` held. It lets go of that while it waits for the old reader's thread, which may be
  * in the application, setting a property. */
 static void
-replace_reader (GstGlassFilter *filter, GlassLineReader *reader)
+replace_reader (GstGlassFilter *filter, GlassWatcher *reader)
 {
-  GlassLineReader *old = filter->reader;
+  GlassWatcher *old = filter->reader;
 
   g_atomic_pointer_set (&filter->reader, reader);
   g_rec_mutex_unlock (&filter->loading);
-  g_clear_pointer (&old, glass_line_reader_free);
+  g_clear_pointer (&old, glass_watcher_free);
   g_rec_mutex_lock (&filter->loading);
 }
 
@@ -134,14 +134,14 @@ glass_sources_set_command_file (GstGlassFilter *filter, const GValue *value)
   G_GNUC_UNUSED g_autoptr (GRecMutexLocker) locker = g_rec_mutex_locker_new (&filter->loading);
   g_autofree char *before = dup_text (filter, "command-file");
   const char *path = g_value_get_string (value);
-  GlassLineReader *reader = NULL;
+  GlassWatcher *reader = NULL;
   g_autoptr (GError) error = NULL;
 
   /* A reader follows its name to a new file, and two on one pipe would share its bytes. */
   if (g_strcmp0 (path, before) == 0)
     return;
   if (glass_engine_is_started (filter->engine) && glass_has_text (path) &&
-      !(reader = glass_line_reader_new (path, apply_line, filter, &error))) {
+      !(reader = glass_watch_lines (path, apply_line, filter, &error))) {
     GST_ELEMENT_WARNING (filter, RESOURCE, OPEN_READ, ("%s", error->message),
                          ("The command file before it goes on"));
     return;
@@ -168,7 +168,7 @@ glass_sources_start (GstGlassFilter *filter)
   g_autofree char *path = dup_text (filter, "command-file");
 
   if (glass_has_text (path))
-    replace_reader (filter, glass_line_reader_new (path, apply_line, filter, &error));
+    replace_reader (filter, glass_watch_lines (path, apply_line, filter, &error));
   if (error)
     GST_ELEMENT_ERROR (filter, RESOURCE, OPEN_READ, ("%s", error->message), (NULL));
   return !error;

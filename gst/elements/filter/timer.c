@@ -4,21 +4,6 @@
 /* Where neither the caps nor the buffers say how long a frame lasts. */
 #define DEFAULT_DURATION (GST_SECOND / 30)
 
-GType
-glass_time_origin_get_type (void)
-{
-  static const GEnumValue values[] = {
-      {GLASS_TIME_ORIGIN_STREAM, "Stream time 0", "stream"},
-      {GLASS_TIME_ORIGIN_FIRST_FRAME, "The first frame after the start", "first-frame"},
-      {0},
-  };
-  static gsize type;
-
-  if (g_once_init_enter (&type))
-    g_once_init_leave (&type, g_enum_register_static ("GstGlassTimeOrigin", values));
-  return type;
-}
-
 void
 glass_frame_timer_hear (GlassFrameTimer *timer, GstEvent *event)
 {

@@ -9,8 +9,6 @@ typedef enum {
   GLASS_TIME_ORIGIN_FIRST_FRAME,
 } GlassTimeOrigin;
 
-GType glass_time_origin_get_type (void);
-
 typedef struct {
   /* Of the latest frame. */
   GstClockTime stream_time;

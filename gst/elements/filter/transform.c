@@ -28,7 +28,7 @@ gst_glass_filter_stop (GstBaseTransform *transform)
 
   glass_sources_stop (self);
   forget_caps (self);
-  glass_gl_path_close (self->gl);
+  glass_gl_path_close (&self->gl);
   return TRUE;
 }
 
@@ -53,14 +53,14 @@ static GstStateChangeReturn
 gst_glass_filter_change_state (GstElement *element, GstStateChange transition)
 {
   if (transition == GST_STATE_CHANGE_READY_TO_NULL)
-    glass_gl_path_forget_display (GST_GLASS_FILTER (element)->gl);
+    glass_gl_path_forget_display (&GST_GLASS_FILTER (element)->gl);
   return GST_ELEMENT_CLASS (parent_class)->change_state (element, transition);
 }
 
 static void
 gst_glass_filter_set_context (GstElement *element, GstContext *context)
 {
-  glass_gl_path_set_context (GST_GLASS_FILTER (element)->gl, context);
+  glass_gl_path_set_context (&GST_GLASS_FILTER (element)->gl, context);
   GST_ELEMENT_CLASS (parent_class)->set_context (element, context);
 }
 
@@ -68,7 +68,7 @@ static gboolean
 gst_glass_filter_query (GstBaseTransform *transform, GstPadDirection direction, GstQuery *query)
 {
   if (GST_QUERY_TYPE (query) == GST_QUERY_CONTEXT &&
-      glass_gl_path_answer (GST_GLASS_FILTER (transform)->gl, query))
+      glass_gl_path_answer (&GST_GLASS_FILTER (transform)->gl, query))
     return TRUE;
   return parent_class->query (transform, direction, query);
 }
@@ -128,7 +128,7 @@ gst_glass_filter_propose_allocation (GstBaseTransform *transform, GstQuery *deci
 
   gst_query_parse_allocation (query, &caps, NULL);
   if (caps && glass_gl_caps_are_textures (caps)) {
-    glass_gl_path_propose (self->gl, query);
+    glass_gl_path_propose (&self->gl, query);
     answered = TRUE;
   }
   for (guint i = 0; i < G_N_ELEMENTS (unwanted); i++)
@@ -194,14 +194,13 @@ static gboolean
 plan_frame (GstGlassFilter *self, GstBuffer *buffer)
 {
   const GstVideoInfo *info = &self->info;
-  /* With nothing else to draw, it draws one glass, so that it shows what it does. */
   GlassFrameRequest request = {
       .frame = {.width = info->width,
                 .height = info->height,
                 .pixel_aspect = info->par_n > 0 ? (float) info->par_n / info->par_d : 1},
-      .is_real_time = glass_redraw_is_served (&self->redraw),
-      .placeholder = g_atomic_pointer_get (&self->reader) ? NULL : "glass0"};
+      .is_real_time = glass_redraw_is_served (&self->redraw)};
   GlassFrameParams *frame = &request.frame;
+  g_autoptr (GArray) regions = g_array_new (FALSE, FALSE, sizeof (GlassRegion));
   g_autoptr (GError) error = NULL;
   GlassTimeOrigin origin;
   GstClockTimeDiff offset;
@@ -212,12 +211,14 @@ plan_frame (GstGlassFilter *self, GstBuffer *buffer)
                 "reduce-motion", &frame->reduce_motion, "time-origin", &origin, "time-offset",
                 &offset, "show-touches", &request.shows_touches, NULL);
   frame->scale = scale;
-  request.placeholder = request.shows_touches ? NULL : request.placeholder;
-  glass_buffer_list_regions (buffer, self->regions);
+  /* With nothing else to draw, it draws one glass, so that it shows what it does. */
+  request.placeholder =
+      request.shows_touches || g_atomic_pointer_get (&self->reader) ? NULL : "glass0";
+  glass_buffer_list_regions (buffer, regions);
   request.regions = self->given.picture.width > 0
                         ? self->given
-                        : (GlassRegions){(GlassRegion *) self->regions->data,
-                                         self->regions->len,
+                        : (GlassRegions){(GlassRegion *) regions->data,
+                                         regions->len,
                                          {0, 0, info->width, info->height}};
   request.time = glass_frame_timer_tick (&self->timer, buffer, origin, offset);
   GST_OBJECT_LOCK (self);

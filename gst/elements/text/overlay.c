@@ -34,9 +34,9 @@ static GLASS_DEFINE_ENUM (glass_highlight_get_type, "GstGlassHighlight",
                           {GLASS_HIGHLIGHT_NONE, "All words look alike", "none"},
                           {GLASS_HIGHLIGHT_COLOR, "The spoken word takes the accent colour",
                            "color"},
-                          {GLASS_HIGHLIGHT_LENS, "A lens also slides from word to word", "lens"})
+                          {GLASS_HIGHLIGHT_LENS, "A lens also slides from word to word", "lens"});
 
-    struct _GstGlassTextOverlay {
+struct _GstGlassTextOverlay {
   GstBin parent;
 
   GstElement *filter;
@@ -58,16 +58,9 @@ G_DEFINE_TYPE (GstGlassTextOverlay, gst_glass_text_overlay, GST_TYPE_BIN)
 GST_ELEMENT_REGISTER_DEFINE (glasstextoverlay, "glasstextoverlay", GST_RANK_NONE,
                              GST_TYPE_GLASS_TEXT_OVERLAY);
 
-/* Authored: a caption that is legible over any picture. */
-static const struct {
-  GlassProperty property;
-  double value;
-} caption_style[] = {
-    {GLASS_PROPERTY_FIT_CONTENT, TRUE},
-    {GLASS_PROPERTY_ANCHOR, GLASS_ANCHOR_BOTTOM},
-    {GLASS_PROPERTY_MARGIN, 24},
-    {GLASS_PROPERTY_DARK, TRUE},
-};
+/* Authored: the defaults of a caption that is legible over any picture. */
+#define CAPTION_ANCHOR GLASS_ANCHOR_BOTTOM
+#define CAPTION_MARGIN_PT 24.0
 
 /* The caller clears its `glass`. */
 static GlassCaptionStyle
@@ -232,14 +225,8 @@ gst_glass_text_overlay_init (GstGlassTextOverlay *self)
   GstElement *element = GST_ELEMENT (self);
 
   self->filter = gst_object_ref_sink (
-      g_object_new (GST_TYPE_GLASS_FILTER, "name", "filter", "presence", 0.0, NULL));
-  for (guint i = 0; i < G_N_ELEMENTS (caption_style); i++) {
-    const char *name = glass_properties[caption_style[i].property].name;
-
-    g_object_set_property (G_OBJECT (self->filter), name,
-                           g_param_spec_get_default_value (
-                               g_object_class_find_property (G_OBJECT_GET_CLASS (self), name)));
-  }
+      g_object_new (GST_TYPE_GLASS_FILTER, "name", "filter", "presence", 0.0, "fit-content", TRUE,
+                    "dark", TRUE, "anchor", CAPTION_ANCHOR, "margin", CAPTION_MARGIN_PT, NULL));
   gst_bin_add (GST_BIN (self), self->filter);
   add_ghost_pad (element, "video_sink", GST_BASE_TRANSFORM_SINK_PAD (self->filter));
   add_ghost_pad (element, "src", GST_BASE_TRANSFORM_SRC_PAD (self->filter));
@@ -255,26 +242,15 @@ gst_glass_text_overlay_init (GstGlassTextOverlay *self)
 }
 
 static void
-set_default (GParamSpec *spec, double value)
-{
-  if (G_IS_PARAM_SPEC_DOUBLE (spec))
-    G_PARAM_SPEC_DOUBLE (spec)->default_value = value;
-  else if (G_IS_PARAM_SPEC_ENUM (spec))
-    G_PARAM_SPEC_ENUM (spec)->default_value = value;
-  else
-    G_PARAM_SPEC_BOOLEAN (spec)->default_value = value != 0;
-}
-
-static void
 install_properties (GObjectClass *object_class)
 {
   const GParamFlags live = G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS | GST_PARAM_MUTABLE_PLAYING;
 
   glass_filter_install_properties (object_class, PROP_SCENE_FILE);
-  for (guint i = 0; i < G_N_ELEMENTS (caption_style); i++)
-    set_default (g_object_class_find_property (object_class,
-                                               glass_properties[caption_style[i].property].name),
-                 caption_style[i].value);
+#define SPEC(type, name) G_PARAM_SPEC_##type (g_object_class_find_property (object_class, name))
+  SPEC (BOOLEAN, "fit-content")->default_value = SPEC (BOOLEAN, "dark")->default_value = TRUE;
+  SPEC (ENUM, "anchor")->default_value = CAPTION_ANCHOR;
+  SPEC (DOUBLE, "margin")->default_value = CAPTION_MARGIN_PT;
   g_object_class_install_property (
       object_class, PROP_QOS,
       g_param_spec_boolean ("qos", "QoS", "Handle Quality-of-Service events", TRUE,
