@@ -44,6 +44,8 @@ glass_text_read_caps (GstPad *pad, GstCaps *caps, GlassCues *cues)
   const GstStructure *structure = gst_caps_get_structure (caps, 0);
   g_autoptr (GstBuffer) header = NULL;
 
+  /* The track before may have had styles of the same names. */
+  g_hash_table_remove_all (cues->top_styles);
   if (gst_structure_has_name (structure, "text/x-raw"))
     return g_strcmp0 (gst_structure_get_string (structure, "format"), "pango-markup") == 0
                ? GLASS_CUE_MARKUP

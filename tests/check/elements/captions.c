@@ -312,6 +312,27 @@ GST_START_TEST (the_spoken_word_takes_the_accent_and_pages_turn_with_the_words)
 }
 GST_END_TEST
 
+GST_START_TEST (a_track_does_not_have_the_styles_of_the_one_before)
+{
+  const char *event = "0,0,Sign,,0,0,0,,Exit";
+  gboolean is_replaced = __i__;
+  g_autoptr (Overlay) overlay = overlay_new ("");
+  g_autoptr (GstBuffer) header = gst_buffer_new_memdup (ASS_HEAD, strlen (ASS_HEAD));
+  GstBuffer *buffer = gst_buffer_new_memdup (event, strlen (event));
+
+  overlay->text = gst_harness_new_with_element (overlay->video->element, "text_sink", NULL);
+  gst_harness_set_src_caps (overlay->text, gst_caps_new_simple ("application/x-ass", "codec_data",
+                                                                GST_TYPE_BUFFER, header, NULL));
+  if (is_replaced)
+    gst_harness_set_src_caps_str (overlay->text, "application/x-ass");
+  GST_BUFFER_PTS (buffer) = GST_SECOND / 2;
+  GST_BUFFER_DURATION (buffer) = 2 * GST_SECOND;
+  gst_harness_push (overlay->text, buffer);
+  gst_harness_push_event (overlay->text, gst_event_new_eos ());
+  ck_assert (draw (overlay, 2) == draw_label (is_replaced ? "" : "anchor=top", "Exit"));
+}
+GST_END_TEST
+
 GST_START_TEST (text_with_no_spaces_and_no_times_is_cut_into_pages)
 {
   g_autoptr (Overlay) overlay =
@@ -442,6 +463,7 @@ captions_suite (void)
                        G_N_ELEMENTS (timed));
   tcase_add_test (tests, the_lens_slides_with_its_gel_and_rests_on_each_word);
   tcase_add_test (tests, words_grow_on_the_lens_and_stay_whole_as_it_passes);
+  tcase_add_loop_test (tests, a_track_does_not_have_the_styles_of_the_one_before, 0, 2);
   tcase_add_test (tests, text_with_no_spaces_and_no_times_is_cut_into_pages);
   tcase_add_test (tests, words_that_stay_do_not_flicker);
   return suite;
