@@ -68,15 +68,17 @@ collect (GlassEngine *engine, const GlassFrameRequest *request, double elapsed_s
   GlassNodeList *list = &engine->animator->list;
   GlassStore *store = &engine->store;
   g_autoptr (GPtrArray) unknown = g_ptr_array_new_with_free_func (g_free);
+  Handover handover;
 
   g_mutex_lock (&engine->lock);
-  double live_s = engine->live_s + elapsed_s;
-  gboolean has_run = glass_schedule_run (&engine->schedule, store, live_s, touches);
-  Handover handover = {
-      !engine->is_flowing,
-      frame->width != engine->prepared.width || frame->height != engine->prepared.height ||
-          frame->pixel_aspect != engine->prepared.pixel_aspect,
-      has_run || engine->has_run_commands, glass_schedule_next_s (&engine->schedule) - live_s};
+  handover.is_first = !engine->is_flowing;
+  handover.is_new_size = frame->width != engine->prepared.width ||
+                         frame->height != engine->prepared.height ||
+                         frame->pixel_aspect != engine->prepared.pixel_aspect;
+  handover.has_run_commands =
+      glass_schedule_run (&engine->schedule, store, engine->live_s + elapsed_s, touches,
+                          &handover.next_command_s) ||
+      engine->has_run_commands;
 
   if (store->version != list->version)
     look_over_names (engine, unknown);

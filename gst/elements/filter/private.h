@@ -50,7 +50,7 @@ typedef struct _GstGlassFilter {
   GlassRegions given; /* By a sink, in place of the buffer's own. Zeroed where there are none. */
   gboolean warned_of_bad_buffer;
 
-  /* The same, for the present buffer. */
+  /* Also the streaming thread's, for the present buffer. */
   gboolean has_frame, is_planned;
   GstClockTime started;
   GstBuffer *input; /* Borrowed. */

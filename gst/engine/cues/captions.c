@@ -41,7 +41,7 @@
 /* With it, the glass springs to the size of a new label. */
 #define DEFAULT_DURATION (-1)
 
-/* One of the two places, and its cues of the last moments. */
+/* The usual place of captions, or the one at the top, with its cues of the last moments. */
 typedef struct {
   const char *name, *lens_name;
   GlassSettings glass;
@@ -74,8 +74,8 @@ has_white_ink (const GlassSettings *glass)
              &(GlassMaterialParams){glass, .darkness = glass->dark != 0, .has_ink = TRUE}) > 0;
 }
 
-/* In place. Text has its quotes escaped and the accent has single ones, so these are the speakers'.
- */
+/* Makes the speakers' colours legible on the glass, in place. Only they match SPEAKER: text has its
+ * quotes escaped, and the accent is written with single ones. */
 static void
 adapt_colors (char *markup, gboolean is_on_dark)
 {

@@ -139,8 +139,7 @@ is_timing (const GPtrArray *lines, guint index, gboolean is_webvtt)
 
   if (timing.kind != TIMING_LOOSE)
     return timing.kind == TIMING_SURE;
-  /* In doubt, its place decides: it begins a block, after the cue's number or name if there is one.
-   */
+  /* In doubt, its place decides: it begins a block, after any number or name of the cue. */
   if (is_blank (above))
     return is_blank (timing.settings) || (is_webvtt && strchr (timing.settings, ':'));
   return is_blank (line_at (lines, index - 2)) && (is_webvtt || number_of (above) >= 0) &&

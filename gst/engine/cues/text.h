@@ -7,8 +7,7 @@
 typedef enum {
   GLASS_CUE_PLAIN,
   GLASS_CUE_SUBRIP, /* What is not a known tag is text. */
-  GLASS_CUE_MARKUP, /* The same, after subparse or a demuxer has escaped the tags that Pango lacks.
-                     */
+  GLASS_CUE_MARKUP, /* The same, with the tags that Pango lacks escaped, as by subparse. */
   GLASS_CUE_WEBVTT, /* Tags that are not known are left out. */
   GLASS_CUE_ASS,
 } GlassCueSyntax;
@@ -20,8 +19,7 @@ gboolean glass_cue_read (GlassCue *cue, const char *data, gsize size, GlassCueSy
 /* Whether SubRip text begins with a tag, and not with a word in angle brackets. */
 gboolean glass_cue_has_tag_at (const char *text);
 
-/* From a time such as 1:02:03.5 or 02:03,500, with any spaces. GST_CLOCK_STIME_NONE if it is none.
- */
+/* From a time such as 1:02:03.5 or 02:03,500, with any spaces, or else GST_CLOCK_STIME_NONE. */
 GstClockTimeDiff glass_cue_parse_time (const char *text);
 
 /* Whether a line may break beside this character without a space, as in Chinese or Thai. */

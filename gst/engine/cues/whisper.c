@@ -11,8 +11,7 @@
 
 /* The parser calls itself for each level, and a transcript has five. */
 #define MAX_NESTING 64
-/* Authored: words that are in no segment are cut into cues at a pause this long, or at this many.
- */
+/* Authored: words in no segment are cut into cues at a pause this long, or at this many. */
 #define PAUSE_S 0.7
 #define MAX_LOOSE_WORDS 14
 

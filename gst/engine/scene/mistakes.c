@@ -8,8 +8,7 @@ typedef struct {
   char *message;
 } Mistake;
 
-/* One line of UTF-8, though a quotation may hold line ends, or be cut in the middle of a character.
- */
+/* One line of UTF-8, though a quotation may hold line ends or be cut within a character. */
 G_GNUC_PRINTF (1, 0)
 static char *
 format_message (const char *format, va_list arguments)

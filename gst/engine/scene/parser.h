@@ -1,6 +1,5 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* Adds each record of a scene file to the scene. What depends on other lines is left to reader.c.
- */
+/* Adds each record of a scene file to the scene. reader.c checks what depends on other lines. */
 #pragma once
 
 #include "scene/record.h"

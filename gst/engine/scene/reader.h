@@ -11,8 +11,7 @@ GlassScene *glass_scene_parse (const char *text, gsize length, const char *path,
                                gboolean load_images, GError **error);
 
 /* A `glass` record becomes an edit that adds the glass, and a step for each value. Names are not
- * checked. `fingers` has the last touch of each of GLASS_MAX_FINGERS, so that a stroke can go on.
- */
+ * checked. `fingers` has each finger's last touch, so that a stroke can go on. */
 GlassScene *glass_scene_parse_commands (const char *text, gsize length, const char *origin,
                                         guint first_line, const GlassSceneTouch *fingers,
                                         GError **error);

@@ -173,7 +173,7 @@ glass_animator_needs_redraw (GlassAnimator *animator)
   return animator->is_moving && glass_nodes_will_move (&animator->list, animator->now, FALSE);
 }
 
-/* Whether a binding, an edit or one of the scene's fingers says what the travel is. */
+/* Whether a binding or the scene moves the control, and so would undo what a finger sets. */
 static gboolean
 is_driven (GlassAnimator *animator, const GlassNode *node, const GlassDrag *drag)
 {

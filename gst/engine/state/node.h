@@ -32,9 +32,9 @@ struct GlassNode {
 
   GlassTimeline timelines[GLASS_N_CLOCKS];
   GArray *gestures[GLASS_N_CLOCKS]; /* Histories: see motion/gesture.h. */
-  GArray *trail;
-  GlassTracker *tracker; /* Of a glass with `follow`. */
-  GlassSettings *shown;  /* Of a glass that fits its content: that content on the last frame. */
+  GArray *trail;                    /* See trail.h. */
+  GlassTracker *tracker;            /* Of a glass with `follow`. */
+  GlassSettings *shown; /* Of a glass that fits its content: that content on the last frame. */
 
   /* The properties that a command has taken over from the scene, and when on the live clock. */
   GlassPropertySet taken;
@@ -64,7 +64,8 @@ typedef struct {
   GlassScene *scene, *next_scene; /* Either may be NULL. */
   guint64 version;                /* The store's, when it was last collected. */
   GlassMapping mapping;
-  gboolean starts_closed; /* The scene has a touch at the top of the frame. */
+  gboolean
+      starts_closed; /* A finger of the scene pulls from the top, so its sheets start closed. */
   double stream_offset_s; /* From the scene's time to the stream time of control bindings. */
   GPtrArray *nodes;       /* Those that are listed, in stacking order. */
   GPtrArray *stacked;     /* The next `nodes`, from collecting to updating. Otherwise NULL. */

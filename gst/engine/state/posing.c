@@ -128,18 +128,19 @@ trace_path (const GlassNodeList *list, const GlassNode *node, GlassInstant now, 
   }
 }
 
-void
-glass_node_add_gel (const GlassNodeList *list, const GlassNode *node, GlassInstant instant,
-                    GlassPose *pose)
+GlassGlow
+glass_node_pose_with_gel (const GlassNodeList *list, const GlassNode *node, GlassInstant instant,
+                          GlassPose *pose)
 {
   const GlassFrameParams *frame = &list->frame;
+  GlassGlow spill = glass_node_pose (list, node, instant, instant.n_clocks, pose);
   const GlassControl *control = glass_control_of (&pose->settings);
   GlassPropertySet driven =
       node->timelines[GLASS_CLOCK_SCENE].animated | node->entry->bindings.bound;
 
   if (frame->reduce_motion || pose->settings.presence == 0 ||
       !(control->knob_gel || pose->settings.gel))
-    return;
+    return spill;
 
   GlassPoint path_pt[GLASS_GEL_STEPS + 1] = {0};
   gboolean slides =
@@ -157,6 +158,7 @@ glass_node_add_gel (const GlassNodeList *list, const GlassNode *node, GlassInsta
 
   pose->strain_x = strain.x;
   pose->strain_y = strain.y;
+  return spill;
 }
 
 /* What a glass takes from those around it, now that gel and menus have changed them. */
@@ -180,14 +182,12 @@ glass_nodes_pose (const GlassNodeList *list, GlassInstant instant, GlassPose *po
   guint n_spills = 0;
 
   for (guint i = 0; i < list->nodes->len; i++) {
-    GlassGlow spill =
-        glass_node_pose (list, glass_nodes_at (list, i), instant, instant.n_clocks, &poses[i]);
+    GlassGlow spill = glass_node_pose_with_gel (list, glass_nodes_at (list, i), instant, &poses[i]);
 
     if (spill.amount > 0 && n_spills < G_N_ELEMENTS (spills)) {
       spills[n_spills].glow = spill;
       spills[n_spills++].from = &poses[i];
     }
-    glass_node_add_gel (list, glass_nodes_at (list, i), instant, &poses[i]);
   }
   for (guint i = 0; i < list->nodes->len; i++) {
     const GlassNode *source = glass_nodes_at (list, i)->source;

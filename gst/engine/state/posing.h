@@ -10,9 +10,9 @@
 GlassGlow glass_node_pose (const GlassNodeList *list, const GlassNode *node, GlassInstant instant,
                            int n_histories, GlassPose *pose);
 
-/* Adds gel to a pose that has all its touches. */
-void glass_node_add_gel (const GlassNodeList *list, const GlassNode *node, GlassInstant instant,
-                         GlassPose *pose);
+/* The same with all of the instant's touches, and with gel. */
+GlassGlow glass_node_pose_with_gel (const GlassNodeList *list, const GlassNode *node,
+                                    GlassInstant instant, GlassPose *pose);
 
 /* One pose for each node, as it is drawn. */
 void glass_nodes_pose (const GlassNodeList *list, GlassInstant instant, GlassPose *poses);

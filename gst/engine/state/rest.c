@@ -71,13 +71,6 @@ can_move (const GlassNode *node)
          node->base.start >= 0 || node->base.end >= 0;
 }
 
-static void
-pose_alone (const GlassNodeList *list, const GlassNode *node, GlassInstant instant, GlassPose *pose)
-{
-  glass_node_pose (list, node, instant, instant.n_clocks, pose);
-  glass_node_add_gel (list, node, instant, pose);
-}
-
 static gboolean
 will_move (const GlassNodeList *list, const GlassNode *node, GlassInstant now, gboolean scene_runs)
 {
@@ -85,13 +78,13 @@ will_move (const GlassNodeList *list, const GlassNode *node, GlassInstant now, g
 
   if (glass_lifetime_is_pending (node, now.time_s[GLASS_CLOCK_LIVE]))
     return TRUE;
-  pose_alone (list, node, now, &present);
+  glass_node_pose_with_gel (list, node, now, &present);
   for (guint i = 0; i < G_N_ELEMENTS (horizons_s); i++) {
     GlassInstant later = now;
 
     later.time_s[GLASS_CLOCK_LIVE] += horizons_s[i];
     later.time_s[GLASS_CLOCK_SCENE] += scene_runs ? MIN (horizons_s[i], SCENE_HORIZON_S) : 0;
-    pose_alone (list, node, later, &future);
+    glass_node_pose_with_gel (list, node, later, &future);
     if (pose_differs (&present, &future))
       return TRUE;
   }

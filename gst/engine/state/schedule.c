@@ -94,7 +94,8 @@ by_due_time (gconstpointer first, gconstpointer second)
 }
 
 gboolean
-glass_schedule_run (GlassSchedule *schedule, GlassStore *store, double live_s, GArray *touches)
+glass_schedule_run (GlassSchedule *schedule, GlassStore *store, double live_s, GArray *touches,
+                    double *wait_s)
 {
   guint first_new = schedule->waiting->len;
 
@@ -116,11 +117,6 @@ glass_schedule_run (GlassSchedule *schedule, GlassStore *store, double live_s, G
                         MAX (live_s - WAITING (schedule, i)->due_s, 0));
   if (n_due > 0)
     g_array_remove_range (schedule->waiting, 0, n_due);
+  *wait_s = schedule->waiting->len > 0 ? WAITING (schedule, 0)->due_s - live_s : INFINITY;
   return n_due > 0;
-}
-
-double
-glass_schedule_next_s (const GlassSchedule *schedule)
-{
-  return schedule->waiting->len > 0 ? WAITING (schedule, 0)->due_s : INFINITY;
 }

@@ -17,8 +17,7 @@ gboolean glass_schedule_add (GlassSchedule *schedule, GlassStore *store, GlassSc
                              const char *origin, GError **error);
 
 /* Before each frame: carries out the edits that are due by `live_s`, and appends the
- * GlassSceneTouches that are. Returns whether there were any. */
+ * GlassSceneTouches that are. Returns whether there were any. `wait_s` gets the time until the
+ * next, or INFINITY. */
 gboolean glass_schedule_run (GlassSchedule *schedule, GlassStore *store, double live_s,
-                             GArray *touches);
-/* After that: when the next is due on the live clock, or INFINITY. */
-double glass_schedule_next_s (const GlassSchedule *schedule);
+                             GArray *touches, double *wait_s);
