@@ -144,14 +144,6 @@ plan_chain (const GlassGlBlur *blur)
   return chain;
 }
 
-void
-glass_gl_blur_atlases_clear (GlassGlDevice *device, GlassGlBlurAtlases *atlases)
-{
-  glass_gl_texture_clear (device, &atlases->scratch[0]);
-  glass_gl_texture_clear (device, &atlases->scratch[1]);
-  glass_gl_texture_clear (device, &atlases->result);
-}
-
 GlassBox
 glass_gl_blur_reach (const GlassGlBlur *blur)
 {

@@ -19,8 +19,6 @@ typedef struct {
   GlassGlTexture scratch[2], result;
 } GlassGlBlurAtlases;
 
-void glass_gl_blur_atlases_clear (GlassGlDevice *device, GlassGlBlurAtlases *atlases);
-
 /* The pixels that a blur reads. */
 GlassBox glass_gl_blur_reach (const GlassGlBlur *blur);
 

@@ -1,17 +1,25 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* Draws a plan in the video's own curve and primaries. HDR is converted to the extended-range
- * signal of model/colourspace.h, drawn on, and converted back. */
+/* HDR is converted to the extended-range signal of model/colourspace.h, drawn on, and converted
+ * back. */
 #pragma once
 
 #include "gl/layers.h"
+#include "gl/regions.h"
+#include "model/colourspace.h"
 
-typedef struct GlassGlColour GlassGlColour;
+/* All zeros to begin with. */
+typedef struct {
+  GlassGlTexture extended;
+  GlassGlTexture saved_input; /* A pass cannot read its own target. */
+} GlassGlColour;
 
-GlassGlColour *glass_gl_colour_new (GlassGlDevice *device);
-void glass_gl_colour_free (GlassGlColour *colour);
+/* Fills the regions of `colour->extended`, for the plan to be drawn there with its alpha scaled. */
+void glass_gl_colour_to_extended (GlassGlDevice *device, GlassGlColour *colour,
+                                  const GlassGlRegions *regions, const GlassColourSpace *space,
+                                  const GlassGlTexture *input);
 
-/* As glass_gl_layers_draw (), for textures that hold the R'G'B' of `frame`. Only its colorimetry
- * and its interlacing are read. */
-void glass_gl_colour_draw (GlassGlColour *colour, const GlassPlan *plan, const GstVideoFrame *frame,
-                           const GlassGlTexture *input, const GlassGlTexture *output,
-                           GlassGlAlpha alpha);
+/* Makes `output` the `input` with what was drawn since. The two may be one texture. */
+void glass_gl_colour_to_video (GlassGlDevice *device, GlassGlColour *colour,
+                               const GlassGlRegions *regions, const GlassColourSpace *space,
+                               const GlassGlTexture *input, const GlassGlTexture *output,
+                               GlassGlAlpha alpha);

@@ -11,41 +11,8 @@
 #define HALF_FLOAT 0x140B
 #define HALF_FLOAT_OES 0x8D61
 
-static const char *const fragment_sources[GLASS_GL_N_PROGRAMS] = {
-    [GLASS_GL_CONVOLVE_2] = GLSL_CONVOLVE_2,
-    [GLASS_GL_CONVOLVE_3] = GLSL_CONVOLVE_3,
-    [GLASS_GL_CONVOLVE_4] = GLSL_CONVOLVE_4,
-    [GLASS_GL_CONVOLVE_6] = GLSL_CONVOLVE_6,
-    [GLASS_GL_CONVOLVE_8] = GLSL_CONVOLVE_8,
-    [GLASS_GL_CONVOLVE_12] = GLSL_CONVOLVE_12,
-    [GLASS_GL_CONVOLVE_16] = GLSL_CONVOLVE_16,
-    [GLASS_GL_REDUCE_1] = GLSL_REDUCE_1,
-    [GLASS_GL_REDUCE_5] = GLSL_REDUCE_5,
-    [GLASS_GL_REDUCE_ANY] = GLSL_REDUCE_ANY,
-    [GLASS_GL_DETAIL] = GLSL_DETAIL,
-    [GLASS_GL_MIX] = GLSL_MIX,
-    [GLASS_GL_MIX_MERGED] = GLSL_MIX_MERGED,
-    [GLASS_GL_MIX_SDF] = GLSL_MIX_SDF,
-    [GLASS_GL_PANE] = GLSL_PANE,
-    [GLASS_GL_PANE_MERGED] = GLSL_PANE_MERGED,
-    [GLASS_GL_PANE_SDF] = GLSL_PANE_SDF,
-    [GLASS_GL_PANE_PLAIN] = GLSL_PANE_PLAIN,
-    [GLASS_GL_PANE_SHADOW] = GLSL_PANE_SHADOW,
-    [GLASS_GL_PANE_FLAT] = GLSL_PANE_FLAT,
-    [GLASS_GL_PANE_FLAT_PLAIN] = GLSL_PANE_FLAT_PLAIN,
-    [GLASS_GL_PANE_FROST] = GLSL_PANE_FROST,
-    [GLASS_GL_COPY] = GLSL_COPY,
-    [GLASS_GL_DIM] = GLSL_DIM,
-    [GLASS_GL_SPRITE] = GLSL_SPRITE,
-    [GLASS_GL_PROBE] = GLSL_PROBE,
-    [GLASS_GL_PROBE_NV12] = GLSL_PROBE_NV12,
-    [GLASS_GL_FIELDS] = GLSL_FIELDS,
-    [GLASS_GL_TO_EXTENDED] = GLSL_TO_EXTENDED,
-    [GLASS_GL_TO_VIDEO] = GLSL_TO_VIDEO,
-    [GLASS_GL_UNPACK] = GLSL_UNPACK,
-    [GLASS_GL_MERGE_LUMA] = GLSL_MERGE_LUMA,
-    [GLASS_GL_MERGE_CHROMA] = GLSL_MERGE_CHROMA,
-};
+#define SOURCE_OF(name) GLSL_##name,
+static const char *const fragment_sources[] = {GLASS_GL_PROGRAMS (SOURCE_OF)};
 
 static gboolean
 is_es (GstGLContext *context)
@@ -159,6 +126,7 @@ allocate (GlassGlDevice *device, GlassGlTexture *texture)
   if (MAX (texture->width, texture->height) > device->max_texture_px)
     return FALSE;
   gl->GenTextures (1, &texture->id);
+  g_hash_table_add (device->textures, GUINT_TO_POINTER (texture->id));
   gl->BindTexture (GL_TEXTURE_2D, texture->id);
   set_filter (gl, texture->texels == GLASS_GL_NUMBERS ? GL_NEAREST : GL_LINEAR);
   gl->TexImage2D (GL_TEXTURE_2D, 0, format, texture->width, texture->height, 0, GL_RGBA, type,
@@ -220,14 +188,15 @@ glass_gl_device_new (GstGLContext *context, GError **error)
       /* On a tile GPU a blit can be a pass of its own. On llvmpipe it is a memcpy (), while a draw
        * of the whole frame costs more than the glass. */
       .copies_by_blit = gl->BlitFramebuffer && name && g_str_has_prefix (name, "llvmpipe"),
+      .textures = g_hash_table_new (NULL, NULL),
   };
   gl->GetIntegerv (GL_MAX_TEXTURE_SIZE, &device->max_texture_px);
   gl->GenFramebuffers (1, &device->framebuffer);
   device->finest_texels = find_finest_texels (device);
-  device->has_deep_colour = device->finest_texels == GLASS_GL_DEEP_COLOUR;
   GST_INFO_OBJECT (context,
                    "Drawing on %s: textures of up to %d px, blurs in %d bits, copies by %s, %s",
-                   GST_STR_NULL (name), device->max_texture_px, device->has_deep_colour ? 16 : 8,
+                   GST_STR_NULL (name), device->max_texture_px,
+                   device->finest_texels == GLASS_GL_DEEP_COLOUR ? 16 : 8,
                    device->copies_by_blit ? "blit" : "draw",
                    device->invalidate ? "targets invalidated" : "no way to invalidate a target");
   gl->GenFramebuffers (1, &device->read_framebuffer);
@@ -245,6 +214,12 @@ glass_gl_device_new (GstGLContext *context, GError **error)
 void
 glass_gl_device_free (GlassGlDevice *device)
 {
+  GHashTableIter iter;
+
+  g_hash_table_iter_init (&iter, device->textures);
+  for (gpointer id; g_hash_table_iter_next (&iter, &id, NULL);)
+    device->gl->DeleteTextures (1, &(guint){GPOINTER_TO_UINT (id)});
+  g_hash_table_unref (device->textures);
   for (int i = 0; i < GLASS_GL_N_PROGRAMS; i++)
     gst_clear_object (&device->programs[i]);
   if (device->vertex_array)
@@ -329,9 +304,15 @@ glass_gl_texture_resize (GlassGlDevice *device, GlassGlTexture *texture, int wid
 }
 
 void
+glass_gl_texture_match (GlassGlDevice *device, GlassGlTexture *texture, const GlassGlTexture *model)
+{
+  glass_gl_texture_resize (device, texture, model->width, model->height, model->texels);
+}
+
+void
 glass_gl_texture_clear (GlassGlDevice *device, GlassGlTexture *texture)
 {
-  if (texture->id)
+  if (g_hash_table_remove (device->textures, GUINT_TO_POINTER (texture->id)))
     device->gl->DeleteTextures (1, &texture->id);
   *texture = (GlassGlTexture){0};
 }
@@ -423,6 +404,14 @@ glass_gl_copy (GlassGlDevice *device, const GlassGlTexture *from, const GlassGlT
   glass_gl_bind (device, "source", from);
   glass_gl_set_map (device, "source_map", glass_gl_whole (from));
   glass_gl_draw (device, glass_gl_whole (to), box);
+}
+
+void
+glass_gl_begin_copy (GlassGlDevice *device, const GlassGlTexture *from, const GlassGlTexture *to,
+                     GlassBox box)
+{
+  glass_gl_begin_pass (device, to, box, GLASS_GL_DISCARD);
+  glass_gl_copy (device, from, to, box);
 }
 
 GstGLShader *

@@ -8,48 +8,53 @@
 
 #include "model/geometry.h"
 
-/* shaders/meson.build says what each is made of. */
+/* Each NAME is GLASS_GL_NAME, from GLSL_NAME. shaders/meson.build says what that is made of. */
+#define GLASS_GL_PROGRAMS(X)                                                                       \
+  X (CONVOLVE_2)                                                                                   \
+  X (CONVOLVE_3)                                                                                   \
+  X (CONVOLVE_4)                                                                                   \
+  X (CONVOLVE_6)                                                                                   \
+  X (CONVOLVE_8)                                                                                   \
+  X (CONVOLVE_12)                                                                                  \
+  X (CONVOLVE_16)                                                                                  \
+  X (REDUCE_1)                                                                                     \
+  X (REDUCE_5)                                                                                     \
+  X (REDUCE_ANY)                                                                                   \
+  X (DETAIL)                                                                                       \
+  X (MIX)                                                                                          \
+  X (MIX_MERGED)                                                                                   \
+  X (MIX_SDF)                                                                                      \
+  X (PANE)                                                                                         \
+  X (PANE_MERGED)                                                                                  \
+  X (PANE_SDF)                                                                                     \
+  X (PANE_PLAIN)                                                                                   \
+  X (PANE_SHADOW)                                                                                  \
+  X (PANE_FLAT)                                                                                    \
+  X (PANE_FLAT_PLAIN)                                                                              \
+  X (PANE_FROST)                                                                                   \
+  X (COPY)                                                                                         \
+  X (DIM)                                                                                          \
+  X (SPRITE)                                                                                       \
+  X (PROBE)                                                                                        \
+  X (PROBE_NV12)                                                                                   \
+  X (FIELDS)                                                                                       \
+  X (UNPACK)                                                                                       \
+  X (MERGE_LUMA)                                                                                   \
+  X (MERGE_CHROMA)                                                                                 \
+  X (TO_EXTENDED)                                                                                  \
+  X (TO_VIDEO)
+
 typedef enum {
-  GLASS_GL_CONVOLVE_2,
-  GLASS_GL_CONVOLVE_3,
-  GLASS_GL_CONVOLVE_4,
-  GLASS_GL_CONVOLVE_6,
-  GLASS_GL_CONVOLVE_8,
-  GLASS_GL_CONVOLVE_12,
-  GLASS_GL_CONVOLVE_16,
-  GLASS_GL_REDUCE_1,
-  GLASS_GL_REDUCE_5,
-  GLASS_GL_REDUCE_ANY,
-  GLASS_GL_DETAIL,
-  GLASS_GL_MIX,
-  GLASS_GL_MIX_MERGED,
-  GLASS_GL_MIX_SDF,
-  GLASS_GL_PANE,
-  GLASS_GL_PANE_MERGED,
-  GLASS_GL_PANE_SDF,
-  GLASS_GL_PANE_PLAIN,
-  GLASS_GL_PANE_SHADOW,
-  GLASS_GL_PANE_FLAT,
-  GLASS_GL_PANE_FLAT_PLAIN,
-  GLASS_GL_PANE_FROST,
-  GLASS_GL_COPY,
-  GLASS_GL_DIM,
-  GLASS_GL_SPRITE,
-  GLASS_GL_PROBE,
-  GLASS_GL_PROBE_NV12,
-  GLASS_GL_FIELDS,
-  GLASS_GL_UNPACK,
-  GLASS_GL_MERGE_LUMA,
-  GLASS_GL_MERGE_CHROMA,
-  GLASS_GL_TO_EXTENDED,
-  GLASS_GL_TO_VIDEO,
+#define ID_OF(name) GLASS_GL_##name,
+  GLASS_GL_PROGRAMS (ID_OF)
+#undef ID_OF
   GLASS_GL_N_PROGRAMS
 } GlassGlProgram;
 
 typedef enum {
   GLASS_GL_COLOUR,      /* RGBA, 8 bits each, read bilinearly. */
-  GLASS_GL_DEEP_COLOUR, /* 16 bits each; only where the device `has_deep_colour`. */
-  GLASS_GL_HALF_COLOUR, /* Half floats; only where those are its `finest_texels`. */
+  GLASS_GL_DEEP_COLOUR, /* 16 bits each; only where those are the device's `finest_texels`. */
+  GLASS_GL_HALF_COLOUR, /* Half floats; likewise. */
   GLASS_GL_NUMBERS,     /* Four bytes of data, never interpolated. */
   GLASS_GL_V_IN_ALPHA, /* A borrowed chroma plane that is luminance and alpha, not red and green. */
 } GlassGlTexels;
@@ -79,9 +84,8 @@ typedef struct {
   GstGLContext *context;
   const GstGLFuncs *gl;
   void (GSTGLAPI *invalidate) (GLenum, GLsizei, const GLenum *); /* NULL if GL has none. */
-  gboolean has_deep_colour;
-  GlassGlTexels finest_texels; /* That it can draw on. */
-  GlassGlTexels blur_texels;   /* For the plan that is being drawn. */
+  GlassGlTexels finest_texels;                                   /* That it can draw on. */
+  GlassGlTexels blur_texels; /* For the plan that is being drawn. */
   gboolean copies_by_blit;
   int max_texture_px;
   GstGLShader *programs[GLASS_GL_N_PROGRAMS];
@@ -89,12 +93,14 @@ typedef struct {
   int n_bound;          /* Textures that it reads. */
   guint target;         /* The texture of the render pass. */
   guint framebuffer, read_framebuffer, corners, vertex_array;
+  GHashTable *textures; /* The ids of those that it has made and not deleted. */
   int outer_viewport[4];
   GError *error; /* The first failure since glass_gl_begin (); nothing is drawn after it. */
 } GlassGlDevice;
 
 /* Compiles every program. Fails where the context cannot compile them. */
 GlassGlDevice *glass_gl_device_new (GstGLContext *context, GError **error);
+/* Deletes every texture that it has made, so their holders need not. */
 void glass_gl_device_free (GlassGlDevice *device);
 
 /* All drawing and reading goes between these two, which leave the state as GstGL expects it. */
@@ -104,6 +110,9 @@ gboolean glass_gl_end (GlassGlDevice *device, GError **error);
 /* Makes the texture exactly this size, unless it is already. Its contents are then undefined. */
 void glass_gl_texture_resize (GlassGlDevice *device, GlassGlTexture *texture, int width, int height,
                               GlassGlTexels texels);
+/* The same, with the size and the texels of `model`. */
+void glass_gl_texture_match (GlassGlDevice *device, GlassGlTexture *texture,
+                             const GlassGlTexture *model);
 void glass_gl_texture_clear (GlassGlDevice *device, GlassGlTexture *texture);
 /* Describes a plane of a frame that is mapped with GST_MAP_GL, and makes it read bilinearly. */
 GlassGlTexture glass_gl_texture_borrow (GlassGlDevice *device, const GstVideoFrame *frame,
@@ -122,6 +131,9 @@ void glass_gl_begin_pass (GlassGlDevice *device, const GlassGlTexture *target, G
 /* Copies texels to the same place in the pass's target. `from` need not be renderable. */
 void glass_gl_copy (GlassGlDevice *device, const GlassGlTexture *from, const GlassGlTexture *to,
                     GlassBox box);
+/* Begins a pass that discards `to`, and copies `box` to it. */
+void glass_gl_begin_copy (GlassGlDevice *device, const GlassGlTexture *from,
+                          const GlassGlTexture *to, GlassBox box);
 
 /* Returns the program, for its uniforms to be set. */
 GstGLShader *glass_gl_use (GlassGlDevice *device, GlassGlProgram program);

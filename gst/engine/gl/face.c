@@ -10,16 +10,6 @@ enum {
   LINE
 };
 
-void
-glass_gl_face_atlases_clear (GlassGlDevice *device, GlassGlFaceAtlases *atlases)
-{
-  for (int i = 0; i < GLASS_GL_N_BLURS; i++)
-    glass_gl_blur_atlases_clear (device, &atlases->blurs[i]);
-  for (int i = 0; i < GLASS_MAX_LEVELS; i++)
-    glass_gl_texture_clear (device, &atlases->levels[i]);
-  glass_gl_texture_clear (device, &atlases->images);
-}
-
 static void
 plan_face (GlassGlFace *face, GlassGlPicture picture)
 {
@@ -128,9 +118,8 @@ make_level (GlassGlDevice *device, GlassGlTexture *atlas, int index, GlassGlFace
 static void
 use_detail (GlassGlDevice *device, const GlassGlFace *face)
 {
-  static const char *const samplers[] = {"wide", "fine", "line"}, *const maps[] = {"wide_map",
-                                                                                   "fine_map",
-                                                                                   "line_map"};
+  static const char *const samplers[] = {"wide", "fine", "line"};
+  static const char *const maps[] = {"wide_map", "fine_map", "line_map"};
   const GlassBackdrop *backdrop = &face->pane->face.backdrop;
 
   gst_gl_shader_set_uniform_1f (glass_gl_use (device, GLASS_GL_DETAIL), "detail", backdrop->detail);

@@ -29,8 +29,6 @@ typedef struct {
   GlassGlTexture levels[GLASS_MAX_LEVELS], images;
 } GlassGlFaceAtlases;
 
-void glass_gl_face_atlases_clear (GlassGlDevice *device, GlassGlFaceAtlases *atlases);
-
 /* The pixels of the backdrop that a pane's images are made from. */
 GlassBox glass_gl_face_backdrop_box (const GlassPane *pane, GlassGlPicture picture);
 /* All that it reads of the frame. */

@@ -8,63 +8,42 @@
 
 typedef struct {
   guint64 id;
-  GlassGlDevice *device;
   GlassGlTexture textures[2];
   int idle_frames;
 } Entry;
 
-struct GlassGlImages {
-  GlassGlDevice *device;
-  GHashTable *entries;
-};
-
-static void
-free_entry (gpointer data)
+GHashTable *
+glass_gl_images_new (void)
 {
-  Entry *entry = data;
-
-  glass_gl_texture_clear (entry->device, &entry->textures[0]);
-  glass_gl_texture_clear (entry->device, &entry->textures[1]);
-  g_free (entry);
-}
-
-GlassGlImages *
-glass_gl_images_new (GlassGlDevice *device)
-{
-  GlassGlImages *images = g_new (GlassGlImages, 1);
-
-  *images = (GlassGlImages){device,
-                            g_hash_table_new_full (g_int64_hash, g_int64_equal, NULL, free_entry)};
-  return images;
-}
-
-void
-glass_gl_images_free (GlassGlImages *images)
-{
-  g_hash_table_unref (images->entries);
-  g_free (images);
+  return g_hash_table_new_full (g_int64_hash, g_int64_equal, NULL, g_free);
 }
 
 static gboolean
-age (gpointer id, gpointer entry, gpointer user_data)
+age (gpointer id, gpointer data, gpointer device)
 {
-  return ++((Entry *) entry)->idle_frames > KEPT_FRAMES;
+  Entry *entry = data;
+
+  if (++entry->idle_frames <= KEPT_FRAMES)
+    return FALSE;
+  glass_gl_texture_clear (device, &entry->textures[0]);
+  glass_gl_texture_clear (device, &entry->textures[1]);
+  return TRUE;
 }
 
 void
-glass_gl_images_sweep (GlassGlImages *images)
+glass_gl_images_sweep (GlassGlDevice *device, GHashTable *images)
 {
-  g_hash_table_foreach_remove (images->entries, age, NULL);
+  g_hash_table_foreach_remove (images, age, device);
 }
 
 static GlassGlTexture *
-textures_of (GlassGlImages *images, guint64 id)
+textures_of (GHashTable *images, guint64 id)
 {
-  Entry *entry = g_hash_table_lookup (images->entries, &id);
+  Entry *entry = g_hash_table_lookup (images, &id);
 
   if (!entry) {
-    entry = g_memdup2 (&(Entry){id, images->device}, sizeof *entry);
-    g_hash_table_insert (images->entries, &entry->id, entry);
+    entry = g_memdup2 (&(Entry){id}, sizeof *entry);
+    g_hash_table_insert (images, &entry->id, entry);
   }
   entry->idle_frames = 0;
   return entry->textures;
@@ -79,17 +58,17 @@ fill (GlassGlDevice *device, GlassGlTexture *texture, int width, int height, Gla
 }
 
 const GlassGlTexture *
-glass_gl_images_get (GlassGlImages *images, const GlassImage *image)
+glass_gl_images_get (GlassGlDevice *device, GHashTable *images, const GlassImage *image)
 {
   GlassGlTexture *texture = textures_of (images, image->id);
 
   if (!texture->id)
-    fill (images->device, texture, image->width, image->height, GLASS_GL_COLOUR, image->pixels);
+    fill (device, texture, image->width, image->height, GLASS_GL_COLOUR, image->pixels);
   return texture;
 }
 
 const GlassGlTexture *
-glass_gl_images_get_sdf (GlassGlImages *images, const GlassSdf *sdf)
+glass_gl_images_get_sdf (GlassGlDevice *device, GHashTable *images, const GlassSdf *sdf)
 {
   GlassGlTexture *textures = textures_of (images, sdf->id);
   gsize n_points = (gsize) sdf->width * sdf->height;
@@ -106,8 +85,8 @@ glass_gl_images_get_sdf (GlassGlImages *images, const GlassSdf *sdf)
     glass_gl_pack_pair (depths + 4 * i, whole / GLASS_GL_PAIR_STEPS, point.depth - whole);
     glass_gl_pack_pair (towards + 4 * i, point.toward_x, point.toward_y);
   }
-  fill (images->device, &textures[0], sdf->width, sdf->height, GLASS_GL_NUMBERS, depths);
-  fill (images->device, &textures[1], sdf->width, sdf->height, GLASS_GL_NUMBERS, towards);
+  fill (device, &textures[0], sdf->width, sdf->height, GLASS_GL_NUMBERS, depths);
+  fill (device, &textures[1], sdf->width, sdf->height, GLASS_GL_NUMBERS, towards);
   g_free (depths);
   g_free (towards);
   return textures;

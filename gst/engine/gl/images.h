@@ -5,14 +5,14 @@
 #include "gl/device.h"
 #include "model/plan.h"
 
-typedef struct GlassGlImages GlassGlImages;
-
-GlassGlImages *glass_gl_images_new (GlassGlDevice *device);
-void glass_gl_images_free (GlassGlImages *images);
+/* Free it with g_hash_table_unref (). */
+GHashTable *glass_gl_images_new (void);
 
 /* Call once a frame: it drops what has not been used for a few frames. */
-void glass_gl_images_sweep (GlassGlImages *images);
+void glass_gl_images_sweep (GlassGlDevice *device, GHashTable *images);
 
-const GlassGlTexture *glass_gl_images_get (GlassGlImages *images, const GlassImage *image);
-/* Two textures: `sdf_depths` and `sdf_towards` of pane.frag. */
-const GlassGlTexture *glass_gl_images_get_sdf (GlassGlImages *images, const GlassSdf *sdf);
+const GlassGlTexture *glass_gl_images_get (GlassGlDevice *device, GHashTable *images,
+                                           const GlassImage *image);
+/* Two textures: `sdf_depths` and `sdf_towards` of outline.glsl. */
+const GlassGlTexture *glass_gl_images_get_sdf (GlassGlDevice *device, GHashTable *images,
+                                               const GlassSdf *sdf);

@@ -5,22 +5,10 @@
 #include "gl/fields.h"
 #include "gl/pane.h"
 
-#define MAX_BATCH_PANES GLASS_GL_TABLE_ROWS
-G_STATIC_ASSERT (MAX_BATCH_PANES <= GLASS_GL_MAX_BLURS_AT_ONCE);
+G_STATIC_ASSERT (GLASS_GL_BATCH_PANES <= GLASS_GL_MAX_BLURS_AT_ONCE);
 
 /* A coarse grid can reach this many cells further than the pixels that it is made from. */
 #define GRID_MARGIN_CELLS 4
-
-struct GlassGlLayers {
-  GlassGlPaneResources resources;
-  GlassGlFaceAtlases atlases;
-  GlassGlFace faces[MAX_BATCH_PANES];
-  GlassGlTexture saved_input; /* What a layer's later batches read, as the layer found it. */
-  GlassGlTexture overlap;     /* The backdrop of a pane that has an `overlap`. */
-  GlassGlTexture under;       /* What lies under the outlines of a batch that is drawn in place. */
-  GlassGlTexture field, wallpaper_field;
-  GlassGlAlpha alpha;
-};
 
 /* One picture while it is being drawn. */
 typedef struct {
@@ -29,32 +17,6 @@ typedef struct {
   const GlassGlTexture *latest;      /* The input, until the first pass on `output` copies it. */
   const GlassGlTexture *layer_input; /* What the panes of the present layer read. */
 } Progress;
-
-GlassGlLayers *
-glass_gl_layers_new (GlassGlDevice *device)
-{
-  GlassGlLayers *layers = g_new0 (GlassGlLayers, 1);
-
-  layers->resources.device = device;
-  layers->resources.images = glass_gl_images_new (device);
-  return layers;
-}
-
-void
-glass_gl_layers_free (GlassGlLayers *layers)
-{
-  GlassGlDevice *device = layers->resources.device;
-
-  glass_gl_images_free (layers->resources.images);
-  glass_gl_face_atlases_clear (device, &layers->atlases);
-  glass_gl_texture_clear (device, &layers->resources.tables.texture);
-  glass_gl_texture_clear (device, &layers->saved_input);
-  glass_gl_texture_clear (device, &layers->overlap);
-  glass_gl_texture_clear (device, &layers->under);
-  glass_gl_texture_clear (device, &layers->field);
-  glass_gl_texture_clear (device, &layers->wallpaper_field);
-  g_free (layers);
-}
 
 static guint
 find_layer_end (GlassGlPicture picture, guint first)
@@ -101,7 +63,7 @@ find_batch_end (const GlassGlDevice *device, GlassGlPicture picture, guint first
     free_area -= glass_box_area (glass_gl_zones (pane, picture).seen);
     free_rows -= read.y1 - read.y0 + GRID_MARGIN_CELLS;
     if (i > first && (pane->reads_output || !glass_box_is_empty (pane->overlap) ||
-                      i % MAX_BATCH_PANES == 0 || is_second_wallpaper ||
+                      i % GLASS_GL_BATCH_PANES == 0 || is_second_wallpaper ||
                       lies_on_batch (picture, first, i) || free_area < 0 || free_rows < 0))
       return i;
     if (pane->wallpaper)
@@ -115,16 +77,14 @@ static const GlassGlTexture *
 add_overlap (GlassGlLayers *layers, const Progress *progress, const GlassPane *pane)
 {
   GlassGlDevice *device = layers->resources.device;
-  const GlassGlTexture *output = progress->output;
   GlassBox reach = glass_gl_face_reach (pane, progress->picture);
   GlassBox drawn =
       glass_box_intersect (reach, glass_gl_picture_part (progress->picture, pane->overlap));
 
   if (glass_box_is_empty (drawn))
     return progress->layer_input;
-  glass_gl_texture_resize (device, &layers->overlap, output->width, output->height, output->texels);
-  glass_gl_begin_pass (device, &layers->overlap, reach, GLASS_GL_DISCARD);
-  glass_gl_copy (device, progress->layer_input, &layers->overlap, reach);
+  glass_gl_texture_match (device, &layers->overlap, progress->output);
+  glass_gl_begin_copy (device, progress->layer_input, &layers->overlap, reach);
   glass_gl_copy (device, progress->latest, &layers->overlap, drawn);
   return &layers->overlap;
 }
@@ -137,7 +97,8 @@ backdrop_of (GlassGlLayers *layers, const Progress *progress, const GlassPane *p
   if (!pane->wallpaper)
     return pane->reads_output ? progress->latest : add_overlap (layers, progress, pane);
 
-  const GlassGlTexture *whole = glass_gl_images_get (layers->resources.images, pane->wallpaper);
+  const GlassGlTexture *whole =
+      glass_gl_images_get (layers->resources.device, layers->resources.images, pane->wallpaper);
 
   if (picture.n_fields == 1)
     return whole;
@@ -152,9 +113,8 @@ save_output (GlassGlDevice *device, const GlassGlTexture *output, GlassGlTexture
 {
   if (glass_box_is_empty (box))
     return;
-  glass_gl_texture_resize (device, copy, output->width, output->height, output->texels);
-  glass_gl_begin_pass (device, copy, box, GLASS_GL_DISCARD);
-  glass_gl_copy (device, output, copy, box);
+  glass_gl_texture_match (device, copy, output);
+  glass_gl_begin_copy (device, output, copy, box);
 }
 
 /* Keeps what panes `first` to `end` read of the layer's input, before it is drawn over. */
@@ -176,15 +136,13 @@ save_layer_input (GlassGlLayers *layers, const Progress *progress, guint first, 
 static void
 begin_output_pass (GlassGlDevice *device, Progress *progress, GlassBox extent)
 {
-  GlassBox whole = glass_gl_whole (progress->output).box;
+  const GlassGlTexture *output = progress->output;
 
-  if (progress->latest == progress->output) {
-    glass_gl_begin_pass (device, progress->output, extent, GLASS_GL_KEEP);
-    return;
-  }
-  glass_gl_begin_pass (device, progress->output, whole, GLASS_GL_DISCARD);
-  glass_gl_copy (device, progress->latest, progress->output, whole);
-  progress->latest = progress->output;
+  if (progress->latest == output)
+    glass_gl_begin_pass (device, output, extent, GLASS_GL_KEEP);
+  else
+    glass_gl_begin_copy (device, progress->latest, output, glass_gl_whole (output).box);
+  progress->latest = output;
 }
 
 static void
@@ -272,7 +230,7 @@ glass_gl_layers_draw (GlassGlLayers *layers, const GlassPlan *plan, int n_fields
 
   if (device->error)
     return;
-  glass_gl_images_sweep (layers->resources.images);
+  glass_gl_images_sweep (device, layers->resources.images);
   device->gl->BlendEquation (GL_FUNC_ADD);
   layers->alpha = alpha;
   if (n_fields == 1)

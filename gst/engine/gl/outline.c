@@ -7,7 +7,8 @@ G_STATIC_ASSERT (GLASS_MAX_MEMBERS == 16);
 static void
 set_sdf (GlassGlPaneResources *resources, const GlassShape *shape)
 {
-  const GlassGlTexture *textures = glass_gl_images_get_sdf (resources->images, shape->sdf);
+  const GlassGlTexture *textures =
+      glass_gl_images_get_sdf (resources->device, resources->images, shape->sdf);
   GstGLShader *program = resources->device->program;
   GlassRect rect = shape->sdf_rect;
 

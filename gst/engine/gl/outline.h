@@ -9,7 +9,7 @@
 /* What panes are drawn with. */
 typedef struct {
   GlassGlDevice *device;
-  GlassGlImages *images;
+  GHashTable *images;
   GlassGlTables tables;
 } GlassGlPaneResources;
 

@@ -7,7 +7,7 @@
 
 #define GLASS_GL_PAIR_STEPS 32767
 
-/* Both are from -1 to 1, and 0 is exact. read_pair () in pane.frag is the inverse. */
+/* Both are from -1 to 1, and 0 is exact. read_pair () in outline.glsl is the inverse. */
 static inline void
 glass_gl_pack_pair (guint8 texel[4], float first, float second)
 {

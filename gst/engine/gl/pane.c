@@ -177,7 +177,8 @@ static void
 draw_sprite (GlassGlPaneResources *resources, GlassGlPicture picture, const GlassSprite *sprite,
              GlassGlView frame)
 {
-  const GlassGlTexture *image = glass_gl_images_get (resources->images, sprite->image);
+  const GlassGlTexture *image =
+      glass_gl_images_get (resources->device, resources->images, sprite->image);
   GstGLShader *program = glass_gl_use (resources->device, GLASS_GL_SPRITE);
   GlassRect rect = sprite->rect;
 
@@ -198,9 +199,9 @@ glass_gl_pane_upload (GlassGlPaneResources *resources, GlassGlPicture picture, g
 
   glass_gl_tables_load (resources->device, &resources->tables, picture.plan, pane_index);
   if (pane->shape.sdf)
-    glass_gl_images_get_sdf (resources->images, pane->shape.sdf);
+    glass_gl_images_get_sdf (resources->device, resources->images, pane->shape.sdf);
   for (guint i = 0; i < pane->n_sprites; i++)
-    glass_gl_images_get (resources->images, sprite_of (pane, picture, i)->image);
+    glass_gl_images_get (resources->device, resources->images, sprite_of (pane, picture, i)->image);
 }
 
 void

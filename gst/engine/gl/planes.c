@@ -2,7 +2,6 @@
 #include "gl/planes.h"
 
 #include "gl/picture.h"
-#include "gl/regions.h"
 #include "gl/samples.h"
 
 enum {
@@ -10,36 +9,6 @@ enum {
   CHROMA,
   N_PLANES
 };
-
-struct GlassGlPlanes {
-  GlassGlDevice *device;
-  GArray *regions;
-  GlassGlTexture before, after; /* The drawing. */
-};
-
-GlassGlPlanes *
-glass_gl_planes_new (GlassGlDevice *device)
-{
-  GlassGlPlanes *planes = g_new (GlassGlPlanes, 1);
-
-  *planes = (GlassGlPlanes){device, g_array_new (FALSE, FALSE, sizeof (GlassGlRegion))};
-  return planes;
-}
-
-void
-glass_gl_planes_free (GlassGlPlanes *planes)
-{
-  glass_gl_texture_clear (planes->device, &planes->before);
-  glass_gl_texture_clear (planes->device, &planes->after);
-  g_array_unref (planes->regions);
-  g_free (planes);
-}
-
-static GlassGlRegion
-region_at (const GlassGlPlanes *planes, guint index)
-{
-  return g_array_index (planes->regions, GlassGlRegion, index);
-}
 
 /* The uniforms that unpack.frag and merge.frag have in common. */
 static void
@@ -81,27 +50,20 @@ glass_gl_planes_use (GlassGlDevice *device, GlassGlProgram which, const GstVideo
 }
 
 const GlassGlTexture *
-glass_gl_planes_unpack (GlassGlPlanes *planes, const GlassPlan *plan, const GstVideoFrame *input)
+glass_gl_planes_unpack (GlassGlDevice *device, GlassGlPlanes *planes, const GlassGlRegions *regions,
+                        const GstVideoFrame *input)
 {
-  GlassGlDevice *device = planes->device;
-  GlassBox area = {0};
-
-  glass_gl_regions_find (planes->regions, plan, glass_gl_count_fields (input));
-  for (guint i = 0; i < planes->regions->len; i++)
-    area = glass_box_union (area, region_at (planes, i).read);
-
   glass_gl_texture_resize (device, &planes->before, input->info.width, input->info.height,
                            GLASS_GL_COLOUR);
-  glass_gl_begin_pass (device, &planes->before, area, GLASS_GL_DISCARD);
+  glass_gl_begin_pass (device, &planes->before, regions->bounds, GLASS_GL_DISCARD);
   glass_gl_planes_use (device, GLASS_GL_UNPACK, input);
-  for (guint i = 0; i < planes->regions->len; i++)
-    glass_gl_draw (device, glass_gl_whole (&planes->before), region_at (planes, i).read);
+  for (guint i = 0; i < regions->count; i++)
+    glass_gl_draw (device, glass_gl_whole (&planes->before), regions->of[i].read);
 
-  glass_gl_texture_resize (device, &planes->after, planes->before.width, planes->before.height,
-                           GLASS_GL_COLOUR);
-  glass_gl_begin_pass (device, &planes->after, area, GLASS_GL_DISCARD);
-  for (guint i = 0; i < planes->regions->len; i++)
-    glass_gl_copy (device, &planes->before, &planes->after, region_at (planes, i).read);
+  glass_gl_texture_match (device, &planes->after, &planes->before);
+  glass_gl_begin_pass (device, &planes->after, regions->bounds, GLASS_GL_DISCARD);
+  for (guint i = 0; i < regions->count; i++)
+    glass_gl_copy (device, &planes->before, &planes->after, regions->of[i].read);
   return &planes->after;
 }
 
@@ -116,18 +78,16 @@ chroma_box (GlassBox box, int n_fields)
 }
 
 static void
-merge_plane (GlassGlPlanes *planes, const GstVideoFrame *input, const GstVideoFrame *output,
-             int plane)
+merge_plane (GlassGlDevice *device, const GlassGlPlanes *planes, const GlassGlRegions *regions,
+             const GstVideoFrame *input, const GstVideoFrame *output, int plane)
 {
-  GlassGlDevice *device = planes->device;
   GlassGlTexture from = glass_gl_texture_borrow (device, input, plane);
   GlassGlTexture to = glass_gl_texture_borrow (device, output, plane);
   GlassGlView target = glass_gl_whole (&to);
   GlassGlMatrices matrices = glass_gl_matrices (&output->info);
   float columns[3][3];
 
-  glass_gl_begin_pass (device, &to, target.box, GLASS_GL_DISCARD);
-  glass_gl_copy (device, &from, &to, target.box);
+  glass_gl_begin_copy (device, &from, &to, target.box);
 
   GstGLShader *program =
       glass_gl_use (device, plane == LUMA ? GLASS_GL_MERGE_LUMA : GLASS_GL_MERGE_CHROMA);
@@ -143,8 +103,8 @@ merge_plane (GlassGlPlanes *planes, const GstVideoFrame *input, const GstVideoFr
   glass_gl_set_map (device, "plane_map", glass_gl_whole (&from));
   glass_gl_set_map (device, "frame_map", glass_gl_whole (&planes->after));
   gst_gl_shader_set_uniform_2f (program, "frame_size", output->info.width, output->info.height);
-  for (guint i = 0; i < planes->regions->len; i++) {
-    GlassBox drawn = region_at (planes, i).drawn;
+  for (guint i = 0; i < regions->count; i++) {
+    GlassBox drawn = regions->of[i].drawn;
 
     if (plane == CHROMA)
       drawn = glass_box_intersect (chroma_box (drawn, glass_gl_count_fields (output)), target.box);
@@ -153,9 +113,10 @@ merge_plane (GlassGlPlanes *planes, const GstVideoFrame *input, const GstVideoFr
 }
 
 void
-glass_gl_planes_merge (GlassGlPlanes *planes, const GstVideoFrame *input,
+glass_gl_planes_merge (GlassGlDevice *device, const GlassGlPlanes *planes,
+                       const GlassGlRegions *regions, const GstVideoFrame *input,
                        const GstVideoFrame *output)
 {
-  for (int plane = 0; plane < N_PLANES && !planes->device->error; plane++)
-    merge_plane (planes, input, output, plane);
+  for (int plane = 0; plane < N_PLANES && !device->error; plane++)
+    merge_plane (device, planes, regions, input, output, plane);
 }

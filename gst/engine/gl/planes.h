@@ -5,23 +5,25 @@
 #pragma once
 
 #include "gl/device.h"
-#include "model/plan.h"
+#include "gl/regions.h"
 
-typedef struct GlassGlPlanes GlassGlPlanes;
-
-GlassGlPlanes *glass_gl_planes_new (GlassGlDevice *device);
-void glass_gl_planes_free (GlassGlPlanes *planes);
+/* All zeros to begin with. */
+typedef struct {
+  GlassGlTexture before, after; /* The drawing. */
+} GlassGlPlanes;
 
 /* As glass_gl_use (), for a program that reads `input` with nv12.glsl. */
 GstGLShader *glass_gl_planes_use (GlassGlDevice *device, GlassGlProgram which,
                                   const GstVideoFrame *input);
 
-/* Returns an RGBA texture of the frame's size to draw the plan on. It is opaque where the plan
- * reads or draws, and undefined elsewhere. */
-const GlassGlTexture *glass_gl_planes_unpack (GlassGlPlanes *planes, const GlassPlan *plan,
+/* Returns an RGBA texture of the frame's size to draw the plan on. It is opaque in the regions, and
+ * undefined elsewhere. */
+const GlassGlTexture *glass_gl_planes_unpack (GlassGlDevice *device, GlassGlPlanes *planes,
+                                              const GlassGlRegions *regions,
                                               const GstVideoFrame *input);
 
 /* Makes `output` the input with what was drawn since. The texture's alpha must be the fraction of
  * each pixel that stayed. */
-void glass_gl_planes_merge (GlassGlPlanes *planes, const GstVideoFrame *input,
+void glass_gl_planes_merge (GlassGlDevice *device, const GlassGlPlanes *planes,
+                            const GlassGlRegions *regions, const GstVideoFrame *input,
                             const GstVideoFrame *output);

@@ -4,13 +4,6 @@
 #include "gl/hdr.h"
 #include "gl/planes.h"
 
-void
-glass_gl_probe_clear (GlassGlDevice *device, GlassGlProbe *probe)
-{
-  glass_gl_texture_clear (device, &probe->points);
-  glass_gl_texture_clear (device, &probe->gathered);
-}
-
 static GstGLShader *
 use_program (GlassGlDevice *device, const GstVideoFrame *frame)
 {

@@ -10,6 +10,5 @@ typedef struct {
   GlassGlTexture points, gathered;
 } GlassGlProbe;
 
-void glass_gl_probe_clear (GlassGlDevice *device, GlassGlProbe *probe);
 void glass_gl_probe_read (GlassGlDevice *device, GlassGlProbe *probe, const GstVideoFrame *frame,
                           GlassBox box, GlassProbed *probed);

@@ -5,10 +5,10 @@
 #include "gl/samples.h"
 
 static void
-add_region (GArray *regions, GlassGlRegion region)
+add_region (GlassGlRegions *regions, GlassGlRegion region)
 {
-  for (guint i = 0; i < regions->len;) {
-    GlassGlRegion other = g_array_index (regions, GlassGlRegion, i);
+  for (guint i = 0; i < regions->count;) {
+    GlassGlRegion other = regions->of[i];
 
     if (glass_box_is_empty (glass_box_intersect (region.read, other.read))) {
       i++;
@@ -16,14 +16,15 @@ add_region (GArray *regions, GlassGlRegion region)
     }
     region.read = glass_box_union (region.read, other.read);
     region.drawn = glass_box_union (region.drawn, other.drawn);
-    g_array_remove_index_fast (regions, i);
+    regions->of[i] = regions->of[--regions->count];
     i = 0;
   }
-  g_array_append_val (regions, region);
+  regions->of[regions->count++] = region;
+  regions->bounds = glass_box_union (regions->bounds, region.read);
 }
 
 static void
-add_pane (GArray *regions, GlassGlPicture picture, const GlassPane *pane)
+add_pane (GlassGlRegions *regions, GlassGlPicture picture, const GlassPane *pane)
 {
   const int margin_px = GLASS_GL_CHROMA_REACH_PX;
   GlassBox frame = {0, 0, picture.plan->width, picture.plan->height};
@@ -40,9 +41,14 @@ add_pane (GArray *regions, GlassGlPicture picture, const GlassPane *pane)
 }
 
 void
-glass_gl_regions_find (GArray *regions, const GlassPlan *plan, int n_fields)
+glass_gl_regions_find (GlassGlRegions *regions, const GlassPlan *plan, int n_fields)
 {
-  g_array_set_size (regions, 0);
+  if (regions->capacity < n_fields * plan->panes->len) {
+    regions->capacity = n_fields * plan->panes->len;
+    regions->of = g_renew (GlassGlRegion, regions->of, regions->capacity);
+  }
+  regions->count = 0;
+  regions->bounds = (GlassBox){0};
   for (GlassGlPicture picture = {plan, 0, n_fields}; picture.field < n_fields; picture.field++)
     for (guint i = 0; i < plan->panes->len; i++)
       add_pane (regions, picture, glass_gl_picture_pane (picture, i));

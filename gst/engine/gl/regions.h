@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* The parts of a frame that a plan needs, for a frame that must be converted to RGBA and back. */
+/* The parts of a frame that a plan needs, for a frame that must be converted and converted back. */
 #pragma once
 
 #include "model/plan.h"
@@ -9,5 +9,11 @@ typedef struct {
   GlassBox drawn; /* The pixels that may change. */
 } GlassGlRegion;
 
-/* Fills an array of GlassGlRegion. No two overlap in what they read. */
-void glass_gl_regions_find (GArray *regions, const GlassPlan *plan, int n_fields);
+/* All zeros to begin with. Free `of` with g_free (). No two overlap in what they read. */
+typedef struct {
+  GlassGlRegion *of;
+  guint count, capacity;
+  GlassBox bounds; /* Of all that they read. */
+} GlassGlRegions;
+
+void glass_gl_regions_find (GlassGlRegions *regions, const GlassPlan *plan, int n_fields);

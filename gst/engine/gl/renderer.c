@@ -7,14 +7,18 @@
 #include "gl/probe.h"
 #include "gl/selftest.h"
 #include "gl/transfer.h"
+#include "model/recolour.h"
 
 GST_DEBUG_CATEGORY (glass_gl_debug);
 
 struct GlassGlRenderer {
   GlassGlDevice *device;
-  GlassGlColour *colour;
-  GlassGlTransfer *transfer;
-  GlassGlPlanes *planes;
+  GlassRecolourer recolourer;
+  GlassGlRegions regions;
+  GlassGlLayers layers;
+  GlassGlColour colour;
+  GlassGlTransfer transfer;
+  GlassGlPlanes planes;
   GlassGlProbe probe;
 };
 
@@ -22,7 +26,7 @@ struct GlassGlRenderer {
 typedef struct {
   GlassGlRenderer *renderer;
   const GlassPlan *plan;
-  const GstVideoFrame *input;
+  const GstVideoFrame *input; /* NULL to draw in place, in system memory. */
   GstVideoFrame *output;
   GlassBox box;
   GlassProbed *probed;
@@ -42,9 +46,8 @@ start (GstGLContext *context, gpointer data)
     return;
   job->renderer = g_new0 (GlassGlRenderer, 1);
   job->renderer->device = device;
-  job->renderer->colour = glass_gl_colour_new (device);
-  job->renderer->transfer = glass_gl_transfer_new (device);
-  job->renderer->planes = glass_gl_planes_new (device);
+  job->renderer->layers.resources.device = device;
+  job->renderer->layers.resources.images = glass_gl_images_new ();
 }
 
 GlassGlRenderer *
@@ -58,15 +61,8 @@ glass_gl_renderer_new (GstGLContext *context, GError **error)
 }
 
 static void
-stop (GstGLContext *context, gpointer data)
+stop (GstGLContext *context, gpointer device)
 {
-  GlassGlRenderer *renderer = data;
-  GlassGlDevice *device = renderer->device;
-
-  glass_gl_transfer_free (renderer->transfer);
-  glass_gl_planes_free (renderer->planes);
-  glass_gl_colour_free (renderer->colour);
-  glass_gl_probe_clear (device, &renderer->probe);
   glass_gl_device_free (device);
 }
 
@@ -76,35 +72,69 @@ glass_gl_renderer_free (GlassGlRenderer *renderer)
   /* A context must not lose its last reference on its own thread. */
   g_autoptr (GstGLContext) context = gst_object_ref (renderer->device->context);
 
-  gst_gl_context_thread_add (context, stop, renderer);
+  gst_gl_context_thread_add (context, stop, renderer->device);
+  glass_recolourer_clear (&renderer->recolourer);
+  glass_gl_transfer_clear (&renderer->transfer);
+  g_hash_table_unref (renderer->layers.resources.images);
+  g_free (renderer->regions.of);
   g_free (renderer);
 }
 
+/* On textures that hold the video's own R'G'B'. */
 static void
-draw_plan (const Job *job, const GlassGlTexture *input, const GlassGlTexture *output,
-           GlassGlAlpha alpha)
+draw_plan (GlassGlRenderer *renderer, const GlassPlan *plan, int n_fields,
+           const GlassGlTexture *input, const GlassGlTexture *output, GlassGlAlpha alpha)
 {
-  glass_gl_colour_draw (job->renderer->colour, job->plan, job->output, input, output, alpha);
+  GlassGlDevice *device = renderer->device;
+  const GlassColourSpace *space = &renderer->recolourer.space;
+  GlassGlColour *colour = &renderer->colour;
+
+  /* In 8 bits, the roundings of a blur add up to half a level of SDR, and to far more of HDR. */
+  device->blur_texels = plan->is_extended || device->finest_texels == GLASS_GL_DEEP_COLOUR
+                            ? device->finest_texels
+                            : GLASS_GL_COLOUR;
+  if (!plan->is_extended) {
+    glass_gl_layers_draw (&renderer->layers, plan, n_fields, input, output, alpha);
+    return;
+  }
+  glass_gl_colour_to_extended (device, colour, &renderer->regions, space, input);
+  glass_gl_layers_draw (&renderer->layers, plan, n_fields, &colour->extended, &colour->extended,
+                        GLASS_GL_ALPHA_SCALED);
+  glass_gl_colour_to_video (device, colour, &renderer->regions, space, input, output, alpha);
 }
 
 static void
-draw_texture (GstGLContext *context, gpointer data)
+draw (GstGLContext *context, gpointer data)
 {
   Job *job = data;
-  GlassGlDevice *device = job->renderer->device;
-  GlassGlPlanes *planes = job->renderer->planes;
+  GlassGlRenderer *renderer = job->renderer;
+  GlassGlDevice *device = renderer->device;
+  GlassGlRegions *regions = &renderer->regions;
+  const GlassPlan *plan =
+      glass_recolour (&renderer->recolourer, job->plan, &job->output->info.colorimetry);
+  gboolean is_rgba_texture = job->input && !GST_VIDEO_INFO_IS_YUV (&job->input->info);
+  int n_fields = glass_gl_count_fields (job->output);
 
+  if (!is_rgba_texture || plan->is_extended)
+    glass_gl_regions_find (regions, plan, n_fields);
   glass_gl_begin (device);
-  if (GST_VIDEO_INFO_IS_YUV (&job->input->info)) {
-    const GlassGlTexture *texture = glass_gl_planes_unpack (planes, job->plan, job->input);
-
-    draw_plan (job, texture, texture, GLASS_GL_ALPHA_SCALED);
-    glass_gl_planes_merge (planes, job->input, job->output);
-  } else {
+  if (is_rgba_texture) {
     GlassGlTexture input = glass_gl_texture_borrow (device, job->input, 0);
     GlassGlTexture output = glass_gl_texture_borrow (device, job->output, 0);
 
-    draw_plan (job, &input, &output, GLASS_GL_ALPHA_UNCHANGED);
+    draw_plan (renderer, plan, n_fields, &input, &output, GLASS_GL_ALPHA_UNCHANGED);
+  } else if (job->input) {
+    const GlassGlTexture *rgba =
+        glass_gl_planes_unpack (device, &renderer->planes, regions, job->input);
+
+    draw_plan (renderer, plan, n_fields, rgba, rgba, GLASS_GL_ALPHA_SCALED);
+    glass_gl_planes_merge (device, &renderer->planes, regions, job->input, job->output);
+  } else {
+    const GlassGlTexture *rgba =
+        glass_gl_transfer_upload (device, &renderer->transfer, regions, plan, job->output);
+
+    draw_plan (renderer, plan, n_fields, rgba, rgba, GLASS_GL_ALPHA_SCALED);
+    glass_gl_transfer_download (device, &renderer->transfer, regions, job->output);
   }
   job->done = glass_gl_end (device, job->error);
 }
@@ -115,23 +145,8 @@ glass_gl_renderer_draw_texture (GlassGlRenderer *renderer, const GlassPlan *plan
 {
   Job job = {renderer, plan, input, output, .error = error};
 
-  gst_gl_context_thread_add (renderer->device->context, draw_texture, &job);
+  gst_gl_context_thread_add (renderer->device->context, draw, &job);
   return job.done;
-}
-
-static void
-draw_frame (GstGLContext *context, gpointer data)
-{
-  Job *job = data;
-  GlassGlTransfer *transfer = job->renderer->transfer;
-
-  glass_gl_begin (job->renderer->device);
-
-  const GlassGlTexture *texture = glass_gl_transfer_upload (transfer, job->plan, job->output);
-
-  draw_plan (job, texture, texture, GLASS_GL_ALPHA_SCALED);
-  glass_gl_transfer_download (transfer, job->output);
-  job->done = glass_gl_end (job->renderer->device, job->error);
 }
 
 gboolean
@@ -140,7 +155,7 @@ glass_gl_renderer_draw_frame (GlassGlRenderer *renderer, const GlassPlan *plan,
 {
   Job job = {renderer, plan, .output = frame, .error = error};
 
-  gst_gl_context_thread_add (renderer->device->context, draw_frame, &job);
+  gst_gl_context_thread_add (renderer->device->context, draw, &job);
   return job.done;
 }
 

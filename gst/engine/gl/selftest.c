@@ -41,7 +41,7 @@ glass_gl_self_test (GlassGlDevice *device, GError **error)
     sent[i] = 26 * i;
   glass_gl_begin (device);
   glass_gl_texture_resize (device, &source, N_TEXELS, 1, GLASS_GL_COLOUR);
-  glass_gl_texture_resize (device, &target, N_TEXELS, 1, GLASS_GL_COLOUR);
+  glass_gl_texture_match (device, &target, &source);
   glass_gl_upload (device, &source, texels, sent);
   draw (device, (GlassGlView){&source, columns, 1, 1}, (GlassGlView){&target, columns, 1, 1});
   glass_gl_download (device, &target, texels, received);

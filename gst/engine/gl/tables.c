@@ -19,26 +19,20 @@ list_tables (const GlassPlan *plan, guint pane_index, Table tables[N_TABLES])
 {
   const GlassPane *pane = &g_array_index (plan->panes, GlassPane, pane_index);
   const GlassEdge *edge = &pane->edge;
-#define CURVE(name)                                                                                \
-  {                                                                                                \
-#name, edge->name.values, GLASS_CURVE_STEPS, edge->name.extent_px                              \
-  }
-#define LOBE(name)                                                                                 \
-  {                                                                                                \
-#name, edge->name.values, GLASS_LOBE_STEPS                                                     \
-  }
+#define CURVE(name) #name, edge->name.values, GLASS_CURVE_STEPS, edge->name.extent_px
+#define LOBE(name) #name, edge->name.values, GLASS_LOBE_STEPS
   const Table listed[N_TABLES] = {
-      CURVE (shift),
-      CURVE (straight_shift),
-      CURVE (fringe),
-      CURVE (shade),
-      CURVE (fade),
-      CURVE (rim),
+      {CURVE (shift)},
+      {CURVE (straight_shift)},
+      {CURVE (fringe)},
+      {CURVE (shade)},
+      {CURVE (fade)},
+      {CURVE (rim)},
       {"level", pane->face.level.values, GLASS_CURVE_STEPS, pane->face.level.extent_px},
-      CURVE (shadow),
-      LOBE (rim_lobe),
+      {CURVE (shadow)},
+      {LOBE (rim_lobe)},
       {"contour_lobe", edge->contour.lobe.values, GLASS_LOBE_STEPS},
-      LOBE (shadow_lobe),
+      {LOBE (shadow_lobe)},
   };
 
   for (int i = 0, column = 0; i < N_TABLES; column += listed[i++].steps) {

@@ -3,18 +3,28 @@
 #pragma once
 
 #include "gl/device.h"
-#include "model/plan.h"
+#include "gl/regions.h"
 
-typedef struct GlassGlTransfer GlassGlTransfer;
+typedef struct {
+  guint8 *data;
+  gsize size;
+} GlassGlStaging;
 
-GlassGlTransfer *glass_gl_transfer_new (GlassGlDevice *device);
-void glass_gl_transfer_free (GlassGlTransfer *transfer);
+/* All zeros to begin with. */
+typedef struct {
+  GlassGlTexture texture;
+  GlassGlStaging sent; /* The texels of each region in turn. */
+  GlassGlStaging received;
+} GlassGlTransfer;
 
-/* Returns a texture of the frame's size, opaque where the plan reads or draws, and undefined
- * elsewhere. */
-const GlassGlTexture *glass_gl_transfer_upload (GlassGlTransfer *transfer, const GlassPlan *plan,
-                                                const GstVideoFrame *frame);
+void glass_gl_transfer_clear (GlassGlTransfer *transfer);
+
+/* Returns a texture of the frame's size, opaque in the regions, and undefined elsewhere. */
+const GlassGlTexture *glass_gl_transfer_upload (GlassGlDevice *device, GlassGlTransfer *transfer,
+                                                const GlassGlRegions *regions,
+                                                const GlassPlan *plan, const GstVideoFrame *frame);
 
 /* Merges what was drawn since into the frame. The texture's alpha must be the fraction of each
  * pixel that stayed. */
-void glass_gl_transfer_download (GlassGlTransfer *transfer, GstVideoFrame *frame);
+void glass_gl_transfer_download (GlassGlDevice *device, GlassGlTransfer *transfer,
+                                 const GlassGlRegions *regions, GstVideoFrame *frame);

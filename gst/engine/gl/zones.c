@@ -85,10 +85,10 @@ pixels_of (GlassRect rect, int sign, const GlassPlan *plan)
 
 /* What is beyond the frame shows as the frame's edge. */
 static GlassBox
-with_edge_pixel (GlassBox box, const GlassPlan *plan)
+pixels_seen (GlassRect rect, const GlassPlan *plan)
 {
-  return (GlassBox){MIN (box.x0, plan->width - 1), MIN (box.y0, plan->height - 1), MAX (box.x1, 1),
-                    MAX (box.y1, 1)};
+  return glass_box_hold_within (pixels_of (rect, 1, plan),
+                                (GlassBox){0, 0, plan->width, plan->height});
 }
 
 static void
@@ -97,8 +97,7 @@ divide_member (GlassGlZones *zones, const GlassPane *pane, const GlassPlan *plan
   const GlassMember *member = &pane->shape.members[0];
   float hidden_px = hidden_depth_px (member, &pane->edge), band_px = flat_depth_px (pane);
 
-  zones->seen = with_edge_pixel (
-      pixels_of (glass_rect_grow (member->rect, -hidden_px, -hidden_px), 1, plan), plan);
+  zones->seen = pixels_seen (glass_rect_grow (member->rect, -hidden_px, -hidden_px), plan);
   zones->body =
       glass_box_intersect (glass_box_grow (glass_pane_body_box (pane, plan), 1, 1), zones->all);
   if (isinf (band_px))
@@ -122,7 +121,7 @@ glass_gl_zones (const GlassPane *pane, GlassGlPicture picture)
   float reach_px = MAX (moved.max, -moved.min);
   GlassRect seen = glass_rect_grow (glass_shape_bounds (&pane->shape, plan), reach_px, reach_px);
   GlassGlZones zones = {glass_pane_box (pane, plan), glass_pane_box (pane, plan),
-                        .seen = with_edge_pixel (pixels_of (seen, 1, plan), plan)};
+                        .seen = pixels_seen (seen, plan)};
   /* A field is read from between rows that are further apart. */
   int more_rows = picture.n_fields - 1;
 
