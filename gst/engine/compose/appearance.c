@@ -40,12 +40,6 @@ typedef struct {
   double time_s;
 } Appearance;
 
-GHashTable *
-glass_appearances_new (void)
-{
-  return g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
-}
-
 /* Red, green, blue, and the luma's square. */
 typedef float Sums __attribute__ ((vector_size (4 * sizeof (float))));
 
@@ -230,16 +224,18 @@ follow_mean (Appearance *appearance, float mean_luma, float elapsed_s)
 }
 
 static const Appearance *
-follow (GHashTable *appearances, const char *name, const GlassMaterialParams *params, double time_s,
+follow (const GlassPlanBuilder *builder, const GlassPiece *piece,
         gboolean (*is_dark) (const GlassMaterialParams *params, gboolean was_dark))
 {
-  Appearance *appearance = g_hash_table_lookup (appearances, name);
+  const GlassMaterialParams *params = &piece->params;
+  Appearance *appearance = g_hash_table_lookup (builder->appearances, piece->pose->name);
+  double time_s = builder->state->time_s;
 
   if (!appearance) {
     gboolean dark = is_dark (params, params->settings->dark || is_dark == wants_white_ink);
 
     appearance = g_memdup2 (&(Appearance){dark, dark, .time_s = time_s}, sizeof *appearance);
-    g_hash_table_insert (appearances, g_strdup (name), appearance);
+    g_hash_table_insert (builder->appearances, g_strdup (piece->pose->name), appearance);
   }
 
   float elapsed_s = fabs (time_s - appearance->time_s), step = elapsed_s / FLIP_S;
@@ -252,14 +248,13 @@ follow (GHashTable *appearances, const char *name, const GlassMaterialParams *pa
 }
 
 void
-glass_appearance_choose (GHashTable *appearances, const GlassPlanBuilder *builder,
-                         GlassPiece *piece)
+glass_appearance_choose (const GlassPlanBuilder *builder, GlassPiece *piece)
 {
   const GlassFrameState *state = builder->state;
   GlassMaterialParams *params = &piece->params;
   const GlassSettings *settings = params->settings;
   const GlassRoleRow *role = &glass_roles[settings->role];
-  gboolean is_in_app = role->face == GLASS_FACE_CONTROL || role->face == GLASS_FACE_BAR;
+  gboolean is_in_app = glass_role_is_in_app (role);
   gboolean flips = settings->adaptive && is_in_app && !role->never_adapts &&
                    params->short_side_px < LARGEST_FLIPPING_PT * state->frame.scale;
   float margin_px = is_in_app ? MEAN_MARGIN_PT * state->frame.scale : 0;
@@ -269,21 +264,18 @@ glass_appearance_choose (GHashTable *appearances, const GlassPlanBuilder *builde
   if (!flips && !glass_material_looks_behind (settings, &state->frame) &&
       !glass_ink_is_at_risk (params) && !glass_is_shaped_by_label (settings))
     return;
-  /* A glass that is off the frame may still cast its shadow on it, so it sees the nearest pixels.
-   */
-  box = (GlassBox){MIN (box.x0, state->frame.width - 1), MIN (box.y0, state->frame.height - 1),
-                   MAX (box.x1, 1), MAX (box.y1, 1)};
-  look_behind (piece, builder, box);
+  /* A glass that is off the frame may still cast a shadow on it, so it sees the nearest pixels. */
+  look_behind (
+      piece, builder,
+      glass_box_hold_within (box, (GlassBox){0, 0, state->frame.width, state->frame.height}));
   look_through_panes (piece, builder->plan);
   /* Its ink starts as white, unless that cannot be read. */
   if ((params->has_ink && glass_ink_adapts (settings)) || glass_face_is_ink (settings))
-    params->ink =
-        follow (appearances, piece->pose->name, params, state->time_s, wants_white_ink)->darkness;
+    params->ink = follow (builder, piece, wants_white_ink)->darkness;
   if (!is_in_app || !(flips || glass_material_looks_behind (settings, &state->frame)))
     return;
 
-  const Appearance *appearance =
-      follow (appearances, piece->pose->name, params, state->time_s, wants_dark);
+  const Appearance *appearance = follow (builder, piece, wants_dark);
 
   params->eased_luma = appearance->mean_luma;
   if (flips)

@@ -4,13 +4,9 @@
 
 #include "compose/builder.h"
 
-/* The only memory between frames: a table from a glass's name to its appearance. */
-GHashTable *glass_appearances_new (void);
-
 /* Sets the piece's darkness, and what its material needs to know of the luma behind it. The layers
- * under it must be in the plan. */
-void glass_appearance_choose (GHashTable *appearances, const GlassPlanBuilder *builder,
-                              GlassPiece *piece);
+ * under it must be in the plan. It remembers each glass by name, in the builder's `appearances`. */
+void glass_appearance_choose (const GlassPlanBuilder *builder, GlassPiece *piece);
 
 /* Notes on each piece what ink it has, before any of them chooses. */
 void glass_appearance_find_ink (const GlassPlanBuilder *builder);

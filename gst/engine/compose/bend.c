@@ -75,10 +75,8 @@ void
 glass_sprite_bend (GlassPlanBuilder *builder, GlassSprite *sprite, GlassRect lens, float strength)
 {
   float side_px = glass_rect_short_side (lens), cell_px = MAX (side_px / MAX_HEIGHT_CELLS, 1);
-  GlassRect whole = {0, 0, builder->plan->width * builder->plan->pixel_aspect,
-                     builder->plan->height};
   GlassRect reach =
-      glass_rect_intersect (glass_rect_intersect (lens, whole),
+      glass_rect_intersect (glass_rect_intersect (lens, glass_frame_rect (builder->frame)),
                             glass_rect_grow (sprite->rect, SHIFT * side_px, SHIFT * side_px));
 
   if (strength == 0 || glass_rect_short_side (reach) <= 0)

@@ -9,14 +9,19 @@
 #include "model/place.h"
 
 typedef struct {
+  /* These last from one plan to the next. */
+  GlassContent *content;
+  GlassWarnings warnings;
+  GHashTable *appearances; /* The only memory of earlier frames' pixels. */
+
   const GlassFrameState *state;
   const GlassFrameParams *frame;
-  GlassContent *content;
   GlassPlan *plan;
-  GArray *pieces;    /* GlassPiece, by layer. */
+  GArray *parts;     /* GlassParts, for each pose. */
+  GArray *pieces;    /* GlassPiece, by their roles' layers. */
   GPtrArray *images; /* Those made for this plan alone. */
   float shadow;      /* What white ink needs on the glass whose content is being added. */
-  GlassClips clips;  /* Each pane and sprite that is added takes these. */
+  GlassClips clips;  /* Each pane and sprite that is made takes these. */
   GError *error;     /* The first. Building goes on without what failed. */
 } GlassPlanBuilder;
 
@@ -35,15 +40,6 @@ typedef struct GlassPiece {
   int layer;
   GlassRect overlap; /* Of a leader: where it sees earlier glass of its own layer, if anywhere. */
 } GlassPiece;
-
-/* From stored px to the plan's square px. */
-static inline GlassRect
-glass_builder_square (const GlassPlanBuilder *builder, GlassRect stored)
-{
-  stored.x *= builder->frame->pixel_aspect;
-  stored.width *= builder->frame->pixel_aspect;
-  return stored;
-}
 
 static inline gconstpointer
 glass_builder_content (GlassPlanBuilder *builder, const GlassContentRequest *request)
@@ -68,6 +64,16 @@ static inline GlassPane *
 glass_builder_last_pane (GlassPlanBuilder *builder)
 {
   return &g_array_index (builder->plan->panes, GlassPane, builder->plan->panes->len - 1);
+}
+
+/* It goes on the last pane. One with no image is left out. */
+static inline void
+glass_builder_add_sprite (GlassPlanBuilder *builder, GlassSprite sprite)
+{
+  if (!sprite.image)
+    return;
+  g_array_append_val (builder->plan->sprites, sprite);
+  glass_builder_last_pane (builder)->n_sprites++;
 }
 
 static inline gboolean

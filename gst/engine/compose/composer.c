@@ -21,60 +21,61 @@
 #define SCROLLED_FRACTION 0.25f
 
 struct GlassComposer {
-  GlassContent *content;
-  GHashTable *appearances;
-  GArray *parts;  /* GlassParts, for each pose. */
-  GArray *pieces; /* GlassPiece, by their roles' layers. */
-  GPtrArray *images;
+  GlassPlanBuilder builder;
 };
 
 GlassComposer *
 glass_composer_new (void)
 {
-  GlassComposer *composer = g_new (GlassComposer, 1);
+  GlassComposer *composer = g_new0 (GlassComposer, 1);
+  GlassPlanBuilder *builder = &composer->builder;
 
-  *composer = (GlassComposer){glass_content_new (), glass_appearances_new (),
-                              g_array_new (FALSE, FALSE, sizeof (GlassParts)),
-                              g_array_new (FALSE, FALSE, sizeof (GlassPiece)),
-                              g_ptr_array_new_with_free_func (g_atomic_rc_box_release)};
+  glass_warnings_init (&builder->warnings);
+  builder->content = glass_content_new (&builder->warnings);
+  builder->appearances = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  builder->parts = g_array_new (FALSE, FALSE, sizeof (GlassParts));
+  builder->pieces = g_array_new (FALSE, FALSE, sizeof (GlassPiece));
+  builder->images = g_ptr_array_new_with_free_func (g_atomic_rc_box_release);
   return composer;
 }
 
 void
 glass_composer_free (GlassComposer *composer)
 {
-  glass_content_free (composer->content);
-  g_hash_table_unref (composer->appearances);
-  g_array_unref (composer->parts);
-  g_array_unref (composer->pieces);
-  g_ptr_array_unref (composer->images);
+  GlassPlanBuilder *builder = &composer->builder;
+
+  glass_content_free (builder->content);
+  glass_warnings_clear (&builder->warnings);
+  g_hash_table_unref (builder->appearances);
+  g_array_unref (builder->parts);
+  g_array_unref (builder->pieces);
+  g_ptr_array_unref (builder->images);
   g_free (composer);
 }
 
 void
 glass_composer_flush (GlassComposer *composer)
 {
-  g_hash_table_remove_all (composer->appearances);
+  g_hash_table_remove_all (composer->builder.appearances);
 }
 
 GlassWarnings *
 glass_composer_warnings (GlassComposer *composer)
 {
-  return glass_content_warnings (composer->content);
+  return &composer->builder.warnings;
 }
 
 static gboolean
 is_hidden (const GlassPose *pose, const GlassPart *part, const GlassFrameParams *frame)
 {
   float reach_px = FURTHEST_REACH_PT * frame->scale + 2 * pose->settings.spacing;
-  GlassRect reach = glass_rect_grow (part->rect, reach_px / frame->pixel_aspect, reach_px);
-  GlassRect whole = {0, 0, frame->width * frame->pixel_aspect, frame->height};
+  GlassRect reach = glass_frame_square (
+      frame, glass_rect_grow (part->rect, reach_px / frame->pixel_aspect, reach_px));
+  GlassRect whole = glass_frame_rect (frame);
 
   if (!(part->presence >= FAINTEST_PRESENCE && glass_rect_short_side (part->rect) >= SMALLEST_PX &&
         glass_rect_short_side (pose->rect) >= SMALLEST_PX))
     return TRUE;
-  reach.x *= frame->pixel_aspect;
-  reach.width *= frame->pixel_aspect;
   return glass_rect_short_side (glass_clips_bound (
              &pose->clips,
              glass_roles[part->role].dims_around ? whole : glass_rect_intersect (reach, whole))) <=
@@ -165,7 +166,8 @@ add_parts_on (GlassPlanBuilder *builder, const GlassPiece *piece)
   builder->clips = piece->pose->clips;
   glass_sprites_add_shade (builder, piece);
   if (body->clips)
-    glass_clips_add (&builder->clips, glass_builder_square (builder, body->rect), body->radius_px);
+    glass_clips_add (&builder->clips, glass_frame_square (builder->frame, body->rect),
+                     body->radius_px);
   for (const GlassPart *part = piece->part + 1; part < end; part++) {
     gboolean shows = !is_hidden (piece->pose, part, builder->frame);
     guint own_sprite = builder->plan->sprites->len;
@@ -226,23 +228,25 @@ add_cluster (GlassPlanBuilder *builder, GlassCluster *cluster)
 {
   const GlassPiece *leader = cluster->contributors[0].piece;
   GlassPane *pane = glass_builder_add_pane (builder, leader->layer);
+  GlassRect *region = &pane->face.backdrop.region;
   GlassSettings settings;
 
   glass_shape_build (&pane->shape, builder, cluster);
-  if (glass_has_sdf (&cluster->contributors[0].piece->settings) && !pane->shape.sdf) {
+  if (glass_has_sdf (&leader->settings) && !pane->shape.sdf) {
     /* A pane with no shape would cover the whole frame. */
     g_array_set_size (builder->plan->panes, builder->plan->panes->len - 1);
     return FALSE;
   }
   glass_cluster_material (cluster, &pane->face, &pane->edge);
   glass_shape_fit_turns (&pane->shape, &pane->edge, cluster);
-  glass_face_place (&pane->face, glass_shape_bounds (&pane->shape, builder->plan));
+  *region = glass_rect_grow (glass_shape_bounds (&pane->shape, builder->plan), region->width / 2,
+                             region->height / 2);
   pane->overlap = overlap_box (leader->overlap, builder->plan);
   pane->glow = brightest_glow (builder, cluster);
 
   GlassMaterialParams first = glass_cluster_params (cluster, 0, &settings);
 
-  if (settings.shape == GLASS_SHAPE_LABEL && glass_is_shaped_by_label (&settings))
+  if (glass_is_letters (&settings))
     glass_material_letters (&first, &pane->face, &pane->edge);
   add_wallpaper (builder, pane, &settings);
   add_echo (builder, &first, cluster);
@@ -300,19 +304,21 @@ by_layer_and_stacking (gconstpointer first, gconstpointer second)
 
 /* One piece for each body and each other glass part that shows. */
 static void
-collect_pieces (GlassComposer *composer, const GlassFrameState *state)
+collect_pieces (GlassPlanBuilder *builder)
 {
-  g_array_set_size (composer->parts, state->n_poses);
-  g_array_set_size (composer->pieces, 0);
+  const GlassFrameState *state = builder->state;
+
+  g_array_set_size (builder->parts, state->n_poses);
+  g_array_set_size (builder->pieces, 0);
   for (guint i = 0; i < state->n_poses; i++) {
     const GlassPose *pose = &state->poses[i];
-    GlassParts *parts = &g_array_index (composer->parts, GlassParts, i);
+    GlassParts *parts = &g_array_index (builder->parts, GlassParts, i);
     const GlassDrag *drag = glass_control_of (&pose->settings)->drag;
 
     if (drag && drag->writes == GLASS_PROPERTY_SELECTED &&
         MAX (glass_list_length (pose->settings.items), glass_list_length (pose->settings.icons)) >
             GLASS_MAX_TABS)
-      glass_warnings_add (glass_composer_warnings (composer), pose->name,
+      glass_warnings_add (&builder->warnings, pose->name,
                           "%s has more than %d tabs or segments, so the rest are left out",
                           pose->name, GLASS_MAX_TABS);
     glass_pose_layout (pose, &state->frame, parts);
@@ -330,24 +336,23 @@ collect_pieces (GlassComposer *composer, const GlassFrameState *state)
       piece.settings.role = part->role;
       piece.settings.presence = part->presence;
       piece.settings.dark = pose->settings.dark;
-      g_array_append_val (composer->pieces, piece);
+      g_array_append_val (builder->pieces, piece);
     }
   }
-  g_array_sort (composer->pieces, by_layer_and_stacking);
+  g_array_sort (builder->pieces, by_layer_and_stacking);
 }
 
 /* `pieces` are all those whose roles have one layer, and `layer` is one of the plan's. */
 static void
-add_layer (GlassComposer *composer, GlassPlanBuilder *builder, GlassPiece *pieces, guint n_pieces,
-           int layer)
+add_layer (GlassPlanBuilder *builder, GlassPiece *pieces, guint n_pieces, int layer)
 {
-  const GlassPiece *end = &g_array_index (composer->pieces, GlassPiece, composer->pieces->len);
+  const GlassPiece *end = &g_array_index (builder->pieces, GlassPiece, builder->pieces->len);
   gboolean is_glass = glass_roles[pieces->settings.role].layer == GLASS_LAYER_GLASS;
   GlassCluster cluster;
 
   for (guint i = 0; i < n_pieces; i++)
     if (pieces[i].layer == layer)
-      glass_appearance_choose (composer->appearances, builder, &pieces[i]);
+      glass_appearance_choose (builder, &pieces[i]);
   for (guint i = 0; i < n_pieces; i++) {
     if (pieces[i].layer != layer)
       continue;
@@ -373,10 +378,10 @@ add_layer (GlassComposer *composer, GlassPlanBuilder *builder, GlassPiece *piece
 }
 
 static void
-add_pieces (GlassComposer *composer, GlassPlanBuilder *builder)
+add_pieces (GlassPlanBuilder *builder)
 {
-  GlassPiece *pieces = (GlassPiece *) composer->pieces->data;
-  guint n_pieces = composer->pieces->len;
+  GlassPiece *pieces = (GlassPiece *) builder->pieces->data;
+  guint n_pieces = builder->pieces->len;
   int layer = 0;
 
   for (guint i = 0; i < n_pieces; i++) {
@@ -395,7 +400,7 @@ add_pieces (GlassComposer *composer, GlassPlanBuilder *builder)
     glass_clusters_find (pieces + first, end - first);
     for (int end_layer = glass_pieces_stack (pieces + first, end - first, layer); layer < end_layer;
          layer++)
-      add_layer (composer, builder, pieces + first, end - first, layer);
+      add_layer (builder, pieces + first, end - first, layer);
   }
   builder->clips.count = 0;
   for (guint i = 0; i < builder->state->n_dots; i++)
@@ -407,27 +412,28 @@ glass_composer_plan (GlassComposer *composer, const GlassFrameState *state, Glas
                      GError **error)
 {
   const GlassFrameParams *frame = &state->frame;
-  GlassPlanBuilder builder = {state,           frame, composer->content, plan, composer->pieces,
-                              composer->images};
+  GlassPlanBuilder *builder = &composer->builder;
 
-  glass_content_sweep (composer->content);
-  g_ptr_array_set_size (composer->images, 0);
+  builder->state = state;
+  builder->frame = frame;
+  builder->plan = plan;
+  glass_content_sweep (builder->content);
+  g_ptr_array_set_size (builder->images, 0);
   plan->width = frame->width;
   plan->height = frame->height;
   plan->pixel_aspect = frame->pixel_aspect;
   g_array_set_size (plan->panes, 0);
   g_array_set_size (plan->sprites, 0);
 
-  collect_pieces (composer, state);
-  add_pieces (composer, &builder);
+  collect_pieces (builder);
+  add_pieces (builder);
 
-  if (builder.error && state->is_flowing) {
-    glass_warnings_add (glass_composer_warnings (composer), builder.error->message, "%s",
-                        builder.error->message);
-    g_clear_error (&builder.error);
+  if (builder->error && state->is_flowing) {
+    glass_warnings_add (&builder->warnings, builder->error->message, "%s", builder->error->message);
+    g_clear_error (&builder->error);
   }
-  if (!builder.error)
+  if (!builder->error)
     return TRUE;
-  g_propagate_error (error, builder.error);
+  g_propagate_error (error, g_steal_pointer (&builder->error));
   return FALSE;
 }

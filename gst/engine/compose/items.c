@@ -27,7 +27,7 @@ common_shrink (GlassPlanBuilder *builder, const GlassPiece *piece, float font_pt
     GlassContentRequest request =
         glass_request_for_part (label, &piece->pose->settings, builder->frame);
     GlassLabelSize size = glass_label_measure (&request);
-    GlassRect box = glass_builder_square (builder, label->rect);
+    GlassRect box = glass_frame_square (builder->frame, label->rect);
 
     while ((size.width * shrink > box.width || size.height * shrink > box.height) &&
            shrink * SHRINK_STEP >= MIN_SHRINK)
@@ -36,14 +36,13 @@ common_shrink (GlassPlanBuilder *builder, const GlassPiece *piece, float font_pt
   return shrink;
 }
 
-/* Returns the sprite, or NULL. */
-static GlassSprite *
-add_in_color (GlassPlanBuilder *builder, const GlassPiece *piece, const GlassPart *part, float ink,
-              guint32 color)
+static GlassSprite
+make_sprite (GlassPlanBuilder *builder, const GlassPiece *piece, const GlassPart *part, float ink,
+             guint32 color)
 {
-  GlassRect rest = glass_builder_square (builder, piece->pose->rect);
-  GlassRect drawn = glass_builder_square (builder, piece->parts->parts[0].rect);
-  GlassRect box = glass_builder_square (builder, part->rect);
+  GlassRect rest = glass_frame_square (builder->frame, piece->pose->rect);
+  GlassRect drawn = glass_frame_square (builder->frame, piece->parts->parts[0].rect);
+  GlassRect box = glass_frame_square (builder->frame, part->rect);
   GlassContentRequest request =
       glass_request_for_part (part, &piece->pose->settings, builder->frame);
   float zoom = part->zoom * MIN (drawn.width / rest.width, drawn.height / rest.height);
@@ -53,7 +52,10 @@ add_in_color (GlassPlanBuilder *builder, const GlassPiece *piece, const GlassPar
   if (part->kind == GLASS_PART_LABEL) {
     if (part->wraps_at == 0)
       request.shrink = common_shrink (builder, piece, part->font_pt);
-    raster = glass_raster_fetch_label (builder, request, ink, box.width, box.height);
+
+    GlassSize size = glass_request_fit_label (&request, (GlassSize){box.width, box.height}, FALSE);
+
+    raster = glass_raster_fetch (builder, request, ink, size.width, size.height);
   } else {
     int side = glass_size_step (MIN (glass_rect_short_side (box), 1024) + 0.5f, 1);
 
@@ -63,24 +65,21 @@ add_in_color (GlassPlanBuilder *builder, const GlassPiece *piece, const GlassPar
                                                        .color = request.color},
                                  ink, side, side);
   }
-  if (!raster.image)
-    return NULL;
-  glass_raster_place (builder, raster, rest, drawn,
-                      box.x + raster.width / 2 +
-                          (box.width - raster.width) * glass_align_fraction (part->align) - rest.x,
-                      box.y + box.height / 2 - rest.y, zoom,
-                      part->presence * (color ? (color >> 24) / 255.0f : 1));
-  return &g_array_index (builder->plan->sprites, GlassSprite, builder->plan->sprites->len - 1);
+  return glass_raster_place (
+      builder, raster, rest, drawn,
+      box.x + raster.width / 2 + (box.width - raster.width) * glass_align_fraction (part->align) -
+          rest.x,
+      box.y + box.height / 2 - rest.y, zoom, part->presence * (color ? (color >> 24) / 255.0f : 1));
 }
 
 void
 glass_items_add (GlassPlanBuilder *builder, const GlassPiece *piece, const GlassPart *part,
                  float ink)
 {
-  GlassRect capsule = glass_builder_square (builder, part->lens_rect);
-  GlassRect drawn = glass_builder_square (
-      builder, glass_parts_carry (piece->parts, piece->pose,
-                                  glass_rect_scale (part->rect, part->zoom, part->zoom)));
+  GlassRect capsule = glass_frame_square (builder->frame, part->lens_rect);
+  GlassRect drawn = glass_frame_square (
+      builder->frame, glass_parts_carry (piece->parts, piece->pose,
+                                         glass_rect_scale (part->rect, part->zoom, part->zoom)));
   gboolean meets = glass_rect_short_side (glass_rect_intersect (drawn, capsule)) > 0;
   guint32 color = part->color ?: piece->pose->settings.label_color;
 
@@ -90,11 +89,12 @@ glass_items_add (GlassPlanBuilder *builder, const GlassPiece *piece, const Glass
     color = piece->settings.accent_color
                 ?: glass_legible_accent (&piece->params, part->accent, glass_ink_color (ink, 0));
 
-  GlassSprite *sprite = add_in_color (builder, piece, part, ink, color);
+  GlassSprite sprite = make_sprite (builder, piece, part, ink, color);
 
-  if (!sprite || !meets)
-    return;
-  sprite->clips.of[sprite->clips.count++] =
-      glass_clip_new (capsule, GLASS_CAPSULE_PX, part->is_on_lens ? 1 : -1);
-  glass_sprite_bend (builder, sprite, capsule, part->bend);
+  if (sprite.image && meets) {
+    sprite.clips.of[sprite.clips.count++] =
+        glass_clip_new (capsule, GLASS_CAPSULE_PX, part->is_on_lens ? 1 : -1);
+    glass_sprite_bend (builder, &sprite, capsule, part->bend);
+  }
+  glass_builder_add_sprite (builder, sprite);
 }

@@ -25,7 +25,8 @@ glass_patches_add_fill (GlassPlanBuilder *builder, const GlassPart *fill, int la
 {
   guint32 color = glass_ink_color (ink, fill->color);
   float alpha = fill->presence * (color >> 24) / 255, grow_px = fill->softness_px / 2;
-  GlassRect rect = glass_rect_grow (glass_builder_square (builder, fill->rect), grow_px, grow_px);
+  GlassRect rect =
+      glass_rect_grow (glass_frame_square (builder->frame, fill->rect), grow_px, grow_px);
   GlassPane *pane = glass_builder_add_pane (builder, layer);
 
   /* A transparent fill is only there to carry sprites, so it need cover no pixel. */
@@ -46,7 +47,7 @@ glass_patches_add_highlight (GlassPlanBuilder *builder, const GlassPiece *piece,
   float strength = highlight->presence;
   float softness_px =
       glass_profile_of (&piece->params)->in_app->indicator_feather_pt * builder->frame->scale;
-  GlassRect rect = glass_builder_square (builder, highlight->rect);
+  GlassRect rect = glass_frame_square (builder->frame, highlight->rect);
 
   if (strength == 0)
     return;

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* Plain panes that go with a glass: they have a tone, but no blur and no lens. */
+/* Panes that are not a glass's own material: fills, highlights and scroll edges. None has a lens.
+ */
 #pragma once
 
 #include "compose/builder.h"

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "compose/raster.h"
 
-#include "content/arrange.h"
+#include "content/ink.h"
 
 /* All authored. Inks come in steps, so that a change of appearance rasterises only a few. */
 #define INK_STEPS 8
@@ -15,17 +15,17 @@ GlassRaster
 glass_raster_fetch (GlassPlanBuilder *builder, GlassContentRequest request, float ink, float width,
                     float height)
 {
+  int density =
+      width * height <= MAX_DENSE_AREA_PX && MAX (width, height) <= MAX_DENSE_SIDE_PX ? 2 : 1;
+
   request.ink = roundf (ink * INK_STEPS) / INK_STEPS;
   request.shadow = roundf (request.ink * builder->shadow * INK_STEPS) / INK_STEPS;
-  request.dense = width * height <= MAX_DENSE_AREA_PX && MAX (width, height) <= MAX_DENSE_SIDE_PX;
-
-  int density = glass_content_density (&request);
-
+  request.density = density;
   request.shadow_cell_px =
       MAX (lrintf (density * MIN (builder->frame->scale, height / MIN_HEIGHT_IN_CELLS)), 1);
 
   const GlassImage *image = glass_builder_content (builder, &request);
-  int margin = glass_content_margin (&request);
+  int margin = GLASS_SHADOW_CELLS * request.shadow_cell_px;
 
   if (!image)
     return (GlassRaster){0};
@@ -33,30 +33,12 @@ glass_raster_fetch (GlassPlanBuilder *builder, GlassContentRequest request, floa
                        (image->height - 2.0f * margin) / density};
 }
 
-GlassRaster
-glass_raster_fetch_label (GlassPlanBuilder *builder, GlassContentRequest request, float ink,
-                          float width, float height)
-{
-  GlassSize size = glass_request_fit_label (&request, (GlassSize){width, height}, FALSE);
-
-  return glass_raster_fetch (builder, request, ink, size.width, size.height);
-}
-
-void
-glass_builder_add_sprite (GlassPlanBuilder *builder, const GlassImage *image, GlassRect rect,
-                          float opacity)
-{
-  g_array_append_vals (builder->plan->sprites, &(GlassSprite){image, rect, opacity, builder->clips},
-                       1);
-  glass_builder_last_pane (builder)->n_sprites++;
-}
-
-void
-glass_raster_place (GlassPlanBuilder *builder, GlassRaster raster, GlassRect rest, GlassRect drawn,
-                    float x, float y, float zoom, float opacity)
+GlassSprite
+glass_raster_place (const GlassPlanBuilder *builder, GlassRaster raster, GlassRect rest,
+                    GlassRect drawn, float x, float y, float zoom, float opacity)
 {
   if (!raster.image)
-    return;
+    return (GlassSprite){0};
 
   float width = (float) raster.image->width / raster.density;
   float height = (float) raster.image->height / raster.density;
@@ -64,10 +46,10 @@ glass_raster_place (GlassPlanBuilder *builder, GlassRaster raster, GlassRect res
   float centre_x = roundf (x - raster.width / 2) + raster.width / 2 - lead;
   float centre_y = roundf (y - raster.height / 2) + raster.height / 2 - lead;
 
-  glass_builder_add_sprite (
-      builder, raster.image,
-      (GlassRect){drawn.x + centre_x * drawn.width / rest.width - width * zoom / 2,
-                  drawn.y + centre_y * drawn.height / rest.height - height * zoom / 2, width * zoom,
-                  height * zoom},
-      opacity);
+  return (GlassSprite){raster.image,
+                       {drawn.x + centre_x * drawn.width / rest.width - width * zoom / 2,
+                        drawn.y + centre_y * drawn.height / rest.height - height * zoom / 2,
+                        width * zoom, height * zoom},
+                       opacity,
+                       builder->clips};
 }

@@ -18,7 +18,7 @@
 void
 glass_piece_measure (GlassPiece *piece, const GlassPlanBuilder *builder)
 {
-  GlassRect outline = glass_builder_square (builder, piece->part->rect);
+  GlassRect outline = glass_frame_square (builder->frame, piece->part->rect);
   float overhang_px =
       outline.y <= 0 ? glass_roles[piece->settings.role].overhang_pt * builder->frame->scale : 0;
 
@@ -156,9 +156,7 @@ build_sdf (GlassShape *shape, GlassPlanBuilder *builder, GlassCluster *cluster)
 static gboolean
 fills_frame (const GlassPlanBuilder *builder, const GlassMember *member)
 {
-  GlassRect whole = glass_builder_square (
-      builder, (GlassRect){0, 0, builder->frame->width, builder->frame->height});
-  GlassRect both = glass_rect_union (member->rect, whole);
+  GlassRect both = glass_rect_union (member->rect, glass_frame_rect (builder->frame));
 
   return member->radius_px == 0 && both.width <= member->rect.width &&
          both.height <= member->rect.height;
@@ -195,7 +193,7 @@ fuse_parts (GlassShape *shape, GlassPlanBuilder *builder, GlassCluster *cluster)
   for (const GlassPart *part = parts->parts; part < parts->parts + parts->n_parts; part++)
     if (part->fuse_px > 0 && shape->n_members < GLASS_MAX_MEMBERS) {
       shape->members[shape->n_members++] =
-          rounded (glass_builder_square (builder, part->rect), part->radius_px, FALSE);
+          rounded (glass_frame_square (builder->frame, part->rect), part->radius_px, FALSE);
       shape->merge_px = MAX (shape->merge_px, part->fuse_px);
       /* A lens stands only a little proud of its bar, so their edges face almost one way. */
       shape->aligned_merge_px = part->fuse_px;

@@ -10,7 +10,7 @@ void glass_piece_measure (GlassPiece *piece, const GlassPlanBuilder *builder);
 /* A mask's thickest stroke becomes the size of the cluster. */
 void glass_shape_build (GlassShape *shape, GlassPlanBuilder *builder, GlassCluster *cluster);
 
-/* One rounded rectangle with plain arcs. `rect` is in square px. */
+/* One rounded rectangle, with arcs or with Apple's continuous corners. `rect` is in square px. */
 void glass_shape_set_rounded (GlassShape *shape, GlassRect rect, float radius_px,
                               gboolean continuous);
 

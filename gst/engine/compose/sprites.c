@@ -30,10 +30,8 @@ glass_sprites_add_shade (GlassPlanBuilder *builder, const GlassPiece *sheet)
       builder, &(GlassContentRequest){GLASS_CONTENT_SHADE, "", .scale = scale, .width = rect.width,
                                       .radius_px = ceilf (sheet->params.radius_px)});
 
-  if (image)
-    glass_builder_add_sprite (
-        builder, image,
-        (GlassRect){rect.x, rect.y + rect.height - height_px, rect.width, height_px}, opacity);
+  rect = (GlassRect){rect.x, rect.y + rect.height - height_px, rect.width, height_px};
+  glass_builder_add_sprite (builder, (GlassSprite){image, rect, opacity, builder->clips});
 }
 
 void
@@ -79,9 +77,10 @@ list_items (Item *items, const GlassArrangement *arrangement, GlassSize size)
   }
 }
 
-/* Returns what it has drawn, if anything. */
-static GlassRaster
-add_item (GlassPlanBuilder *builder, const GlassPiece *piece, Item item, float ink, float opacity)
+/* Fills in all of `list` but its words and their opacity. FALSE if the item does not show. */
+static gboolean
+place_item (GlassPlanBuilder *builder, const GlassPiece *piece, Item item, float ink, float opacity,
+            GlassWordList *list)
 {
   const GlassSettings *settings = &piece->pose->settings;
   GlassContentRequest request = item.slot->request;
@@ -93,14 +92,14 @@ add_item (GlassPlanBuilder *builder, const GlassPiece *piece, Item item, float i
              glass_smoothstep (HIDDEN_ZOOM, SHOWN_ZOOM, zoom);
   if (!item.slot->is_filled || opacity <= 0 ||
       (request.source && glass_is_shaped_by_label (settings)))
-    return (GlassRaster){0};
+    return FALSE;
   if (color) {
     request.color = color | 0xff000000;
     ink = glass_ink_of_color (color);
   }
 
-  GlassRect rest = glass_builder_square (builder, piece->pose->rect);
-  GlassRect drawn = glass_builder_square (builder, piece->part->rect);
+  GlassRect rest = glass_frame_square (builder->frame, piece->pose->rect);
+  GlassRect drawn = glass_frame_square (builder->frame, piece->part->rect);
   float stretch_x = drawn.width / rest.width, stretch_y = drawn.height / rest.height;
   float x = item.settled.x + item.settled.width / 2, y = item.settled.y + item.settled.height / 2;
 
@@ -111,41 +110,28 @@ add_item (GlassPlanBuilder *builder, const GlassPiece *piece, Item item, float i
   GlassRaster raster =
       glass_raster_fetch (builder, request, ink, item.slot->width, item.slot->height);
 
-  glass_raster_place (builder, raster, rest, drawn, x, y, zoom * MIN (stretch_x, stretch_y),
-                      opacity);
-  return raster;
-}
-
-/* Finds the sprite that a label would have, and does not add it. */
-static gboolean
-hold_item (GlassPlanBuilder *builder, const GlassPiece *piece, Item item, float ink, float opacity,
-           GlassWordList *list)
-{
-  GArray *sprites = builder->plan->sprites;
-
-  list->lens = piece->word_lens;
+  list->sprite = glass_raster_place (builder, raster, rest, drawn, x, y,
+                                     zoom * MIN (stretch_x, stretch_y), opacity);
   list->size = (GlassSize){item.slot->width, item.slot->height};
-  list->density = add_item (builder, piece, item, ink, opacity).density;
-  if (list->density == 0)
-    return FALSE;
-  list->sprite = g_array_index (sprites, GlassSprite, sprites->len - 1);
-  g_array_set_size (sprites, sprites->len - 1);
-  glass_builder_last_pane (builder)->n_sprites--;
-  return TRUE;
+  list->density = raster.density;
+  list->lens = piece->word_lens;
+  return raster.image != NULL;
 }
 
-/* As add_item (), but word by word where a lens lies under a label. */
+/* Adds it whole, or word by word where a lens lies under a label. */
 static void
 show_item (GlassPlanBuilder *builder, const GlassPiece *piece, Item item, float ink, float opacity)
 {
   GlassWordList list;
 
-  list.n_words = piece->word_lens && item.slot->is_filled && item.slot->request.source
+  if (!place_item (builder, piece, item, ink, opacity, &list))
+    return;
+  list.n_words = piece->word_lens && item.slot->request.source
                      ? glass_label_list_words (&item.slot->request, list.words)
                      : 0;
   if (list.n_words == 0)
-    add_item (builder, piece, item, ink, opacity);
-  else if (hold_item (builder, piece, item, ink, opacity, &list))
+    glass_builder_add_sprite (builder, list.sprite);
+  else
     glass_words_add_in_place (builder, &list);
 }
 
@@ -154,14 +140,6 @@ unscaled (Item item)
 {
   item.rect = item.unscaled;
   return item;
-}
-
-static GlassRect
-lerp_rect (GlassRect from, GlassRect to, float fraction)
-{
-  return (GlassRect){glass_lerp (from.x, to.x, fraction), glass_lerp (from.y, to.y, fraction),
-                     glass_lerp (from.width, to.width, fraction),
-                     glass_lerp (from.height, to.height, fraction)};
 }
 
 static gboolean
@@ -182,7 +160,9 @@ add_cross_fade (GlassPlanBuilder *builder, const GlassPiece *piece, Item from, I
 
   /* An icon that changed sides would slide over the text. */
   if (from.is_rtl == to.is_rtl && is_same_content (&from.slot->request, &to.slot->request)) {
-    to.rect = lerp_rect (from.rect, to.rect, is_hurried ? 1 : glass_smoothstep (0, 1, fade));
+    glass_lerp_floats (&from.rect, &to.rect, sizeof to.rect,
+                       is_hurried ? 1 : glass_smoothstep (0, 1, fade));
+    to.rect = from.rect;
     show_item (builder, piece, to, ink, 1);
     return;
   }
@@ -196,10 +176,10 @@ add_cross_fade (GlassPlanBuilder *builder, const GlassPiece *piece, Item from, I
   new.opacity = is_hurried ? 1 : overlaps ? first : second;
   if (from.slot->is_filled && to.slot->is_filled && to.slot->request.source &&
       glass_words_match (&old, &from.slot->request, &new, &to.slot->request) &&
-      hold_item (builder, piece, unscaled (from), ink, 1, &old) &&
-      hold_item (builder, piece, unscaled (to), ink, 1, &new)) {
+      place_item (builder, piece, unscaled (from), ink, 1, &old) &&
+      place_item (builder, piece, unscaled (to), ink, 1, &new)) {
     glass_words_add (builder, &old, &new, glass_smoothstep (0, 1, fade), to.is_rtl,
-                     glass_builder_square (builder, piece->part->rect));
+                     glass_frame_square (builder->frame, piece->part->rect));
     return;
   }
   show_item (builder, piece, from, ink, old.opacity);

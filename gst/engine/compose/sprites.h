@@ -5,9 +5,10 @@
 #include "compose/builder.h"
 
 /* A glass's own icon, label and sublabel. */
+void glass_sprites_add_content (GlassPlanBuilder *builder, const GlassPiece *piece, float ink);
+
 /* Blurs the sprites from `first` on. */
 void glass_sprites_blur (GlassPlanBuilder *builder, guint first, float sigma_px);
-void glass_sprites_add_content (GlassPlanBuilder *builder, const GlassPiece *piece, float ink);
 
 /* The shade along the bottom edge, for a material that has one. */
 void glass_sprites_add_shade (GlassPlanBuilder *builder, const GlassPiece *sheet);

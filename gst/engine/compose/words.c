@@ -1,8 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "compose/words.h"
 
-#include "compose/raster.h"
-
 /* Authored: a run of this many words is no chance likeness. */
 #define SURE_RUN 3
 /* Authored: a word begins to grow once this much of it is on a lens. */
@@ -127,12 +125,12 @@ add_word (GlassPlanBuilder *builder, const GlassWordList *list, int index, const
                        rect.y + growth * (rect.y - word.y - word.height / 2),
                        (1 + growth) * rect.width, (1 + growth) * rect.height};
   }
-  glass_builder_add_sprite (
-      builder,
-      glass_builder_content (builder,
-                             &(GlassContentRequest){GLASS_CONTENT_CROP, "", .whole = whole->image,
-                                                    .whole_id = whole->image->id, .crop = box}),
-      rect, whole->opacity * opacity);
+
+  GlassContentRequest crop = {GLASS_CONTENT_CROP, "", .whole = whole->image,
+                              .whole_id = whole->image->id, .crop = box};
+
+  glass_builder_add_sprite (builder, (GlassSprite){glass_builder_content (builder, &crop), rect,
+                                                   whole->opacity * opacity, whole->clips});
 }
 
 void

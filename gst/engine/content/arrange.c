@@ -105,7 +105,7 @@ measure_texts (Context *context)
                                          .is_markup = settings->use_markup,
                                          .language = settings->language};
   sublabel->request = label->request;
-  if (settings->shape == GLASS_SHAPE_LABEL && glass_is_shaped_by_label (settings))
+  if (glass_is_letters (settings))
     label->request.weight = LETTERS_WEIGHT;
   sublabel->request.source = settings->sublabel;
   sublabel->request.shrink = context->style->sublabel_ratio;

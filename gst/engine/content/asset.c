@@ -2,6 +2,7 @@
 #include "content/asset.h"
 
 #include "content/debug.h"
+#include "content/excerpt.h"
 #include "content/file.h"
 #include "content/mask.h"
 #include "content/picture.h"
@@ -228,13 +229,10 @@ static GlassImage *
 draw_symbol_covering (const GlassSymbol *symbol, int width, int height)
 {
   GlassImage *square = glass_symbol_draw (symbol, MIN (width, height));
-  GlassImage *image = glass_image_new (width, height);
-  gsize left = (width - square->width) / 2, top = (height - square->height) / 2;
+  int left = (width - square->width) / 2, top = (height - square->height) / 2;
+  GlassImage *image =
+      glass_image_crop (square, (GlassBox){-left, -top, width - left, height - top});
 
-  memset (image->pixels, 0, 4 * (gsize) width * height);
-  for (gsize y = 0; y < (gsize) square->height; y++)
-    memcpy (image->pixels + 4 * ((top + y) * width + left), square->pixels + 4 * y * square->width,
-            4 * (gsize) square->width);
   for (gsize i = 0; i < (gsize) width * height; i++)
     image->pixels[4 * i + 3] = 255;
   g_atomic_rc_box_release (square);

@@ -28,7 +28,7 @@ typedef struct {
 
 struct GlassContent {
   GHashTable *entries;
-  GlassWarnings warnings;
+  GlassWarnings *warnings;
   guint64 frame;
 };
 
@@ -45,7 +45,7 @@ gboolean
 glass_content_requests_are_equal (const GlassContentRequest *a, const GlassContentRequest *b)
 {
   return a->kind == b->kind && a->font_pt == b->font_pt && a->scale == b->scale &&
-         a->dense == b->dense && a->radius_px == b->radius_px &&
+         a->density == b->density && a->radius_px == b->radius_px &&
          a->pixel_aspect == b->pixel_aspect && a->width == b->width && a->height == b->height &&
          a->wrap.width == b->wrap.width && a->wrap.height == b->wrap.height && a->ink == b->ink &&
          a->shadow == b->shadow && a->shrink == b->shrink && a->color == b->color &&
@@ -71,13 +71,13 @@ free_entry (gpointer data)
 }
 
 GlassContent *
-glass_content_new (void)
+glass_content_new (GlassWarnings *warnings)
 {
   GlassContent *content = g_new0 (GlassContent, 1);
 
   content->entries = g_hash_table_new_full (
       hash_request, (GEqualFunc) glass_content_requests_are_equal, free_entry, NULL);
-  glass_warnings_init (&content->warnings);
+  content->warnings = warnings;
   glass_fonts_hold ();
   return content;
 }
@@ -86,49 +86,48 @@ void
 glass_content_free (GlassContent *content)
 {
   g_hash_table_unref (content->entries);
-  glass_warnings_clear (&content->warnings);
   glass_fonts_release ();
   g_free (content);
 }
 
-int
-glass_content_margin (const GlassContentRequest *request)
-{
-  return GLASS_SHADOW_CELLS * request->shadow_cell_px;
-}
-
-GlassWarnings *
-glass_content_warnings (GlassContent *content)
-{
-  return &content->warnings;
-}
-
-static GlassImage *
-draw_source (GlassContent *content, const GlassContentRequest *request, GError **error)
-{
-  int density = glass_content_density (request);
-
-  if (request->kind == GLASS_CONTENT_WALLPAPER)
-    return glass_asset_draw_covering (request->asset, request->width, request->height,
-                                      request->pixel_aspect);
-  if (request->kind == GLASS_CONTENT_ICON)
-    return glass_asset_draw_within (request->asset, request->width * density,
-                                    request->height * density);
-  glass_label_check_fonts (request, &content->warnings);
-  return glass_label_draw (request, error);
-}
-
+/* Takes the image, and returns it with its shadow. */
 static GlassImage *
 make_sprite (GlassImage *image, const GlassContentRequest *request)
 {
-  if (request->kind == GLASS_CONTENT_ICON)
-    glass_ink_stencil (image, glass_ink_color (request->ink, request->color));
-
   GlassImage *sprite = glass_ink_add_shadow (image, request->shadow, request->shadow_cell_px);
 
-  if (request->dense)
+  if (request->density > 1)
     glass_smooth_pairs (sprite);
+  g_atomic_rc_box_release (image);
   return sprite;
+}
+
+static GlassImage *
+draw_icon (const GlassContentRequest *request)
+{
+  GlassImage *image = glass_asset_draw_within (request->asset, request->width * request->density,
+                                               request->height * request->density);
+
+  glass_ink_stencil (image, glass_ink_color (request->ink, request->color));
+  return make_sprite (image, request);
+}
+
+static gpointer
+draw_label (GlassContent *content, const GlassContentRequest *request, GError **error)
+{
+  glass_label_check_fonts (request, content->warnings);
+
+  GlassImage *image = glass_label_draw (request, error);
+
+  if (!image)
+    return NULL;
+  if (request->kind == GLASS_CONTENT_LABEL)
+    return make_sprite (image, request);
+
+  GlassSdf *sdf = glass_sdf_from_alpha (image, 0);
+
+  g_atomic_rc_box_release (image);
+  return sdf;
 }
 
 static gpointer
@@ -136,26 +135,23 @@ rasterise (GlassContent *content, const GlassContentRequest *request, GError **e
 {
   if (request->asset && !glass_asset_has_image (request->asset))
     return NULL;
-  if (request->kind == GLASS_CONTENT_MASK)
-    return glass_asset_get_sdf (request->asset, request->width, request->height);
-  if (request->kind == GLASS_CONTENT_SHADE)
+  switch (request->kind) {
+  case GLASS_CONTENT_ICON:
+    return draw_icon (request);
+  case GLASS_CONTENT_WALLPAPER:
+    return glass_asset_draw_covering (request->asset, request->width, request->height,
+                                      request->pixel_aspect);
+  case GLASS_CONTENT_SHADE:
     return glass_shade_draw (request);
-  if (request->kind == GLASS_CONTENT_CROP)
+  case GLASS_CONTENT_MASK:
+    return glass_asset_get_sdf (request->asset, request->width, request->height);
+  case GLASS_CONTENT_CROP:
     return glass_image_crop (request->whole, request->crop);
-  if (request->kind == GLASS_CONTENT_BLUR)
+  case GLASS_CONTENT_BLUR:
     return glass_image_blur (request->whole, request->width);
-
-  GlassImage *image = draw_source (content, request, error);
-  gpointer raster;
-
-  if (!image || request->kind == GLASS_CONTENT_WALLPAPER)
-    return image;
-  if (request->kind == GLASS_CONTENT_LABEL_SHAPE)
-    raster = glass_sdf_from_alpha (image, 0);
-  else
-    raster = make_sprite (image, request);
-  g_atomic_rc_box_release (image);
-  return raster;
+  default:
+    return draw_label (content, request, error);
+  }
 }
 
 gconstpointer

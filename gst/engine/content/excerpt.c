@@ -8,10 +8,12 @@ GlassImage *
 glass_image_crop (const GlassImage *image, GlassBox box)
 {
   GlassImage *part = glass_image_new (box.x1 - box.x0, box.y1 - box.y0);
+  GlassBox both = glass_box_intersect (box, (GlassBox){0, 0, image->width, image->height});
 
-  for (gsize y = 0; y < (gsize) part->height; y++)
-    memcpy (part->pixels + 4 * y * part->width,
-            image->pixels + 4 * ((y + box.y0) * image->width + box.x0), 4 * (gsize) part->width);
+  memset (part->pixels, 0, 4 * (gsize) part->width * part->height);
+  for (gssize y = both.y0; y < both.y1; y++)
+    memcpy (part->pixels + 4 * ((y - box.y0) * part->width + both.x0 - box.x0),
+            image->pixels + 4 * (y * image->width + both.x0), 4 * (gsize) (both.x1 - both.x0));
   return part;
 }
 

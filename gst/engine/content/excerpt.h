@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* Images that are made from a label's or an icon's own, while it changes. */
+/* Images that are made from another: a part of it, or all of it blurred. */
 #pragma once
 
 #include "model/plan.h"
@@ -7,6 +7,7 @@
 /* A blur is done on a grid of cells, with a sigma of 1.5 cells. It reaches this many. */
 #define GLASS_BLUR_CELLS 3
 
+/* The box must meet the image. What it has beyond that is transparent. */
 GlassImage *glass_image_crop (const GlassImage *image, GlassBox box);
 /* It has one pixel for each cell, and the same centre as the image. */
 GlassImage *glass_image_blur (const GlassImage *image, int cell_px);

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "content/ink.h"
 
+#include "content/excerpt.h"
 #include "content/smooth.h"
 
 /* Authored. */
@@ -97,13 +98,10 @@ GlassImage *
 glass_ink_add_shadow (const GlassImage *image, float strength, int cell_px)
 {
   int margin = GLASS_SHADOW_CELLS * cell_px;
-  int width = image->width + 2 * margin, height = image->height + 2 * margin;
-  GlassImage *shaded = glass_image_new (width, height);
+  GlassImage *shaded = glass_image_crop (
+      image, glass_box_grow ((GlassBox){0, 0, image->width, image->height}, margin, margin));
+  int width = shaded->width, height = shaded->height;
 
-  memset (shaded->pixels, 0, (gsize) width * height * 4);
-  for (gsize y = 0; y < (gsize) image->height; y++)
-    memcpy (shaded->pixels + 4 * ((y + margin) * width + margin),
-            image->pixels + 4 * y * image->width, 4 * (gsize) image->width);
   if (strength == 0)
     return shaded;
 

@@ -170,7 +170,6 @@ glass_label_draw (const GlassContentRequest *request, GError **error)
   if (request->kind == GLASS_CONTENT_LABEL_SHAPE)
     return draw_shape (request);
 
-  int density = glass_content_density (request);
   float zoom;
   const GlassTypeset *typeset = glass_typesetter_lock (request, &zoom);
   GlassRect box = {0, 0, typeset->lines.width, typeset->lines.height};
@@ -178,5 +177,5 @@ glass_label_draw (const GlassContentRequest *request, GError **error)
   /* Half a px above and below is for the baselines to be rounded in. */
   return paint_and_unlock (typeset, request,
                            glass_rect_grow (box, typeset->lines.overhang, 0.5f / zoom),
-                           zoom * density, density);
+                           zoom * request->density, request->density);
 }

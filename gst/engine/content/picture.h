@@ -10,7 +10,7 @@ typedef struct GlassPicture GlassPicture;
 typedef struct {
   int width, height; /* Upright. An SVG's give only its proportions. */
   gboolean is_scalable;
-  const char *warning; /* Why its colours may be off, or NULL. Static. */
+  const char *warning; /* What is wrong with it, or NULL. Static. */
 } GlassPictureInfo;
 
 GlassPicture *glass_picture_new (GBytes *bytes, GlassPictureInfo *info, GError **error);

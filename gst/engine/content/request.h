@@ -34,9 +34,9 @@ typedef struct {
   GlassAlign align;   /* Of a label's lines. */
   float shadow;       /* Its strength, from 0 to 1, */
   int shadow_cell_px; /* and its size; see ink.h. */
-  /* A label or an icon is drawn at twice the size, and each pixel is the mean of 2x2. It is then as
+  /* The pixels to a px of a label or an icon: 1, or 2 with each the mean of 2x2. It is then as
    * sharp between the frame's pixels as on them. */
-  gboolean dense;
+  int density;
   float pixel_aspect;      /* For a wallpaper. */
   float radius_px;         /* For a shade. */
   const char *language;    /* May be NULL. */
@@ -44,9 +44,3 @@ typedef struct {
   guint64 whole_id;        /* and known by its id. */
   GlassBox crop;
 } GlassContentRequest;
-
-static inline int
-glass_content_density (const GlassContentRequest *request)
-{
-  return request->dense ? 2 : 1;
-}

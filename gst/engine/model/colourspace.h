@@ -47,9 +47,3 @@ GlassColourSpace glass_colour_space (const GstVideoColorimetry *colorimetry);
 /* One channel of extended-range signal to light and back. */
 float glass_extended_decode (float signal);
 float glass_extended_encode (float light);
-
-static inline float
-glass_dot (const float weights[3], float red, float green, float blue)
-{
-  return weights[0] * red + weights[1] * green + weights[2] * blue;
-}

@@ -102,8 +102,8 @@ struct GlassControl {
   const GlassDrag *drag;
   const GlassGel *knob_gel; /* For a control with a part that travels: gel strains that part. */
   gboolean has_items;       /* A click on an item posts `glass-item-chosen`. */
-  const GlassDrag
-      *scroll; /* For rows that may not all fit. Its travel is the pose's `scroll_pt`. */
+  /* For rows that may not all fit. Its travel is the pose's `scroll_pt`. */
+  const GlassDrag *scroll;
   /* Takes a placed pose towards `minimized`, or back. While that is set, no input moves its travel.
    */
   void (*minimize) (GlassPose *pose, const GlassFlips *flips, const GlassFrameParams *frame);

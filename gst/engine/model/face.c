@@ -148,9 +148,8 @@ face_of_role (const GlassMaterialParams *params, const GlassRoleRow *role)
     return in_app->face (params);
 
   GlassFace face = role->face == GLASS_FACE_BACKDROP ? backdrop_face (params, role)
-                   : role->face == GLASS_FACE_CONTROL || role->face == GLASS_FACE_BAR
-                       ? in_app->face (params)
-                       : plain_face (params, role);
+                   : glass_role_is_in_app (role)     ? in_app->face (params)
+                                                     : plain_face (params, role);
 
   /* The sheet and the held lens have no blur: they show a picture, and stay as they are. */
   if (frame->reduce_transparency && face.backdrop.wide_sigma_px > 0)
@@ -234,14 +233,6 @@ glass_material_face (const GlassMaterialParams *params, GlassFace *face)
     form (face, settings->presence * (1 - params->clearness));
   if (settings->zoom > 1)
     allow_for_zoom (face, glass_material_zoom (settings));
-}
-
-void
-glass_face_place (GlassFace *face, GlassRect bounds)
-{
-  GlassRect margin = face->backdrop.region;
-
-  face->backdrop.region = glass_rect_grow (bounds, margin.width / 2, margin.height / 2);
 }
 
 void

@@ -34,6 +34,12 @@ glass_lerp_floats (gpointer values, gconstpointer to, gsize size, float fraction
 }
 
 static inline float
+glass_dot (const float weights[3], float red, float green, float blue)
+{
+  return weights[0] * red + weights[1] * green + weights[2] * blue;
+}
+
+static inline float
 glass_saturate (float value)
 {
   return value > 0 ? (value < 1 ? value : 1) : 0;

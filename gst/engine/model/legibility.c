@@ -75,8 +75,7 @@ glass_rgb_level (GlassRgb colour)
 float
 glass_rgb_luma (GlassRgb colour)
 {
-  return glass_luma_weights[0] * colour.of[0] + glass_luma_weights[1] * colour.of[1] +
-         glass_luma_weights[2] * colour.of[2];
+  return glass_dot (glass_luma_weights, colour.of[0], colour.of[1], colour.of[2]);
 }
 
 GlassRgb
@@ -116,19 +115,22 @@ settled_face (GlassMaterialParams params)
   return face;
 }
 
+static gboolean
+has_visible_text (const GlassList *texts)
+{
+  for (int i = 0; i < glass_list_length (texts); i++)
+    if (glass_is_visible_text (texts->of[i]))
+      return TRUE;
+  return FALSE;
+}
+
 gboolean
 glass_settings_have_ink (const GlassSettings *settings)
 {
-  gboolean has_ink = glass_is_visible_text (settings->label) ||
-                     glass_is_visible_text (settings->sublabel) || settings->icon ||
-                     settings->icons;
-
-  for (int i = 0;
-       !has_ink && i < glass_list_length (settings->tabs) + glass_list_length (settings->items);
-       i++)
-    has_ink = glass_is_visible_text (glass_list_at (settings->tabs, i)) ||
-              glass_is_visible_text (glass_list_at (settings->items, i));
-  return has_ink && !glass_is_shaped_by_label (settings);
+  return (glass_is_visible_text (settings->label) || glass_is_visible_text (settings->sublabel) ||
+          settings->icon || settings->icons || has_visible_text (settings->tabs) ||
+          has_visible_text (settings->items)) &&
+         !glass_is_shaped_by_label (settings);
 }
 
 gboolean

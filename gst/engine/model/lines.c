@@ -4,7 +4,6 @@
 #include "model/curves.h"
 #include "model/in-app/steps.h"
 #include "model/material.h"
-#include "model/profiles.h"
 #include "model/roles.h"
 
 /* Measured: the step at the held lens's sides, and the level of the dark bar that it was seen on.

@@ -19,7 +19,7 @@ glass_material_looks_behind (const GlassSettings *settings, const GlassFramePara
 
   if (role->face == GLASS_FACE_BACKDROP)
     return profile->study_formulas;
-  if (role->face == GLASS_FACE_CONTROL || role->face == GLASS_FACE_BAR)
+  if (glass_role_is_in_app (role))
     return profile->in_app->follows_backdrop;
   return role->lines == GLASS_LINES_CLOCK || profile->analytic_optics;
 }
@@ -27,10 +27,10 @@ glass_material_looks_behind (const GlassSettings *settings, const GlassFramePara
 gboolean
 glass_material_has_steps (const GlassMaterialParams *params)
 {
-  GlassFaceKind face = glass_roles[params->settings->role].face;
+  const GlassRoleRow *role = &glass_roles[params->settings->role];
 
   return glass_profile_of (params)->in_app->has_steps &&
-         (face == GLASS_FACE_CONTROL || face == GLASS_FACE_BAR || face == GLASS_FACE_CLEAR);
+         (glass_role_is_in_app (role) || role->face == GLASS_FACE_CLEAR);
 }
 
 gboolean

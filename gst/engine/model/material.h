@@ -44,11 +44,8 @@ float glass_material_sheet_brightness (const GlassMaterialParams *params);
 /* How far the shade along a sheet's edge has come, from 0 to 1. */
 float glass_material_sheet_shade (const GlassMaterialParams *params);
 
-/* The backdrop's `region` is relative: see glass_face_place (). */
+/* The backdrop's `region` is only a margin about (0, 0), for the caller to put around a shape. */
 void glass_material_face (const GlassMaterialParams *params, GlassFace *face);
-
-/* Puts the backdrop's `region`, which is only a margin so far, around a shape's bounds. */
-void glass_face_place (GlassFace *face, GlassRect bounds);
 
 /* The face of a tab bar's indicator, whose backdrop is the bar as drawn. */
 void glass_material_indicator (const GlassMaterialParams *params, float presence, GlassFace *face);

@@ -18,10 +18,9 @@ glass_parts_add_content (GlassParts *parts, const GlassPose *pose)
 GlassRect
 glass_parts_carry (const GlassParts *parts, const GlassPose *pose, GlassRect rect)
 {
-  GlassRect rest = pose->rect, body = parts->parts[0].rect;
-  float zoom_x = body.width / MAX (rest.width, 1e-3f),
-        zoom_y = body.height / MAX (rest.height, 1e-3f);
+  GlassRect rest = pose->rect;
 
-  return (GlassRect){body.x + (rect.x - rest.x) * zoom_x, body.y + (rect.y - rest.y) * zoom_y,
-                     rect.width * zoom_x, rect.height * zoom_y};
+  rest.width = MAX (rest.width, 1e-3f);
+  rest.height = MAX (rest.height, 1e-3f);
+  return glass_rect_map (rect, rest, parts->parts[0].rect);
 }

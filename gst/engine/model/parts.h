@@ -16,8 +16,7 @@ typedef enum {
   GLASS_PART_CONTENT,   /* The pose's own icon and label. */
   GLASS_PART_LABEL,
   GLASS_PART_ICON,
-  GLASS_PART_AREA, /* Not drawn: where a finger finds an item. It is given as on the pose at rest.
-                    */
+  GLASS_PART_AREA, /* Not drawn: where a finger finds an item, on the pose at rest. */
 } GlassPartKind;
 
 /* The first part is the body: glass, or a fill. Any later part that is not glass is drawn on the

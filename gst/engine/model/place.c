@@ -10,9 +10,8 @@ gboolean
 glass_settings_fit_content (const GlassSettings *settings)
 {
   /* A control with items takes its size from those. */
-  return ((settings->fit_content ||
-           (settings->shape == GLASS_SHAPE_LABEL && glass_is_shaped_by_label (settings))) &&
-          !settings->items && !settings->icons && !settings->tabs) ||
+  return ((settings->fit_content || glass_is_letters (settings)) && !settings->items &&
+          !settings->icons && !settings->tabs) ||
          glass_roles[settings->role].is_bare;
 }
 
@@ -22,6 +21,12 @@ glass_is_shaped_by_label (const GlassSettings *settings)
   return (glass_roles[settings->role].shaped_by_label ||
           (settings->shape == GLASS_SHAPE_LABEL && !glass_roles[settings->role].is_bare)) &&
          glass_has_text (settings->label) && !settings->mask;
+}
+
+gboolean
+glass_is_letters (const GlassSettings *settings)
+{
+  return settings->shape == GLASS_SHAPE_LABEL && glass_is_shaped_by_label (settings);
 }
 
 /* In rows. A whole number of pt gives whole px, so that text is sharp; between them it is smooth.
@@ -180,11 +185,7 @@ glass_pose_clips_inside (const GlassPose *parent, const GlassFrameParams *frame)
   if (!parent->settings.clip)
     return clips;
   glass_pose_layout (parent, frame, &parts);
-
-  GlassRect body = parts.parts[0].rect;
-
-  body.x *= frame->pixel_aspect;
-  body.width *= frame->pixel_aspect;
-  glass_clips_add (&clips, body, parts.parts[0].radius_px);
+  glass_clips_add (&clips, glass_frame_square (frame, parts.parts[0].rect),
+                   parts.parts[0].radius_px);
   return clips;
 }

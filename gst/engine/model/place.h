@@ -7,9 +7,13 @@
 /* Authored: the fraction of the frame that a control may take for its items. */
 #define GLASS_MAX_MEASURED_FRACTION 0.95f
 
+/* Whether a width or a height that is not set follows its icon and its label. */
 gboolean glass_settings_fit_content (const GlassSettings *settings);
 /* Whether the glass has the shape of its label, which is then not drawn on it. */
 gboolean glass_is_shaped_by_label (const GlassSettings *settings);
+
+/* Whether that is by `shape=label`, which keeps the role's material, and not as a clock is. */
+gboolean glass_is_letters (const GlassSettings *settings);
 
 /* The largest that fitted content may make a glass, in square px. `parent` is as below. */
 GlassSize glass_fitting_limit (const GlassSettings *settings, const GlassPose *parent,

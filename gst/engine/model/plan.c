@@ -24,9 +24,8 @@ void
 glass_probed_find_luma (GlassProbed *probed)
 {
   for (int i = 0; i < GLASS_PROBE_POINTS; i++)
-    probed->luma[i] = glass_luma_weights[0] * probed->colour[0][i] +
-                      glass_luma_weights[1] * probed->colour[1][i] +
-                      glass_luma_weights[2] * probed->colour[2][i];
+    probed->luma[i] = glass_dot (glass_luma_weights, probed->colour[0][i], probed->colour[1][i],
+                                 probed->colour[2][i]);
 }
 
 GlassBox

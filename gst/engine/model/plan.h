@@ -151,8 +151,8 @@ typedef struct {
   GlassCurve shade;  /* Fraction by which the face is darkened. */
   GlassCurve shadow; /* Fraction by which the frame gives way to the shadow, times `shadow_lobe`. */
   GlassLobe shadow_lobe;
-  GlassBlurView
-      cast; /* If its level is not 0, there is no `dim`, and the shadow is this, not black. */
+  /* If its level is not 0, there is no `dim`, and the shadow is this, not black. */
+  GlassBlurView cast;
   GlassTone cast_tone;
 
   float under; /* Fraction of the frame that stays under the face: 1 adds the face to it. */
@@ -194,10 +194,9 @@ typedef struct {
 typedef struct {
   int n_members;
   GlassMember members[GLASS_MAX_MEMBERS];
-  float merge_px; /* k of the polynomial smooth minimum, where two edges face each other. */
-  float
-      aligned_merge_px; /* The same where they face one way. At 0, a shared edge stays straight. */
-  float turn_merge_px;  /* The same for the lens's direction, which must not crease. */
+  float merge_px;         /* k of the polynomial smooth minimum, where two edges face each other. */
+  float aligned_merge_px; /* The same where they face one way. 0 keeps a shared edge straight. */
+  float turn_merge_px;    /* The same for the lens's direction, which must not crease. */
   const GlassSdf *sdf;
   GlassRect sdf_rect; /* The field is stretched over this, keeping its proportions. */
 } GlassShape;

@@ -8,8 +8,7 @@
 
 /* What the content of a glass with `fit-content` makes of it. Sizes are square px. */
 typedef struct {
-  GlassSize
-      given; /* The `width` and `height` that it is heading for; NAN where they are not set. */
+  GlassSize given; /* The `width` and `height` that it is heading for; NAN where not set. */
   GlassSize limit; /* The largest that the content may make it. */
   GlassSize goal;  /* The size that the content is set for, */
   GlassSize size;  /* and the one that it has on the way there. */
@@ -59,6 +58,5 @@ typedef struct {
   float zoom, content_opacity; /* Below 1 while another glass opens out of it. */
   GlassEntrance entrance;
   GlassClips clips; /* The outlines of the glasses with `clip` that it is inside. */
-  int rise; /* How many places higher in the stack it is drawn, as an open menu and its source are.
-             */
+  int rise;         /* Places that it is raised in the stack, as an open menu and its source are. */
 } GlassPose;

@@ -6,6 +6,15 @@
 
 #include "model/in-app/parameters.h"
 
+/* A lens at rest: how much further in a pixel reads, against its depth inside the outline. */
+typedef struct {
+  float (*shape) (float fraction_of_band); /* The shift, over `amount_px`. */
+  float amount_px, band_px;
+  float fringe_px, fringe_fraction; /* Red less blue: a fixed part, and a part of the shift. */
+  gboolean arcs_only;
+  float roundness;
+} GlassLens;
+
 /* A tab bar's indicator is the bar as drawn, blurred, under a straight tone. */
 typedef struct {
   float gain, offset, chroma; /* On levels from 0 to 1. */

@@ -83,3 +83,9 @@ typedef struct {
 } GlassRoleRow;
 
 extern const GlassRoleRow glass_roles[GLASS_N_ROLES];
+
+static inline gboolean
+glass_role_is_in_app (const GlassRoleRow *role)
+{
+  return role->face == GLASS_FACE_CONTROL || role->face == GLASS_FACE_BAR;
+}

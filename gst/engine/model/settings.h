@@ -6,6 +6,7 @@
 
 #include "model/asset.h"
 #include "model/bounds.h"
+#include "model/geometry.h"
 #include "model/list.h"
 
 typedef enum {
@@ -158,5 +159,21 @@ typedef struct {
   GlassProfile profile;
   gboolean reduce_transparency, increase_contrast, reduce_motion;
 } GlassFrameParams;
+
+/* From px of the frame as stored to square px. */
+static inline GlassRect
+glass_frame_square (const GlassFrameParams *frame, GlassRect stored)
+{
+  stored.x *= frame->pixel_aspect;
+  stored.width *= frame->pixel_aspect;
+  return stored;
+}
+
+/* All of the frame, in square px. */
+static inline GlassRect
+glass_frame_rect (const GlassFrameParams *frame)
+{
+  return (GlassRect){0, 0, frame->width * frame->pixel_aspect, frame->height};
+}
 
 #define GLASS_PHONE_WIDTH_PT 390.0f

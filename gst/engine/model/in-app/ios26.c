@@ -3,7 +3,6 @@
 #include "model/in-app/steps.h"
 #include "model/knots.h"
 #include "model/material.h"
-#include "model/profiles.h"
 #include "model/tone.h"
 
 /* Authored: the veil that `tint` adds at 100, and takes away at 0. iOS 26 has no such setting. */

@@ -2,7 +2,6 @@
 /* In-app glass on iOS 27. The numbers are Apple's parameters: see docs/material.md. */
 #include "model/in-app/steps.h"
 #include "model/material.h"
-#include "model/profiles.h"
 #include "model/tone.h"
 
 /* Authored: Apple's blur skips a level at once at 104 pt. Ours goes over within these sizes. */

@@ -3,7 +3,7 @@
  * their sources. Lengths are pt. */
 #pragma once
 
-#include "model/lenslaw.h"
+#include "model/params.h"
 
 /* Glass with a longer short side than this is large. */
 #define GLASS_LARGE_PT 64.0f

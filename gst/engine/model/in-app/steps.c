@@ -4,7 +4,6 @@
 #include "model/curves.h"
 #include "model/levels.h"
 #include "model/material.h"
-#include "model/profiles.h"
 #include "model/roles.h"
 #include "model/tone.h"
 

@@ -2,7 +2,7 @@
 /* Turns the parameters of Apple's steps into a pane's numbers. */
 #pragma once
 
-#include "model/in-app/parameters.h"
+#include "model/profiles.h"
 
 /* What both releases have in common: the bleed of large glass. */
 void glass_steps_add_bleed (GlassSteps *steps, const GlassMaterialParams *params, gboolean is_dark,
