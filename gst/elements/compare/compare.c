@@ -63,22 +63,12 @@ G_DEFINE_TYPE (GstGlassCompare, gst_glass_compare, GST_TYPE_VIDEO_AGGREGATOR)
 GST_ELEMENT_REGISTER_DEFINE (glasscompare, "glasscompare", GST_RANK_NONE,
                              gst_glass_compare_get_type ());
 
-static GType
-mode_get_type (void)
-{
-  static const GEnumValue modes[] = {
-      {GLASS_VIEW_SIDE_BY_SIDE, "The capture, and the render to its right", "side-by-side"},
-      {GLASS_VIEW_WIPE, "The capture left of wipe-position, the render right of it", "wipe"},
-      {GLASS_VIEW_BLINK, "The capture and the render in turn", "blink"},
-      {GLASS_VIEW_DIFFERENCE, "The absolute difference, times gain", "difference"},
-      {0},
-  };
-  static gsize type;
-
-  if (g_once_init_enter (&type))
-    g_once_init_leave (&type, g_enum_register_static ("GstGlassCompareMode", modes));
-  return type;
-}
+static GLASS_DEFINE_ENUM (
+    mode_get_type, "GstGlassCompareMode",
+    {GLASS_VIEW_SIDE_BY_SIDE, "The capture, and the render to its right", "side-by-side"},
+    {GLASS_VIEW_WIPE, "The capture left of wipe-position, the render right of it", "wipe"},
+    {GLASS_VIEW_BLINK, "The capture and the render in turn", "blink"},
+    {GLASS_VIEW_DIFFERENCE, "The absolute difference, times gain", "difference"});
 
 static gboolean
 read_region (const GValue *value, GlassBox *box)

@@ -18,7 +18,6 @@ struct GlassChain {
   GstPad *source, *upstream, *filter_in, *output_in;
 
   /* Under the bin's object lock. */
-  GstElement *sink;
   GlassExtent window;
   GlassExtent render_size, reshaped_size; /* From the application and from the sink, or 0. */
   GlassGeometry geometry;
@@ -226,19 +225,21 @@ glass_chain_set_sink (GlassChain *chain, GstElement *sink)
     g_object_set (sink, "sync", FALSE, NULL);
   gst_bin_add (GST_BIN (chain->output), sink);
   gst_ghost_pad_set_target (GST_GHOST_PAD (chain->output_in), pad);
-  GST_OBJECT_LOCK (chain->bin);
-  chain->sink = sink;
-  GST_OBJECT_UNLOCK (chain->bin);
   return gst_element_sync_state_with_parent (sink);
 }
 
 GstElement *
 glass_chain_ref_sink (GlassChain *chain)
 {
-  GST_OBJECT_LOCK (chain->bin);
-  GstElement *sink = chain->sink ? gst_object_ref (chain->sink) : NULL;
-  GST_OBJECT_UNLOCK (chain->bin);
-  return sink;
+  g_autoptr (GstPad) pad = gst_ghost_pad_get_target (GST_GHOST_PAD (chain->output_in));
+
+  return pad ? gst_pad_get_parent_element (pad) : NULL;
+}
+
+GstElement *
+glass_chain_find (GlassChain *chain, GType interface)
+{
+  return gst_bin_get_by_interface (GST_BIN (chain->output), interface);
 }
 
 /* What both the filter and the sink take, as textures or in system memory. */

@@ -4,9 +4,8 @@
  *     scaler ! filter ! videoconvert ! output
  *
  * The scaler turns the frame upright, and letterboxes it to the window's size. It is built for the
- * frames that come, from GL elements or from plain ones.
- * `output` holds the video sink, which plays with
- * no clock for as long as the chain is started, so that it shows each frame at once. */
+ * frames that come, from GL elements or from plain ones. `output` holds the video sink, which plays
+ * with no clock for as long as the chain is started, so that it shows each frame at once. */
 #pragma once
 
 #include "sink/geometry.h"
@@ -25,6 +24,8 @@ GstElement *glass_chain_output (GlassChain *chain);
 /* Only while it is not started. Returns FALSE for an element that cannot be linked. */
 gboolean glass_chain_set_sink (GlassChain *chain, GstElement *sink);
 GstElement *glass_chain_ref_sink (GlassChain *chain);
+/* A reference to the element of the video sink that has the interface, or NULL. */
+GstElement *glass_chain_find (GlassChain *chain, GType interface);
 
 /* Any thread may call these. The window is 0 by 0 where nobody tells its size. */
 GstCaps *glass_chain_query_caps (GlassChain *chain);

@@ -53,8 +53,7 @@ expose_if_needed (GstGlassPresenter *self)
   if (!g_atomic_int_compare_and_exchange (&self->needs_expose, TRUE, FALSE))
     return;
 
-  g_autoptr (GstElement) sink =
-      gst_bin_get_by_interface (GST_BIN (glass_chain_output (self->chain)), GST_TYPE_VIDEO_OVERLAY);
+  g_autoptr (GstElement) sink = glass_chain_find (self->chain, GST_TYPE_VIDEO_OVERLAY);
 
   if (sink)
     gst_video_overlay_expose (GST_VIDEO_OVERLAY (sink));

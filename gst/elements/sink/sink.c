@@ -56,24 +56,6 @@ G_DEFINE_TYPE_WITH_CODE (GstGlassSink, gst_glass_sink, GST_TYPE_BIN,
                                                     gst_glass_sink_navigation_init))
 GST_ELEMENT_REGISTER_DEFINE (glasssink, "glasssink", GST_RANK_NONE, GST_TYPE_GLASS_SINK);
 
-static GstElement *
-find_in_output (GstGlassSink *self, GType interface)
-{
-  return gst_bin_get_by_interface (GST_BIN (glass_chain_output (self->chain)), interface);
-}
-
-/* Evaluates `call` with the video sink as `overlay`, if it is one. */
-#define TELL_OVERLAY(self, call)                                                                   \
-  G_STMT_START                                                                                     \
-  {                                                                                                \
-    g_autoptr (GstElement) element = find_in_output (self, GST_TYPE_VIDEO_OVERLAY);                \
-    GstVideoOverlay *overlay = (GstVideoOverlay *) element;                                        \
-                                                                                                   \
-    if (overlay)                                                                                   \
-      (call);                                                                                      \
-  }                                                                                                \
-  G_STMT_END
-
 static void
 gst_glass_sink_set_window_handle (GstVideoOverlay *ours, guintptr handle)
 {
@@ -82,7 +64,11 @@ gst_glass_sink_set_window_handle (GstVideoOverlay *ours, guintptr handle)
   GST_OBJECT_LOCK (self);
   self->window_handle = handle;
   GST_OBJECT_UNLOCK (self);
-  TELL_OVERLAY (self, gst_video_overlay_set_window_handle (overlay, handle));
+
+  g_autoptr (GstElement) sink = glass_chain_find (self->chain, GST_TYPE_VIDEO_OVERLAY);
+
+  if (sink)
+    gst_video_overlay_set_window_handle (GST_VIDEO_OVERLAY (sink), handle);
 }
 
 static void
@@ -93,7 +79,11 @@ gst_glass_sink_set_render_rectangle (GstVideoOverlay *ours, int x, int y, int wi
   GST_OBJECT_LOCK (self);
   self->render_rectangle = (GstVideoRectangle){x, y, width, height};
   GST_OBJECT_UNLOCK (self);
-  TELL_OVERLAY (self, gst_video_overlay_set_render_rectangle (overlay, x, y, width, height));
+
+  g_autoptr (GstElement) sink = glass_chain_find (self->chain, GST_TYPE_VIDEO_OVERLAY);
+
+  if (sink)
+    gst_video_overlay_set_render_rectangle (GST_VIDEO_OVERLAY (sink), x, y, width, height);
   glass_chain_set_render_size (self->chain, (GlassExtent){width, height});
 }
 
@@ -105,7 +95,11 @@ gst_glass_sink_handle_events (GstVideoOverlay *ours, gboolean handles)
   GST_OBJECT_LOCK (self);
   self->ignores_events = !handles;
   GST_OBJECT_UNLOCK (self);
-  TELL_OVERLAY (self, gst_video_overlay_handle_events (overlay, handles));
+
+  g_autoptr (GstElement) sink = glass_chain_find (self->chain, GST_TYPE_VIDEO_OVERLAY);
+
+  if (sink)
+    gst_video_overlay_handle_events (GST_VIDEO_OVERLAY (sink), handles);
 }
 
 static void
@@ -156,7 +150,8 @@ gst_glass_sink_send_event (GstElement *element, GstEvent *event)
 static void
 gst_glass_sink_navigate (GstNavigation *navigation, GstEvent *event)
 {
-  g_autoptr (GstElement) sink = find_in_output (GST_GLASS_SINK (navigation), GST_TYPE_NAVIGATION);
+  g_autoptr (GstElement) sink =
+      glass_chain_find (GST_GLASS_SINK (navigation)->chain, GST_TYPE_NAVIGATION);
 
   if (sink)
     gst_navigation_send_event_simple (GST_NAVIGATION (sink), event);

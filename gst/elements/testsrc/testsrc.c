@@ -50,20 +50,9 @@ struct _GstGlassTestSrc {
 G_DEFINE_TYPE (GstGlassTestSrc, gst_glass_test_src, GST_TYPE_PUSH_SRC)
 GST_ELEMENT_REGISTER_DEFINE (glasstestsrc, "glasstestsrc", GST_RANK_NONE, GST_TYPE_GLASS_TEST_SRC);
 
-static GType
-pattern_get_type (void)
-{
-  static const GEnumValue values[] = {
-      {PATTERN_TARGET, "The calibration target, exact at 1170x2532", "target"},
-      {PATTERN_WAVES, "Slowly moving waves of colour", "waves"},
-      {0},
-  };
-  static gsize type;
-
-  if (g_once_init_enter (&type))
-    g_once_init_leave (&type, g_enum_register_static ("GstGlassTestSrcPattern", values));
-  return type;
-}
+static GLASS_DEFINE_ENUM (pattern_get_type, "GstGlassTestSrcPattern",
+                          {PATTERN_TARGET, "The calibration target, exact at 1170x2532", "target"},
+                          {PATTERN_WAVES, "Slowly moving waves of colour", "waves"});
 
 static GstCaps *
 gst_glass_test_src_fixate (GstBaseSrc *source, GstCaps *caps)
