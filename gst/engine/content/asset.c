@@ -201,8 +201,8 @@ glass_asset_take_warning (GlassAsset *asset)
 {
   Decoded *decoded = decoded_of (asset);
 
-  /* A mask has no colours to be wrong. */
-  if (!decoded || !decoded->info.warning || decoded->sdfs ||
+  /* A bitmap's warnings are about its colours, which do not matter in a mask. */
+  if (!decoded || !decoded->info.warning || (decoded->sdfs && !decoded->info.is_scalable) ||
       !g_atomic_int_compare_and_exchange (&decoded->has_warned, FALSE, TRUE))
     return NULL;
 

@@ -388,6 +388,15 @@ GST_START_TEST (an_svg_that_links_a_picture_is_drawn_with_a_warning)
   g_autofree char *warning = show_icon ("linked.svg", brick, 1);
 
   ck_assert (g_pattern_match_simple ("*linked.svg*links to another picture*", warning));
+
+  g_autoptr (Show) show = show_new (64, 64, NULL, "mask=linked.svg");
+
+  show_at (show, 0);
+  show_at (show, 1);
+
+  g_autofree char *of_mask = rig_pop_complaint (show->rig, GST_MESSAGE_WARNING);
+
+  ck_assert (g_strcmp0 (of_mask, warning) == 0);
 }
 GST_END_TEST
 
