@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* A frame's overlays, which are most often subtitles. They move clear of the glass, and are drawn
- * after it so that they stay sharp. While a menu is open they are drawn before it instead. */
+ * after it so that they stay sharp. While a menu or an alert is open they are drawn before it. */
 #pragma once
 
 #include "sink/geometry.h"
@@ -8,7 +8,7 @@
 typedef struct {
   GstVideoOverlayComposition *overlays; /* Of the frame on its way, or NULL. */
   GArray *obstacles, *spare;            /* GlassRect: the glass of the frame that was drawn last. */
-  gboolean lie_under;                   /* That frame had an open menu. */
+  gboolean lie_under;                   /* That frame had an open menu or an alert. */
 } GlassSubtitles;
 
 void glass_subtitles_init (GlassSubtitles *subtitles);
