@@ -6,12 +6,12 @@
 #include "content/content.h"
 #include "model/parts.h"
 
-typedef enum {
+enum {
   GLASS_SLOT_ICON,
   GLASS_SLOT_LABEL,
   GLASS_SLOT_SUBLABEL,
   GLASS_N_SLOTS
-} GlassSlotKind;
+};
 
 typedef struct {
   GlassContentRequest request; /* Without its colour. It borrows from the settings. */

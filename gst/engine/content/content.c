@@ -115,9 +115,7 @@ draw_icon (const GlassContentRequest *request)
 static gpointer
 draw_label (GlassContent *content, const GlassContentRequest *request, GError **error)
 {
-  glass_label_check_fonts (request, content->warnings);
-
-  GlassImage *image = glass_label_draw (request, error);
+  GlassImage *image = glass_label_draw (request, content->warnings, error);
 
   if (!image)
     return NULL;

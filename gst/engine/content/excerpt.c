@@ -3,6 +3,8 @@
 
 /* Cells have this many steps to a level, so that three sums of three still fit in 16 bits. */
 #define STEPS 9
+/* Of three box blurs, each three cells wide. */
+#define REACH_CELLS 3
 
 GlassImage *
 glass_image_crop (const GlassImage *image, GlassBox box)
@@ -65,8 +67,8 @@ smooth (guint16 *cells, guint16 *spare, gsize n, gsize step)
 GlassImage *
 glass_image_blur (const GlassImage *image, int cell_px)
 {
-  int width = (image->width + cell_px - 1) / cell_px + 2 * GLASS_BLUR_CELLS;
-  int height = (image->height + cell_px - 1) / cell_px + 2 * GLASS_BLUR_CELLS;
+  int width = (image->width + cell_px - 1) / cell_px + 2 * REACH_CELLS;
+  int height = (image->height + cell_px - 1) / cell_px + 2 * REACH_CELLS;
   int left = (width * cell_px - image->width) / 2, top = (height * cell_px - image->height) / 2;
   gsize stride = 4 * (gsize) width, n = stride * height;
   GlassImage *blurred = glass_image_new (width, height);

@@ -4,10 +4,7 @@
 
 #include "model/plan.h"
 
-/* A blur is done on a grid of cells, with a sigma of 1.5 cells. It reaches this many. */
-#define GLASS_BLUR_CELLS 3
-
 /* The box must meet the image. What it has beyond that is transparent. */
 GlassImage *glass_image_crop (const GlassImage *image, GlassBox box);
-/* It has one pixel for each cell, and the same centre as the image. */
+/* With a sigma of 1.5 cells. It has one pixel for each cell, and the same centre as the image. */
 GlassImage *glass_image_blur (const GlassImage *image, int cell_px);

@@ -22,8 +22,8 @@ glass_label_measure (const GlassContentRequest *request)
   return size;
 }
 
-void
-glass_label_check_fonts (const GlassContentRequest *request, GlassWarnings *warnings)
+static void
+check_fonts (const GlassContentRequest *request, GlassWarnings *warnings)
 {
   float zoom;
   const GlassTypeset *typeset = glass_typesetter_lock (request, &zoom);
@@ -165,8 +165,9 @@ draw_shape (const GlassContentRequest *request)
 }
 
 GlassImage *
-glass_label_draw (const GlassContentRequest *request, GError **error)
+glass_label_draw (const GlassContentRequest *request, GlassWarnings *warnings, GError **error)
 {
+  check_fonts (request, warnings);
   if (request->kind == GLASS_CONTENT_LABEL_SHAPE)
     return draw_shape (request);
 

@@ -16,12 +16,9 @@ typedef struct {
 GlassLabelSize glass_label_measure (const GlassContentRequest *request);
 
 /* The label lies in the middle of the image. A label's shape is as large as the room, and cropped
- * to its glyphs. */
-GlassImage *glass_label_draw (const GlassContentRequest *request, GError **error);
-
-/* Adds a warning to `warnings` for each font that the label wants and does not get. Its key is the
- * same for all labels that want that font. */
-void glass_label_check_fonts (const GlassContentRequest *request, GlassWarnings *warnings);
+ * to its glyphs. It adds a warning for each font that it wants and does not get. */
+GlassImage *glass_label_draw (const GlassContentRequest *request, GlassWarnings *warnings,
+                              GError **error);
 
 gboolean glass_label_is_markup (const char *text);
 

@@ -20,16 +20,11 @@ glass_label_measure (const GlassContentRequest *request)
 }
 
 GlassImage *
-glass_label_draw (const GlassContentRequest *request, GError **error)
+glass_label_draw (const GlassContentRequest *request, GlassWarnings *warnings, GError **error)
 {
   g_set_error (error, G_FILE_ERROR, G_FILE_ERROR_NOSYS,
                "Cannot draw a label: this build has no Pango");
   return NULL;
-}
-
-void
-glass_label_check_fonts (const GlassContentRequest *request, GlassWarnings *warnings)
-{
 }
 
 gboolean
