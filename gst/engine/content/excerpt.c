@@ -25,7 +25,7 @@ average_rows (guint16 *cells, const GlassImage *image, int y0, int y1, int left,
 {
   const gsize n = 4 * (gsize) image->width;
   const float weight = (float) STEPS / (cell_px * cell_px);
-  g_autofree gint32 *sums = g_new0 (gint32, n);
+  gint32 *sums = g_new0 (gint32, n);
 
   for (int y = y0; y < y1; y++)
     for (gsize i = 0; i < n; i++)
@@ -37,8 +37,10 @@ average_rows (guint16 *cells, const GlassImage *image, int y0, int y1, int left,
       for (int c = 0; c < 4; c++)
         total[c] += sums[4 * x + c];
     for (int c = 0; c < 4; c++)
+      /* NOLINTNEXTLINE(bugprone-incorrect-roundings): never negative, and lrintf () is slow. */
       cells[4 * cell + c] = total[c] * weight + 0.5f;
   }
+  g_free (sums);
 }
 
 /* The margin is wider than the blur, so rows may run into each other. */
