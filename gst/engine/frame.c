@@ -211,11 +211,18 @@ glass_engine_end_stream (GlassEngine *engine)
   for (guint i = 0; i < list->nodes->len; i++) {
     const GlassNode *node = glass_nodes_at (list, i);
 
-    if (node->tracker && !node->tracker->has_found)
-      GLASS_ENGINE_WARN (engine, STREAM, FAILED,
-                         "%s: follow=%s covered nothing, as no frame had a region of interest "
-                         "of that type; a detector must come straight before the filter",
-                         node->entry->name, node->base.follow);
+    if (!node->tracker || node->tracker->has_found)
+      continue;
+
+    const char *seen = g_quark_to_string (node->tracker->last_type);
+
+    GLASS_ENGINE_WARN (engine, STREAM, FAILED,
+                       "%s: follow=%s covered nothing, as no frame had a region of interest of "
+                       "that type; %s%s",
+                       node->entry->name, node->base.follow,
+                       seen ? "the last one's type was "
+                            : "a detector must come straight before the filter",
+                       seen ?: "");
   }
 }
 

@@ -223,6 +223,17 @@ follow_mean (Appearance *appearance, float mean_luma, float elapsed_s)
   appearance->mean_speed = (appearance->mean_speed - rate * drift * elapsed_s) * left;
 }
 
+static gboolean
+has_no_pose (gpointer name, gpointer appearance, gpointer data)
+{
+  const GlassFrameState *state = data;
+
+  for (guint i = 0; i < state->n_poses; i++)
+    if (g_str_equal (state->poses[i].name, name))
+      return FALSE;
+  return TRUE;
+}
+
 static const Appearance *
 follow (const GlassPlanBuilder *builder, const GlassPiece *piece,
         gboolean (*is_dark) (const GlassMaterialParams *params, gboolean was_dark))
@@ -234,6 +245,8 @@ follow (const GlassPlanBuilder *builder, const GlassPiece *piece,
   if (!appearance) {
     gboolean dark = is_dark (params, params->settings->dark || is_dark == wants_white_ink);
 
+    if (g_hash_table_size (builder->appearances) > 2 * builder->state->n_poses)
+      g_hash_table_foreach_remove (builder->appearances, has_no_pose, (gpointer) builder->state);
     appearance = g_memdup2 (&(Appearance){dark, dark, .time_s = time_s}, sizeof *appearance);
     g_hash_table_insert (builder->appearances, g_strdup (piece->pose->name), appearance);
   }

@@ -68,6 +68,7 @@ bend_pixel (guint8 *pixel, const GlassSprite *sprite, GlassClip lens, float stre
     sum += (1 - shift) / n_taps * sample (sprite, x - beside * inward, y - above * inward);
   }
   for (int c = 0; c < 4; c++)
+    /* NOLINTNEXTLINE(bugprone-incorrect-roundings): never negative, and lrintf () is slow. */
     pixel[c] = sum[c] + 0.5f;
 }
 

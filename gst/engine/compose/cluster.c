@@ -23,8 +23,11 @@ may_merge (const GlassPiece *piece)
 static gboolean
 are_grouped (const GlassPiece *a, const GlassPiece *b)
 {
+  /* Clips that are the same are copies, and so have the same bits. */
+  gconstpointer clips_a = &a->pose->clips, clips_b = &b->pose->clips;
+
   return may_merge (a) && may_merge (b) && g_str_equal (a->settings.group, b->settings.group) &&
-         memcmp (&a->pose->clips, &b->pose->clips, sizeof (GlassClips)) == 0;
+         memcmp (clips_a, clips_b, sizeof (GlassClips)) == 0;
 }
 
 /* Between the outlines; negative where they overlap. */

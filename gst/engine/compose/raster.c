@@ -15,8 +15,10 @@ GlassRaster
 glass_raster_fetch (GlassPlanBuilder *builder, GlassContentRequest request, float ink, float width,
                     float height)
 {
-  int density =
-      width * height <= MAX_DENSE_AREA_PX && MAX (width, height) <= MAX_DENSE_SIDE_PX ? 2 : 1;
+  gboolean is_small =
+      width * height <= MAX_DENSE_AREA_PX && MAX (width, height) <= MAX_DENSE_SIDE_PX;
+  /* Glyphs can reach past the ends of their line. */
+  float density = is_small ? 2 : fminf (1, GLASS_MAX_IMAGE_PX / (width + height));
 
   request.ink = roundf (ink * INK_STEPS) / INK_STEPS;
   request.shadow = roundf (request.ink * builder->shadow * INK_STEPS) / INK_STEPS;

@@ -6,7 +6,7 @@
 
 typedef struct {
   const GlassImage *image;
-  int density;
+  float density;
   float width, height; /* Of the content, without its margin, in px. */
 } GlassRaster;
 

@@ -13,7 +13,7 @@ typedef struct {
 
   GlassSprite sprite;     /* The whole of it, where it lies on its own. */
   GlassSize size;         /* Of its text, which is in the middle of the image, */
-  int density;            /* with this many pixels to a px. */
+  float density;          /* with this many pixels to a px. */
   float opacity;          /* Of the words that it alone has. */
   const GlassPiece *lens; /* That lies under it, or NULL. */
 } GlassWordList;

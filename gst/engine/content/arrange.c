@@ -50,7 +50,7 @@ glass_request_fit_label (GlassContentRequest *request, GlassSize room, gboolean 
 
   GlassLabelSize size = glass_label_measure (request);
 
-  room.width = CLAMP (room.width, 1, GLASS_MAX_IMAGE_PX);
+  room.width = CLAMP (room.width, 1, GLASS_MAX_LINE_PX);
   room.height = CLAMP (MIN (room.height, MAX_LABEL_AREA_PX / CLAMP (size.width, 1, room.width)), 1,
                        GLASS_MAX_IMAGE_PX);
   if (size.width > room.width || size.height > room.height) {

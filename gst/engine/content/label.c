@@ -178,5 +178,5 @@ glass_label_draw (const GlassContentRequest *request, GlassWarnings *warnings, G
   /* Half a px above and below is for the baselines to be rounded in. */
   return paint_and_unlock (typeset, request,
                            glass_rect_grow (box, typeset->lines.overhang, 0.5f / zoom),
-                           zoom * request->density, request->density);
+                           zoom * request->density, MAX (request->density, 1));
 }

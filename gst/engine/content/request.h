@@ -35,8 +35,8 @@ typedef struct {
   float shadow;       /* Its strength, from 0 to 1, */
   int shadow_cell_px; /* and its size; see ink.h. */
   /* The pixels to a px of a label or an icon: 1, or 2 with each the mean of 2x2. It is then as
-   * sharp between the frame's pixels as on them. */
-  int density;
+   * sharp between the frame's pixels as on them. A very long line has less than 1. */
+  float density;
   float pixel_aspect;      /* For a wallpaper. */
   float radius_px;         /* For a shade. */
   const char *language;    /* May be NULL. */

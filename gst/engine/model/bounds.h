@@ -12,6 +12,8 @@
 #define GLASS_MAX_TABS 16
 #define GLASS_MAX_LABEL_BYTES 4096
 #define GLASS_MAX_IMAGE_PX 8192
+/* A line of text that is longer than an image is drawn at a lower resolution. */
+#define GLASS_MAX_LINE_PX (8 * GLASS_MAX_IMAGE_PX)
 #define GLASS_MAX_IMAGE_BYTES (512 << 20)
 /* Glasses of one group that are near enough to merge into one outline. */
 #define GLASS_MAX_MEMBERS 16

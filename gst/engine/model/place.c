@@ -144,8 +144,8 @@ void
 glass_pose_place (GlassPose *pose, const GlassPose *parent, const GlassFrameParams *frame)
 {
   place_in (pose, parent ? parent->rect : (GlassRect){0, 0, frame->width, frame->height}, frame);
-  /* A backdrop is a screen, and what lies on it keeps its own corners. */
-  if (parent && pose->settings.radius < 0 &&
+  /* A backdrop is a screen, and what lies on it keeps its own corners. So does a popup. */
+  if (parent && pose->settings.radius < 0 && !glass_control_of (&pose->settings)->attach &&
       glass_roles[parent->settings.role].layer != GLASS_LAYER_BACKDROP)
     pose->radius_px = concentric_radius (pose, parent, frame->pixel_aspect);
 }

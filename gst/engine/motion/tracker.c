@@ -193,6 +193,8 @@ glass_tracker_step (GlassTracker *tracker, const GlassRegions *regions, const ch
   GlassRegion found[GLASS_MAX_REGIONS];
 
   tracker->picture = picture;
+  if (regions->n_regions > 0)
+    tracker->last_type = regions->regions->type;
   for (GlassTracked *slot = tracker->slots; slot < end; slot++) {
     if (slot->scale == 0)
       continue;

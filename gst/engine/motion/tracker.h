@@ -33,6 +33,7 @@ typedef struct {
 typedef struct {
   GlassRect picture;
   gboolean has_found; /* Any region, ever. */
+  GQuark last_type;   /* Of any region, followed or not. */
   GlassTracked slots[GLASS_MAX_REGIONS];
 } GlassTracker;
 

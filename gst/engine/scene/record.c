@@ -285,13 +285,17 @@ refuse_key (Reader *reader, const char *start, const char *name)
 {
   const GlassRecord *record = reader->record;
 
-  if (reader->bare_text && !(name && glass_property_find (name)))
+  if (reader->bare_text && !(name && glass_property_find (name))) {
+    const char *key = record->keys[record->n_keys - 1].name;
+    gboolean is_list = glass_properties[glass_property_find (key)].is_list;
+
     return glass_scene_fail (
-        reader->error,
-        "found '%.30s' after the text '%.60s'; expected double quotes around text with a comma, as "
-        "in %s=\"%.60s,%.*s\"",
-        skip_blanks (start), reader->bare_text, record->keys[record->n_keys - 1].name,
-        reader->bare_text, (int) MIN (strcspn (start, ENDS_VALUE), 60), start);
+        reader->error, "found '%.30s' after the text '%.60s'; expected %s, as in %s=%c%.60s,%.*s%c",
+        skip_blanks (start), reader->bare_text,
+        is_list ? "angle brackets around a list" : "double quotes around text with a comma", key,
+        is_list ? '<' : '"', reader->bare_text, (int) MIN (strcspn (start, ENDS_VALUE), 60), start,
+        is_list ? '>' : '"');
+  }
   if (!name)
     return expected (reader, "a field, as in tint=50", NULL);
   return expected (reader,

@@ -106,6 +106,32 @@ GST_START_TEST (touches_and_keys_reach_only_what_shows)
 }
 GST_END_TEST
 
+/* The second line is 16000 px long, and begins as the first does. */
+GST_START_TEST (a_ticker_longer_than_an_image_stays_one_line)
+{
+  double sums[2] = {0};
+
+  for (int i = 0; i < 2; i++) {
+    g_autoptr (GString) scene = g_string_new (
+        WINDOW
+        "glass, role=text, inside=window, x=9, y=9, max-width=60000, label-color=red, label=\"");
+
+    for (int word = 0; word < (i ? 300 : 3); word++)
+      g_string_append (scene, "HEH ");
+    g_string_append (scene, "\"\n");
+
+    g_autoptr (Show) show = show_new (WIDTH, HEIGHT, scene->str, "scale=1.5");
+
+    show_at (show, 0);
+    for (int y = 30; y < 90; y++)
+      for (int x = 40; x < 160; x++)
+        sums[i] += SHOW_GREY - show_level (show, x, y);
+  }
+  ck_assert (fabs (sums[0]) > 1000);
+  assert_near (sums[1], sums[0], 0.1 * fabs (sums[0]));
+}
+GST_END_TEST
+
 static Suite *
 clipping_suite (void)
 {
@@ -116,6 +142,7 @@ clipping_suite (void)
   tcase_add_loop_test (tests, nothing_changes_outside_the_outline_and_nothing_is_lost_inside, 0,
                        G_N_ELEMENTS (contents));
   tcase_add_test (tests, every_outline_around_a_glass_clips_it);
+  tcase_add_test (tests, a_ticker_longer_than_an_image_stays_one_line);
   tcase_add_test (tests, touches_and_keys_reach_only_what_shows);
   return suite;
 }

@@ -246,7 +246,9 @@ GST_START_TEST (a_stream_with_nothing_to_follow_ends_with_a_warning)
 
     g_autofree char *warning = rig_pop_complaint (pair->rigs[i], GST_MESSAGE_WARNING);
 
-    ck_assert (i ? warning && strstr (warning, "follow=faces covered nothing") : !warning);
+    ck_assert (i ? warning && strstr (warning, "follow=faces covered nothing") &&
+                       strstr (warning, "type was face")
+                 : !warning);
   }
 }
 GST_END_TEST

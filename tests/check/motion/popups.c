@@ -153,6 +153,20 @@ GST_START_TEST (a_menu_of_257_rows_is_refused)
 }
 GST_END_TEST
 
+GST_START_TEST (a_menu_inside_a_glass_keeps_its_corners)
+{
+  g_autoptr (Show) show =
+      show_new (400, 300,
+                "glass, name=card, role=text, rectangle=<0,0,400,300>\n"
+                "glass, role=popup-menu, inside=card, rectangle=<50,20,200,200>, items=<One>\n",
+                LIVE);
+
+  show_at (show, 0);
+  ck_assert (show_level (show, 53, 23) <= SHOW_GREY &&
+             show_level (show, 150, 200) > SHOW_GREY + 30);
+}
+GST_END_TEST
+
 GST_START_TEST (an_alert_dims_the_frame_lies_over_all_and_takes_every_touch)
 {
   g_autoptr (Show) show =
@@ -248,6 +262,7 @@ popups_suite (void)
   tcase_add_test (tests, a_menu_opens_at_its_tick_and_stays_open_after_a_drag_that_ends_beside_it);
   tcase_add_test (tests, a_menu_of_257_rows_is_refused);
   tcase_add_loop_test (tests, an_alert_dims_the_frame_lies_over_all_and_takes_every_touch, 0, 2);
+  tcase_add_test (tests, a_menu_inside_a_glass_keeps_its_corners);
   tcase_add_test (tests, an_alert_shows_the_dimmed_frame);
   tcase_add_test (tests, an_alert_with_a_source_opens_on_that_and_closes_only_on_a_choice);
   tcase_add_test (tests, an_alert_grows_with_its_content_as_far_as_the_frame_allows);
