@@ -334,6 +334,7 @@ GST_START_TEST (a_wrong_file_says_where_what_and_what_was_expected)
       {"glass, label=#1 hit", "1: label begins with #; *as in \"#1 hit\""},
       {"glass, label=Doe, Jane", "1: *expected double quotes*as in label=\"Doe, Jane\""},
       {"glass, label=1,000, x=1", "1: *expected double quotes*as in label=\"1,000\""},
+      {"glass, items=Day,Week", "1: *expected angle brackets*as in items=<Day,Week>"},
       {"glass, label=Hi, dark", "1: found the end of the line at \"dark\"; expected = and a value"},
       {"glass, label=„Hallo", "1: *expected straight double quotes*"},
       {"glass, label=“Hallo\"", "1: *expected straight double quotes*"},
