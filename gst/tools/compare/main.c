@@ -1,21 +1,18 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* glass-compare: see docs/comparing.md. */
-#include <locale.h>
+#include <stdlib.h>
 #ifdef __GLIBC__
 #include <malloc.h>
 #endif
 
+#include "fit/scene.h"
 #include "look/device.h"
 #include "media/progress.h"
 #include "offset.h"
 #include "outputs.h"
 #include "report/text.h"
 
-enum {
-  STATUS_DONE,
-  STATUS_WRONG_OPTIONS = 2,
-  STATUS_OVER_LIMIT,
-};
+#define STATUS_OVER_LIMIT 3
 
 /* Where the limits on time are all that is asked for, two recordings are read only once. */
 static gboolean
@@ -57,11 +54,10 @@ run (const Options *options)
   report.capture = measurement.recording;
   report.scale = render_scale (settings.scale, width, height);
   if (options->fits) {
-    /* What is compared is the scene as it was written. */
+    /* What is compared is the scene as it is written. */
     report.fit = fit_new (footage, &measurement, settings);
-    outputs_write_scene (&outputs);
-    settings.scene_path = outputs.scene_path;
-    settings.is_fitted = TRUE;
+    settings.scene_path = "the fitted scene";
+    settings.fitted_scene = report.fitted_scene = scene_of (report.fit);
   }
   report.other = measure_other (footage, settings, report.capture);
   report.comparison = comparison_new (report.capture->timeline);
@@ -73,26 +69,20 @@ run (const Options *options)
   outputs_finish (&outputs);
   progress_end ();
   text_print (&report);
-  return report.failures->len == 0 ? STATUS_DONE : STATUS_OVER_LIMIT;
+  return report.failures->len == 0 ? EXIT_SUCCESS : STATUS_OVER_LIMIT;
 }
 
 int
 main (int argc, char **argv)
 {
   g_auto (Options) options = {0};
-  g_autoptr (GError) error = NULL;
 
-  /* For file names in messages. Numbers keep their point. */
-  setlocale (LC_CTYPE, "");
-  ffmpeg_capture_log ();
 #ifdef __GLIBC__
   /* Each frame frees and allocates pictures of a phone's size. Fresh pages for those take longer
    * than the work on them. */
   mallopt (M_MMAP_THRESHOLD, 32 << 20);
   mallopt (M_TRIM_THRESHOLD, 256 << 20);
 #endif
-  if (options_parse (&options, argc, argv, &error))
-    return run (&options);
-  g_printerr ("glass-compare: %s\nTry glass-compare --help\n", error->message);
-  return STATUS_WRONG_OPTIONS;
+  options_parse (&options, argc, argv);
+  return run (&options);
 }

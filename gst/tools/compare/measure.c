@@ -227,7 +227,7 @@ measure_other (Footage *footage, RenderSettings settings, Recording *capture)
   }
 
   /* Only a scene that has a size can be drawn smaller, which is quicker. */
-  int reduction = settings.is_fitted ? MAX ((int) settings.scale, 1) : 1;
+  int reduction = settings.fitted_scene ? MAX ((int) settings.scale, 1) : 1;
 
   settings.scale /= reduction;
 

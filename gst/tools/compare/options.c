@@ -1,12 +1,13 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "options.h"
 
-#include <stdlib.h>
-#include <string.h>
+#include <libavformat/avformat.h>
 
 #include "engine.h"
 #include "geometry.h"
 #include "media/failure.h"
+#include "media/messages.h"
+#include "media/program.h"
 
 #define MAX_TIME_S 86400
 
@@ -28,21 +29,11 @@ static const char examples[] =
     "\n"
     "Exit status: 0 done; 1 failed, with nothing written; 2 wrong options; 3 a limit is not met.";
 
-gboolean
-has_extension (const char *path, const char *extension)
-{
-  const char *dot = strrchr (path, '.');
-
-  return dot && g_ascii_strcasecmp (dot + 1, extension) == 0;
-}
-
 static gboolean
 parse_number (const char *text, double min, double max, double *number)
 {
-  char *end;
-
-  *number = g_ascii_strtod (text, &end);
-  return end != text && !*end && *number >= min && *number <= max;
+  *number = glass_parse_number (text);
+  return *number >= min && *number <= max;
 }
 
 /* GOption's own doubles take "nan", and cannot tell a number from its absence. */
@@ -110,9 +101,10 @@ static gboolean
 read_mode (const char *name, const char *text, gpointer data, GError **error)
 {
   static const char *const modes[] = {"side-by-side", "wipe", "blink", "difference"};
+  Options *options = data;
 
-  for (ViewMode mode = 0; mode < G_N_ELEMENTS (modes); mode++)
-    if (g_str_equal (text, modes[((Options *) data)->mode = mode]))
+  for (options->mode = 0; options->mode < G_N_ELEMENTS (modes); options->mode++)
+    if (g_str_equal (text, modes[options->mode]))
       return TRUE;
   return FAIL (error, "--mode takes side-by-side, wipe, blink or difference");
 }
@@ -133,39 +125,30 @@ read_profile (const char *name, const char *text, gpointer data, GError **error)
          FAIL (error, "--profile takes %sor auto, not \"%s\"", known->str, text);
 }
 
-static gboolean
-print_version (const char *name, const char *text, gpointer data, GError **error)
-{
-  g_print ("glass-compare " VERSION "\n");
-  exit (EXIT_SUCCESS);
-}
-
-static gboolean
-check (const Options *options, GError **error)
+static void
+check (const Options *options)
 {
   if (!options->capture)
-    return FAIL (error, "--capture is needed");
+    refuse ("--capture is needed");
   if (options->backdrop && !isnan (options->backdrop_at_s))
-    return FAIL (error, "--backdrop and --backdrop-at each name a backdrop: give only one of them");
+    refuse ("--backdrop and --backdrop-at each name a backdrop: give only one of them");
   if (options->against && options->scene_file && !options->fits)
-    return FAIL (error, "--against takes the place of our render, so it has no use for a scene");
+    refuse ("--against takes the place of our render, so it has no use for a scene");
   if (options->from_s > options->to_s)
-    return FAIL (error, "--from %g is after --to %g", options->from_s, options->to_s);
+    refuse ("--from %g is after --to %g", options->from_s, options->to_s);
   if (options->hints->len > 0 && !options->fits)
-    return FAIL (error, "--glass tells --fit where to look: give --fit too");
-  if (options->output && !has_extension (options->output, "mp4") &&
-      !has_extension (options->output, "png"))
-    return FAIL (error, "--output takes a name that ends in .mp4 or .png");
+    refuse ("--glass tells --fit where to look: give --fit too");
+  if (options->output && !av_match_ext (options->output, "mp4,png"))
+    refuse ("--output takes a name that ends in .mp4 or .png");
   if (options->reports && g_strv_length (options->reports) > MAX_REPORTS)
-    return FAIL (error, "--report can be given twice at most");
+    refuse ("--report can be given twice at most");
   for (char **report = options->reports; report && *report; report++)
-    if (!has_extension (*report, "json") && !has_extension (*report, "html"))
-      return FAIL (error, "--report takes a name that ends in .json or .html");
-  return TRUE;
+    if (!av_match_ext (*report, "json,html"))
+      refuse ("--report takes a name that ends in .json or .html");
 }
 
-gboolean
-options_parse (Options *options, int argc, char **argv, GError **error)
+void
+options_parse (Options *options, int argc, char **argv)
 {
   const GOptionEntry entries[] = {
       {"capture", 0, 0, G_OPTION_ARG_FILENAME, &options->capture,
@@ -208,12 +191,8 @@ options_parse (Options *options, int argc, char **argv, GError **error)
        "Fail if a move's course is off by more of its travel", "FRACTION"},
       {"max-dropped", 0, 0, G_OPTION_ARG_CALLBACK, read_number,
        "Fail if a recording drops or repeats more frames", "N"},
-      {"version", 0, G_OPTION_FLAG_NO_ARG, G_OPTION_ARG_CALLBACK, print_version,
-       "Print the version"},
       {NULL},
   };
-  g_autoptr (GOptionContext) context = g_option_context_new ("--capture FILE");
-  GOptionGroup *group = g_option_group_new (NULL, NULL, NULL, options, NULL);
 
   *options = (Options){.hints = ARRAY_OF (Outline),
                        .offset_ms = NAN,
@@ -222,24 +201,17 @@ options_parse (Options *options, int argc, char **argv, GError **error)
                        .from_s = NAN,
                        .to_s = NAN};
   read_profile (NULL, "refined", options, NULL);
-  g_option_group_add_entries (group, entries);
-  g_option_context_set_main_group (context, group);
-  g_option_context_add_group (context, gst_init_get_option_group ());
-  g_option_context_set_summary (context, summary);
-  g_option_context_set_description (context, examples);
-  if (!g_option_context_parse (context, &argc, &argv, error))
-    return FALSE;
-  if (argc > 1) {
-    g_autofree char *stray = g_filename_display_name (argv[1]);
-
-    return FAIL (error, "\"%s\" follows no option; quote a name that has spaces", stray);
-  }
+  program_start (&(CommandLine){"--capture FILE", summary, examples, entries, options}, argc, argv);
   /* With no scene, only a fit can rebuild a backdrop or find the profile. Against another file, it
    * keeps the rest of the frame from watering down a limit on the look. */
   options->fits |=
       !options->scene_file && (options->against ? !isnan (options->limits[LIMIT_RMS])
                                                 : !options->backdrop || options->finds_profile);
-  return check (options, error);
+  check (options);
+
+  const char *scene = options->fits ? options->fit : options->scene_file;
+
+  options->scene_name = scene ? g_filename_display_name (scene) : NULL;
 }
 
 void
@@ -250,6 +222,7 @@ options_clear (Options *options)
   g_free (options->against);
   g_free (options->scene_file);
   g_free (options->fit);
+  g_free (options->scene_name);
   g_free (options->output);
   g_strfreev (options->reports);
   g_clear_pointer (&options->hints, g_array_unref);

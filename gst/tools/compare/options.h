@@ -24,7 +24,8 @@ typedef enum {
 
 typedef struct {
   char *backdrop, *capture, *against, *scene_file;
-  char *fit; /* Where the fitted scene goes; NULL if it is not kept. */
+  char *fit;        /* Where the fitted scene goes; NULL if it is not kept. */
+  char *scene_name; /* For reports: that of the scene that is compared, in UTF-8, or NULL. */
   char *output;
   ViewMode mode;
   const GEnumValue *profile; /* With `finds_profile`, the filter's default. */
@@ -37,10 +38,7 @@ typedef struct {
   double limits[N_LIMITS];
 } Options;
 
-/* Also initialises GStreamer. Exits after --help and --version. */
-gboolean options_parse (Options *options, int argc, char **argv, GError **error);
+/* Starts the program: see program_start (). */
+void options_parse (Options *options, int argc, char **argv);
 void options_clear (Options *options);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Options, options_clear)
-
-/* In any letter case. */
-gboolean has_extension (const char *path, const char *extension);

@@ -3,7 +3,6 @@
 
 #include <string.h>
 
-#include "fit/scene.h"
 #include "media/messages.h"
 #include "media/staging.h"
 #include "report/view.h"
@@ -34,21 +33,9 @@ may_take_scene (const char *path)
       g_file_test (path, G_FILE_TEST_IS_REGULAR) ? g_mapped_file_new (path, FALSE, NULL) : NULL;
   gsize length = file ? g_mapped_file_get_length (file) : 0;
 
-  return length == 0 || has_extension (path, "scene") ||
+  return length == 0 || av_match_ext (path, "scene") ||
          (length > strlen (SCENE_HEADING) &&
           memcmp (g_mapped_file_get_contents (file), SCENE_HEADING, strlen (SCENE_HEADING)) == 0);
-}
-
-/* Without a name, the file is never kept. */
-static const char *
-stage (const char *name)
-{
-  GError *error = NULL;
-  const char *path = name ? staging_add (name, &error) : staging_add_scratch (&error);
-
-  if (!path)
-    fail ("%s", error->message);
-  return path;
 }
 
 Outputs
@@ -63,16 +50,16 @@ outputs_open (const Report *report)
   if (options->scene_file)
     protect_scene (options);
 
-  Outputs outputs = {report, options->fits ? stage (options->fit) : NULL};
+  Outputs outputs = {report, options->fit ? staging_add (options->fit) : NULL};
 
   if (options->fit && !may_take_scene (options->fit))
     fail ("Cannot write %s: It is not a scene, and --fit would overwrite it with one",
           options->fit);
   for (int i = 0; options->reports && options->reports[i]; i++)
-    outputs.report_paths[i] = stage (options->reports[i]);
+    outputs.report_paths[i] = staging_add (options->reports[i]);
   if (options->output)
-    outputs.view_path = stage (options->output);
-  if (options->output && has_extension (options->output, "mp4"))
+    outputs.view_path = staging_add (options->output);
+  if (options->output && av_match_ext (options->output, "mp4"))
     outputs.muxer = muxer_open (container_for (".mp4"), options->output, outputs.view_path);
   return outputs;
 }
@@ -96,22 +83,21 @@ write_file (const char *path, const char *what, GString *content)
   g_string_free (content, TRUE);
 }
 
-void
-outputs_write_scene (const Outputs *outputs)
+static GString *
+scene_with_heading (const Report *report)
 {
-  const Report *report = outputs->report;
-  const Tally *tallies = report->comparison ? report->comparison->tallies : NULL;
+  const Tally *tallies = report->comparison->tallies;
   GString *text = g_string_new (NULL);
 
   g_string_printf (text, SCENE_HEADING ", with profile=%s.", report->settings->profile->value_nick);
-  if (tallies && tallies[ZONE_FRAME].n_pixels > 0 && !report->footage->against) {
+  if (tallies[ZONE_FRAME].n_pixels > 0 && !report->footage->against) {
     g_string_append (text, " The remaining error, in levels rms:\n#");
     for (int zone = 0; zone < ZONE_INK; zone++)
       if (tallies[zone].n_pixels > 0)
         g_string_append_printf (text, "  %s %.2f", zone_names[zone], tally_rms (&tallies[zone]));
   }
-  scene_append (text, report->fit);
-  write_file (outputs->scene_path, "scene", text);
+  g_string_append_printf (text, "\n%s\n", report->fitted_scene);
+  return text;
 }
 
 static void
@@ -153,7 +139,6 @@ outputs_finish (Outputs *outputs)
 {
   const Report *report = outputs->report;
   const GArray *worst = report->comparison->worst;
-  GError *error = NULL;
 
   if (outputs->muxer) {
     encoder_finish (outputs->encoder);
@@ -165,12 +150,11 @@ outputs_finish (Outputs *outputs)
 
     write_file (outputs->view_path, "picture", view_to_png (view));
   }
-  if (report->fit)
-    outputs_write_scene (outputs);
+  if (outputs->scene_path)
+    write_file (outputs->scene_path, "scene", scene_with_heading (report));
   for (int i = 0; i < MAX_REPORTS && outputs->report_paths[i]; i++)
     write_file (outputs->report_paths[i], "report",
-                has_extension (report->options->reports[i], "html") ? report_as_html (report)
-                                                                    : report_as_json (report));
-  if (!staging_commit (&error))
-    fail ("%s", error->message);
+                av_match_ext (report->options->reports[i], "html") ? report_as_html (report)
+                                                                   : report_as_json (report));
+  staging_commit ();
 }

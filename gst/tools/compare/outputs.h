@@ -18,8 +18,6 @@ Outputs outputs_open (const Report *report);
 void outputs_clear (Outputs *outputs);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Outputs, outputs_clear)
 
-/* Once the report has a comparison, the scene gets the remaining error as a comment. */
-void outputs_write_scene (const Outputs *outputs);
 /* Adds a frame to the video, at the capture's own time. */
 void outputs_add_frame (TimedPair frame, double duration_s, gpointer outputs);
 void outputs_finish (Outputs *outputs);

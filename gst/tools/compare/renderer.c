@@ -16,13 +16,13 @@ renderer_new (RenderSettings settings)
       glass_engine_new (NULL, NULL),
       {.pixel_aspect = 1, .scale = settings.scale, .profile = settings.profile->value},
       ARRAY_OF (GlassOutline),
-      .is_fitted = settings.is_fitted,
+      .is_fitted = settings.fitted_scene != NULL,
       .last_glasses = ARRAY_OF (GlassOutline),
   };
 
   glass_engine_start (renderer.engine);
-  if (settings.scene_path &&
-      !glass_engine_load_scene (renderer.engine, settings.scene_path, NULL, &error))
+  if (settings.scene_path && !glass_engine_load_scene (renderer.engine, settings.scene_path,
+                                                       settings.fitted_scene, &error))
     fail ("%s", error->message);
   return g_memdup2 (&renderer, sizeof renderer);
 }

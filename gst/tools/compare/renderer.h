@@ -9,7 +9,9 @@ typedef struct {
   const GEnumValue *profile;
   double scale;           /* px of the backdrop per pt; 0 leaves it to the engine. */
   const char *scene_path; /* May be NULL: then only what edits have set is drawn. */
-  gboolean is_fitted; /* The scene has a size, and only its outlines and their presence change. */
+  /* NULL, or the text of a fitted scene, which `scene_path` then only names. Such a scene has a
+   * size, and only its outlines and their presence change. */
+  const char *fitted_scene;
 } RenderSettings;
 
 /* `scale`, or else what the engine takes when neither it nor its scene is told. */

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* Every failure of the program is a GError, whose message is a sentence for the user. */
+/* For a failure that the caller puts into its own sentence. Others call fail () at once. */
 #pragma once
 
 #include <gst/gst.h>

@@ -4,9 +4,11 @@
 #include <stdlib.h>
 
 #include "media/progress.h"
-#include "media/staging.h"
+
+#define STATUS_WRONG_OPTIONS 2
 
 static GHashTable *warnings;
+static void (*undo_on_failure) (void);
 
 static void
 print (const char *prefix, const char *text)
@@ -29,8 +31,27 @@ fail (const char *format, ...)
   va_start (arguments, format);
   print ("", g_strdup_vprintf (format, arguments));
   va_end (arguments);
-  staging_discard ();
+  if (undo_on_failure)
+    undo_on_failure ();
   _Exit (EXIT_FAILURE); /* exit () would unload codecs whose threads are still at work. */
+}
+
+void
+refuse (const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  print ("", g_strdup_vprintf (format, arguments));
+  va_end (arguments);
+  g_printerr ("Try %s --help\n", g_get_prgname ());
+  _Exit (STATUS_WRONG_OPTIONS);
+}
+
+void
+call_on_failure (void (*undo) (void))
+{
+  undo_on_failure = undo;
 }
 
 void

@@ -366,8 +366,8 @@ reader_seek (Reader *reader, gint64 time)
   damage_ignore_before (reader->demuxer->damage, reader->zero + MAX (time, reader->first_time));
   go_before (reader, time);
 
-  gboolean is_far =
-      !reader->demuxer->is_picture && reader->next && reader->next->pts + (gint64) GST_SECOND < time;
+  gboolean is_far = !reader->demuxer->is_picture && reader->next &&
+                    reader->next->pts + (gint64) GST_SECOND < time;
 
   /* A decoder that starts in mid-stream complains at first, so it starts a second early. */
   if (is_far && demuxer_may_jump (reader->demuxer))

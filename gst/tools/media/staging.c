@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "media/failure.h"
+#include "media/messages.h"
 
 #define MAX_OUTPUTS 8
 
@@ -17,8 +17,8 @@ static char *hidden_paths[MAX_OUTPUTS], *final_paths[MAX_OUTPUTS];
 static volatile sig_atomic_t n_outputs;
 static GSList *protected_paths;
 
-void
-staging_discard (void)
+static void
+discard (void)
 {
   for (int i = 0; i < n_outputs; i++)
     unlink (hidden_paths[i]);
@@ -27,7 +27,7 @@ staging_discard (void)
 static void
 discard_and_die (int number)
 {
-  staging_discard ();
+  discard ();
   raise (number);
 }
 
@@ -38,7 +38,8 @@ watch_exits (void)
                                 SIGXFSZ, SIGQUIT, SIGABRT, SIGTRAP};
   struct sigaction action = {.sa_handler = discard_and_die, .sa_flags = SA_RESETHAND}, before;
 
-  atexit (staging_discard);
+  atexit (discard);
+  call_on_failure (discard);
   for (guint i = 0; i < G_N_ELEMENTS (signals); i++)
     if (sigaction (signals[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN)
       sigaction (signals[i], &action, NULL);
@@ -69,72 +70,41 @@ staging_protect (const char *path)
   protected_paths = g_slist_prepend (protected_paths, g_strdup (path));
 }
 
-static gboolean
-refuse (const char *path, const char *reason, GError **error)
-{
-  g_autofree char *name = g_filename_display_name (path);
-
-  return FAIL (error, "Cannot write %s: %s", name, reason);
-}
-
-gboolean
-staging_check (const char *path, GError **error)
+void
+staging_check (const char *path)
 {
   for (GSList *input = protected_paths; input; input = input->next)
     if (g_file_test (path, G_FILE_TEST_IS_REGULAR) && same_file (path, input->data))
-      return refuse (path, "It is an input, and would be overwritten", error);
-  return TRUE;
+      fail ("Cannot write %s: It is an input, and would be overwritten", path);
 }
 
-static gboolean
-check_free (const char *path, GError **error)
+const char *
+staging_add (const char *path)
 {
+  g_autofree char *replaced = realpath (path, NULL);
+  g_autofree char *folder = g_path_get_dirname (replaced ? replaced : path);
+  char *hidden = g_strdup_printf ("%s/.%s-XXXXXX", folder, g_get_prgname ());
+
   for (int i = 0; i < n_outputs; i++)
-    if (final_paths[i] && same_place (path, final_paths[i]))
-      return refuse (path, "It is named for two outputs", error);
+    if (same_place (path, final_paths[i]))
+      fail ("Cannot write %s: It is named for two outputs", path);
   if (!*path ||
       (g_file_test (path, G_FILE_TEST_EXISTS) && !g_file_test (path, G_FILE_TEST_IS_REGULAR)))
-    return refuse (path, "It is not a file", error);
-  return staging_check (path, error);
-}
-
-static const char *
-add_hidden (const char *folder, int mode, const char *path, GError **error)
-{
-  g_autofree char *hidden = g_strdup_printf ("%s/.%s-XXXXXX", folder, g_get_prgname ());
-
+    fail ("Cannot write %s: It is not a file", path);
+  staging_check (path);
   g_assert (n_outputs < MAX_OUTPUTS);
   if (n_outputs == 0)
     watch_exits ();
 
-  int file = g_mkstemp_full (hidden, O_WRONLY, mode);
-
-  if (file < 0) {
-    refuse (path, g_strerror (errno), error);
-    return NULL;
-  }
-  close (file);
-  hidden_paths[n_outputs] = g_steal_pointer (&hidden);
-  return hidden_paths[n_outputs++];
-}
-
-const char *
-staging_add_scratch (GError **error)
-{
-  return add_hidden (g_get_tmp_dir (), 0600, g_get_tmp_dir (), error);
-}
-
-const char *
-staging_add (const char *path, GError **error)
-{
-  g_autofree char *replaced = realpath (path, NULL);
-  g_autofree char *folder = g_path_get_dirname (replaced ? replaced : path);
   /* What replaces a file is private until it gets that file's mode. */
-  const char *hidden =
-      check_free (path, error) ? add_hidden (folder, replaced ? 0600 : 0666, path, error) : NULL;
+  int file = g_mkstemp_full (hidden, O_WRONLY, replaced ? 0600 : 0666);
 
-  if (hidden)
-    final_paths[n_outputs - 1] = g_strdup (replaced ? replaced : path);
+  if (file < 0)
+    fail ("Cannot write %s: %s", path, g_strerror (errno));
+  close (file);
+  final_paths[n_outputs] = g_strdup (replaced ? replaced : path);
+  hidden_paths[n_outputs] = hidden;
+  n_outputs++;
   return hidden;
 }
 
@@ -152,18 +122,14 @@ copy_mode (const char *from, const char *to)
   g_chmod (to, status.st_mode & 0777);
 }
 
-gboolean
-staging_commit (GError **error)
+void
+staging_commit (void)
 {
   for (int i = 0; i < n_outputs; i++)
-    if (final_paths[i] && !staging_check (final_paths[i], error))
-      return FALSE;
+    staging_check (final_paths[i]);
   for (int i = 0; i < n_outputs; i++) {
-    if (!final_paths[i])
-      continue;
     copy_mode (final_paths[i], hidden_paths[i]);
     if (g_rename (hidden_paths[i], final_paths[i]) != 0)
-      return refuse (final_paths[i], g_strerror (errno), error);
+      fail ("Cannot write %s: %s", final_paths[i], g_strerror (errno));
   }
-  return TRUE;
 }

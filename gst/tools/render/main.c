@@ -1,6 +1,5 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* glass-render: see docs/rendering.md. */
-#include <locale.h>
 #include <stdlib.h>
 
 #include "drawing.h"
@@ -9,21 +8,12 @@
 #include "media/staging.h"
 #include "transcode.h"
 
-#define STATUS_WRONG_OPTIONS 2
-
 int
 main (int argc, char **argv)
 {
   g_auto (Options) options = {0};
-  g_autoptr (GError) error = NULL;
 
-  /* For file names in messages. Numbers keep their point. */
-  setlocale (LC_CTYPE, "");
-  ffmpeg_capture_log ();
-  if (!options_parse (&options, argc, argv, &error)) {
-    g_printerr ("glass-render: %s\nTry glass-render --help\n", error->message);
-    return STATUS_WRONG_OPTIONS;
-  }
+  options_parse (&options, argc, argv);
 
   g_autofree char *name =
       g_filename_display_name (options.check ? options.scene_file : options.output);
@@ -37,8 +27,7 @@ main (int argc, char **argv)
   if (!is_piped)
     progress_use_stdout ();
   transcode (&options);
-  if (!staging_commit (&error))
-    fail ("%s", error->message);
+  staging_commit ();
   if (!is_piped)
     g_print ("Wrote %s\n", name);
   return EXIT_SUCCESS;

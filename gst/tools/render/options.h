@@ -21,7 +21,7 @@ typedef struct {
   EncoderSettings encoder;
 } Options;
 
-/* Also initialises GStreamer. */
-gboolean options_parse (Options *options, int argc, char **argv, GError **error);
+/* Starts the program: see program_start (). */
+void options_parse (Options *options, int argc, char **argv);
 void options_clear (Options *options);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Options, options_clear)

@@ -79,7 +79,6 @@ transcode (const Options *options)
 {
   const Container *container = container_for (options->output);
   g_autoptr (GArray) sounds = g_array_new (FALSE, TRUE, sizeof (SoundFormat));
-  g_autoptr (GError) error = NULL;
   const char *path = NULL;
 
   if (!container)
@@ -89,10 +88,10 @@ transcode (const Options *options)
   for (gboolean is_whole = FALSE; !is_whole;) {
     g_auto (Input) input = input_open (options);
 
-    if (g_str_equal (options->output, "-")
-            ? !staging_check ("/dev/stdout", &error)
-            : !path && !(path = staging_add (options->output, &error)))
-      fail ("%s", error->message);
+    if (g_str_equal (options->output, "-"))
+      staging_check ("/dev/stdout");
+    else if (!path)
+      path = staging_add (options->output);
     is_whole = write_output (options, container, &input, path, sounds);
   }
   if (!options->has_one_frame)

@@ -172,13 +172,15 @@ append_fitted (GString *text, const FittedGlass *fitted)
   append_selections (text, fitted);
 }
 
-void
-scene_append (GString *text, const Fit *fit)
+char *
+scene_of (const Fit *fit)
 {
-  g_string_append_printf (text, "\nscene, version=1, width=%d, height=%d, scale=%.6g",
+  GString *text = g_string_new (NULL);
+
+  g_string_append_printf (text, "scene, version=1, width=%d, height=%d, scale=%.6g",
                           fit->footage->backdrop->width, fit->footage->backdrop->height,
                           fit->settings.scale);
   for (EACH (FittedGlass, fitted, fit->glasses))
     append_fitted (text, fitted);
-  g_string_append_c (text, '\n');
+  return g_string_free (text, FALSE);
 }

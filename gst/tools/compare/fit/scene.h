@@ -4,4 +4,4 @@
 
 #include "fit/fit.h"
 
-void scene_append (GString *text, const Fit *fit);
+char *scene_of (const Fit *fit);

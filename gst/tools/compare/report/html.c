@@ -47,9 +47,7 @@ put_opening (GString *page, const Report *report)
   const Source *sources[] = {footage->capture, footage->against,
                              footage->backdrop_kind == BACKDROP_FILE ? footage->backdrop : NULL};
   const char *titles[] = {"Capture", "Against", "Backdrop"};
-  const char *scene = report->options->fits ? report->options->fit : report->options->scene_file;
   g_autofree char *title = g_path_get_basename (footage->capture->name);
-  g_autofree char *scene_name = scene ? g_filename_display_name (scene) : NULL;
   double rms = tally_rms (&report->comparison->tallies[ZONE_GLASS]);
 
   put (page, "<title>%s: glass-compare</title>\n<h1>%s and %s</h1>\n<table>\n", title, title,
@@ -58,8 +56,9 @@ put_opening (GString *page, const Report *report)
     if (sources[i])
       put (page, "<tr><th>%s<td>%dx%d, %s<td>%s\n", titles[i], sources[i]->width,
            sources[i]->height, sources[i]->is_still ? "still" : "video", sources[i]->name);
-  if (scene)
-    put (page, "<tr><th>Scene<td>%s<td>%s\n", report->fit ? "fitted" : "given", scene_name);
+  if (report->options->scene_name)
+    put (page, "<tr><th>Scene<td>%s<td>%s\n", report->fit ? "fitted" : "given",
+         report->options->scene_name);
   put (page, "</table>\n");
   put_lines (page, report->failures, "<p class=\"warning\"><b>Failed.</b> ");
   put_lines (page, report->warnings, "<p class=\"warning\">");

@@ -172,8 +172,6 @@ describe_report (const Report *report)
       [BACKDROP_FILE] = "file", [BACKDROP_FRAME] = "frame", [BACKDROP_REBUILT] = "rebuilt"};
   const Options *options = report->options;
   const Footage *footage = report->footage;
-  const char *scene = options->fits ? options->fit : options->scene_file;
-  g_autofree char *scene_name = scene ? g_filename_display_name (scene) : NULL;
   JsonObject *root = NUMBERS (json_object_new (), "version", FORMAT_VERSION);
   JsonObject *backdrop = add_source (root, "backdrop", footage->backdrop);
   JsonObject *against = footage->against ? add_source (root, "against", footage->against) : NULL;
@@ -184,7 +182,7 @@ describe_report (const Report *report)
   add_source (root, "capture", footage->capture);
   if (against && report->other)
     add_time (against, report->other);
-  json_object_set_string_member (root, "scene_file", scene_name);
+  json_object_set_string_member (root, "scene_file", options->scene_name);
   json_object_set_string_member (root, "profile", report->settings->profile->value_nick);
   json_object_set_string_member (root, "offset_source", report->offset_source);
   NUMBERS (root, "offset_ms scale rms ink_share", 1000 * footage->offset_s, report->scale,

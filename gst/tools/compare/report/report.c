@@ -270,6 +270,7 @@ report_clear (Report *report)
   g_clear_pointer (&report->other, recording_free);
   g_clear_pointer (&report->fit, fit_free);
   comparison_free (report->comparison);
+  g_free (report->fitted_scene);
   g_free (report->why_no_look);
   g_ptr_array_unref (report->findings);
   g_ptr_array_unref (report->warnings);

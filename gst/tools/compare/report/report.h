@@ -12,9 +12,10 @@ typedef struct {
   const char *offset_source;
   double scale;
 
-  /* The rest is the report's own. The first two may be NULL. */
+  /* The rest is the report's own. The first three may be NULL. */
   Recording *other; /* Our render, or --against. */
   Fit *fit;
+  char *fitted_scene;
   Comparison *comparison;
 
   /* Set by report_conclude (). */
