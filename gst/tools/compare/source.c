@@ -121,33 +121,22 @@ sample_at (const AVFrame *frame, int plane, int x, int y)
   return frame->data[plane] + (gssize) (y >> shift) * frame->linesize[plane] + (x >> shift);
 }
 
-/* Brings a tile of `kept` up to date, if it differs from the frame's by more than noise. */
-static gboolean
-take_if_changed (AVFrame *kept, const AVFrame *frame, Box tile)
+/* How far the samples of a tile are from those that its picture was made from, in codes. */
+typedef struct {
+  int sum, largest;
+} Drift;
+
+static void
+add_drift (Drift *drift, const guint8 *a, const guint8 *b, int n)
 {
-  int allowance = MEAN_CODEC_NOISE * 1.5 * box_area (tile), sum = 0;
   guint8 largest = 0;
-  gboolean has_changed = FALSE;
+  int sum = 0;
 
-  for (int plane = 0; plane < 3; plane++)
-    for (int y = tile.y0; y < tile.y1 && !has_changed; y += plane ? 2 : 1) {
-      const guint8 *a = sample_at (kept, plane, tile.x0, y),
-                   *b = sample_at (frame, plane, tile.x0, y);
-      int n = (tile.x1 - tile.x0) >> (plane > 0);
-
-      if (memcmp (a, b, n) == 0)
-        continue;
-      for (int x = 0; x < n; x++)
-        largest = MAX (largest, (guint8) (MAX (a[x], b[x]) - MIN (a[x], b[x])));
-      for (int x = 0; x < n; x++)
-        sum += abs (a[x] - b[x]);
-      has_changed = largest > CODEC_NOISE || sum > allowance;
-    }
-  for (int plane = 0; plane < 3 && has_changed; plane++)
-    av_image_copy_plane (sample_at (kept, plane, tile.x0, tile.y0), kept->linesize[plane],
-                         sample_at (frame, plane, tile.x0, tile.y0), frame->linesize[plane],
-                         (tile.x1 - tile.x0) >> (plane > 0), (tile.y1 - tile.y0) >> (plane > 0));
-  return has_changed;
+  for (int x = 0; x < n; x++)
+    largest = MAX (largest, (guint8) (MAX (a[x], b[x]) - MIN (a[x], b[x])));
+  for (int x = 0; x < n && largest > 0; x++)
+    sum += abs (a[x] - b[x]);
+  *drift = (Drift){drift->sum + sum, MAX (drift->largest, largest)};
 }
 
 /* Fills a box of the picture, or of a copy if that is shared. See picture_take (). */
@@ -176,6 +165,41 @@ convert_tile (Source *source, const AVFrame *frame, Box tile)
   av_frame_apply_cropping (window, AV_FRAME_CROP_UNALIGNED);
   window = converter_run (source->tile_converter, window);
   take_box (source, tile, window, tile.x0 - left, tile.y0 - top);
+  for (int plane = 0; plane < 3; plane++)
+    av_image_copy_plane (sample_at (source->converted, plane, tile.x0, tile.y0),
+                         source->converted->linesize[plane],
+                         sample_at (frame, plane, tile.x0, tile.y0), frame->linesize[plane],
+                         (tile.x1 - tile.x0) >> (plane > 0), (tile.y1 - tile.y0) >> (plane > 0));
+}
+
+/* Converts those of a row of tiles that have changed by more than noise. Whole rows of samples are
+ * compared, since memory is quickest to read in order. */
+static void
+convert_changes (Source *source, const AVFrame *frame, int top)
+{
+  Drift drifts[GLASS_MAX_FRAME_PX / TILE_PX] = {0};
+  int bottom = MIN (top + TILE_PX, frame->height);
+
+  for (int plane = 0; plane < 3; plane++) {
+    int shift = plane > 0, width = frame->width >> shift, step = TILE_PX >> shift;
+
+    for (int y = top; y < bottom; y += 1 << shift) {
+      const guint8 *a = sample_at (source->converted, plane, 0, y);
+      const guint8 *b = sample_at (frame, plane, 0, y);
+
+      if (memcmp (a, b, width) != 0)
+        for (int x = 0, tile = 0; x < width; x += step, tile++)
+          if (drifts[tile].largest <= CODEC_NOISE)
+            add_drift (&drifts[tile], a + x, b + x, MIN (step, width - x));
+    }
+  }
+  for (int x = 0; x < frame->width; x += TILE_PX) {
+    Box tile = {x, top, MIN (x + TILE_PX, frame->width), bottom};
+    Drift drift = drifts[x / TILE_PX];
+
+    if (drift.largest > CODEC_NOISE || drift.sum > MEAN_CODEC_NOISE * 1.5 * box_area (tile))
+      convert_tile (source, frame, tile);
+  }
 }
 
 const Picture *
@@ -192,12 +216,7 @@ source_picture (Source *source)
     frame->colorspace = source->assumed_matrix;
   if (source->converted && suits_tiles (source, frame)) {
     for (int y = 0; y < frame->height; y += TILE_PX)
-      for (int x = 0; x < frame->width; x += TILE_PX) {
-        Box tile = {x, y, MIN (x + TILE_PX, frame->width), MIN (y + TILE_PX, frame->height)};
-
-        if (take_if_changed (source->converted, frame, tile))
-          convert_tile (source, frame, tile);
-      }
+      convert_changes (source, frame, y);
     return source->picture;
   }
   av_frame_free (&source->converted);

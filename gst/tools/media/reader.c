@@ -264,64 +264,48 @@ reader_free (Reader *reader)
   g_free (reader);
 }
 
-/* The next packet has to be a key frame. */
-static void
-reset_decoder (Reader *reader)
-{
-  drop_frames (reader);
-  avcodec_flush_buffers (reader->decoder);
-}
-
-/* FALSE unless decoding now starts at or before `limit`. Without an index a seek lands anywhere,
- * and frames before the next key frame would lack their references. */
+/* Reads on without decoding, to the last key frame that shows by `time`, and decodes from there.
+ * Where there is none it returns FALSE, and what it has read waits in `unread`. */
 static gboolean
-jump (Reader *reader, gint64 target, gint64 limit)
-{
-  AVPacket *packet;
-
-  reset_decoder (reader);
-  g_queue_clear_full (&reader->packets, (GDestroyNotify) packet_free);
-  if (!demuxer_seek (reader->demuxer, reader->zero + target))
-    return FALSE;
-  while ((packet = read_video_packet (reader)) && !(packet->flags & AV_PKT_FLAG_KEY) &&
-         demuxer_packet_time (reader->demuxer, packet) <= reader->zero + limit)
-    packet_free (packet);
-  if (packet && packet->flags & AV_PKT_FLAG_KEY &&
-      avcodec_send_packet (reader->decoder, packet) == 0)
-    reader->frame = decode (reader);
-  packet_free (packet);
-  if (!reader->frame || reader->frame->best_effort_timestamp == AV_NOPTS_VALUE ||
-      reader->frame->pts > limit)
-    return FALSE;
-  read_ahead (reader);
-  return TRUE;
-}
-
-/* Reads on to the last key frame before `time`, without decoding. */
-static void
-skip_forward (Reader *reader, gint64 time)
+skip_to_key (Reader *reader, gint64 time)
 {
   GQueue since_key = G_QUEUE_INIT;
-  gboolean has_key = FALSE, is_past = reader->unread.length > 0;
+  gboolean has_key = FALSE, is_past = FALSE;
 
   for (AVPacket *packet; !is_past && (packet = read_video_packet (reader));) {
-    if (packet->flags & AV_PKT_FLAG_KEY && packet->pts != AV_NOPTS_VALUE &&
-        stream_time (reader->demuxer->video, packet->pts) <= reader->zero + time) {
+    gint64 decoded = demuxer_packet_time (reader->demuxer, packet);
+    gint64 shown = MAX (stream_time (reader->demuxer->video, packet->pts), decoded);
+
+    if (packet->flags & AV_PKT_FLAG_KEY && shown != AV_NOPTS_VALUE &&
+        shown <= reader->zero + time) {
       g_queue_clear_full (&since_key, (GDestroyNotify) packet_free);
       has_key = TRUE;
     }
     g_queue_push_tail (&since_key, packet);
-    is_past = demuxer_packet_time (reader->demuxer, packet) > reader->zero + time ||
-              since_key.length > MAX_UNREAD;
+    is_past = decoded > reader->zero + time || since_key.length > MAX_UNREAD;
   }
-  if (has_key)
-    reset_decoder (reader);
-  if (since_key.length > 0)
-    reader->unread = since_key;
-  if (has_key && !(reader->frame = decode (reader)))
-    fail ("%s cannot be decoded at %.2f s", reader->path, SECONDS (time));
-  if (has_key)
+  if (has_key) {
+    drop_frames (reader);
+    avcodec_flush_buffers (reader->decoder);
+  }
+  reader->unread = since_key;
+  if (has_key) {
+    reader->frame = decode (reader);
     read_ahead (reader);
+  }
+  return has_key;
+}
+
+/* FALSE unless decoding now starts at or before `limit`. A seek may land anywhere: past the key
+ * frame in a file without an index, and many seconds before it in the iOS simulator's HEVC. */
+static gboolean
+jump (Reader *reader, gint64 target, gint64 limit)
+{
+  drop_frames (reader);
+  g_queue_clear_full (&reader->packets, (GDestroyNotify) packet_free);
+  return demuxer_seek (reader->demuxer, reader->zero + target) && skip_to_key (reader, target) &&
+         reader->frame && reader->frame->best_effort_timestamp != AV_NOPTS_VALUE &&
+         reader->frame->pts <= limit;
 }
 
 static gint64
@@ -365,17 +349,12 @@ reader_seek (Reader *reader, gint64 time)
   reader->unwanted_before = reader->zero + time - SOUND_LEAD;
   damage_ignore_before (reader->demuxer->damage, reader->zero + MAX (time, reader->first_time));
   go_before (reader, time);
-
-  gboolean is_far = !reader->demuxer->is_picture && reader->next &&
-                    reader->next->pts + (gint64) GST_SECOND < time;
-
-  /* A decoder that starts in mid-stream complains at first, so it starts a second early. */
-  if (is_far && demuxer_may_jump (reader->demuxer))
-    skip_forward (reader, time - GST_SECOND);
-  /* In HEVC with open GOPs, as the iOS simulator writes, FFmpeg seeks to far too early a frame. */
-  else if (is_far && file_is_quicktime (reader->demuxer->file) &&
-           reader->decoder->codec_id == AV_CODEC_ID_HEVC)
-    skip_forward (reader, time);
+  /* Where there is no index, it reads on. A decoder that starts in mid-stream complains at first,
+   * so it starts a second early. */
+  if (demuxer_may_jump (reader->demuxer) && reader->unread.length == 0 && reader->next &&
+      reader->next->pts + (gint64) GST_SECOND < time && skip_to_key (reader, time - GST_SECOND) &&
+      !reader->frame)
+    fail ("%s cannot be decoded at %.2f s", reader->path, SECONDS (time));
   while (reader->next && reader->next->pts <= time)
     frame_free (reader_take (reader));
 }

@@ -23,6 +23,7 @@
 #define LENS_GRID_RATIO 0.68
 #define SIDE_STEP_PX 0.6
 #define LONGEST_POLISH_PX 3
+#define LARGEST_POLISHED_PT 150
 
 typedef struct {
   Patch coarse, medium, full, pooled;
@@ -263,8 +264,12 @@ fit_outline (Search *search, gboolean is_rough)
   Outline frame = box_outline (picture_box (search->full.subject->capture));
   double own_cost = search->is_detailed ? OWN_MATERIAL_COST : EXACT_COST;
   Unknowns sides = glass_free_sides (&start.glass);
+  /* A flat backdrop leaves edges nearly right. What is left shows only in a small glass's figures,
+   * and a large one is slow to draw. */
+  gboolean is_large =
+      outline_short_side (start.glass.outline) > LARGEST_POLISHED_PT * search->full.subject->scale;
 
-  if (start.cost == 0 || (!search->is_detailed && start.median > own_cost))
+  if (start.cost == 0 || (!search->is_detailed && (start.median > own_cost || is_large)))
     return;
   /* A side at the frame's edge may lie beyond it, where no step of a few px would find it. */
   for (int side = 0; side < 4 && sides == ALL_SIDES; side++) {

@@ -160,10 +160,12 @@ edges_free (Edges *edges)
 static inline float
 support_at (const Edges *edges, float x, float y, float upright, float diagonal)
 {
-  if (x < 0 || y < 0 || x >= edges->columns || y >= edges->rows)
+  int column = x, row = y;
+
+  if (MIN (x, y) < 0 || column >= edges->columns || row >= edges->rows)
     return 0;
 
-  Direction cell = edges->cells[(int) y * edges->columns + (int) x];
+  Direction cell = edges->cells[row * edges->columns + column];
 
   return MAX (cell.upright * upright + cell.diagonal * diagonal, 0) / FULL;
 }
@@ -189,26 +191,22 @@ arc_points (void)
 }
 
 /* Gives up, with 0, once the points so far are well short of `least`. */
-static float
+static inline float
 corner_support (const Edges *edges, Corner corner, int kind, float least)
 {
   const ArcPoint *points = arc_points ();
   float across = kind & 1 ? -1 : 1, down = kind & 2 ? -1 : 1, sum = 0;
-  int n_beside = corner.radius * CONTINUOUS_SLACK > 1;
+  float slack = corner.radius * CONTINUOUS_SLACK; /* Over a cell, both sides are read too. */
 
   for (int i = 0; i < ARC_POINTS; i++) {
-    float best = 0;
+    ArcPoint at = points[i];
+    float x = corner.x + across * corner.radius * at.x, y = corner.y + down * corner.radius * at.y;
+    float diagonal = across * down * at.diagonal;
+    float best = support_at (edges, x, y, at.upright, diagonal);
 
-    for (int side = -n_beside; side <= n_beside; side++) {
-      float out = side * corner.radius * CONTINUOUS_SLACK;
-
-      best = MAX (
-          best,
-          support_at (edges,
-                      corner.x + across * (corner.radius * points[i].x + out * points[i].cosine),
-                      corner.y + down * (corner.radius * points[i].y + out * points[i].sine),
-                      points[i].upright, across * down * points[i].diagonal));
-    }
+    for (int side = -1; side <= 1 && slack > 1; side += 2)
+      best = MAX (best, support_at (edges, x + side * across * slack * at.cosine,
+                                    y + side * down * slack * at.sine, at.upright, diagonal));
     sum += best;
     if (sum + EARLY_DOUBT < least * (i + 1))
       return 0;
