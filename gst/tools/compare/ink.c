@@ -26,21 +26,21 @@
 #define SMALLEST_TOUCH_PT 20
 #define LARGEST_TOUCH_PT 90
 
-typedef struct {
-  Box box;
-  gboolean is_inside;
-  const guint8 *theirs, *ours, *bare; /* One pixel of each picture. */
-  Range range;                        /* The backdrop's. */
-  int low[3], high[3];                /* The usual error, of this block and those beside it. */
-  int contrast; /* How far the backdrop near the cell is from its usual level. */
-} Cell;
-
+/* A square of cells, with what is usual in the window around it. */
 typedef struct {
   int error[3], level[3]; /* Medians over the window. */
   int contrast;           /* The highest in the window. */
   int low[3], high[3];    /* The levels that a wrong blur or lens could show in the window. */
-  gboolean is_known;
 } Block;
+
+typedef struct {
+  Box box;
+  const Block *block;
+  gboolean is_inside;
+  const guint8 *theirs, *ours, *bare; /* One pixel of each picture. */
+  Range range;                        /* The backdrop's. */
+  int contrast; /* How far the backdrop near the cell is from its usual level. */
+} Cell;
 
 typedef struct {
   const InkFrame *frame;
@@ -137,34 +137,21 @@ read_block (const Cells *grid, int column, int row)
     block->level[c] = histogram_median (&levels);
     block->low[c] = MIN (bare_low + MAX (lift, 0), our_low + block->error[c]);
     block->high[c] = MAX (bare_high + MIN (lift, 0), our_high + block->error[c]);
-    block->is_known = errors.total > 0;
   }
   block->contrast = contrast_within (grid, window, block);
 }
 
 static void
-expect_cell (const Cells *grid, int column, int row)
+find_contrast (const Cells *grid, int column, int row)
 {
   Cell *cell = &grid->cells[row * grid->columns + column];
-  const Block *own = block_of (grid, column, row);
   Box box = cell->box, near = cells_around (grid, column, row, BLOCK_CELLS / 2);
   double depth = outline_depth (&grid->glass, (box.x0 + box.x1) / 2.0, (box.y0 + box.y1) / 2.0);
 
-  for (int c = 0; c < 3; c++)
-    cell->low[c] = cell->high[c] = own->error[c];
-  for (int corner = 0; corner < 4; corner++) {
-    const Block *block =
-        block_of (grid, corner & 1 ? near.x1 - 1 : near.x0, corner & 2 ? near.y1 - 1 : near.y0);
-
-    for (int c = 0; c < 3 && block->is_known; c++) {
-      cell->low[c] = MIN (cell->low[c], block->error[c]);
-      cell->high[c] = MAX (cell->high[c], block->error[c]);
-    }
-  }
   /* The lens shows the backdrop from further in. */
   cell->contrast = depth < lens_band_px (grid->glass, grid->frame->scale)
-                       ? own->contrast
-                       : contrast_within (grid, near, own);
+                       ? cell->block->contrast
+                       : contrast_within (grid, near, cell->block);
 }
 
 static int
@@ -173,7 +160,7 @@ departure (const Cell *cell, const guint8 *theirs, const guint8 *ours)
   int max = 0;
 
   for (int c = 0; c < 3; c++)
-    max = MAX (max, MAX (theirs[c] - ours[c] - cell->high[c], cell->low[c] - theirs[c] + ours[c]));
+    max = MAX (max, ABS (theirs[c] - ours[c] - cell->block->error[c]));
   return max;
 }
 
@@ -209,7 +196,7 @@ mark_near (guint8 *mask, const Picture *frame, Box run, double radius_px)
 }
 
 static gboolean
-is_ink (const Cells *grid, const Cell *cell, const Block *block, int x, int y)
+is_ink (const Cells *grid, const Cell *cell, int x, int y)
 {
   const guint8 *theirs = picture_at (grid->frame->capture, x, y);
   int excess =
@@ -219,14 +206,14 @@ is_ink (const Cells *grid, const Cell *cell, const Block *block, int x, int y)
   if (excess <= grid->detail_fraction * cell->contrast)
     return FALSE;
   for (int c = 0; c < 3; c++)
-    is_familiar &= theirs[c] >= block->low[c] - grid->floor_levels &&
-                   theirs[c] <= block->high[c] + grid->floor_levels;
+    is_familiar &= theirs[c] >= cell->block->low[c] - grid->floor_levels &&
+                   theirs[c] <= cell->block->high[c] + grid->floor_levels;
   return (!is_familiar || excess > FAMILIAR_DETAIL_FRACTION * cell->contrast) &&
          outline_depth (&grid->glass, x + 0.5, y + 0.5) > RIM_INSIDE_PT * grid->frame->scale;
 }
 
 static void
-mark_cell (guint8 *mask, const Cells *grid, const Cell *cell, const Block *block)
+mark_cell (guint8 *mask, const Cells *grid, const Cell *cell)
 {
   double margin_px = MAX (round (INK_MARGIN_PT * grid->frame->scale), 2);
   Range theirs = picture_range (grid->frame->capture, cell->box);
@@ -238,7 +225,7 @@ mark_cell (guint8 *mask, const Cells *grid, const Cell *cell, const Block *block
     return;
   for (int y = cell->box.y0; y < cell->box.y1; y++)
     for (int x = cell->box.x0, first = x; x <= cell->box.x1; x++)
-      if (x == cell->box.x1 || !is_ink (grid, cell, block, x, y)) {
+      if (x == cell->box.x1 || !is_ink (grid, cell, x, y)) {
         if (first < x)
           mark_near (mask, grid->frame->capture, (Box){first, y, x, y + 1}, margin_px);
         first = x + 1;
@@ -266,6 +253,7 @@ ink_mark_glass (guint8 *mask, const InkFrame *frame, Outline glass)
     x += (3 * (i / columns) + i % columns) % (own.x1 - x);
     y = (y + own.y1) / 2;
     cells[i] = (Cell){own,
+                      block_of (&grid, i % columns, i / columns),
                       outline_depth (&glass, x + 0.5, y + 0.5) > RIM_INSIDE_PT * frame->scale,
                       picture_at (frame->capture, x, y),
                       picture_at (frame->render, x, y),
@@ -276,10 +264,10 @@ ink_mark_glass (guint8 *mask, const InkFrame *frame, Outline glass)
     for (int column = 0; column < columns; column += BLOCK_CELLS)
       read_block (&grid, column, row);
   for (int i = 0; i < n; i++)
-    expect_cell (&grid, i % columns, i / columns);
+    find_contrast (&grid, i % columns, i / columns);
   find_limits (&grid);
   for (int i = 0; i < n; i++)
-    mark_cell (mask, &grid, &cells[i], block_of (&grid, i % columns, i / columns));
+    mark_cell (mask, &grid, &cells[i]);
   for (int y = box.y0; y < box.y1; y++) {
     Box span = box_intersect (outline_span (&glass, y, RIM_INSIDE_PT * frame->scale), box);
     int n_in_row = 0;

@@ -23,6 +23,15 @@ timeline_for (const Source *source, const Source *other)
                        MIN (source->height, also->height));
 }
 
+/* Adds the source's current frame. Returns the part of it in which cells have changed. */
+static Box
+add_frame (Timeline *timeline, Source *source, double time_s)
+{
+  thumbnail_fill (timeline->cells, timeline->grid, source_picture (source),
+                  timeline->moments->len > 0 ? &source->changed : NULL);
+  return timeline_add (timeline, time_s);
+}
+
 /* An array of Outline in px of the capture: each --glass, and the glass that `scene` has now. */
 static GArray *
 find_hints (const Footage *footage, Renderer *scene)
@@ -55,12 +64,8 @@ measure_capture (Footage *footage, double scale)
 
   footage_rewind (footage);
   do {
-    const Picture *picture = source_picture (capture);
-
     footage_show_progress (footage, "Measuring");
-    thumbnail_fill (timeline->cells, timeline->grid, picture,
-                    timeline->moments->len > 0 ? &capture->changed : NULL);
-    moved = box_union (moved, timeline_add (timeline, capture->time_s));
+    moved = box_union (moved, add_frame (timeline, capture, capture->time_s));
     /* A scene has no time before 0. */
     if (!tracker || frame_is_fleeting (tracked_s, capture->time_s, capture->next_s, 0) ||
         !footage_has_backdrop (footage) ||
@@ -75,8 +80,10 @@ measure_capture (Footage *footage, double scale)
     g_autoptr (GArray) hints = find_hints (footage, scene);
 
     tracked_s = capture->time_s;
-    tracker_add (tracker, &(Frame){picture, backdrop, hints, scale * footage->zoom_y, tracked_s},
-                 moved);
+    tracker_add (
+        tracker,
+        &(Frame){source_picture (capture), backdrop, hints, scale * footage->zoom_y, tracked_s},
+        moved);
     moved = NO_BOX;
   } while (footage_next (footage));
   return (Measurement){recording_new (timeline, NAN), tracker ? tracker_finish (tracker) : NULL};
@@ -99,9 +106,7 @@ time_against (const Footage *footage)
   for (source_seek (source, footage->from_s > 0 ? footage->from_s - offset_s : 0);;
        source_advance (source)) {
     progress_show ("Measuring the other", MIN (source->time_s / MAX (source->duration_s, 1), 1));
-    thumbnail_fill (timeline->cells, timeline->grid, source_picture (source),
-                    timeline->moments->len > 0 ? &source->changed : NULL);
-    timeline_add (timeline, source->time_s + offset_s);
+    add_frame (timeline, source, source->time_s + offset_s);
     if (isinf (source->next_s) || source->next_s + offset_s > footage->to_s + SAME_TIME_S)
       return timeline;
   }

@@ -8,7 +8,6 @@
 
 typedef double (*CostFunc) (const double *values, gpointer data);
 
-/* Moves `values` downhill by `steps`, which are then halved `n_halvings` times. Returns the cost.
- */
+/* Moves `values` downhill by `steps`, which it halves `n_halvings` times. Returns the cost. */
 double minimise (CostFunc cost_of, gpointer data, double *values, const double *steps, int n_values,
                  int n_halvings);

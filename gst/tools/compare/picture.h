@@ -19,7 +19,8 @@ enum {
 
 typedef struct {
   int width, height;
-  int n_refs, padding; /* Private. */
+  int n_refs;
+  int padding; /* It aligns the pixels to 16 bytes. */
   guint8 pixels[];
 } Picture;
 

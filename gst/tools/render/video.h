@@ -18,7 +18,6 @@ typedef struct {
 /* Adds the video stream, with a warning for each thing that it cannot keep. */
 Video video_open (const Input *input, Muxer *muxer, const Options *options);
 void video_clear (Video *video);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Video, video_clear)
 
 /* Takes `frame`, and writes it `shift` later than the time that its glass is drawn for. */
 void video_write (Video *video, const Input *input, AVFrame *frame, gint64 shift);

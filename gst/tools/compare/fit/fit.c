@@ -80,13 +80,8 @@ place_by_rendering (const Fit *fit, FittedGlass *fitted)
     g_auto (Subject) subject = subject_new (fit->footage, fit->settings, NULL, sighting->time_s);
 
     seen = sighting->outline;
-    if (outline_distance (seen, glass.outline) > 0.01 || !is_formed) {
-      guint index = sighting - track_at (fitted->track, 0);
-
-      glass = look_place (&subject, glass, seen,
-                          index > 0 ? track_predict (fitted->track, index - 1, sighting->time_s)
-                                    : seen);
-    }
+    if (outline_distance (seen, glass.outline) > 0.01 || !is_formed)
+      glass = look_place (&subject, glass, seen);
     sighting->time_s =
         footage_scene_time_s (fit->footage, sighting->time_s) + fit->footage->offset_s;
     sighting->outline = glass.outline;
@@ -95,8 +90,8 @@ place_by_rendering (const Fit *fit, FittedGlass *fitted)
   }
 }
 
-/* Beside real glass, the rest of a real screen changes too. So a change with no rim is then not
- * tried, and never one that lies on other glass. */
+/* Whether a change with no rim is worth trying as glass. It is not where it lies on other glass, or
+ * where the glass so far is not our own render: on a real screen, much else changes too. */
 static gboolean
 may_be_rimless (const Fit *fit, const Sighting *key)
 {

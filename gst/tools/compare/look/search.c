@@ -237,22 +237,12 @@ find_material (Search *search, Glass usual, gboolean is_rough)
 static void
 find_overrides (Search *search)
 {
-  const double *numbers = search->best.glass.numbers;
-
   if (search->is_detailed && can_be_beaten (search))
     challenge (search, guess_lens (search, search->best.glass), TRUE);
   for (int i = GLASS_PRESENCE; i < GLASS_N_NUMBERS; i++)
     if (search->is_detailed && can_be_beaten (search) && !(ONLY (i) & GLASS_LENS))
       challenge (search, scan (&search->medium, search->best.glass, i, 3).glass,
                  i == GLASS_FORMATION || i == GLASS_LENS_ROUNDNESS);
-
-  /* The lens's numbers make up for each other, so they are settled together. */
-  Unknowns lens =
-      GLASS_LENS | (numbers[GLASS_LENS_ROUNDNESS] >= 0 ? ONLY (GLASS_LENS_ROUNDNESS) : 0);
-
-  if (numbers[GLASS_LENS_AMOUNT] > 0)
-    search->best =
-        patch_try (&search->full, improve (&search->medium, search->best.glass, lens, 1, 2).glass);
 }
 
 /* Where our material is not quite the capture's, a render would bend the outline to make up for
@@ -323,14 +313,9 @@ look_find (Subject *subject, Glass usual, gboolean is_rough)
                    pooled,
                    is_rough || full.detail > DETAILED_LEVELS,
                    guess_tone (&full, usual, -1)};
-  Guess tabless = guess_tone (&full, glass_usual (usual.outline, subject->scale), -1);
   double bare_cost = patch_try (&full, glass_with (usual, GLASS_PRESENCE, 0)).cost;
 
-  /* The backdrop's own detail can pass for a tab bar's indicator. */
-  if (search.is_detailed && tabless.cost < search.best.cost)
-    usual = (search.best = tabless).glass;
-  /* Detail leads an outline astray, which spoils the finer choices. Those wait for a second round.
-   */
+  /* Detail leads an outline astray, so the finer choices wait for a second round. */
   for (int round = 0; round <= search.is_detailed; round++) {
     find_material (&search, usual, is_rough);
     if (round == search.is_detailed)
@@ -345,31 +330,24 @@ look_find (Subject *subject, Glass usual, gboolean is_rough)
 }
 
 Glass
-look_place (const Subject *subject, Glass glass, Outline outline, Outline predicted)
+look_place (const Subject *subject, Glass glass, Outline outline)
 {
+  g_auto (Patch) patch = patch_new (subject, outline, PATCH_FULL, INFINITY);
   Outline sized = glass.outline;
-  Box both = box_union (outline_box (outline), outline_box (predicted));
-  g_auto (Patch) patch = patch_new (subject, box_outline (both), PATCH_FULL, INFINITY);
-  Guess best = {glass, INFINITY};
-
-  /* Glass mostly keeps its size, and a side that is found wrongly spoils only that side. */
-  for (int corner = 0; corner <= 5; corner++) {
-    sized.x = corner & 1 ? outline.x + outline.width - sized.width : outline.x;
-    sized.y = corner & 2 ? outline.y + outline.height - sized.height : outline.y;
-    glass.outline = corner < 4 ? sized : corner == 4 ? outline : predicted;
-    best = better (best, patch_try (&patch, glass));
-  }
-
-  /* No step of one side moves the whole. */
-  for (int i = 0; i < 12; i++) {
-    glass = best.glass;
-    *(i % 2 ? &glass.outline.y : &glass.outline.x) += ldexp (i & 2 ? -2 : 2, -i / 4);
-    best = better (best, patch_try (&patch, glass));
-  }
-
   Unknowns unknowns =
       glass.numbers[GLASS_PRESENCE] < 1 ? ONLY (GLASS_PRESENCE) : glass_free_sides (&glass);
 
+  glass.outline = outline;
+
+  Guess best = patch_try (&patch, glass);
+
+  /* Glass mostly keeps its size, and a side that is found wrongly spoils only that side. */
+  for (int corner = 0; corner < 4; corner++) {
+    sized.x = corner & 1 ? outline.x + outline.width - sized.width : outline.x;
+    sized.y = corner & 2 ? outline.y + outline.height - sized.height : outline.y;
+    glass.outline = sized;
+    best = better (best, patch_try (&patch, glass));
+  }
   return improve (&patch, best.glass, unknowns, 1, 1).glass;
 }
 

@@ -14,9 +14,9 @@ typedef struct {
  * the material proves to be our own. */
 Look look_find (Subject *subject, Glass usual, gboolean is_rough);
 
-/* Where a glass whose look is right fits best, near `outline` or `predicted`. One that is forming
+/* Where a glass whose look is right fits best, near `outline`. One that is forming
  * gets its presence mended instead. */
-Glass look_place (const Subject *subject, Glass glass, Outline outline, Outline predicted);
+Glass look_place (const Subject *subject, Glass glass, Outline outline);
 
 /* In levels: how far `usual` is from the capture, above all within `rim_px` of its outline. That
  * tells one release or scale from another, whatever the tint. */

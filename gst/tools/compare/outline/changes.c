@@ -233,7 +233,11 @@ changes_dim_to_match (const Picture *backdrop, const Picture *capture)
   for (gsize i = 0; i < n_bytes; i += (gsize) 4 * 53) {
     const guint8 *a = backdrop->pixels + i, *b = capture->pixels + i;
     float before = LUMA (a[RED], a[GREEN], a[BLUE]), after = LUMA (b[RED], b[GREEN], b[BLUE]);
-    int step = before >= DIM_DARKEST_LEVEL ? lroundf (DIM_STEPS * after / before) : G_MAXINT - 1;
+
+    if (before < DIM_DARKEST_LEVEL)
+      continue;
+
+    int step = lroundf (DIM_STEPS * after / before);
 
     for (int near = MAX (step - 1, 0); near <= MIN (step + 1, DIM_STEPS); near++) {
       votes[near]++;

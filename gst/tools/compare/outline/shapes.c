@@ -381,8 +381,7 @@ find_corners (const Edges *edges, int kind)
   return g_array_set_size (corners, n_kept);
 }
 
-/* A quick test, which spares most of the work on text: three sides have an edge near their middle.
- */
+/* Whether three sides have an edge near their middle. This spares most of the work on text. */
 static gboolean
 has_sides (const Edges *edges, Outline outline)
 {

@@ -40,15 +40,6 @@ track_find (const Track *track, double time_s)
   return n > 0 && time_s < track->lost_s ? track_at (track, n - 1) : NULL;
 }
 
-Outline
-track_predict (const Track *track, guint index, double time_s)
-{
-  const Sighting *last = track_at (track, index), *before = last - (index > 0);
-  double steps = (time_s - last->time_s) / MAX (last->time_s - before->time_s, 1e-3);
-
-  return outline_between (before->outline, last->outline, 1 + MIN (steps, 3));
-}
-
 double
 track_duration_s (const Track *track, Span span)
 {

@@ -42,9 +42,6 @@ track_last (const Track *track)
 /* The latest sighting at a time. NULL if the shape is not there then. */
 const Sighting *track_find (const Track *track, double time_s);
 
-/* Where the shape would be at the speed that it had at a sighting. */
-Outline track_predict (const Track *track, guint index, double time_s);
-
 /* Authored: the least that counts as a move. */
 #define SHORTEST_MOVE_PX 4
 

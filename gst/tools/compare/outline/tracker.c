@@ -191,11 +191,12 @@ is_knob_in_motion (const Track *track)
 static double
 likeness (const Track *track, const Sighting *sighting)
 {
-  const Sighting *last = track_last (track);
-  double shared =
-      MAX (outline_overlap (last->outline, sighting->outline),
-           outline_overlap (track_predict (track, track->sightings->len - 1, sighting->time_s),
-                            sighting->outline));
+  const Sighting *last = track_last (track), *before = last - (track->sightings->len > 1);
+  double steps = (sighting->time_s - last->time_s) / MAX (last->time_s - before->time_s, 1e-3);
+  /* Where it would be by now, at the speed that it had. */
+  Outline predicted = outline_between (before->outline, last->outline, 1 + MIN (steps, 3));
+  double shared = fmax (outline_overlap (last->outline, sighting->outline),
+                        outline_overlap (predicted, sighting->outline));
 
   if (shared < MIN_OVERLAP)
     return 0;
@@ -306,11 +307,9 @@ tracker_add (Tracker *tracker, const Frame *frame, Box moved)
       box = box_union (
           box, is_capsule && is_knob_in_motion (track) ? (Box){0, own.y0, whole.x1, own.y1} : own);
   }
-  if (box_area (changed) > 0) {
-
-    /* A backdrop's changes are found over the whole frame. */
+  /* A backdrop's changes are found over the whole frame. */
+  if (box_area (changed) > 0)
     search (tracker, frame, frame->backdrop ? whole : box_grow (box, 2 * frame->scale));
-  }
   for (guint i = 0; i < tracker->live->len; i++) {
     Track *track = tracker->live->pdata[i];
     Sighting held = *track_last (track);

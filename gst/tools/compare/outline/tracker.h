@@ -13,6 +13,5 @@ Tracker *tracker_new (void);
 /* Outside `moved`, the frame's thumbnail must be as it was. */
 void tracker_add (Tracker *tracker, const Frame *frame, Box moved);
 
-/* Frees the tracker, and returns an array of Track. The largest is first, since others lie on it.
- */
+/* Frees the tracker. Returns an array of Track, the largest first, since others lie on it. */
 GPtrArray *tracker_finish (Tracker *tracker);

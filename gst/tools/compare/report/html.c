@@ -93,9 +93,9 @@ plot_moves (GString *page, const Report *report)
   for (guint i = 0; i < MIN (report->capture->moves->len, MAX_MOVE_PLOTS); i++) {
     const Move *move = &g_array_index (report->capture->moves, Move, i);
     g_autofree char *caption = g_strdup_printf ("Move %u", i + 1);
-    Plot plot = {{"Capture", move->has_partner ? report_other_name (report) : NULL}, FALSE, TRUE};
+    Plot plot = {{"Capture", move->courses[1] ? report_other_name (report) : NULL}, FALSE, TRUE};
 
-    for (int side = 0; side <= move->has_partner; side++)
+    for (int side = 0; side < 2 && move->courses[side]; side++)
       for (EACH (CoursePoint, at, move->courses[side]))
         plot_add (&plot, side, at->time_s - (side ? move->lag_s : 0), 100 * at->progress);
     plot_write (&plot, page, caption);

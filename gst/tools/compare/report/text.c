@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "media/messages.h"
+
 /* Tabs part the cells. One that is NAN becomes a dash. */
 static void G_GNUC_PRINTF (2, 3) add_row (GPtrArray *rows, const char *format, ...)
 {
@@ -121,7 +123,7 @@ text_print (const Report *report)
   for (guint i = 0; i < report->findings->len; i++)
     g_print ("%s\n", (char *) report->findings->pdata[i]);
   for (guint i = 0; i < report->warnings->len; i++)
-    g_printerr ("glass-compare: warning: %s\n", (char *) report->warnings->pdata[i]);
+    warn ("%s", (char *) report->warnings->pdata[i]);
   for (guint i = 0; i < report->failures->len; i++)
     g_printerr ("glass-compare: %s\n", (char *) report->failures->pdata[i]);
 }

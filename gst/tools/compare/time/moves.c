@@ -174,7 +174,6 @@ accept (Recording *const both[2], guint next[2], const Pairing *pairing)
     clear_move (move);
     for (int i = 0; i < 2; i++)
       move->courses[i] = g_array_ref (pairing->courses[i].points);
-    move->has_partner = TRUE;
     move->lag_s = pairing->lag_s;
     move->error = pairing->error;
     for (guint i = timeline_find (all, move->start_s); i < timeline_find (all, move->end_s); i++) {

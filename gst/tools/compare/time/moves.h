@@ -14,7 +14,6 @@ typedef struct {
 
   /* Set by recordings_pair (), on the moves of the first recording. Moves that the second runs
    * together are compared as one. */
-  gboolean has_partner;
   double lag_s, error; /* NAN without a partner. */
 } Move;
 

@@ -25,8 +25,7 @@ typedef struct {
   gboolean is_repeat;
   guint n_dropped; /* The frames that the file lacks just before this one. */
   guint n_missed;  /* The new pictures that were due just before it: dropped or repeated. */
-  /* Set by recordings_pair (): how much later the partner is as far along. NAN if that is unclear.
-   */
+  /* Set by recordings_pair (): how much later the partner is as far along, or NAN. */
   float lag_ms;
 } Moment;
 
