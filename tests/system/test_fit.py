@@ -132,6 +132,11 @@ def test_synthetic_scaled_recording_is_fitted_in_the_screens_pixels(tmp_path: Pa
     assert glass["tint"] == pytest.approx(30, abs=5)
 
 
+def test_a_recording_that_is_smaller_than_one_pt(tmp_path: Path) -> None:
+    ffmpeg("-f", "lavfi", "-i", "testsrc2=s=12x12:d=0.2", tiny := tmp_path / "tiny.mp4")
+    assert compare(tiny, tiny, "--fit", "--scale", "16")["glasses"] == []
+
+
 def changed_copy(folder: Path, change: str) -> Path:
     ffmpeg("-i", save(folder / "bare.png", render(folder)), "-vf", change, "-q:v", "3",
            folder / "other.jpg")

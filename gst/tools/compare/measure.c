@@ -232,7 +232,8 @@ measure_other (Footage *footage, RenderSettings settings, Recording *capture)
   }
 
   /* Only a scene that has a size can be drawn smaller, which is quicker. */
-  int reduction = settings.fitted_scene ? MAX ((int) settings.scale, 1) : 1;
+  int shorter_px = MIN (footage->backdrop->width, footage->backdrop->height);
+  int reduction = settings.fitted_scene ? CLAMP ((int) settings.scale, 1, shorter_px) : 1;
 
   settings.scale /= reduction;
 
