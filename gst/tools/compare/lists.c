@@ -39,13 +39,14 @@ midmean (float *values, int n_values)
   int first = n_values / 4, n_kept = n_values - 2 * first;
   float sum = 0;
 
+  /* An insertion sort with no branch to mispredict: each place takes the middle one of the new
+   * value, its own, and the one below. */
   for (int i = 1; i < n_values; i++) {
     float value = values[i];
-    int place = i;
 
-    for (; place > 0 && values[place - 1] > value; place--)
-      values[place] = values[place - 1];
-    values[place] = value;
+    for (int j = i; j > 0; j--)
+      values[j] = MAX (values[j - 1], MIN (values[j], value));
+    values[0] = MIN (values[0], value);
   }
   for (int i = 0; i < n_kept; i++)
     sum += values[first + i];

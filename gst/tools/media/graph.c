@@ -6,6 +6,9 @@
 
 #include "media/messages.h"
 
+/* A smaller frame is converted sooner than threads wake up for it. Authored. */
+#define THREADED_PIXELS (256 * 256)
+
 struct Graph {
   AVFilterGraph *filters;
   AVFilterContext *source, *sink;
@@ -53,6 +56,7 @@ graph_new (const AVFrame *model, const char *format, ...)
   va_end (arguments);
   ffmpeg_forget_error ();
   graph->filters = avfilter_graph_alloc ();
+  graph->filters->nb_threads = model->width * model->height < THREADED_PIXELS ? 1 : 0;
   check (avfilter_graph_parse2 (graph->filters, whole, &inputs, &outputs));
   check (avfilter_graph_config (graph->filters, NULL));
   for (guint i = 0; i < graph->filters->nb_filters; i++) {

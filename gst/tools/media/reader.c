@@ -328,7 +328,7 @@ go_before (Reader *reader, gint64 time)
   g_autoptr (GError) error = NULL;
 
   if (!reader->demuxer->can_seek ||
-      (is_before && time - lead < reader->frame->pts + (gint64) GST_SECOND))
+      (is_before && (!reader->next || time - lead < reader->next->pts + (gint64) GST_SECOND)))
     return;
   /* A broadcast or DVD stream has no index, and its times may start again where it was joined. */
   if (is_before && demuxer_may_jump (reader->demuxer))

@@ -87,34 +87,3 @@ luma_denoise (Luma *luma)
     }
   }
 }
-
-/* `plane` begins at the corner of the luma's box, and its samples are `step` bytes apart. */
-static inline float
-read_plane (const Luma *luma, const guint8 *plane, int step, gsize stride, EdgePoint point,
-            float depth_px)
-{
-  int last_x = luma->stride - 1, last_y = luma->box.y1 - luma->box.y0 - 1;
-  float x = CLAMP (point.x - depth_px * point.normal_x - 0.5f - luma->box.x0, 0, last_x);
-  float y = CLAMP (point.y - depth_px * point.normal_y - 0.5f - luma->box.y0, 0, last_y);
-  int column = x, row = y, next = column < last_x ? step : 0;
-  const guint8 *above = plane + row * stride + column * step;
-  const guint8 *below = row < last_y ? above + stride : above;
-  float upper = above[0] + (x - column) * (above[next] - above[0]);
-  float lower = below[0] + (x - column) * (below[next] - below[0]);
-
-  return upper + (y - row) * (lower - upper);
-}
-
-float
-luma_inside (const Luma *luma, EdgePoint point, float depth_px)
-{
-  return read_plane (luma, luma->levels, 1, luma->stride, point, depth_px);
-}
-
-void
-luma_colour_inside (const Luma *luma, EdgePoint point, float depth_px, float colour[3])
-{
-  for (int c = 0; c < 3; c++)
-    colour[c] = read_plane (luma, picture_at (luma->picture, luma->box.x0, luma->box.y0) + c, 4,
-                            4 * (gsize) luma->picture->width, point, depth_px);
-}

@@ -26,8 +26,3 @@ luma_at (const Luma *luma, int x, int y)
 {
   return luma->levels + (gsize) (y - luma->box.y0) * luma->stride + x - luma->box.x0;
 }
-
-/* The level at `depth_px` inside the point, interpolated. */
-float luma_inside (const Luma *luma, EdgePoint point, float depth_px);
-/* The same for each channel of the picture. */
-void luma_colour_inside (const Luma *luma, EdgePoint point, float depth_px, float colour[3]);

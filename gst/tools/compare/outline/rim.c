@@ -56,6 +56,39 @@ typedef struct {
   float levels[2 * MAX_STEPS + 1];
 } Profile;
 
+/* `plane` begins at the corner of the luma's box, and its samples are `step` bytes apart. */
+static inline float
+read_plane (const Luma *luma, const guint8 *plane, int step, gsize stride, EdgePoint point,
+            float depth_px)
+{
+  int last_x = luma->stride - 1, last_y = luma->box.y1 - luma->box.y0 - 1;
+  float x = CLAMP (point.x - depth_px * point.normal_x - 0.5f - luma->box.x0, 0, last_x);
+  float y = CLAMP (point.y - depth_px * point.normal_y - 0.5f - luma->box.y0, 0, last_y);
+  int column = x, row = y, next = column < last_x ? step : 0;
+  const guint8 *above = plane + row * stride + column * step;
+  const guint8 *below = row < last_y ? above + stride : above;
+  float upper = above[0] + (x - column) * (above[next] - above[0]);
+  float lower = below[0] + (x - column) * (below[next] - below[0]);
+
+  return upper + (y - row) * (lower - upper);
+}
+
+/* The level at `depth_px` inside the point, interpolated. */
+static inline float
+level_inside (const Luma *luma, EdgePoint point, float depth_px)
+{
+  return read_plane (luma, luma->levels, 1, luma->stride, point, depth_px);
+}
+
+/* The same for each channel of the picture. */
+static void
+colour_inside (const Luma *luma, EdgePoint point, float depth_px, float colour[restrict 3])
+{
+  for (int c = 0; c < 3; c++)
+    colour[c] = read_plane (luma, picture_at (luma->picture, luma->box.x0, luma->box.y0) + c, 4,
+                            4 * (gsize) luma->picture->width, point, depth_px);
+}
+
 static float
 face_depth_px (const Luma *luma)
 {
@@ -77,12 +110,12 @@ read_profile (const Luma *luma, const Outline *outline, int part)
 
   for (int i = 0; i < N_POINTS; i++) {
     points[i] = point_along (outline, part, i);
-    values[i] = faces[i] = luma_inside (luma, points[i], face_depth_px (luma));
+    values[i] = faces[i] = level_inside (luma, points[i], face_depth_px (luma));
   }
   profile.face = midmean (values, N_POINTS);
   for (int step = -profile.n_steps; step <= profile.n_steps; step++) {
     for (int i = 0; i < N_POINTS; i++)
-      values[i] = luma_inside (luma, points[i], step * STEP_PX) - faces[i];
+      values[i] = level_inside (luma, points[i], step * STEP_PX) - faces[i];
     profile.levels[MAX_STEPS + step] = midmean (values, N_POINTS);
   }
   return profile;
@@ -128,7 +161,7 @@ hue_levels (const Luma *luma, EdgePoint point, float depth_px, const float backd
 {
   float colour[3], squares = 0, shared = 0, backdrop_squares = 1;
 
-  luma_colour_inside (luma, point, depth_px, colour);
+  colour_inside (luma, point, depth_px, colour);
   for (int c = 0; c < 3; c++) {
     squares += colour[c] * colour[c];
     shared += colour[c] * backdrop[c];
@@ -149,7 +182,7 @@ hue_edge_depth_px (const Luma *luma, const Outline *outline, int part, float min
 
   for (int i = 0; i < N_POINTS; i++) {
     points[i] = point_along (outline, part, i);
-    luma_colour_inside (luma, points[i], -face_depth_px (luma), backdrops[i]);
+    colour_inside (luma, points[i], -face_depth_px (luma), backdrops[i]);
     values[i] = hue_levels (luma, points[i], face_depth_px (luma), backdrops[i]);
   }
   if (midmean (values, N_POINTS) < min_levels)
@@ -356,11 +389,11 @@ is_shaded (const Luma *luma, const Outline *outline, int part, float reach_px)
 
   for (int i = 0; i < N_POINTS; i++) {
     EdgePoint point = point_along (outline, part, i);
-    float middle = luma_inside (luma, point, near_px - reach_px / 2);
+    float middle = level_inside (luma, point, near_px - reach_px / 2);
 
-    levels[i] = luma_inside (luma, point, near_px);
+    levels[i] = level_inside (luma, point, near_px);
     rises[0][i] = middle - levels[i];
-    rises[1][i] = luma_inside (luma, point, near_px - reach_px) - middle;
+    rises[1][i] = level_inside (luma, point, near_px - reach_px) - middle;
   }
 
   float level = midmean (levels, N_POINTS);
@@ -393,7 +426,7 @@ face_range (const Luma *luma, const Outline *outline)
     float colours[3][N_POINTS], colour[3];
 
     for (int i = 0; i < N_POINTS; i++) {
-      luma_colour_inside (luma, point_along (outline, part, i), face_depth_px (luma), colour);
+      colour_inside (luma, point_along (outline, part, i), face_depth_px (luma), colour);
       for (int c = 0; c < 3; c++)
         colours[c][i] = colour[c];
     }
