@@ -2,7 +2,7 @@
 #include "drawing.h"
 
 #include "media/messages.h"
-#include "media/pipeline.h"
+#include "pipeline.h"
 #include "subtitles.h"
 #include "value.h"
 

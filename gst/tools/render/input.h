@@ -2,9 +2,9 @@
 /* The frames to draw on: those of a file, of a picture that is repeated, or of a pattern. */
 #pragma once
 
-#include "media/pipeline.h"
 #include "media/reader.h"
 #include "options.h"
+#include "pipeline.h"
 
 typedef struct {
   Reader *reader; /* NULL for a pattern. */

@@ -4,8 +4,8 @@
 #include "engine.h"
 #include "media/demuxer.h"
 #include "media/messages.h"
-#include "media/pipeline.h"
 #include "media/staging.h"
+#include "pipeline.h"
 
 static char *
 read_as_utf8 (const char *path, const char *encoding)

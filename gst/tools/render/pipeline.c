@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-#include "media/pipeline.h"
+#include "pipeline.h"
 
 #include "media/messages.h"
 #include "media/staging.h"
