@@ -23,11 +23,12 @@ typedef struct {
   const ComparisonTask *task;
   Comparison *comparison;
   Renderer *renderer;
-  double scale;      /* px of the capture per pt. */
-  TimedPair last;    /* Its pair is NULL until a frame is measured. */
-  double measured_s; /* When that pair was measured. */
-  guint end_change;  /* That of the last frame that it stands for. */
-  Picture *other;    /* The backdrop or the other file, as it was then. */
+  double scale;        /* px of the capture per pt. */
+  TimedPair last;      /* Its pair is NULL until a frame is measured. */
+  double measured_s;   /* When that pair was measured. */
+  guint end_change;    /* That of the last frame that it stands for. */
+  Picture *other;      /* The backdrop or the other file, as it was then. */
+  double fullest_area; /* Of the glass in the comparison's `fullest`; below 0 at first. */
 } Run;
 
 static void
@@ -118,18 +119,20 @@ keep_if_worst (GArray *worst, TimedPair frame)
   g_array_set_size (worst, MIN (worst->len, N_WORST));
 }
 
-static gboolean
-is_fuller (const FramePair *fullest, const GArray *regions, const Moment *moment)
+/* The frame is `run->last`. If that was not measured, only its time is kept. */
+static void
+keep_if_fullest (Run *run, const GArray *regions, const Moment *moment)
 {
-  double lead = 0;
+  double area = 0;
 
-  if (!fullest || moment->is_moving)
-    return !fullest;
   for (EACH (Region, region, regions))
-    lead += NEARLY_FULLEST * box_area (outline_box (region->outline));
-  for (EACH (Region, region, fullest->regions))
-    lead -= box_area (outline_box (region->outline));
-  return lead > 0;
+    area += box_area (outline_box (region->outline));
+  if (run->fullest_area >= 0 && (moment->is_moving || NEARLY_FULLEST * area <= run->fullest_area))
+    return;
+  run->fullest_area = area;
+  release (&run->comparison->fullest);
+  run->comparison->fullest =
+      (TimedPair){moment->time_s, run->last.pair ? g_rc_box_acquire (run->last.pair) : NULL};
 }
 
 static void
@@ -173,6 +176,16 @@ use_outlines (const Run *run, GArray *regions, double time_s)
     if (theirs->is_lacking)
       g_array_prepend_vals (regions, theirs, 1);
   }
+}
+
+static GArray *
+regions_at (const Run *run, double time_s)
+{
+  GArray *regions = regions_find (run->renderer, run->task->footage, time_s, run->scale);
+
+  if (run->task->footage->borrows_backdrop)
+    use_outlines (run, regions, time_s);
+  return regions;
 }
 
 /* The sources are at the frame's time. Takes `regions`. */
@@ -233,17 +246,15 @@ read_sources (Run *run, double time_s)
 static gboolean
 update_pair (Run *run, const Moment *moment)
 {
-  Footage *footage = run->task->footage;
-  g_autoptr (GArray) regions = regions_find (run->renderer, footage, moment->time_s, run->scale);
-  gboolean is_rough = footage->borrows_backdrop && !run->task->show, is_idle = is_rough;
+  g_autoptr (GArray) regions = regions_at (run, moment->time_s);
+  gboolean is_rough = run->task->footage->borrows_backdrop && !run->task->show, is_idle = is_rough;
 
-  if (footage->borrows_backdrop)
-    use_outlines (run, regions, moment->time_s);
   for (EACH (Region, region, regions))
     is_idle &= region->flaw != FLAW_NONE;
-  if (is_idle && !is_fuller (run->comparison->fullest.pair, regions, moment)) {
+  if (is_idle) {
     add_regions (run->comparison, regions);
     release (&run->last);
+    keep_if_fullest (run, regions, moment);
     return FALSE;
   }
 
@@ -262,7 +273,7 @@ update_pair (Run *run, const Moment *moment)
 }
 
 static void
-add_frame (const Run *run, const Moment *moment, FrameResult *result)
+add_frame (Run *run, const Moment *moment, FrameResult *result)
 {
   Comparison *comparison = run->comparison;
   const FramePair *pair = run->last.pair;
@@ -278,10 +289,7 @@ add_frame (const Run *run, const Moment *moment, FrameResult *result)
   }
   if (run->task->settings.scene_path && !run->task->footage->against)
     result->render_ms = run->renderer->render_ms;
-  if (is_fuller (comparison->fullest.pair, pair->regions, moment)) {
-    release (&comparison->fullest);
-    comparison->fullest = (TimedPair){moment->time_s, g_rc_box_acquire (run->last.pair)};
-  }
+  keep_if_fullest (run, pair->regions, moment);
 }
 
 void
@@ -292,7 +300,8 @@ compare (Comparison *comparison, const ComparisonTask *task)
   g_autoptr (Renderer) renderer = renderer_new (task->settings);
   Run run = {task, comparison, renderer,
              footage->zoom_y *
-                 render_scale (task->settings.scale, backdrop->width, backdrop->height)};
+                 render_scale (task->settings.scale, backdrop->width, backdrop->height),
+             .fullest_area = -1};
   guint n = comparison->timeline->moments->len;
 
   for (guint i = 0; i < n; i++) {
@@ -314,8 +323,12 @@ compare (Comparison *comparison, const ComparisonTask *task)
         task->show (run.last, duration_s, task->data);
     }
   }
-  release (&run.last);
-  g_clear_pointer (&run.other, picture_unref);
   if (comparison->n_without_backdrop == n)
     fail ("At this offset, the capture and the backdrop have no time in common");
+  if (!comparison->fullest.pair) {
+    read_sources (&run, comparison->fullest.time_s);
+    comparison->fullest.pair = measure_pair (&run, regions_at (&run, comparison->fullest.time_s));
+  }
+  release (&run.last);
+  g_clear_pointer (&run.other, picture_unref);
 }
