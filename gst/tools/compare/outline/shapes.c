@@ -17,8 +17,7 @@
 #define MIN_CORNER_SUPPORT 0.42f
 #define MIN_PROPOSED_SUPPORT 0.36
 #define SURE_SUPPORT 0.9
-#define MIN_KNOWN_SUPPORT 0.45
-#define KNOWN_OVERLAP 0.6
+#define MIN_LIKELY_SUPPORT 0.45
 #define WEAK_CORNER_WEIGHT 3
 #define KNOWN_BONUS 0.03
 #define SAME_SIDE_CELLS 1.5
@@ -563,16 +562,14 @@ is_settled_by (Shape found, Outline proposal)
          (found.support >= SURE_SUPPORT && share_edges (found.outline, proposal));
 }
 
-/* Chance seldom makes a large shape with large corners, or one where there has just been one. */
-static gboolean
-is_likely (const Edges *edges, const GArray *known, Outline outline)
+/* Chance seldom makes a large shape with large corners, so less is asked of one. */
+static double
+least_support (const Edges *edges, Outline outline)
 {
-  for (guint i = 0; known && i < known->len; i++)
-    if (outline_overlap (in_cells (edges, g_array_index (known, Outline, i)), outline) >=
-        KNOWN_OVERLAP)
-      return TRUE;
   return outline.radius >= LARGE_PT / 3.0 * edges->scale &&
-         outline_short_side (outline) >= LARGE_PT * edges->scale;
+                 outline_short_side (outline) >= LARGE_PT * edges->scale
+             ? MIN_LIKELY_SUPPORT
+             : CLOSED_SUPPORT;
 }
 
 GArray *
@@ -588,15 +585,14 @@ shapes_find (const Edges *edges, const GArray *known)
 
     Shape shape = is_settled ? (Shape){0} : climb (edges, proposal->outline);
 
-    if (shape.support >=
-        (is_likely (edges, known, shape.outline) ? MIN_KNOWN_SUPPORT : CLOSED_SUPPORT))
+    if (shape.support >= least_support (edges, shape.outline))
       g_array_append_val (shapes, shape);
   }
   for (guint i = 0; known && i < known->len; i++) {
     Shape shape = climb (edges, in_cells (edges, g_array_index (known, Outline, i)));
 
     shape.support += KNOWN_BONUS;
-    g_array_append_vals (shapes, &shape, shape.support >= MIN_KNOWN_SUPPORT);
+    g_array_append_vals (shapes, &shape, shape.support >= MIN_LIKELY_SUPPORT);
   }
   return keep_best (edges, shapes);
 }
