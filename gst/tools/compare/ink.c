@@ -239,9 +239,8 @@ ink_mark_glass (guint8 *mask, const InkFrame *frame, Outline glass)
   int side = MAX (lround (CELL_PT * frame->scale), 2);
   int columns = MAX (box.x1 - box.x0 + side - 1, 0) / side;
   int rows = MAX (box.y1 - box.y0 + side - 1, 0) / side, n = columns * rows;
-  g_autofree Cell *cells = g_new0 (Cell, n + 1);
-  g_autofree Block *blocks =
-      g_new0 (Block, (gsize) (columns / BLOCK_CELLS + 1) * (rows / BLOCK_CELLS + 1));
+  Cell *cells = g_new0 (Cell, n + 1);
+  Block *blocks = g_new0 (Block, (gsize) (columns / BLOCK_CELLS + 1) * (rows / BLOCK_CELLS + 1));
   Cells grid = {frame, glass, columns, rows, cells, blocks};
   double n_marked = 0, n_pixels = 0;
 
@@ -268,6 +267,8 @@ ink_mark_glass (guint8 *mask, const InkFrame *frame, Outline glass)
   find_limits (&grid);
   for (int i = 0; i < n; i++)
     mark_cell (mask, &grid, &cells[i]);
+  g_free (cells);
+  g_free (blocks);
   for (int y = box.y0; y < box.y1; y++) {
     Box span = box_intersect (outline_span (&glass, y, RIM_INSIDE_PT * frame->scale), box);
     int n_in_row = 0;
