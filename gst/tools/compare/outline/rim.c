@@ -208,7 +208,9 @@ edge_depth_px (const Luma *luma, const Outline *outline, int part)
 {
   Profile profile = read_profile (luma, outline, part);
   int reach = profile.n_steps / 2;
-  float rise = 0, fall = 0, fall_px = 0, depth_px = 0, peak = 0;
+  float rise = 0, fall = 0, fall_px = 0, depth_px = 0;
+
+  float peak = 0;
 
   for (int step = -reach; step <= reach; step++)
     peak = MAX (peak, level_at (&profile, step * STEP_PX));
@@ -307,6 +309,16 @@ has_contour (const Profile profiles[N_PARTS])
   return TRUE;
 }
 
+/* Over a bright backdrop, a contour shows at both sides or at neither. */
+static gboolean
+has_odd_contour (const Profile *left, const Profile *right)
+{
+  float one = contour_levels (left), other = contour_levels (right);
+
+  return MIN (left->face + outer_level (left), right->face + outer_level (right)) > BRIGHT_LEVEL &&
+         MAX (one, other) > CLEAR_CONTOUR_LEVELS && MIN (one, other) < FAINTEST_CONTOUR_LEVELS;
+}
+
 static gboolean
 is_lit (const Profile *profile)
 {
@@ -362,6 +374,8 @@ why_no_line (const Luma *luma, const Outline *outline, const Profile profiles[N_
     return "has a dark ring, as a touch marker does";
   if (n_sloping > 1 || MIN (strongest, profiles[PART_TOP].face) > STRONG_LINE_LEVELS)
     return "has no even face";
+  if (has_odd_contour (&profiles[PART_LEFT], &profiles[PART_RIGHT]))
+    return "has a contour at one side only";
   /* A line that reaches white is the same wherever it is lit from. */
   if (n_clipped >= 3)
     return NULL;
@@ -416,9 +430,9 @@ has_shadow (const Luma *luma, const Outline *outline)
   return n_shaded >= SHADED_PARTS;
 }
 
-/* How much the face's colour differs from part to part. */
+/* How much the colour at one depth differs from part to part. */
 static float
-face_range (const Luma *luma, const Outline *outline)
+colour_range (const Luma *luma, const Outline *outline, float depth_px)
 {
   float low[3] = {255, 255, 255}, high[3] = {0}, range = 0;
 
@@ -426,7 +440,7 @@ face_range (const Luma *luma, const Outline *outline)
     float colours[3][N_POINTS], colour[3];
 
     for (int i = 0; i < N_POINTS; i++) {
-      colour_inside (luma, point_along (outline, part, i), face_depth_px (luma), colour);
+      colour_inside (luma, point_along (outline, part, i), depth_px, colour);
       for (int c = 0; c < 3; c++)
         colours[c][i] = colour[c];
     }
@@ -440,9 +454,10 @@ face_range (const Luma *luma, const Outline *outline)
   return range;
 }
 
-/* Apple's glass is a capsule, or else well rounded. */
+/* `uneven` is the range of the face's colour. Apple's glass is a capsule, or else well rounded. */
 static RimKind
-kind_without_line (const Luma *luma, const Outline *outline, const Profile profiles[N_PARTS])
+kind_without_line (const Luma *luma, const Outline *outline, const Profile profiles[N_PARTS],
+                   float uneven)
 {
   double short_px = outline_short_side (*outline);
   int n_white = 0, n_lifted = 0, n_bordered = 0, n_clear = 0, most = N_PARTS * 3 / 4;
@@ -456,9 +471,6 @@ kind_without_line (const Luma *luma, const Outline *outline, const Profile profi
   }
   if (outline->radius < MIN (ROUNDED_PT * luma->scale, short_px / 2) || n_bordered > N_PARTS / 2)
     return RIM_PLAIN;
-
-  float uneven = face_range (luma, outline);
-
   /* A light alert or menu over a dimmed page, which it shows only faintly. */
   if (short_px >= PANEL_PT * luma->scale && n_lifted >= most && uneven >= UNEVEN_LEVELS &&
       uneven <= VARIED_LEVELS)
@@ -488,9 +500,15 @@ rim_read (const Luma *luma, Outline outline)
   }
 
   const char *objection = has_contour (profiles) ? NULL : why_no_line (luma, &outline, profiles);
-  Rim rim = {objection ? kind_without_line (luma, &outline, profiles) : RIM_GLASS,
+  float uneven = colour_range (luma, &outline, face_depth_px (luma));
+  Rim rim = {objection ? kind_without_line (luma, &outline, profiles, uneven) : RIM_GLASS,
              midmean (faces, N_PARTS), midmean (contrasts, N_PARTS)};
 
+  if (rim.kind == RIM_GLASS && uneven < UNEVEN_LEVELS &&
+      colour_range (luma, &outline, -face_depth_px (luma)) > 2 * VARIED_LEVELS) {
+    objection = "shows nothing of its backdrop";
+    rim.kind = RIM_PLAIN;
+  }
   if (box_share_in (box_grow (outline_box (outline), face_depth_px (luma)), luma->box) < 1) {
     objection = "is too near the frame's edge to be read";
     rim.kind = RIM_PLAIN;

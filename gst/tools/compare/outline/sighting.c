@@ -17,6 +17,8 @@
 #define HINT_REACH_PT 12
 #define MIN_HINT_SUPPORT 0.4
 #define MIN_CLARITY 0.3
+#define EDGES_FRACTION 0.75
+#define SAME_GLASS_OVERLAP 0.6
 #define WIDESPREAD 0.4 /* Of the frame. */
 
 /* A faint outline may be pieced together from others. It can only carry a track on. */
@@ -111,7 +113,9 @@ add_change (GArray *sightings, const Frame *frame, const Picture *expected, Box 
     if (other->evidence != EVIDENCE_CHANGED ||
         MAX (box_share_in (box, others), box_share_in (others, box)) < 0.5)
       continue;
-    if (worth (frame, expected, other->outline) >= own)
+    /* A shadow draws the outline of a change out, so one that has edges is preferred. */
+    if (worth (frame, expected, other->outline) >=
+        own * (other->support > 0 && box_is_like (box, others) ? EDGES_FRACTION : 1))
       return;
     g_array_remove_index (sightings, i);
   }
@@ -129,6 +133,7 @@ use_backdrop (GArray *sightings, const Frame *frame)
   Sighting whole = {frame->time_s, {0, 0, capture->width, capture->height}, EVIDENCE_CHANGED};
 
   for (EACH (Sighting, sighting, sightings)) {
+
     if (sighting->evidence < EVIDENCE_CHANGED &&
         change_clarity (expected, capture, sighting->outline, frame->scale) >= MIN_CLARITY)
       sighting->evidence = EVIDENCE_CHANGED;
@@ -182,6 +187,16 @@ note_lens (const Sighting *control, Sighting *lens)
     lens->evidence = EVIDENCE_LIFTED;
 }
 
+/* The bands of a shadow run round its glass, and are fainter than its edge. */
+static void
+note_shadow (Sighting *outer, const Sighting *inner)
+{
+  if (inner->evidence >= EVIDENCE_RIM && outer->evidence != EVIDENCE_HINT &&
+      outer->support < inner->support &&
+      outline_overlap (outer->outline, inner->outline) > SAME_GLASS_OVERLAP)
+    outer->evidence = EVIDENCE_NONE;
+}
+
 GArray *
 sightings_find (const Frame *frame, Box box, const GArray *known)
 {
@@ -205,6 +220,7 @@ sightings_find (const Frame *frame, Box box, const GArray *known)
     for (EACH (Sighting, inner, sightings)) {
       note_indicator (outer, inner, &luma);
       note_lens (outer, inner);
+      note_shadow (outer, inner);
     }
   return sightings;
 }

@@ -13,7 +13,8 @@
 #define MIN_MOVING_SAMPLES 5
 #define REPEAT_PX 0.15
 #define NOISE_PX 0.5
-#define MAX_MISS 0.025 /* The rms, per length of the move. */
+#define MAX_MISS 0.025     /* The rms, per length of the move. */
+#define PAUSE_FRACTION 0.2 /* Of the top speed. */
 #define PINNED 1000
 #define MAX_LOG_RATE 3.9 /* A stiffness of 2400, which settles in seven frames. */
 #define MIN_DAMPING 0.2
@@ -202,19 +203,54 @@ add_spring (GArray *springs, const Track *track, Span before, Span moving, Span 
   return fits;
 }
 
-/* Both axes if one curve fits them, or else the one that moves further, or else the other. */
-static void
-add_best_spring (GArray *springs, const Track *track, Span before, Span moving, Span after)
+static double
+speed_at (const Sighting *at)
 {
-  Outline from = track_at (track, moving.first)->outline;
-  Outline to = track_at (track, moving.end - 1)->outline;
+  return distance (at - 1, at + 1) / MAX (at[1].time_s - at[-1].time_s, 1e-3);
+}
+
+/* Where one move gives way to the next with no rest, as in a tap: the slowest sample between the
+ * two fastest stretches. 0 if there is none. */
+static guint
+find_pause (const Track *track, Span moving)
+{
+  const Sighting *all = track_at (track, moving.first);
+  guint n = moving.end - moving.first, pause = 0;
+  g_autofree double *later_top = g_new0 (double, n + 1);
+  double top = 0, best = 0;
+
+  for (guint i = n - 1; i-- > 1;)
+    later_top[i] = MAX (later_top[i + 1], speed_at (&all[i]));
+  for (guint i = 1; i + MIN_MOVING_SAMPLES < n; i++) {
+    double speed = speed_at (&all[i]), lesser = MIN (top, later_top[i]);
+
+    if (i >= MIN_MOVING_SAMPLES && speed < 2 * PAUSE_FRACTION * lesser &&
+        lesser > PAUSE_FRACTION * later_top[1] && lesser - speed > best) {
+      best = lesser - speed;
+      pause = moving.first + i;
+    }
+    top = MAX (top, speed);
+  }
+  return pause;
+}
+
+static void
+add_springs (GArray *springs, const Track *track, Span before, Span moving, Span after)
+{
+  Outline from = track_at (track, moving.first)->outline,
+          to = track_at (track, moving.end - 1)->outline;
   Axes longer =
       axes_distance (AXIS_X, from, to) >= axes_distance (AXIS_Y, from, to) ? AXIS_X : AXIS_Y;
   const Axes tries[] = {BOTH_AXES, longer, BOTH_AXES & ~longer};
+  guint pause = find_pause (track, moving);
 
   for (guint i = 0; i < G_N_ELEMENTS (tries); i++)
     if (add_spring (springs, track, before, moving, after, tries[i]))
       return;
+  if (pause > 0) {
+    add_springs (springs, track, before, (Span){moving.first, pause}, (Span){pause, pause});
+    add_springs (springs, track, (Span){pause, pause}, (Span){pause, moving.end}, after);
+  }
 }
 
 GArray *
@@ -225,7 +261,7 @@ springs_find (const Track *track)
   for (Span before = {0, 0}, after; before.end < track->sightings->len; before = after) {
     after = track_whole_rest (track, before.end);
     if (after.first > before.end)
-      add_best_spring (springs, track, before, (Span){before.end, after.first}, after);
+      add_springs (springs, track, before, (Span){before.end, after.first}, after);
   }
   return springs;
 }
