@@ -87,7 +87,8 @@ glass_items_add (GlassPlanBuilder *builder, const GlassPiece *piece, const Glass
     return;
   if (part->accent)
     color = piece->settings.accent_color
-                ?: glass_legible_accent (&piece->params, part->accent, glass_ink_color (ink, 0));
+                ?: glass_legible_accent (&piece->params, part->accent, glass_ink_color (ink, 0),
+                                         glass_saturate (piece->pose->swell));
 
   GlassSprite sprite = make_sprite (builder, piece, part, ink, color);
 

@@ -8,9 +8,6 @@
 #include "model/roles.h"
 #include "model/tone.h"
 
-/* Measured: a tab bar's lift under a press, in levels. */
-#define BAR_PRESS_LEVELS 16.0f
-
 /* Measured: a sheet's brightness behind a notification. */
 #define SHEET_BEHIND_CARD 0.64f
 
@@ -132,7 +129,7 @@ apply_press (GlassTint *tint, const GlassMaterialParams *params)
 {
   const GlassSettings *settings = params->settings;
   float levels =
-      settings->role == GLASS_ROLE_TAB_BAR ? BAR_PRESS_LEVELS : GLASS_BUTTON_PRESS_LEVELS;
+      settings->role == GLASS_ROLE_TAB_BAR ? GLASS_BAR_PRESS_LEVELS : GLASS_BUTTON_PRESS_LEVELS;
   float gain = glass_profile_of (params)->press_gain;
 
   glass_tint_adjust (tint, 1 + gain * settings->press, gain > 0 ? 0 : levels * settings->press);

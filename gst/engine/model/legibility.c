@@ -288,15 +288,19 @@ glass_ink_shadow (const GlassMaterialParams *params)
 }
 
 guint32
-glass_legible_accent (const GlassMaterialParams *params, guint32 color, guint32 ink)
+glass_legible_accent (const GlassMaterialParams *params, guint32 color, guint32 ink, float risen)
 {
   GlassFace face = settled_face (*params), indicator;
   guint32 mixed = color;
 
-  glass_material_indicator (params, 1, &indicator);
+  glass_material_indicator (params, 1 - risen, &indicator);
 
-  float under =
-      luminance_of (glass_face_colour (&indicator, glass_face_colour (&face, params->mean)));
+  GlassRgb seen = glass_face_colour (&indicator, glass_face_colour (&face, params->mean));
+
+  for (int c = 0; c < 3; c++)
+    seen.of[c] += risen * (GLASS_BAR_PRESS_LEVELS / 255 + GLASS_RAW_FRACTION * params->mean.of[c]);
+
+  float under = luminance_of (seen);
 
   for (int step = 1; step <= ACCENT_STEPS && params->has_looked; step++) {
     float own = glass_color_luminance (mixed);

@@ -6,6 +6,7 @@
 
 /* Measured: the lift under a press. */
 #define GLASS_BUTTON_PRESS_LEVELS 39.0f
+#define GLASS_BAR_PRESS_LEVELS 16.0f
 /* Measured on an iPhone 13's tab bars: how much of the frame a held lens adds to the glass under
  * it. */
 #define GLASS_RAW_FRACTION 0.11f

@@ -194,6 +194,18 @@ GST_START_TEST (a_colour_in_markup_and_a_selected_tab_can_be_read)
 }
 GST_END_TEST
 
+GST_START_TEST (a_held_tab_can_be_read)
+{
+  for (guint g = 0; g < 2; g++) {
+    g_autoptr (Picture) backdrop = backdrop_flat (WIDTH, HEIGHT, g ? 150 : 90, g ? 50 : 90, 90);
+    g_autoptr (Picture) tab =
+        rig_draw_once (backdrop, BOX "role=tab-bar dark=true press=1 tabs=<\\\"" BLOCKS "\\\">");
+
+    ck_assert_msg (contrast_in (tab) >= 3, "on %u: %.2f", g, contrast_in (tab));
+  }
+}
+GST_END_TEST
+
 GST_START_TEST (a_word_on_a_lens_has_4_5_to_1)
 {
   for (guint g = 0; g < G_N_ELEMENTS (grounds); g++) {
@@ -245,6 +257,7 @@ legibility_suite (void)
   tcase_add_test (tests, an_explicit_dim_and_apples_pages_leave_the_face_as_it_is);
   tcase_add_test (tests, protected_ink_has_no_halo_and_one_light_patch_is_enough);
   tcase_add_test (tests, a_colour_in_markup_and_a_selected_tab_can_be_read);
+  tcase_add_test (tests, a_held_tab_can_be_read);
   tcase_add_test (tests, a_word_on_a_lens_has_4_5_to_1);
   tcase_add_test (tests, letters_of_glass_bend_the_picture_and_stand_out);
   return suite;
