@@ -431,19 +431,26 @@ GST_START_TEST (subtitles_lie_under_an_open_menu)
 }
 GST_END_TEST
 
+#if GST_CHECK_VERSION(1, 24, 0)
+#define DMABUF(format, drm_format)                                                                 \
+  "video/x-raw(memory:DMABuf), format=DMA_DRM, drm-format=" drm_format
+#else
+#define DMABUF(format, drm_format) "video/x-raw(memory:DMABuf), format=" format
+#endif
+
 /* The filter stands in for a GL sink, whose context decides whether it lists DMABuf. */
 GST_START_TEST (dmabuf_is_offered_only_where_a_gl_sink_imports_it)
 {
-  static const char *const sinks[] = {
-      "video/x-raw(memory:GLMemory); video/x-raw(memory:DMABuf), format=NV12",
-      "video/x-raw(memory:GLMemory); video/x-raw", "video/x-raw(memory:DMABuf); video/x-raw"};
+  static const char *const sinks[] = {("video/x-raw(memory:GLMemory); " DMABUF ("NV12", "NV12")),
+                                      "video/x-raw(memory:GLMemory); video/x-raw",
+                                      "video/x-raw(memory:DMABuf); video/x-raw"};
   g_autofree char *description =
       g_strdup_printf ("capsfilter caps=\"%s\" ! fakesink", sinks[__i__]);
   g_autoptr (GstElement) sink = gst_object_ref_sink (gst_element_factory_make_full (
       "glasssink", "video-sink", gst_parse_bin_from_description (description, TRUE, NULL), NULL));
   g_autoptr (GstCaps) offered = gst_pad_query_caps (sink->sinkpads->data, NULL);
-  g_autoptr (GstCaps) nv12 = gst_caps_from_string ("video/x-raw(memory:DMABuf), format=NV12");
-  g_autoptr (GstCaps) rgba = gst_caps_from_string ("video/x-raw(memory:DMABuf), format=RGBA");
+  g_autoptr (GstCaps) nv12 = gst_caps_from_string (DMABUF ("NV12", "NV12"));
+  g_autoptr (GstCaps) rgba = gst_caps_from_string (DMABUF ("RGBA", "AB24"));
 
   ck_assert_int_eq (gst_caps_can_intersect (offered, nv12), __i__ == 0);
   ck_assert (!gst_caps_can_intersect (offered, rgba));
