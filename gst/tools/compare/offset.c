@@ -113,7 +113,7 @@ choose_offset (const Alignment *alignment)
   double last_s = alignment->times_s[alignment->n_frames - 1] - references[0].time_s;
   int first = floor (first_s / STEP_S), best = 0;
   int n = MIN (last_s - first_s, 4 * WINDOW_S) / STEP_S + 2;
-  g_autofree double *costs = g_new0 (double, n);
+  double *costs = g_new0 (double, n);
   double min = INFINITY, max = 0;
 
   for (int i = 0; i < n; i++) {
@@ -128,6 +128,7 @@ choose_offset (const Alignment *alignment)
   /* A video's frames pair the same way over a range of offsets; at its top they begin together. */
   while (!alignment->is_smooth && best + 1 < n && costs[best + 1] <= costs[best])
     best++;
+  g_free (costs);
   return max - min < MAX (MIN_CONTRAST_LEVELS, MIN_CONTRAST_FRACTION * min)
              ? NAN
              : (first + best) * STEP_S;

@@ -92,9 +92,9 @@ cast_ray (const Surface *surface, const Picture *capture, const GArray *regions,
                                     shadow_along (&other->outline, TRUE, y, scale);
     }
     for (int c = N_TERMS; c < N_TERMS + 3; c++) {
-      for (int i = 0; i < 9; i++)
-        sample.values[c] +=
-            picture_at (capture, x - 1 + i % 3, (int) y - 1 + i / 3)[c - N_TERMS] / 9.0;
+      for (int row = (int) y - 1; row <= (int) y + 1; row++)
+        for (int i = -1; i <= 1; i++)
+          sample.values[c] += picture_at (capture, x + i, row)[c - N_TERMS] / 9.0;
       if (step > 0 &&
           fabs (sample.values[c] - g_array_index (samples, Sample, samples->len - 1).values[c]) >
               SMOOTH_LEVELS)
@@ -163,7 +163,7 @@ remove_shadow (Picture *picture, const Surface *surface)
   int reach_px = (SHADOW_DROP_PT + 3 * SHADOW_SIGMA_PT) * surface->scale;
   Box box =
       box_intersect (box_grow (outline_box (surface->outline), reach_px), picture_box (picture));
-  g_autofree float *across = g_new0 (float, 4 * (gsize) picture->width);
+  float *across = g_new0 (float, 4 * (gsize) picture->width);
 
   for (int i = 4 * box.x0; i < 4 * box.x1; i++)
     across[i] = depth * shadow_along (&surface->outline, FALSE, (i >> 2) + 0.5, surface->scale);
@@ -180,6 +180,7 @@ remove_shadow (Picture *picture, const Surface *surface)
       for (int i = 4 * ends[part], end = 4 * ends[part + 1]; i < end; i++)
         row[i] = MIN ((int) (row[i] / (1 - across[i] * down) + 0.5f), 255);
   }
+  g_free (across);
 }
 
 static void

@@ -153,7 +153,7 @@ zones_measure (Tally tallies[N_ZONES], const Picture *capture, const Picture *re
                GArray *regions, const guint8 *ink, double scale)
 {
   int width = capture->width;
-  g_autofree Label *labels = g_new0 (Label, width);
+  Label *labels = g_new0 (Label, width);
 
   for (int y = 0; y < capture->height; y++) {
     const guint8 *inked = ink ? ink + (gsize) y * width : NULL;
@@ -183,4 +183,5 @@ zones_measure (Tally tallies[N_ZONES], const Picture *capture, const Picture *re
         add_run (g_array_index (regions, Region, owner - 1).tallies, zone, &run);
     }
   }
+  g_free (labels);
 }

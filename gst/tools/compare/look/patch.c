@@ -59,8 +59,8 @@ scatter_samples (Patch *patch, Box judged, Outline around, double rim_px)
   judged = box_move (judged, -patch->box.x0, -patch->box.y0);
   for (int row = judged.y0 / by; row < judged.y1 / by; row++)
     /* The golden ratio staggers the rows, so that every column is met. */
-    for (int column = judged.x0 / by + step * fmod (row * 0.6180339887, 1); column < judged.x1 / by;
-         column += step) {
+    for (int column = judged.x0 / by + (int) (step * fmod (row * 0.6180339887, 1));
+         column < judged.x1 / by; column += step) {
       int x = patch->box.x0 + column * by + by / 2, y = patch->box.y0 + row * by + by / 2;
       guint at = 4 * (row * patch->capture->width + column);
       const guint8 *green = patch->backdrop->pixels + GREEN;

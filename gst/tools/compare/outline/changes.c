@@ -118,8 +118,8 @@ changes_find (const Picture *expected, const Picture *capture, double scale, dou
   /* The grid has a margin of cells that never change. */
   Box inner = {0, 0, capture->width / side, capture->height / side};
   int columns = inner.x1 + 2 * SOLID_REACH, n = columns * (inner.y1 + 2 * SOLID_REACH);
-  g_autofree guint8 *marks = g_new0 (guint8, n);
-  g_autofree int *stack = g_new (int, n);
+  guint8 *marks = g_new0 (guint8, n);
+  int *stack = g_new (int, n);
   GArray *boxes = ARRAY_OF (Box);
 
   for (int y = 0; y < inner.y1; y++)
@@ -140,6 +140,8 @@ changes_find (const Picture *expected, const Picture *capture, double scale, dou
       if (box_short_side (box) >= MAX (SMALLEST_GLASS_PT * scale, 6 * side))
         add_box (boxes, box_intersect (box, picture_box (capture)));
     }
+  g_free (marks);
+  g_free (stack);
   if (fraction)
     *fraction = n_changed / MAX (box_area (inner), 1);
   return boxes;

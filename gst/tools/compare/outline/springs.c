@@ -216,7 +216,7 @@ find_pause (const Track *track, Span moving)
 {
   const Sighting *all = track_at (track, moving.first);
   guint n = moving.end - moving.first, pause = 0;
-  g_autofree double *later_top = g_new0 (double, n + 1);
+  double *later_top = g_new0 (double, n + 1);
   double top = 0, best = 0;
 
   for (guint i = n - 1; i-- > 1;)
@@ -231,6 +231,7 @@ find_pause (const Track *track, Span moving)
     }
     top = MAX (top, speed);
   }
+  g_free (later_top);
   return pause;
 }
 

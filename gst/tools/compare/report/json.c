@@ -6,15 +6,17 @@
 #define FORMAT_VERSION 1
 
 /* Sets a member for each of `names`, which spaces part, to the number in that place. */
-#define NUMBERS(object, names, ...) set_numbers (object, names, (const double[]){__VA_ARGS__})
+#define NUMBERS(object, names, ...)                                                                \
+  set_numbers (object, names, (const double[]){__VA_ARGS__},                                       \
+               G_N_ELEMENTS (((const double[]){__VA_ARGS__})))
 
 /* JSON has neither NAN nor infinity. */
 static JsonObject *
-set_numbers (JsonObject *object, const char *names, const double *values)
+set_numbers (JsonObject *object, const char *names, const double *values, gsize n_values)
 {
   g_auto (GStrv) list = g_strsplit (names, " ", 0);
 
-  for (int i = 0; list[i]; i++)
+  for (gsize i = 0; i < n_values && list[i]; i++)
     if (!isfinite (values[i]))
       json_object_set_null_member (object, list[i]);
     else if (values[i] == floor (values[i]))
@@ -188,7 +190,8 @@ describe_report (const Report *report)
   NUMBERS (root, "offset_ms scale rms ink_share", 1000 * footage->offset_s, report->scale,
            comparison_score (report->comparison), report->ink_share);
   json_object_set_string_member (root, "reason", report->why_no_look);
-  set_numbers (root, "max_rms max_lag_ms max_motion_error max_dropped", options->limits);
+  set_numbers (root, "max_rms max_lag_ms max_motion_error max_dropped", options->limits,
+               G_N_ELEMENTS (options->limits));
   json_object_set_boolean_member (root, "passed", report->failures->len == 0);
   add_error (root, report->comparison->tallies, report);
   add_time (root, report->capture);

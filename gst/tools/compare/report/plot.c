@@ -93,7 +93,7 @@ void
 plot_write (Plot *plot, GString *page, const char *caption)
 {
   static const char *const colours[MAX_SERIES] = {"#0072b2", "#d55e00", "#009e73", "#cc79a7"};
-  g_autoptr (GArray) points = plot->points ? plot->points : ARRAY_OF (PlotPoint);
+  g_autoptr (GArray) points = plot->points = plot->points ? plot->points : ARRAY_OF (PlotPoint);
   int width = plot->is_small ? WIDTH / 3 : WIDTH;
   Axis time = {INFINITY, -INFINITY, LEFT, width - 16}, value = {0, NAN, BOTTOM, TOP};
 

@@ -164,7 +164,7 @@ view_draw (const Report *report, TimedPair frame, int multiple)
                    footage->against ? report_other_name (report) : "glassfilter, ",
                    footage->against ? "" : report->settings->profile->value_nick, NULL);
   g_autofree char *time =
-      g_strdup_printf (footage->capture->is_still ? "" : "%.3f s", frame.time_s);
+      footage->capture->is_still ? g_strdup ("") : g_strdup_printf ("%.3f s", frame.time_s);
   g_autofree char *marks = g_strconcat (pair->ink ? "Ink is the capture's. " : "",
                                         footage->borrows_backdrop ? "Hatched is not ours. " : "",
                                         n_unmatched ? "Orange is unmatched. " : "", time, NULL);

@@ -25,7 +25,7 @@ thumbnail_fill (gint16 *cells, Grid grid, const Picture *picture, const Box *par
   int end = MIN (within.x1 * grid.columns / picture->width + 2, grid.columns);
   int from = 4 * (first * picture->width / grid.columns),
       n_bytes = 4 * (end * picture->width / grid.columns);
-  g_autofree guint16 *sums = g_new (guint16, n_bytes);
+  guint16 *sums = g_new (guint16, n_bytes);
 
   for (int row = 0; row < grid.rows; row++) {
     int y0 = row * picture->height / grid.rows, y1 = (row + 1) * picture->height / grid.rows;
@@ -56,6 +56,7 @@ thumbnail_fill (gint16 *cells, Grid grid, const Picture *picture, const Box *par
           lround (luma * THUMBNAIL_UNIT / MAX ((x1 - x0) * n_rows, 1));
     }
   }
+  g_free (sums);
 }
 
 double
