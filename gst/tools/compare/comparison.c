@@ -91,10 +91,11 @@ comparison_glass (const Comparison *comparison, const char *name)
 const char *
 comparison_flaw (const GlassResult *glass)
 {
-  if (!glass->name || glass->n_frames[FLAW_NONE] > 0)
-    return NULL;
-  return flaw_reasons[glass->n_frames[FLAW_BACKDROP] >= glass->n_frames[FLAW_INK] ? FLAW_BACKDROP
-                                                                                  : FLAW_INK];
+  Flaw most = FLAW_BACKDROP;
+
+  for (Flaw flaw = most; flaw < N_FLAWS; flaw++)
+    most = glass->n_frames[flaw] > glass->n_frames[most] ? flaw : most;
+  return glass->name && glass->n_frames[FLAW_NONE] == 0 ? flaw_reasons[most] : NULL;
 }
 
 /* Of frames that are near in time, only the worst is kept. */
@@ -162,7 +163,7 @@ use_outlines (const Run *run, GArray *regions, double time_s)
     for (EACH (FittedGlass, fitted, task->fit->glasses))
       for (EACH (Region, region, regions))
         if (isnan (fitted->explained) && region->name == fitted->name)
-          region->flaw = FLAW_BACKDROP;
+          region->flaw = fitted->track->is_lens ? FLAW_LENS : FLAW_BACKDROP;
     return;
   }
 

@@ -11,6 +11,7 @@ const char *const zone_names[N_ZONES] = {"face",  "lens",  "rim",       "outside
 const char *const flaw_reasons[N_FLAWS] = {
     [FLAW_BACKDROP] =
         "what lies behind it is neither flat nor smooth, so its backdrop cannot be rebuilt",
+    [FLAW_LENS] = "it is a lens, and the control that it covers cannot be rebuilt",
     [FLAW_INK] = "most of it would be left out as ink",
 };
 

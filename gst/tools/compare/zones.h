@@ -50,6 +50,7 @@ double tally_psnr (const Tally *tally);
 typedef enum {
   FLAW_NONE,
   FLAW_BACKDROP,
+  FLAW_LENS,
   FLAW_INK,
   N_FLAWS
 } Flaw;

@@ -101,7 +101,7 @@ say_cadence (GPtrArray *lines, const char *name, const Recording *recording)
 
   SAY (lines,
        "%s has %u frames, %.2f ms apart: %u dropped, %u repeated, and %u left out at rest. Its %u "
-       "moves miss %u new pictures.",
+       "moves miss %u new pictures, counting both drops and repeats.",
        name, recording->timeline->moments->len, cadence->nominal_ms, cadence->n_dropped,
        cadence->n_repeated, cadence->n_left_out_at_rest, recording->moves->len, cadence->n_missed);
 }
@@ -114,9 +114,12 @@ say_findings (GPtrArray *lines, const Report *report)
   const Footage *footage = report->footage;
   Spread lag = report->lag_ms;
 
-  if (report->options->finds_profile && report->comparison->glasses->len > 0)
+  if (report->options->finds_profile && report->comparison->tallies[ZONE_GLASS].n_pixels > 0)
     SAY (lines, "The glass is nearest to %s: profile %s, at %.3g px per pt.", release, profile,
          report->scale);
+  else if (report->options->finds_profile)
+    SAY (lines, "No look was measured, so the release is not known. We render profile %s.",
+         profile);
   else if (!footage->against)
     SAY (lines, "We render profile %s, of %s.", profile, release);
   if (footage->backdrop_kind == BACKDROP_FRAME)
@@ -188,7 +191,7 @@ warn_of_glasses (GPtrArray *lines, const Comparison *comparison)
   for (EACH (GlassResult, glass, comparison->glasses)) {
     guint n_measured = glass->n_frames[FLAW_NONE];
 
-    lacks_backdrop |= glass->n_frames[FLAW_BACKDROP] > n_measured;
+    lacks_backdrop |= glass->n_frames[FLAW_BACKDROP] + glass->n_frames[FLAW_LENS] > n_measured;
     for (Flaw flaw = FLAW_NONE + 1; flaw < N_FLAWS; flaw++)
       if (glass->n_frames[flaw] > n_measured && n_measured > 0)
         SAY (lines, "The look of %s is measured in only %u frames. In %u, %s.", glass->name,
