@@ -7,6 +7,7 @@
 #define TOLERANCE_PX 0.5
 #define LONGEST_FORMING_S 0.5
 #define PASSING_S 0.15
+#define NARROWEST_TAB_HEIGHTS 0.75
 
 /* The radius goes with the y axis. */
 static void
@@ -126,18 +127,33 @@ append_coming_and_going (GString *text, const FittedGlass *fitted, double start_
     g_string_append (begin_ramp (text, fitted, lost_s, lost_s), ", presence=0");
 }
 
-/* A tab counts as selected from when the indicator was last seen at the one before, unless the
+/* The labels are blank: ours would not be the app's. */
+static void
+append_tabs (GString *text, int n_tabs)
+{
+  g_string_append (text, ", tabs=<");
+  for (int i = 0; i < n_tabs; i++)
+    g_string_append (text, i ? ",\" \"" : "\" \"");
+  g_string_append_c (text, '>');
+}
+
+/* A bar that has closed too far to hold its tabs has none, and so no indicator.
+ * A tab counts as selected from when the indicator was last seen at the one before, unless the
  * indicator only passes it. */
 static void
 append_selections (GString *text, const FittedGlass *fitted)
 {
   const Sighting *last = track_last (fitted->track);
-  int n_tabs = fitted->glass.n_tabs, selected = fitted->glass.selected;
+  int n_tabs = fitted->glass.n_tabs, selected = fitted->glass.selected, n_shown = n_tabs;
   double left_s = 0;
 
   for (EACH (Sighting, at, fitted->track->sightings)) {
     const Sighting *later = at;
+    int n_held =
+        at->outline.width < NARROWEST_TAB_HEIGHTS * n_tabs * at->outline.height ? 0 : n_tabs;
 
+    if (n_held != n_shown)
+      append_tabs (begin_ramp (text, fitted, at->time_s - EARLY_S, 0), n_shown = n_held);
     if (n_tabs == 0 || at->tabs.count != n_tabs)
       continue;
     for (const Sighting *next = at; next <= last && later->time_s < at->time_s + PASSING_S; next++)
@@ -161,11 +177,10 @@ append_fitted (GString *text, const FittedGlass *fitted)
   g_string_append_printf (text, "\nglass, name=%s, role=%s", fitted->name, glass.role);
   append_outline (text, is_on_way ? opening->from : first->outline, BOTH_AXES);
   glass_append_look (&glass, text);
-  /* The labels are blank: ours would not be the app's. */
-  for (int i = 0; i < glass.n_tabs; i++)
-    g_string_append (text, i ? ",\" \"" : ", tabs=<\" \"");
-  if (glass.n_tabs > 0)
-    g_string_append_printf (text, ">, selected=%d", glass.selected);
+  if (glass.n_tabs > 0) {
+    append_tabs (text, glass.n_tabs);
+    g_string_append_printf (text, ", selected=%d", glass.selected);
+  }
   append_coming_and_going (text, fitted,
                            MIN (first->time_s - EARLY_S, is_on_way ? opening->start_s : INFINITY));
   append_course (text, fitted);
