@@ -3,6 +3,7 @@
 
 /* All authored. */
 #define N_POINTS 24
+#define CROSSING_POINTS 96
 /* Apple's corners are continuous, and leave a side before an arc would: its ends are not read. */
 #define READ_FRACTION 0.7f
 #define STEP_PX 0.5f
@@ -483,6 +484,23 @@ kind_without_line (const Luma *luma, const Outline *outline, const Profile profi
   if ((n_white < most && !may_be_lens) || !has_shadow (luma, outline))
     return RIM_PLAIN;
   return n_white >= most ? RIM_WHITE : RIM_RAISED;
+}
+
+double
+rim_step_within (const Luma *luma, Outline outline, Outline other)
+{
+  double sum = 0;
+  int n = 0;
+
+  for (int i = 0; i < N_PARTS * CROSSING_POINTS; i++) {
+    EdgePoint point = outline_point (&outline, i, CROSSING_POINTS, 1);
+
+    if (outline_depth (&other, point.x, point.y) > face_depth_px (luma)) {
+      sum += fabsf (level_inside (luma, point, 1) - level_inside (luma, point, -1));
+      n++;
+    }
+  }
+  return n > 0 ? sum / n : NAN;
 }
 
 Rim

@@ -28,3 +28,5 @@ typedef struct {
 /* Moves an outline that is right to about 1 pt onto the edge, to a fraction of a pixel. */
 Outline rim_snap (const Luma *luma, Outline outline);
 Rim rim_read (const Luma *luma, Outline outline);
+/* The mean step in level across the part of an outline that is inside `other`. NAN if none is. */
+double rim_step_within (const Luma *luma, Outline outline, Outline other);

@@ -9,9 +9,10 @@
 #define INDICATOR_HEIGHT (54 / 62.0)
 /* All authored. */
 #define INDICATOR_TOLERANCE 0.08
-#define CLEAR_SUPPORT 0.68
 #define WHITE_SUPPORT 0.58 /* White glass on a white page shows little but its lower half. */
 #define LOWEST_BAR_PT 40
+#define SPANNED_HEIGHT 0.75
+#define TALLEST_SWITCH_PT 32
 #define LIFTED_HEIGHT 1.12 /* Of its control's. */
 #define LIFTED_SUPPORT 0.6
 #define HINT_REACH_PT 12
@@ -19,6 +20,7 @@
 #define MIN_CLARITY 0.3
 #define EDGES_FRACTION 0.75
 #define SAME_GLASS_OVERLAP 0.6
+#define BLURRED_RATIO 2
 #define WIDESPREAD 0.4 /* Of the frame. */
 
 /* A faint outline may be pieced together from others. It can only carry a track on. */
@@ -155,6 +157,24 @@ use_backdrop (GArray *sightings, const Frame *frame)
   }
 }
 
+/* Glasses in a row lend their edges to a faint outline around them all. No bar holds a glass that
+ * is nearly as tall as itself. */
+static gboolean
+spans_glass (const Sighting *outer, const GArray *sightings, double scale)
+{
+  Outline row = outer->outline;
+
+  if (outer->support >= CLEAR_SUPPORT || outer->evidence == EVIDENCE_HINT ||
+      outer->evidence == EVIDENCE_CHANGED || row.height < LOWEST_BAR_PT * scale)
+    return FALSE;
+  for (EACH (Sighting, inner, sightings))
+    if (inner->evidence >= EVIDENCE_RIM && inner->support > outer->support &&
+        inner->outline.height > SPANNED_HEIGHT * row.height &&
+        box_share_in (outline_box (inner->outline), outline_box (row)) > 0.9)
+      return TRUE;
+  return FALSE;
+}
+
 /* A capsule that nearly fills the height of another is its indicator or its knob, and no glass. */
 static void
 note_indicator (Sighting *bar, Sighting *inner, const Luma *luma)
@@ -166,24 +186,31 @@ note_indicator (Sighting *bar, Sighting *inner, const Luma *luma)
       fabs (at.height / outer.height - INDICATOR_HEIGHT) > INDICATOR_TOLERANCE)
     return;
   inner->evidence = EVIDENCE_NONE;
-  if (outer.height >= LOWEST_BAR_PT * luma->scale && inner->support >= CLEAR_SUPPORT)
+  if (outer.height >= LOWEST_BAR_PT * luma->scale && inner->support >= CLEAR_SUPPORT) {
     bar->tabs = tabs_find (luma, outer, at);
+    bar->indicator = at;
+    inner->is_indicator = TRUE;
+  }
 }
 
 /* While a switch, a segmented control or a tab bar is touched, its knob is a capsule of clear glass
  * that stands out above and below it. A touch marker does too, but is round. */
 static void
-note_lens (const Sighting *control, Sighting *lens)
+note_lens (const Sighting *control, Sighting *lens, double scale)
 {
   Outline under = control->outline, at = lens->outline;
   double above = under.y - at.y, below = at.height - under.height - above;
+  /* A switch is so short that its lens is about as long. */
+  gboolean is_switch = under.height <= TALLEST_SWITCH_PT * scale &&
+                       under.width < 3 * under.height && lens->support >= CLEAR_SUPPORT;
 
   if (lens->support >= LIFTED_SUPPORT && control->support >= LIFTED_SUPPORT &&
       lens->evidence < EVIDENCE_LIFTED && 2 * under.radius >= 0.9 * under.height &&
       2 * at.radius >= (lens->support >= CLEAR_SUPPORT ? 0.65 : 0.9) * at.height &&
       at.height >= LIFTED_HEIGHT * under.height && at.height <= 1.6 * under.height &&
       MIN (above, below) >= MAX (above, below) / 4 && at.width > 1.2 * at.height &&
-      at.width < 0.7 * under.width && box_share_in (outline_box (at), outline_box (under)) > 0.5)
+      at.width < (is_switch ? 1.1 : 0.7) * under.width &&
+      box_share_in (outline_box (at), outline_box (under)) > 0.5)
     lens->evidence = EVIDENCE_LIFTED;
 }
 
@@ -195,6 +222,19 @@ note_shadow (Sighting *outer, const Sighting *inner)
       outer->support < inner->support &&
       outline_overlap (outer->outline, inner->outline) > SAME_GLASS_OVERLAP)
     outer->evidence = EVIDENCE_NONE;
+}
+
+/* Where two glasses cross, the upper one blurs the edge of the lower. */
+static void
+note_crossing (const Sighting *large, Sighting *small, const Luma *luma)
+{
+  Box larger = outline_box (large->outline), smaller = outline_box (small->outline);
+  double shared = box_share_in (smaller, larger);
+
+  if (MIN (large->evidence, small->evidence) >= EVIDENCE_RIM && shared > 0 && shared < 1 &&
+      box_area (larger) > box_area (smaller))
+    small->is_under |= rim_step_within (luma, large->outline, small->outline) >
+                       BLURRED_RATIO * rim_step_within (luma, small->outline, large->outline);
 }
 
 GArray *
@@ -216,11 +256,15 @@ sightings_find (const Frame *frame, Box box, const GArray *known)
     follow_hint (sightings, frame, &luma, edges, g_array_index (frame->hints, Outline, i));
   if (frame->backdrop)
     use_backdrop (sightings, frame);
+  for (guint i = sightings->len; i-- > 0;)
+    if (spans_glass (&g_array_index (sightings, Sighting, i), sightings, luma.scale))
+      g_array_remove_index (sightings, i);
   for (EACH (Sighting, outer, sightings))
     for (EACH (Sighting, inner, sightings)) {
       note_indicator (outer, inner, &luma);
-      note_lens (outer, inner);
+      note_lens (outer, inner, luma.scale);
       note_shadow (outer, inner);
+      note_crossing (outer, inner, &luma);
     }
   return sightings;
 }

@@ -4,6 +4,9 @@
 
 #include "outline/tabs.h"
 
+/* Authored. An outline with less may be pieced together from others. */
+#define CLEAR_SUPPORT 0.68
+
 typedef enum {
   EVIDENCE_NONE,
   EVIDENCE_RAISED,  /* It is a lens, if it also comes and goes. See RIM_RAISED. */
@@ -20,7 +23,11 @@ typedef struct {
   float face;     /* Its level. */
   float contrast; /* In levels. It grows as the glass forms. */
   float support;  /* See Shape. */
+  float missed_s; /* How long its track had been without it. */
   Tabs tabs;
+  Outline indicator;     /* If it has tabs. */
+  gboolean is_indicator; /* Of a tab bar. */
+  gboolean is_under;     /* A larger glass covers a part of it. */
 } Sighting;
 
 /* The pictures have one size. */

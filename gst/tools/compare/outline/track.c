@@ -20,8 +20,8 @@ track_copy (const Track *track, Span span)
 
   copy->sightings = g_array_append_vals (ARRAY_OF (Sighting), track_at (track, span.first),
                                          span.end - span.first);
-  copy->lost_s =
-      span.end < track->sightings->len ? track_at (track, span.end)->time_s : track->lost_s;
+  if (span.end < track->sightings->len)
+    copy->lost_s = track_at (track, span.end)->time_s - track_at (track, span.end)->missed_s;
   return copy;
 }
 

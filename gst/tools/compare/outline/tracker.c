@@ -6,6 +6,8 @@
 #define MIN_LIKENESS 0.25
 #define MIN_OVERLAP 0.15
 #define FAIR_OVERLAP 0.4
+#define FAINT_OVERLAP 0.5
+#define STEADY_OVERLAP 0.85
 #define GLASS_BONUS 0.3 /* For a track and a sighting that both seem to be glass. */
 #define RECENT_SIGHTINGS 5
 #define UNLIKE_LEVELS 200.0
@@ -16,6 +18,7 @@
 #define BRIEF_S 1.0
 #define MIN_BRIEF_VOTES 0.5
 #define MIN_SIGHTINGS 3
+#define STILL_LIFTED 0.93 /* Of the height that a lens had. */
 #define LONGEST_LENS_REST_S 2.0
 
 struct Tracker {
@@ -47,6 +50,19 @@ votes (const Track *track, Span span, Evidence least)
   return for_s / MAX (all_s, 1e-3);
 }
 
+/* Nothing leaps away and back in two frames: that is a part of the glass, taken for the whole. */
+static void
+drop_leaps (Track *track)
+{
+  for (guint i = track->sightings->len - 1; i-- > 1;) {
+    const Sighting *at = track_at (track, i);
+
+    if (outline_overlap (at[-1].outline, at[1].outline) > STEADY_OVERLAP &&
+        outline_overlap (at->outline, at[1].outline) < 1 - MIN_LIKENESS)
+      g_array_remove_index (track->sightings, i);
+  }
+}
+
 /* Gives all the sightings of each rest their typical outline. */
 static void
 settle (Track *track)
@@ -67,6 +83,12 @@ settle (Track *track)
 }
 
 static gboolean
+is_faint (const Sighting *sighting)
+{
+  return sighting->evidence == EVIDENCE_NONE && sighting->support < CLEAR_SUPPORT;
+}
+
+static gboolean
 shows_lens (const Sighting *sighting)
 {
   return sighting->evidence == EVIDENCE_RAISED || sighting->evidence == EVIDENCE_LIFTED;
@@ -82,15 +104,30 @@ keep_lenses (Tracker *tracker, const Track *track)
   for (Span run = {0, 0}; (run.first = run.end++) < n;) {
     if (!shows_lens (track_at (track, run.first)))
       continue;
-    for (guint i = run.end; i < n && track_duration_s (track, (Span){run.end - 1, i}) <= PATIENCE_S;
-         i++)
-      run.end = shows_lens (track_at (track, i)) ? i + 1 : run.end;
+
+    /* It may hide the control that it has outgrown, but is no knob again until it shrinks. */
+    double lifted_px = INFINITY;
+
+    for (guint i = run.first;
+         i < n && track_duration_s (track, (Span){run.end - 1, i}) <= PATIENCE_S; i++) {
+      const Sighting *at = track_at (track, i);
+
+      lifted_px = at->evidence == EVIDENCE_LIFTED ? at->outline.height : lifted_px;
+      if (shows_lens (at) || (!is_faint (at) && at->outline.height >= STILL_LIFTED * lifted_px))
+        run.end = i + 1;
+    }
 
     Track *lens = track_copy (track, run);
-    Span rest = track_next_rest (lens, 0);
     int n_raised = 0, n_lifted = 0;
 
     lens->is_lens = TRUE;
+    /* Those are of its shadow. */
+    for (guint i = lens->sightings->len; i-- > 0;)
+      if (is_faint (track_at (lens, i)))
+        g_array_remove_index (lens->sightings, i);
+
+    Span rest = track_next_rest (lens, 0);
+
     for (EACH (Sighting, sighting, lens->sightings)) {
       n_raised += sighting->evidence >= EVIDENCE_RAISED;
       n_lifted += sighting->evidence == EVIDENCE_LIFTED;
@@ -168,11 +205,11 @@ judge (Tracker *tracker, Track *track)
 }
 
 static gboolean
-seems_glass (const Track *track)
+seems_glass (const Track *track, Evidence least)
 {
   for (guint i = MAX (track->sightings->len, RECENT_SIGHTINGS) - RECENT_SIGHTINGS;
        i < track->sightings->len; i++)
-    if (track_at (track, i)->evidence != EVIDENCE_NONE)
+    if (track_at (track, i)->evidence >= least)
       return TRUE;
   return FALSE;
 }
@@ -183,7 +220,7 @@ is_knob_in_motion (const Track *track)
 {
   const Sighting *last = track_last (track);
 
-  return track->sightings->len > 1 && !seems_glass (track) &&
+  return track->sightings->len > 1 && !seems_glass (track, EVIDENCE_RAISED) &&
          last->outline.width > 1.2 * last->outline.height &&
          outline_distance (last->outline, last[-1].outline) >= SHORTEST_MOVE_PX;
 }
@@ -197,11 +234,21 @@ likeness (const Track *track, const Sighting *sighting)
   Outline predicted = outline_between (before->outline, last->outline, 1 + MIN (steps, 3));
   double shared = fmax (outline_overlap (last->outline, sighting->outline),
                         outline_overlap (predicted, sighting->outline));
+  gboolean was_glass = seems_glass (track, EVIDENCE_RIM),
+           is_glass = sighting->evidence >= EVIDENCE_RIM;
 
-  if (shared < MIN_OVERLAP)
+  /* A tab bar closes around its indicator, and opens from it. Neither ever becomes the other. */
+  if ((was_glass && sighting->is_indicator) || (last->is_indicator && is_glass))
+    return 0;
+  if (was_glass)
+    shared = fmax (shared, fmax (outline_overlap (last->outline, sighting->indicator),
+                                 is_glass * outline_overlap (last->indicator, sighting->outline)));
+  /* A faint outline is believed only where one was expected. */
+  if (shared < (is_faint (last) || is_faint (sighting) ? FAINT_OVERLAP : MIN_OVERLAP))
     return 0;
   return shared +
-         (shared >= FAIR_OVERLAP && seems_glass (track) && sighting->evidence != EVIDENCE_NONE
+         (shared >= FAIR_OVERLAP && seems_glass (track, EVIDENCE_RAISED) &&
+                  sighting->evidence != EVIDENCE_NONE
               ? GLASS_BONUS
               : 0) -
          (last->face && sighting->face ? fabsf (last->face - sighting->face) / UNLIKE_LEVELS : 0);
@@ -218,6 +265,7 @@ extend (Track *track, Sighting sighting)
                old->evidence == sighting.evidence && old->contrast == sighting.contrast &&
                old->tabs.count == sighting.tabs.count &&
                old->tabs.selected == sighting.tabs.selected;
+  sighting.missed_s = MAX (sighting.time_s - track->lost_s, 0);
   if (is_held)
     last->time_s = sighting.time_s;
   else
@@ -265,7 +313,7 @@ search (Tracker *tracker, const Frame *frame, Box box)
     if (box_share_in (box_intersect (outline_box (track_last (track)->outline), whole), roomy) < 1)
       continue;
     g_ptr_array_add (sought, track);
-    if (seems_glass (track))
+    if (seems_glass (track, EVIDENCE_RAISED))
       g_array_append_val (known, track_last (track)->outline);
     track->lost_s = MIN (track->lost_s, frame->time_s);
   }
@@ -303,7 +351,8 @@ tracker_add (Tracker *tracker, const Frame *frame, Box moved)
     if (frame->time_s - track->lost_s > PATIENCE_S)
       judge (tracker, g_ptr_array_steal_index (tracker->live, i));
     else if (box_share_in (own, changed) > 0 &&
-             (seems_glass (track) ? is_capsule || box_share_in (changed, face) < 1 : is_capsule))
+             (seems_glass (track, EVIDENCE_RAISED) ? is_capsule || box_share_in (changed, face) < 1
+                                                   : is_capsule))
       box = box_union (
           box, is_capsule && is_knob_in_motion (track) ? (Box){0, own.y0, whole.x1, own.y1} : own);
   }
@@ -341,13 +390,33 @@ by_falling_area (gconstpointer a, gconstpointer b)
   return (first < second) - (first > second);
 }
 
+/* The larger of two is the lower, unless it is seen to cover the other. */
+static void
+stack (GPtrArray *glasses)
+{
+  g_ptr_array_sort (glasses, by_falling_area);
+  for (guint i = 1; i < glasses->len; i++) {
+    const Sighting *key = track_steadiest (glasses->pdata[i]);
+
+    for (guint j = i; key->is_under && j-- > 0;) {
+      const Sighting *other = track_find (glasses->pdata[j], key->time_s);
+
+      if (other && outline_overlap (other->outline, key->outline) > 0) {
+        g_ptr_array_insert (glasses, j, g_ptr_array_steal_index (glasses, i));
+        break;
+      }
+    }
+  }
+}
+
 /* A glass that was hidden for a moment is still the same one. */
 static gboolean
 rejoin (Track *earlier, const Track *later)
 {
   const Sighting *first = track_at (later, 0);
 
-  if (first->time_s <= track_last (earlier)->time_s || first->time_s > earlier->lost_s + REJOIN_S ||
+  if (first->time_s <= track_last (earlier)->time_s ||
+      first->time_s > earlier->lost_s + (earlier->is_lens ? PATIENCE_S : REJOIN_S) ||
       outline_overlap (track_last (earlier)->outline, first->outline) < 1 - MIN_LIKENESS)
     return FALSE;
   g_array_append_vals (earlier->sightings, first, later->sightings->len);
@@ -367,9 +436,10 @@ tracker_finish (Tracker *tracker)
     for (guint j = i + 1; j < glasses->len; j++)
       if (rejoin (glasses->pdata[i], glasses->pdata[j]))
         g_ptr_array_remove_index (glasses, j--);
+    drop_leaps (glasses->pdata[i]);
     settle (glasses->pdata[i]);
   }
-  g_ptr_array_sort (glasses, by_falling_area);
+  stack (glasses);
   g_ptr_array_unref (tracker->live);
   g_free (tracker);
   return glasses;
