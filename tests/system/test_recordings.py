@@ -1,14 +1,15 @@
 # SPDX-License-Identifier: LGPL-2.1-or-later
-"""glass-compare on recordings of apps: trimming, frame timing and springs. Only the test named
-`apple` uses Apple's pixels: the rest are synthetic."""
+"""glass-compare on recordings of apps: trimming, frame timing and springs. Only the tests named
+`apple` use Apple's pixels: the rest are synthetic."""
 
+import re
 from pathlib import Path
 
 import numpy as np
 import pytest
 
-from footage import (FPS, Pixels, compare, evidence, ffmpeg, outline_error, record, refusal, render,
-                     save)
+from footage import (FPS, Pixels, Report, compare, evidence, ffmpeg, outline_error, record, refusal,
+                     render, save)
 from screens import Outline, Screen
 
 SMALL, LARGE = (70.0, 30.0, 90.0, 64.0, 32.0), (30.0, 40.0, 200.0, 230.0, 36.0)
@@ -157,6 +158,40 @@ def test_a_knob_is_a_lens_while_it_outgrows_its_control(tmp_path: Path) -> None:
     assert (lens["from_s"], lens["until_s"]) == pytest.approx((21 / FPS, 30 / FPS), abs=0.02)
 
 
+def test_a_switch_has_a_lens_which_has_no_look_and_names_no_release(tmp_path: Path) -> None:
+    frames = []
+    for index in range(40):
+        screen = Screen(300, 160, 2, (250, 250, 250))
+        screen.card((90, 52, 126, 56, 28), (60, 90, 240))
+        if 15 < index < 28:
+            under = screen.levels.copy()
+            screen.card((53 + index, 36, 120, 88, 44), (120, 120, 120))
+            screen.levels = (screen.levels + under) / 2
+        frames.append(screen.pixels())
+    report = compare(None, record(tmp_path / "app.mp4", np.stack(frames)), "--scale", "2",
+                     "--fit", "--profile", "auto", "--report", "out.html")
+    [lens] = report["glasses"]
+    assert outline_error(lens, lens["x"], 36, 120, 88, 44) < 3
+    assert (lens["from_s"], lens["until_s"]) == pytest.approx((16 / FPS, 28 / FPS), abs=0.04)
+    assert "it is a lens" in lens["reason"]
+    page = (tmp_path / "out.html").read_text()
+    assert "the release is not known" in page and "nearest to" not in page
+
+
+def test_a_minimized_tab_bar_is_the_same_glass_with_no_indicator(tmp_path: Path) -> None:
+    (tmp_path / "true.scene").write_text(
+        'glass, name=a, role=tab-bar, rectangle=<30,50,548,124>, tabs=<"One","Two","Six">, '
+        "dark=true\nanimate, glass=a, time=0.2, minimized=true\n"
+        "animate, glass=a, time=0.8, minimized=false\n")
+    frames = render(tmp_path, f"scale=2 scene-file={tmp_path}/true.scene", 90,
+                    "videotestsrc pattern=solid-color foreground-color=0xff181820", 608, 224)
+    [bar] = compare(None, record(tmp_path / "app.mp4", frames), "--scale", "2", "--fit",
+                    "out.scene")["glasses"]
+    assert (bar["tabs"], bar["from_s"], bar["until_s"]) == (3, 0, None)
+    assert re.findall("tabs=<(.*)>", (tmp_path / "out.scene").read_text()) == [
+        '" "," "," "', "", '" "," "," "']
+
+
 def test_an_animated_gif_is_a_video(tmp_path: Path) -> None:
     frames = film([between(place) for place in spring(150, 0.8, 0.1, 48)])
     ffmpeg("-i", save(tmp_path / "app.mkv", frames, "-c:v", "ffv1"), "-vf",
@@ -173,3 +208,50 @@ def test_apple_menu(tmp_path: Path) -> None:
     [menu], [motion] = report["glasses"], report["motions"]
     assert outline_error(menu, 299, 691, 750, 1560, 96) < 6
     assert (motion["stiffness"], motion["damping"]) == pytest.approx((353, 0.73), rel=0.15)
+
+
+def fit_apple(folder: Path, name: str) -> tuple[list[Report], dict[str, list[list[float]]]]:
+    """The glasses, and for each name all the rectangles that the scene gives it."""
+    (folder / "app.gif").symlink_to(evidence(f"captures/recordings/{name}.gif"))
+    report = compare(None, folder / "app.gif", "--fit", "out.scene", "--ignore-ink", "--profile",
+                     "auto")
+    places: dict[str, list[list[float]]] = {}
+    for glass, numbers in re.findall(r"=(fit\d+),.*rectangle=<(.*?)>",
+                                     (folder / "out.scene").read_text()):
+        places.setdefault(glass, []).append([float(number) for number in numbers.split(",")])
+    return report["glasses"], places
+
+
+@pytest.mark.parametrize("name, right, n_to_the_end", [
+    ("sim-tabbar-scrolling", 165, 4), ("tabbar-minimise", 335, 3),
+    ("sim-uitabbar-drag-light", 650, 2)])
+def test_apple_tab_bar_keeps_to_its_own_track(tmp_path: Path, name: str, right: int,
+                                              n_to_the_end: int) -> None:
+    glasses, places = fit_apple(tmp_path, name)
+    [bar] = [glass for glass in glasses if glass["tabs"]]
+    assert (bar["from_s"], bar["until_s"]) == (0, None)
+    assert all(x < 45 and x + width < right for x, _, width, _ in places[bar["name"]])
+    assert sum(glass["until_s"] is None for glass in glasses) == n_to_the_end
+
+
+def test_apple_buttons_in_a_row_are_not_one_glass(tmp_path: Path) -> None:
+    glasses, places = fit_apple(tmp_path, "sim-navbutton-press")
+    assert len(glasses) >= 3
+    assert max(width for track in places.values() for _, _, width, _ in track) < 320
+
+
+def test_apple_menu_leaves_no_outline_on_the_page(tmp_path: Path) -> None:
+    glasses, _ = fit_apple(tmp_path, "sim-context-menus")
+    assert sorted(glass["until_s"] for glass in glasses) == pytest.approx(
+        [1.87, 9.2, 14.6, 17.6, 29.27], abs=0.03)
+
+
+def test_apple_lens_ends_when_it_was_last_seen(tmp_path: Path) -> None:
+    glasses, _ = fit_apple(tmp_path, "sim-segmented")
+    assert sorted(glass["until_s"] for glass in glasses) == pytest.approx(
+        [0.4, 2.4, 2.87], abs=0.03)
+
+
+def test_apple_switch_has_one_lens_for_each_toggle(tmp_path: Path) -> None:
+    glasses, _ = fit_apple(tmp_path, "sim-switch")
+    assert len(glasses) == 5 and all(60 < glass["height"] < 74 for glass in glasses)

@@ -382,3 +382,9 @@ def test_apple_screens_as_people_have_them(tmp_path: Path, name: str) -> None:
     assert report["profile"] == "ios26" and len(found) == len(ORDINARY[name])
     for outline in ORDINARY[name]:
         assert any(np.allclose(outline, other, atol=2) for other in found)
+
+
+def test_apple_bar_under_a_sidebar_is_listed_before_it(tmp_path: Path) -> None:
+    (tmp_path / "app.png").symlink_to(evidence("captures/ordinary/ipad-bars.png"))
+    bar, sidebar, _ = compare(None, tmp_path / "app.png", "--fit")["glasses"]
+    assert (bar["width"], sidebar["width"]) == pytest.approx((1400, 540), abs=3)
