@@ -78,7 +78,14 @@ on_frame (GstPad *pad, GstPadProbeInfo *info, gpointer timing)
 static GstSample *
 run (const char *line, Timing *timing)
 {
-  g_autoptr (GstElement) pipeline = gst_object_ref_sink (gst_parse_launch (line, NULL));
+  GError *error = NULL;
+  g_autoptr (GstElement) pipeline =
+      gst_parse_launch_full (line, NULL, GST_PARSE_FLAG_FATAL_ERRORS, &error);
+
+  if (!pipeline)
+    g_error ("%s", error->message);
+  gst_object_ref_sink (pipeline);
+
   g_autoptr (GstElement) sink = gst_bin_get_by_name (GST_BIN (pipeline), "sink");
   g_autoptr (GstElement) filter = gst_bin_get_by_name (GST_BIN (pipeline), "filter");
   GstSample *sample = NULL;
