@@ -71,6 +71,7 @@ source_open (const char *path)
   Source source = {
       g_filename_display_name (path),
       .is_still = !reader->next,
+      .is_gif = reader->demuxer->video->codecpar->codec_id == AV_CODEC_ID_GIF,
       .width = shown.width,
       .height = shown.height,
       .duration_s = reader->is_still ? 0 : SECONDS (reader->duration),

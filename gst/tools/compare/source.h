@@ -8,7 +8,7 @@
 
 typedef struct {
   char *name; /* The path, in UTF-8. */
-  gboolean is_still;
+  gboolean is_still, is_gif;
   int width, height; /* Upright, in square pixels. */
   double duration_s; /* 0 if unknown. */
   double start_s;    /* Of the first frame by the file's own clock. Other times count from it. */

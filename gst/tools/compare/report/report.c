@@ -211,6 +211,25 @@ warn_of_glasses (GPtrArray *lines, const Comparison *comparison)
          comparison->n_without_backdrop);
 }
 
+/* Browsers and FFmpeg play a GIF's delay of 10 ms as 100, and a GIF of 60 fps is full of them. */
+static void
+warn_of_gif (GPtrArray *lines, const Source *source, const Recording *recording)
+{
+  const Timeline *timeline = recording->timeline;
+  guint n_slow = 0;
+
+  for (guint i = 1; i < timeline->moments->len; i++)
+    n_slow +=
+        lrint (100 * (timeline_at (timeline, i)->time_s - timeline_at (timeline, i - 1)->time_s)) ==
+        10;
+  if (source->is_gif && lrint (recording->cadence.nominal_ms) == 20 && n_slow > 1)
+    SAY (lines,
+         "%u frames of %s last 100 ms. If it was made at 60 fps, they are its frames of 10 ms, "
+         "which browsers and FFmpeg slow down, and no drops. Then convert it first: ffmpeg "
+         "-min_delay 0 -i in.gif -fps_mode passthrough -enc_time_base 1/100 -c:v ffv1 out.mkv",
+         n_slow, source->name);
+}
+
 static void
 say_warnings (GPtrArray *lines, const Report *report)
 {
@@ -229,6 +248,9 @@ say_warnings (GPtrArray *lines, const Report *report)
          "the scene lacks some of its glass.",
          outside);
   warn_of_glasses (lines, report->comparison);
+  warn_of_gif (lines, capture, report->capture);
+  if (report->footage->against && report->other)
+    warn_of_gif (lines, report->footage->against, report->other);
   if (report->why_no_look && report->comparison->glasses->len == 0 &&
       (options->against || !report->fit))
     SAY (lines, "%s.", report->why_no_look);
