@@ -47,7 +47,8 @@ foreach suite : suites
     backend_env = test_env
     backend_env.set('GLASS_TEST_BACKEND', backend)
     test(backend == 'cpu' ? name : name + '-' + backend, program,
-      env: backend_env, suite: backend, depends: plugin, timeout: 600)
+      env: backend_env, suite: backend, depends: plugin, timeout: 600,
+      priority: backend == 'zink' ? 1 : 0) # It is the longest, so it starts first.
   endforeach
 endforeach
 
