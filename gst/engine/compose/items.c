@@ -65,6 +65,8 @@ make_sprite (GlassPlanBuilder *builder, const GlassPiece *piece, const GlassPart
                                                        .color = request.color},
                                  ink, side, side);
   }
+  drawn.x += part->shift_x_px * builder->frame->pixel_aspect * drawn.width / rest.width;
+  drawn.y += part->shift_y_px * drawn.height / rest.height;
   return glass_raster_place (
       builder, raster, rest, drawn,
       box.x + raster.width / 2 + (box.width - raster.width) * glass_align_fraction (part->align) -
@@ -72,25 +74,45 @@ make_sprite (GlassPlanBuilder *builder, const GlassPiece *piece, const GlassPart
       box.y + box.height / 2 - rest.y, zoom, part->presence * (color ? (color >> 24) / 255.0f : 1));
 }
 
+/* The accent goes towards the ink until it can be read. That may differ on every frame, and to mix
+ * two cached images is much cheaper than to draw one. */
+static GlassSprite
+make_accented_sprite (GlassPlanBuilder *builder, const GlassPiece *piece, const GlassPart *part,
+                      float ink)
+{
+  GlassSprite sprite = make_sprite (builder, piece, part, ink, part->accent);
+  float share =
+      piece->settings.accent_color
+          ? 0
+          : glass_accent_ink_share (&piece->params, part->accent, glass_ink_color (ink, 0),
+                                    glass_saturate (piece->pose->swell));
+  const GlassImage *plain = share > 0 ? make_sprite (builder, piece, part, ink, 0).image : NULL;
+
+  if (sprite.image && plain && plain->width == sprite.image->width &&
+      plain->height == sprite.image->height)
+    sprite.image = glass_builder_content (
+        builder, &(GlassContentRequest){GLASS_CONTENT_MIX, "", .ink = share, .whole = sprite.image,
+                                        .other = plain, .whole_id = sprite.image->id,
+                                        .other_id = plain->id});
+  return sprite;
+}
+
 void
 glass_items_add (GlassPlanBuilder *builder, const GlassPiece *piece, const GlassPart *part,
                  float ink)
 {
   GlassRect capsule = glass_frame_square (builder->frame, part->lens_rect);
-  GlassRect drawn = glass_frame_square (
-      builder->frame, glass_parts_carry (piece->parts, piece->pose,
-                                         glass_rect_scale (part->rect, part->zoom, part->zoom)));
+  GlassRect moved = glass_rect_scale (glass_part_shifted (part), part->zoom, part->zoom);
+  GlassRect drawn =
+      glass_frame_square (builder->frame, glass_parts_carry (piece->parts, piece->pose, moved));
   gboolean meets = glass_rect_short_side (glass_rect_intersect (drawn, capsule)) > 0;
   guint32 color = part->color ?: piece->pose->settings.label_color;
 
   if (!(part->presence > 0) || (part->is_on_lens && !meets))
     return;
-  if (part->accent)
-    color = piece->settings.accent_color
-                ?: glass_legible_accent (&piece->params, part->accent, glass_ink_color (ink, 0),
-                                         glass_saturate (piece->pose->swell));
 
-  GlassSprite sprite = make_sprite (builder, piece, part, ink, color);
+  GlassSprite sprite = part->accent ? make_accented_sprite (builder, piece, part, ink)
+                                    : make_sprite (builder, piece, part, ink, color);
 
   if (sprite.image && meets) {
     sprite.clips.of[sprite.clips.count++] =

@@ -17,8 +17,8 @@
 /* Text is quick to draw again, and seldom comes back. */
 #define IDLE_TEXT_FRAMES 1
 
-G_GNUC_UNUSED static const char *const kind_names[] = {"label", "icon",     "wallpaper", "shade",
-                                                       "mask",  "shape of", "crop",      "blur"};
+G_GNUC_UNUSED static const char *const kind_names[] = {
+    "label", "icon", "wallpaper", "shade", "mask", "shape of", "crop", "blur", "mix"};
 
 typedef struct {
   GlassContentRequest request; /* First, so that an entry is its own key. Owns its strings. */
@@ -52,7 +52,8 @@ glass_content_requests_are_equal (const GlassContentRequest *a, const GlassConte
          a->weight == b->weight && a->caps_weight == b->caps_weight &&
          a->is_markup == b->is_markup && a->align == b->align &&
          a->shadow_cell_px == b->shadow_cell_px && a->asset == b->asset &&
-         a->whole_id == b->whole_id && memcmp (&a->crop, &b->crop, sizeof a->crop) == 0 &&
+         a->whole_id == b->whole_id && a->other_id == b->other_id &&
+         memcmp (&a->crop, &b->crop, sizeof a->crop) == 0 &&
          g_strcmp0 (a->language, b->language) == 0 && g_strcmp0 (a->source, b->source) == 0 &&
          g_strcmp0 (a->font_desc, b->font_desc) == 0;
 }
@@ -147,6 +148,8 @@ rasterise (GlassContent *content, const GlassContentRequest *request, GError **e
     return glass_image_crop (request->whole, request->crop);
   case GLASS_CONTENT_BLUR:
     return glass_image_blur (request->whole, request->width);
+  case GLASS_CONTENT_MIX:
+    return glass_image_mix (request->whole, request->other, request->ink);
   default:
     return draw_label (content, request, error);
   }

@@ -19,6 +19,19 @@ glass_image_crop (const GlassImage *image, GlassBox box)
   return part;
 }
 
+GlassImage *
+glass_image_mix (const GlassImage *from, const GlassImage *to, float fraction)
+{
+  GlassImage *mix = glass_image_new (from->width, from->height);
+  const guint8 *a = from->pixels, *b = to->pixels;
+  guint8 *out = mix->pixels;
+  const guint16 weight = lrintf (256 * fraction);
+
+  for (gsize i = 0, n = 4 * (gsize) mix->width * mix->height; i < n; i++)
+    out[i] = (guint16) (a[i] * (256 - weight) + b[i] * weight + 128) >> 8;
+  return mix;
+}
+
 /* The means over a row of cells, which has the rows from `y0` up to `y1`. */
 static void
 average_rows (guint16 *cells, const GlassImage *image, int y0, int y1, int left, int cell_px)

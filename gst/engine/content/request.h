@@ -14,6 +14,7 @@ typedef enum {
   GLASS_CONTENT_LABEL_SHAPE, /* An SDF, from a label's glyphs. */
   GLASS_CONTENT_CROP,        /* A part of another image. */
   GLASS_CONTENT_BLUR,        /* Another image, blurred in cells of `width`; see excerpt.h. */
+  GLASS_CONTENT_MIX,         /* Between `whole` and `other`, by `ink`. */
 } GlassContentKind;
 
 typedef struct {
@@ -37,10 +38,10 @@ typedef struct {
   /* The pixels to a px of a label or an icon: 1, or 2 with each the mean of 2x2. It is then as
    * sharp between the frame's pixels as on them. A very long line has less than 1. */
   float density;
-  float pixel_aspect;      /* For a wallpaper. */
-  float radius_px;         /* For a shade. */
-  const char *language;    /* May be NULL. */
-  const GlassImage *whole; /* For a crop or a blur. It is read only once, */
-  guint64 whole_id;        /* and known by its id. */
+  float pixel_aspect;              /* For a wallpaper. */
+  float radius_px;                 /* For a shade. */
+  const char *language;            /* May be NULL. */
+  const GlassImage *whole, *other; /* For a crop, a blur or a mix. They are read only once, */
+  guint64 whole_id, other_id;      /* and known by their ids. */
   GlassBox crop;
 } GlassContentRequest;

@@ -43,10 +43,11 @@ glass_items_add_stacked (GlassParts *parts, GlassItem item, GlassRect cell, Glas
 
   if (item.icon) {
     GlassPart icon = style;
-    float centre = middle + (has_both ? ICON_CENTRE_PT * unit_px * style.zoom : 0);
+    float centre = middle + (has_both ? ICON_CENTRE_PT * unit_px : 0);
 
     icon.kind = GLASS_PART_ICON;
     icon.icon = item.icon;
+    icon.shift_y_px = (centre - middle) * (style.zoom - 1);
     icon.rect = (GlassRect){cell.x, centre - ICON_PT * unit_px / 2, cell.width, ICON_PT * unit_px};
     glass_parts_add (parts, icon);
   }
@@ -60,7 +61,8 @@ glass_items_add_stacked (GlassParts *parts, GlassItem item, GlassRect cell, Glas
     style.font_pt = CAPTION_PT * ceilf (shrink * 10) / 10;
     style.weight = CAPTION_WEIGHT;
     style.rect.height = 1.6f * CAPTION_PT * unit_px;
-    style.rect.y = middle + CAPTION_CENTRE_PT * unit_px * style.zoom - style.rect.height / 2;
+    style.rect.y = middle + CAPTION_CENTRE_PT * unit_px - style.rect.height / 2;
+    style.shift_y_px = CAPTION_CENTRE_PT * unit_px * (style.zoom - 1);
   }
   glass_parts_add (parts, style);
 }

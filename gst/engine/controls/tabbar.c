@@ -127,6 +127,14 @@ shrunk (const GlassPose *bar, GlassRect rect)
                      rect.width * zoom, rect.height * zoom};
 }
 
+/* Takes the middle of some ink to that of `to`. */
+static void
+shift_ink (GlassPart *part, GlassRect to)
+{
+  part->shift_x_px = to.x - part->rect.x + (to.width - part->rect.width) / 2;
+  part->shift_y_px = to.y - part->rect.y + (to.height - part->rect.height) / 2;
+}
+
 /* Moves the ink of one tab, from `first` on. The selected tab's first part, its icon or else its
  * label, goes to the circle's middle. The rest blur and fade. */
 static void
@@ -137,7 +145,7 @@ minimize_ink (GlassParts *parts, int first, gboolean is_selected, const GlassPos
   GlassRect circle = circle_of (bar, frame);
 
   for (GlassPart *part = &parts->parts[first]; part < parts->parts + parts->n_parts; part++) {
-    GlassRect *rect = &part->rect;
+    GlassRect rect = glass_part_shifted (part);
 
     if (is_selected && part == &parts->parts[first]) {
       /* A label may be wider than the circle. */
@@ -147,17 +155,21 @@ minimize_ink (GlassParts *parts, int first, gboolean is_selected, const GlassPos
         part->zoom *= glass_lerp (1,
                                   MIN (0.8f * circle.height /
                                            MAX (MIN (glass_label_measure (&request).width,
-                                                     rect->width * frame->pixel_aspect),
+                                                     rect.width * frame->pixel_aspect),
                                                 1),
                                        1),
                                   bar->minimized);
       }
-      rect->x += bar->minimized * (circle.x - rect->x + (circle.width - rect->width) / 2);
-      rect->y += bar->minimized * (circle.y - rect->y + (circle.height - rect->height) / 2);
+      if (bar->minimized > 0.5f) {
+        shift_ink (part, circle);
+        part->rect = glass_part_shifted (part);
+      }
+      glass_lerp_floats (&rect, &circle, sizeof circle, bar->minimized);
+      shift_ink (part, rect);
       part->lens_rect = glass_rect_grow (part->lens_rect, bar->expanded.width, bar->expanded.width);
       continue;
     }
-    *rect = glass_rect_scale (shrunk (bar, *rect), 1 / zoom, 1 / zoom);
+    shift_ink (part, shrunk (bar, rect));
     part->zoom *= zoom;
     part->presence *= 1 - bar->minimized;
     part->softness_px = bar->minimized * FADING_SIGMA_PT * frame->scale;

@@ -19,8 +19,7 @@
 #define WHITEST 210.0f /* And for a light one, this dark. */
 #define COLOUR_KEPT 0.45f
 #define COLOURED_CONTRAST 4.8f
-#define ACCENT_CONTRAST 3.0f
-#define ACCENT_STEPS 16
+#define ACCENT_CONTRAST 3.1f /* 3 to 1, with room for rounding. */
 /* Authored: white ink has no shadow on a face as dark as the first, and all of it on the second. */
 #define SHADOW_FROM 148.0f
 #define SHADOW_FULL 190.0f
@@ -184,7 +183,8 @@ darkest_face (const GlassMaterialParams *params)
 gboolean
 glass_ink_is_at_risk (const GlassMaterialParams *params)
 {
-  if (!params->has_ink || glass_ink_adapts (params->settings) || params->settings->tabs)
+  if (!params->has_ink || glass_ink_adapts (params->settings) ||
+      params->settings->role == GLASS_ROLE_TAB_BAR)
     return params->has_ink || is_empty_card (params);
 
   GlassMaterialParams unprotected = *params;
@@ -287,11 +287,18 @@ glass_ink_shadow (const GlassMaterialParams *params)
                            face_level (&face, params->has_looked ? params->lightest : white));
 }
 
-guint32
-glass_legible_accent (const GlassMaterialParams *params, guint32 color, guint32 ink, float risen)
+static gboolean
+accent_stands_out (guint32 color, float under)
+{
+  float own = glass_color_luminance (color);
+
+  return MAX (own, under) + 0.05f >= ACCENT_CONTRAST * (MIN (own, under) + 0.05f);
+}
+
+float
+glass_accent_ink_share (const GlassMaterialParams *params, guint32 color, guint32 ink, float risen)
 {
   GlassFace face = settled_face (*params), indicator;
-  guint32 mixed = color;
 
   glass_material_indicator (params, 1 - risen, &indicator);
 
@@ -301,13 +308,18 @@ glass_legible_accent (const GlassMaterialParams *params, guint32 color, guint32 
     seen.of[c] += risen * (GLASS_BAR_PRESS_LEVELS / 255 + GLASS_RAW_FRACTION * params->mean.of[c]);
 
   float under = luminance_of (seen);
+  double too_little = 0, enough = 1;
 
-  for (int step = 1; step <= ACCENT_STEPS && params->has_looked; step++) {
-    float own = glass_color_luminance (mixed);
+  if (!params->has_looked || accent_stands_out (color, under))
+    return 0;
+  /* To a level, so that the colour does not step as the picture changes. */
+  while (enough - too_little > 1 / 255.0) {
+    double share = (too_little + enough) / 2;
 
-    if (MAX (own, under) + 0.05f >= ACCENT_CONTRAST * (MIN (own, under) + 0.05f))
-      break;
-    mixed = glass_color_lerp (color, ink, (double) step / ACCENT_STEPS);
+    if (accent_stands_out (glass_color_lerp (color, ink, share), under))
+      enough = share;
+    else
+      too_little = share;
   }
-  return mixed;
+  return enough;
 }

@@ -28,9 +28,9 @@ float glass_settled_level (const GlassMaterialParams *params);
 /* The strength of the shadow that white ink still needs on its face, from 0 to 1. */
 float glass_ink_shadow (const GlassMaterialParams *params);
 
-/* `color`, moved towards `ink` until it can be read on the glass's indicator, which has `risen`
- * into a lens by a fraction. Both colours are ARGB. */
-guint32 glass_legible_accent (const GlassMaterialParams *params, guint32 color, guint32 ink,
+/* The fraction of the way to `ink` that `color` must go to be read on the glass's indicator, which
+ * has `risen` into a lens by a fraction. Both colours are ARGB. */
+float glass_accent_ink_share (const GlassMaterialParams *params, guint32 color, guint32 ink,
                               float risen);
 
 /* What a face makes of a flat backdrop. */

@@ -43,6 +43,8 @@ typedef struct {
   const char *text;
   GlassAsset *icon;
   float font_pt, zoom;
+  /* Ink is rounded to whole pixels in `rect`, where it rests. It moves smoothly by these. */
+  float shift_x_px, shift_y_px;
   int weight;
   GlassAlign align;
   /* A label wraps at this factor on its font's size. At 0, it shrinks together with the pose's
@@ -54,6 +56,13 @@ typedef struct {
   float bend;          /* and bent as by a held lens of this strength. */
   guint32 accent;      /* If not 0, its colour, as far as that can be read on the glass. */
 } GlassPart;
+
+static inline GlassRect
+glass_part_shifted (const GlassPart *part)
+{
+  return (GlassRect){part->rect.x + part->shift_x_px, part->rect.y + part->shift_y_px,
+                     part->rect.width, part->rect.height};
+}
 
 #define GLASS_MAX_PARTS (3 * GLASS_MAX_ITEMS + 16)
 

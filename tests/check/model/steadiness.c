@@ -167,6 +167,52 @@ GST_START_TEST (ios26_follows_a_fade_without_steps)
 }
 GST_END_TEST
 
+/* The frame is the middle of the selected tab's icon. */
+GST_START_TEST (a_selected_tabs_colour_follows_a_fade_without_steps)
+{
+  g_autoptr (Rig) rig = rig_new (
+      "scale=3 dark=%d role=tab-bar rectangle=<-148,-91,300,186> icons=<symbol:stop>", __i__);
+  double first = level_over (rig, 0, 0), last = first;
+
+  for (int grey = 1; grey <= 255; grey++) {
+    double level = level_over (rig, grey, grey);
+
+    ck_assert_msg (fabs (level - last) <= 3, "%g after %g, over %d", level, last, grey);
+    last = level;
+  }
+  ck_assert_msg (fabs (last - first) > 30, "%g to %g", first, last);
+}
+GST_END_TEST
+
+/* Its centre of mass goes down evenly as it grows. */
+GST_START_TEST (a_held_tabs_label_does_not_hop)
+{
+  g_autoptr (Rig) rig = rig_new ("scale=3 role=tab-bar rectangle=<-102,-112,300,186> tabs=<H> "
+                                 "icons=<symbol:stop> accent-color=0xffff0000");
+  g_autoptr (Picture) page = backdrop_flat (WIDTH, HEIGHT, 255, 255, 255);
+  double first = 0, last = 0;
+
+  for (int i = 0; i <= N_STEPS; i++) {
+    rig_set (rig, "press=%f", (double) i / N_STEPS);
+
+    g_autoptr (Picture) drawn = rig_draw (rig, page, 0);
+    double mass = 0, moment = 0;
+
+    for (int y = 8; y < HEIGHT; y++)
+      for (int x = 0; x < WIDTH; x++) {
+        double red = picture_at (drawn, x, y)[0] - picture_at (drawn, x, y)[1];
+
+        mass += red;
+        moment += red * y;
+      }
+    first = i == 0 ? moment / mass : first;
+    ck_assert_msg (i == 0 || fabs (moment / mass - last) < 0.5, "%g after %g", moment / mass, last);
+    last = moment / mass;
+  }
+  ck_assert (last - first > 3);
+}
+GST_END_TEST
+
 /* One dark pixel comes and goes, which takes the mean across a step of Apple's. */
 GST_START_TEST (ios26_does_not_flicker_at_a_step_of_the_mean)
 {
@@ -219,6 +265,8 @@ steadiness_suite (void)
   suite_add_tcase (suite, tests);
   tcase_add_loop_test (tests, no_parameter_steps, 0, G_N_ELEMENTS (sweeps));
   tcase_add_loop_test (tests, ios26_follows_a_fade_without_steps, 0, 3);
+  tcase_add_loop_test (tests, a_selected_tabs_colour_follows_a_fade_without_steps, 0, 2);
+  tcase_add_test (tests, a_held_tabs_label_does_not_hop);
   tcase_add_test (tests, ios26_does_not_flicker_at_a_step_of_the_mean);
   tcase_add_loop_test (tests, a_line_that_scrolls_past_the_margin_does_not_flash, 0, 4);
   return suite;
