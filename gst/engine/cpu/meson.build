@@ -23,13 +23,23 @@ cpu_libraries = [
 plain_kernels = files('convert.c', 'simd/gather.c', 'simd/levels.c', 'simd/pixels.c', 'simd/shade.c',
   'stretch.c', 'trace.c', 'tracecells.c')
 
+# ASan's check of scopes keeps every vector in memory, which makes a kernel several times as slow
+# to compile and to run. The sets share their source, so that check is left to `v128`.
+unscoped = has_asan ? ['-fno-sanitize-address-use-after-scope'] : []
+
+cpu_libraries += static_library('glassplain', plain_kernels,
+  c_args: unscoped,
+  dependencies: core_dep,
+  gnu_symbol_visibility: 'hidden',
+)
+
 # Each set is the same source at another width. It hands short rows to the one before it.
 kernel_sets = {
   'aarch64': [['v128', 128, []]],
   'x86_64': [
     ['v128', 128, ['-msse4.1']],
-    ['avx2', 256, ['-mavx2']],
-    ['avx512', 512, ['-mavx512bw', '-mavx512dq', '-mavx512vl']],
+    ['avx2', 256, ['-mavx2'] + unscoped],
+    ['avx512', 512, ['-mavx512bw', '-mavx512dq', '-mavx512vl'] + unscoped],
   ],
 }
 foreach set : kernel_sets.get(host_machine.cpu_family(), [])
@@ -52,7 +62,6 @@ cpu_dep = declare_dependency(
       'edgemap.c', 'extended.c', 'formats.c', 'frost.c', 'hdr.c', 'kernels.c', 'layer.c', 'pane.c', 'planes.c',
       'portable.c', 'probe.c', 'pyramid.c', 'renderer.c', 'shademath.c',
       'sprite.c', 'stripcache.c', 'surface.c', 'tasks.c'),
-    plain_kernels,
     orc_sources[0],
     link_whole: cpu_libraries,
     dependencies: [core_dep, gst_video_dep, orc_dep],
