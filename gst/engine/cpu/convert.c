@@ -17,13 +17,22 @@ typedef struct {
 INLINE Floats
 cubic_at (const GlassCubics *table, Ints piece, Floats x)
 {
-#if GLASS_VECTOR_BITS == 512
   Quads terms;
 
+#if GLASS_VECTOR_BITS == 256
+  /* Neighbouring pixels are mostly within eight pieces, which one shuffle can look up. */
+  int first = CLAMP (piece[0] - N_LANES / 2, 0, GLASS_N_PIECES - N_LANES);
+
+  if (any (((piece - first) & -N_LANES) != 0))
+    terms = look_up_quads (*table->by_piece, 4 * piece);
+  else
+    for (int i = 0; i < 4; i++)
+      terms.of[i] = look_up_in_8 (table->by_term[i] + first, piece - first);
+#elif GLASS_VECTOR_BITS == 512
   for (int i = 0; i < 4; i++)
     terms.of[i] = look_up (table->by_term[i], GLASS_N_PIECES, piece);
 #else
-  Quads terms = look_up_quads (*table->by_piece, 4 * piece);
+  terms = look_up_quads (*table->by_piece, 4 * piece);
 #endif
 
   return terms.of[0] + terms.of[1] * x + (terms.of[2] + terms.of[3] * x) * (x * x);

@@ -354,7 +354,7 @@ sprite (const GlassKernels *kernels, Bench *bench)
     image->pixels[i] = up_to (bench, 255);
   row.u = (up_to (bench, 2000) - 1000) * pixel / 100;
   row.v = (up_to (bench, 500) - 150) * pixel / 100;
-  row.step = g_rand_boolean (bench->random) ? pixel : up_to (bench, 200) * pixel / 100;
+  row.step = g_rand_boolean (bench->random) ? pixel : 1 + up_to (bench, 200) * pixel / 100;
   row.opacity = up_to (bench, 10) / 10.0f;
   kernels->sprite (overlay_row (bench), &row, scratch, bench->n);
   g_atomic_rc_box_release (image);
@@ -499,13 +499,26 @@ some_hdr (Bench *bench, GlassHdr *hdr)
   glass_hdr_init (hdr, &space);
 }
 
+/* Levels that lie anywhere from all over the range to close together, since a kernel may look
+ * those up in another way. */
+static void
+scatter_levels (Bench *bench, int first_row)
+{
+  int spread = GLASS_WHITE >> up_to (bench, 5), least = up_to (bench, GLASS_WHITE - spread);
+
+  scatter (bench, first_row, 3, spread);
+  for (int row = first_row; row < first_row + 3; row++)
+    for (int i = 0; i < ROW; i++)
+      bench->memory[row][i] += least;
+}
+
 static int
 extend (const GlassKernels *kernels, Bench *bench)
 {
   GlassHdr hdr;
 
   some_hdr (bench, &hdr);
-  scatter (bench, 0, 3, GLASS_WHITE);
+  scatter_levels (bench, 0);
   kernels->extend (bench->rows, &hdr, bench->n);
   return bench->n;
 }
@@ -518,7 +531,7 @@ recode (const GlassKernels *kernels, Bench *bench)
   GlassHdr hdr;
 
   some_hdr (bench, &hdr);
-  scatter (bench, 4, 3, GLASS_WHITE);
+  scatter_levels (bench, 4);
   for (int i = 0; i < bench->n; i++) {
     int kind = i / 21 % 3;
 
