@@ -572,8 +572,9 @@ is_sharp (const GlassPane *pane)
   return end_of (&pane->face.level) < 0;
 }
 
-static gboolean
-is_up_to_date (const GlassEdgeMap *edge_map, const GlassPane *pane, const GlassSurface *surface)
+gboolean
+glass_edge_map_fits (const GlassEdgeMap *edge_map, const GlassPane *pane,
+                     const GlassSurface *surface)
 {
   return edge_map->frame.x1 == surface->width && edge_map->frame.y1 == surface->height &&
          same_bits (&edge_map->grid, &surface->grid, sizeof surface->grid) &&
@@ -606,7 +607,7 @@ void
 glass_edge_map_update (GlassEdgeMap *edge_map, const GlassKernels *kernels, GlassTaskRunner *runner,
                        const GlassPane *pane, const GlassPlan *plan, const GlassSurface *surface)
 {
-  if (is_up_to_date (edge_map, pane, surface))
+  if (glass_edge_map_fits (edge_map, pane, surface))
     return;
 
   Tracing tracing = tracing_of (pane, plan, surface->grid);

@@ -51,6 +51,9 @@ void glass_edge_map_free (GlassEdgeMap *edge_map);
 /* Its `is_soft` is FALSE. */
 GlassTraceInput glass_trace_input (const GlassPane *pane, const GlassPlan *plan, GlassGrid grid);
 
+/* Whether it was traced for such a pane. Otherwise an update traces it again. */
+gboolean glass_edge_map_fits (const GlassEdgeMap *edge_map, const GlassPane *pane,
+                              const GlassSurface *surface);
 void glass_edge_map_update (GlassEdgeMap *edge_map, const GlassKernels *kernels,
                             GlassTaskRunner *runner, const GlassPane *pane, const GlassPlan *plan,
                             const GlassSurface *surface);

@@ -10,6 +10,8 @@
 #define PIXELS_PER_WORKER 300000
 #define COPIED_PIXELS_PER_DRAWN 8
 #define HDR_COST 2
+/* Authored: how many panes may come or go at once before the later ones are traced again. */
+#define MAX_SLOT_SHIFT 16
 
 static void
 clear_slot (gpointer data)
@@ -160,6 +162,27 @@ draw_layer (const GlassPass *pass, guint first, guint end, const GstVideoFrame *
                                                                           : &snapshot);
 }
 
+/* A pane that comes or goes moves the later ones along. Each takes the slot that has its outline
+ * already, so that it is not traced again. */
+static void
+match_slots (const GlassPass *pass)
+{
+  guint n_slots = pass->renderer->slots->len / pass->n_fields, n_panes = pass->plan->panes->len;
+
+#define FITS(slot, pane)                                                                           \
+  glass_edge_map_fits (glass_pass_slot (pass, slot)->edge_map, &pass->panes[pane], &pass->target)
+  for (guint i = 0; i < n_panes; i++)
+    for (guint other = i - MIN (i, MAX_SLOT_SHIFT);
+         other < MIN (i + MAX_SLOT_SHIFT, n_slots) && !FITS (i, i); other++)
+      if (FITS (other, i) && !(other < n_panes && FITS (other, other))) {
+        GlassSlot slot = *glass_pass_slot (pass, i);
+
+        *glass_pass_slot (pass, i) = *glass_pass_slot (pass, other);
+        *glass_pass_slot (pass, other) = slot;
+      }
+#undef FITS
+}
+
 static int
 count_workers (const GlassPlan *plan, gboolean copies, guint max)
 {
@@ -240,6 +263,7 @@ glass_cpu_renderer_draw (GlassCpuRenderer *renderer, const GlassPlan *plan,
 
   for (; pass.field < pass.n_fields; pass.field++) {
     pass.target = surface_of (&pass, output);
+    match_slots (&pass);
     for (guint first = 0, end = 0; first < n_panes; first = end) {
       while (end < n_panes && pass.panes[end].layer == pass.panes[first].layer)
         end++;
