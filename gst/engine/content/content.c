@@ -100,7 +100,7 @@ make_sprite (GlassImage *image, const GlassContentRequest *request)
   if (request->density > 1)
     glass_smooth_pairs (sprite);
   g_atomic_rc_box_release (image);
-  return sprite;
+  return glass_image_find_spans (sprite);
 }
 
 static GlassImage *
@@ -145,11 +145,11 @@ rasterise (GlassContent *content, const GlassContentRequest *request, GError **e
   case GLASS_CONTENT_MASK:
     return glass_asset_get_sdf (request->asset, request->width, request->height);
   case GLASS_CONTENT_CROP:
-    return glass_image_crop (request->whole, request->crop);
+    return glass_image_find_spans (glass_image_crop (request->whole, request->crop));
   case GLASS_CONTENT_BLUR:
-    return glass_image_blur (request->whole, request->width);
+    return glass_image_find_spans (glass_image_blur (request->whole, request->width));
   case GLASS_CONTENT_MIX:
-    return glass_image_mix (request->whole, request->other, request->ink);
+    return glass_image_find_spans (glass_image_mix (request->whole, request->other, request->ink));
   default:
     return draw_label (content, request, error);
   }

@@ -154,7 +154,10 @@ typedef struct {
   guint16 *colour[3], *keep;
 } GlassOverlayRow;
 
-/* Where a row of pixels lies in a sprite's image. Places are over 2^32, from its first pixel. */
+/* Where a row of pixels lies in a sprite's image, in 32.32 fixed point from its first texel. The
+ * step is positive. */
+#define GLASS_TEXEL ((gint64) 1 << 32)
+
 typedef struct {
   const GlassImage *image;
   gint64 u, v, step;

@@ -14,25 +14,24 @@ typedef union {
   guint16 channels[4];
 } Texel;
 
-/* Row `y` of the image, `down` of the way to the next, with a transparent pixel added at each end.
- */
+/* `width` texels of row `y` from `x` on, `down` of the way to the next row, with a transparent one
+ * added at each end. */
 static void
-mix_rows (Texel *out, const GlassImage *image, int y, guint16 down)
+mix_rows (Texel *out, const GlassImage *image, int x, int width, int y, guint16 down)
 {
-  gsize n = (gsize) image->width * 4;
-  const guint8 *above = image->pixels + CLAMP (y, 0, image->height - 1) * n;
-  const guint8 *below = image->pixels + CLAMP (y + 1, 0, image->height - 1) * n;
+  gsize n = (gsize) width * 4, stride = (gsize) image->width * 4;
+  const guint8 *above = image->pixels + CLAMP (y, 0, image->height - 1) * stride + 4 * x;
+  const guint8 *below = image->pixels + CLAMP (y + 1, 0, image->height - 1) * stride + 4 * x;
   guint16 above_weight = y >= 0 && y < image->height ? 256 - down : 0;
   guint16 below_weight = y >= -1 && y < image->height - 1 ? down : 0;
   guint16 *restrict channels = (guint16 *) (out + 1);
 
-  glass_prefetch (below + 2 * n, n);
   for (gsize i = 0; i < n; i++)
     channels[i] = (guint16) (above[i] * above_weight + below[i] * below_weight + 128) >> 8;
-  out[0].packed = out[image->width + 1].packed = 0;
+  out[0].packed = out[width + 1].packed = 0;
 }
 
-/* `u` and `step` are over 2^32, in a row of `n_in`. */
+/* `u` and `step` are as in GlassSpriteRow, in a row of `n_in`. */
 static void
 stretch (Texel *restrict out, int n_out, const Texel *in, int n_in, gint64 u, gint64 step)
 {
@@ -44,7 +43,7 @@ stretch (Texel *restrict out, int n_out, const Texel *in, int n_in, gint64 u, gi
   }
 }
 
-/* The same for an enlarged image, which is often level for long stretches. `step` is not 0. */
+/* The same for an enlarged image, which is often level for long stretches. */
 static void
 enlarge (Texel *restrict out, int n_out, const Texel *in, int n_in, gint64 u, gint64 step)
 {
@@ -103,17 +102,18 @@ split_channels (guint16 *restrict red, guint16 *restrict green, guint16 *restric
 void
 KERNEL (sprite) (GlassOverlayRow out, const GlassSpriteRow *row, guint16 *scratch, int n)
 {
-  const gint64 pixel = (gint64) 1 << 32;
-  int n_mixed = row->image->width + 2;
-  Texel *mixed = (Texel *) scratch, *stretched = mixed + n_mixed;
+  int first = CLAMP (row->u >> 32, 0, row->image->width);
+  int width = CLAMP (((row->u + (n - 1) * row->step) >> 32) + 2, first, row->image->width) - first;
+  gint64 u = row->u + (1 - first) * GLASS_TEXEL;
+  Texel *mixed = (Texel *) scratch, *stretched = mixed + width + 2;
 
-  mix_rows (mixed, row->image, row->v >> 32, row->v >> 24 & 255);
-  if (row->step == pixel)
-    slide (stretched, n, mixed, n_mixed, row->u + pixel);
-  else if (row->step > 0 && row->step < pixel / 2)
-    enlarge (stretched, n, mixed, n_mixed, row->u + pixel, row->step);
+  mix_rows (mixed, row->image, first, width, row->v >> 32, row->v >> 24 & 255);
+  if (row->step == GLASS_TEXEL)
+    slide (stretched, n, mixed, width + 2, u);
+  else if (row->step < GLASS_TEXEL / 2)
+    enlarge (stretched, n, mixed, width + 2, u, row->step);
   else
-    stretch (stretched, n, mixed, n_mixed, row->u + pixel, row->step);
+    stretch (stretched, n, mixed, width + 2, u, row->step);
   split_channels (out.colour[0], out.colour[1], out.colour[2], out.keep, stretched, row->opacity,
                   n);
 }

@@ -111,9 +111,29 @@ next_id (void)
 GlassImage *
 glass_image_new (int width, int height)
 {
-  GlassImage *image = g_atomic_rc_box_alloc (sizeof *image + (gsize) width * height * 4);
+  gsize n_bytes = (gsize) width * height * 4;
+  GlassImage *image =
+      g_atomic_rc_box_alloc (sizeof *image + n_bytes + height * sizeof *image->spans);
 
-  *image = (GlassImage){next_id (), width, height};
+  *image = (GlassImage){next_id (), width, height, (gpointer) (image->pixels + n_bytes)};
+  for (int y = 0; y < height; y++)
+    image->spans[y] = (struct GlassSpan){0, width};
+  return image;
+}
+
+GlassImage *
+glass_image_find_spans (GlassImage *image)
+{
+  for (int y = 0; y < image->height; y++) {
+    const guint8 *alpha = image->pixels + 4 * (gsize) y * image->width + 3;
+    int from = 0, to = image->width;
+
+    while (from < to && !alpha[4 * from])
+      from++;
+    while (to > from && !alpha[4 * (to - 1)])
+      to--;
+    image->spans[y] = (struct GlassSpan){from, from < to ? to : 0};
+  }
   return image;
 }
 

@@ -163,6 +163,10 @@ typedef struct {
 typedef struct {
   guint64 id; /* Never used twice: a key for a renderer's cache. */
   int width, height;
+  /* For each row, the columns outside which it is transparent. They are [width, 0) if it all is. */
+  struct GlassSpan {
+    int from, to;
+  } * spans;
   guint8 pixels[];
 } GlassImage;
 
@@ -281,6 +285,8 @@ GlassBox glass_sprite_box (const GlassSprite *sprite, const GlassPlan *plan);
 /* Uninitialised, with one reference: drop it with g_atomic_rc_box_release (). */
 GlassImage *glass_image_new (int width, int height);
 GlassSdf *glass_sdf_new (int width, int height);
+/* Narrows the spans of a finished image, which until then are whole rows. Returns the image. */
+GlassImage *glass_image_find_spans (GlassImage *image);
 
 static inline float
 glass_table_at (const float *values, int steps, float fraction)
