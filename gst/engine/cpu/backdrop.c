@@ -9,8 +9,8 @@
 typedef struct {
   GlassBackdropImages *backdrop;
   const GlassMix *mix;
-  int level; /* The last that `finer` has in it. */
-  GlassPlanes finer, coarser, out;
+  GlassPlanes levels[GLASS_MAX_LEVELS]; /* Those of the mix, with the columns of `out`. */
+  GlassPlanes out;
 } Mixing;
 
 void
@@ -23,7 +23,8 @@ glass_backdrop_clear (GlassBackdropImages *backdrop)
     glass_scratch_clear (&backdrop->row_memory[kind]);
     glass_scratch_clear (&backdrop->texel_memory[kind]);
   }
-  glass_scratch_clear (&backdrop->widened);
+  for (int level = 0; level < GLASS_MAX_LEVELS; level++)
+    glass_scratch_clear (&backdrop->widened[level]);
   glass_scratch_clear (&backdrop->extended_memory);
   for (int worker = 0; worker < GLASS_MAX_WORKERS; worker++)
     glass_scratch_clear (&backdrop->spares[worker]);
@@ -101,59 +102,89 @@ planes_like (GlassScratch *scratch, const GlassLevel *level, GlassBox box)
   return image;
 }
 
+static GlassLevelRow
+level_row (const Mixing *mixing, int level, int y)
+{
+  const GlassPlanes *image = &mixing->levels[level];
+
+  return glass_planes_row_between (image, y * (1 << GLASS_SUBPIXEL_BITS),
+                                   image->y_shift - mixing->out.y_shift);
+}
+
+/* Lays each level that the row wants over the finer ones. */
+static void
+mix_row (const Mixing *mixing, const gint16 *wanted, int y)
+{
+  const GlassMix *mix = mixing->mix;
+  int x = mixing->out.box.x0, n = mixing->out.box.x1 - x;
+  gint16 least = G_MAXINT16, most = 0;
+
+  for (int i = 0; i < n; i++) {
+    least = MIN (least, wanted[i]);
+    most = MAX (most, wanted[i]);
+  }
+
+  int level = CLAMP (least >> GLASS_LEVEL_BITS, mix->first, mix->last - 1);
+  GlassLevelRow finer = level_row (mixing, level, y);
+
+  do {
+    GlassLevelRow coarser = level_row (mixing, level + 1, y);
+
+    for (int c = 0; c < 3; c++)
+      mixing->backdrop->kernels->mix_levels (
+          glass_planes_row (&mixing->out, c, y), glass_level_row_mix (&finer, c, x),
+          glass_level_row_mix (&coarser, c, x), wanted, level, n);
+    finer = glass_planes_row_between (&mixing->out, y * (1 << GLASS_SUBPIXEL_BITS), 0);
+    finer.below = finer.above; /* The next row may be another thread's. */
+  } while (++level < mix->last && most > level << GLASS_LEVEL_BITS);
+}
+
 static void
 mix_rows (gpointer data, int job, int worker)
 {
   const Mixing *mixing = data;
   GlassBackdropImages *backdrop = mixing->backdrop;
-  const GlassPlanes *finer = &mixing->finer;
-  GlassTraceInput input = input_on (backdrop, finer);
+  GlassTraceInput input = input_on (backdrop, &mixing->out);
   GlassBox box = mixing->out.box;
-  GlassPlanes spare = glass_planes_in (&backdrop->spares[worker], (GlassBox){box.x0, 0, box.x1, 1});
-  gint16 *fractions = (gint16 *) spare.planes[0],
-         fraction = glass_fraction (mixing->mix->view.level - mixing->level);
   int top = box.y0 + job * ROWS_PER_JOB, n = box.x1 - box.x0;
+  gint16 level = lrintf (mixing->mix->view.level * (1 << GLASS_LEVEL_BITS));
+  gint16 *wanted =
+      glass_scratch_reserve (&backdrop->spares[worker], sizeof *wanted * glass_row_stride (n));
 
   for (int i = 0; i < n; i++)
-    fractions[i] = fraction;
+    wanted[i] = level;
   for (int y = top; y < MIN (top + ROWS_PER_JOB, box.y1); y++) {
-    GlassLevelRow coarser = glass_planes_row_between (
-        &mixing->coarser, y * (1 << GLASS_SUBPIXEL_BITS), mixing->coarser.y_shift - finer->y_shift);
-
-    if (mixing->mix->view.level < 0)
-      backdrop->kernels->trace_levels (fractions, &input, mixing->level, box.x0, y, n);
-    for (int c = 0; c < 3; c++)
-      backdrop->kernels->mix_levels (
-          glass_planes_row (&mixing->out, c, y),
-          glass_planes_span (finer, c, y, box.x0, box.x1, spare.planes[1]),
-          glass_level_row_mix (&coarser, c, box.x0), fractions, n);
+    if (level < 0)
+      backdrop->kernels->trace_levels (wanted, &input, box.x0, y, n);
+    mix_row (mixing, wanted, y);
   }
 }
 
-/* Each level is laid over the finer ones. The result is in `memory`, unless it is just one level.
- */
+/* The result is in `memory`, unless it is just one level. */
 static GlassPlanes
 mix_levels (GlassBackdropImages *backdrop, GlassTaskRunner *runner, const GlassMix *mix,
             GlassScratch *memory)
 {
+  if (mix->last == mix->first)
+    return backdrop->levels.images[mix->first];
+
   const GlassLevel *grid = &backdrop->pyramid->levels[mix->first];
   GlassBox box = glass_level_cells (grid, mix->read);
-  Mixing mixing = {backdrop, mix, mix->first, backdrop->levels.images[mix->first]};
+  Mixing mixing = {backdrop, mix, .out = planes_like (memory, grid, box)};
 
-  if (mix->last > mix->first)
-    mixing.out = planes_like (memory, grid, box);
-  for (; mixing.level < mix->last; mixing.level++, mixing.finer = mixing.out) {
-    GlassPlanes coarser = backdrop->levels.images[mixing.level + 1];
-    int halvings = coarser.y_shift - grid->y.shift;
+  for (int level = mix->first; level <= mix->last; level++) {
+    GlassPlanes image = backdrop->levels.images[level];
+    int halvings = image.y_shift - grid->y.shift;
 
-    coarser = glass_planes_crop (coarser, (GlassBox){coarser.box.x0, (box.y0 >> halvings) - 1,
-                                                     coarser.box.x1, (box.y1 >> halvings) + 2});
-    mixing.coarser = glass_planes_widen (&coarser, 3, backdrop->kernels, &backdrop->widened,
-                                         backdrop->spares, grid->x.shift, box.x0, box.x1);
-    glass_task_runner_run (runner, (box.y1 - box.y0 + ROWS_PER_JOB - 1) / ROWS_PER_JOB, mix_rows,
-                           &mixing);
+    image = glass_planes_crop (image, (GlassBox){image.box.x0, (box.y0 >> halvings) - 1,
+                                                 image.box.x1, (box.y1 >> halvings) + 2});
+    mixing.levels[level] =
+        glass_planes_widen (&image, 3, backdrop->kernels, &backdrop->widened[level],
+                            backdrop->spares, grid->x.shift, box.x0, box.x1);
   }
-  return mixing.finer;
+  glass_task_runner_run (runner, (box.y1 - box.y0 + ROWS_PER_JOB - 1) / ROWS_PER_JOB, mix_rows,
+                         &mixing);
+  return mixing.out;
 }
 
 static GlassPlanes
@@ -166,7 +197,7 @@ move_image (GlassBackdropImages *backdrop, const GlassMix *mix, const GlassTexel
   int n = GST_ROUND_UP_N (box.x1 - box.x0, GLASS_BLOCK);
   GlassShifts *shifts =
       glass_scratch_reserve (backdrop->spares, (n / GLASS_BLOCK + 1) * sizeof *shifts);
-  GlassSources sources = glass_sources_in (&backdrop->widened, n);
+  GlassSources sources = glass_sources_in (backdrop->widened, n);
 
   for (int y = box.y0; y < box.y1; y++) {
     guint16 *row[3] = {glass_planes_row (&out, 0, y), glass_planes_row (&out, 1, y),

@@ -21,7 +21,7 @@ typedef struct {
   GlassTexels texels[GLASS_N_MIXES];
   GlassPlanes rows[GLASS_N_MIXES];
   GlassScratch image_memory[GLASS_N_MIXES], row_memory[GLASS_N_MIXES], texel_memory[GLASS_N_MIXES];
-  GlassScratch extended_memory, widened, spares[GLASS_MAX_WORKERS];
+  GlassScratch extended_memory, widened[GLASS_MAX_LEVELS], spares[GLASS_MAX_WORKERS];
 } GlassBackdropImages;
 
 void glass_backdrop_clear (GlassBackdropImages *backdrop);

@@ -19,6 +19,7 @@
 
 #define GLASS_WHITE (255 << 5)
 #define GLASS_ONE (1 << 15) /* A gain or a keep that changes nothing. */
+#define GLASS_LEVEL_BITS 11 /* Fractional bits of a level of the pyramid that is `wanted`. */
 #define GLASS_SLACK 64
 #define GLASS_MARGIN 32
 #define GLASS_CACHE_LINE 64
@@ -224,9 +225,9 @@ typedef struct {
   /* The samples of `n` pixels, from an even column. Subsampled chroma is repeated, so that it reads
    * no other pair of rows. */
   void (*read_pixels) (guint16 *const samples[3], const GlassSurface *surface, int x, int y, int n);
-  /* From `from` towards `to`, by a fraction for each entry. */
-  void (*mix_levels) (guint16 *out, const guint16 *from, GlassRowMix to, const gint16 *fractions,
-                      int n);
+  /* From `from` towards `to`, by as far as each entry of `wanted` is past the pyramid's `level`. */
+  void (*mix_levels) (guint16 *out, GlassRowMix from, GlassRowMix to, const gint16 *wanted,
+                      int level, int n);
 
   /* These three take up to GLASS_BLOCK blocks, from pixel (x, y). The first gives the depth at the
    * middle of each, and needs room for GLASS_BLOCK. */
@@ -241,11 +242,10 @@ typedef struct {
   /* GLASS_BLOCK entries of GlassSoftRows, from pixel (x, y). */
   void (*trace_darkening) (float *shades, float *shadows, const GlassTraceInput *input, int x,
                            int y);
-  /* These two take a row of cells, which are the pixels of `input`. The first gives the fraction by
-   * which the lens's level is above `level`. The second gives where a moved image is read, from
-   * pixel i of row 0 of `pixels`. */
-  void (*trace_levels) (gint16 *fractions, const GlassTraceInput *input, int level, int x, int y,
-                        int n);
+  /* These two take a row of cells, which are the pixels of `input`. The first gives the level of
+   * the pyramid that the lens wants. The second gives where a moved image is read, from pixel i of
+   * row 0 of `pixels`. */
+  void (*trace_levels) (gint16 *wanted, const GlassTraceInput *input, int x, int y, int n);
   void (*trace_moves) (GlassShifts *shifts, const GlassTraceInput *input, const GlassMix *mix,
                        GlassGrid pixels, int x, int y, int n);
 

@@ -8,19 +8,18 @@
 #define MAX_INTERPOLATED_CHANGE 0.08f
 
 static void
-find_levels (float *levels, const GlassTraceInput *input, int base, Points points)
+find_levels (float *levels, const GlassTraceInput *input, Points points)
 {
   const Curve curve = curve_of (&input->pane->face.level);
   Outline outlines[MAX_GROUPS];
 
   find_outlines (outlines, input->pane, points, NULL);
   for (int i = 0; i < points.n_groups; i++)
-    store_group (levels, i, curve_at (curve, outlines[i].depth) - (float) base);
+    store_group (levels, i, curve_at (curve, outlines[i].depth));
 }
 
 void
-KERNEL (trace_levels) (gint16 *fractions, const GlassTraceInput *input, int level, int x, int y,
-                       int n)
+KERNEL (trace_levels) (gint16 *wanted, const GlassTraceInput *input, int x, int y, int n)
 {
   const int step =
       GLASS_SOFT_STEP * input->grid.column_px * input->level_slope < MAX_INTERPOLATED_CHANGE
@@ -31,11 +30,11 @@ KERNEL (trace_levels) (gint16 *fractions, const GlassTraceInput *input, int leve
   for (int first = 0; first < n; first += CHUNK) {
     int count = MIN ((n - first + GLASS_BLOCK - 1) & -GLASS_BLOCK, CHUNK);
 
-    find_levels (levels, input, level,
-                 points_of (input, count / step + (step > 1), x + first, step, y));
+    find_levels (levels, input, points_of (input, count / step + (step > 1), x + first, step, y));
     for (int i = 0; i < count / N_LANES; i++)
-      store_words (fractions + first + i * N_LANES,
-                   fraction (step > 1 ? interpolate_samples (levels, i) : load_group (levels, i)));
+      store_words (wanted + first + i * N_LANES,
+                   nearest ((1 << GLASS_LEVEL_BITS) *
+                            (step > 1 ? interpolate_samples (levels, i) : load_group (levels, i))));
   }
 }
 

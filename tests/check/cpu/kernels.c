@@ -186,8 +186,8 @@ make_levels (const GlassKernels *kernels, Bench *bench)
   scatter (bench, 7, 1, G_MAXINT16);
   kernels->split (bench->rows[0], bench->rows[1], bench->rows[4], bench->n);
   kernels->pair_means (bench->rows[2], bench->rows[7], bench->n);
-  kernels->mix_levels (bench->rows[3], bench->rows[4], some_mix (bench, 5),
-                       (gint16 *) bench->rows[7], bench->n);
+  kernels->mix_levels (bench->rows[3], some_mix (bench, 4), some_mix (bench, 5),
+                       (gint16 *) bench->rows[7], up_to (bench, GLASS_MAX_LEVELS - 1), bench->n);
   return bench->n;
 }
 
@@ -482,7 +482,7 @@ trace (const GlassKernels *kernels, Bench *bench)
   kernels->block_depths ((float *) (rows[1] + GLASS_BLOCK), &input, GLASS_BLOCK, 0, y);
   kernels->trace_soft ((guint8 *) rows[2], y % 2 ? GLASS_BLOCK_FACE : GLASS_BLOCK_SHADOW, &input,
                        &soft, 4);
-  kernels->trace_levels ((gint16 *) rows[3], &input, 1, 0, y, 4 * GLASS_BLOCK);
+  kernels->trace_levels ((gint16 *) rows[3], &input, 0, y, 4 * GLASS_BLOCK);
   kernels->trace_moves ((GlassShifts *) (rows[3] + 4 * GLASS_BLOCK), &input,
                         &(GlassMix){.view = pane.edge.outer, .zoom_pull = pane.edge.zoom_pull},
                         input.grid, 0, y, 4 * GLASS_BLOCK);

@@ -57,9 +57,16 @@ KERNEL (reduce) (guint16 *out, const guint16 *const *rows, const GlassConstant *
 }
 
 void
-KERNEL (mix_levels) (guint16 *out, const guint16 *from, GlassRowMix to, const gint16 *fractions,
-                     int n)
+KERNEL (mix_levels) (guint16 *out, GlassRowMix from, GlassRowMix to, const gint16 *wanted,
+                     int level, int n)
 {
-  for (int i = 0; i < n; i += N_WORDS)
-    put (out + i, towards (load (from + i), mix_at (to, i), load (fractions + i)));
+  for (int i = 0; i < n; i += N_WORDS) {
+    Vector past = min (max (sub (load (wanted + i), splat (level << GLASS_LEVEL_BITS)), splat (0)),
+                       splat (1 << GLASS_LEVEL_BITS));
+    /* The second term makes a whole level the largest fraction. */
+    Vector fraction =
+        sub (shift_up (past, 15 - GLASS_LEVEL_BITS), shift_down (past, GLASS_LEVEL_BITS));
+
+    put (out + i, towards (mix_at (from, i), mix_at (to, i), fraction));
+  }
 }
