@@ -12,7 +12,7 @@ from PIL import Image, ImageCms, ImageOps
 
 from commands import attempt, run
 from media import (H264, HLG, NOISE, VIDEO, check_picture, decode, ffmpeg, hdr, make, pictures,
-                   probe, sound_lag_s, times_s)
+                   pictures_of_each, probe, sound_lag_s, times_s)
 from rendering import GLASS, NO_GLASS, PROGRAM, render
 
 P3_FULL = "-pix_fmt yuvj420p -colorspace smpte170m -color_primaries smpte432 -color_trc bt709"
@@ -23,7 +23,7 @@ CLIPS = {
     "two-sounds.mp4": f"{VIDEO} {NOISE} -map 0 -map 1 -map 1 {H264}",
     "variable-rate.mp4": f"{VIDEO} -vf select='lt(mod(n,5),2)' -fps_mode vfr {H264}",
     "late-sound.mkv": f"{VIDEO} -itsoffset 0.2 {NOISE} -c:v ffv1 -c:a flac",
-    "odd.webm": f"{VIDEO} {NOISE} -s 321x181 -c:v libvpx -c:a libvorbis",
+    "odd.webm": f"{VIDEO} {NOISE} -s 321x181 -c:v libvpx -deadline realtime -c:a libvorbis",
     "mjpeg.avi": f"{VIDEO} {NOISE} -c:v mjpeg -q:v 2 -c:a pcm_s16le",
     "lossless.nut": f"{VIDEO} -c:v ffv1",
     "untagged-hd.mp4": f"{VIDEO} -s 1280x720 -frames:v 2 {H264}",
@@ -97,9 +97,11 @@ def test_a_rotation_tag_is_applied_once(degrees: int, tmp_path: Path) -> None:
 @pytest.mark.parametrize("tags", [f"{P3_FULL} -movflags write_colr", "-pix_fmt yuvj420p"])
 def test_the_range_is_the_streams(encoder: str, tags: str, tmp_path: Path) -> None:
     source = make(tmp_path, "in.mov", f"{RAMP} -c:v {encoder} -preset ultrafast {tags}")
-    for result in tmp_path / "out.mp4", tmp_path / "out.png":
+    results = tmp_path / "out.mp4", tmp_path / "out.png"
+    for result in results:
         render(source, result, *NO_GLASS)
-        assert np.abs(pictures(result, 256, 64, 1) - pictures(source, 256, 64, 1)).max() <= 3
+    before, *after = pictures_of_each([source, *results], 256, 64, 1)
+    assert np.abs(np.array(after) - before).max() <= 3
     assert probe(tmp_path / "out.mp4", "v")[0]["color_range"] == "pc"
 
 
@@ -151,7 +153,7 @@ def test_an_odd_side_loses_a_pixel_only_where_it_must(tmp_path: Path) -> None:
 @pytest.mark.parametrize("name", ["out.mov", "out.mkv", "out.webm", "out.png"])
 def test_alpha_is_kept(name: str, tmp_path: Path) -> None:
     source = make(tmp_path, "in.webm", f"{VIDEO} -frames:v 2 -vf format=yuva420p,lutyuv=a=100 "
-                                       "-c:v libvpx-vp9 -deadline realtime")
+                                       "-c:v libvpx-vp9 -deadline realtime -cpu-used 8")
     assert render(source, tmp_path / name) == ""
     decoder = ["-c:v", "libvpx-vp9"] if name == "out.webm" else []
     rgba = decode("u1", *decoder, "-i", tmp_path / name, "-pix_fmt", "rgba", "-f", "rawvideo")

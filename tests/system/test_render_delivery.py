@@ -10,8 +10,8 @@ import pytest
 from PIL import Image, ImageSequence
 
 from commands import BUILD, SOURCE, attempt, run
-from media import (H264, NOISE, VIDEO, check_picture, counted, counter, decode, ffmpeg, hdr, make,
-                   pictures, probe, times_s)
+from media import (H264, NOISE, VIDEO, check_picture, counted, counter, decode, decode_each, ffmpeg,
+                   hdr, make, pictures, pictures_of_each, probe, times_s)
 from rendering import GLASS, NO_GLASS, PROGRAM, render, write
 
 GRAIN = "-f lavfi -i testsrc2=s=320x180:r=25:d=4,noise=alls=10:allf=t"
@@ -54,8 +54,8 @@ def test_a_part_keeps_the_inputs_clock(tmp_path: Path) -> None:
                                "animate, glass=a, time=3, x=240, duration=3, ease=linear\n")
     render(tmp_path / "in.mkv", tmp_path / "whole.mkv", *drawn, "--crf", "0")
     render(tmp_path / "in.mkv", tmp_path / "part.mkv", *drawn, "--crf", "0", "--from=4", "--to=5")
-    assert np.array_equal(pictures(tmp_path / "part.mkv", 320, 180),
-                          pictures(tmp_path / "whole.mkv", 320, 180)[40:50])
+    part, whole = pictures_of_each([tmp_path / "part.mkv", tmp_path / "whole.mkv"], 320, 180)
+    assert np.array_equal(part, whole[40:50])
     assert re.findall(r"0(\d,\d+) --> .*0(\d,\d+)\n(\w+)", run(
         "ffmpeg", "-i", tmp_path / "part.mkv", "-f", "srt", "-")) == [
         ("0,000", "0,500", "Long"), ("0,800", "1,000", "Late")]
@@ -85,8 +85,8 @@ def test_a_part_of_a_pattern(tmp_path: Path) -> None:
     small = "--size", "128x72", "--crf", "0"
     render("pattern:waves", tmp_path / "whole.mkv", *small, "--still-duration", "0.5")
     render("pattern:waves", tmp_path / "part.mkv", *small, "--from", "0.3", "--to", "0.5")
-    assert np.array_equal(pictures(tmp_path / "part.mkv", 128, 72),
-                          pictures(tmp_path / "whole.mkv", 128, 72)[18:])
+    part, whole = pictures_of_each([tmp_path / "part.mkv", tmp_path / "whole.mkv"], 128, 72)
+    assert np.array_equal(part, whole[18:])
 
 
 @pytest.mark.parametrize("options, box, size", [("", "160x160", (160, 90)),
@@ -209,9 +209,9 @@ def test_a_pipe_changes_only_the_glass(pixels: str, tmp_path: Path) -> None:
     assert probe(tmp_path / "out.nut", "v")[0]["pix_fmt"] == pixels
     assert times_s(tmp_path / "out.nut") == pytest.approx(times_s(tmp_path / "in.nut"), abs=1e-5)
     for crop, is_same in ("1000:500:280:220", True), ("100:80:30:30", False):
-        sums = [run("ffmpeg", "-i", tmp_path / clip, "-vf", f"crop={crop}", "-f", "md5", "-")
-                for clip in ("in.nut", "out.nut")]
-        assert (sums[0] == sums[1]) == is_same
+        before, after = decode_each("u1", [tmp_path / "in.nut", tmp_path / "out.nut"], "v",
+                                    f"-vf crop={crop} -f md5")
+        assert np.array_equal(before, after) == is_same
 
 
 def test_ffmpeg_on_both_sides_keeps_sound_and_colour(tmp_path: Path) -> None:

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from commands import SOURCE, Word, attempt, run
-from media import H264, NOISE, VIDEO, Levels, ffmpeg, hdr, pictures
+from media import H264, NOISE, VIDEO, Levels, counter, ffmpeg, hdr, make, pictures
 from rendering import PROGRAM, render, write
 
 SCENE = 'glass, name=title, rectangle=<20,40,280,100>, label="Ours", icon=icon.png\n'
@@ -67,8 +67,7 @@ def test_set_is_as_the_scene_would_have_it(settings: list[str], fields: str, fol
 @pytest.mark.parametrize("name, options", [("long.mp4", "-g 25 -bf 2"), ("long.ts", "-g 25 -bf 2"),
                                            ("long.h264", "")])
 def test_at_takes_the_frame_that_is_showing(name: str, options: str, folder: Path) -> None:
-    counter = "color=s=320x180:r=10:d=7,format=yuv420p,geq=lum=16+3*N:cb=128:cr=128"
-    ffmpeg(f"-f lavfi -i {counter} {H264} {options}", folder / name)
+    ffmpeg(f"{counter(7, '320x180')} {H264} {options}", folder / name)
     for at, frame in ("0:05.3", 53), ("2.49", 24):
         level = preview(folder, "--set", "presence=0", "--at", at, source=name).mean()
         assert level * 219 / 255 / 3 == pytest.approx(frame, abs=0.4)
@@ -100,7 +99,7 @@ def test_subtitles_as_windows_saves_them(encoding: str, folder: Path) -> None:
     (folder / "saved.srt").write_text(CUES, encoding=encoding, newline="\r\n")
     write(folder / "clean.srt", CUES)
     write(folder / "late.srt", CUES.replace("01,", "05,"))
-    ffmpeg(f"{VIDEO} -frames:v 1", folder / "in.png")
+    make(folder, "in.png", f"{VIDEO} -frames:v 1")
     saved, clean, none = (preview(folder, "--at", "2", "--subtitles", folder / name,
                                   source="in.png")
                           for name in ("saved.srt", "clean.srt", "late.srt"))
@@ -121,7 +120,7 @@ def test_every_cue_of_an_untidy_file_is_drawn(folder: Path) -> None:
         "open.srt": ("1\n00:00:01,000 --> 00:00:03,000\n<I>A <b>B\n", "<i>A <b>B</b></i>"),
         "notes.vtt": ("WEBVTT\n\nfirst\n00:01.000 --> 00:03.000 line:-1\n<v Al>B\n\nNOTE A\n", "B"),
     }
-    ffmpeg(f"{VIDEO} -frames:v 1", folder / "in.png")
+    make(folder, "in.png", f"{VIDEO} -frames:v 1")
     for name, (text, words) in files.items():
         (folder / name).write_text(text, newline="")
         drawn = preview(folder, "--at", "2", "--subtitles", folder / name, source="in.png")

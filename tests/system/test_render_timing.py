@@ -152,7 +152,8 @@ def test_damage_is_placed(name: str, options: str, damage: str, tmp_path: Path) 
 
 def test_whole_files_are_not_called_damaged(tmp_path: Path) -> None:
     for name in "in.mkv", "in.avi", "in.ts", "in.flv", "in.mp4":
-        source = make(tmp_path, name, f"{BUSY} -c:v libx264 -x264-params open-gop=1 -c:a aac")
+        source = make(tmp_path, name, f"{BUSY} -c:v libx264 -x264-params open-gop=1 -c:a aac "
+                      "-aac_coder fast")
         for options in (), ("--from", "5"):
             assert render(source, tmp_path / "out.mp4", *options) == "", name
 

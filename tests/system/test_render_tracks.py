@@ -1,7 +1,6 @@
 # SPDX-License-Identifier: LGPL-2.1-or-later
 """glass-render keeps an input's sound, subtitle tracks, tags and other streams."""
 
-import json
 import re
 from pathlib import Path
 
@@ -9,7 +8,7 @@ import numpy as np
 import pytest
 
 from commands import run
-from media import H264, NOISE, VIDEO, decode, ffmpeg, make, probe, sound_lag_s
+from media import H264, NOISE, VIDEO, decode, decode_each, ffmpeg, make, probe, report, sound_lag_s
 from rendering import render, write
 
 TONES_HZ = {"FL": 300, "FR": 400, "FC": 500, "LFE": 60, "BL": 700, "BR": 800, "SL": 900,
@@ -20,8 +19,7 @@ LAYOUTS = {"2.1": "FL FR LFE", "quad": "FL FR BL BR", "4.0": "FL FR FC BC",
 
 
 def tags_of(clip: Path) -> dict[str, str]:
-    tags = json.loads(run("ffprobe", "-of", "json", "-show_format", clip))["format"]["tags"]
-    return {key.lower(): value for key, value in tags.items()}
+    return {key.lower(): value for key, value in report(clip)["format"]["tags"].items()}
 
 
 def tones_by_channel(clip: Path) -> dict[str, int]:
@@ -71,7 +69,7 @@ def test_sound_that_fits_is_not_changed(codec: str, source_name: str, name: str,
     source = make(tmp_path, source_name, f"{VIDEO} {NOISE} {H264} -c:a {codec}")
     assert render(source, tmp_path / name) == ""
     assert probe(tmp_path / name, "a")[0]["codec_name"] == written
-    before, after = (decode("<f4", "-i", clip, "-f", "f32le") for clip in (source, tmp_path / name))
+    before, after = decode_each("<f4", [source, tmp_path / name], "a", "-f f32le")
     assert before[4000:-2000].tobytes() in after.tobytes()
     assert abs(sound_lag_s(source, tmp_path / name)) < 0.002
 
@@ -176,7 +174,8 @@ def test_subtitles_chapters_and_the_title_are_kept(source_name: str, codec: str,
     assert ("loses its styles" in render(source, result)) == (codec == "ass" != written)
     assert [(track["codec_name"], track["tags"]["language"])
             for track in probe(result, "s")] == [(written, "ita")]
-    assert words_in(result) == words_in(source) and "Jérôme" in words_in(result)
+    words = words_in(result)
+    assert words == words_in(source) and "Jérôme" in words
     assert chapters_of(result) == chapters_of(source) and len(chapters_of(result)) == 2
     assert tags_of(result)["title"] == 'Our café, "cut" 2'
 
