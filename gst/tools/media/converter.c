@@ -9,19 +9,13 @@
 /* An encoder may need a width of 2 n, and a height of 4 n for interlaced video. */
 #define MAX_CROP_X 1
 #define MAX_CROP_Y 3
-/* Rounding a side to an even number is no change of shape. */
+/* A smaller difference comes from rounding a side to an even number, and gets no black bars. */
 #define MIN_BAR_PX 4
-
-/* One pass through libswscale, which is set up again whenever its frames change. */
-typedef struct {
-  Graph *graph;
-  char *description;
-} Scaler;
 
 struct Converter {
   Format target;
-  Colours *colours; /* NULL unless `to_srgb`. */
-  Scaler to_rgb, to_target;
+  Colours *colours;          /* NULL unless `to_srgb`. */
+  Graph *to_rgb, *to_target; /* Each is made again when its input changes. */
 };
 
 Converter *
@@ -30,18 +24,11 @@ converter_new (const Format *target, gboolean to_srgb)
   return g_memdup2 (&(Converter){*target, to_srgb ? colours_new () : NULL}, sizeof (Converter));
 }
 
-static void
-scaler_clear (Scaler *scaler)
-{
-  g_clear_pointer (&scaler->graph, graph_free);
-  g_clear_pointer (&scaler->description, g_free);
-}
-
 void
 converter_free (Converter *converter)
 {
-  scaler_clear (&converter->to_rgb);
-  scaler_clear (&converter->to_target);
+  g_clear_pointer (&converter->to_rgb, graph_free);
+  g_clear_pointer (&converter->to_target, graph_free);
   g_clear_pointer (&converter->colours, colours_free);
   g_free (converter);
 }
@@ -90,7 +77,7 @@ append_filters (GString *filters, Format from, const Format *to)
 }
 
 static AVFrame *
-scale (Scaler *scaler, AVFrame *frame, const Format *to)
+scale (Graph **graph, AVFrame *frame, const Format *to)
 {
   g_autofree char *turn = NULL;
   Format stored = format_of (frame), upright = format_upright (frame, &turn);
@@ -99,19 +86,14 @@ scale (Scaler *scaler, AVFrame *frame, const Format *to)
   append_filters (filters, upright, to);
   av_frame_remove_side_data (frame, AV_FRAME_DATA_DISPLAYMATRIX);
   if (filters->len > 0) {
-    g_autofree char *description =
-        g_strdup_printf ("%dx%d %d %d %d %s", stored.width, stored.height, stored.pixels,
-                         stored.matrix, stored.range, filters->str);
-
+    g_string_append_printf (filters, "format=%s", av_get_pix_fmt_name (to->pixels));
     format_stamp (&stored, frame);
-    if (g_strcmp0 (description, scaler->description) != 0) {
-      scaler_clear (scaler);
-      scaler->description = g_steal_pointer (&description);
-      scaler->graph =
-          graph_new (frame, "%sformat=%s", filters->str, av_get_pix_fmt_name (to->pixels));
+    if (!graph_suits (*graph, frame, filters->str)) {
+      g_clear_pointer (graph, graph_free);
+      *graph = graph_new (frame, "%s", filters->str);
     }
-    graph_push (scaler->graph, frame);
-    frame = graph_pull (scaler->graph);
+    graph_push (*graph, frame);
+    frame = graph_pull (*graph);
   }
 
   Format stamp = *to;

@@ -6,10 +6,11 @@
 
 #include "media/messages.h"
 
-/* A smaller frame is converted sooner than threads wake up for it. Authored. */
+/* For a smaller frame, waking threads takes longer than the work. Authored. */
 #define THREADED_PIXELS (256 * 256)
 
 struct Graph {
+  char *description;
   AVFilterGraph *filters;
   AVFilterContext *source, *sink;
 };
@@ -22,22 +23,33 @@ check (int status)
   return status;
 }
 
+/* The whole graph in ffmpeg's syntax: a source for frames like `model`, `filters`, and a sink. */
 static char *
-describe_source (const AVFrame *model)
+describe (const AVFrame *model, const char *filters)
 {
   char text[1024] = "";
 
   if (model->width == 0) {
     av_channel_layout_describe (&model->ch_layout, text, sizeof text);
     return g_strdup_printf (
-        "abuffer=time_base=1/%d:sample_rate=%d:sample_fmt=%s:channel_layout='%s'",
-        model->sample_rate, model->sample_rate, av_get_sample_fmt_name (model->format), text);
+        "abuffer=time_base=1/%d:sample_rate=%d:sample_fmt=%s:channel_layout='%s',%s,abuffersink",
+        model->sample_rate, model->sample_rate, av_get_sample_fmt_name (model->format), text,
+        filters);
   }
 #if FFMPEG_7_0
   g_snprintf (text, sizeof text, ":colorspace=%d:range=%d", model->colorspace, model->color_range);
 #endif
-  return g_strdup_printf ("buffer=time_base=1/%d:video_size=%dx%d:pix_fmt=%s%s", NANOSECONDS.den,
-                          model->width, model->height, av_get_pix_fmt_name (model->format), text);
+  return g_strdup_printf ("buffer=time_base=1/%d:video_size=%dx%d:pix_fmt=%s%s,%s,buffersink",
+                          NANOSECONDS.den, model->width, model->height,
+                          av_get_pix_fmt_name (model->format), text, filters);
+}
+
+gboolean
+graph_suits (const Graph *graph, const AVFrame *frame, const char *filters)
+{
+  g_autofree char *description = describe (frame, filters);
+
+  return graph && g_str_equal (graph->description, description);
 }
 
 Graph *
@@ -47,17 +59,15 @@ graph_new (const AVFrame *model, const char *format, ...)
 
   va_start (arguments, format);
 
-  g_autofree char *middle = g_strdup_vprintf (format, arguments), *source = describe_source (model);
-  g_autofree char *whole =
-      g_strdup_printf ("%s,%s,%sbuffersink", source, middle, model->width ? "" : "a");
-  Graph *graph = g_new0 (Graph, 1);
+  g_autofree char *filters = g_strdup_vprintf (format, arguments);
+  Graph *graph = g_new (Graph, 1);
   AVFilterInOut *inputs = NULL, *outputs = NULL;
 
   va_end (arguments);
   ffmpeg_forget_error ();
-  graph->filters = avfilter_graph_alloc ();
+  *graph = (Graph){describe (model, filters), avfilter_graph_alloc ()};
   graph->filters->nb_threads = model->width * model->height < THREADED_PIXELS ? 1 : 0;
-  check (avfilter_graph_parse2 (graph->filters, whole, &inputs, &outputs));
+  check (avfilter_graph_parse2 (graph->filters, graph->description, &inputs, &outputs));
   check (avfilter_graph_config (graph->filters, NULL));
   for (guint i = 0; i < graph->filters->nb_filters; i++) {
     AVFilterContext *filter = graph->filters->filters[i];
@@ -72,6 +82,7 @@ void
 graph_free (Graph *graph)
 {
   avfilter_graph_free (&graph->filters);
+  g_free (graph->description);
   g_free (graph);
 }
 

@@ -10,6 +10,8 @@ typedef struct Graph Graph;
  * filters in ffmpeg's syntax, so nothing that a user typed may go into it. */
 Graph *graph_new (const AVFrame *model, const char *format, ...) G_GNUC_PRINTF (2, 3);
 void graph_free (Graph *graph);
+/* Whether it was made with these filters, for frames like this one. FALSE for a NULL graph. */
+gboolean graph_suits (const Graph *graph, const AVFrame *frame, const char *filters);
 
 /* Takes `frame`. NULL ends the input. */
 void graph_push (Graph *graph, AVFrame *frame);

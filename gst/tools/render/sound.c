@@ -6,7 +6,7 @@
 
 #define MAX_LOSSY_RATE 48000 /* What every player takes. */
 #define MAX_CHANNELS 64
-#define MAX_PLACED_CHANNELS 8
+#define MAX_SURROUND_CHANNELS 8
 #define BITS_PER_S_PER_CHANNEL 96000
 #define MAX_BITS_PER_SAMPLE 5 /* AAC's limit is 6. */
 /* A decoder needs this much of what comes before the start. An edit list hides it. */
@@ -14,7 +14,7 @@
 #define SIDES (AV_CH_SIDE_LEFT | AV_CH_SIDE_RIGHT)
 #define BACKS (AV_CH_BACK_LEFT | AV_CH_BACK_RIGHT)
 
-/* The layouts that every decoder knows, each up to a 0. */
+/* The layouts that every decoder knows. Each list ends with 0. */
 static const guint64 aac_layouts[] = {AV_CH_LAYOUT_MONO,         AV_CH_LAYOUT_STEREO,
                                       AV_CH_LAYOUT_SURROUND,     AV_CH_LAYOUT_4POINT0,
                                       AV_CH_LAYOUT_5POINT0_BACK, AV_CH_LAYOUT_5POINT1_BACK,
@@ -32,23 +32,24 @@ typedef struct {
   gboolean can_start_again;
   gint64 next; /* When the next sample is due, or the next packet of a copy. */
 
-  /* The first makes any frame the encoder's. The second fills gaps, cuts, and sizes the frames. */
-  Graph *converter, *framer;
-  AVChannelLayout layout; /* The encoder's, but with a place for each channel, as filters need. */
-  AVFrame *converted;     /* The last frame that `converter` took, without its samples. */
+  char *conversion; /* The filter that gives any frame the encoder's format, */
+  Graph *converter; /* and its graph for the input's current format. */
+  Graph *framer;    /* Fills gaps, cuts at the ends, and makes frames of the encoder's size. */
 } Sound;
 
-/* Channels without a place get that of the standard layout with as many. 0 if there is none. */
+/* Channels with no stated positions get the standard layout for their number, or 0 if none has
+ * that many. */
 static guint64
 mask_of (const AVChannelLayout *layout)
 {
   if (layout->order != AV_CHANNEL_ORDER_UNSPEC && layout->order != AV_CHANNEL_ORDER_AMBISONIC)
     return av_channel_layout_subset (layout, G_MAXUINT64);
-  return layout->nb_channels <= MAX_PLACED_CHANNELS ? opus_layouts[layout->nb_channels - 1] : 0;
+  return layout->nb_channels <= MAX_SURROUND_CHANNELS ? opus_layouts[layout->nb_channels - 1] : 0;
 }
 
+/* libavfilter needs a position for each channel. */
 static void
-give_places (AVChannelLayout *layout)
+give_positions (AVChannelLayout *layout)
 {
   guint64 mask = mask_of (layout);
 
@@ -56,7 +57,7 @@ give_places (AVChannelLayout *layout)
     av_channel_layout_from_mask (layout, mask ? mask : G_MAXUINT64 >> (64 - layout->nb_channels));
 }
 
-/* One pair of surround channels goes by either name. */
+/* A single pair of surround channels may be called "side" or "back". */
 static guint64
 with_surrounds_at_back (guint64 mask)
 {
@@ -69,7 +70,7 @@ holds (guint64 layout, guint64 mask)
   return !(mask & ~layout) || !(with_surrounds_at_back (mask) & ~with_surrounds_at_back (layout));
 }
 
-/* The smallest that has a place for each channel, or else the largest. */
+/* The smallest of `layouts` that has every channel of `mask`, or else the largest. */
 static guint64
 standard_layout (const guint64 *layouts, guint64 mask)
 {
@@ -87,12 +88,12 @@ choose_lossless (const Sound *sound, guint64 mask)
 {
   const AVCodecContext *decoder = sound->decoder;
   enum AVSampleFormat samples = av_get_packed_sample_fmt (decoder->sample_fmt);
-  gboolean has_places = decoder->ch_layout.order != AV_CHANNEL_ORDER_UNSPEC;
+  gboolean has_positions = decoder->ch_layout.order != AV_CHANNEL_ORDER_UNSPEC;
   int n_channels = av_popcount64 (mask);
 
-  /* Only QuickTime says where the channels of PCM are. */
-  if (!sound->track.muxer->container->is_quicktime && has_places && n_channels > 2 &&
-      n_channels <= MAX_PLACED_CHANNELS)
+  /* Only QuickTime stores a channel layout for PCM. */
+  if (!sound->track.muxer->container->is_quicktime && has_positions && n_channels > 2 &&
+      n_channels <= MAX_SURROUND_CHANNELS)
     return "flac";
   if (samples == AV_SAMPLE_FMT_FLT || samples == AV_SAMPLE_FMT_DBL)
     return samples == AV_SAMPLE_FMT_FLT ? "pcm_f32le" : "pcm_f64le";
@@ -140,7 +141,19 @@ describe_lossy (const Sound *sound, AVCodecContext *encoder, guint64 mask)
           sound->name);
 }
 
-/* Returns why it cannot, or NULL. */
+static char *
+describe_conversion (const AVCodecContext *encoder)
+{
+  AVChannelLayout layout = encoder->ch_layout;
+  char name[1024];
+
+  give_positions (&layout);
+  av_channel_layout_describe (&layout, name, sizeof name);
+  return g_strdup_printf ("aformat=sample_fmts=%s:sample_rates=%d:channel_layouts='%s'",
+                          av_get_sample_fmt_name (encoder->sample_fmt), encoder->sample_rate, name);
+}
+
+/* Returns NULL, or the reason why the sound cannot be encoded. */
 static const char *
 open_encoder (Sound *sound, gboolean is_lossless)
 {
@@ -159,10 +172,9 @@ open_encoder (Sound *sound, gboolean is_lossless)
   sound->encoder->sample_rate = MAX (sound->learnt->rate, sound->decoder->sample_rate);
   (stays_lossless ? describe_lossless : describe_lossy) (sound, sound->encoder, mask);
   sound->encoder->time_base = (AVRational){1, sound->encoder->sample_rate};
-  av_channel_layout_copy (&sound->layout, &sound->encoder->ch_layout);
-  give_places (&sound->layout);
+  sound->conversion = describe_conversion (sound->encoder);
   /* FFmpeg's default mapping for Opus mixes up the channels of 6.1. */
-  if (codec->id == AV_CODEC_ID_OPUS && sound->layout.nb_channels > 2)
+  if (codec->id == AV_CODEC_ID_OPUS && sound->encoder->ch_layout.nb_channels > 2)
     av_opt_set_int (sound->encoder->priv_data, "mapping_family", 1, 0);
   sound->track.stream = muxer_add_encoder (sound->track.muxer, sound->encoder, NULL);
   return NULL;
@@ -183,7 +195,7 @@ encode (Sound *sound, AVFrame *frame)
   frame_free (frame);
 }
 
-/* The same. */
+/* Takes `frame`, or flushes the framer with NULL. */
 static void
 reframe (Sound *sound, AVFrame *frame)
 {
@@ -204,39 +216,26 @@ reframe (Sound *sound, AVFrame *frame)
     encode (sound, frame);
 }
 
+/* Takes `frame`, or flushes the converter with NULL. */
 static void
-drain_converter (Sound *sound, AVFrame *frame)
+convert (Sound *sound, AVFrame *frame)
 {
+  if (!sound->converter)
+    return;
   graph_push (sound->converter, frame);
   while ((frame = graph_pull (sound->converter)))
     reframe (sound, frame);
 }
 
-/* The same. */
+/* Takes a decoded frame. */
 static void
-convert (Sound *sound, AVFrame *frame)
+write_frame (Sound *sound, AVFrame *frame)
 {
-  const AVCodecContext *encoder = sound->encoder;
-  AVFrame *last = sound->converted;
-  char layout[1024];
-
-  if (frame)
-    give_places (&frame->ch_layout);
-  if (sound->converter &&
-      (!frame || frame->format != last->format || frame->sample_rate != last->sample_rate ||
-       av_channel_layout_compare (&frame->ch_layout, &last->ch_layout))) {
-    drain_converter (sound, NULL);
+  give_positions (&frame->ch_layout);
+  if (!graph_suits (sound->converter, frame, sound->conversion)) {
+    convert (sound, NULL);
     g_clear_pointer (&sound->converter, graph_free);
-  }
-  if (!frame)
-    return;
-  if (!sound->converter) {
-    av_frame_unref (last);
-    av_frame_ref (last, frame);
-    av_channel_layout_describe (&sound->layout, layout, sizeof layout);
-    sound->converter =
-        graph_new (frame, "aformat=sample_fmts=%s:sample_rates=%d:channel_layouts='%s'",
-                   av_get_sample_fmt_name (encoder->sample_fmt), encoder->sample_rate, layout);
+    sound->converter = graph_new (frame, "%s", sound->conversion);
   }
   if (frame->pts == AV_NOPTS_VALUE)
     frame->pts = av_rescale (sound->next, frame->sample_rate, GST_SECOND);
@@ -244,9 +243,10 @@ convert (Sound *sound, AVFrame *frame)
     frame->pts = av_rescale_q (frame->pts, sound->track.source->time_base,
                                (AVRational){1, frame->sample_rate});
   sound->next = av_rescale (frame->pts + frame->nb_samples, GST_SECOND, frame->sample_rate);
-  drain_converter (sound, frame);
+  convert (sound, frame);
 }
 
+/* Notices a change of rate or channels that the output cannot follow. */
 static void
 learn_format (Sound *sound, const AVFrame *frame)
 {
@@ -307,7 +307,7 @@ write_packet (Track *track, AVPacket *packet)
       break;
     learn_format (sound, frame);
     if (sound->encoder)
-      convert (sound, g_steal_pointer (&frame));
+      write_frame (sound, g_steal_pointer (&frame));
   }
 
   gboolean is_whole = status == AVERROR (EAGAIN) || status == AVERROR_EOF;
@@ -334,8 +334,7 @@ sound_free (Track *track)
   avcodec_free_context (&sound->encoder);
   g_clear_pointer (&sound->converter, graph_free);
   g_clear_pointer (&sound->framer, graph_free);
-  frame_free (sound->converted);
-  av_channel_layout_uninit (&sound->layout);
+  g_free (sound->conversion);
   g_free (sound->name);
   g_free (sound);
 }
@@ -362,12 +361,11 @@ sound_new (const Track *base, const Reader *reader, SoundFormat *format, const c
                    decoder,
                    .learnt = format,
                    .can_start_again = reader->demuxer->can_seek && base->muxer->file->pb->seekable,
-                   .next = -PRE_ROLL,
-                   .converted = av_frame_alloc ()};
+                   .next = -PRE_ROLL};
   sound->track.write = write_packet;
   sound->track.free = sound_free;
   format->is_new = FALSE;
-  /* A copy can be cut only between packets, but lossless sound can be cut anywhere at no cost. */
+  /* A copy can be cut only between packets, so lossless sound is encoded again for an exact cut. */
   if (av_match_name (avcodec_get_name (stated->codec_id), container->copied_sound) &&
       !format->rate && !(is_lossless && base->span.is_cut)) {
     sound->track.stream = muxer_add_copy (base->muxer, base->source);

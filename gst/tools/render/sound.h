@@ -8,7 +8,7 @@
  * for a whole track, so the output has to be written again when `is_new` is set. */
 typedef struct {
   int rate;         /* The highest; 0 if it has not changed. */
-  guint64 channels; /* A mask of all that it has had. */
+  guint64 channels; /* The mask of the largest layout that it has had. */
   gboolean is_new;
 } SoundFormat;
 
