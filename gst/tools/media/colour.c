@@ -17,7 +17,7 @@
 #define N_LEVELS 16384
 
 struct Colours {
-  /* What the rest was made for. */
+  /* The input that the tables below were made for. */
   enum AVColorPrimaries primaries;
   enum AVColorTransferCharacteristic transfer;
   GBytes *profile;
@@ -84,7 +84,8 @@ make_transform (cmsHPROFILE from, cmsHPROFILE to, cmsUInt32Number type)
   return transform;
 }
 
-/* A recording holds the screen's own values, so its curve is sRGB's whatever its tag says. */
+/* Without an ICC profile the curve is taken to be sRGB's, whatever the tag says, because a screen
+ * recording holds the screen's own values. */
 static void
 prepare_sdr (Colours *colours)
 {

@@ -6,11 +6,9 @@
 /* x265 refuses a picture that is smaller than one of its blocks. */
 #define X265_MIN_PX 64
 
-#define WITHOUT_X264                                                                               \
-  {"libopenh264", "yuv420p"}, {"libx265", "yuv420p"},                                              \
-  {                                                                                                \
-    "mpeg4", "yuv420p"                                                                             \
-  }
+/* clang-format off */
+#define WITHOUT_X264 {"libopenh264", "yuv420p"}, {"libx265", "yuv420p"}, {"mpeg4", "yuv420p"}
+/* clang-format on */
 #define YUV_8 "yuv420p,yuv422p,yuv444p"
 #define YUV_10 "yuv420p10le,yuv422p10le,yuv444p10le"
 #define YUV_12 "yuv420p12le,yuv422p12le,yuv444p12le"
@@ -48,7 +46,8 @@ static const Container containers[] = {
     {".gif", "gif", "", gif, .is_image = TRUE},
     {".webp", "webp", "loop=0", webp, .is_image = TRUE},
     {".png", "image2pipe", "", png, .is_image = TRUE, .has_one_frame = TRUE},
-    {".jpg,.jpeg", "image2pipe", "", jpeg, .is_image = TRUE, .has_one_frame = TRUE},
+    {".jpg", "image2pipe", "", jpeg, .is_image = TRUE, .has_one_frame = TRUE},
+    {".jpeg", "image2pipe", "", jpeg, .is_image = TRUE, .has_one_frame = TRUE},
 };
 
 const Container *
@@ -56,22 +55,16 @@ container_for (const char *name)
 {
   const char *suffix = g_str_equal (name, "-") ? name : strrchr (name, '.');
 
-  for (guint i = 0; suffix && i < G_N_ELEMENTS (containers); i++) {
-    g_auto (GStrv) known = g_strsplit (containers[i].suffixes, ",", -1);
-
-    for (char **one = known; *one; one++)
-      if (g_ascii_strcasecmp (suffix, *one) == 0)
-        return &containers[i];
-  }
+  for (guint i = 0; suffix && i < G_N_ELEMENTS (containers); i++)
+    if (g_ascii_strcasecmp (suffix, containers[i].suffix) == 0)
+      return &containers[i];
   return NULL;
 }
 
 const char *
 container_name (const Container *container)
 {
-  return container->encodings == nut    ? "NUT"
-         : container->encodings == jpeg ? ".jpg"
-                                        : container->suffixes;
+  return container->encodings == nut ? "NUT" : container->suffix;
 }
 
 Sampling
@@ -85,8 +78,8 @@ sampling_of (enum AVPixelFormat pixels)
                     pixels_have_alpha (pixels), is_grey, pixels_are_rgb (pixels)};
 }
 
-/* Any loss counts for more than any excess. Colour counts for most, then alpha, depth and chroma.
- */
+/* How badly `pixels` suits a picture. Any loss costs more than any waste. To lose colour costs
+ * most, and then alpha, bit depth and chroma resolution. */
 static int
 cost (Sampling from, enum AVPixelFormat pixels)
 {
@@ -122,7 +115,7 @@ consider (Search *search, const char *encoder, enum AVPixelFormat pixels)
     *search = (Search){search->wanted, search->source, its_cost, encoder, pixels};
 }
 
-/* Those of the row's formats that this build of the encoder takes; "" stands for all. */
+/* Considers each pixel format in `row` that the installed encoder takes. "" stands for all. */
 static void
 consider_installed (Search *search, const char *encoder, const char *row)
 {
@@ -175,7 +168,7 @@ consider_named (Search *search, const Container *container, const char *encoder)
     fail ("%s cannot hold the %s that %s makes", container_name (container),
           avcodec_get_name (codec->id), encoder);
   consider_installed (search, encoder, container->is_image ? container->encodings->pixels : "");
-  if (!search->encoder) { /* It takes only frames on its device, to which these can be sent. */
+  if (!search->encoder) { /* A hardware encoder. Frames are uploaded in one of these formats. */
     consider (search, encoder, AV_PIX_FMT_NV12);
     consider (search, encoder, AV_PIX_FMT_P010LE);
   }

@@ -10,9 +10,9 @@ typedef struct {
 } Encoding;
 
 typedef struct {
-  const char *suffixes; /* A list with commas. */
+  const char *suffix;
   const char *muxer, *muxer_options;
-  const Encoding *encodings; /* The most wanted first, up to a row of NULLs. */
+  const Encoding *encodings; /* In order of preference. A row of NULLs ends it. */
   /* FFmpeg's names of the codecs that are copied, and of the encoders for the others. */
   const char *copied_sound, *sound_encoder, *copied_subtitles, *subtitle_encoder;
   gboolean has_pcm, is_quicktime;

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* Where a file is damaged, for one warning when it has been read. Decoders' threads may call this.
- */
+/* Collects the times at which a file is damaged, for one warning at the end. Thread-safe, because
+ * decoders report from their own threads. */
 #pragma once
 
 #include <glib.h>

@@ -39,7 +39,7 @@ check_file (const char *path, GError **error)
   return status.st_size > 0 || FAIL (error, "It is empty");
 }
 
-/* A playlist names further files. */
+/* A playlist opens further files, and the output must not overwrite those either. */
 static int
 open_and_protect (AVFormatContext *file, AVIOContext **io, const char *url, int flags,
                   AVDictionary **options)
@@ -53,7 +53,7 @@ open_file (Demuxer *demuxer, const char *path, GError **error)
 {
   gboolean is_stdin = g_str_equal (path, "-");
   gboolean is_pipe = is_stdin && !check_file ("/dev/stdin", NULL);
-  /* With its protocol in front, no name is taken for an address. */
+  /* The explicit protocol keeps FFmpeg from reading a file name as a URL. */
   g_autofree char *url = g_strconcat (is_pipe ? "pipe:0" : "file:",
                                       is_pipe    ? ""
                                       : is_stdin ? "/dev/stdin"
@@ -71,8 +71,8 @@ open_file (Demuxer *demuxer, const char *path, GError **error)
   av_dict_set (&options, "protocol_whitelist", is_pipe ? "pipe" : "file", 0);
   av_dict_set (&options, "pattern_type", "none", 0); /* "%d" in a picture's name is only text. */
   av_dict_set (&options, "scan_all_pmts", "1", 0);
-  av_dict_set (&options, "fflags", "+sortdts",
-               0); /* An AVI's index keeps the times after a hole. */
+  /* Reading an AVI by its index keeps the times right after a damaged part. */
+  av_dict_set (&options, "fflags", "+sortdts", 0);
   ffmpeg_forget_error ();
 
   int status = avformat_open_input (&demuxer->file, url, NULL, &options);
@@ -87,7 +87,7 @@ open_file (Demuxer *demuxer, const char *path, GError **error)
     return FAIL (error, "It is not a video or a picture that FFmpeg can read (%s)",
                  ffmpeg_error (status));
   demuxer->can_seek = !is_pipe;
-  /* It would open the files of its list unseen, and one of them might be overwritten. */
+  /* The concat demuxer bypasses io_open, so the output could overwrite one of its files. */
   return !g_str_equal (demuxer->file->iformat->name, "concat") ||
          FAIL (error, "It is a list of files; have ffmpeg join them, and pipe them in");
 }
@@ -193,8 +193,9 @@ demuxer_packet_time (const Demuxer *demuxer, const AVPacket *packet)
                       packet->dts != AV_NOPTS_VALUE ? packet->dts : packet->pts);
 }
 
-/* The first track to come to a join sets the new offset, and the others take it over there, so
- * that they stay in step. Subtitles are too sparse to show a join. */
+/* Shifts timestamps so that they run on where two recordings were joined. The first track to reach
+ * a join sets the new offset, and the others use the same one, to stay in sync. Subtitles are too
+ * sparse to detect a join, so they always take the latest offset. */
 static void
 close_jumps (Demuxer *demuxer, AVPacket *packet, gint64 time)
 {
@@ -279,7 +280,7 @@ demuxer_seek (Demuxer *demuxer, gint64 time)
       demuxer->file->iformat->flags & AVFMT_NOTIMESTAMPS)
     return FALSE;
 
-  /* A search reads from the middle of packets, and that is no damage. */
+  /* Seeking reads from the middle of packets, and the errors that it logs are not damage. */
   demuxer->file->opaque = NULL;
 
   int status = av_seek_frame (demuxer->file, demuxer->video->index, target, AVSEEK_FLAG_BACKWARD);
@@ -298,8 +299,8 @@ demuxer_missed_length (const Demuxer *demuxer)
   const AVStream *video = demuxer->video;
   gint64 length = 0;
 
-  /* libavformat scales an AVI's length to the bytes that are left. An MP4's index names each
-   * packet, so that only one of those can be missing, and never a time. */
+  /* libavformat shortens the duration of a truncated AVI, so its frame count is used. An MP4 is
+   * whole if the last packet in its index was read, whatever duration it states. */
   if (av_match_name ("avi", file->iformat->name) && demuxer->can_seek)
     length = stream_time (video, video->nb_frames);
   else if (file->duration_estimation_method == AVFMT_DURATION_FROM_STREAM && file->duration > 0)

@@ -7,7 +7,7 @@
 #include "media/graph.h"
 #include "media/messages.h"
 
-/* Clocks that count the frames of every usual rate exactly. MPEG-4 has only 16 bits for one. */
+/* Time bases that are exact for every usual frame rate. MPEG-4's has to fit in 16 bits. */
 #define TICKS ((AVRational){1, 120000})
 #define MPEG4_TICKS ((AVRational){1, 60000})
 #define FIXED_RATE_CODECS "mpeg1video,mpeg2video,dvvideo"
@@ -47,7 +47,7 @@ encoder_format (const Container *container, Choice choice, Format format)
     format.matrix = AVCOL_SPC_BT470BG;
   } else if (format.matrix != AVCOL_SPC_RGB && pixels->nb_components >= 3 &&
              (id == AV_CODEC_ID_PRORES || id == AV_CODEC_ID_RAWVIDEO || id == AV_CODEC_ID_MPEG4)) {
-    format.range = AVCOL_RANGE_MPEG; /* These cannot say that they are anything else. */
+    format.range = AVCOL_RANGE_MPEG; /* These codecs cannot signal full range. */
   }
   /* Each field of an interlaced frame has its own chroma. */
   if (id == AV_CODEC_ID_H264 || id == AV_CODEC_ID_HEVC || id == AV_CODEC_ID_MPEG4 ||
@@ -163,13 +163,8 @@ encoder_free (Encoder *encoder)
   g_free (encoder);
 }
 
-AVStream *
-encoder_stream (const Encoder *encoder)
-{
-  return encoder->stream;
-}
-
-/* Matroska rounds times to a millisecond. An editor wants to see the steady rate again. */
+/* Matroska rounds times to a millisecond. A time that near to the frame rate's grid is put back on
+ * it, so that editors see a constant rate. */
 static gint64
 to_ticks (const AVCodecContext *context, gint64 time)
 {
@@ -181,8 +176,9 @@ to_ticks (const AVCodecContext *context, gint64 time)
   return av_rescale_q (time, NANOSECONDS, context->time_base);
 }
 
-/* An MP4's length is the sum of its steps of decoding time. Those trail the frames' own by as many
- * frames as the encoder reorders, so the last must catch up if the last frames are far apart. */
+/* An MP4's duration is the sum of its DTS steps. DTS lags PTS by the number of frames that the
+ * encoder reorders. If the last frames are far apart, the last packet has to make up for that lag.
+ */
 static void
 catch_up (const Encoder *encoder, AVPacket *last)
 {

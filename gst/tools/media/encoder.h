@@ -16,7 +16,6 @@ Encoder *encoder_new (Muxer *muxer, const AVCodec *codec, const EncoderSettings 
                       const Format *format, gboolean states_matrix, AVRational rate,
                       const AVFrame *first);
 void encoder_free (Encoder *encoder);
-AVStream *encoder_stream (const Encoder *encoder);
 
 /* Takes `frame`, which may be of any format, and is timed from the output's start. */
 void encoder_write (Encoder *encoder, AVFrame *frame);

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* For a failure that the caller puts into its own sentence. Others call fail () at once. */
+/* For errors that the caller reports with its own context. For any other, use fail (). */
 #pragma once
 
 #include <gst/gst.h>

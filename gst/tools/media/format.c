@@ -67,7 +67,8 @@ format_is_hdr (const Format *format)
   return format->transfer == AVCOL_TRC_SMPTE2084 || format->transfer == AVCOL_TRC_ARIB_STD_B67;
 }
 
-/* The stream's wins, as a rotation is set in the container without encoding again. */
+/* The container's side data replaces the frame's, because tools change a rotation there without
+ * encoding again. */
 static void
 take_side_data (AVFrame *frame, enum AVFrameSideDataType type, const void *data, size_t size)
 {
@@ -106,7 +107,7 @@ format_take_from_stream (AVFrame *frame, AVFormatContext *file, AVStream *stream
   const AVCodecParameters *stated = stream->codecpar;
   g_auto (GStrv) name = g_strsplit (av_get_pix_fmt_name (frame->format), "yuvj", 2);
 
-  /* The old full-range formats are the usual ones with a tag. */
+  /* The deprecated yuvj formats are the yuv ones in full range. */
   if (name[1]) {
     g_autofree char *usual = g_strjoinv ("yuv", name);
 

@@ -42,5 +42,5 @@ gboolean pixels_have_alpha (enum AVPixelFormat pixels);
 /* GST_VIDEO_FORMAT_UNKNOWN unless glassfilter takes them, and the other way round. */
 GstVideoFormat pixels_to_gst (enum AVPixelFormat pixels);
 enum AVPixelFormat pixels_from_gst (GstVideoFormat format);
-/* Those that glassfilter takes, up to AV_PIX_FMT_NONE. */
+/* The pixel formats that glassfilter takes. AV_PIX_FMT_NONE ends the list. */
 const enum AVPixelFormat *drawable_pixels (void);

@@ -7,7 +7,7 @@
 typedef struct Graph Graph;
 
 /* For frames like `model`. Video counts in nanoseconds, and sound in samples. `format` gives the
- * filters in ffmpeg's syntax, so nothing that a user typed may go into it. */
+ * filters in ffmpeg's syntax, so never put a user's text into it. */
 Graph *graph_new (const AVFrame *model, const char *format, ...) G_GNUC_PRINTF (2, 3);
 void graph_free (Graph *graph);
 /* Whether it was made with these filters, for frames like this one. FALSE for a NULL graph. */

@@ -15,8 +15,7 @@ typedef struct {
 Muxer *muxer_open (const Container *container, const char *name, const char *path);
 void muxer_free (Muxer *muxer);
 
-/* Opens the encoder, and adds a stream for it. Fails if it has no such option as one of `options`.
- */
+/* Opens the encoder, and adds a stream for it. Fails if it does not know one of `options`. */
 AVStream *muxer_add_encoder (Muxer *muxer, AVCodecContext *encoder, AVDictionary **options);
 /* Adds a stream for the packets of `source`. */
 AVStream *muxer_add_copy (Muxer *muxer, const AVStream *source);
@@ -25,7 +24,6 @@ void muxer_start (Muxer *muxer);
 
 /* Takes `packet`, whose times are in `time_base`. */
 void muxer_write (Muxer *muxer, const AVStream *stream, AVPacket *packet, AVRational time_base);
-/* Returns the packets that are ready once the encoder has `frame`, or with NULL all that are left.
- */
+/* Sends `frame` to the encoder, or flushes it with NULL. Returns the packets that are ready. */
 GPtrArray *muxer_encode (const Muxer *muxer, AVCodecContext *encoder, const AVFrame *frame);
 void muxer_finish (Muxer *muxer);

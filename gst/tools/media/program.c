@@ -26,7 +26,7 @@ program_start (const CommandLine *line, int argc, char **argv)
   GOptionGroup *group = g_option_group_new (NULL, NULL, NULL, line->data, NULL);
   GError *error = NULL;
 
-  /* For file names in messages. Numbers keep their point. */
+  /* Only LC_CTYPE, for file names in messages. Numbers keep a decimal point in every locale. */
   setlocale (LC_CTYPE, "");
   ffmpeg_capture_log ();
   g_option_group_add_entries (group, line->entries);

@@ -6,7 +6,8 @@
 #include "media/messages.h"
 
 #define DEFAULT_RATE ((AVRational){30, 1})
-/* A higher rate is the file's clock, which libavformat gives where it finds no rate. */
+/* Where libavformat finds no frame rate, it gives the time base. A higher rate is taken for that.
+ */
 #define MAX_RATE 480
 /* How far from the video a file may store the sound, and a subtitle, that goes with it. */
 #define SOUND_LEAD (2 * (gint64) GST_SECOND)
@@ -33,8 +34,8 @@ reader_open_decoder (const Reader *reader, const AVStream *stream)
   decoder->pkt_timebase = stream->time_base;
   decoder->opaque = reader->demuxer->damage;
   decoder->thread_count = stream == reader->demuxer->video && !reader->demuxer->is_picture ? 0 : 1;
-  /* Half of a picture is of no use. Other decoders fail on one anyway, and with this flag they also
-   * fail on harmless things, such as a TIFF's unknown tags. */
+  /* Makes a truncated JPEG an error. Other picture decoders fail on truncation anyway, and with
+   * this flag they would also fail on harmless things, such as a TIFF's unknown tags. */
   decoder->err_recognition =
       reader->demuxer->has_one_picture && id == AV_CODEC_ID_MJPEG ? AV_EF_EXPLODE : 0;
   if (avcodec_open2 (decoder, codec, NULL) < 0)
@@ -72,7 +73,7 @@ read_video_packet (Reader *reader)
   return packet;
 }
 
-/* A frame with no later time than the one before follows that one. */
+/* A frame with a missing or non-increasing timestamp starts where the one before ends. */
 static void
 set_time (Reader *reader, AVFrame *frame)
 {
@@ -195,8 +196,7 @@ start (Reader *reader, GError **error)
 
   gint64 first = reader->frame->pts;
 
-  /* Where packets have no time to be shown at, as in an AVI, the decoder's delay is no part of it.
-   */
+  /* An AVI has no PTS, so the decoder's reordering delay makes each frame's time late. */
   if (demuxer->video->start_time != AV_NOPTS_VALUE &&
       av_match_name ("avi", demuxer->file->iformat->name))
     reader->decoder_delay = first - stream_time (demuxer->video, demuxer->video->start_time);
@@ -319,7 +319,8 @@ lead_of_other_streams (const Reader *reader)
                                                                                  : SOUND_LEAD;
 }
 
-/* To a frame at or before `time`. Each try aims earlier, and the last opens the file again. */
+/* Goes to a frame at or before `time`. Each failed seek aims earlier, and if all fail the file is
+ * opened again. */
 static void
 go_before (Reader *reader, gint64 time)
 {

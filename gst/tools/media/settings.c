@@ -25,7 +25,7 @@ static const struct {
     {"prores_ks,prores,prores_aw,ffv1,gif,rawvideo", ""},
 };
 
-/* x264's and x265's own options are lists, which add up. */
+/* x264-params and x265-params are lists, so a second value is appended to the first. */
 static void
 add_option (AVDictionary **options, const char *key, const char *value)
 {
@@ -36,17 +36,7 @@ add_option (AVDictionary **options, const char *key, const char *value)
   av_dict_set (options, key, value, is_list ? AV_DICT_APPEND : 0);
 }
 
-static void
-add_pairs (AVDictionary **options, char **pairs)
-{
-  for (; pairs && *pairs; pairs++) {
-    g_auto (GStrv) pair = g_strsplit (*pairs, "=", 2);
-
-    add_option (options, pair[0], pair[1]);
-  }
-}
-
-/* In the stream itself, where televisions look for it. */
+/* Has x264 or x265 write the metadata into the bitstream, where televisions look for it. */
 static void
 add_hdr_metadata (AVDictionary **options, const char *encoder, const AVFrame *first)
 {
@@ -105,12 +95,9 @@ settings_for_encoder (AVCodecContext *context, const EncoderSettings *settings,
   if ((settings->crf && !has_crf) || (settings->bitrate && !quality))
     fail ("The encoder %s takes no %s; ffmpeg -h encoder=%s lists what --encoder-option can set",
           name, settings->crf ? "--crf" : "--bitrate", name);
-
-  g_autofree char *text =
-      g_strjoin (" ", always, quality && !sets_quality (settings) ? quality : "", NULL);
-  g_auto (GStrv) pairs = g_strsplit (g_strstrip (text), " ", -1);
-
-  add_pairs (&options, pairs);
+  av_dict_parse_string (&options, always, "=", " ", 0);
+  if (!sets_quality (settings))
+    av_dict_parse_string (&options, quality, "=", " ", 0);
   if (settings->crf)
     add_option (&options, "crf", settings->crf);
   if (settings->bitrate || has_crf)
@@ -121,11 +108,15 @@ settings_for_encoder (AVCodecContext *context, const EncoderSettings *settings,
   if (context->codec_id == AV_CODEC_ID_PRORES)
     add_option (&options, "profile",
                 av_pix_fmt_desc_get (context->pix_fmt)->log2_chroma_w ? "3" : "4");
-  /* FFmpeg tells x264 the order only with the frames, which is too late for the first. */
+  /* FFmpeg tells x264 the field order only with the frames, which is too late for the first. */
   if (context->field_order == AV_FIELD_BB && g_str_equal (name, "libx264"))
     add_option (&options, "x264-params", "bff=1");
   if (first)
     add_hdr_metadata (&options, name, first);
-  add_pairs (&options, settings->options);
+  for (char **option = settings->options; option && *option; option++) {
+    g_auto (GStrv) pair = g_strsplit (*option, "=", 2);
+
+    add_option (&options, pair[0], pair[1]);
+  }
   return options;
 }

@@ -54,7 +54,7 @@ same_file (const char *a, const char *b)
          first.st_ino == second.st_ino;
 }
 
-/* Holds for files that do not exist yet. */
+/* Unlike same_file (), this works for files that do not exist yet. */
 static gboolean
 same_place (const char *a, const char *b)
 {
@@ -115,8 +115,8 @@ copy_mode (const char *from, const char *to)
 
   if (g_stat (from, &status) != 0)
     return;
-  /* Only root may give a file away. If its group cannot be kept either, no other gains its rights.
-   */
+  /* Only root may change the owner. If the group cannot be kept either, its rights are dropped, so
+   * that another group does not gain them. */
   if (chown (to, status.st_uid, status.st_gid) != 0 && chown (to, -1, status.st_gid) != 0)
     status.st_mode &= ~S_IRWXG;
   g_chmod (to, status.st_mode & 0777);

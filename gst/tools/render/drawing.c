@@ -2,6 +2,7 @@
 #include "drawing.h"
 
 #include "media/messages.h"
+#include "media/staging.h"
 #include "pipeline.h"
 #include "subtitles.h"
 #include "value.h"
@@ -19,36 +20,6 @@ struct Drawing {
   AVRational rate;
   gboolean is_quiet;
 };
-
-/* One --set. */
-typedef struct {
-  const char *text;
-  char *glass; /* NULL for the filter itself. */
-  char *property;
-  const char *value;
-} Setting;
-
-static void
-setting_clear (Setting *setting)
-{
-  g_free (setting->glass);
-  g_free (setting->property);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Setting, setting_clear)
-
-static Setting
-setting_parse (const char *text)
-{
-  const char *equals = strchr (text, '=');
-  const char *colons = equals ? g_strrstr_len (text, equals - text, "::") : NULL;
-  const char *property = colons ? colons + 2 : text;
-
-  if (!equals || property == equals || colons == text)
-    fail ("--set %s: expected PROPERTY=VALUE or NAME::PROPERTY=VALUE", text);
-  return (Setting){text, colons ? g_strndup (text, colons - text) : NULL,
-                   g_strndup (property, equals - property), equals + 1};
-}
 
 static gboolean
 is_for_caption (const Setting *setting, const Options *options)
@@ -99,7 +70,7 @@ apply (GstElement *pipeline, gpointer object, const Setting *setting)
   if (!value_parse (&value, spec, setting->value, &error))
     fail ("--set %s: expected %s", setting->text, error->message);
 
-  /* An element refuses a value both in the log and on the bus. */
+  /* An element reports a wrong value both in the log and on the bus. Only the bus's is shown. */
   GLogFunc logger = g_log_set_default_handler (ignore_log, NULL);
 
   g_object_set_property (object, spec->name, &value);
@@ -124,28 +95,27 @@ apply_all (const Drawing *drawing, const Options *options)
 
   if (options->scene_file)
     g_object_set (filter, "scene-file", options->scene_file, NULL);
-  for (char **text = options->settings; *text; text++) {
-    g_auto (Setting) setting = setting_parse (*text);
-
-    if (is_for_caption (&setting, options)) {
-      apply (pipeline, overlay, &setting);
-    } else if (setting.glass) {
-      g_autoptr (GObject) glass = gst_child_proxy_get_child_by_name (glasses, setting.glass);
+  for (const Setting *setting = options->settings; setting->text; setting++) {
+    if (is_for_caption (setting, options)) {
+      apply (pipeline, overlay, setting);
+    } else if (setting->glass) {
+      g_autoptr (GObject) glass = gst_child_proxy_get_child_by_name (glasses, setting->glass);
 
       if (!glass)
-        fail ("--set %s: there is no glass named \"%s\"", *text, setting.glass);
-      apply (pipeline, glass, &setting);
+        fail ("--set %s: there is no glass named \"%s\"", setting->text, setting->glass);
+      apply (pipeline, glass, setting);
       has_glass = TRUE;
     } else {
-      gboolean is_per_glass = find_property (first_glass, setting.property) != NULL;
-      gboolean is_scene = g_str_has_prefix (setting.property, "scene");
+      gboolean is_per_glass = find_property (first_glass, setting->property) != NULL;
+      gboolean is_scene = g_str_has_prefix (setting->property, "scene");
 
-      apply (pipeline, filter, &setting);
+      apply (pipeline, filter, setting);
       has_glass |= is_per_glass || is_scene;
-      /* The profile, for one, holds for the caption too. The scene's time does not. */
-      if (overlay && !is_per_glass && !is_scene && !g_str_has_prefix (setting.property, "time") &&
-          find_property (overlay, setting.property))
-        apply (pipeline, overlay, &setting);
+      /* The filter's own properties, such as `profile`, apply to the subtitles too, except for the
+       * scene and its time. */
+      if (overlay && !is_per_glass && !is_scene && !g_str_has_prefix (setting->property, "time") &&
+          find_property (overlay, setting->property))
+        apply (pipeline, overlay, setting);
     }
   }
   /* Subtitles alone are drawn without the filter's default pill. */
@@ -199,7 +169,8 @@ drawing_draw (Drawing *drawing, AVFrame *frame)
   return frame;
 }
 
-/* The filter takes any name, in case a later scene has it, but lists only those that it draws. */
+/* The filter accepts any name, in case a later scene has it. A misspelt one is found only in that
+ * the filter does not list it after a frame. */
 static void
 check_glasses (GstChildProxy *filter, const Options *options)
 {
@@ -219,18 +190,27 @@ check_glasses (GstChildProxy *filter, const Options *options)
     if (!g_regex_match_simple ("^glass\\d+$", GST_OBJECT_NAME (glass), 0, 0))
       g_string_append_printf (names, "%s, ", GST_OBJECT_NAME (glass));
   }
-  for (char **text = options->settings; *text; text++) {
-    g_auto (Setting) setting = setting_parse (*text);
-
-    if (!setting.glass || is_for_caption (&setting, options))
+  for (const Setting *setting = options->settings; setting->text; setting++) {
+    if (!setting->glass || is_for_caption (setting, options))
       continue;
 
-    g_autoptr (GObject) glass = gst_child_proxy_get_child_by_name (filter, setting.glass);
+    g_autoptr (GObject) glass = gst_child_proxy_get_child_by_name (filter, setting->glass);
 
     if (!g_ptr_array_find (glasses, glass, NULL))
       fail ("--set %s: there is no glass named \"%s\"; expected one of %sglass0, glass1 and so on",
-            *text, setting.glass, names->str);
+            setting->text, setting->glass, names->str);
   }
+}
+
+/* Keeps the files that a glassfilter or a glasstextoverlay reads from being overwritten. */
+static void
+protect_files (GstElement *element)
+{
+  g_auto (GStrv) files = NULL;
+
+  g_object_get (element, "files", &files, NULL);
+  for (char **file = files; *file; file++)
+    staging_protect (*file);
 }
 
 void
@@ -244,8 +224,8 @@ drawing_check (const Options *options)
   drawing->is_quiet = !options->check; /* A warning about this size may not hold for the video's. */
   frame_free (drawing_draw (drawing, grey));
   check_glasses (GST_CHILD_PROXY (drawing->filter), options);
-  element_protect_files (drawing->filter);
+  protect_files (drawing->filter);
   if (drawing->overlay)
-    element_protect_files (drawing->overlay);
+    protect_files (drawing->overlay);
   drawing_free (drawing);
 }

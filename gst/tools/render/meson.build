@@ -3,7 +3,7 @@ if get_option('render').disable_auto_if(meson.is_subproject()).allowed()
   glass_render = executable('glass-render',
     files(
       'drawing.c', 'input.c', 'main.c', 'metadata.c', 'options.c', 'pipeline.c', 'sound.c',
-      'subtitles.c', 'text.c', 'tracks.c', 'transcode.c', 'value.c', 'video.c',
+      'subtitles.c', 'text.c', 'tracks.c', 'value.c', 'video.c',
     ),
     dependencies: media_dep,
     install: true,

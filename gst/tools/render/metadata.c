@@ -5,7 +5,8 @@
 
 #include "media/messages.h"
 
-/* These describe the input's own coding. Matroska's may end in a language. */
+/* These describe how the input was encoded, so they are not copied. Matroska's may have a language
+ * suffix. */
 #define OUTDATED_TAGS                                                                              \
   "(?i)^(major_brand|minor_version|compatible_brands|encoder.*|vendor_id|rotate|alpha_mode|"       \
   "timecode|duration|bps|number_of_.*|_statistics_.*|itunsmpb)(-...)?$"
@@ -94,7 +95,7 @@ copy_chapters (AVFormatContext *to, const AVFormatContext *from, Span span)
   }
 }
 
-/* It moves on by what --from leaves out. */
+/* The timecode advances by the time that --from skips. */
 static void
 copy_timecode (AVStream *video, const Reader *reader, Span span)
 {
@@ -115,8 +116,8 @@ copy_timecode (AVStream *video, const Reader *reader, Span span)
                  0);
 }
 
-/* Any other tag needs the list of free keys, which takes the place of the usual boxes and the
- * cover. */
+/* Tags with no box of their own need use_metadata_tags. With that flag, the muxer writes a list of
+ * keys in place of the usual boxes, and no cover. */
 static void
 choose_quicktime_tags (Muxer *muxer, gboolean has_cover)
 {

@@ -39,24 +39,9 @@ static const char examples[] =
 
 /* The options that need checking, as they were typed. */
 typedef struct {
-  char **files, **scenes, **checked, **subtitles;
+  char **files, **scenes, **checked, **subtitles, **settings;
   char *at, *from, *to, *still_duration, *size, *bitrate;
 } Texts;
-
-static void
-texts_clear (Texts *texts)
-{
-  char **lists[] = {texts->files, texts->scenes, texts->checked, texts->subtitles};
-  char *words[] = {texts->at,   texts->from,   texts->to, texts->still_duration,
-                   texts->size, texts->bitrate};
-
-  for (guint i = 0; i < G_N_ELEMENTS (lists); i++)
-    g_strfreev (lists[i]);
-  for (guint i = 0; i < G_N_ELEMENTS (words); i++)
-    g_free (words[i]);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Texts, texts_clear)
 
 /* Leaves `time` alone if the option is not given. */
 static void
@@ -127,13 +112,13 @@ take_encoder (EncoderSettings *encoder, const char *bitrate)
     refuse ("--crf sets the quality and --bitrate the size; give one of them");
 }
 
-/* A copy of the option's one value, or NULL. A later one would replace the first in silence. */
+/* The option's only value, or NULL. GOption itself would silently keep the last of several. */
 static char *
 take_one (const char *name, char **given)
 {
   if (given && given[1])
     refuse ("%s is given twice, and only one can be drawn", name);
-  return given ? g_strdup (given[0]) : NULL;
+  return given ? given[0] : NULL;
 }
 
 static void
@@ -143,7 +128,7 @@ take_files (Options *options, const Texts *texts)
 
   options->scene_file = take_one ("--scene-file", texts->scenes);
   options->subtitles = take_one ("--subtitles", texts->subtitles);
-  for (char **setting = options->settings; *setting; setting++)
+  for (char **setting = texts->settings; setting && *setting; setting++)
     n_scenes += g_regex_match_simple ("^scene([-_]file)?=", *setting, G_REGEX_RAW, 0);
   if (n_scenes + (texts->scenes || texts->checked) > 1)
     refuse ("A scene is given twice, and only one can be drawn");
@@ -151,31 +136,46 @@ take_files (Options *options, const Texts *texts)
     if (n_files > 0 || texts->scenes || texts->checked[1])
       refuse ("--check takes one scene, and no other file");
     options->check = TRUE;
-    options->scene_file = g_strdup (texts->checked[0]);
+    options->scene_file = texts->checked[0];
     return;
   }
   if (n_files != 2)
     refuse (n_files < 2 ? "An input and an output are needed"
                         : "There are too many files; quote a text that has spaces");
-  options->input = g_strdup (texts->files[0]);
-  options->output = g_strdup (texts->files[1]);
+  options->input = texts->files[0];
+  options->output = texts->files[1];
   take_times (options, texts);
 }
 
-void
-options_parse (Options *options, int argc, char **argv)
+static Setting
+parse_setting (const char *text)
 {
-  g_auto (Texts) texts = {0};
-  /* Texts are taken as file names, which GLib does not convert: they are UTF-8 in any locale. */
+  const char *equals = strchr (text, '=');
+  const char *colons = equals ? g_strrstr_len (text, equals - text, "::") : NULL;
+  const char *property = colons ? colons + 2 : text;
+
+  if (!equals || property == equals || colons == text)
+    fail ("--set %s: expected PROPERTY=VALUE or NAME::PROPERTY=VALUE", text);
+  return (Setting){text, colons ? g_strndup (text, colons - text) : NULL,
+                   g_strndup (property, equals - property), equals + 1};
+}
+
+const Options *
+options_parse (int argc, char **argv)
+{
+  static Options options = {.to = NO_END, .still_duration = DEFAULT_STILL_DURATION_S * GST_SECOND};
+  static Texts texts;
+  /* GLib converts strings from the locale's encoding, but not file names. So every text is read as
+   * a file name, and UTF-8 works in any locale. */
   const GOptionArg one = G_OPTION_ARG_FILENAME, many = G_OPTION_ARG_FILENAME_ARRAY;
   const GOptionEntry entries[] = {
       {"scene-file", 0, 0, many, &texts.scenes,
        "The glass to draw; its time starts at the first frame", "FILE"},
-      {"set", 0, 0, many, &options->settings, "Set a property of a glass, or of the filter",
+      {"set", 0, 0, many, &texts.settings, "Set a property of a glass, or of the filter",
        "[NAME::]PROPERTY=VALUE"},
       {"subtitles", 0, 0, many, &texts.subtitles,
        "SRT, WebVTT, ASS or Whisper's JSON, for a glass named \"subtitles\"", "FILE"},
-      {"subtitles-encoding", 0, 0, one, &options->subtitles_encoding, "Theirs, if it is not UTF-8",
+      {"subtitles-encoding", 0, 0, one, &options.subtitles_encoding, "Theirs, if it is not UTF-8",
        "NAME"},
       {"at", 0, 0, one, &texts.at, "The one frame to draw, for a picture (0)", "SECONDS"},
       {"from", 0, 0, one, &texts.from, "Start here; the scene keeps the input's clock", "SECONDS"},
@@ -184,38 +184,28 @@ options_parse (Options *options, int argc, char **argv)
        "How long a video of a picture lasts (" G_STRINGIFY (DEFAULT_STILL_DURATION_S) ")",
        "SECONDS"},
       {"size", 0, 0, one, &texts.size, "Scale to fit this, before the glass is drawn", "WxH"},
-      {"sdr", 0, 0, G_OPTION_ARG_NONE, &options->sdr, "Tone-map HDR to SDR"},
-      {"crf", 0, 0, one, &options->encoder.crf, "The quality; lower is better and larger", "N"},
+      {"sdr", 0, 0, G_OPTION_ARG_NONE, &options.sdr, "Tone-map HDR to SDR"},
+      {"crf", 0, 0, one, &options.encoder.crf, "The quality; lower is better and larger", "N"},
       {"bitrate", 0, 0, one, &texts.bitrate, "The video's mean bits a second, as in 900k", "RATE"},
-      {"encoder", 0, 0, one, &options->encoder.name, "The video encoder, as FFmpeg names it",
+      {"encoder", 0, 0, one, &options.encoder.name, "The video encoder, as FFmpeg names it",
        "NAME"},
-      {"encoder-option", 0, 0, many, &options->encoder.options,
+      {"encoder-option", 0, 0, many, &options.encoder.options,
        "One of its options, as in preset=slow", "KEY=VALUE"},
       {"check", 0, 0, many, &texts.checked, "Only list the mistakes in a scene", "SCENE"},
       {G_OPTION_REMAINING, 0, 0, many, &texts.files},
       {NULL},
   };
 
-  *options = (Options){.to = NO_END, .still_duration = DEFAULT_STILL_DURATION_S * GST_SECOND};
   program_start (&(CommandLine){"INPUT OUTPUT", summary, examples, entries}, argc, argv);
-  if (!options->settings)
-    options->settings = g_new0 (char *, 1);
-  take_files (options, &texts);
+  take_files (&options, &texts);
   if (texts.size)
-    take_size (options, texts.size);
-  take_encoder (&options->encoder, texts.bitrate);
-}
+    take_size (&options, texts.size);
+  take_encoder (&options.encoder, texts.bitrate);
 
-void
-options_clear (Options *options)
-{
-  g_free (options->input);
-  g_free (options->output);
-  g_free (options->scene_file);
-  g_free (options->subtitles);
-  g_free (options->subtitles_encoding);
-  g_strfreev (options->settings);
-  g_free (options->encoder.name);
-  g_free (options->encoder.crf);
-  g_strfreev (options->encoder.options);
+  guint n_settings = texts.settings ? g_strv_length (texts.settings) : 0;
+
+  options.settings = g_new0 (Setting, n_settings + 1);
+  for (guint i = 0; i < n_settings; i++)
+    options.settings[i] = parse_setting (texts.settings[i]);
+  return &options;
 }

@@ -7,11 +7,18 @@
 #define MAX_SECONDS 1000000
 #define NO_END G_MAXINT64
 
+/* One --set. */
+typedef struct {
+  const char *text;  /* As it was typed. */
+  const char *glass; /* NULL for the filter itself. */
+  const char *property, *value;
+} Setting;
+
 typedef struct {
   char *input, *output; /* NULL with `check`. */
   char *scene_file, *subtitles, *subtitles_encoding;
-  char **settings; /* Each --set, in order; never NULL. */
-  gboolean check;  /* Only check `scene_file`. */
+  Setting *settings; /* In order, up to one with no `text`. */
+  gboolean check;    /* Only check `scene_file`. */
 
   gint64 from, to;        /* From the input's first frame. `to` may be NO_END. */
   gboolean has_one_frame; /* The one that is showing at `from`. */
@@ -21,7 +28,5 @@ typedef struct {
   EncoderSettings encoder;
 } Options;
 
-/* Starts the program: see program_start (). */
-void options_parse (Options *options, int argc, char **argv);
-void options_clear (Options *options);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Options, options_clear)
+/* Starts the program: see program_start (). The options last until it exits. */
+const Options *options_parse (int argc, char **argv);

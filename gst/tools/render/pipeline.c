@@ -2,7 +2,6 @@
 #include "pipeline.h"
 
 #include "media/messages.h"
-#include "media/staging.h"
 
 #define POLL_INTERVAL (20 * GST_MSECOND)
 
@@ -18,9 +17,8 @@ pipeline_add (GstElement *pipeline, const char *format, ...)
 
   va_end (arguments);
 
-  GstElement *added = gst_parse_bin_from_description_full (
-      description, strchr (description, '!') != NULL, NULL,
-      GST_PARSE_FLAG_FATAL_ERRORS | GST_PARSE_FLAG_NO_SINGLE_ELEMENT_BINS, &error);
+  GstElement *added =
+      gst_parse_launch_full (description, NULL, GST_PARSE_FLAG_FATAL_ERRORS, &error);
 
   if (!added && g_str_has_prefix (description, "glass"))
     fail ("GStreamer has %s. Install the glass plugin, or name its folder in GST_PLUGIN_PATH",
@@ -57,16 +55,6 @@ pipeline_free (GstElement *pipeline)
 {
   gst_element_set_state (pipeline, GST_STATE_NULL);
   gst_object_unref (pipeline);
-}
-
-void
-element_protect_files (GstElement *element)
-{
-  g_auto (GStrv) files = NULL;
-
-  g_object_get (element, "files", &files, NULL);
-  for (char **file = files; *file; file++)
-    staging_protect (*file);
 }
 
 static GstVideoInfo

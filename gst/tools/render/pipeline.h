@@ -6,14 +6,11 @@
 
 #include "media/format.h"
 
-/* Adds what gst-launch would make of the text, so nothing that a user typed may go into it. */
+/* Adds one element, described in gst-launch's syntax. Never put a user's text into it. */
 GstElement *pipeline_add (GstElement *pipeline, const char *format, ...) G_GNUC_PRINTF (2, 3);
 /* Adds an appsink that takes frames with any stride, linked from `previous`. */
 GstAppSink *pipeline_add_sink (GstElement *pipeline, GstElement *previous);
 void pipeline_free (GstElement *pipeline);
-
-/* Keeps the files that a glassfilter or a glasstextoverlay reads from being overwritten. */
-void element_protect_files (GstElement *element);
 
 /* Takes `frame`. It is drawn on in place unless something else, such as its decoder, holds it. */
 void pipeline_push (GstAppSrc *source, AVFrame *frame, AVRational rate);

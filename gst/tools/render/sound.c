@@ -26,7 +26,6 @@ static const guint64 opus_layouts[] = {
 
 typedef struct {
   Track track;
-  char *name;
   AVCodecContext *decoder, *encoder; /* No encoder for a copy. */
   SoundFormat *learnt;
   gboolean can_start_again;
@@ -133,12 +132,14 @@ describe_lossy (const Sound *sound, AVCodecContext *encoder, guint64 mask)
   av_channel_layout_from_mask (&encoder->ch_layout, layout);
   encoder->bit_rate = (gint64) MIN (encoder->ch_layout.nb_channels, 6) *
                       MIN (BITS_PER_S_PER_CHANNEL, MAX_BITS_PER_SAMPLE * encoder->sample_rate);
-  warn ("For %s, %s is encoded again, as %s", container, sound->name, is_aac ? "AAC" : "Opus");
+  warn ("For %s, %s is encoded again, as %s", container, sound->track.name,
+        is_aac ? "AAC" : "Opus");
   if (rate > encoder->sample_rate)
-    warn ("For %s, %s goes from %d to %d Hz", container, sound->name, rate, encoder->sample_rate);
+    warn ("For %s, %s goes from %d to %d Hz", container, sound->track.name, rate,
+          encoder->sample_rate);
   if (av_popcount64 (mask) > 2 && !holds (layout, mask))
     warn ("For %s, the %d channels of %s are mixed to 7.1", container, av_popcount64 (mask),
-          sound->name);
+          sound->track.name);
 }
 
 static char *
@@ -264,7 +265,7 @@ learn_format (Sound *sound, const AVFrame *frame)
   if (sound->can_start_again)
     *learnt = (SoundFormat){MAX (rate, frame->sample_rate), has_more ? mask : known, TRUE};
   else
-    warn ("The format of %s changes; in a pipe it %s", sound->name,
+    warn ("The format of %s changes; in a pipe it %s", sound->track.name,
           sound->encoder ? "keeps its first one"
                          : "is copied all the same, which some players refuse");
 }
@@ -335,7 +336,6 @@ sound_free (Track *track)
   g_clear_pointer (&sound->converter, graph_free);
   g_clear_pointer (&sound->framer, graph_free);
   g_free (sound->conversion);
-  g_free (sound->name);
   g_free (sound);
 }
 
@@ -356,10 +356,7 @@ sound_new (const Track *base, const Reader *reader, SoundFormat *format, const c
   Sound *sound = g_new (Sound, 1);
   gboolean is_lossless = !(decoder->codec_descriptor->props & AV_CODEC_PROP_LOSSY);
 
-  *sound = (Sound){*base,
-                   track_describe (reader->demuxer->file, base->source),
-                   decoder,
-                   .learnt = format,
+  *sound = (Sound){*base, decoder, .learnt = format,
                    .can_start_again = reader->demuxer->can_seek && base->muxer->file->pb->seekable,
                    .next = -PRE_ROLL};
   sound->track.write = write_packet;

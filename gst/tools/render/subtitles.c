@@ -41,7 +41,7 @@ subtitles_add (GstElement *pipeline, const Options *options)
   g_autofree char *name = g_uri_escape_string (options->subtitles, "/", FALSE);
   g_autofree char *uri = g_strconcat ("appsrc://", name, NULL);
 
-  /* The overlay reads the file, and asks for this to name it in messages. */
+  /* The overlay parses the text, and queries this URI to name the file in its messages. */
   gst_uri_handler_set_uri (GST_URI_HANDLER (source), uri, NULL);
   gst_app_src_set_callbacks (GST_APP_SRC (source), &(GstAppSrcCallbacks){push_file},
                              read_as_utf8 (options->subtitles, options->subtitles_encoding),

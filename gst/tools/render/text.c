@@ -7,12 +7,13 @@
 #define MILLISECONDS ((AVRational){1, 1000})
 #define MAX_CUE_BYTES 65536
 #define N_ASS_FIELDS 9
-/* FFmpeg drops a word in angle brackets as an unknown tag. This stands in for its bracket. */
+/* FFmpeg drops a word in angle brackets as an unknown tag. This character replaces the opening
+ * bracket while the cue is decoded. */
 #define STAND_IN "\x1a"
 
 typedef struct {
   gint64 end;
-  char *line; /* As FFmpeg's decoders give it: an event of ASS. */
+  char *line; /* An ASS event, which is what FFmpeg's decoders give. */
 } Cue;
 
 typedef struct {
@@ -50,7 +51,8 @@ write_cue (Text *text, char *line, gint64 start, gint64 end)
   muxer_write (text->track.muxer, text->track.stream, g_steal_pointer (&packet), NANOSECONDS);
 }
 
-/* QuickTime shows one cue at a time, so those that overlap are written as one while they do. */
+/* QuickTime shows one cue at a time, so overlapping cues are merged for the time that they overlap.
+ */
 static void
 write_until (Text *text, gint64 limit)
 {
@@ -78,7 +80,7 @@ write_until (Text *text, gint64 limit)
 static void
 hide_brackets (AVPacket *packet)
 {
-  /* A packet is padded with zeros. */
+  /* A packet's padding of zeros ends the string. */
   if (av_packet_make_writable (packet) == 0)
     for (char *c = (char *) packet->data; (c = strchr (c, '<')); c++)
       *c = glass_cue_has_tag_at (c) ? '<' : *STAND_IN;
@@ -183,7 +185,6 @@ text_new (const Track *base, const Reader *reader, const char **reason)
     return NULL;
 
   Text *text = g_new (Text, 1);
-  g_autofree char *name = track_describe (reader->demuxer->file, base->source);
 
   *text = (Text){*base, decoder, .showing = g_array_new (FALSE, FALSE, sizeof (Cue))};
   g_array_set_clear_func (text->showing, cue_clear);
@@ -194,6 +195,6 @@ text_new (const Track *base, const Reader *reader, const char **reason)
   else
     open_encoder (text);
   if (!is_copied && codec->id == AV_CODEC_ID_ASS)
-    warn ("For %s, %s loses its styles", container_name (container), name);
+    warn ("For %s, %s loses its styles", container_name (container), base->name);
   return &text->track;
 }

@@ -17,6 +17,7 @@ typedef struct Track Track;
 struct Track {
   Muxer *muxer;
   const AVStream *source;
+  char *name; /* For messages. */
   AVStream *stream;
   Span span;
   /* Takes a packet, whose times count from the span's start. NULL is the end. */

@@ -8,6 +8,7 @@
 struct Tracks {
   Reader *reader;
   Muxer *muxer;
+  Span span;
   GPtrArray *by_stream; /* A Track or NULL for each of the input's. */
   const AVStream *cover, *written_cover;
 };
@@ -49,7 +50,7 @@ warn_left_out (const Tracks *tracks, const AVStream *stream, const char *reason)
 }
 
 /* In Matroska, a cover is one more attached file. */
-static AVStream *
+static void
 attach (Muxer *muxer, const AVStream *source)
 {
   AVStream *stream = muxer_add_copy (muxer, source);
@@ -68,10 +69,10 @@ attach (Muxer *muxer, const AVStream *source)
     stream->codecpar->extradata_size = cover->size;
     av_dict_set (&stream->metadata, "filename", name, AV_DICT_DONT_OVERWRITE);
   }
-  return stream;
 }
 
-/* A stream that has no packets to come. FALSE if the output has no place for it. */
+/* Adds a stream that has no packets to read, such as a cover. FALSE if the output cannot hold it.
+ */
 static gboolean
 add_static (Tracks *tracks, const AVStream *source)
 {
@@ -80,8 +81,10 @@ add_static (Tracks *tracks, const AVStream *source)
   gboolean is_cover = source->disposition & AV_DISPOSITION_ATTACHED_PIC;
 
   if (g_str_equal (container->muxer, "matroska") &&
-      (is_cover || codec->codec_type == AVMEDIA_TYPE_ATTACHMENT))
-    return attach (tracks->muxer, source) != NULL;
+      (is_cover || codec->codec_type == AVMEDIA_TYPE_ATTACHMENT)) {
+    attach (tracks->muxer, source);
+    return TRUE;
+  }
   if (is_cover && g_str_equal (container->muxer, "mp4") && !tracks->cover &&
       av_match_name (avcodec_get_name (codec->codec_id), "mjpeg,png,bmp")) {
     AVStream *stream = muxer_add_copy (tracks->muxer, source);
@@ -98,17 +101,18 @@ add_static (Tracks *tracks, const AVStream *source)
 }
 
 Tracks *
-tracks_new (Reader *reader, Muxer *muxer, AVStream *video, Span span, GArray *sounds)
+tracks_new (Reader *reader, Muxer *muxer, Span span, GArray *sounds)
 {
   const AVFormatContext *file = reader->demuxer->file;
+  AVStream *video = muxer->file->streams[0];
   Tracks *tracks = g_new (Tracks, 1);
 
-  *tracks = (Tracks){reader, muxer, g_ptr_array_new ()};
+  *tracks = (Tracks){reader, muxer, span, g_ptr_array_new ()};
   g_array_set_size (sounds, MAX (sounds->len, file->nb_streams));
   for (guint i = 0; i < file->nb_streams; i++) {
     const AVStream *source = file->streams[i];
     enum AVMediaType type = source->codecpar->codec_type;
-    Track base = {muxer, source, .span = span}, *track = NULL;
+    Track base = {muxer, source, track_describe (file, source), .span = span}, *track = NULL;
     const char *reason = NULL;
 
     if (type == AVMEDIA_TYPE_AUDIO && !muxer->container->is_image)
@@ -119,6 +123,8 @@ tracks_new (Reader *reader, Muxer *muxer, AVStream *video, Span span, GArray *so
       metadata_copy_track (muxer, track->stream, file, source);
     else if (type == AVMEDIA_TYPE_AUDIO || type == AVMEDIA_TYPE_SUBTITLE)
       warn_left_out (tracks, source, reason);
+    if (!track)
+      g_free (base.name);
     g_ptr_array_add (tracks->by_stream, track);
   }
   /* Attachments come last, since the Matroska muxer numbers its tracks by their streams. */
@@ -135,19 +141,6 @@ tracks_new (Reader *reader, Muxer *muxer, AVStream *video, Span span, GArray *so
     metadata_copy_file (muxer, video, reader, span, tracks->cover != NULL);
   }
   return tracks;
-}
-
-void
-tracks_free (Tracks *tracks)
-{
-  for (guint i = 0; i < tracks->by_stream->len; i++) {
-    Track *track = tracks->by_stream->pdata[i];
-
-    if (track)
-      track->free (track);
-  }
-  g_ptr_array_unref (tracks->by_stream);
-  g_free (tracks);
 }
 
 static void
@@ -184,10 +177,17 @@ tracks_start (Tracks *tracks)
 void
 tracks_finish (Tracks *tracks)
 {
+  if (tracks->span.length != G_MAXINT64)
+    reader_skim (tracks->reader, tracks->span.start + tracks->span.length - tracks->reader->zero);
   for (guint i = 0; i < tracks->by_stream->len; i++) {
     Track *track = tracks->by_stream->pdata[i];
 
-    if (track)
-      track->write (track, NULL);
+    if (!track)
+      continue;
+    track->write (track, NULL);
+    g_free (track->name);
+    track->free (track);
   }
+  g_ptr_array_unref (tracks->by_stream);
+  g_free (tracks);
 }

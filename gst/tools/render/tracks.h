@@ -6,11 +6,10 @@
 
 typedef struct Tracks Tracks;
 
-/* Adds the output's other streams, after `video`, and the metadata. `sounds` has a SoundFormat for
- * each of the input's streams, and grows to that. */
-Tracks *tracks_new (Reader *reader, Muxer *muxer, AVStream *video, Span span, GArray *sounds);
-void tracks_free (Tracks *tracks);
-
-/* Once the header is written: from now on, each packet is written as it is read. */
+/* Adds the output's other streams, after its video, and the metadata. `sounds` has a SoundFormat
+ * for each of the input's streams, and grows to that. */
+Tracks *tracks_new (Reader *reader, Muxer *muxer, Span span, GArray *sounds);
+/* Call it once the header is written. From then on, each packet is written as it is read. */
 void tracks_start (Tracks *tracks);
+/* Writes what is left of each track, and frees them. */
 void tracks_finish (Tracks *tracks);

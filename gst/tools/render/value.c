@@ -78,8 +78,8 @@ parse_number (GValue *value, GParamSpec *spec, const char *text, GError **error)
   return FAIL (error, "a whole number: %s", g_param_spec_get_blurb (spec));
 }
 
-/* As a scene reads a time. The property's own unit, nanoseconds, is taken for a whole number that
- * would be absurd in seconds. */
+/* Reads a time as a scene does. A whole number too large to be seconds is taken as nanoseconds,
+ * the property's own unit. */
 static gboolean
 parse_time (GValue *value, const char *text, GError **error)
 {

@@ -41,7 +41,8 @@ fit_within (Format format, int width, int height)
   return format;
 }
 
-/* A picture becomes an ordinary video, since an encoder's own size and depth suit no player. */
+/* What the output should keep of the input's pixel format. A still picture counts as 4:2:0, since
+ * many players cannot decode video in a picture's own format. */
 static Sampling
 sampling_to_keep (const Input *input, const Container *container, const Format *source,
                   gboolean is_tone_mapped)
@@ -109,7 +110,7 @@ video_open (const Input *input, Muxer *muxer, const Options *options)
     format = fit_within (format, options->width, options->height);
   if (to_srgb)
     format = format_in_srgb (format, kept.has_alpha);
-  if (to_srgb && !container->is_image) /* Players take the two curves alike, and know this tag. */
+  if (to_srgb && !container->is_image) /* Players show both curves alike, and know this tag. */
     format.transfer = AVCOL_TRC_BT709;
 
   Choice choice = container_choose (container, options->encoder.name, &format, kept);
@@ -158,8 +159,8 @@ video_clear (Video *video)
   av_frame_free (&video->still);
 }
 
-/* Of what comes with a frame, the rest describes the input's coding, or is in the stream already.
- */
+/* Closed captions go on to the encoder. Other side data describes how the input was encoded, or is
+ * on the stream already. */
 static void
 keep_only_captions (AVFrame *frame)
 {

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* The way of each frame: to the output's size and format, through the glass, to the encoder. */
+/* Each frame is converted to the output's size and format, gets its glass, and is encoded. */
 #pragma once
 
 #include "drawing.h"
