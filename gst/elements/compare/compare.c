@@ -22,7 +22,7 @@
 GST_DEBUG_CATEGORY (gst_glass_compare_debug);
 #define GST_CAT_DEFAULT gst_glass_compare_debug
 
-/* Containers round timestamps, to 1/600 s in QuickTime: frames this near begin together. */
+/* Containers round timestamps, to 1/600 s in QuickTime: frames this close count as simultaneous. */
 #define SAME_TIME (2 * GST_MSECOND)
 #define NOMINAL_FPS 30
 /* How long a live pipeline waits before it looks again for a capture that has stalled. */
@@ -47,16 +47,13 @@ enum {
   PROP_GAIN,
   PROP_REGIONS,
   PROP_POST_MESSAGES,
+  N_PROPERTIES
 };
 
 struct _GstGlassCompare {
   GstVideoAggregator parent;
   GstGlassComparePad *capture, *render;
-
-  /* Under the object lock. */
-  GlassView view;
-  GArray *regions; /* GlassBox; replaced, never changed. */
-  gboolean post_messages;
+  GValue properties[N_PROPERTIES]; /* Under the object lock. */
 };
 
 G_DEFINE_TYPE (GstGlassCompare, gst_glass_compare, GST_TYPE_VIDEO_AGGREGATOR)
@@ -88,109 +85,38 @@ read_region (const GValue *value, GlassBox *box)
 }
 
 static void
-set_regions (GstGlassCompare *self, const GValue *value)
+set_property (GObject *object, guint id, const GValue *value, GParamSpec *spec)
 {
-  g_autoptr (GArray) regions = g_array_new (FALSE, FALSE, sizeof (GlassBox));
+  GstGlassCompare *self = GST_GLASS_COMPARE (object);
 
-  g_array_set_size (regions, gst_value_array_get_size (value));
-  for (guint i = 0; i < regions->len; i++)
-    if (!read_region (gst_value_array_get_value (value, i),
-                      &g_array_index (regions, GlassBox, i))) {
+  for (guint i = 0; id == PROP_REGIONS && i < gst_value_array_get_size (value); i++)
+    if (!read_region (gst_value_array_get_value (value, i), &(GlassBox){0})) {
       g_warning ("%s: \"regions\" takes <<x,y,width,height>,...>, with no negative size and "
                  "nothing past %.0f px. It is left as it was",
                  GST_OBJECT_NAME (self), GLASS_MAX_COORDINATE_PX);
       return;
     }
-  g_array_unref (self->regions);
-  self->regions = g_steal_pointer (&regions);
-}
-
-static void
-get_regions (GstGlassCompare *self, GValue *value)
-{
-  for (guint i = 0; i < self->regions->len; i++) {
-    GlassBox box = g_array_index (self->regions, GlassBox, i);
-    double numbers[4] = {box.x0, box.y0, box.x1 - box.x0, box.y1 - box.y0};
-    GValue region = G_VALUE_INIT, number = G_VALUE_INIT;
-
-    g_value_init (&region, GST_TYPE_ARRAY);
-    g_value_init (&number, G_TYPE_DOUBLE);
-    for (int j = 0; j < 4; j++) {
-      g_value_set_double (&number, numbers[j]);
-      gst_value_array_append_value (&region, &number);
-    }
-    gst_value_array_append_and_take_value (value, &region);
-  }
-}
-
-static void
-set_property (GObject *object, guint id, const GValue *value, GParamSpec *spec)
-{
-  GstGlassCompare *self = GST_GLASS_COMPARE (object);
-
   GST_OBJECT_LOCK (self);
-  switch (id) {
-  case PROP_MODE:
-    self->view.mode = g_value_get_enum (value);
-    break;
-  case PROP_WIPE_POSITION:
-    self->view.wipe_position = g_value_get_double (value);
-    break;
-  case PROP_BLINK_INTERVAL:
-    self->view.blink_interval_ns = g_value_get_uint64 (value);
-    break;
-  case PROP_GAIN:
-    self->view.gain = g_value_get_double (value);
-    break;
-  case PROP_REGIONS:
-    set_regions (self, value);
-    break;
-  case PROP_POST_MESSAGES:
-    self->post_messages = g_value_get_boolean (value);
-    break;
-  default:
-    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, spec);
-  }
+  g_value_unset (&self->properties[id]);
+  gst_value_init_and_copy (&self->properties[id], value);
   GST_OBJECT_UNLOCK (self);
 }
 
 static void
 get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
 {
-  GstGlassCompare *self = GST_GLASS_COMPARE (object);
-
-  GST_OBJECT_LOCK (self);
-  switch (id) {
-  case PROP_MODE:
-    g_value_set_enum (value, self->view.mode);
-    break;
-  case PROP_WIPE_POSITION:
-    g_value_set_double (value, self->view.wipe_position);
-    break;
-  case PROP_BLINK_INTERVAL:
-    g_value_set_uint64 (value, self->view.blink_interval_ns);
-    break;
-  case PROP_GAIN:
-    g_value_set_double (value, self->view.gain);
-    break;
-  case PROP_REGIONS:
-    get_regions (self, value);
-    break;
-  case PROP_POST_MESSAGES:
-    g_value_set_boolean (value, self->post_messages);
-    break;
-  default:
-    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, spec);
-  }
-  GST_OBJECT_UNLOCK (self);
+  GST_OBJECT_LOCK (object);
+  g_value_copy (&GST_GLASS_COMPARE (object)->properties[id], value);
+  GST_OBJECT_UNLOCK (object);
 }
 
 static GlassView
 current_view (GstGlassCompare *self)
 {
-  GST_OBJECT_LOCK (self);
-  GlassView view = self->view;
-  GST_OBJECT_UNLOCK (self);
+  GlassView view;
+
+  g_object_get (self, "mode", &view.mode, "wipe-position", &view.wipe_position, "gain", &view.gain,
+                "blink-interval", &view.blink_interval_ns, NULL);
   return view;
 }
 
@@ -204,10 +130,10 @@ static GstFlowReturn
 update_src_caps (GstAggregator *aggregator, GstCaps *downstream, GstCaps **caps)
 {
   GstGlassCompare *self = GST_GLASS_COMPARE (aggregator);
-  const GstVideoInfo *capture = gst_glass_compare_pad_get_info (self->capture);
+  const GstVideoInfo *capture = &self->capture->next_info;
   GlassView view = current_view (self);
 
-  if (!capture)
+  if (!capture->finfo)
     return gst_aggregator_pad_is_eos (GST_AGGREGATOR_PAD (self->capture))
                ? GST_FLOW_EOS
                : GST_AGGREGATOR_FLOW_NEED_DATA;
@@ -220,7 +146,7 @@ update_src_caps (GstAggregator *aggregator, GstCaps *downstream, GstCaps **caps)
   if (gst_caps_can_intersect (*caps, downstream))
     return GST_FLOW_OK;
 
-  /* A source that has sent its last frame would never hear of it. */
+  /* Sources post this error, but one that has already sent its last frame would not. */
   GST_ELEMENT_ERROR (self, CORE, NEGOTIATION,
                      ("The next element does not take BGRx at the capture's size and rate"),
                      (NULL));
@@ -280,40 +206,44 @@ sink_event (GstAggregator *aggregator, GstAggregatorPad *pad, GstEvent *event)
 
   gst_event_parse_caps (owned, &caps);
   gst_pad_mark_reconfigure (aggregator->srcpad);
-  return gst_glass_compare_pad_set_caps (GST_GLASS_COMPARE_PAD (pad), caps);
+  return gst_video_info_from_caps (&GST_GLASS_COMPARE_PAD (pad)->next_info, caps);
 }
 
 static void
 post_difference (GstGlassCompare *self, const GlassRaster *capture, const GlassRaster *render,
                  GstClockTime stream_time)
 {
-  GST_OBJECT_LOCK (self);
-  g_autoptr (GArray) regions = self->post_messages ? g_array_ref (self->regions) : NULL;
-  GST_OBJECT_UNLOCK (self);
-  if (!regions)
-    return;
+  g_auto (GValue) regions = G_VALUE_INIT;
+  gboolean posts;
 
+  g_object_get (self, "post-messages", &posts, NULL);
+  if (!posts)
+    return;
+  g_object_get_property (G_OBJECT (self), "regions", &regions);
+
+  guint n_regions = gst_value_array_get_size (&regions);
   GstStructure *message = gst_structure_new (
       "glass-compare", "stream-time", G_TYPE_UINT64, stream_time, "running-time", G_TYPE_UINT64,
-      gst_glass_compare_pad_get_time (self->capture), "render-running-time", G_TYPE_UINT64,
-      gst_glass_compare_pad_get_time (self->render), NULL);
+      self->capture->time, "render-running-time", G_TYPE_UINT64, self->render->time, NULL);
   GlassDifference all = {0};
   GValue list = G_VALUE_INIT;
 
-  gst_value_array_init (&list, regions->len);
-  for (guint i = 0; i < regions->len; i++) {
+  gst_value_array_init (&list, n_regions);
+  for (guint i = 0; i < n_regions; i++) {
     GstStructure *region = gst_structure_new_empty ("region");
     GlassDifference one = {0};
     GValue item = G_VALUE_INIT;
+    GlassBox box = {0};
 
-    glass_difference_add (&one, capture, render, g_array_index (regions, GlassBox, i));
+    read_region (gst_value_array_get_value (&regions, i), &box);
+    glass_difference_add (&one, capture, render, box);
     glass_difference_describe (&one, region);
     g_value_take_boxed (g_value_init (&item, GST_TYPE_STRUCTURE), region);
     gst_value_array_append_and_take_value (&list, &item);
     all = (GlassDifference){all.sum_of_squares + one.sum_of_squares, all.n_pixels + one.n_pixels,
                             MAX (all.maximum, one.maximum)};
   }
-  if (regions->len == 0)
+  if (n_regions == 0)
     glass_difference_add (&all, capture, render, (GlassBox){0, 0, capture->width, capture->height});
   glass_difference_describe (&all, message);
   gst_structure_take_value (message, "regions", &list);
@@ -321,19 +251,17 @@ post_difference (GstGlassCompare *self, const GlassRaster *capture, const GlassR
                             gst_message_new_element (GST_OBJECT (self), message));
 }
 
-/* Brings the render up to `time`. FALSE if a frame that has yet to come may be the one. */
+/* Advances the render to the frame that shows at `time`. FALSE if that may not have arrived yet. */
 static gboolean
 catch_up (GstGlassComparePad *render, GstClockTime time)
 {
   for (;;) {
-    GstClockTime showing = gst_glass_compare_pad_get_time (render);
     GstClockTime next = gst_glass_compare_pad_peek_time (render);
-    gboolean has_frame = GST_CLOCK_TIME_IS_VALID (showing);
 
     if (!GST_CLOCK_TIME_IS_VALID (next))
-      return (has_frame && showing + SAME_TIME >= time) ||
+      return (render->buffer && render->time + SAME_TIME >= time) ||
              gst_aggregator_pad_is_eos (GST_AGGREGATOR_PAD (render));
-    if (has_frame && next > time + SAME_TIME)
+    if (render->buffer && next > time + SAME_TIME)
       return TRUE;
     gst_glass_compare_pad_advance (render);
   }
@@ -343,7 +271,7 @@ static GstFlowReturn
 draw_pair (GstGlassCompare *self, const GlassView *view, GstClockTime pts, GstClockTime stream_time)
 {
   GstVideoAggregator *base = GST_VIDEO_AGGREGATOR (self);
-  const GstVideoInfo *size = gst_glass_compare_pad_get_info (self->capture);
+  const GstVideoInfo *size = &self->capture->next_info;
   const GlassRaster *capture =
       gst_glass_compare_pad_get_raster (self->capture, size->width, size->height);
   const GlassRaster *render =
@@ -356,15 +284,14 @@ draw_pair (GstGlassCompare *self, const GlassView *view, GstClockTime pts, GstCl
     return flow;
   GST_LOG_OBJECT (
       self, "Pairing the capture at %" GST_TIME_FORMAT " with the render at %" GST_TIME_FORMAT,
-      GST_TIME_ARGS (gst_glass_compare_pad_get_time (self->capture)),
-      GST_TIME_ARGS (gst_glass_compare_pad_get_time (self->render)));
+      GST_TIME_ARGS (self->capture->time), GST_TIME_ARGS (self->render->time));
   GST_BUFFER_PTS (buffer) = pts;
-  GST_BUFFER_DURATION (buffer) = gst_glass_compare_pad_get_duration (self->capture);
+  GST_BUFFER_DURATION (buffer) = GST_BUFFER_DURATION (self->capture->buffer);
   if (!capture || !render || !gst_video_frame_map (&out, &base->info, buffer, GST_MAP_WRITE)) {
     GST_ELEMENT_ERROR (self, STREAM, FORMAT, ("A frame does not match its caps"), (NULL));
     return GST_FLOW_ERROR;
   }
-  glass_view_draw (view, gst_glass_compare_pad_get_time (self->capture), capture, render,
+  glass_view_draw (view, self->capture->time, capture, render,
                    &(GlassRaster){GST_VIDEO_FRAME_PLANE_DATA (&out, 0),
                                   GST_VIDEO_FRAME_PLANE_STRIDE (&out, 0), out.info.width,
                                   out.info.height});
@@ -411,10 +338,10 @@ aggregate (GstAggregator *aggregator, gboolean timeout)
     gst_object_sync_values (GST_OBJECT (self), stream_time);
 
   GlassView view = current_view (self);
-  const GstVideoInfo *capture = gst_glass_compare_pad_get_info (self->capture);
+  const GstVideoInfo *capture = &self->capture->next_info;
   const GstVideoInfo *out = &GST_VIDEO_AGGREGATOR (self)->info;
 
-  /* The mode can change at any moment, so the caps are only known to suit a view once checked. */
+  /* Another thread may change the mode during negotiation, so repeat until the caps suit it. */
   while (out->width != output_width (&view, capture) || out->height != capture->height) {
     if (!gst_aggregator_negotiate (aggregator))
       return GST_PAD_IS_FLUSHING (aggregator->srcpad) ? GST_FLOW_FLUSHING : GST_FLOW_NOT_NEGOTIATED;
@@ -422,9 +349,9 @@ aggregate (GstAggregator *aggregator, gboolean timeout)
   }
 
   gst_glass_compare_pad_advance (self->capture);
-  if (!GST_CLOCK_TIME_IS_VALID (gst_glass_compare_pad_get_time (self->capture)))
+  if (!self->capture->buffer)
     return GST_FLOW_FLUSHING;
-  if (GST_CLOCK_TIME_IS_VALID (gst_glass_compare_pad_get_time (self->render)))
+  if (self->render->buffer)
     return draw_pair (self, &view, pts, stream_time);
   if (timeout) {
     GST_DEBUG_OBJECT (self, "Dropping a frame of the capture: the render has sent none yet");
@@ -447,7 +374,7 @@ stop (GstAggregator *aggregator)
 static void
 finalize (GObject *object)
 {
-  g_array_unref (GST_GLASS_COMPARE (object)->regions);
+  g_value_unset (&GST_GLASS_COMPARE (object)->properties[PROP_REGIONS]);
   G_OBJECT_CLASS (gst_glass_compare_parent_class)->finalize (object);
 }
 
@@ -539,7 +466,7 @@ add_pad (GstGlassCompare *self, const char *name)
 static void
 gst_glass_compare_init (GstGlassCompare *self)
 {
-  self->regions = g_array_new (FALSE, FALSE, sizeof (GlassBox));
+  g_value_init (&self->properties[PROP_REGIONS], GST_TYPE_ARRAY);
   self->capture = add_pad (self, "capture");
   self->render = add_pad (self, "render");
 }

@@ -3,36 +3,7 @@
 
 #define GST_CAT_DEFAULT gst_glass_compare_debug
 
-/* Only the aggregator's thread uses a pad, or another while that one is stopped. */
-struct _GstGlassComparePad {
-  GstVideoAggregatorPad parent;
-
-  GstVideoInfo next_info;
-  GstClockTime next_time;
-
-  GstBuffer *buffer;
-  GstVideoInfo info;
-  GstClockTime time;
-
-  GstVideoConverter *converter;
-  GstVideoInfo raster_info;
-  GlassRaster raster;
-  gboolean raster_is_current;
-};
-
 G_DEFINE_TYPE (GstGlassComparePad, gst_glass_compare_pad, GST_TYPE_VIDEO_AGGREGATOR_PAD)
-
-gboolean
-gst_glass_compare_pad_set_caps (GstGlassComparePad *pad, GstCaps *caps)
-{
-  return gst_video_info_from_caps (&pad->next_info, caps);
-}
-
-const GstVideoInfo *
-gst_glass_compare_pad_get_info (GstGlassComparePad *pad)
-{
-  return pad->next_info.finfo ? &pad->next_info : NULL;
-}
 
 static GstClockTime
 start_of (GstGlassComparePad *pad, GstBuffer *buffer)
@@ -90,18 +61,6 @@ gst_glass_compare_pad_forget (GstGlassComparePad *pad)
   gst_clear_buffer (&pad->buffer);
   g_clear_pointer (&pad->converter, gst_video_converter_free);
   g_clear_pointer (&pad->raster.pixels, g_free);
-}
-
-GstClockTime
-gst_glass_compare_pad_get_time (GstGlassComparePad *pad)
-{
-  return pad->buffer ? pad->time : GST_CLOCK_TIME_NONE;
-}
-
-GstClockTime
-gst_glass_compare_pad_get_duration (GstGlassComparePad *pad)
-{
-  return GST_BUFFER_DURATION (pad->buffer);
 }
 
 /* GstVideoConverter's 8-bit matrix comes out 2 to 3 levels dark, which would pass for an error in

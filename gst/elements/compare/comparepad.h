@@ -11,9 +11,21 @@ GST_DEBUG_CATEGORY_EXTERN (gst_glass_compare_debug);
 G_DECLARE_FINAL_TYPE (GstGlassComparePad, gst_glass_compare_pad, GST, GLASS_COMPARE_PAD,
                       GstVideoAggregatorPad)
 
-gboolean gst_glass_compare_pad_set_caps (GstGlassComparePad *pad, GstCaps *caps);
-/* Of the next frame; NULL until there are caps. */
-const GstVideoInfo *gst_glass_compare_pad_get_info (GstGlassComparePad *pad);
+/* Only the aggregator's thread uses a pad, or another while that one is stopped. */
+struct _GstGlassComparePad {
+  GstVideoAggregatorPad parent;
+
+  GstVideoInfo next_info; /* Of the next frame. Its `finfo` is NULL until there are caps. */
+  GstBuffer *buffer;      /* The frame that is showing, or NULL, */
+  GstClockTime time;      /* and its running time. */
+
+  /* Private. */
+  GstClockTime next_time;
+  GstVideoInfo info, raster_info;
+  GstVideoConverter *converter;
+  GlassRaster raster;
+  gboolean raster_is_current;
+};
 
 /* The running time at which the next frame begins, or GST_CLOCK_TIME_NONE if none is queued.
  * Gaps, and frames outside the segment, are dropped on the way. */
@@ -22,9 +34,6 @@ GstClockTime gst_glass_compare_pad_peek_time (GstGlassComparePad *pad);
 void gst_glass_compare_pad_advance (GstGlassComparePad *pad);
 void gst_glass_compare_pad_forget (GstGlassComparePad *pad);
 
-/* Of the frame that is showing; GST_CLOCK_TIME_NONE without one. */
-GstClockTime gst_glass_compare_pad_get_time (GstGlassComparePad *pad);
-GstClockTime gst_glass_compare_pad_get_duration (GstGlassComparePad *pad);
-/* Scaled to the size given. NULL if it cannot be read. */
+/* The frame that is showing, scaled to this size. NULL if it cannot be read. */
 const GlassRaster *gst_glass_compare_pad_get_raster (GstGlassComparePad *pad, int width,
                                                      int height);
