@@ -58,13 +58,13 @@ take_over_sink (GstBin *output, GstBin *parent, GstElement *element, GlassChain 
   GST_OBJECT_LOCK (chain->bin);
   chain->reshaped_size = (GlassExtent){0};
   GST_OBJECT_UNLOCK (chain->bin);
-  /* The presenter has waited for the frame's time, and answers for preroll and QoS. */
+  /* The presenter has waited for the frame's time, and handles preroll and QoS. */
   g_object_set (element, "sync", FALSE, "async", FALSE, "qos", FALSE, NULL);
   glass_window_watch (element, G_OBJECT (chain->bin), hear_of_resize, chain);
 }
 
-/* Navigation has reached the glass in the px that are shown, and goes on in those that are stored.
- * It goes round the scaler, of whose elements only some would convert it. */
+/* The filter has had the navigation event in window px. This converts it to the stored frame's px,
+ * and sends it upstream past the scaler, since only some scalers would convert it. */
 static GstPadProbeReturn
 divert_navigation (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
 {
@@ -113,7 +113,8 @@ watch_scaled_caps (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
   return GST_PAD_PROBE_OK;
 }
 
-/* The scaler would lose the regions, or not turn them, so they go round it. */
+/* The scaler would drop regions of interest, or not rotate them, so they go to the filter directly.
+ */
 static GstPadProbeReturn
 before_glass (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
 {
@@ -131,8 +132,8 @@ before_glass (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
   return GST_PAD_PROBE_OK;
 }
 
-/* Subtitles under the glass were placed by the frame before, so a paused one may need another draw.
- */
+/* Subtitles under the glass are placed by where it was on the last frame. If it has moved since,
+ * the frame is drawn again. */
 static GstPadProbeReturn
 after_glass (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
 {
@@ -371,7 +372,7 @@ update_size (GlassChain *chain, GstCaps *sink_caps)
 
   if (gst_caps_is_empty (wanted))
     gst_caps_take (&wanted, gst_caps_new_empty_simple ("video/x-raw"));
-  /* The shader does not know that it turns the frame. */
+  /* glshader's caps do not follow the rotation, so the upright size has to be given. */
   if (window.width == 0 && chain->uses_gl)
     window = glass_geometry_natural_size (&chain->info, chain->orientation);
   if (window.width > 0) {

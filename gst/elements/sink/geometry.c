@@ -111,8 +111,8 @@ glass_geometry_map_navigation (const GlassGeometry *geometry, GstEvent *event)
   return event;
 }
 
-/* A scaler spreads each stored pixel into its neighbours, and may round the letterbox its own way.
- */
+/* The region grows by a pixel before and after scaling, because a scaler spreads each pixel into
+ * its neighbours, and may round the letterbox differently. */
 GlassRect
 glass_geometry_map_region (const GlassGeometry *geometry, GlassRect rect)
 {
@@ -132,8 +132,8 @@ glass_geometry_map_region (const GlassGeometry *geometry, GlassRect rect)
       glass_rect_map (rect, (GlassRect){0, 0, stored.width, stored.height}, picture), 1, 1);
 }
 
-/* A turned frame has another shape. An overlay keeps its own, about the place of its centre, and
- * may reach into the letterbox. */
+/* On a frame that is rotated by a quarter turn, an overlay keeps its aspect ratio and its relative
+ * centre. It may then reach into the letterbox. */
 GlassRect
 glass_geometry_map_overlay (const GlassGeometry *geometry, GlassRect rect)
 {

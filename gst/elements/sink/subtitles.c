@@ -63,7 +63,7 @@ way_clear (const GArray *obstacles, GlassRect box, int sign, int height)
     box.y = sign < 0 ? obstacle.y - box.height : obstacle.y + obstacle.height;
     if (box.y < 0 || box.y + box.height > height)
       return NAN;
-    i = -1; /* It may now be on one that it was clear of. */
+    i = -1; /* Start again: it may now overlap an earlier obstacle. */
   }
   return box.y - from;
 }

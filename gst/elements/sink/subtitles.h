@@ -17,7 +17,7 @@ void glass_subtitles_clear (GlassSubtitles *subtitles);
 /* Takes a buffer, and returns it without its overlays, which replace those of the one before. */
 GstBuffer *glass_subtitles_take (GlassSubtitles *subtitles, GstBuffer *buffer);
 
-/* Learns where the planned frame's glass is. Returns whether that has changed. */
+/* Records where the planned frame's glass is. Returns whether that has changed. */
 gboolean glass_subtitles_look (GlassSubtitles *subtitles, GlassEngine *engine);
 
 /* Takes a buffer as it is shown, and returns it with the overlays. With no `info`, they are only

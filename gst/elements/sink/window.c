@@ -12,8 +12,8 @@ typedef struct {
   guint timeout;
 } Watch;
 
-/* A marshaller, so that it leaves the result of the application's own handler alone. The sink
- * stores the size only after this, so a query could still give the old one. */
+/* This is a marshaller, not a handler, so that it does not overwrite the return value of the
+ * application's own handler. It passes the size on, because the sink has not stored it yet. */
 static void
 hear_reshape (GClosure *closure, GValue *result, guint n_values, const GValue *values,
               gpointer hint, gpointer data)
@@ -79,8 +79,8 @@ glass_window_watch (GstElement *sink, GObject *owner, GlassResizeFunc resized, g
   g_signal_connect_closure (source, signal, closure, TRUE);
 }
 
-/* A sink that scales tells its size to those who draw overlays. One that does not, such as
- * ximagesink, lists it first in its caps. */
+/* A sink that scales gives its size with the overlay meta, in the allocation query. One that does
+ * not, such as ximagesink, lists it first in its caps. */
 GlassExtent
 glass_window_ask (GstPad *pad, GstCaps *caps)
 {

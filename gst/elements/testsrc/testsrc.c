@@ -143,7 +143,7 @@ time_of_frame (const GstVideoInfo *info, guint64 number)
   return gst_util_uint64_scale (number, info->fps_d * GST_SECOND, info->fps_n);
 }
 
-/* Gives `buffer` the next frame's time. At a frame rate of 0 there is one frame, for ever. */
+/* Gives `buffer` the next frame's time. A frame rate of 0 gives a single frame. */
 static gboolean
 advance (GstGlassTestSrc *self, GstBuffer *buffer)
 {

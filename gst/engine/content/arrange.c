@@ -18,7 +18,7 @@ typedef struct {
 static const Style plain_style = {17, 13 / 17.0f, 0.8f, 500, 19, 11.7f, 24, 6, 34, 10};
 static const Style card_style = {15, 1, 0.85f, 400, 14, 14, 24, 6, 38, 10};
 static const Style shape_style = {100};
-/* Letters of glass need a wide stroke to show the picture in. */
+/* Letters made of glass need wide strokes, or nothing is seen through them. */
 #define LETTERS_WEIGHT 800
 
 /* Authored. */
@@ -236,7 +236,8 @@ fit_texts (Context *context)
     out->icon_gap = 0;
     out->padding_x = (context->room.width - out->slots[GLASS_SLOT_ICON].width) / 2;
   } else if (context->has_label && context->has_sublabel) {
-    /* Too tall together, they shrink together. Then each leaves the other its share. */
+    /* If the two are too tall, both shrink by one factor. The label is then fitted with room left
+     * for the sublabel. */
     float natural = label->height + sublabel->height;
 
     out->line_gap = MIN (LINE_GAP_PT * context->unit_px, height / 32);

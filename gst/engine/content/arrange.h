@@ -44,9 +44,9 @@ void glass_arrangement_fit (GlassArrangement *arrangement, const GlassSettings *
 void glass_arrangement_place (const GlassArrangement *arrangement, GlassSize size,
                               GlassRect rects[GLASS_N_SLOTS]);
 
-/* Gives a label request the room that it needs to stay within `room`: none where it fits as it is,
- * so that its picture does not depend on the glass. Unless it `is_exact`, the room is rounded down
- * to one of a few sizes. */
+/* Sets the request's width and height so that the label stays within `room`, and returns its size.
+ * They are 0 if it fits anyway, so that one cached image serves any size of glass. Unless
+ * `is_exact`, the room is rounded down by glass_size_step (). */
 GlassSize glass_request_fit_label (GlassContentRequest *request, GlassSize room, gboolean is_exact);
 
 /* Rounds a length down to one of a few sizes, of which `anchor_px` is one, so that an animation

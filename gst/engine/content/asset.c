@@ -81,7 +81,7 @@ draw_within (const Decoded *decoded, float width, float height)
                          : glass_picture_draw (decoded->picture, width_px, height_px);
 }
 
-/* All of them now, so that no frame waits for one when the glass changes its size. */
+/* Makes every size at once, so that no frame waits for one when the glass changes its size. */
 static void
 make_sdfs (Decoded *decoded)
 {
@@ -112,15 +112,16 @@ decode (Decoded *decoded, const char *location, GlassProperty property, GError *
     decoded->info = (GlassPictureInfo){1, 1, TRUE};
   } else {
     g_autoptr (GBytes) bytes = glass_file_read (location, error);
+    gboolean is_icon = property != GLASS_PROPERTY_MASK && property != GLASS_PROPERTY_WALLPAPER;
 
-    decoded->picture = bytes ? glass_picture_new (bytes, &decoded->info, error) : NULL;
+    if (bytes)
+      decoded->picture =
+          glass_picture_new (bytes, is_icon ? ICON_PIXELS : G_MAXINT, &decoded->info, error);
   }
   if (!decoded->symbol && !decoded->picture)
     return FALSE;
   if (property == GLASS_PROPERTY_MASK)
     make_sdfs (decoded);
-  else if (property != GLASS_PROPERTY_WALLPAPER && decoded->picture)
-    glass_picture_shrink (decoded->picture, ICON_PIXELS);
   return TRUE;
 }
 

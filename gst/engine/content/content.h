@@ -14,8 +14,8 @@ typedef struct GlassContent GlassContent;
 GlassContent *glass_content_new (GlassWarnings *warnings);
 void glass_content_free (GlassContent *content);
 
-/* Returns a GlassImage, or else what is named by the kind. It lasts until glass_content_sweep ().
- */
+/* Returns a GlassSdf for a mask or a label's shape, and otherwise a GlassImage. It lasts until
+ * glass_content_sweep (). */
 gconstpointer glass_content_get (GlassContent *content, const GlassContentRequest *request,
                                  GError **error);
 

@@ -74,11 +74,12 @@ decode (GBytes *bytes, const char *type, Sizes *sizes, GError **error)
 static const char *
 convert_to_srgb (GdkPixbuf *pixbuf, const guint8 *icc, gsize icc_size)
 {
-  /* gdk-pixbuf has made RGB of the inks already, and the black cannot be had back. */
+  /* gdk-pixbuf has already converted CMYK to RGB, so the profile can no longer be applied. */
   if (icc_size >= 20 && memcmp (icc + 16, "CMYK", 4) == 0)
     return CMYK_WARNING;
 #ifdef HAVE_LCMS
   int n_channels = gdk_pixbuf_get_n_channels (pixbuf), stride = gdk_pixbuf_get_rowstride (pixbuf);
+  guint8 *pixels = gdk_pixbuf_get_pixels (pixbuf);
   cmsHPROFILE own = cmsOpenProfileFromMem (icc, icc_size);
 
   if (!own)
@@ -95,11 +96,8 @@ convert_to_srgb (GdkPixbuf *pixbuf, const guint8 *icc, gsize icc_size)
   cmsCloseProfile (srgb);
   if (!transform)
     return PROFILE_WARNING;
-  for (int y = 0; y < gdk_pixbuf_get_height (pixbuf); y++) {
-    guint8 *row = gdk_pixbuf_get_pixels (pixbuf) + (gsize) y * stride;
-
-    cmsDoTransform (transform, row, row, gdk_pixbuf_get_width (pixbuf));
-  }
+  cmsDoTransformLineStride (transform, pixels, pixels, gdk_pixbuf_get_width (pixbuf),
+                            gdk_pixbuf_get_height (pixbuf), stride, stride, 0, 0);
   cmsDeleteTransform (transform);
   return NULL;
 #else

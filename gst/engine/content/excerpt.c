@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "content/excerpt.h"
 
-/* Cells have this many steps to a level, so that three sums of three still fit in 16 bits. */
+/* Cells are fixed point, with this many steps per level: 255 x 9 x 27 still fits in 16 bits. */
 #define STEPS 9
 /* Of three box blurs, each three cells wide. */
 #define REACH_CELLS 3
@@ -56,7 +56,8 @@ average_rows (guint16 *cells, const GlassImage *image, int y0, int y1, int left,
   g_free (sums);
 }
 
-/* The margin is wider than the blur, so rows may run into each other. */
+/* Sums each cell with its two neighbours, `step` apart. It may cross the end of a row, because the
+ * margin there is empty. */
 static void
 add_threes (guint16 *restrict to, const guint16 *restrict from, gsize n, gsize step)
 {

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "content/lines.h"
 
-/* Inter's own, which centre its capitals. They hold for every face, because those of fallback fonts
+/* Inter's metrics, which centre its capitals. Every face gets them, because those of fallback fonts
  * can be twice as large. A line grows only where its glyphs need it. */
 #define ASCENT (0.969f * GLASS_UNITS_PER_EM)
 #define DESCENT (0.241f * GLASS_UNITS_PER_EM)

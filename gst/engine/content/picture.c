@@ -26,11 +26,14 @@ struct GlassPicture {
 };
 
 static void
-add_levels (GPtrArray *levels, GdkPixbuf *level)
+add_levels (GPtrArray *levels, GdkPixbuf *level, int max_pixels)
 {
   for (;;) {
     int width = gdk_pixbuf_get_width (level), height = gdk_pixbuf_get_height (level);
 
+    /* This level has enough detail, so the larger ones are not needed. */
+    if (width * height >= max_pixels)
+      g_ptr_array_set_size (levels, 0);
     g_ptr_array_add (levels, level);
     if (MAX (width, height) <= SMALLEST_LEVEL_PX)
       return;
@@ -39,7 +42,7 @@ add_levels (GPtrArray *levels, GdkPixbuf *level)
 }
 
 GlassPicture *
-glass_picture_new (GBytes *bytes, GlassPictureInfo *info, GError **error)
+glass_picture_new (GBytes *bytes, int max_pixels, GlassPictureInfo *info, GError **error)
 {
   GlassPicture picture = {0};
 
@@ -57,7 +60,7 @@ glass_picture_new (GBytes *bytes, GlassPictureInfo *info, GError **error)
   info->height = info->is_scalable ? picture.svg_size[1] : gdk_pixbuf_get_height (first);
   picture.svg = info->is_scalable ? g_bytes_ref (bytes) : NULL;
   picture.levels = g_ptr_array_new_with_free_func (g_object_unref);
-  add_levels (picture.levels, first);
+  add_levels (picture.levels, first, max_pixels);
   return g_memdup2 (&picture, sizeof picture);
 }
 
@@ -67,15 +70,6 @@ glass_picture_free (GlassPicture *picture)
   g_ptr_array_unref (picture->levels);
   g_bytes_unref (picture->svg);
   g_free (picture);
-}
-
-void
-glass_picture_shrink (GlassPicture *picture, int n_pixels)
-{
-  for (GPtrArray *levels = picture->levels; levels->len > 1; g_ptr_array_remove_index (levels, 0))
-    if (gdk_pixbuf_get_width (levels->pdata[1]) * gdk_pixbuf_get_height (levels->pdata[1]) <
-        n_pixels)
-      return;
 }
 
 static gboolean
@@ -183,7 +177,7 @@ glass_picture_draw_covering (const GlassPicture *picture, int width, int height,
 #else
 
 GlassPicture *
-glass_picture_new (GBytes *bytes, GlassPictureInfo *info, GError **error)
+glass_picture_new (GBytes *bytes, int max_pixels, GlassPictureInfo *info, GError **error)
 {
   g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED, "this build has no gdk-pixbuf");
   return NULL;
@@ -191,11 +185,6 @@ glass_picture_new (GBytes *bytes, GlassPictureInfo *info, GError **error)
 
 void
 glass_picture_free (GlassPicture *picture)
-{
-}
-
-void
-glass_picture_shrink (GlassPicture *picture, int n_pixels)
 {
 }
 

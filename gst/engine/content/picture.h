@@ -13,12 +13,10 @@ typedef struct {
   const char *warning; /* What is wrong with it, or NULL. Static. */
 } GlassPictureInfo;
 
-GlassPicture *glass_picture_new (GBytes *bytes, GlassPictureInfo *info, GError **error);
+/* It keeps only the detail that an image of `max_pixels` needs. */
+GlassPicture *glass_picture_new (GBytes *bytes, int max_pixels, GlassPictureInfo *info,
+                                 GError **error);
 void glass_picture_free (GlassPicture *picture);
-
-/* Frees the detail that a size of `n_pixels` does not need. Call it before the picture is shared.
- */
-void glass_picture_shrink (GlassPicture *picture, int n_pixels);
 
 /* The size must have the picture's proportions. The cost goes by this size, not by the file's. */
 GlassImage *glass_picture_draw (const GlassPicture *picture, int width, int height);

@@ -35,8 +35,8 @@ typedef struct {
   GlassAlign align;   /* Of a label's lines. */
   float shadow;       /* Its strength, from 0 to 1, */
   int shadow_cell_px; /* and its size; see ink.h. */
-  /* The pixels to a px of a label or an icon: 1, or 2 with each the mean of 2x2. It is then as
-   * sharp between the frame's pixels as on them. A very long line has less than 1. */
+  /* Image pixels per px, for a label or an icon. At 2 it is supersampled and box-filtered, so it is
+   * equally sharp at any sub-pixel position. A very long line has less than 1. */
   float density;
   float pixel_aspect;              /* For a wallpaper. */
   float radius_px;                 /* For a shade. */

@@ -9,5 +9,5 @@
 /* Knows JPEG, PNG, BMP, ICO and WebP. It is FALSE for any other format. */
 gboolean glass_image_is_truncated (GBytes *bytes);
 
-/* Whether it is a JPEG of four inks. */
+/* Whether it is a JPEG with four components, which is CMYK. */
 gboolean glass_image_is_cmyk_jpeg (GBytes *bytes);

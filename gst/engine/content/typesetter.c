@@ -13,7 +13,7 @@
 #define ENTRY_OVERHEAD_BYTES 16
 #define MAX_FONT_PX 2048.0f
 #define MAX_MARKUP_ZOOM 4
-/* Each is a run of its own, and Pango is slow with many. */
+/* Each number with tabular digits is a run of its own, and Pango is slow with many runs. */
 #define MAX_SEPARATE_NUMBERS 16
 
 typedef struct {

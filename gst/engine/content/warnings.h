@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* Warnings that wait to be posted. Each cause gives one, however many frames it spoils. */
+/* Warnings that wait to be posted. Each cause gives one, however many frames it affects. */
 #pragma once
 
 #include <glib.h>

@@ -24,7 +24,7 @@
 #define TINT_GAIN 2    /* It shows little of its page's colour. */
 #define SHRINK_STEP 0.93f
 #define MIN_SHRINK 0.1f
-/* Over every open menu and its source. */
+/* Stacks it over every open menu and its source. */
 #define RISE (1 << 20)
 
 /* Lays the content out from the top, in square px from the alert's corner. */
@@ -150,13 +150,13 @@ place (GlassPose *alert, const GlassFrameParams *frame)
   alert->settings.tint = MIN (TINT_GAIN * alert->settings.tint, 100);
 }
 
-/* It keeps its own place, wherever its source is. */
+/* Unlike a menu, an alert is not placed by its source. */
 static void
 attach (GlassPose *alert, GlassRect source, const GlassFrameParams *frame)
 {
 }
 
-/* Takes a part from the column to the frame. Returns its rectangle there. */
+/* Adds a part that is in the column's coordinates. Returns its rectangle in the frame's. */
 static GlassRect
 add_placed (GlassParts *parts, const GlassPose *alert, GlassPart part,
             const GlassFrameParams *frame)

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* A button grows, glows and leans towards a finger. A surface only stops the finger. */
+/* A button grows, glows and leans towards a finger. A surface takes the touch, but does not
+ * react. */
 #include "controls/controls.h"
 
 /* Measured on an iPhone 16 Pro. The long side grows by LIFT_PT. From LARGE_PT long, a button grows
@@ -38,7 +39,7 @@ towards_huge (float side_pt)
   return glass_saturate ((side_pt - SMALL_PT) / (HUGE_PT - SMALL_PT));
 }
 
-/* The period is what goes linearly, not the stiffness. */
+/* Interpolates the period, not the stiffness. */
 static GlassSpring
 spring_between (GlassSpring from, GlassSpring to, float fraction)
 {

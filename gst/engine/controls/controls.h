@@ -5,15 +5,12 @@
 #include "model/control.h"
 
 /* Fitted to drags on a simulator's tab bar. Pulls follow the finger in the same way. */
-#define GLASS_FOLLOW_SPRING                                                                        \
-  {                                                                                                \
-    640, 0.86f                                                                                     \
-  }
+#define GLASS_FOLLOW_DRAG .follow = {640, 0.86f}
 
 /* Authored: what the controls that are pulled from the top have in common. */
 #define GLASS_PULL_DRAG                                                                            \
   .message = "glass-pulled", .key = "open", .type = G_TYPE_BOOLEAN, .is_vertical = TRUE,           \
-  .follow = GLASS_FOLLOW_SPRING, .settle = {200, 1}, .flick_s = 0.2
+  GLASS_FOLLOW_DRAG, .settle = {200, 1}, .flick_s = 0.2
 
 /* What the controls with a `value` have in common. */
 #define GLASS_VALUE_DRAG                                                                           \
@@ -37,12 +34,12 @@ GlassSpring glass_tab_lens_init (GlassSettings *settings);
   .key_step = 1
 /* `tabs`, or else `items`. */
 const GlassList *glass_tabs_labels (const GlassSettings *settings);
-/* With no items, there are still some places for a lens to rest. */
+/* The number of tabs. A bar with no items has a default number, so that its lens can move. */
 int glass_tabs_count_places (const GlassSettings *settings);
 void glass_tabs_place (GlassPose *pose, const GlassFrameParams *frame);
 void glass_tabs_move (GlassPose *pose, const GlassTravel *travel, const GlassFrameParams *frame);
-/* Adds all the ink again, for inside the lens. That bends what crosses its rim, but at rest on a
- * tab it leaves all whole. The colours are as a part's. */
+/* Adds a copy of each label and icon, to be drawn inside the lens. The lens bends them only while
+ * it is between tabs. `color` and `accent` are as in GlassPart. */
 void glass_tabs_add_ink_on_lens (GlassParts *parts, const GlassPose *pose, float risen,
                                  guint32 color, guint32 accent);
 

@@ -2,8 +2,8 @@
 /* The knob of a switch or a slider: a white capsule that turns into a lens while it is held. */
 #include "controls/controls.h"
 
-/* A source's constants, after the phone: the resting shadow, and a control that is not sensitive.
- */
+/* From one of the projects that docs/controls.md cites: the knob's shadow at rest, and the opacity
+ * of a control that is not sensitive. */
 #define SHADOW_COLOR 0x1a000000
 #define SHADOW_WIDTH_PT 4.0f
 #define SHADOW_DROP_PT 0.5f

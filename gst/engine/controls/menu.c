@@ -83,7 +83,7 @@ scroll_track (const GlassPose *menu, const GlassFrameParams *frame)
   return (GlassTrack){0, -frame->scale, rows_of (menu, frame).overflow_pt, menu->scroll_pt};
 }
 
-/* There may be fewer rows by now. */
+/* The list may have been shortened since the gesture, so the offset is pulled back by as much. */
 static void
 scroll_to (GlassPose *menu, const GlassTravel *travel, const GlassFrameParams *frame)
 {
@@ -136,7 +136,7 @@ add_row (GlassParts *parts, const GlassSettings *settings, int index, GlassRect 
     glass_parts_add (parts, style);
 }
 
-/* It shows that there are more rows, and how far through them these are. */
+/* The scroll indicator. */
 static void
 add_thumb (GlassParts *parts, const GlassPose *menu, Rows rows, float shown,
            const GlassFrameParams *frame)

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* What opens on a tap on its `source`, and how a menu grows out of that. The travel is how far it
- * has opened, from 0 to 1. Without a source it is always open. */
+/* Menus and alerts open on a tap on their `source`, and a menu grows out of that glass. The travel
+ * is how far it has opened, from 0 to 1. Without a source it is always open. */
 #include "controls/controls.h"
 #include "motion/tween.h"
 
@@ -17,14 +17,7 @@
 
 /* Fitted to a phone's trace of a menu 208 pt tall. The delays are 27 ms less than the trace's, as
  * a button's are. */
-#define OPEN_SPRING                                                                                \
-  {                                                                                                \
-    322, 0.75f, 0.055f                                                                             \
-  }
-#define CLOSE_SPRING                                                                               \
-  {                                                                                                \
-    164, 0.8f, 0.041f                                                                              \
-  }
+#define MENU_SPRINGS .settle = {322, 0.75f, 0.055f}, .retreat = {164, 0.8f, 0.041f}
 #define TRACED_HEIGHT_PT 208.0f
 #define ROUND_RADIUS_PT 181.0f /* The corners fall from this, on the opening spring, */
 #define ROUND_FOR_S 0.083      /* but this much later. */
@@ -39,14 +32,14 @@ typedef struct {
 static const Kick menu_kick = {{339, 0.7f}, 0.005, 0.085, 75};
 static const Kick source_kick = {{154, 0.74f}, 0.016, 0.121, -28};
 
-/* What is left of a spring's way after a time. */
+/* The fraction of a spring's distance that is left after a time. */
 static float
 left_after (GlassSpring spring, double elapsed_s)
 {
   return glass_spring_after (spring, (GlassMotionState){1}, CLAMP (elapsed_s, 0, 10)).value;
 }
 
-/* Along the way from the source to the menu. */
+/* The kick's vertical offset, in the direction from the source to the menu. */
 static float
 kick_px (const Kick *kick, const GlassPose *menu, const GlassFrameParams *frame)
 {
@@ -152,7 +145,7 @@ glass_popup_body (const GlassPose *menu, const GlassFrameParams *frame)
   if (travel.target == 1) {
     centre.y += kick_px (&menu_kick, menu, frame);
     radius_px = glass_lerp (radius_px, ROUND_RADIUS_PT / WIDTH_PT * width_px,
-                            left_after ((GlassSpring) OPEN_SPRING, travel.age_s - ROUND_FOR_S));
+                            left_after (glass_menu_opening.settle, travel.age_s - ROUND_FOR_S));
   } else {
     radius_px = glass_lerp (width_px / 2, radius_px, open);
   }
@@ -186,6 +179,6 @@ glass_popup_press (const GlassPose *menu, const GlassFrameParams *frame)
   .properties = GLASS_BIT (VALUE), .writes = GLASS_PROPERTY_VALUE, .track = track, .move = move,   \
   .snaps = TRUE
 
-const GlassDrag glass_menu_opening = {OPENING, .settle = OPEN_SPRING, .retreat = CLOSE_SPRING};
+const GlassDrag glass_menu_opening = {OPENING, MENU_SPRINGS};
 /* Apple's. */
 const GlassDrag glass_alert_opening = {OPENING, .settle = {522, 1}};

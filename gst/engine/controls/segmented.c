@@ -10,7 +10,7 @@
 #define LABEL_PT 13.0f
 #define LABEL_WEIGHT 500
 #define SELECTED_WEIGHT 600
-/* A source's constants, after the phone. */
+/* From one of the projects that docs/controls.md cites. */
 #define TRACK_LIGHT 0xffeeeeef
 #define TRACK_DARK 0xff1c1c1f
 #define PLATTER_LIGHT 0xffffffff
@@ -92,7 +92,7 @@ press (const GlassPose *pose, const GlassFrameParams *frame)
   return (GlassPressStyle){{632, 1}, {780, 1}, .min_s = 0.215, .needs_knob = TRUE};
 }
 
-/* `follow` is a simulator's. */
+/* `follow` is from a simulator. */
 static const GlassDrag drag = {
     .track = track, .taps_choose = TRUE, .follow = {780, 1}, GLASS_TABS_DRAG};
 

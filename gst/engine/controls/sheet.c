@@ -36,7 +36,7 @@ close_sheet (GlassSettings *settings, const GlassFrameParams *frame)
   settings->y = -settings->height;
 }
 
-/* A closed sheet is not there: it would still cost a pass over the frame that it dims. */
+/* A closed sheet is hidden, or its dimming would still cost a pass over the whole frame. */
 static void
 layout (const GlassPose *sheet, const GlassFrameParams *frame, GlassParts *parts)
 {

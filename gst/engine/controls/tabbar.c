@@ -71,10 +71,12 @@ track (const GlassPose *bar, const GlassFrameParams *frame)
                       bar->travel.value};
 }
 
-/* The outline's spring is fitted to a simulator's recording, and the ink's is a source's. */
+/* The outline's spring is fitted to a simulator's recording, and the ink's is from one of the
+ * projects that docs/controls.md cites. */
 static const GlassSpring outline_spring = {360, 0.78f}, ink_spring = {607, 0.86f};
 
-/* From expanded (0) to minimized (1). Springs add up, so each change is still on its way. */
+/* From expanded (0) to minimized (1). Springs are linear, so this sums what is left of each recent
+ * change of `minimized`. */
 static float
 progress (GlassSpring spring, const GlassPose *bar, const GlassFlips *flips,
           const GlassFrameParams *frame)
@@ -127,7 +129,7 @@ shrunk (const GlassPose *bar, GlassRect rect)
                      rect.width * zoom, rect.height * zoom};
 }
 
-/* Takes the middle of some ink to that of `to`. */
+/* Shifts a label or an icon so that it is centred on `to`. */
 static void
 shift_ink (GlassPart *part, GlassRect to)
 {
@@ -257,8 +259,7 @@ press (const GlassPose *bar, const GlassFrameParams *frame)
                            .light = GLASS_LIGHT_EVEN};
 }
 
-static const GlassDrag drag = {
-    .track = track, .jumps = TRUE, .follow = GLASS_FOLLOW_SPRING, GLASS_TABS_DRAG};
+static const GlassDrag drag = {.track = track, .jumps = TRUE, GLASS_FOLLOW_DRAG, GLASS_TABS_DRAG};
 
 const GlassControl glass_tab_bar_control = {
     measure, glass_tabs_place, layout, press, &drag, &glass_lens_gel, .minimize = minimize};

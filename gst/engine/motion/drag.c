@@ -3,8 +3,8 @@
 
 #include "motion/hit.h"
 
-/* Authored: a finger's speed is smoothed over the first, and is 0 if it has rested for the second.
- */
+/* Authored: the time constant that smooths a finger's speed, the pause before a lift that makes the
+ * speed 0, and the limit on how hard a glide brakes before an end. */
 #define SPEED_SMOOTHING_S 0.025
 #define RESTED_S 0.05
 #define MAX_BRAKING_PER_S 15
@@ -51,7 +51,7 @@ sample_finger (GlassDragState *state, const GlassTouch *touch, double place)
 {
   gboolean is_new = touch->time_s > state->latest.time_s;
 
-  /* A lift says nothing new of the speed, unless the finger had stopped. */
+  /* A lift with no movement keeps the last speed, unless the finger had paused. */
   if (glass_phase_lifts (touch->phase) && place == state->latest.place) {
     state->latest.speed *= touch->time_s - state->latest.time_s < RESTED_S;
     return;
@@ -84,7 +84,7 @@ take_hold (GlassDragState *state, const GlassTouch *touch, double finger, gboole
 {
   double now = glass_tween_at (&state->travel, touch->time_s).value;
 
-  /* What is pulled from the top comes to the finger only while it is still closed. */
+  /* A sheet jumps to the finger only while it is still closed. */
   jumps &= !drag->close || (now < 0.5 && glass_touch_is_at_top (touch, frame));
   state->origin = state->choice.to;
   state->grab = jumps ? 0 : now - finger;

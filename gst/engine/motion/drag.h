@@ -7,7 +7,7 @@
 
 typedef struct {
   GlassTween travel;
-  GlassTween choice;    /* Its end is the travel that the application was last told of. */
+  GlassTween choice;    /* Its `to` is the last travel that was reported as chosen. */
   double origin;        /* The choice when the finger came down. */
   double grab;          /* The travel less the finger's place. */
   gboolean is_dragging; /* The finger has passed the slop. */
@@ -19,7 +19,7 @@ typedef struct {
   } before, latest;
 } GlassDragState;
 
-/* Makes the state that of a travel which the settings have put at rest. */
+/* Puts the travel at rest at this value. */
 void glass_drag_rest (GlassDragState *state, double travel);
 
 /* The track of the knob's centre, which may be shorter than the finger's. */
@@ -29,6 +29,6 @@ GlassTrack glass_drag_knob_track (const GlassPose *pose, const GlassFrameParams 
 void glass_drag_touch (GlassDragState *state, const GlassDrag *drag, const GlassTouch *touch,
                        gboolean is_on_item, const GlassPose *plain, const GlassFrameParams *frame);
 
-/* Sends the travel somewhere, as a key or another glass does. */
+/* Springs the travel to `goal` with no finger, as for a key. */
 void glass_drag_send (GlassDragState *state, double time_s, double goal, const GlassPose *plain,
                       const GlassFrameParams *frame);

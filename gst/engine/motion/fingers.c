@@ -40,38 +40,39 @@ find_held (GlassTargets *targets, guint finger)
   return -1;
 }
 
-void
-glass_targets_read (GlassTargets *targets, guint index, double time_s, GlassTarget *target)
+GlassTarget
+glass_targets_read (GlassTargets *targets, guint index, double time_s)
 {
   const GlassGesture *last = targets->last (targets, index);
+  GlassTarget target = {index, .gesture = last ? *last : GLASS_NO_GESTURE};
 
-  target->index = index;
-  target->gesture = last ? *last : GLASS_NO_GESTURE;
-  targets->pose (targets, index, time_s, &target->plain);
-  target->shown = target->plain;
+  targets->pose (targets, index, time_s, &target.plain);
+  target.control = glass_control_of (&target.plain.settings);
+  target.shown = target.plain;
   if (last)
-    glass_gesture_apply (last, time_s, &target->shown, targets->frame);
+    glass_gesture_apply (last, time_s, &target.shown, targets->frame);
+  return target;
 }
 
-/* An open menu takes every touch. Otherwise it is the uppermost glass under the finger. At the top
- * of the frame a pull goes before a backdrop, and of two pulls, the one whose part of the edge the
- * finger is in. */
+/* In order: an open menu or an alert; the uppermost glass under the finger; a closed sheet that is
+ * pulled from the top of the frame; a backdrop. Two such sheets share that edge by `edge_start`. */
 int
 glass_targets_find (GlassTargets *targets, const GlassTouch *touch)
 {
   const GlassFrameParams *frame = targets->frame;
   int glass = -1, backdrop = -1, pull = -1;
   double best_start = -INFINITY;
-  GlassTarget target;
 
+  if (isnan (touch->x + touch->y))
+    return -1;
   for (int i = targets->n_targets - 1; i >= 0; i--) {
+    GlassTarget target = glass_targets_read (targets, i, touch->time_s);
     const GlassPose *pose = &target.shown;
 
-    glass_targets_read (targets, i, touch->time_s, &target);
     if (glass_pose_is_modal (pose))
       return i;
     if (glass_touch_is_at_top (touch, frame) && glass_pose_awaits_pull (pose, frame)) {
-      double start = glass_control_of (&pose->settings)->drag->edge_start;
+      double start = target.control->drag->edge_start;
 
       start = touch->x > start * frame->width ? start : -start;
       pull = start >= best_start ? i : pull;
@@ -102,14 +103,12 @@ glass_targets_send (GlassTargets *targets, GlassTarget *target, double time_s, d
 }
 
 static void
-open_what_it_leads_to (GlassTargets *targets, const char *source, double time_s)
+open_popups_of (GlassTargets *targets, const char *source, double time_s)
 {
-  GlassTarget target;
-
   for (guint i = 0; i < targets->n_targets; i++) {
-    glass_targets_read (targets, i, time_s, &target);
-    if (glass_control_of (&target.plain.settings)->attach &&
-        g_strcmp0 (target.plain.settings.source, source) == 0)
+    GlassTarget target = glass_targets_read (targets, i, time_s);
+
+    if (target.control->attach && g_strcmp0 (target.plain.settings.source, source) == 0)
       glass_targets_send (targets, &target, time_s, 1);
   }
 }
@@ -117,9 +116,9 @@ open_what_it_leads_to (GlassTargets *targets, const char *source, double time_s)
 static void
 finish_touch (GlassTargets *targets, GlassTarget *target, const GlassTouch *touch, gboolean changed)
 {
-  const GlassControl *control = glass_control_of (&target->plain.settings);
+  const GlassControl *control = target->control;
   const GlassGesture *gesture = &target->gesture;
-  /* What is pulled goes along with the finger, so the finger is always on it. */
+  /* A sheet moves with the finger, so a release always counts as on it. */
   gboolean is_click =
       touch->phase == GLASS_PHASE_UP &&
       ((control->drag && control->drag->close) || touch->finger == GLASS_KEYBOARD_FINGER ||
@@ -138,15 +137,14 @@ finish_touch (GlassTargets *targets, GlassTarget *target, const GlassTouch *touc
       (chooses || !(is_click || control->is_modal || gesture->scroll.is_dragging)))
     glass_targets_send (targets, target, touch->time_s, 0);
   if (is_click)
-    open_what_it_leads_to (targets, target->plain.name, touch->time_s);
+    open_popups_of (targets, target->plain.name, touch->time_s);
 }
 
 gboolean
 glass_targets_touch_one (GlassTargets *targets, guint index, GlassTouch touch)
 {
-  GlassTarget target;
+  GlassTarget target = glass_targets_read (targets, index, touch.time_s);
 
-  glass_targets_read (targets, index, touch.time_s, &target);
   /* A glass answers one finger at a time. */
   if (touch.phase == GLASS_PHASE_DOWN && target.gesture.grip == GLASS_GRIP_HELD)
     return FALSE;
@@ -171,9 +169,8 @@ glass_targets_touch_one (GlassTargets *targets, guint index, GlassTouch touch)
 gboolean
 glass_targets_touch (GlassTargets *targets, GlassTouch touch)
 {
-  int index = touch.phase != GLASS_PHASE_DOWN ? find_held (targets, touch.finger)
-              : isnan (touch.x + touch.y)     ? -1
-                                              : glass_targets_find (targets, &touch);
+  int index = touch.phase == GLASS_PHASE_DOWN ? glass_targets_find (targets, &touch)
+                                              : find_held (targets, touch.finger);
 
   return index >= 0 && glass_targets_touch_one (targets, index, touch);
 }

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* Takes each touch to its glass, and says what came of it. A scene's touches and live ones both go
- * this way. */
+/* Routes each touch to its glass, and reports the events that it causes. It serves both a scene's
+ * touches and live ones. */
 #pragma once
 
 #include "motion/gesture.h"
@@ -20,11 +20,12 @@ struct GlassTargets {
   GArray *events; /* GlassEvent: appended to. */
 };
 
-/* One of them, as its latest gesture has it at a time. */
+/* A snapshot of one glass at a time. */
 typedef struct {
   guint index;
+  const GlassControl *control;
   GlassGesture gesture;
-  GlassPose plain, shown;
+  GlassPose plain, shown; /* Without the gesture, and with it. */
 } GlassTarget;
 
 typedef enum {
@@ -45,14 +46,14 @@ typedef struct {
 /* An array that releases its events' names. */
 GArray *glass_events_new (void);
 
-void glass_targets_read (GlassTargets *targets, guint index, double time_s, GlassTarget *target);
+GlassTarget glass_targets_read (GlassTargets *targets, guint index, double time_s);
 
-/* The glass that a finger which came down there would go to, or -1. */
+/* The glass that would take a finger that came down there. -1 for none, and for NAN coordinates. */
 int glass_targets_find (GlassTargets *targets, const GlassTouch *touch);
 
 /* Coordinates that are NAN stand for the finger's last place. Returns whether a glass took it. */
 gboolean glass_targets_touch (GlassTargets *targets, GlassTouch touch);
 gboolean glass_targets_touch_one (GlassTargets *targets, guint index, GlassTouch touch);
 
-/* Sends a glass's travel somewhere, and records that. */
+/* Starts a glass's travel towards `goal`, and records the gesture. */
 void glass_targets_send (GlassTargets *targets, GlassTarget *target, double time_s, double goal);

@@ -7,6 +7,7 @@
 /* Authored: in the search for the next focus, a distance to the side counts this many times. */
 #define SIDEWAYS_COST 3
 
+/* A place that can have the focus: a glass, or one of its items. */
 typedef struct {
   int index, item; /* `index` is -1 for none. */
   GlassRect rect, body;
@@ -42,20 +43,19 @@ glass_focus_clear (GlassTargets *targets, double time_s)
 void
 glass_focus_hover (GlassTargets *targets, const GlassTouch *pointer)
 {
-  int index = isnan (pointer->x + pointer->y) ? -1 : glass_targets_find (targets, pointer),
-      item = -1;
-  GlassTarget target;
+  int index = glass_targets_find (targets, pointer), item = -1;
 
   if (index >= 0) {
-    glass_targets_read (targets, index, pointer->time_s, &target);
-    if (glass_control_of (&target.shown.settings)->press)
+    GlassTarget target = glass_targets_read (targets, index, pointer->time_s);
+
+    if (target.control->press)
       item = glass_pose_hit (&target.shown, pointer, targets->frame);
   }
   set_focus (targets, item >= 0 ? index : -1, item, pointer->time_s);
 }
 
-/* Leaves out a place whose middle a finger could not reach, and a glass that is only the ground for
- * other controls. */
+/* Removes each place whose middle is covered or clipped, and each glass that another control lies
+ * wholly on. */
 static void
 drop_covered (GlassTargets *targets, GArray *places, double time_s)
 {
@@ -63,10 +63,7 @@ drop_covered (GlassTargets *targets, GArray *places, double time_s)
     Focus place = g_array_index (places, Focus, i);
     GlassRect rect = is_scrolled_away (place) ? place.body : place.rect;
     GlassTouch touch = {time_s, .x = rect.x + rect.width / 2, .y = rect.y + rect.height / 2};
-    GlassTarget target;
-
-    glass_targets_read (targets, place.index, time_s, &target);
-
+    GlassTarget target = glass_targets_read (targets, place.index, time_s);
     gboolean is_covered =
         glass_targets_find (targets, &touch) > place.index ||
         glass_pose_is_clipped_at (&target.shown, touch.x, touch.y, targets->frame);
@@ -97,19 +94,15 @@ list_places (GlassTargets *targets, double time_s, int *modal)
   GArray *places = g_array_new (FALSE, FALSE, sizeof (Focus));
 
   for (int i = 0; i < (int) targets->n_targets && *modal < 0; i++) {
-    GlassTarget target;
+    GlassTarget target = glass_targets_read (targets, i, time_s);
+    GlassRect frame = {0, 0, targets->frame->width, targets->frame->height};
     GlassParts parts;
 
-    glass_targets_read (targets, i, time_s, &target);
     glass_pose_layout (&target.shown, targets->frame, &parts);
-
-    const GlassControl *control = glass_control_of (&target.shown.settings);
-    GlassRect frame = {0, 0, targets->frame->width, targets->frame->height};
-
     if (glass_pose_is_modal (&target.shown)) {
       *modal = i;
       g_array_set_size (places, 0);
-    } else if (!control->press || !glass_pose_is_touchable (&target.shown, &parts) ||
+    } else if (!target.control->press || !glass_pose_is_touchable (&target.shown, &parts) ||
                !(glass_rect_fraction_within (target.shown.rect, frame) > 0)) {
       continue;
     }
@@ -117,7 +110,7 @@ list_places (GlassTargets *targets, double time_s, int *modal)
     guint before = places->len;
 
     for (const GlassPart *part = parts.parts;
-         control->has_items && part < parts.parts + parts.n_parts; part++)
+         target.control->has_items && part < parts.parts + parts.n_parts; part++)
       if (part->item > 0)
         g_array_append_vals (places,
                              &(Focus){i, part->item, part->rect, target.shown.rect,
@@ -201,7 +194,7 @@ find_first (GArray *places)
   return MAX (first, 0);
 }
 
-/* Of the items of one glass if the focus is among those, and otherwise of all places. */
+/* For Home and End: the first or the last item of the focused glass, or else of all places. */
 static int
 find_end (GArray *places, int from, int step)
 {
@@ -235,11 +228,8 @@ find_next (GArray *places, int from, GlassKey key)
 static gboolean
 step_travel (GlassTargets *targets, int index, double steps, double time_s)
 {
-  GlassTarget target;
-
-  glass_targets_read (targets, index, time_s, &target);
-
-  const GlassDrag *drag = glass_control_of (&target.plain.settings)->drag;
+  GlassTarget target = glass_targets_read (targets, index, time_s);
+  const GlassDrag *drag = target.control->drag;
 
   if (!drag || drag->key_step == 0 || target.gesture.grip == GLASS_GRIP_HELD ||
       glass_is_minimized (&target.plain.settings))
@@ -259,21 +249,20 @@ step_travel (GlassTargets *targets, int index, double steps, double time_s)
 void
 glass_focus_turn_wheel (GlassTargets *targets, const GlassTouch *pointer, double notches)
 {
-  int index = isnan (pointer->x + pointer->y) ? -1 : glass_targets_find (targets, pointer);
-  GlassTarget target;
+  int index = glass_targets_find (targets, pointer);
 
   if (index < 0)
     return;
-  glass_targets_read (targets, index, pointer->time_s, &target);
 
-  const GlassControl *control = glass_control_of (&target.plain.settings);
+  GlassTarget target = glass_targets_read (targets, index, pointer->time_s);
 
-  if (control->scroll && target.gesture.grip != GLASS_GRIP_HELD) {
-    glass_gesture_scroll (&target.gesture, pointer->time_s, -notches * control->scroll->key_step,
-                          -INFINITY, INFINITY, &target.plain, targets->frame);
+  if (target.control->scroll && target.gesture.grip != GLASS_GRIP_HELD) {
+    glass_gesture_scroll (&target.gesture, pointer->time_s,
+                          -notches * target.control->scroll->key_step, -INFINITY, INFINITY,
+                          &target.plain, targets->frame);
     glass_gesture_focus (&target.gesture, pointer->time_s, FALSE, 0);
     targets->record (targets, index, &target.gesture, FALSE);
-  } else if (control->drag && control->drag->is_continuous) {
+  } else if (target.control->drag && target.control->drag->is_continuous) {
     step_travel (targets, index, notches, pointer->time_s);
   }
 }
@@ -283,10 +272,9 @@ static void
 reveal (GlassTargets *targets, Focus row, double time_s)
 {
   float scale = targets->frame->scale;
-  GlassTarget target;
+  GlassTarget target = glass_targets_read (targets, row.index, time_s);
 
-  glass_targets_read (targets, row.index, time_s, &target);
-  if (!glass_control_of (&target.plain.settings)->scroll)
+  if (!target.control->scroll)
     return;
 
   float margin_px = CLAMP ((row.body.height - row.rect.height) / 2, 0, row.rect.height / 2);
@@ -298,19 +286,15 @@ reveal (GlassTargets *targets, Focus row, double time_s)
   targets->record (targets, row.index, &target.gesture, FALSE);
 }
 
-/* A tap on the focus; for a control with a knob, on that. */
+/* Taps the middle of the focused place, or the control's knob if it has one. */
 static void
 activate (GlassTargets *targets, Focus focus, double time_s)
 {
   GlassTouch touch = {time_s, GLASS_PHASE_DOWN, GLASS_KEYBOARD_FINGER,
                       focus.rect.x + focus.rect.width / 2, focus.rect.y + focus.rect.height / 2};
-  GlassTarget target;
+  GlassTarget target = glass_targets_read (targets, focus.index, time_s);
 
-  glass_targets_read (targets, focus.index, time_s, &target);
-
-  const GlassControl *control = glass_control_of (&target.plain.settings);
-
-  if (control->knob_gel) {
+  if (target.control->knob_gel) {
     GlassTrack track = glass_drag_knob_track (&target.plain, targets->frame);
 
     touch.x =
@@ -327,10 +311,7 @@ activate (GlassTargets *targets, Focus focus, double time_s)
 static void
 focus_source (GlassTargets *targets, int menu, double time_s)
 {
-  GlassTarget target;
-
-  glass_targets_read (targets, menu, time_s, &target);
-
+  GlassTarget target = glass_targets_read (targets, menu, time_s);
   const char *source = target.plain.settings.source;
 
   for (guint i = 0; i < targets->n_targets; i++) {
@@ -349,7 +330,7 @@ glass_focus_press_key (GlassTargets *targets, GlassKey key, double time_s)
                                                      [GLASS_KEY_END] = INFINITY};
   int modal = -1;
   g_autoptr (GArray) places = list_places (targets, time_s, &modal);
-  /* With only one place to be, the first key acts at once. */
+  /* With only one place, no key is needed to give it the focus. */
   int current = places->len == 1 ? 0 : find_current (targets, places);
 
   /* Return presses an alert's default button, or the row that has a tick. */
@@ -362,9 +343,8 @@ glass_focus_press_key (GlassTargets *targets, GlassKey key, double time_s)
   if (key == GLASS_KEY_ESCAPE && modal < 0) {
     glass_focus_clear (targets, time_s);
   } else if (key == GLASS_KEY_ESCAPE) {
-    GlassTarget menu;
+    GlassTarget menu = glass_targets_read (targets, modal, time_s);
 
-    glass_targets_read (targets, modal, time_s, &menu);
     if (glass_has_text (menu.plain.settings.source))
       glass_targets_send (targets, &menu, time_s, 0);
     focus_source (targets, modal, time_s);

@@ -8,7 +8,7 @@
 /* Fitted to traces of the tab lens on an iPhone 17 Pro Max. */
 const GlassGel glass_lens_gel = {0.048, 6.2e-5, 7.2e-5, -5.0 / 3, 0.20, -0.28, 0.17, {170, 0.74f}};
 
-/* One step of the spring is linear in its state: these are what a unit of each part becomes. */
+/* A step of the spring is a 2x2 matrix on its value and its velocity. These are the columns. */
 typedef struct {
   GlassMotionState of_value, of_velocity;
 } Step;

@@ -1,9 +1,8 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Gel: how glass strains as its speed changes.
  *
- * It has no closed form, but it forgets: a millionth is left of what happened GLASS_GEL_MEMORY_S
- * ago. So each frame steps it afresh over that much of the path, and no frame depends on another.
- */
+ * It has no closed form, but any motion's effect decays to a millionth in GLASS_GEL_MEMORY_S. So
+ * each frame simulates that much of the path from rest, and no frame depends on another. */
 #pragma once
 
 #include "model/control.h"

@@ -29,7 +29,7 @@ glass_gesture_overrides (const GlassGesture *gesture, double time_s, const Glass
   return gesture->grip == GLASS_GRIP_HELD;
 }
 
-/* Where the settings have taken the travel back, it goes on from there. */
+/* If the settings govern the travel again, the gesture continues from their value. */
 static void
 catch_up (GlassGesture *gesture, double time_s, const GlassPose *plain,
           const GlassFrameParams *frame)
@@ -47,7 +47,7 @@ glass_gesture_choice (const GlassGesture *gesture, double time_s, const GlassPos
              : drag_of (plain)->track (plain, frame).travel;
 }
 
-/* A finger stops rows that glide, and then chooses none of them. */
+/* A finger that stops a gliding list counts as a drag, so it chooses no row. */
 static void
 scroll_with (GlassGesture *gesture, const GlassTouch *touch, const GlassPose *shown,
              const GlassFrameParams *frame)
@@ -77,7 +77,7 @@ press_with (GlassGesture *gesture, GlassTouch touch, gboolean was_dragging, cons
                                        control->drag->track (plain, frame).step_px *
                                        frame->pixel_aspect / frame->scale
                                  : 0;
-  /* Beside its knob, such a control is pressed only once that moves. */
+  /* With `needs_knob`, a touch beside the knob shows no press until the knob moves. */
   gboolean waits = control->drag && control->press && control->press (plain, frame).needs_knob &&
                    (control->drag->taps_choose ? !state->is_dragging : gesture->down_item == 0);
   gboolean moves = state->is_dragging || state->travel.start_s >= touch.time_s;
@@ -130,7 +130,7 @@ glass_gesture_touch (GlassGesture *gesture, const GlassTouch *touch, const Glass
     GlassTrack track = control->drag->track (plain, frame);
 
     catch_up (gesture, touch->time_s, plain, frame);
-    /* A finger that drags wins over what is set meanwhile, so it says its choice again. */
+    /* If the property is set during a drag, the finger wins, and its value is reported again. */
     is_contested = !lands && control->drag->is_continuous &&
                    fabs (track.travel - gesture->setting) >= SAME_TRAVEL;
     gesture->setting = track.travel;
@@ -265,8 +265,8 @@ glass_history_add (GArray *history, const GlassGesture *gesture)
   g_array_append_vals (history, gesture, 1);
 }
 
-/* Each gesture adds the way that it went while it was the latest. A jump from one to the next is
- * motion only while a finger drags, not when a property is set. */
+/* Sums how far the travel moved under each gesture, back from `time_s`. A jump between two gestures
+ * counts as motion during a drag, but not when a property was set. */
 void
 glass_history_add_path (GArray *history, double time_s, double step_pt, GlassPoint *path_pt)
 {

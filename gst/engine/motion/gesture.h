@@ -43,7 +43,7 @@ gboolean glass_gesture_send (GlassGesture *gesture, double time_s, double goal,
 double glass_gesture_choice (const GlassGesture *gesture, double time_s, const GlassPose *plain,
                              const GlassFrameParams *frame);
 
-/* Scrolls the rows on by `by_pt`, and then as far as it takes to bring them between two places. */
+/* Scrolls the rows by `by_pt`, and then clamps the offset between `least_pt` and `most_pt`. */
 void glass_gesture_scroll (GlassGesture *gesture, double time_s, double by_pt, double least_pt,
                            double most_pt, const GlassPose *plain, const GlassFrameParams *frame);
 
@@ -69,5 +69,5 @@ guint glass_history_count (GArray *history, double until_s);
 GlassGesture *glass_history_find (GArray *history, double time_s);
 /* It replaces a gesture of the same time. */
 void glass_history_add (GArray *history, const GlassGesture *gesture);
-/* Adds the way that the travel has come to a path for glass_gel_strain (). */
+/* Adds the travel's recent positions to a path for glass_gel_strain (). */
 void glass_history_add_path (GArray *history, double time_s, double step_pt, GlassPoint *path_pt);

@@ -25,15 +25,6 @@ glass_live_targets_new (void)
   return targets;
 }
 
-GArray *
-glass_live_gestures_new (void)
-{
-  GArray *gestures = g_array_new (FALSE, FALSE, sizeof (GlassLiveGesture));
-
-  g_array_set_clear_func (gestures, clear_gesture);
-  return gestures;
-}
-
 static GlassLiveTarget *
 target_at (GlassTargets *targets, guint index)
 {
@@ -59,7 +50,8 @@ record (GlassTargets *targets, guint index, GlassGesture *gesture, gboolean chan
   const GlassDrag *drag = glass_control_of (&target->plain.settings)->drag;
   GArray *pending = ((GlassLive *) targets)->pending;
 
-  /* The caller writes the choice to the property, which must not count as a change of mind. */
+  /* The caller will write the choice to the property. Apply it here too, so that the write is not
+   * taken for the application overriding the finger. */
   if (changed && drag->writes && !target->is_driven) {
     double choice = gesture->setting = gesture->drag.choice.to;
 
@@ -67,7 +59,7 @@ record (GlassTargets *targets, guint index, GlassGesture *gesture, gboolean chan
                 targets->frame);
   }
   target->gesture = *gesture;
-  /* All of them have one time, so only each glass's last counts. */
+  /* Touches between two frames share a time, so only the last for each glass is kept. */
   for (guint i = 0; i < pending->len; i++)
     if (g_str_equal (g_array_index (pending, GlassLiveGesture, i).name, target->plain.name) &&
         g_array_index (pending, GlassLiveGesture, i).gesture.touch.time_s == gesture->touch.time_s)
@@ -82,7 +74,8 @@ glass_live_init (GlassLive *live)
 {
   *live = (GlassLive){{&live->frame, 0, pose, last, record},
                       .glasses = glass_live_targets_new (),
-                      .pending = glass_live_gestures_new ()};
+                      .pending = g_array_new (FALSE, FALSE, sizeof (GlassLiveGesture))};
+  g_array_set_clear_func (live->pending, clear_gesture);
 }
 
 void
@@ -116,7 +109,7 @@ glass_live_touch (GlassLive *live, GlassTouch touch, GArray *events)
 {
   live->targets.events = events;
   touch.time_s = live->time_s;
-  /* A window may lose a release. */
+  /* A window may lose a release, so a finger that comes down again cancels its last touch. */
   if (touch.phase == GLASS_PHASE_DOWN && !isnan (touch.x + touch.y))
     glass_live_touch (live, (GlassTouch){0, GLASS_PHASE_CANCEL, touch.finger, NAN, NAN}, events);
   return glass_targets_touch (&live->targets, touch);

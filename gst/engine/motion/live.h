@@ -24,14 +24,13 @@ typedef struct {
   GArray *pending; /* GlassLiveGesture: those that no frame has collected yet. */
 } GlassLive;
 
-/* Arrays that release what their elements own. */
+/* An array that releases what its elements own. */
 GArray *glass_live_targets_new (void);
-GArray *glass_live_gestures_new (void);
 
 void glass_live_init (GlassLive *live);
 void glass_live_clear (GlassLive *live);
 
-/* Makes `*glasses` what touches land on, and gives the array before it in exchange. */
+/* Touches land on `*glasses` from now on. It is swapped with the previous array, for reuse. */
 void glass_live_publish (GlassLive *live, GArray **glasses, const GlassFrameParams *frame,
                          double time_s);
 

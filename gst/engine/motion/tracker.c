@@ -9,12 +9,12 @@
 /* An edge moves out at once, and back in with this time constant. */
 #define SETTLE_S 0.4f
 #define SETTLE_PX_PER_S 2.0f
-/* These are in sizes of the region. How far an edge may stay behind it, and how far the cover of a
- * held one runs on. */
+/* Distances are multiples of the region's size. These limit how far the cover's edge may lag behind
+ * a region, and how far the cover is extrapolated for one that is no longer reported. */
 #define MAX_SLACK 0.25f
 #define MAX_COAST 2.0f
-/* A region that is this near to where one was expected is that one. Up to FAR it may be, if it
- * has much the same area. */
+/* A region within NEAR of a predicted place matches it. So does one within FAR, if its area has
+ * changed by less than MAX_GROWTH. */
 #define NEAR 0.5f
 #define FAR 4.0f
 #define MAX_GROWTH 2.0f
@@ -25,8 +25,8 @@ area_of (GlassRect rect)
   return rect.width * rect.height;
 }
 
-/* One that lies just outside the picture still counts, for its padding. Past the limit, a region
- * joins the one that it enlarges least. */
+/* Collects the regions of a type. One just outside the picture counts, since its padding may show.
+ * Past GLASS_MAX_REGIONS, each is merged into the region that it enlarges least. */
 static guint
 gather (const GlassRegions *all, const char *type, GlassRegion *found)
 {
@@ -77,7 +77,8 @@ distance (GlassRect a, GlassRect b)
               (both.height - MIN (a.height, b.height)) / MAX ((a.height + b.height) / 2, 1));
 }
 
-/* Where two cross, each is taken to go on rather than to stop. */
+/* How far `rect` is from where the region was expected. To have stopped costs a little more than to
+ * have kept its speed, so that two regions that cross are not swapped. */
 static float
 surprise (const GlassTracked *tracked, GlassRect rect)
 {
@@ -171,7 +172,7 @@ match (GlassTracker *tracker, GlassRegion *found, guint n_found, gboolean *is_se
     GlassTracked *tracked = &tracker->slots[slot], *spare = spare_slot (tracker, is_seen);
     gboolean leaps = surprise (tracked, found[region].rect) > NEAR;
 
-    /* It may as well be another that has come while the first dropped out, so that is held too. */
+    /* After a leap this may be a new region, and the old one only missed. So cover both places. */
     if (leaps && spare->scale == 0)
       *spare = *tracked;
     move (tracked, &found[region], leaps, step_s);
@@ -214,7 +215,7 @@ glass_tracker_step (GlassTracker *tracker, const GlassRegions *regions, const ch
     *slot = (GlassTracked){1, found[i].rect, found[i]};
     is_seen[slot - tracker->slots] = tracker->has_found = TRUE;
   }
-  /* Detectors lose what moves fast, so the cover reaches on along its way. */
+  /* Detectors lose what moves fast, so the cover is extended along the predicted path. */
   for (GlassTracked *slot = tracker->slots; slot < end; slot++)
     if (slot->scale == 1 && !slot->has_leapt)
       slot->cover = glass_rect_union (slot->cover, predict (slot, MAX_COAST));

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-/* A spring is at rest once it has decayed by e to this power: a millionth of its way. */
+/* A spring is at rest after this many time constants, when under a millionth of its way is left. */
 #define SETTLED_DECAYS 17.0
 #define NEARLY_CRITICAL 1e-4
 
