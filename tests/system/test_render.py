@@ -73,6 +73,15 @@ def test_the_name_chooses_the_format(options: str, name: str, codec: str, pixels
     check_picture(source, result)
 
 
+@pytest.mark.parametrize("pixels, chroma, kept", [("yuv411p", "4:1:1", "yuv422p"),
+                                                  ("yuv440p", "4:4:0", "yuv444p")])
+def test_chroma_is_kept_on_both_axes(pixels: str, chroma: str, kept: str, tmp_path: Path) -> None:
+    source = make(tmp_path, "in.nut", f"{VIDEO} -frames:v 2 -c:v ffv1 -pix_fmt {pixels}")
+    assert render(source, tmp_path / "out.mkv") == ""
+    assert probe(tmp_path / "out.mkv", "v")[0]["pix_fmt"] == kept
+    assert f"from {chroma} to 4:2:0" in render(source, tmp_path / "out.mp4")
+
+
 def test_prores_keeps_its_levels(tmp_path: Path) -> None:
     ramp = "-f lavfi -i color=s=876x16:d=0.04,format=yuv422p10le,geq=lum=64+X:cb=512:cr=512"
     render(make(tmp_path, "in.mov", f"{ramp} {PRORES} -q:v 1"), tmp_path / "out.mov", *NO_GLASS)

@@ -74,8 +74,20 @@ sampling_of (enum AVPixelFormat pixels)
   gboolean is_grey = format->nb_components < 3 && !pixels_are_rgb (pixels);
 
   return (Sampling){format->comp[0].depth,
-                    is_grey ? 2 : format->log2_chroma_w + format->log2_chroma_h,
-                    pixels_have_alpha (pixels), is_grey, pixels_are_rgb (pixels)};
+                    is_grey ? 1 : format->log2_chroma_w,
+                    is_grey ? 1 : format->log2_chroma_h,
+                    pixels_have_alpha (pixels),
+                    is_grey,
+                    pixels_are_rgb (pixels)};
+}
+
+/* How many times the chroma resolution is halved. A gain on one axis does not make up for a loss on
+ * the other. */
+static int
+chroma_loss (Sampling from, Sampling to)
+{
+  return MAX (to.log2_chroma_w - from.log2_chroma_w, 0) +
+         MAX (to.log2_chroma_h - from.log2_chroma_h, 0);
 }
 
 /* How badly `pixels` suits a picture. Any loss costs more than any waste. To lose colour costs
@@ -85,9 +97,9 @@ cost (Sampling from, enum AVPixelFormat pixels)
 {
   Sampling to = sampling_of (pixels);
   int loss = 1000 * (to.is_grey > from.is_grey) + 100 * (from.has_alpha > to.has_alpha) +
-             4 * MAX (from.depth - to.depth, 0) + MAX (to.subsampling - from.subsampling, 0);
+             4 * MAX (from.depth - to.depth, 0) + chroma_loss (from, to);
   int excess = 20 * (from.is_rgb != to.is_rgb) + 10 * (to.has_alpha > from.has_alpha) +
-               2 * MAX (to.depth - from.depth, 0) + 2 * MAX (from.subsampling - to.subsampling, 0) +
+               2 * MAX (to.depth - from.depth, 0) + 2 * chroma_loss (to, from) +
                (pixels_to_gst (pixels) == GST_VIDEO_FORMAT_UNKNOWN);
 
   return 100 * loss + excess;
@@ -134,17 +146,23 @@ consider_installed (Search *search, const char *encoder, const char *row)
       consider (search, encoder, *list);
 }
 
+static const char *
+chroma_name (Sampling sampling)
+{
+  static const char *const names[2][3] = {{"4:4:4", "4:2:2", "4:1:1"}, {"4:4:0", "4:2:0", "4:1:0"}};
+
+  return names[sampling.log2_chroma_h > 0][MIN (sampling.log2_chroma_w, 2)];
+}
+
 static void
 warn_of_loss (const Container *container, Sampling from, Sampling to)
 {
-  static const char *const chroma[] = {"4:4:4", "4:2:2", "4:2:0", "4:1:0", "4:1:0"};
   g_autoptr (GString) text = g_string_new (NULL);
 
   if (from.depth > to.depth && !container->is_image)
     g_string_append_printf (text, ", from %d to %d bits", from.depth, to.depth);
-  if (to.subsampling > from.subsampling && !container->is_image)
-    g_string_append_printf (text, ", from %s to %s", chroma[from.subsampling],
-                            chroma[to.subsampling]);
+  if (chroma_loss (from, to) > 0 && !container->is_image)
+    g_string_append_printf (text, ", from %s to %s", chroma_name (from), chroma_name (to));
   if (from.has_alpha > to.has_alpha)
     g_string_append (text, ", without its transparency");
   if (text->len > 0)
@@ -181,7 +199,7 @@ container_choose (const Container *container, const char *encoder, const Format 
   Search best = {source, format->pixels};
 
   if (container->is_for_the_web)
-    best.wanted = (Sampling){format_is_hdr (format) ? 10 : 8, 2};
+    best.wanted = (Sampling){format_is_hdr (format) ? 10 : 8, 1, 1};
 
   Search ideal = best;
 

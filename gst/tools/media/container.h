@@ -29,7 +29,7 @@ const char *container_name (const Container *container);
 /* What a picture needs of its pixel format. */
 typedef struct {
   int depth;
-  int subsampling; /* The base 2 logarithm of the pixels that share a colour. */
+  int log2_chroma_w, log2_chroma_h; /* As in AVPixFmtDescriptor: 1 and 1 for 4:2:0. */
   gboolean has_alpha, is_grey, is_rgb;
 } Sampling;
 

@@ -55,7 +55,7 @@ sampling_to_keep (const Input *input, const Container *container, const Format *
     if (has_transparency && !container->is_image)
       warn ("The picture's transparency is dropped");
     sampling =
-        (Sampling){format_is_hdr (source) ? 10 : 8, 2, has_transparency && container->is_image};
+        (Sampling){format_is_hdr (source) ? 10 : 8, 1, 1, has_transparency && container->is_image};
   }
   if (is_tone_mapped && sampling.has_alpha)
     warn ("Tone mapping drops the video's transparency");
