@@ -119,6 +119,12 @@ def test_surround_sound_keeps_its_channels(tmp_path: Path) -> None:
         assert list(loudness > 10) == [False, False, True, False, False, False]
 
 
+@pytest.mark.parametrize("codec", ["pcm_s24le", "pcm_s32le", "pcm_f32le"])
+def test_bits_that_flac_cannot_hold_are_named(codec: str, tmp_path: Path) -> None:
+    source = make(tmp_path, "in.mov", f"{VIDEO} {NOISE} -af pan=5.1|c2=c0 {H264} -c:a {codec}")
+    assert ("from 32 to 24 bits" in render(source, tmp_path / "out.mkv")) == ("32" in codec)
+
+
 SUBTITLES = """1
 00:00:00,100 --> 00:00:00,300
 Tom & "Jérôme"

@@ -7,6 +7,7 @@
 #define MAX_LOSSY_RATE 48000 /* What every player takes. */
 #define MAX_CHANNELS 64
 #define MAX_SURROUND_CHANNELS 8
+#define MAX_FLAC_BITS 24 /* What FFmpeg's encoder writes. */
 #define BITS_PER_S_PER_CHANNEL 96000
 #define MAX_BITS_PER_SAMPLE 5 /* AAC's limit is 6. */
 /* A decoder needs this much of what comes before the start. An edit list hides it. */
@@ -82,6 +83,22 @@ standard_layout (const guint64 *layouts, guint64 mask)
   return layouts[0];
 }
 
+static gboolean
+is_lossless (const Sound *sound)
+{
+  return !(sound->decoder->codec_descriptor->props & AV_CODEC_PROP_LOSSY);
+}
+
+/* 24-bit sound is decoded into 32-bit samples. */
+static int
+bits_of (const AVCodecContext *decoder)
+{
+  gboolean is_padded = av_get_packed_sample_fmt (decoder->sample_fmt) == AV_SAMPLE_FMT_S32 &&
+                       decoder->bits_per_raw_sample > 0 && decoder->bits_per_raw_sample <= 24;
+
+  return is_padded ? 24 : 8 * av_get_bytes_per_sample (decoder->sample_fmt);
+}
+
 static const char *
 choose_lossless (const Sound *sound, guint64 mask)
 {
@@ -96,25 +113,27 @@ choose_lossless (const Sound *sound, guint64 mask)
     return "flac";
   if (samples == AV_SAMPLE_FMT_FLT || samples == AV_SAMPLE_FMT_DBL)
     return samples == AV_SAMPLE_FMT_FLT ? "pcm_f32le" : "pcm_f64le";
-  if (av_get_bytes_per_sample (samples) <= 2)
-    return "pcm_s16le";
-  return decoder->bits_per_raw_sample > 0 && decoder->bits_per_raw_sample <= 24 ? "pcm_s24le"
-                                                                                : "pcm_s32le";
+  return bits_of (decoder) <= 16   ? "pcm_s16le"
+         : bits_of (decoder) <= 24 ? "pcm_s24le"
+                                   : "pcm_s32le";
 }
 
 static void
 describe_lossless (const Sound *sound, AVCodecContext *encoder, guint64 mask)
 {
-  gboolean is_16 = av_get_bytes_per_sample (sound->decoder->sample_fmt) <= 2;
+  int bits = bits_of (sound->decoder);
 
   encoder->sample_fmt = encoder->codec_id == AV_CODEC_ID_PCM_F32LE   ? AV_SAMPLE_FMT_FLT
                         : encoder->codec_id == AV_CODEC_ID_PCM_F64LE ? AV_SAMPLE_FMT_DBL
-                        : is_16                                      ? AV_SAMPLE_FMT_S16
+                        : bits <= 16                                 ? AV_SAMPLE_FMT_S16
                                                                      : AV_SAMPLE_FMT_S32;
   if (sound->learnt->rate || sound->decoder->ch_layout.order == AV_CHANNEL_ORDER_CUSTOM)
     av_channel_layout_from_mask (&encoder->ch_layout, mask);
   else
     av_channel_layout_copy (&encoder->ch_layout, &sound->decoder->ch_layout);
+  if (encoder->codec_id == AV_CODEC_ID_FLAC && is_lossless (sound) && bits > MAX_FLAC_BITS)
+    warn ("For %s, %s goes from %d to %d bits", container_name (sound->track.muxer->container),
+          sound->track.name, bits, MAX_FLAC_BITS);
 }
 
 static void
@@ -156,12 +175,13 @@ describe_conversion (const AVCodecContext *encoder)
 
 /* Returns NULL, or the reason why the sound cannot be encoded. */
 static const char *
-open_encoder (Sound *sound, gboolean is_lossless)
+open_encoder (Sound *sound)
 {
   const Container *container = sound->track.muxer->container;
   guint64 mask =
       sound->learnt->rate ? sound->learnt->channels : mask_of (&sound->decoder->ch_layout);
-  gboolean stays_lossless = container->has_pcm && (is_lossless || !container->sound_encoder);
+  gboolean stays_lossless =
+      container->has_pcm && (is_lossless (sound) || !container->sound_encoder);
   const AVCodec *codec = avcodec_find_encoder_by_name (
       stays_lossless ? choose_lossless (sound, mask) : container->sound_encoder);
 
@@ -354,7 +374,6 @@ sound_new (const Track *base, const Reader *reader, SoundFormat *format, const c
     return NULL;
 
   Sound *sound = g_new (Sound, 1);
-  gboolean is_lossless = !(decoder->codec_descriptor->props & AV_CODEC_PROP_LOSSY);
 
   *sound = (Sound){*base, decoder, .learnt = format,
                    .can_start_again = reader->demuxer->can_seek && base->muxer->file->pb->seekable,
@@ -364,9 +383,9 @@ sound_new (const Track *base, const Reader *reader, SoundFormat *format, const c
   format->is_new = FALSE;
   /* A copy can be cut only between packets, so lossless sound is encoded again for an exact cut. */
   if (av_match_name (avcodec_get_name (stated->codec_id), container->copied_sound) &&
-      !format->rate && !(is_lossless && base->span.is_cut)) {
+      !format->rate && !(is_lossless (sound) && base->span.is_cut)) {
     sound->track.stream = muxer_add_copy (base->muxer, base->source);
-  } else if ((*reason = open_encoder (sound, is_lossless))) {
+  } else if ((*reason = open_encoder (sound))) {
     sound_free (&sound->track);
     return NULL;
   }
