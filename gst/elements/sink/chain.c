@@ -113,8 +113,7 @@ watch_scaled_caps (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
   return GST_PAD_PROBE_OK;
 }
 
-/* The scaler would drop regions of interest, or not rotate them, so they go to the filter directly.
- */
+/* The scaler would drop regions of interest, or not rotate them, so they bypass it. */
 static GstPadProbeReturn
 before_glass (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
 {

@@ -177,8 +177,7 @@ to_ticks (const AVCodecContext *context, gint64 time)
 }
 
 /* An MP4's duration is the sum of its DTS steps. DTS lags PTS by the number of frames that the
- * encoder reorders. If the last frames are far apart, the last packet has to make up for that lag.
- */
+ * encoder reorders. If the last frames are far apart, the last packet makes up the lag. */
 static void
 catch_up (const Encoder *encoder, AVPacket *last)
 {

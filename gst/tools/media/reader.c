@@ -6,8 +6,7 @@
 #include "media/messages.h"
 
 #define DEFAULT_RATE ((AVRational){30, 1})
-/* Where libavformat finds no frame rate, it gives the time base. A higher rate is taken for that.
- */
+/* A higher rate is really the time base, which libavformat gives where it finds no frame rate. */
 #define MAX_RATE 480
 /* How far from the video a file may store the sound, and a subtitle, that goes with it. */
 #define SOUND_LEAD (2 * (gint64) GST_SECOND)

@@ -169,8 +169,8 @@ drawing_draw (Drawing *drawing, AVFrame *frame)
   return frame;
 }
 
-/* The filter accepts any name, in case a later scene has it. A misspelt one is found only in that
- * the filter does not list it after a frame. */
+/* The filter accepts any name, in case a later scene has it. After a frame it lists only the
+ * glasses that it draws, which shows up a misspelt name. */
 static void
 check_glasses (GstChildProxy *filter, const Options *options)
 {

@@ -51,8 +51,7 @@ write_cue (Text *text, char *line, gint64 start, gint64 end)
   muxer_write (text->track.muxer, text->track.stream, g_steal_pointer (&packet), NANOSECONDS);
 }
 
-/* QuickTime shows one cue at a time, so overlapping cues are merged for the time that they overlap.
- */
+/* QuickTime shows one cue at a time, so overlapping cues are merged while they overlap. */
 static void
 write_until (Text *text, gint64 limit)
 {

@@ -71,8 +71,7 @@ attach (Muxer *muxer, const AVStream *source)
   }
 }
 
-/* Adds a stream that has no packets to read, such as a cover. FALSE if the output cannot hold it.
- */
+/* Adds a stream with no packets to read, such as a cover. FALSE if the output cannot hold it. */
 static gboolean
 add_static (Tracks *tracks, const AVStream *source)
 {
