@@ -22,9 +22,9 @@ struct Drawing {
 };
 
 static gboolean
-is_for_caption (const Setting *setting, const Options *options)
+is_for_caption (const Setting *setting, const GstElement *overlay)
 {
-  return options->subtitles && g_strcmp0 (setting->glass, CAPTION_NAME) == 0;
+  return overlay && g_strcmp0 (setting->glass, CAPTION_NAME) == 0;
 }
 
 static GParamSpec *
@@ -96,7 +96,7 @@ apply_all (const Drawing *drawing, const Options *options)
   if (options->scene_file)
     g_object_set (filter, "scene-file", options->scene_file, NULL);
   for (const Setting *setting = options->settings; setting->text; setting++) {
-    if (is_for_caption (setting, options)) {
+    if (is_for_caption (setting, overlay)) {
       apply (pipeline, overlay, setting);
     } else if (setting->glass) {
       g_autoptr (GObject) glass = gst_child_proxy_get_child_by_name (glasses, setting->glass);
@@ -172,8 +172,9 @@ drawing_draw (Drawing *drawing, AVFrame *frame)
 /* The filter accepts any name, in case a later scene has it. After a frame it lists only the
  * glasses that it draws, which shows up a misspelt name. */
 static void
-check_glasses (GstChildProxy *filter, const Options *options)
+check_glasses (const Drawing *drawing, const Options *options)
 {
+  GstChildProxy *filter = GST_CHILD_PROXY (drawing->filter);
   g_autoptr (GPtrArray) glasses = g_ptr_array_new_with_free_func (g_object_unref);
   g_autoptr (GString) names = g_string_new (options->subtitles ? CAPTION_NAME ", " : "");
 
@@ -191,7 +192,7 @@ check_glasses (GstChildProxy *filter, const Options *options)
       g_string_append_printf (names, "%s, ", GST_OBJECT_NAME (glass));
   }
   for (const Setting *setting = options->settings; setting->text; setting++) {
-    if (!setting->glass || is_for_caption (setting, options))
+    if (!setting->glass || is_for_caption (setting, drawing->overlay))
       continue;
 
     g_autoptr (GObject) glass = gst_child_proxy_get_child_by_name (filter, setting->glass);
@@ -223,7 +224,7 @@ drawing_check (const Options *options)
   grey->pts = 0;
   drawing->is_quiet = !options->check; /* A warning about this size may not hold for the video's. */
   frame_free (drawing_draw (drawing, grey));
-  check_glasses (GST_CHILD_PROXY (drawing->filter), options);
+  check_glasses (drawing, options);
   protect_files (drawing->filter);
   if (drawing->overlay)
     protect_files (drawing->overlay);
