@@ -6,11 +6,9 @@
 /* x265 refuses a picture that is smaller than one of its blocks. */
 #define X265_MIN_PX 64
 
-#define WITHOUT_X264                                                                               \
-  {"libopenh264", "yuv420p"}, {"libx265", "yuv420p"},                                              \
-  {                                                                                                \
-    "mpeg4", "yuv420p"                                                                             \
-  }
+/* clang-format off */
+#define WITHOUT_X264 {"libopenh264", "yuv420p"}, {"libx265", "yuv420p"}, {"mpeg4", "yuv420p"}
+/* clang-format on */
 #define YUV_8 "yuv420p,yuv422p,yuv444p"
 #define YUV_10 "yuv420p10le,yuv422p10le,yuv444p10le"
 #define YUV_12 "yuv420p12le,yuv422p12le,yuv444p12le"
@@ -48,7 +46,8 @@ static const Container containers[] = {
     {".gif", "gif", "", gif, .is_image = TRUE},
     {".webp", "webp", "loop=0", webp, .is_image = TRUE},
     {".png", "image2pipe", "", png, .is_image = TRUE, .has_one_frame = TRUE},
-    {".jpg,.jpeg", "image2pipe", "", jpeg, .is_image = TRUE, .has_one_frame = TRUE},
+    {".jpg", "image2pipe", "", jpeg, .is_image = TRUE, .has_one_frame = TRUE},
+    {".jpeg", "image2pipe", "", jpeg, .is_image = TRUE, .has_one_frame = TRUE},
 };
 
 const Container *
@@ -56,22 +55,16 @@ container_for (const char *name)
 {
   const char *suffix = g_str_equal (name, "-") ? name : strrchr (name, '.');
 
-  for (guint i = 0; suffix && i < G_N_ELEMENTS (containers); i++) {
-    g_auto (GStrv) known = g_strsplit (containers[i].suffixes, ",", -1);
-
-    for (char **one = known; *one; one++)
-      if (g_ascii_strcasecmp (suffix, *one) == 0)
-        return &containers[i];
-  }
+  for (guint i = 0; suffix && i < G_N_ELEMENTS (containers); i++)
+    if (g_ascii_strcasecmp (suffix, containers[i].suffix) == 0)
+      return &containers[i];
   return NULL;
 }
 
 const char *
 container_name (const Container *container)
 {
-  return container->encodings == nut    ? "NUT"
-         : container->encodings == jpeg ? ".jpg"
-                                        : container->suffixes;
+  return container->encodings == nut ? "NUT" : container->suffix;
 }
 
 Sampling
@@ -81,20 +74,32 @@ sampling_of (enum AVPixelFormat pixels)
   gboolean is_grey = format->nb_components < 3 && !pixels_are_rgb (pixels);
 
   return (Sampling){format->comp[0].depth,
-                    is_grey ? 2 : format->log2_chroma_w + format->log2_chroma_h,
-                    pixels_have_alpha (pixels), is_grey, pixels_are_rgb (pixels)};
+                    is_grey ? 1 : format->log2_chroma_w,
+                    is_grey ? 1 : format->log2_chroma_h,
+                    pixels_have_alpha (pixels),
+                    is_grey,
+                    pixels_are_rgb (pixels)};
 }
 
-/* Any loss counts for more than any excess. Colour counts for most, then alpha, depth and chroma.
- */
+/* How many times the chroma resolution is halved. A gain on one axis does not make up for a loss on
+ * the other. */
+static int
+chroma_loss (Sampling from, Sampling to)
+{
+  return MAX (to.log2_chroma_w - from.log2_chroma_w, 0) +
+         MAX (to.log2_chroma_h - from.log2_chroma_h, 0);
+}
+
+/* How badly `pixels` suits a picture. Any loss costs more than any waste. To lose colour costs
+ * most, and then alpha, bit depth and chroma resolution. */
 static int
 cost (Sampling from, enum AVPixelFormat pixels)
 {
   Sampling to = sampling_of (pixels);
   int loss = 1000 * (to.is_grey > from.is_grey) + 100 * (from.has_alpha > to.has_alpha) +
-             4 * MAX (from.depth - to.depth, 0) + MAX (to.subsampling - from.subsampling, 0);
+             4 * MAX (from.depth - to.depth, 0) + chroma_loss (from, to);
   int excess = 20 * (from.is_rgb != to.is_rgb) + 10 * (to.has_alpha > from.has_alpha) +
-               2 * MAX (to.depth - from.depth, 0) + 2 * MAX (from.subsampling - to.subsampling, 0) +
+               2 * MAX (to.depth - from.depth, 0) + 2 * chroma_loss (to, from) +
                (pixels_to_gst (pixels) == GST_VIDEO_FORMAT_UNKNOWN);
 
   return 100 * loss + excess;
@@ -122,7 +127,7 @@ consider (Search *search, const char *encoder, enum AVPixelFormat pixels)
     *search = (Search){search->wanted, search->source, its_cost, encoder, pixels};
 }
 
-/* Those of the row's formats that this build of the encoder takes; "" stands for all. */
+/* Considers each pixel format in `row` that the installed encoder takes. "" stands for all. */
 static void
 consider_installed (Search *search, const char *encoder, const char *row)
 {
@@ -141,17 +146,23 @@ consider_installed (Search *search, const char *encoder, const char *row)
       consider (search, encoder, *list);
 }
 
+static const char *
+chroma_name (Sampling sampling)
+{
+  static const char *const names[2][3] = {{"4:4:4", "4:2:2", "4:1:1"}, {"4:4:0", "4:2:0", "4:1:0"}};
+
+  return names[sampling.log2_chroma_h > 0][MIN (sampling.log2_chroma_w, 2)];
+}
+
 static void
 warn_of_loss (const Container *container, Sampling from, Sampling to)
 {
-  static const char *const chroma[] = {"4:4:4", "4:2:2", "4:2:0", "4:1:0", "4:1:0"};
   g_autoptr (GString) text = g_string_new (NULL);
 
   if (from.depth > to.depth && !container->is_image)
     g_string_append_printf (text, ", from %d to %d bits", from.depth, to.depth);
-  if (to.subsampling > from.subsampling && !container->is_image)
-    g_string_append_printf (text, ", from %s to %s", chroma[from.subsampling],
-                            chroma[to.subsampling]);
+  if (chroma_loss (from, to) > 0 && !container->is_image)
+    g_string_append_printf (text, ", from %s to %s", chroma_name (from), chroma_name (to));
   if (from.has_alpha > to.has_alpha)
     g_string_append (text, ", without its transparency");
   if (text->len > 0)
@@ -175,7 +186,7 @@ consider_named (Search *search, const Container *container, const char *encoder)
     fail ("%s cannot hold the %s that %s makes", container_name (container),
           avcodec_get_name (codec->id), encoder);
   consider_installed (search, encoder, container->is_image ? container->encodings->pixels : "");
-  if (!search->encoder) { /* It takes only frames on its device, to which these can be sent. */
+  if (!search->encoder) { /* A hardware encoder. Frames are uploaded in one of these formats. */
     consider (search, encoder, AV_PIX_FMT_NV12);
     consider (search, encoder, AV_PIX_FMT_P010LE);
   }
@@ -188,7 +199,7 @@ container_choose (const Container *container, const char *encoder, const Format 
   Search best = {source, format->pixels};
 
   if (container->is_for_the_web)
-    best.wanted = (Sampling){format_is_hdr (format) ? 10 : 8, 2};
+    best.wanted = (Sampling){format_is_hdr (format) ? 10 : 8, 1, 1};
 
   Search ideal = best;
 

@@ -10,9 +10,9 @@ typedef struct {
 } Encoding;
 
 typedef struct {
-  const char *suffixes; /* A list with commas. */
+  const char *suffix;
   const char *muxer, *muxer_options;
-  const Encoding *encodings; /* The most wanted first, up to a row of NULLs. */
+  const Encoding *encodings; /* In order of preference. A row of NULLs ends it. */
   /* FFmpeg's names of the codecs that are copied, and of the encoders for the others. */
   const char *copied_sound, *sound_encoder, *copied_subtitles, *subtitle_encoder;
   gboolean has_pcm, is_quicktime;
@@ -29,7 +29,7 @@ const char *container_name (const Container *container);
 /* What a picture needs of its pixel format. */
 typedef struct {
   int depth;
-  int subsampling; /* The base 2 logarithm of the pixels that share a colour. */
+  int log2_chroma_w, log2_chroma_h; /* As in AVPixFmtDescriptor: 1 and 1 for 4:2:0. */
   gboolean has_alpha, is_grey, is_rgb;
 } Sampling;
 
