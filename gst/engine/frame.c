@@ -37,7 +37,7 @@ prepare (GlassEngine *engine, const GlassFrameParams *frame, gboolean is_first, 
   }
 }
 
-/* With the lock held. Adds each name that is set but is no glass's, and has not been warned of:
+/* With the lock held. Adds each name that has values but no glass, and has had no warning yet:
  * gst-launch says nothing of a mistyped one, and sets it before there is a bus. */
 static void
 look_over_names (GlassEngine *engine, GPtrArray *unknown)
@@ -248,8 +248,8 @@ glass_engine_list_outlines (GlassEngine *engine, GArray *outlines)
   }
 }
 
-/* They are the rectangles at rest, so that a press does not nudge the subtitles. A window's px
- * are square. */
+/* The rectangles are those at rest, so that a press does not nudge the subtitles. Only a sink calls
+ * this, so the px are square. */
 gboolean
 glass_engine_list_obstacles (GlassEngine *engine, GArray *rects)
 {

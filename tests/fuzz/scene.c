@@ -68,8 +68,7 @@ play_cues (const GlassCues *cues, size_t size)
 
     for (const GlassEdit *edit = glass_edits_at (scene->edits, 0);
          edit < glass_edits_at (scene->edits, scene->edits->len); edit++)
-      g_assert_true (edit->property != GLASS_PROPERTY_LABEL ||
-                     glass_label_is_markup (edit->refs[0]));
+      g_assert_true (edit->property != GLASS_PROPERTY_LABEL || glass_label_is_markup (edit->ref));
   }
 }
 

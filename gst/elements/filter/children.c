@@ -150,7 +150,7 @@ find (GstGlassFilter *filter, const char *name, gboolean makes)
   return child ? gst_object_ref (child) : NULL;
 }
 
-/* Whether a child that has gone with its scene is kept for a later one: it has values, or the
+/* Whether to keep a child that the new scene lacks, for a later scene: it has values, or the
  * application may yet give it some. One reference is the parent's, and one the caller's. */
 static gboolean
 is_kept (GstGlassFilter *filter, GstObject *child)

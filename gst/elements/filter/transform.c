@@ -73,7 +73,8 @@ gst_glass_filter_query (GstBaseTransform *transform, GstPadDirection direction, 
   return parent_class->query (transform, direction, query);
 }
 
-/* Upstream will only say "not negotiated". This is no error, because it may have other sizes. */
+/* Warns of a frame that is too large, since upstream would only say "not negotiated". It is no
+ * error, because upstream may offer another size. */
 static gboolean
 gst_glass_filter_accept_caps (GstBaseTransform *transform, GstPadDirection direction, GstCaps *caps)
 {
@@ -211,7 +212,7 @@ plan_frame (GstGlassFilter *self, GstBuffer *buffer)
                 "reduce-motion", &frame->reduce_motion, "time-origin", &origin, "time-offset",
                 &offset, "show-touches", &request.shows_touches, NULL);
   frame->scale = scale;
-  /* With nothing else to draw, it draws one glass, so that it shows what it does. */
+  /* A bare `glassfilter` draws one default glass, so that a first try shows something. */
   request.placeholder =
       request.shows_touches || g_atomic_pointer_get (&self->reader) ? NULL : "glass0";
   glass_buffer_list_regions (buffer, regions);

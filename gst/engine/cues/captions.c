@@ -11,7 +11,8 @@
 /* All authored. The glass forms and leaves in this time, and stays through a gap this short. */
 #define FORM_S 0.2
 #define LONGEST_HOLD (GST_SECOND / 4)
-/* What was shown for less than this leaves no motion behind, which bounds a frame's work. */
+/* A caption that was shown for less than this is left out of the animation, to bound a frame's
+ * work. */
 #define SHORTEST_STATE (20 * GST_MSECOND)
 /* Automatic captions join their cues with ones as short as this. They are not cut into pages. */
 #define SHORTEST_PAGED (50 * GST_MSECOND)

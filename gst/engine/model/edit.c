@@ -10,8 +10,7 @@ clear_edit (gpointer data)
 {
   GlassEdit *edit = data;
 
-  glass_property_release (edit->property, edit->refs);
-  g_free (edit->refs);
+  glass_property_release (edit->property, &edit->ref);
 }
 
 GArray *
@@ -35,8 +34,9 @@ glass_edits_add (GArray *edits, GlassEdit model, GlassPropertySet properties,
     if (!(properties & GLASS_PROPERTY_BIT (model.property)))
       continue;
     model.number = glass_property_number (model.property, &held);
-    model.refs = g_memdup2 (glass_property_field (model.property, &held),
-                            glass_property_is_ref (model.property) * sizeof (gpointer));
+    model.ref = glass_property_is_ref (model.property)
+                    ? *glass_property_field (model.property, &held)
+                    : NULL;
     g_array_append_val (edits, model);
   }
 }
@@ -44,8 +44,8 @@ glass_edits_add (GArray *edits, GlassEdit model, GlassPropertySet properties,
 void
 glass_edit_lend (const GlassEdit *edit, GlassSettings *settings)
 {
-  if (edit->refs)
-    *glass_property_field (edit->property, settings) = *edit->refs;
+  if (glass_property_is_ref (edit->property))
+    *glass_property_field (edit->property, settings) = edit->ref;
   else
     glass_property_put (edit->property, settings, edit->number);
 }

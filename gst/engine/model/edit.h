@@ -35,7 +35,7 @@ typedef struct {
 
   GlassProperty property;
   double number;
-  gpointer *refs; /* In place of the number, for texts and images: as glass_property_field (). */
+  gpointer ref; /* In place of the number, for a text, an image or a list. May be NULL. */
 } GlassEdit;
 
 /* An array of edits that releases their texts and images. */

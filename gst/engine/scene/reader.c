@@ -39,7 +39,7 @@ read_line (GlassParser *parser, const char *start, gsize length, GStringChunk *s
          (!record->kind || glass_parser_read (parser, record, error));
 }
 
-/* A kind that is unknown is taken for the one with its first letter; with none, for any. */
+/* A mistyped record may have been the kind with the same first letter, or else any kind. */
 static void
 remember_wrong_line (Reading *reading, const char *kind, const char *start, gsize length)
 {

@@ -121,5 +121,5 @@ glass_scene_prepare (const GlassScene *scene, const GlassFrameParams *frame)
   }
   for (guint i = 0; i < scene->edits->len; i++)
     if (glass_edits_at (scene->edits, i)->property == GLASS_PROPERTY_WALLPAPER)
-      glass_wallpaper_prepare (glass_edits_at (scene->edits, i)->refs[0], frame);
+      glass_wallpaper_prepare (glass_edits_at (scene->edits, i)->ref, frame);
 }

@@ -23,7 +23,7 @@ by_time (gconstpointer first, gconstpointer second)
   return (a->time_s > b->time_s) - (a->time_s < b->time_s);
 }
 
-/* Not by line alone, so that the order of the lines makes no difference. */
+/* Touches of one time are sorted by phase, so that the order of their lines makes no difference. */
 static int
 by_time_and_phase (gconstpointer first, gconstpointer second)
 {

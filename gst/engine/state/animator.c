@@ -8,9 +8,11 @@
 #include "state/trail.h"
 #include "state/transitions.h"
 
-/* Timestamps are rounded to ns. A frame that close to a loop's end begins the next turn. */
+/* Timestamps are rounded to ns. A frame this close to a loop's end counts as the start of the next.
+ */
 #define LOOP_SLACK_S 2e-9
-/* Authored: a new segment that begins this soon after the last frame goes on with its picture. */
+/* Authored: regions are still tracked into a new segment that begins this soon after the last
+ * frame. */
 #define SEAM_S 0.1
 
 GlassAnimator *

@@ -3,7 +3,7 @@
 
 #include "scene/mistakes.h"
 
-/* A glass, as the commands so far would leave it. */
+/* The state that a glass would have after the commands checked so far. */
 typedef struct {
   gboolean exists;
   const char *inside;
@@ -69,7 +69,7 @@ follow (Trial *trial, const GlassEdit *edit)
     require (trial, name, edit->line);
   known->exists = edit->kind != GLASS_EDIT_REMOVE;
   if (!known->exists || edit->property == GLASS_PROPERTY_INSIDE)
-    known->inside = edit->refs ? edit->refs[0] : NULL;
+    known->inside = edit->ref;
 }
 
 static void
@@ -78,9 +78,9 @@ check_link (Trial *trial, const GlassEdit *edit)
   const char *name = edit->glass;
 
   if ((edit->property != GLASS_PROPERTY_INSIDE && edit->property != GLASS_PROPERTY_SOURCE) ||
-      !glass_has_text (edit->refs[0]) || !find (trial, name)->exists)
+      !glass_has_text (edit->ref) || !find (trial, name)->exists)
     return;
-  require (trial, edit->refs[0], edit->line);
+  require (trial, edit->ref, edit->line);
   glass_mistakes_check_nesting (trial->mistakes, edit->line, name, inside_of, trial);
 }
 

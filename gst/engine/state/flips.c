@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "state/flips.h"
 
-/* Keeps them in order. If there are too many, the oldest is lost. */
+/* Inserts it in order of age. If there are too many, the oldest is lost. */
 static void
 add_flip (GlassFlips *flips, double age_s)
 {
@@ -15,25 +15,30 @@ add_flip (GlassFlips *flips, double age_s)
     flips->ages_s[flips->count++] = age_s;
 }
 
-/* Those after a command has taken the property over do not show. */
+/* The scene's recent flips, up to the time at which a command took the property over, if one did.
+ */
 static GlassFlips
 list_scene_flips (const GlassNode *node, GlassInstant instant)
 {
   const GlassProperty property = GLASS_PROPERTY_MINIMIZED;
-  const GlassTimeline *scene = &node->timelines[GLASS_CLOCK_SCENE];
+  GArray *track = node->timelines[GLASS_CLOCK_SCENE].tracks[property];
   double now_s = instant.time_s[GLASS_CLOCK_SCENE], until_s = now_s;
   GlassFlips flips = {0};
 
   if (glass_node_taken_at (node, instant) & GLASS_PROPERTY_BIT (property))
     until_s -= instant.time_s[GLASS_CLOCK_LIVE] - node->taken_s[property];
-  for (const GlassSegment *edit = glass_timeline_find (scene, property, until_s);
-       edit && edit->tween.start_s >= until_s - GLASS_FLIP_MEMORY_S &&
-               flips.count<GLASS_MAX_FLIPS; edit = edit> (GlassSegment *) scene->tracks[property]
-                   ->data
-           ? edit - 1
-           : NULL)
+
+  guint count =
+      track ? glass_count_until (track, offsetof (GlassSegment, tween.start_s), until_s) : 0;
+
+  while (count-- > 0 && flips.count < GLASS_MAX_FLIPS) {
+    const GlassSegment *edit = &g_array_index (track, GlassSegment, count);
+
+    if (edit->tween.start_s < until_s - GLASS_FLIP_MEMORY_S)
+      break;
     if (edit->before != edit->after)
       add_flip (&flips, now_s - edit->tween.start_s);
+  }
   return flips;
 }
 
@@ -55,7 +60,7 @@ glass_flips_watch (const GlassNodeList *list, GlassNode *node, const GlassInstan
   } else if (settings.minimized != expected) {
     node->n_flips = MIN (node->n_flips + 1, GLASS_MAX_FLIPS);
     memmove (node->flips_s + 1, node->flips_s, (node->n_flips - 1) * sizeof (double));
-    /* It begins as the last frame ends, so that this one shows it. */
+    /* It starts at the last frame's time, so that this frame already shows motion. */
     node->flips_s[0] = last->time_s[GLASS_CLOCK_LIVE];
   }
 }

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* When `minimized` has changed. A control moves there on springs of its own, whatever the source of
- * the change. */
+/* A flip is a change of `minimized`. This finds the times of the recent ones, from any source, so
+ * that a control can animate them with its own springs. */
 #pragma once
 
 #include "state/precedence.h"
@@ -9,6 +9,6 @@
 void glass_flips_watch (const GlassNodeList *list, GlassNode *node, const GlassInstant *last,
                         GlassInstant now);
 
-/* Lets the control of a placed pose move it. */
+/* Gives the recent flips to the pose's control, which moves the pose. It must be placed already. */
 void glass_flips_apply (const GlassNode *node, GlassInstant instant, const GlassFrameParams *frame,
                         GlassPose *pose);

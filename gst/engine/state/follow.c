@@ -57,7 +57,7 @@ cover (GlassSettings *settings, const GlassNode *node, const GlassTracked *track
                                        : role_pt >= 0        ? role_pt * frame->scale
                                                              : RADIUS_PER_SIDE * side_px);
 
-  /* A role's own blur lets detail through. Only a magnifier is sure to be meant for seeing. */
+  /* A role's own blur lets detail through, so the default is stronger, except for a magnifier. */
   if (settings->blur < 0 && settings->zoom == 1)
     settings->blur = fmaxf (
         SIGMA_PER_SIDE * sqrtf (rect.width * aspect * rect.height) / frame->scale, MIN_SIGMA_PT);

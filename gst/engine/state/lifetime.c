@@ -7,7 +7,7 @@
 /* Apple's views form from this size, and their content from a blur of 10, taken as its radius. */
 #define FORMING_ZOOM 1.2f
 #define FORMING_SIGMA_PT 5.0f
-/* Authored. A drop forms, and then opens; it closes, and then goes. */
+/* Authored. A drop appears and then opens to its size. To leave, it closes and then fades. */
 #define FORM_S 0.4
 #define LEAVE_S 0.3
 #define DROP_PT 54.0f
@@ -88,7 +88,7 @@ glass_lifetime_apply (const GlassNode *node, const GlassPose *parent, GlassInsta
   GlassSettings *settings = &pose->settings;
   double age_s = time_since (instant, node->live_origin_s[0], settings->start, GLASS_MAX_SCENE_S);
   double left_s = -time_since (instant, node->live_origin_s[1], settings->end, -GLASS_MAX_SCENE_S);
-  /* One that is there for less than this moves faster, so that it is whole for a moment. */
+  /* A glass with a shorter life than this moves faster, so that it still appears fully. */
   double needed_s =
       settings->transition == GLASS_TRANSITION_DROP ? 3 * DROP_S + 2 * CLOSE_S : FORM_S + LEAVE_S;
   double pace = MAX (needed_s / MAX (age_s + left_s, SLACK_S), 1);

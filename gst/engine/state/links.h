@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* Which glass each one is inside, opens out of, and waits for. */
+/* Resolves each node's `parent`, `source` and `host`: see node.h. */
 #pragma once
 
 #include "state/node.h"

@@ -11,7 +11,7 @@
 
 #define SIDE_BITS (GLASS_BIT (WIDTH) | GLASS_BIT (HEIGHT))
 
-/* The changes that still show at one instant. */
+/* Adds up the morphs that are under way at one instant. */
 typedef struct {
   const GlassFrameParams *frame;
   GlassPose *pose;
@@ -29,7 +29,8 @@ glass_morph_tween (const GlassEdit *edit, gboolean calm)
   return glass_tween_begin (edit->time_s, (GlassMotionState){1}, 0, easing, calm);
 }
 
-/* Content is set for the size that the glass is heading for, so that it never wraps on the way. */
+/* Text is laid out for the size that the glass is heading for, so that it does not rewrap on the
+ * way. */
 static void
 skip_to_goals (const GlassNode *node, double time_s, GlassSettings *settings)
 {
@@ -102,7 +103,7 @@ add_morphs (Sum *sum, const GlassNodeList *list, const GlassNode *node, GlassClo
     read_goal (list, node, (GlassInstant){{nextafter (start_s, -INFINITY)}}, &read[0]);
     read_goal (list, node, (GlassInstant){{start_s}}, &read[1]);
   }
-  /* A step ends all that came before it, and glass forms at the size of its new content. */
+  /* Earlier morphs do not count after a step, or after the glass has been invisible. */
   if (morph->tween.end_s == start_s || (shows && ends[0].presence == 0))
     return;
   add_morphs (sum, list, node, clock, time_s, count - 1, room - 1);
@@ -110,7 +111,8 @@ add_morphs (Sum *sum, const GlassNodeList *list, const GlassNode *node, GlassClo
     add_change (sum, &morph->tween, MAX (time_s, start_s), &ends[0], &ends[1]);
 }
 
-/* A tween to "not set" ends at the size that the content had as it began. */
+/* A tween to "not set" aims at the size that the content had when it began. This moves it by any
+ * change of that size since. */
 static void
 follow_content (const GlassNode *node, GlassProperty side, double time_s, double fitted_px,
                 GlassSettings *settings)
@@ -201,7 +203,7 @@ glass_morph_watch (const GlassNodeList *list, GlassNode *node, const GlassInstan
 
     glass_settings_copy (&ends[0], node->shown);
     glass_settings_copy (&ends[1], &settings);
-    /* It begins as the last frame ends, so that this one shows it. */
+    /* It starts at the last frame's time, so that this frame already shows motion. */
     glass_timeline_add_morph (live,
                               glass_tween_spring (last->time_s[GLASS_CLOCK_LIVE],
                                                   (GlassMotionState){1}, 0, GLASS_DEFAULT_SPRING,

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* The glasses as the frames see them. All of this belongs to the thread that plans the frames. */
+/* A node holds one glass's state from frame to frame. All of this belongs to the thread that plans
+ * the frames. */
 #pragma once
 
 #include "motion/gesture.h"
@@ -52,7 +53,7 @@ struct GlassNode {
   guint index; /* In the list. */
   GlassNode *parent;
   const GlassNode *source; /* The glass that it opens out of. */
-  const GlassNode *host;   /* The glass whose forming it waits for. */
+  const GlassNode *host;   /* A backdrop that must appear before this glass does. */
 
   GlassPropertySet timeline_inputs; /* The scene's timeline is built again if these change. */
   GlassPropertySet unchecked;       /* `inside` and `source`, from a change until it is checked. */
@@ -64,8 +65,7 @@ typedef struct {
   GlassScene *scene, *next_scene; /* Either may be NULL. */
   guint64 version;                /* The store's, when it was last collected. */
   GlassMapping mapping;
-  gboolean
-      starts_closed; /* A finger of the scene pulls from the top, so its sheets start closed. */
+  gboolean starts_closed; /* A scene's finger pulls from the top, so its sheets start closed. */
   double stream_offset_s; /* From the scene's time to the stream time of control bindings. */
   GPtrArray *nodes;       /* Those that are listed, in stacking order. */
   GPtrArray *stacked;     /* The next `nodes`, from collecting to updating. Otherwise NULL. */

@@ -13,7 +13,7 @@
   (GLASS_BIT (TINT) | GLASS_BIT (DARK) | GLASS_BIT (TINT_COLOR) | GLASS_BIT (DIM) |                \
    GLASS_BIT (LABEL_COLOR) | GLASS_BIT (ACCENT_COLOR) | GLASS_BIT (MASK) | GLASS_BIT (WALLPAPER))
 
-/* The content is one of them too, unless the glass's size follows it. */
+/* The label and the icon also change only the look, unless the glass's size follows them. */
 static GlassPropertySet
 looks_of (const GlassNode *node)
 {
@@ -23,7 +23,7 @@ looks_of (const GlassNode *node)
   return may_fit ? LOOKS : LOOKS | GLASS_CONTENT_BITS;
 }
 
-/* Forgets all that has happened to it on the live clock. */
+/* Forgets the node's live tweens, touches and history. */
 static void
 forget_live_past (GlassNode *node)
 {
@@ -173,10 +173,15 @@ add_scene_edit (const GlassNodeList *list, GlassNode *node, const GlassEdit *edi
 
     goal = glass_node_resolve (list, node, end, property, after);
   }
-  glass_timeline_add (timeline, property, edit->time_s, edit->refs, from, after, goal, easing,
-                      calm);
+  glass_timeline_add (timeline,
+                      &(GlassEdit){.time_s = edit->time_s,
+                                   .easing = easing,
+                                   .property = property,
+                                   .number = after,
+                                   .ref = edit->ref},
+                      from, goal, calm);
   node->timeline_inputs |= GLASS_BIT (FIT_CONTENT) | GLASS_BIT (ROLE);
-  if (!edit->refs)
+  if (!glass_property_is_ref (property))
     node->timeline_inputs |=
         GLASS_PROPERTY_BIT (property) | GLASS_BIT (ANCHOR) | GLASS_BIT (INSIDE);
 }

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* Keeps the node list true to the store and the frame. A glass keeps its node, and so its live
+/* Updates the node list from the store and the frame. A glass keeps its node, and so its live
  * touches, for as long as its name is in use. */
 #pragma once
 

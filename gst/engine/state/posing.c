@@ -6,7 +6,7 @@
 #include "state/lifetime.h"
 #include "state/morph.h"
 
-/* Authored: how far a host has formed when the glass that waits for it begins to. */
+/* Authored: a glass with a `host` begins to appear when that has this presence. */
 #define GUESTS_BEGIN 0.75f
 
 static GlassGlow
@@ -161,7 +161,8 @@ glass_node_pose_with_gel (const GlassNodeList *list, const GlassNode *node, Glas
   return spill;
 }
 
-/* What a glass takes from those around it, now that gel and menus have changed them. */
+/* Takes the clips and the place in the stack from the parent, after gel and menus have changed it.
+ */
 static void
 inherit (const GlassNodeList *list, const GlassNode *node, GlassPose *poses)
 {

@@ -6,7 +6,7 @@
 #include "state/precedence.h"
 
 /* Without gel or its neighbours' light, and with the touches of only the first `n_histories`
- * clocks. Returns the light that it spills. */
+ * clocks. Returns the finger's light that falls on its neighbours. */
 GlassGlow glass_node_pose (const GlassNodeList *list, const GlassNode *node, GlassInstant instant,
                            int n_histories, GlassPose *pose);
 

@@ -4,7 +4,7 @@
 #include "model/place.h"
 #include "state/lifetime.h"
 
-/* Authored: what cannot be seen, of a length and of a quantity from 0 to 1. */
+/* Authored: changes too small to see, in a length and in a quantity from 0 to 1. */
 #define UNSEEN_PX 0.01
 #define UNSEEN_FRACTION 2e-4
 

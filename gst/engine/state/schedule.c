@@ -38,7 +38,7 @@ glass_schedule_clear (GlassSchedule *schedule)
   g_array_unref (schedule->waiting);
 }
 
-/* What starts now cancels what was waiting to change the same thing. */
+/* Whether a command for now cancels a waiting one: both change the same property or glass. */
 static gboolean
 cancels (const GlassEdit *now, const GlassEdit *later)
 {

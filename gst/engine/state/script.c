@@ -45,7 +45,7 @@ glass_script_clear (GlassScript *script)
   g_array_unref (script->targets.events);
 }
 
-/* An edit of a control's property moves the control on from where the scene's fingers left it. */
+/* An edit of a control's property animates it from where the scene's fingers left it. */
 static void
 play_edit (GlassNodeList *list, const GlassEdit *edit)
 {

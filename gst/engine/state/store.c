@@ -196,7 +196,7 @@ glass_store_set_scene (GlassStore *store, GlassScene *scene, gboolean restores)
   return before;
 }
 
-/* Makes the name a glass, if it is none. NULL past the limit. */
+/* Adds a glass of that name, unless there is one. NULL past the limit. */
 static GlassEntry *
 add_glass (GlassStore *store, const char *name)
 {
@@ -223,7 +223,7 @@ add_glass (GlassStore *store, const char *name)
   return entry;
 }
 
-/* What is inside it goes with it. */
+/* Also removes the glasses that are inside it. */
 static void
 remove_glass (GlassStore *store, GlassEntry *entry)
 {
@@ -260,14 +260,16 @@ ends_before (const GlassMove *move, const GlassEdit *next)
           easing.duration_s <= next->time_s - move->edit.time_s);
 }
 
-/* It replaces the property's last move. If that has ended, the new one starts from its value. */
+/* Replaces the property's pending move. If that one would have ended by now, the new one starts
+ * from its value, although no frame has shown it. */
 static void
 add_move (GlassEntry *entry, const GlassEdit *edit, double late_s, double number_before)
 {
   GlassMove *move = &entry->moves[edit->property];
   GlassEdit timing = {.source = edit->source,
                       .time_s = -late_s,
-                      .easing = edit->refs ? (GlassEasing){0} : edit->easing,
+                      .easing =
+                          glass_property_is_ref (edit->property) ? (GlassEasing){0} : edit->easing,
                       .property = edit->property};
   gboolean has_last = (entry->moved & GLASS_PROPERTY_BIT (edit->property)) != 0;
 

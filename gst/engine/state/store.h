@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* What has been said about each name: the scene's record, and the values that live edits have set.
+/* The settings of each named glass: the scene's record, and the values that live edits have set.
  * An edit takes effect here at once, so memory does not grow while no frame comes. The caller
  * locks. */
 #pragma once
@@ -8,16 +8,15 @@
 #include "scene/scene.h"
 #include "state/bindings.h"
 
-/* How a property gets to the value of a live edit that no frame has seen yet. */
+/* The timing of a live edit that no frame has collected yet. transitions.c makes a tween of it. */
 typedef struct {
   /* Without its value, which is in the entry. Its time counts from the next frame, and is negative
    * for a command that fell due between two frames. */
   GlassEdit edit;
-  double waited_s; /* Since the command was given. */
-  /* It starts from the value that was set before it if the move to that has ended unseen, or if the
-   * last frame did not show the glass. Otherwise `from` is replaced by what is on the screen. */
-  GlassMotionState from;
-  gboolean follows_unseen, is_from_screen;
+  double waited_s;         /* Since the command was given. */
+  GlassMotionState from;   /* The value that was set before it, unless `is_from_screen`. */
+  gboolean follows_unseen; /* Another move ended since the last frame, and this starts from that. */
+  gboolean is_from_screen; /* `from` is the value and the speed that the last frame showed. */
 } GlassMove;
 
 typedef struct {
@@ -30,7 +29,7 @@ typedef struct {
   GlassPropertySet moved;
 
   gboolean is_added, is_removed; /* By a command. */
-  gboolean needs_no_warning;     /* Even if it has values but is no glass. */
+  gboolean needs_no_warning;     /* Do not warn that it has values but no glass. */
   guint64 birth;                 /* Changes when a command adds or removes the glass. */
   guint64 version;               /* Changes with anything else. */
 } GlassEntry;

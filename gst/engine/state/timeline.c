@@ -38,8 +38,8 @@ apply (const GlassSegment *segment, GlassProperty property, double time_s, Glass
 {
   double value = glass_tween_at (&segment->tween, time_s).value;
 
-  if (segment->refs)
-    *glass_property_field (property, settings) = *segment->refs;
+  if (glass_property_is_ref (property))
+    *glass_property_field (property, settings) = segment->ref;
   else if (time_s >= segment->tween.end_s)
     glass_property_put (property, settings, segment->after);
   else if (glass_properties[property].kind == GLASS_KIND_COLOR)
@@ -103,20 +103,20 @@ glass_timeline_add_morph (GlassTimeline *timeline, GlassTween tween, GlassSettin
 }
 
 void
-glass_timeline_add (GlassTimeline *timeline, GlassProperty property, double time_s, gpointer *refs,
-                    GlassMotionState from, double after, double goal, GlassEasing easing,
-                    gboolean calm)
+glass_timeline_add (GlassTimeline *timeline, const GlassEdit *edit, GlassMotionState from,
+                    double goal, gboolean calm)
 {
-  GArray **track = &timeline->tracks[property];
-  GlassSegment segment = {{.start_s = time_s, .end_s = time_s}, refs, from.value, after};
+  GlassPropertyKind kind = glass_properties[edit->property].kind;
+  GArray **track = &timeline->tracks[edit->property];
+  GlassSegment segment = {
+      {.start_s = edit->time_s, .end_s = edit->time_s}, edit->ref, from.value, edit->number};
 
-  if (glass_properties[property].kind == GLASS_KIND_COLOR)
-    segment.tween = glass_tween_begin (time_s, (GlassMotionState){0}, 1, easing, calm);
-  else if (glass_properties[property].kind == GLASS_KIND_NUMBER &&
-           !isnan (from.value + from.velocity + goal))
-    segment.tween = glass_tween_begin (time_s, from, goal, easing, calm);
+  if (kind == GLASS_KIND_COLOR)
+    segment.tween = glass_tween_begin (edit->time_s, (GlassMotionState){0}, 1, edit->easing, calm);
+  else if (kind == GLASS_KIND_NUMBER && !isnan (from.value + from.velocity + goal))
+    segment.tween = glass_tween_begin (edit->time_s, from, goal, edit->easing, calm);
   if (!*track)
     *track = g_array_new (FALSE, FALSE, sizeof (GlassSegment));
   g_array_append_val (*track, segment);
-  timeline->animated |= GLASS_PROPERTY_BIT (property);
+  timeline->animated |= GLASS_PROPERTY_BIT (edit->property);
 }

@@ -10,8 +10,8 @@
 
 /* What one edit does to its property, until the next. */
 typedef struct {
-  GlassTween tween; /* For a colour, from 0 to 1. */
-  gpointer *refs;
+  GlassTween tween;     /* For a colour, from 0 to 1. */
+  gpointer ref;         /* Borrowed from the edit. */
   double before, after; /* `after` differs from the tween's end where it stands for a default. */
 } GlassSegment;
 
@@ -32,12 +32,11 @@ typedef struct {
 void glass_timeline_clear (GlassTimeline *timeline);
 void glass_timeline_remove (GlassTimeline *timeline, GlassPropertySet properties);
 
-/* Adds a change that is not earlier than the last of its property. The new value is `refs`, which
- * are borrowed, or else `after`. `goal` is the number that `after` stands for. A `calm` spring
- * never overshoots. */
-void glass_timeline_add (GlassTimeline *timeline, GlassProperty property, double time_s,
-                         gpointer *refs, GlassMotionState from, double after, double goal,
-                         GlassEasing easing, gboolean calm);
+/* Adds an edit that is not earlier than the last of its property. Its number is in the frame's px,
+ * and its easing has a duration. The tween runs from `from` to `goal`, which is that number with
+ * any default resolved. A `calm` spring never overshoots. */
+void glass_timeline_add (GlassTimeline *timeline, const GlassEdit *edit, GlassMotionState from,
+                         double goal, gboolean calm);
 
 /* Changes each of `properties` that has an edit by `time_s`, and returns which those are. Texts
  * and images are borrowed from the edits. */

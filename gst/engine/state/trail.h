@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* A glass's rectangle on the last frames, by the live clock. Gel looks back at the way that a glass
- * has come, and live edits keep no past of their own. */
+/* A glass's rectangle on the last frames, by the live clock. Gel depends on a glass's recent path,
+ * and the store keeps only the latest value of a live edit. */
 #pragma once
 
 #include "model/settings.h"

@@ -4,7 +4,7 @@
 #include "model/place.h"
 #include "state/posing.h"
 
-/* A speed is taken over this time. */
+/* The step of the finite difference that gives a property's speed. */
 #define SPEED_STEP_S 1e-5
 
 static GlassInstant
@@ -103,8 +103,12 @@ begin (const GlassNodeList *list, GlassNode *node, const GlassMove *move, GlassI
   double goal = glass_node_resolve (list, node, start, property, after);
 
   glass_timeline_remove (&node->timelines[GLASS_CLOCK_LIVE], GLASS_PROPERTY_BIT (property));
-  glass_timeline_add (&node->timelines[GLASS_CLOCK_LIVE], property, start.time_s[GLASS_CLOCK_LIVE],
-                      NULL, from, after, goal, easing, list->frame.reduce_motion);
+  glass_timeline_add (&node->timelines[GLASS_CLOCK_LIVE],
+                      &(GlassEdit){.time_s = start.time_s[GLASS_CLOCK_LIVE],
+                                   .easing = easing,
+                                   .property = property,
+                                   .number = after},
+                      from, goal, list->frame.reduce_motion);
   return_travel (list, node, property, from.value, easing, start);
 }
 

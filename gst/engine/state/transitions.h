@@ -1,11 +1,12 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* The motion of commands, on the live clock. A command's value is in the node's base from the
- * start. What is kept here is the way there: one tween for each property, until it ends. */
+/* Animates commands, on the live clock. A command's final value goes into the node's base at once.
+ * A tween overrides that value until it ends; there is at most one for each property. */
 #pragma once
 
 #include "state/node.h"
 
-/* Before glass_nodes_update (): notes in each new move where its property is, and how fast. */
+/* Call before glass_nodes_update (). Records the shown value and speed that each new move starts
+ * from. */
 void glass_transitions_depart (const GlassNodeList *list, GlassInstant now);
 
 /* After it: starts the moves' tweens, and brings the others up to date. `last_s` is the scene's
