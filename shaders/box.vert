@@ -2,7 +2,6 @@
 // Fills the viewport, and tells each fragment which pixel of `box` it is.
 attribute vec2 corner; // 0 or 1.
 uniform vec4 box;      // x0, y0, x1, y1
-varying vec2 position;
 
 void main ()
 {

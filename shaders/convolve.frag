@@ -1,16 +1,10 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 // One axis of a blur or of a decimation. Each tap falls between two texels and weighs both.
 // TAPS is a constant so that the loop unrolls, which makes it three times as fast on llvmpipe.
-#ifdef GL_ES
-precision highp float;
-precision highp sampler2D;
-#endif
-
 #ifndef TAPS
 #define TAPS 16
 #endif
 
-varying vec2 position;
 uniform sampler2D source;
 uniform vec4 source_bounds; // The first and last texel centres that hold the picture.
 // Scale and offset, from a pixel drawn to where its row or column meets the frame's edge.

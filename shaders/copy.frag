@@ -1,11 +1,5 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 // Copies texels as they are, alpha included.
-#ifdef GL_ES
-precision highp float;
-precision highp sampler2D;
-#endif
-
-varying vec2 position;
 uniform sampler2D source;
 uniform vec4 source_map; // Scale and offset, from px to a texture coordinate.
 uniform bool v_in_alpha; // The source is chroma as luminance and alpha, the target as red and green.

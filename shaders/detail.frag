@@ -1,11 +1,5 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 // Level 0 of a GlassBackdrop that has detail: a mix of three Gaussians.
-#ifdef GL_ES
-precision highp float;
-precision highp sampler2D;
-#endif
-
-varying vec2 position;
 uniform sampler2D wide, fine, line;
 uniform vec4 wide_map, fine_map, line_map; // Scale and offset, from px to a texture coordinate.
 uniform float detail;

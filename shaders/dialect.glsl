@@ -1,9 +1,6 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
-// The shaders are written in GLSL ES 1.00. This goes before each, for the versions that renamed
-// its keywords.
-//
-// Each asks for highp: mediump has 11 bits, too few to tell one column of a frame from the next.
-// For the same reason none uses gl_FragCoord, which is mediump in GLSL ES 1.00.
+// This goes before each shader. They are written in GLSL ES 1.00, and later versions renamed its
+// keywords.
 #if __VERSION__ >= 130
 #define texture2D texture
 #ifdef VERTEX
@@ -15,3 +12,12 @@
 out highp vec4 colour_out;
 #endif
 #endif
+
+// mediump has 11 bits, too few to tell one column of a frame from the next.
+#ifdef GL_ES
+precision highp float;
+precision highp sampler2D;
+#endif
+
+// The fragment's place in px. gl_FragCoord will not do, since it is mediump in GLSL ES 1.00.
+varying vec2 position;

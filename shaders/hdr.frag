@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 // From HDR video to a texture of extended-range signal, or with BACK, from that as drawn to video.
 // It follows hdr.glsl.
-varying vec2 position;
 uniform sampler2D source;
 uniform vec4 source_map; // Scale and offset, from px to a texture coordinate.
 uniform vec2 signal;     // The same, from a texel to extended-range signal.

@@ -1,11 +1,6 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 // Between HDR video and the extended-range signal of gst/engine/model/colourspace.h. The video's
 // curves are those of ITU-R BT.2100.
-#ifdef GL_ES
-precision highp float;
-precision highp sampler2D;
-#endif
-
 uniform bool is_hlg;
 uniform float peak_light, system_gamma, sdr_gamma, channel_noise, peak_noise;
 uniform vec3 luminance;

@@ -1,25 +1,16 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 // Applies to one plane of NV12 the change that turned `before` into `after`, as
 // glass_gl_samples_merge () does for system memory. The plane is luma, or with CHROMA, U and V.
-#ifdef GL_ES
-precision highp float;
-precision highp sampler2D;
-#endif
-
-varying vec2 position;
-uniform sampler2D plane, before, after; // The alpha of `after` is the fraction that stayed.
-uniform vec4 plane_map, frame_map;      // Scale and offset, from a sample to its texture coordinate.
-uniform bool v_in_alpha;
+// It follows nv12.glsl.
+uniform sampler2D before, after; // The alpha of `after` is the fraction that stayed.
+uniform vec4 after_map;          // Scale and offset, from px to a texture coordinate.
 uniform vec2 frame_size;
-uniform vec2 siting; // 0 where chroma lies on the first of its two pixels, 0.5 between them.
-uniform float n_fields;
-uniform vec3 offsets, ranges; // Of Y, U and V, in texture values.
-uniform mat3 from_rgb;
+uniform mat3 from_rgb; // By rows, so the vector goes on the left.
 
 // The light added to a pixel, and the fraction of it that stayed.
 vec4 change_at (vec2 pixel)
 {
-  vec2 at = (pixel + 0.5) * frame_map.xy;
+  vec2 at = (pixel + 0.5) * after_map.xy;
   vec4 drawn = texture2D (after, at);
 
   return vec4 (drawn.rgb - drawn.a * texture2D (before, at).rgb, drawn.a);
@@ -47,14 +38,13 @@ vec4 change_around (vec2 index)
 void main ()
 {
   vec2 index = floor (position);
-  vec4 texel = texture2D (plane, (index + 0.5) * plane_map.xy);
 #ifdef CHROMA
-  vec4 change = change_around (index);
+  vec4 texel = texture2D (chroma, (index + 0.5) * chroma_map.xy), change = change_around (index);
 #else
-  vec4 change = change_at (index);
+  vec4 texel = texture2D (luma, (index + 0.5) * luma_map.xy), change = change_at (index);
 #endif
   vec3 was = v_in_alpha ? texel.rra : texel.rrg;
-  vec3 yuv = mix (offsets, was, change.a) + ranges * (from_rgb * change.rgb);
+  vec3 yuv = mix (offsets, was, change.a) + ranges * (change.rgb * from_rgb);
 
 #ifdef CHROMA
   gl_FragColor = yuv.yzzz; // V is green or alpha, as the target has it.

@@ -1,4 +1,5 @@
-# Each shader: its files and its macros.
+# Each shader: its files and its macros. Each fragment shader NAME is the program GLASS_GL_NAME in C.
+# glass_gl_outline_program () relies on NAME_MERGED and NAME_SDF following NAME.
 shaders = {
   'BOX': ['box.vert', 'VERTEX=1'],
   'CONVOLVE_2': ['convolve.frag', 'TAPS=2'],
@@ -32,13 +33,14 @@ shaders = {
   'TO_EXTENDED': ['hdr.glsl', 'hdr.frag'],
   'TO_VIDEO': ['hdr.glsl', 'hdr.frag', 'BACK=1'],
   'UNPACK': ['nv12.glsl', 'unpack.frag'],
-  'MERGE_LUMA': ['merge.frag'],
-  'MERGE_CHROMA': ['merge.frag', 'CHROMA=1'],
+  'MERGE_LUMA': ['nv12.glsl', 'merge.frag'],
+  'MERGE_CHROMA': ['nv12.glsl', 'merge.frag', 'CHROMA=1'],
 }
 
 fs = import('fs')
 glslang = find_program('glslangValidator', required: false)
 glsl = configuration_data()
+programs = []
 
 foreach name, recipe : shaders
   text = ''
@@ -57,10 +59,13 @@ foreach name, recipe : shaders
   endforeach
   glsl.set_quoted('GLSL_' + name, text.replace('\n', '\\n'))
 
+  programs += name == 'BOX' ? [] : 'X (@0@)'.format(name)
+
   if glslang.found()
     test(name.to_lower(), find_program('check'), suite: 'glsl',
       args: [sources[-1].split('.')[-1], macros, files('dialect.glsl', sources)])
   endif
 endforeach
 
+glsl.set('GLASS_GL_PROGRAMS(X)', ' '.join(programs))
 configure_file(output: 'glsl.h', configuration: glsl)

@@ -1,10 +1,5 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 // Reads NV12 as opaque RGB, as glass_gl_samples_read () does for system memory.
-#ifdef GL_ES
-precision highp float;
-precision highp sampler2D;
-#endif
-
 uniform sampler2D luma, chroma;
 uniform vec4 luma_map, chroma_map; // Scale and offset, from a sample to its texture coordinate.
 uniform bool v_in_alpha;

@@ -1,16 +1,10 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 // A pane's outline and its tables. The shape is a field with SDF, or else up to MEMBERS rounded
 // rectangles. The names are those of gst/engine/model/plan.h.
-#ifdef GL_ES
-precision highp float;
-precision highp sampler2D;
-#endif
-
 #ifndef MEMBERS
 #define MEMBERS 1
 #endif
 
-varying vec2 position;
 uniform vec4 grid; // The size of a pixel, and the centre of the first.
 
 // Two signed 16-bit numbers to a texel, as fractions of 32767. See glass_gl_pack_pair ().

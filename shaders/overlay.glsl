@@ -1,10 +1,6 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 // The last step for all that is blended over the frame: the clips of gst/engine/model/clip.h, and
 // the range that the frame's texture holds.
-#ifdef GL_ES
-precision highp float;
-#endif
-
 #define MAX_CLIPS 4
 
 uniform int n_clips;

@@ -1,11 +1,6 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 // One level of a backdrop from the last, or from the frame. Each tap falls between four texels and
 // weighs them all. With TAPS the loops unroll, which llvmpipe needs to be fast.
-#ifdef GL_ES
-precision highp float;
-precision highp sampler2D;
-#endif
-
 #ifdef TAPS
 #define IS_PAST(i, n) false
 #else
@@ -13,7 +8,6 @@ precision highp sampler2D;
 #define IS_PAST(i, n) (float (i) >= n)
 #endif
 
-varying vec2 position;
 uniform sampler2D source;
 uniform vec4 source_map;    // Scale and offset, from a cell drawn to its first texel's coordinate.
 uniform vec4 source_bounds; // The first and last texel centres that hold the picture.

@@ -1,11 +1,5 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 // A label or an icon. Alpha is the fraction of the frame that stays.
-#ifdef GL_ES
-precision highp float;
-precision highp sampler2D;
-#endif
-
-varying vec2 position;
 uniform sampler2D image;
 uniform vec2 image_size;
 uniform vec4 grid; // The size of a pixel, and the centre of the first.

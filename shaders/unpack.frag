@@ -1,7 +1,5 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 // Converts NV12 to RGB. It follows nv12.glsl.
-varying vec2 position;
-
 void main ()
 {
   gl_FragColor = unpacked (floor (position));

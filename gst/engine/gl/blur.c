@@ -2,6 +2,7 @@
 #include "gl/blur.h"
 
 #include "gl/atlas.h"
+#include "model/levels.h"
 
 /* A tap covers two cells. */
 #define MAX_TAPS 16
@@ -42,14 +43,8 @@ typedef struct {
   int n_stages;
   Stage stages[MAX_STAGES];
   GlassBox boxes[MAX_STAGES + 1]; /* The cells that each stage reads, then those that are left. */
-  int steps[2];
+  int steps[2]; /* Pixels to a cell of the result, across and down. Powers of two. */
 } Chain;
-
-static int
-floor_div (int value, int by)
-{
-  return (int) floor ((double) value / by);
-}
 
 /* Returns the sigma that remains to be applied, in cells. */
 static float
@@ -115,18 +110,6 @@ cells_read (const Stage *stage, GlassBox box)
   return box;
 }
 
-/* The cells between whose centres the pixels of `box` lie. */
-static GlassBox
-cells_around (GlassBox box, int step_x, int step_y)
-{
-  return (GlassBox){
-      floor_div (box.x0 - step_x / 2, step_x),
-      floor_div (box.y0 - step_y / 2, step_y),
-      floor_div (box.x1 - 1 + step_x / 2, step_x) + 1,
-      floor_div (box.y1 - 1 + step_y / 2, step_y) + 1,
-  };
-}
-
 static Chain
 plan_chain (const GlassGlBlur *blur)
 {
@@ -137,7 +120,9 @@ plan_chain (const GlassGlBlur *blur)
   add_gaussian (&chain, FALSE, rest_x, blur->frame.x1);
   add_gaussian (&chain, TRUE, rest_y, blur->frame.y1);
 
-  chain.boxes[chain.n_stages] = cells_around (blur->box, chain.steps[0], chain.steps[1]);
+  GlassLevel grid = {{g_bit_nth_msf (chain.steps[0], -1)}, {g_bit_nth_msf (chain.steps[1], -1)}};
+
+  chain.boxes[chain.n_stages] = glass_level_cells (&grid, blur->box);
   for (int i = chain.n_stages - 1; i >= 0; i--)
     chain.boxes[i] = cells_read (&chain.stages[i], chain.boxes[i + 1]);
   chain.boxes[0] = glass_box_intersect (chain.boxes[0], blur->frame);
@@ -189,8 +174,7 @@ run_stage (GlassGlDevice *device, const Stage *stage, GlassGlView from, GlassGlV
 
   GstGLShader *program = glass_gl_use (device, convolutions[fit].program);
 
-  glass_gl_bind (device, "source", from.texture);
-  glass_gl_set_bounds (device, "source_bounds", from);
+  glass_gl_bind_view (device, "source", from);
   gst_gl_shader_set_uniform_4fv (program, "line_map", 1, line_map);
   gst_gl_shader_set_uniform_4fv (program, "axis", 1, axis);
   gst_gl_shader_set_uniform_1f (program, "frame_cells", stage->frame_cells);

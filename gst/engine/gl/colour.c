@@ -9,8 +9,7 @@ use_program (GlassGlDevice *device, GlassGlProgram which, const GlassColourSpace
 {
   GstGLShader *program = glass_gl_use (device, which);
 
-  glass_gl_bind (device, "source", source);
-  glass_gl_set_map (device, "source_map", glass_gl_whole (source));
+  glass_gl_bind_view (device, "source", glass_gl_whole (source));
   glass_gl_set_hdr (program, space);
   glass_gl_set_signal (program, "signal", TRUE);
   return program;
@@ -49,8 +48,7 @@ glass_gl_colour_to_video (GlassGlDevice *device, GlassGlColour *colour,
 
   GstGLShader *program = use_program (device, GLASS_GL_TO_VIDEO, space, input);
 
-  glass_gl_bind (device, "extended", &colour->extended);
-  glass_gl_set_map (device, "extended_map", glass_gl_whole (&colour->extended));
+  glass_gl_bind_view (device, "extended", glass_gl_whole (&colour->extended));
   gst_gl_shader_set_uniform_1f (program, "scales_alpha", alpha == GLASS_GL_ALPHA_SCALED);
   /* Just over a step of half floats, which may be rounded down, or most of a step of 8 bits. */
   gst_gl_shader_set_uniform_1f (

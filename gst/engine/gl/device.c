@@ -2,7 +2,6 @@
 #include "gl/device.h"
 
 #include "gl/debug.h"
-#include "shaders/glsl.h"
 
 #define CORNER_ATTRIBUTE 0
 
@@ -20,54 +19,45 @@ is_es (GstGLContext *context)
   return (gst_gl_context_get_gl_api (context) & GST_GL_API_GLES2) != 0;
 }
 
+static gboolean
+is_es_2 (GstGLContext *context)
+{
+  return is_es (context) && !gst_gl_context_check_gl_version (context, GST_GL_API_GLES2, 3, 0);
+}
+
 static const char *
 version_line (GstGLContext *context)
 {
   if (is_es (context))
-    return gst_gl_context_check_gl_version (context, GST_GL_API_GLES2, 3, 0) ? "#version 300 es\n"
-                                                                             : "#version 100\n";
+    return is_es_2 (context) ? "#version 100\n" : "#version 300 es\n";
   return gst_gl_context_check_gl_version (context, GST_GL_API_ANY, 3, 2) ? "#version 150\n"
                                                                          : "#version 120\n";
 }
 
 static GstGLSLStage *
-compile_stage (GstGLContext *context, guint type, const char *source, GError **error)
+new_stage (GstGLContext *context, guint type, const char *source)
 {
-  GstGLSLStage *stage = gst_object_ref_sink (
-      gst_glsl_stage_new_with_strings (context, type, GST_GLSL_VERSION_NONE, GST_GLSL_PROFILE_NONE,
-                                       2, (const char *[]){version_line (context), source}));
-
-  if (!gst_glsl_stage_compile (stage, error))
-    gst_clear_object (&stage);
-  return stage;
-}
-
-static gboolean
-link_program (GstGLShader *program, GstGLSLStage *vertex, const char *source, GError **error)
-{
-  g_autoptr (GstObject) fragment =
-      GST_OBJECT (compile_stage (program->context, GL_FRAGMENT_SHADER, source, error));
-
-  if (!fragment)
-    return FALSE;
-  gst_gl_shader_attach (program, vertex);
-  gst_gl_shader_attach (program, GST_GLSL_STAGE (fragment));
-  gst_gl_shader_bind_attribute_location (program, CORNER_ATTRIBUTE, "corner");
-  return gst_gl_shader_link (program, error);
+  return gst_glsl_stage_new_with_strings (context, type, GST_GLSL_VERSION_NONE,
+                                          GST_GLSL_PROFILE_NONE, 2,
+                                          (const char *[]){version_line (context), source});
 }
 
 static gboolean
 build_programs (GlassGlDevice *device, GError **error)
 {
-  g_autoptr (GstObject) vertex =
-      GST_OBJECT (compile_stage (device->context, GL_VERTEX_SHADER, GLSL_BOX, error));
+  GstGLContext *context = device->context;
 
-  for (int i = 0; vertex && i < GLASS_GL_N_PROGRAMS; i++) {
-    device->programs[i] = gst_gl_shader_new (device->context);
-    if (!link_program (device->programs[i], GST_GLSL_STAGE (vertex), fragment_sources[i], error))
+  for (int i = 0; i < GLASS_GL_N_PROGRAMS; i++) {
+    device->programs[i] = gst_gl_shader_new_with_stages (
+        context, error, new_stage (context, GL_VERTEX_SHADER, GLSL_BOX),
+        new_stage (context, GL_FRAGMENT_SHADER, fragment_sources[i]), NULL);
+    if (!device->programs[i])
+      return FALSE;
+    gst_gl_shader_bind_attribute_location (device->programs[i], CORNER_ATTRIBUTE, "corner");
+    if (!gst_gl_shader_link (device->programs[i], error))
       return FALSE;
   }
-  return vertex != NULL;
+  return TRUE;
 }
 
 /* GstGL's table has only the older extension's name for it. */
@@ -88,12 +78,6 @@ attach (GlassGlDevice *device, guint framebuffer_target, guint texture_id)
 
   gl->FramebufferTexture2D (framebuffer_target, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture_id, 0);
   return texture_id && gl->CheckFramebufferStatus (framebuffer_target) == GL_FRAMEBUFFER_COMPLETE;
-}
-
-static gboolean
-is_es_2 (GstGLContext *context)
-{
-  return is_es (context) && !gst_gl_context_check_gl_version (context, GST_GL_API_GLES2, 3, 0);
 }
 
 static guint
@@ -401,8 +385,7 @@ glass_gl_copy (GlassGlDevice *device, const GlassGlTexture *from, const GlassGlT
   if (device->error || (device->copies_by_blit && !v_in_alpha && blit (device, from, box)))
     return;
   gst_gl_shader_set_uniform_1i (glass_gl_use (device, GLASS_GL_COPY), "v_in_alpha", v_in_alpha);
-  glass_gl_bind (device, "source", from);
-  glass_gl_set_map (device, "source_map", glass_gl_whole (from));
+  glass_gl_bind_view (device, "source", glass_gl_whole (from));
   glass_gl_draw (device, glass_gl_whole (to), box);
 }
 
@@ -432,24 +415,27 @@ glass_gl_bind (GlassGlDevice *device, const char *sampler, const GlassGlTexture 
 }
 
 void
-glass_gl_set_map (GlassGlDevice *device, const char *name, GlassGlView view)
-{
-  float width = view.texture->width, height = view.texture->height;
-
-  gst_gl_shader_set_uniform_4f (device->program, name, 1 / (width * view.step_x),
-                                1 / (height * view.step_y), (view.x - view.box.x0) / width,
-                                (view.y - view.box.y0) / height);
-}
-
-void
-glass_gl_set_bounds (GlassGlDevice *device, const char *name, GlassGlView view)
+glass_gl_set_view (GlassGlDevice *device, const char *name, GlassGlView view)
 {
   float width = view.texture->width, height = view.texture->height;
   GlassBox texels = glass_gl_view_texels (view, view.box);
+  char uniform[32];
 
-  gst_gl_shader_set_uniform_4f (device->program, name, (texels.x0 + 0.5f) / width,
+  g_snprintf (uniform, sizeof uniform, "%s_map", name);
+  gst_gl_shader_set_uniform_4f (device->program, uniform, 1 / (width * view.step_x),
+                                1 / (height * view.step_y), (view.x - view.box.x0) / width,
+                                (view.y - view.box.y0) / height);
+  g_snprintf (uniform, sizeof uniform, "%s_bounds", name);
+  gst_gl_shader_set_uniform_4f (device->program, uniform, (texels.x0 + 0.5f) / width,
                                 (texels.y0 + 0.5f) / height, (texels.x1 - 0.5f) / width,
                                 (texels.y1 - 0.5f) / height);
+}
+
+void
+glass_gl_bind_view (GlassGlDevice *device, const char *name, GlassGlView view)
+{
+  glass_gl_bind (device, name, view.texture);
+  glass_gl_set_view (device, name, view);
 }
 
 void

@@ -7,43 +7,9 @@
 #include <gst/gl/gstglfuncs.h>
 
 #include "model/geometry.h"
+#include "shaders/glsl.h"
 
-/* Each NAME is GLASS_GL_NAME, from GLSL_NAME. shaders/meson.build says what that is made of. */
-#define GLASS_GL_PROGRAMS(X)                                                                       \
-  X (CONVOLVE_2)                                                                                   \
-  X (CONVOLVE_3)                                                                                   \
-  X (CONVOLVE_4)                                                                                   \
-  X (CONVOLVE_6)                                                                                   \
-  X (CONVOLVE_8)                                                                                   \
-  X (CONVOLVE_12)                                                                                  \
-  X (CONVOLVE_16)                                                                                  \
-  X (REDUCE_1)                                                                                     \
-  X (REDUCE_5)                                                                                     \
-  X (REDUCE_ANY)                                                                                   \
-  X (DETAIL)                                                                                       \
-  X (MIX)                                                                                          \
-  X (MIX_MERGED)                                                                                   \
-  X (MIX_SDF)                                                                                      \
-  X (PANE)                                                                                         \
-  X (PANE_MERGED)                                                                                  \
-  X (PANE_SDF)                                                                                     \
-  X (PANE_PLAIN)                                                                                   \
-  X (PANE_SHADOW)                                                                                  \
-  X (PANE_FLAT)                                                                                    \
-  X (PANE_FLAT_PLAIN)                                                                              \
-  X (PANE_FROST)                                                                                   \
-  X (COPY)                                                                                         \
-  X (DIM)                                                                                          \
-  X (SPRITE)                                                                                       \
-  X (PROBE)                                                                                        \
-  X (PROBE_NV12)                                                                                   \
-  X (FIELDS)                                                                                       \
-  X (UNPACK)                                                                                       \
-  X (MERGE_LUMA)                                                                                   \
-  X (MERGE_CHROMA)                                                                                 \
-  X (TO_EXTENDED)                                                                                  \
-  X (TO_VIDEO)
-
+/* shaders/meson.build lists them, and says what each is made of. */
 typedef enum {
 #define ID_OF(name) GLASS_GL_##name,
   GLASS_GL_PROGRAMS (ID_OF)
@@ -138,10 +104,11 @@ void glass_gl_begin_copy (GlassGlDevice *device, const GlassGlTexture *from,
 /* Returns the program, for its uniforms to be set. */
 GstGLShader *glass_gl_use (GlassGlDevice *device, GlassGlProgram program);
 void glass_gl_bind (GlassGlDevice *device, const char *sampler, const GlassGlTexture *texture);
-/* Sets a vec4 to the scale and offset that take a point in px to its texture coordinate. */
-void glass_gl_set_map (GlassGlDevice *device, const char *name, GlassGlView view);
-/* Sets a vec4 to the texture coordinates of the view's first and last cell. */
-void glass_gl_set_bounds (GlassGlDevice *device, const char *name, GlassGlView view);
+/* Sets two vec4. NAME_map is the scale and offset that take a point in px to its texture
+ * coordinate, and NAME_bounds has the coordinates of the view's first and last cell. */
+void glass_gl_set_view (GlassGlDevice *device, const char *name, GlassGlView view);
+/* Does both: the sampler has that name. */
+void glass_gl_bind_view (GlassGlDevice *device, const char *name, GlassGlView view);
 /* Runs the program over the cells of `box`, in a pass on the view's texture. */
 void glass_gl_draw (GlassGlDevice *device, GlassGlView target, GlassBox box);
 /* The same, leaving out `hole`, which is empty or within `box`. */

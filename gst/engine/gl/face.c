@@ -118,17 +118,13 @@ make_level (GlassGlDevice *device, GlassGlTexture *atlas, int index, GlassGlFace
 static void
 use_detail (GlassGlDevice *device, const GlassGlFace *face)
 {
-  static const char *const samplers[] = {"wide", "fine", "line"};
-  static const char *const maps[] = {"wide_map", "fine_map", "line_map"};
+  static const char *const names[] = {"wide", "fine", "line"};
   const GlassBackdrop *backdrop = &face->pane->face.backdrop;
 
   gst_gl_shader_set_uniform_1f (glass_gl_use (device, GLASS_GL_DETAIL), "detail", backdrop->detail);
-  for (int kind = 0; kind < GLASS_GL_N_BLURS; kind++) {
-    GlassGlView blur = face->blurs[kind == LINE && !has_line (backdrop) ? WIDE : kind];
-
-    glass_gl_bind (device, samplers[kind], blur.texture);
-    glass_gl_set_map (device, maps[kind], blur);
-  }
+  for (int kind = 0; kind < GLASS_GL_N_BLURS; kind++)
+    glass_gl_bind_view (device, names[kind],
+                        face->blurs[kind == LINE && !has_line (backdrop) ? WIDE : kind]);
 }
 
 static void
@@ -140,9 +136,7 @@ use_level (GlassGlPaneResources *resources, const GlassGlFace *face, const Glass
       glass_gl_outline_use (resources, glass_gl_outline_program (&face->pane->shape, GLASS_GL_MIX),
                             picture, face->pane_index);
 
-  glass_gl_bind (device, "source", face->levels[index].texture);
-  glass_gl_set_map (device, "source_map", face->levels[index]);
-  glass_gl_set_bounds (device, "source_bounds", face->levels[index]);
+  glass_gl_bind_view (device, "source", face->levels[index]);
   gst_gl_shader_set_uniform_2f (program, "cell", target.step_x, target.step_y);
   gst_gl_shader_set_uniform_2f (program, "levels", mix->view.level, index - 1);
   gst_gl_shader_set_uniform_3f (program, "move", mix->view.amount_px,

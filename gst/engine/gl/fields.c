@@ -8,8 +8,7 @@ copy_rows (GlassGlDevice *device, const GlassGlTexture *from, const GlassGlTextu
   GstGLShader *program = glass_gl_use (device, GLASS_GL_FIELDS);
 
   glass_gl_begin_pass (device, to, box, load);
-  glass_gl_bind (device, "source", from);
-  gst_gl_shader_set_uniform_2f (program, "source_size", from->width, from->height);
+  glass_gl_bind_view (device, "source", glass_gl_whole (from));
   gst_gl_shader_set_uniform_2f (program, "row_map", row_scale, row_offset);
   glass_gl_draw (device, glass_gl_whole (to), box);
 }

@@ -62,8 +62,7 @@ glass_gl_level_use (GlassGlDevice *device, const GlassPyramid *pyramid, int inde
             (float[]){across.offsets[i] / width, down.offsets[i] / height, across.weights[i],
                       down.weights[i]},
             sizeof taps[i]);
-  glass_gl_bind (device, "source", before.texture);
-  glass_gl_set_bounds (device, "source_bounds", before);
+  glass_gl_bind_view (device, "source", before);
   gst_gl_shader_set_uniform_4f (program, "source_map", across.stride / width, down.stride / height,
                                 (before.x - before.box.x0) / width,
                                 (before.y - before.box.y0) / height);

@@ -3,6 +3,9 @@
 
 #include "gl/hdr.h"
 
+/* What pane.frag calls each GlassMixKind. */
+static const char *const mix_names[GLASS_N_MIXES] = {"lens", "wide", "outer", "bleed", "cast"};
+
 static const GlassSprite *
 sprite_of (const GlassPane *pane, GlassGlPicture picture, guint index)
 {
@@ -132,16 +135,6 @@ set_overlay (GstGLShader *program, GlassGlPicture picture, const GlassClips *cli
   glass_gl_set_signal (program, "frame_signal", picture.plan->is_extended);
 }
 
-/* `view` may have no texture, if the pane gives it no weight. */
-static void
-set_view (GlassGlDevice *device, const char *map, const char *bounds, GlassGlView view)
-{
-  if (!view.texture)
-    return;
-  glass_gl_set_map (device, map, view);
-  glass_gl_set_bounds (device, bounds, view);
-}
-
 static void
 draw_zone (GlassGlPaneResources *resources, GlassGlProgram which, GlassGlPicture picture,
            const GlassGlFace *face, GlassGlView frame, GlassBox box, GlassBox hole)
@@ -164,12 +157,11 @@ draw_zone (GlassGlPaneResources *resources, GlassGlProgram which, GlassGlPicture
   glass_gl_bind (device, "lens", lens);
   glass_gl_bind (device, "images", face->atlas->id ? face->atlas : lens);
   glass_gl_bind (device, "frame", face->frame->id != frame.texture->id ? face->frame : lens);
-  set_view (device, "lens_map", "lens_bounds", face->images[GLASS_MIX_LENS]);
-  set_view (device, "wide_map", "wide_bounds", face->images[GLASS_MIX_WIDE]);
-  set_view (device, "outer_map", "outer_bounds", face->images[GLASS_MIX_OUTER]);
-  set_view (device, "bleed_map", "bleed_bounds", face->images[GLASS_MIX_BLEED]);
-  set_view (device, "cast_map", "cast_bounds", face->images[GLASS_MIX_CAST]);
-  glass_gl_set_map (device, "frame_map", glass_gl_whole (face->frame));
+  glass_gl_set_view (device, "frame", glass_gl_whole (face->frame));
+  /* An image has no texture if the pane gives it no weight. */
+  for (int kind = 0; kind < GLASS_N_MIXES; kind++)
+    if (face->images[kind].texture)
+      glass_gl_set_view (device, mix_names[kind], face->images[kind]);
   glass_gl_draw_around (device, frame, box, hole);
 }
 

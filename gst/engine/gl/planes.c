@@ -10,14 +10,19 @@ enum {
   N_PLANES
 };
 
-/* The uniforms that unpack.frag and merge.frag have in common. */
-static void
-set_coding (GstGLShader *program, const GstVideoFrame *frame, const GlassGlTexture *plane)
+GstGLShader *
+glass_gl_planes_use (GlassGlDevice *device, GlassGlProgram which, const GstVideoFrame *input)
 {
-  const GstVideoInfo *info = &frame->info;
+  const GstVideoInfo *info = &input->info;
+  GlassGlTexture luma = glass_gl_texture_borrow (device, input, LUMA);
+  GlassGlTexture chroma = glass_gl_texture_borrow (device, input, CHROMA);
+  GlassGlMatrices matrices = glass_gl_matrices (info);
+  GstGLShader *program = glass_gl_use (device, which);
   int offsets[GST_VIDEO_MAX_COMPONENTS], ranges[GST_VIDEO_MAX_COMPONENTS];
   const float full = G_MAXUINT8;
 
+  glass_gl_bind_view (device, "luma", glass_gl_whole (&luma));
+  glass_gl_bind_view (device, "chroma", glass_gl_whole (&chroma));
   gst_video_color_range_offsets (info->colorimetry.range, info->finfo, offsets, ranges);
   gst_gl_shader_set_uniform_3f (program, "offsets", offsets[0] / full, offsets[1] / full,
                                 offsets[2] / full);
@@ -26,26 +31,12 @@ set_coding (GstGLShader *program, const GstVideoFrame *frame, const GlassGlTextu
   gst_gl_shader_set_uniform_2f (program, "siting",
                                 info->chroma_site & GST_VIDEO_CHROMA_SITE_H_COSITED ? 0 : 0.5f,
                                 info->chroma_site & GST_VIDEO_CHROMA_SITE_V_COSITED ? 0 : 0.5f);
-  gst_gl_shader_set_uniform_1f (program, "n_fields", glass_gl_count_fields (frame));
-  gst_gl_shader_set_uniform_1i (program, "v_in_alpha", plane->texels == GLASS_GL_V_IN_ALPHA);
-}
-
-GstGLShader *
-glass_gl_planes_use (GlassGlDevice *device, GlassGlProgram which, const GstVideoFrame *input)
-{
-  GlassGlTexture luma = glass_gl_texture_borrow (device, input, LUMA);
-  GlassGlTexture chroma = glass_gl_texture_borrow (device, input, CHROMA);
-  GlassGlMatrices matrices = glass_gl_matrices (&input->info);
-  GstGLShader *program = glass_gl_use (device, which);
-
-  set_coding (program, input, &chroma);
-  glass_gl_bind (device, "luma", &luma);
-  glass_gl_bind (device, "chroma", &chroma);
-  glass_gl_set_map (device, "luma_map", glass_gl_whole (&luma));
-  glass_gl_set_map (device, "chroma_map", glass_gl_whole (&chroma));
+  gst_gl_shader_set_uniform_1f (program, "n_fields", glass_gl_count_fields (input));
+  gst_gl_shader_set_uniform_1i (program, "v_in_alpha", chroma.texels == GLASS_GL_V_IN_ALPHA);
   gst_gl_shader_set_uniform_2f (program, "n_chroma", GST_VIDEO_FRAME_COMP_WIDTH (input, 1),
                                 GST_VIDEO_FRAME_COMP_HEIGHT (input, 1));
-  gst_gl_shader_set_uniform_matrix_3fv (program, "to_rgb", 1, FALSE, matrices.to_rgb[0]);
+  gst_gl_shader_set_uniform_matrix_3fv (program, "to_rgb", 1, FALSE, *matrices.to_rgb);
+  gst_gl_shader_set_uniform_matrix_3fv (program, "from_rgb", 1, FALSE, *matrices.from_rgb);
   return program;
 }
 
@@ -84,24 +75,14 @@ merge_plane (GlassGlDevice *device, const GlassGlPlanes *planes, const GlassGlRe
   GlassGlTexture from = glass_gl_texture_borrow (device, input, plane);
   GlassGlTexture to = glass_gl_texture_borrow (device, output, plane);
   GlassGlView target = glass_gl_whole (&to);
-  GlassGlMatrices matrices = glass_gl_matrices (&output->info);
-  float columns[3][3];
 
   glass_gl_begin_copy (device, &from, &to, target.box);
 
-  GstGLShader *program =
-      glass_gl_use (device, plane == LUMA ? GLASS_GL_MERGE_LUMA : GLASS_GL_MERGE_CHROMA);
+  GstGLShader *program = glass_gl_planes_use (
+      device, plane == LUMA ? GLASS_GL_MERGE_LUMA : GLASS_GL_MERGE_CHROMA, input);
 
-  /* GLES 2 cannot transpose a matrix as it is set. */
-  for (int i = 0; i < 9; i++)
-    columns[i / 3][i % 3] = matrices.from_rgb[i % 3][i / 3];
-  gst_gl_shader_set_uniform_matrix_3fv (program, "from_rgb", 1, FALSE, columns[0]);
-  set_coding (program, output, &from);
-  glass_gl_bind (device, "plane", &from);
   glass_gl_bind (device, "before", &planes->before);
-  glass_gl_bind (device, "after", &planes->after);
-  glass_gl_set_map (device, "plane_map", glass_gl_whole (&from));
-  glass_gl_set_map (device, "frame_map", glass_gl_whole (&planes->after));
+  glass_gl_bind_view (device, "after", glass_gl_whole (&planes->after));
   gst_gl_shader_set_uniform_2f (program, "frame_size", output->info.width, output->info.height);
   for (guint i = 0; i < regions->count; i++) {
     GlassBox drawn = regions->of[i].drawn;

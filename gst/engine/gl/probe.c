@@ -13,8 +13,7 @@ use_program (GlassGlDevice *device, const GstVideoFrame *frame)
   GlassGlTexture texture = glass_gl_texture_borrow (device, frame, 0);
   GstGLShader *program = glass_gl_use (device, GLASS_GL_PROBE);
 
-  glass_gl_bind (device, "frame", &texture);
-  gst_gl_shader_set_uniform_2f (program, "frame_size", texture.width, texture.height);
+  glass_gl_bind_view (device, "frame", glass_gl_whole (&texture));
   return program;
 }
 

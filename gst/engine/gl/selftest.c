@@ -14,8 +14,7 @@ draw (GlassGlDevice *device, GlassGlView source, GlassGlView target)
   glass_gl_begin_pass (device, target.texture, glass_gl_whole (target.texture).box,
                        GLASS_GL_DISCARD);
   glass_gl_use (device, GLASS_GL_COPY);
-  glass_gl_bind (device, "source", source.texture);
-  glass_gl_set_map (device, "source_map", source);
+  glass_gl_bind_view (device, "source", source);
   glass_gl_draw (device, target, target.box);
 
   gst_gl_shader_set_uniform_1f (glass_gl_use (device, GLASS_GL_DIM), "dim", 0.5f);
