@@ -173,6 +173,7 @@ glass_gl_device_new (GstGLContext *context, GError **error)
        * of the whole frame costs more than the glass. */
       .copies_by_blit = gl->BlitFramebuffer && name && g_str_has_prefix (name, "llvmpipe"),
       .textures = g_hash_table_new (NULL, NULL),
+      .images = g_hash_table_new_full (g_int64_hash, g_int64_equal, NULL, g_free),
   };
   gl->GetIntegerv (GL_MAX_TEXTURE_SIZE, &device->max_texture_px);
   gl->GenFramebuffers (1, &device->framebuffer);
@@ -204,6 +205,7 @@ glass_gl_device_free (GlassGlDevice *device)
   for (gpointer id; g_hash_table_iter_next (&iter, &id, NULL);)
     device->gl->DeleteTextures (1, &(guint){GPOINTER_TO_UINT (id)});
   g_hash_table_unref (device->textures);
+  g_hash_table_unref (device->images);
   for (int i = 0; i < GLASS_GL_N_PROGRAMS; i++)
     gst_clear_object (&device->programs[i]);
   if (device->vertex_array)

@@ -59,7 +59,9 @@ typedef struct {
   int n_bound;          /* Textures that it reads. */
   guint target;         /* The texture of the render pass. */
   guint framebuffer, read_framebuffer, corners, vertex_array;
-  GHashTable *textures; /* The ids of those that it has made and not deleted. */
+  GHashTable *textures;  /* The ids of those that it has made and not deleted. */
+  GHashTable *images;    /* The cache of gl/images.h. */
+  GlassGlTexture tables; /* See gl/tables.h. */
   int outer_viewport[4];
   GError *error; /* The first failure since glass_gl_begin (); nothing is drawn after it. */
 } GlassGlDevice;

@@ -3,20 +3,13 @@
 
 #include "gl/atlas.h"
 #include "gl/levels.h"
+#include "gl/outline.h"
 
 enum {
   WIDE,
   FINE,
   LINE
 };
-
-static void
-plan_face (GlassGlFace *face, GlassGlPicture picture)
-{
-  face->zones = glass_gl_zones (face->pane, picture);
-  glass_pyramid_plan (&face->pyramid, face->pane, picture.plan, glass_gl_picture_grid (picture),
-                      glass_gl_picture_box (picture), face->zones.seen);
-}
 
 static GlassBox
 level_box (const GlassGlFace *face, int index)
@@ -32,8 +25,9 @@ has_line (const GlassBackdrop *backdrop)
 
 /* `kind` is WIDE, FINE or LINE. Its box is empty if it is not needed. */
 static GlassGlBlur
-gaussian_of (const GlassGlFace *face, int kind, GlassGlPicture picture)
+gaussian_of (const GlassGlFace *face, int kind)
 {
+  GlassGlPicture picture = face->picture;
   const GlassBackdrop *backdrop = &face->pane->face.backdrop;
   const float sigmas_px[GLASS_GL_N_BLURS][2] = {
       {backdrop->wide_sigma_px, backdrop->wide_sigma_px},
@@ -48,42 +42,59 @@ gaussian_of (const GlassGlFace *face, int kind, GlassGlPicture picture)
                        glass_gl_picture_box (picture), face->backdrop};
 }
 
-GlassBox
-glass_gl_face_backdrop_box (const GlassPane *pane, GlassGlPicture picture)
+static GlassBox
+find_extent (const GlassPane *pane, GlassGlPicture picture)
 {
-  GlassGlFace face = {pane};
+  GlassBox box = glass_pane_box (pane, picture.plan);
 
-  plan_face (&face, picture);
-
-  GlassBox reach = glass_pyramid_reach (&face.pyramid, glass_gl_picture_box (picture));
-
-  for (int kind = 0; kind < GLASS_GL_N_BLURS; kind++) {
-    GlassGlBlur blur = gaussian_of (&face, kind, picture);
-
-    if (!glass_box_is_empty (blur.box))
-      reach = glass_box_union (reach, glass_gl_blur_reach (&blur));
-  }
-  return reach;
+  if (pane->edge.dim > 0)
+    return glass_gl_picture_box (picture);
+  for (guint i = 0; i < pane->n_sprites; i++)
+    box = glass_box_union (
+        box, glass_sprite_box (glass_gl_picture_sprite (picture, pane, i), picture.plan));
+  return glass_gl_picture_part (picture, box);
 }
 
-GlassBox
-glass_gl_face_reach (const GlassPane *pane, GlassGlPicture picture)
+static void
+plan_face (GlassGlFace *face, GlassGlPicture picture, guint pane_index)
 {
-  GlassBox body = glass_gl_zones (pane, picture).body;
+  const GlassPane *pane = &g_array_index (picture.plan->panes, GlassPane, pane_index);
 
-  return pane->wallpaper ? body
-                         : glass_box_union (body, glass_gl_face_backdrop_box (pane, picture));
+  *face = (GlassGlFace){picture, pane, pane_index, glass_gl_zones (pane, picture),
+                        .extent = find_extent (pane, picture)};
+  glass_pyramid_plan (&face->pyramid, pane, picture.plan, glass_gl_picture_grid (picture),
+                      glass_gl_picture_box (picture), face->zones.seen);
+  face->backdrop_box = glass_pyramid_reach (&face->pyramid, glass_gl_picture_box (picture));
+  for (int kind = 0; kind < GLASS_GL_N_BLURS; kind++) {
+    GlassGlBlur blur = gaussian_of (face, kind);
+
+    if (!glass_box_is_empty (blur.box))
+      face->backdrop_box = glass_box_union (face->backdrop_box, glass_gl_blur_reach (&blur));
+  }
+  face->reach =
+      pane->wallpaper ? face->zones.body : glass_box_union (face->zones.body, face->backdrop_box);
+}
+
+void
+glass_gl_faces_plan (GArray *faces, const GlassPlan *plan, int n_fields)
+{
+  guint n_panes = plan->panes->len;
+
+  g_array_set_size (faces, n_fields * n_panes);
+  for (guint i = 0; i < faces->len; i++)
+    plan_face (&g_array_index (faces, GlassGlFace, i),
+               (GlassGlPicture){plan, i / n_panes, n_fields}, i % n_panes);
 }
 
 static void
 make_gaussians (GlassGlDevice *device, GlassGlBlurAtlases *atlases, int kind, GlassGlFace *faces,
-                int n_faces, GlassGlPicture picture)
+                int n_faces)
 {
   GlassGlBlur blurs[GLASS_GL_MAX_BLURS_AT_ONCE];
   GlassGlView results[GLASS_GL_MAX_BLURS_AT_ONCE];
 
   for (int i = 0; i < n_faces; i++)
-    blurs[i] = gaussian_of (&faces[i], kind, picture);
+    blurs[i] = gaussian_of (&faces[i], kind);
   glass_gl_blur (device, atlases, blurs, n_faces, results);
   for (int i = 0; i < n_faces; i++)
     faces[i].blurs[kind] = results[i];
@@ -128,13 +139,12 @@ use_detail (GlassGlDevice *device, const GlassGlFace *face)
 }
 
 static void
-use_level (GlassGlPaneResources *resources, const GlassGlFace *face, const GlassMix *mix, int index,
-           GlassGlPicture picture, GlassGlView target)
+use_level (GlassGlDevice *device, const GlassGlFace *face, const GlassMix *mix, int index,
+           GlassGlView target)
 {
-  GlassGlDevice *device = resources->device;
   GstGLShader *program =
-      glass_gl_outline_use (resources, glass_gl_outline_program (&face->pane->shape, GLASS_GL_MIX),
-                            picture, face->pane_index);
+      glass_gl_outline_use (device, glass_gl_outline_program (&face->pane->shape, GLASS_GL_MIX),
+                            face->picture, face->pane_index);
 
   glass_gl_bind_view (device, "source", face->levels[index]);
   gst_gl_shader_set_uniform_2f (program, "cell", target.step_x, target.step_y);
@@ -144,16 +154,13 @@ use_level (GlassGlPaneResources *resources, const GlassGlFace *face, const Glass
 }
 
 static void
-draw_image (GlassGlPaneResources *resources, const GlassGlFace *face, const GlassMix *mix,
-            GlassGlPicture picture, GlassGlView target)
+draw_image (GlassGlDevice *device, const GlassGlFace *face, const GlassMix *mix, GlassGlView target)
 {
-  GlassGlDevice *device = resources->device;
-
   for (int index = mix->first; index <= mix->last; index++) {
     if (index == 0 && face->pane->face.backdrop.detail != 0)
       use_detail (device, face);
     else
-      use_level (resources, face, mix, index, picture, target);
+      use_level (device, face, mix, index, target);
     glass_gl_draw (device, target, target.box);
     device->gl->Enable (GL_BLEND);
   }
@@ -172,21 +179,17 @@ reads_one_level (const GlassGlFace *face, const GlassGlTexture *output)
 }
 
 void
-glass_gl_faces_make (GlassGlPaneResources *resources, GlassGlFaceAtlases *atlases,
-                     GlassGlFace *faces, int n_faces, GlassGlPicture picture,
-                     const GlassGlTexture *output)
+glass_gl_faces_make (GlassGlDevice *device, GlassGlFaceAtlases *atlases, GlassGlFace *faces,
+                     int n_faces, const GlassGlTexture *output)
 {
-  GlassGlDevice *device = resources->device;
+  GlassBox frame = glass_gl_picture_box (faces->picture);
   GlassGlView all[GLASS_GL_MAX_BLURS_AT_ONCE * GLASS_N_MIXES] = {0};
   GlassGlView (*views)[GLASS_N_MIXES] = (gpointer) all;
 
-  for (int i = 0; i < n_faces; i++)
-    plan_face (&faces[i], picture);
   for (int kind = 0; kind < GLASS_GL_N_BLURS; kind++)
-    make_gaussians (device, &atlases->blurs[kind], kind, faces, n_faces, picture);
+    make_gaussians (device, &atlases->blurs[kind], kind, faces, n_faces);
   for (int index = 1; index < GLASS_MAX_LEVELS; index++)
-    make_level (device, &atlases->levels[index], index, faces, n_faces,
-                glass_gl_picture_box (picture));
+    make_level (device, &atlases->levels[index], index, faces, n_faces, frame);
 
   for (int i = 0; i < n_faces; i++) {
     const GlassPyramid *pyramid = &faces[i].pyramid;
@@ -198,7 +201,7 @@ glass_gl_faces_make (GlassGlPaneResources *resources, GlassGlFaceAtlases *atlase
             view_on (&pyramid->levels[pyramid->mixes[kind].grid], pyramid->mixes[kind].box);
   }
   glass_gl_atlas_begin_pass (device, &atlases->images, device->blur_texels, all,
-                             n_faces * GLASS_N_MIXES, glass_gl_picture_box (picture));
+                             n_faces * GLASS_N_MIXES, frame);
   device->gl->BlendFunc (GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
   for (int i = 0; i < n_faces && !device->error; i++) {
     const GlassMix *mixes = faces[i].pyramid.mixes;
@@ -209,6 +212,6 @@ glass_gl_faces_make (GlassGlPaneResources *resources, GlassGlFaceAtlases *atlase
       faces[i].images[GLASS_MIX_LENS] = faces[i].levels[mixes[GLASS_MIX_LENS].first];
     for (int kind = 0; kind < GLASS_N_MIXES; kind++)
       if (views[i][kind].texture)
-        draw_image (resources, &faces[i], &mixes[kind], picture, views[i][kind]);
+        draw_image (device, &faces[i], &mixes[kind], views[i][kind]);
   }
 }

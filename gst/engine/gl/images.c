@@ -12,12 +12,6 @@ typedef struct {
   int idle_frames;
 } Entry;
 
-GHashTable *
-glass_gl_images_new (void)
-{
-  return g_hash_table_new_full (g_int64_hash, g_int64_equal, NULL, g_free);
-}
-
 static gboolean
 age (gpointer id, gpointer data, gpointer device)
 {
@@ -31,9 +25,9 @@ age (gpointer id, gpointer data, gpointer device)
 }
 
 void
-glass_gl_images_sweep (GlassGlDevice *device, GHashTable *images)
+glass_gl_images_sweep (GlassGlDevice *device)
 {
-  g_hash_table_foreach_remove (images, age, device);
+  g_hash_table_foreach_remove (device->images, age, device);
 }
 
 static GlassGlTexture *
@@ -58,9 +52,9 @@ fill (GlassGlDevice *device, GlassGlTexture *texture, int width, int height, Gla
 }
 
 const GlassGlTexture *
-glass_gl_images_get (GlassGlDevice *device, GHashTable *images, const GlassImage *image)
+glass_gl_images_get (GlassGlDevice *device, const GlassImage *image)
 {
-  GlassGlTexture *texture = textures_of (images, image->id);
+  GlassGlTexture *texture = textures_of (device->images, image->id);
 
   if (!texture->id)
     fill (device, texture, image->width, image->height, GLASS_GL_COLOUR, image->pixels);
@@ -68,9 +62,9 @@ glass_gl_images_get (GlassGlDevice *device, GHashTable *images, const GlassImage
 }
 
 const GlassGlTexture *
-glass_gl_images_get_sdf (GlassGlDevice *device, GHashTable *images, const GlassSdf *sdf)
+glass_gl_images_get_sdf (GlassGlDevice *device, const GlassSdf *sdf)
 {
-  GlassGlTexture *textures = textures_of (images, sdf->id);
+  GlassGlTexture *textures = textures_of (device->images, sdf->id);
   gsize n_points = (gsize) sdf->width * sdf->height;
 
   if (textures[1].id)

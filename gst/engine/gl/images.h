@@ -5,14 +5,9 @@
 #include "gl/device.h"
 #include "model/plan.h"
 
-/* Free it with g_hash_table_unref (). */
-GHashTable *glass_gl_images_new (void);
-
 /* Call once a frame: it drops what has not been used for a few frames. */
-void glass_gl_images_sweep (GlassGlDevice *device, GHashTable *images);
+void glass_gl_images_sweep (GlassGlDevice *device);
 
-const GlassGlTexture *glass_gl_images_get (GlassGlDevice *device, GHashTable *images,
-                                           const GlassImage *image);
+const GlassGlTexture *glass_gl_images_get (GlassGlDevice *device, const GlassImage *image);
 /* Two textures: `sdf_depths` and `sdf_towards` of outline.glsl. */
-const GlassGlTexture *glass_gl_images_get_sdf (GlassGlDevice *device, GHashTable *images,
-                                               const GlassSdf *sdf);
+const GlassGlTexture *glass_gl_images_get_sdf (GlassGlDevice *device, const GlassSdf *sdf);

@@ -8,28 +8,22 @@
 
 #include "gl/face.h"
 
-#define GLASS_GL_BATCH_PANES GLASS_GL_TABLE_ROWS
-
 /* What becomes of the alpha of the texture that is drawn on. */
 typedef enum {
   GLASS_GL_ALPHA_UNCHANGED,
   GLASS_GL_ALPHA_SCALED, /* It is multiplied by the fraction of each pixel that stays. */
 } GlassGlAlpha;
 
-/* All zeros to begin with, but for the device and the images of `resources`. */
+/* All zeros to begin with. */
 typedef struct {
-  GlassGlPaneResources resources;
   GlassGlFaceAtlases atlases;
-  GlassGlFace faces[GLASS_GL_BATCH_PANES];
   GlassGlTexture saved_input; /* What a layer's later batches read, as the layer found it. */
   GlassGlTexture overlap;     /* The backdrop of a pane that has an `overlap`. */
   GlassGlTexture under;       /* What lies under the outlines of a batch that is drawn in place. */
   GlassGlTexture field, wallpaper_field;
-  GlassGlAlpha alpha;
 } GlassGlLayers;
 
-/* Makes `output` the `input` with the plan drawn on it. The two may be one texture. `n_fields` is 2
- * for a frame of two interleaved fields, and otherwise 1. */
-void glass_gl_layers_draw (GlassGlLayers *layers, const GlassPlan *plan, int n_fields,
+/* Makes `output` the `input` with the planned `faces` drawn on it. The two may be one texture. */
+void glass_gl_layers_draw (GlassGlDevice *device, GlassGlLayers *layers, GArray *faces,
                            const GlassGlTexture *input, const GlassGlTexture *output,
                            GlassGlAlpha alpha);

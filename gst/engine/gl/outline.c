@@ -1,19 +1,21 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "gl/outline.h"
 
+#include "gl/images.h"
+#include "gl/tables.h"
+
 /* shaders/meson.build has this number too. */
 G_STATIC_ASSERT (GLASS_MAX_MEMBERS == 16);
 
 static void
-set_sdf (GlassGlPaneResources *resources, const GlassShape *shape)
+set_sdf (GlassGlDevice *device, const GlassShape *shape)
 {
-  const GlassGlTexture *textures =
-      glass_gl_images_get_sdf (resources->device, resources->images, shape->sdf);
-  GstGLShader *program = resources->device->program;
+  const GlassGlTexture *textures = glass_gl_images_get_sdf (device, shape->sdf);
+  GstGLShader *program = device->program;
   GlassRect rect = shape->sdf_rect;
 
-  glass_gl_bind (resources->device, "sdf_depths", &textures[0]);
-  glass_gl_bind (resources->device, "sdf_towards", &textures[1]);
+  glass_gl_bind (device, "sdf_depths", &textures[0]);
+  glass_gl_bind (device, "sdf_towards", &textures[1]);
   gst_gl_shader_set_uniform_2f (program, "sdf_size", shape->sdf->width, shape->sdf->height);
   gst_gl_shader_set_uniform_3f (program, "sdf_place", rect.x, rect.y,
                                 rect.width / shape->sdf->width);
@@ -67,20 +69,20 @@ glass_gl_set_grid (GstGLShader *program, GlassGlPicture picture)
 }
 
 GstGLShader *
-glass_gl_outline_use (GlassGlPaneResources *resources, GlassGlProgram which, GlassGlPicture picture,
+glass_gl_outline_use (GlassGlDevice *device, GlassGlProgram which, GlassGlPicture picture,
                       guint pane_index)
 {
-  const GlassPane *pane = glass_gl_picture_pane (picture, pane_index);
+  const GlassPane *pane = &g_array_index (picture.plan->panes, GlassPane, pane_index);
   GlassRect bounds = glass_shape_bounds (&pane->shape, picture.plan);
-  GstGLShader *program = glass_gl_use (resources->device, which);
+  GstGLShader *program = glass_gl_use (device, which);
 
   if (pane->shape.sdf)
-    set_sdf (resources, &pane->shape);
+    set_sdf (device, &pane->shape);
   else
     set_members (program, pane);
   glass_gl_set_grid (program, picture);
   gst_gl_shader_set_uniform_3f (program, "zoom", bounds.x + bounds.width / 2,
                                 bounds.y + bounds.height / 2, pane->edge.zoom_pull);
-  glass_gl_tables_bind (resources->device, &resources->tables, picture.plan, pane_index);
+  glass_gl_tables_bind (device, picture.plan, pane_index);
   return program;
 }

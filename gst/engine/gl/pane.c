@@ -2,27 +2,12 @@
 #include "gl/pane.h"
 
 #include "gl/hdr.h"
+#include "gl/images.h"
+#include "gl/outline.h"
+#include "gl/tables.h"
 
 /* What pane.frag calls each GlassMixKind. */
 static const char *const mix_names[GLASS_N_MIXES] = {"lens", "wide", "outer", "bleed", "cast"};
-
-static const GlassSprite *
-sprite_of (const GlassPane *pane, GlassGlPicture picture, guint index)
-{
-  return &g_array_index (picture.plan->sprites, GlassSprite, pane->first_sprite + index);
-}
-
-GlassBox
-glass_gl_pane_extent (const GlassPane *pane, GlassGlPicture picture)
-{
-  GlassBox box = glass_pane_box (pane, picture.plan);
-
-  if (pane->edge.dim > 0)
-    return glass_gl_picture_box (picture);
-  for (guint i = 0; i < pane->n_sprites; i++)
-    box = glass_box_union (box, glass_sprite_box (sprite_of (pane, picture, i), picture.plan));
-  return glass_gl_picture_part (picture, box);
-}
 
 static gboolean
 is_zero (const GlassCurve *curve)
@@ -30,7 +15,7 @@ is_zero (const GlassCurve *curve)
   return curve->extent_px == 0 && curve->values[GLASS_CURVE_STEPS] == 0;
 }
 
-/* As small in-app glass is at rest, on SDR. */
+/* Whether the short versions of pane.frag will do, as they do for small in-app glass on SDR. */
 static gboolean
 has_plain_face (const GlassPane *pane, const GlassPlan *plan)
 {
@@ -136,15 +121,15 @@ set_overlay (GstGLShader *program, GlassGlPicture picture, const GlassClips *cli
 }
 
 static void
-draw_zone (GlassGlPaneResources *resources, GlassGlProgram which, GlassGlPicture picture,
-           const GlassGlFace *face, GlassGlView frame, GlassBox box, GlassBox hole)
+draw_zone (GlassGlDevice *device, GlassGlProgram which, const GlassGlFace *face, GlassGlView frame,
+           GlassBox box, GlassBox hole)
 {
-  GlassGlDevice *device = resources->device;
+  GlassGlPicture picture = face->picture;
 
   if (glass_box_is_empty (box) || memcmp (&box, &hole, sizeof box) == 0)
     return;
 
-  GstGLShader *program = glass_gl_outline_use (resources, which, picture, face->pane_index);
+  GstGLShader *program = glass_gl_outline_use (device, which, picture, face->pane_index);
   const GlassGlTexture *lens = face->images[GLASS_MIX_LENS].texture;
   gboolean is_extended = picture.plan->is_extended;
 
@@ -166,51 +151,48 @@ draw_zone (GlassGlPaneResources *resources, GlassGlProgram which, GlassGlPicture
 }
 
 static void
-draw_sprite (GlassGlPaneResources *resources, GlassGlPicture picture, const GlassSprite *sprite,
+draw_sprite (GlassGlDevice *device, GlassGlPicture picture, const GlassSprite *sprite,
              GlassGlView frame)
 {
-  const GlassGlTexture *image =
-      glass_gl_images_get (resources->device, resources->images, sprite->image);
-  GstGLShader *program = glass_gl_use (resources->device, GLASS_GL_SPRITE);
+  const GlassGlTexture *image = glass_gl_images_get (device, sprite->image);
+  GstGLShader *program = glass_gl_use (device, GLASS_GL_SPRITE);
   GlassRect rect = sprite->rect;
 
-  glass_gl_bind (resources->device, "image", image);
+  glass_gl_bind (device, "image", image);
   gst_gl_shader_set_uniform_2f (program, "image_size", image->width, image->height);
   gst_gl_shader_set_uniform_4f (program, "rect", rect.x, rect.y, rect.width, rect.height);
   gst_gl_shader_set_uniform_1f (program, "opacity", sprite->opacity);
   set_overlay (program, picture, &sprite->clips);
   glass_gl_set_grid (program, picture);
-  glass_gl_draw (resources->device, frame,
+  glass_gl_draw (device, frame,
                  glass_gl_picture_part (picture, glass_sprite_box (sprite, picture.plan)));
 }
 
 void
-glass_gl_pane_upload (GlassGlPaneResources *resources, GlassGlPicture picture, guint pane_index)
+glass_gl_pane_upload (GlassGlDevice *device, const GlassGlFace *face)
 {
-  const GlassPane *pane = glass_gl_picture_pane (picture, pane_index);
+  const GlassPane *pane = face->pane;
 
-  glass_gl_tables_load (resources->device, &resources->tables, picture.plan, pane_index);
+  glass_gl_tables_load (device, face->picture.plan, face->pane_index);
   if (pane->shape.sdf)
-    glass_gl_images_get_sdf (resources->device, resources->images, pane->shape.sdf);
+    glass_gl_images_get_sdf (device, pane->shape.sdf);
   for (guint i = 0; i < pane->n_sprites; i++)
-    glass_gl_images_get (resources->device, resources->images, sprite_of (pane, picture, i)->image);
+    glass_gl_images_get (device, glass_gl_picture_sprite (face->picture, pane, i)->image);
 }
 
 void
-glass_gl_pane_draw (GlassGlPaneResources *resources, GlassGlPicture picture,
-                    const GlassGlFace *face, const GlassGlTexture *frame)
+glass_gl_pane_draw (GlassGlDevice *device, const GlassGlFace *face, const GlassGlTexture *frame)
 {
-  GlassGlDevice *device = resources->device;
+  GlassGlPicture picture = face->picture;
   const GlassPane *pane = face->pane;
   GlassGlView target = glass_gl_whole (frame);
   GlassGlZones zones = face->zones;
 
   if (device->error)
     return;
-  draw_zone (resources, GLASS_GL_PANE_SHADOW, picture, face, target, zones.all, zones.body);
-  draw_zone (resources, program_for_edge (pane, picture.plan), picture, face, target, zones.body,
-             zones.flat);
-  draw_zone (resources, program_for_flat (pane, picture.plan), picture, face, target, zones.flat,
+  draw_zone (device, GLASS_GL_PANE_SHADOW, face, target, zones.all, zones.body);
+  draw_zone (device, program_for_edge (pane, picture.plan), face, target, zones.body, zones.flat);
+  draw_zone (device, program_for_flat (pane, picture.plan), face, target, zones.flat,
              (GlassBox){0});
   if (pane->edge.dim > 0) {
     GstGLShader *program = glass_gl_use (device, GLASS_GL_DIM);
@@ -221,5 +203,5 @@ glass_gl_pane_draw (GlassGlPaneResources *resources, GlassGlPicture picture,
     glass_gl_draw_around (device, target, glass_gl_picture_box (picture), face->zones.all);
   }
   for (guint i = 0; i < pane->n_sprites; i++)
-    draw_sprite (resources, picture, sprite_of (pane, picture, i), target);
+    draw_sprite (device, picture, glass_gl_picture_sprite (picture, pane, i), target);
 }

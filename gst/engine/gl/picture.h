@@ -19,10 +19,10 @@ glass_gl_count_fields (const GstVideoFrame *frame)
   return GST_VIDEO_FRAME_IS_INTERLACED (frame) && GST_VIDEO_FRAME_HEIGHT (frame) >= 4 ? 2 : 1;
 }
 
-static inline const GlassPane *
-glass_gl_picture_pane (GlassGlPicture picture, guint index)
+static inline const GlassSprite *
+glass_gl_picture_sprite (GlassGlPicture picture, const GlassPane *pane, guint index)
 {
-  return &g_array_index (picture.plan->panes, GlassPane, index);
+  return &g_array_index (picture.plan->sprites, GlassSprite, pane->first_sprite + index);
 }
 
 static inline GlassGrid

@@ -1,9 +1,10 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "gl/regions.h"
 
-#include "gl/pane.h"
+#include "gl/face.h"
 #include "gl/samples.h"
 
+/* Joins it with each region that it overlaps, until none do. */
 static void
 add_region (GlassGlRegions *regions, GlassGlRegion region)
 {
@@ -23,33 +24,26 @@ add_region (GlassGlRegions *regions, GlassGlRegion region)
   regions->bounds = glass_box_union (regions->bounds, region.read);
 }
 
-static void
-add_pane (GlassGlRegions *regions, GlassGlPicture picture, const GlassPane *pane)
+void
+glass_gl_regions_find (GlassGlRegions *regions, const GArray *faces)
 {
   const int margin_px = GLASS_GL_CHROMA_REACH_PX;
-  GlassBox frame = {0, 0, picture.plan->width, picture.plan->height};
-  GlassBox drawn = glass_gl_pane_extent (pane, picture);
-  GlassBox read = glass_gl_picture_in_frame (
-      picture, glass_box_union (drawn, glass_gl_face_reach (pane, picture)));
 
-  if (!glass_box_is_empty (drawn))
-    add_region (regions,
-                (GlassGlRegion){
-                    glass_box_intersect (glass_box_grow (read, margin_px, margin_px), frame),
-                    glass_gl_picture_in_frame (picture, drawn),
-                });
-}
-
-void
-glass_gl_regions_find (GlassGlRegions *regions, const GlassPlan *plan, int n_fields)
-{
-  if (regions->capacity < n_fields * plan->panes->len) {
-    regions->capacity = n_fields * plan->panes->len;
+  if (regions->capacity < faces->len) {
+    regions->capacity = faces->len;
     regions->of = g_renew (GlassGlRegion, regions->of, regions->capacity);
   }
   regions->count = 0;
   regions->bounds = (GlassBox){0};
-  for (GlassGlPicture picture = {plan, 0, n_fields}; picture.field < n_fields; picture.field++)
-    for (guint i = 0; i < plan->panes->len; i++)
-      add_pane (regions, picture, glass_gl_picture_pane (picture, i));
+  for (guint i = 0; i < faces->len; i++) {
+    const GlassGlFace *face = &g_array_index (faces, GlassGlFace, i);
+    GlassBox frame = {0, 0, face->picture.plan->width, face->picture.plan->height};
+    GlassBox read =
+        glass_gl_picture_in_frame (face->picture, glass_box_union (face->extent, face->reach));
+
+    read = glass_box_intersect (glass_box_grow (read, margin_px, margin_px), frame);
+    if (!glass_box_is_empty (face->extent))
+      add_region (regions,
+                  (GlassGlRegion){read, glass_gl_picture_in_frame (face->picture, face->extent)});
+  }
 }

@@ -2,7 +2,7 @@
 /* The parts of a frame that a plan needs, for a frame that must be converted and converted back. */
 #pragma once
 
-#include "model/plan.h"
+#include "model/geometry.h"
 
 typedef struct {
   GlassBox read;  /* It holds `drawn` with a margin for subsampled chroma. */
@@ -16,4 +16,5 @@ typedef struct {
   GlassBox bounds; /* Of all that they read. */
 } GlassGlRegions;
 
-void glass_gl_regions_find (GlassGlRegions *regions, const GlassPlan *plan, int n_fields);
+/* `faces` are from glass_gl_faces_plan (). */
+void glass_gl_regions_find (GlassGlRegions *regions, const GArray *faces);

@@ -14,6 +14,7 @@ GST_DEBUG_CATEGORY (glass_gl_debug);
 struct GlassGlRenderer {
   GlassGlDevice *device;
   GlassRecolourer recolourer;
+  GArray *faces; /* GlassGlFace */
   GlassGlRegions regions;
   GlassGlLayers layers;
   GlassGlColour colour;
@@ -46,8 +47,7 @@ start (GstGLContext *context, gpointer data)
     return;
   job->renderer = g_new0 (GlassGlRenderer, 1);
   job->renderer->device = device;
-  job->renderer->layers.resources.device = device;
-  job->renderer->layers.resources.images = glass_gl_images_new ();
+  job->renderer->faces = g_array_new (FALSE, FALSE, sizeof (GlassGlFace));
 }
 
 GlassGlRenderer *
@@ -75,15 +75,15 @@ glass_gl_renderer_free (GlassGlRenderer *renderer)
   gst_gl_context_thread_add (context, stop, renderer->device);
   glass_recolourer_clear (&renderer->recolourer);
   glass_gl_transfer_clear (&renderer->transfer);
-  g_hash_table_unref (renderer->layers.resources.images);
+  g_array_unref (renderer->faces);
   g_free (renderer->regions.of);
   g_free (renderer);
 }
 
-/* On textures that hold the video's own R'G'B'. */
+/* Both textures hold the video's own R'G'B'. HDR is drawn in extended range and converted back. */
 static void
-draw_plan (GlassGlRenderer *renderer, const GlassPlan *plan, int n_fields,
-           const GlassGlTexture *input, const GlassGlTexture *output, GlassGlAlpha alpha)
+draw_plan (GlassGlRenderer *renderer, const GlassPlan *plan, const GlassGlTexture *input,
+           const GlassGlTexture *output, GlassGlAlpha alpha)
 {
   GlassGlDevice *device = renderer->device;
   const GlassColourSpace *space = &renderer->recolourer.space;
@@ -94,12 +94,12 @@ draw_plan (GlassGlRenderer *renderer, const GlassPlan *plan, int n_fields,
                             ? device->finest_texels
                             : GLASS_GL_COLOUR;
   if (!plan->is_extended) {
-    glass_gl_layers_draw (&renderer->layers, plan, n_fields, input, output, alpha);
+    glass_gl_layers_draw (device, &renderer->layers, renderer->faces, input, output, alpha);
     return;
   }
   glass_gl_colour_to_extended (device, colour, &renderer->regions, space, input);
-  glass_gl_layers_draw (&renderer->layers, plan, n_fields, &colour->extended, &colour->extended,
-                        GLASS_GL_ALPHA_SCALED);
+  glass_gl_layers_draw (device, &renderer->layers, renderer->faces, &colour->extended,
+                        &colour->extended, GLASS_GL_ALPHA_SCALED);
   glass_gl_colour_to_video (device, colour, &renderer->regions, space, input, output, alpha);
 }
 
@@ -113,27 +113,26 @@ draw (GstGLContext *context, gpointer data)
   const GlassPlan *plan =
       glass_recolour (&renderer->recolourer, job->plan, &job->output->info.colorimetry);
   gboolean is_rgba_texture = job->input && !GST_VIDEO_INFO_IS_YUV (&job->input->info);
-  int n_fields = glass_gl_count_fields (job->output);
 
-  if (!is_rgba_texture || plan->is_extended)
-    glass_gl_regions_find (regions, plan, n_fields);
+  glass_gl_faces_plan (renderer->faces, plan, glass_gl_count_fields (job->output));
+  glass_gl_regions_find (regions, renderer->faces);
   glass_gl_begin (device);
   if (is_rgba_texture) {
     GlassGlTexture input = glass_gl_texture_borrow (device, job->input, 0);
     GlassGlTexture output = glass_gl_texture_borrow (device, job->output, 0);
 
-    draw_plan (renderer, plan, n_fields, &input, &output, GLASS_GL_ALPHA_UNCHANGED);
+    draw_plan (renderer, plan, &input, &output, GLASS_GL_ALPHA_UNCHANGED);
   } else if (job->input) {
     const GlassGlTexture *rgba =
         glass_gl_planes_unpack (device, &renderer->planes, regions, job->input);
 
-    draw_plan (renderer, plan, n_fields, rgba, rgba, GLASS_GL_ALPHA_SCALED);
+    draw_plan (renderer, plan, rgba, rgba, GLASS_GL_ALPHA_SCALED);
     glass_gl_planes_merge (device, &renderer->planes, regions, job->input, job->output);
   } else {
     const GlassGlTexture *rgba =
-        glass_gl_transfer_upload (device, &renderer->transfer, regions, plan, job->output);
+        glass_gl_transfer_upload (device, &renderer->transfer, regions, job->output);
 
-    draw_plan (renderer, plan, n_fields, rgba, rgba, GLASS_GL_ALPHA_SCALED);
+    draw_plan (renderer, plan, rgba, rgba, GLASS_GL_ALPHA_SCALED);
     glass_gl_transfer_download (device, &renderer->transfer, regions, job->output);
   }
   job->done = glass_gl_end (device, job->error);
@@ -153,10 +152,7 @@ gboolean
 glass_gl_renderer_draw_frame (GlassGlRenderer *renderer, const GlassPlan *plan,
                               GstVideoFrame *frame, GError **error)
 {
-  Job job = {renderer, plan, .output = frame, .error = error};
-
-  gst_gl_context_thread_add (renderer->device->context, draw, &job);
-  return job.done;
+  return glass_gl_renderer_draw_texture (renderer, plan, NULL, frame, error);
 }
 
 static void

@@ -4,6 +4,7 @@
 #include "gl/pair.h"
 
 #define N_TABLES 11
+#define N_COLUMNS (8 * GLASS_CURVE_STEPS + 3 * GLASS_LOBE_STEPS)
 
 typedef struct {
   const char *name;
@@ -44,36 +45,36 @@ list_tables (const GlassPlan *plan, guint pane_index, Table tables[N_TABLES])
 }
 
 static void
-pack_row (guint8 (*row)[4], const GlassPlan *plan, guint pane_index)
+pack_row (guint8 *row, const GlassPlan *plan, guint pane_index)
 {
   Table tables[N_TABLES];
 
   list_tables (plan, pane_index, tables);
   for (const Table *table = tables; table < tables + N_TABLES; table++)
     for (int i = 0; i < table->steps && table->largest > 0; i++)
-      glass_gl_pack_pair (row[table->column + i], table->values[i] / table->largest,
+      glass_gl_pack_pair (row + 4 * (table->column + i), table->values[i] / table->largest,
                           table->values[i + 1] / table->largest);
 }
 
 void
-glass_gl_tables_load (GlassGlDevice *device, GlassGlTables *tables, const GlassPlan *plan,
-                      guint pane_index)
+glass_gl_tables_load (GlassGlDevice *device, const GlassPlan *plan, guint pane_index)
 {
   int n_rows = MIN (plan->panes->len - pane_index, GLASS_GL_TABLE_ROWS);
 
   if (pane_index % GLASS_GL_TABLE_ROWS != 0)
     return;
+
+  g_autofree guint8 *texels = g_malloc0_n (n_rows, 4 * N_COLUMNS);
+
   for (int row = 0; row < n_rows; row++)
-    pack_row (tables->texels[row], plan, pane_index + row);
-  glass_gl_texture_resize (device, &tables->texture, GLASS_GL_TABLE_COLUMNS, GLASS_GL_TABLE_ROWS,
+    pack_row (texels + 4 * N_COLUMNS * row, plan, pane_index + row);
+  glass_gl_texture_resize (device, &device->tables, N_COLUMNS, GLASS_GL_TABLE_ROWS,
                            GLASS_GL_NUMBERS);
-  glass_gl_upload (device, &tables->texture, (GlassBox){0, 0, GLASS_GL_TABLE_COLUMNS, n_rows},
-                   tables->texels);
+  glass_gl_upload (device, &device->tables, (GlassBox){0, 0, N_COLUMNS, n_rows}, texels);
 }
 
 void
-glass_gl_tables_bind (GlassGlDevice *device, const GlassGlTables *tables, const GlassPlan *plan,
-                      guint pane_index)
+glass_gl_tables_bind (GlassGlDevice *device, const GlassPlan *plan, guint pane_index)
 {
   Table listed[N_TABLES];
 
@@ -81,7 +82,7 @@ glass_gl_tables_bind (GlassGlDevice *device, const GlassGlTables *tables, const 
   for (const Table *table = listed; table < listed + N_TABLES; table++)
     gst_gl_shader_set_uniform_4f (device->program, table->name, table->column, table->steps,
                                   table->largest, table->extent_px);
-  gst_gl_shader_set_uniform_2f (device->program, "tables_place", 1.0f / GLASS_GL_TABLE_COLUMNS,
+  gst_gl_shader_set_uniform_2f (device->program, "tables_place", 1.0f / N_COLUMNS,
                                 (pane_index % GLASS_GL_TABLE_ROWS + 0.5f) / GLASS_GL_TABLE_ROWS);
-  glass_gl_bind (device, "tables", &tables->texture);
+  glass_gl_bind (device, "tables", &device->tables);
 }

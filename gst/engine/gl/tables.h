@@ -7,19 +7,10 @@
 #include "model/plan.h"
 
 #define GLASS_GL_TABLE_ROWS 64
-#define GLASS_GL_TABLE_COLUMNS (8 * GLASS_CURVE_STEPS + 3 * GLASS_LOBE_STEPS)
-
-/* All zeros to begin with. */
-typedef struct {
-  GlassGlTexture texture;
-  guint8 texels[GLASS_GL_TABLE_ROWS][GLASS_GL_TABLE_COLUMNS][4];
-} GlassGlTables;
 
 /* Call this for each pane in turn. It uploads many at once, because changing a texture that a
  * draw is using waits for that draw. */
-void glass_gl_tables_load (GlassGlDevice *device, GlassGlTables *tables, const GlassPlan *plan,
-                           guint pane_index);
+void glass_gl_tables_load (GlassGlDevice *device, const GlassPlan *plan, guint pane_index);
 
 /* Hands a pane's tables to the program in use. */
-void glass_gl_tables_bind (GlassGlDevice *device, const GlassGlTables *tables,
-                           const GlassPlan *plan, guint pane_index);
+void glass_gl_tables_bind (GlassGlDevice *device, const GlassPlan *plan, guint pane_index);

@@ -35,15 +35,14 @@ patch_of (const GlassGlTexture *texture, guint8 *data, GlassBox box)
 
 const GlassGlTexture *
 glass_gl_transfer_upload (GlassGlDevice *device, GlassGlTransfer *transfer,
-                          const GlassGlRegions *regions, const GlassPlan *plan,
-                          const GstVideoFrame *frame)
+                          const GlassGlRegions *regions, const GstVideoFrame *frame)
 {
   GlassGlTexture *texture = &transfer->texture;
   gboolean deep =
       GST_VIDEO_FRAME_COMP_DEPTH (frame, 0) > 8 && device->finest_texels == GLASS_GL_DEEP_COLOUR;
   gsize size = 0;
 
-  glass_gl_texture_resize (device, texture, plan->width, plan->height,
+  glass_gl_texture_resize (device, texture, frame->info.width, frame->info.height,
                            deep ? GLASS_GL_DEEP_COLOUR : GLASS_GL_COLOUR);
   if (device->error)
     return texture;

@@ -22,7 +22,7 @@ void glass_gl_transfer_clear (GlassGlTransfer *transfer);
 /* Returns a texture of the frame's size, opaque in the regions, and undefined elsewhere. */
 const GlassGlTexture *glass_gl_transfer_upload (GlassGlDevice *device, GlassGlTransfer *transfer,
                                                 const GlassGlRegions *regions,
-                                                const GlassPlan *plan, const GstVideoFrame *frame);
+                                                const GstVideoFrame *frame);
 
 /* Merges what was drawn since into the frame. The texture's alpha must be the fraction of each
  * pixel that stayed. */
