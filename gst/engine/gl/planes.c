@@ -58,16 +58,6 @@ glass_gl_planes_unpack (GlassGlDevice *device, GlassGlPlanes *planes, const Glas
   return &planes->after;
 }
 
-/* The chroma samples of a box of pixels. With two fields, their rows come in pairs. */
-static GlassBox
-chroma_box (GlassBox box, int n_fields)
-{
-  int in_pairs = n_fields - 1;
-
-  return (GlassBox){box.x0 / 2, box.y0 / 2 & ~in_pairs, (box.x1 + 1) / 2,
-                    ((box.y1 - 1) / 2 | in_pairs) + 1};
-}
-
 static void
 merge_plane (GlassGlDevice *device, const GlassGlPlanes *planes, const GlassGlRegions *regions,
              const GstVideoFrame *input, const GstVideoFrame *output, int plane)
@@ -84,13 +74,8 @@ merge_plane (GlassGlDevice *device, const GlassGlPlanes *planes, const GlassGlRe
   glass_gl_bind (device, "before", &planes->before);
   glass_gl_bind_view (device, "after", glass_gl_whole (&planes->after));
   gst_gl_shader_set_uniform_2f (program, "frame_size", output->info.width, output->info.height);
-  for (guint i = 0; i < regions->count; i++) {
-    GlassBox drawn = regions->of[i].drawn;
-
-    if (plane == CHROMA)
-      drawn = glass_box_intersect (chroma_box (drawn, glass_gl_count_fields (output)), target.box);
-    glass_gl_draw (device, target, drawn);
-  }
+  for (guint i = 0; i < regions->count; i++)
+    glass_gl_draw (device, target, glass_gl_samples_in (output, plane, regions->of[i].drawn));
 }
 
 void

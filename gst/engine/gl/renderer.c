@@ -48,6 +48,8 @@ start (GstGLContext *context, gpointer data)
   job->renderer = g_new0 (GlassGlRenderer, 1);
   job->renderer->device = device;
   job->renderer->faces = g_array_new (FALSE, FALSE, sizeof (GlassGlFace));
+  job->renderer->transfer.sent = g_byte_array_new ();
+  job->renderer->transfer.received = g_byte_array_new ();
 }
 
 GlassGlRenderer *
@@ -74,7 +76,8 @@ glass_gl_renderer_free (GlassGlRenderer *renderer)
 
   gst_gl_context_thread_add (context, stop, renderer->device);
   glass_recolourer_clear (&renderer->recolourer);
-  glass_gl_transfer_clear (&renderer->transfer);
+  g_byte_array_unref (renderer->transfer.sent);
+  g_byte_array_unref (renderer->transfer.received);
   g_array_unref (renderer->faces);
   g_free (renderer->regions.of);
   g_free (renderer);
@@ -152,7 +155,12 @@ gboolean
 glass_gl_renderer_draw_frame (GlassGlRenderer *renderer, const GlassPlan *plan,
                               GstVideoFrame *frame, GError **error)
 {
-  return glass_gl_renderer_draw_texture (renderer, plan, NULL, frame, error);
+  GstVideoFrame picture = *frame;
+
+  /* A decoder's frame can be padded, and its video meta then has the padded size. */
+  picture.info.width = plan->width;
+  picture.info.height = plan->height;
+  return glass_gl_renderer_draw_texture (renderer, plan, NULL, &picture, error);
 }
 
 static void

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Converts between RGBA texels and a frame in system memory, of any format that the element takes.
- * GstVideoConverter will not do: a trip through RGBA changes samples that the glass never touched.
- */
+ * docs/gl.md says why GStreamer's converters will not do. */
 #pragma once
 
 #include <gst/video/video.h>
@@ -28,6 +27,9 @@ typedef struct {
 
 /* Fills the patch with the frame's colours, opaque. */
 void glass_gl_samples_read (const GstVideoFrame *frame, GlassGlPatch patch);
+
+/* The samples of component `c` that a box of pixels lies on. */
+GlassBox glass_gl_samples_in (const GstVideoFrame *frame, int c, GlassBox box);
 
 /* Applies to the samples in `drawn` the change from `before` to `after`, whose alpha is the
  * fraction of `before` that stayed. In that fraction a sample keeps what RGBA could not hold: its

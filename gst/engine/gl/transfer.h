@@ -6,18 +6,10 @@
 #include "gl/regions.h"
 
 typedef struct {
-  guint8 *data;
-  gsize size;
-} GlassGlStaging;
-
-/* All zeros to begin with. */
-typedef struct {
-  GlassGlTexture texture;
-  GlassGlStaging sent; /* The texels of each region in turn. */
-  GlassGlStaging received;
+  GlassGlTexture texture; /* All zeros to begin with. */
+  GByteArray *sent;       /* The texels of each region in turn. */
+  GByteArray *received;
 } GlassGlTransfer;
-
-void glass_gl_transfer_clear (GlassGlTransfer *transfer);
 
 /* Returns a texture of the frame's size, opaque in the regions, and undefined elsewhere. */
 const GlassGlTexture *glass_gl_transfer_upload (GlassGlDevice *device, GlassGlTransfer *transfer,
