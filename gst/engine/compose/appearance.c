@@ -113,16 +113,16 @@ look_at_wallpaper (GlassProbed *probed, const GlassPane *pane, GlassBox box, flo
 }
 
 static void
-look_behind (GlassPiece *piece, const GlassPlanBuilder *builder, GlassBox box)
+look_behind (GlassPiece *piece, const GlassComposer *composer, GlassBox box)
 {
   GlassMaterialParams *params = &piece->params;
   GlassProbed probed;
   const float *luma = probed.luma;
   double sum = 0, squares = 0;
 
-  builder->state->probe (builder->state->probe_data, box, &probed);
-  for (guint i = 0; i < builder->plan->panes->len; i++) {
-    const GlassPane *pane = &g_array_index (builder->plan->panes, GlassPane, i);
+  composer->state->probe (composer->state->probe_data, box, &probed);
+  for (guint i = 0; i < composer->plan->panes->len; i++) {
+    const GlassPane *pane = &g_array_index (composer->plan->panes, GlassPane, i);
 
     if (pane->wallpaper)
       look_at_wallpaper (&probed, pane, box, covered_fraction (pane, piece->outline));
@@ -235,20 +235,20 @@ has_no_pose (gpointer name, gpointer appearance, gpointer data)
 }
 
 static const Appearance *
-follow (const GlassPlanBuilder *builder, const GlassPiece *piece,
+follow (const GlassComposer *composer, const GlassPiece *piece,
         gboolean (*is_dark) (const GlassMaterialParams *params, gboolean was_dark))
 {
   const GlassMaterialParams *params = &piece->params;
-  Appearance *appearance = g_hash_table_lookup (builder->appearances, piece->pose->name);
-  double time_s = builder->state->time_s;
+  Appearance *appearance = g_hash_table_lookup (composer->appearances, piece->pose->name);
+  double time_s = composer->state->time_s;
 
   if (!appearance) {
     gboolean dark = is_dark (params, params->settings->dark || is_dark == wants_white_ink);
 
-    if (g_hash_table_size (builder->appearances) > 2 * builder->state->n_poses)
-      g_hash_table_foreach_remove (builder->appearances, has_no_pose, (gpointer) builder->state);
+    if (g_hash_table_size (composer->appearances) > 2 * composer->state->n_poses)
+      g_hash_table_foreach_remove (composer->appearances, has_no_pose, (gpointer) composer->state);
     appearance = g_memdup2 (&(Appearance){dark, dark, .time_s = time_s}, sizeof *appearance);
-    g_hash_table_insert (builder->appearances, g_strdup (piece->pose->name), appearance);
+    g_hash_table_insert (composer->appearances, g_strdup (piece->pose->name), appearance);
   }
 
   float elapsed_s = fabs (time_s - appearance->time_s), step = elapsed_s / FLIP_S;
@@ -261,9 +261,9 @@ follow (const GlassPlanBuilder *builder, const GlassPiece *piece,
 }
 
 void
-glass_appearance_choose (const GlassPlanBuilder *builder, GlassPiece *piece)
+glass_appearance_choose (const GlassComposer *composer, GlassPiece *piece)
 {
-  const GlassFrameState *state = builder->state;
+  const GlassFrameState *state = composer->state;
   GlassMaterialParams *params = &piece->params;
   const GlassSettings *settings = params->settings;
   const GlassRoleRow *role = &glass_roles[settings->role];
@@ -272,23 +272,23 @@ glass_appearance_choose (const GlassPlanBuilder *builder, GlassPiece *piece)
                    params->short_side_px < LARGEST_FLIPPING_PT * state->frame.scale;
   float margin_px = is_in_app ? MEAN_MARGIN_PT * state->frame.scale : 0;
   GlassBox box =
-      glass_rect_box (glass_rect_grow (piece->outline, margin_px, margin_px), builder->plan);
+      glass_rect_box (glass_rect_grow (piece->outline, margin_px, margin_px), composer->plan);
 
   if (!flips && !glass_material_looks_behind (settings, &state->frame) &&
       !glass_ink_is_at_risk (params) && !glass_is_shaped_by_label (settings))
     return;
   /* A glass that is off the frame may still cast a shadow on it, so it sees the nearest pixels. */
   look_behind (
-      piece, builder,
+      piece, composer,
       glass_box_hold_within (box, (GlassBox){0, 0, state->frame.width, state->frame.height}));
-  look_through_panes (piece, builder->plan);
+  look_through_panes (piece, composer->plan);
   /* Its ink starts as white, unless that cannot be read. */
   if ((params->has_ink && glass_ink_adapts (settings)) || glass_face_is_ink (settings))
-    params->ink = follow (builder, piece, wants_white_ink)->darkness;
+    params->ink = follow (composer, piece, wants_white_ink)->darkness;
   if (!is_in_app || !(flips || glass_material_looks_behind (settings, &state->frame)))
     return;
 
-  const Appearance *appearance = follow (builder, piece, wants_dark);
+  const Appearance *appearance = follow (composer, piece, wants_dark);
 
   params->eased_luma = appearance->mean_luma;
   if (flips)
@@ -296,9 +296,9 @@ glass_appearance_choose (const GlassPlanBuilder *builder, GlassPiece *piece)
 }
 
 GlassPiece *
-glass_appearance_host (const GlassPlanBuilder *builder, const GlassPiece *piece)
+glass_appearance_host (const GlassComposer *composer, const GlassPiece *piece)
 {
-  GlassPiece *pieces = (GlassPiece *) builder->pieces->data, *host = &pieces[piece - pieces];
+  GlassPiece *pieces = (GlassPiece *) composer->pieces->data, *host = &pieces[piece - pieces];
 
   for (GlassPiece *other = host; other > pieces && host->part != host->parts->parts; other--)
     if (other[-1].part == host->parts->parts)
@@ -324,9 +324,9 @@ shortfall_of (const GlassSettings *settings)
 }
 
 void
-glass_appearance_find_ink (const GlassPlanBuilder *builder)
+glass_appearance_find_ink (const GlassComposer *composer)
 {
-  GlassPiece *pieces = (GlassPiece *) builder->pieces->data, *end = pieces + builder->pieces->len;
+  GlassPiece *pieces = (GlassPiece *) composer->pieces->data, *end = pieces + composer->pieces->len;
 
   for (GlassPiece *piece = pieces; piece < end; piece++) {
     const GlassFitting *fitting = &piece->pose->fitting;
@@ -334,7 +334,7 @@ glass_appearance_find_ink (const GlassPlanBuilder *builder)
 
     if (!glass_settings_have_ink (&piece->settings))
       continue;
-    glass_appearance_host (builder, piece)->params.has_ink = TRUE;
+    glass_appearance_host (composer, piece)->params.has_ink = TRUE;
     params->ink_shortfall = shortfall_of (&piece->settings);
     if (glass_settings_fit_content (&piece->settings) && fitting->fade < 1)
       params->ink_shortfall =

@@ -112,11 +112,11 @@ find_reach (const GlassSprite *sprite, GlassRect lens)
 }
 
 void
-glass_sprite_bend (GlassPlanBuilder *builder, GlassSprite *sprite, GlassRect lens, float strength)
+glass_sprite_bend (GlassComposer *composer, GlassSprite *sprite, GlassRect lens, float strength)
 {
   float cell_px = MAX (glass_rect_short_side (lens) / MAX_HEIGHT_CELLS, 1);
   GlassRect reach =
-      glass_rect_intersect (find_reach (sprite, lens), glass_frame_rect (builder->frame));
+      glass_rect_intersect (find_reach (sprite, lens), glass_frame_rect (composer->frame));
 
   if (strength == 0 || glass_rect_short_side (reach) <= 0)
     return;
@@ -137,7 +137,7 @@ glass_sprite_bend (GlassPlanBuilder *builder, GlassSprite *sprite, GlassRect len
 
       memcpy (image->pixels + 4 * (j * image->width + i), &pixel, sizeof pixel);
     }
-  g_ptr_array_add (builder->images, glass_image_find_spans (image));
+  g_ptr_array_add (composer->images, glass_image_find_spans (image));
   sprite->image = image;
   sprite->rect = reach;
 }

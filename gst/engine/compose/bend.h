@@ -3,8 +3,8 @@
  * wider band, so it is bent here and drawn after the lens. */
 #pragma once
 
-#include "compose/builder.h"
+#include "compose/private.h"
 
 /* Gives the sprite an image of what the capsule `lens` shows of it. `strength` is from 0 to 1. */
-void glass_sprite_bend (GlassPlanBuilder *builder, GlassSprite *sprite, GlassRect lens,
+void glass_sprite_bend (GlassComposer *composer, GlassSprite *sprite, GlassRect lens,
                         float strength);

@@ -3,7 +3,7 @@
  * gradually as they approach, so that nothing jumps when they join. */
 #pragma once
 
-#include "compose/builder.h"
+#include "compose/private.h"
 
 #define GLASS_MAX_CONTRIBUTORS (4 * GLASS_MAX_MEMBERS)
 

@@ -20,49 +20,42 @@
 /* Authored: with this much of it over a scroll edge, glass has the material for that. */
 #define SCROLLED_FRACTION 0.25f
 
-struct GlassComposer {
-  GlassPlanBuilder builder;
-};
-
 GlassComposer *
 glass_composer_new (void)
 {
   GlassComposer *composer = g_new0 (GlassComposer, 1);
-  GlassPlanBuilder *builder = &composer->builder;
 
-  glass_warnings_init (&builder->warnings);
-  builder->content = glass_content_new (&builder->warnings);
-  builder->appearances = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
-  builder->parts = g_array_new (FALSE, FALSE, sizeof (GlassParts));
-  builder->pieces = g_array_new (FALSE, FALSE, sizeof (GlassPiece));
-  builder->images = g_ptr_array_new_with_free_func (g_atomic_rc_box_release);
+  glass_warnings_init (&composer->warnings);
+  composer->content = glass_content_new (&composer->warnings);
+  composer->appearances = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  composer->parts = g_array_new (FALSE, FALSE, sizeof (GlassParts));
+  composer->pieces = g_array_new (FALSE, FALSE, sizeof (GlassPiece));
+  composer->images = g_ptr_array_new_with_free_func (g_atomic_rc_box_release);
   return composer;
 }
 
 void
 glass_composer_free (GlassComposer *composer)
 {
-  GlassPlanBuilder *builder = &composer->builder;
-
-  glass_content_free (builder->content);
-  glass_warnings_clear (&builder->warnings);
-  g_hash_table_unref (builder->appearances);
-  g_array_unref (builder->parts);
-  g_array_unref (builder->pieces);
-  g_ptr_array_unref (builder->images);
+  glass_content_free (composer->content);
+  glass_warnings_clear (&composer->warnings);
+  g_hash_table_unref (composer->appearances);
+  g_array_unref (composer->parts);
+  g_array_unref (composer->pieces);
+  g_ptr_array_unref (composer->images);
   g_free (composer);
 }
 
 void
 glass_composer_flush (GlassComposer *composer)
 {
-  g_hash_table_remove_all (composer->builder.appearances);
+  g_hash_table_remove_all (composer->appearances);
 }
 
 GlassWarnings *
 glass_composer_warnings (GlassComposer *composer)
 {
-  return &composer->builder.warnings;
+  return &composer->warnings;
 }
 
 static gboolean
@@ -92,7 +85,7 @@ glass_pose_is_hidden (const GlassPose *pose, const GlassFrameParams *frame)
 }
 
 static GlassGlow
-brightest_glow (const GlassPlanBuilder *builder, const GlassCluster *cluster)
+brightest_glow (const GlassComposer *composer, const GlassCluster *cluster)
 {
   GlassGlow glow = {0};
 
@@ -103,30 +96,30 @@ brightest_glow (const GlassPlanBuilder *builder, const GlassCluster *cluster)
     if (own.amount > glow.amount && own.radius_px > 0)
       glow = own;
   }
-  glow.x *= builder->frame->pixel_aspect;
+  glow.x *= composer->frame->pixel_aspect;
   return glow;
 }
 
 /* A wallpaper is another picture, not the frame reshaped, so it can only come by fading in. */
 static void
-add_wallpaper (GlassPlanBuilder *builder, GlassPane *pane, const GlassSettings *settings)
+add_wallpaper (GlassComposer *composer, GlassPane *pane, const GlassSettings *settings)
 {
-  const GlassFrameParams *frame = builder->frame;
+  const GlassFrameParams *frame = composer->frame;
 
   if (!settings->wallpaper)
     return;
-  pane->wallpaper = glass_builder_content (
-      builder, &(GlassContentRequest){GLASS_CONTENT_WALLPAPER, .asset = settings->wallpaper,
-                                      .pixel_aspect = frame->pixel_aspect, .width = frame->width,
-                                      .height = frame->height});
+  pane->wallpaper = glass_composer_fetch (
+      composer, &(GlassContentRequest){GLASS_CONTENT_WALLPAPER, .asset = settings->wallpaper,
+                                       .pixel_aspect = frame->pixel_aspect, .width = frame->width,
+                                       .height = frame->height});
   glass_tone_scale_output (&pane->face.tone, settings->presence);
   pane->edge.under = 1 - settings->presence;
 }
 
 static void
-add_glint (GlassPlanBuilder *builder, const GlassMaterialParams *params)
+add_glint (GlassComposer *composer, const GlassMaterialParams *params)
 {
-  GlassPane *pane = glass_builder_last_pane (builder);
+  GlassPane *pane = glass_composer_last_pane (composer);
   GlassPane glint = {.layer = pane->layer,
                      .overlap = pane->overlap,
                      .wallpaper = pane->wallpaper,
@@ -137,64 +130,64 @@ add_glint (GlassPlanBuilder *builder, const GlassMaterialParams *params)
     return;
   glint.shape = pane->shape;
   glint.first_sprite = pane->first_sprite;
-  *glass_builder_add_pane (builder, glint.layer) = glint;
+  *glass_composer_add_pane (composer, glint.layer) = glint;
 }
 
 static void
-add_echo (GlassPlanBuilder *builder, const GlassMaterialParams *params, const GlassCluster *cluster)
+add_echo (GlassComposer *composer, const GlassMaterialParams *params, const GlassCluster *cluster)
 {
-  GlassPane echo = *glass_builder_last_pane (builder);
+  GlassPane echo = *glass_composer_last_pane (composer);
 
   if (!glass_material_echo (params, &echo.edge))
     return;
   glass_shape_fit_turns (&echo.shape, &echo.edge, cluster);
-  *glass_builder_add_pane (builder, echo.layer) = echo;
+  *glass_composer_add_pane (composer, echo.layer) = echo;
 }
 
 /* The parts that follow a piece's own, up to the next that is a piece. */
 static void
-add_parts_on (GlassPlanBuilder *builder, const GlassPiece *piece)
+add_parts_on (GlassComposer *composer, const GlassPiece *piece)
 {
   const GlassPart *body = piece->parts->parts, *end = body + piece->parts->n_parts;
-  int layer = glass_builder_last_pane (builder)->layer;
-  const GlassPiece *host = glass_appearance_host (builder, piece);
+  int layer = glass_composer_last_pane (composer)->layer;
+  const GlassPiece *host = glass_appearance_host (composer, piece);
   float ink = host->params.has_ink && glass_ink_adapts (&host->settings)
                   ? host->params.ink
                   : glass_material_ink (&host->params);
 
-  builder->shadow = host->params.has_ink ? glass_ink_shadow (&host->params) : 0;
-  builder->clips = piece->pose->clips;
-  glass_sprites_add_shade (builder, piece);
+  composer->shadow = host->params.has_ink ? glass_ink_shadow (&host->params) : 0;
+  composer->clips = piece->pose->clips;
+  glass_sprites_add_shade (composer, piece);
   if (body->clips)
-    glass_clips_add (&builder->clips, glass_frame_square (builder->frame, body->rect),
+    glass_clips_add (&composer->clips, glass_frame_square (composer->frame, body->rect),
                      body->radius_px);
   for (const GlassPart *part = piece->part + 1; part < end; part++) {
-    gboolean shows = !is_hidden (piece->pose, part, builder->frame);
-    guint own_sprite = builder->plan->sprites->len;
+    gboolean shows = !is_hidden (piece->pose, part, composer->frame);
+    guint own_sprite = composer->plan->sprites->len;
 
     if (part->kind == GLASS_PART_GLASS && shows)
       break;
     if (part->kind == GLASS_PART_FILL && shows)
-      glass_patches_add_fill (builder, part, layer, ink);
+      glass_patches_add_fill (composer, part, layer, ink);
     else if (part->kind == GLASS_PART_HIGHLIGHT && shows)
-      glass_patches_add_highlight (builder, piece, part);
+      glass_patches_add_highlight (composer, piece, part);
     else if (part->kind == GLASS_PART_CONTENT)
-      glass_sprites_add_content (builder, piece, ink);
+      glass_sprites_add_content (composer, piece, ink);
     else if (part->kind == GLASS_PART_LABEL || part->kind == GLASS_PART_ICON)
-      glass_items_add (builder, host->pose == piece->pose ? host : piece, part, ink);
-    glass_sprites_blur (builder, own_sprite,
+      glass_items_add (composer, host->pose == piece->pose ? host : piece, part, ink);
+    glass_sprites_blur (composer, own_sprite,
                         hypotf (part->softness_px, piece->pose->entrance.sigma_px));
   }
 }
 
 /* A lens would break up the letters under its rim, so a glass's text waits for its word lens. */
 static void
-add_parts (GlassPlanBuilder *builder, const GlassPiece *piece)
+add_parts (GlassComposer *composer, const GlassPiece *piece)
 {
   if (!piece->word_lens)
-    add_parts_on (builder, piece);
+    add_parts_on (composer, piece);
   if (piece->text_over)
-    add_parts_on (builder, piece->text_over);
+    add_parts_on (composer, piece->text_over);
 }
 
 static void
@@ -224,44 +217,44 @@ overlap_box (GlassRect overlap, const GlassPlan *plan)
 
 /* FALSE where it has no shape. */
 static gboolean
-add_cluster (GlassPlanBuilder *builder, GlassCluster *cluster)
+add_cluster (GlassComposer *composer, GlassCluster *cluster)
 {
   const GlassPiece *leader = cluster->contributors[0].piece;
-  GlassPane *pane = glass_builder_add_pane (builder, leader->layer);
+  GlassPane *pane = glass_composer_add_pane (composer, leader->layer);
   GlassRect *region = &pane->face.backdrop.region;
   GlassSettings settings;
 
-  glass_shape_build (&pane->shape, builder, cluster);
+  glass_shape_build (&pane->shape, composer, cluster);
   if (glass_has_sdf (&leader->settings) && !pane->shape.sdf) {
     /* A pane with no shape would cover the whole frame. */
-    g_array_set_size (builder->plan->panes, builder->plan->panes->len - 1);
+    g_array_set_size (composer->plan->panes, composer->plan->panes->len - 1);
     return FALSE;
   }
   glass_cluster_material (cluster, &pane->face, &pane->edge);
   glass_shape_fit_turns (&pane->shape, &pane->edge, cluster);
-  *region = glass_rect_grow (glass_shape_bounds (&pane->shape, builder->plan), region->width / 2,
+  *region = glass_rect_grow (glass_shape_bounds (&pane->shape, composer->plan), region->width / 2,
                              region->height / 2);
-  pane->overlap = overlap_box (leader->overlap, builder->plan);
-  pane->glow = brightest_glow (builder, cluster);
+  pane->overlap = overlap_box (leader->overlap, composer->plan);
+  pane->glow = brightest_glow (composer, cluster);
 
   GlassMaterialParams first = glass_cluster_params (cluster, 0, &settings);
 
   if (glass_is_letters (&settings))
     glass_material_letters (&first, &pane->face, &pane->edge);
-  add_wallpaper (builder, pane, &settings);
-  add_echo (builder, &first, cluster);
-  add_glint (builder, &first);
+  add_wallpaper (composer, pane, &settings);
+  add_echo (composer, &first, cluster);
+  add_glint (composer, &first);
   return TRUE;
 }
 
 /* How far any card shows on a glass. */
 static float
-cards_on (const GlassPlanBuilder *builder, const GlassPose *pose)
+cards_on (const GlassComposer *composer, const GlassPose *pose)
 {
   float shown = 0;
 
-  for (guint i = 0; i < builder->state->n_poses; i++) {
-    const GlassPose *card = &builder->state->poses[i];
+  for (guint i = 0; i < composer->state->n_poses; i++) {
+    const GlassPose *card = &composer->state->poses[i];
 
     if (glass_roles[card->settings.role].is_card)
       shown = MAX (shown,
@@ -304,21 +297,21 @@ by_layer_and_stacking (gconstpointer first, gconstpointer second)
 
 /* One piece for each body and each other glass part that shows. */
 static void
-collect_pieces (GlassPlanBuilder *builder)
+collect_pieces (GlassComposer *composer)
 {
-  const GlassFrameState *state = builder->state;
+  const GlassFrameState *state = composer->state;
 
-  g_array_set_size (builder->parts, state->n_poses);
-  g_array_set_size (builder->pieces, 0);
+  g_array_set_size (composer->parts, state->n_poses);
+  g_array_set_size (composer->pieces, 0);
   for (guint i = 0; i < state->n_poses; i++) {
     const GlassPose *pose = &state->poses[i];
-    GlassParts *parts = &g_array_index (builder->parts, GlassParts, i);
+    GlassParts *parts = &g_array_index (composer->parts, GlassParts, i);
     const GlassDrag *drag = glass_control_of (&pose->settings)->drag;
 
     if (drag && drag->writes == GLASS_PROPERTY_SELECTED &&
         MAX (glass_list_length (pose->settings.items), glass_list_length (pose->settings.icons)) >
             GLASS_MAX_TABS)
-      glass_warnings_add (&builder->warnings, pose->name,
+      glass_warnings_add (&composer->warnings, pose->name,
                           "%s has more than %d tabs or segments, so the rest are left out",
                           pose->name, GLASS_MAX_TABS);
     glass_pose_layout (pose, &state->frame, parts);
@@ -336,75 +329,75 @@ collect_pieces (GlassPlanBuilder *builder)
       piece.settings.role = part->role;
       piece.settings.presence = part->presence;
       piece.settings.dark = pose->settings.dark;
-      g_array_append_val (builder->pieces, piece);
+      g_array_append_val (composer->pieces, piece);
     }
   }
-  g_array_sort (builder->pieces, by_layer_and_stacking);
+  g_array_sort (composer->pieces, by_layer_and_stacking);
 }
 
 /* `pieces` are all those whose roles have one layer, and `layer` is one of the plan's. */
 static void
-add_layer (GlassPlanBuilder *builder, GlassPiece *pieces, guint n_pieces, int layer)
+add_layer (GlassComposer *composer, GlassPiece *pieces, guint n_pieces, int layer)
 {
-  const GlassPiece *end = &g_array_index (builder->pieces, GlassPiece, builder->pieces->len);
+  const GlassPiece *end = &g_array_index (composer->pieces, GlassPiece, composer->pieces->len);
   gboolean is_glass = glass_roles[pieces->settings.role].layer == GLASS_LAYER_GLASS;
   GlassCluster cluster;
 
   for (guint i = 0; i < n_pieces; i++)
     if (pieces[i].layer == layer)
-      glass_appearance_choose (builder, &pieces[i]);
+      glass_appearance_choose (composer, &pieces[i]);
   for (guint i = 0; i < n_pieces; i++) {
     if (pieces[i].layer != layer)
       continue;
-    builder->clips = pieces[i].pose->clips;
+    composer->clips = pieces[i].pose->clips;
     if (pieces[i].part->kind == GLASS_PART_FILL) {
-      glass_patches_add_fill (builder, pieces[i].part, layer, 0);
-      add_parts (builder, &pieces[i]);
+      glass_patches_add_fill (composer, pieces[i].part, layer, 0);
+      add_parts (composer, &pieces[i]);
     } else if (glass_roles[pieces[i].settings.role].face == GLASS_FACE_SCROLL_EDGE) {
-      glass_patches_add_scroll_edge (builder, &pieces[i]);
-      add_parts (builder, &pieces[i]);
+      glass_patches_add_scroll_edge (composer, &pieces[i]);
+      add_parts (composer, &pieces[i]);
     } else if (pieces[i].leader == i) {
       glass_cluster_gather (&cluster, pieces, n_pieces, i);
-      if (!add_cluster (builder, &cluster))
+      if (!add_cluster (composer, &cluster))
         continue;
       /* Before the ink, which it would wash out. */
       for (const GlassPiece *above = pieces + n_pieces; above < end && is_glass; above++)
         if (glass_roles[above->settings.role].lens == GLASS_LENS_HELD && !above->text_over)
-          glass_patches_add_raw_frame (builder, above, pieces, n_pieces, i);
+          glass_patches_add_raw_frame (composer, above, pieces, n_pieces, i);
       for (guint member = 0; member < cluster.n_members; member++)
-        add_parts (builder, cluster.contributors[member].piece);
+        add_parts (composer, cluster.contributors[member].piece);
     }
   }
 }
 
 static void
-add_pieces (GlassPlanBuilder *builder)
+add_pieces (GlassComposer *composer)
 {
-  GlassPiece *pieces = (GlassPiece *) builder->pieces->data;
-  guint n_pieces = builder->pieces->len;
+  GlassPiece *pieces = (GlassPiece *) composer->pieces->data;
+  guint n_pieces = composer->pieces->len;
   int layer = 0;
 
   for (guint i = 0; i < n_pieces; i++) {
     GlassPiece *piece = &pieces[i];
 
-    glass_piece_measure (piece, builder);
+    glass_piece_measure (piece, composer);
     link_word_lens (pieces, piece);
     piece->params.scrolled = scroll_edges_under (pieces, piece);
     if (glass_roles[piece->settings.role].darkens_behind_cards)
-      piece->params.carded = cards_on (builder, piece->pose);
+      piece->params.carded = cards_on (composer, piece->pose);
   }
-  glass_appearance_find_ink (builder);
+  glass_appearance_find_ink (composer);
   for (guint first = 0, end = 0; first < n_pieces; first = end) {
     while (end < n_pieces && by_layer (&pieces[first], &pieces[end]) == 0)
       end++;
     glass_clusters_find (pieces + first, end - first);
     for (int end_layer = glass_pieces_stack (pieces + first, end - first, layer); layer < end_layer;
          layer++)
-      add_layer (builder, pieces + first, end - first, layer);
+      add_layer (composer, pieces + first, end - first, layer);
   }
-  builder->clips.count = 0;
-  for (guint i = 0; i < builder->state->n_dots; i++)
-    glass_patches_add_fill (builder, &builder->state->dots[i], layer, 0);
+  composer->clips.count = 0;
+  for (guint i = 0; i < composer->state->n_dots; i++)
+    glass_patches_add_fill (composer, &composer->state->dots[i], layer, 0);
 }
 
 gboolean
@@ -412,28 +405,28 @@ glass_composer_plan (GlassComposer *composer, const GlassFrameState *state, Glas
                      GError **error)
 {
   const GlassFrameParams *frame = &state->frame;
-  GlassPlanBuilder *builder = &composer->builder;
 
-  builder->state = state;
-  builder->frame = frame;
-  builder->plan = plan;
-  glass_content_sweep (builder->content);
-  g_ptr_array_set_size (builder->images, 0);
+  composer->state = state;
+  composer->frame = frame;
+  composer->plan = plan;
+  glass_content_sweep (composer->content);
+  g_ptr_array_set_size (composer->images, 0);
   plan->width = frame->width;
   plan->height = frame->height;
   plan->pixel_aspect = frame->pixel_aspect;
   g_array_set_size (plan->panes, 0);
   g_array_set_size (plan->sprites, 0);
 
-  collect_pieces (builder);
-  add_pieces (builder);
+  collect_pieces (composer);
+  add_pieces (composer);
 
-  if (builder->error && state->is_flowing) {
-    glass_warnings_add (&builder->warnings, builder->error->message, "%s", builder->error->message);
-    g_clear_error (&builder->error);
+  if (composer->error && state->is_flowing) {
+    glass_warnings_add (&composer->warnings, composer->error->message, "%s",
+                        composer->error->message);
+    g_clear_error (&composer->error);
   }
-  if (!builder->error)
+  if (!composer->error)
     return TRUE;
-  g_propagate_error (error, g_steal_pointer (&builder->error));
+  g_propagate_error (error, g_steal_pointer (&composer->error));
   return FALSE;
 }

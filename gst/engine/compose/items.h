@@ -2,8 +2,8 @@
 /* The labels and icons of a control's items: tabs, a toolbar's buttons, a menu's rows. */
 #pragma once
 
-#include "compose/builder.h"
+#include "compose/private.h"
 
 /* Adds a label part or an icon part of the piece's pose to the last pane. */
-void glass_items_add (GlassPlanBuilder *builder, const GlassPiece *piece, const GlassPart *part,
+void glass_items_add (GlassComposer *composer, const GlassPiece *piece, const GlassPart *part,
                       float ink);

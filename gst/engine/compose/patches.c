@@ -21,13 +21,13 @@ soften_edge (GlassEdge *edge, float softness_px)
 }
 
 void
-glass_patches_add_fill (GlassPlanBuilder *builder, const GlassPart *fill, int layer, float ink)
+glass_patches_add_fill (GlassComposer *composer, const GlassPart *fill, int layer, float ink)
 {
   guint32 color = glass_ink_color (ink, fill->color);
   float alpha = fill->presence * (color >> 24) / 255, grow_px = fill->softness_px / 2;
   GlassRect rect =
-      glass_rect_grow (glass_frame_square (builder->frame, fill->rect), grow_px, grow_px);
-  GlassPane *pane = glass_builder_add_pane (builder, layer);
+      glass_rect_grow (glass_frame_square (composer->frame, fill->rect), grow_px, grow_px);
+  GlassPane *pane = glass_composer_add_pane (composer, layer);
 
   /* A transparent fill is only there to carry sprites, so it need cover no pixel. */
   if (alpha == 0)
@@ -41,18 +41,18 @@ glass_patches_add_fill (GlassPlanBuilder *builder, const GlassPart *fill, int la
 }
 
 void
-glass_patches_add_highlight (GlassPlanBuilder *builder, const GlassPiece *piece,
+glass_patches_add_highlight (GlassComposer *composer, const GlassPiece *piece,
                              const GlassPart *highlight)
 {
   float strength = highlight->presence;
   float softness_px =
-      glass_profile_of (&piece->params)->in_app->indicator_feather_pt * builder->frame->scale;
-  GlassRect rect = glass_frame_square (builder->frame, highlight->rect);
+      glass_profile_of (&piece->params)->in_app->indicator_feather_pt * composer->frame->scale;
+  GlassRect rect = glass_frame_square (composer->frame, highlight->rect);
 
   if (strength == 0)
     return;
 
-  GlassPane *pane = glass_builder_add_pane (builder, piece->layer);
+  GlassPane *pane = glass_composer_add_pane (composer, piece->layer);
 
   pane->reads_output = TRUE;
   pane->edge.diagonal_softness = softness_px == 0;
@@ -66,38 +66,38 @@ glass_patches_add_highlight (GlassPlanBuilder *builder, const GlassPiece *piece,
 
 /* Moves the sides that lie on the frame's edges out of sight, so that only the others fade. */
 static GlassRect
-past_frame_edges (GlassRect rect, const GlassPlanBuilder *builder, float by_px)
+past_frame_edges (GlassRect rect, const GlassComposer *composer, float by_px)
 {
   GlassRect far = glass_rect_grow (rect, by_px, by_px);
-  float width_px = builder->frame->width * builder->frame->pixel_aspect;
+  float width_px = composer->frame->width * composer->frame->pixel_aspect;
   float left = rect.x < 1 ? far.x : rect.x, top = rect.y < 1 ? far.y : rect.y;
   float right = rect.x + rect.width + (rect.x + rect.width > width_px - 1 ? by_px : 0);
   float bottom =
-      rect.y + rect.height + (rect.y + rect.height > builder->frame->height - 1 ? by_px : 0);
+      rect.y + rect.height + (rect.y + rect.height > composer->frame->height - 1 ? by_px : 0);
 
   return (GlassRect){left, top, right - left, bottom - top};
 }
 
 void
-glass_patches_add_scroll_edge (GlassPlanBuilder *builder, const GlassPiece *piece)
+glass_patches_add_scroll_edge (GlassComposer *composer, const GlassPiece *piece)
 {
   float depth_px = piece->params.short_side_px;
-  GlassRect rect = past_frame_edges (piece->outline, builder, depth_px);
+  GlassRect rect = past_frame_edges (piece->outline, composer, depth_px);
 
   /* For any content, if there is neither a blur nor a veil. */
-  glass_patches_add_fill (builder, &(GlassPart){.color = GLASS_TRANSPARENT}, piece->layer, 0);
+  glass_patches_add_fill (composer, &(GlassPart){.color = GLASS_TRANSPARENT}, piece->layer, 0);
   for (int which = 0; which < GLASS_SCROLL_EDGE_N_PANES; which++) {
-    GlassPane *pane = glass_builder_add_pane (builder, piece->layer);
+    GlassPane *pane = glass_composer_add_pane (composer, piece->layer);
 
     glass_shape_set_rounded (&pane->shape, rect, piece->params.radius_px, FALSE);
     pane->face.backdrop.region = rect;
     if (!glass_scroll_edge_material (&piece->params, which, depth_px, &pane->face, &pane->edge))
-      g_array_set_size (builder->plan->panes, builder->plan->panes->len - 1);
+      g_array_set_size (composer->plan->panes, composer->plan->panes->len - 1);
   }
 }
 
 void
-glass_patches_add_raw_frame (GlassPlanBuilder *builder, const GlassPiece *lens,
+glass_patches_add_raw_frame (GlassComposer *composer, const GlassPiece *lens,
                              const GlassPiece *below, guint n_below, guint leader)
 {
   GlassRect rect = lens->outline;
@@ -120,7 +120,7 @@ glass_patches_add_raw_frame (GlassPlanBuilder *builder, const GlassPiece *lens,
   if (!top || top->leader != leader || hides)
     return;
 
-  GlassPane *pane = glass_builder_add_pane (builder, top->layer);
+  GlassPane *pane = glass_composer_add_pane (composer, top->layer);
 
   pane->clips = lens->pose->clips;
   pane->face.tone = glass_tone_straight (0, 255 * GLASS_RAW_FRACTION * strength);

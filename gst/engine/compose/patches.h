@@ -3,19 +3,18 @@
  */
 #pragma once
 
-#include "compose/builder.h"
+#include "compose/private.h"
 
 /* `ink` is the colour of a fill that has none, from dark (0) to white (1). */
-void glass_patches_add_fill (GlassPlanBuilder *builder, const GlassPart *fill, int layer,
-                             float ink);
+void glass_patches_add_fill (GlassComposer *composer, const GlassPart *fill, int layer, float ink);
 
-void glass_patches_add_highlight (GlassPlanBuilder *builder, const GlassPiece *piece,
+void glass_patches_add_highlight (GlassComposer *composer, const GlassPiece *piece,
                                   const GlassPart *highlight);
 
 /* Under a held lens that lies on one of the pieces `below`, adds a little of that glass's backdrop,
  * which the lens then shows. It adds nothing unless `leader` leads that glass's cluster. */
-void glass_patches_add_raw_frame (GlassPlanBuilder *builder, const GlassPiece *lens,
+void glass_patches_add_raw_frame (GlassComposer *composer, const GlassPiece *lens,
                                   const GlassPiece *below, guint n_below, guint leader);
 
 /* The blur and the veil of a scroll edge. */
-void glass_patches_add_scroll_edge (GlassPlanBuilder *builder, const GlassPiece *piece);
+void glass_patches_add_scroll_edge (GlassComposer *composer, const GlassPiece *piece);

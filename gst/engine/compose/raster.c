@@ -12,7 +12,7 @@
 #define MIN_HEIGHT_IN_CELLS 10
 
 GlassRaster
-glass_raster_fetch (GlassPlanBuilder *builder, GlassContentRequest request, float ink, float width,
+glass_raster_fetch (GlassComposer *composer, GlassContentRequest request, float ink, float width,
                     float height)
 {
   gboolean is_small =
@@ -21,12 +21,12 @@ glass_raster_fetch (GlassPlanBuilder *builder, GlassContentRequest request, floa
   float density = is_small ? 2 : fminf (1, GLASS_MAX_IMAGE_PX / (width + height));
 
   request.ink = roundf (ink * INK_STEPS) / INK_STEPS;
-  request.shadow = roundf (request.ink * builder->shadow * INK_STEPS) / INK_STEPS;
+  request.shadow = roundf (request.ink * composer->shadow * INK_STEPS) / INK_STEPS;
   request.density = density;
   request.shadow_cell_px =
-      MAX (lrintf (density * MIN (builder->frame->scale, height / MIN_HEIGHT_IN_CELLS)), 1);
+      MAX (lrintf (density * MIN (composer->frame->scale, height / MIN_HEIGHT_IN_CELLS)), 1);
 
-  const GlassImage *image = glass_builder_content (builder, &request);
+  const GlassImage *image = glass_composer_fetch (composer, &request);
   int margin = GLASS_SHADOW_CELLS * request.shadow_cell_px;
 
   if (!image)
@@ -36,7 +36,7 @@ glass_raster_fetch (GlassPlanBuilder *builder, GlassContentRequest request, floa
 }
 
 GlassSprite
-glass_raster_place (const GlassPlanBuilder *builder, GlassRaster raster, GlassRect rest,
+glass_raster_place (const GlassComposer *composer, GlassRaster raster, GlassRect rest,
                     GlassRect drawn, float x, float y, float zoom, float opacity)
 {
   if (!raster.image)
@@ -53,5 +53,5 @@ glass_raster_place (const GlassPlanBuilder *builder, GlassRaster raster, GlassRe
                         drawn.y + centre_y * drawn.height / rest.height - height * zoom / 2,
                         width * zoom, height * zoom},
                        opacity,
-                       builder->clips};
+                       composer->clips};
 }

@@ -2,7 +2,7 @@
 /* Fetches labels and icons from the cache, and places them as sprites. */
 #pragma once
 
-#include "compose/builder.h"
+#include "compose/private.h"
 
 typedef struct {
   const GlassImage *image;
@@ -11,10 +11,10 @@ typedef struct {
 } GlassRaster;
 
 /* `width` and `height` are about what it will take. Its image is NULL if it cannot be made. */
-GlassRaster glass_raster_fetch (GlassPlanBuilder *builder, GlassContentRequest request, float ink,
+GlassRaster glass_raster_fetch (GlassComposer *composer, GlassContentRequest request, float ink,
                                 float width, float height);
 
 /* Puts its centre at (x, y) of `rest`, and carries it to where `rest` is drawn. Its own edges lie
  * on whole pixels whenever the glass's do. */
-GlassSprite glass_raster_place (const GlassPlanBuilder *builder, GlassRaster raster, GlassRect rest,
+GlassSprite glass_raster_place (const GlassComposer *composer, GlassRaster raster, GlassRect rest,
                                 GlassRect drawn, float x, float y, float zoom, float opacity);

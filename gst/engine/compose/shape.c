@@ -16,18 +16,18 @@
 #define LARGEST_SDF_PX 2048.0f
 
 void
-glass_piece_measure (GlassPiece *piece, const GlassPlanBuilder *builder)
+glass_piece_measure (GlassPiece *piece, const GlassComposer *composer)
 {
-  GlassRect outline = glass_frame_square (builder->frame, piece->part->rect);
+  GlassRect outline = glass_frame_square (composer->frame, piece->part->rect);
   float overhang_px =
-      outline.y <= 0 ? glass_roles[piece->settings.role].overhang_pt * builder->frame->scale : 0;
+      outline.y <= 0 ? glass_roles[piece->settings.role].overhang_pt * composer->frame->scale : 0;
 
   outline.y -= overhang_px;
   outline.height += overhang_px;
   piece->outline = outline;
   piece->params = (GlassMaterialParams){
       .settings = &piece->settings,
-      .frame = builder->frame,
+      .frame = composer->frame,
       .short_side_px = glass_rect_short_side (outline),
       .radius_px = MIN (piece->part->radius_px, glass_rect_short_side (outline) / 2),
       .upright = outline.height > outline.width,
@@ -103,7 +103,7 @@ sdf_side (float length_px, float longest_px, float density)
 /* The lines break as they did when the glass was fitted to them. In a given size they are only
  * scaled. */
 static GlassContentRequest
-letters_request (const GlassPlanBuilder *builder, const GlassPiece *piece)
+letters_request (const GlassComposer *composer, const GlassPiece *piece)
 {
   const GlassFitting *fitting = &piece->pose->fitting;
   GlassSize ample = {GLASS_MAX_IMAGE_PX, GLASS_MAX_IMAGE_PX};
@@ -111,7 +111,7 @@ letters_request (const GlassPlanBuilder *builder, const GlassPiece *piece)
                        isnan (fitting->given.width) && isnan (fitting->given.height);
   GlassArrangement arrangement;
 
-  glass_arrangement_init (&arrangement, &piece->settings, builder->frame,
+  glass_arrangement_init (&arrangement, &piece->settings, composer->frame,
                           is_fitted ? fitting->given : ample, is_fitted ? fitting->limit : ample);
 
   GlassContentRequest request = arrangement.slots[GLASS_SLOT_LABEL].request;
@@ -122,7 +122,7 @@ letters_request (const GlassPlanBuilder *builder, const GlassPiece *piece)
 }
 
 static void
-build_sdf (GlassShape *shape, GlassPlanBuilder *builder, GlassCluster *cluster)
+build_sdf (GlassShape *shape, GlassComposer *composer, GlassCluster *cluster)
 {
   const GlassSettings *settings = &cluster->contributors[0].piece->settings;
   gboolean from_label = glass_is_shaped_by_label (settings);
@@ -132,13 +132,13 @@ build_sdf (GlassShape *shape, GlassPlanBuilder *builder, GlassCluster *cluster)
                       ? (settings->shape == GLASS_SHAPE_LABEL ? 1 : LABEL_SDF_DENSITY)
                       : SDF_DENSITY;
   GlassContentRequest request =
-      from_label ? letters_request (builder, cluster->contributors[0].piece)
+      from_label ? letters_request (composer, cluster->contributors[0].piece)
                  : (GlassContentRequest){GLASS_CONTENT_MASK, .asset = settings->mask};
 
   request.width = sdf_side (rect.width, longest_px, density);
   request.height = sdf_side (rect.height, longest_px, density);
 
-  const GlassSdf *sdf = glass_builder_content (builder, &request);
+  const GlassSdf *sdf = glass_composer_fetch (composer, &request);
 
   if (!sdf)
     return;
@@ -154,9 +154,9 @@ build_sdf (GlassShape *shape, GlassPlanBuilder *builder, GlassCluster *cluster)
 }
 
 static gboolean
-fills_frame (const GlassPlanBuilder *builder, const GlassMember *member)
+fills_frame (const GlassComposer *composer, const GlassMember *member)
 {
-  GlassRect both = glass_rect_union (member->rect, glass_frame_rect (builder->frame));
+  GlassRect both = glass_rect_union (member->rect, glass_frame_rect (composer->frame));
 
   return member->radius_px == 0 && both.width <= member->rect.width &&
          both.height <= member->rect.height;
@@ -186,14 +186,14 @@ add_members (GlassShape *shape, const GlassCluster *cluster)
 
 /* In a group, a glass's outline also takes in those of its parts that ask for it. */
 static void
-fuse_parts (GlassShape *shape, GlassPlanBuilder *builder, GlassCluster *cluster)
+fuse_parts (GlassShape *shape, GlassComposer *composer, GlassCluster *cluster)
 {
   const GlassParts *parts = cluster->contributors[0].piece->parts;
 
   for (const GlassPart *part = parts->parts; part < parts->parts + parts->n_parts; part++)
     if (part->fuse_px > 0 && shape->n_members < GLASS_MAX_MEMBERS) {
       shape->members[shape->n_members++] =
-          rounded (glass_frame_square (builder->frame, part->rect), part->radius_px, FALSE);
+          rounded (glass_frame_square (composer->frame, part->rect), part->radius_px, FALSE);
       shape->merge_px = MAX (shape->merge_px, part->fuse_px);
       /* A lens stands only a little proud of its bar, so their edges face almost one way. */
       shape->aligned_merge_px = part->fuse_px;
@@ -202,19 +202,19 @@ fuse_parts (GlassShape *shape, GlassPlanBuilder *builder, GlassCluster *cluster)
 }
 
 void
-glass_shape_build (GlassShape *shape, GlassPlanBuilder *builder, GlassCluster *cluster)
+glass_shape_build (GlassShape *shape, GlassComposer *composer, GlassCluster *cluster)
 {
   const GlassPiece *first = cluster->contributors[0].piece;
 
   if (glass_has_sdf (&first->settings)) {
-    build_sdf (shape, builder, cluster);
+    build_sdf (shape, composer, cluster);
     return;
   }
 
   add_members (shape, cluster);
   if (glass_has_text (first->settings.group))
-    fuse_parts (shape, builder, cluster);
+    fuse_parts (shape, composer, cluster);
   if (shape->n_members == 1 && glass_roles[first->settings.role].face == GLASS_FACE_BACKDROP &&
-      builder->clips.count == 0 && fills_frame (builder, &shape->members[0]))
+      composer->clips.count == 0 && fills_frame (composer, &shape->members[0]))
     shape->n_members = 0;
 }

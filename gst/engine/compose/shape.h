@@ -5,10 +5,10 @@
 #include "compose/cluster.h"
 
 /* Sets a piece's outline and the lengths of its material. The piece must not move afterwards. */
-void glass_piece_measure (GlassPiece *piece, const GlassPlanBuilder *builder);
+void glass_piece_measure (GlassPiece *piece, const GlassComposer *composer);
 
 /* A mask's thickest stroke becomes the size of the cluster. */
-void glass_shape_build (GlassShape *shape, GlassPlanBuilder *builder, GlassCluster *cluster);
+void glass_shape_build (GlassShape *shape, GlassComposer *composer, GlassCluster *cluster);
 
 /* One rounded rectangle, with arcs or with Apple's continuous corners. `rect` is in square px. */
 void glass_shape_set_rounded (GlassShape *shape, GlassRect rect, float radius_px,

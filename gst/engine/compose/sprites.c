@@ -16,9 +16,9 @@
 #define SHOWN_ZOOM 0.8f
 
 void
-glass_sprites_add_shade (GlassPlanBuilder *builder, const GlassPiece *sheet)
+glass_sprites_add_shade (GlassComposer *composer, const GlassPiece *sheet)
 {
-  float scale = builder->frame->scale, opacity = glass_material_sheet_shade (&sheet->params);
+  float scale = composer->frame->scale, opacity = glass_material_sheet_shade (&sheet->params);
   float height_px = MIN (GLASS_SHADE_HEIGHT_PT * scale, sheet->outline.height);
   GlassRect rect = sheet->outline;
 
@@ -26,27 +26,27 @@ glass_sprites_add_shade (GlassPlanBuilder *builder, const GlassPiece *sheet)
       glass_has_sdf (&sheet->settings))
     return;
 
-  const GlassImage *image = glass_builder_content (
-      builder, &(GlassContentRequest){GLASS_CONTENT_SHADE, "", .scale = scale, .width = rect.width,
-                                      .radius_px = ceilf (sheet->params.radius_px)});
+  const GlassImage *image = glass_composer_fetch (
+      composer, &(GlassContentRequest){GLASS_CONTENT_SHADE, "", .scale = scale, .width = rect.width,
+                                       .radius_px = ceilf (sheet->params.radius_px)});
 
   rect = (GlassRect){rect.x, rect.y + rect.height - height_px, rect.width, height_px};
-  glass_builder_add_sprite (builder, (GlassSprite){image, rect, opacity, builder->clips});
+  glass_composer_add_sprite (composer, (GlassSprite){image, rect, opacity, composer->clips});
 }
 
 void
-glass_sprites_blur (GlassPlanBuilder *builder, guint first, float sigma_px)
+glass_sprites_blur (GlassComposer *composer, guint first, float sigma_px)
 {
-  for (guint i = first; i < builder->plan->sprites->len; i++) {
-    GlassSprite *sprite = &g_array_index (builder->plan->sprites, GlassSprite, i);
+  for (guint i = first; i < composer->plan->sprites->len; i++) {
+    GlassSprite *sprite = &g_array_index (composer->plan->sprites, GlassSprite, i);
     const GlassImage *sharp = sprite->image;
     int cell = MIN (sigma_px / 1.5f * sharp->width / MAX (sprite->rect.width, 1) + 0.5f, 1024);
 
     if (cell == 0)
       continue;
-    sprite->image = glass_builder_content (
-        builder, &(GlassContentRequest){GLASS_CONTENT_BLUR, "", .width = cell, .whole = sharp,
-                                        .whole_id = sharp->id});
+    sprite->image = glass_composer_fetch (
+        composer, &(GlassContentRequest){GLASS_CONTENT_BLUR, "", .width = cell, .whole = sharp,
+                                         .whole_id = sharp->id});
     sprite->rect =
         glass_rect_scale (sprite->rect, (float) cell * sprite->image->width / sharp->width,
                           (float) cell * sprite->image->height / sharp->height);
@@ -79,7 +79,7 @@ list_items (Item *items, const GlassArrangement *arrangement, GlassSize size)
 
 /* Fills in all of `list` but its words and their opacity. FALSE if the item does not show. */
 static gboolean
-place_item (GlassPlanBuilder *builder, const GlassPiece *piece, Item item, float ink, float opacity,
+place_item (GlassComposer *composer, const GlassPiece *piece, Item item, float ink, float opacity,
             GlassWordList *list)
 {
   const GlassSettings *settings = &piece->pose->settings;
@@ -98,8 +98,8 @@ place_item (GlassPlanBuilder *builder, const GlassPiece *piece, Item item, float
     ink = glass_ink_of_color (color);
   }
 
-  GlassRect rest = glass_frame_square (builder->frame, piece->pose->rect);
-  GlassRect drawn = glass_frame_square (builder->frame, piece->part->rect);
+  GlassRect rest = glass_frame_square (composer->frame, piece->pose->rect);
+  GlassRect drawn = glass_frame_square (composer->frame, piece->part->rect);
   float stretch_x = drawn.width / rest.width, stretch_y = drawn.height / rest.height;
   float x = item.settled.x + item.settled.width / 2, y = item.settled.y + item.settled.height / 2;
 
@@ -108,9 +108,9 @@ place_item (GlassPlanBuilder *builder, const GlassPiece *piece, Item item, float
   drawn.y += (item.rect.y + item.rect.height / 2 - y) * stretch_y;
 
   GlassRaster raster =
-      glass_raster_fetch (builder, request, ink, item.slot->width, item.slot->height);
+      glass_raster_fetch (composer, request, ink, item.slot->width, item.slot->height);
 
-  list->sprite = glass_raster_place (builder, raster, rest, drawn, x, y,
+  list->sprite = glass_raster_place (composer, raster, rest, drawn, x, y,
                                      zoom * MIN (stretch_x, stretch_y), opacity);
   list->size = (GlassSize){item.slot->width, item.slot->height};
   list->density = raster.density;
@@ -120,19 +120,19 @@ place_item (GlassPlanBuilder *builder, const GlassPiece *piece, Item item, float
 
 /* Adds it whole, or word by word where a lens lies under a label. */
 static void
-show_item (GlassPlanBuilder *builder, const GlassPiece *piece, Item item, float ink, float opacity)
+show_item (GlassComposer *composer, const GlassPiece *piece, Item item, float ink, float opacity)
 {
   GlassWordList list;
 
-  if (!place_item (builder, piece, item, ink, opacity, &list))
+  if (!place_item (composer, piece, item, ink, opacity, &list))
     return;
   list.n_words = piece->word_lens && item.slot->request.source
                      ? glass_label_list_words (&item.slot->request, list.words)
                      : 0;
   if (list.n_words == 0)
-    glass_builder_add_sprite (builder, list.sprite);
+    glass_composer_add_sprite (composer, list.sprite);
   else
-    glass_words_add_in_place (builder, &list);
+    glass_words_add_in_place (composer, &list);
 }
 
 static Item
@@ -149,7 +149,7 @@ is_same_content (const GlassContentRequest *a, const GlassContentRequest *b)
 }
 
 static void
-add_cross_fade (GlassPlanBuilder *builder, const GlassPiece *piece, Item from, Item to, float ink)
+add_cross_fade (GlassComposer *composer, const GlassPiece *piece, Item from, Item to, float ink)
 {
   float fade = piece->pose->fitting.fade;
   float first = glass_smoothstep (0, FIRST_ENDS, fade),
@@ -163,7 +163,7 @@ add_cross_fade (GlassPlanBuilder *builder, const GlassPiece *piece, Item from, I
     glass_lerp_floats (&from.rect, &to.rect, sizeof to.rect,
                        is_hurried ? 1 : glass_smoothstep (0, 1, fade));
     to.rect = from.rect;
-    show_item (builder, piece, to, ink, 1);
+    show_item (composer, piece, to, ink, 1);
     return;
   }
 
@@ -176,37 +176,37 @@ add_cross_fade (GlassPlanBuilder *builder, const GlassPiece *piece, Item from, I
   new.opacity = is_hurried ? 1 : overlaps ? first : second;
   if (from.slot->is_filled && to.slot->is_filled && to.slot->request.source &&
       glass_words_match (&old, &from.slot->request, &new, &to.slot->request) &&
-      place_item (builder, piece, unscaled (from), ink, 1, &old) &&
-      place_item (builder, piece, unscaled (to), ink, 1, &new)) {
-    glass_words_add (builder, &old, &new, glass_smoothstep (0, 1, fade), to.is_rtl,
-                     glass_frame_square (builder->frame, piece->part->rect));
+      place_item (composer, piece, unscaled (from), ink, 1, &old) &&
+      place_item (composer, piece, unscaled (to), ink, 1, &new)) {
+    glass_words_add (composer, &old, &new, glass_smoothstep (0, 1, fade), to.is_rtl,
+                     glass_frame_square (composer->frame, piece->part->rect));
     return;
   }
-  show_item (builder, piece, from, ink, old.opacity);
-  show_item (builder, piece, to, ink, new.opacity);
+  show_item (composer, piece, from, ink, old.opacity);
+  show_item (composer, piece, to, ink, new.opacity);
 }
 
 void
-glass_sprites_add_content (GlassPlanBuilder *builder, const GlassPiece *piece, float ink)
+glass_sprites_add_content (GlassComposer *composer, const GlassPiece *piece, float ink)
 {
   const GlassPose *pose = piece->pose;
   const GlassFitting *fitting = &pose->fitting;
-  GlassSize size = {pose->rect.width * builder->frame->pixel_aspect, pose->rect.height};
+  GlassSize size = {pose->rect.width * composer->frame->pixel_aspect, pose->rect.height};
   gboolean is_fitted = glass_settings_fit_content (&pose->settings);
   gboolean fades = is_fitted && fitting->fade < 1;
   GlassArrangement now, before;
   Item items[GLASS_N_SLOTS], earlier[GLASS_N_SLOTS];
 
-  glass_arrangement_init (&now, &pose->settings, builder->frame, is_fitted ? fitting->given : size,
+  glass_arrangement_init (&now, &pose->settings, composer->frame, is_fitted ? fitting->given : size,
                           is_fitted ? fitting->limit : size);
   list_items (items, &now, size);
   if (fades) {
-    glass_arrangement_fit (&before, &fitting->before, builder->frame, fitting->limit);
+    glass_arrangement_fit (&before, &fitting->before, composer->frame, fitting->limit);
     list_items (earlier, &before, size);
   }
   for (int i = 0; i < GLASS_N_SLOTS; i++)
     if (fades)
-      add_cross_fade (builder, piece, earlier[i], items[i], ink);
+      add_cross_fade (composer, piece, earlier[i], items[i], ink);
     else
-      show_item (builder, piece, items[i], ink, 1);
+      show_item (composer, piece, items[i], ink, 1);
 }

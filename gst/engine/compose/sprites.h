@@ -2,13 +2,13 @@
 /* Lays labels and icons out on their glass. Each is added to the last pane. */
 #pragma once
 
-#include "compose/builder.h"
+#include "compose/private.h"
 
 /* A glass's own icon, label and sublabel. */
-void glass_sprites_add_content (GlassPlanBuilder *builder, const GlassPiece *piece, float ink);
+void glass_sprites_add_content (GlassComposer *composer, const GlassPiece *piece, float ink);
 
 /* Blurs the sprites from `first` on. */
-void glass_sprites_blur (GlassPlanBuilder *builder, guint first, float sigma_px);
+void glass_sprites_blur (GlassComposer *composer, guint first, float sigma_px);
 
 /* The shade along the bottom edge, for a material that has one. */
-void glass_sprites_add_shade (GlassPlanBuilder *builder, const GlassPiece *sheet);
+void glass_sprites_add_shade (GlassComposer *composer, const GlassPiece *sheet);

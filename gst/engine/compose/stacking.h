@@ -2,7 +2,7 @@
 /* Glass over glass: a glass sees the earlier ones that it overlaps, unless they share a group. */
 #pragma once
 
-#include "compose/builder.h"
+#include "compose/private.h"
 
 /* Sets the `layer` and the `overlap` of pieces whose clusters are known. Those that overlap nothing
  * all go in `first_layer`. Returns the layer after the last that is used. */

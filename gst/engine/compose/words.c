@@ -107,7 +107,7 @@ with_touching (const GlassWordList *list, int index)
 
 /* `whole` is where the label would lie to put the word in its place. */
 static void
-add_word (GlassPlanBuilder *builder, const GlassWordList *list, int index, const GlassSprite *whole,
+add_word (GlassComposer *composer, const GlassWordList *list, int index, const GlassSprite *whole,
           float opacity)
 {
   GlassBox box = piece_of (list, index);
@@ -129,21 +129,21 @@ add_word (GlassPlanBuilder *builder, const GlassWordList *list, int index, const
   GlassContentRequest crop = {GLASS_CONTENT_CROP, "", .whole = whole->image,
                               .whole_id = whole->image->id, .crop = box};
 
-  glass_builder_add_sprite (builder, (GlassSprite){glass_builder_content (builder, &crop), rect,
-                                                   whole->opacity * opacity, whole->clips});
+  glass_composer_add_sprite (composer, (GlassSprite){glass_composer_fetch (composer, &crop), rect,
+                                                     whole->opacity * opacity, whole->clips});
 }
 
 void
-glass_words_add_in_place (GlassPlanBuilder *builder, const GlassWordList *list)
+glass_words_add_in_place (GlassComposer *composer, const GlassWordList *list)
 {
   for (int i = 0; i < list->n_words; i++)
-    add_word (builder, list, i, &list->sprite, 1);
+    add_word (composer, list, i, &list->sprite, 1);
 }
 
 /* Adds a label's words, each `away` of the way to its partner. One with no partner goes with the
  * nearest that has one. */
 static void
-add_words (GlassPlanBuilder *builder, const GlassWordList *list, const GlassWordList *other,
+add_words (GlassComposer *composer, const GlassWordList *list, const GlassWordList *other,
            float away, gboolean adds_shared, gboolean is_rtl, GlassRect body)
 {
   int leader = 0;
@@ -164,15 +164,15 @@ add_words (GlassPlanBuilder *builder, const GlassWordList *list, const GlassWord
 
     float inside = glass_rect_fraction_within (in_frame (&moved, in_image (list, i)), body);
 
-    add_word (builder, list, i, &moved,
+    add_word (composer, list, i, &moved,
               is_shared ? adds_shared : list->opacity * glass_smoothstep (0.8f, 1, inside));
   }
 }
 
 void
-glass_words_add (GlassPlanBuilder *builder, const GlassWordList *old, const GlassWordList *new,
+glass_words_add (GlassComposer *composer, const GlassWordList *old, const GlassWordList *new,
                  float progress, gboolean is_rtl, GlassRect body)
 {
-  add_words (builder, old, new, progress, FALSE, is_rtl, body);
-  add_words (builder, new, old, 1 - progress, TRUE, is_rtl, body);
+  add_words (composer, old, new, progress, FALSE, is_rtl, body);
+  add_words (composer, new, old, 1 - progress, TRUE, is_rtl, body);
 }

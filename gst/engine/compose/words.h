@@ -3,7 +3,7 @@
  * places at full strength, and only the others fade. Over a lens, words grow. */
 #pragma once
 
-#include "compose/builder.h"
+#include "compose/private.h"
 #include "content/label.h"
 
 typedef struct {
@@ -23,8 +23,8 @@ gboolean glass_words_match (GlassWordList *old, const GlassContentRequest *from,
                             const GlassContentRequest *to);
 
 /* `progress` runs from 0 to 1. A word that is not shared shows only within `body`. */
-void glass_words_add (GlassPlanBuilder *builder, const GlassWordList *old, const GlassWordList *new,
+void glass_words_add (GlassComposer *composer, const GlassWordList *old, const GlassWordList *new,
                       float progress, gboolean is_rtl, GlassRect body);
 
 /* Adds one label, where it lies. */
-void glass_words_add_in_place (GlassPlanBuilder *builder, const GlassWordList *list);
+void glass_words_add_in_place (GlassComposer *composer, const GlassWordList *list);

@@ -2,18 +2,19 @@
 /* What the composer's files share while they build one plan. */
 #pragma once
 
-#include "compose/state.h"
+#include "compose/composer.h"
 #include "content/content.h"
 #include "model/control.h"
 #include "model/material.h"
 #include "model/place.h"
 
-typedef struct {
+struct GlassComposer {
   /* These last from one plan to the next. */
   GlassContent *content;
   GlassWarnings warnings;
   GHashTable *appearances; /* The only memory of earlier frames' pixels. */
 
+  /* These are for the plan that is being built. */
   const GlassFrameState *state;
   const GlassFrameParams *frame;
   GlassPlan *plan;
@@ -23,7 +24,7 @@ typedef struct {
   float shadow;      /* What white ink needs on the glass whose content is being added. */
   GlassClips clips;  /* Each pane and sprite that is made takes these. */
   GError *error;     /* The first. Building goes on without what failed. */
-} GlassPlanBuilder;
+};
 
 /* One glass part that is to be drawn, as it would be on its own. */
 typedef struct GlassPiece {
@@ -42,38 +43,38 @@ typedef struct GlassPiece {
 } GlassPiece;
 
 static inline gconstpointer
-glass_builder_content (GlassPlanBuilder *builder, const GlassContentRequest *request)
+glass_composer_fetch (GlassComposer *composer, const GlassContentRequest *request)
 {
-  return glass_content_get (builder->content, request, builder->error ? NULL : &builder->error);
+  return glass_content_get (composer->content, request, composer->error ? NULL : &composer->error);
 }
 
 /* Zeroed; valid until the next one is added. */
 static inline GlassPane *
-glass_builder_add_pane (GlassPlanBuilder *builder, int layer)
+glass_composer_add_pane (GlassComposer *composer, int layer)
 {
-  GArray *panes = g_array_set_size (builder->plan->panes, builder->plan->panes->len + 1);
+  GArray *panes = g_array_set_size (composer->plan->panes, composer->plan->panes->len + 1);
   GlassPane *pane = &g_array_index (panes, GlassPane, panes->len - 1);
 
   pane->layer = layer;
-  pane->clips = builder->clips;
-  pane->first_sprite = builder->plan->sprites->len;
+  pane->clips = composer->clips;
+  pane->first_sprite = composer->plan->sprites->len;
   return pane;
 }
 
 static inline GlassPane *
-glass_builder_last_pane (GlassPlanBuilder *builder)
+glass_composer_last_pane (GlassComposer *composer)
 {
-  return &g_array_index (builder->plan->panes, GlassPane, builder->plan->panes->len - 1);
+  return &g_array_index (composer->plan->panes, GlassPane, composer->plan->panes->len - 1);
 }
 
 /* It goes on the last pane. One with no image is left out. */
 static inline void
-glass_builder_add_sprite (GlassPlanBuilder *builder, GlassSprite sprite)
+glass_composer_add_sprite (GlassComposer *composer, GlassSprite sprite)
 {
   if (!sprite.image)
     return;
-  g_array_append_val (builder->plan->sprites, sprite);
-  glass_builder_last_pane (builder)->n_sprites++;
+  g_array_append_val (composer->plan->sprites, sprite);
+  glass_composer_last_pane (composer)->n_sprites++;
 }
 
 static inline gboolean
