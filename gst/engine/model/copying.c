@@ -2,8 +2,6 @@
 /* Whole settings, handled through the property table. */
 #include "model/properties.h"
 
-#include <math.h>
-
 void
 glass_settings_init (GlassSettings *settings)
 {

@@ -258,7 +258,8 @@ glass_material_glint (const GlassMaterialParams *params, GlassFace *face, GlassF
   if (gain == 0 || frame->reduce_transparency || frame->increase_contrast ||
       params->settings->blur >= 0)
     return FALSE;
-  glass_tone_add (&face->tone, -gain, 0);
+  face->tone.gain -= gain;
+  face->tone.chroma -= gain;
   *glint = (GlassFace){.tone = glass_tone_straight (0, 255 * gain)};
   return TRUE;
 }

@@ -71,7 +71,8 @@ typedef struct {
   float amount_px, band_px;
 } GlassBlurView;
 
-/* The colour inside the outline. Its steps are in the order in which they are taken. */
+/* The colour inside the outline. Its steps are in the order in which they are taken. This and
+ * GlassEdge hold only floats, so that model/blend.h can interpolate them. */
 typedef struct {
   GlassBackdrop backdrop;
   /* What the lens reads, against the depth of the point that it reads. The levels are mixed at the

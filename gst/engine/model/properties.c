@@ -1,8 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "model/properties.h"
 
-#include <math.h>
-
 #include "model/roles.h"
 
 #define FAR GLASS_MAX_COORDINATE_PX
@@ -164,22 +162,15 @@ const GlassPropertyRow glass_properties[GLASS_PROPERTY_END] = {
                                   "A tab bar is a circle that holds its selected icon"},
 };
 
-GType
-glass_anchor_get_type (void)
-{
-  static const char *const names[] = {"top-left",    "top",    "top-right",
-                                      "left",        "center", "right",
-                                      "bottom-left", "bottom", "bottom-right"};
-  static GEnumValue values[G_N_ELEMENTS (names) + 1];
-  static gsize type;
-
-  if (g_once_init_enter (&type)) {
-    for (guint i = 0; i < G_N_ELEMENTS (names); i++)
-      values[i] = (GEnumValue){i, names[i], names[i]};
-    g_once_init_leave (&type, g_enum_register_static ("GstGlassAnchor", values));
+#define ANCHOR(number, name)                                                                       \
+  {                                                                                                \
+    number, name, name                                                                             \
   }
-  return type;
-}
+
+GLASS_DEFINE_ENUM (glass_anchor_get_type, "GstGlassAnchor", ANCHOR (0, "top-left"),
+                   ANCHOR (1, "top"), ANCHOR (2, "top-right"), ANCHOR (3, "left"),
+                   ANCHOR (4, "center"), ANCHOR (5, "right"), ANCHOR (6, "bottom-left"),
+                   ANCHOR (7, "bottom"), ANCHOR (8, "bottom-right"))
 
 GLASS_DEFINE_ENUM (glass_align_get_type, "GstGlassAlign",
                    {GLASS_ALIGN_CENTER, "In the middle", "center"},
@@ -269,16 +260,8 @@ glass_property_find (const char *name)
   return 0;
 }
 
-static gboolean G_GNUC_PRINTF (2, 3) refuse (GError **error, const char *format, ...)
-{
-  va_list arguments;
-
-  va_start (arguments, format);
-  g_propagate_error (
-      error, g_error_new_valist (GST_LIBRARY_ERROR, GST_LIBRARY_ERROR_SETTINGS, format, arguments));
-  va_end (arguments);
-  return FALSE;
-}
+#define REFUSE(error, ...)                                                                         \
+  (g_set_error (error, GST_LIBRARY_ERROR, GST_LIBRARY_ERROR_SETTINGS, __VA_ARGS__), FALSE)
 
 static double
 number_in (const GValue *value)
@@ -301,7 +284,7 @@ set_number (GlassProperty property, GlassSettings *settings, double number, GErr
   if (row->can_unset && number == row->initial)
     number = NAN;
   else if (row->kind == GLASS_KIND_NUMBER && !(number >= row->min && number <= row->max))
-    return refuse (error, "%s needs a number from %g to %g", row->name, row->min, row->max);
+    return REFUSE (error, "%s needs a number from %g to %g", row->name, row->min, row->max);
   glass_property_put (property, settings, number);
   return TRUE;
 }
@@ -320,7 +303,7 @@ set_rectangle (GlassSettings *settings, const GValue *value, GError **error)
                             : glass_properties[side].initial,
                     NULL);
   if (!good)
-    return refuse (error,
+    return REFUSE (error,
                    "rectangle needs four numbers, <x,y,width,height>, none beyond %g and with no "
                    "negative size, such as <40,160,240,56>",
                    FAR);
@@ -344,19 +327,19 @@ set_refs (GlassProperty property, GlassSettings *settings, const GValue *value, 
   const char *texts[GLASS_MAX_ITEMS];
 
   if (row->is_list && n_texts > row->max)
-    return refuse (error, "%s has %u items; expected at most %g items", row->name, n_texts,
+    return REFUSE (error, "%s has %u items; expected at most %g items", row->name, n_texts,
                    row->max);
   for (guint i = 0; i < n_texts; i++) {
     const GValue *item = row->is_list ? gst_value_array_get_value (value, i) : value;
 
     texts[i] = G_VALUE_HOLDS_STRING (item) ? g_value_get_string (item) : NULL;
     if (!texts[i] && row->is_list)
-      return refuse (error, "%s needs a list of texts, such as <\"Home\",\"Search\">", row->name);
+      return REFUSE (error, "%s needs a list of texts, such as <\"Home\",\"Search\">", row->name);
     if (texts[i] && strlen (texts[i]) > GLASS_MAX_LABEL_BYTES)
-      return refuse (error, "%s is longer than the limit of %d bytes", row->name,
+      return REFUSE (error, "%s is longer than the limit of %d bytes", row->name,
                      GLASS_MAX_LABEL_BYTES);
     if (texts[i] && row->kind == GLASS_KIND_TEXT && !g_utf8_validate (texts[i], -1, NULL))
-      return refuse (error, "%s needs UTF-8 text", row->name);
+      return REFUSE (error, "%s needs UTF-8 text", row->name);
   }
   glass_property_release (property, refs);
   if (row->is_list && n_texts > 0) {

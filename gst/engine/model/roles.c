@@ -12,24 +12,22 @@ extern const GlassControl glass_button_control, glass_surface_control, glass_tab
 
 #define CAPSULE (-1)
 #define NEAR_BOTTOM 0.88f
+/* The profile gives it its face, its lens and its lines. */
+#define IN_APP(kind)                                                                               \
+  .face = GLASS_FACE_##kind, .lens = GLASS_LENS_IN_APP, .lines = GLASS_LINES_IN_APP
 
 const GlassRoleRow glass_roles[GLASS_N_ROLES] = {
     [GLASS_ROLE_PILL] = {"pill", "A navigation pill or a caption", GLASS_LAYER_GLASS,
                          &glass_button_control, .width_pt = 160, .height_pt = 44,
-                         .radius_pt = CAPSULE, .face = GLASS_FACE_CONTROL,
-                         .lens = GLASS_LENS_IN_APP, .lines = GLASS_LINES_IN_APP},
+                         .radius_pt = CAPSULE, IN_APP (CONTROL)},
     [GLASS_ROLE_BUTTON] = {"button", "A round button", GLASS_LAYER_GLASS, &glass_button_control,
-                           .width_pt = 44, .height_pt = 44, .radius_pt = CAPSULE,
-                           .face = GLASS_FACE_CONTROL, .lens = GLASS_LENS_IN_APP,
-                           .lines = GLASS_LINES_IN_APP},
+                           .width_pt = 44, .height_pt = 44, .radius_pt = CAPSULE, IN_APP (CONTROL)},
     [GLASS_ROLE_TOOLBAR] = {"toolbar", "A bar of buttons", GLASS_LAYER_GLASS,
                             &glass_toolbar_control, .width_pt = 240, .height_pt = 48,
-                            .place_y = NEAR_BOTTOM, .radius_pt = CAPSULE, .face = GLASS_FACE_BAR,
-                            .lens = GLASS_LENS_IN_APP, .lines = GLASS_LINES_IN_APP},
+                            .place_y = NEAR_BOTTOM, .radius_pt = CAPSULE, IN_APP (BAR)},
     [GLASS_ROLE_TAB_BAR] = {"tab-bar", "A bar of tabs with an indicator", GLASS_LAYER_GLASS,
                             &glass_tab_bar_control, .width_pt = 348, .height_pt = 62,
-                            .place_y = NEAR_BOTTOM, .radius_pt = CAPSULE, .face = GLASS_FACE_BAR,
-                            .lens = GLASS_LENS_IN_APP, .lines = GLASS_LINES_IN_APP},
+                            .place_y = NEAR_BOTTOM, .radius_pt = CAPSULE, IN_APP (BAR)},
     [GLASS_ROLE_CLEAR] = {"clear", "Clear glass, for use over media", GLASS_LAYER_GLASS,
                           &glass_button_control, .width_pt = 300, .height_pt = 64,
                           .radius_pt = CAPSULE, .continuous_corners = TRUE,
@@ -124,8 +122,7 @@ const GlassRoleRow glass_roles[GLASS_N_ROLES] = {
     [GLASS_ROLE_POPUP_MENU] = {"popup-menu", "An app's menu, which grows out of its source",
                                GLASS_LAYER_GLASS, &glass_menu_control, .width_pt = 250,
                                .height_pt = 208, .radius_pt = 32, .never_adapts = TRUE,
-                               .face = GLASS_FACE_CONTROL, .lens = GLASS_LENS_IN_APP,
-                               .lines = GLASS_LINES_IN_APP},
+                               IN_APP (CONTROL)},
     [GLASS_ROLE_SWITCH] = {"switch", "A switch", GLASS_LAYER_GLASS, &glass_switch_control,
                            .width_pt = 63, .height_pt = 28, .radius_pt = CAPSULE},
     [GLASS_ROLE_SLIDER] = {"slider", "A slider", GLASS_LAYER_GLASS, &glass_slider_control,
@@ -139,7 +136,6 @@ const GlassRoleRow glass_roles[GLASS_N_ROLES] = {
                               .radius_pt = CAPSULE},
     [GLASS_ROLE_ALERT] = {"alert", "An alert, which dims the frame and takes every touch",
                           GLASS_LAYER_GLASS, &glass_alert_control, .width_pt = 320,
-                          .height_pt = 160, .radius_pt = 34, .never_adapts = TRUE,
-                          .face = GLASS_FACE_CONTROL, .lens = GLASS_LENS_IN_APP,
-                          .lines = GLASS_LINES_IN_APP, .dims_around = TRUE, .dim = 0.2f},
+                          .height_pt = 160, .radius_pt = 34, .never_adapts = TRUE, IN_APP (CONTROL),
+                          .dims_around = TRUE, .dim = 0.2f},
 };

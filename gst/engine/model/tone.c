@@ -4,10 +4,9 @@
 GlassTone
 glass_tone_straight (float black_level, float white_level)
 {
-  GlassTone tone = {0};
+  float black = black_level / 255, gain = (white_level - black_level) / 255;
 
-  glass_tone_add (&tone, (white_level - black_level) / 255, black_level);
-  return tone;
+  return (GlassTone){{black, black, black}, gain, .chroma = gain};
 }
 
 void
@@ -30,15 +29,6 @@ void
 glass_tone_scale_output (GlassTone *tone, float factor)
 {
   glass_tone_veil (tone, 0, 1 - factor);
-}
-
-void
-glass_tone_add (GlassTone *tone, float gain, float levels)
-{
-  for (int c = 0; c < 3; c++)
-    tone->offset[c] += levels / 255;
-  tone->gain += gain;
-  tone->chroma += gain;
 }
 
 void

@@ -20,9 +20,6 @@ void glass_tone_lerp (GlassTone *tone, GlassTone to, float fraction);
 void glass_tone_scale_input (GlassTone *tone, float factor);
 void glass_tone_scale_output (GlassTone *tone, float factor);
 
-/* Adds `gain` times the backdrop, and `levels`. */
-void glass_tone_add (GlassTone *tone, float gain, float levels);
-
 /* Lays a grey over the result. */
 void glass_tone_veil (GlassTone *tone, float grey, float opacity);
 
