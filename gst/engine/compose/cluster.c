@@ -20,26 +20,34 @@ may_merge (const GlassPiece *piece)
          !glass_roles[piece->settings.role].is_strip;
 }
 
+gboolean
+glass_pieces_share_group (const GlassPiece *a, const GlassPiece *b)
+{
+  return glass_has_text (a->settings.group) &&
+         g_strcmp0 (a->settings.group, b->settings.group) == 0;
+}
+
 static gboolean
 are_grouped (const GlassPiece *a, const GlassPiece *b)
 {
   /* Clips that are the same are copies, and so have the same bits. */
   gconstpointer clips_a = &a->pose->clips, clips_b = &b->pose->clips;
 
-  return may_merge (a) && may_merge (b) && g_str_equal (a->settings.group, b->settings.group) &&
+  return may_merge (a) && may_merge (b) && glass_pieces_share_group (a, b) &&
          memcmp (clips_a, clips_b, sizeof (GlassClips)) == 0;
 }
 
-/* Between the outlines; negative where they overlap. */
-static float
-gap_between (const GlassPiece *a, const GlassPiece *b)
+float
+glass_pieces_gap (const GlassPiece *a, const GlassPiece *b)
 {
-  GlassRect both = glass_rect_union (a->outline, b->outline);
+  GlassRect one = a->outline, other = b->outline;
   float radii_px = a->params.radius_px + b->params.radius_px;
+  float x = fabsf (one.x - other.x + (one.width - other.width) / 2) -
+            (one.width + other.width) / 2 + radii_px;
+  float y = fabsf (one.y - other.y + (one.height - other.height) / 2) -
+            (one.height + other.height) / 2 + radii_px;
 
-  return hypotf (MAX (both.width - a->outline.width - b->outline.width + radii_px, 0),
-                 MAX (both.height - a->outline.height - b->outline.height + radii_px, 0)) -
-         radii_px;
+  return hypotf (MAX (x, 0), MAX (y, 0)) + MIN (MAX (x, y), 0) - radii_px;
 }
 
 static float
@@ -60,7 +68,7 @@ bond_between (const GlassPiece *a, const GlassPiece *b)
   if (!are_grouped (a, b))
     return 0;
   return glass_smoothstep (APPROACH_PT * a->params.frame->scale, 0,
-                           gap_between (a, b) - joining_gap (a, b));
+                           glass_pieces_gap (a, b) - joining_gap (a, b));
 }
 
 /* Two clusters that would have too many members together stay apart. */
@@ -119,9 +127,10 @@ contact_of (const GlassCluster *cluster)
     for (guint j = 0; j < i; j++) {
       const GlassPiece *a = cluster->contributors[i].piece, *b = cluster->contributors[j].piece;
 
-      contact = fmaxf (
-          contact, glass_smoothstep (joining_gap (a, b), touching_gap (a, b), gap_between (a, b)) *
-                       MIN (a->settings.presence, b->settings.presence) / cluster->presence);
+      contact =
+          fmaxf (contact, glass_smoothstep (joining_gap (a, b), touching_gap (a, b),
+                                            glass_pieces_gap (a, b)) *
+                              MIN (a->settings.presence, b->settings.presence) / cluster->presence);
     }
   return contact;
 }

@@ -19,6 +19,12 @@ typedef struct {
   float contact; /* From 0 as its nearest two members join, to 1 as they touch. */
 } GlassCluster;
 
+gboolean glass_pieces_share_group (const GlassPiece *a, const GlassPiece *b);
+
+/* The distance between two outlines. Where they overlap, it is minus how far they would have to
+ * move to part. */
+float glass_pieces_gap (const GlassPiece *a, const GlassPiece *b);
+
 /* Sets each piece's leader. */
 void glass_clusters_find (GlassPiece *pieces, guint n_pieces);
 

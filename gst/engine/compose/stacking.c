@@ -1,36 +1,14 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "compose/stacking.h"
 
-/* Authored. A glass that saw all of another from their first touch would jump, since its blur
- * reaches far. So it sees only around their overlap, by a margin that grows with the overlap's
- * depth: slowly at first, since a blur weighs what is near most. By this depth the margin is as
- * wide as a blur's reach, and it moves up a layer. */
+#include "compose/cluster.h"
+
+/* Authored. A blur reaches far, so a glass would jump if it saw all of another as soon as they
+ * touched. Instead it sees only their overlap and a margin. The margin grows with the square of the
+ * overlap's depth, because a blur weighs near pixels most. At this depth the margin is as wide as a
+ * blur's reach, and the glass moves up a layer. */
 #define DEEP_OVERLAP_PT 16.0f
 #define DEEP_MARGIN_PT 48.0f
-
-/* How far two rounded rectangles would have to move to part. Negative where they are apart. */
-static float
-overlap_depth (const GlassPiece *a, const GlassPiece *b)
-{
-  GlassRect one = a->outline, other = b->outline;
-  float radii_px = a->params.radius_px + b->params.radius_px;
-  float x = fabsf (one.x - other.x + (one.width - other.width) / 2) - (one.width + other.width) / 2;
-  float y =
-      fabsf (one.y - other.y + (one.height - other.height) / 2) - (one.height + other.height) / 2;
-
-  if (x >= 0 || y >= 0)
-    return -1;
-  x += radii_px;
-  y += radii_px;
-  return radii_px - hypotf (MAX (x, 0), MAX (y, 0)) - MIN (MAX (x, y), 0);
-}
-
-static gboolean
-share_group (const GlassPiece *a, const GlassPiece *b)
-{
-  return glass_has_text (a->settings.group) &&
-         g_strcmp0 (a->settings.group, b->settings.group) == 0;
-}
 
 static gboolean
 dims_around (const GlassPiece *piece)
@@ -43,9 +21,9 @@ static void
 stack_pair (GlassPiece *pieces, const GlassPiece *upper, const GlassPiece *lower)
 {
   GlassPiece *leader = &pieces[upper->leader];
-  float depth_px = overlap_depth (upper, lower);
-  gboolean sees =
-      depth_px > 0 && upper->part->kind == GLASS_PART_GLASS && !share_group (upper, lower);
+  float depth_px = -glass_pieces_gap (upper, lower);
+  gboolean sees = depth_px > 0 && upper->part->kind == GLASS_PART_GLASS &&
+                  !glass_pieces_share_group (upper, lower);
   float scale = upper->params.frame->scale, progress = depth_px / (DEEP_OVERLAP_PT * scale);
   gboolean is_deep = progress >= 1;
 
@@ -82,7 +60,7 @@ level_groups (GlassPiece *pieces, guint n_pieces)
 
   for (guint i = 0; i < n_pieces; i++)
     for (guint j = 0; j < n_pieces && glass_has_text (pieces[i].settings.group); j++)
-      if (pieces[j].layer > pieces[i].layer && share_group (&pieces[i], &pieces[j])) {
+      if (pieces[j].layer > pieces[i].layer && glass_pieces_share_group (&pieces[i], &pieces[j])) {
         pieces[i].layer = pieces[j].layer;
         moved = TRUE;
       }

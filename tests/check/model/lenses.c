@@ -250,6 +250,20 @@ GST_START_TEST (a_group_first_touches_at_its_spacing)
 }
 GST_END_TEST
 
+/* The large circle reaches far above and below the small one. */
+GST_START_TEST (a_small_glass_merges_with_a_much_larger_one)
+{
+  g_autoptr (Rig) rig = rig_new ("scale=3");
+  g_autoptr (Picture) black = picture_new (240, 120);
+  g_autoptr (Picture) drawn =
+      gauge_draw (rig, black,
+                  "scale=1 rectangle=<-300,-140,400,400> group=g spacing=10 glass1::presence=1 "
+                  "glass1::rectangle=<106,45,30,30> glass1::group=g");
+
+  ck_assert (picture_at (drawn, 103, 60)[GREEN] > 65);
+}
+GST_END_TEST
+
 GST_START_TEST (only_one_group_merges)
 {
   g_autoptr (Rig) rig = rig_new ("scale=3");
@@ -369,6 +383,7 @@ lenses_suite (void)
   tcase_add_test (tests, roundness_turns_the_lens_towards_the_centre);
   tcase_add_test (tests, legacy_reads_outward_within_its_bound);
   tcase_add_test (tests, a_group_first_touches_at_its_spacing);
+  tcase_add_test (tests, a_small_glass_merges_with_a_much_larger_one);
   tcase_add_test (tests, only_one_group_merges);
   tcase_add_test (tests, a_neck_has_no_seam_in_lens_or_rim);
   tcase_add_loop_test (tests, nothing_jumps_as_unlike_glasses_join, 0, 3);
