@@ -1,8 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "gl/device.h"
 
-#include "gl/debug.h"
-
 #define CORNER_ATTRIBUTE 0
 
 /* The headers of one kind of GL lack those of the other. */

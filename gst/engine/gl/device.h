@@ -9,6 +9,9 @@
 #include "model/geometry.h"
 #include "shaders/glsl.h"
 
+GST_DEBUG_CATEGORY_EXTERN (glass_gl_debug);
+#define GST_CAT_DEFAULT glass_gl_debug
+
 /* shaders/meson.build lists them, and says what each is made of. */
 typedef enum {
 #define ID_OF(name) GLASS_GL_##name,

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "gl/layers.h"
 
-#include "gl/debug.h"
 #include "gl/fields.h"
 #include "gl/images.h"
 #include "gl/pane.h"

@@ -25,30 +25,23 @@ static void
 set_members (GstGLShader *program, const GlassPane *pane)
 {
   const GlassShape *shape = &pane->shape;
-  struct {
-    float x, y, half_width, half_height;
-  } boxes[GLASS_MAX_MEMBERS];
-  struct {
-    float corner_px, turn_px, tightness_x, tightness_y;
-  } corners[GLASS_MAX_MEMBERS];
-  float reaches_px[GLASS_MAX_MEMBERS];
+  float boxes[GLASS_MAX_MEMBERS][4], corners[GLASS_MAX_MEMBERS][4], reaches_px[GLASS_MAX_MEMBERS];
 
   for (int i = 0; i < shape->n_members; i++) {
     const GlassMember *member = &shape->members[i];
+    GlassRect rect = member->rect;
+    const float box[4] = {rect.x + rect.width / 2, rect.y + rect.height / 2, rect.width / 2,
+                          rect.height / 2};
+    const float corner[4] = {member->corner_px, member->turn_px, member->tightness_x,
+                             member->tightness_y};
 
-    boxes[i].half_width = member->rect.width / 2;
-    boxes[i].half_height = member->rect.height / 2;
-    boxes[i].x = member->rect.x + boxes[i].half_width;
-    boxes[i].y = member->rect.y + boxes[i].half_height;
-    corners[i].corner_px = member->corner_px;
-    corners[i].turn_px = member->turn_px;
-    corners[i].tightness_x = member->tightness_x;
-    corners[i].tightness_y = member->tightness_y;
+    memcpy (boxes[i], box, sizeof box);
+    memcpy (corners[i], corner, sizeof corner);
     reaches_px[i] = member->reach_px > member->radius_px ? member->reach_px : 0;
   }
   gst_gl_shader_set_uniform_1i (program, "n_members", shape->n_members);
-  gst_gl_shader_set_uniform_4fv (program, "member_boxes", shape->n_members, (float *) boxes);
-  gst_gl_shader_set_uniform_4fv (program, "member_corners", shape->n_members, (float *) corners);
+  gst_gl_shader_set_uniform_4fv (program, "member_boxes", shape->n_members, *boxes);
+  gst_gl_shader_set_uniform_4fv (program, "member_corners", shape->n_members, *corners);
   gst_gl_shader_set_uniform_1f (program, "merge_px", shape->merge_px);
   gst_gl_shader_set_uniform_1f (program, "aligned_merge_px", shape->aligned_merge_px);
   gst_gl_shader_set_uniform_1f (program, "turn_merge_px", shape->turn_merge_px);

@@ -2,7 +2,6 @@
 #include "gl/renderer.h"
 
 #include "gl/colour.h"
-#include "gl/debug.h"
 #include "gl/planes.h"
 #include "gl/probe.h"
 #include "gl/selftest.h"

@@ -11,7 +11,6 @@ typedef struct {
   int n_pixels, n_samples;
   int halved;       /* 1 where a sample stands for two pixels, or else 0. */
   gboolean cosited; /* It lies on the first of those, not between them. */
-  int n_fields;     /* The samples alternate between them. */
 } Axis;
 
 /* One of R, G, B or of Y, U, V. */
@@ -19,6 +18,7 @@ typedef struct {
   guint8 *data;
   int stride, pixel_stride, depth, shift;
   Axis x, y;
+  int n_fields; /* The rows alternate between them. */
   float offset, range;
 } Component;
 
@@ -60,9 +60,10 @@ component_of (const GstVideoFrame *frame, int c)
       .depth = format->depth[c],
       .shift = format->shift[c],
       .x = {info->width, GST_VIDEO_FRAME_COMP_WIDTH (frame, c), format->w_sub[c],
-            info->chroma_site & GST_VIDEO_CHROMA_SITE_H_COSITED, 1},
+            info->chroma_site & GST_VIDEO_CHROMA_SITE_H_COSITED},
       .y = {info->height, GST_VIDEO_FRAME_COMP_HEIGHT (frame, c), format->h_sub[c],
-            info->chroma_site & GST_VIDEO_CHROMA_SITE_V_COSITED, glass_gl_count_fields (frame)},
+            info->chroma_site & GST_VIDEO_CHROMA_SITE_V_COSITED},
+      .n_fields = glass_gl_count_fields (frame),
       .offset = offsets[c],
       .range = ranges[c],
   };
@@ -116,29 +117,29 @@ confine (Taps taps, int place, int count, int n_fields)
 
 /* The samples that a pixel is interpolated from. */
 static inline Taps
-samples_at (Axis axis, int pixel)
+samples_at (Axis axis, int pixel, int n_fields)
 {
   if (!axis.halved)
     return (Taps){1, {pixel}, {1}};
 
-  int quarters = 2 * (pixel >> (axis.n_fields - 1)) + (axis.cosited ? 4 : 3), after = quarters / 4;
+  int quarters = 2 * (pixel >> (n_fields - 1)) + (axis.cosited ? 4 : 3), after = quarters / 4;
   float fraction = quarters % 4 / 4.0f;
 
   return confine ((Taps){2, {after - 1, after}, {1 - fraction, fraction}}, pixel, axis.n_samples,
-                  axis.n_fields);
+                  n_fields);
 }
 
 /* The pixels that a sample is filtered from. */
 static inline Taps
-pixels_at (Axis axis, int sample)
+pixels_at (Axis axis, int sample, int n_fields)
 {
-  int first = 2 * (sample >> (axis.n_fields - 1));
+  int first = 2 * (sample >> (n_fields - 1));
 
   if (!axis.halved)
     return (Taps){1, {sample}, {1}};
   return confine (axis.cosited ? (Taps){3, {first - 1, first, first + 1}, {0.25f, 0.5f, 0.25f}}
                                : (Taps){2, {first, first + 1}, {0.5f, 0.5f}},
-                  sample, axis.n_pixels, axis.n_fields);
+                  sample, axis.n_pixels, n_fields);
 }
 
 static inline float
@@ -155,7 +156,7 @@ filter (Taps taps, const float *values, int first)
 static void
 read_run (Component component, int x0, int y, int n_pixels, float *levels)
 {
-  Taps rows = samples_at (component.y, y);
+  Taps rows = samples_at (component.y, y, component.n_fields);
   int halved = component.x.halved, first = MAX ((x0 >> halved) - halved, 0);
   int end = MIN (((x0 + n_pixels - 1) >> halved) + halved + 1, component.x.n_samples);
   float subsampled[RUN_PX] = {0}, *samples = halved ? subsampled : levels;
@@ -164,8 +165,12 @@ read_run (Component component, int x0, int y, int n_pixels, float *levels)
     for (int x = first; x < end; x++)
       samples[x - first] += rows.weights[j] / component.range *
                             (get_sample (&component, x, rows.at[j]) - component.offset);
-  for (int x = 0; x < n_pixels && halved; x++)
-    levels[x] = filter (samples_at (component.x, x0 + x), samples, first);
+  for (int x = 0; x < n_pixels && halved; x++) {
+    Taps columns = samples_at (component.x, x0 + x, 1);
+
+    levels[x] = glass_lerp (subsampled[columns.at[0] - first], subsampled[columns.at[1] - first],
+                            columns.weights[1]);
+  }
 }
 
 static void
@@ -239,7 +244,7 @@ static void
 merge_run (Component component, const float from_rgb[3], int first, int last, int y,
            const GlassGlPatch *before, const GlassGlPatch *after)
 {
-  Taps rows = pixels_at (component.y, y);
+  Taps rows = pixels_at (component.y, y, component.n_fields);
   int halved = component.x.halved, x0 = MAX ((first << halved) - halved, 0);
   int n_pixels = MIN ((last + 1) << halved, component.x.n_pixels) - x0;
   float old[RUN_PX][4], new[RUN_PX][4];
@@ -261,7 +266,7 @@ merge_run (Component component, const float from_rgb[3], int first, int last, in
   for (int x = first; x <= last && !halved; x++)
     change_sample (&component, x, y, kept[x - x0], added[x - x0]);
   for (int x = first; x <= last && halved; x++) {
-    Taps columns = pixels_at (component.x, x);
+    Taps columns = pixels_at (component.x, x, 1);
 
     change_sample (&component, x, y, filter (columns, kept, x0), filter (columns, added, x0));
   }
