@@ -3,9 +3,9 @@
 uniform sampler2D source;
 uniform vec4 source_map, source_bounds;
 uniform vec2 cell;   // In pixels.
-uniform vec4 level;  // The lens's curve,
-uniform vec2 levels; // unless the first of these is not negative; and the level before this one.
-uniform vec3 move;   // `amount_px`, `band_px`, and how much of the zoom.
+uniform vec4 level;  // The curve that gives the lens's level from the depth.
+uniform vec2 levels; // The level wanted, or -1 to use that curve; and the level before this one.
+uniform vec3 move;   // `amount_px`, `band_px`, and 1 to apply the zoom.
 
 void main ()
 {

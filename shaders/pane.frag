@@ -3,8 +3,8 @@
 // that stays.
 //
 // llvmpipe pays even for a branch not taken, so there are versions that leave things out. SHADOW is
-// for outside the glass, and FLAT for deep inside it. PLAIN lacks what small in-app glass on SDR lacks,
-// and FROST lacks the wide blur too.
+// for outside the glass, and FLAT for deep inside it. PLAIN leaves out each HAS (), which small
+// in-app glass on SDR does not need. FROST leaves out the wide blur too.
 #ifdef PLAIN
 #define HAS(condition) false
 #else

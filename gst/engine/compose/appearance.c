@@ -23,8 +23,8 @@ static const struct {
   float dark_below_luma, light_above_luma;
 } thresholds[2] = {{0.21f, 0.49f}, {0.58f, 0.87f}};
 
-/* Authored: ink with no face to protect it is dark from the first, and white again from the second.
- * Both inks can be read between them. */
+/* Authored: ink with no face under it turns dark above the first level, and white below the second.
+ * Both are legible between them. */
 #define DARK_INK_ABOVE_LEVEL 122
 #define WHITE_INK_BELOW_LEVEL 112
 /* Authored: the backdrop is judged in patches of about a letter's size. */
@@ -33,9 +33,9 @@ static const struct {
 
 /* What a glass remembers of its backdrop. */
 typedef struct {
-  gboolean dark;  /* Where it is heading. */
-  float darkness; /* Where it is. */
-  int step;       /* The same for the mean luma. */
+  gboolean dark;  /* The target. */
+  float darkness; /* The present value, from 0 to 1. */
+  int step;       /* The target of `mean_luma`, in MEAN_STEPS. */
   float mean_luma, mean_speed;
   double time_s;
 } Appearance;
@@ -43,7 +43,8 @@ typedef struct {
 /* Red, green, blue, and the luma's square. */
 typedef float Sums __attribute__ ((vector_size (4 * sizeof (float))));
 
-/* Each patch counts with the deviation of its luma, since a face shows some detail too. */
+/* Finds the mean colour, and the lightest and darkest patch. A face shows some detail, so each
+ * patch is taken one standard deviation lighter or darker than its mean. */
 static void
 find_colours (GlassMaterialParams *params, const GlassProbed *probed)
 {
@@ -79,7 +80,7 @@ find_colours (GlassMaterialParams *params, const GlassProbed *probed)
   }
 }
 
-/* The fraction of `rect` that a pane takes the place of. */
+/* The fraction of `rect` in which a pane replaces the frame. */
 static float
 covered_fraction (const GlassPane *pane, GlassRect rect)
 {
@@ -92,7 +93,7 @@ covered_fraction (const GlassPane *pane, GlassRect rect)
   return fraction;
 }
 
-/* Such a pane shows its own picture in place of the frame. */
+/* A pane with a wallpaper shows that in place of the frame, so the probe is mixed with it. */
 static void
 look_at_wallpaper (GlassProbed *probed, const GlassPane *pane, GlassBox box, float fraction)
 {
@@ -199,8 +200,8 @@ step_of (float mean_luma)
   return CLAMP ((int) (MEAN_STEPS * mean_luma), 0, MEAN_STEPS - 1);
 }
 
-/* With no time since the last frame, this is another still picture, and there is nothing to ease.
- */
+/* Moves the mean luma along its spring. If no time has passed, the frame is a new still picture,
+ * and the mean jumps to its target. */
 static void
 follow_mean (Appearance *appearance, float mean_luma, float elapsed_s)
 {
@@ -216,7 +217,7 @@ follow_mean (Appearance *appearance, float mean_luma, float elapsed_s)
   float drift = appearance->mean_speed + rate * gap;
 
   gap = (gap + drift * elapsed_s) * left;
-  /* It comes to rest, since a glass whose shadow changes must be traced again. */
+  /* Snap to the target: while a shadow changes, the CPU renderer must trace the outline again. */
   if (fabsf (gap) < 1e-4f)
     gap = left = 0;
   appearance->mean_luma = target + gap;

@@ -5,13 +5,12 @@
 #include "compose/private.h"
 
 /* Sets the piece's darkness, and what its material needs to know of the luma behind it. The layers
- * under it must be in the plan. It remembers each glass by name, in the composer's `appearances`.
- */
+ * under it must be in the plan. It remembers each glass by name, in `appearances`. */
 void glass_appearance_choose (const GlassComposer *composer, GlassPiece *piece);
 
 /* Notes on each piece what ink it has, before any of them chooses. */
 void glass_appearance_find_ink (const GlassComposer *composer);
 
-/* The piece whose ink this one has. A control's lens has its body's, and content with no glass has
- * that of the glass that it is inside. */
+/* The piece that decides this one's ink. For a control's lens that is its body, and for content
+ * with no glass it is the glass that it is inside. */
 GlassPiece *glass_appearance_host (const GlassComposer *composer, const GlassPiece *piece);

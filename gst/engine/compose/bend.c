@@ -4,8 +4,8 @@
 /* Apple's parameters, as fractions of the height of a tab bar's lens, 70 pt. */
 #define SHIFT (17.5f / 70)
 #define BAND (14.0f / 70)
-/* The rim shrinks the ink, so a pixel there is the mean of this many. It also pales towards the
- * rim, which is authored, in place of Apple's wide colour fringe. */
+/* The rim shrinks the ink, so a pixel there is the mean of this many reads. The ink also fades
+ * towards the rim. That is authored, in place of Apple's wide colour fringe. */
 #define TAPS 3
 /* A larger lens is bent on a coarser grid, so that its cost is bounded. */
 #define MAX_HEIGHT_CELLS 300
@@ -40,7 +40,7 @@ static inline Channels
 sample (const GlassSprite *sprite, float x, float y, float weight)
 {
   const GlassImage *image = sprite->image;
-  /* From the pixel before the first, so that a cast rounds down. */
+  /* Offset by one pixel, so that these are positive and a cast rounds down. */
   float u = (x - sprite->rect.x) * (image->width / sprite->rect.width) + 0.5f;
   float v = (y - sprite->rect.y) * (image->height / sprite->rect.height) + 0.5f;
 
@@ -127,7 +127,7 @@ glass_sprite_bend (GlassComposer *composer, GlassSprite *sprite, GlassRect lens,
   reach = (GlassRect){floorf (reach.x), floorf (reach.y), image->width * cell_px,
                       image->height * cell_px};
 
-  /* A copy, so that the compiler knows that the stores leave it alone. */
+  /* A local copy cannot alias the stores, so the compiler keeps it in registers. */
   const GlassSprite straight = *sprite;
 
   for (int j = 0; j < image->height; j++)

@@ -9,8 +9,8 @@
  * that, clear of each other's shadows, and grow alike over the stretch before they join. */
 #define JOIN_MARGIN_PT 7.0f
 #define APPROACH_PT 16.0f
-/* Authored. Most of a material changes over the few pt where glass becomes large, so those count
- * this much longer when one size grows like another. */
+/* Authored. A material changes most over the few pt in which glass becomes large. When two sizes
+ * are interpolated, that range counts as this much longer, so that it is crossed slowly. */
 #define LARGE_STRETCH_PT 200.0f
 
 static gboolean
@@ -102,7 +102,7 @@ add_contributor (GlassCluster *cluster, const GlassPiece *piece, float bond)
   cluster->contributors[cluster->n_contributors++].bond = bond;
 }
 
-/* Another cluster comes as a whole, with the bond of its nearest member. */
+/* Adds the members of nearby clusters. All of one cluster take the bond of its nearest member. */
 static void
 add_neighbours (GlassCluster *cluster, GlassPiece *pieces, guint n_pieces, guint leader)
 {
@@ -135,7 +135,7 @@ contact_of (const GlassCluster *cluster)
   return contact;
 }
 
-/* What one contributor counts for in a mean. `total` is the weight of those before it. */
+/* The fraction by which one contributor moves a running mean. `total` is the weight so far. */
 static float
 running_fraction (const GlassCluster *cluster, guint index, double *total)
 {
@@ -161,8 +161,8 @@ size_between (float from_px, float to_px, float fraction, float scale)
   return stretched_px - more_px * glass_saturate ((stretched_px - small_px) / (span_px + more_px));
 }
 
-/* The most formed glass sets the presence. The narrowest sets the size, so that the lens cannot
- * tear along its centre line, unless it is a mere speck beside the others. */
+/* The cluster has the highest presence of its glasses, and the size of the narrowest, so that the
+ * lens cannot tear along that one's centre line. A glass far smaller than the rest counts less. */
 static void
 measure_cluster (GlassCluster *cluster)
 {

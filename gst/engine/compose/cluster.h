@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* Glasses of one group that are near share an outline, and so a material. They come to it
- * gradually as they approach, so that nothing jumps when they join. */
+/* A cluster is the glasses of one group that are near enough to share an outline, and so a
+ * material. They blend to that material as they approach, so that nothing jumps when they join. */
 #pragma once
 
 #include "compose/private.h"

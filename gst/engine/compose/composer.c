@@ -12,7 +12,7 @@
 #include "model/roles.h"
 #include "model/tone.h"
 
-/* Smaller than this, a glass covers nothing, and its arithmetic would divide by nothing. */
+/* A smaller or fainter glass is left out. It would not show, and could divide by 0. */
 #define SMALLEST_PX (1 / 64.0f)
 #define FAINTEST_PRESENCE (1 / 1024.0f)
 /* No shadow or merge of an ordinary spacing reaches further from its glass. */
@@ -100,7 +100,7 @@ brightest_glow (const GlassComposer *composer, const GlassCluster *cluster)
   return glow;
 }
 
-/* A wallpaper is another picture, not the frame reshaped, so it can only come by fading in. */
+/* A wallpaper is not the frame, so it cannot form as glass does. It fades in instead. */
 static void
 add_wallpaper (GlassComposer *composer, GlassPane *pane, const GlassSettings *settings)
 {
@@ -144,7 +144,7 @@ add_echo (GlassComposer *composer, const GlassMaterialParams *params, const Glas
   *glass_composer_add_pane (composer, echo.layer) = echo;
 }
 
-/* The parts that follow a piece's own, up to the next that is a piece. */
+/* Adds the fills, highlights and ink that lie on a piece: its parts up to the next glass part. */
 static void
 add_parts_on (GlassComposer *composer, const GlassPiece *piece)
 {
@@ -180,7 +180,7 @@ add_parts_on (GlassComposer *composer, const GlassPiece *piece)
   }
 }
 
-/* A lens would break up the letters under its rim, so a glass's text waits for its word lens. */
+/* A lens would distort the letters under its rim, so text is drawn after its word lens. */
 static void
 add_parts (GlassComposer *composer, const GlassPiece *piece)
 {
@@ -247,7 +247,7 @@ add_cluster (GlassComposer *composer, GlassCluster *cluster)
   return TRUE;
 }
 
-/* How far any card shows on a glass. */
+/* How much any notification or other card covers a glass, from 0 to 1. */
 static float
 cards_on (const GlassComposer *composer, const GlassPose *pose)
 {
@@ -360,7 +360,7 @@ add_layer (GlassComposer *composer, GlassPiece *pieces, guint n_pieces, int laye
       glass_cluster_gather (&cluster, pieces, n_pieces, i);
       if (!add_cluster (composer, &cluster))
         continue;
-      /* Before the ink, which it would wash out. */
+      /* This comes before the ink, because it would wash the ink out. */
       for (const GlassPiece *above = pieces + n_pieces; above < end && is_glass; above++)
         if (glass_roles[above->settings.role].lens == GLASS_LENS_HELD && !above->text_over)
           glass_patches_add_raw_frame (composer, above, pieces, n_pieces, i);

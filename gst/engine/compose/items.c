@@ -74,8 +74,8 @@ make_sprite (GlassComposer *composer, const GlassPiece *piece, const GlassPart *
       box.y + box.height / 2 - rest.y, zoom, part->presence * (color ? (color >> 24) / 255.0f : 1));
 }
 
-/* The accent goes towards the ink until it can be read. That may differ on every frame, and to mix
- * two cached images is much cheaper than to draw one. */
+/* The accent is mixed towards the ink until it is legible. The mix may differ on every frame, and
+ * mixing two cached images is much cheaper than drawing a new one. */
 static GlassSprite
 make_accented_sprite (GlassComposer *composer, const GlassPiece *piece, const GlassPart *part,
                       float ink)

@@ -9,7 +9,8 @@
 #include "model/scrolledge.h"
 #include "model/tone.h"
 
-/* The lens's band shows what lies up to this deep in it, so the raw frame has faded in by then. */
+/* The lens's rim reads from up to this many radii inside, so the raw frame must be at full strength
+ * there. */
 #define BAND_SOURCE_RADII 0.216f
 
 static void
@@ -84,7 +85,7 @@ glass_patches_add_scroll_edge (GlassComposer *composer, const GlassPiece *piece)
   float depth_px = piece->params.short_side_px;
   GlassRect rect = past_frame_edges (piece->outline, composer, depth_px);
 
-  /* For any content, if there is neither a blur nor a veil. */
+  /* A pane to carry the sprites, in case there is neither a blur nor a veil. */
   glass_patches_add_fill (composer, &(GlassPart){.color = GLASS_TRANSPARENT}, piece->layer, 0);
   for (int which = 0; which < GLASS_SCROLL_EDGE_N_PANES; which++) {
     GlassPane *pane = glass_composer_add_pane (composer, piece->layer);

@@ -11,8 +11,8 @@ void glass_patches_add_fill (GlassComposer *composer, const GlassPart *fill, int
 void glass_patches_add_highlight (GlassComposer *composer, const GlassPiece *piece,
                                   const GlassPart *highlight);
 
-/* Under a held lens that lies on one of the pieces `below`, adds a little of that glass's backdrop,
- * which the lens then shows. It adds nothing unless `leader` leads that glass's cluster. */
+/* A held lens shows a little of the raw frame through the glass that it lies on. This adds that, if
+ * the topmost of `below` under the lens is in the cluster of `leader`. */
 void glass_patches_add_raw_frame (GlassComposer *composer, const GlassPiece *lens,
                                   const GlassPiece *below, guint n_below, guint leader);
 

@@ -21,9 +21,9 @@ struct GlassComposer {
   GArray *parts;     /* GlassParts, for each pose. */
   GArray *pieces;    /* GlassPiece, by their roles' layers. */
   GPtrArray *images; /* Those made for this plan alone. */
-  float shadow;      /* What white ink needs on the glass whose content is being added. */
+  float shadow;      /* The strength of the shadow under the white ink that is being added. */
   GlassClips clips;  /* Each pane and sprite that is made takes these. */
-  GError *error;     /* The first. Building goes on without what failed. */
+  GError *error;     /* The first error. Building goes on without what failed. */
 };
 
 /* One glass part that is to be drawn, as it would be on its own. */
@@ -34,7 +34,8 @@ typedef struct GlassPiece {
   GlassSettings settings;  /* The pose's for its body. Any other glass has its role's defaults. */
   GlassRect outline;       /* In square px. */
   GlassMaterialParams params;
-  /* A lens whose `source` is a fitted glass lies under that glass's text. Each knows the other. */
+  /* A lens whose `source` is a fitted glass lies under that glass's text. The glass points to its
+   * `word_lens`, and the lens back to the `text_over` it. */
   const struct GlassPiece *word_lens, *text_over;
   guint leader; /* The first piece of its cluster. */
   float bond;   /* Scratch: how near the cluster that it leads is to joining another. */

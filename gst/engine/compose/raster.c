@@ -3,7 +3,8 @@
 
 #include "content/ink.h"
 
-/* All authored. Inks come in steps, so that a change of appearance rasterises only a few. */
+/* All authored. The ink's colour is quantised, so that a change of appearance rasterises few
+ * images. */
 #define INK_STEPS 8
 /* Larger content is sharp enough with one pixel to a px. */
 #define MAX_DENSE_AREA_PX 40000

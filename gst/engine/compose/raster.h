@@ -10,11 +10,11 @@ typedef struct {
   float width, height; /* Of the content, without its margin, in px. */
 } GlassRaster;
 
-/* `width` and `height` are about what it will take. Its image is NULL if it cannot be made. */
+/* `width` and `height` estimate its size, to choose a density. Its image is NULL on failure. */
 GlassRaster glass_raster_fetch (GlassComposer *composer, GlassContentRequest request, float ink,
                                 float width, float height);
 
-/* Puts its centre at (x, y) of `rest`, and carries it to where `rest` is drawn. Its own edges lie
- * on whole pixels whenever the glass's do. */
+/* Centres it at (x, y) within `rest`, and maps that onto `drawn`. Its edges lie on whole pixels
+ * whenever the glass's do. */
 GlassSprite glass_raster_place (const GlassComposer *composer, GlassRaster raster, GlassRect rest,
                                 GlassRect drawn, float x, float y, float zoom, float opacity);

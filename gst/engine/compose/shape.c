@@ -100,7 +100,7 @@ sdf_side (float length_px, float longest_px, float density)
   return exp2f (ceilf (2 * log2f (MAX (length_px * density, 16))) / 2);
 }
 
-/* The lines break as they did when the glass was fitted to them. In a given size they are only
+/* A fitted glass keeps the line breaks that it was fitted to. In a given size the letters are only
  * scaled. */
 static GlassContentRequest
 letters_request (const GlassComposer *composer, const GlassPiece *piece)
@@ -162,8 +162,8 @@ fills_frame (const GlassComposer *composer, const GlassMember *member)
          both.height <= member->rect.height;
 }
 
-/* A cluster has one material, so a glass that is less formed than the rest is smaller instead, and
- * its neck comes as it grows. */
+/* A cluster has one material, so a glass with less presence than the rest is drawn smaller instead.
+ * The merge between them widens as it grows. */
 static void
 add_members (GlassShape *shape, const GlassCluster *cluster)
 {
@@ -184,7 +184,7 @@ add_members (GlassShape *shape, const GlassCluster *cluster)
   shape->merge_px *= second_fullest;
 }
 
-/* In a group, a glass's outline also takes in those of its parts that ask for it. */
+/* In a group, a glass's outline also merges with its own parts that have a `fuse_px`. */
 static void
 fuse_parts (GlassShape *shape, GlassComposer *composer, GlassCluster *cluster)
 {
@@ -195,7 +195,7 @@ fuse_parts (GlassShape *shape, GlassComposer *composer, GlassCluster *cluster)
       shape->members[shape->n_members++] =
           rounded (glass_frame_square (composer->frame, part->rect), part->radius_px, FALSE);
       shape->merge_px = MAX (shape->merge_px, part->fuse_px);
-      /* A lens stands only a little proud of its bar, so their edges face almost one way. */
+      /* A lens is only a little larger than its bar, so their edges are almost parallel. */
       shape->aligned_merge_px = part->fuse_px;
       cluster->contact = MAX (cluster->contact, part->presence);
     }

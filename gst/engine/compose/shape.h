@@ -7,7 +7,7 @@
 /* Sets a piece's outline and the lengths of its material. The piece must not move afterwards. */
 void glass_piece_measure (GlassPiece *piece, const GlassComposer *composer);
 
-/* A mask's thickest stroke becomes the size of the cluster. */
+/* For a mask, this also sets the cluster's size to that of the thickest stroke. */
 void glass_shape_build (GlassShape *shape, GlassComposer *composer, GlassCluster *cluster);
 
 /* One rounded rectangle, with arcs or with Apple's continuous corners. `rect` is in square px. */

@@ -8,7 +8,7 @@
 #include "content/shade.h"
 #include "model/place.h"
 
-/* Authored: the parts of a cross-fade in which the first text goes and the second comes. */
+/* Authored: in a cross-fade, when the old text is gone and when the new one starts. */
 #define FIRST_ENDS 0.5f
 #define SECOND_BEGINS 0.2f
 /* Authored: text that is scaled down to fit a growing glass fades in between these. */
@@ -167,8 +167,8 @@ add_cross_fade (GlassComposer *composer, const GlassPiece *piece, Item from, Ite
     return;
   }
 
-  /* As when a clock ticks: the new text comes first, so that the letters which stay do not blink.
-   */
+  /* Texts of one size overlap, as when a clock ticks. The new one then fades in first, so that the
+   * letters which stay do not blink. */
   gboolean overlaps = from.is_rtl == to.is_rtl && from.slot->width == to.slot->width &&
                       from.slot->height == to.slot->height;
 

@@ -52,7 +52,7 @@ stack_in_order (GlassPiece *pieces, guint n_pieces)
     }
 }
 
-/* So that they share a backdrop. Returns whether any moved. */
+/* Raises each group to one layer, so that it shares a backdrop. Returns whether any piece moved. */
 static gboolean
 level_groups (GlassPiece *pieces, guint n_pieces)
 {
@@ -75,7 +75,7 @@ glass_pieces_stack (GlassPiece *pieces, guint n_pieces, int first_layer)
   for (guint i = 0; i < n_pieces; i++)
     pieces[i].layer = first_layer;
   stack_in_order (pieces, n_pieces);
-  /* Where another glass lies between two of one group, the stacking order has the last word. */
+  /* If another glass lies between two of one group, the stacking order wins. */
   if (level_groups (pieces, n_pieces))
     stack_in_order (pieces, n_pieces);
   for (guint i = 0; i < n_pieces; i++) {

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "compose/words.h"
 
-/* Authored: a run of this many words is no chance likeness. */
+/* Authored: this many matching words in a row are taken as the same text. */
 #define SURE_RUN 3
 /* Authored: a word begins to grow once this much of it is on a lens. */
 #define GROWS_FROM 0.5f
@@ -140,8 +140,8 @@ glass_words_add_in_place (GlassComposer *composer, const GlassWordList *list)
     add_word (composer, list, i, &list->sprite, 1);
 }
 
-/* Adds a label's words, each `away` of the way to its partner. One with no partner goes with the
- * nearest that has one. */
+/* Adds a label's words, each moved by the fraction `away` towards its partner. A word with no
+ * partner moves with the last one before it that has one. */
 static void
 add_words (GlassComposer *composer, const GlassWordList *list, const GlassWordList *other,
            float away, gboolean adds_shared, gboolean is_rtl, GlassRect body)

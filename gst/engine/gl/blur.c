@@ -15,7 +15,7 @@
 #define MIN_SIGMA_CELLS 2.0f
 /* Authored. A cell that is further out would add under half a level. */
 #define REACH_SIGMAS 3.5f
-/* Authored. Under a blur this wide, a mean of two rows aliases no stripes by more than 2 levels. */
+/* Authored. From this sigma on, averaging pairs of rows aliases stripes by at most 2 levels. */
 #define MIN_SIGMA_TO_PAIR_ROWS 28
 #define PAIRED_ROWS 2
 
@@ -50,7 +50,8 @@ typedef struct {
 static float
 add_decimation (Chain *chain, gboolean vertical, float sigma, float frame_px)
 {
-  /* A mirrored frame is flat under a blur as wide as itself, and must stay several cells long. */
+  /* A blur wider than the mirrored frame changes nothing more. The limit keeps the grid several
+   * cells long. */
   sigma = MIN (sigma, 1.25f * frame_px);
 
   float variance = sigma * sigma;

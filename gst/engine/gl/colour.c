@@ -50,7 +50,8 @@ glass_gl_colour_to_video (GlassGlDevice *device, GlassGlColour *colour,
 
   glass_gl_bind_view (device, "extended", glass_gl_whole (&colour->extended));
   gst_gl_shader_set_uniform_1f (program, "scales_alpha", alpha == GLASS_GL_ALPHA_SCALED);
-  /* Just over a step of half floats, which may be rounded down, or most of a step of 8 bits. */
+  /* The most that storing a texel can change it: just over a step of half floats, which may be
+   * rounded down, or most of a step of 8 bits. */
   gst_gl_shader_set_uniform_1f (
       program, "rounding", device->finest_texels == GLASS_GL_COLOUR ? 0.75f / 255 : 1.0f / 2000);
   for (guint i = 0; i < regions->count; i++)

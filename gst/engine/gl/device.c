@@ -3,7 +3,7 @@
 
 #define CORNER_ATTRIBUTE 0
 
-/* The headers of one kind of GL lack those of the other. */
+/* OpenGL's headers and OpenGL ES's each lack some of these. */
 #define RGBA16F 0x881A
 #define HALF_FLOAT 0x140B
 #define HALF_FLOAT_OES 0x8D61
@@ -58,7 +58,7 @@ build_programs (GlassGlDevice *device, GError **error)
   return TRUE;
 }
 
-/* GstGL's table has only the older extension's name for it. */
+/* GstGL's table has only glDiscardFramebufferEXT, which is the older name for this. */
 static gpointer
 find_invalidate (GstGLContext *context)
 {

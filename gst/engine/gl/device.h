@@ -53,8 +53,8 @@ typedef struct {
   GstGLContext *context;
   const GstGLFuncs *gl;
   void (GSTGLAPI *invalidate) (GLenum, GLsizei, const GLenum *); /* NULL if GL has none. */
-  GlassGlTexels finest_texels;                                   /* That it can draw on. */
-  GlassGlTexels blur_texels; /* For the plan that is being drawn. */
+  GlassGlTexels finest_texels; /* The deepest that it can draw on. */
+  GlassGlTexels blur_texels;   /* For the plan that is being drawn. */
   gboolean copies_by_blit;
   int max_texture_px;
   GstGLShader *programs[GLASS_GL_N_PROGRAMS];

@@ -6,7 +6,7 @@
 
 #include "model/levels.h"
 
-/* Its row i is row i n_fields + field of the frame. */
+/* Its row i is row (i * n_fields + field) of the frame. */
 typedef struct {
   const GlassPlan *plan;
   int field, n_fields;

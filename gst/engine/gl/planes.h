@@ -9,7 +9,7 @@
 
 /* All zeros to begin with. */
 typedef struct {
-  GlassGlTexture before, after; /* The drawing. */
+  GlassGlTexture before, after; /* RGBA, before and after the plan is drawn. */
 } GlassGlPlanes;
 
 /* As glass_gl_use (), for a program that reads `input` with nv12.glsl. */

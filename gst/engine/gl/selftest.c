@@ -2,7 +2,7 @@
 #include "gl/selftest.h"
 
 #define N_TEXELS 16
-/* The texels stand for columns of a 4K frame, where 16-bit floats count in twos. */
+/* The texels are drawn as columns of a 4K frame, where 16-bit floats cannot hold odd numbers. */
 #define FIRST_COLUMN 3801
 
 /* Copies `source` to `target`, and darkens it by half with a blend. */

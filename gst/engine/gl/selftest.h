@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* Some GPUs compile the shaders and then draw them wrong. Mali-400, for one, accepts highp and
- * computes in 16 bits. A small drawing with a known answer finds them out before the first frame.
- */
+ * computes in 16 bits. A small drawing with a known answer detects that before the first frame. */
 #pragma once
 
 #include "gl/device.h"

@@ -37,7 +37,8 @@ lens_range (const GlassEdge *edge, float depth_fraction)
                  MAX (shift.max, straight.max) + spread_px};
 }
 
-/* How far inside its rectangle the face stays hidden; negative where the lens reads beyond it. */
+/* The depth within which the lens reads nothing of the backdrop. It is negative where the lens
+ * reads outside the rectangle. */
 static float
 hidden_depth_px (const GlassMember *member, const GlassEdge *edge)
 {
@@ -83,7 +84,7 @@ pixels_of (GlassRect rect, int sign, const GlassPlan *plan)
   };
 }
 
-/* What is beyond the frame shows as the frame's edge. */
+/* Reads beyond the frame are clamped to its edge, so the box is never empty. */
 static GlassBox
 pixels_seen (GlassRect rect, const GlassPlan *plan)
 {

@@ -7,7 +7,7 @@
 
 typedef struct {
   char *location;
-  gpointer decoded; /* gst/engine/content's; NULL until glass_asset_load () has succeeded. */
+  gpointer decoded; /* Owned by gst/engine/content. NULL until glass_asset_load () succeeds. */
   GDestroyNotify free_decoded;
 } GlassAsset;
 

@@ -8,12 +8,12 @@
 #define GLASS_MAX_CLIPS 4
 
 typedef struct {
-  float x, y, half_width, half_height; /* About its centre. */
+  float x, y, half_width, half_height; /* `x` and `y` are its centre. */
   float radius_px;                     /* At least 0.5, and at most half of the short side. */
-  float side;                          /* It leaves what is inside (1) or outside (-1) it. */
+  float side;                          /* 1 keeps what is inside it, and -1 what is outside. */
 } GlassClip;
 
-/* Zeroed, they leave everything. */
+/* All zeros clips nothing. */
 typedef struct {
   int count;
   GlassClip of[GLASS_MAX_CLIPS];
@@ -41,8 +41,8 @@ glass_clips_bound (const GlassClips *clips, GlassRect rect)
   return rect;
 }
 
-/* Adds an outline to stay inside. The last place is left for a sprite's accent, so outlines past
- * the one before it become one with that. */
+/* Adds an outline to stay inside. The last slot is kept for the lens that clips a sprite. So once
+ * the others are full, the new outline is intersected with the latest one. */
 static inline void
 glass_clips_add (GlassClips *clips, GlassRect rect, float radius_px)
 {
@@ -57,7 +57,7 @@ glass_clips_add (GlassClips *clips, GlassRect rect, float radius_px)
   clips->of[clips->count++] = glass_clip_new (rect, radius_px, 1);
 }
 
-/* The fraction of a pixel at that point that is left. */
+/* The fraction of the pixel at that point that the clip keeps. */
 static inline float
 glass_clip_coverage (GlassClip clip, float x, float y)
 {

@@ -22,10 +22,12 @@ typedef enum {
 #define GLASS_HLG_SYSTEM_GAMMA 1.2f
 
 /* The rounding error of 10-bit HDR, as fractions of a channel's light and of the brightest
- * channel's. A saturated colour's weak channel is a small difference of large terms in BT.709, and
- * the steep foot of the SDR curve would turn its error into as much as 30 levels of 255. So the
- * glass sees a channel as 0 from 3 times the error below 0 to once above, and then catches up at
- * twice the slope. Fitted to colour bars and random colours. */
+ * channel's. Fitted to colour bars and random colours.
+ *
+ * In BT.709, the weak channel of a saturated colour is a small difference of large terms. The SDR
+ * curve is steep near 0, and would turn that error into as much as 30 levels of 255. So there is a
+ * dead zone: the glass sees a channel as 0 from -3 to +1 times the error. Outside that, the value
+ * rises at twice the slope until it is true again. */
 #define GLASS_CHANNEL_NOISE 0.01f
 #define GLASS_PEAK_NOISE 0.0004f
 

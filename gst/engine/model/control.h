@@ -21,15 +21,15 @@ typedef struct {
 typedef struct {
   GlassPropertySet properties; /* Those that say what the travel is, while no finger does. */
   GlassProperty writes;        /* The one that a live finger sets to the travel. */
-  const char *message, *key;   /* Posted when a finger changes it, and the value's key, */
-  GType type;                  /* and type. */
+  const char *message, *key;   /* The message that a finger's change posts, and the value's key. */
+  GType type;                  /* The value's type. */
 
   GlassTrack (*track) (const GlassPose *pose, const GlassFrameParams *frame);
   void (*move) (GlassPose *pose, const GlassTravel *travel, const GlassFrameParams *frame);
   gboolean is_vertical;
-  gboolean is_continuous; /* It may rest anywhere, and each move of the finger is a change. */
+  gboolean is_continuous; /* It has no stops, and each move of the finger is a change. */
   gboolean snaps;   /* The properties can only name a stop, so a scene's change of them is eased. */
-  gboolean jumps;   /* It comes to the finger. Otherwise it keeps its distance. */
+  gboolean jumps;   /* The knob jumps to the finger. Otherwise it keeps its offset from it. */
   gboolean toggles; /* A tap sends it to the other end, and reaching an end is a change. */
   /* Only a finger that comes down on the knob drags it. Any other chooses the stop that it lifts
    * on. */
@@ -69,16 +69,16 @@ typedef struct {
   gboolean needs_knob; /* Only a finger on its knob, or one that moves that, shows. */
 } GlassPressStyle;
 
-/* How a part strains as its speed changes. See motion/gel.h. */
+/* How a part stretches and squashes as its speed changes. See motion/gel.h. */
 typedef struct {
   double smoothing_s;
-  double per_acceleration, per_speed; /* The strain that each pt/s^2 and each pt/s seeks, */
-  double across_per_along;            /* along its way and across it. */
+  double per_acceleration, per_speed; /* The target strain for each pt/s^2 and each pt/s. */
+  double across_per_along;            /* Strain across the motion, over that along it. */
   double max_along, min_across, max_across;
   GlassSpring spring;
 } GlassGel;
 
-/* The tab lens's, which `gel=true` gives to any glass. */
+/* The gel of a tab bar's lens. `gel=true` gives it to any glass. */
 extern const GlassGel glass_lens_gel;
 
 /* How long ago `minimized` changed, the latest first. */
@@ -97,21 +97,21 @@ struct GlassControl {
   void (*place) (GlassPose *pose, const GlassFrameParams *frame);
   /* Adds the parts from the bottom up. The first is the body. Every control has this. */
   void (*layout) (const GlassPose *pose, const GlassFrameParams *frame, GlassParts *parts);
-  /* Without this, it stops a finger but does not show it. */
+  /* Without this, the control blocks touches but does not react to them. */
   GlassPressStyle (*press) (const GlassPose *pose, const GlassFrameParams *frame);
   const GlassDrag *drag;
   const GlassGel *knob_gel; /* For a control with a part that travels: gel strains that part. */
   gboolean has_items;       /* A click on an item posts `glass-item-chosen`. */
   /* For rows that may not all fit. Its travel is the pose's `scroll_pt`. */
   const GlassDrag *scroll;
-  /* Takes a placed pose towards `minimized`, or back. While that is set, no input moves its travel.
-   */
+  /* Moves a placed pose towards `minimized` or back. A minimized control cannot be dragged. */
   void (*minimize) (GlassPose *pose, const GlassFlips *flips, const GlassFrameParams *frame);
   gboolean is_modal; /* It takes every touch even with no source, and only a choice closes it. */
 
-  /* For a control that opens out of its `source`. A click on that sends its travel to 1, and it
-   * then takes every touch until a choice or a touch beside it sends it back. No finger drags it.
-   * `attach` places it by its source at rest; `lead` changes the source as it is drawn. */
+  /* For a control that opens out of its `source`. A click on the source opens it, which sends its
+   * travel to 1. It then takes every touch, until a choice or a touch outside closes it. `attach`
+   * places it beside the source's resting rectangle. `lead` changes how the source is drawn while
+   * it opens. */
   void (*attach) (GlassPose *pose, GlassRect source, const GlassFrameParams *frame);
   void (*lead) (GlassPose *pose, GlassPose *source, const GlassFrameParams *frame);
 };

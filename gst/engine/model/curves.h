@@ -5,7 +5,7 @@
 #include "model/knots.h"
 #include "model/plan.h"
 
-/* The distance at which a curve's entry stands. */
+/* The distance from the outline of one entry of a curve. */
 static inline float
 glass_curve_distance (const GlassCurve *curve, int entry)
 {

@@ -95,7 +95,7 @@ untinted_ink (const GlassMaterialParams *params)
   return ink == GLASS_INK_APPEARANCE ? params->darkness : ink == GLASS_INK_WHITE;
 }
 
-/* Authored: the ink is chosen to contrast with the luma that such a face usually has. */
+/* Authored: the ink contrasts with the luma that a face of this tint and appearance usually has. */
 float
 glass_material_ink (const GlassMaterialParams *params)
 {
@@ -104,7 +104,8 @@ glass_material_ink (const GlassMaterialParams *params)
   float luma = glass_face_luma (&face, glass_lerp (0.8f, 0.35f, untinted_ink (params)));
   float softness = params->darkness * (1 - params->darkness);
 
-  /* A colour such as green is lighter than its luma says, and keeps its face under dark ink. */
+  /* A tint such as green looks lighter than its luma. It takes dark ink, so that it need not be
+   * darkened. */
   if (params->has_ink && softness == 0 && face.tint.opacity > 0.5f) {
     float page = glass_lerp (1, 0.15f, untinted_ink (params));
 
@@ -192,7 +193,7 @@ allow_for_zoom (GlassFace *face, float zoom)
   face->wide_level = MAX (face->wide_level - octaves, 1);
 }
 
-/* Every parameter runs linearly from one that does nothing. */
+/* Fades the material in: at a presence of 0, every parameter leaves the frame as it is. */
 static void
 form (GlassFace *face, float presence)
 {

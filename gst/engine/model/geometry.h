@@ -53,7 +53,7 @@ glass_smoothstep (float from, float to, float value)
   return t * t * (3 - 2 * t);
 }
 
-/* Between two ARGB colours. It is weighted by alpha, so a colour keeps its hue as it fades in. */
+/* Interpolates two ARGB colours. It weighs by alpha, so a colour keeps its hue as it fades in. */
 static inline guint32
 glass_color_lerp (guint32 from, guint32 to, double fraction)
 {
@@ -67,7 +67,7 @@ glass_color_lerp (guint32 from, guint32 to, double fraction)
   return mixed;
 }
 
-/* The index that stands in for `index` where a row of `size` is mirrored beyond both its ends. */
+/* Reflects `index` into a row of `size` entries, which is mirrored at both ends. */
 static inline int
 glass_mirror (int index, int size)
 {

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* Measured tables: a few points, joined by straight lines and level beyond both ends. */
+/* Measured tables: a few points, joined by straight lines and constant beyond both ends. */
 #pragma once
 
 #include "model/geometry.h"

@@ -15,22 +15,21 @@
 #define LIGHTEST_FITTED 100.0f
 #define DARKEST 114.0f
 #define DARKEST_FITTED 131.0f
-#define BLACKEST 48.0f /* Even for a dark colour in markup, the face is left this light. */
-#define WHITEST 210.0f /* And for a light one, this dark. */
+#define BLACKEST 48.0f /* A dark colour in markup darkens the face no further. */
+#define WHITEST 210.0f /* A light colour lightens it no further. */
 #define COLOUR_KEPT 0.45f
 #define COLOURED_CONTRAST 4.8f
 #define ACCENT_CONTRAST 3.1f /* 3 to 1, with room for rounding. */
 /* Authored: white ink has no shadow on a face as dark as the first, and all of it on the second. */
 #define SHADOW_FROM 148.0f
 #define SHADOW_FULL 190.0f
-/* Authored: the contrast of a clock's digits with the picture, with room for their glint. They stay
- * light over a picture this many levels lighter than white ink does, since the phone's are light.
- */
+/* Authored: the contrast of a clock's digits with the picture, with room for their glint. The
+ * phone's digits are light, so ours turn dark this many levels later than white ink does. */
 #define DIGIT_CONTRAST 3.3f
 #define DIGITS_STAY_LIGHT 18.0f
 
-/* Authored: a card with nothing on it is left as it is up to just above the one reading of a
- * notification, and is then dimmed for ink that other glasses may put on it. */
+/* Authored: other glasses may put ink on an empty card, so a very light one is dimmed. That starts
+ * just above the one level that was measured on a notification. */
 #define EMPTY_CARD_FROM 198.0f
 #define EMPTY_CARD_FULL 228.0f
 #define EMPTY_CARD_DIMMED 140.0f
@@ -199,8 +198,8 @@ glass_ink_is_at_risk (const GlassMaterialParams *params)
              : params->settings->dim < 0 && face_level (&face, black) < darkest_face (params);
 }
 
-/* Takes the face over a backdrop down to a level. Scaling alone would leave a flat grey, so it
- * first gives up the lift on black, and it keeps much of its colour. */
+/* Darkens the face until it has level `to` over this backdrop. Scaling alone would leave a flat
+ * grey, so it first lowers the face's black, and it raises the saturation. */
 static void
 darken (GlassFace *face, GlassRgb backdrop, float to, float tint_opacity)
 {
@@ -215,7 +214,7 @@ darken (GlassFace *face, GlassRgb backdrop, float to, float tint_opacity)
   glass_tint_adjust (&face->tint, fminf (to / face_level (face, backdrop), 1), 0);
 }
 
-/* Moves the face away from the picture's level, to the side that `ink` says. */
+/* Makes the digits contrast with the picture: darker where `ink` is 0, and lighter at 1. */
 static void
 set_off_digits (GlassFace *face, const GlassMaterialParams *params)
 {
@@ -254,7 +253,7 @@ glass_face_protect_ink (GlassFace *face, const GlassMaterialParams *params)
   float dimming = ink * glass_saturate (1 - lightest_face (params) / MAX (light, 1));
   float veil = (1 - ink) * glass_saturate ((darkest_face (params) - dark) / MAX (255 - dark, 1));
 
-  /* A `label-color` that goes against the glass's own ink is the user's to judge. */
+  /* The face is not changed for a dark `label-color` where ink would be white, or the reverse. */
   if (settings->label_color &&
       (level_of (glass_color_luminance (settings->label_color)) > 128) != (ink > 0.5f))
     return;
@@ -282,7 +281,7 @@ glass_ink_shadow (const GlassMaterialParams *params)
 {
   GlassFace face = settled_face (*params);
 
-  /* Without a look at the backdrop, it is light glass or it is dark enough anyway. */
+  /* A glass that has not probed its backdrop assumes the worst case, which is white. */
   return glass_smoothstep (SHADOW_FROM, SHADOW_FULL,
                            face_level (&face, params->has_looked ? params->lightest : white));
 }
@@ -312,7 +311,7 @@ glass_accent_ink_share (const GlassMaterialParams *params, guint32 color, guint3
 
   if (!params->has_looked || accent_stands_out (color, under))
     return 0;
-  /* To a level, so that the colour does not step as the picture changes. */
+  /* Bisect to within one level, so that the colour changes smoothly with the picture. */
   while (enough - too_little > 1 / 255.0) {
     double share = (too_little + enough) / 2;
 

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* Keeps labels and icons legible. Over a backdrop that would hide the ink, the face is darkened or
- * lightened by as little as that takes. Where the face must stay as it is, the ink gives way. */
+/* Keeps ink, which is labels and icons, legible. Over a backdrop that would hide the ink, the face
+ * is darkened or lightened by just enough. Where the face must not change, the ink changes colour
+ * instead. */
 #pragma once
 
 #include "model/params.h"
@@ -22,14 +23,14 @@ gboolean glass_face_is_ink (const GlassSettings *settings);
 /* Adjusts a face that has its tone and its tint. */
 void glass_face_protect_ink (GlassFace *face, const GlassMaterialParams *params);
 
-/* The level under the ink over the backdrop's mean, once the glass has formed. */
+/* The level that the fully formed glass has over the backdrop's mean colour. */
 float glass_settled_level (const GlassMaterialParams *params);
 
 /* The strength of the shadow that white ink still needs on its face, from 0 to 1. */
 float glass_ink_shadow (const GlassMaterialParams *params);
 
-/* The fraction of the way to `ink` that `color` must go to be read on the glass's indicator, which
- * has `risen` into a lens by a fraction. Both colours are ARGB. */
+/* How far `color` must be mixed towards `ink` to be legible on the glass's indicator, from 0 to 1.
+ * `risen` is how far the indicator has turned into a lens. Both colours are ARGB. */
 float glass_accent_ink_share (const GlassMaterialParams *params, guint32 color, guint32 ink,
                               float risen);
 

@@ -57,8 +57,8 @@ has_analytic_lens (const GlassMaterialParams *params)
          glass_roles[params->settings->role].lens != GLASS_LENS_NONE;
 }
 
-/* The fold's W. A sheet's was measured apart from its radius. In a sharper corner than any that was
- * measured, the fold keeps some width, which is authored. */
+/* The width W of the fold, which is the mirrored lens of `formation`. A sheet's was measured
+ * directly. Other roles scale it with their radius, down to an authored minimum. */
 static float
 fold_width (const GlassMaterialParams *params)
 {
@@ -131,7 +131,7 @@ has_two_stage_lens (const GlassMaterialParams *params)
          settings->lens_height < 0;
 }
 
-/* At full presence, but for the inward band, which widens as the lens rises. */
+/* The held lens's shift. The caller scales it by presence, which also widens the inward band. */
 static float
 two_stage_shift (const GlassMaterialParams *params, float depth_px)
 {

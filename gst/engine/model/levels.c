@@ -13,7 +13,7 @@
 /* Authored: a moved image has cells no larger than this level's, so that it follows the outline. */
 #define MOVED_GRID 4
 
-/* Levels double the radius, but for the first, over which it grows from 0. */
+/* Each level doubles the radius, except that it grows linearly from 0 between levels 1 and 2. */
 static float
 level_of_cells (float cells)
 {

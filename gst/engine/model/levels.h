@@ -40,8 +40,8 @@ typedef enum {
   GLASS_N_MIXES
 } GlassMixKind;
 
-/* One of those as an image: some levels mixed, and for a smooth one, already moved to where it
- * shows. */
+/* The image that one of those steps reads: a mix of levels. Where a displacement is smooth, it is
+ * applied to the image, and not for each pixel. */
 typedef struct {
   int first, last;    /* The levels. */
   GlassBlurView view; /* Its `level` is negative where the face's curve gives it. */
@@ -55,8 +55,8 @@ typedef struct {
 typedef struct {
   int n_levels;
   GlassLevel levels[GLASS_MAX_LEVELS];
-  /* Level GLASS_EXTENDED_LEVEL is level beyond these places. They are in cells, from the centre of
-   * cell 0, and fractional so that nothing steps as the glass moves. */
+  /* Level GLASS_EXTENDED_LEVEL repeats its edge beyond these limits. They are in cells, from the
+   * centre of cell 0. They are fractional, so that the blur changes smoothly as the glass moves. */
   float least_x, least_y, most_x, most_y;
   GlassMix mixes[GLASS_N_MIXES];
 } GlassPyramid;

@@ -42,7 +42,7 @@ float glass_material_dim (const GlassMaterialParams *params);
 /* The brightness that the phone leaves below a sheet that is pulled this far. */
 float glass_material_sheet_brightness (const GlassMaterialParams *params);
 
-/* How far the shade along a sheet's edge has come, from 0 to 1. */
+/* The strength of the shade along a sheet's edge, from 0 to 1. */
 float glass_material_sheet_shade (const GlassMaterialParams *params);
 
 /* The backdrop's `region` is only a margin about (0, 0), for the caller to put around a shape. */
@@ -51,8 +51,8 @@ void glass_material_face (const GlassMaterialParams *params, GlassFace *face);
 /* The face of a tab bar's indicator, whose backdrop is the bar as drawn. */
 void glass_material_indicator (const GlassMaterialParams *params, float presence, GlassFace *face);
 
-/* For a face that shows detail but no tone: takes a fraction of the blurred backdrop out of `face`,
- * and sets `glint`, which adds it back sharp. FALSE for any other. */
+/* For a role with a `glint`: splits the face into two panes. `face` loses a fraction of the blurred
+ * backdrop, and `glint` adds that fraction back unblurred. FALSE for any other role. */
 gboolean glass_material_glint (const GlassMaterialParams *params, GlassFace *face,
                                GlassFace *glint);
 

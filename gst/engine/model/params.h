@@ -19,7 +19,7 @@ typedef struct {
   gboolean upright; /* Taller than wide. */
   float bottom_px;  /* For the cover sheet, the pull. */
   float darkness;   /* The appearance, from light (0) to dark (1). */
-  float clearness;  /* How far the face and the shadow are from formed, while the lens is whole. */
+  float clearness;  /* 1 takes away the face and the shadow, and leaves the lens. */
   float scrolled;   /* How far it lies over a scroll edge, 0 to 1. */
   float carded;     /* For the cover sheet, how far a notification shows on it, 0 to 1. */
   /* Of the luma behind the glass; needed where glass_material_looks_behind (). */
@@ -31,6 +31,6 @@ typedef struct {
   float ink;           /* Where it turns with the picture: from dark (0) to white (1). */
   float ink_shortfall; /* The darkest colour in its markup is this far below white in luminance. */
   float lens_veil;     /* The opacity of the white that a lens lays between its face and its ink. */
-  gboolean has_looked; /* It has the lumas above, */
-  GlassRgb mean, lightest, darkest; /* and these colours of the backdrop and its patches. */
+  gboolean has_looked; /* It has probed its backdrop, for the lumas and colours. */
+  GlassRgb mean, lightest, darkest; /* The mean, and the lightest and darkest patch. */
 } GlassMaterialParams;

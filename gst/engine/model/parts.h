@@ -6,7 +6,7 @@
 
 /* A radius that makes any rectangle a capsule. */
 #define GLASS_CAPSULE_PX GLASS_MAX_COORDINATE_PX
-/* Not 0, which stands for the ink. */
+/* A transparent colour. 0 will not do, because it means the ink's colour. */
 #define GLASS_TRANSPARENT 0x00ffffff
 
 typedef enum {
@@ -47,8 +47,8 @@ typedef struct {
   float shift_x_px, shift_y_px;
   int weight;
   GlassAlign align;
-  /* A label wraps at this factor on its font's size. At 0, it shrinks together with the pose's
-   * other such labels of its size. */
+  /* If above 0, the label wraps, and its font is scaled by this. At 0 it stays on one line, and
+   * shrinks together with the pose's other labels of that size. */
   float wraps_at;
   gboolean is_markup;
   GlassRect lens_rect; /* Ink is left out of the capsule that is drawn here, */
@@ -82,5 +82,5 @@ glass_parts_add (GlassParts *parts, GlassPart part)
 void glass_parts_add_body (GlassParts *parts, const GlassPose *pose, GlassRect outline);
 void glass_parts_add_content (GlassParts *parts, const GlassPose *pose);
 
-/* Where the body has carried a rectangle of the pose at rest. */
+/* Maps a rectangle from the pose at rest onto the body as it is drawn. */
 GlassRect glass_parts_carry (const GlassParts *parts, const GlassPose *pose, GlassRect rect);

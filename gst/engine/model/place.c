@@ -29,8 +29,8 @@ glass_is_letters (const GlassSettings *settings)
   return settings->shape == GLASS_SHAPE_LABEL && glass_is_shaped_by_label (settings);
 }
 
-/* In rows. A whole number of pt gives whole px, so that text is sharp; between them it is smooth.
- */
+/* In rows. A whole number of pt is rounded to whole px, so that text is sharp. Margins between
+ * those are interpolated, so that they animate smoothly. */
 static float
 margin_px (const GlassSettings *settings, const GlassFrameParams *frame)
 {
@@ -168,7 +168,7 @@ glass_pose_layout (const GlassPose *pose, const GlassFrameParams *frame, GlassPa
 
     part->lens_rect = enter (entrance, part->lens_rect);
     part->presence *= part == parts->parts ? 1 : entrance->content;
-    if (part->kind > GLASS_PART_HIGHLIGHT) /* The rest stretch with the body. */
+    if (part->kind > GLASS_PART_HIGHLIGHT) /* Ink follows the body instead. */
       continue;
     part->rect = enter (entrance, part->rect);
     part->radius_px *= entrance->zoom_y;

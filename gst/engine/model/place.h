@@ -12,7 +12,7 @@ gboolean glass_settings_fit_content (const GlassSettings *settings);
 /* Whether the glass has the shape of its label, which is then not drawn on it. */
 gboolean glass_is_shaped_by_label (const GlassSettings *settings);
 
-/* Whether that is by `shape=label`, which keeps the role's material, and not as a clock is. */
+/* Whether `shape=label` gives it that shape. A clock has the shape by its role instead. */
 gboolean glass_is_letters (const GlassSettings *settings);
 
 /* The largest that fitted content may make a glass, in square px. `parent` is as below. */

@@ -24,9 +24,9 @@
 /* Rec. 709, whatever the video's own matrix. */
 static const float glass_luma_weights[3] = {0.2126f, 0.7152f, 0.0722f};
 
-/* A function of distance from the outline. Entry i stands at extent_px (i / STEPS)^2, because
- * lenses are steepest at the edge. It is linear between entries and level beyond both ends.
- * All zeros is the function 0. */
+/* A function of distance from the outline. Entry i is at extent_px (i / STEPS)^2, because lenses
+ * are steepest at the edge. It is linear between entries and constant beyond both ends. All zeros
+ * is the function 0. */
 typedef struct {
   float extent_px;
   float values[GLASS_CURVE_STEPS + 1];
@@ -171,14 +171,14 @@ typedef struct {
   guint8 pixels[];
 } GlassImage;
 
-/* A shape's distance field, read bilinearly. Never changes; a GAtomicRcBox. */
+/* A shape's signed distance field, read bilinearly. Never changes; a GAtomicRcBox. */
 typedef struct {
   guint64 id;
   int width, height;
   float deepest; /* The largest depth. */
   struct GlassSdfPoint {
     float depth;              /* In the field's own px; positive inside. */
-    float toward_x, toward_y; /* Outward, smoothed: shorter than 1 where the way is in doubt. */
+    float toward_x, toward_y; /* Outward. Shorter than 1 where edges on two sides are near. */
   } points[];
 } GlassSdf;
 
@@ -195,7 +195,7 @@ typedef struct {
   float turn_px;   /* and of the one whose normal the lens follows. */
 } GlassMember;
 
-/* One rounded rectangle, several that merge, or a field. With neither it is the whole frame. */
+/* One rounded rectangle, several that merge, or a distance field. None is the whole frame. */
 typedef struct {
   int n_members;
   GlassMember members[GLASS_MAX_MEMBERS];
@@ -315,8 +315,8 @@ glass_circle_law (float t)
   return 1 - sqrtf (t * (2 - t));
 }
 
-/* How much more than its own width a pixel must take in, where it covers this much of the backdrop.
- * One bilinear read will do for up to half as much again. Authored. */
+/* Where the lens shrinks the backdrop, one pixel covers `covered_px` of it. This gives the width to
+ * spread its reads over. Up to GLASS_UNFILTERED_PX, one bilinear read is enough. Authored. */
 #define GLASS_UNFILTERED_PX 1.5f
 
 static inline float
@@ -344,8 +344,9 @@ glass_face_has_bleed (const GlassFace *face)
   return face->bleed_on_light > 0 || face->bleed_on_dark > 0;
 }
 
-/* What lies beyond black and white goes on by the tone's slopes at white. So clear glass keeps a
- * highlight and a wide colour, and frosted glass dims them. Authored. */
+/* The tone for the part of an HDR colour that is beyond black and white. It has the slopes that the
+ * face's tone has at white. So clear glass keeps a highlight and a wide colour, and frosted glass
+ * dims them. Authored. */
 static inline GlassTone
 glass_face_excess_tone (const GlassFace *face)
 {

@@ -6,7 +6,7 @@
 #include "model/plan.h"
 #include "model/settings.h"
 
-/* What the content of a glass with `fit-content` makes of it. Sizes are square px. */
+/* The size of a glass with `fit-content`, and its change of content. Sizes are square px. */
 typedef struct {
   GlassSize given; /* The `width` and `height` that it is heading for; NAN where not set. */
   GlassSize limit; /* The largest that the content may make it. */
@@ -14,7 +14,7 @@ typedef struct {
   GlassSize size;  /* and the one that it has on the way there. */
   float max_radius_px;
   float fade;           /* From the content of `before` (0) to the pose's own (1). */
-  gboolean is_hurried;  /* That change came too soon after another for text to fade. */
+  gboolean is_hurried;  /* The content changed again too soon for text to cross-fade. */
   GlassSettings before; /* Borrowed, and valid only during a fade. */
 } GlassFitting;
 

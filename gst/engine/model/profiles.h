@@ -53,9 +53,9 @@ typedef struct {
   /* Apple's parameters for its release of iOS. Cards and the held lens take their outline from
    * these. */
   GlassSteps (*steps) (const GlassMaterialParams *params, GlassStepsKind kind);
-  /* Every role that has a lens takes the in-app lens and lines, under an echo. */
+  /* Every role that has a lens uses the in-app lens and lines, and adds a mirrored echo. */
   gboolean analytic_optics;
-  /* The shell and the held lens follow the study, where later readings have replaced it. */
+  /* The shell and the held lens use the study's formulas, not the later readings. */
   gboolean study_formulas;
 
   float clear_gain; /* Clear glass's tone. 0 keeps the role's. */

@@ -26,7 +26,7 @@ typedef enum {
   GLASS_LENS_NONE,
   GLASS_LENS_IN_APP, /* The profile's. */
   GLASS_LENS_CLEAR,
-  GLASS_LENS_BEVEL, /* The fold, on the arcs only. */
+  GLASS_LENS_BEVEL, /* The mirrored lens of `formation`, on the corners only. */
   GLASS_LENS_SHEET,
   GLASS_LENS_HELD,
 } GlassLensKind;

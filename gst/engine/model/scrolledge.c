@@ -30,7 +30,7 @@ veil_at (const GlassMaterialParams *params, float inward, float depth_pt)
 
   if (params->frame->profile != GLASS_PROFILE_IOS26)
     return glass_saturate ((1 - inward) / (1 - 0.34f));
-  /* What the tail has left at the inner edge is taken off, or it would show as a line. */
+  /* Subtract what is left of the Gaussian at the inner edge, or it would show as a line. */
   return (erfcf ((centre_pt - (1 - inward) * depth_pt) / sigma_pt / (float) G_SQRT2) / 2 - rest) /
          (1 - rest);
 }

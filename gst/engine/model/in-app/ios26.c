@@ -12,7 +12,7 @@
  * one size of box to the other. */
 #define CROSSING_RADIUS_PT 1.3f
 
-/* All but the outermost third of a pt is darkened by this factor. */
+/* The face is darkened by this factor, except in its outermost third of a pt. */
 #define FACE_GAIN 0.97f
 
 /* The highlight's angle against the short side. */

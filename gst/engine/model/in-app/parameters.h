@@ -7,11 +7,11 @@
 
 /* Glass with a longer short side than this is large. */
 #define GLASS_LARGE_PT 64.0f
-/* Authored: Apple changes to its large parameters at once. We have done so by this size, which is
- * that of the smallest large glass in a screenshot. */
+/* Authored: Apple switches to its large parameters at once, and we blend to them up to this size.
+ * It is that of the smallest large glass in a screenshot. */
 #define GLASS_WHOLLY_LARGE_PT 70.0f
 
-/* Apple has one set of parameters for each of these. We mix them, so that nothing steps. */
+/* Apple has one set of parameters for each of these. We blend them, so that nothing jumps. */
 typedef struct {
   gboolean is_dark, is_clear, is_large, is_scrolled;
 } GlassStepsKind;

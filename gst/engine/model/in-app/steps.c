@@ -17,7 +17,8 @@
 #define RING_WIDTH_PT 4.0f
 #define RING_SIGMA_PT 5.0f
 #define CONTOUR_EASE 0.5f
-/* Against px per pt. Only 2 and 3 are known: we keep the first in px, and the second in pt. */
+/* Against px per pt. Only 2 and 3 were measured. Below 2 and above 3, the width is in proportion to
+ * the scale. */
 static const GlassKnot contour_width_px[] = {{0, 0}, {2, 1}, {2.5f, 1.6f}, {3, 1.6f}, {75, 40}};
 static const GlassKnot contour_darkening[] = {{2, 0.25f}, {2.5f, 0.3f}};
 
@@ -59,7 +60,7 @@ is_clear (const GlassMaterialParams *params)
   return glass_roles[params->settings->role].lines == GLASS_LINES_CLEAR;
 }
 
-/* The mean of Apple's sets of parameters, each by how far the glass is of its kind. */
+/* Blends Apple's sets of parameters, by how dark, clear, large and scrolled the glass is. */
 static GlassSteps
 steps_of (const GlassMaterialParams *params)
 {
@@ -90,7 +91,7 @@ steps_of (const GlassMaterialParams *params)
   return mean;
 }
 
-/* Apple skips a level where even the least blur is wide. That widens the narrower blurs. */
+/* On large glass Apple's pyramid starts one level coarser, which widens the narrower blurs. */
 static float
 lens_level (const GlassSteps *steps, float radius)
 {
@@ -101,7 +102,8 @@ lens_level (const GlassSteps *steps, float radius)
   return glass_lerp (level, 1 + glass_level_of_radius (radius / 2, steps->box), steps->skip);
 }
 
-/* The share is level within 1 pt of the outline, and changes linearly from there to the centre. */
+/* The share of the blur is constant within 1 pt of the outline, and linear from there to the
+ * centre. */
 static void
 fill_lens_levels (GlassCurve *curve, const GlassSteps *steps, const GlassMaterialParams *params)
 {
