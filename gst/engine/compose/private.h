@@ -2,13 +2,13 @@
 /* What the composer's files share while they build one plan. */
 #pragma once
 
-#include "compose/composer.h"
+#include "compose/state.h"
 #include "content/content.h"
 #include "model/control.h"
 #include "model/material.h"
 #include "model/place.h"
 
-struct GlassComposer {
+typedef struct GlassComposer {
   /* These last from one plan to the next. */
   GlassContent *content;
   GlassWarnings warnings;
@@ -24,7 +24,7 @@ struct GlassComposer {
   float shadow;      /* The strength of the shadow under the white ink that is being added. */
   GlassClips clips;  /* Each pane and sprite that is made takes these. */
   GError *error;     /* The first error. Building goes on without what failed. */
-};
+} GlassComposer;
 
 /* One glass part that is to be drawn, as it would be on its own. */
 typedef struct GlassPiece {
