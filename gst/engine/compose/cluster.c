@@ -9,8 +9,8 @@
  * that, clear of each other's shadows, and grow alike over the stretch before they join. */
 #define JOIN_MARGIN_PT 7.0f
 #define APPROACH_PT 16.0f
-/* Authored. Most of a material changes over the few pt where glass becomes large, so those count
- * this much longer when one size grows like another. */
+/* Authored. A material changes most over the few pt in which glass becomes large. When two sizes
+ * are interpolated, that range counts as this much longer, so that it is crossed slowly. */
 #define LARGE_STRETCH_PT 200.0f
 
 static gboolean
@@ -20,26 +20,34 @@ may_merge (const GlassPiece *piece)
          !glass_roles[piece->settings.role].is_strip;
 }
 
+gboolean
+glass_pieces_share_group (const GlassPiece *a, const GlassPiece *b)
+{
+  return glass_has_text (a->settings.group) &&
+         g_strcmp0 (a->settings.group, b->settings.group) == 0;
+}
+
 static gboolean
 are_grouped (const GlassPiece *a, const GlassPiece *b)
 {
   /* Clips that are the same are copies, and so have the same bits. */
   gconstpointer clips_a = &a->pose->clips, clips_b = &b->pose->clips;
 
-  return may_merge (a) && may_merge (b) && g_str_equal (a->settings.group, b->settings.group) &&
+  return may_merge (a) && may_merge (b) && glass_pieces_share_group (a, b) &&
          memcmp (clips_a, clips_b, sizeof (GlassClips)) == 0;
 }
 
-/* Between the outlines; negative where they overlap. */
-static float
-gap_between (const GlassPiece *a, const GlassPiece *b)
+float
+glass_pieces_gap (const GlassPiece *a, const GlassPiece *b)
 {
-  GlassRect both = glass_rect_union (a->outline, b->outline);
+  GlassRect one = a->outline, other = b->outline;
   float radii_px = a->params.radius_px + b->params.radius_px;
+  float x = fabsf (one.x - other.x + (one.width - other.width) / 2) -
+            (one.width + other.width) / 2 + radii_px;
+  float y = fabsf (one.y - other.y + (one.height - other.height) / 2) -
+            (one.height + other.height) / 2 + radii_px;
 
-  return hypotf (MAX (both.width - a->outline.width - b->outline.width + radii_px, 0),
-                 MAX (both.height - a->outline.height - b->outline.height + radii_px, 0)) -
-         radii_px;
+  return hypotf (MAX (x, 0), MAX (y, 0)) + MIN (MAX (x, y), 0) - radii_px;
 }
 
 static float
@@ -60,7 +68,7 @@ bond_between (const GlassPiece *a, const GlassPiece *b)
   if (!are_grouped (a, b))
     return 0;
   return glass_smoothstep (APPROACH_PT * a->params.frame->scale, 0,
-                           gap_between (a, b) - joining_gap (a, b));
+                           glass_pieces_gap (a, b) - joining_gap (a, b));
 }
 
 /* Two clusters that would have too many members together stay apart. */
@@ -94,7 +102,7 @@ add_contributor (GlassCluster *cluster, const GlassPiece *piece, float bond)
   cluster->contributors[cluster->n_contributors++].bond = bond;
 }
 
-/* Another cluster comes as a whole, with the bond of its nearest member. */
+/* Adds the members of nearby clusters. All of one cluster take the bond of its nearest member. */
 static void
 add_neighbours (GlassCluster *cluster, GlassPiece *pieces, guint n_pieces, guint leader)
 {
@@ -119,14 +127,15 @@ contact_of (const GlassCluster *cluster)
     for (guint j = 0; j < i; j++) {
       const GlassPiece *a = cluster->contributors[i].piece, *b = cluster->contributors[j].piece;
 
-      contact = fmaxf (
-          contact, glass_smoothstep (joining_gap (a, b), touching_gap (a, b), gap_between (a, b)) *
-                       MIN (a->settings.presence, b->settings.presence) / cluster->presence);
+      contact =
+          fmaxf (contact, glass_smoothstep (joining_gap (a, b), touching_gap (a, b),
+                                            glass_pieces_gap (a, b)) *
+                              MIN (a->settings.presence, b->settings.presence) / cluster->presence);
     }
   return contact;
 }
 
-/* What one contributor counts for in a mean. `total` is the weight of those before it. */
+/* The fraction by which one contributor moves a running mean. `total` is the weight so far. */
 static float
 running_fraction (const GlassCluster *cluster, guint index, double *total)
 {
@@ -152,8 +161,8 @@ size_between (float from_px, float to_px, float fraction, float scale)
   return stretched_px - more_px * glass_saturate ((stretched_px - small_px) / (span_px + more_px));
 }
 
-/* The most formed glass sets the presence. The narrowest sets the size, so that the lens cannot
- * tear along its centre line, unless it is a mere speck beside the others. */
+/* The cluster has the highest presence of its glasses, and the size of the narrowest, so that the
+ * lens cannot tear along that one's centre line. A glass far smaller than the rest counts less. */
 static void
 measure_cluster (GlassCluster *cluster)
 {

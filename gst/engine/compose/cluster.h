@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* Glasses of one group that are near share an outline, and so a material. They come to it
- * gradually as they approach, so that nothing jumps when they join. */
+/* A cluster is the glasses of one group that are near enough to share an outline, and so a
+ * material. They blend to that material as they approach, so that nothing jumps when they join. */
 #pragma once
 
-#include "compose/builder.h"
+#include "compose/private.h"
 
 #define GLASS_MAX_CONTRIBUTORS (4 * GLASS_MAX_MEMBERS)
 
@@ -18,6 +18,12 @@ typedef struct {
   float presence, short_side_px, radius_px; /* What the material is made for. */
   float contact; /* From 0 as its nearest two members join, to 1 as they touch. */
 } GlassCluster;
+
+gboolean glass_pieces_share_group (const GlassPiece *a, const GlassPiece *b);
+
+/* The distance between two outlines. Where they overlap, it is minus how far they would have to
+ * move to part. */
+float glass_pieces_gap (const GlassPiece *a, const GlassPiece *b);
 
 /* Sets each piece's leader. */
 void glass_clusters_find (GlassPiece *pieces, guint n_pieces);

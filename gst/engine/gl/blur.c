@@ -2,6 +2,7 @@
 #include "gl/blur.h"
 
 #include "gl/atlas.h"
+#include "model/levels.h"
 
 /* A tap covers two cells. */
 #define MAX_TAPS 16
@@ -14,7 +15,7 @@
 #define MIN_SIGMA_CELLS 2.0f
 /* Authored. A cell that is further out would add under half a level. */
 #define REACH_SIGMAS 3.5f
-/* Authored. Under a blur this wide, a mean of two rows aliases no stripes by more than 2 levels. */
+/* Authored. From this sigma on, averaging pairs of rows aliases stripes by at most 2 levels. */
 #define MIN_SIGMA_TO_PAIR_ROWS 28
 #define PAIRED_ROWS 2
 
@@ -42,20 +43,15 @@ typedef struct {
   int n_stages;
   Stage stages[MAX_STAGES];
   GlassBox boxes[MAX_STAGES + 1]; /* The cells that each stage reads, then those that are left. */
-  int steps[2];
+  int steps[2]; /* Pixels to a cell of the result, across and down. Powers of two. */
 } Chain;
-
-static int
-floor_div (int value, int by)
-{
-  return (int) floor ((double) value / by);
-}
 
 /* Returns the sigma that remains to be applied, in cells. */
 static float
 add_decimation (Chain *chain, gboolean vertical, float sigma, float frame_px)
 {
-  /* A mirrored frame is flat under a blur as wide as itself, and must stay several cells long. */
+  /* A blur wider than the mirrored frame changes nothing more. The limit keeps the grid several
+   * cells long. */
   sigma = MIN (sigma, 1.25f * frame_px);
 
   float variance = sigma * sigma;
@@ -115,18 +111,6 @@ cells_read (const Stage *stage, GlassBox box)
   return box;
 }
 
-/* The cells between whose centres the pixels of `box` lie. */
-static GlassBox
-cells_around (GlassBox box, int step_x, int step_y)
-{
-  return (GlassBox){
-      floor_div (box.x0 - step_x / 2, step_x),
-      floor_div (box.y0 - step_y / 2, step_y),
-      floor_div (box.x1 - 1 + step_x / 2, step_x) + 1,
-      floor_div (box.y1 - 1 + step_y / 2, step_y) + 1,
-  };
-}
-
 static Chain
 plan_chain (const GlassGlBlur *blur)
 {
@@ -137,7 +121,9 @@ plan_chain (const GlassGlBlur *blur)
   add_gaussian (&chain, FALSE, rest_x, blur->frame.x1);
   add_gaussian (&chain, TRUE, rest_y, blur->frame.y1);
 
-  chain.boxes[chain.n_stages] = cells_around (blur->box, chain.steps[0], chain.steps[1]);
+  GlassLevel grid = {{g_bit_nth_msf (chain.steps[0], -1)}, {g_bit_nth_msf (chain.steps[1], -1)}};
+
+  chain.boxes[chain.n_stages] = glass_level_cells (&grid, blur->box);
   for (int i = chain.n_stages - 1; i >= 0; i--)
     chain.boxes[i] = cells_read (&chain.stages[i], chain.boxes[i + 1]);
   chain.boxes[0] = glass_box_intersect (chain.boxes[0], blur->frame);
@@ -189,8 +175,7 @@ run_stage (GlassGlDevice *device, const Stage *stage, GlassGlView from, GlassGlV
 
   GstGLShader *program = glass_gl_use (device, convolutions[fit].program);
 
-  glass_gl_bind (device, "source", from.texture);
-  glass_gl_set_bounds (device, "source_bounds", from);
+  glass_gl_bind_view (device, "source", from);
   gst_gl_shader_set_uniform_4fv (program, "line_map", 1, line_map);
   gst_gl_shader_set_uniform_4fv (program, "axis", 1, axis);
   gst_gl_shader_set_uniform_1f (program, "frame_cells", stage->frame_cells);
