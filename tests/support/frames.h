@@ -23,3 +23,6 @@ gboolean frames_match_outside (GstBuffer *a, GstBuffer *b, const GstVideoInfo *i
                                int x1, int y1);
 gboolean frames_match_in_alpha (GstBuffer *a, GstBuffer *b, const GstVideoInfo *info);
 gboolean frames_match (GstBuffer *a, GstBuffer *b, const GstVideoInfo *info);
+
+/* The top left of a frame, as a new frame of the size of `info`. */
+GstBuffer *frame_corner (GstBuffer *whole, const GstVideoInfo *padded, const GstVideoInfo *info);

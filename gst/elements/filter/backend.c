@@ -131,11 +131,9 @@ map_frame (GstGlassFilter *filter, GstVideoFrame *frame, GstBuffer *buffer, guin
                    "A frame cannot be mapped into system memory");
     return FALSE;
   }
-  /* A decoder's textures can be padded, and its video meta then has their size. */
-  if (flags & GLASS_MAP_GL) {
-    frame->info.width = filter->info.width;
-    frame->info.height = filter->info.height;
-  }
+  /* A decoder's frames can be padded, and their video meta then has the padded size. */
+  frame->info.width = filter->info.width;
+  frame->info.height = filter->info.height;
   return TRUE;
 }
 

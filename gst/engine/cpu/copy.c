@@ -68,15 +68,21 @@ glass_frame_copy (GlassTaskRunner *runner, GstVideoFrame *to, const GstVideoFram
                          copy_strip, &copy);
 }
 
+/* A mapped frame has the size that its caps give, which padded rows reach beyond. */
 static gboolean
 is_contiguous_as (const GstVideoFrame *frame, const GstVideoInfo *layout)
 {
   gboolean alike = gst_buffer_n_memory (frame->buffer) == 1 &&
                    gst_buffer_get_size (frame->buffer) >= layout->size;
 
-  for (guint plane = 0; plane < GST_VIDEO_FRAME_N_PLANES (frame); plane++)
+  for (guint plane = 0; plane < GST_VIDEO_FRAME_N_PLANES (frame); plane++) {
+    gsize n_rows =
+        in_plane (frame, plane, align ((GlassBox){0, 0, layout->width, layout->height})).y1;
+
     alike &= frame->info.stride[plane] == layout->stride[plane] &&
-             frame->info.offset[plane] == layout->offset[plane];
+             frame->info.offset[plane] == layout->offset[plane] && layout->stride[plane] > 0 &&
+             layout->offset[plane] + n_rows * layout->stride[plane] <= layout->size;
+  }
   return alike && layout->offset[0] == 0;
 }
 

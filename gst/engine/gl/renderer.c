@@ -154,12 +154,7 @@ gboolean
 glass_gl_renderer_draw_frame (GlassGlRenderer *renderer, const GlassPlan *plan,
                               GstVideoFrame *frame, GError **error)
 {
-  GstVideoFrame picture = *frame;
-
-  /* A decoder's frame can be padded, and its video meta then has the padded size. */
-  picture.info.width = plan->width;
-  picture.info.height = plan->height;
-  return glass_gl_renderer_draw_texture (renderer, plan, NULL, &picture, error);
+  return glass_gl_renderer_draw_texture (renderer, plan, NULL, frame, error);
 }
 
 static void

@@ -113,6 +113,25 @@ GST_START_TEST (strides_and_offsets_are_honoured)
 }
 GST_END_TEST
 
+/* The size is odd, so the last chroma samples lie half on the padding. */
+GST_START_TEST (a_video_meta_larger_than_the_caps_is_cropped)
+{
+  GstVideoInfo info = frame_info (GST_VIDEO_FORMAT_NV12, 63, 39);
+  GstVideoInfo padded = frame_info (GST_VIDEO_FORMAT_NV12, 128, 64);
+  GstBuffer *whole = random_frame (&padded);
+  g_autoptr (GstBuffer) frame = frame_corner (whole, &padded, &info);
+  g_autoptr (Rig) rig = rig_new ("scale=1 rectangle=<20,10,60,40>");
+  g_autoptr (GstBuffer) wanted = rig_push (rig, frame, &info, 0);
+
+  gst_buffer_add_video_meta (whole, 0, GST_VIDEO_FORMAT_NV12, padded.width, padded.height);
+
+  g_autoptr (GstBuffer) drawn = gst_harness_push_and_pull (rig->harness, whole);
+  g_autoptr (GstBuffer) cropped = frame_corner (drawn, &info, &info);
+
+  ck_assert (frames_match (cropped, wanted, &info));
+}
+GST_END_TEST
+
 GST_START_TEST (size_and_format_change_mid_stream)
 {
   static const int sizes[][2] = {{1, 1}, {33, 35}, {404, 30}, {2, 3}, {120, 70}};
@@ -404,6 +423,7 @@ formats_suite (void)
   tcase_add_loop_test (tests, strides_and_offsets_are_honoured, 0, n_formats);
   tcase_add_loop_test (tests, size_and_format_change_mid_stream, 0, n_formats);
   tcase_add_loop_test (tests, a_flat_backdrop_stays_flat_across_the_frames_edge, 0, n_formats);
+  tcase_add_test (tests, a_video_meta_larger_than_the_caps_is_cropped);
   tcase_add_test (tests, alpha_passes_through);
   tcase_add_test (tests, every_bit_beside_the_glass_is_kept);
   tcase_add_test (tests, deep_formats_keep_their_depth_under_the_glass);

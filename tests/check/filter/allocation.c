@@ -112,6 +112,13 @@ GST_START_TEST (a_pool_with_padded_rows_is_used)
 
   ck_assert (drawn->pool == pool);
   ck_assert_int_eq (gst_buffer_get_video_meta (drawn)->stride[0], 128);
+
+  /* A shared frame from the same pool is copied to one with the same padding. */
+  g_autoptr (Rig) alone = rig_new (GLASS);
+  g_autoptr (GstBuffer) wanted = rig_push (alone, drawn, &info, 0);
+  g_autoptr (GstBuffer) again = rig_push (rig, drawn, &info, 0);
+
+  ck_assert (again->pool == pool && frames_match (again, wanted, &info));
 }
 GST_END_TEST
 

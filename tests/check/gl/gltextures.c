@@ -138,28 +138,13 @@ GST_START_TEST (nv12_may_come_as_luminance_and_alpha)
 }
 GST_END_TEST
 
-/* The top left of a frame, as a frame with no padding. */
-static GstBuffer *
-corner_of (GstBuffer *whole, const GstVideoInfo *padded, const GstVideoInfo *info)
-{
-  GstBuffer *frame = gst_buffer_new_allocate (NULL, info->size, NULL);
-  GstVideoFrame from, to;
-
-  ck_assert (gst_video_frame_map (&from, padded, whole, GST_MAP_READ));
-  ck_assert (gst_video_frame_map (&to, info, frame, GST_MAP_WRITE));
-  gst_video_frame_copy (&to, &from);
-  gst_video_frame_unmap (&to);
-  gst_video_frame_unmap (&from);
-  return frame;
-}
-
 /* As a decoder pads 1080 rows to 1088. The glass reaches past the frame's corner. */
 GST_START_TEST (the_padding_of_a_texture_is_not_read)
 {
   GstVideoFormat format = __i__ ? GST_VIDEO_FORMAT_NV12 : GST_VIDEO_FORMAT_RGBA;
   GstVideoInfo info = frame_info (format, 64, 40), padded = frame_info (format, 128, 64);
   g_autoptr (GstBuffer) whole = backdrop_random_frame (&padded);
-  g_autoptr (GstBuffer) frame = corner_of (whole, &padded, &info);
+  g_autoptr (GstBuffer) frame = frame_corner (whole, &padded, &info);
   g_autoptr (Rig) rig = rig_new (GLASS);
   g_autoptr (GstBuffer) wanted = rig_push_texture (rig, frame, &info, 0);
   g_autoptr (GstBuffer) drawn =
@@ -167,25 +152,6 @@ GST_START_TEST (the_padding_of_a_texture_is_not_read)
   g_autoptr (Picture) a = frame_to_picture (drawn, &info), b = frame_to_picture (wanted, &info);
 
   ck_assert (picture_rms (a, b, 0, 0, info.width, info.height) < 0.2);
-}
-GST_END_TEST
-
-/* The size is odd, so the last chroma samples lie half on the padding. */
-GST_START_TEST (the_padding_of_system_memory_is_not_read)
-{
-  GstVideoInfo info = frame_info (GST_VIDEO_FORMAT_NV12, 63, 39);
-  GstVideoInfo padded = frame_info (GST_VIDEO_FORMAT_NV12, 128, 64);
-  GstBuffer *whole = backdrop_random_frame (&padded);
-  g_autoptr (GstBuffer) frame = corner_of (whole, &padded, &info);
-  g_autoptr (Rig) rig = rig_new (GLASS);
-  g_autoptr (GstBuffer) wanted = rig_push (rig, frame, &info, 0);
-
-  gst_buffer_add_video_meta (whole, 0, GST_VIDEO_FORMAT_NV12, padded.width, padded.height);
-
-  g_autoptr (GstBuffer) drawn = gst_harness_push_and_pull (rig->harness, whole);
-  g_autoptr (GstBuffer) cropped = corner_of (drawn, &info, &info);
-
-  ck_assert (frames_match (cropped, wanted, &info));
 }
 GST_END_TEST
 
@@ -221,7 +187,6 @@ gltextures_suite (void)
   tcase_add_test (tests, the_cpu_says_when_it_cannot_read_a_texture);
   tcase_add_test (tests, nv12_may_come_as_luminance_and_alpha);
   tcase_add_loop_test (tests, the_padding_of_a_texture_is_not_read, 0, 2);
-  tcase_add_test (tests, the_padding_of_system_memory_is_not_read);
   tcase_add_test (tests, nv12_noise_beside_the_glass_keeps_its_bytes);
   return suite;
 }
