@@ -1,9 +1,11 @@
 # SPDX-License-Identifier: LGPL-2.1-or-later
 """Synthetic captures for glass-compare: our own renders, spoilt as a phone would spoil them."""
 
+import functools
 import json
 import os
 import shutil
+import tempfile
 from collections.abc import Collection
 from pathlib import Path
 from typing import Any
@@ -11,6 +13,7 @@ from typing import Any
 import numpy as np
 import pytest
 from numpy.typing import NDArray
+from PIL import Image
 
 from commands import BUILD, Word, attempt, run
 
@@ -49,9 +52,22 @@ def render(folder: Path, glass: str = "", n_frames: int = 1, source: str = "glas
     return frames
 
 
+@functools.cache
+def picture(glass: str = "", source: str = "glasstestsrc", height: int = HEIGHT) -> Pixels:
+    """One frame that depends on no file. It is rendered once, and is read-only."""
+    with tempfile.TemporaryDirectory() as folder:
+        frame: Pixels = render(Path(folder), glass, 1, source, height=height)[0]
+    frame.flags.writeable = False
+    return frame
+
+
 def save(path: Path, frames: Pixels, *options: str) -> Path:
+    if path.suffix == ".png" and not options:  # Starting ffmpeg takes longer than all of this.
+        Image.fromarray(frames.reshape(frames.shape[-3:])).save(path, compress_level=1)
+        return path
     raw = path.with_name("save.raw")
-    np.ascontiguousarray(frames).tofile(raw)
+    # NumPy copies one channel at a time far faster than one pixel at a time.
+    np.stack([frames[..., channel] for channel in range(3)], axis=-1).tofile(raw)
     ffmpeg("-f", "rawvideo", "-pix_fmt", "rgb24", "-s", f"{frames.shape[-2]}x{frames.shape[-3]}",
            "-r", str(FPS), "-i", raw, *options, path)
     raw.unlink()
@@ -74,6 +90,8 @@ def delayed(frames: Pixels, n_frames: int) -> Pixels:
 
 def load(path: Path, width: int) -> Pixels:
     """One picture, or the frames of a video one below another."""
+    if path.suffix == ".png":
+        return np.array(Image.open(path).convert("RGB")).reshape(-1, width, 3)
     raw = path.with_name("load.raw")
     ffmpeg("-i", path, "-fps_mode", "passthrough", "-f", "rawvideo", "-pix_fmt", "rgb24", raw)
     return np.fromfile(raw, np.uint8).reshape(-1, width, 3)

@@ -14,12 +14,13 @@ Colour = tuple[float, float, float]
 
 
 def depth_inside(outline: Outline, width: int, height: int) -> Levels:
-    x, y = np.arange(width)[None] + 0.5, np.arange(height)[:, None] + 0.5
+    x = np.arange(0.5, width, dtype=np.float32)[None]
+    y = np.arange(0.5, height, dtype=np.float32)[:, None]
     radius = outline[4]
     qx = abs(x - outline[0] - outline[2] / 2) - outline[2] / 2 + radius
     qy = abs(y - outline[1] - outline[3] / 2) - outline[3] / 2 + radius
-    return np.array(radius - np.hypot(qx.clip(0), qy.clip(0)) - np.maximum(qx, qy).clip(max=0),
-                    dtype=np.float32)
+    return np.array(radius - np.sqrt(qx.clip(0)**2 + qy.clip(0)**2)
+                    - np.maximum(qx, qy).clip(max=0), dtype=np.float32)
 
 
 class Screen:
@@ -27,12 +28,15 @@ class Screen:
                  bottom: Colour | None = None) -> None:
         """The page goes from `top` to `bottom`, a little slanted."""
         self.width, self.height, self.scale = width, height, scale
-        y, x = np.mgrid[:height, :width]
-        down = ((y + x / 4) / (height + width / 4))[..., None]
-        self.levels = np.array(np.add(top, down * np.subtract(bottom or top, top)), np.float32)
+        y, x = np.ogrid[:height, :width]
+        down = np.array((y + x / 4) / (height + width / 4), np.float32)
+        self.levels = np.dstack([a + down * (b - a) for a, b in zip(top, bottom or top)])
 
     def cover(self, coverage: Levels, colour: Colour | Levels) -> None:
-        self.levels += coverage.clip(0, 1)[..., None] * (np.asarray(colour) - self.levels)
+        shares, colours = coverage.clip(0, 1), np.asarray(colour, np.float32)
+        for channel in range(3):
+            levels = self.levels[..., channel]
+            levels += shares * (colours[..., channel] - levels)
 
     def card(self, outline: Outline, fill: Colour, border: Colour | None = None) -> None:
         depth = depth_inside(outline, self.width, self.height)

@@ -15,7 +15,7 @@ import pytest
 
 from commands import attempt, run
 from footage import (FPS, HEIGHT, PROGRAM, WIDTH, Pixels, compare, delayed, evidence, ffmpeg,
-                     load, record, refusal, render, save)
+                     load, picture, record, refusal, render, save)
 
 STILL = "glass, name=a, rectangle=<50,100,280,120>, radius=30\n"
 MOVING = STILL + "animate, glass=a, time=0.1, duration=0.5, ease=linear, y=300\n"
@@ -28,7 +28,9 @@ def scene(folder: Path, text: str) -> tuple[str, Path]:
     return "--scene-file", folder / "in.scene"
 
 
-def moving_glass(folder: Path) -> Pixels:
+@pytest.fixture(scope="module")
+def moving(tmp_path_factory: pytest.TempPathFactory) -> Pixels:
+    folder = tmp_path_factory.mktemp("moving")
     return render(folder, f"scene-file={scene(folder, MOVING)[1]}", 42)
 
 
@@ -41,8 +43,8 @@ def rainbow() -> Pixels:
 
 @pytest.fixture
 def stills(tmp_path: Path) -> Path:
-    save(tmp_path / "bare.png", render(tmp_path))
-    save(tmp_path / "glass.png", render(tmp_path, "rectangle=<50,100,280,120> radius=30 tint=70"))
+    save(tmp_path / "bare.png", picture())
+    save(tmp_path / "glass.png", picture("rectangle=<50,100,280,120> radius=30 tint=70"))
     return tmp_path
 
 
@@ -84,12 +86,12 @@ def test_max_rms_decides_the_exit_status(stills: Path) -> None:
         assert done.returncode == status and (stills / f"{status}.png").exists()
 
 
-def test_delay_drops_and_repeats_over_a_still_backdrop(stills: Path) -> None:
-    frames = moving_glass(stills).copy()
+def test_delay_drops_and_repeats_over_a_still_backdrop(stills: Path, moving: Pixels) -> None:
+    frames = moving.copy()
     frames[[15, 25, 26]] = frames[[14, 24, 24]]
     report = compare(stills / "bare.png",
                      record(stills / "phone.mp4", delayed(frames, 12), dropped=[30, 42, 43]),
-                     "--scene-file", "in.scene", "--output", "side.mp4")
+                     *scene(stills, MOVING), "--output", "side.mp4")
     assert report["offset_ms"] == pytest.approx(200, abs=4)
     assert report["timing"]["nominal_interval_ms"] == pytest.approx(1000 / FPS, abs=0.2)
     assert report["timing"]["dropped"] == 3
@@ -107,9 +109,9 @@ def test_delay_drops_and_repeats_over_a_still_backdrop(stills: Path) -> None:
 
 
 @pytest.mark.parametrize("offset_ms, lag_ms", [(0, -100), (150, 50)])
-def test_lead_and_lag(stills: Path, offset_ms: int, lag_ms: int) -> None:
-    capture = record(stills / "phone.mp4", delayed(moving_glass(stills), 6))
-    report = compare(stills / "bare.png", capture, "--scene-file", "in.scene", "--offset-ms",
+def test_lead_and_lag(stills: Path, moving: Pixels, offset_ms: int, lag_ms: int) -> None:
+    capture = record(stills / "phone.mp4", delayed(moving, 6))
+    report = compare(stills / "bare.png", capture, *scene(stills, MOVING), "--offset-ms",
                      str(offset_ms))
     assert report["lag_ms"]["median"] == pytest.approx(lag_ms, abs=4)
 
@@ -177,7 +179,7 @@ def test_real_files_decode_as_in_ffmpeg(tmp_path: Path, name: str) -> None:
     video = evidence(f"videos/{name}")
     ffmpeg("-i", video, "-frames:v", "50", "-c", "copy", "-an", tmp_path / "first.mov")
     ffmpeg("-i", video, "-frames:v", "1", "-sws_flags", "accurate_rnd+full_chroma_int",
-           tmp_path / "first.png")
+           "-compression_level", "1", tmp_path / "first.png")
     report = compare(tmp_path / "first.png", tmp_path / "first.mov")
     assert report["frames"][0]["rms"]["frame"] < 2
 
@@ -219,10 +221,10 @@ class Page(HTMLParser):
         self.text += data
 
 
-def test_the_page_is_one_file_and_names_stay_text(stills: Path) -> None:
+def test_the_page_is_one_file_and_names_stay_text(stills: Path, moving: Pixels) -> None:
     name = "<script>a &amp; \"b\" 'c' %s ! é.mp4"
-    capture = record(stills / "phone.mp4", moving_glass(stills)).rename(stills / name)
-    report = compare(stills / "bare.png", capture, "--scene-file", "in.scene", "--report", "a.HTML")
+    capture = record(stills / "phone.mp4", moving).rename(stills / name)
+    report = compare(stills / "bare.png", capture, *scene(stills, MOVING), "--report", "a.HTML")
     page = Page(stills / "a.HTML")
     assert report["capture"]["file"] == str(capture)
     assert name in page.text and "script" not in page.tags
@@ -261,8 +263,8 @@ def test_the_page_is_one_file_and_names_stay_text(stills: Path) -> None:
     ("--capture .", "It is not a file"),
 ])
 def test_refusals_lose_nothing(stills: Path, options: str, complaint: str) -> None:
-    picture = (stills / "glass.png").read_bytes()
-    for name, content in ("icon.png", picture), ("old.png", picture), ("cut.png", picture[:900]):
+    png = (stills / "glass.png").read_bytes()
+    for name, content in ("icon.png", png), ("old.png", png), ("cut.png", png[:900]):
         (stills / name).write_bytes(content)
     (stills / "link.png").symlink_to("bare.png")
     (stills / "bad.scene").write_text(STILL + "glass, name=b, tint=3O\n")
@@ -270,8 +272,8 @@ def test_refusals_lose_nothing(stills: Path, options: str, complaint: str) -> No
     assert complaint in refusal(stills, *PAIR, *options.split())
 
 
-def test_an_interrupted_run_leaves_nothing(stills: Path) -> None:
-    ffmpeg("-stream_loop", "200", "-i", record(stills / "phone.mp4", moving_glass(stills)), "-c",
+def test_an_interrupted_run_leaves_nothing(stills: Path, moving: Pixels) -> None:
+    ffmpeg("-stream_loop", "200", "-i", record(stills / "phone.mp4", moving), "-c",
            "copy", stills / "long.mp4")
     before = set(stills.iterdir())
     with subprocess.Popen([PROGRAM, "--backdrop", "bare.png", "--capture", "long.mp4", "--output",

@@ -7,13 +7,13 @@ import numpy as np
 import pytest
 
 from footage import (FPS, WAVES, Report, compare, delayed, evidence, ffmpeg, load, outline_error,
-                     record, refusal, render, save)
+                     picture, record, refusal, render, save)
 
 SCROLLING = "glasstestsrc scroll-speed=120"
 
 
 def fit_still(folder: Path, glass: str, source: str = "glasstestsrc") -> list[Report]:
-    report = compare(save(folder / "bare.png", render(folder, source=source)),
+    report = compare(save(folder / "bare.png", picture("", source)),
                      save(folder / "glass.png", render(folder, glass, source=source)),
                      "--fit", "out.scene")
     assert report["error"]["frame"]["rms"] < 0.6
@@ -25,7 +25,7 @@ def test_apple_outline_and_errors(tmp_path: Path, amount: int, height: int, radi
     screenshot = f"amount{amount}-height{height}-radius{radius}"
     for name, copy in ("backdrop", "bare"), (screenshot, "ios"):
         ffmpeg("-i", evidence(f"captures/ios26-lens/{name}.png"), "-vf", "crop=1320:1060:0:900",
-               tmp_path / f"{copy}.png")
+               "-compression_level", "0", tmp_path / f"{copy}.png")
     report = compare(tmp_path / "bare.png", tmp_path / "ios.png", "--fit", "out.scene", "--scale",
                      "3", "--output", "side.png")
     [glass] = report["glasses"]
@@ -73,7 +73,7 @@ def test_synthetic_roles_that_change_the_whole_frame(tmp_path: Path, glass: str,
 
 def test_synthetic_label_does_not_mislead(tmp_path: Path) -> None:
     capture = render(tmp_path, "rectangle=<50,100,280,60> dark=true dim=0 tint=65 label=WWWWWWWW")
-    [glass] = compare(save(tmp_path / "bare.png", render(tmp_path)),
+    [glass] = compare(save(tmp_path / "bare.png", picture()),
                       save(tmp_path / "glass.png", capture), "--fit", "out.scene")["glasses"]
     assert outline_error(glass, 50, 100, 280, 60, 30) < 0.75
     assert glass["dark"] and glass["tint"] == pytest.approx(65, abs=3)
@@ -86,7 +86,8 @@ def test_synthetic_recording(tmp_path: Path, dark: bool, tint: int) -> None:
         "animate, glass=a, time=0.1, duration=0.3, ease=linear, x=150, y=150\n")
     frames = render(tmp_path, f"scene-file={tmp_path}/true.scene", 30, SCROLLING)
     report = compare(
-        save(tmp_path / "bare.mp4", render(tmp_path, "", 30, SCROLLING), "-crf", "12"),
+        save(tmp_path / "bare.mp4", render(tmp_path, "", 30, SCROLLING), "-crf", "12", "-preset",
+             "veryfast"),
         record(tmp_path / "phone.mp4", delayed(frames, 7), dropped=[15, 20, 21]),
         "--fit", "out.scene")
     [glass] = report["glasses"]
@@ -109,7 +110,7 @@ def test_synthetic_glass_that_comes_and_goes(tmp_path: Path) -> None:
         "glass, name=a, rectangle=<100,130,170,48>, dark=true, tint=70, presence=0\n"
         "animate, glass=a, time=0.05, duration=0.15, ease=linear, presence=1\n"
         "animate, glass=a, time=0.395, duration=0, ease=step, presence=0\n")
-    bare = render(tmp_path)
+    bare = picture()
     frames = render(tmp_path, f"scene-file={tmp_path}/true.scene", 30)
     report = compare(save(tmp_path / "bare.png", bare), record(tmp_path / "phone.mp4", frames),
                      "--fit", "out.scene")
@@ -138,7 +139,7 @@ def test_a_recording_that_is_smaller_than_one_pt(tmp_path: Path) -> None:
 
 
 def changed_copy(folder: Path, change: str) -> Path:
-    ffmpeg("-i", save(folder / "bare.png", render(folder)), "-vf", change, "-q:v", "3",
+    ffmpeg("-i", save(folder / "bare.png", picture()), "-vf", change, "-q:v", "3",
            folder / "other.jpg")
     return folder / "other.jpg"
 

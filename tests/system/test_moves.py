@@ -2,6 +2,7 @@
 """glass-compare's measure of time: moves, --against, and the limits on motion. Only the tests
 named `apple` use Apple's pixels: the rest are our own renders."""
 
+import shutil
 from pathlib import Path
 
 import numpy as np
@@ -42,9 +43,14 @@ def frames(tmp_path_factory: pytest.TempPathFactory) -> Pixels:
     return film(tmp_path_factory.mktemp("film"), scene())
 
 
+@pytest.fixture(scope="module")
+def recording(tmp_path_factory: pytest.TempPathFactory, frames: Pixels) -> Path:
+    return record(tmp_path_factory.mktemp("recording") / "phone.mp4", frames)
+
+
 @pytest.fixture
-def phone(tmp_path: Path, frames: Pixels) -> Path:
-    return record(tmp_path / "phone.mp4", frames)
+def phone(tmp_path: Path, recording: Path) -> Path:
+    return Path(shutil.copy(recording, tmp_path))
 
 
 def test_moves_have_a_time_and_a_region(phone: Path) -> None:
@@ -161,7 +167,8 @@ def test_our_render_is_one_more_recording(tmp_path: Path, frames: Pixels,
 
 def test_lag_and_motion_over_a_backdrop_that_moves(tmp_path: Path) -> None:
     scrolling = "glasstestsrc scroll-speed=120"
-    bare = save(tmp_path / "bare.mp4", render(tmp_path, "", 108, scrolling, *SIZE), "-crf", "12")
+    bare = save(tmp_path / "bare.mp4", render(tmp_path, "", 108, scrolling, *SIZE), "-crf", "12",
+                "-preset", "veryfast")
     (tmp_path / "true.scene").write_text(scene(look=", tint=60"))
     capture = record(tmp_path / "phone.mp4", render(
         tmp_path, f"scale=1 scene-file={tmp_path}/true.scene", 108, scrolling, *SIZE))

@@ -33,15 +33,15 @@ def between(place: float) -> Outline:
 
 
 def film(outlines: list[Outline | None]) -> Pixels:
-    frames = []
-    for outline in outlines:
+    frames = {}
+    for outline in set(outlines):
         screen = Screen(260, 320, 2, (40, 44, 60))
         if outline:
             screen.glass(outline, 45, 170, 55)
             screen.text(outline[0] + outline[2] / 2, outline[1] + outline[3] / 2, "Go",
                         (255, 255, 255))
-        frames.append(screen.pixels())
-    return np.stack(frames)
+        frames[outline] = screen.pixels()
+    return np.stack([frames[outline] for outline in outlines])
 
 
 @pytest.mark.parametrize("stiffness, damping", [(200, 1.0), (600, 0.45)])

@@ -12,7 +12,7 @@ from typing import Any
 import pytest
 
 from commands import SOURCE, run
-from footage import PROGRAM, Report, compare, delayed, record, render, save
+from footage import PROGRAM, Report, compare, delayed, picture, record, render, save
 
 OPTIONS = ("backdrop capture scene-file fit scale profile offset-ms output mode report max-rms "
            "version backdrop-at from to glass ignore-ink").split()
@@ -83,8 +83,8 @@ def test_a_given_scene_with_every_option(tmp_path: Path) -> None:
 
 @pytest.mark.parametrize("fit", [["--fit", "out.scene"], ["--fit=out.scene"]])
 def test_a_fit(tmp_path: Path, fit: list[str]) -> None:
-    report = compare(save(tmp_path / "bare.png", render(tmp_path)),
-                     save(tmp_path / "glass.png", render(tmp_path, "rectangle=<50,100,160,44>")),
+    report = compare(save(tmp_path / "bare.png", picture()),
+                     save(tmp_path / "glass.png", picture("rectangle=<50,100,160,44>")),
                      *fit)
     check(report, {**REPORT, "glasses": [GLASS]})
     [glass] = report["glasses"]
@@ -95,7 +95,7 @@ def test_a_fit(tmp_path: Path, fit: list[str]) -> None:
 
 
 def test_with_neither_a_scene_nor_a_fit_the_bare_backdrop_is_compared(tmp_path: Path) -> None:
-    bare = save(tmp_path / "bare.png", render(tmp_path))
+    bare = save(tmp_path / "bare.png", picture())
     run(PROGRAM, "--backdrop", bare, "--capture", bare, "--report", tmp_path / "out.json")
     report = json.loads((tmp_path / "out.json").read_text())
     assert (report["rms"], report["scene_file"], report["offset_source"]) == (0, None, "none")

@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 
 from footage import (HEIGHT, WAVES, WIDTH, Report, compare, evidence, failure, load,
-                     outline_error, render, save)
+                     outline_error, picture, render, save)
 from screens import Outline, Screen, depth_inside
 
 GREY = "videotestsrc pattern=solid-color foreground-color=0xff9098a8"
@@ -110,7 +110,7 @@ def test_a_backdrop_with_detail_is_asked_for(tmp_path: Path) -> None:
 
 def test_a_material_far_from_ours_does_not_blame_the_backdrop(tmp_path: Path) -> None:
     screen = Screen(WIDTH, HEIGHT, 2, (0, 0, 0))
-    screen.levels[:] = render(tmp_path, source=WAVES)[0]
+    screen.levels[:] = picture("", WAVES)
     bare = screen.save(tmp_path / "bare.png")
     screen.shadow((30, 60, 330, 380, 50), 0.2)
     screen.glass((30, 60, 330, 380, 50), 200, 60)
@@ -180,7 +180,7 @@ def test_a_prominent_button(tmp_path: Path, profile: str, colour: str, source: s
     capture = save(tmp_path / "app.png", render(
         tmp_path, f"profile={profile} scale=3 role=button rectangle=<70,60,244,132> label=Done "
         f"tint-color=0xff{colour}", source=source, height=260))
-    bare = save(tmp_path / "bare.png", render(tmp_path, source=source, height=260))
+    bare = save(tmp_path / "bare.png", picture("", source, 260))
     report = compare(bare if source == WAVES else None, capture, "--scale", "3", "--profile",
                      "auto", "--ignore-ink")
     [glass] = report["glasses"]
@@ -196,14 +196,14 @@ def test_a_prominent_button(tmp_path: Path, profile: str, colour: str, source: s
 def test_ink_cannot_hide_a_wrong_material(tmp_path: Path, source: str, theirs: str) -> None:
     """Off the ink, each figure must be what it is in the same capture without any."""
     (tmp_path / "in.scene").write_text("glass, rectangle=<45,30,300,130>, radius=40\n")
-    bare = render(tmp_path, source=source)[0]
+    bare = picture("", source)
     screen = Screen(WIDTH, HEIGHT, 1, BLACK)
     screen.levels[:] = clean = render(tmp_path, f"rectangle=<45,30,300,130> radius=40 {theirs}",
                                       source=source)[0]
     screen.text(150, 95, "Library", (255, 0, 255))
     screen.card((250, 80, 30, 30, 6), (255, 0, 255))
-    Image.fromarray(bare).save(tmp_path / "bare.png")
-    Image.fromarray(clean).save(tmp_path / "clean.png")
+    save(tmp_path / "bare.png", bare)
+    save(tmp_path / "clean.png", clean)
     options = "--scene-file", "in.scene"
     truth = compare(tmp_path / "bare.png", tmp_path / "clean.png", *options)
     report = compare(tmp_path / "bare.png", screen.save(tmp_path / "app.png"), *options,
