@@ -86,8 +86,7 @@ def test_synthetic_recording(tmp_path: Path, dark: bool, tint: int) -> None:
         "animate, glass=a, time=0.1, duration=0.3, ease=linear, x=150, y=150\n")
     frames = render(tmp_path, f"scene-file={tmp_path}/true.scene", 30, SCROLLING)
     report = compare(
-        save(tmp_path / "bare.mp4", render(tmp_path, "", 30, SCROLLING), "-crf", "12", "-preset",
-             "veryfast"),
+        save(tmp_path / "bare.mp4", render(tmp_path, "", 30, SCROLLING), "-crf", "12"),
         record(tmp_path / "phone.mp4", delayed(frames, 7), dropped=[15, 20, 21]),
         "--fit", "out.scene")
     [glass] = report["glasses"]

@@ -3,29 +3,13 @@
 #pragma once
 
 #include "fit/fit.h"
-#include "zones.h"
+#include "pair.h"
 
 /* What is NAN could not be measured: a zone with no pixels, or a frame with no backdrop. */
 typedef struct {
   float rms[N_ZONES];
   float maximum, render_ms;
 } FrameResult;
-
-/* One frame of the capture, and what it is compared with. The pictures have one size. It is a
- * GRcBox. */
-typedef struct {
-  double score;
-  Tally tallies[N_ZONES];
-  Picture *capture, *render, *backdrop;
-  GArray *regions; /* Region */
-  guint8 *ink;     /* A mask as in ink.h; NULL unless ink is left out. */
-} FramePair;
-
-/* A pair may stand for several frames, which are the same. */
-typedef struct {
-  double time_s;
-  FramePair *pair;
-} TimedPair;
 
 /* One glass, over all frames. */
 typedef struct {
@@ -36,31 +20,28 @@ typedef struct {
 } GlassResult;
 
 typedef struct {
-  const Timeline *timeline; /* The capture's. */
-  FrameResult *frames;      /* For each of its moments. */
+  Footage *footage;
+  const Recording *capture;
+  /* May be NULL. Without a fit, the capture's glass is taken out of a rebuilt backdrop, and counts
+   * as error where the scene has none. */
+  const Fit *fit;
+
+  /* The results. */
+  FrameResult *frames; /* For each of the capture's moments. */
   guint n_without_backdrop;
   Tally tallies[N_ZONES];
-  GArray *glasses;   /* GlassResult */
-  TimedPair fullest; /* A frame at rest, with about the most glass. */
-  GArray *worst;     /* TimedPair, the worst first. Empty if nothing was measured. */
+  GArray *glasses;  /* GlassResult */
+  Pair *typical;    /* A frame that shows the glass well. May be NULL. */
+  GPtrArray *worst; /* Pair, the worst first. Empty if nothing was measured. */
 } Comparison;
 
-typedef struct {
-  Footage *footage;
-  RenderSettings settings;
-  /* Either may be NULL. Without a fit, the glass of the tracks is taken out of a rebuilt backdrop,
-   * and counts as error where the scene has none. */
-  const GPtrArray *tracks;
-  const Fit *fit;
-  /* If it is not NULL, it is given every frame. */
-  void (*show) (TimedPair frame, double duration_s, gpointer data);
-  gpointer data;
-} ComparisonTask;
+/* A pair stands for several frames while they are the same. */
+typedef void (*ShowFunc) (const Pair *pair, double time_s, double duration_s, gpointer data);
 
 /* With nothing measured yet. */
-Comparison *comparison_new (const Timeline *timeline);
-void comparison_free (Comparison *comparison);
-void compare (Comparison *comparison, const ComparisonTask *task);
+Comparison *comparison_new (Footage *footage, const Recording *capture, const Fit *fit);
+/* If `show` is not NULL, it is given every frame. */
+void compare (Comparison *comparison, ShowFunc show, gpointer data);
 
 /* All empty if there was no glass of that name. */
 const GlassResult *comparison_glass (const Comparison *comparison, const char *name);

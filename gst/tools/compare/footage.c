@@ -23,44 +23,56 @@ check_time (const Source *capture, const char *option, double time_s)
 Footage *
 footage_open (const Options *options)
 {
-  Source *backdrop = source_open (options->backdrop ? options->backdrop : options->capture);
+  Source *backdrop = options->backdrop ? source_open (options->backdrop) : NULL;
   Source *capture = source_open (options->capture);
+
+  check_time (capture, "--backdrop-at", options->backdrop_at_s);
+  check_time (capture, "--from", options->from_s > 0 ? options->from_s : NAN);
+  if (!backdrop) {
+    source_seek (capture, fmax (options->backdrop_at_s, 0) + SAME_TIME_S);
+    backdrop = source_freeze (capture);
+  }
+
   BackdropKind kind = options->backdrop                ? BACKDROP_FILE
                       : isnan (options->backdrop_at_s) ? BACKDROP_REBUILT
                                                        : BACKDROP_FRAME;
-  Footage footage = {options,
-                     backdrop,
-                     capture,
-                     options->against ? source_open (options->against) : NULL,
-                     kind,
-                     kind == BACKDROP_REBUILT && !options->against,
-                     (double) capture->width / backdrop->width,
-                     (double) capture->height / backdrop->height,
-                     fmax (options->from_s, 0),
-                     fmin (options->to_s, INFINITY)};
+  Footage footage = {
+      options,
+      backdrop,
+      capture,
+      options->against ? source_open (options->against) : NULL,
+      kind,
+      kind == BACKDROP_REBUILT && !options->against,
+      (double) capture->width / backdrop->width,
+      (double) capture->height / backdrop->height,
+      fmax (options->from_s, 0),
+      fmin (options->to_s, INFINITY),
+      .offset_source = "none",
+      .settings = {options->profile, options->scale, options->fits ? NULL : options->scene_file},
+      .sketcher = renderer_new ((RenderSettings){options->profile})};
 
   if (!sources_are_alike (backdrop, capture))
     fail (
         "The backdrop is not the capture's: it is %dx%d and the capture is %dx%d. They may differ "
         "in size, but not in shape; crop and turn both alike",
         backdrop->width, backdrop->height, capture->width, capture->height);
-  check_time (capture, "--backdrop-at", options->backdrop_at_s);
-  check_time (capture, "--from", options->from_s > 0 ? options->from_s : NAN);
-  if (!options->backdrop) {
-    source_seek (backdrop, fmax (options->backdrop_at_s, 0) + SAME_TIME_S);
-    backdrop->is_still = TRUE;
-    backdrop->next_s = INFINITY;
-  }
   return g_memdup2 (&footage, sizeof footage);
 }
 
 void
-footage_free (Footage *footage)
+footage_close (Footage *footage)
 {
-  g_clear_pointer (&footage->backdrop, source_free);
-  g_clear_pointer (&footage->capture, source_free);
-  g_clear_pointer (&footage->against, source_free);
-  g_free (footage);
+  source_close (footage->backdrop);
+  source_close (footage->capture);
+  source_close (footage->against);
+  renderer_free (footage->sketcher);
+}
+
+double
+footage_scale (const Footage *footage)
+{
+  return footage->zoom_y * render_scale (footage->settings.scale, footage->backdrop->width,
+                                         footage->backdrop->height);
 }
 
 gboolean

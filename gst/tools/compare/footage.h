@@ -3,6 +3,7 @@
 #pragma once
 
 #include "options.h"
+#include "renderer.h"
 #include "source.h"
 
 typedef enum {
@@ -18,9 +19,13 @@ typedef struct {
   BackdropKind backdrop_kind;
   /* Our side of a comparison is the capture's own picture, except where there is glass. */
   gboolean borrows_backdrop;
-  double zoom_x, zoom_y; /* px of the capture for each of the backdrop. */
-  double from_s, to_s;   /* The part of the capture that is read, in its own time. */
-  double offset_s;       /* The capture's time, less the time of the backdrop and the scene. */
+  double zoom_x, zoom_y;     /* px of the capture for each of the backdrop. */
+  double from_s, to_s;       /* The part of the capture that is read, in its own time. */
+  double offset_s;           /* The capture's time, less the time of the backdrop and the scene. */
+  const char *offset_source; /* "given", "found", or "none" where nothing tells it. */
+  RenderSettings
+      settings;       /* They are filled in as the scale, the profile and the scene are found. */
+  Renderer *sketcher; /* For guesses at one glass. */
 } Footage;
 
 /* Containers round timestamps, to 1/600 s in QuickTime: frames this near begin together. */
@@ -38,8 +43,7 @@ frame_is_fleeting (double used_s, double time_s, double next_s, double least_s)
 }
 
 Footage *footage_open (const Options *options);
-void footage_free (Footage *footage);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (Footage, footage_free)
+void footage_close (Footage *footage);
 
 /* Each goes to a frame of the capture, and to the backdrop's frame that is showing then: the first,
  * the one at a time, and the next. The last is FALSE at the end. */
@@ -48,6 +52,8 @@ void footage_go_to (Footage *footage, double time_s);
 gboolean footage_next (Footage *footage);
 
 gboolean footage_is_last (const Footage *footage);
+/* px of the capture per pt. */
+double footage_scale (const Footage *footage);
 /* The scene's time at a time of the capture. A moving backdrop has to be there. */
 double footage_scene_time_s (const Footage *footage, double time_s);
 /* The capture's time less that of --against, by the clocks that the two files state. */

@@ -13,6 +13,7 @@ typedef struct {
 
 /* It is empty, and adds nothing to a union. */
 #define NO_BOX ((Box){1 << 24, 1 << 24, -(1 << 24), -(1 << 24)})
+#define EVERYWHERE ((Box){0, 0, 1 << 24, 1 << 24})
 
 /* A rounded rectangle in px. The centre of pixel (i, j) is at (i + 0.5, j + 0.5). */
 typedef struct {

@@ -9,7 +9,6 @@
 
 #include "outline/changes.h"
 #include "outline/sighting.h"
-#include "zones.h"
 
 /* All authored. The window has to be more than twice the area of an icon or an album cover. */
 #define CELL_PT 4
@@ -43,7 +42,7 @@ typedef struct {
 } Cell;
 
 typedef struct {
-  const InkFrame *frame;
+  const Pair *pair;
   Outline glass;
   int columns, rows;
   Cell *cells;
@@ -149,7 +148,7 @@ find_contrast (const Cells *grid, int column, int row)
   double depth = outline_depth (&grid->glass, (box.x0 + box.x1) / 2.0, (box.y0 + box.y1) / 2.0);
 
   /* The lens shows the backdrop from further in. */
-  cell->contrast = depth < lens_band_px (grid->glass, grid->frame->scale)
+  cell->contrast = depth < lens_band_px (grid->glass, grid->pair->scale)
                        ? cell->block->contrast
                        : contrast_within (grid, near, cell->block);
 }
@@ -183,24 +182,23 @@ find_limits (Cells *grid)
 
 /* Marks all that is within `radius_px` of a run of pixels in one row. */
 static void
-mark_near (guint8 *mask, const Picture *frame, Box run, double radius_px)
+mark_near (const Pair *pair, Box run, double radius_px)
 {
-  Box box = box_intersect (box_grow (run, radius_px), picture_box (frame));
+  Box box = box_intersect (box_grow (run, radius_px), picture_box (pair->capture));
 
   for (int y = box.y0; y < box.y1; y++) {
     int half = sqrt (MAX (radius_px * radius_px - (y - run.y0) * (y - run.y0), 0));
-    int from = MAX (run.x0 - half, 0), to = MIN (run.x1 + half, frame->width);
+    int from = MAX (run.x0 - half, 0), to = MIN (run.x1 + half, pair->capture->width);
 
-    memset (mask + (gsize) y * frame->width + from, 1, MAX (to - from, 0));
+    memset (pair->ink + (gsize) y * pair->capture->width + from, 1, MAX (to - from, 0));
   }
 }
 
 static gboolean
 is_ink (const Cells *grid, const Cell *cell, int x, int y)
 {
-  const guint8 *theirs = picture_at (grid->frame->capture, x, y);
-  int excess =
-      departure (cell, theirs, picture_at (grid->frame->render, x, y)) - grid->floor_levels;
+  const guint8 *theirs = picture_at (grid->pair->capture, x, y);
+  int excess = departure (cell, theirs, picture_at (grid->pair->render, x, y)) - grid->floor_levels;
   gboolean is_familiar = TRUE;
 
   if (excess <= grid->detail_fraction * cell->contrast)
@@ -209,15 +207,15 @@ is_ink (const Cells *grid, const Cell *cell, int x, int y)
     is_familiar &= theirs[c] >= cell->block->low[c] - grid->floor_levels &&
                    theirs[c] <= cell->block->high[c] + grid->floor_levels;
   return (!is_familiar || excess > FAMILIAR_DETAIL_FRACTION * cell->contrast) &&
-         outline_depth (&grid->glass, x + 0.5, y + 0.5) > RIM_INSIDE_PT * grid->frame->scale;
+         outline_depth (&grid->glass, x + 0.5, y + 0.5) > RIM_INSIDE_PT * grid->pair->scale;
 }
 
 static void
-mark_cell (guint8 *mask, const Cells *grid, const Cell *cell)
+mark_cell (const Cells *grid, const Cell *cell)
 {
-  double margin_px = MAX (round (INK_MARGIN_PT * grid->frame->scale), 2);
-  Range theirs = picture_range (grid->frame->capture, cell->box);
-  Range ours = picture_range (grid->frame->render, cell->box);
+  double margin_px = MAX (round (INK_MARGIN_PT * grid->pair->scale), 2);
+  Range theirs = picture_range (grid->pair->capture, cell->box);
+  Range ours = picture_range (grid->pair->render, cell->box);
 
   /* Most cells are settled by their extremes, which is quicker. */
   if (MAX (departure (cell, theirs.low, ours.high), departure (cell, theirs.high, ours.low)) <=
@@ -227,21 +225,21 @@ mark_cell (guint8 *mask, const Cells *grid, const Cell *cell)
     for (int x = cell->box.x0, first = x; x <= cell->box.x1; x++)
       if (x == cell->box.x1 || !is_ink (grid, cell, x, y)) {
         if (first < x)
-          mark_near (mask, grid->frame->capture, (Box){first, y, x, y + 1}, margin_px);
+          mark_near (grid->pair, (Box){first, y, x, y + 1}, margin_px);
         first = x + 1;
       }
 }
 
 double
-ink_mark_glass (guint8 *mask, const InkFrame *frame, Outline glass)
+ink_mark_glass (Pair *pair, Outline glass)
 {
-  Box box = box_intersect (outline_box (glass), picture_box (frame->capture));
-  int side = MAX (lround (CELL_PT * frame->scale), 2);
+  Box box = box_intersect (outline_box (glass), picture_box (pair->capture));
+  int side = MAX (lround (CELL_PT * pair->scale), 2);
   int columns = MAX (box.x1 - box.x0 + side - 1, 0) / side;
   int rows = MAX (box.y1 - box.y0 + side - 1, 0) / side, n = columns * rows;
   Cell *cells = g_new0 (Cell, n + 1);
   Block *blocks = g_new0 (Block, (gsize) (columns / BLOCK_CELLS + 1) * (rows / BLOCK_CELLS + 1));
-  Cells grid = {frame, glass, columns, rows, cells, blocks};
+  Cells grid = {pair, glass, columns, rows, cells, blocks};
   double n_marked = 0, n_pixels = 0;
 
   for (int i = 0; i < n; i++) {
@@ -253,11 +251,11 @@ ink_mark_glass (guint8 *mask, const InkFrame *frame, Outline glass)
     y = (y + own.y1) / 2;
     cells[i] = (Cell){own,
                       block_of (&grid, i % columns, i / columns),
-                      outline_depth (&glass, x + 0.5, y + 0.5) > RIM_INSIDE_PT * frame->scale,
-                      picture_at (frame->capture, x, y),
-                      picture_at (frame->render, x, y),
-                      picture_at (frame->backdrop, x, y),
-                      picture_range (frame->backdrop, own)};
+                      outline_depth (&glass, x + 0.5, y + 0.5) > RIM_INSIDE_PT * pair->scale,
+                      picture_at (pair->capture, x, y),
+                      picture_at (pair->render, x, y),
+                      picture_at (pair->backdrop, x, y),
+                      picture_range (pair->backdrop, own)};
   }
   for (int row = 0; row < rows; row += BLOCK_CELLS)
     for (int column = 0; column < columns; column += BLOCK_CELLS)
@@ -266,15 +264,15 @@ ink_mark_glass (guint8 *mask, const InkFrame *frame, Outline glass)
     find_contrast (&grid, i % columns, i / columns);
   find_limits (&grid);
   for (int i = 0; i < n; i++)
-    mark_cell (mask, &grid, &cells[i]);
+    mark_cell (&grid, &cells[i]);
   g_free (cells);
   g_free (blocks);
   for (int y = box.y0; y < box.y1; y++) {
-    Box span = box_intersect (outline_span (&glass, y, RIM_INSIDE_PT * frame->scale), box);
+    Box span = box_intersect (outline_span (&glass, y, RIM_INSIDE_PT * pair->scale), box);
     int n_in_row = 0;
 
     for (int x = span.x0; x < span.x1; x++)
-      n_in_row += mask[(gsize) y * frame->capture->width + x];
+      n_in_row += pair->ink[(gsize) y * pair->capture->width + x];
     n_marked += n_in_row;
     n_pixels += box_area (span);
   }
@@ -290,24 +288,24 @@ is_touch_shaped (double width, double height, double scale, double slack)
 
 /* A round button that our scene lacks has a rim, and so is not taken for a marker. */
 void
-ink_mark_touches (guint8 *mask, const InkFrame *frame)
+ink_mark_touches (Pair *pair)
 {
-  g_autoptr (GArray) changes = changes_find (frame->render, frame->capture, frame->scale, NULL);
-  int reach_px = ceil (CELL_PT * frame->scale);
+  g_autoptr (GArray) changes = changes_find (pair->render, pair->capture, pair->scale, NULL);
+  int reach_px = ceil (CELL_PT * pair->scale);
 
   for (EACH (Box, box, changes)) {
-    if (!is_touch_shaped (box->x1 - box->x0, box->y1 - box->y0, frame->scale, 0.25))
+    if (!is_touch_shaped (box->x1 - box->x0, box->y1 - box->y0, pair->scale, 0.25))
       continue;
 
-    g_autoptr (GArray) sightings = sightings_find (&(Frame){frame->capture, .scale = frame->scale},
+    g_autoptr (GArray) sightings = sightings_find (&(Frame){pair->capture, .scale = pair->scale},
                                                    box_grow (*box, reach_px), NULL);
 
     for (EACH (Sighting, sighting, sightings)) {
       Outline disc = sighting->outline;
 
-      if (is_touch_shaped (disc.width, disc.height, frame->scale, 0.08) &&
+      if (is_touch_shaped (disc.width, disc.height, pair->scale, 0.08) &&
           2 * disc.radius == outline_short_side (disc) && sighting->evidence < EVIDENCE_RIM)
-        mark_near (mask, frame->capture,
+        mark_near (pair,
                    outline_box ((Outline){disc.x + disc.radius, disc.y + disc.radius, 0.5, 0.5}),
                    disc.radius + reach_px);
     }

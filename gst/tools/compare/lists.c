@@ -3,6 +3,13 @@
 
 #include <math.h>
 
+GArray *
+array_with_clear_func (GArray *array, GDestroyNotify clear)
+{
+  g_array_set_clear_func (array, clear);
+  return array;
+}
+
 static int
 by_falling (gconstpointer a, gconstpointer b, gpointer offset)
 {

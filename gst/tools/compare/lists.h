@@ -6,11 +6,16 @@
 
 /* An empty array, whose new elements are zero. */
 #define ARRAY_OF(Type) g_array_new (FALSE, TRUE, sizeof (Type))
+/* The same, for elements that `clear` releases when they leave it. */
+#define ARRAY_OWNING(Type, clear) array_with_clear_func (ARRAY_OF (Type), (GDestroyNotify) (clear))
+#define APPEND(array, ...) g_array_append_vals (array, (__typeof__ (__VA_ARGS__)[]){__VA_ARGS__}, 1)
 /* `for (EACH (Move, move, moves))` points to each element in turn. The array must not grow. */
 #define EACH(Type, item, array)                                                                    \
   __typeof__ (Type) *(item) = (gpointer) (array)->data;                                            \
   (item) && (item) - (__typeof__ (item)) (array)->data < (array)->len;                             \
   (item)++
+
+GArray *array_with_clear_func (GArray *array, GDestroyNotify clear);
 
 /* Sorts by the double at `offset` in each element, the greatest first. */
 void sort_by_falling (GArray *array, gsize offset);

@@ -27,55 +27,42 @@ needs_look (const Options *options, const Footage *footage)
           (!has_time_limit || options->fits || options->output || options->reports));
 }
 
-static int
-run (const Options *options)
+static void
+measure (Report *report)
 {
-  RenderSettings settings = {options->profile, options->scale,
-                             options->fits ? NULL : options->scene_file};
-  g_autoptr (Footage) footage = footage_open (options);
-  g_auto (Report) report = {options, footage, &settings};
-  g_auto (Outputs) outputs = outputs_open (&report);
-  int width = footage->backdrop->width, height = footage->backdrop->height;
+  const Options *options = report->options;
+  Footage *footage = report->footage;
+  RenderSettings *settings = &footage->settings;
 
-  report.offset_source = offset_settle (footage, settings);
+  offset_settle (footage);
   footage_match_matrices (footage);
   /* Ink and a rebuilt backdrop are found in pt, so they need the scene's scale. */
-  if (settings.scene_path && (options->ignores_ink || footage->borrows_backdrop)) {
-    g_autoptr (Renderer) renderer = renderer_new (settings);
+  if (settings->scene_path && !settings->scale &&
+      (options->ignores_ink || footage->borrows_backdrop)) {
+    g_autoptr (Renderer) renderer = renderer_new (*settings);
 
-    settings.scale = settings.scale ? settings.scale : renderer_plan (renderer, width, height, 0);
+    settings->scale =
+        renderer_plan (renderer, footage->backdrop->width, footage->backdrop->height, 0);
   }
-
-  g_auto (Measurement) measurement =
-      options->fits || options->finds_profile || footage->borrows_backdrop
-          ? device_measure (footage, &settings)
-          : measure_capture (footage, 0);
-
-  report.capture = measurement.recording;
-  report.scale = render_scale (settings.scale, width, height);
+  report->capture = options->fits || options->finds_profile || footage->borrows_backdrop
+                        ? device_measure (footage)
+                        : measure_capture (footage, 0);
   if (options->fits) {
     /* What is compared is the scene as it is written. */
-    report.fit = fit_new (footage, &measurement, settings);
-    settings.scene_path = "the fitted scene";
-    settings.fitted_scene = report.fitted_scene = scene_of (report.fit);
+    report->fit = fit_new (footage, report->capture);
+    settings->scene_path = "the fitted scene";
+    settings->fitted_scene = scene_of (report->fit);
   }
-  report.other = measure_other (footage, settings, report.capture);
-  report.comparison = comparison_new (report.capture->timeline);
-  if (needs_look (options, footage))
-    compare (report.comparison,
-             &(ComparisonTask){footage, settings, measurement.tracks, report.fit,
-                               outputs.muxer ? outputs_add_frame : NULL, &outputs});
-  report_conclude (&report);
-  outputs_finish (&outputs);
-  progress_end ();
-  text_print (&report);
-  return report.failures->len == 0 ? EXIT_SUCCESS : STATUS_OVER_LIMIT;
+  report->other = measure_other (footage, report->capture);
+  report->comparison = comparison_new (footage, report->capture, report->fit);
 }
 
 int
 main (int argc, char **argv)
 {
-  g_auto (Options) options = {0};
+  /* What these hold is needed to the end, and is never freed. */
+  static Options options;
+  static Report report = {&options};
 
 #ifdef __GLIBC__
   /* Each frame frees and allocates pictures of a phone's size. Fresh pages for those take longer
@@ -84,5 +71,17 @@ main (int argc, char **argv)
   mallopt (M_TRIM_THRESHOLD, 256 << 20);
 #endif
   options_parse (&options, argc, argv);
-  return run (&options);
+  report.footage = footage_open (&options);
+
+  Outputs outputs = outputs_open (&report);
+
+  measure (&report);
+  if (needs_look (&options, report.footage))
+    compare (report.comparison, outputs.muxer ? outputs_add_frame : NULL, &outputs);
+  report_conclude (&report);
+  outputs_finish (&outputs);
+  progress_end ();
+  text_print (&report);
+  footage_close (report.footage);
+  return report.failures->len == 0 ? EXIT_SUCCESS : STATUS_OVER_LIMIT;
 }

@@ -5,6 +5,7 @@
 
 #include "media/progress.h"
 #include "outline/tracker.h"
+#include "time/cadence.h"
 #include "zones.h"
 
 /* All authored. The scene shares the capture's clock, so a move that is further off is another. */
@@ -14,48 +15,47 @@
 #define MATCH_PATIENCE 6
 
 /* Two files of one shape are measured on the same cells, which suit the smaller. */
-static Timeline *
-timeline_for (const Source *source, const Source *other)
+static Recording *
+recording_for (const Source *source, const Source *other)
 {
   const Source *also = other && sources_are_alike (source, other) ? other : source;
 
-  return timeline_new (source->width, source->height, MIN (source->width, also->width),
-                       MIN (source->height, also->height));
+  return recording_new (source->width, source->height, MIN (source->width, also->width),
+                        MIN (source->height, also->height));
 }
 
 /* Adds the source's current frame. Returns the part of it in which cells have changed. */
 static Box
-add_frame (Timeline *timeline, Source *source, double time_s)
+add_frame (Recording *recording, Source *source, double time_s)
 {
-  thumbnail_fill (timeline->cells, timeline->grid, source_picture (source),
-                  timeline->moments->len > 0 ? &source->changed : NULL);
-  return timeline_add (timeline, time_s);
+  const Picture *picture = source_picture (source);
+
+  thumbnail_fill (recording->cells, recording->grid, picture,
+                  recording->moments->len > 0 ? source->changed : EVERYWHERE);
+  return recording_add (recording, time_s);
 }
 
 /* An array of Outline in px of the capture: each --glass, and the glass that `scene` has now. */
 static GArray *
 find_hints (const Footage *footage, Renderer *scene)
 {
-  g_autoptr (GArray) regions = regions_find (scene, footage, footage->capture->time_s, 1);
+  g_autoptr (GArray) regions = regions_find (scene, footage, footage->capture->time_s);
   GArray *hints = ARRAY_OF (Outline);
 
   for (EACH (Region, region, regions))
     g_array_append_val (hints, region->outline);
-  for (EACH (Outline, given, footage->options->hints)) {
-    Outline hint = outline_scale (*given, footage->zoom_x, footage->zoom_y);
-
-    g_array_append_val (hints, hint);
-  }
+  for (EACH (Outline, given, footage->options->hints))
+    APPEND (hints, outline_scale (*given, footage->zoom_x, footage->zoom_y));
   return hints;
 }
 
-Measurement
+Recording *
 measure_capture (Footage *footage, double scale)
 {
   const Options *options = footage->options;
   Source *capture = footage->capture;
-  Timeline *timeline = timeline_for (capture, footage->against);
-  Tracker *tracker = scale > 0 ? tracker_new () : NULL;
+  Recording *recording = recording_for (capture, footage->against);
+  Tracker tracker = tracker_new ();
   g_autoptr (Renderer) scene = renderer_new ((RenderSettings){
       options->profile, options->scale, options->fits ? options->scene_file : NULL});
   g_autoptr (Picture) backdrop = NULL;
@@ -65,9 +65,9 @@ measure_capture (Footage *footage, double scale)
   footage_rewind (footage);
   do {
     footage_show_progress (footage, "Measuring");
-    moved = box_union (moved, add_frame (timeline, capture, capture->time_s));
+    moved = box_union (moved, add_frame (recording, capture, capture->time_s));
     /* A scene has no time before 0. */
-    if (!tracker || frame_is_fleeting (tracked_s, capture->time_s, capture->next_s, 0) ||
+    if (scale == 0 || frame_is_fleeting (tracked_s, capture->time_s, capture->next_s, 0) ||
         !footage_has_backdrop (footage) ||
         (footage_scene_time_s (footage, capture->time_s) < -SAME_TIME_S &&
          !footage_is_last (footage)))
@@ -81,34 +81,29 @@ measure_capture (Footage *footage, double scale)
 
     tracked_s = capture->time_s;
     tracker_add (
-        tracker,
+        &tracker,
         &(Frame){source_picture (capture), backdrop, hints, scale * footage->zoom_y, tracked_s},
         moved);
     moved = NO_BOX;
   } while (footage_next (footage));
-  return (Measurement){recording_new (timeline, NAN), tracker ? tracker_finish (tracker) : NULL};
+  cadence_measure (recording, NAN);
+  recording->tracks = tracker_finish (&tracker);
+  return recording;
 }
 
-void
-measurement_clear (Measurement *measurement)
-{
-  g_clear_pointer (&measurement->recording, recording_free);
-  g_clear_pointer (&measurement->tracks, g_ptr_array_unref);
-}
-
-static Timeline *
+static Recording *
 time_against (const Footage *footage)
 {
   Source *source = footage->against;
-  Timeline *timeline = timeline_for (source, footage->capture);
+  Recording *recording = recording_for (source, footage->capture);
   double offset_s = footage_against_offset_s (footage);
 
   for (source_seek (source, footage->from_s > 0 ? footage->from_s - offset_s : 0);;
        source_advance (source)) {
     progress_show ("Measuring the other", MIN (source->time_s / MAX (source->duration_s, 1), 1));
-    add_frame (timeline, source, source->time_s + offset_s);
+    add_frame (recording, source, source->time_s + offset_s);
     if (isinf (source->next_s) || source->next_s + offset_s > footage->to_s + SAME_TIME_S)
-      return timeline;
+      return recording;
   }
 }
 
@@ -129,21 +124,20 @@ still_backdrop (const Footage *footage, int reduction)
 static void
 draw_cells (gint16 *cells, Grid grid, Renderer *renderer, const Picture *backdrop, double time_s)
 {
-  g_autoptr (Picture) render = renderer_draw (renderer, backdrop, time_s);
+  g_autoptr (Picture) render = renderer_draw (renderer, picture_copy (backdrop), time_s);
 
-  thumbnail_fill (cells, grid, render, NULL);
+  thumbnail_fill (cells, grid, render, EVERYWHERE);
 }
 
-static Timeline *
+static Recording *
 time_render (const Footage *footage, const Recording *capture, Renderer *renderer,
              const Picture *page)
 {
-  const Timeline *theirs = capture->timeline;
-  Timeline *timeline = timeline_for (footage->capture, NULL);
-  double first_s = timeline_at (theirs, 0)->time_s;
-  double last_s = MAX (timeline_last (theirs)->time_s,
+  Recording *recording = recording_for (footage->capture, NULL);
+  double first_s = recording_at (capture, 0)->time_s;
+  double last_s = MAX (recording_last (capture)->time_s,
                        MIN (footage->capture->duration_s, footage->to_s) - REST_S);
-  double step_s = CLAMP (capture->cadence.nominal_ms / 1000, 1 / 240.0, REST_S);
+  double step_s = CLAMP (capture->nominal_ms / 1000, 1 / 240.0, REST_S);
 
   for (int i = 0; first_s + (i - 0.5) * step_s <= last_s; i++) {
     double time_s = first_s + i * step_s;
@@ -151,16 +145,16 @@ time_render (const Footage *footage, const Recording *capture, Renderer *rendere
     progress_show ("Measuring our render", (time_s - first_s) / (last_s - first_s + step_s));
     renderer_plan (renderer, page->width, page->height, time_s - footage->offset_s);
     if (i == 0 || renderer->has_changed)
-      draw_cells (timeline->cells, timeline->grid, renderer, page, time_s - footage->offset_s);
-    timeline_add (timeline, time_s);
+      draw_cells (recording->cells, recording->grid, renderer, page, time_s - footage->offset_s);
+    recording_add (recording, time_s);
   }
-  return timeline;
+  return recording;
 }
 
 /* The time, from `from_s` on, at which our render over this frame's backdrop is most like the
  * frame. Its cells are left in `best`. Times at which `ours` shows no change are passed over. */
 static double
-match_moment (const Footage *footage, const Timeline *ours, Renderer *renderer, int reduction,
+match_moment (const Footage *footage, const Recording *ours, Renderer *renderer, int reduction,
               double from_s, const gint16 *theirs, gint16 *best)
 {
   const Picture *whole = source_picture (footage->backdrop);
@@ -170,11 +164,11 @@ match_moment (const Footage *footage, const Timeline *ours, Renderer *renderer, 
 
   for (int i = 0, n_in_vain = 0; n_in_vain < MATCH_PATIENCE; i++) {
     double time_s = from_s + i * MATCH_STEP_S;
-    guint frame = timeline_find (ours, time_s - 1e-6);
+    guint frame = recording_find (ours, time_s - 1e-6);
 
     if (i > 0 && (time_s > until_s || frame == ours->moments->len))
       break;
-    if (i > 0 && timeline_at (ours, frame)->change_levels == 0)
+    if (i > 0 && recording_at (ours, frame)->change_levels == 0)
       continue;
     draw_cells (cells, ours->grid, renderer, backdrop, time_s - footage->offset_s);
 
@@ -192,45 +186,41 @@ match_moment (const Footage *footage, const Timeline *ours, Renderer *renderer, 
 
 /* A backdrop's own motion would hide the glass's. So each frame is replaced by the moment of the
  * scene that it is most like, on a still page, plus what that moment clearly leaves unexplained. */
-static Timeline *
-time_glass_alone (Footage *footage, const Timeline *ours, Renderer *renderer, const Picture *page)
+static void
+keep_glass_alone (Footage *footage, Recording *capture, const Recording *ours, Renderer *renderer,
+                  const Picture *page)
 {
-  Timeline *timeline = timeline_for (footage->capture, NULL);
+  Recording *alone = recording_for (footage->capture, NULL);
   gint16 theirs[MAX_CELLS], matched[MAX_CELLS] = {0};
   const int slack = GLASS_LEVELS * THUMBNAIL_UNIT;
   double shown_s = -INFINITY;
 
-  footage_rewind (footage);
-  do {
-    if (!footage_has_backdrop (footage))
-      continue;
+  for (EACH (Moment, moment, capture->moments)) {
+    footage_go_to (footage, moment->time_s);
     footage_show_progress (footage, "Telling the glass from its backdrop");
-    thumbnail_fill (theirs, ours->grid, source_picture (footage->capture), NULL);
-    shown_s =
-        match_moment (footage, ours, renderer, footage->backdrop->width / page->width,
-                      MAX (shown_s, footage->capture->time_s - RENDER_REACH_S), theirs, matched);
-    draw_cells (timeline->cells, ours->grid, renderer, page, shown_s - footage->offset_s);
-    for (int i = 0; i < grid_size (ours->grid); i++)
-      timeline->cells[i] =
-          MIN (timeline->cells[i] + MAX (ABS (theirs[i] - matched[i]) - slack, 0), G_MAXINT16);
-    timeline_add (timeline, footage->capture->time_s);
-  } while (footage_next (footage));
-  return timeline;
+    moment->is_moving = FALSE;
+    if (footage_has_backdrop (footage)) {
+      thumbnail_fill (theirs, ours->grid, source_picture (footage->capture), EVERYWHERE);
+      shown_s = match_moment (footage, ours, renderer, footage->backdrop->width / page->width,
+                              MAX (shown_s, moment->time_s - RENDER_REACH_S), theirs, matched);
+      draw_cells (alone->cells, ours->grid, renderer, page, shown_s - footage->offset_s);
+      for (int i = 0; i < grid_size (ours->grid); i++)
+        alone->cells[i] =
+            MIN (alone->cells[i] + MAX (ABS (theirs[i] - matched[i]) - slack, 0), G_MAXINT16);
+      recording_add (alone, moment->time_s);
+      moment->is_moving = recording_last (alone)->is_moving;
+    }
+    moment->end_change = alone->changes->len;
+  }
+  g_array_append_vals (g_array_set_size (capture->changes, 0), alone->changes->data,
+                       alone->changes->len);
+  recording_free (alone);
 }
 
-Recording *
-measure_other (Footage *footage, RenderSettings settings, Recording *capture)
+static Recording *
+time_ours (Footage *footage, Recording *capture)
 {
-  if (footage->capture->is_still ||
-      (footage->against ? footage->against->is_still : !settings.scene_path))
-    return NULL;
-  if (footage->against) {
-    Recording *other = recording_new (time_against (footage), capture->cadence.nominal_ms);
-
-    recordings_pair (capture, other, INFINITY);
-    return other;
-  }
-
+  RenderSettings settings = footage->settings;
   /* Only a scene that has a size can be drawn smaller, which is quicker. */
   int shorter_px = MIN (footage->backdrop->width, footage->backdrop->height);
   int reduction = settings.fitted_scene ? CLAMP ((int) settings.scale, 1, shorter_px) : 1;
@@ -239,10 +229,27 @@ measure_other (Footage *footage, RenderSettings settings, Recording *capture)
 
   g_autoptr (Renderer) renderer = renderer_new (settings);
   g_autoptr (Picture) page = still_backdrop (footage, reduction);
-  Recording *ours = recording_new (time_render (footage, capture, renderer, page), NAN);
+  Recording *ours = time_render (footage, capture, renderer, page);
 
   if (!footage->backdrop->is_still)
-    recording_take_moves (capture, time_glass_alone (footage, ours->timeline, renderer, page));
-  recordings_pair (capture, ours, RENDER_REACH_S);
+    keep_glass_alone (footage, capture, ours, renderer, page);
   return ours;
+}
+
+Recording *
+measure_other (Footage *footage, Recording *capture)
+{
+  Recording *other = NULL;
+
+  if (!footage->capture->is_still && footage->against && !footage->against->is_still)
+    other = time_against (footage);
+  else if (!footage->capture->is_still && !footage->against && footage->settings.scene_path)
+    other = time_ours (footage, capture);
+  moves_find (capture);
+  if (other) {
+    cadence_measure (other, footage->against ? capture->nominal_ms : NAN);
+    moves_find (other);
+    moves_pair (capture, other, footage->against ? INFINITY : RENDER_REACH_S);
+  }
+  return other;
 }

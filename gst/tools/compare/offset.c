@@ -45,7 +45,7 @@ read_capture (Alignment *alignment, Footage *footage)
     if ((capture->time_s - first_s) / span_s * MAX_CAPTURE_FRAMES < alignment->n_frames)
       continue;
     thumbnail_fill (alignment->cells[alignment->n_frames], alignment->grid,
-                    source_picture (capture), NULL);
+                    source_picture (capture), EVERYWHERE);
     alignment->times_s[alignment->n_frames++] = capture->time_s;
   } while (alignment->n_frames < MAX_CAPTURE_FRAMES && capture->next_s <= first_s + WINDOW_S &&
            footage_next (footage));
@@ -65,9 +65,10 @@ read_references (Alignment *alignment, Footage *footage, Renderer *renderer)
     source_seek (backdrop, from_s + 1e-6);
 
     Reference frame = {backdrop->is_still ? from_s : backdrop->time_s};
-    g_autoptr (Picture) render = renderer_draw (renderer, source_picture (backdrop), frame.time_s);
+    g_autoptr (Picture) render =
+        renderer_draw (renderer, picture_copy (source_picture (backdrop)), frame.time_s);
 
-    thumbnail_fill (cells[i % 2], alignment->grid, render, NULL);
+    thumbnail_fill (cells[i % 2], alignment->grid, render, EVERYWHERE);
     for (int j = 0; j < alignment->n_frames; j++)
       frame.distances[j] =
           thumbnail_distance (alignment->cells[j], cells[i % 2], alignment->grid, limit);
@@ -134,24 +135,26 @@ choose_offset (const Alignment *alignment)
              : (first + best) * STEP_S;
 }
 
-const char *
-offset_settle (Footage *footage, RenderSettings settings)
+void
+offset_settle (Footage *footage)
 {
   const Source *backdrop = footage->backdrop, *capture = footage->capture;
   const Options *options = footage->options;
 
   if (!isnan (options->offset_ms)) {
     footage->offset_s = options->offset_ms / 1000;
-    return "given";
+    footage->offset_source = "given";
+    return;
   }
   /* An offset that is found from the scene's own motion would hide a lag that is asked about. */
   if (footage->backdrop_kind == BACKDROP_REBUILT || footage->against ||
-      (backdrop->is_still && (!settings.scene_path || !isnan (options->limits[LIMIT_LAG]))))
-    return "none";
+      (backdrop->is_still &&
+       (!footage->settings.scene_path || !isnan (options->limits[LIMIT_LAG]))))
+    return;
 
   g_autofree Alignment *alignment = g_new0 (Alignment, 1);
   g_autoptr (GArray) references = alignment->references = ARRAY_OF (Reference);
-  g_autoptr (Renderer) renderer = renderer_new (settings);
+  g_autoptr (Renderer) renderer = renderer_new (footage->settings);
 
   alignment->is_smooth = backdrop->is_still;
   alignment->grid = grid_for (MIN (backdrop->width, capture->width),
@@ -163,5 +166,5 @@ offset_settle (Footage *footage, RenderSettings settings)
   double offset_s = references->len > 0 ? choose_offset (alignment) : NAN;
 
   footage->offset_s = isnan (offset_s) ? 0 : offset_s;
-  return isnan (offset_s) ? "none" : "found";
+  footage->offset_source = isnan (offset_s) ? "none" : "found";
 }

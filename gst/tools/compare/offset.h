@@ -3,7 +3,6 @@
 #pragma once
 
 #include "footage.h"
-#include "renderer.h"
 
-/* Sets the footage's offset, and returns "given", "found", or "none" where nothing tells it. */
-const char *offset_settle (Footage *footage, RenderSettings settings);
+/* Sets the footage's offset, and its source. */
+void offset_settle (Footage *footage);

@@ -213,17 +213,3 @@ options_parse (Options *options, int argc, char **argv)
 
   options->scene_name = scene ? g_filename_display_name (scene) : NULL;
 }
-
-void
-options_clear (Options *options)
-{
-  g_free (options->backdrop);
-  g_free (options->capture);
-  g_free (options->against);
-  g_free (options->scene_file);
-  g_free (options->fit);
-  g_free (options->scene_name);
-  g_free (options->output);
-  g_strfreev (options->reports);
-  g_clear_pointer (&options->hints, g_array_unref);
-}

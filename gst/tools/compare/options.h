@@ -40,5 +40,3 @@ typedef struct {
 
 /* Starts the program: see program_start (). */
 void options_parse (Options *options, int argc, char **argv);
-void options_clear (Options *options);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Options, options_clear)

@@ -64,13 +64,6 @@ outputs_open (const Report *report)
   return outputs;
 }
 
-void
-outputs_clear (Outputs *outputs)
-{
-  g_clear_pointer (&outputs->encoder, encoder_free);
-  g_clear_pointer (&outputs->muxer, muxer_free);
-}
-
 /* Takes `content`. */
 static void
 write_file (const char *path, const char *what, GString *content)
@@ -89,14 +82,15 @@ scene_with_heading (const Report *report)
   const Tally *tallies = report->comparison->tallies;
   GString *text = g_string_new (NULL);
 
-  g_string_printf (text, SCENE_HEADING ", with profile=%s.", report->settings->profile->value_nick);
+  g_string_printf (text, SCENE_HEADING ", with profile=%s.",
+                   report->footage->settings.profile->value_nick);
   if (tallies[ZONE_FRAME].n_pixels > 0 && !report->footage->against) {
     g_string_append (text, " The remaining error, in levels rms:\n#");
     for (int zone = 0; zone < ZONE_INK; zone++)
       if (tallies[zone].n_pixels > 0)
         g_string_append_printf (text, "  %s %.2f", zone_names[zone], tally_rms (&tallies[zone]));
   }
-  g_string_append_printf (text, "\n%s\n", report->fitted_scene);
+  g_string_append_printf (text, "\n%s\n", report->footage->settings.fitted_scene);
   return text;
 }
 
@@ -121,15 +115,15 @@ start_video (Outputs *outputs, const AVFrame *view)
 }
 
 void
-outputs_add_frame (TimedPair frame, double duration_s, gpointer data)
+outputs_add_frame (const Pair *pair, double time_s, double duration_s, gpointer data)
 {
   Outputs *outputs = data;
-  g_autoptr (Picture) picture = view_draw (outputs->report, frame, 2);
+  g_autoptr (Picture) picture = view_draw (outputs->report, pair, time_s, 2);
   AVFrame *view = picture_to_frame (picture);
 
   if (!outputs->encoder)
     start_video (outputs, view);
-  view->pts = llround (frame.time_s * GST_SECOND);
+  view->pts = llround (time_s * GST_SECOND);
   FRAME_DURATION (view) = llround (MAX (duration_s, 0) * GST_SECOND);
   encoder_write (outputs->encoder, view);
 }
@@ -138,15 +132,16 @@ void
 outputs_finish (Outputs *outputs)
 {
   const Report *report = outputs->report;
-  const GArray *worst = report->comparison->worst;
+  const GPtrArray *worst = report->comparison->worst;
 
   if (outputs->muxer) {
     encoder_finish (outputs->encoder);
     muxer_finish (outputs->muxer);
-    outputs_clear (outputs);
+    encoder_free (outputs->encoder);
+    muxer_free (outputs->muxer);
   } else if (outputs->view_path) {
-    g_autoptr (Picture) view = view_draw (
-        report, worst->len ? g_array_index (worst, TimedPair, 0) : report->comparison->fullest, 1);
+    const Pair *pair = worst->len > 0 ? worst->pdata[0] : report->comparison->typical;
+    g_autoptr (Picture) view = view_draw (report, pair, pair->time_s, 1);
 
     write_file (outputs->view_path, "picture", view_to_png (view));
   }

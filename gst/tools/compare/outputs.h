@@ -15,9 +15,7 @@ typedef struct {
 
 /* Ends the program, before any work is done, where a file cannot be written or is an input. */
 Outputs outputs_open (const Report *report);
-void outputs_clear (Outputs *outputs);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Outputs, outputs_clear)
 
 /* Adds a frame to the video, at the capture's own time. */
-void outputs_add_frame (TimedPair frame, double duration_s, gpointer outputs);
+void outputs_add_frame (const Pair *pair, double time_s, double duration_s, gpointer outputs);
 void outputs_finish (Outputs *outputs);

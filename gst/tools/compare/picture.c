@@ -14,14 +14,21 @@ size_in_bytes (int width, int height)
   return 4 * (gsize) width * height;
 }
 
-Picture *
-picture_new (int width, int height)
+static Picture *
+allocate (int width, int height)
 {
   Picture *picture = g_malloc (sizeof (Picture) + size_in_bytes (width, height));
 
-  picture->width = width;
-  picture->height = height;
-  picture->n_refs = 1;
+  *picture = (Picture){width, height, 1};
+  return picture;
+}
+
+Picture *
+picture_new (int width, int height)
+{
+  Picture *picture = allocate (width, height);
+
+  memset (picture->pixels, 0, size_in_bytes (width, height));
   return picture;
 }
 
@@ -45,38 +52,62 @@ picture_copy (const Picture *picture)
   return picture_crop (picture, picture_box (picture), 1);
 }
 
-static void
-average_row (const Picture *picture, int x0, int y0, int reduction, int width, guint8 *row)
+Picture *
+picture_own (Picture **picture)
 {
-  int n = reduction * reduction;
-
-  for (int x = 0; x < width; x++) {
-    int sums[4] = {0};
-
-    for (int j = 0; j < reduction; j++) {
-      const guint8 *from = picture_at (picture, x0 + x * reduction, y0 + j);
-
-      for (int i = 0; i < reduction; i++)
-        for (int c = 0; c < 4; c++)
-          sums[c] += from[4 * i + c];
-    }
-    for (int c = 0; c < 4; c++)
-      row[4 * x + c] = (sums[c] + n / 2) / n;
+  if ((*picture)->n_refs > 1) {
+    (*picture)->n_refs--;
+    *picture = picture_copy (*picture);
   }
+  return *picture;
+}
+
+/* Rows are summed first, which compilers turn into vectors. Only 256 of them fit in 16 bits. */
+void
+picture_average (const Picture *picture, Box strip, int n, float (*means)[4])
+{
+  int width = strip.x1 - strip.x0, step = (strip.y1 - strip.y0 - 1) / 256 + 1, n_rows = 0;
+  guint16 *restrict sums = g_new0 (guint16, size_in_bytes (width, 1));
+
+  for (int y = strip.y0; y < strip.y1; y += step, n_rows++) {
+    const guint8 *restrict bytes = picture_at (picture, strip.x0, y);
+
+    for (int i = 0; i < 4 * width; i++)
+      sums[i] += bytes[i];
+  }
+  for (int cell = 0, x = 0; cell < n; cell++) {
+    int end = (cell + 1) * width / n, totals[4] = {0};
+    float weight = 1.0f / MAX ((end - x) * n_rows, 1);
+
+    for (; x < end; x++)
+      for (int c = 0; c < 4; c++)
+        totals[c] += sums[4 * x + c];
+    for (int c = 0; c < 4; c++)
+      means[cell][c] = totals[c] * weight;
+  }
+  g_free (sums);
 }
 
 Picture *
 picture_crop (const Picture *picture, Box box, int reduction)
 {
-  Picture *crop = picture_new ((box.x1 - box.x0) / reduction, (box.y1 - box.y0) / reduction);
+  Picture *crop = allocate ((box.x1 - box.x0) / reduction, (box.y1 - box.y0) / reduction);
+  int n_bytes = 4 * crop->width;
+  float *means = g_new0 (float, n_bytes);
 
-  for (int y = 0; y < crop->height; y++)
-    if (reduction == 1)
-      memcpy (picture_at (crop, 0, y), picture_at (picture, box.x0, box.y0 + y),
-              size_in_bytes (crop->width, 1));
-    else
-      average_row (picture, box.x0, box.y0 + y * reduction, reduction, crop->width,
-                   picture_at (crop, 0, y));
+  for (int y = 0; y < crop->height; y++) {
+    Box strip = box_move (box_scale ((Box){0, y, crop->width, y + 1}, reduction), box.x0, box.y0);
+    guint8 *row = picture_at (crop, 0, y);
+
+    if (reduction == 1) {
+      memcpy (row, picture_at (picture, strip.x0, strip.y0), n_bytes);
+      continue;
+    }
+    picture_average (picture, strip, crop->width, (gpointer) means);
+    for (int i = 0; i < n_bytes; i++)
+      row[i] = (int) (means[i] + 0.5f);
+  }
+  g_free (means);
   return crop;
 }
 
@@ -94,30 +125,37 @@ picture_resize (const Picture *picture, int width, int height)
 
   graph_push (graph, frame);
   frame = graph_pull (graph);
-  picture_take (resized, picture_box (resized), frame, 0, 0);
+  picture_take (&resized, picture_box (resized), frame, 0, 0);
   graph_free (graph);
   return resized;
 }
 
-void
-picture_take (Picture *picture, Box box, const AVFrame *frame, int x, int y)
+Box
+picture_take (Picture **picture, Box box, const AVFrame *frame, int left, int top)
 {
-  for (int row = 0; row < box.y1 - box.y0; row++) {
-    guint32 *restrict to = (guint32 *) picture_at (picture, box.x0, box.y0 + row);
-    const guint8 *from = frame->data[0] + (gssize) (y + row) * frame->linesize[0];
+  int width = box.x1 - box.x0, n_planes = frame->format == AV_PIX_FMT_GBRP ? 3 : 1;
+  guint32 *restrict row = g_new (guint32, width);
+  Box changed = NO_BOX;
 
-    if (frame->format != AV_PIX_FMT_GBRP) {
-      for (int i = 0; i < box.x1 - box.x0; i++)
-        to[i] = ((const guint32 *) from)[x + i] | GUINT32_TO_LE (0xff000000);
-      continue;
+  for (int y = box.y0; y < box.y1; y++) {
+    const guint8 *from[3] = {0};
+
+    for (int i = 0; i < n_planes; i++)
+      from[i] = frame->data[i] + (gssize) (y - top) * frame->linesize[i] +
+                (box.x0 - left) * (4 / n_planes);
+    if (n_planes == 3)
+      for (int x = 0; x < width; x++)
+        row[x] = GUINT32_TO_LE (0xff000000 | from[2][x] << 16 | from[0][x] << 8 | from[1][x]);
+    else
+      for (int x = 0; x < width; x++)
+        row[x] = ((const guint32 *) from[0])[x] | GUINT32_TO_LE (0xff000000);
+    if (memcmp (picture_at (*picture, box.x0, y), row, size_in_bytes (width, 1)) != 0) {
+      memcpy (picture_at (picture_own (picture), box.x0, y), row, size_in_bytes (width, 1));
+      changed = box_union (changed, (Box){box.x0, y, box.x1, y + 1});
     }
-
-    const guint8 *blue = frame->data[1] + (gssize) (y + row) * frame->linesize[1];
-    const guint8 *red = frame->data[2] + (gssize) (y + row) * frame->linesize[2];
-
-    for (int i = 0; i < box.x1 - box.x0; i++)
-      to[i] = GUINT32_TO_LE (0xff000000 | red[x + i] << 16 | from[x + i] << 8 | blue[x + i]);
   }
+  g_free (row);
+  return changed;
 }
 
 AVFrame *

@@ -24,20 +24,25 @@ typedef struct {
   guint8 pixels[];
 } Picture;
 
-/* Uninitialised. */
+/* Zeroed. */
 Picture *picture_new (int width, int height);
 Picture *picture_ref (const Picture *picture);
 void picture_unref (Picture *picture);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Picture, picture_unref)
 
 Picture *picture_copy (const Picture *picture);
+/* Before a picture is changed: replaces it by a copy if it is shared. */
+Picture *picture_own (Picture **picture);
+/* The mean of each channel in each of `n` cells, which lie side by side and fill `strip`. */
+void picture_average (const Picture *picture, Box strip, int n, float (*means)[4]);
 /* Each pixel is the mean of a square of `reduction` px; what is left over is dropped. */
 Picture *picture_crop (const Picture *picture, Box box, int reduction);
 /* A reference to the same picture, if it has that size. */
 Picture *picture_resize (const Picture *picture, int width, int height);
 
-/* Fills a box from a frame in BGR0, BGRA or GBRP, in which that part begins at `x, y`. */
-void picture_take (Picture *picture, Box box, const AVFrame *frame, int x, int y);
+/* Fills a box from a frame in BGR0, BGRA or GBRP that lies at `left, top` in the picture. Returns
+ * the part that has changed. */
+Box picture_take (Picture **picture, Box box, const AVFrame *frame, int left, int top);
 AVFrame *picture_to_frame (const Picture *picture);
 /* It shares the picture's memory, and must not outlive it. */
 cairo_surface_t *picture_surface (const Picture *picture);

@@ -8,22 +8,28 @@
 /* A spring never quite arrives. Authored. */
 #define UNSEEN_PX 0.05
 
+void
+renderer_load (Renderer *renderer, const char *path, const char *text)
+{
+  GError *error = NULL;
+
+  if (!glass_engine_load_scene (renderer->engine, path, text, &error))
+    fail ("%s", error->message);
+}
+
 Renderer *
 renderer_new (RenderSettings settings)
 {
-  GError *error = NULL;
   Renderer renderer = {
       glass_engine_new (NULL, NULL),
       {.pixel_aspect = 1, .scale = settings.scale, .profile = settings.profile->value},
       ARRAY_OF (GlassOutline),
       .is_fitted = settings.fitted_scene != NULL,
-      .last_glasses = ARRAY_OF (GlassOutline),
   };
 
   glass_engine_start (renderer.engine);
-  if (settings.scene_path && !glass_engine_load_scene (renderer.engine, settings.scene_path,
-                                                       settings.fitted_scene, &error))
-    fail ("%s", error->message);
+  if (settings.scene_path)
+    renderer_load (&renderer, settings.scene_path, settings.fitted_scene);
   return g_memdup2 (&renderer, sizeof renderer);
 }
 
@@ -32,26 +38,22 @@ renderer_free (Renderer *renderer)
 {
   glass_engine_free (renderer->engine);
   g_array_unref (renderer->glasses);
-  g_array_unref (renderer->last_glasses);
   g_free (renderer);
 }
 
 static void
 note_change (Renderer *renderer)
 {
-  GArray *now = renderer->glasses, *last = renderer->last_glasses;
+  guint64 hash = renderer->glasses->len;
 
-  renderer->has_changed = now->len != last->len || (now->len > 0 && !renderer->is_fitted);
-  for (guint i = 0; i < now->len && !renderer->has_changed; i++) {
-    const GlassOutline *a = &g_array_index (now, GlassOutline, i);
-    const GlassOutline *b = &g_array_index (last, GlassOutline, i);
-
-    renderer->has_changed = a->presence != b->presence ||
-                            fabsf (a->radius_px - b->radius_px) > UNSEEN_PX ||
-                            outline_distance (drawn_outline (a), drawn_outline (b)) > UNSEEN_PX;
-  }
-  if (renderer->has_changed)
-    g_array_append_vals (g_array_set_size (last, 0), now->data, now->len);
+  for (EACH (GlassOutline, glass, renderer->glasses))
+    for (int i = 0; i < 6; i++)
+      hash = 65599 * hash + llround ((i < 4    ? outline_side (drawn_outline (glass), i)
+                                      : i == 4 ? glass->radius_px
+                                               : 255 * glass->presence) /
+                                     UNSEEN_PX);
+  renderer->has_changed = hash != renderer->hash || (hash != 0 && !renderer->is_fitted);
+  renderer->hash = hash;
 }
 
 double
@@ -74,9 +76,8 @@ renderer_plan (Renderer *renderer, int width, int height, double time_s)
 }
 
 Picture *
-renderer_draw (Renderer *renderer, const Picture *backdrop, double time_s)
+renderer_draw (Renderer *renderer, Picture *picture, double time_s)
 {
-  Picture *picture = picture_copy (backdrop);
   GstVideoFrame frame = {.data = {picture->pixels}};
   GstClockTime started = gst_util_get_timestamp ();
   GError *error = NULL;

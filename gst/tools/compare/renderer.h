@@ -8,7 +8,7 @@
 typedef struct {
   const GEnumValue *profile;
   double scale;           /* px of the backdrop per pt; 0 leaves it to the engine. */
-  const char *scene_path; /* May be NULL: then only what edits have set is drawn. */
+  const char *scene_path; /* May be NULL: then nothing is drawn. */
   /* NULL, or the text of a fitted scene, which `scene_path` then only names. Such a scene has a
    * size, and only its outlines and their presence change. */
   const char *fitted_scene;
@@ -27,11 +27,11 @@ typedef struct {
   /* Of the last frame. */
   GArray *glasses; /* GlassOutline, from the bottom up. */
   double render_ms;
-  gboolean has_changed; /* It may not look like the frame for which this was last set. */
+  gboolean has_changed; /* It may not look like the frame before. */
 
   /* Private. */
   gboolean is_fitted;
-  GArray *last_glasses; /* As they were when `has_changed` was last set. */
+  guint64 hash; /* Of `glasses`. */
 } Renderer;
 
 static inline Outline
@@ -45,7 +45,9 @@ Renderer *renderer_new (RenderSettings settings);
 void renderer_free (Renderer *renderer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Renderer, renderer_free)
 
+/* Replaces the scene by `text`, or else by the file. */
+void renderer_load (Renderer *renderer, const char *path, const char *text);
 /* Fills in `glasses` without drawing them. Returns the frame's px per pt. */
 double renderer_plan (Renderer *renderer, int width, int height, double time_s);
-/* Returns a copy of `backdrop`, with the glass of `time_s` on it. */
-Picture *renderer_draw (Renderer *renderer, const Picture *backdrop, double time_s);
+/* Draws the glass of `time_s` on the picture, and returns that. */
+Picture *renderer_draw (Renderer *renderer, Picture *picture, double time_s);

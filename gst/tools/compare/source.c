@@ -90,16 +90,23 @@ source_open (const char *path)
   return g_memdup2 (&source, sizeof source);
 }
 
-void
-source_free (Source *source)
+Source *
+source_freeze (Source *source)
 {
-  reader_free (source->reader);
-  converter_free (source->converter);
-  converter_free (source->tile_converter);
-  picture_unref (source->picture);
-  av_frame_free (&source->converted);
-  g_free (source->name);
-  g_free (source);
+  Source still = *source;
+
+  still.picture = picture_ref (source_picture (source));
+  still.is_still = still.is_converted = TRUE;
+  still.next_s = INFINITY;
+  still.reader = NULL;
+  return g_memdup2 (&still, sizeof still);
+}
+
+void
+source_close (Source *source)
+{
+  if (source)
+    g_clear_pointer (&source->reader, reader_free);
 }
 
 /* Upright, in square pixels, and in planes of 8-bit Y'CbCr: what screen recorders write. */
@@ -122,41 +129,39 @@ sample_at (const AVFrame *frame, int plane, int x, int y)
   return frame->data[plane] + (gssize) (y >> shift) * frame->linesize[plane] + (x >> shift);
 }
 
-/* How far the samples of a tile are from those that its picture was made from, in codes. */
-typedef struct {
-  int sum, largest;
-} Drift;
-
-static void
-add_drift (Drift *drift, const guint8 *a, const guint8 *b, int n)
+/* Whether the samples in a box are further than noise from those that the picture was made from. */
+static gboolean
+has_changed (const Source *source, const AVFrame *frame, Box box)
 {
   guint8 largest = 0;
-  int sum = 0;
+  int sum = 0, most = MEAN_CODEC_NOISE * 1.5 * box_area (box);
 
-  for (int x = 0; x < n; x++)
-    largest = MAX (largest, (guint8) (MAX (a[x], b[x]) - MIN (a[x], b[x])));
-  for (int x = 0; x < n && largest > 0; x++)
-    sum += abs (a[x] - b[x]);
-  *drift = (Drift){drift->sum + sum, MAX (drift->largest, largest)};
-}
+  for (int plane = 0; plane < 3; plane++)
+    for (int y = box.y0; y < box.y1 && largest <= CODEC_NOISE && sum <= most; y += plane ? 2 : 1) {
+      const guint8 *a = sample_at (source->converted, plane, box.x0, y),
+                   *b = sample_at (frame, plane, box.x0, y);
+      int n = (box.x1 - box.x0) >> (plane > 0);
 
-/* Fills a box of the picture, or of a copy if that is shared. See picture_take (). */
-static void
-take_box (Source *source, Box box, const AVFrame *frame, int x, int y)
-{
-  if (source->picture->n_refs > 1) {
-    picture_unref (source->picture);
-    source->picture = picture_copy (source->picture);
-  }
-  picture_take (source->picture, box, frame, x, y);
-  source->changed = box_union (source->changed, box);
+      if (memcmp (a, b, n) == 0)
+        continue;
+      for (int x = 0; x < n; x++)
+        largest = MAX (largest, (guint8) (MAX (a[x], b[x]) - MIN (a[x], b[x])));
+      for (int x = 0; x < n; x++)
+        sum += abs (a[x] - b[x]);
+    }
+  return largest > CODEC_NOISE || sum > most;
 }
 
 static void
-convert_tile (Source *source, const AVFrame *frame, Box tile)
+update_tile (Source *source, const AVFrame *frame, int x, int y)
 {
-  int left = CLAMP (tile.x0 - MARGIN_PX, 0, frame->width - WINDOW_PX);
-  int top = CLAMP (tile.y0 - MARGIN_PX, 0, frame->height - WINDOW_PX);
+  Box tile = box_intersect ((Box){x, y, x + TILE_PX, y + TILE_PX}, picture_box (source->picture));
+
+  if (!has_changed (source, frame, tile))
+    return;
+
+  int left = CLAMP (x - MARGIN_PX, 0, frame->width - WINDOW_PX);
+  int top = CLAMP (y - MARGIN_PX, 0, frame->height - WINDOW_PX);
   g_autoptr (AVFrame) window = av_frame_clone (frame);
 
   window->crop_left = left;
@@ -165,42 +170,13 @@ convert_tile (Source *source, const AVFrame *frame, Box tile)
   window->crop_bottom = frame->height - top - WINDOW_PX;
   av_frame_apply_cropping (window, AV_FRAME_CROP_UNALIGNED);
   window = converter_run (source->tile_converter, window);
-  take_box (source, tile, window, tile.x0 - left, tile.y0 - top);
+  source->changed =
+      box_union (source->changed, picture_take (&source->picture, tile, window, left, top));
   for (int plane = 0; plane < 3; plane++)
-    av_image_copy_plane (sample_at (source->converted, plane, tile.x0, tile.y0),
-                         source->converted->linesize[plane],
-                         sample_at (frame, plane, tile.x0, tile.y0), frame->linesize[plane],
-                         (tile.x1 - tile.x0) >> (plane > 0), (tile.y1 - tile.y0) >> (plane > 0));
-}
-
-/* Converts those of a row of tiles that have changed by more than noise. Whole rows of samples are
- * compared, since memory is quickest to read in order. */
-static void
-convert_changes (Source *source, const AVFrame *frame, int top)
-{
-  Drift drifts[GLASS_MAX_FRAME_PX / TILE_PX] = {0};
-  int bottom = MIN (top + TILE_PX, frame->height);
-
-  for (int plane = 0; plane < 3; plane++) {
-    int shift = plane > 0, width = frame->width >> shift, step = TILE_PX >> shift;
-
-    for (int y = top; y < bottom; y += 1 << shift) {
-      const guint8 *a = sample_at (source->converted, plane, 0, y);
-      const guint8 *b = sample_at (frame, plane, 0, y);
-
-      if (memcmp (a, b, width) != 0)
-        for (int x = 0, tile = 0; x < width; x += step, tile++)
-          if (drifts[tile].largest <= CODEC_NOISE)
-            add_drift (&drifts[tile], a + x, b + x, MIN (step, width - x));
-    }
-  }
-  for (int x = 0; x < frame->width; x += TILE_PX) {
-    Box tile = {x, top, MIN (x + TILE_PX, frame->width), bottom};
-    Drift drift = drifts[x / TILE_PX];
-
-    if (drift.largest > CODEC_NOISE || drift.sum > MEAN_CODEC_NOISE * 1.5 * box_area (tile))
-      convert_tile (source, frame, tile);
-  }
+    av_image_copy_plane (sample_at (source->converted, plane, x, y),
+                         source->converted->linesize[plane], sample_at (frame, plane, x, y),
+                         frame->linesize[plane], (tile.x1 - x) >> (plane > 0),
+                         (tile.y1 - y) >> (plane > 0));
 }
 
 const Picture *
@@ -217,7 +193,8 @@ source_picture (Source *source)
     frame->colorspace = source->assumed_matrix;
   if (source->converted && suits_tiles (source, frame)) {
     for (int y = 0; y < frame->height; y += TILE_PX)
-      convert_changes (source, frame, y);
+      for (int x = 0; x < frame->width; x += TILE_PX)
+        update_tile (source, frame, x, y);
     return source->picture;
   }
   av_frame_free (&source->converted);
@@ -226,7 +203,7 @@ source_picture (Source *source)
     av_frame_copy (source->converted, frame);
   }
   frame = converter_run (source->converter, frame);
-  take_box (source, picture_box (source->picture), frame, 0, 0);
+  source->changed = picture_take (&source->picture, picture_box (source->picture), frame, 0, 0);
   return source->picture;
 }
 

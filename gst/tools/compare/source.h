@@ -28,7 +28,10 @@ typedef struct {
 
 /* At the first frame. A file that cannot be read ends the program. */
 Source *source_open (const char *path);
-void source_free (Source *source);
+/* The current frame as a still, which needs no closing. */
+Source *source_freeze (Source *source);
+/* Also warns of any damage in the file. */
+void source_close (Source *source);
 
 /* Goes to the frame that is showing at `time_s`, or else to the first. */
 void source_seek (Source *source, double time_s);

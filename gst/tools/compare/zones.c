@@ -43,7 +43,7 @@ region_new (const char *name, Outline outline, double scale)
 }
 
 GArray *
-regions_find (Renderer *renderer, const Footage *footage, double time_s, double scale)
+regions_find (Renderer *renderer, const Footage *footage, double time_s)
 {
   GArray *regions = ARRAY_OF (Region);
   Box frame = {0, 0, footage->capture->width, footage->capture->height};
@@ -53,7 +53,7 @@ regions_find (Renderer *renderer, const Footage *footage, double time_s, double 
   for (EACH (GlassOutline, glass, renderer->glasses)) {
     g_autofree char *name = g_strjoin (".", glass->glass, glass->part, NULL);
     Outline outline = outline_scale (drawn_outline (glass), footage->zoom_x, footage->zoom_y);
-    Region region = region_new (name, outline, scale);
+    Region region = region_new (name, outline, footage_scale (footage));
 
     if (glass->presence == 0 || outline_short_side (outline) <= 0)
       continue;
@@ -71,16 +71,16 @@ regions_find (Renderer *renderer, const Footage *footage, double time_s, double 
 }
 
 GArray *
-regions_of_tracks (const GPtrArray *tracks, double time_s, double scale)
+regions_of_tracks (const GArray *tracks, double time_s, double scale)
 {
   GArray *regions = ARRAY_OF (Region);
 
   for (guint i = 0; tracks && i < tracks->len; i++) {
-    const Sighting *sighting = track_find (tracks->pdata[i], time_s);
+    const Sighting *sighting = track_find (&g_array_index (tracks, Track, i), time_s);
     g_autofree char *name = g_strdup_printf ("found%u", i);
 
     if (sighting)
-      g_array_append_vals (regions, (Region[]){region_new (name, sighting->outline, scale)}, 1);
+      APPEND (regions, region_new (name, sighting->outline, scale));
   }
   return regions;
 }

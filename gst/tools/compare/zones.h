@@ -3,7 +3,6 @@
 #pragma once
 
 #include "footage.h"
-#include "renderer.h"
 
 typedef enum {
   ZONE_FACE,
@@ -70,11 +69,11 @@ typedef struct {
 } Region;
 
 /* Arrays of Region, at a time of the capture: the glass that `renderer` draws, and that of an array
- * of Track, which may be NULL. `scale` is px of the capture per pt. */
-GArray *regions_find (Renderer *renderer, const Footage *footage, double time_s, double scale);
-GArray *regions_of_tracks (const GPtrArray *tracks, double time_s, double scale);
+ * of Track, which may be NULL. */
+GArray *regions_find (Renderer *renderer, const Footage *footage, double time_s);
+GArray *regions_of_tracks (const GArray *tracks, double time_s, double scale);
 
 /* Fills `tallies`, and those of each region. Where regions overlap, the last holds. `ink` is a mask
- * as in ink.h, or NULL; with one, indicators are measured apart too. */
+ * as in a Pair, or NULL; with one, indicators are measured apart too. */
 void zones_measure (Tally tallies[N_ZONES], const Picture *capture, const Picture *render,
                     GArray *regions, const guint8 *ink, double scale);

@@ -8,7 +8,6 @@
 #include "media/messages.h"
 #include "media/progress.h"
 #include "outline/changes.h"
-#include "zones.h"
 
 /* All authored. With more of the frame unlike the backdrop than this, the backdrop is another.
  * Glass that was found speaks for it, so more is then allowed. */
@@ -45,21 +44,21 @@ add_unexplained (Fit *fit, const char *kind, const char *warning, Outline outlin
 }
 
 /* A frame, with the glass that has been fitted so far drawn on its backdrop. */
-static Subject
-subject_so_far (const Fit *fit, const GPtrArray *tracks, double time_s)
+static Pair *
+pair_so_far (const Fit *fit, const GArray *tracks, double time_s)
 {
-  Subject subject = subject_new (fit->footage, fit->settings, tracks, time_s);
+  Pair *pair = pair_at (fit->footage, tracks, time_s);
 
   for (EACH (FittedGlass, fitted, fit->glasses)) {
-    const Sighting *sighting = track_find (fitted->track, time_s);
+    const Sighting *sighting = track_find (&fitted->track, time_s);
     Glass glass = fitted->glass;
 
     if (sighting) {
       glass.outline = sighting->outline;
-      subject_add (&subject, &glass);
+      glass_draw (&glass, pair->sketcher, picture_own (&pair->backdrop), pair->scale);
     }
   }
-  return subject;
+  return pair;
 }
 
 /* A busy backdrop leads edges astray, but where the material is ours a render can mend that. */
@@ -68,7 +67,7 @@ place_by_rendering (const Fit *fit, FittedGlass *fitted)
 {
   Outline seen = {0};
 
-  for (EACH (Sighting, sighting, fitted->track->sightings)) {
+  for (EACH (Sighting, sighting, fitted->track.sightings)) {
     Glass glass = glass_with (fitted->glass, GLASS_PRESENCE, fitted_presence (fitted, sighting));
     gboolean is_formed = glass.numbers[GLASS_PRESENCE] == 1;
 
@@ -77,11 +76,11 @@ place_by_rendering (const Fit *fit, FittedGlass *fitted)
       continue;
     }
 
-    g_auto (Subject) subject = subject_new (fit->footage, fit->settings, NULL, sighting->time_s);
+    g_autoptr (Pair) pair = pair_at (fit->footage, NULL, sighting->time_s);
 
     seen = sighting->outline;
     if (outline_distance (seen, glass.outline) > 0.01 || !is_formed)
-      glass = look_place (&subject, glass, seen);
+      glass = look_place (pair, glass, seen);
     sighting->time_s =
         footage_scene_time_s (fit->footage, sighting->time_s) + fit->footage->offset_s;
     sighting->outline = glass.outline;
@@ -96,7 +95,7 @@ static gboolean
 may_be_rimless (const Fit *fit, const Sighting *key)
 {
   for (EACH (FittedGlass, fitted, fit->glasses)) {
-    const Sighting *under = track_find (fitted->track, key->time_s);
+    const Sighting *under = track_find (&fitted->track, key->time_s);
 
     if (glass_free_sides (&fitted->glass) == ALL_SIDES &&
         (fitted->explained < OWN_EXPLAINED ||
@@ -108,24 +107,24 @@ may_be_rimless (const Fit *fit, const Sighting *key)
 
 /* Gives the glass its look, if it has a backdrop. FALSE if it proves to be no glass. */
 static gboolean
-find_look (const Fit *fit, FittedGlass *fitted, const GPtrArray *tracks, const Sighting *key)
+find_look (const Fit *fit, FittedGlass *fitted, const GArray *tracks, const Sighting *key)
 {
   gboolean is_rebuilt = fit->footage->backdrop_kind == BACKDROP_REBUILT;
   gboolean is_rough = key->evidence == EVIDENCE_CHANGED;
 
   /* A lens covers its control, which cannot be rebuilt from what lies around it. */
-  if (is_rebuilt && fitted->track->is_lens)
+  if (is_rebuilt && fitted->track.is_lens)
     return TRUE;
   if (is_rough && !may_be_rimless (fit, key))
     return FALSE;
 
-  g_auto (Subject) subject = subject_so_far (fit, tracks, key->time_s);
+  g_autoptr (Pair) pair = pair_so_far (fit, tracks, key->time_s);
 
-  for (EACH (Region, region, subject.regions))
+  for (EACH (Region, region, pair->regions))
     if (region->flaw != FLAW_NONE && outline_distance (region->outline, key->outline) == 0)
       return TRUE;
 
-  Look look = look_find (&subject, fitted->glass, is_rough);
+  Look look = look_find (pair, fitted->glass, is_rough);
   double furthest = glass_is_opaque (&look.guess.glass) ? OPAQUE_FURTHEST_LEVELS : FURTHEST_LEVELS;
   Outline seen = key->outline, right = look.guess.glass.outline;
 
@@ -137,7 +136,7 @@ find_look (const Fit *fit, FittedGlass *fitted, const GPtrArray *tracks, const S
   fitted->glass = look.guess.glass;
   fitted->explained = look.explained;
   /* What a render has shown about this outline holds for the others too. */
-  for (EACH (Sighting, sighting, fitted->track->sightings)) {
+  for (EACH (Sighting, sighting, fitted->track.sightings)) {
     Outline at = sighting->outline;
 
     sighting->outline = (Outline){at.x + right.x - seen.x, at.y + right.y - seen.y,
@@ -153,16 +152,15 @@ find_look (const Fit *fit, FittedGlass *fitted, const GPtrArray *tracks, const S
 
 /* Adds the glass of each track, still in px and in the time of the capture. */
 static void
-add_glasses (Fit *fit, const GPtrArray *tracks)
+add_glasses (Fit *fit, const GArray *tracks)
 {
   for (guint i = 0; i < tracks->len; i++) {
-    const Track *track = tracks->pdata[i];
+    const Track *track = &g_array_index (tracks, Track, i);
     const Sighting *key = track_steadiest (track);
     Tabs tabs = track_tabs (track);
     g_autofree char *name = g_strdup_printf ("fit%u", fit->glasses->len);
     FittedGlass fitted = {g_intern_string (name), glass_usual (key->outline, track->scale), NAN,
-                          track_copy (track, (Span){0, track->sightings->len}),
-                          .formed_contrast = key->contrast};
+                          track_copy (track, track_span (track)), .formed_contrast = key->contrast};
 
     progress_show ("Fitting looks", (double) i / tracks->len);
     fitted.glass.dark = key->face < 128;
@@ -170,7 +168,7 @@ add_glasses (Fit *fit, const GPtrArray *tracks)
     fitted.glass.n_tabs = tabs.count;
     fitted.glass.selected = key->tabs.count == tabs.count ? key->tabs.selected : tabs.selected;
     if (!find_look (fit, &fitted, tracks, key)) {
-      track_free (fitted.track);
+      track_clear (&fitted.track);
       continue;
     }
     if (isnan (fitted.explained))
@@ -185,20 +183,20 @@ static void
 add_glass_on_cover (Fit *fit, const Track *cover)
 {
   double time_s = track_steadiest (cover)->time_s;
-  g_auto (Subject) subject = subject_so_far (fit, NULL, time_s);
-  g_autoptr (GPtrArray) tracks = g_ptr_array_new_with_free_func ((GDestroyNotify) track_free);
+  g_autoptr (Pair) pair = pair_so_far (fit, NULL, time_s);
+  g_autoptr (GArray) tracks = ARRAY_OWNING (Track, track_clear);
   g_autoptr (GArray) sightings =
-      sightings_find (&(Frame){subject.capture, subject.backdrop, NULL, subject.scale, time_s},
-                      picture_box (subject.capture), NULL);
+      sightings_find (&(Frame){pair->capture, pair->backdrop, NULL, pair->scale, time_s},
+                      picture_box (pair->capture), NULL);
 
   for (EACH (Sighting, sighting, sightings))
     if (sighting->evidence == EVIDENCE_CHANGED) {
-      Track *track = track_new (sighting, cover->scale);
+      Track track = track_new (sighting, cover->scale);
 
-      track_at (track, 0)->time_s = track_at (cover, 0)->time_s;
-      g_array_append_vals (track->sightings, sighting, track_at (cover, 0)->time_s < time_s);
-      track->lost_s = cover->lost_s;
-      g_ptr_array_add (tracks, track);
+      track_at (&track, 0)->time_s = track_at (cover, 0)->time_s;
+      g_array_append_vals (track.sightings, sighting, track_at (cover, 0)->time_s < time_s);
+      track.lost_s = cover->lost_s;
+      g_array_append_val (tracks, track);
     }
   add_glasses (fit, tracks);
 }
@@ -229,16 +227,16 @@ excuse (Picture *expected, const Picture *capture, Outline glass, int reach_px)
 static void
 find_strays (Fit *fit, double time_s)
 {
-  g_auto (Subject) subject = subject_so_far (fit, NULL, time_s);
-  g_autoptr (Picture) expected = changes_dim_to_match (subject.backdrop, subject.capture);
+  g_autoptr (Pair) pair = pair_so_far (fit, NULL, time_s);
+  g_autoptr (Picture) expected = changes_dim_to_match (pair->backdrop, pair->capture);
 
   for (EACH (FittedGlass, fitted, fit->glasses))
-    if (glass_free_sides (&fitted->glass) && track_find (fitted->track, time_s))
-      excuse (expected, subject.capture, track_find (fitted->track, time_s)->outline,
-              SHADOW_REACH_PT * subject.scale);
+    if (glass_free_sides (&fitted->glass) && track_find (&fitted->track, time_s))
+      excuse (expected, pair->capture, track_find (&fitted->track, time_s)->outline,
+              SHADOW_REACH_PT * pair->scale);
 
   g_autoptr (GArray) changes =
-      changes_find (expected, subject.capture, subject.scale, &fit->stray_fraction);
+      changes_find (expected, pair->capture, pair->scale, &fit->stray_fraction);
 
   for (guint i = 0; i < MIN (changes->len, MAX_STRAYS); i++)
     add_unexplained (fit, "change",
@@ -254,7 +252,7 @@ static void
 note_missed_hint (Fit *fit, Outline hint)
 {
   for (EACH (FittedGlass, fitted, fit->glasses))
-    for (EACH (Sighting, sighting, fitted->track->sightings))
+    for (EACH (Sighting, sighting, fitted->track.sightings))
       if (box_share_in (outline_box (hint), outline_box (sighting->outline)) > 0.5)
         return;
   add_unexplained (fit, "no-edge", "there is no closed edge near the rectangle of --glass", hint);
@@ -264,7 +262,7 @@ note_missed_hint (Fit *fit, Outline hint)
 static void
 conclude (FittedGlass *fitted, const Footage *footage, double first_s)
 {
-  Track *track = fitted->track;
+  Track *track = &fitted->track;
 
   fitted->appears = track_at (track, 0)->time_s > first_s + JITTER_S;
   track->lost_s -= footage->offset_s;
@@ -296,41 +294,26 @@ conclude (FittedGlass *fitted, const Footage *footage, double first_s)
 }
 
 Fit *
-fit_new (Footage *footage, const Measurement *measurement, RenderSettings settings)
+fit_new (Footage *footage, const Recording *capture)
 {
   const Source *backdrop = footage->backdrop;
-  const Timeline *timeline = measurement->recording->timeline;
-  guint first = timeline_find (timeline, footage->offset_s - SAME_TIME_S);
-  Fit fit = {ARRAY_OF (FittedGlass),
-             ARRAY_OF (Unexplained),
-             0,
+  guint first = recording_find (capture, footage->offset_s - SAME_TIME_S);
+  Fit fit = {ARRAY_OF (FittedGlass), ARRAY_OF (Unexplained), 0,
              footage->options->scale == 0 &&
-                 device_scale (backdrop->width, backdrop->height) != settings.scale,
-             footage,
-             settings};
+                 device_scale (backdrop->width, backdrop->height) != footage->settings.scale,
+             footage};
 
-  add_glasses (&fit, measurement->tracks);
+  add_glasses (&fit, capture->tracks);
   if (fit.glasses->len > 0 &&
       !glass_free_sides (&g_array_index (fit.glasses, FittedGlass, 0).glass))
-    add_glass_on_cover (&fit, g_array_index (fit.glasses, FittedGlass, 0).track);
+    add_glass_on_cover (&fit, &g_array_index (fit.glasses, FittedGlass, 0).track);
   if (footage->backdrop_kind != BACKDROP_REBUILT)
-    find_strays (&fit, typical_time_s (measurement));
+    find_strays (&fit,
+                 MIN (tracks_typical_time_s (capture->tracks), recording_last (capture)->time_s));
   for (EACH (Outline, hint, footage->options->hints))
     note_missed_hint (&fit, outline_scale (*hint, footage->zoom_x, footage->zoom_y));
   for (EACH (FittedGlass, fitted, fit.glasses))
     conclude (fitted, footage,
-              timeline_at (timeline, MIN (first, timeline->moments->len - 1))->time_s);
+              recording_at (capture, MIN (first, capture->moments->len - 1))->time_s);
   return g_memdup2 (&fit, sizeof fit);
-}
-
-void
-fit_free (Fit *fit)
-{
-  for (EACH (FittedGlass, fitted, fit->glasses)) {
-    track_free (fitted->track);
-    g_array_unref (fitted->springs);
-  }
-  g_array_unref (fit->glasses);
-  g_array_unref (fit->unexplained);
-  g_free (fit);
 }

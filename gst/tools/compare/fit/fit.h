@@ -12,7 +12,7 @@ typedef struct {
   /* Its outline is the first that is seen, or where it comes to rest if it appears in motion. */
   Glass glass;
   double explained; /* NAN where it has no backdrop, and its look is only a guess. */
-  Track *track;
+  Track track;
   GArray *springs;       /* Spring */
   float formed_contrast; /* A sighting's, once it has formed. */
   gboolean appears;      /* It is not there from the start. */
@@ -31,11 +31,9 @@ typedef struct {
   double stray_fraction;
   gboolean is_scale_guessed;
   Footage *footage;
-  RenderSettings settings;
 } Fit;
 
 /* Ends the program where the backdrop is plainly not the capture's. */
-Fit *fit_new (Footage *footage, const Measurement *measurement, RenderSettings settings);
-void fit_free (Fit *fit);
+Fit *fit_new (Footage *footage, const Recording *capture);
 
 double fitted_presence (const FittedGlass *fitted, const Sighting *sighting);

@@ -9,22 +9,6 @@
 #define PASSING_S 0.15
 #define NARROWEST_TAB_HEIGHTS 0.75
 
-/* The radius goes with the y axis. */
-static void
-append_outline (GString *text, Outline at, Axes axes)
-{
-  if (axes == BOTH_AXES)
-    g_string_append_printf (text, ", rectangle=<%.2f,%.2f,%.2f,%.2f>", at.x, at.y, at.width,
-                            at.height);
-  else if (axes == AXIS_X)
-    g_string_append_printf (text, ", x=%.2f, width=%.2f", at.x, at.width);
-  else
-    g_string_append_printf (text, ", y=%.2f, height=%.2f", at.y, at.height);
-  if (axes & AXIS_Y)
-    g_string_append_printf (text, ", radius=%.2f",
-                            CLAMP (at.radius, 0, outline_short_side (at) / 2));
-}
-
 static GString *
 begin_record (GString *text, const FittedGlass *fitted, double time_s)
 {
@@ -70,7 +54,7 @@ append_ramps (GString *text, const FittedGlass *fitted, Axes axes, const Sightin
     append_ramps (text, fitted, axes, from, split);
     append_ramps (text, fitted, axes, split, to);
   } else if (from < to && distance_on (from->outline, to->outline, axes) > 0) {
-    append_outline (begin_ramp (text, fitted, from->time_s, to->time_s), to->outline, axes);
+    glass_append_outline (to->outline, axes, begin_ramp (text, fitted, from->time_s, to->time_s));
   }
 }
 
@@ -78,20 +62,20 @@ append_ramps (GString *text, const FittedGlass *fitted, Axes axes, const Sightin
 static void
 append_course (GString *text, const FittedGlass *fitted)
 {
-  const Sighting *done = track_at (fitted->track, 0);
+  const Sighting *done = track_at (&fitted->track, 0);
 
   for (EACH (Spring, spring, fitted->springs)) {
-    const Sighting *before = MAX (track_at (fitted->track, MAX (spring->span.first, 1) - 1), done);
+    const Sighting *before = MAX (track_at (&fitted->track, MAX (spring->span.first, 1) - 1), done);
 
     append_ramps (text, fitted, BOTH_AXES, done, before);
     g_string_append_printf (begin_record (text, fitted, spring->start_s),
                             ", ease=spring, stiffness=%.1f, damping=%.3f", spring->stiffness,
                             spring->damping);
-    append_outline (text, spring->to, spring->axes);
-    done = track_at (fitted->track, spring->span.end - 1);
+    glass_append_outline (spring->to, spring->axes, text);
+    done = track_at (&fitted->track, spring->span.end - 1);
     append_ramps (text, fitted, BOTH_AXES & ~spring->axes, before, done);
   }
-  append_ramps (text, fitted, BOTH_AXES, done, track_last (fitted->track));
+  append_ramps (text, fitted, BOTH_AXES, done, track_last (&fitted->track));
 }
 
 /* From the sighting at one end, the nearest at which the glass has formed; or that end itself. */
@@ -111,9 +95,9 @@ find_formed (const FittedGlass *fitted, const Sighting *end, const Sighting *oth
 static void
 append_coming_and_going (GString *text, const FittedGlass *fitted, double start_s)
 {
-  const Sighting *first = track_at (fitted->track, 0), *last = track_last (fitted->track);
+  const Sighting *first = track_at (&fitted->track, 0), *last = track_last (&fitted->track);
   const Sighting *formed = fitted->appears ? find_formed (fitted, first, last) : first;
-  double lost_s = fitted->track->lost_s - EARLY_S;
+  double lost_s = fitted->track.lost_s - EARLY_S;
   const Sighting *fading = isinf (lost_s) ? last : find_formed (fitted, last, first);
 
   for (const Sighting *at = first + !fitted->appears; at <= last; at++)
@@ -127,33 +111,23 @@ append_coming_and_going (GString *text, const FittedGlass *fitted, double start_
     g_string_append (begin_ramp (text, fitted, lost_s, lost_s), ", presence=0");
 }
 
-/* The labels are blank: ours would not be the app's. */
-static void
-append_tabs (GString *text, int n_tabs)
-{
-  g_string_append (text, ", tabs=<");
-  for (int i = 0; i < n_tabs; i++)
-    g_string_append (text, i ? ",\" \"" : "\" \"");
-  g_string_append_c (text, '>');
-}
-
 /* A bar that has closed too far to hold its tabs has none, and so no indicator.
  * A tab counts as selected from when the indicator was last seen at the one before, unless the
  * indicator only passes it. */
 static void
 append_selections (GString *text, const FittedGlass *fitted)
 {
-  const Sighting *last = track_last (fitted->track);
+  const Sighting *last = track_last (&fitted->track);
   int n_tabs = fitted->glass.n_tabs, selected = fitted->glass.selected, n_shown = n_tabs;
   double left_s = 0;
 
-  for (EACH (Sighting, at, fitted->track->sightings)) {
+  for (EACH (Sighting, at, fitted->track.sightings)) {
     const Sighting *later = at;
     int n_held =
         at->outline.width < NARROWEST_TAB_HEIGHTS * n_tabs * at->outline.height ? 0 : n_tabs;
 
     if (n_held != n_shown)
-      append_tabs (begin_ramp (text, fitted, at->time_s - EARLY_S, 0), n_shown = n_held);
+      glass_append_tabs (n_shown = n_held, begin_ramp (text, fitted, at->time_s - EARLY_S, 0));
     if (n_tabs == 0 || at->tabs.count != n_tabs)
       continue;
     for (const Sighting *next = at; next <= last && later->time_s < at->time_s + PASSING_S; next++)
@@ -169,18 +143,13 @@ static void
 append_fitted (GString *text, const FittedGlass *fitted)
 {
   const Spring *opening = (const Spring *) fitted->springs->data;
-  const Sighting *first = track_at (fitted->track, 0);
+  const Sighting *first = track_at (&fitted->track, 0);
   /* It may be on its way already when it is first seen. */
   gboolean is_on_way = fitted->springs->len > 0 && opening->span.first == 0;
   Glass glass = fitted->appears ? glass_with (fitted->glass, GLASS_PRESENCE, 0) : fitted->glass;
 
-  g_string_append_printf (text, "\nglass, name=%s, role=%s", fitted->name, glass.role);
-  append_outline (text, is_on_way ? opening->from : first->outline, BOTH_AXES);
-  glass_append_look (&glass, text);
-  if (glass.n_tabs > 0) {
-    append_tabs (text, glass.n_tabs);
-    g_string_append_printf (text, ", selected=%d", glass.selected);
-  }
+  glass.outline = is_on_way ? opening->from : first->outline;
+  glass_append_record (&glass, fitted->name, text);
   append_coming_and_going (text, fitted,
                            MIN (first->time_s - EARLY_S, is_on_way ? opening->start_s : INFINITY));
   append_course (text, fitted);
@@ -194,7 +163,7 @@ scene_of (const Fit *fit)
 
   g_string_append_printf (text, "scene, version=1, width=%d, height=%d, scale=%.6g",
                           fit->footage->backdrop->width, fit->footage->backdrop->height,
-                          fit->settings.scale);
+                          fit->footage->settings.scale);
   for (EACH (FittedGlass, fitted, fit->glasses))
     append_fitted (text, fitted);
   return g_string_free (text, FALSE);

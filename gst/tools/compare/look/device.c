@@ -2,7 +2,7 @@
 #include "look/device.h"
 
 #include "look/search.h"
-#include "zones.h"
+#include "outline/track.h"
 
 /* All authored. */
 #define SMALLEST_IPAD_PX 1488
@@ -29,60 +29,43 @@ device_scale (int width, int height)
   return short_px >= SMALLEST_IPAD_PX && long_px <= LONGEST_IPAD_SHAPE * short_px ? 2 : 0;
 }
 
-double
-typical_time_s (const Measurement *measurement)
-{
-  double time_s = timeline_last (measurement->recording->timeline)->time_s, longest_s = -1;
-
-  for (guint i = 0; i < measurement->tracks->len; i++) {
-    const Track *track = measurement->tracks->pdata[i];
-    double duration_s =
-        track->is_lens ? 0 : track_duration_s (track, (Span){0, track->sightings->len});
-
-    time_s = duration_s > longest_s ? track_steadiest (track)->time_s : time_s;
-    longest_s = MAX (longest_s, duration_s);
-  }
-  return time_s;
-}
-
 /* A geometric mean, so that no one glass that is far off decides. */
 static double
-mismatch (Subject *subject, const GEnumValue *profile, double scale, double rim_scale)
+mismatch (Pair *pair, const GEnumValue *profile, double scale, double rim_scale)
 {
-  guint n = MIN (subject->regions->len, MAX_JUDGED);
+  guint n = MIN (pair->regions->len, MAX_JUDGED);
   double sum = 0;
 
-  subject->renderer->frame.profile = profile->value;
-  subject->scale = scale;
+  pair->sketcher->frame.profile = profile->value;
+  pair->scale = scale;
   for (guint i = 0; i < n; i++) {
-    Glass glass = glass_usual (g_array_index (subject->regions, Region, i).outline, scale);
+    Glass glass = glass_usual (g_array_index (pair->regions, Region, i).outline, scale);
 
-    sum += log (0.1 + look_mismatch (subject, glass, MAX (RIM_DEPTH_PT * rim_scale, 2))) / n;
+    sum += log (0.1 + look_mismatch (pair, glass, MAX (RIM_DEPTH_PT * rim_scale, 2))) / n;
   }
   g_debug ("Profile %s at scale %.2f is off by %.2f levels", profile->value_nick, scale, exp (sum));
   return exp (sum);
 }
 
-/* The scale in `settings` holds, unless the glass was clearly drawn at one of `scales`. */
+/* The footage's scale holds, unless the glass was clearly drawn at one of `scales`. */
 static void
-identify (Footage *footage, const Measurement *measurement, RenderSettings *settings,
-          const double *scales, int n_scales)
+identify (Footage *footage, const GArray *tracks, const double *scales, int n_scales)
 {
   /* These are earlier models of the release that `refined` is of. */
   static const char *const superseded[] = {"measured", "legacy", NULL};
+  RenderSettings *settings = &footage->settings;
   gboolean finds_profile = footage->options->finds_profile;
 
-  if (measurement->tracks->len == 0 || (!finds_profile && n_scales == 0))
+  if (tracks->len == 0 || (!finds_profile && n_scales == 0))
     return;
 
-  g_auto (Subject) subject =
-      subject_new (footage, *settings, measurement->tracks, typical_time_s (measurement));
+  g_autoptr (Pair) pair = pair_at (footage, tracks, tracks_typical_time_s (tracks));
   g_autoptr (GEnumClass) profiles = g_type_class_ref (glass_profile_get_type ());
-  double min = INFINITY, own = subject.scale, largest = own;
+  double min = INFINITY, own = pair->scale, largest = own;
 
   for (const GEnumValue *profile = profiles->values; profile->value_nick && finds_profile;
        profile++) {
-    double levels = mismatch (&subject, profile, own, own) /
+    double levels = mismatch (pair, profile, own, own) /
                     (g_strv_contains (superseded, profile->value_nick) ? CLEARLY_NEARER : 1);
 
     settings->profile = levels < min ? profile : settings->profile;
@@ -91,19 +74,21 @@ identify (Footage *footage, const Measurement *measurement, RenderSettings *sett
   /* All are judged on the same pixels, or a wider rim would thin its error out. */
   for (int i = 0; i < n_scales; i++)
     largest = MAX (largest, footage->zoom_y * scales[i]);
-  min = n_scales ? NEARER_SCALE * mismatch (&subject, settings->profile, own, largest) : 0;
+  min = n_scales ? NEARER_SCALE * mismatch (pair, settings->profile, own, largest) : 0;
   for (int i = 0; i < n_scales; i++) {
     double scale = footage->zoom_y * scales[i];
-    double levels = scale == own ? min : mismatch (&subject, settings->profile, scale, largest);
+    double levels = scale == own ? min : mismatch (pair, settings->profile, scale, largest);
 
     settings->scale = levels < min ? scales[i] : settings->scale;
     min = MIN (min, levels);
   }
+  footage->sketcher->frame.profile = settings->profile->value;
 }
 
-Measurement
-device_measure (Footage *footage, RenderSettings *settings)
+Recording *
+device_measure (Footage *footage)
 {
+  RenderSettings *settings = &footage->settings;
   const Options *options = footage->options;
   int width = footage->backdrop->width, height = footage->backdrop->height;
   /* Our own render has the filter's default, and a crop has a screen's. */
@@ -118,21 +103,21 @@ device_measure (Footage *footage, RenderSettings *settings)
     guess = width / PHONE_WIDTH_PT;
   settings->scale = n_scales > 0 && guess > 0 ? guess : scales[0];
 
-  Measurement measurement = measure_capture (footage, settings->scale);
+  Recording *capture = measure_capture (footage, settings->scale);
 
   /* A rim is seen only at about its own scale, which the size of a crop does not tell. */
-  for (int i = 1; i < n_scales - 1 && measurement.tracks->len == 0 && footage->capture->is_still;
+  for (int i = 1; i < n_scales - 1 && capture->tracks->len == 0 && footage->capture->is_still;
        i++) {
-    measurement_clear (&measurement);
-    measurement = measure_capture (footage, scales[i]);
-    settings->scale = measurement.tracks->len > 0 ? scales[i] : settings->scale;
+    recording_free (capture);
+    capture = measure_capture (footage, scales[i]);
+    settings->scale = capture->tracks->len > 0 ? scales[i] : settings->scale;
   }
   guess = settings->scale;
-  identify (footage, &measurement, settings, scales, n_scales);
+  identify (footage, capture->tracks, scales, n_scales);
   if (fabs (log (settings->scale / guess)) > log (OTHER_SCALE_RATIO)) {
-    measurement_clear (&measurement);
-    measurement = measure_capture (footage, settings->scale);
-    identify (footage, &measurement, settings, scales, 0);
+    recording_free (capture);
+    capture = measure_capture (footage, settings->scale);
+    identify (footage, capture->tracks, scales, 0);
   }
-  return measurement;
+  return capture;
 }

@@ -7,9 +7,6 @@
 /* The px per pt of the Apple screen that has this size, or is cropped to it. 0 if there is none. */
 double device_scale (int width, int height);
 
-/* Measures the capture with its outlines. Sets the scale and the profile in `settings`, where the
- * options and the scene leave them open. */
-Measurement device_measure (Footage *footage, RenderSettings *settings);
-
-/* When the glass that is seen longest is seen best, or else the last frame. */
-double typical_time_s (const Measurement *measurement);
+/* Measures the capture with its outlines. Sets the footage's scale and profile, where the options
+ * and the scene leave them open. */
+Recording *device_measure (Footage *footage);

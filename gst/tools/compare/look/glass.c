@@ -109,38 +109,50 @@ glass_append_look (const Glass *glass, GString *text)
     g_string_append_printf (text, ", tint-color=0x%08x", glass->tint_color);
 }
 
-Picture *
-glass_draw (const Glass *glass, Renderer *renderer, const Picture *backdrop, double scale)
+void
+glass_append_outline (Outline at, Axes axes, GString *text)
 {
-  static const GlassProperty places[] = {GLASS_PROPERTY_X, GLASS_PROPERTY_Y, GLASS_PROPERTY_WIDTH,
-                                         GLASS_PROPERTY_HEIGHT, GLASS_PROPERTY_RADIUS};
-  Outline at = glass->outline;
-  const double lengths[] = {at.x, at.y, MAX (at.width, 2), MAX (at.height, 2), MAX (at.radius, 0)};
-  g_autoptr (GEnumClass) roles = g_type_class_ref (glass_role_get_type ());
-  g_autoptr (GlassList) tabs =
-      glass->n_tabs > 0 ? glass_list_new (glass->n_tabs, (GDestroyNotify) g_ref_string_release)
-                        : NULL;
-  g_autoptr (GArray) edits = glass_edits_new ();
-  GlassPropertySet given = GLASS_BIT (ROLE) | GLASS_BIT (DARK) | GLASS_BIT (TINT_COLOR);
-  GlassSettings values = {.role = g_enum_get_value_by_nick (roles, glass->role)->value,
-                          .dark = glass->dark,
-                          .tint_color = glass->tint_color,
-                          .tabs = tabs,
-                          .selected = glass->selected};
+  if (axes == BOTH_AXES)
+    g_string_append_printf (text, ", rectangle=<%.2f,%.2f,%.2f,%.2f>", at.x, at.y,
+                            MAX (at.width, 2), MAX (at.height, 2));
+  else if (axes == AXIS_X)
+    g_string_append_printf (text, ", x=%.2f, width=%.2f", at.x, at.width);
+  else
+    g_string_append_printf (text, ", y=%.2f, height=%.2f", at.y, at.height);
+  if (axes & AXIS_Y)
+    g_string_append_printf (text, ", radius=%.2f",
+                            MAX (MIN (at.radius, outline_short_side (at) / 2), 0));
+}
 
-  for (int i = 0; i < glass->n_tabs; i++) {
-    tabs->of[i] = g_ref_string_new (" ");
-    given |= GLASS_BIT (TABS) | GLASS_BIT (SELECTED);
-  }
-  for (int i = 0; i < 5 + GLASS_N_NUMBERS; i++) {
-    GlassProperty property = i < 5 ? places[i] : glass_numbers[i - 5].property;
+void
+glass_append_tabs (int n_tabs, GString *text)
+{
+  g_string_append (text, ", tabs=<");
+  for (int i = 0; i < n_tabs; i++)
+    g_string_append (text, i ? ",\" \"" : "\" \"");
+  g_string_append_c (text, '>');
+}
 
-    glass_property_put (property, &values, i < 5 ? lengths[i] : glass->numbers[i - 5]);
-    given |= GLASS_PROPERTY_BIT (property);
+void
+glass_append_record (const Glass *glass, const char *name, GString *text)
+{
+  g_string_append_printf (text, "\nglass, name=%s, role=%s", name, glass->role);
+  glass_append_outline (glass->outline, BOTH_AXES, text);
+  glass_append_look (glass, text);
+  if (glass->n_tabs > 0) {
+    glass_append_tabs (glass->n_tabs, text);
+    g_string_append_printf (text, ", selected=%d", glass->selected);
   }
-  glass_edits_add (edits, (GlassEdit){g_intern_string ("glass0"), GLASS_SOURCE_PROPERTY}, given,
-                   &values);
-  glass_engine_submit (renderer->engine, (GlassEdit *) edits->data, edits->len);
+}
+
+/* A guess goes through a scene's text, so what is judged is what will be written. */
+Picture *
+glass_draw (const Glass *glass, Renderer *renderer, Picture *picture, double scale)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  glass_append_record (glass, "guess", text);
+  renderer_load (renderer, "a guess", text->str);
   renderer->frame.scale = MIN (scale, GLASS_MAX_SCALE);
-  return renderer_draw (renderer, backdrop, 0);
+  return renderer_draw (renderer, picture, 0);
 }

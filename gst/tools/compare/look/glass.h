@@ -56,5 +56,11 @@ gboolean glass_is_opaque (const Glass *glass);
 
 /* Appends its appearance, and each number that is not the role's own, as a scene's fields. */
 void glass_append_look (const Glass *glass, GString *text);
-/* Draws it on a copy of a picture that has `scale` px per pt. */
-Picture *glass_draw (const Glass *glass, Renderer *renderer, const Picture *backdrop, double scale);
+/* Appends fields for the sides on `axes`. The radius goes with the y axis. */
+void glass_append_outline (Outline outline, Axes axes, GString *text);
+/* The labels are blank: ours would not be the app's. */
+void glass_append_tabs (int n_tabs, GString *text);
+/* Appends a scene's record of it. */
+void glass_append_record (const Glass *glass, const char *name, GString *text);
+/* Draws it on a picture that has `scale` px per pt, and returns that. */
+Picture *glass_draw (const Glass *glass, Renderer *renderer, Picture *picture, double scale);

@@ -1,8 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "look/patch.h"
 
-#include "rebuild.h"
-
 /* All authored. */
 #define JUDGED_MARGIN_PT 5
 #define BLUR_MARGIN_PT 40
@@ -14,47 +12,13 @@
 /* The filter's wide blur works on a grid that is tied to the frame. */
 #define ALIGNMENT_PX 16
 
-Subject
-subject_new (Footage *footage, RenderSettings settings, const GPtrArray *tracks, double time_s)
-{
-  footage_go_to (footage, time_s);
-
-  double scale = settings.scale * footage->zoom_y;
-  Picture *capture = picture_ref (source_picture (footage->capture));
-  GArray *regions = regions_of_tracks (tracks, time_s, scale);
-
-  return (Subject){renderer_new ((RenderSettings){settings.profile}),
-                   footage->backdrop_kind == BACKDROP_REBUILT
-                       ? rebuild_backdrop (capture, regions, scale)
-                       : footage_backdrop (footage),
-                   capture, scale, regions};
-}
-
-void
-subject_clear (Subject *subject)
-{
-  renderer_free (subject->renderer);
-  picture_unref (subject->backdrop);
-  picture_unref (subject->capture);
-  g_array_unref (subject->regions);
-  g_free (subject->ink);
-}
-
-void
-subject_add (Subject *subject, const Glass *glass)
-{
-  g_autoptr (Picture) under = subject->backdrop;
-
-  subject->backdrop = glass_draw (glass, subject->renderer, under, subject->scale);
-}
-
 static void
 scatter_samples (Patch *patch, Box judged, Outline around, double rim_px)
 {
-  const Subject *subject = patch->subject;
+  const Pair *pair = patch->pair;
   int by = patch->reduction * patch->pooling,
       step = ceil (box_area (judged) / by / by / MAX_SAMPLES);
-  guint apart = 4 * MAX (lround (DETAIL_PT * subject->scale / by), 1);
+  guint apart = 4 * MAX (lround (DETAIL_PT * pair->scale / by), 1);
 
   judged = box_move (judged, -patch->box.x0, -patch->box.y0);
   for (int row = judged.y0 / by; row < judged.y1 / by; row++)
@@ -65,7 +29,7 @@ scatter_samples (Patch *patch, Box judged, Outline around, double rim_px)
       guint at = 4 * (row * patch->capture->width + column);
       const guint8 *green = patch->backdrop->pixels + GREEN;
 
-      if ((subject->ink && subject->ink[(gsize) y * subject->capture->width + x]) ||
+      if ((pair->ink && pair->ink[(gsize) y * pair->capture->width + x]) ||
           fabs (outline_depth (&around, x + 0.5, y + 0.5)) > rim_px)
         continue;
       g_array_append_val (patch->samples, at);
@@ -75,16 +39,16 @@ scatter_samples (Patch *patch, Box judged, Outline around, double rim_px)
 }
 
 Patch
-patch_new (const Subject *subject, Outline around, PatchDetail detail, double rim_px)
+patch_new (const Pair *pair, Outline around, PatchDetail detail, double rim_px)
 {
   static const int max_pixels[] = {20000, 150000, G_MAXINT, G_MAXINT};
-  Box frame = picture_box (subject->capture);
-  Box judged = box_intersect (
-      box_grow (outline_box (around), ceil (JUDGED_MARGIN_PT * subject->scale)), frame);
+  Box frame = picture_box (pair->capture);
+  Box judged =
+      box_intersect (box_grow (outline_box (around), ceil (JUDGED_MARGIN_PT * pair->scale)), frame);
 
   judged = box_area (judged) > 0 ? judged : (Box){0, 0, 1, 1};
 
-  Box box = box_intersect (box_grow (judged, BLUR_MARGIN_PT * subject->scale), frame);
+  Box box = box_intersect (box_grow (judged, BLUR_MARGIN_PT * pair->scale), frame);
   int reduction =
       MIN (ceil (sqrt (box_area (judged) / max_pixels[detail])), box_short_side (judged));
   int pooling = detail == PATCH_POOLED ? MIN (POOL_PX, box_short_side (judged)) : 1;
@@ -92,12 +56,12 @@ patch_new (const Subject *subject, Outline around, PatchDetail detail, double ri
   box.x0 -= box.x0 % ALIGNMENT_PX;
   box.y0 -= box.y0 % ALIGNMENT_PX;
 
-  Patch patch = {subject,
+  Patch patch = {pair,
                  box,
                  reduction,
                  pooling,
-                 picture_crop (subject->backdrop, box, reduction),
-                 picture_crop (subject->capture, box, reduction * pooling),
+                 picture_crop (pair->backdrop, box, reduction),
+                 picture_crop (pair->capture, box, reduction * pooling),
                  ARRAY_OF (guint)};
 
   scatter_samples (&patch, judged, around, rim_px);
@@ -120,8 +84,9 @@ draw (const Patch *patch, Glass *glass)
   glass->outline.y -= patch->box.y0;
   glass->outline = outline_scale (glass->outline, 1.0 / patch->reduction, 1.0 / patch->reduction);
 
-  g_autoptr (Picture) drawn = glass_draw (glass, patch->subject->renderer, patch->backdrop,
-                                          patch->subject->scale / patch->reduction);
+  g_autoptr (Picture) drawn =
+      glass_draw (glass, patch->pair->sketcher, picture_copy (patch->backdrop),
+                  patch->pair->scale / patch->reduction);
 
   glass->outline = outline_scale (glass->outline, 1.0 / patch->pooling, 1.0 / patch->pooling);
   return patch->pooling > 1 ? picture_crop (drawn, picture_box (drawn), patch->pooling)

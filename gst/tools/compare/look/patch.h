@@ -2,28 +2,11 @@
 /* The part of a frame around one glass, where a guess is rendered and judged. */
 #pragma once
 
-#include "footage.h"
 #include "look/glass.h"
-
-/* The frame in which a look is sought. */
-typedef struct {
-  Renderer *renderer;
-  Picture *backdrop, *capture; /* Of one size. */
-  double scale;                /* Their px per pt. */
-  GArray *regions;             /* Region: the glass of the tracks. */
-  guint8 *ink;                 /* A mask as in ink.h, of pixels that are not judged, or NULL. */
-} Subject;
-
-/* Goes to a time of the capture. `tracks` is an array of Track, or NULL. */
-Subject subject_new (Footage *footage, RenderSettings settings, const GPtrArray *tracks,
-                     double time_s);
-void subject_clear (Subject *subject);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Subject, subject_clear)
-/* Draws a glass that is known already on the backdrop. */
-void subject_add (Subject *subject, const Glass *glass);
+#include "pair.h"
 
 typedef struct {
-  const Subject *subject;
+  const Pair *pair;
   Box box;
   int reduction, pooling;
   Picture *backdrop, *capture;
@@ -42,7 +25,7 @@ typedef enum {
 } PatchDetail;
 
 /* It judges the glass and a margin, but only what lies within `rim_px` of the outline. */
-Patch patch_new (const Subject *subject, Outline around, PatchDetail detail, double rim_px);
+Patch patch_new (const Pair *pair, Outline around, PatchDetail detail, double rim_px);
 void patch_clear (Patch *patch);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Patch, patch_clear)
 

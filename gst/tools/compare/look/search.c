@@ -141,11 +141,12 @@ guess_tint_color (const Patch *patch, Glass glass)
 static Glass
 guess_role (const Search *search, Glass usual)
 {
-  g_autoptr (GArray) roles = glass_in_each_role (usual.outline, search->full.subject->capture);
+  g_autoptr (GArray) roles = glass_in_each_role (usual.outline, search->full.pair->capture);
   g_autoptr (GArray) guesses = ARRAY_OF (Guess);
   Guess best = {usual, INFINITY};
 
   for (EACH (Glass, glass, roles)) {
+    glass->has_tint = TRUE;
     glass->has_tint = patch_try (&search->coarse, *glass).cost !=
                       patch_try (&search->coarse, glass_with (*glass, GLASS_TINT, 90)).cost;
 
@@ -174,7 +175,7 @@ guess_role (const Search *search, Glass usual)
 static Glass
 guess_lens (const Search *search, Glass glass)
 {
-  double half_pt = outline_short_side (glass.outline) / 2 / search->full.subject->scale;
+  double half_pt = outline_short_side (glass.outline) / 2 / search->full.pair->scale;
   Guess best = {glass, INFINITY};
 
   for (int pass = 0; pass < 2; pass++, glass = glass_new ("clear", glass.outline)) {
@@ -251,13 +252,13 @@ static void
 fit_outline (Search *search, gboolean is_rough)
 {
   Guess start = search->best, best = start;
-  Outline frame = box_outline (picture_box (search->full.subject->capture));
+  Outline frame = box_outline (picture_box (search->full.pair->capture));
   double own_cost = search->is_detailed ? OWN_MATERIAL_COST : EXACT_COST;
   Unknowns sides = glass_free_sides (&start.glass);
   /* A flat backdrop leaves edges nearly right. What is left shows only in a small glass's figures,
    * and a large one is slow to draw. */
   gboolean is_large =
-      outline_short_side (start.glass.outline) > LARGEST_POLISHED_PT * search->full.subject->scale;
+      outline_short_side (start.glass.outline) > LARGEST_POLISHED_PT * search->full.pair->scale;
 
   if (start.cost == 0 || (!search->is_detailed && (start.median > own_cost || is_large)))
     return;
@@ -284,29 +285,26 @@ fit_outline (Search *search, gboolean is_rough)
 }
 
 static void
-mark_ink (Subject *subject, Glass usual)
+mark_ink (Pair *pair, Glass usual)
 {
-  g_auto (Patch) patch = patch_new (subject, usual.outline, PATCH_COARSE, INFINITY);
+  g_auto (Patch) patch = patch_new (pair, usual.outline, PATCH_COARSE, INFINITY);
   Glass rough = guess_tone (&patch, usual, 0).glass;
-  g_autoptr (Picture) render =
-      glass_draw (&rough, subject->renderer, subject->backdrop, subject->scale);
 
-  subject->ink = g_malloc0 (box_area (picture_box (render)));
-  ink_mark_glass (subject->ink,
-                  &(InkFrame){subject->capture, render, subject->backdrop, subject->scale},
-                  usual.outline);
+  pair->render = glass_draw (&rough, pair->sketcher, picture_copy (pair->backdrop), pair->scale);
+  pair->ink = g_malloc0 (box_area (picture_box (pair->render)));
+  ink_mark_glass (pair, usual.outline);
 }
 
 Look
-look_find (Subject *subject, Glass usual, gboolean is_rough)
+look_find (Pair *pair, Glass usual, gboolean is_rough)
 {
   if (!is_rough)
-    mark_ink (subject, usual);
+    mark_ink (pair, usual);
 
-  g_auto (Patch) coarse = patch_new (subject, usual.outline, PATCH_COARSE, INFINITY);
-  g_auto (Patch) medium = patch_new (subject, usual.outline, PATCH_MEDIUM, INFINITY);
-  g_auto (Patch) full = patch_new (subject, usual.outline, PATCH_FULL, INFINITY);
-  g_auto (Patch) pooled = patch_new (subject, usual.outline, PATCH_POOLED, INFINITY);
+  g_auto (Patch) coarse = patch_new (pair, usual.outline, PATCH_COARSE, INFINITY);
+  g_auto (Patch) medium = patch_new (pair, usual.outline, PATCH_MEDIUM, INFINITY);
+  g_auto (Patch) full = patch_new (pair, usual.outline, PATCH_FULL, INFINITY);
+  g_auto (Patch) pooled = patch_new (pair, usual.outline, PATCH_POOLED, INFINITY);
   Search search = {coarse,
                    medium,
                    full,
@@ -330,9 +328,9 @@ look_find (Subject *subject, Glass usual, gboolean is_rough)
 }
 
 Glass
-look_place (const Subject *subject, Glass glass, Outline outline)
+look_place (const Pair *pair, Glass glass, Outline outline)
 {
-  g_auto (Patch) patch = patch_new (subject, outline, PATCH_FULL, INFINITY);
+  g_auto (Patch) patch = patch_new (pair, outline, PATCH_FULL, INFINITY);
   Outline sized = glass.outline;
   Unknowns unknowns =
       glass.numbers[GLASS_PRESENCE] < 1 ? ONLY (GLASS_PRESENCE) : glass_free_sides (&glass);
@@ -352,10 +350,10 @@ look_place (const Subject *subject, Glass glass, Outline outline)
 }
 
 double
-look_mismatch (const Subject *subject, Glass usual, double rim_px)
+look_mismatch (const Pair *pair, Glass usual, double rim_px)
 {
-  g_auto (Patch) coarse = patch_new (subject, usual.outline, PATCH_COARSE, INFINITY);
-  g_auto (Patch) rim = patch_new (subject, usual.outline, PATCH_FULL, rim_px);
+  g_auto (Patch) coarse = patch_new (pair, usual.outline, PATCH_COARSE, INFINITY);
+  g_auto (Patch) rim = patch_new (pair, usual.outline, PATCH_FULL, rim_px);
   Guess plain = guess_tone (&coarse, usual, 2);
   Guess coloured = guess_tint_color (&coarse, guess_tone (&coarse, usual, -1).glass);
   Glass glass = (coloured.cost < FAR_BETTER_FRACTION * plain.cost ? coloured : plain).glass;

@@ -12,12 +12,12 @@ typedef struct {
 
 /* `usual` is what an app would have at its outline. That outline moves only if it `is_rough`, or if
  * the material proves to be our own. */
-Look look_find (Subject *subject, Glass usual, gboolean is_rough);
+Look look_find (Pair *pair, Glass usual, gboolean is_rough);
 
 /* Where a glass whose look is right fits best, near `outline`. One that is forming
  * gets its presence mended instead. */
-Glass look_place (const Subject *subject, Glass glass, Outline outline);
+Glass look_place (const Pair *pair, Glass glass, Outline outline);
 
 /* In levels: how far `usual` is from the capture, above all within `rim_px` of its outline. That
  * tells one release or scale from another, whatever the tint. */
-double look_mismatch (const Subject *subject, Glass usual, double rim_px);
+double look_mismatch (const Pair *pair, Glass usual, double rim_px);

@@ -5,31 +5,28 @@
 #define SHORTEST_REST_S 0.1
 #define TABS_FRACTION 0.1
 
-Track *
+Track
 track_new (const Sighting *first, double scale)
 {
-  Track track = {g_array_append_vals (ARRAY_OF (Sighting), first, 1), INFINITY, scale};
-
-  return g_memdup2 (&track, sizeof track);
+  return (Track){g_array_append_vals (ARRAY_OF (Sighting), first, 1), INFINITY, scale};
 }
 
-Track *
+Track
 track_copy (const Track *track, Span span)
 {
-  Track *copy = g_memdup2 (track, sizeof *track);
+  Track copy = *track;
 
-  copy->sightings = g_array_append_vals (ARRAY_OF (Sighting), track_at (track, span.first),
-                                         span.end - span.first);
+  copy.sightings = g_array_append_vals (ARRAY_OF (Sighting), track_at (track, span.first),
+                                        span.end - span.first);
   if (span.end < track->sightings->len)
-    copy->lost_s = track_at (track, span.end)->time_s - track_at (track, span.end)->missed_s;
+    copy.lost_s = track_at (track, span.end)->time_s - track_at (track, span.end)->missed_s;
   return copy;
 }
 
 void
-track_free (Track *track)
+track_clear (Track *track)
 {
   g_array_unref (track->sightings);
-  g_free (track);
 }
 
 const Sighting *
@@ -109,7 +106,7 @@ track_tabs (const Track *track)
 const Sighting *
 track_steadiest (const Track *track)
 {
-  Span longest = {0, track->sightings->len};
+  Span longest = track_span (track);
   double longest_s = 0;
 
   for (Span rest = track_next_rest (track, 0); rest.first < rest.end;
@@ -132,4 +129,18 @@ track_steadiest (const Track *track)
          track_at (track, i)->support > best->support))
       best = track_at (track, i);
   return best;
+}
+
+double
+tracks_typical_time_s (const GArray *tracks)
+{
+  double time_s = INFINITY, longest_s = -1;
+
+  for (EACH (Track, track, tracks)) {
+    double duration_s = track->is_lens ? 0 : track_duration_s (track, track_span (track));
+
+    time_s = duration_s > longest_s ? track_steadiest (track)->time_s : time_s;
+    longest_s = MAX (longest_s, duration_s);
+  }
+  return time_s;
 }

@@ -9,6 +9,7 @@ typedef struct {
   double lost_s;     /* The first frame without it; INFINITY while it is there. */
   double scale;
   gboolean is_lens; /* It is of a control, and is glass only while that moves. */
+  double rank;      /* For sorting. */
 } Track;
 
 /* Sightings from `first` up to but without `end`. */
@@ -23,9 +24,10 @@ span_late (Span rest)
   return rest.first + (rest.end - rest.first) * 3 / 4;
 }
 
-Track *track_new (const Sighting *first, double scale);
-Track *track_copy (const Track *track, Span span);
-void track_free (Track *track);
+Track track_new (const Sighting *first, double scale);
+Track track_copy (const Track *track, Span span);
+void track_clear (Track *track);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Track, track_clear)
 
 static inline Sighting *
 track_at (const Track *track, guint index)
@@ -37,6 +39,12 @@ static inline Sighting *
 track_last (const Track *track)
 {
   return track_at (track, track->sightings->len - 1);
+}
+
+static inline Span
+track_span (const Track *track)
+{
+  return (Span){0, track->sightings->len};
 }
 
 /* The latest sighting at a time. NULL if the shape is not there then. */
@@ -64,3 +72,5 @@ Tabs track_tabs (const Track *track);
 /* Where it is seen best: late in its longest rest as glass, or else where the evidence is
  * strongest. */
 const Sighting *track_steadiest (const Track *track);
+/* When the glass that is seen longest is seen best. INFINITY if there is none. */
+double tracks_typical_time_s (const GArray *tracks);

@@ -21,18 +21,10 @@
 #define STILL_LIFTED 0.93 /* Of the height that a lens had. */
 #define LONGEST_LENS_REST_S 2.0
 
-struct Tracker {
-  GPtrArray *live, *glasses; /* Track */
-  double first_s;
-};
-
-Tracker *
+Tracker
 tracker_new (void)
 {
-  Tracker tracker = {g_ptr_array_new (),
-                     g_ptr_array_new_with_free_func ((GDestroyNotify) track_free), NAN};
-
-  return g_memdup2 (&tracker, sizeof tracker);
+  return (Tracker){ARRAY_OWNING (Track, track_clear), ARRAY_OWNING (Track, track_clear), NAN};
 }
 
 /* The share of the time in which there is at least this much evidence. */
@@ -117,28 +109,26 @@ keep_lenses (Tracker *tracker, const Track *track)
         run.end = i + 1;
     }
 
-    Track *lens = track_copy (track, run);
+    g_auto (Track) lens = track_copy (track, run);
     int n_raised = 0, n_lifted = 0;
 
-    lens->is_lens = TRUE;
+    lens.is_lens = TRUE;
     /* Those are of its shadow. */
-    for (guint i = lens->sightings->len; i-- > 0;)
-      if (is_faint (track_at (lens, i)))
-        g_array_remove_index (lens->sightings, i);
+    for (guint i = lens.sightings->len; i-- > 0;)
+      if (is_faint (track_at (&lens, i)))
+        g_array_remove_index (lens.sightings, i);
 
-    Span rest = track_next_rest (lens, 0);
+    Span rest = track_next_rest (&lens, 0);
 
-    for (EACH (Sighting, sighting, lens->sightings)) {
+    for (EACH (Sighting, sighting, lens.sightings)) {
       n_raised += sighting->evidence >= EVIDENCE_RAISED;
       n_lifted += sighting->evidence == EVIDENCE_LIFTED;
       sighting->evidence = shows_lens (sighting) ? sighting->evidence : EVIDENCE_NONE;
     }
     if ((n_lifted > 0 || (is_often_raised && n_raised >= MIN_SIGHTINGS &&
-                          rest.end - rest.first < lens->sightings->len)) &&
-        isfinite (lens->lost_s) && track_at (lens, 0)->time_s > tracker->first_s)
-      g_ptr_array_add (tracker->glasses, lens);
-    else
-      track_free (lens);
+                          rest.end - rest.first < lens.sightings->len)) &&
+        isfinite (lens.lost_s) && track_at (&lens, 0)->time_s > tracker->first_s)
+      APPEND (tracker->glasses, track_copy (&lens, track_span (&lens)));
   }
 }
 
@@ -149,20 +139,18 @@ keep_if_glass (Tracker *tracker, const Track *track, Span span)
   if (span.first == span.end)
     return;
 
-  Track *piece = track_copy (track, span);
+  g_auto (Track) piece = track_copy (track, span);
   double duration_s = track_duration_s (track, span);
   int n_sure = 0;
 
-  for (EACH (Sighting, sighting, piece->sightings))
+  for (EACH (Sighting, sighting, piece.sightings))
     n_sure += sighting->evidence >= EVIDENCE_CHANGED;
   if (votes (track, span, EVIDENCE_CHANGED) >=
           (duration_s < BRIEF_S ? MIN_BRIEF_VOTES : MIN_VOTES) &&
-      (n_sure >= MIN_SIGHTINGS || isinf (piece->lost_s) || duration_s >= PLAIN_REST_S)) {
-    g_ptr_array_add (tracker->glasses, piece);
-  } else {
-    keep_lenses (tracker, piece);
-    track_free (piece);
-  }
+      (n_sure >= MIN_SIGHTINGS || isinf (piece.lost_s) || duration_s >= PLAIN_REST_S))
+    APPEND (tracker->glasses, track_copy (track, span));
+  else
+    keep_lenses (tracker, &piece);
 }
 
 static gboolean
@@ -178,7 +166,7 @@ is_plain (const Track *track, Span rest)
 /* A shape may be glass for only a part of its life, as a switch's knob is while it is held. So the
  * track is cut wherever it rests as something plain, unless it has rested there as glass too. */
 static void
-judge (Tracker *tracker, Track *track)
+judge (Tracker *tracker, const Track *track)
 {
   g_autoptr (GArray) places = ARRAY_OF (Outline);
   guint n = track->sightings->len, first = 0;
@@ -201,7 +189,6 @@ judge (Tracker *tracker, Track *track)
     }
   }
   keep_if_glass (tracker, track, (Span){first, n});
-  track_free (track);
 }
 
 static gboolean
@@ -307,9 +294,7 @@ search (Tracker *tracker, const Frame *frame, Box box)
   g_autoptr (GArray) known = ARRAY_OF (Outline);
   Box roomy = box_grow (box, ceil (2 * frame->scale)), whole = picture_box (frame->capture);
 
-  for (guint i = 0; i < tracker->live->len; i++) {
-    Track *track = tracker->live->pdata[i];
-
+  for (EACH (Track, track, tracker->live)) {
     if (box_share_in (box_intersect (outline_box (track_last (track)->outline), whole), roomy) < 1)
       continue;
     g_ptr_array_add (sought, track);
@@ -326,9 +311,8 @@ search (Tracker *tracker, const Frame *frame, Box box)
             roomy) < 1)
       g_array_remove_index (sightings, i);
   link_up (sought, sightings);
-  for (guint i = 0; i < sightings->len; i++)
-    g_ptr_array_add (tracker->live,
-                     track_new (&g_array_index (sightings, Sighting, i), frame->scale));
+  for (EACH (Sighting, sighting, sightings))
+    APPEND (tracker->live, track_new (sighting, frame->scale));
 }
 
 void
@@ -343,24 +327,25 @@ tracker_add (Tracker *tracker, const Frame *frame, Box moved)
   Box box = changed;
 
   for (guint i = tracker->live->len; i-- > 0;) {
-    Track *track = tracker->live->pdata[i];
+    const Track *track = &g_array_index (tracker->live, Track, i);
     Outline outline = track_last (track)->outline;
     gboolean is_capsule = 2 * outline.radius >= outline.height;
     Box own = outline_box (outline), face = box_grow (own, -outline.radius / 3 - 4 * frame->scale);
 
-    if (frame->time_s - track->lost_s > PATIENCE_S)
-      judge (tracker, g_ptr_array_steal_index (tracker->live, i));
-    else if (box_share_in (own, changed) > 0 &&
-             (seems_glass (track, EVIDENCE_RAISED) ? is_capsule || box_share_in (changed, face) < 1
-                                                   : is_capsule))
+    if (frame->time_s - track->lost_s > PATIENCE_S) {
+      judge (tracker, track);
+      g_array_remove_index (tracker->live, i);
+    } else if (box_share_in (own, changed) > 0 &&
+               (seems_glass (track, EVIDENCE_RAISED)
+                    ? is_capsule || box_share_in (changed, face) < 1
+                    : is_capsule))
       box = box_union (
           box, is_capsule && is_knob_in_motion (track) ? (Box){0, own.y0, whole.x1, own.y1} : own);
   }
   /* A backdrop's changes are found over the whole frame. */
   if (box_area (changed) > 0)
     search (tracker, frame, frame->backdrop ? whole : box_grow (box, 2 * frame->scale));
-  for (guint i = 0; i < tracker->live->len; i++) {
-    Track *track = tracker->live->pdata[i];
+  for (EACH (Track, track, tracker->live)) {
     Sighting held = *track_last (track);
 
     held.time_s = frame->time_s;
@@ -369,44 +354,23 @@ tracker_add (Tracker *tracker, const Frame *frame, Box moved)
   }
 }
 
-static int
-by_first_sighting (gconstpointer a, gconstpointer b)
-{
-  const Sighting *first = track_at (*(Track *const *) a, 0),
-                 *second = track_at (*(Track *const *) b, 0);
-  double later = first->time_s != second->time_s ? first->time_s - second->time_s
-                                                 : box_area (outline_box (second->outline)) -
-                                                       box_area (outline_box (first->outline));
-
-  return (later > 0) - (later < 0);
-}
-
-static int
-by_falling_area (gconstpointer a, gconstpointer b)
-{
-  double first = box_area (outline_box (track_steadiest (*(Track *const *) a)->outline));
-  double second = box_area (outline_box (track_steadiest (*(Track *const *) b)->outline));
-
-  return (first < second) - (first > second);
-}
-
 /* The larger of two is the lower, unless it is seen to cover the other. */
 static void
-stack (GPtrArray *glasses)
+stack (GArray *glasses)
 {
-  g_ptr_array_sort (glasses, by_falling_area);
-  for (guint i = 1; i < glasses->len; i++) {
-    const Sighting *key = track_steadiest (glasses->pdata[i]);
+  for (EACH (Track, track, glasses))
+    track->rank = box_area (outline_box (track_steadiest (track)->outline));
+  for (EACH (Track, track, glasses)) {
+    const Sighting *key = track_steadiest (track);
 
-    for (guint j = i; key->is_under && j-- > 0;) {
-      const Sighting *other = track_find (glasses->pdata[j], key->time_s);
+    for (EACH (Track, larger, glasses)) {
+      const Sighting *other = larger != track ? track_find (larger, key->time_s) : NULL;
 
-      if (other && outline_overlap (other->outline, key->outline) > 0) {
-        g_ptr_array_insert (glasses, j, g_ptr_array_steal_index (glasses, i));
-        break;
-      }
+      if (key->is_under && other && outline_overlap (other->outline, key->outline) > 0)
+        track->rank = MAX (track->rank, larger->rank + 0.5);
     }
   }
+  sort_by_falling (glasses, offsetof (Track, rank));
 }
 
 /* A glass that was hidden for a moment is still the same one. */
@@ -424,23 +388,24 @@ rejoin (Track *earlier, const Track *later)
   return TRUE;
 }
 
-GPtrArray *
+GArray *
 tracker_finish (Tracker *tracker)
 {
-  GPtrArray *glasses = tracker->glasses;
+  GArray *glasses = tracker->glasses;
 
-  for (guint i = 0; i < tracker->live->len; i++)
-    judge (tracker, tracker->live->pdata[i]);
-  g_ptr_array_sort (glasses, by_first_sighting);
-  for (guint i = 0; i < glasses->len; i++) {
-    for (guint j = i + 1; j < glasses->len; j++)
-      if (rejoin (glasses->pdata[i], glasses->pdata[j]))
-        g_ptr_array_remove_index (glasses, j--);
-    drop_leaps (glasses->pdata[i]);
-    settle (glasses->pdata[i]);
+  for (EACH (Track, track, tracker->live))
+    judge (tracker, track);
+  for (EACH (Track, track, glasses))
+    track->rank = -track_at (track, 0)->time_s;
+  sort_by_falling (glasses, offsetof (Track, rank));
+  for (EACH (Track, track, glasses)) {
+    for (guint i = track - (Track *) glasses->data + 1; i < glasses->len; i++)
+      if (rejoin (track, &g_array_index (glasses, Track, i)))
+        g_array_remove_index (glasses, i--);
+    drop_leaps (track);
+    settle (track);
   }
   stack (glasses);
-  g_ptr_array_unref (tracker->live);
-  g_free (tracker);
+  g_array_unref (tracker->live);
   return glasses;
 }

@@ -6,12 +6,15 @@
 
 #include "outline/track.h"
 
-typedef struct Tracker Tracker;
+typedef struct {
+  GArray *live, *glasses; /* Track */
+  double first_s;
+} Tracker;
 
-Tracker *tracker_new (void);
+Tracker tracker_new (void);
 
 /* Outside `moved`, the frame's thumbnail must be as it was. */
 void tracker_add (Tracker *tracker, const Frame *frame, Box moved);
 
-/* Frees the tracker. Returns an array of Track, the largest first, since others lie on it. */
-GPtrArray *tracker_finish (Tracker *tracker);
+/* Clears the tracker. Returns an array of Track, the largest first, since others lie on it. */
+GArray *tracker_finish (Tracker *tracker);

@@ -109,9 +109,9 @@ plot_intervals (GString *page, const Recording *recording, const char *name)
   Plot plot = {{"interval", "after dropped frames", "repeated frame"}, TRUE};
   g_autofree char *caption =
       g_strdup_printf ("%s: frame intervals in ms, up to %d frames", name, LONGEST_INTERVAL);
-  double longest_ms = LONGEST_INTERVAL * recording->cadence.nominal_ms, last_s = NAN;
+  double longest_ms = LONGEST_INTERVAL * recording->nominal_ms, last_s = NAN;
 
-  for (EACH (Moment, moment, recording->timeline->moments)) {
+  for (EACH (Moment, moment, recording->moments)) {
     double interval_ms = 1000 * (moment->time_s - last_s);
     int series = moment->is_repeat ? 2 : moment->n_dropped > 0;
 
@@ -132,8 +132,8 @@ plot_frames (GString *page, const Report *report)
   plot_intervals (page, report->capture, "Capture");
   if (report->footage->against && report->other)
     plot_intervals (page, report->other, report_other_name (report));
-  for (guint i = 0; i < report->capture->timeline->moments->len; i++) {
-    const Moment *moment = timeline_at (report->capture->timeline, i);
+  for (guint i = 0; i < report->capture->moments->len; i++) {
+    const Moment *moment = recording_at (report->capture, i);
 
     plot_add (&lags, 0, moment->time_s, moment->lag_ms);
     plot_add (&renders, 0, moment->time_s, report->comparison->frames[i].render_ms);
@@ -153,9 +153,9 @@ plot_outline (GString *page, const Report *report, const FittedGlass *fitted)
   Plot plot = {{"left", "top", "right", "bottom"}, TRUE};
   double furthest_px = 0;
 
-  for (EACH (Sighting, at, fitted->track->sightings))
+  for (EACH (Sighting, at, fitted->track.sightings))
     furthest_px = MAX (furthest_px, outline_distance (at->outline, fitted->glass.outline));
-  for (EACH (Sighting, at, fitted->track->sightings))
+  for (EACH (Sighting, at, fitted->track.sightings))
     for (int side = 0; side < 4 && furthest_px >= STILL_PT * report->scale; side++)
       plot_add (&plot, side, at->time_s + report->footage->offset_s,
                 outline_side (at->outline, side) - outline_side (fitted->glass.outline, side));
@@ -176,7 +176,7 @@ put_image (GString *page, const Picture *picture, Box box, const char *descripti
 
 /* The whole capture, with each glass outlined and named. */
 static void
-put_map (GString *page, const FramePair *frame)
+put_map (GString *page, const Pair *frame)
 {
   double width = frame->capture->width / 100.0, height = frame->capture->height / 100.0;
 
@@ -194,9 +194,8 @@ put_map (GString *page, const FramePair *frame)
 
 /* A recording's frame is shown around all its glass, and a screenshot around each glass. */
 static void
-put_worst (GString *page, const Report *report, TimedPair frame)
+put_worst (GString *page, const Report *report, const Pair *pair)
 {
-  const FramePair *pair = frame.pair;
   g_autoptr (Picture) ours = view_ours (report, pair), difference = view_difference (pair);
   g_autoptr (Picture) ink = pair->ink ? view_ink (pair) : NULL;
   const Picture *views[] = {pair->capture, ours, difference, ink,
@@ -208,7 +207,7 @@ put_worst (GString *page, const Report *report, TimedPair frame)
   Box whole = picture_box (ours), box = n_glasses ? NO_BOX : whole;
 
   if (!report->footage->capture->is_still)
-    put (page, "<h3>At %.3f s: %.2f levels rms on the %s</h3>\n", frame.time_s,
+    put (page, "<h3>At %.3f s: %.2f levels rms on the %s</h3>\n", pair->time_s,
          tally_rms (&pair->tallies[n_glasses ? ZONE_GLASS : ZONE_FRAME]),
          n_glasses ? "glass" : "frame");
   for (guint i = 0; i < MAX (n_glasses, 1); i++) {
@@ -245,8 +244,8 @@ report_as_html (const Report *report)
     plot_moves (page, report);
   if (put_table (page, report, TABLE_GLASSES, "The glass that was found",
                  "Places are in px, and the errors of face, lens band and rim in levels rms.")) {
-    if (comparison->fullest.pair)
-      put_map (page, comparison->fullest.pair);
+    if (comparison->typical)
+      put_map (page, comparison->typical);
     put_table (page, report, TABLE_SPRINGS, "Springs", "Times are the scene's.");
     for (EACH (FittedGlass, fitted, report->fit->glasses))
       plot_outline (page, report, fitted);
@@ -257,7 +256,7 @@ report_as_html (const Report *report)
       page, report, TABLE_ERRORS, "Error, in levels of 255",
       "The rim is the outline with its bright line, the lens band is where the glass bends "
       "its backdrop, and the face is the middle. A difference of 2 or 3 levels is hard to see.");
-  for (EACH (TimedPair, frame, comparison->worst))
-    put_worst (page, report, *frame);
+  for (guint i = 0; i < comparison->worst->len; i++)
+    put_worst (page, report, comparison->worst->pdata[i]);
   return g_string_append (page, "</html>\n");
 }

@@ -89,14 +89,13 @@ set_outline (JsonObject *object, Outline at)
 static void
 add_time (JsonObject *parent, const Recording *recording)
 {
-  const Cadence *cadence = &recording->cadence;
   JsonObject *timing = NUMBERS (
       add_object (parent, "timing"), "frames nominal_interval_ms dropped dropped_at_rest repeated",
-      recording->timeline->moments->len, cadence->nominal_ms, cadence->n_dropped,
-      cadence->n_left_out_at_rest, cadence->n_repeated);
+      recording->moments->len, recording->nominal_ms, recording->n_dropped,
+      recording->n_left_out_at_rest, recording->n_repeated);
   JsonArray *moves = add_array (parent, "moves");
 
-  add_spread (timing, "interval_ms", cadence->intervals_ms);
+  add_spread (timing, "interval_ms", recording->intervals_ms);
   for (EACH (Move, move, recording->moves)) {
     Box box = move->region;
     JsonObject *object =
@@ -125,7 +124,7 @@ add_glass (JsonArray *glasses, const FittedGlass *fitted, const Report *report)
     NUMBERS (object, g_strdelimit (name, "-", '_'), has_look ? glass->numbers[i] : NAN);
   }
   NUMBERS (object, "from_s until_s explained tint_color tabs selected",
-           track_at (fitted->track, 0)->time_s, fitted->track->lost_s, fitted->explained,
+           track_at (&fitted->track, 0)->time_s, fitted->track.lost_s, fitted->explained,
            has_look ? (double) glass->tint_color : NAN, glass->n_tabs ? glass->n_tabs : NAN,
            glass->n_tabs ? glass->selected : NAN);
   json_object_set_string_member (object, "reason", comparison_flaw (result));
@@ -155,12 +154,13 @@ add_fit (JsonObject *root, JsonArray *motions, const Report *report)
 static void
 add_worst (JsonArray *worst, const Report *report)
 {
-  for (EACH (TimedPair, frame, report->comparison->worst)) {
-    JsonObject *object = NUMBERS (append_object (worst, NULL, NULL), "time_s", frame->time_s);
+  for (guint i = 0; i < report->comparison->worst->len; i++) {
+    const Pair *pair = report->comparison->worst->pdata[i];
+    JsonObject *object = NUMBERS (append_object (worst, NULL, NULL), "time_s", pair->time_s);
     JsonArray *regions = add_array (object, "regions");
 
-    add_error (object, frame->pair->tallies, report);
-    for (EACH (Region, region, frame->pair->regions))
+    add_error (object, pair->tallies, report);
+    for (EACH (Region, region, pair->regions))
       NUMBERS (set_outline (append_object (regions, "name", region->name), region->outline),
                "rim_from_px lens_from_px face_from_px", region->rim_from_px, region->lens_from_px,
                region->face_from_px);
@@ -185,8 +185,8 @@ describe_report (const Report *report)
   if (against && report->other)
     add_time (against, report->other);
   json_object_set_string_member (root, "scene_file", options->scene_name);
-  json_object_set_string_member (root, "profile", report->settings->profile->value_nick);
-  json_object_set_string_member (root, "offset_source", report->offset_source);
+  json_object_set_string_member (root, "profile", report->footage->settings.profile->value_nick);
+  json_object_set_string_member (root, "offset_source", report->footage->offset_source);
   NUMBERS (root, "offset_ms scale rms ink_share", 1000 * footage->offset_s, report->scale,
            comparison_score (report->comparison), report->ink_share);
   json_object_set_string_member (root, "reason", report->why_no_look);
@@ -211,7 +211,7 @@ describe_report (const Report *report)
 static JsonObject *
 describe_frame (const Report *report, guint frame)
 {
-  const Moment *moment = timeline_at (report->capture->timeline, frame);
+  const Moment *moment = recording_at (report->capture, frame);
   const FrameResult *result = &report->comparison->frames[frame];
   JsonObject *object =
       NUMBERS (json_object_new (), "time_s dropped_before maximum lag_ms render_ms", moment->time_s,
@@ -245,7 +245,7 @@ report_as_json (const Report *report)
   GString *text = append_json (g_string_new (NULL), describe_report (report), TRUE);
 
   g_string_append (g_string_truncate (text, text->len - strlen ("\n}")), ",\n  \"frames\" : [");
-  for (guint i = 0; i < report->capture->timeline->moments->len; i++)
+  for (guint i = 0; i < report->capture->moments->len; i++)
     append_json (g_string_append (text, i ? ",\n    " : "\n    "), describe_frame (report, i),
                  FALSE);
   return g_string_append (text, "\n  ]\n}\n");

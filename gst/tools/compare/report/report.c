@@ -73,8 +73,7 @@ check_limits (Report *report)
       [LIMIT_LAG] = {"--max-lag", "The largest lag in ms"},
       [LIMIT_MOTION_ERROR] = {"--max-motion-error", "The largest motion error"},
       [LIMIT_DROPPED] = {"--max-dropped", "The count of dropped and repeated frames",
-                         MAX (report->capture->cadence.n_missed,
-                              against ? against->cadence.n_missed : 0)},
+                         MAX (report->capture->n_missed, against ? against->n_missed : 0)},
   };
 
   for (EACH (Move, move, report->capture->moves)) {
@@ -97,19 +96,18 @@ check_limits (Report *report)
 static void
 say_cadence (GPtrArray *lines, const char *name, const Recording *recording)
 {
-  const Cadence *cadence = &recording->cadence;
-
   SAY (lines,
        "%s has %u frames, %.2f ms apart: %u dropped, %u repeated, and %u left out at rest. Its %u "
        "moves miss %u new pictures, counting both drops and repeats.",
-       name, recording->timeline->moments->len, cadence->nominal_ms, cadence->n_dropped,
-       cadence->n_repeated, cadence->n_left_out_at_rest, recording->moves->len, cadence->n_missed);
+       name, recording->moments->len, recording->nominal_ms, recording->n_dropped,
+       recording->n_repeated, recording->n_left_out_at_rest, recording->moves->len,
+       recording->n_missed);
 }
 
 static void
 say_findings (GPtrArray *lines, const Report *report)
 {
-  const char *profile = report->settings->profile->value_nick;
+  const char *profile = report->footage->settings.profile->value_nick;
   const char *release = g_str_equal (profile, "ios26") ? "iOS 26" : "iOS 27";
   const Footage *footage = report->footage;
   Spread lag = report->lag_ms;
@@ -133,9 +131,9 @@ say_findings (GPtrArray *lines, const Report *report)
          "Ink is left out: %.1f %% of the glass. Pictures carry the capture's ink over to the "
          "other side.",
          100 * report->ink_share);
-  if (!g_str_equal (report->offset_source, "none"))
+  if (!g_str_equal (report->footage->offset_source, "none"))
     SAY (lines, "The capture's offset is %+.0f ms (%s).", 1000 * footage->offset_s,
-         report->offset_source);
+         report->footage->offset_source);
   if (!footage->capture->is_still)
     say_cadence (lines, "The capture", report->capture);
   if (footage->against && report->other)
@@ -215,14 +213,12 @@ warn_of_glasses (GPtrArray *lines, const Comparison *comparison)
 static void
 warn_of_gif (GPtrArray *lines, const Source *source, const Recording *recording)
 {
-  const Timeline *timeline = recording->timeline;
   guint n_slow = 0;
 
-  for (guint i = 1; i < timeline->moments->len; i++)
-    n_slow +=
-        lrint (100 * (timeline_at (timeline, i)->time_s - timeline_at (timeline, i - 1)->time_s)) ==
-        10;
-  if (source->is_gif && lrint (recording->cadence.nominal_ms) == 20 && n_slow > 1)
+  for (guint i = 1; i < recording->moments->len; i++)
+    n_slow += lrint (100 * (recording_at (recording, i)->time_s -
+                            recording_at (recording, i - 1)->time_s)) == 10;
+  if (source->is_gif && lrint (recording->nominal_ms) == 20 && n_slow > 1)
     SAY (lines,
          "%u frames of %s last 100 ms. If it was made at 60 fps, they are its frames of 10 ms, "
          "which browsers and FFmpeg slow down, and no drops. Then convert it first: ffmpeg "
@@ -235,7 +231,7 @@ say_warnings (GPtrArray *lines, const Report *report)
 {
   const Options *options = report->options;
   const Source *capture = report->footage->capture;
-  double last_s = timeline_last (report->capture->timeline)->time_s;
+  double last_s = recording_last (report->capture)->time_s;
   double outside = tally_rms (&report->comparison->tallies[ZONE_OUTSIDE]);
 
   if (report->fit)
@@ -255,7 +251,7 @@ say_warnings (GPtrArray *lines, const Report *report)
       (options->against || !report->fit))
     SAY (lines, "%s.", report->why_no_look);
   if (!capture->is_still && isinf (report->footage->to_s) &&
-      report->capture->cadence.n_left_out_at_rest == 0 &&
+      report->capture->n_left_out_at_rest == 0 &&
       capture->duration_s - last_s > LONGEST_TAIL * MAX (capture->duration_s, 1))
     SAY (lines, "The capture's last frame is at %.2f s of %.2f: the file may be cut short.", last_s,
          capture->duration_s);
@@ -268,8 +264,8 @@ report_conclude (Report *report)
   g_autoptr (GArray) lags = ARRAY_OF (double), renders = ARRAY_OF (double);
   double n_ink = 0;
 
-  for (guint i = 0; i < comparison->timeline->moments->len; i++) {
-    double lag_ms = timeline_at (comparison->timeline, i)->lag_ms;
+  for (guint i = 0; i < report->capture->moments->len; i++) {
+    double lag_ms = recording_at (report->capture, i)->lag_ms;
     double render_ms = comparison->frames[i].render_ms;
 
     g_array_append_vals (lags, &lag_ms, !isnan (lag_ms));
@@ -277,6 +273,7 @@ report_conclude (Report *report)
   }
   for (EACH (GlassResult, glass, comparison->glasses))
     n_ink += glass->tallies[ZONE_INK].n_pixels;
+  report->scale = footage_scale (report->footage) / report->footage->zoom_y;
   report->lag_ms = spread_of (lags);
   report->render_ms = spread_of (renders);
   report->ink_share = report->options->ignores_ink
@@ -287,17 +284,4 @@ report_conclude (Report *report)
   say_warnings (report->warnings = g_ptr_array_new_with_free_func (g_free), report);
   report->failures = g_ptr_array_new_with_free_func (g_free);
   check_limits (report);
-}
-
-void
-report_clear (Report *report)
-{
-  g_clear_pointer (&report->other, recording_free);
-  g_clear_pointer (&report->fit, fit_free);
-  comparison_free (report->comparison);
-  g_free (report->fitted_scene);
-  g_free (report->why_no_look);
-  g_ptr_array_unref (report->findings);
-  g_ptr_array_unref (report->warnings);
-  g_ptr_array_unref (report->failures);
 }

@@ -6,28 +6,21 @@
 
 typedef struct {
   const Options *options;
-  const Footage *footage;
-  const RenderSettings *settings;
+  Footage *footage;
   Recording *capture;
-  const char *offset_source;
-  double scale;
-
-  /* The rest is the report's own. The first three may be NULL. */
-  Recording *other; /* Our render, or --against. */
-  Fit *fit;
-  char *fitted_scene;
+  Recording *other; /* Our render, or --against. May be NULL. */
+  Fit *fit;         /* May be NULL. */
   Comparison *comparison;
 
   /* Set by report_conclude (). */
   char *why_no_look; /* Why the look, or a part of it, has no figure. NULL if all was measured. */
+  double scale;      /* px of the backdrop per pt. */
   Spread lag_ms, render_ms;
   double ink_share;                          /* Of the glass; NAN unless ink is left out. */
   GPtrArray *findings, *warnings, *failures; /* Sentences. A failure is a limit that is not met. */
 } Report;
 
 void report_conclude (Report *report);
-void report_clear (Report *report);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Report, report_clear)
 
 /* The name of the file of --against, or "Our render". */
 const char *report_other_name (const Report *report);

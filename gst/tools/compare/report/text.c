@@ -61,7 +61,7 @@ add_glasses (GPtrArray *rows, const Report *report)
       glass_append_look (glass, look);
     add_row (rows, "%s\t<%.1f,%.1f,%.1f,%.1f>\t%.1f\t%.2f\t%.2f\t%.2f\t%.2f\t%s", fitted->name,
              at.x, at.y, at.width, at.height, at.radius,
-             MAX (track_at (fitted->track, 0)->time_s, 0), tally_rms (&tallies[ZONE_FACE]),
+             MAX (track_at (&fitted->track, 0)->time_s, 0), tally_rms (&tallies[ZONE_FACE]),
              tally_rms (&tallies[ZONE_LENS]), tally_rms (&tallies[ZONE_RIM]), look->str);
   }
 }

@@ -59,9 +59,9 @@ is_compared (const Region *region)
 }
 
 Picture *
-view_ours (const Report *report, const FramePair *pair)
+view_ours (const Report *report, const Pair *pair)
 {
-  double scale = MAX (report->scale * report->footage->zoom_y, 1);
+  double scale = MAX (pair->scale, 1);
   g_autoptr (Picture) inked = picture_copy (pair->render);
 
   for (gsize i = 0; pair->ink && i < box_area (picture_box (inked)); i++)
@@ -92,7 +92,7 @@ view_ours (const Report *report, const FramePair *pair)
 }
 
 Picture *
-view_difference (const FramePair *pair)
+view_difference (const Pair *pair)
 {
   Picture *view = picture_copy (pair->capture);
 
@@ -105,7 +105,7 @@ view_difference (const FramePair *pair)
 }
 
 Picture *
-view_ink (const FramePair *pair)
+view_ink (const Pair *pair)
 {
   static const guint8 magenta[4] = {200, 0, 255, 255};
   Picture *view = picture_copy (pair->capture);
@@ -140,9 +140,8 @@ draw_side (cairo_t *cairo, const Picture *side, int x, Box box, double size_px, 
 }
 
 Picture *
-view_draw (const Report *report, TimedPair frame, int multiple)
+view_draw (const Report *report, const Pair *pair, double time_s, int multiple)
 {
-  const FramePair *pair = frame.pair;
   const Footage *footage = report->footage;
   ViewMode mode = report->options->mode;
   int width = pair->capture->width, height = pair->capture->height, n_unmatched = 0;
@@ -162,20 +161,19 @@ view_draw (const Report *report, TimedPair frame, int multiple)
   g_autofree char *other =
       g_strconcat (mode == VIEW_DIFFERENCE ? name : "", mode == VIEW_DIFFERENCE ? " less " : "",
                    footage->against ? report_other_name (report) : "glassfilter, ",
-                   footage->against ? "" : report->settings->profile->value_nick, NULL);
+                   footage->against ? "" : report->footage->settings.profile->value_nick, NULL);
   g_autofree char *time =
-      footage->capture->is_still ? g_strdup ("") : g_strdup_printf ("%.3f s", frame.time_s);
+      footage->capture->is_still ? g_strdup ("") : g_strdup_printf ("%.3f s", time_s);
   g_autofree char *marks = g_strconcat (pair->ink ? "Ink is the capture's. " : "",
                                         footage->borrows_backdrop ? "Hatched is not ours. " : "",
                                         n_unmatched ? "Orange is unmatched. " : "", time, NULL);
   /* Where our side begins. */
   int split = mode == VIEW_WIPE         ? width / 2
               : mode == VIEW_DIFFERENCE ? 0
-              : mode == VIEW_BLINK      ? width * (fmod (frame.time_s, 2 * BLINK_S) < BLINK_S)
+              : mode == VIEW_BLINK      ? width * (fmod (time_s, 2 * BLINK_S) < BLINK_S)
                                         : width;
   int end = mode == VIEW_SIDE_BY_SIDE ? 2 * width : width;
 
-  cairo_paint (cairo);
   cairo_select_font_face (cairo, "sans-serif", CAIRO_FONT_SLANT_NORMAL, CAIRO_FONT_WEIGHT_NORMAL);
   if (split > 0)
     draw_side (cairo, pair->capture, 0, (Box){0, 0, split, height}, size_px, name, time);

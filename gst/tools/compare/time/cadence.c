@@ -39,10 +39,10 @@ nominal_interval (const GArray *sorted)
 /* A frame is dropped only out of a motion: one that goes on at both ends of the gap, which is from
  * the frame `before` to the one at `index`. */
 static gboolean
-is_in_motion (const Timeline *timeline, guint before, guint index)
+is_in_motion (const Recording *recording, guint before, guint index)
 {
-  const Moment *moments = timeline_at (timeline, 0);
-  guint n = timeline->moments->len;
+  const Moment *moments = recording_at (recording, 0);
+  guint n = recording->moments->len;
   double around = before > 0
                       ? MAX (moments[before].change_levels, moments[before - 1].change_levels)
                   : index + 1 < n ? moments[index + 1].change_levels
@@ -59,31 +59,31 @@ count_missing (const Moment *before, const Moment *moment, double interval_ms)
 }
 
 static void
-mark_drops (Cadence *cadence, Timeline *timeline, double due_ms)
+mark_drops (Recording *recording, double due_ms)
 {
-  Moment *moments = timeline_at (timeline, 0);
+  Moment *moments = recording_at (recording, 0);
 
-  for (guint i = 1, last_new = 0; i < timeline->moments->len; i++) {
-    guint n_missing = count_missing (&moments[i - 1], &moments[i], cadence->nominal_ms);
+  for (guint i = 1, last_new = 0; i < recording->moments->len; i++) {
+    guint n_missing = count_missing (&moments[i - 1], &moments[i], recording->nominal_ms);
 
-    if (is_in_motion (timeline, i - 1, i))
-      cadence->n_dropped += moments[i].n_dropped = n_missing;
+    if (is_in_motion (recording, i - 1, i))
+      recording->n_dropped += moments[i].n_dropped = n_missing;
     else
-      cadence->n_left_out_at_rest += n_missing;
+      recording->n_left_out_at_rest += n_missing;
     if (moments[i].is_repeat)
       continue;
-    if (is_in_motion (timeline, last_new, i))
-      cadence->n_missed += moments[i].n_missed =
+    if (is_in_motion (recording, last_new, i))
+      recording->n_missed += moments[i].n_missed =
           count_missing (&moments[last_new], &moments[i], due_ms);
     last_new = i;
   }
 }
 
 static void
-mark_repeats (Cadence *cadence, Timeline *timeline)
+mark_repeats (Recording *recording)
 {
-  Moment *moments = timeline_at (timeline, 0);
-  guint n = timeline->moments->len;
+  Moment *moments = recording_at (recording, 0);
+  guint n = recording->moments->len;
 
   for (guint moving = 1; moving < n; moving++) {
     double before = moments[moving].change_levels, largest = 0;
@@ -98,30 +98,27 @@ mark_repeats (Cadence *cadence, Timeline *timeline)
         moments[next - 1].time_s - moments[moving].time_s <= LONGEST_STALL_S)
       for (guint i = moving + 1; i < next; i++) {
         moments[i].is_repeat = TRUE;
-        cadence->n_repeated++;
+        recording->n_repeated++;
       }
     moving = next - 1;
   }
 }
 
-Cadence
-cadence_measure (Timeline *timeline, double due_ms)
+void
+cadence_measure (Recording *recording, double due_ms)
 {
   g_autoptr (GArray) intervals = ARRAY_OF (double);
 
-  for (guint i = 1; i < timeline->moments->len; i++) {
+  for (guint i = 1; i < recording->moments->len; i++) {
     double interval_ms =
-        1000 * (timeline_at (timeline, i)->time_s - timeline_at (timeline, i - 1)->time_s);
+        1000 * (recording_at (recording, i)->time_s - recording_at (recording, i - 1)->time_s);
 
     g_array_append_val (intervals, interval_ms);
   }
-
-  Cadence cadence = {NAN, spread_of (intervals)};
-
+  recording->intervals_ms = spread_of (intervals);
   if (intervals->len > 0) {
-    cadence.nominal_ms = nominal_interval (intervals);
-    mark_repeats (&cadence, timeline);
-    mark_drops (&cadence, timeline, isnan (due_ms) ? cadence.nominal_ms : due_ms);
+    recording->nominal_ms = nominal_interval (intervals);
+    mark_repeats (recording);
+    mark_drops (recording, isnan (due_ms) ? recording->nominal_ms : due_ms);
   }
-  return cadence;
 }

@@ -2,14 +2,8 @@
 /* A recording's frame timing: its intervals, and the frames that it dropped or repeated. */
 #pragma once
 
-#include "time/timeline.h"
+#include "time/recording.h"
 
-typedef struct {
-  double nominal_ms; /* NAN for a still. */
-  Spread intervals_ms;
-  guint n_dropped, n_left_out_at_rest, n_repeated, n_missed;
-} Cadence;
-
-/* Also marks each of the timeline's moments. A new picture is due every `due_ms`, or if that is
- * NAN, at the recording's own nominal interval. */
-Cadence cadence_measure (Timeline *timeline, double due_ms);
+/* A new picture is due every `due_ms`, or if that is NAN, at the recording's own nominal interval.
+ */
+void cadence_measure (Recording *recording, double due_ms);

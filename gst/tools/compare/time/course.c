@@ -14,10 +14,10 @@
 #define MAX_SAMPLES 20000
 
 static const Change *
-first_change (const Timeline *timeline, guint frame)
+first_change (const Recording *recording, guint frame)
 {
-  return (const Change *) timeline->changes->data +
-         (frame > 0 ? timeline_at (timeline, frame - 1)->end_change : 0);
+  return (const Change *) recording->changes->data +
+         (frame > 0 ? recording_at (recording, frame - 1)->end_change : 0);
 }
 
 static double
@@ -77,16 +77,17 @@ add_points (Course *course, const GArray *list, double ramp_s)
 }
 
 Course
-course_trace (const Timeline *timeline, double from_s, double to_s, double ramp_s, const Box *given)
+course_trace (const Recording *recording, double from_s, double to_s, double ramp_s,
+              const Box *given)
 {
-  Grid grid = timeline->grid;
-  guint first = timeline_find (timeline, from_s), end = timeline_find (timeline, to_s);
+  Grid grid = recording->grid;
+  guint first = recording_find (recording, from_s), end = recording_find (recording, to_s);
   float factors[MAX_CELLS] = {0};
   Course course = {ARRAY_OF (CoursePoint)};
   g_autoptr (GArray) steps = ARRAY_OF (CoursePoint);
 
-  for (const Change *change = first_change (timeline, first); change < first_change (timeline, end);
-       change++)
+  for (const Change *change = first_change (recording, first);
+       change < first_change (recording, end); change++)
     factors[change->cell] += change->amount;
   weigh_cells (&course, grid, factors);
 
@@ -94,10 +95,10 @@ course_trace (const Timeline *timeline, double from_s, double to_s, double ramp_
   double diagonal = MAX (hypot (region.x1 - region.x0, region.y1 - region.y0), 1);
 
   for (guint frame = first; frame < end && course.travel > 0; frame++) {
-    CoursePoint step = {timeline_at (timeline, frame)->time_s};
+    CoursePoint step = {recording_at (recording, frame)->time_s};
 
-    for (const Change *change = first_change (timeline, frame);
-         change < first_change (timeline, frame + 1); change++) {
+    for (const Change *change = first_change (recording, frame);
+         change < first_change (recording, frame + 1); change++) {
       int column = change->cell % grid.columns, row = change->cell / grid.columns;
       double share = factors[change->cell] * change->amount / course.travel;
       double x = column + 0.5 - (region.x0 + region.x1) / 2.0;

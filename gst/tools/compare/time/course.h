@@ -5,7 +5,7 @@
  * counts about the same, so the course follows where edges and ink are, and not their colours. */
 #pragma once
 
-#include "time/timeline.h"
+#include "time/recording.h"
 
 typedef struct {
   double time_s;
@@ -23,7 +23,7 @@ typedef struct {
 
 /* The course from `from_s` to `to_s`. A change is taken to happen in the `ramp_s` before its frame.
  * Offsets are from `region`, or without one from its own. */
-Course course_trace (const Timeline *timeline, double from_s, double to_s, double ramp_s,
+Course course_trace (const Recording *recording, double from_s, double to_s, double ramp_s,
                      const Box *region);
 void course_clear (Course *course);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Course, course_clear)

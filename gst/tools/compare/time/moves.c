@@ -28,7 +28,7 @@ move_at (const Recording *recording, guint index)
 static double
 interval_s (const Recording *recording)
 {
-  return fmin (recording->cadence.nominal_ms / 1000, REST_S);
+  return fmin (recording->nominal_ms / 1000, REST_S);
 }
 
 static void
@@ -41,8 +41,7 @@ clear_move (Move *move)
 static void
 add_move (Recording *recording, const Moment *first, const Moment *last)
 {
-  const Timeline *all = recording->timeline;
-  g_auto (Course) course = course_trace (recording->motion, first->time_s - MARGIN_S,
+  g_auto (Course) course = course_trace (recording, first->time_s - MARGIN_S,
                                          last->time_s + MARGIN_S, interval_s (recording), NULL);
 
   if (course.travel < SHORTEST_TRAVEL)
@@ -50,25 +49,25 @@ add_move (Recording *recording, const Moment *first, const Moment *last)
 
   Move move = {MAX (first[-1].time_s, first->time_s - interval_s (recording)),
                last->time_s,
-               timeline_in_px (all, course.region),
+               recording_in_px (recording, course.region),
                course.travel,
                .courses = {g_steal_pointer (&course.points)},
                .lag_s = NAN,
                .error = NAN};
 
-  for (guint i = timeline_find (all, move.start_s); i < timeline_find (all, move.end_s); i++)
-    move.n_missed += timeline_at (all, i)->n_missed;
+  for (guint i = recording_find (recording, move.start_s);
+       i < recording_find (recording, move.end_s); i++)
+    move.n_missed += recording_at (recording, i)->n_missed;
   g_array_append_val (recording->moves, move);
 }
 
 void
-recording_take_moves (Recording *recording, Timeline *motion)
+moves_find (Recording *recording)
 {
   const Moment *first = NULL, *last = NULL;
 
-  recording->motion = motion;
-  g_array_set_size (recording->moves, 0);
-  for (EACH (Moment, moment, motion->moments)) {
+  recording->moves = ARRAY_OWNING (Move, clear_move);
+  for (EACH (Moment, moment, recording->moments)) {
     if (first && moment->time_s - last->time_s > REST_S + interval_s (recording) / 2)
       add_move (recording, g_steal_pointer (&first), last);
     if (moment->is_moving) {
@@ -78,26 +77,6 @@ recording_take_moves (Recording *recording, Timeline *motion)
   }
   if (first)
     add_move (recording, first, last);
-}
-
-Recording *
-recording_new (Timeline *timeline, double due_ms)
-{
-  Recording recording = {timeline, NULL, cadence_measure (timeline, due_ms), ARRAY_OF (Move)};
-
-  g_array_set_clear_func (recording.moves, (GDestroyNotify) clear_move);
-  recording_take_moves (&recording, timeline);
-  return g_memdup2 (&recording, sizeof recording);
-}
-
-void
-recording_free (Recording *recording)
-{
-  if (recording->motion != recording->timeline)
-    timeline_free (recording->motion);
-  timeline_free (recording->timeline);
-  g_array_unref (recording->moves);
-  g_free (recording);
 }
 
 /* A short rest may count as one in only one of the recordings. So the stretch grows until both are
@@ -128,7 +107,7 @@ grow_to_rests (Pairing *pairing, Recording *const both[2])
 static Pairing
 try_lag (Recording *const both[2], const guint next[2], double lag_s)
 {
-  const Timeline *first = both[0]->motion, *second = both[1]->motion;
+  const Recording *first = both[0], *second = both[1];
   const Move *move = move_at (both[0], next[0]);
   Pairing pairing = {move->start_s, move->end_s, {next[0], next[1]}, lag_s, lag_s, INFINITY};
   double longer_s = fmax (interval_s (both[0]), interval_s (both[1]));
@@ -156,8 +135,8 @@ static void
 pass_over (Recording *const both[2], const Move *move, double lag_s)
 {
   g_auto (Course) course =
-      course_trace (both[0]->motion, move->start_s - lag_s - MARGIN_S,
-                    move->end_s - lag_s + MARGIN_S, interval_s (both[0]), NULL);
+      course_trace (both[0], move->start_s - lag_s - MARGIN_S, move->end_s - lag_s + MARGIN_S,
+                    interval_s (both[0]), NULL);
 
   both[1]->n_unpaired += course.travel < PARTNER_TRAVEL || course.travel >= SHORTEST_TRAVEL ||
                          move->travel >= 2 * SHORTEST_TRAVEL;
@@ -166,7 +145,7 @@ pass_over (Recording *const both[2], const Move *move, double lag_s)
 static void
 accept (Recording *const both[2], guint next[2], const Pairing *pairing)
 {
-  const Timeline *all = both[0]->timeline;
+  const Recording *all = both[0];
 
   for (; next[0] < pairing->end[0]; next[0]++) {
     Move *move = move_at (both[0], next[0]);
@@ -176,8 +155,9 @@ accept (Recording *const both[2], guint next[2], const Pairing *pairing)
       move->courses[i] = g_array_ref (pairing->courses[i].points);
     move->lag_s = pairing->lag_s;
     move->error = pairing->error;
-    for (guint i = timeline_find (all, move->start_s); i < timeline_find (all, move->end_s); i++) {
-      Moment *moment = timeline_at (all, i);
+    for (guint i = recording_find (all, move->start_s); i < recording_find (all, move->end_s);
+         i++) {
+      Moment *moment = recording_at (all, i);
       double progress = course_at (&pairing->courses[0], moment->time_s).progress;
 
       if (moment->is_moving && progress > FLAT_PROGRESS && progress < 1 - FLAT_PROGRESS)
@@ -190,7 +170,7 @@ accept (Recording *const both[2], guint next[2], const Pairing *pairing)
 }
 
 void
-recordings_pair (Recording *recording, Recording *other, double reach_s)
+moves_pair (Recording *recording, Recording *other, double reach_s)
 {
   Recording *const both[2] = {recording, other};
   guint next[2] = {0, 0};

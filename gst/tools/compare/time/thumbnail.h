@@ -8,6 +8,7 @@ typedef struct {
   int columns, rows;
 } Grid;
 
+#define MAX_CELLS 4096
 /* A cell holds the mean level times this. */
 #define THUMBNAIL_UNIT 128
 /* Authored: a cell that differs by more from its backdrop or its render is under other glass. */
@@ -30,8 +31,8 @@ grid_cell (Grid grid, int index)
   return (Box){column, row, column + 1, row + 1};
 }
 
-/* Fills the cells that reach into `within`, or all if that is NULL. */
-void thumbnail_fill (gint16 *cells, Grid grid, const Picture *picture, const Box *within);
+/* Fills the rows of cells that reach into `within`. */
+void thumbnail_fill (gint16 *cells, Grid grid, const Picture *picture, Box within);
 
 /* The mean square difference in levels, where no cell counts for more than `limit` levels. */
 double thumbnail_distance (const gint16 *a, const gint16 *b, Grid grid, int limit);

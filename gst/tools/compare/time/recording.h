@@ -7,7 +7,6 @@
 
 /* Authored: a picture that stands still for this long is at rest. */
 #define REST_S 0.2
-#define MAX_CELLS 4096
 
 /* One cell has changed by more than noise would make it. */
 typedef struct {
@@ -25,7 +24,7 @@ typedef struct {
   gboolean is_repeat;
   guint n_dropped; /* The frames that the file lacks just before this one. */
   guint n_missed;  /* The new pictures that were due just before it: dropped or repeated. */
-  /* Set by recordings_pair (): how much later the partner is as far along, or NAN. */
+  /* Set by moves_pair (): how much later the partner is as far along, or NAN. */
   float lag_ms;
 } Moment;
 
@@ -36,35 +35,44 @@ typedef struct {
   GArray *changes;         /* Change */
   gint16 cells[MAX_CELLS]; /* The caller brings these up to date before it adds a frame. */
 
+  /* Set by cadence_measure (). */
+  double nominal_ms; /* NAN for a still. */
+  Spread intervals_ms;
+  guint n_dropped, n_left_out_at_rest, n_repeated, n_missed;
+
+  GArray *moves;    /* Move, from moves_find (). */
+  guint n_unpaired; /* Set by moves_pair (). */
+  GArray *tracks;   /* Track, for each glass of the capture. */
+
   /* Private. The cells in the last frame, when each last changed, and at `anchor_s`. */
   gint16 last[MAX_CELLS], held[MAX_CELLS], anchor[MAX_CELLS];
   double anchor_s;
-} Timeline;
+} Recording;
 
 /* For frames of this size. It has the cells that suit frames of the least size. */
-Timeline *timeline_new (int width, int height, int least_width, int least_height);
-void timeline_free (Timeline *timeline);
+Recording *recording_new (int width, int height, int least_width, int least_height);
+void recording_free (Recording *recording);
 
 /* Returns the part of the frame in which cells have changed. */
-Box timeline_add (Timeline *timeline, double time_s);
+Box recording_add (Recording *recording, double time_s);
 
 static inline Moment *
-timeline_at (const Timeline *timeline, guint index)
+recording_at (const Recording *recording, guint index)
 {
-  return &g_array_index (timeline->moments, Moment, index);
+  return &g_array_index (recording->moments, Moment, index);
 }
 
 static inline Moment *
-timeline_last (const Timeline *timeline)
+recording_last (const Recording *recording)
 {
-  return timeline_at (timeline, timeline->moments->len - 1);
+  return recording_at (recording, recording->moments->len - 1);
 }
 
 /* The first frame after `time_s`, or else the number of frames. */
 static inline guint
-timeline_find (const Timeline *timeline, double time_s)
+recording_find (const Recording *recording, double time_s)
 {
-  return glass_count_until (timeline->moments, offsetof (Moment, time_s), time_s);
+  return glass_count_until (recording->moments, offsetof (Moment, time_s), time_s);
 }
 
-Box timeline_in_px (const Timeline *timeline, Box cells);
+Box recording_in_px (const Recording *recording, Box cells);
