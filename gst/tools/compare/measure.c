@@ -121,14 +121,6 @@ still_backdrop (const Footage *footage, int reduction)
   return page;
 }
 
-static void
-draw_cells (gint16 *cells, Grid grid, Renderer *renderer, const Picture *backdrop, double time_s)
-{
-  g_autoptr (Picture) render = renderer_draw (renderer, picture_copy (backdrop), time_s);
-
-  thumbnail_fill (cells, grid, render, EVERYWHERE);
-}
-
 static Recording *
 time_render (const Footage *footage, const Recording *capture, Renderer *renderer,
              const Picture *page)
@@ -145,7 +137,8 @@ time_render (const Footage *footage, const Recording *capture, Renderer *rendere
     progress_show ("Measuring our render", (time_s - first_s) / (last_s - first_s + step_s));
     renderer_plan (renderer, page->width, page->height, time_s - footage->offset_s);
     if (i == 0 || renderer->has_changed)
-      draw_cells (recording->cells, recording->grid, renderer, page, time_s - footage->offset_s);
+      thumbnail_draw (recording->cells, recording->grid, renderer, page,
+                      time_s - footage->offset_s);
     recording_add (recording, time_s);
   }
   return recording;
@@ -170,7 +163,7 @@ match_moment (const Footage *footage, const Recording *ours, Renderer *renderer,
       break;
     if (i > 0 && recording_at (ours, frame)->change_levels == 0)
       continue;
-    draw_cells (cells, ours->grid, renderer, backdrop, time_s - footage->offset_s);
+    thumbnail_draw (cells, ours->grid, renderer, backdrop, time_s - footage->offset_s);
 
     double distance = thumbnail_distance (theirs, cells, ours->grid, 255);
 
@@ -203,7 +196,7 @@ keep_glass_alone (Footage *footage, Recording *capture, const Recording *ours, R
       thumbnail_fill (theirs, ours->grid, source_picture (footage->capture), EVERYWHERE);
       shown_s = match_moment (footage, ours, renderer, footage->backdrop->width / page->width,
                               MAX (shown_s, moment->time_s - RENDER_REACH_S), theirs, matched);
-      draw_cells (alone->cells, ours->grid, renderer, page, shown_s - footage->offset_s);
+      thumbnail_draw (alone->cells, ours->grid, renderer, page, shown_s - footage->offset_s);
       for (int i = 0; i < grid_size (ours->grid); i++)
         alone->cells[i] =
             MIN (alone->cells[i] + MAX (ABS (theirs[i] - matched[i]) - slack, 0), G_MAXINT16);

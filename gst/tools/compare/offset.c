@@ -65,10 +65,9 @@ read_references (Alignment *alignment, Footage *footage, Renderer *renderer)
     source_seek (backdrop, from_s + 1e-6);
 
     Reference frame = {backdrop->is_still ? from_s : backdrop->time_s};
-    g_autoptr (Picture) render =
-        renderer_draw (renderer, picture_copy (source_picture (backdrop)), frame.time_s);
 
-    thumbnail_fill (cells[i % 2], alignment->grid, render, EVERYWHERE);
+    thumbnail_draw (cells[i % 2], alignment->grid, renderer, source_picture (backdrop),
+                    frame.time_s);
     for (int j = 0; j < alignment->n_frames; j++)
       frame.distances[j] =
           thumbnail_distance (alignment->cells[j], cells[i % 2], alignment->grid, limit);

@@ -44,14 +44,15 @@ renderer_free (Renderer *renderer)
 static void
 note_change (Renderer *renderer)
 {
-  guint64 hash = renderer->glasses->len;
+  guint64 hash = 0;
 
-  for (EACH (GlassOutline, glass, renderer->glasses))
-    for (int i = 0; i < 6; i++)
-      hash = 65599 * hash + llround ((i < 4    ? outline_side (drawn_outline (glass), i)
-                                      : i == 4 ? glass->radius_px
-                                               : 255 * glass->presence) /
-                                     UNSEEN_PX);
+  for (EACH (GlassOutline, glass, renderer->glasses)) {
+    GlassRect at = glass->rect;
+    double numbers[] = {at.x, at.y, at.width, at.height, glass->radius_px, 255 * glass->presence};
+
+    for (guint i = 0; i < G_N_ELEMENTS (numbers); i++)
+      hash = 65599 * hash + llround (numbers[i] / UNSEEN_PX);
+  }
   renderer->has_changed = hash != renderer->hash || (hash != 0 && !renderer->is_fitted);
   renderer->hash = hash;
 }

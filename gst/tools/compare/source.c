@@ -129,37 +129,28 @@ sample_at (const AVFrame *frame, int plane, int x, int y)
   return frame->data[plane] + (gssize) (y >> shift) * frame->linesize[plane] + (x >> shift);
 }
 
-/* Whether the samples in a box are further than noise from those that the picture was made from. */
-static gboolean
-has_changed (const Source *source, const AVFrame *frame, Box box)
+/* How far the samples of a tile are from those that its picture was made from, in codes. */
+typedef struct {
+  int sum, largest;
+} Drift;
+
+static void
+add_drift (Drift *drift, const guint8 *a, const guint8 *b, int n)
 {
   guint8 largest = 0;
-  int sum = 0, most = MEAN_CODEC_NOISE * 1.5 * box_area (box);
+  int sum = 0;
 
-  for (int plane = 0; plane < 3; plane++)
-    for (int y = box.y0; y < box.y1 && largest <= CODEC_NOISE && sum <= most; y += plane ? 2 : 1) {
-      const guint8 *a = sample_at (source->converted, plane, box.x0, y),
-                   *b = sample_at (frame, plane, box.x0, y);
-      int n = (box.x1 - box.x0) >> (plane > 0);
-
-      if (memcmp (a, b, n) == 0)
-        continue;
-      for (int x = 0; x < n; x++)
-        largest = MAX (largest, (guint8) (MAX (a[x], b[x]) - MIN (a[x], b[x])));
-      for (int x = 0; x < n; x++)
-        sum += abs (a[x] - b[x]);
-    }
-  return largest > CODEC_NOISE || sum > most;
+  for (int x = 0; x < n; x++)
+    largest = MAX (largest, (guint8) (MAX (a[x], b[x]) - MIN (a[x], b[x])));
+  for (int x = 0; x < n && largest > 0; x++)
+    sum += abs (a[x] - b[x]);
+  *drift = (Drift){drift->sum + sum, MAX (drift->largest, largest)};
 }
 
 static void
-update_tile (Source *source, const AVFrame *frame, int x, int y)
+convert_tile (Source *source, const AVFrame *frame, Box tile)
 {
-  Box tile = box_intersect ((Box){x, y, x + TILE_PX, y + TILE_PX}, picture_box (source->picture));
-
-  if (!has_changed (source, frame, tile))
-    return;
-
+  int x = tile.x0, y = tile.y0;
   int left = CLAMP (x - MARGIN_PX, 0, frame->width - WINDOW_PX);
   int top = CLAMP (y - MARGIN_PX, 0, frame->height - WINDOW_PX);
   g_autoptr (AVFrame) window = av_frame_clone (frame);
@@ -179,6 +170,36 @@ update_tile (Source *source, const AVFrame *frame, int x, int y)
                          (tile.y1 - y) >> (plane > 0));
 }
 
+/* Converts those of a row of tiles that have changed by more than noise. Whole rows of samples are
+ * compared, since memory is quickest to read in order. */
+static void
+convert_changes (Source *source, const AVFrame *frame, int top)
+{
+  Drift drifts[GLASS_MAX_FRAME_PX / TILE_PX] = {0};
+  int bottom = MIN (top + TILE_PX, frame->height);
+
+  for (int plane = 0; plane < 3; plane++) {
+    int shift = plane > 0, width = frame->width >> shift, step = TILE_PX >> shift;
+
+    for (int y = top; y < bottom; y += 1 << shift) {
+      const guint8 *a = sample_at (source->converted, plane, 0, y);
+      const guint8 *b = sample_at (frame, plane, 0, y);
+
+      if (memcmp (a, b, width) != 0)
+        for (int x = 0, tile = 0; x < width; x += step, tile++)
+          if (drifts[tile].largest <= CODEC_NOISE)
+            add_drift (&drifts[tile], a + x, b + x, MIN (step, width - x));
+    }
+  }
+  for (int x = 0; x < frame->width; x += TILE_PX) {
+    Box tile = {x, top, MIN (x + TILE_PX, frame->width), bottom};
+    Drift drift = drifts[x / TILE_PX];
+
+    if (drift.largest > CODEC_NOISE || drift.sum > MEAN_CODEC_NOISE * 1.5 * box_area (tile))
+      convert_tile (source, frame, tile);
+  }
+}
+
 const Picture *
 source_picture (Source *source)
 {
@@ -193,8 +214,7 @@ source_picture (Source *source)
     frame->colorspace = source->assumed_matrix;
   if (source->converted && suits_tiles (source, frame)) {
     for (int y = 0; y < frame->height; y += TILE_PX)
-      for (int x = 0; x < frame->width; x += TILE_PX)
-        update_tile (source, frame, x, y);
+      convert_changes (source, frame, y);
     return source->picture;
   }
   av_frame_free (&source->converted);

@@ -232,7 +232,7 @@ find_strays (Fit *fit, double time_s)
 
   for (EACH (FittedGlass, fitted, fit->glasses))
     if (glass_free_sides (&fitted->glass) && track_find (&fitted->track, time_s))
-      excuse (expected, pair->capture, track_find (&fitted->track, time_s)->outline,
+      excuse (picture_own (&expected), pair->capture, track_find (&fitted->track, time_s)->outline,
               SHADOW_REACH_PT * pair->scale);
 
   g_autoptr (GArray) changes =

@@ -313,13 +313,20 @@ look_find (Pair *pair, Glass usual, gboolean is_rough)
                    guess_tone (&full, usual, -1)};
   double bare_cost = patch_try (&full, glass_with (usual, GLASS_PRESENCE, 0)).cost;
 
-  /* Detail leads an outline astray, so the finer choices wait for a second round. */
+  /* Detail leads an outline astray, so the finer choices wait for a second round. That
+   * repeats a step only where the other one has changed something. */
   for (int round = 0; round <= search.is_detailed; round++) {
-    find_material (&search, usual, is_rough);
+    double before = search.best.cost;
+
+    if (round == 0 ||
+        outline_distance (usual.outline, search.best.glass.outline) > SIDE_STEP_PX / 2) {
+      usual.outline = search.best.glass.outline;
+      find_material (&search, usual, is_rough);
+    }
     if (round == search.is_detailed)
       find_overrides (&search);
-    fit_outline (&search, is_rough);
-    usual.outline = search.best.glass.outline;
+    if (round == 0 || search.best.cost != before)
+      fit_outline (&search, is_rough);
   }
   g_debug ("At <%.0f,%.0f>, %s is off by %.2f levels", usual.outline.x, usual.outline.y,
            search.best.glass.role, search.best.cost);
@@ -332,8 +339,6 @@ look_place (const Pair *pair, Glass glass, Outline outline)
 {
   g_auto (Patch) patch = patch_new (pair, outline, PATCH_FULL, INFINITY);
   Outline sized = glass.outline;
-  Unknowns unknowns =
-      glass.numbers[GLASS_PRESENCE] < 1 ? ONLY (GLASS_PRESENCE) : glass_free_sides (&glass);
 
   glass.outline = outline;
 
@@ -346,7 +351,14 @@ look_place (const Pair *pair, Glass glass, Outline outline)
     glass.outline = sized;
     best = better (best, patch_try (&patch, glass));
   }
-  return improve (&patch, best.glass, unknowns, 1, 1).glass;
+  /* Its contrast may be low only because of what lies behind it here. */
+  if (glass.numbers[GLASS_PRESENCE] < 1)
+    best = better (best, patch_try (&patch, glass_with (best.glass, GLASS_PRESENCE, 1)));
+  return improve (&patch, best.glass,
+                  best.glass.numbers[GLASS_PRESENCE] < 1 ? ONLY (GLASS_PRESENCE)
+                                                         : glass_free_sides (&glass),
+                  1, 1)
+      .glass;
 }
 
 double

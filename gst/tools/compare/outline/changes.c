@@ -1,6 +1,9 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "outline/changes.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 /* All authored, and tried on H.264 down to CRF 28. A cell has changed when it is further off than a
  * floor, which lies above a glass's shadow, plus a fraction of the contrast around it. */
 #define CELL_PT (4 / 3.0)
@@ -13,7 +16,7 @@
 #define SMALLEST_GLASS_PT 10
 #define MAX_BOXES 24
 #define HALF_SURE_LEVELS 7.0f
-#define POINTS_PER_PART 24
+#define POINTS_PER_PART 12
 #define DEEPEST_SHADOW 0.15f
 #define DIM_STEPS 50
 #define DIM_DARKEST_LEVEL 60
@@ -28,21 +31,22 @@ enum {
 static float
 difference_in (const Picture *expected, const Picture *capture, Box cell)
 {
-  int sums[3] = {0}, spread = 0;
+  int sums[4] = {0}, spreads[4] = {0};
 
-  for (int y = cell.y0; y < cell.y1; y++)
-    for (int x = cell.x0; x < cell.x1; x++) {
-      const guint8 *a = picture_at (expected, x, y), *b = picture_at (capture, x, y);
+  for (int y = cell.y0; y < cell.y1; y++) {
+    const guint8 *a = picture_at (expected, cell.x0, y), *b = picture_at (capture, cell.x0, y);
 
-      spread += ABS (b[GREEN] - a[GREEN]);
-      for (int c = 0; c < 3; c++)
-        sums[c] += b[c] - a[c];
-    }
+    for (int i = 0; i < 4 * (cell.x1 - cell.x0); i += 4)
+      for (int c = 0; c < 4; c++) {
+        sums[c] += b[i + c] - a[i + c];
+        spreads[c] += abs (b[i + c] - a[i + c]);
+      }
+  }
 
   float luma = LUMA (sums[RED], sums[GREEN], sums[BLUE]);
   float colour = MAX (fabsf (sums[RED] - luma), fabsf (sums[BLUE] - luma));
 
-  return MAX (fabsf (luma), MAX (spread / 2.5f, colour / 3.5f)) / box_area (cell);
+  return MAX (fabsf (luma), MAX (spreads[GREEN] / 2.5f, colour / 3.5f)) / box_area (cell);
 }
 
 static guint8
@@ -123,9 +127,12 @@ changes_find (const Picture *expected, const Picture *capture, double scale, dou
   GArray *boxes = ARRAY_OF (Box);
 
   for (int y = 0; y < inner.y1; y++)
-    for (int x = 0; x < inner.x1; x++)
-      n_changed += CHANGED & (marks[(y + SOLID_REACH) * columns + x + SOLID_REACH] = mark_of (
-                                  expected, capture, box_scale ((Box){x, y, x + 1, y + 1}, side)));
+    if (memcmp (picture_at (expected, 0, y * side), picture_at (capture, 0, y * side),
+                (gsize) 4 * side * capture->width) != 0)
+      for (int x = 0; x < inner.x1; x++)
+        n_changed += CHANGED &
+                     (marks[(y + SOLID_REACH) * columns + x + SOLID_REACH] =
+                          mark_of (expected, capture, box_scale ((Box){x, y, x + 1, y + 1}, side)));
   for (int i = 0; i < 2 * n; i++)
     mark_solid (&marks[i / 2], columns, i % 2 ? CHANGED : FAINT);
   for (guint kind = 0; kind < G_N_ELEMENTS (kinds); kind++)
@@ -228,7 +235,6 @@ changes_dim_to_match (const Picture *backdrop, const Picture *capture)
 {
   double votes[DIM_STEPS + 1] = {0}, factors[DIM_STEPS + 1] = {0};
   gsize n_bytes = 4 * box_area (picture_box (backdrop));
-  Picture *dimmed = picture_copy (backdrop);
   int best = DIM_STEPS;
 
   /* A prime stride meets every column. */
@@ -248,7 +254,13 @@ changes_dim_to_match (const Picture *backdrop, const Picture *capture)
   }
   for (int step = DIM_STEPS / 10; step < DIM_STEPS - 2; step++)
     best = votes[step] > votes[best] ? step : best;
-  for (gsize i = 0; i < n_bytes && best < DIM_STEPS; i++)
-    dimmed->pixels[i] = i % 4 == 3 ? 255 : dimmed->pixels[i] * factors[best] / votes[best] + 0.5;
+  if (best == DIM_STEPS)
+    return picture_ref (backdrop);
+
+  Picture *dimmed = picture_copy (backdrop);
+  float factor = factors[best] / votes[best];
+
+  for (gsize i = 0; i < n_bytes; i++)
+    dimmed->pixels[i] = i % 4 == 3 ? 255 : MIN (dimmed->pixels[i] * factor + 0.5f, 255);
   return dimmed;
 }

@@ -16,5 +16,5 @@ Outline change_outline (const Picture *expected, const Picture *capture, Box box
 double change_clarity (const Picture *expected, const Picture *capture, Outline outline,
                        double scale);
 
-/* A copy of the backdrop, times the factor that makes most of it the capture, as under a menu. */
+/* The backdrop, times the factor that makes most of it the capture, as under a menu. */
 Picture *changes_dim_to_match (const Picture *backdrop, const Picture *capture);

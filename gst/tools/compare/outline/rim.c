@@ -3,7 +3,7 @@
 
 /* All authored. */
 #define N_POINTS 24
-#define CROSSING_POINTS 96
+#define CROSSING_POINTS (4 * N_POINTS)
 /* Apple's corners are continuous, and leave a side before an arc would: its ends are not read. */
 #define READ_FRACTION 0.7f
 #define STEP_PX 0.5f
@@ -50,44 +50,51 @@
 #define UNEVEN_LEVELS 3
 #define VARIED_LEVELS 40
 
+#define GREY 3 /* In place of a channel. */
+
 /* The typical level at each depth along one part, less the face's. */
 typedef struct {
+  EdgePoint points[N_POINTS];
   int n_steps; /* Either side of the outline. */
   float face, noise;
   float levels[2 * MAX_STEPS + 1];
 } Profile;
 
-/* `plane` begins at the corner of the luma's box, and its samples are `step` bytes apart. */
-static inline float
-read_plane (const Luma *luma, const guint8 *plane, int step, gsize stride, EdgePoint point,
-            float depth_px)
+/* The level at `depth_px` inside each point, interpolated: that of a channel, or of the luma. */
+static inline void
+read_levels (const Luma *luma, int channel, const EdgePoint *points, float depth_px,
+             float levels[restrict N_POINTS])
 {
   int last_x = luma->stride - 1, last_y = luma->box.y1 - luma->box.y0 - 1;
-  float x = CLAMP (point.x - depth_px * point.normal_x - 0.5f - luma->box.x0, 0, last_x);
-  float y = CLAMP (point.y - depth_px * point.normal_y - 0.5f - luma->box.y0, 0, last_y);
-  int column = x, row = y, next = column < last_x ? step : 0;
-  const guint8 *above = plane + row * stride + column * step;
-  const guint8 *below = row < last_y ? above + stride : above;
-  float upper = above[0] + (x - column) * (above[next] - above[0]);
-  float lower = below[0] + (x - column) * (below[next] - below[0]);
+  int step = channel == GREY ? 1 : 4;
+  gsize stride = channel == GREY ? luma->stride : 4 * luma->picture->width;
+  const guint8 *plane = channel == GREY
+                            ? luma->levels
+                            : picture_at (luma->picture, luma->box.x0, luma->box.y0) + channel;
 
-  return upper + (y - row) * (lower - upper);
+  for (int i = 0; i < N_POINTS; i++) {
+    float x = CLAMP (points[i].x - depth_px * points[i].normal_x - 0.5f - luma->box.x0, 0, last_x);
+    float y = CLAMP (points[i].y - depth_px * points[i].normal_y - 0.5f - luma->box.y0, 0, last_y);
+    int column = x, row = y, next = column < last_x ? step : 0;
+    const guint8 *above = plane + row * stride + column * step;
+    const guint8 *below = row < last_y ? above + stride : above;
+    float upper = above[0] + (x - column) * (above[next] - above[0]);
+    float lower = below[0] + (x - column) * (below[next] - below[0]);
+
+    levels[i] = upper + (y - row) * (lower - upper);
+  }
 }
 
-/* The level at `depth_px` inside the point, interpolated. */
-static inline float
-level_inside (const Luma *luma, EdgePoint point, float depth_px)
+/* The typical level at one depth, less `from`. */
+static float
+typical_step (const Luma *luma, const EdgePoint *points, float depth_px, const float from[N_POINTS])
 {
-  return read_plane (luma, luma->levels, 1, luma->stride, point, depth_px);
-}
+  float levels[N_POINTS];
 
-/* The same for each channel of the picture. */
-static void
-colour_inside (const Luma *luma, EdgePoint point, float depth_px, float colour[restrict 3])
-{
-  for (int c = 0; c < 3; c++)
-    colour[c] = read_plane (luma, picture_at (luma->picture, luma->box.x0, luma->box.y0) + c, 4,
-                            4 * (gsize) luma->picture->width, point, depth_px);
+  read_levels (luma, GREY, points, depth_px, levels);
+  for (int i = 0; i < N_POINTS; i++)
+    levels[i] -= from[i];
+  return midmean (levels, N_POINTS);
 }
 
 static float
@@ -96,29 +103,18 @@ face_depth_px (const Luma *luma)
   return MIN (luma->scale + 1.5, STEP_PX * MAX_STEPS / 2);
 }
 
-static EdgePoint
-point_along (const Outline *outline, int part, int index)
-{
-  return outline_point (outline, part * N_POINTS + index, N_POINTS, READ_FRACTION);
-}
-
 static Profile
 read_profile (const Luma *luma, const Outline *outline, int part)
 {
-  Profile profile = {2 * face_depth_px (luma) / STEP_PX, .noise = luma->noise_levels};
-  EdgePoint points[N_POINTS];
-  float faces[N_POINTS], values[N_POINTS];
+  Profile profile = {.n_steps = 2 * face_depth_px (luma) / STEP_PX, .noise = luma->noise_levels};
+  float faces[N_POINTS];
 
-  for (int i = 0; i < N_POINTS; i++) {
-    points[i] = point_along (outline, part, i);
-    values[i] = faces[i] = level_inside (luma, points[i], face_depth_px (luma));
-  }
-  profile.face = midmean (values, N_POINTS);
-  for (int step = -profile.n_steps; step <= profile.n_steps; step++) {
-    for (int i = 0; i < N_POINTS; i++)
-      values[i] = level_inside (luma, points[i], step * STEP_PX) - faces[i];
-    profile.levels[MAX_STEPS + step] = midmean (values, N_POINTS);
-  }
+  for (int i = 0; i < N_POINTS; i++)
+    profile.points[i] = outline_point (outline, part * N_POINTS + i, N_POINTS, READ_FRACTION);
+  read_levels (luma, GREY, profile.points, face_depth_px (luma), faces);
+  for (int step = -profile.n_steps; step <= profile.n_steps; step++)
+    profile.levels[MAX_STEPS + step] = typical_step (luma, profile.points, step * STEP_PX, faces);
+  profile.face = midmean (faces, N_POINTS);
   return profile;
 }
 
@@ -156,42 +152,41 @@ middle_of_rise_px (const Profile *profile, float depth_px)
   return weights > 0 ? depth_px + sum / weights : 0;
 }
 
-/* How far the colour at a depth is from every shade of the backdrop's, in levels. */
+/* How far the colour at a depth typically is from every shade of the backdrop's, in levels. */
 static float
-hue_levels (const Luma *luma, EdgePoint point, float depth_px, const float backdrop[3])
+hue_levels (const Luma *luma, const EdgePoint *points, float depth_px, float backdrop[3][N_POINTS])
 {
-  float colour[3], squares = 0, shared = 0, backdrop_squares = 1;
+  float colour[3][N_POINTS], levels[N_POINTS];
 
-  colour_inside (luma, point, depth_px, colour);
-  for (int c = 0; c < 3; c++) {
-    squares += colour[c] * colour[c];
-    shared += colour[c] * backdrop[c];
-    backdrop_squares += backdrop[c] * backdrop[c];
+  for (int c = 0; c < 3; c++)
+    read_levels (luma, c, points, depth_px, colour[c]);
+  for (int i = 0; i < N_POINTS; i++) {
+    float squares = 0, shared = 0, backdrop_squares = 1;
+
+    for (int c = 0; c < 3; c++) {
+      squares += colour[c][i] * colour[c][i];
+      shared += colour[c][i] * backdrop[c][i];
+      backdrop_squares += backdrop[c][i] * backdrop[c][i];
+    }
+    levels[i] = sqrtf (MAX (squares - shared * shared / backdrop_squares, 0));
   }
-  return sqrtf (MAX (squares - shared * shared / backdrop_squares, 0));
+  return midmean (levels, N_POINTS);
 }
 
 /* Tinted glass may be no brighter than its backdrop, and a contour then passes for its edge. But a
  * contour is only a shade of the backdrop, so the outline is where the hue changes. NAN if it does
  * so by less than `min_levels`. */
 static float
-hue_edge_depth_px (const Luma *luma, const Outline *outline, int part, float min_levels)
+hue_edge_depth_px (const Luma *luma, Profile profile, float min_levels)
 {
-  Profile profile = {2 * face_depth_px (luma) / STEP_PX};
-  EdgePoint points[N_POINTS];
-  float backdrops[N_POINTS][3], values[N_POINTS], steepest = 0;
+  float backdrop[3][N_POINTS], steepest = 0;
 
-  for (int i = 0; i < N_POINTS; i++) {
-    points[i] = point_along (outline, part, i);
-    colour_inside (luma, points[i], -face_depth_px (luma), backdrops[i]);
-    values[i] = hue_levels (luma, points[i], face_depth_px (luma), backdrops[i]);
-  }
-  if (midmean (values, N_POINTS) < min_levels)
+  for (int c = 0; c < 3; c++)
+    read_levels (luma, c, profile.points, -face_depth_px (luma), backdrop[c]);
+  if (hue_levels (luma, profile.points, face_depth_px (luma), backdrop) < min_levels)
     return NAN;
   for (int step = -profile.n_steps; step <= profile.n_steps; step++) {
-    for (int i = 0; i < N_POINTS; i++)
-      values[i] = hue_levels (luma, points[i], step * STEP_PX, backdrops[i]);
-    profile.levels[MAX_STEPS + step] = midmean (values, N_POINTS);
+    profile.levels[MAX_STEPS + step] = hue_levels (luma, profile.points, step * STEP_PX, backdrop);
     steepest = MAX (steepest, rise_at (&profile, (step - 1) * STEP_PX));
   }
   /* The line is paler than the face, so the hue may rise again further in. */
@@ -209,9 +204,7 @@ edge_depth_px (const Luma *luma, const Outline *outline, int part)
 {
   Profile profile = read_profile (luma, outline, part);
   int reach = profile.n_steps / 2;
-  float rise = 0, fall = 0, fall_px = 0, depth_px = 0;
-
-  float peak = 0;
+  float rise = 0, fall = 0, fall_px = 0, depth_px = 0, peak = 0;
 
   for (int step = -reach; step <= reach; step++)
     peak = MAX (peak, level_at (&profile, step * STEP_PX));
@@ -219,7 +212,7 @@ edge_depth_px (const Luma *luma, const Outline *outline, int part)
   /* A line that is brighter than both its sides needs no help from the hue. */
   float hue_px =
       peak < MAX (outer_level (&profile), 0) + FAINTEST_SLOPE_LEVELS
-          ? hue_edge_depth_px (luma, outline, part, MAX (OTHER_HUE_LEVELS, -outer_level (&profile)))
+          ? hue_edge_depth_px (luma, profile, MAX (OTHER_HUE_LEVELS, -outer_level (&profile)))
           : NAN;
 
   if (!isnan (hue_px))
@@ -397,22 +390,16 @@ why_no_line (const Luma *luma, const Outline *outline, const Profile profiles[N_
 
 /* The page grows lighter over both halves of a shadow's reach, where an edge would do so in one. */
 static gboolean
-is_shaded (const Luma *luma, const Outline *outline, int part, float reach_px)
+is_shaded (const Luma *luma, const Profile *profile, float reach_px)
 {
-  float rises[2][N_POINTS], levels[N_POINTS],
-      near_px = -face_depth_px (luma) - luma->noise_levels / 2;
+  float near[N_POINTS], middle[N_POINTS], near_px = -face_depth_px (luma) - luma->noise_levels / 2;
 
-  for (int i = 0; i < N_POINTS; i++) {
-    EdgePoint point = point_along (outline, part, i);
-    float middle = level_inside (luma, point, near_px - reach_px / 2);
+  read_levels (luma, GREY, profile->points, near_px, near);
+  read_levels (luma, GREY, profile->points, near_px - reach_px / 2, middle);
 
-    levels[i] = level_inside (luma, point, near_px);
-    rises[0][i] = middle - levels[i];
-    rises[1][i] = level_inside (luma, point, near_px - reach_px) - middle;
-  }
-
-  float level = midmean (levels, N_POINTS);
-  float first = midmean (rises[0], N_POINTS), second = midmean (rises[1], N_POINTS);
+  float first = typical_step (luma, profile->points, near_px - reach_px / 2, near);
+  float second = typical_step (luma, profile->points, near_px - reach_px, middle);
+  float level = midmean (near, N_POINTS);
 
   return MIN (first, second) >
              MAX (FAINTEST_SHADOW * level, MAX (first, second) / STEEPEST_SHADOW) &&
@@ -421,37 +408,32 @@ is_shaded (const Luma *luma, const Outline *outline, int part, float reach_px)
 
 /* It falls mostly downward, and what lies beside the glass may hide it on any part. */
 static gboolean
-has_shadow (const Luma *luma, const Outline *outline)
+has_shadow (const Luma *luma, const Profile profiles[N_PARTS])
 {
   int n_shaded = 0;
 
   for (int part = 0; part < N_PARTS && n_shaded < SHADED_PARTS; part++)
-    n_shaded += is_shaded (luma, outline, part, SHADOW_REACH_PT * luma->scale) ||
-                is_shaded (luma, outline, part, SHADOW_REACH_PT * luma->scale / 3);
+    n_shaded += is_shaded (luma, &profiles[part], SHADOW_REACH_PT * luma->scale) ||
+                is_shaded (luma, &profiles[part], SHADOW_REACH_PT * luma->scale / 3);
   return n_shaded >= SHADED_PARTS;
 }
 
 /* How much the colour at one depth differs from part to part. */
 static float
-colour_range (const Luma *luma, const Outline *outline, float depth_px)
+colour_range (const Luma *luma, const Profile profiles[N_PARTS], float depth_px)
 {
-  float low[3] = {255, 255, 255}, high[3] = {0}, range = 0;
+  float low[3] = {255, 255, 255}, high[3] = {0}, range = 0, levels[N_POINTS];
 
-  for (int part = 0; part < N_PARTS; part++) {
-    float colours[3][N_POINTS], colour[3];
-
-    for (int i = 0; i < N_POINTS; i++) {
-      colour_inside (luma, point_along (outline, part, i), depth_px, colour);
-      for (int c = 0; c < 3; c++)
-        colours[c][i] = colour[c];
-    }
+  for (int part = 0; part < N_PARTS; part++)
     for (int c = 0; c < 3; c++) {
-      colour[c] = midmean (colours[c], N_POINTS);
-      low[c] = MIN (low[c], colour[c]);
-      high[c] = MAX (high[c], colour[c]);
+      read_levels (luma, c, profiles[part].points, depth_px, levels);
+
+      float level = midmean (levels, N_POINTS);
+
+      low[c] = MIN (low[c], level);
+      high[c] = MAX (high[c], level);
       range = MAX (range, high[c] - low[c]);
     }
-  }
   return range;
 }
 
@@ -481,7 +463,7 @@ kind_without_line (const Luma *luma, const Outline *outline, const Profile profi
   gboolean may_be_lens = uneven >= UNEVEN_LEVELS + luma->noise_levels && n_clear > N_PARTS / 2 &&
                          outline->width > LENS_SHAPE * outline->height;
 
-  if ((n_white < most && !may_be_lens) || !has_shadow (luma, outline))
+  if ((n_white < most && !may_be_lens) || !has_shadow (luma, profiles))
     return RIM_PLAIN;
   return n_white >= most ? RIM_WHITE : RIM_RAISED;
 }
@@ -492,13 +474,19 @@ rim_step_within (const Luma *luma, Outline outline, Outline other)
   double sum = 0;
   int n = 0;
 
-  for (int i = 0; i < N_PARTS * CROSSING_POINTS; i++) {
-    EdgePoint point = outline_point (&outline, i, CROSSING_POINTS, 1);
+  for (int i = 0; i < N_PARTS * CROSSING_POINTS; i += N_POINTS) {
+    EdgePoint points[N_POINTS];
+    float inside[N_POINTS], outside[N_POINTS];
 
-    if (outline_depth (&other, point.x, point.y) > face_depth_px (luma)) {
-      sum += fabsf (level_inside (luma, point, 1) - level_inside (luma, point, -1));
-      n++;
-    }
+    for (int j = 0; j < N_POINTS; j++)
+      points[j] = outline_point (&outline, i + j, CROSSING_POINTS, 1);
+    read_levels (luma, GREY, points, 1, inside);
+    read_levels (luma, GREY, points, -1, outside);
+    for (int j = 0; j < N_POINTS; j++)
+      if (outline_depth (&other, points[j].x, points[j].y) > face_depth_px (luma)) {
+        sum += fabsf (inside[j] - outside[j]);
+        n++;
+      }
   }
   return n > 0 ? sum / n : NAN;
 }
@@ -518,12 +506,12 @@ rim_read (const Luma *luma, Outline outline)
   }
 
   const char *objection = has_contour (profiles) ? NULL : why_no_line (luma, &outline, profiles);
-  float uneven = colour_range (luma, &outline, face_depth_px (luma));
+  float uneven = colour_range (luma, profiles, face_depth_px (luma));
   Rim rim = {objection ? kind_without_line (luma, &outline, profiles, uneven) : RIM_GLASS,
              midmean (faces, N_PARTS), midmean (contrasts, N_PARTS)};
 
   if (rim.kind == RIM_GLASS && uneven < UNEVEN_LEVELS &&
-      colour_range (luma, &outline, -face_depth_px (luma)) > 2 * VARIED_LEVELS) {
+      colour_range (luma, profiles, -face_depth_px (luma)) > 2 * VARIED_LEVELS) {
     objection = "shows nothing of its backdrop";
     rim.kind = RIM_PLAIN;
   }

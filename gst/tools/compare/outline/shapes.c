@@ -11,7 +11,7 @@
 #define CELL_PT 0.8
 #define FAINT_EDGE_LEVELS 1.5f /* A step of this size gives half of the full support. */
 #define SMALLEST_RADIUS_PT 8
-#define LARGEST_RADIUS_PT 100
+#define N_RADII 17
 #define RADIUS_RATIO 1.16 /* From one that is tried to the next. */
 #define LIKE_RADIUS_RATIO 1.8
 #define MIN_CORNER_SUPPORT 0.42f
@@ -159,14 +159,26 @@ edges_free (Edges *edges)
 static inline float
 support_at (const Edges *edges, float x, float y, float upright, float diagonal)
 {
-  int column = x, row = y;
+  guint column = (int) x, row = (int) y;
 
-  if (MIN (x, y) < 0 || column >= edges->columns || row >= edges->rows)
+  if (column >= (guint) edges->columns || row >= (guint) edges->rows)
     return 0;
 
   Direction cell = edges->cells[row * edges->columns + column];
 
-  return MAX (cell.upright * upright + cell.diagonal * diagonal, 0) / FULL;
+  return MAX (cell.upright * upright + cell.diagonal * diagonal, 0) * (1.0f / FULL);
+}
+
+/* The best support within a few cells of a point, for a side that runs across or else down. */
+static float
+side_support_near (const Edges *edges, float x, float y, gboolean runs_across)
+{
+  float best = 0;
+
+  for (int out = -SIDE_REACH_CELLS; out <= SIDE_REACH_CELLS; out++)
+    best = MAX (best, runs_across ? support_at (edges, x, y + out, -1, 0)
+                                  : support_at (edges, x + out, y, 1, 0));
+  return best;
 }
 
 /* Points of a top left arc of radius 1, from its middle, the nearest first. */
@@ -224,36 +236,36 @@ corner_of (Outline outline, int kind)
 
 /* Sides are numbered left, top, right, bottom. Each counts by its length, but a corner counts as
  * much as a long side: it says more, since straight edges are everywhere. One corner may be
- * hidden, but a second weak one counts again. */
+ * hidden, but a second weak one counts again. It gives up, with 0, once it cannot reach `least`. */
 static double
-outline_support (const Edges *edges, Outline outline, int most_points)
+outline_support (const Edges *edges, Outline outline, int most_points, double least)
 {
-  float sum = 0, weights = 4, worst = 1, second_worst = 1;
+  float lengths[2] = {outline.height - 2 * outline.radius, outline.width - 2 * outline.radius};
+  float weights[2] = {MIN (lengths[0] / outline.radius, 1.5f),
+                      MIN (lengths[1] / outline.radius, 1.5f)};
+  float all = 4 + WEAK_CORNER_WEIGHT + 2 * (weights[0] + weights[1]), worst = 1, second_worst = 1;
+  /* What is lacking of full support, so far and at most. */
+  float lack = 0, most = (1 - least) * all;
 
-  for (int kind = 0; kind < 4; kind++) {
+  for (int kind = 0; kind < 4 && lack <= most; kind++) {
     float support = corner_support (edges, corner_of (outline, kind), kind, 0);
+    float second = MIN (second_worst, MAX (worst, support));
 
-    sum += support;
-    second_worst = MIN (second_worst, MAX (worst, support));
+    lack += 1 - support + WEAK_CORNER_WEIGHT * (second_worst - second);
+    second_worst = second;
     worst = MIN (worst, support);
   }
-  for (int side = 0; side < 4; side++) {
-    float length = (side % 2 ? outline.width : outline.height) - 2 * outline.radius, total = 0;
-    float weight = MIN (length / outline.radius, 1.5f);
-    int n = CLAMP (length / 2, 1, most_points);
+  for (int side = 0; side < 4 && lack <= most; side++) {
+    int n = CLAMP (lengths[side % 2] / 2, 1, most_points);
+    float at = outline_side (outline, side), step = lengths[side % 2] / n, total = 0;
+    float first = outline_side (outline, 1 - side % 2) + outline.radius + step / 2;
 
-    for (int i = 0; i < n; i++) {
-      float along = outline.radius + length * (i + 0.5f) / n;
-
-      total += side % 2 ? support_at (edges, outline.x + along,
-                                      outline.y + (side == 3) * outline.height, -1, 0)
-                        : support_at (edges, outline.x + (side == 2) * outline.width,
-                                      outline.y + along, 1, 0);
-    }
-    sum += weight * total / n;
-    weights += weight;
+    for (int i = 0; i < n; i++)
+      total += side % 2 ? support_at (edges, first + i * step, at, -1, 0)
+                        : support_at (edges, at, first + i * step, 1, 0);
+    lack += weights[side % 2] * (1 - total / n);
   }
-  return (sum + second_worst * WEAK_CORNER_WEIGHT) / (weights + WEAK_CORNER_WEIGHT);
+  return lack > most ? 0 : 1 - lack / all;
 }
 
 /* Moves one side at a time, or the radius, for as long as that helps. */
@@ -264,26 +276,26 @@ climb (const Edges *edges, Outline outline)
 
   outline.radius = CLAMP (outline.radius, 1, MAX (outline_short_side (outline) / 2, 1));
 
-  Shape best = {outline, outline_support (edges, outline, MAX_SIDE_POINTS)};
+  Shape best = {outline, outline_support (edges, outline, MAX_SIDE_POINTS, 0)};
   int n_moves = outline.lower_extra > 0 ? 6 : 5;
+  int n_tries = n_moves * G_N_ELEMENTS (steps);
 
-  for (double before = 0; best.support > before;) {
-    before = best.support;
-    for (int i = 0; i < n_moves * (int) G_N_ELEMENTS (steps); i++) {
-      Outline other = best.outline;
+  for (int i = 0, n_in_vain = 0; n_in_vain++ < n_tries && best.support > 0; i = (i + 1) % n_tries) {
+    Outline other = best.outline;
 
-      if (i % n_moves < 5)
-        other = outline_with_side_out (other, i % n_moves, steps[i / n_moves]);
-      else
-        other.lower_extra = CLAMP (other.lower_extra + 4 * steps[i / n_moves], 0, other.radius);
+    if (i % n_moves < 5)
+      other = outline_with_side_out (other, i % n_moves, steps[i / n_moves]);
+    else
+      other.lower_extra = CLAMP (other.lower_extra + 4 * steps[i / n_moves], 0, other.radius);
 
-      double support =
-          outline_short_side (other) >= SMALLEST_SHAPE_PT * edges->scale && other.radius >= 1
-              ? outline_support (edges, other, MAX_SIDE_POINTS)
-              : 0;
+    double support =
+        outline_short_side (other) >= SMALLEST_SHAPE_PT * edges->scale && other.radius >= 1
+            ? outline_support (edges, other, MAX_SIDE_POINTS, best.support)
+            : 0;
 
-      if (support > best.support)
-        best = (Shape){other, support};
+    if (support > best.support) {
+      best = (Shape){other, support};
+      n_in_vain = 0;
     }
   }
 
@@ -334,41 +346,28 @@ is_same_corner (Corner a, Corner b, int kind)
   return fabsf (x + y) <= 3 && fabsf (x - y) <= 3 + a.radius / 2;
 }
 
-static GArray *
-find_corners (const Edges *edges, int kind)
+/* Adds the corner whose middle is this cell, at the radius that fits best, if one fits at all. */
+static void
+try_corner (const Edges *edges, GArray *corners[4], int kind, int column, int row)
 {
-  GArray *corners = ARRAY_OF (Corner);
-  int sign = kind == 0 || kind == 3 ? 1 : -1;
-  float smallest = SMALLEST_RADIUS_PT * edges->scale;
-  int n_radii = log ((double) LARGEST_RADIUS_PT / SMALLEST_RADIUS_PT) / log (RADIUS_RATIO);
+  Corner corner = {column + 0.5f, row + 0.5f, SMALLEST_RADIUS_PT * edges->scale};
+  Corner best = {.support = MIN_CORNER_SUPPORT};
+
+  for (int step = 0; step < N_RADII; step++, corner.radius *= RADIUS_RATIO)
+    if ((corner.support = corner_support (edges, corner, kind, best.support)) > best.support)
+      best = corner;
+  if (best.radius > 0)
+    g_array_append_val (corners[kind], best);
+}
+
+/* Leaves the best of those that are one corner, the best first. */
+static void
+thin_corners (GArray *corners, int kind)
+{
+  Corner *all = (Corner *) corners->data;
   guint n_kept = 0;
 
-  for (int i = 2 * (edges->columns + 1); i < edges->columns * (edges->rows - 2) - 2; i++) {
-    const Direction *at = edges->cells + i;
-    int level = sign * at->diagonal, across = edges->columns + sign,
-        along = 2 * (edges->columns - sign);
-
-    /* An arc is strongest here, and goes on both ways. Few strokes of text do. */
-    if (level < (int) (MIN_CORNER_SUPPORT * FULL) || sign * at[across].diagonal > level ||
-        sign * at[-across].diagonal > level ||
-        MIN (sign * at[along].diagonal, sign * at[-along].diagonal) < level / 3)
-      continue;
-
-    int column = i % edges->columns, row = i / edges->columns;
-    Corner corner = {column + 0.5f, row + 0.5f, smallest}, best = {.support = MIN_CORNER_SUPPORT};
-
-    for (int step = 0; step < n_radii; step++) {
-      if ((corner.support = corner_support (edges, corner, kind, best.support)) > best.support)
-        best = corner;
-      corner.radius *= RADIUS_RATIO;
-    }
-    if (best.radius > 0)
-      g_array_append_val (corners, best);
-  }
   sort_by_falling (corners, offsetof (Corner, support));
-
-  Corner *all = (Corner *) corners->data;
-
   for (guint i = 0; i < corners->len && n_kept < MAX_CORNERS; i++) {
     guint same = 0;
 
@@ -377,7 +376,30 @@ find_corners (const Edges *edges, int kind)
     if (same == n_kept)
       all[n_kept++] = all[i];
   }
-  return g_array_set_size (corners, n_kept);
+  g_array_set_size (corners, n_kept);
+}
+
+/* Opposite corners have one slope, so a cell may be either. */
+static void
+find_corners (const Edges *edges, GArray *corners[4])
+{
+  int columns = edges->columns;
+
+  for (int i = 2 * (columns + 1); i < columns * (edges->rows - 2) - 2; i++) {
+    const Direction *at = edges->cells + i;
+    int level = abs (at->diagonal), sign = at->diagonal > 0 ? 1 : -1;
+    int across = columns + sign, along = 2 * (columns - sign);
+
+    /* An arc is strongest here, and goes on both ways. Few strokes of text do. */
+    if (level < (int) (MIN_CORNER_SUPPORT * FULL) || sign * at[across].diagonal > level ||
+        sign * at[-across].diagonal > level ||
+        MIN (sign * at[along].diagonal, sign * at[-along].diagonal) < level / 3)
+      continue;
+    try_corner (edges, corners, sign > 0 ? 0 : 1, i % columns, i / columns);
+    try_corner (edges, corners, sign > 0 ? 3 : 2, i % columns, i / columns);
+  }
+  for (int kind = 0; kind < 4; kind++)
+    thin_corners (corners[kind], kind);
 }
 
 /* Whether three sides have an edge near their middle. This spares most of the work on text. */
@@ -387,13 +409,10 @@ has_sides (const Edges *edges, Outline outline)
   int n_missing = 0;
 
   for (int side = 0; side < 4 && n_missing < 2; side++) {
-    float at = outline_side (outline, side), best = 0;
-    float middle = side % 2 ? outline.x + outline.width / 2 : outline.y + outline.height / 2;
+    float x = side % 2 ? outline.x + outline.width / 2 : outline_side (outline, side);
+    float y = side % 2 ? outline_side (outline, side) : outline.y + outline.height / 2;
 
-    for (int out = -SIDE_REACH_CELLS; out <= SIDE_REACH_CELLS; out++)
-      best = MAX (best, side % 2 ? support_at (edges, middle, at + out, -1, 0)
-                                 : support_at (edges, at + out, middle, 1, 0));
-    n_missing += best < MIN_CORNER_SUPPORT / 2;
+    n_missing += side_support_near (edges, x, y, side % 2) < MIN_CORNER_SUPPORT / 2;
   }
   return n_missing < 2;
 }
@@ -407,7 +426,8 @@ propose (const Edges *edges, GArray *proposals, Outline outline)
   if (outline_short_side (outline) >=
           MAX (SMALLEST_SHAPE_PT * edges->scale, 2 * outline.radius / LIKE_RADIUS_RATIO) &&
       has_sides (edges, shape.outline) &&
-      (shape.support = outline_support (edges, shape.outline, ARC_POINTS)) >= MIN_PROPOSED_SUPPORT)
+      (shape.support = outline_support (edges, shape.outline, ARC_POINTS, MIN_PROPOSED_SUPPORT)) >=
+          MIN_PROPOSED_SUPPORT)
     g_array_append_val (proposals, shape);
 }
 
@@ -449,13 +469,8 @@ propose_upward (const Edges *edges, GArray *proposals, Corner left, Corner right
       fabsf (left.y - right.y) > 2 + radius / 4 || !are_alike (left, right))
     return;
   for (int y = bottom - 0.8f * radius; y > 0 && sum > max - radius; y--) {
-    for (int side = 0; side <= 2; side += 2) {
-      float best = 0;
-
-      for (int out = -SIDE_REACH_CELLS; out <= SIDE_REACH_CELLS; out++)
-        best = MAX (best, support_at (edges, outline_side (outline, side) + out, y, 1, 0));
-      sum += best - MIN_CORNER_SUPPORT;
-    }
+    for (int side = 0; side <= 2; side += 2)
+      sum += side_support_near (edges, outline_side (outline, side), y, FALSE) - MIN_CORNER_SUPPORT;
     if (sum > max) {
       max = sum;
       outline.y = y;
@@ -471,10 +486,10 @@ propose_upward (const Edges *edges, GArray *proposals, Corner left, Corner right
 static GArray *
 find_proposals (const Edges *edges)
 {
-  GArray *proposals = ARRAY_OF (Shape), *corners[4];
+  GArray *proposals = ARRAY_OF (Shape);
+  GArray *corners[4] = {ARRAY_OF (Corner), ARRAY_OF (Corner), ARRAY_OF (Corner), ARRAY_OF (Corner)};
 
-  for (int kind = 0; kind < 4; kind++)
-    corners[kind] = find_corners (edges, kind);
+  find_corners (edges, corners);
   for (int kind = 0; kind < 2; kind++)
     for (EACH (Corner, top, corners[kind]))
       for (EACH (Corner, bottom, corners[3 - kind]))

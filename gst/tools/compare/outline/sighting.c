@@ -9,7 +9,8 @@
 #define INDICATOR_HEIGHT (54 / 62.0)
 /* All authored. */
 #define INDICATOR_TOLERANCE 0.08
-#define WHITE_SUPPORT 0.58 /* White glass on a white page shows little but its lower half. */
+#define ROUND_INDICATOR 0.6 /* A squarer shape is the backdrop's, seen through the glass. */
+#define WHITE_SUPPORT 0.58  /* White glass on a white page shows little but its lower half. */
 #define LOWEST_BAR_PT 40
 #define SPANNED_HEIGHT 0.75
 #define TALLEST_SWITCH_PT 32
@@ -186,7 +187,8 @@ note_indicator (Sighting *bar, Sighting *inner, const Luma *luma)
       fabs (at.height / outer.height - INDICATOR_HEIGHT) > INDICATOR_TOLERANCE)
     return;
   inner->evidence = EVIDENCE_NONE;
-  if (outer.height >= LOWEST_BAR_PT * luma->scale && inner->support >= CLEAR_SUPPORT) {
+  if (outer.height >= LOWEST_BAR_PT * luma->scale && inner->support >= CLEAR_SUPPORT &&
+      2 * at.radius >= ROUND_INDICATOR * at.height) {
     bar->tabs = tabs_find (luma, outer, at);
     bar->indicator = at;
     inner->is_indicator = TRUE;

@@ -30,6 +30,15 @@ thumbnail_fill (gint16 *cells, Grid grid, const Picture *picture, Box within)
   }
 }
 
+void
+thumbnail_draw (gint16 *cells, Grid grid, Renderer *renderer, const Picture *backdrop,
+                double time_s)
+{
+  g_autoptr (Picture) render = renderer_draw (renderer, picture_copy (backdrop), time_s);
+
+  thumbnail_fill (cells, grid, render, EVERYWHERE);
+}
+
 double
 thumbnail_distance (const gint16 *a, const gint16 *b, Grid grid, int limit)
 {

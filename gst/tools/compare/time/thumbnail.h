@@ -2,7 +2,7 @@
 /* A frame's luma in coarse cells, for telling quickly how alike two frames are. */
 #pragma once
 
-#include "picture.h"
+#include "renderer.h"
 
 typedef struct {
   int columns, rows;
@@ -33,6 +33,9 @@ grid_cell (Grid grid, int index)
 
 /* Fills the rows of cells that reach into `within`. */
 void thumbnail_fill (gint16 *cells, Grid grid, const Picture *picture, Box within);
+/* Fills all from our render of `time_s` over the backdrop. */
+void thumbnail_draw (gint16 *cells, Grid grid, Renderer *renderer, const Picture *backdrop,
+                     double time_s);
 
 /* The mean square difference in levels, where no cell counts for more than `limit` levels. */
 double thumbnail_distance (const gint16 *a, const gint16 *b, Grid grid, int limit);
