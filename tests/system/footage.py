@@ -118,6 +118,11 @@ def failure(backdrop: Path | None, capture: Path, *options: Word) -> tuple[Repor
     return judge(3, backdrop, capture, *options)
 
 
+def verdict(capture: Path, *options: Word) -> int:
+    """The exit status of a run that writes nothing. Limits on time alone need no look."""
+    return attempt(PROGRAM, "--capture", capture, *options, cwd=capture.parent).returncode
+
+
 def refusal(folder: Path, *options: Word) -> str:
     """What a run that has to fail says. It must leave the folder as it was."""
     before = {path: path.read_bytes() for path in folder.iterdir() if path.is_file()}

@@ -94,6 +94,7 @@ def test_synthetic_recording(tmp_path: Path, dark: bool, tint: int) -> None:
     assert {round(frame["time_s"] * FPS): frame["dropped_before"] for frame in report["frames"]
             if frame["dropped_before"]} == {16: 1, 22: 2}
     assert glass["dark"] == dark and glass["tint"] == pytest.approx(tint, abs=5)
+    assert glass["tabs"] is None
 
     # The scene as written, played by the filter alone: its glass is all that shows over black.
     played = render(tmp_path, f"scene-file={tmp_path}/out.scene", 30, "videotestsrc pattern=black")

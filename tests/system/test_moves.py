@@ -10,7 +10,7 @@ import pytest
 
 from commands import BUILD, SOURCE, run
 from footage import (FPS, Pixels, Report, compare, delayed, evidence, failure, ffmpeg, load, record,
-                     refusal, render, save)
+                     refusal, render, save, verdict)
 
 PAGE = "videotestsrc pattern=solid-color foreground-color=0xff506890"
 SIZE = 240, 320
@@ -211,16 +211,16 @@ def test_the_video_keeps_the_captures_times_and_names_its_sides(tmp_path: Path,
 def test_apple_recordings_and_their_copies(tmp_path: Path, name: str, frame_ms: int) -> None:
     (original := tmp_path / "app.gif").symlink_to(evidence(f"captures/recordings/{name}.gif"))
 
-    def copy(change: str) -> tuple[str, str]:
-        ffmpeg("-i", original, "-vf", f"settb=1/600,{change},crop=iw:floor(ih/2)*2", "-fps_mode",
-               "passthrough", "-enc_time_base", "1/600", "-pix_fmt", "yuv420p", "-preset",
-               "veryfast", tmp_path / "copy.mp4")
-        return "--against", "copy.mp4"
-
-    compare(None, original, *copy("null"), *STRICT, "--max-dropped", "4")
-    failure(None, original, *copy("setpts=1.5*PTS"), *STRICT)
-    failure(None, original, *copy("select='mod(n,5)'"), "--max-dropped", "4")
-    late = lags(compare(None, original, *copy("setpts=PTS+0.1/TB")))
+    changes = {"same": "null", "slow": "setpts=1.5*PTS", "gaps": "select='mod(n,5)'",
+               "late": "setpts=PTS+0.1/TB"}
+    ffmpeg("-i", original, *(word for copy, change in changes.items() for word in [
+        "-vf", f"settb=1/600,{change},crop=iw:floor(ih/2)*2", "-fps_mode", "passthrough",
+        "-enc_time_base", "1/600", "-pix_fmt", "yuv420p", "-preset", "veryfast",
+        f"{tmp_path}/{copy}.mp4"]))
+    assert verdict(original, "--against", "same.mp4", *STRICT, "--max-dropped", "4") == 0
+    assert verdict(original, "--against", "slow.mp4", *STRICT) == 3
+    assert verdict(original, "--against", "gaps.mp4", "--max-dropped", "4") == 3
+    late = lags(compare(None, original, "--against", "late.mp4"))
     assert late == pytest.approx(len(late) * [100], abs=frame_ms)
 
 

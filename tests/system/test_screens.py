@@ -204,7 +204,7 @@ def test_ink_cannot_hide_a_wrong_material(tmp_path: Path, source: str, theirs: s
     screen.card((250, 80, 30, 30, 6), (255, 0, 255))
     save(tmp_path / "bare.png", bare)
     save(tmp_path / "clean.png", clean)
-    options = "--scene-file", "in.scene"
+    options = "--scene-file", "in.scene", "--offset-ms", "0"
     truth = compare(tmp_path / "bare.png", tmp_path / "clean.png", *options)
     report = compare(tmp_path / "bare.png", screen.save(tmp_path / "app.png"), *options,
                      "--ignore-ink")

@@ -150,7 +150,7 @@ measure_pair (const Run *run, const Footage *footage, GArray *regions)
     if (run->other)
       ink_mark_touches (pair);
   }
-  zones_measure (pair->tallies, pair->capture, pair->render, regions, pair->ink, pair->scale);
+  pair_measure (pair);
   if (!run->other && pair->tallies[ZONE_GLASS].n_pixels == 0)
     memset (pair->tallies, 0, sizeof pair->tallies);
   pair->score = fmax (tally_rms (&pair->tallies[ZONE_GLASS]),

@@ -24,3 +24,7 @@ Pair *pair_new (const Footage *footage, GArray *regions, const Picture *backdrop
 Pair *pair_at (Footage *footage, const GArray *tracks, double time_s);
 void pair_unref (Pair *pair);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Pair, pair_unref)
+
+/* Fills its tallies, and those of each region. Where regions overlap, the last holds. With a mask
+ * of ink, indicators are measured apart too. */
+void pair_measure (Pair *pair);

@@ -2,11 +2,16 @@
 #include "picture.h"
 
 #include <libavutil/imgutils.h>
-#include <string.h>
 
+#include "bytes.h"
 #include "media/graph.h"
 
 #define N_FACE_POINTS 9
+
+typedef VECTOR (guint16, 4) PixelSum;
+typedef VECTOR (guint16, 16) Sums;
+typedef VECTOR (int, 4) Ints;
+typedef VECTOR (float, 4) Floats;
 
 static gsize
 size_in_bytes (int width, int height)
@@ -14,10 +19,11 @@ size_in_bytes (int width, int height)
   return 4 * (gsize) width * height;
 }
 
+/* A vector may be read from its last pixel. */
 static Picture *
 allocate (int width, int height)
 {
-  Picture *picture = g_malloc (sizeof (Picture) + size_in_bytes (width, height));
+  Picture *picture = g_malloc (sizeof (Picture) + size_in_bytes (width, height) + sizeof (Bytes));
 
   *picture = (Picture){width, height, 1};
   return picture;
@@ -62,28 +68,27 @@ picture_own (Picture **picture)
   return *picture;
 }
 
-/* Rows are summed first, which compilers turn into vectors. Only 256 of them fit in 16 bits. */
+/* Rows are summed first. Only 256 of them fit in 16 bits, so a taller strip is sampled. */
 void
 picture_average (const Picture *picture, Box strip, int n, float (*means)[4])
 {
   int width = strip.x1 - strip.x0, step = (strip.y1 - strip.y0 - 1) / 256 + 1, n_rows = 0;
-  guint16 *restrict sums = g_new0 (guint16, size_in_bytes (width, 1));
+  PixelSum *sums = g_malloc0_n (width + 3, sizeof *sums);
 
   for (int y = strip.y0; y < strip.y1; y += step, n_rows++) {
-    const guint8 *restrict bytes = picture_at (picture, strip.x0, y);
+    const guint8 *row = picture_at (picture, strip.x0, y);
 
-    for (int i = 0; i < 4 * width; i++)
-      sums[i] += bytes[i];
+    for (int x = 0; x < width; x += 4)
+      *(Sums *) (sums + x) += __builtin_convertvector(*(const Bytes *) (row + 4 * x), Sums);
   }
   for (int cell = 0, x = 0; cell < n; cell++) {
-    int end = (cell + 1) * width / n, totals[4] = {0};
+    int end = (cell + 1) * width / n;
     float weight = 1.0f / MAX ((end - x) * n_rows, 1);
+    Ints totals = {0};
 
     for (; x < end; x++)
-      for (int c = 0; c < 4; c++)
-        totals[c] += sums[4 * x + c];
-    for (int c = 0; c < 4; c++)
-      means[cell][c] = totals[c] * weight;
+      totals += __builtin_convertvector(sums[x], Ints);
+    *(Floats *) means[cell] = weight * __builtin_convertvector(totals, Floats);
   }
   g_free (sums);
 }
@@ -176,28 +181,29 @@ picture_surface (const Picture *picture)
                                               picture->width, picture->height, 4 * picture->width);
 }
 
-/* Sixteen bytes at a time, which compilers turn into vectors. */
+/* The least level is the complement of the greatest complement. Pixels beyond the box are masked.
+ */
 Range
 picture_range (const Picture *picture, Box box)
 {
-  Range range = {{255, 255, 255, 255}};
-  int n_bytes = MIN (4 * (box.x1 - box.x0), 16);
-  guint8 low[16], high[16] = {0};
+  int n = 4 * (box.x1 - box.x0);
+  Bytes dark = {0}, light = {0};
+  Range range;
 
-  memset (low, 255, sizeof low);
-  for (int y = box.y0; y < box.y1; y++)
-    for (int x = box.x0; x < box.x1; x += 4) {
-      const guint8 *from = picture_at (picture, MIN (x, box.x1 - n_bytes / 4), y);
+  for (int i = 0; i < n; i += 16) {
+    Bytes kept = (Bytes) ((Words){0, 4, 8, 12} < (guint) (n - i));
 
-      for (int i = 0; i < n_bytes; i++) {
-        low[i] = MIN (low[i], from[i]);
-        high[i] = MAX (high[i], from[i]);
-      }
+    for (int y = box.y0; y < box.y1; y++) {
+      Bytes pixels = *(const Bytes *) (picture_at (picture, box.x0, y) + i);
+
+      dark = bytes_max (dark, ~pixels & kept);
+      light = bytes_max (light, pixels & kept);
     }
-  for (int i = 0; i < 16; i++) {
-    range.low[i % 4] = MIN (range.low[i % 4], low[i]);
-    range.high[i % 4] = MAX (range.high[i % 4], high[i]);
   }
+  dark = ~bytes_max_pixel (dark);
+  light = bytes_max_pixel (light);
+  memcpy (range.low, &dark, 4);
+  memcpy (range.high, &light, 4);
   return range;
 }
 

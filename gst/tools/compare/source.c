@@ -2,9 +2,8 @@
 #include "source.h"
 
 #include <libavutil/imgutils.h>
-#include <stdlib.h>
-#include <string.h>
 
+#include "bytes.h"
 #include "media/messages.h"
 
 /* Most of a screen stands still, so a video is converted in tiles, and only where they change. A
@@ -129,24 +128,6 @@ sample_at (const AVFrame *frame, int plane, int x, int y)
   return frame->data[plane] + (gssize) (y >> shift) * frame->linesize[plane] + (x >> shift);
 }
 
-/* How far the samples of a tile are from those that its picture was made from, in codes. */
-typedef struct {
-  int sum, largest;
-} Drift;
-
-static void
-add_drift (Drift *drift, const guint8 *a, const guint8 *b, int n)
-{
-  guint8 largest = 0;
-  int sum = 0;
-
-  for (int x = 0; x < n; x++)
-    largest = MAX (largest, (guint8) (MAX (a[x], b[x]) - MIN (a[x], b[x])));
-  for (int x = 0; x < n && largest > 0; x++)
-    sum += abs (a[x] - b[x]);
-  *drift = (Drift){drift->sum + sum, MAX (drift->largest, largest)};
-}
-
 static void
 convert_tile (Source *source, const AVFrame *frame, Box tile)
 {
@@ -175,7 +156,7 @@ convert_tile (Source *source, const AVFrame *frame, Box tile)
 static void
 convert_changes (Source *source, const AVFrame *frame, int top)
 {
-  Drift drifts[GLASS_MAX_FRAME_PX / TILE_PX] = {0};
+  Distance drifts[GLASS_MAX_FRAME_PX / TILE_PX] = {0};
   int bottom = MIN (top + TILE_PX, frame->height);
 
   for (int plane = 0; plane < 3; plane++) {
@@ -188,12 +169,12 @@ convert_changes (Source *source, const AVFrame *frame, int top)
       if (memcmp (a, b, width) != 0)
         for (int x = 0, tile = 0; x < width; x += step, tile++)
           if (drifts[tile].largest <= CODEC_NOISE)
-            add_drift (&drifts[tile], a + x, b + x, MIN (step, width - x));
+            bytes_compare (&drifts[tile], a + x, b + x, MIN (step, width - x));
     }
   }
   for (int x = 0; x < frame->width; x += TILE_PX) {
     Box tile = {x, top, MIN (x + TILE_PX, frame->width), bottom};
-    Drift drift = drifts[x / TILE_PX];
+    Distance drift = drifts[x / TILE_PX];
 
     if (drift.largest > CODEC_NOISE || drift.sum > MEAN_CODEC_NOISE * 1.5 * box_area (tile))
       convert_tile (source, frame, tile);

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* The error between two frames, apart for each part of the glass. */
+/* The parts of a glass, for each of which the error is measured apart. */
 #pragma once
 
 #include "footage.h"
@@ -72,8 +72,3 @@ typedef struct {
  * of Track, which may be NULL. */
 GArray *regions_find (Renderer *renderer, const Footage *footage, double time_s);
 GArray *regions_of_tracks (const GArray *tracks, double time_s, double scale);
-
-/* Fills `tallies`, and those of each region. Where regions overlap, the last holds. `ink` is a mask
- * as in a Pair, or NULL; with one, indicators are measured apart too. */
-void zones_measure (Tally tallies[N_ZONES], const Picture *capture, const Picture *render,
-                    GArray *regions, const guint8 *ink, double scale);

@@ -273,7 +273,8 @@ fit_outline (Search *search, gboolean is_rough)
       best = better (best, patch_try (&search->full, glass));
     }
   }
-  best = improve (&search->full, best.glass, sides, is_rough ? 4 : 1, is_rough ? 5 : 3);
+  best = improve (&search->medium, best.glass, sides, is_rough ? 4 : 1, is_rough ? 2 : 0);
+  best = improve (&search->full, best.glass, sides, 0.5, 2);
   best = patch_try (&search->full, best.glass);
 
   gboolean is_near =
@@ -337,7 +338,7 @@ look_find (Pair *pair, Glass usual, gboolean is_rough)
 Glass
 look_place (const Pair *pair, Glass glass, Outline outline)
 {
-  g_auto (Patch) patch = patch_new (pair, outline, PATCH_FULL, INFINITY);
+  g_auto (Patch) patch = patch_new (pair, outline, PATCH_MEDIUM, INFINITY);
   Outline sized = glass.outline;
 
   glass.outline = outline;
