@@ -143,7 +143,7 @@ measure_pair (const Run *run, const Footage *footage, GArray *regions)
 
   pair->render = picture_resize (render, pair->capture->width, pair->capture->height);
   if (footage->options->ignores_ink) {
-    pair->ink = g_malloc0 (box_area (picture_box (pair->capture)));
+    pair->ink = g_malloc0 (glass_box_area (picture_box (pair->capture)));
     for (EACH (Region, region, regions))
       if (ink_mark_glass (pair, region->outline) > MOSTLY_INK && !region->flaw)
         region->flaw = FLAW_INK;

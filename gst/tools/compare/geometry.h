@@ -2,16 +2,12 @@
 /* Boxes of whole pixels, and the outlines of glass. */
 #pragma once
 
-#include <math.h>
-
+#include "engine.h"
 #include "lists.h"
 
-/* From (x0, y0) up to but without (x1, y1). */
-typedef struct {
-  int x0, y0, x1, y1;
-} Box;
+typedef GlassBox Box;
 
-/* It is empty, and adds nothing to a union. */
+/* It stays empty when it grows. */
 #define NO_BOX ((Box){1 << 24, 1 << 24, -(1 << 24), -(1 << 24)})
 #define EVERYWHERE ((Box){0, 0, 1 << 24, 1 << 24})
 
@@ -22,12 +18,6 @@ typedef struct {
    * search for outlines uses it. */
   double lower_extra;
 } Outline;
-
-static inline double
-box_area (Box box)
-{
-  return (double) MAX (box.x1 - box.x0, 0) * MAX (box.y1 - box.y0, 0);
-}
 
 static inline int
 box_short_side (Box box)
@@ -53,23 +43,11 @@ box_scale (Box box, int by)
   return (Box){box.x0 * by, box.y0 * by, box.x1 * by, box.y1 * by};
 }
 
-static inline Box
-box_intersect (Box a, Box b)
-{
-  return (Box){MAX (a.x0, b.x0), MAX (a.y0, b.y0), MIN (a.x1, b.x1), MIN (a.y1, b.y1)};
-}
-
-static inline Box
-box_union (Box a, Box b)
-{
-  return (Box){MIN (a.x0, b.x0), MIN (a.y0, b.y0), MAX (a.x1, b.x1), MAX (a.y1, b.y1)};
-}
-
 /* The share of `box` that `other` covers. */
 static inline double
 box_share_in (Box box, Box other)
 {
-  return box_area (box_intersect (box, other)) / MAX (box_area (box), 1);
+  return glass_box_area (glass_box_intersect (box, other)) / MAX (glass_box_area (box), 1);
 }
 
 static inline gboolean
@@ -187,9 +165,10 @@ outline_distance (Outline a, Outline b)
 static inline double
 outline_overlap (Outline a, Outline b)
 {
-  double shared = box_area (box_intersect (outline_box (a), outline_box (b)));
+  double shared = glass_box_area (glass_box_intersect (outline_box (a), outline_box (b)));
 
-  return shared / MAX (box_area (outline_box (a)) + box_area (outline_box (b)) - shared, 1);
+  return shared /
+         MAX (glass_box_area (outline_box (a)) + glass_box_area (outline_box (b)) - shared, 1);
 }
 
 /* From `a` at 0 to `b` at 1, and on beyond them. */

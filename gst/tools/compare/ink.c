@@ -76,8 +76,8 @@ histogram_median (const Histogram *histogram)
 static Box
 cells_around (const Cells *grid, int column, int row, int reach)
 {
-  return box_intersect (box_grow ((Box){column, row, column + 1, row + 1}, reach),
-                        (Box){0, 0, grid->columns, grid->rows});
+  return glass_box_intersect (box_grow ((Box){column, row, column + 1, row + 1}, reach),
+                              (Box){0, 0, grid->columns, grid->rows});
 }
 
 static Block *
@@ -184,7 +184,7 @@ find_limits (Cells *grid)
 static void
 mark_near (const Pair *pair, Box run, double radius_px)
 {
-  Box box = box_intersect (box_grow (run, radius_px), picture_box (pair->capture));
+  Box box = glass_box_intersect (box_grow (run, radius_px), picture_box (pair->capture));
 
   for (int y = box.y0; y < box.y1; y++) {
     int half = sqrt (MAX (radius_px * radius_px - (y - run.y0) * (y - run.y0), 0));
@@ -233,7 +233,7 @@ mark_cell (const Cells *grid, const Cell *cell)
 double
 ink_mark_glass (Pair *pair, Outline glass)
 {
-  Box box = box_intersect (outline_box (glass), picture_box (pair->capture));
+  Box box = glass_box_intersect (outline_box (glass), picture_box (pair->capture));
   int side = MAX (lround (CELL_PT * pair->scale), 2);
   int columns = MAX (box.x1 - box.x0 + side - 1, 0) / side;
   int rows = MAX (box.y1 - box.y0 + side - 1, 0) / side, n = columns * rows;
@@ -244,7 +244,7 @@ ink_mark_glass (Pair *pair, Outline glass)
 
   for (int i = 0; i < n; i++) {
     int x = box.x0 + i % columns * side, y = box.y0 + i / columns * side;
-    Box own = box_intersect ((Box){x, y, x + side, y + side}, box);
+    Box own = glass_box_intersect ((Box){x, y, x + side, y + side}, box);
 
     /* Staggered, so that stripes of the cells' own pitch are not always read in one phase. */
     x += (3 * (i / columns) + i % columns) % (own.x1 - x);
@@ -268,13 +268,13 @@ ink_mark_glass (Pair *pair, Outline glass)
   g_free (cells);
   g_free (blocks);
   for (int y = box.y0; y < box.y1; y++) {
-    Box span = box_intersect (outline_span (&glass, y, RIM_INSIDE_PT * pair->scale), box);
+    Box span = glass_box_intersect (outline_span (&glass, y, RIM_INSIDE_PT * pair->scale), box);
     int n_in_row = 0;
 
     for (int x = span.x0; x < span.x1; x++)
       n_in_row += pair->ink[(gsize) y * pair->capture->width + x];
     n_marked += n_in_row;
-    n_pixels += box_area (span);
+    n_pixels += glass_box_area (span);
   }
   return n_marked / MAX (n_pixels, 1);
 }

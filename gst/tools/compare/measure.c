@@ -65,7 +65,7 @@ measure_capture (Footage *footage, double scale)
   footage_rewind (footage);
   do {
     footage_show_progress (footage, "Measuring");
-    moved = box_union (moved, add_frame (recording, capture, capture->time_s));
+    moved = glass_box_union (moved, add_frame (recording, capture, capture->time_s));
     /* A scene has no time before 0. */
     if (scale == 0 || frame_is_fleeting (tracked_s, capture->time_s, capture->next_s, 0) ||
         !footage_has_backdrop (footage) ||

@@ -92,8 +92,8 @@ zone_span (const Pair *pair, const Region *region, Zone zone, int y)
   if (zone != ZONE_INDICATOR)
     return span;
   return pair->ink && region->indicator.width > 0
-             ? box_intersect (span,
-                              outline_span (&region->indicator, y, -INK_MARGIN_PT * pair->scale))
+             ? glass_box_intersect (
+                   span, outline_span (&region->indicator, y, -INK_MARGIN_PT * pair->scale))
              : NO_BOX;
 }
 
@@ -105,9 +105,9 @@ measure_layers (Pair *pair, Box span, guint n_layers)
   while (n_layers-- > 0 && span.x0 < span.x1) {
     Region *region = &g_array_index (pair->regions, Region, n_layers / G_N_ELEMENTS (layers));
     Zone zone = layers[n_layers % G_N_ELEMENTS (layers)];
-    Box own = box_intersect (zone_span (pair, region, zone, span.y0), span);
+    Box own = glass_box_intersect (zone_span (pair, region, zone, span.y0), span);
 
-    if (box_area (own) == 0)
+    if (glass_box_area (own) == 0)
       continue;
     if (region->flaw == FLAW_NONE)
       measure_span (pair, own, region, zone);

@@ -156,7 +156,7 @@ picture_take (Picture **picture, Box box, const AVFrame *frame, int left, int to
         row[x] = ((const guint32 *) from[0])[x] | GUINT32_TO_LE (0xff000000);
     if (memcmp (picture_at (*picture, box.x0, y), row, size_in_bytes (width, 1)) != 0) {
       memcpy (picture_at (picture_own (picture), box.x0, y), row, size_in_bytes (width, 1));
-      changed = box_union (changed, (Box){box.x0, y, box.x1, y + 1});
+      changed = glass_box_union (changed, (Box){box.x0, y, box.x1, y + 1});
     }
   }
   g_free (row);

@@ -4,7 +4,6 @@
 
 #include <cairo.h>
 
-#include "engine.h"
 #include "geometry.h"
 #include "media/ffmpeg.h"
 

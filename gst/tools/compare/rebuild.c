@@ -162,8 +162,8 @@ remove_shadow (Picture *picture, const Surface *surface)
   const double *green = surface->factors[GREEN];
   float depth = CLAMP (-green[SHADOW_TERM] / MAX (green[0], 16), 0, MAX_SHADOW);
   int reach_px = (SHADOW_DROP_PT + 3 * SHADOW_SIGMA_PT) * surface->scale;
-  Box box =
-      box_intersect (box_grow (outline_box (surface->outline), reach_px), picture_box (picture));
+  Box box = glass_box_intersect (box_grow (outline_box (surface->outline), reach_px),
+                                 picture_box (picture));
   float *across = g_new0 (float, 4 * (gsize) picture->width);
 
   for (int i = 4 * box.x0; i < 4 * box.x1; i++)
@@ -173,9 +173,9 @@ remove_shadow (Picture *picture, const Surface *surface)
     guint8 *restrict row = picture_at (picture, 0, y);
 
     /* What lies under the glass is painted over anyway. */
-    Box hidden = box_intersect (outline_span (&surface->outline, y, 0), box);
-    const int ends[] = {box.x0, box_area (hidden) ? hidden.x0 : box.x1,
-                        box_area (hidden) ? hidden.x1 : box.x1, box.x1};
+    Box hidden = glass_box_intersect (outline_span (&surface->outline, y, 0), box);
+    const int ends[] = {box.x0, glass_box_area (hidden) ? hidden.x0 : box.x1,
+                        glass_box_area (hidden) ? hidden.x1 : box.x1, box.x1};
 
     for (int part = 0; part < 4; part += 2)
       for (int i = 4 * ends[part], end = 4 * ends[part + 1]; i < end; i++)
@@ -190,8 +190,8 @@ paint_surface (Picture *picture, const Surface *surface)
   float left = offset_along (surface, FALSE, 0.5), step = 1 / surface->reach_px;
 
   for (int y = 0; y < picture->height; y++) {
-    Box span = box_intersect (outline_span (&surface->outline, y, -MARGIN_PT * surface->scale),
-                              picture_box (picture));
+    Box span = glass_box_intersect (
+        outline_span (&surface->outline, y, -MARGIN_PT * surface->scale), picture_box (picture));
     guint32 *restrict row = (guint32 *) picture_at (picture, 0, y);
     double v = offset_along (surface, TRUE, y + 0.5);
 
@@ -216,7 +216,7 @@ bottom_glass (const GArray *regions, const Region *region)
   Box box = outline_box (region->outline);
 
   for (EACH (Region, other, regions))
-    if (box_area (outline_box (other->outline)) > box_area (box) &&
+    if (glass_box_area (outline_box (other->outline)) > glass_box_area (box) &&
         box_share_in (box, box_grow (outline_box (other->outline), 1)) == 1)
       return bottom_glass (regions, other);
   return region;

@@ -143,7 +143,7 @@ convert_tile (Source *source, const AVFrame *frame, Box tile)
   av_frame_apply_cropping (window, AV_FRAME_CROP_UNALIGNED);
   window = converter_run (source->tile_converter, window);
   source->changed =
-      box_union (source->changed, picture_take (&source->picture, tile, window, left, top));
+      glass_box_union (source->changed, picture_take (&source->picture, tile, window, left, top));
   for (int plane = 0; plane < 3; plane++)
     av_image_copy_plane (sample_at (source->converted, plane, x, y),
                          source->converted->linesize[plane], sample_at (frame, plane, x, y),
@@ -176,7 +176,7 @@ convert_changes (Source *source, const AVFrame *frame, int top)
     Box tile = {x, top, MIN (x + TILE_PX, frame->width), bottom};
     Distance drift = drifts[x / TILE_PX];
 
-    if (drift.largest > CODEC_NOISE || drift.sum > MEAN_CODEC_NOISE * 1.5 * box_area (tile))
+    if (drift.largest > CODEC_NOISE || drift.sum > MEAN_CODEC_NOISE * 1.5 * glass_box_area (tile))
       convert_tile (source, frame, tile);
   }
 }

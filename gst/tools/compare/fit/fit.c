@@ -206,7 +206,7 @@ add_glass_on_cover (Fit *fit, const Track *cover)
 static void
 excuse (Picture *expected, const Picture *capture, Outline glass, int reach_px)
 {
-  Box box = box_intersect (box_grow (outline_box (glass), reach_px), picture_box (expected));
+  Box box = glass_box_intersect (box_grow (outline_box (glass), reach_px), picture_box (expected));
 
   for (int y = box.y0; y < box.y1; y++) {
     Box span = outline_span (&glass, y, -reach_px / 16.0);

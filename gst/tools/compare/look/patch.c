@@ -17,7 +17,7 @@ scatter_samples (Patch *patch, Box judged, Outline around, double rim_px)
 {
   const Pair *pair = patch->pair;
   int by = patch->reduction * patch->pooling,
-      step = ceil (box_area (judged) / by / by / MAX_SAMPLES);
+      step = ceil (glass_box_area (judged) / by / by / MAX_SAMPLES);
   guint apart = 4 * MAX (lround (DETAIL_PT * pair->scale / by), 1);
 
   judged = box_move (judged, -patch->box.x0, -patch->box.y0);
@@ -41,17 +41,20 @@ scatter_samples (Patch *patch, Box judged, Outline around, double rim_px)
 Patch
 patch_new (const Pair *pair, Outline around, PatchDetail detail, double rim_px)
 {
-  static const int max_pixels[] = {20000, 150000, G_MAXINT, G_MAXINT};
+  static const int max_pixels[] = {20000, 150000, 300000, 300000};
   Box frame = picture_box (pair->capture);
-  Box judged =
-      box_intersect (box_grow (outline_box (around), ceil (JUDGED_MARGIN_PT * pair->scale)), frame);
+  Box judged = glass_box_intersect (
+      box_grow (outline_box (around), ceil (JUDGED_MARGIN_PT * pair->scale)), frame);
 
-  judged = box_area (judged) > 0 ? judged : (Box){0, 0, 1, 1};
+  judged = glass_box_area (judged) > 0 ? judged : (Box){0, 0, 1, 1};
 
-  Box box = box_intersect (box_grow (judged, BLUR_MARGIN_PT * pair->scale), frame);
-  int reduction =
-      MIN (ceil (sqrt (box_area (judged) / max_pixels[detail])), box_short_side (judged));
-  int pooling = detail == PATCH_POOLED ? MIN (POOL_PX, box_short_side (judged)) : 1;
+  Box box = glass_box_intersect (box_grow (judged, BLUR_MARGIN_PT * pair->scale), frame);
+  int reduction = isfinite (rim_px)
+                      ? 1
+                      : MIN (ceil (sqrt (glass_box_area (judged) / max_pixels[detail])),
+                             box_short_side (judged));
+  int pooling =
+      detail == PATCH_POOLED ? MAX (MIN (POOL_PX, box_short_side (judged)) / reduction, 1) : 1;
 
   box.x0 -= box.x0 % ALIGNMENT_PX;
   box.y0 -= box.y0 % ALIGNMENT_PX;

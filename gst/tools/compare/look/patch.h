@@ -18,13 +18,14 @@ typedef struct {
 typedef enum {
   PATCH_COARSE,
   PATCH_MEDIUM,
-  PATCH_FULL,
-  /* Drawn in full and reduced afterwards. An encoder wipes out fine detail, which would pass for a
-   * higher tint; here that detail does not count. */
+  PATCH_FINE, /* In full, unless the glass is larger than a tab bar. */
+  /* Drawn as a fine one, and reduced afterwards. An encoder wipes out fine detail, which would pass
+   * for a higher tint; here that detail does not count. */
   PATCH_POOLED,
 } PatchDetail;
 
-/* It judges the glass and a margin, but only what lies within `rim_px` of the outline. */
+/* It judges the glass and a margin. With a finite `rim_px`, it judges only what lies that near the
+ * outline, and is never reduced. */
 Patch patch_new (const Pair *pair, Outline around, PatchDetail detail, double rim_px);
 void patch_clear (Patch *patch);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Patch, patch_clear)

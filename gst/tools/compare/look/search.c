@@ -26,9 +26,9 @@
 #define LARGEST_POLISHED_PT 150
 
 typedef struct {
-  Patch coarse, medium, full, pooled;
+  Patch coarse, medium, fine, pooled;
   gboolean is_detailed;
-  Guess best; /* On `full`. */
+  Guess best; /* On `fine`. */
 } Search;
 
 /* What minimise () varies: how far each of the unknowns moves. */
@@ -141,7 +141,7 @@ guess_tint_color (const Patch *patch, Glass glass)
 static Glass
 guess_role (const Search *search, Glass usual)
 {
-  g_autoptr (GArray) roles = glass_in_each_role (usual.outline, search->full.pair->capture);
+  g_autoptr (GArray) roles = glass_in_each_role (usual.outline, search->fine.pair->capture);
   g_autoptr (GArray) guesses = ARRAY_OF (Guess);
   Guess best = {usual, INFINITY};
 
@@ -163,7 +163,7 @@ guess_role (const Search *search, Glass usual)
     Glass glass = g_array_index (guesses, Guess, i).glass;
 
     best =
-        better (best, patch_try (&search->full,
+        better (best, patch_try (&search->fine,
                                  improve (&search->medium, glass, ONLY (GLASS_TINT), 1, 2).glass));
   }
   return search->is_detailed ? improve (&search->pooled, best.glass, ONLY (GLASS_TINT), 1, 2).glass
@@ -175,7 +175,7 @@ guess_role (const Search *search, Glass usual)
 static Glass
 guess_lens (const Search *search, Glass glass)
 {
-  double half_pt = outline_short_side (glass.outline) / 2 / search->full.pair->scale;
+  double half_pt = outline_short_side (glass.outline) / 2 / search->fine.pair->scale;
   Guess best = {glass, INFINITY};
 
   for (int pass = 0; pass < 2; pass++, glass = glass_new ("clear", glass.outline)) {
@@ -205,7 +205,7 @@ can_be_beaten (const Search *search)
 static void
 challenge (Search *search, Glass glass, gboolean is_telling)
 {
-  Guess guess = patch_try (&search->full, glass);
+  Guess guess = patch_try (&search->fine, glass);
   double cost = search->best.cost;
   double gain = guess.cost < EXACT_COST ? EXACTLY_BETTER_COST : FAR_BETTER_COST;
 
@@ -229,7 +229,7 @@ find_material (Search *search, Glass usual, gboolean is_rough)
   if (can_be_beaten (search) && usual.n_tabs == 0)
     challenge (search, guess_role (search, usual), TRUE);
   if (search->best.glass.tint_color)
-    search->best = better (search->best, patch_try (&search->full, coloured.glass));
+    search->best = better (search->best, patch_try (&search->fine, coloured.glass));
   else if (can_be_beaten (search) && isfinite (coloured.cost))
     challenge (search, coloured.glass, is_rough);
 }
@@ -252,13 +252,13 @@ static void
 fit_outline (Search *search, gboolean is_rough)
 {
   Guess start = search->best, best = start;
-  Outline frame = box_outline (picture_box (search->full.pair->capture));
+  Outline frame = box_outline (picture_box (search->fine.pair->capture));
   double own_cost = search->is_detailed ? OWN_MATERIAL_COST : EXACT_COST;
   Unknowns sides = glass_free_sides (&start.glass);
   /* A flat backdrop leaves edges nearly right. What is left shows only in a small glass's figures,
    * and a large one is slow to draw. */
   gboolean is_large =
-      outline_short_side (start.glass.outline) > LARGEST_POLISHED_PT * search->full.pair->scale;
+      outline_short_side (start.glass.outline) > LARGEST_POLISHED_PT * search->fine.pair->scale;
 
   if (start.cost == 0 || (!search->is_detailed && (start.median > own_cost || is_large)))
     return;
@@ -270,12 +270,12 @@ fit_outline (Search *search, gboolean is_rough)
     for (int i = 1; i <= 4 && fabs (outline_side (at, side) - outline_side (frame, side)) < 3;
          i++) {
       glass.outline = outline_with_side_out (at, side, i * outline_short_side (at) / 7);
-      best = better (best, patch_try (&search->full, glass));
+      best = better (best, patch_try (&search->fine, glass));
     }
   }
   best = improve (&search->medium, best.glass, sides, is_rough ? 4 : 1, is_rough ? 2 : 0);
-  best = improve (&search->full, best.glass, sides, 0.5, 2);
-  best = patch_try (&search->full, best.glass);
+  best = improve (&search->fine, best.glass, sides, 0.5, 2);
+  best = patch_try (&search->fine, best.glass);
 
   gboolean is_near =
       outline_distance (best.glass.outline, start.glass.outline) <= LONGEST_POLISH_PX;
@@ -292,7 +292,7 @@ mark_ink (Pair *pair, Glass usual)
   Glass rough = guess_tone (&patch, usual, 0).glass;
 
   pair->render = glass_draw (&rough, pair->sketcher, picture_copy (pair->backdrop), pair->scale);
-  pair->ink = g_malloc0 (box_area (picture_box (pair->render)));
+  pair->ink = g_malloc0 (glass_box_area (picture_box (pair->render)));
   ink_mark_glass (pair, usual.outline);
 }
 
@@ -304,15 +304,15 @@ look_find (Pair *pair, Glass usual, gboolean is_rough)
 
   g_auto (Patch) coarse = patch_new (pair, usual.outline, PATCH_COARSE, INFINITY);
   g_auto (Patch) medium = patch_new (pair, usual.outline, PATCH_MEDIUM, INFINITY);
-  g_auto (Patch) full = patch_new (pair, usual.outline, PATCH_FULL, INFINITY);
+  g_auto (Patch) fine = patch_new (pair, usual.outline, PATCH_FINE, INFINITY);
   g_auto (Patch) pooled = patch_new (pair, usual.outline, PATCH_POOLED, INFINITY);
   Search search = {coarse,
                    medium,
-                   full,
+                   fine,
                    pooled,
-                   is_rough || full.detail > DETAILED_LEVELS,
-                   guess_tone (&full, usual, -1)};
-  double bare_cost = patch_try (&full, glass_with (usual, GLASS_PRESENCE, 0)).cost;
+                   is_rough || fine.detail > DETAILED_LEVELS,
+                   guess_tone (&fine, usual, -1)};
+  double bare_cost = patch_try (&fine, glass_with (usual, GLASS_PRESENCE, 0)).cost;
 
   /* Detail leads an outline astray, so the finer choices wait for a second round. That
    * repeats a step only where the other one has changed something. */
@@ -366,7 +366,7 @@ double
 look_mismatch (const Pair *pair, Glass usual, double rim_px)
 {
   g_auto (Patch) coarse = patch_new (pair, usual.outline, PATCH_COARSE, INFINITY);
-  g_auto (Patch) rim = patch_new (pair, usual.outline, PATCH_FULL, rim_px);
+  g_auto (Patch) rim = patch_new (pair, usual.outline, PATCH_FINE, rim_px);
   Guess plain = guess_tone (&coarse, usual, 2);
   Guess coloured = guess_tint_color (&coarse, guess_tone (&coarse, usual, -1).glass);
   Glass glass = (coloured.cost < FAR_BETTER_FRACTION * plain.cost ? coloured : plain).glass;

@@ -46,7 +46,7 @@ difference_in (const Picture *expected, const Picture *capture, Box cell)
   float luma = LUMA (sums[RED], sums[GREEN], sums[BLUE]);
   float colour = MAX (fabsf (sums[RED] - luma), fabsf (sums[BLUE] - luma));
 
-  return MAX (fabsf (luma), MAX (spreads[GREEN] / 2.5f, colour / 3.5f)) / box_area (cell);
+  return MAX (fabsf (luma), MAX (spreads[GREEN] / 2.5f, colour / 3.5f)) / glass_box_area (cell);
 }
 
 static guint8
@@ -57,8 +57,9 @@ mark_of (const Picture *expected, const Picture *capture, Box cell)
   if (2 * levels <= limit)
     return 0;
 
-  Range range = picture_range (
-      expected, box_intersect (box_grow (cell, box_short_side (cell)), picture_box (expected)));
+  Range range =
+      picture_range (expected, glass_box_intersect (box_grow (cell, box_short_side (cell)),
+                                                    picture_box (expected)));
 
   for (int c = 0; c < 3; c++)
     limit = MAX (limit, FLOOR_LEVELS + LEVELS_PER_CONTRAST * (range.high[c] - range.low[c]));
@@ -86,7 +87,7 @@ take_change (guint8 *marks, int columns, guint8 mark, int *stack)
   for (int n_stacked = 1; n_stacked > 0;) {
     int at = stack[--n_stacked], column = at % columns, row = at / columns;
 
-    box = box_union (box, (Box){column, row, column + 1, row + 1});
+    box = glass_box_union (box, (Box){column, row, column + 1, row + 1});
     for (int i = 0; i < 9; i++) {
       int next = at + (i / 3 - 1) * columns + i % 3 - 1;
 
@@ -106,7 +107,7 @@ add_box (GArray *boxes, Box box)
   for (EACH (Box, other, boxes)) {
     if (box_is_like (box, *other))
       return;
-    place += box_area (*other) >= box_area (box);
+    place += glass_box_area (*other) >= glass_box_area (box);
   }
   g_array_insert_val (boxes, place, box);
   g_array_set_size (boxes, MIN (boxes->len, MAX_BOXES));
@@ -145,12 +146,12 @@ changes_find (const Picture *expected, const Picture *capture, double scale, dou
       Box box = box_scale (box_move (cells, -SOLID_REACH, -SOLID_REACH), side);
 
       if (box_short_side (box) >= MAX (SMALLEST_GLASS_PT * scale, 6 * side))
-        add_box (boxes, box_intersect (box, picture_box (capture)));
+        add_box (boxes, glass_box_intersect (box, picture_box (capture)));
     }
   g_free (marks);
   g_free (stack);
   if (fraction)
-    *fraction = n_changed / MAX (box_area (inner), 1);
+    *fraction = n_changed / MAX (glass_box_area (inner), 1);
   return boxes;
 }
 
@@ -234,7 +235,7 @@ Picture *
 changes_dim_to_match (const Picture *backdrop, const Picture *capture)
 {
   double votes[DIM_STEPS + 1] = {0}, factors[DIM_STEPS + 1] = {0};
-  gsize n_bytes = 4 * box_area (picture_box (backdrop));
+  gsize n_bytes = 4 * glass_box_area (picture_box (backdrop));
   int best = DIM_STEPS;
 
   /* A prime stride meets every column. */

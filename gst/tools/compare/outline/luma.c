@@ -13,12 +13,12 @@
 Luma
 luma_new (const Picture *picture, Box box, double scale)
 {
-  box = box_intersect (box, picture_box (picture));
-  if (box_area (box) == 0)
+  box = glass_box_intersect (box, picture_box (picture));
+  if (glass_box_area (box) == 0)
     box = (Box){0, 0, 1, 1};
 
   int width = box.x1 - box.x0;
-  Luma luma = {box, width, MAX (scale, 1), 0, g_malloc (box_area (box)), picture};
+  Luma luma = {box, width, MAX (scale, 1), 0, g_malloc (glass_box_area (box)), picture};
 
   for (int y = box.y0; y < box.y1; y++) {
     const guint8 *restrict from = picture_at (picture, box.x0, y);
@@ -65,7 +65,7 @@ is_noisy (const Luma *luma)
 void
 luma_denoise (Luma *luma)
 {
-  int n = box_area (luma->box);
+  int n = glass_box_area (luma->box);
 
   if (!is_noisy (luma))
     return;

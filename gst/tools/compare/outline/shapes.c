@@ -108,7 +108,7 @@ edges_new (const Luma *luma, Box box, gboolean is_coarse)
 {
   int by = MAX (lround (CELL_PT * luma->scale), is_coarse ? (int) luma->scale : 1);
 
-  box = box_intersect (box, luma->box);
+  box = glass_box_intersect (box, luma->box);
   box.x0 += (by - box.x0 % by) % by;
   box.y0 += (by - box.y0 % by) % by;
 

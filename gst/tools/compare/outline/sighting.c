@@ -234,7 +234,7 @@ note_crossing (const Sighting *large, Sighting *small, const Luma *luma)
   double shared = box_share_in (smaller, larger);
 
   if (MIN (large->evidence, small->evidence) >= EVIDENCE_RIM && shared > 0 && shared < 1 &&
-      box_area (larger) > box_area (smaller))
+      glass_box_area (larger) > glass_box_area (smaller))
     small->is_under |= rim_step_within (luma, large->outline, small->outline) >
                        BLURRED_RATIO * rim_step_within (luma, small->outline, large->outline);
 }

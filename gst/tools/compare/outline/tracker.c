@@ -295,7 +295,8 @@ search (Tracker *tracker, const Frame *frame, Box box)
   Box roomy = box_grow (box, ceil (2 * frame->scale)), whole = picture_box (frame->capture);
 
   for (EACH (Track, track, tracker->live)) {
-    if (box_share_in (box_intersect (outline_box (track_last (track)->outline), whole), roomy) < 1)
+    if (box_share_in (glass_box_intersect (outline_box (track_last (track)->outline), whole),
+                      roomy) < 1)
       continue;
     g_ptr_array_add (sought, track);
     if (seems_glass (track, EVIDENCE_RAISED))
@@ -306,9 +307,9 @@ search (Tracker *tracker, const Frame *frame, Box box)
   g_autoptr (GArray) sightings = sightings_find (frame, box, known);
 
   for (guint i = sightings->len; i-- > 0;)
-    if (box_share_in (
-            box_intersect (outline_box (g_array_index (sightings, Sighting, i).outline), whole),
-            roomy) < 1)
+    if (box_share_in (glass_box_intersect (
+                          outline_box (g_array_index (sightings, Sighting, i).outline), whole),
+                      roomy) < 1)
       g_array_remove_index (sightings, i);
   link_up (sought, sightings);
   for (EACH (Sighting, sighting, sightings))
@@ -339,11 +340,11 @@ tracker_add (Tracker *tracker, const Frame *frame, Box moved)
                (seems_glass (track, EVIDENCE_RAISED)
                     ? is_capsule || box_share_in (changed, face) < 1
                     : is_capsule))
-      box = box_union (
+      box = glass_box_union (
           box, is_capsule && is_knob_in_motion (track) ? (Box){0, own.y0, whole.x1, own.y1} : own);
   }
   /* A backdrop's changes are found over the whole frame. */
-  if (box_area (changed) > 0)
+  if (glass_box_area (changed) > 0)
     search (tracker, frame, frame->backdrop ? whole : box_grow (box, 2 * frame->scale));
   for (EACH (Track, track, tracker->live)) {
     Sighting held = *track_last (track);
@@ -359,7 +360,7 @@ static void
 stack (GArray *glasses)
 {
   for (EACH (Track, track, glasses))
-    track->rank = box_area (outline_box (track_steadiest (track)->outline));
+    track->rank = glass_box_area (outline_box (track_steadiest (track)->outline));
   for (EACH (Track, track, glasses)) {
     const Sighting *key = track_steadiest (track);
 

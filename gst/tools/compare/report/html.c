@@ -165,7 +165,8 @@ plot_outline (GString *page, const Report *report, const FittedGlass *fitted)
 static void
 put_image (GString *page, const Picture *picture, Box box, const char *description)
 {
-  int reduction = MIN (ceil (sqrt (box_area (box) / MAX_PICTURE_PIXELS)), box_short_side (box));
+  int reduction =
+      MIN (ceil (sqrt (glass_box_area (box) / MAX_PICTURE_PIXELS)), box_short_side (box));
   g_autoptr (Picture) crop = picture_crop (picture, box, reduction);
   g_autoptr (GString) png = view_to_png (crop);
   g_autofree char *encoded = g_base64_encode ((guint8 *) png->str, png->len);
@@ -183,7 +184,7 @@ put_map (GString *page, const Pair *frame)
   put (page, "<figure class=\"map\" style=\"max-width: %.0fpx\">", 600 * width / height);
   put_image (page, frame->capture, picture_box (frame->capture), "The glass that was found");
   for (EACH (Region, region, frame->regions)) {
-    Box box = box_intersect (outline_box (region->outline), picture_box (frame->capture));
+    Box box = glass_box_intersect (outline_box (region->outline), picture_box (frame->capture));
 
     put (page, "<span style=\"inset: %.2f%% %.2f%% %.2f%% %.2f%%\"><b>%s</b></span>\n",
          box.y0 / height, 100 - box.x1 / width, 100 - box.y1 / height, box.x0 / width,
@@ -216,9 +217,9 @@ put_worst (GString *page, const Report *report, const Pair *pair)
     if (region) {
       Box own = box_grow (outline_box (region->outline), PICTURE_MARGIN_PT * report->scale);
 
-      box = box_intersect (is_each ? own : box_union (box, own), whole);
+      box = glass_box_intersect (is_each ? own : glass_box_union (box, own), whole);
     }
-    if (box_area (box) == 0 || (!is_each && i + 1 < n_glasses))
+    if (glass_box_area (box) == 0 || (!is_each && i + 1 < n_glasses))
       continue;
     if (region && is_each)
       put (page, "<h3>%s</h3>\n", region->name);

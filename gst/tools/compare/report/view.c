@@ -64,7 +64,7 @@ view_ours (const Report *report, const Pair *pair)
   double scale = MAX (pair->scale, 1);
   g_autoptr (Picture) inked = picture_copy (pair->render);
 
-  for (gsize i = 0; pair->ink && i < box_area (picture_box (inked)); i++)
+  for (gsize i = 0; pair->ink && i < glass_box_area (picture_box (inked)); i++)
     if (pair->ink[i])
       memcpy (inked->pixels + 4 * i, pair->capture->pixels + 4 * i, 4);
 
@@ -96,7 +96,7 @@ view_difference (const Pair *pair)
 {
   Picture *view = picture_copy (pair->capture);
 
-  for (gsize i = 0, n = 4 * box_area (picture_box (view)); i < n; i++)
+  for (gsize i = 0, n = 4 * glass_box_area (picture_box (view)); i < n; i++)
     view->pixels[i] =
         pair->ink && pair->ink[i / 4]
             ? 0
@@ -110,7 +110,7 @@ view_ink (const Pair *pair)
   static const guint8 magenta[4] = {200, 0, 255, 255};
   Picture *view = picture_copy (pair->capture);
 
-  for (gsize i = 0, n = 4 * box_area (picture_box (view)); i < n; i++)
+  for (gsize i = 0, n = 4 * glass_box_area (picture_box (view)); i < n; i++)
     if (pair->ink[i / 4])
       view->pixels[i] = (2 * view->pixels[i] + 3 * magenta[i % 4]) / 5;
   return view;

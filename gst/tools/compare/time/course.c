@@ -34,7 +34,7 @@ weigh_cells (Course *course, Grid grid, float *totals)
 
   for (int i = 0; i < grid_size (grid); i++)
     if (weight_of (totals[i]) >= IN_REGION_WEIGHT)
-      cells = box_union (cells, grid_cell (grid, i));
+      cells = glass_box_union (cells, grid_cell (grid, i));
   for (int i = 0; i < grid_size (grid); i++) {
     double weight = weight_of (totals[i]) * box_share_in (grid_cell (grid, i), box_grow (cells, 1));
 

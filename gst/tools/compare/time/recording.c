@@ -37,7 +37,7 @@ recording_in_px (const Recording *recording, Box cells)
 {
   Grid grid = recording->grid;
 
-  if (box_area (cells) == 0)
+  if (glass_box_area (cells) == 0)
     return NO_BOX;
   return (Box){cells.x0 * recording->width / grid.columns, cells.y0 * recording->height / grid.rows,
                cells.x1 * recording->width / grid.columns,
@@ -62,7 +62,7 @@ recording_add (Recording *recording, double time_s)
     if (change.amount > NOISE_LEVELS * THUMBNAIL_UNIT) {
       g_array_append_val (recording->changes, change);
       recording->held[i] = level;
-      box = box_union (box, grid_cell (recording->grid, i));
+      box = glass_box_union (box, grid_cell (recording->grid, i));
     }
   }
   memcpy (recording->last, recording->cells, sizeof recording->cells);
