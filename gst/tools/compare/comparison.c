@@ -235,7 +235,7 @@ compare (Comparison *comparison, ShowFunc show, gpointer data)
 
   for (guint i = 0; i < n; i++) {
     const Moment *moment = recording_at (comparison->capture, i), *next = moment + (i + 1 < n);
-    gboolean is_typical = !comparison->typical && (moment->time_s >= typical_s || next == moment);
+    gboolean is_typical = moment->time_s == typical_s || (next == moment && !comparison->typical);
     /* A rebuilt backdrop shows little, so frames are skipped unless somebody watches them. */
     gboolean may_be_skipped = footage->borrows_backdrop && !show && !is_typical;
 
@@ -250,8 +250,10 @@ compare (Comparison *comparison, ShowFunc show, gpointer data)
       comparison->n_without_backdrop++;
     } else if (update_pair (comparison, &run, moment, may_be_skipped)) {
       add_frame (comparison, &run, &comparison->frames[i]);
-      if (is_typical)
+      if (moment->time_s <= typical_s || !comparison->typical) {
+        g_clear_pointer (&comparison->typical, pair_unref);
         comparison->typical = g_rc_box_acquire (run.last);
+      }
       if (show)
         show (run.last, moment->time_s, n > 1 ? next->time_s - next[-1].time_s : 1, data);
     }

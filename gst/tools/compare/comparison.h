@@ -31,7 +31,7 @@ typedef struct {
   guint n_without_backdrop;
   Tally tallies[N_ZONES];
   GArray *glasses;  /* GlassResult */
-  Pair *typical;    /* A frame that shows the glass well. May be NULL. */
+  Pair *typical;    /* A frame that shows the glass well. */
   GPtrArray *worst; /* Pair, the worst first. Empty if nothing was measured. */
 } Comparison;
 

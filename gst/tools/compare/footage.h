@@ -23,9 +23,8 @@ typedef struct {
   double from_s, to_s;       /* The part of the capture that is read, in its own time. */
   double offset_s;           /* The capture's time, less the time of the backdrop and the scene. */
   const char *offset_source; /* "given", "found", or "none" where nothing tells it. */
-  RenderSettings
-      settings;       /* They are filled in as the scale, the profile and the scene are found. */
-  Renderer *sketcher; /* For guesses at one glass. */
+  RenderSettings settings;   /* Filled in as they are found. */
+  Renderer *sketcher;        /* For guesses at one glass. */
 } Footage;
 
 /* Containers round timestamps, to 1/600 s in QuickTime: frames this near begin together. */

@@ -16,8 +16,9 @@
 #define WINDOW_CELLS 11
 #define FAINTEST_LEVELS 10
 #define NOISE_FACTOR 3
-/* Of the backdrop's contrast, the error may depart by the first of these, or by more where it
- * mostly does; and by the second for a colour that the backdrop or the render has nearby. */
+/* How far the error may depart without being ink, as fractions of the backdrop's contrast. The
+ * first grows with the typical departure. The second is for a colour that could be the backdrop's.
+ */
 #define MIN_DETAIL_FRACTION 0.15f
 #define FAMILIAR_DETAIL_FRACTION 0.7f
 #define DETAIL_FACTOR 5

@@ -78,10 +78,12 @@ main (int argc, char **argv)
   measure (&report);
   if (needs_look (&options, report.footage))
     compare (report.comparison, outputs.muxer ? outputs_add_frame : NULL, &outputs);
-  report_conclude (&report);
+
+  gboolean has_passed = report_conclude (&report);
+
   outputs_finish (&outputs);
   progress_end ();
   text_print (&report);
   footage_close (report.footage);
-  return report.failures->len == 0 ? EXIT_SUCCESS : STATUS_OVER_LIMIT;
+  return has_passed ? EXIT_SUCCESS : STATUS_OVER_LIMIT;
 }

@@ -110,7 +110,7 @@ picture_crop (const Picture *picture, Box box, int reduction)
     }
     picture_average (picture, strip, crop->width, (gpointer) means);
     for (int i = 0; i < n_bytes; i++)
-      row[i] = (int) (means[i] + 0.5f);
+      row[i] = lrintf (means[i]);
   }
   g_free (means);
   return crop;

@@ -11,7 +11,8 @@
 #define LARGEST_SCALE 3.4
 #define MAX_JUDGED 6
 #define RIM_DEPTH_PT 1.5
-/* What an earlier model of a release, and another scale than the size suggests, may leave. */
+/* To be chosen, a superseded profile and an unexpected scale must cut the error to these fractions.
+ */
 #define CLEARLY_NEARER 0.6
 #define NEARER_SCALE 0.75
 /* Outlines are sought again at a scale that is this far from the one at which they were found. */

@@ -11,10 +11,10 @@
 #define EXACT_COST 0.25
 #define OWN_MATERIAL_COST 1.2
 #define DETAILED_LEVELS 3
-/* What a challenger may leave of the cost where the backdrop has detail, and where it has none. */
+/* A challenger must cut the cost to this fraction: where the backdrop has detail, and elsewhere. */
 #define BETTER_FRACTION 0.85
 #define FAR_BETTER_FRACTION 0.5
-/* What it must then gain as well. Less is asked of what matches exactly. */
+/* Elsewhere it must also gain this many levels, or fewer if it matches exactly. */
 #define FAR_BETTER_COST 5
 #define EXACTLY_BETTER_COST 2
 #define COLOURED_LEVELS 48

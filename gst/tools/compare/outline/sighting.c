@@ -65,7 +65,7 @@ follow_hint (GArray *sightings, const Frame *frame, const Luma *luma, const Edge
         best = shape;
     }
   if (best.outline.width > 0) {
-    g_array_append_vals (sightings, (Sighting[]){sight (frame, luma, best)}, 1);
+    APPEND (sightings, sight (frame, luma, best));
     nearest = &g_array_index (sightings, Sighting, sightings->len - 1);
   }
   if (nearest)
@@ -92,7 +92,7 @@ worth (const Frame *frame, const Picture *expected, Outline outline)
          (outline.width + outline.height);
 }
 
-/* Of outlines that lie one in another, one with a rim stands, or else the one that bounds most. */
+/* Of nested outlines, the one with a rim is kept, or else the one that bounds the most change. */
 static void
 add_change (GArray *sightings, const Frame *frame, const Picture *expected, Box box)
 {
@@ -136,7 +136,6 @@ use_backdrop (GArray *sightings, const Frame *frame)
   Sighting whole = {frame->time_s, {0, 0, capture->width, capture->height}, EVIDENCE_CHANGED};
 
   for (EACH (Sighting, sighting, sightings)) {
-
     if (sighting->evidence < EVIDENCE_CHANGED &&
         change_clarity (expected, capture, sighting->outline, frame->scale) >= MIN_CLARITY)
       sighting->evidence = EVIDENCE_CHANGED;
@@ -253,7 +252,7 @@ sightings_find (const Frame *frame, Box box, const GArray *known)
   g_autoptr (GArray) shapes = shapes_find (edges, known);
 
   for (EACH (Shape, shape, shapes))
-    g_array_append_vals (sightings, (Sighting[]){sight (frame, &luma, *shape)}, 1);
+    APPEND (sightings, sight (frame, &luma, *shape));
   for (guint i = 0; frame->hints && i < frame->hints->len; i++)
     follow_hint (sightings, frame, &luma, edges, g_array_index (frame->hints, Outline, i));
   if (frame->backdrop)

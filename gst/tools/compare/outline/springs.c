@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 /* All four sides share one curve from 0 to 1. Given the curve, each side's start and end are a
- * linear fit, which leaves only the curve's three numbers to search for. A menu is also knocked
+ * linear fit, which leaves only the curve's three numbers to search for. A menu also bounces
  * along one axis as it opens, so where no curve fits all four, two opposite sides may have one. */
 #include "outline/springs.h"
 
@@ -95,7 +95,7 @@ fit_ends (const double *curve, gpointer data)
       move->squares += miss * miss;
       total += weight_of (points[i]) * (hypot (small_px, miss) - small_px);
     }
-    /* A start that is extrapolated must not be turned inside out. */
+    /* An extrapolated start must not have a negative width or height. */
     if (side >= 2 && axes_have_side (move->axes, side))
       total += MAX (move->ends[0][side - 2] - from, 0);
   }

@@ -42,7 +42,7 @@ votes (const Track *track, Span span, Evidence least)
   return for_s / MAX (all_s, 1e-3);
 }
 
-/* Nothing leaps away and back in two frames: that is a part of the glass, taken for the whole. */
+/* An outline that jumps away for one frame is a part of the glass, mistaken for the whole. */
 static void
 drop_leaps (Track *track)
 {
@@ -97,7 +97,7 @@ keep_lenses (Tracker *tracker, const Track *track)
     if (!shows_lens (track_at (track, run.first)))
       continue;
 
-    /* It may hide the control that it has outgrown, but is no knob again until it shrinks. */
+    /* A lens may hide its control, and so lose its evidence. It stays a lens until it shrinks. */
     double lifted_px = INFINITY;
 
     for (guint i = run.first;
@@ -113,7 +113,7 @@ keep_lenses (Tracker *tracker, const Track *track)
     int n_raised = 0, n_lifted = 0;
 
     lens.is_lens = TRUE;
-    /* Those are of its shadow. */
+    /* A faint outline around a lens is a band of its shadow. */
     for (guint i = lens.sightings->len; i-- > 0;)
       if (is_faint (track_at (&lens, i)))
         g_array_remove_index (lens.sightings, i);
@@ -132,7 +132,7 @@ keep_lenses (Tracker *tracker, const Track *track)
   }
 }
 
-/* A glimpse is not enough, unless it lasts to the end. */
+/* A few frames of evidence are not enough, unless the recording ends with them. */
 static void
 keep_if_glass (Tracker *tracker, const Track *track, Span span)
 {
@@ -201,7 +201,7 @@ seems_glass (const Track *track, Evidence least)
   return FALSE;
 }
 
-/* A knob at rest can hide the end of its control, which is then not known yet. */
+/* A knob at rest can hide the end of its control, so that control is sought once the knob moves. */
 static gboolean
 is_knob_in_motion (const Track *track)
 {
@@ -286,17 +286,23 @@ link_up (GPtrArray *tracks, GArray *sightings)
   }
 }
 
+/* What lies beyond the frame does not count. */
+static gboolean
+lies_in (const Frame *frame, Box box, Outline outline)
+{
+  return box_share_in (glass_box_intersect (outline_box (outline), picture_box (frame->capture)),
+                       box_grow (box, ceil (2 * frame->scale))) == 1;
+}
+
 /* Searches `box`, which has grown to take in the shapes that reach into it. */
 static void
 search (Tracker *tracker, const Frame *frame, Box box)
 {
   g_autoptr (GPtrArray) sought = g_ptr_array_new ();
   g_autoptr (GArray) known = ARRAY_OF (Outline);
-  Box roomy = box_grow (box, ceil (2 * frame->scale)), whole = picture_box (frame->capture);
 
   for (EACH (Track, track, tracker->live)) {
-    if (box_share_in (glass_box_intersect (outline_box (track_last (track)->outline), whole),
-                      roomy) < 1)
+    if (!lies_in (frame, box, track_last (track)->outline))
       continue;
     g_ptr_array_add (sought, track);
     if (seems_glass (track, EVIDENCE_RAISED))
@@ -307,9 +313,7 @@ search (Tracker *tracker, const Frame *frame, Box box)
   g_autoptr (GArray) sightings = sightings_find (frame, box, known);
 
   for (guint i = sightings->len; i-- > 0;)
-    if (box_share_in (glass_box_intersect (
-                          outline_box (g_array_index (sightings, Sighting, i).outline), whole),
-                      roomy) < 1)
+    if (!lies_in (frame, box, g_array_index (sightings, Sighting, i).outline))
       g_array_remove_index (sightings, i);
   link_up (sought, sightings);
   for (EACH (Sighting, sighting, sightings))

@@ -245,8 +245,7 @@ report_as_html (const Report *report)
     plot_moves (page, report);
   if (put_table (page, report, TABLE_GLASSES, "The glass that was found",
                  "Places are in px, and the errors of face, lens band and rim in levels rms.")) {
-    if (comparison->typical)
-      put_map (page, comparison->typical);
+    put_map (page, comparison->typical);
     put_table (page, report, TABLE_SPRINGS, "Springs", "Times are the scene's.");
     for (EACH (FittedGlass, fitted, report->fit->glasses))
       plot_outline (page, report, fitted);

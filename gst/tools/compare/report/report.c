@@ -257,9 +257,10 @@ say_warnings (GPtrArray *lines, const Report *report)
          capture->duration_s);
 }
 
-void
+gboolean
 report_conclude (Report *report)
 {
+  const Footage *footage = report->footage;
   const Comparison *comparison = report->comparison;
   g_autoptr (GArray) lags = ARRAY_OF (double), renders = ARRAY_OF (double);
   double n_ink = 0;
@@ -273,7 +274,8 @@ report_conclude (Report *report)
   }
   for (EACH (GlassResult, glass, comparison->glasses))
     n_ink += glass->tallies[ZONE_INK].n_pixels;
-  report->scale = footage_scale (report->footage) / report->footage->zoom_y;
+  report->scale =
+      render_scale (footage->settings.scale, footage->backdrop->width, footage->backdrop->height);
   report->lag_ms = spread_of (lags);
   report->render_ms = spread_of (renders);
   report->ink_share = report->options->ignores_ink
@@ -284,4 +286,5 @@ report_conclude (Report *report)
   say_warnings (report->warnings = g_ptr_array_new_with_free_func (g_free), report);
   report->failures = g_ptr_array_new_with_free_func (g_free);
   check_limits (report);
+  return report->failures->len == 0;
 }

@@ -20,7 +20,8 @@ typedef struct {
   GPtrArray *findings, *warnings, *failures; /* Sentences. A failure is a limit that is not met. */
 } Report;
 
-void report_conclude (Report *report);
+/* Returns whether every limit is met. */
+gboolean report_conclude (Report *report);
 
 /* The name of the file of --against, or "Our render". */
 const char *report_other_name (const Report *report);

@@ -109,12 +109,9 @@ cadence_measure (Recording *recording, double due_ms)
 {
   g_autoptr (GArray) intervals = ARRAY_OF (double);
 
-  for (guint i = 1; i < recording->moments->len; i++) {
-    double interval_ms =
-        1000 * (recording_at (recording, i)->time_s - recording_at (recording, i - 1)->time_s);
-
-    g_array_append_val (intervals, interval_ms);
-  }
+  for (guint i = 1; i < recording->moments->len; i++)
+    APPEND (intervals,
+            1000 * (recording_at (recording, i)->time_s - recording_at (recording, i - 1)->time_s));
   recording->intervals_ms = spread_of (intervals);
   if (intervals->len > 0) {
     recording->nominal_ms = nominal_interval (intervals);

@@ -3,7 +3,8 @@
 
 /* All authored. Travels are in cells that change clearly. */
 #define SHORTEST_TRAVEL 4
-/* A move that is only just one in this recording may fall short of being one in the other. */
+/* A move that barely counts in one recording may not count in the other, so a partner needs less.
+ */
 #define PARTNER_TRAVEL (SHORTEST_TRAVEL / 4.0)
 /* A faint start or end lies within this time of a move. */
 #define MARGIN_S (REST_S / 2)

@@ -21,12 +21,12 @@ thumbnail_fill (gint16 *cells, Grid grid, const Picture *picture, Box within)
     Box strip = {0, row * picture->height / grid.rows, picture->width,
                  (row + 1) * picture->height / grid.rows};
 
-    if (box_share_in (strip, within) == 0)
+    if (strip.y1 < within.y0 || strip.y0 >= within.y1)
       continue;
     picture_average (picture, strip, grid.columns, means);
     for (int i = 0; i < grid.columns; i++)
       cells[row * grid.columns + i] =
-          THUMBNAIL_UNIT * LUMA (means[i][RED], means[i][GREEN], means[i][BLUE]) + 0.5f;
+          lrintf (THUMBNAIL_UNIT * LUMA (means[i][RED], means[i][GREEN], means[i][BLUE]));
   }
 }
 
