@@ -5,6 +5,7 @@
 #define JUDGED_MARGIN_PT 5
 #define BLUR_MARGIN_PT 40
 #define MAX_SAMPLES 40000
+#define COARSE_SAMPLES 5000
 #define CHROMA_WEIGHT 0.25f
 #define POOL_PX 6
 #define DETAIL_PT 5
@@ -13,11 +14,11 @@
 #define ALIGNMENT_PX 16
 
 static void
-scatter_samples (Patch *patch, Box judged, Outline around, double rim_px)
+scatter_samples (Patch *patch, Box judged, Outline around, double rim_px, int most)
 {
   const Pair *pair = patch->pair;
   int by = patch->reduction * patch->pooling,
-      step = ceil (glass_box_area (judged) / by / by / MAX_SAMPLES);
+      step = ceil (glass_box_area (judged) / by / by / most);
   guint apart = 4 * MAX (lround (DETAIL_PT * pair->scale / by), 1);
 
   judged = box_move (judged, -patch->box.x0, -patch->box.y0);
@@ -67,7 +68,8 @@ patch_new (const Pair *pair, Outline around, PatchDetail detail, double rim_px)
                  picture_crop (pair->capture, box, reduction * pooling),
                  ARRAY_OF (guint)};
 
-  scatter_samples (&patch, judged, around, rim_px);
+  scatter_samples (&patch, judged, around, rim_px,
+                   detail == PATCH_COARSE ? COARSE_SAMPLES : MAX_SAMPLES);
   return patch;
 }
 
