@@ -15,7 +15,7 @@
 #define RAYS_PER_PART 12
 #define SMOOTH_LEVELS 6.5
 #define MIN_AGREEMENT 0.85
-#define N_ROUNDS 6
+#define N_ROUNDS 8
 #define MAX_SHADOW 0.4
 
 /* The terms are 1, x, y, xx, xy, yy and the shadow. */
@@ -69,14 +69,13 @@ miss_levels (const Surface *surface, const Sample *sample)
   return miss;
 }
 
-/* Each sample is the mean of nine pixels, which evens out dither. Every second one is enough for
- * the fit. A ray also ends off the frame, and at a glass. */
+/* Each sample is the mean of nine pixels, which evens out dither. A ray also ends off the frame,
+ * and at a glass. */
 static void
 cast_ray (const Surface *surface, const Picture *capture, const GArray *regions, EdgePoint from,
           GArray *samples)
 {
   double scale = surface->scale;
-  Sample last = {{0}};
 
   for (int step = 0; step < N_RAY_STEPS; step++) {
     double out_px = 1.5 + (MARGIN_PT + step * RAY_STEP_PT) * scale;
@@ -89,19 +88,19 @@ cast_ray (const Surface *surface, const Picture *capture, const GArray *regions,
     for (EACH (Region, other, regions)) {
       if (outline_depth (&other->outline, x, y) > -MARGIN_PT * scale)
         return;
-      if (step % 2 == 0)
-        sample.values[SHADOW_TERM] += shadow_along (&other->outline, FALSE, x, scale) *
-                                      shadow_along (&other->outline, TRUE, y, scale);
+      sample.values[SHADOW_TERM] += shadow_along (&other->outline, FALSE, x, scale) *
+                                    shadow_along (&other->outline, TRUE, y, scale);
     }
     for (int c = N_TERMS; c < N_TERMS + 3; c++) {
       for (int row = (int) y - 1; row <= (int) y + 1; row++)
         for (int i = -1; i <= 1; i++)
           sample.values[c] += picture_at (capture, x + i, row)[c - N_TERMS] / 9.0;
-      if (step > 0 && fabs (sample.values[c] - last.values[c]) > SMOOTH_LEVELS)
+      if (step > 0 &&
+          fabs (sample.values[c] - g_array_index (samples, Sample, samples->len - 1).values[c]) >
+              SMOOTH_LEVELS)
         return;
     }
-    g_array_append_vals (samples, &sample, step % 2 == 0);
-    last = sample;
+    g_array_append_val (samples, sample);
   }
 }
 

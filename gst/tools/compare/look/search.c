@@ -81,15 +81,18 @@ improve (const Patch *patch, Glass glass, Unknowns unknowns, double size, int n_
   return (Guess){glass_moved (&problem, moves), cost, NAN};
 }
 
-/* The best of a few values over a number's whole range, and then downhill. */
+/* The best of a few values over a number's whole range, and then downhill. The tint is tried in
+ * both light and dark. */
 static Guess
 scan (const Patch *patch, Glass glass, GlassNumber number, int n_halvings)
 {
+  double step = glass_numbers[number].max / 3;
   Guess best = {glass, INFINITY};
 
-  for (int i = 0; i < 3 && (number != GLASS_TINT || glass.has_tint); i++)
-    best = better (best, patch_try (patch, glass_with (glass, number,
-                                                       glass_numbers[number].max * (i + 0.5) / 3)));
+  for (int i = 0; i < (number == GLASS_TINT ? 6 : 3); i++) {
+    glass.dark = number == GLASS_TINT ? i >= 3 : glass.dark;
+    best = better (best, patch_try (patch, glass_with (glass, number, step * (i % 3 + 0.5))));
+  }
   return improve (patch, best.glass, ONLY (number), 2, n_halvings);
 }
 
@@ -97,12 +100,13 @@ scan (const Patch *patch, Glass glass, GlassNumber number, int n_halvings)
 static Guess
 guess_tone (const Patch *patch, Glass glass, int n_halvings)
 {
-  Guess best = {glass, INFINITY};
+  Glass dark = glass;
 
-  for (glass.dark = FALSE; glass.dark <= TRUE; glass.dark++)
-    best = better (best, n_halvings < 0 ? patch_try (patch, glass)
-                                        : scan (patch, glass, GLASS_TINT, n_halvings));
-  return best;
+  if (n_halvings >= 0 && glass.has_tint)
+    return scan (patch, glass, GLASS_TINT, n_halvings);
+  glass.dark = FALSE;
+  dark.dark = TRUE;
+  return better (patch_try (patch, glass), patch_try (patch, dark));
 }
 
 /* Starts from the face's own colour, and corrects it a few times by what the render makes of it.
