@@ -2,6 +2,7 @@
 """glass-compare's measure of time: moves, --against, and the limits on motion. Only the tests
 named `apple` use Apple's pixels: the rest are our own renders."""
 
+import shutil
 from pathlib import Path
 
 import numpy as np
@@ -9,7 +10,7 @@ import pytest
 
 from commands import BUILD, SOURCE, run
 from footage import (FPS, Pixels, Report, compare, delayed, evidence, failure, ffmpeg, load, record,
-                     refusal, render, save)
+                     refusal, render, save, verdict)
 
 PAGE = "videotestsrc pattern=solid-color foreground-color=0xff506890"
 SIZE = 240, 320
@@ -42,9 +43,14 @@ def frames(tmp_path_factory: pytest.TempPathFactory) -> Pixels:
     return film(tmp_path_factory.mktemp("film"), scene())
 
 
+@pytest.fixture(scope="module")
+def recording(tmp_path_factory: pytest.TempPathFactory, frames: Pixels) -> Path:
+    return record(tmp_path_factory.mktemp("recording") / "phone.mp4", frames)
+
+
 @pytest.fixture
-def phone(tmp_path: Path, frames: Pixels) -> Path:
-    return record(tmp_path / "phone.mp4", frames)
+def phone(tmp_path: Path, recording: Path) -> Path:
+    return Path(shutil.copy(recording, tmp_path))
 
 
 def test_moves_have_a_time_and_a_region(phone: Path) -> None:
@@ -161,7 +167,8 @@ def test_our_render_is_one_more_recording(tmp_path: Path, frames: Pixels,
 
 def test_lag_and_motion_over_a_backdrop_that_moves(tmp_path: Path) -> None:
     scrolling = "glasstestsrc scroll-speed=120"
-    bare = save(tmp_path / "bare.mp4", render(tmp_path, "", 108, scrolling, *SIZE), "-crf", "12")
+    bare = save(tmp_path / "bare.mp4", render(tmp_path, "", 108, scrolling, *SIZE), "-crf", "12",
+                "-preset", "veryfast")
     (tmp_path / "true.scene").write_text(scene(look=", tint=60"))
     capture = record(tmp_path / "phone.mp4", render(
         tmp_path, f"scale=1 scene-file={tmp_path}/true.scene", 108, scrolling, *SIZE))
@@ -204,16 +211,16 @@ def test_the_video_keeps_the_captures_times_and_names_its_sides(tmp_path: Path,
 def test_apple_recordings_and_their_copies(tmp_path: Path, name: str, frame_ms: int) -> None:
     (original := tmp_path / "app.gif").symlink_to(evidence(f"captures/recordings/{name}.gif"))
 
-    def copy(change: str) -> tuple[str, str]:
-        ffmpeg("-i", original, "-vf", f"settb=1/600,{change},crop=iw:floor(ih/2)*2", "-fps_mode",
-               "passthrough", "-enc_time_base", "1/600", "-pix_fmt", "yuv420p", "-preset",
-               "veryfast", tmp_path / "copy.mp4")
-        return "--against", "copy.mp4"
-
-    compare(None, original, *copy("null"), *STRICT, "--max-dropped", "4")
-    failure(None, original, *copy("setpts=1.5*PTS"), *STRICT)
-    failure(None, original, *copy("select='mod(n,5)'"), "--max-dropped", "4")
-    late = lags(compare(None, original, *copy("setpts=PTS+0.1/TB")))
+    changes = {"same": "null", "slow": "setpts=1.5*PTS", "gaps": "select='mod(n,5)'",
+               "late": "setpts=PTS+0.1/TB"}
+    ffmpeg("-i", original, *(word for copy, change in changes.items() for word in [
+        "-vf", f"settb=1/600,{change},crop=iw:floor(ih/2)*2", "-fps_mode", "passthrough",
+        "-enc_time_base", "1/600", "-pix_fmt", "yuv420p", "-preset", "veryfast",
+        f"{tmp_path}/{copy}.mp4"]))
+    assert verdict(original, "--against", "same.mp4", *STRICT, "--max-dropped", "4") == 0
+    assert verdict(original, "--against", "slow.mp4", *STRICT) == 3
+    assert verdict(original, "--against", "gaps.mp4", "--max-dropped", "4") == 3
+    late = lags(compare(None, original, "--against", "late.mp4"))
     assert late == pytest.approx(len(late) * [100], abs=frame_ms)
 
 

@@ -1,9 +1,8 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* The error between two frames, apart for each part of the glass. */
+/* The parts of a glass, for each of which the error is measured apart. */
 #pragma once
 
 #include "footage.h"
-#include "renderer.h"
 
 typedef enum {
   ZONE_FACE,
@@ -70,11 +69,6 @@ typedef struct {
 } Region;
 
 /* Arrays of Region, at a time of the capture: the glass that `renderer` draws, and that of an array
- * of Track, which may be NULL. `scale` is px of the capture per pt. */
-GArray *regions_find (Renderer *renderer, const Footage *footage, double time_s, double scale);
-GArray *regions_of_tracks (const GPtrArray *tracks, double time_s, double scale);
-
-/* Fills `tallies`, and those of each region. Where regions overlap, the last holds. `ink` is a mask
- * as in ink.h, or NULL; with one, indicators are measured apart too. */
-void zones_measure (Tally tallies[N_ZONES], const Picture *capture, const Picture *render,
-                    GArray *regions, const guint8 *ink, double scale);
+ * of Track, which may be NULL. */
+GArray *regions_find (Renderer *renderer, const Footage *footage, double time_s);
+GArray *regions_of_tracks (const GArray *tracks, double time_s, double scale);

@@ -11,10 +11,10 @@
 #define EXACT_COST 0.25
 #define OWN_MATERIAL_COST 1.2
 #define DETAILED_LEVELS 3
-/* What a challenger may leave of the cost where the backdrop has detail, and where it has none. */
+/* A challenger must cut the cost to this fraction: where the backdrop has detail, and elsewhere. */
 #define BETTER_FRACTION 0.85
 #define FAR_BETTER_FRACTION 0.5
-/* What it must then gain as well. Less is asked of what matches exactly. */
+/* Elsewhere it must also gain this many levels, or fewer if it matches exactly. */
 #define FAR_BETTER_COST 5
 #define EXACTLY_BETTER_COST 2
 #define COLOURED_LEVELS 48
@@ -26,9 +26,9 @@
 #define LARGEST_POLISHED_PT 150
 
 typedef struct {
-  Patch coarse, medium, full, pooled;
+  Patch coarse, medium, fine, pooled;
   gboolean is_detailed;
-  Guess best; /* On `full`. */
+  Guess best; /* On `fine`. */
 } Search;
 
 /* What minimise () varies: how far each of the unknowns moves. */
@@ -81,15 +81,18 @@ improve (const Patch *patch, Glass glass, Unknowns unknowns, double size, int n_
   return (Guess){glass_moved (&problem, moves), cost, NAN};
 }
 
-/* The best of a few values over a number's whole range, and then downhill. */
+/* The best of a few values over a number's whole range, and then downhill. The tint is tried in
+ * both light and dark. */
 static Guess
 scan (const Patch *patch, Glass glass, GlassNumber number, int n_halvings)
 {
+  double step = glass_numbers[number].max / 3;
   Guess best = {glass, INFINITY};
 
-  for (int i = 0; i < 3 && (number != GLASS_TINT || glass.has_tint); i++)
-    best = better (best, patch_try (patch, glass_with (glass, number,
-                                                       glass_numbers[number].max * (i + 0.5) / 3)));
+  for (int i = 0; i < (number == GLASS_TINT ? 6 : 3); i++) {
+    glass.dark = number == GLASS_TINT ? i >= 3 : glass.dark;
+    best = better (best, patch_try (patch, glass_with (glass, number, step * (i % 3 + 0.5))));
+  }
   return improve (patch, best.glass, ONLY (number), 2, n_halvings);
 }
 
@@ -97,12 +100,13 @@ scan (const Patch *patch, Glass glass, GlassNumber number, int n_halvings)
 static Guess
 guess_tone (const Patch *patch, Glass glass, int n_halvings)
 {
-  Guess best = {glass, INFINITY};
+  Glass dark = glass;
 
-  for (glass.dark = FALSE; glass.dark <= TRUE; glass.dark++)
-    best = better (best, n_halvings < 0 ? patch_try (patch, glass)
-                                        : scan (patch, glass, GLASS_TINT, n_halvings));
-  return best;
+  if (n_halvings >= 0 && glass.has_tint)
+    return scan (patch, glass, GLASS_TINT, n_halvings);
+  glass.dark = FALSE;
+  dark.dark = TRUE;
+  return better (patch_try (patch, glass), patch_try (patch, dark));
 }
 
 /* Starts from the face's own colour, and corrects it a few times by what the render makes of it.
@@ -141,11 +145,12 @@ guess_tint_color (const Patch *patch, Glass glass)
 static Glass
 guess_role (const Search *search, Glass usual)
 {
-  g_autoptr (GArray) roles = glass_in_each_role (usual.outline, search->full.subject->capture);
+  g_autoptr (GArray) roles = glass_in_each_role (usual.outline, search->fine.pair->capture);
   g_autoptr (GArray) guesses = ARRAY_OF (Guess);
   Guess best = {usual, INFINITY};
 
   for (EACH (Glass, glass, roles)) {
+    glass->has_tint = TRUE;
     glass->has_tint = patch_try (&search->coarse, *glass).cost !=
                       patch_try (&search->coarse, glass_with (*glass, GLASS_TINT, 90)).cost;
 
@@ -162,7 +167,7 @@ guess_role (const Search *search, Glass usual)
     Glass glass = g_array_index (guesses, Guess, i).glass;
 
     best =
-        better (best, patch_try (&search->full,
+        better (best, patch_try (&search->fine,
                                  improve (&search->medium, glass, ONLY (GLASS_TINT), 1, 2).glass));
   }
   return search->is_detailed ? improve (&search->pooled, best.glass, ONLY (GLASS_TINT), 1, 2).glass
@@ -174,7 +179,7 @@ guess_role (const Search *search, Glass usual)
 static Glass
 guess_lens (const Search *search, Glass glass)
 {
-  double half_pt = outline_short_side (glass.outline) / 2 / search->full.subject->scale;
+  double half_pt = outline_short_side (glass.outline) / 2 / search->fine.pair->scale;
   Guess best = {glass, INFINITY};
 
   for (int pass = 0; pass < 2; pass++, glass = glass_new ("clear", glass.outline)) {
@@ -204,7 +209,7 @@ can_be_beaten (const Search *search)
 static void
 challenge (Search *search, Glass glass, gboolean is_telling)
 {
-  Guess guess = patch_try (&search->full, glass);
+  Guess guess = patch_try (&search->fine, glass);
   double cost = search->best.cost;
   double gain = guess.cost < EXACT_COST ? EXACTLY_BETTER_COST : FAR_BETTER_COST;
 
@@ -228,7 +233,7 @@ find_material (Search *search, Glass usual, gboolean is_rough)
   if (can_be_beaten (search) && usual.n_tabs == 0)
     challenge (search, guess_role (search, usual), TRUE);
   if (search->best.glass.tint_color)
-    search->best = better (search->best, patch_try (&search->full, coloured.glass));
+    search->best = better (search->best, patch_try (&search->fine, coloured.glass));
   else if (can_be_beaten (search) && isfinite (coloured.cost))
     challenge (search, coloured.glass, is_rough);
 }
@@ -251,13 +256,13 @@ static void
 fit_outline (Search *search, gboolean is_rough)
 {
   Guess start = search->best, best = start;
-  Outline frame = box_outline (picture_box (search->full.subject->capture));
+  Outline frame = box_outline (picture_box (search->fine.pair->capture));
   double own_cost = search->is_detailed ? OWN_MATERIAL_COST : EXACT_COST;
   Unknowns sides = glass_free_sides (&start.glass);
   /* A flat backdrop leaves edges nearly right. What is left shows only in a small glass's figures,
    * and a large one is slow to draw. */
   gboolean is_large =
-      outline_short_side (start.glass.outline) > LARGEST_POLISHED_PT * search->full.subject->scale;
+      outline_short_side (start.glass.outline) > LARGEST_POLISHED_PT * search->fine.pair->scale;
 
   if (start.cost == 0 || (!search->is_detailed && (start.median > own_cost || is_large)))
     return;
@@ -269,11 +274,12 @@ fit_outline (Search *search, gboolean is_rough)
     for (int i = 1; i <= 4 && fabs (outline_side (at, side) - outline_side (frame, side)) < 3;
          i++) {
       glass.outline = outline_with_side_out (at, side, i * outline_short_side (at) / 7);
-      best = better (best, patch_try (&search->full, glass));
+      best = better (best, patch_try (&search->fine, glass));
     }
   }
-  best = improve (&search->full, best.glass, sides, is_rough ? 4 : 1, is_rough ? 5 : 3);
-  best = patch_try (&search->full, best.glass);
+  best = improve (&search->medium, best.glass, sides, is_rough ? 4 : 1, is_rough ? 2 : 0);
+  best = improve (&search->fine, best.glass, sides, 0.5, 2);
+  best = patch_try (&search->fine, best.glass);
 
   gboolean is_near =
       outline_distance (best.glass.outline, start.glass.outline) <= LONGEST_POLISH_PX;
@@ -284,44 +290,48 @@ fit_outline (Search *search, gboolean is_rough)
 }
 
 static void
-mark_ink (Subject *subject, Glass usual)
+mark_ink (Pair *pair, Glass usual)
 {
-  g_auto (Patch) patch = patch_new (subject, usual.outline, PATCH_COARSE, INFINITY);
+  g_auto (Patch) patch = patch_new (pair, usual.outline, PATCH_COARSE, INFINITY);
   Glass rough = guess_tone (&patch, usual, 0).glass;
-  g_autoptr (Picture) render =
-      glass_draw (&rough, subject->renderer, subject->backdrop, subject->scale);
 
-  subject->ink = g_malloc0 (box_area (picture_box (render)));
-  ink_mark_glass (subject->ink,
-                  &(InkFrame){subject->capture, render, subject->backdrop, subject->scale},
-                  usual.outline);
+  pair->render = glass_draw (&rough, pair->sketcher, picture_copy (pair->backdrop), pair->scale);
+  pair->ink = g_malloc0 (glass_box_area (picture_box (pair->render)));
+  ink_mark_glass (pair, usual.outline);
 }
 
 Look
-look_find (Subject *subject, Glass usual, gboolean is_rough)
+look_find (Pair *pair, Glass usual, gboolean is_rough)
 {
   if (!is_rough)
-    mark_ink (subject, usual);
+    mark_ink (pair, usual);
 
-  g_auto (Patch) coarse = patch_new (subject, usual.outline, PATCH_COARSE, INFINITY);
-  g_auto (Patch) medium = patch_new (subject, usual.outline, PATCH_MEDIUM, INFINITY);
-  g_auto (Patch) full = patch_new (subject, usual.outline, PATCH_FULL, INFINITY);
-  g_auto (Patch) pooled = patch_new (subject, usual.outline, PATCH_POOLED, INFINITY);
+  g_auto (Patch) coarse = patch_new (pair, usual.outline, PATCH_COARSE, INFINITY);
+  g_auto (Patch) medium = patch_new (pair, usual.outline, PATCH_MEDIUM, INFINITY);
+  g_auto (Patch) fine = patch_new (pair, usual.outline, PATCH_FINE, INFINITY);
+  g_auto (Patch) pooled = patch_new (pair, usual.outline, PATCH_POOLED, INFINITY);
   Search search = {coarse,
                    medium,
-                   full,
+                   fine,
                    pooled,
-                   is_rough || full.detail > DETAILED_LEVELS,
-                   guess_tone (&full, usual, -1)};
-  double bare_cost = patch_try (&full, glass_with (usual, GLASS_PRESENCE, 0)).cost;
+                   is_rough || fine.detail > DETAILED_LEVELS,
+                   guess_tone (&fine, usual, -1)};
+  double bare_cost = patch_try (&fine, glass_with (usual, GLASS_PRESENCE, 0)).cost;
 
-  /* Detail leads an outline astray, so the finer choices wait for a second round. */
+  /* Detail leads an outline astray, so the finer choices wait for a second round. That
+   * repeats a step only where the other one has changed something. */
   for (int round = 0; round <= search.is_detailed; round++) {
-    find_material (&search, usual, is_rough);
+    double before = search.best.cost;
+
+    if (round == 0 ||
+        outline_distance (usual.outline, search.best.glass.outline) > SIDE_STEP_PX / 2) {
+      usual.outline = search.best.glass.outline;
+      find_material (&search, usual, is_rough);
+    }
     if (round == search.is_detailed)
       find_overrides (&search);
-    fit_outline (&search, is_rough);
-    usual.outline = search.best.glass.outline;
+    if (round == 0 || search.best.cost != before)
+      fit_outline (&search, is_rough);
   }
   g_debug ("At <%.0f,%.0f>, %s is off by %.2f levels", usual.outline.x, usual.outline.y,
            search.best.glass.role, search.best.cost);
@@ -330,12 +340,10 @@ look_find (Subject *subject, Glass usual, gboolean is_rough)
 }
 
 Glass
-look_place (const Subject *subject, Glass glass, Outline outline)
+look_place (const Pair *pair, Glass glass, Outline outline)
 {
-  g_auto (Patch) patch = patch_new (subject, outline, PATCH_FULL, INFINITY);
+  g_auto (Patch) patch = patch_new (pair, outline, PATCH_MEDIUM, INFINITY);
   Outline sized = glass.outline;
-  Unknowns unknowns =
-      glass.numbers[GLASS_PRESENCE] < 1 ? ONLY (GLASS_PRESENCE) : glass_free_sides (&glass);
 
   glass.outline = outline;
 
@@ -348,14 +356,21 @@ look_place (const Subject *subject, Glass glass, Outline outline)
     glass.outline = sized;
     best = better (best, patch_try (&patch, glass));
   }
-  return improve (&patch, best.glass, unknowns, 1, 1).glass;
+  /* Its contrast may be low only because of what lies behind it here. */
+  if (glass.numbers[GLASS_PRESENCE] < 1)
+    best = better (best, patch_try (&patch, glass_with (best.glass, GLASS_PRESENCE, 1)));
+  return improve (&patch, best.glass,
+                  best.glass.numbers[GLASS_PRESENCE] < 1 ? ONLY (GLASS_PRESENCE)
+                                                         : glass_free_sides (&glass),
+                  1, 1)
+      .glass;
 }
 
 double
-look_mismatch (const Subject *subject, Glass usual, double rim_px)
+look_mismatch (const Pair *pair, Glass usual, double rim_px)
 {
-  g_auto (Patch) coarse = patch_new (subject, usual.outline, PATCH_COARSE, INFINITY);
-  g_auto (Patch) rim = patch_new (subject, usual.outline, PATCH_FULL, rim_px);
+  g_auto (Patch) coarse = patch_new (pair, usual.outline, PATCH_COARSE, INFINITY);
+  g_auto (Patch) rim = patch_new (pair, usual.outline, PATCH_FINE, rim_px);
   Guess plain = guess_tone (&coarse, usual, 2);
   Guess coloured = guess_tint_color (&coarse, guess_tone (&coarse, usual, -1).glass);
   Glass glass = (coloured.cost < FAR_BETTER_FRACTION * plain.cost ? coloured : plain).glass;

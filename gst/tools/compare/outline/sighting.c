@@ -9,7 +9,8 @@
 #define INDICATOR_HEIGHT (54 / 62.0)
 /* All authored. */
 #define INDICATOR_TOLERANCE 0.08
-#define WHITE_SUPPORT 0.58 /* White glass on a white page shows little but its lower half. */
+#define ROUND_INDICATOR 0.6 /* A squarer shape is the backdrop's, seen through the glass. */
+#define WHITE_SUPPORT 0.58  /* White glass on a white page shows little but its lower half. */
 #define LOWEST_BAR_PT 40
 #define SPANNED_HEIGHT 0.75
 #define TALLEST_SWITCH_PT 32
@@ -64,7 +65,7 @@ follow_hint (GArray *sightings, const Frame *frame, const Luma *luma, const Edge
         best = shape;
     }
   if (best.outline.width > 0) {
-    g_array_append_vals (sightings, (Sighting[]){sight (frame, luma, best)}, 1);
+    APPEND (sightings, sight (frame, luma, best));
     nearest = &g_array_index (sightings, Sighting, sightings->len - 1);
   }
   if (nearest)
@@ -91,7 +92,7 @@ worth (const Frame *frame, const Picture *expected, Outline outline)
          (outline.width + outline.height);
 }
 
-/* Of outlines that lie one in another, one with a rim stands, or else the one that bounds most. */
+/* Of nested outlines, the one with a rim is kept, or else the one that bounds the most change. */
 static void
 add_change (GArray *sightings, const Frame *frame, const Picture *expected, Box box)
 {
@@ -135,7 +136,6 @@ use_backdrop (GArray *sightings, const Frame *frame)
   Sighting whole = {frame->time_s, {0, 0, capture->width, capture->height}, EVIDENCE_CHANGED};
 
   for (EACH (Sighting, sighting, sightings)) {
-
     if (sighting->evidence < EVIDENCE_CHANGED &&
         change_clarity (expected, capture, sighting->outline, frame->scale) >= MIN_CLARITY)
       sighting->evidence = EVIDENCE_CHANGED;
@@ -186,7 +186,8 @@ note_indicator (Sighting *bar, Sighting *inner, const Luma *luma)
       fabs (at.height / outer.height - INDICATOR_HEIGHT) > INDICATOR_TOLERANCE)
     return;
   inner->evidence = EVIDENCE_NONE;
-  if (outer.height >= LOWEST_BAR_PT * luma->scale && inner->support >= CLEAR_SUPPORT) {
+  if (outer.height >= LOWEST_BAR_PT * luma->scale && inner->support >= CLEAR_SUPPORT &&
+      2 * at.radius >= ROUND_INDICATOR * at.height) {
     bar->tabs = tabs_find (luma, outer, at);
     bar->indicator = at;
     inner->is_indicator = TRUE;
@@ -232,7 +233,7 @@ note_crossing (const Sighting *large, Sighting *small, const Luma *luma)
   double shared = box_share_in (smaller, larger);
 
   if (MIN (large->evidence, small->evidence) >= EVIDENCE_RIM && shared > 0 && shared < 1 &&
-      box_area (larger) > box_area (smaller))
+      glass_box_area (larger) > glass_box_area (smaller))
     small->is_under |= rim_step_within (luma, large->outline, small->outline) >
                        BLURRED_RATIO * rim_step_within (luma, small->outline, large->outline);
 }
@@ -251,7 +252,7 @@ sightings_find (const Frame *frame, Box box, const GArray *known)
   g_autoptr (GArray) shapes = shapes_find (edges, known);
 
   for (EACH (Shape, shape, shapes))
-    g_array_append_vals (sightings, (Sighting[]){sight (frame, &luma, *shape)}, 1);
+    APPEND (sightings, sight (frame, &luma, *shape));
   for (guint i = 0; frame->hints && i < frame->hints->len; i++)
     follow_hint (sightings, frame, &luma, edges, g_array_index (frame->hints, Outline, i));
   if (frame->backdrop)
