@@ -293,7 +293,9 @@ set_value (GlassStore *store, GlassEntry *entry, const GlassEdit *edit, double l
   gboolean changes = glass_settings_compare (&before, &after) != 0;
   gboolean shows = changes || !(entry->given & bit);
 
-  add_move (entry, edit, late_s, glass_property_number (edit->property, &before));
+  /* A command's `start` or `end` counts from that command, even once it has been written back. */
+  if (changes || edit->source == GLASS_SOURCE_COMMAND || !(bit & GLASS_LIFETIME_BITS))
+    add_move (entry, edit, late_s, glass_property_number (edit->property, &before));
   glass_settings_assign (&entry->values, &after, bit);
   entry->given |= bit;
   entry->is_removed &= glass_child_number (entry->name) < 0;

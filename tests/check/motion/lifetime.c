@@ -93,6 +93,22 @@ GST_START_TEST (in_a_command_they_count_from_the_next_frame)
 }
 GST_END_TEST
 
+GST_START_TEST (writing_back_a_commands_times_changes_nothing)
+{
+  g_autoptr (Show) show = show_new (400, 160, NULL, "presence=0");
+  gboolean is_taken;
+
+  show_at (show, 50);
+  g_signal_emit_by_name (show->rig->filter, "apply", "glass, name=a, start=0, end=2", &is_taken);
+  show_play (show, 0.5);
+  rig_set (show->rig, "a::start=0 a::end=2");
+  show_play (show, 0.5);
+  ck_assert (!is_bare (show));
+  show_play (show, 1.2);
+  ck_assert (is_bare (show));
+}
+GST_END_TEST
+
 GST_START_TEST (an_anchor_alone_keeps_a_margin)
 {
   static const struct {
@@ -159,6 +175,7 @@ lifetime_suite (void)
   tcase_add_test (tests, form_shrinks_to_its_size_and_a_drop_opens_from_its_anchor);
   tcase_add_test (tests, presence_still_removes_it_and_a_short_life_is_whole_for_a_moment);
   tcase_add_test (tests, in_a_command_they_count_from_the_next_frame);
+  tcase_add_test (tests, writing_back_a_commands_times_changes_nothing);
   tcase_add_test (tests, an_anchor_alone_keeps_a_margin);
   tcase_add_test (tests, a_saved_scene_is_read_again_and_a_wrong_one_only_warns);
   return suite;
