@@ -48,19 +48,21 @@ vec3 encode (vec3 light)
   return power ((PQ_C1 + PQ_C2 * root) / (1.0 + PQ_C3 * root), PQ_M2);
 }
 
-// As glass_extended_encode () and glass_extended_decode ().
+// These two take the steps of glass_highlight_compression () and glass_highlight_expansion () on
+// the encoded side, where they are simpler.
 vec3 extended_of (vec3 light)
 {
-  vec3 size = abs (light);
+  vec3 signal = sign (light) * power (abs (light), 1.0 / sdr_gamma);
+  float peak = max (max (signal.r, signal.g), max (signal.b, 1.0));
 
-  return sign (light) * (power (min (size, 1.0), 1.0 / sdr_gamma) + log (max (size, 1.0)) / sdr_gamma);
+  return signal * (1.0 + log (peak)) / peak;
 }
 
 vec3 light_of (vec3 extended)
 {
-  vec3 size = abs (extended);
+  float peak = max (max (extended.r, extended.g), max (extended.b, 1.0));
 
-  return sign (extended) * power (min (size, 1.0), sdr_gamma) * exp (sdr_gamma * max (size - 1.0, 0.0));
+  return sign (extended) * power (abs (extended) * exp (peak - 1.0) / peak, sdr_gamma);
 }
 
 // What the glass sees of light in the video's primaries: see GLASS_CHANNEL_NOISE.

@@ -5,6 +5,18 @@
 #include "model/recolour.h"
 #include "reference.h"
 
+static float
+largest (const float *colour)
+{
+  return fmaxf (colour[0], fmaxf (colour[1], colour[2]));
+}
+
+static float
+signed_power (float value, float exponent)
+{
+  return copysignf (powf (fabsf (value), exponent), value);
+}
+
 Picture *
 reference_extend (const Picture *frame, const GstVideoColorimetry *colorimetry)
 {
@@ -12,7 +24,7 @@ reference_extend (const Picture *frame, const GstVideoColorimetry *colorimetry)
   GlassColourSpace space = glass_colour_space (colorimetry);
 
   for (int i = 0; i < frame->width * frame->height; i++) {
-    float *light = picture->levels[i], peak = fmaxf (light[0], fmaxf (light[1], light[2]));
+    float *light = picture->levels[i], peak = largest (light);
     float own[3];
 
     for (int c = 0; c < 3; c++)
@@ -21,8 +33,13 @@ reference_extend (const Picture *frame, const GstVideoColorimetry *colorimetry)
       float noise = GLASS_CHANNEL_NOISE * space.to_709[c][c] * own[c] + GLASS_PEAK_NOISE * peak;
       float size = CLAMP (2 * (fabsf (light[c] + noise) - 2 * noise), 0, fabsf (light[c]));
 
-      light[c] = 255 * glass_extended_encode (copysignf (size, light[c]));
+      light[c] = copysignf (size, light[c]);
     }
+
+    float gain = glass_highlight_compression (largest (light));
+
+    for (int c = 0; c < 3; c++)
+      light[c] = 255 * signed_power (gain * light[c], 1 / GLASS_SDR_GAMMA);
   }
   return picture;
 }
@@ -39,10 +56,11 @@ draw_hdr_layer (const GlassPlan *plan, guint first, const GstVideoColorimetry *c
 
   for (int i = 0; i < n_pixels; i++) {
     const float *was = before->levels[i], *is = after->levels[i];
+    float gain = glass_highlight_expansion (signed_power (largest (is) / 255, GLASS_SDR_GAMMA));
 
     if (is[0] != was[0] || is[1] != was[1] || is[2] != was[2])
       for (int c = 0; c < 3; c++)
-        light->levels[i][c] = glass_extended_decode (is[c] / 255);
+        light->levels[i][c] = gain * signed_power (is[c] / 255, GLASS_SDR_GAMMA);
   }
 
   g_autoptr (Picture) video = light_to_video (light, colorimetry);

@@ -80,6 +80,23 @@ without_noise (const GlassConversion *with, Colours light, Colours own)
   return light;
 }
 
+/* Up to white the factor is exactly 1, so passing over a group changes no bit. */
+INLINE void
+scale_highlights (Colours *groups, int n_groups, const GlassConversion *with)
+{
+  for (int i = 0; i < n_groups; i++) {
+    Floats peak = max (max (groups[i].of[0], groups[i].of[1]), groups[i].of[2]);
+
+    if (!any (peak > 1))
+      continue;
+
+    Floats factor = of_light (&with->highlights, max (peak, splat (1)));
+
+    for (int c = 0; c < 3; c++)
+      groups[i].of[c] *= factor;
+  }
+}
+
 typedef enum {
   TO_BE_SEEN, /* To extended-range signal, without noise. */
   TO_EXTENDED,
@@ -101,6 +118,8 @@ convert (Colours *groups, int n_groups, const GlassHdr *hdr, Way way)
 
       groups[i].of[c] = way == TO_VIDEO ? with_sign_of (light, signal) : light;
     }
+  if (way == TO_VIDEO)
+    scale_highlights (groups, n_groups, with);
   for (int i = 0; i < n_groups; i++)
     gains[i] =
         with->has_gain ? of_light (&with->gain, dot (with->luminance, groups[i])) : splat (1);
@@ -112,6 +131,8 @@ convert (Colours *groups, int n_groups, const GlassHdr *hdr, Way way)
 
     groups[i] = way == TO_BE_SEEN ? without_noise (with, light, own) : light;
   }
+  if (way != TO_VIDEO)
+    scale_highlights (groups, n_groups, with);
   for (int i = 0; i < n_groups; i++)
     for (int c = 0; c < 3; c++) {
       Floats light = groups[i].of[c];

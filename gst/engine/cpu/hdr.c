@@ -30,6 +30,18 @@ hlg_to_signal (float scene)
 }
 
 static float
+sdr_to_light (float signal)
+{
+  return powf (signal, GLASS_SDR_GAMMA);
+}
+
+static float
+sdr_to_signal (float light)
+{
+  return powf (light, 1 / GLASS_SDR_GAMMA);
+}
+
+static float
 gain_to_display (float luminance)
 {
   return GLASS_HLG_PEAK * powf (luminance, GLASS_HLG_SYSTEM_GAMMA - 1);
@@ -58,7 +70,7 @@ fill_piece (GlassCubics *table, int piece, Function function, float from, float 
 
 static void
 fill_conversion (GlassConversion *conversion, float pieces_per_signal, Function to_light,
-                 Function gain, Function to_signal)
+                 Function gain, Function highlights, Function to_signal)
 {
   conversion->pieces_per_signal = pieces_per_signal;
   conversion->has_gain = gain != NULL;
@@ -68,6 +80,7 @@ fill_conversion (GlassConversion *conversion, float pieces_per_signal, Function 
     fill_piece (&conversion->to_light, piece, to_light, piece / pieces_per_signal,
                 1 / pieces_per_signal);
     fill_piece (&conversion->to_signal, piece, to_signal, light, light);
+    fill_piece (&conversion->highlights, piece, highlights, light, light);
     if (gain)
       fill_piece (&conversion->gain, piece, gain, light, light);
   }
@@ -81,9 +94,9 @@ glass_hdr_init (GlassHdr *hdr, const GlassColourSpace *space)
   const int pieces_to_white = GLASS_N_PIECES / GLASS_EXTENDED_MOST;
 
   fill_conversion (&hdr->to_extended, GLASS_N_PIECES, is_hlg ? hlg_to_scene : pq_to_light,
-                   is_hlg ? gain_to_display : NULL, glass_extended_encode);
-  fill_conversion (&hdr->to_video, pieces_to_white, glass_extended_decode,
-                   is_hlg ? gain_to_scene : NULL, is_hlg ? hlg_to_signal : pq_to_signal);
+                   is_hlg ? gain_to_display : NULL, glass_highlight_compression, sdr_to_signal);
+  fill_conversion (&hdr->to_video, pieces_to_white, sdr_to_light, is_hlg ? gain_to_scene : NULL,
+                   glass_highlight_expansion, is_hlg ? hlg_to_signal : pq_to_signal);
   memcpy (hdr->to_extended.luminance, space->luminance, sizeof space->luminance);
   memcpy (hdr->to_extended.matrix, space->to_709, sizeof space->to_709);
   memcpy (hdr->to_video.luminance, glass_luma_weights, sizeof glass_luma_weights);

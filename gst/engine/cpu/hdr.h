@@ -15,7 +15,8 @@ typedef struct {
   float by_term[4][GLASS_N_PIECES], by_piece[GLASS_N_PIECES][4];
 } GlassCubics;
 
-/* Both ways take these steps, in this order. The curves keep a value's sign. */
+/* Both ways take these steps in this order, except that the way to the video expands its highlights
+ * straight after `to_light`. The curves keep a value's sign. */
 typedef struct {
   float pieces_per_signal;
   GlassCubics to_light;
@@ -23,6 +24,7 @@ typedef struct {
   float luminance[3];
   GlassCubics gain;
   float matrix[3][3];
+  GlassCubics highlights; /* A factor that depends on the largest channel. */
   GlassCubics to_signal;
 } GlassConversion;
 

@@ -112,19 +112,15 @@ glass_colour_space (const GstVideoColorimetry *colorimetry)
 }
 
 float
-glass_extended_decode (float signal)
+glass_highlight_compression (float light)
 {
-  float size = fabsf (signal);
-
-  return copysignf (size < 1 ? powf (size, GLASS_SDR_GAMMA) : expf (GLASS_SDR_GAMMA * (size - 1)),
-                    signal);
+  return light > 1 ? powf (1 + logf (light) / GLASS_SDR_GAMMA, GLASS_SDR_GAMMA) / light : 1;
 }
 
 float
-glass_extended_encode (float light)
+glass_highlight_expansion (float compressed)
 {
-  float size = fabsf (light);
-
-  return copysignf (size < 1 ? powf (size, 1 / GLASS_SDR_GAMMA) : 1 + logf (size) / GLASS_SDR_GAMMA,
-                    light);
+  if (compressed <= 1)
+    return 1;
+  return expf (GLASS_SDR_GAMMA * (powf (compressed, 1 / GLASS_SDR_GAMMA) - 1)) / compressed;
 }

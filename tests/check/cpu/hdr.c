@@ -118,6 +118,24 @@ GST_START_TEST (highlights_roll_off_through_frosted_glass)
 }
 GST_END_TEST
 
+/* The colour is far outside BT.709, and five times as bright as white in red. */
+GST_START_TEST (a_shadow_keeps_the_hue_of_a_bright_wide_colour)
+{
+  GstVideoInfo info = video_info (GST_VIDEO_FORMAT_Y444_12LE, curves[0], 200, 200);
+  g_autoptr (Rig) rig = rig_new ("scale=2 role=button rectangle=<20,20,160,100>");
+  g_autoptr (Picture) video = picture_new (200, 200);
+
+  for (int i = 0; i < 200 * 200; i++)
+    memcpy (video->levels[i], (float[]){191, 26, 26}, sizeof (float[3]));
+
+  g_autoptr (Picture) drawn = draw (rig, video, &info);
+
+  ck_assert (picture_at (drawn, 100, 123)[0] < 190.5);
+  for (int y = 123; y < 200; y++)
+    assert_near (picture_at (drawn, 100, y)[1], 26, 3);
+}
+GST_END_TEST
+
 /* A phone's is 1.30 of white at the top, and 1.04 at the side. */
 GST_START_TEST (the_highlight_rises_above_white)
 {
@@ -414,6 +432,7 @@ hdr_suite (void)
   tcase_add_test (tests, fields_do_not_mix);
   if (backend_is_deep ()) {
     tcase_add_loop_test (tests, glass_over_colour_bars_is_the_sdr_glass, 0, 2);
+    tcase_add_test (tests, a_shadow_keeps_the_hue_of_a_bright_wide_colour);
     tcase_add_loop_test (tests, the_highlight_rises_above_white, 0, 2);
   }
   if (!backend_is_gl ())
