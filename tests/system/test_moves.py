@@ -131,6 +131,23 @@ def test_a_move_with_no_partner_fails_on_either_side(tmp_path: Path, phone: Path
     assert "1 of the other's 2" in failure(None, once, "--against", phone, "--max-lag", "9999")[1]
 
 
+@pytest.mark.parametrize("first, last", [(10, 27), (3, 40)])
+def test_a_long_stall_in_a_move_is_no_rest(tmp_path: Path, first: int, last: int) -> None:
+    smooth = record(tmp_path / "smooth.mp4", film(
+        tmp_path, "glass, name=a, rectangle=<40,30,120,56>\n"
+        "animate, glass=a, time=0.1, duration=0.5, ease=linear, y=230\n", 60))
+    ffmpeg("-i", smooth, "-vf", f"select='not(between(n,{first},{last}))'", "-fps_mode",
+           "passthrough", "-enc_time_base", "1/600", tmp_path / "stalled.mp4")
+    _, complaint = failure(None, smooth, "--against", "stalled.mp4", "--max-dropped", "14")
+    assert "over --max-dropped" in complaint
+
+
+def test_a_frame_of_the_capture_with_no_glass_of_ours_has_no_look(tmp_path: Path) -> None:
+    still = record(tmp_path / "still.mp4", film(tmp_path, "glass, rectangle=<40,30,120,56>\n", 12))
+    _, complaint = failure(None, still, "--backdrop-at", "0.1", "--max-rms", "1")
+    assert "We draw no glass" in complaint
+
+
 def test_frames_that_are_left_out_or_repeated_fail(tmp_path: Path, phone: Path,
                                                    frames: Pixels) -> None:
     gaps = record(tmp_path / "gaps.mp4", frames, dropped=[11, 12, 66])

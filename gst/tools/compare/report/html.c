@@ -197,7 +197,7 @@ put_map (GString *page, const Pair *frame)
 static void
 put_worst (GString *page, const Report *report, const Pair *pair)
 {
-  g_autoptr (Picture) ours = view_ours (report, pair), difference = view_difference (pair);
+  g_autoptr (Picture) ours = view_ours (report, pair), difference = view_difference (report, pair);
   g_autoptr (Picture) ink = pair->ink ? view_ink (pair) : NULL;
   const Picture *views[] = {pair->capture, ours, difference, ink,
                             report->footage->borrows_backdrop ? pair->backdrop : NULL};

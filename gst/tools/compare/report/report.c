@@ -33,6 +33,10 @@ why_no_look (const Report *report)
                               comparison_flaw (glass));
   if (isnan (comparison_score (report->comparison)) && !footage->against)
     return g_strdup ("There is no backdrop and no glass, so there is no look to measure");
+  /* The backdrop may have the capture's glass in it, and would then agree with it everywhere. */
+  if (!footage->against && (report->fit || footage->backdrop_kind == BACKDROP_FRAME) &&
+      report->comparison->glasses->len == 0)
+    return g_strdup ("We draw no glass, so there is no look to measure");
   return NULL;
 }
 
@@ -97,8 +101,9 @@ static void
 say_cadence (GPtrArray *lines, const char *name, const Recording *recording)
 {
   SAY (lines,
-       "%s has %u frames, %.2f ms apart: %u dropped, %u repeated, and %u left out at rest. Its %u "
-       "moves miss %u new pictures, counting both drops and repeats.",
+       "%s has %u frames, %.2f ms apart: %u dropped, %u repeated, and %u left out at rest. Moves: "
+       "%u. "
+       "New pictures that they miss: %u.",
        name, recording->moments->len, recording->nominal_ms, recording->n_dropped,
        recording->n_repeated, recording->n_left_out_at_rest, recording->moves->len,
        recording->n_missed);
@@ -110,7 +115,13 @@ say_findings (GPtrArray *lines, const Report *report)
   const char *profile = report->footage->settings.profile->value_nick;
   const char *release = g_str_equal (profile, "ios26") ? "iOS 26" : "iOS 27";
   const Footage *footage = report->footage;
-  Spread lag = report->lag_ms;
+  g_autoptr (GArray) lags_ms = ARRAY_OF (double);
+
+  for (EACH (Move, move, report->capture->moves))
+    if (!isnan (move->lag_s))
+      APPEND (lags_ms, 1000 * move->lag_s);
+
+  Spread lag = spread_of (lags_ms);
 
   if (report->options->finds_profile && report->comparison->tallies[ZONE_GLASS].n_pixels > 0)
     SAY (lines, "The glass is nearest to %s: profile %s, at %.3g px per pt.", release, profile,
@@ -122,7 +133,7 @@ say_findings (GPtrArray *lines, const Report *report)
     SAY (lines, "We render profile %s, of %s.", profile, release);
   if (footage->backdrop_kind == BACKDROP_FRAME)
     SAY (lines, "The backdrop is the capture's frame at %.3f s.", footage->backdrop->time_s);
-  else if (footage->borrows_backdrop)
+  else if (footage->borrows_backdrop && !footage->against)
     SAY (lines, "The backdrop is rebuilt from around the glass, where that is flat or smooth. That "
                 "shows the tone and the edge, but not the blur or the lens. The rest of our side "
                 "is the capture's own, and is hatched in pictures.");
@@ -139,7 +150,7 @@ say_findings (GPtrArray *lines, const Report *report)
   if (footage->against && report->other)
     say_cadence (lines, report_other_name (report), report->other);
   if (lag.count > 0)
-    SAY (lines, "%s %s by %.1f ms (lag from %+.1f to %+.1f ms).", report_other_name (report),
+    SAY (lines, "%s %s by %.1f ms (its moves by %+.1f to %+.1f ms).", report_other_name (report),
          lag.median >= 0 ? "lags" : "leads", fabs (lag.median), lag.min, lag.max);
   if (report->render_ms.count > 0)
     SAY (lines, "A render takes %.2f ms, and at most %.2f.", report->render_ms.median,

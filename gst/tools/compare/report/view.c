@@ -58,17 +58,12 @@ is_compared (const Region *region)
   return region->flaw == FLAW_NONE && !region->is_lacking;
 }
 
-Picture *
-view_ours (const Report *report, const Pair *pair)
+/* Hatches what is not ours, and outlines the glass that is not compared. */
+static Picture *
+mark (const Report *report, const Pair *pair, const Picture *plain)
 {
   double scale = MAX (pair->scale, 1);
-  g_autoptr (Picture) inked = picture_copy (pair->render);
-
-  for (gsize i = 0; pair->ink && i < glass_box_area (picture_box (inked)); i++)
-    if (pair->ink[i])
-      memcpy (inked->pixels + 4 * i, pair->capture->pixels + 4 * i, 4);
-
-  Picture *side = picture_copy (inked);
+  Picture *side = picture_copy (plain);
   g_autoptr (cairo_surface_t) surface = picture_surface (side);
   g_autoptr (cairo_t) cairo = cairo_create (surface);
   g_autoptr (cairo_pattern_t) hatching = hatching_new (lround (HATCH_PITCH_PT * scale));
@@ -78,7 +73,7 @@ view_ours (const Report *report, const Pair *pair)
   cairo_set_line_width (cairo, MARK_PT * scale);
   for (EACH (Region, region, pair->regions)) {
     trace_outline (cairo, region->outline, MARK_PT * scale);
-    use_picture (cairo, inked, 0);
+    use_picture (cairo, plain, 0);
     cairo_fill_preserve (cairo);
     if (is_compared (region))
       continue;
@@ -92,16 +87,27 @@ view_ours (const Report *report, const Pair *pair)
 }
 
 Picture *
-view_difference (const Pair *pair)
+view_ours (const Report *report, const Pair *pair)
 {
-  Picture *view = picture_copy (pair->capture);
+  g_autoptr (Picture) inked = picture_copy (pair->render);
+
+  for (gsize i = 0; pair->ink && i < glass_box_area (picture_box (inked)); i++)
+    if (pair->ink[i])
+      memcpy (inked->pixels + 4 * i, pair->capture->pixels + 4 * i, 4);
+  return mark (report, pair, inked);
+}
+
+Picture *
+view_difference (const Report *report, const Pair *pair)
+{
+  g_autoptr (Picture) view = picture_copy (pair->capture);
 
   for (gsize i = 0, n = 4 * glass_box_area (picture_box (view)); i < n; i++)
     view->pixels[i] =
         pair->ink && pair->ink[i / 4]
             ? 0
             : MIN (DIFFERENCE_GAIN * ABS (view->pixels[i] - pair->render->pixels[i]), 255);
-  return view;
+  return mark (report, pair, view);
 }
 
 Picture *
@@ -152,7 +158,7 @@ view_draw (const Report *report, const Pair *pair, double time_s, int multiple)
   g_autoptr (cairo_surface_t) surface = picture_surface (view);
   g_autoptr (cairo_t) cairo = cairo_create (surface);
   g_autoptr (Picture) ours =
-      mode == VIEW_DIFFERENCE ? view_difference (pair) : view_ours (report, pair);
+      mode == VIEW_DIFFERENCE ? view_difference (report, pair) : view_ours (report, pair);
 
   for (EACH (Region, region, pair->regions))
     n_unmatched += !is_compared (region);
@@ -164,9 +170,14 @@ view_draw (const Report *report, const Pair *pair, double time_s, int multiple)
                    footage->against ? "" : report->footage->settings.profile->value_nick, NULL);
   g_autofree char *time =
       footage->capture->is_still ? g_strdup ("") : g_strdup_printf ("%.3f s", time_s);
-  g_autofree char *marks = g_strconcat (pair->ink ? "Ink is the capture's. " : "",
-                                        footage->borrows_backdrop ? "Hatched is not ours. " : "",
-                                        n_unmatched ? "Orange is unmatched. " : "", time, NULL);
+  g_autofree char *marks = g_strconcat (
+      time, *time ? ". " : "",
+      !pair->ink                ? ""
+      : mode == VIEW_DIFFERENCE ? "Ink is left out. "
+                                : "Ink is the capture's. ",
+      footage->backdrop_kind == BACKDROP_FRAME ? "The backdrop is the capture's. " : "",
+      footage->borrows_backdrop ? "Hatched is not ours. " : "",
+      n_unmatched ? "Orange is unmatched." : "", NULL);
   /* Where our side begins. */
   int split = mode == VIEW_WIPE         ? width / 2
               : mode == VIEW_DIFFERENCE ? 0
@@ -178,8 +189,7 @@ view_draw (const Report *report, const Pair *pair, double time_s, int multiple)
   if (split > 0)
     draw_side (cairo, pair->capture, 0, (Box){0, 0, split, height}, size_px, name, time);
   if (split < end)
-    draw_side (cairo, ours, split % width, (Box){split, 0, end, height}, size_px, other,
-               mode == VIEW_DIFFERENCE ? time : marks);
+    draw_side (cairo, ours, split % width, (Box){split, 0, end, height}, size_px, other, marks);
   if (cairo_status (cairo) != CAIRO_STATUS_SUCCESS)
     fail ("Cannot draw the picture: %s", cairo_status_to_string (cairo_status (cairo)));
   return view;

@@ -8,7 +8,7 @@
  * not compared has an orange outline. */
 Picture *view_ours (const Report *report, const Pair *pair);
 /* Times 8, and black on ink. */
-Picture *view_difference (const Pair *pair);
+Picture *view_difference (const Report *report, const Pair *pair);
 /* The capture, with its ink painted over. */
 Picture *view_ink (const Pair *pair);
 

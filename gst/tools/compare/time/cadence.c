@@ -7,7 +7,6 @@
 #define REPEAT_FRACTION 0.3
 #define MAX_REPEAT_LEVELS 5.0
 #define JITTER_FRACTION 0.4
-#define LONGEST_STALL_S 0.26
 
 /* The mean of the intervals that are one frame long. Most may be longer, where many are dropped,
  * and a simulator adds bursts of short ones. So the first guess is the lower quartile of the time.

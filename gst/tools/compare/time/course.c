@@ -7,8 +7,9 @@
 #define IN_REGION_WEIGHT 0.2
 /* The error is taken between this much progress and this much less than all. */
 #define END_FRACTION 0.01
-/* What an encoder adds to the distance, in cells. It matters only to a move of very few. */
-#define NOISE_TRAVEL 0.3
+/* An encoder's noise adds up to the square of this over the travel to the distance. It matters only
+ * to a move of a few cells. Fitted to two faint moves and their copies. */
+#define NOISE_TRAVEL 3.3
 #define N_LAGS 64
 #define SAMPLE_S 0.002
 #define MAX_SAMPLES 20000
@@ -196,5 +197,6 @@ course_align (const Course *course, const Course *other, double slack_s, double 
       *lag_s = lag;
     }
   }
-  return MAX (distance_at (course, other, *lag_s, slack_s) - NOISE_TRAVEL / course->travel, 0);
+  return MAX (distance_at (course, other, *lag_s, slack_s) - pow (NOISE_TRAVEL / course->travel, 2),
+              0);
 }

@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "time/moves.h"
 
+#include "time/cadence.h"
+
 /* All authored. Travels are in cells that change clearly. */
 #define SHORTEST_TRAVEL 4
 /* A move that barely counts in one recording may not count in the other, so a partner needs less.
@@ -143,11 +145,47 @@ pass_over (Recording *const both[2], const Move *move, double lag_s)
                          move->travel >= 2 * SHORTEST_TRAVEL;
 }
 
+/* The sum of the waits of over `least_s` for a moving picture, in the middle of a course. A gap in
+ * the file that ends with most of the course counts too. */
+static double
+sum_stalls_s (const Recording *recording, const Course *course, double least_s)
+{
+  const Moment *last = NULL;
+  double sum_s = 0;
+
+  for (guint i = MAX (recording_find (recording, course_time_of (course, 0)), 1);
+       i < recording_find (recording, course_time_of (course, 1)); i++) {
+    const Moment *moment = recording_at (recording, i), *before = last ? last : moment - 1;
+    double from = course_at (course, before->time_s).progress;
+
+    if (!moment->is_moving)
+      continue;
+    if (moment->time_s - before->time_s > least_s && from < 1 - FLAT_PROGRESS &&
+        (from > FLAT_PROGRESS || course_at (course, moment->time_s).progress > 0.5))
+      sum_s += moment->time_s - before->time_s;
+    last = moment;
+  }
+  return sum_s;
+}
+
+/* A long stall looks like a rest, but not where the first recording moves on without a pause. */
+static void
+count_long_stalls (Recording *const both[2], const Pairing *pairing)
+{
+  const Course *own = &pairing->courses[0];
+  double stalled_s = MIN (sum_stalls_s (both[1], &pairing->courses[1], LONGEST_STALL_S),
+                          course_time_of (own, 1) - course_time_of (own, 0));
+
+  if (sum_stalls_s (both[0], own, REST_S / 2) == 0)
+    both[1]->n_missed += MAX (lrint (stalled_s / interval_s (both[0])) - 1, 0);
+}
+
 static void
 accept (Recording *const both[2], guint next[2], const Pairing *pairing)
 {
   const Recording *all = both[0];
 
+  count_long_stalls (both, pairing);
   for (; next[0] < pairing->end[0]; next[0]++) {
     Move *move = move_at (both[0], next[0]);
 
