@@ -202,17 +202,20 @@ def test_an_animated_gif_is_a_video(tmp_path: Path) -> None:
     assert not any("60 fps" in warning for warning in report["warnings"])
 
 
-def test_a_gif_of_60_fps_is_told_to_play_slowly(tmp_path: Path) -> None:
+def test_a_gif_of_60_fps_has_no_drops_or_says_how_to_lose_them(tmp_path: Path) -> None:
     frames = film([between(index / 47) for index in range(48)])
     ffmpeg("-i", save(tmp_path / "app.mkv", frames, "-c:v", "ffv1"), "-r", "60",
            tmp_path / "app.gif")
     report = compare(None, tmp_path / "app.gif", "--scale", "2")
-    (advice,) = [warning for warning in report["warnings"] if "60 fps" in warning]
-    options = advice.split("ffmpeg ")[1].split()
-    ffmpeg(*[tmp_path / "app.gif" if word == "in.gif" else word for word in options[:-1]],
-           tmp_path / "out.mkv")
-    assert report["timing"]["dropped"] > 0
-    assert compare(None, tmp_path / "out.mkv", "--scale", "2")["timing"]["dropped"] == 0
+    advice = [warning for warning in report["warnings"] if "60 fps" in warning]
+    # FFmpeg 5 slows the frames of 10 ms down, and FFmpeg 9 does not.
+    assert len(advice) == (report["timing"]["dropped"] > 0)
+    for warning in advice:
+        options = warning.split("ffmpeg ")[1].split()
+        ffmpeg(*[tmp_path / "app.gif" if word == "in.gif" else word for word in options[:-1]],
+               tmp_path / "out.mkv")
+        report = compare(None, tmp_path / "out.mkv", "--scale", "2")
+    assert (report["timing"]["frames"], report["timing"]["dropped"]) == (48, 0)
 
 
 def test_apple_menu(tmp_path: Path) -> None:

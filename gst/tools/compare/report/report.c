@@ -220,7 +220,8 @@ warn_of_glasses (GPtrArray *lines, const Comparison *comparison)
          comparison->n_without_backdrop);
 }
 
-/* Browsers and FFmpeg play a GIF's delay of 10 ms as 100, and a GIF of 60 fps is full of them. */
+/* Browsers and older FFmpeg play a GIF's delay of 10 ms as 100, and a GIF of 60 fps is full of
+ * them. */
 static void
 warn_of_gif (GPtrArray *lines, const Source *source, const Recording *recording)
 {
