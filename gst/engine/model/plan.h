@@ -344,18 +344,19 @@ glass_face_has_bleed (const GlassFace *face)
   return face->bleed_on_light > 0 || face->bleed_on_dark > 0;
 }
 
-/* The tone for the part of an HDR colour that is beyond black and white. It has the slopes that the
- * face's tone has at white. So clear glass keeps a highlight and a wide colour, and frosted glass
- * dims them. Authored. */
+/* The tone for what lies beyond black and white: the face's slopes at white. So clear glass keeps a
+ * highlight and a wide colour, and frosted glass dims them. Chroma gains little more than luma, or
+ * a coloured highlight would push its other channels below black. Authored. */
 static inline GlassTone
 glass_face_excess_tone (const GlassFace *face)
 {
   const GlassTone *tone = &face->tone;
   const float most_chroma = 1.3f, untinted = glass_saturate (1 - face->tint.opacity);
+  float gain = glass_saturate (tone->gain + 2 * tone->bend);
   float chroma = tone->chroma + tone->chroma_slope + tone->chroma_bend;
 
-  return (GlassTone){.gain = untinted * glass_saturate (tone->gain + 2 * tone->bend),
-                     .chroma = untinted * CLAMP (chroma, 0, most_chroma)};
+  return (GlassTone){.gain = untinted * gain,
+                     .chroma = untinted * CLAMP (chroma, 0, most_chroma * gain)};
 }
 
 static inline gboolean
