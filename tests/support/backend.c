@@ -2,6 +2,7 @@
 #include "backend.h"
 
 #include "config.h"
+#include "frames.h"
 
 #ifdef HAVE_GL
 #include <gst/gl/gl.h>
@@ -122,7 +123,6 @@ backend_upload (GstBuffer *frame, const GstVideoInfo *info)
   GstGLVideoAllocationParams *params = gst_gl_video_allocation_params_new (
       context, NULL, &layout, 0, NULL, GST_GL_TEXTURE_TARGET_2D, GST_GL_RGBA);
   GstBuffer *texture = gst_buffer_new ();
-  GstVideoFrame from, to;
 
   g_assert_true (gst_gl_memory_setup_buffer (allocator, texture, params, NULL, NULL, 0));
   gst_gl_allocation_params_free ((GstGLAllocationParams *) params);
@@ -130,11 +130,7 @@ backend_upload (GstBuffer *frame, const GstVideoInfo *info)
                         GST_BUFFER_COPY_FLAGS | GST_BUFFER_COPY_TIMESTAMPS |
                             (gst_buffer_get_video_meta (frame) ? 0 : GST_BUFFER_COPY_META),
                         0, -1);
-  g_assert_true (gst_video_frame_map (&from, info, frame, GST_MAP_READ));
-  g_assert_true (gst_video_frame_map (&to, info, texture, GST_MAP_WRITE));
-  gst_video_frame_copy (&to, &from);
-  gst_video_frame_unmap (&to);
-  gst_video_frame_unmap (&from);
+  frame_copy (texture, info, frame, info);
   return texture;
 }
 

@@ -242,16 +242,24 @@ frames_match (GstBuffer *a, GstBuffer *b, const GstVideoInfo *info)
   return frames_match_outside (a, b, info, 0, 0, 0, 0);
 }
 
+void
+frame_copy (GstBuffer *target, const GstVideoInfo *target_info, GstBuffer *source,
+            const GstVideoInfo *source_info)
+{
+  GstVideoFrame from, to;
+
+  g_assert_true (gst_video_frame_map (&from, source_info, source, GST_MAP_READ));
+  g_assert_true (gst_video_frame_map (&to, target_info, target, GST_MAP_WRITE));
+  g_assert_true (gst_video_frame_copy (&to, &from));
+  gst_video_frame_unmap (&to);
+  gst_video_frame_unmap (&from);
+}
+
 GstBuffer *
 frame_corner (GstBuffer *whole, const GstVideoInfo *padded, const GstVideoInfo *info)
 {
   GstBuffer *frame = gst_buffer_new_allocate (NULL, info->size, NULL);
-  GstVideoFrame from, to;
 
-  g_assert_true (gst_video_frame_map (&from, padded, whole, GST_MAP_READ));
-  g_assert_true (gst_video_frame_map (&to, info, frame, GST_MAP_WRITE));
-  gst_video_frame_copy (&to, &from);
-  gst_video_frame_unmap (&to);
-  gst_video_frame_unmap (&from);
+  frame_copy (frame, info, whole, padded);
   return frame;
 }

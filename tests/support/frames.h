@@ -24,5 +24,9 @@ gboolean frames_match_outside (GstBuffer *a, GstBuffer *b, const GstVideoInfo *i
 gboolean frames_match_in_alpha (GstBuffer *a, GstBuffer *b, const GstVideoInfo *info);
 gboolean frames_match (GstBuffer *a, GstBuffer *b, const GstVideoInfo *info);
 
+/* Copies the pixels between two layouts. `target` may be smaller, and then gets the top left. */
+void frame_copy (GstBuffer *target, const GstVideoInfo *target_info, GstBuffer *source,
+                 const GstVideoInfo *source_info);
+
 /* The top left of a frame, as a new frame of the size of `info`. */
 GstBuffer *frame_corner (GstBuffer *whole, const GstVideoInfo *padded, const GstVideoInfo *info);

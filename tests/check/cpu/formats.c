@@ -74,7 +74,6 @@ padded_copy (GstBuffer *frame, const GstVideoInfo *info)
 {
   gsize offsets[GST_VIDEO_MAX_PLANES] = {0}, size = 7;
   int strides[GST_VIDEO_MAX_PLANES] = {0};
-  GstVideoFrame from, to;
 
   for (guint i = 0; i < GST_VIDEO_INFO_N_PLANES (info); i++) {
     offsets[i] = size;
@@ -87,11 +86,7 @@ padded_copy (GstBuffer *frame, const GstVideoInfo *info)
   gst_buffer_memset (padded, 0, 0x5a, size);
   gst_buffer_add_video_meta_full (padded, 0, GST_VIDEO_INFO_FORMAT (info), info->width,
                                   info->height, GST_VIDEO_INFO_N_PLANES (info), offsets, strides);
-  ck_assert (gst_video_frame_map (&from, info, frame, GST_MAP_READ));
-  ck_assert (gst_video_frame_map (&to, info, padded, GST_MAP_WRITE));
-  gst_video_frame_copy (&to, &from);
-  gst_video_frame_unmap (&from);
-  gst_video_frame_unmap (&to);
+  frame_copy (padded, info, frame, info);
   return padded;
 }
 
