@@ -114,11 +114,14 @@ find_reach (const GlassSprite *sprite, GlassRect lens)
 void
 glass_sprite_bend (GlassComposer *composer, GlassSprite *sprite, GlassRect lens, float strength)
 {
+  if (strength == 0)
+    return;
+
   float cell_px = MAX (glass_rect_short_side (lens) / MAX_HEIGHT_CELLS, 1);
   GlassRect reach =
       glass_rect_intersect (find_reach (sprite, lens), glass_frame_rect (composer->frame));
 
-  if (strength == 0 || glass_rect_short_side (reach) <= 0)
+  if (glass_rect_short_side (reach) <= 0)
     return;
 
   GlassImage *image = glass_image_new (reach.width / cell_px + 2, reach.height / cell_px + 2);

@@ -162,6 +162,13 @@ draw_layer (const GlassPass *pass, guint first, guint end, const GstVideoFrame *
                                                                           : &snapshot);
 }
 
+static gboolean
+slot_fits (const GlassPass *pass, guint slot, guint pane)
+{
+  return glass_edge_map_fits (glass_pass_slot (pass, slot)->edge_map, &pass->panes[pane],
+                              &pass->target);
+}
+
 /* A pane that comes or goes moves the later ones along. Each takes the slot that has its outline
  * already, so that it is not traced again. */
 static void
@@ -169,18 +176,15 @@ match_slots (const GlassPass *pass)
 {
   guint n_slots = pass->renderer->slots->len / pass->n_fields, n_panes = pass->plan->panes->len;
 
-#define FITS(slot, pane)                                                                           \
-  glass_edge_map_fits (glass_pass_slot (pass, slot)->edge_map, &pass->panes[pane], &pass->target)
   for (guint i = 0; i < n_panes; i++)
     for (guint other = i - MIN (i, MAX_SLOT_SHIFT);
-         other < MIN (i + MAX_SLOT_SHIFT, n_slots) && !FITS (i, i); other++)
-      if (FITS (other, i) && !(other < n_panes && FITS (other, other))) {
+         other < MIN (i + MAX_SLOT_SHIFT, n_slots) && !slot_fits (pass, i, i); other++)
+      if (slot_fits (pass, other, i) && !(other < n_panes && slot_fits (pass, other, other))) {
         GlassSlot slot = *glass_pass_slot (pass, i);
 
         *glass_pass_slot (pass, i) = *glass_pass_slot (pass, other);
         *glass_pass_slot (pass, other) = slot;
       }
-#undef FITS
 }
 
 static int

@@ -101,9 +101,8 @@ static void
 say_cadence (GPtrArray *lines, const char *name, const Recording *recording)
 {
   SAY (lines,
-       "%s has %u frames, %.2f ms apart: %u dropped, %u repeated, and %u left out at rest. Moves: "
-       "%u. "
-       "New pictures that they miss: %u.",
+       "%s has %u frames, %.2f ms apart: %u dropped, %u repeated, and %u left out at rest. "
+       "Moves: %u. New pictures that they miss: %u.",
        name, recording->moments->len, recording->nominal_ms, recording->n_dropped,
        recording->n_repeated, recording->n_left_out_at_rest, recording->moves->len,
        recording->n_missed);
