@@ -107,7 +107,7 @@ measure_layers (Pair *pair, Box span, guint n_layers)
     Zone zone = layers[n_layers % G_N_ELEMENTS (layers)];
     Box own = glass_box_intersect (zone_span (pair, region, zone, span.y0), span);
 
-    if (glass_box_area (own) == 0)
+    if (glass_box_is_empty (own))
       continue;
     if (region->flaw == FLAW_NONE)
       measure_span (pair, own, region, zone);

@@ -173,8 +173,8 @@ remove_shadow (Picture *picture, const Surface *surface)
 
     /* What lies under the glass is painted over anyway. */
     Box hidden = glass_box_intersect (outline_span (&surface->outline, y, 0), box);
-    const int ends[] = {box.x0, glass_box_area (hidden) ? hidden.x0 : box.x1,
-                        glass_box_area (hidden) ? hidden.x1 : box.x1, box.x1};
+    const int ends[] = {box.x0, glass_box_is_empty (hidden) ? box.x1 : hidden.x0,
+                        glass_box_is_empty (hidden) ? box.x1 : hidden.x1, box.x1};
 
     for (int part = 0; part < 4; part += 2)
       for (int i = 4 * ends[part], end = 4 * ends[part + 1]; i < end; i++)

@@ -47,7 +47,7 @@ patch_new (const Pair *pair, Outline around, PatchDetail detail, double rim_px)
   Box judged = glass_box_intersect (
       box_grow (outline_box (around), ceil (JUDGED_MARGIN_PT * pair->scale)), frame);
 
-  judged = glass_box_area (judged) > 0 ? judged : (Box){0, 0, 1, 1};
+  judged = glass_box_is_empty (judged) ? (Box){0, 0, 1, 1} : judged;
 
   Box box = glass_box_intersect (box_grow (judged, BLUR_MARGIN_PT * pair->scale), frame);
   int reduction = isfinite (rim_px)

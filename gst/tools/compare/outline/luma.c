@@ -14,7 +14,7 @@ Luma
 luma_new (const Picture *picture, Box box, double scale)
 {
   box = glass_box_intersect (box, picture_box (picture));
-  if (glass_box_area (box) == 0)
+  if (glass_box_is_empty (box))
     box = (Box){0, 0, 1, 1};
 
   int width = box.x1 - box.x0;

@@ -348,7 +348,7 @@ tracker_add (Tracker *tracker, const Frame *frame, Box moved)
           box, is_capsule && is_knob_in_motion (track) ? (Box){0, own.y0, whole.x1, own.y1} : own);
   }
   /* A backdrop's changes are found over the whole frame. */
-  if (glass_box_area (changed) > 0)
+  if (!glass_box_is_empty (changed))
     search (tracker, frame, frame->backdrop ? whole : box_grow (box, 2 * frame->scale));
   for (EACH (Track, track, tracker->live)) {
     Sighting held = *track_last (track);

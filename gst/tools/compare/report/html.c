@@ -219,7 +219,7 @@ put_worst (GString *page, const Report *report, const Pair *pair)
 
       box = glass_box_intersect (is_each ? own : glass_box_union (box, own), whole);
     }
-    if (glass_box_area (box) == 0 || (!is_each && i + 1 < n_glasses))
+    if (glass_box_is_empty (box) || (!is_each && i + 1 < n_glasses))
       continue;
     if (region && is_each)
       put (page, "<h3>%s</h3>\n", region->name);

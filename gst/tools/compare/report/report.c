@@ -132,7 +132,7 @@ say_findings (GPtrArray *lines, const Report *report)
     SAY (lines, "We render profile %s, of %s.", profile, release);
   if (footage->backdrop_kind == BACKDROP_FRAME)
     SAY (lines, "The backdrop is the capture's frame at %.3f s.", footage->backdrop->time_s);
-  else if (footage->borrows_backdrop && !footage->against)
+  else if (footage->borrows_backdrop)
     SAY (lines, "The backdrop is rebuilt from around the glass, where that is flat or smooth. That "
                 "shows the tone and the edge, but not the blur or the lens. The rest of our side "
                 "is the capture's own, and is hatched in pictures.");

@@ -37,7 +37,7 @@ recording_in_px (const Recording *recording, Box cells)
 {
   Grid grid = recording->grid;
 
-  if (glass_box_area (cells) == 0)
+  if (glass_box_is_empty (cells))
     return NO_BOX;
   return (Box){cells.x0 * recording->width / grid.columns, cells.y0 * recording->height / grid.rows,
                cells.x1 * recording->width / grid.columns,
