@@ -48,8 +48,6 @@ vec3 encode (vec3 light)
   return power ((PQ_C1 + PQ_C2 * root) / (1.0 + PQ_C3 * root), PQ_M2);
 }
 
-// These two take the steps of glass_highlight_compression () and glass_highlight_expansion () on
-// the encoded side, where they are simpler.
 vec3 extended_of (vec3 light)
 {
   vec3 signal = sign (light) * power (abs (light), 1.0 / sdr_gamma);

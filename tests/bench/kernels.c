@@ -3,7 +3,6 @@
 #include "bench.h"
 #include "cpu/colour.h"
 #include "cpu/edgemap.h"
-#include "cpu/hdr.h"
 #include "cpu/shademath.h"
 #include "now.h"
 
@@ -26,7 +25,7 @@ typedef struct {
   GlassPane pane;
   GlassTraceInput tracing;
   GlassShifts shifts[GLASS_BLOCK];
-  GlassHdr hdr;
+  GlassColourSpace hdr;
   GlassDecoding decoding;
   GlassEncoding encoding;
   GlassFilter filter;
@@ -107,10 +106,8 @@ set_up (Inputs *with)
       (GlassLevelRow){with->in[0], with->in[3], ROW, 0, 9000};
   call_trace (&glass_kernels_portable, with);
 
-  GlassColourSpace hlg =
+  with->hdr =
       glass_colour_space (&(GstVideoColorimetry){.transfer = GST_VIDEO_TRANSFER_ARIB_STD_B67});
-
-  glass_hdr_init (&with->hdr, &hlg);
 }
 
 typedef void (*Call) (const GlassKernels *kernels, Inputs *with);

@@ -17,6 +17,21 @@ signed_power (float value, float exponent)
   return copysignf (powf (fabsf (value), exponent), value);
 }
 
+/* The gains of model/colourspace.h, for light. Each takes the largest channel. */
+static float
+highlight_compression (float light)
+{
+  return light > 1 ? powf (1 + logf (light) / GLASS_SDR_GAMMA, GLASS_SDR_GAMMA) / light : 1;
+}
+
+static float
+highlight_expansion (float compressed)
+{
+  if (compressed <= 1)
+    return 1;
+  return expf (GLASS_SDR_GAMMA * (powf (compressed, 1 / GLASS_SDR_GAMMA) - 1)) / compressed;
+}
+
 Picture *
 reference_extend (const Picture *frame, const GstVideoColorimetry *colorimetry)
 {
@@ -36,7 +51,7 @@ reference_extend (const Picture *frame, const GstVideoColorimetry *colorimetry)
       light[c] = copysignf (size, light[c]);
     }
 
-    float gain = glass_highlight_compression (largest (light));
+    float gain = highlight_compression (largest (light));
 
     for (int c = 0; c < 3; c++)
       light[c] = 255 * signed_power (gain * light[c], 1 / GLASS_SDR_GAMMA);
@@ -56,7 +71,7 @@ draw_hdr_layer (const GlassPlan *plan, guint first, const GstVideoColorimetry *c
 
   for (int i = 0; i < n_pixels; i++) {
     const float *was = before->levels[i], *is = after->levels[i];
-    float gain = glass_highlight_expansion (signed_power (largest (is) / 255, GLASS_SDR_GAMMA));
+    float gain = highlight_expansion (signed_power (largest (is) / 255, GLASS_SDR_GAMMA));
 
     if (is[0] != was[0] || is[1] != was[1] || is[2] != was[2])
       for (int c = 0; c < 3; c++)

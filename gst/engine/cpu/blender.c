@@ -9,6 +9,7 @@
 #define PREFETCH_ROWS_AHEAD 2
 #define PREFETCH_BYTES 512
 #define CLIP_CHUNK_PX 64
+#define RECODE_CHUNK_PX 128
 
 void
 glass_blender_clear (GlassRowBlender *blender)
@@ -144,6 +145,23 @@ blend_chroma (GlassRowBlender *blender, const GlassOverlayRow *above, const Glas
   blend_units (blender, &blender->half, 1, from / 2, y >> chroma->y_sub, (n + 1) / 2);
 }
 
+/* Takes a part of the overlay to HDR video. The frame is read only if some of it shows. */
+static void
+recode (GlassRowBlender *blender, int x, int y, int n)
+{
+  const GlassSurface *surface = blender->surface;
+  GlassOverlayRow row = glass_blender_at (blender, x, y);
+  guint16 kept = 0;
+
+  for (int i = 0; i < n; i++)
+    kept |= row.keep[i];
+  if (kept) {
+    blender->kernels->read_pixels (blender->frame, surface, x, y, n);
+    glass_surface_decode (surface, blender->kernels, blender->frame, n);
+  }
+  blender->kernels->recode (row, blender->white, kept ? blender->frame : NULL, surface->hdr, n);
+}
+
 void
 glass_blender_blend (GlassRowBlender *blender, int from, int to, int y)
 {
@@ -159,11 +177,8 @@ glass_blender_blend (GlassRowBlender *blender, int from, int to, int y)
 
   for (int i = 0; i < n_rows; i++) {
     glass_blender_darken (blender, to, from + n, y + i, GLASS_ONE);
-    if (surface->hdr) {
-      blender->kernels->read_pixels (blender->frame, surface, from, y + i, n);
-      glass_surface_decode (surface, blender->kernels, blender->frame, n);
-      blender->kernels->recode (rows[i], blender->white, blender->frame, surface->hdr, n);
-    }
+    for (int x = from; x < from + n && surface->hdr; x += RECODE_CHUNK_PX)
+      recode (blender, x, y + i, MIN (from + n - x, RECODE_CHUNK_PX));
     if (last->x_sub) {
       pad (&rows[i], from, n);
       blender->kernels->blend_luma (row_to_write (surface->channels, from, y + i, n), &rows[i],

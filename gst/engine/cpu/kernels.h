@@ -13,6 +13,7 @@
 #pragma once
 
 #include "cpu/blocks.h"
+#include "model/colourspace.h"
 #include "model/levels.h"
 
 #define INLINE static inline __attribute__ ((always_inline))
@@ -195,9 +196,8 @@ typedef struct {
   gint32 x0[GLASS_BLOCK], y0[GLASS_BLOCK], x1[GLASS_BLOCK], y1[GLASS_BLOCK];
 } GlassReadBounds;
 
-/* See surface.h and hdr.h. */
+/* See surface.h. */
 typedef struct GlassSurface GlassSurface;
-typedef struct GlassHdr GlassHdr;
 
 typedef struct {
   const char *name;
@@ -287,11 +287,11 @@ typedef struct {
 
   /* In place, from the levels of HDR video to those of extended-range signal, which run from
    * GLASS_EXTENDED_LEAST to GLASS_EXTENDED_MOST. */
-  void (*extend) (guint16 *const levels[3], const GlassHdr *hdr, int n);
+  void (*extend) (guint16 *const levels[3], const GlassColourSpace *hdr, int n);
   /* In place, from an overlay on extended-range signal to one on the video. Its colour comes
    * signed, with `white` for 1. `frame` is the video's levels, or NULL if none of that is kept. */
-  void (*recode) (GlassOverlayRow row, int white, guint16 *const frame[3], const GlassHdr *hdr,
-                  int n);
+  void (*recode) (GlassOverlayRow row, int white, guint16 *const frame[3],
+                  const GlassColourSpace *hdr, int n);
 } GlassKernels;
 
 /* ORC, with C for what ORC cannot express. */

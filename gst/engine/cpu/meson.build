@@ -59,7 +59,7 @@ endforeach
 cpu_dep = declare_dependency(
   link_with: static_library('glasscpu',
     files('backdrop.c', 'baselevel.c', 'blender.c', 'blur.c', 'colour.c', 'copy.c',
-      'edgemap.c', 'extended.c', 'formats.c', 'frost.c', 'hdr.c', 'kernels.c', 'layer.c', 'pane.c', 'planes.c',
+      'edgemap.c', 'extended.c', 'formats.c', 'frost.c', 'kernels.c', 'layer.c', 'pane.c', 'planes.c',
       'portable.c', 'probe.c', 'pyramid.c', 'renderer.c', 'shademath.c',
       'sprite.c', 'stripcache.c', 'surface.c', 'tasks.c'),
     orc_sources[0],

@@ -5,7 +5,6 @@
 #include "cpu/colour.h"
 #include "cpu/draw.h"
 #include "cpu/formats.h"
-#include "cpu/hdr.h"
 #include "model/recolour.h"
 
 typedef struct GlassCpuRenderer GlassCpuRenderer;
@@ -30,7 +29,7 @@ struct GlassCpuRenderer {
   GlassRecolourer recolourer;
   guint n_processors;
   GstVideoColorimetry hdr_colorimetry;
-  GlassHdr hdr;
+  GlassColourSpace hdr;
 };
 
 /* One field of one frame. */

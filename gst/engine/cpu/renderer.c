@@ -62,15 +62,13 @@ sprite_box (const GlassPass *pass, const GlassSprite *sprite)
 }
 
 /* NULL for SDR. */
-static const GlassHdr *
+static const GlassColourSpace *
 hdr_for (GlassCpuRenderer *renderer, const GstVideoColorimetry *colorimetry)
 {
   if (!glass_colorimetry_is_hdr (colorimetry))
     return NULL;
   if (!gst_video_colorimetry_is_equal (colorimetry, &renderer->hdr_colorimetry)) {
-    GlassColourSpace space = glass_colour_space (colorimetry);
-
-    glass_hdr_init (&renderer->hdr, &space);
+    renderer->hdr = glass_colour_space (colorimetry);
     renderer->hdr_colorimetry = *colorimetry;
   }
   return &renderer->hdr;

@@ -26,8 +26,8 @@ struct GlassSurface {
   GlassUnit units[3];
   GlassDecoding decoding;
   GlassEncoding encoding;
-  gboolean needs_encoding; /* FALSE where an R'G'B' overlay is in the frame's coding already. */
-  const GlassHdr *hdr;     /* NULL unless it is HDR video. */
+  gboolean needs_encoding;     /* FALSE where an R'G'B' overlay is in the frame's coding already. */
+  const GlassColourSpace *hdr; /* NULL unless it is HDR video. */
 };
 
 /* 2 for an interlaced frame, else 1. */

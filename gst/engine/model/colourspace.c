@@ -1,8 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "model/colourspace.h"
 
-#include <math.h>
-
 typedef struct {
   double at[3][3];
 } Matrix;
@@ -109,18 +107,4 @@ glass_colour_space (const GstVideoColorimetry *colorimetry)
   multiply (space.to_709, invert (bt709), video);
   multiply (space.from_709, invert (video), bt709);
   return space;
-}
-
-float
-glass_highlight_compression (float light)
-{
-  return light > 1 ? powf (1 + logf (light) / GLASS_SDR_GAMMA, GLASS_SDR_GAMMA) / light : 1;
-}
-
-float
-glass_highlight_expansion (float compressed)
-{
-  if (compressed <= 1)
-    return 1;
-  return expf (GLASS_SDR_GAMMA * (powf (compressed, 1 / GLASS_SDR_GAMMA) - 1)) / compressed;
 }

@@ -3,8 +3,9 @@
  *
  * The material is defined on SDR. So HDR is taken to display light, in BT.709 primaries and with
  * the reference white of ITU-R BT.2408 as 1, and encoded as SDR would be. A highlight is then above
- * 1, where its largest channel goes on as a logarithm, and a colour outside BT.709 has a negative
- * channel. */
+ * 1, and a colour outside BT.709 has a negative channel. Above 1, a pixel whose largest channel is
+ * p is multiplied by (1 + ln p) / p. All channels share that gain, so that a shadow on the signal
+ * keeps a bright colour's hue. */
 #pragma once
 
 #include <gst/video/video.h>
@@ -46,9 +47,3 @@ gboolean glass_colorimetry_is_hdr (const GstVideoColorimetry *colorimetry);
 gboolean glass_colorimetry_is_wide (const GstVideoColorimetry *colorimetry);
 
 GlassColourSpace glass_colour_space (const GstVideoColorimetry *colorimetry);
-
-/* Light is multiplied by the first of these, and then each channel is encoded by GLASS_SDR_GAMMA.
- * The second undoes the first. Each takes the largest channel, and is 1 up to white. All channels
- * share the gain, so that a shadow on the signal keeps a bright colour's hue. */
-float glass_highlight_compression (float light);
-float glass_highlight_expansion (float compressed);

@@ -136,6 +136,25 @@ GST_START_TEST (a_shadow_keeps_the_hue_of_a_bright_wide_colour)
 }
 GST_END_TEST
 
+/* PQ gives tens of codes to the light of a rounding error. */
+GST_START_TEST (a_shadow_leaves_a_channel_at_0)
+{
+  GstVideoInfo info = video_info (GST_VIDEO_FORMAT_GBR_12LE, curves[__i__], 200, 200);
+  g_autoptr (Rig) rig = rig_new ("scale=2 role=button rectangle=<20,20,160,100>");
+
+  for (int colour = 1; colour < 7; colour++) {
+    g_autoptr (Picture) video =
+        backdrop_flat (200, 200, colour & 1 ? 170 : 0, colour & 2 ? 170 : 0, colour & 4 ? 170 : 0);
+    g_autoptr (Picture) drawn = draw (rig, video, &info);
+
+    ck_assert (picture_rms (drawn, video, 90, 123, 110, 125) > 0.1);
+    for (int i = 0; i < 3 * (200 - 123); i++)
+      if (!(colour >> i % 3 & 1))
+        assert_near (picture_at (drawn, 100, 123 + i / 3)[i % 3], 0, 0.1);
+  }
+}
+GST_END_TEST
+
 /* A phone's is 1.30 of white at the top, and 1.04 at the side. */
 GST_START_TEST (the_highlight_rises_above_white)
 {
@@ -435,8 +454,10 @@ hdr_suite (void)
     tcase_add_test (tests, a_shadow_keeps_the_hue_of_a_bright_wide_colour);
     tcase_add_loop_test (tests, the_highlight_rises_above_white, 0, 2);
   }
-  if (!backend_is_gl ())
+  if (!backend_is_gl ()) {
+    tcase_add_loop_test (tests, a_shadow_leaves_a_channel_at_0, 0, 2);
     tcase_add_loop_test (tests, a_frame_depends_on_no_earlier_one_nor_on_threads_or_kernels, 0, 4);
+  }
   return suite;
 }
 

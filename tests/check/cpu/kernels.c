@@ -5,7 +5,6 @@
 
 #include "cpu/colour.h"
 #include "cpu/edgemap.h"
-#include "cpu/hdr.h"
 #include "cpu/shademath.h"
 #include "skip.h"
 
@@ -489,18 +488,16 @@ trace (const GlassKernels *kernels, Bench *bench)
   return 2 * LONGEST;
 }
 
-static void
-some_hdr (Bench *bench, GlassHdr *hdr)
+static GlassColourSpace
+some_hdr (Bench *bench)
 {
-  GlassColourSpace space = glass_colour_space (&(GstVideoColorimetry){
+  return glass_colour_space (&(GstVideoColorimetry){
       .transfer = g_rand_boolean (bench->random) ? GST_VIDEO_TRANSFER_ARIB_STD_B67
                                                  : GST_VIDEO_TRANSFER_SMPTE2084});
-
-  glass_hdr_init (hdr, &space);
 }
 
-/* Levels that lie anywhere from all over the range to close together, since a kernel may look
- * those up in another way. */
+/* Levels that lie anywhere from all over the range to close together, since a kernel may pass
+ * over a vector that has no highlight. */
 static void
 scatter_levels (Bench *bench, int first_row)
 {
@@ -515,29 +512,28 @@ scatter_levels (Bench *bench, int first_row)
 static int
 extend (const GlassKernels *kernels, Bench *bench)
 {
-  GlassHdr hdr;
+  GlassColourSpace hdr = some_hdr (bench);
 
-  some_hdr (bench, &hdr);
   scatter_levels (bench, 0);
   kernels->extend (bench->rows, &hdr, bench->n);
   return bench->n;
 }
 
-/* Stretches of the overlay are opaque or empty, since a kernel may take those by the vector. */
+/* Stretches of the overlay are opaque, empty or only a shadow, since a kernel may take those by the
+ * vector. */
 static int
 recode (const GlassKernels *kernels, Bench *bench)
 {
   GlassOverlayRow row = some_overlay (bench, 0);
-  GlassHdr hdr;
+  GlassColourSpace hdr = some_hdr (bench);
 
-  some_hdr (bench, &hdr);
   scatter_levels (bench, 4);
   for (int i = 0; i < bench->n; i++) {
-    int kind = i / 21 % 3;
+    int kind = i / 21 % 4;
 
-    row.keep[i] = kind == 0 ? row.keep[i] : kind == 1 ? 0 : GLASS_ONE;
+    row.keep[i] = kind == 1 ? 0 : kind == 2 ? GLASS_ONE : row.keep[i];
     for (int c = 0; c < 3; c++)
-      row.colour[c][i] = kind == 2 ? 0 : row.colour[c][i] - GLASS_WHITE;
+      row.colour[c][i] = kind >= 2 ? 0 : row.colour[c][i] - GLASS_WHITE;
   }
   kernels->recode (row, GLASS_WHITE, bench->rows + 4, &hdr, bench->n);
   return bench->n;

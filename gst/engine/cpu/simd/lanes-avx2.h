@@ -73,12 +73,6 @@ store_words (gpointer to, Ints values)
               _mm256_shuffle_epi8 ((__m256i) values, low_words), _MM_SHUFFLE (2, 0, 2, 0))));
 }
 
-INLINE Floats
-look_up_in_8 (const float *table, Ints index)
-{
-  return _mm256_permutevar8x32_ps (_mm256_loadu_ps (table), (__m256i) index);
-}
-
 /* table[index] and table[index + 1]. Plain loads are quicker than the gather instruction. */
 INLINE void
 look_up_pairs (const float *table, int steps, Ints index, Floats *first, Floats *second)
