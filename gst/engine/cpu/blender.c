@@ -145,21 +145,35 @@ blend_chroma (GlassRowBlender *blender, const GlassOverlayRow *above, const Glas
   blend_units (blender, &blender->half, 1, from / 2, y >> chroma->y_sub, (n + 1) / 2);
 }
 
-/* Takes a part of the overlay to HDR video. The frame is read only if some of it shows. */
-static void
-recode (GlassRowBlender *blender, int x, int y, int n)
+static gboolean
+keeps_any (const guint16 *keep, int n)
 {
-  const GlassSurface *surface = blender->surface;
-  GlassOverlayRow row = glass_blender_at (blender, x, y);
   guint16 kept = 0;
 
-  for (int i = 0; i < n; i++)
-    kept |= row.keep[i];
-  if (kept) {
-    blender->kernels->read_pixels (blender->frame, surface, x, y, n);
-    glass_surface_decode (surface, blender->kernels, blender->frame, n);
+  for (int i = 0; i < MIN (n, RECODE_CHUNK_PX); i++)
+    kept |= keep[i];
+  return kept != 0;
+}
+
+/* Takes a row of the overlay to HDR video. The frame is read only where some of it shows. */
+static void
+recode (GlassRowBlender *blender, int from, int to, int y)
+{
+  const GlassSurface *surface = blender->surface;
+
+  for (int x = from, n; x < to; x += n) {
+    GlassOverlayRow row = glass_blender_at (blender, x, y);
+    gboolean shows = keeps_any (row.keep, to - x);
+
+    for (n = RECODE_CHUNK_PX; x + n < to && keeps_any (row.keep + n, to - x - n) == shows;)
+      n += RECODE_CHUNK_PX;
+    n = MIN (n, to - x);
+    if (shows) {
+      blender->kernels->read_pixels (blender->frame, surface, x, y, n);
+      glass_surface_decode (surface, blender->kernels, blender->frame, n);
+    }
+    blender->kernels->recode (row, blender->white, shows ? blender->frame : NULL, surface->hdr, n);
   }
-  blender->kernels->recode (row, blender->white, kept ? blender->frame : NULL, surface->hdr, n);
 }
 
 void
@@ -177,8 +191,8 @@ glass_blender_blend (GlassRowBlender *blender, int from, int to, int y)
 
   for (int i = 0; i < n_rows; i++) {
     glass_blender_darken (blender, to, from + n, y + i, GLASS_ONE);
-    for (int x = from; x < from + n && surface->hdr; x += RECODE_CHUNK_PX)
-      recode (blender, x, y + i, MIN (from + n - x, RECODE_CHUNK_PX));
+    if (surface->hdr)
+      recode (blender, from, from + n, y + i);
     if (last->x_sub) {
       pad (&rows[i], from, n);
       blender->kernels->blend_luma (row_to_write (surface->channels, from, y + i, n), &rows[i],
