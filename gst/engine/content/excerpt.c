@@ -32,28 +32,35 @@ glass_image_mix (const GlassImage *from, const GlassImage *to, float fraction)
   return mix;
 }
 
-/* The means over a row of cells, which has the rows from `y0` up to `y1`. */
+/* The four channels of a pixel. */
+typedef gint32 Sums __attribute__ ((vector_size (4 * sizeof (gint32))));
+
+/* The means over a row of cells, which has the rows from `y0` up to `y1`. `columns` has room for a
+ * row of the image. */
 static void
-average_rows (guint16 *cells, const GlassImage *image, int y0, int y1, int left, int cell_px)
+average_rows (guint16 *cells, Sums *columns, const GlassImage *image, int y0, int y1, int left,
+              int cell_px)
 {
-  const gsize n = 4 * (gsize) image->width;
+  const int width = image->width;
+  const gsize n = 4 * (gsize) width;
   const float weight = (float) STEPS / (cell_px * cell_px);
-  gint32 *sums = g_new0 (gint32, n);
+  gint32 *sums = memset (columns, 0, width * sizeof *columns);
+  int n_cells = 0;
 
   for (int y = y0; y < y1; y++)
     for (gsize i = 0; i < n; i++)
       sums[i] += image->pixels[y * n + i];
-  for (int x = 0, cell = left / cell_px; x < image->width; cell++) {
-    gint32 total[4] = {0};
+  for (int x = 0, end = cell_px - left % cell_px; x < width; end += cell_px) {
+    Sums total = {0};
 
-    for (; x < MIN ((cell + 1) * cell_px - left, image->width); x++)
-      for (int c = 0; c < 4; c++)
-        total[c] += sums[4 * x + c];
-    for (int c = 0; c < 4; c++)
-      /* NOLINTNEXTLINE(bugprone-incorrect-roundings): never negative, and lrintf () is slow. */
-      cells[4 * cell + c] = total[c] * weight + 0.5f;
+    while (x < MIN (end, width))
+      total += columns[x++];
+    columns[n_cells++] = total;
   }
-  g_free (sums);
+  cells += 4 * (left / cell_px);
+  for (int i = 0; i < 4 * n_cells; i++)
+    /* NOLINTNEXTLINE(bugprone-incorrect-roundings): never negative, and lrintf () is slow. */
+    cells[i] = sums[i] * weight + 0.5f;
 }
 
 /* Sums each cell with its two neighbours, `step` apart. It may cross the end of a row, because the
@@ -89,10 +96,11 @@ glass_image_blur (const GlassImage *image, int cell_px)
   gsize stride = 4 * (gsize) width, n = stride * height;
   GlassImage *blurred = glass_image_new (width, height);
   g_autofree guint16 *cells = g_new0 (guint16, n), *spare = g_new (guint16, n);
+  g_autofree Sums *columns = g_new (Sums, image->width);
   guint8 *restrict pixels = blurred->pixels;
 
   for (int row = top / cell_px; row * cell_px - top < image->height; row++)
-    average_rows (cells + row * stride, image, MAX (row * cell_px - top, 0),
+    average_rows (cells + row * stride, columns, image, MAX (row * cell_px - top, 0),
                   MIN ((row + 1) * cell_px - top, image->height), left, cell_px);
   smooth (cells, spare, n, 4);
   smooth (cells, spare, n, stride);

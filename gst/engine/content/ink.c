@@ -33,6 +33,8 @@ is_one_grey (const GlassImage *image)
   for (int i = 0; i < image->width * image->height; i++) {
     const guint8 *pixel = image->pixels + 4 * i;
 
+    if (i > 0 && memcmp (pixel, pixel - 4, 4) == 0)
+      continue;
     /* Faint pixels have lost too much of their colour to premultiplication. */
     for (int c = 0; c < 3 && pixel[3] >= 64; c++) {
       lowest = MIN (lowest, pixel[c] * 255 / pixel[3]);
@@ -45,12 +47,19 @@ is_one_grey (const GlassImage *image)
 void
 glass_ink_stencil (GlassImage *image, guint32 color)
 {
+  guint32 *pixels = (guint32 *) image->pixels, inks[256];
+
   if (!is_one_grey (image))
     return;
-  for (int i = 0; i < image->width * image->height; i++)
+  for (guint alpha = 0; alpha < 256; alpha++) {
+    guint8 ink[4] = {[3] = alpha};
+
     for (int c = 0; c < 3; c++)
-      image->pixels[4 * i + c] =
-          (image->pixels[4 * i + 3] * (color >> (16 - 8 * c) & 255) + 127) / 255;
+      ink[c] = (alpha * (color >> (16 - 8 * c) & 255) + 127) / 255;
+    memcpy (&inks[alpha], ink, sizeof ink);
+  }
+  for (int i = 0, n = image->width * image->height; i < n; i++)
+    pixels[i] = inks[image->pixels[4 * i + 3]];
 }
 
 /* The image's alpha, as a mean for each cell of a grid that has the margin around it. */

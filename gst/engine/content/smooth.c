@@ -50,12 +50,15 @@ glass_smooth (float *values, int width, int height, int radius)
 void
 glass_smooth_pairs (GlassImage *image)
 {
-  int stride = 4 * image->width;
+  gsize stride = 4 * (gsize) image->width;
+  g_autofree guint16 *sums = g_new (guint16, stride);
 
   for (int y = image->height - 1; y > 0; y--) {
-    guint8 *row = image->pixels + (gsize) y * stride, *above = row - stride;
+    guint8 *row = image->pixels + y * stride, *above = row - stride;
 
-    for (int i = stride - 1; i >= 4; i--)
-      row[i] = (row[i] + row[i - 4] + above[i] + above[i - 4] + 2) / 4;
+    for (gsize i = 0; i < stride; i++)
+      sums[i] = row[i] + above[i];
+    for (gsize i = 4; i < stride; i++)
+      row[i] = (guint16) (sums[i] + sums[i - 4] + 2) / 4;
   }
 }

@@ -7,6 +7,7 @@
 
 /* Authored: a shorter stretch of equal texels is not worth two divisions. */
 #define MIN_LEVEL_TEXELS 8
+#define PREFETCH_ROWS_AHEAD 3
 
 /* A pixel's four channels, which are mixed at once, with weights over 256. */
 typedef union {
@@ -26,6 +27,9 @@ mix_rows (Texel *out, const GlassImage *image, int x, int width, int y, guint16 
   guint16 below_weight = y >= -1 && y < image->height - 1 ? down : 0;
   guint16 *restrict channels = (guint16 *) (out + 1);
 
+  /* At rest a sprite lies on whole rows, and the one below need not be fetched. */
+  if (below_weight == 0)
+    below = above;
   for (gsize i = 0; i < n; i++)
     channels[i] = (guint16) (above[i] * above_weight + below[i] * below_weight + 128) >> 8;
   out[0].packed = out[width + 1].packed = 0;
@@ -66,19 +70,20 @@ enlarge (Texel *restrict out, int n_out, const Texel *in, int n_in, gint64 u, gi
   stretch (out + done, n_out - done, in, n_in, u + done * step, step);
 }
 
-/* The same for a step of one pixel, where every weight is the same. */
-static void
-slide (Texel *out, int n_out, const Texel *in, int n_in, gint64 u)
+/* The same for a step of a whole number of texels, a constant. Every weight is then the same. */
+INLINE void
+slide (Texel *restrict out, int n_out, const Texel *in, int n_in, gint64 u, int step)
 {
   gint64 x = u >> 32;
-  int from = CLAMP (-x, 0, n_out), to = CLAMP (n_in - 1 - x, from, n_out);
+  int from = CLAMP ((step - 1 - x) / step, 0, n_out);
+  int to = CLAMP ((n_in - 2 + step - x) / step, from, n_out);
   guint16 across = u >> 24 & 255, rest = 256 - across;
-  guint16 *restrict channels = (guint16 *) out;
-  const guint16 *restrict source = (const guint16 *) in;
 
   memset (out, 0, from * sizeof *out);
-  for (gint64 i = 4 * from; i < 4 * to; i++)
-    channels[i] = source[i + 4 * x] * rest + source[i + 4 * x + 4] * across;
+  for (gint64 i = from; i < to; i++)
+    for (int c = 0; c < 4; c++)
+      out[i].channels[c] =
+          in[step * i + x].channels[c] * rest + in[step * i + x + 1].channels[c] * across;
   memset (out + to, 0, (n_out - to) * sizeof *out);
 }
 
@@ -99,6 +104,18 @@ split_channels (guint16 *restrict red, guint16 *restrict green, guint16 *restric
   }
 }
 
+/* Images are seldom in the cache, and their rows are too short for the hardware prefetcher. */
+INLINE void
+prefetch_later_row (const GlassSpriteRow *row, int x, int width)
+{
+  const GlassImage *image = row->image;
+  gint64 v = row->v + PREFETCH_ROWS_AHEAD * row->step;
+
+  for (gint64 y = MAX (v >> 32, 0);
+       y <= MIN ((v + GLASS_TEXEL - (1 << 24)) >> 32, image->height - 1); y++)
+    glass_prefetch (image->pixels + 4 * (y * image->width + x), 4 * width);
+}
+
 void
 KERNEL (sprite) (GlassOverlayRow out, const GlassSpriteRow *row, guint16 *scratch, int n)
 {
@@ -107,9 +124,13 @@ KERNEL (sprite) (GlassOverlayRow out, const GlassSpriteRow *row, guint16 *scratc
   gint64 u = row->u + (1 - first) * GLASS_TEXEL;
   Texel *mixed = (Texel *) scratch, *stretched = mixed + width + 2;
 
+  if (0)
+    prefetch_later_row (row, first, width);
   mix_rows (mixed, row->image, first, width, row->v >> 32, row->v >> 24 & 255);
   if (row->step == GLASS_TEXEL)
-    slide (stretched, n, mixed, width + 2, u);
+    slide (stretched, n, mixed, width + 2, u, 1);
+  else if (row->step == 2 * GLASS_TEXEL)
+    slide (stretched, n, mixed, width + 2, u, 2);
   else if (row->step < GLASS_TEXEL / 2)
     enlarge (stretched, n, mixed, width + 2, u, row->step);
   else
