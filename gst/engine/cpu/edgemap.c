@@ -14,10 +14,10 @@
 /* Keeps rounding from putting a line's last pixel beyond its reach. */
 #define LINE_MARGIN_PX 0.0625f
 
-/* Blocks are sorted into regions by depths that are found for this many rows at once. */
-#define TILE_ROWS 4
+/* Blocks are sorted into regions for this many rows at once, which share a soft edge's samples. */
+#define TILE_ROWS GLASS_SOFT_STEP
 #define STRETCH_PX (GLASS_BLOCK * GLASS_BLOCK)
-#define MAX_STRETCHES (GLASS_MAX_FRAME_PX / STRETCH_PX + 1)
+#define MAX_SEGMENTS (GLASS_MAX_FRAME_PX / GLASS_BLOCK + 1)
 
 /* A soft edge is sampled in chunks of this many pixels, when a block first needs them. */
 #define CHUNK_PX (GLASS_BLOCK * GLASS_SOFT_STEP)
@@ -28,12 +28,26 @@ typedef struct {
   float shade[MAX_CHUNKS * GLASS_BLOCK], shadow[MAX_CHUNKS * GLASS_BLOCK];
 } SoftRow;
 
+typedef enum {
+  OUTSIDE,
+  IN_SHADOW,
+  ON_EDGE,
+  IN_SHADE,
+  INSIDE
+} Region;
+
+/* At most GLASS_BLOCK blocks of one region. Along a straight side, the last stands for all up to
+ * `to`. */
+typedef struct {
+  Region region;
+  int from, n_blocks, to;
+} Segment;
+
 /* What all strips share. */
 typedef struct {
   GlassEdgeMap *edge_map;
   const GlassKernels *kernels;
   GlassTraceInput input;
-  GlassBox shape_box;
   float inner_px, outer_px; /* Further from the outline than these, nothing depends on it. */
   float shaded_px;          /* From this depth on, only the shade does. */
   float margin_px;          /* How far the depth within a tile can be from that at its middle. */
@@ -49,11 +63,9 @@ typedef struct {
   const Tracing *tracing;
   GlassStrip *strip;
   struct GlassStripRow *row;
-  int straight_from, straight_to;
   GlassReadBounds seen;
-  /* For each stretch of a row, the depths of its tiles, and the row they were found at, or 0. */
-  float (*depths_px)[GLASS_BLOCK];
-  int depths_y[MAX_STRETCHES];
+  Segment *segments; /* Of the tiles that begin at row `tile_y`. */
+  int n_segments, tile_y;
   /* An even row of samples and an odd one, and for each chunk 1 more than its row in the strip. */
   SoftRow *soft;
   guint8 soft_rows[2][MAX_CHUNKS];
@@ -108,35 +120,29 @@ glass_edge_map_free (GlassEdgeMap *edge_map)
   g_free (edge_map);
 }
 
-static gboolean
-changes_nothing (const GlassStrip *strip, const GlassRun *run)
-{
-  return run->parts == (GLASS_BLOCK_SHADOW | GLASS_BLOCK_FLAT) &&
-         *(const guint16 *) (strip->blocks.data + run->first) == GLASS_ONE;
-}
-
 static GlassRun *
 run_of (const GlassStrip *strip, const struct GlassStripRow *row, int index)
 {
   return (GlassRun *) strip->runs.data + row->first_run + index;
 }
 
-/* Takes the next block, which has been written past the strip's length, as a run up to `to`. */
+/* Takes the next blocks, which have been written past the strip's length, as a run. */
 INLINE void
-add_block (Tracer *tracer, guint parts, int from, int to)
+add_run (Tracer *tracer, guint parts, int from, int to)
 {
   GlassStrip *strip = tracer->strip;
   struct GlassStripRow *row = tracer->row;
   GlassRun run = {from, to, parts, strip->blocks.length};
   GlassRun *last = row->n_runs > 0 ? run_of (strip, row, row->n_runs - 1) : NULL;
-  int size = glass_block_size (parts);
+  int size =
+      glass_block_size (parts) * (parts & GLASS_BLOCK_FLAT ? 1 : (guint) (to - from) / GLASS_BLOCK);
 
   strip->blocks.length += size;
   if (last && last->parts == parts &&
       (!(parts & GLASS_BLOCK_FLAT) ||
        memcmp (strip->blocks.data + last->first, strip->blocks.data + run.first, size) == 0)) {
     last->to = to;
-  } else if (last || !changes_nothing (strip, &run)) {
+  } else {
     *(GlassRun *) reserve (&strip->runs, sizeof run) = run;
     strip->runs.length += sizeof run;
     row->n_runs++;
@@ -152,30 +158,20 @@ depth_below_top_or_bottom (const Tracing *tracing, int y)
   return MIN (y_px - rect.y, rect.y + rect.height - y_px);
 }
 
-/* Finds the pixels of a row that must all be alike, by lying along a straight side. */
-static void
-find_straight (Tracer *tracer, int y)
+/* The pixels that must all be alike in each row of the tiles around row `y`, by lying along a
+ * straight side. */
+static struct GlassSpan
+find_straight (const Tracing *tracing, int y)
 {
-  const Tracing *tracing = tracer->tracing;
-  GlassRect rect = tracing->input.pane->shape.members[0].rect;
-  float column_px = tracing->input.grid.column_px;
-  float last = tracing->edge_map->box.x1 + GLASS_BLOCK - 1;
-  float depth_px = depth_below_top_or_bottom (tracing, y);
-  float inset_px = MAX (tracing->straight_px,
-                        MIN (depth_px + tracing->input.pane->edge.drop_px, tracing->inner_px));
+  const GlassTraceInput *input = &tracing->input;
+  GlassRect rect = input->pane->shape.members[0].rect;
+  float column_px = input->grid.column_px, last = tracing->edge_map->box.x1 + GLASS_BLOCK - 1;
+  float depth_px = depth_below_top_or_bottom (tracing, y) + TILE_ROWS / 2.0f * input->grid.row_px;
+  float inset_px =
+      MAX (tracing->straight_px, MIN (depth_px + input->pane->edge.drop_px, tracing->inner_px));
   float from = (rect.x + inset_px) / column_px, to = (rect.x + rect.width - inset_px) / column_px;
 
-  tracer->straight_from = CLAMP (from + 1, 0, last);
-  tracer->straight_to = CLAMP (to, 0, last);
-}
-
-/* The end of the block at `x`, or of all the blocks from there that are along a straight side. */
-static int
-end_of_alike (const Tracer *tracer, int x)
-{
-  int n_blocks = x < tracer->straight_from ? 1 : (tracer->straight_to - x) / GLASS_BLOCK;
-
-  return x + GLASS_BLOCK * MAX (n_blocks, 1);
+  return (struct GlassSpan){CLAMP (from + 1, 0, last), CLAMP (to, 0, last)};
 }
 
 #define IS_LEVEL(array) (memcmp (array, (array) + 1, sizeof (array) - sizeof *(array)) == 0)
@@ -219,14 +215,6 @@ glows (const Tracing *tracing, int x, int y, float margin_px)
   return glow->amount > 0 && across_px * across_px + down_px * down_px < reach_px * reach_px;
 }
 
-typedef enum {
-  OUTSIDE,
-  IN_SHADOW,
-  ON_EDGE,
-  IN_SHADE,
-  INSIDE
-} Region;
-
 INLINE Region
 region_at (const Tracing *tracing, float depth_px, int x, int y)
 {
@@ -241,23 +229,61 @@ region_at (const Tracing *tracing, float depth_px, int x, int y)
   return depth_px > tracing->inner_px + margin_px ? INSIDE : IN_SHADE;
 }
 
-INLINE Region
-block_region (Tracer *tracer, int x, int y)
+/* Makes the samples above and below the tiles that begin at row `y`, where they are not there. */
+static void
+sample_soft_edge (Tracer *tracer, int from, int to, int y)
 {
   const Tracing *tracing = tracer->tracing;
   GlassBox box = tracing->edge_map->box;
-  guint block = (guint) (x - box.x0) / GLASS_BLOCK, stretch = block / GLASS_BLOCK;
-  int middle = y - (y - box.y0) % TILE_ROWS + TILE_ROWS / 2;
+  guint row = (guint) (y - box.y0) % GLASS_STRIP_ROWS / TILE_ROWS;
 
-  if (tracer->depths_y[stretch] != middle) {
-    int from = box.x0 + stretch * STRETCH_PX;
+  for (guint end = row + 2; row < end; row++, y += TILE_ROWS)
+    for (int chunk = (from - box.x0) / CHUNK_PX; box.x0 + chunk * CHUNK_PX <= to; chunk++)
+      if (tracer->soft_rows[row % 2][chunk] != row + 1) {
+        SoftRow *soft = &tracer->soft[row % 2];
 
-    tracing->kernels->block_depths (tracer->depths_px[stretch], &tracing->input,
-                                    MIN ((box.x1 - from - 1) / GLASS_BLOCK + 1, GLASS_BLOCK), from,
-                                    middle);
-    tracer->depths_y[stretch] = middle;
+        tracing->kernels->trace_darkening (soft->shade + chunk * GLASS_BLOCK,
+                                           soft->shadow + chunk * GLASS_BLOCK, &tracing->input,
+                                           box.x0 + chunk * CHUNK_PX, y);
+        tracer->soft_rows[row % 2][chunk] = row + 1;
+      }
+}
+
+static gboolean
+is_level (Region region)
+{
+  return region == OUTSIDE || region == INSIDE;
+}
+
+/* For the tiles that begin at row `y`. */
+static void
+find_segments (Tracer *tracer, int y)
+{
+  const Tracing *tracing = tracer->tracing;
+  const int end = tracing->edge_map->box.x1, middle = y + TILE_ROWS / 2;
+  struct GlassSpan straight = find_straight (tracing, middle);
+  Segment *last = NULL;
+  float depths_px[GLASS_BLOCK];
+
+  tracer->n_segments = 0;
+  for (int x = tracing->edge_map->box.x0, first = -STRETCH_PX; x < end; x = last->to) {
+    if (x >= first + STRETCH_PX) {
+      first = x;
+      tracing->kernels->block_depths (depths_px, &tracing->input,
+                                      MIN ((end - x - 1) / GLASS_BLOCK + 1, GLASS_BLOCK), x,
+                                      middle);
+    }
+
+    Region region = region_at (tracing, depths_px[(x - first) / GLASS_BLOCK], x, middle);
+    gboolean can_repeat = x >= straight.from && (region != ON_EDGE || !tracing->has_rays);
+
+    if (!last || last->region != region ||
+        (!is_level (region) &&
+         (last->n_blocks == GLASS_BLOCK || last->from + last->n_blocks * GLASS_BLOCK < x)))
+      *(last = &tracer->segments[tracer->n_segments++]) = (Segment){region, x};
+    last->n_blocks++;
+    last->to = x + GLASS_BLOCK * (can_repeat ? MAX ((straight.to - x) / GLASS_BLOCK, 1) : 1);
   }
-  return region_at (tracing, tracer->depths_px[stretch][block % GLASS_BLOCK], x, y);
 }
 
 /* Beyond the reach of the outline, on one side of it or the other. */
@@ -270,102 +296,115 @@ add_level_run (Tracer *tracer, Region region, int from, int to)
   memset (block, 0, sizeof (GlassWeights));
   for (int i = 0; i < GLASS_BLOCK && region == OUTSIDE; i++)
     ((GlassShadow *) block)->keep[i] = keep;
-  add_block (tracer, GLASS_BLOCK_FLAT | (region == OUTSIDE ? GLASS_BLOCK_SHADOW : GLASS_BLOCK_FACE),
-             from, to);
+  add_run (tracer, GLASS_BLOCK_FLAT | (region == OUTSIDE ? GLASS_BLOCK_SHADOW : GLASS_BLOCK_FACE),
+           from, to);
 }
 
-static void
-sample_soft_edge (GlassSoftRows *rows, Tracer *tracer, int n_blocks, int x, int y)
+INLINE GlassSoftRows
+soft_rows_at (const Tracer *tracer, int x, int y)
 {
-  const Tracing *tracing = tracer->tracing;
-  GlassBox box = tracing->edge_map->box;
-  guint from = x - box.x0, in_strip = (guint) (y - box.y0) % GLASS_STRIP_ROWS;
-  guint below_px = in_strip % GLASS_SOFT_STEP;
+  GlassBox box = tracer->tracing->edge_map->box;
+  guint at = (guint) (x - box.x0) / GLASS_SOFT_STEP, row = y - box.y0;
+  const SoftRow *above = &tracer->soft[row / TILE_ROWS % 2];
+  const SoftRow *below = &tracer->soft[(row / TILE_ROWS + 1) % 2];
 
-  rows->down = (float) below_px / GLASS_SOFT_STEP;
-  for (guint i = 0; i < 2; i++) {
-    guint row = in_strip / GLASS_SOFT_STEP + i;
-    SoftRow *soft = &tracer->soft[row % 2];
-
-    for (guint chunk = from / CHUNK_PX; chunk * CHUNK_PX <= from + n_blocks * GLASS_BLOCK; chunk++)
-      if (tracer->soft_rows[row % 2][chunk] != row + 1) {
-        tracing->kernels->trace_darkening (
-            soft->shade + chunk * GLASS_BLOCK, soft->shadow + chunk * GLASS_BLOCK, &tracing->input,
-            box.x0 + chunk * CHUNK_PX, y - (int) below_px + (int) i * GLASS_SOFT_STEP);
-        tracer->soft_rows[row % 2][chunk] = row + 1;
-      }
-    rows->shade[i] = soft->shade + from / GLASS_SOFT_STEP;
-    rows->shadow[i] = soft->shadow + from / GLASS_SOFT_STEP;
-  }
+  return (GlassSoftRows){{above->shade + at, below->shade + at},
+                         {above->shadow + at, below->shadow + at},
+                         (float) (row % TILE_ROWS) / TILE_ROWS};
 }
 
-/* The last block, if it is flat, stands for all up to `end`. Returns where what was added ends. */
+/* Returns where what was added ends. That is short of the segment's end if its last block turns out
+ * not to be flat. */
 static int
-add_traced (Tracer *tracer, Region region, int n_blocks, int x, int y, int end)
+add_traced (Tracer *tracer, Segment segment, int y)
 {
   const Tracing *tracing = tracer->tracing;
+  const int n_blocks = segment.n_blocks, end = segment.from + n_blocks * GLASS_BLOCK;
   guint8 *block = reserve_blocks (tracer->strip, n_blocks), parts[GLASS_BLOCK];
-  GlassSoftRows soft;
+  GlassSoftRows soft = soft_rows_at (tracer, segment.from, y);
+  int from = segment.from;
 
-  if (tracing->input.is_soft)
-    sample_soft_edge (&soft, tracer, n_blocks, x, y);
-  if (region == ON_EDGE) {
-    tracing->kernels->trace (block, parts, &tracer->seen, &tracing->input, &soft, n_blocks, x, y);
+  if (segment.region == ON_EDGE) {
+    tracing->kernels->trace (block, parts, &tracer->seen, &tracing->input, &soft, n_blocks, from,
+                             y);
   } else {
-    memset (parts, region == IN_SHADE ? GLASS_BLOCK_FACE : GLASS_BLOCK_SHADOW, sizeof parts);
+    memset (parts, segment.region == IN_SHADE ? GLASS_BLOCK_FACE : GLASS_BLOCK_SHADOW,
+            sizeof parts);
     tracing->kernels->trace_soft (block, *parts, &tracing->input, &soft, n_blocks);
   }
-  for (int i = 0; i < n_blocks; block += glass_block_size (parts[i++])) {
-    /* A lone flat block of a lighter kind is not worth a run of its own. A lone rectangle's
-     * straight sides are known, so only the ends of its shadow need looking for. */
-    gboolean is_last = i == n_blocks - 1 && end > x + GLASS_BLOCK;
-    gboolean flat = (is_last || parts[i] == GLASS_BLOCK_SHADOW ||
-                     (parts[i] != GLASS_BLOCK_FACE && isinf (tracing->straight_px))) &&
-                    is_flat (block, parts[i]);
-    int to = flat && is_last ? end : x + GLASS_BLOCK;
+  /* A lone rectangle's straight sides are known. Any other shape's are looked for, where they would
+   * save a gather. */
+  for (int i = 0, x = from; i < n_blocks; block += glass_block_size (parts[i++])) {
+    gboolean repeats = i == n_blocks - 1 && segment.to > end;
 
-    add_block (tracer, parts[i] | (flat ? GLASS_BLOCK_FLAT : 0), x, to);
-    x = to;
+    x += GLASS_BLOCK;
+    if ((repeats || (parts[i] > GLASS_BLOCK_FACE && isinf (tracing->straight_px))) &&
+        is_flat (block, parts[i])) {
+      if (from < x - GLASS_BLOCK)
+        add_run (tracer, parts[i], from, x - GLASS_BLOCK);
+      from = repeats ? segment.to : x;
+      add_run (tracer, parts[i] | GLASS_BLOCK_FLAT, x - GLASS_BLOCK, from);
+    } else if (i == n_blocks - 1 || parts[i + 1] != parts[i]) {
+      add_run (tracer, parts[i], from, x);
+      from = x;
+    }
   }
-  return x;
+  return from;
 }
 
-/* Adds the blocks from `x` that are in one region, at most GLASS_BLOCK of them and then a straight
- * run. Returns where that ends. */
-static int
-trace_region (Tracer *tracer, int x, int y)
+/* Takes the blocks that change nothing off one end of a run. Returns whether that was all. */
+static gboolean
+trim_run (const GlassStrip *strip, GlassRun *run, gboolean is_start)
 {
-  const Tracing *tracing = tracer->tracing;
-  Region region = block_region (tracer, x, y);
-  gboolean can_repeat = region != ON_EDGE || !tracing->has_rays;
-  int to = MIN (x + STRETCH_PX, tracing->edge_map->box.x1);
-  int last = x, end = can_repeat ? end_of_alike (tracer, x) : x + GLASS_BLOCK;
+  const int stride = glass_block_stride (run->parts);
 
-  while (end == last + GLASS_BLOCK && end < to && block_region (tracer, end, y) == region) {
-    last = end;
-    end = can_repeat ? end_of_alike (tracer, last) : last + GLASS_BLOCK;
+  while (run->parts & GLASS_BLOCK_SHADOW && run->from < run->to) {
+    int at = is_start ? 0 : (run->to - run->from) / GLASS_BLOCK - 1;
+    const GlassShadow *block = (gconstpointer) (strip->blocks.data + run->first + at * stride);
+    int step = stride ? GLASS_BLOCK : run->to - run->from;
+    guint16 all = GLASS_ONE;
+
+    for (int i = 0; i < GLASS_BLOCK; i++)
+      all &= block->keep[i];
+    if (!all)
+      break;
+    run->first += is_start ? stride : 0;
+    run->from += is_start ? step : 0;
+    run->to -= is_start ? 0 : step;
   }
-  if (region != OUTSIDE && region != INSIDE)
-    return add_traced (tracer, region, (last - x) / GLASS_BLOCK + 1, x, y, end);
-  add_level_run (tracer, region, x, end);
-  return end;
+  return run->from >= run->to;
 }
 
 static void
 trace_row (Tracer *tracer, int y)
 {
   const Tracing *tracing = tracer->tracing;
-  GlassBox box = tracing->edge_map->box;
+  const GlassBox box = tracing->edge_map->box;
+  const int top = y - (y - box.y0) % TILE_ROWS;
+  const gboolean is_new = top != tracer->tile_y;
+  struct GlassStripRow *row = tracer->row;
 
-  find_straight (tracer, y);
-  if (y < tracing->shape_box.y0 || y >= tracing->shape_box.y1)
-    add_level_run (tracer, OUTSIDE, box.x0, box.x1);
-  else
-    for (int x = box.x0; x < box.x1;)
-      x = trace_region (tracer, x, y);
-  if (tracer->row->n_runs > 0 &&
-      changes_nothing (tracer->strip, run_of (tracer->strip, tracer->row, tracer->row->n_runs - 1)))
-    tracer->row->n_runs--;
+  if (is_new)
+    find_segments (tracer, top);
+  tracer->tile_y = top;
+  for (int i = 0; i < tracer->n_segments; i++) {
+    Segment segment = tracer->segments[i];
+
+    if (is_level (segment.region))
+      add_level_run (tracer, segment.region, segment.from, segment.to);
+    for (gboolean is_sampled = !is_new; !is_level (segment.region) && segment.from < segment.to;
+         segment.n_blocks = 1, is_sampled = FALSE) {
+      if (tracing->input.is_soft && !is_sampled)
+        sample_soft_edge (tracer, segment.from, segment.from + segment.n_blocks * GLASS_BLOCK, top);
+      segment.from = add_traced (tracer, segment, y);
+    }
+  }
+  for (; row->n_runs > 0 && trim_run (tracer->strip, run_of (tracer->strip, row, 0), TRUE);
+       row->n_runs--)
+    row->first_run++;
+  while (row->n_runs > 0 &&
+         trim_run (tracer->strip, run_of (tracer->strip, row, row->n_runs - 1), FALSE))
+    row->n_runs--;
 }
 
 /* From sub-pixels to the pixels that they are interpolated from. Clamped to the frame. */
@@ -415,9 +454,9 @@ trace_strip (gpointer data, int index, int worker)
   const Tracing *tracing = data;
   const GlassEdgeMap *edge_map = tracing->edge_map;
   GlassStrip *strip = &g_array_index (edge_map->strips, GlassStrip, index);
-  float depths_px[MAX_STRETCHES][GLASS_BLOCK];
+  Segment segments[MAX_SEGMENTS];
   SoftRow soft[2];
-  Tracer tracer = {tracing, strip, strip->rows, .depths_px = depths_px, .soft = soft};
+  Tracer tracer = {tracing, strip, strip->rows, .segments = segments, .tile_y = -1, .soft = soft};
   GlassReadBounds *seen = &tracer.seen;
   int top = edge_map->box.y0 + index * GLASS_STRIP_ROWS;
   gboolean was_between_corners = FALSE;
@@ -615,12 +654,12 @@ glass_edge_map_update (GlassEdgeMap *edge_map, const GlassKernels *kernels, Glas
 
   tracing.edge_map = edge_map;
   tracing.kernels = kernels;
-  tracing.shape_box = glass_surface_field_box (surface, glass_pane_box (pane, plan));
   edge_map->pane = *pane;
   edge_map->sdf_id = pane->shape.sdf ? pane->shape.sdf->id : 0;
   edge_map->grid = surface->grid;
   edge_map->frame = glass_surface_box (surface);
-  *box = pane->edge.dim > 0 ? edge_map->frame : tracing.shape_box;
+  *box = pane->edge.dim > 0 ? edge_map->frame
+                            : glass_surface_field_box (surface, glass_pane_box (pane, plan));
   if (glass_box_is_empty (*box))
     *box = (GlassBox){0};
   box->x0 &= ~1;

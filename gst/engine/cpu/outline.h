@@ -123,55 +123,84 @@ find_corners (Corner *corners, const GlassMember *member, Points points)
   }
 }
 
-/* `corner` is read only if the member is_continuous (). */
-INLINE Outline
-member_outline (const GlassMember *member, float roundness, Vectors point, const Corner *corner)
+/* Outward, for a member whose corners are arcs of this radius. */
+INLINE Vectors
+normal_at (const GlassMember *member, Vectors p, float radius_px)
 {
-  float corner_px = member->corner_px, radius_px = member->radius_px;
-  Vectors p = from_centre (member, point), q = past_sides (member, p, corner_px);
-  Vectors normal = box_normal (q), facing = normal, toward = normal;
-  Floats depth = corner_px - length (beyond_centre (q));
+  Vectors normal = box_normal (past_sides (member, p, radius_px));
 
-  if (is_continuous (member)) {
-    /* On a capsule, `depth` is that of the arc already. */
-    if (corner_px != radius_px)
-      depth = radius_px - length (beyond_centre (past_sides (member, p, radius_px)));
-    depth = lerp (depth, corner->depth, corner->weight);
-  }
-  depth -= min (max (q.x, q.y), splat (0));
-  if (member->turn_px != corner_px)
-    toward = box_normal (past_sides (member, p, member->turn_px));
-  if (roundness > 0) {
-    Vectors ray = unit ((Vectors){magnitude (p.x) * (2 / member->rect.width),
-                                  magnitude (p.y) * (2 / member->rect.height)});
-
-    facing = unit (lerp_vectors (normal, ray, splat (roundness)));
-    toward = member->turn_px == corner_px ? facing
-                                          : unit (lerp_vectors (toward, ray, splat (roundness)));
-  }
-  return (Outline){depth,
-                   {with_sign_of (normal.x, p.x), with_sign_of (normal.y, p.y)},
-                   {with_sign_of (facing.x, p.x), with_sign_of (facing.y, p.y)},
-                   {with_sign_of (toward.x, p.x), with_sign_of (toward.y, p.y)},
-                   max (-min (q.x, q.y), splat (0))};
+  return (Vectors){with_sign_of (normal.x, p.x), with_sign_of (normal.y, p.y)};
 }
 
-INLINE Outline
-merge (Outline a, Outline b, float merge_px, float aligned_px, float turn_merge_px)
+/* The depth, and the normal if `has_normal`, a constant. The member is a copy, so that its numbers
+ * stay in registers. */
+INLINE void
+find_member_outlines (Outline *out, GlassMember member, Points points, gboolean has_normal)
 {
-  Floats lead = b.depth - a.depth;
-  Floats k = aligned_px +
-             (merge_px - aligned_px) / 2 * (1 - a.normal.x * b.normal.x - a.normal.y * b.normal.y);
+  const float corner_px = member.corner_px, radius_px = member.radius_px;
+  Corner corners[MAX_GROUPS];
+
+  if (is_continuous (&member))
+    find_corners (corners, &member, points);
+  for (int i = 0; i < points.n_groups; i++) {
+    Vectors p = from_centre (&member, group_points (points, i));
+    Vectors q = past_sides (&member, p, corner_px);
+    Floats depth = corner_px - length (beyond_centre (q));
+
+    if (is_continuous (&member)) {
+      /* On a capsule, `depth` is that of the arc already. */
+      if (corner_px != radius_px)
+        depth = radius_px - length (beyond_centre (past_sides (&member, p, radius_px)));
+      depth = lerp (depth, corners[i].depth, corners[i].weight);
+    }
+    out[i].depth = depth - min (max (q.x, q.y), splat (0));
+    if (has_normal)
+      out[i].normal = normal_at (&member, p, corner_px);
+  }
+}
+
+/* The rest of outlines that have their normals. Each loop has one root and one division. */
+INLINE void
+find_directions (Outline *out, GlassMember member, Points points, float roundness)
+{
+  const gboolean turns_apart = member.turn_px != member.corner_px;
+  Vectors rays[MAX_GROUPS];
+
+  for (int i = 0; i < points.n_groups; i++) {
+    Vectors p = from_centre (&member, group_points (points, i));
+    Vectors q = past_sides (&member, p, member.corner_px);
+
+    out[i].past_arc = max (-min (q.x, q.y), splat (0));
+    out[i].facing = out[i].normal;
+    out[i].toward = turns_apart ? normal_at (&member, p, member.turn_px) : out[i].normal;
+    if (roundness > 0)
+      rays[i] = unit ((Vectors){p.x * (2 / member.rect.width), p.y * (2 / member.rect.height)});
+  }
+  for (int i = 0; i < points.n_groups && roundness > 0; i++) {
+    out[i].facing = unit (lerp_vectors (out[i].normal, rays[i], splat (roundness)));
+    out[i].toward = turns_apart ? unit (lerp_vectors (out[i].toward, rays[i], splat (roundness)))
+                                : out[i].facing;
+  }
+}
+
+/* Merges `b` into `a`: only the depth and the normal, unless `is_directed`. */
+INLINE void
+merge (Outline *a, const Outline *b, float merge_px, float aligned_px, float turn_merge_px,
+       gboolean is_directed)
+{
+  Floats lead = b->depth - a->depth;
+  Floats k = aligned_px + (merge_px - aligned_px) / 2 *
+                              (1 - a->normal.x * b->normal.x - a->normal.y * b->normal.y);
   Floats fraction = clamp (0.5f + lead * 0.5f / max (k, splat (1e-3f)), 0, 1);
   Floats turn = clamp (0.5f + lead * (0.5f / MAX (turn_merge_px, 1e-3f)), 0, 1);
 
-  return (Outline){
-      lerp (a.depth, b.depth, fraction) + k * fraction * (1 - fraction),
-      lerp_vectors (a.normal, b.normal, fraction),
-      lerp_vectors (a.facing, b.facing, fraction),
-      lerp_vectors (a.toward, b.toward, turn),
-      lerp (a.past_arc, b.past_arc, turn),
-  };
+  a->depth = lerp (a->depth, b->depth, fraction) + k * fraction * (1 - fraction);
+  a->normal = lerp_vectors (a->normal, b->normal, fraction);
+  if (!is_directed)
+    return;
+  a->facing = lerp_vectors (a->facing, b->facing, fraction);
+  a->toward = lerp_vectors (a->toward, b->toward, turn);
+  a->past_arc = lerp (a->past_arc, b->past_arc, turn);
 }
 
 INLINE Floats
@@ -249,60 +278,30 @@ is_simple (const GlassPane *pane)
          pane->edge.side_squeeze == 0;
 }
 
-/* Of a simple shape, only the depth and the normal. */
-INLINE void
-find_simple_outlines (Outline *out, const GlassPane *pane, Points points, gboolean has_normal)
-{
-  GlassMember member = pane->shape.members[0];
-  Corner corners[MAX_GROUPS];
-
-  member.turn_px = member.corner_px;
-  if (is_continuous (&member))
-    find_corners (corners, &member, points);
-  for (int i = 0; i < points.n_groups; i++) {
-    Outline outline = member_outline (&member, 0, group_points (points, i), &corners[i]);
-
-    out[i].depth = outline.depth;
-    if (has_normal)
-      out[i].normal = outline.normal;
-  }
-}
-
-/* Directions are wanted only at the depths of `directed`, or if that is NULL, nowhere. One member
- * at a time, and a copy of it, so that its numbers stay in registers. */
+/* Directions are wanted only at the depths of `directed`, or if that is NULL, nowhere. */
 INLINE void
 find_outlines (Outline *out, const GlassPane *pane, Points points, const DepthRange *directed)
 {
   const GlassShape *shape = &pane->shape;
-  const float roundness = directed ? pane->edge.roundness : 0;
   const float merge_px = shape->merge_px, turn_merge_px = shape->turn_merge_px;
+  Outline next[MAX_GROUPS];
 
   if (shape->sdf) {
     read_sdf (out, shape->sdf, shape->sdf_rect, points, directed);
     return;
   }
   if (shape->n_members == 1 && !directed) {
-    find_simple_outlines (out, pane, points, FALSE);
+    find_member_outlines (out, shape->members[0], points, FALSE);
     return;
   }
   for (int i = 0; i < points.n_groups && shape->n_members < 1; i++)
     out[i] = (Outline){splat (1e9f), {splat (0), splat (1)}, {splat (0), splat (1)}};
   for (int m = 0; m < shape->n_members; m++) {
-    const GlassMember member = shape->members[m];
-    Corner corners[MAX_GROUPS];
-
-    if (is_continuous (&member))
-      find_corners (corners, &member, points);
-    for (int i = 0; i < points.n_groups; i++) {
-      Outline outline = member_outline (&member, roundness, group_points (points, i), &corners[i]);
-
-      if (m > 0)
-        outline = merge (out[i], outline, merge_px, shape->aligned_merge_px, turn_merge_px);
-      out[i].depth = outline.depth;
-      out[i].normal = outline.normal;
-      if (directed)
-        out[i] = outline;
-    }
+    find_member_outlines (m > 0 ? next : out, shape->members[m], points, TRUE);
+    if (directed)
+      find_directions (m > 0 ? next : out, shape->members[m], points, pane->edge.roundness);
+    for (int i = 0; i < points.n_groups && m > 0; i++)
+      merge (&out[i], &next[i], merge_px, shape->aligned_merge_px, turn_merge_px, directed != NULL);
   }
 }
 

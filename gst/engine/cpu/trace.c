@@ -500,7 +500,7 @@ trace_row (Row *row, guint8 *blocks, guint8 *parts, GlassReadBounds *seen, gbool
   DepthRange directed = directed_depths (input);
 
   if (simple)
-    find_simple_outlines (row->outlines, input->pane, row->points, TRUE);
+    find_member_outlines (row->outlines, input->pane->shape.members[0], row->points, TRUE);
   else
     find_outlines (row->outlines, input->pane, row->points, &directed);
 
