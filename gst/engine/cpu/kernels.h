@@ -13,6 +13,7 @@
 #pragma once
 
 #include "cpu/blocks.h"
+#include "cpu/scratch.h"
 #include "model/colourspace.h"
 #include "model/levels.h"
 
@@ -23,7 +24,6 @@
 #define GLASS_LEVEL_BITS 11 /* Fractional bits of a level of the pyramid that is `wanted`. */
 #define GLASS_SLACK 64
 #define GLASS_MARGIN 32
-#define GLASS_CACHE_LINE 64
 #define GLASS_MAX_FILTER_RADIUS 160
 
 /* Where a channel lies in a row: `depth` bits from bit `shift` of each little-endian unit. */

@@ -18,6 +18,19 @@ find_levels (float *levels, const GlassTraceInput *input, Points points)
     store_group (levels, i, curve_at (curve, outlines[i].depth));
 }
 
+/* Whether `n` cells lie along one straight side. A lone member is convex, so three points tell. */
+static gboolean
+is_straight (const GlassTraceInput *input, int x, int y, int n)
+{
+  Outline outline;
+
+  if (input->pane->shape.n_members != 1)
+    return FALSE;
+  find_member_outlines (&outline, input->pane->shape.members[0], points_of (input, 3, x, n / 2, y),
+                        FALSE);
+  return outline.depth[0] == outline.depth[1] && outline.depth[1] == outline.depth[2];
+}
+
 void
 KERNEL (trace_levels) (gint16 *wanted, const GlassTraceInput *input, int x, int y, int n)
 {
@@ -29,12 +42,15 @@ KERNEL (trace_levels) (gint16 *wanted, const GlassTraceInput *input, int x, int 
 
   for (int first = 0; first < n; first += CHUNK) {
     int count = MIN ((n - first + GLASS_BLOCK - 1) & -GLASS_BLOCK, CHUNK);
+    gboolean is_level = is_straight (input, x + first, y, count);
 
-    find_levels (levels, input, points_of (input, count / step + (step > 1), x + first, step, y));
+    find_levels (levels, input,
+                 points_of (input, is_level ? 1 : count / step + (step > 1), x + first, step, y));
     for (int i = 0; i < count / N_LANES; i++)
       store_words (wanted + first + i * N_LANES,
-                   nearest ((1 << GLASS_LEVEL_BITS) *
-                            (step > 1 ? interpolate_samples (levels, i) : load_group (levels, i))));
+                   nearest ((1 << GLASS_LEVEL_BITS) * (is_level   ? splat (*levels)
+                                                       : step > 1 ? interpolate_samples (levels, i)
+                                                                  : load_group (levels, i))));
   }
 }
 
