@@ -355,8 +355,13 @@ draw_sprite_pixel (const GlassSprite *sprite, const GlassPlan *plan, Vector poin
 
 static Picture *
 backdrop_of (const GlassPane *pane, const GlassPlan *plan, const Picture *layer_input,
-             const Picture *frame)
+             const Picture *drawn, const GstVideoInfo *subsampled)
 {
+  g_autoptr (Picture) frame = picture_copy (drawn);
+
+  if (subsampled && (pane->reads_output || !glass_box_is_empty (pane->overlap)))
+    reference_round_trip (frame, subsampled);
+
   Picture *backdrop = picture_copy (pane->reads_output ? frame : layer_input);
 
   for (int y = pane->overlap.y0; y < MIN (pane->overlap.y1, frame->height); y++)
@@ -369,9 +374,10 @@ backdrop_of (const GlassPane *pane, const GlassPlan *plan, const Picture *layer_
 }
 
 static void
-draw_pane (const GlassPane *pane, const GlassPlan *plan, const Picture *layer_input, Picture *frame)
+draw_pane (const GlassPane *pane, const GlassPlan *plan, const Picture *layer_input, Picture *frame,
+           const GstVideoInfo *subsampled)
 {
-  g_autoptr (Picture) seen = backdrop_of (pane, plan, layer_input, frame);
+  g_autoptr (Picture) seen = backdrop_of (pane, plan, layer_input, frame, subsampled);
   Drawing drawing = {pane, plan, backdrop_new (pane, plan, seen)};
 
   for (int y = 0; y < frame->height; y++)
@@ -392,12 +398,13 @@ draw_pane (const GlassPane *pane, const GlassPlan *plan, const Picture *layer_in
 }
 
 guint
-reference_draw_layer (const GlassPlan *plan, guint first, const Picture *input, Picture *frame)
+reference_draw_layer (const GlassPlan *plan, guint first, const Picture *input, Picture *frame,
+                      const GstVideoInfo *subsampled)
 {
   const GlassPane *panes = (const GlassPane *) plan->panes->data;
   guint i = first;
 
   for (; i < plan->panes->len && panes[i].layer == panes[first].layer; i++)
-    draw_pane (&panes[i], plan, input, frame);
+    draw_pane (&panes[i], plan, input, frame, subsampled);
   return i;
 }

@@ -7,9 +7,12 @@
 #include "picture.h"
 
 /* Draws the layer that begins at pane `first`, whose glass sees `input`, on ordinary SDR video or
- * on extended-range signal. Returns where the next layer begins. */
+ * on extended-range signal. A pane that reads what the layer has drawn sees it as the
+ * format `subsampled` holds it, if that is given. Returns where the next layer begins. */
 guint reference_draw_layer (const GlassPlan *plan, guint first, const Picture *input,
-                            Picture *frame);
+                            Picture *frame, const GstVideoInfo *subsampled);
+/* The picture as a frame of this format gives it back. */
+void reference_round_trip (Picture *picture, const GstVideoInfo *info);
 
 /* On any video: `frame` is its R'G'B'. Each layer is stored in the format `subsampled`, if given,
  * before the next one reads it: that one sees a colour edge only as sharply as chroma holds it. */

@@ -67,7 +67,7 @@ draw_hdr_layer (const GlassPlan *plan, guint first, const GstVideoColorimetry *c
   g_autoptr (Picture) before = reference_extend (frame, colorimetry), after = picture_copy (before);
   g_autoptr (Picture) light = light_from_video (frame, colorimetry);
   int n_pixels = frame->width * frame->height;
-  guint next = reference_draw_layer (plan, first, seen, after);
+  guint next = reference_draw_layer (plan, first, seen, after, NULL);
 
   for (int i = 0; i < n_pixels; i++) {
     const float *was = before->levels[i], *is = after->levels[i];
@@ -84,8 +84,8 @@ draw_hdr_layer (const GlassPlan *plan, guint first, const GstVideoColorimetry *c
   return next;
 }
 
-static void
-round_trip (Picture *picture, const GstVideoInfo *info)
+void
+reference_round_trip (Picture *picture, const GstVideoInfo *info)
 {
   g_autoptr (GstBuffer) coded = frame_from_picture (picture, info);
   g_autoptr (Picture) stored = frame_to_picture (coded, info);
@@ -100,7 +100,7 @@ sharpen_for_coding (Picture *picture, const GstVideoInfo *info)
 {
   g_autoptr (Picture) blurred = picture_copy (picture);
 
-  round_trip (blurred, info);
+  reference_round_trip (blurred, info);
   for (int i = 0; i < picture->width * picture->height; i++)
     for (int c = 0; c < 3; c++)
       picture->levels[i][c] = 2 * picture->levels[i][c] - blurred->levels[i][c];
@@ -119,9 +119,9 @@ reference_draw_on_video (const GlassPlan *plan, const GstVideoColorimetry *color
     if (subsampled)
       sharpen_for_coding (frame, subsampled);
     first = plan->is_extended ? draw_hdr_layer (plan, first, colorimetry, input, frame)
-                              : reference_draw_layer (plan, first, input, frame);
+                              : reference_draw_layer (plan, first, input, frame, subsampled);
     if (subsampled)
-      round_trip (frame, subsampled);
+      reference_round_trip (frame, subsampled);
   }
   glass_recolourer_clear (&recolourer);
 }

@@ -117,23 +117,6 @@ add_wallpaper (GlassComposer *composer, GlassPane *pane, const GlassSettings *se
 }
 
 static void
-add_glint (GlassComposer *composer, const GlassMaterialParams *params)
-{
-  GlassPane *pane = glass_composer_last_pane (composer);
-  GlassPane glint = {.layer = pane->layer,
-                     .overlap = pane->overlap,
-                     .wallpaper = pane->wallpaper,
-                     .clips = pane->clips,
-                     .edge.under = 1};
-
-  if (!glass_material_glint (params, &pane->face, &glint.face))
-    return;
-  glint.shape = pane->shape;
-  glint.first_sprite = pane->first_sprite;
-  *glass_composer_add_pane (composer, glint.layer) = glint;
-}
-
-static void
 add_echo (GlassComposer *composer, const GlassMaterialParams *params, const GlassCluster *cluster)
 {
   GlassPane echo = *glass_composer_last_pane (composer);
@@ -241,9 +224,9 @@ add_cluster (GlassComposer *composer, GlassCluster *cluster)
 
   if (glass_is_letters (&settings))
     glass_material_letters (&first, &pane->face, &pane->edge);
+  glass_material_glint (&first, &pane->face, &pane->edge);
   add_wallpaper (composer, pane, &settings);
   add_echo (composer, &first, cluster);
-  add_glint (composer, &first);
   return TRUE;
 }
 

@@ -228,6 +228,20 @@ add_levels (guint16 *restrict red, guint16 *restrict green, guint16 *restrict bl
   }
 }
 
+/* Whether any pixel has more colour than it covers of the frame. */
+static gboolean
+adds_light (GlassOverlayRow row, int n)
+{
+  guint16 adds = 0;
+
+  for (int i = 0; i < n; i++) {
+    gint16 red = row.colour[0][i], green = row.colour[1][i], blue = row.colour[2][i];
+
+    adds |= (guint16) (MAX (MAX (red, green), blue) + row.keep[i]) > GLASS_ONE;
+  }
+  return adds;
+}
+
 /* Added light must be added in R'G'B', to clip at white, and since an overlay's chroma is unsigned.
  */
 static void
@@ -236,6 +250,8 @@ add_frame (Painter *painter, int from, int to, int y)
   GlassOverlayRow row = glass_blender_at (painter->blender, from, y);
   guint16 *const *levels = painter->spare[FRAME_ROW];
 
+  if (!adds_light (row, to - from))
+    return;
   read_frame (painter, from, to, y);
   glass_surface_decode (painter->drawing->context->target, painter->kernels, levels, to - from);
   add_levels (row.colour[0], row.colour[1], row.colour[2], row.keep,

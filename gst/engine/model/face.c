@@ -250,17 +250,17 @@ glass_material_indicator (const GlassMaterialParams *params, float presence, Gla
                       .tone = tones[0]};
 }
 
-gboolean
-glass_material_glint (const GlassMaterialParams *params, GlassFace *face, GlassFace *glint)
+void
+glass_material_glint (const GlassMaterialParams *params, GlassFace *face, GlassEdge *edge)
 {
   const GlassFrameParams *frame = params->frame;
-  float gain = glass_roles[params->settings->role].glint * params->settings->presence;
+  const GlassSettings *settings = params->settings;
+  float gain = glass_roles[settings->role].glint * settings->presence;
 
-  if (gain == 0 || frame->reduce_transparency || frame->increase_contrast ||
-      params->settings->blur >= 0)
-    return FALSE;
+  if (frame->reduce_transparency || frame->increase_contrast || settings->blur >= 0 ||
+      settings->wallpaper)
+    return;
   face->tone.gain -= gain;
   face->tone.chroma -= gain;
-  *glint = (GlassFace){.tone = glass_tone_straight (0, 255 * gain)};
-  return TRUE;
+  edge->under += gain;
 }

@@ -51,10 +51,9 @@ void glass_material_face (const GlassMaterialParams *params, GlassFace *face);
 /* The face of a tab bar's indicator, whose backdrop is the bar as drawn. */
 void glass_material_indicator (const GlassMaterialParams *params, float presence, GlassFace *face);
 
-/* For a role with a `glint`: splits the face into two panes. `face` loses a fraction of the blurred
- * backdrop, and `glint` adds that fraction back unblurred. FALSE for any other role. */
-gboolean glass_material_glint (const GlassMaterialParams *params, GlassFace *face,
-                               GlassFace *glint);
+/* For a role with a `glint`, the face loses a fraction of the blurred backdrop, and as much of the
+ * frame itself stays under it. */
+void glass_material_glint (const GlassMaterialParams *params, GlassFace *face, GlassEdge *edge);
 
 /* These two each set their own fields of a zeroed edge, the lens first. */
 void glass_material_lens (const GlassMaterialParams *params, GlassEdge *edge);

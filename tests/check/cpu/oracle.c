@@ -168,6 +168,25 @@ GST_START_TEST (letters_under_other_glass_match_the_reference)
 }
 GST_END_TEST
 
+/* Small digits are all rim. Over a bright picture their tint takes light away. */
+GST_START_TEST (a_small_clock_matches_the_reference)
+{
+  static const GstVideoFormat formats[] = {GST_VIDEO_FORMAT_NV12, GST_VIDEO_FORMAT_YUY2,
+                                           GST_VIDEO_FORMAT_BGRx};
+
+  for (guint seed = 0; seed < (is_slow () ? 12 : 150); seed += 2) {
+    g_auto (Trial) trial = trial_new (formats[seed % G_N_ELEMENTS (formats)], 20000 + seed, 130);
+
+    trial.scene.n_poses = 1;
+    trial.scene.poses[0].settings.role = GLASS_ROLE_CLOCK;
+    trial.scene.poses[0].settings.label = (char *) "9:41";
+    g_free (trial.properties);
+    trial.properties = scene_properties (&trial.scene);
+    assert_like_reference (&trial, seed);
+  }
+}
+GST_END_TEST
+
 GST_START_TEST (every_kernel_set_gives_the_same_bytes)
 {
   const char *slower_sets[] = {"orc", "v128", "avx2"};
@@ -256,6 +275,7 @@ oracle_suite (void)
   tcase_add_loop_test (tests, threads_give_the_same_bytes, 0, 4);
   tcase_add_loop_test (tests, a_large_glass_is_drawn_as_a_small_one, 0, 2);
   tcase_add_test (tests, letters_under_other_glass_match_the_reference);
+  tcase_add_test (tests, a_small_clock_matches_the_reference);
   return suite;
 }
 

@@ -226,6 +226,18 @@ minus_kept (Rim rim, Vector half_highlight, const GlassShadeMath *math)
   return less (kept, shift_up (min (half_highlight, splat (G_MAXINT16 / 2)), 1));
 }
 
+/* A tint can take light away, and leave less than what was to be kept of the frame. An overlay
+ * only adds, so it then keeps less: nothing, if it is 8 levels of 255 short. */
+INLINE Vector
+keep_no_more (Vector minus_keep, Colours levels, Colours frame)
+{
+  Vector spare = splat (0);
+
+  FOR_CHANNELS (c)
+    spare = min (spare, add (levels.of[c], scale (frame.of[c], minus_keep)));
+  return min (sub (minus_keep, shift_up (max (spare, splat (-255)), 7)), splat (0));
+}
+
 /* The sum of two, the first negative, without passing -1. */
 INLINE Vector
 keep_more (Vector minus_keep, Vector fraction)
@@ -342,6 +354,8 @@ shade_run (const GlassOverlayRow *overlay, const GlassShadeMath *math, const Gla
 
     if (shows_frame) {
       minus_keep = minus_kept (rim, highlight, math);
+      if (has_tint)
+        minus_keep = keep_no_more (minus_keep, levels, frame);
       FOR_CHANNELS (c)
         levels.of[c] = max (add (levels.of[c], scale (frame.of[c], minus_keep)), splat (0));
       if (!is_plain)
