@@ -38,13 +38,12 @@ has_base_level (const GlassPyramid *pyramid)
 
 /* HDR is converted at half size, unless something finer than that is read. */
 static int
-extended_shift (const GlassBackdrop *backdrop, const GlassPyramid *pyramid, GlassGrid grid)
+extended_shift (const GlassFace *face, const GlassPyramid *pyramid, GlassGrid grid)
 {
   const GlassLevel *boxes = &pyramid->levels[1];
 
   return (pyramid->n_levels < 2 || (boxes->x.shift > 0 && boxes->y.shift > 0)) &&
-         (!has_base_level (pyramid) ||
-          (backdrop->detail == 0 && glass_blur_has_cells (backdrop->wide_sigma_px, grid)));
+         (!has_base_level (pyramid) || glass_base_level_has_cells (face, grid));
 }
 
 /* Subsampled chroma is interpolated from its neighbours. */
@@ -59,7 +58,7 @@ with_neighbours (GlassBox box, const GlassSurface *source)
 GlassBox
 glass_backdrop_set (GlassBackdropImages *backdrop, const GlassKernels *kernels,
                     const GlassPane *pane, const GlassPlan *plan, const GlassPyramid *pyramid,
-                    const GlassSurface *source, GlassBlurResult base_grid)
+                    const GlassSurface *source)
 {
   GlassBox boxes = glass_pyramid_reach (pyramid, glass_surface_box (source)), base = {0};
 
@@ -68,13 +67,13 @@ glass_backdrop_set (GlassBackdropImages *backdrop, const GlassKernels *kernels,
   backdrop->video = backdrop->source = source;
   backdrop->input = glass_trace_input (pane, plan, source->grid);
   if (source->hdr) {
-    backdrop->extended = glass_extended_lay_out (
-        source, extended_shift (&pane->face.backdrop, pyramid, source->grid));
+    backdrop->extended =
+        glass_extended_lay_out (source, extended_shift (&pane->face, pyramid, source->grid));
     backdrop->source = &backdrop->extended;
   }
   if (has_base_level (pyramid))
-    base = glass_base_level_set (&backdrop->base, kernels, &pane->face.backdrop, backdrop->source,
-                                 pyramid->levels[0].box, base_grid);
+    base = glass_base_level_set (&backdrop->base, kernels, &pane->face, backdrop->source,
+                                 pyramid->levels[0].box);
   backdrop->reach = glass_box_union (with_neighbours (boxes, source), base);
   return source->hdr ? with_neighbours (backdrop->reach, source) : backdrop->reach;
 }
@@ -218,7 +217,7 @@ make_image (GlassBackdropImages *backdrop, GlassTaskRunner *runner, GlassMixKind
   gboolean is_moved = glass_mix_is_moved (mix);
   GlassPlanes image = mix_levels (backdrop, runner, mix, is_moved ? row_memory : memory);
 
-  if (!is_moved)
+  if (!is_moved && mix->first > 0)
     image = glass_planes_crop (image, mix->box);
   if (is_moved || kind == GLASS_MIX_OUTER ||
       (kind == GLASS_MIX_LENS && backdrop->input.lens_px > 0))

@@ -29,8 +29,7 @@ void glass_backdrop_clear (GlassBackdropImages *backdrop);
 /* Returns the pixels of `source` that it will read. It borrows what it is given. */
 GlassBox glass_backdrop_set (GlassBackdropImages *backdrop, const GlassKernels *kernels,
                              const GlassPane *pane, const GlassPlan *plan,
-                             const GlassPyramid *pyramid, const GlassSurface *source,
-                             GlassBlurResult base_grid);
+                             const GlassPyramid *pyramid, const GlassSurface *source);
 
 /* Only level 0. */
 GlassPlanes glass_backdrop_make_cells (GlassBackdropImages *backdrop, GlassTaskRunner *runner);

@@ -9,11 +9,18 @@ enum {
   LINE
 };
 
-GlassBox
-glass_base_level_set (GlassBaseLevel *level, const GlassKernels *kernels,
-                      const GlassBackdrop *backdrop, const GlassSurface *source, GlassBox box,
-                      GlassBlurResult result)
+gboolean
+glass_base_level_has_cells (const GlassFace *face, GlassGrid grid)
 {
+  return face->backdrop.detail == 0 && glass_face_reads_only_level_0 (face) &&
+         glass_blur_has_cells (face->backdrop.wide_sigma_px, grid);
+}
+
+GlassBox
+glass_base_level_set (GlassBaseLevel *level, const GlassKernels *kernels, const GlassFace *face,
+                      const GlassSurface *source, GlassBox box)
+{
+  const GlassBackdrop *backdrop = &face->backdrop;
   const float sigmas_px[3][2] = {{backdrop->wide_sigma_px, backdrop->wide_sigma_px},
                                  {backdrop->fine_sigma_px, backdrop->fine_sigma_px},
                                  {backdrop->line_sigma_x_px, backdrop->line_sigma_y_px}};
@@ -27,7 +34,7 @@ glass_base_level_set (GlassBaseLevel *level, const GlassKernels *kernels,
   level->n_blurs = 1 + last;
   for (int i = WIDE; i <= last; i++) {
     glass_blur_set (&level->blurs[i], kernels, source, sigmas_px[i][0], sigmas_px[i][1], box,
-                    result);
+                    glass_base_level_has_cells (face, source->grid));
     reach = glass_box_union (reach, glass_blur_reach (&level->blurs[i]));
   }
   level->box = level->blurs[WIDE].box;

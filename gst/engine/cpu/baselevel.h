@@ -19,11 +19,13 @@ typedef struct {
 
 void glass_base_level_clear (GlassBaseLevel *level);
 
-/* Sets up for the pixels of `box`, and returns those of `source` that it will read. Only a
- * backdrop with no `detail` may be made on cells. */
+/* Whether the lens sees one wide Gaussian and no other level. That is then left on its coarse grid.
+ */
+gboolean glass_base_level_has_cells (const GlassFace *face, GlassGrid grid);
+
+/* Sets up for the pixels of `box`, and returns those of `source` that it will read. */
 GlassBox glass_base_level_set (GlassBaseLevel *level, const GlassKernels *kernels,
-                               const GlassBackdrop *backdrop, const GlassSurface *source,
-                               GlassBox box, GlassBlurResult result);
+                               const GlassFace *face, const GlassSurface *source, GlassBox box);
 void glass_base_level_prepare (GlassBaseLevel *level, GlassTaskRunner *runner);
 
 /* Once it is prepared: all of the box at once, or the parts of it that each worker needs. */

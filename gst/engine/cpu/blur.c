@@ -177,10 +177,9 @@ glass_blur_has_cells (float sigma_px, GlassGrid grid)
 
 void
 glass_blur_set (GlassBlur *blur, const GlassKernels *kernels, const GlassSurface *source,
-                float sigma_x_px, float sigma_y_px, GlassBox box, GlassBlurResult result)
+                float sigma_x_px, float sigma_y_px, GlassBox box, gboolean to_cells)
 {
   GlassChannelBlur *end = blur->channels + source->n_channels;
-  gboolean to_cells = result == GLASS_BLUR_TO_CELLS;
 
   blur->kernels = kernels;
   blur->n_channels = source->n_channels;

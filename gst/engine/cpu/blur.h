@@ -55,19 +55,15 @@ typedef struct {
   GlassChannelBlur channels[3];
 } GlassBlur;
 
-typedef enum {
-  GLASS_BLUR_TO_PIXELS, /* Every channel comes out at the size of the picture. */
-  GLASS_BLUR_TO_CELLS,  /* Or on the coarsest grid that they can share, to be interpolated later. */
-} GlassBlurResult;
-
-/* Whether those cells are at least two pixels to a side, in any format. */
+/* Whether the coarse grid's cells are at least two pixels to a side, in any format. */
 gboolean glass_blur_has_cells (float sigma_px, GlassGrid grid);
 
 void glass_blur_clear (GlassBlur *blur);
 
-/* `box` is in pixels. Reads nothing yet. */
+/* `box` is in pixels. Every channel comes out at the size of the picture, or `to_cells`, on the
+ * coarsest grid that they can share. Reads nothing yet. */
 void glass_blur_set (GlassBlur *blur, const GlassKernels *kernels, const GlassSurface *source,
-                     float sigma_x_px, float sigma_y_px, GlassBox box, GlassBlurResult result);
+                     float sigma_x_px, float sigma_y_px, GlassBox box, gboolean to_cells);
 /* The pixels of the source that the blur reads. */
 GlassBox glass_blur_reach (const GlassBlur *blur);
 void glass_blur_prepare (GlassBlur *blur, GlassTaskRunner *runner);

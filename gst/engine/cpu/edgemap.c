@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "cpu/edgemap.h"
 
+#include "cpu/baselevel.h"
+
 /* Depth can change a little faster than position: continuous corners and SDFs are not exact. */
 #define MAX_DEPTH_SLOPE 1.2f
 /* So can the width over which members merge. */
@@ -604,11 +606,12 @@ same_bits (gconstpointer a, gconstpointer b, gsize size)
   return memcmp (a, b, size) == 0;
 }
 
-/* Its lens reads only level 0. */
+/* Its lens reads only level 0, and that has a cell for each pixel. */
 static gboolean
-is_sharp (const GlassPane *pane)
+is_sharp (const GlassPane *pane, GlassGrid grid)
 {
-  return end_of (&pane->face.level) < 0;
+  return glass_face_reads_only_level_0 (&pane->face) &&
+         !glass_base_level_has_cells (&pane->face, grid);
 }
 
 gboolean
@@ -621,7 +624,7 @@ glass_edge_map_fits (const GlassEdgeMap *edge_map, const GlassPane *pane,
          same_bits (&edge_map->pane.edge, &pane->edge, sizeof pane->edge) &&
          same_bits (&edge_map->pane.glow, &pane->glow, sizeof pane->glow) &&
          edge_map->pane.reads_output == pane->reads_output &&
-         is_sharp (&edge_map->pane) == is_sharp (pane) &&
+         is_sharp (&edge_map->pane, edge_map->grid) == is_sharp (pane, surface->grid) &&
          (!pane->shape.sdf || pane->shape.sdf->id == edge_map->sdf_id);
 }
 
@@ -637,7 +640,8 @@ gather_seen (GlassEdgeMap *edge_map)
     edge_map->seen = glass_box_union (edge_map->seen, seen);
     by_strips += glass_box_area (seen);
   }
-  edge_map->reads_by_strips = !edge_map->pane.reads_output && is_sharp (&edge_map->pane) &&
+  edge_map->reads_by_strips = !edge_map->pane.reads_output &&
+                              is_sharp (&edge_map->pane, edge_map->grid) &&
                               glass_box_area (edge_map->seen) > CACHED_PIXELS &&
                               by_strips < MAX_STRIP_OVERLAP * glass_box_area (edge_map->seen);
 }

@@ -16,14 +16,11 @@ gboolean
 glass_frost_applies (const GlassPane *pane, GlassGrid grid)
 {
   const GlassFace *face = &pane->face;
-  gboolean is_one_blur = face->backdrop.detail == 0 && face->level.extent_px == 0 &&
-                         face->level.values[GLASS_CURVE_STEPS] == 0 &&
-                         !glass_face_has_wide (face) && !glass_face_has_bleed (face) &&
-                         pane->edge.zoom_pull == 0;
+  gboolean is_one_blur = glass_base_level_has_cells (face, grid) && !glass_face_has_wide (face) &&
+                         !glass_face_has_bleed (face) && pane->edge.zoom_pull == 0;
 
   return pane->shape.n_members == 0 && !pane->shape.sdf && !pane->wallpaper &&
-         pane->clips.count == 0 && pane->glow.amount == 0 && pane->edge.under == 0 && is_one_blur &&
-         glass_blur_has_cells (face->backdrop.wide_sigma_px, grid);
+         pane->clips.count == 0 && pane->glow.amount == 0 && pane->edge.under == 0 && is_one_blur;
 }
 
 /* In place, from levels to the target's samples. */

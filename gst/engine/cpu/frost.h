@@ -8,6 +8,6 @@
 gboolean glass_frost_applies (const GlassPane *pane, GlassGrid grid);
 
 /* Writes all of the target, which may be `input`. Any other bits of its units come from `input`.
- * `backdrop` must be set for the pane, to GLASS_BLUR_TO_CELLS. */
+ * `backdrop` must be set for the pane. */
 void glass_frost_draw (const GlassDrawContext *context, const GlassPane *pane,
                        GlassBackdropImages *backdrop, const GlassSurface *input);

@@ -2,7 +2,6 @@
 #include "cpu/layer.h"
 
 #include "cpu/copy.h"
-#include "cpu/frost.h"
 
 /* Subsampled chroma spreads an overlay this far. A field's last row may share that of the rows
  * before it. */
@@ -24,8 +23,7 @@ find_snapshot (const GlassPass *pass, guint first, guint index)
   const GlassSlot *slot = glass_pass_slot (pass, index);
 
   /* A backdrop that is made by strips is read while its own pane is being drawn. */
-  guint end = index + (slot->edge_map->reads_by_strips &&
-                       !glass_frost_applies (&pass->panes[index], pass->target.grid));
+  guint end = index + slot->edge_map->reads_by_strips;
 
   if (end == first || !reads_layer_input (pass, index))
     return (GlassBox){0};

@@ -91,9 +91,7 @@ set_backdrop (const GlassPass *pass, guint index, const GlassSurface *source)
   const GlassPane *pane = &pass->panes[index];
 
   return glass_backdrop_set (&pass->renderer->backdrop, pass->renderer->kernels, pane, pass->plan,
-                             &glass_pass_slot (pass, index)->pyramid, source,
-                             glass_frost_applies (pane, source->grid) ? GLASS_BLUR_TO_CELLS
-                                                                      : GLASS_BLUR_TO_PIXELS);
+                             &glass_pass_slot (pass, index)->pyramid, source);
 }
 
 static void

@@ -332,6 +332,13 @@ glass_ease (float value, float ease)
   return value / (1 + ease * (1 - value));
 }
 
+/* Its lens does: `wide_level` and `bleed` are apart. */
+static inline gboolean
+glass_face_reads_only_level_0 (const GlassFace *face)
+{
+  return face->level.extent_px == 0 && face->level.values[GLASS_CURVE_STEPS] == 0;
+}
+
 static inline gboolean
 glass_face_has_wide (const GlassFace *face)
 {
