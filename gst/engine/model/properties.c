@@ -241,16 +241,6 @@ glass_properties_install (GObjectClass *object_class)
     g_object_class_install_property (object_class, property, new_spec (property));
 }
 
-GParamSpec *
-glass_property_spec (GlassProperty property)
-{
-  static GParamSpec *specs[GLASS_PROPERTY_END];
-
-  if (g_once_init_enter (&specs[property]))
-    g_once_init_leave (&specs[property], g_param_spec_ref_sink (new_spec (property)));
-  return specs[property];
-}
-
 GlassProperty
 glass_property_find (const char *name)
 {

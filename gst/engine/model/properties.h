@@ -138,14 +138,13 @@ GType glass_shape_kind_get_type (void);
     return type;                                                                                   \
   }
 
-/* Borrowed, and of no class. */
-GParamSpec *glass_property_spec (GlassProperty property);
 /* 0 if there is none of that name. */
 GlassProperty glass_property_find (const char *name);
 void glass_properties_install (GObjectClass *object_class);
 
-/* `value` has the spec's type. An image is not loaded yet. On failure the settings are as they
- * were, and the error names the property and the form wanted. */
+/* `value` has the spec's type, or is a double for any kind of number. An image is not loaded yet.
+ * On failure the settings are as they were, and the error names the property and the form wanted.
+ */
 gboolean glass_property_set (GlassProperty property, GlassSettings *settings, const GValue *value,
                              GError **error);
 void glass_property_get (GlassProperty property, const GlassSettings *settings, GValue *value);

@@ -54,14 +54,20 @@ glass_mistakes_are_full (const GlassMistakes *mistakes)
 }
 
 void
+glass_mistakes_add_valist (GlassMistakes *mistakes, guint line, const char *format,
+                           va_list arguments)
+{
+  if (!glass_mistakes_are_full (mistakes))
+    g_array_append_vals (mistakes, &(Mistake){line, format_message (format, arguments)}, 1);
+}
+
+void
 glass_mistakes_add (GlassMistakes *mistakes, guint line, const char *format, ...)
 {
   va_list arguments;
 
-  if (glass_mistakes_are_full (mistakes))
-    return;
   va_start (arguments, format);
-  g_array_append_vals (mistakes, &(Mistake){line, format_message (format, arguments)}, 1);
+  glass_mistakes_add_valist (mistakes, line, format, arguments);
   va_end (arguments);
 }
 

@@ -17,6 +17,8 @@ GlassMistakes *glass_mistakes_new (void);
 /* Keeps one more than GLASS_MAX_SCENE_MISTAKES, to know that there were more. */
 void glass_mistakes_add (GlassMistakes *mistakes, guint line, const char *format, ...)
     G_GNUC_PRINTF (3, 4);
+void glass_mistakes_add_valist (GlassMistakes *mistakes, guint line, const char *format,
+                                va_list arguments) G_GNUC_PRINTF (3, 0);
 gboolean glass_mistakes_are_full (const GlassMistakes *mistakes);
 
 /* The name of the glass that `name` is inside, or NULL. */

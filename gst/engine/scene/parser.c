@@ -1,199 +1,148 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "scene/parser.h"
 
-#include <math.h>
-
 #include "content/asset.h"
 #include "scene/values.h"
 
 #define FAR GLASS_MAX_COORDINATE_PX
-#define KEY(name) glass_record_find (record, name)
-
-static const char *const eases[] = {"step", "linear", "smooth", "spring", NULL};
-
-/* There is no point in reading on past a limit. */
-static gboolean
-refuse_more (GlassParser *parser, const char *what, int limit, GError **error)
-{
-  parser->is_past_limit = TRUE;
-  return glass_scene_fail (error, "too many %s; expected at most %d", what, limit);
-}
-
-/* A glass may be named before the line that makes it. */
-static GlassSceneGlass *
-mention (GlassParser *parser, const char *name, GError **error)
-{
-  GlassScene *scene = parser->scene;
-
-  if (glass_scene_find (scene, name) || scene->glasses->len < GLASS_MAX_SCENE_GLASSES)
-    return glass_scene_mention (scene, name, parser->line);
-  refuse_more (parser, "glasses", GLASS_MAX_SCENE_GLASSES, error);
-  return NULL;
-}
 
 /* An image that several records give for one property is loaded once. */
-static gboolean
-load_images (GlassParser *parser, GlassProperty property, GlassSettings *settings, GError **error)
+static void
+load_images (GlassParser *parser, GlassRecord *record, GlassProperty property,
+             GlassSettings *settings)
 {
   int count;
   GlassAsset **assets = (GlassAsset **) glass_property_values (property, settings, &count);
 
-  if (!parser->loads_images || glass_properties[property].kind != GLASS_KIND_IMAGE)
-    return TRUE;
-  for (int i = 0; i < count; i++) {
+  for (int i = 0; i < count && !record->is_wrong; i++) {
     g_autofree char *key = g_strdup_printf ("%d %s", property, assets[i]->location);
     GlassAsset *known = g_hash_table_lookup (parser->scene->images, key);
+    g_autoptr (GError) error = NULL;
 
     if (known) {
       glass_asset_release (assets[i]);
       assets[i] = g_atomic_rc_box_acquire (known);
-    } else if (glass_asset_load (assets[i], property, error)) {
+    } else if (glass_asset_load (assets[i], property, &error)) {
       g_autofree char *warning = glass_asset_take_warning (assets[i]);
 
       if (warning)
-        glass_mistakes_add (parser->warnings, parser->line, "%s", warning);
+        glass_mistakes_add (record->warnings, record->line, "%s", warning);
       g_hash_table_insert (parser->scene->images, g_steal_pointer (&key),
                            g_atomic_rc_box_acquire (assets[i]));
     } else {
-      return FALSE;
+      glass_record_fail (record, "%s", error->message);
     }
   }
-  return TRUE;
 }
 
-/* `given` gets `rectangle` as its four sides. A side that has a key of its own is read after the
- * rectangle, whatever the order of the keys. Each wrong value is a mistake of its own, which goes
- * straight to the list. */
-static gboolean
-read_properties (GlassParser *parser, const GlassRecord *record, GlassSettings *settings,
-                 GlassPropertySet *given, GError **error)
+/* Returns those that are given, with `rectangle` as its four sides. A side that has a key of its
+ * own is read after the rectangle, whatever the order of the keys. */
+static GlassPropertySet
+read_properties (GlassParser *parser, GlassRecord *record, GlassSettings *settings)
 {
-  const GlassRecordKey *keys[GLASS_PROPERTY_END] = {NULL};
-  gboolean is_good = TRUE;
+  GlassPropertySet keys = 0, given = 0;
+  gboolean is_wrong = record->is_wrong;
 
-  for (int i = 0; i < record->n_keys; i++)
-    keys[glass_property_find (record->keys[i].name)] = &record->keys[i];
-  for (GlassProperty property = GLASS_PROPERTY_ROLE; property < GLASS_PROPERTY_END; property++) {
-    const char *doubt = NULL;
-    g_autoptr (GError) mistake = NULL;
-
-    if (!keys[property])
-      continue;
-    if (!glass_key_set (keys[property], property, parser->folder, settings, &doubt, &mistake) ||
-        !load_images (parser, property, settings, &mistake))
-      glass_mistakes_add (parser->mistakes, parser->line, "%s", mistake->message);
-    is_good &= !mistake;
-    if (doubt)
-      glass_mistakes_add (parser->warnings, parser->line, "%s=%.60s %s", keys[property]->name,
-                          keys[property]->items[0], doubt);
-    *given |= glass_property_bits (property);
+  for (int i = 0; i < record->n_keys && !is_wrong; i++)
+    keys |= record->keys[i].property ? GLASS_PROPERTY_BIT (record->keys[i].property) : 0;
+  GLASS_FOREACH_PROPERTY (property, keys) {
+    record->is_wrong = FALSE; /* Each wrong value is a mistake of its own. */
+    glass_record_property (record, property, parser->folder, settings);
+    if (parser->loads_images && glass_properties[property].kind == GLASS_KIND_IMAGE)
+      load_images (parser, record, property, settings);
+    is_wrong |= record->is_wrong;
+    given |= glass_property_bits (property);
   }
-  if (is_good && settings->end >= 0 && settings->end <= settings->start)
-    return glass_scene_fail (error, "end is %g; expected a time after start, which is %g",
-                             settings->end, settings->start);
-  return is_good;
+  record->is_wrong = is_wrong;
+  if (settings->end >= 0 && settings->end <= settings->start)
+    glass_record_fail (record, "end is %g; expected a time after start, which is %g", settings->end,
+                       settings->start);
+  return given;
 }
 
 /* On a record other than `glass`, `anchor` is for that record's own x and y. */
-static gboolean
-read_anchor (GlassParser *parser, const GlassRecord *record, GlassAnchorPoint *anchor,
-             GError **error)
+static GlassAnchorPoint
+read_anchor (GlassParser *parser, GlassRecord *record, GlassAnchorPoint fallback)
 {
-  const GlassRecordKey *key = KEY ("anchor");
-  GlassSettings settings;
+  GlassSettings settings = {0};
 
-  if (!key)
-    return TRUE;
-  if (!glass_key_set (key, GLASS_PROPERTY_ANCHOR, NULL, &settings, NULL, error))
-    return FALSE;
-  *anchor = glass_anchor_point (settings.anchor);
-  parser->anchor_line = parser->line;
-  return TRUE;
+  if (!glass_record_find (record, "anchor"))
+    return fallback;
+  glass_record_property (record, GLASS_PROPERTY_ANCHOR, NULL, &settings);
+  if (!record->is_wrong)
+    parser->anchor_line = record->line;
+  return glass_anchor_point (settings.anchor);
 }
 
-static gboolean
-read_scene (GlassParser *parser, const GlassRecord *record, GError **error)
+static void
+read_scene (GlassParser *parser, GlassRecord *record)
 {
-  static const char *const known[] = {"version", "width", "height", "scale", "loop", NULL};
   GlassScene *scene = parser->scene;
-  int version = 1;
 
   if (parser->scene_line)
-    return glass_scene_fail (error, "a second scene record; expected only the one on line %u",
-                             parser->scene_line);
-  parser->scene_line = parser->line;
-  if (!glass_key_whole (KEY ("version"), 0, G_MAXINT, &version, error))
-    return FALSE;
+    glass_record_fail (record, "a second scene record; expected only the one on line %u",
+                       parser->scene_line);
+  parser->scene_line = parser->scene_line ?: record->line;
+
+  int version = glass_record_whole (record, "version", 0, G_MAXINT, 1);
+
   if (version != 1)
-    return glass_scene_fail (error, "version is %d; expected 1", version);
-  if (!glass_keys_check (record, known, 0, FALSE, error) ||
-      !glass_key_number (KEY ("width"), 1, FAR, &scene->width, error) ||
-      !glass_key_number (KEY ("height"), 1, FAR, &scene->height, error) ||
-      !glass_key_time (KEY ("loop"), &scene->loop_s, error) ||
-      !glass_key_number (KEY ("scale"), 0, GLASS_MAX_SCALE, &scene->scale, error))
-    return FALSE;
-  return (scene->width > 0) == (scene->height > 0) ||
-         glass_scene_fail (error,
-                           "scene has only one of width and height; expected both or neither");
+    glass_record_fail (record, "version is %d; expected 1", version);
+  glass_record_allow (record, (const char *[]){"version", "width", "height", "scale", "loop", NULL},
+                      FALSE);
+  scene->width = glass_record_number (record, "width", 1, FAR, 0);
+  scene->height = glass_record_number (record, "height", 1, FAR, 0);
+  scene->loop_s = glass_record_time (record, "loop", 0);
+  scene->scale = glass_record_number (record, "scale", 0, GLASS_MAX_SCALE, 0);
+  if ((scene->width > 0) != (scene->height > 0))
+    glass_record_fail (record, "scene has only one of width and height; expected both or neither");
 }
 
-static gboolean
-read_glass (GlassParser *parser, const GlassRecord *record, GError **error)
+static void
+read_glass (GlassParser *parser, GlassRecord *record)
 {
-  static const char *const known[] = {"name", NULL};
-  g_autofree char *unnamed = g_strdup_printf ("scene%u", parser->n_glass_records++);
-  const char *name = unnamed;
-  GlassSceneGlass *glass;
+  g_autofree char *unnamed = g_strdup_printf ("scene%u", parser->n_glass_records);
 
-  if (!glass_keys_check (record, known, 0, TRUE, error) ||
-      !glass_key_name (KEY ("name"), &name, error) || !(glass = mention (parser, name, error)))
-    return FALSE;
+  glass_record_allow (record, (const char *[]){"name", NULL}, TRUE);
+
+  const char *name = glass_record_name (record, "name", unnamed);
+
+  if (record->is_wrong)
+    return;
+
+  GlassSceneGlass *glass = glass_scene_mention (parser->scene, name, record->line);
+
   if (glass->line)
-    return glass_scene_fail (error, "line %u has a glass \"%.60s\" already; expected a new name",
-                             glass->line, name);
-  glass->line = parser->line;
-  return read_properties (parser, record, &glass->settings, &glass->given, error);
+    glass_record_fail (record, "line %u has a glass \"%.60s\" already; expected a new name",
+                       glass->line, name);
+  glass->line = glass->line ?: record->line;
+  glass->given |= read_properties (parser, record, &glass->settings);
 }
 
-static gboolean
-read_easing (const GlassRecord *record, GlassEasing *easing, GError **error)
+static GlassEasing
+read_easing (GlassRecord *record)
 {
-  gboolean has_spring = KEY ("stiffness") || KEY ("damping");
-  int ease = has_spring ? GLASS_EASE_SPRING : GLASS_EASE_SMOOTH;
-  double stiffness = GLASS_DEFAULT_SPRING.stiffness, damping = GLASS_DEFAULT_SPRING.damping,
-         duration_s = -1;
+  static const char *const eases[] = {"step", "linear", "smooth", "spring", NULL};
+  gboolean has_spring =
+      glass_record_find (record, "stiffness") || glass_record_find (record, "damping");
+  GlassEase ease =
+      glass_record_word (record, "ease", eases, has_spring ? GLASS_EASE_SPRING : GLASS_EASE_SMOOTH);
+  double duration_s = glass_record_time (record, "duration", -1);
+  GlassSpring spring = GLASS_DEFAULT_SPRING;
 
-  if (!glass_key_word (KEY ("ease"), eases, &ease, error) ||
-      !glass_key_time (KEY ("duration"), &duration_s, error) ||
-      !glass_key_number (KEY ("stiffness"), 1, 1e5, &stiffness, error) ||
-      !glass_key_number (KEY ("damping"), 0.01, 10, &damping, error))
-    return FALSE;
+  spring.stiffness = glass_record_number (record, "stiffness", 1, 1e5, spring.stiffness);
+  spring.damping = glass_record_number (record, "damping", 0.01, 10, spring.damping);
   if (has_spring && ease != GLASS_EASE_SPRING)
-    return glass_scene_fail (
-        error, "ease is %s, which has no stiffness or damping; expected spring", eases[ease]);
+    glass_record_fail (record, "ease is %s, which has no stiffness or damping; expected spring",
+                       eases[ease]);
   if (duration_s == 0 && ease != GLASS_EASE_SPRING)
     ease = GLASS_EASE_STEP;
-  *easing = (GlassEasing){ease, {stiffness, damping}, duration_s};
-  return TRUE;
-}
-
-/* In a scene, `anchor` is no edit: read_anchor () has taken it. */
-static gboolean
-check_animated (const GlassParser *parser, GlassPropertySet *given, GError **error)
-{
-  if (!parser->fingers)
-    *given &= ~GLASS_BIT (ANCHOR);
-  GLASS_FOREACH_PROPERTY (property, *given)
-    if (glass_properties[property].is_fixed)
-      return glass_scene_fail (error, "%s cannot be animated; expected it on the glass record",
-                               glass_properties[property].name);
-  return *given ||
-         glass_scene_fail (error, "animate changes nothing; expected a property, as in tint=80");
+  return (GlassEasing){ease, spring, duration_s};
 }
 
 /* An `animate` record, or a command's `glass` or `remove`. */
-static gboolean
-read_edits (GlassParser *parser, const GlassRecord *record, GlassEditKind kind, GError **error)
+static void
+read_edits (GlassParser *parser, GlassRecord *record, GlassEditKind kind)
 {
   static const char *const known[][7] = {
       [GLASS_EDIT_SET] = {"glass", "time", "duration", "ease", "stiffness", "damping"},
@@ -201,94 +150,95 @@ read_edits (GlassParser *parser, const GlassRecord *record, GlassEditKind kind, 
       [GLASS_EDIT_REMOVE] = {"glass", "time"},
   };
   GlassEdit edit = {NULL, parser->fingers ? GLASS_SOURCE_COMMAND : GLASS_SOURCE_SCENE, kind,
-                    .anchor = GLASS_OWN_ANCHOR, .line = parser->line};
-  gboolean is_animate = kind == GLASS_EDIT_SET;
-  const GlassSceneGlass *glass;
+                    .anchor = GLASS_OWN_ANCHOR, .line = record->line};
   GlassSettings values;
-  GlassPropertySet given = 0;
 
-  if (!glass_keys_check (record, known[kind], parser->fingers ? 1 : 2, kind != GLASS_EDIT_REMOVE,
-                         error) ||
-      !glass_key_name (KEY (known[kind][0]), &edit.glass, error) ||
-      !(glass = mention (parser, edit.glass, error)) ||
-      !glass_key_time (KEY ("time"), &edit.time_s, error) ||
-      (is_animate && (!read_easing (record, &edit.easing, error) ||
-                      !read_anchor (parser, record, &edit.anchor, error))))
-    return FALSE;
-  edit.glass = glass->name;
-  if (!is_animate)
+  glass_record_allow (record, known[kind], kind != GLASS_EDIT_REMOVE);
+  glass_record_need (record, known[kind][0]);
+  if (!parser->fingers)
+    glass_record_need (record, "time");
+  edit.glass = glass_record_name (record, known[kind][0], NULL);
+  if (record->is_wrong)
+    return;
+  edit.glass = glass_scene_mention (parser->scene, edit.glass, record->line)->name;
+  edit.time_s = glass_record_time (record, "time", 0);
+  if (kind == GLASS_EDIT_SET) {
+    edit.easing = read_easing (record);
+    edit.anchor = read_anchor (parser, record, edit.anchor);
+  } else {
     g_array_append_val (parser->scene->edits, edit);
-  edit.kind = GLASS_EDIT_SET;
+  }
   glass_settings_init (&values);
 
-  gboolean is_good = read_properties (parser, record, &values, &given, error) &&
-                     (!is_animate || check_animated (parser, &given, error));
+  /* In a scene, `anchor` is no edit: read_anchor () has taken it. */
+  GlassPropertySet given =
+      read_properties (parser, record, &values) & ~(parser->fingers ? 0 : GLASS_BIT (ANCHOR));
 
-  if (is_good)
-    glass_scene_add_edits (parser->scene, edit, given, &values);
+  GLASS_FOREACH_PROPERTY (property, given)
+    if (kind == GLASS_EDIT_SET && glass_properties[property].is_fixed)
+      glass_record_fail (record, "%s cannot be animated; expected it on the glass record",
+                         glass_properties[property].name);
+  if (kind == GLASS_EDIT_SET && !given)
+    glass_record_fail (record, "animate changes nothing; expected a property, as in tint=80");
+  edit.kind = GLASS_EDIT_SET;
+  glass_scene_add_edits (parser->scene, edit, given, &values);
   glass_settings_clear (&values);
-  return is_good && (parser->scene->edits->len <= GLASS_MAX_SCENE_KEYFRAMES ||
-                     refuse_more (parser, "animated values", GLASS_MAX_SCENE_KEYFRAMES, error));
 }
 
-static gboolean
-read_touch (GlassParser *parser, const GlassRecord *record, GError **error)
+static void
+read_touch (GlassParser *parser, GlassRecord *record)
 {
-  static const char *const keys[] = {"time",   "phase",    "x",    "y", "finger",
-                                     "anchor", "duration", "ease", NULL};
-  static const char *const command_keys[] = {"phase",  "x",        "y",    "time", "finger",
-                                             "anchor", "duration", "ease", NULL};
+  static const char *const known[] = {"time",   "phase",    "x",    "y", "finger",
+                                      "anchor", "duration", "ease", NULL};
   static const char *const phases[] = {GLASS_PHASE_NAMES, NULL};
-  GlassSceneTouch entry = {{.x = NAN, .y = NAN}, {NAN, NAN}, parser->line};
-  int phase = GLASS_PHASE_MOVE, finger = 0;
+  GlassPhase phase = glass_record_word (record, "phase", phases, GLASS_PHASE_MOVE);
+  GlassSceneTouch entry = {{.phase = phase}, GLASS_OWN_ANCHOR, record->line};
 
-  if (!glass_key_word (KEY ("phase"), phases, &phase, error))
-    return FALSE;
-  if (phase == GLASS_PHASE_DOWN)
-    entry.anchor = (GlassAnchorPoint){0.5f, 0.5f};
-  if (!glass_keys_check (record, parser->fingers ? command_keys : keys,
-                         (phase == GLASS_PHASE_DOWN ? 3 : 1) + !parser->fingers, FALSE, error) ||
-      !glass_key_time (KEY ("time"), &entry.touch.time_s, error) ||
-      !glass_key_number (KEY ("x"), -FAR, FAR, &entry.touch.x, error) ||
-      !glass_key_number (KEY ("y"), -FAR, FAR, &entry.touch.y, error) ||
-      !glass_key_whole (KEY ("finger"), 0, GLASS_MAX_FINGERS - 1, &finger, error) ||
-      !read_anchor (parser, record, &entry.anchor, error) ||
-      !read_easing (record, &entry.glide, error))
-    return FALSE;
+  glass_record_allow (record, known, FALSE);
+  if (!parser->fingers)
+    glass_record_need (record, "time");
+  glass_record_need (record, "phase");
+  if (phase == GLASS_PHASE_DOWN) {
+    glass_record_need (record, "x");
+    glass_record_need (record, "y");
+    entry.anchor = glass_anchor_point (GLASS_ANCHOR_CENTER);
+  }
+  entry.touch.time_s = glass_record_time (record, "time", 0);
+  entry.touch.x = glass_record_number (record, "x", -FAR, FAR, NAN);
+  entry.touch.y = glass_record_number (record, "y", -FAR, FAR, NAN);
+  entry.touch.finger = glass_record_whole (record, "finger", 0, GLASS_MAX_FINGERS - 1, 0);
+  entry.anchor = read_anchor (parser, record, entry.anchor);
+  entry.glide = read_easing (record);
   if (entry.glide.ease == GLASS_EASE_SPRING)
-    return glass_scene_fail (error, "a finger has no spring; expected ease=linear or ease=smooth");
+    glass_record_fail (record, "a finger has no spring; expected ease=linear or ease=smooth");
   if (entry.glide.ease == GLASS_EASE_STEP)
     entry.glide.duration_s = 0;
   if (entry.glide.duration_s > 0 && phase != GLASS_PHASE_MOVE)
-    return glass_scene_fail (error, "phase=%s takes no time; expected a duration only with move",
-                             phases[phase]);
-  entry.touch.phase = phase;
-  entry.touch.finger = finger;
+    glass_record_fail (record, "phase=%s takes no time; expected a duration only with move",
+                       phases[phase]);
   g_array_append_val (parser->touches, entry);
-  return parser->touches->len <= GLASS_MAX_SCENE_TOUCHES ||
-         refuse_more (parser, "touches", GLASS_MAX_SCENE_TOUCHES, error);
 }
 
-gboolean
-glass_parser_read (GlassParser *parser, const GlassRecord *record, GError **error)
+void
+glass_parser_read (GlassParser *parser, GlassRecord *record)
 {
   parser->scene->n_records++;
-  if (record->warning)
-    glass_mistakes_add (parser->warnings, parser->line, "%s", record->warning);
   if (g_str_equal (record->kind, "animate"))
-    return read_edits (parser, record, GLASS_EDIT_SET, error);
-  if (g_str_equal (record->kind, "touch"))
-    return read_touch (parser, record, error);
-  if (g_str_equal (record->kind, "glass"))
-    return parser->fingers ? read_edits (parser, record, GLASS_EDIT_ADD, error)
-                           : read_glass (parser, record, error);
-  if (parser->fingers && g_str_equal (record->kind, "remove"))
-    return read_edits (parser, record, GLASS_EDIT_REMOVE, error);
-  if (parser->fingers)
-    return glass_scene_fail (
-        error, "\"%.60s\" is no command; expected glass, animate, touch or remove", record->kind);
-  if (g_str_equal (record->kind, "scene"))
-    return read_scene (parser, record, error);
-  return glass_scene_fail (
-      error, "unknown record \"%.60s\"; expected scene, glass, animate or touch", record->kind);
+    read_edits (parser, record, GLASS_EDIT_SET);
+  else if (g_str_equal (record->kind, "touch"))
+    read_touch (parser, record);
+  else if (parser->fingers && g_str_equal (record->kind, "glass"))
+    read_edits (parser, record, GLASS_EDIT_ADD);
+  else if (parser->fingers && g_str_equal (record->kind, "remove"))
+    read_edits (parser, record, GLASS_EDIT_REMOVE);
+  else if (parser->fingers)
+    glass_record_fail (record, "\"%.60s\" is no command; expected glass, animate, touch or remove",
+                       record->kind);
+  else if (g_str_equal (record->kind, "glass"))
+    read_glass (parser, record);
+  else if (g_str_equal (record->kind, "scene"))
+    read_scene (parser, record);
+  else
+    glass_record_fail (record, "unknown record \"%.60s\"; expected scene, glass, animate or touch",
+                       record->kind);
 }

@@ -10,13 +10,10 @@ typedef struct {
   char *folder;
   gboolean loads_images;
   GArray *touches; /* As written. */
-  guint line, scene_line, n_glass_records;
-  guint anchor_line; /* The last `animate` or `touch` with an anchor, or 0. */
-  GlassMistakes *mistakes, *warnings;
-  gboolean is_past_limit;
+  guint scene_line, n_glass_records;
+  guint anchor_line;              /* The last `animate` or `touch` with an anchor, or 0. */
   const GlassSceneTouch *fingers; /* Only for commands: see glass_scene_parse_commands (). */
 } GlassParser;
 
-/* On failure the record's mistake is in `error`, or its mistakes are in `mistakes`. Other records
- * may still be read, to find theirs. */
-gboolean glass_parser_read (GlassParser *parser, const GlassRecord *record, GError **error);
+/* A wrong record may leave some of itself in the scene, which is then refused as a whole. */
+void glass_parser_read (GlassParser *parser, GlassRecord *record);

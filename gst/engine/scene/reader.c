@@ -7,36 +7,25 @@
 #include "scene/parser.h"
 #include "scene/strokes.h"
 
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define MAX_NAMES_SHOWN 8
 
 /* One reading of a scene's text. It goes on past a wrong line, and remembers what that line might
  * have said, so that lines which depend on it are not blamed as well. */
 typedef struct {
   GlassParser parser;
+  GlassMistakes *mistakes;
   GString *lost_glasses; /* The text of each wrong line that may have made a glass. */
   gboolean has_lost_touch, has_lost_scene;
 } Reading;
 
+/* Adds a mistake past the limit. */
 static gboolean
-read_line (GlassParser *parser, const char *start, gsize length, GStringChunk *strings,
-           GlassRecord *record, GError **error)
+is_past_limit (GlassRecord *record, guint count, guint limit, const char *what)
 {
-  if (length > GLASS_MAX_SCENE_LINE_BYTES)
-    return glass_scene_fail (error, "the line is too long; expected at most %d bytes",
-                             GLASS_MAX_SCENE_LINE_BYTES);
-  if (!g_utf8_validate_len (start, length, NULL))
-    return glass_scene_fail (error, "the text is in another encoding; expected UTF-8");
-  /* On any line, as files may have been joined. */
-  if (length >= strlen (BYTE_ORDER_MARK) &&
-      memcmp (start, BYTE_ORDER_MARK, strlen (BYTE_ORDER_MARK)) == 0) {
-    start += strlen (BYTE_ORDER_MARK);
-    length -= strlen (BYTE_ORDER_MARK);
-  }
-  g_string_chunk_clear (strings);
-  return glass_record_parse (record, g_string_chunk_insert_len (strings, start, length), strings,
-                             error) &&
-         (!record->kind || glass_parser_read (parser, record, error));
+  if (count > limit)
+    glass_mistakes_add (record->mistakes, record->line, "too many %s; expected at most %u", what,
+                        limit);
+  return count > limit;
 }
 
 /* A mistyped record may have been the kind with the same first letter, or else any kind. */
@@ -55,31 +44,26 @@ remember_wrong_line (Reading *reading, const char *kind, const char *start, gsiz
 
 /* Returns whether it got to the end. */
 static gboolean
-read_lines (Reading *reading, const char *text, gsize length)
+read_lines (Reading *reading, GlassRecord *record, const char *text, gsize length)
 {
   GlassParser *parser = &reading->parser;
-  g_autoptr (GStringChunk) strings = g_string_chunk_new (512);
-  GlassRecord record;
+  const GlassScene *scene = parser->scene;
 
   for (gsize start = 0, end = 0; start < length; start = ++end) {
-    g_autoptr (GError) error = NULL;
-    guint n_glass_records = parser->n_glass_records;
-
     while (end < length && text[end] != '\n' && text[end] != '\r')
       end++;
-    parser->line++;
-    record.kind = NULL;
-    if (end > start && !read_line (parser, text + start, end - start, strings, &record, &error)) {
-      if (error)
-        glass_mistakes_add (parser->mistakes, parser->line, "%s", error->message);
-      /* A zero byte means UTF-16, or a file that is not text, so every line would be wrong. */
-      if (glass_mistakes_are_full (parser->mistakes) || parser->is_past_limit ||
-          memchr (text + start, 0, end - start))
-        return FALSE;
-      parser->n_glass_records = n_glass_records;
-      remember_wrong_line (reading, record.kind, text + start, end - start);
-      parser->n_glass_records += record.kind && *record.kind == 'g';
-    }
+    glass_record_parse (record, text + start, end - start);
+    if (record->kind && !record->is_wrong)
+      glass_parser_read (parser, record);
+    if (record->is_wrong)
+      remember_wrong_line (reading, record->kind, text + start, end - start);
+    parser->n_glass_records += record->kind && *record->kind == 'g';
+    /* A zero byte means UTF-16, or a file that is not text, so every line would be wrong. */
+    if (memchr (text + start, 0, end - start) || glass_mistakes_are_full (record->mistakes) ||
+        is_past_limit (record, scene->glasses->len, GLASS_MAX_SCENE_GLASSES, "glasses") ||
+        is_past_limit (record, scene->edits->len, GLASS_MAX_SCENE_KEYFRAMES, "animated values") ||
+        is_past_limit (record, parser->touches->len, GLASS_MAX_SCENE_TOUCHES, "touches"))
+      return FALSE;
     if (end + 1 < length && text[end] == '\r' && text[end + 1] == '\n')
       end++;
   }
@@ -110,7 +94,7 @@ check_name (Reading *reading, const char *name, guint line)
     if (glass_scene_glass (scene, i)->line)
       g_string_append_printf (names, "%s%.60s", names->len ? ", " : ": ",
                               glass_scene_glass (scene, i)->name);
-  glass_mistakes_add (reading->parser.mistakes, line,
+  glass_mistakes_add (reading->mistakes, line,
                       "unknown glass \"%.60s\"; expected the name of a glass record%s%s", name,
                       names->str, scene->glasses->len > MAX_NAMES_SHOWN ? ", ..." : "");
 }
@@ -138,8 +122,8 @@ check_names (Reading *reading)
     if (inside && !glass_scene_find (scene, inside))
       check_name (reading, inside, glass->line);
     has_circle =
-        has_circle || !glass_mistakes_check_nesting (reading->parser.mistakes, glass->line,
-                                                     glass->name, inside_of, reading->parser.scene);
+        has_circle || !glass_mistakes_check_nesting (reading->mistakes, glass->line, glass->name,
+                                                     inside_of, reading->parser.scene);
   }
 }
 
@@ -153,27 +137,34 @@ check_whole (Reading *reading)
     check_names (reading);
   if (!parser->fingers && parser->anchor_line && parser->scene->width == 0 &&
       !reading->has_lost_scene)
-    glass_mistakes_add (parser->mistakes, parser->anchor_line,
+    glass_mistakes_add (reading->mistakes, parser->anchor_line,
                         "anchor does nothing in a scene with no size; expected a scene record with "
                         "a width and a height");
   if (!reading->has_lost_touch)
     glass_strokes_resolve (parser->touches, parser->fingers, parser->scene->touches,
-                           parser->mistakes);
+                           reading->mistakes);
 }
 
-/* `parser` says how to read: it has the folder, the first line less one, and so on. */
+/* `parser` says how to read: it has the folder, and so on. */
 static GlassScene *
-parse (GlassParser parser, const char *text, gsize length, const char *path, GError **error)
+parse (GlassParser parser, const char *text, gsize length, const char *path, guint first_line,
+       GError **error)
 {
   g_autoptr (GlassScene) scene = parser.scene = glass_scene_new ();
   G_GNUC_UNUSED g_autoptr (GArray) touches = parser.touches =
       g_array_new (FALSE, FALSE, sizeof (GlassSceneTouch));
-  g_autoptr (GArray) mistakes = parser.mistakes = glass_mistakes_new ();
-  g_autoptr (GArray) warnings = parser.warnings = glass_mistakes_new ();
+  g_autoptr (GArray) mistakes = glass_mistakes_new (), warnings = glass_mistakes_new ();
   g_autoptr (GString) lost_glasses = g_string_new (NULL);
-  Reading reading = {parser, lost_glasses};
+  g_autoptr (GStringChunk) strings = g_string_chunk_new (512);
+  Reading reading = {parser, mistakes, lost_glasses};
+  GlassRecord record;
 
-  if (read_lines (&reading, text, length))
+  /* Its keys are too large to clear for each command. */
+  record.mistakes = mistakes;
+  record.warnings = warnings;
+  record.strings = strings;
+  record.line = first_line - 1;
+  if (read_lines (&reading, &record, text, length))
     check_whole (&reading);
   if (!glass_mistakes_are_none (mistakes, path, error))
     return NULL;
@@ -189,7 +180,7 @@ glass_scene_parse (const char *text, gsize length, const char *path, gboolean lo
   g_autofree char *whole_path = g_canonicalize_filename (path, NULL);
   g_autofree char *folder = g_path_get_dirname (whole_path);
 
-  return parse ((GlassParser){.folder = folder, .loads_images = load_images}, text, length, path,
+  return parse ((GlassParser){.folder = folder, .loads_images = load_images}, text, length, path, 1,
                 error);
 }
 
@@ -202,8 +193,8 @@ glass_scene_parse_commands (const char *text, gsize length, const char *origin, 
                       GLASS_MAX_COMMAND_BYTES >> 20);
     return NULL;
   }
-  return parse ((GlassParser){.line = first_line - 1, .fingers = fingers, .loads_images = TRUE},
-                text, length, origin, error);
+  return parse ((GlassParser){.fingers = fingers, .loads_images = TRUE}, text, length, origin,
+                first_line, error);
 }
 
 /* Not g_file_get_contents (), which would read all of a film that was named by mistake. Returns

@@ -6,29 +6,38 @@
  * its key says what it should be. */
 #pragma once
 
-#include "model/bounds.h"
+#include "model/properties.h"
 #include "scene/mistakes.h"
 
 #define GLASS_MAX_KEYS 80
 
 /* A key and its value. Messages call it a field, as GstStructure does. */
 typedef struct {
-  const char *name; /* In lower case, with '-' for '_'. */
+  const char *name;       /* In lower case, with '-' for '_'. */
+  GlassProperty property; /* That has this name, or 0. */
   gboolean is_list;
   int n_items; /* 1, unless it is a list. */
   const char *items[GLASS_MAX_ITEMS];
 } GlassRecordKey;
 
+/* It serves for one line after another. */
 typedef struct {
-  const char *kind;    /* NULL for a line with no record. It is set even if the rest is wrong. */
-  const char *warning; /* Where the line may not mean what its writer did. */
+  GlassMistakes *mistakes, *warnings; /* Of all the lines. */
+  GStringChunk *strings;
+  guint line;
+
+  gboolean is_wrong;
+  const char *kind; /* NULL for a line with no record. It is set even if the rest is wrong. */
   int n_keys;
   GlassRecordKey keys[GLASS_MAX_KEYS];
 } GlassRecord;
 
-/* `line` is UTF-8. The record's strings are kept in `strings`. */
-gboolean glass_record_parse (GlassRecord *record, const char *line, GStringChunk *strings,
-                             GError **error);
+/* Reads any bytes as the next line, in place of the one before. */
+void glass_record_parse (GlassRecord *record, const char *line, gsize length);
+
+/* Makes the record wrong, and returns FALSE. Only its first mistake is listed, since later ones may
+ * follow from that. So a caller can read on without checking each step. */
+gboolean glass_record_fail (GlassRecord *record, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
 /* NULL where the record has no such key. */
 const GlassRecordKey *glass_record_find (const GlassRecord *record, const char *name);

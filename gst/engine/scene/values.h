@@ -1,27 +1,26 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-/* From a record's text to values, as the property table says. Every error names the key, what
- * was found and what was expected. */
+/* From a record's text to values. A wrong value makes the record wrong, with a message that names
+ * the key, what was found and what was expected. */
 #pragma once
 
 #include "model/properties.h"
 #include "scene/record.h"
 
-/* Each of these leaves its result alone if `key` is NULL, as for a record that has no such key. */
-gboolean glass_key_number (const GlassRecordKey *key, double min, double max, double *number,
-                           GError **error);
-gboolean glass_key_whole (const GlassRecordKey *key, int min, int max, int *number, GError **error);
-gboolean glass_key_time (const GlassRecordKey *key, double *time_s, GError **error);
-gboolean glass_key_name (const GlassRecordKey *key, const char **name, GError **error);
-/* Gives the index among `words`, which ends in NULL. */
-gboolean glass_key_word (const GlassRecordKey *key, const char *const *words, int *index,
-                         GError **error);
+/* Each of these returns `fallback` if the record has no such key, or if its value is wrong. */
+double glass_record_number (GlassRecord *record, const char *name, double min, double max,
+                            double fallback);
+int glass_record_whole (GlassRecord *record, const char *name, int min, int max, int fallback);
+double glass_record_time (GlassRecord *record, const char *name, double fallback);
+const char *glass_record_name (GlassRecord *record, const char *name, const char *fallback);
+/* The index among `words`, which ends in NULL. */
+int glass_record_word (GlassRecord *record, const char *name, const char *const *words,
+                       int fallback);
 
-/* Fails if the record lacks one of the first `n_needed` keys of `known`, or has a key that is not
- * there. With `properties`, the per-glass properties are known too. `known` ends in NULL. */
-gboolean glass_keys_check (const GlassRecord *record, const char *const *known, int n_needed,
-                           gboolean properties, GError **error);
+/* Refuses any key that is not in `known`, which ends in NULL. With `properties`, the per-glass
+ * properties are known too. */
+void glass_record_allow (GlassRecord *record, const char *const *known, gboolean properties);
+void glass_record_need (GlassRecord *record, const char *name);
 
-/* An image's path is relative to `folder`. Where the value may not be what was meant, `doubt` gets
- * a static text that says why, to follow the key and its value. */
-gboolean glass_key_set (const GlassRecordKey *key, GlassProperty property, const char *folder,
-                        GlassSettings *settings, const char **doubt, GError **error);
+/* Reads a property that the record has. An image's path is relative to `folder`. */
+void glass_record_property (GlassRecord *record, GlassProperty property, const char *folder,
+                            GlassSettings *settings);

@@ -48,7 +48,7 @@ glass_bindings_sample (const GlassBindings *bindings, double stream_s, GlassSett
     if (G_VALUE_HOLDS_DOUBLE (value))
       g_value_set_double (value, CLAMP (g_value_get_double (value), glass_properties[property].min,
                                         glass_properties[property].max));
-    g_param_value_validate (glass_property_spec (property), value);
+    g_param_value_validate (bindings->of[property]->pspec, value);
     if (glass_property_set (property, settings, value, NULL))
       changed |= GLASS_PROPERTY_BIT (property);
     g_value_unset (value);
