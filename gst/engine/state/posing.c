@@ -17,6 +17,9 @@ pose_in (const GlassNodeList *list, const GlassNode *node, const GlassPose *pare
 
   pose->name = node->entry->name;
   pose->is_copy = instant.region != NULL;
+  /* Only some glasses set these, but rest.c compares them for all. */
+  pose->knob_x = pose->fitting.fade = 0;
+  pose->travel = (GlassTravel){0};
   glass_node_read (list, node, instant, &pose->settings);
   if (glass_has_text (pose->settings.follow) && !pose->is_copy)
     pose->settings.presence = 0;

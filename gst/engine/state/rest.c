@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "state/rest.h"
 
-#include "model/place.h"
 #include "state/lifetime.h"
 
 /* Authored: changes too small to see, in a length and in a quantity from 0 to 1. */
@@ -33,17 +32,10 @@ pose_differs (const GlassPose *a, const GlassPose *b)
 {
 #define GAP(field) fabs ((double) a->field - b->field)
   double px = GAP (rect.x) + GAP (rect.y) + GAP (rect.width) + GAP (rect.height) + GAP (radius_px) +
-              GAP (scroll_pt);
+              GAP (scroll_pt) + GAP (knob_x);
   double fraction = GAP (swell) + GAP (strain_x) + GAP (strain_y) + GAP (glow.amount) +
                     GAP (pull_x) + GAP (pull_y) + GAP (focus) + GAP (entrance.zoom_x) +
-                    GAP (minimized);
-
-  if (glass_control_of (&a->settings)->drag) {
-    px += GAP (knob_x);
-    fraction += GAP (travel.value) + GAP (travel.choice);
-  }
-  if (glass_settings_fit_content (&a->settings))
-    fraction += GAP (fitting.fade);
+                    GAP (minimized) + GAP (travel.value) + GAP (travel.choice) + GAP (fitting.fade);
 #undef GAP
   return px > UNSEEN_PX || fraction > UNSEEN_FRACTION ||
          settings_differ (&a->settings, &b->settings);
