@@ -96,13 +96,8 @@ void glass_engine_list_files (GlassEngine *engine, GHashTable *paths);
 
 /* 3. Touch */
 
-/* These land on the last frame's glasses, in its px. The first says whether one took the touch. */
-gboolean glass_engine_touch (GlassEngine *engine, GlassTouch touch);
-void glass_engine_press_key (GlassEngine *engine, GlassKey key);
-/* The wheel has turned with the pointer there. Positive is up. */
-void glass_engine_turn_wheel (GlassEngine *engine, double x, double y, double notches);
-/* Lifts every finger, and drops the focus. */
-void glass_engine_cancel_touches (GlassEngine *engine);
+/* It lands on the last frame's glasses, in its px. Returns whether one took a touch. */
+gboolean glass_engine_touch (GlassEngine *engine, GlassInput input);
 
 /* 4. Plan a time */
 

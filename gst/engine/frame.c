@@ -132,7 +132,7 @@ add_dots (GlassEngine *engine)
                       time_s[GLASS_CLOCK_SCENE], &state->frame, fills);
   g_mutex_lock (&engine->lock);
   gboolean is_fading =
-      glass_dots_lay_out (&engine->dots, time_s[GLASS_CLOCK_LIVE], &state->frame, fills);
+      glass_dots_lay_out (&engine->live.dots, time_s[GLASS_CLOCK_LIVE], &state->frame, fills);
   g_mutex_unlock (&engine->lock);
   state->dots = (GlassPart *) fills->data;
   state->n_dots = fills->len;
@@ -148,8 +148,9 @@ finish (GlassEngine *engine, const GlassFrameRequest *request, const Handover *h
   gboolean has_touches = touches->len > 0;
 
   for (guint i = 0; i < touches->len; i++)
-    glass_engine_touch (engine, glass_map_touch (&animator->list.mapping,
-                                                 &g_array_index (touches, GlassSceneTouch, i)));
+    glass_engine_touch (engine, (GlassInput){.touch = glass_map_touch (
+                                                 &animator->list.mapping,
+                                                 &g_array_index (touches, GlassSceneTouch, i))});
   if (glass_animator_has_settled (animator, handover->has_run_commands,
                                   has_touches || isfinite (handover->next_command_s)))
     GLASS_ENGINE_TELL (engine, settled, request->time.stream_s);

@@ -221,31 +221,29 @@ glass_engine_forget_defaults (GlassEngine *engine, const char *glass)
   glass_store_touch (&engine->store, entry);
 }
 
-/* A sink may have drawn nothing for a long time. Input then counts from one frame ago, so that the
- * frame which it asks for shows its beginning. */
-static GArray *
-begin_touch (GlassEngine *engine)
+gboolean
+glass_engine_touch (GlassEngine *engine, GlassInput input)
 {
+  g_autoptr (GArray) events = glass_events_new ();
+
   g_mutex_lock (&engine->lock);
+  /* A sink may have drawn nothing for a long time. Input then counts from one frame ago, so that
+   * the frame which it asks for shows its beginning. */
   if (engine->shown_us)
     engine->live.time_s =
         engine->live_s +
         MAX ((double) (g_get_monotonic_time () - engine->shown_us) / G_USEC_PER_SEC -
                  GLASS_REDRAW_PERIOD_S,
              0);
-  return glass_events_new ();
-}
 
-/* What a finger has chosen is an edit, as if the property had been set. Takes `events`. */
-static void
-end_touch (GlassEngine *engine, GArray *events)
-{
+  gboolean is_taken = glass_live_take (&engine->live, input, events);
   gboolean shows = engine->live.pending->len > 0 || engine->shows_touches;
 
   for (guint i = 0; i < events->len; i++) {
     GlassEvent *event = &g_array_index (events, GlassEvent, i);
 
     event->touch.time_s = engine->stream_s;
+    /* What a finger has chosen is an edit, as if the property had been set. */
     if (event->kind == GLASS_EVENT_CHANGE && event->drag->writes &&
         glass_store_find (&engine->store, event->name))
       glass_store_edit (&engine->store,
@@ -258,53 +256,7 @@ end_touch (GlassEngine *engine, GArray *events)
     GLASS_ENGINE_TELL (engine, outdated, 0);
   for (guint i = 0; i < events->len; i++)
     GLASS_ENGINE_TELL (engine, touched, &g_array_index (events, GlassEvent, i), TRUE);
-  g_array_unref (events);
-}
-
-gboolean
-glass_engine_touch (GlassEngine *engine, GlassTouch touch)
-{
-  GArray *events = begin_touch (engine);
-
-  touch.x = CLAMP (touch.x, -GLASS_MAX_COORDINATE_PX, GLASS_MAX_COORDINATE_PX);
-  touch.y = CLAMP (touch.y, -GLASS_MAX_COORDINATE_PX, GLASS_MAX_COORDINATE_PX);
-  touch.time_s = engine->live.time_s;
-  glass_dots_hear (&engine->dots, touch);
-
-  gboolean is_taken = touch.finger == GLASS_MOUSE_FINGER
-                          ? glass_live_point (&engine->live, touch, events)
-                          : glass_live_touch (&engine->live, touch, events);
-
-  end_touch (engine, events);
-  if (!is_taken && touch.phase == GLASS_PHASE_DOWN)
-    GST_DEBUG ("no glass takes the touch at %g, %g", touch.x, touch.y);
+  if (input.kind == GLASS_INPUT_TOUCH && input.touch.phase == GLASS_PHASE_DOWN && !is_taken)
+    GST_DEBUG ("no glass takes the touch at %g, %g", input.touch.x, input.touch.y);
   return is_taken;
-}
-
-void
-glass_engine_press_key (GlassEngine *engine, GlassKey key)
-{
-  GArray *events = begin_touch (engine);
-
-  glass_live_press_key (&engine->live, key, events);
-  end_touch (engine, events);
-}
-
-void
-glass_engine_turn_wheel (GlassEngine *engine, double x, double y, double notches)
-{
-  GArray *events = begin_touch (engine);
-
-  glass_live_turn_wheel (&engine->live, x, y, notches, events);
-  end_touch (engine, events);
-}
-
-void
-glass_engine_cancel_touches (GlassEngine *engine)
-{
-  GArray *events = begin_touch (engine);
-
-  engine->dots.n_fingers = 0;
-  glass_live_cancel_all (&engine->live, events);
-  end_touch (engine, events);
 }

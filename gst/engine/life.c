@@ -62,7 +62,6 @@ glass_engine_stop (GlassEngine *engine)
   g_atomic_int_set (&engine->is_started, FALSE);
   g_atomic_int_set (&engine->is_flowing, FALSE);
   engine->prepared.width = 0;
-  engine->dots.n_fingers = 0;
   engine->live_s = 0;
   engine->shown_us = 0;
   engine->has_had_glass = FALSE;

@@ -16,7 +16,6 @@ struct GlassEngine {
   GlassStore store;
   GlassSchedule schedule;
   GlassLive live; /* The last frame's glasses, on which touches land. */
-  GlassDots dots; /* Of live fingers. */
   gboolean shows_touches;
   gboolean is_started, is_flowing;
   gboolean has_had_glass;                      /* The placeholder is no longer drawn. */

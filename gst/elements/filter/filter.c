@@ -32,7 +32,7 @@ gst_glass_filter_touch (GstGlassFilter *self, const char *phase, double x, doubl
 
   for (guint i = 0; i < G_N_ELEMENTS (phases); i++)
     if (g_strcmp0 (phase, phases[i]) == 0)
-      return glass_engine_touch (self->engine, (GlassTouch){0, i, finger, x, y});
+      return glass_engine_touch (self->engine, (GlassInput){.touch = {0, i, finger, x, y}});
   GST_ELEMENT_WARNING (self, LIBRARY, SETTINGS,
                        ("touch: the phase must be down, move, up or cancel"), (NULL));
   return FALSE;
@@ -120,7 +120,7 @@ gst_glass_filter_set_property (GObject *object, guint id, const GValue *value, G
   if (id == PROP_AUTO_RELOAD)
     glass_sources_watch (self);
   if (was_interactive && !g_value_get_boolean (value))
-    glass_engine_cancel_touches (self->engine);
+    glass_engine_touch (self->engine, (GlassInput){GLASS_INPUT_CANCEL});
   glass_redraw_request (&self->redraw, 0);
 }
 

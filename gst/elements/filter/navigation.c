@@ -21,20 +21,21 @@ static const char *const key_names[][6] = {
     [GLASS_KEY_ESCAPE] = {"Escape", "\x1b", "XF86Back"},
 };
 
-static void
-press_key (GstEvent *event, GlassEngine *engine)
+static gboolean
+read_key (GstEvent *event, GlassKey *key)
 {
   GstNavigationModifierType held = GST_NAVIGATION_MODIFIER_NONE;
   const char *name = NULL;
 
   gst_navigation_event_parse_key_event (event, &name);
   gst_navigation_event_parse_modifier_state (event, &held);
-  for (guint key = 0; name && key < G_N_ELEMENTS (key_names); key++)
-    if (g_strv_contains (key_names[key], name))
-      glass_engine_press_key (engine,
-                              key == GLASS_KEY_TAB && held & GST_NAVIGATION_MODIFIER_SHIFT_MASK
-                                  ? GLASS_KEY_BACK_TAB
-                                  : key);
+  for (*key = 0; name && *key < G_N_ELEMENTS (key_names); ++*key)
+    if (g_strv_contains (key_names[*key], name)) {
+      *key = *key == GLASS_KEY_TAB && held & GST_NAVIGATION_MODIFIER_SHIFT_MASK ? GLASS_KEY_BACK_TAB
+                                                                                : *key;
+      return TRUE;
+    }
+  return FALSE;
 }
 
 /* X11's sinks send the wheel as two buttons. The others call a notch 1, 20 or 120, so no event
@@ -82,15 +83,16 @@ read_touch (GstEvent *event, GlassTouch *touch)
 void
 glass_navigation_drive (GstEvent *event, GlassEngine *engine)
 {
-  GlassTouch touch = {.finger = GLASS_MOUSE_FINGER};
-  double notches = 0;
+  GstNavigationEventType type = gst_navigation_event_get_type (event);
+  GlassInput input = {GLASS_INPUT_TOUCH, {.finger = GLASS_MOUSE_FINGER}};
 
-  if (gst_navigation_event_get_type (event) == GST_NAVIGATION_EVENT_KEY_PRESS)
-    press_key (event, engine);
-  else if (read_wheel (event, &touch.x, &touch.y, &notches))
-    glass_engine_turn_wheel (engine, touch.x, touch.y, notches);
-  else if (read_touch (event, &touch))
-    glass_engine_touch (engine, touch);
-  else if (gst_navigation_event_get_type (event) == GST_NAVIGATION_EVENT_TOUCH_CANCEL)
-    glass_engine_cancel_touches (engine);
+  if (type == GST_NAVIGATION_EVENT_KEY_PRESS && read_key (event, &input.key))
+    input.kind = GLASS_INPUT_KEY;
+  else if (type == GST_NAVIGATION_EVENT_TOUCH_CANCEL)
+    input.kind = GLASS_INPUT_CANCEL;
+  else if (read_wheel (event, &input.touch.x, &input.touch.y, &input.notches))
+    input.kind = GLASS_INPUT_WHEEL;
+  else if (!read_touch (event, &input.touch))
+    return;
+  glass_engine_touch (engine, input);
 }

@@ -104,48 +104,45 @@ glass_live_publish (GlassLive *live, GArray **glasses, const GlassFrameParams *f
             g_array_index (live->pending, GlassLiveGesture, p).gesture;
 }
 
-gboolean
-glass_live_touch (GlassLive *live, GlassTouch touch, GArray *events)
+static void
+cancel (GlassLive *live, guint finger)
 {
-  live->targets.events = events;
-  touch.time_s = live->time_s;
+  glass_targets_touch (&live->targets,
+                       (GlassTouch){live->time_s, GLASS_PHASE_CANCEL, finger, NAN, NAN});
+}
+
+static gboolean
+take_touch (GlassLive *live, GlassTouch touch)
+{
+  touch.x = CLAMP (touch.x, -GLASS_MAX_COORDINATE_PX, GLASS_MAX_COORDINATE_PX);
+  touch.y = CLAMP (touch.y, -GLASS_MAX_COORDINATE_PX, GLASS_MAX_COORDINATE_PX);
+  glass_dots_hear (&live->dots, touch);
   /* A window may lose a release, so a finger that comes down again cancels its last touch. */
   if (touch.phase == GLASS_PHASE_DOWN && !isnan (touch.x + touch.y))
-    glass_live_touch (live, (GlassTouch){0, GLASS_PHASE_CANCEL, touch.finger, NAN, NAN}, events);
-  return glass_targets_touch (&live->targets, touch);
+    cancel (live, touch.finger);
+
+  gboolean is_taken = glass_targets_touch (&live->targets, touch);
+
+  if (touch.finger == GLASS_MOUSE_FINGER &&
+      (touch.phase == GLASS_PHASE_UP || (touch.phase == GLASS_PHASE_MOVE && !is_taken)))
+    glass_focus_hover (&live->targets, &touch);
+  return is_taken;
 }
 
 gboolean
-glass_live_point (GlassLive *live, GlassTouch touch, GArray *events)
-{
-  gboolean taken = glass_live_touch (live, touch, events);
-
-  touch.time_s = live->time_s;
-  if (touch.phase == GLASS_PHASE_UP || (touch.phase == GLASS_PHASE_MOVE && !taken))
-    glass_focus_hover (&live->targets, &touch);
-  return taken;
-}
-
-void
-glass_live_press_key (GlassLive *live, GlassKey key, GArray *events)
+glass_live_take (GlassLive *live, GlassInput input, GArray *events)
 {
   live->targets.events = events;
-  glass_focus_press_key (&live->targets, key, live->time_s);
-}
-
-void
-glass_live_turn_wheel (GlassLive *live, double x, double y, double notches, GArray *events)
-{
-  live->targets.events = events;
-  glass_focus_turn_wheel (&live->targets, &(GlassTouch){live->time_s, .x = x, .y = y}, notches);
-}
-
-void
-glass_live_cancel_all (GlassLive *live, GArray *events)
-{
-  for (guint i = 0; i < live->glasses->len; i++)
-    glass_live_touch (
-        live, (GlassTouch){0, GLASS_PHASE_CANCEL, last (&live->targets, i)->touch.finger, NAN, NAN},
-        events);
-  glass_focus_clear (&live->targets, live->time_s);
+  input.touch.time_s = live->time_s;
+  if (input.kind == GLASS_INPUT_KEY) {
+    glass_focus_press_key (&live->targets, input.key, live->time_s);
+  } else if (input.kind == GLASS_INPUT_WHEEL) {
+    glass_focus_turn_wheel (&live->targets, &input.touch, input.notches);
+  } else if (input.kind == GLASS_INPUT_CANCEL) {
+    for (guint i = 0; i < live->glasses->len; i++)
+      cancel (live, last (&live->targets, i)->touch.finger);
+    glass_focus_clear (&live->targets, live->time_s);
+    live->dots.n_fingers = 0;
+  }
+  return input.kind == GLASS_INPUT_TOUCH && take_touch (live, input.touch);
 }

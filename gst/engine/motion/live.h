@@ -3,7 +3,21 @@
  * next frame is posed; that frame collects the gestures which they made. The caller locks. */
 #pragma once
 
+#include "motion/dots.h"
 #include "motion/focus.h"
+
+/* One thing that the viewer does. */
+typedef struct {
+  enum {
+    GLASS_INPUT_TOUCH, /* Of a finger, or of the mouse, which also hovers. */
+    GLASS_INPUT_KEY,
+    GLASS_INPUT_WHEEL,
+    GLASS_INPUT_CANCEL, /* It lifts every finger, and drops the focus. */
+  } kind;
+  GlassTouch touch; /* For the wheel, the pointer's place. Its time is not read. */
+  GlassKey key;
+  double notches; /* Positive is up. */
+} GlassInput;
 
 typedef struct {
   GlassPose plain;      /* Owns its name, a GRefString, and its settings. */
@@ -22,6 +36,7 @@ typedef struct {
   double time_s;   /* On the live clock. */
   GArray *glasses; /* GlassLiveTarget. */
   GArray *pending; /* GlassLiveGesture: those that no frame has collected yet. */
+  GlassDots dots;
 } GlassLive;
 
 /* An array that releases what its elements own. */
@@ -34,11 +49,5 @@ void glass_live_clear (GlassLive *live);
 void glass_live_publish (GlassLive *live, GArray **glasses, const GlassFrameParams *frame,
                          double time_s);
 
-/* As glass_targets_touch (). The touch's time is not read. */
-gboolean glass_live_touch (GlassLive *live, GlassTouch touch, GArray *events);
-/* The same for a mouse, which also hovers. */
-gboolean glass_live_point (GlassLive *live, GlassTouch touch, GArray *events);
-void glass_live_press_key (GlassLive *live, GlassKey key, GArray *events);
-void glass_live_turn_wheel (GlassLive *live, double x, double y, double notches, GArray *events);
-/* Lifts every finger, and drops the focus. */
-void glass_live_cancel_all (GlassLive *live, GArray *events);
+/* Appends the GlassEvents that it causes. Returns whether it is a touch that a glass took. */
+gboolean glass_live_take (GlassLive *live, GlassInput input, GArray *events);
