@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "state/animator.h"
 
-#include "state/flips.h"
 #include "state/morph.h"
 #include "state/nodes.h"
+#include "state/past.h"
 #include "state/rest.h"
 #include "state/trail.h"
 #include "state/transitions.h"

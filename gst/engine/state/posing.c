@@ -2,9 +2,9 @@
 #include "state/posing.h"
 
 #include "model/place.h"
-#include "state/flips.h"
 #include "state/lifetime.h"
 #include "state/morph.h"
+#include "state/past.h"
 
 /* Authored: a glass with a `host` begins to appear when that has this presence. */
 #define GUESTS_BEGIN 0.75f

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
-#include "state/flips.h"
+#include "state/past.h"
 
 /* Inserts it in order of age. If there are too many, the oldest is lost. */
 static void
