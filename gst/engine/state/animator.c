@@ -5,7 +5,6 @@
 #include "state/nodes.h"
 #include "state/past.h"
 #include "state/rest.h"
-#include "state/trail.h"
 #include "state/transitions.h"
 
 /* Timestamps are rounded to ns. A frame this close to a loop's end counts as the start of the next.
@@ -71,19 +70,14 @@ update_script (GlassAnimator *animator, GlassUpdate update, gboolean follows, do
   glass_script_advance (&animator->script, animator->now.time_s[GLASS_CLOCK_SCENE]);
 }
 
-/* Drops the positions and gestures that are too old to affect gel. */
+/* Drops the live gestures that are too old to affect gel. */
 static void
-age_node (GlassAnimator *animator, GlassNode *node, gboolean follows)
+age_gestures (GlassAnimator *animator, GlassNode *node)
 {
   double live_s = animator->now.time_s[GLASS_CLOCK_LIVE];
   GArray *history = node->gestures[GLASS_CLOCK_LIVE];
   guint old = glass_history_count (history, live_s - GLASS_GEL_MEMORY_S);
-  GlassSettings live = node->base;
 
-  if (!follows)
-    g_array_set_size (node->trail, 0);
-  glass_timeline_read (&node->timelines[GLASS_CLOCK_LIVE], live_s, GLASS_RECTANGLE_BITS, &live);
-  glass_trail_extend (node->trail, live_s, &live);
   if (old > 1)
     g_array_remove_range (history, 0, old - 1);
 
@@ -141,8 +135,8 @@ glass_animator_pose (GlassAnimator *animator, GlassFrameParams *frame, GlassFram
     gboolean follows = time.follows && update != GLASS_UPDATE_ALL;
 
     glass_morph_watch (list, glass_nodes_at (list, i), follows ? &last : NULL, animator->now);
-    glass_flips_watch (list, glass_nodes_at (list, i), follows ? &last : NULL, animator->now);
-    age_node (animator, glass_nodes_at (list, i), follows);
+    glass_past_watch (list, glass_nodes_at (list, i), follows ? &last : NULL, animator->now);
+    age_gestures (animator, glass_nodes_at (list, i));
   }
 
   GArray *spare = animator->last_poses;

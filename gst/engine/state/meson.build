@@ -16,6 +16,5 @@ core_sources += files(
   'script.c',
   'store.c',
   'timeline.c',
-  'trail.c',
   'transitions.c',
 )

@@ -33,7 +33,6 @@ struct GlassNode {
 
   GlassTimeline timelines[GLASS_N_CLOCKS];
   GArray *gestures[GLASS_N_CLOCKS]; /* Histories: see motion/gesture.h. */
-  GArray *trail;                    /* See trail.h. */
   GlassTracker *tracker;            /* Of a glass with `follow`. */
   GlassSettings *shown; /* Of a glass that fits its content: that content on the last frame. */
 
@@ -45,10 +44,12 @@ struct GlassNode {
   /* For `start` and `end`: the live time from which it counts if a command gave it, or NAN. */
   double live_origin_s[2];
 
-  /* `minimized` on the last frame, and the live times of the changes that were not the scene's. */
-  gboolean was_minimized;
-  int n_flips; /* -1 before its first frame. */
-  double flips_s[GLASS_MAX_FLIPS];
+  /* The store keeps only the latest value of a live edit, but some motion depends on earlier ones.
+   * So this has what the last frames showed, on the live clock: the rectangle for gel, and the
+   * changes of `minimized` that were not the scene's. It is empty after a seek. */
+  GlassTimeline past;
+  double past_s;          /* The time of the last of those frames, */
+  gboolean was_minimized; /* and `minimized` on it. */
 
   guint index; /* In the list. */
   GlassNode *parent;

@@ -6,7 +6,6 @@
 #include "state/links.h"
 #include "state/morph.h"
 #include "state/posing.h"
-#include "state/trail.h"
 
 /* These change only how a glass looks, so setting them does not disturb the scene's touches. */
 #define LOOKS                                                                                      \
@@ -30,10 +29,9 @@ forget_live_past (GlassNode *node)
   glass_morph_forget (node);
   glass_timeline_clear (&node->timelines[GLASS_CLOCK_LIVE]);
   g_array_set_size (node->gestures[GLASS_CLOCK_LIVE], 0);
-  g_array_set_size (node->trail, 0);
+  glass_timeline_clear (&node->past);
   g_clear_pointer (&node->tracker, g_free);
   node->taken = 0;
-  node->n_flips = -1;
   node->live_origin_s[0] = node->live_origin_s[1] = NAN;
 }
 
@@ -46,7 +44,6 @@ free_node (gpointer data)
   glass_timeline_clear (&node->timelines[GLASS_CLOCK_SCENE]);
   for (int clock = 0; clock < GLASS_N_CLOCKS; clock++)
     g_array_unref (node->gestures[clock]);
-  g_array_unref (node->trail);
   g_clear_pointer (&node->entry, glass_entry_free);
   g_clear_pointer (&node->next, glass_entry_free);
   g_free (node);
@@ -76,7 +73,6 @@ node_named (GlassNodeList *list, const char *name)
   if (node)
     return node;
   node = g_new0 (GlassNode, 1);
-  node->trail = glass_trail_new ();
   for (int clock = 0; clock < GLASS_N_CLOCKS; clock++)
     node->gestures[clock] = g_array_new (FALSE, FALSE, sizeof (GlassGesture));
   g_hash_table_insert (list->by_name, g_strdup (name), node);

@@ -15,36 +15,49 @@ add_flip (GlassFlips *flips, double age_s)
     flips->ages_s[flips->count++] = age_s;
 }
 
-/* The scene's recent flips, up to the time at which a command took the property over, if one did.
- */
-static GlassFlips
-list_scene_flips (const GlassNode *node, GlassInstant instant)
+/* Adds a timeline's flips of the moments up to `until_s`, with their ages at `now_s`. */
+static void
+add_flips (GlassFlips *flips, const GlassTimeline *timeline, double now_s, double until_s)
 {
-  const GlassProperty property = GLASS_PROPERTY_MINIMIZED;
-  GArray *track = node->timelines[GLASS_CLOCK_SCENE].tracks[property];
-  double now_s = instant.time_s[GLASS_CLOCK_SCENE], until_s = now_s;
-  GlassFlips flips = {0};
-
-  if (glass_node_taken_at (node, instant) & GLASS_PROPERTY_BIT (property))
-    until_s -= instant.time_s[GLASS_CLOCK_LIVE] - node->taken_s[property];
-
-  guint count =
-      track ? glass_count_until (track, offsetof (GlassSegment, tween.start_s), until_s) : 0;
-
-  while (count-- > 0 && flips.count < GLASS_MAX_FLIPS) {
-    const GlassSegment *edit = &g_array_index (track, GlassSegment, count);
+  for (guint i = glass_timeline_count (timeline, GLASS_PROPERTY_MINIMIZED, until_s); i-- > 0;) {
+    const GlassSegment *edit =
+        &g_array_index (timeline->tracks[GLASS_PROPERTY_MINIMIZED], GlassSegment, i);
 
     if (edit->tween.start_s < until_s - GLASS_FLIP_MEMORY_S)
       break;
     if (edit->before != edit->after)
-      add_flip (&flips, now_s - edit->tween.start_s);
+      add_flip (flips, now_s - edit->tween.start_s);
   }
+}
+
+/* If a command has taken the property over, the scene's flips count only up to then. */
+static GlassFlips
+list_scene_flips (const GlassNode *node, GlassInstant instant)
+{
+  double now_s = instant.time_s[GLASS_CLOCK_SCENE], until_s = now_s;
+  GlassFlips flips = {0};
+
+  if (glass_node_taken_at (node, instant) & GLASS_BIT (MINIMIZED))
+    until_s -= instant.time_s[GLASS_CLOCK_LIVE] - node->taken_s[GLASS_PROPERTY_MINIMIZED];
+  add_flips (&flips, &node->timelines[GLASS_CLOCK_SCENE], now_s, until_s);
   return flips;
 }
 
-void
-glass_flips_watch (const GlassNodeList *list, GlassNode *node, const GlassInstant *last,
-                   GlassInstant now)
+/* A number goes in a straight line, and any other value steps. */
+static void
+record (GlassNode *node, GlassProperty property, double start_s, double end_s, double from,
+        double to)
+{
+  glass_timeline_add (&node->past,
+                      &(GlassEdit){.time_s = start_s,
+                                   .easing = {GLASS_EASE_LINEAR, .duration_s = end_s - start_s},
+                                   .property = property,
+                                   .number = to},
+                      (GlassMotionState){from}, to, FALSE);
+}
+
+static void
+watch_flips (const GlassNodeList *list, GlassNode *node, const GlassInstant *last, GlassInstant now)
 {
   double step_s = last ? now.time_s[GLASS_CLOCK_SCENE] - last->time_s[GLASS_CLOCK_SCENE] : -1;
   GlassFlips scene = list_scene_flips (node, now);
@@ -55,14 +68,36 @@ glass_flips_watch (const GlassNodeList *list, GlassNode *node, const GlassInstan
   node->was_minimized = settings.minimized;
   for (int i = 0; i < scene.count; i++)
     expected ^= scene.ages_s[i] < step_s;
-  if (!last || step_s < 0 || step_s > GLASS_FLIP_MEMORY_S || node->n_flips < 0) {
-    node->n_flips = 0;
-  } else if (settings.minimized != expected) {
-    node->n_flips = MIN (node->n_flips + 1, GLASS_MAX_FLIPS);
-    memmove (node->flips_s + 1, node->flips_s, (node->n_flips - 1) * sizeof (double));
-    /* It starts at the last frame's time, so that this frame already shows motion. */
-    node->flips_s[0] = last->time_s[GLASS_CLOCK_LIVE];
+  if (step_s < 0 || step_s > GLASS_FLIP_MEMORY_S || !node->past.animated)
+    glass_timeline_remove (&node->past, GLASS_BIT (MINIMIZED));
+  else if (settings.minimized != expected) /* From the last frame, so that this one shows motion. */
+    record (node, GLASS_PROPERTY_MINIMIZED, last->time_s[GLASS_CLOCK_LIVE], 0, expected, !expected);
+}
+
+void
+glass_past_watch (const GlassNodeList *list, GlassNode *node, const GlassInstant *last,
+                  GlassInstant now)
+{
+  double live_s = now.time_s[GLASS_CLOCK_LIVE];
+  GlassSettings live = node->base;
+
+  if (!last)
+    glass_timeline_clear (&node->past);
+  watch_flips (list, node, last, now);
+  glass_timeline_read (&node->timelines[GLASS_CLOCK_LIVE], live_s, GLASS_RECTANGLE_BITS, &live);
+  GLASS_FOREACH_PROPERTY (side, GLASS_RECTANGLE_BITS) {
+    const GlassSegment *before = glass_timeline_find (&node->past, side, INFINITY);
+    double after = glass_property_number (side, &live);
+
+    /* A side that is not set is NAN, from which there is no line. It steps on this frame. */
+    if (!before)
+      record (node, side, -GLASS_MAX_SCENE_S, -GLASS_MAX_SCENE_S, after, after);
+    else if (isnan (before->after) ? !isnan (after) : before->after != after)
+      record (node, side, isnan (before->after) ? live_s : node->past_s, live_s, before->after,
+              after);
   }
+  node->past_s = live_s;
+  glass_timeline_forget (&node->past, live_s - MAX (GLASS_GEL_MEMORY_S, GLASS_FLIP_MEMORY_S));
 }
 
 void
@@ -76,7 +111,7 @@ glass_flips_apply (const GlassNode *node, GlassInstant instant, const GlassFrame
 
   GlassFlips flips = list_scene_flips (node, instant);
 
-  for (int i = 0; i < node->n_flips && instant.n_clocks > GLASS_CLOCK_LIVE; i++)
-    add_flip (&flips, instant.time_s[GLASS_CLOCK_LIVE] - node->flips_s[i]);
+  if (instant.n_clocks > GLASS_CLOCK_LIVE)
+    add_flips (&flips, &node->past, instant.time_s[GLASS_CLOCK_LIVE], node->past_s);
   control->minimize (pose, &flips, frame);
 }

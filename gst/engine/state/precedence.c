@@ -2,7 +2,6 @@
 #include "state/precedence.h"
 
 #include "model/place.h"
-#include "state/trail.h"
 
 double
 glass_node_map (const GlassNodeList *list, const GlassNode *node, GlassProperty property,
@@ -80,7 +79,8 @@ glass_node_read (const GlassNodeList *list, const GlassNode *node, GlassInstant 
     settings->source = node->source->entry->name;
   if (instant.n_clocks > GLASS_CLOCK_LIVE) {
     glass_timeline_read (&node->timelines[GLASS_CLOCK_LIVE], live_s, GLASS_STORED_BITS, settings);
-    glass_trail_read (node->trail, live_s, settings);
+    if (live_s < node->past_s)
+      glass_timeline_read (&node->past, live_s, GLASS_RECTANGLE_BITS, settings);
   }
 
   GlassPropertySet bound =

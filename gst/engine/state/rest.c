@@ -57,10 +57,10 @@ static gboolean
 can_move (const GlassNode *node)
 {
   return node->timelines[GLASS_CLOCK_SCENE].animated ||
-         node->timelines[GLASS_CLOCK_LIVE].animated || node->shown || node->n_flips > 0 ||
-         node->base.gel || node->gestures[GLASS_CLOCK_SCENE]->len > 0 ||
-         node->gestures[GLASS_CLOCK_LIVE]->len > 0 || node->entry->bindings.bound ||
-         node->base.start >= 0 || node->base.end >= 0;
+         node->timelines[GLASS_CLOCK_LIVE].animated || node->shown ||
+         node->past.animated & GLASS_BIT (MINIMIZED) || node->base.gel ||
+         node->gestures[GLASS_CLOCK_SCENE]->len > 0 || node->gestures[GLASS_CLOCK_LIVE]->len > 0 ||
+         node->entry->bindings.bound || node->base.start >= 0 || node->base.end >= 0;
 }
 
 static gboolean

@@ -9,14 +9,28 @@ glass_timeline_remove (GlassTimeline *timeline, GlassPropertySet properties)
   timeline->animated &= ~properties;
 }
 
+guint
+glass_timeline_count (const GlassTimeline *timeline, GlassProperty property, double time_s)
+{
+  GArray *track = timeline->tracks[property];
+
+  return track ? glass_count_until (track, offsetof (GlassSegment, tween.start_s), time_s) : 0;
+}
+
 GlassSegment *
 glass_timeline_find (const GlassTimeline *timeline, GlassProperty property, double time_s)
 {
-  GArray *track = timeline->tracks[property];
-  guint count =
-      track ? glass_count_until (track, offsetof (GlassSegment, tween.start_s), time_s) : 0;
+  guint count = glass_timeline_count (timeline, property, time_s);
 
-  return count > 0 ? &g_array_index (track, GlassSegment, count - 1) : NULL;
+  return count > 0 ? &g_array_index (timeline->tracks[property], GlassSegment, count - 1) : NULL;
+}
+
+void
+glass_timeline_forget (GlassTimeline *timeline, double time_s)
+{
+  GLASS_FOREACH_PROPERTY (property, timeline->animated)
+    g_array_remove_range (timeline->tracks[property], 0,
+                          MAX (glass_timeline_count (timeline, property, time_s), 1) - 1);
 }
 
 void

@@ -31,6 +31,8 @@ typedef struct {
 
 void glass_timeline_clear (GlassTimeline *timeline);
 void glass_timeline_remove (GlassTimeline *timeline, GlassPropertySet properties);
+/* Drops the segments that a later one has replaced by `time_s`. */
+void glass_timeline_forget (GlassTimeline *timeline, double time_s);
 
 /* Adds an edit that is not earlier than the last of its property. Its number is in the frame's px,
  * and its easing has a duration. The tween runs from `from` to `goal`, which is that number with
@@ -46,6 +48,9 @@ GlassPropertySet glass_timeline_read (const GlassTimeline *timeline, double time
 /* The property's latest segment that has begun by `time_s`, or NULL. */
 GlassSegment *glass_timeline_find (const GlassTimeline *timeline, GlassProperty property,
                                    double time_s);
+
+/* How many of the property's segments have begun by then. */
+guint glass_timeline_count (const GlassTimeline *timeline, GlassProperty property, double time_s);
 
 /* Whether a number means "not set" or "the role's default". */
 gboolean glass_stands_for_default (GlassProperty property, double value);
