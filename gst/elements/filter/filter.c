@@ -51,9 +51,10 @@ gst_glass_filter_get_redraw (GstGlassFilter *self)
 }
 
 void
-gst_glass_filter_give_regions (GstGlassFilter *self, GlassRegions regions)
+gst_glass_filter_set_amender (GstGlassFilter *self, GlassAmendFunc amend, gpointer data)
 {
-  self->given = regions;
+  self->amend = amend;
+  self->amend_data = data;
 }
 
 static gboolean

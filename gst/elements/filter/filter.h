@@ -5,6 +5,7 @@
 
 #include "engine.h"
 #include "filter/redraw.h"
+#include "filter/timer.h"
 
 #define GST_TYPE_GLASS_FILTER (gst_glass_filter_get_type ())
 G_DECLARE_FINAL_TYPE (GstGlassFilter, gst_glass_filter, GST, GLASS_FILTER, GstBaseTransform)
@@ -13,7 +14,7 @@ G_DECLARE_FINAL_TYPE (GstGlassFilter, gst_glass_filter, GST, GLASS_FILTER, GstBa
 GlassEngine *gst_glass_filter_get_engine (GstGlassFilter *filter);
 GlassRedraw *gst_glass_filter_get_redraw (GstGlassFilter *filter);
 
-/* On the streaming thread: borrowed regions that the next buffer has in place of its own. */
-void gst_glass_filter_give_regions (GstGlassFilter *filter, GlassRegions regions);
+/* For the element around the filter, before it starts. */
+void gst_glass_filter_set_amender (GstGlassFilter *filter, GlassAmendFunc amend, gpointer data);
 
 GST_ELEMENT_REGISTER_DECLARE (glassfilter);

@@ -18,6 +18,8 @@ typedef struct _GstGlassFilter {
   GlassEngine *engine;
   GlassRedraw redraw;
   GlassGlPath gl;
+  GlassAmendFunc amend; /* May be NULL. */
+  gpointer amend_data;
 
   GMutex children_lock; /* Never held across a signal. */
   GHashTable *children; /* By name. */
@@ -47,7 +49,6 @@ typedef struct _GstGlassFilter {
   GstVideoFrame *woven;      /* Only with interlace-mode=alternate. */
   const char *logged_choice; /* Why the last frame was or was not copied. */
   GlassFrameTimer timer;
-  GlassRegions given; /* By a sink, in place of the buffer's own. Zeroed where there are none. */
   gboolean warned_of_bad_buffer;
 
   /* Also the streaming thread's, for the present buffer. */

@@ -8,17 +8,9 @@ void
 glass_frame_timer_hear (GlassFrameTimer *timer, GstEvent *event)
 {
   const GstSegment *segment;
-  GstCaps *caps;
 
   switch (GST_EVENT_TYPE (event)) {
   case GST_EVENT_CAPS:
-    gst_event_parse_caps (event, &caps);
-    if (!gst_structure_get_fraction (gst_caps_get_structure (caps, 0), "framerate", &timer->fps_n,
-                                     &timer->fps_d))
-      timer->fps_n = 0;
-    timer->period = timer->fps_n > 0
-                        ? gst_util_uint64_scale (GST_SECOND, timer->fps_d, timer->fps_n)
-                        : DEFAULT_DURATION;
     timer->counted_from = timer->stream_time;
     timer->n_counted = 0;
     break;
@@ -36,16 +28,16 @@ glass_frame_timer_hear (GlassFrameTimer *timer, GstEvent *event)
 }
 
 static GstClockTime
-stream_time_of (GlassFrameTimer *timer, GstClockTime timestamp)
+stream_time_of (GlassFrameTimer *timer, GstClockTime timestamp, const GstVideoInfo *info)
 {
   gboolean is_timed = timer->segment.format == GST_FORMAT_TIME;
   GstClockTime time = timestamp;
 
   if (!GST_CLOCK_TIME_IS_VALID (timestamp) && timer->follows) {
-    if (timer->fps_n <= 0)
+    if (info->fps_n <= 0)
       return timer->stream_time + timer->duration;
     return timer->counted_from +
-           gst_util_uint64_scale (++timer->n_counted, timer->fps_d * GST_SECOND, timer->fps_n);
+           gst_util_uint64_scale (++timer->n_counted, info->fps_d * GST_SECOND, info->fps_n);
   }
 
   if (!GST_CLOCK_TIME_IS_VALID (timestamp))
@@ -59,13 +51,21 @@ stream_time_of (GlassFrameTimer *timer, GstClockTime timestamp)
 }
 
 GlassFrameTime
-glass_frame_timer_tick (GlassFrameTimer *timer, GstBuffer *buffer, GlassTimeOrigin origin,
-                        GstClockTimeDiff offset)
+glass_frame_timer_tick (GlassFrameTimer *timer, GstBuffer *buffer, const GstVideoInfo *info,
+                        GlassTimeOrigin origin, GstClockTimeDiff offset)
 {
-  GstClockTime time = stream_time_of (timer, GST_BUFFER_PTS (buffer));
+  GstClockTime time = stream_time_of (timer, GST_BUFFER_PTS (buffer), info);
   double rate = fabs (timer->segment.rate), applied_rate = fabs (timer->segment.applied_rate);
   double step = fabs ((double) time - (double) timer->stream_time);
 
+  timer->timestamp = GST_BUFFER_PTS (buffer);
+  if (!GST_CLOCK_TIME_IS_VALID (timer->timestamp) &&
+      (timer->segment.format != GST_FORMAT_TIME ||
+       gst_segment_position_from_stream_time_full (&timer->segment, GST_FORMAT_TIME, time,
+                                                   &timer->timestamp) <= 0))
+    timer->timestamp = time;
+  timer->period = info->fps_n > 0 ? gst_util_uint64_scale (GST_SECOND, info->fps_d, info->fps_n)
+                                  : DEFAULT_DURATION;
   if (rate * applied_rate == 0)
     rate = applied_rate = 1;
   if (GST_BUFFER_DURATION_IS_VALID (buffer) && GST_BUFFER_DURATION (buffer) > 0)

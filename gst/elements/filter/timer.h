@@ -11,12 +11,12 @@ typedef enum {
 
 typedef struct {
   /* Of the latest frame. */
+  GstClockTime timestamp; /* The buffer's, or else the one that its stream time stands for. */
   GstClockTime stream_time;
   GstClockTime budget; /* How long it is shown, at the playback rate. */
   GstSegment segment;
   GstClockTime period; /* Of a frame, by the caps' rate or else a default. */
 
-  int fps_n, fps_d;
   gboolean follows;
   GstClockTime duration;
   /* Frames without a timestamp are counted from the last that had one, so that nothing drifts. */
@@ -29,4 +29,9 @@ typedef struct {
 /* Takes every event that comes downstream. */
 void glass_frame_timer_hear (GlassFrameTimer *timer, GstEvent *event);
 GlassFrameTime glass_frame_timer_tick (GlassFrameTimer *timer, GstBuffer *buffer,
-                                       GlassTimeOrigin origin, GstClockTimeDiff offset);
+                                       const GstVideoInfo *info, GlassTimeOrigin origin,
+                                       GstClockTimeDiff offset);
+
+/* Changes the request for a frame that has been timed, on the streaming thread. It may wait. */
+typedef void (*GlassAmendFunc) (gpointer data, const GlassFrameTimer *timer,
+                                GlassFrameRequest *request);

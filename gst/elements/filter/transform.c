@@ -216,16 +216,16 @@ plan_frame (GstGlassFilter *self, GstBuffer *buffer)
   request.placeholder =
       request.shows_touches || g_atomic_pointer_get (&self->reader) ? NULL : "glass0";
   glass_buffer_list_regions (buffer, regions);
-  request.regions = self->given.picture.width > 0
-                        ? self->given
-                        : (GlassRegions){(GlassRegion *) regions->data,
-                                         regions->len,
-                                         {0, 0, info->width, info->height}};
-  request.time = glass_frame_timer_tick (&self->timer, buffer, origin, offset);
+  request.regions = (GlassRegions){
+      (GlassRegion *) regions->data, regions->len, {0, 0, info->width, info->height}};
+  request.time = glass_frame_timer_tick (&self->timer, buffer, info, origin, offset);
   GST_OBJECT_LOCK (self);
   request.time.is_paused = request.is_real_time && GST_STATE (self) != GST_STATE_PLAYING;
   GST_OBJECT_UNLOCK (self);
 
+  if (self->amend)
+    self->amend (self->amend_data, &self->timer, &request);
+  self->started = gst_util_get_timestamp ();
   g_atomic_int_set (&self->is_restoring, FALSE);
   glass_children_sync (self, glass_clock_time (request.time.stream_s));
   if (!glass_engine_plan (self->engine, &request, &error))
@@ -238,7 +238,6 @@ gst_glass_filter_before_transform (GstBaseTransform *transform, GstBuffer *buffe
 {
   GstGlassFilter *self = GST_GLASS_FILTER (transform);
 
-  self->started = gst_util_get_timestamp ();
   self->has_frame = self->caps && glass_buffer_holds_frame (buffer, &self->info);
   self->is_planned = self->has_frame && plan_frame (self, buffer);
 

@@ -114,17 +114,22 @@ watch_scaled_caps (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
 }
 
 /* The scaler would drop regions of interest, or not rotate them, so they bypass it. */
-static GstPadProbeReturn
-before_glass (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
+static void
+add_regions (gpointer data, const GlassFrameTimer *timer, GlassFrameRequest *request)
 {
   GlassChain *chain = data;
   GlassRegion *regions = (GlassRegion *) chain->regions->data;
 
   for (guint i = 0; i < chain->regions->len; i++)
     regions[i].rect = glass_geometry_map_region (&chain->geometry, regions[i].rect);
-  gst_glass_filter_give_regions (
-      GST_GLASS_FILTER (chain->filter),
-      (GlassRegions){regions, chain->regions->len, chain->geometry.picture});
+  request->regions = (GlassRegions){regions, chain->regions->len, chain->geometry.picture};
+}
+
+static GstPadProbeReturn
+before_glass (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
+{
+  GlassChain *chain = data;
+
   if (chain->subtitles.lie_under)
     probe->data =
         glass_subtitles_draw (&chain->subtitles, &chain->geometry, probe->data, &chain->shown_info);
@@ -186,6 +191,7 @@ glass_chain_new (GstBin *bin, GstElement *filter, GstPad *source, GstPad *upstre
                      NULL);
   gst_pad_add_probe (chain->filter_in, GST_PAD_PROBE_TYPE_BUFFER, before_glass, chain, NULL);
   gst_pad_add_probe (drawn, GST_PAD_PROBE_TYPE_BUFFER, after_glass, chain, NULL);
+  gst_glass_filter_set_amender (GST_GLASS_FILTER (filter), add_regions, chain);
   chain->regions = g_array_new (FALSE, FALSE, sizeof (GlassRegion));
   glass_subtitles_init (&chain->subtitles);
   return chain;

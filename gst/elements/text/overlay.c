@@ -16,7 +16,6 @@
 
 #include "filter/filter.h"
 #include "filter/properties.h"
-#include "filter/timer.h"
 #include "text/debug.h"
 #include "text/input.h"
 #include "text/track.h"
@@ -46,12 +45,10 @@ struct _GstGlassTextOverlay {
   GValue values[N_PROPERTIES]; /* Of those for which is_own () holds. The filter has the others. */
 
   /* The video thread's. */
-  GlassFrameTimer timer;
-  GlassFrameParams frame; /* Only its size and its pixels' shape. */
-  GstClockTimeDiff end;   /* Of the latest frame, on the time line of the cues. */
+  GstClockTimeDiff end; /* Of the latest frame, on the time line of the cues. */
   GstSegment first_segment;
   GstClockTime first_timestamp;
-  GlassScene *scene; /* The last that the engine was given. */
+  GlassScene *scene; /* The last that the engine was given. NULL before the first frame. */
 };
 
 G_DEFINE_TYPE (GstGlassTextOverlay, gst_glass_text_overlay, GST_TYPE_BIN)
@@ -64,52 +61,45 @@ GST_ELEMENT_REGISTER_DEFINE (glasstextoverlay, "glasstextoverlay", GST_RANK_NONE
 
 /* The caller clears its `glass`. */
 static GlassCaptionStyle
-read_style (GstGlassTextOverlay *self)
+read_style (GstGlassTextOverlay *self, GlassFrameParams frame)
 {
-  GlassCaptionStyle style = {.frame = self->frame};
-  double scale;
+  GlassCaptionStyle style = {.frame = frame};
 
   glass_engine_read (gst_glass_filter_get_engine (GST_GLASS_FILTER (self->filter)), "glass0",
                      &style.glass);
   g_object_get (self, "presence", &style.glass.presence, "highlight", &style.highlight, "max-words",
-                &style.max_words, "scale", &scale, NULL);
-  style.frame.scale = scale > 0 ? scale : glass_scene_scale (NULL, &style.frame);
+                &style.max_words, NULL);
+  style.frame.scale = frame.scale ?: glass_scene_scale (NULL, &frame);
   if (style.glass.margin < 0 && style.glass.anchor != GLASS_ANCHOR_CENTER)
     style.glass.margin = GLASS_DEFAULT_MARGIN_PT;
   return style;
 }
 
-/* Gives the filter the scene and the scene's time for a frame. */
+/* Gives the engine the scene for a frame, and the request the cues' time. */
 static void
-prepare_frame (GstGlassTextOverlay *self, GstPad *pad, GstBuffer *buffer)
+prepare_frame (gpointer data, const GlassFrameTimer *timer, GlassFrameRequest *request)
 {
-  GlassFrameTimer *timer = &self->timer;
-  GstClockTime timestamp = GST_BUFFER_PTS (buffer);
-  gboolean is_first = !timer->has_first;
+  GstGlassTextOverlay *self = data;
+  GstPad *pad = GST_BASE_TRANSFORM_SINK_PAD (self->filter);
+  gboolean is_first = !self->scene;
   GlassTimeOrigin origin;
   GstClockTimeDiff offset;
   gint64 duration;
 
-  glass_frame_timer_tick (timer, buffer, GLASS_TIME_ORIGIN_STREAM, 0);
-  if (!GST_CLOCK_TIME_IS_VALID (timestamp) &&
-      (timer->segment.format != GST_FORMAT_TIME ||
-       gst_segment_position_from_stream_time_full (&timer->segment, GST_FORMAT_TIME,
-                                                   timer->stream_time, &timestamp) <= 0))
-    timestamp = timer->stream_time;
   if (is_first) {
     self->first_segment = timer->segment;
-    self->first_timestamp = timestamp;
+    self->first_timestamp = timer->timestamp;
   }
   gst_object_sync_values (GST_OBJECT (self), timer->stream_time);
   g_object_get (self, "time-origin", &origin, "time-offset", &offset, NULL);
 
-  GstClockTimeDiff now = glass_text_track_time (self->track, &timer->segment, timestamp) +
+  GstClockTimeDiff now = glass_text_track_time (self->track, &timer->segment, timer->timestamp) +
                          CLAMP (offset, G_MININT64 / 4, G_MAXINT64 / 4);
 
   if (origin == GLASS_TIME_ORIGIN_FIRST_FRAME)
     now -= glass_text_track_time (self->track, &self->first_segment, self->first_timestamp);
 
-  GlassCaptionStyle style = read_style (self);
+  GlassCaptionStyle style = read_style (self, request->frame);
   g_autoptr (GlassScene) scene = gst_pad_is_linked (self->text_pad)
                                      ? glass_text_track_scene (self->track, pad, now, &style)
                                      : glass_captions_plain (&style.glass);
@@ -119,36 +109,22 @@ prepare_frame (GstGlassTextOverlay *self, GstPad *pad, GstBuffer *buffer)
   if (is_first && gst_pad_peer_query_duration (pad, GST_FORMAT_TIME, &duration) && duration > 0)
     glass_text_track_check_end (self->track,
                                 now - (GstClockTimeDiff) timer->stream_time + duration);
-  if (!self->scene || !glass_captions_equal (scene, self->scene)) {
+  if (is_first || !glass_captions_equal (scene, self->scene)) {
     glass_engine_set_scene (gst_glass_filter_get_engine (GST_GLASS_FILTER (self->filter)), scene);
     g_clear_pointer (&self->scene, glass_scene_unref);
     self->scene = g_steal_pointer (&scene);
   }
   /* A frame is drawn as of its end, so that the first frame of a cue shows it. */
-  g_object_set (self->filter, "time-offset",
-                (gint64) (now + GLASS_CUE_SCENE_OFFSET + timer->period - timer->stream_time), NULL);
+  request->time.scene_s = (double) (self->end + GLASS_CUE_SCENE_OFFSET) / GST_SECOND;
 }
 
 static GstPadProbeReturn
 watch_video (GstPad *pad, GstPadProbeInfo *info, gpointer data)
 {
   GstGlassTextOverlay *self = data;
-  GstVideoInfo video;
-  GstCaps *caps;
 
-  if (info->type & GST_PAD_PROBE_TYPE_BUFFER) {
-    prepare_frame (self, pad, info->data);
-    return GST_PAD_PROBE_OK;
-  }
-  if (GST_EVENT_TYPE (info->data) == GST_EVENT_CAPS) {
-    gst_event_parse_caps (info->data, &caps);
-    if (gst_video_info_from_caps (&video, caps))
-      self->frame =
-          (GlassFrameParams){video.width, video.height, (float) video.par_n / video.par_d};
-  } else if (GST_EVENT_TYPE (info->data) == GST_EVENT_EOS && self->timer.has_first) {
+  if (GST_EVENT_TYPE (info->data) == GST_EVENT_EOS && self->scene)
     glass_text_track_check_end (self->track, self->end);
-  }
-  glass_frame_timer_hear (&self->timer, info->data);
   glass_text_track_hear_video (self->track, info->data);
   return GST_PAD_PROBE_OK;
 }
@@ -159,8 +135,6 @@ gst_glass_text_overlay_change_state (GstElement *element, GstStateChange transit
   GstGlassTextOverlay *self = GST_GLASS_TEXT_OVERLAY (element);
 
   if (transition == GST_STATE_CHANGE_READY_TO_PAUSED) {
-    self->timer = (GlassFrameTimer){0};
-    self->frame = (GlassFrameParams){1, 1, 1};
     g_clear_pointer (&self->scene, glass_scene_unref);
     glass_text_track_set_running (self->track, TRUE);
   } else if (transition == GST_STATE_CHANGE_PAUSED_TO_READY) {
@@ -170,12 +144,11 @@ gst_glass_text_overlay_change_state (GstElement *element, GstStateChange transit
       ->change_state (element, transition);
 }
 
-/* The cues decide what the filter gets for these. */
+/* The cues decide the filter's presence, and it has none of the others. */
 static gboolean
 is_own (guint id)
 {
-  return id == GLASS_PROPERTY_PRESENCE || id == PROP_TIME_ORIGIN || id == PROP_TIME_OFFSET ||
-         id > PROP_QOS;
+  return id == GLASS_PROPERTY_PRESENCE || id > PROP_QOS;
 }
 
 static void
@@ -230,10 +203,10 @@ gst_glass_text_overlay_init (GstGlassTextOverlay *self)
   gst_bin_add (GST_BIN (self), self->filter);
   add_ghost_pad (element, "video_sink", GST_BASE_TRANSFORM_SINK_PAD (self->filter));
   add_ghost_pad (element, "src", GST_BASE_TRANSFORM_SRC_PAD (self->filter));
+  gst_glass_filter_set_amender (GST_GLASS_FILTER (self->filter), prepare_frame, self);
   gst_pad_add_probe (GST_BASE_TRANSFORM_SINK_PAD (self->filter),
-                     GST_PAD_PROBE_TYPE_BUFFER | GST_PAD_PROBE_TYPE_EVENT_BOTH |
-                         GST_PAD_PROBE_TYPE_EVENT_FLUSH,
-                     watch_video, self, NULL);
+                     GST_PAD_PROBE_TYPE_EVENT_BOTH | GST_PAD_PROBE_TYPE_EVENT_FLUSH, watch_video,
+                     self, NULL);
 
   self->text_pad =
       gst_pad_new_from_template (gst_element_get_pad_template (element, "text_sink"), "text_sink");
