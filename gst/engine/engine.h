@@ -76,9 +76,8 @@ gboolean glass_engine_apply (GlassEngine *engine, const char *text, gsize length
                              const char *origin, guint first_line, GError **error);
 /* Replaces the glass's control bindings. The engine takes its own references. */
 void glass_engine_bind (GlassEngine *engine, const char *glass, const GlassBindings *bindings);
-/* Those of the glass's properties that were set to their default values no longer count as set. A
- * numbered glass with nothing set is not drawn. This is for `glass0-set=false`. */
-void glass_engine_forget_defaults (GlassEngine *engine, const char *glass);
+/* As glass_store_mark (), for `is-set`. A numbered glass with nothing set is not drawn. */
+void glass_engine_mark (GlassEngine *engine, const char *glass, gboolean is_set);
 
 /* Reading has no effect. These are the scene's record and the live edits, without any motion. The
  * caller clears `settings`, which may be NULL. Returns the properties that live edits have set. */

@@ -83,7 +83,7 @@ collect (GlassEngine *engine, const GlassFrameRequest *request, double elapsed_s
   if (store->version != list->version)
     look_over_names (engine, unknown);
   /* A scene or a command ends the placeholder, as a glass does. Removing them does not bring it
-   * back: only a restart or glass_engine_forget_defaults () can. */
+   * back: only a restart or glass_engine_mark () can. */
   if (!engine->has_had_glass &&
       (store->scene || engine->has_had_commands || !request->placeholder)) {
     engine->has_had_glass = TRUE;

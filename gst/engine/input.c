@@ -207,18 +207,16 @@ glass_engine_bind (GlassEngine *engine, const char *glass, const GlassBindings *
 }
 
 void
-glass_engine_forget_defaults (GlassEngine *engine, const char *glass)
+glass_engine_mark (GlassEngine *engine, const char *glass, gboolean is_set)
 {
-  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&engine->lock);
+  g_mutex_lock (&engine->lock);
   GlassEntry *entry = glass_store_find (&engine->store, glass);
-  GlassSettings defaults;
 
-  if (!entry)
-    return;
-  glass_settings_init (&defaults);
-  entry->given &= glass_settings_compare (&entry->values, &defaults);
-  engine->has_had_glass = FALSE; /* The next frame finds out again. */
-  glass_store_touch (&engine->store, entry);
+  if (entry)
+    glass_store_mark (&engine->store, entry, is_set);
+  engine->has_had_glass &= is_set; /* The next frame finds out again. */
+  glass_engine_unlock (engine);
+  GLASS_ENGINE_TELL (engine, outdated, 0);
 }
 
 gboolean

@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 #include "filter/children.h"
 
+#define PROP_IS_SET GLASS_PROPERTY_END
+
 struct _GstGlassChild {
   GstObject parent;
 
@@ -33,7 +35,9 @@ gst_glass_child_set_property (GObject *child, guint id, const GValue *value, GPa
   const char *name = GST_OBJECT_NAME (child);
   g_autoptr (GError) error = NULL;
 
-  if (!filter || glass_engine_set (filter->engine, name, id, value, &error))
+  if (filter && id == PROP_IS_SET)
+    glass_engine_mark (filter->engine, name, g_value_get_boolean (value));
+  if (!filter || id == PROP_IS_SET || glass_engine_set (filter->engine, name, id, value, &error))
     return;
   /* Before frames flow, there may be no bus. */
   if (!glass_engine_is_flowing (filter->engine))
@@ -48,16 +52,20 @@ gst_glass_child_get_property (GObject *object, guint id, GValue *value, GParamSp
   g_autoptr (GstObject) parent = gst_object_get_parent (GST_OBJECT (self));
   GstGlassFilter *filter = (GstGlassFilter *) parent;
   GlassBindings bindings = collect_bindings (filter, self);
+  GlassPropertySet given = 0;
   GlassSettings settings;
 
   if (filter)
-    glass_engine_read (filter->engine, GST_OBJECT_NAME (self), &settings);
+    given = glass_engine_read (filter->engine, GST_OBJECT_NAME (self), &settings);
   else
     glass_settings_init (&settings);
   GST_OBJECT_LOCK (self);
   glass_settings_assign (&settings, &self->samples, self->sampled & bindings.bound);
   GST_OBJECT_UNLOCK (self);
-  glass_property_get (id, &settings, value);
+  if (id == PROP_IS_SET)
+    g_value_set_boolean (value, given != 0);
+  else
+    glass_property_get (id, &settings, value);
   glass_settings_clear (&settings);
   glass_bindings_clear (&bindings);
 }
@@ -75,6 +83,12 @@ gst_glass_child_class_init (GstGlassChildClass *klass)
   object_class->set_property = gst_glass_child_set_property;
   object_class->get_property = gst_glass_child_get_property;
   glass_properties_install (object_class);
+  g_object_class_install_property (
+      object_class, PROP_IS_SET,
+      g_param_spec_boolean (
+          "is-set", "Is set",
+          "Whether anything was set on it, so that saved properties restore the same picture",
+          FALSE, G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS | GST_PARAM_MUTABLE_PLAYING));
 }
 
 static void

@@ -63,26 +63,8 @@ glass0_is_set (GstGlassFilter *self)
   return glass_engine_read (self->engine, "glass0", NULL) != 0;
 }
 
-/* An editor saves every property and writes each back, in any order. Setting anything makes glass0
- * a glass, so `glass0-set` records whether it was one. */
-static void
-mark_glass0 (GstGlassFilter *self, gboolean is_set)
-{
-  g_auto (GValue) role = G_VALUE_INIT;
-
-  g_atomic_int_set (&self->is_restoring, !is_set);
-  if (!is_set) {
-    glass_engine_forget_defaults (self->engine, "glass0");
-  } else if (!glass0_is_set (self)) {
-    g_object_get_property (self->glass0, "role", &role);
-    g_object_set_property (self->glass0, "role", &role);
-  }
-}
-
-/* Writing saved values back must not turn glass0 into a glass. So default values do not count as
- * set between `glass0-set=false` and the next frame. In mid-stream a frame may come before that
- * write, so there, while glass0 has nothing set, writing the value that it already has does
- * nothing. */
+/* A frame may come while saved values are written back, before `glass0-set=false`. So in
+ * mid-stream, while glass0 has nothing set, writing the value that it already has does nothing. */
 static void
 set_on_glass0 (GstGlassFilter *self, GParamSpec *spec, const GValue *value)
 {
@@ -94,8 +76,6 @@ set_on_glass0 (GstGlassFilter *self, GParamSpec *spec, const GValue *value)
       return;
   }
   g_object_set_property (self->glass0, spec->name, value);
-  if (g_atomic_int_get (&self->is_restoring))
-    glass_engine_forget_defaults (self->engine, "glass0");
 }
 
 static void
@@ -115,7 +95,7 @@ gst_glass_filter_set_property (GObject *object, guint id, const GValue *value, G
   else if (id == PROP_SCENE_FILE || id == PROP_SCENE)
     glass_sources_set_scene (self, id, value);
   else if (id == PROP_GLASS0_SET)
-    mark_glass0 (self, g_value_get_boolean (value));
+    glass_engine_mark (self->engine, "glass0", g_value_get_boolean (value));
   else
     glass_values_set (self, self->values, id, value);
   if (id == PROP_AUTO_RELOAD)
@@ -167,7 +147,7 @@ gst_glass_filter_finalize (GObject *object)
 static void
 forward_notify (GObject *filter, GParamSpec *spec)
 {
-  if (spec->owner_type == GST_TYPE_GLASS_CHILD)
+  if (glass_property_find (spec->name))
     g_object_notify (filter, spec->name);
 }
 

@@ -36,7 +36,6 @@ typedef struct _GstGlassFilter {
   GlassStats stats;
 
   /* Atomic. */
-  gboolean is_restoring;    /* `glass0-set=false` came after the last frame. */
   gboolean pool_is_stale;   /* Downstream must be asked for a pool again. */
   GlassBackendKind backend; /* The one in use. Only the streaming thread writes it. */
 

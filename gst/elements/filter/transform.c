@@ -226,7 +226,6 @@ plan_frame (GstGlassFilter *self, GstBuffer *buffer)
   if (self->amend)
     self->amend (self->amend_data, &self->timer, &request);
   self->started = gst_util_get_timestamp ();
-  g_atomic_int_set (&self->is_restoring, FALSE);
   glass_children_sync (self, glass_clock_time (request.time.stream_s));
   if (!glass_engine_plan (self->engine, &request, &error))
     GST_ELEMENT_ERROR (self, LIBRARY, SETTINGS, ("%s", error->message), (NULL));

@@ -97,6 +97,7 @@ glass_nodes_collect (GlassNodeList *list, GlassStore *store, const GlassEntry *p
     if (node && (!node->entry || node->entry->version != entry->version))
       node->next = glass_entry_copy (entry);
     entry->moved = 0;
+    entry->is_restoring &= !entry->given;
   }
 }
 

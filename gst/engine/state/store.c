@@ -280,6 +280,15 @@ add_move (GlassEntry *entry, const GlassEdit *edit, double late_s, double number
   entry->moved |= GLASS_PROPERTY_BIT (edit->property);
 }
 
+static void
+forget_needless_values (GlassEntry *entry)
+{
+  GlassSettings unset;
+
+  glass_entry_read (&(GlassEntry){.record = entry->record}, &unset);
+  entry->given &= glass_settings_compare (&entry->values, &unset);
+}
+
 static gboolean
 set_value (GlassStore *store, GlassEntry *entry, const GlassEdit *edit, double late_s)
 {
@@ -298,6 +307,9 @@ set_value (GlassStore *store, GlassEntry *entry, const GlassEdit *edit, double l
     add_move (entry, edit, late_s, glass_property_number (edit->property, &before));
   glass_settings_assign (&entry->values, &after, bit);
   entry->given |= bit;
+  entry->is_restoring &= edit->source == GLASS_SOURCE_PROPERTY;
+  if (entry->is_restoring)
+    forget_needless_values (entry);
   entry->is_removed &= glass_child_number (entry->name) < 0;
   glass_store_touch (store, entry);
   if (changes || edit->source == GLASS_SOURCE_COMMAND)
@@ -324,4 +336,22 @@ glass_store_edit (GlassStore *store, const GlassEdit *edit, double late_s)
   if (entry && edit->kind == GLASS_EDIT_REMOVE)
     remove_glass (store, entry);
   return entry != NULL;
+}
+
+void
+glass_store_mark (GlassStore *store, GlassEntry *entry, gboolean is_set)
+{
+  GlassSettings settings;
+
+  glass_entry_read (entry, &settings);
+  entry->is_restoring = !is_set;
+  if (!is_set)
+    forget_needless_values (entry);
+  else if (!entry->given)
+    set_value (store, entry,
+               &(GlassEdit){.source = GLASS_SOURCE_PROPERTY,
+                            .property = GLASS_PROPERTY_ROLE,
+                            .number = settings.role},
+               0);
+  glass_store_touch (store, entry);
 }

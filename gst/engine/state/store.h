@@ -30,6 +30,7 @@ typedef struct {
 
   gboolean is_added, is_removed; /* By a command. */
   gboolean needs_no_warning;     /* Do not warn that it has values but no glass. */
+  gboolean is_restoring;         /* See glass_store_mark (). */
   guint64 birth;                 /* Changes when a command adds or removes the glass. */
   guint64 version;               /* Changes with anything else. */
 } GlassEntry;
@@ -73,6 +74,11 @@ GlassScene *glass_store_set_scene (GlassStore *store, GlassScene *scene, gboolea
 /* Carries out a live edit that was due `late_s` before the next frame. Returns FALSE if it cannot
  * change the picture. */
 gboolean glass_store_edit (GlassStore *store, const GlassEdit *edit, double late_s);
+
+/* Says whether anything counts as set on the entry, for an editor that writes saved properties back
+ * in any order. With FALSE, a property that has or is given the value that it would have anyway
+ * does not count. That lasts until a frame finds something set. */
+void glass_store_mark (GlassStore *store, GlassEntry *entry, gboolean is_set);
 
 /* Whether it has a place in the stack, even if it is not drawn. */
 gboolean glass_entry_has_place (const GlassEntry *entry);

@@ -186,6 +186,33 @@ GST_START_TEST (restoring_undoes_later_edits_in_either_order)
 }
 GST_END_TEST
 
+/* glass1 has nothing set, and glass2 only a default. In some cases a frame comes after `is-set`. */
+GST_START_TEST (restoring_a_numbered_child_keeps_it_a_glass_or_none)
+{
+  for (guint i = 0; i < 8; i++) {
+    const char *name = i & 2 ? "glass2" : "glass1";
+    g_autoptr (Show) show = show_new (160, 90, TITLE, "glass2::tint=50");
+    g_autoptr (Show) restored = show_new (160, 90, TITLE, i & 2 ? "" : "glass2::tint=50");
+    g_autoptr (GObject) from = child_of (show, name), to = child_of (restored, name);
+
+    if (i & 4) {
+      g_object_set (to, "is-set", (i & 2) != 0, NULL);
+      show_at (restored, 0);
+    }
+    copy_properties (to, from, i & 1);
+    show_at (show, 0);
+    show_at (restored, 0);
+    ck_assert_msg (frames_match (show->frame, restored->frame, &show->info), "case %u", i);
+    copy_properties (from, to, i & 1);
+    show_at (show, 0);
+    ck_assert_msg (frames_match (show->frame, restored->frame, &show->info), "case %u", i);
+    g_object_set (to, "x", 3.0, NULL);
+    show_at (restored, 0);
+    assert_near (show_field (restored, name, "x"), 3, 0);
+  }
+}
+GST_END_TEST
+
 GST_START_TEST (reading_a_child_does_not_change_what_a_write_means)
 {
   for (int reads = 0; reads < 2; reads++) {
@@ -408,6 +435,7 @@ children_suite (void)
   tcase_add_test (tests, a_scene_animates_a_numbered_child_from_its_properties);
   tcase_add_test (tests, reading_and_writing_back_changes_nothing);
   tcase_add_test (tests, restoring_undoes_later_edits_in_either_order);
+  tcase_add_test (tests, restoring_a_numbered_child_keeps_it_a_glass_or_none);
   tcase_add_test (tests, reading_a_child_does_not_change_what_a_write_means);
   tcase_add_test (tests, a_place_or_a_size_can_be_unset);
   tcase_add_test (tests, the_rectangle_and_its_sides_notify_each_other_on_the_filter_and_the_child);
