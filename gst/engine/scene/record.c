@@ -147,27 +147,28 @@ skip_cast (Reader *reader)
     reader->at = start;
 }
 
-/* The text between typographic quotes, or NULL if there is no such pair here. A guillemet alone is
+/* Reads the text between typographic quotes, if there is such a pair here. A guillemet alone is
  * an arrow, as in <«Back, Next»>, so a pair of those holds no comma. */
-static const char *
-read_typographic (Reader *reader)
+static gboolean
+read_typographic (Reader *reader, const char **text)
 {
   if (!starts_with_one_of (reader->at, TYPOGRAPHIC_QUOTES))
-    return NULL;
+    return FALSE;
 
   const char *start = g_utf8_next_char (reader->at);
   const char *stops = starts_with_one_of (reader->at, GUILLEMETS) ? "=\"," : "=\"";
 
   if (ends_value (start))
-    return NULL;
+    return FALSE;
   for (const char *end = g_utf8_next_char (start); !strchr (stops, *end);
        end = g_utf8_next_char (end))
     if (starts_with_one_of (end, TYPOGRAPHIC_QUOTES) &&
         (ends_value (g_utf8_next_char (end)) || *skip_blanks (g_utf8_next_char (end)) == '#')) {
       reader->at = g_utf8_next_char (end);
-      return g_string_chunk_insert_len (reader->record->strings, start, end - start);
+      *text = g_string_chunk_insert_len (reader->record->strings, start, end - start);
+      return TRUE;
     }
-  return NULL;
+  return FALSE;
 }
 
 /* After a word with no quotes, # may begin a comment or belong to the text. */
@@ -248,7 +249,7 @@ read_item (Reader *reader, GlassRecordKey *key)
     *item = read_until (reader, "\"");
     if (!accept (reader, '"'))
       return expected (reader, "a closing double quote", key->name);
-  } else if (!(*item = read_typographic (reader))) {
+  } else if (!read_typographic (reader, item)) {
     if (*reader->at == '\'' || starts_with_one_of (reader->at, "“„‘"))
       return expected (reader, "straight double quotes around text", key->name);
     if (!read_word (reader, item))

@@ -68,7 +68,7 @@ watch_flips (const GlassNodeList *list, GlassNode *node, const GlassInstant *las
   node->was_minimized = settings.minimized;
   for (int i = 0; i < scene.count; i++)
     expected ^= scene.ages_s[i] < step_s;
-  if (step_s < 0 || step_s > GLASS_FLIP_MEMORY_S || !node->past.animated)
+  if (!last || step_s < 0 || step_s > GLASS_FLIP_MEMORY_S || !node->past.animated)
     glass_timeline_remove (&node->past, GLASS_BIT (MINIMIZED));
   else if (settings.minimized != expected) /* From the last frame, so that this one shows motion. */
     record (node, GLASS_PROPERTY_MINIMIZED, last->time_s[GLASS_CLOCK_LIVE], 0, expected, !expected);
