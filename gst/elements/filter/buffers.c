@@ -25,7 +25,8 @@ glass_buffer_holds_frame (GstBuffer *buffer, const GstVideoInfo *info)
   return TRUE;
 }
 
-/* A detector whose box hangs over the top or the left has only unsigned fields to say so. */
+/* The meta's x and y are unsigned, but detectors put negative values there for a box that hangs
+ * over the top or the left. */
 void
 glass_buffer_list_regions (GstBuffer *buffer, GArray *regions)
 {

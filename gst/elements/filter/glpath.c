@@ -238,7 +238,7 @@ glass_gl_path_forget_display (GlassGlPath *path)
   replace_field (path, &path->display, NULL);
 }
 
-/* Ours, unless it does not share the input's textures. */
+/* Our own context if it can read the input's textures, or else the input's. */
 GstObject *
 glass_gl_path_context_for (GlassGlPath *path, GstBuffer *input)
 {

@@ -82,7 +82,7 @@ activate (const GlassPool *pool, GstBufferPool *candidate, guint size, guint min
   else
     configure_memory (pool, config);
 
-  /* A pool that refuses has put in its place a configuration that it can meet. */
+  /* A pool that refuses a configuration proposes its own, which may be good enough. */
   if (!gst_buffer_pool_set_config (candidate, config)) {
     config = gst_buffer_pool_get_config (candidate);
     if (!gst_buffer_pool_config_validate_params (config, pool->caps, size, min, max)) {

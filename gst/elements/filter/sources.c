@@ -34,7 +34,8 @@ replace_scene (GstGlassFilter *filter, gboolean is_file, const char *scene)
   return !error;
 }
 
-/* It never waits for `loading`, so the thread that has that can wait for the watcher. */
+/* On the watcher's thread. Another thread may hold `loading` while it joins this one, so waiting
+ * for that lock could deadlock. The watcher tries again instead. */
 static gboolean
 reload (const char *path, gpointer data)
 {

@@ -39,10 +39,10 @@ struct GlassTextTrack {
   gboolean is_interleaved; /* The text is a demuxer's track. */
   gboolean knows_liveness, video_waits;
 
-  /* Since the video's last segment. A seek may reach the source by way of the sound, so it is known
-   * by its flush where it has one. */
+  /* What has happened since the video's last segment. A seek may travel upstream along the audio
+   * and never pass this element, so a flushing one is recognised by its flush. */
   gboolean video_has_flushed, text_has_flushed, has_seek_without_flush;
-  /* After a seek that the text was sent apart from the video, their running times differ. */
+  /* Once the text has had a seek of its own, its running time differs from the video's. */
   gboolean uses_stream_time;
 };
 
@@ -106,7 +106,8 @@ add_cue_locked (GlassTextTrack *track, GlassCue cue, gboolean has_time)
                     cue.end <= track->shown ? ", too late to be shown" : "", cue.text->str);
   advance_locked (track, cue.start);
   track->first_start = MIN (track->first_start, cue.start);
-  /* One that is late forms now. One that the stream begins with is there from the first frame. */
+  /* A late cue starts now. One at time 0 is moved earlier, so it is fully formed on the first
+   * frame. */
   if (track->shown != NEVER && !track->video_is_reversed)
     cue.start = MAX (cue.start, track->shown);
   else if (cue.start <= 0)
@@ -188,7 +189,7 @@ finish_file_locked (GlassTextTrack *track)
   track->cues = cues;
   if (cues.array->len > 0)
     track->first_start = glass_cues_at (&cues, 0)->start;
-  /* One that the file begins with is there from the first frame. */
+  /* A cue at time 0 is moved earlier, so it is fully formed on the first frame. */
   for (guint i = 0; i < cues.array->len && glass_cues_at (&cues, i)->start <= 0; i++)
     glass_cues_at (&cues, i)->start -= GLASS_CUE_MEMORY;
 }
@@ -350,9 +351,9 @@ glass_text_track_set_running (GlassTextTrack *track, gboolean is_running)
   g_cond_broadcast (&track->changed);
 }
 
-/* The text is sent after the video only now, because a seek to a key frame lands before the time
- * that it asks for. A subtitle file is read from its start in any case, and the cues before that
- * time say how far the glass has formed. Returns the seek, or NULL. */
+/* Returns the seek that takes the text to the video's new segment, or NULL. It waits for that
+ * segment, because a seek to a key frame lands before the time that it asks for. A separate file is
+ * sent to its start, since the earlier cues say how far the glass has formed. */
 static GstEvent *
 follow_seek_locked (GlassTextTrack *track, const GstSegment *video)
 {

@@ -14,7 +14,8 @@
 #define FAR_END_FOLLOWS 0.357f
 #define TRACK_THINS 0.29f
 
-/* The finger goes the slider's whole width while the knob goes that less its own. */
+/* From 0 to 1, the finger crosses the slider's whole width. The knob travels less, since it stays
+ * inside. */
 static GlassTrack
 track (const GlassPose *pose, const GlassFrameParams *frame)
 {

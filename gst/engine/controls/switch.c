@@ -64,7 +64,7 @@ layout (const GlassPose *pose, const GlassFrameParams *frame, GlassParts *parts)
 }
 
 /* Measured on a phone, but for these: `follow` is a simulator's, the slop is authored, and `settle`
- * is fitted to the knob's centre, which trails the leading edge that moves on (439, 1). */
+ * is fitted to the knob's centre, which lags its leading edge. That edge has a stiffness of 439. */
 static const GlassDrag drag = {
     .track = track,
     .move = move,

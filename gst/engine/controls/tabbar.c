@@ -6,7 +6,8 @@
 #include "controls/controls.h"
 #include "motion/tween.h"
 
-/* Measured on a phone. The tab under the lens grows by that much more than the bar. */
+/* Measured on a phone. A held bar grows by BAR_SWELL, and the tab under its lens by HELD_TAB_GROWTH
+ * more. */
 #define BAR_SWELL 0.05f
 #define HELD_TAB_GROWTH 0.18f
 #define INDICATOR_INSET_PT 4.0f
@@ -245,8 +246,8 @@ layout (const GlassPose *bar, const GlassFrameParams *frame, GlassParts *parts)
   glass_tabs_add_ink_on_lens (parts, bar, risen, 0, glass_accent_color (&bar->settings));
 }
 
-/* The springs are fitted to a simulator. On a phone, the lens stays up for this long after a tap,
- * which is until it has arrived. */
+/* The springs are fitted to a simulator. The shortest press is measured on a phone, where the lens
+ * stays up after a tap until it has reached its tab. */
 static GlassPressStyle
 press (const GlassPose *bar, const GlassFrameParams *frame)
 {

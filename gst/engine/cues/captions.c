@@ -23,8 +23,9 @@
 #define LEAST_ON_DARK 0.4f
 #define MOST_ON_LIGHT 0.08f
 #define SPEAKER "foreground=\"#"
-/* In ems. The lens reaches this far beside its word, and the spaces widen to make room. On a single
- * line it stands out of the glass, as on a tab bar. The word grows by up to its growth. */
+/* In ems. The lens reaches LENS_REACH beside its word, and the spaces widen to make room. On a
+ * single line it stands out of the glass, as on a tab bar. It widens the word by up to LENS_GROWTH.
+ */
 #define LENS_REACH 0.6f
 #define LENS_HEIGHT 3.1f
 #define LENS_NARROWEST 0.7f /* Of its height. */
@@ -33,13 +34,13 @@
 #define LENS_MAX_ZOOM 1.15f
 #define LENS_GAP "letter_spacing=\"7000\""
 #define LENS_TINT 0x18ffffff /* A dark face gives the lens little to bend. */
-/* It sets off this early, so that it is on a word while that is said. */
+/* The lens starts to move this early, so that it is on a word while that is said. */
 #define LENS_LEAD (80 * (GstClockTimeDiff) GST_MSECOND)
 #define LENS_BITS (GLASS_RECTANGLE_BITS | GLASS_BIT (ZOOM))
 
-/* Before any frame: the time of the edits that say how things stood before the latest cues. */
+/* Edits at this time, long before any frame, set the state that the recent cues start from. */
 #define LONG_AGO_S (-1e12)
-/* With it, the glass springs to the size of a new label. */
+/* An edit of a label with the default duration makes the glass spring to its new size. */
 #define DEFAULT_DURATION (-1)
 
 /* The usual place of captions, or the one at the top, with its cues of the last moments. */

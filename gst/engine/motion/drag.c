@@ -119,7 +119,7 @@ release (GlassDragState *state, const GlassTouch *touch, double held, GlassTrack
 
   GlassSpring spring = is_past_end && drag->rebound.stiffness > 0 ? drag->rebound : drag->settle;
 
-  /* A glide that an end cuts short keeps its speed, and brakes harder. */
+  /* A glide that would pass an end gets a stiffer spring, which stops it there. */
   if (drag->is_continuous && (goal == 0 || goal == track.last_stop) && goal != now.value)
     spring.stiffness = fmax (
         spring.stiffness, pow (CLAMP (now.velocity / (goal - now.value), 0, MAX_BRAKING_PER_S), 2));

@@ -21,7 +21,7 @@ typedef struct {
   GlassPress press;
   GlassDragState drag;
   GlassDragState scroll;
-  gboolean has_scroll; /* So `scroll` says where the rows are. */
+  gboolean has_scroll; /* The rows have been scrolled, so `scroll` is valid. */
   gboolean may_drag;   /* The finger came down where it can move the travel, or else the rows. */
   double setting;      /* The travel that the settings gave when it was released. */
   int item;            /* The item that the finger, the pointer or the keyboard is on, or 0, */

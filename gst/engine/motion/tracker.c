@@ -77,8 +77,9 @@ distance (GlassRect a, GlassRect b)
               (both.height - MIN (a.height, b.height)) / MAX ((a.height + b.height) / 2, 1));
 }
 
-/* How far `rect` is from where the region was expected. To have stopped costs a little more than to
- * have kept its speed, so that two regions that cross are not swapped. */
+/* How far `rect` is from where the region was expected. A match with its last place counts as a
+ * little worse than one with its predicted place, so that two regions that cross are not swapped.
+ */
 static float
 surprise (const GlassTracked *tracked, GlassRect rect)
 {

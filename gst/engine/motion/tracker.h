@@ -26,7 +26,7 @@ typedef struct {
   GlassRegion region; /* As it was last seen, */
   float unseen_s;     /* this long ago. */
   float speed_x, speed_y;
-  gboolean has_leapt; /* So its speed is a guess, until the next sighting. */
+  gboolean has_leapt; /* It was far from where it was expected, so its speed is a guess. */
 } GlassTracked;
 
 /* Zeroed, it knows of no region. A region keeps its slot for as long as it is followed. */

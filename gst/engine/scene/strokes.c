@@ -88,8 +88,8 @@ end_glide (Finger *finger, double until_s, GArray *touches, GlassMistakes *mista
   return FALSE;
 }
 
-/* After a mistake it goes on as if the missing record were there, so the rest of the stroke is no
- * mistake too. */
+/* Adds one record to the finger's stroke. After a mistake it goes on as if the missing record were
+ * there, so that the stroke is reported only once. */
 static void
 follow (Finger *finger, GlassSceneTouch record, GArray *touches, GlassMistakes *mistakes)
 {

@@ -53,8 +53,9 @@ glass_animator_collect (GlassAnimator *animator, GArray *gestures)
   g_array_set_size (gestures, 0);
 }
 
-/* All of the scene's touches are played when it starts. If a glass is then moved, only those to
- * come are played again, each when it is due. The next seek plays them all again. */
+/* All of the scene's touches are matched to glasses when it starts. Doing that again for each live
+ * move would be slow, so then only the later touches are matched again, each when it is due. The
+ * next seek matches them all again. */
 static void
 update_script (GlassAnimator *animator, GlassUpdate update, gboolean follows, double last_s)
 {

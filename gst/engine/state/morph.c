@@ -149,7 +149,8 @@ glass_morph_size (const GlassNodeList *list, const GlassNode *node, const GlassP
   fitting->max_radius_px = arrangement.max_radius_px;
   fitting->fade = 1;
 
-  /* The content is always the latest live one, so all live morphs count, even at past times. */
+  /* Gel poses past times, but always with the latest live content. So even morphs that start later
+   * count, or the size would jump at those times. */
   for (int clock = 0; clock < MAX (instant.n_clocks, 1); clock++)
     add_morphs (&sum, list, node, clock, instant.time_s[clock],
                 glass_timeline_count_morphs (&node->timelines[clock],

@@ -141,7 +141,8 @@ is_unused (gpointer name, gpointer node, gpointer scene)
   return !((GlassNode *) node)->is_listed && !glass_scene_find (scene, name);
 }
 
-/* Adds one of the scene's edits to its glass's timeline, and notes which properties that used. */
+/* Adds one of the scene's edits to its glass's timeline. The properties that its tween depends on
+ * go into `timeline_inputs`. */
 static void
 add_scene_edit (const GlassNodeList *list, GlassNode *node, const GlassEdit *edit)
 {

@@ -15,7 +15,7 @@ typedef struct {
   GlassEdit edit;
   double waited_s;         /* Since the command was given. */
   GlassMotionState from;   /* The value that was set before it, unless `is_from_screen`. */
-  gboolean follows_unseen; /* Another move ended since the last frame, and this starts from that. */
+  gboolean follows_unseen; /* It starts where a move ended that no frame has shown. */
   gboolean is_from_screen; /* `from` is the value and the speed that the last frame showed. */
 } GlassMove;
 
