@@ -23,7 +23,7 @@ add_flips (GlassFlips *flips, const GlassTimeline *timeline, double now_s, doubl
     const GlassSegment *edit =
         &g_array_index (timeline->tracks[GLASS_PROPERTY_MINIMIZED], GlassSegment, i);
 
-    if (edit->tween.start_s < until_s - GLASS_FLIP_MEMORY_S)
+    if (edit->tween.start_s < MIN (now_s, until_s) - GLASS_FLIP_MEMORY_S)
       break;
     if (edit->before != edit->after)
       add_flip (flips, now_s - edit->tween.start_s);
@@ -97,7 +97,8 @@ glass_past_watch (const GlassNodeList *list, GlassNode *node, const GlassInstant
               after);
   }
   node->past_s = live_s;
-  glass_timeline_forget (&node->past, live_s - MAX (GLASS_GEL_MEMORY_S, GLASS_FLIP_MEMORY_S));
+  /* Gel poses earlier times, and each of those needs the flips before it. */
+  glass_timeline_forget (&node->past, live_s - GLASS_GEL_MEMORY_S - GLASS_FLIP_MEMORY_S);
 }
 
 void
