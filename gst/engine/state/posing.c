@@ -2,9 +2,9 @@
 #include "state/posing.h"
 
 #include "model/place.h"
-#include "state/flips.h"
 #include "state/lifetime.h"
 #include "state/morph.h"
+#include "state/past.h"
 
 /* Authored: a glass with a `host` begins to appear when that has this presence. */
 #define GUESTS_BEGIN 0.75f
@@ -17,6 +17,9 @@ pose_in (const GlassNodeList *list, const GlassNode *node, const GlassPose *pare
 
   pose->name = node->entry->name;
   pose->is_copy = instant.region != NULL;
+  /* Only some glasses set these, but rest.c compares them for all. */
+  pose->knob_x = pose->fitting.fade = 0;
+  pose->travel = (GlassTravel){0};
   glass_node_read (list, node, instant, &pose->settings);
   if (glass_has_text (pose->settings.follow) && !pose->is_copy)
     pose->settings.presence = 0;
