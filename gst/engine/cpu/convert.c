@@ -63,7 +63,7 @@ multiply (Colours *colours, Floats factor)
 /* From the video's levels to light in its own primaries. `gains`, as powers of 2, take that
  * to display light. */
 INLINE void
-decode (Chunk *chunk, guint16 *const levels[3], const GlassColourSpace *restrict space)
+decode (Chunk *chunk, guint16 *const levels[3], const GlassColourSpace *space)
 {
   Colours *groups = chunk->groups;
 
@@ -83,7 +83,7 @@ decode (Chunk *chunk, guint16 *const levels[3], const GlassColourSpace *restrict
 
 /* From light as decode () gives it to the video's signal. */
 INLINE void
-encode (Chunk *chunk, const GlassColourSpace *restrict space)
+encode (Chunk *chunk, const GlassColourSpace *space)
 {
   if (space->transfer == GLASS_TRANSFER_PQ)
     FOR_CHANNELS (chunk)
@@ -110,10 +110,9 @@ stops_above_white (Floats peak, Floats gain)
 }
 
 /* From the video's levels. `is_seen`, a constant, is for what the glass reads. Here and in
- * to_video (), a highlight is divided by its peak, to bring it within the range of SDR's curve. Up
- * to white those factors are exactly 1, so passing over a group changes no bit. */
+ * to_video (), a highlight is divided by its peak, to bring it within the range of SDR's curve. */
 INLINE void
-to_extended (Chunk *chunk, guint16 *const levels[3], const GlassColourSpace *restrict space,
+to_extended (Chunk *chunk, guint16 *const levels[3], const GlassColourSpace *space,
              gboolean is_seen)
 {
   Colours *groups = chunk->groups, roots[CHUNK_GROUPS];
@@ -124,15 +123,17 @@ to_extended (Chunk *chunk, guint16 *const levels[3], const GlassColourSpace *res
     Colours own = groups[i], light = groups[i] = transformed (space->to_709, own);
 
     peaks[i] = peak_of (light);
-    for (int c = 0; c < 3; c++)
+    for (int c = 0; c < 3; c++) {
+      Floats noise =
+          GLASS_CHANNEL_NOISE * space->to_709[c][c] * own.of[c] + GLASS_PEAK_NOISE * peaks[i];
+
       roots[i].of[c] =
-          root (is_seen ? without_noise (light.of[c],
-                                         GLASS_CHANNEL_NOISE * space->to_709[c][c] * own.of[c] +
-                                             GLASS_PEAK_NOISE * peaks[i])
-                        : magnitude (light.of[c]));
+          root (is_seen ? without_noise (light.of[c], noise) : magnitude (light.of[c]));
+    }
   }
   FOR_GROUPS (chunk)
     peaks[i] = stops_above_white (peaks[i], chunk->gains[i]);
+  /* The curve takes fourth roots, of the light and so of its gain. */
   FOR_GROUPS (chunk) {
     for (int c = 0; c < 3; c++)
       roots[i].of[c] = root (roots[i].of[c]);
@@ -146,7 +147,7 @@ to_extended (Chunk *chunk, guint16 *const levels[3], const GlassColourSpace *res
 
 /* From extended-range signal to the video's. */
 INLINE void
-to_video (Chunk *chunk, const GlassColourSpace *restrict space)
+to_video (Chunk *chunk, const GlassColourSpace *space)
 {
   const gboolean is_hlg = space->transfer == GLASS_TRANSFER_HLG;
   Colours *groups = chunk->groups;
@@ -155,6 +156,7 @@ to_video (Chunk *chunk, const GlassColourSpace *restrict space)
     Floats peak = max (peak_of (groups[i]), splat (1));
 
     chunk->gains[i] = splat (is_hlg ? 1 / HLG_GAIN : 1 / GLASS_PQ_PEAK);
+    /* Up to white both factors are exactly 1, so passing over a group changes no bit. */
     if (any (peak > 1)) {
       multiply (&groups[i], 1 / peak);
       chunk->gains[i] *= exp2_of ((peak - 1) * (GLASS_SDR_GAMMA / LN2));
@@ -177,7 +179,7 @@ to_video (Chunk *chunk, const GlassColourSpace *restrict space)
 }
 
 void
-KERNEL (extend) (guint16 *const levels[3], const GlassColourSpace *restrict space, int n)
+KERNEL (extend) (guint16 *const levels[3], const GlassColourSpace *space, int n)
 {
   const float per_signal = (float) GLASS_WHITE / (GLASS_EXTENDED_MOST - GLASS_EXTENDED_LEAST);
   Chunk chunk;
@@ -308,7 +310,7 @@ enqueue (Queue *queue, Recode recode, const Recoding *with, int x, Ints wanted, 
 
 void
 KERNEL (recode) (GlassOverlayRow row, int white, guint16 *const frame[3],
-                 const GlassColourSpace *restrict space, int n)
+                 const GlassColourSpace *space, int n)
 {
   const Recoding with = {row, white, frame, space};
   Queue opaque, translucent, shadow;

@@ -10,6 +10,7 @@
 
 #define MANTISSA_BITS 23
 #define MANTISSA ((1 << MANTISSA_BITS) - 1)
+#define EXPONENT_BIAS 127
 #define LN2 ((float) G_LN2)
 
 /* A float's exponent is the whole part of its logarithm, and a polynomial gives the rest. These two
@@ -17,10 +18,10 @@
 INLINE Floats
 log2_of (Floats value)
 {
-  Ints bits = (Ints) value - (Ints) splat (1);
+  Ints bits = (Ints) value;
   Floats t = to_floats (bits & MANTISSA) * 0x1p-23f;
 
-  return to_floats (bits >> MANTISSA_BITS) +
+  return to_floats ((bits >> MANTISSA_BITS) - EXPONENT_BIAS) +
          t * (1.43872574f + t * (-0.67778397f + t * (0.32118892f - t * 0.08213069f)));
 }
 

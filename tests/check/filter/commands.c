@@ -4,6 +4,7 @@
 #include <glib/gstdio.h>
 #include <unistd.h>
 
+#include "model/roles.h"
 #include "show.h"
 
 #define BAR "glass, name=bar, rectangle=<10,10,60,20>\n"
@@ -310,6 +311,20 @@ GST_START_TEST (settled_is_posted_once_as_each_kind_of_motion_ends)
 }
 GST_END_TEST
 
+GST_START_TEST (glass_of_any_role_settles)
+{
+  for (int role = 0; role < GLASS_N_ROLES; role++) {
+    g_autofree char *scene = g_strdup_printf ("glass, name=a, role=%s\n", glass_roles[role].name);
+    g_autoptr (Show) show = started (scene, "scale=1");
+
+    apply (show, "animate, glass=a, tint=90, duration=0.1");
+    show->n_settled = 0;
+    show_play (show, 0.3);
+    ck_assert_msg (show->n_settled == 1, "%s", scene);
+  }
+}
+GST_END_TEST
+
 GST_START_TEST (fitted_glass_springs_to_a_new_label)
 {
   g_autoptr (Show) show = started ("glass, name=bar, fit-content=true, label=1\n", "scale=1");
@@ -465,6 +480,7 @@ commands_suite (void)
   tcase_add_test (tests, a_command_for_now_cancels_what_was_waiting);
   tcase_add_test (tests, a_stroke_goes_on_from_one_command_to_the_next);
   tcase_add_test (tests, settled_is_posted_once_as_each_kind_of_motion_ends);
+  tcase_add_test (tests, glass_of_any_role_settles);
   tcase_add_test (tests, fitted_glass_springs_to_a_new_label);
   tcase_add_loop_test (tests, lines_are_applied_whole_as_writers_come_and_go, 0, 2);
   tcase_add_loop_test (tests, stopping_waits_for_no_writer, 0, 2);
