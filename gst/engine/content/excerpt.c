@@ -96,12 +96,13 @@ glass_image_blur (const GlassImage *image, int cell_px)
   gsize stride = 4 * (gsize) width, n = stride * height;
   GlassImage *blurred = glass_image_new (width, height);
   g_autofree guint16 *cells = g_new0 (guint16, n), *spare = g_new (guint16, n);
-  g_autofree Sums *columns = g_new (Sums, image->width);
+  Sums *columns = g_new (Sums, image->width);
   guint8 *restrict pixels = blurred->pixels;
 
   for (int row = top / cell_px; row * cell_px - top < image->height; row++)
     average_rows (cells + row * stride, columns, image, MAX (row * cell_px - top, 0),
                   MIN ((row + 1) * cell_px - top, image->height), left, cell_px);
+  g_free (columns);
   smooth (cells, spare, n, 4);
   smooth (cells, spare, n, stride);
   for (gsize i = 0; i < n; i++)

@@ -51,7 +51,7 @@ void
 glass_smooth_pairs (GlassImage *image)
 {
   gsize stride = 4 * (gsize) image->width;
-  g_autofree guint16 *sums = g_new (guint16, stride);
+  guint16 *sums = g_new (guint16, stride);
 
   for (int y = image->height - 1; y > 0; y--) {
     guint8 *row = image->pixels + y * stride, *above = row - stride;
@@ -61,4 +61,5 @@ glass_smooth_pairs (GlassImage *image)
     for (gsize i = 4; i < stride; i++)
       row[i] = (guint16) (sums[i] + sums[i - 4] + 2) / 4;
   }
+  g_free (sums);
 }
