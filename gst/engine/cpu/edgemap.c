@@ -354,6 +354,24 @@ add_traced (Tracer *tracer, Segment segment, int y)
   return from;
 }
 
+/* `is_sampled` if an earlier row of its tiles has made their soft samples. */
+static void
+add_segment (Tracer *tracer, Segment segment, int y, gboolean is_sampled)
+{
+  if (is_level (segment.region)) {
+    add_level_run (tracer, segment.region, segment.from, segment.to);
+    return;
+  }
+  while (segment.from < segment.to) {
+    if (tracer->tracing->input.is_soft && !is_sampled)
+      sample_soft_edge (tracer, segment.from, segment.from + segment.n_blocks * GLASS_BLOCK,
+                        tracer->tile_y);
+    segment.from = add_traced (tracer, segment, y);
+    segment.n_blocks = 1;
+    is_sampled = FALSE;
+  }
+}
+
 /* Takes the blocks that change nothing off one end of a run. Returns whether that was all. */
 static gboolean
 trim_run (const GlassStrip *strip, GlassRun *run, gboolean is_start)
@@ -364,7 +382,7 @@ trim_run (const GlassStrip *strip, GlassRun *run, gboolean is_start)
     int at = is_start ? 0 : (run->to - run->from) / GLASS_BLOCK - 1;
     const GlassShadow *block = (gconstpointer) (strip->blocks.data + run->first + at * stride);
     int step = stride ? GLASS_BLOCK : run->to - run->from;
-    guint16 all = GLASS_ONE;
+    guint16 all = GLASS_ONE; /* No smaller keep has its bit. */
 
     for (int i = 0; i < GLASS_BLOCK; i++)
       all &= block->keep[i];
@@ -378,35 +396,26 @@ trim_run (const GlassStrip *strip, GlassRun *run, gboolean is_start)
 }
 
 static void
+trim_row (const GlassStrip *strip, struct GlassStripRow *row)
+{
+  while (row->n_runs > 0 && trim_run (strip, run_of (strip, row, 0), TRUE))
+    *row = (struct GlassStripRow){row->first_run + 1, row->n_runs - 1};
+  while (row->n_runs > 0 && trim_run (strip, run_of (strip, row, row->n_runs - 1), FALSE))
+    row->n_runs--;
+}
+
+static void
 trace_row (Tracer *tracer, int y)
 {
-  const Tracing *tracing = tracer->tracing;
-  const GlassBox box = tracing->edge_map->box;
-  const int top = y - (y - box.y0) % TILE_ROWS;
+  const int top = y - (y - tracer->tracing->edge_map->box.y0) % TILE_ROWS;
   const gboolean is_new = top != tracer->tile_y;
-  struct GlassStripRow *row = tracer->row;
 
+  tracer->tile_y = top;
   if (is_new)
     find_segments (tracer, top);
-  tracer->tile_y = top;
-  for (int i = 0; i < tracer->n_segments; i++) {
-    Segment segment = tracer->segments[i];
-
-    if (is_level (segment.region))
-      add_level_run (tracer, segment.region, segment.from, segment.to);
-    for (gboolean is_sampled = !is_new; !is_level (segment.region) && segment.from < segment.to;
-         segment.n_blocks = 1, is_sampled = FALSE) {
-      if (tracing->input.is_soft && !is_sampled)
-        sample_soft_edge (tracer, segment.from, segment.from + segment.n_blocks * GLASS_BLOCK, top);
-      segment.from = add_traced (tracer, segment, y);
-    }
-  }
-  for (; row->n_runs > 0 && trim_run (tracer->strip, run_of (tracer->strip, row, 0), TRUE);
-       row->n_runs--)
-    row->first_run++;
-  while (row->n_runs > 0 &&
-         trim_run (tracer->strip, run_of (tracer->strip, row, row->n_runs - 1), FALSE))
-    row->n_runs--;
+  for (int i = 0; i < tracer->n_segments; i++)
+    add_segment (tracer, tracer->segments[i], y, !is_new);
+  trim_row (tracer->strip, tracer->row);
 }
 
 /* From sub-pixels to the pixels that they are interpolated from. Clamped to the frame. */
