@@ -150,6 +150,18 @@ def test_damage_is_placed(name: str, options: str, damage: str, tmp_path: Path) 
     assert times[-1] == pytest.approx(7.96 if damage == "hole" else float(place[1]), abs=0.2)
 
 
+@pytest.mark.parametrize("name, options", [
+    ("in.gif", ""), ("in.y4m", ""), ("in.ogv", "-g 1"), ("in.dv", "-s 720x576")])
+def test_a_cut_is_found_where_no_length_is_stated(name: str, options: str, tmp_path: Path) -> None:
+    source = make(tmp_path, name, f"-f lavfi -i testsrc2=s=160x96:r=25:d=0.4 {options}")
+    data, result = source.read_bytes(), tmp_path / "out.mkv"
+    small = *NO_GLASS, "--size", "64x64"
+    assert render(source, result, *small) == render(source, result, *small, "--from", "0.3") == ""
+    for length in len(data) * 3 // 4, len(data) - 1:
+        source.write_bytes(data[:length])
+        assert f"{name} is damaged" in render(source, result, *small)
+
+
 def test_whole_files_are_not_called_damaged(tmp_path: Path) -> None:
     for name in "in.mkv", "in.avi", "in.ts", "in.flv", "in.mp4":
         source = make(tmp_path, name, f"{BUSY} -c:v libx264 -x264-params open-gop=1 -c:a aac "

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "engine.h"
+#include "media/ending.h"
 #include "media/failure.h"
 #include "media/staging.h"
 
@@ -244,6 +245,7 @@ follow_times (Demuxer *demuxer, AVPacket *packet)
     time = time != AV_NOPTS_VALUE ? demuxer_packet_time (demuxer, packet) : demuxer->video_end;
     damage_reach (demuxer->damage, time, packet->pos);
     demuxer->video_end = time + duration;
+    demuxer->video_end_byte = packet->pos + packet->size;
   }
 }
 
@@ -266,8 +268,10 @@ demuxer_read (Demuxer *demuxer)
       damage_note (demuxer->damage, "a packet is incomplete");
     return g_steal_pointer (&packet);
   }
-  demuxer->has_ended = TRUE;
   damage_reach (demuxer->damage, demuxer->video_end, G_MAXINT64);
+  if (!demuxer->has_ended && file_is_cut_off (demuxer->file, demuxer->video_end_byte))
+    damage_note (demuxer->damage, "the file is cut short");
+  demuxer->has_ended = TRUE;
   return NULL;
 }
 

@@ -17,6 +17,7 @@ typedef struct {
   /* Private. */
   GArray *clocks;
   gint64 latest_offset, video_end;
+  gint64 video_end_byte;
 } Demuxer;
 
 /* Whether `path` is a file with something to read. The error does not name it. */

@@ -15,9 +15,9 @@ endforeach
 media_dep = declare_dependency(
   link_with: static_library('glassmedia',
     files(
-      'colour.c', 'container.c', 'converter.c', 'damage.c', 'demuxer.c', 'encoder.c', 'ffmpeg.c',
-      'format.c', 'graph.c', 'messages.c', 'muxer.c', 'program.c', 'progress.c', 'reader.c',
-      'settings.c', 'staging.c',
+      'colour.c', 'container.c', 'converter.c', 'damage.c', 'demuxer.c', 'encoder.c', 'ending.c',
+      'ffmpeg.c', 'format.c', 'graph.c', 'messages.c', 'muxer.c', 'program.c', 'progress.c',
+      'reader.c', 'settings.c', 'staging.c',
     ),
     include_directories: '..',
     c_args: '-DVERSION="@0@"'.format(meson.project_version()),
