@@ -58,38 +58,42 @@ is_compared (const Region *region)
   return region->flaw == FLAW_NONE && !region->is_lacking;
 }
 
-/* Hatches what is not ours, and outlines the glass that is not compared. */
+/* Hatches what is not ours, and outlines the glass that is not compared. Returns `side`. */
 static Picture *
-mark (const Report *report, const Pair *pair, const Picture *plain)
+mark (const Report *report, const Pair *pair, Picture *side)
 {
   double scale = MAX (pair->scale, 1);
-  Picture *side = picture_copy (plain);
   g_autoptr (cairo_surface_t) surface = picture_surface (side);
   g_autoptr (cairo_t) cairo = cairo_create (surface);
   g_autoptr (cairo_pattern_t) hatching = hatching_new (lround (HATCH_PITCH_PT * scale));
 
+  cairo_set_line_width (cairo, MARK_PT * scale);
+  cairo_set_fill_rule (cairo, CAIRO_FILL_RULE_EVEN_ODD);
+  /* From the top down, each glass is clipped out of the marks that lie below it. */
+  for (guint i = pair->regions->len; i-- > 0;) {
+    const Region *region = &g_array_index (pair->regions, Region, i);
+
+    if (!is_compared (region)) {
+      trace_outline (cairo, region->outline, MARK_PT * scale);
+      cairo_set_source (cairo, hatching);
+      cairo_fill (cairo);
+      trace_outline (cairo, region->outline, MARK_PT * scale / 2);
+      cairo_set_source_rgb (cairo, 1, 122 / 255.0, 0);
+      cairo_stroke (cairo);
+    }
+    trace_outline (cairo, region->outline, MARK_PT * scale);
+    cairo_rectangle (cairo, 0, 0, side->width, side->height);
+    cairo_clip (cairo);
+  }
   cairo_set_source (cairo, hatching);
   cairo_paint_with_alpha (cairo, report->footage->borrows_backdrop);
-  cairo_set_line_width (cairo, MARK_PT * scale);
-  for (EACH (Region, region, pair->regions)) {
-    trace_outline (cairo, region->outline, MARK_PT * scale);
-    use_picture (cairo, plain, 0);
-    cairo_fill_preserve (cairo);
-    if (is_compared (region))
-      continue;
-    cairo_set_source (cairo, hatching);
-    cairo_fill (cairo);
-    trace_outline (cairo, region->outline, MARK_PT * scale / 2);
-    cairo_set_source_rgb (cairo, 1, 122 / 255.0, 0);
-    cairo_stroke (cairo);
-  }
   return side;
 }
 
 Picture *
 view_ours (const Report *report, const Pair *pair)
 {
-  g_autoptr (Picture) inked = picture_copy (pair->render);
+  Picture *inked = picture_copy (pair->render);
 
   for (gsize i = 0; pair->ink && i < glass_box_area (picture_box (inked)); i++)
     if (pair->ink[i])
@@ -100,7 +104,7 @@ view_ours (const Report *report, const Pair *pair)
 Picture *
 view_difference (const Report *report, const Pair *pair)
 {
-  g_autoptr (Picture) view = picture_copy (pair->capture);
+  Picture *view = picture_copy (pair->capture);
 
   for (gsize i = 0, n = 4 * glass_box_area (picture_box (view)); i < n; i++)
     view->pixels[i] =
