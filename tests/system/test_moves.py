@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 
 from commands import BUILD, SOURCE, run
-from footage import (FPS, Pixels, Report, compare, delayed, evidence, failure, ffmpeg, load, record,
-                     refusal, render, save, verdict)
+from footage import (FPS, Pixels, Report, compare, delayed, evidence, failure, ffmpeg, judge, load,
+                     record, refusal, render, save, verdict)
 
 PAGE = "videotestsrc pattern=solid-color foreground-color=0xff506890"
 SIZE = 240, 320
@@ -129,6 +129,17 @@ def test_a_move_with_no_partner_fails_on_either_side(tmp_path: Path, phone: Path
     report, complaint = failure(None, phone, "--against", once, "--max-motion-error", "1")
     assert errors(report)[1] is None and "1 of the capture's 2" in complaint
     assert "1 of the other's 2" in failure(None, once, "--against", phone, "--max-lag", "9999")[1]
+    assert [move["reason"] for move in report["moves"]] == [None, "it has no partner"]
+
+    # Drops are counted in every move that the other has, but not in one that it lacks.
+    assert "cannot be checked" in failure(None, phone, "--against", once, "--max-dropped", "99")[1]
+    assert verdict(once, "--against", phone, "--max-dropped", "0") == 0
+
+
+def test_a_gif_that_is_cut_short_is_named(phone: Path) -> None:
+    ffmpeg("-i", phone, "-t", "0.4", "-r", "25", gif := phone.with_name("cut.gif"))
+    gif.write_bytes(gif.read_bytes()[:-100])
+    assert "cut.gif is damaged at 0.3" in judge(0, None, phone, "--against", gif.name)[1]
 
 
 @pytest.mark.parametrize("first, last", [(10, 27), (3, 40)])
@@ -198,6 +209,21 @@ def test_lag_and_motion_over_a_backdrop_that_moves(tmp_path: Path) -> None:
     for other in scene(stiffness=133), scene(y=130), scene().replace("y=230", "x=110"):
         (tmp_path / "in.scene").write_text(other)
         failure(*options)
+
+
+@pytest.mark.parametrize("options", ["--scene-file in.scene", "--fit",
+                                     "--scene-file in.scene --backdrop-at 0"])
+def test_footage_that_moves_is_not_our_error(tmp_path: Path, options: str) -> None:
+    (tmp_path / "in.scene").write_text(scene())
+    capture = record(tmp_path / "phone.mp4", render(
+        tmp_path, f"scale=1 scene-file={tmp_path}/in.scene", 30, "glasstestsrc scroll-speed=120",
+        *SIZE))
+    report, complaint = failure(None, capture, "--scale", "1", *options.split(), "--max-lag", "999",
+                                "--max-motion-error", "1", "--max-dropped", "9")
+    [move] = report["moves"]
+    assert (move["lag_ms"], move["motion_error"], report["lag_ms"]["count"]) == (None, None, 0)
+    assert "--backdrop" in move["reason"] and move["dropped"] == 0
+    assert complaint.count("cannot be checked. The motion from") == 2
 
 
 def test_two_screenshots(tmp_path: Path, frames: Pixels) -> None:

@@ -13,6 +13,9 @@
 /* The search for the moment of the scene that a frame shows goes on for so many steps in vain. */
 #define MATCH_STEP_S (1 / 120.0)
 #define MATCH_PATIENCE 6
+/* A move is the glass's unless more than this share of it lies beyond the glass and its shadow. */
+#define MAX_STRAY_SHARE 0.1
+#define SHADOW_PT 24
 
 /* Two files of one shape are measured on the same cells, which suit the smaller. */
 static Recording *
@@ -229,6 +232,38 @@ time_ours (Footage *footage, Recording *capture)
   return ours;
 }
 
+/* The share of a move that lies away from all that our render changes, and from the capture's own
+ * glass. */
+static double
+stray_share (const Move *move, const Recording *capture, const Recording *ours, int reach_px)
+{
+  g_autoptr (GArray) glass = ARRAY_OF (Box);
+  float theirs[MAX_CELLS] = {0}, drawn[MAX_CELLS] = {0}, all = 0, stray = 0;
+
+  course_weights (capture, move->start_s, move->end_s, theirs);
+  course_weights (ours, move->start_s - RENDER_REACH_S, move->end_s + RENDER_REACH_S, drawn);
+  for (int i = 0; i < grid_size (ours->grid); i++)
+    if (drawn[i] > 0)
+      APPEND (glass, recording_in_px (ours, grid_cell (ours->grid, i)));
+  for (EACH (Track, track, capture->tracks))
+    for (EACH (Sighting, at, track->sightings))
+      if (at->evidence != EVIDENCE_CHANGED && at->time_s > move->start_s - REST_S &&
+          at->time_s < move->end_s + REST_S)
+        APPEND (glass, outline_box (at->outline));
+  for (int i = 0; i < grid_size (capture->grid); i++) {
+    Box near = box_grow (recording_in_px (capture, grid_cell (capture->grid, i)), reach_px);
+    gboolean is_stray = theirs[i] > 0;
+
+    for (guint j = 0; j < glass->len && is_stray; j++)
+      is_stray = box_share_in (near, g_array_index (glass, Box, j)) == 0;
+    all += theirs[i];
+    stray += is_stray * theirs[i];
+  }
+  g_debug ("From %.3f s, %.0f %% of a move is away from the glass", move->start_s,
+           100 * stray / all);
+  return stray / all;
+}
+
 Recording *
 measure_other (Footage *footage, Recording *capture)
 {
@@ -239,6 +274,11 @@ measure_other (Footage *footage, Recording *capture)
   else if (!footage->capture->is_still && !footage->against && footage->settings.scene_path)
     other = time_ours (footage, capture);
   moves_find (capture);
+  /* Only a --backdrop can tell how the footage itself moves. */
+  if (other && !footage->against && footage->backdrop_kind != BACKDROP_FILE)
+    for (EACH (Move, move, capture->moves))
+      move->is_stray =
+          stray_share (move, capture, other, SHADOW_PT * footage_scale (footage)) > MAX_STRAY_SHARE;
   if (other) {
     cadence_measure (other, footage->against ? capture->nominal_ms : NAN);
     moves_find (other);

@@ -87,7 +87,7 @@ set_outline (JsonObject *object, Outline at)
 }
 
 static void
-add_time (JsonObject *parent, const Recording *recording)
+add_time (JsonObject *parent, const Recording *recording, const Report *report)
 {
   JsonObject *timing = NUMBERS (
       add_object (parent, "timing"), "frames nominal_interval_ms dropped dropped_at_rest repeated",
@@ -103,6 +103,8 @@ add_time (JsonObject *parent, const Recording *recording)
                  "start_s duration_s dropped lag_ms motion_error", move->start_s,
                  move->end_s - move->start_s, move->n_missed, 1000 * move->lag_s, move->error);
 
+    if (recording == report->capture)
+      json_object_set_string_member (object, "reason", report_move_flaw (report, move));
     NUMBERS (add_object (object, "region"), "x y width height", box.x0, box.y0, box.x1 - box.x0,
              box.y1 - box.y0);
   }
@@ -183,7 +185,7 @@ describe_report (const Report *report)
            footage->backdrop_kind == BACKDROP_FRAME ? footage->backdrop->time_s : NAN);
   add_source (root, "capture", footage->capture);
   if (against && report->other)
-    add_time (against, report->other);
+    add_time (against, report->other, report);
   json_object_set_string_member (root, "scene_file", options->scene_name);
   json_object_set_string_member (root, "profile", report->footage->settings.profile->value_nick);
   json_object_set_string_member (root, "offset_source", report->footage->offset_source);
@@ -194,7 +196,7 @@ describe_report (const Report *report)
                G_N_ELEMENTS (options->limits));
   json_object_set_boolean_member (root, "passed", report->failures->len == 0);
   add_error (root, report->comparison->tallies, report);
-  add_time (root, report->capture);
+  add_time (root, report->capture, report);
   add_spread (root, "lag_ms", report->lag_ms);
   add_spread (root, "render_ms", report->render_ms);
 

@@ -20,6 +20,25 @@ report_other_name (const Report *report)
   return slash ? slash + 1 : against ? against->name : "Our render";
 }
 
+const char *
+report_move_flaw (const Report *report, const Move *move)
+{
+  if (move->is_stray)
+    return "more moves than the glass, and only a --backdrop can tell the footage's own motion";
+  return report->other && isnan (move->error) ? "it has no partner" : NULL;
+}
+
+/* NULL if no move is stray. */
+static char *
+why_stray (const Report *report)
+{
+  for (EACH (Move, move, report->capture->moves))
+    if (move->is_stray)
+      return g_strdup_printf ("The motion from %.2f s is not measured: %s", move->start_s,
+                              report_move_flaw (report, move));
+  return NULL;
+}
+
 static char *
 why_no_look (const Report *report)
 {
@@ -54,8 +73,11 @@ why_no_figure (const Report *report, Limit limit)
     return g_strdup ("Nothing moves in the capture");
   if (report->footage->against && (!other || other->moves->len == 0))
     return g_strdup_printf ("Nothing moves in %s", report_other_name (report));
-  if (limit == LIMIT_DROPPED)
+  /* What the other recording would have dropped in a move that it lacks is not known. */
+  if (limit == LIMIT_DROPPED && (!report->footage->against || capture->n_unpaired == 0))
     return NULL;
+  if (report->why_stray)
+    return g_strdup (report->why_stray);
   if (!other)
     return g_strdup ("There is no motion to compare with: give --against, a scene or --fit");
   if (capture->n_unpaired + other->n_unpaired == 0)
@@ -254,6 +276,8 @@ say_warnings (GPtrArray *lines, const Report *report)
          "Away from the glass the error is %.0f levels rms: the backdrop is not the capture's, or "
          "the scene lacks some of its glass.",
          outside);
+  if (report->why_stray)
+    SAY (lines, "%s.", report->why_stray);
   warn_of_glasses (lines, report->comparison);
   warn_of_gif (lines, capture, report->capture);
   if (report->footage->against && report->other)
@@ -293,6 +317,7 @@ report_conclude (Report *report)
                           ? n_ink / (n_ink + comparison->tallies[ZONE_GLASS].n_pixels)
                           : NAN;
   report->why_no_look = why_no_look (report);
+  report->why_stray = why_stray (report);
   say_findings (report->findings = g_ptr_array_new_with_free_func (g_free), report);
   say_warnings (report->warnings = g_ptr_array_new_with_free_func (g_free), report);
   report->failures = g_ptr_array_new_with_free_func (g_free);

@@ -14,6 +14,7 @@ typedef struct {
 
   /* Set by report_conclude (). */
   char *why_no_look; /* Why the look, or a part of it, has no figure. NULL if all was measured. */
+  char *why_stray;   /* Why a move is not compared with our render, or NULL. */
   double scale;      /* px of the backdrop per pt. */
   Spread lag_ms, render_ms;
   double ink_share;                          /* Of the glass; NAN unless ink is left out. */
@@ -22,6 +23,9 @@ typedef struct {
 
 /* Returns whether every limit is met. */
 gboolean report_conclude (Report *report);
+
+/* Why a move has no lag and no motion error, as a clause. NULL if it has, or if none is asked. */
+const char *report_move_flaw (const Report *report, const Move *move);
 
 /* The name of the file of --against, or "Our render". */
 const char *report_other_name (const Report *report);

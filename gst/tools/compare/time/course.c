@@ -27,6 +27,24 @@ weight_of (float total)
   return CLAMP ((total / THUMBNAIL_UNIT - FAINT_LEVELS) / (CLEAR_LEVELS - FAINT_LEVELS), 0, 1);
 }
 
+/* Adds up each cell's changes in the frames from `first` up to but without `end`. */
+static void
+sum_changes (const Recording *recording, guint first, guint end, float *totals)
+{
+  for (const Change *change = first_change (recording, first);
+       change < first_change (recording, end); change++)
+    totals[change->cell] += change->amount;
+}
+
+void
+course_weights (const Recording *recording, double from_s, double to_s, float weights[MAX_CELLS])
+{
+  sum_changes (recording, recording_find (recording, from_s), recording_find (recording, to_s),
+               weights);
+  for (int i = 0; i < grid_size (recording->grid); i++)
+    weights[i] = weight_of (weights[i]);
+}
+
 /* Turns each cell's total change into the factor for its changes, and finds the region. */
 static void
 weigh_cells (Course *course, Grid grid, float *totals)
@@ -87,9 +105,7 @@ course_trace (const Recording *recording, double from_s, double to_s, double ram
   Course course = {ARRAY_OF (CoursePoint)};
   g_autoptr (GArray) steps = ARRAY_OF (CoursePoint);
 
-  for (const Change *change = first_change (recording, first);
-       change < first_change (recording, end); change++)
-    factors[change->cell] += change->amount;
+  sum_changes (recording, first, end, factors);
   weigh_cells (&course, grid, factors);
 
   Box region = given ? *given : course.region;

@@ -28,6 +28,10 @@ Course course_trace (const Recording *recording, double from_s, double to_s, dou
 void course_clear (Course *course);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Course, course_clear)
 
+/* How much each cell counts in such a course, up to 1. `weights` must be zero. */
+void course_weights (const Recording *recording, double from_s, double to_s,
+                     float weights[MAX_CELLS]);
+
 /* When it first reaches `progress`. */
 double course_time_of (const Course *course, double progress);
 CoursePoint course_at (const Course *course, double time_s);

@@ -156,14 +156,16 @@ sum_stalls_s (const Recording *recording, const Course *course, double least_s)
   for (guint i = MAX (recording_find (recording, course_time_of (course, 0)), 1);
        i < recording_find (recording, course_time_of (course, 1)); i++) {
     const Moment *moment = recording_at (recording, i), *before = last ? last : moment - 1;
+
+    last = moment->is_moving ? moment : last;
+    if (!moment->is_moving || moment->time_s - before->time_s <= least_s)
+      continue;
+
     double from = course_at (course, before->time_s).progress;
 
-    if (!moment->is_moving)
-      continue;
-    if (moment->time_s - before->time_s > least_s && from < 1 - FLAT_PROGRESS &&
+    if (from < 1 - FLAT_PROGRESS &&
         (from > FLAT_PROGRESS || course_at (course, moment->time_s).progress > 0.5))
       sum_s += moment->time_s - before->time_s;
-    last = moment;
   }
   return sum_s;
 }
@@ -184,11 +186,16 @@ static void
 accept (Recording *const both[2], guint next[2], const Pairing *pairing)
 {
   const Recording *all = both[0];
+  gboolean is_stray = FALSE;
 
   count_long_stalls (both, pairing);
+  for (guint i = next[0]; i < pairing->end[0]; i++)
+    is_stray |= move_at (all, i)->is_stray;
   for (; next[0] < pairing->end[0]; next[0]++) {
     Move *move = move_at (both[0], next[0]);
 
+    if ((move->is_stray = is_stray))
+      continue;
     clear_move (move);
     for (int i = 0; i < 2; i++)
       move->courses[i] = g_array_ref (pairing->courses[i].points);

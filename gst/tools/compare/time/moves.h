@@ -14,6 +14,8 @@ typedef struct {
   /* Set by moves_pair (), on the moves of the first recording. Moves that the second runs together
    * are compared as one. */
   double lag_s, error; /* NAN without a partner. */
+  /* More moves in it than the glass, so our render says nothing about it. It gets no figures. */
+  gboolean is_stray;
 } Move;
 
 /* The cadence must have been measured. */
