@@ -21,11 +21,10 @@
 #define DIM_STEPS 50
 #define DIM_DARKEST_LEVEL 60
 
-/* The ways in which a cell has changed. */
+/* The ways in which a cell has changed. A solid one is two bits up. */
 enum {
   CHANGED = 1,
   FAINT = 2,
-  SOLID = 4,
 };
 
 /* Detail that is lost counts for less than a change of tone, and so does colour. */
@@ -68,23 +67,23 @@ mark_of (const Picture *expected, const Picture *capture, Box cell)
 }
 
 static void
-mark_solid (guint8 *marks, int columns)
+mark_solid (guint8 *marks, int columns, guint8 mark)
 {
   int count = 0;
 
-  for (int y = -SOLID_REACH; y <= SOLID_REACH && *marks & FAINT; y++)
+  for (int y = -SOLID_REACH; y <= SOLID_REACH && *marks & mark; y++)
     for (int x = -SOLID_REACH; x <= SOLID_REACH; x++)
-      count += (marks[y * columns + x] & FAINT) != 0;
-  *marks |= count >= SOLID_CELLS ? SOLID : 0;
+      count += (marks[y * columns + x] & mark) != 0;
+  *marks |= count >= SOLID_CELLS ? mark << 2 : 0;
 }
 
-/* Clears SOLID from the change that holds the cell on the stack, and returns its box in cells. */
+/* Clears `mark` from the change that holds the cell on the stack, and returns its box in cells. */
 static Box
-take_change (guint8 *marks, int columns, int *stack)
+take_change (guint8 *marks, int columns, guint8 mark, int *stack)
 {
   Box box = NO_BOX;
 
-  marks[stack[0]] &= ~SOLID;
+  marks[stack[0]] &= ~mark;
   for (int n_stacked = 1; n_stacked > 0;) {
     int at = stack[--n_stacked], column = at % columns, row = at / columns;
 
@@ -92,22 +91,34 @@ take_change (guint8 *marks, int columns, int *stack)
     for (int i = 0; i < 9; i++) {
       int next = at + (i / 3 - 1) * columns + i % 3 - 1;
 
-      if (marks[next] & SOLID)
-        marks[stack[n_stacked++] = next] &= ~SOLID;
+      if (marks[next] & mark)
+        marks[stack[n_stacked++] = next] &= ~mark;
     }
   }
   return box;
 }
 
-static int
-by_falling_area (gconstpointer a, gconstpointer b)
+/* Keeps the boxes in order, and leaves out one that is nearly there already. */
+static void
+add_box (GArray *boxes, Box box)
 {
-  return glass_box_area (*(const Box *) b) - glass_box_area (*(const Box *) a);
+  guint place = 0;
+
+  for (EACH (Box, other, boxes)) {
+    if (box_is_like (box, *other))
+      return;
+    place += glass_box_area (*other) >= glass_box_area (box);
+  }
+  g_array_insert_val (boxes, place, box);
+  g_array_set_size (boxes, MIN (boxes->len, MAX_BOXES));
 }
 
 GArray *
 changes_find (const Picture *expected, const Picture *capture, double scale, double *fraction)
 {
+  /* A glass may be a ring, where its face is as bright as its backdrop; it may be faint; and noise
+   * along an edge may string it to something else. Each kind of mark suits one of those. */
+  static const guint8 kinds[] = {CHANGED << 2, CHANGED, FAINT << 2};
   int side = CLAMP (lround (CELL_PT * scale), 2, 16), n_changed = 0;
   /* The grid has a margin of cells that never change. */
   Box inner = {0, 0, capture->width / side, capture->height / side};
@@ -123,24 +134,25 @@ changes_find (const Picture *expected, const Picture *capture, double scale, dou
         n_changed += CHANGED &
                      (marks[(y + SOLID_REACH) * columns + x + SOLID_REACH] =
                           mark_of (expected, capture, box_scale ((Box){x, y, x + 1, y + 1}, side)));
-  for (int i = 0; i < n; i++)
-    mark_solid (&marks[i], columns);
-  for (int i = 0; i < n; i++) {
-    if (!(marks[stack[0] = i] & SOLID))
-      continue;
+  for (int i = 0; i < 2 * n; i++)
+    mark_solid (&marks[i / 2], columns, i % 2 ? CHANGED : FAINT);
+  for (guint kind = 0; kind < G_N_ELEMENTS (kinds); kind++)
+    for (int i = 0; i < n; i++) {
+      if (!(marks[stack[0] = i] & kinds[kind]))
+        continue;
 
-    Box cells = box_grow (take_change (marks, columns, stack), SOLID_REACH);
-    Box box = box_scale (box_move (cells, -SOLID_REACH, -SOLID_REACH), side);
+      Box cells = box_grow (take_change (marks, columns, kinds[kind], stack),
+                            kinds[kind] == CHANGED ? 0 : SOLID_REACH);
+      Box box = box_scale (box_move (cells, -SOLID_REACH, -SOLID_REACH), side);
 
-    if (box_short_side (box) >= MAX (SMALLEST_GLASS_PT * scale, 6 * side))
-      APPEND (boxes, glass_box_intersect (box, picture_box (capture)));
-  }
-  g_array_sort (boxes, by_falling_area);
+      if (box_short_side (box) >= MAX (SMALLEST_GLASS_PT * scale, 6 * side))
+        add_box (boxes, glass_box_intersect (box, picture_box (capture)));
+    }
   g_free (marks);
   g_free (stack);
   if (fraction)
     *fraction = n_changed / MAX (glass_box_area (inner), 1);
-  return g_array_set_size (boxes, MIN (boxes->len, MAX_BOXES));
+  return boxes;
 }
 
 /* From 0, unchanged, towards 1. A darkening by up to the fraction `shadow` does not count. Beyond

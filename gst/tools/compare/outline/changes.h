@@ -4,8 +4,8 @@
 
 #include "picture.h"
 
-/* An array of Box, around each of the largest changes, the largest first. They may overlap.
- * `fraction`, unless it is NULL, is set to the share of the frame that has changed. */
+/* An array of Box, around each of the largest changes, the largest first. They overlap. `fraction`,
+ * unless it is NULL, is set to the share of the frame that has changed. */
 GArray *changes_find (const Picture *expected, const Picture *capture, double scale,
                       double *fraction);
 
