@@ -10,8 +10,7 @@
 #define THREADED_PIXELS (256 * 256)
 
 struct Graph {
-  AVFrame *model; /* It has no data. */
-  char *chain;
+  char *description;
   AVFilterGraph *filters;
   AVFilterContext *source, *sink;
 };
@@ -48,16 +47,9 @@ describe (const AVFrame *model, const char *filters)
 gboolean
 graph_suits (const Graph *graph, const AVFrame *frame, const char *filters)
 {
-  if (!graph || graph->model->format != frame->format || !g_str_equal (graph->chain, filters))
-    return FALSE;
+  g_autofree char *description = describe (frame, filters);
 
-  const AVFrame *model = graph->model;
-
-  if (frame->width == 0)
-    return model->sample_rate == frame->sample_rate &&
-           av_channel_layout_compare (&model->ch_layout, &frame->ch_layout) == 0;
-  return model->width == frame->width && model->height == frame->height &&
-         model->colorspace == frame->colorspace && model->color_range == frame->color_range;
+  return graph && g_str_equal (graph->description, description);
 }
 
 Graph *
@@ -67,23 +59,15 @@ graph_new (const AVFrame *model, const char *format, ...)
 
   va_start (arguments, format);
 
-  char *chain = g_strdup_vprintf (format, arguments);
-  g_autofree char *description = describe (model, chain);
+  g_autofree char *filters = g_strdup_vprintf (format, arguments);
   Graph *graph = g_new (Graph, 1);
   AVFilterInOut *inputs = NULL, *outputs = NULL;
 
   va_end (arguments);
   ffmpeg_forget_error ();
-  *graph = (Graph){av_frame_alloc (), chain, avfilter_graph_alloc ()};
-  graph->model->format = model->format;
-  graph->model->width = model->width;
-  graph->model->height = model->height;
-  graph->model->colorspace = model->colorspace;
-  graph->model->color_range = model->color_range;
-  graph->model->sample_rate = model->sample_rate;
-  check (av_channel_layout_copy (&graph->model->ch_layout, &model->ch_layout));
+  *graph = (Graph){describe (model, filters), avfilter_graph_alloc ()};
   graph->filters->nb_threads = model->width * model->height < THREADED_PIXELS ? 1 : 0;
-  check (avfilter_graph_parse2 (graph->filters, description, &inputs, &outputs));
+  check (avfilter_graph_parse2 (graph->filters, graph->description, &inputs, &outputs));
   check (avfilter_graph_config (graph->filters, NULL));
   for (guint i = 0; i < graph->filters->nb_filters; i++) {
     AVFilterContext *filter = graph->filters->filters[i];
@@ -98,8 +82,7 @@ void
 graph_free (Graph *graph)
 {
   avfilter_graph_free (&graph->filters);
-  frame_free (graph->model);
-  g_free (graph->chain);
+  g_free (graph->description);
   g_free (graph);
 }
 
