@@ -78,9 +78,9 @@ place_by_rendering (const Fit *fit, FittedGlass *fitted)
 
     g_autoptr (Pair) pair = pair_at (fit->footage, NULL, sighting->time_s);
 
-    glass.outline = seen = sighting->outline;
-    if (outline_distance (seen, fitted->glass.outline) > 0.01 || !is_formed)
-      glass = look_place (pair, glass);
+    seen = sighting->outline;
+    if (outline_distance (seen, glass.outline) > 0.01 || !is_formed)
+      glass = look_place (pair, glass, seen);
     sighting->time_s =
         footage_scene_time_s (fit->footage, sighting->time_s) + fit->footage->offset_s;
     sighting->outline = glass.outline;

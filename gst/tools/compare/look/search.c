@@ -18,6 +18,7 @@
 #define FAR_BETTER_COST 5
 #define EXACTLY_BETTER_COST 2
 #define COLOURED_LEVELS 48
+#define N_FINALISTS 3
 #define LENS_GRID_STEPS 9
 #define LENS_GRID_RATIO 0.68
 #define SIDE_STEP_PX 0.6
@@ -139,28 +140,38 @@ guess_tint_color (const Patch *patch, Glass glass)
   return best;
 }
 
-/* Where a tint is best told. */
-static const Patch *
-toning_patch (const Search *search)
-{
-  return search->is_detailed ? &search->pooled : &search->medium;
-}
-
-/* Roles that differ only in fine detail are alike when reduced, so each is judged in full. No table
- * here says which roles follow the tint: a render tells that. */
+/* Roles that differ only in fine detail are alike when reduced, so the best few are tried again. No
+ * table here says which roles follow the tint: a render tells that. */
 static Glass
 guess_role (const Search *search, Glass usual)
 {
   g_autoptr (GArray) roles = glass_in_each_role (usual.outline, search->fine.pair->capture);
+  g_autoptr (GArray) guesses = ARRAY_OF (Guess);
   Guess best = {usual, INFINITY};
 
   for (EACH (Glass, glass, roles)) {
     glass->has_tint = TRUE;
     glass->has_tint = patch_try (&search->coarse, *glass).cost !=
                       patch_try (&search->coarse, glass_with (*glass, GLASS_TINT, 90)).cost;
-    best = better (best, patch_try (&search->fine, guess_tone (&search->coarse, *glass, 0).glass));
+
+    Guess guess = guess_tone (&search->coarse, *glass, 0);
+    gboolean is_new = TRUE; /* Some roles are one material. */
+
+    guess.cost = -guess.cost;
+    for (EACH (Guess, other, guesses))
+      is_new &= other->cost != guess.cost;
+    g_array_append_vals (guesses, &guess, is_new);
   }
-  return improve (toning_patch (search), best.glass, ONLY (GLASS_TINT), 1, 2).glass;
+  sort_by_falling (guesses, offsetof (Guess, cost));
+  for (guint i = 0; i < MIN (guesses->len, N_FINALISTS); i++) {
+    Glass glass = g_array_index (guesses, Guess, i).glass;
+
+    best =
+        better (best, patch_try (&search->fine,
+                                 improve (&search->medium, glass, ONLY (GLASS_TINT), 1, 2).glass));
+  }
+  return search->is_detailed ? improve (&search->pooled, best.glass, ONLY (GLASS_TINT), 1, 2).glass
+                             : best.glass;
 }
 
 /* The cost has many local minima in a lens's amount and height, so a grid comes before the descent.
@@ -216,7 +227,9 @@ find_material (Search *search, Glass usual, gboolean is_rough)
   Guess coloured = guess_tint_color (&search->medium, search->best.glass);
 
   if (can_be_beaten (search))
-    challenge (search, guess_tone (toning_patch (search), usual, 3).glass, TRUE);
+    challenge (search,
+               guess_tone (search->is_detailed ? &search->pooled : &search->medium, usual, 3).glass,
+               TRUE);
   if (can_be_beaten (search) && usual.n_tabs == 0)
     challenge (search, guess_role (search, usual), TRUE);
   if (search->best.glass.tint_color)
@@ -243,6 +256,7 @@ static void
 fit_outline (Search *search, gboolean is_rough)
 {
   Guess start = search->best, best = start;
+  Outline frame = box_outline (picture_box (search->fine.pair->capture));
   double own_cost = search->is_detailed ? OWN_MATERIAL_COST : EXACT_COST;
   Unknowns sides = glass_free_sides (&start.glass);
   /* A flat backdrop leaves edges nearly right. What is left shows only in a small glass's figures,
@@ -252,6 +266,17 @@ fit_outline (Search *search, gboolean is_rough)
 
   if (start.cost == 0 || (!search->is_detailed && (start.median > own_cost || is_large)))
     return;
+  /* A side at the frame's edge may lie beyond it, where no step of a few px would find it. */
+  for (int side = 0; side < 4 && sides == ALL_SIDES; side++) {
+    Glass glass = best.glass;
+    Outline at = glass.outline;
+
+    for (int i = 1; i <= 4 && fabs (outline_side (at, side) - outline_side (frame, side)) < 3;
+         i++) {
+      glass.outline = outline_with_side_out (at, side, i * outline_short_side (at) / 7);
+      best = better (best, patch_try (&search->fine, glass));
+    }
+  }
   best = improve (&search->medium, best.glass, sides, is_rough ? 4 : 1, is_rough ? 2 : 0);
   best = improve (&search->fine, best.glass, sides, 0.5, 2);
   best = patch_try (&search->fine, best.glass);
@@ -315,11 +340,22 @@ look_find (Pair *pair, Glass usual, gboolean is_rough)
 }
 
 Glass
-look_place (const Pair *pair, Glass glass)
+look_place (const Pair *pair, Glass glass, Outline outline)
 {
-  g_auto (Patch) patch = patch_new (pair, glass.outline, PATCH_MEDIUM, INFINITY);
+  g_auto (Patch) patch = patch_new (pair, outline, PATCH_MEDIUM, INFINITY);
+  Outline sized = glass.outline;
+
+  glass.outline = outline;
+
   Guess best = patch_try (&patch, glass);
 
+  /* Glass mostly keeps its size, and a side that is found wrongly spoils only that side. */
+  for (int corner = 0; corner < 4; corner++) {
+    sized.x = corner & 1 ? outline.x + outline.width - sized.width : outline.x;
+    sized.y = corner & 2 ? outline.y + outline.height - sized.height : outline.y;
+    glass.outline = sized;
+    best = better (best, patch_try (&patch, glass));
+  }
   /* Its contrast may be low only because of what lies behind it here. */
   if (glass.numbers[GLASS_PRESENCE] < 1)
     best = better (best, patch_try (&patch, glass_with (best.glass, GLASS_PRESENCE, 1)));

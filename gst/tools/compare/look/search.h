@@ -14,9 +14,9 @@ typedef struct {
  * the material proves to be our own. */
 Look look_find (Pair *pair, Glass usual, gboolean is_rough);
 
-/* Where a glass whose look is right fits best, near its outline. For one that is still forming,
+/* Where a glass whose look is right fits best, near `outline`. For one that is still forming,
  * the presence is fitted instead. */
-Glass look_place (const Pair *pair, Glass glass);
+Glass look_place (const Pair *pair, Glass glass, Outline outline);
 
 /* In levels: how far `usual` is from the capture, above all within `rim_px` of its outline. That
  * tells one release or scale from another, whatever the tint. */
