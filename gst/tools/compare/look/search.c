@@ -342,8 +342,15 @@ look_find (Pair *pair, Glass usual, gboolean is_rough)
 Glass
 look_place (const Pair *pair, Glass glass, Outline outline)
 {
-  g_auto (Patch) patch = patch_new (pair, outline, PATCH_MEDIUM, INFINITY);
-  Outline sized = glass.outline;
+  Outline sized = glass.outline, judged = outline;
+
+  /* Where only a part of it was found, the rest must count too. */
+  judged.width = MAX (outline.width, 2 * sized.width - outline.width);
+  judged.height = MAX (outline.height, 2 * sized.height - outline.height);
+  judged.x -= (judged.width - outline.width) / 2;
+  judged.y -= (judged.height - outline.height) / 2;
+
+  g_auto (Patch) patch = patch_new (pair, judged, PATCH_MEDIUM, INFINITY);
 
   glass.outline = outline;
 
