@@ -3,7 +3,7 @@
 
 /* A row is halved only while this much blur is left to do on it, which hides the interpolation. */
 #define MIN_COARSE_SIGMA 2.5f
-/* Half of that is enough for subsampled chroma that no lens magnifies. */
+/* Half of that is enough for subsampled chroma, in a blur that is left on its coarse grid. */
 #define MIN_COARSE_CHROMA_SIGMA 1.25f
 /* Rows are averaged with equal weights, which lets stripes alias. So beyond 8 rows, each halving
  * needs twice the sigma. */

@@ -7,7 +7,6 @@
 
 /* Authored: a shorter stretch of equal texels is not worth two divisions. */
 #define MIN_LEVEL_TEXELS 8
-#define PREFETCH_ROWS_AHEAD 3
 
 /* A pixel's four channels, which are mixed at once, with weights over 256. */
 typedef union {
@@ -104,18 +103,6 @@ split_channels (guint16 *restrict red, guint16 *restrict green, guint16 *restric
   }
 }
 
-/* Images are seldom in the cache, and their rows are too short for the hardware prefetcher. */
-INLINE void
-prefetch_later_row (const GlassSpriteRow *row, int x, int width)
-{
-  const GlassImage *image = row->image;
-  gint64 v = row->v + PREFETCH_ROWS_AHEAD * row->step;
-
-  for (gint64 y = MAX (v >> 32, 0);
-       y <= MIN ((v + GLASS_TEXEL - (1 << 24)) >> 32, image->height - 1); y++)
-    glass_prefetch (image->pixels + 4 * (y * image->width + x), 4 * width);
-}
-
 void
 KERNEL (sprite) (GlassOverlayRow out, const GlassSpriteRow *row, guint16 *scratch, int n)
 {
@@ -124,8 +111,6 @@ KERNEL (sprite) (GlassOverlayRow out, const GlassSpriteRow *row, guint16 *scratc
   gint64 u = row->u + (1 - first) * GLASS_TEXEL;
   Texel *mixed = (Texel *) scratch, *stretched = mixed + width + 2;
 
-  if (0)
-    prefetch_later_row (row, first, width);
   mix_rows (mixed, row->image, first, width, row->v >> 32, row->v >> 24 & 255);
   if (row->step == GLASS_TEXEL)
     slide (stretched, n, mixed, width + 2, u, 1);
